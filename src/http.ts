@@ -1,0 +1,164 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { errnoOf, SourceError, sourceFailed } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { packageVersion } from './package.ts';
+import { describeBytes, oneLine, truncate } from './text.ts';
+import { SECOND } from './time.ts';
+
+export interface HttpSettings {
+  fetch?: typeof fetch;
+  offline: boolean;
+  timeoutMs: number;
+  /** Replacement origins by service name, from RIDGETEXT_URL_<NAME>. */
+  origins: Record<string, string>;
+  /** Blanked out of anything a server says back. */
+  secrets: string[];
+}
+
+export interface HttpRequest {
+  /** How errors name the service. They never hold the URL, which may hold a key. */
+  label: string;
+  /** The <NAME> whose setting replaces this URL's origin. */
+  service?: string;
+  url: string;
+  query?: Record<string, string>;
+  init?: Pick<RequestInit, 'method' | 'body'> & { headers?: Record<string, string> };
+  /** Statuses besides 2xx that the caller will read itself. */
+  accept?: number[];
+  retries?: number;
+  signal?: AbortSignal;
+}
+
+export interface HttpReply {
+  status: number;
+  body: Buffer;
+}
+
+const MAX_REDIRECTS = 3;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 5 * SECOND;
+
+export function isLoopback(url: string | URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+/** The one place that touches the network. Every failure becomes a SourceError. */
+export class Http {
+  readonly #settings: HttpSettings;
+
+  constructor(settings: HttpSettings) {
+    this.#settings = settings;
+  }
+
+  /** For SDKs that make their own requests. */
+  readonly fetch: typeof fetch = (input, init) => (this.#settings.fetch ?? fetch)(input, init);
+
+  canReach(url: string, service?: string): boolean {
+    return !this.#settings.offline || isLoopback(this.#relocate(url, service));
+  }
+
+  async request(request: HttpRequest): Promise<HttpReply> {
+    const { retries = 2, signal } = request;
+    for (let attempt = 0; ; attempt++) {
+      const { reply, failure, retryAfterMs = FIRST_RETRY_MS * 2 ** attempt, isFinal } = await this.#attempt(request);
+      if (reply) return reply;
+      if (isFinal || attempt >= retries || retryAfterMs > LONGEST_RETRY_MS) throw failure;
+      await sleep(retryAfterMs, undefined, { signal });
+    }
+  }
+
+  async json(request: HttpRequest): Promise<unknown> {
+    const { body } = await this.request(request);
+    try {
+      return JSON.parse(body.toString('utf8'));
+    } catch {
+      throw sourceFailed(`${request.label} sent a reply that is not JSON${this.quote(body)}.`);
+    }
+  }
+
+  /** A server's own words, short, inert and free of keys, to end an error message with. */
+  quote(body: Buffer | string): string {
+    let text = body.toString().slice(0, 2000);
+    if (/^\s*</.test(text)) return '';
+    for (const secret of this.#settings.secrets) {
+      text = text.replaceAll(secret, '[key]').replaceAll(encodeURIComponent(secret), '[key]');
+    }
+    const words = /"(?:message|detail|title)"\s*:\s*"([^"]+)"/.exec(text)?.[1] ?? text;
+    return words.trim() ? `: ${truncate(oneLine(words), 100).replace(/\.$/, '')}` : '';
+  }
+
+  async #attempt(
+    request: HttpRequest,
+  ): Promise<{ reply?: HttpReply; failure?: SourceError; retryAfterMs?: number; isFinal?: boolean }> {
+    const { label, accept = [] } = request;
+    const timeout = AbortSignal.timeout(this.#settings.timeoutMs);
+    try {
+      const response = await this.#follow(
+        request,
+        request.signal ? AbortSignal.any([request.signal, timeout]) : timeout,
+      );
+      const { status } = response;
+      const body = await readCapped(response, label);
+      if (response.ok || accept.includes(status)) return { reply: { status, body } };
+      const retryAfter = Number(response.headers.get('retry-after'));
+      return {
+        failure: sourceFailed(`${label} answered HTTP ${status}${this.quote(body)}.`),
+        retryAfterMs: retryAfter > 0 ? retryAfter * SECOND : undefined,
+        isFinal: status < 500 && status !== 429,
+      };
+    } catch (error) {
+      request.signal?.throwIfAborted();
+      if (error instanceof SourceError) return { failure: error, isFinal: true };
+      // A hiker is waiting: a server that hung once does not get the same time again.
+      if (timeout.aborted) {
+        const seconds = this.#settings.timeoutMs / SECOND;
+        return { failure: sourceFailed(`${label} did not answer within ${seconds} s.`), isFinal: true };
+      }
+      return {
+        failure: sourceFailed(`${label} could not be reached (${errnoOf((error as Error).cause) ?? 'no reply'}).`),
+      };
+    }
+  }
+
+  /** Follows redirects by hand, so that each hop obeys --offline and keeps our headers on one origin. */
+  async #follow({ label, service, url, query, init }: HttpRequest, signal: AbortSignal): Promise<Response> {
+    let target = this.#relocate(url, service);
+    for (const [name, value] of Object.entries(query ?? {})) target.searchParams.set(name, value);
+    const firstOrigin = target.origin;
+    for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
+      if (!this.canReach(target.href)) {
+        throw sourceFailed(`${label} is out of reach offline.`, 'Go online, or use --sample or --data DIR.');
+      }
+      const ownHeaders = target.origin === firstOrigin ? init?.headers : {};
+      const headers = { 'user-agent': `RidgeText/${packageVersion()} (wildfire maps for hikers)`, ...ownHeaders };
+      const response = await this.fetch(target.href, { ...init, headers, signal, redirect: 'manual' });
+      const location = response.headers.get('location');
+      if (!location || response.status < 300 || response.status >= 400) return response;
+      await response.body?.cancel();
+      target = new URL(location, target);
+    }
+    throw sourceFailed(`${label} redirected too many times.`);
+  }
+
+  #relocate(url: string, service?: string): URL {
+    const original = new URL(url);
+    const origin = service && this.#settings.origins[service];
+    return origin ? new URL(origin.replace(/\/$/, '') + original.pathname + original.search) : original;
+  }
+}
+
+async function readCapped(response: Response, label: string): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > LIMITS.serviceReplyBytes) {
+      throw sourceFailed(
+        `${label} sent more than ${describeBytes(LIMITS.serviceReplyBytes)}.`,
+        'Ask for a smaller area.',
+      );
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
