@@ -1,0 +1,125 @@
+import { UserError, type Warning } from '../errors.ts';
+import { FeaturesBuilder } from '../geo/builder.ts';
+import type { Features, Properties, Shape } from '../geo/features.ts';
+import { oneLine, plural, truncate } from '../text.ts';
+
+export interface Parsed {
+  features: Features;
+  /** What the file calls itself. */
+  name?: string;
+  warnings: Warning[];
+}
+
+/** Where apps put a feature's name, best first. */
+const NAME_KEYS = /^(?:name|title|label|(?:trail|route|track|section|station|site)[_ ]?name)$/i;
+const FEWEST_VERTICES: Record<Shape, number> = { Point: 1, LineString: 2, Polygon: 3 };
+
+/** Where every reader puts its features. It checks them, and counts whatever it cannot keep. */
+export class Collector {
+  readonly #label: string;
+  readonly #builder = new FeaturesBuilder();
+  readonly #skipped = new Map<string, { noun: string; reason: string; count: number }>();
+  #kept = 0;
+  #offGlobe?: [number, number];
+  #offGlobeCount = 0;
+  #couldBeSwapped = true;
+
+  constructor(label: string) {
+    this.#label = label;
+  }
+
+  skip(noun: string, reason: string, count = 1): void {
+    if (count === 0) return;
+    const entry = this.#skipped.get(noun + reason) ?? { noun, reason, count: 0 };
+    entry.count += count;
+    this.#skipped.set(noun + reason, entry);
+  }
+
+  /** Each part is lon, lat, lon, lat... */
+  add(shape: Shape, parts: ArrayLike<number>[], properties: Properties): void {
+    const usable = parts.filter((part) => part.length >= FEWEST_VERTICES[shape] * 2);
+    if (usable.length === 0) {
+      this.skip('feature', parts.some((part) => part.length > 0) ? 'with too few points' : 'with no geometry');
+      return;
+    }
+    for (const part of usable) {
+      const fault = this.#faultIn(part);
+      if (fault) {
+        this.skip('feature', fault);
+        return;
+      }
+    }
+    this.skip(shape === 'Polygon' ? 'ring' : 'segment', 'with too few points', parts.length - usable.length);
+    this.#builder.add(shape, usable, withName(properties));
+    this.#kept++;
+  }
+
+  finish(name?: unknown): Parsed {
+    // A stray bad point is skipped. When many are off the globe, those that happen to fit are wrong too.
+    if (this.#offGlobe && this.#offGlobeCount * 4 >= this.#kept) throw this.#coordinateError(this.#offGlobe);
+    const skipped = [...this.#skipped.values()].map(({ noun, reason, count }) => `${plural(count, noun)} ${reason}`);
+    return {
+      features: this.#builder.build(),
+      name: cleanName(name),
+      warnings:
+        skipped.length > 0
+          ? [{ code: 'features-skipped', message: `${this.#label}: skipped ${skipped.join(', ')}.` }]
+          : [],
+    };
+  }
+
+  #faultIn(part: ArrayLike<number>): string | undefined {
+    for (let at = 0; at < part.length; at += 2) {
+      const x = part[at];
+      const y = part[at + 1];
+      if (Math.abs(x) <= 360 && Math.abs(y) <= 90) continue;
+      if (!Number.isFinite(x) || !Number.isFinite(y)) return 'with coordinates that are not numbers';
+      this.#offGlobe ??= [x, y];
+      this.#offGlobeCount++;
+      this.#couldBeSwapped &&= Math.abs(x) <= 90 && Math.abs(y) <= 180;
+      return 'with coordinates off the globe';
+    }
+    return undefined;
+  }
+
+  #coordinateError([x, y]: [number, number]): UserError {
+    if (this.#couldBeSwapped) {
+      return new UserError(
+        'swapped-coordinates',
+        `${this.#label} has latitude ${y}, so latitude and longitude look swapped.`,
+        {
+          hint: 'Swap them. GeoJSON and KML put longitude first.',
+        },
+      );
+    }
+    return new UserError(
+      'projected-coordinates',
+      `${this.#label} has coordinates like ${x}, ${y}, which look projected, not degrees.`,
+      {
+        hint: 'Export it as WGS84 (EPSG:4326), or run: ogr2ogr -t_srs EPSG:4326 out.geojson FILE',
+      },
+    );
+  }
+}
+
+export function cleanName(name: unknown): string | undefined {
+  const isText = typeof name === 'string' || typeof name === 'number';
+  return (isText && truncate(oneLine(String(name)), 80)) || undefined;
+}
+
+function withName(properties: Properties): Properties {
+  if (properties.name) return properties;
+  for (const key in properties) {
+    const name = NAME_KEYS.test(key) && cleanName(properties[key]);
+    if (name) return { ...properties, name };
+  }
+  return properties;
+}
+
+export function unreadable(
+  label: string,
+  problem: string,
+  hint = 'Export the file again from the app that made it.',
+): UserError {
+  return new UserError('bad-file', `${label} ${problem}.`, { hint });
+}

@@ -1,0 +1,89 @@
+import type { Features, Properties } from '../geo/features.ts';
+import { toIso } from '../time.ts';
+import { cleanName } from './collector.ts';
+
+/** What we know of a fire, whichever schema it came in. Null is unknown, never zero. */
+export type Fire = {
+  name: string;
+  id: string | null;
+  irwinId: string | null;
+  category: 'wildfire' | 'prescribed' | 'complex';
+  acres: number | null;
+  containedPercent: number | null;
+  /** When the outline was drawn; for a point, when its record last changed. */
+  mappedAt: string | null;
+  discoveredAt: string | null;
+  /** When its size and containment were last reported. */
+  reportedAt: string | null;
+  state: string | null;
+};
+
+export const UNNAMED_FIRE = 'Unnamed';
+
+export function hasFireFields(properties: Properties): boolean {
+  return Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key));
+}
+
+/** Adds a Fire's fields to each feature, and keeps the feed's own for export. */
+export function asFires(features: Features): Features {
+  return features.withProperties((properties, index) => ({
+    ...properties,
+    ...readFire(properties, features.shape(index) === 'Polygon'),
+  }));
+}
+
+/** Perimeters prefix incident fields with `attr_`, or before 2023 `irwin_`. Incident points have no prefix. */
+function readFire(properties: Properties, isOutline: boolean): Fire {
+  const fields = new Map<string, unknown>();
+  for (const key in properties) {
+    if (properties[key] !== null && properties[key] !== '')
+      fields.set(key.toLowerCase().replace(/^(attr|irwin)_/, ''), properties[key]);
+  }
+  const first = <T>(read: (value: unknown) => T | undefined, ...names: string[]): T | null =>
+    names.map((name) => read(fields.get(name))).find((value) => value !== undefined) ?? null;
+
+  const type = first(cleanName, 'incidenttypecategory', 'category');
+  const mapped = isOutline
+    ? ['poly_polygondatetime', 'poly_datecurrent', 'poly_createdate', 'report_date']
+    : ['modifiedondatetime_dt', 'firediscoverydatetime'];
+  const contained = first(toAmount, 'percentcontained', 'containedpercent');
+  return {
+    name: tidyName(first(cleanName, 'incidentname', 'poly_incidentname', 'fire_name', 'name') ?? UNNAMED_FIRE),
+    id: first(cleanName, 'uniquefireidentifier'),
+    irwinId: first(cleanName, 'irwinid', 'poly_irwinid')?.replace(/[{}]/g, '').toUpperCase() ?? null,
+    category: type === 'RX' ? 'prescribed' : type === 'CX' ? 'complex' : 'wildfire',
+    acres: first(toAmount, 'incidentsize', 'dailyacres', 'acres'),
+    containedPercent: contained !== null && contained <= 100 ? contained : null,
+    mappedAt: first(toTime, ...mapped, 'mappedat'),
+    discoveredAt: first(toTime, 'firediscoverydatetime'),
+    reportedAt: first(toTime, 'modifiedondatetime_dt'),
+    state: first(cleanName, 'poostate')?.replace(/^US-/, '') ?? null,
+  };
+}
+
+/** Dispatchers often type in capitals. */
+function tidyName(name: string): string {
+  if (/\p{Ll}/u.test(name)) return name;
+  return name.replace(/\p{Lu}[\p{Lu}']+/gu, (word) => (word === 'RX' ? word : word[0] + word.slice(1).toLowerCase()));
+}
+
+function toAmount(value: unknown): number | undefined {
+  const amount = typeof value === 'string' && value.trim() ? Number(value) : value;
+  return typeof amount === 'number' && amount >= 0 && Number.isFinite(amount) ? amount : undefined;
+}
+
+/** Epoch milliseconds or ISO text. The feeds are in UTC, so a time with no zone is too. */
+function toTime(value: unknown): string | undefined {
+  let time = typeof value === 'number' ? value : Number.NaN;
+  if (value instanceof Date) time = value.getTime();
+  if (typeof value === 'string') {
+    const iso = value
+      .trim()
+      .replace(/^(\d{4})\/(\d\d)\/(\d\d)/, '$1-$2-$3')
+      .replace(' ', 'T')
+      .replace(/([+-]\d\d)$/, (zone, _, at) => (at > 10 ? `${zone}:00` : zone));
+    if (/^\d{12,13}$/.test(iso)) time = Number(iso);
+    else if (/^\d{4}-\d\d-\d\d/.test(iso)) time = Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso);
+  }
+  return time > 0 && time < Date.UTC(2200, 0) ? toIso(time) : undefined;
+}

@@ -1,0 +1,82 @@
+import { createReadStream } from 'node:fs';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { errnoOf, NamedError, UserError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { describeBytes, oneLine } from '../text.ts';
+
+/** Which files may be touched. A path that a person typed needs no `allowed` list; a model's does. */
+export interface FileAccess {
+  cwd: string;
+  allowed?: string[];
+}
+
+/** Reads a user's file whole. For a person, `-` is stdin. */
+export async function readInput(path: string, access: FileAccess): Promise<{ bytes: Buffer; label: string }> {
+  if (path === '-' && !access.allowed) return { bytes: await readStream(process.stdin, 'stdin'), label: 'stdin' };
+  const label = oneLine(basename(path));
+  try {
+    const real = await reachablePath(path, access);
+    const stats = await stat(real);
+    if (stats.size > LIMITS.fileBytes) throw tooLarge(label);
+    if (stats.isFile()) return { bytes: await readFile(real), label };
+    // A person may pass a pipe, as in <(curl ...). A model would wait on one for ever.
+    if (stats.isDirectory() || access.allowed) {
+      throw new UserError('bad-file', `${oneLine(path)} is not a file.`, {
+        hint: 'Give the path of a file, not of a folder.',
+      });
+    }
+    return { bytes: await readStream(createReadStream(real), label), label };
+  } catch (error) {
+    if (error instanceof NamedError) throw error;
+    const isMissing = errnoOf(error) === 'ENOENT';
+    throw new UserError(
+      isMissing ? 'file-not-found' : 'bad-file',
+      isMissing ? `There is no file ${oneLine(path)}.` : `Cannot read ${oneLine(path)} (${errnoOf(error)}).`,
+      {
+        hint: isMissing
+          ? 'Check the path; a relative one starts at the working folder.'
+          : 'Check the path and its permissions.',
+      },
+    );
+  }
+}
+
+/** The absolute path, if access allows it. Links are followed first, so none leads out of an allowed folder. */
+export async function reachablePath(path: string, { cwd, allowed }: FileAccess): Promise<string> {
+  if (!allowed) return resolve(cwd, path);
+  const real = await followLinks(resolve(cwd, path));
+  const folders = await Promise.all([cwd, ...allowed].map((folder) => followLinks(resolve(cwd, folder))));
+  const isInside = (folder: string): boolean => {
+    const way = relative(folder, real);
+    return way.split(sep)[0] !== '..' && !isAbsolute(way);
+  };
+  if (folders.some(isInside)) return real;
+  throw new UserError('path-not-allowed', `${oneLine(path)} is outside the working folder.`, {
+    hint: 'Move the file into the working folder, or start RidgeText with --allow DIR.',
+  });
+}
+
+/** As realpath, but the end of the path need not exist. */
+async function followLinks(path: string): Promise<string> {
+  return realpath(path).catch(async () =>
+    dirname(path) === path ? path : join(await followLinks(dirname(path)), basename(path)),
+  );
+}
+
+async function readStream(stream: AsyncIterable<Buffer>, label: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > LIMITS.fileBytes) throw tooLarge(label);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function tooLarge(label: string): UserError {
+  return new UserError('too-large', `${label} is over the limit of ${describeBytes(LIMITS.fileBytes)}.`, {
+    hint: 'Cut it down to the part you need, or split it into several files.',
+  });
+}

@@ -1,0 +1,69 @@
+import { type Box, encloses, type LonLat } from './box.ts';
+import { boxOf, vertexOf } from './features.ts';
+
+/** Even-odd: inside when a ray from the point crosses the rings an odd number of times. */
+export function ringsContain(rings: Float64Array[], [lon, lat]: LonLat): boolean {
+  let inside = false;
+  for (const ring of rings) {
+    for (let at = 2; at < ring.length; at += 2) {
+      const lat1 = ring[at - 1];
+      const lat2 = ring[at + 1];
+      if (lat1 > lat === lat2 > lat) continue;
+      if (lon < ring[at - 2] + ((lat - lat1) / (lat2 - lat1)) * (ring[at] - ring[at - 2])) inside = !inside;
+    }
+  }
+  return inside;
+}
+
+/** In square degrees; positive when the ring runs anticlockwise. */
+export function signedArea(ring: Float64Array): number {
+  let twice = 0;
+  for (let at = 2; at < ring.length; at += 2) {
+    twice += (ring[at - 2] - ring[at]) * (ring[at - 1] + ring[at + 1] - 2 * ring[1]);
+  }
+  return twice / 2;
+}
+
+export function reversed(line: Float64Array): Float64Array {
+  return line.map((_, at) => line[line.length - 2 - at + 2 * (at % 2)]);
+}
+
+interface Ring {
+  coords: Float64Array;
+  box: Box;
+  area: number;
+  /** For a shell, itself and its holes. A hole has none. */
+  polygon?: Float64Array[];
+}
+
+/**
+ * Sorts rings into polygons, each a shell and then its holes, wound as GeoJSON asks. A ring's role
+ * comes from how deeply it is nested, so the polygons cover the same ground as the rings read even-odd.
+ */
+export function nestRings(parts: Float64Array[]): Float64Array[][] {
+  const rings: Ring[] = parts.map((coords) => ({ coords, box: boxOf(coords), area: signedArea(coords) }));
+  const largestFirst = rings.toSorted((a, b) => Math.abs(b.area) - Math.abs(a.area));
+  for (const [rank, ring] of largestFirst.entries()) {
+    let parent: Ring | undefined;
+    for (let larger = rank - 1; larger >= 0 && !parent; larger--) {
+      if (liesWithin(ring, largestFirst[larger])) parent = largestFirst[larger];
+    }
+    const shell = parent?.polygon;
+    const wound = ring.area > 0 === !shell ? ring.coords : reversed(ring.coords);
+    if (shell) shell.push(wound);
+    else ring.polygon = [wound];
+  }
+  return rings.flatMap((ring) => (ring.polygon ? [ring.polygon] : []));
+}
+
+/** By a vote of several vertices, since rings often touch. */
+function liesWithin(inner: Ring, outer: Ring): boolean {
+  if (inner.box[1] < outer.box[1] || inner.box[3] > outer.box[3] || !encloses(outer.box, inner.box)) return false;
+  const vertices = inner.coords.length / 2 - 1;
+  const voters = Math.min(7, vertices);
+  let votes = 0;
+  for (let voter = 0; voter < voters; voter++) {
+    if (ringsContain([outer.coords], vertexOf(inner.coords, Math.floor((voter * vertices) / voters)))) votes++;
+  }
+  return votes > voters / 2;
+}

@@ -1,0 +1,70 @@
+import type { LonLat } from '../geo/box.ts';
+
+export const PCT_NAME = 'Pacific Crest Trail';
+export const PCT_STATES = { CA: 'California', OR: 'Oregon', WA: 'Washington' } as const;
+export type PctState = keyof typeof PCT_STATES;
+
+export interface Landmark {
+  name: string;
+  /** PCTA's 2026 miles, to within half a mile. */
+  mile: number;
+  point: LonLat;
+}
+
+export interface Section {
+  state: PctState;
+  letter: string;
+  start: Landmark;
+  end: Landmark;
+}
+
+const CAMPO: Landmark = { name: 'Campo', mile: 0, point: [-116.467, 32.5897] };
+
+/** Each section starts where the one before it ends. Letters repeat between states. */
+const SECTION_ENDS: [state: PctState, letter: string, name: string, mile: number, lat: number, lon: number][] = [
+  ['CA', 'A', 'Warner Springs', 109, 33.273, -116.645],
+  ['CA', 'B', 'San Gorgonio Pass', 210, 33.925, -116.695],
+  ['CA', 'C', 'Cajon Pass', 342, 34.306, -117.466],
+  ['CA', 'D', 'Agua Dulce', 454, 34.496, -118.326],
+  ['CA', 'E', 'Tehachapi Pass', 566, 35.1, -118.293],
+  ['CA', 'F', 'Walker Pass', 653, 35.663, -118.027],
+  ['CA', 'G', 'Whitney Junction', 768, 36.559, -118.362],
+  ['CA', 'H', 'Tuolumne Meadows', 944, 37.877, -119.353],
+  ['CA', 'I', 'Sonora Pass', 1018, 38.328, -119.637],
+  ['CA', 'J', 'Echo Lake', 1094, 38.835, -120.044],
+  ['CA', 'K', 'Donner Pass', 1158, 39.317, -120.326],
+  ['CA', 'L', 'Sierra City', 1197, 39.576, -120.613],
+  ['CA', 'M', 'Belden', 1289, 40.007, -121.249],
+  ['CA', 'N', 'Burney Falls', 1420, 41.011, -121.653],
+  ['CA', 'O', 'Castle Crags', 1503, 41.163, -122.298],
+  ['CA', 'P', 'Etna Summit', 1601, 41.396, -122.996],
+  ['CA', 'Q', 'Seiad Valley', 1658, 41.844, -123.21],
+  ['CA', 'R', 'Siskiyou Summit', 1720, 42.066, -122.603],
+  ['OR', 'B', 'Highway 140', 1775, 42.396, -122.292],
+  ['OR', 'C', 'Highway 138', 1849, 43.089, -122.092],
+  ['OR', 'D', 'Willamette Pass', 1909, 43.597, -122.034],
+  ['OR', 'E', 'McKenzie Pass', 1985, 44.26, -121.805],
+  ['OR', 'F', 'Barlow Pass', 2095, 45.284, -121.681],
+  ['OR', 'G', 'Cascade Locks', 2150, 45.662, -121.898],
+  ['WA', 'H', 'White Pass', 2298, 46.644, -121.379],
+  ['WA', 'I', 'Snoqualmie Pass', 2396, 47.427, -121.415],
+  ['WA', 'J', 'Stevens Pass', 2467, 47.746, -121.089],
+  ['WA', 'K', 'Rainy Pass', 2594, 48.515, -120.734],
+  ['WA', 'L', 'Manning Park', 2665, 49.063, -120.788],
+];
+
+export const LANDMARKS: Landmark[] = [
+  CAMPO,
+  ...SECTION_ENDS.map(([, , name, mile, lat, lon]): Landmark => ({ name, mile, point: [lon, lat] })),
+];
+
+export const SECTIONS: Section[] = SECTION_ENDS.map(([state, letter], at) => ({
+  state,
+  letter,
+  start: LANDMARKS[at],
+  end: LANDMARKS[at + 1],
+}));
+
+export function sectionName({ state, letter }: Section): string {
+  return `PCT ${PCT_STATES[state]} Section ${letter}`;
+}

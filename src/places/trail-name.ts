@@ -1,0 +1,70 @@
+import { simplify } from '../text.ts';
+import type { PctState } from './pct.ts';
+
+/** A trail as someone named it, and which part of it they meant. */
+export interface TrailRequest {
+  /** "pct", or the name as typed when it is no trail we know. Undefined for a bare "mile 412". */
+  trail?: string;
+  /** Whether the words leave no doubt that a trail is meant, and not a town. */
+  isCertain: boolean;
+  state?: PctState;
+  letter?: string;
+  /** One mile, or the two ends of a range. */
+  miles?: [number] | [number, number];
+}
+
+/** The long trails that hikers call by their initials. */
+export const KNOWN_TRAILS: Record<string, string> = {
+  pct: 'Pacific Crest Trail',
+  cdt: 'Continental Divide Trail',
+  at: 'Appalachian Trail',
+  jmt: 'John Muir Trail',
+  azt: 'Arizona Trail',
+  ct: 'Colorado Trail',
+  pnt: 'Pacific Northwest Trail',
+  trt: 'Tahoe Rim Trail',
+};
+
+const STATE_WORDS: [PctState, RegExp][] = [
+  ['WA', /\b(?:washington|wash|wa)\b/],
+  ['CA', /\b(?:california|calif|cali|ca)\b/],
+  ['OR', /\b(?:oregon|or)\b/],
+];
+const MILES =
+  /\b(?:miles?|mi|mm|millas?)\.? ?(?:marker )?#?(\d[\d,]*(?:\.\d+)?)(?: ?(?:-|–|to|and|a) ?(?:miles? |mm ?)?(\d[\d,]*(?:\.\d+)?))?/i;
+const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
+
+export function parseTrailRequest(text: string): TrailRequest {
+  const range = MILES.exec(text);
+  const miles = range?.slice(1).filter(Boolean).map(toMile) as TrailRequest['miles'];
+  const name = text
+    .replace(MILES, ' ')
+    .replace(/^\s*(?:on\s+)?the\s+/i, '')
+    .replace(/[\s,]+$/, '')
+    .trim();
+  const words = simplify(name).replace(/ (?:national scenic )?trail\b/, '');
+
+  const letter = (SECTION.exec(words) ??
+    /^(?:pct )?(?:wa|ca|or|washington|california|oregon) ([a-z])$/.exec(words))?.[1];
+  const state = STATE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+  const rest = STATE_WORDS.reduce((left, [, pattern]) => left.replace(pattern, ''), words.replace(SECTION, ''))
+    .replace(/\b(?:pct|pacific crest|the|of|in|on|whole|[a-z])\b/g, '')
+    .trim();
+  if (rest === '' && (letter || /\b(?:pct|pacific crest)\b/.test(words))) {
+    return { trail: 'pct', isCertain: true, state, letter: letter?.toUpperCase(), miles };
+  }
+
+  const known = Object.keys(KNOWN_TRAILS).find(
+    (short) => short === words || simplify(KNOWN_TRAILS[short]) === simplify(name).replace('national scenic ', ''),
+  );
+  return {
+    trail: known ?? (name || undefined),
+    isCertain: !!known || !!miles || /\S\s+(?:trail|loop)$/i.test(name),
+    miles,
+  };
+}
+
+/** "2,410" has a thousands comma; "652,5" has a decimal one. */
+function toMile(text: string): number {
+  return Number(text.replace(/,(?=\d{3}\b)|,$/g, '').replace(',', '.'));
+}

@@ -1,0 +1,114 @@
+import { backwards, chainLegs, type Leg } from '../geo/chain.ts';
+import type { Features } from '../geo/features.ts';
+import { lastAtMost, Route } from '../geo/route.ts';
+
+/** An official mile, and where it falls on our line. */
+export type Milepost = [measured: number, official: number];
+
+/** A marker further off than this belongs to a reroute that our line lacks. */
+const MARKER_REACH_MILES = 0.25;
+
+/** A route with a name, and the miles that hikers know it by. */
+export class Trail {
+  readonly name: string;
+  readonly route: Route;
+  /** Ascending. Without any, miles are measured from the first vertex. */
+  readonly mileposts: Milepost[];
+
+  constructor(name: string, route: Route, mileposts: Milepost[] = []) {
+    this.name = name;
+    this.route = route;
+    this.mileposts = mileposts;
+  }
+
+  get mileage(): 'official' | 'measured' {
+    return this.mileposts.length > 0 ? 'official' : 'measured';
+  }
+
+  get firstMile(): number {
+    return this.toTrailMile(0);
+  }
+
+  get lastMile(): number {
+    return this.toTrailMile(this.route.miles);
+  }
+
+  toTrailMile(measured: number): number {
+    return Math.max(0, convert(this.mileposts, 0, measured));
+  }
+
+  toMeasured(trailMile: number): number {
+    return convert(this.mileposts, 1, trailMile);
+  }
+
+  /** The stretch between two measured miles. */
+  cut(name: string, from: number, to: number): Trail {
+    const [start, end] = [Math.max(0, from), Math.min(this.route.miles, to)];
+    const route = new Route(this.route.between(start, end));
+    if (this.mileage === 'measured') return new Trail(name, route);
+    const inner = this.mileposts.filter(([measured]) => measured > start && measured < end);
+    const posts: Milepost[] = [[start, this.toTrailMile(start)], ...inner, [end, this.toTrailMile(end)]];
+    return new Trail(
+      name,
+      route,
+      posts.map(([measured, official]) => [measured - start, official]),
+    );
+  }
+}
+
+/** Interpolates between posts; beyond the first or last, a mile is a mile. */
+function convert(posts: Milepost[], from: 0 | 1, value: number): number {
+  if (posts.length === 0) return value;
+  const to = 1 - from;
+  const at = lastAtMost(value, 0, posts.length - 1, (index) => posts[index][from]);
+  const [post, next] = [posts[at], posts[at + 1]];
+  const stretch = next && value > post[from] ? (next[to] - post[to]) / (next[from] - post[from]) : 1;
+  return post[to] + (value - post[from]) * stretch;
+}
+
+/** Ties a line to its official markers, which also settle the order and direction of its pieces. */
+export function withMarkers(name: string, route: Route, markers: Features): Trail {
+  const posts = snap(route, markers);
+  const rising = longestRise(posts);
+  if (rising.length >= posts.length * 0.99) return new Trail(name, route, rising);
+  const ordered = new Route(inMarkerOrder(chainLegs(route.line.parts(0).map((part) => [part])), markers).flat());
+  return new Trail(name, ordered, longestRise(snap(ordered, markers)));
+}
+
+function inMarkerOrder(chains: Leg[], markers: Features): Leg[] {
+  return chains
+    .map((chain) => {
+      const posts = snap(new Route(chain), markers);
+      const runsBackwards = posts.length > 1 && posts[0][0] > posts[posts.length - 1][0];
+      return {
+        chain: runsBackwards ? backwards(chain) : chain,
+        mile: posts[posts.length >> 1]?.[1] ?? Number.MAX_VALUE,
+      };
+    })
+    .sort((a, b) => a.mile - b.mile)
+    .map(({ chain }) => chain);
+}
+
+function snap(route: Route, markers: Features): Milepost[] {
+  const posts: Milepost[] = [];
+  for (const index of markers.indices('Point')) {
+    const { Mile, mile, MILE } = markers.properties[index];
+    const official = Number.parseFloat(String(Mile ?? mile ?? MILE));
+    const nearest = route.locateWithin(markers.firstVertex(index), MARKER_REACH_MILES);
+    if (nearest && Number.isFinite(official)) posts.push([nearest.mile, official]);
+  }
+  return posts.sort((a, b) => a[1] - b[1]).filter((post, at) => post[1] !== posts[at - 1]?.[1]);
+}
+
+/** The most posts that run forwards along the line. The rest snapped to the wrong switchback. */
+function longestRise(posts: Milepost[]): Milepost[] {
+  const tips: number[] = [];
+  const previous = posts.map(([measured], at) => {
+    const below = lastAtMost(measured - 1e-9, -1, tips.length - 1, (length) => posts[tips[length]][0]);
+    tips[below + 1] = at;
+    return tips[below];
+  });
+  const rise: Milepost[] = [];
+  for (let at = tips.at(-1); at !== undefined; at = previous[at]) rise.push(posts[at]);
+  return rise.reverse();
+}
