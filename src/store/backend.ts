@@ -1,0 +1,35 @@
+import type { Keyv } from 'keyv';
+
+/** Small documents that change. Keyv has no atomic update, so these go around it. */
+export interface Records {
+  /** A record that was never written is version 0, with no text. */
+  read(key: string): Promise<{ version: number; text?: string }>;
+  /** Writes the next version, unless someone else got there first. A null `keepUntil` is for ever. */
+  swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean>;
+}
+
+/** Where a store lives. */
+export interface Backend {
+  /** Immutable payloads and the feed cache, as Buffers. */
+  blobs: Keyv<Buffer>;
+  records: Records;
+  /** Makes a blob live at least this much longer, without rewriting it. */
+  extend(key: string, ttl: number): Promise<void>;
+  /** Removes what has expired, when that is due. */
+  sweep(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Compare-and-swap: `change` runs again on the newer text whenever another writer wins. */
+export async function updateRecord<T>(
+  records: Records,
+  key: string,
+  change: (text: string | undefined) => { text: string; keepUntil: number | null; result: T },
+): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
+    const current = await records.read(key);
+    const { text, keepUntil, result } = change(current.text);
+    if (await records.swap(key, current.version, text, keepUntil)) return result;
+    await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(50, 2 ** attempt)));
+  }
+}

@@ -1,0 +1,84 @@
+import { SourceError } from '../errors.ts';
+import type { Features } from '../geo/features.ts';
+import type { Clock } from '../time.ts';
+import type { Backend } from './backend.ts';
+import { pack, packFeatures, unpack, unpackFeatures } from './payload.ts';
+
+export interface CachePolicy {
+  /** A copy younger than this is used without asking. */
+  freshFor: number;
+  /** An older one is kept this long, to stand in when its source fails. */
+  keepFor: number;
+}
+
+export interface Cached<T> {
+  value: T;
+  fetchedAt: number;
+  /** Set when the source failed and this is its last good copy. */
+  failure?: SourceError;
+}
+
+export interface Codec<T> {
+  encode(value: T): Buffer;
+  decode(bytes: Buffer): T;
+}
+
+export const BYTES: Codec<Buffer> = { encode: (bytes) => bytes, decode: (bytes) => bytes };
+
+export function asJson<T>(): Codec<T> {
+  return { encode: (value) => Buffer.from(JSON.stringify(value)), decode: (bytes) => JSON.parse(bytes.toString()) };
+}
+
+export function withFeatures<T extends { features: Features }>(): Codec<T> {
+  return { encode: packFeatures, decode: (bytes) => unpackFeatures<T>(bytes, 'A cached copy') };
+}
+
+/** Copies of what services sent. A cache that cannot be read or written costs a fetch, never an answer. */
+export class Cache {
+  readonly #backend: Backend;
+  readonly #now: Clock;
+
+  constructor(backend: Backend, now: Clock) {
+    this.#backend = backend;
+    this.#now = now;
+  }
+
+  /** A failure is never stored. */
+  async through<T>(key: string, policy: CachePolicy, codec: Codec<T>, fetch: () => Promise<T>): Promise<Cached<T>> {
+    const copy = await this.get(key, codec);
+    if (copy && this.isFresh(copy, policy)) return copy;
+    const fetchedAt = this.#now();
+    try {
+      const value = await fetch();
+      await this.set(key, codec, value, policy.keepFor);
+      return { value, fetchedAt };
+    } catch (error) {
+      if (copy && error instanceof SourceError) return { ...copy, failure: error };
+      throw error;
+    }
+  }
+
+  isFresh({ fetchedAt }: Cached<unknown>, { freshFor }: CachePolicy): boolean {
+    const age = this.#now() - fetchedAt;
+    return age >= 0 && age < freshFor;
+  }
+
+  async get<T>(key: string, codec: Codec<T>): Promise<Cached<T> | undefined> {
+    try {
+      const bytes = await this.#backend.blobs.get(`cache:${key}`);
+      if (!bytes) return undefined;
+      const { header, sections } = unpack<{ fetchedAt: number }>(bytes, 'A cached copy');
+      return { value: codec.decode(sections[0]), fetchedAt: header.fetchedAt };
+    } catch {
+      return undefined;
+    }
+  }
+
+  async set<T>(key: string, codec: Codec<T>, value: T, keepFor: number): Promise<void> {
+    const bytes = pack({ fetchedAt: this.#now() }, [codec.encode(value)]);
+    await this.#backend.blobs
+      .set(`cache:${key}`, bytes, keepFor)
+      .then(() => this.#backend.sweep())
+      .catch(() => undefined);
+  }
+}

@@ -1,0 +1,96 @@
+import { createHash } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { type FileHandle, open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { KeyvStoreAdapter, StoredData } from 'keyv';
+import { ifPresent, isTemporary, writeWhole } from '../files.ts';
+import { type Clock, HOUR } from '../time.ts';
+
+/** Each file starts with its expiry as a float64, where it can be changed without touching the rest. */
+const EXPIRY_BYTES = 8;
+
+/** Keys hold users' text, so they never become paths. */
+export function fileNameFor(key: string): string {
+  return createHash('sha256').update(key).digest('hex').slice(0, 32);
+}
+
+/** A temporary file this old belongs to a writer that died. */
+export async function removeIfAbandoned(path: string): Promise<void> {
+  const stats = await ifPresent(stat(path));
+  if (stats && Date.now() - stats.mtimeMs > HOUR) await rm(path, { force: true });
+}
+
+/** A Keyv adapter with one file for each key, safe to share between processes. Bytes stay bytes. */
+export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
+  readonly opts = {};
+  namespace?: string;
+  readonly #folder: string;
+  readonly #now: Clock;
+
+  constructor(folder: string, now: Clock) {
+    super();
+    this.#folder = folder;
+    this.#now = now;
+  }
+
+  async get<Value>(key: string): Promise<StoredData<Value> | undefined> {
+    const bytes = await ifPresent(readFile(this.#path(key)));
+    if (!bytes || bytes.length < EXPIRY_BYTES || bytes.readDoubleLE() <= this.#now()) return undefined;
+    // Keyv is given no expiry: it would judge by the system's clock, and know nothing of `extend`.
+    return { value: bytes.subarray(EXPIRY_BYTES) as Value };
+  }
+
+  async set(key: string, { value }: { value: Buffer }, ttl = Infinity): Promise<void> {
+    await writeWhole(this.#path(key), encodeExpiry(this.#now() + ttl), value);
+  }
+
+  async delete(key: string): Promise<boolean> {
+    return (await ifPresent(rm(this.#path(key)).then(() => true))) ?? false;
+  }
+
+  async clear(): Promise<void> {
+    await rm(this.#folder, { recursive: true, force: true });
+  }
+
+  async extend(key: string, ttl: number): Promise<void> {
+    const wanted = this.#now() + ttl;
+    await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
+      if (expiry >= wanted) return;
+      await file.write(encodeExpiry(wanted), 0, EXPIRY_BYTES, 0);
+      await file.datasync();
+    });
+  }
+
+  async sweep(): Promise<void> {
+    for (const name of (await ifPresent(readdir(this.#folder))) ?? []) {
+      const path = join(this.#folder, name);
+      if (isTemporary(name)) await removeIfAbandoned(path);
+      else if (await withExpiry(path, 'r', async (expiry) => expiry <= this.#now())) await rm(path, { force: true });
+    }
+  }
+
+  #path(key: string): string {
+    return join(this.#folder, fileNameFor(key));
+  }
+}
+
+function encodeExpiry(time: number): Buffer {
+  const bytes = Buffer.alloc(EXPIRY_BYTES);
+  bytes.writeDoubleLE(time);
+  return bytes;
+}
+
+async function withExpiry<T>(
+  path: string,
+  mode: string,
+  use: (expiry: number, file: FileHandle) => Promise<T>,
+): Promise<T | undefined> {
+  const file = await ifPresent(open(path, mode));
+  if (!file) return undefined;
+  try {
+    const { buffer } = await file.read(Buffer.alloc(EXPIRY_BYTES), 0, EXPIRY_BYTES, 0);
+    return await use(buffer.readDoubleLE(), file);
+  } finally {
+    await file.close();
+  }
+}

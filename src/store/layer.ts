@@ -1,0 +1,58 @@
+import type { LayerSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { Warning } from '../errors.ts';
+import type { Box, LonLat } from '../geo/box.ts';
+import type { Features } from '../geo/features.ts';
+import type { Milepost } from '../places/trail.ts';
+import { combinedStatus, type Origin, type SourceReport, type Status } from '../status.ts';
+
+type WithoutSource<T> = T extends unknown ? Omit<T, 'source' | 'source-layer'> : never;
+
+/** A Mapbox style-spec layer. Its source is always the features stored with it. */
+export type StyleLayer = WithoutSource<LayerSpecification>;
+
+/** A legend row. Its swatch is drawn by the layer's own style, as it drew a feature on this map. */
+export interface LegendEntry {
+  label: string;
+  /** The ids of the style layers that draw it. The row shows only when the first of them drew something. */
+  styleIds: string[];
+}
+
+/** What was asked about: the map frames it, and distances are measured from it. */
+export interface Subject {
+  name: string;
+  box: Box;
+  point?: LonLat;
+  /** Whether the point is where the reader stands. */
+  isReader?: boolean;
+}
+
+/** Everything needed to draw and measure one layer. Immutable once stored. */
+export interface Layer {
+  /** The start of its id, such as "wildfires". */
+  type: string;
+  title: string;
+  features: Features;
+  style: StyleLayer[];
+  legend: LegendEntry[];
+  sources: SourceReport[];
+  warnings: Warning[];
+  /** By the clock. */
+  retrievedAt: number;
+  origin?: Origin;
+  subject?: Subject;
+  /** The land that was searched. Of the rest, this layer says nothing. */
+  searched?: Box;
+  radiusMiles?: number;
+  mileposts?: Milepost[];
+  /** For a layer that is a background. */
+  base?: 'satellite';
+}
+
+/** The time that this layer's ages count from. A replay's own "now" moves on while its layer sits in the store. */
+export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: number): number {
+  return layer.origin ? layer.origin.now + Math.max(0, clockNow - layer.retrievedAt) : clockNow;
+}
+
+export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
+  return sources.every(({ status }) => status === 'not-checked') ? 'ok' : combinedStatus(sources);
+}

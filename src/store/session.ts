@@ -1,0 +1,106 @@
+import type { Box, LonLat } from '../geo/box.ts';
+import type { View } from '../geo/view.ts';
+import type { Device } from '../sms/parts.ts';
+import type { Status } from '../status.ts';
+import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
+
+/** A stored layer: the key of its payload, and enough to list it without reading that. */
+export interface LayerRef {
+  layerId: string;
+  type: string;
+  title: string;
+  payload: string;
+  /** The tool call that made it, so that a repeat can refresh it in place. */
+  request: string;
+  featureCount: number;
+  bbox: Box | null;
+  lengthMiles: number;
+  bytes: number;
+  source: string;
+  status: Status;
+  asOf: string | null;
+}
+
+export interface QueuedLayer extends LayerRef {
+  expiresAt: number;
+}
+
+/** A retrieval that failed. The next map must say so, or it would look fire-free. */
+export interface Gap {
+  type: string;
+  request: string;
+  status: Status;
+  message: string;
+  /** Where it would have looked, if it was a search. */
+  box?: Box;
+  at: number;
+}
+
+export interface SavedMap {
+  mapId: string;
+  path: string;
+  mapUrl: string;
+  bytes: number;
+  title: string;
+  view: View;
+  /** "topo", "satellite" or "atlas", if one was asked for. */
+  style?: string;
+  layers: LayerRef[];
+  gaps: Gap[];
+  createdAt: number;
+}
+
+export interface Exchange {
+  text: string;
+  reply: string;
+  at: number;
+}
+
+/** What the conversation has settled so far. */
+export interface Memory {
+  device?: Device;
+  optedOut?: boolean;
+  position?: { point: LonLat; at: number };
+  heading?: 'north' | 'south';
+  /** The trail last spoken of, by a name that finds it again. */
+  trail?: string;
+  /** The place last asked about. Of two namesakes, the one near it is meant. */
+  near?: LonLat;
+  /** The last request for fires, so that "update?" can repeat it. */
+  lastRequest?: { location?: string; trailName?: string; radiusMiles?: number };
+  /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
+  pending?: { text: string; words: string; candidates: string[] };
+}
+
+export interface Session {
+  format: number;
+  /** Numbers layers and datasets. Never reused. */
+  counter: number;
+  mapCounter: number;
+  /** Bottom layer first. Expired layers stay until a map has named them. */
+  queue: QueuedLayer[];
+  gaps: Gap[];
+  maps: SavedMap[];
+  history: Exchange[];
+  memory: Memory;
+}
+
+export function newSession(): Session {
+  return { format: FORMAT_VERSION, counter: 0, mapCounter: 0, queue: [], gaps: [], maps: [], history: [], memory: {} };
+}
+
+export function parseSession(text: string | undefined): Session {
+  if (text === undefined) return newSession();
+  const what = "This session's record";
+  let stored: Partial<Session> | undefined;
+  try {
+    stored = JSON.parse(text);
+  } catch {
+    stored = undefined;
+  }
+  checkFormat(stored?.format ?? 0, what);
+  if (!stored?.format || ![stored.queue, stored.gaps, stored.maps, stored.history].every(Array.isArray)) {
+    throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
+  }
+  return { ...newSession(), ...stored };
+}

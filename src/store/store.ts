@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { NamedError, UserError } from '../errors.ts';
+import { type Clock, MINUTE } from '../time.ts';
+import { type Backend, updateRecord } from './backend.ts';
+import { newSession, parseSession, type Session } from './session.ts';
+
+export const LAYER_LIFETIME = 30 * MINUTE;
+
+/** A payload outlives its layer, so that a render that starts in the last second can finish. */
+const PAYLOAD_GRACE = 10 * MINUTE;
+const EXCHANGES_KEPT = 20;
+const MAPS_KEPT = 20;
+
+/** Sessions, and the payloads they refer to. */
+export class Store {
+  readonly backend: Backend;
+  readonly now: Clock;
+  /** How long conversations and saved maps are kept. */
+  readonly historyLifetime: number;
+
+  constructor(backend: Backend, now: Clock, historyLifetime: number) {
+    this.backend = backend;
+    this.now = now;
+    this.historyLifetime = historyLifetime;
+  }
+
+  async read(sessionId: string): Promise<Session> {
+    return this.#withoutOldEntries(parseSession((await this.backend.records.read(keyOf(sessionId))).text));
+  }
+
+  /** The only way a session changes. `change` edits it in place, and may run more than once. */
+  async update<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
+    return this.#write(sessionId, parseSession, change);
+  }
+
+  /** As `update`, but a damaged record gives way to a new one. */
+  async repair<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
+    const parseOrStartAgain = (text: string | undefined): Session => {
+      try {
+        return parseSession(text);
+      } catch (error) {
+        if (!(error instanceof NamedError) || error.code !== 'store-damaged') throw error;
+        return { ...newSession(), counter: Number(/"counter":(\d+),/.exec(text ?? '')?.[1] ?? 0) };
+      }
+    };
+    return this.#write(sessionId, parseOrStartAgain, change);
+  }
+
+  /** Write a payload first and refer to it after: a crash in between leaves only an orphan, which expires. */
+  async putPayload(bytes: Buffer, lifetime = LAYER_LIFETIME): Promise<string> {
+    const key = `payload:${randomUUID()}`;
+    await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
+    return key;
+  }
+
+  async getPayload(key: string, id: string): Promise<Buffer> {
+    const bytes = await this.backend.blobs.get(key);
+    if (bytes) return bytes;
+    throw new UserError('payload-missing', `The data of ${id} is missing from the store.`, {
+      hint: `Remove it with \`ridgetext layers rm ${id}\`, and retrieve it again.`,
+    });
+  }
+
+  async extendPayload(key: string, lifetime: number): Promise<void> {
+    await this.backend.extend(key, lifetime + PAYLOAD_GRACE);
+  }
+
+  async #write<T>(
+    sessionId: string,
+    parse: (text: string | undefined) => Session,
+    change: (session: Session) => T,
+  ): Promise<T> {
+    const result = await updateRecord(this.backend.records, keyOf(sessionId), (text) => {
+      const session = this.#withoutOldEntries(parse(text));
+      const result = change(session);
+      // Someone who sent STOP must never be forgotten, and so texted again.
+      const keepUntil = session.memory.optedOut ? null : Math.round(this.now() + this.historyLifetime + LAYER_LIFETIME);
+      return { text: JSON.stringify(session), keepUntil, result };
+    });
+    // Tidying is a side effect of ordinary use, and must not fail it.
+    await this.backend.sweep().catch(() => undefined);
+    return result;
+  }
+
+  #withoutOldEntries(session: Session): Session {
+    const oldest = this.now() - this.historyLifetime;
+    const { position } = session.memory;
+    return {
+      ...session,
+      queue: session.queue.filter(({ expiresAt }) => expiresAt > oldest),
+      gaps: session.gaps.filter(({ at }) => at > oldest),
+      maps: session.maps.filter(({ createdAt }) => createdAt > oldest).slice(-MAPS_KEPT),
+      history: session.history.filter(({ at }) => at > oldest).slice(-EXCHANGES_KEPT),
+      memory: { ...session.memory, position: position && position.at > oldest ? position : undefined },
+    };
+  }
+}
+
+function keyOf(sessionId: string): string {
+  return `session:${sessionId}`;
+}
