@@ -1,0 +1,72 @@
+import { SourceError, type Warning } from '../errors.ts';
+import { type Box, overlaps } from '../geo/box.ts';
+import { filterFeatures, noFeatures } from '../geo/builder.ts';
+import type { Features } from '../geo/features.ts';
+import type { SourceReport } from '../status.ts';
+import { type CachePolicy, withFeatures } from '../store/cache.ts';
+import { describeAge, toIso } from '../time.ts';
+import type { Services } from './feeds.ts';
+
+export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
+
+export interface Answer {
+  features: Features;
+  source: SourceReport;
+}
+
+/** A reply that broke off, with what had arrived. */
+export class Incomplete extends SourceError {
+  readonly features: Features;
+
+  constructor(message: string, features: Features) {
+    super('source-partial', message, { hint: 'Try again in a few minutes.' });
+    this.features = features;
+  }
+}
+
+/** Asks one source. If it fails: what part arrived, or else its last good copy, or else nothing, and each says so. */
+export async function ask(
+  { cache, now }: Services,
+  source: SourceName,
+  { key, ...policy }: CachePolicy & { key: string },
+  fetch: () => Promise<Features>,
+): Promise<Answer> {
+  try {
+    const codec = withFeatures<{ features: Features }>();
+    const { value, fetchedAt, failure } = await cache.through(key, policy, codec, async () => ({
+      features: await fetch(),
+    }));
+    if (failure instanceof Incomplete && failure.features.count >= value.features.count) throw failure;
+    const asOf = toIso(fetchedAt);
+    if (!failure) return { ...value, source: { ...source, status: 'ok', asOf } };
+    const problem = `${failure.message} Using a copy from ${describeAge(now() - fetchedAt)} ago.`;
+    return { ...value, source: { ...source, status: 'stale', asOf, problem } };
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    if (!(error instanceof Incomplete)) return unanswered(source, 'unavailable', error.message);
+    return {
+      features: error.features,
+      source: { ...source, status: 'partial', asOf: toIso(now()), problem: error.message },
+    };
+  }
+}
+
+export function unanswered(source: SourceName, status: SourceReport['status'], problem: string): Answer {
+  return { features: noFeatures(), source: { ...source, status, asOf: null, problem } };
+}
+
+export function within(features: Features, box: Box): Features {
+  return filterFeatures(features, (index) => overlaps(box, features.box(index)));
+}
+
+/** Neighbouring searches share one request and one last good copy, and no service learns exactly where a hiker is. */
+export function snapOutwards([west, south, east, north]: Box): Box {
+  return [Math.floor(west * 2) / 2, Math.floor(south * 2) / 2, Math.ceil(east * 2) / 2, Math.ceil(north * 2) / 2];
+}
+
+export function pastCoverage(source: string): Warning {
+  return {
+    code: 'coverage-edge',
+    message: `The search reaches past what ${source} covers; that land was not checked.`,
+  };
+}

@@ -1,0 +1,61 @@
+import { asFires, type Fire } from '../formats/fire-record.ts';
+import { concatFeatures, filterFeatures } from '../geo/builder.ts';
+import type { Features } from '../geo/features.ts';
+import { DAY, MINUTE } from '../time.ts';
+import { queryArcGis } from './arcgis.ts';
+import type { Search, Services } from './feeds.ts';
+import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
+
+const ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
+
+/** NIFC refreshes every five minutes. */
+const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
+
+export const PERIMETERS: SourceName = { name: 'NIFC perimeters', credit: 'NIFC' };
+export const INCIDENTS: SourceName = { name: 'NIFC incidents', credit: 'NIFC' };
+
+/** US fires. Many have no perimeter, so both layers are asked. */
+export async function fetchWfigs(
+  services: Services,
+  { box, signal }: Search,
+): Promise<{ perimeters: Answer; incidents: Answer }> {
+  const area = snapOutwards(box);
+  async function layer(source: SourceName, name: string): Promise<Answer> {
+    const url = `${ROOT}/${name}/FeatureServer/0/query`;
+    const answer = await ask(services, source, { key: `${name}:${area}`, ...POLICY }, () =>
+      queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, box: area, signal }),
+    );
+    return { ...answer, features: within(answer.features, box) };
+  }
+  const [perimeters, incidents] = await Promise.all([
+    layer(PERIMETERS, 'WFIGS_Interagency_Perimeters_Current'),
+    layer(INCIDENTS, 'WFIGS_Incident_Locations_Current'),
+  ]);
+  return { perimeters, incidents };
+}
+
+/** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */
+export function mergeFires(perimeters: Features, incidents: Features): Features {
+  const keysOf = (fire: unknown): string[] => [(fire as Fire).irwinId, (fire as Fire).id].filter((key) => key !== null);
+  const points = asFires(incidents);
+  const reports = new Map(points.properties.flatMap((fire) => keysOf(fire).map((key) => [key, fire as Fire])));
+  const outlined = new Set<unknown>();
+
+  const outlines = asFires(perimeters).withProperties((properties) => {
+    const outline = properties as Fire;
+    const report = keysOf(outline)
+      .map((key) => reports.get(key))
+      .find(Boolean);
+    if (!report) return outline;
+    outlined.add(report);
+    const [newer, older] =
+      (report.reportedAt ?? '') > (outline.reportedAt ?? '') ? [report, outline] : [outline, report];
+    return {
+      ...outline,
+      acres: newer.acres ?? older.acres,
+      containedPercent: newer.containedPercent ?? older.containedPercent,
+      discoveredAt: outline.discoveredAt ?? report.discoveredAt,
+    };
+  });
+  return concatFeatures([outlines, filterFeatures(points, (index) => !outlined.has(points.properties[index]))]);
+}

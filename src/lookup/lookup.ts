@@ -1,0 +1,49 @@
+import { UserError } from '../errors.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import { type Box, centerOf, overlaps } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
+import type { Memory } from '../store/session.ts';
+import { listOf, oneLine, truncate } from '../text.ts';
+
+/** What turning a name into a place may draw on. */
+export interface Lookup {
+  feeds: Feeds;
+  memory: Memory;
+  signal?: AbortSignal;
+}
+
+/** A namesake is meant when it is this close to the last place spoken of, and no other is. */
+const NEARBY_MILES = 150;
+
+export class Ambiguous extends UserError {
+  /** The words that could mean several things. */
+  readonly words: string;
+
+  constructor(words: string, candidates: string[]) {
+    super('ambiguous-place', `${quoted(words)} could be ${listOf(candidates, 'or')}.`, {
+      hint: 'Which one do you mean?',
+      candidates,
+    });
+    this.words = words;
+  }
+}
+
+export function quoted(words: string): string {
+  return `"${truncate(oneLine(words), 60)}"`;
+}
+
+/** Picks among namesakes when the data or the conversation settles it, and otherwise asks. */
+export function settle<T extends { name: string; box: Box }>(
+  words: string,
+  candidates: T[],
+  { feeds: { covers }, memory: { near } }: Lookup,
+): T {
+  const covered = candidates.filter(({ box }) => covers && overlaps(covers, box));
+  const nearby = candidates.filter(({ box }) => near && milesBetween(near, centerOf(box)) < NEARBY_MILES);
+  const settled = [candidates, covered, nearby].find((choice) => choice.length === 1);
+  if (settled) return settled[0];
+  throw new Ambiguous(
+    words,
+    (nearby.length > 0 ? nearby : candidates).slice(0, 3).map(({ name }) => name),
+  );
+}
