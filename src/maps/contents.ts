@@ -1,0 +1,39 @@
+import type { Warning } from '../errors.ts';
+import { hasFailed, type Status, worstStatus } from '../status.ts';
+import { type Layer, statusOf } from '../store/layer.ts';
+import type { Gap } from '../store/session.ts';
+
+/** What goes on a map, and what should have but could not. */
+export interface Contents {
+  /** Bottom layer first. */
+  layers: Layer[];
+  gaps: Omit<Gap, 'request' | 'at'>[];
+  /** Layers that ran out of time in the queue. */
+  expired: { layerId: string; title: string }[];
+}
+
+export function statusOfContents({ layers, gaps }: Contents): Status {
+  return worstStatus([...layers.map(statusOf), ...gaps.map(({ status }) => status)]);
+}
+
+export function sourceWarnings({ sources }: Pick<Layer, 'sources'>): Warning[] {
+  return distinct(
+    sources.filter(hasFailed).map(({ status, problem = '' }) => ({ code: `source-${status}`, message: problem })),
+  );
+}
+
+/** What makes the picture incomplete. Each is printed on it. */
+export function faultsOf({ layers, gaps, expired }: Contents): Warning[] {
+  return distinct([
+    ...gaps.map(({ status, message }) => ({ code: `source-${status}`, message })),
+    ...layers.flatMap(sourceWarnings),
+    ...expired.map(({ layerId, title }) => ({
+      code: 'layer-expired',
+      message: `${layerId} (${title}) expired and is NOT shown.`,
+    })),
+  ]);
+}
+
+export function distinct(warnings: Warning[]): Warning[] {
+  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+}

@@ -1,0 +1,27 @@
+import { storeLayer } from '../store/queue.ts';
+import type { Contents } from './contents.ts';
+import { saveMap } from './from-queue.ts';
+import { type MadeMap, type MapRequest, makePicture, type Studio } from './studio.ts';
+
+/** Draws layers that were never queued. No session is touched, unless one is named to keep the map. */
+export async function mapFromContents(
+  studio: Studio,
+  contents: Contents,
+  request: MapRequest,
+  saveIn?: string,
+): Promise<MadeMap> {
+  const picture = await makePicture(studio, contents, request);
+  if (saveIn === undefined)
+    return { ...picture, mapId: null, layerIds: contents.layers.map(({ type }, at) => `${type}-${at}`) };
+
+  const { store } = studio;
+  const stored = await Promise.all(contents.layers.map((layer) => storeLayer(store, layer, `render ${layer.title}`)));
+  await Promise.all(stored.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
+  return store.update(saveIn, (session) => {
+    const createdAt = store.now();
+    const layers = stored.map((ref) => ({ layerId: `${ref.type}-${session.counter++}`, ...ref }));
+    const gaps = contents.gaps.map((gap) => ({ ...gap, request: 'render', at: createdAt }));
+    const mapId = saveMap(session, picture, { layers, gaps, style: request.style, createdAt });
+    return { ...picture, mapId, layerIds: layers.map(({ layerId }) => layerId) };
+  });
+}

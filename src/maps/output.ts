@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { readdir, realpath, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { UserError } from '../errors.ts';
+import { ifPresent, writeWhole } from '../files.ts';
+import { encodeJpeg } from '../render/encode.ts';
+import type { Canvas } from '../render/native.ts';
+import { isSweepDue } from '../store/file-backend.ts';
+import { oneLine } from '../text.ts';
+import type { Clock } from '../time.ts';
+
+export interface MapFile {
+  path: string;
+  mapUrl: string;
+  bytes: number;
+}
+
+/** The folder of finished maps. They are kept as long as the conversations they belong to. */
+export interface Shelf {
+  folder: string;
+  lifetime: number;
+  now: Clock;
+}
+
+/** Writes the image whole or not at all: to the path given, or else onto the shelf under a name nobody can guess. */
+export async function writeMap(canvas: Canvas, shelf: Shelf, output?: string): Promise<MapFile> {
+  const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
+  const path = output ?? join(shelf.folder, `${randomBytes(16).toString('hex')}.jpg`);
+  await (output ? writeOutput(output, image) : shelve(path, image, shelf));
+  return { path, mapUrl: pathToFileURL(path).href, bytes: image.length };
+}
+
+async function writeOutput(path: string, image: Buffer): Promise<void> {
+  const existing = await ifPresent(stat(path));
+  if (existing?.isDirectory()) {
+    throw new UserError('bad-usage', `${oneLine(path)} is a folder.`, {
+      hint: 'Give -o a file name, such as map.jpg.',
+    });
+  }
+  // Renaming would replace a device or a link, not write to it.
+  if (existing && !existing.isFile()) await writeFile(path, image);
+  else await writeWhole(existing ? await realpath(path) : path, image);
+}
+
+async function shelve(path: string, image: Buffer, shelf: Shelf): Promise<void> {
+  await writeWhole(path, image);
+  await utimes(path, new Date(shelf.now()), new Date(shelf.now()));
+  await sweep(shelf).catch(() => undefined);
+}
+
+async function sweep({ folder, lifetime, now }: Shelf): Promise<void> {
+  if (!(await isSweepDue(folder, now))) return;
+  for (const name of await readdir(folder)) {
+    const stats = /[0-9a-f]{32}\.jpg/.test(name) ? await ifPresent(stat(join(folder, name))) : undefined;
+    if (stats && now() - stats.mtimeMs > lifetime) await rm(join(folder, name), { force: true });
+  }
+}

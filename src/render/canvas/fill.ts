@@ -1,0 +1,19 @@
+import { type Job, whenChanged } from './painter.ts';
+
+export function paintFill({ context, style, projected, indices }: Job): void {
+  const color = style.text('fill-color');
+  const opacity = style.get('fill-opacity');
+  const outline = style.has('fill-outline-color') ? style.text('fill-outline-color') : undefined;
+  const setColor = whenChanged((fillStyle: string) => Object.assign(context, { fillStyle }));
+  const setOpacity = whenChanged((globalAlpha: number) => Object.assign(context, { globalAlpha }));
+
+  for (const index of indices) {
+    if (projected.features.shape(index) !== 'Polygon') continue;
+    setColor(color(index));
+    setOpacity(opacity(index));
+    context.fill(projected.path(index), 'evenodd');
+    if (!outline) continue;
+    context.strokeStyle = outline(index);
+    context.stroke(projected.path(index));
+  }
+}

@@ -1,0 +1,107 @@
+import type { Box } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import type { Pixel, Projection } from '../../geo/view.ts';
+import { type Path, skia } from '../native.ts';
+
+/** Strokes and symbols of features this far outside the image can still reach into it. */
+const BORDER_PIXELS = 64;
+
+/** Vertices closer together than this add nothing that can be seen. */
+const TOLERANCE_PIXELS = 0.5;
+
+/** A layer's features as pixels of one view. Paths are traced once, however many style layers draw them. */
+export class Projected {
+  readonly features: Features;
+  readonly projection: Projection;
+  /** The features that are in view, in order. */
+  readonly visible: number[] = [];
+  readonly #bounds: Box;
+  readonly #paths = new Map<number, Path>();
+
+  constructor(features: Features, projection: Projection) {
+    this.features = features;
+    this.projection = projection;
+    this.#bounds = projection.bounds(BORDER_PIXELS);
+    const { boxes } = features.geometry;
+    const [, south, , north] = this.#bounds;
+    for (let index = 0; index < features.count; index++) {
+      const isInBand = boxes[index * 4 + 1] <= north && boxes[index * 4 + 3] >= south;
+      if (isInBand && this.#firstShift(index) <= this.#lastShift(index)) this.visible.push(index);
+    }
+  }
+
+  /** The longer side of a feature's box. */
+  sizeOf(index: number): number {
+    const [west, south, east, north] = this.features.box(index);
+    return Math.max(
+      this.projection.x(east) - this.projection.x(west),
+      this.projection.y(south) - this.projection.y(north),
+    );
+  }
+
+  /** Where a feature's own longitude and latitude are drawn. */
+  toPixel(index: number, [lon, lat]: readonly number[]): Pixel {
+    return this.projection.project([lon + this.#firstShift(index), lat]);
+  }
+
+  eachVertex(index: number, visit: (x: number, y: number) => void): void {
+    const { coords, partStarts, featureStarts } = this.features.geometry;
+    const end = partStarts[featureStarts[index + 1]] * 2;
+    for (let shift = this.#firstShift(index); shift <= this.#lastShift(index); shift += 360) {
+      for (let at = partStarts[featureStarts[index]] * 2; at < end; at += 2) {
+        visit(this.projection.x(coords[at] + shift), this.projection.y(coords[at + 1]));
+      }
+    }
+  }
+
+  path(index: number): Path {
+    let path = this.#paths.get(index);
+    if (path) return path;
+    path = new (skia().Path2D)();
+    const isRing = this.features.shape(index) === 'Polygon';
+    for (let shift = this.#firstShift(index); shift <= this.#lastShift(index); shift += 360) {
+      for (const part of this.features.parts(index)) {
+        this.#trace(path, part, shift);
+        if (isRing) path.closePath();
+      }
+    }
+    this.#paths.set(index, path);
+    return path;
+  }
+
+  /** Skips vertices that are too close to see, and those in the middle of a run past one edge of the image. */
+  #trace(path: Path, part: Float64Array, shift: number): void {
+    const { projection } = this;
+    const [west, south, east, north] = this.#bounds;
+    const sidesPast = (at: number): number => {
+      const lon = part[at] + shift;
+      const lat = part[at + 1];
+      return (lon < west ? 1 : lon > east ? 2 : 0) | (lat < south ? 4 : lat > north ? 8 : 0);
+    };
+    // Comparing in degrees spares projecting the vertices that are dropped.
+    const lonStep = (TOLERANCE_PIXELS * 360) / projection.worldSize;
+    const latStep = lonStep * Math.cos((Math.min(85, Math.abs(part[1])) * Math.PI) / 180);
+    const last = part.length - 2;
+    let kept = 0;
+    let keptSides = sidesPast(0);
+    path.moveTo(projection.x(part[0] + shift), projection.y(part[1]));
+    for (let at = 2; at <= last; at += 2) {
+      if (at < last) {
+        if (Math.abs(part[at] - part[kept]) < lonStep && Math.abs(part[at + 1] - part[kept + 1]) < latStep) continue;
+        if (keptSides && keptSides & sidesPast(at) & sidesPast(at + 2)) continue;
+      }
+      path.lineTo(projection.x(part[at] + shift), projection.y(part[at + 1]));
+      kept = at;
+      keptSides = sidesPast(at);
+    }
+  }
+
+  /** The world repeats every 360 degrees. These are the first and last copies of a feature in view. */
+  #firstShift(index: number): number {
+    return 360 * Math.ceil((this.#bounds[0] - this.features.geometry.boxes[index * 4 + 2]) / 360);
+  }
+
+  #lastShift(index: number): number {
+    return 360 * Math.floor((this.#bounds[2] - this.features.geometry.boxes[index * 4]) / 360);
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  type FilterSpecification,
+  featureFilter,
+  latest,
+  normalizePropertyExpression,
+  type StylePropertySpecification,
+} from '@maplibre/maplibre-gl-style-spec';
+import type { Features, Properties, Shape } from '../geo/features.ts';
+import type { StyleLayer } from '../store/layer.ts';
+
+type Group = 'paint' | 'layout';
+
+interface StyledFeature {
+  type: Shape;
+  properties: Properties;
+}
+
+/** A style property's value for each feature. */
+export interface Property<T> {
+  (index: number): T;
+  isConstant: boolean;
+}
+
+/** One style layer at one zoom, over one set of features. */
+export class Styled {
+  readonly layer: StyleLayer;
+  readonly features: Features;
+  readonly zoom: number;
+
+  constructor(layer: StyleLayer, features: Features, zoom: number) {
+    this.layer = layer;
+    this.features = features;
+    this.zoom = zoom;
+  }
+
+  get isVisible(): boolean {
+    const { minzoom = 0, maxzoom = Infinity, layout } = this.layer;
+    return this.zoom >= minzoom && this.zoom < maxzoom && layout?.visibility !== 'none';
+  }
+
+  filter(): (index: number) => boolean {
+    const { filter } = this.layer as { filter?: FilterSpecification };
+    if (filter === undefined) return () => true;
+    const compiled = featureFilter(filter);
+    // As in GL, a filter sees whole zooms.
+    const globals = { zoom: Math.floor(this.zoom) };
+    return (index) => compiled.filter(globals, this.#feature(index));
+  }
+
+  has(name: string): boolean {
+    return this.#raw(name) !== undefined;
+  }
+
+  get<T = number>(name: string): Property<T> {
+    const expression = this.expression(name);
+    const globals = { zoom: this.zoom };
+    if (expression.kind === 'constant' || expression.kind === 'camera') {
+      const value = expression.evaluate(globals);
+      return Object.assign(() => value, { isConstant: true });
+    }
+    return Object.assign((index: number) => expression.evaluate(globals, this.#feature(index)), { isConstant: false });
+  }
+
+  /** A colour or a text, as a string. */
+  text(name: string): Property<string> {
+    const value = this.get<unknown>(name);
+    if (!value.isConstant) return Object.assign((index: number) => String(value(index) ?? ''), { isConstant: false });
+    const text = String(value(0) ?? '');
+    return Object.assign(() => text, { isConstant: true });
+  }
+
+  expression(name: string): ReturnType<typeof normalizePropertyExpression> {
+    const specifications = latest as unknown as Record<string, Record<string, StylePropertySpecification>>;
+    const { type } = this.layer;
+    const specification = specifications[`paint_${type}`][name] ?? specifications[`layout_${type}`][name];
+    return normalizePropertyExpression((this.#raw(name) ?? specification.default) as never, specification);
+  }
+
+  #raw(name: string): unknown {
+    const { paint, layout } = this.layer as Partial<Record<Group, Record<string, unknown>>>;
+    return paint?.[name] ?? layout?.[name];
+  }
+
+  #feature(index: number): StyledFeature {
+    return new LazyFeature(this.features, index);
+  }
+}
+
+/** Parses the layer's properties only if an expression reads one. */
+class LazyFeature implements StyledFeature {
+  readonly type: Shape;
+  readonly #features: Features;
+  readonly #index: number;
+
+  constructor(features: Features, index: number) {
+    this.type = features.shape(index);
+    this.#features = features;
+    this.#index = index;
+  }
+
+  get properties(): Properties {
+    return this.#features.properties[this.#index];
+  }
+}
