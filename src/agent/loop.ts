@@ -1,0 +1,100 @@
+import Anthropic from '@anthropic-ai/sdk';
+import { messageOf, type SourceError, sourceFailed } from '../errors.ts';
+import type { Http } from '../http.ts';
+import type { Outcome } from '../tools/dispatch.ts';
+import { definitionOf } from '../tools/registry.ts';
+import type { Turn } from './turn.ts';
+
+export interface ModelSettings {
+  model: string;
+  apiKey: string;
+  baseUrl: string;
+  http: Http;
+}
+
+export interface Brief {
+  system: string;
+  messages: Anthropic.MessageParam[];
+}
+
+export const MOST_REQUESTS = 10;
+
+/** Thinking counts towards this, so it is far more than a text message needs. */
+const MAX_TOKENS = 8000;
+
+/** Lets the model call tools until it writes a reply. Throws a SourceError when it does not come to one. */
+export async function runLoop(
+  settings: ModelSettings,
+  { system, messages: opening }: Brief,
+  turn: Turn,
+  signal: AbortSignal,
+): Promise<string> {
+  const { model, apiKey, baseUrl, http } = settings;
+  const client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
+  const tools = turn.dispatcher.tools.map(definitionOf);
+  const messages = [...opening];
+
+  for (let request = 1; request <= MOST_REQUESTS; request++) {
+    turn.emit({ type: 'thinking' });
+    const isLast = request === MOST_REQUESTS;
+    const { content, stop_reason, usage } = await client.messages
+      .stream(
+        {
+          model,
+          max_tokens: MAX_TOKENS,
+          // One breakpoint keeps the tools and prompt, which never change; the other follows the conversation.
+          system: [{ type: 'text', text: system, cache_control: { type: 'ephemeral' } }],
+          cache_control: { type: 'ephemeral' },
+          tools,
+          messages,
+          ...(isLast && { tool_choice: { type: 'none' } }),
+          ...(!/haiku/.test(model) && { output_config: { effort: 'low' } }),
+        },
+        { signal },
+      )
+      .finalMessage()
+      .catch((error) => {
+        signal.throwIfAborted();
+        throw modelFailed(error, http);
+      });
+    turn.tokens.inputTokens +=
+      usage.input_tokens + (usage.cache_read_input_tokens ?? 0) + (usage.cache_creation_input_tokens ?? 0);
+    turn.tokens.outputTokens += usage.output_tokens;
+    // Echoed unchanged: thinking blocks are signed.
+    messages.push({ role: 'assistant', content: content as Anthropic.ContentBlockParam[] });
+
+    const uses = content.filter((block) => block.type === 'tool_use');
+    if (stop_reason === 'tool_use' && uses.length > 0) {
+      if (isLast) break;
+      const outcomes = await turn.callTools(
+        uses.map(({ name, input }) => ({ name, input })),
+        signal,
+      );
+      messages.push({ role: 'user', content: outcomes.map((outcome, at) => toolResult(uses[at].id, outcome)) });
+    } else if (stop_reason === 'end_turn' || stop_reason === 'stop_sequence') {
+      const draft = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
+      if (!/[\p{L}\p{N}]/u.test(draft)) throw sourceFailed('The model wrote no reply.');
+      return draft;
+    } else if (stop_reason !== 'pause_turn') {
+      throw sourceFailed(`The model stopped without a reply (${stop_reason}).`);
+    }
+  }
+  throw sourceFailed(`The model did not finish in ${MOST_REQUESTS} steps.`);
+}
+
+function toolResult(id: string, { result, details }: Outcome): Anthropic.ToolResultBlockParam {
+  return {
+    type: 'tool_result',
+    tool_use_id: id,
+    content: JSON.stringify(result),
+    ...(details.error && { is_error: true }),
+  };
+}
+
+function modelFailed(error: unknown, http: Http): SourceError {
+  const status = error instanceof Anthropic.APIError ? error.status : undefined;
+  if (status === 401) return sourceFailed('The model refused the key in ANTHROPIC_API_KEY.');
+  return sourceFailed(
+    `The model ${status ? `answered HTTP ${status}` : 'could not be reached'}${http.quote(messageOf(error))}.`,
+  );
+}

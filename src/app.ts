@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import type { Agent } from './agent/respond.ts';
+import { type AppOptions, type Config, readConfig } from './config.ts';
+import type { Feeds, Services } from './feeds/feeds.ts';
+import { Http } from './http.ts';
+import { Cache } from './store/cache.ts';
+import { openFileBackend } from './store/file-backend.ts';
+import { Store } from './store/store.ts';
+
+export interface App extends Agent {
+  config: Config;
+  services: Services;
+  close(): Promise<void>;
+}
+
+/** Wires the parts together. It stays light: anything heavy loads when first used. */
+export async function openApp(options: AppOptions = {}): Promise<App> {
+  const config = readConfig(options);
+  const { home, now, keys, data, historyLifetime } = config;
+  const backend = openFileBackend(home, now);
+  const http = new Http({
+    fetch: options.fetch,
+    offline: config.offline,
+    timeoutMs: config.requestTimeoutMs,
+    origins: config.origins,
+    secrets: Object.values(keys).filter((key) => key !== undefined),
+  });
+  const services = { http, now, cache: new Cache(backend, now) };
+  const canAskModel = keys.anthropic && http.canReach(config.anthropicUrl);
+  let feeds: Promise<Feeds> | undefined;
+  const openFeeds = async (): Promise<Feeds> =>
+    data ? (await import('./feeds/replay.ts')).openReplay(data) : (await import('./feeds/live.ts')).liveFeeds(services);
+
+  return {
+    config,
+    services,
+    store: new Store(backend, now, historyLifetime),
+    shelf: { folder: join(home, 'maps'), lifetime: historyLifetime, now },
+    base: config.base,
+    baseSettings: { ...services, mapboxToken: keys.mapbox, isReplay: !!data },
+    files: { cwd: config.cwd, allowed: config.allow },
+    model: canAskModel
+      ? { model: config.model, apiKey: keys.anthropic as string, baseUrl: config.anthropicUrl, http }
+      : undefined,
+    turnTimeoutMs: config.turnTimeoutMs,
+    feeds() {
+      feeds ??= openFeeds();
+      return feeds;
+    },
+    close: () => backend.close(),
+  };
+}

@@ -1,0 +1,43 @@
+import type { App } from '../app.ts';
+import { liveLayers } from '../store/queue.ts';
+import { newSession } from '../store/session.ts';
+import { describeBytes, plural } from '../text.ts';
+
+export const HELP = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
+/layers  what is queued, and what the last map holds
+/reset   forget this conversation and its layers
+/help    this text
+/quit    leave
+Up and Down recall messages. Ctrl-C cancels a turn, or else leaves.`;
+
+/** These are for the screen; they never reach the model. */
+export async function runSlashCommand(command: string, { store }: App, sessionId: string): Promise<string> {
+  switch (command) {
+    case '/help':
+      return HELP;
+    case '/reset':
+      await store.repair(sessionId, (session) =>
+        Object.assign(session, newSession(), { counter: session.counter, mapCounter: session.mapCounter }),
+      );
+      return 'The conversation and its layers are forgotten.';
+    case '/layers': {
+      const session = await store.read(sessionId);
+      const lastMap = session.maps.at(-1);
+      const groups = [
+        { heading: 'Queued', layers: liveLayers(session, store.now()) },
+        ...(lastMap ? [{ heading: `On ${lastMap.mapId}`, layers: lastMap.layers }] : []),
+      ];
+      return groups
+        .map(({ heading, layers }) => {
+          const rows = layers.map(
+            (layer) =>
+              `\n  ${layer.layerId}: ${layer.title}, ${plural(layer.featureCount, 'feature')}, ${describeBytes(layer.bytes)}`,
+          );
+          return `${heading}:${rows.join('') || ' nothing'}`;
+        })
+        .join('\n');
+    }
+    default:
+      return `There is no ${command}. Try /help.`;
+  }
+}

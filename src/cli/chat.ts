@@ -1,0 +1,61 @@
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import type { RespondOptions } from '../agent/respond.ts';
+import { UserError } from '../errors.ts';
+import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+
+interface ChatOptions extends RespondOptions {
+  trace?: boolean;
+}
+
+export function addChat(program: Command, terminal: Terminal): void {
+  const command = program
+    .command('chat')
+    .description('text with RidgeText, as a hiker would')
+    .argument('[message...]', 'send one message and exit; piped stdin is one message a line')
+    .option('--trace', 'show each tool call on stderr')
+    .addHelpText(
+      'after',
+      examples(
+        'ridgetext chat --sample',
+        'ridgetext chat --sample --trace "show me wildfires near the PCT"',
+        'echo "fires 47.6,-121.2" | ridgetext chat --sample --json',
+      ),
+    );
+  onRun(command, terminal, chat);
+}
+
+async function chat(invocation: Invocation, words: string[], options: ChatOptions): Promise<void> {
+  const { app, sessionId, output, signal } = invocation;
+  if (words.length > 0) return exchange(invocation, words.join(' '), options);
+  if (process.stdin.isTTY && process.stdout.isTTY && !output.isJson) {
+    // A bad replay folder is better reported now than in the first bubble.
+    await app.feeds();
+    return (await import('../chat/screen.tsx')).showChat({ app, sessionId, options, signal });
+  }
+  for await (const line of createInterface({ input: process.stdin, signal })) {
+    if (!line.trim()) continue;
+    await exchange(invocation, line, options).catch((error) => {
+      // One bad line must not cost the lines after it their replies.
+      if (!(error instanceof UserError) || error.code !== 'bad-message') throw error;
+      output.fail(error);
+      process.exitCode = error.exitCode;
+    });
+  }
+  signal.throwIfAborted();
+}
+
+async function exchange(
+  { app, sessionId, output, signal }: Invocation,
+  text: string,
+  { trace, ...options }: ChatOptions,
+): Promise<void> {
+  const [{ respond }, { traceOf }] = await Promise.all([import('../agent/respond.ts'), import('../chat/summary.ts')]);
+  const reply = await respond(app, sessionId, text, {
+    ...options,
+    signal,
+    onEvent: (event) => trace && event.type === 'tool-end' && output.note(traceOf(event.outcome)),
+  });
+  output.result(reply, () => [...reply.parts, ...reply.maps.map((path) => `Map: ${path}`)].join('\n'));
+  output.warn(reply.warnings);
+}

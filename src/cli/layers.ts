@@ -1,0 +1,117 @@
+import type { Command } from 'commander';
+import { toGeoJsonBox } from '../geo/box.ts';
+import { describeOrigin } from '../status.ts';
+import { expiredLayers, findLayer, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
+import type { LayerRef } from '../store/session.ts';
+import { describeBytes, groupDigits, oneLine, plural, round, truncate } from '../text.ts';
+import { describeAge, toIso } from '../time.ts';
+import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+
+const SAMPLE_FEATURES = 5;
+
+export function addLayers(program: Command, terminal: Terminal): void {
+  const layers = program
+    .command('layers')
+    .description('list, inspect or remove queued layers')
+    .addHelpText(
+      'after',
+      examples(
+        'ridgetext queue trail PCT --sample --session debug',
+        'ridgetext layers --session debug',
+        'ridgetext layers show trail-0 --session debug',
+        'ridgetext layers export trail-0 --session debug > trail.geojson',
+        'ridgetext layers clear --session debug',
+      ),
+    );
+  onRun(layers, terminal, listLayers);
+  onRun(layers.command('show <id>').description('its sources, extent and style'), terminal, showLayer);
+  onRun(layers.command('export <id>').description('print it as GeoJSON'), terminal, exportLayer);
+  onRun(layers.command('rm <id>').description('take it off the queue'), terminal, removeLayer);
+  onRun(layers.command('clear').description('empty the queue; also resets a damaged session'), terminal, clearLayers);
+}
+
+async function listLayers({ app: { store }, sessionId, output }: Invocation): Promise<void> {
+  const session = await store.read(sessionId);
+  const now = store.now();
+  const layers = liveLayers(session, now);
+  const rows = layers.map(({ layerId, featureCount, bytes, expiresAt, title, status }) => [
+    layerId,
+    groupDigits(featureCount),
+    describeBytes(bytes),
+    describeAge(expiresAt - now),
+    truncate(status === 'ok' ? title : `[${status}] ${title}`, 40),
+  ]);
+  output.result(layers.map(describe), () =>
+    rows.length > 0
+      ? output.table(['LAYER', 'FEATURES', 'SIZE', 'EXPIRES', 'WHAT (bottom layer first)'], rows)
+      : 'No layers are queued. Try: ridgetext queue --help',
+  );
+  output.warn(
+    expiredLayers(session, now).map(({ layerId }) => ({
+      code: 'layer-expired',
+      message: `${layerId} expired before it was drawn.`,
+    })),
+  );
+  output.warn(session.gaps.map(({ status, message }) => ({ code: `source-${status}`, message })));
+}
+
+async function showLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
+  const ref = findLayer(await store.read(sessionId), layerId, store.now());
+  const { features, style, sources, warnings, searched, origin } = await loadLayer(store, ref);
+  const shown = {
+    ...describe(ref),
+    data: origin && describeOrigin(origin),
+    vertexCount: features.geometry.coords.length / 2,
+    searched: searched && toGeoJsonBox(searched).map((edge) => round(edge, 4)),
+    names: features.properties.flatMap(({ name }) => (name ? String(name) : [])).slice(0, SAMPLE_FEATURES),
+  };
+  output.result({ ...shown, sources, warnings, style }, () => {
+    const rows = Object.entries(shown).filter(
+      ([, value]) => value !== undefined && value !== null && String(value) !== '',
+    );
+    const lines = [
+      ...rows.map(([field, value]) => [
+        field,
+        Array.isArray(value)
+          ? value.map((each) => (typeof each === 'number' ? round(each, 4) : each)).join(', ')
+          : value,
+      ]),
+      ...sources.map(({ name, status, problem }) => ['checked', `${name}: ${status}${problem ? ` (${problem})` : ''}`]),
+      ...warnings.map(({ message }) => ['warning', message]),
+      ['style', `${style.map(({ id, type }) => `${id} (${type})`).join(', ')}; --json prints it whole`],
+    ];
+    return lines
+      .map(([field, value]) => `${output.paint.dim(String(field).padEnd(13))}${oneLine(String(value))}`)
+      .join('\n');
+  });
+}
+
+async function exportLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
+  const { features } = await loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
+  output.json((await import('../geo/geojson.ts')).toGeoJson(features));
+}
+
+async function removeLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
+  await store.update(sessionId, (session) => {
+    if (!session.queue.some((layer) => layer.layerId === layerId)) throw noSuchLayer(layerId, session.queue);
+    session.queue = session.queue.filter((layer) => layer.layerId !== layerId);
+  });
+  output.result({ removed: [layerId] }, () => `Removed ${layerId}.`);
+}
+
+async function clearLayers({ app: { store }, sessionId, output }: Invocation): Promise<void> {
+  const removed = await store.repair(sessionId, (session) => {
+    session.gaps = [];
+    return session.queue.splice(0).map(({ layerId }) => layerId);
+  });
+  output.result({ removed }, () => `Removed ${plural(removed.length, 'layer')}.`);
+}
+
+function describe({
+  payload: _payload,
+  request: _request,
+  expiresAt,
+  ...fields
+}: LayerRef & { expiresAt?: number }): object {
+  return { ...fields, expiresAt: expiresAt === undefined ? null : toIso(expiresAt) };
+}

@@ -1,0 +1,77 @@
+import chalk, { Chalk, type ChalkInstance, chalkStderr } from 'chalk';
+import type { NamedError, Warning } from '../errors.ts';
+import type { Status } from '../status.ts';
+import { oneLine, printable } from '../text.ts';
+
+function paintFor(stream: NodeJS.WriteStream, colorful: ChalkInstance): ChalkInstance {
+  return stream.isTTY && !process.env.NO_COLOR ? colorful : new Chalk({ level: 0 });
+}
+
+/** Results go to stdout; progress, warnings and errors go to stderr. */
+export class Output {
+  readonly isJson: boolean;
+  readonly paint = paintFor(process.stdout, chalk);
+  readonly #paintError = paintFor(process.stderr, chalkStderr);
+
+  constructor(isJson: boolean) {
+    this.isJson = isJson;
+  }
+
+  /** Prints `data` under --json, and otherwise the text. */
+  result(data: unknown, text: () => string): void {
+    if (this.isJson) this.json(data);
+    else this.line(text());
+  }
+
+  json(data: unknown): void {
+    // JSON.stringify leaves these controls as they are, and a terminal would obey them.
+    const escaped = JSON.stringify(data).replace(
+      /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+    this.line(escaped);
+  }
+
+  line(text: string): void {
+    process.stdout.write(`${text}\n`);
+  }
+
+  note(text: string): void {
+    process.stderr.write(`${this.#paintError.dim(printable(text))}\n`);
+  }
+
+  warn(warnings: Warning[]): void {
+    for (const { message } of warnings)
+      process.stderr.write(`${this.#paintError.yellow('warning:')} ${oneLine(message)}\n`);
+  }
+
+  /** Warns, and makes the exit code say that the data was not whole. */
+  finish({ status, warnings }: { status: Status; warnings: Warning[] }): void {
+    this.warn(warnings);
+    if (status !== 'ok') process.exitCode = 3;
+  }
+
+  fail(error: NamedError): void {
+    if (this.isJson) this.json({ error });
+    this.failWithoutStdout(error);
+  }
+
+  failWithoutStdout(error: NamedError): number {
+    process.stderr.write(`${this.#paintError.red('error:')} ${oneLine(error.message)}\n${oneLine(error.hint)}\n`);
+    if (error.code === 'internal' && error.cause instanceof Error) this.note(error.cause.stack ?? '');
+    return error.exitCode;
+  }
+
+  /** Aligned columns under a dim heading. */
+  table(heading: string[], rows: (string | number)[][]): string {
+    const cells = [heading, ...rows].map((row) => row.map((cell) => oneLine(String(cell))));
+    const widths = heading.map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+    const [first, ...rest] = cells.map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
+    return [this.paint.dim(first), ...rest].join('\n');
+  }
+}

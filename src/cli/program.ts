@@ -1,0 +1,42 @@
+import { Command } from 'commander';
+import { packageVersion } from '../package.ts';
+import { addChat } from './chat.ts';
+import { examples, type Terminal } from './command.ts';
+import { addDemo } from './demo.ts';
+import { addLayers } from './layers.ts';
+import { addQueue } from './queue.ts';
+import { addRender } from './render.ts';
+import { addTools } from './tools.ts';
+import { repeatable } from './values.ts';
+
+export function createProgram(terminal: Terminal): Command {
+  const program = new Command('ridgetext')
+    .description(
+      'Text a question about wildfires and trails; get a short answer and one map.\nNot an emergency service: in danger, use SOS or call 911.',
+    )
+    .version(packageVersion())
+    .option('--session <id>', 'whose queue and conversation (default: "default")')
+    .option('--json', 'print only JSON on stdout')
+    .option('--data <dir>', 'read feeds from a replay folder')
+    .option('--sample', 'read feeds from the bundled, invented sample')
+    .option('--offline', 'contact nothing but loopback addresses')
+    .option(
+      '--base <base>',
+      'auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
+    )
+    .option('--allow <dir>', "a further folder for the model's file tools", repeatable)
+    .option('--model <id>', 'the Claude model')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => undefined })
+    .exitOverride()
+    .addHelpText(
+      'after',
+      examples(
+        'ridgetext demo',
+        'ridgetext chat --sample "fires near Stevens Pass"',
+        'ridgetext render --sample --trail PCT --fires -o map.jpg',
+      ),
+    );
+  for (const add of [addChat, addQueue, addLayers, addRender, addTools, addDemo]) add(program, terminal);
+  return program;
+}

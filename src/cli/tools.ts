@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import { UserError } from '../errors.ts';
+import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+
+export function addTools(program: Command, terminal: Terminal): void {
+  const tools = program
+    .command('tools')
+    .description("list the model's tools, or call one")
+    .addHelpText(
+      'after',
+      examples(
+        'ridgetext tools --json',
+        `ridgetext tools call retrieve_trail_layer '{"trailName":"PCT"}' --sample`,
+        'ridgetext tools call generate_map --sample',
+      ),
+    );
+  onRun(tools, terminal, listTools);
+  onRun(
+    tools.command('call <name> [json]').description('run a tool, and print exactly what the model would see'),
+    terminal,
+    callTool,
+  );
+}
+
+async function listTools({ output }: Invocation): Promise<void> {
+  const { definitionOf, MAP_TOOLS } = await import('../tools/registry.ts');
+  const definitions = MAP_TOOLS.map(definitionOf);
+  output.result(definitions, () =>
+    definitions
+      .map(({ name, description, input_schema: { properties = {}, required = [] } }) => {
+        const inputs = Object.keys(properties as object).map((input) =>
+          (required as string[]).includes(input) ? input : `${input}?`,
+        );
+        return `${output.paint.bold(name)}(${inputs.join(', ')})\n${description.replace(/(.{1,76})(?: |$)/g, '  $1\n')}`;
+      })
+      .join('\n')
+      .trimEnd(),
+  );
+}
+
+async function callTool({ app, sessionId, output, signal }: Invocation, [name, json = '{}']: string[]): Promise<void> {
+  const [{ Dispatcher }, { MAP_TOOLS }] = await Promise.all([
+    import('../tools/dispatch.ts'),
+    import('../tools/registry.ts'),
+  ]);
+  const { result, details } = await new Dispatcher(app, { sessionId, tools: MAP_TOOLS }).call(
+    { name, input: parseInput(json) },
+    signal,
+  );
+  signal.throwIfAborted();
+  output.json(result);
+  if (details.error) process.exitCode = output.failWithoutStdout(details.error);
+  else output.finish(details);
+}
+
+function parseInput(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new UserError('bad-input', "The tool's input is not JSON.", {
+      hint: `Quote it for the shell, as in '{"location":"Cascades"}'.`,
+    });
+  }
+}

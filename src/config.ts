@@ -1,0 +1,109 @@
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { UserError } from './errors.ts';
+import { packagePath } from './package.ts';
+import { type Clock, DAY, SECOND } from './time.ts';
+
+type Environment = Record<string, string | undefined>;
+
+/** Each of these beats its environment variable. */
+export interface AppOptions {
+  /** Where settings are read from. Default: `process.env`. */
+  env?: Environment;
+  home?: string;
+  /** A replay folder to read instead of the live feeds. */
+  data?: string;
+  sample?: boolean;
+  offline?: boolean;
+  base?: string;
+  /** Folders that file tools may reach besides `cwd`. */
+  allow?: string[];
+  cwd?: string;
+  model?: string;
+  now?: Clock;
+  fetch?: typeof fetch;
+}
+
+export interface Config {
+  env: Environment;
+  home: string;
+  cwd: string;
+  allow: string[];
+  data?: string;
+  offline: boolean;
+  base: string;
+  now: Clock;
+  model: string;
+  anthropicUrl: string;
+  keys: { anthropic?: string; mapbox?: string; firms?: string; afdc?: string };
+  origins: Record<string, string>;
+  historyLifetime: number;
+  requestTimeoutMs: number;
+  turnTimeoutMs: number;
+}
+
+export function readConfig(options: AppOptions): Config {
+  // An empty variable is an unset one.
+  const env: Environment = Object.fromEntries(
+    Object.entries(options.env ?? process.env).map(([name, value]) => [name, value?.trim() || undefined]),
+  );
+  const cwd = resolve(options.cwd ?? '.');
+  if (options.sample && options.data) {
+    throw new UserError('bad-usage', '--sample and --data both name a replay folder.', {
+      hint: 'Give only one of them.',
+    });
+  }
+  const data = options.sample ? packagePath('samples') : (options.data ?? env.RIDGETEXT_DATA);
+  const originSettings = Object.keys(env).filter((name) => name.startsWith('RIDGETEXT_URL_') && env[name]);
+  return {
+    env,
+    cwd,
+    home: resolve(cwd, options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
+    allow: options.allow ?? [],
+    data: data && resolve(cwd, data),
+    offline: options.offline ?? !/^(0|false|no)$/i.test(env.RIDGETEXT_OFFLINE ?? '0'),
+    base: options.base ?? env.RIDGETEXT_BASE ?? 'auto',
+    now: options.now ?? readClock(env.RIDGETEXT_NOW),
+    model: options.model ?? env.RIDGETEXT_MODEL ?? 'claude-sonnet-5-6',
+    anthropicUrl: readUrl(env, 'ANTHROPIC_BASE_URL') ?? 'https://api.anthropic.com',
+    keys: {
+      anthropic: env.ANTHROPIC_API_KEY,
+      mapbox: env.MAPBOX_TOKEN,
+      firms: env.FIRMS_MAP_KEY,
+      afdc: env.AFDC_API_KEY,
+    },
+    origins: Object.fromEntries(
+      originSettings.map((name) => [name.slice('RIDGETEXT_URL_'.length), readUrl(env, name) ?? '']),
+    ),
+    historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
+    requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
+    turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),
+  };
+}
+
+/** Values are never quoted back: a key pasted into the wrong variable must not reach a log. */
+export function badSetting(name: string, wanted: string): UserError {
+  return new UserError('bad-setting', `${name} is not valid.`, { hint: `Set it to ${wanted}, or unset it.` });
+}
+
+function readClock(setting: string | undefined): Clock {
+  if (!setting) return Date.now;
+  const time = /^\d{4}-\d\d-\d\d/.test(setting)
+    ? Date.parse(/T[\d:.]+$/.test(setting) ? `${setting}Z` : setting)
+    : Number.NaN;
+  if (Number.isNaN(time)) throw badSetting('RIDGETEXT_NOW', 'an ISO time such as 2026-08-14T21:00:00Z');
+  return () => time;
+}
+
+export function readUrl(env: Environment, name: string): string | undefined {
+  const url = env[name];
+  if (url && !(URL.canParse(url) && /^https?:\/\//.test(url)))
+    throw badSetting(name, 'a URL that starts with http:// or https://');
+  return url;
+}
+
+export function readAmount(env: Environment, name: string, usual: number): number {
+  const amount = Number(env[name] ?? usual);
+  if (!(amount > 0 && amount <= 100_000)) throw badSetting(name, `a positive number such as ${usual}`);
+  return amount;
+}

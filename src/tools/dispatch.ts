@@ -1,0 +1,148 @@
+import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { oneLine, truncate } from '../text.ts';
+import { commitGap, commitLayer, statusOfError } from './commit.ts';
+import type { ActionContext, Answered, Details, Facts, Tool, Workspace } from './tool.ts';
+
+export interface ToolCall {
+  name: string;
+  input: unknown;
+}
+
+export interface Outcome extends ToolCall {
+  /** Exactly what the model sees. */
+  result: Facts;
+  details: Details;
+}
+
+export interface DispatchOptions {
+  sessionId: string;
+  tools: Tool[];
+  /** A person typed these calls: any path is theirs to name, and a repeat is a second layer. */
+  isTyped?: boolean;
+}
+
+/**
+ * The one way in to the tools, for the loop, the command line and MCP. Retrievals start at once, side by
+ * side, but take effect in call order, so the slowest server does not end up on top.
+ */
+export class Dispatcher {
+  readonly tools: Tool[];
+  readonly #workspace: Workspace;
+  readonly #options: DispatchOptions;
+  #lastCall: Promise<unknown> = Promise.resolve();
+
+  constructor(workspace: Workspace, options: DispatchOptions) {
+    this.tools = options.tools;
+    this.#workspace = workspace;
+    this.#options = options;
+  }
+
+  /** Never rejects: a failure is an error result with a next step. */
+  call(call: ToolCall, signal?: AbortSignal): Promise<Outcome> {
+    const earlier = this.#lastCall;
+    const outcome = this.#run(call, earlier, signal)
+      .then(withinCap)
+      .catch((error) => toErrorResult(signal?.aborted ? cancelled() : error))
+      .then(
+        ({ result, details }): Outcome => ({
+          ...call,
+          result,
+          details: { status: 'ok', warnings: [], keptBytes: 0, ...details },
+        }),
+      );
+    this.#lastCall = Promise.all([earlier, outcome]).then(() => undefined);
+    return outcome;
+  }
+
+  async #run({ name, input: rawInput }: ToolCall, earlier: Promise<unknown>, signal?: AbortSignal): Promise<Answered> {
+    const tool = this.#find(name);
+    const input = validate(tool, rawInput);
+    if ('run' in tool) {
+      await earlier;
+      signal?.throwIfAborted();
+      return tool.run(input, await this.#context(signal));
+    }
+    const context = await this.#context(signal);
+    const { workspace, sessionId, ...storeless } = context;
+    const [retrieval] = await Promise.allSettled([tool.retrieve(input, storeless), earlier]);
+    signal?.throwIfAborted();
+    const request = `${name} ${JSON.stringify(input).toLowerCase()}`;
+    if (retrieval.status === 'fulfilled')
+      return commitLayer(context, retrieval.value, { request, refresh: !this.#options.isTyped });
+    if (retrieval.reason instanceof SourceError && tool.layerType)
+      await commitGap(context, retrieval.reason, { request, type: tool.layerType });
+    throw retrieval.reason;
+  }
+
+  #find(name: string): Tool {
+    const tool = this.tools.find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    throw new UserError('unknown-tool', `There is no tool called ${truncate(oneLine(name), 60)}.`, {
+      hint: `Use one of: ${this.tools.map((known) => known.name).join(', ')}.`,
+    });
+  }
+
+  async #context(signal?: AbortSignal): Promise<ActionContext> {
+    const workspace = this.#workspace;
+    const { sessionId, isTyped } = this.#options;
+    const [feeds, { memory }] = await Promise.all([workspace.feeds(), workspace.store.read(sessionId)]);
+    const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
+    return { workspace, sessionId, feeds, memory, files, signal, now: workspace.store.now };
+  }
+}
+
+function validate(tool: Tool, input: unknown): unknown {
+  // Models and scripts often write null for "not given".
+  const isPlain = typeof input === 'object' && input !== null && !Array.isArray(input);
+  const given = isPlain
+    ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null))
+    : (input ?? {});
+  const { data, error } = tool.input.safeParse(given);
+  if (!error) return data;
+  const problems = error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
+  throw new UserError('bad-input', `${tool.name}: ${problems.join('; ')}.`, {
+    hint: 'Correct the input and call it again.',
+  });
+}
+
+export function resultBytes(result: Facts): number {
+  return Buffer.byteLength(JSON.stringify(result));
+}
+
+/** Tools keep their own results small. This is the backstop: the largest facts give way, and are named. */
+function withinCap(answered: Answered): Answered {
+  let { result } = answered;
+  const omitted: string[] = [];
+  const largestFirst = Object.keys(result).sort(
+    (a, b) => resultBytes({ [b]: result[b] }) - resultBytes({ [a]: result[a] }),
+  );
+  for (const key of largestFirst) {
+    if (resultBytes(result) <= LIMITS.toolResultBytes) break;
+    omitted.push(truncate(key, 30));
+    const { [key]: _, ...rest } = result;
+    result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
+  }
+  return { ...answered, result };
+}
+
+function toErrorResult(thrown: unknown): Answered {
+  const error = toNamedError(thrown);
+  const { code, message, hint, candidates } = error;
+  const isSource = error instanceof SourceError;
+  const shortened = (length: number): Facts => ({
+    error: { code, message: truncate(message, length), hint: truncate(hint, length), candidates },
+  });
+  return {
+    result: [400, 200, 80].map(shortened).find((result) => resultBytes(result) <= LIMITS.toolResultBytes) ?? {
+      error: { code },
+    },
+    details: { error, status: isSource ? statusOfError(error) : 'ok', warnings: isSource ? [{ code, message }] : [] },
+  };
+}
+
+function cancelled(): SystemError {
+  return new SystemError('cancelled', 'The call was cancelled.', { hint: 'Call it again if it is still needed.' });
+}

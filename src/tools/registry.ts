@@ -1,0 +1,19 @@
+import { z } from 'zod';
+import { retrieveFileLayer } from './file.ts';
+import { generateMap } from './generate-map.ts';
+import type { Tool } from './tool.ts';
+import { retrieveTrailLayer } from './trail.ts';
+import { retrieveWildfireLayer } from './wildfire.ts';
+
+export const MAP_TOOLS: Tool[] = [retrieveWildfireLayer, retrieveTrailLayer, retrieveFileLayer, generateMap];
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  input_schema: { type: 'object'; [keyword: string]: unknown };
+}
+
+export function definitionOf({ name, description, input }: Tool): ToolDefinition {
+  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: 'input' });
+  return { name, description, input_schema: { ...schema, type: 'object' } };
+}

@@ -1,0 +1,66 @@
+// What the tools that search around a place have in common.
+import { z } from 'zod';
+import { SourceError } from '../errors.ts';
+import type { Reading, Search } from '../feeds/feeds.ts';
+import { type Box, centerOf, expand } from '../geo/box.ts';
+import { type Place, subjectOf } from '../lookup/place.ts';
+import { combinedStatus, hasAnswered, problemsOf } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
+import type { Memory } from '../store/session.ts';
+import type { RetrievalContext } from './tool.ts';
+
+export const DEFAULT_RADIUS_MILES = 25;
+
+export const location = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .describe('A name, "lat,lon", a trail or section, or a trail mile such as "PCT mile 2410"');
+export const radiusMiles = z.number().positive().max(500).default(DEFAULT_RADIUS_MILES);
+
+export interface Around {
+  place: Place;
+  radiusMiles: number;
+}
+
+/** No source could say what is there. */
+export class SearchFailed extends SourceError {
+  readonly box: Box;
+
+  constructor(what: string, place: Place, { sources }: Reading) {
+    const isOutside = combinedStatus(sources) === 'no-coverage';
+    const reason = problemsOf(sources) || sources[0].problem;
+    super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
+      hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
+    });
+    this.box = place.box;
+  }
+}
+
+export function searchOf({ place, radiusMiles }: Around, { signal }: RetrievalContext): Search {
+  return { place: place.box, box: expand(place.box, radiusMiles), signal };
+}
+
+/** An empty layer from sources that did not answer would read as "nothing there". */
+export function requireAnswer(what: string, place: Place, reading: Reading): void {
+  if (reading.features.count === 0 && !reading.sources.some(hasAnswered)) throw new SearchFailed(what, place, reading);
+}
+
+export function searchedLayer(
+  { place, radiusMiles }: Around,
+  reading: Reading,
+  context: RetrievalContext,
+): Omit<Layer, 'type' | 'title' | 'style' | 'legend'> {
+  return {
+    ...reading,
+    subject: subjectOf(place),
+    radiusMiles,
+    origin: context.feeds.origin,
+    retrievedAt: context.now(),
+  };
+}
+
+export function memoryOf({ box, onTrail }: Place): Memory {
+  return { near: centerOf(box), ...(onTrail && { trail: onTrail.key }) };
+}

@@ -1,0 +1,82 @@
+import type { z } from 'zod';
+import type { NamedError, Warning } from '../errors.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import type { FileAccess } from '../formats/input.ts';
+import type { Lookup } from '../lookup/lookup.ts';
+import type { MadeMap, Studio } from '../maps/studio.ts';
+import type { Status } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
+import type { Memory } from '../store/session.ts';
+import type { Clock } from '../time.ts';
+
+/** What the app offers its tools. */
+export interface Workspace extends Studio {
+  feeds(): Promise<Feeds>;
+  files: Required<FileAccess>;
+}
+
+/** A retrieving tool sees no store, so it cannot queue out of turn. */
+export interface RetrievalContext extends Lookup {
+  files: FileAccess;
+  now: Clock;
+}
+
+export interface ActionContext extends RetrievalContext {
+  workspace: Workspace;
+  sessionId: string;
+}
+
+export type Facts = Record<string, unknown>;
+
+export interface Retrieved {
+  layer: Layer;
+  /** A few bytes for the model, beside the layer's id. */
+  facts?: Facts;
+  remember?: Memory;
+}
+
+/** For the screen and for the code that checks a reply. None of it reaches the model. */
+export interface Details {
+  status: Status;
+  warnings: Warning[];
+  /** The size of the data that the result stands for. */
+  keptBytes: number;
+  layer?: Layer;
+  map?: MadeMap;
+  error?: NamedError;
+}
+
+export interface Answered {
+  result: Facts;
+  details?: Partial<Details>;
+}
+
+interface Described<Input> {
+  name: string;
+  description: string;
+  /** Validates the input, and is published as its description. */
+  input: z.ZodType<Input>;
+}
+
+/** Runs as soon as it is called, beside others. Dispatch stores what it returns, in call order. */
+export interface Retriever<Input = unknown> extends Described<Input> {
+  /** If set, a source that fails leaves a note under this layer type for the next map. */
+  layerType?: string;
+  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved>;
+}
+
+/** Waits for every earlier call, so it sees what they stored. */
+export interface Action<Input = unknown> extends Described<Input> {
+  run(input: Input, context: ActionContext): Promise<Answered>;
+}
+
+export type Tool = Retriever | Action;
+
+/** These only carry the schema's type over to the function's input. */
+export function retriever<Input>(tool: Retriever<Input>): Retriever<Input> {
+  return tool;
+}
+
+export function action<Input>(tool: Action<Input>): Action<Input> {
+  return tool;
+}

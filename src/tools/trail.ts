@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { alongTrail, subjectOf } from '../lookup/place.ts';
+import { type ChosenTrail, findTrail } from '../lookup/trail.ts';
+import type { Layer } from '../store/layer.ts';
+import { round, truncate } from '../text.ts';
+import { memoryOf } from './search.ts';
+import { type RetrievalContext, retriever } from './tool.ts';
+
+const ROUND = { 'line-cap': 'round', 'line-join': 'round' } as const;
+
+export const TRAIL_LOOK: Pick<Layer, 'type' | 'style' | 'legend'> = {
+  type: 'trail',
+  style: [
+    { id: 'trail-casing', type: 'line', layout: ROUND, paint: { 'line-color': '#ffffff', 'line-width': 10 } },
+    { id: 'trail-line', type: 'line', layout: ROUND, paint: { 'line-color': '#4b1d8f', 'line-width': 5.5 } },
+  ],
+  legend: [],
+};
+
+export const trailName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .describe('Such as "PCT", "PCT Washington Section J" or "PCT miles 2400-2450"');
+
+export const retrieveTrailLayer = retriever({
+  name: 'retrieve_trail_layer',
+  description: 'Queue a hiking trail, one section of it, or a range of its miles.',
+  input: z.strictObject({ trailName }),
+  layerType: TRAIL_LOOK.type,
+  async retrieve({ trailName }, context) {
+    const chosen = await findTrail(trailName, context);
+    const { name, route } = chosen.trail;
+    return {
+      layer: trailLayer(chosen, context),
+      facts: { trail: truncate(name, 50), miles: round(route.miles, 1) },
+      remember: memoryOf(alongTrail(chosen)),
+    };
+  },
+});
+
+export function trailLayer(chosen: ChosenTrail, { feeds, now }: RetrievalContext): Layer {
+  const { name, route, mileposts } = chosen.trail;
+  return {
+    ...TRAIL_LOOK,
+    title: name,
+    features: route.line.withProperties(() => ({ name })),
+    subject: subjectOf(alongTrail(chosen)),
+    mileposts,
+    sources: chosen.sources,
+    warnings: [],
+    origin: feeds.origin,
+    retrievedAt: now(),
+  };
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { Reading } from '../feeds/feeds.ts';
+import type { Fire } from '../formats/fire-record.ts';
+import { findPlace } from '../lookup/place.ts';
+import type { Layer, StyleLayer } from '../store/layer.ts';
+import { truncate } from '../text.ts';
+import { type Around, location, memoryOf, radiusMiles, requireAnswer, searchedLayer, searchOf } from './search.ts';
+import { type RetrievalContext, retriever } from './tool.ts';
+
+export const WILDFIRE_LOOK: Pick<Layer, 'type' | 'style' | 'legend'> = {
+  type: 'wildfires',
+  style: [
+    { id: 'fire-fill', type: 'fill', paint: { 'fill-color': '#e8321e', 'fill-opacity': 0.45 } },
+    {
+      id: 'fire-edge',
+      type: 'line',
+      layout: { 'line-join': 'round' },
+      paint: { 'line-color': '#a50f0f', 'line-width': 2 },
+    },
+    {
+      id: 'fire-point',
+      type: 'circle',
+      filter: ['==', ['geometry-type'], 'Point'],
+      paint: { 'circle-color': '#d7191c', 'circle-radius': 8, 'circle-stroke-color': '#fff', 'circle-stroke-width': 2 },
+    },
+  ] satisfies StyleLayer[],
+  legend: [],
+};
+
+export const retrieveWildfireLayer = retriever({
+  name: 'retrieve_wildfire_layer',
+  description:
+    'Queue current fire perimeters, and fires that have no outline yet, around a place. Returns a layer id, never geometry.',
+  input: z.strictObject({ location, radiusMiles }),
+  layerType: WILDFIRE_LOOK.type,
+  async retrieve({ location, radiusMiles }, context) {
+    const place = await findPlace(location, context);
+    const layer = await wildfiresAround({ place, radiusMiles }, context);
+    requireAnswer('fires', place, layer);
+    return {
+      layer,
+      facts: { place: place.name, radiusMiles, largest: largestNames(layer) },
+      remember: memoryOf(place),
+    };
+  },
+});
+
+export async function wildfiresAround(around: Around, context: RetrievalContext): Promise<Layer> {
+  const reading = await context.feeds.fires(searchOf(around, context));
+  return { ...WILDFIRE_LOOK, ...searchedLayer(around, reading, context), title: `Fires near ${around.place.name}` };
+}
+
+function largestNames({ features }: Reading): string[] {
+  const fires = features.properties as Fire[];
+  return fires
+    .toSorted((a, b) => (b.acres ?? 0) - (a.acres ?? 0))
+    .slice(0, 2)
+    .map(({ name }) => truncate(name, 24));
+}
