@@ -6,6 +6,7 @@ const suite = (name, include, exclude = []) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     projects: [
       suite('unit', ['test/**/*.test.{ts,tsx}'], ['test/{real,install,services}/**']),
       suite('real', ['test/real/**/*.test.ts']),

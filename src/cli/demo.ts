@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
-import { type Invocation, onRun, type Terminal } from './command.ts';
+import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 
 const TEXT = 'show me wildfires near the PCT';
 const SESSION = 'demo';
 
 export function addDemo(program: Command, terminal: Terminal): void {
-  const command = program.command('demo').description('one exchange on the sample; needs no key and no network');
+  const command = program
+    .command('demo')
+    .description('one exchange on the sample; needs no key and no network')
+    .addHelpText('after', examples('ridgetext demo'));
   onRun(command, terminal, demo, { sample: true, data: undefined, offline: true });
 }
 

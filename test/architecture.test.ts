@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** A part of src/ imports only from its own row and the rows above it. */
+const ROWS = [
+  ['errors', 'files', 'http', 'limits', 'package', 'status', 'text', 'time'],
+  ['geo', 'table', 'sms'],
+  ['formats', 'places'],
+  ['store', 'feeds'],
+  ['basemap', 'render', 'lookup', 'report'],
+  ['maps'],
+  ['tools'],
+  ['agent'],
+  ['app', 'config', 'index'],
+  ['chat', 'mcp', 'serve'],
+  ['cli'],
+];
+
+const files = readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
+const partOf = (file) => file.split(/[/.]/)[0];
+const rowOf = (part) => ROWS.findIndex((row) => row.includes(part));
+const sourceOf = (file) => readFileSync(join('src', file), 'utf8');
+const imports = files.flatMap((file) =>
+  [...sourceOf(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => [file, join(dirname(file), path)]),
+);
+
+function cycleIn(edges) {
+  const done = new Set();
+  const visit = (node, path) => {
+    if (path.includes(node)) return [...path, node];
+    if (done.has(node)) return undefined;
+    done.add(node);
+    return edges
+      .filter(([from]) => from === node)
+      .reduce((found, [, to]) => found ?? visit(to, [...path, node]), undefined);
+  };
+  return edges.reduce((found, [from]) => found ?? visit(from, []), undefined);
+}
+
+test('imports run one way', () => {
+  expect(imports.length).toBeGreaterThan(100);
+  expect(files.filter((file) => rowOf(partOf(file)) < 0)).toEqual([]);
+  expect(imports.filter(([from, to]) => rowOf(partOf(to)) > rowOf(partOf(from)))).toEqual([]);
+});
+
+test('no files or folders import each other in a cycle', () => {
+  expect(cycleIn(imports)).toBeUndefined();
+  expect(cycleIn(imports.map((edge) => edge.map(partOf)).filter(([from, to]) => from !== to))).toBeUndefined();
+});
+
+test('the renderer never hears of fires', () => {
+  expect(files.filter((file) => partOf(file) === 'render' && /\b(wild)?fires?\b/i.test(sourceOf(file)))).toEqual([]);
+});

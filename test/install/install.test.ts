@@ -1,0 +1,61 @@
+// These install from the npm registry, and the git ones test the last commit.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { packagePath } from '../../src/package.ts';
+import { isFire, isTrail, ofFile } from '../support/pixels.ts';
+import { sandbox, start, tempFolder } from '../support/sandbox.ts';
+
+const TEN_MINUTES = 600_000;
+
+async function run(program, args, options) {
+  // An npm script's own settings, such as its prefix, must not leak into another npm.
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^npm_(package|lifecycle|command|config_(local_)?prefix)/.test(name),
+  );
+  const { code, stdout, stderr } = await start(program, args, { env: Object.fromEntries(inherited), ...options }).done;
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+const SOURCES = {
+  async tarball() {
+    const folder = tempFolder();
+    return join(
+      folder,
+      (await run('npm', ['pack', '--silent', '--pack-destination', folder], { cwd: packagePath() })).trim(),
+    );
+  },
+  git: async () => `git+${pathToFileURL(packagePath())}`,
+};
+
+test.each(Object.keys(SOURCES))(
+  'a global install from %s does the main job',
+  { timeout: TEN_MINUTES },
+  async (source) => {
+    const prefix = tempFolder();
+    await run('npm', ['install', '--global', '--prefix', prefix, '--no-audit', await SOURCES[source]()], {
+      cwd: prefix,
+    });
+    const { cwd, env } = sandbox({ RIDGETEXT_BASE: 'auto' });
+    const reply = JSON.parse(
+      await run(join(prefix, 'bin/ridgetext'), ['chat', '--sample', '--json', 'show me wildfires near the PCT'], {
+        cwd,
+        env,
+      }),
+    );
+    const picture = await ofFile(reply.maps[0]);
+    expect(picture.find(isFire).count).toBeGreaterThan(3000);
+    expect(picture.find(isTrail).count).toBeGreaterThan(2000);
+  },
+);
+
+test('`npm start` on a fresh clone installs what it lacks and writes the map', { timeout: TEN_MINUTES }, async () => {
+  const clone = tempFolder();
+  await run('git', ['clone', '--quiet', packagePath(), clone]);
+  process.env.RIDGETEXT_HOME = tempFolder();
+  const stdout = await run('npm', ['start'], { cwd: clone });
+  expect(existsSync(/Map: (.*)/.exec(stdout)[1])).toBe(true);
+  expect(await run('git', ['status', '--porcelain'], { cwd: clone })).toBe('');
+});

@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { openApp } from '../../src/app.ts';
+import { packagePath } from '../../src/package.ts';
+import { Dispatcher } from '../../src/tools/dispatch.ts';
+import { MAP_TOOLS } from '../../src/tools/registry.ts';
+import { afterTest } from './cleanup.ts';
+
+export const BIN = packagePath('bin/ridgetext.js');
+
+export function tempFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridgetext-')));
+  afterTest(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts a program. `done` resolves with what it printed, however it ends. */
+export function start(program, args, { input = '', ...options } = {}) {
+  const child = spawn(program, args, options);
+  afterTest(() => child.kill('SIGKILL'));
+  const printed = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr']) {
+    child[stream]?.setEncoding('utf8').on('data', (text) => {
+      printed[stream] += text;
+    });
+  }
+  child.stdin?.on('error', () => undefined);
+  if (input !== null) child.stdin?.end(input);
+  const done = new Promise((resolve, reject) => {
+    child
+      .on('error', reject)
+      .on('close', (code, signal) => resolve({ ...printed, code, signal, json: () => JSON.parse(printed.stdout) }));
+  });
+  return { child, printed, done };
+}
+
+/** A working folder and a store of their own, offline. `env` can be changed between calls. */
+export function sandbox(settings = {}) {
+  const cwd = tempFolder();
+  const home = tempFolder();
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    RIDGETEXT_HOME: home,
+    RIDGETEXT_OFFLINE: '1',
+    RIDGETEXT_BASE: 'none',
+    ...settings,
+  };
+  const box = {
+    cwd,
+    home,
+    env,
+    write(name, contents) {
+      const path = join(cwd, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(
+        path,
+        typeof contents === 'string' || contents instanceof Uint8Array ? contents : JSON.stringify(contents),
+      );
+      return path;
+    },
+    start: (args, options = {}) =>
+      start(process.execPath, [BIN, ...args], { cwd, ...options, env: { ...env, ...options.env } }),
+    run: (...args) => box.start(args).done,
+    json: async (...args) => (await box.run(...args, '--json')).json(),
+    async open(options = {}) {
+      const app = await openApp({ env, cwd, ...options });
+      afterTest(() => app.close());
+      return app;
+    },
+    /** Calls tools in this process, as one batch, and gives their outcomes. */
+    async batch(...calls) {
+      const dispatcher = new Dispatcher(await box.open(), { sessionId: 'default', tools: MAP_TOOLS });
+      return Promise.all(calls.map(([name, input = {}]) => dispatcher.call({ name, input })));
+    },
+    call: async (name, input = {}) => (await box.batch([name, input]))[0],
+    session: async (sessionId = 'default') => (await box.open()).store.read(sessionId),
+    queued: async () => (await box.session()).queue.map(({ layerId }) => layerId),
+    setClock(time) {
+      env.RIDGETEXT_NOW = new Date(time).toISOString();
+    },
+  };
+  return box;
+}
+
+export function sampleSandbox(settings = {}) {
+  return sandbox({ RIDGETEXT_DATA: packagePath('samples'), ...settings });
+}
