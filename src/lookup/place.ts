@@ -1,11 +1,14 @@
 import { UserError } from '../errors.ts';
-import { type Box, boxAt, type LonLat } from '../geo/box.ts';
+import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
 import { describePoint, findCoordinates } from '../places/coordinates.ts';
-import { LANDMARKS } from '../places/pct.ts';
+import { exactMatches, type GazetteerEntry, misspeltMatches } from '../places/gazetteer.ts';
+import { landmarkMisspelt, landmarkNamed, landmarkShortened } from '../places/gazetteer-landmarks.ts';
+import { readingsOf } from '../places/gazetteer-names.ts';
+import { LANDMARKS, type Landmark } from '../places/pct.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import type { Subject } from '../store/layer.ts';
-import { simplify } from '../text.ts';
-import { type Lookup, quoted } from './lookup.ts';
+import { type Lookup, quoted, settle } from './lookup.ts';
 import { type ChosenTrail, findTrail } from './trail.ts';
 
 export interface Place extends Subject {
@@ -13,7 +16,12 @@ export interface Place extends Subject {
   onTrail?: ChosenTrail;
 }
 
-const CASCADES: Box = [-122.9, 40.2, -120, 49.2];
+const NEARBY_MILES = 150;
+/** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
+const TRAIL_TOWN_MILES = 45;
+/** A city this large, and this many times the size of any namesake, is what its name means. */
+const CITY_POPULATION = 50_000;
+const CITY_DOMINANCE = 8;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
 export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
@@ -21,13 +29,76 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
   if (coordinates) return { ...atPoint(describePoint(coordinates.point), coordinates.point), isReader: true };
   if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
 
-  const name = simplify(words).replace(/^the /, '');
-  if (/^cascade(s| range)$/.test(name)) return { name: 'Cascades', box: CASCADES };
-  const landmark = LANDMARKS.find((candidate) => simplify(candidate.name) === name);
-  if (landmark) return atPoint(landmark.name, landmark.point);
+  const known = spelledRight(words, lookup) ?? misspelt(words, lookup);
+  if (known) return known;
+  // A further geocoder belongs here, after everything that is known offline.
   throw new UserError('place-not-found', `I do not know a place called ${quoted(words)}.`, {
-    hint: 'Try coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.',
+    hint: 'Try a town and its state, coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.',
   });
+}
+
+function spelledRight(words: string, lookup: Lookup): Place | undefined {
+  const landmark = landmarkNamed(words);
+  if (landmark) return atLandmark(landmark);
+  const entries = exactMatches(words);
+  const shortened = landmarkShortened(words);
+  if (!shortened) return chooseEntry(words, entries, lookup);
+
+  const pass = atLandmark(shortened);
+  if (readingsOf(words).some(({ region }) => region)) return chooseEntry(words, entries, lookup) ?? pass;
+  if (entries.length === 0) return isIndicated(shortened.point, lookup) ? pass : undefined;
+  // "Snoqualmie" is both a pass and the town below it, and "Stevens" also a village in Pennsylvania.
+  return settle(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
+}
+
+function misspelt(words: string, lookup: Lookup): Place | undefined {
+  const landmark = landmarkMisspelt(words);
+  return landmark ? atLandmark(landmark) : chooseEntry(words, misspeltMatches(words), lookup);
+}
+
+function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): Place | undefined {
+  if (entries.length === 0) return undefined;
+  // Even beside the hamlet of Washington, CA, "Washington" is the state.
+  if (entries[0].kind !== 'town') return atEntry(entries[0]);
+  const indicated = entries.filter(({ point }) => isIndicated(point, lookup));
+  const towns = likeliestFirst(indicated.length > 0 ? indicated : entries, lookup);
+  return atEntry(obviousTown(towns) ?? settle(words, towns, lookup));
+}
+
+function obviousTown(towns: GazetteerEntry[]): GazetteerEntry | undefined {
+  // Within one state only the largest namesake has no county in its name, and that name must find it.
+  const plain = towns.filter(({ name }) => !name.includes('('));
+  if (plain.length === 1 && towns.every(({ name }) => name.endsWith(plain[0].name.slice(-4)))) return plain[0];
+
+  // A namesake beside the trail sorts first, so no distant city is chosen over it.
+  const [first, ...others] = towns;
+  const isDwarfed = (town: GazetteerEntry): boolean => town.population * CITY_DOMINANCE <= first.population;
+  return first.population >= CITY_POPULATION && others.every(isDwarfed) ? first : undefined;
+}
+
+/** Whether the data in use, or the conversation, is about somewhere near the point. */
+function isIndicated(point: LonLat, { feeds: { covers }, memory: { near } }: Lookup): boolean {
+  return Boolean((covers && overlaps(covers, boxAt(point))) || (near && milesBetween(near, point) < NEARBY_MILES));
+}
+
+function isTrailTown({ point }: GazetteerEntry): boolean {
+  return LANDMARKS.some((landmark) => milesBetween(landmark.point, point) < TRAIL_TOWN_MILES);
+}
+
+/** Those near the conversation, then those near the trail, then the largest. */
+function likeliestFirst(towns: GazetteerEntry[], lookup: Lookup): GazetteerEntry[] {
+  return towns
+    .map((town) => ({ town, rank: 2 * Number(isIndicated(town.point, lookup)) + Number(isTrailTown(town)) }))
+    .sort((a, b) => b.rank - a.rank || b.town.population - a.town.population)
+    .map(({ town }) => town);
+}
+
+function atLandmark({ name, point }: Landmark): Place {
+  return atPoint(name, point);
+}
+
+function atEntry({ name, kind, point, box }: GazetteerEntry): Place {
+  return kind === 'town' ? atPoint(name, point) : { name, box };
 }
 
 export function alongTrail(onTrail: ChosenTrail): Place {
