@@ -22,6 +22,15 @@ export interface Backdrop {
   images: PlacedImage[];
   /** Drawn over the images and under the data. */
   layers: SceneLayer[];
+  /** Tiles that cover only part of the view. They go over the rest of the backdrop. */
+  patches?: PlacedImage[];
+}
+
+export interface Rect {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
 }
 
 /** All that a renderer is given. The same scene gives the same pixels. */
@@ -30,4 +39,8 @@ export interface Scene {
   backdrop: Backdrop;
   /** Bottom layer first. */
   layers: SceneLayer[];
+  /** Where the title and legend will go. Labels stay out. */
+  keepOut?: Rect[];
+  /** Shrinks or grows labels with the image. At 0 there are none. */
+  labelScale?: number;
 }

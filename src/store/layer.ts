@@ -48,6 +48,12 @@ export interface Layer {
   base?: 'satellite';
 }
 
+/** How a kind of layer is drawn. */
+export type Look = Pick<Layer, 'type' | 'style' | 'legend'>;
+
+/** A style layer with this as its metadata asks labels not to hide what it draws. */
+export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
+
 /** The time that this layer's ages count from. A replay's own "now" moves on while its layer sits in the store. */
 export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: number): number {
   return layer.origin ? layer.origin.now + Math.max(0, clockNow - layer.retrievedAt) : clockNow;

@@ -5,7 +5,7 @@ import { hasAnswered, oldestAsOf } from '../status.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
 import { type Layer, statusOf } from './layer.ts';
 import { packFeatures, unpackFeatures } from './payload.ts';
-import type { Gap, LayerRef, QueuedLayer, Session } from './session.ts';
+import type { Gap, LayerRef, QueuedLayer, SavedMap, Session } from './session.ts';
 import { LAYER_LIFETIME, type Store } from './store.ts';
 
 const GAPS_KEPT = 10;
@@ -94,6 +94,21 @@ export function findLayer(session: Session, layerId: string, now: number): Layer
     });
   }
   throw noSuchLayer(layerId, known);
+}
+
+/** By its id, or "last". */
+export function findMap({ maps }: Session, mapId: string): SavedMap {
+  const found = mapId === 'last' ? maps.at(-1) : maps.find((map) => map.mapId === mapId);
+  if (found) return found;
+  throw new UserError('map-not-found', `There is no saved map ${truncate(oneLine(mapId), 40)}. It may have expired.`, {
+    hint:
+      maps.length > 0
+        ? `Choose from ${maps
+            .slice(-8)
+            .map((map) => map.mapId)
+            .join(', ')}.`
+        : 'Retrieve its layers again.',
+  });
 }
 
 export function noSuchLayer(layerId: string, known: { layerId: string }[]): UserError {

@@ -9,6 +9,12 @@ const BORDER_PIXELS = 64;
 /** Vertices closer together than this add nothing that can be seen. */
 const TOLERANCE_PIXELS = 0.5;
 
+export interface Pen {
+  moveTo(x: number, y: number): void;
+  lineTo(x: number, y: number): void;
+  closePath?(): void;
+}
+
 /** A layer's features as pixels of one view. Paths are traced once, however many style layers draw them. */
 export class Projected {
   readonly features: Features;
@@ -58,19 +64,23 @@ export class Projected {
     let path = this.#paths.get(index);
     if (path) return path;
     path = new (skia().Path2D)();
-    const isRing = this.features.shape(index) === 'Polygon';
-    for (let shift = this.#firstShift(index); shift <= this.#lastShift(index); shift += 360) {
-      for (const part of this.features.parts(index)) {
-        this.#trace(path, part, shift);
-        if (isRing) path.closePath();
-      }
-    }
+    this.trace(index, path);
     this.#paths.set(index, path);
     return path;
   }
 
+  trace(index: number, pen: Pen, tolerance = TOLERANCE_PIXELS): void {
+    const isRing = this.features.shape(index) === 'Polygon';
+    for (let shift = this.#firstShift(index); shift <= this.#lastShift(index); shift += 360) {
+      for (const part of this.features.parts(index)) {
+        this.#tracePart(pen, part, shift, tolerance);
+        if (isRing) pen.closePath?.();
+      }
+    }
+  }
+
   /** Skips vertices that are too close to see, and those in the middle of a run past one edge of the image. */
-  #trace(path: Path, part: Float64Array, shift: number): void {
+  #tracePart(pen: Pen, part: Float64Array, shift: number, tolerance: number): void {
     const { projection } = this;
     const [west, south, east, north] = this.#bounds;
     const sidesPast = (at: number): number => {
@@ -79,18 +89,18 @@ export class Projected {
       return (lon < west ? 1 : lon > east ? 2 : 0) | (lat < south ? 4 : lat > north ? 8 : 0);
     };
     // Comparing in degrees spares projecting the vertices that are dropped.
-    const lonStep = (TOLERANCE_PIXELS * 360) / projection.worldSize;
+    const lonStep = (tolerance * 360) / projection.worldSize;
     const latStep = lonStep * Math.cos((Math.min(85, Math.abs(part[1])) * Math.PI) / 180);
     const last = part.length - 2;
     let kept = 0;
     let keptSides = sidesPast(0);
-    path.moveTo(projection.x(part[0] + shift), projection.y(part[1]));
+    pen.moveTo(projection.x(part[0] + shift), projection.y(part[1]));
     for (let at = 2; at <= last; at += 2) {
       if (at < last) {
         if (Math.abs(part[at] - part[kept]) < lonStep && Math.abs(part[at + 1] - part[kept + 1]) < latStep) continue;
         if (keptSides && keptSides & sidesPast(at) & sidesPast(at + 2)) continue;
       }
-      path.lineTo(projection.x(part[at] + shift), projection.y(part[at + 1]));
+      pen.lineTo(projection.x(part[at] + shift), projection.y(part[at + 1]));
       kept = at;
       keptSides = sidesPast(at);
     }

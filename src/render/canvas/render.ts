@@ -1,24 +1,60 @@
 import { Projection } from '../../geo/view.ts';
 import { Styled } from '../evaluate.ts';
+import { drawLabels } from '../labels/draw.ts';
+import { placeLabels } from '../labels/place.ts';
 import { type Canvas, type Context, skia } from '../native.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
 import { paintCircle } from './circle.ts';
 import { paintFill } from './fill.ts';
+import { paintHeatmap } from './heatmap.ts';
 import { paintLine } from './line.ts';
 import type { Job } from './painter.ts';
 import { Projected } from './projected.ts';
+import { checkCanvasCanDraw, type Primitive } from './subset.ts';
+import { paintSymbol } from './symbol.ts';
 
-const PAINTERS: Record<string, (job: Job) => void> = { fill: paintFill, line: paintLine, circle: paintCircle };
+const PAINTERS: Record<Primitive, (job: Job) => void> = {
+  fill: paintFill,
+  line: paintLine,
+  circle: paintCircle,
+  heatmap: paintHeatmap,
+  symbol: paintSymbol,
+};
 
-export async function renderWithCanvas({ view, backdrop, layers }: Scene): Promise<Canvas> {
+/** Walks the style layers in order, and draws labels last. */
+export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
+  const { view, backdrop, layers } = scene;
+  checkCanvasCanDraw(layers.flatMap(({ style }) => style));
   const canvas = skia().createCanvas(view.width, view.height);
   const context = canvas.getContext('2d');
+  const projection = new Projection(view);
+  const jobs = { backdrop: jobsFor(backdrop.layers, context, projection), data: jobsFor(layers, context, projection) };
+
   context.fillStyle = backdrop.color;
   context.fillRect(0, 0, view.width, view.height);
   await paintImages(context, backdrop.images);
-  const projection = new Projection(view);
-  for (const layer of [...backdrop.layers, ...layers]) paintLayer(context, layer, projection);
+  jobs.backdrop.forEach(paint);
+  await paintImages(context, backdrop.patches ?? []);
+  jobs.data.forEach(paint);
+  drawLabels(context, placeLabels(scene, jobs));
   return canvas;
+}
+
+export function jobsFor(layers: SceneLayer[], context: Context, projection: Projection): Job[] {
+  return layers.flatMap(({ features, style: styleLayers }) => {
+    const projected = new Projected(features, projection);
+    return styleLayers
+      .map((layer) => new Styled(layer, features, projection.view.zoom))
+      .filter((style) => style.isVisible && projected.visible.length > 0)
+      .map((style) => ({ context, style, projected, indices: projected.visible.filter(style.filter()) }))
+      .filter(({ indices }) => indices.length > 0);
+  });
+}
+
+export function paint(job: Job): void {
+  job.context.save();
+  PAINTERS[job.style.layer.type as Primitive](job);
+  job.context.restore();
 }
 
 async function paintImages(context: Context, images: PlacedImage[]): Promise<void> {
@@ -27,16 +63,5 @@ async function paintImages(context: Context, images: PlacedImage[]): Promise<voi
     // Whole pixels, or a seam would show between neighbours.
     const [x, y] = [Math.round(left), Math.round(top)];
     context.drawImage(decoded[at], x, y, Math.round(left + width) - x, Math.round(top + height) - y);
-  }
-}
-
-function paintLayer(context: Context, { features, style: styleLayers }: SceneLayer, projection: Projection): void {
-  const projected = new Projected(features, projection);
-  for (const layer of styleLayers) {
-    const style = new Styled(layer, features, projection.view.zoom);
-    if (!style.isVisible) continue;
-    context.save();
-    PAINTERS[layer.type]({ context, style, projected, indices: projected.visible.filter(style.filter()) });
-    context.restore();
   }
 }

@@ -1,0 +1,56 @@
+// The part of the Mapbox style specification that canvas draws. The rest is refused by name, never ignored.
+import { UserError } from '../../errors.ts';
+import type { StyleLayer } from '../../store/layer.ts';
+import { oneLine, truncate } from '../../text.ts';
+import { ICON_NAMES } from '../icons.ts';
+
+const prefixed = (prefix: string, names: string): string[] => names.split(' ').map((name) => `${prefix}-${name}`);
+
+const SUBSET = {
+  fill: prefixed('fill', 'color opacity outline-color'),
+  line: prefixed('line', 'color opacity width dasharray cap join'),
+  circle: prefixed('circle', 'radius color opacity stroke-width stroke-color stroke-opacity'),
+  heatmap: prefixed('heatmap', 'radius weight intensity color opacity'),
+  symbol: [
+    'symbol-sort-key',
+    ...prefixed('icon', 'image size color opacity halo-color halo-width allow-overlap text-fit'),
+    ...prefixed('text', 'field font size color opacity halo-color halo-width transform letter-spacing'),
+    ...prefixed('text', 'anchor variable-anchor offset radial-offset padding optional'),
+  ],
+};
+
+export type Primitive = keyof typeof SUBSET;
+
+/** Canvas reads these once for a layer, so they cannot vary from feature to feature. */
+const PER_LAYER = ['heatmap-radius', 'line-dasharray', 'line-cap', 'line-join'];
+
+export function checkCanvasCanDraw(style: StyleLayer[]): void {
+  for (const layer of style) {
+    const unsupported = unsupportedIn(layer);
+    if (unsupported.length === 0) continue;
+    throw new UserError(
+      'unsupported-style',
+      `The canvas renderer cannot draw ${unsupported.join(', ')} (in style layer "${truncate(oneLine(layer.id), 40)}").`,
+      {
+        hint: 'Remove it; docs/tools.md lists what canvas draws.',
+      },
+    );
+  }
+}
+
+export function unsupportedIn(layer: StyleLayer): string[] {
+  if (!Object.hasOwn(SUBSET, layer.type)) return [`${layer.type} layers`];
+  const known = [...SUBSET[layer.type as Primitive], 'visibility'];
+  const properties = Object.entries({ ...layer.layout, ...layer.paint });
+  const asksGeometry = /"(within|distance)",\s*\{/.exec(JSON.stringify(layer))?.[1];
+  return [
+    ...properties.flatMap(([name, value]) => {
+      if (!known.includes(name)) return name;
+      if (PER_LAYER.includes(name) && /"(get|has|property)"/.test(JSON.stringify(value)))
+        return `a ${name} that varies by feature`;
+      const isUnknownIcon = name === 'icon-image' && typeof value === 'string' && !ICON_NAMES.includes(value);
+      return isUnknownIcon ? `an icon-image other than ${ICON_NAMES.join(', ')}` : [];
+    }),
+    ...(asksGeometry ? [`the "${asksGeometry}" expression`] : []),
+  ];
+}

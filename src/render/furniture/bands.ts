@@ -1,0 +1,63 @@
+// The strips across the top and bottom of a map. Sizes are for a 1080 px image, and are scaled as a whole.
+import type { Context } from '../native.ts';
+import { type LegendItem, SWATCH } from './legend.ts';
+import { PAPER, type Type, widthOf, wrap, write } from './type.ts';
+
+export const GUTTER = 24;
+
+export interface Band {
+  height: number;
+  color: string;
+  /** Paints its contents, with the origin at its top left. */
+  paint(context: Context): void;
+}
+
+export function textBand(
+  context: Context,
+  text: string,
+  width: number,
+  look: Type & { background?: string; mostLines: number; padding: [top: number, bottom: number] },
+): Band {
+  const lines = wrap(context, text, look, width - GUTTER * 2, look.mostLines);
+  const lineHeight = Math.round(look.size * 1.25);
+  const [top, bottom] = look.padding;
+  return {
+    height: lines.length > 0 ? top + lines.length * lineHeight + bottom : 0,
+    color: look.background ?? PAPER,
+    paint(target) {
+      for (const [row, line] of lines.entries()) write(target, line, GUTTER, top + (row + 0.5) * lineHeight, look);
+    },
+  };
+}
+
+const LEGEND_TYPE: Type = { size: 24 };
+const ROW_HEIGHT = 36;
+const MOST_ROWS = 4;
+
+/** Items flow left to right, and wrap. */
+export function legendBand(context: Context, items: LegendItem[], width: number): Band {
+  let [x, row] = [GUTTER, 0];
+  const laidOut = items.map((item) => {
+    const [label = ''] = wrap(context, item.label, LEGEND_TYPE, Math.min(460, width - GUTTER * 2 - SWATCH.width), 1);
+    const length = SWATCH.width + 8 + widthOf(context, label, LEGEND_TYPE);
+    if (x > GUTTER && x + length > width - GUTTER) [x, row] = [GUTTER, row + 1];
+    const placed = { ...item, label, x, row };
+    x += length + 26;
+    return placed;
+  });
+  const shown = laidOut.filter((item) => item.row < MOST_ROWS);
+  return {
+    height: shown.length > 0 ? 10 + Math.min(MOST_ROWS, row + 1) * ROW_HEIGHT : 0,
+    color: PAPER,
+    paint(target) {
+      for (const item of shown) {
+        const middle = 10 + (item.row + 0.5) * ROW_HEIGHT;
+        target.save();
+        target.translate(item.x, middle - SWATCH.height / 2);
+        item.paintSwatch(target);
+        target.restore();
+        write(target, item.label, item.x + SWATCH.width + 8, middle, LEGEND_TYPE);
+      }
+    },
+  };
+}

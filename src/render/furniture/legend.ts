@@ -1,0 +1,92 @@
+import { FeaturesBuilder } from '../../geo/builder.ts';
+import type { Shape } from '../../geo/features.ts';
+import { Projection, type View } from '../../geo/view.ts';
+import type { LegendEntry } from '../../store/layer.ts';
+import { rampOf } from '../canvas/heatmap.ts';
+import { Projected } from '../canvas/projected.ts';
+import { paint } from '../canvas/render.ts';
+import { Styled } from '../evaluate.ts';
+import { drawIcon } from '../icons.ts';
+import { iconsOf } from '../labels/symbols.ts';
+import type { Context } from '../native.ts';
+import type { SceneLayer } from '../scene.ts';
+
+export const SWATCH = { width: 40, height: 24 };
+
+export interface LegendItem {
+  label: string;
+  /** Paints into a box of SWATCH's size at the origin. */
+  paintSwatch(context: Context): void;
+}
+
+/** The rows whose symbol is on the map. A swatch is painted by the layer's own style, so the two cannot disagree. */
+export function legendItems(layers: (SceneLayer & { legend: LegendEntry[] })[], view: View): LegendItem[] {
+  const projection = new Projection(view);
+  const items = layers.flatMap(({ features, style, legend }) => {
+    const { visible } = new Projected(features, projection);
+    return legend.flatMap(({ label, styleIds }) => {
+      const styles = style
+        .filter(({ id }) => styleIds.includes(id))
+        .map((layer) => new Styled(layer, features, view.zoom));
+      const deciding = styles.find(({ layer }) => layer.id === styleIds[0]);
+      const passes = deciding?.isVisible ? deciding.filter() : undefined;
+      const example =
+        passes && visible.find((index) => canDraw(deciding?.layer.type, features.shape(index)) && passes(index));
+      return example === undefined
+        ? []
+        : { label, paintSwatch: (context: Context) => paintSwatch(context, styles, example) };
+    });
+  });
+  return [...new Map(items.map((item) => [item.label, item])).values()];
+}
+
+function canDraw(primitive: string | undefined, shape: Shape): boolean {
+  return primitive === 'fill' ? shape === 'Polygon' : primitive !== 'line' || shape !== 'Point';
+}
+
+function paintSwatch(context: Context, styles: Styled[], example: number): void {
+  const { width, height } = SWATCH;
+  const { features, zoom } = styles[0];
+  const projection = new Projection({ ...SWATCH, center: [0, 0], zoom });
+  const isArea = styles.some(({ layer }) => layer.type === 'fill');
+  const shape = isArea ? 'Polygon' : styles[0].layer.type === 'line' ? 'LineString' : 'Point';
+  const corners = {
+    Polygon: [
+      [2, 2],
+      [width - 2, 2],
+      [width - 2, height - 2],
+      [2, height - 2],
+    ],
+    LineString: [
+      [4, height / 2],
+      [width - 4, height / 2],
+    ],
+    Point: [[width / 2, height / 2]],
+  };
+  const outline = corners[shape].flatMap(([x, y]) => projection.unproject([x, y]));
+  const sample = new FeaturesBuilder().add(shape, [outline], features.properties[example]).build();
+
+  for (const { layer } of styles) {
+    const style = new Styled(layer, sample, zoom);
+    const icon = layer.type === 'symbol' ? iconsOf(style)(0) : undefined;
+    if (icon)
+      drawIcon(
+        context,
+        { ...icon, width: Math.min(icon.width, height), height: Math.min(icon.height, height) },
+        width / 2,
+        height / 2,
+      );
+    else if (layer.type === 'heatmap') paintRamp(context, rampOf(style));
+    else paint({ context, style, projected: new Projected(sample, projection), indices: [0] });
+  }
+}
+
+function paintRamp(context: Context, ramp: Uint8ClampedArray): void {
+  const gradient = context.createLinearGradient(0, 0, SWATCH.width, 0);
+  for (let step = 15; step < 256; step += 30) {
+    const [red, green, blue, alpha] = ramp.subarray(step * 4);
+    gradient.addColorStop(step / 255, `rgba(${red},${green},${blue},${alpha / 255})`);
+  }
+  context.fillStyle = gradient;
+  context.fillRect(0, 2, SWATCH.width, SWATCH.height - 4);
+}

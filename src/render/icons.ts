@@ -1,0 +1,58 @@
+import type { Context } from './native.ts';
+
+/** At an icon-size of 1. */
+export const ICON_PIXELS = 24;
+
+/** Outlines on a square from -1 to 1. They take their colour from the style, as GL's SDF icons do. */
+const OUTLINES: Record<string, (context: Context) => void> = {
+  dot: (context) => context.arc(0, 0, 1, 0, 2 * Math.PI),
+  square: (context) => context.rect(-0.85, -0.85, 1.7, 1.7),
+  plate: (context) => context.roundRect(-1, -1, 2, 2, 0.4),
+  diamond: (context) => polygon(context, [0, -1, 1, 0, 0, 1, -1, 0]),
+  triangle: (context) => polygon(context, [0, -1, 1, 0.8, -1, 0.8]),
+  flame(context) {
+    context.moveTo(0.05, -1);
+    context.bezierCurveTo(0.25, -0.45, 0.78, -0.2, 0.78, 0.3);
+    context.bezierCurveTo(0.78, 1.23, -0.78, 1.23, -0.78, 0.3);
+    context.quadraticCurveTo(-0.78, -0.1, -0.5, -0.45);
+    context.lineTo(-0.28, -0.12);
+    context.quadraticCurveTo(-0.3, -0.65, 0.05, -1);
+  },
+};
+
+export const ICON_NAMES = Object.keys(OUTLINES);
+
+export interface Icon {
+  name: string;
+  width: number;
+  height: number;
+  color: string;
+  haloColor: string;
+  haloWidth: number;
+  opacity: number;
+}
+
+function polygon(context: Context, corners: number[]): void {
+  for (let at = 0; at < corners.length; at += 2) context[at === 0 ? 'moveTo' : 'lineTo'](corners[at], corners[at + 1]);
+}
+
+export function drawIcon(context: Context, icon: Icon, x: number, y: number): void {
+  const { name, width, height, color, haloColor, haloWidth, opacity } = icon;
+  if (!Object.hasOwn(OUTLINES, name)) return;
+  context.save();
+  context.translate(x, y);
+  const scale = height / 2;
+  context.scale(scale, scale);
+  Object.assign(context, { globalAlpha: opacity, fillStyle: color, strokeStyle: haloColor, lineJoin: 'round' });
+  context.beginPath();
+  // A plate stretches to its text without stretching its corners.
+  if (name === 'plate') context.roundRect(-width / height, -1, (2 * width) / height, 2, 0.4);
+  else OUTLINES[name](context);
+  context.closePath();
+  if (haloWidth > 0) {
+    context.lineWidth = (haloWidth * 2) / scale;
+    context.stroke();
+  }
+  context.fill();
+  context.restore();
+}

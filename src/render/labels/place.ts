@@ -1,0 +1,43 @@
+import type { KEEP_CLEAR } from '../../store/layer.ts';
+import type { Job } from '../canvas/painter.ts';
+import type { Scene } from '../scene.ts';
+import { type Label, placeLayer } from './layout.ts';
+import { Placer } from './placer.ts';
+import { isMarkLayer } from './symbols.ts';
+
+const INK_TOLERANCE_PIXELS = 4;
+
+/** Upper layers choose first, so the data's labels beat the backdrop's. Only the data's may hide ink, as a last resort. */
+export function placeLabels(
+  { view, keepOut, labelScale: scale = 1 }: Scene,
+  jobs: { backdrop: Job[]; data: Job[] },
+): Label[] {
+  const needPlacing = (all: Job[]): Job[] =>
+    all.filter(({ style }) => style.layer.type === 'symbol' && !isMarkLayer(style)).reverse();
+  const [data, backdrop] = [needPlacing(jobs.data), scale > 0 ? needPlacing(jobs.backdrop) : []];
+  if (data.length + backdrop.length === 0) return [];
+  const placer = new Placer(view, keepOut);
+  if (scale > 0) for (const job of jobs.data) ink(job, placer);
+  return [
+    ...data.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: true })),
+    ...backdrop.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: false })),
+  ].reverse();
+}
+
+function ink({ style, projected, indices }: Job, placer: Placer): void {
+  if (!(style.layer.metadata as Partial<typeof KEEP_CLEAR> | undefined)?.['ridgetext:keep-clear']) return;
+  let [lastX, lastY] = [0, 0];
+  const moveTo = (x: number, y: number): void => {
+    placer.inkPoint(x, y);
+    lastX = x;
+    lastY = y;
+  };
+  const lineTo = (x: number, y: number): void => {
+    placer.inkLine(lastX, lastY, x, y);
+    moveTo(x, y);
+  };
+  for (const index of indices) {
+    if (projected.features.shape(index) === 'Point') projected.eachVertex(index, moveTo);
+    else projected.trace(index, { moveTo, lineTo }, INK_TOLERANCE_PIXELS);
+  }
+}

@@ -1,0 +1,77 @@
+import type { Size } from '../../geo/view.ts';
+import type { Rect } from '../scene.ts';
+
+const CELL = 6;
+const EDGE = 4;
+
+export function collide(a: Rect, b: Rect): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+export function grown({ left, top, right, bottom }: Rect, by: number): Rect {
+  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
+}
+
+export function rectAround(x: number, y: number, width: number, height: number): Rect {
+  return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
+}
+
+/** Hands out room on the image, first come first served. It knows only rectangles. */
+export class Placer {
+  readonly #size: Size;
+  readonly #taken: Rect[];
+  /** Cells that hold something drawn, which a label had better not hide. */
+  readonly #inked: Uint8Array;
+  readonly #columns: number;
+
+  constructor(size: Size, keepOut: Rect[] = []) {
+    this.#size = size;
+    this.#taken = [...keepOut];
+    this.#columns = Math.ceil(size.width / CELL);
+    this.#inked = new Uint8Array(this.#columns * Math.ceil(size.height / CELL));
+  }
+
+  inkPoint(x: number, y: number): void {
+    const { width, height } = this.#size;
+    if (x >= 0 && x < width && y >= 0 && y < height)
+      this.#inked[Math.floor(y / CELL) * this.#columns + Math.floor(x / CELL)] = 1;
+  }
+
+  inkLine(x1: number, y1: number, x2: number, y2: number): void {
+    const steps = Math.min(2000, Math.ceil(Math.hypot(x2 - x1, y2 - y1) / CELL) || 1);
+    for (let step = 0; step <= steps; step++)
+      this.inkPoint(x1 + ((x2 - x1) * step) / steps, y1 + ((y2 - y1) * step) / steps);
+  }
+
+  /** Wholly on the image, and clear of all that was placed before. */
+  isFree(rect: Rect, padding = 0): boolean {
+    const { width, height } = this.#size;
+    if (rect.left < EDGE || rect.top < EDGE || rect.right > width - EDGE || rect.bottom > height - EDGE) return false;
+    const padded = grown(rect, padding);
+    return !this.#taken.some((other) => collide(padded, other));
+  }
+
+  /** The index of the first free candidate that hides no ink or, if `mayHideInk`, the one that hides least. */
+  choose(candidates: Rect[], { padding = 0, mayHideInk = false } = {}): number | undefined {
+    let best: number | undefined;
+    let least = mayHideInk ? Infinity : 1;
+    for (const [at, rect] of candidates.entries()) {
+      const hidden = least > 0 && this.isFree(rect, padding) ? this.#inkUnder(rect) : Infinity;
+      if (hidden < least) [best, least] = [at, hidden];
+    }
+    return best;
+  }
+
+  take(rect: Rect): void {
+    this.#taken.push(rect);
+  }
+
+  #inkUnder({ left, top, right, bottom }: Rect): number {
+    let cells = 0;
+    for (let row = Math.floor(top / CELL); row <= bottom / CELL; row++) {
+      for (let column = Math.floor(left / CELL); column <= right / CELL; column++)
+        cells += this.#inked[row * this.#columns + column];
+    }
+    return cells;
+  }
+}
