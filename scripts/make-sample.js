@@ -40,9 +40,9 @@ const KNOWN_POINTS = [
 const FIRES = [
   {
     name: 'Alder Gap',
-    at: [-121.225, 47.478],
+    at: [-121.13, 47.548],
     reach: 1.75,
-    wind: 25,
+    wind: -15,
     contained: 15,
     mappedHoursAgo: 9,
     daysOld: 11,
@@ -50,7 +50,7 @@ const FIRES = [
   },
   {
     name: 'Marmot Ridge',
-    at: [-121.0, 47.615],
+    at: [-120.975, 47.655],
     reach: 2.3,
     wind: -35,
     contained: 60,

@@ -17,15 +17,17 @@ export interface App extends Agent {
 export async function openApp(options: AppOptions = {}): Promise<App> {
   const config = readConfig(options);
   const { home, now, keys, data, historyLifetime } = config;
+  const { progress = () => () => undefined } = options;
   const backend = openFileBackend(home, now);
   const http = new Http({
     fetch: options.fetch,
+    progress,
     offline: config.offline,
     timeoutMs: config.requestTimeoutMs,
     origins: config.origins,
     secrets: Object.values(keys).filter((key) => key !== undefined),
   });
-  const services = { http, now, cache: new Cache(backend, now) };
+  const services = { http, now, keys, cache: new Cache(backend, now) };
   const canAskModel = keys.anthropic && http.canReach(config.anthropicUrl);
   let feeds: Promise<Feeds> | undefined;
   const openFeeds = async (): Promise<Feeds> =>
@@ -36,8 +38,9 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     services,
     store: new Store(backend, now, historyLifetime),
     shelf: { folder: join(home, 'maps'), lifetime: historyLifetime, now },
+    progress,
     base: config.base,
-    baseSettings: { ...services, mapboxToken: keys.mapbox, isReplay: !!data },
+    baseSettings: { ...services, isReplay: !!data, prefersMapbox: config.base.startsWith('mapbox') },
     files: { cwd: config.cwd, allowed: config.allow },
     model: canAskModel
       ? { model: config.model, apiKey: keys.anthropic as string, baseUrl: config.anthropicUrl, http }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UserError } from './errors.ts';
+import type { Progress } from './http.ts';
 import { packagePath } from './package.ts';
 import { type Clock, DAY, SECOND } from './time.ts';
 
@@ -22,6 +23,7 @@ export interface AppOptions {
   model?: string;
   now?: Clock;
   fetch?: typeof fetch;
+  progress?: Progress;
 }
 
 export interface Config {

@@ -5,7 +5,11 @@ import { packageVersion } from './package.ts';
 import { describeBytes, oneLine, truncate } from './text.ts';
 import { SECOND } from './time.ts';
 
+/** Told when something that may be slow starts. It returns what to call when that ends. */
+export type Progress = (label: string) => () => void;
+
 export interface HttpSettings {
+  progress: Progress;
   fetch?: typeof fetch;
   offline: boolean;
   timeoutMs: number;
@@ -58,6 +62,12 @@ export class Http {
   }
 
   async request(request: HttpRequest): Promise<HttpReply> {
+    return this.#withRetries(request).finally(
+      this.#settings.progress(`Asking ${request.label.replace(/^The /, 'the ')}`),
+    );
+  }
+
+  async #withRetries(request: HttpRequest): Promise<HttpReply> {
     const { retries = 2, signal } = request;
     for (let attempt = 0; ; attempt++) {
       const { reply, failure, retryAfterMs = FIRST_RETRY_MS * 2 ** attempt, isFinal } = await this.#attempt(request);

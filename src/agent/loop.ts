@@ -1,7 +1,7 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { messageOf, type SourceError, sourceFailed } from '../errors.ts';
 import type { Http } from '../http.ts';
-import type { Outcome } from '../tools/dispatch.ts';
+import { type Outcome, toContent } from '../tools/dispatch.ts';
 import { definitionOf } from '../tools/registry.ts';
 import type { Turn } from './turn.ts';
 
@@ -82,12 +82,12 @@ export async function runLoop(
   throw sourceFailed(`The model did not finish in ${MOST_REQUESTS} steps.`);
 }
 
-function toolResult(id: string, { result, details }: Outcome): Anthropic.ToolResultBlockParam {
+function toolResult(id: string, outcome: Outcome): Anthropic.ToolResultBlockParam {
   return {
     type: 'tool_result',
     tool_use_id: id,
-    content: JSON.stringify(result),
-    ...(details.error && { is_error: true }),
+    content: toContent(outcome),
+    ...(outcome.details.error && { is_error: true }),
   };
 }
 

@@ -16,7 +16,11 @@ export function openingMessages(session: Session, text: string, now: number): An
     { role: 'assistant', content: exchange.reply },
   ]);
   const queued = liveLayers(session, now).map(({ layerId, title }) => `${layerId} (${title})`);
-  const note = `[Note from RidgeText, not the user] Still queued: ${queued.join(', ') || 'nothing'}.`;
+  const map = session.maps.at(-1);
+  const lastMap = map
+    ? ` Last map: ${map.mapId}, zoom ${map.view.zoom}, layers ${map.layers.map(({ layerId }) => layerId).join(', ')}.`
+    : '';
+  const note = `[Note from RidgeText, not the user] Still queued: ${queued.join(', ') || 'nothing'}.${lastMap}`;
   return [
     ...history,
     {

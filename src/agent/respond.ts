@@ -66,11 +66,12 @@ export async function respond(
     }
   }
   const responder = body === undefined ? 'keywords' : 'model';
-  body ??= await answerByKeywords(text, turn, signal);
+  body ??= await answerByKeywords(text, await store.read(sessionId), turn, signal);
 
   const details = turn.outcomes.map((outcome) => outcome.details);
   const status = worstStatus(details.map((each) => each.status));
-  const { origin } = await agent.feeds();
+  const origin =
+    details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
   const lead = [
     origin && `${describeOrigin(origin)}.`,
     status !== 'ok' && 'Could NOT fully check fires. This is not an all-clear.',

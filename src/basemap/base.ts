@@ -7,48 +7,89 @@ import { fetchTiles, type TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';
 
 export interface BaseSettings extends Services {
-  mapboxToken?: string;
   /** With a replay folder, `auto` asks no service. */
   isReplay: boolean;
+  /** Whether the user chose Mapbox, and so its imagery too. */
+  prefersMapbox: boolean;
 }
 
 export interface Base extends Backdrop {
   credit?: string;
+  /** Printed on the image. */
+  notice?: string;
   warnings: Warning[];
 }
 
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
+const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
-/** The background of a view. One that fails gives way to a plain one, with a warning: the fires still matter. */
+/** The background of a view. One that fails gives way to the atlas, with a notice: the fires still matter. */
 export async function loadBase(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
+  const isImagery = /^(satellite$|mapbox:satellite)/.test(name);
   try {
-    return await loadNamed(name, view, settings, signal);
+    const base = await loadNamed(await resolve(name, view, settings), view, settings, signal);
+    return isImagery ? { ...base, notice: NOT_CURRENT } : base;
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    return { ...BLANK, warnings: [{ code: 'base-fallback', message: `${error.message} The map has no base.` }] };
+    return {
+      ...(await atlas(view, isImagery ? 'imagery' : 'map')),
+      notice: `Base map unavailable; showing the built-in atlas.${isImagery ? ` ${NOT_CURRENT}` : ''}`,
+      warnings: [{ code: 'base-fallback', message: `${error.message} Showing the built-in atlas instead.` }],
+    };
   }
 }
 
+/** What `auto`, `topo` and `satellite` mean here and now. */
+async function resolve(
+  name: string,
+  { center }: View,
+  { http, isReplay, keys, prefersMapbox }: BaseSettings,
+): Promise<string> {
+  if (name === 'auto' && (isReplay || !http.canReach(usgsTemplate('topo'), 'USGS'))) return 'atlas';
+  if (!/^(auto|topo|satellite)$/.test(name)) return name;
+  const isInUsgs = (await import('../places/regions.ts')).countryAt(center) === 'US';
+  if (name === 'satellite' && keys.mapbox && (prefersMapbox || !isInUsgs)) return 'mapbox:satellite-v9';
+  if (isInUsgs) return name === 'auto' ? 'topo' : name;
+  if (name === 'auto') return 'atlas';
+  throw sourceFailed('USGS covers only the United States.');
+}
+
 async function loadNamed(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
-  const { http, mapboxToken: token, isReplay } = settings;
-  if (name === 'none' || (name === 'auto' && (isReplay || !http.canReach(usgsTemplate('topo'), 'USGS')))) return BLANK;
+  if (name === 'none') return BLANK;
+  if (name === 'atlas') return atlas(view, 'map');
   if (/^mapbox(:|$)/.test(name)) {
-    const style = name.slice('mapbox:'.length) || 'outdoors-v12';
-    return { ...BLANK, images: await fetchMapbox(http, view, { style, token, signal }), credit: MAPBOX_CREDIT };
+    const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
+    return { ...BLANK, images: await fetchMapbox(settings.http, view, options), credit: MAPBOX_CREDIT };
   }
   const source = await tileSource(name, settings);
   const { images, missing } = await fetchTiles(source, view, signal);
   if (images.length === 0) throw sourceFailed(`${source.label} has no tiles for this view.`);
-  const warnings =
-    missing > 0 ? [{ code: 'base-fallback', message: `${source.label} lacks ${missing} of this view's tiles.` }] : [];
-  return { ...BLANK, images, credit: source.credit, warnings };
+  if (missing === 0) return { ...BLANK, images, credit: source.credit };
+  const beneath = await atlas(view, name === 'satellite' ? 'imagery' : 'map');
+  return {
+    ...beneath,
+    patches: images,
+    credit: [source.credit, beneath.credit].filter(Boolean).join('; '),
+    notice: 'The built-in atlas fills in for missing tiles.',
+    warnings: [
+      {
+        code: 'base-fallback',
+        message: `${source.label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`,
+      },
+    ],
+  };
+}
+
+async function atlas(view: View, kind: 'map' | 'imagery'): Promise<Base> {
+  return { ...(await (await import('./atlas.ts')).loadAtlas(view, kind)), warnings: [] };
 }
 
 async function tileSource(name: string, services: Services): Promise<TileSource> {
-  if (name === 'auto' || name === 'topo') return usgsTiles(services, 'topo');
-  if (!/^https?:\/\//.test(name)) return tileFolder(name);
-  if (/\{z\}/.test(name) && /\{x\}/.test(name) && /\{-?y\}/.test(name) && URL.canParse(name.replace(/[{}]/g, '')))
-    return tileServer(services, name);
+  if (name === 'topo' || name === 'satellite') return usgsTiles(services, name);
+  if (!/^https?:\/\//.test(name))
+    return /\.pmtiles$/i.test(name) ? (await import('./pmtiles.ts')).pmtilesFile(name) : tileFolder(name);
+  const isTemplate = [/\{z\}/, /\{x\}/, /\{-?y\}/].every((slot) => slot.test(name));
+  if (isTemplate && URL.canParse(name.replace(/[{}]/g, ''))) return tileServer(services, name);
   throw new UserError('bad-base', 'A tile URL needs {z}, {x} and {y}.', {
     hint: 'For example: https://example.com/tiles/{z}/{x}/{y}.png',
   });

@@ -3,6 +3,7 @@ import type { TurnEvent } from '../agent/turn.ts';
 import type { App } from '../app.ts';
 import { toNamedError } from '../errors.ts';
 import type { Entry } from './entries.tsx';
+import { graphicsOf, previewOf } from './preview.ts';
 import { runSlashCommand } from './slash-commands.ts';
 
 export interface ChatSettings {
@@ -75,10 +76,15 @@ export class Conversation {
   async #answer(text: string, signal: AbortSignal): Promise<Entry[]> {
     const { app, sessionId, options } = this.#settings;
     const reply = await respond(app, sessionId, text, { ...options, signal, onEvent: (event) => this.#show(event) });
+    // Two pixels to a row: this leaves the reply on the screen above it.
+    const columns = Math.max(16, Math.min(64, process.stdout.columns || 80, ((process.stdout.rows || 40) - 12) * 2));
+    const preview = (path: string): Promise<string> => previewOf(path, columns, graphicsOf());
     return [
       ...reply.warnings.map(({ message }): Entry => ({ kind: 'warning', text: message })),
       ...reply.parts.map((part): Entry => ({ kind: 'received', text: part })),
-      ...reply.maps.map((path): Entry => ({ kind: 'map', path })),
+      ...(await Promise.all(
+        reply.maps.map(async (path): Promise<Entry> => ({ kind: 'map', path, preview: await preview(path) })),
+      )),
     ];
   }
 

@@ -8,7 +8,7 @@ import { costOf, describeCall, segmentsOf } from './summary.ts';
 export type Entry =
   | { kind: 'sent' | 'received' | 'note' | 'warning'; text: string }
   | { kind: 'tool'; call: ToolCall; outcome?: Outcome }
-  | { kind: 'map'; path: string };
+  | { kind: 'map'; path: string; preview: string };
 
 const BUBBLE_SHARE = 0.8;
 const BUBBLE_FRAME = 4;
@@ -21,7 +21,7 @@ export function EntryView({ entry, columns }: { entry: Entry; columns: number })
     case 'tool':
       return <ToolView {...entry} />;
     case 'map':
-      return <Text>{`Map: ${oneLine(entry.path)}`}</Text>;
+      return <Text>{`Map (/open): ${oneLine(entry.path)}`}</Text>;
     case 'warning':
       return <Text color="yellow">{`! ${oneLine(entry.text)}`}</Text>;
     case 'note':

@@ -1,10 +1,10 @@
 import chalk from 'chalk';
 import { Box, render, Static, Text, useApp, useInput, useStdout } from 'ink';
-import { type ReactElement, useReducer, useRef, useSyncExternalStore } from 'react';
+import { type ReactElement, useEffect, useReducer, useRef, useSyncExternalStore } from 'react';
 import { describeOrigin } from '../status.ts';
 import { oneLine } from '../text.ts';
 import { type ChatSettings, Conversation } from './conversation.ts';
-import { EntryView } from './entries.tsx';
+import { type Entry, EntryView } from './entries.tsx';
 import { EMPTY_LINE, editLine, type Line } from './line-editor.ts';
 
 const WIDEST = 100;
@@ -38,6 +38,7 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
   const { entries, live, isBusy } = useSyncExternalStore(conversation.subscribe, conversation.getState);
   const columns = Math.min(WIDEST, useStdout().stdout.columns || 80);
   const { text, cursor } = useLine(conversation);
+  usePreviews(entries);
   const [under = ' ', ...after] = text.slice(cursor);
   return (
     <>
@@ -56,6 +57,16 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
       </Box>
     </>
   );
+}
+
+/** Image escapes cannot go through ink's layout, so they are written straight after their entry. */
+function usePreviews(entries: Entry[]): void {
+  const { write } = useStdout();
+  const shown = useRef(0);
+  useEffect(() => {
+    for (const entry of entries.slice(shown.current)) if (entry.kind === 'map' && entry.preview) write(entry.preview);
+    shown.current = entries.length;
+  }, [entries, write]);
 }
 
 function useLine(conversation: Conversation): Line {

@@ -1,10 +1,13 @@
+import { spawn } from 'node:child_process';
 import type { App } from '../app.ts';
-import { liveLayers } from '../store/queue.ts';
+import { findMap, liveLayers } from '../store/queue.ts';
 import { newSession } from '../store/session.ts';
 import { describeBytes, plural } from '../text.ts';
 
 export const HELP = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
+Then: "zoom in", "satellite", "add hotspots", "lose the trail".
 /layers  what is queued, and what the last map holds
+/open    open the last map
 /reset   forget this conversation and its layers
 /help    this text
 /quit    leave
@@ -15,6 +18,8 @@ export async function runSlashCommand(command: string, { store }: App, sessionId
   switch (command) {
     case '/help':
       return HELP;
+    case '/open':
+      return openFile(findMap(await store.read(sessionId), 'last').path);
     case '/reset':
       await store.repair(sessionId, (session) =>
         Object.assign(session, newSession(), { counter: session.counter, mapCounter: session.mapCounter }),
@@ -40,4 +45,15 @@ export async function runSlashCommand(command: string, { store }: App, sessionId
     default:
       return `There is no ${command}. Try /help.`;
   }
+}
+
+/** The path is an argument of its own, and never passes through a shell. */
+function openFile(path: string): Promise<string> {
+  const opener = { darwin: 'open', win32: 'explorer' }[process.platform as string] ?? 'xdg-open';
+  const viewer = spawn(opener, [path], { stdio: 'ignore', detached: true });
+  viewer.unref();
+  return new Promise((resolve) => {
+    viewer.on('spawn', () => resolve(`Opening ${path}`));
+    viewer.on('error', () => resolve(`Could not run ${opener}. The map is at ${path}`));
+  });
 }

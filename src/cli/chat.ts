@@ -22,7 +22,8 @@ export function addChat(program: Command, terminal: Terminal): void {
         'echo "fires 47.6,-121.2" | ridgetext chat --sample --json',
       ),
     );
-  onRun(command, terminal, chat);
+  // The screen shows its own progress.
+  onRun(command, terminal, chat, process.stdin.isTTY && process.stdout.isTTY ? { progress: undefined } : {});
 }
 
 async function chat(invocation: Invocation, words: string[], options: ChatOptions): Promise<void> {
@@ -57,5 +58,10 @@ async function exchange(
     onEvent: (event) => trace && event.type === 'tool-end' && output.note(traceOf(event.outcome)),
   });
   output.result(reply, () => [...reply.parts, ...reply.maps.map((path) => `Map: ${path}`)].join('\n'));
+  if (process.stdout.isTTY && !output.isJson) {
+    const { graphicsOf, previewOf } = await import('../chat/preview.ts');
+    for (const path of reply.maps)
+      process.stdout.write(await previewOf(path, Math.min(60, process.stdout.columns || 60), graphicsOf()));
+  }
   output.warn(reply.warnings);
 }

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { App } from '../app.ts';
 import type { AppOptions } from '../config.ts';
 import type { Output } from './output.ts';
+import { progressOnStderr } from './progress.ts';
 
 export interface Terminal {
   output: Output;
@@ -28,7 +29,7 @@ export function onRun<Options = object>(
 ): Command {
   return command.action(async () => {
     const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());
-    const app = await (await import('../app.ts')).openApp({ ...settings, ...overrides });
+    const app = await (await import('../app.ts')).openApp({ ...settings, progress: progressOnStderr(), ...overrides });
     const sessionId = session ?? app.config.env.RIDGETEXT_SESSION ?? 'default';
     try {
       await action({ ...terminal, app, sessionId }, command.args.map(restore), restored(command.opts()) as Options);

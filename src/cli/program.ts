@@ -4,8 +4,10 @@ import { addChat } from './chat.ts';
 import { examples, type Terminal } from './command.ts';
 import { addDemo } from './demo.ts';
 import { addLayers } from './layers.ts';
+import { addMaps } from './maps.ts';
 import { addQueue } from './queue.ts';
 import { addRender } from './render.ts';
+import { addSnapshot } from './snapshot.ts';
 import { addTools } from './tools.ts';
 import { repeatable } from './values.ts';
 
@@ -37,6 +39,7 @@ export function createProgram(terminal: Terminal): Command {
         'ridgetext render --sample --trail PCT --fires -o map.jpg',
       ),
     );
-  for (const add of [addChat, addQueue, addLayers, addRender, addTools, addDemo]) add(program, terminal);
+  for (const add of [addChat, addQueue, addLayers, addRender, addMaps, addSnapshot, addTools, addDemo])
+    add(program, terminal);
   return program;
 }

@@ -1,17 +1,30 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { StyleLayer } from '../store/layer.ts';
 import { oneLine, plural } from '../text.ts';
 import type { FileType } from '../tools/file.ts';
 import type { Tool } from '../tools/tool.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { parseRadius } from './values.ts';
+import { numberBetween, parseRadius } from './values.ts';
 
 const FILE_TYPES: Record<string, FileType> = {
   trail: 'trail',
   wildfire: 'wildfires',
   wildfires: 'wildfires',
   perimeters: 'wildfires',
+  hotspots: 'hotspots',
+  heatmap: 'heatmap',
   overlay: 'overlay',
 };
+
+const SEARCHES = [
+  {
+    names: ['wildfire', 'wildfires'],
+    description: 'fire perimeters, and fires with no outline yet',
+    tool: 'retrieve_wildfire_layer',
+  },
+  { names: ['hotspots'], description: 'satellite heat detections', tool: 'retrieve_hotspot_layer', hasHours: true },
+  { names: ['heatmap'], description: 'their density', tool: 'retrieve_heatmap_layer', hasHours: true },
+];
 
 export function addQueue(program: Command, terminal: Terminal): void {
   const queue = program
@@ -26,16 +39,30 @@ export function addQueue(program: Command, terminal: Terminal): void {
       ),
     );
 
-  const wildfire = queue
-    .command('wildfire')
-    .aliases(['wildfires', 'fires'])
-    .description('fire perimeters, and fires with no outline yet')
-    .argument('<place...>', 'a name, coordinates, a trail or a trail mile')
-    .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius)
-    .addHelpText('after', examples('ridgetext queue wildfire 47.6,-121.2 --radius 10 --sample'));
-  onRun<{ radius?: number }>(wildfire, terminal, (invocation, place, { radius }) =>
-    queueWith(invocation, 'retrieve_wildfire_layer', { location: place.join(' '), radiusMiles: radius }),
-  );
+  for (const {
+    names: [name, ...aliases],
+    description,
+    tool,
+    hasHours,
+  } of SEARCHES) {
+    const search = queue
+      .command(name)
+      .aliases(aliases)
+      .description(description)
+      .argument('<place...>', 'a name, coordinates, a trail or a trail mile')
+      .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius);
+    if (hasHours) search.option('--hours <hours>', 'how far back to look (default: 48)', numberBetween(1, 168));
+    search.addHelpText('after', examples(`ridgetext queue ${name} 47.6,-121.2 --radius 10 --sample`));
+    onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) =>
+      queueWith(invocation, tool, { location: place.join(' '), radiusMiles: radius, ...rest }),
+    );
+  }
+
+  const satellite = queue
+    .command('satellite')
+    .description('imagery, beneath all other layers')
+    .addHelpText('after', examples('ridgetext queue satellite'));
+  onRun(satellite, terminal, (invocation) => queueWith(invocation, 'retrieve_satellite_base', {}));
 
   const trail = queue
     .command('trail')
@@ -50,14 +77,25 @@ export function addQueue(program: Command, terminal: Terminal): void {
     .command('file')
     .description('a file of your own')
     .argument('<path>', 'or - for stdin')
-    .option('--type <type>', 'trail, perimeters or overlay (default: by content)', parseFileType)
+    .option('--type <type>', 'trail, perimeters, hotspots, heatmap or overlay (default: by content)', parseFileType)
+    .option('--style <file>', 'draw it with your own Mapbox style-spec layers')
     .addHelpText('after', examples('ridgetext queue file samples/perimeters.geojson --type overlay'));
-  onRun<{ type?: FileType }>(file, terminal, async (invocation, [path], options) => {
+  onRun<{ type?: FileType; style?: string }>(file, terminal, async (invocation, [path], { type, style: stylePath }) => {
+    const style = stylePath === undefined ? undefined : await readStyle(stylePath, invocation);
     const { retrieveFile, retrieveFileLayer } = await import('../tools/file.ts');
     // A person may choose what the model may not.
-    const withOptions: Tool = { ...retrieveFileLayer, retrieve: (_, context) => retrieveFile(path, options, context) };
+    const withOptions: Tool = {
+      ...retrieveFileLayer,
+      retrieve: (_, context) => retrieveFile(path, { type, style }, context),
+    };
     await queueWith(invocation, withOptions.name, { path }, [withOptions]);
   });
+}
+
+async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
+  const style = await (await import('../tools/user-style.ts')).readUserStyle(path, { cwd: app.files.cwd });
+  (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
+  return style;
 }
 
 function parseFileType(text: string): FileType {

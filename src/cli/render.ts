@@ -1,16 +1,19 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../errors.ts';
-import { type Box, centerOf } from '../geo/box.ts';
+import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import type { MadeMap } from '../maps/studio.ts';
-import { oneLine, round } from '../text.ts';
+import { oneLine } from '../text.ts';
 import type { Inputs } from '../tools/inputs.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { numberBetween, parseBox, parseRadius, parseSize } from './values.ts';
+import { describeMap } from './maps.ts';
+import { numberBetween, parseBox, parseRadius, parseSize, repeatable } from './values.ts';
 
 interface RenderOptions extends Omit<Inputs, 'files'> {
   output?: string;
+  from?: string;
+  without?: string[];
   size?: Size;
   center?: string;
   zoom?: number;
@@ -29,8 +32,11 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--trail <name>', 'draw a trail, a section or a range of miles')
     .option('--near <place>', 'draw the land around a place')
     .option('--fires', 'fetch fires around the trail, the place or the files')
+    .option('--hotspots', 'fetch satellite heat detections likewise')
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('-o, --output <path>', 'where to write the JPEG (or .png)')
+    .option('--from <map>', 'redraw a saved map, or "last", with no fetch')
+    .option('--without <layer>', 'leave out a layer, by id or type; repeatable', repeatable)
     .option('--size <WxH>', 'in pixels (default: 1080x1080)', parseSize)
     .option('--center <place>', 'the middle pixel')
     .option('--zoom <z>', 'the world is 512 x 2^z pixels wide', numberBetween(0, 22))
@@ -51,14 +57,10 @@ export function addRender(program: Command, terminal: Terminal): void {
 }
 
 async function render(invocation: Invocation, files: string[], options: RenderOptions): Promise<void> {
-  const { output } = invocation;
-  const { mapId, path, mapUrl, bytes, view, layerIds, status, warnings } = await makeMap(invocation, files, options);
-  const { width, height, zoom } = view;
-  const center = { lat: round(view.center[1], 6), lon: round(view.center[0], 6) };
-  output.result({ mapId, path, mapUrl, width, height, bytes, center, zoom, layers: layerIds, status, warnings }, () =>
-    oneLine(path),
-  );
-  output.finish({ status, warnings });
+  const map = await makeMap(invocation, files, options);
+  const { layerIds, status, warnings } = map;
+  invocation.output.result({ ...describeMap(map), layers: layerIds, status, warnings }, () => oneLine(map.path));
+  invocation.output.finish(map);
 }
 
 async function makeMap(
@@ -66,32 +68,32 @@ async function makeMap(
   files: string[],
   options: RenderOptions,
 ): Promise<MadeMap> {
-  const output = options.output && resolve(options.output);
-  if (files.some((file) => resolve(file) === output)) {
-    throw new UserError('bad-usage', 'The image would overwrite one of its inputs.', { hint: 'Give -o another name.' });
-  }
-  const inputs = { ...options, files };
   const isDirect = files.length > 0 || options.trail !== undefined || options.near !== undefined;
-  if (!isDirect && options.fires) {
-    throw new UserError('bad-usage', '--fires needs somewhere to look.', {
-      hint: 'Add a file, --trail NAME or --near PLACE.',
-    });
-  }
+  const output = options.output && resolve(options.output);
+  const refuse = (message: string, hint: string): never => {
+    throw new UserError('bad-usage', message, { hint });
+  };
+  if (files.some((file) => resolve(file) === output))
+    refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
+  if (!isDirect && (options.fires || options.hotspots))
+    refuse('--fires and --hotspots need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
+  if (isDirect && (options.from || options.without))
+    refuse(
+      '--from and --without work on the session, not on files, --trail or --near.',
+      'Queue what you want to add, then render --from.',
+    );
+  if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
+
   const center =
     options.center === undefined
       ? undefined
-      : centerOf(
-          (
-            await (
-              await import('../lookup/place.ts')
-            ).findPlace(options.center, { feeds: await app.feeds(), memory: {}, signal })
-          ).box,
-        );
+      : await (await import('../lookup/center.ts')).findCenter(options.center, app.feeds, signal);
   const request = { ...options, center, output, signal };
   if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
-  const [{ gatherInputs }, { mapFromContents }] = await Promise.all([
+  const [{ gatherInputs, scriptContext }, { mapFromContents }] = await Promise.all([
     import('../tools/inputs.ts'),
     import('../maps/from-contents.ts'),
   ]);
-  return mapFromContents(app, await gatherInputs(app, inputs, signal), request, options.save ? sessionId : undefined);
+  const contents = await gatherInputs({ ...options, files }, await scriptContext(app, signal));
+  return mapFromContents(app, contents, request, options.save ? sessionId : undefined);
 }

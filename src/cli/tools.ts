@@ -39,16 +39,17 @@ async function listTools({ output }: Invocation): Promise<void> {
 }
 
 async function callTool({ app, sessionId, output, signal }: Invocation, [name, json = '{}']: string[]): Promise<void> {
-  const [{ Dispatcher }, { MAP_TOOLS }] = await Promise.all([
+  const [{ Dispatcher, toContent }, { MAP_TOOLS }] = await Promise.all([
     import('../tools/dispatch.ts'),
     import('../tools/registry.ts'),
   ]);
-  const { result, details } = await new Dispatcher(app, { sessionId, tools: MAP_TOOLS }).call(
+  const outcome = await new Dispatcher(app, { sessionId, tools: MAP_TOOLS }).call(
     { name, input: parseInput(json) },
     signal,
   );
   signal.throwIfAborted();
-  output.json(result);
+  const { result, image, details } = outcome;
+  output.json(image ? { ...result, content: toContent(outcome) } : result);
   if (details.error) process.exitCode = output.failWithoutStdout(details.error);
   else output.finish(details);
 }

@@ -36,6 +36,8 @@ export interface Feeds {
   covers?: Box;
   /** Perimeters, and incident points that have none. */
   fires(search: Search): Promise<Reading>;
+  /** Satellite heat detections of the last so many hours. */
+  hotspots(search: Search, hours: number): Promise<Reading>;
   /** By its short name, such as "pct", or else by its full one. */
   trail(name: string, signal?: AbortSignal): Promise<FoundTrail>;
 }
@@ -45,4 +47,5 @@ export interface Services {
   http: Http;
   cache: Cache;
   now: Clock;
+  keys: { mapbox?: string; firms?: string; afdc?: string };
 }

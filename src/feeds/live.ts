@@ -1,6 +1,7 @@
 import { UserError } from '../errors.ts';
 import { type Box, encloses, overlaps } from '../geo/box.ts';
 import type { Feeds, Reading, Search, Services } from './feeds.ts';
+import { fetchHotspots } from './firms.ts';
 import { fetchPct } from './pcta.ts';
 import { pastCoverage, unanswered } from './source.ts';
 import { fetchWfigs, mergeFires, PERIMETERS } from './wfigs.ts';
@@ -14,6 +15,7 @@ const UNITED_STATES: Box[] = [
 export function liveFeeds(services: Services): Feeds {
   return {
     fires: (search) => liveFires(services, search),
+    hotspots: (search, hours) => fetchHotspots(services, search, hours),
     async trail(name, signal) {
       if (name === 'pct') return fetchPct(services, signal);
       throw new UserError('trail-not-found', 'Only the PCT can be fetched by name.', {

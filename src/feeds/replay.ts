@@ -14,6 +14,7 @@ import type { Origin } from '../status.ts';
 import { oneLine, simplify, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
 import type { Feeds, FoundTrail, Reading, Search } from './feeds.ts';
+import { recent } from './firms.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 import { type Answer, pastCoverage, type SourceName, unanswered, within } from './source.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
@@ -46,6 +47,13 @@ class Replay implements Feeds {
       ...this.#reading(search, [perimeters, incidents]),
       features: mergeFires(perimeters.features, incidents.features),
     };
+  }
+
+  async hotspots(search: Search, hours: number): Promise<Reading> {
+    const reading = this.#reading(search, [
+      await this.#answer({ name: 'FIRMS heat detections', credit: 'NASA FIRMS' }, 'hotspots.csv', search),
+    ]);
+    return { ...reading, features: recent(reading.features, this.origin.now, hours) };
   }
 
   async trail(name: string): Promise<FoundTrail> {

@@ -12,6 +12,8 @@ export async function readFeatures(bytes: Buffer, label: string): Promise<Parsed
   const first = /\S/.exec(text)?.[0];
   if (first === '{') return collector.finish(collectJson(text, collector, label));
   if (first === '<') return collector.finish(await collectXml(text, collector, label));
+  const { collectDetections, isFirmsTable } = await import('./detections.ts');
+  if (isFirmsTable(text)) return collector.finish(collectDetections(text, collector, label));
   throw unreadable(label, first ? 'is in no format that RidgeText knows' : 'is empty', FORMATS_HINT);
 }
 

@@ -1,6 +1,6 @@
 import type { Warning } from '../errors.ts';
 import { hasFailed, type Status, worstStatus } from '../status.ts';
-import { type Layer, statusOf } from '../store/layer.ts';
+import { type Layer, type Subject, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';
 
 /** What goes on a map, and what should have but could not. */
@@ -8,6 +8,10 @@ export interface Contents {
   /** Bottom layer first. */
   layers: Layer[];
   gaps: Omit<Gap, 'request' | 'at'>[];
+  /** A place to frame and mark, though no layer is about it. */
+  asked?: Subject;
+  /** Where the conversation puts the reader. Marked if it is in view. */
+  reader?: Subject;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
 }

@@ -1,13 +1,15 @@
 import { type BaseSettings, loadBase } from '../basemap/base.ts';
 import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
-import { fitView, roundZoom, type Size, type View } from '../geo/view.ts';
+import { fitView, type Margins, roundZoom, type Size, type View } from '../geo/view.ts';
 import { renderWithCanvas } from '../render/canvas/render.ts';
-import { fontFor } from '../render/fonts.ts';
 import type { Canvas } from '../render/native.ts';
-import { describeOrigin, type Status } from '../status.ts';
+import { type Survey, survey } from '../report/survey.ts';
+import { viewpointOf } from '../report/viewpoint.ts';
+import type { Status } from '../status.ts';
+import { dataNow, type Layer } from '../store/layer.ts';
 import { type Contents, distinct, faultsOf, statusOfContents } from './contents.ts';
-import { frame } from './frame.ts';
+import { type Frame, frame } from './frame.ts';
 
 export interface MapOptions {
   size?: Size;
@@ -16,6 +18,7 @@ export interface MapOptions {
   bbox?: Box;
   base: string;
   title?: string;
+  /** Leaves out all text and furniture. */
   bare?: boolean;
   signal?: AbortSignal;
 }
@@ -29,36 +32,73 @@ export interface Drawing {
 }
 
 const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
+const CLOSEST_FIT = 18;
 
+/** Layers in, pixels out: measure, frame, fetch the base, render, and add what explains it. */
 export async function drawMap(contents: Contents, options: MapOptions, settings: BaseSettings): Promise<Drawing> {
-  const size = options.size ?? DEFAULT_SIZE;
-  const margin = options.bbox ? 0 : Math.min(size.width, size.height) / 14;
-  const fitted = fitView(
-    options.bbox ?? frame(contents) ?? [-180, -70, 180, 70],
-    size,
-    { top: margin, right: margin, bottom: margin, left: margin },
-    16,
-  );
-  const view = { ...fitted, center: options.center ?? fitted.center, zoom: roundZoom(options.zoom ?? fitted.zoom) };
+  const layers = contents.layers.map((layer) => atTime(layer, settings.now()));
+  // Measuring is slow for large layers, and a bare map of a given view needs none.
+  let found: Survey | undefined;
+  const surveyed = (): Survey => {
+    found ??= survey(layers, viewpointOf(layers, contents));
+    return found;
+  };
+  const viewWithin = (margins: Margins): View => chooseView(options, margins, () => frame(contents, surveyed()));
+  const side = Math.min(...Object.values(options.size ?? DEFAULT_SIZE)) / 16;
+  const plainView = viewWithin({ top: side, right: side, bottom: side, left: side });
+
+  const sheet = options.bare
+    ? undefined
+    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, surveyed(), {
+        title: options.title,
+        now: settings.now(),
+      });
+  const view = sheet ? viewWithin(sheet.marginsFor(plainView)) : plainView;
   const base = await loadBase(options.base, view, settings, options.signal);
-  const canvas = await renderWithCanvas({ view, backdrop: base, layers: contents.layers });
-  const faults = faultsOf(contents);
-  const origin = contents.layers.find((layer) => layer.origin)?.origin;
-  const banners = options.bare
-    ? []
-    : [...(origin ? [describeOrigin(origin)] : []), ...faults.map(({ message }) => message)];
-  const context = canvas.getContext('2d');
-  for (const [row, text] of banners.entries()) {
-    context.fillStyle = '#ffd23f';
-    context.fillRect(0, row * 40, view.width, 40);
-    Object.assign(context, { fillStyle: '#000', font: fontFor(text, 26, 'bold') });
-    context.fillText(text, 16, row * 40 + 29, view.width - 32);
-  }
+  const { furniture, drawables = layers } = sheet?.layOut(view, base) ?? {};
+  const canvas = await renderWithCanvas({
+    view,
+    backdrop: base,
+    layers: drawables,
+    keepOut: furniture?.keepOut,
+    labelScale: furniture?.scale ?? 0,
+  });
+  furniture?.paint(canvas.getContext('2d'));
   return {
     canvas,
     view,
-    title: options.title ?? contents.layers.map(({ title }) => title).join(', '),
+    title: sheet?.title ?? options.title ?? layers.map(({ title }) => title).join(', '),
     status: statusOfContents(contents),
-    warnings: distinct([...faults, ...contents.layers.flatMap((layer) => layer.warnings), ...base.warnings]),
+    warnings: distinct([...faultsOf(contents), ...layers.flatMap((layer) => layer.warnings), ...base.warnings]),
   };
+}
+
+function chooseView(
+  { size = DEFAULT_SIZE, bbox, center, zoom }: MapOptions,
+  margins: Margins,
+  framed: () => Frame,
+): View {
+  if (center && zoom !== undefined) return { ...size, center, zoom: roundZoom(zoom) };
+  const { box, focus } = bbox ? { box: bbox, focus: undefined } : framed();
+  const fitted = fitView(box, size, bbox ? { top: 0, right: 0, bottom: 0, left: 0 } : margins, bbox ? 22 : CLOSEST_FIT);
+  if (zoom !== undefined)
+    return { ...fitted, center: zoom > fitted.zoom && focus ? focus : fitted.center, zoom: roundZoom(zoom) };
+  if (!center) return fitted;
+  // Mirroring the box about the given centre keeps all of it in view.
+  const [across, down] = [0, 1].map((axis) =>
+    Math.max(Math.abs(box[axis] - center[axis]), Math.abs(box[axis + 2] - center[axis])),
+  );
+  const mirrored: Box = [
+    center[0] - across,
+    Math.max(-85, center[1] - down),
+    center[0] + across,
+    Math.min(85, center[1] + down),
+  ];
+  return { ...fitView(mirrored, size, margins, CLOSEST_FIT), center };
+}
+
+/** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
+function atTime(layer: Layer, now: number): Layer {
+  const style = JSON.stringify(layer.style).replaceAll('["global-state","now"]', String(dataNow(layer, now)));
+  return { ...layer, style: JSON.parse(style) };
 }

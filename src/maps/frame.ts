@@ -1,29 +1,82 @@
-import { type Box, centerOf, expand, intersection, union, unionOf } from '../geo/box.ts';
+import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
+import type { Sighting } from '../report/sightings.ts';
+import type { Survey } from '../report/survey.ts';
+import type { Layer } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
 
-const NEAREST_FEATURES = 6;
+export interface Frame {
+  box: Box;
+  /** What to keep in the middle when zooming in: halfway between the reader or trail and the nearest fire. */
+  focus: LonLat;
+}
 
-/** The trail or place that was asked about, and the nearest of what was found around it. */
-export function frame({ layers, gaps }: Contents): Box | undefined {
-  const searches = layers.filter((layer) => layer.searched);
-  const given = layers
-    .filter((layer) => !layer.searched)
-    .flatMap((layer) => [layer.features.bounds() ?? []].filter((box): box is Box => box.length > 0));
-  const asked =
-    unionOf(given) ??
-    unionOf(
-      [...searches.map(({ subject }) => subject?.box), ...gaps.map(({ box }) => box)].filter(
-        (box) => box !== undefined,
-      ),
+const WORLD: Box = [-180, -60, 180, 75];
+const FIRES_CONSIDERED = 8;
+
+/** Further fires come into the frame while it stays within this many times its least size. */
+const ROOM_TO_GROW = 2.4;
+const MILES_AROUND_A_POINT = 2;
+
+/** The position, trail or place that was asked about, and the nearest fire. Not every feature. */
+export function frame(contents: Contents, found: Survey): Frame {
+  const subject = subjectBox(contents, found);
+  const everything = boundsOf(contents.layers);
+  if (!subject) return around(everything ?? WORLD);
+
+  const isArea = !found.spot && !found.trail;
+  const nearest = found.fires[0] ?? (isArea ? undefined : found.heat[0]);
+  // An empty answer shows all the land that it speaks for.
+  if (!nearest)
+    return around(
+      found.spot && contents.layers.some((layer) => layer.radiusMiles)
+        ? union(subject, expand(boxAt(found.spot.point), found.radiusMiles))
+        : subject,
     );
-  if (!asked) return undefined;
-  const subject = searches.reduce((box, { searched }) => (searched && intersection(box, searched)) ?? box, asked);
-  const distance = (box: Box): number => milesBetween(centerOf(box), centerOf(subject));
-  const found = searches.flatMap(({ features }) => features.indices().map((index) => features.box(index)));
-  const nearest = found
-    .map((box) => ({ box, miles: distance(box) }))
-    .sort((a, b) => a.miles - b.miles)
-    .slice(0, NEAREST_FEATURES);
-  return nearest.reduce((framed, { box }) => union(framed, box), searches.length > 0 ? expand(subject, 3) : subject);
+
+  const { from, to } = nearest.reach;
+  const least = union(subject, boxAt(to));
+  const roomy = Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * ROOM_TO_GROW;
+  const boxOf = ({ features, index }: Sighting): Box => features.box(index);
+  const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, fire) => {
+    const grown = union(framed, boxOf(fire));
+    return spanMiles(grown) <= roomy ? grown : framed;
+  }, least);
+  return { box, focus: centerOf(union(boxAt(from), boxAt(to))) };
+}
+
+function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Survey): Box | undefined {
+  const isGiven = ({ type, radiusMiles }: Layer): boolean =>
+    radiusMiles === undefined && !/^(wildfires|hotspots|heatmap)$/.test(type);
+  const given = boundsOf(layers.filter(isGiven));
+  const here = spot && expand(boxAt(spot.point), MILES_AROUND_A_POINT);
+  // Someone at one place on a long trail wants that place, not the whole trail.
+  const isLongTrail = !!trail && spanMiles(trail.route.box) > 60;
+  const box =
+    here && (isLongTrail || !given)
+      ? here
+      : (unionOf([here, given].filter((each) => each !== undefined)) ??
+        area?.box ??
+        asked?.box ??
+        gaps.find((gap) => gap.box)?.box);
+  const searched = unionOf(
+    layers.flatMap((layer) => (layer.type === 'wildfires' && layer.searched ? [layer.searched] : [])),
+  );
+  return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
+}
+
+function boundsOf(layers: Layer[]): Box | undefined {
+  return unionOf(layers.map(({ features }) => features.bounds()).filter((box) => box !== undefined));
+}
+
+function around(box: Box): Frame {
+  return { box: spanMiles(box) === 0 ? expand(box, MILES_AROUND_A_POINT) : box, focus: centerOf(box) };
+}
+
+function spanMiles([west, south, east, north]: Box): number {
+  const middle = (south + north) / 2;
+  return Math.max(
+    milesBetween([west, middle], [Math.min(east, west + 180), middle]),
+    milesBetween([west, south], [west, north]),
+  );
 }

@@ -1,11 +1,20 @@
 import { UserError } from '../errors.ts';
-import { expiredLayers, liveLayers, loadLayer } from '../store/queue.ts';
-import type { Gap, LayerRef, Session } from '../store/session.ts';
+import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
+import { Projection } from '../geo/view.ts';
+import type { Subject } from '../store/layer.ts';
+import { expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
+import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './studio.ts';
 
 export interface QueueMapRequest extends MapRequest {
+  /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
+  from?: string;
+  /** Layers to leave out, by id or by type. */
+  without?: string[];
   /** Leaves the queue as it is. */
   keep?: boolean;
+  /** Where the reader is, if the conversation knows. */
+  reader?: Subject;
 }
 
 /**
@@ -16,15 +25,30 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
   const { store } = studio;
   const session = await store.read(sessionId);
   const now = store.now();
-  const [refs, expired] = [liveLayers(session, now), expiredLayers(session, now)];
-  if (refs.length === 0) throw nothingToDraw(session);
+  const earlier = request.from === undefined ? undefined : findMap(session, request.from);
+  const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
+  if (queued.length === 0 && !earlier) throw nothingToDraw(session);
+  const refs = leaveOut(stack(earlier?.layers ?? [], queued), request.without ?? []);
+  const gaps = [
+    ...(earlier?.gaps.filter((gap) => !queued.some(({ type }) => type === gap.type)) ?? []),
+    ...session.gaps,
+  ];
+  const style =
+    request.style ??
+    (queued.some(({ type }) => type === 'satellite') || request.without?.includes('satellite')
+      ? undefined
+      : earlier?.style);
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const picture = await makePicture(studio, { layers, gaps: session.gaps, expired }, request);
+  const contents = { layers, gaps, expired: expiredLayers(session, now), reader: request.reader };
+  const picture = await makePicture(studio, contents, {
+    ...(earlier && viewFrom(earlier, queued, request)),
+    ...withoutBlanks({ ...request, style }),
+  });
   await Promise.all(refs.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep) drain(latest, session);
-    return saveMap(latest, picture, { layers: refs, gaps: session.gaps, style: request.style, createdAt: now });
+    return saveMap(latest, picture, { layers: refs, gaps, style, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
@@ -32,11 +56,46 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
 export function saveMap(
   session: Session,
   { path, mapUrl, bytes, title, view }: Picture,
-  rest: { layers: LayerRef[]; gaps: Gap[]; style?: string; createdAt: number },
+  rest: Pick<SavedMap, 'layers' | 'gaps' | 'style' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
   session.maps.push({ mapId, path, mapUrl, bytes, title, view, ...rest });
   return mapId;
+}
+
+/** A fresh copy of a saved layer takes its place; anything else goes on top. */
+function stack(saved: LayerRef[], queued: LayerRef[]): LayerRef[] {
+  const refreshed = saved.map((old) => queued.find(({ request }) => request === old.request) ?? old);
+  return [...new Set([...refreshed, ...queued])];
+}
+
+function leaveOut(refs: LayerRef[], names: string[]): LayerRef[] {
+  const isNamed = ({ layerId, type }: LayerRef, name: string): boolean =>
+    name === layerId || name === type || `${name}s` === type;
+  const unknown = names.find((name) => name !== 'satellite' && !refs.some((ref) => isNamed(ref, name)));
+  if (unknown !== undefined) throw noSuchLayer(unknown, refs);
+  const kept = refs.filter((ref) => !names.some((name) => isNamed(ref, name)));
+  if (kept.length > 0 || refs.length === 0) return kept;
+  throw new UserError('empty-queue', 'That would leave nothing on the map.', { hint: 'Keep at least one layer.' });
+}
+
+/** A follow-up keeps the view it follows, unless it asks for another or adds something that lies outside it. */
+function viewFrom(
+  { view, title }: SavedMap,
+  queued: LayerRef[],
+  { zoom, bbox, size, without }: QueueMapRequest,
+): Partial<MapRequest> {
+  const { width, height, center } = view;
+  const shown = new Projection(view).bounds();
+  const addsElsewhere = queued.some((ref) => ref.bbox && !overlaps(shown, fromGeoJsonBox(ref.bbox)));
+  const same = { size: { width, height }, title: queued.length === 0 && !without ? title : undefined };
+  if (bbox || size || addsElsewhere) return same;
+  // Zooming in closes on the nearest fire, which the old centre may be far from.
+  return zoom !== undefined && zoom > view.zoom ? same : { ...same, center, zoom: view.zoom };
+}
+
+function withoutBlanks<T extends object>(options: T): T {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
 }
 
 function drain(latest: Session, read: Session): void {
@@ -46,10 +105,11 @@ function drain(latest: Session, read: Session): void {
   );
 }
 
-function nothingToDraw({ queue, gaps }: Session): UserError {
+function nothingToDraw({ queue, gaps, maps }: Session): UserError {
   const expired = queue.map(({ layerId }) => layerId).join(', ');
   const reasons = [expired && `${expired} expired after 30 minutes.`, gaps.at(-1)?.message].filter(Boolean);
+  const redraw = maps.length > 0 ? `, or redraw from ${maps[maps.length - 1].mapId}` : '';
   return new UserError('empty-queue', ['No layers are queued.', ...reasons].join(' '), {
-    hint: 'Retrieve a layer first, as in: ridgetext queue wildfire Cascades',
+    hint: `Retrieve a layer first (as in \`ridgetext queue wildfire Cascades\`)${redraw}.`,
   });
 }

@@ -1,6 +1,7 @@
 import type { BaseSettings } from '../basemap/base.ts';
 import type { Warning } from '../errors.ts';
 import type { View } from '../geo/view.ts';
+import type { Progress } from '../http.ts';
 import type { Status } from '../status.ts';
 import type { Store } from '../store/store.ts';
 import type { Contents } from './contents.ts';
@@ -14,6 +15,7 @@ export interface Studio {
   baseSettings: BaseSettings;
   /** The background unless a map asks for another. */
   base: string;
+  progress: Progress;
 }
 
 export interface MapRequest extends Omit<MapOptions, 'base'> {
@@ -37,11 +39,9 @@ export interface MadeMap extends Picture {
 }
 
 export async function makePicture(studio: Studio, contents: Contents, request: MapRequest): Promise<Picture> {
-  const { canvas, ...drawing } = await drawMap(
-    contents,
-    { ...request, base: request.style ?? studio.base },
-    studio.baseSettings,
-  );
+  const done = studio.progress('Drawing the map');
+  const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? studio.base;
+  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings).finally(done);
   request.signal?.throwIfAborted();
   return { ...drawing, ...(await writeMap(canvas, studio.shelf, request.output)) };
 }

@@ -15,5 +15,6 @@ export function findCoordinates(text: string): Coordinates | undefined {
 }
 
 export function describePoint([lon, lat]: LonLat): string {
-  return `${lat.toFixed(3)},${lon.toFixed(3)}`;
+  // The nudge rounds -121.4135 as a person would, which binary fractions do not.
+  return [lat, lon].map((degrees) => (degrees + Math.sign(degrees) * 1e-9).toFixed(3)).join();
 }

@@ -2,7 +2,7 @@ import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts'
 import { LIMITS } from '../limits.ts';
 import { oneLine, truncate } from '../text.ts';
 import { commitGap, commitLayer, statusOfError } from './commit.ts';
-import type { ActionContext, Answered, Details, Facts, Tool, Workspace } from './tool.ts';
+import type { ActionContext, Answered, Details, Facts, Retrieved, Tool, Workspace } from './tool.ts';
 
 export interface ToolCall {
   name: string;
@@ -12,6 +12,7 @@ export interface ToolCall {
 export interface Outcome extends ToolCall {
   /** Exactly what the model sees. */
   result: Facts;
+  image?: Buffer;
   details: Details;
 }
 
@@ -45,9 +46,10 @@ export class Dispatcher {
       .then(withinCap)
       .catch((error) => toErrorResult(signal?.aborted ? cancelled() : error))
       .then(
-        ({ result, details }): Outcome => ({
+        ({ result, image, details }): Outcome => ({
           ...call,
           result,
+          image,
           details: { status: 'ok', warnings: [], keptBytes: 0, ...details },
         }),
       );
@@ -65,7 +67,9 @@ export class Dispatcher {
     }
     const context = await this.#context(signal);
     const { workspace, sessionId, ...storeless } = context;
-    const [retrieval] = await Promise.allSettled([tool.retrieve(input, storeless), earlier]);
+    const retrieve = async (): Promise<Retrieved> =>
+      tool.retrieve(input, { ...storeless, feeds: await workspace.feeds() });
+    const [retrieval] = await Promise.allSettled([retrieve(), earlier]);
     signal?.throwIfAborted();
     const request = `${name} ${JSON.stringify(input).toLowerCase()}`;
     if (retrieval.status === 'fulfilled')
@@ -86,9 +90,9 @@ export class Dispatcher {
   async #context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
     const { sessionId, isTyped } = this.#options;
-    const [feeds, { memory }] = await Promise.all([workspace.feeds(), workspace.store.read(sessionId)]);
+    const { memory } = await workspace.store.read(sessionId);
     const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
-    return { workspace, sessionId, feeds, memory, files, signal, now: workspace.store.now };
+    return { workspace, sessionId, memory, files, signal, now: workspace.store.now };
   }
 }
 
@@ -106,6 +110,25 @@ function validate(tool: Tool, input: unknown): unknown {
   throw new UserError('bad-input', `${tool.name}: ${problems.join('; ')}.`, {
     hint: 'Correct the input and call it again.',
   });
+}
+
+/** A result as the Messages API takes it. */
+export function toContent({
+  result,
+  image,
+}: Outcome):
+  | string
+  | (
+      | { type: 'text'; text: string }
+      | { type: 'image'; source: { type: 'base64'; media_type: 'image/jpeg'; data: string } }
+    )[] {
+  const text = JSON.stringify(result);
+  return image
+    ? [
+        { type: 'text', text },
+        { type: 'image', source: { type: 'base64', media_type: 'image/jpeg', data: image.toString('base64') } },
+      ]
+    : text;
 }
 
 export function resultBytes(result: Facts): number {

@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { centerOf } from '../geo/box.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
-import { findPlace } from '../lookup/place.ts';
+import { findCenter } from '../lookup/center.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
 import { truncate } from '../text.ts';
 import { location } from './search.ts';
@@ -14,9 +13,23 @@ export const generateMap = action({
   input: z.strictObject({
     zoom: z.number().min(0).max(MAX_ZOOM).optional().describe('One more is twice as close'),
     center: location.optional(),
+    style: z.enum(['topo', 'satellite', 'atlas']).optional(),
+    from: z
+      .string()
+      .max(40)
+      .optional()
+      .describe(
+        'A mapId to redraw with no fetch, under anything newly queued. Only for follow-ups, never for a new subject',
+      ),
+    without: z
+      .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.string().max(40)).max(20))
+      .optional()
+      .describe('Layer ids to leave out'),
   }),
   async run({ center, ...request }, context) {
-    const point = center ? centerOf((await findPlace(center, context)).box) : undefined;
+    const point = center
+      ? await findCenter(center, context.workspace.feeds, context.signal, context.memory)
+      : undefined;
     const map = await mapFromQueue(context.workspace, context.sessionId, {
       ...request,
       center: point,

@@ -1,11 +1,12 @@
 import { unionOf } from '../geo/box.ts';
-import { alongTrail, findPlace, type Place } from '../lookup/place.ts';
+import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
 import { findTrail } from '../lookup/trail.ts';
 import type { Contents } from '../maps/contents.ts';
+import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
 import { retrieveFile } from './file.ts';
-import { DEFAULT_RADIUS_MILES } from './search.ts';
-import type { Workspace } from './tool.ts';
+import { hotspotsAround } from './hotspots.ts';
+import type { RetrievalContext, Workspace } from './tool.ts';
 import { trailLayer } from './trail.ts';
 import { wildfiresAround } from './wildfire.ts';
 
@@ -15,32 +16,54 @@ export interface Inputs {
   trail?: string;
   near?: string;
   fires?: boolean;
+  hotspots?: boolean;
   radius?: number;
 }
 
-/** Runs the tools' retrievals without a session, so that parallel scripts never meet. */
-export async function gatherInputs(workspace: Workspace, inputs: Inputs, signal?: AbortSignal): Promise<Contents> {
-  const context = {
+/** For retrievals made without a session, so that parallel scripts never meet. */
+export async function scriptContext(workspace: Workspace, signal?: AbortSignal): Promise<RetrievalContext> {
+  return {
     feeds: await workspace.feeds(),
     memory: {},
     files: { cwd: workspace.files.cwd },
     now: workspace.store.now,
     signal,
   };
+}
+
+/** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
+export async function readInputs(
+  inputs: Inputs,
+  context: RetrievalContext,
+): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
   const given: Layer[] = [];
   for (const path of inputs.files) given.push((await retrieveFile(path, {}, context)).layer);
-  const chosen = inputs.trail === undefined ? undefined : await findTrail(inputs.trail, context);
-  if (chosen) given.push(trailLayer(chosen, context));
-  const box = unionOf(given.map(({ features }) => features.bounds()).filter((bounds) => bounds !== undefined));
-  const place: Place | undefined =
+  const named = inputs.trail === undefined ? undefined : await findTrail(inputs.trail, context);
+  const asked =
     inputs.near === undefined
-      ? chosen
-        ? alongTrail(chosen)
-        : box && { name: given[0].title, box }
-      : await findPlace(inputs.near, context);
-  const fetched =
-    place && inputs.fires
-      ? [await wildfiresAround({ place, radiusMiles: inputs.radius ?? DEFAULT_RADIUS_MILES }, context)]
-      : [];
-  return { layers: [...fetched, ...given], gaps: [], expired: [] };
+      ? undefined
+      : await findPlace(inputs.near, { ...context, memory: { ...context.memory, ...(named && { trail: named.key }) } });
+  const chosen = named ?? (given.some(({ type }) => type === 'trail') ? undefined : asked?.onTrail);
+  if (chosen) given.push(trailLayer(chosen, context));
+  return { given, asked, place: searchArea(given, asked ?? (chosen && alongTrail(chosen))) };
+}
+
+/** A fire on the trail matters wherever the reader stands, so the search takes in both. */
+function searchArea(given: Layer[], asked: Place | undefined): Place | undefined {
+  const trails = given.filter(({ type }) => type === 'trail');
+  const around = trails.length > 0 || asked ? trails : given;
+  const box = unionOf(
+    [asked?.box, ...around.map(({ features }) => features.bounds())].filter((each) => each !== undefined),
+  );
+  return box && { name: around[0]?.title, ...asked, box };
+}
+
+export async function gatherInputs(inputs: Inputs, context: RetrievalContext): Promise<Contents> {
+  const { given, place, asked } = await readInputs(inputs, context);
+  const around = place && { place, radiusMiles: inputs.radius ?? DEFAULT_RADIUS_MILES };
+  const [fires, heat] = await Promise.all([
+    around && inputs.fires ? wildfiresAround(around, context) : [],
+    around && inputs.hotspots ? hotspotsAround(around, context) : [],
+  ]);
+  return { layers: [fires, given, heat].flat(), gaps: [], expired: [], asked: asked && subjectOf(asked) };
 }

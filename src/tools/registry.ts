@@ -1,11 +1,24 @@
 import { z } from 'zod';
 import { retrieveFileLayer } from './file.ts';
 import { generateMap } from './generate-map.ts';
+import { retrieveHeatmapLayer } from './heatmap.ts';
+import { retrieveHotspotLayer } from './hotspots.ts';
+import { retrieveSatelliteBase } from './satellite.ts';
 import type { Tool } from './tool.ts';
 import { retrieveTrailLayer } from './trail.ts';
+import { viewMap } from './view-map.ts';
 import { retrieveWildfireLayer } from './wildfire.ts';
 
-export const MAP_TOOLS: Tool[] = [retrieveWildfireLayer, retrieveTrailLayer, retrieveFileLayer, generateMap];
+export const MAP_TOOLS: Tool[] = [
+  retrieveWildfireLayer,
+  retrieveHotspotLayer,
+  retrieveHeatmapLayer,
+  retrieveTrailLayer,
+  retrieveSatelliteBase,
+  retrieveFileLayer,
+  generateMap,
+  viewMap,
+];
 
 export interface ToolDefinition {
   name: string;

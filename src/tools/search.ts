@@ -1,15 +1,15 @@
 // What the tools that search around a place have in common.
+
 import { z } from 'zod';
 import { SourceError } from '../errors.ts';
 import type { Reading, Search } from '../feeds/feeds.ts';
 import { type Box, centerOf, expand } from '../geo/box.ts';
 import { type Place, subjectOf } from '../lookup/place.ts';
+import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
 import { combinedStatus, hasAnswered, problemsOf } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { RetrievalContext } from './tool.ts';
-
-export const DEFAULT_RADIUS_MILES = 25;
 
 export const location = z
   .string()

@@ -21,7 +21,8 @@ export interface RetrievalContext extends Lookup {
   now: Clock;
 }
 
-export interface ActionContext extends RetrievalContext {
+/** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */
+export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
   workspace: Workspace;
   sessionId: string;
 }
@@ -48,6 +49,8 @@ export interface Details {
 
 export interface Answered {
   result: Facts;
+  /** A JPEG for the model to look at. */
+  image?: Buffer;
   details?: Partial<Details>;
 }
 

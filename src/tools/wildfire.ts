@@ -2,30 +2,11 @@ import { z } from 'zod';
 import type { Reading } from '../feeds/feeds.ts';
 import type { Fire } from '../formats/fire-record.ts';
 import { findPlace } from '../lookup/place.ts';
-import type { Layer, StyleLayer } from '../store/layer.ts';
+import type { Layer } from '../store/layer.ts';
 import { truncate } from '../text.ts';
 import { type Around, location, memoryOf, radiusMiles, requireAnswer, searchedLayer, searchOf } from './search.ts';
 import { type RetrievalContext, retriever } from './tool.ts';
-
-export const WILDFIRE_LOOK: Pick<Layer, 'type' | 'style' | 'legend'> = {
-  type: 'wildfires',
-  style: [
-    { id: 'fire-fill', type: 'fill', paint: { 'fill-color': '#e8321e', 'fill-opacity': 0.45 } },
-    {
-      id: 'fire-edge',
-      type: 'line',
-      layout: { 'line-join': 'round' },
-      paint: { 'line-color': '#a50f0f', 'line-width': 2 },
-    },
-    {
-      id: 'fire-point',
-      type: 'circle',
-      filter: ['==', ['geometry-type'], 'Point'],
-      paint: { 'circle-color': '#d7191c', 'circle-radius': 8, 'circle-stroke-color': '#fff', 'circle-stroke-width': 2 },
-    },
-  ] satisfies StyleLayer[],
-  legend: [],
-};
+import { WILDFIRE_LOOK, withOutlineZoom } from './wildfire-style.ts';
 
 export const retrieveWildfireLayer = retriever({
   name: 'retrieve_wildfire_layer',
@@ -40,14 +21,19 @@ export const retrieveWildfireLayer = retriever({
     return {
       layer,
       facts: { place: place.name, radiusMiles, largest: largestNames(layer) },
-      remember: memoryOf(place),
+      remember: { ...memoryOf(place), lastRequest: { location, radiusMiles } },
     };
   },
 });
 
 export async function wildfiresAround(around: Around, context: RetrievalContext): Promise<Layer> {
   const reading = await context.feeds.fires(searchOf(around, context));
-  return { ...WILDFIRE_LOOK, ...searchedLayer(around, reading, context), title: `Fires near ${around.place.name}` };
+  return {
+    ...WILDFIRE_LOOK,
+    ...searchedLayer(around, reading, context),
+    features: withOutlineZoom(reading.features),
+    title: `Fires near ${around.place.name}`,
+  };
 }
 
 function largestNames({ features }: Reading): string[] {

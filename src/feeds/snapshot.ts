@@ -1,0 +1,110 @@
+import { readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../errors.ts';
+import { temporaryNameBeside, writeSynced } from '../files.ts';
+import { toFirmsCsv } from '../formats/detections.ts';
+import { type Box, toGeoJsonBox } from '../geo/box.ts';
+import { FeaturesBuilder, filterFeatures } from '../geo/builder.ts';
+import type { Features } from '../geo/features.ts';
+import { toGeoJson } from '../geo/geojson.ts';
+import { combinedStatus, hasAnswered, oldestAsOf, problemsOf, type SourceReport } from '../status.ts';
+import { oneLine, round, simplify } from '../text.ts';
+import { toIso } from '../time.ts';
+import type { FoundTrail, Reading } from './feeds.ts';
+import type { Scenario } from './scenario.ts';
+
+export interface Snapshot {
+  name: string;
+  now: number;
+  fictional: boolean;
+  covers: Box;
+  fires: Reading;
+  hotspots: Reading;
+  trail?: FoundTrail & { key: string };
+}
+
+const OWN_FILES = /^(scenario\.json|(perimeters|incidents)\.geojson|hotspots\.csv|trails)$/;
+
+/** Writes a replay folder, whole or not at all. A feed that was not whole is recorded as such, so a replay cannot pass it off. */
+export async function writeSnapshot(
+  folder: string,
+  { name, now, fictional, covers, fires, hotspots, trail }: Snapshot,
+): Promise<string[]> {
+  const files = new Map<string, string>();
+  const faults: NonNullable<Scenario['faults']> = {};
+  function addFeed(file: string, sources: SourceReport[], text: () => string): void {
+    if (sources.every(({ status }) => status === 'not-checked')) return;
+    const status = combinedStatus(sources);
+    if (sources.some(hasAnswered)) files.set(file, text());
+    if (status !== 'ok')
+      faults[file] = {
+        status: status === 'no-coverage' ? 'unavailable' : status,
+        asOf: oldestAsOf(sources),
+        problem: problemsOf(sources),
+      };
+  }
+
+  // The size and containment that we settled on may have come from a fire's point, which is not saved beside its outline.
+  const settled = fires.features.withProperties((fire) => ({
+    ...fire,
+    attr_IncidentSize: fire.acres,
+    attr_PercentContained: fire.containedPercent,
+  }));
+  const shaped = (isPoint: boolean): string =>
+    geoJsonOf(filterFeatures(settled, (index) => (settled.shape(index) === 'Point') === isPoint));
+  const isIncidents = ({ name: source }: SourceReport): boolean => source.endsWith('incidents');
+  addFeed(
+    'perimeters.geojson',
+    fires.sources.filter((source) => !isIncidents(source)),
+    () => shaped(false),
+  );
+  addFeed('incidents.geojson', fires.sources.filter(isIncidents), () => shaped(true));
+  addFeed('hotspots.csv', hotspots.sources, () => toFirmsCsv(hotspots.features));
+  if (trail) addTrail(files, trail);
+  const scenario = {
+    name,
+    now: toIso(now),
+    fictional,
+    covers: toGeoJsonBox(covers).map((edge) => round(edge, 5)),
+    ...(Object.keys(faults).length > 0 && { faults }),
+  };
+  files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);
+  await writeFolder(folder, files);
+  return [...files.keys()];
+}
+
+function addTrail(files: Map<string, string>, { key, trail, sources }: FoundTrail & { key: string }): void {
+  const stem = `trails/${simplify(key).replaceAll(' ', '-')}`;
+  files.set(
+    `${stem}.geojson`,
+    geoJsonOf(trail.route.line.withProperties(() => ({ name: trail.name, credit: sources[0].credit }))),
+  );
+  const markers = new FeaturesBuilder();
+  for (const [measured, official] of trail.mileposts)
+    markers.addPoint(trail.route.pointAt(measured), { Mile: round(official, 3) });
+  if (trail.mileposts.length > 0) files.set(`${stem}.markers.geojson`, geoJsonOf(markers.build()));
+}
+
+function geoJsonOf(features: Features): string {
+  return `${JSON.stringify(toGeoJson(features))}\n`;
+}
+
+/** Anything already there is someone's data, an earlier snapshot included. */
+export async function checkFolderIsFree(folder: string): Promise<void> {
+  const names = await readdir(folder).catch((error) => (error.code === 'ENOENT' ? [] : ['a file']));
+  if (names.length === 0) return;
+  const what = names.every((name) => OWN_FILES.test(name)) ? 'already holds a snapshot' : 'is not an empty folder';
+  throw new UserError('folder-not-empty', `${oneLine(folder)} ${what}.`, {
+    hint: "Name a new folder, such as one with today's date.",
+  });
+}
+
+async function writeFolder(folder: string, files: Map<string, string>): Promise<void> {
+  const draft = temporaryNameBeside(folder);
+  try {
+    for (const [name, text] of files) await writeSynced(join(draft, name), text);
+    await rename(draft, folder);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,149 @@
+// How a shape lies in relation to a point or a route.
+import { type Box, expand, type LonLat, turnsToward } from './box.ts';
+import { type Features, vertexOf } from './features.ts';
+import { milesPerDegree } from './measure.ts';
+import { ringsContain } from './rings.ts';
+import type { Route } from './route.ts';
+import { nearestOnRun, type Run, toRuns } from './segment-index.ts';
+
+/** One feature, moved by whole turns of the globe to lie beside what it is compared with. */
+export class Outline {
+  readonly coords: Float64Array;
+  readonly runs: Run[];
+  /** Empty unless it is a polygon. */
+  readonly rings: Float64Array[];
+  readonly box: Box;
+
+  constructor(features: Features, index: number, besideLongitude: number) {
+    const spans = features.spans(index);
+    const first = spans[0].start;
+    const [west, south, east, north] = features.box(index);
+    const shift = turnsToward((west + east) / 2, besideLongitude);
+    const own = features.geometry.coords.subarray(first * 2, spans[spans.length - 1].end * 2);
+    const parts = spans.map(({ start, end }) => ({ start: start - first, end: end - first }));
+    const shape = features.shape(index);
+    this.coords = shift ? own.map((value, at) => (at % 2 ? value : value + shift)) : own;
+    this.box = [west + shift, south, east + shift, north];
+    this.runs = toRuns(
+      this.coords,
+      shape === 'Point' ? Array.from({ length: own.length / 2 }, (_, start) => ({ start, end: start + 1 })) : parts,
+    );
+    this.rings = shape === 'Polygon' ? parts.map(({ start, end }) => this.coords.subarray(start * 2, end * 2)) : [];
+  }
+
+  nearestTo(point: LonLat): LonLat {
+    return this.runs.map((run) => nearestOnRun(this.coords, run, point)).reduce((a, b) => (b.miles < a.miles ? b : a))
+      .point;
+  }
+
+  contains(point: LonLat): boolean {
+    return ringsContain(this.rings, point);
+  }
+
+  /** Inside, or on an island within it. */
+  surrounds(point: LonLat): boolean {
+    return this.rings.some((ring) => ringsContain([ring], point));
+  }
+}
+
+export interface Approach {
+  miles: number;
+  onRoute: LonLat;
+  routeMile: number;
+  onOutline: LonLat;
+}
+
+/** No two points of the boxes are closer than this. */
+export function gapMiles(a: Box, b: Box): number {
+  const { x, y } = milesPerDegree(
+    Math.min(89, Math.max(Math.abs(a[1]), Math.abs(a[3]), Math.abs(b[1]), Math.abs(b[3]))),
+  );
+  const across = Math.max(0, a[0] - b[2], b[0] - a[2]) * x;
+  // A degree of latitude is at most 1% shorter anywhere else.
+  const down = Math.max(0, a[1] - b[3], b[1] - a[3]) * y * 0.99;
+  return Math.sqrt(across * across + down * down);
+}
+
+/** Where a route and an outline that it does not cross come closest, if that is within reach. */
+export function closestApproach(route: Route, outline: Outline, reachMiles: number): Approach | undefined {
+  const { index } = route;
+  let best: Approach | undefined;
+  const bound = (): number => best?.miles ?? reachMiles;
+
+  function compare(own: Run, other: Run): void {
+    for (let vertex = own.first; vertex <= own.last; vertex++) {
+      const onOutline = vertexOf(outline.coords, vertex);
+      const nearest = nearestOnRun(index.coords, other, onOutline);
+      if (nearest.miles <= bound())
+        best = { miles: nearest.miles, onRoute: nearest.point, routeMile: route.mileAt(nearest), onOutline };
+    }
+    for (let vertex = other.first; vertex <= other.last; vertex++) {
+      const onRoute = vertexOf(index.coords, vertex);
+      const nearest = nearestOnRun(outline.coords, own, onRoute);
+      if (nearest.miles < bound())
+        best = {
+          miles: nearest.miles,
+          onRoute,
+          routeMile: route.mileAt({ vertex, fraction: 0 }),
+          onOutline: nearest.point,
+        };
+    }
+  }
+
+  const byGap = (runs: Run[], box: Box): { run: Run; gap: number }[] =>
+    runs
+      .map((run) => ({ run, gap: gapMiles(run.box, box) }))
+      .filter(({ gap }) => gap <= bound())
+      .sort((a, b) => a.gap - b.gap);
+  // Nearest boxes first, so that the bound soon rules out the rest.
+  for (const stretch of byGap(index.runsIn(expand(outline.box, reachMiles)), outline.box)) {
+    if (stretch.gap > bound()) break;
+    for (const edge of byGap(outline.runs, stretch.run.box)) {
+      if (edge.gap > bound()) break;
+      compare(edge.run, stretch.run);
+    }
+  }
+  return best;
+}
+
+/** The stretches of a route that lie inside an outline, as measured miles. */
+export function stretchesInside(route: Route, outline: Outline): [from: number, to: number][] {
+  const { index } = route;
+  if (outline.rings.length === 0 || index.runsIn(outline.box).length === 0) return [];
+  const cuts = [0, ...route.spans.map(({ end }) => route.mileAt({ vertex: end - 1, fraction: 0 }))];
+  for (const edge of outline.runs) {
+    for (const stretch of index.runsIn(edge.box)) cuts.push(...crossingMiles(route, stretch, outline.coords, edge));
+  }
+  cuts.sort((a, b) => a - b);
+
+  // Testing between cuts, rather than counting them, is not fooled by a line that only touches a corner.
+  const stretches: [number, number][] = [];
+  for (let at = 1; at < cuts.length; at++) {
+    const [from, to] = [cuts[at - 1], cuts[at]];
+    if (to - from < 1e-9 || !outline.contains(route.pointAt((from + to) / 2))) continue;
+    const last = stretches.at(-1);
+    if (last && from - last[1] < 1e-6) last[1] = to;
+    else stretches.push([from, to]);
+  }
+  return stretches;
+}
+
+function crossingMiles(route: Route, stretch: Run, ring: Float64Array, edge: Run): number[] {
+  const line = route.index.coords;
+  const miles: number[] = [];
+  for (let vertex = stretch.first; vertex < stretch.last; vertex++) {
+    const [x, y] = vertexOf(line, vertex);
+    const dx = line[vertex * 2 + 2] - x;
+    const dy = line[vertex * 2 + 3] - y;
+    for (let at = edge.first * 2; at < edge.last * 2; at += 2) {
+      const ex = ring[at + 2] - ring[at];
+      const ey = ring[at + 3] - ring[at + 1];
+      const cross = dx * ey - dy * ex;
+      const fraction = ((ring[at] - x) * ey - (ring[at + 1] - y) * ex) / cross;
+      const alongEdge = ((ring[at] - x) * dy - (ring[at + 1] - y) * dx) / cross;
+      if (fraction >= 0 && fraction <= 1 && alongEdge >= 0 && alongEdge <= 1)
+        miles.push(route.mileAt({ vertex, fraction }));
+    }
+  }
+  return miles;
+}

@@ -1,0 +1,51 @@
+import type { Base } from '../basemap/base.ts';
+import type { Margins, View } from '../geo/view.ts';
+import { type Captions, Furniture } from '../render/furniture/furniture.ts';
+import { legendItems } from '../render/furniture/legend.ts';
+import type { Survey } from '../report/survey.ts';
+import { annotate, type Drawable, milesInside } from './annotations.ts';
+import { captionsOf, titleOf } from './captions.ts';
+import type { Contents } from './contents.ts';
+import { unsearchedLand } from './unsearched.ts';
+
+/** Everything on a map that explains it: what `--bare` leaves out. */
+export class Sheet {
+  readonly title: string;
+  readonly #contents: Contents;
+  readonly #found: Survey;
+  readonly #now: number;
+  #captions?: Captions;
+  #clear = { top: 0, bottom: Infinity };
+
+  constructor(contents: Contents, found: Survey, { title, now }: { title?: string; now: number }) {
+    this.title = title ?? titleOf(contents, found);
+    this.#contents = contents;
+    this.#found = found;
+    this.#now = now;
+  }
+
+  /** The legend depends on the view and the view on the legend, so a trial view settles the margins. */
+  marginsFor(trial: View): Margins {
+    const { margins, clear } = this.layOut(trial, {}).furniture;
+    this.#clear = clear;
+    return margins;
+  }
+
+  layOut(view: View, base: Pick<Base, 'credit' | 'notice'>): { furniture: Furniture; drawables: Drawable[] } {
+    const [contents, found] = [this.#contents, this.#found];
+    this.#captions ??= captionsOf(contents, found, view.center, this.#now);
+    const { notices, credits } = this.#captions;
+    const captions = {
+      ...this.#captions,
+      title: this.title,
+      notices: [...notices, ...(base.notice ? [base.notice] : [])],
+      credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
+    };
+    const shade = unsearchedLand(contents, view, this.#clear);
+    const data = [...contents.layers, ...milesInside(found), ...annotate(found, view)];
+    return {
+      furniture: new Furniture(captions, legendItems([...data, ...shade], view), view),
+      drawables: [...shade, ...data],
+    };
+  }
+}

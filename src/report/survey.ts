@@ -1,0 +1,34 @@
+import type { Features } from '../geo/features.ts';
+import type { Layer } from '../store/layer.ts';
+import { type Sighting, sight } from './sightings.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+/** What some layers show, measured. The map and the text are both made from this. */
+export interface Survey extends Viewpoint {
+  fires: Sighting[];
+  heat: Sighting[];
+}
+
+export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
+  const featuresOf = (type: string): Features[] =>
+    layers.filter((layer) => layer.type === type).map(({ features }) => features);
+  let heat: Sighting[] | undefined;
+  return {
+    ...viewpoint,
+    fires: withoutRepeats(sight(featuresOf('wildfires'), viewpoint)),
+    get heat() {
+      heat ??= sight(featuresOf('hotspots'), viewpoint);
+      return heat;
+    },
+  };
+}
+
+/** Two searches that overlap both hold the fires between them. */
+function withoutRepeats(fires: Sighting[]): Sighting[] {
+  const firstSeenIn = new Map<unknown, Features>();
+  return fires.filter(({ features, index }) => {
+    const key = `${features.properties[index].name} ${features.box(index)}`;
+    if (!firstSeenIn.has(key)) firstSeenIn.set(key, features);
+    return firstSeenIn.get(key) === features;
+  });
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { noFeatures } from '../geo/builder.ts';
+import { retriever } from './tool.ts';
+
+export const retrieveSatelliteBase = retriever({
+  name: 'retrieve_satellite_base',
+  description:
+    'Queue satellite imagery as the background, beneath all other layers. It is not current, and shows no fire or smoke.',
+  input: z.strictObject({}),
+  // The imagery depends on the view, so only the wish for it is stored.
+  retrieve: async (_, { now }) => ({
+    layer: {
+      type: 'satellite',
+      title: 'Satellite imagery',
+      base: 'satellite',
+      features: noFeatures(),
+      style: [],
+      legend: [],
+      sources: [],
+      warnings: [],
+      retrievedAt: now(),
+    },
+    facts: { note: 'Imagery is not current' },
+  }),
+});

@@ -1,0 +1,40 @@
+import { validateStyleMin } from '@maplibre/maplibre-gl-style-spec';
+import { messageOf, UserError } from '../errors.ts';
+import { isObject, listAt } from '../formats/geojson.ts';
+import { type FileAccess, readInput } from '../formats/input.ts';
+import type { StyleLayer } from '../store/layer.ts';
+import { oneLine, truncate } from '../text.ts';
+
+const MOST_STYLE_LAYERS = 50;
+
+/** Reads style-spec layers: one, a list, or a whole style. Their sources are ignored, as the data is the queued file. */
+export async function readUserStyle(path: string, access: FileAccess): Promise<StyleLayer[]> {
+  const { bytes, label } = await readInput(path, access);
+  const refuse = (problem: string): never => {
+    throw new UserError('bad-style', `${label}: ${truncate(oneLine(problem), 300)}`, {
+      hint: 'Give Mapbox style-spec layers, such as [{"type":"line","paint":{"line-color":"teal"}}].',
+    });
+  };
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    refuse(messageOf(error));
+  }
+  const given = Array.isArray(json) ? json : isObject(json) && 'layers' in json ? listAt(json.layers) : [json];
+  if (given.length === 0 || given.length > MOST_STYLE_LAYERS || !given.every(isObject))
+    return refuse(`it must hold 1 to ${MOST_STYLE_LAYERS} style layers.`);
+
+  const layers = given.map(({ source: _source, 'source-layer': _sourceLayer, ...layer }, at) => ({
+    id: `style-${at}`,
+    ...layer,
+  }));
+  const whole = {
+    version: 8,
+    glyphs: '{fontstack}/{range}',
+    sources: { data: { type: 'geojson', data: '' } },
+    layers: layers.map((layer) => ({ ...layer, source: 'data' })),
+  };
+  const [fault] = validateStyleMin(whole as unknown as Parameters<typeof validateStyleMin>[0]);
+  return fault ? refuse(fault.message) : (layers as StyleLayer[]);
+}

@@ -1,0 +1,31 @@
+import { readFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { ifPresent } from '../files.ts';
+import { sharp } from '../render/native.ts';
+import { findMap } from '../store/queue.ts';
+import { truncate } from '../text.ts';
+import { action } from './tool.ts';
+
+/** About 350 tokens. */
+const SIDE_PIXELS = 512;
+
+export const viewMap = action({
+  name: 'view_map',
+  description: 'Look at a small copy of a map you made, to check its framing. Never read figures off it.',
+  input: z.strictObject({ mapId: z.string().max(40).optional().describe('Default: the last map') }),
+  async run({ mapId = 'last' }, { workspace, sessionId }) {
+    const map = findMap(await workspace.store.read(sessionId), mapId);
+    const original = await ifPresent(readFile(map.path));
+    if (!original) {
+      throw new UserError('map-not-found', `The image of ${map.mapId} is gone.`, {
+        hint: `Draw it again with generate_map and from: "${map.mapId}".`,
+      });
+    }
+    const image = await sharp()(original)
+      .resize(SIDE_PIXELS, SIDE_PIXELS, { fit: 'inside', withoutEnlargement: true })
+      .jpeg({ quality: 70 })
+      .toBuffer();
+    return { result: { mapId: map.mapId, title: truncate(map.title, 80), zoom: map.view.zoom }, image };
+  },
+});
