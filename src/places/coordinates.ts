@@ -1,20 +1,52 @@
+// Finds a position in a text, however it is spelled. Links are read, never opened.
 import type { LonLat } from '../geo/box.ts';
+import { findDegrees } from './position/degrees.ts';
+import { appendedPosition, blankDeviceText, deviceLinkIn } from './position/device.ts';
+import { findGridReference } from './position/grid.ts';
+import { blankLinks, mapLinksIn } from './position/links.ts';
+import type { Reading } from './position/reading.ts';
+
+export { deviceLinkIn, withoutDeviceText } from './position/device.ts';
 
 export interface Coordinates {
   point: LonLat;
-  /** The characters it was read from. */
+  /** The exact characters read, labels and brackets included, so a caller can cut them out. */
   text: string;
+  /** Added by a device, not typed. */
+  isAppended: boolean;
+  /** A dropped minus, or longitude first. When it took both, `west`. */
+  assumed?: 'west' | 'swapped';
 }
 
-/** Decimal degrees, latitude first. */
+/** What was typed beats what a device appended: people ask about places where they are not. */
 export function findCoordinates(text: string): Coordinates | undefined {
-  const match = /(?<![\d.])(-?\d{1,2}\.\d+)\s*[, ]\s*(-?\d{1,3}\.\d+)/.exec(text);
-  if (!match) return undefined;
-  const [lat, lon] = [Number(match[1]), Number(match[2])];
-  return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 ? { point: [lon, lat], text: match[0] } : undefined;
+  const typed = typedPosition(blankDeviceText(text));
+  const reading = typed ?? appendedPosition(text);
+  if (!reading) return undefined;
+  const { point, assumed } = reading;
+  return { point, text: withBrackets(text, reading), isAppended: !typed, ...(assumed && { assumed }) };
+}
+
+/** Whether the text has a device or map link whose position could be learned only by opening it. */
+export function hasUnreadLink(text: string): boolean {
+  if (deviceLinkIn(text) && !appendedPosition(text)) return true;
+  return mapLinksIn(blankDeviceText(text)).some(({ point }) => !point);
 }
 
 export function describePoint([lon, lat]: LonLat): string {
   // The nudge rounds -121.4135 as a person would, which binary fractions do not.
   return [lat, lon].map((degrees) => (degrees + Math.sign(degrees) * 1e-9).toFixed(3)).join();
+}
+
+function typedPosition(text: string): Reading | undefined {
+  const words = blankLinks(text);
+  return (
+    findGridReference(words) ?? findDegrees(words) ?? mapLinksIn(text).find((link): link is Reading => !!link.point)
+  );
+}
+
+function withBrackets(text: string, { start, end }: Reading): string {
+  const opening = /[([] ?$/.exec(text.slice(Math.max(0, start - 2), start));
+  const closing = /^ ?[)\]]/.exec(text.slice(end, end + 2));
+  return opening && closing ? opening[0] + text.slice(start, end) + closing[0] : text.slice(start, end);
 }

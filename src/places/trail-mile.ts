@@ -1,0 +1,117 @@
+// The trail, mile, heading and radius that a text mentions in passing.
+import { METERS_PER_MILE } from '../geo/measure.ts';
+import { simplify } from '../text.ts';
+import { findCoordinates } from './coordinates.ts';
+import { blankGridReferences } from './position/grid.ts';
+import { blankLinks } from './position/links.ts';
+import { blank } from './position/reading.ts';
+import { KNOWN_TRAILS } from './trail-name.ts';
+
+export interface TrailMile {
+  /** A key of `KNOWN_TRAILS`, if the text names one. */
+  trail?: string;
+  /** One mile, or the two ends of a range in the order typed. */
+  miles: [number] | [number, number];
+  /** The characters the miles were read from. */
+  text: string;
+}
+
+const NUMBER = String.raw`(?:\d,\d{3}(?:\.\d{1,3})?|\d{1,4}(?:\.\d{1,3}|,\d{1,2})?)`;
+const UNIT = '(?:miles?|mi|millas?|kms?|kil[oó]met(?:er|re|ro)s?)';
+const OTHER_UNIT = 'ft|feet|acres?|days?|d[ií]as?|nights?|hours?|hrs?|horas?|min(?:ute)?s?|mph|[ap]m|people|hikers';
+
+const MARKER = `(?:mile ?(?:marker|post)s?|miles?|mi|mm|mp|millas?|marker)[.:]? {0,2}#?`;
+/** Not the start of a time, a date or a longer number. */
+const MILE = String.raw`(${NUMBER})(?![.:/]?\d|,\d{3}\b(?!\.)|°|%|(?!nobo|sobo|[ns]b|ish|to)[a-z])`;
+const NO_UNIT = String.raw`(?! ?(?:${UNIT}(?!\.? ?\d| marker)|${OTHER_UNIT})\b)`;
+const THROUGH = '(?:[-–—]|to|thru|through|and|&|a(?: la)?|hasta(?: la)?|y(?: la)?)';
+const ONE_OR_TWO = `${MILE}${NO_UNIT}(?: ?${THROUGH} ?(?:${MARKER})?${MILE}${NO_UNIT})?`;
+const INITIALS = Object.keys(KNOWN_TRAILS).filter((key) => key !== 'at');
+const LEADS_TO_MILE = [...INITIALS, ...Object.values(KNOWN_TRAILS), 'nobo', 'sobo', 'northbound', 'southbound'];
+
+const BETWEEN = new RegExp(
+  String.raw`\b(?:between|btwn?|entre|from) (${MARKER})?${MILE} ?(?:,|${THROUGH}) ?(?:${MARKER})?${MILE}${NO_UNIT}`,
+  'i',
+);
+/** In "did 20 miles 3 days running" the word is the unit of the number before it. */
+const AFTER_MARKER = new RegExp(
+  String.raw`\b(?<!\d ?(?=miles|millas))(?:miles ${MILE}, ?${MILE}${NO_UNIT}|${MARKER}${ONE_OR_TWO})`,
+  'i',
+);
+const AFTER_TRAIL = new RegExp(String.raw`\b(?:${LEADS_TO_MILE.join('|')})(?: at| near| ?@)? {0,2}${ONE_OR_TWO}`, 'i');
+const AFTER_AT = new RegExp(String.raw`\bAT ${ONE_OR_TWO}`);
+/** No trail we know is this long, so a larger number after its name is something else. */
+const LONGEST_TRAIL_MILES = 3200;
+
+const DISTANCE = String.raw`(?<![\d.,])(?<size>${NUMBER})[ -]?(?<unit>${UNIT})\b`;
+const RADII = [
+  String.raw`\b(?:within|w/ ?in|w/i|radius(?: of)?|dentro de|radio de|a menos de):? ?${DISTANCE}(?: radius)?`,
+  String.raw`${DISTANCE}\.? (?:radius|buffer|around|(?:(?:on|to) )?(?:either|each|both) sides?|a la redonda|a cada lado)\b`,
+  String.raw`\b(?:a|en) (?=[\d.,]{1,8} ?(?:millas|km|kil[oó]metros))${DISTANCE}`,
+].map((source) => new RegExp(source, 'gi'));
+
+const MOVING = '(?:heading|headed|going|hiking|walking|moving|travell?ing|rumbo|hacia|direccion|voy|vamos|yendo)';
+const HEADING = new RegExp(
+  `(?<![a-z])(?:(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
+    String.raw`${MOVING} (?:al |el |due )?(north|south|norte|sur)(?! (?:bend|fork|lake|sister|rim|cascades)\b))\b`,
+);
+
+export function findTrailMile(text: string): TrailMile | undefined {
+  const words = withOnlyMileNumbers(text);
+  const trail = findTrailKey(text);
+  const between = BETWEEN.exec(words);
+  if (between && (between[1] || trail || toNumber(between[3]) > 100)) {
+    return { trail, miles: [toNumber(between[2]), toNumber(between[3])], text: between[0] };
+  }
+
+  const marked = AFTER_MARKER.exec(words);
+  const match = marked ?? AFTER_TRAIL.exec(words) ?? (trail === 'at' ? AFTER_AT.exec(words) : null);
+  if (!match) return undefined;
+  const [from, to] = match.slice(1).filter(Boolean).map(toNumber);
+  if (!marked && from > LONGEST_TRAIL_MILES) return undefined;
+  return { trail, miles: to === undefined ? [from] : [from, to], text: match[0] };
+}
+
+/** The first known trail that the text names, by its initials or in full. */
+export function findTrailKey(text: string): string | undefined {
+  const typed = blankLinks(text);
+  const words = simplify(typed).replaceAll('national scenic ', '');
+  const named = Object.entries(KNOWN_TRAILS)
+    .map(([key, name]) => {
+      const initials = key === 'at' ? 'the at' : key;
+      return { key, at: words.search(new RegExp(String.raw`\b(?:${initials}|${simplify(name)})(?![a-z])`)) };
+    })
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at);
+  return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);
+}
+
+export function findHeading(text: string): 'north' | 'south' | undefined {
+  const match = HEADING.exec(simplify(blankGridReferences(blankLinks(text))));
+  if (!match) return undefined;
+  return (match[1] ?? match[2]).startsWith('n') ? 'north' : 'south';
+}
+
+export function findRadius(text: string): { miles: number; text: string } | undefined {
+  const match = RADII.flatMap((pattern) => [...text.matchAll(pattern)])[0];
+  if (!match?.groups) return undefined;
+  const size = toNumber(match.groups.size);
+  const miles = /^k/i.test(match.groups.unit) ? (size * 1000) / METERS_PER_MILE : size;
+  return miles > 0 ? { miles, text: match[0] } : undefined;
+}
+
+/** In a text that is all capitals, AT is the trail only where a preposition could not stand. */
+function namesAppalachianTrail(text: string): boolean {
+  return (/[a-z]/.test(text) ? /\bAT\b(?!&)/ : /^\s*AT(?:\s*$| (?:MM|MI|MILE|NOBO|SOBO)\b)/).test(text);
+}
+
+function withOnlyMileNumbers(text: string): string {
+  const position = findCoordinates(text)?.text;
+  const rest = position ? text.replace(position, ' '.repeat(position.length)) : text;
+  return RADII.reduce(blank, blankGridReferences(blankLinks(rest)));
+}
+
+/** "2,410" has a thousands comma; "652,5" has a decimal one. */
+function toNumber(text: string): number {
+  return Number(text.replace(/,(?=\d{3})/, '').replace(',', '.'));
+}
