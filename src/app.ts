@@ -27,11 +27,9 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     origins: config.origins,
     secrets: Object.values(keys).filter((key) => key !== undefined),
   });
-  const services = { http, now, keys, cache: new Cache(backend, now) };
+  const services = { http, now, keys, cache: new Cache(backend, now), records: backend.records };
   const canAskModel = keys.anthropic && http.canReach(config.anthropicUrl);
   let feeds: Promise<Feeds> | undefined;
-  const openFeeds = async (): Promise<Feeds> =>
-    data ? (await import('./feeds/replay.ts')).openReplay(data) : (await import('./feeds/live.ts')).liveFeeds(services);
 
   return {
     config,
@@ -47,9 +45,18 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
       : undefined,
     turnTimeoutMs: config.turnTimeoutMs,
     feeds() {
-      feeds ??= openFeeds();
+      feeds ??= openFeeds(config, services);
       return feeds;
     },
     close: () => backend.close(),
   };
+}
+
+async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {
+  const feeds = data
+    ? await (await import('./feeds/replay.ts')).openReplay(data)
+    : (await import('./feeds/live.ts')).liveFeeds(services);
+  if (geocoder)
+    feeds.geocode = async (words, signal) => (await import('./feeds/nominatim.ts')).geocode(services, words, signal);
+  return feeds;
 }

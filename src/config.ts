@@ -39,6 +39,8 @@ export interface Config {
   anthropicUrl: string;
   keys: { anthropic?: string; mapbox?: string; firms?: string; afdc?: string };
   origins: Record<string, string>;
+  /** Unset unless the user chose one: its policy binds them. */
+  geocoder?: 'nominatim';
   historyLifetime: number;
   requestTimeoutMs: number;
   turnTimeoutMs: number;
@@ -77,6 +79,7 @@ export function readConfig(options: AppOptions): Config {
     origins: Object.fromEntries(
       originSettings.map((name) => [name.slice('RIDGETEXT_URL_'.length), readUrl(env, name) ?? '']),
     ),
+    geocoder: readGeocoder(env),
     historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
     requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
     turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),
@@ -86,6 +89,12 @@ export function readConfig(options: AppOptions): Config {
 /** Values are never quoted back: a key pasted into the wrong variable must not reach a log. */
 export function badSetting(name: string, wanted: string): UserError {
   return new UserError('bad-setting', `${name} is not valid.`, { hint: `Set it to ${wanted}, or unset it.` });
+}
+
+function readGeocoder(env: Environment): Config['geocoder'] {
+  const name = env.RIDGETEXT_GEOCODER?.toLowerCase() ?? (env.RIDGETEXT_URL_NOMINATIM ? 'nominatim' : 'none');
+  if (name !== 'nominatim' && name !== 'none') throw badSetting('RIDGETEXT_GEOCODER', 'nominatim or none');
+  return name === 'nominatim' ? name : undefined;
 }
 
 function readClock(setting: string | undefined): Clock {

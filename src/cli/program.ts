@@ -3,6 +3,7 @@ import { packageVersion } from '../package.ts';
 import { addChat } from './chat.ts';
 import { examples, type Terminal } from './command.ts';
 import { addDemo } from './demo.ts';
+import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
 import { addQueue } from './queue.ts';
@@ -39,7 +40,7 @@ export function createProgram(terminal: Terminal): Command {
         'ridgetext render --sample --trail PCT --fires -o map.jpg',
       ),
     );
-  for (const add of [addChat, addQueue, addLayers, addRender, addMaps, addSnapshot, addTools, addDemo])
+  for (const add of [addChat, addQueue, addLayers, addRender, addMaps, addSnapshot, addTools, addDoctor, addDemo])
     add(program, terminal);
   return program;
 }

@@ -24,6 +24,8 @@ const SEARCHES = [
   },
   { names: ['hotspots'], description: 'satellite heat detections', tool: 'retrieve_hotspot_layer', hasHours: true },
   { names: ['heatmap'], description: 'their density', tool: 'retrieve_heatmap_layer', hasHours: true },
+  { names: ['smoke'], description: 'smoke plumes seen by satellite', tool: 'retrieve_smoke_layer' },
+  { names: ['alerts'], description: 'Red Flag and other weather warnings', tool: 'retrieve_alert_layer' },
 ];
 
 export function addQueue(program: Command, terminal: Terminal): void {

@@ -29,6 +29,12 @@ export async function queryArcGis(http: Http, { box, ...query }: ArcGisQuery): P
   return toFeatures(records, query.label);
 }
 
+/** Asks for one record without its shape, and throws unless a list comes. */
+export async function probeArcGis(http: Http, request: ArcGisQuery): Promise<void> {
+  const query = { where: '1=1', f: 'geojson', resultRecordCount: '1', returnGeometry: 'false' };
+  checked(http, request.label, await http.json({ ...request, query, retries: 0 }));
+}
+
 /** A record that cannot be placed makes the answer partial: it may be the very fire that matters. */
 export function toFeatures(records: unknown[], label: string): Features {
   const collector = new Collector(label);

@@ -7,9 +7,9 @@ import type { Features } from '../geo/features.ts';
 import { countriesIn } from '../places/regions.ts';
 import { DAY, HOUR, MINUTE, toIso } from '../time.ts';
 import type { Reading, Search, Services } from './feeds.ts';
-import { type Answer, ask, Incomplete, pastCoverage, snapOutwards, unanswered, within } from './source.ts';
+import { type Answer, ask, Incomplete, notCovered, pastCoverage, snapOutwards, within } from './source.ts';
 
-const ROOT = 'https://firms.modaps.eosdis.nasa.gov';
+export const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
 const POLICY = { freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 const MOST_DAYS_IN_REQUEST = 5;
 
@@ -30,14 +30,11 @@ export async function fetchHotspots(services: Services, search: Search, hours: n
   const covered = key
     ? search.box
     : KEYLESS_AREAS.find((area) => overlaps(area, search.place) && countriesIn(search.box).US);
-  if (!covered) {
-    const { features, source } = unanswered(
+  if (!covered)
+    return notCovered(
       { name: 'FIRMS' },
-      'no-coverage',
       'Without FIRMS_MAP_KEY, heat detections cover only the contiguous US and Hawaii.',
     );
-    return { features, sources: [source], warnings: [] };
-  }
   const area = snapOutwards(search.box);
   const span = hours <= 24 ? '24h' : hours <= 48 ? '48h' : '7d';
   const answers: Answer[] = await Promise.all(
@@ -63,6 +60,15 @@ export async function fetchHotspots(services: Services, search: Search, hours: n
   };
 }
 
+/** The least that can be asked of FIRMS, in the way that searches ask it. It throws if there is no table. */
+export async function probeFirms(services: Services, signal?: AbortSignal): Promise<void> {
+  const [{ product, file }] = SATELLITES;
+  const key = services.keys.firms;
+  const box: Box = [-121.5, 47, -121, 47.5];
+  if (key) await fromAreaApi(services, `${encodeURIComponent(key)}/${product}`, { place: box, box, signal }, 1);
+  else await fromFile(services, file, '24h', signal);
+}
+
 /** A detection with no time is kept: unknown is not old. */
 export function recent(detections: Features, now: number, hours: number): Features {
   return filterFeatures(
@@ -85,7 +91,7 @@ async function fromAreaApi(
       ? [`${MOST_DAYS_IN_REQUEST}`, `${earlier}/${toIso(services.now() - (days - 1) * DAY).slice(0, 10)}`]
       : [`${days}`];
   const urls = splitAtDateLine(box).flatMap((part) =>
-    windows.map((window) => `${ROOT}/api/area/csv/${keyAndProduct}/${part}/${window}`),
+    windows.map((window) => `${FIRMS_ROOT}/api/area/csv/${keyAndProduct}/${part}/${window}`),
   );
   return concatFeatures(
     await Promise.all(
@@ -97,7 +103,7 @@ async function fromAreaApi(
 }
 
 async function fromFile(services: Services, file: string, span: string, signal?: AbortSignal): Promise<Features> {
-  const url = `${ROOT}/data/active_fire/${file}_VIIRS_C2_USA_contiguous_and_Hawaii_${span}.csv`;
+  const url = `${FIRMS_ROOT}/data/active_fire/${file}_VIIRS_C2_USA_contiguous_and_Hawaii_${span}.csv`;
   // The 48-hour file is unconfirmed; the week's holds the same rows.
   const { status, body } = await services.http.request({
     label: 'FIRMS',

@@ -1,39 +1,51 @@
-import { UserError } from '../errors.ts';
-import { type Box, encloses, overlaps } from '../geo/box.ts';
+import { concatFeatures } from '../geo/builder.ts';
+import { countriesIn } from '../places/regions.ts';
+import type { SourceReport } from '../status.ts';
+import { countriesOf } from './coverage.ts';
+import { fetchCwfis } from './cwfis.ts';
 import type { Feeds, Reading, Search, Services } from './feeds.ts';
 import { fetchHotspots } from './firms.ts';
+import { fetchSmoke } from './hms.ts';
+import { fetchAlerts } from './nws-alerts.ts';
+import { fetchForecast } from './nws-forecast.ts';
+import { fetchOsmTrail } from './osm-trails.ts';
 import { fetchPct } from './pcta.ts';
-import { pastCoverage, unanswered } from './source.ts';
-import { fetchWfigs, mergeFires, PERIMETERS } from './wfigs.ts';
+import { pastCoverage } from './source.ts';
+import { fetchWfigs, mergeFires } from './wfigs.ts';
 
-const UNITED_STATES: Box[] = [
-  [-125.5, 24, -66.5, 49],
-  [-188, 51, -141, 72],
-  [-161, 18, -154, 23],
-];
+const ABROAD: SourceReport = {
+  name: 'Local perimeters',
+  status: 'no-coverage',
+  asOf: null,
+  problem: 'That place was not checked: our fire sources cover only the US and Canada.',
+};
 
 export function liveFeeds(services: Services): Feeds {
   return {
     fires: (search) => liveFires(services, search),
     hotspots: (search, hours) => fetchHotspots(services, search, hours),
-    async trail(name, signal) {
-      if (name === 'pct') return fetchPct(services, signal);
-      throw new UserError('trail-not-found', 'Only the PCT can be fetched by name.', {
-        hint: 'Give a GPX file of the trail.',
-      });
-    },
+    smoke: (search) => fetchSmoke(services, search),
+    alerts: (search) => fetchAlerts(services, search),
+    forecast: (point, signal) => fetchForecast(services, point, signal),
+    trail: (name, choose, signal) =>
+      name === 'pct' ? fetchPct(services, signal) : fetchOsmTrail(services, name, choose, signal),
   };
 }
 
+/** Fires ignore borders, so each country that the search touches is asked, wherever the place itself is. */
 async function liveFires(services: Services, search: Search): Promise<Reading> {
-  const outside = unanswered(PERIMETERS, 'no-coverage', 'NIFC covers only the United States.');
-  if (!UNITED_STATES.some((box) => overlaps(box, search.place)))
-    return { ...outside, sources: [outside.source], warnings: [] };
-  const { perimeters, incidents } = await fetchWfigs(services, search);
+  const touched = countriesIn(search.box);
+  const home = countriesOf(search.place);
+  const [us, canada] = await Promise.all([
+    touched.US || home.includes('US') ? fetchWfigs(services, search) : undefined,
+    touched.CA || home.includes('CA') ? fetchCwfis(services, search) : undefined,
+  ]);
+  const fires = [us && mergeFires(us.perimeters.features, us.incidents.features), canada?.features];
+  const sources = [home.length === 0 ? ABROAD : undefined, us?.perimeters.source, us?.incidents.source, canada?.source];
   return {
-    features: mergeFires(perimeters.features, incidents.features),
-    sources: [perimeters.source, incidents.source],
-    searched: search.box,
-    warnings: UNITED_STATES.some((box) => encloses(box, search.box)) ? [] : [pastCoverage('NIFC')],
+    features: concatFeatures(fires.filter((features) => features !== undefined)),
+    sources: sources.filter((source) => source !== undefined),
+    searched: us || canada ? search.box : undefined,
+    warnings: home.length > 0 && touched.elsewhere ? [pastCoverage(us ? 'NIFC' : 'CWFIS')] : [],
   };
 }

@@ -1,23 +1,26 @@
 import { sourceFailed } from '../errors.ts';
-import { chainLegs } from '../geo/chain.ts';
+import { backwards, chainLegs, endOf, startOf } from '../geo/chain.ts';
 import { Route } from '../geo/route.ts';
 import { PCT_NAME } from '../places/pct.ts';
 import { withMarkers } from '../places/trail.ts';
 import { DAY } from '../time.ts';
 import { queryArcGis } from './arcgis.ts';
 import type { FoundTrail, Services } from './feeds.ts';
+import { fetchOsmLine } from './osm-line.ts';
 import { type Answer, ask } from './source.ts';
 
-const ROOT = 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services';
+export const PCTA_ROOT = 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services';
 const POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 
 /** PCTA publishes new markers each year, under a new name. */
-const MARKER_LAYER = 'PCT_Mile_Markers_2026';
+export const MARKER_LAYER = 'PCT_Mile_Markers_2026';
+
+const OSM_RELATION = 1225378;
 
 export async function fetchPct(services: Services, signal?: AbortSignal): Promise<FoundTrail> {
   const layer = (name: string, path: string): Promise<Answer> =>
     ask(services, { name, credit: 'PCTA (CC BY 4.0)' }, { key: path, ...POLICY }, async () => {
-      const url = `${ROOT}/${path}/FeatureServer/0/query`;
+      const url = `${PCTA_ROOT}/${path}/FeatureServer/0/query`;
       const features = await queryArcGis(services.http, { label: 'PCTA', service: 'PCTA', url, signal });
       if (features.count === 0) throw sourceFailed(`PCTA sent an empty layer for ${name}.`);
       return features;
@@ -27,12 +30,24 @@ export async function fetchPct(services: Services, signal?: AbortSignal): Promis
     layer('PCTA mile markers', MARKER_LAYER),
   ]);
   const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
-  if (legs.length === 0) {
-    throw sourceFailed(
-      `The PCT could not be loaded. ${line.source.problem ?? 'PCTA sent no line.'}`,
-      'Try again later, or give a GPX file of the trail.',
-    );
-  }
+  if (legs.length === 0) return standIn(services, line.source.problem ?? 'PCTA sent no line.', markers, signal);
   const route = new Route(chainLegs(legs).flat());
   return { trail: withMarkers(PCT_NAME, route, markers.features), sources: [line.source, markers.source] };
+}
+
+/** OpenStreetMap's line, for when PCTA's cannot be had. */
+async function standIn(services: Services, why: string, markers: Answer, signal?: AbortSignal): Promise<FoundTrail> {
+  const { features, source } = await fetchOsmLine(services, OSM_RELATION, signal);
+  if (features.count === 0)
+    throw sourceFailed(`The PCT could not be loaded. ${why}`, 'Try again later, or give a GPX file of the trail.');
+  const line = features.parts(0);
+  const northbound = startOf(line)[1] < endOf(line)[1] ? line : backwards(line);
+  const trail = withMarkers(PCT_NAME, new Route(northbound), markers.features);
+  const lacksItsMiles = trail.mileage === 'measured';
+  const problem = `${why} Using OpenStreetMap's line${lacksItsMiles ? ', whose miles are measured, not official' : ''}.`;
+  return {
+    trail,
+    lacksItsMiles,
+    sources: [{ ...source, status: source.status === 'ok' ? 'partial' : source.status, problem }],
+  };
 }

@@ -3,18 +3,24 @@ import { join } from 'node:path';
 import { NamedError, sourceFailed, UserError } from '../errors.ts';
 import { ifPresent } from '../files.ts';
 import type { Parsed } from '../formats/collector.ts';
+import { asFires } from '../formats/fire-record.ts';
 import { readInput } from '../formats/input.ts';
 import { readFeatures } from '../formats/read.ts';
-import { type Box, encloses, fromGeoJsonBox, intersection, overlaps } from '../geo/box.ts';
-import { noFeatures } from '../geo/builder.ts';
+import { type Box, boxAt, encloses, fromGeoJsonBox, intersection, type LonLat, overlaps } from '../geo/box.ts';
+import { concatFeatures, noFeatures } from '../geo/builder.ts';
 import { mainLine } from '../geo/main-line.ts';
+import { ringsContain } from '../geo/rings.ts';
 import { withMarkers } from '../places/trail.ts';
 import { KNOWN_TRAILS } from '../places/trail-name.ts';
-import type { Origin } from '../status.ts';
+import type { Origin, SourceReport } from '../status.ts';
 import { oneLine, simplify, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
-import type { Feeds, FoundTrail, Reading, Search } from './feeds.ts';
+import { CANADIAN_PERIMETERS } from './cwfis.ts';
+import type { Alert, AlertReading, Feeds, Forecast, FoundTrail, Reading, Search } from './feeds.ts';
 import { recent } from './firms.ts';
+import { asPlumes, SMOKE } from './hms.ts';
+import { ALERTS, inForce, placeAlerts, readAlerts } from './nws-alerts.ts';
+import { FORECAST, readPeriods, stillToCome } from './nws-forecast.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 import { type Answer, pastCoverage, type SourceName, unanswered, within } from './source.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
@@ -39,13 +45,17 @@ class Replay implements Feeds {
   }
 
   async fires(search: Search): Promise<Reading> {
-    const [perimeters, incidents] = await Promise.all([
+    const [perimeters, incidents, canada] = await Promise.all([
       this.#answer(PERIMETERS, 'perimeters.geojson', search),
       this.#answer(INCIDENTS, 'incidents.geojson', search),
+      this.#answer(CANADIAN_PERIMETERS, 'cwfis.geojson', search),
     ]);
+    // A snapshot has a file for each country that its search touched, and the other was not left out.
+    const isSaved = ({ source }: Answer): boolean => source.status !== 'not-checked';
+    const answers = isSaved(canada) ? [perimeters, incidents, canada].filter(isSaved) : [perimeters, incidents];
     return {
-      ...this.#reading(search, [perimeters, incidents]),
-      features: mergeFires(perimeters.features, incidents.features),
+      ...this.#reading(search, answers),
+      features: concatFeatures([mergeFires(perimeters.features, incidents.features), asFires(canada.features)]),
     };
   }
 
@@ -54,6 +64,31 @@ class Replay implements Feeds {
       await this.#answer({ name: 'FIRMS heat detections', credit: 'NASA FIRMS' }, 'hotspots.csv', search),
     ]);
     return { ...reading, features: recent(reading.features, this.origin.now, hours) };
+  }
+
+  async smoke(search: Search): Promise<Reading> {
+    const reading = this.#reading(search, [await this.#answer(SMOKE, 'smoke.geojson', search)]);
+    return { ...reading, features: asPlumes(reading.features) };
+  }
+
+  async alerts(search: Search): Promise<AlertReading> {
+    const { value = [], source } = await this.#json(ALERTS, 'alerts.geojson', readAlerts);
+    const { features, sources, unplaced } = placeAlerts(inForce(value, this.origin.now), source);
+    return { ...this.#reading(search, [{ features: within(features, search.box), source: sources[0] }]), unplaced };
+  }
+
+  async forecast(point: LonLat): Promise<Forecast> {
+    const search = { place: boxAt(point), box: boxAt(point) };
+    const { periods, source } = stillToCome(await this.#json(FORECAST, 'forecast.json', readPeriods), this.origin.now);
+    const { features, sources, unplaced } = await this.alerts(search);
+    const overhead = features.indices().filter((index) => ringsContain(features.parts(index), point));
+    const isCovered = overlaps(search.place, this.covers);
+    return {
+      periods: isCovered ? periods : [],
+      source: this.#reading(search, [{ features, source }]).sources[0],
+      alerts: isCovered ? [...overhead.map((index) => features.properties[index] as Alert), ...unplaced] : [],
+      alertSource: sources[0],
+    };
   }
 
   async trail(name: string): Promise<FoundTrail> {
@@ -109,11 +144,31 @@ class Replay implements Feeds {
         },
       };
     } catch (error) {
-      if (!(error instanceof NamedError)) throw error;
-      if (error.code !== 'file-not-found' || fault)
-        return unanswered(source, 'unavailable', fault?.problem ?? error.message);
-      return unanswered(source, 'not-checked', `${source.name} not checked: this folder has no ${file}.`);
+      return this.#unread(source, file, error);
     }
+  }
+
+  async #json<T>(
+    feed: SourceName,
+    file: string,
+    read: (body: unknown) => T,
+  ): Promise<{ value?: T; source: SourceReport }> {
+    const source = this.#named(feed);
+    try {
+      const { bytes } = await readInput(file, { cwd: this.#folder });
+      const value = read(JSON.parse(new TextDecoder().decode(bytes)));
+      return { value, source: { ...source, status: 'ok', asOf: toIso(this.origin.now), ...this.#faults?.[file] } };
+    } catch (error) {
+      return this.#unread(source, file, error instanceof SyntaxError ? sourceFailed(`${file} is not JSON.`) : error);
+    }
+  }
+
+  #unread(source: SourceName, file: string, error: unknown): Answer {
+    if (!(error instanceof NamedError)) throw error;
+    const fault = this.#faults?.[file];
+    if (error.code !== 'file-not-found' || fault)
+      return unanswered(source, 'unavailable', fault?.problem ?? error.message);
+    return unanswered(source, 'not-checked', `${source.name} not checked: this folder has no ${file}.`);
   }
 
   #reading({ place, box }: Search, answers: Answer[]): Reading {

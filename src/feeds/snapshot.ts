@@ -10,6 +10,7 @@ import { toGeoJson } from '../geo/geojson.ts';
 import { combinedStatus, hasAnswered, oldestAsOf, problemsOf, type SourceReport } from '../status.ts';
 import { oneLine, round, simplify } from '../text.ts';
 import { toIso } from '../time.ts';
+import { CANADIAN_PERIMETERS, isFromCwfis } from './cwfis.ts';
 import type { FoundTrail, Reading } from './feeds.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -23,7 +24,7 @@ export interface Snapshot {
   trail?: FoundTrail & { key: string };
 }
 
-const OWN_FILES = /^(scenario\.json|(perimeters|incidents)\.geojson|hotspots\.csv|trails)$/;
+const OWN_FILES = /^(scenario\.json|(perimeters|incidents|cwfis)\.geojson|hotspots\.csv|trails)$/;
 
 /** Writes a replay folder, whole or not at all. A feed that was not whole is recorded as such, so a replay cannot pass it off. */
 export async function writeSnapshot(
@@ -50,15 +51,13 @@ export async function writeSnapshot(
     attr_IncidentSize: fire.acres,
     attr_PercentContained: fire.containedPercent,
   }));
-  const shaped = (isPoint: boolean): string =>
-    geoJsonOf(filterFeatures(settled, (index) => (settled.shape(index) === 'Point') === isPoint));
-  const isIncidents = ({ name: source }: SourceReport): boolean => source.endsWith('incidents');
-  addFeed(
-    'perimeters.geojson',
-    fires.sources.filter((source) => !isIncidents(source)),
-    () => shaped(false),
-  );
-  addFeed('incidents.geojson', fires.sources.filter(isIncidents), () => shaped(true));
+  for (const file of ['perimeters.geojson', 'incidents.geojson', 'cwfis.geojson']) {
+    addFeed(
+      file,
+      fires.sources.filter((source) => fileOfSource(source) === file),
+      () => geoJsonOf(filterFeatures(settled, (index) => fileOfFire(settled, index) === file)),
+    );
+  }
   addFeed('hotspots.csv', hotspots.sources, () => toFirmsCsv(hotspots.features));
   if (trail) addTrail(files, trail);
   const scenario = {
@@ -71,6 +70,16 @@ export async function writeSnapshot(
   files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);
   await writeFolder(folder, files);
   return [...files.keys()];
+}
+
+function fileOfSource({ name }: SourceReport): string {
+  if (name === CANADIAN_PERIMETERS.name) return 'cwfis.geojson';
+  return name.endsWith('incidents') ? 'incidents.geojson' : 'perimeters.geojson';
+}
+
+function fileOfFire(fires: Features, index: number): string {
+  if (isFromCwfis(fires.properties[index])) return 'cwfis.geojson';
+  return fires.shape(index) === 'Point' ? 'incidents.geojson' : 'perimeters.geojson';
 }
 
 function addTrail(files: Map<string, string>, { key, trail, sources }: FoundTrail & { key: string }): void {

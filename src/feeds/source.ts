@@ -3,9 +3,9 @@ import { type Box, overlaps } from '../geo/box.ts';
 import { filterFeatures, noFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import type { SourceReport } from '../status.ts';
-import { type CachePolicy, withFeatures } from '../store/cache.ts';
+import { asJson, type Cached, type CachePolicy, withFeatures } from '../store/cache.ts';
 import { describeAge, toIso } from '../time.ts';
-import type { Services } from './feeds.ts';
+import type { Reading, Services } from './feeds.ts';
 
 export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
 
@@ -33,14 +33,12 @@ export async function ask(
 ): Promise<Answer> {
   try {
     const codec = withFeatures<{ features: Features }>();
-    const { value, fetchedAt, failure } = await cache.through(key, policy, codec, async () => ({
+    const copy = await cache.through(key, policy, codec, async () => ({
       features: await fetch(),
     }));
+    const { value, failure } = copy;
     if (failure instanceof Incomplete && failure.features.count >= value.features.count) throw failure;
-    const asOf = toIso(fetchedAt);
-    if (!failure) return { ...value, source: { ...source, status: 'ok', asOf } };
-    const problem = `${failure.message} Using a copy from ${describeAge(now() - fetchedAt)} ago.`;
-    return { ...value, source: { ...source, status: 'stale', asOf, problem } };
+    return { ...value, source: reportOn(source, copy, now()) };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     if (!(error instanceof Incomplete)) return unanswered(source, 'unavailable', error.message);
@@ -49,6 +47,34 @@ export async function ask(
       source: { ...source, status: 'partial', asOf: toIso(now()), problem: error.message },
     };
   }
+}
+
+/** As `ask`, for an answer that is not features. There is no value when the source failed and left no copy. */
+export async function askJson<T>(
+  { cache, now }: Services,
+  source: SourceName,
+  { key, ...policy }: CachePolicy & { key: string },
+  fetch: () => Promise<T>,
+): Promise<{ value?: T; source: SourceReport }> {
+  try {
+    const copy = await cache.through(key, policy, asJson<T>(), fetch);
+    return { value: copy.value, source: reportOn(source, copy, now()) };
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    return { source: unanswered(source, 'unavailable', error.message).source };
+  }
+}
+
+function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unknown>, now: number): SourceReport {
+  const asOf = toIso(fetchedAt);
+  if (!failure) return { ...source, status: 'ok', asOf };
+  const problem = `${failure.message} Using a copy from ${describeAge(now - fetchedAt)} ago.`;
+  return { ...source, status: 'stale', asOf, problem };
+}
+
+export function notCovered(name: SourceName, problem: string): Reading {
+  const { features, source } = unanswered(name, 'no-coverage', problem);
+  return { features, sources: [source], warnings: [] };
 }
 
 export function unanswered(source: SourceName, status: SourceReport['status'], problem: string): Answer {

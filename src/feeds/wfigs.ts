@@ -6,7 +6,7 @@ import { queryArcGis } from './arcgis.ts';
 import type { Search, Services } from './feeds.ts';
 import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
 
-const ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
+export const WFIGS_ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
 
 /** NIFC refreshes every five minutes. */
 const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
@@ -21,7 +21,7 @@ export async function fetchWfigs(
 ): Promise<{ perimeters: Answer; incidents: Answer }> {
   const area = snapOutwards(box);
   async function layer(source: SourceName, name: string): Promise<Answer> {
-    const url = `${ROOT}/${name}/FeatureServer/0/query`;
+    const url = `${WFIGS_ROOT}/${name}/FeatureServer/0/query`;
     const answer = await ask(services, source, { key: `${name}:${area}`, ...POLICY }, () =>
       queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, box: area, signal }),
     );

@@ -1,4 +1,5 @@
 import { UserError } from '../errors.ts';
+import { splitState } from '../feeds/namesakes.ts';
 import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { describePoint, findCoordinates } from '../places/coordinates.ts';
@@ -14,6 +15,8 @@ import { type ChosenTrail, findTrail } from './trail.ts';
 export interface Place extends Subject {
   /** Set when the place is a trail, or a mile on one. */
   onTrail?: ChosenTrail;
+  /** Whom to credit, when a geocoder found it. */
+  credit?: string;
 }
 
 const NEARBY_MILES = 150;
@@ -31,9 +34,14 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
 
   const known = spelledRight(words, lookup) ?? misspelt(words, lookup);
   if (known) return known;
-  // A further geocoder belongs here, after everything that is known offline.
+  // Only now, because "Indian Trail, NC" is a town.
+  if (/\S\s+(trail|loop)$/i.test(splitState(words).name)) return alongTrail(await findTrail(words, lookup));
+
+  const { feeds, signal } = lookup;
+  const geocoded = (await feeds.geocode?.(words, signal)) ?? [];
+  if (geocoded.length > 0) return settle(words, geocoded, lookup);
   throw new UserError('place-not-found', `I do not know a place called ${quoted(words)}.`, {
-    hint: 'Try a town and its state, coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.',
+    hint: `Try a town and its state, coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
   });
 }
 
@@ -113,6 +121,6 @@ export function atPoint(name: string, point: LonLat): Place {
 }
 
 /** The part of a place that is stored with a layer. */
-export function subjectOf({ name, box, point, isReader }: Place): Subject {
-  return { name, box, point, isReader };
+export function subjectOf({ name, box, point, isReader, credit }: Place): Subject {
+  return { name, box, point, isReader, ...(credit && { credit }) };
 }

@@ -1,9 +1,10 @@
-import { SourceError, UserError } from '../errors.ts';
+import { SourceError, sourceFailed, UserError } from '../errors.ts';
 import type { FoundTrail } from '../feeds/feeds.ts';
 import { type Box, boxAt, type LonLat, union } from '../geo/box.ts';
 import { type Landmark, PCT_STATES, SECTIONS, type Section, sectionName } from '../places/pct.ts';
 import type { Trail } from '../places/trail.ts';
 import { parseTrailRequest, type TrailRequest } from '../places/trail-name.ts';
+import { problemsOf } from '../status.ts';
 import { round } from '../text.ts';
 import { type Lookup, settle } from './lookup.ts';
 
@@ -20,14 +21,21 @@ const LANDMARK_REACH_MILES = 2;
 /** A trail, a section of the PCT or a range of miles. */
 export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
   const request = parseTrailRequest(words);
-  const key = request.trail ?? lookup.memory.trail;
-  if (!key) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
-  const stretch = key === 'pct' && !request.miles ? pctStretch(words, request, lookup) : undefined;
-  const { trail: whole, sources } = await lookup.feeds.trail(key, lookup.signal);
+  const name = request.trail ?? lookup.memory.trail;
+  if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
+  const stretch = name === 'pct' && !request.miles ? pctStretch(words, request, lookup) : undefined;
+  const found = await lookup.feeds.trail(name, (namesakes) => settle(name, namesakes, lookup), lookup.signal);
+  const { trail: whole, sources, key = name } = found;
   const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
 
   if (stretch) return { key, sources, trail: cutBetween(whole, stretch) };
   if (!request.miles) return { key, sources, trail: whole };
+  // Measured miles can be many miles from the official ones, and the fires would be those of another place.
+  if (found.lacksItsMiles)
+    throw sourceFailed(
+      `Official miles could not be loaded. ${problemsOf(sources)}`,
+      'Give coordinates, a pass or a section.',
+    );
   const [from, to] = request.miles.toSorted((a, b) => a - b);
   checkMiles(whole, from, to ?? from);
   if (to === undefined || to === from) {

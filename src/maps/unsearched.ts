@@ -1,12 +1,14 @@
-import { type Box, intersection } from '../geo/box.ts';
+import { coverageOf, isNationalSource } from '../feeds/coverage.ts';
+import { type Box, centerOf, intersection } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
 import { hasAnswered } from '../status.ts';
-import type { StyleLayer } from '../store/layer.ts';
+import type { Layer, StyleLayer } from '../store/layer.ts';
 import type { Drawable } from './annotations.ts';
 import type { Contents } from './contents.ts';
 
 const HATCH_PIXELS = 22;
+const CELL_PIXELS = 5;
 const STYLE: StyleLayer[] = [
   { id: 'unsearched', type: 'fill', paint: { 'fill-color': '#4a4a52', 'fill-opacity': 0.24 } },
   {
@@ -35,27 +37,40 @@ export function unsearchedLand(
     layer.searched && layer.sources.some(hasAnswered) ? [layer.searched] : [],
   );
   const left = searched.reduce((boxes, box) => boxes.flatMap((each) => without(each, box)), [projection.bounds()]);
+  const abroad = fireSearches.map((layer) => uncoveredLand(layer, projection));
+  const shaded = [...left, ...abroad.flat()];
   // A sliver under the title or the legend is not worth a row in the legend.
-  if (!left.some((box) => projection.y(box[3]) < clear.bottom && projection.y(box[1]) > clear.top)) return [];
-  // Each edge has a midpoint, so that none is long enough to be taken the short way round the world.
-  const rings = left.map(([west, south, east, north]) => [
-    west,
-    south,
-    (west + east) / 2,
-    south,
-    east,
-    south,
-    east,
-    north,
-    (west + east) / 2,
-    north,
-    west,
-    north,
-  ]);
+  if (!shaded.some((box) => projection.y(box[3]) < clear.bottom && projection.y(box[1]) > clear.top)) return [];
   const builder = new FeaturesBuilder();
-  for (const ring of rings) builder.add('Polygon', [ring]);
-  for (const line of left.flatMap((box) => hatch(box, projection))) builder.add('LineString', [line]);
+  for (const box of left) builder.add('Polygon', [ringOf(box)]);
+  // As one shape, so that no seam shows between the cells.
+  for (const cells of abroad) if (cells.length > 0) builder.add('Polygon', cells.map(ringOf));
+  for (const line of shaded.flatMap((box) => hatch(box, projection))) builder.add('LineString', [line]);
   return [{ features: builder.build(), style: STYLE, legend: [{ label: 'Not searched', styleIds: ['unsearched'] }] }];
+}
+
+/** Each long edge has a midpoint, so that none is taken the short way round the world. */
+function ringOf([west, south, east, north]: Box): number[] {
+  const middle = (west + east) / 2;
+  return [west, south, middle, south, east, south, east, north, middle, north, west, north];
+}
+
+/** The land within a live search that is in a country no source answered for, as cells that shrink towards the border. */
+function uncoveredLand({ searched, sources, origin }: Layer, projection: Projection): Box[] {
+  const inView = searched && intersection(projection.bounds(), searched);
+  if (!inView || origin || !sources.some((source) => isNationalSource(source) && hasAnswered(source))) return [];
+  function cellsIn(box: Box): Box[] {
+    const { hasChecked, hasUnchecked } = coverageOf(box, sources);
+    if (!hasUnchecked) return [];
+    const [west, south, east, north] = box;
+    const [[left, top], [right, bottom]] = [projection.project([west, north]), projection.project([east, south])];
+    if (!hasChecked || Math.max(right - left, bottom - top) <= CELL_PIXELS) return [box];
+    const [lon, lat] = centerOf(box);
+    return right - left > bottom - top
+      ? [...cellsIn([west, south, lon, north]), ...cellsIn([lon, south, east, north])]
+      : [...cellsIn([west, south, east, lat]), ...cellsIn([west, lat, east, north])];
+  }
+  return cellsIn(inView);
 }
 
 /** What is left of a box, as up to four. */

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { retrieveAlertLayer } from './alerts.ts';
 import { retrieveFileLayer } from './file.ts';
+import { getForecast } from './forecast.ts';
 import { generateMap } from './generate-map.ts';
 import { retrieveHeatmapLayer } from './heatmap.ts';
 import { retrieveHotspotLayer } from './hotspots.ts';
 import { retrieveSatelliteBase } from './satellite.ts';
+import { retrieveSmokeLayer } from './smoke.ts';
 import type { Tool } from './tool.ts';
 import { retrieveTrailLayer } from './trail.ts';
 import { viewMap } from './view-map.ts';
@@ -15,9 +18,12 @@ export const MAP_TOOLS: Tool[] = [
   retrieveHeatmapLayer,
   retrieveTrailLayer,
   retrieveSatelliteBase,
+  retrieveSmokeLayer,
+  retrieveAlertLayer,
   retrieveFileLayer,
   generateMap,
   viewMap,
+  getForecast,
 ];
 
 export interface ToolDefinition {

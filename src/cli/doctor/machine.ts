@@ -1,0 +1,103 @@
+// Checks of this installation. None uses the network.
+import { randomUUID } from 'node:crypto';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Config } from '../../config.ts';
+import { FeaturesBuilder } from '../../geo/builder.ts';
+import type { View } from '../../geo/view.ts';
+import type { StyleLayer } from '../../store/layer.ts';
+import { describeBytes, plural } from '../../text.ts';
+import { MINUTE } from '../../time.ts';
+import type { Invocation } from '../command.ts';
+import type { Check, Verdict } from './check.ts';
+
+const OLDEST_NODE = '20.19';
+const VIEW: View = { center: [-121.4, 47.4], zoom: 7, width: 16, height: 16 };
+
+export const MACHINE_CHECKS: Check[] = [
+  { name: 'Node', run: checkNode },
+  keyCheck('ANTHROPIC_API_KEY', 'anthropic', 'lets a model answer'),
+  keyCheck('FIRMS_MAP_KEY', 'firms', 'adds heat detections worldwide'),
+  keyCheck('MAPBOX_TOKEN', 'mapbox', 'allows --base mapbox'),
+  keyCheck('AFDC_API_KEY', 'afdc', 'is for EV charging stations'),
+  { name: 'Model', run: checkModel },
+  { name: 'Store', run: checkStore },
+  { name: 'Session', run: checkSession },
+  { name: 'Renderer', run: checkRenderer, hint: 'Run npm install again on this machine: the renderer is native code.' },
+  { name: 'Atlas', run: checkAtlas, hint: 'Install RidgeText again, or use --base none.' },
+];
+
+function checkNode(): Verdict {
+  const detail = process.versions.node;
+  return detail.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0
+    ? { status: 'ok', detail }
+    : { status: 'failed', detail, hint: `Install Node ${OLDEST_NODE} or later.` };
+}
+
+function keyCheck(name: string, key: keyof Config['keys'], use: string): Check {
+  return {
+    name,
+    run: ({ app }) =>
+      app.config.keys[key] ? { status: 'ok', detail: 'set' } : { status: 'unset', detail: `optional; ${use}` },
+  };
+}
+
+/** A request would cost money, so none is made. */
+function checkModel({ app: { model, config } }: Invocation): Verdict {
+  if (model) return { status: 'ok', detail: `${config.model} (configured, not called)` };
+  return config.keys.anthropic
+    ? { status: 'skipped', detail: 'offline, so the keyword responder answers' }
+    : { status: 'unset', detail: 'no key, so the keyword responder answers' };
+}
+
+async function checkStore({ app: { store, config } }: Invocation): Promise<Verdict> {
+  const key = `doctor:${randomUUID()}`;
+  await store.backend.blobs.set(key, Buffer.from(key), MINUTE);
+  const kept = await store.backend.blobs.get(key);
+  await store.backend.blobs.delete(key);
+  if (kept?.toString() !== key)
+    return {
+      status: 'failed',
+      detail: 'It lost what was written to it.',
+      hint: 'Set RIDGETEXT_HOME to another folder.',
+    };
+  return { status: 'ok', detail: `writable, ${describeBytes(await bytesIn(config.home))} in ${config.home}` };
+}
+
+/** Another process may remove files while they are counted. */
+async function bytesIn(folder: string): Promise<number> {
+  let bytes = 0;
+  for (const name of await readdir(folder, { recursive: true }).catch(() => [])) {
+    const stats = await stat(join(folder, name)).catch(() => undefined);
+    if (stats?.isFile()) bytes += stats.size;
+  }
+  return bytes;
+}
+
+async function checkSession({ app: { store }, sessionId }: Invocation): Promise<Verdict> {
+  const { queue, maps } = await store.read(sessionId);
+  return { status: 'ok', detail: `readable, with ${plural(queue.length, 'layer')} and ${plural(maps.length, 'map')}` };
+}
+
+async function checkRenderer(): Promise<Verdict> {
+  const [{ renderWithCanvas }, { sharp }] = await Promise.all([
+    import('../../render/canvas/render.ts'),
+    import('../../render/native.ts'),
+  ]);
+  const style: StyleLayer[] = [{ id: 'dot', type: 'circle', paint: { 'circle-color': '#ff0000', 'circle-radius': 6 } }];
+  const canvas = await renderWithCanvas({
+    view: VIEW,
+    backdrop: { color: '#ffffff', images: [], layers: [] },
+    layers: [{ features: new FeaturesBuilder().addPoint(VIEW.center).build(), style }],
+  });
+  const middle = { left: VIEW.width / 2, top: VIEW.height / 2, width: 1, height: 1 };
+  const [red, green] = await sharp()(canvas.toBuffer('image/png')).extract(middle).raw().toBuffer();
+  if (red !== 255 || green !== 0) throw new Error('A red dot was drawn, but did not come out.');
+  return { status: 'ok', detail: 'canvas drew a test dot, and it was read back' };
+}
+
+async function checkAtlas(): Promise<Verdict> {
+  const { loadAtlas } = await import('../../basemap/atlas.ts');
+  await Promise.all([loadAtlas(VIEW, 'map'), loadAtlas(VIEW, 'imagery')]);
+  return { status: 'ok', detail: 'the built-in map and imagery are readable' };
+}

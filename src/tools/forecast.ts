@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { Period } from '../feeds/feeds.ts';
+import { centerOf, type LonLat } from '../geo/box.ts';
+import { noFeatures } from '../geo/builder.ts';
+import { findPlace, type Place } from '../lookup/place.ts';
+import { sourceWarnings } from '../maps/contents.ts';
+import { describePoint } from '../places/coordinates.ts';
+import { describeOrigin, hasAnswered, hasFailed, problemsOf } from '../status.ts';
+import { statusOf } from '../store/layer.ts';
+import { truncate } from '../text.ts';
+import { describeAlerts } from './alerts.ts';
+import { location, requireAnswer } from './search.ts';
+import { action } from './tool.ts';
+
+const PERIODS = 3;
+
+export const getForecast = action({
+  name: 'get_forecast',
+  description: 'The short weather forecast for a US place, with wind and active warnings.',
+  input: z.strictObject({ location }),
+  async run({ location }, { workspace, memory, signal, now }) {
+    const feeds = await workspace.feeds();
+    const place = await findPlace(location, { feeds, memory, signal });
+    const point = place.point ?? middleOf(place);
+    const { periods, source, alerts, alertSource } = await feeds.forecast(point, signal);
+    const sources = [source, alertSource];
+    if (sources.some(hasFailed)) requireAnswer('the weather', place, { features: noFeatures(), sources, warnings: [] });
+
+    const status = statusOf({ sources });
+    const skipped = sources.filter((each) => each.status === 'not-checked').map(({ problem = '' }) => problem);
+    const warning = status === 'ok' ? skipped.join(' ') : `${status}: ${problemsOf(sources)}`;
+    const result = {
+      place: truncate(place.name, 60),
+      ...(!place.point && { onlyFor: describePoint(point) }),
+      forecast: hasAnswered(source) ? periods.slice(0, PERIODS).map(describePeriod) : 'NOT checked',
+      alerts: hasAnswered(alertSource)
+        ? describeAlerts(alerts, point, feeds.origin?.now ?? now())
+        : 'NOT checked: there may be warnings',
+      ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
+      ...(warning && { warning: truncate(warning, 160) }),
+    };
+    const warnings = [...sourceWarnings({ sources }), ...skipped.map((message) => ({ code: 'not-checked', message }))];
+    return { result, details: { status, warnings } };
+  },
+});
+
+/** The middle of a trail's box may be far from the trail. */
+function middleOf({ box, onTrail }: Place): LonLat {
+  const route = onTrail?.trail.route;
+  return route ? route.pointAt(route.miles / 2) : centerOf(box);
+}
+
+function describePeriod({ name, summary, temperature, wind }: Period): string {
+  return `${name}: ${[summary, temperature, `wind ${wind ?? 'unknown'}`].filter(Boolean).join(', ')}`;
+}
