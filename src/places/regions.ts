@@ -1,6 +1,7 @@
 // Which country a place is in. Land borders are right to about 250 m; coasts reach well out to sea.
 import { readFileSync } from 'node:fs';
 import { type Box, type LonLat, splitAtDateLine, wrapLongitude } from '../geo/box.ts';
+import { boxOf } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
 import { packagePath } from '../package.ts';
 
@@ -10,10 +11,18 @@ type Region = Country | 'elsewhere';
 
 /** Each ring is x, y, x, y... in whole steps from the vertex before. */
 let file: { stepsPerDegree: number; rings: Record<Region, number[][]> } | undefined;
-const outlines: Partial<Record<Region, Float64Array[]>> = {};
+const outlines: Partial<Record<Region, Run[]>> = {};
+
+/** A stretch of a ring. Shading a border asks about thousands of boxes, and each need read only the runs near it. */
+interface Run {
+  line: Float64Array;
+  box: Box;
+}
+
+const EDGES_IN_RUN = 64;
 
 export function countryAt([lon, lat]: LonLat): Country | undefined {
-  return (['US', 'CA'] as const).find((country) => ringsContain(outlineOf(country), [wrapLongitude(lon), lat]));
+  return (['US', 'CA'] as const).find((country) => outlineContains(outlineOf(country), [wrapLongitude(lon), lat]));
 }
 
 /** Which countries the box touches. Open sea is none of them. */
@@ -23,10 +32,10 @@ export function countriesIn(box: Box): { US: boolean; CA: boolean; elsewhere: bo
   return { US: touches('US'), CA: touches('CA'), elsewhere: touches('elsewhere') };
 }
 
-function outlineOf(region: Region): Float64Array[] {
+function outlineOf(region: Region): Run[] {
   file ??= JSON.parse(readFileSync(packagePath('assets/regions.json'), 'utf8')) as NonNullable<typeof file>;
   const { rings, stepsPerDegree } = file;
-  outlines[region] ??= rings[region].map((steps) => decodeRing(steps, stepsPerDegree));
+  outlines[region] ??= rings[region].flatMap((steps) => runsOf(decodeRing(steps, stepsPerDegree)));
   return outlines[region];
 }
 
@@ -40,17 +49,31 @@ function decodeRing(steps: number[], stepsPerDegree: number): Float64Array {
   return ring;
 }
 
-/** A box that no edge enters is wholly inside or wholly outside, so one corner speaks for it. */
-function outlineTouches(rings: Float64Array[], box: Box): boolean {
-  return ringsContain(rings, [box[0], box[1]]) || rings.some((ring) => ringEnters(ring, box));
+function runsOf(ring: Float64Array): Run[] {
+  return Array.from({ length: Math.ceil((ring.length / 2 - 1) / EDGES_IN_RUN) }, (_, at) => {
+    const line = ring.subarray(at * EDGES_IN_RUN * 2, (at + 1) * EDGES_IN_RUN * 2 + 2);
+    return { line, box: boxOf(line) };
+  });
 }
 
-function ringEnters(ring: Float64Array, [west, south, east, north]: Box): boolean {
-  for (let at = 2; at < ring.length; at += 2) {
-    const lon1 = ring[at - 2];
-    const lat1 = ring[at - 1];
-    const lon2 = ring[at];
-    const lat2 = ring[at + 1];
+/** Only the runs at its latitude can cross the ray from a point. */
+function outlineContains(runs: Run[], point: LonLat): boolean {
+  const level = runs.filter(({ box }) => box[1] <= point[1] && point[1] <= box[3]).map(({ line }) => line);
+  return ringsContain(level, point);
+}
+
+/** A box that no edge enters is wholly inside or wholly outside, so one corner speaks for it. */
+function outlineTouches(runs: Run[], box: Box): boolean {
+  return outlineContains(runs, [box[0], box[1]]) || runs.some((run) => runEnters(run, box));
+}
+
+function runEnters({ line, box }: Run, [west, south, east, north]: Box): boolean {
+  if (box[2] < west || box[0] > east || box[3] < south || box[1] > north) return false;
+  for (let at = 2; at < line.length; at += 2) {
+    const lon1 = line[at - 2];
+    const lat1 = line[at - 1];
+    const lon2 = line[at];
+    const lat2 = line[at + 1];
     if (Math.max(lon1, lon2) < west || Math.min(lon1, lon2) > east) continue;
     if (Math.max(lat1, lat2) < south || Math.min(lat1, lat2) > north) continue;
     // The edge misses only if all four corners lie to one side of it.
