@@ -52,13 +52,17 @@ export async function fetchCwfis(services: Services, { box, signal }: Search): P
   const { features, source } = await ask(services, CANADIAN_PERIMETERS, { key: `cwfis:${area}`, ...POLICY }, () =>
     queryCwfis(services.http, area, since, signal),
   );
-  const fires = asFires(within(features, box).withProperties(withFireFields));
+  const fires = asCanadianFires(within(features, box));
   const isRecent = (index: number): boolean => ((fires.properties[index] as Fire).mappedAt ?? since) >= since;
   return {
     // It also outlines fires in the US, which NIFC lists by name.
     features: filterFeatures(fires, (index) => isRecent(index) && countriesIn(fires.box(index)).CA),
     source: source.problem ? { ...source, problem: `${FAILURE_LEADS[source.status]} ${source.problem}` } : source,
   };
+}
+
+export function asCanadianFires(outlines: Features): Features {
+  return asFires(outlines.withProperties(withFireFields));
 }
 
 export function isFromCwfis({ agency }: Properties): boolean {

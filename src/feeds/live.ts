@@ -1,7 +1,6 @@
 import { concatFeatures } from '../geo/builder.ts';
 import { countriesIn } from '../places/regions.ts';
-import type { SourceReport } from '../status.ts';
-import { countriesOf } from './coverage.ts';
+import { countriesOf, withBorders } from './coverage.ts';
 import { fetchCwfis } from './cwfis.ts';
 import type { Feeds, Reading, Search, Services } from './feeds.ts';
 import { fetchHotspots } from './firms.ts';
@@ -10,15 +9,7 @@ import { fetchAlerts } from './nws-alerts.ts';
 import { fetchForecast } from './nws-forecast.ts';
 import { fetchOsmTrail } from './osm-trails.ts';
 import { fetchPct } from './pcta.ts';
-import { pastCoverage } from './source.ts';
 import { fetchWfigs, mergeFires } from './wfigs.ts';
-
-const ABROAD: SourceReport = {
-  name: 'Local perimeters',
-  status: 'no-coverage',
-  asOf: null,
-  problem: 'That place was not checked: our fire sources cover only the US and Canada.',
-};
 
 export function liveFeeds(services: Services): Feeds {
   return {
@@ -41,11 +32,12 @@ async function liveFires(services: Services, search: Search): Promise<Reading> {
     touched.CA || home.includes('CA') ? fetchCwfis(services, search) : undefined,
   ]);
   const fires = [us && mergeFires(us.perimeters.features, us.incidents.features), canada?.features];
-  const sources = [home.length === 0 ? ABROAD : undefined, us?.perimeters.source, us?.incidents.source, canada?.source];
-  return {
+  const sources = [us?.perimeters.source, us?.incidents.source, canada?.source];
+  const reading = {
     features: concatFeatures(fires.filter((features) => features !== undefined)),
     sources: sources.filter((source) => source !== undefined),
     searched: us || canada ? search.box : undefined,
-    warnings: home.length > 0 && touched.elsewhere ? [pastCoverage(us ? 'NIFC' : 'CWFIS')] : [],
+    warnings: [],
   };
+  return withBorders(reading, search);
 }

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { NamedError, sourceFailed, UserError } from '../errors.ts';
 import { ifPresent } from '../files.ts';
 import type { Parsed } from '../formats/collector.ts';
-import { asFires } from '../formats/fire-record.ts';
 import { readInput } from '../formats/input.ts';
 import { readFeatures } from '../formats/read.ts';
 import { type Box, boxAt, encloses, fromGeoJsonBox, intersection, type LonLat, overlaps } from '../geo/box.ts';
@@ -15,7 +14,8 @@ import { KNOWN_TRAILS } from '../places/trail-name.ts';
 import type { Origin, SourceReport } from '../status.ts';
 import { oneLine, simplify, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
-import { CANADIAN_PERIMETERS } from './cwfis.ts';
+import { withBorders } from './coverage.ts';
+import { asCanadianFires, CANADIAN_PERIMETERS } from './cwfis.ts';
 import type { Alert, AlertReading, Feeds, Forecast, FoundTrail, Reading, Search } from './feeds.ts';
 import { recent } from './firms.ts';
 import { asPlumes, SMOKE } from './hms.ts';
@@ -35,11 +35,13 @@ class Replay implements Feeds {
   readonly covers: Box;
   readonly #folder: string;
   readonly #faults: Scenario['faults'];
+  readonly #onlyUsAndCanada: boolean;
   readonly #trails = new Map<string, Promise<FoundTrail>>();
 
-  constructor(folder: string, { now, fictional, covers, faults }: Scenario) {
+  constructor(folder: string, { now, fictional, covers, faults, onlyUsAndCanada }: Scenario) {
     this.#folder = folder;
     this.#faults = faults;
+    this.#onlyUsAndCanada = onlyUsAndCanada;
     this.origin = { label: fictional ? 'SAMPLE' : 'ARCHIVE', now: Date.parse(now) };
     this.covers = fromGeoJsonBox(covers);
   }
@@ -53,10 +55,11 @@ class Replay implements Feeds {
     // A snapshot has a file for each country that its search touched, and the other was not left out.
     const isSaved = ({ source }: Answer): boolean => source.status !== 'not-checked';
     const answers = isSaved(canada) ? [perimeters, incidents, canada].filter(isSaved) : [perimeters, incidents];
-    return {
+    const reading = {
       ...this.#reading(search, answers),
-      features: concatFeatures([mergeFires(perimeters.features, incidents.features), asFires(canada.features)]),
+      features: concatFeatures([mergeFires(perimeters.features, incidents.features), asCanadianFires(canada.features)]),
     };
+    return this.#onlyUsAndCanada ? withBorders(reading, search) : reading;
   }
 
   async hotspots(search: Search, hours: number): Promise<Reading> {

@@ -14,6 +14,8 @@ const ScenarioSchema = z.object({
   covers: z
     .tuple([longitude, latitude, longitude, latitude])
     .refine(([, south, , north]) => south <= north, 'south is above north'),
+  /** Set when `covers` crosses a border, beyond which the saved feeds say nothing. */
+  onlyUsAndCanada: z.boolean().default(false),
   /** Feeds that were old or incomplete when the folder was saved, by file name. */
   faults: z
     .record(

@@ -10,6 +10,7 @@ import { toGeoJson } from '../geo/geojson.ts';
 import { combinedStatus, hasAnswered, oldestAsOf, problemsOf, type SourceReport } from '../status.ts';
 import { oneLine, round, simplify } from '../text.ts';
 import { toIso } from '../time.ts';
+import { ABROAD, meetsBorder } from './coverage.ts';
 import { CANADIAN_PERIMETERS, isFromCwfis } from './cwfis.ts';
 import type { FoundTrail, Reading } from './feeds.ts';
 import type { Scenario } from './scenario.ts';
@@ -54,7 +55,7 @@ export async function writeSnapshot(
   for (const file of ['perimeters.geojson', 'incidents.geojson', 'cwfis.geojson']) {
     addFeed(
       file,
-      fires.sources.filter((source) => fileOfSource(source) === file),
+      fires.sources.filter((source) => source !== ABROAD && fileOfSource(source) === file),
       () => geoJsonOf(filterFeatures(settled, (index) => fileOfFire(settled, index) === file)),
     );
   }
@@ -65,6 +66,7 @@ export async function writeSnapshot(
     now: toIso(now),
     fictional,
     covers: toGeoJsonBox(covers).map((edge) => round(edge, 5)),
+    ...(meetsBorder(fires) && { onlyUsAndCanada: true }),
     ...(Object.keys(faults).length > 0 && { faults }),
   };
   files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);

@@ -1,4 +1,4 @@
-import { coverageOf, isNationalSource } from '../feeds/coverage.ts';
+import { coverageOf, meetsBorder } from '../feeds/coverage.ts';
 import { type Box, centerOf, intersection } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
@@ -8,7 +8,7 @@ import type { Drawable } from './annotations.ts';
 import type { Contents } from './contents.ts';
 
 const HATCH_PIXELS = 22;
-const CELL_PIXELS = 5;
+const CELL_PIXELS = 1.5;
 const STYLE: StyleLayer[] = [
   { id: 'unsearched', type: 'fill', paint: { 'fill-color': '#4a4a52', 'fill-opacity': 0.24 } },
   {
@@ -55,10 +55,10 @@ function ringOf([west, south, east, north]: Box): number[] {
   return [west, south, middle, south, east, south, east, north, middle, north, west, north];
 }
 
-/** The land within a live search that is in a country no source answered for, as cells that shrink towards the border. */
-function uncoveredLand({ searched, sources, origin }: Layer, projection: Projection): Box[] {
+/** The land within a search that is in a country no source answered for, as cells that shrink towards the border. */
+function uncoveredLand({ searched, sources, warnings }: Layer, projection: Projection): Box[] {
   const inView = searched && intersection(projection.bounds(), searched);
-  if (!inView || origin || !sources.some((source) => isNationalSource(source) && hasAnswered(source))) return [];
+  if (!inView || !meetsBorder({ sources, warnings }) || !sources.some(hasAnswered)) return [];
   function cellsIn(box: Box): Box[] {
     const { hasChecked, hasUnchecked } = coverageOf(box, sources);
     if (!hasUnchecked) return [];
