@@ -26,6 +26,8 @@ const PROVINCES = /^(AB|BC|MB|NB|NL|NS|NT|NU|ON|PE|QC|SK|YT)$/;
 /** An alert has its own outline, or else only the links to its zones. Red Flag Warnings have only zones. */
 export interface Issued {
   alert: Alert;
+  /** When the message lapses, which says nothing of when the hazard ends. */
+  expires: string | null;
   geometry: unknown;
   zones: string[];
 }
@@ -88,9 +90,8 @@ export function readAlerts(body: unknown): Issued[] {
     } = isObject(properties) ? properties : ({} as Record<string, unknown>);
     if (status !== 'Actual' || messageType === 'Cancel') return [];
     const name = readWords(event, 40) || 'Alert';
-    // `expires` dates the message, and stands in only when the hazard has no end of its own.
-    const alert = { event: name, kind: kindOf(name), onset: readTime(onset), ends: readTime(ends ?? expires) };
-    return { alert, geometry, zones: listAt(affectedZones).map(String) };
+    const alert = { event: name, kind: kindOf(name), onset: readTime(onset), ends: readTime(ends) };
+    return { alert, expires: readTime(expires), geometry, zones: listAt(affectedZones).map(String) };
   });
 }
 
@@ -107,8 +108,9 @@ export function gravestFirst(a: Alert, b: Alert): number {
 
 /** Those that have not ended, some of which may not have begun. */
 export function inForce(issued: Issued[], now: number): Issued[] {
+  const isOver = (time: string | null): boolean => !!time && Date.parse(time) <= now;
   return issued
-    .filter(({ alert: { ends } }) => !ends || Date.parse(ends) > now)
+    .filter(({ alert, expires }) => !isOver(alert.ends ?? expires))
     .sort((a, b) => gravestFirst(a.alert, b.alert));
 }
 

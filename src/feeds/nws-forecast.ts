@@ -53,7 +53,7 @@ export function readPeriods(body: unknown): Period[] {
   if (periods.length === 0) throw sourceFailed('NWS sent a forecast with no periods.');
   return periods.map((period) => ({
     name: readWords(period.name, 24),
-    summary: readWords(period.shortForecast, 60),
+    summary: readWords(period.shortForecast, 50),
     temperature:
       typeof period.temperature === 'number' ? `${period.temperature}${readWords(period.temperatureUnit, 3)}` : null,
     wind: windOf(period),

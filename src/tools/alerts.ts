@@ -5,15 +5,24 @@ import { centerOf, type LonLat } from '../geo/box.ts';
 import { ringsContain } from '../geo/rings.ts';
 import { findPlace } from '../lookup/place.ts';
 import { localTime } from '../places/local-time.ts';
-import { hasAnswered, hasFailed } from '../status.ts';
+import { hasAnswered } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
-import { location, memoryOf, radiusMiles, requireAnswer, searchedLayer, searchOf } from './search.ts';
+import {
+  location,
+  memoryOf,
+  radiusMiles,
+  requireAnswerUnlessSkipped,
+  searchedLayer,
+  searchOf,
+  skippedFacts,
+  withSkipsNamed,
+} from './search.ts';
 import { retriever } from './tool.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
 const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
   { kind: 'advisory', label: 'Watch or advisory', color: '#0b7285' },
-  { kind: 'warning', label: 'Weather warning', color: '#9a6b00' },
+  { kind: 'warning', label: 'Weather warning', color: '#1c4fd6' },
   { kind: 'fire', label: 'Red Flag or fire alert', color: '#d6249f' },
 ];
 
@@ -24,13 +33,21 @@ export const ALERT_LOOK: Look = {
       id: `alert-${kind}`,
       type: 'fill',
       filter: ['==', ['get', 'kind'], kind],
-      paint: { 'fill-color': color, 'fill-opacity': 0.1 },
+      paint: { 'fill-color': color, 'fill-opacity': 0.05 },
     },
     {
       id: `alert-${kind}-edge`,
       type: 'line',
       filter: ['==', ['get', 'kind'], kind],
-      paint: { 'line-color': color, 'line-width': 2, 'line-dasharray': [4, 2] },
+      // Sparse, as an edge that two zones share is drawn twice and must not close up into a trail.
+      paint: { 'line-color': color, 'line-width': 3, 'line-dasharray': [1.5, 3] },
+    },
+    {
+      id: `alert-${kind}-name`,
+      type: 'symbol',
+      filter: ['==', ['get', 'kind'], kind],
+      layout: { 'text-field': ['get', 'event'], 'text-size': 22 },
+      paint: { 'text-color': color, 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
     },
   ]),
   legend: KINDS.map(({ kind, label }) => ({ label, styleIds: [`alert-${kind}`, `alert-${kind}-edge`] })).reverse(),
@@ -46,9 +63,7 @@ export const retrieveAlertLayer = retriever({
     const around = { place, radiusMiles };
     const { unplaced, ...reading } = await context.feeds.alerts(searchOf(around, context));
     const { features, sources } = reading;
-    const [source] = sources;
-    if (hasFailed(source)) requireAnswer('weather alerts', place, reading);
-    const skipped = source.status === 'not-checked' ? [{ code: 'not-checked', message: source.problem ?? '' }] : [];
+    requireAnswerUnlessSkipped('weather alerts', place, reading);
 
     const { point } = place;
     const drawn = features.properties as Alert[];
@@ -61,11 +76,10 @@ export const retrieveAlertLayer = retriever({
     return {
       layer: {
         ...ALERT_LOOK,
-        ...searchedLayer(around, reading, context),
-        warnings: [...reading.warnings, ...skipped],
+        ...searchedLayer(around, withSkipsNamed(reading), context),
         title: `Weather alerts near ${place.name}`,
       },
-      facts: { place: place.name, radiusMiles, ...(hasAnswered(source) ? found : { warning: source.problem }) },
+      facts: { place: place.name, radiusMiles, ...(sources.some(hasAnswered) ? found : skippedFacts(sources)) },
       remember: memoryOf(place),
     };
   },

@@ -5,11 +5,11 @@ import { noFeatures } from '../geo/builder.ts';
 import { findPlace, type Place } from '../lookup/place.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { describePoint } from '../places/coordinates.ts';
-import { describeOrigin, hasAnswered, hasFailed, problemsOf } from '../status.ts';
+import { describeOrigin, hasAnswered, problemsOf } from '../status.ts';
 import { statusOf } from '../store/layer.ts';
 import { truncate } from '../text.ts';
 import { describeAlerts } from './alerts.ts';
-import { location, requireAnswer } from './search.ts';
+import { location, requireAnswerUnlessSkipped, skippedFacts, skippedWarnings } from './search.ts';
 import { action } from './tool.ts';
 
 const PERIODS = 3;
@@ -24,22 +24,20 @@ export const getForecast = action({
     const point = place.point ?? middleOf(place);
     const { periods, source, alerts, alertSource } = await feeds.forecast(point, signal);
     const sources = [source, alertSource];
-    if (sources.some(hasFailed)) requireAnswer('the weather', place, { features: noFeatures(), sources, warnings: [] });
+    requireAnswerUnlessSkipped('the weather', place, { features: noFeatures(), sources, warnings: [] });
 
     const status = statusOf({ sources });
-    const skipped = sources.filter((each) => each.status === 'not-checked').map(({ problem = '' }) => problem);
-    const warning = status === 'ok' ? skipped.join(' ') : `${status}: ${problemsOf(sources)}`;
     const result = {
-      place: truncate(place.name, 60),
+      place: truncate(place.name, 50),
       ...(!place.point && { onlyFor: describePoint(point) }),
       forecast: hasAnswered(source) ? periods.slice(0, PERIODS).map(describePeriod) : 'NOT checked',
       alerts: hasAnswered(alertSource)
         ? describeAlerts(alerts, point, feeds.origin?.now ?? now())
         : 'NOT checked: there may be warnings',
       ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
-      ...(warning && { warning: truncate(warning, 160) }),
+      ...(status === 'ok' ? skippedFacts(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 160) }),
     };
-    const warnings = [...sourceWarnings({ sources }), ...skipped.map((message) => ({ code: 'not-checked', message }))];
+    const warnings = [...sourceWarnings({ sources }), ...skippedWarnings(sources)];
     return { result, details: { status, warnings } };
   },
 });

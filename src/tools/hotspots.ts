@@ -1,10 +1,19 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { z } from 'zod';
 import { findPlace } from '../lookup/place.ts';
-import { hasFailed } from '../status.ts';
 import { KEEP_CLEAR, type Layer, type Look, type StyleLayer } from '../store/layer.ts';
 import { HOUR } from '../time.ts';
-import { type Around, location, memoryOf, radiusMiles, requireAnswer, searchedLayer, searchOf } from './search.ts';
+import {
+  type Around,
+  location,
+  memoryOf,
+  radiusMiles,
+  requireAnswerUnlessSkipped,
+  searchedLayer,
+  searchOf,
+  skippedFacts,
+  withSkipsNamed,
+} from './search.ts';
 import { type RetrievalContext, type Retrieved, retriever } from './tool.ts';
 
 export const DEFAULT_HOURS = 48;
@@ -58,24 +67,19 @@ export async function retrieveHeat(
 ): Promise<Retrieved> {
   const place = await findPlace(location, context);
   const layer = await hotspotsAround({ place, radiusMiles }, context, hours);
-  if (layer.sources.some(hasFailed)) requireAnswer('heat detections', place, layer);
-  const notChecked = layer.sources.find(({ status }) => status === 'not-checked')?.problem;
+  requireAnswerUnlessSkipped('heat detections', place, layer);
   return {
     layer,
-    facts: { place: place.name, radiusMiles, hours, ...(notChecked && { warning: notChecked }) },
+    facts: { place: place.name, radiusMiles, hours, ...skippedFacts(layer.sources) },
     remember: memoryOf(place),
   };
 }
 
 export async function hotspotsAround(around: Around, context: RetrievalContext, hours = DEFAULT_HOURS): Promise<Layer> {
   const reading = await context.feeds.hotspots(searchOf(around, context), hours);
-  const skipped = reading.sources
-    .filter(({ status }) => status === 'not-checked')
-    .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
   return {
     ...HOTSPOT_LOOK,
-    ...searchedLayer(around, reading, context),
-    warnings: [...reading.warnings, ...skipped],
+    ...searchedLayer(around, withSkipsNamed(reading), context),
     title: `Heat detections near ${around.place.name}`,
   };
 }

@@ -1,15 +1,15 @@
 // What the tools that search around a place have in common.
 
 import { z } from 'zod';
-import { SourceError } from '../errors.ts';
+import { SourceError, type Warning } from '../errors.ts';
 import type { Reading, Search } from '../feeds/feeds.ts';
 import { type Box, centerOf, expand } from '../geo/box.ts';
 import { type Place, subjectOf } from '../lookup/place.ts';
 import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
-import { combinedStatus, hasAnswered, problemsOf } from '../status.ts';
+import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
-import type { RetrievalContext } from './tool.ts';
+import type { Facts, RetrievalContext } from './tool.ts';
 
 export const location = z
   .string()
@@ -45,6 +45,26 @@ export function searchOf({ place, radiusMiles }: Around, { signal }: RetrievalCo
 /** An empty layer from sources that did not answer would read as "nothing there". */
 export function requireAnswer(what: string, place: Place, reading: Reading): void {
   if (reading.features.count === 0 && !reading.sources.some(hasAnswered)) throw new SearchFailed(what, place, reading);
+}
+
+/** For a feed that a replay folder may leave out, which is no failure. */
+export function requireAnswerUnlessSkipped(what: string, place: Place, reading: Reading): void {
+  if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading);
+}
+
+export function skippedWarnings(sources: SourceReport[]): Warning[] {
+  return sources
+    .filter(({ status }) => status === 'not-checked')
+    .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
+}
+
+export function skippedFacts(sources: SourceReport[]): Facts {
+  const messages = skippedWarnings(sources).map(({ message }) => message);
+  return messages.length > 0 ? { warning: messages.join(' ') } : {};
+}
+
+export function withSkipsNamed(reading: Reading): Reading {
+  return { ...reading, warnings: [...reading.warnings, ...skippedWarnings(reading.sources)] };
 }
 
 export function searchedLayer(
