@@ -1,5 +1,6 @@
 import type { Fire } from '../formats/fire-record.ts';
 import type { LonLat } from '../geo/box.ts';
+import type { Place } from '../lookup/place.ts';
 import { localTime } from '../places/local-time.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
 import type { Survey } from '../report/survey.ts';
@@ -21,9 +22,10 @@ export function captionsOf(contents: Contents, found: Survey, where: LonLat, now
   const skipped = layers.filter(
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
-  const credits = new Set(
-    sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
-  );
+  const credits = new Set([
+    ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
+    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: Place) => place?.credit ?? []),
+  ]);
   return {
     title: titleOf(contents, found),
     subtitle: subtitleOf(contents, found, where, now),
