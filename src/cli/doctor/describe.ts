@@ -13,8 +13,16 @@ export function describeFindings(findings: Finding[], paint: ChalkInstance): str
     const lines = [detail, ...(hint ? [`Next: ${hint}`] : [])].flatMap((text) => wrap(text, COLUMNS - indent));
     return colors[status](status.padEnd(STATUS_WIDTH)) + name.padEnd(nameWidth) + lines.join(`\n${' '.repeat(indent)}`);
   });
-  const faults = findings.filter(({ status }) => status === 'failed').length;
-  return [...rows, '', faults > 0 ? `${plural(faults, 'check')} failed.` : 'No faults found.'].join('\n');
+  return [...rows, '', summaryOf(findings)].join('\n');
+}
+
+/** Offline, no source is tried, and "no faults" alone would vouch for them. */
+function summaryOf(findings: Finding[]): string {
+  const [faults, skipped] = ['failed', 'skipped'].map(
+    (each) => findings.filter(({ status }) => status === each).length,
+  );
+  const verdict = faults > 0 ? `${plural(faults, 'check')} failed.` : 'No faults found.';
+  return skipped > 0 ? `${verdict} ${plural(skipped, 'check')} skipped.` : verdict;
 }
 
 /** At spaces, except that a path longer than a line is cut. */
