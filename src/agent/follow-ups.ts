@@ -11,6 +11,8 @@ export interface FollowUp {
 const LAYER_WORDS: [type: string, words: RegExp, tool: string][] = [
   ['heatmap', /heat ?map|density/, 'retrieve_heatmap_layer'],
   ['hotspots', /hot ?spots?|heat|detections/, 'retrieve_hotspot_layer'],
+  ['smoke', /smoke/, 'retrieve_smoke_layer'],
+  ['alerts', /alerts?|warnings?|red flags?/, 'retrieve_alert_layer'],
   ['wildfires', /(wild)?fires?|perimeters?/, 'retrieve_wildfire_layer'],
 ];
 const STYLES: [style: string, words: RegExp][] = [
@@ -70,7 +72,7 @@ function readChange(
       return {
         add: {
           name: layer[2],
-          input: { location, ...(layer[0].match(/^(smoke|alerts)$/) ? {} : { radiusMiles: asked.radiusMiles }) },
+          input: { location, radiusMiles: asked.radiusMiles },
         },
         says: `Added ${layer[0]}.`,
       };

@@ -1,34 +1,137 @@
-import { parseTrailRequest } from '../places/trail-name.ts';
-import type { Session } from '../store/session.ts';
-import { plural } from '../text.ts';
+// A second, tiny chooser of the same tools, for when there is no model.
+import type { NamedError } from '../errors.ts';
+import { Ambiguous } from '../lookup/lookup.ts';
+import { readerLocation } from '../report/reader.ts';
+import type { Report } from '../report/report.ts';
+import { type Line, vital } from '../sms/parts.ts';
+import type { Memory } from '../store/session.ts';
+import type { Outcome } from '../tools/dispatch.ts';
+import { type Answer, explain, say } from './answer.ts';
 import { readFollowUp } from './follow-ups.ts';
+import { nearestTownsReply, weatherReply } from './keyword-lookups.ts';
+import { type Request, readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
 
-const USAGE = 'Try "fires near Stevens Pass", "fires 47.43,-121.41" or "fires near Cascades with the PCT".';
-const REQUEST =
-  /\b(?:wild)?fires?\b\??\s*(?:near|around|by|on|in|at|along)?\s*(.+?)(?:\s+(?:with|w\/?|and)\s+(.+?))?[.?!\s]*$/i;
+type Subject = NonNullable<Memory['lastRequest']>;
 
-/** A second, tiny chooser of the same tools, for when there is no model. */
-export async function answerByKeywords(
-  text: string,
-  session: Session,
-  turn: Turn,
-  signal: AbortSignal,
-): Promise<string> {
-  const followUp = readFollowUp(text, session);
-  if (followUp) {
-    const error = (await turn.callTools(followUp.calls, signal)).find(({ details }) => details.error)?.details.error;
-    return error ? `${error.message} ${error.hint}` : followUp.says;
+export async function answerByKeywords(turn: Turn): Promise<Answer> {
+  const { message, session, phrases } = turn;
+  const followUp = readFollowUp(message.typed, session);
+  if (followUp && !message.asksFor) {
+    if (turn.device === 'sat') return say(phrases.noMapsOnSat);
+    const error = (await turn.callTools(followUp.calls)).find(({ details }) => details.error)?.details.error;
+    return error ? explain(error, turn) : say(followUp.says, ...ageOfFires(turn));
   }
-  const [, location, withTrail] = REQUEST.exec(text) ?? [];
-  if (!location) return USAGE;
-  const trailName = withTrail ?? (parseTrailRequest(location).isCertain ? location : undefined);
-  const calls = [
-    { name: 'retrieve_wildfire_layer', input: { location } },
-    ...(trailName ? [{ name: 'retrieve_trail_layer', input: { trailName } }] : []),
-  ];
-  const [fires] = await turn.callTools(calls, signal);
-  if (fires.details.error) return `${fires.details.error.message} ${fires.details.error.hint}`;
-  await turn.callTools([{ name: 'generate_map', input: {} }], signal);
-  return `${plural(Number(fires.result.featureCount), 'fire')} listed around ${fires.result.place}. New fires can be missing. Closures not checked.`;
+
+  const request = readRequest(message);
+  const [subject, ...others] = subjectsOf(request, turn);
+  const { topic } = request;
+  if (topic === 'raw') return say(phrases.noRawData(session.maps.at(-1)?.layers[0]?.layerId ?? 'ID'));
+  if (topic === 'towns' && subject) return nearestTownsReply(subject, request, turn);
+  if (topic === 'weather' && subject) return weatherReply(subject, turn);
+
+  const limits = topic === 'safety' ? [vital(phrases.cannotJudge), { text: phrases.closureSources, rank: 2 }] : [];
+  if (subject) {
+    const answer = await fireReply([subject, ...others], request, turn);
+    return {
+      ...answer,
+      before: [...limits.slice(0, 1), ...(answer.before ?? [])],
+      lines: [...answer.lines, ...limits.slice(1)],
+    };
+  }
+  if (message.hasUnreadLink) return say(phrases.onlyALink, phrases.whereAreYou);
+  if (topic) return { lines: [...limits, vital(phrases.whereAreYou)] };
+  return say(message.asksFor ? phrases.device[message.asksFor] : phrases.usage);
+}
+
+function ageOfFires({ session, outcomes, now, words, phrases }: Turn): string[] {
+  const shown = outcomes.at(-1)?.details.map?.layerIds ?? [];
+  const fires = session.maps
+    .at(-1)
+    ?.layers.find(({ type, layerId }) => type === 'wildfires' && shown.includes(layerId));
+  return fires?.fetchedAt ? [phrases.firesFrom(words.ago(now - fires.fetchedAt))] : [];
+}
+
+/** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
+function subjectsOf({ topic, place, trail }: Request, { message, session: { memory } }: Turn): Subject[] {
+  const { coordinates, mile, mileWords, radius } = message;
+  const isRange = mile?.miles.length === 2;
+  const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
+  const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
+  // A device appends its position to every text, "thanks" included.
+  const wantsFires = topic || !message.typed || /\b(close|near|nearby)\b/i.test(message.typed) || trailName || mile;
+  const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
+  const named: Subject[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
+  if (trailName && (named.length === 0 || place)) named.push({ trailName });
+  if (named.length > 0) return named.map((each) => ({ ...each, radiusMiles: radius?.miles }));
+
+  const here = readerLocation(memory);
+  const isRepeat = topic !== 'fires' && topic !== 'safety';
+  const remembered = (isRepeat || !here) && memory.lastRequest ? memory.lastRequest : here && { location: here };
+  return topic && remembered ? [{ ...remembered, ...(radius && { radiusMiles: radius.miles }) }] : [];
+}
+
+async function fireReply([subject, ...others]: Subject[], request: Request, turn: Turn): Promise<Answer> {
+  const { location = subject.trailName, trailName, radiusMiles } = subject;
+  const search = { location, radiusMiles };
+  const wantsMap = turn.device === 'phone';
+  const [fires] = wantsMap ? await turn.callTools([{ name: 'retrieve_wildfire_layer', input: search }]) : [];
+  const misnamed = fires?.details.error?.exitCode === 2 ? fires.details.error : undefined;
+  const heat = { name: 'retrieve_hotspot_layer', input: { ...search, hours: request.heatHours } };
+  // Queued first, so that the report speaks of the same hours as the map.
+  const asksForHeat = wantsMap && !misnamed && !!request.heatHours;
+  if (asksForHeat) await turn.callTools([heat]);
+  const outcome = misnamed ? undefined : await reportOn(subject, turn);
+  const report = outcome?.details.report;
+  if (!report) {
+    const error = (misnamed ?? outcome?.details.error) as NamedError;
+    if (others.length === 0 || !isUnknownName(error)) {
+      const { lines, pending } = explain(error, turn);
+      const lead = pending || turn.language !== 'en' ? [] : [vital(turn.phrases.firesNotChecked)];
+      return { lines: [...lead, ...lines, ...asides(trailErrors(turn, error), turn)], pending };
+    }
+    const answer = await fireReply(others, request, turn);
+    return { ...answer, lines: [...answer.lines, ...asides([error], turn)] };
+  }
+
+  const lostTrail = trailErrors(turn);
+  const hasHeat = !!report.hotspots.count || (asksForHeat && report.hotspots.count !== null);
+  if (wantsMap && (!fires.details.error || hasHeat)) {
+    const shownTrail = report.found.trail && (trailName ?? location);
+    await turn.callTools([
+      ...(shownTrail && lostTrail.length === 0
+        ? [{ name: 'retrieve_trail_layer', input: { trailName: shownTrail } }]
+        : []),
+      ...(hasHeat && !asksForHeat ? [heat] : []),
+      { name: 'generate_map', input: {} },
+    ]);
+  }
+  return { report, lines: [...asides(lostTrail, turn), ...comparison(report, request, turn)] };
+}
+
+/** A trail that cannot be loaded must not cost someone the fires around their position. */
+async function reportOn(subject: Subject, turn: Turn): Promise<Outcome> {
+  const call = async (input: Subject): Promise<Outcome> => (await turn.callTools([{ name: 'fire_report', input }]))[0];
+  const outcome = await call(subject);
+  const { error } = outcome.details;
+  const canDoWithout = error && subject.location && subject.trailName && !isUnknownName(error);
+  return canDoWithout && !(error instanceof Ambiguous) ? call({ ...subject, trailName: undefined }) : outcome;
+}
+
+function isUnknownName({ code }: NamedError): boolean {
+  return code === 'place-not-found' || code === 'fire-not-found';
+}
+
+function trailErrors({ outcomes }: Turn, besides?: NamedError): NamedError[] {
+  const errors = outcomes.filter(({ name }) => name === 'fire_report').flatMap(({ details }) => details.error ?? []);
+  return errors.filter((error) => error.message !== besides?.message && !isUnknownName(error)).slice(0, 1);
+}
+
+function asides(errors: NamedError[], { language }: Turn): Line[] {
+  return language === 'en' ? errors.map(({ message }) => ({ text: message, rank: 1 })) : [];
+}
+
+function comparison({ changes, status }: Report, { topic }: Request, { phrases }: Turn): Line[] {
+  const isAsked = topic === 'changes' || topic === 'update';
+  return isAsked && !changes && status === 'ok' ? [{ text: phrases.noEarlierCopy, rank: 2 }] : [];
 }

@@ -3,6 +3,7 @@ import { messageOf, type SourceError, sourceFailed } from '../errors.ts';
 import type { Http } from '../http.ts';
 import { type Outcome, toContent } from '../tools/dispatch.ts';
 import { definitionOf } from '../tools/registry.ts';
+import { NOTE } from './prompt.ts';
 import type { Turn } from './turn.ts';
 
 export interface ModelSettings {
@@ -15,6 +16,8 @@ export interface ModelSettings {
 export interface Brief {
   system: string;
   messages: Anthropic.MessageParam[];
+  /** What is wrong with a draft. The model is told once, and may try again. */
+  check(draft: string): string[];
 }
 
 export const MOST_REQUESTS = 10;
@@ -25,14 +28,15 @@ const MAX_TOKENS = 8000;
 /** Lets the model call tools until it writes a reply. Throws a SourceError when it does not come to one. */
 export async function runLoop(
   settings: ModelSettings,
-  { system, messages: opening }: Brief,
+  { system, messages: opening, check }: Brief,
   turn: Turn,
   signal: AbortSignal,
-): Promise<string> {
+): Promise<{ draft: string; faults: string[] }> {
   const { model, apiKey, baseUrl, http } = settings;
   const client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
   const tools = turn.dispatcher.tools.map(definitionOf);
   const messages = [...opening];
+  let hasRetried = false;
 
   for (let request = 1; request <= MOST_REQUESTS; request++) {
     turn.emit({ type: 'thinking' });
@@ -74,7 +78,10 @@ export async function runLoop(
     } else if (stop_reason === 'end_turn' || stop_reason === 'stop_sequence') {
       const draft = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
       if (!/[\p{L}\p{N}]/u.test(draft)) throw sourceFailed('The model wrote no reply.');
-      return draft;
+      const faults = check(draft);
+      if (faults.length === 0 || hasRetried || isLast) return { draft, faults };
+      hasRetried = true;
+      messages.push({ role: 'user', content: `${NOTE} That reply was not sent. ${faults.join(' ')} Write it again.` });
     } else if (stop_reason !== 'pause_turn') {
       throw sourceFailed(`The model stopped without a reply (${stop_reason}).`);
     }

@@ -1,14 +1,20 @@
-import { SourceError, UserError, type Warning } from '../errors.ts';
+import { UserError, type Warning } from '../errors.ts';
+import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { distinct } from '../maps/contents.ts';
-import { toParts } from '../sms/parts.ts';
-import { describeOrigin, type Status, worstStatus } from '../status.ts';
-import { Dispatcher, resultBytes } from '../tools/dispatch.ts';
+import { toPosition } from '../report/report.ts';
+import { type Device, toParts, vital } from '../sms/parts.ts';
+import { type Status, worstStatus } from '../status.ts';
+import type { Memory } from '../store/session.ts';
+import { Dispatcher } from '../tools/dispatch.ts';
 import { MAP_TOOLS } from '../tools/registry.ts';
-import type { Facts, Workspace } from '../tools/tool.ts';
+import { type Facts, resultBytes, type Workspace } from '../tools/tool.ts';
+import { answerByModel } from './by-model.ts';
+import { withCaveats } from './caveats.ts';
+import { fixedReply } from './fixed.ts';
 import { answerByKeywords } from './keywords.ts';
 import type { ModelSettings } from './loop.ts';
-import { MAPS_PROMPT, openingMessages } from './prompt.ts';
+import { readMessage } from './message.ts';
 import { Turn, type TurnEvent } from './turn.ts';
 
 export interface Agent extends Workspace {
@@ -18,17 +24,21 @@ export interface Agent extends Workspace {
 }
 
 export interface RespondOptions {
+  /** Remembered for later turns. The text itself may change it. */
+  device?: Device;
   onEvent?: (event: TurnEvent) => void;
   /** Cancels the turn, which then rejects and leaves the history as it was. */
   signal?: AbortSignal;
 }
 
 export interface Reply {
+  /** None for someone who has opted out. */
   parts: string[];
   maps: string[];
   status: Status;
   warnings: Warning[];
   responder: 'model' | 'keywords' | 'fixed';
+  device: Device;
   position: { lat: number; lon: number } | null;
   tools: { name: string; input: unknown; result: Facts }[];
   usage: { inputTokens: number; outputTokens: number; toolResultBytes: number; bytesKeptFromModel: number };
@@ -41,57 +51,35 @@ export async function respond(
   text: string,
   options: RespondOptions = {},
 ): Promise<Reply> {
+  const fixed = await respondAtOnce(agent, sessionId, text, options);
+  if (fixed) return fixed;
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
     throw new UserError('bad-message', `A message needs 1 to ${LIMITS.messageCharacters} characters.`, {
       hint: 'Try: fires near the PCT',
     });
   }
   const { store, model } = agent;
-  const { signal = new AbortController().signal, onEvent = () => undefined } = options;
-  const turn = new Turn(new Dispatcher(agent, { sessionId, tools: MAP_TOOLS }), onEvent);
-  const warnings: Warning[] = [];
-  let body: string | undefined;
-  if (model) {
-    const deadline = AbortSignal.timeout(agent.turnTimeoutMs);
-    const brief = { system: MAPS_PROMPT, messages: openingMessages(await store.read(sessionId), text, store.now()) };
-    try {
-      body = await (await import('./loop.ts')).runLoop(model, brief, turn, AbortSignal.any([signal, deadline]));
-    } catch (error) {
-      signal.throwIfAborted();
-      if (!deadline.aborted && !(error instanceof SourceError)) throw error;
-      warnings.push({
-        code: 'model-unavailable',
-        message: error instanceof SourceError ? error.message : 'The model took too long.',
-      });
-    }
-  }
-  const responder = body === undefined ? 'keywords' : 'model';
-  body ??= await answerByKeywords(text, await store.read(sessionId), turn, signal);
+  const turn = await openTurn(agent, sessionId, text, options);
+  const { answer: modelAnswer, warning } = model ? await answerByModel(model, turn, agent.turnTimeoutMs) : {};
+  const answer = modelAnswer ?? (await answerByKeywords(turn));
 
   const details = turn.outcomes.map((outcome) => outcome.details);
-  const status = worstStatus(details.map((each) => each.status));
   const origin =
     details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
-  const lead = [
-    origin && `${describeOrigin(origin)}.`,
-    status !== 'ok' && 'Could NOT fully check fires. This is not an all-clear.',
-  ];
-  const parts = toParts(
-    {
-      lead: lead.filter(Boolean).join(' '),
-      body,
-      tail: responder === 'keywords' ? '(Keyword reply, not the AI model.)' : '',
-    },
-    'phone',
-  );
-  await store.update(sessionId, ({ history }) => history.push({ text, reply: parts.join(' '), at: store.now() }));
+  const signature = modelAnswer ? [] : [vital(turn.phrases.notTheModel[turn.device])];
+  const parts = toParts([...withCaveats(answer, turn, origin), ...signature], turn.device);
+  await store.update(sessionId, ({ history, memory }) => {
+    history.push({ text, reply: parts.join(' '), at: store.now() });
+    memory.pending = answer.pending;
+  });
   return {
     parts,
-    maps: details.flatMap(({ map }) => map?.path ?? []).slice(-1),
-    status,
-    warnings: distinct([...warnings, ...details.flatMap((each) => each.warnings)]),
-    responder,
-    position: null,
+    maps: turn.device === 'phone' ? details.flatMap(({ map }) => map?.path ?? []).slice(-1) : [],
+    status: worstStatus(details.map(({ status }) => status)),
+    warnings: distinct([...(warning ? [warning] : []), ...details.flatMap(({ warnings }) => warnings)]),
+    responder: modelAnswer ? 'model' : 'keywords',
+    device: turn.device,
+    position: positionOf(turn.session.memory.position?.point),
     tools: turn.outcomes.map(({ name, input, result }) => ({ name, input, result })),
     usage: {
       ...turn.tokens,
@@ -99,4 +87,49 @@ export async function respond(
       bytesKeptFromModel: details.reduce((bytes, { keptBytes }) => bytes + keptBytes, 0),
     },
   };
+}
+
+/** An emergency, HELP, STOP or START. Not even a broken store keeps the first two from their answer. */
+export async function respondAtOnce(
+  { store }: Pick<Agent, 'store'>,
+  sessionId: string,
+  text: string,
+  { device }: RespondOptions = {},
+): Promise<Reply | undefined> {
+  const memory: Memory = (await store.read(sessionId).catch(() => undefined))?.memory ?? {};
+  const fixed = fixedReply(text.slice(0, LIMITS.messageCharacters), memory, store.now());
+  if (!fixed) return undefined;
+  const remember = { ...(device && { device }), ...fixed.remember };
+  if (Object.keys(remember).length > 0) {
+    const saved = store.update(sessionId, (session) => Object.assign(session.memory, remember));
+    await (fixed.kind === 'stop' || fixed.kind === 'start' ? saved : saved.catch(() => undefined));
+  }
+  return {
+    // Each fits one part, whatever the device.
+    parts: toParts([vital(fixed.text)], 'phone'),
+    maps: [],
+    status: 'ok',
+    warnings: [],
+    responder: 'fixed',
+    device: device ?? memory.device ?? 'phone',
+    position: positionOf(fixed.position),
+    tools: [],
+    usage: { inputTokens: 0, outputTokens: 0, toolResultBytes: 0, bytesKeptFromModel: 0 },
+  };
+}
+
+async function openTurn(agent: Agent, sessionId: string, text: string, options: RespondOptions): Promise<Turn> {
+  const { store } = agent;
+  const { device, signal = new AbortController().signal, onEvent: emit = () => undefined } = options;
+  const message = await readMessage(text, (await store.read(sessionId)).memory, agent, signal);
+  const session = await store.update(sessionId, (latest) => {
+    Object.assign(latest.memory, device && { device }, message.settles);
+    return latest;
+  });
+  const dispatcher = new Dispatcher(agent, { sessionId, tools: MAP_TOOLS });
+  return new Turn({ message, session, dispatcher, now: store.now(), emit, signal });
+}
+
+function positionOf(point?: LonLat): Reply['position'] {
+  return point ? toPosition(point) : null;
 }

@@ -2,6 +2,7 @@ import { type RespondOptions, respond } from '../agent/respond.ts';
 import type { TurnEvent } from '../agent/turn.ts';
 import type { App } from '../app.ts';
 import { toNamedError } from '../errors.ts';
+import type { Device } from '../sms/parts.ts';
 import type { Entry } from './entries.tsx';
 import { graphicsOf, previewOf } from './preview.ts';
 import { runSlashCommand } from './slash-commands.ts';
@@ -18,7 +19,14 @@ export interface ChatState {
   /** The tool calls of the turn under way. */
   live: Entry[];
   isBusy: boolean;
+  /** What the last reply was shaped for. */
+  device?: Device;
 }
+
+const DEVICE_NOTES: Record<Device, string> = {
+  sat: 'Satellite messenger: 160-character parts and no map. "send pics" switches.',
+  phone: 'Phone: one text and a map. "no pics" switches.',
+};
 
 /** What the screen shows, apart from how. Texts sent during a turn wait for it, as they would on a phone. */
 export class Conversation {
@@ -75,11 +83,25 @@ export class Conversation {
 
   async #answer(text: string, signal: AbortSignal): Promise<Entry[]> {
     const { app, sessionId, options } = this.#settings;
-    const reply = await respond(app, sessionId, text, { ...options, signal, onEvent: (event) => this.#show(event) });
+    // The device is remembered, and a later text may change it.
+    const device = this.#state.device ? undefined : options?.device;
+    const reply = await respond(app, sessionId, text, {
+      ...options,
+      device,
+      signal,
+      onEvent: (event) => this.#show(event),
+    });
+    const switched: Entry[] =
+      reply.device === (this.#state.device ?? 'phone') ? [] : [{ kind: 'note', text: DEVICE_NOTES[reply.device] }];
+    this.#set({ device: reply.device });
     // Two pixels to a row: this leaves the reply on the screen above it.
     const columns = Math.max(16, Math.min(64, process.stdout.columns || 80, ((process.stdout.rows || 40) - 12) * 2));
     const preview = (path: string): Promise<string> => previewOf(path, columns, graphicsOf());
     return [
+      ...switched,
+      ...(reply.parts.length === 0
+        ? [{ kind: 'note' as const, text: 'No reply: this number sent STOP. START resumes.' }]
+        : []),
       ...reply.warnings.map(({ message }): Entry => ({ kind: 'warning', text: message })),
       ...reply.parts.map((part): Entry => ({ kind: 'received', text: part })),
       ...(await Promise.all(

@@ -3,22 +3,27 @@ import type { Command } from 'commander';
 import type { RespondOptions } from '../agent/respond.ts';
 import { UserError } from '../errors.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { oneOf } from './values.ts';
 
 interface ChatOptions extends RespondOptions {
   trace?: boolean;
 }
+
+const parseDevice = oneOf({ phone: /^(phone|mms)$/i, sat: /^(sat|satellite)$/i });
 
 export function addChat(program: Command, terminal: Terminal): void {
   const command = program
     .command('chat')
     .description('text with RidgeText, as a hiker would')
     .argument('[message...]', 'send one message and exit; piped stdin is one message a line')
+    .option('--device <device>', 'phone, or sat: 160-character parts and no map; remembered', parseDevice)
     .option('--trace', 'show each tool call on stderr')
     .addHelpText(
       'after',
       examples(
         'ridgetext chat --sample',
         'ridgetext chat --sample --trace "show me wildfires near the PCT"',
+        'ridgetext chat --sample --device sat --session hiker "pct mile 2410 nobo"',
         'echo "fires 47.6,-121.2" | ridgetext chat --sample --json',
       ),
     );
@@ -36,7 +41,10 @@ async function chat(invocation: Invocation, words: string[], options: ChatOption
   }
   for await (const line of createInterface({ input: process.stdin, signal })) {
     if (!line.trim()) continue;
-    await exchange(invocation, line, options).catch((error) => {
+    // The device is remembered, and a later line may change it.
+    const forThisLine = { ...options };
+    options.device = undefined;
+    await exchange(invocation, line, forThisLine).catch((error) => {
       // One bad line must not cost the lines after it their replies.
       if (!(error instanceof UserError) || error.code !== 'bad-message') throw error;
       output.fail(error);

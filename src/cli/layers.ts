@@ -110,6 +110,7 @@ async function clearLayers({ app: { store }, sessionId, output }: Invocation): P
 function describe({
   payload: _payload,
   request: _request,
+  fetchedAt: _fetchedAt,
   expiresAt,
   ...fields
 }: LayerRef & { expiresAt?: number }): object {

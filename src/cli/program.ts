@@ -8,6 +8,7 @@ import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
 import { addQueue } from './queue.ts';
 import { addRender } from './render.ts';
+import { addReport } from './report.ts';
 import { addSnapshot } from './snapshot.ts';
 import { addTools } from './tools.ts';
 import { repeatable } from './values.ts';
@@ -40,7 +41,18 @@ export function createProgram(terminal: Terminal): Command {
         'ridgetext render --sample --trail PCT --fires -o map.jpg',
       ),
     );
-  for (const add of [addChat, addQueue, addLayers, addRender, addMaps, addSnapshot, addTools, addDoctor, addDemo])
+  for (const add of [
+    addChat,
+    addQueue,
+    addLayers,
+    addRender,
+    addReport,
+    addMaps,
+    addSnapshot,
+    addTools,
+    addDoctor,
+    addDemo,
+  ])
     add(program, terminal);
   return program;
 }

@@ -39,3 +39,13 @@ export function parseBox(text: string): Box {
   if (edges.length === 4 && isOnGlobe && isOrdered) return [west, south, east < west ? east + 360 : east, north];
   throw new InvalidArgumentError('Give WEST,SOUTH,EAST,NORTH in degrees, such as -121.6,47.3,-121.0,47.8.');
 }
+
+/** Each choice with the spellings that mean it. */
+export function oneOf<T extends string>(choices: Record<T, RegExp>): (text: string) => T {
+  return (text) => {
+    const names = Object.keys(choices) as T[];
+    const chosen = names.find((name) => choices[name].test(text.trim()));
+    if (chosen) return chosen;
+    throw new InvalidArgumentError(`Choose ${names.join(' or ')}.`);
+  };
+}

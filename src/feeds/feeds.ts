@@ -81,6 +81,8 @@ export interface Feeds {
   covers?: Box;
   /** Perimeters, and incident points that have none. */
   fires(search: Search): Promise<Reading>;
+  /** Every fire that has a name, wherever it is, to find one by that name. */
+  fireList(signal?: AbortSignal): Promise<Reading>;
   /** Satellite heat detections of the last so many hours. */
   hotspots(search: Search, hours: number): Promise<Reading>;
   smoke(search: Search): Promise<Reading>;

@@ -9,11 +9,12 @@ import { fetchAlerts } from './nws-alerts.ts';
 import { fetchForecast } from './nws-forecast.ts';
 import { fetchOsmTrail } from './osm-trails.ts';
 import { fetchPct } from './pcta.ts';
-import { fetchWfigs, mergeFires } from './wfigs.ts';
+import { fetchIncidentList, fetchWfigs, mergeFires } from './wfigs.ts';
 
 export function liveFeeds(services: Services): Feeds {
   return {
     fires: (search) => liveFires(services, search),
+    fireList: (signal) => fetchIncidentList(services, signal),
     hotspots: (search, hours) => fetchHotspots(services, search, hours),
     smoke: (search) => fetchSmoke(services, search),
     alerts: (search) => fetchAlerts(services, search),

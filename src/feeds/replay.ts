@@ -62,6 +62,10 @@ class Replay implements Feeds {
     return this.#onlyUsAndCanada ? withBorders(reading, search) : reading;
   }
 
+  fireList(): Promise<Reading> {
+    return this.fires({ place: this.covers, box: this.covers });
+  }
+
   async hotspots(search: Search, hours: number): Promise<Reading> {
     const reading = this.#reading(search, [
       await this.#answer({ name: 'FIRMS heat detections', credit: 'NASA FIRMS' }, 'hotspots.csv', search),

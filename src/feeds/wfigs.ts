@@ -3,7 +3,7 @@ import { concatFeatures, filterFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import { DAY, MINUTE } from '../time.ts';
 import { queryArcGis } from './arcgis.ts';
-import type { Search, Services } from './feeds.ts';
+import type { Reading, Search, Services } from './feeds.ts';
 import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
 
 export const WFIGS_ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
@@ -14,24 +14,35 @@ const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
 export const PERIMETERS: SourceName = { name: 'NIFC perimeters', credit: 'NIFC' };
 export const INCIDENTS: SourceName = { name: 'NIFC incidents', credit: 'NIFC' };
 
+const INCIDENT_LAYER = 'WFIGS_Incident_Locations_Current';
+
 /** US fires. Many have no perimeter, so both layers are asked. */
 export async function fetchWfigs(
   services: Services,
   { box, signal }: Search,
 ): Promise<{ perimeters: Answer; incidents: Answer }> {
-  const area = snapOutwards(box);
   async function layer(source: SourceName, name: string): Promise<Answer> {
-    const url = `${WFIGS_ROOT}/${name}/FeatureServer/0/query`;
-    const answer = await ask(services, source, { key: `${name}:${area}`, ...POLICY }, () =>
-      queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, box: area, signal }),
-    );
+    const answer = await askLayer(services, source, name, { box: snapOutwards(box), signal });
     return { ...answer, features: within(answer.features, box) };
   }
   const [perimeters, incidents] = await Promise.all([
     layer(PERIMETERS, 'WFIGS_Interagency_Perimeters_Current'),
-    layer(INCIDENTS, 'WFIGS_Incident_Locations_Current'),
+    layer(INCIDENTS, INCIDENT_LAYER),
   ]);
   return { perimeters, incidents };
+}
+
+/** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
+export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<Reading> {
+  const { features, source } = await askLayer(services, INCIDENTS, INCIDENT_LAYER, { signal });
+  return { features: asFires(features), sources: [source], warnings: [] };
+}
+
+function askLayer(services: Services, source: SourceName, name: string, search: Partial<Search>): Promise<Answer> {
+  const url = `${WFIGS_ROOT}/${name}/FeatureServer/0/query`;
+  return ask(services, source, { key: `${name}:${search.box}`, ...POLICY }, () =>
+    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, ...search }),
+  );
 }
 
 /** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */

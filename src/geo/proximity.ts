@@ -1,10 +1,10 @@
 // How a shape lies in relation to a point or a route.
-import { type Box, expand, type LonLat, turnsToward } from './box.ts';
+import { type Box, boxAt, expand, type LonLat, turnsToward } from './box.ts';
 import { type Features, vertexOf } from './features.ts';
 import { milesPerDegree } from './measure.ts';
 import { ringsContain } from './rings.ts';
 import type { Route } from './route.ts';
-import { nearestOnRun, type Run, toRuns } from './segment-index.ts';
+import { type Nearest, nearestOnRun, type Run, toRuns } from './segment-index.ts';
 
 /** One feature, moved by whole turns of the globe to lie beside what it is compared with. */
 export class Outline {
@@ -32,8 +32,18 @@ export class Outline {
   }
 
   nearestTo(point: LonLat): LonLat {
-    return this.runs.map((run) => nearestOnRun(this.coords, run, point)).reduce((a, b) => (b.miles < a.miles ? b : a))
-      .point;
+    return this.nearestWithin(point, Infinity) as LonLat;
+  }
+
+  nearestWithin(point: LonLat, miles: number): LonLat | undefined {
+    const here = boxAt(point);
+    let best: Nearest | undefined;
+    for (const run of this.runs) {
+      const bound = best?.miles ?? miles;
+      const candidate = gapMiles(here, run.box) <= bound && nearestOnRun(this.coords, run, point);
+      if (candidate && candidate.miles <= bound) best = candidate;
+    }
+    return best?.point;
   }
 
   contains(point: LonLat): boolean {

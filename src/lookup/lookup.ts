@@ -2,6 +2,7 @@ import { UserError } from '../errors.ts';
 import type { Feeds } from '../feeds/feeds.ts';
 import { type Box, centerOf, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
+import type { Route } from '../geo/route.ts';
 import type { Memory } from '../store/session.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 
@@ -9,11 +10,15 @@ import { listOf, oneLine, truncate } from '../text.ts';
 export interface Lookup {
   feeds: Feeds;
   memory: Memory;
+  /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
+  along?: Route;
   signal?: AbortSignal;
 }
 
 /** A namesake is meant when it is this close to the last place spoken of, and no other is. */
 const NEARBY_MILES = 150;
+
+const TRAILSIDE_MILES = 25;
 
 export class Ambiguous extends UserError {
   /** The words that could mean several things. */
@@ -36,11 +41,12 @@ export function quoted(words: string): string {
 export function settle<T extends { name: string; box: Box }>(
   words: string,
   candidates: T[],
-  { feeds: { covers }, memory: { near } }: Lookup,
+  { feeds: { covers }, memory: { near }, along }: Lookup,
 ): T {
   const covered = candidates.filter(({ box }) => covers && overlaps(covers, box));
   const nearby = candidates.filter(({ box }) => near && milesBetween(near, centerOf(box)) < NEARBY_MILES);
-  const settled = [candidates, covered, nearby].find((choice) => choice.length === 1);
+  const trailside = candidates.filter(({ box }) => along?.locateWithin(centerOf(box), TRAILSIDE_MILES));
+  const settled = [candidates, trailside, covered, nearby].find((choice) => choice.length === 1);
   if (settled) return settled[0];
   throw new Ambiguous(
     words,

@@ -9,14 +9,13 @@ import { readingsOf } from '../places/gazetteer-names.ts';
 import { LANDMARKS, type Landmark } from '../places/pct.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import type { Subject } from '../store/layer.ts';
+import { findFire, namesFire } from './fire.ts';
 import { type Lookup, quoted, settle } from './lookup.ts';
 import { type ChosenTrail, findTrail } from './trail.ts';
 
 export interface Place extends Subject {
   /** Set when the place is a trail, or a mile on one. */
   onTrail?: ChosenTrail;
-  /** Whom to credit, when a geocoder found it. */
-  credit?: string;
 }
 
 const NEARBY_MILES = 150;
@@ -32,7 +31,9 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
   if (coordinates) return { ...atPoint(describePoint(coordinates.point), coordinates.point), isReader: true };
   if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
 
-  const known = spelledRight(words, lookup) ?? misspelt(words, lookup);
+  // "Angel Fire" is a town.
+  const known =
+    spelledRight(words, lookup) ?? (namesFire(words) ? await findFire(words, lookup) : misspelt(words, lookup));
   if (known) return known;
   // Only now, because "Indian Trail, NC" is a town.
   if (/\S\s+(trail|loop)$/i.test(splitState(words).name)) return alongTrail(await findTrail(words, lookup));
@@ -121,6 +122,6 @@ export function atPoint(name: string, point: LonLat): Place {
 }
 
 /** The part of a place that is stored with a layer. */
-export function subjectOf({ name, box, point, isReader, credit }: Place): Subject {
-  return { name, box, point, isReader, ...(credit && { credit }) };
+export function subjectOf({ onTrail: _, ...subject }: Place): Subject {
+  return subject;
 }

@@ -45,7 +45,7 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   return {
     key,
     sources,
-    trail: whole.cut(`${shortName} mi ${from}-${to}`, whole.toMeasured(from), whole.toMeasured(to)),
+    trail: whole.cut(`${shortName} mi ${from}-${to}`, whole.toMeasured(from), whole.toMeasured(to), from),
   };
 }
 
@@ -102,4 +102,9 @@ function notLoaded(name: string, whole: Trail): SourceError {
   return new SourceError('no-coverage', `${name} is not in the trail data.`, {
     hint: `It holds only miles ${round(whole.firstMile, 0)} to ${round(whole.lastMile, 0)}.`,
   });
+}
+
+/** For looking up a place that was named together with a trail. */
+export function besideTrail<T extends Lookup>(lookup: T, named?: ChosenTrail): T {
+  return named ? { ...lookup, along: named.trail.route, memory: { ...lookup.memory, trail: named.key } } : lookup;
 }

@@ -1,11 +1,10 @@
 import type { Fire } from '../formats/fire-record.ts';
 import type { LonLat } from '../geo/box.ts';
-import type { Place } from '../lookup/place.ts';
 import { localTime } from '../places/local-time.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
 import type { Survey } from '../report/survey.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
-import { dataNow, type Layer } from '../store/layer.ts';
+import { dataNow, type Layer, type Subject } from '../store/layer.ts';
 import { describeAge, MINUTE } from '../time.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
@@ -24,7 +23,7 @@ export function captionsOf(contents: Contents, found: Survey, where: LonLat, now
   );
   const credits = new Set([
     ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
-    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: Place) => place?.credit ?? []),
+    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: Subject) => place?.credit ?? []),
   ]);
   return {
     title: titleOf(contents, found),

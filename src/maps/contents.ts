@@ -1,4 +1,5 @@
 import type { Warning } from '../errors.ts';
+import type { Spot } from '../report/viewpoint.ts';
 import { hasFailed, type Status, worstStatus } from '../status.ts';
 import { type Layer, type Subject, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';
@@ -11,7 +12,7 @@ export interface Contents {
   /** A place to frame and mark, though no layer is about it. */
   asked?: Subject;
   /** Where the conversation puts the reader. Marked if it is in view. */
-  reader?: Subject;
+  reader?: Spot;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
 }

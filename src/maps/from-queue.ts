@@ -1,7 +1,7 @@
 import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
-import type { Subject } from '../store/layer.ts';
+import { recentReader } from '../report/reader.ts';
 import { expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './studio.ts';
@@ -13,8 +13,6 @@ export interface QueueMapRequest extends MapRequest {
   without?: string[];
   /** Leaves the queue as it is. */
   keep?: boolean;
-  /** Where the reader is, if the conversation knows. */
-  reader?: Subject;
 }
 
 /**
@@ -40,7 +38,7 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
       : earlier?.style);
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired: expiredLayers(session, now), reader: request.reader };
+  const contents = { layers, gaps, expired: expiredLayers(session, now), reader: recentReader(session.memory, now) };
   const picture = await makePicture(studio, contents, {
     ...(earlier && viewFrom(earlier, queued, request)),
     ...withoutBlanks({ ...request, style }),

@@ -6,6 +6,7 @@ import { findGridReference } from './position/grid.ts';
 import { blankLinks, mapLinksIn } from './position/links.ts';
 import type { Reading } from './position/reading.ts';
 
+export { describePoint } from '../geo/point.ts';
 export { deviceLinkIn, withoutDeviceText } from './position/device.ts';
 
 export interface Coordinates {
@@ -31,11 +32,6 @@ export function findCoordinates(text: string): Coordinates | undefined {
 export function hasUnreadLink(text: string): boolean {
   if (deviceLinkIn(text) && !appendedPosition(text)) return true;
   return mapLinksIn(blankDeviceText(text)).some(({ point }) => !point);
-}
-
-export function describePoint([lon, lat]: LonLat): string {
-  // The nudge rounds -121.4135 as a person would, which binary fractions do not.
-  return [lat, lon].map((degrees) => (degrees + Math.sign(degrees) * 1e-9).toFixed(3)).join();
 }
 
 function typedPosition(text: string): Reading | undefined {

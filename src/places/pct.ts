@@ -1,6 +1,8 @@
 import type { LonLat } from '../geo/box.ts';
 
 export const PCT_NAME = 'Pacific Crest Trail';
+/** From Mexico to the Canadian border. */
+export const PCT_MILES = 2656;
 export const PCT_STATES = { CA: 'California', OR: 'Oregon', WA: 'Washington' } as const;
 export type PctState = keyof typeof PCT_STATES;
 

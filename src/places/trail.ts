@@ -14,8 +14,11 @@ export class Trail {
   readonly route: Route;
   /** Ascending. Without any, miles are measured from the first vertex. */
   readonly mileposts: Milepost[];
+  /** For a range of measured miles, which keeps the numbers that it was asked for by. */
+  readonly startMile: number;
 
-  constructor(name: string, route: Route, mileposts: Milepost[] = []) {
+  constructor(name: string, route: Route, mileposts: Milepost[] = [], startMile = 0) {
+    this.startMile = startMile;
     this.name = name;
     this.route = route;
     this.mileposts = mileposts;
@@ -23,6 +26,11 @@ export class Trail {
 
   get mileage(): 'official' | 'measured' {
     return this.mileposts.length > 0 ? 'official' : 'measured';
+  }
+
+  /** Its length in the miles that it is known by. */
+  get miles(): number {
+    return this.lastMile - this.firstMile;
   }
 
   get firstMile(): number {
@@ -34,18 +42,18 @@ export class Trail {
   }
 
   toTrailMile(measured: number): number {
-    return Math.max(0, convert(this.mileposts, 0, measured));
+    return Math.max(0, convert(this.mileposts, 0, measured)) + this.startMile;
   }
 
   toMeasured(trailMile: number): number {
-    return convert(this.mileposts, 1, trailMile);
+    return convert(this.mileposts, 1, trailMile - this.startMile);
   }
 
   /** The stretch between two measured miles. */
-  cut(name: string, from: number, to: number): Trail {
+  cut(name: string, from: number, to: number, startMile = 0): Trail {
     const [start, end] = [Math.max(0, from), Math.min(this.route.miles, to)];
     const route = new Route(this.route.between(start, end));
-    if (this.mileage === 'measured') return new Trail(name, route);
+    if (this.mileage === 'measured') return new Trail(name, route, [], startMile);
     const inner = this.mileposts.filter(([measured]) => measured > start && measured < end);
     const posts: Milepost[] = [[start, this.toTrailMile(start)], ...inner, [end, this.toTrailMile(end)]];
     return new Trail(

@@ -3,7 +3,7 @@ import type { Features } from '../geo/features.ts';
 import { course } from '../geo/measure.ts';
 import { closestApproach, gapMiles, Outline, stretchesInside } from '../geo/proximity.ts';
 import type { Route } from '../geo/route.ts';
-import type { Viewpoint } from './viewpoint.ts';
+import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
 
 /** The shortest way from one thing to another. */
 export interface Reach {
@@ -27,9 +27,10 @@ export interface Sighting {
   fromTrail?: Reach & { mile: number; stretches: [from: number, to: number][] };
 }
 
-/** Every feature within the radius of the point or the trail, nearest first. */
+/** Every feature within the radius of the point, or else of the trail, nearest first. With both, also those close to the trail. */
 export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
   const { spot, trail, area, radiusMiles } = viewpoint;
+  const isUnbounded = !spot && !trail && !area;
   const around = [spot && boxAt(spot.point), trail?.route.box, !spot && !trail && area?.box].flatMap((box) =>
     box ? [expand(box, radiusMiles)] : [],
   );
@@ -37,13 +38,19 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
   for (const features of sets) {
     for (let index = 0; index < features.count; index++) {
       const box = features.box(index);
-      const sighting = around.some((searched) => overlaps(searched, box)) && sightOne(features, index, viewpoint);
+      const sighting =
+        (isUnbounded || around.some((searched) => overlaps(searched, box))) && sightOne(features, index, viewpoint);
       if (sighting) sightings.push(sighting);
     }
   }
   const firstMile = ({ fromTrail }: Sighting): number => fromTrail?.mile ?? 0;
+  const acres = ({ features, index }: Sighting): number => Number(features.properties[index].acres ?? 0);
   return sightings.sort(
-    (a, b) => Number(b.inside) - Number(a.inside) || a.reach.miles - b.reach.miles || firstMile(a) - firstMile(b),
+    (a, b) =>
+      Number(b.inside) - Number(a.inside) ||
+      a.reach.miles - b.reach.miles ||
+      firstMile(a) - firstMile(b) ||
+      acres(b) - acres(a),
   );
 }
 
@@ -59,7 +66,7 @@ function sightOne(
   if (spot) {
     const inside = outline.contains(anchor);
     const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
-    return reach.miles <= radiusMiles || fromTrail
+    return reach.miles <= radiusMiles || (fromTrail && fromTrail.miles <= ON_TRAIL_MILES)
       ? { ...seen, reach, inside, surrounded: !inside && outline.surrounds(anchor) }
       : undefined;
   }

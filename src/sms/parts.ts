@@ -10,33 +10,55 @@ const CAPACITY = {
 
 const NUMBERING = '(1/3) '.length;
 
-/** A reply in three pieces. When it is too long, the end of the body gives way and the rest stays. */
-export interface Draft {
-  lead?: string;
-  body: string;
-  tail?: string;
+/** Some of a reply. When the reply is too long the highest rank gives way first, from its end. */
+export interface Line {
+  text: string;
+  rank: number;
+}
+
+/** The rank of what must be said. */
+export const VITAL = 0;
+
+export function vital(text: string): Line {
+  return { text, rank: VITAL };
+}
+
+/** The most that one numbered part holds. */
+export function roomInPart(device: Device): number {
+  const { characters, parts } = CAPACITY[device];
+  return parts > 1 ? characters - NUMBERING : characters;
 }
 
 /** Splits between sentences, so that no fire is parted from its distance. Parts are numbered, as they may arrive in any order. */
-export function toParts({ lead = '', body, tail = '' }: Draft, device: Device): string[] {
-  const { characters, parts: most } = CAPACITY[device];
-  const room = most > 1 ? characters - NUMBERING : characters;
-  // A sentence longer than a part has to break; small pieces let the tail share its last part.
-  const pieces = (text: string): string[] =>
-    sentencesOf(toPlainSms(text)).flatMap((sentence) =>
-      smsLength(sentence.trim()) > room ? wordsOf(sentence, room) : [sentence],
+export function toParts(lines: Line[], device: Device): string[] {
+  const room = roomInPart(device);
+  const pieces = lines.flatMap(({ text, rank }) => piecesOf(text, room).map((piece) => ({ text: piece, rank })));
+  const kept = new Set<Line>();
+  const fullRanks = new Set<number>();
+  let parts: string[] = [];
+  for (const piece of pieces.toSorted((a, b) => a.rank - b.rank)) {
+    if (fullRanks.has(piece.rank)) continue;
+    kept.add(piece);
+    const grown = shape(
+      pieces.filter((each) => kept.has(each)).map(({ text }) => text),
+      device,
     );
-  const [first, middle, last] = [lead, body, tail].map(pieces);
-
-  let kept = 0;
-  for (let length = 0; kept < middle.length && length <= characters * most; kept++) length += middle[kept].length;
-  for (; ; kept--) {
-    const chosen = [...first, ...middle.slice(0, kept), ...last];
-    const whole = chosen.join('').trim();
-    if (smsLength(whole) <= characters) return whole ? [whole] : [];
-    const parts = pack(chosen, room).slice(0, kept > 0 ? undefined : most);
-    if (parts.length <= most) return parts.map((part, at) => (most > 1 ? `(${at + 1}/${parts.length}) ${part}` : part));
+    if (grown) parts = grown;
+    else {
+      kept.delete(piece);
+      fullRanks.add(piece.rank);
+    }
   }
+  return parts;
+}
+
+/** Undefined when the device cannot take so much. */
+function shape(pieces: string[], device: Device): string[] | undefined {
+  const { characters, parts: most } = CAPACITY[device];
+  const whole = pieces.join('').trim();
+  if (smsLength(whole) <= characters) return [whole];
+  const parts = pack(pieces, roomInPart(device));
+  return parts.length <= most ? parts.map((part, at) => `(${at + 1}/${parts.length}) ${part}`) : undefined;
 }
 
 /** Each keeps the space or line break that follows it. */
@@ -44,8 +66,14 @@ export function sentencesOf(text: string): string[] {
   return text ? `${text} `.split(/(?<=\n|(?<!\b(?:Mt|St|Ft|No|vs|approx|Hwy))[.!?] )/).filter(Boolean) : [];
 }
 
-function wordsOf(sentence: string, room: number): string[] {
-  return sentence.match(new RegExp(`\\S{1,${Math.floor(room / 2)}}\\s?`, 'g')) ?? [];
+/** A sentence longer than a part has to break: between its clauses, or failing that its words. */
+function piecesOf(text: string, room: number): string[] {
+  const unlessTooLong = (split: (piece: string) => string[]) => (piece: string) =>
+    smsLength(piece.trim()) > room ? split(piece) : [piece];
+  const word = new RegExp(`\\S{1,${Math.floor(room / 2)}}\\s?`, 'g');
+  return sentencesOf(toPlainSms(text))
+    .flatMap(unlessTooLong((sentence) => sentence.split(/(?<=; )/)))
+    .flatMap(unlessTooLong((clause) => clause.match(word) ?? []));
 }
 
 function pack(pieces: string[], room: number): string[] {

@@ -24,6 +24,10 @@ export interface Subject {
   point?: LonLat;
   /** Whether the point is where the reader stands. */
   isReader?: boolean;
+  /** The name of the fire that it is, if it is one. */
+  fire?: string;
+  /** Whom to credit, when a geocoder found it. */
+  credit?: string;
 }
 
 /** Everything needed to draw and measure one layer. Immutable once stored. */
@@ -44,6 +48,7 @@ export interface Layer {
   searched?: Box;
   radiusMiles?: number;
   mileposts?: Milepost[];
+  startMile?: number;
   /** For a layer that is a background. */
   base?: 'satellite';
 }

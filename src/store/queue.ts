@@ -3,7 +3,7 @@ import { encloses, toGeoJsonBox } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
-import { type Layer, statusOf } from './layer.ts';
+import { dataNow, type Layer, statusOf } from './layer.ts';
 import { packFeatures, unpackFeatures } from './payload.ts';
 import type { Gap, LayerRef, QueuedLayer, SavedMap, Session } from './session.ts';
 import { LAYER_LIFETIME, type Store } from './store.ts';
@@ -21,6 +21,7 @@ export function expiredLayers(session: Session, now: number): QueuedLayer[] {
 /** Stores a layer's payload. It has no id until a session refers to it. */
 export async function storeLayer(store: Store, layer: Layer, request: string): Promise<Omit<LayerRef, 'layerId'>> {
   const bytes = packFeatures(layer);
+  const asOf = oldestAsOf(layer.sources);
   const bounds = layer.features.bounds();
   return {
     type: layer.type,
@@ -36,7 +37,8 @@ export async function storeLayer(store: Store, layer: Layer, request: string): P
       .map(({ name }) => name)
       .join(', '),
     status: statusOf(layer),
-    asOf: oldestAsOf(layer.sources),
+    asOf,
+    fetchedAt: asOf ? layer.retrievedAt - (dataNow(layer, layer.retrievedAt) - Date.parse(asOf)) : undefined,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Box, LonLat } from '../geo/box.ts';
 import type { View } from '../geo/view.ts';
 import type { Device } from '../sms/parts.ts';
-import type { Status } from '../status.ts';
+import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
@@ -19,6 +19,8 @@ export interface LayerRef {
   source: string;
   status: Status;
   asOf: string | null;
+  /** The same moment by the clock, which a replay's time is not. */
+  fetchedAt?: number;
 }
 
 export interface QueuedLayer extends LayerRef {
@@ -33,6 +35,7 @@ export interface Gap {
   message: string;
   /** Where it would have looked, if it was a search. */
   box?: Box;
+  sources?: SourceReport[];
   at: number;
 }
 
@@ -60,7 +63,9 @@ export interface Exchange {
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
-  position?: { point: LonLat; at: number };
+  /** With a name when it was given as a trail mile. */
+  position?: { point: LonLat; at: number; name?: string };
+  language?: 'en' | 'es';
   heading?: 'north' | 'south';
   /** The trail last spoken of, by a name that finds it again. */
   trail?: string;

@@ -35,8 +35,8 @@ export async function commitGap(
   error: SourceError,
   { request, type }: { request: string; type: string },
 ): Promise<void> {
-  const box = error instanceof SearchFailed ? error.box : undefined;
-  const gap = { type, request, box, status: statusOfError(error), message: error.message, at: store.now() };
+  const { box, sources }: Partial<SearchFailed> = error instanceof SearchFailed ? error : {};
+  const gap = { type, request, box, sources, status: statusOfError(error), message: error.message, at: store.now() };
   await store.update(sessionId, (session) => recordGap(session, gap));
 }
 

@@ -2,7 +2,16 @@ import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts'
 import { LIMITS } from '../limits.ts';
 import { oneLine, truncate } from '../text.ts';
 import { commitGap, commitLayer, statusOfError } from './commit.ts';
-import type { ActionContext, Answered, Details, Facts, Retrieved, Tool, Workspace } from './tool.ts';
+import {
+  type ActionContext,
+  type Answered,
+  type Details,
+  type Facts,
+  type Retrieved,
+  resultBytes,
+  type Tool,
+  type Workspace,
+} from './tool.ts';
 
 export interface ToolCall {
   name: string;
@@ -129,10 +138,6 @@ export function toContent({
         { type: 'image', source: { type: 'base64', media_type: 'image/jpeg', data: image.toString('base64') } },
       ]
     : text;
-}
-
-export function resultBytes(result: Facts): number {
-  return Buffer.byteLength(JSON.stringify(result));
 }
 
 /** Tools keep their own results small. This is the backstop: the largest facts give way, and are named. */

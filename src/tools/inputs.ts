@@ -1,8 +1,10 @@
-import { unionOf } from '../geo/box.ts';
+import { type Box, unionOf } from '../geo/box.ts';
+import { boxOf } from '../geo/features.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
-import { findTrail } from '../lookup/trail.ts';
+import { besideTrail, findTrail } from '../lookup/trail.ts';
 import type { Contents } from '../maps/contents.ts';
-import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
+import { hikerOn } from '../report/hiker.ts';
+import { DEFAULT_RADIUS_MILES, type Heading, viewpointOf } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
 import { retrieveFile } from './file.ts';
 import { hotspotsAround } from './hotspots.ts';
@@ -18,6 +20,7 @@ export interface Inputs {
   fires?: boolean;
   hotspots?: boolean;
   radius?: number;
+  heading?: Heading;
 }
 
 /** For retrievals made without a session, so that parallel scripts never meet. */
@@ -41,21 +44,26 @@ export async function readInputs(
   const named = inputs.trail === undefined ? undefined : await findTrail(inputs.trail, context);
   const asked =
     inputs.near === undefined
-      ? undefined
-      : await findPlace(inputs.near, { ...context, memory: { ...context.memory, ...(named && { trail: named.key }) } });
+      ? named?.spot && alongTrail(named)
+      : await findPlace(inputs.near, besideTrail(context, named));
   const chosen = named ?? (given.some(({ type }) => type === 'trail') ? undefined : asked?.onTrail);
   if (chosen) given.push(trailLayer(chosen, context));
-  return { given, asked, place: searchArea(given, asked ?? (chosen && alongTrail(chosen))) };
+  return { given, asked, place: searchArea(given, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
 }
 
 /** A fire on the trail matters wherever the reader stands, so the search takes in both. */
-function searchArea(given: Layer[], asked: Place | undefined): Place | undefined {
+export function searchArea(given: Layer[], asked: Place | undefined, heading?: Heading): Place | undefined {
   const trails = given.filter(({ type }) => type === 'trail');
   const around = trails.length > 0 || asked ? trails : given;
-  const box = unionOf(
-    [asked?.box, ...around.map(({ features }) => features.bounds())].filter((each) => each !== undefined),
-  );
+  const boxes = stretchAhead(trails, asked, heading) ?? around.map(({ features }) => features.bounds());
+  const box = unionOf([asked?.box, ...boxes].filter((each) => each !== undefined));
   return box && { name: around[0]?.title, ...asked, box };
+}
+
+function stretchAhead(trails: Layer[], asked: Place | undefined, heading?: Heading): Box[] | undefined {
+  const viewpoint = asked?.point && viewpointOf(trails, { asked });
+  const hiker = viewpoint && hikerOn(viewpoint, heading);
+  return hiker && viewpoint.trail?.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part)));
 }
 
 export async function gatherInputs(inputs: Inputs, context: RetrievalContext): Promise<Contents> {

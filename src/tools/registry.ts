@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { retrieveAlertLayer } from './alerts.ts';
 import { retrieveFileLayer } from './file.ts';
+import { fireReport } from './fire-report.ts';
 import { getForecast } from './forecast.ts';
 import { generateMap } from './generate-map.ts';
 import { retrieveHeatmapLayer } from './heatmap.ts';
 import { retrieveHotspotLayer } from './hotspots.ts';
+import { nearestPlaces } from './nearest-places.ts';
 import { retrieveSatelliteBase } from './satellite.ts';
 import { retrieveSmokeLayer } from './smoke.ts';
 import type { Tool } from './tool.ts';
@@ -23,6 +25,8 @@ export const MAP_TOOLS: Tool[] = [
   retrieveFileLayer,
   generateMap,
   viewMap,
+  fireReport,
+  nearestPlaces,
   getForecast,
 ];
 

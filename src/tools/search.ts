@@ -27,6 +27,7 @@ export interface Around {
 /** No source could say what is there. */
 export class SearchFailed extends SourceError {
   readonly box: Box;
+  readonly sources: Reading['sources'];
 
   constructor(what: string, place: Place, { sources }: Reading) {
     const isOutside = combinedStatus(sources) === 'no-coverage';
@@ -35,6 +36,7 @@ export class SearchFailed extends SourceError {
       hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
     });
     this.box = place.box;
+    this.sources = sources;
   }
 }
 

@@ -4,6 +4,7 @@ import type { Feeds } from '../feeds/feeds.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Lookup } from '../lookup/lookup.ts';
 import type { MadeMap, Studio } from '../maps/studio.ts';
+import type { Report } from '../report/report.ts';
 import type { Status } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
@@ -29,6 +30,10 @@ export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
 
 export type Facts = Record<string, unknown>;
 
+export function resultBytes(result: Facts): number {
+  return Buffer.byteLength(JSON.stringify(result));
+}
+
 export interface Retrieved {
   layer: Layer;
   /** A few bytes for the model, beside the layer's id. */
@@ -44,6 +49,7 @@ export interface Details {
   keptBytes: number;
   layer?: Layer;
   map?: MadeMap;
+  report?: Report;
   error?: NamedError;
 }
 

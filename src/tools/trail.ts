@@ -76,23 +76,24 @@ export const retrieveTrailLayer = retriever({
   layerType: TRAIL_LOOK.type,
   async retrieve({ trailName }, context) {
     const chosen = await findTrail(trailName, context);
-    const { name, route } = chosen.trail;
+    const { name, miles } = chosen.trail;
     return {
       layer: trailLayer(chosen, context),
-      facts: { trail: truncate(name, 50), miles: round(route.miles, 1) },
+      facts: { trail: truncate(name, 50), miles: round(miles, 1) },
       remember: memoryOf(alongTrail(chosen)),
     };
   },
 });
 
 export function trailLayer(chosen: ChosenTrail, { feeds, now }: RetrievalContext): Layer {
-  const { name, route, mileposts } = chosen.trail;
+  const { name, route, mileposts, startMile } = chosen.trail;
   return {
     ...TRAIL_LOOK,
     title: name,
     features: route.line.withProperties(() => ({ name })),
     subject: subjectOf(alongTrail(chosen)),
     mileposts,
+    startMile,
     sources: chosen.sources,
     warnings: [],
     origin: feeds.origin,

@@ -1,0 +1,59 @@
+// Words that tell a reader all is well.
+import { sentencesOf } from '../sms/parts.ts';
+
+const WAY =
+  '(?:trail|route|path|pct|section|way|road|area|pass|stretch|it|its|that|thats|you|youre|everything|things|coast|miles?[ \\d.-]*)';
+const IS = '(?:is|are|looks?|seems?|appears?|remains?|stays?|be|was)';
+const QUITE = '(?:(?:all|still|currently|completely|totally|fully|probably|likely|pretty|wide|perfectly|now|to be) )*';
+
+const CALLS_IT_SAFE = new RegExp(
+  [
+    '\\bsafe(?:ly|r|st)?\\b',
+    '\\b(?:all[ -]clear|in the clear|good to go|no (?:danger|threat|risk|need to worry|worries|closures)|nothing to worry|not (?:in danger|at risk|a threat|closed|dangerous)|out of danger)\\b',
+    `(?:\\b${WAY}\\b[^,;]{0,40}? ${IS}|\\b(?:its|youre|thats|trails|routes)|\\b[a-z] ${IS}|\\b(?:trail|route|pct)) ${QUITE}(?:clear|open|fine|ok|okay|passable|unaffected|good)\\b`,
+    '\\b(?:clear|open|fine|ok|okay) (?:to (?:go|hike|continue|proceed|keep)|ahead|all the way|through|thru|trail|route|path)\\b',
+    '\\bescape route|\\b(?:escape|evacuate|bail out|get out) (?:via|by|through|along)\\b',
+    '\\b(?:segur[oa]s?|a salvo|despejad[oa]s?|abiert[oa]s?|sin peligro|no hay peligro|fuera de peligro)\\b',
+  ].join('|'),
+  'g',
+);
+/** "I cannot say it is safe" and "check whether it is open" claim nothing. */
+const DISCLAIMS =
+  /\b(?:cannot|cant|can not|unable|not able|whether|if|never|(?:not|dont|doesnt|wont) (?:\w+ )?(?:mean|say|tell|know|assume|confirm|guarantee|judge|verify|promise|treat|take)|no (?:puedo|se|significa|asumas)|si)\b|\b(?:not|isnt|arent|no es|no esta)(?: (?:an?|be|necessarily|always))? $|\b(?:stay|be|keep|hike|travel) $(?<!\b(?:will|should|would|youll|to|can) (?:be|hike|travel) )/;
+const ABOUT_THE_SKY = /\b(?:sky|skies|sunny|mostly|tonight|forecast|cielo)\b/;
+
+const SAYS_NO_FIRES =
+  /\b(?:no|zero|0|not any|(?:arent|isnt|without|(?:dont|didnt|do not|did not) (?:see|find|show|list)) any) (?:(?!data|info)[a-z]+ ){0,3}?(?:(?:wild)?fires?|perimeters?)\b(?! (?:data|info|sources?|feeds?|outlines?|coverage|perimeters? (?:data|source)))|\bnothing (?:is )?(?:burning|nearby|near you|reported|listed|found)|\bnone (?:found|listed|reported|nearby)|\bfire[ -]free|\bfree of fires?|\bno (?:hay|registra|se ven?|veo|encontre) (?:\w+ )?(?:incendios?|fuegos?)|\b(?:sin|ningun) (?:incendios?|fuegos?)\b/g;
+
+/** The first words that call a route or place safe, clear or open. */
+export function findAssurance(draft: string): string | undefined {
+  return claimsOf(draft, CALLS_IT_SAFE).find(
+    ({ words, clause }) => !(/clear|despejad/.test(words) && ABOUT_THE_SKY.test(clause)),
+  )?.words;
+}
+
+/** Each claim that there are no fires, with the clause that it stands in. */
+export function findDenials(draft: string): { words: string; clause: string }[] {
+  return claimsOf(draft, SAYS_NO_FIRES);
+}
+
+function claimsOf(draft: string, pattern: RegExp): { words: string; clause: string }[] {
+  const plain = draft
+    .normalize('NFD')
+    .replace(/[\p{M}'’]/gu, '')
+    .toLowerCase();
+  const clauses = sentencesOf(plain).flatMap((sentence) =>
+    sentence.split(/[;:]|,(?= )| - |\b(?:but|though|however|so|pero)\b/),
+  );
+  return clauses.flatMap((clause) =>
+    [...clause.matchAll(pattern)]
+      .filter(({ index }) => !DISCLAIMS.test(clause.slice(0, index)))
+      .filter(
+        ([words]) =>
+          !/\b(?:not|whether|if)\b(?! (?:any|in danger|at risk|a threat|closed|dangerous|see|find|show|list))/.test(
+            words,
+          ),
+      )
+      .map(([words]) => ({ words, clause })),
+  );
+}

@@ -1,0 +1,127 @@
+// What code reads from a text before any responder sees it.
+import { NamedError } from '../errors.ts';
+import { findTrail } from '../lookup/trail.ts';
+import {
+  type Coordinates,
+  deviceLinkIn,
+  findCoordinates,
+  hasUnreadLink,
+  withoutDeviceText,
+} from '../places/coordinates.ts';
+import { findHeading, findRadius, findTrailKey, findTrailMile, type TrailMile } from '../places/trail-mile.ts';
+import type { Language } from '../report/wording/lines.ts';
+import type { Device } from '../sms/parts.ts';
+import type { Memory } from '../store/session.ts';
+import { simplify } from '../text.ts';
+import type { Workspace } from '../tools/tool.ts';
+
+export interface Message {
+  text: string;
+  /** What the person typed, without what their device added. */
+  typed: string;
+  coordinates?: Coordinates;
+  mile?: TrailMile;
+  /** The mile or miles as a tool takes them. */
+  mileWords?: string;
+  radius?: { miles: number; text: string };
+  /** A position that could be had only by opening a link. */
+  hasUnreadLink: boolean;
+  /** The device that the words ask for. */
+  asksFor?: Device;
+  /** What this text settles. */
+  settles: Memory;
+}
+
+const NO_PICTURES =
+  /\b(no (more )?(pics?|pictures?|images?|photos?|maps?|mms)|text only|sin (fotos?|imagenes|mapas?))\b/;
+const PICTURES = /\b((send|with) (pics|pictures|images|photos)|(pics|pictures|maps) (on|ok)|con (fotos|imagenes))\b/;
+const SPANISH =
+  /\b(hay|incendios?|fuegos?|humo|cerca|estoy|estamos|millas?|rumbo|sendero|donde|hola|gracias|por favor|seguro|segura|mapa|fotos|pueblo|clima|novedades|actualiza\w*)\b/;
+const ENGLISH = /\b(fires?|wildfires?|near|the|any|what|whats|is|trail|map|update|smoke|where)\b/;
+
+export async function readMessage(
+  given: string,
+  memory: Memory,
+  workspace: Workspace,
+  signal: AbortSignal,
+): Promise<Message> {
+  const text = withAnswerFilledIn(given, memory.pending);
+  const typed = withoutDeviceText(text);
+  const words = simplify(typed);
+  const coordinates = findCoordinates(text);
+  const mile = findTrailMile(typed);
+  const trail = findTrailKey(typed);
+  const mileWords =
+    mile &&
+    `${trailWords(trail ?? memory.trail)} mile${mile.miles[1] === undefined ? '' : 's'} ${mile.miles.join('-')}`.trim();
+  const asksFor = NO_PICTURES.test(words) ? 'sat' : PICTURES.test(words) ? 'phone' : undefined;
+  const found: Memory = {
+    device: asksFor ?? (deviceLinkIn(text) && 'sat'),
+    language: languageOf(words),
+    heading: findHeading(typed),
+    trail,
+  };
+  const settles: Memory = {
+    ...Object.fromEntries(Object.entries(found).filter(([, value]) => value)),
+    pending: undefined,
+  };
+
+  const at = workspace.store.now();
+  const fix = coordinates && { point: coordinates.point, at };
+  // A mile that cannot be placed still means that they are no longer where they were.
+  if (mileWords && mile.miles.length === 1 && (!coordinates || coordinates.isAppended)) {
+    const placed = await placeMile(mileWords, { ...memory, ...settles }, workspace, signal);
+    settles.position = placed ? { ...placed, at } : fix;
+  } else if (fix) settles.position = fix;
+  if (settles.position) settles.near = settles.position.point;
+
+  return {
+    text,
+    typed,
+    coordinates,
+    mile,
+    mileWords,
+    radius: findRadius(typed),
+    hasUnreadLink: !coordinates && hasUnreadLink(text),
+    asksFor,
+    settles,
+  };
+}
+
+function trailWords(key = ''): string {
+  return key.length <= 3 ? key.toUpperCase() : key;
+}
+
+function languageOf(words: string): Language | undefined {
+  if (SPANISH.test(words)) return 'es';
+  return ENGLISH.test(words) ? 'en' : undefined;
+}
+
+/** If it fails, the tool that is asked about the same mile will say why. */
+async function placeMile(
+  words: string,
+  memory: Memory,
+  workspace: Workspace,
+  signal: AbortSignal,
+): Promise<Omit<NonNullable<Memory['position']>, 'at'> | undefined> {
+  try {
+    const { spot } = await findTrail(words, { feeds: await workspace.feeds(), memory, signal });
+    return spot && { point: spot.point, name: spot.name };
+  } catch (error) {
+    if (error instanceof NamedError) return undefined;
+    throw error;
+  }
+}
+
+/** "2", "WA" or "pct", in answer to our question, becomes the text that raised it, made clear. */
+function withAnswerFilledIn(text: string, pending: Memory['pending']): string {
+  const answer = simplify(withoutDeviceText(text)).replace(/^(the|on the|on|in) /, '');
+  if (!pending || !answer) return text;
+  const { candidates } = pending;
+  if (candidates.length === 0) return findTrailKey(text) && !findTrailMile(text) ? `${text} ${pending.text}` : text;
+  const matching = candidates.filter((name) =>
+    answer.split(' ').every((word) => ` ${simplify(name)}`.includes(` ${word}`)),
+  );
+  const chosen = /^\d$/.test(answer) ? candidates[Number(answer) - 1] : matching.length === 1 && matching[0];
+  return chosen ? pending.text.replace(pending.words, () => chosen) : text;
+}

@@ -1,0 +1,83 @@
+// The keyword responder's whole grammar: what is wanted, and where.
+import { findTrailKey } from '../places/trail-mile.ts';
+import { parseTrailRequest } from '../places/trail-name.ts';
+import { simplify } from '../text.ts';
+import type { Message } from './message.ts';
+
+export type Topic = 'raw' | 'towns' | 'weather' | 'changes' | 'update' | 'crossings' | 'safety' | 'fires';
+
+export interface Request {
+  topic?: Topic;
+  /** A place that the text names, and the trail. Coordinates and miles are in the message. */
+  place?: string;
+  trail?: string;
+  /** Set when heat detections were asked for. */
+  heatHours?: number;
+}
+
+const TOPICS: [Topic, RegExp][] = [
+  ['raw', /\b(geojson|raw data|kml|shapefile)\b/],
+  ['towns', /\b((nearest|closest) (town|city|village)s?|pueblo mas cercano)\b/],
+  ['weather', /\b(weather|forecast|winds?|red flag|clima|pronostico|viento)\b(?!.*\bfires?\b)/],
+  ['changes', /\b(changed?|changes|cambi\w+)\b/],
+  ['safety', /\b(safe|open|closed|closures?|ok to|segur[oa]|abiert[oa]|cerrad[oa])\b/],
+  ['update', /^(any )?(updates?|news|again|refresh|actualiza\w*|novedades)\b/],
+  ['crossings', /\b(cross(es|ing|ings)?|cruza)\b/],
+  ['fires', /\b((wild)?fires?|smok[ey]|burning|flames|perimeters?|hot ?spots?|incendios?|fuegos?|humo)\b/],
+];
+
+const STATE = '(?:wa|ca|or|washington|california|oregon)';
+const SECTION = new RegExp(
+  String.raw`\b(?:pct )?(?:${STATE} )?(?:pct )?(?:section|secci[oó]n|sect?\.?) [a-z]\b(?:,? (?:in )?(?!or\b)${STATE}\b)?|\b(?:${STATE} pct|pct (?:in )?(?!or\b)${STATE})\b`,
+  'i',
+);
+const NAMED_FIRE =
+  /\b(?:the|on|about) ((?:(?!the |on |that |this |any |a |nearest |closest |big |new )[\w'-]+ ){1,3}(?:fire|complex))\b/i;
+const BEFORE_PLACE =
+  /\b(?:near|around|by|close to|at|in|on|along|for|with|w\/?|and|do|thru to|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
+const LEADS_TO_PLACE = /^(near|around|by|close to|at|in|on|along|thru to|cerca del?|en)\b/i;
+const NOT_A_PLACE =
+  /^(|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
+const UNNAMED_TRAIL = /\b(the|this|that|my|our|a|what|which) (trail|loop)$/i;
+const FILLER =
+  /\b(?:nobo|sobo|[ns]b|(?:north|south)bound|(?:heading|rumbo) \w+|please|pls|today|tonight|tomorrow|right now|now|no pics|any|show me|map of|a map|map|update|(?:wild)?fires?|incendios?|weather|forecast|hot ?spots|smoke)\b/gi;
+
+export function readRequest({ typed, coordinates, mile, radius }: Message): Request {
+  const words = simplify(typed);
+  const topic = TOPICS.find(([, pattern]) => pattern.test(words))?.[0];
+  const section = SECTION.exec(typed)?.[0];
+  const rest = [coordinates?.text, mile?.text, radius?.text, section].reduce<string>(
+    (left, read) => (read ? left.replace(read, ';') : left),
+    typed.replace(/\S+\.\w+\/\S*/g, ';'),
+  );
+  const phrases = phrasesIn(rest);
+  const isTrail = (phrase: string): boolean => parseTrailRequest(phrase).isCertain || !!findTrailKey(phrase);
+  const namedTrail = phrases.find(({ text }) => parseTrailRequest(text).isCertain && !UNNAMED_TRAIL.test(text))?.text;
+  const places = phrases.filter(({ text }) => !isTrail(text) && !NOT_A_PLACE.test(simplify(text)));
+  // With no "near", a name counts only if it and "fires" are all that was written.
+  const isTerse =
+    topic && topic !== 'safety' && phrases.length === 1 && !coordinates && !mile && words.split(' ').length <= 4;
+  const place = NAMED_FIRE.exec(rest)?.[1] ?? places.find(({ isLedTo }) => isLedTo || isTerse)?.text;
+  const hours = /\b(?:last|past) (\d{1,3}) ?h/.exec(words)?.[1];
+  return {
+    topic,
+    place: topic ? place : undefined,
+    trail: section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
+    heatHours: /\b(heat|hot ?spots?)\b/.test(words) ? Math.min(168, Number(hours) || 48) : undefined,
+  };
+}
+
+/** The pieces between prepositions and punctuation. "Bend OR" and "the AT" keep their capitals' meaning. */
+function phrasesIn(text: string): { text: string; isLedTo: boolean }[] {
+  const cuts = [...text.matchAll(BEFORE_PLACE)].filter(([cut]) => !/^(AT|IN|ON)\b/.test(cut) || !/[a-z]/.test(text));
+  return [undefined, ...cuts]
+    .map((cut, at) => ({
+      text: text
+        .slice(cut ? cut.index + cut[0].length : 0, cuts[at]?.index)
+        .replace(FILLER, ' ')
+        .replace(/\s+/g, ' ')
+        .replace(/^[\s,]*(?:the (?=\S))?|[\s,]+$/gi, ''),
+      isLedTo: LEADS_TO_PLACE.test(cut?.[0] ?? ''),
+    }))
+    .filter(({ text: phrase }) => /\p{L}/u.test(phrase) && !/^(trail|lake|area|pass|camp)$/i.test(phrase));
+}

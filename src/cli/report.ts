@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import type { ReportRequest } from '../tools/script-report.ts';
+import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { oneOf, parseRadius } from './values.ts';
+
+const parseHeading = oneOf({ north: /^(n|nb|nobo|north(bound)?)$/i, south: /^(s|sb|sobo|south(bound)?)$/i });
+
+export function addReport(program: Command, terminal: Terminal): void {
+  const command = program
+    .command('report')
+    .description('say in words and figures which fires are near; with no input, from the queue')
+    .argument('[file...]', 'a trail, perimeters or heat detections; - is stdin')
+    .option('--trail <name>', 'measure from a trail, a section or a range of miles')
+    .option('--near <place>', 'measure from a position or a place')
+    .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
+    .option('--heading <way>', 'north or south, for the miles ahead', parseHeading)
+    .option('--perimeters <file>', 'take the fires from this file, and ask no feed')
+    .addHelpText(
+      'after',
+      examples(
+        'ridgetext report --sample --trail "PCT Section J"',
+        'ridgetext report --sample --near "PCT mile 2410" --heading north --json',
+        'ridgetext report samples/trails/pct.geojson --perimeters samples/perimeters.geojson',
+      ),
+    );
+  onRun(command, terminal, report);
+}
+
+async function report(
+  { app, sessionId, output, signal }: Invocation,
+  files: string[],
+  options: Omit<ReportRequest, 'files'>,
+): Promise<void> {
+  const { scriptReport } = await import('../tools/script-report.ts');
+  const found = await scriptReport(app, sessionId, { ...options, files }, signal);
+  output.result(found, () => found.text);
+  output.finish(found);
+}

@@ -1,0 +1,60 @@
+// How much of what was asked about the fire searches took in. Of the rest, a report must claim nothing.
+import { type Box, boxAt, overlaps } from '../geo/box.ts';
+import type { Trail } from '../places/trail.ts';
+import type { Layer } from '../store/layer.ts';
+import type { Hiker } from './hiker.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+export interface Checked {
+  /** None of it was searched. */
+  isMissed: boolean;
+  /** Set when only these miles of the trail were. */
+  trailMiles?: [from: number, to: number];
+  /** For a hiker with a heading: how many trail miles in front of them. */
+  milesAhead?: number;
+}
+
+const STEP_MILES = 0.5;
+
+export function checkedPart(fireLayers: Layer[], { spot, trail, area }: Viewpoint, hiker?: Hiker): Checked {
+  const searches = fireLayers.filter(({ radiusMiles }) => radiusMiles !== undefined);
+  // A file of perimeters is taken to speak for everywhere.
+  const isEverywhere = searches.length === 0;
+  const isSearched = (box: Box): boolean =>
+    isEverywhere || searches.some(({ searched }) => searched && overlaps(searched, box));
+  const isSpotMissed = !!spot && !isSearched(spot.box);
+  if (!trail) return { isMissed: spot ? isSpotMissed : !!area && !isSearched(area.box) };
+
+  const stretches = searchedStretches(trail, hiker?.stretch ?? [0, trail.route.miles], isSearched);
+  const stretch =
+    stretches.find(([from, to]) => hiker && from - STEP_MILES <= hiker.mile && hiker.mile <= to + STEP_MILES) ??
+    stretches.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0];
+  if (!stretch) return { isMissed: true };
+  const [from, to] = stretch.map((measured) => trail.toTrailMile(measured));
+  const isWhole = stretch[0] === 0 && stretch[1] === trail.route.miles;
+  return {
+    isMissed: isSpotMissed,
+    trailMiles: isWhole ? undefined : [from, to],
+    milesAhead: hiker?.direction && Math.abs((hiker.direction > 0 ? to : from) - trail.toTrailMile(hiker.mile)),
+  };
+}
+
+/** In measured miles. */
+function searchedStretches(
+  { route }: Trail,
+  [from, to]: [number, number],
+  isSearched: (box: Box) => boolean,
+): [number, number][] {
+  const stretches: [number, number][] = [];
+  let current: [number, number] | undefined;
+  for (let step = 0; step <= Math.ceil((to - from) / STEP_MILES); step++) {
+    const mile = Math.min(to, from + step * STEP_MILES);
+    if (!isSearched(boxAt(route.pointAt(mile)))) current = undefined;
+    else if (current) current[1] = mile;
+    else {
+      current = [mile, mile];
+      stretches.push(current);
+    }
+  }
+  return stretches;
+}

@@ -1,0 +1,62 @@
+import { describeOrigin, type SourceReport, type Status } from '../status.ts';
+import { round } from '../text.ts';
+import type { Change } from './changes.ts';
+import type { FireFacts } from './fire-facts.ts';
+import { type Report, toPosition } from './report.ts';
+import type { Heading } from './viewpoint.ts';
+
+/** A report as scripts get it. */
+export interface ReportJson {
+  status: Status;
+  position: { lat: number; lon: number } | null;
+  place: string | null;
+  radiusMiles: number;
+  heading: Heading | null;
+  trail: {
+    name: string;
+    miles: number;
+    mileage: 'official' | 'measured';
+    fromMile: number;
+    toMile: number;
+    /** The miles that the fire search took in. */
+    checkedMiles: [number, number] | null;
+    positionMile: number | null;
+  } | null;
+  fires: (FireFacts & { change: Change | null })[];
+  hotspots: Report['hotspots'];
+  changes: { since: string | null; noLongerListed: string[] } | null;
+  sources: SourceReport[];
+  data: string | null;
+}
+
+export function toJson(report: Report): ReportJson {
+  const { status, found, hiker, fires, hotspots, changes, origin } = report;
+  const { spot, area, radiusMiles } = found;
+  return {
+    status,
+    position: spot ? toPosition(spot.point) : null,
+    place: (spot ?? (found.trail ? undefined : area))?.name ?? null,
+    radiusMiles,
+    heading: hiker?.heading ?? null,
+    trail: trailOf(report),
+    fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
+    hotspots,
+    changes: changes ? { since: changes.since, noLongerListed: changes.noLongerListed } : null,
+    sources: [...report.fireSources, ...report.heatSources],
+    data: origin ? describeOrigin(origin) : null,
+  };
+}
+
+function trailOf({ found: { trail }, checked, hiker }: Report): ReportJson['trail'] {
+  if (!trail) return null;
+  const [from, to] = checked.trailMiles ?? [trail.firstMile, trail.lastMile];
+  return {
+    name: trail.name,
+    miles: round(trail.miles, 3),
+    mileage: trail.mileage,
+    fromMile: round(trail.firstMile, 3),
+    toMile: round(trail.lastMile, 3),
+    checkedMiles: checked.isMissed ? null : [round(from, 3), round(to, 3)],
+    positionMile: hiker ? round(trail.toTrailMile(hiker.mile), 3) : null,
+  };
+}

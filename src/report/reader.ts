@@ -1,0 +1,26 @@
+import { boxAt } from '../geo/box.ts';
+import { describePoint } from '../geo/point.ts';
+import type { Memory } from '../store/session.ts';
+import { HOUR } from '../time.ts';
+import type { Spot } from './viewpoint.ts';
+
+/** After this long a hiker has moved on, and is no longer put on a map of something else. */
+const POSITION_HOLDS = 6 * HOUR;
+
+export function recentReader({ position }: Memory, now: number): Spot | undefined {
+  if (!position || now - position.at > POSITION_HOLDS) return undefined;
+  const { point, name = describePoint(point) } = position;
+  return { name, point, box: boxAt(point), isReader: true };
+}
+
+/** The remembered position, in words that a tool takes as a location. */
+export function readerLocation({ position }: Memory): string | undefined {
+  return (
+    position &&
+    (position.name ??
+      position.point
+        .toReversed()
+        .map((degrees) => degrees.toFixed(5))
+        .join())
+  );
+}

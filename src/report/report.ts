@@ -1,0 +1,124 @@
+import type { Warning } from '../errors.ts';
+import type { Detection } from '../formats/detections.ts';
+import { type LonLat, wrapLongitude } from '../geo/box.ts';
+import { combinedStatus, hasAnswered, hasFailed, type Origin, type SourceReport, type Status } from '../status.ts';
+import { dataNow, type Layer } from '../store/layer.ts';
+import { round } from '../text.ts';
+import { type Changes, changesSince } from './changes.ts';
+import { type Checked, checkedPart } from './checked.ts';
+import { type FireFacts, factsOf } from './fire-facts.ts';
+import { type Hiker, hikerOn } from './hiker.ts';
+import type { Sighting } from './sightings.ts';
+import { type Survey, survey } from './survey.ts';
+import type { Heading, Viewpoint } from './viewpoint.ts';
+
+export interface HeatFacts {
+  distanceMiles: number | null;
+  bearing: number | null;
+  trailMile: number | null;
+  detectedAt: string | null;
+  confidence: Detection['confidence'];
+}
+
+/** What is known of the fires around a viewpoint. Null is unknown, never zero. */
+export interface Report {
+  status: Status;
+  found: Survey;
+  hiker?: Hiker;
+  /** Nearest first. */
+  fires: FireFacts[];
+  hotspots: { count: number | null; nearest: HeatFacts | null };
+  fireSources: SourceReport[];
+  heatSources: SourceReport[];
+  checked: Checked;
+  changes?: Changes;
+  warnings: Warning[];
+  origin?: Origin;
+  /** What ages count from. */
+  now: number;
+}
+
+export interface ReportOptions {
+  heading?: Heading;
+  /** An earlier copy of the fires, to say what has changed. */
+  earlier?: Layer;
+  now: number;
+}
+
+export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, earlier, now }: ReportOptions): Report {
+  const ofType = (type: string): Layer[] => layers.filter((layer) => layer.type === type);
+  const [fireLayers, heatLayers] = [ofType('wildfires'), ofType('hotspots')];
+  const hiker = hikerOn(viewpoint, heading);
+  const found = asItConcerns(survey(layers, viewpoint), hiker);
+  const fires = found.fires.map((sighting) => factsOf(sighting, viewpoint, hiker));
+  const checked = checkedPart(fireLayers, viewpoint, hiker);
+  const fireSources = sourcesOf(fireLayers).map((source) => (checked.isMissed ? searchedElsewhere(source) : source));
+  const heatSources = sourcesOf(heatLayers);
+  const status = statusOf(fireSources, heatSources);
+  const dated = [...fireLayers, ...heatLayers].find(({ origin }) => origin);
+  return {
+    status,
+    found,
+    hiker,
+    fires,
+    hotspots: {
+      count: heatSources.some(hasAnswered) || found.heat.length > 0 ? found.heat.length : null,
+      nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint) : null,
+    },
+    fireSources,
+    heatSources,
+    checked,
+    changes: earlier && combinedStatus(fireSources) === 'ok' ? changesSince(earlier, fireLayers, found) : undefined,
+    warnings: [...layers.flatMap(({ warnings }) => warnings), ...sideTrackWarning(viewpoint)],
+    origin: dated?.origin,
+    now: dated ? dataNow(dated, now) : now,
+  };
+}
+
+/** A hiker in Washington is not told of a fire on the same trail in California. */
+function asItConcerns(found: Survey, hiker?: Hiker): Survey {
+  if (!hiker) return found;
+  const [from, to] = hiker.stretch;
+  const concerns = ({ reach, fromTrail }: Sighting): boolean =>
+    reach.miles <= found.radiusMiles ||
+    (!!fromTrail && fromTrail.mile <= to && (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) >= from);
+  return { ...found, fires: found.fires.filter(concerns), heat: found.heat.filter(concerns) };
+}
+
+export function toPosition([lon, lat]: LonLat): { lat: number; lon: number } {
+  return { lat: round(lat, 6), lon: round(wrapLongitude(lon), 6) };
+}
+
+function sourcesOf(layers: Layer[]): SourceReport[] {
+  const sources = layers.flatMap((layer) => layer.sources);
+  return [...new Map(sources.map((source) => [`${source.name} ${source.status}`, source])).values()];
+}
+
+/** A search of one place says nothing of another. */
+function searchedElsewhere(source: SourceReport): SourceReport {
+  return hasAnswered(source) ? { ...source, status: 'no-coverage', problem: 'That place was not searched.' } : source;
+}
+
+/** Heat detections add to an answer, but are never a whole one. */
+function statusOf(fireSources: SourceReport[], heatSources: SourceReport[]): Status {
+  const status = combinedStatus(fireSources);
+  if (status === 'unavailable') return heatSources.some(hasAnswered) ? 'partial' : status;
+  if (status !== 'ok' || !heatSources.some(hasFailed)) return status;
+  return combinedStatus(heatSources) === 'stale' ? 'stale' : 'partial';
+}
+
+function heatFacts({ features, index, reach, fromTrail }: Sighting, { spot, trail }: Viewpoint): HeatFacts {
+  const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
+  return {
+    distanceMiles: spot || trail ? round(reach.miles, 3) : null,
+    bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
+    trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
+    detectedAt,
+    confidence,
+  };
+}
+
+function sideTrackWarning({ sideTracks }: Viewpoint): Warning[] {
+  const left = sideTracks === 1 ? '1 side track was' : `${sideTracks} side tracks were`;
+  return sideTracks > 0 ? [{ code: 'side-tracks', message: `Measured along the main line; ${left} left out.` }] : [];
+}

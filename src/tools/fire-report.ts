@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
+import { besideTrail, findTrail } from '../lookup/trail.ts';
+import { distinct, sourceWarnings } from '../maps/contents.ts';
+import { readerLocation, recentReader } from '../report/reader.ts';
+import { DEFAULT_RADIUS_MILES, viewpointOf } from '../report/viewpoint.ts';
+import type { Layer } from '../store/layer.ts';
+import { searchArea } from './inputs.ts';
+import { currentLayers, firesAndHeat, reportOn } from './report-inputs.ts';
+import { summarise } from './report-summary.ts';
+import { location, memoryOf, radiusMiles } from './search.ts';
+import { action, type RetrievalContext } from './tool.ts';
+import { trailLayer, trailName } from './trail.ts';
+
+const input = z.strictObject({
+  location: location.optional().describe('Where the user is, or the place asked about'),
+  trailName: trailName.optional(),
+  heading: z.enum(['north', 'south']).optional(),
+  radiusMiles: radiusMiles.unwrap().optional(),
+});
+
+export const fireReport = action({
+  name: 'fire_report',
+  description:
+    "The figures for a reply: each fire's distance and direction to its edge, trail miles crossed, size, containment, age and change, and nearby heat. With no input it measures the queued layers, or else the last map. It fetches what is missing.",
+  input,
+  async run(asked, { workspace, sessionId, ...rest }) {
+    const { store } = workspace;
+    const context = { ...rest, feeds: await workspace.feeds() };
+    const session = await store.read(sessionId);
+    const stored = await currentLayers(store, session);
+    const { place, trails, request } = await subjectAskedAbout(asked, stored, context);
+    const heading = asked.heading ?? session.memory.heading;
+    const area = searchArea(trails, place, heading);
+    const found = area
+      ? await firesAndHeat(
+          area,
+          asked.radiusMiles ?? request.radiusMiles,
+          { layers: stored, gaps: session.gaps },
+          context,
+        )
+      : stored;
+
+    const layers = [...found, ...trails];
+    const subject = place ? subjectOf(place) : trails[0]?.subject;
+    const viewpoint = viewpointOf(layers, {
+      asked: subject ?? area,
+      reader: recentReader(session.memory, store.now()),
+    });
+    const report = await reportOn(layers, viewpoint, { store, owner: sessionId, heading });
+    if (area && (request.location || request.trailName)) {
+      const lastRequest = { ...request, radiusMiles: viewpoint.radiusMiles };
+      await store.update(sessionId, ({ memory }) => Object.assign(memory, memoryOf(place ?? area), { lastRequest }));
+    }
+    const warnings = distinct([...layers.flatMap(sourceWarnings), ...report.warnings]);
+    return { result: summarise(report), details: { report, status: report.status, warnings } };
+  },
+});
+
+type Request = Pick<z.infer<typeof input>, 'location' | 'trailName' | 'radiusMiles'>;
+
+/** What was named; or else what the stored layers are about; or else what the conversation last was. */
+async function subjectAskedAbout(
+  { location, trailName }: Request,
+  stored: Layer[],
+  context: RetrievalContext,
+): Promise<{ place?: Place; trails: Layer[]; request: Request }> {
+  const { memory } = context;
+  const storedTrails = stored.filter(({ type }) => type === 'trail').slice(-1);
+  if (!location && !trailName) {
+    const { spot, trail, area } = viewpointOf(stored);
+    if (stored.length > 0) return { place: spot ?? (trail ? undefined : area), trails: storedTrails, request: {} };
+    const last = memory.lastRequest ?? { location: readerLocation(memory) };
+    if (last.location || last.trailName) return { ...(await subjectAskedAbout(last, [], context)), request: last };
+    throw new UserError('place-needed', 'Nothing is queued, and no place was given.', {
+      hint: 'Give a location or a trailName.',
+    });
+  }
+  const named = trailName ? await findTrail(trailName, context) : undefined;
+  const place = location ? await findPlace(location, besideTrail(context, named)) : named?.spot && alongTrail(named);
+  const chosen = named ?? place?.onTrail;
+  const passesBy = (layer: Layer): boolean =>
+    !!place?.point && !!viewpointOf([layer]).trail?.route.locateWithin(place.point, DEFAULT_RADIUS_MILES);
+  return {
+    // A place that is a whole trail or section is measured from as a line.
+    place: place?.onTrail && !place.point ? undefined : place,
+    trails: chosen ? [trailLayer(chosen, context)] : storedTrails.filter(passesBy),
+    request: { location, trailName },
+  };
+}

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+import { centerOf } from '../geo/box.ts';
+import { FeaturesBuilder } from '../geo/builder.ts';
+import type { Features } from '../geo/features.ts';
+import { findPlace } from '../lookup/place.ts';
+import type { Trail } from '../places/trail.ts';
+import { nearestTowns } from '../report/towns.ts';
+import { viewpointOf } from '../report/viewpoint.ts';
+import { findLayer, loadLayer } from '../store/queue.ts';
+import { round, truncate } from '../text.ts';
+import { directionOf } from './report-summary.ts';
+import { location } from './search.ts';
+import { type ActionContext, action } from './tool.ts';
+
+const TOWNS_TOLD = 5;
+
+/** The gazetteer holds only the US and Canada, so a town further off than this is not the nearest one. */
+const FURTHEST_MILES = 150;
+
+export const nearestPlaces = action({
+  name: 'nearest_places',
+  description:
+    'The towns nearest to a layer (a trail, fires) or a place, by straight-line distance. Not a route, and never a way out.',
+  input: z
+    .strictObject({ layerId: z.string().max(40).optional(), location: location.optional() })
+    .refine(({ layerId, location }) => !layerId !== !location, 'give either layerId or location'),
+  async run(input, context) {
+    const { name, features, trail } = await measuredFrom(input, context);
+    const towns = nearestTowns(features, TOWNS_TOLD).filter(({ miles }) => miles <= FURTHEST_MILES);
+    if (towns.length === 0) {
+      throw new UserError('place-not-found', `I know no town near ${name}.`, {
+        hint:
+          features.count > 0 ? 'Only towns in the US and Canada are known.' : 'That layer is empty; give a location.',
+      });
+    }
+    const places = towns.map((town) => ({
+      name: truncate(town.name, 44),
+      distanceMiles: round(town.miles, 3),
+      direction: directionOf(town),
+      ...(trail && { trailMile: round(trail.toTrailMile(trail.route.locate(town.from).mile), 1) }),
+      ...(!trail &&
+        features.properties[town.index].name !== undefined && {
+          from: truncate(String(features.properties[town.index].name), 24),
+        }),
+    }));
+    return { result: { from: truncate(name, 50), ...(trail && { mileage: trail.mileage }), places } };
+  },
+});
+
+async function measuredFrom(
+  { layerId, location = '' }: { layerId?: string; location?: string },
+  { workspace, sessionId, memory, signal }: ActionContext,
+): Promise<{ name: string; features: Features; trail?: Trail }> {
+  const { store } = workspace;
+  if (layerId) {
+    const layer = await loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
+    const { trail } = viewpointOf([layer]);
+    return { name: layer.title, features: trail?.route.line ?? layer.features, trail };
+  }
+  const { name, point, box, onTrail } = await findPlace(location, { feeds: await workspace.feeds(), memory, signal });
+  if (onTrail && !point) return { name, features: onTrail.trail.route.line, trail: onTrail.trail };
+  return { name, features: new FeaturesBuilder().addPoint(point ?? centerOf(box)).build() };
+}

@@ -1,0 +1,84 @@
+// A report as the model sees it.
+import { LIMITS } from '../limits.ts';
+import type { Change } from '../report/changes.ts';
+import type { FireFacts } from '../report/fire-facts.ts';
+import { mostPressing } from '../report/priority.ts';
+import type { Report } from '../report/report.ts';
+import { ENGLISH } from '../report/wording/english.ts';
+import { direction } from '../report/wording/figures.ts';
+import { reportCaution } from '../report/wording/lines.ts';
+import { describeOrigin, hasAnswered } from '../status.ts';
+import { round, truncate } from '../text.ts';
+import { describeAge } from '../time.ts';
+import { type Facts, resultBytes } from './tool.ts';
+
+const CROSSINGS_TOLD = 6;
+
+/** As many of the most pressing fires as fit in a tool result. */
+export function summarise(report: Report): Facts {
+  const { status, found, fires, fireSources, hotspots, checked, changes, origin } = report;
+  const { spot, trail, area, radiusMiles } = found;
+  const ago = (time: string | null | undefined): string | null =>
+    time ? describeAge(report.now - Date.parse(time)) : null;
+  const heat = hotspots.nearest;
+  const told = mostPressing(report).map((fire) => ({
+    ...describeFire(fire, changes?.fires[fires.indexOf(fire)]),
+    mappedAgo: ago(fire.mappedAt),
+  }));
+  const withFires = (count: number): Facts => ({
+    status,
+    warning: reportCaution(report, ENGLISH) || undefined,
+    data: origin && describeOrigin(origin),
+    from: truncate((spot ?? trail ?? area)?.name ?? '', 50),
+    radiusMiles,
+    trail: trail && {
+      name: truncate(trail.name, 40),
+      mileage: trail.mileage,
+      onlyChecked: checked.trailMiles?.map((mile) => round(mile, 0)),
+      checkedMilesAhead: checked.milesAhead && Math.floor(checked.milesAhead),
+    },
+    fireCount: fireSources.some(hasAnswered) || fires.length > 0 ? fires.length : null,
+    fires: told.slice(0, count),
+    hotspots: {
+      count: hotspots.count,
+      nearest: heat && {
+        distanceMiles: heat.distanceMiles,
+        direction: directionOf(heat),
+        trailMile: heat.trailMile ?? undefined,
+        seenAgo: ago(heat.detectedAt),
+      },
+    },
+    comparedWithAgo: ago(changes?.since) ?? undefined,
+    noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),
+  });
+  const count = [5, 4, 3, 2].find((each) => resultBytes(withFires(each)) <= LIMITS.toolResultBytes) ?? 1;
+  return JSON.parse(JSON.stringify(withFires(count)));
+}
+
+/** What is false or does not apply is left out, to leave room for another fire. */
+function describeFire(fire: FireFacts, change?: Change | null): Facts {
+  const { crossings } = fire;
+  return {
+    name: truncate(fire.name, 40),
+    distanceMiles: fire.distanceMiles ?? undefined,
+    direction: directionOf(fire),
+    inside: fire.inside || undefined,
+    surrounded: fire.surrounded || undefined,
+    prescribed: fire.category === 'prescribed' || undefined,
+    noOutline: !fire.hasOutline || undefined,
+    trailMile: crossings.length > 0 ? undefined : (fire.trailMile ?? undefined),
+    crossings: crossings.length > 0 ? crossings.slice(0, CROSSINGS_TOLD) : undefined,
+    moreCrossings: crossings.length > CROSSINGS_TOLD ? crossings.length - CROSSINGS_TOLD : undefined,
+    milesAhead: fire.milesAhead ?? undefined,
+    acres: fire.acres,
+    containedPercent: fire.containedPercent,
+    newlyListed: change?.isNewlyListed || undefined,
+    sameOutline: change?.isSameOutline || undefined,
+    acresGrown: change?.acresGrown || undefined,
+    milesCloser: change?.milesCloser || undefined,
+  };
+}
+
+export function directionOf({ bearing }: { bearing: number | null }): string | undefined {
+  return bearing === null ? undefined : direction(bearing, ENGLISH);
+}
