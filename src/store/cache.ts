@@ -76,9 +76,7 @@ export class Cache {
 
   async set<T>(key: string, codec: Codec<T>, value: T, keepFor: number): Promise<void> {
     const bytes = pack({ fetchedAt: this.#now() }, [codec.encode(value)]);
-    await this.#backend.blobs
-      .set(`cache:${key}`, bytes, keepFor)
-      .then(() => this.#backend.sweep())
-      .catch(() => undefined);
+    await this.#backend.blobs.set(`cache:${key}`, bytes, keepFor).catch(() => undefined);
+    await this.#backend.sweep().catch(() => undefined);
   }
 }

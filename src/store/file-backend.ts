@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Keyv } from 'keyv';
-import { ifPresent, writeWhole } from '../files.ts';
+import { errnoOf } from '../errors.ts';
 import { type Clock, HOUR } from '../time.ts';
 import type { Backend } from './backend.ts';
 import { FileBlobs } from './file-blobs.ts';
@@ -32,10 +32,17 @@ export function openFileBackend(home: string, now: Clock): Backend {
   };
 }
 
-/** True at most once an hour for each folder, across processes. */
+/** True for one caller an hour in each folder, across processes. The marker is empty, so it fits on a full disk. */
 export async function isSweepDue(folder: string, now: Clock): Promise<boolean> {
-  const marker = join(folder, 'last-sweep');
-  if (Math.abs(now() - Number(await ifPresent(readFile(marker, 'utf8')))) < HOUR) return false;
-  await writeWhole(marker, String(now()));
+  const marker = `last-sweep-${Math.floor(now() / HOUR)}`;
+  try {
+    await writeFile(join(folder, marker), '', { flag: 'wx' });
+  } catch (error) {
+    if (errnoOf(error) === 'EEXIST') return false;
+    throw error;
+  }
+  for (const name of await readdir(folder)) {
+    if (name.startsWith('last-sweep') && name !== marker) await rm(join(folder, name), { force: true });
+  }
   return true;
 }

@@ -20,6 +20,11 @@ export async function removeIfAbandoned(path: string): Promise<void> {
   if (stats && Date.now() - stats.mtimeMs > HOUR) await rm(path, { force: true });
 }
 
+/** One entry that cannot be tidied, such as a stray .DS_Store, must not keep the rest for ever. */
+export async function sweepEach(folder: string, tidy: (path: string) => Promise<void>): Promise<void> {
+  for (const name of (await ifPresent(readdir(folder))) ?? []) await tidy(join(folder, name)).catch(() => undefined);
+}
+
 /** A Keyv adapter with one file for each key, safe to share between processes. Bytes stay bytes. */
 export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   readonly opts = {};
@@ -62,11 +67,10 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async sweep(): Promise<void> {
-    for (const name of (await ifPresent(readdir(this.#folder))) ?? []) {
-      const path = join(this.#folder, name);
-      if (isTemporary(name)) await removeIfAbandoned(path);
+    await sweepEach(this.#folder, async (path) => {
+      if (isTemporary(path)) await removeIfAbandoned(path);
       else if (await withExpiry(path, 'r', async (expiry) => expiry <= this.#now())) await rm(path, { force: true });
-    }
+    });
   }
 
   #path(key: string): string {

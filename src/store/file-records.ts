@@ -1,10 +1,10 @@
-import { link, readdir, readFile, rm, rmdir } from 'node:fs/promises';
+import { link, mkdir, readdir, readFile, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errnoOf } from '../errors.ts';
 import { ifPresent, isTemporary, temporaryNameBeside, writeSynced } from '../files.ts';
 import type { Clock } from '../time.ts';
 import type { Records } from './backend.ts';
-import { fileNameFor, removeIfAbandoned } from './file-blobs.ts';
+import { fileNameFor, removeIfAbandoned, sweepEach } from './file-blobs.ts';
 
 /**
  * A record is a folder of numbered versions, and the highest is current. A writer claims the next number
@@ -31,6 +31,8 @@ export class FileRecords implements Records {
     const folder = join(this.#folder, fileNameFor(key));
     const path = join(folder, `${version + 1}.json`);
     const temporary = temporaryNameBeside(path);
+    // Below, ENOENT means a lost race, to be tried again. Here it means a home that cannot be made.
+    await mkdir(this.#folder, { recursive: true });
     try {
       await writeSynced(temporary, `{"keepUntil":${keepUntil},"record":${text}}\n`);
       if (currentVersion(await list(folder)) !== version) return false;
@@ -48,15 +50,14 @@ export class FileRecords implements Records {
   }
 
   async sweep(): Promise<void> {
-    for (const name of await list(this.#folder)) {
-      const folder = join(this.#folder, name);
+    await sweepEach(this.#folder, async (folder) => {
       for (const file of (await list(folder)).filter(isTemporary)) await removeIfAbandoned(join(folder, file));
       const { version, keepUntil } = await readCurrent(folder);
-      if (keepUntil > this.#now()) continue;
+      if (keepUntil > this.#now()) return;
       await pruneBelow(folder, version + 1);
       // This fails, rightly, if the record came back to life meanwhile.
       await rmdir(folder).catch(() => undefined);
-    }
+    });
   }
 }
 
@@ -65,7 +66,7 @@ async function list(folder: string): Promise<string[]> {
 }
 
 function versionOf(name: string): number {
-  return Number(/^(\d+)\.json$/.exec(name)?.[1] ?? 0);
+  return Number(/^([1-9]\d*)\.json$/.exec(name)?.[1] ?? 0);
 }
 
 function currentVersion(names: string[]): number {

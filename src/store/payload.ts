@@ -1,10 +1,13 @@
 // A payload is a JSON header and then sections of raw bytes, each on an 8-byte boundary so that
-// typed arrays can be laid over it without a copy.
+// typed arrays can be laid over it without a copy. A CRC-32 ends it: one changed byte
+// could otherwise move a fire, and nothing would look wrong.
+import { crc32 } from 'node:zlib';
 import { Features } from '../geo/features.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 
 const MAGIC = 'RTXP';
 const PRELUDE_BYTES = 16;
+const CHECKSUM_BYTES = 4;
 const REMOVE_HINT = 'Remove it with `ridgetext layers clear`, and retrieve it again.';
 
 const padded = (length: number): number => Math.ceil(length / 8) * 8;
@@ -12,7 +15,8 @@ const padded = (length: number): number => Math.ceil(length / 8) * 8;
 export function pack(header: unknown, sections: ArrayBufferView[] = []): Buffer {
   const head = Buffer.from(JSON.stringify({ header, lengths: sections.map((section) => section.byteLength) }));
   const all = [head, ...sections];
-  const bytes = Buffer.alloc(all.reduce((size, section) => size + padded(section.byteLength), PRELUDE_BYTES));
+  const end = all.reduce((size, section) => size + padded(section.byteLength), PRELUDE_BYTES);
+  const bytes = Buffer.alloc(end + CHECKSUM_BYTES);
   bytes.write(MAGIC);
   bytes.writeUInt32LE(FORMAT_VERSION, 4);
   bytes.writeUInt32LE(bytes.length, 8);
@@ -22,13 +26,22 @@ export function pack(header: unknown, sections: ArrayBufferView[] = []): Buffer 
     bytes.set(new Uint8Array(buffer, byteOffset, byteLength), at);
     at += padded(byteLength);
   }
+  bytes.writeUInt32LE(crc32(bytes.subarray(0, end)), end);
   return bytes;
+}
+
+function isIntact(stored: Buffer): boolean {
+  if (stored.readUInt32LE(8) !== stored.length) return false;
+  // The checksum is optional in format 1. Without one, a payload ends on a section's boundary.
+  if (stored.length % 8 === 0) return true;
+  const end = stored.length - CHECKSUM_BYTES;
+  return stored.readUInt32LE(end) === crc32(stored.subarray(0, end));
 }
 
 export function unpack<Header>(stored: Buffer, what: string): { header: Header; sections: Buffer[] } {
   if (stored.length < PRELUDE_BYTES || stored.toString('latin1', 0, 4) !== MAGIC) throw damaged(what, REMOVE_HINT);
   checkFormat(stored.readUInt32LE(4), what);
-  if (stored.readUInt32LE(8) !== stored.length) throw damaged(what, REMOVE_HINT);
+  if (!isIntact(stored)) throw damaged(what, REMOVE_HINT);
   const bytes = stored.byteOffset % 8 === 0 ? stored : Buffer.from(new Uint8Array(stored).buffer);
   let at = PRELUDE_BYTES;
   const take = (length: number): Buffer => {

@@ -3,6 +3,7 @@ import type { View } from '../geo/view.ts';
 import type { Device } from '../sms/parts.ts';
 import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
+import { isWholeSession } from './session-shape.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
 export interface LayerRef {
@@ -90,8 +91,16 @@ export interface Session {
   memory: Memory;
 }
 
+/** What `salvageSession` looks for comes first, where a record that was cut short still has it. */
 export function newSession(): Session {
-  return { format: FORMAT_VERSION, counter: 0, mapCounter: 0, queue: [], gaps: [], maps: [], history: [], memory: {} };
+  return { format: FORMAT_VERSION, counter: 0, mapCounter: 0, memory: {}, queue: [], gaps: [], maps: [], history: [] };
+}
+
+/** A new session that keeps the promises of a damaged one: no id is used again, and STOP still holds. */
+export function salvageSession(text: string): Session {
+  const count = (name: string): number => Number(new RegExp(`"${name}":(\\d+),`).exec(text)?.[1] ?? 0);
+  const memory = text.includes('"optedOut":true') ? { optedOut: true } : {};
+  return { ...newSession(), counter: count('counter'), mapCounter: count('mapCounter'), memory };
 }
 
 export function parseSession(text: string | undefined): Session {
@@ -103,8 +112,8 @@ export function parseSession(text: string | undefined): Session {
   } catch {
     stored = undefined;
   }
-  checkFormat(stored?.format ?? 0, what);
-  if (!stored?.format || ![stored.queue, stored.gaps, stored.maps, stored.history].every(Array.isArray)) {
+  if (typeof stored?.format === 'number') checkFormat(stored.format, what);
+  if (!isWholeSession(stored)) {
     throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
   }
   return { ...newSession(), ...stored };

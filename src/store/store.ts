@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { NamedError, UserError } from '../errors.ts';
 import { type Clock, MINUTE } from '../time.ts';
 import { type Backend, updateRecord } from './backend.ts';
-import { newSession, parseSession, type Session } from './session.ts';
+import { parseSession, type Session, salvageSession } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
 
@@ -40,7 +40,7 @@ export class Store {
         return parseSession(text);
       } catch (error) {
         if (!(error instanceof NamedError) || error.code !== 'store-damaged') throw error;
-        return { ...newSession(), counter: Number(/"counter":(\d+),/.exec(text ?? '')?.[1] ?? 0) };
+        return salvageSession(text ?? '');
       }
     };
     return this.#write(sessionId, parseOrStartAgain, change);
@@ -49,8 +49,14 @@ export class Store {
   /** Write a payload first and refer to it after: a crash in between leaves only an orphan, which expires. */
   async putPayload(bytes: Buffer, lifetime = LAYER_LIFETIME): Promise<string> {
     const key = `payload:${randomUUID()}`;
+    await this.#sweep();
     await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
     return key;
+  }
+
+  /** For a payload that no session came to refer to. If this fails, it expires. */
+  async discardPayload(key: string): Promise<void> {
+    await this.backend.blobs.delete(key).catch(() => undefined);
   }
 
   async getPayload(key: string, id: string): Promise<Buffer> {
@@ -70,16 +76,19 @@ export class Store {
     parse: (text: string | undefined) => Session,
     change: (session: Session) => T,
   ): Promise<T> {
-    const result = await updateRecord(this.backend.records, keyOf(sessionId), (text) => {
+    await this.#sweep();
+    return updateRecord(this.backend.records, keyOf(sessionId), (text) => {
       const session = this.#withoutOldEntries(parse(text));
       const result = change(session);
       // Someone who sent STOP must never be forgotten, and so texted again.
       const keepUntil = session.memory.optedOut ? null : Math.round(this.now() + this.historyLifetime + LAYER_LIFETIME);
       return { text: JSON.stringify(session), keepUntil, result };
     });
-    // Tidying is a side effect of ordinary use, and must not fail it.
+  }
+
+  /** A side effect of ordinary use, which it must not fail. It comes before a write, or a full disk would stay full. */
+  async #sweep(): Promise<void> {
     await this.backend.sweep().catch(() => undefined);
-    return result;
   }
 
   #withoutOldEntries(session: Session): Session {

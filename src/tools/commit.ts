@@ -1,4 +1,4 @@
-import type { SourceError } from '../errors.ts';
+import { NamedError, type SourceError } from '../errors.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { describeOrigin, problemsOf, type Status } from '../status.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
@@ -12,10 +12,15 @@ export async function commitLayer(
   { request, refresh }: { request: string; refresh: boolean },
 ): Promise<Answered> {
   const stored = await storeLayer(store, layer, request);
-  const { layerId, featureCount, bytes, status } = await store.update(sessionId, (session) => {
+  const queued = store.update(sessionId, (session) => {
     Object.assign(session.memory, remember);
     closeGaps(session, layer, request);
     return enqueue(session, stored, { refresh, now: store.now() });
+  });
+  const { layerId, featureCount, bytes, status } = await queued.catch(async (error) => {
+    // Or a script that keeps trying a full session would fill the disk with what it refused.
+    if (error instanceof NamedError) await store.discardPayload(stored.payload);
+    throw error;
   });
   return {
     result: {

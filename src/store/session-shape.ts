@@ -1,0 +1,43 @@
+// Whether a record that parses is still a session. Written out, as zod is slow to load for every command.
+type Check = (value: unknown) => boolean;
+
+const text: Check = (value) => typeof value === 'string';
+const number: Check = Number.isFinite;
+
+function maybe(check: Check): Check {
+  return (value) => value === undefined || value === null || check(value);
+}
+
+function listOf(check: Check, length?: number): Check {
+  return (value) => Array.isArray(value) && value.length === (length ?? value.length) && value.every(check);
+}
+
+function having(fields: Record<string, Check>): Check {
+  return (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    Object.entries(fields).every(([name, check]) => check(Reflect.get(value, name)));
+}
+
+const point = listOf(number, 2);
+const box = listOf(number, 4);
+const layer = { layerId: text, type: text, title: text, payload: text, status: text, bytes: number, bbox: maybe(box) };
+const sources = listOf(having({ name: text, status: text, asOf: maybe(text), problem: maybe(text) }));
+const gaps = listOf(
+  having({ type: text, status: text, message: text, at: number, box: maybe(box), sources: maybe(sources) }),
+);
+const view = having({ center: point, zoom: number, width: number, height: number });
+
+/** An entry without its time would be dropped as old, and a lost gap or layer makes a map look fire-free. */
+export const isWholeSession: Check = having({
+  format: number,
+  counter: number,
+  mapCounter: number,
+  memory: having({ position: maybe(having({ point, at: number })), near: maybe(point) }),
+  queue: listOf(having({ ...layer, expiresAt: number })),
+  gaps,
+  maps: listOf(
+    having({ mapId: text, path: text, title: text, view, layers: listOf(having(layer)), gaps, createdAt: number }),
+  ),
+  history: listOf(having({ text, reply: text, at: number })),
+});
