@@ -57,25 +57,56 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+const NO_ROOM = /^E(NOSPC|DQUOT|FBIG)$/;
+const BAD_PLACE = /^E(ACCES|PERM|ROFS|NOTDIR|ISDIR|EXIST|LOOP|NAMETOOLONG)$/;
+
+function isBadPlace(error: unknown): boolean {
+  // Making a folder fails with ENOENT beneath a link to a drive that is not there.
+  const { code = '', syscall } = Object(error) as NodeJS.ErrnoException;
+  return BAD_PLACE.test(code) || (code === 'ENOENT' && syscall === 'mkdir');
+}
+
+/** Errors of the file system are taken to be the store's: a user's own files have theirs named where they are used. */
 export function toNamedError(error: unknown): NamedError {
   if (error instanceof NamedError) return error;
-  const where = (error as NodeJS.ErrnoException | null)?.path ?? 'a file';
-  switch (errnoOf(error)) {
-    case 'ENOSPC':
-    case 'EDQUOT':
-    case 'EFBIG':
-      return new SystemError('disk-full', `There is no room to write ${where}.`, {
-        hint: 'Free some space and try again. RIDGETEXT_HOME moves the store to another disk.',
-      });
-    case 'EACCES':
-    case 'EPERM':
-    case 'EROFS':
-    case 'ENOTDIR':
-    case 'EEXIST':
-      return new SystemError('not-writable', `Cannot write ${where} (${errnoOf(error)}).`, {
-        hint: 'Check the folder and its permissions. RIDGETEXT_HOME moves the store elsewhere.',
-      });
-    default:
-      return new SystemError('internal', messageOf(error), { hint: 'This is a bug. Please report it.', cause: error });
+  const { code = '', path = 'the store', syscall } = Object(error) as NodeJS.ErrnoException;
+  if (NO_ROOM.test(code)) {
+    return new SystemError('disk-full', `There is no room to write ${path}.`, {
+      hint: 'Free some space and try again. RIDGETEXT_HOME moves the store to another disk.',
+    });
   }
+  if (isBadPlace(error)) {
+    return new SystemError('not-writable', `Cannot use ${path} (${code}).`, {
+      hint: 'Check the folder and its permissions. RIDGETEXT_HOME moves the store elsewhere.',
+    });
+  }
+  if (syscall || code === 'EIO') {
+    return new SystemError('io-error', `Cannot use ${path} (${code}).`, {
+      hint: 'Check the disk, and try again.',
+      cause: error,
+    });
+  }
+  return new SystemError('internal', messageOf(error), { hint: 'This is a bug. Please report it.', cause: error });
+}
+
+/** A failure to write where the user said to, which has nothing to do with the store. */
+export function toOutputError(error: unknown, path: string): NamedError {
+  if (error instanceof NamedError) return error;
+  const code = errnoOf(error) ?? '';
+  if (NO_ROOM.test(code)) {
+    return new SystemError('disk-full', `There is no room to write ${path}.`, {
+      hint: 'Free some space, or write it to another disk.',
+    });
+  }
+  if (!isBadPlace(error)) return toNamedError(Object.assign(Object(error), { path }));
+  const reasons: Record<string, string> = {
+    EACCES: 'permission is denied',
+    EPERM: 'permission is denied',
+    EROFS: 'the disk is read-only',
+    EISDIR: 'it is a folder',
+    ENAMETOOLONG: 'the name is too long',
+  };
+  return new UserError('bad-output', `Cannot write ${path}: ${reasons[code] ?? 'part of the path is not a folder'}.`, {
+    hint: 'Name a place in a folder that you can write to. Missing folders are made.',
+  });
 }

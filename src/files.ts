@@ -20,7 +20,7 @@ export async function writeSynced(path: string, ...chunks: (Uint8Array | string)
     await file.datasync();
   } catch (error) {
     await rm(path, { force: true });
-    throw error;
+    throw Object.assign(error as Error, { path });
   } finally {
     await file.close();
   }

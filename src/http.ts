@@ -102,11 +102,13 @@ export class Http {
   ): Promise<{ reply?: HttpReply; failure?: SourceError; retryAfterMs?: number; isFinal?: boolean }> {
     const { label, accept = [] } = request;
     const timeout = AbortSignal.timeout(this.#settings.timeoutMs);
+    let hasBegun = false;
     try {
       const response = await this.#follow(
         request,
         request.signal ? AbortSignal.any([request.signal, timeout]) : timeout,
       );
+      hasBegun = true;
       const { status } = response;
       const body = await readCapped(response, label);
       if (response.ok || accept.includes(status)) return { reply: { status, body } };
@@ -124,9 +126,10 @@ export class Http {
         const seconds = this.#settings.timeoutMs / SECOND;
         return { failure: sourceFailed(`${label} did not answer within ${seconds} s.`), isFinal: true };
       }
-      return {
-        failure: sourceFailed(`${label} could not be reached (${errnoOf((error as Error).cause) ?? 'no reply'}).`),
-      };
+      const problem = hasBegun
+        ? 'broke off its reply'
+        : `could not be reached (${errnoOf((error as Error).cause) ?? 'no reply'})`;
+      return { failure: sourceFailed(`${label} ${problem}.`) };
     }
   }
 
@@ -157,6 +160,7 @@ export class Http {
   }
 }
 
+/** Counts bytes as they are unzipped, so a small compressed reply cannot fill memory. */
 async function readCapped(response: Response, label: string): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -1,32 +1,35 @@
+import { format } from 'node:util';
 import { CommanderError } from 'commander';
-import { errnoOf, toNamedError, UserError } from '../errors.ts';
+import { errnoOf, toNamedError, toOutputError, UserError } from '../errors.ts';
 import { protectNegativeNumbers } from './command.ts';
 import { Output } from './output.ts';
 import { createProgram } from './program.ts';
 
-const INTERRUPTED = 130;
+const SIGNAL_EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
+
+/** How long interrupted work has to stop by itself. The store is safe to leave at any moment. */
+const GRACE_MS = 2000;
 
 export async function main(argv: string[]): Promise<void> {
   const args = argv.slice(2);
   const output = new Output(args.includes('--json'));
-  // A reader such as `head` may leave early. That is its choice, not our failure.
-  process.stdout.on('error', (error) =>
-    process.exit(errnoOf(error) === 'EPIPE' ? process.exitCode : output.failWithoutStdout(toNamedError(error))),
-  );
-  process.stderr.on('error', () => undefined);
+  guardStreams(output);
   const interrupt = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => interrupt.abort());
+  let stop: (() => never) | undefined;
+  for (const [signal, exitCode] of Object.entries(SIGNAL_EXIT_CODES)) {
+    process.once(signal, () => {
+      stop = () => exitInterrupted(output, exitCode);
+      interrupt.abort();
+      // Not everything hears the signal: a read of stdin would wait for ever.
+      setTimeout(stop, GRACE_MS).unref();
+    });
+  }
 
   const program = createProgram({ output, signal: interrupt.signal });
   try {
     await program.parseAsync(protectNegativeNumbers(args), { from: 'user' });
   } catch (error) {
-    if (interrupt.signal.aborted) {
-      output.fail(
-        new UserError('interrupted', 'Interrupted.', { hint: 'Nothing was lost. Run it again when you are ready.' }),
-      );
-      process.exit(INTERRUPTED);
-    }
+    stop?.();
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure =
       error instanceof CommanderError
@@ -39,6 +42,25 @@ export async function main(argv: string[]): Promise<void> {
     output.fail(failure);
     process.exitCode = failure.exitCode;
   }
+}
+
+function guardStreams(output: Output): void {
+  process.stdout.on('error', (error) => {
+    if (errnoOf(error) !== 'EPIPE') process.exit(output.failWithoutStdout(toOutputError(error, 'the output')));
+    // A reader such as `head` may leave early. That is its choice, so the exit code stays that of the work.
+    output.warn([{ code: 'output-closed', message: 'The output was closed before all of it was read.' }]);
+    process.exit();
+  });
+  process.stderr.on('error', () => undefined);
+  // Libraries quote what they could not use, such as a feature's name that a style took for a colour.
+  console.warn = (...parts: unknown[]) => output.note(format(...parts));
+}
+
+function exitInterrupted(output: Output, exitCode: number): never {
+  output.fail(
+    new UserError('interrupted', 'Interrupted.', { hint: 'Nothing was lost. Run it again when you are ready.' }),
+  );
+  process.exit(exitCode);
 }
 
 function usageError({ code, message }: CommanderError, args: string[], commands: string[]): UserError {

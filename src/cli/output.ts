@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import chalk, { Chalk, type ChalkInstance, chalkStderr } from 'chalk';
 import type { NamedError, Warning } from '../errors.ts';
 import type { Status } from '../status.ts';
@@ -5,6 +6,22 @@ import { oneLine, printable } from '../text.ts';
 
 function paintFor(stream: NodeJS.WriteStream, colorful: ChalkInstance): ChalkInstance {
   return stream.isTTY && !process.env.NO_COLOR ? colorful : new Chalk({ level: 0 });
+}
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the colour codes that chalk adds.
+const COLOR_CODE = /(\x1b\[\d\d?m)/;
+
+function writeToStdout(text: string): void {
+  if (!fstatSync(process.stdout.fd).isFile()) {
+    process.stdout.write(text);
+    return;
+  }
+  // Node's stream ignores a short write, which would leave half a file on a full disk and exit 0.
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    process.stdout.emit('error', error);
+  }
 }
 
 /** Results go to stdout; progress, warnings and errors go to stderr. */
@@ -29,11 +46,13 @@ export class Output {
       /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
       (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
     );
-    this.line(escaped);
+    writeToStdout(`${escaped}\n`);
   }
 
+  /** Commands clean the outside text they print. This is the backstop: only colours get through, and only if on. */
   line(text: string): void {
-    process.stdout.write(`${text}\n`);
+    const pieces = this.paint.level > 0 ? text.split(COLOR_CODE) : [text];
+    writeToStdout(`${pieces.map((piece, at) => (at % 2 ? piece : printable(piece))).join('')}\n`);
   }
 
   note(text: string): void {

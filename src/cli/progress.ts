@@ -1,5 +1,5 @@
 import type { Progress } from '../http.ts';
-import { truncate } from '../text.ts';
+import { oneLine, truncate } from '../text.ts';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\x1b[K';
@@ -32,7 +32,7 @@ export function progressOnStderr(): Progress {
   }
 
   return (label) => {
-    const task = { label };
+    const task = { label: oneLine(label) };
     running.push(task);
     timer ??= setInterval(show, isLive ? 90 : SLOW_MS).unref();
     // At once, because drawing keeps timers from firing.

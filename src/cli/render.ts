@@ -73,6 +73,8 @@ async function makeMap(
   const refuse = (message: string, hint: string): never => {
     throw new UserError('bad-usage', message, { hint });
   };
+  if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
+    refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
   if (files.some((file) => resolve(file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
   if (!isDirect && (options.fires || options.hotspots))

@@ -58,6 +58,7 @@ async function snapshot(
 
   const search = { place: place.box, box: expand(place.box, radius), signal };
   const [fires, hotspots] = await Promise.all([feeds.fires(search), feeds.hotspots(search, HOURS_OF_HEAT)]);
+  signal.throwIfAborted();
   const trail = named ?? place.onTrail;
   const now = feeds.origin?.now ?? app.store.now();
   const files = await writeSnapshot(path, {

@@ -1,7 +1,7 @@
-import { readdir, rename, rm } from 'node:fs/promises';
+import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../errors.ts';
-import { temporaryNameBeside, writeSynced } from '../files.ts';
+import { errnoOf, toOutputError, UserError } from '../errors.ts';
+import { ifPresent, temporaryNameBeside, writeSynced } from '../files.ts';
 import { toFirmsCsv } from '../formats/detections.ts';
 import { type Box, toGeoJsonBox } from '../geo/box.ts';
 import { FeaturesBuilder, filterFeatures } from '../geo/builder.ts';
@@ -70,7 +70,7 @@ export async function writeSnapshot(
     ...(Object.keys(faults).length > 0 && { faults }),
   };
   files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);
-  await writeFolder(folder, files);
+  await writeFolder(folder, files).catch((error) => Promise.reject(toOutputError(error, folder)));
   return [...files.keys()];
 }
 
@@ -102,7 +102,10 @@ function geoJsonOf(features: Features): string {
 
 /** Anything already there is someone's data, an earlier snapshot included. */
 export async function checkFolderIsFree(folder: string): Promise<void> {
-  const names = await readdir(folder).catch((error) => (error.code === 'ENOENT' ? [] : ['a file']));
+  const list = async (): Promise<string[]> => ((await stat(folder)).isDirectory() ? readdir(folder) : ['a file']);
+  const names = await list().catch((error) =>
+    errnoOf(error) === 'ENOENT' ? [] : Promise.reject(toOutputError(error, folder)),
+  );
   if (names.length === 0) return;
   const what = names.every((name) => OWN_FILES.test(name)) ? 'already holds a snapshot' : 'is not an empty folder';
   throw new UserError('folder-not-empty', `${oneLine(folder)} ${what}.`, {
@@ -111,11 +114,28 @@ export async function checkFolderIsFree(folder: string): Promise<void> {
 }
 
 async function writeFolder(folder: string, files: Map<string, string>): Promise<void> {
-  const draft = temporaryNameBeside(folder);
+  // One that exists may be the working folder, a link or a mount, so it is filled and not replaced.
+  const exists = !!(await ifPresent(stat(folder)));
+  const draft = temporaryNameBeside(exists ? join(folder, 'snapshot') : folder);
   try {
     for (const [name, text] of files) await writeSynced(join(draft, name), text);
-    await rename(draft, folder);
+    await (exists ? moveContents(draft, folder) : rename(draft, folder));
   } finally {
-    await rm(draft, { recursive: true, force: true });
+    await rm(draft, { recursive: true, force: true }).catch(() => undefined);
+  }
+}
+
+/** scenario.json goes last: until it is there, nothing takes the folder for a snapshot. */
+async function moveContents(draft: string, folder: string): Promise<void> {
+  const feeds = (await readdir(draft)).filter((name) => name !== 'scenario.json');
+  const moved: string[] = [];
+  try {
+    for (const name of [...feeds, 'scenario.json']) {
+      await rename(join(draft, name), join(folder, name));
+      moved.push(name);
+    }
+  } catch (error) {
+    for (const name of moved) await rm(join(folder, name), { recursive: true, force: true });
+    throw error;
   }
 }

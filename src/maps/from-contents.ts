@@ -1,4 +1,4 @@
-import { storeLayer } from '../store/queue.ts';
+import { checkRoom, storeLayer } from '../store/queue.ts';
 import type { Contents } from './contents.ts';
 import { saveMap } from './from-queue.ts';
 import { type MadeMap, type MapRequest, makePicture, type Studio } from './studio.ts';
@@ -10,7 +10,13 @@ export async function mapFromContents(
   request: MapRequest,
   saveIn?: string,
 ): Promise<MadeMap> {
+  if (saveIn !== undefined) {
+    // A session that cannot take the map refuses before the image is written.
+    checkRoom(contents.layers.map(({ features }) => ({ bytes: features.geometry.coords.byteLength })));
+    await studio.store.read(saveIn);
+  }
   const picture = await makePicture(studio, contents, request);
+  request.signal?.throwIfAborted();
   if (saveIn === undefined)
     return { ...picture, mapId: null, layerIds: contents.layers.map(({ type }, at) => `${type}-${at}`) };
 

@@ -2,7 +2,7 @@ import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
 import { recentReader } from '../report/reader.ts';
-import { expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
+import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './studio.ts';
 
@@ -27,6 +27,8 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
   const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
   if (queued.length === 0 && !earlier) throw nothingToDraw(session);
   const refs = leaveOut(stack(earlier?.layers ?? [], queued), request.without ?? []);
+  // Each redraw could otherwise add a full queue to the last.
+  checkRoom(refs);
   const gaps = [
     ...(earlier?.gaps.filter((gap) => !queued.some(({ type }) => type === gap.type)) ?? []),
     ...session.gaps,
@@ -43,6 +45,8 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
     ...(earlier && viewFrom(earlier, queued, request)),
     ...withoutBlanks({ ...request, style }),
   });
+  // Drawing blocks the event loop, so a Ctrl-C pressed during it is heard only now.
+  request.signal?.throwIfAborted();
   await Promise.all(refs.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep) drain(latest, session);

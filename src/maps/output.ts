@@ -1,12 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { readdir, realpath, rm, stat, utimes, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { realpath, rm, stat, utimes, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { UserError } from '../errors.ts';
+import { toOutputError, UserError } from '../errors.ts';
 import { ifPresent, writeWhole } from '../files.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Canvas } from '../render/native.ts';
 import { isSweepDue } from '../store/file-backend.ts';
+import { sweepEach } from '../store/file-blobs.ts';
 import { oneLine } from '../text.ts';
 import type { Clock } from '../time.ts';
 
@@ -27,7 +28,8 @@ export interface Shelf {
 export async function writeMap(canvas: Canvas, shelf: Shelf, output?: string): Promise<MapFile> {
   const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
   const path = output ?? join(shelf.folder, `${randomBytes(16).toString('hex')}.jpg`);
-  await (output ? writeOutput(output, image) : shelve(path, image, shelf));
+  if (output === undefined) await shelve(path, image, shelf);
+  else await writeOutput(output, image).catch((error) => Promise.reject(toOutputError(error, output)));
   return { path, mapUrl: pathToFileURL(path).href, bytes: image.length };
 }
 
@@ -44,15 +46,14 @@ async function writeOutput(path: string, image: Buffer): Promise<void> {
 }
 
 async function shelve(path: string, image: Buffer, shelf: Shelf): Promise<void> {
+  await sweep(shelf).catch(() => undefined);
   await writeWhole(path, image);
   await utimes(path, new Date(shelf.now()), new Date(shelf.now()));
-  await sweep(shelf).catch(() => undefined);
 }
 
 async function sweep({ folder, lifetime, now }: Shelf): Promise<void> {
   if (!(await isSweepDue(folder, now))) return;
-  for (const name of await readdir(folder)) {
-    const stats = /[0-9a-f]{32}\.jpg/.test(name) ? await ifPresent(stat(join(folder, name))) : undefined;
-    if (stats && now() - stats.mtimeMs > lifetime) await rm(join(folder, name), { force: true });
-  }
+  await sweepEach(folder, async (path) => {
+    if (/[0-9a-f]{32}\.jpg/.test(basename(path)) && now() - (await stat(path)).mtimeMs > lifetime) await rm(path);
+  });
 }

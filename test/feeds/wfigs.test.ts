@@ -103,7 +103,7 @@ const FAILURES = [
   [
     'a reply cut off halfway',
     (_, response) => void response.writeHead(200).write('{"fe', () => response.destroy()),
-    'could not be reached',
+    'broke off its reply',
   ],
 ];
 
