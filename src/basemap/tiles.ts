@@ -34,7 +34,8 @@ export function tilesInView(view: View, z: number): PlacedTile[] {
     Math.ceil((left + view.width) / size),
     Math.min(across, Math.ceil((top + view.height) / size)),
   ];
-  if ((endColumn - firstColumn) * (endRow - firstRow) > LIMITS.tilesInMap) {
+  // Written so that a level too deep to count is refused too.
+  if (!((endColumn - firstColumn) * (endRow - firstRow) <= LIMITS.tilesInMap)) {
     throw sourceFailed(
       `This view would take more than ${LIMITS.tilesInMap} tiles.`,
       'Zoom in, or use a smaller --size.',

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../errors.ts';
+import { errnoOf, sourceFailed, UserError } from '../errors.ts';
 import type { Services } from '../feeds/feeds.ts';
 import { ifPresent } from '../files.ts';
 import { sharp } from '../render/native.ts';
@@ -10,6 +10,7 @@ import { DAY } from '../time.ts';
 import { checkedImage, type TileId, type TileSource } from './tiles.ts';
 
 const POLICY = { freshFor: 7 * DAY, keepFor: 14 * DAY };
+const DEEPEST_LEVEL = 30;
 const USGS_ROOT = 'https://basemap.nationalmap.gov/arcgis/rest/services';
 
 function fill(template: string, tile: TileId): string {
@@ -26,6 +27,8 @@ export function tileServer(
   options: Partial<TileSource> & { service?: string } = {},
 ): TileSource {
   const { label = `The tile server ${new URL(fill(template, { z: 0, x: 0, y: 0 })).host}`, service } = options;
+  // Once the server has failed, old copies are used unasked: one that hangs would cost a timeout for each.
+  let hasFailed = false;
   return {
     tileSize: /@2x|\b512\b/.test(template) ? 512 : 256,
     minZoom: 0,
@@ -35,13 +38,14 @@ export function tileServer(
     async get(tile, signal) {
       const url = fill(template, tile);
       const copy = await cache.get(url, BYTES);
-      if (copy && cache.isFresh(copy, POLICY)) return copy.value;
+      if (copy && (hasFailed || cache.isFresh(copy, POLICY))) return copy.value;
       try {
         const { status, body } = await http.request({ label, service, url, accept: [404], retries: 1, signal });
         if (status === 404 || status === 204) return undefined;
         await cache.set(url, BYTES, await checkedImage(body, label), POLICY.keepFor);
         return body;
       } catch (error) {
+        hasFailed = true;
         if (copy && !signal?.aborted) return copy.value;
         throw error;
       }
@@ -69,7 +73,7 @@ export async function tileFolder(path: string): Promise<TileSource> {
   const folder = path.replace(/[/\\]?\{z\}.*$/, '');
   const numbered = async (parent: string): Promise<string[]> =>
     (await readdir(parent).catch(() => [])).filter((name) => /^\d+(\.\w+)?$/.test(name));
-  const levels = (await numbered(folder)).map(Number).filter(Number.isInteger);
+  const levels = (await numbered(folder)).map(Number).filter((z) => Number.isInteger(z) && z <= DEEPEST_LEVEL);
   const level = join(folder, String(levels[0]));
   const column = join(level, (await numbered(level))[0] ?? '');
   const [example] = await numbered(column);
@@ -91,7 +95,9 @@ export async function tileFolder(path: string): Promise<TileSource> {
     minZoom: Math.min(...levels),
     maxZoom: Math.max(...levels),
     async get(tile) {
-      const bytes = await ifPresent(readFile(fill(template, tile)));
+      const bytes = await ifPresent(readFile(fill(template, tile))).catch((error) =>
+        Promise.reject(sourceFailed(`${label} has a tile that cannot be read (${errnoOf(error)}).`)),
+      );
       return bytes && checkedImage(bytes, label);
     },
   };

@@ -20,11 +20,13 @@ const ScenarioSchema = z.object({
   faults: z
     .record(
       z.string(),
-      z.object({
-        status: z.enum(['partial', 'stale', 'unavailable']),
-        asOf: z.string().nullable(),
-        problem: z.string(),
-      }),
+      z
+        .object({
+          status: z.enum(['partial', 'stale', 'unavailable']),
+          asOf: z.iso.datetime({ offset: true }).nullable(),
+          problem: z.string().transform(oneLine),
+        })
+        .refine(({ status, asOf }) => status !== 'stale' || asOf, 'a stale feed needs its asOf'),
     )
     .optional(),
 });

@@ -3,9 +3,11 @@ import { messageOf, UserError } from '../errors.ts';
 import { isObject, listAt } from '../formats/geojson.ts';
 import { type FileAccess, readInput } from '../formats/input.ts';
 import type { StyleLayer } from '../store/layer.ts';
-import { oneLine, truncate } from '../text.ts';
+import { describeBytes, oneLine, truncate } from '../text.ts';
 
 const MOST_STYLE_LAYERS = 50;
+const MOST_STYLE_BYTES = 1_000_000;
+const DEEPEST_NESTING = 64;
 
 /** Reads style-spec layers: one, a list, or a whole style. Their sources are ignored, as the data is the queued file. */
 export async function readUserStyle(path: string, access: FileAccess): Promise<StyleLayer[]> {
@@ -15,12 +17,14 @@ export async function readUserStyle(path: string, access: FileAccess): Promise<S
       hint: 'Give Mapbox style-spec layers, such as [{"type":"line","paint":{"line-color":"teal"}}].',
     });
   };
+  if (bytes.length > MOST_STYLE_BYTES) refuse(`a style may be at most ${describeBytes(MOST_STYLE_BYTES)}.`);
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     refuse(messageOf(error));
   }
+  if (isDeeperThan(json, DEEPEST_NESTING)) refuse(`it is nested more than ${DEEPEST_NESTING} deep.`);
   const given = Array.isArray(json) ? json : isObject(json) && 'layers' in json ? listAt(json.layers) : [json];
   if (given.length === 0 || given.length > MOST_STYLE_LAYERS || !given.every(isObject))
     return refuse(`it must hold 1 to ${MOST_STYLE_LAYERS} style layers.`);
@@ -35,6 +39,20 @@ export async function readUserStyle(path: string, access: FileAccess): Promise<S
     sources: { data: { type: 'geojson', data: '' } },
     layers: layers.map((layer) => ({ ...layer, source: 'data' })),
   };
-  const [fault] = validateStyleMin(whole as unknown as Parameters<typeof validateStyleMin>[0]);
-  return fault ? refuse(fault.message) : (layers as StyleLayer[]);
+  const fault = faultIn(whole);
+  return fault ? refuse(fault) : (layers as StyleLayer[]);
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((each) => isDeeperThan(each, depth - 1));
+}
+
+function faultIn(style: object): string | undefined {
+  try {
+    return validateStyleMin(style as Parameters<typeof validateStyleMin>[0])[0]?.message;
+  } catch {
+    // The validator itself trips over some shapes, such as a null where it expects an object.
+    return 'it does not follow the style specification.';
+  }
 }
