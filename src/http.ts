@@ -38,6 +38,7 @@ export interface HttpReply {
   body: Buffer;
 }
 
+const [OPEN_LIST, OPEN_OBJECT] = Buffer.from('[{');
 const MAX_REDIRECTS = 3;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5 * SECOND;
@@ -79,6 +80,9 @@ export class Http {
 
   async json(request: HttpRequest): Promise<unknown> {
     const { body } = await this.request(request);
+    if (isTooIntricate(body)) {
+      throw sourceFailed(`${request.label} sent a reply with too many parts.`, 'Ask for a smaller area.');
+    }
     try {
       return JSON.parse(body.toString('utf8'));
     } catch {
@@ -158,6 +162,14 @@ export class Http {
     const origin = service && this.#settings.origins[service];
     return origin ? new URL(origin.replace(/\/$/, '') + original.pathname + original.search) : original;
   }
+}
+
+/** Each list or object takes some 60 bytes once parsed, so a reply within the size limit could still fill the heap. */
+function isTooIntricate(json: Buffer): boolean {
+  if (json.length < 2 * LIMITS.vertices) return false;
+  let opened = 0;
+  for (let at = 0; at < json.length; at++) if (json[at] === OPEN_LIST || json[at] === OPEN_OBJECT) opened++;
+  return opened > LIMITS.vertices;
 }
 
 /** Counts bytes as they are unzipped, so a small compressed reply cannot fill memory. */

@@ -70,6 +70,12 @@ test('a small gzipped reply that unzips to 4 GB is refused at the limit', async 
   expect([code, stderr]).toEqual([3, expect.stringContaining('more than 64 MB')]);
 });
 
+test('a reply within the limit, but of millions of empty objects, is refused unparsed', async () => {
+  const box = await liveSandbox({ perimeters: `{"features":[${'{},'.repeat(LIMITS.vertices)}{}]}` });
+  const { code, json } = await runHere(box, ['report', '--near', HERE]);
+  expect([code, json.warnings[0].message]).toEqual([3, expect.stringContaining('too many parts')]);
+});
+
 test("the model's file tool is not led out by a linked folder, a lookalike name or stdin", async () => {
   const box = sandbox();
   const [work, secrets] = [join(box.cwd, 'work'), join(box.cwd, 'work-secrets')];
