@@ -66,7 +66,7 @@ test('a failed render keeps the queue', async () => {
   const box = sampleSandbox();
   await box.call('retrieve_trail_layer', { trailName: 'PCT' });
   box.write('file', '');
-  expect(await box.run('render', '-o', 'file/map.jpg')).toMatchObject({ code: 1, stdout: '' });
+  expect(await box.run('render', '-o', 'file/map.jpg')).toMatchObject({ code: 2, stdout: '' });
   expect(await box.session()).toMatchObject({ queue: [{ layerId: 'trail-0' }], maps: [] });
 });
 
