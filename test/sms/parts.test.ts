@@ -28,6 +28,12 @@ test('parts are numbered, and break between fires', () => {
   expect(toParts(draft(fires.join(' ')), 'sat')).toEqual(fires.slice(0, 3).map((fire, at) => `(${at + 1}/3) ${fire}`));
 });
 
+test('a warning moves to a part with room before it is dropped', () => {
+  const long = (length) => vital(`${'x'.repeat(length - 1)}.`);
+  const parts = toParts([long(100), long(100), long(150), vital('Closures not checked.')], 'sat');
+  expect(parts[0]).toMatch(/x\. Closures not checked\.$/);
+});
+
 test('any text fits its device in GSM-7, and keeps what is vital', () => {
   const texts = fc.oneof(
     fc.string({ unit: 'grapheme', maxLength: 900 }),
