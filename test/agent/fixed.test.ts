@@ -28,6 +28,26 @@ test.each([
   'fire is closing in on us',
   'no way out',
   'send rescue',
+  '🆘',
+  'SOSSOS',
+  'soos',
+  'emergancy!!',
+  'HELLLP',
+  'somebody help',
+  'fire! please help',
+  'help im stuck',
+  "we're surrounded",
+  'the fire is coming right at us',
+  'running from the fire',
+  'stuck between two fires',
+  'my tent is on fire',
+  'friend passed out',
+  "he isn't breathing",
+  'I can not breathe',
+  'my leg is broken',
+  'got bit by a rattler',
+  'need medical attention',
+  'we are going to die',
 ])('"%s" is an emergency', (text) => expect(findEmergency(text)).toBe('en'));
 
 test.each([
@@ -38,6 +58,11 @@ test.each([
   'estamos atrapados por el fuego',
   'no puedo respirar',
   'ayúdame',
+  'por favor ayuda',
+  'ayuda, hay fuego',
+  'estamos rodeados',
+  'me perdí',
+  'el fuego nos está alcanzando',
 ])('"%s" is an emergency in Spanish', (text) => expect(findEmergency(text)).toBe('es'));
 
 test.each([
@@ -58,6 +83,15 @@ test.each([
   'fires near Socorro NM',
   'fires near Rescue CA',
   'need help with the map',
+  'how much of the trail is burned',
+  'the forest is burnt here',
+  'need evac info for Skykomish',
+  'ayúdame a encontrar incendios',
+  'is Skykomish surrounded?',
+  'is the trail on fire',
+  "we're not trapped, just curious",
+  'thanks for the help',
+  'fires near Emergency Shelter',
 ])('"%s" is not', (text) => expect(findEmergency(text)).toBeUndefined());
 
 test('an emergency is answered in one part, with the position, and nothing is asked', async () => {
