@@ -15,7 +15,13 @@ export async function answerByModel(
   const deadline = AbortSignal.timeout(timeoutMs);
   const { runLoop } = await import('./loop.ts');
   const check = (draft: string): string[] =>
-    faultsIn(draft, { outcomes: turn.outcomes, said: saidBefore(turn), now: turn.now });
+    faultsIn(draft, {
+      outcomes: turn.outcomes,
+      said: saidBefore(turn),
+      asked: turn.message.typed,
+      reader: turn.session.memory.position?.point,
+      now: turn.now,
+    });
   try {
     const brief = { system: MAPS_PROMPT, messages: openingMessages(turn), check };
     const { draft, faults } = await runLoop(model, brief, turn, AbortSignal.any([turn.signal, deadline]));

@@ -1,35 +1,33 @@
 // What code puts around an answer, whoever wrote it.
 import { describePoint } from '../geo/point.ts';
 import { PCT_MILES } from '../places/pct.ts';
+import { isInDanger } from '../report/priority.ts';
 import { cautionOf } from '../report/wording/caution.ts';
-import { fireSentence } from '../report/wording/fire-sentence.ts';
-import { reportCaution, reportLines } from '../report/wording/lines.ts';
-import { type Line, roomInPart, vital } from '../sms/parts.ts';
-import { describeOrigin, type Origin, worstStatus } from '../status.ts';
-import { simplify } from '../text.ts';
+import { reportCaution, reportLines, stampOf } from '../report/wording/lines.ts';
+import { type Line, vital } from '../sms/parts.ts';
+import { type Origin, worstStatus } from '../status.ts';
 import { HOUR } from '../time.ts';
 import { SearchFailed } from '../tools/search.ts';
 import type { Answer } from './answer.ts';
+import { seesFire } from './emergency.ts';
+import { unsaidFacts, unsaidLimits } from './omissions.ts';
 import type { Turn } from './turn.ts';
 
-const SEES_FIRE =
-  /\b(smoke (column|plume)|(column|plume) of smoke|(see|seeing|saw|spotted) (\w+ ){0,3}(smoke|flames|fire(?! map))|columna de humo|(veo|vemos) (\w+ ){0,2}(humo|fuego|llamas))\b/;
-
 export function withCaveats({ before = [], report, lines }: Answer, turn: Turn, origin?: Origin): Line[] {
-  const { message, phrases, words, device } = turn;
-  const isSighting = SEES_FIRE.test(simplify(message.typed));
-  const lead = [
-    origin ? `${describeOrigin(origin)}.` : '',
-    isSighting ? phrases.trustYourEyes : '',
-    report ? reportCaution(report, words) : cautionFor(turn, textOf(lines)),
-  ].filter(Boolean);
+  const stamp = stampOf(origin);
+  const lead = seesFire(turn.message.typed) ? turn.phrases.trustYourEyes : '';
   const body = report
-    ? [...reportLines(report, words, device, Math.min(40, lead.join(' ').length + 1)), ...lines]
-    : [...insideWarning(turn, textOf(lines)), ...lines, ...unsaid(turn, textOf(lines))];
-  // What cannot be judged follows the key fact, which must be in the first part.
-  const [first, ...rest] = body;
-  const opening = report ? [first, ...before] : [...before, first];
-  return [...lead.map(vital), ...opening, ...rest, ...positionNotes(turn, `${lead} ${textOf(body)}`).map(vital)];
+    ? [...reportLines(report, turn.words, turn.device, { stamp, lead, after: before }), ...lines]
+    : [vital(stamp), ...aroundDraft([...before, ...lines], lead, turn)];
+  return [...body, ...positionNotes(turn, textOf(body)).map(vital)];
+}
+
+function aroundDraft(lines: Line[], lead: string, turn: Turn): Line[] {
+  const said = textOf(lines);
+  const warnings = [cautionFor(turn, said), lead].map(vital);
+  const facts = unsaidFacts(turn, said);
+  const opening = turn.reports.some(isInDanger) ? [...facts, ...warnings] : [...warnings, ...facts];
+  return [...opening, ...lines, ...unsaidLimits(turn, said)];
 }
 
 function textOf(lines: Line[]): string {
@@ -46,18 +44,6 @@ function cautionFor({ outcomes, reports, words, phrases, now }: Turn, said: stri
   if (!fires) return failed.length === 0 || /not an all-clear|no descarta/.test(said) ? '' : phrases.otherDataMissing;
   const sources = fires.layer?.sources ?? (fires.error instanceof SearchFailed ? fires.error.sources : []);
   return cautionOf({ status: fires.status, sources, now: fires.layer?.origin?.now ?? now }, words);
-}
-
-/** Someone within a perimeter is told so first, whatever the model chose to say. */
-function insideWarning({ reports, words, device }: Turn, said: string): Line[] {
-  const report = reports.findLast(({ found, fires }) => found.spot?.isReader && fires[0]?.inside);
-  if (!report || /^[^.]*\b(inside|within the|dentro)\b/i.test(said)) return [];
-  return [vital(fireSentence(report.fires[0], report, words, roomInPart(device))), vital(words.inDanger)];
-}
-
-function unsaid({ outcomes, words }: Turn, said: string): Line[] {
-  const isOfFires = outcomes.some(({ details }) => details.report || details.layer?.type === 'wildfires');
-  return isOfFires && !/closure|cierre|way out|salida/i.test(said) ? [vital(words.closures)] : [];
 }
 
 /** A position that was misread must be plain to see. */

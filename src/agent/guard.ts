@@ -1,21 +1,13 @@
 // The check that a model's draft passes before it is sent.
+import { boxAt, expand, type LonLat, overlaps } from '../geo/box.ts';
 import type { Report } from '../report/report.ts';
-import { sentencesOf } from '../sms/parts.ts';
+import { ON_TRAIL_MILES } from '../report/viewpoint.ts';
 import { toPlainSms } from '../sms/plain.ts';
-import { LAYER_LIFETIME } from '../store/store.ts';
+import type { Subject } from '../store/layer.ts';
 import { simplify } from '../text.ts';
-import type { Outcome } from '../tools/dispatch.ts';
-import type { Facts } from '../tools/tool.ts';
 import { findAssurance, findDenials } from './assurances.ts';
-import { type Figure, figuresIn, figuresOf, isRoundingOf } from './figures.ts';
-
-/** What a draft may rest on. */
-export interface Evidence {
-  outcomes: Pick<Outcome, 'name' | 'result' | 'details'>[];
-  /** Texts whose figures have been checked already, or that give the reader's own mile. */
-  said: { text: string; at: number }[];
-  now: number;
-}
+import { type Evidence, namesFire } from './evidence.ts';
+import { unfoundedIn } from './unfounded.ts';
 
 const FIRE_TOOLS = /^(retrieve_(wildfire|hotspot|heatmap)_layer|fire_report)$/;
 
@@ -23,53 +15,48 @@ const FIRE_TOOLS = /^(retrieve_(wildfire|hotspot|heatmap)_layer|fire_report)$/;
 export function faultsIn(text: string, evidence: Evidence): string[] {
   const draft = toPlainSms(text);
   const assurance = findAssurance(draft);
-  const denial = findDenials(draft).find(({ clause }) => !isBorneOut(clause, evidence));
-  const unfounded = unfoundedFigures(draft, evidence).map((figure) => `"${figure.text}"`);
+  const denial = findDenials(draft).find(({ clause }) => !isBorneOut(clause, draft, evidence));
+  const unfounded = unfoundedIn(draft, evidence).map((words) => `"${words}"`);
   return [
-    assurance && `It says "${assurance}": never call a route or place safe, clear or open, or name a way out.`,
-    denial && `It says "${denial.words}", but a source failed, listed fires or heat, or was not asked.`,
+    assurance &&
+      `It says "${assurance}": never call a route or place safe, clear or open, a fire out, or name a way out.`,
+    denial &&
+      `It says "${denial.words}", but a source failed, listed fires or heat, or was not asked about that place.`,
     unfounded.length > 0 && `No tool returned ${[...new Set(unfounded)].join(', ')}. fire_report has the figures.`,
   ].filter((fault) => typeof fault === 'string');
 }
 
-function isBorneOut(clause: string, { outcomes }: Evidence): boolean {
+function isBorneOut(clause: string, draft: string, { outcomes, reader }: Evidence): boolean {
   const checks = outcomes.filter(({ name, details }) => FIRE_TOOLS.test(name) && details.error?.exitCode !== 2);
   if (checks.some(({ details }) => details.error || details.status !== 'ok')) return false;
+  // A place that could not be found was not searched.
+  if (outcomes.findLast(({ name }) => FIRE_TOOLS.test(name))?.details.error) return false;
   const reports = checks.flatMap(({ details }) => details.report ?? []);
+  const layers = checks.flatMap(({ details }) => (details.layer?.type === 'wildfires' ? details.layer : []));
+  const searches = [
+    ...reports.map(
+      ({ found: { spot, trail, area } }) => spot ?? (trail ? { name: trail.name, box: trail.route.box } : area),
+    ),
+    ...layers.map(({ subject }) => subject),
+  ];
+  if (reader && !searches.some((subject) => !subject || speaksOf(draft, subject, reader))) return false;
   // A layer holds the corners of a box, which a report leaves out.
-  if (reports.length > 0) return reports.every((report) => reportBearsOut(clause, report));
-  return (
-    checks.some(({ name }) => name === 'retrieve_wildfire_layer') &&
-    checks.every(({ result }) => result.featureCount === 0)
-  );
+  if (reports.length > 0) return reports.every((report) => reportBearsOut(clause, draft, report));
+  return layers.length > 0 && checks.every(({ result }) => result.featureCount === 0);
 }
 
-function reportBearsOut(clause: string, { fires, found, changes, hotspots }: Report): boolean {
+/** A reader takes "no fires" to be about where they stand, unless it names another place. */
+function speaksOf(draft: string, { name, box }: Subject, reader: LonLat): boolean {
+  const isNamed = simplify(name.split(',')[0])
+    .split(' ')
+    .some((word) => word.length > 2 && namesFire(draft, word));
+  return overlaps(expand(box, ON_TRAIL_MILES), boxAt(reader)) || (isNamed && !/\b(near|of|around) you\b/i.test(draft));
+}
+
+function reportBearsOut(clause: string, draft: string, { fires, found, changes, hotspots }: Report): boolean {
   if (/\b(new|nuevos?)\b/.test(clause) && changes) return !changes.fires.some((change) => change?.isNewlyListed);
   const isOfCrossings = /\b(cross\w*|cruz\w+|touch\w*|on the (trail|pct))\b/.test(clause) && !/\bnear\b/.test(clause);
   if (isOfCrossings && found.trail) return fires.every(({ crossings }) => crossings.length === 0);
+  if (/\b(other|otros?)\b/.test(clause)) return fires.every(({ name }) => namesFire(draft, name));
   return fires.length === 0 && (!hotspots.count || /\b(list\w*|mapped|perimeters?|registra)\b/.test(clause));
-}
-
-function unfoundedFigures(draft: string, { outcomes, said, now }: Evidence): Figure[] {
-  // Older figures are of fires that have moved since.
-  const earlier = said.filter(({ at }) => now - at < LAYER_LIFETIME).flatMap(({ text }) => figuresIn(text));
-  // "Within 5 mi" may speak of a fire, but a search radius is never a fire's distance.
-  const fits = (stated: Figure, kind: Figure['kind']): boolean =>
-    kind === stated.kind || (stated.kind === 'radius' && kind === 'distance');
-  return sentencesOf(draft).flatMap((sentence) => {
-    const known = [...earlier, ...outcomes.flatMap(({ result }) => figuresOf(asItBearsOn(sentence, result)))];
-    return figuresIn(sentence).filter(
-      (stated) => !known.some(({ kind, value }) => fits(stated, kind) && isRoundingOf(stated, value)),
-    );
-  });
-}
-
-/** A sentence that names a fire may not borrow the figures of another, or of the heat. */
-function asItBearsOn(sentence: string, result: Facts): Facts {
-  const words = ` ${simplify(sentence)} `;
-  const fires = (result.fires ?? []) as { name: string }[];
-  const named = fires.filter(({ name }) => words.includes(` ${simplify(name).replace(/ (rx|fire)$/, '')} `));
-  if (named.length === 0 || / (others?|another|otros?) /.test(words)) return result;
-  return { ...result, fires: named, hotspots: /heat|hot ?spot|detec|calor/.test(words) ? result.hotspots : undefined };
 }

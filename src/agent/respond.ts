@@ -3,7 +3,7 @@ import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { distinct } from '../maps/contents.ts';
 import { toPosition } from '../report/report.ts';
-import { type Device, toParts, vital } from '../sms/parts.ts';
+import { type Device, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
@@ -66,7 +66,7 @@ export async function respond(
   const details = turn.outcomes.map((outcome) => outcome.details);
   const origin =
     details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
-  const signature = modelAnswer ? [] : [vital(turn.phrases.notTheModel[turn.device])];
+  const signature = modelAnswer ? [] : [needed(turn.phrases.notTheModel[turn.device])];
   const parts = toParts([...withCaveats(answer, turn, origin), ...signature], turn.device);
   await store.update(sessionId, ({ history, memory }) => {
     history.push({ text, reply: parts.join(' '), at: store.now() });

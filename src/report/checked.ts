@@ -1,5 +1,5 @@
 // How much of what was asked about the fire searches took in. Of the rest, a report must claim nothing.
-import { type Box, boxAt, overlaps } from '../geo/box.ts';
+import { type Box, boxAt, encloses, expand, overlaps } from '../geo/box.ts';
 import type { Trail } from '../places/trail.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Hiker } from './hiker.ts';
@@ -8,6 +8,8 @@ import type { Viewpoint } from './viewpoint.ts';
 export interface Checked {
   /** None of it was searched. */
   isMissed: boolean;
+  /** Some of the radius around it was not. */
+  isPartial: boolean;
   /** Set when only these miles of the trail were. */
   trailMiles?: [from: number, to: number];
   /** For a hiker with a heading: how many trail miles in front of them. */
@@ -15,25 +17,31 @@ export interface Checked {
 }
 
 const STEP_MILES = 0.5;
+const SLACK_MILES = 0.1;
 
-export function checkedPart(fireLayers: Layer[], { spot, trail, area }: Viewpoint, hiker?: Hiker): Checked {
+export function checkedPart(fireLayers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
+  const { spot, trail, area, radiusMiles } = viewpoint;
   const searches = fireLayers.filter(({ radiusMiles }) => radiusMiles !== undefined);
   // A file of perimeters is taken to speak for everywhere.
   const isEverywhere = searches.length === 0;
   const isSearched = (box: Box): boolean =>
     isEverywhere || searches.some(({ searched }) => searched && overlaps(searched, box));
-  const isSpotMissed = !!spot && !isSearched(spot.box);
-  if (!trail) return { isMissed: spot ? isSpotMissed : !!area && !isSearched(area.box) };
+  const box = spot?.box ?? trail?.route.box ?? area?.box;
+  const claimed = box && expand(box, Math.max(0, radiusMiles - SLACK_MILES));
+  const isPartial =
+    !isEverywhere && !!claimed && !searches.some(({ searched }) => searched && encloses(searched, claimed));
+  if (!trail) return { isMissed: !!box && !isSearched(box), isPartial };
 
   const stretches = searchedStretches(trail, hiker?.stretch ?? [0, trail.route.miles], isSearched);
   const stretch =
     stretches.find(([from, to]) => hiker && from - STEP_MILES <= hiker.mile && hiker.mile <= to + STEP_MILES) ??
     stretches.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0];
-  if (!stretch) return { isMissed: true };
+  if (!stretch) return { isMissed: true, isPartial };
   const [from, to] = stretch.map((measured) => trail.toTrailMile(measured));
   const isWhole = stretch[0] === 0 && stretch[1] === trail.route.miles;
   return {
-    isMissed: isSpotMissed,
+    isMissed: !!spot && !isSearched(spot.box),
+    isPartial,
     trailMiles: isWhole ? undefined : [from, to],
     milesAhead: hiker?.direction && Math.abs((hiker.direction > 0 ? to : from) - trail.toTrailMile(hiker.mile)),
   };

@@ -1,5 +1,4 @@
 import type { Warning } from '../errors.ts';
-import type { Detection } from '../formats/detections.ts';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
 import { combinedStatus, hasAnswered, hasFailed, type Origin, type SourceReport, type Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
@@ -7,18 +6,11 @@ import { round } from '../text.ts';
 import { type Changes, changesSince } from './changes.ts';
 import { type Checked, checkedPart } from './checked.ts';
 import { type FireFacts, factsOf } from './fire-facts.ts';
+import { type HeatFacts, heatFacts, heatOnTheWay } from './heat-facts.ts';
 import { type Hiker, hikerOn } from './hiker.ts';
 import type { Sighting } from './sightings.ts';
 import { type Survey, survey } from './survey.ts';
 import type { Heading, Viewpoint } from './viewpoint.ts';
-
-export interface HeatFacts {
-  distanceMiles: number | null;
-  bearing: number | null;
-  trailMile: number | null;
-  detectedAt: string | null;
-  confidence: Detection['confidence'];
-}
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {
@@ -28,6 +20,8 @@ export interface Report {
   /** Nearest first. */
   fires: FireFacts[];
   hotspots: { count: number | null; nearest: HeatFacts | null };
+  /** For a hiker: the nearest heat beside the trail ahead that no mapped crossing accounts for. */
+  heatOnTheWay?: HeatFacts;
   fireSources: SourceReport[];
   heatSources: SourceReport[];
   checked: Checked;
@@ -65,6 +59,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
       count: heatSources.some(hasAnswered) || found.heat.length > 0 ? found.heat.length : null,
       nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint) : null,
     },
+    heatOnTheWay: hiker && heatOnTheWay(found, hiker),
     fireSources,
     heatSources,
     checked,
@@ -79,8 +74,9 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
 function asItConcerns(found: Survey, hiker?: Hiker): Survey {
   if (!hiker) return found;
   const [from, to] = hiker.stretch;
-  const concerns = ({ reach, fromTrail }: Sighting): boolean =>
+  const concerns = ({ features, index, reach, fromTrail }: Sighting): boolean =>
     reach.miles <= found.radiusMiles ||
+    (!!found.area?.fire && features.properties[index].name === found.area.fire) ||
     (!!fromTrail && fromTrail.mile <= to && (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) >= from);
   return { ...found, fires: found.fires.filter(concerns), heat: found.heat.filter(concerns) };
 }
@@ -105,17 +101,6 @@ function statusOf(fireSources: SourceReport[], heatSources: SourceReport[]): Sta
   if (status === 'unavailable') return heatSources.some(hasAnswered) ? 'partial' : status;
   if (status !== 'ok' || !heatSources.some(hasFailed)) return status;
   return combinedStatus(heatSources) === 'stale' ? 'stale' : 'partial';
-}
-
-function heatFacts({ features, index, reach, fromTrail }: Sighting, { spot, trail }: Viewpoint): HeatFacts {
-  const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
-  return {
-    distanceMiles: spot || trail ? round(reach.miles, 3) : null,
-    bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
-    trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
-    detectedAt,
-    confidence,
-  };
 }
 
 function sideTrackWarning({ sideTracks }: Viewpoint): Warning[] {

@@ -31,8 +31,8 @@ export interface Sighting {
 export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
   const { spot, trail, area, radiusMiles } = viewpoint;
   const isUnbounded = !spot && !trail && !area;
-  const around = [spot && boxAt(spot.point), trail?.route.box, !spot && !trail && area?.box].flatMap((box) =>
-    box ? [expand(box, radiusMiles)] : [],
+  const around = [spot && boxAt(spot.point), trail?.route.box, (area?.fire || (!spot && !trail)) && area?.box].flatMap(
+    (box) => (box ? [expand(box, radiusMiles)] : []),
   );
   const sightings: Sighting[] = [];
   for (const features of sets) {
@@ -66,7 +66,8 @@ function sightOne(
   if (spot) {
     const inside = outline.contains(anchor);
     const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
-    return reach.miles <= radiusMiles || (fromTrail && fromTrail.miles <= ON_TRAIL_MILES)
+    const isAskedAbout = !!area?.fire && features.properties[index].name === area.fire;
+    return isAskedAbout || reach.miles <= radiusMiles || (fromTrail && fromTrail.miles <= ON_TRAIL_MILES)
       ? { ...seen, reach, inside, surrounded: !inside && outline.surrounds(anchor) }
       : undefined;
   }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
+import { encloses, union } from '../geo/box.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
 import { besideTrail, findTrail } from '../lookup/trail.ts';
 import { distinct, sourceWarnings } from '../maps/contents.ts';
@@ -33,21 +34,18 @@ export const fireReport = action({
     const { place, trails, request } = await subjectAskedAbout(asked, stored, context);
     const heading = asked.heading ?? session.memory.heading;
     const area = searchArea(trails, place, heading);
-    const found = area
-      ? await firesAndHeat(
-          area,
-          asked.radiusMiles ?? request.radiusMiles,
-          { layers: stored, gaps: session.gaps },
-          context,
-        )
-      : stored;
-
-    const layers = [...found, ...trails];
-    const subject = place ? subjectOf(place) : trails[0]?.subject;
+    const gather = (around: Place): Promise<Layer[]> =>
+      firesAndHeat(around, asked.radiusMiles ?? request.radiusMiles, { layers: stored, gaps: session.gaps }, context);
+    let layers = [...(area ? await gather(area) : stored), ...trails];
     const viewpoint = viewpointOf(layers, {
-      asked: subject ?? area,
-      reader: recentReader(session.memory, store.now()),
+      asked: (place ? subjectOf(place) : trails[0]?.subject) ?? area,
+      // Someone who asks about a state is not asking about the miles around them.
+      reader: place && !place.fire ? undefined : recentReader(session.memory, store.now()),
     });
+    // Measured from a reader near its edge, the search has to take in what lies behind them too.
+    if (area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box))
+      layers = [...(await gather({ ...area, box: union(area.box, viewpoint.spot.box) })), ...trails];
+
     const report = await reportOn(layers, viewpoint, { store, owner: sessionId, heading });
     if (area && (request.location || request.trailName)) {
       const lastRequest = { ...request, radiusMiles: viewpoint.radiusMiles };

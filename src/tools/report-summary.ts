@@ -2,6 +2,7 @@
 import { LIMITS } from '../limits.ts';
 import type { Change } from '../report/changes.ts';
 import type { FireFacts } from '../report/fire-facts.ts';
+import type { HeatFacts } from '../report/heat-facts.ts';
 import { mostPressing } from '../report/priority.ts';
 import type { Report } from '../report/report.ts';
 import { ENGLISH } from '../report/wording/english.ts';
@@ -16,11 +17,16 @@ const CROSSINGS_TOLD = 6;
 
 /** As many of the most pressing fires as fit in a tool result. */
 export function summarise(report: Report): Facts {
-  const { status, found, fires, fireSources, hotspots, checked, changes, origin } = report;
+  const { status, found, fires, fireSources, hotspots, heatOnTheWay, checked, changes, origin } = report;
   const { spot, trail, area, radiusMiles } = found;
   const ago = (time: string | null | undefined): string | null =>
     time ? describeAge(report.now - Date.parse(time)) : null;
-  const heat = hotspots.nearest;
+  const describeHeat = (heat: HeatFacts): Facts => ({
+    distanceMiles: heat.distanceMiles,
+    direction: directionOf(heat),
+    trailMile: heat.trailMile ?? undefined,
+    seenAgo: ago(heat.detectedAt),
+  });
   const told = mostPressing(report).map((fire) => ({
     ...describeFire(fire, changes?.fires[fires.indexOf(fire)]),
     mappedAgo: ago(fire.mappedAt),
@@ -31,6 +37,7 @@ export function summarise(report: Report): Facts {
     data: origin && describeOrigin(origin),
     from: truncate((spot ?? trail ?? area)?.name ?? '', 50),
     radiusMiles,
+    partlyChecked: (status !== 'unavailable' && checked.isPartial) || undefined,
     trail: trail && {
       name: truncate(trail.name, 40),
       mileage: trail.mileage,
@@ -41,12 +48,8 @@ export function summarise(report: Report): Facts {
     fires: told.slice(0, count),
     hotspots: {
       count: hotspots.count,
-      nearest: heat && {
-        distanceMiles: heat.distanceMiles,
-        direction: directionOf(heat),
-        trailMile: heat.trailMile ?? undefined,
-        seenAgo: ago(heat.detectedAt),
-      },
+      nearest: hotspots.nearest && describeHeat(hotspots.nearest),
+      besideTrail: heatOnTheWay && describeHeat(heatOnTheWay),
     },
     comparedWithAgo: ago(changes?.since) ?? undefined,
     noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),

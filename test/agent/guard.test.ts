@@ -23,6 +23,18 @@ describe('a draft about the sample, from PCT mile 2410', () => {
     'Tonight skies are clear, wind 5 mph, 20% chance of rain.',
     'The route is not safe to assume; I have no fire data for Canada.',
     'No puedo decir si es seguro.',
+    'Contained does not mean it is out.',
+    'I have no way to know that the trail is open.',
+    'It is a good idea to ask a ranger.',
+    "I can't say if you can keep going.",
+    'You are 8 mi SW of the Alder Gap Fire.',
+    'Alder Gap Fire is 8 miles northeast of you.',
+    'Alder Gap is 8 mi north.',
+    'See the National Interagency Fire Center, or ask about a Fire Weather Watch.',
+    'The Alder Gap Fire is 15% contained, which is not out.',
+    'If you are in danger, use SOS or 911.',
+    'If it is safe to do so, report it by 911.',
+    'Si ves humo, llama al 911.',
   ])('passes: %s', async (draft) => expect(await faultsOf(draft)).toEqual([]));
 
   test.each([
@@ -56,6 +68,22 @@ describe('a draft about the sample, from PCT mile 2410', () => {
     'It crosses at mile 2445.',
     'It crosses mi 2434-2460.',
     'A **30**-mile gap.',
+    'If you hurry the trail is safe.',
+    "I can't see closures and the trail is open.",
+    'Si, es seguro.',
+    'The Alder Gap Fire is out.',
+    "It poses no threat and won't affect you.",
+    "Don't worry about it.",
+    'You can keep going.',
+    'All good!',
+    'Your best way out is north.',
+    'Nothing within 25 miles.',
+    'All quiet out there.',
+    "I couldn't find any fires.",
+    'Alder Gap is listed. No other fires nearby.',
+    'The Zorbly Creek Fire is nearby.',
+    'Alder Gap Fire is 8 mi SW of you.',
+    'Alder Gap is 8 miles south.',
   ])('fails: %s', async (draft) => expect(await faultsOf(draft)).not.toEqual([]));
 });
 
@@ -71,7 +99,9 @@ describe('in a turn', () => {
       'Alder Fire is 5.6 mi NE.',
     );
     const reply = await send(box, `fires ${HERE}`);
-    expect(reply.text).toBe('Alder Fire is 5.6 mi NE. Closures not checked. Position used: 47.428,-121.414.');
+    expect(reply.text).toBe(
+      'Alder Fire is 5.6 mi NE. Alder Fire mapped 9h ago. Closures not checked. Position used: 47.428,-121.414.',
+    );
     expect(model.bodies[2].messages.at(-1).content).toContain('"9 mi"');
     expect(model.rejections).toEqual([]);
   });
@@ -107,8 +137,27 @@ describe('in a turn', () => {
     });
     await serveModel(box, [use('fire_report', { location: HERE })], 'Here you go.');
     expect((await send(box, 'fires?')).text).toMatch(
-      /^INCOMPLETE: could NOT check new fire reports\. You are INSIDE the Ring Fire/,
+      /^You are INSIDE the Ring Fire.*INCOMPLETE: could NOT check new fire reports\./,
     );
+  });
+
+  test('"no fires" from a search of somewhere else has to name that place', async () => {
+    const elsewhere = [use('fire_report', { location: 'Bend, OR' })];
+    const box = await liveSandbox({ perimeters: collection(ALDER) });
+    await serveModel(box, elsewhere, 'No fires nearby.');
+    expect((await send(box, `fires ${HERE}`)).warnings).toMatchObject([{ code: 'draft-rejected' }]);
+    await serveModel(box, elsewhere, 'No fires are listed near Bend.');
+    expect((await send(box, 'and Bend?')).text).toBe(
+      'No fires are listed near Bend. New fires can be missing; trust what you see. Closures not checked.',
+    );
+  });
+
+  test('a fire that the draft leaves out, or puts past what fits, is in the first part', async () => {
+    for (const draft of ['Enjoy the hike.', `${'Thanks for asking about this. '.repeat(20)}Alder Fire is 5.6 mi NE.`]) {
+      const box = await liveSandbox({ perimeters: collection(ALDER) });
+      await serveModel(box, [use('fire_report', { location: HERE })], draft);
+      expect((await send(box, 'fires?', { device: 'sat' })).parts[0]).toContain('Alder Fire edge 5.6 mi NE of you');
+    }
   });
 
   test('the model is told the position that code read, and the device', async () => {

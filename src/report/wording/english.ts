@@ -36,6 +36,7 @@ export const ENGLISH = {
   containmentUnknown: 'containment unknown',
 
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${ago ? `, seen ${ago}` : ''}`,
+  moreHeat: (where: string, ago?: string): string => `Also heat ${where}${ago ? `, ${ago}` : ''}.`,
   heatInArea: (ago?: string): string => `Satellites saw heat in the area${ago ? `, one spot ${ago}` : ''}`,
   unconfirmed: 'approximate and not confirmed as fire',
   heatCount: (count: string): string => `${count} detections in range`,
@@ -56,7 +57,7 @@ export const ENGLISH = {
   officialMiles: 'Miles are official.',
   measuredMiles: 'Miles are measured on the line, not official.',
   mainLine: 'Main line only, not side tracks.',
-  pastCoverage: 'Part of that area is not covered.',
+  partlyChecked: 'Part of that area was NOT checked.',
   mayHaveSpread: 'Fires may have spread.',
   mayBeMissing: 'New fires can be missing; trust what you see.',
   closures: 'Closures not checked.',

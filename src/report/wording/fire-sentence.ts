@@ -8,10 +8,16 @@ import { acreage, distance, distanceAndDirection, fireName, inSentence, mileRang
 
 const MOST_RANGES = 12;
 
+interface Space {
+  room: number;
+  /** Without size and containment, to leave room for something else. */
+  isBrief?: boolean;
+}
+
 /** One sentence for each fire, so that no part of a text holds its name without its distance. It shrinks to fit. */
-export function fireSentence(fire: FireFacts, report: Report, words: Phrases, room: number): string {
+export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { room, isBrief }: Space): string {
   const ranges = mileRanges(fire.crossings);
-  const extras = [sizeOf(fire, words), containmentOf(fire, words)];
+  const extras = isBrief ? [] : [sizeOf(fire, words), containmentOf(fire, words)];
   const sentence = (rangeCount: number, extraCount: number): string => {
     const where = whereItIs(fire, report, words, describeRanges(ranges, rangeCount, report, fire, words));
     return `${[...where, ageOf(fire, report, words), ...extras.slice(0, extraCount)].join(', ')}.`;
@@ -88,7 +94,7 @@ function fromTown(fire: FireFacts, { found, fires }: Report, words: Phrases): st
   );
 }
 
-function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Phrases): string {
+export function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Phrases): string {
   if (!mappedAt) return words.ageUnknown;
   return (hasOutline ? words.mapped : words.updated)(words.ago(now - Date.parse(mappedAt)));
 }

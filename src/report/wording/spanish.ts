@@ -36,6 +36,7 @@ export const SPANISH: Phrases = {
   containmentUnknown: 'contención desconocida',
 
   heat: (where, ago) => `Calor por satélite a ${where}${ago ? `, visto ${ago}` : ''}`,
+  moreHeat: (where, ago) => `Más calor a ${where}${ago ? `, ${ago}` : ''}.`,
   heatInArea: (ago) => `Los satélites vieron calor en la zona${ago ? `, un punto ${ago}` : ''}`,
   unconfirmed: 'aproximado y sin confirmar',
   heatCount: (count) => `${count} detecciones en el radio`,
@@ -55,7 +56,7 @@ export const SPANISH: Phrases = {
   officialMiles: 'Millas oficiales.',
   measuredMiles: 'Millas medidas sobre la línea, no oficiales.',
   mainLine: 'Solo la línea principal, sin ramales.',
-  pastCoverage: 'Parte de la zona no tiene cobertura.',
+  partlyChecked: 'NO revisé parte de la zona.',
   mayHaveSpread: 'El fuego pudo avanzar.',
   mayBeMissing: 'Pueden faltar incendios nuevos; confía en lo que ves.',
   closures: 'Cierres sin revisar.',

@@ -1,0 +1,44 @@
+import type { Detection } from '../formats/detections.ts';
+import { round } from '../text.ts';
+import type { Hiker } from './hiker.ts';
+import type { Sighting } from './sightings.ts';
+import type { Survey } from './survey.ts';
+import type { Viewpoint } from './viewpoint.ts';
+
+/** One satellite detection, as a report gives it. */
+export interface HeatFacts {
+  distanceMiles: number | null;
+  bearing: number | null;
+  trailMile: number | null;
+  detectedAt: string | null;
+  confidence: Detection['confidence'];
+}
+
+/** A detection can be this far from the fire that made it. */
+const BESIDE_MILES = 1;
+
+export function heatFacts({ features, index, reach, fromTrail }: Sighting, { spot, trail }: Viewpoint): HeatFacts {
+  const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
+  return {
+    distanceMiles: spot || trail ? round(reach.miles, 3) : null,
+    bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
+    trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
+    detectedAt,
+    confidence,
+  };
+}
+
+/** Measured from the trail. It may be a fire that nobody has mapped yet, and need not be the heat nearest the hiker. */
+export function heatOnTheWay(found: Survey, hiker: Hiker): HeatFacts | undefined {
+  const crossings = found.fires.flatMap(({ fromTrail }) => fromTrail?.stretches ?? []);
+  const isUnmapped = (mile: number): boolean =>
+    crossings.every(([from, to]) => mile < from - 2 * BESIDE_MILES || mile > to + 2 * BESIDE_MILES);
+  const heat = found.heat.find(
+    ({ fromTrail }) =>
+      fromTrail &&
+      fromTrail.miles <= BESIDE_MILES &&
+      (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0 &&
+      isUnmapped(fromTrail.mile),
+  );
+  return heat?.fromTrail && heatFacts({ ...heat, reach: heat.fromTrail }, found);
+}
