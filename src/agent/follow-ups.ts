@@ -64,7 +64,7 @@ function readChange(
       says: style === 'satellite' ? 'Same map on imagery, which is not current.' : 'Same layers, new background.',
     };
 
-  const [, verb, thing] = /^(add|lose|remove|drop|hide|without|no) (?:the |an? )?(.+)$/.exec(words) ?? [];
+  const [, verb, thing] = /^(add|lose|remove|drop|hide|without) (?:the |an? )?(.+)$/.exec(words) ?? [];
   const layer = thing && LAYER_WORDS.find(([, pattern]) => new RegExp(`^(?:${pattern.source})\\b`).test(thing));
   if (verb === 'add') {
     const location = asked.location ?? asked.trailName ?? describePoint(last?.view.center ?? [0, 0]);
@@ -85,7 +85,10 @@ function readChange(
     };
   }
   const type = layer ? layer[0] : /^(trail|pct|route)\b/.test(thing ?? '') && 'trail';
-  return type && (verb !== 'no' || !thing.includes(' '))
-    ? { map: { without: [type] }, says: `Removed the ${type}.` }
+  return type
+    ? {
+        map: { without: [type] },
+        says: `Removed the ${type}.${type === 'wildfires' ? ' This map no longer shows where they are.' : ''}`,
+      }
     : undefined;
 }

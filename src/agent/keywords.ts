@@ -3,7 +3,7 @@ import type { NamedError } from '../errors.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
 import { readerLocation } from '../report/reader.ts';
 import type { Report } from '../report/report.ts';
-import { type Line, vital } from '../sms/parts.ts';
+import { type Line, needed, vital } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
 import type { Outcome } from '../tools/dispatch.ts';
 import { type Answer, explain, say } from './answer.ts';
@@ -13,6 +13,8 @@ import { type Request, readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
 
 type Subject = NonNullable<Memory['lastRequest']>;
+
+const WIDEST_RADIUS_MILES = 500;
 
 export async function answerByKeywords(turn: Turn): Promise<Answer> {
   const { message, session, phrases } = turn;
@@ -27,21 +29,25 @@ export async function answerByKeywords(turn: Turn): Promise<Answer> {
   const [subject, ...others] = subjectsOf(request, turn);
   const { topic } = request;
   if (topic === 'raw') return say(phrases.noRawData(session.maps.at(-1)?.layers[0]?.layerId ?? 'ID'));
+  // They have moved, so the last position would be the wrong one.
+  if (request.hasBadPosition) return say(phrases.badPosition, phrases.whereAreYou);
   if (topic === 'towns' && subject) return nearestTownsReply(subject, request, turn);
   if (topic === 'weather' && subject) return weatherReply(subject, turn);
 
-  const limits = topic === 'safety' ? [vital(phrases.cannotJudge), { text: phrases.closureSources, rank: 2 }] : [];
+  const limits = topic === 'safety' ? [vital(phrases.cannotJudge), needed(phrases.closureSources)] : [];
   if (subject) {
+    const isGuess =
+      request.isPartlyRead && topic === 'fires' && !message.coordinates && !message.mile && !request.trail;
     const answer = await fireReply([subject, ...others], request, turn);
     return {
       ...answer,
       before: [...limits.slice(0, 1), ...(answer.before ?? [])],
-      lines: [...answer.lines, ...limits.slice(1)],
+      lines: [...answer.lines, ...limits.slice(1), ...(isGuess ? [needed(phrases.noNewPlace)] : [])],
     };
   }
   if (message.hasUnreadLink) return say(phrases.onlyALink, phrases.whereAreYou);
   if (topic) return { lines: [...limits, vital(phrases.whereAreYou)] };
-  return say(message.asksFor ? phrases.device[message.asksFor] : phrases.usage);
+  return message.asksFor ? say(phrases.device[message.asksFor]) : say(phrases.firesNotChecked, phrases.usage);
 }
 
 function ageOfFires({ session, outcomes, now, words, phrases }: Turn): string[] {
@@ -54,7 +60,8 @@ function ageOfFires({ session, outcomes, now, words, phrases }: Turn): string[] 
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
 function subjectsOf({ topic, place, trail }: Request, { message, session: { memory } }: Turn): Subject[] {
-  const { coordinates, mile, mileWords, radius } = message;
+  const { coordinates, mile, mileWords } = message;
+  const radiusMiles = message.radius && Math.min(message.radius.miles, WIDEST_RADIUS_MILES);
   const isRange = mile?.miles.length === 2;
   const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
   const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
@@ -63,12 +70,12 @@ function subjectsOf({ topic, place, trail }: Request, { message, session: { memo
   const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
   const named: Subject[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
   if (trailName && (named.length === 0 || place)) named.push({ trailName });
-  if (named.length > 0) return named.map((each) => ({ ...each, radiusMiles: radius?.miles }));
+  if (named.length > 0) return named.map((each) => ({ ...each, radiusMiles }));
 
   const here = readerLocation(memory);
   const isRepeat = topic !== 'fires' && topic !== 'safety';
   const remembered = (isRepeat || !here) && memory.lastRequest ? memory.lastRequest : here && { location: here };
-  return topic && remembered ? [{ ...remembered, ...(radius && { radiusMiles: radius.miles }) }] : [];
+  return topic && remembered ? [{ ...remembered, ...(radiusMiles && { radiusMiles }) }] : [];
 }
 
 async function fireReply([subject, ...others]: Subject[], request: Request, turn: Turn): Promise<Answer> {
@@ -91,7 +98,8 @@ async function fireReply([subject, ...others]: Subject[], request: Request, turn
       return { lines: [...lead, ...lines, ...asides(trailErrors(turn, error), turn)], pending };
     }
     const answer = await fireReply(others, request, turn);
-    return { ...answer, lines: [...answer.lines, ...asides([error], turn)] };
+    // The answer is about somewhere else than was asked, which must not go unsaid.
+    return { ...answer, before: [vital(turn.language === 'en' ? error.message : turn.phrases.noNewPlace)] };
   }
 
   const lostTrail = trailErrors(turn);

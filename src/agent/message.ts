@@ -36,8 +36,8 @@ const NO_PICTURES =
   /\b(no (more )?(pics?|pictures?|images?|photos?|maps?|mms)|text only|sin (fotos?|imagenes|mapas?))\b/;
 const PICTURES = /\b((send|with) (pics|pictures|images|photos)|(pics|pictures|maps) (on|ok)|con (fotos|imagenes))\b/;
 const SPANISH =
-  /\b(hay|incendios?|fuegos?|humo|cerca|estoy|estamos|millas?|rumbo|sendero|donde|hola|gracias|por favor|seguro|segura|mapa|fotos|pueblo|clima|novedades|actualiza\w*)\b/;
-const ENGLISH = /\b(fires?|wildfires?|near|the|any|what|whats|is|trail|map|update|smoke|where)\b/;
+  /\b(hay|incendios?|fuegos?|humo|cerca|estoy|estamos|millas?|rumbo|sendero|donde|hola|gracias|por favor|seguro|segura|mapa|fotos|pueblo|clima|novedades|actualiza\w*|veo|llamas|peligro|abierto)\b/g;
+const ENGLISH = /\b(fires?|wildfires?|near|the|any|what|whats|is|trail|map|update|smoke|where)\b/g;
 
 export async function readMessage(
   given: string,
@@ -92,9 +92,11 @@ function trailWords(key = ''): string {
   return key.length <= 3 ? key.toUpperCase() : key;
 }
 
+/** By a count of words, as "fires near Hay Creek" has both kinds. */
 function languageOf(words: string): Language | undefined {
-  if (SPANISH.test(words)) return 'es';
-  return ENGLISH.test(words) ? 'en' : undefined;
+  const [spanish, english] = [SPANISH, ENGLISH].map((pattern) => words.match(pattern)?.length ?? 0);
+  if (spanish === english) return undefined;
+  return spanish > english ? 'es' : 'en';
 }
 
 /** If it fails, the tool that is asked about the same mile will say why. */

@@ -12,18 +12,19 @@ const ENGLISH = {
     phone: 'OK: maps are on. "no pics" turns them off.',
   },
 
-  usage:
-    'Try "fires near Stevens Pass", "fires 47.43,-121.41" or "PCT mile 2410 nobo". Then "update", "zoom in", "weather" or "nearest town".',
+  usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
+  badPosition: 'I could not read those coordinates.',
+  noNewPlace: 'I read no new place in that text.',
   whereAreYou: 'I have NOT checked fires: I need your coordinates, a trail mile such as "PCT mile 2410", or a town.',
-  onlyALink: 'Your text held only a link, which I do not open.',
+  onlyALink: 'For a position your text held only a link, which I do not open.',
   whichTrail: 'Which trail is that mile on? Reply with its name, such as PCT.',
   whichOne: (choices: string): string => `Which one: ${choices}? Reply with its number.`,
   /** Undefined where the error's own English will do. */
   notChecked: undefined as string | undefined,
   firesNotChecked: 'Fires NOT checked.',
-  firesFrom: (ago: string): string => `Its fire data is from ${ago}; "update" fetches it again.`,
+  firesFrom: (ago: string): string => `Its fires were fetched ${ago}; "update" fetches them again.`,
   cannotJudge: 'I cannot judge whether a route is safe or open.',
-  closureSources: 'I have no closure data: ask the land manager or see closures.pcta.org.',
+  closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
   trustYourEyes: 'Trust what you see: new fires can be missing from my data. Report one by SOS or 911.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
   noMapsOnSat: 'This device gets no maps. Text "send pics" if it can, or "update" for the fires.',
@@ -33,9 +34,9 @@ const ENGLISH = {
 
   using: (position: string): string => `Position used: ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
-  oldPosition: (ago: string): string => `That is where you were ${ago}.`,
+  oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
   countedFromMexico: (mile: number, other: number): string =>
-    `Mile ${mile} counted from Mexico; ${mile} from Canada is mile ${other}.`,
+    `Counted from Mexico; ${mile} from Canada is mile ${other}.`,
   otherDataMissing: 'Some data could NOT be checked. This is not an all-clear.',
   notTheModel: { phone: '(Keyword reply, not the AI model.)', sat: '(Not the model.)' },
 };
@@ -54,15 +55,17 @@ const SPANISH: AgentPhrases = {
   },
 
   usage: 'Prueba "incendios cerca de Stevens Pass", "incendios 47.43,-121.41" o "PCT milla 2410 rumbo norte".',
+  badPosition: 'No pude leer esas coordenadas.',
+  noNewPlace: 'No leí un lugar nuevo en tu mensaje.',
   whereAreYou: 'NO he revisado incendios: necesito tus coordenadas, una milla como "PCT milla 2410" o un pueblo.',
   onlyALink: 'Tu mensaje solo traía un enlace, y no los abro.',
   whichTrail: '¿De qué sendero es esa milla? Responde con su nombre, como PCT.',
   whichOne: (choices) => `¿Cuál: ${choices}? Responde con su número.`,
   notChecked: 'NO pude revisar ese lugar; esto no descarta el peligro. Prueba con coordenadas o un pueblo y su estado.',
   firesNotChecked: 'NO revisé incendios.',
-  firesFrom: (ago) => `Sus datos de incendios son de ${ago}.`,
+  firesFrom: (ago) => `Sus incendios se consultaron ${ago}.`,
   cannotJudge: 'No puedo juzgar si una ruta es segura o está abierta.',
-  closureSources: 'No tengo datos de cierres: pregunta a un guardabosques o mira closures.pcta.org.',
+  closureSources: 'Para cierres: un guardabosques o closures.pcta.org.',
   trustYourEyes: 'Confía en lo que ves: pueden faltar incendios nuevos en mis datos. Repórtalo por SOS o al 911.',
   noRawData: (layerId) => `Los datos no caben en un mensaje. Ejecuta: ridgetext layers export ${layerId}`,
   noMapsOnSat: 'Este dispositivo no recibe mapas. Escribe "con fotos" si puede.',
@@ -72,8 +75,8 @@ const SPANISH: AgentPhrases = {
 
   using: (position) => `Posición usada: ${position}.`,
   assumed: { west: 'Tomé tu longitud como oeste.', swapped: 'Entendí que la longitud iba primero.' },
-  oldPosition: (ago) => `Ahí estabas ${ago}.`,
-  countedFromMexico: (mile, other) => `Milla ${mile} contada desde México; ${mile} desde Canadá es la milla ${other}.`,
+  oldPosition: (ago) => `Medido desde donde estabas ${ago}.`,
+  countedFromMexico: (mile, other) => `Contada desde México; ${mile} desde Canadá es la milla ${other}.`,
   otherDataMissing: 'NO pude revisar algunos datos. Esto no descarta el peligro.',
   notTheModel: { phone: '(Respuesta automática, no del modelo de IA.)', sat: '(Sin modelo.)' },
 };

@@ -1,7 +1,9 @@
 // The keyword responder's whole grammar: what is wanted, and where.
+import { isWellKnown } from '../lookup/place.ts';
 import { findTrailKey } from '../places/trail-mile.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import { simplify } from '../text.ts';
+import { seesFire } from './emergency.ts';
 import type { Message } from './message.ts';
 
 export type Topic = 'raw' | 'towns' | 'weather' | 'changes' | 'update' | 'crossings' | 'safety' | 'fires';
@@ -11,6 +13,10 @@ export interface Request {
   /** A place that the text names, and the trail. Coordinates and miles are in the message. */
   place?: string;
   trail?: string;
+  /** Words that were not understood, and could be a place. */
+  isPartlyRead: boolean;
+  /** Something like coordinates, which could not be read. */
+  hasBadPosition: boolean;
   /** Set when heat detections were asked for. */
   heatHours?: number;
 }
@@ -20,10 +26,13 @@ const TOPICS: [Topic, RegExp][] = [
   ['towns', /\b((nearest|closest) (town|city|village)s?|pueblo mas cercano)\b/],
   ['weather', /\b(weather|forecast|winds?|red flag|clima|pronostico|viento)\b(?!.*\bfires?\b)/],
   ['changes', /\b(changed?|changes|cambi\w+)\b/],
-  ['safety', /\b(safe|open|closed|closures?|ok to|segur[oa]|abiert[oa]|cerrad[oa])\b/],
+  [
+    'safety',
+    /\b(safe|clear|open|closed|closures?|ok to|danger\w*|keep going|turn (back|around)|(way|get|bail) out|evac\w*|peligro\w*|segur[oa]|abiert[oa]|cerrad[oa])\b/,
+  ],
   ['update', /^(any )?(updates?|news|again|refresh|actualiza\w*|novedades)\b/],
   ['crossings', /\b(cross(es|ing|ings)?|cruza)\b/],
-  ['fires', /\b((wild)?fires?|smok[ey]|burning|flames|perimeters?|hot ?spots?|incendios?|fuegos?|humo)\b/],
+  ['fires', /\b((wild)?fires?|smok(e|y|ey)|burn(ing|s)?|flames|ash|perimeters?|hot ?spots?|incendios?|fuegos?|humo)\b/],
 ];
 
 const STATE = '(?:wa|ca|or|washington|california|oregon)';
@@ -33,36 +42,46 @@ const SECTION = new RegExp(
 );
 const NAMED_FIRE =
   /\b(?:the|on|about) ((?:(?!the |on |that |this |any |a |nearest |closest |big |new )[\w'-]+ ){1,3}(?:fire|complex))\b/i;
+/** "bolt creek fire update", when that is the whole text. */
+const ONLY_A_FIRE =
+  /^(?!.*\b(?:any|a|the|that|this|no|forest|wild|nearest|closest|big|new)\b)((?:[\w'-]+ ){1,3}fire)(?: (?:update|status|news|info))?\W*$/i;
+const BAD_POSITION = /\d\.\d+[, ]+(?:-\d|\d+\.\d\d)|\d\.\d{3}|\d ?°(?! ?[FC]\b)|\b(?:lat|lon)\w* -?\d/i;
 const BEFORE_PLACE =
-  /\b(?:near|around|by|close to|at|in|on|along|for|with|w\/?|and|do|thru to|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
-const LEADS_TO_PLACE = /^(near|around|by|close to|at|in|on|along|thru to|cerca del?|en)\b/i;
+  /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
+const LEADS_TO_PLACE = /^(near|nr|around|by|close to|at|in|on|along|between|thru to|cerca del?|en)\b/i;
 const NOT_A_PLACE =
-  /^(|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
+  /^(|no|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
+const ONLY_SMALL_TALK =
+  /^(?:(?:are|there|how|far|close|the|what|whats|where|tell|me|us|i|we|you|should|know|worry|or|no|here|ahead|nearby|hay|cerca) )*$/;
 const UNNAMED_TRAIL = /\b(the|this|that|my|our|a|what|which) (trail|loop)$/i;
 const FILLER =
-  /\b(?:nobo|sobo|[ns]b|(?:north|south)bound|(?:heading|rumbo) \w+|please|pls|today|tonight|tomorrow|right now|now|no pics|any|show me|map of|a map|map|update|(?:wild)?fires?|incendios?|weather|forecast|hot ?spots|smoke)\b/gi;
+  /\b(?:nobo|sobo|[ns]b|(?:north|south)bound|(?:heading|rumbo) \w+|please|pls|today|tonight|tomorrow|right now|now|no pics|any|show me|map of|a map|map|update|is|safe|open|area|or not|(?:wild)?fires?|incendios?|weather|forecast|hot ?spots|smoke)\b/gi;
 
 export function readRequest({ typed, coordinates, mile, radius }: Message): Request {
-  const words = simplify(typed);
-  const topic = TOPICS.find(([, pattern]) => pattern.test(words))?.[0];
+  const words = simplify(typed.replaceAll('🔥', ' fire '));
+  const topic = TOPICS.find(([, pattern]) => pattern.test(words))?.[0] ?? (seesFire(typed) ? 'fires' : undefined);
   const section = SECTION.exec(typed)?.[0];
-  const rest = [coordinates?.text, mile?.text, radius?.text, section].reduce<string>(
-    (left, read) => (read ? left.replace(read, ';') : left),
-    typed.replace(/\S+\.\w+\/\S*/g, ';'),
-  );
+  const rest = [coordinates?.text, mile?.text, radius?.text, section]
+    .reduce<string>((left, read) => (read ? left.replace(read, ';') : left), typed.replace(/\S+\.\w+\/\S*/g, ';'))
+    .replace(/; (?:of|from|de) /i, '; near ');
   const phrases = phrasesIn(rest);
   const isTrail = (phrase: string): boolean => parseTrailRequest(phrase).isCertain || !!findTrailKey(phrase);
   const namedTrail = phrases.find(({ text }) => parseTrailRequest(text).isCertain && !UNNAMED_TRAIL.test(text))?.text;
   const places = phrases.filter(({ text }) => !isTrail(text) && !NOT_A_PLACE.test(simplify(text)));
-  // With no "near", a name counts only if it and "fires" are all that was written.
-  const isTerse =
-    topic && topic !== 'safety' && phrases.length === 1 && !coordinates && !mile && words.split(' ').length <= 4;
-  const place = NAMED_FIRE.exec(rest)?.[1] ?? places.find(({ isLedTo }) => isLedTo || isTerse)?.text;
+  const isPlaced = coordinates?.isAppended === false || !!mile;
+  const known = isPlaced ? undefined : places.find(({ text }) => isWellKnown(text))?.text;
+  // A name that is not well known counts after "near", or if it and "fires" are all that was written.
+  const isTerse = topic !== 'safety' && phrases.length === 1 && !coordinates && !mile && words.split(' ').length <= 4;
+  const unknown = topic && places.find(({ isLedTo }) => isLedTo || isTerse)?.text;
+  const fire = NAMED_FIRE.exec(rest)?.[1] ?? (known ? undefined : ONLY_A_FIRE.exec(rest)?.[1]);
+  const place = fire ?? (topic ? places.find(({ isLedTo }) => isLedTo)?.text : undefined) ?? known ?? unknown;
   const hours = /\b(?:last|past) (\d{1,3}) ?h/.exec(words)?.[1];
   return {
-    topic,
-    place: topic ? place : undefined,
+    topic: topic ?? (place ? 'fires' : undefined),
+    place,
     trail: section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
+    isPartlyRead: !place && places.some(({ text }) => !ONLY_SMALL_TALK.test(`${simplify(text)} `)),
+    hasBadPosition: !coordinates && !mile && BAD_POSITION.test(rest),
     heatHours: /\b(heat|hot ?spots?)\b/.test(words) ? Math.min(168, Number(hours) || 48) : undefined,
   };
 }

@@ -24,6 +24,7 @@ const TRAIL_TOWN_MILES = 45;
 /** A city this large, and this many times the size of any namesake, is what its name means. */
 const CITY_POPULATION = 50_000;
 const CITY_DOMINANCE = 8;
+const KNOWN_POPULATION = 2000;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
 export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
@@ -44,6 +45,12 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
   throw new UserError('place-not-found', `I do not know a place called ${quoted(words)}.`, {
     hint: `Try a town and its state, coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
   });
+}
+
+/** Whether a bare word is surely a place. Many everyday words are also the names of hamlets. */
+export function isWellKnown(words: string): boolean {
+  const isKnown = (entry: GazetteerEntry): boolean => entry.population >= KNOWN_POPULATION || isTrailTown(entry);
+  return !!landmarkNamed(words) || (words.length > 3 && exactMatches(words).some(isKnown));
 }
 
 function spelledRight(words: string, lookup: Lookup): Place | undefined {

@@ -101,3 +101,34 @@ test('Spanish is answered in Spanish, caveats included', async () => {
     /Incendio Alder Gap: borde a [\d.]+ mi al \w+ de ti, cruza el sendero.*adelante.*Cierres sin revisar/,
   );
 });
+
+test.each([
+  'leavenworth',
+  'how about leavenworth',
+  'firs near Leavenworth',
+  'is leavenworth safe',
+  'any fires leavenworth area right now or not',
+  'Leavenworth fires? we are driving there tomorrow',
+  'fires within 900 miles of leavenworth',
+])('"%s" is about that town, not the last position', async (text) => {
+  expect((await send(sampleSandbox(), [HERE, text], SAT)).parts[0]).toContain('of Leavenworth, WA');
+});
+
+test.each([
+  ['is it clear ahead?', /cannot judge/],
+  ['which way should i go to get out', /cannot judge/],
+  ['ash falling on us', /Trust what you see/],
+  ['fires, i dont see any smoke', /^(?!.*Trust what you see)/],
+  ['🔥?', /Alder Gap/],
+  ['marmot ridge fire update', /^[^,]*Marmot Ridge Fire edge/],
+  ['fires 47.9 -1211.3', /could not read those coordinates.*NOT checked/],
+  ['any fires up the zorbly drainage', /Alder Gap.*no new place/],
+  ['fires near hay creek', /do not know a place/],
+  ['no fires?', /Alder Gap/],
+  ['am i in danger', /Alder Gap.*cannot judge/],
+  ['what about the fire', /Alder Gap(?!.*no new place)/],
+  ['skykomish', /of Skykomish, WA/],
+  ['thanks', /Fires NOT checked/],
+])('after a position, "%s" gets %s', async (text, words) => {
+  expect((await send(sampleSandbox(), [HERE, text], SAT)).text).toMatch(words);
+});
