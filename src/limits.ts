@@ -3,7 +3,13 @@ const MB = 1_000_000;
 /** Each is far above real use. docs/commands.md lists them. */
 export const LIMITS = {
   fileBytes: 200 * MB,
+  unzippedBytes: 200 * MB,
+  nesting: 64,
+  features: 1_000_000,
   vertices: 5_000_000,
+  /** The properties of a file's features, or the cells of a table. */
+  values: 10_000_000,
+  columns: 2000,
   serviceReplyBytes: 64 * MB,
   layersInSession: 100,
   bytesInSession: 500 * MB,

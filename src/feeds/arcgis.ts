@@ -38,7 +38,7 @@ export async function probeArcGis(http: Http, request: ArcGisQuery): Promise<voi
 /** A record that cannot be placed makes the answer partial: it may be the very fire that matters. */
 export function toFeatures(records: unknown[], label: string): Features {
   const collector = new Collector(label);
-  collectGeoJson({ type: 'FeatureCollection', features: records }, collector, label);
+  collectGeoJson({ type: 'FeatureCollection', features: records }, collector);
   let features: Features;
   try {
     features = collector.finish().features;

@@ -137,8 +137,8 @@ class Replay implements Feeds {
     const source = this.#named(feed);
     const fault = this.#faults?.[file];
     try {
-      const { features, warnings } = await this.#read(file);
-      const lost = warnings.find(({ message }) => /\bfeatures? with/.test(message));
+      const { features, warnings, isIncomplete } = await this.#read(file);
+      const lost = isIncomplete ? warnings[0] : undefined;
       const searched = intersection(box, this.covers);
       return {
         features: searched ? within(features, searched) : noFeatures(),

@@ -1,13 +1,18 @@
 import { UserError, type Warning } from '../errors.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
+import { LIMITS } from '../limits.ts';
 import { oneLine, plural, truncate } from '../text.ts';
+import { tooLarge } from './refusals.ts';
+import type { Unprojection } from './web-mercator.ts';
 
 export interface Parsed {
   features: Features;
   /** What the file calls itself. */
   name?: string;
   warnings: Warning[];
+  /** Whether features that it has, or should have, are not among these. */
+  isIncomplete: boolean;
 }
 
 /** Where apps put a feature's name, best first. */
@@ -16,27 +21,51 @@ const FEWEST_VERTICES: Record<Shape, number> = { Point: 1, LineString: 2, Polygo
 
 /** Where every reader puts its features. It checks them, and counts whatever it cannot keep. */
 export class Collector {
-  readonly #label: string;
+  readonly label: string;
+  /** Set by a reader while its coordinates are not degrees. */
+  unproject?: Unprojection;
   readonly #builder = new FeaturesBuilder();
   readonly #skipped = new Map<string, { noun: string; reason: string; count: number }>();
   #kept = 0;
+  #seen = 0;
+  #vertices = 0;
+  #links = 0;
+  #isCutShort = false;
   #offGlobe?: [number, number];
   #offGlobeCount = 0;
   #couldBeSwapped = true;
 
   constructor(label: string) {
-    this.#label = label;
+    this.label = label;
   }
 
   skip(noun: string, reason: string, count = 1): void {
     if (count === 0) return;
+    if (noun === 'feature') this.#countFeature();
     const entry = this.#skipped.get(noun + reason) ?? { noun, reason, count: 0 };
     entry.count += count;
     this.#skipped.set(noun + reason, entry);
   }
 
+  skipLink(): void {
+    this.#links++;
+    this.skip('link', 'to other files, which are never fetched');
+  }
+
+  markCutShort(): void {
+    this.#isCutShort = true;
+  }
+
+  /** Adds a vertex to a part that is still being read, so that the limit holds before memory runs out. */
+  extend(part: number[], lon: number, lat: number): void {
+    if (++this.#vertices > LIMITS.vertices) throw tooLarge(this.label, 'vertices');
+    part.push(lon, lat);
+  }
+
   /** Each part is lon, lat, lon, lat... */
-  add(shape: Shape, parts: ArrayLike<number>[], properties: Properties): void {
+  add(shape: Shape, given: ArrayLike<number>[], properties: Properties): void {
+    const { unproject } = this;
+    const parts = unproject ? given.map((part) => unprojected(part, unproject)) : given;
     const usable = parts.filter((part) => part.length >= FEWEST_VERTICES[shape] * 2);
     if (usable.length === 0) {
       this.skip('feature', parts.some((part) => part.length > 0) ? 'with too few points' : 'with no geometry');
@@ -50,6 +79,7 @@ export class Collector {
       }
     }
     this.skip(shape === 'Polygon' ? 'ring' : 'segment', 'with too few points', parts.length - usable.length);
+    this.#countFeature();
     this.#builder.add(shape, usable, withName(properties));
     this.#kept++;
   }
@@ -57,15 +87,32 @@ export class Collector {
   finish(name?: unknown): Parsed {
     // A stray bad point is skipped. When many are off the globe, those that happen to fit are wrong too.
     if (this.#offGlobe && this.#offGlobeCount * 4 >= this.#kept) throw this.#coordinateError(this.#offGlobe);
+    if (this.#links > 0 && this.#kept === 0) {
+      throw new UserError(
+        'no-geometry',
+        `${this.label} holds only links to other files (NetworkLink), which are never fetched.`,
+        {
+          hint: 'Download the file that it links to, or open it in Google Earth and save the places themselves.',
+        },
+      );
+    }
     const skipped = [...this.#skipped.values()].map(({ noun, reason, count }) => `${plural(count, noun)} ${reason}`);
     return {
       features: this.#builder.build(),
       name: cleanName(name),
-      warnings:
-        skipped.length > 0
-          ? [{ code: 'features-skipped', message: `${this.#label}: skipped ${skipped.join(', ')}.` }]
-          : [],
+      warnings: [
+        skipped.length > 0 && { code: 'features-skipped', message: `${this.label}: skipped ${skipped.join(', ')}.` },
+        this.#isCutShort && {
+          code: 'file-cut-short',
+          message: `${this.label} is only the first page of what its service holds.`,
+        },
+      ].filter((warning) => warning !== false),
+      isIncomplete: this.#isCutShort || this.#links > 0 || this.#seen > this.#kept,
     };
+  }
+
+  #countFeature(): void {
+    if (++this.#seen > LIMITS.features) throw tooLarge(this.label, 'features');
   }
 
   #faultIn(part: ArrayLike<number>): string | undefined {
@@ -86,7 +133,7 @@ export class Collector {
     if (this.#couldBeSwapped) {
       return new UserError(
         'swapped-coordinates',
-        `${this.#label} has latitude ${y}, so latitude and longitude look swapped.`,
+        `${this.label} has latitude ${y}, so latitude and longitude look swapped.`,
         {
           hint: 'Swap them. GeoJSON and KML put longitude first.',
         },
@@ -94,12 +141,18 @@ export class Collector {
     }
     return new UserError(
       'projected-coordinates',
-      `${this.#label} has coordinates like ${x}, ${y}, which look projected, not degrees.`,
+      `${this.label} has coordinates like ${x}, ${y}, which look projected, not degrees.`,
       {
         hint: 'Export it as WGS84 (EPSG:4326), or run: ogr2ogr -t_srs EPSG:4326 out.geojson FILE',
       },
     );
   }
+}
+
+function unprojected(part: ArrayLike<number>, unproject: Unprojection): Float64Array {
+  const degrees = new Float64Array(part.length);
+  for (let at = 0; at < part.length; at += 2) degrees.set(unproject([part[at], part[at + 1]]).slice(0, 2), at);
+  return degrees;
 }
 
 export function cleanName(name: unknown): string | undefined {
@@ -114,12 +167,4 @@ function withName(properties: Properties): Properties {
     if (name) return { ...properties, name };
   }
   return properties;
-}
-
-export function unreadable(
-  label: string,
-  problem: string,
-  hint = 'Export the file again from the app that made it.',
-): UserError {
-  return new UserError('bad-file', `${label} ${problem}.`, { hint });
 }

@@ -1,7 +1,9 @@
-import { parse } from 'csv-parse/sync';
 import type { Features } from '../geo/features.ts';
-import { toIso } from '../time.ts';
-import { type Collector, unreadable } from './collector.ts';
+import { dateReader } from '../table/dates.ts';
+import { toSmallNumber } from '../table/numbers.ts';
+import { simplify } from '../text.ts';
+import { HOUR, MINUTE, toIso } from '../time.ts';
+import type { TextTable } from './table.ts';
 
 /** A satellite's sighting of heat. */
 export type Detection = {
@@ -14,40 +16,49 @@ export type Detection = {
   satellite: string | null;
 };
 
-export function isFirmsTable(text: string): boolean {
-  return /^latitude,.*\bacq_date\b/i.test(text.slice(0, 500));
-}
+const COLUMNS = {
+  date: /^acq(uisition)? ?date$/,
+  time: /^acq(uisition)? ?time$/,
+  frp: /^frp\b/,
+  confidence: /^confidence$/,
+  satellite: /^satellite$/,
+};
 
-export function collectDetections(text: string, into: Collector, label: string): void {
-  let rows: Record<string, string>[];
-  try {
-    rows = parse(text, { columns: true, skip_empty_lines: true });
-  } catch {
-    throw unreadable(label, 'is cut short or is not CSV');
-  }
-  for (const row of rows)
-    into.add('Point', [[Number.parseFloat(row.longitude), Number.parseFloat(row.latitude)]], toDetection(row));
-}
-
-/** By column name, as the area API and the keyless files differ in their columns and in how they write them. */
-export function toDetection({
-  acq_date,
-  acq_time = '0',
-  frp,
-  confidence = '',
-  satellite,
-}: Record<string, string | undefined>): Detection {
-  // The area API leaves HHMM unpadded: "45" is 00:45.
-  const clock = acq_time.padStart(4, '0');
-  const time = Date.parse(`${acq_date}T${clock.slice(0, 2)}:${clock.slice(2)}:00Z`);
-  const power = Number.parseFloat(frp ?? '');
-  return {
-    detectedAt: Number.isNaN(time) ? null : toIso(time),
-    time: Number.isNaN(time) ? null : time,
-    frp: power >= 0 ? power : null,
-    confidence: toConfidence(confidence),
-    satellite: satellite || null,
+/** For a FIRMS table. By column name, as the area API and the keyless files differ in their columns and in how they write them. */
+export function detectionReader(
+  { columns, rows }: TextTable,
+  label: string,
+): ((row: string[]) => Detection) | undefined {
+  const [date, time, frp, confidence, satellite] = Object.values(COLUMNS).map((name) =>
+    columns.findIndex((column) => name.test(simplify(column))),
+  );
+  if (date < 0) return undefined;
+  const dayOf = dateReader(
+    rows.map((row) => row[date]),
+    label,
+  );
+  const isoOf = new Map<number, string>();
+  return (row) => {
+    const moment = (dayOf(row[date]) ?? Number.NaN) + sinceMidnight(row[time] ?? '');
+    const isKnown = !Number.isNaN(moment);
+    // A satellite sees thousands of spots in the same minute.
+    if (isKnown && !isoOf.has(moment)) isoOf.set(moment, toIso(moment));
+    const power = toSmallNumber(row[frp] ?? '') ?? -1;
+    return {
+      detectedAt: isoOf.get(moment) ?? null,
+      time: isKnown ? moment : null,
+      frp: power >= 0 ? power : null,
+      confidence: toConfidence(row[confidence] ?? ''),
+      satellite: row[satellite] || null,
+    };
   };
+}
+
+/** HHMM, which the area API leaves unpadded: "45" is 00:45. A spreadsheet may have made it "0:45", "45.0" or "1,845". */
+function sinceMidnight(text: string): number {
+  const digits = text.replace(/(?<=:\d\d):\d\d$|[.,]0{1,2}$/, '').replace(/[:,.'\s]/g, '');
+  const [hours, minutes] = [Math.floor(Number(digits) / 100), Number(digits) % 100];
+  return hours >= 0 && hours < 24 && minutes < 60 ? hours * HOUR + minutes * MINUTE : Number.NaN;
 }
 
 /** VIIRS gives a word or its initial; MODIS a percentage. */

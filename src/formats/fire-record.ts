@@ -1,4 +1,5 @@
 import type { Features, Properties } from '../geo/features.ts';
+import { toTime } from '../table/dates.ts';
 import { toIso } from '../time.ts';
 import { cleanName } from './collector.ts';
 
@@ -32,7 +33,7 @@ export function asFires(features: Features): Features {
   }));
 }
 
-/** Perimeters prefix incident fields with `attr_`, or before 2023 `irwin_`. Incident points have no prefix. */
+/** Perimeters prefix incident fields with `attr_`, or before 2023 `irwin_`; points do not. A Shapefile cuts names to ten letters. */
 function readFire(properties: Properties, isOutline: boolean): Fire {
   const fields = new Map<string, unknown>();
   for (const key in properties) {
@@ -44,19 +45,21 @@ function readFire(properties: Properties, isOutline: boolean): Fire {
 
   const type = first(cleanName, 'incidenttypecategory', 'category');
   const mapped = isOutline
-    ? ['poly_polygondatetime', 'poly_datecurrent', 'poly_createdate', 'report_date']
+    ? ['poly_polygondatetime', 'poly_datecurrent', 'poly_createdate', 'poly_datec', 'report_date']
     : ['modifiedondatetime_dt', 'firediscoverydatetime'];
   const contained = first(toAmount, 'percentcontained', 'containedpercent');
   return {
-    name: tidyName(first(cleanName, 'incidentname', 'poly_incidentname', 'fire_name', 'name') ?? UNNAMED_FIRE),
+    name: tidyName(
+      first(cleanName, 'incidentname', 'poly_incidentname', 'poly_incid', 'fire_name', 'name') ?? UNNAMED_FIRE,
+    ),
     id: first(cleanName, 'uniquefireidentifier'),
     irwinId: first(cleanName, 'irwinid', 'poly_irwinid')?.replace(/[{}]/g, '').toUpperCase() ?? null,
     category: type === 'RX' ? 'prescribed' : type === 'CX' ? 'complex' : 'wildfire',
     acres: first(toAmount, 'incidentsize', 'dailyacres', 'acres'),
     containedPercent: contained !== null && contained <= 100 ? contained : null,
-    mappedAt: first(toTime, ...mapped, 'mappedat'),
-    discoveredAt: first(toTime, 'firediscoverydatetime'),
-    reportedAt: first(toTime, 'modifiedondatetime_dt'),
+    mappedAt: first(toIsoTime, ...mapped, 'mappedat'),
+    discoveredAt: first(toIsoTime, 'firediscoverydatetime'),
+    reportedAt: first(toIsoTime, 'modifiedondatetime_dt'),
     state: first(cleanName, 'poostate')?.replace(/^US-/, '') ?? null,
   };
 }
@@ -68,22 +71,13 @@ function tidyName(name: string): string {
 }
 
 function toAmount(value: unknown): number | undefined {
-  const amount = typeof value === 'string' && value.trim() ? Number(value) : value;
+  const amount = typeof value === 'string' && value.trim() ? Number(value.replace(/,(?=\d{3}\b)/g, '')) : value;
   return typeof amount === 'number' && amount >= 0 && Number.isFinite(amount) ? amount : undefined;
 }
 
-/** Epoch milliseconds or ISO text. The feeds are in UTC, so a time with no zone is too. */
-function toTime(value: unknown): string | undefined {
-  let time = typeof value === 'number' ? value : Number.NaN;
-  if (value instanceof Date) time = value.getTime();
-  if (typeof value === 'string') {
-    const iso = value
-      .trim()
-      .replace(/^(\d{4})\/(\d\d)\/(\d\d)/, '$1-$2-$3')
-      .replace(' ', 'T')
-      .replace(/([+-]\d\d)$/, (zone, _, at) => (at > 10 ? `${zone}:00` : zone));
-    if (/^\d{12,13}$/.test(iso)) time = Number(iso);
-    else if (/^\d{4}-\d\d-\d\d/.test(iso)) time = Date.parse(/T[\d:.]+$/.test(iso) ? `${iso}Z` : iso);
-  }
+/** Epoch milliseconds, or a date in words or figures. The feeds are in UTC, so a time with no zone is too. */
+function toIsoTime(value: unknown): string | undefined {
+  const text = typeof value === 'string' ? value.trim() : '';
+  const time = typeof value === 'number' ? value : /^\d{12,13}$/.test(text) ? Number(text) : (toTime(text) ?? 0);
   return time > 0 && time < Date.UTC(2200, 0) ? toIso(time) : undefined;
 }

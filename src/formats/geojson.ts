@@ -1,5 +1,7 @@
 import type { Properties, Shape } from '../geo/features.ts';
-import { type Collector, unreadable } from './collector.ts';
+import type { Collector } from './collector.ts';
+import { unreadable } from './refusals.ts';
+import { unprojectionFor } from './web-mercator.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -28,28 +30,42 @@ export function isGeoJson(value: unknown): value is JsonObject {
   );
 }
 
+/** Lists of positions that were read ahead of the JSON around them. */
+export type Lifted = Float64Array[][];
+
+export function liftedParts(value: unknown, lifted: Lifted): Float64Array[] | undefined {
+  return isObject(value) && typeof value.lifted === 'number' ? lifted[value.lifted] : undefined;
+}
+
 /** Takes a collection, a feature or a bare geometry. */
-export function collectGeoJson(value: JsonObject, into: Collector, label: string): void {
+export function collectGeoJson(value: JsonObject, into: Collector, lifted: Lifted = []): void {
   if (value.type === 'FeatureCollection' && !Array.isArray(value.features)) {
-    throw unreadable(label, 'is a FeatureCollection with no list of features');
+    throw unreadable(into.label, 'is a FeatureCollection with no list of features');
   }
+  noteTransferLimit(value, into);
+  into.unproject = unprojectionFor(isObject(value.crs) && isObject(value.crs.properties) && value.crs.properties.name);
   for (const feature of value.type === 'FeatureCollection' ? listAt(value.features) : [value]) {
-    if (!isObject(feature)) into.skip('feature', 'with no geometry');
-    else
-      collectGeometry(
-        'geometry' in feature ? feature.geometry : feature,
-        isObject(feature.properties) ? feature.properties : {},
-        into,
-      );
+    const { geometry = feature, properties } = isObject(feature) ? feature : ({} as JsonObject);
+    collectGeometry(geometry, isObject(properties) ? properties : {}, into, lifted);
   }
 }
 
-function collectGeometry(geometry: unknown, properties: Properties, into: Collector): void {
+/** ArcGIS flags a reply that is only the first page, and people save those. */
+export function noteTransferLimit({ exceededTransferLimit, properties }: JsonObject, into: Collector): void {
+  if (exceededTransferLimit || (isObject(properties) && properties.exceededTransferLimit)) into.markCutShort();
+}
+
+function collectGeometry(geometry: unknown, properties: Properties, into: Collector, lifted: Lifted): void {
   const { type, coordinates, geometries } = isObject(geometry) ? geometry : ({} as JsonObject);
   const layout = LAYOUTS.get(type);
-  if (layout) into.add(layout.shape, layout.parts(listAt(coordinates)).map(flatten), properties);
+  if (layout)
+    into.add(
+      layout.shape,
+      liftedParts(coordinates, lifted) ?? layout.parts(listAt(coordinates)).map(flatten),
+      properties,
+    );
   else if (listAt(geometries).length === 0) into.skip('feature', 'with no geometry');
-  else for (const member of listAt(geometries)) collectGeometry(member, properties, into);
+  else for (const member of listAt(geometries)) collectGeometry(member, properties, into, lifted);
 }
 
 /** Drops heights and times. Anything that is not a number becomes NaN, which the collector reports. */

@@ -3,7 +3,8 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errnoOf, NamedError, UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { describeBytes, oneLine } from '../text.ts';
+import { oneLine } from '../text.ts';
+import { tooLarge } from './refusals.ts';
 
 /** Which files may be touched. A path that a person typed needs no `allowed` list; a model's does. */
 export interface FileAccess {
@@ -18,7 +19,7 @@ export async function readInput(path: string, access: FileAccess): Promise<{ byt
   try {
     const real = await reachablePath(path, access);
     const stats = await stat(real);
-    if (stats.size > LIMITS.fileBytes) throw tooLarge(label);
+    if (stats.size > LIMITS.fileBytes) throw tooLarge(label, 'fileBytes');
     if (stats.isFile()) return { bytes: await readFile(real), label };
     // A person may pass a pipe, as in <(curl ...). A model would wait on one for ever.
     if (stats.isDirectory() || access.allowed) {
@@ -69,14 +70,8 @@ async function readStream(stream: AsyncIterable<Buffer>, label: string): Promise
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    if (size > LIMITS.fileBytes) throw tooLarge(label);
+    if (size > LIMITS.fileBytes) throw tooLarge(label, 'fileBytes');
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-export function tooLarge(label: string): UserError {
-  return new UserError('too-large', `${label} is over the limit of ${describeBytes(LIMITS.fileBytes)}.`, {
-    hint: 'Cut it down to the part you need, or split it into several files.',
-  });
 }

@@ -54,8 +54,8 @@ export class FeaturesBuilder {
     for (let from = 0; from < part.length; from += 2) {
       let lon = part[from];
       // Take the short way round, except along an edge that spans the whole world.
-      const step = Math.abs(lon - previous);
-      if (step > 180 && !(shape === 'Polygon' && step === 360)) lon += turnsToward(lon, previous);
+      if (Math.abs(lon - previous) > 180 && !(shape === 'Polygon' && Math.abs(lon - part[from - 2]) === 360))
+        lon += turnsToward(lon, previous);
       coords[at++] = previous = lon;
       coords[at++] = part[from + 1];
     }

@@ -1,3 +1,4 @@
+import Flatbush from 'flatbush';
 import { type Box, encloses, type LonLat } from './box.ts';
 import { boxOf, vertexOf } from './features.ts';
 
@@ -43,17 +44,26 @@ interface Ring {
 export function nestRings(parts: Float64Array[]): Float64Array[][] {
   const rings: Ring[] = parts.map((coords) => ({ coords, box: boxOf(coords), area: signedArea(coords) }));
   const largestFirst = rings.toSorted((a, b) => Math.abs(b.area) - Math.abs(a.area));
+  const ranksAround = indexOf(largestFirst);
   for (const [rank, ring] of largestFirst.entries()) {
-    let parent: Ring | undefined;
-    for (let larger = rank - 1; larger >= 0 && !parent; larger--) {
-      if (liesWithin(ring, largestFirst[larger])) parent = largestFirst[larger];
-    }
+    const smallestFirst = ranksAround(ring.box)
+      .filter((other) => other < rank)
+      .sort((a, b) => b - a);
+    const parent = smallestFirst.map((other) => largestFirst[other]).find((other) => liesWithin(ring, other));
     const shell = parent?.polygon;
     const wound = ring.area > 0 === !shell ? ring.coords : reversed(ring.coords);
     if (shell) shell.push(wound);
     else ring.polygon = [wound];
   }
   return rings.flatMap((ring) => (ring.polygon ? [ring.polygon] : []));
+}
+
+function indexOf(rings: Ring[]): (box: Box) => number[] {
+  if (rings.length < 2) return () => [];
+  const tree = new Flatbush(rings.length);
+  for (const { box } of rings) tree.add(...box);
+  tree.finish();
+  return (box) => tree.search(...box);
 }
 
 /** By a vote of several vertices, since rings often touch. */

@@ -5,9 +5,10 @@ import { areDetections } from '../formats/detections.ts';
 import { asFires, hasFireFields } from '../formats/fire-record.ts';
 import { readInput } from '../formats/input.ts';
 import { readFeatures } from '../formats/read.ts';
+import { filterFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
-import type { Look, StyleLayer } from '../store/layer.ts';
-import { truncate } from '../text.ts';
+import type { Layer, Look, StyleLayer } from '../store/layer.ts';
+import { plural, truncate } from '../text.ts';
 import { heatmapLook } from './heatmap.ts';
 import { HOTSPOT_LOOK } from './hotspots.ts';
 import { type RetrievalContext, type Retrieved, retriever } from './tool.ts';
@@ -41,40 +42,87 @@ const OVERLAY_LOOK: Look = {
 
 export type FileType = 'trail' | 'wildfires' | 'hotspots' | 'heatmap' | 'overlay';
 
+interface FileOptions {
+  type?: FileType;
+  style?: StyleLayer[];
+}
+
+type FileContext = Pick<RetrievalContext, 'files' | 'now'>;
+
 export const retrieveFileLayer = retriever({
   name: 'retrieve_file_layer',
-  description: "Queue a user's GeoJSON or GPX file. Lines become a trail.",
+  description: "Queue a user's map file: GPX, KML, GeoJSON, a zipped Shapefile, a CSV of points. Lines become a trail.",
   input: z.strictObject({ path: z.string().min(1).max(1000) }),
   retrieve: ({ path }, context) => retrieveFile(path, {}, context),
 });
 
-export async function retrieveFile(
+export async function retrieveFile(path: string, options: FileOptions, context: FileContext): Promise<Retrieved> {
+  const [layer, rest] = await fileLayers(path, options, context);
+  if (rest) {
+    const message = `Left out ${plural(rest.features.count, 'feature')} besides the fires; \`queue file --type ${rest.type}\` takes them.`;
+    layer.warnings = [...layer.warnings, { code: 'features-skipped', message }];
+  }
+  return {
+    layer,
+    facts: {
+      name: truncate(layer.title, 50),
+      ...(layer.warnings[0] && { warning: truncate(layer.warnings[0].message, 200) }),
+    },
+  };
+}
+
+/** One layer, or two for a file that holds both fires and a hiker's own lines and places. */
+export async function fileLayers(
   path: string,
-  options: { type?: FileType; style?: StyleLayer[] },
-  { files, now }: Pick<RetrievalContext, 'files' | 'now'>,
-): Promise<Retrieved> {
+  { type, style }: FileOptions,
+  { files, now }: FileContext,
+): Promise<Layer[]> {
   const { bytes, label } = await readInput(path, files);
   const parsed = await readFeatures(bytes, label);
-  const type = options.type ?? typeOf(parsed.features);
-  if (parsed.features.count === 0) {
-    throw new UserError(
-      'no-geometry',
-      [`${label} holds no geometry.`, ...parsed.warnings.map(({ message }) => message)].join(' '),
-      {
-        hint: 'Export it again, with its tracks, places or shapes selected.',
-      },
-    );
-  }
-  const title = titleOf(parsed, type, label);
-  const look = options.style
-    ? { type, style: options.style, legend: legendFor(title, options.style) }
-    : lookOf(type, parsed.features, title);
-  const features = type === 'wildfires' ? withOutlineZoom(asFires(parsed.features)) : parsed.features;
-  const sources = [{ name: label, status: 'ok' as const, asOf: null }];
-  return {
-    layer: { ...look, title, features, sources, warnings: parsed.warnings, retrievedAt: now() },
-    facts: { name: truncate(title, 50) },
-  };
+  const { features, warnings } = parsed;
+  const noneOf = (what: string): UserError =>
+    new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {
+      hint: 'Export it again, with its tracks, places or shapes selected.',
+    });
+  if (features.count === 0) throw noneOf('geometry');
+
+  return sortOut(features, type).map((part, at) => {
+    if (part.features.count === 0) throw noneOf('fire outlines or points');
+    const title = titleOf({ ...parsed, features: part.features }, part.type, label);
+    const look = style
+      ? { type: part.type, style, legend: legendFor(title, style) }
+      : lookOf(part.type, part.features, title);
+    const areFires = part.type === 'wildfires';
+    // The feature that could not be read may be the very fire that matters.
+    const fault = areFires && parsed.isIncomplete && { status: 'partial' as const, problem: warnings[0].message };
+    return {
+      ...look,
+      title,
+      features: areFires ? withOutlineZoom(asFires(part.features)) : part.features,
+      sources: [{ name: label, status: 'ok', asOf: null, ...fault }],
+      warnings: at === 0 ? warnings : [],
+      retrievedAt: now(),
+    };
+  });
+}
+
+function sortOut(features: Features, asked?: FileType): { type: FileType; features: Features }[] {
+  if (asked === 'heatmap' || asked === 'hotspots') return [{ type: asked, features }];
+  if (!asked && areDetections(features)) return [{ type: 'hotspots', features }];
+  const isMarked = (index: number): boolean => hasFireFields(features.properties[index]);
+  const hasFires = features.indices('Polygon').some(isMarked);
+  const plainType = (plain: Features): FileType => (plain.indices('LineString').length > 0 ? 'trail' : 'overlay');
+  if (!hasFires && asked !== 'wildfires') return [{ type: asked ?? plainType(features), features }];
+
+  // An outline with no fields among the fires is taken for one: that errs towards the fire.
+  const isFire = (index: number): boolean =>
+    features.shape(index) === 'Polygon' ||
+    (features.shape(index) === 'Point' &&
+      (!hasFires || isMarked(index) || 'IncidentName' in features.properties[index]));
+  const rest = filterFeatures(features, (index) => !isFire(index));
+  if (asked && asked !== 'wildfires') return [{ type: asked, features: rest.count > 0 ? rest : features }];
+  const fires = { type: 'wildfires' as const, features: filterFeatures(features, isFire) };
+  return rest.count > 0 ? [fires, { type: plainType(rest), features: rest }] : [fires];
 }
 
 function lookOf(type: FileType, features: Features, title: string): Look {
@@ -90,12 +138,6 @@ function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
     .filter(({ type }) => type !== 'symbol')
     .map(({ id, type }) => ({ label, styleIds: type === 'fill' || type === 'line' ? [id, ...lines] : [id] }))
     .reverse();
-}
-
-function typeOf(features: Features): FileType {
-  if (areDetections(features)) return 'hotspots';
-  if (features.indices('Polygon').some((index) => hasFireFields(features.properties[index]))) return 'wildfires';
-  return features.indices('LineString').length > 0 ? 'trail' : 'overlay';
 }
 
 function titleOf({ features, name }: Parsed, type: FileType, label: string): string {

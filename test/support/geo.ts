@@ -34,7 +34,7 @@ export const square = (lon, lat, half) =>
 
 export function toFeatures(...features) {
   const collector = new Collector('test');
-  collectGeoJson(collection(...features), collector, 'test');
+  collectGeoJson(collection(...features), collector);
   return collector.finish().features;
 }
 

@@ -1,0 +1,57 @@
+// Archives are opened in memory: no path in one is ever written.
+import { gunzipSync } from 'node:zlib';
+import { errnoOf, NamedError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { tooLarge, unreadable } from './refusals.ts';
+
+export type Entries = Map<string, Buffer>;
+
+const MOST_WRAPPINGS = 3;
+
+/** Other bytes come back as they are. */
+export function gunzipped(bytes: Buffer, label: string, wrappings = 0): Buffer {
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  if (wrappings === MOST_WRAPPINGS) throw unreadable(label, 'is gzipped over and over');
+  let inner: Buffer;
+  try {
+    inner = gunzipSync(bytes, { maxOutputLength: LIMITS.unzippedBytes });
+  } catch (error) {
+    if (errnoOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(label, 'unzippedBytes');
+    throw unreadable(label, 'is a gzip file that is damaged or cut short', 'Download or compress it again.');
+  }
+  return gunzipped(inner, label, wrappings + 1);
+}
+
+export function isZip(bytes: Buffer): boolean {
+  return bytes.length > 4 && [0x504b0304, 0x504b0506].includes(bytes.readUInt32BE());
+}
+
+/** The entries whose names match, without the litter that macOS adds. */
+export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promise<Entries> {
+  const { unzipSync } = await import('fflate');
+  let total = 0;
+  let count = 0;
+  try {
+    const entries = unzipSync(bytes, {
+      filter({ name, originalSize, size }) {
+        // A damaged directory can claim billions of entries.
+        if (++count > bytes.length / 46) throw new Error('too many entries');
+        if (!wanted.test(name) || /(^|\/)(__MACOSX\/|\._)/.test(name)) return false;
+        // Nothing is inflated past the size it claims, so a lie cannot get round this.
+        total += Math.max(originalSize, size);
+        if (total > LIMITS.unzippedBytes) throw tooLarge(label, 'unzippedBytes');
+        return true;
+      },
+    });
+    return new Map(
+      Object.entries(entries).map(([name, entry]) => [name, Buffer.from(entry.buffer, entry.byteOffset, entry.length)]),
+    );
+  } catch (error) {
+    if (error instanceof NamedError) throw error;
+    throw unreadable(
+      label,
+      'is a zip file that is damaged, cut short or locked',
+      'Download or zip it again, with no password.',
+    );
+  }
+}

@@ -1,0 +1,3 @@
+declare module 'parsedbf' {
+  export default function parseDbf(bytes: DataView, encoding?: string): Record<string, unknown>[];
+}

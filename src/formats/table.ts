@@ -1,0 +1,146 @@
+// Delimited text, as people and spreadsheets save it.
+import { CsvError, parse } from 'csv-parse/sync';
+import { LIMITS } from '../limits.ts';
+import { toNumber, toSmallNumber } from '../table/numbers.ts';
+import { oneLine } from '../text.ts';
+import { tooLarge, unreadable } from './refusals.ts';
+
+/** Every cell is trimmed text, and every row as wide as the header. */
+export interface TextTable {
+  columns: string[];
+  rows: string[][];
+  delimiter: string;
+  /** Rows that were left out for not being data, such as "of totals". */
+  leftOut: string[];
+}
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const SAMPLE_BYTES = 64_000;
+const SAMPLE_ROWS = 40;
+const LONGEST_ROW = 1_000_000;
+
+/** A caller that knows what its header holds can pick it out from under any title. */
+export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string[]) => boolean): TextTable {
+  // Excel reads, and some programs write, a first line that names the delimiter.
+  const [hint = '', named] = /^"?sep=(.)"?\r?\n/i.exec(utf8.toString('latin1', 0, 10)) ?? [];
+  const body = utf8.subarray(hint.length);
+  const { delimiter, headerAt } = (named ? [named] : DELIMITERS)
+    .map((each) => layoutOf(body, each, isHeader))
+    .reduce((best, layout) => (layout.score > best.score ? layout : best));
+  checkSize(body, delimiter, label);
+
+  const [header = [], ...records] = parseRows(body, delimiter, label).slice(headerAt);
+  const leftOut = [
+    isUnitsRow(records[0], records[1]) && records.shift() && 'of units',
+    isTotalRow(records.at(-1)) && records.pop() && 'of totals',
+  ].filter((what) => typeof what === 'string');
+  const used = header.map((_, at) => at).filter((at) => header[at] || records.some((record) => record[at]));
+  if (used.length > LIMITS.columns) throw tooLarge(label, 'columns');
+  if (used.length * records.length > LIMITS.values * 2) throw tooLarge(label, 'values');
+  const isWhole = used.length === header.length;
+  const rows = records
+    // Files joined end to end repeat their header.
+    .filter((record) => record[0] !== header[0] || record.some((cell, at) => cell !== header[at]))
+    .map((record, index) => {
+      if (record.length > header.length && record.slice(header.length).some(Boolean)) {
+        throw unreadable(
+          label,
+          `has ${record.length} cells in row ${index + 1} under a header of ${header.length}`,
+          `Put quotes around any value with a "${oneLine(delimiter) || 'tab'}" in it, decimal commas included.`,
+        );
+      }
+      return isWhole && record.length === header.length ? record : used.map((at) => record[at] ?? '');
+    });
+  return { columns: distinctNames(used.map((at) => oneLine(header[at]))), rows, delimiter, leftOut };
+}
+
+/** Words under the header wherever the next row has numbers. */
+function isUnitsRow(row: string[] = [], next: string[] = []): boolean {
+  const above = row.filter((_, at) => toSmallNumber(next[at] ?? '') !== undefined);
+  const isUnit = (cell: string): boolean =>
+    /^[([]?[\p{L}°%$][\p{L}°%$/ ]{0,15}[)\]]?$/u.test(cell) && !/^(n\/?a|nan|null|none)$/i.test(cell);
+  return (
+    above.some(isUnit) &&
+    above.every((cell) => !cell || isUnit(cell)) &&
+    row.every((cell) => !cell || above.includes(cell))
+  );
+}
+
+function isTotalRow(row: string[] = []): boolean {
+  return /^(grand |sub)?(totals?|sum):?$/i.test(row.find(Boolean) ?? '');
+}
+
+function parseRows(bytes: Buffer, delimiter: string, label: string): string[][] {
+  try {
+    return rowsIn(bytes, delimiter);
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const problem =
+      error.code === 'CSV_MAX_RECORD_SIZE' ? 'has a line far too long to be a row' : 'has a quote that never closes';
+    throw unreadable(label, `${problem} (line ${error.lines})`);
+  }
+}
+
+function rowsIn(
+  bytes: Buffer,
+  delimiter: string,
+  options: { to?: number; skip_records_with_error?: boolean } = {},
+): string[][] {
+  const rows = parse(bytes, {
+    delimiter,
+    record_delimiter: ['\r\n', '\n', '\r'],
+    relax_column_count: true,
+    relax_quotes: true,
+    skip_empty_lines: true,
+    // A tab is white space too, so trimming would eat empty cells.
+    ltrim: delimiter !== '\t',
+    max_record_size: LONGEST_ROW,
+    ...options,
+  });
+  for (const row of rows) for (let at = 0; at < row.length; at++) row[at] = row[at].trim();
+  return rows.filter((row) => row.some(Boolean));
+}
+
+/** How well the start of the file reads with this delimiter, and which row would then be the header. */
+function layoutOf(
+  bytes: Buffer,
+  delimiter: string,
+  isHeader?: (cells: string[]) => boolean,
+): { delimiter: string; headerAt: number; score: number } {
+  const rows = rowsIn(bytes.subarray(0, SAMPLE_BYTES), delimiter, { to: SAMPLE_ROWS, skip_records_with_error: true });
+  const filled = (row: string[]): number => row.filter(Boolean).length;
+  const widest = Math.max(0, ...rows.map(filled));
+  // A title or a note fills a cell or two, even when it is padded to the table's width.
+  const looksLikeHeader = (row: string[]): boolean =>
+    filled(row) > widest / 2 && (widest === 1 || !row[0].startsWith('# '));
+  const known = isHeader ? rows.findIndex(isHeader) : -1;
+  const headerAt = known >= 0 ? known : Math.max(0, rows.findIndex(looksLikeHeader));
+  const [header = [], ...rest] = rows.slice(headerAt);
+  const regular = (rest.filter((row) => row.length === header.length).length + 1) / (rest.length + 1);
+  const words = header.filter((cell) => cell && toNumber(cell) === undefined).length;
+  return { delimiter, headerAt, score: (known >= 0 ? 1e6 : 0) + (header.length > 1 ? regular * words : 0) };
+}
+
+/** Counted before parsing, which is slow and takes memory. */
+function checkSize(bytes: Buffer, delimiter: string, label: string): void {
+  if (bytes.length < LIMITS.values / 4) return;
+  const separator = delimiter.charCodeAt(0);
+  let values = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    // A row costs as much memory as a few cells.
+    if (byte === separator) values++;
+    else if (byte === 0x0a || (byte === 0x0d && bytes[at + 1] !== 0x0a)) values += 4;
+  }
+  if (values > LIMITS.values * 1.3) throw tooLarge(label, 'values');
+}
+
+function distinctNames(names: string[]): string[] {
+  const taken = new Set<string>();
+  return names.map((given, at) => {
+    let name = given || `column ${at + 1}`;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${given || 'column'} ${copy}`;
+    taken.add(name.toLowerCase());
+    return name;
+  });
+}

@@ -1,0 +1,31 @@
+import type { Collector } from '../collector.ts';
+import { type Element, pick, toDegrees, type Visitor } from './elements.ts';
+
+/** Tracks, routes and waypoints. Each segment stays its own part: the gaps between them are not trail. */
+export function gpxVisitor(into: Collector): Visitor {
+  let segments: number[][] = [];
+  let points: number[] = [];
+  return (element, ancestors) => {
+    const { name, fields } = element;
+    const properties = (): Record<string, string> => pick(fields, 'name', 'desc', 'type', 'sym', 'time');
+    // Garmin puts the bends of a route in an extension of the point before them, which ends after they do.
+    if (name === 'rpt' && ancestors[2]?.name === 'rtept') {
+      if (!ancestors[2].attributes.isPlaced) into.extend(points, ...positionOf(ancestors[2]));
+      ancestors[2].attributes.isPlaced = 'yes';
+    }
+    if (/^(trkpt|rtept|rpt)$/.test(name) && !element.attributes.isPlaced) into.extend(points, ...positionOf(element));
+    if (name === 'wpt') into.add('Point', [positionOf(element)], properties());
+    if (name === 'trkseg' || name === 'rte' || (name === 'trk' && points.length > 0)) {
+      segments.push(points);
+      points = [];
+    }
+    if (name === 'trk' || name === 'rte') {
+      into.add('LineString', segments, properties());
+      segments = [];
+    }
+  };
+}
+
+function positionOf({ attributes }: Element): [number, number] {
+  return [toDegrees(attributes.lon ?? attributes.LON), toDegrees(attributes.lat ?? attributes.LAT)];
+}

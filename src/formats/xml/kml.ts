@@ -1,0 +1,53 @@
+import { type Properties, SHAPES, type Shape } from '../../geo/features.ts';
+import type { Collector } from '../collector.ts';
+import { pick, toDegrees, type Visitor } from './elements.ts';
+
+const SHAPE_OF: Record<string, Shape> = { point: 'Point', linestring: 'LineString', linearring: 'Polygon' };
+
+export function kmlVisitor(into: Collector): Visitor {
+  const noParts = (): Record<Shape, number[][]> => ({ Point: [], LineString: [], Polygon: [] });
+  let parts = noParts();
+  let data: Properties = {};
+  let track: number[] = [];
+  return ({ name, text, attributes, fields }, ancestors) => {
+    const parent = ancestors.at(-1)?.name ?? '';
+    if (name === 'networklink') into.skipLink();
+    if (/^(ground|screen|photo)overlay$/.test(name)) into.skip('picture', 'laid over the map');
+    if (!ancestors.some((each) => each.name === 'placemark') && name !== 'placemark') return;
+
+    if (name === 'coordinates' && Object.hasOwn(SHAPE_OF, parent)) {
+      // A ring that bounds no polygon is only a line.
+      const isBare = parent === 'linearring' && !ancestors.some((each) => each.name === 'polygon');
+      parts[isBare ? 'LineString' : SHAPE_OF[parent]].push(positionsIn(text, into));
+    }
+    if (name === 'location' && parent === 'model')
+      parts.Point.push([toDegrees(fields.longitude), toDegrees(fields.latitude)]);
+    if (name === 'coord' && text) into.extend(track, ...pairOf(text.split(/[\s,]+/)));
+    if (name === 'track') {
+      parts.LineString.push(track);
+      track = [];
+    }
+    if (name === 'simpledata' || name === 'data') data[attributes.name] = name === 'data' ? fields.value : text;
+    if (name === 'when' && parent === 'timestamp') data.time = text;
+    if (name === 'placemark') {
+      const properties = { ...data, ...pick(fields, 'name', 'description') };
+      const shapes = SHAPES.filter((shape) => parts[shape].length > 0);
+      for (const shape of shapes) into.add(shape, parts[shape], properties);
+      if (shapes.length === 0) into.skip('feature', 'with no geometry');
+      parts = noParts();
+      data = {};
+    }
+  };
+}
+
+/** Google Earth forgives a space after a comma, so files have them. */
+function positionsIn(text: string, into: Collector): number[] {
+  const flat: number[] = [];
+  for (const [, lon, lat] of text.matchAll(/([^\s,]+)(?:\s{0,9},\s{0,9}([^\s,]+))?(?:[ \t]{0,9},[ \t]{0,9}[^\s,]*)?/g))
+    into.extend(flat, ...pairOf([lon, lat]));
+  return flat;
+}
+
+function pairOf([lon, lat]: string[]): [number, number] {
+  return [toDegrees(lon), toDegrees(lat)];
+}
