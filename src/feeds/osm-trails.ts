@@ -30,7 +30,7 @@ export async function fetchOsmTrail(
   choose: Choose,
   signal?: AbortSignal,
 ): Promise<FoundTrail> {
-  const words = Object.hasOwn(KNOWN_TRAILS, key) ? KNOWN_TRAILS[key] : oneLine(key);
+  const words = KNOWN_TRAILS[key] ?? oneLine(key);
   const { name, state } = splitState(words);
   const listed = await listTrails(services, name, signal);
   // In "Tour of Oregon" the state is part of the name.

@@ -1,6 +1,6 @@
 import type { Features, Properties } from '../geo/features.ts';
 import { toTime } from '../table/dates.ts';
-import { toIso } from '../time.ts';
+import { DAY, toIso } from '../time.ts';
 import { cleanName } from './collector.ts';
 
 /** What we know of a fire, whichever schema it came in. Null is unknown, never zero. */
@@ -20,6 +20,11 @@ export type Fire = {
 };
 
 export const UNNAMED_FIRE = 'Unnamed';
+
+/** Found within the last day, and so most likely to be growing and least likely to be well mapped. */
+export function isNewFire({ discoveredAt, category }: Pick<Fire, 'discoveredAt' | 'category'>, now: number): boolean {
+  return category !== 'prescribed' && discoveredAt !== null && now - Date.parse(discoveredAt) < DAY;
+}
 
 export function hasFireFields(properties: Properties): boolean {
   return Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key));

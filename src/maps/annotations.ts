@@ -1,5 +1,5 @@
 // What a map says about its layers: names, trail miles, the miles inside a fire, and where the reader is.
-import type { Fire } from '../formats/fire-record.ts';
+import { type Fire, isNewFire } from '../formats/fire-record.ts';
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { milesBetween } from '../geo/measure.ts';
@@ -50,11 +50,11 @@ function marker(
 const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
 /** Bottom first: the last has first choice of where its labels go. */
-export function annotate(found: Survey, view: View): Drawable[] {
+export function annotate(found: Survey, view: View, now: number): Drawable[] {
   const { trail, spot } = found;
   const projection = new Projection(view);
   const notes = trail ? [mileLabels(trail, projection), trailEnds(trail)] : [];
-  return [...notes, fireNames(found, projection), ...(spot ? [spotMarker(spot)] : [])];
+  return [...notes, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
 }
 
 /** Marked by pattern as well as colour, so that it survives greyscale. */
@@ -86,7 +86,7 @@ export function milesInside({ trail, fires }: Survey): Drawable[] {
   ];
 }
 
-function fireNames({ fires }: Survey, projection: Projection): Drawable {
+function fireNames({ fires }: Survey, projection: Projection, now: number): Drawable {
   const bounds = projection.bounds();
   const acres = ({ features, index }: Survey['fires'][number]): number =>
     (features.properties[index] as Fire).acres ?? 0;
@@ -94,7 +94,10 @@ function fireNames({ fires }: Survey, projection: Projection): Drawable {
     .filter(({ features, index }) => overlaps(bounds, features.box(index)))
     .sort((a, b) => a.reach.miles - b.reach.miles || acres(b) - acres(a));
   const builder = new FeaturesBuilder();
-  for (const { features, index } of nearestFirst.slice(0, FIRES_NAMED)) builder.copy(features, index);
+  for (const { features, index } of nearestFirst.slice(0, FIRES_NAMED)) {
+    const fire = features.properties[index] as Fire;
+    builder.copy(features, index, { name: isNewFire(fire, now) ? `${fire.name} (new)` : fire.name });
+  }
   return {
     features: builder.build(),
     style: [label('fire-names', 29, '#8c1010', { 'text-variable-anchor': ['center', ...AROUND] })],

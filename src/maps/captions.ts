@@ -73,6 +73,8 @@ function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: num
   // A file has no time of its own but its outlines', and an age would change from run to run.
   if (!asOf)
     return `${mapped.length > 1 ? 'Newest outline' : 'Outline'} mapped ${at(Date.parse(mapped.sort()[mapped.length - 1]))}. Fires may have spread.`;
-  const nearest = found.fires[0].features.properties[found.fires[0].index] as Fire;
-  return `${dataTime} ${nearest.mappedAt ? `${nearest.name} mapped ${describeAge(moment - Date.parse(nearest.mappedAt))} ago.` : 'Fires may have spread.'}`;
+  const [{ features, index }] = found.fires;
+  const nearest = features.properties[index] as Fire;
+  const verb = features.shape(index) === 'Point' ? 'updated' : 'mapped';
+  return `${dataTime} ${nearest.mappedAt ? `${nearest.name} ${verb} ${describeAge(moment - Date.parse(nearest.mappedAt))} ago.` : 'Fires may have spread.'}`;
 }

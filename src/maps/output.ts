@@ -25,8 +25,13 @@ export interface Shelf {
 }
 
 /** Writes the image whole or not at all: to the path given, or else onto the shelf under a name nobody can guess. */
-export async function writeMap(canvas: Canvas, shelf: Shelf, output?: string): Promise<MapFile> {
+export async function writeMap(
+  canvas: Canvas,
+  shelf: Shelf,
+  { output, signal }: { output?: string; signal?: AbortSignal },
+): Promise<MapFile> {
   const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
+  signal?.throwIfAborted();
   const path = output ?? join(shelf.folder, `${randomBytes(16).toString('hex')}.jpg`);
   if (output === undefined) await shelve(path, image, shelf);
   else await writeOutput(output, image).catch((error) => Promise.reject(toOutputError(error, output)));

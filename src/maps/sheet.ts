@@ -3,6 +3,7 @@ import type { Margins, View } from '../geo/view.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
 import { legendItems } from '../render/furniture/legend.ts';
 import type { Survey } from '../report/survey.ts';
+import { dataNow } from '../store/layer.ts';
 import { annotate, type Drawable, milesInside } from './annotations.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
@@ -42,7 +43,9 @@ export class Sheet {
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
     };
     const shade = unsearchedLand(contents, view, this.#clear);
-    const data = [...contents.layers, ...milesInside(found), ...annotate(found, view)];
+    const fires = contents.layers.findLast(({ type }) => type === 'wildfires');
+    const now = fires ? dataNow(fires, this.#now) : this.#now;
+    const data = [...contents.layers, ...milesInside(found), ...annotate(found, view, now)];
     return {
       furniture: new Furniture(captions, legendItems([...data, ...shade], view), view),
       drawables: [...shade, ...data],

@@ -43,5 +43,5 @@ export async function makePicture(studio: Studio, contents: Contents, request: M
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? studio.base;
   const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings).finally(done);
   request.signal?.throwIfAborted();
-  return { ...drawing, ...(await writeMap(canvas, studio.shelf, request.output)) };
+  return { ...drawing, ...(await writeMap(canvas, studio.shelf, request)) };
 }

@@ -13,8 +13,8 @@ export interface TrailRequest {
   miles?: [number] | [number, number];
 }
 
-/** The long trails that hikers call by their initials. */
-export const KNOWN_TRAILS: Record<string, string> = {
+/** The long trails that hikers call by their initials. It has no prototype, as users' words are looked up in it. */
+export const KNOWN_TRAILS: Record<string, string> = Object.assign(Object.create(null), {
   pct: 'Pacific Crest Trail',
   cdt: 'Continental Divide Trail',
   at: 'Appalachian Trail',
@@ -23,7 +23,7 @@ export const KNOWN_TRAILS: Record<string, string> = {
   ct: 'Colorado Trail',
   pnt: 'Pacific Northwest Trail',
   trt: 'Tahoe Rim Trail',
-};
+});
 
 const STATE_WORDS: [PctState, RegExp][] = [
   ['WA', /\b(?:washington|wash|wa)\b/],
@@ -34,7 +34,13 @@ const MILES =
   /\b(?:miles?|mi|mm|millas?)\.? ?(?:marker )?#?(\d[\d,]*(?:\.\d+)?)(?: ?(?:-|–|to|and|a) ?(?:miles? |mm ?)?(\d[\d,]*(?:\.\d+)?))?/i;
 const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
 
-export function parseTrailRequest(text: string): TrailRequest {
+const LONGEST_NAME = 300;
+
+export function parseTrailRequest(words: string): TrailRequest {
+  return parseName(words.slice(0, LONGEST_NAME));
+}
+
+function parseName(text: string): TrailRequest {
   const range = MILES.exec(text);
   const miles = range?.slice(1).filter(Boolean).map(toMile) as TrailRequest['miles'];
   const name = text

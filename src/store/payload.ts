@@ -32,8 +32,6 @@ export function pack(header: unknown, sections: ArrayBufferView[] = []): Buffer 
 
 function isIntact(stored: Buffer): boolean {
   if (stored.readUInt32LE(8) !== stored.length) return false;
-  // The checksum is optional in format 1. Without one, a payload ends on a section's boundary.
-  if (stored.length % 8 === 0) return true;
   const end = stored.length - CHECKSUM_BYTES;
   return stored.readUInt32LE(end) === crc32(stored.subarray(0, end));
 }

@@ -87,3 +87,10 @@ test('the sample is what its script writes', () => {
   for (const name of files)
     expect(readFileSync(join('samples', name), 'utf8')).toBe(readFileSync(join(folder, name), 'utf8'));
 });
+
+test.each(['constructor', '__proto__', `${', '.repeat(40_000)}x`])(
+  'an odd trail name is only an unknown one (%#)',
+  async (name) => {
+    expect((await sampleSandbox().run('render', '--trail', name)).code).toBe(2);
+  },
+);

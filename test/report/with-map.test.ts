@@ -28,7 +28,7 @@ test('a tenth of an acre, found 40 minutes ago, is told as new and drawn as a po
   const box = await liveSandbox({ incidents: collection(spark) });
   const printed = watchPrinted();
   expect((await send(box, HERE)).text).toMatch(/^NEW Spark Fire reported 2 mi N of you.*0\.1 acres/);
-  expect(printed()).toMatch(/Spark.*Fire, no outline/);
+  expect(printed()).toMatch(/Spark \(new\).*Fire, no outline/);
 });
 
 test('a layer of 1 KB and one of 5 MB give results of one shape, and either can be exported', async () => {

@@ -1,5 +1,5 @@
+import { isNewFire } from '../../formats/fire-record.ts';
 import { listOf, round } from '../../text.ts';
-import { DAY } from '../../time.ts';
 import type { FireFacts } from '../fire-facts.ts';
 import type { Report } from '../report.ts';
 import { nearestTowns } from '../towns.ts';
@@ -38,9 +38,8 @@ export function fromWhom({ found: { spot } }: Report, words: Phrases): string | 
 
 function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: string): string[] {
   const { spot } = report.found;
-  const isNew = fire.discoveredAt !== null && report.now - Date.parse(fire.discoveredAt) < DAY;
   const plainName = fireName(fire, words);
-  const name = isNew && fire.category !== 'prescribed' ? words.isNew(plainName) : plainName;
+  const name = isNewFire(fire, report.now) ? words.isNew(plainName) : plainName;
   const crossing = ranges && words.crosses(ranges) + aheadOf(fire, words);
   const at = (where: string): string[] =>
     fire.hasOutline ? [words.edge(name, where)] : [words.point(name, where), words.noOutline];
