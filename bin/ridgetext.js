@@ -1,5 +1,12 @@
 #!/usr/bin/env node
-import { importBundled } from './bundle.js';
+const { importModules, requireScripts } = require('./load.js');
 
-const { main } = await importBundled('main');
-await main(process.argv);
+const mayShowScreen = process.argv.includes('chat') && process.stdout.isTTY;
+(mayShowScreen ? importModules : requireScripts)('main').then(
+  ({ main }) => main(process.argv),
+  (error) => {
+    console.error(`ridgetext: could not prepare the program: ${error.message}`);
+    console.error(`Check that the disk has room, and run "npm install" in ${require('node:path').dirname(__dirname)}.`);
+    process.exitCode = 1;
+  },
+);

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-/** Set by bin/bundle.js, because the bundle may live outside the package. */
+/** Set by bin/build.js, because the bundle may live outside the package. */
 declare const BUNDLED_PACKAGE_ROOT: string | undefined;
 
 const root =

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { StyleLayer } from '../store/layer.ts';
 import { oneLine, plural } from '../text.ts';
-import type { FileType } from '../tools/file.ts';
+import type { FileType } from '../tools/file-layers.ts';
 import type { Tool } from '../tools/tool.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseRadius } from './values.ts';

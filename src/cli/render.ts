@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { App } from '../app.ts';
 import { UserError } from '../errors.ts';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
+import type { Contents } from '../maps/contents.ts';
 import type { MadeMap } from '../maps/studio.ts';
 import { oneLine } from '../text.ts';
 import type { Inputs } from '../tools/inputs.ts';
@@ -92,10 +94,21 @@ async function makeMap(
       : await (await import('../lookup/center.ts')).findCenter(options.center, app.feeds, signal);
   const request = { ...options, center, output, signal };
   if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
-  const [{ gatherInputs, scriptContext }, { mapFromContents }] = await Promise.all([
-    import('../tools/inputs.ts'),
-    import('../maps/from-contents.ts'),
-  ]);
-  const contents = await gatherInputs({ ...options, files }, await scriptContext(app, signal));
+  const contents = await gather(app, { ...options, files }, signal);
+  const { mapFromContents } = await import('../maps/from-contents.ts');
   return mapFromContents(app, contents, request, options.save ? sessionId : undefined);
+}
+
+/** Files alone need no feeds and no gazetteer, which are slow to load. */
+async function gather(app: App, inputs: Inputs, signal: AbortSignal): Promise<Contents> {
+  if ([inputs.trail, inputs.near, inputs.fires, inputs.hotspots].every((input) => input === undefined)) {
+    const { layersOfFiles } = await import('../tools/file-layers.ts');
+    return {
+      layers: await layersOfFiles(inputs.files, { files: { cwd: app.files.cwd }, now: app.store.now }),
+      gaps: [],
+      expired: [],
+    };
+  }
+  const { gatherInputs, scriptContext } = await import('../tools/inputs.ts');
+  return gatherInputs(inputs, await scriptContext(app, signal));
 }

@@ -4,10 +4,21 @@ import { type Canvas, sharp } from './native.ts';
 const BUDGET_BYTES = 300_000;
 const DEFAULT_PIXELS = 1080 * 1080;
 
-/** Full colour resolution keeps thin red and purple lines sharp, so it is given up only after some quality. */
+/**
+ * Full colour resolution keeps thin red and purple lines sharp, so it is given up only after some quality.
+ * Optimised coding saves a few bytes in a hundred and takes three times as long, so it waits until it is needed.
+ * `share` is roughly a busy map's size beside the first step's, so that steps which cannot fit are not tried.
+ */
 const STEPS = [
-  ...[86, 76].map((quality) => ({ quality, chromaSubsampling: '4:4:4' })),
-  ...[76, 64, 50, 36, 22, 10].map((quality) => ({ quality, chromaSubsampling: '4:2:0' })),
+  { quality: 86, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 1 },
+  { quality: 86, chromaSubsampling: '4:4:4', share: 0.92 },
+  { quality: 76, chromaSubsampling: '4:4:4', share: 0.68 },
+  { quality: 76, chromaSubsampling: '4:2:0', share: 0.45 },
+  { quality: 64, chromaSubsampling: '4:2:0', share: 0.37 },
+  { quality: 50, chromaSubsampling: '4:2:0', share: 0.3 },
+  { quality: 36, chromaSubsampling: '4:2:0', share: 0.25 },
+  { quality: 22, chromaSubsampling: '4:2:0', share: 0.18 },
+  { quality: 10, chromaSubsampling: '4:2:0', share: 0 },
 ];
 
 /** Steps the quality down until the image fits. A larger image gets a larger budget. */
@@ -16,12 +27,15 @@ export async function encodeJpeg(canvas: Canvas): Promise<Buffer> {
   const budget = BUDGET_BYTES * Math.max(1, (width * height) / DEFAULT_PIXELS);
   const pixels = canvas.data();
   let jpeg: Buffer = Buffer.alloc(0);
-  for (const step of STEPS) {
+  let fullSize = 0;
+  for (const { share, ...options } of STEPS) {
+    if (fullSize * share >= budget) continue;
     jpeg = await sharp()(pixels, { raw: { width, height, channels: 4 } })
       .removeAlpha()
-      .jpeg(step)
+      .jpeg(options)
       .toBuffer();
     if (jpeg.length < budget) break;
+    fullSize ||= jpeg.length;
   }
   return jpeg;
 }

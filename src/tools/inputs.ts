@@ -6,7 +6,7 @@ import type { Contents } from '../maps/contents.ts';
 import { hikerOn } from '../report/hiker.ts';
 import { DEFAULT_RADIUS_MILES, type Heading, viewpointOf } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
-import { fileLayers } from './file.ts';
+import { layersOfFiles } from './file-layers.ts';
 import { hotspotsAround } from './hotspots.ts';
 import type { RetrievalContext, Workspace } from './tool.ts';
 import { trailLayer } from './trail.ts';
@@ -39,8 +39,7 @@ export async function readInputs(
   inputs: Inputs,
   context: RetrievalContext,
 ): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
-  const given: Layer[] = [];
-  for (const path of inputs.files) given.push(...(await fileLayers(path, {}, context)));
+  const given = await layersOfFiles(inputs.files, context);
   const named = inputs.trail === undefined ? undefined : await findTrail(inputs.trail, context);
   const asked =
     inputs.near === undefined

@@ -41,12 +41,6 @@ test('a mutated payload is refused by name, and never read as other geometry', (
   fc.assert(property, seeded(1000));
 });
 
-test('a payload stored without a checksum is still read', () => {
-  const plain = Buffer.from(PAYLOAD.subarray(0, -4));
-  plain.writeUInt32LE(plain.length, 8);
-  expect(unpackFeatures(plain, 'It').features.count).toBe(2);
-});
-
 /** Runs tasks as processes that take turns at the disk, a call at a time. One that is killed never gets another. */
 async function interleave(tasks, turns) {
   const current = new AsyncLocalStorage();

@@ -1,14 +1,21 @@
 import { LIMITS } from '../../limits.ts';
 import { tooLarge } from '../refusals.ts';
 
-const [OPEN, CLOSE, COMMA, MINUS, DOT, ZERO, NINE, SPACE] = Buffer.from('[],-.09 ');
-const EXPONENT = /^[eE][+-]?\d{1,4}/;
+const OPEN = 0x5b;
+const CLOSE = 0x5d;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const DOT = 0x2e;
+const ZERO = 0x30;
+const NINE = 0x39;
+const SPACE = 0x20;
 
 /** The rings of a MultiPolygon hold their positions four lists deep. */
 const DEEPEST = 4;
 /** Whole numbers of this many digits are exact in a float64, so dividing one rounds as JSON.parse would. */
 const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
+const NOT_READ = -1;
 
 /** Reads JSON lists of positions straight into one flat array. Heights and times are dropped. */
 export class PositionReader {
@@ -16,7 +23,6 @@ export class PositionReader {
   readonly #label: string;
   #coords?: Float64Array;
   #length = 0;
-  #at = 0;
 
   constructor(bytes: Buffer, label: string) {
     this.#bytes = bytes;
@@ -25,82 +31,81 @@ export class PositionReader {
 
   /** Each innermost list of positions is a part. Undefined for a single position, and for anything irregular. */
   read(start: number): { parts: Float64Array[]; end: number } | undefined {
-    this.#at = start;
+    const bytes = this.#bytes;
     let depth = 0;
-    while (this.#take(OPEN)) depth++;
+    for (let at = skipSpace(bytes, start); bytes[at] === OPEN; at = skipSpace(bytes, at + 1)) depth++;
     if (depth < 2 || depth > DEEPEST) return undefined;
-    this.#at = start;
+    // A position takes at least six bytes. Memory that is never written is never really taken.
+    this.#coords ??= new Float64Array(2 * Math.min(LIMITS.vertices, Math.ceil(bytes.length / 6)) + 3);
     const parts: Float64Array[] = [];
     const length = this.#length;
-    if (this.#list(depth, parts)) return { parts, end: this.#at };
+    const end = this.#list(start, depth, this.#coords, parts);
+    if (end !== NOT_READ) return { parts, end };
     this.#length = length;
     return undefined;
   }
 
-  #list(depth: number, parts: Float64Array[]): boolean {
-    // A position takes at least six bytes. Memory that is never written is never really taken.
-    this.#coords ??= new Float64Array(2 * Math.min(LIMITS.vertices + 1, Math.ceil(this.#bytes.length / 6)));
-    if (!this.#take(OPEN)) return false;
-    const first = this.#length;
-    do {
-      if (!(depth === 2 ? this.#position(this.#coords) : this.#list(depth - 1, parts))) return false;
-    } while (this.#take(COMMA));
-    if (depth === 2) parts.push(this.#coords.subarray(first, this.#length));
-    return this.#take(CLOSE);
-  }
-
-  #position(coords: Float64Array): boolean {
-    if (!this.#take(OPEN)) return false;
-    const x = this.#number();
-    const y = this.#take(COMMA) ? this.#number() : Number.NaN;
-    if (Number.isNaN(x + y)) return false;
-    while (this.#take(COMMA)) if (Number.isNaN(this.#number())) return false;
-    if (this.#length === LIMITS.vertices * 2) throw tooLarge(this.#label, 'vertices');
-    coords[this.#length++] = x;
-    coords[this.#length++] = y;
-    return this.#take(CLOSE);
-  }
-
-  #number(): number {
+  /** Like the functions below, it gives back where it stopped. */
+  #list(start: number, depth: number, coords: Float64Array, parts: Float64Array[]): number {
     const bytes = this.#bytes;
-    const sign = this.#take(MINUS) ? -1 : 1;
-    const start = this.#at;
-    let at = start;
-    let whole = 0;
-    let byte = bytes[at];
-    for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) whole = whole * 10 + byte - ZERO;
-    const wholeDigits = at - start;
-    let fraction = 0;
-    let decimals = 0;
-    if (byte === DOT) {
-      for (byte = bytes[++at]; byte >= ZERO && byte <= NINE; byte = bytes[++at]) {
-        if (decimals === EXACT_DIGITS) continue;
-        fraction = fraction * 10 + byte - ZERO;
-        decimals++;
+    const first = this.#length;
+    let at = skipSpace(bytes, start);
+    if (bytes[at] !== OPEN) return NOT_READ;
+    do {
+      if (depth > 2) at = this.#list(at + 1, depth - 1, coords, parts);
+      else {
+        if (this.#length === LIMITS.vertices * 2) throw tooLarge(this.#label, 'vertices');
+        at = readPosition(bytes, at + 1, coords, this.#length);
+        this.#length += 2;
       }
+      if (at === NOT_READ) return NOT_READ;
+      at = skipSpace(bytes, at);
+    } while (bytes[at] === COMMA);
+    if (depth === 2) parts.push(coords.subarray(first, this.#length));
+    return bytes[at] === CLOSE ? at + 1 : NOT_READ;
+  }
+}
+
+/** A height lands just past the pair, where the next position overwrites it. */
+function readPosition(bytes: Buffer, start: number, into: Float64Array, slot: number): number {
+  let at = skipSpace(bytes, start);
+  if (bytes[at] !== OPEN) return NOT_READ;
+  let count = 0;
+  do {
+    at = readNumber(bytes, skipSpace(bytes, at + 1), into, slot + Math.min(count++, 2));
+    if (at === NOT_READ) return NOT_READ;
+    at = skipSpace(bytes, at);
+  } while (bytes[at] === COMMA);
+  return count >= 2 && bytes[at] === CLOSE ? at + 1 : NOT_READ;
+}
+
+/** An exponent is left unread, and so leaves its list to JSON.parse. */
+function readNumber(bytes: Buffer, start: number, into: Float64Array, slot: number): number {
+  const isNegative = bytes[start] === MINUS;
+  const first = isNegative ? start + 1 : start;
+  let at = first;
+  let whole = 0;
+  let byte = bytes[at];
+  for (; byte >= ZERO && byte <= NINE; byte = bytes[++at]) whole = whole * 10 + byte - ZERO;
+  const wholeDigits = at - first;
+  let fraction = 0;
+  let decimals = 0;
+  if (byte === DOT) {
+    for (byte = bytes[++at]; byte >= ZERO && byte <= NINE; byte = bytes[++at]) {
+      if (decimals === EXACT_DIGITS) continue;
+      fraction = fraction * 10 + byte - ZERO;
+      decimals++;
     }
-    this.#at = at;
-    if (wholeDigits === 0) return Number.NaN;
-    if (byte > CLOSE || (byte > NINE && byte < OPEN)) return sign * this.#withExponent(start);
-    const scale = POWERS_OF_TEN[decimals];
-    // With more digits the last bit may differ, which is a nanometre.
-    return (
-      sign * (wholeDigits + decimals <= EXACT_DIGITS ? (whole * scale + fraction) / scale : whole + fraction / scale)
-    );
   }
+  const scale = POWERS_OF_TEN[decimals];
+  // With more digits the last bit may differ, which is a nanometre.
+  const size = wholeDigits + decimals <= EXACT_DIGITS ? (whole * scale + fraction) / scale : whole + fraction / scale;
+  into[slot] = isNegative ? -size : size;
+  return wholeDigits > 0 ? at : NOT_READ;
+}
 
-  #withExponent(start: number): number {
-    const exponent = EXPONENT.exec(this.#bytes.toString('latin1', this.#at, this.#at + 6))?.[0];
-    if (!exponent) return Number.NaN;
-    this.#at += exponent.length;
-    return Number(this.#bytes.toString('latin1', start, this.#at));
-  }
-
-  /** Skips white space, and then that byte if it is next. */
-  #take(byte: number): boolean {
-    while (this.#bytes[this.#at] <= SPACE) this.#at++;
-    if (this.#bytes[this.#at] !== byte) return false;
-    this.#at++;
-    return true;
-  }
+function skipSpace(bytes: Buffer, start: number): number {
+  let at = start;
+  while (bytes[at] <= SPACE) at++;
+  return at;
 }

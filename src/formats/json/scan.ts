@@ -13,8 +13,14 @@ export interface Scanned {
   lifted: Float64Array[][];
 }
 
-const [QUOTE, BACKSLASH, COMMA, COLON] = Buffer.from('"\\,:');
-const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN_LIST = 0x5b;
+const CLOSE_LIST = 0x5d;
+const OPEN_OBJECT = 0x7b;
+const CLOSE_OBJECT = 0x7d;
 const POSITION_KEYS = ['coordinates', 'rings', 'paths'].map((key) => Buffer.from(key));
 const PROPERTY_KEYS = ['properties', 'attributes'].map((key) => Buffer.from(key));
 

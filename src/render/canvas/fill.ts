@@ -11,9 +11,11 @@ export function paintFill({ context, style, projected, indices }: Job): void {
     if (projected.features.shape(index) !== 'Polygon') continue;
     setColor(color(index));
     setOpacity(opacity(index));
-    context.fill(projected.path(index), 'evenodd');
+    const speck = projected.speck(index);
+    if (speck) context.fillRect(...speck);
+    else context.fill(projected.path(index), 'evenodd');
     if (!outline) continue;
     context.strokeStyle = outline(index);
-    context.stroke(projected.path(index));
+    projected.stroke(index, context);
   }
 }

@@ -24,6 +24,6 @@ export function paintLine({ context, style, projected, indices }: Job): void {
     setColor(color(index));
     setOpacity(opacity(index));
     setWidth(lineWidth);
-    context.stroke(projected.path(index));
+    projected.stroke(index, context);
   }
 }

@@ -10,7 +10,7 @@ export interface Mark {
 }
 
 /** Past this many marks, copying pixels beats drawing each one by about eight to one. */
-const STAMP_FROM = 1000;
+const STAMP_FROM = 300;
 const LARGEST_STAMP_REACH = 64;
 
 /** Features that look alike share one mark. */
@@ -44,10 +44,10 @@ export function drawMarks(
     for (const [at, index] of indices.entries()) eachPoint(index, (x, y) => marks[at].draw(context, x, y));
     return;
   }
-  const stamps = new Map([...kinds].map((mark) => [mark, cutStamp(mark)]));
+  const stamps = new Map([...kinds].map((mark) => [mark, cutStamp(mark, context.canvas.width)]));
   const image = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
   const sheet = {
-    pixels: new Uint32Array(image.data.buffer, image.data.byteOffset, image.data.length / 4),
+    pixels: new Int32Array(image.data.buffer, image.data.byteOffset, image.data.length / 4),
     width: image.width,
     height: image.height,
   };
@@ -60,44 +60,55 @@ export function drawMarks(
   context.putImageData(image, 0, 0);
 }
 
-/** The painted pixels of a mark: where each lies from the centre, and its RGBA. */
+/** The painted pixels of a mark, solid ones first. */
 interface Stamp {
+  reach: number;
   across: Int16Array;
-  down: Int16Array;
-  colors: Uint32Array;
+  /** How far each lies from the centre, in the pixels of a sheet. */
+  offsets: Int32Array;
+  colors: Int32Array;
+  solidCount: number;
 }
 
-function cutStamp(mark: Mark): Stamp {
-  const half = Math.ceil(mark.reach) + 1;
-  const context = skia()
-    .createCanvas(half * 2, half * 2)
-    .getContext('2d');
-  mark.draw(context, half, half);
-  const pixels = new Uint32Array(context.getImageData(0, 0, half * 2, half * 2).data.slice().buffer);
-  const painted = [...pixels.keys()].filter((at) => pixels[at] >>> 24 > 0);
+function cutStamp(mark: Mark, sheetWidth: number): Stamp {
+  const reach = Math.ceil(mark.reach) + 1;
+  const side = reach * 2;
+  const context = skia().createCanvas(side, side).getContext('2d');
+  mark.draw(context, reach, reach);
+  const pixels = new Int32Array(context.getImageData(0, 0, side, side).data.slice().buffer);
+  const alphaAt = (at: number): number => pixels[at] >>> 24;
+  const painted = [...pixels.keys()].filter(alphaAt).sort((a, b) => alphaAt(b) - alphaAt(a));
   return {
-    across: Int16Array.from(painted, (at) => (at % (half * 2)) - half),
-    down: Int16Array.from(painted, (at) => Math.floor(at / (half * 2)) - half),
-    colors: Uint32Array.from(painted, (at) => pixels[at]),
+    reach,
+    across: Int16Array.from(painted, (at) => (at % side) - reach),
+    offsets: Int32Array.from(painted, (at) => (Math.floor(at / side) - reach) * sheetWidth + (at % side) - reach),
+    colors: Int32Array.from(painted, (at) => pixels[at]),
+    solidCount: painted.filter((at) => alphaAt(at) === 255).length,
   };
 }
 
-/** Blends onto an opaque sheet: red and blue in one multiplication, green in another. */
+/** Onto an opaque sheet. */
 function press(
-  { pixels, width, height }: { pixels: Uint32Array; width: number; height: number },
-  { across, down, colors }: Stamp,
+  { pixels, width, height }: { pixels: Int32Array; width: number; height: number },
+  { reach, across, offsets, colors, solidCount }: Stamp,
   x: number,
   y: number,
 ): void {
-  for (let at = 0; at < colors.length; at++) {
-    const column = x + across[at];
-    const row = y + down[at];
-    if (column < 0 || column >= width || row < 0 || row >= height) continue;
-    const over = colors[at];
-    const under = pixels[row * width + column];
-    const alpha = (over >>> 24) + (over >>> 31);
-    const redBlue = (Math.imul(over & 0xff00ff, alpha) + Math.imul(under & 0xff00ff, 256 - alpha)) >>> 8;
-    const green = ((over & 0xff00) * alpha + (under & 0xff00) * (256 - alpha)) >>> 8;
-    pixels[row * width + column] = 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
+  const center = y * width + x;
+  const isWhole = x >= reach && y >= reach && x < width - reach && y < height - reach;
+  let at = 0;
+  if (isWhole) for (; at < solidCount; at++) pixels[center + offsets[at]] = colors[at];
+  for (; at < colors.length; at++) {
+    const target = center + offsets[at];
+    if (isWhole || (x + across[at] >= 0 && x + across[at] < width && target >= 0 && target < pixels.length))
+      pixels[target] = blend(colors[at], pixels[target]);
   }
+}
+
+/** Red and blue in one multiplication, green in another. */
+function blend(over: number, under: number): number {
+  const alpha = (over >>> 24) + (over >>> 31);
+  const redBlue = (Math.imul(over & 0xff00ff, alpha) + Math.imul(under & 0xff00ff, 256 - alpha)) >>> 8;
+  const green = ((over & 0xff00) * alpha + (under & 0xff00) * (256 - alpha)) >>> 8;
+  return 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
 }
