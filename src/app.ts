@@ -9,7 +9,6 @@ import { Store } from './store/store.ts';
 
 export interface App extends Agent {
   config: Config;
-  services: Services;
   close(): Promise<void>;
 }
 
@@ -39,7 +38,9 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     progress,
     base: config.base,
     baseSettings: { ...services, isReplay: !!data, prefersMapbox: config.base.startsWith('mapbox') },
-    files: { cwd: config.cwd, allowed: config.allow },
+    files: { cwd: config.cwd, allowed: config.allow.filter((place) => !isUrl(place)) },
+    allowedUrls: config.allow.filter(isUrl),
+    extraTools: [],
     model: canAskModel
       ? { model: config.model, apiKey: keys.anthropic as string, baseUrl: config.anthropicUrl, http }
       : undefined,
@@ -50,6 +51,10 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     },
     close: () => backend.close(),
   };
+}
+
+function isUrl(place: string): boolean {
+  return /^https?:\/\//i.test(place);
 }
 
 async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { RespondOptions } from '../agent/respond.ts';
 import { UserError } from '../errors.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { oneOf } from './values.ts';
+import { oneOf, toolSetOption } from './values.ts';
 
 interface ChatOptions extends RespondOptions {
   trace?: boolean;
@@ -17,6 +17,7 @@ export function addChat(program: Command, terminal: Terminal): void {
     .description('text with RidgeText, as a hiker would')
     .argument('[message...]', 'send one message and exit; piped stdin is one message a line')
     .option('--device <device>', 'phone, or sat: 160-character parts and no map; remembered', parseDevice)
+    .addOption(toolSetOption())
     .option('--trace', 'show each tool call on stderr')
     .addHelpText(
       'after',

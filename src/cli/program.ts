@@ -28,7 +28,7 @@ export function createProgram(terminal: Terminal): Command {
       '--base <base>',
       'auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
     )
-    .option('--allow <dir>', "a further folder for the model's file tools", repeatable)
+    .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)
     .option('--model <id>', 'the Claude model')
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => undefined })

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
 import { UserError } from '../errors.ts';
+import type { ToolSet } from '../tools/registry.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { toolSetOption } from './values.ts';
 
 export function addTools(program: Command, terminal: Terminal): void {
   const tools = program
     .command('tools')
     .description("list the model's tools, or call one")
+    .addOption(toolSetOption())
     .addHelpText(
       'after',
       examples(
@@ -22,9 +25,9 @@ export function addTools(program: Command, terminal: Terminal): void {
   );
 }
 
-async function listTools({ output }: Invocation): Promise<void> {
-  const { definitionOf, MAP_TOOLS } = await import('../tools/registry.ts');
-  const definitions = MAP_TOOLS.map(definitionOf);
+async function listTools({ app, output }: Invocation, _: string[], options: { tools?: ToolSet }): Promise<void> {
+  const { definitionOf, toolsOf } = await import('../tools/registry.ts');
+  const definitions = toolsOf(app, options.tools).map(definitionOf);
   output.result(definitions, () =>
     definitions
       .map(({ name, description, input_schema: { properties = {}, required = [] } }) => {
@@ -39,14 +42,16 @@ async function listTools({ output }: Invocation): Promise<void> {
 }
 
 async function callTool({ app, sessionId, output, signal }: Invocation, [name, json = '{}']: string[]): Promise<void> {
-  const [{ Dispatcher, toContent }, { MAP_TOOLS }] = await Promise.all([
+  const [{ Dispatcher, toContent }, { toolsOf }] = await Promise.all([
     import('../tools/dispatch.ts'),
     import('../tools/registry.ts'),
   ]);
-  const outcome = await new Dispatcher(app, { sessionId, tools: MAP_TOOLS }).call(
-    { name, input: parseInput(json) },
-    signal,
-  );
+  const input = parseInput(json);
+  const outcome = await new Dispatcher(app, {
+    sessionId,
+    tools: toolsOf(app, 'all'),
+    userText: JSON.stringify(input),
+  }).call({ name, input }, signal);
   signal.throwIfAborted();
   const { result, image, details } = outcome;
   output.json(image ? { ...result, content: toContent(outcome) } : result);

@@ -1,5 +1,5 @@
 // Parsers for option values.
-import { InvalidArgumentError } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import { LIMITS } from '../limits.ts';
@@ -48,4 +48,8 @@ export function oneOf<T extends string>(choices: Record<T, RegExp>): (text: stri
     if (chosen) return chosen;
     throw new InvalidArgumentError(`Choose ${names.join(' or ')}.`);
   };
+}
+
+export function toolSetOption(): Option {
+  return new Option('--tools <set>', 'which tools to offer (default: maps)').choices(['maps', 'data']);
 }

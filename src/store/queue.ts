@@ -61,7 +61,7 @@ export function enqueue(
     expiresAt: now + LAYER_LIFETIME,
   };
   session.queue = same ? session.queue.map((layer) => (layer === same ? queued : layer)) : [...session.queue, queued];
-  checkRoom(liveLayers(session, now));
+  checkRoom([...session.queue, ...session.datasets].filter(({ expiresAt }) => expiresAt > now));
   session.queue = session.queue.slice(-2 * LIMITS.layersInSession);
   return queued;
 }
@@ -69,7 +69,7 @@ export function enqueue(
 export function checkRoom(held: { bytes: number }[]): void {
   const bytes = held.reduce((sum, entry) => sum + entry.bytes, 0);
   if (held.length <= LIMITS.layersInSession && bytes <= LIMITS.bytesInSession) return;
-  const limit = `${LIMITS.layersInSession} layers and ${describeBytes(LIMITS.bytesInSession)}`;
+  const limit = `${LIMITS.layersInSession} layers or datasets and ${describeBytes(LIMITS.bytesInSession)}`;
   throw new UserError('session-full', `A session holds at most ${limit}.`, {
     hint: 'Render the queue, or make room with `ridgetext layers rm ID` or `ridgetext layers clear`.',
   });

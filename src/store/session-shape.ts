@@ -35,6 +35,7 @@ export const isWholeSession: Check = having({
   mapCounter: number,
   memory: having({ position: maybe(having({ point, at: number })), near: maybe(point) }),
   queue: listOf(having({ ...layer, expiresAt: number })),
+  datasets: listOf(having({ datasetId: text, title: text, payload: text, bytes: number, expiresAt: number })),
   gaps,
   maps: listOf(
     having({ mapId: text, path: text, title: text, view, layers: listOf(having(layer)), gaps, createdAt: number }),

@@ -28,6 +28,18 @@ export interface QueuedLayer extends LayerRef {
   expiresAt: number;
 }
 
+export interface DatasetRef {
+  datasetId: string;
+  type: string;
+  title: string;
+  source: string;
+  payload: string;
+  rowCount: number;
+  columnCount: number;
+  bytes: number;
+  expiresAt: number;
+}
+
 /** A retrieval that failed. The next map must say so, or it would look fire-free. */
 export interface Gap {
   type: string;
@@ -85,6 +97,7 @@ export interface Session {
   mapCounter: number;
   /** Bottom layer first. Expired layers stay until a map has named them. */
   queue: QueuedLayer[];
+  datasets: DatasetRef[];
   gaps: Gap[];
   maps: SavedMap[];
   history: Exchange[];
@@ -93,7 +106,17 @@ export interface Session {
 
 /** What `salvageSession` looks for comes first, where a record that was cut short still has it. */
 export function newSession(): Session {
-  return { format: FORMAT_VERSION, counter: 0, mapCounter: 0, memory: {}, queue: [], gaps: [], maps: [], history: [] };
+  return {
+    format: FORMAT_VERSION,
+    counter: 0,
+    mapCounter: 0,
+    memory: {},
+    queue: [],
+    datasets: [],
+    gaps: [],
+    maps: [],
+    history: [],
+  };
 }
 
 /** A new session that keeps the promises of a damaged one: no id is used again, and STOP still holds. */

@@ -54,9 +54,12 @@ export class Store {
     return key;
   }
 
-  /** For a payload that no session came to refer to. If this fails, it expires. */
-  async discardPayload(key: string): Promise<void> {
-    await this.backend.blobs.delete(key).catch(() => undefined);
+  /** An update that refers to a new payload. A script that keeps trying a full session must not fill the disk. */
+  async referTo<T>(key: string, sessionId: string, change: (session: Session) => T): Promise<T> {
+    return this.update(sessionId, change).catch(async (error) => {
+      if (error instanceof NamedError) await this.backend.blobs.delete(key).catch(() => undefined);
+      throw error;
+    });
   }
 
   async getPayload(key: string, id: string): Promise<Buffer> {
@@ -97,6 +100,7 @@ export class Store {
     return {
       ...session,
       queue: session.queue.filter(({ expiresAt }) => expiresAt > oldest),
+      datasets: session.datasets.filter(({ expiresAt }) => expiresAt > oldest),
       gaps: session.gaps.filter(({ at }) => at > oldest),
       maps: session.maps.filter(({ createdAt }) => createdAt > oldest).slice(-MAPS_KEPT),
       history: session.history.filter(({ at }) => at > oldest).slice(-EXCHANGES_KEPT),

@@ -1,10 +1,17 @@
-import { NamedError, type SourceError } from '../errors.ts';
+import type { SourceError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { describeOrigin, problemsOf, type Status } from '../status.ts';
+import { storeDataset } from '../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
 import { truncate } from '../text.ts';
 import { SearchFailed } from './search.ts';
-import type { ActionContext, Answered, Retrieved } from './tool.ts';
+import type { ActionContext, Answered, Facts, Retrieved, RetrievedDataset } from './tool.ts';
+import { resultBytes } from './tool.ts';
+
+const MOST_COLUMNS_TOLD = 100;
+/** So that a result is under 1 KB by either count of it. */
+const SPARE_BYTES = 24;
 
 export async function commitLayer(
   { workspace: { store }, sessionId }: ActionContext,
@@ -12,15 +19,10 @@ export async function commitLayer(
   { request, refresh }: { request: string; refresh: boolean },
 ): Promise<Answered> {
   const stored = await storeLayer(store, layer, request);
-  const queued = store.update(sessionId, (session) => {
+  const { layerId, featureCount, bytes, status } = await store.referTo(stored.payload, sessionId, (session) => {
     Object.assign(session.memory, remember);
     closeGaps(session, layer, request);
     return enqueue(session, stored, { refresh, now: store.now() });
-  });
-  const { layerId, featureCount, bytes, status } = await queued.catch(async (error) => {
-    // Or a script that keeps trying a full session would fill the disk with what it refused.
-    if (error instanceof NamedError) await store.discardPayload(stored.payload);
-    throw error;
   });
   return {
     result: {
@@ -33,6 +35,29 @@ export async function commitLayer(
     },
     details: { layer, status, keptBytes: bytes, warnings: [...sourceWarnings(layer), ...layer.warnings] },
   };
+}
+
+/** The list of columns takes whatever room the other facts leave. */
+export async function commitDataset(
+  { workspace: { store }, sessionId }: ActionContext,
+  { dataset, facts, status = 'ok' }: RetrievedDataset,
+): Promise<Answered> {
+  const { datasetId, rowCount, columnCount, bytes } = await storeDataset(store, sessionId, dataset);
+  const { table, warnings } = dataset;
+  const warning = warnings.length > 0 && { warning: truncate(warnings.map(({ message }) => message).join(' '), 200) };
+  const withColumns = (count: number): Facts => ({
+    status: 'stored',
+    datasetId,
+    rowCount,
+    columnCount,
+    columns: table.columns.slice(0, count),
+    ...(count < columnCount && { moreColumns: 'query_dataset with findColumns lists the rest' }),
+    ...facts,
+    ...warning,
+  });
+  let count = Math.min(columnCount, MOST_COLUMNS_TOLD);
+  while (count > 0 && resultBytes(withColumns(count)) >= LIMITS.toolResultBytes - SPARE_BYTES) count--;
+  return { result: withColumns(count), details: { status, warnings, keptBytes: bytes } };
 }
 
 export async function commitGap(

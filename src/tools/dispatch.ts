@@ -1,13 +1,15 @@
 import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { oneLine, truncate } from '../text.ts';
-import { commitGap, commitLayer, statusOfError } from './commit.ts';
+import { commitDataset, commitGap, commitLayer, statusOfError } from './commit.ts';
+import { isGivenUrl } from './given-url.ts';
 import {
   type ActionContext,
   type Answered,
   type Details,
   type Facts,
   type Retrieved,
+  type RetrievedDataset,
   resultBytes,
   type Tool,
   type Workspace,
@@ -30,6 +32,8 @@ export interface DispatchOptions {
   tools: Tool[];
   /** A person typed these calls: any path is theirs to name, and a repeat is a second layer. */
   isTyped?: boolean;
+  /** What the user wrote. The URLs in it may be fetched. */
+  userText?: string;
 }
 
 /**
@@ -76,13 +80,16 @@ export class Dispatcher {
     }
     const context = await this.#context(signal);
     const { workspace, sessionId, ...storeless } = context;
-    const retrieve = async (): Promise<Retrieved> =>
+    const retrieve = async (): Promise<Retrieved | RetrievedDataset> =>
       tool.retrieve(input, { ...storeless, feeds: await workspace.feeds() });
     const [retrieval] = await Promise.allSettled([retrieve(), earlier]);
     signal?.throwIfAborted();
     const request = `${name} ${JSON.stringify(input).toLowerCase()}`;
-    if (retrieval.status === 'fulfilled')
-      return commitLayer(context, retrieval.value, { request, refresh: !this.#options.isTyped });
+    if (retrieval.status === 'fulfilled') {
+      const { value } = retrieval;
+      if ('dataset' in value) return commitDataset(context, value);
+      return commitLayer(context, value, { request, refresh: !this.#options.isTyped });
+    }
     if (retrieval.reason instanceof SourceError && tool.layerType)
       await commitGap(context, retrieval.reason, { request, type: tool.layerType });
     throw retrieval.reason;
@@ -98,10 +105,20 @@ export class Dispatcher {
 
   async #context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
-    const { sessionId, isTyped } = this.#options;
+    const { sessionId, isTyped, userText = '' } = this.#options;
     const { memory } = await workspace.store.read(sessionId);
     const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
-    return { workspace, sessionId, memory, files, signal, now: workspace.store.now };
+    const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
+    return {
+      workspace,
+      sessionId,
+      memory,
+      files,
+      signal,
+      mayFetch,
+      services: workspace.services,
+      now: workspace.store.now,
+    };
   }
 }
 

@@ -30,6 +30,8 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
     memory: {},
     files: { cwd: workspace.files.cwd },
     now: workspace.store.now,
+    services: workspace.services,
+    mayFetch: () => false,
     signal,
   };
 }

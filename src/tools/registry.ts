@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { retrieveAlertLayer } from './alerts.ts';
+import { DATA_TOOLS } from './data/registry.ts';
 import { retrieveFileLayer } from './file.ts';
 import { fireReport } from './fire-report.ts';
 import { getForecast } from './forecast.ts';
@@ -9,7 +10,7 @@ import { retrieveHotspotLayer } from './hotspots.ts';
 import { nearestPlaces } from './nearest-places.ts';
 import { retrieveSatelliteBase } from './satellite.ts';
 import { retrieveSmokeLayer } from './smoke.ts';
-import type { Tool } from './tool.ts';
+import type { Tool, Workspace } from './tool.ts';
 import { retrieveTrailLayer } from './trail.ts';
 import { viewMap } from './view-map.ts';
 import { retrieveWildfireLayer } from './wildfire.ts';
@@ -29,6 +30,20 @@ export const MAP_TOOLS: Tool[] = [
   nearestPlaces,
   getForecast,
 ];
+
+const TOOL_SETS = {
+  maps: MAP_TOOLS,
+  data: DATA_TOOLS,
+  /** A stranger's text must reach no file of ours. */
+  sms: MAP_TOOLS.filter((tool) => tool !== retrieveFileLayer),
+  all: [...new Set([...MAP_TOOLS, ...DATA_TOOLS])],
+};
+
+export type ToolSet = keyof typeof TOOL_SETS;
+
+export function toolsOf({ extraTools }: Pick<Workspace, 'extraTools'>, set: ToolSet = 'maps'): Tool[] {
+  return [...TOOL_SETS[set], ...extraTools];
+}
 
 export interface ToolDefinition {
   name: string;

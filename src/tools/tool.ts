@@ -1,11 +1,12 @@
 import type { z } from 'zod';
 import type { NamedError, Warning } from '../errors.ts';
-import type { Feeds } from '../feeds/feeds.ts';
+import type { Feeds, Services } from '../feeds/feeds.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Lookup } from '../lookup/lookup.ts';
 import type { MadeMap, Studio } from '../maps/studio.ts';
 import type { Report } from '../report/report.ts';
 import type { Status } from '../status.ts';
+import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { Clock } from '../time.ts';
@@ -13,6 +14,11 @@ import type { Clock } from '../time.ts';
 /** What the app offers its tools. */
 export interface Workspace extends Studio {
   feeds(): Promise<Feeds>;
+  services: Services;
+  /** URLs that start with one of these may be fetched though the user never wrote them. */
+  allowedUrls: string[];
+  /** An embedder's own, offered beside ours. */
+  extraTools: Tool[];
   files: Required<FileAccess>;
 }
 
@@ -20,6 +26,9 @@ export interface Workspace extends Studio {
 export interface RetrievalContext extends Lookup {
   files: FileAccess;
   now: Clock;
+  services: Services;
+  /** A model that has read an untrusted file must not be able to send it anywhere. */
+  mayFetch(url: string): boolean;
 }
 
 /** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */
@@ -39,6 +48,13 @@ export interface Retrieved {
   /** A few bytes for the model, beside the layer's id. */
   facts?: Facts;
   remember?: Memory;
+}
+
+export interface RetrievedDataset {
+  dataset: Dataset;
+  facts?: Facts;
+  /** Set when its source did not answer in full. */
+  status?: Status;
 }
 
 /** For the screen and for the code that checks a reply. None of it reaches the model. */
@@ -71,7 +87,7 @@ interface Described<Input> {
 export interface Retriever<Input = unknown> extends Described<Input> {
   /** If set, a source that fails leaves a note under this layer type for the next map. */
   layerType?: string;
-  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved>;
+  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved | RetrievedDataset>;
 }
 
 /** Waits for every earlier call, so it sees what they stored. */

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { openApp } from '../../src/app.ts';
 import { packagePath } from '../../src/package.ts';
 import { Dispatcher } from '../../src/tools/dispatch.ts';
-import { MAP_TOOLS } from '../../src/tools/registry.ts';
+import { toolsOf } from '../../src/tools/registry.ts';
 import { afterTest } from './cleanup.ts';
 
 export const BIN = packagePath('bin/ridgetext.js');
@@ -72,7 +72,8 @@ export function sandbox(settings = {}) {
     },
     /** Calls tools in this process, as one batch, and gives their outcomes. */
     async batch(...calls) {
-      const dispatcher = new Dispatcher(await box.open(), { sessionId: 'default', tools: MAP_TOOLS });
+      const app = await box.open();
+      const dispatcher = new Dispatcher(app, { sessionId: 'default', tools: toolsOf(app, 'all') });
       return Promise.all(calls.map(([name, input = {}]) => dispatcher.call({ name, input })));
     },
     call: async (name, input = {}) => (await box.batch([name, input]))[0],

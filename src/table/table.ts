@@ -1,0 +1,41 @@
+import { UserError } from '../errors.ts';
+import { oneLine, simplify, truncate } from '../text.ts';
+
+/** Null is an empty cell. */
+export type Cell = string | number | boolean | null;
+
+/** Rows of cells, kept by column. A column may be given lazily, so that a question about one reads no other. */
+export class Table {
+  readonly columns: string[];
+  readonly rowCount: number;
+  readonly #cells: (Cell[] | (() => Cell[]))[];
+
+  constructor(columns: string[], cells: (Cell[] | (() => Cell[]))[], rowCount: number) {
+    this.columns = columns;
+    this.#cells = cells;
+    this.rowCount = rowCount;
+  }
+
+  column(index: number): Cell[] {
+    const given = this.#cells[index];
+    const cells = typeof given === 'function' ? given() : given;
+    this.#cells[index] = cells;
+    return cells;
+  }
+
+  row(index: number): Cell[] {
+    return this.columns.map((_, column) => this.column(column)[index]);
+  }
+
+  /** Forgives case, spaces and punctuation. */
+  indexOf(name: string): number {
+    const key = (text: string): string => simplify(text).replaceAll(' ', '');
+    const exact = this.columns.indexOf(name);
+    const index = exact >= 0 ? exact : this.columns.findIndex((column) => key(name) && key(column) === key(name));
+    if (index >= 0) return index;
+    const similar = this.columns.filter((column) => key(column).includes(key(name)) || key(name).includes(key(column)));
+    throw new UserError('column-not-found', `There is no column "${truncate(oneLine(name), 60)}".`, {
+      hint: `Choose from: ${truncate([...new Set([...similar, ...this.columns])].join(', '), 300)}`,
+    });
+  }
+}
