@@ -10,6 +10,7 @@ export default defineConfig({
     projects: [
       suite('unit', ['test/**/*.test.{ts,tsx}'], ['test/{real,install,services}/**']),
       suite('real', ['test/real/**/*.test.ts']),
+      suite('services', ['test/services/**/*.test.ts']),
       suite('install', ['test/install/**/*.test.ts']),
     ],
   },

@@ -6,10 +6,11 @@ import { parseArgs } from 'node:util';
 import { benchBudgets } from './budgets.js';
 import { cleanEnvironment } from './measure.js';
 import { benchRender } from './render.js';
+import { benchRenderers } from './renderers.js';
 import { benchTokens } from './tokens.js';
 import { makeWorkloads } from './workloads.js';
 
-const PARTS = { render: benchRender, budgets: benchBudgets, tokens: benchTokens };
+const PARTS = { render: benchRender, budgets: benchBudgets, tokens: benchTokens, renderers: benchRenderers };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

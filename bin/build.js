@@ -17,6 +17,7 @@ const HOUR = 3_600_000;
 
 const KINDS = {
   modules: {
+    entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts' },
     outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages still require Node's own modules.
     banner: {
@@ -25,7 +26,7 @@ const KINDS = {
     // ink imports this only when debugging, and does not install it.
     alias: { 'react-devtools-core': 'node:util' },
   },
-  scripts: { external: ['*/screen.tsx'] },
+  scripts: { entryPoints: { main: 'src/cli/main.ts' }, external: ['*/screen.tsx'] },
 };
 
 const AS_SCRIPT = {
@@ -71,7 +72,6 @@ async function compile(outdir, kind) {
   const { outputFiles } = await esbuild.build({
     ...KINDS[kind],
     absWorkingDir: ROOT,
-    entryPoints: { main: 'src/cli/main.ts' },
     format: 'esm',
     splitting: true,
     outdir,

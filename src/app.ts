@@ -3,8 +3,11 @@ import type { Agent } from './agent/respond.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
 import type { Feeds, Services } from './feeds/feeds.ts';
 import { Http } from './http.ts';
+import type { Renderer } from './render/scene.ts';
+import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
+import { Shelf } from './store/shelf.ts';
 import { Store } from './store/store.ts';
 
 export interface App extends Agent {
@@ -17,24 +20,31 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
   const config = readConfig(options);
   const { home, now, keys, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
-  const backend = openFileBackend(home, now);
+  const backend = await openBackend(config);
   const http = new Http({
     fetch: options.fetch,
     progress,
     offline: config.offline,
     timeoutMs: config.requestTimeoutMs,
     origins: config.origins,
-    secrets: Object.values(keys).filter((key) => key !== undefined),
+    secrets: config.secrets,
   });
   const services = { http, now, keys, cache: new Cache(backend, now), records: backend.records };
   const canAskModel = keys.anthropic && http.canReach(config.anthropicUrl);
+  let renderer: Promise<Renderer> | undefined;
   let feeds: Promise<Feeds> | undefined;
 
   return {
     config,
     services,
     store: new Store(backend, now, historyLifetime),
-    shelf: { folder: join(home, 'maps'), lifetime: historyLifetime, now },
+    shelf: new Shelf({
+      folder: join(home, 'maps'),
+      lifetime: historyLifetime,
+      now,
+      shared: config.redisUrl ? backend.blobs : undefined,
+      bucket: config.bucket && new (await import('./store/bucket.ts')).Bucket(http, config.bucket),
+    }),
     progress,
     base: config.base,
     baseSettings: { ...services, isReplay: !!data, prefersMapbox: config.base.startsWith('mapbox') },
@@ -49,8 +59,28 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
       feeds ??= openFeeds(config, services);
       return feeds;
     },
-    close: () => backend.close(),
+    renderer() {
+      renderer ??= openRenderer(config);
+      return renderer;
+    },
+    async close() {
+      await renderer?.then(
+        (open) => open.close(),
+        () => undefined,
+      );
+      await backend.close();
+    },
   };
+}
+
+async function openBackend({ home, now, redisUrl, requestTimeoutMs }: Config): Promise<Backend> {
+  if (!redisUrl) return openFileBackend(home, now);
+  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, requestTimeoutMs);
+}
+
+async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {
+  if (renderer === 'gl') return new (await import('./render/gl/renderer.ts')).GlRenderer(env, renderTimeoutMs);
+  return (await import('./render/canvas/render.ts')).CANVAS_RENDERER;
 }
 
 function isUrl(place: string): boolean {

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UserError } from './errors.ts';
-import type { Progress } from './http.ts';
+import { isLoopback, type Progress } from './http.ts';
 import { packagePath } from './package.ts';
+import type { BucketSettings } from './store/bucket.ts';
 import { type Clock, DAY, SECOND } from './time.ts';
 
 type Environment = Record<string, string | undefined>;
@@ -17,6 +18,7 @@ export interface AppOptions {
   sample?: boolean;
   offline?: boolean;
   base?: string;
+  renderer?: 'canvas' | 'gl';
   /** Folders that file tools may reach besides `cwd`. */
   allow?: string[];
   cwd?: string;
@@ -34,17 +36,33 @@ export interface Config {
   data?: string;
   offline: boolean;
   base: string;
+  renderer: 'canvas' | 'gl';
   now: Clock;
   model: string;
   anthropicUrl: string;
   keys: { anthropic?: string; mapbox?: string; firms?: string; afdc?: string };
+  /** Every key and token, to be blanked out of what servers say back. */
+  secrets: string[];
+  redisUrl?: string;
+  bucket?: BucketSettings;
   origins: Record<string, string>;
   /** Unset unless the user chose one: its policy binds them. */
   geocoder?: 'nominatim';
   historyLifetime: number;
   requestTimeoutMs: number;
   turnTimeoutMs: number;
+  renderTimeoutMs: number;
 }
+
+const SECRETS = [
+  'ANTHROPIC_API_KEY',
+  'MAPBOX_TOKEN',
+  'FIRMS_MAP_KEY',
+  'AFDC_API_KEY',
+  'TWILIO_AUTH_TOKEN',
+  'AWS_SECRET_ACCESS_KEY',
+  'AWS_SESSION_TOKEN',
+];
 
 export function readConfig(options: AppOptions): Config {
   // An empty variable is an unset one.
@@ -58,6 +76,7 @@ export function readConfig(options: AppOptions): Config {
     });
   }
   const data = options.sample ? packagePath('samples') : (options.data ?? env.RIDGETEXT_DATA);
+  const offline = options.offline ?? !/^(0|false|no)$/i.test(env.RIDGETEXT_OFFLINE ?? '0');
   const originSettings = Object.keys(env).filter((name) => name.startsWith('RIDGETEXT_URL_') && env[name]);
   return {
     env,
@@ -65,8 +84,9 @@ export function readConfig(options: AppOptions): Config {
     home: resolve(cwd, options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
     allow: options.allow ?? [],
     data: data && resolve(cwd, data),
-    offline: options.offline ?? !/^(0|false|no)$/i.test(env.RIDGETEXT_OFFLINE ?? '0'),
+    offline,
     base: options.base ?? env.RIDGETEXT_BASE ?? 'auto',
+    renderer: options.renderer ?? readRenderer(env),
     now: options.now ?? readClock(env.RIDGETEXT_NOW),
     model: options.model ?? env.RIDGETEXT_MODEL ?? 'claude-sonnet-5-6',
     anthropicUrl: readUrl(env, 'ANTHROPIC_BASE_URL') ?? 'https://api.anthropic.com',
@@ -76,12 +96,16 @@ export function readConfig(options: AppOptions): Config {
       firms: env.FIRMS_MAP_KEY,
       afdc: env.AFDC_API_KEY,
     },
+    secrets: SECRETS.flatMap((name) => env[name] ?? []),
+    redisUrl: readRedisUrl(env, offline),
+    bucket: readBucket(env),
     origins: Object.fromEntries(
       originSettings.map((name) => [name.slice('RIDGETEXT_URL_'.length), readUrl(env, name) ?? '']),
     ),
     geocoder: readGeocoder(env),
     historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
     requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
+    renderTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_RENDER_TIMEOUT', 120) * SECOND),
     turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),
   };
 }
@@ -89,6 +113,48 @@ export function readConfig(options: AppOptions): Config {
 /** Values are never quoted back: a key pasted into the wrong variable must not reach a log. */
 export function badSetting(name: string, wanted: string): UserError {
   return new UserError('bad-setting', `${name} is not valid.`, { hint: `Set it to ${wanted}, or unset it.` });
+}
+
+function readRedisUrl({ RIDGETEXT_STORE: url }: Environment, offline: boolean): string | undefined {
+  if (url === undefined) return undefined;
+  if (!URL.canParse(url) || !/^rediss?:\/\/./.test(url))
+    throw badSetting('RIDGETEXT_STORE', 'a URL such as redis://localhost:6379');
+  if (offline && !isLoopback(url)) throw badSetting('RIDGETEXT_STORE', 'a loopback address while offline');
+  return url;
+}
+
+/** By the names that AWS's own tools read. */
+function readBucket(env: Environment): BucketSettings | undefined {
+  if (!env.RIDGETEXT_STORAGE) return undefined;
+  const [, name, prefix = ''] = /^s3:\/\/([\w.-]+)(\/.*)?$/.exec(env.RIDGETEXT_STORAGE) ?? [];
+  if (!name) throw badSetting('RIDGETEXT_STORAGE', 's3://BUCKET/PREFIX');
+  const {
+    AWS_ACCESS_KEY_ID: accessKeyId,
+    AWS_SECRET_ACCESS_KEY: secretAccessKey,
+    AWS_SESSION_TOKEN: sessionToken,
+  } = env;
+  if (!accessKeyId || !secretAccessKey) {
+    throw new UserError('bad-setting', 'RIDGETEXT_STORAGE needs AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.', {
+      hint: 'Set both, or unset it.',
+    });
+  }
+  const region = env.AWS_REGION ?? env.AWS_DEFAULT_REGION ?? 'us-east-1';
+  const endpoint =
+    readUrl(env, 'AWS_ENDPOINT_URL_S3') ?? readUrl(env, 'AWS_ENDPOINT_URL') ?? `https://s3.${region}.amazonaws.com`;
+  const steps = [name, ...prefix.split('/').filter(Boolean)].map(encodeURIComponent);
+  return {
+    baseUrl: `${endpoint.replace(/\/$/, '')}/${steps.join('/')}/`,
+    region,
+    accessKeyId,
+    secretAccessKey,
+    sessionToken,
+  };
+}
+
+function readRenderer(env: Environment): Config['renderer'] {
+  const name = env.RIDGETEXT_RENDERER?.toLowerCase() ?? 'canvas';
+  if (name !== 'canvas' && name !== 'gl') throw badSetting('RIDGETEXT_RENDERER', 'canvas or gl');
+  return name;
 }
 
 function readGeocoder(env: Environment): Config['geocoder'] {

@@ -16,5 +16,6 @@ export const LIMITS = {
   imageSide: 4096,
   tilesInMap: 400,
   messageCharacters: 4000,
+  webhookBytes: 64_000,
   toolResultBytes: 1024,
 } as const;

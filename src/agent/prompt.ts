@@ -30,23 +30,22 @@ const DEVICE_NOTES = {
 };
 
 /** Earlier turns go as plain text: replaying their tool calls and thinking would cost tokens and can be refused. */
-export function openingMessages(turn: Turn): Anthropic.MessageParam[] {
+export function openingMessages(turn: Turn, note: string): Anthropic.MessageParam[] {
   const history = turn.session.history.flatMap((exchange): Anthropic.MessageParam[] => [
     { role: 'user', content: exchange.text },
     { role: 'assistant', content: exchange.reply },
   ]);
-  const content = [turn.message.text, noteOn(turn)].map((text) => ({ type: 'text' as const, text }));
+  const content = [turn.message.text, `${NOTE} ${note}`].map((text) => ({ type: 'text' as const, text }));
   return [...history, { role: 'user', content }];
 }
 
-function noteOn({ session, message, device, now }: Turn): string {
+export function mapsNote({ session, message, device, now }: Turn): string {
   const { memory, history, maps } = session;
   const { position, heading } = memory;
   const queued = liveLayers(session, now).map(({ layerId, title }) => `${layerId} (${title})`);
   const [map, lastExchange] = [maps.at(-1), history.at(-1)];
   const whence = position && (message.settles.position ? 'this text' : `${describeAge(now - position.at)} ago`);
   return [
-    NOTE,
     DEVICE_NOTES[device],
     position ? `Position, from ${whence}: ${readerLocation(memory)}.` : 'Position: unknown.',
     message.hasUnreadLink && 'Their link holds no position, and is never opened.',

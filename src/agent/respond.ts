@@ -7,12 +7,12 @@ import { type Device, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
-import { MAP_TOOLS } from '../tools/registry.ts';
+import { type ToolSet, toolsOf } from '../tools/registry.ts';
 import { type Facts, resultBytes, type Workspace } from '../tools/tool.ts';
 import { answerByModel } from './by-model.ts';
-import { withCaveats } from './caveats.ts';
-import { fixedReply } from './fixed.ts';
-import { answerByKeywords } from './keywords.ts';
+import { DATA_TOPIC, speaksOfData } from './data-topic.ts';
+import { FIRE_TOPIC } from './fire-topic.ts';
+import { type FixedReply, fixedReply } from './fixed.ts';
 import type { ModelSettings } from './loop.ts';
 import { readMessage } from './message.ts';
 import { Turn, type TurnEvent } from './turn.ts';
@@ -26,6 +26,7 @@ export interface Agent extends Workspace {
 export interface RespondOptions {
   /** Remembered for later turns. The text itself may change it. */
   device?: Device;
+  tools?: ToolSet;
   onEvent?: (event: TurnEvent) => void;
   /** Cancels the turn, which then rejects and leaves the history as it was. */
   signal?: AbortSignal;
@@ -51,8 +52,9 @@ export async function respond(
   text: string,
   options: RespondOptions = {},
 ): Promise<Reply> {
-  const fixed = await respondAtOnce(agent, sessionId, text, options);
-  if (fixed) return fixed;
+  const isOfData = options.tools === 'data';
+  const fixed = isOfData && speaksOfData(text) ? undefined : await respondAtOnce(agent, sessionId, text, options);
+  if (fixed) return fixed.reply;
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
     throw new UserError('bad-message', `A message needs 1 to ${LIMITS.messageCharacters} characters.`, {
       hint: 'Try: fires near the PCT',
@@ -60,14 +62,17 @@ export async function respond(
   }
   const { store, model } = agent;
   const turn = await openTurn(agent, sessionId, text, options);
-  const { answer: modelAnswer, warning } = model ? await answerByModel(model, turn, agent.turnTimeoutMs) : {};
-  const answer = modelAnswer ?? (await answerByKeywords(turn));
+  const { brief, byKeywords, finish } = isOfData ? DATA_TOPIC : FIRE_TOPIC;
+  const { answer: modelAnswer, warning } = model
+    ? await answerByModel(model, brief(turn), turn, agent.turnTimeoutMs)
+    : {};
+  const answer = modelAnswer ?? (await byKeywords(turn));
 
   const details = turn.outcomes.map((outcome) => outcome.details);
   const origin =
     details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
   const signature = modelAnswer ? [] : [needed(turn.phrases.notTheModel[turn.device])];
-  const parts = toParts([...withCaveats(answer, turn, origin), ...signature], turn.device);
+  const parts = toParts([...finish(answer, turn, origin), ...signature], turn.device);
   await store.update(sessionId, ({ history, memory }) => {
     history.push({ text, reply: parts.join(' '), at: store.now() });
     memory.pending = answer.pending;
@@ -95,7 +100,7 @@ export async function respondAtOnce(
   sessionId: string,
   text: string,
   { device }: RespondOptions = {},
-): Promise<Reply | undefined> {
+): Promise<{ kind: FixedReply['kind']; reply: Reply } | undefined> {
   const memory: Memory = (await store.read(sessionId).catch(() => undefined))?.memory ?? {};
   const fixed = fixedReply(text.slice(0, LIMITS.messageCharacters), memory, store.now());
   if (!fixed) return undefined;
@@ -104,7 +109,7 @@ export async function respondAtOnce(
     const saved = store.update(sessionId, (session) => Object.assign(session.memory, remember));
     await (fixed.kind === 'stop' || fixed.kind === 'start' ? saved : saved.catch(() => undefined));
   }
-  return {
+  const reply: Reply = {
     // Each fits one part, whatever the device.
     parts: toParts([vital(fixed.text)], 'phone'),
     maps: [],
@@ -116,6 +121,7 @@ export async function respondAtOnce(
     tools: [],
     usage: { inputTokens: 0, outputTokens: 0, toolResultBytes: 0, bytesKeptFromModel: 0 },
   };
+  return { kind: fixed.kind, reply };
 }
 
 async function openTurn(agent: Agent, sessionId: string, text: string, options: RespondOptions): Promise<Turn> {
@@ -126,7 +132,8 @@ async function openTurn(agent: Agent, sessionId: string, text: string, options: 
     Object.assign(latest.memory, device && { device }, message.settles);
     return latest;
   });
-  const dispatcher = new Dispatcher(agent, { sessionId, tools: MAP_TOOLS });
+  const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');
+  const dispatcher = new Dispatcher(agent, { sessionId, tools: toolsOf(agent, options.tools), userText });
   return new Turn({ message, session, dispatcher, now: store.now(), emit, signal });
 }
 

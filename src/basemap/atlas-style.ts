@@ -109,7 +109,7 @@ function beside(icon: string, iconSize: number, textSize: number): Layout {
   };
 }
 
-/** Later layers win collisions. All use one font face, as each takes tens of milliseconds to load. */
+/** Later layers win collisions. */
 function names({ town, area, halo }: Palette): StyleLayer[] {
   const ofKind = (kind: string, color: string, layout: Layout, zooms: Zooms = {}): StyleLayer => ({
     ...label(kind, color, halo, { 'symbol-sort-key': ['get', 'from'], ...layout }),

@@ -23,9 +23,14 @@ export interface Base extends Backdrop {
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
 const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
+/** What a map on this base will say of it, which is known before it is loaded. */
+export function usualNotice(name: string): string | undefined {
+  return /^(satellite$|mapbox:satellite)/.test(name) ? NOT_CURRENT : undefined;
+}
+
 /** The background of a view. One that fails gives way to the atlas, with a notice: the fires still matter. */
 export async function loadBase(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
-  const isImagery = /^(satellite$|mapbox:satellite)/.test(name);
+  const isImagery = !!usualNotice(name);
   try {
     const base = await loadNamed(await resolve(name, view, settings), view, settings, signal);
     return isImagery ? { ...base, notice: NOT_CURRENT } : base;
@@ -84,7 +89,7 @@ async function atlas(view: View, kind: 'map' | 'imagery'): Promise<Base> {
   return { ...(await (await import('./atlas.ts')).loadAtlas(view, kind)), warnings: [] };
 }
 
-async function tileSource(name: string, services: Services): Promise<TileSource> {
+export async function tileSource(name: string, services: Services): Promise<TileSource> {
   if (name === 'topo' || name === 'satellite') return usgsTiles(services, name);
   if (!/^https?:\/\//.test(name))
     return /\.pmtiles$/i.test(name) ? (await import('./pmtiles.ts')).pmtilesFile(name) : tileFolder(name);

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import type { App } from '../app.ts';
+import { liveDatasets } from '../store/datasets.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
 import { newSession } from '../store/session.ts';
 import { describeBytes, plural } from '../text.ts';
@@ -32,15 +33,22 @@ export async function runSlashCommand(command: string, { store }: App, sessionId
         { heading: 'Queued', layers: liveLayers(session, store.now()) },
         ...(lastMap ? [{ heading: `On ${lastMap.mapId}`, layers: lastMap.layers }] : []),
       ];
-      return groups
-        .map(({ heading, layers }) => {
-          const rows = layers.map(
-            (layer) =>
-              `\n  ${layer.layerId}: ${layer.title}, ${plural(layer.featureCount, 'feature')}, ${describeBytes(layer.bytes)}`,
-          );
-          return `${heading}:${rows.join('') || ' nothing'}`;
-        })
-        .join('\n');
+      const datasets = liveDatasets(session, store.now()).map(
+        ({ datasetId, title, rowCount }) => `\n  ${datasetId}: ${title}, ${plural(rowCount, 'row')}`,
+      );
+      const stored = datasets.length > 0 ? `Datasets:${datasets.join('')}\n` : '';
+      return (
+        stored +
+        groups
+          .map(({ heading, layers }) => {
+            const rows = layers.map(
+              (layer) =>
+                `\n  ${layer.layerId}: ${layer.title}, ${plural(layer.featureCount, 'feature')}, ${describeBytes(layer.bytes)}`,
+            );
+            return `${heading}:${rows.join('') || ' nothing'}`;
+          })
+          .join('\n')
+      );
     }
     default:
       return `There is no ${command}. Try /help.`;

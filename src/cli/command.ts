@@ -16,7 +16,7 @@ export interface Invocation extends Terminal {
   sessionId: string;
 }
 
-type GlobalOptions = Pick<AppOptions, 'data' | 'sample' | 'offline' | 'base' | 'allow' | 'model'> & {
+type GlobalOptions = Pick<AppOptions, 'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'model'> & {
   session?: string;
 };
 

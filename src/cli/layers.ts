@@ -1,18 +1,20 @@
 import type { Command } from 'commander';
 import { toGeoJsonBox } from '../geo/box.ts';
 import { describeOrigin } from '../status.ts';
+import { liveDatasets } from '../store/datasets.ts';
 import { expiredLayers, findLayer, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
-import type { LayerRef } from '../store/session.ts';
+import type { LayerRef, Session } from '../store/session.ts';
 import { describeBytes, groupDigits, oneLine, plural, round, truncate } from '../text.ts';
 import { describeAge, toIso } from '../time.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { describeDataset, exportDataset, isDataset, showDataset } from './datasets.ts';
 
 const SAMPLE_FEATURES = 5;
 
 export function addLayers(program: Command, terminal: Terminal): void {
   const layers = program
     .command('layers')
-    .description('list, inspect or remove queued layers')
+    .description('list, inspect or remove queued layers and datasets')
     .addHelpText(
       'after',
       examples(
@@ -25,7 +27,11 @@ export function addLayers(program: Command, terminal: Terminal): void {
     );
   onRun(layers, terminal, listLayers);
   onRun(layers.command('show <id>').description('its sources, extent and style'), terminal, showLayer);
-  onRun(layers.command('export <id>').description('print it as GeoJSON'), terminal, exportLayer);
+  onRun(
+    layers.command('export <id>').description('print it as GeoJSON, or a dataset as a JSON list'),
+    terminal,
+    exportLayer,
+  );
   onRun(layers.command('rm <id>').description('take it off the queue'), terminal, removeLayer);
   onRun(layers.command('clear').description('empty the queue; also resets a damaged session'), terminal, clearLayers);
 }
@@ -41,7 +47,16 @@ async function listLayers({ app: { store }, sessionId, output }: Invocation): Pr
     describeAge(expiresAt - now),
     truncate(status === 'ok' ? title : `[${status}] ${title}`, 40),
   ]);
-  output.result(layers.map(describe), () =>
+  const datasets = liveDatasets(session, now);
+  for (const { datasetId, rowCount, bytes, expiresAt, title } of datasets)
+    rows.push([
+      datasetId,
+      plural(rowCount, 'row'),
+      describeBytes(bytes),
+      describeAge(expiresAt - now),
+      truncate(title, 36),
+    ]);
+  output.result([...layers.map(describe), ...datasets.map(describeDataset)], () =>
     rows.length > 0
       ? output.table(['LAYER', 'FEATURES', 'SIZE', 'EXPIRES', 'WHAT (bottom layer first)'], rows)
       : 'No layers are queued. Try: ridgetext queue --help',
@@ -55,7 +70,13 @@ async function listLayers({ app: { store }, sessionId, output }: Invocation): Pr
   output.warn(session.gaps.map(({ status, message }) => ({ code: `source-${status}`, message })));
 }
 
-async function showLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
+async function showLayer(invocation: Invocation, [layerId]: string[]): Promise<void> {
+  if (await isDataset(invocation, layerId)) return showDataset(invocation, layerId);
+  const {
+    app: { store },
+    sessionId,
+    output,
+  } = invocation;
   const ref = findLayer(await store.read(sessionId), layerId, store.now());
   const { features, style, sources, warnings, searched, origin } = await loadLayer(store, ref);
   const shown = {
@@ -86,14 +107,22 @@ async function showLayer({ app: { store }, sessionId, output }: Invocation, [lay
   });
 }
 
-async function exportLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
+async function exportLayer(invocation: Invocation, [layerId]: string[]): Promise<void> {
+  if (await isDataset(invocation, layerId)) return exportDataset(invocation, layerId);
+  const {
+    app: { store },
+    sessionId,
+    output,
+  } = invocation;
   const { features } = await loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
   output.json((await import('../geo/geojson.ts')).toGeoJson(features));
 }
 
 async function removeLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
   await store.update(sessionId, (session) => {
-    if (!session.queue.some((layer) => layer.layerId === layerId)) throw noSuchLayer(layerId, session.queue);
+    const held = heldIn(session);
+    if (!held.some((layer) => layer.layerId === layerId)) throw noSuchLayer(layerId, held);
+    session.datasets = session.datasets.filter(({ datasetId }) => datasetId !== layerId);
     session.queue = session.queue.filter((layer) => layer.layerId !== layerId);
   });
   output.result({ removed: [layerId] }, () => `Removed ${layerId}.`);
@@ -101,10 +130,15 @@ async function removeLayer({ app: { store }, sessionId, output }: Invocation, [l
 
 async function clearLayers({ app: { store }, sessionId, output }: Invocation): Promise<void> {
   const removed = await store.repair(sessionId, (session) => {
-    session.gaps = [];
-    return session.queue.splice(0).map(({ layerId }) => layerId);
+    const held = heldIn(session);
+    Object.assign(session, { queue: [], datasets: [], gaps: [] });
+    return held.map(({ layerId }) => layerId);
   });
   output.result({ removed }, () => `Removed ${plural(removed.length, 'layer')}.`);
+}
+
+function heldIn({ queue, datasets }: Session): { layerId: string }[] {
+  return [...queue, ...datasets.map(({ datasetId }) => ({ layerId: datasetId }))];
 }
 
 function describe({

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
+import { describeMap } from '../maps/json.ts';
 import { findMap } from '../store/queue.ts';
 import type { SavedMap } from '../store/session.ts';
+import type { Shelf } from '../store/shelf.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
 import { describeAge, toIso } from '../time.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
@@ -22,37 +24,16 @@ export function addMaps(program: Command, terminal: Terminal): void {
   onRun(maps.command('show <id>').description('its file, view and layers'), terminal, showMap);
 }
 
-/** The fields that `render --json` and `maps --json` share. */
-export function describeMap({
-  mapId,
-  path,
-  mapUrl,
-  bytes,
-  view,
-}: Omit<SavedMap, 'mapId' | 'layers' | 'gaps' | 'createdAt'> & { mapId: string | null }): object {
-  const { width, height, center, zoom } = view;
+async function describeSaved(map: SavedMap, shelf: Shelf): Promise<object> {
   return {
-    mapId,
-    path,
-    mapUrl,
-    width,
-    height,
-    bytes,
-    center: { lat: round(center[1], 6), lon: round(center[0], 6) },
-    zoom,
-  };
-}
-
-function describeSaved(map: SavedMap): object {
-  return {
-    ...describeMap(map),
+    ...describeMap({ ...map, mapUrl: await shelf.urlOf(map) }),
     layers: map.layers.map(({ layerId }) => layerId),
     title: map.title,
     createdAt: toIso(map.createdAt),
   };
 }
 
-async function listMaps({ app: { store }, sessionId, output }: Invocation): Promise<void> {
+async function listMaps({ app: { store, shelf }, sessionId, output }: Invocation): Promise<void> {
   const { maps } = await store.read(sessionId);
   const rows = maps.map(({ mapId, createdAt, view, layers, title }) => [
     mapId,
@@ -61,14 +42,14 @@ async function listMaps({ app: { store }, sessionId, output }: Invocation): Prom
     layers.length,
     truncate(title, 42),
   ]);
-  output.result(maps.map(describeSaved), () =>
+  output.result(await Promise.all(maps.map((map) => describeSaved(map, shelf))), () =>
     rows.length > 0
       ? output.table(['MAP', 'MADE', 'ZOOM', 'LAYERS', 'TITLE'], rows)
       : 'No maps are saved in this session.',
   );
 }
 
-async function showMap({ app: { store }, sessionId, output }: Invocation, [mapId]: string[]): Promise<void> {
+async function showMap({ app: { store, shelf }, sessionId, output }: Invocation, [mapId]: string[]): Promise<void> {
   const map = findMap(await store.read(sessionId), mapId);
   const { width, height, center, zoom } = map.view;
   const rows = map.layers.map(({ layerId, featureCount, asOf, status, title }) => [
@@ -78,7 +59,7 @@ async function showMap({ app: { store }, sessionId, output }: Invocation, [mapId
     status,
     truncate(title, 30),
   ]);
-  output.result(describeSaved(map), () =>
+  output.result(await describeSaved(map, shelf), () =>
     [
       `${output.paint.bold(map.mapId)}: ${oneLine(map.title)}`,
       oneLine(map.path),

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { packageVersion } from '../package.ts';
 import { addChat } from './chat.ts';
 import { examples, type Terminal } from './command.ts';
@@ -6,9 +6,11 @@ import { addDemo } from './demo.ts';
 import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
+import { addMcp } from './mcp.ts';
 import { addQueue } from './queue.ts';
 import { addRender } from './render.ts';
 import { addReport } from './report.ts';
+import { addServe } from './serve.ts';
 import { addSnapshot } from './snapshot.ts';
 import { addTools } from './tools.ts';
 import { repeatable } from './values.ts';
@@ -27,6 +29,9 @@ export function createProgram(terminal: Terminal): Command {
     .option(
       '--base <base>',
       'auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
+    )
+    .addOption(
+      new Option('--renderer <name>', 'gl is MapLibre in Chromium (default: canvas)').choices(['canvas', 'gl']),
     )
     .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)
     .option('--model <id>', 'the Claude model')
@@ -50,6 +55,8 @@ export function createProgram(terminal: Terminal): Command {
     addMaps,
     addSnapshot,
     addTools,
+    addMcp,
+    addServe,
     addDoctor,
     addDemo,
   ])

@@ -96,7 +96,7 @@ export function addQueue(program: Command, terminal: Terminal): void {
 
 async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
   const style = await (await import('../tools/user-style.ts')).readUserStyle(path, { cwd: app.files.cwd });
-  (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
+  if (app.config.renderer === 'canvas') (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
   return style;
 }
 

@@ -13,6 +13,10 @@ export interface Size {
 export interface View extends Size {
   center: LonLat;
   zoom: number;
+  /** Degrees from straight down. `Projection` knows nothing of this or the next: see `coverOf`. */
+  pitch?: number;
+  /** The compass direction at the top of the image. */
+  bearing?: number;
 }
 
 export interface Margins {

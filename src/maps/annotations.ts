@@ -2,6 +2,7 @@
 import { type Fire, isNewFire } from '../formats/fire-record.ts';
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
+import { coverOf } from '../geo/camera.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Projection, type View } from '../geo/view.ts';
 import { LANDMARKS } from '../places/pct.ts';
@@ -52,8 +53,8 @@ const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 /** Bottom first: the last has first choice of where its labels go. */
 export function annotate(found: Survey, view: View, now: number): Drawable[] {
   const { trail, spot } = found;
-  const projection = new Projection(view);
-  const notes = trail ? [mileLabels(trail, projection), trailEnds(trail)] : [];
+  const projection = new Projection(coverOf(view));
+  const notes = trail ? [mileLabels(trail, projection, new Projection(view).milesPerPixel), trailEnds(trail)] : [];
   return [...notes, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
 }
 
@@ -105,8 +106,8 @@ function fireNames({ fires }: Survey, projection: Projection, now: number): Draw
   };
 }
 
-function mileLabels(trail: Trail, projection: Projection): Drawable {
-  const wanted = PIXELS_BETWEEN_MILES * projection.milesPerPixel * 1.6;
+function mileLabels(trail: Trail, projection: Projection, milesPerPixel: number): Drawable {
+  const wanted = PIXELS_BETWEEN_MILES * milesPerPixel * 1.6;
   const step = [0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500].find((miles) => miles >= wanted) ?? 1000;
   const bounds = projection.bounds();
   const builder = new FeaturesBuilder();

@@ -1,9 +1,10 @@
-import { type BaseSettings, loadBase } from '../basemap/base.ts';
+import { type BaseSettings, loadBase, usualNotice } from '../basemap/base.ts';
 import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
+import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, roundZoom, type Size, type View } from '../geo/view.ts';
-import { renderWithCanvas } from '../render/canvas/render.ts';
 import type { Canvas } from '../render/native.ts';
+import type { Renderer } from '../render/scene.ts';
 import { type Survey, survey } from '../report/survey.ts';
 import { viewpointOf } from '../report/viewpoint.ts';
 import type { Status } from '../status.ts';
@@ -20,6 +21,10 @@ export interface MapOptions {
   title?: string;
   /** Leaves out all text and furniture. */
   bare?: boolean;
+  pitch?: number;
+  bearing?: number;
+  /** Terrarium tiles, by URL or folder. */
+  terrain?: string;
   signal?: AbortSignal;
 }
 
@@ -35,7 +40,12 @@ const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
 const CLOSEST_FIT = 18;
 
 /** Layers in, pixels out: measure, frame, fetch the base, render, and add what explains it. */
-export async function drawMap(contents: Contents, options: MapOptions, settings: BaseSettings): Promise<Drawing> {
+export async function drawMap(
+  contents: Contents,
+  options: MapOptions,
+  settings: BaseSettings,
+  renderer: Renderer,
+): Promise<Drawing> {
   const layers = contents.layers.map((layer) => atTime(layer, settings.now()));
   // Measuring is slow for large layers, and a bare map of a given view needs none.
   let found: Survey | undefined;
@@ -53,23 +63,34 @@ export async function drawMap(contents: Contents, options: MapOptions, settings:
         title: options.title,
         now: settings.now(),
       });
-  const view = sheet ? viewWithin(sheet.marginsFor(plainView)) : plainView;
-  const base = await loadBase(options.base, view, settings, options.signal);
+  const view = turned(sheet ? viewWithin(sheet.marginsFor(plainView, usualNotice(options.base))) : plainView, options);
+  const base = await loadBase(options.base, coverOf(view), settings, options.signal);
+  const { terrain, warnings = [] } =
+    options.terrain === undefined
+      ? {}
+      : await (await import('../basemap/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
   const { furniture, drawables = layers } = sheet?.layOut(view, base) ?? {};
-  const canvas = await renderWithCanvas({
+  const scene = {
     view,
+    terrain,
     backdrop: base,
     layers: drawables,
     keepOut: furniture?.keepOut,
     labelScale: furniture?.scale ?? 0,
-  });
+  };
+  const canvas = await renderer.render(scene, options.signal);
   furniture?.paint(canvas.getContext('2d'));
   return {
     canvas,
     view,
     title: sheet?.title ?? options.title ?? layers.map(({ title }) => title).join(', '),
     status: statusOfContents(contents),
-    warnings: distinct([...faultsOf(contents), ...layers.flatMap((layer) => layer.warnings), ...base.warnings]),
+    warnings: distinct([
+      ...faultsOf(contents),
+      ...layers.flatMap((layer) => layer.warnings),
+      ...base.warnings,
+      ...warnings,
+    ]),
   };
 }
 
@@ -95,6 +116,11 @@ function chooseView(
     Math.min(85, center[1] + down),
   ];
   return { ...fitView(mirrored, size, margins, CLOSEST_FIT), center };
+}
+
+function turned(view: View, { pitch, bearing, zoom }: MapOptions): View {
+  if (!pitch && !bearing) return view;
+  return { ...(zoom === undefined ? withRoomToTurn(view, { pitch, bearing }) : view), pitch, bearing };
 }
 
 /** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */

@@ -57,11 +57,11 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
 
 export function saveMap(
   session: Session,
-  { path, mapUrl, bytes, title, view }: Picture,
+  { path, uploadedAs, bytes, title, view }: Picture,
   rest: Pick<SavedMap, 'layers' | 'gaps' | 'style' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
-  session.maps.push({ mapId, path, mapUrl, bytes, title, view, ...rest });
+  session.maps.push({ mapId, path, uploadedAs, bytes, title, view, ...rest });
   return mapId;
 }
 

@@ -1,4 +1,5 @@
 import type { Base } from '../basemap/base.ts';
+import { coverOf } from '../geo/camera.ts';
 import type { Margins, View } from '../geo/view.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
 import { legendItems } from '../render/furniture/legend.ts';
@@ -26,8 +27,8 @@ export class Sheet {
   }
 
   /** The legend depends on the view and the view on the legend, so a trial view settles the margins. */
-  marginsFor(trial: View): Margins {
-    const { margins, clear } = this.layOut(trial, {}).furniture;
+  marginsFor(trial: View, notice?: string): Margins {
+    const { margins, clear } = this.layOut(trial, { notice }).furniture;
     this.#clear = clear;
     return margins;
   }
@@ -42,7 +43,8 @@ export class Sheet {
       notices: [...notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
     };
-    const shade = unsearchedLand(contents, view, this.#clear);
+    const cover = coverOf(view);
+    const shade = unsearchedLand(contents, cover, cover === view ? this.#clear : undefined);
     const fires = contents.layers.findLast(({ type }) => type === 'wildfires');
     const now = fires ? dataNow(fires, this.#now) : this.#now;
     const data = [...contents.layers, ...milesInside(found), ...annotate(found, view, now)];

@@ -2,11 +2,14 @@ import type { BaseSettings } from '../basemap/base.ts';
 import type { Warning } from '../errors.ts';
 import type { View } from '../geo/view.ts';
 import type { Progress } from '../http.ts';
+import { encodeJpeg } from '../render/encode.ts';
+import type { Renderer } from '../render/scene.ts';
 import type { Status } from '../status.ts';
+import type { MapFile, Shelf } from '../store/shelf.ts';
 import type { Store } from '../store/store.ts';
 import type { Contents } from './contents.ts';
 import { drawMap, type MapOptions } from './draw.ts';
-import { type MapFile, type Shelf, writeMap } from './output.ts';
+import { writeOutput } from './output.ts';
 
 /** What making a map needs from the app. */
 export interface Studio {
@@ -16,6 +19,7 @@ export interface Studio {
   /** The background unless a map asks for another. */
   base: string;
   progress: Progress;
+  renderer(): Promise<Renderer>;
 }
 
 export interface MapRequest extends Omit<MapOptions, 'base'> {
@@ -26,6 +30,8 @@ export interface MapRequest extends Omit<MapOptions, 'base'> {
 }
 
 export interface Picture extends MapFile {
+  mapUrl: string;
+  bytes: number;
   view: View;
   title: string;
   status: Status;
@@ -39,9 +45,23 @@ export interface MadeMap extends Picture {
 }
 
 export async function makePicture(studio: Studio, contents: Contents, request: MapRequest): Promise<Picture> {
+  const renderer = await studio.renderer();
   const done = studio.progress('Drawing the map');
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? studio.base;
-  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings).finally(done);
-  request.signal?.throwIfAborted();
-  return { ...drawing, ...(await writeMap(canvas, studio.shelf, request)) };
+  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings, renderer).finally(
+    done,
+  );
+  const { output, signal } = request;
+  const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
+  signal?.throwIfAborted();
+  const { shelf } = studio;
+  if (output !== undefined) await writeOutput(output, image);
+  const { warnings, ...file } = await shelf.upload(output ?? (await shelf.put(image)), image, signal);
+  return {
+    ...drawing,
+    ...file,
+    mapUrl: await shelf.urlOf(file),
+    bytes: image.length,
+    warnings: [...drawing.warnings, ...warnings],
+  };
 }

@@ -23,7 +23,7 @@ const STYLE: StyleLayer[] = [
 export function unsearchedLand(
   { layers, gaps }: Contents,
   view: View,
-  clear: { top: number; bottom: number },
+  clear = { top: 0, bottom: Infinity },
 ): Drawable[] {
   const searches = layers.filter(
     ({ radiusMiles, type }) => radiusMiles !== undefined && /^(wildfires|hotspots|heatmap)$/.test(type),

@@ -4,27 +4,39 @@ import { skia } from './native.ts';
 const FACES = { regular: '500-normal', bold: '700-normal', italic: '500-italic' } as const;
 export type Face = keyof typeof FACES;
 
+export const FACE_NAMES = Object.keys(FACES) as Face[];
+
 /** Noto Sans comes split by script. Each piece is loaded when a text first needs it. */
-const SCRIPTS: [name: string, needed: RegExp][] = [
-  ['latin', /^/],
-  ['latin-ext', /[\u0100-\u02ff\u1e00-\u1e9f]/],
-  ['vietnamese', /[\u1ea0-\u1ef9]/],
-  ['greek', /[\u0370-\u03ff]/],
-  ['cyrillic', /[\u0400-\u04ff]/],
+export const SCRIPTS = [
+  script('latin', '0000-00FF', '2000-20AC'),
+  script('latin-ext', '0100-02FF', '1E00-1E9F'),
+  script('vietnamese', '1EA0-1EF9'),
+  script('greek', '0370-03FF'),
+  script('cyrillic', '0400-04FF'),
 ];
 const BEYOND_BUNDLED = /[^\0-\u04ff\u1e00-\u1eff\u2000-\u20ac]/;
 
 const registered = new Set<string>();
 
-export function fontFile(script: string, face: Face): string {
-  return requireUnbundled.resolve(`@fontsource/noto-sans/files/noto-sans-${script}-${FACES[face]}.woff2`);
+function script(name: string, ...ranges: string[]): { name: string; ranges: string[]; letters: RegExp } {
+  const letters = new RegExp(`[${ranges.join('').replace(/\w{4}/g, '\\u$&')}]`);
+  return { name, ranges: ranges.map((range) => `U+${range}`), letters };
+}
+
+/** Whatever font a style names, it gets the nearest of ours. */
+export function faceOf(font: string): Face {
+  return /bold/i.test(font) ? 'bold' : /italic/i.test(font) ? 'italic' : 'regular';
+}
+
+export function fontFile(name: string, face: Face): string {
+  return requireUnbundled.resolve(`@fontsource/noto-sans/files/noto-sans-${name}-${FACES[face]}.woff2`);
 }
 
 /** A CSS font that can draw the text. Only scripts that we do not bundle depend on the machine's own fonts. */
 export function fontFor(text: string, size: number, face: Face = 'regular'): string {
-  const families = SCRIPTS.filter(([, needed]) => needed.test(text)).map(([script]) => {
-    const family = `noto-${script}-${face}`;
-    once(family, () => skia().GlobalFonts.registerFromPath(fontFile(script, face), family));
+  const families = SCRIPTS.filter(({ letters }) => letters.test(` ${text}`)).map(({ name }) => {
+    const family = `noto-${name}-${face}`;
+    once(family, () => skia().GlobalFonts.registerFromPath(fontFile(name, face), family));
     return family;
   });
   if (BEYOND_BUNDLED.test(text))

@@ -1,6 +1,7 @@
 import type { Features } from '../geo/features.ts';
 import type { View } from '../geo/view.ts';
 import type { StyleLayer } from '../store/layer.ts';
+import type { Canvas } from './native.ts';
 
 /** Features, and the style-spec layers that draw them. A renderer knows nothing else about them. */
 export interface SceneLayer {
@@ -8,7 +9,7 @@ export interface SceneLayer {
   style: StyleLayer[];
 }
 
-/** An encoded picture, and the pixels of the map that it covers. */
+/** An encoded picture, and the pixels that it covers: of the view or, if that is turned or tilted, of its cover. */
 export interface PlacedImage {
   bytes: Buffer;
   left: number;
@@ -43,4 +44,18 @@ export interface Scene {
   keepOut?: Rect[];
   /** Shrinks or grows labels with the image. At 0 there are none. */
   labelScale?: number;
+  terrain?: Terrain;
+}
+
+/** Heights, as Terrarium tiles. */
+export interface Terrain {
+  tileSize: number;
+  minZoom: number;
+  maxZoom: number;
+  get(tile: { z: number; x: number; y: number }): Promise<Buffer | undefined>;
+}
+
+export interface Renderer {
+  render(scene: Scene, signal?: AbortSignal): Promise<Canvas>;
+  close(): Promise<void>;
 }

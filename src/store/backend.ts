@@ -1,4 +1,9 @@
-import type { Keyv } from 'keyv';
+/** What we use of Keyv: immutable payloads and the feed cache. */
+export interface Blobs {
+  get(key: string): Promise<Buffer | undefined>;
+  set(key: string, bytes: Buffer, ttl: number): Promise<unknown>;
+  delete(key: string): Promise<unknown>;
+}
 
 /** Small documents that change. Keyv has no atomic update, so these go around it. */
 export interface Records {
@@ -10,8 +15,7 @@ export interface Records {
 
 /** Where a store lives. */
 export interface Backend {
-  /** Immutable payloads and the feed cache, as Buffers. */
-  blobs: Keyv<Buffer>;
+  blobs: Blobs;
   records: Records;
   /** Makes a blob live at least this much longer, without rewriting it. */
   extend(key: string, ttl: number): Promise<void>;

@@ -57,7 +57,7 @@ export async function loadDataset(store: Store, { payload, datasetId }: DatasetR
   return { ...rest, table: new Table(columns, cells, rowCount) };
 }
 
-function findDataset(session: Session, datasetId: string, now: number): DatasetRef {
+export function findDataset(session: Session, datasetId: string, now: number): DatasetRef {
   const live = liveDatasets(session, now);
   const found = live.find((dataset) => dataset.datasetId === datasetId);
   if (found) return found;

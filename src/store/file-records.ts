@@ -49,6 +49,16 @@ export class FileRecords implements Records {
     return true;
   }
 
+  /** Of every record that has not expired. */
+  async texts(): Promise<string[]> {
+    const texts: string[] = [];
+    await sweepEach(this.#folder, async (folder) => {
+      const { text, keepUntil } = await readCurrent(folder);
+      if (text !== undefined && keepUntil > this.#now()) texts.push(text);
+    });
+    return texts;
+  }
+
   async sweep(): Promise<void> {
     await sweepEach(this.#folder, async (folder) => {
       for (const file of (await list(folder)).filter(isTemporary)) await removeIfAbandoned(join(folder, file));

@@ -4,6 +4,7 @@ import type { Device } from '../sms/parts.ts';
 import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 import { isWholeSession } from './session-shape.ts';
+import type { MapFile } from './shelf.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
 export interface LayerRef {
@@ -52,10 +53,8 @@ export interface Gap {
   at: number;
 }
 
-export interface SavedMap {
+export interface SavedMap extends MapFile {
   mapId: string;
-  path: string;
-  mapUrl: string;
   bytes: number;
   title: string;
   view: View;

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { NamedError, UserError } from '../errors.ts';
 import { type Clock, MINUTE } from '../time.ts';
 import { type Backend, updateRecord } from './backend.ts';
+import { damaged } from './format.ts';
 import { parseSession, type Session, salvageSession } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
@@ -72,6 +73,17 @@ export class Store {
 
   async extendPayload(key: string, lifetime: number): Promise<void> {
     await this.backend.extend(key, lifetime + PAYLOAD_GRACE);
+  }
+
+  /** Throws unless what is written can be read back. */
+  async check(): Promise<void> {
+    const { blobs } = this.backend;
+    const key = `check:${randomUUID()}`;
+    await blobs.set(key, Buffer.from(key), MINUTE);
+    const kept = await blobs.get(key);
+    await blobs.delete(key);
+    if (kept?.toString() !== key)
+      throw damaged('The store', 'It lost what was written to it. Set RIDGETEXT_HOME to another folder.');
   }
 
   async #write<T>(

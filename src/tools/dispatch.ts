@@ -70,6 +70,11 @@ export class Dispatcher {
     return outcome;
   }
 
+  /** Resolves when every call so far has its outcome. */
+  async settled(): Promise<void> {
+    await this.#lastCall;
+  }
+
   async #run({ name, input: rawInput }: ToolCall, earlier: Promise<unknown>, signal?: AbortSignal): Promise<Answered> {
     const tool = this.#find(name);
     const input = validate(tool, rawInput);

@@ -72,9 +72,7 @@ export async function fileLayers(
   return sortOut(features, type).map((part, at) => {
     if (part.features.count === 0) throw noneOf('fire outlines or points');
     const title = titleOf({ ...parsed, features: part.features }, part.type, label);
-    const look = style
-      ? { type: part.type, style, legend: legendFor(title, style) }
-      : lookOf(part.type, part.features, title);
+    const look = style ? { ...overlayLook(title, style), type: part.type } : lookOf(part.type, part.features, title);
     const areFires = part.type === 'wildfires';
     // The feature that could not be read may be the very fire that matters.
     const fault = areFires && parsed.isIncomplete && { status: 'partial' as const, problem: warnings[0].message };
@@ -108,9 +106,13 @@ function sortOut(features: Features, asked?: FileType): { type: FileType; featur
   return rest.count > 0 ? [fires, { type: plainType(rest), features: rest }] : [fires];
 }
 
+export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
+  return { ...OVERLAY_LOOK, style, legend: legendFor(label, style) };
+}
+
 function lookOf(type: FileType, features: Features, title: string): Look {
   if (type === 'heatmap') return heatmapLook(features);
-  if (type === 'overlay') return { ...OVERLAY_LOOK, legend: legendFor(title, OVERLAY_LOOK.style) };
+  if (type === 'overlay') return overlayLook(title);
   return { trail: TRAIL_LOOK, wildfires: WILDFIRE_LOOK, hotspots: HOTSPOT_LOOK }[type];
 }
 

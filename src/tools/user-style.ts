@@ -1,5 +1,6 @@
 import { validateStyleMin } from '@maplibre/maplibre-gl-style-spec';
 import { messageOf, UserError } from '../errors.ts';
+import { toUtf8 } from '../formats/encoding.ts';
 import { isObject, listAt } from '../formats/geojson.ts';
 import { type FileAccess, readInput } from '../formats/input.ts';
 import type { StyleLayer } from '../store/layer.ts';
@@ -12,18 +13,21 @@ const DEEPEST_NESTING = 64;
 /** Reads style-spec layers: one, a list, or a whole style. Their sources are ignored, as the data is the queued file. */
 export async function readUserStyle(path: string, access: FileAccess): Promise<StyleLayer[]> {
   const { bytes, label } = await readInput(path, access);
-  const refuse = (problem: string): never => {
-    throw new UserError('bad-style', `${label}: ${truncate(oneLine(problem), 300)}`, {
-      hint: 'Give Mapbox style-spec layers, such as [{"type":"line","paint":{"line-color":"teal"}}].',
-    });
-  };
-  if (bytes.length > MOST_STYLE_BYTES) refuse(`a style may be at most ${describeBytes(MOST_STYLE_BYTES)}.`);
+  if (bytes.length > MOST_STYLE_BYTES)
+    throw badStyle(label, `a style may be at most ${describeBytes(MOST_STYLE_BYTES)}.`);
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = JSON.parse(toUtf8(bytes).toString());
   } catch (error) {
-    refuse(messageOf(error));
+    throw badStyle(label, messageOf(error));
   }
+  return checkedStyle(json, label);
+}
+
+export function checkedStyle(json: unknown, label: string): StyleLayer[] {
+  const refuse = (problem: string): never => {
+    throw badStyle(label, problem);
+  };
   if (isDeeperThan(json, DEEPEST_NESTING)) refuse(`it is nested more than ${DEEPEST_NESTING} deep.`);
   const given = Array.isArray(json) ? json : isObject(json) && 'layers' in json ? listAt(json.layers) : [json];
   if (given.length === 0 || given.length > MOST_STYLE_LAYERS || !given.every(isObject))
@@ -41,6 +45,12 @@ export async function readUserStyle(path: string, access: FileAccess): Promise<S
   };
   const fault = faultIn(whole);
   return fault ? refuse(fault) : (layers as StyleLayer[]);
+}
+
+function badStyle(label: string, problem: string): UserError {
+  return new UserError('bad-style', `${label}: ${truncate(oneLine(problem), 300)}`, {
+    hint: 'Give Mapbox style-spec layers, such as [{"type":"line","paint":{"line-color":"teal"}}].',
+  });
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {

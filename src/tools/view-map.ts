@@ -1,7 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { UserError } from '../errors.ts';
-import { ifPresent } from '../files.ts';
 import { sharp } from '../render/native.ts';
 import { findMap } from '../store/queue.ts';
 import { truncate } from '../text.ts';
@@ -16,7 +14,7 @@ export const viewMap = action({
   input: z.strictObject({ mapId: z.string().max(40).optional().describe('Default: the last map') }),
   async run({ mapId = 'last' }, { workspace, sessionId }) {
     const map = findMap(await workspace.store.read(sessionId), mapId);
-    const original = await ifPresent(readFile(map.path));
+    const original = await workspace.shelf.read(map);
     if (!original) {
       throw new UserError('map-not-found', `The image of ${map.mapId} is gone.`, {
         hint: `Draw it again with generate_map and from: "${map.mapId}".`,

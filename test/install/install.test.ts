@@ -1,5 +1,5 @@
 // These install from the npm registry, and the git ones test the last commit.
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -59,3 +59,29 @@ test('`npm start` on a fresh clone installs what it lacks and writes the map', {
   expect(existsSync(/Map: (.*)/.exec(stdout)[1])).toBe(true);
   expect(await run('git', ['status', '--porcelain'], { cwd: clone })).toBe('');
 });
+
+test.each(Object.keys(SOURCES))(
+  'a project that installs from %s imports the library, with types',
+  { timeout: TEN_MINUTES },
+  async (source) => {
+    const { cwd, env, write } = sandbox();
+    write('package.json', { type: 'module' });
+    await run('npm', ['install', '--no-audit', await SOURCES[source]()], { cwd });
+    const example = readFileSync(packagePath('examples/water-source.mjs'), 'utf8');
+    write('example.js', example);
+    expect(await run(process.execPath, ['example.js'], { cwd, env })).toContain('water-1');
+
+    write('typed.ts', `${example}\n// @ts-expect-error\nawait app.respond(42);\n`);
+    write('tsconfig.json', {
+      compilerOptions: { strict: true, noEmit: true, module: 'nodenext', target: 'es2022' },
+      files: ['typed.ts'],
+    });
+    await run(packagePath('node_modules/.bin/tsc'), [], { cwd });
+    // The optional peers stay out of a default install.
+    expect(
+      ['playwright-core', 'maplibre-gl', 'bullmq', 'twilio'].filter((name) =>
+        existsSync(join(cwd, 'node_modules', name)),
+      ),
+    ).toEqual([]);
+  },
+);

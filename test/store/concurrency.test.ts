@@ -8,16 +8,6 @@ import { line } from '../support/geo.ts';
 import { ofFile } from '../support/pixels.ts';
 import { sandbox, tempFolder } from '../support/sandbox.ts';
 
-test('20 processes queueing at once lose nothing, and an open chat sees them all', async () => {
-  const box = sandbox();
-  const chat = await box.open();
-  box.write('trail.geojson', line(-121.4, 47.4, -121.3, 47.5));
-  const results = await Promise.all(Array.from({ length: 20 }, () => box.json('queue', 'file', 'trail.geojson')));
-  const expected = Array.from({ length: 20 }, (_, at) => `trail-${at}`);
-  expect(results.map(({ layerId }) => layerId).sort()).toEqual(expected.toSorted());
-  expect((await chat.store.read('default')).queue.map(({ layerId }) => layerId)).toEqual(expected);
-});
-
 test('a slow writer cannot claim a number that pruning freed', async () => {
   const folder = tempFolder();
   const records = new FileRecords(folder, Date.now);

@@ -1,9 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../src/time.ts';
 import { line, NOW } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
+import { storeSuite } from '../support/store-suite.ts';
 
 async function withOneLayer() {
   const box = sandbox();
@@ -15,14 +16,7 @@ async function withOneLayer() {
   return { ...box, record: onlyIn(onlyIn(join(box.home, 'sessions'))), payload: onlyIn(join(box.home, 'blobs')) };
 }
 
-test('a layer lasts 30 minutes', async () => {
-  const box = await withOneLayer();
-  box.setClock(NOW + 29 * MINUTE);
-  expect(await box.json('layers')).toMatchObject([{ layerId: 'trail-0', expiresAt: '2026-08-14T21:30:00Z' }]);
-  box.setClock(NOW + 30 * MINUTE);
-  expect(await box.json('layers')).toEqual([]);
-  expect(await box.run('render')).toMatchObject({ code: 2, stderr: expect.stringContaining('trail-0 expired') });
-});
+describe('a file store', () => storeSuite(sandbox));
 
 test('a layer that expired unrendered is named by the next map, once', async () => {
   const box = await withOneLayer();

@@ -1,13 +1,13 @@
 // Checks of this installation. None uses the network.
-import { randomUUID } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Config } from '../../config.ts';
+import { toNamedError } from '../../errors.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { View } from '../../geo/view.ts';
+import type { Renderer } from '../../render/scene.ts';
 import type { StyleLayer } from '../../store/layer.ts';
 import { describeBytes, plural } from '../../text.ts';
-import { MINUTE } from '../../time.ts';
 import type { Invocation } from '../command.ts';
 import type { Check, Verdict } from './check.ts';
 
@@ -22,8 +22,10 @@ export const MACHINE_CHECKS: Check[] = [
   keyCheck('AFDC_API_KEY', 'afdc', 'is for EV charging stations'),
   { name: 'Model', run: checkModel },
   { name: 'Store', run: checkStore },
+  { name: 'Bucket', run: checkBucket, hint: 'Check RIDGETEXT_STORAGE, the AWS_ settings, and that the bucket exists.' },
   { name: 'Session', run: checkSession },
   { name: 'Renderer', run: checkRenderer, hint: 'Run npm install again on this machine: the renderer is native code.' },
+  { name: 'GL renderer', run: checkGl },
   { name: 'Atlas', run: checkAtlas, hint: 'Install RidgeText again, or use --base none.' },
 ];
 
@@ -51,17 +53,17 @@ function checkModel({ app: { model, config } }: Invocation): Verdict {
 }
 
 async function checkStore({ app: { store, config } }: Invocation): Promise<Verdict> {
-  const key = `doctor:${randomUUID()}`;
-  await store.backend.blobs.set(key, Buffer.from(key), MINUTE);
-  const kept = await store.backend.blobs.get(key);
-  await store.backend.blobs.delete(key);
-  if (kept?.toString() !== key)
-    return {
-      status: 'failed',
-      detail: 'It lost what was written to it.',
-      hint: 'Set RIDGETEXT_HOME to another folder.',
-    };
+  await store.check();
+  if (config.redisUrl) return { status: 'ok', detail: `writable, in Redis at ${new URL(config.redisUrl).host}` };
   return { status: 'ok', detail: `writable, ${describeBytes(await bytesIn(config.home))} in ${config.home}` };
+}
+
+async function checkBucket({ app: { config, services }, signal }: Invocation): Promise<Verdict | undefined> {
+  if (!config.bucket) return undefined;
+  const bucket = new (await import('../../store/bucket.ts')).Bucket(services.http, config.bucket);
+  await bucket.put('doctor.jpg', Buffer.from('test'), signal);
+  await bucket.remove('doctor.jpg');
+  return { status: 'ok', detail: 'a test object was written and removed' };
 }
 
 /** Another process may remove files while they are counted. */
@@ -80,12 +82,25 @@ async function checkSession({ app: { store }, sessionId }: Invocation): Promise<
 }
 
 async function checkRenderer(): Promise<Verdict> {
-  const [{ renderWithCanvas }, { sharp }] = await Promise.all([
-    import('../../render/canvas/render.ts'),
-    import('../../render/native.ts'),
-  ]);
+  return drawTestDot('canvas', (await import('../../render/canvas/render.ts')).CANVAS_RENDERER);
+}
+
+/** What is missing is a fault only for someone who has chosen it. */
+async function checkGl({ app }: Invocation): Promise<Verdict> {
+  if (app.config.renderer === 'gl') return drawTestDot('MapLibre', await app.renderer());
+  try {
+    const browser = (await import('../../render/gl/browser.ts')).findBrowser(app.config.env);
+    return { status: 'ok', detail: `installed, with ${browser}; \`doctor --renderer gl\` tries it` };
+  } catch (error) {
+    const { message, hint } = toNamedError(error);
+    return { status: 'unset', detail: `optional. ${message}`, hint };
+  }
+}
+
+async function drawTestDot(name: string, renderer: Renderer): Promise<Verdict> {
+  const { sharp } = await import('../../render/native.ts');
   const style: StyleLayer[] = [{ id: 'dot', type: 'circle', paint: { 'circle-color': '#ff0000', 'circle-radius': 6 } }];
-  const canvas = await renderWithCanvas({
+  const canvas = await renderer.render({
     view: VIEW,
     backdrop: { color: '#ffffff', images: [], layers: [] },
     layers: [{ features: new FeaturesBuilder().addPoint(VIEW.center).build(), style }],
@@ -93,7 +108,7 @@ async function checkRenderer(): Promise<Verdict> {
   const middle = { left: VIEW.width / 2, top: VIEW.height / 2, width: 1, height: 1 };
   const [red, green] = await sharp()(canvas.toBuffer('image/png')).extract(middle).raw().toBuffer();
   if (red !== 255 || green !== 0) throw new Error('A red dot was drawn, but did not come out.');
-  return { status: 'ok', detail: 'canvas drew a test dot, and it was read back' };
+  return { status: 'ok', detail: `${name} drew a test dot, and it was read back` };
 }
 
 async function checkAtlas(): Promise<Verdict> {

@@ -1,9 +1,10 @@
+import { UserError } from '../../errors.ts';
 import { Projection } from '../../geo/view.ts';
 import { Styled } from '../evaluate.ts';
 import { drawLabels } from '../labels/draw.ts';
 import { placeLabels } from '../labels/place.ts';
 import { type Canvas, type Context, skia } from '../native.ts';
-import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
+import type { PlacedImage, Renderer, Scene, SceneLayer } from '../scene.ts';
 import { paintCircle } from './circle.ts';
 import { paintFill } from './fill.ts';
 import { paintHeatmap } from './heatmap.ts';
@@ -21,9 +22,16 @@ const PAINTERS: Record<Primitive, (job: Job) => void> = {
   symbol: paintSymbol,
 };
 
+export const CANVAS_RENDERER: Renderer = { render: renderWithCanvas, close: async () => undefined };
+
 /** Walks the style layers in order, and draws labels last. */
 export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
   const { view, backdrop, layers } = scene;
+  if (view.pitch || view.bearing || scene.terrain) {
+    throw new UserError('bad-usage', 'The canvas renderer cannot draw --pitch, --bearing or --terrain.', {
+      hint: 'Add --renderer gl.',
+    });
+  }
   checkCanvasCanDraw(layers.flatMap(({ style }) => style));
   const canvas = skia().createCanvas(view.width, view.height);
   const context = canvas.getContext('2d');

@@ -24,6 +24,10 @@ export type Primitive = keyof typeof SUBSET;
 /** Canvas reads these once for a layer, so they cannot vary from feature to feature. */
 const PER_LAYER = ['heatmap-radius', 'line-dasharray', 'line-cap', 'line-join'];
 
+export function isPrimitive(type: string): type is Primitive {
+  return Object.hasOwn(SUBSET, type);
+}
+
 export function checkCanvasCanDraw(style: StyleLayer[]): void {
   for (const layer of style) {
     const unsupported = unsupportedIn(layer);
@@ -32,15 +36,15 @@ export function checkCanvasCanDraw(style: StyleLayer[]): void {
       'unsupported-style',
       `The canvas renderer cannot draw ${unsupported.join(', ')} (in style layer "${truncate(oneLine(layer.id), 40)}").`,
       {
-        hint: 'Remove it; docs/tools.md lists what canvas draws.',
+        hint: 'Remove it, or use --renderer gl. docs/maps.md lists what canvas draws.',
       },
     );
   }
 }
 
 export function unsupportedIn(layer: StyleLayer): string[] {
-  if (!Object.hasOwn(SUBSET, layer.type)) return [`${layer.type} layers`];
-  const known = [...SUBSET[layer.type as Primitive], 'visibility'];
+  if (!isPrimitive(layer.type)) return [`${layer.type} layers`];
+  const known = [...SUBSET[layer.type], 'visibility'];
   const properties = Object.entries({ ...layer.layout, ...layer.paint });
   const asksGeometry = /"(within|distance)",\s*\{/.exec(JSON.stringify(layer))?.[1];
   return [

@@ -63,8 +63,9 @@ export class Furniture {
     ];
     const bottom = this.#height - heightOf(this.#footer) - 14;
     this.#instruments = [
-      scaleBar(ruler, new Projection(view).milesPerPixel * this.scale, GUTTER - 10, bottom),
-      northArrow(width - GUTTER + 10, bottom, 0),
+      // A tilted map has no one scale.
+      ...(view.pitch ? [] : [scaleBar(ruler, new Projection(view).milesPerPixel * this.scale, GUTTER - 10, bottom)]),
+      northArrow(width - GUTTER + 10, bottom, view.bearing ?? 0),
     ];
   }
 

@@ -1,10 +1,12 @@
 import { FeaturesBuilder } from '../../geo/builder.ts';
+import { coverOf } from '../../geo/camera.ts';
 import type { Shape } from '../../geo/features.ts';
 import { Projection, type View } from '../../geo/view.ts';
 import type { LegendEntry } from '../../store/layer.ts';
 import { rampOf } from '../canvas/heatmap.ts';
 import { Projected } from '../canvas/projected.ts';
 import { paint } from '../canvas/render.ts';
+import { isPrimitive } from '../canvas/subset.ts';
 import { Styled } from '../evaluate.ts';
 import { drawIcon } from '../icons.ts';
 import { iconsOf } from '../labels/symbols.ts';
@@ -21,7 +23,7 @@ export interface LegendItem {
 
 /** The rows whose symbol is on the map. A swatch is painted by the layer's own style, so the two cannot disagree. */
 export function legendItems(layers: (SceneLayer & { legend: LegendEntry[] })[], view: View): LegendItem[] {
-  const projection = new Projection(view);
+  const projection = new Projection(coverOf(view));
   const items = layers.flatMap(({ features, style, legend }) => {
     const { visible } = new Projected(features, projection);
     return legend.flatMap(({ label, styleIds }) => {
@@ -77,7 +79,8 @@ function paintSwatch(context: Context, styles: Styled[], example: number): void 
         height / 2,
       );
     else if (layer.type === 'heatmap') paintRamp(context, rampOf(style));
-    else paint({ context, style, projected: new Projected(sample, projection), indices: [0] });
+    else if (isPrimitive(layer.type))
+      paint({ context, style, projected: new Projected(sample, projection), indices: [0] });
   }
 }
 

@@ -1,6 +1,6 @@
 import { oneLine, truncate } from '../../text.ts';
 import type { Styled } from '../evaluate.ts';
-import { type Face, fontFor } from '../fonts.ts';
+import { faceOf, fontFor } from '../fonts.ts';
 import { ICON_PIXELS, type Icon } from '../icons.ts';
 
 const LONGEST_LABEL = 40;
@@ -74,10 +74,9 @@ export function textsOf(style: Styled, scale: number): (index: number) => Text |
     const pixels = Math.round(size(index) * scale);
     if (!plain || !(pixels > 0)) return undefined;
     const words = { uppercase: plain.toUpperCase(), lowercase: plain.toLowerCase() }[transform(index)] ?? plain;
-    const face: Face = /bold/i.test(font(index)) ? 'bold' : /italic/i.test(font(index)) ? 'italic' : 'regular';
     return {
       words,
-      font: fontFor(words, pixels, face),
+      font: fontFor(words, pixels, faceOf(font(index))),
       size: pixels,
       letterSpacing: spacing(index) * pixels,
       color: color(index),

@@ -1,0 +1,3 @@
+import loader from './load.js';
+
+export const { createApp, defineSource, UserError, z } = await loader.importModules('index');

@@ -1,0 +1,62 @@
+// The keyword responder for the data tools. It loads a file and answers two questions of a log; the rest needs the model.
+import { liveDatasets } from '../store/datasets.ts';
+import { groupDigits, plural, truncate } from '../text.ts';
+import type { Facts } from '../tools/tool.ts';
+import { type Answer, say } from './answer.ts';
+import type { Turn } from './turn.ts';
+
+const USAGE =
+  'Try "load app.log" or "load stations.csv", then "how many errors in the last hour?" or "what are the main issues?". Joins and queries need the model, or ridgetext tools call.';
+const SOURCE = /(?:^|\s)(https?:\/\/\S+|\S+\.(?:log|txt|csv|tsv|jsonl?|geojson)(?:\.\d+)?(?:\.gz)?)(?=[?,.]?(?:\s|$))/i;
+const WINDOW = /\b(?:last|past) (\d+)? ?(min|h|d)/i;
+
+export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
+  const { text } = turn.message;
+  const source = SOURCE.exec(text)?.[1];
+  const question = /\b(issues|problems)\b/i.test(text)
+    ? 'top_log_issues'
+    : /\b(errors|warnings|levels)\b/i.test(text) && 'count_log_levels';
+  const said: string[] = [];
+  async function call(name: string, input: Facts): Promise<Facts | undefined> {
+    const [{ result, details }] = await turn.callTools([{ name, input }]);
+    if (details.error) said.push(`${details.error.message} ${details.error.hint}`);
+    return details.error ? undefined : result;
+  }
+
+  let datasetId: unknown = liveDatasets(turn.session, turn.now).findLast(({ type }) => type === 'logs')?.datasetId;
+  if (source) {
+    const isLog = question || /\.log\b|\blogs?\b/i.test(text);
+    const stored = await call(isLog ? 'retrieve_logs' : 'retrieve_dataset', {
+      [/^https?:/.test(source) ? 'url' : 'path']: source,
+    });
+    if (!stored) return say(...said);
+    datasetId = stored.datasetId;
+    said.push(
+      `Stored ${datasetId}: ${plural(Number(stored.rowCount), isLog ? 'entry' : 'row', isLog ? 'entries' : 'rows')}.`,
+    );
+  }
+  if (question && datasetId) {
+    const [, count = '1', unit] = WINDOW.exec(text) ?? [];
+    const result = await call(question, { datasetId, since: unit && count + unit[0].toLowerCase() });
+    if (result) said.push(describe(result));
+  }
+  return say(...(said.length > 0 ? said : [USAGE]));
+}
+
+function describe(result: Facts): string {
+  const { total, levels, issues, warning, note } = result as {
+    total: number;
+    levels?: Record<string, number>;
+    issues?: { pattern: string; count: number }[];
+    warning?: string;
+    note?: string;
+  };
+  const counts = Object.entries({ error: 0, ...levels }).map(([level, count]) => `${groupDigits(count)} ${level}`);
+  const commonest = issues
+    ?.slice(0, 3)
+    .map(({ pattern, count }) => `${groupDigits(count)} x ${truncate(pattern, 100)}`);
+  const answer = commonest
+    ? commonest.join('\n') || 'No errors.'
+    : `${plural(total, 'entry', 'entries')}: ${counts.join(', ')}.`;
+  return [answer, warning, note].filter(Boolean).join('\n');
+}

@@ -1,0 +1,26 @@
+// A view that is turned or tilted.
+import { RADIANS } from './measure.ts';
+import { roundZoom, type View } from './view.ts';
+
+/** MapLibre's camera stands this many image heights from the centre. */
+const CAMERA_DISTANCE = 1.5;
+const LARGEST_COVER_PIXELS = 2400;
+
+/** A flat, north-up view that holds all the ground that this one shows. */
+export function coverOf(view: View): View {
+  const { width, height, center, zoom, pitch = 0, bearing = 0 } = view;
+  if (!pitch && !bearing) return view;
+  // How much more ground a pixel holds in the top row than in the middle one.
+  const stretch = 1 / (1 - Math.tan(pitch * RADIANS) / (2 * CAMERA_DISTANCE));
+  const side = stretch * Math.hypot(width, height / Math.cos(pitch * RADIANS));
+  const coarser = roundZoom(zoom - Math.max(0, Math.log2(side / LARGEST_COVER_PIXELS)));
+  const pixels = Math.ceil(side * 2 ** (coarser - zoom));
+  return { center, zoom: coarser, width: pixels, height: pixels };
+}
+
+/** Backs away from a fitted view far enough that turning and tilting it cut nothing off. */
+export function withRoomToTurn(view: View, { pitch = 0, bearing = 0 }: Pick<View, 'pitch' | 'bearing'>): View {
+  const turned = Math.abs(Math.cos(bearing * RADIANS)) + Math.abs(Math.sin(bearing * RADIANS));
+  const nearer = 1 + Math.sin(pitch * RADIANS) / (3 * CAMERA_DISTANCE);
+  return { ...view, zoom: roundZoom(view.zoom - Math.log2(turned * nearer)) };
+}

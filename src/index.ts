@@ -1,0 +1,76 @@
+// The library. bin/library.d.mts declares it, and bin/library.mjs loads it.
+import { z } from 'zod';
+import type * as Api from '../bin/library.d.mts';
+import { respond } from './agent/respond.ts';
+import { openApp } from './app.ts';
+import { UserError } from './errors.ts';
+import { fromGeoJsonBox } from './geo/box.ts';
+import { MAX_ZOOM } from './geo/view.ts';
+import { LIMITS } from './limits.ts';
+import { Dispatcher } from './tools/dispatch.ts';
+import { sourceTool } from './tools/own-source.ts';
+import { definitionOf, toolsOf } from './tools/registry.ts';
+import { type RenderRequest, scriptRender } from './tools/script-render.ts';
+import type { Tool } from './tools/tool.ts';
+
+export { UserError, z };
+
+export const defineSource: typeof Api.defineSource = sourceTool;
+
+export async function createApp({ tools = [], ...options }: Api.AppOptions = {}): Promise<Api.App> {
+  const app = await openApp(options);
+  app.extraTools = tools as Tool[];
+  const all = toolsOf(app, 'all');
+  const clash = all.find((tool, at) => all.findIndex(({ name }) => name === tool.name) < at);
+  if (clash) {
+    await app.close();
+    throw new UserError('bad-usage', `There are two tools called ${clash.name}.`, { hint: 'Give yours another name.' });
+  }
+
+  // A session's calls share a dispatcher while any is under way, which keeps them in order.
+  const busy = new Map<string, { dispatcher: Dispatcher; calls: number }>();
+  async function callTool(name: string, input?: unknown, { session = 'default', signal }: Api.CallOptions = {}) {
+    const entry = busy.get(session) ?? {
+      dispatcher: new Dispatcher(app, { sessionId: session, tools: all }),
+      calls: 0,
+    };
+    busy.set(session, entry);
+    entry.calls++;
+    const { result } = await entry.dispatcher.call({ name, input }, signal);
+    if (--entry.calls === 0) busy.delete(session);
+    return result;
+  }
+
+  return {
+    respond: (text, { session = 'default', ...rest } = {}) => respond(app, session, text, rest),
+    tools: (set) => toolsOf(app, set).map(definitionOf),
+    callTool,
+    render: async ({ session = 'default', signal, ...rest } = {}) => scriptRender(app, session, checked(rest), signal),
+    close: app.close,
+  };
+}
+
+const side = z.int().min(16).max(LIMITS.imageSide);
+const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
+
+/** What the command line's parsers would have refused. */
+const NUMBERS = z.object({
+  radius: z.number().positive().max(500).optional(),
+  zoom: z.number().min(0).max(MAX_ZOOM).optional(),
+  pitch: z.number().min(0).max(60).optional(),
+  bearing: z.number().min(-360).max(360).optional(),
+  size: z.object({ width: side, height: side }).optional(),
+  bbox: z
+    .tuple([longitude, latitude, longitude, latitude])
+    .refine(([west, south, east, north]) => south < north && west !== east)
+    .optional(),
+});
+
+function checked({ files = [], bbox, ...options }: Api.RenderOptions): RenderRequest {
+  const [issue] = NUMBERS.safeParse({ ...options, bbox }).error?.issues ?? [];
+  if (issue)
+    throw new UserError('bad-usage', `${issue.path.join('.')}: ${issue.message}.`, {
+      hint: 'Correct it and render again.',
+    });
+  return { ...options, files, bbox: bbox && fromGeoJsonBox(bbox) };
+}

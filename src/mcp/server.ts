@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+// The low-level server, as the high-level one would validate inputs itself and word its own errors.
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListResourcesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  type Resource,
+} from '@modelcontextprotocol/sdk/types.js';
+import { packageVersion } from '../package.ts';
+import type { SavedMap } from '../store/session.ts';
+import { Dispatcher, type Outcome } from '../tools/dispatch.ts';
+import { definitionOf, type ToolSet, toolsOf } from '../tools/registry.ts';
+import type { Workspace } from '../tools/tool.ts';
+
+const INSTRUCTIONS =
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Take figures only from tool results. A failed or old source is never "no fires", and no result means that a route is safe or open.';
+
+/** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
+export async function serveMcp(
+  workspace: Workspace,
+  { sessionId, tools: set, signal }: { sessionId: string; tools?: ToolSet; signal: AbortSignal },
+): Promise<void> {
+  const tools = toolsOf(workspace, set);
+  const dispatcher = new Dispatcher(workspace, { sessionId, tools });
+  const { store, shelf } = workspace;
+  const savedMaps = async (): Promise<(SavedMap & { mapUrl: string })[]> =>
+    Promise.all((await store.read(sessionId)).maps.map(async (map) => ({ ...map, mapUrl: await shelf.urlOf(map) })));
+  const server = new Server(
+    { name: 'ridgetext', version: packageVersion() },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+  );
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools
+      .map(definitionOf)
+      .map(({ input_schema, ...described }) => ({ ...described, inputSchema: input_schema })),
+  }));
+  // Nothing is awaited before the call, so calls reach the dispatcher in the order that they arrived.
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
+    dispatcher.call({ name: params.name, input: params.arguments }, request.signal).then(toResult),
+  );
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({
+    resources: (await savedMaps()).map(toResource),
+  }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+    const map = (await savedMaps()).find(({ mapUrl }) => unsigned(mapUrl) === unsigned(uri));
+    const image = map && (await shelf.read(map));
+    if (!image) throw new McpError(ErrorCode.InvalidParams, 'That is not one of the saved maps.');
+    return { contents: [{ uri, mimeType: 'image/jpeg', blob: image.toString('base64') }] };
+  });
+
+  await server.connect(new StdioServerTransport());
+  await once(process.stdin, 'end', { signal });
+  // A client that pipes its requests in and closes still gets their answers.
+  await new Promise(setImmediate);
+  await dispatcher.settled();
+}
+
+function unsigned(url: string): string {
+  return url.split('?')[0];
+}
+
+function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: string; title: string }): Resource {
+  return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
+}
+
+function toResult({ result, image, details: { map, error } }: Outcome): CallToolResult {
+  const content: CallToolResult['content'] = [{ type: 'text', text: JSON.stringify(result) }];
+  if (map) content.push({ type: 'resource_link', ...toResource(map) });
+  if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });
+  return { content, ...(error && { isError: true }) };
+}

@@ -1,0 +1,38 @@
+// Icons are drawn by the canvas code and handed to GL as pictures: its own halos cannot be as wide as ours.
+import { drawIcon, type Icon } from '../icons.ts';
+import { skia } from '../native.ts';
+
+export interface Sprite {
+  name: string;
+  /** In pixels, which are half the size of the map's. */
+  side: number;
+  /** RGBA, in base64. */
+  pixels: string;
+}
+
+/** A style whose icons all differ gets the last of these again. */
+const MOST_SPRITES = 500;
+const LARGEST_SIDE = 512;
+
+export class Sprites {
+  readonly #byLook = new Map<string, Sprite>();
+
+  get all(): Sprite[] {
+    return [...this.#byLook.values()];
+  }
+
+  nameOf(icon: Icon): string {
+    const look = JSON.stringify(icon);
+    if (!this.#byLook.has(look) && this.#byLook.size < MOST_SPRITES)
+      this.#byLook.set(look, draw(icon, `icon-${this.#byLook.size}`));
+    return this.#byLook.get(look)?.name ?? `icon-${MOST_SPRITES - 1}`;
+  }
+}
+
+function draw(icon: Icon, name: string): Sprite {
+  const side = Math.min(LARGEST_SIDE, 2 * Math.ceil(icon.width + 2 * icon.haloWidth));
+  const context = skia().createCanvas(side, side).getContext('2d');
+  context.scale(2, 2);
+  drawIcon(context, icon, side / 4, side / 4);
+  return { name, side, pixels: Buffer.from(context.getImageData(0, 0, side, side).data).toString('base64') };
+}

@@ -1,0 +1,86 @@
+// Many machines: the mailboxes are in Redis, and BullMQ tells the workers which have work in them.
+import type * as BullMq from 'bullmq';
+import type * as IoRedis from 'ioredis';
+import { errnoOf, toNamedError } from '../errors.ts';
+import { requireUnbundled } from '../package.ts';
+import { checkPeers } from '../peers.ts';
+import { unavailable } from '../store/redis-backend.ts';
+import { SECOND } from '../time.ts';
+import { answerAll, type Job } from './answer.ts';
+import { LANES, type Lane, Mailboxes } from './mailbox.ts';
+import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import type { Service } from './settings.ts';
+
+const PREFIX = 'ridgetext:bull';
+
+/** A dead worker's senders wait about this long. One that is frozen for longer may answer a text that another does too. */
+const LOCK_MS = 15 * SECOND;
+const FIXED_REPLIES_AT_ONCE = 50;
+
+function connect({ app, log }: Service, url: string, options: IoRedis.RedisOptions) {
+  checkPeers('Serving with Redis', 'bullmq', 'ioredis');
+  const { Redis } = requireUnbundled('ioredis') as typeof IoRedis;
+  const connection = new Redis(url, options);
+  connection.on('error', (error) => log('queue-error', { code: errnoOf(error) }));
+  return {
+    bull: requireUnbundled('bullmq') as typeof BullMq,
+    shared: { connection, prefix: PREFIX },
+    mailboxes: new Mailboxes(app.store.backend.records, app.store.now, app.store.historyLifetime),
+  };
+}
+
+export function bullRunner(service: Service, url: string): Runner {
+  const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: 1, commandTimeout: 5 * SECOND });
+  const queueOf = (lane: Lane): BullMq.Queue<Job> => new bull.Queue<Job>(lane, shared).on('error', () => undefined);
+  const queues = { turns: queueOf('turns'), fixed: queueOf('fixed') };
+  return {
+    mailboxes,
+    async wake(job) {
+      const options = {
+        // At most one job runs for a sender, with at most one more behind it. That is what keeps their turns in order.
+        deduplication: { id: service.aliasOf(job.sender), keepLastIfActive: true },
+        attempts: 1000,
+        backoff: { type: 'fixed', delay: RETRY_LANE_AFTER },
+        removeOnComplete: true,
+        removeOnFail: true,
+      };
+      await queues[job.lane].add('answer', job, options).catch((error) => Promise.reject(unavailable(url, error)));
+    },
+    close: async () => shared.connection.disconnect(),
+  };
+}
+
+/** Gives the function that stops it. Turns that the signal cuts short stay in their mailboxes. */
+export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
+  const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: null });
+  async function work(job: BullMq.Job<Job>, token?: string): Promise<void> {
+    try {
+      await answerAll(service, mailboxes, job.data, signal);
+    } catch (error) {
+      if (signal.aborted) {
+        await job.moveToDelayed(Date.now(), token);
+        throw new bull.DelayedError();
+      }
+      const { code } = toNamedError(error);
+      service.log('will-retry', { sender: service.aliasOf(job.data.sender), code });
+      throw new Error(code);
+    }
+  }
+  const workers = LANES.map((lane) =>
+    new bull.Worker<Job>(lane, work, {
+      ...shared,
+      concurrency: lane === 'turns' ? service.turnsAtOnce : FIXED_REPLIES_AT_ONCE,
+      lockDuration: LOCK_MS,
+      stalledInterval: LOCK_MS / 3,
+      maxStalledCount: 1000,
+    }).on('error', () => undefined),
+  );
+  const closed = new Promise((resolve) =>
+    signal.addEventListener('abort', () => resolve(Promise.all(workers.map((worker) => worker.close())))),
+  );
+  await Promise.all(workers.map((worker) => worker.waitUntilReady()));
+  return async () => {
+    await closed;
+    shared.connection.disconnect();
+  };
+}

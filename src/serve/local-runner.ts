@@ -1,0 +1,65 @@
+// One machine: the mailboxes on disk are the queue.
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { toNamedError } from '../errors.ts';
+import { FileRecords } from '../store/file-records.ts';
+import { HOUR } from '../time.ts';
+import { answerAll, type Job } from './answer.ts';
+import { LANES, Mailboxes, parseMailbox } from './mailbox.ts';
+import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import type { Service } from './settings.ts';
+
+export function localRunner(service: Service, signal: AbortSignal): Runner {
+  const { home, now, historyLifetime } = service.app.config;
+  const records = new FileRecords(join(home, 'mailboxes'), now);
+  const mailboxes = new Mailboxes(records, now, historyLifetime);
+  const lastRuns = new Map<string, Promise<void>>();
+  const inTurn = limiter(service.turnsAtOnce);
+  const tidying = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
+
+  async function run(job: Job): Promise<void> {
+    const work = (): Promise<void> => answerAll(service, mailboxes, job, signal);
+    while (!signal.aborted) {
+      try {
+        return await (job.lane === 'turns' ? inTurn(work) : work());
+      } catch (error) {
+        if (!signal.aborted)
+          service.log('will-retry', { sender: service.aliasOf(job.sender), code: toNamedError(error).code });
+        await sleep(RETRY_LANE_AFTER, undefined, { signal }).catch(() => undefined);
+      }
+    }
+  }
+
+  async function wake(job: Job): Promise<void> {
+    const key = `${job.lane} ${job.sender}`;
+    const next: Promise<void> = (lastRuns.get(key) ?? Promise.resolve())
+      .then(() => run(job))
+      .finally(() => lastRuns.get(key) === next && lastRuns.delete(key));
+    lastRuns.set(key, next);
+  }
+
+  return {
+    mailboxes,
+    wake,
+    async resume() {
+      await records.sweep();
+      for (const mailbox of (await records.texts()).map((text) => parseMailbox(text)))
+        for (const lane of LANES) if (mailbox[lane].length > 0) await wake({ sender: mailbox.sender, lane });
+    },
+    async close() {
+      clearInterval(tidying);
+      await Promise.all(lastRuns.values());
+    },
+  };
+}
+
+function limiter(most: number): (work: () => Promise<void>) => Promise<void> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (work) => {
+    if (running < most) running++;
+    else await new Promise<void>((resolve) => waiting.push(resolve));
+    // A place is handed straight on, so that no newcomer can take it in between.
+    return work().finally(() => (waiting.shift() ?? (() => running--))());
+  };
+}

@@ -1,0 +1,66 @@
+// The texts that a sender is still owed answers to. A text leaves only when its answer has gone.
+import { type Records, updateRecord } from '../store/backend.ts';
+import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
+import type { Clock } from '../time.ts';
+
+/** Fixed replies have a lane of their own, so that the emergency text never waits behind a slow turn. */
+export const LANES = ['turns', 'fixed'] as const;
+export type Lane = (typeof LANES)[number];
+
+export interface Owed {
+  sid: string;
+  /** The number of ours that it came to. */
+  to: string;
+  text: string;
+  /** Once composed: the parts that have not gone yet. */
+  reply?: { parts: string[]; mediaUrl?: string; at: number };
+}
+
+export interface Mailbox extends Record<Lane, Owed[]> {
+  format: number;
+  sender: string;
+  /** The latest MessageSids. */
+  seen: string[];
+  /** When the texts of the last hour were taken. */
+  takenAt: number[];
+  /** When they were last told of the rate limit. */
+  warnedAt?: number;
+}
+
+export class Mailboxes {
+  readonly #records: Records;
+  readonly #now: Clock;
+  readonly #lifetime: number;
+
+  constructor(records: Records, now: Clock, lifetime: number) {
+    this.#records = records;
+    this.#now = now;
+    this.#lifetime = lifetime;
+  }
+
+  async read(sender: string): Promise<Mailbox> {
+    return parseMailbox((await this.#records.read(`mailbox:${sender}`)).text, sender);
+  }
+
+  /** `change` edits it in place, and may run more than once. */
+  update<T>(sender: string, change: (mailbox: Mailbox) => T): Promise<T> {
+    return updateRecord(this.#records, `mailbox:${sender}`, (text) => {
+      const mailbox = parseMailbox(text, sender);
+      const result = change(mailbox);
+      return { text: JSON.stringify(mailbox), keepUntil: Math.round(this.#now() + this.#lifetime), result };
+    });
+  }
+}
+
+/** A damaged one starts again: its sender must still be able to reach us. */
+export function parseMailbox(text: string | undefined, sender = ''): Mailbox {
+  const empty = { format: FORMAT_VERSION, sender, seen: [], takenAt: [], turns: [], fixed: [] };
+  let stored: Partial<Mailbox> | null;
+  try {
+    stored = JSON.parse(text ?? '{}');
+  } catch {
+    return empty;
+  }
+  checkFormat(stored?.format ?? 0, 'A mailbox');
+  return { ...empty, ...stored };
+}

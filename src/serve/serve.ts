@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { errnoOf, UserError } from '../errors.ts';
+import { MINUTE, SECOND } from '../time.ts';
+import { bullRunner, startWorker } from './bull.ts';
+import { localRunner } from './local-runner.ts';
+import { handle } from './routes.ts';
+import type { Service } from './settings.ts';
+
+/** Runs until the signal. */
+export async function serve(
+  service: Service,
+  { host, port }: { host: string; port: number },
+  signal: AbortSignal,
+): Promise<void> {
+  const { redisUrl } = service.app.config;
+  await getReady(service);
+  const runner = redisUrl ? bullRunner(service, redisUrl) : localRunner(service, signal);
+  const server = createServer({ requestTimeout: 15 * SECOND }, (request, response) =>
+    handle(service, runner, request, response),
+  );
+  try {
+    await once(server.listen(port, host), 'listening').catch((error) => {
+      throw new UserError('cannot-listen', `Cannot listen on ${host}, port ${port} (${errnoOf(error)}).`, {
+        hint: 'Choose another --port or --host.',
+      });
+    });
+    // Only now: a second server started by mistake must not answer the first one's texts.
+    await runner.resume?.();
+    service.log('listening', {
+      host,
+      port: (server.address() as AddressInfo).port,
+      webhook: `${service.publicUrl}/sms`,
+    });
+    await untilStopped(service, signal);
+  } finally {
+    await new Promise((resolve) => server.close(resolve));
+    await runner.close();
+  }
+}
+
+/** Runs until the signal. */
+export async function work(service: Service, signal: AbortSignal): Promise<void> {
+  const { redisUrl } = service.app.config;
+  if (!redisUrl) {
+    throw new UserError('bad-setting', 'A worker needs a Redis store.', {
+      hint: 'Set RIDGETEXT_STORE=redis://HOST, or run `ridgetext serve` alone, which answers texts itself.',
+    });
+  }
+  await getReady(service);
+  const stop = await startWorker(service, redisUrl, signal);
+  service.log('working', { turnsAtOnce: service.turnsAtOnce });
+  await untilStopped(service, signal);
+  await stop();
+}
+
+/** A bad store or replay folder is better found now than by the first hiker. */
+async function getReady({ app }: Service): Promise<void> {
+  await Promise.all([app.store.check(), app.feeds()]);
+}
+
+/** Ordinary use sweeps too, but a quiet service must still forget on time. */
+async function untilStopped({ app, log }: Service, signal: AbortSignal): Promise<void> {
+  const sweep = (): Promise<unknown> => Promise.allSettled([app.store.backend.sweep(), app.shelf.sweep()]);
+  const timer = setInterval(sweep, 10 * MINUTE);
+  await sweep();
+  if (!signal.aborted) await once(signal, 'abort');
+  clearInterval(timer);
+  log('stopping');
+}

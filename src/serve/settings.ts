@@ -1,0 +1,44 @@
+import { createHmac } from 'node:crypto';
+import type { App } from '../app.ts';
+import { readAmount, readUrl } from '../config.ts';
+import { UserError } from '../errors.ts';
+import { listOf } from '../text.ts';
+import { toIso } from '../time.ts';
+
+/** What the webhook and the workers share. */
+export interface Service {
+  app: App;
+  accountSid: string;
+  authToken: string;
+  /** With no slash at the end. */
+  publicUrl: string;
+  textsPerHour: number;
+  turnsAtOnce: number;
+  /** Stands for a phone number in logs and job ids. Keyed, as there are few enough numbers to try them all. */
+  aliasOf(sender: string): string;
+  /** One line of JSON. Never give it a text, a position, a number, or an error's message, which may hold them. */
+  log(event: string, fields?: Record<string, unknown>): void;
+}
+
+const REQUIRED = ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'RIDGETEXT_PUBLIC_URL'];
+
+export function readService(app: App, print: (line: object) => void): Service {
+  const { env, now } = app.config;
+  const missing = REQUIRED.filter((name) => !env[name]);
+  if (missing.length > 0) {
+    throw new UserError('bad-setting', `${listOf(missing, 'and')} must be set.`, {
+      hint: "The first two are on Twilio's console; the URL is where Twilio can reach this server. See docs/serving.md.",
+    });
+  }
+  const [accountSid, authToken] = REQUIRED.map((name) => env[name] as string);
+  return {
+    app,
+    accountSid,
+    authToken,
+    publicUrl: (readUrl(env, 'RIDGETEXT_PUBLIC_URL') as string).replace(/(\/sms)?\/*$/, ''),
+    textsPerHour: readAmount(env, 'RIDGETEXT_RATE_LIMIT', 30),
+    turnsAtOnce: Math.ceil(readAmount(env, 'RIDGETEXT_CONCURRENCY', 8)),
+    aliasOf: (sender) => createHmac('sha256', authToken).update(`alias ${sender}`).digest('base64url').slice(0, 16),
+    log: (event, fields) => print({ time: toIso(now()), event, ...fields }),
+  };
+}

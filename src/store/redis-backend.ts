@@ -1,0 +1,86 @@
+import type * as KeyvRedis from '@keyv/redis';
+import { Keyv } from 'keyv';
+import { errnoOf, SystemError } from '../errors.ts';
+import { requireUnbundled } from '../package.ts';
+import { checkPeers } from '../peers.ts';
+import type { Clock } from '../time.ts';
+import type { Backend } from './backend.ts';
+
+const PREFIX = 'ridgetext';
+
+/** Arguments: the version that was read, the new text, its expiry by our clock, and its time to live or 0. */
+const SWAP = `
+if (redis.call('HGET', KEYS[1], 'version') or '0') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'text', ARGV[2], 'keepUntil', ARGV[3])
+if ARGV[4] == '0' then redis.call('PERSIST', KEYS[1]) else redis.call('PEXPIRE', KEYS[1], ARGV[4]) end
+return 1`;
+
+const EXTEND = `if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[1]) then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end`;
+
+export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Backend {
+  checkPeers('A Redis store', '@keyv/redis');
+  const { default: Adapter, createClient } = requireUnbundled('@keyv/redis') as typeof KeyvRedis;
+  // A command must fail, not wait, when Redis is down. The next one connects again.
+  const client = createClient({ url, socket: { reconnectStrategy: false, connectTimeout: timeoutMs } });
+  client.on('error', () => undefined);
+  const adapter = new Adapter<Buffer>(client as KeyvRedis.RedisClientType, { throwOnErrors: true });
+  const blobs = new Keyv<Buffer>({
+    store: adapter,
+    namespace: PREFIX,
+    useKeyPrefix: false,
+    throwOnErrors: true,
+    // The adapter holds text. Expiry is left to Redis, where `extend` can change it.
+    serialize: ({ value }) => (value as Buffer).toString('base64'),
+    deserialize: <Value>(text: string) => ({ value: Buffer.from(text, 'base64') as Value }),
+  });
+  blobs.on('error', () => undefined);
+
+  let connecting: Promise<unknown> | undefined;
+  async function ask<T>(command: () => Promise<T>): Promise<T> {
+    if (!client.isOpen) connecting = client.connect();
+    // Dropping the connection is what fails a command that a frozen server never answers.
+    const timer = setTimeout(() => client.isOpen && client.destroy(), timeoutMs);
+    try {
+      await connecting;
+      return await command();
+    } catch (error) {
+      throw unavailable(url, error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+  const run = (script: string, key: string, ...args: unknown[]): Promise<unknown> =>
+    ask(() => client.eval(script, { keys: [key], arguments: args.map(String) }));
+  const recordKey = (key: string): string => `${PREFIX}:record:${key}`;
+
+  return {
+    blobs: {
+      get: (key) => ask(() => blobs.get(key)),
+      set: (key, bytes, ttl) => ask(() => blobs.set(key, bytes, Math.ceil(ttl))),
+      delete: (key) => ask(() => blobs.delete(key)),
+    },
+    records: {
+      async read(key) {
+        const { version = 0, text, keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
+        return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
+      },
+      async swap(key, version, text, keepUntil) {
+        const ttl = keepUntil === null ? 0 : Math.max(1, Math.ceil(keepUntil - now()));
+        return (await run(SWAP, recordKey(key), version, text, keepUntil ?? Infinity, ttl)) === 1;
+      },
+    },
+    async extend(key, ttl) {
+      await run(EXTEND, adapter.createKeyPrefix(key, PREFIX), Math.ceil(ttl));
+    },
+    sweep: async () => undefined,
+    close: () => adapter.disconnect(true),
+  };
+}
+
+/** The URL may hold a password, so only its host is named. */
+export function unavailable(url: string, cause: unknown): SystemError {
+  const reason = errnoOf(cause) ?? /^[A-Z]{3,}\b/.exec((cause as Error).message)?.[0] ?? 'no answer';
+  return new SystemError('store-unavailable', `Redis at ${new URL(url).host} cannot be used (${reason}).`, {
+    hint: 'Check that it is running and has room, and check RIDGETEXT_STORE.',
+  });
+}

@@ -1,0 +1,61 @@
+// An embedder's source, as one of our retrieving tools.
+import type { Source, SourceContext } from '../../bin/library.d.mts';
+import { messageOf, NamedError, SourceError, UserError } from '../errors.ts';
+import { Collector } from '../formats/collector.ts';
+import { collectGeoJson, isGeoJson } from '../formats/geojson.ts';
+import { expand, toGeoJsonBox } from '../geo/box.ts';
+import { findPlace } from '../lookup/place.ts';
+import { toIso } from '../time.ts';
+import { overlayLook } from './file-layers.ts';
+import { type RetrievalContext, type Retrieved, type Retriever, retriever } from './tool.ts';
+import { checkedStyle } from './user-style.ts';
+
+/** Layers of these types are measured, and so must come from our own tools. */
+const OUR_TYPES = /^(wildfires|hotspots|heatmap|trail|satellite)$/;
+
+export function sourceTool<Input>(source: Source<Input>): Retriever<Input> {
+  const { name, description, input, label } = source;
+  const type = /^(?:retrieve_)?([\w-]{1,100}?)(?:_layer)?$/.exec(name)?.[1];
+  if (!type || OUR_TYPES.test(type)) {
+    throw new UserError('bad-usage', `A source cannot be called ${name}.`, {
+      hint: 'Name it like retrieve_water_layer.',
+    });
+  }
+  const look = { ...overlayLook(label, source.style && checkedStyle(source.style, name)), type };
+
+  async function retrieve(given: Input, context: RetrievalContext): Promise<Retrieved> {
+    const { geojson, facts, credit } = await source.retrieve(given, sourceContext(label, context));
+    if (!isGeoJson(geojson)) throw new Error('it gave no GeoJSON');
+    const collector = new Collector(label);
+    collectGeoJson(geojson, collector);
+    const { features, warnings } = collector.finish();
+    const retrievedAt = context.now();
+    const sources = [{ name: label, credit, status: 'ok' as const, asOf: toIso(retrievedAt) }];
+    return { layer: { ...look, title: label, features, sources, warnings, retrievedAt }, facts };
+  }
+
+  return retriever({
+    name,
+    description,
+    input,
+    layerType: type,
+    retrieve: (given, context) =>
+      retrieve(given, context).catch((error) => {
+        if (error instanceof NamedError) throw error;
+        const message = `${label} could not be loaded${context.services.http.quote(messageOf(error))}.`;
+        throw new SourceError('source-unavailable', message, { hint: 'Try again in a few minutes.', cause: error });
+      }),
+  });
+}
+
+function sourceContext(label: string, context: RetrievalContext): SourceContext {
+  const { signal, services } = context;
+  return {
+    signal,
+    async findPlace(words, radiusMiles = 0) {
+      const { name, box } = await findPlace(words, context);
+      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
+    },
+    getJson: (url, query) => services.http.json({ label, url, query, signal }),
+  };
+}

@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { createApp, defineSource, UserError, z } from '../src/index.ts';
+import { packagePath } from '../src/package.ts';
+import { afterTest } from './support/cleanup.ts';
+import { feature } from './support/geo.ts';
+import { serveModel, use } from './support/model.ts';
+import { ofFile } from './support/pixels.ts';
+import { sampleSandbox, start } from './support/sandbox.ts';
+import { Reply, serve } from './support/server.ts';
+
+const huts = (retrieve, more = {}) =>
+  defineSource({
+    name: 'retrieve_huts_layer',
+    description: 'Huts',
+    input: z.object({}),
+    label: 'Huts',
+    retrieve,
+    ...more,
+  });
+
+async function appIn({ env, cwd }, ...tools) {
+  const app = await createApp({ env, cwd, tools });
+  afterTest(app.close);
+  return app;
+}
+
+test('the example runs, and its source is on the map', async () => {
+  const { code, stdout, stderr } = await start(process.execPath, [packagePath('examples/water-source.mjs')], {
+    env: sampleSandbox().env,
+  }).done;
+  expect(code, stderr).toBe(0);
+  expect(stdout).toContain('springs: 4');
+  const picture = await ofFile(stdout.trim().split('\n').at(-1));
+  expect(picture.find((red, green, blue) => red < 50 && green > 80 && green < 125 && blue > 170).count).toBeGreaterThan(
+    1000,
+  );
+});
+
+test("the model is offered an embedder's tool, and never sees its data", async () => {
+  const box = sampleSandbox();
+  const server = await serve(() => feature('Point', [-121.2345, 47.5]));
+  const model = await serveModel(box, [use('retrieve_huts_layer'), use('generate_map')], 'One hut.');
+  const app = await appIn(
+    box,
+    huts(async (_, { getJson }) => ({ geojson: await getJson(server.url) })),
+  );
+  const reply = await app.respond('huts?', { session: 'a' });
+  expect(reply).toMatchObject({ responder: 'model', maps: [expect.any(String)] });
+  expect(reply.tools[0].result).toEqual({ status: 'queued', layerId: 'huts-0', featureCount: 1 });
+  expect(model.bodies[0].tools).toEqual(app.tools());
+  expect(JSON.stringify(model.bodies)).not.toContain('121.2345');
+});
+
+test('calls take effect in the order made', async () => {
+  const app = await appIn(
+    sampleSandbox(),
+    huts(() => sleep(200, { geojson: feature('Point', [-121.2, 47.5]) })),
+  );
+  const results = await Promise.all([
+    app.callTool('retrieve_huts_layer'),
+    app.callTool('retrieve_trail_layer', { trailName: 'PCT' }),
+  ]);
+  expect(results.map(({ layerId }) => layerId)).toEqual(['huts-0', 'trail-1']);
+  expect(await app.render({ size: { width: 300, height: 200 } })).toMatchObject({
+    width: 300,
+    layers: ['huts-0', 'trail-1'],
+    status: 'ok',
+  });
+});
+
+test('a source that fails is named on the next map', async () => {
+  const server = await serve(() => new Reply(404));
+  for (const retrieve of [
+    (_, { getJson }) => getJson(server.url),
+    () => Promise.reject(new Error('oops')),
+    async () => ({}),
+  ]) {
+    const app = await appIn(sampleSandbox(), huts(retrieve));
+    expect((await app.callTool('retrieve_huts_layer')).error.code).toBe('source-unavailable');
+    await app.callTool('retrieve_trail_layer', { trailName: 'PCT' });
+    expect(await app.render()).toMatchObject({
+      status: 'unavailable',
+      warnings: [{ message: expect.stringContaining('Huts') }],
+    });
+  }
+});
+
+test('mistakes are user errors', async () => {
+  const box = sampleSandbox();
+  expect(() => huts(undefined, { style: [{ type: 'circle', paint: { 'circle-colour': 'red' } }] })).toThrow(
+    'circle-colour',
+  );
+  await expect(appIn(box, huts(undefined, { name: 'generate_map' }))).rejects.toThrow('two tools');
+  const app = await appIn(box);
+  await expect(app.render()).rejects.toBeInstanceOf(UserError);
+  await expect(app.render({ trail: 'PCT', size: { width: 1e6, height: 1 } })).rejects.toMatchObject({
+    code: 'bad-usage',
+  });
+});
