@@ -2,7 +2,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { LIMITS } from '../limits.ts';
 import { toNumber, toSmallNumber } from '../table/numbers.ts';
-import { oneLine } from '../text.ts';
+import { oneLine, plural } from '../text.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
 /** Every cell is trimmed text, and every row as wide as the header. */
@@ -12,6 +12,8 @@ export interface TextTable {
   delimiter: string;
   /** Rows that were left out for not being data, such as "of totals". */
   leftOut: string[];
+  /** Sentences on what was read one way, but may have been meant another. */
+  doubts: string[];
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -32,6 +34,7 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
   const [header = [], ...records] = parseRows(body, delimiter, label).slice(headerAt);
   const leftOut = [
     isUnitsRow(records[0], records[1]) && records.shift() && 'of units',
+    ...records.splice(notesStart(records, header)).map(() => 'of notes'),
     isTotalRow(records.at(-1)) && records.pop() && 'of totals',
   ].filter((what) => typeof what === 'string');
   const used = header.map((_, at) => at).filter((at) => header[at] || records.some((record) => record[at]));
@@ -51,7 +54,31 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
       }
       return isWhole && record.length === header.length ? record : used.map((at) => record[at] ?? '');
     });
-  return { columns: distinctNames(used.map((at) => oneLine(header[at]))), rows, delimiter, leftOut };
+  const columns = distinctNames(used.map((at) => oneLine(header[at])));
+  return { columns, rows, delimiter, leftOut, doubts: doubtsAbout(header, records, headerAt) };
+}
+
+function doubtsAbout(header: string[], records: string[][], headerAt: number): string[] {
+  const width = header.findLastIndex(Boolean) + 1;
+  const short = records.filter((record) => record.length < width).length;
+  const totals = records.filter(isTotalRow).length;
+  const isFigure = (cell: string): boolean => toSmallNumber(cell) !== undefined && !/^(19|20)\d\d$/.test(cell);
+  return [
+    header.some(isFigure) && 'The header holds numbers. If it is a row of data, add a header above it.',
+    totals > 0 && `Kept ${plural(totals, 'row')} named as a total; a sum may count twice.`,
+    short > 0 && `Filled ${plural(short, 'short row')} with empty cells.`,
+    headerAt > 0 && `Skipped ${plural(headerAt, 'line')} above the header.`,
+  ].filter((doubt) => doubt !== false);
+}
+
+/** Where the footnotes start: last rows that fill only their first cell, and open as notes do. */
+function notesStart(records: string[][], header: string[]): number {
+  const isAlone = (row: string[]): boolean => !row.some((cell, at) => cell && at > 0);
+  const start = records.findLastIndex((row) => !isAlone(row)) + 1;
+  const isNote = ([text]: string[]): boolean =>
+    /^[#*©]|^(sources?|notes?|generated|exported|printed|end of|page \d)\b|^\(?\d+ (rows?|records?)\b/i.test(text);
+  const first = records.findIndex((row, at) => at >= start && isNote(row));
+  return header.length > 1 && start > 0 && first >= 0 ? first : records.length;
 }
 
 /** Words under the header wherever the next row has numbers. */

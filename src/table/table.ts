@@ -4,6 +4,11 @@ import { oneLine, simplify, truncate } from '../text.ts';
 /** Null is an empty cell. */
 export type Cell = string | number | boolean | null;
 
+/** A cell or a column's name, short and inert, for a message. */
+export function quoteCell(cell: Cell): string {
+  return `"${truncate(oneLine(String(cell).slice(0, 200)), 40)}"`;
+}
+
 /** Rows of cells, kept by column. A column may be given lazily, so that a question about one reads no other. */
 export class Table {
   readonly columns: string[];
@@ -25,6 +30,18 @@ export class Table {
 
   row(index: number): Cell[] {
     return this.columns.map((_, column) => this.column(column)[index]);
+  }
+
+  /** These rows, in this order. A row of -1 is empty. */
+  pick(rows: ArrayLike<number>, columns = this.columns.map((_, index) => index)): Table {
+    const picked = (index: number) => (): Cell[] => {
+      const cells = this.column(index);
+      const kept = new Array<Cell>(rows.length);
+      for (let at = 0; at < rows.length; at++) kept[at] = rows[at] < 0 ? null : cells[rows[at]];
+      return kept;
+    };
+    const names = columns.map((index) => this.columns[index]);
+    return new Table(names, columns.map(picked), rows.length);
   }
 
   /** Forgives case, spaces and punctuation. */

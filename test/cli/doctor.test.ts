@@ -25,6 +25,7 @@ const HEALTHY = {
   NOMINATIM: [],
   USGS: TILE,
   MAPBOX: TILE,
+  AFDC: { fuel_stations: [] },
 };
 
 async function doctor(box) {

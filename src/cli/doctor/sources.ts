@@ -3,6 +3,7 @@ import type { App } from '../../app.ts';
 import { checkedImage } from '../../basemap/tiles.ts';
 import { usgsTemplate } from '../../basemap/xyz.ts';
 import { sourceFailed } from '../../errors.ts';
+import { AFDC_URL, probeAfdc } from '../../feeds/afdc.ts';
 import { probeArcGis } from '../../feeds/arcgis.ts';
 import { cwfisRequest } from '../../feeds/cwfis.ts';
 import type { Services } from '../../feeds/feeds.ts';
@@ -55,6 +56,15 @@ const PROBES: Probe[] = [
     url: NOMINATIM_URL,
     ask: (services, signal) => searchNominatim(services, 'Mount Rainier', signal),
     whyOff: ({ config }) => (config.geocoder ? undefined : 'off; RIDGETEXT_GEOCODER=nominatim turns it on'),
+  },
+  {
+    name: 'AFDC stations',
+    service: 'AFDC',
+    url: AFDC_URL,
+    ask: probeAfdc,
+    // A probe would spend one of the shared key's few calls.
+    whyOff: ({ config }) => (config.keys.afdc ? undefined : 'no AFDC_API_KEY'),
+    key: 'AFDC_API_KEY',
   },
   image('USGS base map', 'USGS', usgsTemplate('topo').replace(/\{[zxy]\}/g, '0')),
   {

@@ -1,6 +1,21 @@
 import { generateMap } from '../generate-map.ts';
 import type { Tool } from '../tool.ts';
+import { retrieveEvStations } from './ev-stations.ts';
+import { exportDataset } from './export.ts';
+import { joinDatasets } from './join.ts';
 import { LOG_TOOLS } from './logs.ts';
+import { mapDataset } from './map.ts';
+import { queryDataset } from './query.ts';
+import { retrieveDataset } from './retrieve-dataset.ts';
 
 /** `generate_map` is here to draw what `map_dataset` queues. */
-export const DATA_TOOLS: Tool[] = [...LOG_TOOLS, generateMap];
+export const DATA_TOOLS: Tool[] = [
+  retrieveDataset,
+  retrieveEvStations,
+  joinDatasets,
+  queryDataset,
+  exportDataset,
+  mapDataset,
+  ...LOG_TOOLS,
+  generateMap,
+];

@@ -1,0 +1,50 @@
+// One number as a spreadsheet shows it: 1,234.50, 1.234,50 €, (12), 45%.
+import { plainDigits, toNumber } from './numbers.ts';
+
+export type DecimalMark = '.' | ',';
+
+/** Its value under each decimal mark that could have written it. 1.234 has two different ones. */
+export type Amount = { [mark in DecimalMark]?: number } & { unit?: string };
+
+const UNIT = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|%|USD|EUR|GBP|CAD|AUD|CHF|JPY|INR|MXN|SEK|NOK|DKK|PLN|kr\.?|zł)`;
+const DRESSED = new RegExp(
+  String.raw`^([-+]?) ?(${UNIT})? ?([-+(]?) ?([\d.,](?:[\d.,' ]*[\d.,])?(?:[eE][-+]?\d+)?)(\)?) ?(${UNIT})?$`,
+  'u',
+);
+/** Thousands, or India's lakhs and crores. */
+const SPELLINGS: Record<DecimalMark, RegExp> = {
+  '.': /^(\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?(e[-+]?\d+)?$/i,
+  ',': /^(\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\2\d{3})*)(?:,(\d+))?(e[-+]?\d+)?$/i,
+};
+const LONGEST = 48;
+
+export function toAmount(text: string): Amount | undefined {
+  if (text.length > LONGEST) return undefined;
+  const match = DRESSED.exec(plainDigits(text).replaceAll('’', "'").replaceAll('"', ''));
+  if (!match) return undefined;
+  const [, outer, before, inner, digits, closing, after] = match;
+  if ((outer && inner) || (before && after) || (inner === '(') !== (closing === ')')) return undefined;
+  const sign = /[-(]/.test(outer + inner) ? '-' : '';
+  const [point, comma] = (['.', ','] as const).map((mark) => {
+    const [, whole, , fraction = '', exponent = ''] = SPELLINGS[mark].exec(digits) ?? [];
+    return whole === undefined ? undefined : toNumber(`${sign}${whole.replace(/\D/g, '')}.${fraction}${exponent}`);
+  });
+  return point === undefined && comma === undefined ? undefined : { '.': point, ',': comma, unit: before ?? after };
+}
+
+/** The decimal mark that this amount proves, if it can be read only one way. */
+export function markOf(amount: Amount): DecimalMark | undefined {
+  return amount[','] === undefined ? '.' : amount['.'] === undefined ? ',' : undefined;
+}
+
+export function isEitherWay(amount: Amount): boolean {
+  return !markOf(amount) && amount['.'] !== amount[','];
+}
+
+const MISSING =
+  /^(?:|n\.?[/ ]?[ad]\.?|nan|null|nil|none|\(?(?:blank|empty|null|none)\)?|<na>|\\n|unknown|missing|tbd|no data|not available|k\.a\.|[-–—]{1,3}|\p{Sc} ?-|\.{1,3}|\?|#[a-z/0]{2,6}[!?]?)$/iu;
+
+/** What people and programs put where they have no number. */
+export function isMissing(text: string): boolean {
+  return MISSING.test(text);
+}

@@ -1,0 +1,123 @@
+import { UserError } from '../errors.ts';
+import { DAY } from '../time.ts';
+import { isEitherWay, toAmount } from './amounts.ts';
+import { toTime } from './dates.ts';
+import { areNumbers, folded, keyOf } from './keys.ts';
+import { namesZip } from './names.ts';
+import { toNumber } from './numbers.ts';
+import { isDate, numbersOf, textRank, timesOf } from './order.ts';
+import { type Cell, quoteCell, type Table } from './table.ts';
+
+export const OPERATORS = [
+  'eq',
+  'ne',
+  'gt',
+  'gte',
+  'lt',
+  'lte',
+  'in',
+  'not_in',
+  'contains',
+  'not_contains',
+  'starts_with',
+  'ends_with',
+  'empty',
+  'not_empty',
+] as const;
+
+export interface Condition {
+  column: string;
+  op: (typeof OPERATORS)[number];
+  value?: Cell | Cell[];
+}
+
+type Test = (row: number) => boolean;
+/** Whether a row is below a value, at it or above: -1, 0 or 1, and NaN when it is empty. */
+type Side = (row: number) => number;
+
+const OPPOSITES = { ne: 'eq', not_in: 'in', not_contains: 'contains', not_empty: 'empty' } as const;
+const TEXT_TESTS = { contains: 'includes', starts_with: 'startsWith', ends_with: 'endsWith' } as const;
+const SIDES = { gt: [1], gte: [0, 1], lt: [-1], lte: [-1, 0] };
+
+/** The rows that meet every condition. Each sees only what the earlier ones left. */
+export function filterRows(table: Table, conditions: Condition[]): number[] {
+  let rows = Array.from({ length: table.rowCount }, (_, row) => row);
+  for (const condition of conditions) {
+    const at = table.indexOf(condition.column);
+    const test = testOf(table.pick(rows, [at]).column(0), { ...condition, column: table.columns[at] });
+    rows = rows.filter((_, row) => test(row));
+  }
+  return rows;
+}
+
+function testOf(cells: Cell[], condition: Condition): Test {
+  const { column, op, value } = condition;
+  if (op === 'ne' || op === 'not_in' || op === 'not_contains' || op === 'not_empty') {
+    const test = testOf(cells, { ...condition, op: OPPOSITES[op] });
+    return (row) => !test(row);
+  }
+  if (op === 'empty') return (row) => cells[row] === null || cells[row] === '';
+  if (value === undefined) throw badValue(column, 'needs a value');
+  const values = [value].flat();
+  if (op === 'eq' || op === 'in') return equalsAny(cells, column, values);
+  if (op === 'contains' || op === 'starts_with' || op === 'ends_with') {
+    const wanted = values.map(folded);
+    return (row) => {
+      const text = folded(cells[row]);
+      return cells[row] !== null && wanted.some((part) => text[TEXT_TESTS[op]](part));
+    };
+  }
+  if (values.length !== 1 || values[0] === null) throw badValue(column, `needs one value for "${op}"`);
+  const side = sideOf(cells, column)(values[0]);
+  return (row) => SIDES[op].includes(side(row));
+}
+
+function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
+  const isNumeric = areNumbers(cells);
+  const matching = {
+    // A whole ZIP+4 asks for just that one.
+    isZip: namesZip(column) && values.every((value) => String(value).length <= 5),
+    isNumeric: isNumeric || values.some((value) => typeof value === 'number'),
+  };
+  const key = (cell: Cell): string => keyOf(cell, matching) ?? folded(cell);
+  const wanted = new Set(values.map((value) => key(isNumeric ? (numberIn(value) ?? value) : value)));
+  const areDays = values.every((value) => toTime(String(value)) !== undefined) && cells.slice(0, 20).some(isDate);
+  const sides = areDays ? values.map(sideOf(cells, column)) : [];
+  return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
+}
+
+function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
+  const times = timesOf(cells, column);
+  return (value) => {
+    if (times) {
+      const time = toTime(String(value));
+      if (time === undefined) throw badValue(column, `needs a date such as 2026-08-14, not ${quoteCell(value)}`);
+      // A day with no time of day is all of that day.
+      return against(times, time, String(value).includes(':') ? time : time + DAY - 1);
+    }
+    const number = numberIn(value);
+    if (number !== undefined) return against(numbersOf(cells, column), number);
+    if (areNumbers(cells)) throw badValue(column, `needs a plain number, not ${quoteCell(value)}`);
+    const ranks = cells.map((cell) => (cell === null ? null : textRank(cell)));
+    return against(ranks, textRank(value));
+  };
+}
+
+function against<T extends number | string>(ranks: (T | null)[], low: T, high = low): Side {
+  return (row) => {
+    const rank = ranks[row];
+    return rank === null ? Number.NaN : rank < low ? -1 : Number(rank > high);
+  };
+}
+
+function numberIn(value: Cell): number | undefined {
+  if (typeof value !== 'string') return typeof value === 'number' ? value : undefined;
+  const amount = toAmount(value.trim());
+  return toNumber(value) ?? (amount && !isEitherWay(amount) ? (amount['.'] ?? amount[',']) : undefined);
+}
+
+function badValue(column: string, problem: string): UserError {
+  return new UserError('bad-input', `The filter on ${quoteCell(column)} ${problem}.`, {
+    hint: 'A filter looks like {"column":"ports","op":"gte","value":4}.',
+  });
+}

@@ -1,0 +1,113 @@
+import { z } from 'zod';
+import { UserError, type Warning } from '../../errors.ts';
+import { Collector } from '../../formats/collector.ts';
+import type { SourceReport } from '../../status.ts';
+import type { Look } from '../../store/layer.ts';
+import { coordinateColumns, pointReader } from '../../table/positions.ts';
+import type { Table } from '../../table/table.ts';
+import { commitLayer } from '../commit.ts';
+import { action } from '../tool.ts';
+import { clipped, columnName, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
+
+/** More names than this would hide the points. */
+const MOST_LABELLED = 40;
+const CROWD = 500;
+const NAME_COLUMN = /^(?:(?:station|site|place|store)[_ ]?)?name$|^(?:title|label)$/i;
+
+export const mapDataset = action({
+  name: 'map_dataset',
+  description:
+    "Queue a dataset's rows as points for generate_map. Its latitude and longitude columns are found by name.",
+  input: z
+    .strictObject({
+      datasetId,
+      title: z.string().trim().min(1).max(60).optional(),
+      latitude: columnName.optional(),
+      longitude: columnName.optional(),
+    })
+    .refine(({ latitude, longitude }) => !latitude === !longitude, 'give both latitude and longitude, or neither'),
+  async run(input, context) {
+    const dataset = await datasetOf(context, input.datasetId);
+    const { table, source } = dataset;
+    const { latitude, longitude } = input;
+    const found =
+      latitude && longitude ? [table.indexOf(longitude), table.indexOf(latitude)] : coordinateColumns(table.columns);
+    if (!found) {
+      throw new UserError('no-geometry', `${input.datasetId} has no latitude and longitude columns.`, {
+        hint: 'Name them as latitude and longitude, or join it with a dataset that has them.',
+      });
+    }
+    const { features, warnings: skipped } = collectRows(table, found, input.datasetId).finish();
+    if (features.count === 0) {
+      throw new UserError('no-geometry', `No row of ${input.datasetId} has a position.`, {
+        hint: 'Look at its rows with query_dataset.',
+      });
+    }
+    const title = clipped(input.title ?? dataset.title, 120);
+    const inherited = inheritedWarnings(dataset);
+    const fault = inherited.find(({ code }) => code.startsWith('source-'));
+    const warnings = [...skipped, ...inherited.filter((warning) => warning !== fault)];
+    const layer = {
+      ...lookOf(title, features.count),
+      title,
+      features,
+      sources: [reportOn(source, fault)],
+      warnings,
+      retrievedAt: context.now(),
+    };
+    const facts = {
+      ...(features.count < table.rowCount && { rowsLeftOut: table.rowCount - features.count }),
+      ...warningFacts(warnings),
+    };
+    return commitLayer(context, { layer, facts }, { request: `map_dataset ${input.datasetId}`, refresh: true });
+  },
+});
+
+/** A source's fault is printed on the map. */
+function reportOn(name: string, fault?: Warning): SourceReport {
+  if (!fault) return { name, status: 'ok', asOf: null };
+  return { name, status: fault.code === 'source-stale' ? 'stale' : 'partial', asOf: null, problem: fault.message };
+}
+
+function collectRows(table: Table, found: number[], label: string): Collector {
+  const collector = new Collector(label);
+  const columns = found.map((at) => table.column(at));
+  const pointOf = pointReader(
+    found.map((_, at) => at),
+    found.map((at) => table.columns[at]),
+  );
+  const nameAt = table.columns.findIndex((name) => NAME_COLUMN.test(name));
+  for (let row = 0; row < table.rowCount; row++) {
+    const point = pointOf(columns.map((cells) => String(cells[row] ?? '')));
+    const name = nameAt < 0 ? null : table.column(nameAt)[row];
+    // 0, 0 is what a failed geocoder writes.
+    if (!point || (point[0] === 0 && point[1] === 0)) collector.skip('row', 'with no position');
+    else collector.add('Point', [point], name === null ? {} : { name: clipped(String(name), 40) });
+  }
+  return collector;
+}
+
+function lookOf(title: string, count: number): Look {
+  const isCrowd = count > CROWD;
+  const style: Look['style'] = [
+    {
+      id: 'points',
+      type: 'circle',
+      paint: {
+        'circle-color': '#5b21b6',
+        'circle-radius': isCrowd ? 4 : 7,
+        'circle-stroke-color': '#ffffff',
+        'circle-stroke-width': isCrowd ? 0.75 : 1.5,
+      },
+    },
+  ];
+  if (count <= MOST_LABELLED) {
+    style.push({
+      id: 'point-names',
+      type: 'symbol',
+      layout: { 'text-field': ['get', 'name'], 'text-size': 20, 'text-anchor': 'top', 'text-offset': [0, 0.6] },
+      paint: { 'text-color': '#3b0f80', 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
+    });
+  }
+  return { type: 'points', style, legend: [{ label: title, styleIds: ['points'] }] };
+}
