@@ -10,8 +10,8 @@ export const ECCENTRICITY_SQUARED = 0.00669437999014;
 
 const { WGS84 } = geographiclib.Geodesic;
 
-/** Below this many degrees, a plane tangent at the midpoint is right to a part in a million. */
-const SHORT_STEP = 0.1;
+/** Below this many degrees, a plane tangent at the midpoint is right to about a part in 100,000. */
+const SHORT_STEP = 0.75;
 
 /** The scale of the plane that touches the ellipsoid at this latitude. */
 export function milesPerDegree(lat: number): { x: number; y: number } {
@@ -22,8 +22,16 @@ export function milesPerDegree(lat: number): { x: number; y: number } {
 }
 
 export function course(from: Point, to: Point): { miles: number; bearing: number } {
-  const { s12 = 0, azi1 = 0 } = WGS84.Inverse(from[1], from[0], to[1], to[0]);
-  return { miles: s12 / METERS_PER_MILE, bearing: (azi1 + 360) % 360 };
+  const [across, up] = [to[0] - from[0], to[1] - from[1]];
+  if (Math.abs(across) + Math.abs(up) > SHORT_STEP) {
+    const { s12 = 0, azi1 = 0 } = WGS84.Inverse(from[1], from[0], to[1], to[0]);
+    return { miles: s12 / METERS_PER_MILE, bearing: (azi1 + 360) % 360 };
+  }
+  const middle = from[1] + up / 2;
+  const { x, y } = milesPerDegree(middle);
+  // Meridians converge, so a course starts a little off its bearing at the midpoint.
+  const bearing = Math.atan2(across * x, up * y) / RADIANS - (across / 2) * Math.sin(middle * RADIANS);
+  return { miles: Math.hypot(across * x, up * y), bearing: (bearing + 360) % 360 };
 }
 
 export function milesBetween(from: Point, to: Point): number {

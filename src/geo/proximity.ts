@@ -105,8 +105,9 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
       .map((run) => ({ run, gap: gapMiles(run.box, box) }))
       .filter(({ gap }) => gap <= bound())
       .sort((a, b) => a.gap - b.gap);
-  // Nearest boxes first, so that the bound soon rules out the rest.
-  for (const stretch of byGap(index.runsIn(expand(outline.box, reachMiles)), outline.box)) {
+  // A first guess, and then nearest boxes first, so that the bound soon rules out the rest.
+  const guessedMiles = index.roughlyNearest(vertexOf(outline.coords, 0)).miles;
+  for (const stretch of byGap(index.runsIn(expand(outline.box, Math.min(reachMiles, guessedMiles))), outline.box)) {
     if (stretch.gap > bound()) break;
     for (const edge of byGap(outline.runs, stretch.run.box)) {
       if (edge.gap > bound()) break;

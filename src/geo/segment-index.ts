@@ -56,10 +56,14 @@ export class SegmentIndex {
   }
 
   nearestTo(point: LonLat): Nearest {
-    // The tree's nearest is in degrees, so it only bounds the search.
-    const [id] = this.#tree.neighbors(...this.#onThisSide(point), 1);
-    const guess = nearestOnRun(this.coords, this.#runs[id], this.#onThisSide(point));
+    const guess = this.roughlyNearest(point);
     return this.nearestWithin(point, guess.miles) ?? guess;
+  }
+
+  /** The tree's nearest is by boxes and in degrees, so it only bounds a search. */
+  roughlyNearest(point: LonLat): Nearest {
+    const [id] = this.#tree.neighbors(...this.#onThisSide(point), 1);
+    return nearestOnRun(this.coords, this.#runs[id], this.#onThisSide(point));
   }
 
   nearestWithin(point: LonLat, miles: number): Nearest | undefined {
