@@ -5,7 +5,7 @@ import { toTime } from './dates.ts';
 import { areNumbers, folded, keyOf } from './keys.ts';
 import { namesZip } from './names.ts';
 import { toNumber } from './numbers.ts';
-import { isDate, numbersOf, textRank, timesOf } from './order.ts';
+import { isDate, numbersOf, serialTimes, textRank, timesOf } from './order.ts';
 import { type Cell, quoteCell, type Table } from './table.ts';
 
 export const OPERATORS = [
@@ -87,8 +87,9 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
 }
 
 function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
-  const times = timesOf(cells, column);
+  const written = timesOf(cells, column);
   return (value) => {
+    const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
     if (times) {
       const time = toTime(String(value));
       if (time === undefined) throw badValue(column, `needs a date such as 2026-08-14, not ${quoteCell(value)}`);

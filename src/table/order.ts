@@ -46,6 +46,14 @@ export function timesOf(cells: Cell[], column: string): (number | null)[] | unde
   });
 }
 
+/** A spreadsheet may save its dates as counts of days. Undefined unless every cell could be one. */
+export function serialTimes(cells: Cell[], column: string): (number | null)[] | undefined {
+  if (!areNumbers(cells)) return undefined;
+  const read = dateReader(cells.map(String), quoteCell(column));
+  const times = cells.map((cell) => (cell === null ? null : read(String(cell))));
+  return times.every((time) => time !== undefined) ? times : undefined;
+}
+
 /** Values that `<` puts in the order a person expects: numbers by size, dates by time, text without case. */
 export function ranksOf(cells: Cell[], column: string): (number | string | null)[] {
   if (areNumbers(cells)) return numbersOf(cells, column);

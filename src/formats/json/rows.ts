@@ -23,7 +23,9 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
   if (documents.length > 1 && documents.every(Array.isArray) && !items.some(isObject)) items = documents;
   if (documents.length === 1 && isObject(only)) {
     if (items[0] === only && only.type !== 'Feature') {
-      const [list, ...others] = listsIn(only).sort((a, b) => b.items.length - a.items.length);
+      // Esri's list of fields may be longer than its list of features.
+      const wrapper = Array.isArray(only.features) && 'fields' in only ? { features: only.features } : only;
+      const [list, ...others] = listsIn(wrapper).sort((a, b) => b.items.length - a.items.length);
       if (!list && Object.values(only).every((value) => typeof value === 'object' && value !== null))
         throw unreadable(label, 'holds no list of rows', HINT);
       items = list?.items ?? items;

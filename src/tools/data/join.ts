@@ -4,6 +4,7 @@ import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../../table/join.ts';
 import { quoteCell, type Table } from '../../table/table.ts';
+import { truncate } from '../../text.ts';
 import { commitDataset } from '../commit.ts';
 import { action, type Facts } from '../tool.ts';
 import {
@@ -34,7 +35,7 @@ export const joinDatasets = action({
     const { table } = joined;
     if (table.columns.length * table.rowCount > LIMITS.values * 2) throw tooLarge('The join', 'values');
     const warnings = inheritedWarnings(...sources);
-    const source = `${input.left} joined with ${input.right}`;
+    const source = truncate([...new Set(sources.flatMap((each) => each.source.split(' + ')))].join(' + '), 160);
     const dataset = { type: 'dataset', title: sources[0].title, source, table, warnings };
     const { result: stored, details } = await commitDataset(context, { dataset });
 

@@ -1,17 +1,19 @@
 import { z } from 'zod';
 import { UserError, type Warning } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
+import { centerOf } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
 import type { SourceReport } from '../../status.ts';
-import type { Look } from '../../store/layer.ts';
 import { coordinateColumns, pointReader } from '../../table/positions.ts';
 import type { Table } from '../../table/table.ts';
+import { plural, round } from '../../text.ts';
 import { commitLayer } from '../commit.ts';
 import { action } from '../tool.ts';
+import { pointsLook } from './map-style.ts';
 import { clipped, columnName, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
 
-/** More names than this would hide the points. */
-const MOST_LABELLED = 40;
-const CROWD = 500;
+/** A stray is this many times further from the middle than nearly all the others. */
+const STRAY_FACTOR = 4;
 const NAME_COLUMN = /^(?:(?:station|site|place|store)[_ ]?)?name$|^(?:title|label)$/i;
 
 export const mapDataset = action({
@@ -46,9 +48,9 @@ export const mapDataset = action({
     const title = clipped(input.title ?? dataset.title, 120);
     const inherited = inheritedWarnings(dataset);
     const fault = inherited.find(({ code }) => code.startsWith('source-'));
-    const warnings = [...skipped, ...inherited.filter((warning) => warning !== fault)];
+    const warnings = [...skipped, ...strays(features), ...inherited.filter((warning) => warning !== fault)];
     const layer = {
-      ...lookOf(title, features.count),
+      ...pointsLook(title, features.count),
       title,
       features,
       sources: [reportOn(source, fault)],
@@ -87,27 +89,22 @@ function collectRows(table: Table, found: number[], label: string): Collector {
   return collector;
 }
 
-function lookOf(title: string, count: number): Look {
-  const isCrowd = count > CROWD;
-  const style: Look['style'] = [
-    {
-      id: 'points',
-      type: 'circle',
-      paint: {
-        'circle-color': '#5b21b6',
-        'circle-radius': isCrowd ? 4 : 7,
-        'circle-stroke-color': '#ffffff',
-        'circle-stroke-width': isCrowd ? 0.75 : 1.5,
-      },
-    },
-  ];
-  if (count <= MOST_LABELLED) {
-    style.push({
-      id: 'point-names',
-      type: 'symbol',
-      layout: { 'text-field': ['get', 'name'], 'text-size': 20, 'text-anchor': 'top', 'text-offset': [0, 0.6] },
-      paint: { 'text-color': '#3b0f80', 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
-    });
-  }
-  return { type: 'points', style, legend: [{ label: title, styleIds: ['points'] }] };
+/** One misplaced row shrinks all the rest into a corner. It is still drawn, since it may be right. */
+function strays(features: Features): Warning[] {
+  const points = features.indices().map((index) => centerOf(features.box(index)));
+  const share = (values: number[], part: number): number =>
+    Float64Array.from(values).sort()[Math.floor((values.length - 1) * part)];
+  const [lon, lat] = [0, 1].map((axis) =>
+    share(
+      points.map((point) => point[axis]),
+      0.5,
+    ),
+  );
+  const degrees = points.map(([x, y]) => Math.hypot(x - lon, y - lat));
+  const reach = Math.max(1, share(degrees, 0.95) * STRAY_FACTOR);
+  const far = points.filter((_, at) => degrees[at] > reach);
+  if (far.length === 0) return [];
+  const example = `latitude ${round(far[0][1], 2)}, longitude ${round(far[0][0], 2)}`;
+  const message = `The map is widened by ${plural(far.length, 'point')} far from the rest, as at ${example}. A filter on position would close in.`;
+  return [{ code: 'far-points', message }];
 }

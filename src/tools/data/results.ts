@@ -31,9 +31,12 @@ export function mostThatFit(most: number, resultOf: (count: number) => Facts): n
 /** On one line, and cut by the bytes that it takes in JSON, which may be six for a character. */
 export function clipped(text: string, bytes: number): string {
   const line = oneLine(text.slice(0, bytes * 4));
-  let length = bytes;
-  while (length > 4 && Buffer.byteLength(JSON.stringify(truncate(line, length))) > bytes + 2) length--;
-  return truncate(line, length);
+  for (let length = bytes; ; ) {
+    const cut = truncate(line, length);
+    const over = Buffer.byteLength(JSON.stringify(cut)) - '""'.length - bytes;
+    if (over <= 0) return cut;
+    length = cut.length - Math.ceil(over / 6);
+  }
 }
 
 export function warningFacts(warnings: Warning[]): Facts {
@@ -43,6 +46,6 @@ export function warningFacts(warnings: Warning[]): Facts {
 /** What is made from an old or incomplete dataset is old or incomplete too. */
 export function inheritedWarnings(...datasets: Dataset[]): Warning[] {
   const all = datasets.flatMap(({ warnings }) => warnings);
-  const lasting = all.filter(({ code }) => /^(source-.*|file-cut-short|number-assumed)$/.test(code));
+  const lasting = all.filter(({ code }) => /^(source-.*|file-cut-short|lines-skipped|number-assumed)$/.test(code));
   return [...new Map(lasting.map((warning) => [warning.message, warning])).values()];
 }
