@@ -1,0 +1,26 @@
+/** What one line of a log says. */
+export interface Entry {
+  format: string;
+  /** Epoch milliseconds. */
+  time?: number;
+  level?: string;
+  message: string;
+  /** The program or logger, or the client of a request. */
+  source?: string;
+  /** Of an HTTP request. */
+  status?: number;
+  /** A stack trace, or whatever else came with the message. */
+  detail?: string;
+  /** The message is a line that another program wrote, so it may have a format of its own. */
+  isEnvelope?: boolean;
+}
+
+/** The most that is read of a line of text. It bounds the work of every regular expression. */
+export const LINE_CHARACTERS = 16_000;
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the escape character is what is looked for
+const COLOUR = /\x1b\[[\d;]{0,20}[A-Za-z]/g;
+
+export function withoutColour(text: string): string {
+  return text.includes('\x1b') ? text.replace(COLOUR, '') : text;
+}
