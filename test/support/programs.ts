@@ -33,7 +33,7 @@ export async function startServer(program, args, port, { timeout = 40_000, ...op
   // Debian keeps servers where an ordinary user's PATH does not look.
   const env = { PATH: `${process.env.PATH}:/usr/sbin:/usr/local/sbin`, ...options.env };
   const { child, printed, done } = start(program, args, { ...options, env });
-  let ending;
+  let ending = '';
   const ended = done.then(
     ({ code, signal }) => (ending = `ended (${signal ?? code})`),
     (error) => (ending = `could not start (${error.code}); is it installed?`),
@@ -46,7 +46,7 @@ export async function startServer(program, args, port, { timeout = 40_000, ...op
   const deadline = Date.now() + timeout;
   while (!(await isListening(port))) {
     if (ending || Date.now() > deadline)
-      throw new Error(`${program} ${ending ?? `never opened port ${port}`}\n${printed.stdout}${printed.stderr}`);
+      throw new Error(`${program} ${ending || `never opened port ${port}`}\n${printed.stdout}${printed.stderr}`);
     await sleep(25);
   }
   return { child, printed, done, stop };
