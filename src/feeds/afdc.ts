@@ -6,7 +6,7 @@ import type { SourceReport } from '../status.ts';
 import { groupDigits, round } from '../text.ts';
 import { DAY, HOUR } from '../time.ts';
 import type { Services } from './feeds.ts';
-import { askJson } from './source.ts';
+import { askJson, fallingShort } from './source.ts';
 
 export const AFDC_URL = 'https://developer.nlr.gov/api/alt-fuel-stations/v1/nearest.json';
 const POLICY = { freshFor: 6 * HOUR, keepFor: 30 * DAY };
@@ -56,7 +56,7 @@ export async function fetchStations(
   if (!value || value.stations.length >= value.total) return { stations: value?.stations, source };
   const shortfall = `AFDC sent ${groupDigits(value.stations.length)} of ${groupDigits(value.total)} stations.`;
   const problem = [source.problem, shortfall].filter(Boolean).join(' ');
-  return { stations: value.stations, source: { ...source, status: source.problem ? 'stale' : 'partial', problem } };
+  return { stations: value.stations, source: fallingShort(source, problem) };
 }
 
 export async function probeAfdc(services: Services, signal?: AbortSignal): Promise<void> {

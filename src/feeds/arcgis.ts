@@ -1,10 +1,9 @@
-import { SourceError, sourceFailed } from '../errors.ts';
-import { Collector } from '../formats/collector.ts';
-import { collectGeoJson, isObject, type JsonObject, listAt } from '../formats/geojson.ts';
+import { sourceFailed } from '../errors.ts';
+import { isObject, type JsonObject, listAt } from '../formats/geojson.ts';
 import { type Box, splitAtDateLine } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import type { Http, HttpRequest } from '../http.ts';
-import { Incomplete } from './source.ts';
+import { readPages } from './records.ts';
 
 const PAGE_SIZE = 2000;
 const MOST_PAGES = 60;
@@ -12,44 +11,22 @@ const MOST_PAGES = 60;
 export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'url' | 'signal'> {
   box?: Box;
   orderBy?: string;
+  /** For a layer whose records with no location are no loss. */
+  allowsUnplaced?: boolean;
 }
 
 /** Reads every page of an ArcGIS feature query. */
-export async function queryArcGis(http: Http, { box, ...query }: ArcGisQuery): Promise<Features> {
-  const records: unknown[] = [];
-  try {
-    for (const envelope of box ? splitAtDateLine(box) : [undefined]) {
-      for await (const page of pages(http, { ...query, box: envelope }))
-        for (const record of page) records.push(record);
-    }
-  } catch (error) {
-    if (!(error instanceof SourceError) || records.length === 0) throw error;
-    throw new Incomplete(`Only part of the list arrived. ${error.message}`, toFeatures(records, query.label));
+export async function queryArcGis(http: Http, { box, allowsUnplaced, ...query }: ArcGisQuery): Promise<Features> {
+  async function* everyPage(): AsyncGenerator<unknown[]> {
+    for (const envelope of box ? splitAtDateLine(box) : [undefined]) yield* pages(http, { ...query, box: envelope });
   }
-  return toFeatures(records, query.label);
+  return readPages(everyPage(), { label: query.label, lead: 'Only part of the list arrived. ', allowsUnplaced });
 }
 
 /** Asks for one record without its shape, and throws unless a list comes. */
 export async function probeArcGis(http: Http, request: ArcGisQuery): Promise<void> {
   const query = { where: '1=1', f: 'geojson', resultRecordCount: '1', returnGeometry: 'false' };
   checked(http, request.label, await http.json({ ...request, query, retries: 0 }));
-}
-
-/** A record that cannot be placed makes the answer partial: it may be the very fire that matters. */
-export function toFeatures(records: unknown[], label: string): Features {
-  const collector = new Collector(label);
-  collectGeoJson({ type: 'FeatureCollection', features: records }, collector);
-  let features: Features;
-  try {
-    features = collector.finish().features;
-  } catch {
-    throw sourceFailed(`${label} sent coordinates that are not longitude and latitude.`);
-  }
-  if (features.count >= records.length) return features;
-  throw new Incomplete(
-    `${label} sent ${records.length - features.count} of ${records.length} records with no usable location.`,
-    features,
-  );
 }
 
 async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: ArcGisQuery): AsyncGenerator<unknown[]> {

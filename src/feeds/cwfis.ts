@@ -1,4 +1,4 @@
-import { SourceError, sourceFailed } from '../errors.ts';
+import { sourceFailed } from '../errors.ts';
 import { asFires, type Fire, UNNAMED_FIRE } from '../formats/fire-record.ts';
 import { isObject } from '../formats/geojson.ts';
 import { type Box, splitAtDateLine } from '../geo/box.ts';
@@ -8,9 +8,9 @@ import type { Http, HttpRequest } from '../http.ts';
 import { countriesIn } from '../places/regions.ts';
 import { round } from '../text.ts';
 import { DAY, MINUTE, toIso } from '../time.ts';
-import { toFeatures } from './arcgis.ts';
 import type { Search, Services } from './feeds.ts';
-import { type Answer, ask, Incomplete, type SourceName, snapOutwards, within } from './source.ts';
+import { readPages } from './records.ts';
+import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
 
 export const CANADIAN_PERIMETERS: SourceName = { name: 'CWFIS perimeters', credit: 'CWFIS, Natural Resources Canada' };
 
@@ -50,7 +50,7 @@ export async function fetchCwfis(services: Services, { box, signal }: Search): P
   const area = snapOutwards(box);
   const since = toIso(services.now() - RECENT);
   const { features, source } = await ask(services, CANADIAN_PERIMETERS, { key: `cwfis:${area}`, ...POLICY }, () =>
-    queryCwfis(services.http, area, since, signal),
+    readPages(pages(services.http, area, since, signal), { label: 'CWFIS' }),
   );
   const fires = asCanadianFires(within(features, box));
   const isRecent = (index: number): boolean => ((fires.properties[index] as Fire).mappedAt ?? since) >= since;
@@ -80,23 +80,22 @@ function withFireFields(properties: Properties): Properties {
   };
 }
 
-async function queryCwfis(http: Http, area: Box, since: string, signal?: AbortSignal): Promise<Features> {
+async function* pages(http: Http, area: Box, since: string, signal?: AbortSignal): AsyncGenerator<unknown[]> {
   const inArea = splitAtDateLine(area).map((part) => `BBOX(geometry,${part},'EPSG:4326')`);
   const filter = `${inArea.length > 1 ? `(${inArea.join(' OR ')})` : inArea[0]} AND lastdate >= '${since}'`;
-  let records: unknown[] = [];
-  try {
-    for (let page = 0; page < MOST_PAGES; page++) {
-      const query = { CQL_FILTER: filter, ...(page > 0 && { startIndex: `${records.length}` }) };
-      const body = await http.json({ ...cwfisRequest(query), signal });
-      if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('CWFIS sent no list of features.');
-      if (page > 0 && JSON.stringify(body.features[0] ?? records[0]) === JSON.stringify(records[0])) break;
-      records = records.concat(body.features);
-      // The server caps a reply without a word, except that its total is larger.
-      if (!(Number(body.numberMatched ?? body.totalFeatures) > records.length)) return toFeatures(records, 'CWFIS');
-    }
-    throw sourceFailed('CWFIS has more records than it would send.');
-  } catch (error) {
-    if (!(error instanceof SourceError) || error instanceof Incomplete || records.length === 0) throw error;
-    throw new Incomplete(error.message, toFeatures(records, 'CWFIS'));
+  let count = 0;
+  let previousFirst = '';
+  for (let page = 0; page < MOST_PAGES; page++) {
+    const query = { CQL_FILTER: filter, ...(page > 0 && { startIndex: `${count}` }) };
+    const body = await http.json({ ...cwfisRequest(query), signal });
+    if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('CWFIS sent no list of features.');
+    const first = JSON.stringify(body.features[0]);
+    if (page > 0 && (!first || first === previousFirst)) break;
+    yield body.features;
+    count += body.features.length;
+    previousFirst = first;
+    // The server caps a reply without a word, except that its total is larger.
+    if (!(Number(body.numberMatched ?? body.totalFeatures) > count)) return;
   }
+  throw sourceFailed('CWFIS has more records than it would send.');
 }

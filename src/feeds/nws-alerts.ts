@@ -7,12 +7,12 @@ import type { SourceReport } from '../status.ts';
 import { withFeatures } from '../store/cache.ts';
 import { listOf } from '../text.ts';
 import { DAY, MINUTE } from '../time.ts';
-import { toFeatures } from './arcgis.ts';
 import { countriesOf } from './coverage.ts';
 import type { Alert, AlertReading, Search, Services } from './feeds.ts';
 import { statesAround } from './namesakes.ts';
 import { nwsRequest, ONLY_THE_US, pathOf, readTime, readWords } from './nws.ts';
-import { askJson, notCovered, pastCoverage, type SourceName, within } from './source.ts';
+import { toFeatures } from './records.ts';
+import { askJson, fallingShort, notCovered, pastCoverage, type SourceName, within } from './source.ts';
 
 export const ALERTS: SourceName = { name: 'NWS alerts', credit: 'NWS' };
 
@@ -139,11 +139,7 @@ export function placeAlerts(
   const events = [...new Set(unplaced.map(({ event }) => event))];
   const named = listOf(events.length > 3 ? [...events.slice(0, 3), 'more'] : events, 'and');
   const problem = `Could not draw all of ${named}, which may apply here. ${source.problem ?? ''}`.trim();
-  return {
-    features,
-    unplaced,
-    sources: [{ ...source, status: source.status === 'ok' ? 'partial' : source.status, problem }],
-  };
+  return { features, unplaced, sources: [fallingShort(source, problem)] };
 }
 
 function shapeOf(geometry: unknown): Features | undefined {

@@ -7,7 +7,7 @@ import { DAY } from '../time.ts';
 import { queryArcGis } from './arcgis.ts';
 import type { FoundTrail, Services } from './feeds.ts';
 import { fetchOsmLine } from './osm-line.ts';
-import { type Answer, ask } from './source.ts';
+import { type Answer, ask, fallingShort } from './source.ts';
 
 export const PCTA_ROOT = 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services';
 const POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
@@ -18,16 +18,23 @@ export const MARKER_LAYER = 'PCT_Mile_Markers_2026';
 const OSM_RELATION = 1225378;
 
 export async function fetchPct(services: Services, signal?: AbortSignal): Promise<FoundTrail> {
-  const layer = (name: string, path: string): Promise<Answer> =>
+  const layer = (name: string, path: string, { allowsUnplaced = false } = {}): Promise<Answer> =>
     ask(services, { name, credit: 'PCTA (CC BY 4.0)' }, { key: path, ...POLICY }, async () => {
       const url = `${PCTA_ROOT}/${path}/FeatureServer/0/query`;
-      const features = await queryArcGis(services.http, { label: 'PCTA', service: 'PCTA', url, signal });
+      const features = await queryArcGis(services.http, {
+        label: 'PCTA',
+        service: 'PCTA',
+        url,
+        allowsUnplaced,
+        signal,
+      });
       if (features.count === 0) throw sourceFailed(`PCTA sent an empty layer for ${name}.`);
       return features;
     });
   const [line, markers] = await Promise.all([
     layer('PCTA centerline', 'PCTA_Centerline'),
-    layer('PCTA mile markers', MARKER_LAYER),
+    // Nine of the 5,320 markers of 2026 have no location.
+    layer('PCTA mile markers', MARKER_LAYER, { allowsUnplaced: true }),
   ]);
   const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
   if (legs.length === 0) return standIn(services, line.source.problem ?? 'PCTA sent no line.', markers, signal);
@@ -45,9 +52,5 @@ async function standIn(services: Services, why: string, markers: Answer, signal?
   const trail = withMarkers(PCT_NAME, new Route(northbound), markers.features);
   const lacksItsMiles = trail.mileage === 'measured';
   const problem = `${why} Using OpenStreetMap's line${lacksItsMiles ? ', whose miles are measured, not official' : ''}.`;
-  return {
-    trail,
-    lacksItsMiles,
-    sources: [{ ...source, status: source.status === 'ok' ? 'partial' : source.status, problem }],
-  };
+  return { trail, lacksItsMiles, sources: [fallingShort(source, problem)] };
 }

@@ -72,6 +72,11 @@ function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unknown>, n
   return { ...source, status: 'stale', asOf, problem };
 }
 
+/** A source that answered, but not with all that was wanted. One that was already worse than partial stays so. */
+export function fallingShort(source: SourceReport, problem: string): SourceReport {
+  return { ...source, status: source.status === 'ok' ? 'partial' : source.status, problem };
+}
+
 export function notCovered(name: SourceName, problem: string): Reading {
   const { features, source } = unanswered(name, 'no-coverage', problem);
   return { features, sources: [source], warnings: [] };

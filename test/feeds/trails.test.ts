@@ -8,7 +8,7 @@ import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 
 /** A synthetic PCTA: straight legs between the section ends, shuffled, some reversed, with markers on two pages. */
-async function livePct({ markersFail = false } = {}) {
+async function livePct({ markersFail = false, extraMarkers = [] } = {}) {
   const legs = LANDMARKS.slice(1).map(({ point }, at) =>
     feature('LineString', at % 2 ? [LANDMARKS[at].point, point] : [point, LANDMARKS[at].point]),
   );
@@ -18,7 +18,7 @@ async function livePct({ markersFail = false } = {}) {
     if (markersFail) return new Reply(400);
     return query.resultOffset === '0'
       ? { ...collection(...markers.slice(0, 20)), exceededTransferLimit: true }
-      : collection(...markers.slice(20));
+      : collection(...markers.slice(20), ...extraMarkers);
   });
   const box = sandbox({ RIDGETEXT_URL_PCTA: pcta.url });
   return { box, pcta, trail: (trailName) => box.call('retrieve_trail_layer', { trailName }) };
@@ -35,6 +35,20 @@ test('the centerline is chained, turned to run with its markers, cut into sectio
   ]);
   expect(pcta.requests).toHaveLength(3);
 });
+
+test.each([null, { type: 'Point', coordinates: [] }])(
+  'a marker whose geometry is %j is no fault, and the rest are cached',
+  async (geometry) => {
+    const { pcta, trail } = await livePct({
+      extraMarkers: [{ type: 'Feature', geometry, properties: { Mile: 2656 } }],
+    });
+    await trail('PCT');
+    const { details } = await trail('PCT Washington Section J');
+    expect(details).toMatchObject({ status: 'ok', warnings: [] });
+    expect(details.layer.mileposts.map(([, official]) => Math.round(official))).toEqual([2396, 2467]);
+    expect(pcta.requests).toHaveLength(3);
+  },
+);
 
 test('without its markers the trail still comes, and says that they failed', async () => {
   const { result, details } = await (await livePct({ markersFail: true })).trail('CA section J');

@@ -56,6 +56,8 @@ test('stations are fetched once, kept without the key, and stand in as stale whe
       query: { api_key: KEY, latitude: '47.606', longitude: '-122.332', radius: '5', fuel_type: 'ELEC', limit: 'all' },
     },
   ]);
+  // Left out, these would mean the US alone, and planned stations too.
+  expect(server.requests[0].query).toMatchObject({ country: 'all', status: 'E' });
   const { result } = await box.call('query_dataset', { datasetId: 'dataset-0', select: ['id', 'zip', 'latitude'] });
   expect(result.rows).toEqual([[7, '01545', 47.6]]);
 
