@@ -30,6 +30,8 @@ export interface HttpRequest {
   /** Statuses besides 2xx that the caller will read itself. */
   accept?: number[];
   retries?: number;
+  /** How long the service wants to be left alone after it has answered 429. */
+  restAfter429Ms?: number;
   signal?: AbortSignal;
 }
 
@@ -50,6 +52,8 @@ export function isLoopback(url: string | URL): boolean {
 /** The one place that touches the network. Every failure becomes a SourceError. */
 export class Http {
   readonly #settings: HttpSettings;
+  /** By label, in real time. */
+  readonly #restsUntil = new Map<string, number>();
 
   constructor(settings: HttpSettings) {
     this.#settings = settings;
@@ -93,7 +97,8 @@ export class Http {
   /** A server's own words, short, inert and free of keys, to end an error message with. */
   quote(body: Buffer | string): string {
     let text = body.toString().slice(0, 2000);
-    if (/^\s*</.test(text)) return '';
+    // Of markup, only the errors of S3 and of a WFS server have words worth passing on.
+    if (/^\s*</.test(text)) text = /<(?:Message|ows:ExceptionText)>([^<]*)</.exec(text)?.[1] ?? '';
     for (const secret of this.#settings.secrets) {
       text = text.replaceAll(secret, '[key]').replaceAll(encodeURIComponent(secret), '[key]');
     }
@@ -104,7 +109,9 @@ export class Http {
   async #attempt(
     request: HttpRequest,
   ): Promise<{ reply?: HttpReply; failure?: SourceError; retryAfterMs?: number; isFinal?: boolean }> {
-    const { label, accept = [] } = request;
+    const { label, accept = [], restAfter429Ms } = request;
+    if (Date.now() < (this.#restsUntil.get(label) ?? 0))
+      return { failure: sourceFailed(`${label} is busy (HTTP 429).`, 'Try again in a minute.'), isFinal: true };
     const timeout = AbortSignal.timeout(this.#settings.timeoutMs);
     let hasBegun = false;
     try {
@@ -116,12 +123,11 @@ export class Http {
       const { status } = response;
       const body = await readCapped(response, label);
       if (response.ok || accept.includes(status)) return { reply: { status, body } };
-      const retryAfter = Number(response.headers.get('retry-after'));
-      return {
-        failure: sourceFailed(`${label} answered HTTP ${status}${this.quote(body)}.`),
-        retryAfterMs: retryAfter > 0 ? retryAfter * SECOND : undefined,
-        isFinal: status < 500 && status !== 429,
-      };
+      const failure = sourceFailed(`${label} answered HTTP ${status}${this.quote(body)}.`);
+      const retryAfterMs = waitAskedFor(response);
+      if (status !== 429 || !restAfter429Ms) return { failure, retryAfterMs, isFinal: status < 500 && status !== 429 };
+      this.#restsUntil.set(label, Date.now() + restAfter429Ms);
+      return { failure, isFinal: true };
     } catch (error) {
       request.signal?.throwIfAborted();
       if (error instanceof SourceError) return { failure: error, isFinal: true };
@@ -162,6 +168,13 @@ export class Http {
     const origin = service && this.#settings.origins[service];
     return origin ? new URL(origin.replace(/\/$/, '') + original.pathname + original.search) : original;
   }
+}
+
+/** Retry-After is a number of seconds, or a date. */
+function waitAskedFor({ headers }: Response): number | undefined {
+  const text = headers.get('retry-after') ?? '';
+  const wait = Number.isNaN(Number(text)) ? Date.parse(text) - Date.now() : Number(text) * SECOND;
+  return wait > 0 ? wait : undefined;
 }
 
 /** Each list or object takes some 60 bytes once parsed, so a reply within the size limit could still fill the heap. */

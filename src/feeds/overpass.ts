@@ -1,6 +1,7 @@
 import { sourceFailed } from '../errors.ts';
 import { isObject, listAt } from '../formats/geojson.ts';
 import type { Http, HttpRequest } from '../http.ts';
+import { SECOND } from '../time.ts';
 
 export const OSM_CREDIT = '© OpenStreetMap contributors';
 
@@ -26,6 +27,8 @@ export function overpassRequest(statements: string): HttpRequest {
     url: 'https://overpass-api.de/api/interpreter',
     init: { method: 'POST', body: new URLSearchParams({ data: `[out:json][timeout:25];${statements}` }) },
     retries: 1,
+    // Its operators block clients that come back sooner.
+    restAfter429Ms: 30 * SECOND,
   };
 }
 

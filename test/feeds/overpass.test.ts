@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { LANDMARKS } from '../../src/places/pct.ts';
 import { collection, feature, pairs } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
@@ -73,6 +73,21 @@ test.each(['out body', 'out geom'])('a timeout as HTTP 200 on "%s" is a failure,
   expect((await trail()).result.error.message).toContain('Overpass gave up: Query timed out');
   server.handler = whole;
   expect(walkOf(await trail())).toEqual([A, B, C, D, E]);
+});
+
+test('after a 429, Overpass is left alone for 30 seconds', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { box, server } = await live(new Reply(429, '<html>Busy</html>'));
+  const feeds = await (await box.open()).feeds();
+  const trail = () => feeds.trail(NAME, ([first]) => first);
+  await expect(trail()).rejects.toThrow('HTTP 429');
+  server.handler = overpass(relation(1, NAME, [way(1, [A, B])]));
+  vi.advanceTimersByTime(29_999);
+  await expect(trail()).rejects.toThrow('HTTP 429');
+  expect(server.requests).toHaveLength(1);
+  vi.advanceTimersByTime(1);
+  expect((await trail()).trail.name).toBe(NAME);
 });
 
 test('no match is "not found", and offers what is similar', async () => {
