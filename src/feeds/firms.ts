@@ -13,6 +13,9 @@ export const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
 const POLICY = { freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 const MOST_DAYS_IN_REQUEST = 5;
 
+/** Each satellite passes twice a day, and something in the nation is always burning. */
+const LONGEST_SILENCE_HOURS = 24;
+
 /** Suomi NPP, which most examples use, ended in November 2026. */
 const SATELLITES = [
   { name: 'FIRMS NOAA-20', product: 'VIIRS_NOAA20_NRT', file: 'noaa-20-viirs-c2/csv/J1' },
@@ -112,7 +115,11 @@ async function fromFile(services: Services, file: string, span: string, signal?:
     accept: span === '48h' ? [404] : [],
     signal,
   });
-  return status === 404 ? fromFile(services, file, '7d', signal) : toDetections(services, body);
+  if (status === 404) return fromFile(services, file, '7d', signal);
+  const detections = await toDetections(services, body);
+  if (detections.count > 0 && recent(detections, services.now(), LONGEST_SILENCE_HOURS).count === 0)
+    throw new Incomplete('A FIRMS satellite has sent nothing new for over a day.', detections);
+  return detections;
 }
 
 /** FIRMS reports a bad key as prose with HTTP 200. Only a header with no rows means no detections. */

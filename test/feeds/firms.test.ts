@@ -70,6 +70,15 @@ test('without a key it merges the two keyless files, in either dialect, and filt
   });
 });
 
+test('a keyless file that has stopped growing is not "no heat", and what it holds is kept', async () => {
+  const { firms, heat } = await live(() => `${HEADER}47.5,-121.3,2026-08-14,0129,N20,n,5\n`);
+  const warning = expect.stringMatching(/^partial: .*nothing new for over a day/);
+  expect((await heat({ hours: 24 })).result.warning).toEqual(warning);
+  expect((await heat({ hours: 48 })).result).toMatchObject({ featureCount: 2, warning });
+  firms.handler = () => `${HEADER}31,-88,2026-08-14,0130,N20,n,5\n`;
+  expect(await heat()).toMatchObject({ result: { featureCount: 0 }, details: { status: 'ok' } });
+});
+
 test('one satellite failing makes the answer partial', async () => {
   const { heat } = await live(({ path }) => (path.includes('J1') ? new Reply(403) : HEADER));
   expect((await heat()).details.status).toBe('partial');
