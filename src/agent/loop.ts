@@ -1,4 +1,4 @@
-import Anthropic from '@anthropic-ai/sdk';
+import Anthropic, { type APIError } from '@anthropic-ai/sdk';
 import { messageOf, type SourceError, sourceFailed } from '../errors.ts';
 import type { Http } from '../http.ts';
 import { type Outcome, toContent } from '../tools/dispatch.ts';
@@ -20,10 +20,13 @@ export interface Brief {
   check(draft: string): string[];
 }
 
-export const MOST_REQUESTS = 10;
+const MOST_REQUESTS = 10;
 
 /** Thinking counts towards this, so it is far more than a text message needs. */
 const MAX_TOKENS = 8000;
+
+/** The one model in use that takes no effort setting. */
+const HAS_NO_EFFORT = /haiku-4/;
 
 /** Lets the model call tools until it writes a reply. Throws a SourceError when it does not come to one. */
 export async function runLoop(
@@ -52,7 +55,7 @@ export async function runLoop(
           tools,
           messages,
           ...(isLast && { tool_choice: { type: 'none' } }),
-          ...(!/haiku/.test(model) && { output_config: { effort: 'low' } }),
+          ...(!HAS_NO_EFFORT.test(model) && { output_config: { effort: 'low' } }),
         },
         { signal },
       )
@@ -99,9 +102,9 @@ function toolResult(id: string, outcome: Outcome): Anthropic.ToolResultBlockPara
 }
 
 function modelFailed(error: unknown, http: Http): SourceError {
-  const status = error instanceof Anthropic.APIError ? error.status : undefined;
+  const { status, type, apiMessage } = error instanceof Anthropic.APIError ? error : ({} as Partial<APIError>);
   if (status === 401) return sourceFailed('The model refused the key in ANTHROPIC_API_KEY.');
-  return sourceFailed(
-    `The model ${status ? `answered HTTP ${status}` : 'could not be reached'}${http.quote(messageOf(error))}.`,
-  );
+  // An error inside a stream comes after HTTP 200, so it has a type and no status.
+  const problem = status ? `answered HTTP ${status}` : type ? 'broke off its reply' : 'could not be reached';
+  return sourceFailed(`The model ${problem}${http.quote(apiMessage ?? type ?? messageOf(error))}.`);
 }

@@ -52,7 +52,7 @@ export function tilesInView(view: View, z: number): PlacedTile[] {
 }
 
 /** The level whose pixels are nearest in size to the view's. A 256-pixel tile is one level deeper than Mapbox's zoom. */
-export function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSource, 'get' | 'label'>): number {
+function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSource, 'get' | 'label'>): number {
   return Math.max(minZoom, Math.min(maxZoom, Math.round(zoom + Math.log2(512 / tileSize))));
 }
 

@@ -106,6 +106,24 @@ test.each([
   expect(JSON.stringify(reply)).not.toMatch(/test-key|retrieve_file_layer/);
 });
 
+test('an error inside the stream is named for what it is', async () => {
+  const box = sampleSandbox();
+  const error = { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } };
+  await serveModel(box, new Reply(200, `event: error\ndata: ${JSON.stringify(error)}\n\n`));
+  expect((await text(box, QUESTION)).warnings[0].message).toContain('The model broke off its reply: Overloaded.');
+});
+
+test.each([
+  ['claude-sonnet-5-6', { effort: 'low' }],
+  ['claude-haiku-5-5', { effort: 'low' }],
+  ['claude-haiku-4-5', undefined],
+])('%s is sent the effort %j', async (name, effort) => {
+  const box = sampleSandbox({ RIDGETEXT_MODEL: name });
+  const model = await serveModel(box, 'Where are you?');
+  await text(box, QUESTION);
+  expect(model.bodies[0].output_config).toEqual(effort);
+});
+
 test('a paused turn is sent back as it is', async () => {
   const box = sampleSandbox();
   const model = await serveModel(box, { content: [say('One moment')], stop: 'pause_turn' }, 'Where are you?');
