@@ -4,13 +4,20 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchBudgets } from './budgets.js';
+import { benchData } from './data.js';
 import { cleanEnvironment } from './measure.js';
 import { benchRender } from './render.js';
 import { benchRenderers } from './renderers.js';
 import { benchTokens } from './tokens.js';
 import { makeWorkloads } from './workloads.js';
 
-const PARTS = { render: benchRender, budgets: benchBudgets, tokens: benchTokens, renderers: benchRenderers };
+const PARTS = {
+  render: benchRender,
+  budgets: benchBudgets,
+  tokens: benchTokens,
+  renderers: benchRenderers,
+  data: benchData,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

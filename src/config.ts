@@ -111,7 +111,7 @@ export function readConfig(options: AppOptions): Config {
 }
 
 /** Values are never quoted back: a key pasted into the wrong variable must not reach a log. */
-export function badSetting(name: string, wanted: string): UserError {
+function badSetting(name: string, wanted: string): UserError {
   return new UserError('bad-setting', `${name} is not valid.`, { hint: `Set it to ${wanted}, or unset it.` });
 }
 

@@ -3,6 +3,10 @@ export interface Warning {
   message: string;
 }
 
+export function distinct(warnings: Warning[]): Warning[] {
+  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+}
+
 interface Details {
   /** The next step. */
   hint: string;

@@ -50,14 +50,14 @@ export async function createApp({ tools = [], ...options }: Api.AppOptions = {})
   };
 }
 
-const side = z.int().min(16).max(LIMITS.imageSide);
+const side = z.int().min(LIMITS.smallestImageSide).max(LIMITS.imageSide);
 const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
 
 /** What the command line's parsers would have refused. */
 const NUMBERS = z.object({
-  radius: z.number().positive().max(500).optional(),
+  radius: z.number().positive().max(LIMITS.radiusMiles).optional(),
   zoom: z.number().min(0).max(MAX_ZOOM).optional(),
-  pitch: z.number().min(0).max(60).optional(),
+  pitch: z.number().min(0).max(LIMITS.pitch).optional(),
   bearing: z.number().min(-360).max(360).optional(),
   size: z.object({ width: side, height: side }).optional(),
   bbox: z

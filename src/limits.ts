@@ -10,12 +10,17 @@ export const LIMITS = {
   /** The properties of a file's features, or the cells of a table. */
   values: 10_000_000,
   columns: 2000,
+  logEntries: 2_000_000,
   serviceReplyBytes: 64 * MB,
   layersInSession: 100,
   bytesInSession: 500 * MB,
+  radiusMiles: 500,
+  smallestImageSide: 16,
   imageSide: 4096,
+  pitch: 60,
   tilesInMap: 400,
   messageCharacters: 4000,
   webhookBytes: 64_000,
-  toolResultBytes: 1024,
+  /** Under 1 KB by either count of it. */
+  toolResultBytes: 999,
 } as const;

@@ -22,6 +22,17 @@ export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\s]+/gu, ' ').trim();
 }
 
+/** On one line, and cut by the bytes that it takes in JSON, which may be six for a character. */
+export function clipped(text: string, bytes: number): string {
+  const line = oneLine(text.slice(0, bytes * 4));
+  for (let length = bytes; ; ) {
+    const cut = truncate(line, length);
+    const over = Buffer.byteLength(JSON.stringify(cut)) - '""'.length - bytes;
+    if (over <= 0) return cut;
+    length = cut.length - Math.ceil(over / 6);
+  }
+}
+
 /** As `oneLine`, but keeps line breaks and indentation. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, ' ');

@@ -33,6 +33,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
     datasetId = stored.datasetId;
     said.push(
       `Stored ${datasetId}: ${plural(Number(stored.rowCount), isLog ? 'entry' : 'row', isLog ? 'entries' : 'rows')}.`,
+      String(stored.warning ?? ''),
     );
   }
   if (question && datasetId) {
@@ -44,19 +45,27 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
 }
 
 function describe(result: Facts): string {
-  const { total, levels, issues, warning, note } = result as {
+  const {
+    total,
+    errors,
+    levels = {},
+    issues,
+    note,
+  } = result as {
     total: number;
+    errors: number;
     levels?: Record<string, number>;
     issues?: { pattern: string; count: number }[];
-    warning?: string;
     note?: string;
   };
-  const counts = Object.entries({ error: 0, ...levels }).map(([level, count]) => `${groupDigits(count)} ${level}`);
+  const counts = Object.entries(levels).map(([level, count]) => `${groupDigits(count)} ${level}`);
   const commonest = issues
     ?.slice(0, 3)
     .map(({ pattern, count }) => `${groupDigits(count)} x ${truncate(pattern, 100)}`);
   const answer = commonest
-    ? commonest.join('\n') || 'No errors.'
-    : `${plural(total, 'entry', 'entries')}: ${counts.join(', ')}.`;
-  return [answer, warning, note].filter(Boolean).join('\n');
+    ? [`${plural(errors, 'error')}.`, ...commonest]
+    : [
+        `${plural(errors, 'error')} in ${plural(total, 'entry', 'entries')}${counts.length > 0 ? ` (${counts.join(', ')})` : ''}.`,
+      ];
+  return [...answer, note].filter(Boolean).join('\n');
 }

@@ -1,12 +1,10 @@
 // The keyword responder's answers that are not about fires.
 import { distance } from '../report/wording/figures.ts';
 import { vital } from '../sms/parts.ts';
-import type { Memory } from '../store/session.ts';
+import type { FireQuestion } from '../store/session.ts';
 import { type Answer, explain } from './answer.ts';
 import type { Request } from './request.ts';
 import type { Turn } from './turn.ts';
-
-type Subject = NonNullable<Memory['lastRequest']>;
 
 interface Town {
   name: string;
@@ -16,7 +14,7 @@ interface Town {
   from?: string;
 }
 
-export async function nearestTownsReply(subject: Subject, { place }: Request, turn: Turn): Promise<Answer> {
+export async function nearestTownsReply(subject: FireQuestion, { place }: Request, turn: Turn): Promise<Answer> {
   const { message, phrases, words } = turn;
   const type = /\b(fires?|incendio)\b/i.test(message.typed) ? 'wildfires' : /\btrail\b/i.test(message.typed) && 'trail';
   const layerId = type && !place ? await layerOf(type, subject, turn) : undefined;
@@ -36,7 +34,7 @@ export async function nearestTownsReply(subject: Subject, { place }: Request, tu
 /** From the last map or the queue. A device with no maps has neither, so its fires are retrieved. */
 async function layerOf(
   type: string,
-  { location, trailName, radiusMiles }: Subject,
+  { location, trailName, radiusMiles }: FireQuestion,
   turn: Turn,
 ): Promise<string | undefined> {
   const { maps, queue } = turn.session;
@@ -47,7 +45,7 @@ async function layerOf(
   return result.layerId as string | undefined;
 }
 
-export async function weatherReply({ location, trailName }: Subject, turn: Turn): Promise<Answer> {
+export async function weatherReply({ location, trailName }: FireQuestion, turn: Turn): Promise<Answer> {
   const [{ result, details }] = await turn.callTools([
     { name: 'get_forecast', input: { location: location ?? trailName } },
   ]);

@@ -1,20 +1,17 @@
 // A second, tiny chooser of the same tools, for when there is no model.
 import type { NamedError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
 import { readerLocation } from '../report/reader.ts';
 import type { Report } from '../report/report.ts';
 import { type Line, needed, vital } from '../sms/parts.ts';
-import type { Memory } from '../store/session.ts';
+import type { FireQuestion } from '../store/session.ts';
 import type { Outcome } from '../tools/dispatch.ts';
 import { type Answer, explain, say } from './answer.ts';
 import { readFollowUp } from './follow-ups.ts';
 import { nearestTownsReply, weatherReply } from './keyword-lookups.ts';
 import { type Request, readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
-
-type Subject = NonNullable<Memory['lastRequest']>;
-
-const WIDEST_RADIUS_MILES = 500;
 
 export async function answerByKeywords(turn: Turn): Promise<Answer> {
   const { message, session, phrases } = turn;
@@ -59,16 +56,16 @@ function ageOfFires({ session, outcomes, now, words, phrases }: Turn): string[] 
 }
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
-function subjectsOf({ topic, place, trail }: Request, { message, session: { memory } }: Turn): Subject[] {
+function subjectsOf({ topic, place, trail }: Request, { message, session: { memory } }: Turn): FireQuestion[] {
   const { coordinates, mile, mileWords } = message;
-  const radiusMiles = message.radius && Math.min(message.radius.miles, WIDEST_RADIUS_MILES);
+  const radiusMiles = message.radius && Math.min(message.radius.miles, LIMITS.radiusMiles);
   const isRange = mile?.miles.length === 2;
   const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
   const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
   // A device appends its position to every text, "thanks" included.
   const wantsFires = topic || !message.typed || /\b(close|near|nearby)\b/i.test(message.typed) || trailName || mile;
   const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
-  const named: Subject[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
+  const named: FireQuestion[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
   if (trailName && (named.length === 0 || place)) named.push({ trailName });
   if (named.length > 0) return named.map((each) => ({ ...each, radiusMiles }));
 
@@ -78,7 +75,7 @@ function subjectsOf({ topic, place, trail }: Request, { message, session: { memo
   return topic && remembered ? [{ ...remembered, ...(radiusMiles && { radiusMiles }) }] : [];
 }
 
-async function fireReply([subject, ...others]: Subject[], request: Request, turn: Turn): Promise<Answer> {
+async function fireReply([subject, ...others]: FireQuestion[], request: Request, turn: Turn): Promise<Answer> {
   const { location = subject.trailName, trailName, radiusMiles } = subject;
   const search = { location, radiusMiles };
   const wantsMap = turn.device === 'phone';
@@ -118,8 +115,9 @@ async function fireReply([subject, ...others]: Subject[], request: Request, turn
 }
 
 /** A trail that cannot be loaded must not cost someone the fires around their position. */
-async function reportOn(subject: Subject, turn: Turn): Promise<Outcome> {
-  const call = async (input: Subject): Promise<Outcome> => (await turn.callTools([{ name: 'fire_report', input }]))[0];
+async function reportOn(subject: FireQuestion, turn: Turn): Promise<Outcome> {
+  const call = async (input: FireQuestion): Promise<Outcome> =>
+    (await turn.callTools([{ name: 'fire_report', input }]))[0];
   const outcome = await call(subject);
   const { error } = outcome.details;
   const canDoWithout = error && subject.location && subject.trailName && !isUnknownName(error);

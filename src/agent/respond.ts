@@ -1,12 +1,12 @@
-import { UserError, type Warning } from '../errors.ts';
+import { distinct, UserError, type Warning } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
-import { distinct } from '../maps/contents.ts';
 import { toPosition } from '../report/report.ts';
 import { type Device, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
+import { withoutKeys } from '../tools/given-url.ts';
 import { type ToolSet, toolsOf } from '../tools/registry.ts';
 import { type Facts, resultBytes, type Workspace } from '../tools/tool.ts';
 import { answerByModel } from './by-model.ts';
@@ -74,7 +74,7 @@ export async function respond(
   const signature = modelAnswer ? [] : [needed(turn.phrases.notTheModel[turn.device])];
   const parts = toParts([...finish(answer, turn, origin), ...signature], turn.device);
   await store.update(sessionId, ({ history, memory }) => {
-    history.push({ text, reply: parts.join(' '), at: store.now() });
+    history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: store.now() });
     memory.pending = answer.pending;
   });
   return {

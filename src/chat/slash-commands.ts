@@ -5,7 +5,7 @@ import { findMap, liveLayers } from '../store/queue.ts';
 import { newSession } from '../store/session.ts';
 import { describeBytes, plural } from '../text.ts';
 
-export const HELP = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
+const HELP = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
 Then: "zoom in", "satellite", "add hotspots", "lose the trail".
 /layers  what is queued, and what the last map holds
 /open    open the last map

@@ -30,9 +30,7 @@ export function createProgram(terminal: Terminal): Command {
       '--base <base>',
       'auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
     )
-    .addOption(
-      new Option('--renderer <name>', 'gl is MapLibre in Chromium (default: canvas)').choices(['canvas', 'gl']),
-    )
+    .addOption(new Option('--renderer <name>', 'canvas unless given; gl needs Chromium').choices(['canvas', 'gl']))
     .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)
     .option('--model <id>', 'the Claude model')
     .configureHelp({ showGlobalOptions: true })

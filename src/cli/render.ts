@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { LIMITS } from '../limits.ts';
 import { oneLine } from '../text.ts';
 import type { RenderRequest } from '../tools/script-render.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
@@ -21,7 +22,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--center <place>', 'the middle pixel')
     .option('--zoom <z>', 'the world is 512 x 2^z pixels wide', numberBetween(0, 22))
     .option('--bbox <W,S,E,N>', 'show this box', parseBox)
-    .option('--pitch <degrees>', 'tilt the map (gl)', numberBetween(0, 60))
+    .option('--pitch <degrees>', 'tilt the map (gl)', numberBetween(0, LIMITS.pitch))
     .option('--bearing <degrees>', 'the direction at the top (gl)', numberBetween(-360, 360))
     .option('--terrain <tiles>', 'Terrarium heights, by URL or folder (gl)')
     .option('--title <text>', 'replace the title')

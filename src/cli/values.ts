@@ -4,8 +4,6 @@ import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import { LIMITS } from '../limits.ts';
 
-const SMALLEST_SIDE = 16;
-
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -18,14 +16,15 @@ export function numberBetween(least: number, most: number): (text: string) => nu
   };
 }
 
-export const parseRadius = numberBetween(0.01, 500);
+export const parseRadius = numberBetween(0.01, LIMITS.radiusMiles);
 
 export function parseSize(text: string): Size {
   const [width, height = width] =
     /^(\d+)(?:[x×](\d+))?$/i.exec(text.trim())?.slice(1).filter(Boolean).map(Number) ?? [];
-  if ([width, height].every((side) => side >= SMALLEST_SIDE && side <= LIMITS.imageSide)) return { width, height };
+  if ([width, height].every((side) => side >= LIMITS.smallestImageSide && side <= LIMITS.imageSide))
+    return { width, height };
   throw new InvalidArgumentError(
-    `Give WIDTHxHEIGHT, each from ${SMALLEST_SIDE} to ${LIMITS.imageSide}, such as 1200x800.`,
+    `Give WIDTHxHEIGHT, each from ${LIMITS.smallestImageSide} to ${LIMITS.imageSide}, such as 1200x800.`,
   );
 }
 
@@ -51,5 +50,5 @@ export function oneOf<T extends string>(choices: Record<T, RegExp>): (text: stri
 }
 
 export function toolSetOption(): Option {
-  return new Option('--tools <set>', 'which tools to offer (default: maps)').choices(['maps', 'data']);
+  return new Option('--tools <set>', 'the tools to offer; maps unless given').choices(['maps', 'data']);
 }

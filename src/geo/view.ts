@@ -40,7 +40,7 @@ export function worldY(lat: number): number {
   return 0.5 - Math.log((1 + sin) / (1 - sin)) / (4 * Math.PI);
 }
 
-export function latitudeAt(y: number): number {
+function latitudeAt(y: number): number {
   return mercator.inverse([0, (1 - 2 * y) * HALF_WORLD_METERS])[1];
 }
 

@@ -124,7 +124,7 @@ export function alongTrail(onTrail: ChosenTrail): Place {
     : { name: trail.name, box: trail.route.box, onTrail };
 }
 
-export function atPoint(name: string, point: LonLat): Place {
+function atPoint(name: string, point: LonLat): Place {
   return { name, point, box: boxAt(point) };
 }
 

@@ -51,6 +51,8 @@ export function titleOf({ layers, asked }: Contents, { trail, spot }: Pick<Surve
 }
 
 function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: number): string {
+  // A map of a dataset is about something else.
+  if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
   const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
   const timed = layers.filter((layer) => showsFires(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type));
   const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));

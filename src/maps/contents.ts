@@ -1,4 +1,4 @@
-import type { Warning } from '../errors.ts';
+import { distinct, type Warning } from '../errors.ts';
 import type { Spot } from '../report/viewpoint.ts';
 import { hasFailed, type Status, worstStatus } from '../status.ts';
 import { type Layer, type Subject, statusOf } from '../store/layer.ts';
@@ -37,8 +37,4 @@ export function faultsOf({ layers, gaps, expired }: Contents): Warning[] {
       message: `${layerId} (${title}) expired and is NOT shown.`,
     })),
   ]);
-}
-
-export function distinct(warnings: Warning[]): Warning[] {
-  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
 }

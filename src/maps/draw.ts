@@ -1,5 +1,5 @@
 import { type BaseSettings, loadBase, usualNotice } from '../basemap/base.ts';
-import type { Warning } from '../errors.ts';
+import { distinct, type Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, roundZoom, type Size, type View } from '../geo/view.ts';
@@ -9,7 +9,7 @@ import { type Survey, survey } from '../report/survey.ts';
 import { viewpointOf } from '../report/viewpoint.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
-import { type Contents, distinct, faultsOf, statusOfContents } from './contents.ts';
+import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 import { type Frame, frame } from './frame.ts';
 
 export interface MapOptions {

@@ -61,11 +61,6 @@ const CITY_POPULATION = 25_000;
 const CITY_LETTERS = 7;
 
 /** What the words could name: states and ranges, then towns, largest first. A named state is binding. */
-export function searchGazetteer(words: string): GazetteerEntry[] {
-  const exact = exactMatches(words);
-  return exact.length > 0 ? exact : misspeltMatches(words);
-}
-
 export function exactMatches(words: string): GazetteerEntry[] {
   const key = keyOf(words);
   const alias = ALIASES.get(key);

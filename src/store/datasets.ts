@@ -41,7 +41,7 @@ export function liveDatasets({ datasets }: Session, now: number): DatasetRef[] {
 }
 
 /** Each use gives it a full lifetime again, so that it cannot expire in the middle of a piece of work. */
-export async function useDataset(store: Store, sessionId: string, datasetId: string): Promise<Dataset> {
+export async function openDataset(store: Store, sessionId: string, datasetId: string): Promise<Dataset> {
   const ref = await store.update(sessionId, (session) =>
     Object.assign(findDataset(session, datasetId, store.now()), { expiresAt: store.now() + LAYER_LIFETIME }),
   );

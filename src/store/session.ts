@@ -71,6 +71,12 @@ export interface Exchange {
   at: number;
 }
 
+export interface FireQuestion {
+  location?: string;
+  trailName?: string;
+  radiusMiles?: number;
+}
+
 /** What the conversation has settled so far. */
 export interface Memory {
   device?: Device;
@@ -84,7 +90,7 @@ export interface Memory {
   /** The place last asked about. Of two namesakes, the one near it is meant. */
   near?: LonLat;
   /** The last request for fires, so that "update?" can repeat it. */
-  lastRequest?: { location?: string; trailName?: string; radiusMiles?: number };
+  lastRequest?: FireQuestion;
   /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
   pending?: { text: string; words: string; candidates: string[] };
 }

@@ -26,7 +26,7 @@ const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
   { kind: 'fire', label: 'Red Flag or fire alert', color: '#d6249f' },
 ];
 
-export const ALERT_LOOK: Look = {
+const ALERT_LOOK: Look = {
   type: 'alerts',
   style: KINDS.flatMap(({ kind, color }): StyleLayer[] => [
     {

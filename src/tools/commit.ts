@@ -10,8 +10,6 @@ import type { ActionContext, Answered, Facts, Retrieved, RetrievedDataset } from
 import { resultBytes } from './tool.ts';
 
 const MOST_COLUMNS_TOLD = 100;
-/** So that a result is under 1 KB by either count of it. */
-const SPARE_BYTES = 24;
 
 export async function commitLayer(
   { workspace: { store }, sessionId }: ActionContext,
@@ -56,7 +54,7 @@ export async function commitDataset(
     ...warning,
   });
   let count = Math.min(columnCount, MOST_COLUMNS_TOLD);
-  while (count > 0 && resultBytes(withColumns(count)) >= LIMITS.toolResultBytes - SPARE_BYTES) count--;
+  while (count > 0 && resultBytes(withColumns(count)) > LIMITS.toolResultBytes) count--;
   return { result: withColumns(count), details: { status, warnings, keptBytes: bytes } };
 }
 

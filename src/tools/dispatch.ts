@@ -1,6 +1,6 @@
 import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { oneLine, truncate } from '../text.ts';
+import { clipped, oneLine, truncate } from '../text.ts';
 import { commitDataset, commitGap, commitLayer, statusOfError } from './commit.ts';
 import { isGivenUrl } from './given-url.ts';
 import {
@@ -183,7 +183,7 @@ function toErrorResult(thrown: unknown): Answered {
   const { code, message, hint, candidates } = error;
   const isSource = error instanceof SourceError;
   const shortened = (length: number): Facts => ({
-    error: { code, message: truncate(message, length), hint: truncate(hint, length), candidates },
+    error: { code, message: clipped(message, length), hint: clipped(hint, length), candidates },
   });
   return {
     result: [400, 200, 80].map(shortened).find((result) => resultBytes(result) <= LIMITS.toolResultBytes) ?? {

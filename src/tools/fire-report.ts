@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { UserError } from '../errors.ts';
+import { distinct, UserError } from '../errors.ts';
 import { encloses, union } from '../geo/box.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
 import { besideTrail, findTrail } from '../lookup/trail.ts';
-import { distinct, sourceWarnings } from '../maps/contents.ts';
+import { sourceWarnings } from '../maps/contents.ts';
 import { readerLocation, recentReader } from '../report/reader.ts';
 import { DEFAULT_RADIUS_MILES, viewpointOf } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
+import type { FireQuestion } from '../store/session.ts';
 import { searchArea } from './inputs.ts';
 import { currentLayers, firesAndHeat, reportOn } from './report-inputs.ts';
 import { summarise } from './report-summary.ts';
@@ -56,14 +57,12 @@ export const fireReport = action({
   },
 });
 
-type Request = Pick<z.infer<typeof input>, 'location' | 'trailName' | 'radiusMiles'>;
-
 /** What was named; or else what the stored layers are about; or else what the conversation last was. */
 async function subjectAskedAbout(
-  { location, trailName }: Request,
+  { location, trailName }: FireQuestion,
   stored: Layer[],
   context: RetrievalContext,
-): Promise<{ place?: Place; trails: Layer[]; request: Request }> {
+): Promise<{ place?: Place; trails: Layer[]; request: FireQuestion }> {
   const { memory } = context;
   const storedTrails = stored.filter(({ type }) => type === 'trail').slice(-1);
   if (!location && !trailName) {

@@ -15,7 +15,7 @@ import {
 } from './search.ts';
 import { type RetrievalContext, type Retrieved, retriever } from './tool.ts';
 
-export const DEFAULT_HOURS = 48;
+const DEFAULT_HOURS = 48;
 
 export const heatSearch = z.strictObject({
   location,

@@ -1,7 +1,7 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
-import { UserError, type Warning } from '../errors.ts';
+import { distinct, UserError, type Warning } from '../errors.ts';
 import { subjectOf } from '../lookup/place.ts';
-import { distinct, sourceWarnings } from '../maps/contents.ts';
+import { sourceWarnings } from '../maps/contents.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
 import { recentReader } from '../report/reader.ts';
 import { type Viewpoint, viewpointOf } from '../report/viewpoint.ts';

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { SourceError, type Warning } from '../errors.ts';
 import type { Reading, Search } from '../feeds/feeds.ts';
 import { type Box, centerOf, expand } from '../geo/box.ts';
+import { LIMITS } from '../limits.ts';
 import { type Place, subjectOf } from '../lookup/place.ts';
 import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
@@ -17,7 +18,7 @@ export const location = z
   .min(1)
   .max(300)
   .describe('A name, "lat,lon", a trail or section, or a trail mile such as "PCT mile 2410"');
-export const radiusMiles = z.number().positive().max(500).default(DEFAULT_RADIUS_MILES);
+export const radiusMiles = z.number().positive().max(LIMITS.radiusMiles).default(DEFAULT_RADIUS_MILES);
 
 export interface Around {
   place: Place;

@@ -25,7 +25,7 @@ const SHADES: Record<Plume['density'], { label: string; color: string; opacity: 
   heavy: { label: 'Heavy smoke', color: '#54391c', opacity: 0.2 },
 };
 
-export const SMOKE_LOOK: Look = {
+const SMOKE_LOOK: Look = {
   type: 'smoke',
   style: DENSITIES.flatMap((density): StyleLayer[] => [
     {

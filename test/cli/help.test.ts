@@ -1,9 +1,6 @@
-import { chmodSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createProgram } from '../../src/cli/program.ts';
-import { packagePath } from '../../src/package.ts';
-import { BIN, sandbox, start } from '../support/sandbox.ts';
+import { sandbox, shellIn } from '../support/sandbox.ts';
 
 function helpOf(command) {
   let help = '';
@@ -24,12 +21,9 @@ test.each([program, ...program.commands].map((command) => [command.name(), examp
   'the examples of %s run',
   async (_, examples) => {
     expect(examples).not.toEqual([]);
-    const box = sandbox();
-    symlinkSync(packagePath('samples'), join(box.cwd, 'samples'));
-    chmodSync(box.write('bin/ridgetext', `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`), 0o755);
-    const env = { ...box.env, PATH: `${join(box.cwd, 'bin')}:${box.env.PATH}` };
+    const shell = shellIn(sandbox());
     for (const example of examples.filter((line) => !line.includes('# needs'))) {
-      const { code, stderr } = await start('sh', ['-c', example], { cwd: box.cwd, env }).done;
+      const { code, stderr } = await shell(example);
       expect(code, `${example}\n${stderr}`).toBe(0);
     }
   },

@@ -48,7 +48,7 @@ async function drawer(box) {
       { files: app.files, now: Date.now },
     );
     const request = { size: { width: 64, height: 64 }, base: 'none', bare: true, ...options };
-    return drawMap({ layers: [layer], gaps: [], expired: [] }, request, app.baseSettings);
+    return drawMap({ layers: [layer], gaps: [], expired: [] }, request, app.baseSettings, await app.renderer());
   };
 }
 

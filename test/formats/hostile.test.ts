@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/errors.ts';
 import { bytesOf, FILES, POINTS_CSV, read, shapefile, WALK, zip } from '../support/files.ts';
+import { seeded } from '../support/mutate.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 const edits = fc.array(
@@ -45,7 +46,7 @@ test.each(Object.keys(SEEDS))('a mutated %s gives features on the globe, or a us
       if (outcome instanceof Error) expect(outcome, outcome.stack).toBeInstanceOf(UserError);
       else expect(outcome.features.geometry.coords.every((degrees) => Math.abs(degrees) < 1e4)).toBe(true);
     }),
-    { seed: 11, numRuns: Number(process.env.MUTATIONS ?? 250) },
+    seeded(250),
   ),
 );
 

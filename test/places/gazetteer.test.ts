@@ -2,15 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { boxAt, encloses } from '../../src/geo/box.ts';
 import { milesBetween } from '../../src/geo/measure.ts';
 import { findPlace } from '../../src/lookup/place.ts';
-import { searchGazetteer, townsNear } from '../../src/places/gazetteer.ts';
+import { exactMatches, misspeltMatches, townsNear } from '../../src/places/gazetteer.ts';
 
+const searchGazetteer = (words) => (exactMatches(words).length > 0 ? exactMatches(words) : misspeltMatches(words));
 const namesFor = (words) => searchGazetteer(words).map(({ name }) => name);
 const find = (words, { covers, near } = {}) => findPlace(words, { feeds: { covers }, memory: { near } });
 const ALL_TOWNS = townsNear([-180, 0, 180, 90], 0);
 const SECTION_J = [-121.6, 47.2, -120.4, 48];
 const AT_SNOQUALMIE_PASS = [-121.415, 47.427];
 
-describe('searchGazetteer', () => {
+describe('searching the gazetteer', () => {
   test.each([
     ['Leavenworth WA', 'Leavenworth, WA'],
     ['leavenworth, washington', 'Leavenworth, WA'],

@@ -48,7 +48,6 @@ test('500 texts from 50 senders are all answered, in order, though one of two wo
     }),
   );
   await twilio.until(250, 400_000);
-  const halfway = { sent: twilio.sent.length, seconds: (performance.now() - start) / 1000 };
   doomed.child.kill('SIGKILL');
   await expect
     .poll(() => new Set(twilio.sent.map(({ Body }) => Body)).size, { timeout: 400_000, interval: 250 })
@@ -72,10 +71,7 @@ test('500 texts from 50 senders are all answered, in order, though one of two wo
   expect(twilio.sent.length - 500).toBeLessThanOrEqual(TURNS_AT_ONCE);
   const p99 = waits.sort((a, b) => a - b)[Math.floor(waits.length * 0.99)];
   expect(p99).toBeLessThan(500);
-  const rates = [halfway.sent / halfway.seconds, (500 - halfway.sent) / (seconds - halfway.seconds)].map((rate) =>
-    rate.toFixed(1),
-  );
   console.log(
-    `Turns a second: ${rates[0]} with two workers, ${rates[1]} with one. Webhook p99: ${Math.round(p99)} ms. Repeats: ${twilio.sent.length - 500}.`,
+    `Turns a second: ${(500 / seconds).toFixed(1)}. Webhook p99: ${Math.round(p99)} ms. Repeats: ${twilio.sent.length - 500}.`,
   );
 });

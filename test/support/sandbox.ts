@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openApp } from '../../src/app.ts';
@@ -88,4 +88,12 @@ export function sandbox(settings = {}) {
 
 export function sampleSandbox(settings = {}) {
   return sandbox({ RIDGETEXT_DATA: packagePath('samples'), ...settings });
+}
+
+/** Runs shell text as a reader of the manual would: beside the samples, with `ridgetext` on PATH. */
+export function shellIn(box) {
+  cpSync(packagePath('samples'), join(box.cwd, 'samples'), { recursive: true });
+  chmodSync(box.write('bin/ridgetext', `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`), 0o755);
+  const env = { ...box.env, PATH: `${join(box.cwd, 'bin')}:${box.env.PATH}` };
+  return (script) => start('sh', ['-ec', script], { cwd: box.cwd, env }).done;
 }

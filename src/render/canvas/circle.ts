@@ -6,7 +6,7 @@ export function paintCircle(job: Job): void {
   drawMarks(job, circlesOf(job.style), (index, visit) => job.projected.eachVertex(index, visit));
 }
 
-export function circlesOf(style: Styled): (index: number) => Mark {
+function circlesOf(style: Styled): (index: number) => Mark {
   const sizes = ['circle-radius', 'circle-opacity', 'circle-stroke-width', 'circle-stroke-opacity'].map((name) =>
     style.get(name),
   );

@@ -42,7 +42,7 @@ export function checkCanvasCanDraw(style: StyleLayer[]): void {
   }
 }
 
-export function unsupportedIn(layer: StyleLayer): string[] {
+function unsupportedIn(layer: StyleLayer): string[] {
   if (!isPrimitive(layer.type)) return [`${layer.type} layers`];
   const known = [...SUBSET[layer.type], 'visibility'];
   const properties = Object.entries({ ...layer.layout, ...layer.paint });

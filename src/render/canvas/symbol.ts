@@ -15,7 +15,7 @@ export function paintSymbol(job: Job): void {
   });
 }
 
-export function iconMarksOf(style: Styled): (index: number) => Mark {
+function iconMarksOf(style: Styled): (index: number) => Mark {
   const iconOf = iconsOf(style);
   return markCache(
     ICON_PROPERTIES.map((name) => style.get(name)),

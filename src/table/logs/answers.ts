@@ -1,6 +1,7 @@
 // The summaries as the model sees them: small whatever the data, and never a bare zero.
 import type { Warning } from '../../errors.ts';
-import { oneLine, plural, truncate } from '../../text.ts';
+import { LIMITS } from '../../limits.ts';
+import { clipped, plural } from '../../text.ts';
 import { describeAge, MINUTE } from '../../time.ts';
 import type { Table } from '../table.ts';
 import { NO_LEVEL } from './levels.ts';
@@ -17,7 +18,6 @@ export interface Question {
   now: number;
 }
 
-const MOST_BYTES = 999;
 const MOST_LEVELS = 14;
 const PATTERN_BYTES = 160;
 const NOTE_BYTES = 440;
@@ -27,14 +27,6 @@ const SKEW = 5 * MINUTE;
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 const shortIso = (time: string | null): string | null => time?.replace('.000Z', 'Z') ?? null;
 const entries = (count: number): string => plural(count, 'entry', 'entries');
-
-/** Outside text on one line, cut to a size as JSON. */
-export function clip(text: string, bytes: number): string {
-  const whole = oneLine(text.slice(0, bytes * 2));
-  let length = Math.min(whole.length, bytes);
-  while (bytesOf(truncate(whole, length)) > bytes + 2) length--;
-  return truncate(whole, length);
-}
 
 export function countLevels(question: Question): Answer {
   const { found, context } = look(question);
@@ -57,9 +49,9 @@ export function topIssues(question: Question): Answer {
   for (const { pattern, count, first, last } of all) {
     const longer = [
       ...shown,
-      { pattern: clip(pattern, PATTERN_BYTES), count, first: shortIso(first), last: shortIso(last) },
+      { pattern: clipped(pattern, PATTERN_BYTES), count, first: shortIso(first), last: shortIso(last) },
     ];
-    if (bytesOf(answerWith(longer)) > MOST_BYTES) break;
+    if (bytesOf(answerWith(longer)) > LIMITS.toolResultBytes) break;
     shown = longer;
   }
   return answerWith(shown);
@@ -79,7 +71,7 @@ function look({ table, warnings, since, now }: Question): { found: Survey; conte
   const context = {
     ...(start && { since: shortIso(start), logEnds: shortIso(last ?? null) }),
     ...(withoutTime > 0 && { withoutTime }),
-    ...(notes.length > 0 && { note: clip(notes.join(' '), NOTE_BYTES) }),
+    ...(notes.length > 0 && { note: clipped(notes.join(' '), NOTE_BYTES) }),
   };
   return { found, context };
 }

@@ -1,4 +1,5 @@
 import { UserError, type Warning } from '../../errors.ts';
+import { LIMITS } from '../../limits.ts';
 import { groupDigits, oneLine, plural, printable } from '../../text.ts';
 import { MINUTE } from '../../time.ts';
 import { type Cell, Table } from '../table.ts';
@@ -11,7 +12,6 @@ import { type TimeOptions, TimeReader } from './times.ts';
 import { SHARED_NAMES } from './zones.ts';
 
 const COLUMNS = ['time', 'level', 'message', 'pattern', 'source', 'status', 'detail', 'line'];
-const MOST_ENTRIES = 2_000_000;
 
 export interface Log {
   table: Table;
@@ -91,8 +91,8 @@ class Rows {
   add({ entry, line, isZoneless }: Placed): void {
     const { format, time, level = NO_LEVEL, source, status } = entry;
     const [times, levels, messages, patterns, sources, statuses, details, lines] = this.cells;
-    if (lines.length === MOST_ENTRIES) {
-      throw new UserError('too-large', `${this.#label} is over the limit of ${groupDigits(MOST_ENTRIES)} entries.`, {
+    if (lines.length === LIMITS.logEntries) {
+      throw new UserError('too-large', `${this.#label} is over the limit of ${groupDigits(lines.length)} entries.`, {
         hint: 'Keep the end of it, with tail, or split it into several files.',
       });
     }

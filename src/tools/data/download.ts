@@ -1,10 +1,10 @@
 // Any part of a URL may be a key, so only its host and a plain file name are ever repeated.
 import { unescape as decoded } from 'node:querystring';
 import { SourceError, sourceFailed, UserError } from '../../errors.ts';
+import { KEY_NAME } from '../given-url.ts';
 import type { RetrievalContext } from '../tool.ts';
 
 const FILE_NAME = /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|\w*jsonl?|gz|zip))$/i;
-const SECRET_NAME = /key|token|secret|sig|auth|pass|credential/i;
 /** A shorter one could as well be a value in the table. */
 const SHORTEST_SECRET = 8;
 
@@ -27,7 +27,7 @@ export async function download(
   const basic = user || password ? Buffer.from(`${user}:${password}`).toString('base64') : '';
   const init = basic ? { headers: { authorization: `Basic ${basic}` } } : undefined;
   url.username = url.password = '';
-  const keys = [...url.searchParams].filter(([name]) => SECRET_NAME.test(name)).map(([, value]) => value);
+  const keys = [...url.searchParams].filter(([name]) => KEY_NAME.test(name)).map(([, value]) => value);
   const secrets = [password || user, basic, ...keys]
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);

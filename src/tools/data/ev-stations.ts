@@ -7,9 +7,10 @@ import { findPlace, type Place } from '../../lookup/place.ts';
 import { countriesIn } from '../../places/regions.ts';
 import { columnsOfRecords } from '../../table/records.ts';
 import { typeColumns } from '../../table/typing.ts';
+import { clipped } from '../../text.ts';
 import { location, radiusMiles } from '../search.ts';
 import { retriever } from '../tool.ts';
-import { clipped, warningFacts } from './results.ts';
+import { warningFacts } from './results.ts';
 
 const WIDEST_MILES = 500;
 const INSTEAD = 'give a CSV of stations from afdc.energy.gov to retrieve_dataset';

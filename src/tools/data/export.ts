@@ -9,9 +9,10 @@ import { reachablePath } from '../../formats/input.ts';
 import { updateRecord } from '../../store/backend.ts';
 import type { Table } from '../../table/table.ts';
 import { FORMATS } from '../../table/write.ts';
+import { clipped } from '../../text.ts';
 import { DAY } from '../../time.ts';
 import { action } from '../tool.ts';
-import { clipped, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
+import { datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
 
 const REMEMBERED_FOR = 400 * DAY;
 const CHUNK_CHARACTERS = 1_000_000;

@@ -4,19 +4,10 @@ import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../../table/join.ts';
 import { quoteCell, type Table } from '../../table/table.ts';
-import { truncate } from '../../text.ts';
+import { clipped, truncate } from '../../text.ts';
 import { commitDataset } from '../commit.ts';
 import { action, type Facts } from '../tool.ts';
-import {
-  clipped,
-  columnName,
-  datasetId,
-  datasetOf,
-  fits,
-  inheritedWarnings,
-  mostThatFit,
-  warningFacts,
-} from './results.ts';
+import { columnName, datasetId, datasetOf, fits, inheritedWarnings, mostThatFit, warningFacts } from './results.ts';
 
 const key = z.union([columnName, z.array(columnName).min(1).max(8)]);
 

@@ -4,38 +4,30 @@ import { gunzipped, isZip } from '../../formats/archive.ts';
 import { isBinary, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
-import { useDataset } from '../../store/datasets.ts';
-import { clip, countLevels, type Question, topIssues } from '../../table/logs/answers.ts';
+import { countLevels, type Question, topIssues } from '../../table/logs/answers.ts';
+import { clipped } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { action, type Facts, retriever, type Tool } from '../tool.ts';
+import { datasetId, datasetOf } from './results.ts';
 
 const FORMATS_HINT =
   'retrieve_logs reads JSON lines, logfmt, syslog, log4j or Python style, nginx, Apache and Redis logs. For a table, use retrieve_dataset.';
 
-/** zod would repeat an unknown key as it came, at any length. */
-const QUOTING_SAFELY: z.core.$ZodObjectParams = {
-  error: (issue) =>
-    issue.code === 'unrecognized_keys' ? `Unknown input ${clip(issue.keys.join(', '), 80)}` : undefined,
-};
-
-const retrieveLogs = retriever({
+export const retrieveLogs = retriever({
   name: 'retrieve_logs',
   description:
     'Load a log file once, as a dataset with a row for each entry. Then ask count_log_levels, top_log_issues or query_dataset, as often as needed.',
-  input: z.strictObject(
-    {
-      path: z.string().min(1).max(1000).describe('A log file, plain or gzipped'),
-      timeZone: z
-        .string()
-        .trim()
-        .min(1)
-        .max(40)
-        .optional()
-        .describe('For times that name no zone, such as America/Los_Angeles or -07:00. Default: UTC'),
-      dateOrder: z.enum(['day-first', 'month-first']).optional().describe('Only for dates such as 03/04/2026'),
-    },
-    QUOTING_SAFELY,
-  ),
+  input: z.strictObject({
+    path: z.string().min(1).max(1000).describe('A log file, plain or gzipped'),
+    timeZone: z
+      .string()
+      .trim()
+      .min(1)
+      .max(40)
+      .optional()
+      .describe('For times that name no zone, such as America/Los_Angeles or -07:00. Default: UTC'),
+    dateOrder: z.enum(['day-first', 'month-first']).optional().describe('Only for dates such as 03/04/2026'),
+  }),
   async retrieve({ path, timeZone, dateOrder }, { files, now }) {
     const [{ utf8, label }, { readLog }] = await Promise.all([
       readLogFile(path, files),
@@ -64,12 +56,8 @@ const retrieveLogs = retriever({
 });
 
 async function readLogFile(path: string, files: FileAccess): Promise<{ utf8: Buffer; label: string }> {
-  const input = await readInput(path, files).catch((error) => {
-    // The message holds the path, which can be longer than a result may be.
-    if (error instanceof UserError) error.message = clip(error.message, 300);
-    throw error;
-  });
-  const label = clip(input.label, 100);
+  const input = await readInput(path, files);
+  const label = clipped(input.label, 100);
   const bytes = gunzipped(input.bytes, label);
   if (isZip(bytes)) throw unreadable(label, 'is a zip file', 'Unzip it, and load the log inside.');
   // A log that was cut while its program ran starts with zeros.
@@ -79,41 +67,35 @@ async function readLogFile(path: string, files: FileAccess): Promise<{ utf8: Buf
   return { utf8, label };
 }
 
-const question = z.strictObject(
-  {
-    datasetId: z.string().max(40).describe('From retrieve_logs'),
-    since: z
-      .string()
-      .max(60)
-      .optional()
-      .describe('Such as 1h, 30m or 2 days, counted back from now; or an ISO time. Default: the whole log'),
-  },
-  QUOTING_SAFELY,
-);
+const question = z.strictObject({
+  datasetId: datasetId.describe('From retrieve_logs'),
+  since: z
+    .string()
+    .max(60)
+    .optional()
+    .describe('Such as 1h, 30m or 2 days, counted back from now; or an ISO time. Default: the whole log'),
+});
 
 function summaryTool(name: string, description: string, answer: (question: Question) => Facts): Tool {
   return action({
     name,
     description,
     input: question,
-    async run({ datasetId, since }, { workspace, sessionId, now }) {
-      // biome-ignore lint/correctness/useHookAtTopLevel: it is no React hook
-      const { table, warnings } = await useDataset(workspace.store, sessionId, datasetId);
-      return { result: answer({ table, warnings, since, now: now() }) };
+    async run({ datasetId, since }, context) {
+      const { table, warnings } = await datasetOf(context, datasetId);
+      return { result: answer({ table, warnings, since, now: context.now() }) };
     },
   });
 }
 
-const countLogLevels = summaryTool(
+export const countLogLevels = summaryTool(
   'count_log_levels',
   "Count a log's entries by level. `errors` adds up error and worse, such as fatal. Pass on any note.",
   countLevels,
 );
 
-const topLogIssues = summaryTool(
+export const topLogIssues = summaryTool(
   'top_log_issues',
   "A log's errors (and worse) grouped by pattern, commonest first, with numbers, ids and addresses masked. Pass on any note.",
   topIssues,
 );
-
-export const LOG_TOOLS: Tool[] = [retrieveLogs, countLogLevels, topLogIssues];

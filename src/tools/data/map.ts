@@ -6,11 +6,11 @@ import type { Features } from '../../geo/features.ts';
 import type { SourceReport } from '../../status.ts';
 import { coordinateColumns, pointReader } from '../../table/positions.ts';
 import type { Table } from '../../table/table.ts';
-import { plural, round } from '../../text.ts';
+import { clipped, plural, round } from '../../text.ts';
 import { commitLayer } from '../commit.ts';
 import { action } from '../tool.ts';
 import { pointsLook } from './map-style.ts';
-import { clipped, columnName, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
+import { columnName, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
 
 /** A stray is this many times further from the middle than nearly all the others. */
 const STRAY_FACTOR = 4;

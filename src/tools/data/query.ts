@@ -2,11 +2,11 @@ import { UserError } from '../../errors.ts';
 import { filterRows } from '../../table/filter.ts';
 import { type Query, runQuery } from '../../table/query.ts';
 import { type Cell, quoteCell, type Table } from '../../table/table.ts';
-import { simplify } from '../../text.ts';
+import { clipped, simplify } from '../../text.ts';
 import { commitDataset } from '../commit.ts';
 import { action, type Facts } from '../tool.ts';
 import { QUERY_INPUT } from './query-input.ts';
-import { clipped, datasetOf, fits, inheritedWarnings, mostThatFit, warningFacts } from './results.ts';
+import { datasetOf, fits, inheritedWarnings, mostThatFit, warningFacts } from './results.ts';
 
 const MOST_ROWS_TOLD = 50;
 const MOST_COLUMNS_TOLD = 200;

@@ -3,7 +3,7 @@ import type { Tool } from '../tool.ts';
 import { retrieveEvStations } from './ev-stations.ts';
 import { exportDataset } from './export.ts';
 import { joinDatasets } from './join.ts';
-import { LOG_TOOLS } from './logs.ts';
+import { countLogLevels, retrieveLogs, topLogIssues } from './logs.ts';
 import { mapDataset } from './map.ts';
 import { queryDataset } from './query.ts';
 import { retrieveDataset } from './retrieve-dataset.ts';
@@ -12,10 +12,12 @@ import { retrieveDataset } from './retrieve-dataset.ts';
 export const DATA_TOOLS: Tool[] = [
   retrieveDataset,
   retrieveEvStations,
+  retrieveLogs,
   joinDatasets,
   queryDataset,
+  countLogLevels,
+  topLogIssues,
   exportDataset,
   mapDataset,
-  ...LOG_TOOLS,
   generateMap,
 ];
