@@ -1,0 +1,128 @@
+// What programs are written against, one fact a line. A line of the fixture changes only to loosen a bound.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createProgram } from '../../src/cli/program.ts';
+import * as library from '../../src/index.ts';
+import { packagePath } from '../../src/package.ts';
+import { definitionOf, toolsOf } from '../../src/tools/registry.ts';
+import { runHere } from '../support/cli.ts';
+import { sampleSandbox } from '../support/sandbox.ts';
+
+function commandLines(command, parent = '') {
+  const name = `${parent} ${command.name()}`.trim();
+  const args = command.registeredArguments.map(
+    (arg) => ` ${arg.required ? 'ARG' : '[ARG]'}${arg.variadic ? '...' : ''}`,
+  );
+  return [
+    `command ${name}${args.join('')}`,
+    ...command.options.flatMap(({ short, long, required, argChoices }) =>
+      [short, long]
+        .filter(Boolean)
+        .flatMap((flag) =>
+          (argChoices ?? [required ? 'VALUE' : '']).map((value) => `flag ${name} ${flag} ${value}`.trim()),
+        ),
+    ),
+    ...command.commands.flatMap((each) => commandLines(each, name)),
+  ];
+}
+
+/** What is required stays on one line, so that requiring more changes it. */
+function schemaLines(
+  path,
+  { properties, required = [], items, anyOf = [], enum: choices = [], description: _, ...rest },
+) {
+  return [
+    `${path} ${JSON.stringify(properties ? { ...rest, required } : rest)}`,
+    ...choices.map((choice) => `${path} = ${choice}`),
+    ...anyOf.flatMap((each) => schemaLines(path, each)),
+    ...(items ? schemaLines(`${path}[]`, items) : []),
+    ...Object.entries(properties ?? {}).flatMap(([name, each]) => schemaLines(`${path}.${name}`, each)),
+  ];
+}
+
+function toolLines() {
+  const namesIn = (set) => toolsOf({ extraTools: [] }, set).map(({ name }) => `toolset ${set} ${name}`);
+  const definitions = toolsOf({ extraTools: [] }, 'all').map(definitionOf);
+  return [
+    ...['maps', 'data', 'sms'].flatMap(namesIn),
+    ...definitions.flatMap(({ name, input_schema }) => schemaLines(`tool ${name}`, input_schema)),
+  ];
+}
+
+function fieldLines(path, value) {
+  if (Array.isArray(value)) return value.flatMap((each) => fieldLines(`${path}[]`, each));
+  if (typeof value !== 'object' || value === null) return [`${path} ${value === null ? 'null' : typeof value}`];
+  return Object.entries(value).flatMap(([name, each]) => fieldLines(`${path}.${name}`, each));
+}
+
+async function jsonLines() {
+  const box = sampleSandbox();
+  const file = (name) => ({ path: packagePath('samples/data', name) });
+  const call = (name, input) => [
+    `call ${name}`,
+    ['tools', 'call', name, JSON.stringify(input), '--allow', packagePath('samples'), '--allow', box.cwd],
+  ];
+  const steps = [
+    ['queue', ['queue', 'wildfire', 'Stevens Pass']],
+    ['queue', ['queue', 'trail', 'PCT']],
+    ['layers', ['layers']],
+    ['render', ['render']],
+    ['maps', ['maps']],
+    ['report', ['report', '--near', 'PCT mile 2410', '--heading', 'north']],
+    call('retrieve_dataset', file('stations.csv')),
+    call('retrieve_dataset', file('reliability.json')),
+    call('join_datasets', { left: 'dataset-2', right: 'dataset-3', on: 'id', rightOn: 'station_id' }),
+    call('query_dataset', { datasetId: 'dataset-4', group: 'network' }),
+    call('export_dataset', { datasetId: 'dataset-5', path: `${box.cwd}/out.csv` }),
+    call('map_dataset', { datasetId: 'dataset-4' }),
+    call('generate_map', {}),
+    call('retrieve_logs', file('app.log')),
+    call('count_log_levels', { datasetId: 'logs-7' }),
+    call('top_log_issues', { datasetId: 'logs-7' }),
+    call('fire_report', { location: 'PCT mile 2410' }),
+    call('nearest_places', { location: 'Stevens Pass' }),
+  ];
+  const lines = [];
+  for (const [name, args] of steps) {
+    const { json, error } = await runHere(box, args);
+    expect(error ?? json.error, name).toBeUndefined();
+    lines.push(...fieldLines(`json ${name} `, JSON.parse(JSON.stringify(json))));
+  }
+  const { tools, ...reply } = await box.json('chat', 'fires 47.6,-121.2');
+  return [
+    ...lines,
+    ...fieldLines('json chat ', { ...reply, tools: [{ ...tools[0], input: 0, result: 0 }] }).map((line) =>
+      line.replace(/(input|result) number/, '$1 object'),
+    ),
+    ...fieldLines('json error ', await box.json('layers', 'show', 'none')),
+  ];
+}
+
+async function exportLines() {
+  const app = await library.createApp(sampleSandbox());
+  await app.close();
+  const types = readFileSync(packagePath('bin/library.d.mts'), 'utf8').matchAll(/^export (?:interface|type) (\w+)/gm);
+  return [
+    ...Object.keys(library).map((name) => `export ${name}`),
+    ...Object.keys(app).map((name) => `export createApp().${name}`),
+    ...[...types].map(([, name]) => `export type ${name}`),
+  ];
+}
+
+test('the commands, flags, JSON, tools and exports are those of the release', async () => {
+  const today = new Set([
+    ...commandLines(createProgram({})),
+    ...toolLines(),
+    ...(await jsonLines()),
+    ...(await exportLines()),
+  ]);
+  const pinned = readFileSync(packagePath('test/fixtures/surface.txt'), 'utf8').trim().split('\n');
+  expect(
+    pinned.filter((line) => !today.has(line)),
+    'Programs rely on these',
+  ).toEqual([]);
+  expect(
+    [...today].filter((line) => !pinned.includes(line)),
+    'Add these to surface.txt',
+  ).toEqual([]);
+});
