@@ -359,3 +359,18 @@ describe('the tools', () => {
     expect(JSON.stringify(model.bodies)).not.toContain('example.com');
   });
 });
+
+test('errors that differ only in a bare name are one issue, and a few different troubles are not', () => {
+  const names = 'ana ben chloe dev eli fay gus hana ivo'.split(' ');
+  const messages = [...names.map((name) => `No account for ${name} exists`), 'The disk is full', 'The disk is slow'];
+  const { issues } = ask(topIssues, messages.map((message) => `${AT} ERROR ${message}`).join('\n'));
+  expect(issues.map(({ pattern, count }) => [pattern, count])).toEqual([
+    ['No account for <name> exists', 9],
+    ['The disk is full', 1],
+    ['The disk is slow', 1],
+  ]);
+});
+
+test('a log of too many entries is refused', () => {
+  expect(() => read('INFO x\n'.repeat(2_000_001))).toThrow('over the limit of 2,000,000 entries');
+});

@@ -2,6 +2,7 @@
 import { UserError } from '../../errors.ts';
 import type { Cell, Table } from '../table.ts';
 import { isError, LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
+import { widener } from './names.ts';
 import { hasFrames } from './traces.ts';
 
 /** Times here are ISO text of one length, as in the `time` column, and so compare as text. */
@@ -84,9 +85,12 @@ export function survey(table: Table, { since, now }: { since?: string; now: stri
 /** Commonest first; of two as common, the one seen first. */
 export function groupIssues(table: Table, rows: number[]): Issue[] {
   const [patterns, times] = [columnOf(table, 'pattern'), columnOf(table, 'time')];
+  const narrow = [...new Set(rows.map((row) => String(patterns[row] ?? '')))];
+  const widen = widener(narrow);
+  const widest = new Map(narrow.map((pattern) => [pattern, widen(pattern)]));
   const issues = new Map<string, Issue>();
   for (const row of rows) {
-    const pattern = String(patterns[row] ?? '');
+    const pattern = widest.get(String(patterns[row] ?? '')) as string;
     const time = times[row] as string | null;
     const issue = issues.get(pattern) ?? { pattern, count: 0, first: time, last: time };
     if (issue.count++ === 0) issues.set(pattern, issue);
