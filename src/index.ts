@@ -3,29 +3,29 @@ import { z } from 'zod';
 import type * as Api from '../bin/library.d.mts';
 import { respond } from './agent/respond.ts';
 import { openApp } from './app.ts';
+import { readConfig } from './config.ts';
 import { UserError } from './errors.ts';
 import { fromGeoJsonBox } from './geo/box.ts';
 import { MAX_ZOOM } from './geo/view.ts';
 import { LIMITS } from './limits.ts';
+import { checkCanvasCanDraw } from './render/canvas/subset.ts';
 import { Dispatcher } from './tools/dispatch.ts';
 import { sourceTool } from './tools/own-source.ts';
 import { definitionOf, toolsOf } from './tools/registry.ts';
 import { type RenderRequest, scriptRender } from './tools/script-render.ts';
-import type { Tool } from './tools/tool.ts';
 
 export { UserError, z };
 
 export const defineSource: typeof Api.defineSource = sourceTool;
 
 export async function createApp({ tools = [], ...options }: Api.AppOptions = {}): Promise<Api.App> {
-  const app = await openApp(options);
-  app.extraTools = tools as Tool[];
-  const all = toolsOf(app, 'all');
+  const extraTools = tools as ReturnType<typeof sourceTool>[];
+  const all = toolsOf({ extraTools }, 'all');
   const clash = all.find((tool, at) => all.findIndex(({ name }) => name === tool.name) < at);
-  if (clash) {
-    await app.close();
+  if (clash)
     throw new UserError('bad-usage', `There are two tools called ${clash.name}.`, { hint: 'Give yours another name.' });
-  }
+  if (readConfig(options).renderer === 'canvas') for (const { style } of extraTools) checkCanvasCanDraw(style);
+  const app = Object.assign(await openApp(options), { extraTools });
 
   // A session's calls share a dispatcher while any is under way, which keeps them in order.
   const busy = new Map<string, { dispatcher: Dispatcher; calls: number }>();
@@ -53,8 +53,13 @@ export async function createApp({ tools = [], ...options }: Api.AppOptions = {})
 const side = z.int().min(LIMITS.smallestImageSide).max(LIMITS.imageSide);
 const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
 
-/** What the command line's parsers would have refused. */
-const NUMBERS = z.object({
+/** Refuses what the command line would. A misspelt `fires` must not give a map without them. */
+const RENDER_OPTIONS = z.strictObject({
+  files: z.array(z.string()).optional(),
+  ...Object.fromEntries(
+    ['trail', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
+  ),
+  ...Object.fromEntries(['fires', 'hotspots', 'bare', 'keep', 'save'].map((name) => [name, z.boolean().optional()])),
   radius: z.number().positive().max(LIMITS.radiusMiles).optional(),
   zoom: z.number().min(0).max(MAX_ZOOM).optional(),
   pitch: z.number().min(0).max(LIMITS.pitch).optional(),
@@ -67,9 +72,9 @@ const NUMBERS = z.object({
 });
 
 function checked({ files = [], bbox, ...options }: Api.RenderOptions): RenderRequest {
-  const [issue] = NUMBERS.safeParse({ ...options, bbox }).error?.issues ?? [];
+  const [issue] = RENDER_OPTIONS.safeParse({ ...options, files, bbox }).error?.issues ?? [];
   if (issue)
-    throw new UserError('bad-usage', `${issue.path.join('.')}: ${issue.message}.`, {
+    throw new UserError('bad-usage', `${issue.path.join('.') || 'render'}: ${issue.message}.`, {
       hint: 'Correct it and render again.',
     });
   return { ...options, files, bbox: bbox && fromGeoJsonBox(bbox) };

@@ -38,6 +38,12 @@ export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, ' ');
 }
 
+/** Broken between words, so that no line is wider than this unless one word is. */
+export function wrap(text: string, width: number, indent = ''): string {
+  const line = new RegExp(String.raw`\S(?:.{0,${Math.max(1, width - indent.length - 1)}}(?=\s|$)|\S*)`, 'g');
+  return (text.match(line) ?? []).map((each) => indent + each.trimEnd()).join('\n');
+}
+
 /** "a", "a or b", "a, b or c". */
 export function listOf(items: readonly string[], conjunction: string): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

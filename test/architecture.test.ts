@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** A part of src/ imports only from its own row and the rows above it. */
 const ROWS = [
-  ['errors', 'files', 'http', 'limits', 'package', 'peers', 'status', 'text', 'time'],
+  ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'text', 'time'],
   ['geo', 'table', 'sms'],
   ['formats', 'places'],
   ['store', 'feeds'],

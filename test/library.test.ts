@@ -88,13 +88,28 @@ test('a source that fails is named on the next map', async () => {
 
 test('mistakes are user errors', async () => {
   const box = sampleSandbox();
-  expect(() => huts(undefined, { style: [{ type: 'circle', paint: { 'circle-colour': 'red' } }] })).toThrow(
+  expect(() => huts(async () => ({}), { style: [{ type: 'circle', paint: { 'circle-colour': 'red' } }] })).toThrow(
     'circle-colour',
   );
-  await expect(appIn(box, huts(undefined, { name: 'generate_map' }))).rejects.toThrow('two tools');
+  await expect(
+    appIn(
+      box,
+      huts(async () => ({}), { name: 'generate_map' }),
+    ),
+  ).rejects.toThrow('two tools');
   const app = await appIn(box);
   await expect(app.render()).rejects.toBeInstanceOf(UserError);
   await expect(app.render({ trail: 'PCT', size: { width: 1e6, height: 1 } })).rejects.toMatchObject({
     code: 'bad-usage',
   });
+});
+
+test('a source or an option that is wrong is refused at once, by name', async () => {
+  const box = sampleSandbox();
+  const retrieve = async () => ({});
+  expect(() => huts(retrieve, { input: { location: z.string() } })).toThrow('input: must be a schema');
+  expect(() => huts(retrieve, { label: undefined })).toThrow('label');
+  const blurred = huts(retrieve, { style: [{ type: 'circle', paint: { 'circle-blur': 1 } }] });
+  await expect(appIn(box, blurred)).rejects.toThrow('circle-blur');
+  await expect((await appIn(box)).render({ trail: 'PCT', fire: true })).rejects.toThrow('"fire"');
 });

@@ -1,7 +1,8 @@
 // The keyword responder for the data tools. It loads a file and answers two questions of a log; the rest needs the model.
+
+import type { Facts } from '../result.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { groupDigits, plural, truncate } from '../text.ts';
-import type { Facts } from '../tools/tool.ts';
 import { type Answer, say } from './answer.ts';
 import type { Turn } from './turn.ts';
 

@@ -54,9 +54,10 @@ function speaksOf(draft: string, { name, box }: Subject, reader: LonLat): boolea
 }
 
 function reportBearsOut(clause: string, draft: string, { fires, found, changes, hotspots }: Report): boolean {
-  if (/\b(new|nuevos?)\b/.test(clause) && changes) return !changes.fires.some((change) => change?.isNewlyListed);
+  if (/\b(new|nuevos?)\b/.test(clause) && changes) return !changes.fires.some((change) => change?.newlyListed);
   const isOfCrossings = /\b(cross\w*|cruz\w+|touch\w*|on the (trail|pct))\b/.test(clause) && !/\bnear\b/.test(clause);
-  if (isOfCrossings && found.trail) return fires.every(({ crossings }) => crossings.length === 0);
+  if (isOfCrossings && found.trail)
+    return fires.every(({ crossings, crossesSideTrack }) => crossings.length === 0 && !crossesSideTrack);
   if (/\b(other|otros?)\b/.test(clause)) return fires.every(({ name }) => namesFire(draft, name));
   return fires.length === 0 && (!hotspots.count || /\b(list\w*|mapped|perimeters?|registra)\b/.test(clause));
 }

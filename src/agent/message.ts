@@ -8,7 +8,14 @@ import {
   hasUnreadLink,
   withoutDeviceText,
 } from '../places/coordinates.ts';
-import { findHeading, findRadius, findTrailKey, findTrailMile, type TrailMile } from '../places/trail-mile.ts';
+import {
+  findHeading,
+  findRadius,
+  findSection,
+  findTrailKey,
+  findTrailMile,
+  type TrailMile,
+} from '../places/trail-mile.ts';
 import type { Language } from '../report/wording/lines.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
@@ -43,7 +50,7 @@ export async function readMessage(
   given: string,
   memory: Memory,
   workspace: Workspace,
-  signal: AbortSignal,
+  { signal, sentAt }: { signal: AbortSignal; sentAt?: number },
 ): Promise<Message> {
   const text = withAnswerFilledIn(given, memory.pending);
   const typed = withoutDeviceText(text);
@@ -51,9 +58,10 @@ export async function readMessage(
   const coordinates = findCoordinates(text);
   const mile = findTrailMile(typed);
   const trail = findTrailKey(typed);
+  const section = (trail ?? 'pct') === 'pct' ? findSection(typed) : undefined;
   const mileWords =
     mile &&
-    `${trailWords(trail ?? memory.trail)} mile${mile.miles[1] === undefined ? '' : 's'} ${mile.miles.join('-')}`.trim();
+    `${section ?? trailWords(trail ?? memory.trail)} mile${mile.miles[1] === undefined ? '' : 's'} ${mile.miles.join('-')}`.trim();
   const asksFor = NO_PICTURES.test(words) ? 'sat' : PICTURES.test(words) ? 'phone' : undefined;
   const found: Memory = {
     device: asksFor ?? (deviceLinkIn(text) && 'sat'),
@@ -66,7 +74,7 @@ export async function readMessage(
     pending: undefined,
   };
 
-  const at = workspace.store.now();
+  const at = sentAt ?? workspace.store.now();
   const fix = coordinates && { point: coordinates.point, at };
   // A mile that cannot be placed still means that they are no longer where they were.
   if (mileWords && mile.miles.length === 1 && (!coordinates || coordinates.isAppended)) {

@@ -1,7 +1,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { readerLocation } from '../report/reader.ts';
 import { liveLayers } from '../store/queue.ts';
-import { describeAge } from '../time.ts';
+import { describeAge, HOUR } from '../time.ts';
 import type { Turn } from './turn.ts';
 
 /** Never changes, so that it stays cached. Anything that does goes in the note beside the user's text. */
@@ -44,7 +44,9 @@ export function mapsNote({ session, message, device, now }: Turn): string {
   const { position, heading } = memory;
   const queued = liveLayers(session, now).map(({ layerId, title }) => `${layerId} (${title})`);
   const [map, lastExchange] = [maps.at(-1), history.at(-1)];
-  const whence = position && (message.settles.position ? 'this text' : `${describeAge(now - position.at)} ago`);
+  const whence =
+    position &&
+    (message.settles.position && now - position.at < HOUR ? 'this text' : `${describeAge(now - position.at)} ago`);
   return [
     DEVICE_NOTES[device],
     position ? `Position, from ${whence}: ${readerLocation(memory)}.` : 'Position: unknown.',

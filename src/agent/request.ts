@@ -1,6 +1,6 @@
 // The keyword responder's whole grammar: what is wanted, and where.
 import { isWellKnown } from '../lookup/place.ts';
-import { findTrailKey } from '../places/trail-mile.ts';
+import { findSection, findTrailKey } from '../places/trail-mile.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import { simplify } from '../text.ts';
 import { seesFire } from './emergency.ts';
@@ -35,11 +35,6 @@ const TOPICS: [Topic, RegExp][] = [
   ['fires', /\b((wild)?fires?|smok(e|y|ey)|burn(ing|s)?|flames|ash|perimeters?|hot ?spots?|incendios?|fuegos?|humo)\b/],
 ];
 
-const STATE = '(?:wa|ca|or|washington|california|oregon)';
-const SECTION = new RegExp(
-  String.raw`\b(?:pct )?(?:${STATE} )?(?:pct )?(?:section|secci[oó]n|sect?\.?) [a-z]\b(?:,? (?:in )?(?!or\b)${STATE}\b)?|\b(?:${STATE} pct|pct (?:in )?(?!or\b)${STATE})\b`,
-  'i',
-);
 const NAMED_FIRE =
   /\b(?:the|on|about) ((?:(?!the |on |that |this |any |a |nearest |closest |big |new )[\w'-]+ ){1,3}(?:fire|complex))\b/i;
 /** "bolt creek fire update", when that is the whole text. */
@@ -60,7 +55,7 @@ const FILLER =
 export function readRequest({ typed, coordinates, mile, radius }: Message): Request {
   const words = simplify(typed.replaceAll('🔥', ' fire '));
   const topic = TOPICS.find(([, pattern]) => pattern.test(words))?.[0] ?? (seesFire(typed) ? 'fires' : undefined);
-  const section = SECTION.exec(typed)?.[0];
+  const section = findSection(typed);
   const rest = [coordinates?.text, mile?.text, radius?.text, section]
     .reduce<string>((left, read) => (read ? left.replace(read, ';') : left), typed.replace(/\S+\.\w+\/\S*/g, ';'))
     .replace(/; (?:of|from|de) /i, '; near ');

@@ -2,13 +2,14 @@ import { distinct, UserError, type Warning } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { toPosition } from '../report/report.ts';
+import { type Facts, resultBytes } from '../result.ts';
 import { type Device, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
 import { withoutKeys } from '../tools/given-url.ts';
 import { type ToolSet, toolsOf } from '../tools/registry.ts';
-import { type Facts, resultBytes, type Workspace } from '../tools/tool.ts';
+import type { Workspace } from '../tools/tool.ts';
 import { answerByModel } from './by-model.ts';
 import { DATA_TOPIC, speaksOfData } from './data-topic.ts';
 import { FIRE_TOPIC } from './fire-topic.ts';
@@ -27,6 +28,8 @@ export interface RespondOptions {
   /** Remembered for later turns. The text itself may change it. */
   device?: Device;
   tools?: ToolSet;
+  /** For a text that has waited: its position is as old as it is. */
+  sentAt?: number;
   onEvent?: (event: TurnEvent) => void;
   /** Cancels the turn, which then rejects and leaves the history as it was. */
   signal?: AbortSignal;
@@ -127,7 +130,10 @@ export async function respondAtOnce(
 async function openTurn(agent: Agent, sessionId: string, text: string, options: RespondOptions): Promise<Turn> {
   const { store } = agent;
   const { device, signal = new AbortController().signal, onEvent: emit = () => undefined } = options;
-  const message = await readMessage(text, (await store.read(sessionId)).memory, agent, signal);
+  const message = await readMessage(text, (await store.read(sessionId)).memory, agent, {
+    signal,
+    sentAt: options.sentAt,
+  });
   const session = await store.update(sessionId, (latest) => {
     Object.assign(latest.memory, device && { device }, message.settles);
     return latest;

@@ -1,8 +1,9 @@
 // The figures, names and directions in a draft that no tool returned.
+
+import type { Facts } from '../result.ts';
 import { sentencesOf } from '../sms/parts.ts';
 import { LAYER_LIFETIME } from '../store/store.ts';
 import { simplify } from '../text.ts';
-import type { Facts } from '../tools/tool.ts';
 import { type Evidence, namesFire } from './evidence.ts';
 import { type Figure, figuresIn, figuresOf, isRoundingOf } from './figures.ts';
 

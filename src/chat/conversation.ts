@@ -64,7 +64,7 @@ export class Conversation {
 
   async #take(text: string, signal: AbortSignal): Promise<void> {
     const { app, sessionId } = this.#settings;
-    const isCommand = /^\/[a-z]+$/i.test(text);
+    const isCommand = /^\/[a-z]+( |$)/i.test(text);
     this.#set({
       entries: [...this.#state.entries, isCommand ? { kind: 'note', text: `> ${text}` } : { kind: 'sent', text }],
       isBusy: true,
@@ -94,19 +94,20 @@ export class Conversation {
     const switched: Entry[] =
       reply.device === (this.#state.device ?? 'phone') ? [] : [{ kind: 'note', text: DEVICE_NOTES[reply.device] }];
     this.#set({ device: reply.device });
-    // Two pixels to a row: this leaves the reply on the screen above it.
+    // Two pixels to a row: this leaves room for a short reply beneath it.
     const columns = Math.max(16, Math.min(64, process.stdout.columns || 80, ((process.stdout.rows || 40) - 12) * 2));
     const preview = (path: string): Promise<string> => previewOf(path, columns, graphicsOf());
     return [
       ...switched,
+      // The picture goes first, or it would push the key fact off the screen.
+      ...(await Promise.all(
+        reply.maps.map(async (path): Promise<Entry> => ({ kind: 'map', path, preview: await preview(path) })),
+      )),
       ...(reply.parts.length === 0
         ? [{ kind: 'note' as const, text: 'No reply: this number sent STOP. START resumes.' }]
         : []),
       ...reply.warnings.map(({ message }): Entry => ({ kind: 'warning', text: message })),
       ...reply.parts.map((part): Entry => ({ kind: 'received', text: part })),
-      ...(await Promise.all(
-        reply.maps.map(async (path): Promise<Entry> => ({ kind: 'map', path, preview: await preview(path) })),
-      )),
     ];
   }
 

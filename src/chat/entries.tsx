@@ -1,6 +1,6 @@
 import { Box, Text } from 'ink';
 import type { ReactElement } from 'react';
-import { oneLine, printable } from '../text.ts';
+import { oneLine, printable, wrap } from '../text.ts';
 import type { Outcome, ToolCall } from '../tools/dispatch.ts';
 import { costOf, describeCall, segmentsOf } from './summary.ts';
 
@@ -35,12 +35,7 @@ function Bubble({ text, isSent, columns }: { text: string; isSent: boolean; colu
   return (
     <Box width={columns} flexDirection="column" alignItems={isSent ? 'flex-end' : 'flex-start'}>
       <Box borderStyle="round" borderColor={isSent ? 'cyan' : 'green'} paddingX={1} width={width}>
-        <Text>
-          {text
-            .replace(new RegExp(`(.{1,${width - BUBBLE_FRAME}})(?: +|$)`, 'gm'), '$1\n')
-            .replace(/\n+/g, '\n')
-            .trimEnd()}
-        </Text>
+        <Text>{wrap(text, width - BUBBLE_FRAME)}</Text>
       </Box>
       {!isSent && <Text dimColor> {segmentsOf([text])}</Text>}
     </Box>

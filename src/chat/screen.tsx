@@ -1,6 +1,6 @@
 import chalk from 'chalk';
 import { Box, render, Static, Text, useApp, useInput, useStdout } from 'ink';
-import { type ReactElement, useEffect, useReducer, useRef, useSyncExternalStore } from 'react';
+import { type ReactElement, useEffect, useReducer, useRef, useState, useSyncExternalStore } from 'react';
 import { describeOrigin } from '../status.ts';
 import { oneLine } from '../text.ts';
 import { type ChatSettings, Conversation } from './conversation.ts';
@@ -38,11 +38,11 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
   const { entries, live, isBusy } = useSyncExternalStore(conversation.subscribe, conversation.getState);
   const columns = Math.min(WIDEST, useStdout().stdout.columns || 80);
   const { text, cursor } = useLine(conversation);
-  usePreviews(entries);
+  const shown = usePreviews(entries);
   const [under = ' ', ...after] = text.slice(cursor);
   return (
     <>
-      <Static items={entries}>{(entry, at) => <EntryView key={at} entry={entry} columns={columns} />}</Static>
+      <Static items={shown}>{(entry, at) => <EntryView key={at} entry={entry} columns={columns} />}</Static>
       <Box flexDirection="column" width={columns}>
         {[...live.entries()].map(([id, entry]) => (
           <EntryView key={id} entry={entry} columns={columns} />
@@ -59,14 +59,18 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
   );
 }
 
-/** Image escapes cannot go through ink's layout, so they are written straight after their entry. */
-function usePreviews(entries: Entry[]): void {
+/** Image escapes cannot go through ink's layout. So entries stop at each map, and go on once its picture is written. */
+function usePreviews(entries: Entry[]): Entry[] {
   const { write } = useStdout();
-  const shown = useRef(0);
+  const [done, setDone] = useState(0);
+  const next = entries.findIndex((entry, at) => at >= done && entry.kind === 'map');
+  const map = entries[next];
   useEffect(() => {
-    for (const entry of entries.slice(shown.current)) if (entry.kind === 'map' && entry.preview) write(entry.preview);
-    shown.current = entries.length;
-  }, [entries, write]);
+    if (map?.kind !== 'map') return;
+    if (map.preview) write(map.preview);
+    setDone(next + 1);
+  }, [map, next, write]);
+  return map ? entries.slice(0, next + 1) : entries;
 }
 
 function useLine(conversation: Conversation): Line {

@@ -1,8 +1,8 @@
 // Short descriptions of a turn, shared by the chat screen, --trace and the demo.
 import { SegmentedMessage } from 'sms-segments-calculator';
+import { resultBytes } from '../result.ts';
 import { describeBytes, oneLine, plural, truncate } from '../text.ts';
 import type { Outcome, ToolCall } from '../tools/dispatch.ts';
-import { resultBytes } from '../tools/tool.ts';
 
 export function describeCall({ name, input }: ToolCall): string {
   const values = Object.values(input ?? {})

@@ -66,11 +66,16 @@ async function exchange(
     signal,
     onEvent: (event) => trace && event.type === 'tool-end' && output.note(traceOf(event.outcome)),
   });
-  output.result(reply, () => [...reply.parts, ...reply.maps.map((path) => `Map: ${path}`)].join('\n'));
+  // The picture goes first, or it would push the text off the screen.
   if (process.stdout.isTTY && !output.isJson) {
     const { graphicsOf, previewOf } = await import('../chat/preview.ts');
     for (const path of reply.maps)
       process.stdout.write(await previewOf(path, Math.min(60, process.stdout.columns || 60), graphicsOf()));
   }
+  output.result(reply, () =>
+    [...reply.parts.map(output.wrapped), ...reply.maps.map((path) => `Map: ${path}`)].join('\n'),
+  );
+  if (reply.device === 'sat' && !options.device && process.stderr.isTTY)
+    output.note('No map: this session is a satellite messenger. --device phone switches.');
   output.warn(reply.warnings);
 }

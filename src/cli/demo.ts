@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { wrap } from '../text.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 
 const TEXT = 'show me wildfires near the PCT';
@@ -28,7 +29,7 @@ async function demo({ app, output, signal }: Invocation): Promise<void> {
   const run = process.env.npm_lifecycle_event === 'start' ? 'node bin/ridgetext.js' : 'ridgetext';
   lines.push(
     `\n${green.bold('RidgeText')} ${dim(`(${segmentsOf(reply.parts)})`)}`,
-    reply.parts.join('\n').replace(/(.{1,76})(?:\s|$)/g, '  $1\n'),
+    `${wrap(reply.parts.join('\n'), 78, '  ')}\n`,
     ...reply.maps.map((path) => `${bold('Map:')} ${path}`),
     `\nThose fires are invented. ${bold('Try next:')}`,
     `  ${run} chat --sample      ${dim('text with it yourself')}`,

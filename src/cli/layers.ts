@@ -59,7 +59,7 @@ async function listLayers({ app: { store }, sessionId, output }: Invocation): Pr
   output.result([...layers.map(describe), ...datasets.map(describeDataset)], () =>
     rows.length > 0
       ? output.table(['LAYER', 'FEATURES', 'SIZE', 'EXPIRES', 'WHAT (bottom layer first)'], rows)
-      : 'No layers are queued. Try: ridgetext queue --help',
+      : `No layers are queued. Try: ridgetext ${session.maps.length > 0 ? 'maps show last' : 'queue --help'}`,
   );
   output.warn(
     expiredLayers(session, now).map(({ layerId }) => ({

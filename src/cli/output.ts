@@ -2,7 +2,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import chalk, { Chalk, type ChalkInstance, chalkStderr } from 'chalk';
 import type { NamedError, Warning } from '../errors.ts';
 import type { Status } from '../status.ts';
-import { oneLine, printable } from '../text.ts';
+import { oneLine, printable, wrap } from '../text.ts';
 
 function paintFor(stream: NodeJS.WriteStream, colorful: ChalkInstance): ChalkInstance {
   return stream.isTTY && !process.env.NO_COLOR ? colorful : new Chalk({ level: 0 });
@@ -53,6 +53,11 @@ export class Output {
   line(text: string): void {
     const pieces = this.paint.level > 0 ? text.split(COLOR_CODE) : [text];
     writeToStdout(`${pieces.map((piece, at) => (at % 2 ? piece : printable(piece))).join('')}\n`);
+  }
+
+  /** Prose for a terminal. A pipe gets it unbroken. */
+  wrapped(text: string): string {
+    return process.stdout.isTTY ? wrap(text, process.stdout.columns || 80) : text;
   }
 
   note(text: string): void {

@@ -34,7 +34,7 @@ export function addRender(program: Command, terminal: Terminal): void {
       examples(
         'ridgetext render --sample --trail "PCT Section J" --fires -o map.jpg',
         'ridgetext render samples/perimeters.geojson samples/trails/pct.geojson',
-        'ridgetext render --sample --trail PCT --fires --renderer gl --pitch 50  # needs Chromium',
+        'ridgetext render --sample --trail PCT --renderer gl  # needs Chromium',
         'ridgetext queue wildfire Cascades --sample && ridgetext render --json',
       ),
     );

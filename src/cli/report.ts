@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ReportRequest } from '../tools/script-report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { oneOf, parseRadius } from './values.ts';
@@ -15,12 +15,15 @@ export function addReport(program: Command, terminal: Terminal): void {
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('--heading <way>', 'north or south, for the miles ahead', parseHeading)
     .option('--perimeters <file>', 'take the fires from this file, and ask no feed')
+    // So that a script can give `report` the inputs that it gave `render`.
+    .addOption(new Option('--fires').hideHelp())
+    .addOption(new Option('--hotspots').hideHelp())
     .addHelpText(
       'after',
       examples(
         'ridgetext report --sample --trail "PCT Section J"',
         'ridgetext report --sample --near "PCT mile 2410" --heading north --json',
-        'ridgetext report samples/trails/pct.geojson --perimeters samples/perimeters.geojson',
+        'ridgetext report --near 47.6,-121.2 --perimeters samples/perimeters.geojson',
       ),
     );
   onRun(command, terminal, report);
@@ -33,6 +36,6 @@ async function report(
 ): Promise<void> {
   const { scriptReport } = await import('../tools/script-report.ts');
   const found = await scriptReport(app, sessionId, { ...options, files }, signal);
-  output.result(found, () => found.text);
+  output.result(found, () => output.wrapped(found.text));
   output.finish(found);
 }

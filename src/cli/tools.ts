@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { UserError } from '../errors.ts';
+import { wrap } from '../text.ts';
 import type { ToolSet } from '../tools/registry.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { toolSetOption } from './values.ts';
@@ -34,7 +35,7 @@ async function listTools({ app, output }: Invocation, _: string[], options: { to
         const inputs = Object.keys(properties as object).map((input) =>
           (required as string[]).includes(input) ? input : `${input}?`,
         );
-        return `${output.paint.bold(name)}(${inputs.join(', ')})\n${description.replace(/(.{1,76})(?: |$)/g, '  $1\n')}`;
+        return `${output.paint.bold(name)}(${inputs.join(', ')})\n${wrap(description, 78, '  ')}\n`;
       })
       .join('\n')
       .trimEnd(),

@@ -1,5 +1,5 @@
 import { sourceFailed } from '../errors.ts';
-import { isObject, type JsonObject, listAt } from '../formats/geojson.ts';
+import { hasMorePages, isObject, type JsonObject, listAt } from '../formats/geojson.ts';
 import { type Box, splitAtDateLine } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import type { Http, HttpRequest } from '../http.ts';
@@ -58,7 +58,7 @@ async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: Arc
     const first = JSON.stringify(records[0]);
     if (first === previousFirst) break;
     yield records;
-    if (!body.exceededTransferLimit && !(isObject(body.properties) && body.properties.exceededTransferLimit)) return;
+    if (!hasMorePages(body)) return;
     if (records.length === 0) break;
     offset += records.length;
     previousFirst = first;

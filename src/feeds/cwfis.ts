@@ -10,7 +10,7 @@ import { round } from '../text.ts';
 import { DAY, MINUTE, toIso } from '../time.ts';
 import type { Search, Services } from './feeds.ts';
 import { readPages } from './records.ts';
-import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
+import { type Answer, askOfArea, type SourceName, snapOutwards, within } from './source.ts';
 
 export const CANADIAN_PERIMETERS: SourceName = { name: 'CWFIS perimeters', credit: 'CWFIS, Natural Resources Canada' };
 
@@ -49,7 +49,7 @@ export function cwfisRequest(query: Record<string, string>): HttpRequest {
 export async function fetchCwfis(services: Services, { box, signal }: Search): Promise<Answer> {
   const area = snapOutwards(box);
   const since = toIso(services.now() - RECENT);
-  const { features, source } = await ask(services, CANADIAN_PERIMETERS, { key: `cwfis:${area}`, ...POLICY }, () =>
+  const { features, source } = await askOfArea(services, CANADIAN_PERIMETERS, { key: 'cwfis', area, ...POLICY }, () =>
     readPages(pages(services.http, area, since, signal), { label: 'CWFIS' }),
   );
   const fires = asCanadianFires(within(features, box));

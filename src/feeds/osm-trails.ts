@@ -2,9 +2,9 @@
 import { SourceError, sourceFailed, UserError } from '../errors.ts';
 import type { Box } from '../geo/box.ts';
 import { Route } from '../geo/route.ts';
+import { KNOWN_TRAILS } from '../places/known-trails.ts';
 import { countriesIn } from '../places/regions.ts';
 import { Trail } from '../places/trail.ts';
-import { KNOWN_TRAILS } from '../places/trail-name.ts';
 import { asJson } from '../store/cache.ts';
 import { listOf, oneLine, simplify, truncate } from '../text.ts';
 import type { Choose, FoundTrail, Services } from './feeds.ts';

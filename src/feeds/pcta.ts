@@ -39,7 +39,8 @@ export async function fetchPct(services: Services, signal?: AbortSignal): Promis
   const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
   if (legs.length === 0) return standIn(services, line.source.problem ?? 'PCTA sent no line.', markers, signal);
   const route = new Route(chainLegs(legs).flat());
-  return { trail: withMarkers(PCT_NAME, route, markers.features), sources: [line.source, markers.source] };
+  const trail = withMarkers(PCT_NAME, route, markers.features);
+  return { trail, lacksItsMiles: trail.mileage === 'measured', sources: [line.source, markers.source] };
 }
 
 /** OpenStreetMap's line, for when PCTA's cannot be had. */

@@ -9,8 +9,8 @@ import { type Box, boxAt, encloses, fromGeoJsonBox, intersection, type LonLat, o
 import { concatFeatures, noFeatures } from '../geo/builder.ts';
 import { mainLine } from '../geo/main-line.ts';
 import { ringsContain } from '../geo/rings.ts';
+import { KNOWN_TRAILS } from '../places/known-trails.ts';
 import { withMarkers } from '../places/trail.ts';
-import { KNOWN_TRAILS } from '../places/trail-name.ts';
 import type { Origin, SourceReport } from '../status.ts';
 import { oneLine, simplify, truncate } from '../text.ts';
 import { toIso } from '../time.ts';

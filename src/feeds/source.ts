@@ -1,5 +1,5 @@
-import { SourceError, type Warning } from '../errors.ts';
-import { type Box, overlaps } from '../geo/box.ts';
+import { SourceError, sourceFailed, type Warning } from '../errors.ts';
+import { type Box, encloses, overlaps } from '../geo/box.ts';
 import { filterFeatures, noFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import type { SourceReport } from '../status.ts';
@@ -47,6 +47,30 @@ export async function ask(
       source: { ...source, status: 'partial', asOf: toIso(now()), problem: error.message },
     };
   }
+}
+
+const AREAS_REMEMBERED = 200;
+
+/** As `ask`, for one area of a layer. With no copy of that area, the newest copy of a wider one stands in. */
+export async function askOfArea(
+  services: Services,
+  source: SourceName,
+  { key, area, ...policy }: CachePolicy & { key: string; area: Box },
+  fetch: () => Promise<Features>,
+): Promise<Answer> {
+  const { cache, now } = services;
+  const copiedAreas = async (): Promise<Box[]> => (await cache.get(`${key}:areas`, asJson<Box[]>()))?.value ?? [];
+  const answer = await ask(services, source, { key: `${key}:${area}`, ...policy }, async () => {
+    const features = await fetch();
+    const others = (await copiedAreas()).filter((each) => String(each) !== String(area));
+    await cache.set(`${key}:areas`, asJson(), [area, ...others].slice(0, AREAS_REMEMBERED), policy.keepFor);
+    return features;
+  });
+  if (answer.source.status !== 'unavailable') return answer;
+  const wider = (await copiedAreas()).find((each) => encloses(each, area));
+  const copy = wider && (await cache.get(`${key}:${wider}`, withFeatures<{ features: Features }>()));
+  const failure = sourceFailed(answer.source.problem ?? '');
+  return copy ? { ...copy.value, source: reportOn(source, { ...copy, failure }, now()) } : answer;
 }
 
 /** As `ask`, for an answer that is not features. There is no value when the source failed and left no copy. */

@@ -4,7 +4,7 @@ import type { Features } from '../geo/features.ts';
 import { DAY, MINUTE } from '../time.ts';
 import { queryArcGis } from './arcgis.ts';
 import type { Reading, Search, Services } from './feeds.ts';
-import { type Answer, ask, type SourceName, snapOutwards, within } from './source.ts';
+import { type Answer, ask, askOfArea, type SourceName, snapOutwards, within } from './source.ts';
 
 export const WFIGS_ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
 
@@ -40,9 +40,12 @@ export async function fetchIncidentList(services: Services, signal?: AbortSignal
 
 function askLayer(services: Services, source: SourceName, name: string, search: Partial<Search>): Promise<Answer> {
   const url = `${WFIGS_ROOT}/${name}/FeatureServer/0/query`;
-  return ask(services, source, { key: `${name}:${search.box}`, ...POLICY }, () =>
-    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, ...search }),
-  );
+  const fetch = (): Promise<Features> =>
+    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, ...search });
+  const policy = { key: name, ...POLICY };
+  return search.box
+    ? askOfArea(services, source, { ...policy, area: search.box }, fetch)
+    : ask(services, source, policy, fetch);
 }
 
 /** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */

@@ -13,6 +13,8 @@ export interface Parsed {
   warnings: Warning[];
   /** Whether features that it has, or should have, are not among these. */
   isIncomplete: boolean;
+  /** Whether a whole line is among those, and not just an empty one. */
+  hasLostLine: boolean;
 }
 
 /** Where apps put a feature's name, best first. */
@@ -31,6 +33,7 @@ export class Collector {
   #vertices = 0;
   #links = 0;
   #isCutShort = false;
+  #hasLostLine = false;
   #offGlobe?: [number, number];
   #offGlobeCount = 0;
   #couldBeSwapped = true;
@@ -75,6 +78,7 @@ export class Collector {
       const fault = this.#faultIn(part);
       if (fault) {
         this.skip('feature', fault);
+        this.#hasLostLine ||= shape === 'LineString';
         return;
       }
     }
@@ -108,6 +112,7 @@ export class Collector {
         },
       ].filter((warning) => warning !== false),
       isIncomplete: this.#isCutShort || this.#links > 0 || this.#seen > this.#kept,
+      hasLostLine: this.#isCutShort || this.#hasLostLine,
     };
   }
 

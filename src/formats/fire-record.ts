@@ -26,8 +26,11 @@ export function isNewFire({ discoveredAt, category }: Pick<Fire, 'discoveredAt' 
   return category !== 'prescribed' && discoveredAt !== null && now - Date.parse(discoveredAt) < DAY;
 }
 
+/** What any GIS may call a polygon's own columns. */
+const GENERIC_FIELD = /^(attr|poly)_(id|area|perim\w*|name|type|num|no)$/i;
+
 export function hasFireFields(properties: Properties): boolean {
-  return Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key));
+  return Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key) && !GENERIC_FIELD.test(key));
 }
 
 /** Adds a Fire's fields to each feature, and keeps the feed's own for export. */

@@ -51,8 +51,12 @@ export function collectGeoJson(value: JsonObject, into: Collector, lifted: Lifte
 }
 
 /** ArcGIS flags a reply that is only the first page, and people save those. */
-export function noteTransferLimit({ exceededTransferLimit, properties }: JsonObject, into: Collector): void {
-  if (exceededTransferLimit || (isObject(properties) && properties.exceededTransferLimit)) into.markCutShort();
+export function noteTransferLimit(document: JsonObject, into: Collector): void {
+  if (hasMorePages(document)) into.markCutShort();
+}
+
+export function hasMorePages({ exceededTransferLimit, properties }: JsonObject): boolean {
+  return Boolean(exceededTransferLimit || (isObject(properties) && properties.exceededTransferLimit));
 }
 
 function collectGeometry(geometry: unknown, properties: Properties, into: Collector, lifted: Lifted): void {

@@ -16,7 +16,7 @@ export interface Lookup {
 }
 
 /** A namesake is meant when it is this close to the last place spoken of, and no other is. */
-const NEARBY_MILES = 150;
+export const NEARBY_MILES = 150;
 
 const TRAILSIDE_MILES = 25;
 

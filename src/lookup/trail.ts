@@ -1,7 +1,7 @@
-import { SourceError, sourceFailed, UserError } from '../errors.ts';
+import { SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
 import type { FoundTrail } from '../feeds/feeds.ts';
 import { type Box, boxAt, type LonLat, union } from '../geo/box.ts';
-import { type Landmark, PCT_STATES, SECTIONS, type Section, sectionName } from '../places/pct.ts';
+import { type Landmark, PCT_STATES, SECTIONS, sectionName } from '../places/pct.ts';
 import type { Trail } from '../places/trail.ts';
 import { parseTrailRequest, type TrailRequest } from '../places/trail-name.ts';
 import { problemsOf } from '../status.ts';
@@ -13,22 +13,28 @@ export interface ChosenTrail extends FoundTrail {
   key: string;
   /** Set when the words named one mile: where it is, and what to call it. */
   spot?: { point: LonLat; name: string; mile: number };
+  /** Set when only part of what was named is in the data. */
+  warnings?: Warning[];
 }
 
 /** A line that passes no nearer than this to a section's end does not reach it. */
 const LANDMARK_REACH_MILES = 2;
+const MILE_SLACK = 0.5;
+/** A state's sections end up to 30 miles past its border. */
+const SECTION_SLACK_MILES = 30;
 
 /** A trail, a section of the PCT or a range of miles. */
 export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
   const request = parseTrailRequest(words);
   const name = request.trail ?? lookup.memory.trail;
   if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
-  const stretch = name === 'pct' && !request.miles ? pctStretch(words, request, lookup) : undefined;
+  const stretches = name === 'pct' ? pctStretches(request) : [];
+  const stretch = stretches.length > 0 && !request.miles ? settle(words, stretches, lookup) : undefined;
   const found = await lookup.feeds.trail(name, (namesakes) => settle(name, namesakes, lookup), lookup.signal);
   const { trail: whole, sources, key = name } = found;
   const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
 
-  if (stretch) return { key, sources, trail: cutBetween(whole, stretch) };
+  if (stretch) return { key, sources, ...cutBetween(whole, stretch) };
   if (!request.miles) return { key, sources, trail: whole };
   // Measured miles can be many miles from the official ones, and the fires would be those of another place.
   if (found.lacksItsMiles)
@@ -36,36 +42,45 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
       `Official miles could not be loaded. ${problemsOf(sources)}`,
       'Give coordinates, a pass or a section.',
     );
-  const [from, to] = request.miles.toSorted((a, b) => a - b);
-  checkMiles(whole, from, to ?? from);
-  if (to === undefined || to === from) {
+  const [from, to = from] = request.miles.toSorted((a, b) => a - b);
+  checkMiles(whole, from, to);
+  checkMilesAreIn(stretches, whole, [from, to]);
+  if (to === from) {
     const spot = { point: whole.route.pointAt(whole.toMeasured(from)), name: `${shortName} mi ${from}`, mile: from };
     return { key, sources, trail: whole, spot };
   }
-  return {
-    key,
-    sources,
-    trail: whole.cut(`${shortName} mi ${from}-${to}`, whole.toMeasured(from), whole.toMeasured(to), from),
-  };
+  const first = from < whole.firstMile - MILE_SLACK ? Math.round(whole.firstMile) : from;
+  const last = to > whole.lastMile + MILE_SLACK ? Math.round(whole.lastMile) : to;
+  const trail = whole.cut(`${shortName} mi ${first}-${last}`, whole.toMeasured(from), whole.toMeasured(to), first);
+  const isCut = first !== from || last !== to;
+  return { key, sources, trail, warnings: isCut ? [onlyPartOf(`${shortName} mi ${from}-${to}`, trail)] : [] };
+}
+
+function onlyPartOf(asked: string, { firstMile, lastMile }: Trail): Warning {
+  const miles = `${round(firstMile, 0)} to ${round(lastMile, 0)}`;
+  return { code: 'coverage-edge', message: `Of ${asked}, the trail data holds only miles ${miles}.` };
 }
 
 interface Stretch {
   name: string;
   start: Landmark;
   end: Landmark;
+  box: Box;
 }
 
-function pctStretch(words: string, { state, letter }: TrailRequest, lookup: Lookup): Stretch | undefined {
+/** What the section and state could mean. None, if neither was named. */
+function pctStretches({ state, letter }: TrailRequest): Stretch[] {
   const inState = SECTIONS.filter((section) => !state || section.state === state);
-  if (!letter)
-    return state && { name: `PCT ${PCT_STATES[state]}`, start: inState[0].start, end: inState[inState.length - 1].end };
-  const describe = (section: Section): Stretch & { box: Box } => ({
-    ...section,
-    name: sectionName(section),
-    box: union(boxAt(section.start.point), boxAt(section.end.point)),
+  const stretch = (name: string, start: Landmark, end: Landmark): Stretch => ({
+    name,
+    start,
+    end,
+    box: union(boxAt(start.point), boxAt(end.point)),
   });
-  const candidates = inState.filter((section) => section.letter === letter).map(describe);
-  if (candidates.length > 0) return settle(words, candidates, lookup);
+  if (!letter)
+    return state ? [stretch(`PCT ${PCT_STATES[state]}`, inState[0].start, inState[inState.length - 1].end)] : [];
+  const sections = inState.filter((section) => section.letter === letter);
+  if (sections.length > 0) return sections.map((section) => stretch(sectionName(section), section.start, section.end));
   throw new UserError(
     'trail-not-found',
     `The PCT has no Section ${letter}${state ? ` in ${PCT_STATES[state]}` : ''}.`,
@@ -75,7 +90,7 @@ function pctStretch(words: string, { state, letter }: TrailRequest, lookup: Look
   );
 }
 
-function cutBetween(whole: Trail, { name, start, end }: Stretch): Trail {
+function cutBetween(whole: Trail, { name, start, end }: Stretch): Pick<ChosenTrail, 'trail' | 'warnings'> {
   const ends = [start, end].map(({ point }) => whole.route.locate(point));
   const [from, to] = ends.map(({ mile }) => mile).sort((a, b) => a - b);
   if (to - from < LANDMARK_REACH_MILES) throw notLoaded(name, whole);
@@ -83,13 +98,27 @@ function cutBetween(whole: Trail, { name, start, end }: Stretch): Trail {
   const fallsShort = ends.some(
     ({ milesOff }, at) => milesOff > LANDMARK_REACH_MILES * (at === 1 && end.name === 'Manning Park' ? 4 : 1),
   );
-  return whole.cut(fallsShort ? `Part of ${name}` : name, from, to);
+  const trail = whole.cut(fallsShort ? `Part of ${name}` : name, from, to);
+  return { trail, warnings: fallsShort ? [onlyPartOf(name, trail)] : [] };
+}
+
+/** Guidebooks count from the start of a section, so "Section J mile 40" is not mile 40 of the PCT. */
+function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number, number]): void {
+  const holds = ({ start, end }: Stretch): boolean => {
+    const ends = [start, end].map(({ point }) => whole.toTrailMile(whole.route.locate(point).mile));
+    return to >= Math.min(...ends) - SECTION_SLACK_MILES && from <= Math.max(...ends) + SECTION_SLACK_MILES;
+  };
+  if (stretches.length === 0 || stretches.some(holds)) return;
+  const { name, start, end } = stretches[stretches.length - 1];
+  throw new UserError('mile-out-of-range', `Mile ${from} is not in ${name}.`, {
+    hint: `Counted from Mexico, it runs from mile ${start.mile} to ${end.mile}.`,
+  });
 }
 
 function checkMiles(trail: Trail, from: number, to: number): void {
   if (
-    to >= trail.firstMile - 0.5 &&
-    from <= trail.lastMile + 0.5 &&
+    to >= trail.firstMile - MILE_SLACK &&
+    from <= trail.lastMile + MILE_SLACK &&
     (from === to || (to > trail.firstMile && from < trail.lastMile))
   )
     return;

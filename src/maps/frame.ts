@@ -35,7 +35,11 @@ export function frame(contents: Contents, found: Survey): Frame {
     );
 
   const { from, to } = nearest.reach;
-  const least = union(subject, boxAt(to));
+  // The text leads with heat that is nearer than any fire, and always tells of the nearest fire that is wild.
+  const heat = isArea ? undefined : found.heat[0];
+  const wild = found.fires.find(({ features, index }) => features.properties[index].category !== 'prescribed');
+  const told = [nearest, wild, heat && heat.reach.miles < nearest.reach.miles ? heat : undefined];
+  const least = told.reduce((box, each) => (each ? union(box, boxAt(each.reach.to)) : box), subject);
   const roomy = Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * ROOM_TO_GROW;
   const boxOf = ({ features, index }: Sighting): Box => features.box(index);
   const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, fire) => {

@@ -39,8 +39,13 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
       ? undefined
       : earlier?.style);
 
+  const expired = [
+    ...(earlier?.expired?.filter((old) => !queued.some(({ type }) => type === old.type)) ?? []),
+    ...expiredLayers(session, now).map(({ layerId, type, title }) => ({ layerId, type, title })),
+  ];
+
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired: expiredLayers(session, now), reader: recentReader(session.memory, now) };
+  const contents = { layers, gaps, expired, reader: recentReader(session.memory, now) };
   const picture = await makePicture(studio, contents, {
     ...(earlier && viewFrom(earlier, queued, request)),
     ...withoutBlanks({ ...request, style }),
@@ -50,7 +55,7 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
   await Promise.all(refs.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep) drain(latest, session);
-    return saveMap(latest, picture, { layers: refs, gaps, style, createdAt: now });
+    return saveMap(latest, picture, { layers: refs, gaps, expired, style, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
@@ -58,7 +63,7 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
 export function saveMap(
   session: Session,
   { path, uploadedAs, bytes, title, view }: Picture,
-  rest: Pick<SavedMap, 'layers' | 'gaps' | 'style' | 'createdAt'>,
+  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'style' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
   session.maps.push({ mapId, path, uploadedAs, bytes, title, view, ...rest });

@@ -2,10 +2,10 @@
 import { METERS_PER_MILE } from '../geo/measure.ts';
 import { simplify } from '../text.ts';
 import { findCoordinates } from './coordinates.ts';
+import { KNOWN_TRAILS } from './known-trails.ts';
 import { blankGridReferences } from './position/grid.ts';
 import { blankLinks } from './position/links.ts';
 import { blank } from './position/reading.ts';
-import { KNOWN_TRAILS } from './trail-name.ts';
 
 export interface TrailMile {
   /** A key of `KNOWN_TRAILS`, if the text names one. */
@@ -16,7 +16,7 @@ export interface TrailMile {
   text: string;
 }
 
-const NUMBER = String.raw`(?:\d,\d{3}(?:\.\d{1,3})?|\d{1,4}(?:\.\d{1,3}|,\d{1,2})?)`;
+const NUMBER = String.raw`(?:\d,\d{3}(?:\.\d{1,6})?|\d{1,5}(?:\.\d{1,6}|,\d{1,2})?)`;
 const UNIT = '(?:miles?|mi|millas?|kms?|kil[oó]met(?:er|re|ro)s?)';
 const OTHER_UNIT = 'ft|feet|acres?|days?|d[ií]as?|nights?|hours?|hrs?|horas?|min(?:ute)?s?|mph|[ap]m|people|hikers';
 
@@ -49,6 +49,12 @@ const RADII = [
   String.raw`${DISTANCE}\.? (?:radius|buffer|around|(?:(?:on|to) )?(?:either|each|both) sides?|a la redonda|a cada lado)\b`,
   String.raw`\b(?:a|en) (?=[\d.,]{1,8} ?(?:millas|km|kil[oó]metros))${DISTANCE}`,
 ].map((source) => new RegExp(source, 'gi'));
+
+const STATE = '(?:wa|ca|or|washington|california|oregon)';
+const SECTION = new RegExp(
+  String.raw`\b(?:pct )?(?:${STATE} )?(?:pct )?(?:section|secci[oó]n|sect?\.?) [a-z]\b(?:,? (?:in )?(?!or\b)${STATE}\b)?|\b(?:${STATE} pct|pct (?:in )?(?!or\b)${STATE})\b`,
+  'i',
+);
 
 const MOVING = '(?:heading|headed|going|hiking|walking|moving|travell?ing|rumbo|hacia|direccion|voy|vamos|yendo)';
 const HEADING = new RegExp(
@@ -84,6 +90,11 @@ export function findTrailKey(text: string): string | undefined {
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at);
   return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);
+}
+
+/** The words that name a section or a state of the PCT. */
+export function findSection(text: string): string | undefined {
+  return SECTION.exec(text)?.[0];
 }
 
 export function findHeading(text: string): 'north' | 'south' | undefined {

@@ -1,5 +1,7 @@
 import { simplify } from '../text.ts';
+import { KNOWN_TRAILS } from './known-trails.ts';
 import type { PctState } from './pct.ts';
+import { findTrailKey, findTrailMile } from './trail-mile.ts';
 
 /** A trail as someone named it, and which part of it they meant. */
 export interface TrailRequest {
@@ -13,25 +15,11 @@ export interface TrailRequest {
   miles?: [number] | [number, number];
 }
 
-/** The long trails that hikers call by their initials. It has no prototype, as users' words are looked up in it. */
-export const KNOWN_TRAILS: Record<string, string> = Object.assign(Object.create(null), {
-  pct: 'Pacific Crest Trail',
-  cdt: 'Continental Divide Trail',
-  at: 'Appalachian Trail',
-  jmt: 'John Muir Trail',
-  azt: 'Arizona Trail',
-  ct: 'Colorado Trail',
-  pnt: 'Pacific Northwest Trail',
-  trt: 'Tahoe Rim Trail',
-});
-
 const STATE_WORDS: [PctState, RegExp][] = [
   ['WA', /\b(?:washington|wash|wa)\b/],
   ['CA', /\b(?:california|calif|cali|ca)\b/],
   ['OR', /\b(?:oregon|or)\b/],
 ];
-const MILES =
-  /\b(?:miles?|mi|mm|millas?)\.? ?(?:marker )?#?(\d[\d,]*(?:\.\d+)?)(?: ?(?:-|–|to|and|a) ?(?:miles? |mm ?)?(\d[\d,]*(?:\.\d+)?))?/i;
 const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
 
 const LONGEST_NAME = 300;
@@ -41,10 +29,11 @@ export function parseTrailRequest(words: string): TrailRequest {
 }
 
 function parseName(text: string): TrailRequest {
-  const range = MILES.exec(text);
-  const miles = range?.slice(1).filter(Boolean).map(toMile) as TrailRequest['miles'];
-  const name = text
-    .replace(MILES, ' ')
+  const mile = findTrailMile(text);
+  const miles = mile?.miles;
+  const left = mile ? text.replace(mile.text, ' ') : text;
+  // "PCT 2410" is read whole, its trail included.
+  const name = (mile?.trail && !findTrailKey(left) ? `${mile.trail.toUpperCase()} ${left}` : left)
     .replace(/^\s*(?:on\s+)?the\s+/i, '')
     .replace(/[\s,]+$/, '')
     .trim();
@@ -68,9 +57,4 @@ function parseName(text: string): TrailRequest {
     isCertain: !!known || !!miles || /\S\s+(?:trail|loop)$/i.test(name),
     miles,
   };
-}
-
-/** "2,410" has a thousands comma; "652,5" has a decimal one. */
-function toMile(text: string): number {
-  return Number(text.replace(/,(?=\d{3}\b)|,$/g, '').replace(',', '.'));
 }

@@ -10,8 +10,8 @@ import { type Survey, survey } from './survey.ts';
 
 /** How one fire differs from its earlier copy. Both are measured from where the reader is now. */
 export interface Change {
-  isNewlyListed: boolean;
-  isSameOutline: boolean;
+  newlyListed: boolean;
+  sameOutline: boolean;
   acresGrown: number | null;
   milesCloser: number | null;
   containedPercentBefore: number | null;
@@ -26,9 +26,17 @@ export interface Changes {
 }
 
 export function changesSince(earlier: Layer, current: Layer[], found: Survey): Changes {
-  const { spot, trail, sideTracks, area, radiusMiles } = found;
+  const { spot, trail, sideTracks, unmeasured, places, area, radiusMiles } = found;
   // Twice the radius, or a fire that has spread into range would pass for a new one.
-  const before = survey([earlier], { spot, trail, sideTracks, area, radiusMiles: radiusMiles * 2 }).fires;
+  const before = survey([earlier], {
+    spot,
+    trail,
+    sideTracks,
+    unmeasured,
+    places,
+    area,
+    radiusMiles: radiusMiles * 2,
+  }).fires;
   const isWithin = ({ searched }: Layer, { features, index }: Sighting): boolean =>
     !!searched && overlaps(searched, features.box(index));
   const isGone = (old: Sighting): boolean =>
@@ -48,8 +56,8 @@ export function changesSince(earlier: Layer, current: Layer[], found: Survey): C
 }
 
 const NEWLY_LISTED: Change = {
-  isNewlyListed: true,
-  isSameOutline: false,
+  newlyListed: true,
+  sameOutline: false,
   acresGrown: null,
   milesCloser: null,
   containedPercentBefore: null,
@@ -74,8 +82,8 @@ function compare(old: Sighting, fire: Sighting, hasDistance: boolean): Change {
   ].flatMap(([from, to]) => (from === null || to === null ? [] : round(to - from, 1)));
   const closer = round(old.reach.miles - fire.reach.miles, 3);
   return {
-    isNewlyListed: false,
-    isSameOutline: mappedNow !== null && mappedNow === mappedBefore && closer === 0,
+    newlyListed: false,
+    sameOutline: mappedNow !== null && mappedNow === mappedBefore && closer === 0,
     // The reported size often lags behind the outline.
     acresGrown: growths.find((acres) => acres !== 0) ?? growths[0] ?? null,
     milesCloser: hasDistance ? closer : null,

@@ -1,4 +1,4 @@
-// How much of what was asked about the fire searches took in. Of the rest, a report must claim nothing.
+// How much of what was asked about some searches took in. Of the rest, a report must claim nothing.
 import { type Box, boxAt, encloses, expand, overlaps } from '../geo/box.ts';
 import type { Trail } from '../places/trail.ts';
 import type { Layer } from '../store/layer.ts';
@@ -8,6 +8,8 @@ import type { Viewpoint } from './viewpoint.ts';
 export interface Checked {
   /** None of it was searched. */
   isMissed: boolean;
+  /** Set when it was the trail that was missed, and not the position. */
+  isTrailMissed?: boolean;
   /** Some of the radius around it was not. */
   isPartial: boolean;
   /** Set when only these miles of the trail were. */
@@ -19,10 +21,10 @@ export interface Checked {
 const STEP_MILES = 0.5;
 const SLACK_MILES = 0.1;
 
-export function checkedPart(fireLayers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
+export function checkedPart(layers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
   const { spot, trail, area, radiusMiles } = viewpoint;
-  const searches = fireLayers.filter(({ radiusMiles }) => radiusMiles !== undefined);
-  // A file of perimeters is taken to speak for everywhere.
+  const searches = layers.filter(({ radiusMiles }) => radiusMiles !== undefined);
+  // A file by itself is taken to speak for everywhere.
   const isEverywhere = searches.length === 0;
   const isSearched = (box: Box): boolean =>
     isEverywhere || searches.some(({ searched }) => searched && overlaps(searched, box));
@@ -36,7 +38,7 @@ export function checkedPart(fireLayers: Layer[], viewpoint: Viewpoint, hiker?: H
   const stretch =
     stretches.find(([from, to]) => hiker && from - STEP_MILES <= hiker.mile && hiker.mile <= to + STEP_MILES) ??
     stretches.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0];
-  if (!stretch) return { isMissed: true, isPartial };
+  if (!stretch) return { isMissed: true, isTrailMissed: !spot || isSearched(spot.box), isPartial };
   const [from, to] = stretch.map((measured) => trail.toTrailMile(measured));
   const isWhole = stretch[0] === 0 && stretch[1] === trail.route.miles;
   return {

@@ -12,6 +12,8 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   /** To its edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  from: string | null;
   inside: boolean;
   surrounded: boolean;
   /** Where the trail first enters it, or comes nearest. */
@@ -19,12 +21,13 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   trailDistanceMiles: number | null;
   crossings: [fromMile: number, toMile: number][];
   milesInside: number;
+  crossesSideTrack: boolean;
   /** Along the trail, for the hiker's heading. Negative is behind. */
   milesAhead: number | null;
 }
 
 export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): FireFacts {
-  const { features, index, reach, inside, surrounded, fromTrail } = sighting;
+  const { features, index, reach, inside, surrounded, fromTrail, fromPlace, crossesSideTrack } = sighting;
   const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(sighting);
   const hasOutline = features.shape(index) === 'Polygon';
   const along = trail && fromTrail && { trail, ...fromTrail };
@@ -41,8 +44,9 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
     mappedAcres: hasOutline ? round(acresWithin(features.parts(index)), 3) : null,
     containedPercent,
     mappedAt,
-    distanceMiles: spot || trail ? round(reach.miles, 3) : null,
+    distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
     bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
+    from: fromPlace ?? null,
     inside,
     trailMile: along ? toMile(along.mile) : null,
     crossings,
@@ -52,6 +56,7 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
     ),
     trailDistanceMiles: along ? round(along.miles, 3) : null,
     milesAhead: ahead === null ? null : round(ahead, 3),
+    crossesSideTrack,
     surrounded,
     hasOutline,
     category,

@@ -2,7 +2,7 @@ import { describeOrigin, type SourceReport, type Status } from '../status.ts';
 import { round } from '../text.ts';
 import type { Change } from './changes.ts';
 import type { FireFacts } from './fire-facts.ts';
-import { type Report, toPosition } from './report.ts';
+import { isPartlyChecked, type Report, toPosition } from './report.ts';
 import type { Heading } from './viewpoint.ts';
 
 /** A report as scripts get it. */
@@ -11,6 +11,8 @@ export interface ReportJson {
   position: { lat: number; lon: number } | null;
   place: string | null;
   radiusMiles: number;
+  /** Some of that radius was not searched. */
+  partlyChecked: boolean;
   heading: Heading | null;
   trail: {
     name: string;
@@ -37,12 +39,13 @@ export function toJson(report: Report): ReportJson {
     position: spot ? toPosition(spot.point) : null,
     place: (spot ?? (found.trail ? undefined : area))?.name ?? null,
     radiusMiles,
+    partlyChecked: isPartlyChecked(report),
     heading: hiker?.heading ?? null,
     trail: trailOf(report),
     fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
     hotspots,
     changes: changes ? { since: changes.since, noLongerListed: changes.noLongerListed } : null,
-    sources: [...report.fireSources, ...report.heatSources],
+    sources: [...report.fireSources, ...report.heatSources, ...report.inputFaults],
     data: origin ? describeOrigin(origin) : null,
   };
 }

@@ -27,8 +27,8 @@ export function nearestWildfire({ fires }: Report): FireFacts | undefined {
   return fires.find(({ category }) => category !== 'prescribed');
 }
 
-export function isOnTheWay({ crossings, milesAhead }: FireFacts): boolean {
-  return crossings.length > 0 && (milesAhead ?? 0) >= 0;
+export function isOnTheWay({ crossings, crossesSideTrack, milesAhead }: FireFacts): boolean {
+  return (crossings.length > 0 || crossesSideTrack) && (milesAhead ?? 0) >= 0;
 }
 
 export function isInDanger({ found, fires }: Report): boolean {

@@ -1,6 +1,14 @@
 import type { Warning } from '../errors.ts';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
-import { combinedStatus, hasAnswered, hasFailed, type Origin, type SourceReport, type Status } from '../status.ts';
+import {
+  combinedStatus,
+  hasAnswered,
+  hasFailed,
+  type Origin,
+  type SourceReport,
+  type Status,
+  worstStatus,
+} from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
 import { round } from '../text.ts';
 import { type Changes, changesSince } from './changes.ts';
@@ -10,11 +18,15 @@ import { type HeatFacts, heatFacts, heatOnTheWay } from './heat-facts.ts';
 import { type Hiker, hikerOn } from './hiker.ts';
 import type { Sighting } from './sightings.ts';
 import { type Survey, survey } from './survey.ts';
-import type { Heading, Viewpoint } from './viewpoint.ts';
+import { HEAT_HOURS, type Heading, type Viewpoint } from './viewpoint.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {
   status: Status;
+  /** Of the fire and heat sources alone. */
+  searchStatus: Status;
+  /** Trail sources that failed, and files that were read in part. */
+  inputFaults: SourceReport[];
   found: Survey;
   hiker?: Hiker;
   /** Nearest first. */
@@ -48,15 +60,20 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
   const checked = checkedPart(fireLayers, viewpoint, hiker);
   const fireSources = sourcesOf(fireLayers).map((source) => (checked.isMissed ? searchedElsewhere(source) : source));
   const heatSources = sourcesOf(heatLayers);
-  const status = statusOf(fireSources, heatSources);
+  const searchStatus = statusOf(fireSources, heatSources);
+  const inputFaults = faultsOfInputs(layers);
+  const isHeatKnown =
+    found.heat.length > 0 || (heatSources.some(hasAnswered) && coverAsMuch(heatLayers, checked, viewpoint, hiker));
   const dated = [...fireLayers, ...heatLayers].find(({ origin }) => origin);
   return {
-    status,
+    status: worstStatus([searchStatus, ...inputFaults.map(({ status }) => (status === 'stale' ? status : 'partial'))]),
+    searchStatus,
+    inputFaults,
     found,
     hiker,
     fires,
     hotspots: {
-      count: heatSources.some(hasAnswered) || found.heat.length > 0 ? found.heat.length : null,
+      count: isHeatKnown ? found.heat.length : null,
       nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint) : null,
     },
     heatOnTheWay: hiker && heatOnTheWay(found, hiker),
@@ -64,7 +81,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
     heatSources,
     checked,
     changes: earlier && combinedStatus(fireSources) === 'ok' ? changesSince(earlier, fireLayers, found) : undefined,
-    warnings: [...layers.flatMap(({ warnings }) => warnings), ...sideTrackWarning(viewpoint)],
+    warnings: [...layers.flatMap(({ warnings }) => warnings), ...trailWarnings(viewpoint)],
     origin: dated?.origin,
     now: dated ? dataNow(dated, now) : now,
   };
@@ -90,6 +107,31 @@ function sourcesOf(layers: Layer[]): SourceReport[] {
   return [...new Map(sources.map((source) => [`${source.name} ${source.status}`, source])).values()];
 }
 
+function faultsOfInputs(layers: Layer[]): SourceReport[] {
+  const inPart = ({ sources: [source] }: Layer): SourceReport => ({
+    ...source,
+    status: 'partial',
+    problem: `Part of ${source.name} could not be read.`,
+  });
+  return [
+    ...sourcesOf(layers.filter(({ type }) => type === 'trail')).filter(hasFailed),
+    ...layers.filter(({ isIncomplete }) => isIncomplete).map(inPart),
+  ];
+}
+
+/** Whether heat was looked for wherever fires were, and for long enough. If not, finding none means nothing. */
+function coverAsMuch(heatLayers: Layer[], fires: Checked, viewpoint: Viewpoint, hiker?: Hiker): boolean {
+  const long = heatLayers.filter(({ hours = HEAT_HOURS }) => hours >= HEAT_HOURS);
+  const heat = checkedPart(long, viewpoint, hiker);
+  return long.length > 0 && !heat.isMissed && (!heat.isPartial || fires.isPartial);
+}
+
+/** Whether some of the land that was asked about lay beyond what was searched. */
+export function isPartlyChecked({ searchStatus, checked, warnings }: Report): boolean {
+  if (searchStatus === 'no-coverage' || searchStatus === 'unavailable') return false;
+  return checked.isPartial || warnings.some(({ code }) => code === 'coverage-edge');
+}
+
 /** A search of one place says nothing of another. */
 function searchedElsewhere(source: SourceReport): SourceReport {
   return hasAnswered(source) ? { ...source, status: 'no-coverage', problem: 'That place was not searched.' } : source;
@@ -103,7 +145,13 @@ function statusOf(fireSources: SourceReport[], heatSources: SourceReport[]): Sta
   return combinedStatus(heatSources) === 'stale' ? 'stale' : 'partial';
 }
 
-function sideTrackWarning({ sideTracks }: Viewpoint): Warning[] {
+function trailWarnings({ sideTracks, unmeasured }: Viewpoint): Warning[] {
   const left = sideTracks === 1 ? '1 side track was' : `${sideTracks} side tracks were`;
-  return sideTracks > 0 ? [{ code: 'side-tracks', message: `Measured along the main line; ${left} left out.` }] : [];
+  return [
+    ...(sideTracks > 0 ? [{ code: 'side-tracks', message: `Measured along the main line; ${left} left out.` }] : []),
+    ...unmeasured.map((title) => ({
+      code: 'trail-unmeasured',
+      message: `${title} was not measured: a report takes one trail.`,
+    })),
+  ];
 }

@@ -1,6 +1,7 @@
 import { boxAt, centerOf, expand, type LonLat, overlaps } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { course } from '../geo/measure.ts';
+import { describePoint } from '../geo/point.ts';
 import { closestApproach, gapMiles, Outline, stretchesInside } from '../geo/proximity.ts';
 import type { Route } from '../geo/route.ts';
 import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
@@ -23,6 +24,9 @@ export interface Sighting {
   inside: boolean;
   /** On unburned ground with the outline all around. */
   surrounded: boolean;
+  crossesSideTrack: boolean;
+  /** The given waypoint or shape that `reach` and `inside` are of. */
+  fromPlace?: string;
   /** Miles here are measured along the route. */
   fromTrail?: Reach & { mile: number; stretches: [from: number, to: number][] };
 }
@@ -57,12 +61,13 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
 function sightOne(
   features: Features,
   index: number,
-  { spot, trail, area, radiusMiles }: Viewpoint,
+  { spot, trail, sideRoute, places, area, radiusMiles }: Viewpoint,
 ): Sighting | undefined {
   const anchor = spot?.point ?? centerOf(trail?.route.box ?? area?.box ?? features.box(index));
   const outline = new Outline(features, index, anchor[0]);
   const fromTrail = trail && reachFromRoute(trail.route, outline, radiusMiles);
-  const seen = { features, index, fromTrail, inside: false, surrounded: false };
+  const crossesSideTrack = !!fromTrail && !!sideRoute && stretchesInside(sideRoute, outline).length > 0;
+  const seen = { features, index, fromTrail, crossesSideTrack, inside: false, surrounded: false };
   if (spot) {
     const inside = outline.contains(anchor);
     const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
@@ -72,11 +77,37 @@ function sightOne(
       : undefined;
   }
   if (trail) return fromTrail && { ...seen, reach: fromTrail };
+  const nearest = places && reachFromPlaces(places, outline);
+  if (nearest) return { ...seen, ...nearest };
   const middle = centerOf(outline.box);
   return {
     ...seen,
     reach: { miles: area ? gapMiles(area.box, outline.box) : 0, bearing: null, from: middle, to: middle },
   };
+}
+
+/** From the nearest waypoint. A shape may hold a whole fire far from its corners, so it counts only with one inside. */
+function reachFromPlaces(
+  places: Features,
+  outline: Outline,
+): Pick<Sighting, 'reach' | 'inside' | 'fromPlace'> | undefined {
+  let best: ReturnType<typeof reachFromPlaces>;
+  for (let index = 0; index < places.count; index++) {
+    const isPoint = places.shape(index) === 'Point';
+    if (gapMiles(places.box(index), outline.box) > (isPoint ? (best?.reach.miles ?? Infinity) : 0)) continue;
+    for (const { start, end } of places.spans(index)) {
+      for (let vertex = start; vertex < end; vertex++) {
+        const point = places.vertex(vertex);
+        const inside = outline.contains(point);
+        const edge = inside ? point : isPoint && outline.nearestWithin(point, best?.reach.miles ?? Infinity);
+        if (!edge) continue;
+        const fromPlace = String(places.properties[index].name ?? describePoint(point));
+        best = { reach: between(point, edge), inside, fromPlace };
+        if (inside) return best;
+      }
+    }
+  }
+  return best;
 }
 
 function reachFromRoute(route: Route, outline: Outline, radiusMiles: number): Sighting['fromTrail'] {

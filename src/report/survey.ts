@@ -17,17 +17,19 @@ export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
     ...viewpoint,
     fires: withoutRepeats(sight(featuresOf('wildfires'), viewpoint)),
     get heat() {
-      heat ??= sight(featuresOf('hotspots'), viewpoint);
+      heat ??= withoutRepeats(sight(featuresOf('hotspots'), viewpoint));
       return heat;
     },
   };
 }
 
-/** Two searches that overlap both hold the fires between them. */
-function withoutRepeats(fires: Sighting[]): Sighting[] {
+/** Two searches that overlap both hold what lies between them. */
+function withoutRepeats(sightings: Sighting[]): Sighting[] {
   const firstSeenIn = new Map<unknown, Features>();
-  return fires.filter(({ features, index }) => {
-    const key = `${features.properties[index].name} ${features.box(index)}`;
+  if (sightings.every(({ features }) => features === sightings[0].features)) return sightings;
+  return sightings.filter(({ features, index }) => {
+    const { name, time } = features.properties[index];
+    const key = `${name} ${time} ${features.box(index)}`;
     if (!firstSeenIn.has(key)) firstSeenIn.set(key, features);
     return firstSeenIn.get(key) === features;
   });

@@ -43,7 +43,7 @@ export async function answerAll(service: Service, mailboxes: Mailboxes, job: Job
 async function compose(
   { app, publicUrl, aliasOf, log }: Service,
   sender: string,
-  { sid, text }: Owed,
+  { sid, text, receivedAt }: Owed,
   signal: AbortSignal,
 ): Promise<Reply> {
   const about = { sid, sender: aliasOf(sender) };
@@ -52,6 +52,7 @@ async function compose(
   try {
     const { parts, maps, status, responder, warnings, usage } = await respond(app, sender, text, {
       tools: 'sms',
+      sentAt: receivedAt,
       signal,
       onEvent(event) {
         if (event.type === 'tool-end') mapUrl = event.outcome.details.map?.mapUrl ?? mapUrl;

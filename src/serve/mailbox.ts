@@ -12,6 +12,7 @@ export interface Owed {
   /** The number of ours that it came to. */
   to: string;
   text: string;
+  receivedAt: number;
   /** Once composed: the parts that have not gone yet. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }

@@ -54,7 +54,12 @@ async function receive(service: Service, runner: Runner, request: IncomingMessag
   const [sid, sender, to, text] = ['MessageSid', 'From', 'To', 'Body'].map((name) => form.get(name) ?? '');
   if (!sid || !sender || !to) return [400, 'MessageSid, From and To are needed.'];
 
-  const { verdict, lanes } = await accept(service, runner.mailboxes, sender, { sid, to, text });
+  const { verdict, lanes } = await accept(service, runner.mailboxes, sender, {
+    sid,
+    to,
+    text,
+    receivedAt: service.app.store.now(),
+  });
   await Promise.all(lanes.map((lane) => runner.wake({ sender, lane })));
   log('received', { sid, sender: aliasOf(sender), verdict });
   return ACCEPTED;

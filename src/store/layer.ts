@@ -47,6 +47,10 @@ export interface Layer {
   /** The land that was searched. Of the rest, this layer says nothing. */
   searched?: Box;
   radiusMiles?: number;
+  /** How far back a search for heat went. */
+  hours?: number;
+  /** For a file of trail or heat, some of which could not be read. It can be drawn, but no report of it is whole. */
+  isIncomplete?: boolean;
   mileposts?: Milepost[];
   startMile?: number;
   /** For a layer that is a background. */
@@ -66,4 +70,9 @@ export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: 
 
 export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
   return sources.every(({ status }) => status === 'not-checked') ? 'ok' : combinedStatus(sources);
+}
+
+/** What a user's file held, as against what a search or a trail's name found. */
+export function isFile({ radiusMiles, subject }: Layer): boolean {
+  return radiusMiles === undefined && !subject;
 }

@@ -102,15 +102,21 @@ export function findLayer(session: Session, layerId: string, now: number): Layer
 export function findMap({ maps }: Session, mapId: string): SavedMap {
   const found = mapId === 'last' ? maps.at(-1) : maps.find((map) => map.mapId === mapId);
   if (found) return found;
-  throw new UserError('map-not-found', `There is no saved map ${truncate(oneLine(mapId), 40)}. It may have expired.`, {
-    hint:
-      maps.length > 0
-        ? `Choose from ${maps
-            .slice(-8)
-            .map((map) => map.mapId)
-            .join(', ')}.`
-        : 'Retrieve its layers again.',
-  });
+  throw new UserError(
+    'map-not-found',
+    maps.length > 0
+      ? `There is no saved map ${truncate(oneLine(mapId), 40)}. It may have expired.`
+      : 'This session has no saved map, or its maps have expired.',
+    {
+      hint:
+        maps.length > 0
+          ? `Choose from ${maps
+              .slice(-8)
+              .map((map) => map.mapId)
+              .join(', ')}.`
+          : 'Retrieve its layers again. A map of files, --trail or --near is saved only with --save.',
+    },
+  );
 }
 
 export function noSuchLayer(layerId: string, known: { layerId: string }[]): UserError {

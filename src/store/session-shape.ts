@@ -38,7 +38,16 @@ export const isWholeSession: Check = having({
   datasets: listOf(having({ datasetId: text, title: text, payload: text, bytes: number, expiresAt: number })),
   gaps,
   maps: listOf(
-    having({ mapId: text, path: text, title: text, view, layers: listOf(having(layer)), gaps, createdAt: number }),
+    having({
+      mapId: text,
+      path: text,
+      title: text,
+      view,
+      layers: listOf(having(layer)),
+      gaps,
+      expired: maybe(listOf(having({ layerId: text, type: text, title: text }))),
+      createdAt: number,
+    }),
   ),
   history: listOf(having({ text, reply: text, at: number })),
 });

@@ -62,6 +62,8 @@ export interface SavedMap extends MapFile {
   style?: string;
   layers: LayerRef[];
   gaps: Gap[];
+  /** Layers that ran out of time before it was drawn. */
+  expired?: Pick<LayerRef, 'layerId' | 'type' | 'title'>[];
   createdAt: number;
 }
 

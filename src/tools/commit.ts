@@ -1,13 +1,12 @@
 import type { SourceError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
 import { sourceWarnings } from '../maps/contents.ts';
+import { type Facts, mostThatFit, warningFacts } from '../result.ts';
 import { describeOrigin, problemsOf, type Status } from '../status.ts';
 import { storeDataset } from '../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
 import { truncate } from '../text.ts';
 import { SearchFailed } from './search.ts';
-import type { ActionContext, Answered, Facts, Retrieved, RetrievedDataset } from './tool.ts';
-import { resultBytes } from './tool.ts';
+import type { ActionContext, Answered, Retrieved, RetrievedDataset } from './tool.ts';
 
 const MOST_COLUMNS_TOLD = 100;
 
@@ -42,7 +41,6 @@ export async function commitDataset(
 ): Promise<Answered> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(store, sessionId, dataset);
   const { table, warnings } = dataset;
-  const warning = warnings.length > 0 && { warning: truncate(warnings.map(({ message }) => message).join(' '), 200) };
   const withColumns = (count: number): Facts => ({
     status: 'stored',
     datasetId,
@@ -51,10 +49,9 @@ export async function commitDataset(
     columns: table.columns.slice(0, count),
     ...(count < columnCount && { moreColumns: 'query_dataset with findColumns lists the rest' }),
     ...facts,
-    ...warning,
+    ...warningFacts(warnings),
   });
-  let count = Math.min(columnCount, MOST_COLUMNS_TOLD);
-  while (count > 0 && resultBytes(withColumns(count)) > LIMITS.toolResultBytes) count--;
+  const count = mostThatFit(Math.min(columnCount, MOST_COLUMNS_TOLD), withColumns);
   return { result: withColumns(count), details: { status, warnings, keptBytes: bytes } };
 }
 

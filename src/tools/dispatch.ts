@@ -1,19 +1,9 @@
 import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { type Facts, fits, resultBytes } from '../result.ts';
 import { clipped, oneLine, truncate } from '../text.ts';
 import { commitDataset, commitGap, commitLayer, statusOfError } from './commit.ts';
 import { isGivenUrl } from './given-url.ts';
-import {
-  type ActionContext,
-  type Answered,
-  type Details,
-  type Facts,
-  type Retrieved,
-  type RetrievedDataset,
-  resultBytes,
-  type Tool,
-  type Workspace,
-} from './tool.ts';
+import type { ActionContext, Answered, Details, Retrieved, RetrievedDataset, Tool, Workspace } from './tool.ts';
 
 export interface ToolCall {
   name: string;
@@ -170,7 +160,7 @@ function withinCap(answered: Answered): Answered {
     (a, b) => resultBytes({ [b]: result[b] }) - resultBytes({ [a]: result[a] }),
   );
   for (const key of largestFirst) {
-    if (resultBytes(result) <= LIMITS.toolResultBytes) break;
+    if (fits(result)) break;
     omitted.push(truncate(key, 30));
     const { [key]: _, ...rest } = result;
     result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
@@ -186,7 +176,7 @@ function toErrorResult(thrown: unknown): Answered {
     error: { code, message: clipped(message, length), hint: clipped(hint, length), candidates },
   });
   return {
-    result: [400, 200, 80].map(shortened).find((result) => resultBytes(result) <= LIMITS.toolResultBytes) ?? {
+    result: [400, 200, 80].map(shortened).find(fits) ?? {
       error: { code },
     },
     details: { error, status: isSource ? statusOfError(error) : 'ok', warnings: isSource ? [{ code, message }] : [] },

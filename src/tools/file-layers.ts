@@ -7,6 +7,7 @@ import { readInput } from '../formats/input.ts';
 import { readFeatures } from '../formats/read.ts';
 import { filterFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
+import { mainLine } from '../geo/main-line.ts';
 import type { Layer, Look, StyleLayer } from '../store/layer.ts';
 import { heatmapLook } from './heatmap-style.ts';
 import { HOTSPOT_LOOK } from './hotspot-style.ts';
@@ -67,10 +68,12 @@ export async function fileLayers(
     new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {
       hint: 'Export it again, with its tracks, places or shapes selected.',
     });
-  if (features.count === 0) throw noneOf('geometry');
+  // A feed's download on a day with no fires, if someone says that is what it is.
+  const isEmptyFeed = type === 'wildfires' && features.count === 0 && !parsed.isIncomplete;
+  if (features.count === 0 && !isEmptyFeed) throw noneOf('geometry');
 
   return sortOut(features, type).map((part, at) => {
-    if (part.features.count === 0) throw noneOf('fire outlines or points');
+    if (part.features.count === 0 && !isEmptyFeed) throw noneOf('fire outlines or points');
     const title = titleOf({ ...parsed, features: part.features }, part.type, label);
     const look = style ? { ...overlayLook(title, style), type: part.type } : lookOf(part.type, part.features, title);
     const areFires = part.type === 'wildfires';
@@ -81,6 +84,7 @@ export async function fileLayers(
       title,
       features: areFires ? withOutlineZoom(asFires(part.features)) : part.features,
       sources: [{ name: label, status: 'ok', asOf: null, ...fault }],
+      isIncomplete: part.type === 'trail' ? parsed.hasLostLine : part.type === 'hotspots' && parsed.isIncomplete,
       warnings: at === 0 ? warnings : [],
       retrievedAt: now(),
     };
@@ -128,6 +132,8 @@ function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
 function titleOf({ features, name }: Parsed, type: FileType, label: string): string {
   if (areDetections(features)) return 'Satellite heat detections';
   const lines = type === 'trail' ? features.indices('LineString') : [];
-  const lineName = lines.length === 1 ? cleanName(features.properties[lines[0]].name) : undefined;
+  const sideTracks = lines.length > 1 && !name ? (mainLine(features)?.sideTracks ?? []) : [];
+  const main = lines.filter((index) => !sideTracks.includes(index));
+  const lineName = main.length === 1 ? cleanName(features.properties[main[0]].name) : undefined;
   return lineName ?? name ?? label.replace(/(\.\w{1,8})+$/, '');
 }

@@ -9,7 +9,7 @@ import { DEFAULT_RADIUS_MILES, viewpointOf } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
 import type { FireQuestion } from '../store/session.ts';
 import { searchArea } from './inputs.ts';
-import { currentLayers, firesAndHeat, reportOn } from './report-inputs.ts';
+import { currentLayers, firesAndHeat, givenInstead, reportOn } from './report-inputs.ts';
 import { summarise } from './report-summary.ts';
 import { location, memoryOf, radiusMiles } from './search.ts';
 import { action, type RetrievalContext } from './tool.ts';
@@ -35,7 +35,9 @@ export const fireReport = action({
     const { place, trails, request } = await subjectAskedAbout(asked, stored, context);
     const heading = asked.heading ?? session.memory.heading;
     const area = searchArea(trails, place, heading);
-    const gather = (around: Place): Promise<Layer[]> =>
+    const given = request.location || request.trailName ? undefined : givenInstead(stored);
+    const gather = async (around: Place): Promise<Layer[]> =>
+      given ??
       firesAndHeat(around, asked.radiusMiles ?? request.radiusMiles, { layers: stored, gaps: session.gaps }, context);
     let layers = [...(area ? await gather(area) : stored), ...trails];
     const viewpoint = viewpointOf(layers, {
@@ -64,7 +66,7 @@ async function subjectAskedAbout(
   context: RetrievalContext,
 ): Promise<{ place?: Place; trails: Layer[]; request: FireQuestion }> {
   const { memory } = context;
-  const storedTrails = stored.filter(({ type }) => type === 'trail').slice(-1);
+  const storedTrails = stored.filter(({ type }) => type === 'trail');
   if (!location && !trailName) {
     const { spot, trail, area } = viewpointOf(stored);
     if (stored.length > 0) return { place: spot ?? (trail ? undefined : area), trails: storedTrails, request: {} };

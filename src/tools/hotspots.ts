@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { findPlace } from '../lookup/place.ts';
+import { HEAT_HOURS } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
 import { HOTSPOT_LOOK } from './hotspot-style.ts';
 import {
@@ -15,12 +16,10 @@ import {
 } from './search.ts';
 import { type RetrievalContext, type Retrieved, retriever } from './tool.ts';
 
-const DEFAULT_HOURS = 48;
-
 export const heatSearch = z.strictObject({
   location,
   radiusMiles,
-  hours: z.number().positive().max(168).default(DEFAULT_HOURS),
+  hours: z.number().positive().max(168).default(HEAT_HOURS),
 });
 
 export const retrieveHotspotLayer = retriever({
@@ -46,11 +45,12 @@ export async function retrieveHeat(
   };
 }
 
-export async function hotspotsAround(around: Around, context: RetrievalContext, hours = DEFAULT_HOURS): Promise<Layer> {
+export async function hotspotsAround(around: Around, context: RetrievalContext, hours = HEAT_HOURS): Promise<Layer> {
   const reading = await context.feeds.hotspots(searchOf(around, context), hours);
   return {
     ...HOTSPOT_LOOK,
     ...searchedLayer(around, withSkipsNamed(reading), context),
+    hours,
     title: `Heat detections near ${around.place.name}`,
   };
 }

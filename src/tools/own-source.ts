@@ -1,19 +1,37 @@
 // An embedder's source, as one of our retrieving tools.
+import { z } from 'zod';
 import type { Source, SourceContext } from '../../bin/library.d.mts';
 import { messageOf, NamedError, SourceError, UserError } from '../errors.ts';
 import { Collector } from '../formats/collector.ts';
 import { collectGeoJson, isGeoJson } from '../formats/geojson.ts';
 import { expand, toGeoJsonBox } from '../geo/box.ts';
 import { findPlace } from '../lookup/place.ts';
+import type { StyleLayer } from '../store/layer.ts';
 import { toIso } from '../time.ts';
 import { overlayLook } from './file-layers.ts';
-import { type RetrievalContext, type Retrieved, type Retriever, retriever } from './tool.ts';
+import type { RetrievalContext, Retrieved, Retriever } from './tool.ts';
 import { checkedStyle } from './user-style.ts';
 
 /** Layers of these types are measured, and so must come from our own tools. */
 const OUR_TYPES = /^(wildfires|hotspots|heatmap|trail|satellite)$/;
 
-export function sourceTool<Input>(source: Source<Input>): Retriever<Input> {
+const having = (method: string, what: string): z.ZodType =>
+  z.custom((value) => typeof Object(value)[method] === 'function', `must be ${what}`);
+const DEFINITION = z.object({
+  name: z.string(),
+  description: z.string(),
+  label: z.string().min(1),
+  input: having('safeParse', 'a schema such as z.object({ location: z.string() })'),
+  retrieve: having('call', 'a function'),
+});
+
+export function sourceTool<Input>(source: Source<Input>): Retriever<Input> & { style: StyleLayer[] } {
+  const [issue] = DEFINITION.safeParse(source).error?.issues ?? [];
+  if (issue) {
+    throw new UserError('bad-usage', `defineSource: ${issue.path.join('.')}: ${issue.message}.`, {
+      hint: 'examples/water-source.mjs shows a whole source.',
+    });
+  }
   const { name, description, input, label } = source;
   const type = /^(?:retrieve_)?([\w-]{1,100}?)(?:_layer)?$/.exec(name)?.[1];
   if (!type || OUR_TYPES.test(type)) {
@@ -34,7 +52,8 @@ export function sourceTool<Input>(source: Source<Input>): Retriever<Input> {
     return { layer: { ...look, title: label, features, sources, warnings, retrievedAt }, facts };
   }
 
-  return retriever({
+  return {
+    style: look.style,
     name,
     description,
     input,
@@ -45,7 +64,7 @@ export function sourceTool<Input>(source: Source<Input>): Retriever<Input> {
         const message = `${label} could not be loaded${context.services.http.quote(messageOf(error))}.`;
         throw new SourceError('source-unavailable', message, { hint: 'Try again in a few minutes.', cause: error });
       }),
-  });
+  };
 }
 
 function sourceContext(label: string, context: RetrievalContext): SourceContext {

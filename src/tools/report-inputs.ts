@@ -5,9 +5,9 @@ import { noFeatures } from '../geo/builder.ts';
 import type { Place } from '../lookup/place.ts';
 import { exchangeCopy } from '../report/earlier-copy.ts';
 import { buildReport, type Report } from '../report/report.ts';
-import { DEFAULT_RADIUS_MILES, type Heading, type Viewpoint } from '../report/viewpoint.ts';
+import { DEFAULT_RADIUS_MILES, HEAT_HOURS, type Heading, type Viewpoint } from '../report/viewpoint.ts';
 import type { SourceReport } from '../status.ts';
-import type { Layer } from '../store/layer.ts';
+import { isFile, type Layer } from '../store/layer.ts';
 import { liveLayers, loadLayer } from '../store/queue.ts';
 import type { Gap, Session } from '../store/session.ts';
 import { LAYER_LIFETIME, type Store } from '../store/store.ts';
@@ -37,7 +37,20 @@ export async function currentLayers(store: Store, session: Session): Promise<Lay
   return queued.length > 0 ? queued : Promise.all(saved.map((ref) => loadLayer(store, ref)));
 }
 
-/** The fires and heat around a place: from these layers where they are recent and reach far enough, or else fetched. */
+/** Perimeters that a person gave stand in for the feeds, where they asked for just these inputs to be measured. */
+export function givenInstead(layers: Layer[]): Layer[] | undefined {
+  const fires = layers.filter(({ type }) => type === 'wildfires');
+  return fires.length > 0 && fires.every(isFile) ? filesAmong(layers) : undefined;
+}
+
+function filesAmong(layers: Layer[]): Layer[] {
+  return layers.filter((layer) => isFile(layer) && /^(wildfires|hotspots)$/.test(layer.type));
+}
+
+/**
+ * The fires and heat around a place: from these layers where they are recent and reach far enough, or else fetched.
+ * A file among them is added, and never hides a feed: it may be of another place or year.
+ */
 export async function firesAndHeat(
   place: Place,
   radiusMiles: number | undefined,
@@ -46,9 +59,6 @@ export async function firesAndHeat(
 ): Promise<Layer[]> {
   const now = context.now();
   const ofType = (type: string): Layer[] => stored.layers.filter((layer) => layer.type === type);
-  const files = ofType('wildfires').filter(isFile);
-  if (files.length > 0) return [...files, ...ofType('hotspots').filter(isFile)];
-
   const radius =
     radiusMiles ??
     ofType('wildfires').findLast(({ subject }) => subject && overlaps(subject.box, place.box))?.radiusMiles ??
@@ -59,19 +69,17 @@ export async function firesAndHeat(
     fetch: (around: Around, context: RetrievalContext) => Promise<Layer>,
   ): Promise<Layer> {
     const layer = ofType(type).findLast(
-      (each) => isFile(each) || (now - each.retrievedAt < LAYER_LIFETIME && reaches(each, needed)),
+      (each) =>
+        now - each.retrievedAt < LAYER_LIFETIME && reaches(each, needed) && (each.hours ?? HEAT_HOURS) >= HEAT_HOURS,
     );
-    if (layer) return { ...layer, radiusMiles: layer.radiusMiles && radius };
+    if (layer) return { ...layer, radiusMiles: radius };
     const gap = stored.gaps.findLast(
       (each) => each.type === type && now - each.at < FAILURE_HOLDS && each.box && overlaps(each.box, place.box),
     );
     return gap ? { ...layerOfGap(gap), radiusMiles: radius } : fetch({ place, radiusMiles: radius }, context);
   }
-  return Promise.all([find('wildfires', wildfiresAround), find('hotspots', hotspotsAround)]);
-}
-
-function isFile({ radiusMiles }: Layer): boolean {
-  return radiusMiles === undefined;
+  const searches = await Promise.all([find('wildfires', wildfiresAround), find('hotspots', hotspotsAround)]);
+  return [...searches, ...filesAmong(stored.layers)];
 }
 
 function reaches({ subject, radiusMiles = 0 }: Layer, needed: Box): boolean {

@@ -1,17 +1,16 @@
 // A report as the model sees it.
-import { LIMITS } from '../limits.ts';
 import type { Change } from '../report/changes.ts';
 import type { FireFacts } from '../report/fire-facts.ts';
 import type { HeatFacts } from '../report/heat-facts.ts';
 import { mostPressing } from '../report/priority.ts';
-import type { Report } from '../report/report.ts';
+import { isPartlyChecked, type Report } from '../report/report.ts';
 import { ENGLISH } from '../report/wording/english.ts';
 import { direction } from '../report/wording/figures.ts';
 import { reportCaution } from '../report/wording/lines.ts';
+import { type Facts, mostThatFit } from '../result.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
-import { type Facts, resultBytes } from './tool.ts';
 
 const CROSSINGS_TOLD = 6;
 
@@ -37,7 +36,10 @@ export function summarise(report: Report): Facts {
     data: origin && describeOrigin(origin),
     from: truncate((spot ?? trail ?? area)?.name ?? '', 50),
     radiusMiles,
-    partlyChecked: (status !== 'unavailable' && checked.isPartial) || undefined,
+    partlyChecked: isPartlyChecked(report) || undefined,
+    notMeasured: found.unmeasured[0] && truncate(found.unmeasured.join(', '), 40),
+    // A file's zero is not a feed's.
+    fromFile: fireSources.find(({ asOf, credit, status }) => !asOf && !credit && status === 'ok')?.name.slice(0, 40),
     trail: trail && {
       name: truncate(trail.name, 40),
       mileage: trail.mileage,
@@ -54,7 +56,7 @@ export function summarise(report: Report): Facts {
     comparedWithAgo: ago(changes?.since) ?? undefined,
     noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),
   });
-  const count = [5, 4, 3, 2].find((each) => resultBytes(withFires(each)) <= LIMITS.toolResultBytes) ?? 1;
+  const count = Math.max(1, mostThatFit(told.length, withFires));
   return JSON.parse(JSON.stringify(withFires(count)));
 }
 
@@ -72,11 +74,12 @@ function describeFire(fire: FireFacts, change?: Change | null): Facts {
     trailMile: crossings.length > 0 ? undefined : (fire.trailMile ?? undefined),
     crossings: crossings.length > 0 ? crossings.slice(0, CROSSINGS_TOLD) : undefined,
     moreCrossings: crossings.length > CROSSINGS_TOLD ? crossings.length - CROSSINGS_TOLD : undefined,
+    crossesSideTrack: fire.crossesSideTrack || undefined,
     milesAhead: fire.milesAhead ?? undefined,
     acres: fire.acres,
     containedPercent: fire.containedPercent,
-    newlyListed: change?.isNewlyListed || undefined,
-    sameOutline: change?.isSameOutline || undefined,
+    newlyListed: change?.newlyListed || undefined,
+    sameOutline: change?.sameOutline || undefined,
     acresGrown: change?.acresGrown || undefined,
     milesCloser: change?.milesCloser || undefined,
   };

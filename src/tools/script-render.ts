@@ -51,6 +51,8 @@ async function makeMap(
   };
   if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
     refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
+  if (options.output === '-' || /\.(webp|gif|avif|tiff?|bmp|svg|pdf)$/i.test(options.output ?? ''))
+    refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
   if (files.some((file) => resolve(app.files.cwd, file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
   if (!isDirect && (options.fires || options.hotspots))

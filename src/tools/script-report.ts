@@ -1,5 +1,8 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
+
 import { distinct, UserError, type Warning } from '../errors.ts';
+import { type Box, expand, overlaps } from '../geo/box.ts';
+import { concatFeatures } from '../geo/builder.ts';
 import { subjectOf } from '../lookup/place.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
@@ -11,7 +14,7 @@ import { expiredLayers } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
 import { retrieveFile } from './file.ts';
 import { type Inputs, readInputs, scriptContext } from './inputs.ts';
-import { firesAndHeat, layerOfGap, queuedLayers, reportOn } from './report-inputs.ts';
+import { firesAndHeat, givenInstead, layerOfGap, queuedLayers, reportOn } from './report-inputs.ts';
 import type { Workspace } from './tool.ts';
 
 export interface ReportRequest extends Inputs {
@@ -46,7 +49,7 @@ export async function scriptReport(
     ? await fromInputs(workspace, request, given, signal)
     : await fromQueue(store, sessionId, request, given);
   const report = await reportOn(layers, viewpoint, { store, owner, heading });
-  const sources = [...report.fireSources, ...layers.flatMap((layer) => layer.sources)];
+  const sources = [...report.fireSources, ...report.inputFaults, ...layers.flatMap((layer) => layer.sources)];
   return {
     ...toJson(report),
     warnings: distinct([...sourceWarnings({ sources }), ...warnings, ...report.warnings]),
@@ -63,13 +66,20 @@ async function fromInputs(
   const context = await scriptContext(workspace, signal);
   const { given, place, asked } = await readInputs(request, context);
   const stored = { layers: [...given, ...perimeters], gaps: [] };
-  const found = place ? await firesAndHeat(place, request.radius, stored, context) : [];
+  const found =
+    givenInstead(stored.layers) ?? (place ? await firesAndHeat(place, request.radius, stored, context) : []);
   const others = given.filter(({ type }) => type !== 'wildfires' && type !== 'hotspots');
   const layers = [...found, ...others];
   const viewpoint = viewpointOf(layers, {
     asked: (asked && subjectOf(asked)) ?? lonePoint(others) ?? (others.length > 0 ? place : undefined),
   });
-  return { layers, viewpoint: { ...viewpoint, radiusMiles: request.radius ?? viewpoint.radiusMiles } };
+  const places =
+    asked || viewpoint.spot || viewpoint.trail ? undefined : concatFeatures(others.map(({ features }) => features));
+  return {
+    layers,
+    viewpoint: { ...viewpoint, places, radiusMiles: request.radius ?? viewpoint.radiusMiles },
+    warnings: asked?.warning && [asked.warning],
+  };
 }
 
 /** A file of one waypoint is a position. */
@@ -101,12 +111,19 @@ async function fromQueue(
       hint: 'Give a file, --trail NAME or --near PLACE, or queue a layer first.',
     });
   }
-  const missing = [...gaps, ...expired.filter(({ type }) => type === 'wildfires' || type === 'hotspots')];
+  const viewpoint = viewpointOf([...queued, ...perimeters], { reader: recentReader(session.memory, now) });
+  const elsewhere = gaps.filter(({ box }) => box && !concerns(viewpoint, box));
+  const missing = [
+    ...gaps.filter((gap) => !elsewhere.includes(gap)),
+    ...expired.filter(({ type }) => type === 'wildfires' || type === 'hotspots'),
+  ];
   const all = [...queued, ...missing.map(layerOfGap)];
   const layers = perimeters.length > 0 ? [...all.filter(({ type }) => type !== 'wildfires'), ...perimeters] : all;
-  const viewpoint = viewpointOf([...queued, ...perimeters], { reader: recentReader(session.memory, now) });
 
-  const warnings = expired.map(({ message }) => ({ code: 'layer-expired', message }));
+  const warnings = [
+    ...expired.map(({ message }) => ({ code: 'layer-expired', message })),
+    ...elsewhere.map(({ message }) => ({ code: 'not-checked', message })),
+  ];
   const fires = layers.filter(({ type }) => type === 'wildfires');
   if (fires.length === 0)
     warnings.push({
@@ -118,4 +135,10 @@ async function fromQueue(
     warnings.push({ code: 'radius-limited', message: `The queued fires reach only ${searchedMiles} miles.` });
   const radiusMiles = Math.min(radius ?? viewpoint.radiusMiles, searchedMiles);
   return { layers, viewpoint: { ...viewpoint, radiusMiles }, owner: sessionId, warnings };
+}
+
+/** A search that failed in another state says nothing against this one. */
+function concerns({ spot, trail, area, radiusMiles }: Viewpoint, box: Box): boolean {
+  const asked = [spot?.box, trail?.route.box, area?.box].filter((each) => each !== undefined);
+  return asked.length === 0 || asked.some((each) => overlaps(expand(each, radiusMiles), box));
 }

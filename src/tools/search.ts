@@ -7,10 +7,11 @@ import { type Box, centerOf, expand } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { type Place, subjectOf } from '../lookup/place.ts';
 import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
+import type { Facts } from '../result.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
-import type { Facts, RetrievalContext } from './tool.ts';
+import type { RetrievalContext } from './tool.ts';
 
 export const location = z
   .string()
@@ -77,6 +78,7 @@ export function searchedLayer(
 ): Omit<Layer, 'type' | 'title' | 'style' | 'legend'> {
   return {
     ...reading,
+    warnings: place.warning ? [place.warning, ...reading.warnings] : reading.warnings,
     subject: subjectOf(place),
     radiusMiles,
     origin: context.feeds.origin,

@@ -3,6 +3,7 @@ import type { Reading } from '../feeds/feeds.ts';
 import { DENSITIES, type Plume } from '../feeds/hms.ts';
 import { ringsContain } from '../geo/rings.ts';
 import { findPlace, type Place } from '../lookup/place.ts';
+import type { Facts } from '../result.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
 import {
@@ -15,7 +16,7 @@ import {
   skippedFacts,
   withSkipsNamed,
 } from './search.ts';
-import { type Facts, retriever } from './tool.ts';
+import { retriever } from './tool.ts';
 
 /** Plumes lie one inside another, so they add up, yet a fire must show through all three. Grey means "not searched". */
 const SHADES: Record<Plume['density'], { label: string; color: string; opacity: number }> = {

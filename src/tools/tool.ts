@@ -5,6 +5,7 @@ import type { FileAccess } from '../formats/input.ts';
 import type { Lookup } from '../lookup/lookup.ts';
 import type { MadeMap, Studio } from '../maps/studio.ts';
 import type { Report } from '../report/report.ts';
+import type { Facts } from '../result.ts';
 import type { Status } from '../status.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';
@@ -35,12 +36,6 @@ export interface RetrievalContext extends Lookup {
 export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
   workspace: Workspace;
   sessionId: string;
-}
-
-export type Facts = Record<string, unknown>;
-
-export function resultBytes(result: Facts): number {
-  return Buffer.byteLength(JSON.stringify(result));
 }
 
 export interface Retrieved {

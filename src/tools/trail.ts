@@ -40,7 +40,7 @@ export function trailLayer(chosen: ChosenTrail, { feeds, now }: RetrievalContext
     mileposts,
     startMile,
     sources: chosen.sources,
-    warnings: [],
+    warnings: chosen.warnings ?? [],
     origin: feeds.origin,
     retrievedAt: now(),
   };

@@ -3,12 +3,12 @@ import { messageOf, UserError } from '../errors.ts';
 import { toUtf8 } from '../formats/encoding.ts';
 import { isObject, listAt } from '../formats/geojson.ts';
 import { type FileAccess, readInput } from '../formats/input.ts';
+import { LIMITS } from '../limits.ts';
 import type { StyleLayer } from '../store/layer.ts';
 import { describeBytes, oneLine, truncate } from '../text.ts';
 
 const MOST_STYLE_LAYERS = 50;
 const MOST_STYLE_BYTES = 1_000_000;
-const DEEPEST_NESTING = 64;
 
 /** Reads style-spec layers: one, a list, or a whole style. Their sources are ignored, as the data is the queued file. */
 export async function readUserStyle(path: string, access: FileAccess): Promise<StyleLayer[]> {
@@ -28,7 +28,7 @@ export function checkedStyle(json: unknown, label: string): StyleLayer[] {
   const refuse = (problem: string): never => {
     throw badStyle(label, problem);
   };
-  if (isDeeperThan(json, DEEPEST_NESTING)) refuse(`it is nested more than ${DEEPEST_NESTING} deep.`);
+  if (isDeeperThan(json, LIMITS.nesting)) refuse(`it is nested more than ${LIMITS.nesting} deep.`);
   const given = Array.isArray(json) ? json : isObject(json) && 'layers' in json ? listAt(json.layers) : [json];
   if (given.length === 0 || given.length > MOST_STYLE_LAYERS || !given.every(isObject))
     return refuse(`it must hold 1 to ${MOST_STYLE_LAYERS} style layers.`);

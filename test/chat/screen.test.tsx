@@ -19,7 +19,7 @@ test('shows bubbles, tool calls with their bytes, segment counts and the map', a
   const { type, shows } = await openScreen(sampleSandbox());
   type('fires near the PCT\r');
   await shows(
-    /│ fires near the PCT │.*retrieve_wildfire_layer.*\d+ B to the model, \d+ KB kept from it.*│ SAMPLE.*\d segments?.*\.jpg/s,
+    /│ fires near the PCT │.*retrieve_wildfire_layer.*\d+ B to the model, \d+ KB kept from it.*\.jpg.*│ SAMPLE.*\d segments?/s,
   );
   type('/layers\r');
   await shows(/Queued: nothing\nOn map-0:\n {2}wildfires-0/);

@@ -103,3 +103,8 @@ test.each([
   expect(failed.json()).toEqual({ error: { code, message: expect.any(String), hint: expect.stringMatching(/\w/) } });
   expect(await box.queued()).toEqual([]);
 });
+
+test.each(['-', 'map.webp'])('-o %s is refused, as no JPEG would be what it names', async (name) => {
+  const { error } = await sampleSandbox().json('render', '--trail', 'PCT', '-o', name);
+  expect(error).toMatchObject({ code: 'bad-usage', hint: expect.stringContaining('.jpg or .png') });
+});

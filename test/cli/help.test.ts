@@ -28,3 +28,9 @@ test.each([program, ...program.commands].map((command) => [command.name(), examp
     }
   },
 );
+
+test('the help of every command fits 80 columns', () => {
+  const all = program.commands.flatMap((command) => [command, ...command.commands]);
+  const lines = [program, ...all].flatMap((command) => helpOf(command).split('\n'));
+  expect(lines.filter((line) => line.length > 80)).toEqual([]);
+});

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { LANDMARKS } from '../../src/places/pct.ts';
-import { collection, feature, HERE, replay } from '../support/geo.ts';
+import { ALDER, collection, feature, HERE, replay } from '../support/geo.ts';
 import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 
@@ -54,6 +54,14 @@ test('without its markers the trail still comes, and says that they failed', asy
   const { result, details } = await (await livePct({ markersFail: true })).trail('CA section J');
   expect(result).toMatchObject({ trail: 'PCT California Section J', warning: expect.stringContaining('HTTP 400') });
   expect(details.layer.mileposts).toEqual([]);
+});
+
+test('without its markers no mile is placed, and a report of the trail is partial', async () => {
+  const { box, trail } = await livePct({ markersFail: true });
+  expect((await trail('PCT mile 2467')).result.error.message).toContain('Official miles could not be loaded');
+  box.write('fires.geojson', ALDER);
+  const { code, json } = await box.run('report', 'fires.geojson', '--trail', 'PCT Washington Section J', '--json');
+  expect([code, json().status, json().sources.at(-1).name]).toEqual([3, 'partial', 'PCTA mile markers']);
 });
 
 test('"Section J" is asked about, unless the conversation or the data settles it', async () => {

@@ -72,7 +72,7 @@ test('its conversation goes on, with the position and the earlier copy of the fi
     input: { location: 'PCT mile 2410' },
   });
   expect(details.report.changes.fires).toMatchObject(
-    Array(5).fill({ isSameOutline: expect.any(Boolean), isNewlyListed: false }),
+    Array(5).fill({ sameOutline: expect.any(Boolean), newlyListed: false }),
   );
 });
 

@@ -6,7 +6,7 @@ import * as library from '../../src/index.ts';
 import { packagePath } from '../../src/package.ts';
 import { definitionOf, toolsOf } from '../../src/tools/registry.ts';
 import { runHere } from '../support/cli.ts';
-import { sampleSandbox } from '../support/sandbox.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 function commandLines(command, parent = '') {
   const name = `${parent} ${command.name()}`.trim();
@@ -50,7 +50,7 @@ function toolLines() {
 }
 
 function fieldLines(path, value) {
-  if (Array.isArray(value)) return value.flatMap((each) => fieldLines(`${path}[]`, each));
+  if (Array.isArray(value)) return [`${path} list`, ...value.flatMap((each) => fieldLines(`${path}[]`, each))];
   if (typeof value !== 'object' || value === null) return [`${path} ${value === null ? 'null' : typeof value}`];
   return Object.entries(value).flatMap(([name, each]) => fieldLines(`${path}.${name}`, each));
 }
@@ -88,13 +88,17 @@ async function jsonLines() {
     expect(error ?? json.error, name).toBeUndefined();
     lines.push(...fieldLines(`json ${name} `, JSON.parse(JSON.stringify(json))));
   }
+  const later = new Date(Date.now() + 3_600_000).toISOString();
+  const changed = await runHere({ env: { ...box.env, RIDGETEXT_NOW: later } }, ['report', '--near', 'PCT mile 2410']);
+  const failed = await runHere(sandbox(), ['report', '--near', '47.6,-121.2']);
+  lines.push(...[changed, failed].flatMap(({ json }) => fieldLines('json report ', JSON.parse(JSON.stringify(json)))));
   const { tools, ...reply } = await box.json('chat', 'fires 47.6,-121.2');
   return [
     ...lines,
     ...fieldLines('json chat ', { ...reply, tools: [{ ...tools[0], input: 0, result: 0 }] }).map((line) =>
       line.replace(/(input|result) number/, '$1 object'),
     ),
-    ...fieldLines('json error ', await box.json('layers', 'show', 'none')),
+    ...fieldLines('json error ', await box.json('report', '--near', 'Springfield')),
   ];
 }
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { ALDER, collection, HERE, NOW } from '../support/geo.ts';
+import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
@@ -131,6 +131,18 @@ test('what was accepted before a crash is answered after the restart', async () 
   model.release();
   await startServe(box);
   expect(bodies(await twilio.until(2))).toEqual(['Re slow one', 'Re two']);
+});
+
+test('a position that waited through an outage is given its age', async () => {
+  const box = await liveSandbox({ perimeters: () => undefined });
+  const { post, twilio, child, done } = await service(box);
+  await post(HERE);
+  child.kill('SIGKILL');
+  await done;
+  box.wfigs.handler = () => collection(ALDER);
+  box.setClock(NOW + 48 * HOUR);
+  await startServe(box);
+  expect((await twilio.until(1))[0].Body).toMatch(/Measured from where you were 2 days ago/);
 });
 
 test('a send is retried with back-off, and without its map if that is refused', async () => {

@@ -2,7 +2,7 @@
 import type { Warning } from '../../errors.ts';
 import { quoteCell } from '../../table/table.ts';
 import { plural } from '../../text.ts';
-import { isObject, type JsonObject, listAt } from '../geojson.ts';
+import { hasMorePages, isObject, type JsonObject, listAt } from '../geojson.ts';
 import { unreadable } from '../refusals.ts';
 import { scanJson } from './scan.ts';
 
@@ -32,8 +32,7 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
       if (others[0]?.items.length)
         warn('rows-skipped', `Read the list ${quoteCell(list.name)}, and not ${quoteCell(others[0].name)}.`);
     }
-    if (only.exceededTransferLimit || (isObject(only.properties) && only.properties.exceededTransferLimit))
-      warn('file-cut-short', `${label} is only the first page of what its service holds.`);
+    if (hasMorePages(only)) warn('file-cut-short', `${label} is only the first page of what its service holds.`);
   }
   if (items.length > 1 && items.every(Array.isArray)) items = underHeader(items, label);
 

@@ -15,6 +15,7 @@ export interface Label {
 /** An image has room for far fewer than this, so trying more only costs time. */
 const MOST_TRIED = 600;
 const NEAREST_REPEAT_PIXELS = 260;
+const CLEARANCE = 0.35;
 const LINE_HEIGHT = 1.1;
 
 /** Finds room for one symbol layer's labels, lowest sort key first. Those that do not fit are left out. */
@@ -36,7 +37,10 @@ export function placeLayer(
     const iconRect = icon && !fitsText ? rectAround(...anchor.at, icon.width, icon.height) : undefined;
     if (iconRect && !iconMayOverlap && placer.choose([iconRect], options) === undefined) return undefined;
     const candidates = text && !isRepeat(labels, text, anchor.at) ? candidatesFor(anchor, text, index) : [];
-    const rect = candidates[placer.choose(candidates, { ...options, padding }) ?? -1];
+    // A shape's name could be taken for that of another shape that it touches.
+    const roomy = text && anchor.edges ? candidates.map((each) => grown(each, text.size * CLEARANCE)) : [];
+    const rect =
+      candidates[placer.choose(roomy, { padding }) ?? placer.choose(candidates, { ...options, padding }) ?? -1];
     if (text && !rect && !(isTextOptional && iconRect)) return undefined;
     if (iconRect) placer.take(iconRect);
     if (!text || !rect) return iconRect && icon && { icon: { look: icon, at: anchor.at } };

@@ -18,7 +18,7 @@ export function changeSentences({ changes, fires, now }: Report, words: Phrases)
     ...(gone.length > 0 ? [words.delisted(listOf(gone, words.and))] : []),
   ];
   const isSame = (fire: FireFacts, at: number): boolean =>
-    !!changes.fires[at] && (changes.fires[at].isSameOutline || !fire.hasOutline);
+    !!changes.fires[at] && (changes.fires[at].sameOutline || !fire.hasOutline);
   if (changed.length === 0 && fires.length > 0 && fires.every(isSame)) changed.push(words.unchanged);
   const ago = words.ago(now - Date.parse(changes.since));
   return changed.map((change) => words.since(ago, change));
@@ -27,7 +27,7 @@ export function changeSentences({ changes, fires, now }: Report, words: Phrases)
 function describe(fire: FireFacts, change: Change | null, words: Phrases): string {
   if (!change) return '';
   const name = fireName(fire, words);
-  if (change.isNewlyListed) return words.newlyListed(name);
+  if (change.newlyListed) return words.newlyListed(name);
   const { containedPercentBefore: before } = change;
   const [grown, closer, contained] = [change.acresGrown ?? 0, change.milesCloser ?? 0, fire.containedPercent];
   const clauses = [

@@ -6,7 +6,7 @@ import { hasAnswered, oldestAsOf } from '../../status.ts';
 import { round } from '../../text.ts';
 import type { FireFacts } from '../fire-facts.ts';
 import { RANKS } from '../priority.ts';
-import type { Report } from '../report.ts';
+import { isPartlyChecked, type Report } from '../report.ts';
 import { agenciesOf } from './caution.ts';
 import type { Phrases } from './english.ts';
 import { inSentence } from './figures.ts';
@@ -17,7 +17,11 @@ export function closingLines(report: Report, words: Phrases): Line[] {
   if (!hasList && fires.length === 0) {
     const isUnsaid = status === 'partial';
     const unsaid = isUnsaid ? words.unavailable(placeOf(report), agenciesOf(fireSources.filter(isDown), words)) : '';
-    return [vital(unsaid), vital(status === 'no-coverage' ? '' : words.tryAgain), vital(words.inDanger)];
+    return [
+      vital(unsaid),
+      vital(status === 'no-coverage' || fireSources.length === 0 ? '' : words.tryAgain),
+      vital(words.inDanger),
+    ];
   }
   const isEmpty = fires.length === 0;
   return [
@@ -30,18 +34,18 @@ export function closingLines(report: Report, words: Phrases): Line[] {
 }
 
 /** What was left unchecked. With no fire to tell of, these are all that keep a reply from being an all-clear. */
-export function limitLines({ status, fires, hotspots, checked, warnings }: Report, words: Phrases): Line[] {
-  const { milesAhead, trailMiles, isPartial } = checked;
+export function limitLines(report: Report, words: Phrases): Line[] {
+  const { searchStatus, fires, hotspots, checked, found } = report;
+  const { milesAhead, trailMiles } = checked;
   const extent =
     milesAhead === undefined
       ? trailMiles && words.checkedMiles(Math.ceil(trailMiles[0]), Math.floor(trailMiles[1]))
       : words.checkedAhead(Math.floor(milesAhead));
-  const isPastCoverage = warnings.some(({ code }) => code === 'coverage-edge');
-  const isCutShort = status !== 'no-coverage' && (isPastCoverage || isPartial);
   return [
     needed(extent ?? ''),
-    { text: isCutShort ? words.partlyChecked : '', rank: RANKS.change },
-    { text: status === 'ok' && hotspots.count === null ? words.heatNotChecked : '', rank: RANKS.caveat },
+    vital(found.trail && found.unmeasured.length > 0 ? words.onlyMeasured(found.trail.name) : ''),
+    { text: isPartlyChecked(report) ? words.partlyChecked : '', rank: RANKS.change },
+    { text: searchStatus === 'ok' && hotspots.count === null ? words.heatNotChecked : '', rank: RANKS.caveat },
   ].map((line) => (fires.length === 0 ? vital(line.text) : line));
 }
 
@@ -71,14 +75,17 @@ function trailLines(report: Report, words: Phrases): Line[] {
   const { found, fires, checked, hotspots, heatOnTheWay, status } = report;
   const { trail, spot, sideTracks } = found;
   if (!trail) return [];
-  const isCrossed = fires.some(({ crossings }) => crossings.length > 0);
+  const isCrossed = fires.some(({ crossings, crossesSideTrack }) => crossings.length > 0 || crossesSideTrack);
   const givesMiles = !!checked.trailMiles || fires.length > 0 || !!heatOnTheWay || (!spot && !!hotspots.nearest);
   const mileage =
     trail.mileage === 'official'
       ? { text: words.officialMiles, rank: RANKS.detail }
       : { text: words.measuredMiles, rank: RANKS.scope };
   const lines: (Line | false)[] = [
-    status === 'ok' && fires.length > 0 && !isCrossed && { text: words.noneCross, rank: RANKS.detail },
+    status === 'ok' &&
+      fires.length > 0 &&
+      !isCrossed &&
+      found.unmeasured.length === 0 && { text: words.noneCross, rank: RANKS.detail },
     givesMiles && mileage,
     sideTracks > 0 && { text: words.mainLine, rank: RANKS.scope },
   ];

@@ -20,7 +20,8 @@ export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { 
   const extras = isBrief ? [] : [sizeOf(fire, words), containmentOf(fire, words)];
   const sentence = (rangeCount: number, extraCount: number): string => {
     const where = whereItIs(fire, report, words, describeRanges(ranges, rangeCount, report, fire, words));
-    return `${[...where, ageOf(fire, report, words), ...extras.slice(0, extraCount)].join(', ')}.`;
+    const side = fire.crossesSideTrack ? [words.crossesSideTrack] : [];
+    return `${[...where, ...side, ageOf(fire, report, words), ...extras.slice(0, extraCount)].join(', ')}.`;
   };
   const mostRanges = Math.min(ranges.length, MOST_RANGES);
   const forms = [
@@ -46,6 +47,10 @@ function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: stri
   if (fire.distanceMiles === null) return at(fromTown(fire, report, words));
 
   const reach = distanceAndDirection(fire.distanceMiles, fire.bearing, words);
+  if (fire.from)
+    return fire.inside
+      ? [words.inside(plainName, inSentence(fire.from))]
+      : at(words.away(reach, inSentence(fire.from)));
   const mile = String(round(fire.trailMile ?? 0, 1));
   if (!spot) return crossing ? [`${name} ${crossing}`] : at(words.away(reach, words.trailMile(mile)));
 

@@ -36,8 +36,11 @@ export function reportText(report: Report, words: Phrases = ENGLISH): string {
 }
 
 export function reportCaution(report: Report, words: Phrases): string {
-  const { status, fireSources, heatSources, now } = report;
-  return cautionOf({ status, sources: [...fireSources, ...heatSources], place: placeOf(report), now }, words);
+  const { searchStatus: status, inputFaults, fireSources, heatSources, checked, found, now } = report;
+  const place = checked.isTrailMissed ? found.trail?.name : placeOf(report);
+  const ofSearch = cautionOf({ status, sources: [...fireSources, ...heatSources], place, now }, words);
+  if (inputFaults.length === 0) return ofSearch;
+  return `${ofSearch} ${inputFaults.every((fault) => fault.status === 'stale') ? words.oldTrail : words.partialInput}`.trim();
 }
 
 export function stampOf(origin?: Origin): string {

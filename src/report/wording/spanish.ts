@@ -21,6 +21,7 @@ export const SPANISH: Phrases = {
   point: (fire, where) => `${fire}: reportado a ${where}`,
   noOutline: 'sin perímetro',
   crosses: (miles) => `cruza el sendero en mi ${miles}`,
+  crossesSideTrack: 'cruza un ramal',
   which: 'que',
   moreCrossings: (count) => `${count} más`,
   nearTrail: (distance, mile) => `a ${distance} de la milla ${mile}`,
@@ -56,6 +57,7 @@ export const SPANISH: Phrases = {
   officialMiles: 'Millas oficiales.',
   measuredMiles: 'Millas medidas sobre la línea, no oficiales.',
   mainLine: 'Solo la línea principal, sin ramales.',
+  onlyMeasured: (trail) => `Solo medí ${trail}, NO el otro sendero.`,
   partlyChecked: 'NO revisé parte de la zona.',
   mayHaveSpread: 'El fuego pudo avanzar.',
   mayBeMissing: 'Pueden faltar incendios nuevos; confía en lo que ves.',
@@ -67,6 +69,8 @@ export const SPANISH: Phrases = {
   tryAgain: 'Reintenta en 15 min.',
   stale: (ago, agencies) => `DATOS VIEJOS, de ${ago}: ${agencies} no respondió.`,
   partial: (missing) => `INCOMPLETO: NO pude revisar ${missing}.`,
+  partialInput: 'INCOMPLETO: faltan datos del sendero o del archivo.',
+  oldTrail: 'El trazado del sendero es una copia vieja.',
   noCoverage: (place = 'ese lugar') =>
     `SIN COBERTURA: no tengo datos de incendios de ${place}; esto no descarta el peligro. Consulta a los bomberos locales.`,
   kinds: {

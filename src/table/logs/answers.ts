@@ -1,14 +1,12 @@
 // The summaries as the model sees them: small whatever the data, and never a bare zero.
 import type { Warning } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
+import { type Facts, fits } from '../../result.ts';
 import { clipped, plural } from '../../text.ts';
 import { describeAge, MINUTE } from '../../time.ts';
 import type { Table } from '../table.ts';
 import { NO_LEVEL } from './levels.ts';
 import { startOfWindow } from './since.ts';
 import { groupIssues, type Issue, type Survey, survey } from './summary.ts';
-
-type Answer = Record<string, unknown>;
 
 export interface Question {
   table: Table;
@@ -24,11 +22,10 @@ const NOTE_BYTES = 440;
 /** Two machines' clocks may differ by this much. */
 const SKEW = 5 * MINUTE;
 
-const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 const shortIso = (time: string | null): string | null => time?.replace('.000Z', 'Z') ?? null;
 const entries = (count: number): string => plural(count, 'entry', 'entries');
 
-export function countLevels(question: Question): Answer {
+export function countLevels(question: Question): Facts {
   const { found, context } = look(question);
   const levels = [...found.levels];
   const others = levels.splice(MOST_LEVELS).reduce((sum, [, count]) => sum + count, 0);
@@ -36,11 +33,11 @@ export function countLevels(question: Question): Answer {
   return { total: found.total, levels: Object.fromEntries(levels), errors: found.errorRows.length, ...context };
 }
 
-export function topIssues(question: Question): Answer {
+export function topIssues(question: Question): Facts {
   const { found, context } = look(question);
   const all = groupIssues(question.table, found.errorRows);
   const errors = found.errorRows.length;
-  function answerWith(issues: Issue[]): Answer {
+  function answerWith(issues: Issue[]): Facts {
     const moreErrors = issues.reduce((rest, { count }) => rest - count, errors);
     const more = moreErrors > 0 && { moreIssues: all.length - issues.length, moreErrors };
     return { issues, errors, ...more, ...context };
@@ -51,13 +48,13 @@ export function topIssues(question: Question): Answer {
       ...shown,
       { pattern: clipped(pattern, PATTERN_BYTES), count, first: shortIso(first), last: shortIso(last) },
     ];
-    if (bytesOf(answerWith(longer)) > LIMITS.toolResultBytes) break;
+    if (!fits(answerWith(longer))) break;
     shown = longer;
   }
   return answerWith(shown);
 }
 
-function look({ table, warnings, since, now }: Question): { found: Survey; context: Answer } {
+function look({ table, warnings, since, now }: Question): { found: Survey; context: Facts } {
   const start = since?.trim() ? new Date(startOfWindow(since, now)).toISOString() : undefined;
   const found = survey(table, { since: start, now: new Date(now + SKEW).toISOString() });
   const { last, withoutTime, quietTraces } = found;

@@ -5,12 +5,12 @@ import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { findPlace, type Place } from '../../lookup/place.ts';
 import { countriesIn } from '../../places/regions.ts';
+import { warningFacts } from '../../result.ts';
 import { columnsOfRecords } from '../../table/records.ts';
 import { typeColumns } from '../../table/typing.ts';
 import { clipped } from '../../text.ts';
 import { location, radiusMiles } from '../search.ts';
 import { retriever } from '../tool.ts';
-import { warningFacts } from './results.ts';
 
 const WIDEST_MILES = 500;
 const INSTEAD = 'give a CSV of stations from afdc.energy.gov to retrieve_dataset';

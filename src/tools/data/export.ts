@@ -6,13 +6,14 @@ import { z } from 'zod';
 import { errnoOf, toOutputError, UserError } from '../../errors.ts';
 import { ifPresent, temporaryNameBeside, writeSynced, writeWhole } from '../../files.ts';
 import { reachablePath } from '../../formats/input.ts';
+import { warningFacts } from '../../result.ts';
 import { updateRecord } from '../../store/backend.ts';
 import type { Table } from '../../table/table.ts';
 import { FORMATS } from '../../table/write.ts';
 import { clipped } from '../../text.ts';
 import { DAY } from '../../time.ts';
 import { action } from '../tool.ts';
-import { datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
+import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 
 const REMEMBERED_FOR = 400 * DAY;
 const CHUNK_CHARACTERS = 1_000_000;

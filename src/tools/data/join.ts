@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
+import { type Facts, fits, mostThatFit, warningFacts } from '../../result.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../../table/join.ts';
 import { quoteCell, type Table } from '../../table/table.ts';
 import { clipped, truncate } from '../../text.ts';
-import { commitDataset } from '../commit.ts';
-import { action, type Facts } from '../tool.ts';
-import { columnName, datasetId, datasetOf, fits, inheritedWarnings, mostThatFit, warningFacts } from './results.ts';
+import { action } from '../tool.ts';
+import { columnName, datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 
 const key = z.union([columnName, z.array(columnName).min(1).max(8)]);
 
@@ -28,9 +28,8 @@ export const joinDatasets = action({
     const warnings = inheritedWarnings(...sources);
     const source = truncate([...new Set(sources.flatMap((each) => each.source.split(' + ')))].join(' + '), 160);
     const dataset = { type: 'dataset', title: sources[0].title, source, table, warnings };
-    const { result: stored, details } = await commitDataset(context, { dataset });
+    const { result: counts, details } = await storeMade(context, dataset);
 
-    const { columns: _, moreColumns: __, warning: ___, ...counts } = stored;
     const advice = { ...nextStep(joined, left, right), ...warningFacts(warnings) };
     const added = table.columns.slice(left.table.columns.length);
     const resultOf = (samples: number, columns: number): Facts => ({

@@ -4,11 +4,12 @@ import { gunzipped, isZip } from '../../formats/archive.ts';
 import { isBinary, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
+import type { Facts } from '../../result.ts';
 import { countLevels, type Question, topIssues } from '../../table/logs/answers.ts';
 import { clipped } from '../../text.ts';
 import { toIso } from '../../time.ts';
-import { action, type Facts, retriever, type Tool } from '../tool.ts';
-import { datasetId, datasetOf } from './results.ts';
+import { action, retriever, type Tool } from '../tool.ts';
+import { datasetId, datasetOf } from './datasets.ts';
 
 const FORMATS_HINT =
   'retrieve_logs reads JSON lines, logfmt, syslog, log4j or Python style, nginx, Apache and Redis logs. For a table, use retrieve_dataset.';

@@ -3,14 +3,15 @@ import { UserError, type Warning } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
 import { centerOf } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
+import { warningFacts } from '../../result.ts';
 import type { SourceReport } from '../../status.ts';
 import { coordinateColumns, pointReader } from '../../table/positions.ts';
 import type { Table } from '../../table/table.ts';
 import { clipped, plural, round } from '../../text.ts';
 import { commitLayer } from '../commit.ts';
 import { action } from '../tool.ts';
+import { columnName, datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 import { pointsLook } from './map-style.ts';
-import { columnName, datasetId, datasetOf, inheritedWarnings, warningFacts } from './results.ts';
 
 /** A stray is this many times further from the middle than nearly all the others. */
 const STRAY_FACTOR = 4;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isObject, type JsonObject } from '../../formats/geojson.ts';
 import { AGGREGATES } from '../../table/aggregate.ts';
 import { OPERATORS } from '../../table/filter.ts';
-import { columnName, datasetId } from './results.ts';
+import { columnName, datasetId } from './datasets.ts';
 
 /** Other spellings of each word, without case, spaces or underscores. */
 function speller(synonyms: Record<string, string>, words: readonly string[] = []): (word: unknown) => unknown {

@@ -1,12 +1,12 @@
 import { UserError } from '../../errors.ts';
+import { type Facts, fits, mostThatFit, warningFacts } from '../../result.ts';
 import { filterRows } from '../../table/filter.ts';
 import { type Query, runQuery } from '../../table/query.ts';
 import { type Cell, quoteCell, type Table } from '../../table/table.ts';
 import { clipped, simplify } from '../../text.ts';
-import { commitDataset } from '../commit.ts';
-import { action, type Facts } from '../tool.ts';
+import { action } from '../tool.ts';
+import { datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 import { QUERY_INPUT } from './query-input.ts';
-import { datasetOf, fits, inheritedWarnings, mostThatFit, warningFacts } from './results.ts';
 
 const MOST_ROWS_TOLD = 50;
 const MOST_COLUMNS_TOLD = 200;
@@ -25,8 +25,7 @@ export const queryDataset = action({
     const { table, total } = answer;
     const warnings = [...inheritedWarnings(from), ...answer.warnings];
     const dataset = { type: 'dataset', title: from.title, source: from.source, table, warnings };
-    const { result: stored, details } = await commitDataset(context, { dataset });
-    const { columns: _, moreColumns: __, warning: ___, ...counts } = stored;
+    const { result: counts, details } = await storeMade(context, dataset);
     const facts = {
       ...(total > table.rowCount && { rowsBeforeLimit: total }),
       ...(total === 0 && whyEmpty(from.table, query)),

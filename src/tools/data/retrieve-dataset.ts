@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { readDataset } from '../../formats/dataset.ts';
 import { readInput } from '../../formats/input.ts';
+import { warningFacts } from '../../result.ts';
 import { truncate } from '../../text.ts';
 import { retriever } from '../tool.ts';
 import { download } from './download.ts';
-import { warningFacts } from './results.ts';
 
 export const retrieveDataset = retriever({
   name: 'retrieve_dataset',

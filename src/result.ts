@@ -1,0 +1,27 @@
+// What a tool tells the model, and fitting it into the little room that it has.
+import type { Warning } from './errors.ts';
+import { LIMITS } from './limits.ts';
+import { clipped } from './text.ts';
+
+export type Facts = Record<string, unknown>;
+
+export function resultBytes(result: Facts): number {
+  return Buffer.byteLength(JSON.stringify(result));
+}
+
+export function fits(result: Facts): boolean {
+  return resultBytes(result) <= LIMITS.toolResultBytes;
+}
+
+/** The greatest count, up to `most`, whose result fits. */
+export function mostThatFit(most: number, resultOf: (count: number) => Facts): number {
+  // The whole list may fit where a part would not, as a part must also say that there is more.
+  if (fits(resultOf(most))) return most;
+  let count = 0;
+  while (count < most && fits(resultOf(count + 1))) count++;
+  return count;
+}
+
+export function warningFacts(warnings: Warning[]): Facts {
+  return warnings.length > 0 ? { warning: clipped(warnings.map(({ message }) => message).join(' '), 200) } : {};
+}
