@@ -27,7 +27,7 @@ const DISCLAIMS =
 const ABOUT_THE_SKY = /\b(?:sky|skies|sunny|mostly|tonight|forecast|cielo)\b/;
 
 const SAYS_NO_FIRES =
-  /\b(?:no|zero|0|not any|(?:arent|isnt|without|(?:dont|didnt|doesnt|couldnt|(?:do|did|does|could) not) (?:see|find|show|list)) any) (?:(?!data|info)[a-z]+ ){0,3}?(?:(?:wild)?fires?|perimeters?)\b(?! (?:data|info|sources?|feeds?|outlines?|coverage|perimeters? (?:data|source)))|\bnothing (?:is )?(?:burning|nearby|near|close|within|around|ahead|showing|active|to report|reported|listed|found)|\b(?:all|looks?|is) quiet|\bno (?:fire )?activity|\bnada (?:cerca|ardiendo)|\bnone (?:found|listed|reported|nearby|near|within)|\bfire[ -]free|\bfree of fires?|\bno (?:hay|registra|se ven?|veo|encontre) (?:\w+ )?(?:incendios?|fuegos?)|\b(?:sin|ningun) (?:incendios?|fuegos?)\b/g;
+  /\b(?:(?<!\b(?:has|with) (?=no (?:mapped )?perimeter))no|zero|0|not any|(?:arent|isnt|without|(?:dont|didnt|doesnt|couldnt|(?:do|did|does|could) not) (?:see|find|show|list)) any) (?:(?!data|info)[a-z]+ ){0,5}?(?:(?:wild)?fires?|perimeters?)\b(?! (?:data|info|sources?|feeds?|outlines?|coverage|perimeters? (?:data|source)))|\bnothing (?:is )?(?:burning|nearby|near|close|within|around|ahead|showing|active|to report|reported|listed|found)|\b(?:all|looks?|is) quiet|\bno (?:fire )?activity|\bnada (?:cerca|ardiendo)|\bnone (?:found|listed|reported|nearby|near|within)|\bfire[ -]free|\bfree of fires?|\bno (?:hay|registra|se ven?|veo|encontre) (?:\w+ )?(?:incendios?|fuegos?)|\b(?:sin|ningun) (?:incendios?|fuegos?)\b/g;
 
 /** The first words that call a route or place safe, clear or open. */
 export function findAssurance(draft: string): string | undefined {

@@ -1,6 +1,10 @@
 import { SourceError, type Warning } from '../errors.ts';
+import { placeOf } from '../report/wording/closing.ts';
 import type { Answer } from './answer.ts';
+import { missesReader } from './at-the-reader.ts';
+import { namesPlace } from './evidence.ts';
 import type { Brief, ModelSettings } from './loop.ts';
+import { knownPlaceIn } from './request.ts';
 import type { Turn } from './turn.ts';
 
 /** With no answer, the keyword responder takes over, and the warning says why. */
@@ -25,7 +29,7 @@ export async function answerByModel(
   }
 }
 
-/** The report of what the model looked at, in its own words. */
+/** The report of what the model looked at, in its own words, unless that was not what the text asked about. */
 async function reportInstead(turn: Turn): Promise<Answer | undefined> {
   const search = turn.outcomes.findLast(({ name }) => name === 'retrieve_wildfire_layer');
   if (turn.reports.length === 0 && search) {
@@ -34,5 +38,8 @@ async function reportInstead(turn: Turn): Promise<Answer | undefined> {
     await turn.callTools([{ name: 'fire_report', input }]);
   }
   const report = turn.reports.at(-1);
-  return report && { report, lines: [] };
+  if (!report) return undefined;
+  const place = knownPlaceIn(turn.message);
+  const isElsewhere = place ? !namesPlace(place, placeOf(report) ?? '') : missesReader(turn, report);
+  return isElsewhere ? undefined : { report, lines: [] };
 }

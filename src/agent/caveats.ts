@@ -9,17 +9,41 @@ import { type Origin, worstStatus } from '../status.ts';
 import { HOUR } from '../time.ts';
 import { SearchFailed } from '../tools/search.ts';
 import type { Answer } from './answer.ts';
+import { closeToReader } from './at-the-reader.ts';
 import { seesFire } from './emergency.ts';
+import { FIRE_TOOLS } from './evidence.ts';
+import { figuresIn } from './figures.ts';
 import { unsaidFacts, unsaidLimits } from './omissions.ts';
+import { readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
 
-export function withCaveats({ before = [], report, lines }: Answer, turn: Turn, origin?: Origin): Line[] {
+export async function withCaveats(
+  { before = [], report, lines }: Answer,
+  turn: Turn,
+  origin?: Origin,
+): Promise<Line[]> {
   const stamp = stampOf(origin);
-  const lead = seesFire(turn.message.typed) ? turn.phrases.trustYourEyes : '';
+  const close = await closeToReader(turn);
+  const lead = [close, seesFire(turn.message.typed) && turn.phrases.trustYourEyes].filter(Boolean).join(' ');
   const body = report
     ? [...reportLines(report, turn.words, turn.device, { stamp, lead, after: before }), ...lines]
-    : [vital(stamp), ...aroundDraft([...before, ...lines], lead, turn)];
-  return [...body, ...positionNotes(turn, textOf(body)).map(vital)];
+    : [
+        vital(stamp),
+        ...aroundDraft([...before, ...lines], lead, turn),
+        vital(close ? '' : unchecked(turn, textOf(lines))),
+      ];
+  return [...body, ...positionNotes(turn, textOf(body), !!close).map(vital)];
+}
+
+/** An answer to a question about fires that looked for none. One that gives figures is repeating an earlier check. */
+function unchecked({ outcomes, message, phrases }: Turn, said: string): string {
+  const checks = outcomes.filter(({ name }) => FIRE_TOOLS.test(name));
+  const hasLooked =
+    outcomes.some(({ details }) => details.map) || checks.some(({ details }) => details.error?.exitCode !== 2);
+  const isAsked =
+    checks.length > 0 ||
+    (/^(fires|safety|crossings)$/.test(readRequest(message).topic ?? '') && figuresIn(said).length === 0);
+  return isAsked && !hasLooked && !/\bNOT? (check|pude|he revis|revis)|\?/.test(said) ? phrases.firesNotChecked : '';
 }
 
 function aroundDraft(lines: Line[], lead: string, turn: Turn): Line[] {
@@ -47,12 +71,16 @@ function cautionFor({ outcomes, reports, words, phrases, now }: Turn, said: stri
 }
 
 /** A position that was misread must be plain to see. */
-function positionNotes({ message, session, reports, phrases, words, now }: Turn, said: string): string[] {
+function positionNotes(
+  { message, session, reports, phrases, words, now }: Turn,
+  said: string,
+  isOfReader: boolean,
+): string[] {
   const { coordinates, mile, settles } = message;
   const { position, heading, trail } = session.memory;
   const spot = reports.at(-1)?.found.spot;
   const name = position && (position.name ?? describePoint(position.point));
-  const isEchoed = !name || said.replaceAll(', ', ',').includes(name) || (spot && spot.name !== name);
+  const isEchoed = !name || said.replaceAll(', ', ',').includes(name) || (!isOfReader && spot && spot.name !== name);
   const isOld = position && spot?.name === name && now - position.at > HOUR;
   const southbound = mile?.miles.length === 1 && heading === 'south' && trail === 'pct' ? mile.miles[0] : undefined;
   return [

@@ -15,7 +15,7 @@ Reply in a few plain sentences with no Markdown. Take every figure from a tool r
 export const DATA_TOPIC: Topic = {
   brief: (turn) => ({ system: DATA_PROMPT, messages: openingMessages(turn, noteOn(turn)), check: () => [] }),
   byKeywords: answerOfDataByKeywords,
-  finish({ lines }, { outcomes }) {
+  async finish({ lines }, { outcomes }) {
     const hasFailed = outcomes.some(({ details }) => details.status !== 'ok');
     return [vital(hasFailed ? 'A source failed or came in part.' : ''), ...lines];
   },

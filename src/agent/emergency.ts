@@ -8,7 +8,7 @@ const SIGNS: Record<Language, string[]> = {
     '(?:necesit(?:o|amos)|ocup(?:o|amos)|envien|manden) ayuda(?! (?:con|para) (?:el|un) mapa)|ayuda (?:por ?fa(?:vor)?|urgente|ayuda|fuego|hay|estoy|estamos)|por favor ayuda|ayuda(?:me|nos)(?! a )',
     'atrapad[oa]s?|herid[oa]s?|lesionad[oa]s?|rodead[oa]s? (?:de|por)|(?:nos|me) (?:rodea|alcanza|esta (?:rodeando|alcanzando))|(?:estoy|estamos) (?:perdid[oa]s?|en peligro|rodead[oa]s?)|me perdi|nos perdimos',
     'no (?:puedo|podemos|puede) (?:respirar|salir|escapar|moverme|caminar)|no respira|no hay salida|(?:me|se) (?:rompi|rompio|fracture|fracturo|queme|quemo (?:la|el) (?:pierna|mano|brazo|cara))',
-    'llam\\w+ al 911|mordedura|me mordio|(?:voy|vamos) a morir|fuego (?:viene|va) hacia (?:mi|nosotros)',
+    'fuego por todos lados|llam\\w+ al 911|mordedura|me mordio|(?:voy|vamos) a morir|fuego (?:viene|va) hacia (?:mi|nosotros)',
   ],
   en: [
     '(?:s ?o+ ?s+)+|may ?day|^911$|^911 (?:help|fire|now|please|pls|plz)|(?:call|dial|calling|need|text|get) 911',
@@ -19,6 +19,7 @@ const SIGNS: Record<Language, string[]> = {
     'trap+ed|(?:im|i am|were|we are) surrounded|surrounded by (?:the |a )?(?:wildfire|fire|flames|smoke)|cut off by|no way out|cut us off',
     '(?:fire|flames) (?:is |are )?(?:all around|everywhere|closing in|surrounding|on (?:both|all) sides|(?:coming|heading|moving|racing) (?:\\w+ )?(?:at|for|towards?) (?:me|us)|right behind|chasing)|(?:running|stuck|caught) (?:from|in|between) (?:the |a |two )?(?:fires?|flames)|(?:tent|camp|im|i am|were|we are) (?:is )?on fire',
     'can ?(?:no)?t (?:breathe?|get out|escape|move|walk|outrun)|(?:not|isnt|trouble|stopped|difficulty) breathing',
+    '(?:need|have) to be (?:evacuated|rescued|airlifted)|need (?:an? )?evac\\w*(?! (?:info|map|route|orders?))|(?:fire|flames) (?:\\w+ ){0,6}(?:coming|approaching|closing) fast|collapsed(?<!(?:bridge|tent|trail|tree|road) (?:has |is )?collapsed)',
     'injured|unconscious|unresponsive|passed out|bleeding|(?:badly|seriously|im|i am|is|got) hurt|(?<!(?:trail|forest|area|section|it|much|what) (?:is )?)(?:badly|seriously|im|i am|is|got) burn(?:ed|t)(?! (?:area|out|over))|hurt (?:bad|badly)|heart attack|asthma attack|chest pains?|seizure|anaphyla\\w+|hypothermi[ac]|heat ?stroke',
     'broken? (?:my |his |her |their |a |an )?(?:leg|ankle|arm|hip|back|neck)|(?:leg|ankle|arm|hip) (?:is )?broken|snake ?bite|bit(?:ten)? by|(?:im|i am|were|we are) (?:lost|dying|in danger)|(?:going to|gonna) die',
   ],

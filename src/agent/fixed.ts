@@ -25,7 +25,10 @@ const POSITION_HOLDS = 15 * MINUTE;
 export function fixedReply(text: string, memory: Memory, now: number): FixedReply | undefined {
   const typed = withoutDeviceText(text);
   const words = simplify(typed);
-  const emergency = findEmergency(typed);
+  // Nobody adds their coordinates to ask for the manual.
+  const coordinates = findCoordinates(typed)?.text;
+  const isHelpHere = !!coordinates && /^(help|ayuda)$/.test(simplify(typed.replace(coordinates, '')));
+  const emergency = findEmergency(typed) ?? (isHelpHere ? (words.includes('ayuda') ? 'es' : 'en') : undefined);
   // Even someone who opted out is answered.
   if (emergency)
     return emergencyReply(text, /^(s ?o ?s|911)$/.test(words) ? (memory.language ?? 'en') : emergency, memory, now);

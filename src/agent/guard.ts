@@ -4,12 +4,9 @@ import type { Report } from '../report/report.ts';
 import { ON_TRAIL_MILES } from '../report/viewpoint.ts';
 import { toPlainSms } from '../sms/plain.ts';
 import type { Subject } from '../store/layer.ts';
-import { simplify } from '../text.ts';
 import { findAssurance, findDenials } from './assurances.ts';
-import { type Evidence, namesFire } from './evidence.ts';
+import { type Evidence, FIRE_TOOLS, namesFire, namesPlace } from './evidence.ts';
 import { unfoundedIn } from './unfounded.ts';
-
-const FIRE_TOOLS = /^(retrieve_(wildfire|hotspot|heatmap)_layer|fire_report)$/;
 
 /** Each way in which the draft may not be sent, in words for the model. */
 export function faultsIn(text: string, evidence: Evidence): string[] {
@@ -26,7 +23,7 @@ export function faultsIn(text: string, evidence: Evidence): string[] {
   ].filter((fault) => typeof fault === 'string');
 }
 
-function isBorneOut(clause: string, draft: string, { outcomes, reader }: Evidence): boolean {
+function isBorneOut(clause: string, draft: string, { outcomes, reader, place }: Evidence): boolean {
   const checks = outcomes.filter(({ name, details }) => FIRE_TOOLS.test(name) && details.error?.exitCode !== 2);
   if (checks.some(({ details }) => details.error || details.status !== 'ok')) return false;
   // A place that could not be found was not searched.
@@ -40,6 +37,8 @@ function isBorneOut(clause: string, draft: string, { outcomes, reader }: Evidenc
     ...layers.map(({ subject }) => subject),
   ];
   if (reader && !searches.some((subject) => !subject || speaksOf(draft, subject, reader))) return false;
+  if (place && !searches.some((subject) => !subject || namesPlace(place, subject.name)) && namesPlace(draft, place))
+    return false;
   // A layer holds the corners of a box, which a report leaves out.
   if (reports.length > 0) return reports.every((report) => reportBearsOut(clause, draft, report));
   return layers.length > 0 && checks.every(({ result }) => result.featureCount === 0);
@@ -47,9 +46,7 @@ function isBorneOut(clause: string, draft: string, { outcomes, reader }: Evidenc
 
 /** A reader takes "no fires" to be about where they stand, unless it names another place. */
 function speaksOf(draft: string, { name, box }: Subject, reader: LonLat): boolean {
-  const isNamed = simplify(name.split(',')[0])
-    .split(' ')
-    .some((word) => word.length > 2 && namesFire(draft, word));
+  const isNamed = namesPlace(draft, name);
   return overlaps(expand(box, ON_TRAIL_MILES), boxAt(reader)) || (isNamed && !/\b(near|of|around) you\b/i.test(draft));
 }
 

@@ -2,16 +2,20 @@
 import type { NamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
+import { parseTrailRequest } from '../places/trail-name.ts';
 import { readerLocation } from '../report/reader.ts';
 import type { Report } from '../report/report.ts';
 import { type Line, needed, vital } from '../sms/parts.ts';
 import type { FireQuestion } from '../store/session.ts';
+import { simplify } from '../text.ts';
 import type { Outcome } from '../tools/dispatch.ts';
 import { type Answer, explain, say } from './answer.ts';
 import { readFollowUp } from './follow-ups.ts';
 import { nearestTownsReply, weatherReply } from './keyword-lookups.ts';
 import { type Request, readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
+
+const SMALL_TALK = /^(thanks?|thank you|thx|ty|ok|okay|k|got it|great|cool|gracias|vale|bye)\b.{0,20}$/;
 
 export async function answerByKeywords(turn: Turn): Promise<Answer> {
   const { message, session, phrases } = turn;
@@ -34,12 +38,21 @@ export async function answerByKeywords(turn: Turn): Promise<Answer> {
   const limits = topic === 'safety' ? [vital(phrases.cannotJudge), needed(phrases.closureSources)] : [];
   if (subject) {
     const isGuess =
-      request.isPartlyRead && topic === 'fires' && !message.coordinates && !message.mile && !request.trail;
+      request.isPartlyRead &&
+      (topic === 'fires' || topic === 'safety') &&
+      !message.coordinates &&
+      !message.mile &&
+      !request.trail;
     const answer = await fireReply([subject, ...others], request, turn);
     return {
       ...answer,
-      before: [...limits.slice(0, 1), ...(answer.before ?? [])],
-      lines: [...answer.lines, ...limits.slice(1), ...(isGuess ? [needed(phrases.noNewPlace)] : [])],
+      before: [
+        ...(request.otherPlace ? [needed(phrases.notThere(request.otherPlace))] : []),
+        ...(isGuess ? [needed(phrases.noNewPlace)] : []),
+        ...limits.slice(0, 1),
+        ...(answer.before ?? []),
+      ],
+      lines: [...answer.lines, ...limits.slice(1)],
     };
   }
   if (message.hasUnreadLink) return say(phrases.onlyALink, phrases.whereAreYou);
@@ -63,7 +76,7 @@ function subjectsOf({ topic, place, trail }: Request, { message, session: { memo
   const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
   const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
   // A device appends its position to every text, "thanks" included.
-  const wantsFires = topic || !message.typed || /\b(close|near|nearby)\b/i.test(message.typed) || trailName || mile;
+  const wantsFires = topic || !(message.asksFor || SMALL_TALK.test(simplify(message.typed)));
   const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
   const named: FireQuestion[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
   if (trailName && (named.length === 0 || place)) named.push({ trailName });
@@ -89,7 +102,7 @@ async function fireReply([subject, ...others]: FireQuestion[], request: Request,
   const report = outcome?.details.report;
   if (!report) {
     const error = (misnamed ?? outcome?.details.error) as NamedError;
-    if (others.length === 0 || !isUnknownName(error)) {
+    if (others.length === 0 || !(isUnknownName(error) || error.exitCode === 3)) {
       const { lines, pending } = explain(error, turn);
       const lead = pending || turn.language !== 'en' ? [] : [vital(turn.phrases.firesNotChecked)];
       return { lines: [...lead, ...lines, ...asides(trailErrors(turn, error), turn)], pending };
@@ -102,7 +115,9 @@ async function fireReply([subject, ...others]: FireQuestion[], request: Request,
   const lostTrail = trailErrors(turn);
   const hasHeat = !!report.hotspots.count || (asksForHeat && report.hotspots.count !== null);
   if (wantsMap && (!fires.details.error || hasHeat)) {
-    const shownTrail = report.found.trail && (trailName ?? location);
+    const shownTrail =
+      report.found.trail &&
+      (trailName ?? (parseTrailRequest(location ?? '').isCertain ? location : turn.session.memory.trail));
     await turn.callTools([
       ...(shownTrail && lostTrail.length === 0
         ? [{ name: 'retrieve_trail_layer', input: { trailName: shownTrail } }]

@@ -1,5 +1,6 @@
 // What code reads from a text before any responder sees it.
 import { NamedError } from '../errors.ts';
+import { milesBetween } from '../geo/measure.ts';
 import { findTrail } from '../lookup/trail.ts';
 import {
   type Coordinates,
@@ -21,6 +22,7 @@ import type { Device } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import type { Workspace } from '../tools/tool.ts';
+import { bareMile, isAtNamedPlace, isOwnMile } from './own-position.ts';
 
 export interface Message {
   text: string;
@@ -33,11 +35,14 @@ export interface Message {
   radius?: { miles: number; text: string };
   /** A position that could be had only by opening a link. */
   hasUnreadLink: boolean;
+  hasMoved: boolean;
   /** The device that the words ask for. */
   asksFor?: Device;
   /** What this text settles. */
   settles: Memory;
 }
+
+const STANDING_STILL_MILES = 0.1;
 
 const NO_PICTURES =
   /\b(no (more )?(pics?|pictures?|images?|photos?|maps?|mms)|text only|sin (fotos?|imagenes|mapas?))\b/;
@@ -56,7 +61,7 @@ export async function readMessage(
   const typed = withoutDeviceText(text);
   const words = simplify(typed);
   const coordinates = findCoordinates(text);
-  const mile = findTrailMile(typed);
+  const mile = findTrailMile(typed) ?? (coordinates?.isAppended === false ? undefined : bareMile(typed, memory));
   const trail = findTrailKey(typed);
   const section = (trail ?? 'pct') === 'pct' ? findSection(typed) : undefined;
   const mileWords =
@@ -76,11 +81,16 @@ export async function readMessage(
 
   const at = sentAt ?? workspace.store.now();
   const fix = coordinates && { point: coordinates.point, at };
-  // A mile that cannot be placed still means that they are no longer where they were.
   if (mileWords && mile.miles.length === 1 && (!coordinates || coordinates.isAppended)) {
     const placed = await placeMile(mileWords, { ...memory, ...settles }, workspace, signal);
-    settles.position = placed ? { ...placed, at } : fix;
+    // A mile that cannot be placed still means that they are no longer where they were.
+    if (isOwnMile(typed, mile, { mile: placed?.point, fix: fix?.point })) {
+      settles.position = placed ? { ...placed, at } : fix;
+      if (!settles.position) settles.lastRequest = { location: mileWords };
+    } else if (fix) settles.position = fix;
   } else if (fix) settles.position = fix;
+  else if (memory.position && isAtNamedPlace(typed)) settles.position = undefined;
+  const [before, after] = [memory.position?.point, settles.position?.point];
   if (settles.position) settles.near = settles.position.point;
 
   return {
@@ -91,6 +101,7 @@ export async function readMessage(
     mileWords,
     radius: findRadius(typed),
     hasUnreadLink: !coordinates && hasUnreadLink(text),
+    hasMoved: !!before && 'position' in settles && (!after || milesBetween(before, after) > STANDING_STILL_MILES),
     asksFor,
     settles,
   };

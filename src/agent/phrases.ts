@@ -12,10 +12,13 @@ const ENGLISH = {
     phone: 'OK: maps are on. "no pics" turns them off.',
   },
 
-  usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
+  usage:
+    'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP. In danger, use SOS or 911.',
   badPosition: 'I could not read those coordinates.',
   noNewPlace: 'I read no new place in that text.',
-  whereAreYou: 'I have NOT checked fires: I need your coordinates, a trail mile such as "PCT mile 2410", or a town.',
+  notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,
+  whereAreYou:
+    'I have NOT checked fires: I need your coordinates, a trail mile such as "PCT mile 2410", or a town. In danger, use SOS or 911.',
   onlyALink: 'For a position your text held only a link, which I do not open.',
   whichTrail: 'Which trail is that mile on? Reply with its name, such as PCT.',
   whichOne: (choices: string): string => `Which one: ${choices}? Reply with its number.`,
@@ -54,10 +57,13 @@ const SPANISH: AgentPhrases = {
     phone: 'Listo: mapas activados. "sin fotos" los quita.',
   },
 
-  usage: 'Prueba "incendios cerca de Stevens Pass", "incendios 47.43,-121.41" o "PCT milla 2410 rumbo norte".',
+  usage:
+    'Prueba "incendios cerca de Stevens Pass", "incendios 47.43,-121.41" o "PCT milla 2410 rumbo norte". En peligro, usa SOS o el 911.',
   badPosition: 'No pude leer esas coordenadas.',
   noNewPlace: 'No leí un lugar nuevo en tu mensaje.',
-  whereAreYou: 'NO he revisado incendios: necesito tus coordenadas, una milla como "PCT milla 2410" o un pueblo.',
+  notThere: (place) => `NO revisé ${place}; pregunta aparte.`,
+  whereAreYou:
+    'NO he revisado incendios: necesito tus coordenadas, una milla como "PCT milla 2410" o un pueblo. En peligro, usa SOS o el 911.',
   onlyALink: 'Tu mensaje solo traía un enlace, y no los abro.',
   whichTrail: '¿De qué sendero es esa milla? Responde con su nombre, como PCT.',
   whichOne: (choices) => `¿Cuál: ${choices}? Responde con su número.`,

@@ -1,5 +1,7 @@
 // The keyword responder's whole grammar: what is wanted, and where.
 import { isWellKnown } from '../lookup/place.ts';
+import { landmarkNamed } from '../places/gazetteer-landmarks.ts';
+import { SECTIONS, sectionName } from '../places/pct.ts';
 import { findSection, findTrailKey } from '../places/trail-mile.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import { simplify } from '../text.ts';
@@ -13,6 +15,8 @@ export interface Request {
   /** A place that the text names, and the trail. Coordinates and miles are in the message. */
   place?: string;
   trail?: string;
+  /** A second place, which is not searched. */
+  otherPlace?: string;
   /** Words that were not understood, and could be a place. */
   isPartlyRead: boolean;
   /** Something like coordinates, which could not be read. */
@@ -24,7 +28,7 @@ export interface Request {
 const TOPICS: [Topic, RegExp][] = [
   ['raw', /\b(geojson|raw data|kml|shapefile)\b/],
   ['towns', /\b((nearest|closest) (town|city|village)s?|pueblo mas cercano)\b/],
-  ['weather', /\b(weather|forecast|winds?|red flag|clima|pronostico|viento)\b(?!.*\bfires?\b)/],
+  ['weather', /\b(weather|forecast|winds?|red flag|clima|pronostico|viento)\b/],
   ['changes', /\b(changed?|changes|cambi\w+)\b/],
   [
     'safety',
@@ -42,19 +46,22 @@ const ONLY_A_FIRE =
   /^(?!.*\b(?:any|a|the|that|this|no|forest|wild|nearest|closest|big|new)\b)((?:[\w'-]+ ){1,3}fire)(?: (?:update|status|news|info))?\W*$/i;
 const BAD_POSITION = /\d\.\d+[, ]+(?:-\d|\d+\.\d\d)|\d\.\d{3}|\d ?°(?! ?[FC]\b)|\b(?:lat|lon)\w* -?\d/i;
 const BEFORE_PLACE =
-  /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
+  /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|to|from|past|leaving|(?:north|south|east|west|miles?) of|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
 const LEADS_TO_PLACE = /^(near|nr|around|by|close to|at|in|on|along|between|thru to|cerca del?|en)\b/i;
 const NOT_A_PLACE =
   /^(|no|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
 const ONLY_SMALL_TALK =
-  /^(?:(?:are|there|how|far|close|the|what|whats|where|tell|me|us|i|we|you|should|know|worry|or|no|here|ahead|nearby|hay|cerca) )*$/;
+  /^(?:(?:are|there|how|far|close|the|what|whats|where|tell|me|us|i|we|you|should|know|worry|or|no|here|ahead|nearby|by|it|since|yesterday|hay|cerca) )*$/;
 const UNNAMED_TRAIL = /\b(the|this|that|my|our|a|what|which) (trail|loop)$/i;
 const FILLER =
-  /\b(?:nobo|sobo|[ns]b|(?:north|south)bound|(?:heading|rumbo) \w+|please|pls|today|tonight|tomorrow|right now|now|no pics|any|show me|map of|a map|map|update|is|safe|open|area|or not|(?:wild)?fires?|incendios?|weather|forecast|hot ?spots|smoke)\b/gi;
+  /\b(?:nobo|sobo|[ns]b|(?:north|south)bound|(?:heading|rumbo) \w+|please|pls|today|tonight|tomorrow|right now|now|no pics|any|show me|map of|a map|map|update|is|being|evacuated|safe|open|area|or not|(?:wild)?fires?|incendios?|weather|forecast|hot ?spots|smoke)\b/gi;
 
 export function readRequest({ typed, coordinates, mile, radius }: Message): Request {
   const words = simplify(typed.replaceAll('🔥', ' fire '));
-  const topic = TOPICS.find(([, pattern]) => pattern.test(words))?.[0] ?? (seesFire(typed) ? 'fires' : undefined);
+  const topics = TOPICS.filter(([, pattern]) => pattern.test(words)).map(([name]) => name);
+  // A forecast is no answer to someone who speaks of fire or smoke.
+  const topic =
+    topics.find((name) => name !== 'weather' || !topics.includes('fires')) ?? (seesFire(typed) ? 'fires' : undefined);
   const section = findSection(typed);
   const rest = [coordinates?.text, mile?.text, radius?.text, section]
     .reduce<string>((left, read) => (read ? left.replace(read, ';') : left), typed.replace(/\S+\.\w+\/\S*/g, ';'))
@@ -62,7 +69,9 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   const phrases = phrasesIn(rest);
   const isTrail = (phrase: string): boolean => parseTrailRequest(phrase).isCertain || !!findTrailKey(phrase);
   const namedTrail = phrases.find(({ text }) => parseTrailRequest(text).isCertain && !UNNAMED_TRAIL.test(text))?.text;
-  const places = phrases.filter(({ text }) => !isTrail(text) && !NOT_A_PLACE.test(simplify(text)));
+  const places = phrases.filter(
+    ({ text, isLedTo }) => !isTrail(text) && !NOT_A_PLACE.test(simplify(text)) && (isLedTo || !isOnlyTopic(text)),
+  );
   const isPlaced = coordinates?.isAppended === false || !!mile;
   const known = isPlaced ? undefined : places.find(({ text }) => isWellKnown(text))?.text;
   // A name that is not well known counts after "near", or if it and "fires" are all that was written.
@@ -70,15 +79,39 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   const unknown = topic && places.find(({ isLedTo }) => isLedTo || isTerse)?.text;
   const fire = NAMED_FIRE.exec(rest)?.[1] ?? (known ? undefined : ONLY_A_FIRE.exec(rest)?.[1]);
   const place = fire ?? (topic ? places.find(({ isLedTo }) => isLedTo)?.text : undefined) ?? known ?? unknown;
+  const otherPlace = place && places.find(({ text }) => text !== place && isWellKnown(text))?.text;
+  const stretch = place && otherPlace ? stretchBetween(place, otherPlace) : undefined;
   const hours = /\b(?:last|past) (\d{1,3}) ?h/.exec(words)?.[1];
   return {
     topic: topic ?? (place ? 'fires' : undefined),
-    place,
-    trail: section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
-    isPartlyRead: !place && places.some(({ text }) => !ONLY_SMALL_TALK.test(`${simplify(text)} `)),
+    place: stretch ? undefined : place,
+    otherPlace: stretch ? undefined : otherPlace,
+    trail: stretch ?? section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
+    isPartlyRead:
+      !place && (/\d{3}/.test(rest) || places.some(({ text }) => !ONLY_SMALL_TALK.test(`${simplify(text)} `))),
     hasBadPosition: !coordinates && !mile && BAD_POSITION.test(rest),
     heatHours: /\b(heat|hot ?spots?)\b/.test(words) ? Math.min(168, Number(hours) || 48) : undefined,
   };
+}
+
+/** A well-known place that a text names, which an answer had better be about. */
+export function knownPlaceIn(message: Message): string | undefined {
+  const { place } = readRequest(message);
+  return place && isWellKnown(place) ? place : undefined;
+}
+
+/** "From White Pass to Stevens Pass" asks about the trail between them. */
+function stretchBetween(...names: string[]): string | undefined {
+  const [start, end] = names.flatMap((name) => landmarkNamed(name) ?? []).sort((a, b) => a.mile - b.mile);
+  if (!end || start === end) return undefined;
+  const section = SECTIONS.find((each) => each.start === start && each.end === end);
+  return section ? sectionName(section) : `PCT miles ${start.mile}-${end.mile}`;
+}
+
+/** "What changed" and "hay humo" are questions, not places. */
+function isOnlyTopic(phrase: string): boolean {
+  const left = TOPICS.reduce((words, [, pattern]) => words.replace(pattern, ''), simplify(phrase));
+  return ONLY_SMALL_TALK.test(`${left} `.replace(/ +/g, ' ').trimStart());
 }
 
 /** The pieces between prepositions and punctuation. "Bend OR" and "the AT" keep their capitals' meaning. */

@@ -3,7 +3,7 @@ import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { toPosition } from '../report/report.ts';
 import { type Facts, resultBytes } from '../result.ts';
-import { type Device, needed, toParts, vital } from '../sms/parts.ts';
+import { type Device, type Line, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
@@ -74,8 +74,11 @@ export async function respond(
   const details = turn.outcomes.map((outcome) => outcome.details);
   const origin =
     details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
-  const signature = modelAnswer ? [] : [needed(turn.phrases.notTheModel[turn.device])];
-  const parts = toParts([...finish(answer, turn, origin), ...signature], turn.device);
+  const parts = signed(
+    await finish(answer, turn, origin),
+    modelAnswer ? '' : turn.phrases.notTheModel[turn.device],
+    turn.device,
+  );
   await store.update(sessionId, ({ history, memory }) => {
     history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: store.now() });
     memory.pending = answer.pending;
@@ -140,7 +143,13 @@ async function openTurn(agent: Agent, sessionId: string, text: string, options: 
   });
   const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');
   const dispatcher = new Dispatcher(agent, { sessionId, tools: toolsOf(agent, options.tools), userText });
-  return new Turn({ message, session, dispatcher, now: store.now(), emit, signal });
+  return new Turn({ workspace: agent, sessionId, message, session, dispatcher, now: store.now(), emit, signal });
+}
+
+/** Each satellite message is paid for, so none is sent for a signature alone. */
+function signed(lines: Line[], signature: string, device: Device): string[] {
+  const parts = toParts([...lines, needed(signature)], device);
+  return parts.at(-1)?.replace(/^\(\d\/\d\) /, '') === signature ? toParts(lines, device) : parts;
 }
 
 function positionOf(point?: LonLat): Reply['position'] {

@@ -9,5 +9,5 @@ export interface Topic {
   brief(turn: Turn): Brief;
   byKeywords(turn: Turn): Promise<Answer>;
   /** Adds what code must say, whoever wrote the answer. */
-  finish(answer: Answer, turn: Turn, origin?: Origin): Line[];
+  finish(answer: Answer, turn: Turn, origin?: Origin): Promise<Line[]>;
 }

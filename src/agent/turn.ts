@@ -4,6 +4,7 @@ import { type Language, PHRASES } from '../report/wording/lines.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
 import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch.ts';
+import type { Workspace } from '../tools/tool.ts';
 import type { Message } from './message.ts';
 import { AGENT_PHRASES, type AgentPhrases } from './phrases.ts';
 
@@ -13,6 +14,8 @@ export type TurnEvent =
   | { type: 'tool-end'; id: number; outcome: Outcome };
 
 export interface TurnSettings {
+  workspace: Workspace;
+  sessionId: string;
   message: Message;
   /** As it stood once the message was read. */
   session: Session;
@@ -24,6 +27,8 @@ export interface TurnSettings {
 
 /** One text being answered: the tools called for it, by whichever responder, and what they cost. */
 export class Turn {
+  readonly workspace: Workspace;
+  readonly sessionId: string;
   readonly message: Message;
   readonly session: Session;
   readonly dispatcher: Dispatcher;
@@ -34,7 +39,9 @@ export class Turn {
   readonly tokens = { inputTokens: 0, outputTokens: 0 };
   #calls = 0;
 
-  constructor({ message, session, dispatcher, now, emit, signal }: TurnSettings) {
+  constructor({ workspace, sessionId, message, session, dispatcher, now, emit, signal }: TurnSettings) {
+    this.workspace = workspace;
+    this.sessionId = sessionId;
     this.message = message;
     this.session = session;
     this.dispatcher = dispatcher;

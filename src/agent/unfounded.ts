@@ -11,6 +11,9 @@ import { type Figure, figuresIn, figuresOf, isRoundingOf } from './figures.ts';
 const FIRE_NAME =
   /\b(?!(?:The|This|That|No|A|Any|Each|Nearest|Closest|One|New|Cal|Active|Prescribed|Unnamed)\b)([A-Z][a-z]+) Fire\b(?! [A-Z])/g;
 
+const EXAMPLE = /\b(?:like|such as|e\.g\.|como) "?PCT (?:mile|mi|milla) \d+/i;
+const DOES_NOT_CROSS = /\b(?:(?:does|do|is|are) ?n[o']t|no) (?:cross\w*|touch\w*|cruzan?)\b/i;
+
 const COMPASS = ['n', 'ne', 'e', 'se', 's', 'sw', 'w', 'nw'];
 const DIRECTION_FROM_READER =
   /\d ?(?:mi|miles?|km) (?:to (?:the|your) )?([NS][EW]?|[EW]|(?:north|south)[ -]?(?:east|west)?|east|west)(?= of you\b|[,.;]|\s*$)/;
@@ -19,19 +22,24 @@ export function unfoundedIn(draft: string, evidence: Evidence): string[] {
   return [
     ...unfoundedFigures(draft, evidence).map((figure) => figure.text),
     ...unfoundedNames(draft, evidence),
-    ...sentencesOf(draft).flatMap((sentence) => wrongDirection(sentence, evidence) ?? []),
+    ...sentencesOf(draft).flatMap(
+      (sentence) => wrongDirection(sentence, evidence) ?? deniedCrossing(sentence, evidence) ?? [],
+    ),
   ];
 }
 
 function unfoundedFigures(draft: string, { outcomes, said, now }: Evidence): Figure[] {
   // Older figures are of fires that have moved since.
-  const earlier = said.filter(({ at }) => now - at < LAYER_LIFETIME).flatMap(({ text }) => figuresIn(text));
+  const earlier = said
+    .filter(({ at }) => now - at < LAYER_LIFETIME)
+    .flatMap(({ text }) => figuresIn(text))
+    .filter(({ kind }) => kind !== 'distance' || !outcomes.some(({ details }) => details.report));
   // "Within 5 mi" may speak of a fire, but a search radius is never a fire's distance.
   const fits = (stated: Figure, kind: Figure['kind']): boolean =>
     kind === stated.kind || (stated.kind === 'radius' && kind === 'distance');
   return sentencesOf(draft).flatMap((sentence) => {
     const known = [...earlier, ...outcomes.flatMap(({ result }) => figuresOf(asItBearsOn(sentence, result)))];
-    return figuresIn(sentence).filter(
+    return figuresIn(sentence.replace(EXAMPLE, '')).filter(
       (stated) => !known.some(({ kind, value }) => fits(stated, kind) && isRoundingOf(stated, value)),
     );
   });
@@ -64,4 +72,13 @@ function wrongDirection(sentence: string, { outcomes }: Evidence): string | unde
     (fire) => fire.bearing === null || Math.abs(((fire.bearing - bearing + 540) % 360) - 180) < 68,
   );
   return isRight ? undefined : stated;
+}
+
+function deniedCrossing(sentence: string, { outcomes }: Evidence): string | undefined {
+  const fires = outcomes.flatMap(({ details }) => details.report?.fires ?? []);
+  const named = fires.filter(({ name }) => namesFire(sentence, name));
+  const meant = named.length > 0 ? named : /\b(others?|rest|otros)\b/i.test(sentence) ? [] : fires.slice(0, 1);
+  return meant.length > 0 && meant.every(({ crossings }) => crossings.length > 0)
+    ? DOES_NOT_CROSS.exec(sentence)?.[0]
+    : undefined;
 }

@@ -27,6 +27,7 @@ const TRAIL_TOWN_MILES = 45;
 const CITY_POPULATION = 50_000;
 const CITY_DOMINANCE = 8;
 const BESIDE_MILES = 15;
+const SAME_SPOT_MILES = 2;
 const KNOWN_POPULATION = 2000;
 /** A hiker who names one of these means the landform, not a small town of that name far away. */
 const LANDFORM =
@@ -36,8 +37,8 @@ const SMALL_TOWN_POPULATION = 10_000;
 /** A name, coordinates, a trail or section, or a trail mile. */
 export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
   const coordinates = findCoordinates(words);
-  if (coordinates) return atCoordinates(words, coordinates);
-  if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
+  if (coordinates) return asReaderIfNear(atCoordinates(words, coordinates), lookup);
+  if (parseTrailRequest(words).isCertain) return asReaderIfNear(alongTrail(await findTrail(words, lookup)), lookup);
 
   // "Angel Fire" is a town.
   const known =
@@ -57,8 +58,14 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
     );
   const except = towns[0] ? `, except the town of ${towns[0].name}` : '';
   throw new UserError('place-not-found', `I do not know a place called ${quoted(words)}${except}.`, {
-    hint: `Try a town and its state, coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
+    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
   });
+}
+
+/** Coordinates or a mile are where the reader stands, unless we know that they stand elsewhere. */
+function asReaderIfNear(place: Place, { memory: { position } }: Lookup): Place {
+  const isElsewhere = position && place.point && milesBetween(position.point, place.point) > SAME_SPOT_MILES;
+  return isElsewhere ? { ...place, isReader: false } : place;
 }
 
 /** Whether a bare word is surely a place. Many everyday words are also the names of hamlets. */
@@ -105,9 +112,13 @@ function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): 
   // Even beside the hamlet of Washington, CA, "Washington" is the state.
   if (entries[0].kind !== 'town') return atEntry(entries[0]);
   const indicated = entries.filter(({ point }) => isIndicated(point, lookup));
+  // Nor does someone whose position we know mean a hamlet three states away.
+  const isLandform = LANDFORM.test(words);
   const isMeant = (town: GazetteerEntry): boolean =>
-    town.population >= SMALL_TOWN_POPULATION || isTrailTown(town) || namesStateOf(words, town);
-  if (LANDFORM.test(words) && indicated.length === 0 && !entries.some(isMeant)) return undefined;
+    town.population >= (isLandform ? SMALL_TOWN_POPULATION : KNOWN_POPULATION) ||
+    isTrailTown(town) ||
+    namesStateOf(words, town);
+  if ((isLandform || lookup.memory.position) && indicated.length === 0 && !entries.some(isMeant)) return undefined;
   const towns = likeliestFirst(indicated.length > 0 ? indicated : entries, lookup);
   return atEntry(obviousTown(towns) ?? settle(words, towns, lookup));
 }

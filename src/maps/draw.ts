@@ -1,8 +1,8 @@
 import { type BaseSettings, loadBase, usualNotice } from '../basemap/base.ts';
 import { distinct, type Warning } from '../errors.ts';
-import type { Box, LonLat } from '../geo/box.ts';
+import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
-import { fitView, type Margins, roundZoom, type Size, type View } from '../geo/view.ts';
+import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
 import type { Canvas } from '../render/native.ts';
 import type { Renderer } from '../render/scene.ts';
 import { type Survey, survey } from '../report/survey.ts';
@@ -38,6 +38,11 @@ export interface Drawing {
 
 const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
 const CLOSEST_FIT = 18;
+const LEAST_MAP_SHARE = 0.4;
+const TOO_SMALL = {
+  code: 'image-small',
+  message: 'The title and legend hide most of this map. Use a larger --size, or --bare.',
+};
 
 /** Layers in, pixels out: measure, frame, fetch the base, render, and add what explains it. */
 export async function drawMap(
@@ -90,20 +95,33 @@ export async function drawMap(
       ...layers.flatMap((layer) => layer.warnings),
       ...base.warnings,
       ...warnings,
+      ...(furniture && furniture.clear.bottom - furniture.clear.top < view.height * LEAST_MAP_SHARE ? [TOO_SMALL] : []),
     ]),
   };
 }
 
 function chooseView(
-  { size = DEFAULT_SIZE, bbox, center, zoom }: MapOptions,
+  { size = DEFAULT_SIZE, bbox, center, zoom, bare }: MapOptions,
   margins: Margins,
   framed: () => Frame,
 ): View {
   if (center && zoom !== undefined) return { ...size, center, zoom: roundZoom(zoom) };
-  const { box, focus } = bbox ? { box: bbox, focus: undefined } : framed();
-  const fitted = fitView(box, size, bbox ? { top: 0, right: 0, bottom: 0, left: 0 } : margins, bbox ? 22 : CLOSEST_FIT);
-  if (zoom !== undefined)
-    return { ...fitted, center: zoom > fitted.zoom && focus ? focus : fitted.center, zoom: roundZoom(zoom) };
+  const { box, focus, edge }: Partial<Frame> & { box: Box } = bbox ? { box: bbox } : framed();
+  // A box that was asked for stays in the middle, and clear of the title and legend.
+  const band = bare ? 0 : Math.max(margins.top, margins.bottom);
+  const fitted = fitView(
+    box,
+    size,
+    bbox ? { top: band, right: 0, bottom: band, left: 0 } : margins,
+    bbox ? 22 : CLOSEST_FIT,
+  );
+  if (zoom !== undefined) {
+    if (zoom <= fitted.zoom || !focus) return { ...fitted, zoom: roundZoom(zoom) };
+    const between = { ...fitted, center: focus, zoom: roundZoom(zoom) };
+    // An empty view of the land between would look like no fire at all. A little closer allows for the title and legend.
+    const isEdgeInView = !edge || overlaps(new Projection({ ...between, zoom: zoom + 0.5 }).bounds(), boxAt(edge));
+    return isEdgeInView ? between : { ...between, center: edge };
+  }
   if (!center) return fitted;
   // Mirroring the box about the given centre keeps all of it in view.
   const [across, down] = [0, 1].map((axis) =>

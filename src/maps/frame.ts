@@ -9,6 +9,8 @@ export interface Frame {
   box: Box;
   /** What to keep in the middle when zooming in: halfway between the reader or trail and the nearest fire. */
   focus: LonLat;
+  /** The nearest point of that fire, for a view too close to hold both. */
+  edge?: LonLat;
 }
 
 const WORLD: Box = [-180, -60, 180, 75];
@@ -46,7 +48,7 @@ export function frame(contents: Contents, found: Survey): Frame {
     const grown = union(framed, boxOf(fire));
     return spanMiles(grown) <= roomy ? grown : framed;
   }, least);
-  return { box, focus: centerOf(union(boxAt(from), boxAt(to))) };
+  return { box, focus: centerOf(union(boxAt(from), boxAt(to))), edge: to };
 }
 
 function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Survey): Box | undefined {

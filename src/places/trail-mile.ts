@@ -45,7 +45,7 @@ const LONGEST_TRAIL_MILES = 3200;
 
 const DISTANCE = String.raw`(?<![\d.,])(?<size>${NUMBER})[ -]?(?<unit>${UNIT})\b`;
 const RADII = [
-  String.raw`\b(?:within|w/ ?in|w/i|radius(?: of)?|dentro de|radio de|a menos de):? ?${DISTANCE}(?: radius)?`,
+  String.raw`(?<!\b(?:smoke|flames) (?:is |are )?)\b(?:within|w/ ?in|w/i|radius(?: of)?|dentro de|radio de|a menos de):? ?${DISTANCE}(?: radius)?`,
   String.raw`${DISTANCE}\.? (?:radius|buffer|around|(?:(?:on|to) )?(?:either|each|both) sides?|a la redonda|a cada lado)\b`,
   String.raw`\b(?:a|en) (?=[\d.,]{1,8} ?(?:millas|km|kil[oó]metros))${DISTANCE}`,
 ].map((source) => new RegExp(source, 'gi'));
@@ -58,7 +58,7 @@ const SECTION = new RegExp(
 
 const MOVING = '(?:heading|headed|going|hiking|walking|moving|travell?ing|rumbo|hacia|direccion|voy|vamos|yendo)';
 const HEADING = new RegExp(
-  `(?<![a-z])(?:(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
+  `(?<![a-z])(?:(?<!(?<!(?:im|i am) )a |(?:some|another|other|two|few) )(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
     String.raw`${MOVING} (?:al |el |due )?(north|south|norte|sur)(?! (?:bend|fork|lake|sister|rim|cascades)\b))\b`,
 );
 

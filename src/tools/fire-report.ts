@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { distinct, UserError } from '../errors.ts';
+import { distinct, NamedError, UserError } from '../errors.ts';
 import { encloses, union } from '../geo/box.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../lookup/place.ts';
-import { besideTrail, findTrail } from '../lookup/trail.ts';
+import { besideTrail, type ChosenTrail, findTrail } from '../lookup/trail.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { readerLocation, recentReader } from '../report/reader.ts';
-import { DEFAULT_RADIUS_MILES, viewpointOf } from '../report/viewpoint.ts';
+import { DEFAULT_RADIUS_MILES, ON_TRAIL_MILES, viewpointOf } from '../report/viewpoint.ts';
 import type { Layer } from '../store/layer.ts';
 import type { FireQuestion } from '../store/session.ts';
 import { searchArea } from './inputs.ts';
@@ -78,7 +78,7 @@ async function subjectAskedAbout(
   }
   const named = trailName ? await findTrail(trailName, context) : undefined;
   const place = location ? await findPlace(location, besideTrail(context, named)) : named?.spot && alongTrail(named);
-  const chosen = named ?? place?.onTrail;
+  const chosen = named ?? place?.onTrail ?? (await trailUnder(place, context));
   const passesBy = (layer: Layer): boolean =>
     !!place?.point && !!viewpointOf([layer]).trail?.route.locateWithin(place.point, DEFAULT_RADIUS_MILES);
   return {
@@ -87,4 +87,14 @@ async function subjectAskedAbout(
     trails: chosen ? [trailLayer(chosen, context)] : storedTrails.filter(passesBy),
     request: { location, trailName },
   };
+}
+
+/** The trail that the conversation has been about, if the reader stands on it. */
+async function trailUnder(place: Place | undefined, context: RetrievalContext): Promise<ChosenTrail | undefined> {
+  const { trail: name, position } = context.memory;
+  if (!name || !position || !place?.isReader || !place.point) return undefined;
+  const chosen = await findTrail(name, context).catch((error) => {
+    if (!(error instanceof NamedError)) throw error;
+  });
+  return chosen?.trail.route.locateWithin(place.point, ON_TRAIL_MILES) ? chosen : undefined;
 }

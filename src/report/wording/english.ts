@@ -1,5 +1,9 @@
 // Every sentence of a report. They are short because a satellite message holds 160 characters.
+
 import { describeAge } from '../../time.ts';
+import type { Heading } from '../viewpoint.ts';
+
+const lists = (agencies: string): string => `${agencies} ${agencies.includes(' and ') ? 'list' : 'lists'}`;
 
 export const ENGLISH = {
   compass: ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'],
@@ -26,7 +30,7 @@ export const ENGLISH = {
   moreCrossings: (count: number): string => `${count} more`,
   nearTrail: (distance: string, mile: string): string => `${distance} from trail mi ${mile}`,
   ahead: (distance: string): string => `${distance} ahead`,
-  behind: 'behind you',
+  behind: (heading: Heading): string => `behind you, ${heading}bound`,
   mapped: (ago: string): string => `mapped ${ago}`,
   updated: (ago: string): string => `updated ${ago}`,
   ageUnknown: 'age unknown',
@@ -48,9 +52,9 @@ export const ENGLISH = {
   orTrail: (place: string): string => `${place} or by the trail`,
   inAll: 'in all',
   listed: (agency: string, count: number, scope: string, crossing: number): string =>
-    `${agency} lists ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
+    `${lists(agency)} ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
   noneListed: (agency: string, scope: string, time?: string): string =>
-    `${agency} lists no fires ${scope}${time ? ` as of ${time}` : ''}.`,
+    `${lists(agency)} no fires ${scope}${time ? ` as of ${time}` : ''}.`,
   nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
   noneCross: 'None is mapped on the trail.',
   checkedAhead: (miles: number): string => `Checked ${miles} trail mi ahead.`,
@@ -59,6 +63,7 @@ export const ENGLISH = {
   measuredMiles: 'Miles are measured on the line, not official.',
   mainLine: 'Main line only, not side tracks.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
+  onlyRadius: (miles: number): string => `Only ${miles} mi around was checked.`,
   partlyChecked: 'Part of that area was NOT checked.',
   mayHaveSpread: 'Fires may have spread.',
   mayBeMissing: 'New fires can be missing; trust what you see.',

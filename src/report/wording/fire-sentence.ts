@@ -41,7 +41,7 @@ function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: stri
   const { spot } = report.found;
   const plainName = fireName(fire, words);
   const name = isNewFire(fire, report.now) ? words.isNew(plainName) : plainName;
-  const crossing = ranges && words.crosses(ranges) + aheadOf(fire, words);
+  const crossing = ranges && words.crosses(ranges) + aheadOf(fire, report, words);
   const at = (where: string): string[] =>
     fire.hasOutline ? [words.edge(name, where)] : [words.point(name, where), words.noOutline];
   if (fire.distanceMiles === null) return at(fromTown(fire, report, words));
@@ -57,7 +57,7 @@ function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: stri
   const offTrail = fire.trailDistanceMiles;
   const isNearerTheTrail = offTrail !== null && offTrail < fire.distanceMiles - 1;
   const onTrail =
-    crossing || (isNearerTheTrail && words.nearTrail(distance(offTrail, words), mile) + aheadOf(fire, words));
+    crossing || (isNearerTheTrail && words.nearTrail(distance(offTrail, words), mile) + aheadOf(fire, report, words));
   const place = spot.isReader ? undefined : inSentence(spot.name);
   let opening = at(words.away(reach, place ?? words.you));
   if (fire.surrounded) opening = [words.surrounded(plainName, reach, place)];
@@ -83,9 +83,9 @@ function describeRanges(ranges: string[], count: number, report: Report, fire: F
   );
 }
 
-function aheadOf({ milesAhead }: FireFacts, words: Phrases): string {
-  if (!milesAhead) return '';
-  return ` (${milesAhead < 0 ? words.behind : words.ahead(distance(milesAhead, words))})`;
+function aheadOf({ milesAhead }: FireFacts, { hiker }: Report, words: Phrases): string {
+  if (!milesAhead || !hiker?.heading) return '';
+  return ` (${milesAhead < 0 ? words.behind(hiker.heading) : words.ahead(distance(milesAhead, words))})`;
 }
 
 /** An area has no one point to measure from, so a town stands in. */

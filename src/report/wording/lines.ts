@@ -6,7 +6,7 @@ import type { FireFacts } from '../fire-facts.ts';
 import { heatLeads, isInDanger, isOnTheWay, mostPressing, nearestWildfire, RANKS } from '../priority.ts';
 import type { Report } from '../report.ts';
 import { cautionOf } from './caution.ts';
-import { changeSentences } from './change-lines.ts';
+import { changeLines } from './change-lines.ts';
 import { closingLines, placeOf } from './closing.ts';
 import { ENGLISH, type Phrases } from './english.ts';
 import { fireSentence } from './fire-sentence.ts';
@@ -57,6 +57,7 @@ export function reportLines(report: Report, words: Phrases, device: Device, addi
   const mustTell = (fire: FireFacts): Line =>
     needed(fireSentence(fire, report, words, { room, isBrief: device === 'sat' }));
   const heat = nearestHeatSentence(report, words, device);
+  const isHeatNearest = (report.hotspots.nearest?.distanceMiles ?? Infinity) < (report.fires[0]?.distanceMiles ?? 0);
   const heatAhead = needed(heatOnTheWaySentence(report, words));
 
   /** Shortened to share a part with what comes before it, unless no form of it would. */
@@ -78,8 +79,8 @@ export function reportLines(report: Report, words: Phrases, device: Device, addi
         ? mustTell(fire)
         : { text: fireSentence(fire, report, words, { room }), rank: isUrgent(fire) ? RANKS.urgent : RANKS.fire },
     ),
-    ...(heatLeads(report) ? [] : [{ text: heat, rank: RANKS.heat }]),
-    ...changeSentences(report, words).map((text, at) => ({ text, rank: at === 0 ? RANKS.scope : RANKS.change })),
+    ...(heatLeads(report) ? [] : [{ text: heat, rank: isHeatNearest ? RANKS.scope : RANKS.heat }]),
+    ...changeLines(report, words),
     ...closingLines(report, words),
   ];
 }

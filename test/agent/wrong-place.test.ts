@@ -1,0 +1,151 @@
+// Texts and drafts that could get someone beside a fire an answer about somewhere else.
+import { describe, expect, test } from 'vitest';
+import { LANDMARKS } from '../../src/places/pct.ts';
+import { send } from '../support/chat.ts';
+import { ALDER, collection, feature, HOUR, NOW, replay } from '../support/geo.ts';
+import { liveSandbox } from '../support/live.ts';
+import { serveModel, use } from '../support/model.ts';
+import { isFire, ofFile } from '../support/pixels.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
+
+const SAT = { device: 'sat' };
+const INSIDE = 'inreachlink.com/ABC (47.5, -121.3)';
+const FAR = 'fires 46.2,-121.5';
+
+/** The whole PCT as straight legs, which pass through Alder near mile 2412. */
+const withPct = () =>
+  replay(
+    sandbox(),
+    {
+      'perimeters.geojson': collection(ALDER),
+      'trails/pct.geojson': feature(
+        'LineString',
+        LANDMARKS.map(({ point }) => point),
+      ),
+      'trails/pct.markers.geojson': collection(
+        ...LANDMARKS.map(({ point, mile }) => feature('Point', point, { Mile: mile })),
+      ),
+    },
+    { covers: [-125, 25, -85, 50] },
+  );
+const textOf = async (...texts) => (await send(withPct(), texts, SAT)).text;
+
+describe('the keyword responder', () => {
+  test.each([
+    'smoke is getting thick and wind picking up',
+    'I see flames, where is the nearest town',
+    'Any fires? - Austin',
+    'started at pct mile 2100 last week, any fires near me?',
+    'fiers?',
+    'thanks',
+  ])('"%s", from inside a fire, is told so first', async (text) => {
+    expect(await textOf(`${text} ${INSIDE}`)).toMatch(/^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fire/);
+  });
+
+  test.each([
+    [['pct mile 2300 nobo', 'fires 2405'], 'PCT mi 2405'],
+    [['pct mile 2405 nobo', 'my car is at mile 2100, any fires there?', 'any fires near me'], 'PCT mi 2405'],
+    [['fires at pct mile 2405, going to mile 2460', 'any fires near me'], 'PCT mi 2405'],
+    [[FAR, 'is it safe to hike to stevens pass'], 'Stevens Pass'],
+    [[FAR, 'is skykomish being evacuated'], 'Skykomish'],
+    [[FAR, 'im at stevens pass now', 'any fires?'], 'Stevens Pass'],
+    [['fires 47.5,-121.2 smoke within 1 mile of us'], '47.500,-121.200'],
+    [['hiking from white pass to stevens pass, any fires'], 'PCT mi 2298-2467'],
+    [['fires 47.5,-121.2', 'what changed since yesterday'], '47.500,-121.200'],
+    [['fires 47.5,-121.2', 'is it smoky'], '47.500,-121.200'],
+  ])('%j is answered for %s', async (texts, place) => {
+    expect(await textOf(...texts)).toContain(`lists 1 fire within 25 mi of ${place}`);
+  });
+
+  test.each([
+    [[FAR, 'is waptus lake safe'], /I read no new place.*lists no fires/],
+    [['fires near Bend and Wenatchee'], /I did NOT check Wenatchee/],
+    [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /mi ahead\)/],
+    [['pct mile 2430 nobo'], /behind you, northbound/],
+    [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses trail mi/],
+    [['fires 47.5,-121.2', 'hay humo'], /Incendio Alder/],
+    [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],
+    [['help 47.5,-121.3'], /call 911 NOW.*47.500,-121.300/],
+    [['we need to be evacuated'], /call 911 NOW/],
+  ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
+
+  test('a hamlet far from a known position is not taken to be meant', async () => {
+    const { text } = await send(await liveSandbox(), ['fires 47.5,-121.2', 'fires near Plain'], SAT);
+    expect(text).toMatch(/Fires NOT checked.*except the town of Plain, WI/);
+  });
+
+  test('a mile that cannot be loaded is not answered with the place before it', async () => {
+    const { text } = await send(await liveSandbox(), [FAR, 'pct mile 2433 nobo', 'update'], SAT);
+    expect(text).toContain('Fires NOT checked');
+  });
+
+  test('a fire that left the feed is named, even in three short parts', async () => {
+    const box = await liveSandbox({ perimeters: collection(ALDER) });
+    await send(box, 'fires 47.5,-121.2', SAT);
+    box.wfigs.handler = () => collection();
+    box.setClock(NOW + 2 * HOUR);
+    expect((await send(box, 'update', SAT)).text).toContain('Alder Fire no longer listed, which does not mean out');
+  });
+
+  test('no message is sent for the signature alone', async () => {
+    const { parts } = await send(await liveSandbox(), 'fires near waptus lake', SAT);
+    expect(parts).toEqual([expect.stringContaining('Fires NOT checked.')]);
+  });
+
+  test('zooming far in keeps the fire in view', async () => {
+    const { maps } = await send(sampleSandbox(), ['fires near stevens pass', 'zoom way in']);
+    expect((await ofFile(maps[0])).find(isFire).count).toBeGreaterThan(50_000);
+  });
+});
+
+describe("a model's draft", () => {
+  const report = (location, more) => [use('fire_report', { location, ...more })];
+  const NEAR = 'fires? 47.5,-121.25';
+
+  test.each([
+    [
+      NEAR,
+      [report('45.5,-121.25'), 'No fires within 25 mi.'],
+      /^SAMPLE [\d-]+\. Alder Fire edge 1.4 mi W of you(?!.*[Nn]o fires)/,
+    ],
+    [NEAR, ['Have a great hike!'], /Alder Fire edge 1.4 mi W of you.*Have a great hike/],
+    [NEAR, [[...report('47.5,-121.25'), ...report('Bend, OR')], 'I checked both.'], /Alder Fire edge 1.4 mi/],
+    [NEAR, [report('47.5,-121.25'), 'Alder Fire is a long way off.'], /Alder Fire edge 1.4 mi/],
+    [NEAR, ['There are currently no active or reported large wildfires near you.'], /^(?!.*currently).*Alder Fire/],
+    ['fires? 47.5,-121.3', [report('47.5,-121.3'), 'You are not currently inside the Alder Fire.'], /You are INSIDE/],
+    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'Alder Fire was mapped 9h ago.'], /crosses trail mi/],
+    [
+      'pct mile 2400 nobo',
+      [report('PCT mile 2400'), 'Alder Fire does not cross the trail.'],
+      /^(?!.*does not).*crosses trail mi/,
+    ],
+    [
+      'fires near stevens pass',
+      [report('Bend, OR'), 'No fires within 25 mi of Stevens Pass.'],
+      /1 fire within 25 mi of Stevens/,
+    ],
+    [
+      'fires near skykomish',
+      [report('Skykomish', { radiusMiles: 1 }), 'No fires near Skykomish.'],
+      /Only 1 mi around was checked/,
+    ],
+    ['fires near waptus lake', [report('Waptus Lake'), 'I found nothing for Waptus Lake.'], /Fires NOT checked/],
+    [
+      'any fires?',
+      ['Where are you? Send a trail mile like PCT mile 2410.'],
+      /Where are you\? Send a trail mile like PCT mile 2410\.$/,
+    ],
+  ])('to "%s", after %j', async (text, steps, reply) => {
+    const box = withPct();
+    await serveModel(box, ...steps);
+    expect((await send(box, text)).text).toMatch(reply);
+  });
+
+  test('may not repeat a distance from where the reader was', async () => {
+    const box = withPct();
+    const draft = 'Alder Fire is 13 mi W of you, mapped 9h ago.';
+    await serveModel(box, report('47.5,-121'), draft);
+    expect((await send(box, 'fires? 47.5,-121.0')).text).toContain(draft);
+    expect((await send(box, 'moved. 47.5,-121.25')).text).toMatch(/^(?!.*13 mi).*1.4 mi W of you/);
+  });
+});
