@@ -69,7 +69,7 @@ function usageError({ code, message }: CommanderError, args: string[], commands:
     code === 'commander.help'
       ? 'A command is needed.'
       : message.replace(/^error: (.)/, (_, first) => first.toUpperCase());
-  return new UserError('bad-usage', cause.replace('\n', ' '), {
+  return new UserError('bad-usage', cause.replace('\n', ' ').replace("' -", "'-"), {
     hint: `Run \`ridgetext ${command ? `${command} ` : ''}--help\` for examples.`,
   });
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errnoOf, NamedError, UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -45,8 +46,13 @@ export async function readInput(path: string, access: FileAccess): Promise<{ byt
 
 /** The absolute path, if access allows it. Links are followed first, so none leads out of an allowed folder. */
 export async function reachablePath(path: string, { cwd, allowed }: FileAccess): Promise<string> {
-  if (!allowed) return resolve(cwd, path);
-  const real = await followLinks(resolve(cwd, path));
+  // No shell has expanded a model's path, and a folder named ~ is dangerous to delete.
+  const absolute = resolve(
+    cwd,
+    path.replace(/^~(?=[/\\])/, () => homedir()),
+  );
+  if (!allowed) return absolute;
+  const real = await followLinks(absolute);
   const folders = await Promise.all([cwd, ...allowed].map((folder) => followLinks(resolve(cwd, folder))));
   const isInside = (folder: string): boolean => {
     const way = relative(folder, real);

@@ -27,11 +27,18 @@ export function collectPoints(utf8: Buffer, into: Collector): undefined {
   const others = columns.map((name, at) => ({ name, at })).filter(({ at }) => !found.includes(at));
   const propertiesOf =
     detectionReader(table, label) ??
-    ((row: string[]) => Object.fromEntries(others.map(({ name, at }) => [name, row[at]])));
+    ((row: string[]) => Object.fromEntries(others.map(({ name, at }) => [name, asWritten(row[at])])));
   for (const what of table.leftOut) into.skip('row', what);
   for (const row of rows) {
     const point: LonLat | undefined = pointOf(row);
     if (point) into.add('Point', [point], propertiesOf(row));
     else into.skip('feature', 'with no coordinates');
   }
+}
+
+/** A number where nothing is lost by it, so that a style can compute with it. 01545 stays text. */
+function asWritten(cell: string): string | number {
+  return /^-?\d/.test(cell) && String(Number(cell)) === cell.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '')
+    ? Number(cell)
+    : cell;
 }

@@ -61,7 +61,7 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
 function doubtsAbout(header: string[], records: string[][], headerAt: number): string[] {
   const width = header.findLastIndex(Boolean) + 1;
   const short = records.filter((record) => record.length < width).length;
-  const totals = records.filter(isTotalRow).length;
+  const totals = records.filter((row) => isTotalRow(row) || / (sub)?total$/i.test(row.find(Boolean) ?? '')).length;
   const isFigure = (cell: string): boolean => toSmallNumber(cell) !== undefined && !/^(19|20)\d\d$/.test(cell);
   return [
     header.some(isFigure) && 'The header holds numbers. If it is a row of data, add a header above it.',

@@ -54,7 +54,9 @@ const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 export function annotate(found: Survey, view: View, now: number): Drawable[] {
   const { trail, spot } = found;
   const projection = new Projection(coverOf(view));
-  const notes = trail ? [mileLabels(trail, projection, new Projection(view).milesPerPixel), trailEnds(trail)] : [];
+  const notes = trail
+    ? [mileLabels(trail, projection, new Projection(view).milesPerPixel), trailEnds(trail, spot?.name)]
+    : [];
   return [...notes, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
 }
 
@@ -123,7 +125,7 @@ function mileLabels(trail: Trail, projection: Projection, milesPerPixel: number)
   };
 }
 
-function trailEnds(trail: Trail): Drawable {
+function trailEnds(trail: Trail, namedAlready?: string): Drawable {
   const { route } = trail;
   const ends = [0, route.miles].map((measured, at) => {
     const point = route.pointAt(measured);
@@ -136,7 +138,7 @@ function trailEnds(trail: Trail): Drawable {
   const isLoop = route.miles > 0.5 && milesBetween(ends[0].point, ends[1].point) < 0.05;
   const builder = new FeaturesBuilder();
   for (const { point, name } of isLoop ? [{ ...ends[0], name: 'Start and end' }] : ends)
-    builder.addPoint(point, { name });
+    builder.addPoint(point, name === namedAlready ? {} : { name });
   const [layout, paint] = marker('square', 0.7, TRAIL_INK, '#ffffff', 3);
   return {
     features: builder.build(),

@@ -15,6 +15,8 @@ export interface Dataset {
   source: string;
   table: Table;
   warnings: Warning[];
+  /** Of a log, if its reader was told one. */
+  timeZone?: string;
 }
 
 type Header = Omit<Dataset, 'table'> & Pick<Table, 'columns' | 'rowCount'>;

@@ -5,7 +5,7 @@ import { toTime } from './dates.ts';
 import { areNumbers, folded, keyOf } from './keys.ts';
 import { namesZip } from './names.ts';
 import { toNumber } from './numbers.ts';
-import { isDate, numbersOf, serialTimes, textRank, timesOf } from './order.ts';
+import { asDate, isDate, numbersOf, serialTimes, textRank, timesOf } from './order.ts';
 import { type Cell, quoteCell, type Table } from './table.ts';
 
 export const OPERATORS = [
@@ -91,7 +91,7 @@ function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
   return (value) => {
     const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
     if (times) {
-      const time = toTime(String(value));
+      const time = toTime(asDate(String(value)));
       if (time === undefined) throw badValue(column, `needs a date such as 2026-08-14, not ${quoteCell(value)}`);
       // A day with no time of day is all of that day.
       return against(times, time, String(value).includes(':') ? time : time + DAY - 1);
@@ -99,6 +99,17 @@ function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
     const number = numberIn(value);
     if (number !== undefined) return against(numbersOf(cells, column), number);
     if (areNumbers(cells)) throw badValue(column, `needs a plain number, not ${quoteCell(value)}`);
+    // Compared as text, dates would be put in a wrong order with nothing to show for it.
+    const text = cells.find((cell) => cell !== null);
+    if (text !== undefined && isDate(value)) {
+      throw new UserError(
+        'not-a-date',
+        `${quoteCell(column)} holds ${quoteCell(text)}, which is not a date that can be compared.`,
+        {
+          hint: 'Use op "contains" or "starts_with", or write its dates as 2026-08-14.',
+        },
+      );
+    }
     const ranks = cells.map((cell) => (cell === null ? null : textRank(cell)));
     return against(ranks, textRank(value));
   };

@@ -1,10 +1,11 @@
 // A column as numbers or times, for sums, comparisons and sorting.
 import { UserError } from '../errors.ts';
-import { isMissing } from './amounts.ts';
+import { isMissing, toAmount } from './amounts.ts';
 import { dateReader, toTime } from './dates.ts';
 import { areNumbers, folded } from './keys.ts';
+import { TimeReader } from './logs/times.ts';
 import { type Cell, quoteCell } from './table.ts';
-import { numbersFrom, onlyMark, surveyOf } from './typing.ts';
+import { areMostlyNumbers, numbersFrom, onlyMark, surveyOf } from './typing.ts';
 
 /** Text is read again here, so that a column is usable once a filter has removed its stray words. */
 export function numbersOf(cells: Cell[], column: string): (number | null)[] {
@@ -28,17 +29,32 @@ export function numbersOf(cells: Cell[], column: string): (number | null)[] {
   return numbersFrom(cells, survey, mark);
 }
 
+const STAMPS = new TimeReader({ now: 0 });
+
+/** A month, a time of day or a logger's stamp, as a date that `toTime` reads. */
+export function asDate(text: string): string {
+  if (/^(19|20)\d\d-[01]\d$/.test(text)) return `${text}-01`;
+  if (/^[a-z]{3,9}[ -](19|20)\d\d$/i.test(text)) return `1 ${text}`;
+  if (/^\d\d?:\d\d(:\d\d)? ?[ap]m$/i.test(text)) return `1970-01-01 ${text}`;
+  const time = /\d [A-Z]{3,4}\b/.test(text) && /\d{4}/.test(text) ? STAMPS.whole(text) : undefined;
+  return time === undefined ? text : new Date(time).toISOString();
+}
+
 export function isDate(cell: Cell): boolean {
-  return typeof cell === 'string' && (toTime(cell, 'day-first') ?? toTime(cell, 'month-first')) !== undefined;
+  const text = typeof cell === 'string' ? asDate(cell) : '';
+  return (toTime(text, 'day-first') ?? toTime(text, 'month-first')) !== undefined;
 }
 
 /** Undefined unless the first cell is a date. After that, one that is not is an error. */
 export function timesOf(cells: Cell[], column: string): (number | null)[] | undefined {
   const isGiven = (cell: Cell): boolean => cell !== null && !isMissing(String(cell));
   if (!isDate(cells.find(isGiven) ?? null)) return undefined;
-  const read = dateReader(cells.filter(isGiven).map(String), quoteCell(column));
+  const read = dateReader(
+    cells.filter(isGiven).map((cell) => asDate(String(cell))),
+    quoteCell(column),
+  );
   return cells.map((cell) => {
-    const time = isGiven(cell) ? read(String(cell)) : null;
+    const time = isGiven(cell) ? read(asDate(String(cell))) : null;
     if (time !== undefined) return time;
     throw new UserError('not-a-date', `${quoteCell(column)} holds ${quoteCell(cell)}, which is not a date.`, {
       hint: 'Filter such rows out first with op "ne".',
@@ -61,6 +77,9 @@ export function ranksOf(cells: Cell[], column: string): (number | string | null)
   if (times) return times;
   const { stray, count } = surveyOf(cells);
   if (stray === undefined && count > 0) return numbersOf(cells, column);
+  // A stray word among numbers goes after them, and leaves their order as it is.
+  if (areMostlyNumbers(cells))
+    return cells.map((cell) => (cell === null ? null : (toAmount(String(cell))?.['.'] ?? Infinity)));
   return cells.map((cell) => (cell === null ? null : textRank(cell)));
 }
 

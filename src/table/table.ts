@@ -47,9 +47,13 @@ export class Table {
   /** Forgives case, spaces and punctuation. */
   indexOf(name: string): number {
     const key = (text: string): string => simplify(text).replaceAll(' ', '');
-    const exact = this.columns.indexOf(name);
-    const index = exact >= 0 ? exact : this.columns.findIndex((column) => key(name) && key(column) === key(name));
-    if (index >= 0) return index;
+    const spellings = [(text: string) => text, (text: string) => text.toLowerCase().replace(/[\s_]/g, ''), key];
+    const found = spellings.map((spell) =>
+      this.columns.filter((column) => spell(name) && spell(column) === spell(name)),
+    );
+    // "Margin" and "Margin %" are the same without punctuation, so a tie is nobody's.
+    const [only] = found.find((columns) => columns.length === 1) ?? [];
+    if (only !== undefined) return this.columns.indexOf(only);
     const similar = this.columns.filter((column) => key(column).includes(key(name)) || key(name).includes(key(column)));
     throw new UserError('column-not-found', `There is no column "${truncate(oneLine(name), 60)}".`, {
       hint: `Choose from: ${truncate([...new Set([...similar, ...this.columns])].join(', '), 300)}`,

@@ -141,7 +141,7 @@ function looksContinental(cells: Cell[], { amounts }: Survey): boolean {
   );
 }
 
-function areMostlyNumbers(cells: Cell[]): boolean {
+export function areMostlyNumbers(cells: Cell[]): boolean {
   const filled = cells.slice(0, SAMPLED_CELLS).filter((cell) => cell !== null);
   return filled.filter((cell) => toAmount(String(cell))).length > filled.length * 0.6;
 }

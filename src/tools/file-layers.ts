@@ -11,6 +11,7 @@ import { mainLine } from '../geo/main-line.ts';
 import type { Layer, Look, StyleLayer } from '../store/layer.ts';
 import { heatmapLook } from './heatmap-style.ts';
 import { HOTSPOT_LOOK } from './hotspot-style.ts';
+import { MOST_LABELLED, pointNames } from './point-names.ts';
 import type { RetrievalContext } from './tool.ts';
 import { TRAIL_LOOK } from './trail-style.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from './wildfire-style.ts';
@@ -116,7 +117,11 @@ export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
 
 function lookOf(type: FileType, features: Features, title: string): Look {
   if (type === 'heatmap') return heatmapLook(features);
-  if (type === 'overlay') return overlayLook(title);
+  if (type === 'overlay')
+    return overlayLook(title, [
+      ...OVERLAY_LOOK.style,
+      ...(features.count <= MOST_LABELLED ? [pointNames('#0b5650')] : []),
+    ]);
   return { trail: TRAIL_LOOK, wildfires: WILDFIRE_LOOK, hotspots: HOTSPOT_LOOK }[type];
 }
 

@@ -198,3 +198,16 @@ test('queue file --style draws with it, or is refused at once by property name',
   });
   expect((await ofFile((await box.json('render', '--bare', '-o', 'm.png')).path)).at(540, 540)).toEqual([255, 0, 0]);
 });
+
+test('a box that was asked for stays clear of the title and legend, and too small an image is warned of', async () => {
+  const box = sampleSandbox();
+  const render = (...args) =>
+    box.json('render', '--trail', 'PCT', '--fires', '--bbox', '-121.5,47.4,-121.1,47.8', ...args);
+  const [whole, bare, tiny] = [await render(), await render('--bare'), await render('--size', '128x128')];
+  expect(whole.center).toEqual(bare.center);
+  expect(1080 * (1 - 2 ** (whole.zoom - bare.zoom))).toBeGreaterThan(2 * 140);
+  expect([whole, tiny].map(({ warnings }) => warnings.some(({ code }) => code === 'image-small'))).toEqual([
+    false,
+    true,
+  ]);
+});

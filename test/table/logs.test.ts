@@ -374,3 +374,37 @@ test('errors that differ only in a bare name are one issue, and a few different 
 test('a log of too many entries is refused', () => {
   expect(() => read('INFO x\n'.repeat(2_000_001))).toThrow('over the limit of 2,000,000 entries');
 });
+
+test.each([
+  ['[2026-08-14T20:30:00Z ERROR my_app] db down', 'error'],
+  ['[2026-08-14 20:30:00,000: ERROR/ForkPoolWorker-2] db down', 'error'],
+  ['[14-Aug-2026 13:30:00 America/Los_Angeles] PHP Fatal error:  db down', 'fatal'],
+  ['Aug 14, 2026 8:30:00 PM com.acme.App main\nSEVERE: db down', 'error'],
+  ['api  | 2026-08-14 20:30:00,000 ERROR db down', 'error'],
+  [
+    'web-1  | 2026-08-14 20:30:00,000 ERROR db down\nweb-1  | Traceback (most recent call last):\nweb-1  |   File "a.py", line 1\nweb-1  | OSError: x',
+    'error',
+  ],
+])('%j is one entry', (text, level) => expect(rowsOf(text)).toMatchObject([{ time: AT, level, message: 'db down' }]));
+
+test('a quoted message is not masked away, and a folded run counts in full', () => {
+  const lines = [
+    'E0814 20:30:00.123456   12 a.go:12] "Failed to pull image" pod="a"',
+    'E0814 20:30:01.123456   12 b.go:12] "Unable to attach volume" pod="b"',
+    '<11>Aug 14 20:30:03 web1 app[5]: db down',
+    '<11>Aug 14 20:30:33 web1 app[5]: message repeated 41 times: [ db down]',
+  ];
+  expect(ask(topIssues, lines.join('\n')).issues).toMatchObject([
+    { pattern: 'db down', count: 42 },
+    { pattern: 'Failed to pull image pod=<str>' },
+    { pattern: 'Unable to attach volume pod=<str>' },
+  ]);
+});
+
+test("a window with no zone is in the log's", async () => {
+  const box = sandbox({ RIDGETEXT_NOW: '2026-08-14T21:00:00Z' });
+  box.write('a.log', '2026-08-14 09:00:00 ERROR early\n2026-08-14 13:30:00 ERROR late\n');
+  await box.call('retrieve_logs', { path: 'a.log', timeZone: 'America/Los_Angeles' });
+  const { result } = await box.call('count_log_levels', { datasetId: 'logs-0', since: '2026-08-14T13:00' });
+  expect(result).toMatchObject({ total: 1, since: '2026-08-14T20:00:00Z' });
+});

@@ -56,7 +56,7 @@ test.each([
   expect([codes, table.rowCount]).toEqual([warnings, rowCount]);
 });
 
-test.each(['', '<!doctype html><p>Sign in', '[1,2]', '[]', '[{"a":1}', '{"a":{"0":1},"b":{"0":2}}', '\0\0\0\0'])(
+test.each(['', '<!doctype html><p>Sign in', '[1,2]', '[]', '[{"a":1}', '{"a":{"x":{}},"b":[]}', '\0\0\0\0'])(
   'refuses %j',
   async (contents) => {
     await expect(read(contents)).rejects.toMatchObject({ code: 'bad-file' });

@@ -1,9 +1,10 @@
 // Finds the rows in JSON: a list of objects, an object around one, JSON lines, or GeoJSON.
-import type { Warning } from '../../errors.ts';
+import { UserError, type Warning } from '../../errors.ts';
 import { quoteCell } from '../../table/table.ts';
 import { plural } from '../../text.ts';
 import { hasMorePages, isObject, type JsonObject, listAt } from '../geojson.ts';
 import { unreadable } from '../refusals.ts';
+import { rowsOfLayout } from './layouts.ts';
 import { scanJson } from './scan.ts';
 
 const HINT = 'Give a list of objects, such as [{"id":1,"name":"A"}], or one object a line.';
@@ -13,9 +14,11 @@ const NEEDS_GUARDING = /[:,[]\s{0,40}-?\d{16}|"(?:coordinates|rings|paths)"/;
 const TOKENS = /"[^"\\]*(?:\\.[^"\\]*){0,10000}"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
 
 export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject[]; warnings: Warning[] } {
-  const { documents } = scanJson(guarded(utf8), label);
   const warnings: Warning[] = [];
   const warn = (code: string, message: string): number => warnings.push({ code, message });
+  const { documents, badLines } = documentsIn(utf8, label);
+  if (badLines.length > 0)
+    warn('rows-skipped', `Left out ${plural(badLines.length, 'line')} that held no JSON, first line ${badLines[0]}.`);
   const [only] = documents;
   let items = documents.flatMap((each) =>
     isObject(each) && each.type === 'FeatureCollection' ? listAt(each.features) : each,
@@ -26,9 +29,10 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
       // Esri's list of fields may be longer than its list of features.
       const wrapper = Array.isArray(only.features) && 'fields' in only ? { features: only.features } : only;
       const [list, ...others] = listsIn(wrapper).sort((a, b) => b.items.length - a.items.length);
-      if (!list && Object.values(only).every((value) => typeof value === 'object' && value !== null))
+      const laidOut = list ? undefined : rowsOfLayout(only);
+      if (!list && !laidOut && Object.values(only).every((value) => typeof value === 'object' && value !== null))
         throw unreadable(label, 'holds no list of rows', HINT);
-      items = list?.items ?? items;
+      items = list?.items ?? laidOut ?? items;
       if (others[0]?.items.length)
         warn('rows-skipped', `Read the list ${quoteCell(list.name)}, and not ${quoteCell(others[0].name)}.`);
     }
@@ -41,6 +45,28 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
   if (objects.length < items.length)
     warn('rows-skipped', `Left out ${plural(items.length - objects.length, 'item')} that held no object.`);
   return { records: objects.map(withoutGeometry), warnings };
+}
+
+/** JSON lines are often a file still being written, so a few bad lines cost only themselves. */
+function documentsIn(utf8: Buffer, label: string): { documents: unknown[]; badLines: number[] } {
+  try {
+    return { documents: scanJson(guarded(utf8), label).documents, badLines: [] };
+  } catch (error) {
+    if (!(error instanceof UserError) || error.code !== 'bad-file') throw error;
+    const lines = utf8.toString().split('\n');
+    const good = lines.filter(isObjectLine);
+    const badLines = lines.flatMap((line, at) => (line.trim() && !isObjectLine(line) ? at + 1 : []));
+    if (good.length <= badLines.length) throw error;
+    return { documents: scanJson(guarded(Buffer.from(good.join('\n'))), label).documents, badLines };
+  }
+}
+
+function isObjectLine(line: string): boolean {
+  try {
+    return line[0] === '{' && isObject(JSON.parse(line));
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -13,6 +13,7 @@ export interface Question {
   /** Those of the load, since they qualify every count. */
   warnings: Warning[];
   since?: string;
+  timeZone?: string;
   now: number;
 }
 
@@ -54,8 +55,8 @@ export function topIssues(question: Question): Facts {
   return answerWith(shown);
 }
 
-function look({ table, warnings, since, now }: Question): { found: Survey; context: Facts } {
-  const start = since?.trim() ? new Date(startOfWindow(since, now)).toISOString() : undefined;
+function look({ table, warnings, since, timeZone, now }: Question): { found: Survey; context: Facts } {
+  const start = since?.trim() ? new Date(startOfWindow(since, now, timeZone)).toISOString() : undefined;
   const found = survey(table, { since: start, now: new Date(now + SKEW).toISOString() });
   const { last, withoutTime, quietTraces } = found;
   const unlevelled = found.levels.get(NO_LEVEL);

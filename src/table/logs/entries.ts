@@ -9,6 +9,8 @@ export const KEPT_CHARACTERS = 2000;
 /** These never run over a line, so a trace beneath one that is no error is not its own. */
 const ONE_LINE_FORMATS = new Set(['json', 'logfmt', 'access']);
 const MOST_HELD = 20;
+/** How rsyslog folds a run of one message. */
+const REPEATED = /^message repeated (\d{1,5}) times: \[ ?(?!message repeated)(.+)\]$/;
 
 export interface Placed {
   entry: Entry;
@@ -42,6 +44,7 @@ export class Assembler {
     if (!trimmed || trimmed.startsWith('```')) return;
     const entry = readLine(trimmed, this.#times);
     const isZoneless = this.#times.wasZoneless;
+    if (entry && this.#completes(entry)) return;
     if (entry?.isEnvelope) this.#unwrap({ entry, line, isZoneless });
     else if (entry && this.#standsAlone(entry, text)) this.#begin({ entry, line, isZoneless });
     else this.#follow(text, line);
@@ -51,6 +54,15 @@ export class Assembler {
     this.#giveUp();
     if (this.#open) this.#emit(this.#open);
     this.#open = undefined;
+  }
+
+  /** java.util.logging writes the time and the method on one line, and the level and message on the next. */
+  #completes({ time, level, message }: Entry): boolean {
+    const open = this.#open?.entry;
+    if (time !== undefined || !level || open?.time === undefined || open.level) return false;
+    const [, source] = /^([\w$]+(?:\.[\w$]+)+) [\w$<>]+$/.exec(open.message) ?? [];
+    if (source) Object.assign(open, { level, message, source });
+    return !!source;
   }
 
   /** With no time, "  error: true" may be a line of an object that the entry above printed. */
@@ -71,6 +83,12 @@ export class Assembler {
   /** Syslog and container runtimes stamp every line they pass on, those of a trace too. */
   #unwrap(placed: Placed): void {
     const outer = placed.entry;
+    const [, count, repeated] = REPEATED.exec(outer.message) ?? [];
+    if (repeated) {
+      for (let copy = 0; copy < Number(count); copy++)
+        this.#unwrap({ ...placed, entry: { ...outer, message: repeated } });
+      return;
+    }
     const text = tidy(outer.message);
     const part = tracePart(text);
     let inner = part ? undefined : readLine(text.trimStart(), this.#times);
@@ -84,9 +102,14 @@ export class Assembler {
     else if (text || outer.format === 'text') this.#begin(placed);
   }
 
-  #isSameWriter({ format, source, time = 0 }: Entry, part?: TracePart): boolean {
+  #isSameWriter({ format, source, time }: Entry, part?: TracePart): boolean {
     const open = this.#open?.entry;
-    if (!open || (source && open.source !== source) || Math.abs(time - (open.time ?? time)) > 1000) return false;
+    if (
+      !open ||
+      (source && open.source !== source) ||
+      Math.abs((time ?? Number.NaN) - (open.time ?? Number.NaN)) > 1000
+    )
+      return false;
     // With a stamp of its own, an exception is news unless an error just announced it.
     if (startsTrace(part))
       return this.#awaitsException || this.#isChained || (isError(open.level) && !this.#isOrphan && !open.detail);

@@ -7,6 +7,8 @@ const MOST_REMEMBERED = 50_000;
 
 // Each of these starts only at the start of a word, so that none goes over the same text again and again.
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|(?<!\w)'[^']*'(?!\w)|`[^`]*`|“[^“”]*”|‘[^‘’]*’/g;
+/** Kubernetes quotes the message itself. */
+const QUOTED_MESSAGE = /^"([^"]* [^"]*)"(?=$| [\w.]+=)/;
 const EMAIL = /(?<![\p{L}\w.+-])[\p{L}\w.+-]+@[\w-]+(?:\.[\w-]+)+/gu;
 const IPV4 = /(?<![\w.])(?:::ffff:)?\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?(?!\w)/g;
 const IPV6 = /(?<![\w:])\[?(?=[\da-f:]{0,30}::|(?:[\da-f]{1,4}:){5})[\da-f:]{3,39}(?![\w:])(?:\](?::\d+)?)?/gi;
@@ -30,7 +32,7 @@ function maskWord(word: string): string {
 }
 
 export function mask(message: string): string {
-  let text = message.slice(0, READ_CHARACTERS).replace(QUOTED, '<str>');
+  let text = message.slice(0, READ_CHARACTERS).replace(QUOTED_MESSAGE, '$1').replace(QUOTED, '<str>');
   if (text.includes('@')) text = text.replace(EMAIL, '<email>');
   text = text.replace(IPV4, '<ip>');
   if (/::|:\w{1,4}:\w{1,4}:\w{1,4}:/.test(text)) text = text.replace(IPV6, '<ip>');

@@ -11,13 +11,13 @@ const UNITS: [RegExp, number][] = [
   [/^w(?:(?:ee)?ks?)?$/, 7 * DAY],
 ];
 
-/** When a window begins. A date or time with no zone is UTC. */
-export function startOfWindow(since: string, now: number): number {
+/** When a window begins. A date or time with no zone is in the log's own. */
+export function startOfWindow(since: string, now: number, timeZone?: string): number {
   const text = oneLine(since);
   const span = spanOf(text.toLowerCase());
   if (span) return Math.max(0, Math.round(now - span));
-  const stamp = /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00Z` : text;
-  const time = /^\d{4}-/.test(stamp) ? new TimeReader({ now }).whole(stamp) : undefined;
+  const stamp = /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00` : text;
+  const time = /^\d{4}-/.test(stamp) ? new TimeReader({ now, timeZone }).whole(stamp) : undefined;
   if (time !== undefined) return time;
   throw new UserError('bad-since', `Cannot read "${truncate(text, 40)}" as a length of time or a time.`, {
     hint: 'Write it as 30m, 1h, 2 days, last hour or 2026-08-14T20:00:00Z. Leave it out for the whole log.',

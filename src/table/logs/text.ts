@@ -10,6 +10,7 @@ const TOKEN = /[\s|,;-]{0,40}(?:\[([^\]]{0,120})\]|\(([^)]{0,60})\)|<(\w{1,12})>
 /** Between the level and the message: threads, Spring's "123 ---", and then a logger if a mark ends it. */
 const CONTEXT =
   /^:?(?:\s{0,20}(?:\d+ ---|\[[^\]]{0,120}\]|\([\w.: -]{1,60}\))){0,5}(?:[\s|-]{0,20}([\w.$/]{1,120})(?::\d+)?(?:\s{1,60}[-:|] |\t)|\s{1,20}([\w$]{1,60}(?:\.[\w$]{1,60}){1,12}): )?[\s|:,;]{0,20}(?:- )?/;
+const PHP = /^ PHP ([A-Z][a-z ]{3,30}): +/;
 const MOST_TOKENS = 8;
 
 export function readText(line: string, times: TimeReader): Entry | undefined {
@@ -17,13 +18,27 @@ export function readText(line: string, times: TimeReader): Entry | undefined {
   if (!stamp) return readLevelFirst(line, times);
   const { time } = stamp;
   const tail = line.slice(stamp.length);
+  const php = PHP.exec(tail);
+  if (php) return { format: 'text', time, level: phpLevel(php[1]), message: tail.slice(php[0].length) };
   const container = CONTAINER.exec(tail);
   if (container) return { format: 'cri', time, message: tail.slice(container[0].length), isEnvelope: true };
   const found = findLevel(tail);
   const syslog = readSyslogTail(tail, time);
   if (syslog && !(found && found.end <= tail.length - syslog.message.length)) return syslog;
   if (!found) return { format: 'text', time, message: tail.replace(/^:? ?(?:[-|] )?/, ''), isEnvelope: true };
-  return withMessage(tail.slice(found.end), { time, level: found.level, source: found.source });
+  // Rust and Celery close the time's bracket only after the level and the logger.
+  const rest = tail.slice(found.end);
+  const isInBracket = line[0] === '[' && !line.slice(0, stamp.length + found.end).includes(']');
+  return withMessage(isInBracket ? rest.slice(rest.indexOf(']') + 1) : rest, {
+    time,
+    level: found.level,
+    source: found.source,
+  });
+}
+
+function phpLevel(kind: string): string {
+  if (/error$/.test(kind)) return 'fatal';
+  return kind === 'Warning' ? 'warn' : 'notice';
 }
 
 /** A time at the start, bare or in brackets or quotes. */
@@ -47,8 +62,8 @@ function readLevelFirst(line: string, times: TimeReader): Entry | undefined {
       level: knownLevel(ruby[2]),
       message: line.slice(ruby[0].length),
     };
-  const compose = /^([a-z][\w.-]{0,60}[-_]\d{1,3}) {1,40}\|(?: |$)/.exec(line);
-  if (compose)
+  const compose = /^([a-z][\w.-]{0,60})(?:(?<=[-_]\d{1,3})| ) {1,40}\|(?: |$)/.exec(line);
+  if (compose && !knownLevel(compose[1]))
     return { format: 'docker', source: compose[1], message: line.slice(compose[0].length), isEnvelope: true };
   const [head, bracketed, bare] = /^(?:\[ ?([A-Za-z]{3,11}) {0,4}\]|([A-Z]{3,11}\b|[a-z]{3,11}(?=:)))/.exec(line) ?? [];
   const level = head && knownLevel(bracketed ?? bare);
@@ -76,11 +91,13 @@ function findLevel(tail: string): { level: string; end: number; source?: string 
     const joinedLevel = joined && knownLevel(joined[2]);
     if (joinedLevel)
       return { level: joinedLevel, end: end - text.length + joined[0].length, source: joined[1] ?? source };
-    const level = knownLevel(text.replace(/^"|[:\]"]$/g, ''));
+    const word = text.replace(/^"|[:\]"]$|(?<=^[A-Z]+)\/.*/g, '');
+    const level = knownLevel(word);
     if (level) {
       const isSetApart = !bare || /^(?:\t| {2}| ?\|| - )/.test(tail.slice(end, end + 3));
       const isFirst = words === 0 && (text.endsWith(':') || text === text.toLowerCase());
-      if (isSetApart || isFirst || text === text.toUpperCase()) return { level, end, source };
+      if (isSetApart || isFirst || word === word.toUpperCase())
+        return { level, end: bare?.includes('/') ? end - text.length : end, source };
     }
     if (bare && /[A-Za-z]/.test(bare)) {
       source = bare;

@@ -28,8 +28,10 @@ const DATES = [
   String.raw`(\d{4})(\d\d)(\d\d)`,
 ];
 const CLOCK = String.raw`(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,:](\d{1,9}))?)?(?:[ \u202f]?([AaPp])[Mm]\b)?`;
+/** As PHP writes a zone. */
+const REGION = '(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/[A-Za-z_/]{2,30}';
 // Go adds a name after the offset, Java a region, and ctime the year.
-const TAIL = String.raw`(?: ?(${ZONE})(?![\w-])(?: (?!CRT)[A-Z]{2,3}T\b| UTC\b|\[[A-Z][a-z]+/[\w/]{1,30}\])?)?`;
+const TAIL = String.raw`(?: ?(${ZONE}|${REGION})(?![\w-])(?: (?!CRT)[A-Z]{2,3}T\b| UTC\b|\[[A-Z][a-z]+/[\w/]{1,30}\])?)?`;
 const STAMPS = DATES.map((date, kind) => {
   const year = kind === MONTH_NAME_FIRST ? String.raw`(?: ((?:19|20)\d\d)(?!\w))?` : '';
   return new RegExp(`^${WEEKDAY}${date}(?:[Tt_:-]|,? {1,2}|\t)${CLOCK}${TAIL}${year}(?!\\d)`);
@@ -52,6 +54,7 @@ export class TimeReader {
   readonly ordersSeen = new Set<DateOrder>();
   readonly #options: TimeOptions;
   readonly #zone: Zone;
+  readonly #regions = new Map<string, Zone>();
   #previous = 0;
   // A line mostly has the day and zone of the one above.
   #day = { a: '', b: '', year: '', start: 0 };
@@ -120,11 +123,18 @@ export class TimeReader {
   #inZone(wall: number, zone?: string): number {
     this.wasZoneless = !zone;
     if (!zone || (this.#options.timeZone && SHARED_NAMES.has(zone))) return this.#zone(wall, this.#previous);
+    if (zone.includes('/')) return this.#regionNamed(zone)(wall, this.#previous);
     if (zone !== this.#named.zone) {
       this.#named = { zone, offset: fixedOffset(zone) ?? Number.NaN };
       if (SHARED_NAMES.has(zone)) this.sharedName = zone;
     }
     return wall - this.#named.offset;
+  }
+
+  #regionNamed(name: string): Zone {
+    const zone = this.#regions.get(name) ?? zoneNamed(name);
+    this.#regions.set(name, zone);
+    return zone;
   }
 
   #yearLast(first: string, second: string, yearText: string, stamp: string): number {

@@ -41,7 +41,7 @@ export const retrieveLogs = retriever({
     if (table.rowCount === 0)
       throw new UserError('not-a-log', `No line of ${label} reads as a log entry.`, { hint: FORMATS_HINT });
     return {
-      dataset: { type: 'logs', title: label, source: label, table, warnings },
+      dataset: { type: 'logs', title: label, source: label, table, warnings, timeZone },
       facts: {
         formats,
         first: first === undefined ? null : toIso(first),
@@ -83,8 +83,8 @@ function summaryTool(name: string, description: string, answer: (question: Quest
     description,
     input: question,
     async run({ datasetId, since }, context) {
-      const { table, warnings } = await datasetOf(context, datasetId);
-      return { result: answer({ table, warnings, since, now: context.now() }) };
+      const { table, warnings, timeZone } = await datasetOf(context, datasetId);
+      return { result: answer({ table, warnings, since, timeZone, now: context.now() }) };
     },
   });
 }

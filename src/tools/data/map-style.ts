@@ -1,20 +1,7 @@
 import { KEEP_CLEAR, type Look, type StyleLayer } from '../../store/layer.ts';
+import { MOST_LABELLED, pointNames } from '../point-names.ts';
 
-/** More names than this would hide the points. */
-const MOST_LABELLED = 40;
 const CROWD = 500;
-
-const NAMES: StyleLayer = {
-  id: 'point-names',
-  type: 'symbol',
-  layout: {
-    'text-field': ['get', 'name'],
-    'text-size': 20,
-    'text-variable-anchor': ['top', 'bottom', 'left', 'right'],
-    'text-radial-offset': 0.8,
-  },
-  paint: { 'text-color': '#3b0f80', 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
-};
 
 export function pointsLook(title: string, count: number): Look {
   const isFew = count <= MOST_LABELLED;
@@ -31,7 +18,7 @@ export function pointsLook(title: string, count: number): Look {
   };
   return {
     type: 'points',
-    style: isFew ? [points, NAMES] : [points],
+    style: isFew ? [points, pointNames('#3b0f80')] : [points],
     legend: [{ label: title, styleIds: ['points'] }],
   };
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError, type Warning } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
-import { centerOf } from '../../geo/box.ts';
+import { centerOf, type LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import { warningFacts } from '../../result.ts';
 import type { SourceReport } from '../../status.ts';
@@ -80,11 +80,17 @@ function collectRows(table: Table, found: number[], label: string): Collector {
     found.map((at) => table.columns[at]),
   );
   const nameAt = table.columns.findIndex((name) => NAME_COLUMN.test(name));
-  for (let row = 0; row < table.rowCount; row++) {
-    const point = pointOf(columns.map((cells) => String(cells[row] ?? '')));
+  const points = Array.from({ length: table.rowCount }, (_, row) =>
+    pointOf(columns.map((cells) => String(cells[row] ?? ''))),
+  );
+  const isOffGlobe = (point?: LonLat): boolean => !!point && Math.abs(point[1]) > 90;
+  // When most are, the columns are the wrong way round, and the collector says so.
+  const areFewOff = points.filter(isOffGlobe).length * 2 < points.length;
+  for (const [row, point] of points.entries()) {
     const name = nameAt < 0 ? null : table.column(nameAt)[row];
     // 0, 0 is what a failed geocoder writes.
     if (!point || (point[0] === 0 && point[1] === 0)) collector.skip('row', 'with no position');
+    else if (areFewOff && isOffGlobe(point)) collector.skip('row', 'with a latitude past 90');
     else collector.add('Point', [point], name === null ? {} : { name: clipped(String(name), 40) });
   }
   return collector;

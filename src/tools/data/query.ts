@@ -24,7 +24,14 @@ export const queryDataset = action({
     const answer = runQuery(from.table, query);
     const { table, total } = answer;
     const warnings = [...inheritedWarnings(from), ...answer.warnings];
-    const dataset = { type: 'dataset', title: from.title, source: from.source, table, warnings };
+    const dataset = {
+      type: 'dataset',
+      title: from.title,
+      source: from.source,
+      table,
+      warnings,
+      timeZone: from.timeZone,
+    };
     const { result: counts, details } = await storeMade(context, dataset);
     const facts = {
       ...(total > table.rowCount && { rowsBeforeLimit: total }),

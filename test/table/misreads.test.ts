@@ -1,0 +1,81 @@
+// Tables and questions that could get a wrong answer with nothing to show for it.
+import { expect, test } from 'vitest';
+import { runQuery } from '../../src/table/query.ts';
+import { sandbox } from '../support/sandbox.ts';
+import { read, rowsOf, tableOf } from '../support/tables.ts';
+
+const valuesOf = (cells, query) => rowsOf(runQuery(tableOf({ a: cells }), query).table).flat();
+
+test('a loose name never picks another column', () => {
+  const table = tableOf({ Margin: [350], 'Margin %': [25] });
+  expect(['margin', 'margin %', 'MARGIN%'].map((name) => table.indexOf(name))).toEqual([0, 1, 1]);
+  expect(() => table.indexOf('margin ($)')).toThrow('no column');
+});
+
+test.each([
+  [['2026-01', '2026-02', '2026-03'], '2026-02-01', 2],
+  [['Dec 2025', 'Feb 2026', 'Apr 2026'], '2026-02-01', 2],
+  [['2026-03-01 09:00 PST', '2026-03-01 10:00 PST'], '2026-03-01T17:15:00Z', 1],
+  [['Mon Jan 05 10:00:00 UTC 2026', 'Fri Aug 14 20:30:00 UTC 2026'], '2026-06-01', 1],
+  [['9:30 AM', '10:15 AM', '1:00 PM'], '10:00 AM', 2],
+])('%j compare as times', (cells, value, count) => {
+  expect(valuesOf(cells, { filter: [{ column: 'a', op: 'gte', value }] })).toEqual(cells.slice(-count));
+  expect(valuesOf(cells.toReversed(), { aggregate: [{ op: 'max', column: 'a' }] })).toEqual([cells.at(-1)]);
+});
+
+test('a date is not compared with words', () => {
+  expect(() => valuesOf(['Q1 2026'], { filter: [{ column: 'a', op: 'gte', value: '2026-02-01' }] })).toThrow(
+    'not a date',
+  );
+});
+
+test('a stray word leaves numbers in order', () => {
+  expect(valuesOf(['15.5', 'pending', '-3', '15.25', '-20'], { sort: [{ column: 'a' }] })).toEqual([
+    '-20',
+    '-3',
+    '15.25',
+    '15.5',
+    'pending',
+  ]);
+});
+
+test('subtotals are warned of', async () => {
+  expect((await read('Region,Sales\nWest,1\nWest Total,1\nEast,2\nEast Total,2\n')).codes).toEqual(['odd-table']);
+});
+
+test.each([
+  '{"name":{"0":"x","1":"y"},"n":{"0":1,"1":2}}',
+  '{"columns":["name","n"],"index":[0,1],"data":[["x",1],["y",2]]}',
+  '{"a1":{"name":"x","n":1},"a2":{"name":"y","n":2}}',
+  '{"place":"here","hourly":{"name":["x","y"],"n":[1,2]}}',
+])('%s is two rows', async (json) => expect((await read(json)).columns).toMatchObject({ name: ['x', 'y'], n: [1, 2] }));
+
+test('a bad line among JSON lines costs only itself', async () => {
+  expect(await read('{"a":1}\n{"a":2}\nnot json\n{"a":4}\n{"a"')).toMatchObject({
+    columns: { a: [1, 2, 4] },
+    codes: ['rows-skipped'],
+  });
+});
+
+test('one swapped row is left off a map, and ~ is the home folder', async () => {
+  const box = sandbox();
+  box.write('a.csv', 'lat,lon\n47,-121\n-121,47\n48,-120\n');
+  await box.call('retrieve_dataset', { path: 'a.csv' });
+  expect((await box.call('map_dataset', { datasetId: 'dataset-0' })).result).toMatchObject({
+    featureCount: 2,
+    rowsLeftOut: 1,
+  });
+  expect(
+    (await box.json('tools', 'call', 'export_dataset', '{"datasetId":"dataset-0","path":"~/x.csv"}')).error.code,
+  ).toBe('path-not-allowed');
+});
+
+test("a CSV's numbers reach a style as numbers, and its codes as text", async () => {
+  const box = sandbox();
+  await box.run('queue', 'file', box.write('a.csv', 'lat,lon,n,price,zip\n47,-121,10,2.50,01545\n'));
+  expect((await box.json('layers', 'export', 'overlay-0')).features[0].properties).toEqual({
+    n: 10,
+    price: 2.5,
+    zip: '01545',
+  });
+});
