@@ -1,7 +1,7 @@
 // Whether a text's coordinates or mile say where its writer is.
 import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import { isWellKnown } from '../lookup/place.ts';
+import { isWellKnown } from '../lookup/names.ts';
 import type { TrailMile } from '../places/trail-mile.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';

@@ -1,5 +1,5 @@
 // The keyword responder's whole grammar: what is wanted, and where.
-import { isWellKnown } from '../lookup/place.ts';
+import { isWellKnown } from '../lookup/names.ts';
 import { landmarkNamed } from '../places/gazetteer-landmarks.ts';
 import { SECTIONS, sectionName } from '../places/pct.ts';
 import { findSection, findTrailKey } from '../places/trail-mile.ts';
