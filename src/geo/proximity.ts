@@ -83,12 +83,14 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
   function compare(own: Run, other: Run): void {
     for (let vertex = own.first; vertex <= own.last; vertex++) {
       const onOutline = vertexOf(outline.coords, vertex);
+      if (gapMiles(boxAt(onOutline), other.box) > bound()) continue;
       const nearest = nearestOnRun(index.coords, other, onOutline);
       if (nearest.miles <= bound())
         best = { miles: nearest.miles, onRoute: nearest.point, routeMile: route.mileAt(nearest), onOutline };
     }
     for (let vertex = other.first; vertex <= other.last; vertex++) {
       const onRoute = vertexOf(index.coords, vertex);
+      if (gapMiles(boxAt(onRoute), own.box) > bound()) continue;
       const nearest = nearestOnRun(outline.coords, own, onRoute);
       if (nearest.miles < bound())
         best = {

@@ -12,8 +12,8 @@ const DEFAULT_PIXELS = 1080 * 1080;
 const STEPS = [
   { quality: 86, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 1 },
   { quality: 86, chromaSubsampling: '4:4:4', share: 0.92 },
-  { quality: 76, chromaSubsampling: '4:4:4', share: 0.68 },
-  { quality: 76, chromaSubsampling: '4:2:0', share: 0.45 },
+  { quality: 76, chromaSubsampling: '4:4:4', share: 0.72 },
+  { quality: 76, chromaSubsampling: '4:2:0', share: 0.5 },
   { quality: 64, chromaSubsampling: '4:2:0', share: 0.37 },
   { quality: 50, chromaSubsampling: '4:2:0', share: 0.3 },
   { quality: 36, chromaSubsampling: '4:2:0', share: 0.25 },
