@@ -3,7 +3,7 @@ import type { Services } from '../feeds/feeds.ts';
 import type { View } from '../geo/view.ts';
 import type { Backdrop } from '../render/scene.ts';
 import { fetchMapbox, MAPBOX_CREDIT } from './mapbox.ts';
-import { fetchTiles, type TileSource } from './tiles.ts';
+import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';
 
 export interface BaseSettings extends Services {
@@ -20,6 +20,10 @@ export interface Base extends Backdrop {
   warnings: Warning[];
 }
 
+type AtlasKind = 'map' | 'imagery';
+
+/** Tiles stretched further than this show no landform. */
+const SHAPELESS_ENLARGEMENT = 16;
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
 const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
@@ -66,26 +70,31 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
     return { ...BLANK, images: await fetchMapbox(settings.http, view, options), credit: MAPBOX_CREDIT };
   }
-  const source = await tileSource(name, settings);
+  return loadTiles(await tileSource(name, settings), view, name === 'satellite' ? 'imagery' : 'map', signal);
+}
+
+async function loadTiles(source: TileSource, view: View, kind: AtlasKind, signal?: AbortSignal): Promise<Base> {
+  const { label } = source;
   const { images, missing } = await fetchTiles(source, view, signal);
-  if (images.length === 0) throw sourceFailed(`${source.label} has no tiles for this view.`);
-  if (missing === 0) return { ...BLANK, images, credit: source.credit };
-  const beneath = await atlas(view, name === 'satellite' ? 'imagery' : 'map');
+  if (images.length === 0) throw sourceFailed(`${label} has no tiles for this view.`);
+  const warnings: Warning[] = [];
+  if (enlargement(source, view) > SHAPELESS_ENLARGEMENT) {
+    const message = `${label} has no detail this close, so the base is a blur. Zoom out, or choose another --base.`;
+    warnings.push({ code: 'base-blurred', message });
+  }
+  if (missing === 0) return { ...BLANK, images, credit: source.credit, warnings };
+  const beneath = await atlas(view, kind);
+  const message = `${label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`;
   return {
     ...beneath,
     patches: images,
     credit: [source.credit, beneath.credit].filter(Boolean).join('; '),
     notice: 'The built-in atlas fills in for missing tiles.',
-    warnings: [
-      {
-        code: 'base-fallback',
-        message: `${source.label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`,
-      },
-    ],
+    warnings: [...warnings, { code: 'base-fallback', message }],
   };
 }
 
-async function atlas(view: View, kind: 'map' | 'imagery'): Promise<Base> {
+async function atlas(view: View, kind: AtlasKind): Promise<Base> {
   return { ...(await (await import('./atlas.ts')).loadAtlas(view, kind)), warnings: [] };
 }
 

@@ -56,6 +56,11 @@ function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSourc
   return Math.max(minZoom, Math.min(maxZoom, Math.round(zoom + Math.log2(512 / tileSize))));
 }
 
+/** How many times the view stretches the source's deepest tiles. */
+export function enlargement({ tileSize, maxZoom }: TileSource, { zoom }: View): number {
+  return (512 / tileSize) * 2 ** (zoom - maxZoom);
+}
+
 /** Fetches a view's tiles side by side. `missing` counts those the source lacks; a failure of the source throws. */
 export async function fetchTiles(
   source: TileSource,

@@ -1,4 +1,5 @@
 import { requireUnbundled } from '../package.ts';
+import { oneLine } from '../text.ts';
 import { skia } from './native.ts';
 
 const FACES = { regular: '500-normal', bold: '700-normal', italic: '500-italic' } as const;
@@ -15,6 +16,7 @@ export const SCRIPTS = [
   script('cyrillic', '0400-04FF'),
 ];
 const BEYOND_BUNDLED = /[^\0-\u04ff\u1e00-\u1eff\u2000-\u20ac]/;
+const EMOJI = /(?![©®™])[\p{Extended_Pictographic}\p{Emoji_Presentation}]\u{fe0f}?\u{200d}?|\u{fe0f}|\u{20e3}/gu;
 
 const registered = new Set<string>();
 
@@ -30,6 +32,11 @@ export function faceOf(font: string): Face {
 
 export function fontFile(name: string, face: Face): string {
   return requireUnbundled.resolve(`@fontsource/noto-sans/files/noto-sans-${name}-${FACES[face]}.woff2`);
+}
+
+/** On one line and without emoji, which apps put in track names and our font would draw as boxes. */
+export function drawableText(text: string): string {
+  return oneLine(text.replace(EMOJI, ' '));
 }
 
 /** A CSS font that can draw the text. Only scripts that we do not bundle depend on the machine's own fonts. */

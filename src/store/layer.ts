@@ -63,6 +63,9 @@ export type Look = Pick<Layer, 'type' | 'style' | 'legend'>;
 /** A style layer with this as its metadata asks labels not to hide what it draws. */
 export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
 
+/** Style-layer metadata for labels that are better left out than laid over what is kept clear. */
+export const MINOR_LABELS = { 'ridgetext:minor-labels': true };
+
 /** The time that this layer's ages count from. A replay's own "now" moves on while its layer sits in the store. */
 export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: number): number {
   return layer.origin ? layer.origin.now + Math.max(0, clockNow - layer.retrievedAt) : clockNow;

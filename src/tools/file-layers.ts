@@ -117,12 +117,14 @@ export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
 
 function lookOf(type: FileType, features: Features, title: string): Look {
   if (type === 'heatmap') return heatmapLook(features);
-  if (type === 'overlay')
-    return overlayLook(title, [
-      ...OVERLAY_LOOK.style,
-      ...(features.count <= MOST_LABELLED ? [pointNames('#0b5650')] : []),
-    ]);
-  return { trail: TRAIL_LOOK, wildfires: WILDFIRE_LOOK, hotspots: HOTSPOT_LOOK }[type];
+  if (type === 'overlay') return withPointNames(overlayLook(title), features, '#0b5650');
+  if (type === 'trail') return withPointNames(TRAIL_LOOK, features, '#4b1d8f');
+  return type === 'wildfires' ? WILDFIRE_LOOK : HOTSPOT_LOOK;
+}
+
+function withPointNames(look: Look, features: Features, color: string): Look {
+  const points = features.indices('Point').length;
+  return points > 0 && points <= MOST_LABELLED ? { ...look, style: [...look.style, pointNames(color)] } : look;
 }
 
 /** One row, whose swatch comes from the first style layer that draws anything, with the outlines that go with a fill. */

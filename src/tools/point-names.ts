@@ -1,4 +1,4 @@
-import type { StyleLayer } from '../store/layer.ts';
+import { MINOR_LABELS, type StyleLayer } from '../store/layer.ts';
 
 /** More names than this would hide the points. */
 export const MOST_LABELLED = 40;
@@ -8,6 +8,7 @@ export function pointNames(color: string): StyleLayer {
     id: 'point-names',
     type: 'symbol',
     filter: ['==', ['geometry-type'], 'Point'],
+    metadata: MINOR_LABELS,
     layout: {
       'text-field': ['get', 'name'],
       'text-size': 20,

@@ -97,3 +97,16 @@ test('the same scene gives the same bytes', async () => {
   );
   expect(readFileSync(join(box.cwd, 'a.jpg')).equals(readFileSync(join(box.cwd, 'b.jpg')))).toBe(true);
 });
+
+test.each([
+  ['12', []],
+  ['13', ['base-blurred']],
+])('tiles that end at level 9, drawn at zoom %s, warn of %j', async (zoom, codes) => {
+  const box = sandbox();
+  const [x, y] = inWorld(2 ** 9).map(Math.floor);
+  box.write(`tiles/9/${x}/${y}.png`, await tileWithDot(256, 9, x, y));
+  box.write('point.geojson', feature('Point', [LON, LAT]));
+  const view = ['--center', '47.2,-121.3', '--zoom', zoom, '--size', '400x400', '--bare'];
+  const { warnings } = await box.json('render', 'point.geojson', ...view, '--base', 'tiles');
+  expect(warnings.map(({ code }) => code)).toEqual(codes);
+});

@@ -211,3 +211,34 @@ test('a box that was asked for stays clear of the title and legend, and too smal
     true,
   ]);
 });
+
+test('emoji are left out of the title, the legend and labels, and the words around them stay', async () => {
+  const box = sandbox();
+  const camp = feature('Point', [-121.4, 47.4], { name: 'Camp⛺️two 👩🏽‍🚒' });
+  box.write(
+    'hike.geojson',
+    collection({ ...line(-121.5, 47.3, -121.3, 47.3), properties: { name: '🔥 Cañón© 🇺🇸' } }, camp),
+  );
+  const printed = watchPrinted();
+  await mapOf(box, ['retrieve_file_layer', { path: 'hike.geojson' }]);
+  const words = printed();
+  expect(words).toContain('Camp two');
+  expect(words).toContain('Cañón©');
+  expect(words).not.toMatch(/[\u2600-\u{10ffff}]|\u200d/u);
+});
+
+test("a waypoint is named, unless its name would lie over a fire's edge", async () => {
+  const box = sandbox();
+  const waypoint = (lon, name) => feature('Point', [lon, 47.4], { name });
+  box.write(
+    'hike.geojson',
+    collection(line(-121.6, 47.3, -121.2, 47.3), waypoint(-121.55, 'Spring'), waypoint(-121.3, 'Campsite')),
+  );
+  const rings = [0.003, 0.006, 0.009, 0.012].map((size) => perimeter('Ring', [square(-121.3, 47.4, size)]));
+  box.write('fires.geojson', collection(...rings));
+  const printed = watchPrinted();
+  await mapOf(box, ...['fires.geojson', 'hike.geojson'].map((path) => ['retrieve_file_layer', { path }]));
+  const words = printed();
+  expect(words).toContain('Spring');
+  expect(words).not.toContain('Campsite');
+});

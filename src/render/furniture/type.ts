@@ -1,5 +1,4 @@
-import { oneLine } from '../../text.ts';
-import { type Face, fontFor } from '../fonts.ts';
+import { drawableText, type Face, fontFor } from '../fonts.ts';
 import type { Context } from '../native.ts';
 
 export const INK = '#1c1c1e';
@@ -26,7 +25,7 @@ export function write(context: Context, text: string, x: number, y: number, { si
 export function wrap(context: Context, text: string, type: Type, width: number, mostLines: number): string[] {
   const fits = (line: string): boolean => widthOf(context, line, type) <= width;
   const lines: string[] = [];
-  let rest = oneLine(text).slice(0, 600);
+  let rest = drawableText(text).slice(0, 600);
   while (rest && lines.length < mostLines) {
     const whole = widthOf(context, rest, type);
     if (whole <= width) return [...lines, rest];

@@ -1,4 +1,4 @@
-import type { KEEP_CLEAR } from '../../store/layer.ts';
+import type { KEEP_CLEAR, MINOR_LABELS } from '../../store/layer.ts';
 import type { Job } from '../canvas/painter.ts';
 import type { Scene } from '../scene.ts';
 import { type Label, placeLayer } from './layout.ts';
@@ -17,15 +17,18 @@ export function placeLabels(
   const [data, backdrop] = [needPlacing(jobs.data), scale > 0 ? needPlacing(jobs.backdrop) : []];
   if (data.length + backdrop.length === 0) return [];
   const placer = new Placer(view, keepOut);
-  if (scale > 0) for (const job of jobs.data) ink(job, placer);
+  if (scale > 0) for (const job of jobs.data.filter((each) => isMarked(each, 'ridgetext:keep-clear'))) ink(job, placer);
   return [
-    ...data.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: true })),
+    ...data.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: !isMarked(job, 'ridgetext:minor-labels') })),
     ...backdrop.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: false })),
   ].reverse();
 }
 
-function ink({ style, projected, indices }: Job, placer: Placer): void {
-  if (!(style.layer.metadata as Partial<typeof KEEP_CLEAR> | undefined)?.['ridgetext:keep-clear']) return;
+function isMarked({ style }: Job, mark: keyof typeof KEEP_CLEAR | keyof typeof MINOR_LABELS): boolean {
+  return !!(style.layer.metadata as Record<string, unknown> | undefined)?.[mark];
+}
+
+function ink({ projected, indices }: Job, placer: Placer): void {
   let [lastX, lastY] = [0, 0];
   const moveTo = (x: number, y: number): void => {
     placer.inkPoint(x, y);

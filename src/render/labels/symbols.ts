@@ -1,6 +1,6 @@
-import { oneLine, truncate } from '../../text.ts';
+import { truncate } from '../../text.ts';
 import type { Styled } from '../evaluate.ts';
-import { faceOf, fontFor } from '../fonts.ts';
+import { drawableText, faceOf, fontFor } from '../fonts.ts';
 import { ICON_PIXELS, type Icon } from '../icons.ts';
 
 const LONGEST_LABEL = 40;
@@ -70,7 +70,7 @@ export function textsOf(style: Styled, scale: number): (index: number) => Text |
       : field(index);
 
   return (index) => {
-    const plain = truncate(oneLine(filled(index)), LONGEST_LABEL);
+    const plain = truncate(drawableText(filled(index)), LONGEST_LABEL);
     const pixels = Math.round(size(index) * scale);
     if (!plain || !(pixels > 0)) return undefined;
     const words = { uppercase: plain.toUpperCase(), lowercase: plain.toLowerCase() }[transform(index)] ?? plain;
