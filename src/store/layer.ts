@@ -66,6 +66,10 @@ export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
 /** Style-layer metadata for labels that are better left out than laid over what is kept clear. */
 export const MINOR_LABELS = { 'ridgetext:minor-labels': true };
 
+export function isTagged({ metadata }: StyleLayer, tag: keyof typeof KEEP_CLEAR | keyof typeof MINOR_LABELS): boolean {
+  return !!(metadata as Record<string, unknown> | undefined)?.[tag];
+}
+
 /** The time that this layer's ages count from. A replay's own "now" moves on while its layer sits in the store. */
 export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: number): number {
   return layer.origin ? layer.origin.now + Math.max(0, clockNow - layer.retrievedAt) : clockNow;

@@ -7,6 +7,8 @@ import { readFeatures } from '../../src/formats/read.ts';
 import { fitView, Projection } from '../../src/geo/view.ts';
 import { renderWithCanvas } from '../../src/render/canvas/render.ts';
 import { GlRenderer } from '../../src/render/gl/renderer.ts';
+import { KEEP_CLEAR } from '../../src/store/layer.ts';
+import { pointNames } from '../../src/tools/point-names.ts';
 import { dataJson, dataPath } from '../real/data.ts';
 import { feature, line, pairs, toFeatures } from '../support/geo.ts';
 import { imageWithDot, isBlue, isFire, isTrail, ofCanvas, ofFile } from '../support/pixels.ts';
@@ -123,6 +125,17 @@ test('both write a label in the same font at the same place', async () => {
   );
   expect(Math.hypot(drawn.x - wanted.x, drawn.y - wanted.y)).toBeLessThan(4);
   expect(drawn.count / wanted.count).toBeCloseTo(1, 0.7);
+});
+
+test("in neither does a waypoint's name hide a fire", async () => {
+  const paint = { 'circle-color': '#00f', 'circle-radius': 6 };
+  const fire = sceneOf([feature('Point', at(128, 128)[0])], [{ type: 'circle', metadata: KEEP_CLEAR, paint }]);
+  const camp = sceneOf([feature('Point', VIEW.center, { name: 'MMMMM' })], [pointNames('#000')]);
+  const both = { ...fire, layers: [...fire.layers, ...camp.layers] };
+  for (const render of [renderWithCanvas, (scene) => gl.render(scene)]) {
+    const [alone, named] = [await render(fire), await render(both)].map((canvas) => ofCanvas(canvas).find(isBlue));
+    expect(named.count / alone.count).toBeGreaterThan(0.9);
+  }
 });
 
 test('a bearing of 90 puts east at the top', async () => {

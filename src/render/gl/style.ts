@@ -4,7 +4,7 @@ import { coverOf } from '../../geo/camera.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { Projection } from '../../geo/view.ts';
-import type { StyleLayer } from '../../store/layer.ts';
+import { isTagged, type StyleLayer } from '../../store/layer.ts';
 import { Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
@@ -24,6 +24,8 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
   const sources: Record<string, Source> = {};
   const layers: object[] = [{ id: 'paper', type: 'background', paint: { 'background-color': backdrop.color } }];
   const labels: object[] = [];
+  // GL cannot steer labels around a fire, so the less important ones go under the data.
+  const minorLabels: object[] = [];
   let count = 0;
 
   function addSource(describe: (path: string) => Source): string {
@@ -53,14 +55,16 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
       }
       const styled = new Styled(layer, features, view.zoom);
       const { points, ...symbols } = asPlacedSymbols(styled, { ground, sprites, labelScale: scene.labelScale ?? 1 });
-      (isMarkLayer(styled) ? layers : labels).push({ ...symbols, id, source: points ? addFeatures(points) : source });
+      const stack = isMarkLayer(styled) ? layers : isTagged(layer, 'ridgetext:minor-labels') ? minorLabels : labels;
+      stack.push({ ...symbols, id, source: points ? addFeatures(points) : source });
     }
   }
 
   addImages(backdrop.images);
   backdrop.layers.forEach(addLayer);
+  const backdropLabels = labels.splice(0);
   // Without furniture, a map has none of the backdrop's names either.
-  if (scene.labelScale === 0) labels.length = 0;
+  if (scene.labelScale !== 0) minorLabels.push(...backdropLabels);
   addImages(backdrop.patches ?? []);
   if (terrain) {
     const { minZoom: minzoom, maxZoom: maxzoom, tileSize } = terrain;
@@ -82,11 +86,12 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
       paint: { 'hillshade-exaggeration': 0.3, 'hillshade-shadow-color': '#46523f' },
     });
   }
+  const groundLayers = layers.splice(0);
   scene.layers.forEach(addLayer);
   return {
     version: 8,
     sources,
-    layers: [...layers, ...labels],
+    layers: [...groundLayers, ...minorLabels, ...layers, ...labels],
     'font-faces': FONT_FACES,
     ...(terrain && { terrain: { source: 'heights' } }),
   };

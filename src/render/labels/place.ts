@@ -1,4 +1,4 @@
-import type { KEEP_CLEAR, MINOR_LABELS } from '../../store/layer.ts';
+import { isTagged } from '../../store/layer.ts';
 import type { Job } from '../canvas/painter.ts';
 import type { Scene } from '../scene.ts';
 import { type Label, placeLayer } from './layout.ts';
@@ -17,15 +17,14 @@ export function placeLabels(
   const [data, backdrop] = [needPlacing(jobs.data), scale > 0 ? needPlacing(jobs.backdrop) : []];
   if (data.length + backdrop.length === 0) return [];
   const placer = new Placer(view, keepOut);
-  if (scale > 0) for (const job of jobs.data.filter((each) => isMarked(each, 'ridgetext:keep-clear'))) ink(job, placer);
+  if (scale > 0)
+    for (const job of jobs.data.filter(({ style }) => isTagged(style.layer, 'ridgetext:keep-clear'))) ink(job, placer);
   return [
-    ...data.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: !isMarked(job, 'ridgetext:minor-labels') })),
+    ...data.flatMap((job) =>
+      placeLayer(job, placer, { scale, mayHideInk: !isTagged(job.style.layer, 'ridgetext:minor-labels') }),
+    ),
     ...backdrop.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: false })),
   ].reverse();
-}
-
-function isMarked({ style }: Job, mark: keyof typeof KEEP_CLEAR | keyof typeof MINOR_LABELS): boolean {
-  return !!(style.layer.metadata as Record<string, unknown> | undefined)?.[mark];
 }
 
 function ink({ projected, indices }: Job, placer: Placer): void {
