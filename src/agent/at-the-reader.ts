@@ -1,12 +1,15 @@
-// Whatever a text asks about, and whoever answers it, a fire close to the position that it gives is told.
+// Whatever a text asks about, and whoever answers it, a fire close to its writer is told.
 import { NamedError } from '../errors.ts';
+import { boxAt, type LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
+import { describePoint } from '../geo/point.ts';
 import { heatLeads, isInDanger } from '../report/priority.ts';
 import { recentReader } from '../report/reader.ts';
 import { buildReport, type Report } from '../report/report.ts';
-import { viewpointOf } from '../report/viewpoint.ts';
+import { type Spot, viewpointOf } from '../report/viewpoint.ts';
 import { fireSentence } from '../report/wording/fire-sentence.ts';
 import { nearestHeatSentence } from '../report/wording/heat-sentence.ts';
+import { HOUR } from '../time.ts';
 import { scriptContext } from '../tools/inputs.ts';
 import { currentLayers, firesAndHeat } from '../tools/report-inputs.ts';
 import type { Turn } from './turn.ts';
@@ -17,29 +20,60 @@ const NARROWEST_MILES = 5;
 const SENTENCE_ROOM = 120;
 
 /** Whether this text gave a position that the report does not speak for. */
-export function missesReader({ message }: Turn, report?: Report): boolean {
+export function missesReader({ message }: Turn, report: Report): boolean {
   const point = message.settles.position?.point;
-  const { spot, radiusMiles = 0 } = report?.found ?? {};
-  return !!point && !(spot && milesBetween(spot.point, point) < SAME_SPOT_MILES && radiusMiles >= NARROWEST_MILES);
+  return !!point && !speaksFor(point, report);
 }
 
-/** Empty when a report already covers the reader, or nothing is close. It queues and remembers nothing. */
-export async function closeToReader(turn: Turn): Promise<string> {
-  const { workspace, session, words, now, signal } = turn;
-  const spot = recentReader(session.memory, now);
-  if (!spot || ![undefined, ...turn.reports].every((report) => missesReader(turn, report))) return '';
+/** Empty when the report that is told covers the reader, or nothing is close. It queues and remembers nothing. */
+export async function closeToReader(turn: Turn, told?: Report): Promise<string> {
+  for (const { spot, whence } of whereabouts(turn)) {
+    const report = speaksFor(spot.point, told) ? undefined : await reportAround(spot, turn);
+    const warning = report && warningFrom(report, turn);
+    if (warning) return isFrom(spot.point, told) ? warning : `${warning} ${whence}`;
+  }
+  return '';
+}
+
+/** Where the writer may be. What they typed is what they asked about, but their device knows where they stand. */
+function whereabouts({ message, session, outcomes, phrases, words, now }: Turn): { spot: Spot; whence: string }[] {
+  const { fix, settles } = message;
+  const hasSearched = outcomes.some(({ name }) => name === 'fire_report' || name === 'retrieve_wildfire_layer');
+  const reader = settles.position || hasSearched ? recentReader(session.memory, now) : undefined;
+  const age = now - (session.memory.position?.at ?? now);
+  const found = reader
+    ? [{ spot: reader, whence: age > HOUR ? phrases.oldPosition(words.ago(age)) : phrases.youAreAt(reader.name) }]
+    : [];
+  if (!fix || (reader && milesBetween(fix, reader.point) < SAME_SPOT_MILES)) return found;
+  const spot = { name: describePoint(fix), point: fix, box: boxAt(fix), isReader: true };
+  return [{ spot, whence: phrases.deviceIsAt(spot.name) }, ...found];
+}
+
+function isFrom(point: LonLat, report?: Report): boolean {
+  return !!report?.found.spot && milesBetween(report.found.spot.point, point) < SAME_SPOT_MILES;
+}
+
+/** A narrow search speaks for a spot only if it found something. */
+function speaksFor(point: LonLat, report?: Report): boolean {
+  return !!report && isFrom(point, report) && (report.found.radiusMiles >= NARROWEST_MILES || report.fires.length > 0);
+}
+
+async function reportAround(spot: Spot, { workspace, sessionId, now, signal }: Turn): Promise<Report | undefined> {
   try {
-    const latest = await workspace.store.read(turn.sessionId);
+    const latest = await workspace.store.read(sessionId);
     const stored = { layers: await currentLayers(workspace.store, latest), gaps: latest.gaps };
     const layers = await firesAndHeat(spot, CLOSE_MILES, stored, await scriptContext(workspace, signal));
-    const report = buildReport(layers, viewpointOf(layers, { asked: spot }), { now });
-    if (heatLeads(report)) return nearestHeatSentence(report, words, 'sat');
-    const [nearest] = report.fires;
-    const sentence = nearest ? fireSentence(nearest, report, words, { room: SENTENCE_ROOM, isBrief: true }) : '';
-    return isInDanger(report) ? `${sentence} ${words.inDanger}` : sentence;
+    return buildReport(layers, viewpointOf(layers, { asked: spot }), { now });
   } catch (error) {
     // The answer claims nothing of this spot, so a check that fails takes nothing from it.
-    if (error instanceof NamedError) return '';
+    if (error instanceof NamedError) return undefined;
     throw error;
   }
+}
+
+function warningFrom(report: Report, { words }: Turn): string {
+  if (heatLeads(report)) return nearestHeatSentence(report, words, 'sat');
+  const [nearest] = report.fires;
+  const sentence = nearest ? fireSentence(nearest, report, words, { room: SENTENCE_ROOM, isBrief: true }) : '';
+  return isInDanger(report) ? `${sentence} ${words.inDanger}` : sentence;
 }

@@ -13,7 +13,7 @@ import { closeToReader } from './at-the-reader.ts';
 import { seesFire } from './emergency.ts';
 import { FIRE_TOOLS } from './evidence.ts';
 import { figuresIn } from './figures.ts';
-import { unsaidFacts, unsaidLimits } from './omissions.ts';
+import { keyReport, unsaidFacts, unsaidLimits } from './omissions.ts';
 import { readRequest } from './request.ts';
 import type { Turn } from './turn.ts';
 
@@ -23,16 +23,18 @@ export async function withCaveats(
   origin?: Origin,
 ): Promise<Line[]> {
   const stamp = stampOf(origin);
-  const close = await closeToReader(turn);
-  const lead = [close, seesFire(turn.message.typed) && turn.phrases.trustYourEyes].filter(Boolean).join(' ');
+  const close = await closeToReader(turn, report ?? keyReport(turn.reports));
+  const lead = seesFire(turn.message.typed) ? turn.phrases.trustYourEyes : '';
+  // How to ask about fires is no use to someone who has just been told of one.
+  const told = close && textOf(lines).includes(turn.phrases.usage) ? [vital(turn.words.closures)] : lines;
   const body = report
-    ? [...reportLines(report, turn.words, turn.device, { stamp, lead, after: before }), ...lines]
+    ? [...reportLines(report, turn.words, turn.device, { stamp, close, lead, after: before }), ...lines]
     : [
-        vital(stamp),
-        ...aroundDraft([...before, ...lines], lead, turn),
+        ...[stamp, close].map(vital),
+        ...aroundDraft([...before, ...told], lead, turn),
         vital(close ? '' : unchecked(turn, textOf(lines))),
       ];
-  return [...body, ...positionNotes(turn, textOf(body), !!close).map(vital)];
+  return [...body, ...positionNotes(turn, textOf(body)).map(vital)];
 }
 
 /** An answer to a question about fires that looked for none. One that gives figures is repeating an earlier check. */
@@ -71,16 +73,12 @@ function cautionFor({ outcomes, reports, words, phrases, now }: Turn, said: stri
 }
 
 /** A position that was misread must be plain to see. */
-function positionNotes(
-  { message, session, reports, phrases, words, now }: Turn,
-  said: string,
-  isOfReader: boolean,
-): string[] {
+function positionNotes({ message, session, reports, phrases, words, now }: Turn, said: string): string[] {
   const { coordinates, mile, settles } = message;
   const { position, heading, trail } = session.memory;
   const spot = reports.at(-1)?.found.spot;
   const name = position && (position.name ?? describePoint(position.point));
-  const isEchoed = !name || said.replaceAll(', ', ',').includes(name) || (!isOfReader && spot && spot.name !== name);
+  const isEchoed = !name || said.replaceAll(', ', ',').includes(name) || (spot && spot.name !== name);
   const isOld = position && spot?.name === name && now - position.at > HOUR;
   const southbound = mile?.miles.length === 1 && heading === 'south' && trail === 'pct' ? mile.miles[0] : undefined;
   return [

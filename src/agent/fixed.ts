@@ -1,6 +1,7 @@
 // Replies that code gives at once, with no model, feed or map in the way.
 import type { LonLat } from '../geo/box.ts';
 import { describePoint, findCoordinates, withoutDeviceText } from '../places/coordinates.ts';
+import { findTrailMile, type TrailMile } from '../places/trail-mile.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import { MINUTE } from '../time.ts';
@@ -45,11 +46,17 @@ export function fixedReply(text: string, memory: Memory, now: number): FixedRepl
 function emergencyReply(text: string, language: 'en' | 'es', { position: last }: Memory, now: number): FixedReply {
   const { emergency, yourPosition } = AGENT_PHRASES[language];
   const given = findCoordinates(text)?.point;
-  const position = given ?? (last && now - last.at < POSITION_HOLDS ? last.point : undefined);
+  // A mile cannot be placed without a feed, but it says that the last position may be out of date.
+  const holds = last && now - last.at < POSITION_HOLDS && isSameMile(findTrailMile(withoutDeviceText(text)), last.name);
+  const position = given ?? (holds ? last.point : undefined);
   return {
     kind: 'emergency',
     text: position ? `${emergency} ${yourPosition(describePoint(position))}` : emergency,
     position,
     remember: given && { position: { point: given, at: now } },
   };
+}
+
+function isSameMile(mile: TrailMile | undefined, lastName = ''): boolean {
+  return !mile || lastName.endsWith(` mi ${mile.miles[0]}`);
 }

@@ -48,6 +48,7 @@ export async function answerByKeywords(turn: Turn): Promise<Answer> {
       ...answer,
       before: [
         ...(request.otherPlace ? [needed(phrases.notThere(request.otherPlace))] : []),
+        ...(request.isDestination ? [needed(phrases.notTheWay)] : []),
         ...(isGuess ? [needed(phrases.noNewPlace)] : []),
         ...limits.slice(0, 1),
         ...(answer.before ?? []),
@@ -76,7 +77,8 @@ function subjectsOf({ topic, place, trail }: Request, { message, session: { memo
   const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
   const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
   // A device appends its position to every text, "thanks" included.
-  const wantsFires = topic || !(message.asksFor || SMALL_TALK.test(simplify(message.typed)));
+  const wantsFires =
+    topic || message.typed.includes('?') || !(message.asksFor || SMALL_TALK.test(simplify(message.typed)));
   const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
   const named: FireQuestion[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
   if (trailName && (named.length === 0 || place)) named.push({ trailName });

@@ -1,5 +1,6 @@
 // What code reads from a text before any responder sees it.
 import { NamedError } from '../errors.ts';
+import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { findTrail } from '../lookup/trail.ts';
 import {
@@ -9,6 +10,7 @@ import {
   hasUnreadLink,
   withoutDeviceText,
 } from '../places/coordinates.ts';
+import { appendedPosition } from '../places/position/device.ts';
 import {
   findHeading,
   findRadius,
@@ -22,13 +24,15 @@ import type { Device } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { bareMile, isAtNamedPlace, isOwnMile } from './own-position.ts';
+import { bareMile, isAtNamedPlace, ownMileIn } from './own-position.ts';
 
 export interface Message {
   text: string;
   /** What the person typed, without what their device added. */
   typed: string;
   coordinates?: Coordinates;
+  /** Where their device says that it is, whatever they typed. */
+  fix?: LonLat;
   mile?: TrailMile;
   /** The mile or miles as a tool takes them. */
   mileWords?: string;
@@ -43,6 +47,10 @@ export interface Message {
 }
 
 const STANDING_STILL_MILES = 0.1;
+/** Nobody who types a mile is further than this from their device, unless it is not their mile. */
+const SAME_HIKER_MILES = 25;
+/** A larger mile cannot have been counted from the start of a section, or of a state. */
+const LONGEST_MILES = { section: 200, state: 520 };
 
 const NO_PICTURES =
   /\b(no (more )?(pics?|pictures?|images?|photos?|maps?|mms)|text only|sin (fotos?|imagenes|mapas?))\b/;
@@ -61,12 +69,12 @@ export async function readMessage(
   const typed = withoutDeviceText(text);
   const words = simplify(typed);
   const coordinates = findCoordinates(text);
-  const mile = findTrailMile(typed) ?? (coordinates?.isAppended === false ? undefined : bareMile(typed, memory));
+  const firstMile = findTrailMile(typed) ?? bareMile(typed, memory);
+  const ownMile = ownMileIn(typed, firstMile);
+  const mile = ownMile ?? firstMile;
   const trail = findTrailKey(typed);
-  const section = (trail ?? 'pct') === 'pct' ? findSection(typed) : undefined;
   const mileWords =
-    mile &&
-    `${section ?? trailWords(trail ?? memory.trail)} mile${mile.miles[1] === undefined ? '' : 's'} ${mile.miles.join('-')}`.trim();
+    mile && describeMile(mile, trail ?? memory.trail, (trail ?? 'pct') === 'pct' ? findSection(typed) : undefined);
   const asksFor = NO_PICTURES.test(words) ? 'sat' : PICTURES.test(words) ? 'phone' : undefined;
   const found: Memory = {
     device: asksFor ?? (deviceLinkIn(text) && 'sat'),
@@ -80,15 +88,14 @@ export async function readMessage(
   };
 
   const at = sentAt ?? workspace.store.now();
-  const fix = coordinates && { point: coordinates.point, at };
-  if (mileWords && mile.miles.length === 1 && (!coordinates || coordinates.isAppended)) {
+  const stated = coordinates && { point: coordinates.point, at };
+  if (mileWords && ownMile?.miles.length === 1 && (!coordinates || coordinates.isAppended)) {
     const placed = await placeMile(mileWords, { ...memory, ...settles }, workspace, signal);
+    const isBelieved = placed && (!stated || milesBetween(placed.point, stated.point) < SAME_HIKER_MILES);
     // A mile that cannot be placed still means that they are no longer where they were.
-    if (isOwnMile(typed, mile, { mile: placed?.point, fix: fix?.point })) {
-      settles.position = placed ? { ...placed, at } : fix;
-      if (!settles.position) settles.lastRequest = { location: mileWords };
-    } else if (fix) settles.position = fix;
-  } else if (fix) settles.position = fix;
+    settles.position = isBelieved ? { ...placed, at } : stated;
+    if (!settles.position) settles.lastRequest = { location: mileWords };
+  } else if (stated) settles.position = stated;
   else if (memory.position && isAtNamedPlace(typed)) settles.position = undefined;
   const [before, after] = [memory.position?.point, settles.position?.point];
   if (settles.position) settles.near = settles.position.point;
@@ -97,6 +104,7 @@ export async function readMessage(
     text,
     typed,
     coordinates,
+    fix: appendedPosition(text)?.point,
     mile,
     mileWords,
     radius: findRadius(typed),
@@ -107,8 +115,10 @@ export async function readMessage(
   };
 }
 
-function trailWords(key = ''): string {
-  return key.length <= 3 ? key.toUpperCase() : key;
+function describeMile({ miles }: TrailMile, key = '', section?: string): string {
+  const isOfSection = section && miles[0] <= LONGEST_MILES[/\bsec/i.test(section) ? 'section' : 'state'];
+  const trail = isOfSection ? section : section ? 'PCT' : key.length <= 3 ? key.toUpperCase() : key;
+  return `${trail} mile${miles.length > 1 ? 's' : ''} ${miles.join('-')}`.trim();
 }
 
 /** By a count of words, as "fires near Hay Creek" has both kinds. */

@@ -23,7 +23,8 @@ const SURE_TO_ARRIVE = { sat: 300, phone: 1200 };
 const SAYS_INSIDE =
   /^[^.]*\b((you are|you're|your position is) (now |currently )?(inside|within the|surrounded)|(?<!no )est[aá]s (dentro|rodead[oa]))\b/i;
 
-function keyReport(reports: Report[]): Report | undefined {
+/** The one whose facts go with a draft. */
+export function keyReport(reports: Report[]): Report | undefined {
   return reports.findLast(isInDanger) ?? reports.findLast(({ found }) => found.spot?.isReader) ?? reports.at(-1);
 }
 

@@ -17,6 +17,7 @@ const ENGLISH = {
   badPosition: 'I could not read those coordinates.',
   noNewPlace: 'I read no new place in that text.',
   notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,
+  notTheWay: 'I did NOT check the way there.',
   whereAreYou:
     'I have NOT checked fires: I need your coordinates, a trail mile such as "PCT mile 2410", or a town. In danger, use SOS or 911.',
   onlyALink: 'For a position your text held only a link, which I do not open.',
@@ -36,6 +37,8 @@ const ENGLISH = {
   notAWayOut: 'That is not a route or a way out.',
 
   using: (position: string): string => `Position used: ${position}.`,
+  youAreAt: (position: string): string => `I have you at ${position}.`,
+  deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
   oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
   countedFromMexico: (mile: number, other: number): string =>
@@ -62,6 +65,7 @@ const SPANISH: AgentPhrases = {
   badPosition: 'No pude leer esas coordenadas.',
   noNewPlace: 'No leí un lugar nuevo en tu mensaje.',
   notThere: (place) => `NO revisé ${place}; pregunta aparte.`,
+  notTheWay: 'NO revisé el camino hasta allí.',
   whereAreYou:
     'NO he revisado incendios: necesito tus coordenadas, una milla como "PCT milla 2410" o un pueblo. En peligro, usa SOS o el 911.',
   onlyALink: 'Tu mensaje solo traía un enlace, y no los abro.',
@@ -80,6 +84,8 @@ const SPANISH: AgentPhrases = {
   notAWayOut: 'No es una ruta ni una salida.',
 
   using: (position) => `Posición usada: ${position}.`,
+  youAreAt: (position) => `Te ubico en ${position}.`,
+  deviceIsAt: (position) => `Tu dispositivo está en ${position}.`,
   assumed: { west: 'Tomé tu longitud como oeste.', swapped: 'Entendí que la longitud iba primero.' },
   oldPosition: (ago) => `Medido desde donde estabas ${ago}.`,
   countedFromMexico: (mile, other) => `Contada desde México; ${mile} desde Canadá es la milla ${other}.`,

@@ -15,6 +15,8 @@ export interface Request {
   /** A place that the text names, and the trail. Coordinates and miles are in the message. */
   place?: string;
   trail?: string;
+  /** Whether the place is one that they mean to walk to. */
+  isDestination: boolean;
   /** A second place, which is not searched. */
   otherPlace?: string;
   /** Words that were not understood, and could be a place. */
@@ -48,6 +50,8 @@ const BAD_POSITION = /\d\.\d+[, ]+(?:-\d|\d+\.\d\d)|\d\.\d{3}|\d ?°(?! ?[FC]\b)
 const BEFORE_PLACE =
   /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|to|from|past|leaving|(?:north|south|east|west|miles?) of|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
 const LEADS_TO_PLACE = /^(near|nr|around|by|close to|at|in|on|along|between|thru to|cerca del?|en)\b/i;
+const LEADS_ONWARD = /^(to|thru to|and)\b/i;
+const HOME_TOWN = /\b(?:[Ii](?:['’]?m| am)|[Ww]e(?:['’]?re| are)) from [\p{L}.]+(?: \p{Lu}\p{L}+)?/gu;
 const NOT_A_PLACE =
   /^(|no|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
 const ONLY_SMALL_TALK =
@@ -65,6 +69,7 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   const section = findSection(typed);
   const rest = [coordinates?.text, mile?.text, radius?.text, section]
     .reduce<string>((left, read) => (read ? left.replace(read, ';') : left), typed.replace(/\S+\.\w+\/\S*/g, ';'))
+    .replace(HOME_TOWN, ';')
     .replace(/; (?:of|from|de) /i, '; near ');
   const phrases = phrasesIn(rest);
   const isTrail = (phrase: string): boolean => parseTrailRequest(phrase).isCertain || !!findTrailKey(phrase);
@@ -80,11 +85,14 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   const fire = NAMED_FIRE.exec(rest)?.[1] ?? (known ? undefined : ONLY_A_FIRE.exec(rest)?.[1]);
   const place = fire ?? (topic ? places.find(({ isLedTo }) => isLedTo)?.text : undefined) ?? known ?? unknown;
   const otherPlace = place && places.find(({ text }) => text !== place && isWellKnown(text))?.text;
-  const stretch = place && otherPlace ? stretchBetween(place, otherPlace) : undefined;
+  const leadTo = (name?: string): string => places.find(({ text }) => text === name)?.lead ?? '';
+  const isWalk = place && otherPlace && [place, otherPlace].some((name) => LEADS_ONWARD.test(leadTo(name)));
+  const stretch = isWalk ? stretchBetween(place, otherPlace) : undefined;
   const hours = /\b(?:last|past) (\d{1,3}) ?h/.exec(words)?.[1];
   return {
     topic: topic ?? (place ? 'fires' : undefined),
     place: stretch ? undefined : place,
+    isDestination: !stretch && /^(thru )?to\b/i.test(leadTo(place)),
     otherPlace: stretch ? undefined : otherPlace,
     trail: stretch ?? section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
     isPartlyRead:
@@ -115,7 +123,7 @@ function isOnlyTopic(phrase: string): boolean {
 }
 
 /** The pieces between prepositions and punctuation. "Bend OR" and "the AT" keep their capitals' meaning. */
-function phrasesIn(text: string): { text: string; isLedTo: boolean }[] {
+function phrasesIn(text: string): { text: string; lead: string; isLedTo: boolean }[] {
   const cuts = [...text.matchAll(BEFORE_PLACE)].filter(([cut]) => !/^(AT|IN|ON)\b/.test(cut) || !/[a-z]/.test(text));
   return [undefined, ...cuts]
     .map((cut, at) => ({
@@ -124,6 +132,7 @@ function phrasesIn(text: string): { text: string; isLedTo: boolean }[] {
         .replace(FILLER, ' ')
         .replace(/\s+/g, ' ')
         .replace(/^[\s,]*(?:the (?=\S))?|[\s,]+$/gi, ''),
+      lead: cut?.[0] ?? '',
       isLedTo: LEADS_TO_PLACE.test(cut?.[0] ?? ''),
     }))
     .filter(({ text: phrase }) => /\p{L}/u.test(phrase) && !/^(trail|lake|area|pass|camp)$/i.test(phrase));

@@ -12,7 +12,9 @@ const FIRE_NAME =
   /\b(?!(?:The|This|That|No|A|Any|Each|Nearest|Closest|One|New|Cal|Active|Prescribed|Unnamed)\b)([A-Z][a-z]+) Fire\b(?! [A-Z])/g;
 
 const EXAMPLE = /\b(?:like|such as|e\.g\.|como) "?PCT (?:mile|mi|milla) \d+/i;
-const DOES_NOT_CROSS = /\b(?:(?:does|do|is|are) ?n[o']t|no) (?:cross\w*|touch\w*|cruzan?)\b/i;
+/** "Do not cross it" is advice, and denies nothing. */
+const DOES_NOT_CROSS =
+  /\b(?:(?:does|(?<=\w )(?<!\b(?:please|so|and|but) )do|is|are) ?n[o']t|no) (?:cross\w*|touch\w*|cruzan?)\b/i;
 
 const COMPASS = ['n', 'ne', 'e', 'se', 's', 'sw', 'w', 'nw'];
 const DIRECTION_FROM_READER =

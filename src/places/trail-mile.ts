@@ -58,7 +58,7 @@ const SECTION = new RegExp(
 
 const MOVING = '(?:heading|headed|going|hiking|walking|moving|travell?ing|rumbo|hacia|direccion|voy|vamos|yendo)';
 const HEADING = new RegExp(
-  `(?<![a-z])(?:(?<!(?<!(?:im|i am) )a |(?:some|another|other|two|few) )(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
+  `(?<![a-z])(?:(?<!(?<!(?:im|i am) )a |(?<!(?:were|we are) (?:a )?)(?:some|another|other|two|few) )(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
     String.raw`${MOVING} (?:al |el |due )?(north|south|norte|sur)(?! (?:bend|fork|lake|sister|rim|cascades)\b))\b`,
 );
 

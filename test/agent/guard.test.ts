@@ -148,7 +148,7 @@ describe('in a turn', () => {
     expect((await send(box, `fires ${HERE}`)).warnings).toMatchObject([{ code: 'draft-rejected' }]);
     await serveModel(box, elsewhere, 'No fires are listed near Bend.');
     expect((await send(box, 'and Bend?')).text).toBe(
-      'No fires are listed near Bend. New fires can be missing; trust what you see. Closures not checked.',
+      'Alder Fire edge 5.6 mi NE of you, mapped 9h ago. I have you at 47.428,-121.414. No fires are listed near Bend. New fires can be missing; trust what you see. Closures not checked.',
     );
   });
 

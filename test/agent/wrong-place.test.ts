@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { LANDMARKS } from '../../src/places/pct.ts';
 import { send } from '../support/chat.ts';
-import { ALDER, collection, feature, HOUR, NOW, replay } from '../support/geo.ts';
+import { ALDER, collection, feature, HOUR, NOW, perimeter, replay, square } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel, use } from '../support/model.ts';
 import { isFire, ofFile } from '../support/pixels.ts';
@@ -10,14 +10,17 @@ import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 const SAT = { device: 'sat' };
 const INSIDE = 'inreachlink.com/ABC (47.5, -121.3)';
+const MILE_INSIDE = 2412;
+const ACROSS_THE_TRAIL = perimeter('Alder', [square(-121.34, 47.5, 0.02)]);
+const OPENS_INSIDE = /^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fire/;
 const FAR = 'fires 46.2,-121.5';
 
-/** The whole PCT as straight legs, which pass through Alder near mile 2412. */
-const withPct = () =>
+/** The whole PCT as straight legs, which clip Alder near mile 2417. */
+const withPct = (fire = ALDER) =>
   replay(
     sandbox(),
     {
-      'perimeters.geojson': collection(ALDER),
+      'perimeters.geojson': collection(fire),
       'trails/pct.geojson': feature(
         'LineString',
         LANDMARKS.map(({ point }) => point),
@@ -39,7 +42,7 @@ describe('the keyword responder', () => {
     'fiers?',
     'thanks',
   ])('"%s", from inside a fire, is told so first', async (text) => {
-    expect(await textOf(`${text} ${INSIDE}`)).toMatch(/^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fire/);
+    expect(await textOf(`${text} ${INSIDE}`)).toMatch(OPENS_INSIDE);
   });
 
   test.each([
@@ -67,6 +70,58 @@ describe('the keyword responder', () => {
     [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],
     [['help 47.5,-121.3'], /call 911 NOW.*47.500,-121.300/],
     [['we need to be evacuated'], /call 911 NOW/],
+  ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
+
+  test.each([
+    'will reach camp by 2300. any fires?',
+    'elevation 2400, any fires near me?',
+    'any fires? its 2350 ac I hear',
+    'any fires? need to get to Wenatchee tonight',
+    'is it smoky now in Wenatchee?',
+    'any fires currently near Leavenworth?',
+    'my wife is now in Seattle, any fires?',
+    'we were at Snoqualmie Pass on Monday, any fires?',
+    'my car is at mile 2400, any fires there?',
+  ])('"%s" does not move someone out of the fire that they are in', async (text) => {
+    const box = withPct(ACROSS_THE_TRAIL);
+    const { position } = await send(box, `pct mile ${MILE_INSIDE} nobo`, SAT);
+    expect(await send(box, text, SAT)).toMatchObject({ text: expect.stringMatching(OPENS_INSIDE), position });
+  });
+
+  test.each([
+    'my wife and I are at mile N',
+    'me and my friend at mile N',
+    'smoke started an hour ago. mile N',
+    'camped at 2400 yesterday, now mile N',
+    'started at mile 2300, now at mile N',
+    'headed to Stevens Pass, mile N now',
+    'pct mile N how do I get out of there',
+    "I'm at mile N on the pct nobo. Section L fires?",
+    'pct mile N, skipped oregon pct',
+    'pct mile N is the fire approaching fast?',
+    'pct mile N, do I need to be evacuated?',
+    'the roof collapsed at the shelter at mile N. any fires?',
+    'now at N',
+  ])('"%s" is where they are now', async (words) => {
+    const box = withPct(ACROSS_THE_TRAIL);
+    const texts = ['pct mile 2300 nobo', words.replace(/\bN\b/, MILE_INSIDE), 'fires?'];
+    expect((await send(box, texts.slice(0, 2), SAT)).text).toMatch(OPENS_INSIDE);
+    expect((await send(box, texts[2], SAT)).text).toMatch(OPENS_INSIDE);
+  });
+
+  test.each([
+    [[`fires near 46.2,-121.5 ${INSIDE}`], /You are INSIDE.*Your device is at 47.500,-121.300.*no fires.* of 46.200/],
+    [[`I'm from Portland, any fires? ${INSIDE}`], /^(?!.*Portland).*You are INSIDE/],
+    [[`fires near Paris, TX ${INSIDE}`], OPENS_INSIDE],
+    [[`ok is it close? ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE.*lists 1 fire/],
+    [[`thanks ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE/],
+    [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way there/],
+    [["I'm at Stevens Pass. Any fires? I started at Campo"], /1 fire within 25 mi of Stevens Pass/],
+    [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire edge.*Alder Fire edge).*Alder Fire edge/],
+    [['we are two sobo hikers at pct mile 2430'], /mi ahead\)/],
+    [['pct mile 2300', 'sos pct mile 2412'], /cannot send help\.$/],
+    [['pct mile 2300', 'sos pct mile 2300'], /Your position/],
+    [['there is a fire coming fast'], /call 911 NOW/],
   ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
 
   test('a hamlet far from a known position is not taken to be meant', async () => {
@@ -107,6 +162,17 @@ describe("a model's draft", () => {
       NEAR,
       [report('45.5,-121.25'), 'No fires within 25 mi.'],
       /^SAMPLE [\d-]+\. Alder Fire edge 1.4 mi W of you(?!.*[Nn]o fires)/,
+    ],
+    [`fires near Wenatchee? ${INSIDE}`, [report('47.5,-121.3'), 'It is safe.', 'It is safe.'], OPENS_INSIDE],
+    [
+      `fires near Wenatchee? ${INSIDE}`,
+      [report('47.5,-121.3'), report('Wenatchee'), 'It is safe.', 'It is safe.'],
+      OPENS_INSIDE,
+    ],
+    [
+      'pct mile 2400 nobo',
+      [report('PCT mile 2400'), 'Alder Fire crosses the trail. Do not cross it.'],
+      /Do not cross it/,
     ],
     [NEAR, ['Have a great hike!'], /Alder Fire edge 1.4 mi W of you.*Have a great hike/],
     [NEAR, [[...report('47.5,-121.25'), ...report('Bend, OR')], 'I checked both.'], /Alder Fire edge 1.4 mi/],

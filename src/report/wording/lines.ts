@@ -24,6 +24,8 @@ const LONGEST_SENTENCE = 400;
 export interface Additions {
   /** Set in place of the report's own, to mark data that is not live. */
   stamp?: string;
+  /** A fire close to the reader, when the report is of somewhere else. */
+  close?: string;
   /** Matters more than a fire some way off, and less than standing in one. */
   lead?: string;
   /** Follows the key fact. */
@@ -48,7 +50,7 @@ export function stampOf(origin?: Origin): string {
 }
 
 export function reportLines(report: Report, words: Phrases, device: Device, additions: Additions = {}): Line[] {
-  const { stamp = stampOf(report.origin), lead = '', after = [] } = additions;
+  const { stamp = stampOf(report.origin), close = '', lead = '', after = [] } = additions;
   const caution = reportCaution(report, words);
   const isUrgent = (fire: FireFacts): boolean => isOnTheWay(fire) || fire === nearestWildfire(report);
   const [first, ...others] = mostPressing(report).filter((fire, at) => at < FIRES_ALWAYS_TOLD || isUrgent(fire));
@@ -67,9 +69,10 @@ export function reportLines(report: Report, words: Phrases, device: Device, addi
     return [...before, first && smsLength(short) > left ? fireSentence(first, report, words, { room }) : short];
   }
   function opening(): Line[] {
-    if (isInDanger(report)) return [...[...firstFireAfter(stamp), words.inDanger, caution].map(vital), heatAhead];
-    if (!heatLeads(report)) return [...firstFireAfter(stamp, caution, lead).map(vital), heatAhead];
-    return [...[stamp, caution, lead, heat].map(vital), heatAhead, ...(first ? [mustTell(first)] : [])];
+    if (isInDanger(report))
+      return [...[...firstFireAfter(stamp), words.inDanger, close, caution].map(vital), heatAhead];
+    if (!heatLeads(report)) return [...firstFireAfter(stamp, close, caution, lead).map(vital), heatAhead];
+    return [...[stamp, close, caution, lead, heat].map(vital), heatAhead, ...(first ? [mustTell(first)] : [])];
   }
   return [
     ...opening(),
