@@ -1,11 +1,9 @@
 import { UserError } from '../errors.ts';
-import { DAY } from '../time.ts';
 import { isEitherWay, toAmount } from './amounts.ts';
-import { toTime } from './dates.ts';
 import { areNumbers, folded, keyOf } from './keys.ts';
 import { namesZip } from './names.ts';
 import { toNumber } from './numbers.ts';
-import { asDate, isDate, numbersOf, serialTimes, textRank, timesOf } from './order.ts';
+import { isDate, isTimeOfDay, numbersOf, serialTimes, spanOf, textRank, timesOf } from './order.ts';
 import { type Cell, quoteCell, type Table } from './table.ts';
 
 export const OPERATORS = [
@@ -81,7 +79,8 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
   };
   const key = (cell: Cell): string => keyOf(cell, matching) ?? folded(cell);
   const wanted = new Set(values.map((value) => key(isNumeric ? (numberIn(value) ?? value) : value)));
-  const areDays = values.every((value) => toTime(String(value)) !== undefined) && cells.slice(0, 20).some(isDate);
+  const areDays =
+    values.every((value) => !isTimeOfDay(value) && spanOf(String(value))) && cells.slice(0, 20).some(isDate);
   const sides = areDays ? values.map(sideOf(cells, column)) : [];
   return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
 }
@@ -91,10 +90,13 @@ function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
   return (value) => {
     const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
     if (times) {
-      const time = toTime(asDate(String(value)));
-      if (time === undefined) throw badValue(column, `needs a date such as 2026-08-14, not ${quoteCell(value)}`);
-      // A day with no time of day is all of that day.
-      return against(times, time, String(value).includes(':') ? time : time + DAY - 1);
+      const areClocks = cells.some(isTimeOfDay);
+      const span = isTimeOfDay(value) === areClocks ? spanOf(String(value)) : undefined;
+      if (span) return against(times, ...span);
+      throw badValue(
+        column,
+        `needs ${areClocks ? 'a time such as 3:00 PM' : 'a date such as 2026-08-14'}, not ${quoteCell(value)}`,
+      );
     }
     const number = numberIn(value);
     if (number !== undefined) return against(numbersOf(cells, column), number);

@@ -1,7 +1,8 @@
 // A column as numbers or times, for sums, comparisons and sorting.
 import { UserError } from '../errors.ts';
+import { DAY } from '../time.ts';
 import { isMissing, toAmount } from './amounts.ts';
-import { dateReader, toTime } from './dates.ts';
+import { dateReader, MONTHS, toTime } from './dates.ts';
 import { areNumbers, folded } from './keys.ts';
 import { TimeReader } from './logs/times.ts';
 import { type Cell, quoteCell } from './table.ts';
@@ -29,15 +30,37 @@ export function numbersOf(cells: Cell[], column: string): (number | null)[] {
   return numbersFrom(cells, survey, mark);
 }
 
+const ISO_MONTH = /^(19|20)\d\d-(0[1-9]|1[0-2])$/;
+const NAMED_MONTH = new RegExp(
+  `^(${MONTHS.join('|')})(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?[ -](19|20)\\d\\d$`,
+  'i',
+);
+const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)? ?[ap]m$/i;
+/** "2012-13" shows that "2011-12" beside it is no month. */
+const SEASON = /^\d{4}-(00|1[3-9]|[2-9]\d)$/;
+const JUST_AFTER = 1e-6;
 const STAMPS = new TimeReader({ now: 0 });
 
 /** A month, a time of day or a logger's stamp, as a date that `toTime` reads. */
 export function asDate(text: string): string {
-  if (/^(19|20)\d\d-[01]\d$/.test(text)) return `${text}-01`;
-  if (/^[a-z]{3,9}[ -](19|20)\d\d$/i.test(text)) return `1 ${text}`;
-  if (/^\d\d?:\d\d(:\d\d)? ?[ap]m$/i.test(text)) return `1970-01-01 ${text}`;
+  if (ISO_MONTH.test(text)) return `${text}-01`;
+  if (NAMED_MONTH.test(text)) return `1 ${text}`;
+  if (TIME_OF_DAY.test(text)) return `1970-01-01 ${text}`;
   const time = /\d [A-Z]{3,4}\b/.test(text) && /\d{4}/.test(text) ? STAMPS.whole(text) : undefined;
   return time === undefined ? text : new Date(time).toISOString();
+}
+
+/** The first and last millisecond of what was typed: a month or a day is all of it. */
+export function spanOf(text: string): [number, number] | undefined {
+  const start = toTime(asDate(text));
+  if (start === undefined) return undefined;
+  if (!ISO_MONTH.test(text) && !NAMED_MONTH.test(text)) return [start, text.includes(':') ? start : start + DAY - 1];
+  const date = new Date(start);
+  return [start, Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1) - 1];
+}
+
+export function isTimeOfDay(cell: Cell): boolean {
+  return TIME_OF_DAY.test(String(cell));
 }
 
 export function isDate(cell: Cell): boolean {
@@ -48,7 +71,7 @@ export function isDate(cell: Cell): boolean {
 /** Undefined unless the first cell is a date. After that, one that is not is an error. */
 export function timesOf(cells: Cell[], column: string): (number | null)[] | undefined {
   const isGiven = (cell: Cell): boolean => cell !== null && !isMissing(String(cell));
-  if (!isDate(cells.find(isGiven) ?? null)) return undefined;
+  if (!isDate(cells.find(isGiven) ?? null) || cells.some((cell) => SEASON.test(String(cell)))) return undefined;
   const read = dateReader(
     cells.filter(isGiven).map((cell) => asDate(String(cell))),
     quoteCell(column),
@@ -77,10 +100,18 @@ export function ranksOf(cells: Cell[], column: string): (number | string | null)
   if (times) return times;
   const { stray, count } = surveyOf(cells);
   if (stray === undefined && count > 0) return numbersOf(cells, column);
-  // A stray word among numbers goes after them, and leaves their order as it is.
-  if (areMostlyNumbers(cells))
-    return cells.map((cell) => (cell === null ? null : (toAmount(String(cell))?.['.'] ?? Infinity)));
+  if (areMostlyNumbers(cells)) return ranksAmongNumbers(cells);
   return cells.map((cell) => (cell === null ? null : textRank(cell)));
+}
+
+/** A stray word goes after the numbers and leaves their order as it is, but "101A" follows 101. */
+function ranksAmongNumbers(cells: Cell[]): (number | null)[] {
+  const mark = onlyMark(surveyOf(cells.filter((cell) => toAmount(String(cell)))).marks) ?? '.';
+  return cells.map((cell) => {
+    if (cell === null) return null;
+    const rank = toAmount(String(cell))?.[mark] ?? Number.parseFloat(String(cell)) + JUST_AFTER;
+    return Number.isNaN(rank) ? Infinity : rank;
+  });
 }
 
 /** Accents are set aside, and "Site 9" comes before "Site 10". */

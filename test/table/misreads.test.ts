@@ -39,6 +39,33 @@ test('a stray word leaves numbers in order', () => {
   ]);
 });
 
+test.each([
+  [['1,5', '2,25', '10,5', '100,75', 'ask']],
+  [['101', '101A', '102', '103']],
+  [['2011-12', '2012-13', '2013-14']],
+  [['Apple 2021', 'Decision 2019', 'Marathon 2020']],
+])('%j is the order, from either end', (cells) => {
+  for (const given of [cells, cells.toReversed()]) expect(valuesOf(given, { sort: [{ column: 'a' }] })).toEqual(cells);
+});
+
+test('a month is all of that month, and a time of day is no date', () => {
+  const days = ['2026-07-31', '2026-08-01', '2026-08-31', '2026-09-01'];
+  const where = (op, value) => valuesOf(days, { filter: [{ column: 'a', op, value }] });
+  expect(where('lte', '2026-08')).toEqual(days.slice(0, 3));
+  expect(where('gt', 'Aug 2026')).toEqual(days.slice(3));
+  expect(where('eq', 'August 2026')).toEqual(days.slice(1, 3));
+  expect(() => where('gt', '3:00 PM')).toThrow('needs a date');
+});
+
+test.each([
+  ['{"a":{"2023":5},"b":{"2023":6,"2024":9}}', { key: ['a', 'b'], 2023: [5, 6], 2024: [null, 9] }, []],
+  ['{"a":{"2023":5,"2024":7},"b":{"2023":6,"2024":9}}', { index: [2023, 2024], a: [5, 7], b: [6, 9] }, []],
+  ['{"columns":["n"],"index":["x","y"],"data":[[1],[2]]}', { index: ['x', 'y'], n: [1, 2] }, []],
+  ['{"hourly":{"t":[1,2],"n":[3,4]},"daily":{"t":[5],"n":[6]},"lat":4}', { t: [1, 2], n: [3, 4] }, ['rows-skipped']],
+])('nothing of %s is lost unsaid', async (json, columns, codes) =>
+  expect(await read(json)).toMatchObject({ columns, codes }),
+);
+
 test('subtotals are warned of', async () => {
   expect((await read('Region,Sales\nWest,1\nWest Total,1\nEast,2\nEast Total,2\n')).codes).toEqual(['odd-table']);
 });

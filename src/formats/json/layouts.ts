@@ -3,21 +3,47 @@ import { isObject, type JsonObject } from '../geojson.ts';
 
 const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
+export interface Layout {
+  rows: unknown[];
+  /** Set when the rows came from one field of the object. */
+  field?: string;
+}
+
 /** Its rows, if an object is a table in one of pandas' layouts, records by their ids, or lists side by side. */
-export function rowsOfLayout(object: JsonObject): unknown[] | undefined {
-  const { columns, data } = object;
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) return [columns, ...data];
-  const entries = Object.entries(object);
-  if (entries.length > 0 && entries.every(([, value]) => isObject(value) && Object.values(value).every(isPlain))) {
-    const inner = entries as [string, JsonObject][];
-    const rows = Object.keys(inner[0][1]);
-    if (rows.length === 0) return undefined;
-    // pandas numbers its rows, and nobody numbers their fields.
-    return rows.every((row) => /^\d+$/.test(row))
-      ? rows.map((row) => Object.fromEntries(inner.map(([name, column]) => [name, column[row]])))
-      : inner.map(([key, record]) => ({ key, ...record }));
-  }
-  return [object, ...Object.values(object).filter(isObject)].map(sideBySide).find(Boolean);
+export function layoutOf(object: JsonObject): Layout | undefined {
+  const rows = split(object) ?? nested(object) ?? sideBySide(object);
+  if (rows) return { rows };
+  return Object.entries(object).flatMap(([field, value]) => {
+    const inner = isObject(value) && sideBySide(value);
+    return inner ? [{ rows: inner, field }] : [];
+  })[0];
+}
+
+function split({ columns, data, index }: JsonObject): unknown[] | undefined {
+  if (!Array.isArray(columns) || !Array.isArray(data) || !data.every(Array.isArray)) return undefined;
+  if (!Array.isArray(index) || isCounting(index) || columns.includes('index')) return [columns, ...data];
+  return [['index', ...columns], ...data.map((row, at) => [index[at], ...row])];
+}
+
+function nested(object: JsonObject): JsonObject[] | undefined {
+  const entries = Object.entries(object) as [string, JsonObject][];
+  if (!entries.every(([, value]) => isObject(value) && Object.values(value).every(isPlain))) return undefined;
+  const keys = Object.keys(entries[0]?.[1] ?? {});
+  if (keys.length === 0) return undefined;
+  // pandas numbers its rows, and gives every column all of them.
+  const areColumns =
+    keys.every((key) => /^\d+$/.test(key)) && entries.every(([, inner]) => `${Object.keys(inner)}` === `${keys}`);
+  if (!areColumns) return entries.map(([key, record]) => ({ key, ...record }));
+  const hasIndex = !isCounting(keys);
+  return keys.map((key) => ({
+    ...(hasIndex && { index: key }),
+    ...Object.fromEntries(entries.map(([name, column]) => [name, column[key]])),
+  }));
+}
+
+/** Row labels that only count from 0 say nothing. */
+function isCounting(labels: unknown[]): boolean {
+  return labels.every((label, at) => String(label) === String(at));
 }
 
 function sideBySide(object: JsonObject): JsonObject[] | undefined {

@@ -4,7 +4,7 @@ import { quoteCell } from '../../table/table.ts';
 import { plural } from '../../text.ts';
 import { hasMorePages, isObject, type JsonObject, listAt } from '../geojson.ts';
 import { unreadable } from '../refusals.ts';
-import { rowsOfLayout } from './layouts.ts';
+import { layoutOf } from './layouts.ts';
 import { scanJson } from './scan.ts';
 
 const HINT = 'Give a list of objects, such as [{"id":1,"name":"A"}], or one object a line.';
@@ -29,10 +29,13 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
       // Esri's list of fields may be longer than its list of features.
       const wrapper = Array.isArray(only.features) && 'fields' in only ? { features: only.features } : only;
       const [list, ...others] = listsIn(wrapper).sort((a, b) => b.items.length - a.items.length);
-      const laidOut = list ? undefined : rowsOfLayout(only);
+      const laidOut = list ? undefined : layoutOf(only);
       if (!list && !laidOut && Object.values(only).every((value) => typeof value === 'object' && value !== null))
         throw unreadable(label, 'holds no list of rows', HINT);
-      items = list?.items ?? laidOut ?? items;
+      items = list?.items ?? laidOut?.rows ?? items;
+      const unread = laidOut?.field ? Object.keys(only).filter((key) => key !== laidOut.field) : [];
+      if (laidOut?.field && unread.length > 0)
+        warn('rows-skipped', `Read the lists in ${quoteCell(laidOut.field)}, and not ${quoteCell(unread.join(', '))}.`);
       if (others[0]?.items.length)
         warn('rows-skipped', `Read the list ${quoteCell(list.name)}, and not ${quoteCell(others[0].name)}.`);
     }
