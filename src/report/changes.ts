@@ -26,17 +26,10 @@ export interface Changes {
 }
 
 export function changesSince(earlier: Layer, current: Layer[], found: Survey): Changes {
-  const { spot, trail, sideTracks, unmeasured, places, area, radiusMiles } = found;
+  const { spot, trail, sideTracks, sideRoute, unmeasured, places, area, radiusMiles } = found;
+  const viewpoint = { spot, trail, sideTracks, sideRoute, unmeasured, places, area };
   // Twice the radius, or a fire that has spread into range would pass for a new one.
-  const before = survey([earlier], {
-    spot,
-    trail,
-    sideTracks,
-    unmeasured,
-    places,
-    area,
-    radiusMiles: radiusMiles * 2,
-  }).fires;
+  const before = survey([earlier], { ...viewpoint, radiusMiles: radiusMiles * 2 }).fires;
   const isWithin = ({ searched }: Layer, { features, index }: Sighting): boolean =>
     !!searched && overlaps(searched, features.box(index));
   const isGone = (old: Sighting): boolean =>
@@ -50,7 +43,7 @@ export function changesSince(earlier: Layer, current: Layer[], found: Survey): C
       return isWithin(earlier, fire) ? NEWLY_LISTED : null;
     }),
     noLongerListed: before
-      .filter((old) => old.reach.miles <= radiusMiles && isGone(old))
+      .filter((old) => Math.min(old.reach.miles, old.sideTrackMiles ?? Infinity) <= radiusMiles && isGone(old))
       .map((old) => fireOf(old).name),
   };
 }

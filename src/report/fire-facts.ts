@@ -22,12 +22,15 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   crossings: [fromMile: number, toMile: number][];
   milesInside: number;
   crossesSideTrack: boolean;
+  /** Null unless a side track comes nearer than the main line. */
+  sideTrackMiles: number | null;
   /** Along the trail, for the hiker's heading. Negative is behind. */
   milesAhead: number | null;
 }
 
 export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): FireFacts {
-  const { features, index, reach, inside, surrounded, fromTrail, fromPlace, crossesSideTrack } = sighting;
+  const { features, index, reach, inside, surrounded, fromTrail, fromPlace, crossesSideTrack, sideTrackMiles } =
+    sighting;
   const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(sighting);
   const hasOutline = features.shape(index) === 'Polygon';
   const along = trail && fromTrail && { trail, ...fromTrail };
@@ -57,6 +60,7 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
     trailDistanceMiles: along ? round(along.miles, 3) : null,
     milesAhead: ahead === null ? null : round(ahead, 3),
     crossesSideTrack,
+    sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
     surrounded,
     hasOutline,
     category,

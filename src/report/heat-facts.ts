@@ -9,7 +9,10 @@ import type { Viewpoint } from './viewpoint.ts';
 export interface HeatFacts {
   distanceMiles: number | null;
   bearing: number | null;
+  /** The given waypoint or shape that the distance is from. */
+  from: string | null;
   trailMile: number | null;
+  sideTrackMiles: number | null;
   detectedAt: string | null;
   confidence: Detection['confidence'];
 }
@@ -17,12 +20,15 @@ export interface HeatFacts {
 /** A detection can be this far from the fire that made it. */
 const BESIDE_MILES = 1;
 
-export function heatFacts({ features, index, reach, fromTrail }: Sighting, { spot, trail }: Viewpoint): HeatFacts {
+export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint): HeatFacts {
+  const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = sighting;
   const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
   return {
-    distanceMiles: spot || trail ? round(reach.miles, 3) : null,
+    distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
     bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
+    from: fromPlace ?? null,
     trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
+    sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
     detectedAt,
     confidence,
   };

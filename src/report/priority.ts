@@ -1,4 +1,5 @@
 import type { FireFacts } from './fire-facts.ts';
+import type { HeatFacts } from './heat-facts.ts';
 import type { Report } from './report.ts';
 
 /** What gives way last when a text is too long. */
@@ -36,8 +37,9 @@ export function isInDanger({ found, fires }: Report): boolean {
 }
 
 export function heatLeads(report: Report): boolean {
-  const { fires, hotspots } = report;
+  const { fires, hotspots, found } = report;
   if (!hotspots.nearest || isInDanger(report)) return false;
-  const heatMiles = hotspots.nearest.distanceMiles ?? Infinity;
-  return fires.length === 0 || heatMiles < (fires[0].distanceMiles ?? 0) - HEAT_LEADS_BY_MILES;
+  const milesTo = ({ distanceMiles, sideTrackMiles }: FireFacts | HeatFacts): number | null =>
+    (found.spot ? null : sideTrackMiles) ?? distanceMiles;
+  return fires.length === 0 || (milesTo(hotspots.nearest) ?? Infinity) < (milesTo(fires[0]) ?? 0) - HEAT_LEADS_BY_MILES;
 }

@@ -1,7 +1,7 @@
 import { type LonLat, overlaps } from '../geo/box.ts';
-import type { Features } from '../geo/features.ts';
 import type { Layer, Subject } from '../store/layer.ts';
 import { type MeasuredTrail, measuredTrail } from './measured-trail.ts';
+import type { GivenPlace } from './reach.ts';
 
 export type Heading = 'north' | 'south';
 export type Spot = Subject & { point: LonLat };
@@ -10,7 +10,7 @@ export type Spot = Subject & { point: LonLat };
 export interface Viewpoint extends MeasuredTrail {
   spot?: Spot;
   /** With neither point nor trail: the waypoints and shapes that were given. */
-  places?: Features;
+  places?: GivenPlace[];
   area?: Subject;
   radiusMiles: number;
 }

@@ -24,6 +24,7 @@ export function summarise(report: Report): Facts {
     distanceMiles: heat.distanceMiles,
     direction: directionOf(heat),
     trailMile: heat.trailMile ?? undefined,
+    sideTrackMiles: heat.sideTrackMiles ?? undefined,
     seenAgo: ago(heat.detectedAt),
   });
   const told = mostPressing(report).map((fire) => ({
@@ -75,6 +76,7 @@ function describeFire(fire: FireFacts, change?: Change | null): Facts {
     crossings: crossings.length > 0 ? crossings.slice(0, CROSSINGS_TOLD) : undefined,
     moreCrossings: crossings.length > CROSSINGS_TOLD ? crossings.length - CROSSINGS_TOLD : undefined,
     crossesSideTrack: fire.crossesSideTrack || undefined,
+    sideTrackMiles: fire.sideTrackMiles || undefined,
     milesAhead: fire.milesAhead ?? undefined,
     acres: fire.acres,
     containedPercent: fire.containedPercent,

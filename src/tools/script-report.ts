@@ -2,10 +2,10 @@
 
 import { distinct, UserError, type Warning } from '../errors.ts';
 import { type Box, expand, overlaps } from '../geo/box.ts';
-import { concatFeatures } from '../geo/builder.ts';
 import { subjectOf } from '../lookup/place.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
+import { placesIn } from '../report/reach.ts';
 import { recentReader } from '../report/reader.ts';
 import { type Viewpoint, viewpointOf } from '../report/viewpoint.ts';
 import { reportText } from '../report/wording/lines.ts';
@@ -74,7 +74,7 @@ async function fromInputs(
     asked: (asked && subjectOf(asked)) ?? lonePoint(others) ?? (others.length > 0 ? place : undefined),
   });
   const places =
-    asked || viewpoint.spot || viewpoint.trail ? undefined : concatFeatures(others.map(({ features }) => features));
+    asked || viewpoint.spot || viewpoint.trail ? undefined : others.flatMap(({ features }) => placesIn(features));
   return {
     layers,
     viewpoint: { ...viewpoint, places, radiusMiles: request.radius ?? viewpoint.radiusMiles },

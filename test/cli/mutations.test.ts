@@ -122,7 +122,7 @@ test('a .pmtiles base', async () => {
   const draw = await drawer(box);
   const archive = archiveOf(await imageWithDot(16, 16));
   const drawOn = (bytes) => draw({ base: box.write('base.pmtiles', bytes), zoom: 1 });
-  expect((await drawOn(archive)).warnings).toEqual([]);
+  expect((await drawOn(archive)).warnings).toMatchObject([{ code: 'base-blurred' }]);
   await expectResultOrRefusal(mutatedBytes(archive, 200), 150, drawOn);
 });
 

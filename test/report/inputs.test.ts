@@ -83,6 +83,43 @@ test('a fire across a side track is told', async () => {
   expect(text).not.toContain('None is mapped');
 });
 
+test('a fire in range of only a side track is told, with its distance from both', async () => {
+  const box = withAlder();
+  box.write('main.geojson', line(-121.9, 47.1, -121.9, 47.5, -121.9, 47.9));
+  box.write('into.geojson', line(-121.9, 47.5, -121.3, 47.5));
+  box.write('short.geojson', line(-121.9, 47.5, -121.34, 47.5));
+  const within5 = (spur) => box.json('report', 'main.geojson', spur, '--radius', '5');
+  expect((await within5('into.geojson')).fires).toMatchObject([{ crossesSideTrack: true, sideTrackMiles: 0 }]);
+  const { fires, text } = await within5('short.geojson');
+  expect(fires).toMatchObject([{ distanceMiles: expect.closeTo(27.1, 0), sideTrackMiles: expect.closeTo(0.94, 1) }]);
+  expect(text).toMatch(/Alder Fire edge 27 mi E of trail mi [\d.]+, 0.9\d? mi from a side track/);
+});
+
+test.each([
+  ['holds the whole fire', square(-121.3, 47.5, 0.5), 'Alder Fire reaches into Zone'],
+  ['has one corner in it', square(-121.2, 47.6, 0.1), 'Alder Fire reaches into Zone'],
+  ['has a side near it', square(-121.3, 47.8, 0.2), 'Alder Fire edge 5.5 mi S of Zone'],
+  ['lies within it', square(-121.3, 47.5, 0.001), 'Zone is INSIDE the Alder Fire'],
+])('a shape that %s is measured as a shape', async (_, ring, sentence) => {
+  const box = withAlder();
+  const trailhead = feature('Point', [-121.3, 47.2], { name: 'Trailhead' });
+  box.write('plan.geojson', collection(trailhead, feature('Polygon', [ring], { name: 'Zone' })));
+  expect((await box.json('report', 'plan.geojson')).text).toContain(sentence);
+});
+
+test('a fire between waypoints, and out of range of each, is not counted as within it', async () => {
+  const box = withAlder();
+  box.write(
+    'ends.geojson',
+    feature('MultiPoint', [
+      [-121.3, 47.2],
+      [-121.3, 47.8],
+    ]),
+  );
+  expect((await box.json('report', 'ends.geojson', '--radius', '10')).fires).toEqual([]);
+  expect((await box.json('report', 'ends.geojson', '--radius', '20')).fires).toHaveLength(1);
+});
+
 test('of several waypoints, the nearest to a fire is measured from, and one inside it leads', async () => {
   const box = withAlder();
   const point = (name, lat) => feature('Point', [-121.3, lat], { name });

@@ -24,7 +24,7 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
   const sources: Record<string, Source> = {};
   const layers: object[] = [{ id: 'paper', type: 'background', paint: { 'background-color': backdrop.color } }];
   const labels: object[] = [];
-  // GL cannot steer labels around a fire, so the less important ones go under the data.
+  // GL cannot steer labels around shapes, so the less important ones go under the data.
   const minorLabels: object[] = [];
   let count = 0;
 

@@ -26,6 +26,8 @@ export const ENGLISH = {
   noOutline: 'no outline yet',
   crosses: (miles: string): string => `crosses trail mi ${miles}`,
   crossesSideTrack: 'crosses a side track',
+  nearSideTrack: (distance: string): string => `${distance} from a side track`,
+  reachesInto: (what: string, place: string): string => `${what} reaches into ${place}`,
   which: 'which',
   moreCrossings: (count: number): string => `${count} more`,
   nearTrail: (distance: string, mile: string): string => `${distance} from trail mi ${mile}`,

@@ -20,7 +20,7 @@ export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { 
   const extras = isBrief ? [] : [sizeOf(fire, words), containmentOf(fire, words)];
   const sentence = (rangeCount: number, extraCount: number): string => {
     const where = whereItIs(fire, report, words, describeRanges(ranges, rangeCount, report, fire, words));
-    const side = fire.crossesSideTrack ? [words.crossesSideTrack] : [];
+    const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
     return `${[...where, ...side, ageOf(fire, report, words), ...extras.slice(0, extraCount)].join(', ')}.`;
   };
   const mostRanges = Math.min(ranges.length, MOST_RANGES);
@@ -30,6 +30,10 @@ export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { 
   ];
   const [rangeCount, extraCount] = forms.find(([a, b]) => sentence(a, b).length <= room) ?? forms[forms.length - 1];
   return sentence(rangeCount, extraCount);
+}
+
+export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Phrases): string[] {
+  return sideTrackMiles === null ? [] : [words.nearSideTrack(distance(sideTrackMiles, words))];
 }
 
 /** What distances are from: "you", or a place's name. */
@@ -47,10 +51,11 @@ function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: stri
   if (fire.distanceMiles === null) return at(fromTown(fire, report, words));
 
   const reach = distanceAndDirection(fire.distanceMiles, fire.bearing, words);
-  if (fire.from)
-    return fire.inside
-      ? [words.inside(plainName, inSentence(fire.from))]
-      : at(words.away(reach, inSentence(fire.from)));
+  if (fire.from) {
+    const from = inSentence(fire.from);
+    if (fire.inside) return [words.inside(plainName, from)];
+    return fire.distanceMiles === 0 ? [words.reachesInto(name, from)] : at(words.away(reach, from));
+  }
   const mile = String(round(fire.trailMile ?? 0, 1));
   if (!spot) return crossing ? [`${name} ${crossing}`] : at(words.away(reach, words.trailMile(mile)));
 

@@ -5,17 +5,17 @@ import type { HeatFacts } from '../heat-facts.ts';
 import { heatLeads } from '../priority.ts';
 import type { Report } from '../report.ts';
 import type { Phrases } from './english.ts';
-import { distanceAndDirection } from './figures.ts';
-import { fromWhom } from './fire-sentence.ts';
+import { distanceAndDirection, inSentence } from './figures.ts';
+import { besideSideTrack, fromWhom } from './fire-sentence.ts';
 
 export function nearestHeatSentence(report: Report, words: Phrases, device: Device): string {
   const { count, nearest } = report.hotspots;
   if (!nearest) return '';
   const ago = agoOf(nearest, report, words);
   const seen =
-    nearest.distanceMiles === null
+    nearest.distanceMiles === null || (nearest.from && nearest.distanceMiles === 0)
       ? words.heatInArea(ago)
-      : words.heat(whereItIs(nearest, words, fromWhom(report, words)), ago);
+      : words.heat(whereItIs(nearest, words, nearest.from ? inSentence(nearest.from) : fromWhom(report, words)), ago);
   const total = device === 'phone' && count && count > 1 ? ` (${words.heatCount(groupDigits(count))})` : '';
   return `${seen}, ${words.unconfirmed}${total}.`;
 }
@@ -28,9 +28,11 @@ export function heatOnTheWaySentence(report: Report, words: Phrases): string {
   return heatLeads(report) ? words.moreHeat(where, ago) : `${words.heat(where, ago)}, ${words.unconfirmed}.`;
 }
 
-function whereItIs({ distanceMiles, bearing, trailMile }: HeatFacts, words: Phrases, from?: string): string {
+function whereItIs(heat: HeatFacts, words: Phrases, from?: string): string {
+  const { distanceMiles, bearing, trailMile } = heat;
   const reach = distanceAndDirection(distanceMiles ?? 0, bearing, words);
-  return words.away(reach, from ?? words.trailMile(String(round(trailMile ?? 0, 1))));
+  const where = words.away(reach, from ?? words.trailMile(String(round(trailMile ?? 0, 1))));
+  return [where, ...besideSideTrack(heat, words)].join(', ');
 }
 
 function agoOf({ detectedAt }: HeatFacts, { now }: Report, words: Phrases): string | undefined {

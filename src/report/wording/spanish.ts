@@ -22,6 +22,8 @@ export const SPANISH: Phrases = {
   noOutline: 'sin perímetro',
   crosses: (miles) => `cruza el sendero en mi ${miles}`,
   crossesSideTrack: 'cruza un ramal',
+  nearSideTrack: (distance) => `a ${distance} de un ramal`,
+  reachesInto: (what, place) => `${what} entra en ${place}`,
   which: 'que',
   moreCrossings: (count) => `${count} más`,
   nearTrail: (distance, mile) => `a ${distance} de la milla ${mile}`,
