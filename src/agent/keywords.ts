@@ -48,7 +48,7 @@ export async function answerByKeywords(turn: Turn): Promise<Answer> {
       ...answer,
       before: [
         ...(request.otherPlace ? [needed(phrases.notThere(request.otherPlace))] : []),
-        ...(request.isDestination ? [needed(phrases.notTheWay)] : []),
+        ...(request.isDestination && request.place ? [needed(phrases.notTheWay(request.place))] : []),
         ...(isGuess ? [needed(phrases.noNewPlace)] : []),
         ...limits.slice(0, 1),
         ...(answer.before ?? []),

@@ -17,7 +17,7 @@ const ENGLISH = {
   badPosition: 'I could not read those coordinates.',
   noNewPlace: 'I read no new place in that text.',
   notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,
-  notTheWay: 'I did NOT check the way there.',
+  notTheWay: (place: string): string => `I did NOT check the way to ${place}.`,
   whereAreYou:
     'I have NOT checked fires: I need your coordinates, a trail mile such as "PCT mile 2410", or a town. In danger, use SOS or 911.',
   onlyALink: 'For a position your text held only a link, which I do not open.',
@@ -65,7 +65,7 @@ const SPANISH: AgentPhrases = {
   badPosition: 'No pude leer esas coordenadas.',
   noNewPlace: 'No leí un lugar nuevo en tu mensaje.',
   notThere: (place) => `NO revisé ${place}; pregunta aparte.`,
-  notTheWay: 'NO revisé el camino hasta allí.',
+  notTheWay: (place) => `NO revisé el camino a ${place}.`,
   whereAreYou:
     'NO he revisado incendios: necesito tus coordenadas, una milla como "PCT milla 2410" o un pueblo. En peligro, usa SOS o el 911.',
   onlyALink: 'Tu mensaje solo traía un enlace, y no los abro.',

@@ -115,7 +115,7 @@ describe('the keyword responder', () => {
     [[`fires near Paris, TX ${INSIDE}`], OPENS_INSIDE],
     [[`ok is it close? ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE.*lists 1 fire/],
     [[`thanks ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE/],
-    [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way there/],
+    [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way to Wenatchee/],
     [["I'm at Stevens Pass. Any fires? I started at Campo"], /1 fire within 25 mi of Stevens Pass/],
     [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire edge.*Alder Fire edge).*Alder Fire edge/],
     [['we are two sobo hikers at pct mile 2430'], /mi ahead\)/],

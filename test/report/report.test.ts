@@ -227,7 +227,7 @@ describe('inputs', () => {
     box.write('hike.geojson', collection(feature('LineString', pairs(-121.3, 47.4, -121.2, 47.4)), TRAIL));
     const { trail, text, warnings } = await box.json('report', 'hike.geojson');
     expect(trail.miles).toBe(34.542);
-    expect(text).toContain('Main line only');
+    expect(text).toContain('Only the main line has miles');
     expect(warnings.map(({ code }) => code)).toContain('side-tracks');
   });
 

@@ -63,7 +63,7 @@ export const ENGLISH = {
   checkedMiles: (from: number, to: number): string => `Only trail mi ${from}-${to} checked.`,
   officialMiles: 'Miles are official.',
   measuredMiles: 'Miles are measured on the line, not official.',
-  mainLine: 'Main line only, not side tracks.',
+  mainLine: 'Only the main line has miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
   onlyRadius: (miles: number): string => `Only ${miles} mi around was checked.`,
   partlyChecked: 'Part of that area was NOT checked.',

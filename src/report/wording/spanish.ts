@@ -58,7 +58,7 @@ export const SPANISH: Phrases = {
   checkedMiles: (from, to) => `Solo revisé las millas ${from}-${to}.`,
   officialMiles: 'Millas oficiales.',
   measuredMiles: 'Millas medidas sobre la línea, no oficiales.',
-  mainLine: 'Solo la línea principal, sin ramales.',
+  mainLine: 'Solo la línea principal tiene millas.',
   onlyMeasured: (trail) => `Solo medí ${trail}, NO el otro sendero.`,
   onlyRadius: (miles) => `Solo revisé ${miles} mi a la redonda.`,
   partlyChecked: 'NO revisé parte de la zona.',
