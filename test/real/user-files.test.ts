@@ -28,7 +28,7 @@ test("a section's GPX is measured along its main line, without its side trails",
   const { trail, fires, text } = await sandbox().json('report', ...files);
   expect(trail.miles).toBeCloseTo(69.365, 1);
   expect(fires).toHaveLength(6);
-  expect(text).toContain('Main line only');
+  expect(text).toContain('Only the main line has miles');
 });
 
 test('the eleven legs of a race course are one line in each of its three exports', async () => {
