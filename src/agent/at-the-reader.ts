@@ -9,6 +9,7 @@ import { buildReport, type Report } from '../report/report.ts';
 import { type Spot, viewpointOf } from '../report/viewpoint.ts';
 import { fireSentence } from '../report/wording/fire-sentence.ts';
 import { nearestHeatSentence } from '../report/wording/heat-sentence.ts';
+import { reportCaution } from '../report/wording/lines.ts';
 import { HOUR } from '../time.ts';
 import { scriptContext } from '../tools/inputs.ts';
 import { currentLayers, firesAndHeat } from '../tools/report-inputs.ts';
@@ -29,8 +30,10 @@ export function missesReader({ message }: Turn, report: Report): boolean {
 export async function closeToReader(turn: Turn, told?: Report): Promise<string> {
   for (const { spot, whence } of whereabouts(turn)) {
     const report = speaksFor(spot.point, told) ? undefined : await reportAround(spot, turn);
-    const warning = report && warningFrom(report, turn);
-    if (warning) return isFrom(spot.point, told) ? warning : `${warning} ${whence}`;
+    if (!report || !isNews(report, told)) continue;
+    // The answer's own warning would say the same of the same sources.
+    const caution = told && told.status !== 'ok' ? '' : reportCaution(report, turn.words);
+    return [warningFrom(report, turn), isFrom(spot.point, told) ? '' : whence, caution].filter(Boolean).join(' ');
   }
   return '';
 }
@@ -53,9 +56,21 @@ function isFrom(point: LonLat, report?: Report): boolean {
   return !!report?.found.spot && milesBetween(report.found.spot.point, point) < SAME_SPOT_MILES;
 }
 
-/** A narrow search speaks for a spot only if it found something. */
+/** A narrow search speaks for a spot only if it found a fire there. */
 function speaksFor(point: LonLat, report?: Report): boolean {
-  return !!report && isFrom(point, report) && (report.found.radiusMiles >= NARROWEST_MILES || report.fires.length > 0);
+  if (!report || !isFrom(point, report)) return false;
+  const { radiusMiles } = report.found;
+  return radiusMiles >= NARROWEST_MILES || (report.fires[0]?.distanceMiles ?? Infinity) <= radiusMiles;
+}
+
+/** Of two places where the reader may be, the one nearer to fire comes first. */
+function isNews(report: Report, told?: Report): boolean {
+  return milesToDanger(report) < (told?.found.spot?.isReader ? milesToDanger(told) : Infinity);
+}
+
+function milesToDanger(report: Report): number {
+  if (isInDanger(report)) return 0;
+  return (heatLeads(report) ? report.hotspots.nearest : report.fires[0])?.distanceMiles ?? Infinity;
 }
 
 async function reportAround(spot: Spot, { workspace, sessionId, now, signal }: Turn): Promise<Report | undefined> {

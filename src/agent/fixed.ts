@@ -1,11 +1,11 @@
 // Replies that code gives at once, with no model, feed or map in the way.
 import type { LonLat } from '../geo/box.ts';
 import { describePoint, findCoordinates, withoutDeviceText } from '../places/coordinates.ts';
-import { findTrailMile, type TrailMile } from '../places/trail-mile.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import { MINUTE } from '../time.ts';
 import { findEmergency } from './emergency.ts';
+import { mileOf, ownMileIn } from './own-position.ts';
 import { AGENT_PHRASES } from './phrases.ts';
 
 export interface FixedReply {
@@ -22,6 +22,7 @@ const START = /^(start|unstop)$/;
 
 /** Rescuers may be read this position, so an older one is left out. */
 const POSITION_HOLDS = 15 * MINUTE;
+const SAME_PLACE_MILES = 1;
 
 export function fixedReply(text: string, memory: Memory, now: number): FixedReply | undefined {
   const typed = withoutDeviceText(text);
@@ -46,8 +47,7 @@ export function fixedReply(text: string, memory: Memory, now: number): FixedRepl
 function emergencyReply(text: string, language: 'en' | 'es', { position: last }: Memory, now: number): FixedReply {
   const { emergency, yourPosition } = AGENT_PHRASES[language];
   const given = findCoordinates(text)?.point;
-  // A mile cannot be placed without a feed, but it says that the last position may be out of date.
-  const holds = last && now - last.at < POSITION_HOLDS && isSameMile(findTrailMile(withoutDeviceText(text)), last.name);
+  const holds = last && now - last.at < POSITION_HOLDS && !hasLeftMile(withoutDeviceText(text), last.name);
   const position = given ?? (holds ? last.point : undefined);
   return {
     kind: 'emergency',
@@ -57,6 +57,7 @@ function emergencyReply(text: string, language: 'en' | 'es', { position: last }:
   };
 }
 
-function isSameMile(mile: TrailMile | undefined, lastName = ''): boolean {
-  return !mile || lastName.endsWith(` mi ${mile.miles[0]}`);
+/** A new mile cannot be placed without a feed, but it shows that the last one is out of date. */
+function hasLeftMile(typed: string, lastName?: string): boolean {
+  return Math.abs(Number(ownMileIn(typed)?.miles[0]) - mileOf(lastName)) > SAME_PLACE_MILES;
 }

@@ -35,7 +35,7 @@ function isTold(fire: FireFacts, said: string): boolean {
     figures.some((figure) => figure.kind === kind && isRoundingOf(figure, value));
   if (!namesFire(said, fire.name)) return false;
   if (isOnTheWay(fire))
-    return /\b(cross|cruz)/i.test(said) || fire.crossings.flat().some((mile) => gives('mile', mile));
+    return /(?<!n[o']t )\b(cross|cruz)/i.test(said) || fire.crossings.flat().some((mile) => gives('mile', mile));
   return !fire.distanceMiles || gives('distance', fire.distanceMiles);
 }
 

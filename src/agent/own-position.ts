@@ -7,22 +7,26 @@ import { simplify } from '../text.ts';
 const CLAUSE_END = /[;!?\n]|[.,](?!\d)/;
 
 /** "We're" is "were" once simplified, and so counts only where "we were" cannot be meant. */
-const I_AM_AT =
-  /(?:\b(?:i m|im|i am|we re|we are|estoy|estamos)|^(?:were|now|currently)) (?:(?:now|currently|camped|camping) )*(?:at|in|near|by|en) (.*)/;
+const I_AM =
+  '(?:\\b(?:i m|im|i am|we re|we are|estoy|estamos)|(?:^|\\b(?:ok|okay|hi|hey|and|so) )(?:were|now|currently))(?: (?:now|currently|camped|camping))*';
+const I_AM_AT = new RegExp(`${I_AM} (?:at|in|near|by|en) (.*)`);
 
-const LEADING_TO_MILE = '(?: (?:at|near|by|around|from|the|pct))*$';
-const ANOTHER_TIME = new RegExp(
-  String.raw`\b(?:started|began|yesterday|tomorrow|(?:will|ill|well) be|meet(?:ing)?(?: \w+){0,2}|(?:heading|headed|going|get) to)${LEADING_TO_MILE}`,
-);
-const SOMEONE_ELSE = new RegExp(
-  String.raw`(?<!\b(?:and|with) (?:my |our |a )?)\b(?:car|truck|friend|wife|husband|partner)s?(?: (?:is|are|was|parked))*${LEADING_TO_MILE}`,
-);
+/** These are tested on the clause that leads to a mile. */
+const HERE = new RegExp(`${I_AM}(?: (?:at|near|by|around|en|on|the|la|pct))*$`);
+const ANOTHER_TIME =
+  /\b(?:(?<!(?:smoke|fire|it) )(?:started|began)|yesterday|tomorrow|(?:will|ill|well) be|meet\w*|(?:heading|headed|going|get) to(?: the)?(?: pct)?$)\b/;
+const SOMEONE_ELSE =
+  /\b(?:(?:car|truck|friend|wife|husband|partner)s?\b|(?<!(?:position|location|camp) )(?:is|was) (?:\w+ )?(?:at|near)(?: pct)?$)/;
+const IN_COMPANY = /\b(?:and i|and me|me and|with (?:my|our|a))\b/;
+const ARRIVED = new RegExp(`(?:(?:${I_AM}|^camped|^) ?(?:at|near|en la)|\\b(?:made it|got) to)$`);
+
 const ELSEWHERE_AFTER =
   /^(?:last (?:week|night)|yesterday|tomorrow)\b|\b(?:fires?|smoke|anything|safe|ok) (?:over |up |down )?there$/;
 
-const BARE_NUMBER = /(?<![\w.,:/-])\d{3,4}(?:\.\d\d?)?(?![\w:/%-]|[.,]\d)/;
+const BARE_NUMBER =
+  /(?<![\w.,:/-])\d{3,4}(?:\.\d\d?)?(?![\w:/%-]|[.,]\d| ?(?:ft|feet|ac|acres?|yards?|m|meters|mi|miles?|km|[ap]m|h|hrs)\b)/i;
 const ONLY_ABOUT_A_MILE =
-  /^(?:(?:any|(?:wild)?fires?|smoke|update|now|at|near|around|im|i|am|were|we|are|[ns]o?bo?|incendios?|estoy|en) )*$/;
+  /^(?:(?:any|(?:wild)?fires?|smoke|update|now|at|near|around|ahead|please|pls|[ns]o?bo?|heading|(?:north|south)(?:bound)?|incendios?) )*$/;
 const WALKABLE_MILES = 200;
 
 /** Of "started at mile 2400, now at mile 2436", the second. Undefined if no mile is spoken of as theirs. */
@@ -30,18 +34,23 @@ export function ownMileIn(typed: string, mile = findTrailMile(typed)): TrailMile
   if (!mile) return undefined;
   const [before, ...rest] = typed.split(mile.text);
   const after = rest.join(mile.text);
-  const clause = simplify(before.split(CLAUSE_END).at(-1) ?? '');
-  const isElsewhere = ANOTHER_TIME.test(clause) || SOMEONE_ELSE.test(clause);
-  if (!isElsewhere && (I_AM_AT.test(`${clause} `) || !ELSEWHERE_AFTER.test(simplify(after)))) return mile;
+  const clause = lastClauseOf(before);
+  const isElsewhere =
+    ANOTHER_TIME.test(clause) ||
+    (SOMEONE_ELSE.test(clause) && !IN_COMPANY.test(clause)) ||
+    ELSEWHERE_AFTER.test(simplify(after));
+  if (!isElsewhere || HERE.test(clause)) return mile;
   return rest.length > 0 ? ownMileIn(after) : undefined;
 }
 
-/** "Fires 2433", from someone whose last mile was not far from that. Any other word could make it a time or a height. */
+/** "Fires 2433" or "I'm at 2433", near their last mile. Among other words a number may be a time or a height. */
 export function bareMile(typed: string, { position }: Memory): TrailMile | undefined {
-  const last = Number(/ mi ([\d.]+)$/.exec(position?.name ?? '')?.[1]);
-  const [text] = BARE_NUMBER.exec(typed) ?? [];
-  if (!text || !ONLY_ABOUT_A_MILE.test(`${simplify(typed.replace(text, ' '))} `.trimStart())) return undefined;
-  return Math.abs(Number(text) - last) < WALKABLE_MILES ? { miles: [Number(text)], text } : undefined;
+  const { 0: text, index } = BARE_NUMBER.exec(typed) ?? {};
+  if (!text || !(Math.abs(Number(text) - mileOf(position?.name)) < WALKABLE_MILES)) return undefined;
+  const before = lastClauseOf(typed.slice(0, index));
+  const [after] = typed.slice((index ?? 0) + text.length).split(CLAUSE_END);
+  const isMile = ARRIVED.test(before) || ONLY_ABOUT_A_MILE.test(`${simplify(`${before} ${after}`)} `.trimStart());
+  return isMile ? { miles: [Number(text)], text } : undefined;
 }
 
 /** "I'm at Stevens Pass now" leaves an earlier position behind. */
@@ -50,4 +59,13 @@ export function isAtNamedPlace(typed: string): boolean {
     const words = I_AM_AT.exec(simplify(clause))?.[1].split(' ') ?? [];
     return words.slice(0, 4).some((_, at) => isWellKnown(words.slice(0, at + 1).join(' ')));
   });
+}
+
+/** Of a position named "PCT mi 2410". NaN for any other. */
+export function mileOf(name = ''): number {
+  return Number(/ mi ([\d.]+)$/.exec(name)?.[1]);
+}
+
+function lastClauseOf(text: string): string {
+  return simplify(text.split(CLAUSE_END).at(-1) ?? '');
 }

@@ -7,6 +7,7 @@ import { parseTrailRequest } from '../places/trail-name.ts';
 import { simplify } from '../text.ts';
 import { seesFire } from './emergency.ts';
 import type { Message } from './message.ts';
+import { isAtNamedPlace } from './own-position.ts';
 
 export type Topic = 'raw' | 'towns' | 'weather' | 'changes' | 'update' | 'crossings' | 'safety' | 'fires';
 
@@ -51,6 +52,7 @@ const BEFORE_PLACE =
   /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|to|from|past|leaving|(?:north|south|east|west|miles?) of|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
 const LEADS_TO_PLACE = /^(near|nr|around|by|close to|at|in|on|along|between|thru to|cerca del?|en)\b/i;
 const LEADS_ONWARD = /^(to|thru to|and)\b/i;
+const TRAVELLING = /\b(hik|walk|get|go|head|way|route|trail|continu|push|mak|travel|driv|thru)\w* (\w+ ){0,2}to\b/;
 const HOME_TOWN = /\b(?:[Ii](?:['’]?m| am)|[Ww]e(?:['’]?re| are)) from [\p{L}.]+(?: \p{Lu}\p{L}+)?/gu;
 const NOT_A_PLACE =
   /^(|no|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
@@ -86,13 +88,14 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   const place = fire ?? (topic ? places.find(({ isLedTo }) => isLedTo)?.text : undefined) ?? known ?? unknown;
   const otherPlace = place && places.find(({ text }) => text !== place && isWellKnown(text))?.text;
   const leadTo = (name?: string): string => places.find(({ text }) => text === name)?.lead ?? '';
-  const isWalk = place && otherPlace && [place, otherPlace].some((name) => LEADS_ONWARD.test(leadTo(name)));
+  // Someone who is at one of them wants that one, unless they are bound for the other.
+  const isWalk = place && otherPlace && (!isAtNamedPlace(typed) || LEADS_ONWARD.test(leadTo(otherPlace)));
   const stretch = isWalk ? stretchBetween(place, otherPlace) : undefined;
   const hours = /\b(?:last|past) (\d{1,3}) ?h/.exec(words)?.[1];
   return {
     topic: topic ?? (place ? 'fires' : undefined),
     place: stretch ? undefined : place,
-    isDestination: !stretch && /^(thru )?to\b/i.test(leadTo(place)),
+    isDestination: !stretch && /^(thru )?to\b/i.test(leadTo(place)) && TRAVELLING.test(words),
     otherPlace: stretch ? undefined : otherPlace,
     trail: stretch ?? section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
     isPartlyRead:

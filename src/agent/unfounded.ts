@@ -14,7 +14,7 @@ const FIRE_NAME =
 const EXAMPLE = /\b(?:like|such as|e\.g\.|como) "?PCT (?:mile|mi|milla) \d+/i;
 /** "Do not cross it" is advice, and denies nothing. */
 const DOES_NOT_CROSS =
-  /\b(?:(?:does|(?<=\w )(?<!\b(?:please|so|and|but) )do|is|are) ?n[o']t|no) (?:cross\w*|touch\w*|cruzan?)\b/i;
+  /\b(?:(?:does|(?<=\w )(?<!\b(?:please|so) )do|is|are) ?n[o']t|no) (?:cross\w*|touch\w*|cruzan?)\b/i;
 
 const COMPASS = ['n', 'ne', 'e', 'se', 's', 'sw', 'w', 'nw'];
 const DIRECTION_FROM_READER =

@@ -14,6 +14,8 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   bearing: number | null;
   /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
   from: string | null;
+  /** When `from` is a shape: the nearest waypoint in range. */
+  waypoint: { name: string; miles: number } | null;
   inside: boolean;
   surrounded: boolean;
   /** Where the trail first enters it, or comes nearest. */
@@ -29,8 +31,18 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
 }
 
 export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): FireFacts {
-  const { features, index, reach, inside, surrounded, fromTrail, fromPlace, crossesSideTrack, sideTrackMiles } =
-    sighting;
+  const {
+    features,
+    index,
+    reach,
+    inside,
+    surrounded,
+    fromTrail,
+    fromPlace,
+    waypoint,
+    crossesSideTrack,
+    sideTrackMiles,
+  } = sighting;
   const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(sighting);
   const hasOutline = features.shape(index) === 'Polygon';
   const along = trail && fromTrail && { trail, ...fromTrail };
@@ -50,6 +62,7 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
     distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
     bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
     from: fromPlace ?? null,
+    waypoint: waypoint ? { ...waypoint, miles: round(waypoint.miles, 3) } : null,
     inside,
     trailMile: along ? toMile(along.mile) : null,
     crossings,

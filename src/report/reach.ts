@@ -23,6 +23,8 @@ export interface PlaceReach {
   /** Whether all of the place is within the outline. */
   inside: boolean;
   fromPlace: string;
+  /** Set when that place is a shape: a boundary must not hide how near a camp within it is. */
+  waypoint?: { name: string; miles: number };
 }
 
 export type GivenPlace = { name: string; box: Box } & ({ point: LonLat } | { edge: Route; rings: Float64Array[] });
@@ -48,7 +50,8 @@ export function placesIn(features: Features): GivenPlace[] {
   return features.indices().flatMap((index): GivenPlace[] => {
     const nameAt = (point: LonLat): string => String(features.properties[index].name ?? describePoint(point));
     const parts = features.parts(index);
-    if (features.shape(index) !== 'Point') {
+    const [west, south, east, north] = features.box(index);
+    if (features.shape(index) !== 'Point' && (west < east || south < north)) {
       const rings = features.shape(index) === 'Polygon' ? parts : [];
       return [{ name: nameAt(vertexOf(parts[0], 0)), box: features.box(index), edge: new Route(parts), rings }];
     }
@@ -60,8 +63,21 @@ export function placesIn(features: Features): GivenPlace[] {
 
 /** From the nearest place, if one is within the radius. */
 export function reachFromPlaces(places: GivenPlace[], outline: Outline, radiusMiles: number): PlaceReach | undefined {
+  const [point, shape] = [true, false].map((arePoints) => nearestOf(places, arePoints, outline, radiusMiles));
+  if (!point || !shape) return point ?? shape;
+  if (point.reach.miles <= shape.reach.miles) return point;
+  return { ...shape, waypoint: { name: point.fromPlace, miles: point.reach.miles } };
+}
+
+function nearestOf(
+  places: GivenPlace[],
+  arePoints: boolean,
+  outline: Outline,
+  radiusMiles: number,
+): PlaceReach | undefined {
   let best: PlaceReach | undefined;
   for (const place of places) {
+    if ('point' in place !== arePoints) continue;
     const bound = best?.reach.miles ?? radiusMiles;
     const found = gapMiles(place.box, outline.box) <= bound && reachFromPlace(place, outline, bound);
     if (found) best = { ...found, fromPlace: place.name };

@@ -1,7 +1,7 @@
 import { boxAt, centerOf, expand, overlaps } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { gapMiles, Outline } from '../geo/proximity.ts';
-import { between, type Reach, type RouteReach, reachFromPlaces, reachFromRoute } from './reach.ts';
+import { between, type PlaceReach, type Reach, type RouteReach, reachFromPlaces, reachFromRoute } from './reach.ts';
 import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
 
 /** One feature, as seen from a viewpoint. */
@@ -18,6 +18,7 @@ export interface Sighting {
   sideTrackMiles?: number;
   /** The given waypoint or shape that `reach` and `inside` are of. */
   fromPlace?: string;
+  waypoint?: PlaceReach['waypoint'];
   fromTrail?: RouteReach;
 }
 
@@ -48,7 +49,11 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
   const miles = ({ reach, sideTrackMiles }: Sighting): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
   return sightings.sort(
     (a, b) =>
-      Number(b.inside) - Number(a.inside) || miles(a) - miles(b) || firstMile(a) - firstMile(b) || acres(b) - acres(a),
+      Number(b.inside) - Number(a.inside) ||
+      miles(a) - miles(b) ||
+      (a.waypoint?.miles ?? radiusMiles) - (b.waypoint?.miles ?? radiusMiles) ||
+      firstMile(a) - firstMile(b) ||
+      acres(b) - acres(a),
   );
 }
 

@@ -79,8 +79,7 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
   };
   const key = (cell: Cell): string => keyOf(cell, matching) ?? folded(cell);
   const wanted = new Set(values.map((value) => key(isNumeric ? (numberIn(value) ?? value) : value)));
-  const areDays =
-    values.every((value) => !isTimeOfDay(value) && spanOf(String(value))) && cells.slice(0, 20).some(isDate);
+  const areDays = values.every((value) => !isTimeOfDay(value) && spanOf(String(value))) && !!timesOf(cells, column);
   const sides = areDays ? values.map(sideOf(cells, column)) : [];
   return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
 }

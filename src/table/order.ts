@@ -109,8 +109,8 @@ function ranksAmongNumbers(cells: Cell[]): (number | null)[] {
   const mark = onlyMark(surveyOf(cells.filter((cell) => toAmount(String(cell)))).marks) ?? '.';
   return cells.map((cell) => {
     if (cell === null) return null;
-    const rank = toAmount(String(cell))?.[mark] ?? Number.parseFloat(String(cell)) + JUST_AFTER;
-    return Number.isNaN(rank) ? Infinity : rank;
+    const text = String(cell);
+    return toAmount(text)?.[mark] ?? (toAmount(text.replace(/(?<=\d)\D{1,20}$/, ''))?.[mark] ?? Infinity) + JUST_AFTER;
   });
 }
 

@@ -7,6 +7,7 @@ import { liveSandbox } from '../support/live.ts';
 import { serveModel, use } from '../support/model.ts';
 import { isFire, ofFile } from '../support/pixels.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
+import { Reply } from '../support/server.ts';
 
 const SAT = { device: 'sat' };
 const INSIDE = 'inreachlink.com/ABC (47.5, -121.3)';
@@ -16,11 +17,11 @@ const OPENS_INSIDE = /^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fir
 const FAR = 'fires 46.2,-121.5';
 
 /** The whole PCT as straight legs, which clip Alder near mile 2417. */
-const withPct = (fire = ALDER) =>
+const withPct = (fire = ALDER, ...others) =>
   replay(
     sandbox(),
     {
-      'perimeters.geojson': collection(fire),
+      'perimeters.geojson': collection(fire, ...others),
       'trails/pct.geojson': feature(
         'LineString',
         LANDMARKS.map(({ point }) => point),
@@ -82,6 +83,11 @@ describe('the keyword responder', () => {
     'my wife is now in Seattle, any fires?',
     'we were at Snoqualmie Pass on Monday, any fires?',
     'my car is at mile 2400, any fires there?',
+    'my wife is waiting at mile 2560',
+    'Bob is at mile 2560',
+    'my car is parked at the trailhead at mile 2300',
+    'we started our hike at mile 2300',
+    'tomorrow I want to camp at mile 2460',
   ])('"%s" does not move someone out of the fire that they are in', async (text) => {
     const box = withPct(ACROSS_THE_TRAIL);
     const { position } = await send(box, `pct mile ${MILE_INSIDE} nobo`, SAT);
@@ -102,6 +108,13 @@ describe('the keyword responder', () => {
     'pct mile N, do I need to be evacuated?',
     'the roof collapsed at the shelter at mile N. any fires?',
     'now at N',
+    'im at N now, is it safe to keep going?',
+    'made it to N, any fires?',
+    'at N and I see smoke',
+    'any fires near me? N',
+    'hi im at N',
+    'N heading north',
+    'left the car and now at mile N',
   ])('"%s" is where they are now', async (words) => {
     const box = withPct(ACROSS_THE_TRAIL);
     const texts = ['pct mile 2300 nobo', words.replace(/\bN\b/, MILE_INSIDE), 'fires?'];
@@ -122,7 +135,29 @@ describe('the keyword responder', () => {
     [['pct mile 2300', 'sos pct mile 2412'], /cannot send help\.$/],
     [['pct mile 2300', 'sos pct mile 2300'], /Your position/],
     [['there is a fire coming fast'], /call 911 NOW/],
+    [['behind us is a fire coming fast'], /call 911 NOW/],
+    [['the roof collapsed on us'], /call 911 NOW/],
+    [['fires 47.5,-121.3', 'sos broke my leg near mile 2416'], /Your position: 47.500/],
+    [['pct mile 2410', 'sos my car is at mile 2400'], /Your position/],
+    [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire edge 1 mi E of you/],
+    [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
+    [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses trail mi/],
+    [['how close is the fire to Skykomish?'], /^(?!.*the way).*of Skykomish/],
   ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
+
+  test('a narrow search that lists a crossing further on does not hide a nearer fire', async () => {
+    const box = withPct(ALDER, perimeter('Birch', [square(-121.47, 47.44, 0.005)]));
+    const { text } = await send(box, 'pct mile 2397 nobo fires within 1 mile', SAT);
+    expect(text).toMatch(/Birch Fire edge.*Alder Fire edge.*crosses/);
+  });
+
+  test('a close fire that is told unasked comes with the age of its copy', async () => {
+    const box = await liveSandbox({ perimeters: collection(ALDER) });
+    await send(box, `thanks ${INSIDE}`, SAT);
+    box.wfigs.handler = () => new Reply(400);
+    box.setClock(NOW + 15 * HOUR);
+    expect((await send(box, `thanks ${INSIDE}`, SAT)).text).toMatch(/You are INSIDE.*OLD DATA from 15h ago/);
+  });
 
   test('a hamlet far from a known position is not taken to be meant', async () => {
     const { text } = await send(await liveSandbox(), ['fires 47.5,-121.2', 'fires near Plain'], SAT);
@@ -173,6 +208,11 @@ describe("a model's draft", () => {
       'pct mile 2400 nobo',
       [report('PCT mile 2400'), 'Alder Fire crosses the trail. Do not cross it.'],
       /Do not cross it/,
+    ],
+    [
+      'pct mile 2400 nobo',
+      [report('PCT mile 2400'), 'The fires are near and do not cross the PCT.'],
+      /^(?!.*do not).*crosses trail mi/,
     ],
     [NEAR, ['Have a great hike!'], /Alder Fire edge 1.4 mi W of you.*Have a great hike/],
     [NEAR, [[...report('47.5,-121.25'), ...report('Bend, OR')], 'I checked both.'], /Alder Fire edge 1.4 mi/],

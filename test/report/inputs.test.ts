@@ -107,6 +107,18 @@ test.each([
   expect((await box.json('report', 'plan.geojson')).text).toContain(sentence);
 });
 
+test('a boundary does not hide how near a camp is, and a shape of no size is a point', async () => {
+  const box = withAlder();
+  const shape = (name, lat, half) => feature('Polygon', [square(-121.3, lat, half)], { name });
+  box.write(
+    'plan.geojson',
+    collection(feature('Point', [-121.3, 47.4], { name: 'Camp' }), shape('Wilderness', 47.5, 0.5)),
+  );
+  box.write('dots.geojson', collection(shape('Dot', 47.4, 0), shape('Lot', 47.2, 0.01)));
+  expect((await box.json('report', 'plan.geojson')).text).toContain('reaches into Wilderness, 5.5 mi from Camp');
+  expect((await box.json('report', 'dots.geojson')).fires).toMatchObject([{ from: 'Dot', inside: false }]);
+});
+
 test('a fire between waypoints, and out of range of each, is not counted as within it', async () => {
   const box = withAlder();
   box.write(

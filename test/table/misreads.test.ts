@@ -41,6 +41,7 @@ test('a stray word leaves numbers in order', () => {
 
 test.each([
   [['1,5', '2,25', '10,5', '100,75', 'ask']],
+  [['7', '20', '900.5', '1,500+']],
   [['101', '101A', '102', '103']],
   [['2011-12', '2012-13', '2013-14']],
   [['Apple 2021', 'Decision 2019', 'Marathon 2020']],
@@ -54,12 +55,16 @@ test('a month is all of that month, and a time of day is no date', () => {
   expect(where('lte', '2026-08')).toEqual(days.slice(0, 3));
   expect(where('gt', 'Aug 2026')).toEqual(days.slice(3));
   expect(where('eq', 'August 2026')).toEqual(days.slice(1, 3));
+  expect(valuesOf(['2011-12', '2012-13'], { filter: [{ column: 'a', op: 'eq', value: '2011-12' }] })).toEqual([
+    '2011-12',
+  ]);
   expect(() => where('gt', '3:00 PM')).toThrow('needs a date');
 });
 
 test.each([
   ['{"a":{"2023":5},"b":{"2023":6,"2024":9}}', { key: ['a', 'b'], 2023: [5, 6], 2024: [null, 9] }, []],
   ['{"a":{"2023":5,"2024":7},"b":{"2023":6,"2024":9}}', { index: [2023, 2024], a: [5, 7], b: [6, 9] }, []],
+  ['{"a":{"0":1},"b":{"0":2,"1":3}}', { a: [1, null], b: [2, 3] }, []],
   ['{"columns":["n"],"index":["x","y"],"data":[[1],[2]]}', { index: ['x', 'y'], n: [1, 2] }, []],
   ['{"hourly":{"t":[1,2],"n":[3,4]},"daily":{"t":[5],"n":[6]},"lat":4}', { t: [1, 2], n: [3, 4] }, ['rows-skipped']],
 ])('nothing of %s is lost unsaid', async (json, columns, codes) =>

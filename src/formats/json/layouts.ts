@@ -28,11 +28,11 @@ function split({ columns, data, index }: JsonObject): unknown[] | undefined {
 function nested(object: JsonObject): JsonObject[] | undefined {
   const entries = Object.entries(object) as [string, JsonObject][];
   if (!entries.every(([, value]) => isObject(value) && Object.values(value).every(isPlain))) return undefined;
-  const keys = Object.keys(entries[0]?.[1] ?? {});
+  const keys = [...new Set(entries.flatMap(([, inner]) => Object.keys(inner)))];
   if (keys.length === 0) return undefined;
-  // pandas numbers its rows, and gives every column all of them.
-  const areColumns =
-    keys.every((key) => /^\d+$/.test(key)) && entries.every(([, inner]) => `${Object.keys(inner)}` === `${keys}`);
+  // pandas numbers its rows from 0, or else gives every column the same labels.
+  const isFull = entries.every(([, inner]) => Object.keys(inner).length === keys.length);
+  const areColumns = isCounting(keys) || (isFull && keys.every((key) => /^\d+$/.test(key)));
   if (!areColumns) return entries.map(([key, record]) => ({ key, ...record }));
   const hasIndex = !isCounting(keys);
   return keys.map((key) => ({

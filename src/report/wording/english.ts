@@ -26,7 +26,8 @@ export const ENGLISH = {
   noOutline: 'no outline yet',
   crosses: (miles: string): string => `crosses trail mi ${miles}`,
   crossesSideTrack: 'crosses a side track',
-  nearSideTrack: (distance: string): string => `${distance} from a side track`,
+  sideTrack: 'a side track',
+  near: (distance: string, place: string): string => `${distance} from ${place}`,
   reachesInto: (what: string, place: string): string => `${what} reaches into ${place}`,
   which: 'which',
   moreCrossings: (count: number): string => `${count} more`,
@@ -42,6 +43,7 @@ export const ENGLISH = {
   contained: (percent: number): string => `${percent}% contained`,
   containmentUnknown: 'containment unknown',
 
+  heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${ago ? `, seen ${ago}` : ''}`,
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${ago ? `, seen ${ago}` : ''}`,
   moreHeat: (where: string, ago?: string): string => `Also heat ${where}${ago ? `, ${ago}` : ''}.`,
   heatInArea: (ago?: string): string => `Satellites saw heat in the area${ago ? `, one spot ${ago}` : ''}`,

@@ -33,7 +33,7 @@ export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { 
 }
 
 export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Phrases): string[] {
-  return sideTrackMiles === null ? [] : [words.nearSideTrack(distance(sideTrackMiles, words))];
+  return sideTrackMiles === null ? [] : [words.near(distance(sideTrackMiles, words), words.sideTrack)];
 }
 
 /** What distances are from: "you", or a place's name. */
@@ -54,7 +54,11 @@ function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: stri
   if (fire.from) {
     const from = inSentence(fire.from);
     if (fire.inside) return [words.inside(plainName, from)];
-    return fire.distanceMiles === 0 ? [words.reachesInto(name, from)] : at(words.away(reach, from));
+    const { waypoint } = fire;
+    return [
+      ...(fire.distanceMiles === 0 ? [words.reachesInto(name, from)] : at(words.away(reach, from))),
+      ...(waypoint ? [words.near(distance(waypoint.miles, words), inSentence(waypoint.name))] : []),
+    ];
   }
   const mile = String(round(fire.trailMile ?? 0, 1));
   if (!spot) return crossing ? [`${name} ${crossing}`] : at(words.away(reach, words.trailMile(mile)));

@@ -11,11 +11,7 @@ import { besideSideTrack, fromWhom } from './fire-sentence.ts';
 export function nearestHeatSentence(report: Report, words: Phrases, device: Device): string {
   const { count, nearest } = report.hotspots;
   if (!nearest) return '';
-  const ago = agoOf(nearest, report, words);
-  const seen =
-    nearest.distanceMiles === null || (nearest.from && nearest.distanceMiles === 0)
-      ? words.heatInArea(ago)
-      : words.heat(whereItIs(nearest, words, nearest.from ? inSentence(nearest.from) : fromWhom(report, words)), ago);
+  const seen = describeNearest(nearest, report, words);
   const total = device === 'phone' && count && count > 1 ? ` (${words.heatCount(groupDigits(count))})` : '';
   return `${seen}, ${words.unconfirmed}${total}.`;
 }
@@ -26,6 +22,14 @@ export function heatOnTheWaySentence(report: Report, words: Phrases): string {
   if (!heat) return '';
   const [where, ago] = [whereItIs(heat, words), agoOf(heat, report, words)];
   return heatLeads(report) ? words.moreHeat(where, ago) : `${words.heat(where, ago)}, ${words.unconfirmed}.`;
+}
+
+function describeNearest(heat: HeatFacts, report: Report, words: Phrases): string {
+  const ago = agoOf(heat, report, words);
+  const place = heat.from && inSentence(heat.from);
+  if (heat.distanceMiles === null) return words.heatInArea(ago);
+  if (place && heat.distanceMiles === 0) return words.heatIn(place, ago);
+  return words.heat(whereItIs(heat, words, place ?? fromWhom(report, words)), ago);
 }
 
 function whereItIs(heat: HeatFacts, words: Phrases, from?: string): string {

@@ -22,7 +22,8 @@ export const SPANISH: Phrases = {
   noOutline: 'sin perímetro',
   crosses: (miles) => `cruza el sendero en mi ${miles}`,
   crossesSideTrack: 'cruza un ramal',
-  nearSideTrack: (distance) => `a ${distance} de un ramal`,
+  sideTrack: 'un ramal',
+  near: (distance, place) => `a ${distance} de ${place}`,
   reachesInto: (what, place) => `${what} entra en ${place}`,
   which: 'que',
   moreCrossings: (count) => `${count} más`,
@@ -38,6 +39,7 @@ export const SPANISH: Phrases = {
   contained: (percent) => `${percent}% contenido`,
   containmentUnknown: 'contención desconocida',
 
+  heatIn: (place, ago) => `Calor por satélite en ${place}${ago ? `, visto ${ago}` : ''}`,
   heat: (where, ago) => `Calor por satélite a ${where}${ago ? `, visto ${ago}` : ''}`,
   moreHeat: (where, ago) => `Más calor a ${where}${ago ? `, ${ago}` : ''}.`,
   heatInArea: (ago) => `Los satélites vieron calor en la zona${ago ? `, un punto ${ago}` : ''}`,
