@@ -24,7 +24,7 @@ import type { Device } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { bareMile, isAtNamedPlace, ownMileIn } from './own-position.ts';
+import { bareMile, isAtNamedPlace, mileOf, ownMileIn } from './own-position.ts';
 
 export interface Message {
   text: string;
@@ -69,7 +69,7 @@ export async function readMessage(
   const typed = withoutDeviceText(text);
   const words = simplify(typed);
   const coordinates = findCoordinates(text);
-  const firstMile = findTrailMile(typed) ?? bareMile(typed, memory);
+  const firstMile = findTrailMile(typed) ?? bareMile(typed, mileOf(memory.position?.name));
   const ownMile = ownMileIn(typed, firstMile);
   const mile = ownMile ?? firstMile;
   const trail = findTrailKey(typed);

@@ -29,7 +29,7 @@ const ENGLISH = {
   firesFrom: (ago: string): string => `Its fires were fetched ${ago}; "update" fetches them again.`,
   cannotJudge: 'I cannot judge whether a route is safe or open.',
   closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
-  trustYourEyes: 'Trust what you see: new fires can be missing from my data. Report one by SOS or 911.',
+  trustYourEyes: 'Trust what you see: new fires can be missing from my data, so report one by SOS or 911.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
   noMapsOnSat: 'This device gets no maps. Text "send pics" if it can, or "update" for the fires.',
   noEarlierCopy: 'No earlier copy is kept to compare with.',
@@ -76,7 +76,8 @@ const SPANISH: AgentPhrases = {
   firesFrom: (ago) => `Sus incendios se consultaron ${ago}.`,
   cannotJudge: 'No puedo juzgar si una ruta es segura o está abierta.',
   closureSources: 'Para cierres: un guardabosques o closures.pcta.org.',
-  trustYourEyes: 'Confía en lo que ves: pueden faltar incendios nuevos en mis datos. Repórtalo por SOS o al 911.',
+  trustYourEyes:
+    'Confía en lo que ves: pueden faltar incendios nuevos en mis datos, así que repórtalo por SOS o al 911.',
   noRawData: (layerId) => `Los datos no caben en un mensaje. Ejecuta: ridgetext layers export ${layerId}`,
   noMapsOnSat: 'Este dispositivo no recibe mapas. Escribe "con fotos" si puede.',
   noEarlierCopy: 'No hay una copia anterior para comparar.',

@@ -49,13 +49,13 @@ const ONLY_A_FIRE =
   /^(?!.*\b(?:any|a|the|that|this|no|forest|wild|nearest|closest|big|new)\b)((?:[\w'-]+ ){1,3}fire)(?: (?:update|status|news|info))?\W*$/i;
 const BAD_POSITION = /\d\.\d+[, ]+(?:-\d|\d+\.\d\d)|\d\.\d{3}|\d ?°(?! ?[FC]\b)|\b(?:lat|lon)\w* -?\d/i;
 const BEFORE_PLACE =
-  /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|thru to|to|from|past|leaving|(?:north|south|east|west|miles?) of|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
+  /\b(?:near|nr|around|by|close to|at|in|on|along|between|about|for|with|w\/?|and|do|(?:thru |heading |headed |going |hiking )?to|from|past|leaving|(?:north|south|east|west|miles?) of|cerca del?|en|por)\s+|[?!;+\n]|,(?! ?[A-Za-z]{2}\b| ?[A-Z])|\.(?<!\b(?:mt|st|ft|co)\.)(?: |$)/gi;
 const LEADS_TO_PLACE = /^(near|nr|around|by|close to|at|in|on|along|between|thru to|cerca del?|en)\b/i;
-const LEADS_ONWARD = /^(to|thru to|and)\b/i;
+const LEADS_ONWARD = /\b(to|and)\s*$/i;
 const TRAVELLING = /\b(hik|walk|get|go|head|way|route|trail|continu|push|mak|travel|driv|thru)\w* (\w+ ){0,2}to\b/;
 const HOME_TOWN = /\b(?:[Ii](?:['’]?m| am)|[Ww]e(?:['’]?re| are)) from [\p{L}.]+(?: \p{Lu}\p{L}+)?/gu;
 const NOT_A_PLACE =
-  /^(|no|me|us|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
+  /^(|no|(me|us)( .*)?|here|there|mi|aqui|north|south|east|west|foot|fire|time|la|el|(my|our|this|that|the)( \w+)?|danger|peligro|trouble|next .*|front.*|ahead.*|nearby|now|today|tonight|tomorrow|range|it|(that|the) fire|el (sendero|camino))$/;
 const ONLY_SMALL_TALK =
   /^(?:(?:are|there|how|far|close|the|what|whats|where|tell|me|us|i|we|you|should|know|worry|or|no|here|ahead|nearby|by|it|since|yesterday|hay|cerca) )*$/;
 const UNNAMED_TRAIL = /\b(the|this|that|my|our|a|what|which) (trail|loop)$/i;
@@ -95,7 +95,7 @@ export function readRequest({ typed, coordinates, mile, radius }: Message): Requ
   return {
     topic: topic ?? (place ? 'fires' : undefined),
     place: stretch ? undefined : place,
-    isDestination: !stretch && /^(thru )?to\b/i.test(leadTo(place)) && TRAVELLING.test(words),
+    isDestination: !stretch && /\bto\s*$/i.test(leadTo(place)) && TRAVELLING.test(words),
     otherPlace: stretch ? undefined : otherPlace,
     trail: stretch ?? section ?? findTrailKey(typed)?.toUpperCase() ?? namedTrail,
     isPartlyRead:

@@ -77,10 +77,18 @@ function wrongDirection(sentence: string, { outcomes }: Evidence): string | unde
 }
 
 function deniedCrossing(sentence: string, { outcomes }: Evidence): string | undefined {
+  const denial = DOES_NOT_CROSS.exec(sentence);
+  if (!denial) return undefined;
   const fires = outcomes.flatMap(({ details }) => details.report?.fires ?? []);
-  const named = fires.filter(({ name }) => namesFire(sentence, name));
-  const meant = named.length > 0 ? named : /\b(others?|rest|otros)\b/i.test(sentence) ? [] : fires.slice(0, 1);
-  return meant.length > 0 && meant.every(({ crossings }) => crossings.length > 0)
-    ? DOES_NOT_CROSS.exec(sentence)?.[0]
+  // In "Alder crosses it but Birch does not cross it", only Birch is spoken of.
+  const subject =
+    sentence
+      .slice(0, denial.index)
+      .split(/\bcr(?:oss|uz)/i)
+      .at(-1) ?? '';
+  const [ofSubject, named] = [subject, sentence].map((words) => fires.filter(({ name }) => namesFire(words, name)));
+  const unnamed = /\b(others?|rest|otros)\b/i.test(sentence) ? [] : named.length > 0 ? named : fires.slice(0, 1);
+  return (ofSubject.length > 0 ? ofSubject : unnamed).some(({ crossings }) => crossings.length > 0)
+    ? denial[0]
     : undefined;
 }

@@ -13,6 +13,7 @@ const SAT = { device: 'sat' };
 const INSIDE = 'inreachlink.com/ABC (47.5, -121.3)';
 const MILE_INSIDE = 2412;
 const ACROSS_THE_TRAIL = perimeter('Alder', [square(-121.34, 47.5, 0.02)]);
+const BIRCH = perimeter('Birch', [square(-121.47, 47.44, 0.005)]);
 const OPENS_INSIDE = /^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fire/;
 const FAR = 'fires 46.2,-121.5';
 
@@ -113,6 +114,9 @@ describe('the keyword responder', () => {
     'at N and I see smoke',
     'any fires near me? N',
     'hi im at N',
+    'started at mile 2300, now at N',
+    'is there a fire at N',
+    'N going north any fires',
     'N heading north',
     'left the car and now at mile N',
   ])('"%s" is where they are now', async (words) => {
@@ -142,11 +146,14 @@ describe('the keyword responder', () => {
     [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire edge 1 mi E of you/],
     [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
     [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses trail mi/],
+    [['at Snoqualmie Pass heading to Stevens Pass any fires'], /crosses trail mi/],
+    [['pct mile 2300', 'made it to Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
+    [['pct mile 2400', 'is the fire near me coming fast'], /within 25 mi of PCT mi 2400/],
     [['how close is the fire to Skykomish?'], /^(?!.*the way).*of Skykomish/],
   ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
 
   test('a narrow search that lists a crossing further on does not hide a nearer fire', async () => {
-    const box = withPct(ALDER, perimeter('Birch', [square(-121.47, 47.44, 0.005)]));
+    const box = withPct(ALDER, BIRCH);
     const { text } = await send(box, 'pct mile 2397 nobo fires within 1 mile', SAT);
     expect(text).toMatch(/Birch Fire edge.*Alder Fire edge.*crosses/);
   });
@@ -245,6 +252,15 @@ describe("a model's draft", () => {
     const box = withPct();
     await serveModel(box, ...steps);
     expect((await send(box, text)).text).toMatch(reply);
+  });
+
+  test.each([
+    ['Birch and Alder are active but do not cross the trail.', false],
+    ['Alder crosses the trail but Birch does not cross it.', true],
+  ])('"%s" is sent: %s', async (draft, isSent) => {
+    const box = withPct(ALDER, BIRCH);
+    await serveModel(box, report('PCT mile 2400'), draft);
+    expect((await send(box, 'pct mile 2400 nobo')).text.includes(draft)).toBe(isSent);
   });
 
   test('may not repeat a distance from where the reader was', async () => {
