@@ -21,7 +21,9 @@ test('maps go to the bucket, behind signed links that expire', { timeout: 180_00
 
   expect((await fetch((await box.json('maps'))[0].mapUrl)).status).toBe(200);
   expect(JSON.stringify(await box.session())).not.toMatch(/X-Amz|test-access/);
-  expect((await fetch((await box.json('render', '--trail', 'PCT', '-o', 'own.jpg')).mapUrl)).status).toBe(200);
+  const own = await box.json('render', '--trail', 'PCT', '-o', 'own.jpg');
+  expect(own.warnings).toEqual([]);
+  expect((await fetch(own.mapUrl)).status).toBe(200);
   expect((await box.json('doctor')).checks).toContainEqual(expect.objectContaining({ name: 'Bucket', status: 'ok' }));
 
   const twilio = await standInTwilio(box);

@@ -44,6 +44,9 @@ export async function startS3(box) {
   await expect
     .poll(async () => (await client.fetch(`${url}/maps`, { method: 'PUT' })).status, { timeout: 40_000 })
     .toBe(200);
+  // A new master adds no volumes for 15 s, and an upload would wait as long. This waits instead.
+  const growth = await fetch(`http://127.0.0.1:${options['master.port']}/vol/grow?collection=maps&count=2`);
+  expect(await growth.json()).toEqual({ count: 2 });
   Object.assign(box.env, {
     RIDGETEXT_STORAGE: 's3://maps/trail maps',
     AWS_ENDPOINT_URL: url,
