@@ -1,10 +1,9 @@
 // Whatever a text asks about, and whoever answers it, a fire close to its writer is told.
 import { NamedError } from '../errors.ts';
-import { boxAt, type LonLat } from '../geo/box.ts';
+import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import { describePoint } from '../geo/point.ts';
 import { heatLeads, isInDanger } from '../report/priority.ts';
-import { recentReader } from '../report/reader.ts';
+import { readerAt, recentReader } from '../report/reader.ts';
 import { buildReport, type Report } from '../report/report.ts';
 import { type Spot, viewpointOf } from '../report/viewpoint.ts';
 import { fireSentence } from '../report/wording/fire-sentence.ts';
@@ -48,7 +47,7 @@ function whereabouts({ message, session, outcomes, phrases, words, now }: Turn):
     ? [{ spot: reader, whence: age > HOUR ? phrases.oldPosition(words.ago(age)) : phrases.youAreAt(reader.name) }]
     : [];
   if (!fix || (reader && milesBetween(fix, reader.point) < SAME_SPOT_MILES)) return found;
-  const spot = { name: describePoint(fix), point: fix, box: boxAt(fix), isReader: true };
+  const spot = readerAt(fix);
   return [{ spot, whence: phrases.deviceIsAt(spot.name) }, ...found];
 }
 
@@ -88,7 +87,6 @@ async function reportAround(spot: Spot, { workspace, sessionId, now, signal }: T
 
 function warningFrom(report: Report, { words }: Turn): string {
   if (heatLeads(report)) return nearestHeatSentence(report, words, 'sat');
-  const [nearest] = report.fires;
-  const sentence = nearest ? fireSentence(nearest, report, words, { room: SENTENCE_ROOM, isBrief: true }) : '';
+  const sentence = fireSentence(report.fires[0], report, words, { room: SENTENCE_ROOM, isBrief: true });
   return isInDanger(report) ? `${sentence} ${words.inDanger}` : sentence;
 }

@@ -117,8 +117,12 @@ export async function readMessage(
 
 function describeMile({ miles }: TrailMile, key = '', section?: string): string {
   const isOfSection = section && miles[0] <= LONGEST_MILES[/\bsec/i.test(section) ? 'section' : 'state'];
-  const trail = isOfSection ? section : section ? 'PCT' : key.length <= 3 ? key.toUpperCase() : key;
+  const trail = isOfSection ? section : trailWords(section ? 'pct' : key);
   return `${trail} mile${miles.length > 1 ? 's' : ''} ${miles.join('-')}`.trim();
+}
+
+function trailWords(key: string): string {
+  return key.length <= 3 ? key.toUpperCase() : key;
 }
 
 /** By a count of words, as "fires near Hay Creek" has both kinds. */

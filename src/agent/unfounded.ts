@@ -1,5 +1,6 @@
 // The figures, names and directions in a draft that no tool returned.
 
+import type { FireFacts } from '../report/fire-facts.ts';
 import type { Facts } from '../result.ts';
 import { sentencesOf } from '../sms/parts.ts';
 import { LAYER_LIFETIME } from '../store/store.ts';
@@ -80,15 +81,18 @@ function deniedCrossing(sentence: string, { outcomes }: Evidence): string | unde
   const denial = DOES_NOT_CROSS.exec(sentence);
   if (!denial) return undefined;
   const fires = outcomes.flatMap(({ details }) => details.report?.fires ?? []);
-  // In "Alder crosses it but Birch does not cross it", only Birch is spoken of.
-  const subject =
-    sentence
-      .slice(0, denial.index)
-      .split(/\bcr(?:oss|uz)/i)
-      .at(-1) ?? '';
-  const [ofSubject, named] = [subject, sentence].map((words) => fires.filter(({ name }) => namesFire(words, name)));
-  const unnamed = /\b(others?|rest|otros)\b/i.test(sentence) ? [] : named.length > 0 ? named : fires.slice(0, 1);
-  return (ofSubject.length > 0 ? ofSubject : unnamed).some(({ crossings }) => crossings.length > 0)
+  return firesDenied(sentence, denial.index, fires).some(({ crossings }) => crossings.length > 0)
     ? denial[0]
     : undefined;
+}
+
+function firesDenied(sentence: string, deniedAt: number, fires: FireFacts[]): FireFacts[] {
+  const namedIn = (words: string): FireFacts[] => fires.filter(({ name }) => namesFire(words, name));
+  // In "Alder crosses it but Birch does not cross it", only Birch is spoken of.
+  const clauses = sentence.slice(0, deniedAt).split(/\bcr(?:oss|uz)/i);
+  const subjects = namedIn(clauses[clauses.length - 1]);
+  if (subjects.length > 0) return subjects;
+  if (/\b(others?|rest|otros)\b/i.test(sentence)) return [];
+  const named = namedIn(sentence);
+  return named.length > 0 ? named : fires.slice(0, 1);
 }

@@ -1,4 +1,4 @@
-import { boxAt } from '../geo/box.ts';
+import { boxAt, type LonLat } from '../geo/box.ts';
 import { describePoint } from '../geo/point.ts';
 import type { Memory } from '../store/session.ts';
 import { HOUR } from '../time.ts';
@@ -9,7 +9,10 @@ const POSITION_HOLDS = 6 * HOUR;
 
 export function recentReader({ position }: Memory, now: number): Spot | undefined {
   if (!position || now - position.at > POSITION_HOLDS) return undefined;
-  const { point, name = describePoint(point) } = position;
+  return readerAt(position.point, position.name);
+}
+
+export function readerAt(point: LonLat, name = describePoint(point)): Spot {
   return { name, point, box: boxAt(point), isReader: true };
 }
 

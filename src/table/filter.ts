@@ -66,7 +66,7 @@ function testOf(cells: Cell[], condition: Condition): Test {
     };
   }
   if (values.length !== 1 || values[0] === null) throw badValue(column, `needs one value for "${op}"`);
-  const side = sideOf(cells, column)(values[0]);
+  const side = sideOf(cells, column, timesOf(cells, column))(values[0]);
   return (row) => SIDES[op].includes(side(row));
 }
 
@@ -79,17 +79,17 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
   };
   const key = (cell: Cell): string => keyOf(cell, matching) ?? folded(cell);
   const wanted = new Set(values.map((value) => key(isNumeric ? (numberIn(value) ?? value) : value)));
-  const areDays = values.every((value) => !isTimeOfDay(value) && spanOf(String(value))) && !!timesOf(cells, column);
-  const sides = areDays ? values.map(sideOf(cells, column)) : [];
+  const areDays = values.every((value) => !isTimeOfDay(value) && spanOf(String(value)));
+  const written = areDays ? timesOf(cells, column) : undefined;
+  const sides = written ? values.map(sideOf(cells, column, written)) : [];
   return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
 }
 
-function sideOf(cells: Cell[], column: string): (value: Cell) => Side {
-  const written = timesOf(cells, column);
+function sideOf(cells: Cell[], column: string, written?: (number | null)[]): (value: Cell) => Side {
+  const areClocks = !!written && cells.some(isTimeOfDay);
   return (value) => {
     const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
     if (times) {
-      const areClocks = cells.some(isTimeOfDay);
       const span = isTimeOfDay(value) === areClocks ? spanOf(String(value)) : undefined;
       if (span) return against(times, ...span);
       throw badValue(

@@ -42,7 +42,7 @@ const JUST_AFTER = 1e-6;
 const STAMPS = new TimeReader({ now: 0 });
 
 /** A month, a time of day or a logger's stamp, as a date that `toTime` reads. */
-export function asDate(text: string): string {
+function asDate(text: string): string {
   if (ISO_MONTH.test(text)) return `${text}-01`;
   if (NAMED_MONTH.test(text)) return `1 ${text}`;
   if (TIME_OF_DAY.test(text)) return `1970-01-01 ${text}`;
