@@ -31,7 +31,7 @@ export async function closeToReader(turn: Turn, told?: Report): Promise<string> 
     const report = speaksFor(spot.point, told) ? undefined : await reportAround(spot, turn);
     if (!report || !isNews(report, told)) continue;
     // The answer's own warning would say the same of the same sources.
-    const caution = told && told.status !== 'ok' ? '' : reportCaution(report, turn.words);
+    const caution = told?.status === report.status ? '' : reportCaution(report, turn.words);
     return [warningFrom(report, turn), isFrom(spot.point, told) ? '' : whence, caution].filter(Boolean).join(' ');
   }
   return '';

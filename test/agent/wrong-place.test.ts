@@ -164,6 +164,8 @@ describe('the keyword responder', () => {
     box.wfigs.handler = () => new Reply(400);
     box.setClock(NOW + 15 * HOUR);
     expect((await send(box, `thanks ${INSIDE}`, SAT)).text).toMatch(/You are INSIDE.*OLD DATA from 15h ago/);
+    // Another fault in the answer does not stand in for it.
+    expect((await send(box, `fires near 46.5N 7.9E ${INSIDE}`, SAT)).text).toMatch(/INSIDE.*OLD DATA.*NO COVERAGE/);
   });
 
   test('a hamlet far from a known position is not taken to be meant', async () => {
