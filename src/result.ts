@@ -3,18 +3,18 @@ import type { Warning } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { clipped } from './text.ts';
 
-export type Facts = Record<string, unknown>;
+export type ToolResult = Record<string, unknown>;
 
-export function resultBytes(result: Facts): number {
+export function resultBytes(result: ToolResult): number {
   return Buffer.byteLength(JSON.stringify(result));
 }
 
-export function fits(result: Facts): boolean {
+export function fits(result: ToolResult): boolean {
   return resultBytes(result) <= LIMITS.toolResultBytes;
 }
 
 /** The greatest count, up to `most`, whose result fits. */
-export function mostThatFit(most: number, resultOf: (count: number) => Facts): number {
+export function mostThatFit(most: number, resultOf: (count: number) => ToolResult): number {
   // The whole list may fit where a part would not, as a part must also say that there is more.
   if (fits(resultOf(most))) return most;
   let count = 0;
@@ -22,6 +22,6 @@ export function mostThatFit(most: number, resultOf: (count: number) => Facts): n
   return count;
 }
 
-export function warningFacts(warnings: Warning[]): Facts {
+export function warningFacts(warnings: Warning[]): ToolResult {
   return warnings.length > 0 ? { warning: clipped(warnings.map(({ message }) => message).join(' '), 200) } : {};
 }

@@ -1,6 +1,6 @@
 // The keyword responder for the data tools. It loads a file and answers two questions of a log; the rest needs the model.
 
-import type { Facts } from '../result.ts';
+import type { ToolResult } from '../result.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { groupDigits, plural, truncate } from '../text.ts';
 import { type Answer, say } from './answer.ts';
@@ -18,7 +18,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
     ? 'top_log_issues'
     : /\b(errors|warnings|levels)\b/i.test(text) && 'count_log_levels';
   const said: string[] = [];
-  async function call(name: string, input: Facts): Promise<Facts | undefined> {
+  async function call(name: string, input: ToolResult): Promise<ToolResult | undefined> {
     const [{ result, details }] = await turn.callTools([{ name, input }]);
     if (details.error) said.push(`${details.error.message} ${details.error.hint}`);
     return details.error ? undefined : result;
@@ -45,7 +45,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
   return say(...(said.length > 0 ? said : [USAGE]));
 }
 
-function describe(result: Facts): string {
+function describe(result: ToolResult): string {
   const {
     total,
     errors,

@@ -2,7 +2,7 @@ import { distinct, UserError, type Warning } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { toPosition } from '../report/report.ts';
-import { type Facts, resultBytes } from '../result.ts';
+import { resultBytes, type ToolResult } from '../result.ts';
 import { type Device, type Line, needed, toParts, vital } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory } from '../store/session.ts';
@@ -44,7 +44,7 @@ export interface Reply {
   responder: 'model' | 'keywords' | 'fixed';
   device: Device;
   position: { lat: number; lon: number } | null;
-  tools: { name: string; input: unknown; result: Facts }[];
+  tools: { name: string; input: unknown; result: ToolResult }[];
   usage: { inputTokens: number; outputTokens: number; toolResultBytes: number; bytesKeptFromModel: number };
 }
 

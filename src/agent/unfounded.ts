@@ -1,7 +1,7 @@
 // The figures, names and directions in a draft that no tool returned.
 
 import type { FireFacts } from '../report/fire-facts.ts';
-import type { Facts } from '../result.ts';
+import type { ToolResult } from '../result.ts';
 import { sentencesOf } from '../sms/parts.ts';
 import { LAYER_LIFETIME } from '../store/store.ts';
 import { simplify } from '../text.ts';
@@ -49,7 +49,7 @@ function unfoundedFigures(draft: string, { outcomes, said, now }: Evidence): Fig
 }
 
 /** A sentence that names a fire may not borrow the figures of another, or of the heat. */
-function asItBearsOn(sentence: string, result: Facts): Facts {
+function asItBearsOn(sentence: string, result: ToolResult): ToolResult {
   const words = ` ${simplify(sentence)} `;
   const fires = (result.fires ?? []) as { name: string }[];
   const named = fires.filter(({ name }) => namesFire(sentence, name));

@@ -1,6 +1,6 @@
 import type { SourceError } from '../errors.ts';
 import { sourceWarnings } from '../maps/contents.ts';
-import { type Facts, mostThatFit, warningFacts } from '../result.ts';
+import { mostThatFit, type ToolResult, warningFacts } from '../result.ts';
 import { describeOrigin, problemsOf, type Status } from '../status.ts';
 import { storeDataset } from '../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
@@ -41,7 +41,7 @@ export async function commitDataset(
 ): Promise<Answered> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(store, sessionId, dataset);
   const { table, warnings } = dataset;
-  const withColumns = (count: number): Facts => ({
+  const withColumns = (count: number): ToolResult => ({
     status: 'stored',
     datasetId,
     rowCount,

@@ -1,5 +1,5 @@
 import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
-import { type Facts, fits, resultBytes } from '../result.ts';
+import { fits, resultBytes, type ToolResult } from '../result.ts';
 import { clipped, oneLine, truncate } from '../text.ts';
 import { commitDataset, commitGap, commitLayer, statusOfError } from './commit.ts';
 import { isGivenUrl } from './given-url.ts';
@@ -12,7 +12,7 @@ export interface ToolCall {
 
 export interface Outcome extends ToolCall {
   /** Exactly what the model sees. */
-  result: Facts;
+  result: ToolResult;
   image?: Buffer;
   details: Details;
 }
@@ -172,7 +172,7 @@ function toErrorResult(thrown: unknown): Answered {
   const error = toNamedError(thrown);
   const { code, message, hint, candidates } = error;
   const isSource = error instanceof SourceError;
-  const shortened = (length: number): Facts => ({
+  const shortened = (length: number): ToolResult => ({
     error: { code, message: clipped(message, length), hint: clipped(hint, length), candidates },
   });
   return {

@@ -7,7 +7,7 @@ import { isPartlyChecked, type Report } from '../report/report.ts';
 import { ENGLISH } from '../report/wording/english.ts';
 import { direction } from '../report/wording/figures.ts';
 import { reportCaution } from '../report/wording/lines.ts';
-import { type Facts, mostThatFit } from '../result.ts';
+import { mostThatFit, type ToolResult } from '../result.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
@@ -15,12 +15,12 @@ import { describeAge } from '../time.ts';
 const CROSSINGS_TOLD = 6;
 
 /** As many of the most pressing fires as fit in a tool result. */
-export function summarise(report: Report): Facts {
+export function summarise(report: Report): ToolResult {
   const { status, found, fires, fireSources, hotspots, heatOnTheWay, checked, changes, origin } = report;
   const { spot, trail, area, radiusMiles } = found;
   const ago = (time: string | null | undefined): string | null =>
     time ? describeAge(report.now - Date.parse(time)) : null;
-  const describeHeat = (heat: HeatFacts): Facts => ({
+  const describeHeat = (heat: HeatFacts): ToolResult => ({
     distanceMiles: heat.distanceMiles,
     direction: directionOf(heat),
     trailMile: heat.trailMile ?? undefined,
@@ -31,7 +31,7 @@ export function summarise(report: Report): Facts {
     ...describeFire(fire, changes?.fires[fires.indexOf(fire)]),
     mappedAgo: ago(fire.mappedAt),
   }));
-  const withFires = (count: number): Facts => ({
+  const withFires = (count: number): ToolResult => ({
     status,
     warning: reportCaution(report, ENGLISH) || undefined,
     data: origin && describeOrigin(origin),
@@ -62,7 +62,7 @@ export function summarise(report: Report): Facts {
 }
 
 /** What is false or does not apply is left out, to leave room for another fire. */
-function describeFire(fire: FireFacts, change?: Change | null): Facts {
+function describeFire(fire: FireFacts, change?: Change | null): ToolResult {
   const { crossings } = fire;
   return {
     name: truncate(fire.name, 40),

@@ -7,7 +7,7 @@ import { type Box, centerOf, expand } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { type Place, subjectOf } from '../lookup/place.ts';
 import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
-import type { Facts } from '../result.ts';
+import type { ToolResult } from '../result.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
@@ -62,7 +62,7 @@ export function skippedWarnings(sources: SourceReport[]): Warning[] {
     .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
 }
 
-export function skippedFacts(sources: SourceReport[]): Facts {
+export function skippedFacts(sources: SourceReport[]): ToolResult {
   const messages = skippedWarnings(sources).map(({ message }) => message);
   return messages.length > 0 ? { warning: messages.join(' ') } : {};
 }

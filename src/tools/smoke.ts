@@ -3,7 +3,7 @@ import type { Reading } from '../feeds/feeds.ts';
 import { DENSITIES, type Plume } from '../feeds/hms.ts';
 import { ringsContain } from '../geo/rings.ts';
 import { findPlace, type Place } from '../lookup/place.ts';
-import type { Facts } from '../result.ts';
+import type { ToolResult } from '../result.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
 import {
@@ -75,7 +75,7 @@ export const retrieveSmokeLayer = retriever({
   },
 });
 
-function smokeFacts({ features, sources }: Reading, { point }: Place): Facts {
+function smokeFacts({ features, sources }: Reading, { point }: Place): ToolResult {
   const plumes = features.properties as Plume[];
   function heaviest(among: Plume[]): string {
     const density = DENSITIES.findLast((each) => among.some((plume) => plume.density === each));

@@ -5,7 +5,7 @@ import type { FileAccess } from '../formats/input.ts';
 import type { Lookup } from '../lookup/lookup.ts';
 import type { MadeMap, Studio } from '../maps/studio.ts';
 import type { Report } from '../report/report.ts';
-import type { Facts } from '../result.ts';
+import type { ToolResult } from '../result.ts';
 import type { Status } from '../status.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';
@@ -41,13 +41,13 @@ export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
 export interface Retrieved {
   layer: Layer;
   /** A few bytes for the model, beside the layer's id. */
-  facts?: Facts;
+  facts?: ToolResult;
   remember?: Memory;
 }
 
 export interface RetrievedDataset {
   dataset: Dataset;
-  facts?: Facts;
+  facts?: ToolResult;
   /** Set when its source did not answer in full. */
   status?: Status;
 }
@@ -65,7 +65,7 @@ export interface Details {
 }
 
 export interface Answered {
-  result: Facts;
+  result: ToolResult;
   /** A JPEG for the model to look at. */
   image?: Buffer;
   details?: Partial<Details>;

@@ -1,6 +1,6 @@
 // The summaries as the model sees them: small whatever the data, and never a bare zero.
 import type { Warning } from '../../errors.ts';
-import { type Facts, fits } from '../../result.ts';
+import { fits, type ToolResult } from '../../result.ts';
 import { clipped, plural } from '../../text.ts';
 import { describeAge, MINUTE } from '../../time.ts';
 import type { Table } from '../table.ts';
@@ -26,7 +26,7 @@ const SKEW = 5 * MINUTE;
 const shortIso = (time: string | null): string | null => time?.replace('.000Z', 'Z') ?? null;
 const entries = (count: number): string => plural(count, 'entry', 'entries');
 
-export function countLevels(question: Question): Facts {
+export function countLevels(question: Question): ToolResult {
   const { found, context } = look(question);
   const levels = [...found.levels];
   const others = levels.splice(MOST_LEVELS).reduce((sum, [, count]) => sum + count, 0);
@@ -34,11 +34,11 @@ export function countLevels(question: Question): Facts {
   return { total: found.total, levels: Object.fromEntries(levels), errors: found.errorRows.length, ...context };
 }
 
-export function topIssues(question: Question): Facts {
+export function topIssues(question: Question): ToolResult {
   const { found, context } = look(question);
   const all = groupIssues(question.table, found.errorRows);
   const errors = found.errorRows.length;
-  function answerWith(issues: Issue[]): Facts {
+  function answerWith(issues: Issue[]): ToolResult {
     const moreErrors = issues.reduce((rest, { count }) => rest - count, errors);
     const more = moreErrors > 0 && { moreIssues: all.length - issues.length, moreErrors };
     return { issues, errors, ...more, ...context };
@@ -55,7 +55,7 @@ export function topIssues(question: Question): Facts {
   return answerWith(shown);
 }
 
-function look({ table, warnings, since, timeZone, now }: Question): { found: Survey; context: Facts } {
+function look({ table, warnings, since, timeZone, now }: Question): { found: Survey; context: ToolResult } {
   const start = since?.trim() ? new Date(startOfWindow(since, now, timeZone)).toISOString() : undefined;
   const found = survey(table, { since: start, now: new Date(now + SKEW).toISOString() });
   const { last, withoutTime, quietTraces } = found;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
-import { type Facts, fits, mostThatFit, warningFacts } from '../../result.ts';
+import { fits, mostThatFit, type ToolResult, warningFacts } from '../../result.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../../table/join.ts';
 import { quoteCell, type Table } from '../../table/table.ts';
 import { clipped, truncate } from '../../text.ts';
@@ -32,7 +32,7 @@ export const joinDatasets = action({
 
     const advice = { ...nextStep(joined, left, right), ...warningFacts(warnings) };
     const added = table.columns.slice(left.table.columns.length);
-    const resultOf = (samples: number, columns: number): Facts => ({
+    const resultOf = (samples: number, columns: number): ToolResult => ({
       ...counts,
       ...accountOf(joined, samples),
       addedColumns: added.slice(0, columns),
@@ -54,7 +54,7 @@ function sideOf(table: Table, on: string | string[], which: string): Side {
   }
 }
 
-function accountOf(joined: Joined, most: number): Facts {
+function accountOf(joined: Joined, most: number): ToolResult {
   const { matched, matchedLoosely, unmatched, emptyKeys, rightUnmatched, duplicates } = joined;
   const samples = Object.entries({ unmatched, rightUnmatched, duplicateKeys: duplicates })
     .map(([name, tally]) => [name, tally.samples.slice(0, most).map((sample) => clipped(sample, 30))] as const)
@@ -70,7 +70,7 @@ function accountOf(joined: Joined, most: number): Facts {
   };
 }
 
-function nextStep({ matched, duplicates, rightUnmatched }: Joined, left: Side, right: Side): Facts {
+function nextStep({ matched, duplicates, rightUnmatched }: Joined, left: Side, right: Side): ToolResult {
   // A short right table that was all used is no sign of a wrong key.
   if (matched * 2 < left.table.rowCount && rightUnmatched.count * 2 > right.table.rowCount) {
     const better = left.on.length === 1 ? likeliestKey(left, right.table) : undefined;

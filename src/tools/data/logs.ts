@@ -4,7 +4,7 @@ import { gunzipped, isZip } from '../../formats/archive.ts';
 import { isBinary, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
-import type { Facts } from '../../result.ts';
+import type { ToolResult } from '../../result.ts';
 import { countLevels, type Question, topIssues } from '../../table/logs/answers.ts';
 import { clipped } from '../../text.ts';
 import { toIso } from '../../time.ts';
@@ -77,7 +77,7 @@ const question = z.strictObject({
     .describe('Such as 1h, 30m or 2 days, counted back from now; or an ISO time. Default: the whole log'),
 });
 
-function summaryTool(name: string, description: string, answer: (question: Question) => Facts): Tool {
+function summaryTool(name: string, description: string, answer: (question: Question) => ToolResult): Tool {
   return action({
     name,
     description,

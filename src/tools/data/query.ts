@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { type Facts, fits, mostThatFit, warningFacts } from '../../result.ts';
+import { fits, mostThatFit, type ToolResult, warningFacts } from '../../result.ts';
 import { filterRows } from '../../table/filter.ts';
 import { type Query, runQuery } from '../../table/query.ts';
 import { type Cell, quoteCell, type Table } from '../../table/table.ts';
@@ -43,7 +43,7 @@ export const queryDataset = action({
 });
 
 /** Whole cells if every row then fits; else short ones, in as many columns as leave room for one row. */
-function withFirstRows(table: Table, resultOf: (shown: Facts) => Facts): Facts {
+function withFirstRows(table: Table, resultOf: (shown: ToolResult) => ToolResult): ToolResult {
   const { columns, rowCount } = table;
   const rows = Array.from({ length: Math.min(rowCount, MOST_ROWS_TOLD) }, (_, row) => row);
   const width = Math.min(columns.length, MOST_COLUMNS_TOLD);
@@ -51,7 +51,7 @@ function withFirstRows(table: Table, resultOf: (shown: Facts) => Facts): Facts {
     [columns, ...rows.map((row) => table.row(row))].map((cells) =>
       cells.slice(0, width).map((cell) => (typeof cell === 'string' ? clipped(cell, bytes) : cell)),
     );
-  const showing = ([names, ...cells]: Cell[][], across: number, down: number): Facts =>
+  const showing = ([names, ...cells]: Cell[][], across: number, down: number): ToolResult =>
     resultOf({
       columns: names.slice(0, across),
       rows: cells.slice(0, down).map((row) => row.slice(0, across)),
@@ -66,7 +66,7 @@ function withFirstRows(table: Table, resultOf: (shown: Facts) => Facts): Facts {
   return showing(short, across, down);
 }
 
-function listColumns({ columns }: Table, search: string, { offset = 0, limit, ...rest }: Query): Facts {
+function listColumns({ columns }: Table, search: string, { offset = 0, limit, ...rest }: Query): ToolResult {
   if (Object.keys(rest).length > 0) {
     throw new UserError('bad-input', 'findColumns only lists columns, so the rest of this query would be ignored.', {
       hint: 'Make them two calls.',
@@ -75,7 +75,7 @@ function listColumns({ columns }: Table, search: string, { offset = 0, limit, ..
   const words = simplify(search).split(' ');
   const found = columns.filter((name) => words.every((word) => simplify(name).replaceAll(' ', '').includes(word)));
   const page = found.slice(offset).map((name) => clipped(name, LONG_CELL_BYTES));
-  const resultOf = (count: number): Facts => ({
+  const resultOf = (count: number): ToolResult => ({
     columnCount: columns.length,
     found: found.length,
     columns: page.slice(0, count),
@@ -85,7 +85,7 @@ function listColumns({ columns }: Table, search: string, { offset = 0, limit, ..
 }
 
 /** A misspelt value looks just like a true zero, unless the model sees what the column does hold. */
-function whyEmpty(table: Table, { filter = [] }: Query): Facts {
+function whyEmpty(table: Table, { filter = [] }: Query): ToolResult {
   const at = filter.findIndex((_, index) => filterRows(table, filter.slice(0, index + 1)).length === 0);
   if (at < 0) return {};
   const culprit = filter[at];
