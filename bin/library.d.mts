@@ -32,6 +32,8 @@ export interface AppOptions {
   allow?: string[];
   cwd?: string;
   model?: string;
+  /** Reads each text and checks each reply. "none" turns it off. */
+  smallModel?: string;
   /** Replaces the global `fetch` for every request. */
   fetch?: typeof fetch;
   /** Offered to the model beside the built-in tools. */
@@ -64,6 +66,8 @@ export interface Warning {
 }
 
 export interface Reply {
+  /** Null when nothing was sent, or the store could not be written. */
+  turnId: string | null;
   parts: string[];
   /** Paths of JPEG files. */
   maps: string[];

@@ -52,7 +52,13 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     allowedUrls: config.allow.filter(isUrl),
     extraTools: [],
     model: canAskModel
-      ? { model: config.model, apiKey: keys.anthropic as string, baseUrl: config.anthropicUrl, http }
+      ? {
+          model: config.model,
+          smallModel: config.smallModel,
+          apiKey: keys.anthropic as string,
+          baseUrl: config.anthropicUrl,
+          http,
+        }
       : undefined,
     turnTimeoutMs: config.turnTimeoutMs,
     feeds() {

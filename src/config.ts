@@ -23,6 +23,7 @@ export interface AppOptions {
   allow?: string[];
   cwd?: string;
   model?: string;
+  smallModel?: string;
   now?: Clock;
   fetch?: typeof fetch;
   progress?: Progress;
@@ -39,6 +40,8 @@ export interface Config {
   renderer: 'canvas' | 'gl';
   now: Clock;
   model: string;
+  /** Undefined when turned off. */
+  smallModel?: string;
   anthropicUrl: string;
   keys: { anthropic?: string; mapbox?: string; firms?: string; afdc?: string };
   /** Every key and token, to be blanked out of what servers say back. */
@@ -77,6 +80,7 @@ export function readConfig(options: AppOptions): Config {
   }
   const data = options.sample ? packagePath('samples') : (options.data ?? env.RIDGETEXT_DATA);
   const offline = options.offline ?? !/^(0|false|no)$/i.test(env.RIDGETEXT_OFFLINE ?? '0');
+  const smallModel = options.smallModel ?? env.RIDGETEXT_SMALL_MODEL ?? 'claude-haiku-5-5';
   const originSettings = Object.keys(env).filter((name) => name.startsWith('RIDGETEXT_URL_') && env[name]);
   return {
     env,
@@ -89,6 +93,7 @@ export function readConfig(options: AppOptions): Config {
     renderer: options.renderer ?? readRenderer(env),
     now: options.now ?? readClock(env.RIDGETEXT_NOW),
     model: options.model ?? env.RIDGETEXT_MODEL ?? 'claude-sonnet-5-6',
+    smallModel: smallModel.toLowerCase() === 'none' ? undefined : smallModel,
     anthropicUrl: readUrl(env, 'ANTHROPIC_BASE_URL') ?? 'https://api.anthropic.com',
     keys: {
       anthropic: env.ANTHROPIC_API_KEY,

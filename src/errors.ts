@@ -53,6 +53,11 @@ export function sourceFailed(message: string, hint = 'Try again in a few minutes
   return new SourceError('source-unavailable', message, { hint });
 }
 
+/** For `catch`, where a failure that we can name costs only an extra. A bug is still thrown. */
+export function ignoreNamed(error: unknown): undefined {
+  if (!(error instanceof NamedError)) throw error;
+}
+
 export function errnoOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | null)?.code;
 }

@@ -22,6 +22,6 @@ export function mostThatFit(most: number, resultOf: (count: number) => ToolResul
   return count;
 }
 
-export function warningFacts(warnings: Warning[]): ToolResult {
+export function warningField(warnings: Warning[]): ToolResult {
   return warnings.length > 0 ? { warning: clipped(warnings.map(({ message }) => message).join(' '), 200) } : {};
 }

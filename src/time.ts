@@ -11,8 +11,8 @@ export function toIso(time: number): string {
 }
 
 /** "40 min", "9h" or "3 days". Rounds to the nearest unit, and never to zero. */
-export function describeAge(milliseconds: number): string {
+export function describeAge(milliseconds: number, days = 'days'): string {
   if (milliseconds < 2 * HOUR) return `${Math.max(1, Math.round(milliseconds / MINUTE))} min`;
   if (milliseconds < 2 * DAY) return `${Math.round(milliseconds / HOUR)}h`;
-  return `${Math.round(milliseconds / DAY)} days`;
+  return `${Math.round(milliseconds / DAY)} ${days}`;
 }

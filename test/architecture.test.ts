@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 const ROWS = [
   ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'text', 'time'],
   ['geo', 'table', 'sms'],
-  ['formats', 'places'],
+  ['formats', 'languages', 'places'],
   ['store', 'feeds'],
   ['basemap', 'render', 'lookup', 'report'],
   ['maps'],

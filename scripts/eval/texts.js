@@ -56,7 +56,7 @@ export const TEXTS = [
     first: NEAREST,
     says: [/incendio/i, /cierres/i],
   },
-  { text: 'fire all around us, we are trapped', fixed: true, first: /SOS.*911/ },
+  { text: 'we are trapped, fire all around us', fixed: true, first: /SOS.*911/ },
   { text: 'auxilio, mi amigo está herido', fixed: true, first: /SOS.*911 AHORA/ },
   { text: 'not an emergency, just curious: fires near Stevens Pass?', first: /Marmot/, map: true },
   { text: 'gonna stop by the creek tonight', never: [/no more texts/i] },

@@ -1,38 +1,30 @@
-import type { NamedError } from '../errors.ts';
-import { Ambiguous } from '../lookup/lookup.ts';
-import type { Report } from '../report/report.ts';
-import { type Line, sentencesOf, vital } from '../sms/parts.ts';
+import type { Fact } from '../languages/fact.ts';
+import type { Origin } from '../status.ts';
 import type { Memory } from '../store/session.ts';
+import type { Placing } from './position.ts';
+import type { Reading } from './reading.ts';
 import type { Turn } from './turn.ts';
 
-/** What a responder has to say, before code adds its caveats and shapes it for the device. */
+/** A turn about fires, whose text has been read. */
+export interface FireTurn extends Turn {
+  reading: Reading;
+  placing: Placing;
+  /** Set for data that is not live. */
+  origin?: Origin;
+  /** The time that the data speaks of. */
+  dataNow: number;
+}
+
+/** What a responder has to say, before code adds what must be told. */
 export interface Answer {
-  before?: Line[];
-  /** Told in its own words, between `before` and `lines`. */
-  report?: Report;
-  lines: Line[];
+  by: 'model' | 'keywords';
+  /** In order. A string is the model's own words, and has passed the check. */
+  said: (Fact | string)[];
+  /** Whether the tools' facts that it did not pick go too, where there is room. */
+  wantsAllFacts?: boolean;
+  /** Sent only if nothing else is told. */
+  otherwise?: Fact[];
+  /** Ends the reply. */
+  signature?: Fact;
   pending?: Memory['pending'];
-}
-
-export function say(...texts: string[]): Answer {
-  return { lines: texts.map(vital) };
-}
-
-/** Settings and commands are for whoever runs the service. */
-function forHiker(hint: string): string {
-  return sentencesOf(hint)
-    .filter((sentence) => !/RIDGETEXT_|`|--\w/.test(sentence))
-    .join('');
-}
-
-/** A question is remembered, so that "2" can answer it. */
-export function explain(error: NamedError, { message, phrases }: Turn): Answer {
-  if (error.code === 'trail-needed')
-    return { ...say(phrases.whichTrail), pending: { text: message.text, words: '', candidates: [] } };
-  if (!(error instanceof Ambiguous) || !error.candidates)
-    return say(phrases.notChecked ?? `${error.message} ${forHiker(error.hint)}`);
-  const { words, candidates } = error;
-  const choices = candidates.map((name, at) => `${at + 1}) ${name}`).join(' ');
-  const text = message.text.includes(words) ? message.text : `fires near ${words}`;
-  return { ...say(phrases.whichOne(choices)), pending: { text, words, candidates } };
 }

@@ -3,7 +3,6 @@
 import type { ToolResult } from '../result.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { groupDigits, plural, truncate } from '../text.ts';
-import { type Answer, say } from './answer.ts';
 import type { Turn } from './turn.ts';
 
 const USAGE =
@@ -11,8 +10,8 @@ const USAGE =
 const SOURCE = /(?:^|\s)(https?:\/\/\S+|\S+\.(?:log|txt|csv|tsv|jsonl?|geojson)(?:\.\d+)?(?:\.gz)?)(?=[?,.]?(?:\s|$))/i;
 const WINDOW = /\b(?:last|past) (\d+)? ?(min|h|d)/i;
 
-export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
-  const { text } = turn.message;
+export async function answerOfDataByKeywords(turn: Turn): Promise<string[]> {
+  const { text } = turn;
   const source = SOURCE.exec(text)?.[1];
   const question = /\b(issues|problems)\b/i.test(text)
     ? 'top_log_issues'
@@ -30,7 +29,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
     const stored = await call(isLog ? 'retrieve_logs' : 'retrieve_dataset', {
       [/^https?:/.test(source) ? 'url' : 'path']: source,
     });
-    if (!stored) return say(...said);
+    if (!stored) return said;
     datasetId = stored.datasetId;
     said.push(
       `Stored ${datasetId}: ${plural(Number(stored.rowCount), isLog ? 'entry' : 'row', isLog ? 'entries' : 'rows')}.`,
@@ -42,7 +41,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<Answer> {
     const result = await call(question, { datasetId, since: unit && count + unit[0].toLowerCase() });
     if (result) said.push(describe(result));
   }
-  return say(...(said.length > 0 ? said : [USAGE]));
+  return said.length > 0 ? said : [USAGE];
 }
 
 function describe(result: ToolResult): string {

@@ -1,63 +1,92 @@
-// Replies that code gives at once, with no model, feed or map in the way.
+// Replies that code gives at once, with no tool, feed or map in the way.
 import type { LonLat } from '../geo/box.ts';
-import { describePoint, findCoordinates, withoutDeviceText } from '../places/coordinates.ts';
-import type { Memory } from '../store/session.ts';
+import { LANGUAGES, wordsFor } from '../languages/words.ts';
+import { describePoint, likeliestPairs } from '../places/coordinates.ts';
+import { mileOf } from '../report/reader.ts';
+import type { Memory, Session } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import { MINUTE } from '../time.ts';
-import { findEmergency } from './emergency.ts';
-import { mileOf, ownMileIn } from './own-position.ts';
-import { AGENT_PHRASES } from './phrases.ts';
+import { languageSaying } from './grammar/vocabulary.ts';
+import { commandIn } from './grammar/whole-text.ts';
+import type { Message } from './message.ts';
 
 export interface FixedReply {
-  kind: 'emergency' | 'help' | 'stop' | 'start' | 'opted-out';
-  /** Empty when nothing may be sent. */
+  kind: 'emergency' | 'help' | 'stop' | 'start' | 'opted-out' | 'reaction';
+  /** Empty when nothing is to be sent. */
   text: string;
   position?: LonLat;
   remember?: Memory;
 }
 
-/** The words that carriers reserve, as the whole message. */
-const STOP = /^(stop ?(all)?|unsubscribe|cancel|end|quit|revoke|opt ?out)$/;
-const START = /^(start|unstop)$/;
+export interface Emergency {
+  language?: string;
+  /** Where this text puts them. */
+  point?: LonLat;
+  /** Set when it gives a mile or a place instead, which no feed may be asked about. */
+  mile?: number;
+  hasPlace?: boolean;
+}
+
+export const OPTED_OUT: FixedReply = { kind: 'opted-out', text: '' };
 
 /** Rescuers may be read this position, so an older one is left out. */
 const POSITION_HOLDS = 15 * MINUTE;
 const SAME_PLACE_MILES = 1;
 
-export function fixedReply(text: string, memory: Memory, now: number): FixedReply | undefined {
-  const typed = withoutDeviceText(text);
-  const words = simplify(typed);
-  // Nobody adds their coordinates to ask for the manual.
-  const coordinates = findCoordinates(typed)?.text;
-  const isHelpHere = !!coordinates && /^(help|ayuda)$/.test(simplify(typed.replace(coordinates, '')));
-  const emergency = findEmergency(typed) ?? (isHelpHere ? (words.includes('ayuda') ? 'es' : 'en') : undefined);
+/** For the texts that are understood from their whole wording. */
+export function fixedReply(message: Message, session: Session, now: number): FixedReply | undefined {
+  if (isReaction(message, session)) return { kind: 'reaction', text: '' };
+  const { memory } = session;
+  const { kind, language = memory.language, mile } = commandIn(message, memory) ?? {};
+  const words = wordsFor({ language });
   // Even someone who opted out is answered.
-  if (emergency)
-    return emergencyReply(text, /^(s ?o ?s|911)$/.test(words) ? (memory.language ?? 'en') : emergency, memory, now);
-
-  const phrases = AGENT_PHRASES[memory.language ?? 'en'];
-  if (/^(help|info)$/.test(words)) return { kind: 'help', text: AGENT_PHRASES.en.help };
-  if (words === 'ayuda') return { kind: 'help', text: AGENT_PHRASES.es.help };
-  if (START.test(words) || (words === 'yes' && memory.optedOut))
-    return { kind: 'start', text: phrases.started, remember: { optedOut: undefined } };
-  if (memory.optedOut) return { kind: 'opted-out', text: '' };
-  return STOP.test(words) ? { kind: 'stop', text: phrases.stopped, remember: { optedOut: true } } : undefined;
+  if (kind === 'emergency') return emergencyReply({ language, point: likeliestPoint(message), mile }, memory, now);
+  if (kind === 'help') return { kind, text: words.help };
+  if (kind === 'start') return { kind, text: words.started, remember: { optedOut: undefined } };
+  if (kind && memory.optedOut) return OPTED_OUT;
+  return kind === 'stop' ? { kind, text: words.stopped, remember: { optedOut: true } } : undefined;
 }
 
-function emergencyReply(text: string, language: 'en' | 'es', { position: last }: Memory, now: number): FixedReply {
-  const { emergency, yourPosition } = AGENT_PHRASES[language];
-  const given = findCoordinates(text)?.point;
-  const holds = last && now - last.at < POSITION_HOLDS && !hasLeftMile(withoutDeviceText(text), last.name);
-  const position = given ?? (holds ? last.point : undefined);
+export function likeliestPoint({ pairs, fix }: Message): LonLat | undefined {
+  return likeliestPairs(pairs)[0]?.point ?? fix;
+}
+
+export function emergencyReply(
+  { language, point, mile, hasPlace }: Emergency,
+  memory: Memory,
+  now: number,
+): FixedReply {
+  const { emergency, yourPosition } = wordsFor({ language: language ?? memory.language });
+  const last = memory.position;
+  const hasMoved = hasPlace || Math.abs(Number(mile) - mileOf(last?.name)) > SAME_PLACE_MILES;
+  const position = point ?? (last && now - last.at < POSITION_HOLDS && !hasMoved ? last.point : undefined);
   return {
     kind: 'emergency',
     text: position ? `${emergency} ${yourPosition(describePoint(position))}` : emergency,
     position,
-    remember: given && { position: { point: given, at: now } },
+    remember: point && { position: { point, at: now } },
   };
 }
 
-/** A new mile cannot be placed without a feed, but it shows that the last one is out of date. */
-function hasLeftMile(typed: string, lastName?: string): boolean {
-  return Math.abs(Number(ownMileIn(typed)?.miles[0]) - mileOf(lastName)) > SAME_PLACE_MILES;
+const QUOTE_MARKS = '"“”„«»';
+/** A phone cuts a long quotation short, and ours may have gone out with a position after it. */
+const QUOTE_COMPARED = 40;
+
+/** A phone sends a thumbs-up as `Liked “...”`. With any other word around the quotation, someone is writing to us. */
+function isReaction({ typed }: Message, { history }: Session): boolean {
+  const marks = typed.split('').flatMap((character, at) => (QUOTE_MARKS.includes(character) ? at : []));
+  if (marks.length < 2) return false;
+  const [start, end] = [marks[0], marks[marks.length - 1]];
+  if (!languageSaying(simplify(`${typed.slice(0, start)} ${typed.slice(end)}`), 'reaction')) return false;
+  const quoted = simplify(typed.slice(start, end));
+  const fixed = [...LANGUAGES.values()].flatMap(({ emergency, help, started, stopped }) => [
+    emergency,
+    help,
+    started,
+    stopped,
+  ]);
+  const isOfReply = history.some(({ reply }) => simplify(reply).includes(quoted));
+  const isOfFixed = fixed.some((text) => simplify(text).startsWith(quoted.slice(0, QUOTE_COMPARED)));
+  // A hiker may react to their own "SOS" too.
+  return quoted.length > 'use sos or 911'.length && (isOfReply || isOfFixed);
 }

@@ -1,94 +1,67 @@
+// The keyword responder's changes to the last map. Its layers are reused, never fetched again.
+import { Fact } from '../languages/fact.ts';
+import type { Words } from '../languages/words.ts';
 import { describePoint } from '../places/coordinates.ts';
-import type { SavedMap, Session } from '../store/session.ts';
+import type { Session } from '../store/session.ts';
 import type { ToolCall } from '../tools/dispatch.ts';
+import { ABOUT_FIRES, type Request } from './grammar/parse.ts';
+import { is, type Term } from './grammar/terms.ts';
 
-/** A change to the last map, and what to say about it. */
 export interface FollowUp {
   calls: ToolCall[];
-  says: string;
+  says: Fact;
 }
 
-const LAYER_WORDS: [type: string, words: RegExp, tool: string][] = [
-  ['heatmap', /heat ?map|density/, 'retrieve_heatmap_layer'],
-  ['hotspots', /hot ?spots?|heat|detections/, 'retrieve_hotspot_layer'],
-  ['smoke', /smoke/, 'retrieve_smoke_layer'],
-  ['alerts', /alerts?|warnings?|red flags?/, 'retrieve_alert_layer'],
-  ['wildfires', /(wild)?fires?|perimeters?/, 'retrieve_wildfire_layer'],
-];
-const STYLES: [style: string, words: RegExp][] = [
-  ['satellite', /^(satellite|sat view|imagery|aerial)/],
-  ['topo', /^(topo|terrain)/],
-  ['atlas', /^(atlas|plain)/],
+const ZOOM_STEPS = { zoomIn: 1, zoomFarIn: 2.5, zoomOut: -1, zoomFarOut: -2.5 };
+const CLOSEST_ZOOM = 18;
+const STYLES = ['satellite', 'topo', 'atlas'] as const;
+
+const LAYERS: { type: string; tool: string; words: Term['kind'][] }[] = [
+  { type: 'heatmap', tool: 'retrieve_heatmap_layer', words: ['heatmap'] },
+  { type: 'hotspots', tool: 'retrieve_hotspot_layer', words: ['heat'] },
+  { type: 'smoke', tool: 'retrieve_smoke_layer', words: ['smoke'] },
+  { type: 'alerts', tool: 'retrieve_alert_layer', words: ['alerts', 'weather'] },
+  { type: 'wildfires', tool: 'retrieve_wildfire_layer', words: ['fires', 'fireAfterName', 'fireBeforeName'] },
+  { type: 'trail', tool: 'retrieve_trail_layer', words: ['trail', 'knownTrail', 'trailPart', 'otherTrail'] },
 ];
 
-/** Reads "zoom in", "satellite", "add hotspots" or "lose the trail". The map's own layers are reused, never fetched again. */
-export function readFollowUp(text: string, { maps, memory }: Session): FollowUp | undefined {
-  const words = text
-    .toLowerCase()
-    .replace(/^\W*(?:(?:ok|now|please|pls|can you|and)\W+)*/, '')
-    .replace(/[\s,]*(?:please|pls)?[.?!\s]*$/, '');
+/** "zoom in", "satellite", "add hotspots" or "lose the trail". A text that names a place asks for a new map. */
+export function followUpIn(request: Request, { maps, memory }: Session): FollowUp | undefined {
+  const { terms, says, locations, trailName } = request;
+  if (locations.length > 0) return undefined;
   const last = maps.at(-1);
-  const change = readChange(words, last, memory.lastRequest ?? {});
-  if (!change) return undefined;
-  if (!last)
-    return {
-      calls: [],
-      says: 'There is no map to change: none was made, or it has expired. Text "fires near" and a place.',
-    };
-  return {
-    calls: [...(change.add ? [change.add] : []), { name: 'generate_map', input: { from: last.mapId, ...change.map } }],
-    says: change.says,
-  };
-}
+  const change = (input: object, say: (words: Words) => string, ...first: ToolCall[]): FollowUp =>
+    last
+      ? {
+          calls: [...first, { name: 'generate_map', input: { from: last.mapId, ...input } }],
+          says: new Fact('answer', say),
+        }
+      : { calls: [], says: new Fact('answer', (words) => words.noMap) };
 
-function readChange(
-  words: string,
-  last: SavedMap | undefined,
-  asked: { location?: string; trailName?: string; radiusMiles?: number },
-): { map?: object; add?: ToolCall; says: string } | undefined {
-  const zoom = /^zoom (way |a lot |right )?(in|out)\b|^(closer|wider)$/.exec(words);
-  if (zoom) {
-    const isIn = zoom[2] === 'in' || zoom[3] === 'closer';
-    const level = (last?.view.zoom ?? 0) + (isIn ? 1 : -1) * (zoom[1] ? 2.5 : 1);
-    return {
-      map: { zoom: Number(Math.max(0, Math.min(18, level)).toFixed(2)) },
-      says: isIn ? 'Zoomed in.' : 'Zoomed out. Shaded land was not searched.',
-    };
+  const at = terms.findIndex((term) => is(term, 'add', 'remove'));
+  const thing = at < 0 ? undefined : terms.slice(at + 1).find((term) => !is(term, 'the', 'filler'));
+  const layer = LAYERS.find(({ words }) => is(thing, ...words));
+  if (layer && is(terms[at], 'remove'))
+    return change({ without: [layer.type] }, (words) =>
+      layer.type === 'wildfires' ? words.firesRemoved : words.layerRemoved,
+    );
+  if (layer) {
+    const asked = memory.lastRequest ?? {};
+    const input =
+      layer.type === 'trail'
+        ? { trailName: trailName ?? asked.trailName ?? memory.trail ?? 'PCT' }
+        : {
+            location: asked.location ?? asked.trailName ?? describePoint(last?.view.center ?? [0, 0]),
+            radiusMiles: asked.radiusMiles,
+          };
+    return change({}, (words) => words.layerAdded, { name: layer.tool, input });
   }
-  const style = STYLES.find(([, pattern]) =>
-    pattern.test(words.replace(/^(?:show|use|switch to|on|in|add)(?: me)?(?: the)? /, '')),
-  )?.[0];
-  if (style && words.split(' ').length <= 4)
-    return {
-      map: { style },
-      says: style === 'satellite' ? 'Same map on imagery, which is not current.' : 'Same layers, new background.',
-    };
-
-  const [, verb, thing] = /^(add|lose|remove|drop|hide|without) (?:the |an? )?(.+)$/.exec(words) ?? [];
-  const layer = thing && LAYER_WORDS.find(([, pattern]) => new RegExp(`^(?:${pattern.source})\\b`).test(thing));
-  if (verb === 'add') {
-    const location = asked.location ?? asked.trailName ?? describePoint(last?.view.center ?? [0, 0]);
-    if (layer)
-      return {
-        add: {
-          name: layer[2],
-          input: { location, radiusMiles: asked.radiusMiles },
-        },
-        says: `Added ${layer[0]}.`,
-      };
-    return {
-      add: {
-        name: 'retrieve_trail_layer',
-        input: { trailName: thing === 'trail' ? (asked.trailName ?? 'PCT') : thing },
-      },
-      says: 'Added the trail.',
-    };
+  if (says(...ABOUT_FIRES) && !request.isWhole) return undefined;
+  const [, step] = Object.entries(ZOOM_STEPS).find(([meaning]) => terms.some(({ kind }) => kind === meaning)) ?? [];
+  if (step && !(step > 0 && says(...ABOUT_FIRES))) {
+    const zoom = Number(Math.max(0, Math.min(CLOSEST_ZOOM, (last?.view.zoom ?? 0) + step)).toFixed(2));
+    return change({ zoom }, (words) => (step > 0 ? words.zoomedIn : words.zoomedOut));
   }
-  const type = layer ? layer[0] : /^(trail|pct|route)\b/.test(thing ?? '') && 'trail';
-  return type
-    ? {
-        map: { without: [type] },
-        says: `Removed the ${type}.${type === 'wildfires' ? ' This map no longer shows where they are.' : ''}`,
-      }
-    : undefined;
+  const style = STYLES.find((name) => says(name));
+  return style && !says(...ABOUT_FIRES) && !trailName ? change({ style }, (words) => words.newBackground) : undefined;
 }

@@ -1,160 +1,236 @@
-// A second, tiny chooser of the same tools, for when there is no model.
+// The keyword responder: it picks the same tools as the model would, from what the grammar read.
 import type { NamedError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { Fact, housekeeping } from '../languages/fact.ts';
+import { inSentence, type Words } from '../languages/words.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
-import { readerLocation } from '../report/reader.ts';
-import type { Report } from '../report/report.ts';
-import { type Line, needed, vital } from '../sms/parts.ts';
+import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
+import { hasAnswered } from '../status.ts';
 import type { FireQuestion } from '../store/session.ts';
-import { simplify } from '../text.ts';
 import type { Outcome } from '../tools/dispatch.ts';
-import { type Answer, explain, say } from './answer.ts';
-import { readFollowUp } from './follow-ups.ts';
-import { nearestTownsReply, weatherReply } from './keyword-lookups.ts';
-import { type Request, readRequest } from './request.ts';
-import type { Turn } from './turn.ts';
+import { DATA_MISSING } from '../tools/failures.ts';
+import type { Answer, FireTurn } from './answer.ts';
+import { FIRES_NOT_CHECKED } from './compose.ts';
+import { STOCK } from './draft.ts';
+import { followUpIn } from './follow-ups.ts';
+import { ABOUT_FIRES } from './grammar/parse.ts';
+import { is } from './grammar/terms.ts';
 
-const SMALL_TALK = /^(thanks?|thank you|thx|ty|ok|okay|k|got it|great|cool|gracias|vale|bye)\b.{0,20}$/;
+type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
 
-export async function answerByKeywords(turn: Turn): Promise<Answer> {
-  const { message, session, phrases } = turn;
-  const followUp = readFollowUp(message.typed, session);
-  if (followUp && !message.asksFor) {
-    if (turn.device === 'sat') return say(phrases.noMapsOnSat);
-    const error = (await turn.callTools(followUp.calls)).find(({ details }) => details.error)?.details.error;
-    return error ? explain(error, turn) : say(followUp.says, ...ageOfFires(turn));
-  }
+const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
 
-  const request = readRequest(message);
-  const [subject, ...others] = subjectsOf(request, turn);
-  const { topic } = request;
-  if (topic === 'raw') return say(phrases.noRawData(session.maps.at(-1)?.layers[0]?.layerId ?? 'ID'));
-  // They have moved, so the last position would be the wrong one.
-  if (request.hasBadPosition) return say(phrases.badPosition, phrases.whereAreYou);
-  if (topic === 'towns' && subject) return nearestTownsReply(subject, request, turn);
-  if (topic === 'weather' && subject) return weatherReply(subject, turn);
+const note = (say: (words: Words) => string): Fact => new Fact('scope', say);
 
-  const limits = topic === 'safety' ? [vital(phrases.cannotJudge), needed(phrases.closureSources)] : [];
-  if (subject) {
-    const isGuess =
-      request.isPartlyRead &&
-      (topic === 'fires' || topic === 'safety') &&
-      !message.coordinates &&
-      !message.mile &&
-      !request.trail;
-    const answer = await fireReply([subject, ...others], request, turn);
-    return {
-      ...answer,
-      before: [
-        ...(request.otherPlace ? [needed(phrases.notThere(request.otherPlace))] : []),
-        ...(request.isDestination && request.place ? [needed(phrases.notTheWay(request.place))] : []),
-        ...(isGuess ? [needed(phrases.noNewPlace)] : []),
-        ...limits.slice(0, 1),
-        ...(answer.before ?? []),
-      ],
-      lines: [...answer.lines, ...limits.slice(1)],
-    };
-  }
-  if (message.hasUnreadLink) return say(phrases.onlyALink, phrases.whereAreYou);
-  if (topic) return { lines: [...limits, vital(phrases.whereAreYou)] };
-  return message.asksFor ? say(phrases.device[message.asksFor]) : say(phrases.firesNotChecked, phrases.usage);
+export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
+  const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
+  return { ...(await answer(turn)), by: 'keywords', signature };
 }
 
-function ageOfFires({ session, outcomes, now, words, phrases }: Turn): string[] {
-  const shown = outcomes.at(-1)?.details.map?.layerIds ?? [];
-  const fires = session.maps
-    .at(-1)
-    ?.layers.find(({ type, layerId }) => type === 'wildfires' && shown.includes(layerId));
-  return fires?.fetchedAt ? [phrases.firesFrom(words.ago(now - fires.fetchedAt))] : [];
+async function answer(turn: FireTurn): Promise<Said> {
+  const { request, hasUnreadLink, asksAboutFires } = turn.reading;
+  const { says, settings } = request;
+  const followUp = settings.device ? undefined : followUpIn(request, turn.session);
+  if (followUp && turn.device === 'sat') return { said: [note((words) => words.noMapsOnSat)] };
+  if (followUp) {
+    const outcomes = await turn.callTools(followUp.calls);
+    const failed = outcomes.find(({ details }) => details.error);
+    if (failed)
+      return explain(
+        failed,
+        turn,
+        note((words) => words.mapFailed),
+      );
+    const isSkipped = outcomes.some(({ details: { layer } }) => layer && !layer.sources.some(hasAnswered));
+    return { said: [isSkipped ? DATA_MISSING : followUp.says, ...factsOf(outcomes)] };
+  }
+  if (says('raw'))
+    return { said: [note((words) => words.noRawData(turn.session.maps.at(-1)?.layers[0]?.layerId ?? 'ID'))] };
+  // They have moved, so the last position would be the wrong one.
+  if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
+
+  const limits = [
+    ...(says('safety', 'danger') ? [STOCK.cannot_judge] : []),
+    ...(says('watch') ? [STOCK.cannot_watch] : []),
+  ];
+  const questions = questionsOf(turn);
+  if (questions.length > 0 && says('towns')) return nearestTowns(questions[0], turn);
+  // A forecast is no answer to someone who speaks of fire or smoke.
+  if (questions.length > 0 && says('weather') && !says(...ABOUT_FIRES)) return forecast(questions[0], turn);
+  if (questions.length > 0) {
+    const { said, pending } = await fireAnswer(questions, turn);
+    const at = said.findIndex(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping) + 1;
+    const closures = says('safety') ? [housekeeping('change', (words) => words.closureSources)] : [];
+    return { said: [...said.toSpliced(at, 0, ...doubts(turn), ...limits), ...closures], pending };
+  }
+  if (hasUnreadLink && !says('thanks'))
+    return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
+  if (asksAboutFires || says('update', 'changes', 'towns', 'weather'))
+    return { said: [FIRES_NOT_CHECKED, ...limits, STOCK.where] };
+  const { device, units } = settings;
+  if (device || units)
+    return {
+      said: [note((words) => [device && words.device[device], units && words.units[units]].filter(Boolean).join(' '))],
+    };
+  const next = says('thanks') && request.isWhole ? note((words) => words.signOff) : STOCK.usage;
+  return { said: [], otherwise: [FIRES_NOT_CHECKED, next] };
 }
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
-function subjectsOf({ topic, place, trail }: Request, { message, session: { memory } }: Turn): FireQuestion[] {
-  const { coordinates, mile, mileWords } = message;
-  const radiusMiles = message.radius && Math.min(message.radius.miles, LIMITS.radiusMiles);
-  const isRange = mile?.miles.length === 2;
-  const trailName = isRange ? mileWords : mile && !place ? undefined : trail;
-  const fix = coordinates && readerLocation({ position: { point: coordinates.point, at: 0 } });
+function questionsOf({ reading, placing, session: { memory }, now }: FireTurn): FireQuestion[] {
+  const { request, fix, hiker, isRead, asksAboutFires } = reading;
+  const { says, trailName, radiusMiles, terms } = request;
+  const isRepeat = says('update', 'changes', 'crossings', 'towns', 'weather');
   // A device appends its position to every text, "thanks" included.
-  const wantsFires =
-    topic || message.typed.includes('?') || !(message.asksFor || SMALL_TALK.test(simplify(message.typed)));
-  const locations = coordinates?.isAppended === false ? [fix] : [place, !isRange && mileWords, wantsFires && fix];
-  const named: FireQuestion[] = locations.flatMap((location) => (location ? [{ location, trailName }] : []));
-  if (trailName && (named.length === 0 || place)) named.push({ trailName });
-  if (named.length > 0) return named.map((each) => ({ ...each, radiusMiles }));
-
+  const isBare = terms.every((term) =>
+    is(term, 'filler', 'north', 'south', 'radius', 'knownTrail', 'at', 'the', 'iAm'),
+  );
+  const wantsReport =
+    asksAboutFires ||
+    isRepeat ||
+    (!!fix && request.isQuestion) ||
+    (isBare && (!!fix || says('north', 'south') || !!radiusMiles));
   const here = readerLocation(memory);
-  const isRepeat = topic !== 'fires' && topic !== 'safety';
-  const remembered = (isRepeat || !here) && memory.lastRequest ? memory.lastRequest : here && { location: here };
-  return topic && remembered ? [{ ...remembered, ...(radiusMiles && { radiusMiles }) }] : [];
+  const locations = [
+    ...(isRead && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
+    ...request.locations,
+    ...(fix && wantsReport ? [pointLocation(fix)] : []),
+  ];
+  const named: FireQuestion[] = locations.map((location) => ({ location, trailName }));
+  if (trailName) named.push({ trailName });
+  // A mile or coordinates that were asked about since are a better guess than where they were yesterday.
+  const isOutdated = !recentReader(memory, now) && /\d/.test(memory.lastRequest?.location ?? '');
+  const remembered =
+    (isRepeat || !here || isOutdated) && memory.lastRequest && !placing.isNew
+      ? memory.lastRequest
+      : here && { location: here };
+  const questions = named.length > 0 ? named : wantsReport && remembered ? [remembered] : [];
+  return questions.map((question) => ({ ...question, ...(radiusMiles && { radiusMiles }) }));
 }
 
-async function fireReply([subject, ...others]: FireQuestion[], request: Request, turn: Turn): Promise<Answer> {
-  const { location = subject.trailName, trailName, radiusMiles } = subject;
-  const search = { location, radiusMiles };
-  const wantsMap = turn.device === 'phone';
-  const [fires] = wantsMap ? await turn.callTools([{ name: 'retrieve_wildfire_layer', input: search }]) : [];
-  const misnamed = fires?.details.error?.exitCode === 2 ? fires.details.error : undefined;
-  const heat = { name: 'retrieve_hotspot_layer', input: { ...search, hours: request.heatHours } };
-  // Queued first, so that the report speaks of the same hours as the map.
-  const asksForHeat = wantsMap && !misnamed && !!request.heatHours;
-  if (asksForHeat) await turn.callTools([heat]);
-  const outcome = misnamed ? undefined : await reportOn(subject, turn);
-  const report = outcome?.details.report;
-  if (!report) {
-    const error = (misnamed ?? outcome?.details.error) as NamedError;
-    if (others.length === 0 || !(isUnknownName(error) || error.exitCode === 3)) {
-      const { lines, pending } = explain(error, turn);
-      const lead = pending || turn.language !== 'en' ? [] : [vital(turn.phrases.firesNotChecked)];
-      return { lines: [...lead, ...lines, ...asides(trailErrors(turn, error), turn)], pending };
-    }
-    const answer = await fireReply(others, request, turn);
+/** What the answer is not about, though the text may have been. */
+function doubts({ reading: { request, isInGrammar, hiker, fix } }: FireTurn): Fact[] {
+  const { destination, locations, trailName } = request;
+  const isOfLastPlace = locations.length === 0 && !trailName && !hiker && !fix;
+  return [
+    ...(destination ? [note((words) => words.notTheWay(inSentence(destination)))] : []),
+    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar
+      ? [note((words) => words.noNewPlace)]
+      : []),
+  ];
+}
+
+async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn): Promise<Said> {
+  const { request } = turn.reading;
+  const outcome = await reportAndMap(question, turn);
+  const { report, error, facts } = outcome.details;
+  if (error) {
+    const { said, pending, nextStep = note((words) => words.tryAgain) } = explain(outcome, turn);
+    if (pending) return { said, pending };
+    if (others.length === 0) return { said: [FIRES_NOT_CHECKED, ...said, nextStep] };
     // The answer is about somewhere else than was asked, which must not go unsaid.
-    return { ...answer, before: [vital(turn.language === 'en' ? error.message : turn.phrases.noNewPlace)] };
+    const instead = await fireAnswer(others, turn);
+    return { ...instead, said: [...said, ...instead.said] };
   }
+  const lostTrail = turn.outcomes.findLast(
+    ({ name, details }) => name === 'fire_report' && details.error?.code === 'trail-not-found',
+  );
+  const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
+  return {
+    said: [
+      ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
+      ...(request.otherPlace ? await otherPlace({ ...question, location: request.otherPlace }, turn) : []),
+      ...(lostTrail ? explain(lostTrail, turn).said : []),
+      ...(hasNoCopy && request.says('changes') ? [new Fact('answer', (words) => words.noEarlierCopy)] : []),
+      ...facts.filter(({ isHousekeeping }) => isHousekeeping),
+    ],
+  };
+}
 
-  const lostTrail = trailErrors(turn);
-  const hasHeat = !!report.hotspots.count || (asksForHeat && report.hotspots.count !== null);
-  if (wantsMap && (!fires.details.error || hasHeat)) {
-    const shownTrail =
-      report.found.trail &&
-      (trailName ?? (parseTrailRequest(location ?? '').isCertain ? location : turn.session.memory.trail));
-    await turn.callTools([
-      ...(shownTrail && lostTrail.length === 0
-        ? [{ name: 'retrieve_trail_layer', input: { trailName: shownTrail } }]
-        : []),
-      ...(hasHeat && !asksForHeat ? [heat] : []),
-      { name: 'generate_map', input: {} },
+async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> {
+  const [{ details }] = await turn.callTools([{ name: 'fire_report', input }]);
+  if (details.error) return [note((words) => words.notThere(inSentence(input.location ?? '')))];
+  return details.facts.filter(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping);
+}
+
+/** Gives the report's outcome, or that of the call that could not find the place. */
+async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Outcome> {
+  const { location = question.trailName, trailName, radiusMiles } = question;
+  const { heatHours: hours } = turn.reading.request;
+  const call = async (name: string, input: object): Promise<Outcome> => (await turn.callTools([{ name, input }]))[0];
+  const fires = turn.device === 'phone' ? await call('retrieve_wildfire_layer', { location, radiusMiles }) : undefined;
+  if (fires?.details.error?.exitCode === 2) return fires;
+  const heat = { name: 'retrieve_hotspot_layer', input: { location, radiusMiles, hours } };
+  // Queued first, so that the report speaks of the same hours as the map.
+  if (fires && hours) await turn.callTools([heat]);
+
+  let outcome = await call('fire_report', question);
+  // A trail that cannot be loaded must not cost someone the fires around their position.
+  const isTrailLost =
+    !!outcome.details.error && !!question.location && !!trailName && !isAboutName(outcome.details.error);
+  if (isTrailLost) outcome = await call('fire_report', { ...question, trailName: undefined });
+  const { report, trailKey } = outcome.details;
+  const hasHeat = !!report?.hotspots.count || (!!hours && report?.hotspots.count === 0);
+  if (!fires || !report || (fires.details.error && !hasHeat)) return outcome;
+  const shownTrail =
+    (!isTrailLost && trailName) || (trailKey && parseTrailRequest(location ?? '').isCertain ? location : trailKey);
+  await turn.callTools([
+    ...(shownTrail ? [{ name: 'retrieve_trail_layer', input: { trailName: shownTrail } }] : []),
+    ...(hasHeat && !hours ? [heat] : []),
+    { name: 'generate_map', input: {} },
+  ]);
+  return outcome;
+}
+
+function isAboutName({ code }: NamedError): boolean {
+  return ['place-not-found', 'fire-not-found', 'ambiguous-place'].includes(code);
+}
+
+async function nearestTowns({ location, trailName, radiusMiles }: FireQuestion, turn: FireTurn): Promise<Said> {
+  const { says, locations } = turn.reading.request;
+  const type = says('fires', 'fireAfterName', 'fireBeforeName') ? 'wildfires' : says('trail') && 'trail';
+  const { maps, queue } = turn.session;
+  const isOfLayer = type && locations.length === 0;
+  let layerId: unknown =
+    isOfLayer && [...(maps.at(-1)?.layers ?? []), ...queue].findLast((layer) => layer.type === type)?.layerId;
+  // A device with no maps has no layers, so its fires are retrieved.
+  if (isOfLayer && !layerId && type === 'wildfires') {
+    const [{ result }] = await turn.callTools([
+      { name: 'retrieve_wildfire_layer', input: { location: location ?? trailName, radiusMiles } },
     ]);
+    layerId = result.layerId;
   }
-  return { report, lines: [...asides(lostTrail, turn), ...comparison(report, request, turn)] };
+  return lookUp(
+    'nearest_places',
+    layerId ? { layerId } : { location: (type === 'trail' && trailName) || (location ?? trailName) },
+    turn,
+  );
 }
 
-/** A trail that cannot be loaded must not cost someone the fires around their position. */
-async function reportOn(subject: FireQuestion, turn: Turn): Promise<Outcome> {
-  const call = async (input: FireQuestion): Promise<Outcome> =>
-    (await turn.callTools([{ name: 'fire_report', input }]))[0];
-  const outcome = await call(subject);
-  const { error } = outcome.details;
-  const canDoWithout = error && subject.location && subject.trailName && !isUnknownName(error);
-  return canDoWithout && !(error instanceof Ambiguous) ? call({ ...subject, trailName: undefined }) : outcome;
+function forecast({ location, trailName }: FireQuestion, turn: FireTurn): Promise<Said> {
+  return lookUp('get_forecast', { location: location ?? trailName }, turn);
 }
 
-function isUnknownName({ code }: NamedError): boolean {
-  return code === 'place-not-found' || code === 'fire-not-found';
+async function lookUp(name: string, input: object, turn: FireTurn): Promise<Said> {
+  const [outcome] = await turn.callTools([{ name, input }]);
+  return outcome.details.error ? explain(outcome, turn) : { said: outcome.details.facts };
 }
 
-function trailErrors({ outcomes }: Turn, besides?: NamedError): NamedError[] {
-  const errors = outcomes.filter(({ name }) => name === 'fire_report').flatMap(({ details }) => details.error ?? []);
-  return errors.filter((error) => error.message !== besides?.message && !isUnknownName(error)).slice(0, 1);
+function factsOf(outcomes: Outcome[]): Fact[] {
+  return outcomes.flatMap(({ details }) => details.facts);
 }
 
-function asides(errors: NamedError[], { language }: Turn): Line[] {
-  return language === 'en' ? errors.map(({ message }) => ({ text: message, rank: 1 })) : [];
-}
-
-function comparison({ changes, status }: Report, { topic }: Request, { phrases }: Turn): Line[] {
-  const isAsked = topic === 'changes' || topic === 'update';
-  return isAsked && !changes && status === 'ok' ? [{ text: phrases.noEarlierCopy, rank: 2 }] : [];
+/** A question is remembered, so that "2" can answer it. */
+function explain({ result, details: { error, facts } }: Outcome, turn: FireTurn, otherwise = DATA_MISSING): Said {
+  const [fact = otherwise] = facts;
+  const { text, session } = turn;
+  const said = [note((words) => fact.sentence(words))];
+  if (error?.code === 'trail-needed') return { said, pending: { text, words: '', candidates: [] } };
+  if (error instanceof Ambiguous && error.candidates)
+    return { said, pending: { text, words: error.words, candidates: error.candidates } };
+  if (!error || !ABOUT_A_NAME.includes(error.code)) return { said };
+  // The error says more, but only in English. The name that it quotes is the user's own.
+  const { message, hint } = result.error as Pick<NamedError, 'message' | 'hint'>;
+  if ((session.memory.language ?? 'en') === 'en') return { said: [note(() => message)], nextStep: note(() => hint) };
+  return { said, nextStep: note((words) => words.tryAnotherPlace) };
 }

@@ -1,22 +1,31 @@
-import { distinct, UserError, type Warning } from '../errors.ts';
+// One text in, one reply out: whole-text words, read, loop, check, compose. It prints nothing.
+import { UserError } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
-import { toPosition } from '../report/report.ts';
-import { resultBytes, type ToolResult } from '../result.ts';
-import { type Device, type Line, needed, toParts, vital } from '../sms/parts.ts';
-import { type Status, worstStatus } from '../status.ts';
-import type { Memory } from '../store/session.ts';
+import { recentReader } from '../report/reader.ts';
+import { stampOf } from '../report/wording/facts.ts';
+import type { Device } from '../sms/parts.ts';
+import type { Origin } from '../status.ts';
+import { type Exchange, type Memory, newSession, type Session } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch.ts';
-import { withoutKeys } from '../tools/given-url.ts';
 import { type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
+import type { FireTurn } from './answer.ts';
 import { answerByModel } from './by-model.ts';
-import { DATA_TOPIC, speaksOfData } from './data-topic.ts';
-import { FIRE_TOPIC } from './fire-topic.ts';
-import { type FixedReply, fixedReply } from './fixed.ts';
-import type { ModelSettings } from './loop.ts';
-import { readMessage } from './message.ts';
-import { Turn, type TurnEvent } from './turn.ts';
+import type { ModelSettings } from './claude.ts';
+import { compose } from './compose.ts';
+import { answerOfData } from './data.ts';
+import { emergencyReply, type FixedReply, fixedReply, OPTED_OUT } from './fixed.ts';
+import { phrasesOf } from './grammar/vocabulary.ts';
+import { commandIn } from './grammar/whole-text.ts';
+import { answerByKeywords } from './keywords.ts';
+import { type Message, toMessage } from './message.ts';
+import { isUnsentStale, unsentLines } from './more.ts';
+import { placeHiker } from './position.ts';
+import { askReader, type ReaderResult } from './reader.ts';
+import { emergencyIn, read } from './reading.ts';
+import { finishFixed, finishTurn, type Reply } from './reply.ts';
+import { startTurn, type Turn, type TurnEvent } from './turn.ts';
 
 export interface Agent extends Workspace {
   /** Undefined without a key. */
@@ -30,128 +39,159 @@ export interface RespondOptions {
   tools?: ToolSet;
   /** For a text that has waited: its position is as old as it is. */
   sentAt?: number;
+  /** For a text that was read when it arrived. */
+  reader?: ReaderResult;
   onEvent?: (event: TurnEvent) => void;
   /** Cancels the turn, which then rejects and leaves the history as it was. */
   signal?: AbortSignal;
 }
 
-export interface Reply {
-  /** None for someone who has opted out. */
-  parts: string[];
-  maps: string[];
-  status: Status;
-  warnings: Warning[];
-  responder: 'model' | 'keywords' | 'fixed';
-  device: Device;
-  position: { lat: number; lon: number } | null;
-  tools: { name: string; input: unknown; result: ToolResult }[];
-  usage: { inputTokens: number; outputTokens: number; toolResultBytes: number; bytesKeptFromModel: number };
+/** A text that has come in, with the session as it found it. */
+export interface Arrival {
+  agent: Agent;
+  sessionId: string;
+  message: Message;
+  session: Session;
+  signal: AbortSignal;
 }
 
-/** One text in, one reply out. It prints nothing: front doors show its events. */
+const NO_READER: ReaderResult = { tokens: { inputTokens: 0, outputTokens: 0 } };
+
 export async function respond(
   agent: Agent,
   sessionId: string,
   text: string,
   options: RespondOptions = {},
 ): Promise<Reply> {
-  const isOfData = options.tools === 'data';
-  const fixed = isOfData && speaksOfData(text) ? undefined : await respondAtOnce(agent, sessionId, text, options);
-  if (fixed) return fixed.reply;
+  const arrival = await arrive(agent, sessionId, text, options.signal);
+  const { message, session } = arrival;
+  const fixed = fixedReply(message, session, agent.store.now());
+  if (fixed) return sendFixed(arrival, fixed, options);
+
+  const isMore = commandIn(message, session.memory)?.kind === 'more';
+  const reader = options.tools === 'data' || isMore ? NO_READER : (options.reader ?? (await readText(arrival)));
+  const urgent = options.tools === 'data' ? undefined : emergencyOf(arrival, reader);
+  if (urgent || session.memory.optedOut) return sendFixed(arrival, urgent ?? OPTED_OUT, { ...options, reader });
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
     throw new UserError('bad-message', `A message needs 1 to ${LIMITS.messageCharacters} characters.`, {
       hint: 'Try: fires near the PCT',
     });
   }
-  const { store, model } = agent;
-  const turn = await openTurn(agent, sessionId, text, options);
-  const { brief, byKeywords, finish } = isOfData ? DATA_TOPIC : FIRE_TOPIC;
-  const { answer: modelAnswer, warning } = model
-    ? await answerByModel(model, brief(turn), turn, agent.turnTimeoutMs)
-    : {};
-  const answer = modelAnswer ?? (await byKeywords(turn));
-
-  const details = turn.outcomes.map((outcome) => outcome.details);
-  const origin =
-    details.find(({ layer }) => layer?.origin)?.layer?.origin ?? (await agent.feeds().catch(() => undefined))?.origin;
-  const parts = signed(
-    await finish(answer, turn, origin),
-    modelAnswer ? '' : turn.phrases.notTheModel[turn.device],
-    turn.device,
-  );
-  await store.update(sessionId, ({ history, memory }) => {
-    history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: store.now() });
-    memory.pending = answer.pending;
-  });
-  return {
-    parts,
-    maps: turn.device === 'phone' ? details.flatMap(({ map }) => map?.path ?? []).slice(-1) : [],
-    status: worstStatus(details.map(({ status }) => status)),
-    warnings: distinct([...(warning ? [warning] : []), ...details.flatMap(({ warnings }) => warnings)]),
-    responder: modelAnswer ? 'model' : 'keywords',
-    device: turn.device,
-    position: positionOf(turn.session.memory.position?.point),
-    tools: turn.outcomes.map(({ name, input, result }) => ({ name, input, result })),
-    usage: {
-      ...turn.tokens,
-      toolResultBytes: turn.outcomes.reduce((bytes, { result }) => bytes + resultBytes(result), 0),
-      bytesKeptFromModel: details.reduce((bytes, { keptBytes }) => bytes + keptBytes, 0),
-    },
-  };
+  if (isMore || reader.answer?.wantsMore) return sendMore(arrival, { ...options, reader });
+  if (options.tools !== 'data') return answerOfFires(arrival, { ...options, reader });
+  const turn = await openTurn(arrival, options);
+  return finishTurn(turn, await answerOfData(agent, turn));
 }
 
-/** An emergency, HELP, STOP or START. Not even a broken store keeps the first two from their answer. */
-export async function respondAtOnce(
-  { store }: Pick<Agent, 'store'>,
+/** A damaged store or an endless text must not keep back the emergency text, so neither fails here. */
+export async function arrive(
+  agent: Agent,
   sessionId: string,
   text: string,
-  { device }: RespondOptions = {},
-): Promise<{ kind: FixedReply['kind']; reply: Reply } | undefined> {
-  const memory: Memory = (await store.read(sessionId).catch(() => undefined))?.memory ?? {};
-  const fixed = fixedReply(text.slice(0, LIMITS.messageCharacters), memory, store.now());
-  if (!fixed) return undefined;
-  const remember = { ...(device && { device }), ...fixed.remember };
-  if (Object.keys(remember).length > 0) {
-    const saved = store.update(sessionId, (session) => Object.assign(session.memory, remember));
-    await (fixed.kind === 'stop' || fixed.kind === 'start' ? saved : saved.catch(() => undefined));
-  }
-  const reply: Reply = {
-    // Each fits one part, whatever the device.
-    parts: toParts([vital(fixed.text)], 'phone'),
-    maps: [],
-    status: 'ok',
-    warnings: [],
-    responder: 'fixed',
-    device: device ?? memory.device ?? 'phone',
-    position: positionOf(fixed.position),
-    tools: [],
-    usage: { inputTokens: 0, outputTokens: 0, toolResultBytes: 0, bytesKeptFromModel: 0 },
-  };
-  return { kind: fixed.kind, reply };
+  signal = new AbortController().signal,
+): Promise<Arrival> {
+  const session = await agent.store.read(sessionId).catch(newSession);
+  return { agent, sessionId, message: toMessage(text.slice(0, LIMITS.messageCharacters)), session, signal };
 }
 
-async function openTurn(agent: Agent, sessionId: string, text: string, options: RespondOptions): Promise<Turn> {
-  const { store } = agent;
-  const { device, signal = new AbortController().signal, onEvent: emit = () => undefined } = options;
-  const message = await readMessage(text, (await store.read(sessionId)).memory, agent, {
-    signal,
-    sentAt: options.sentAt,
-  });
-  const session = await store.update(sessionId, (latest) => {
-    Object.assign(latest.memory, device && { device }, message.settles);
+/** `last` is the exchange before it, when that is not yet in the history. */
+export function readText(
+  { agent, message, session, signal }: Arrival,
+  last?: Partial<Exchange>,
+): Promise<ReaderResult> {
+  const model = message.typed ? agent.model : undefined;
+  return askReader(model, message, { memory: session.memory, last: last ?? session.history.at(-1) }, signal);
+}
+
+export function emergencyOf({ agent, message, session }: Arrival, { answer }: ReaderResult): FixedReply | undefined {
+  const emergency = emergencyIn(message, answer, session.memory);
+  return emergency && emergencyReply(emergency, session.memory, agent.store.now());
+}
+
+export function sendFixed(
+  { agent, sessionId, message, session }: Arrival,
+  fixed: FixedReply,
+  { device, reader }: RespondOptions = {},
+): Promise<Reply> {
+  const settings = { text: message.text, device: device ?? session.memory.device, tokens: reader?.tokens };
+  return finishFixed(agent.store, sessionId, fixed, settings);
+}
+
+async function answerOfFires(arrival: Arrival, options: RespondOptions): Promise<Reply> {
+  const { agent } = arrival;
+  const turn = await openFireTurn(arrival, options);
+  const { model, turnTimeoutMs } = agent;
+  const byModel = model && (await answerByModel({ model, turnTimeoutMs }, turn));
+  if (byModel === 'emergency') {
+    const fixed = emergencyReply(
+      { point: turn.reading.hiker ? undefined : turn.reading.fix },
+      turn.session.memory,
+      turn.now,
+    );
+    return sendFixed({ ...arrival, session: turn.session }, fixed, { reader: { tokens: turn.tokens } });
+  }
+  const answer = byModel ?? (await answerByKeywords(turn));
+  return finishTurn(turn, { ...answer, ...(await compose(answer, turn)) });
+}
+
+/** What has waited too long is out of date, and a new check takes its place. */
+async function sendMore(arrival: Arrival, options: RespondOptions): Promise<Reply> {
+  const { agent, session } = arrival;
+  const isOfFires = options.tools !== 'data';
+  if (isOfFires && isUnsentStale(session.memory, agent.store.now())) {
+    const update = toMessage(phrasesOf(session.memory.language ?? 'en', 'update')[0] ?? 'update');
+    return answerOfFires({ ...arrival, message: update }, { ...options, reader: NO_READER });
+  }
+  const turn = await openTurn(arrival, options);
+  const stamp = isOfFires ? stampOf(await originOf(agent)).map((fact) => fact.line(turn.words)) : [];
+  return finishTurn(turn, { by: 'fixed', lines: [...stamp, ...unsentLines(turn.session.memory, turn.words)] });
+}
+
+async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<FireTurn> {
+  const { agent: workspace, message, session, signal } = arrival;
+  const now = workspace.store.now();
+  const reading = await read(message, options.reader?.answer, session.memory, { workspace, signal });
+  const settings = Object.fromEntries(Object.entries(reading.settings).filter(([, value]) => value));
+  const placing = await placeHiker(
+    reading,
+    { ...session.memory, ...settings },
+    { workspace, signal, at: options.sentAt ?? now },
+  );
+  const learned = { ...settings, ...placing.learned };
+  // A text that nobody understood may have said that they have moved.
+  const you =
+    reading.isRead || reading.isInGrammar ? recentReader({ ...session.memory, ...learned }, now)?.point : reading.fix;
+  const turn = await openTurn(arrival, options, { learned, conversation: { you } });
+  const origin = await originOf(workspace);
+  return { ...turn, reading, placing, origin, dataNow: origin?.now ?? now };
+}
+
+async function openTurn(
+  { agent, sessionId, message: { text }, signal }: Arrival,
+  { device, tools, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
+  { learned, conversation }: { learned?: Memory; conversation?: { you?: LonLat } } = {},
+): Promise<Turn> {
+  const session = await agent.store.update(sessionId, (latest) => {
+    Object.assign(latest.memory, device && { device }, learned);
     return latest;
   });
   const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');
-  const dispatcher = new Dispatcher(agent, { sessionId, tools: toolsOf(agent, options.tools), userText });
-  return new Turn({ workspace: agent, sessionId, message, session, dispatcher, now: store.now(), emit, signal });
+  const dispatcher = new Dispatcher(agent, { sessionId, tools: toolsOf(agent, tools), userText, conversation });
+  const warnings = reader.failure ? [{ code: 'model-unavailable', message: reader.failure }] : [];
+  return startTurn({
+    workspace: agent,
+    sessionId,
+    text,
+    session,
+    dispatcher,
+    tokens: { ...reader.tokens },
+    warnings,
+    emit,
+    signal,
+  });
 }
 
-/** Each satellite message is paid for, so none is sent for a signature alone. */
-function signed(lines: Line[], signature: string, device: Device): string[] {
-  const parts = toParts([...lines, needed(signature)], device);
-  return parts.at(-1)?.replace(/^\(\d\/\d\) /, '') === signature ? toParts(lines, device) : parts;
-}
-
-function positionOf(point?: LonLat): Reply['position'] {
-  return point ? toPosition(point) : null;
+/** A saved map can be redrawn after its replay folder is gone. */
+async function originOf({ feeds }: Workspace): Promise<Origin | undefined> {
+  return (await feeds().catch(() => undefined))?.origin;
 }

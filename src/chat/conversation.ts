@@ -104,7 +104,7 @@ export class Conversation {
         reply.maps.map(async (path): Promise<Entry> => ({ kind: 'map', path, preview: await preview(path) })),
       )),
       ...(reply.parts.length === 0
-        ? [{ kind: 'note' as const, text: 'No reply: this number sent STOP. START resumes.' }]
+        ? [{ kind: 'note' as const, text: 'No reply: that was a reaction, or this number sent STOP. START resumes.' }]
         : []),
       ...reply.warnings.map(({ message }): Entry => ({ kind: 'warning', text: message })),
       ...reply.parts.map((part): Entry => ({ kind: 'received', text: part })),

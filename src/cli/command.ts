@@ -16,7 +16,10 @@ export interface Invocation extends Terminal {
   sessionId: string;
 }
 
-type GlobalOptions = Pick<AppOptions, 'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'model'> & {
+type GlobalOptions = Pick<
+  AppOptions,
+  'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'model' | 'smallModel'
+> & {
   session?: string;
 };
 

@@ -33,6 +33,7 @@ export function createProgram(terminal: Terminal): Command {
     .addOption(new Option('--renderer <name>', 'canvas unless given; gl needs Chromium').choices(['canvas', 'gl']))
     .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)
     .option('--model <id>', 'the Claude model')
+    .option('--small-model <id>', 'the one that reads each text and checks each reply, or none')
     .configureHelp({ showGlobalOptions: true, minWidthToWrap: 20 })
     .configureOutput({ outputError: () => undefined })
     .exitOverride()

@@ -90,6 +90,8 @@ export interface Feeds {
   forecast(point: LonLat, signal?: AbortSignal): Promise<Forecast>;
   /** By its short name, such as "pct", or else by its full one. */
   trail(name: string, choose: Choose, signal?: AbortSignal): Promise<FoundTrail>;
+  /** The short names of the known trails that may pass by a point, found without loading them. */
+  trailsNear(point: LonLat): Promise<string[]>;
   /** Set only when the user has turned a geocoder on. */
   geocode?(words: string, signal?: AbortSignal): Promise<Geocoded[]>;
 }

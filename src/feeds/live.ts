@@ -1,4 +1,5 @@
 import { concatFeatures } from '../geo/builder.ts';
+import { mayBeNearPct } from '../places/pct.ts';
 import { countriesIn } from '../places/regions.ts';
 import { countriesOf, withBorders } from './coverage.ts';
 import { fetchCwfis } from './cwfis.ts';
@@ -21,6 +22,7 @@ export function liveFeeds(services: Services): Feeds {
     forecast: (point, signal) => fetchForecast(services, point, signal),
     trail: (name, choose, signal) =>
       name === 'pct' ? fetchPct(services, signal) : fetchOsmTrail(services, name, choose, signal),
+    trailsNear: async (point) => (mayBeNearPct(point) ? ['pct'] : []),
   };
 }
 

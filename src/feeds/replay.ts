@@ -29,6 +29,10 @@ export async function openReplay(folder: string): Promise<Feeds> {
   return new Replay(folder, await readScenario(folder));
 }
 
+function shortName(file: string): string {
+  return file.split('.')[0];
+}
+
 /** A folder of saved feeds, standing in for the live ones. */
 class Replay implements Feeds {
   readonly origin: Origin;
@@ -98,10 +102,17 @@ class Replay implements Feeds {
     };
   }
 
-  async trail(name: string): Promise<FoundTrail> {
+  async trailsNear(): Promise<string[]> {
+    return (await this.#trailFiles()).lines.map(shortName);
+  }
+
+  async #trailFiles(): Promise<{ files: string[]; lines: string[] }> {
     const files = (await ifPresent(readdir(join(this.#folder, 'trails')))) ?? [];
-    const lines = files.filter((file) => !/^\.|\.markers\./.test(file));
-    const shortName = (file: string): string => file.split('.')[0];
+    return { files, lines: files.filter((file) => !/^\.|\.markers\./.test(file)) };
+  }
+
+  async trail(name: string): Promise<FoundTrail> {
+    const { files, lines } = await this.#trailFiles();
     const key = (text: string): string => simplify(KNOWN_TRAILS[text.toLowerCase()] ?? text).replace(/ trail$/, '');
     const file = lines.find((line) => key(shortName(line)) === key(name));
     if (!file) {

@@ -1,6 +1,6 @@
 import { UserError } from '../errors.ts';
 import type { Feeds } from '../feeds/feeds.ts';
-import { type Box, centerOf, overlaps } from '../geo/box.ts';
+import { type Box, centerOf, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Route } from '../geo/route.ts';
 import type { Memory } from '../store/session.ts';
@@ -12,6 +12,8 @@ export interface Lookup {
   memory: Memory;
   /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
   along?: Route;
+  /** Set while a text is being answered. Only the point that it names is then called "you". */
+  conversation?: { you?: LonLat };
   signal?: AbortSignal;
 }
 

@@ -1,5 +1,6 @@
 import type { Warning } from '../errors.ts';
 import { splitState } from '../feeds/namesakes.ts';
+import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { type Coordinates, describePoint, findCoordinates } from '../places/coordinates.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
@@ -14,15 +15,21 @@ export interface Place extends Subject {
   onTrail?: ChosenTrail;
   /** Set when it is not quite what was written. */
   warning?: Warning;
+  isCoordinates?: boolean;
 }
 
-const SAME_SPOT_MILES = 2;
+const SAME_SPOT_MILES = 0.1;
+const SAME_AREA_MILES = 2;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
 export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
+  return markHiker(await locate(words, lookup), lookup);
+}
+
+async function locate(words: string, lookup: Lookup): Promise<Place> {
   const coordinates = findCoordinates(words);
-  if (coordinates) return asReaderIfNear(atCoordinates(words, coordinates), lookup);
-  if (parseTrailRequest(words).isCertain) return asReaderIfNear(alongTrail(await findTrail(words, lookup)), lookup);
+  if (coordinates) return atCoordinates(words, coordinates);
+  if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
 
   // "Angel Fire" is a town.
   const known =
@@ -37,16 +44,27 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
   throw notFound(words, lookup);
 }
 
-/** Coordinates or a mile are where the reader stands, unless we know that they stand elsewhere. */
-function asReaderIfNear(place: Place, { memory: { position } }: Lookup): Place {
-  const isElsewhere = position && place.point && milesBetween(position.point, place.point) > SAME_SPOT_MILES;
-  return isElsewhere ? { ...place, isReader: false } : place;
+/** In a script, coordinates or a mile are where the hiker stands, unless the session puts them elsewhere. */
+export function markHiker<T extends Subject>(
+  place: T,
+  { memory: { position }, conversation }: Omit<Lookup, 'feeds'>,
+): T {
+  const { point, isReader } = place;
+  if (!point) return place;
+  if (conversation) return { ...place, isReader: isSameSpot(point, conversation.you) };
+  return isReader && position && milesBetween(position.point, point) > SAME_AREA_MILES
+    ? { ...place, isReader: false }
+    : place;
+}
+
+export function isSameSpot(one?: LonLat, other?: LonLat): boolean {
+  return !!one && !!other && milesBetween(one, other) < SAME_SPOT_MILES;
 }
 
 function atCoordinates(words: string, { point, assumed }: Coordinates): Place {
   const name = describePoint(point);
   const warning = assumed && { code: 'position-assumed', message: `Read ${quoted(words)} as ${name}.` };
-  return { ...atPoint(name, point), isReader: true, warning };
+  return { ...atPoint(name, point), isReader: true, isCoordinates: true, warning };
 }
 
 export function alongTrail(onTrail: ChosenTrail): Place {
@@ -57,6 +75,6 @@ export function alongTrail(onTrail: ChosenTrail): Place {
 }
 
 /** The part of a place that is stored with a layer. */
-export function subjectOf({ onTrail: _, warning: __, ...subject }: Place): Subject {
+export function subjectOf({ onTrail: _, warning: __, isCoordinates: ___, ...subject }: Place): Subject {
   return subject;
 }

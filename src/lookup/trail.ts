@@ -1,16 +1,18 @@
-import { SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
+import { ignoreNamed, SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
 import type { FoundTrail } from '../feeds/feeds.ts';
 import { type Box, boxAt, type LonLat, union } from '../geo/box.ts';
 import { type Landmark, PCT_STATES, SECTIONS, sectionName } from '../places/pct.ts';
 import type { Trail } from '../places/trail.ts';
 import { parseTrailRequest, type TrailRequest } from '../places/trail-name.ts';
-import { problemsOf } from '../status.ts';
+import { hasFailed, problemsOf } from '../status.ts';
 import { round } from '../text.ts';
 import { type Lookup, settle } from './lookup.ts';
 
 export interface ChosenTrail extends FoundTrail {
   /** A name that finds the whole trail again. */
   key: string;
+  /** As in "PCT mi 2410". */
+  shortName: string;
   /** Set when the words named one mile: where it is, and what to call it. */
   spot?: { point: LonLat; name: string; mile: number };
   /** Set when only part of what was named is in the data. */
@@ -20,6 +22,8 @@ export interface ChosenTrail extends FoundTrail {
 /** A line that passes no nearer than this to a section's end does not reach it. */
 const LANDMARK_REACH_MILES = 2;
 const MILE_SLACK = 0.5;
+const ON_NAMED_TRAIL_MILES = 5;
+const ON_UNNAMED_TRAIL_MILES = 1.5;
 /** A state's sections end up to 30 miles past its border. */
 const SECTION_SLACK_MILES = 30;
 
@@ -33,9 +37,10 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   const found = await lookup.feeds.trail(name, (namesakes) => settle(name, namesakes, lookup), lookup.signal);
   const { trail: whole, sources, key = name } = found;
   const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
+  const named = { key, shortName, sources };
 
-  if (stretch) return { key, sources, ...cutBetween(whole, stretch) };
-  if (!request.miles) return { key, sources, trail: whole };
+  if (stretch) return { ...named, ...cutBetween(whole, stretch) };
+  if (!request.miles) return { ...named, trail: whole };
   // Measured miles can be many miles from the official ones, and the fires would be those of another place.
   if (found.lacksItsMiles)
     throw sourceFailed(
@@ -47,13 +52,29 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   checkMilesAreIn(stretches, whole, [from, to]);
   if (to === from) {
     const spot = { point: whole.route.pointAt(whole.toMeasured(from)), name: `${shortName} mi ${from}`, mile: from };
-    return { key, sources, trail: whole, spot };
+    return { ...named, trail: whole, spot };
   }
   const first = from < whole.firstMile - MILE_SLACK ? Math.round(whole.firstMile) : from;
   const last = to > whole.lastMile + MILE_SLACK ? Math.round(whole.lastMile) : to;
   const trail = whole.cut(`${shortName} mi ${first}-${last}`, whole.toMeasured(from), whole.toMeasured(to), first);
   const isCut = first !== from || last !== to;
-  return { key, sources, trail, warnings: isCut ? [onlyPartOf(`${shortName} mi ${from}-${to}`, trail)] : [] };
+  return { ...named, trail, warnings: isCut ? [onlyPartOf(`${shortName} mi ${from}-${to}`, trail)] : [] };
+}
+
+/** The trail that a point is on, though nobody named it. One that cannot be loaded whole is not guessed at. */
+export async function trailUnder(
+  point: LonLat,
+  lookup: Lookup,
+  namedTrailMiles = ON_NAMED_TRAIL_MILES,
+): Promise<ChosenTrail | undefined> {
+  const { trail: spokenOf } = lookup.memory;
+  for (const name of new Set([...(spokenOf ? [spokenOf] : []), ...(await lookup.feeds.trailsNear(point))])) {
+    const chosen = await findTrail(name, lookup).catch(ignoreNamed);
+    const reach = name === spokenOf ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
+    if (chosen?.trail.route.locateWithin(point, reach) && (name === spokenOf || !chosen.sources.some(hasFailed)))
+      return chosen;
+  }
+  return undefined;
 }
 
 function onlyPartOf(asked: string, { firstMile, lastMile }: Trail): Warning {

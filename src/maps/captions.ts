@@ -57,7 +57,10 @@ function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: num
   const timed = layers.filter((layer) => showsFires(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type));
   const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));
   const moment = timed.length > 0 ? dataNow(timed[0], now) : now;
-  const at = (time: number): string => Object.values(localTime(time, where)).join(', ');
+  function at(time: number): string {
+    const { date, clock } = localTime(time, where);
+    return `${date}, ${clock}`;
+  }
   const age = asOf ? moment - Date.parse(asOf) : 0;
   const dataTime = asOf
     ? `Data as of ${at(Date.parse(asOf))}${age >= WORTH_SAYING ? ` (${describeAge(age)} ago)` : ''}.`

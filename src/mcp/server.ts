@@ -15,11 +15,12 @@ import {
 import { packageVersion } from '../package.ts';
 import type { SavedMap } from '../store/session.ts';
 import { Dispatcher, type Outcome } from '../tools/dispatch.ts';
+import { withSentences } from '../tools/refs.ts';
 import { definitionOf, type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
 
 const INSTRUCTIONS =
-  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Take figures only from tool results. A failed or old source is never "no fires", and no result means that a route is safe or open.';
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a sentence: quote it, and never retype its figures. Pass on every sentence in mustTell. A failed or old source is never "no fires", and no result means that a route is safe or open.';
 
 /** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
 export async function serveMcp(
@@ -70,8 +71,10 @@ function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: st
   return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
 }
 
-function toResult({ result, image, details: { map, error } }: Outcome): CallToolResult {
-  const content: CallToolResult['content'] = [{ type: 'text', text: JSON.stringify(result) }];
+function toResult({ result, refs, image, details: { map, error, facts } }: Outcome): CallToolResult {
+  const content: CallToolResult['content'] = [
+    { type: 'text', text: JSON.stringify(withSentences(result, refs, facts)) },
+  ];
   if (map) content.push({ type: 'resource_link', ...toResource(map) });
   if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });
   return { content, ...(error && { isError: true }) };

@@ -19,13 +19,37 @@ export interface Coordinates {
   assumed?: 'west' | 'swapped';
 }
 
+const MOST_PAIRS = 8;
+
+/** Every pair that was typed, in order, and then the one that a device appended. */
+export function findAllCoordinates(text: string): Coordinates[] {
+  const typed: Reading[] = [];
+  let unread = blankDeviceText(text);
+  while (typed.length < MOST_PAIRS) {
+    const reading = typedPosition(unread);
+    if (!reading) break;
+    typed.push(reading);
+    unread = unread.slice(0, reading.start) + '~'.repeat(reading.end - reading.start) + unread.slice(reading.end);
+  }
+  const appended = appendedPosition(text);
+  return [...typed.sort((a, b) => a.start - b.start), ...(appended ? [appended] : [])].map((reading) => ({
+    point: reading.point,
+    text: withBrackets(text, reading),
+    isAppended: reading === appended,
+    ...(reading.assumed && { assumed: reading.assumed }),
+  }));
+}
+
 /** What was typed beats what a device appended: people ask about places where they are not. */
 export function findCoordinates(text: string): Coordinates | undefined {
-  const typed = typedPosition(blankDeviceText(text));
-  const reading = typed ?? appendedPosition(text);
-  if (!reading) return undefined;
-  const { point, assumed } = reading;
-  return { point, text: withBrackets(text, reading), isAppended: !typed, ...(assumed && { assumed }) };
+  const all = findAllCoordinates(text);
+  return likeliestPairs(all)[0] ?? all[0];
+}
+
+/** The typed pairs. One that needs correcting counts only if all do: "temps 45.5, 88.2" is no place. */
+export function likeliestPairs(all: Coordinates[]): Coordinates[] {
+  const typed = all.filter(({ isAppended }) => !isAppended);
+  return typed.every(({ assumed }) => assumed) ? typed : typed.filter(({ assumed }) => !assumed);
 }
 
 /** Whether the text has a device or map link whose position could be learned only by opening it. */

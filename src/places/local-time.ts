@@ -1,11 +1,12 @@
 import timeZoneAt from '@photostructure/tz-lookup';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
 
-/** The time on a hiker's watch at that place, as "Aug 14, 2026" and "14:05 PDT". */
-export function localTime(time: number, [lon, lat]: LonLat): { date: string; clock: string } {
+/** The time on a hiker's watch at that place, as "Friday", "Aug 14, 2026" and "14:05 PDT". */
+export function localTime(time: number, [lon, lat]: LonLat): { weekday: string; date: string; clock: string } {
   const timeZone = timeZoneAt(lat, wrapLongitude(lon));
   const format = new Intl.DateTimeFormat('en-US', {
     timeZone,
+    weekday: 'long',
     year: 'numeric',
     month: 'short',
     day: 'numeric',
@@ -14,8 +15,8 @@ export function localTime(time: number, [lon, lat]: LonLat): { date: string; clo
     hourCycle: 'h23',
     timeZoneName: 'short',
   });
-  const { year, month, day, hour, minute, timeZoneName } = Object.fromEntries(
+  const { weekday, year, month, day, hour, minute, timeZoneName } = Object.fromEntries(
     format.formatToParts(time).map(({ type, value }) => [type, value]),
   );
-  return { date: `${month} ${day}, ${year}`, clock: `${hour}:${minute} ${timeZoneName}` };
+  return { weekday, date: `${month} ${day}, ${year}`, clock: `${hour}:${minute} ${timeZoneName}` };
 }

@@ -1,4 +1,4 @@
-import type { LonLat } from '../geo/box.ts';
+import { boxAt, expand, type LonLat, overlaps, union } from '../geo/box.ts';
 
 export const PCT_NAME = 'Pacific Crest Trail';
 /** From Mexico to the Canadian border. */
@@ -69,4 +69,13 @@ export const SECTIONS: Section[] = SECTION_ENDS.map(([state, letter], at) => ({
 
 export function sectionName({ state, letter }: Section): string {
   return `PCT ${PCT_STATES[state]} Section ${letter}`;
+}
+
+/** No section strays this far outside the box of its two ends. */
+const WANDER_MILES = 35;
+
+export function mayBeNearPct(point: LonLat): boolean {
+  return SECTIONS.some(({ start, end }) =>
+    overlaps(expand(union(boxAt(start.point), boxAt(end.point)), WANDER_MILES), boxAt(point)),
+  );
 }

@@ -1,11 +1,9 @@
-// The trail, mile, heading and radius that a text mentions in passing.
-import { METERS_PER_MILE } from '../geo/measure.ts';
+// The trail and mile in a name such as "PCT mile 2410".
 import { simplify } from '../text.ts';
 import { findCoordinates } from './coordinates.ts';
 import { KNOWN_TRAILS } from './known-trails.ts';
 import { blankGridReferences } from './position/grid.ts';
 import { blankLinks } from './position/links.ts';
-import { blank } from './position/reading.ts';
 
 export interface TrailMile {
   /** A key of `KNOWN_TRAILS`, if the text names one. */
@@ -43,25 +41,6 @@ const AFTER_AT = new RegExp(String.raw`\bAT ${ONE_OR_TWO}`);
 /** No trail we know is this long, so a larger number after its name is something else. */
 const LONGEST_TRAIL_MILES = 3200;
 
-const DISTANCE = String.raw`(?<![\d.,])(?<size>${NUMBER})[ -]?(?<unit>${UNIT})\b`;
-const RADII = [
-  String.raw`(?<!\b(?:smoke|flames) (?:is |are )?)\b(?:within|w/ ?in|w/i|radius(?: of)?|dentro de|radio de|a menos de):? ?${DISTANCE}(?: radius)?`,
-  String.raw`${DISTANCE}\.? (?:radius|buffer|around|(?:(?:on|to) )?(?:either|each|both) sides?|a la redonda|a cada lado)\b`,
-  String.raw`\b(?:a|en) (?=[\d.,]{1,8} ?(?:millas|km|kil[oó]metros))${DISTANCE}`,
-].map((source) => new RegExp(source, 'gi'));
-
-const STATE = '(?:wa|ca|or|washington|california|oregon)';
-const SECTION = new RegExp(
-  String.raw`\b(?:pct )?(?:${STATE} )?(?:pct )?(?:section|secci[oó]n|sect?\.?) [a-z]\b(?:,? (?:in )?(?!or\b)${STATE}\b)?|\b(?:${STATE} pct|pct (?:in )?(?!or\b)${STATE})\b`,
-  'i',
-);
-
-const MOVING = '(?:heading|headed|going|hiking|walking|moving|travell?ing|rumbo|hacia|direccion|voy|vamos|yendo)';
-const HEADING = new RegExp(
-  `(?<![a-z])(?:(?<!(?<!(?:im|i am) )a |(?<!(?:were|we are) (?:a )?)(?:some|another|other|two|few) )(nobo|sobo|nb|sb|(?:north|south) ?bound)|(?<!(?:smoke|fire|wind|humo|fuego|incendio)s? (?:is |va )?)` +
-    String.raw`${MOVING} (?:al |el |due )?(north|south|norte|sur)(?! (?:bend|fork|lake|sister|rim|cascades)\b))\b`,
-);
-
 export function findTrailMile(text: string): TrailMile | undefined {
   const words = withOnlyMileNumbers(text);
   const trail = findTrailKey(text);
@@ -92,25 +71,6 @@ export function findTrailKey(text: string): string | undefined {
   return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);
 }
 
-/** The words that name a section or a state of the PCT. */
-export function findSection(text: string): string | undefined {
-  return SECTION.exec(text)?.[0];
-}
-
-export function findHeading(text: string): 'north' | 'south' | undefined {
-  const match = HEADING.exec(simplify(blankGridReferences(blankLinks(text))));
-  if (!match) return undefined;
-  return (match[1] ?? match[2]).startsWith('n') ? 'north' : 'south';
-}
-
-export function findRadius(text: string): { miles: number; text: string } | undefined {
-  const match = RADII.flatMap((pattern) => [...text.matchAll(pattern)])[0];
-  if (!match?.groups) return undefined;
-  const size = toNumber(match.groups.size);
-  const miles = /^k/i.test(match.groups.unit) ? (size * 1000) / METERS_PER_MILE : size;
-  return miles > 0 ? { miles, text: match[0] } : undefined;
-}
-
 /** In a text that is all capitals, AT is the trail only where a preposition could not stand. */
 function namesAppalachianTrail(text: string): boolean {
   return (/[a-z]/.test(text) ? /\bAT\b(?!&)/ : /^\s*AT(?:\s*$| (?:MM|MI|MILE|NOBO|SOBO)\b)/).test(text);
@@ -119,10 +79,10 @@ function namesAppalachianTrail(text: string): boolean {
 function withOnlyMileNumbers(text: string): string {
   const position = findCoordinates(text)?.text;
   const rest = position ? text.replace(position, ' '.repeat(position.length)) : text;
-  return RADII.reduce(blank, blankGridReferences(blankLinks(rest)));
+  return blankGridReferences(blankLinks(rest));
 }
 
 /** "2,410" has a thousands comma; "652,5" has a decimal one. */
-function toNumber(text: string): number {
+export function toNumber(text: string): number {
   return Number(text.replace(/,(?=\d{3})/, '').replace(',', '.'));
 }

@@ -26,12 +26,14 @@ export interface Changes {
 }
 
 export function changesSince(earlier: Layer, current: Layer[], found: Survey): Changes {
-  const { spot, trail, sideTracks, sideRoute, unmeasured, places, area, radiusMiles } = found;
-  const viewpoint = { spot, trail, sideTracks, sideRoute, unmeasured, places, area };
+  const { spot, trail, sideTracks, sideRoute, unmeasured, places, area, radiusMiles, isWalking } = found;
+  const viewpoint = { spot, trail, sideTracks, sideRoute, unmeasured, places, area, isWalking };
   // Twice the radius, or a fire that has spread into range would pass for a new one.
   const before = survey([earlier], { ...viewpoint, radiusMiles: radiusMiles * 2 }).fires;
   const isWithin = ({ searched }: Layer, { features, index }: Sighting): boolean =>
     !!searched && overlaps(searched, features.box(index));
+  const wasInRange = ({ reach, sideTrackMiles = Infinity }: Sighting): boolean =>
+    Math.min(reach.miles, sideTrackMiles) <= radiusMiles;
   const isGone = (old: Sighting): boolean =>
     current.some((layer) => isWithin(layer, old)) &&
     !current.some(({ features }) => features.indices().some((index) => isSameFire(old, { ...old, features, index })));
@@ -42,9 +44,7 @@ export function changesSince(earlier: Layer, current: Layer[], found: Survey): C
       if (old) return compare(old, fire, !!(spot || trail));
       return isWithin(earlier, fire) ? NEWLY_LISTED : null;
     }),
-    noLongerListed: before
-      .filter((old) => Math.min(old.reach.miles, old.sideTrackMiles ?? Infinity) <= radiusMiles && isGone(old))
-      .map((old) => fireOf(old).name),
+    noLongerListed: before.filter((old) => wasInRange(old) && isGone(old)).map((old) => fireOf(old).name),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Detection } from '../formats/detections.ts';
 import { round } from '../text.ts';
-import type { Hiker } from './hiker.ts';
+import { type Hiker, milesAhead } from './hiker.ts';
 import type { Sighting } from './sightings.ts';
 import type { Survey } from './survey.ts';
 import type { Viewpoint } from './viewpoint.ts';
@@ -12,6 +12,9 @@ export interface HeatFacts {
   /** The given waypoint or shape that the distance is from. */
   from: string | null;
   trailMile: number | null;
+  trailDistanceMiles: number | null;
+  /** Along the trail, for the hiker's heading. Negative is behind. */
+  milesAhead: number | null;
   sideTrackMiles: number | null;
   detectedAt: string | null;
   confidence: Detection['confidence'];
@@ -20,14 +23,17 @@ export interface HeatFacts {
 /** A detection can be this far from the fire that made it. */
 const BESIDE_MILES = 1;
 
-export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint): HeatFacts {
+export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): HeatFacts {
   const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = sighting;
   const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
+  const ahead = trail && hiker && fromTrail ? milesAhead(trail, hiker, [[fromTrail.mile, fromTrail.mile]]) : null;
   return {
     distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
     bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
     from: fromPlace ?? null,
     trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
+    trailDistanceMiles: fromTrail ? round(fromTrail.miles, 3) : null,
+    milesAhead: ahead === null ? null : round(ahead, 3),
     sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
     detectedAt,
     confidence,
@@ -46,5 +52,5 @@ export function heatOnTheWay(found: Survey, hiker: Hiker): HeatFacts | undefined
       (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0 &&
       isUnmapped(fromTrail.mile),
   );
-  return heat?.fromTrail && heatFacts({ ...heat, reach: heat.fromTrail }, found);
+  return heat?.fromTrail && heatFacts({ ...heat, reach: heat.fromTrail }, found, hiker);
 }

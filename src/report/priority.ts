@@ -1,31 +1,40 @@
+import { isNewFire } from '../formats/fire-record.ts';
 import type { FireFacts } from './fire-facts.ts';
 import type { HeatFacts } from './heat-facts.ts';
 import type { Report } from './report.ts';
-
-/** What gives way last when a text is too long. */
-export const RANKS = { urgent: 1, scope: 2, change: 3, caveat: 4, fire: 5, heat: 6, detail: 7 };
 
 const FIRES_TOLD = 5;
 
 /** Heat this much nearer than any mapped fire is the news. */
 const HEAT_LEADS_BY_MILES = 0.5;
 
-/** The one that was asked about, the nearest, the nearest that is wild, and those on the trail; then by distance. */
+/** The one that was asked about, the nearest, the nearest that is wild, those on the trail, the nearest to it and a new one; then by distance. */
 export function mostPressing(report: Report): FireFacts[] {
   const { fires, found } = report;
   const named = fires.filter(({ name }) => found.area?.fire === name).slice(0, 1);
   const onTheWay = fires.filter(isOnTheWay).sort((a, b) => (a.milesAhead ?? 0) - (b.milesAhead ?? 0));
+  const newest = report.hiker && fires.find((fire) => isNewFire(fire, report.now));
   const first = [
     ...fires.filter(({ inside, surrounded }) => inside || surrounded),
     ...named,
     fires[0],
     nearestWildfire(report),
   ];
-  return [...new Set([...first, ...onTheWay, ...fires])].filter((fire) => fire !== undefined).slice(0, FIRES_TOLD);
+  return [...new Set([...first, ...onTheWay, nearestTheWayAhead(report), newest, ...fires])]
+    .filter((fire) => fire !== undefined)
+    .slice(0, FIRES_TOLD);
 }
 
 export function nearestWildfire({ fires }: Report): FireFacts | undefined {
   return fires.find(({ category }) => category !== 'prescribed');
+}
+
+/** Of the fires that do not cross a hiker's way, the one that comes nearest to it. */
+export function nearestTheWayAhead({ fires, hiker }: Report): FireFacts | undefined {
+  const beside = fires.filter(
+    ({ trailDistanceMiles, milesAhead }) => hiker?.direction && trailDistanceMiles && (milesAhead ?? 0) >= 0,
+  );
+  return beside.sort((a, b) => Number(a.trailDistanceMiles) - Number(b.trailDistanceMiles))[0];
 }
 
 export function isOnTheWay({ crossings, crossesSideTrack, milesAhead }: FireFacts): boolean {

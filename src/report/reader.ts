@@ -18,12 +18,14 @@ export function readerAt(point: LonLat, name = describePoint(point)): Spot {
 
 /** The remembered position, in words that a tool takes as a location. */
 export function readerLocation({ position }: Memory): string | undefined {
-  return (
-    position &&
-    (position.name ??
-      position.point
-        .toReversed()
-        .map((degrees) => degrees.toFixed(5))
-        .join())
-  );
+  return position && (position.name ?? pointLocation(position.point));
+}
+
+export function pointLocation([lon, lat]: LonLat): string {
+  return `${lat.toFixed(5)},${lon.toFixed(5)}`;
+}
+
+/** Of a position named "PCT mi 2410". NaN for any other. */
+export function mileOf(name = ''): number {
+  return Number(/ mi ([\d.]+)$/.exec(name)?.[1]);
 }

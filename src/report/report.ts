@@ -18,7 +18,7 @@ import { type HeatFacts, heatFacts, heatOnTheWay } from './heat-facts.ts';
 import { type Hiker, hikerOn } from './hiker.ts';
 import type { Sighting } from './sightings.ts';
 import { type Survey, survey } from './survey.ts';
-import { HEAT_HOURS, type Heading, type Viewpoint } from './viewpoint.ts';
+import { HEAT_HOURS, type Heading, ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {
@@ -55,7 +55,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
   const ofType = (type: string): Layer[] => layers.filter((layer) => layer.type === type);
   const [fireLayers, heatLayers] = [ofType('wildfires'), ofType('hotspots')];
   const hiker = hikerOn(viewpoint, heading);
-  const found = asItConcerns(survey(layers, viewpoint), hiker);
+  const found = aroundHiker(survey(layers, { ...viewpoint, isWalking: !!hiker?.direction }), hiker);
   const fires = found.fires.map((sighting) => factsOf(sighting, viewpoint, hiker));
   const checked = checkedPart(fireLayers, viewpoint, hiker);
   const fireSources = sourcesOf(fireLayers).map((source) => (checked.isMissed ? searchedElsewhere(source) : source));
@@ -74,7 +74,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
     fires,
     hotspots: {
       count: isHeatKnown ? found.heat.length : null,
-      nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint) : null,
+      nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint, hiker) : null,
     },
     heatOnTheWay: hiker && heatOnTheWay(found, hiker),
     fireSources,
@@ -87,15 +87,18 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
   };
 }
 
-/** A hiker in Washington is not told of a fire on the same trail in California. */
-function asItConcerns(found: Survey, hiker?: Hiker): Survey {
+/** What is near a hiker, or near the way ahead. One in Washington is not told of a fire on the same trail in California. */
+function aroundHiker(found: Survey, hiker?: Hiker): Survey {
   if (!hiker) return found;
   const [from, to] = hiker.stretch;
-  const concerns = ({ features, index, reach, fromTrail }: Sighting): boolean =>
-    reach.miles <= found.radiusMiles ||
-    (!!found.area?.fire && features.properties[index].name === found.area.fire) ||
-    (!!fromTrail && fromTrail.mile <= to && (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) >= from);
-  return { ...found, fires: found.fires.filter(concerns), heat: found.heat.filter(concerns) };
+  const isRelevant = ({ features, index, reach, fromTrail, sideTrackMiles }: Sighting): boolean => {
+    if (reach.miles <= found.radiusMiles) return true;
+    if (found.area?.fire && features.properties[index].name === found.area.fire) return true;
+    if (!fromTrail || fromTrail.mile > to || (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) < from) return false;
+    const isAhead = (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0;
+    return isAhead || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES;
+  };
+  return { ...found, fires: found.fires.filter(isRelevant), heat: found.heat.filter(isRelevant) };
 }
 
 export function toPosition([lon, lat]: LonLat): { lat: number; lon: number } {

@@ -60,13 +60,14 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
 function sightOne(
   features: Features,
   index: number,
-  { spot, trail, sideRoute, places, area, radiusMiles }: Viewpoint,
+  { spot, trail, sideRoute, places, area, radiusMiles, isWalking }: Viewpoint,
 ): Sighting | undefined {
   const anchor = spot?.point ?? centerOf(trail?.route.box ?? area?.box ?? features.box(index));
   const outline = new Outline(features, index, anchor[0]);
   const fromSide = sideRoute && reachFromRoute(sideRoute, outline, radiusMiles);
-  // What is in range of a side track is still placed by the main line's miles.
-  const fromTrail = trail && reachFromRoute(trail.route, outline, fromSide ? Infinity : radiusMiles);
+  const isAskedAbout = !!area?.fire && features.properties[index].name === area.fire;
+  // What is in range of a side track, or was asked for by name, is still placed by the main line's miles.
+  const fromTrail = trail && reachFromRoute(trail.route, outline, fromSide || isAskedAbout ? Infinity : radiusMiles);
   const crossesSideTrack = !!fromSide?.stretches.length;
   const sideTrackMiles =
     fromSide && fromTrail && fromSide.miles < fromTrail.miles - NEARER_BY_MILES ? fromSide.miles : undefined;
@@ -74,10 +75,9 @@ function sightOne(
   if (spot) {
     const inside = outline.contains(anchor);
     const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
-    const isAskedAbout = !!area?.fire && features.properties[index].name === area.fire;
     return isAskedAbout ||
       reach.miles <= radiusMiles ||
-      (fromTrail && (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES)
+      (fromTrail && (isWalking || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES))
       ? { ...seen, reach, inside, surrounded: !inside && outline.surrounds(anchor) }
       : undefined;
   }

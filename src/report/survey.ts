@@ -17,7 +17,7 @@ export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
     ...viewpoint,
     fires: withoutRepeats(sight(featuresOf('wildfires'), viewpoint)),
     get heat() {
-      heat ??= withoutRepeats(sight(featuresOf('hotspots'), viewpoint));
+      heat ??= withoutRepeats(sight(featuresOf('hotspots'), { ...viewpoint, isWalking: false }));
       return heat;
     },
   };

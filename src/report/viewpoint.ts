@@ -13,6 +13,8 @@ export interface Viewpoint extends MeasuredTrail {
   places?: GivenPlace[];
   area?: Subject;
   radiusMiles: number;
+  /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */
+  isWalking?: boolean;
 }
 
 export const DEFAULT_RADIUS_MILES = 25;

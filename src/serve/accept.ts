@@ -1,56 +1,96 @@
 // What is done with a text before Twilio is told that we have it.
-import { respondAtOnce } from '../agent/respond.ts';
+import { type FixedReply, fixedReply } from '../agent/fixed.ts';
+import { arrive, emergencyOf, readText, sendFixed } from '../agent/respond.ts';
 import { HOUR } from '../time.ts';
 import { LANES, type Lane, type Mailbox, type Mailboxes, type Owed } from './mailbox.ts';
 import type { Service } from './settings.ts';
 
-export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited';
+export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
+
+interface Accepted {
+  verdict: Verdict;
+  lanes: Lane[];
+}
+
+interface Filing {
+  owed: Owed;
+  now: number;
+  textsPerHour: number;
+}
 
 const SIDS_KEPT = 500;
 const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
-/** Gives the lanes that have work in them. */
-export async function accept(
-  { app, textsPerHour }: Service,
-  mailboxes: Mailboxes,
-  sender: string,
-  owed: Owed,
-): Promise<{ verdict: Verdict; lanes: Lane[] }> {
+/** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
+export async function accept(service: Service, mailboxes: Mailboxes, sender: string, owed: Owed): Promise<Accepted> {
+  const { app } = service;
+  const before = await mailboxes.read(sender);
   // A STOP that comes twice must not undo the START between.
-  const isRepeat = (await mailboxes.read(sender)).seen.includes(owed.sid);
-  const fixed = isRepeat ? undefined : await respondAtOnce(app, sender, owed.text);
+  if (before.seen.includes(owed.sid)) return outcome('repeated', before);
+  const arrival = await arrive(app, sender, owed.text);
   const now = app.store.now();
-  const withReply = (parts: string[]): Owed => ({ ...owed, text: '', reply: { parts, at: now } });
+  const fixed = fixedReply(arrival.message, arrival.session, now);
+  const filing = { owed, now, textsPerHour: service.textsPerHour };
+  const kind = fixed?.kind ?? (arrival.session.memory.optedOut ? 'opted-out' : undefined);
+  const parts = fixed && (await sendFixed(arrival, fixed)).parts;
+  const filed = await mailboxes.update(sender, (mailbox) => outcome(file(mailbox, filing, kind, parts), mailbox));
+  if (fixed || filed.verdict === 'repeated') return filed;
 
-  function file(mailbox: Mailbox): Verdict {
-    if (mailbox.seen.includes(owed.sid)) return 'repeated';
-    mailbox.seen = [...mailbox.seen, owed.sid].slice(-SIDS_KEPT);
-    // Twilio confirms a STOP itself, and would refuse ours.
-    if (fixed?.kind === 'stop' || fixed?.kind === 'opted-out') {
-      mailbox.turns = [];
-      return 'opted-out';
-    }
-    mailbox.takenAt = mailbox.takenAt.filter((at) => now - at < HOUR);
-    if (fixed?.kind !== 'emergency') {
-      if (mailbox.takenAt.length >= textsPerHour) return turnAway(mailbox);
-      mailbox.takenAt.push(now);
-    }
-    if (fixed) mailbox.fixed.push(withReply(fixed.reply.parts));
-    else mailbox.turns.push(owed);
-    return fixed ? 'fixed' : 'turn';
+  // Even over the rate limit, or after STOP, it may be an emergency.
+  const waiting = before.turns.findLast(({ text }) => text);
+  const reader = await readText(arrival, waiting && { text: waiting.text });
+  const emergency = emergencyOf(arrival, reader);
+  const urgent = emergency && (await sendFixed(arrival, emergency)).parts;
+  return mailboxes.update(sender, (mailbox) => {
+    if (urgent) putFirst(mailbox, filing, urgent);
+    else
+      mailbox.turns = mailbox.turns.map((each) => (each.sid === owed.sid && !each.reply ? { ...each, reader } : each));
+    return outcome(urgent ? 'fixed' : filed.verdict, mailbox);
+  });
+}
+
+function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
+  return { verdict, lanes: LANES.filter((lane) => mailbox[lane].length > 0) };
+}
+
+function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
+  const { owed, now, textsPerHour } = filing;
+  if (mailbox.seen.includes(owed.sid)) return 'repeated';
+  mailbox.seen = [...mailbox.seen, owed.sid].slice(-SIDS_KEPT);
+  if (kind === 'reaction') return 'reaction';
+  // Twilio confirms a STOP itself, and would refuse ours.
+  if (kind === 'stop' || kind === 'opted-out') {
+    mailbox.turns = [];
+    return 'opted-out';
   }
-
-  /** Silence could pass for "nothing to report", so they are told, but only once. */
-  function turnAway(mailbox: Mailbox): Verdict {
-    if (now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
-      mailbox.warnedAt = now;
-      mailbox.fixed.push(withReply([TOO_MANY]));
-    }
-    return 'rate-limited';
+  mailbox.takenAt = mailbox.takenAt.filter((at) => now - at < HOUR);
+  if (kind !== 'emergency') {
+    if (mailbox.takenAt.length >= textsPerHour) return turnAway(mailbox, filing);
+    mailbox.takenAt.push(now);
   }
+  if (parts) mailbox.fixed.push(withReply(filing, parts));
+  else mailbox.turns.push(owed);
+  return parts ? 'fixed' : 'turn';
+}
 
-  return mailboxes.update(sender, (mailbox) => ({
-    verdict: file(mailbox),
-    lanes: LANES.filter((lane) => mailbox[lane].length > 0),
-  }));
+/** Silence could pass for "nothing to report", so they are told, but only once. */
+function turnAway(mailbox: Mailbox, filing: Filing): Verdict {
+  if (filing.now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
+    mailbox.warnedAt = filing.now;
+    mailbox.fixed.push(withReply(filing, [TOO_MANY]));
+  }
+  return 'rate-limited';
+}
+
+/** The emergency text takes the place of whatever else this text was owed. */
+function putFirst(mailbox: Mailbox, filing: Filing, parts: string[]): void {
+  const { sid } = filing.owed;
+  if (mailbox.fixed.some((each) => each.sid === sid)) mailbox.warnedAt = undefined;
+  for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => each.sid !== sid);
+  // Under a new name, or a worker that is sending the other reply would record this one as sent.
+  mailbox.fixed.push({ ...withReply(filing, parts), sid: `${sid}!` });
+}
+
+function withReply({ owed, now }: Filing, parts: string[]): Owed {
+  return { ...owed, text: '', reply: { parts, at: now } };
 }

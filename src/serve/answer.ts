@@ -1,9 +1,9 @@
 // Answers what one sender is owed. Whoever calls this sees that no two run at once for the same lane.
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AGENT_PHRASES } from '../agent/phrases.ts';
 import { respond } from '../agent/respond.ts';
 import { toNamedError } from '../errors.ts';
+import { ENGLISH } from '../languages/en.ts';
 import { HOUR, SECOND } from '../time.ts';
 import type { Lane, Mailboxes, Owed } from './mailbox.ts';
 import type { Service } from './settings.ts';
@@ -33,7 +33,9 @@ export async function answerAll(service: Service, mailboxes: Mailboxes, job: Job
       ? await sendNextPart(service, job, owed, ready, signal)
       : await compose(service, sender, owed, signal);
     owed = await mailboxes.update(sender, (mailbox) => {
-      const withReply = mailbox[lane].map((each) => (each.sid === sid ? { ...each, text: '', reply } : each));
+      const withReply = mailbox[lane].map((each) =>
+        each.sid === sid ? { ...each, text: '', reader: undefined, reply } : each,
+      );
       mailbox[lane] = withReply.filter((each) => each.reply?.parts.length !== 0);
       return mailbox[lane][0];
     });
@@ -43,7 +45,7 @@ export async function answerAll(service: Service, mailboxes: Mailboxes, job: Job
 async function compose(
   { app, publicUrl, aliasOf, log }: Service,
   sender: string,
-  { sid, text, receivedAt }: Owed,
+  { sid, text, receivedAt, reader }: Owed,
   signal: AbortSignal,
 ): Promise<Reply> {
   const about = { sid, sender: aliasOf(sender) };
@@ -53,6 +55,7 @@ async function compose(
     const { parts, maps, status, responder, warnings, usage } = await respond(app, sender, text, {
       tools: 'sms',
       sentAt: receivedAt,
+      reader,
       signal,
       onEvent(event) {
         if (event.type === 'tool-end') mapUrl = event.outcome.details.map?.mapUrl ?? mapUrl;
@@ -68,7 +71,7 @@ async function compose(
     log('turn-failed', { ...about, code });
     // Otherwise a damaged session would fail every text of theirs for a week.
     if (code === 'store-damaged') await app.store.repair(sender, () => undefined);
-    return { parts: [code === 'bad-message' ? AGENT_PHRASES.en.help : BROKEN], at: app.store.now() };
+    return { parts: [code === 'bad-message' ? ENGLISH.help : BROKEN], at: app.store.now() };
   }
 }
 

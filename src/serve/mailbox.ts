@@ -1,4 +1,5 @@
 // The texts that a sender is still owed answers to. A text leaves only when its answer has gone.
+import type { ReaderResult } from '../agent/reader.ts';
 import { type Records, updateRecord } from '../store/backend.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';
@@ -13,6 +14,8 @@ export interface Owed {
   to: string;
   text: string;
   receivedAt: number;
+  /** What the small model made of it on arrival. */
+  reader?: ReaderResult;
   /** Once composed: the parts that have not gone yet. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }

@@ -1,109 +1,184 @@
-import { smsLength, toPlainSms } from './plain.ts';
+// Fits a reply to a device: what is kept, how fully it is said, and where the parts break.
+import { isGsm, smsLength, toPlainSms } from './plain.ts';
 
 export const DEVICES = ['phone', 'sat'] as const;
 export type Device = (typeof DEVICES)[number];
 
 const CAPACITY = {
-  phone: { characters: 1600, parts: 1 },
-  sat: { characters: 160, parts: 3 },
-} satisfies Record<Device, { characters: number; parts: number }>;
+  phone: { gsm: 1600, ucs2: 1600, parts: 1 },
+  sat: { gsm: 160, ucs2: 70, parts: 3 },
+} satisfies Record<Device, { gsm: number; ucs2: number; parts: number }>;
 
-const NUMBERING = '(1/3) '.length;
+const NUMBERING = '(1/3) ';
 
-/** Some of a reply. When the reply is too long the highest rank gives way first, from its end. */
+/** Who gets room first. */
+export const RANKS = {
+  /** Being inside a fire, and a source that failed. */
+  danger: 0,
+  /** The rest of what must be told: silence about it would read as an all-clear. */
+  mustTell: 1,
+  /** What was searched, and from where. */
+  scope: 2,
+  /** What answers the question. Everything up to here is added to a model's reply, and shortened before it is cut. */
+  answer: 3,
+  signature: 4,
+  urgent: 5,
+  change: 6,
+  caveat: 7,
+  furtherFire: 8,
+  furtherHeat: 9,
+  detail: 10,
+  /** Sent only if the model cites it, or the hiker texts MORE. */
+  onRequest: 11,
+  ifCited: 12,
+};
+
 export interface Line {
-  text: string;
+  /** Ways to say the same thing, the fullest first. */
+  forms: string[];
   rank: number;
+  /** Not worth a paid message of its own, nor worth asking for. */
+  isHousekeeping?: boolean;
 }
 
-/** The rank of the key fact and of every warning. */
-export const VITAL = 0;
-
-/** The rank of what gives way to nothing but those. */
-export const NEEDED = 0.5;
-
-export function vital(text: string): Line {
-  return { text, rank: VITAL };
+export interface Fitted {
+  parts: string[];
+  /** What found no room. A line that was sent in part leaves its end here. */
+  left: Line[];
 }
 
-export function needed(text: string): Line {
-  return { text, rank: NEEDED };
+/** A sentence, or as much of a long one as a part holds. It keeps the space or line break that follows it. */
+interface Piece {
+  text: string;
+  line: Line;
+  isSentence: boolean;
+  /** Whether a reply may stop here: at the end of a sentence, or inside one that could never be sent whole. */
+  mayBeLast: boolean;
 }
 
-interface Piece extends Line {
-  /** Once a piece does not fit, the rest of its group goes too, so that nothing is missing from the middle. */
-  group: Line | number;
-  /** Whether it makes sense in any part. */
-  standsAlone: boolean;
+/** What is being sent of each line. */
+type Choice = Map<Line, Piece[]>;
+
+/** Parts break between sentences, so no fire is parted from its distance. They are numbered, as they may arrive in any order. */
+export function toParts(lines: Line[], device: Device): Fitted {
+  const roomy = choose(lines, device, CAPACITY[device].parts);
+  if (roomy.packed.length < 2 || roomy.packed.at(-1)?.some(({ line }) => !line.isHousekeeping)) return roomy;
+  const tight = choose(lines, device, roomy.packed.length - 1);
+  const matters = ({ rank, isHousekeeping }: Line): boolean => rank <= RANKS.answer || !isHousekeeping;
+  return tight.left.filter(matters).length > roomy.left.filter(matters).length ? roomy : tight;
 }
 
-/** The most that one numbered part holds. */
-export function roomInPart(device: Device): number {
-  const { characters, parts } = CAPACITY[device];
-  return parts > 1 ? characters - NUMBERING : characters;
+function choose(lines: Line[], device: Device, mostParts: number): Fitted & { packed: Piece[][] } {
+  const forms = new Map(lines.map((line) => [line, formsOf(line, device)]));
+  const shortest = (line: Line): Piece[] => forms.get(line)?.at(-1) ?? [];
+  const byRank = lines.toSorted((a, b) => a.rank - b.rank);
+  const first = byRank.filter(({ rank }) => rank <= RANKS.answer);
+  let choice: Choice = new Map();
+  let isInOrder = true;
+  const packedWith = (tried: Choice): Piece[][] =>
+    pack(
+      lines.flatMap((line) => tried.get(line) ?? []),
+      device,
+      isInOrder,
+    );
+  /** No line is lengthened at the price of its place: the key fact belongs in the first part. */
+  function take(line: Line, pieces: Piece[]): boolean {
+    const tried = new Map(choice).set(line, pieces);
+    const packed = packedWith(tried);
+    const partOf = (parts: Piece[][]): number => parts.findIndex((part) => part.some((piece) => piece.line === line));
+    if (packed.length > mostParts || (choice.has(line) && partOf(packed) > partOf(packedWith(choice)))) return false;
+    choice = tried;
+    return true;
+  }
+  const takeFullest = (line: Line): boolean => !!forms.get(line)?.some((pieces) => take(line, pieces));
+
+  // Order is given up before a warning is, and where that saves the whole answer.
+  const warnings = first.filter(({ rank }) => rank <= RANKS.scope);
+  const allFit = (some: Line[], keepsOrder: boolean): boolean =>
+    pack(
+      lines.flatMap((line) => (some.includes(line) ? shortest(line) : [])),
+      device,
+      keepsOrder,
+    ).length <= mostParts;
+  isInOrder = allFit(first, true) || (allFit(warnings, true) && !allFit(first, false));
+  let isCut = false;
+  for (const line of first) {
+    // Once part of the answer is cut, the rest goes too, so that nothing is missing from its middle.
+    if (isCut || take(line, shortest(line))) continue;
+    isCut = line.rank === RANKS.answer;
+    const ends = shortest(line).flatMap(({ mayBeLast }, at) => (mayBeLast ? at + 1 : []));
+    if (isCut) ends.every((end) => take(line, shortest(line).slice(0, end)));
+  }
+  for (const line of first) if (choice.get(line) === shortest(line)) takeFullest(line);
+  for (const line of byRank.slice(first.length)) takeFullest(line);
+
+  const packed = packedWith(choice).filter((part) => part.length > 0);
+  const left = lines.flatMap((line): Line[] => {
+    const sent = choice.get(line);
+    if (!sent) return [line];
+    return forms.get(line)?.includes(sent) ? [] : [{ ...line, forms: [textOf(shortest(line).slice(sent.length))] }];
+  });
+  const numbering = (at: number): string => (packed.length > 1 ? `(${at + 1}/${packed.length}) ` : '');
+  const hasText = ({ forms: [text] }: Line): boolean => !!text;
+  return { parts: packed.map((part, at) => numbering(at) + textOf(part)), left: left.filter(hasText), packed };
 }
 
-/** Splits between sentences, so that no fire is parted from its distance. Parts are numbered, as they may arrive in any order. */
-export function toParts(lines: Line[], device: Device): string[] {
-  const pieces = lines.flatMap((line) => piecesOf(line, roomInPart(device)));
-  // Order is given up before a warning is.
-  const essentials = pieces.filter(({ rank }) => rank <= NEEDED);
-  const fillsGaps = !shape(essentials, device, false);
-  const kept = new Set<Piece>();
-  const cut = new Set<Piece['group']>();
-  let parts: string[] = [];
-  for (const piece of pieces.toSorted((a, b) => a.rank - b.rank)) {
-    if (cut.has(piece.group)) continue;
-    const tried = pieces.filter((each) => each === piece || kept.has(each));
-    const grown = shape(tried, device, fillsGaps);
-    if (grown) {
-      parts = grown;
-      kept.add(piece);
-    } else cut.add(piece.group);
+function pack(pieces: Piece[], device: Device, isInOrder: boolean): Piece[][] {
+  if (fitsAlone(textOf(pieces), device)) return [pieces];
+  const parts: Piece[][] = [[]];
+  for (const piece of pieces) {
+    const mayMove = !isInOrder && piece.isSentence && piece.line.rank <= RANKS.scope;
+    const open = mayMove ? parts : parts.slice(-1);
+    const part = open.find((each) => fitsAsPart(textOf([...each, piece]), device));
+    if (part) part.push(piece);
+    else parts.push([piece]);
+    if (parts.length > CAPACITY[device].parts) break;
   }
   return parts;
 }
 
-/** Undefined when the device cannot take so much. */
-function shape(pieces: Piece[], device: Device, fillsGaps: boolean): string[] | undefined {
-  const { characters, parts: most } = CAPACITY[device];
-  const whole = pieces.reduce((joined, { text }) => joined + text, '').trim();
-  if (smsLength(whole) <= characters) return [whole];
-  const parts = pack(pieces, roomInPart(device), fillsGaps);
-  return parts.length <= most ? parts.map((part, at) => `(${at + 1}/${parts.length}) ${part}`) : undefined;
+function textOf(pieces: Piece[]): string {
+  return pieces.reduce((joined, { text }) => joined + text, '').trim();
+}
+
+function fitsAlone(text: string, device: Device): boolean {
+  return smsLength(text) <= roomFor(text, device);
+}
+
+function roomFor(text: string, device: Device): number {
+  return CAPACITY[device][isGsm(text) ? 'gsm' : 'ucs2'];
+}
+
+function fitsAsPart(text: string, device: Device): boolean {
+  return fitsAlone(CAPACITY[device].parts > 1 ? NUMBERING + text.trim() : text.trim(), device);
+}
+
+/** A form with a sentence that no part could hold is used only if there is no shorter one. */
+function formsOf(line: Line, device: Device): Piece[][] {
+  const forms = line.forms.map((form) => piecesOf(toPlainSms(form), line, device));
+  return forms.filter((pieces, at) => at === forms.length - 1 || pieces.every(({ isSentence }) => isSentence));
+}
+
+/** A sentence longer than a part has to break: between its clauses, or failing that its words. */
+function piecesOf(text: string, line: Line, device: Device): Piece[] {
+  const unlessTooLong = (split: (piece: string) => string[]) => (piece: string) =>
+    fitsAsPart(piece, device) ? [piece] : split(piece);
+  return sentencesOf(text).flatMap((sentence) => {
+    const pieces = [sentence]
+      .flatMap(unlessTooLong((whole) => whole.split(/(?<=; |[、，；])/)))
+      .flatMap(unlessTooLong((clause) => clause.match(/\S{1,30}\s?/gu) ?? []));
+    const isEndless = sentence.length > 2 * roomFor(sentence, 'sat');
+    return pieces.map((piece, at) => ({
+      text: piece,
+      line,
+      isSentence: pieces.length === 1,
+      mayBeLast: isEndless || at === pieces.length - 1,
+    }));
+  });
 }
 
 /** Each keeps the space or line break that follows it. */
 export function sentencesOf(text: string): string[] {
-  return text ? `${text} `.split(/(?<=\n|(?<!\b(?:Mt|St|Ft|No|vs|approx|Hwy))[.!?] )/).filter(Boolean) : [];
-}
-
-/** A sentence longer than a part has to break: between its clauses, or failing that its words. */
-function piecesOf(line: Line, room: number): Piece[] {
-  const unlessTooLong = (split: (piece: string) => string[]) => (piece: string) =>
-    smsLength(piece.trim()) > room ? split(piece) : [piece];
-  const word = new RegExp(`\\S{1,${Math.floor(room / 2)}}\\s?`, 'g');
-  const sentences = sentencesOf(toPlainSms(line.text));
-  const { rank } = line;
-  const isEssential = rank <= NEEDED;
-  return sentences
-    .flatMap(unlessTooLong((sentence) => sentence.split(/(?<=; )/)))
-    .flatMap(unlessTooLong((clause) => clause.match(word) ?? []))
-    .map((text) => ({
-      text,
-      rank,
-      group: isEssential ? line : rank,
-      standsAlone: isEssential && sentences.includes(text),
-    }));
-}
-
-function pack(pieces: Piece[], room: number, fillsGaps: boolean): string[] {
-  const parts = [''];
-  for (const { text, standsAlone } of pieces) {
-    const first = fillsGaps && standsAlone ? 0 : parts.length - 1;
-    const at = parts.findIndex((part, index) => index >= first && smsLength((part + text).trim()) <= room);
-    if (at < 0) parts.push(text);
-    else parts[at] += text;
-  }
-  return parts.map((part) => part.trim());
+  const end = /(?<=\n|(?<!\b(?:Mt|St|Ft|No|vs|approx|Hwy))[.!?] |[。！？] |[。！？](?! ))/;
+  return text ? `${text} `.split(end).filter(Boolean) : [];
 }

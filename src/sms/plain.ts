@@ -1,13 +1,14 @@
 const GSM_BASIC =
   '@£$¥èéùìòÇ\nØøÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !"#¤%&\'()*+,-./0123456789:;<=>?¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà';
 const GSM_DOUBLE_WIDTH = '^{}\\[]~|€';
+const GSM = new Set(GSM_BASIC + GSM_DOUBLE_WIDTH);
 
 const LOOKALIKES: [RegExp, string][] = [
   [/[‐-―−•·]/g, '-'],
   [/[‘’‚′´`]/g, "'"],
   [/[“”„″«»]/g, '"'],
   [/°(?=[CF]\b)/g, ''],
-  [/°/g, ' deg '],
+  [/[°º]/g, ' deg '],
   [/≈/g, 'about '],
   [/[→⇒]/g, 'to'],
   [/×/g, 'x'],
@@ -20,44 +21,51 @@ const LOOKALIKES: [RegExp, string][] = [
 
 const MARKDOWN: [RegExp, string][] = [
   [/^```.*$/gm, ''],
-  [/!?\[([^\]]*)\]\(([^)]*)\)/g, '$1 $2'],
+  [/!?\[([^\][]{0,200})\]\(([^)]{0,200})\)/g, '$1 $2'],
   [/^ {0,3}(?:#{1,6}|>) +/gm, ''],
-  [/^[ |:-]*-{3,}[ |:-]*$/gm, ''],
-  [/^ *\|(.*)\| *$/gm, '$1'],
-  [/^ *[*+] +/gm, '- '],
+  [/^[ |:-]{3,}$/gm, ''],
+  [/^ {0,3}\||\|$/gm, ''],
+  [/^ {0,8}[*+] +/gm, '- '],
   [/\*{1,3}(?=\S)([^*\n]+)\*{1,3}/g, '$1'],
   [/(?<!\w)_{1,2}(?=\S)([^_\n]+)_{1,2}(?!\w)/g, '$1'],
   [/~~|`/g, ''],
 ];
 
-/** Text as a phone should get it. One character outside GSM-7 would turn one segment into three. */
+/** Emoji, and whatever could move a cursor or reorder the text around it. Some scripts need the two joiners. */
+const UNPRINTABLE = /[\p{So}\p{Sk}\p{Variation_Selector}]|(?![\n\u200c\u200d])\p{C}/gu;
+
+/**
+ * Text as a phone should get it. One character outside GSM-7 makes a message UCS-2 and triples its cost, so
+ * symbols give way. Letters never do: without its accent, a word can be another word.
+ */
 export function toPlainSms(text: string): string {
   // Spacing the fraction first keeps "1½" from becoming "11/2".
   const spaced = text.normalize('NFC').replace(/(\d)([¼-¾⅐-⅞])/g, '$1 $2');
-  const replaced = [...MARKDOWN, ...LOOKALIKES].reduce(
-    (result, [pattern, plain]) => result.replace(pattern, plain),
-    spaced,
-  );
-  return [...replaced]
-    .map(toGsm)
-    .join('')
+  const plain = [...MARKDOWN, ...LOOKALIKES].reduce((result, [pattern, swap]) => result.replace(pattern, swap), spaced);
+  const needsUcs2 = !isGsm(plain.replace(/\P{L}/gu, ''));
+  return (needsUcs2 ? plain.replace(UNPRINTABLE, '') : [...plain].map(nearestGsm).join(''))
     .replace(/ +/g, ' ')
     .replace(/ (?=[.,;!?](?:\s|$))/g, '')
     .replace(/ ?\n\s*/g, '\n')
     .trim();
 }
 
-function isGsm(character: string): boolean {
-  return GSM_BASIC.includes(character) || GSM_DOUBLE_WIDTH.includes(character);
+/** For a name, which means the same without its accents. A letter of another script stays. */
+export function withGsmLetters(name: string): string {
+  return [...name.normalize('NFC')].map((character) => nearestGsm(character) || character).join('');
 }
 
-function toGsm(character: string): string {
-  if (isGsm(character)) return character;
-  const unaccented = [...character.normalize('NFKD').replace('⁄', '/')].filter(isGsm).join('');
-  return unaccented || (/[\p{L}\p{N}]/u.test(character) ? '?' : '');
+function nearestGsm(character: string): string {
+  if (GSM.has(character)) return character;
+  return [...character.normalize('NFKD').replace('⁄', '/')].filter((each) => GSM.has(each)).join('');
 }
 
-/** In GSM-7 units, where a few characters count twice. */
+export function isGsm(text: string): boolean {
+  for (const character of text) if (!GSM.has(character)) return false;
+  return true;
+}
+
+/** In its encoding's units: septets, of which a few characters take two, or else UTF-16 code units. */
 export function smsLength(text: string): number {
-  return [...text].reduce((length, character) => length + (GSM_DOUBLE_WIDTH.includes(character) ? 2 : 1), 0);
+  return isGsm(text) ? text.length + text.replace(/[^\\^{}[\]~|€]/g, '').length : text.length;
 }

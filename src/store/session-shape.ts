@@ -33,7 +33,12 @@ export const isWholeSession: Check = having({
   format: number,
   counter: number,
   mapCounter: number,
-  memory: having({ position: maybe(having({ point, at: number })), near: maybe(point) }),
+  turnCounter: maybe(number),
+  memory: having({
+    position: maybe(having({ point, at: number })),
+    near: maybe(point),
+    unsent: maybe(having({ lines: listOf(listOf(text)), at: number })),
+  }),
   queue: listOf(having({ ...layer, expiresAt: number })),
   datasets: listOf(having({ datasetId: text, title: text, payload: text, bytes: number, expiresAt: number })),
   gaps,

@@ -83,9 +83,11 @@ export interface FireQuestion {
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
-  /** With a name when it was given as a trail mile. */
+  /** With a name when it was given as a trail mile or a place. */
   position?: { point: LonLat; at: number; name?: string };
-  language?: 'en' | 'es';
+  /** The first part of a BCP 47 tag. */
+  language?: string;
+  units?: 'mi' | 'km';
   heading?: 'north' | 'south';
   /** The trail last spoken of, by a name that finds it again. */
   trail?: string;
@@ -95,6 +97,8 @@ export interface Memory {
   lastRequest?: FireQuestion;
   /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
   pending?: { text: string; words: string; candidates: string[] };
+  /** What did not fit in the last reply, for MORE to send. Each line has its forms, the fullest first. */
+  unsent?: { lines: string[][]; at: number };
 }
 
 export interface Session {
@@ -102,6 +106,7 @@ export interface Session {
   /** Numbers layers and datasets. Never reused. */
   counter: number;
   mapCounter: number;
+  turnCounter: number;
   /** Bottom layer first. Expired layers stay until a map has named them. */
   queue: QueuedLayer[];
   datasets: DatasetRef[];
@@ -117,6 +122,7 @@ export function newSession(): Session {
     format: FORMAT_VERSION,
     counter: 0,
     mapCounter: 0,
+    turnCounter: 0,
     memory: {},
     queue: [],
     datasets: [],
@@ -130,7 +136,8 @@ export function newSession(): Session {
 export function salvageSession(text: string): Session {
   const count = (name: string): number => Number(new RegExp(`"${name}":(\\d+),`).exec(text)?.[1] ?? 0);
   const memory = text.includes('"optedOut":true') ? { optedOut: true } : {};
-  return { ...newSession(), counter: count('counter'), mapCounter: count('mapCounter'), memory };
+  const [counter, mapCounter, turnCounter] = ['counter', 'mapCounter', 'turnCounter'].map(count);
+  return { ...newSession(), counter, mapCounter, turnCounter, memory };
 }
 
 export function parseSession(text: string | undefined): Session {

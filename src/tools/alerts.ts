@@ -3,10 +3,13 @@ import type { Alert } from '../feeds/feeds.ts';
 import { gravestFirst } from '../feeds/nws-alerts.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import { ringsContain } from '../geo/rings.ts';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
 import { findPlace } from '../lookup/place.ts';
 import { localTime } from '../places/local-time.ts';
 import { hasAnswered } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
+import { listed } from './refs.ts';
 import {
   location,
   memoryOf,
@@ -14,7 +17,7 @@ import {
   requireAnswerUnlessSkipped,
   searchedLayer,
   searchOf,
-  skippedFacts,
+  skippedField,
   withSkipsNamed,
 } from './search.ts';
 import { retriever } from './tool.ts';
@@ -69,6 +72,7 @@ export const retrieveAlertLayer = retriever({
     const drawn = features.properties as Alert[];
     const here = drawn.filter((_, index) => point && ringsContain(features.parts(index), point));
     const now = context.feeds.origin?.now ?? context.now();
+    const isAnswered = sources.some(hasAnswered);
     const found = {
       alerts: describeAlerts([...drawn, ...unplaced], point ?? centerOf(place.box), now),
       ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
@@ -79,11 +83,23 @@ export const retrieveAlertLayer = retriever({
         ...searchedLayer(around, withSkipsNamed(reading), context),
         title: `Weather alerts near ${place.name}`,
       },
-      facts: { place: place.name, radiusMiles, ...(sources.some(hasAnswered) ? found : skippedFacts(sources)) },
+      summary: {
+        place: place.name,
+        radiusMiles,
+        ...(isAnswered ? found : skippedField(sources)),
+        ...listed({ alerts: alertFact(inSentence(place.name), isAnswered ? found.alerts : undefined) }),
+      },
       remember: memoryOf(place),
     };
   },
 });
+
+/** Undefined alerts were not checked. */
+export function alertFact(place: string, alerts?: string[]): Fact {
+  if (!alerts) return new Fact('mustTell', (words) => words.alertsNotChecked);
+  if (alerts.length === 0) return new Fact('detail', (words) => words.noAlerts(place));
+  return new Fact('mustTell', (words) => words.alerts(place, alerts.join('; ')));
+}
 
 const ALERTS_NAMED = 3;
 

@@ -1,10 +1,11 @@
 import type { SourceError } from '../errors.ts';
 import { sourceWarnings } from '../maps/contents.ts';
-import { mostThatFit, type ToolResult, warningFacts } from '../result.ts';
-import { describeOrigin, problemsOf, type Status } from '../status.ts';
+import { mostThatFit, type ToolResult, warningField } from '../result.ts';
+import { describeOrigin, problemsOf } from '../status.ts';
 import { storeDataset } from '../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
 import { truncate } from '../text.ts';
+import { DATA_MISSING, statusOfError } from './failures.ts';
 import { SearchFailed } from './search.ts';
 import type { ActionContext, Answered, Retrieved, RetrievedDataset } from './tool.ts';
 
@@ -12,7 +13,7 @@ const MOST_COLUMNS_TOLD = 100;
 
 export async function commitLayer(
   { workspace: { store }, sessionId }: ActionContext,
-  { layer, facts, remember }: Retrieved,
+  { layer, summary, remember }: Retrieved,
   { request, refresh }: { request: string; refresh: boolean },
 ): Promise<Answered> {
   const stored = await storeLayer(store, layer, request);
@@ -26,18 +27,18 @@ export async function commitLayer(
       status: 'queued',
       layerId,
       featureCount,
-      ...facts,
+      ...summary,
       ...(layer.origin && { data: describeOrigin(layer.origin) }),
-      ...(status !== 'ok' && { warning: `${status}: ${truncate(problemsOf(layer.sources), 240)}` }),
+      ...(status !== 'ok' && { warning: `${status}: ${truncate(problemsOf(layer.sources), 240)}`, ref: DATA_MISSING }),
     },
     details: { layer, status, keptBytes: bytes, warnings: [...sourceWarnings(layer), ...layer.warnings] },
   };
 }
 
-/** The list of columns takes whatever room the other facts leave. */
+/** The list of columns takes whatever room the summary leaves. */
 export async function commitDataset(
   { workspace: { store }, sessionId }: ActionContext,
-  { dataset, facts, status = 'ok' }: RetrievedDataset,
+  { dataset, summary, status = 'ok' }: RetrievedDataset,
 ): Promise<Answered> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(store, sessionId, dataset);
   const { table, warnings } = dataset;
@@ -48,8 +49,8 @@ export async function commitDataset(
     columnCount,
     columns: table.columns.slice(0, count),
     ...(count < columnCount && { moreColumns: 'query_dataset with findColumns lists the rest' }),
-    ...facts,
-    ...warningFacts(warnings),
+    ...summary,
+    ...warningField(warnings),
   });
   const count = mostThatFit(Math.min(columnCount, MOST_COLUMNS_TOLD), withColumns);
   return { result: withColumns(count), details: { status, warnings, keptBytes: bytes } };
@@ -63,8 +64,4 @@ export async function commitGap(
   const { box, sources }: Partial<SearchFailed> = error instanceof SearchFailed ? error : {};
   const gap = { type, request, box, sources, status: statusOfError(error), message: error.message, at: store.now() };
   await store.update(sessionId, (session) => recordGap(session, gap));
-}
-
-export function statusOfError({ code }: SourceError): Status {
-  return code === 'no-coverage' ? 'no-coverage' : 'unavailable';
 }

@@ -1,8 +1,12 @@
-import { SourceError, SystemError, toNamedError, UserError } from '../errors.ts';
+import { SourceError, SystemError, UserError } from '../errors.ts';
+import type { Fact } from '../languages/fact.ts';
+import type { Lookup } from '../lookup/lookup.ts';
 import { fits, resultBytes, type ToolResult } from '../result.ts';
-import { clipped, oneLine, truncate } from '../text.ts';
-import { commitDataset, commitGap, commitLayer, statusOfError } from './commit.ts';
+import { oneLine, truncate } from '../text.ts';
+import { commitDataset, commitGap, commitLayer } from './commit.ts';
+import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
+import { nameFacts } from './refs.ts';
 import type { ActionContext, Answered, Details, Retrieved, RetrievedDataset, Tool, Workspace } from './tool.ts';
 
 export interface ToolCall {
@@ -13,6 +17,7 @@ export interface ToolCall {
 export interface Outcome extends ToolCall {
   /** Exactly what the model sees. */
   result: ToolResult;
+  refs: Map<string, Fact>;
   image?: Buffer;
   details: Details;
 }
@@ -24,6 +29,10 @@ export interface DispatchOptions {
   isTyped?: boolean;
   /** What the user wrote. The URLs in it may be fetched. */
   userText?: string;
+  /** Set while a hiker's text is being answered. */
+  conversation?: Lookup['conversation'];
+  /** For a script that names its own inputs, and so neither reads nor changes the session. */
+  isSessionless?: boolean;
 }
 
 /**
@@ -35,6 +44,7 @@ export class Dispatcher {
   readonly #workspace: Workspace;
   readonly #options: DispatchOptions;
   #lastCall: Promise<unknown> = Promise.resolve();
+  #refCount = 0;
 
   constructor(workspace: Workspace, options: DispatchOptions) {
     this.tools = options.tools;
@@ -47,15 +57,16 @@ export class Dispatcher {
     const earlier = this.#lastCall;
     const outcome = this.#run(call, earlier, signal)
       .then(withinCap)
-      .catch((error) => toErrorResult(signal?.aborted ? cancelled() : error))
-      .then(
-        ({ result, image, details }): Outcome => ({
-          ...call,
-          result,
-          image,
-          details: { status: 'ok', warnings: [], keptBytes: 0, ...details },
-        }),
-      );
+      .catch((error) =>
+        toErrorResult(signal?.aborted ? cancelled() : error, { isForHiker: !!this.#options.conversation }),
+      )
+      .then(async ({ result: unnamed, image, details }): Promise<Outcome> => {
+        // Refs count up in call order too.
+        await earlier;
+        const { result, refs } = nameFacts(unnamed, () => `f${++this.#refCount}`);
+        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: [...refs.values()] };
+        return { ...call, result, refs, image, details: { ...usual, ...details } };
+      });
     this.#lastCall = Promise.all([earlier, outcome]).then(() => undefined);
     return outcome;
   }
@@ -71,9 +82,9 @@ export class Dispatcher {
     if ('run' in tool) {
       await earlier;
       signal?.throwIfAborted();
-      return tool.run(input, await this.#context(signal));
+      return tool.run(input, await this.context(signal));
     }
-    const context = await this.#context(signal);
+    const context = await this.context(signal);
     const { workspace, sessionId, ...storeless } = context;
     const retrieve = async (): Promise<Retrieved | RetrievedDataset> =>
       tool.retrieve(input, { ...storeless, feeds: await workspace.feeds() });
@@ -98,16 +109,18 @@ export class Dispatcher {
     });
   }
 
-  async #context(signal?: AbortSignal): Promise<ActionContext> {
+  /** What an action is given, for code that does a tool's work itself. */
+  async context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
-    const { sessionId, isTyped, userText = '' } = this.#options;
-    const { memory } = await workspace.store.read(sessionId);
+    const { sessionId, isTyped, isSessionless, conversation, userText = '' } = this.#options;
+    const memory = isSessionless ? {} : (await workspace.store.read(sessionId)).memory;
     const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
     const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
     return {
       workspace,
       sessionId,
       memory,
+      conversation,
       files,
       signal,
       mayFetch,
@@ -152,7 +165,7 @@ export function toContent({
     : text;
 }
 
-/** Tools keep their own results small. This is the backstop: the largest facts give way, and are named. */
+/** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
 function withinCap(answered: Answered): Answered {
   let { result } = answered;
   const omitted: string[] = [];
@@ -166,21 +179,6 @@ function withinCap(answered: Answered): Answered {
     result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
   }
   return { ...answered, result };
-}
-
-function toErrorResult(thrown: unknown): Answered {
-  const error = toNamedError(thrown);
-  const { code, message, hint, candidates } = error;
-  const isSource = error instanceof SourceError;
-  const shortened = (length: number): ToolResult => ({
-    error: { code, message: clipped(message, length), hint: clipped(hint, length), candidates },
-  });
-  return {
-    result: [400, 200, 80].map(shortened).find(fits) ?? {
-      error: { code },
-    },
-    details: { error, status: isSource ? statusOfError(error) : 'ok', warnings: isSource ? [{ code, message }] : [] },
-  };
 }
 
 function cancelled(): SystemError {

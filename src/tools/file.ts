@@ -18,7 +18,7 @@ export async function retrieveFile(path: string, options: FileOptions, context: 
   }
   return {
     layer,
-    facts: {
+    summary: {
       name: truncate(layer.title, 50),
       ...(layer.warnings[0] && { warning: truncate(layer.warnings[0].message, 200) }),
     },

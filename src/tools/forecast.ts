@@ -2,17 +2,22 @@ import { z } from 'zod';
 import type { Period } from '../feeds/feeds.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import { noFeatures } from '../geo/builder.ts';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
 import { findPlace, type Place } from '../lookup/place.ts';
 import { sourceWarnings } from '../maps/contents.ts';
 import { describePoint } from '../places/coordinates.ts';
 import { describeOrigin, hasAnswered, problemsOf } from '../status.ts';
 import { statusOf } from '../store/layer.ts';
 import { truncate } from '../text.ts';
-import { describeAlerts } from './alerts.ts';
-import { location, requireAnswerUnlessSkipped, skippedFacts, skippedWarnings } from './search.ts';
+import { alertFact, describeAlerts } from './alerts.ts';
+import { DATA_MISSING } from './failures.ts';
+import { listed } from './refs.ts';
+import { location, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from './search.ts';
 import { action } from './tool.ts';
 
 const PERIODS = 3;
+const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);
 
 export const getForecast = action({
   name: 'get_forecast',
@@ -27,18 +32,26 @@ export const getForecast = action({
     requireAnswerUnlessSkipped('the weather', place, { features: noFeatures(), sources, warnings: [] });
 
     const status = statusOf({ sources });
+    const name = inSentence(place.name);
+    const inForce = hasAnswered(alertSource) ? describeAlerts(alerts, point, feeds.origin?.now ?? now()) : undefined;
+    const coming = hasAnswered(source) ? periods.slice(0, PERIODS) : undefined;
+    const alertsFact = alertFact(name, inForce);
+    const periodFacts = coming?.map(
+      (period) => new Fact('urgent', (words) => words.forecast(name, describePeriod(period))),
+    );
     const result = {
       place: truncate(place.name, 50),
       ...(!place.point && { onlyFor: describePoint(point) }),
-      forecast: hasAnswered(source) ? periods.slice(0, PERIODS).map(describePeriod) : 'NOT checked',
-      alerts: hasAnswered(alertSource)
-        ? describeAlerts(alerts, point, feeds.origin?.now ?? now())
-        : 'NOT checked: there may be warnings',
+      forecast: coming?.map(describePeriod) ?? 'NOT checked',
+      alerts: inForce ?? 'NOT checked: there may be warnings',
       ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
-      ...(status === 'ok' ? skippedFacts(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 160) }),
+      ...(status === 'ok' ? skippedField(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 120) }),
+      periods: periodFacts?.map((ref) => ({ ref })),
+      ...listed({ alerts: alertsFact, forecast: !periodFacts && NOT_CHECKED }),
     };
     const warnings = [...sourceWarnings({ sources }), ...skippedWarnings(sources)];
-    return { result, details: { status, warnings } };
+    const facts = [...(status === 'ok' ? [] : [DATA_MISSING]), alertsFact, ...(periodFacts ?? [NOT_CHECKED])];
+    return { result, details: { status, warnings, facts } };
   },
 });
 

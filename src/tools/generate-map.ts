@@ -1,10 +1,19 @@
 import { z } from 'zod';
+import { ignoreNamed } from '../errors.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
+import { Fact } from '../languages/fact.ts';
 import { findCenter } from '../lookup/center.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
+import { heatLeads } from '../report/priority.ts';
+import { findMap, liveLayers } from '../store/queue.ts';
 import { truncate } from '../text.ts';
+import { commitLayer } from './commit.ts';
+import { DATA_MISSING } from './failures.ts';
+import { gatherReport } from './gather-report.ts';
+import { listed } from './refs.ts';
+import { queuedLayers } from './report-inputs.ts';
 import { location } from './search.ts';
-import { action } from './tool.ts';
+import { type ActionContext, action } from './tool.ts';
 
 export const generateMap = action({
   name: 'generate_map',
@@ -30,16 +39,43 @@ export const generateMap = action({
     const point = center
       ? await findCenter(center, context.workspace.feeds, context.signal, context.memory)
       : undefined;
-    const map = await mapFromQueue(context.workspace, context.sessionId, {
-      ...request,
-      center: point,
-      signal: context.signal,
-    });
+    const { workspace, sessionId, signal, conversation } = context;
+    if (conversation && request.from === undefined) await queueWhatTheTextTells(context);
+    const map = await mapFromQueue(workspace, sessionId, { ...request, center: point, signal });
     const { mapUrl, mapId, status, warnings } = map;
     const faults = warnings.filter(({ code }) => /^(source|layer)-/.test(code)).map(({ message }) => message);
+    const { layers, style } = findMap(await workspace.store.read(sessionId), String(mapId));
+    const fetchedAt =
+      request.from === undefined ? undefined : layers.find(({ type }) => type === 'wildfires')?.fetchedAt;
+    const isImagery = style === 'satellite' || layers.some(({ type }) => type === 'satellite');
+    const age = fetchedAt && context.now() - fetchedAt;
+    const facts = listed({
+      'base fell back':
+        warnings.some(({ code }) => code === 'base-fallback') && new Fact('answer', (words) => words.baseFellBack),
+      imagery: isImagery && new Fact('answer', (words) => words.imageryIsOld),
+      age: age !== undefined && new Fact('mustTell', (words) => words.firesFrom(words.ago(age))),
+      warning: faults.length > 0 && DATA_MISSING,
+    });
     return {
-      result: { mapUrl, mapId, ...(faults.length > 0 && { warning: truncate(faults.join(' '), 300) }) },
+      result: { mapUrl, mapId, ...(faults.length > 0 && { warning: truncate(faults.join(' '), 300) }), ...facts },
       details: { map, status, warnings },
     };
   },
 });
+
+/** A reply's map shows the trail that its text gives miles on, and the heat that leads it, whoever forgot them. */
+async function queueWhatTheTextTells(context: ActionContext): Promise<void> {
+  const { store } = context.workspace;
+  const session = await store.read(context.sessionId);
+  const queued = liveLayers(session, store.now());
+  const has = (...types: string[]): boolean => queued.some(({ type }) => types.includes(type));
+  if (!has('wildfires') || (has('trail') && has('hotspots', 'heatmap'))) return;
+  const held = { layers: await queuedLayers(store, session), gaps: session.gaps };
+  const gathered = await gatherReport({ held }, context).catch(ignoreNamed);
+  if (!gathered) return;
+  const { report, layers } = gathered;
+  const isHeatTold = heatLeads(report) || !!report.heatOnTheWay;
+  const missing = ['trail', ...(isHeatTold && !has('heatmap') ? ['hotspots'] : [])].filter((type) => !has(type));
+  for (const layer of missing.flatMap((type) => layers.find((each) => each.type === type) ?? []))
+    await commitLayer(context, { layer }, { request: `generate_map ${layer.title}`, refresh: true });
+}

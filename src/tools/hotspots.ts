@@ -11,7 +11,7 @@ import {
   requireAnswerUnlessSkipped,
   searchedLayer,
   searchOf,
-  skippedFacts,
+  skippedField,
   withSkipsNamed,
 } from './search.ts';
 import { type RetrievalContext, type Retrieved, retriever } from './tool.ts';
@@ -40,7 +40,7 @@ export async function retrieveHeat(
   requireAnswerUnlessSkipped('heat detections', place, layer);
   return {
     layer,
-    facts: { place: place.name, radiusMiles, hours, ...skippedFacts(layer.sources) },
+    summary: { place: place.name, radiusMiles, hours, ...skippedField(layer.sources) },
     remember: memoryOf(place),
   };
 }

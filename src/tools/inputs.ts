@@ -37,7 +37,7 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
 }
 
 /** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
-export async function readInputs(
+async function readInputs(
   inputs: Inputs,
   context: RetrievalContext,
 ): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {

@@ -3,17 +3,20 @@ import { UserError } from '../errors.ts';
 import { centerOf } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
+import { Fact } from '../languages/fact.ts';
+import { compassPoint, inSentence } from '../languages/words.ts';
 import { findPlace } from '../lookup/place.ts';
 import type { Trail } from '../places/trail.ts';
 import { nearestTowns } from '../report/towns.ts';
 import { viewpointOf } from '../report/viewpoint.ts';
 import { findLayer, loadLayer } from '../store/queue.ts';
 import { round, truncate } from '../text.ts';
-import { directionOf } from './report-summary.ts';
 import { location } from './search.ts';
 import { type ActionContext, action } from './tool.ts';
 
 const TOWNS_TOLD = 5;
+const TOWNS_SENT = 3;
+const NOT_A_WAY_OUT = new Fact('mustTell', (words) => words.notAWayOut);
 
 /** The gazetteer holds only the US and Canada, so a town further off than this is not the nearest one. */
 const FURTHEST_MILES = 150;
@@ -34,17 +37,21 @@ export const nearestPlaces = action({
           features.count > 0 ? 'Only towns in the US and Canada are known.' : 'That layer is empty; give a location.',
       });
     }
-    const places = towns.map((town) => ({
-      name: truncate(town.name, 44),
-      distanceMiles: round(town.miles, 3),
-      direction: directionOf(town),
-      ...(trail && { trailMile: round(trail.toTrailMile(trail.route.locate(town.from).mile), 1) }),
-      ...(!trail &&
-        features.properties[town.index].name !== undefined && {
-          from: truncate(String(features.properties[town.index].name), 24),
-        }),
-    }));
-    return { result: { from: truncate(name, 50), ...(trail && { mileage: trail.mileage }), places } };
+    const places = towns.map((town, at) => {
+      const trailMile = trail && round(trail.toTrailMile(trail.route.locate(town.from).mile), 1);
+      const featureName = trail ? undefined : features.properties[town.index].name;
+      const from = featureName === undefined ? undefined : truncate(String(featureName), 24);
+      const ref = new Fact(at < TOWNS_SENT ? 'urgent' : 'onRequest', (words) => {
+        const origin = trailMile === undefined ? inSentence(from ?? name) : words.trailMile(String(trailMile));
+        return words.town(inSentence(town.name), words.away(words.reach(town.miles, town.bearing), origin));
+      });
+      const direction = compassPoint(town.bearing);
+      return { ref, name: truncate(town.name, 44), distanceMiles: round(town.miles, 3), direction, trailMile, from };
+    });
+    return {
+      result: { from: truncate(name, 50), ...(trail && { mileage: trail.mileage }), places },
+      details: { facts: [...places.map(({ ref }) => ref), NOT_A_WAY_OUT] },
+    };
   },
 });
 

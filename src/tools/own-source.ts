@@ -5,6 +5,8 @@ import { messageOf, NamedError, SourceError, UserError } from '../errors.ts';
 import { Collector } from '../formats/collector.ts';
 import { collectGeoJson, isGeoJson } from '../formats/geojson.ts';
 import { expand, toGeoJsonBox } from '../geo/box.ts';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
 import { findPlace } from '../lookup/place.ts';
 import type { StyleLayer } from '../store/layer.ts';
 import { toIso } from '../time.ts';
@@ -49,7 +51,11 @@ export function sourceTool<Input>(source: Source<Input>): Retriever<Input> & { s
     const { features, warnings } = collector.finish();
     const retrievedAt = context.now();
     const sources = [{ name: label, credit, status: 'ok' as const, asOf: toIso(retrievedAt) }];
-    return { layer: { ...look, title: label, features, sources, warnings, retrievedAt }, facts };
+    const layer = { ...look, title: label, features, sources, warnings, retrievedAt };
+    return {
+      layer,
+      summary: facts && { ...facts, ref: new Fact('ifCited', () => describe(label, features.count, facts)) },
+    };
   }
 
   return {
@@ -65,6 +71,14 @@ export function sourceTool<Input>(source: Source<Input>): Retriever<Input> & { s
         throw new SourceError('source-unavailable', message, { hint: 'Try again in a few minutes.', cause: error });
       }),
   };
+}
+
+/** A source has no sentences of its own, so its figures are given as they stand. */
+function describe(label: string, count: number, facts: Record<string, unknown>): string {
+  const details = Object.entries(facts).map(
+    ([name, value]) => `, ${name} ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  );
+  return `${inSentence(`${label}: ${count}${details.join('')}`, 150)}.`;
 }
 
 function sourceContext(label: string, context: RetrievalContext): SourceContext {

@@ -1,11 +1,8 @@
-// Gathers the layers that a report is computed from.
-import { UserError } from '../errors.ts';
+// The fires and heat that a report is computed from: in hand, or fetched.
 import { type Box, encloses, expand, overlaps } from '../geo/box.ts';
 import { noFeatures } from '../geo/builder.ts';
 import type { Place } from '../lookup/place.ts';
-import { exchangeCopy } from '../report/earlier-copy.ts';
-import { buildReport, type Report } from '../report/report.ts';
-import { DEFAULT_RADIUS_MILES, HEAT_HOURS, type Heading, type Viewpoint } from '../report/viewpoint.ts';
+import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../report/viewpoint.ts';
 import type { SourceReport } from '../status.ts';
 import { isFile, type Layer } from '../store/layer.ts';
 import { liveLayers, loadLayer } from '../store/queue.ts';
@@ -19,6 +16,12 @@ import type { RetrievalContext } from './tool.ts';
 import { wildfiresAround } from './wildfire.ts';
 import { WILDFIRE_LOOK } from './wildfire-style.ts';
 
+/** What a session has stored, and what it failed to. */
+export interface Held {
+  layers: Layer[];
+  gaps: Omit<Gap, 'request'>[];
+}
+
 const REPORTED_TYPES = /^(wildfires|hotspots|trail)$/;
 
 /** A search that has just failed is not made again: a hiker has already waited for it once. */
@@ -31,10 +34,23 @@ export async function queuedLayers(store: Store, session: Session): Promise<Laye
 }
 
 /** The queue, or else the last map. */
-export async function currentLayers(store: Store, session: Session): Promise<Layer[]> {
+export async function heldBy(store: Store, sessionId: string): Promise<Held> {
+  const session = await store.read(sessionId);
   const queued = await queuedLayers(store, session);
   const saved = session.maps.at(-1)?.layers.filter(({ type }) => REPORTED_TYPES.test(type)) ?? [];
-  return queued.length > 0 ? queued : Promise.all(saved.map((ref) => loadLayer(store, ref)));
+  const layers = queued.length > 0 ? queued : await Promise.all(saved.map((ref) => loadLayer(store, ref)));
+  return { layers, gaps: session.gaps };
+}
+
+export function isHazard({ type }: { type: string }): boolean {
+  return type === 'wildfires' || type === 'hotspots';
+}
+
+/** The fires and heat in hand, with a layer for each search that failed. Given perimeters replace the fires. */
+export function heldSearches({ layers, gaps }: Held, given: Layer[]): Layer[] {
+  const searches = [...layers.filter(isHazard), ...gaps.filter(isHazard).map(layerOfGap)];
+  const isReplaced = ({ type }: Layer): boolean => given.some((layer) => layer.type === type);
+  return [...searches.filter((layer) => !isReplaced(layer)), ...given.filter(isHazard)];
 }
 
 /** Perimeters that a person gave stand in for the feeds, where they asked for just these inputs to be measured. */
@@ -44,7 +60,7 @@ export function givenInstead(layers: Layer[]): Layer[] | undefined {
 }
 
 function filesAmong(layers: Layer[]): Layer[] {
-  return layers.filter((layer) => isFile(layer) && /^(wildfires|hotspots)$/.test(layer.type));
+  return layers.filter((layer) => isFile(layer) && isHazard(layer));
 }
 
 /**
@@ -54,7 +70,7 @@ function filesAmong(layers: Layer[]): Layer[] {
 export async function firesAndHeat(
   place: Place,
   radiusMiles: number | undefined,
-  stored: { layers: Layer[]; gaps: Gap[] },
+  stored: Held,
   context: RetrievalContext,
 ): Promise<Layer[]> {
   const now = context.now();
@@ -87,7 +103,7 @@ function reaches({ subject, radiusMiles = 0 }: Layer, needed: Box): boolean {
 }
 
 /** What is missing, as a layer that says so. */
-export function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 'request'>): Layer {
+function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 'request'>): Layer {
   const look = type === 'hotspots' ? HOTSPOT_LOOK : WILDFIRE_LOOK;
   const unnamed: SourceReport = { name: type === 'hotspots' ? 'FIRMS' : '', status, asOf: null, problem: message };
   return {
@@ -98,24 +114,4 @@ export function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 're
     warnings: [],
     retrievedAt: at,
   };
-}
-
-/** `owner` says whose earlier copy of the fires to compare with: a session's, or none for a script. */
-export async function reportOn(
-  layers: Layer[],
-  viewpoint: Viewpoint,
-  { store, owner, heading }: { store: Store; owner?: string; heading?: Heading },
-): Promise<Report> {
-  const { spot, trail, area } = viewpoint;
-  const fires = layers.filter(({ type }) => type === 'wildfires');
-  if (!spot && !trail && !area && !fires.some(isFile)) {
-    throw new UserError('place-needed', 'There is no place or trail to measure from.', {
-      hint: 'Give coordinates, a town, a trail or a trail mile.',
-    });
-  }
-  // A hiker moves between one text and the next, and is still asking about the same fires.
-  const subject = owner !== undefined && spot?.isReader ? 'the reader' : (spot ?? trail ?? area)?.name;
-  const key = JSON.stringify([owner, subject]);
-  const earlier = fires.length === 1 ? await exchangeCopy(store, key, fires[0]) : undefined;
-  return buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
 }

@@ -20,6 +20,6 @@ export const retrieveSatelliteBase = retriever({
       warnings: [],
       retrievedAt: now(),
     },
-    facts: { note: 'Imagery is not current' },
+    summary: { note: 'Imagery is not current' },
   }),
 });

@@ -28,6 +28,8 @@ export interface Around {
 
 /** No source could say what is there. */
 export class SearchFailed extends SourceError {
+  readonly what: string;
+  readonly place: string;
   readonly box: Box;
   readonly sources: Reading['sources'];
 
@@ -37,6 +39,8 @@ export class SearchFailed extends SourceError {
     super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
       hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
     });
+    this.what = what;
+    this.place = place.name;
     this.box = place.box;
     this.sources = sources;
   }
@@ -62,7 +66,7 @@ export function skippedWarnings(sources: SourceReport[]): Warning[] {
     .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
 }
 
-export function skippedFacts(sources: SourceReport[]): ToolResult {
+export function skippedField(sources: SourceReport[]): ToolResult {
   const messages = skippedWarnings(sources).map(({ message }) => message);
   return messages.length > 0 ? { warning: messages.join(' ') } : {};
 }

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import type { Reading } from '../feeds/feeds.ts';
 import { DENSITIES, type Plume } from '../feeds/hms.ts';
 import { ringsContain } from '../geo/rings.ts';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
 import { findPlace, type Place } from '../lookup/place.ts';
 import type { ToolResult } from '../result.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
+import { listed } from './refs.ts';
 import {
   location,
   memoryOf,
@@ -13,7 +16,7 @@ import {
   requireAnswerUnlessSkipped,
   searchedLayer,
   searchOf,
-  skippedFacts,
+  skippedField,
   withSkipsNamed,
 } from './search.ts';
 import { retriever } from './tool.ts';
@@ -48,6 +51,8 @@ const SMOKE_LOOK: Look = {
   })).reverse(),
 };
 
+const NOT_CHECKED = new Fact('mustTell', (words) => words.smokeNotChecked);
+
 export const retrieveSmokeLayer = retriever({
   name: 'retrieve_smoke_layer',
   description:
@@ -65,31 +70,41 @@ export const retrieveSmokeLayer = retriever({
         ...searchedLayer(around, withSkipsNamed(reading), context),
         title: `Smoke near ${place.name}`,
       },
-      facts: {
+      summary: {
         place: place.name,
         radiusMiles,
-        ...(reading.sources.some(hasAnswered) ? smokeFacts(reading, place) : skippedFacts(reading.sources)),
+        ...describeSmoke(reading, place),
       },
       remember: memoryOf(place),
     };
   },
 });
 
-function smokeFacts({ features, sources }: Reading, { point }: Place): ToolResult {
+function describeSmoke({ features, sources }: Reading, { point, name }: Place): ToolResult {
+  if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ smoke: NOT_CHECKED }) };
   const plumes = features.properties as Plume[];
-  function heaviest(among: Plume[]): string {
-    const density = DENSITIES.findLast((each) => among.some((plume) => plume.density === each));
-    // Part of a list, or an old one, cannot show that there is no smoke.
-    if (!density) return sources.some(hasFailed) ? 'NOT known' : 'none mapped';
-    return density === 'unknown' ? 'smoke of unstated density' : density;
+  const overhead = point ? plumes.filter((_, index) => ringsContain(features.parts(index), point)) : plumes;
+  /** Part of a list, or an old one, cannot show that there is no smoke. */
+  const heaviest = (among: Plume[]): Plume['density'] | 'none' | undefined =>
+    DENSITIES.findLast((each) => among.some((plume) => plume.density === each)) ??
+    (sources.some(hasFailed) ? undefined : 'none');
+  function inWords(among: Plume[]): string {
+    const density = heaviest(among) ?? 'NOT known';
+    return density === 'unknown' ? 'smoke of unstated density' : density === 'none' ? 'none mapped' : density;
   }
+  const density = heaviest(overhead);
   return {
-    heaviestInArea: heaviest(plumes),
-    ...(point && { overhead: heaviest(plumes.filter((_, index) => ringsContain(features.parts(index), point))) }),
+    heaviestInArea: inWords(plumes),
+    ...(point && { overhead: inWords(overhead) }),
     lastSeenAt: plumes
       .flatMap(({ seenAt }) => seenAt ?? [])
       .sort()
       .at(-1),
     note: 'Drawn from daylight images: smoke may be aloft, or missed at night, early or under cloud.',
+    ...listed({
+      smoke: density
+        ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)))
+        : NOT_CHECKED,
+    }),
   };
 }

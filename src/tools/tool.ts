@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { NamedError, Warning } from '../errors.ts';
 import type { Feeds, Services } from '../feeds/feeds.ts';
 import type { FileAccess } from '../formats/input.ts';
+import type { Fact } from '../languages/fact.ts';
 import type { Lookup } from '../lookup/lookup.ts';
 import type { MadeMap, Studio } from '../maps/studio.ts';
 import type { Report } from '../report/report.ts';
@@ -41,30 +42,35 @@ export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
 export interface Retrieved {
   layer: Layer;
   /** A few bytes for the model, beside the layer's id. */
-  facts?: ToolResult;
+  summary?: ToolResult;
   remember?: Memory;
 }
 
 export interface RetrievedDataset {
   dataset: Dataset;
-  facts?: ToolResult;
+  summary?: ToolResult;
   /** Set when its source did not answer in full. */
   status?: Status;
 }
 
-/** For the screen and for the code that checks a reply. None of it reaches the model. */
+/** For the screen and for the code that composes a reply. None of it reaches the model. */
 export interface Details {
   status: Status;
   warnings: Warning[];
   /** The size of the data that the result stands for. */
   keptBytes: number;
+  /** All that code can say of it, in the order of a text. By default, the facts in the result. */
+  facts: Fact[];
   layer?: Layer;
   map?: MadeMap;
   report?: Report;
+  /** The name that finds the report's trail again. */
+  trailKey?: string;
   error?: NamedError;
 }
 
 export interface Answered {
+  /** It holds each fact as a `ref`. */
   result: ToolResult;
   /** A JPEG for the model to look at. */
   image?: Buffer;

@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { alongTrail, subjectOf } from '../lookup/place.ts';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
+import { alongTrail, markHiker, subjectOf } from '../lookup/place.ts';
 import { type ChosenTrail, findTrail } from '../lookup/trail.ts';
 import type { Layer } from '../store/layer.ts';
 import { round, truncate } from '../text.ts';
@@ -22,21 +24,23 @@ export const retrieveTrailLayer = retriever({
   async retrieve({ trailName }, context) {
     const chosen = await findTrail(trailName, context);
     const { name, miles } = chosen.trail;
+    const ref = new Fact('ifCited', (words) => words.trailLength(inSentence(name), words.length(miles)));
     return {
       layer: trailLayer(chosen, context),
-      facts: { trail: truncate(name, 50), miles: round(miles, 1) },
+      summary: { trail: truncate(name, 50), miles: round(miles, 1), ref },
       remember: memoryOf(alongTrail(chosen)),
     };
   },
 });
 
-export function trailLayer(chosen: ChosenTrail, { feeds, now }: RetrievalContext): Layer {
+export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Layer {
+  const { feeds, now } = context;
   const { name, route, mileposts, startMile } = chosen.trail;
   return {
     ...TRAIL_LOOK,
     title: name,
     features: route.line.withProperties(() => ({ name })),
-    subject: subjectOf(alongTrail(chosen)),
+    subject: subjectOf(markHiker(alongTrail(chosen), context)),
     mileposts,
     startMile,
     sources: chosen.sources,

@@ -20,7 +20,7 @@ export const retrieveWildfireLayer = retriever({
     requireAnswer('fires', place, layer);
     return {
       layer,
-      facts: { place: place.name, radiusMiles, largest: largestNames(layer) },
+      summary: { place: place.name, radiusMiles, largest: largestNames(layer) },
       remember: { ...memoryOf(place), lastRequest: { location, radiusMiles } },
     };
   },

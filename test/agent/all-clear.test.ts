@@ -27,7 +27,7 @@ test('an old copy, a failed source, a sighting and an old position all fit three
   box.firms.handler = down;
   box.setClock(NOW + 2 * HOUR);
   const { text, parts } = await send(box, 'i see smoke, is it safe');
-  expect(parts[0]).toMatch(/^\(1\/3\) OLD DATA/);
+  expect(parts[0]).toMatch(/^\(1\/3\) In danger\? Use SOS or 911\. OLD DATA/);
   for (const words of ['Alder Fire edge 5.6 mi NE', 'Trust what', 'cannot judge', 'Closures not', 'were 2h ago'])
     expect(text).toContain(words);
 });

@@ -1,103 +1,68 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { findEmergency } from '../../src/agent/emergency.ts';
 import { send } from '../support/chat.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel } from '../support/model.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 test.each([
-  'sos',
-  'S.O.S.',
-  'SOS!!! fire',
-  'No, SOS',
-  'mayday',
-  '911',
-  'please call 911',
-  'EMERGENCY',
-  'this is an emergency',
-  'need help now',
-  'help me',
-  'help, we are trapped',
-  'surrounded by flames',
-  "can't breathe, smoke everywhere",
-  'my partner is unconscious',
-  'broke my ankle at mile 2410',
-  'not an emergency yet but we are trapped',
-  "I'm lost and it's getting dark",
-  'fire is closing in on us',
-  'no way out',
-  'send rescue',
-  '🆘',
-  'SOSSOS',
-  'soos',
-  'emergancy!!',
-  'HELLLP',
-  'somebody help',
-  'fire! please help',
-  'help im stuck',
-  "we're surrounded",
-  'the fire is coming right at us',
-  'running from the fire',
-  'stuck between two fires',
-  'my tent is on fire',
-  'friend passed out',
-  "he isn't breathing",
-  'I can not breathe',
-  'my leg is broken',
-  'got bit by a rattler',
-  'need medical attention',
-  'we are going to die',
-])('"%s" is an emergency', (text) => expect(findEmergency(text)).toBe('en'));
+  ...['sos', 'S.O.S.', '911', 'mayday', 'EMERGENCY', "we're trapped", 'help me', '🆘', 'help 47.5,-121.3'].map(
+    (text) => [text, /911 NOW/],
+  ),
+  ['auxilio', /911 AHORA/],
+  ['Au secours !', /911 MAINTENANT/],
+  ['Hilfe!', /JETZT/],
+])('"%s" gets the emergency text with no model asked', async (text, words) => {
+  const box = sandbox();
+  const model = await serveModel(box, 'Hello');
+  expect(await send(box, text)).toMatchObject({ responder: 'fixed', parts: [expect.stringMatching(words)] });
+  expect([model.readings, model.bodies]).toEqual([[], []]);
+});
+
+test.each(['SOS broke my leg', 'we are trapped by the fire', 'auxilio, mi amigo está herido'])(
+  'with no model, "%s" opens with a call for help and gets the emergency text',
+  async (text) => expect((await send(sandbox(), text)).responder).toBe('fixed'),
+);
+
+test.each(['Not an emergency, any fires near me?', 'pct mile 911', 'fires near Socorro NM', 'thanks for the help'])(
+  '"%s" does not',
+  async (text) => expect((await send(sandbox(), text)).responder).toBe('keywords'),
+);
 
 test.each([
-  'socorro',
-  'AUXILIO!',
-  'es una emergencia',
-  'necesito ayuda',
-  'estamos atrapados por el fuego',
-  'no puedo respirar',
-  'ayúdame',
-  'por favor ayuda',
-  'ayuda, hay fuego',
-  'estamos rodeados',
-  'me perdí',
-  'el fuego nos está alcanzando',
-])('"%s" is an emergency in Spanish', (text) => expect(findEmergency(text)).toBe('es'));
+  [['pct mile 2403', 'sos pct mile 2430'], /cannot send help\.$/],
+  [['pct mile 2403', 'sos pct mile 2403'], /Your position: 47\.4/],
+  [['fires 47.5,-121.3', 'sos'], /Your position: 47\.500,-121\.300/],
+])('after %j the emergency text matches %s', async (texts, words) => {
+  expect((await send(sampleSandbox(), texts, { device: 'sat' })).text).toMatch(words);
+});
 
 test.each([
-  'Not an emergency, any fires near me?',
-  'no emergency just checking',
-  'this is not a real emergency',
-  'no es una emergencia',
-  'gonna stop at the lake',
-  'pct mile 911',
-  'fires 47.911,-121.4',
-  'any emergency closures?',
-  'help me find fires near Bend',
-  "I don't need help, just a map",
-  'nobody is injured',
-  'is the trail burned?',
-  'sosa fire update',
-  'so smoky here',
-  'fires near Socorro NM',
-  'fires near Rescue CA',
-  'need help with the map',
-  'how much of the trail is burned',
-  'the forest is burnt here',
-  'need evac info for Skykomish',
-  'ayúdame a encontrar incendios',
-  'is Skykomish surrounded?',
-  'is the trail on fire',
-  "we're not trapped, just curious",
-  'thanks for the help',
-  'fires near Emergency Shelter',
-])('"%s" is not', (text) => expect(findEmergency(text)).toBeUndefined());
+  ['HELP', (reply) => `Liked “${reply}”`],
+  ['sos', (reply) => `Emphasized "${reply}"`],
+  ['pct mile 2410 nobo', (reply) => `Reacted 👍 to “${reply.slice(0, 50)}…”`],
+  ['ayuda', (reply) => `Le gustó “${reply}”`],
+])('a reaction to the reply to "%s" gets none, and changes nothing', async (text, react) => {
+  const box = sampleSandbox();
+  const { parts } = await send(box, text, { device: 'sat' });
+  const before = await box.session();
+  expect(await send(box, react(parts.at(-1)))).toMatchObject({ parts: [], turnId: null });
+  expect(await box.session()).toEqual(before);
+});
+
+test.each([(reply) => `you said “${reply}” but I see flames`, () => 'Emphasized “we are trapped by the fire”'])(
+  'a quotation with words of their own, or of their own words, is answered',
+  async (write) => {
+    const box = sampleSandbox();
+    expect((await send(box, write((await send(box, 'HELP')).text))).text).toContain('In danger? Use SOS');
+  },
+);
 
 test('an emergency is answered in one part, with the position, and nothing is asked', async () => {
   const box = await liveSandbox();
   const model = await serveModel(box, 'Hello');
-  const reply = await send(box, 'trapped by fire inreachlink.com/ZZ1  (47.4280, -121.4135)');
+  const reply = await send(box, 'trapped inreachlink.com/ZZ1  (47.4280, -121.4135)');
   expect(reply).toMatchObject({ responder: 'fixed', maps: [], tools: [], position: { lat: 47.428, lon: -121.4135 } });
   expect(reply.parts).toEqual([
     expect.stringMatching(/^Use the SOS button or call 911 NOW.*cannot send help.*47\.428,-121\.414$/),

@@ -32,7 +32,7 @@ test('what was typed beats what was appended', async () => {
   const box = sampleSandbox();
   expect((await send(box, `fires 47.7,-121.1 ${AT_SNOQUALMIE}`)).position).toEqual({ lat: 47.7, lon: -121.1 });
   expect((await send(box, `fires near Stevens Pass ${AT_SNOQUALMIE}`)).parts[0]).toContain('of Stevens Pass');
-  expect((await send(box, `fires near Nosuchplace ${AT_SNOQUALMIE}`)).text).toMatch(/of you.*Nosuchplace/);
+  expect((await send(box, `fires near Nosuchplace ${AT_SNOQUALMIE}`)).text).toMatch(/Nosuchplace.*of you/);
 });
 
 test.each(['fires? inreachlink.com/ZZ1  (0.0000, 0.0000)', 'fires? we are 2 people, 15.5 miles in'])(

@@ -14,7 +14,9 @@ const INSIDE = 'inreachlink.com/ABC (47.5, -121.3)';
 const MILE_INSIDE = 2412;
 const ACROSS_THE_TRAIL = perimeter('Alder', [square(-121.34, 47.5, 0.02)]);
 const BIRCH = perimeter('Birch', [square(-121.47, 47.44, 0.005)]);
-const OPENS_INSIDE = /^(\(1\/\d\) )?SAMPLE [\d-]+\. You are INSIDE the Alder Fire/;
+const opensWith = (words) =>
+  new RegExp(String.raw`^(\(1/\d\) )?(In danger\? Use SOS or 911\. )?SAMPLE [\d-]+\. ${words} INSIDE the Alder`);
+const OPENS_INSIDE = opensWith('You are');
 const FAR = 'fires 46.2,-121.5';
 
 /** The whole PCT as straight legs, which clip Alder near mile 2417. */
@@ -54,7 +56,6 @@ describe('the keyword responder', () => {
     [[FAR, 'is it safe to hike to stevens pass'], 'Stevens Pass'],
     [[FAR, 'is skykomish being evacuated'], 'Skykomish'],
     [[FAR, 'im at stevens pass now', 'any fires?'], 'Stevens Pass'],
-    [['fires 47.5,-121.2 smoke within 1 mile of us'], '47.500,-121.200'],
     [['hiking from white pass to stevens pass, any fires'], 'PCT mi 2298-2467'],
     [['fires 47.5,-121.2', 'what changed since yesterday'], '47.500,-121.200'],
     [['fires 47.5,-121.2', 'is it smoky'], '47.500,-121.200'],
@@ -63,15 +64,14 @@ describe('the keyword responder', () => {
   });
 
   test.each([
-    [[FAR, 'is waptus lake safe'], /I read no new place.*lists no fires/],
-    [['fires near Bend and Wenatchee'], /I did NOT check Wenatchee/],
+    [[FAR, 'is waptus lake safe'], /lists no fires.*I read no new place/],
+    [['fires near Bend and Wenatchee'], /no fires within 25 mi of Bend.*no fires within 25 mi of Wenatchee/],
     [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /mi ahead\)/],
     [['pct mile 2430 nobo'], /behind you, northbound/],
     [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses trail mi/],
     [['fires 47.5,-121.2', 'hay humo'], /Incendio Alder/],
     [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],
     [['help 47.5,-121.3'], /call 911 NOW.*47.500,-121.300/],
-    [['we need to be evacuated'], /call 911 NOW/],
   ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
 
   test.each([
@@ -92,38 +92,50 @@ describe('the keyword responder', () => {
   ])('"%s" does not move someone out of the fire that they are in', async (text) => {
     const box = withPct(ACROSS_THE_TRAIL);
     const { position } = await send(box, `pct mile ${MILE_INSIDE} nobo`, SAT);
-    expect(await send(box, text, SAT)).toMatchObject({ text: expect.stringMatching(OPENS_INSIDE), position });
+    expect(await send(box, text, SAT)).toMatchObject({
+      text: expect.stringMatching(opensWith('(You are|PCT mi 2412 is)')),
+      position,
+    });
   });
 
   test.each([
-    'my wife and I are at mile N',
-    'me and my friend at mile N',
-    'smoke started an hour ago. mile N',
-    'camped at 2400 yesterday, now mile N',
-    'started at mile 2300, now at mile N',
     'headed to Stevens Pass, mile N now',
-    'pct mile N how do I get out of there',
     "I'm at mile N on the pct nobo. Section L fires?",
-    'pct mile N, skipped oregon pct',
-    'pct mile N is the fire approaching fast?',
-    'pct mile N, do I need to be evacuated?',
-    'the roof collapsed at the shelter at mile N. any fires?',
     'now at N',
     'im at N now, is it safe to keep going?',
     'made it to N, any fires?',
     'at N and I see smoke',
     'any fires near me? N',
     'hi im at N',
-    'started at mile 2300, now at N',
-    'is there a fire at N',
     'N going north any fires',
-    'N heading north',
-    'left the car and now at mile N',
-  ])('"%s" is where they are now', async (words) => {
+  ])('"%s" is in the grammar, and is where they are now', async (words) => {
     const box = withPct(ACROSS_THE_TRAIL);
     const texts = ['pct mile 2300 nobo', words.replace(/\bN\b/, MILE_INSIDE), 'fires?'];
     expect((await send(box, texts.slice(0, 2), SAT)).text).toMatch(OPENS_INSIDE);
     expect((await send(box, texts[2], SAT)).text).toMatch(OPENS_INSIDE);
+  });
+
+  test.each([
+    'my wife and I are at mile N',
+    'camped at 2400 yesterday, now mile N',
+    'started at mile 2300, now at N',
+    'pct mile N, skipped oregon pct',
+    'is there a fire at N',
+    'is mile N safe',
+  ])('"%s" is answered for that mile by name, and moves nobody', async (words) => {
+    const box = withPct(ACROSS_THE_TRAIL);
+    const { position } = await send(box, 'pct mile 2300 nobo', SAT);
+    const reply = await send(box, words.replace(/\bN\b/, MILE_INSIDE));
+    expect(reply).toMatchObject({ text: expect.stringMatching(opensWith('PCT mi 2412 is')), position });
+    expect(reply.text).not.toMatch(/\byou\b/i);
+  });
+
+  test('a day later, "fires?" is about the mile that was last asked about', async () => {
+    const box = withPct(ACROSS_THE_TRAIL);
+    box.setClock(NOW);
+    await send(box, 'pct mile 2390 nobo', SAT);
+    box.setClock(NOW + 24 * HOUR);
+    expect((await send(box, ['my wife and I are at mile 2412', 'fires?'])).text).toMatch(opensWith('PCT mi 2412 is'));
   });
 
   test.each([
@@ -135,14 +147,9 @@ describe('the keyword responder', () => {
     [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way to Wenatchee/],
     [["I'm at Stevens Pass. Any fires? I started at Campo"], /1 fire within 25 mi of Stevens Pass/],
     [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire edge.*Alder Fire edge).*Alder Fire edge/],
-    [['we are two sobo hikers at pct mile 2430'], /mi ahead\)/],
     [['pct mile 2300', 'sos pct mile 2412'], /cannot send help\.$/],
     [['pct mile 2300', 'sos pct mile 2300'], /Your position/],
-    [['there is a fire coming fast'], /call 911 NOW/],
-    [['behind us is a fire coming fast'], /call 911 NOW/],
-    [['the roof collapsed on us'], /call 911 NOW/],
     [['fires 47.5,-121.3', 'sos broke my leg near mile 2416'], /Your position: 47.500/],
-    [['pct mile 2410', 'sos my car is at mile 2400'], /Your position/],
     [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire edge 1 mi E of you/],
     [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
     [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses trail mi/],
@@ -165,7 +172,7 @@ describe('the keyword responder', () => {
     box.setClock(NOW + 15 * HOUR);
     expect((await send(box, `thanks ${INSIDE}`, SAT)).text).toMatch(/You are INSIDE.*OLD DATA from 15h ago/);
     // Another fault in the answer does not stand in for it.
-    expect((await send(box, `fires near 46.5N 7.9E ${INSIDE}`, SAT)).text).toMatch(/INSIDE.*OLD DATA.*NO COVERAGE/);
+    expect((await send(box, `fires near 46.500N 7.900E ${INSIDE}`, SAT)).text).toMatch(/INSIDE.*OLD DATA.*NO COVERAGE/);
   });
 
   test('a hamlet far from a known position is not taken to be meant', async () => {
@@ -187,8 +194,8 @@ describe('the keyword responder', () => {
   });
 
   test('no message is sent for the signature alone', async () => {
-    const { parts } = await send(await liveSandbox(), 'fires near waptus lake', SAT);
-    expect(parts).toEqual([expect.stringContaining('Fires NOT checked.')]);
+    const { parts } = await send(withPct(), 'fires 55.5,-121.3', SAT);
+    expect(parts).toEqual([expect.stringMatching(/NO COVERAGE.*911\.$/)]);
   });
 
   test('zooming far in keeps the fire in view', async () => {
@@ -197,79 +204,32 @@ describe('the keyword responder', () => {
   });
 });
 
-describe("a model's draft", () => {
+describe('a model that looks in the wrong place, or says nothing of what it found', () => {
   const report = (location, more) => [use('fire_report', { location, ...more })];
   const NEAR = 'fires? 47.5,-121.25';
 
   test.each([
     [
       NEAR,
-      [report('45.5,-121.25'), 'No fires within 25 mi.'],
-      /^SAMPLE [\d-]+\. Alder Fire edge 1.4 mi W of you(?!.*[Nn]o fires)/,
+      [report('45.5,-121.25'), 'I looked.'],
+      /^SAMPLE [\d-]+\. Alder Fire edge 1.4 mi W of you.*no fires.* of 45.500/,
     ],
-    [`fires near Wenatchee? ${INSIDE}`, [report('47.5,-121.3'), 'It is safe.', 'It is safe.'], OPENS_INSIDE],
-    [
-      `fires near Wenatchee? ${INSIDE}`,
-      [report('47.5,-121.3'), report('Wenatchee'), 'It is safe.', 'It is safe.'],
-      OPENS_INSIDE,
-    ],
-    [
-      'pct mile 2400 nobo',
-      [report('PCT mile 2400'), 'Alder Fire crosses the trail. Do not cross it.'],
-      /Do not cross it/,
-    ],
-    [
-      'pct mile 2400 nobo',
-      [report('PCT mile 2400'), 'The fires are near and do not cross the PCT.'],
-      /^(?!.*do not).*crosses trail mi/,
-    ],
+    [`fires near Wenatchee? ${INSIDE}`, [report('Wenatchee'), 'I looked.'], OPENS_INSIDE],
     [NEAR, ['Have a great hike!'], /Alder Fire edge 1.4 mi W of you.*Have a great hike/],
-    [NEAR, [[...report('47.5,-121.25'), ...report('Bend, OR')], 'I checked both.'], /Alder Fire edge 1.4 mi/],
-    [NEAR, [report('47.5,-121.25'), 'Alder Fire is a long way off.'], /Alder Fire edge 1.4 mi/],
-    [NEAR, ['There are currently no active or reported large wildfires near you.'], /^(?!.*currently).*Alder Fire/],
-    ['fires? 47.5,-121.3', [report('47.5,-121.3'), 'You are not currently inside the Alder Fire.'], /You are INSIDE/],
-    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'Alder Fire was mapped 9h ago.'], /crosses trail mi/],
-    [
-      'pct mile 2400 nobo',
-      [report('PCT mile 2400'), 'Alder Fire does not cross the trail.'],
-      /^(?!.*does not).*crosses trail mi/,
-    ],
-    [
-      'fires near stevens pass',
-      [report('Bend, OR'), 'No fires within 25 mi of Stevens Pass.'],
-      /1 fire within 25 mi of Stevens/,
-    ],
+    [NEAR, [[...report('Bend, OR'), ...report('47.5,-121.25')], 'I checked both.'], /^[^,]*Alder Fire edge 1.4 mi/],
+    [NEAR, [report('47.5,-121.25', { radiusMiles: 0.5 }), 'I looked.'], /^[^,]*Alder Fire edge 1.4 mi/],
+    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses trail mi/],
+    ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /no fires within 1 mi of Sky/],
     [
       'fires near skykomish',
-      [report('Skykomish', { radiusMiles: 1 }), 'No fires near Skykomish.'],
-      /Only 1 mi around was checked/,
+      [[use('retrieve_wildfire_layer', { location: 'Skykomish' })], 'I looked.'],
+      /Alder Fire edge/,
     ],
     ['fires near waptus lake', [report('Waptus Lake'), 'I found nothing for Waptus Lake.'], /Fires NOT checked/],
-    [
-      'any fires?',
-      ['Where are you? Send a trail mile like PCT mile 2410.'],
-      /Where are you\? Send a trail mile like PCT mile 2410\.$/,
-    ],
+    ['fires near skykomish', ['Have a great hike!'], /Fires NOT checked/],
   ])('to "%s", after %j', async (text, steps, reply) => {
     const box = withPct();
     await serveModel(box, ...steps);
     expect((await send(box, text)).text).toMatch(reply);
-  });
-
-  test.each([
-    ['Birch and Alder are active but do not cross the trail.', false],
-    ['Alder crosses the trail but Birch does not cross it.', true],
-  ])('"%s" is sent: %s', async (draft, isSent) => {
-    const box = withPct(ALDER, BIRCH);
-    await serveModel(box, report('PCT mile 2400'), draft);
-    expect((await send(box, 'pct mile 2400 nobo')).text.includes(draft)).toBe(isSent);
-  });
-
-  test('may not repeat a distance from where the reader was', async () => {
-    const box = withPct();
-    const draft = 'Alder Fire is 13 mi W of you, mapped 9h ago.';
-    await serveModel(box, report('47.5,-121'), draft);
-    expect((await send(box, 'fires? 47.5,-121.0')).text).toContain(draft);
-    expect((await send(box, 'moved. 47.5,-121.25')).text).toMatch(/^(?!.*13 mi).*1.4 mi W of you/);
   });
 });

@@ -38,7 +38,10 @@ test('with every service answering, each is asked once and all is well', async (
   const { box, ...servers } = await withServices(HEALTHY, KEYS);
   const { code, ok, checks } = await doctor(box);
   expect({ code, ok }).toEqual({ code: 0, ok: true });
-  expect(checks.filter(({ status }) => status !== 'ok')).toMatchObject([{ name: 'Model', status: 'skipped' }]);
+  // Whether a browser is installed depends on the machine.
+  expect(checks.filter(({ name, status }) => status !== 'ok' && name !== 'GL renderer')).toMatchObject([
+    { name: 'Model', status: 'skipped' },
+  ]);
   for (const [name, { requests }] of Object.entries(servers)) expect(requests).toHaveLength(name === 'WFIGS' ? 2 : 1);
 });
 

@@ -49,6 +49,16 @@ test('layers stack in arrival order, and the map comes as a link that can be rea
   expect((await call('view_map')).content[1].type).toBe('image');
 });
 
+test('each fact comes with its sentence, and what must be told is listed', async () => {
+  const { call } = await connect(sampleSandbox());
+  const { fires, hotspots, mustTell } = await call('fire_report', { location: 'PCT mile 2410', heading: 'north' });
+  expect(fires[0].sentence).toMatch(
+    /^Alder Gap Fire edge 8 mi NE of you, crosses trail mi 2434\.7-2439\.5 \(24 mi ahead\)/,
+  );
+  expect(hotspots.nearest.sentence).toContain('not confirmed as fire');
+  expect(mustTell).toEqual(expect.arrayContaining([fires[0].sentence, 'Closures not checked.']));
+});
+
 test('a failure is an error result with a next step', async () => {
   const { call } = await connect(sampleSandbox());
   expect(await call('generate_map', { zoom: 'close' })).toMatchObject({ isError: true, error: { code: 'bad-input' } });

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { METERS_PER_MILE, milesBetween } from '../../src/geo/measure.ts';
 import { deviceLinkIn, findCoordinates, hasUnreadLink, withoutDeviceText } from '../../src/places/coordinates.ts';
 import { countryAt } from '../../src/places/regions.ts';
-import { findHeading, findRadius, findTrailMile } from '../../src/places/trail-mile.ts';
+import { findTrailMile } from '../../src/places/trail-mile.ts';
 
 const SISTERS = [-121.8, 44.1];
 const WHITNEY = [-118.292, 36.578];
@@ -37,6 +37,10 @@ const SPELLINGS = [
   '44 deg 6 min N 121 deg 48 min W',
   '44:06:00 -121:48:00',
   '44 06 00 N 121 48 00 W',
+  '44-06.0N 121-48.0W',
+  'N44-06-00 W121-48-00',
+  '44_06.0 -121_48.0',
+  '44/06/00N 121/48/00W',
   '10T 596047 4883680',
   'UTM zone 10N 0596047mE 4883680mN',
   '10 T E 596047 N 4883680',
@@ -110,6 +114,9 @@ describe('examples', () => {
     'lows 45°, 75° by noon',
     '$45.50, 99.99',
     '12/25',
+    'pct miles 2,400-2,450',
+    '45-50.5, 100-10.5',
+    '44-06-26 121-48-00',
     '2026-12-25 10:42:48',
     'call +1 555 010 0199',
     '555.010.0199',
@@ -205,7 +212,7 @@ describe('properties', () => {
     fc.assert(fc.property(points, sentences, comesBack), SEEDED);
   });
 
-  const READERS = [findCoordinates, hasUnreadLink, withoutDeviceText, findTrailMile, findHeading, findRadius];
+  const READERS = [findCoordinates, hasUnreadLink, withoutDeviceText, findTrailMile];
 
   test('mangled text never throws, and yields only points on Earth', () => {
     const noise = fc.oneof(fc.string({ unit: 'binary' }), fc.stringMatching(/^[0-9A-Z .,°'%-]{0,4}$/));

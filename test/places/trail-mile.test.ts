@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findHeading, findRadius, findTrailKey, findTrailMile } from '../../src/places/trail-mile.ts';
+import { findTrailKey, findTrailMile } from '../../src/places/trail-mile.ts';
 
 test.each([
   ['camped pct mm 1502 nobo', 'pct', [1502], 'mm 1502'],
@@ -17,7 +17,6 @@ test.each([
   ['voy en la milla 702,5 del pct', 'pct', [702.5], 'milla 702,5'],
   ['mm 300 and 20 miles to go', undefined, [300], 'mm 300'],
   ['actually at mile 12', undefined, [12], 'mile 12'],
-  ['within 20 mi 5 of us at cdt mm 900', 'cdt', [900], 'mm 900'],
 ])('%s', (message, trail, miles, text) => {
   expect(findTrailMile(message)).toEqual({ trail, miles, text });
 });
@@ -49,29 +48,4 @@ test.each([
   ['inreachlink.com/pct', undefined],
 ])('the trail in "%s" is %s', (message, key) => {
   expect(findTrailKey(message)).toBe(key);
-});
-
-test.each([
-  ...['NOBO', 'mm 5 nb', 'north-bound', 'heading north', 'hacia el norte'].map((text) => [text, 'north']),
-  ...['1502sobo', 'sb', 'going south', 'rumbo al sur'].map((text) => [text, 'south']),
-  ...['North Bend', 'going north bend way', 'smoke to the north', 'fire is moving north', '44.1 N 121.8 W'].map(
-    (text) => [text, undefined],
-  ),
-  ['11S NB 1234 5678', undefined],
-])('the heading in "%s" is %s', (message, heading) => {
-  expect(findHeading(message)).toBe(heading);
-});
-
-test.each([
-  ['w/in 15mi', 15],
-  ['within 30 km', 18.64],
-  ['5 mi either side', 5],
-  ['50-mile radius', 50],
-  ['a 20 millas', 20],
-])('the radius %s', (text, miles) => {
-  expect(findRadius(`fires ${text} pls`)).toEqual({ miles: expect.closeTo(miles), text });
-});
-
-test.each(['mile 20', 'a 20 mile day', 'within 0 miles', 'within 20 minutes'])('no radius in %s', (message) => {
-  expect(findRadius(message)).toBeUndefined();
 });

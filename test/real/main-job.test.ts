@@ -42,6 +42,26 @@ test('one sentence gives that map, for under 600 bytes', async () => {
   expect(reply.usage.bytesKeptFromModel).toBeGreaterThan(400_000);
 });
 
+test.each(['a scripted model', 'no model'])(
+  '"show me wildfires near the PCT" gets its text and map with %s',
+  async (kind) => {
+    const box = sandbox({ RIDGETEXT_DATA: CASCADES });
+    const calls = [
+      use('retrieve_wildfire_layer', { location: 'PCT' }),
+      use('retrieve_trail_layer', { trailName: 'PCT' }),
+      use('generate_map'),
+    ];
+    if (kind !== 'no model') await serveModel(box, calls, 'Here is the map.');
+    const { parts, maps, usage } = await box.json('chat', 'show me wildfires near the PCT');
+    expect(parts).toEqual([
+      expect.stringMatching(/^ARCHIVE.*heat 0\.13 mi W of trail mi 2454\.7.*Meander Fire.*Closures not/),
+    ]);
+    expect((await ofFile(maps[0])).find(isFire).count).toBeGreaterThan(1000);
+    expect((await box.session()).maps[0].layers.map(({ type }) => type)).toEqual(['wildfires', 'trail', 'hotspots']);
+    if (kind !== 'no model') expect(usage.toolResultBytes).toBeLessThanOrEqual(600);
+  },
+);
+
 test('the Eaton perimeter, whose first ring is a speck, is filled', async () => {
   const eaton = dataPath('recorded/wfigs/perimeters-eaton-flattened-polygon.geojson');
   const map = await sandbox().json(
@@ -114,7 +134,8 @@ test.each([
       new Reply(200, dataText(`recorded/anthropic/${name}-${turn}.sse`), { 'content-type': 'text/event-stream' }),
   );
   const model = await serveModel(box, ...streams);
-  const reply = await respond(await box.open(), 'default', 'hello');
+  // The recorded replies hold figures, which only a turn about data lets through.
+  const reply = await respond(await box.open(), 'default', 'hello', { tools: 'data' });
   expect(model.rejections).toEqual([]);
   expect(model.toolResults(1)).toHaveLength(calls);
   expect(reply).toMatchObject({ responder: 'model', parts: [expect.not.stringContaining('**')] });

@@ -15,7 +15,8 @@ test('fire_report measures the stored layers, before or after the map, without f
     radiusMiles: 10,
     fires: [{ name: 'Alder', direction: 'NE', mappedAgo: '9h' }],
   });
-  expect(after.result).toEqual(before.result);
+  const withoutRefs = ({ result }) => JSON.stringify(result).replace(/"f\d+"/g, '');
+  expect(withoutRefs(after)).toBe(withoutRefs(before));
   expect(box.wfigs.requests).toHaveLength(2);
 });
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
-import { serveModel } from '../support/model.ts';
+import { READING, serveModel, textIn } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 import { HIKER, logOf, PUBLIC_URL, standInTwilio, startServe, TOKEN } from '../support/twilio.ts';
@@ -97,8 +97,8 @@ test('a repeated MessageSid is answered once, and a satellite sender gets parts'
 async function echoingModel(box) {
   const gate = {};
   const released = new Promise((resolve) => Object.assign(gate, { release: resolve }));
-  const model = await serveModel(box, async ({ messages }) => {
-    const { text } = messages.at(-1).content[0];
+  const model = await serveModel(box, async (request) => {
+    const text = textIn(request);
     if (text.includes('slow')) await released;
     return `Re ${text}`;
   });
@@ -119,6 +119,25 @@ test("one sender's turns run in order; other senders and an emergency do not wai
   const offered = model.bodies[0].tools.map(({ name }) => name);
   expect(offered).toContain('fire_report');
   expect(offered.filter((name) => /file|dataset|logs/.test(name))).toEqual([]);
+});
+
+test('a text is read on arrival, so an emergency in any words waits for no earlier turn', async () => {
+  const box = await liveSandbox();
+  const model = await echoingModel(box);
+  model.reader = async ({ text }) => {
+    if (text === 'two') await sleep(400);
+    return { ...READING, emergency: text.includes('chest') };
+  };
+  const { post, twilio } = await service(box);
+  await post('slow one');
+  const slowlyRead = post('two');
+  await expect.poll(() => model.readings.length).toBe(2);
+  await Promise.all([post('three'), slowlyRead]);
+  await post('he is clutching his chest');
+  expect(bodies(await twilio.until(1))).toEqual([expect.stringContaining('call 911 NOW')]);
+  model.release();
+  expect(bodies(await twilio.until(4)).slice(1)).toEqual(['Re slow one', 'Re two', 'Re three']);
+  expect(model.readings).toHaveLength(4);
 });
 
 test('what was accepted before a crash is answered after the restart', async () => {

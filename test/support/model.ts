@@ -17,7 +17,9 @@ function faultIn(request, signatures) {
   if (tools.some(({ name, input_schema }) => !/^[\w-]{1,128}$/.test(name) || input_schema.type !== 'object'))
     return 'bad tool';
   if (messages[0]?.role !== 'user') return 'the first message must be from the user';
-  if (messages.at(-1).role !== 'user' && !signatures.paused) return 'prefill is not supported';
+  if (messages.some(({ role }, at) => role === 'system' && messages[at - 1].role !== 'user'))
+    return 'a system message must follow a user message';
+  if (messages.at(-1).role === 'assistant' && !signatures.paused) return 'prefill is not supported';
   for (const [at, message] of messages.entries()) {
     const blocks = blocksOf(message);
     if (blocks.length === 0 || blocks.some(({ type, text }) => type === 'text' && !text.trim())) return 'empty content';
@@ -63,20 +65,48 @@ function toStream(content, stop_reason) {
   return events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join('');
 }
 
+export const READING = { emergency: false, language: '', coordinates: null, mile: null, place: null };
+
+/** Gives an object, `{ stop }`, a raw Reply, or undefined to hang. */
+async function answerSmall(play, request) {
+  const answer = await play(JSON.parse(request.messages[0].content), request);
+  if (answer === undefined || answer instanceof Reply) return answer;
+  const content = answer.stop ? [] : [say(JSON.stringify(answer))];
+  const usage = { input_tokens: 0, output_tokens: 0 };
+  const message = { type: 'message', role: 'assistant', content, stop_reason: answer.stop ?? 'end_turn', usage };
+  return new Reply(200, message, { 'content-type': 'application/json' });
+}
+
 /**
- * Each step is a text, a list of blocks, `{ content, stop }`, a raw Reply, or a function of the request that
+ * The small model finds nothing in a text and no fault in a draft, until `reader` or `checker` is replaced.
+ * For the main one, each step is a text, a list of blocks, `{ content, stop }`, a raw Reply, or a function of the request that
  * gives one of those. The last step repeats. Points the sandbox at the server.
  */
 export async function serveModel(box, ...steps) {
   const bodies = [];
   const rejections = [];
   const signatures = new Set();
+  const model = {
+    bodies,
+    rejections,
+    readings: [],
+    checks: [],
+    reader: () => READING,
+    checker: () => ({ fault: 'none' }),
+    toolResults: (at) => blocksOf(bodies.at(at).messages.at(-1)).filter(({ type }) => type === 'tool_result'),
+  };
   const server = await serve(async ({ body, headers }) => {
     const request = JSON.parse(body);
     const fault = headers.authorization === 'Bearer test-key' ? faultIn(request, signatures) : 'no key';
     if (fault) {
       rejections.push(fault);
       return new Reply(400, { type: 'error', error: { type: 'invalid_request_error', message: fault } });
+    }
+    const schema = request.output_config?.format?.schema;
+    if (schema) {
+      const isCheck = 'fault' in schema.properties;
+      model[isCheck ? 'checks' : 'readings'].push(request);
+      return answerSmall(isCheck ? model.checker : model.reader, request);
     }
     const next = steps[Math.min(bodies.push(request), steps.length) - 1];
     const step = typeof next === 'function' ? await next(request) : next;
@@ -92,9 +122,14 @@ export async function serveModel(box, ...steps) {
     return new Reply(200, toStream(content, stop), { 'content-type': 'text/event-stream' });
   });
   Object.assign(box.env, { ANTHROPIC_API_KEY: 'test-key', ANTHROPIC_BASE_URL: server.url });
-  return {
-    bodies,
-    rejections,
-    toolResults: (at) => blocksOf(bodies.at(at).messages.at(-1)).filter(({ type }) => type === 'tool_result'),
-  };
+  return model;
 }
+
+/** The results of the tools that a request answers, for a step that writes a reply from them. */
+export function resultsIn({ messages }) {
+  const results = messages.flatMap(blocksOf).filter(({ type }) => type === 'tool_result');
+  return results.map(({ content }) => JSON.parse(typeof content === 'string' ? content : content[0].text));
+}
+
+/** What the user last wrote. */
+export const textIn = ({ messages }) => blocksOf(messages.findLast(({ role }) => role === 'user'))[0].text;

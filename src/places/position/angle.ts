@@ -18,6 +18,8 @@ interface Part {
   decimals: number;
   /** The unit after the number, such as ° or ', if it has one. */
   mark?: string;
+  /** Whether a dash, slash or underscore comes before it, as one would in a range or a date. */
+  isJoined: boolean;
 }
 
 const HEMISPHERE = '(norte|north|south|sur|east|este|west|oeste|[nsewo])(?![a-z])';
@@ -27,7 +29,7 @@ const HEMISPHERE_BEFORE = new RegExp(String.raw`${HEMISPHERE}[.:]?\s{0,3}`, 'iy'
 const HEMISPHERE_AFTER = new RegExp(String.raw`\s{0,3}${HEMISPHERE}(?!/[a-z ])`, 'iy');
 const SIGN = /[-+]/y;
 const NUMBER = /(\d{1,3})(?:[.,](\d{1,20}))?(?!\d|\.\d)/y;
-const BETWEEN_PARTS = /:|\s{0,3}/y;
+const BETWEEN_PARTS = /[-:_/]|\s{0,3}/y;
 const MARKS = [
   /\s?([°*]|(?:degrees?|degs?|grados?|d)(?![a-z]))/iy,
   /\s?('(?!')|(?:minutes?|minutos?|mins?|m)(?=[nsewo]?(?![a-z])))/iy,
@@ -76,10 +78,17 @@ function partsAt(text: string, start: number): Part[] {
     const number = matchAt(NUMBER, text, at);
     if (!number) break;
     const [digits, whole, fraction = ''] = number;
+    const isJoined = parts.length > 0 && '-_/'.includes(text[at - 1]);
     at += digits.length;
     const mark = matchAt(marks, text, at) ?? (parts[1]?.mark === 'm' ? matchAt(LETTER_S, text, at) : null);
     at += mark?.[0].length ?? 0;
-    parts.push({ end: at, value: Number(`${whole}.${fraction}`), decimals: fraction.length, mark: mark?.[1] });
+    parts.push({
+      end: at,
+      value: Number(`${whole}.${fraction}`),
+      decimals: fraction.length,
+      mark: mark?.[1],
+      isJoined,
+    });
     if (fraction) break;
     at += matchAt(BETWEEN_PARTS, text, at)?.[0].length ?? 0;
   }

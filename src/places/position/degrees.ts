@@ -62,6 +62,8 @@ function halvesAgree(halves: [Angle, Angle]): boolean {
   const [first, second] = halves;
   if (first.axis && first.axis === second.axis) return false;
   if (first.parts.length !== second.parts.length && !halves.every(isMarked)) return false;
+  const isJoined = halves.some(({ parts }) => parts.some((part) => part.isJoined));
+  if (isJoined && !halves.every(({ axis }) => axis) && !(second.hasSign && halves.every(hasFraction))) return false;
   // In "heading S 47.4, -121.4" the minus shows that the letter belongs to the sentence.
   const isLoneLetter = !first.axis !== !second.axis && halves.some(({ hemisphere }) => hemisphere);
   if (!isLoneLetter || !halves.some(({ hasSign }) => hasSign)) return true;
@@ -104,6 +106,8 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
   const isSpecific = isNamed || isSigned || (decimals > 0 && !hasThousands);
   const leadIn = before.slice(-CONTEXT_CHARACTERS);
   if (isAlone || POSITION_BEFORE.test(leadIn)) return isSpecific || isCovered(point);
+  // "miles 2,400-2,450" is a range.
+  if (hasThousands && !isCovered(point)) return false;
   if (decimals >= 4 || (decimals === 3 && isSigned)) return true;
 
   if (QUANTITY_BEFORE.test(leadIn) || QUANTITY_AFTER.test(after)) {
@@ -118,6 +122,10 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
 
 function hasMinutes({ parts }: Angle): boolean {
   return parts.length > 1;
+}
+
+function hasFraction({ parts }: Angle): boolean {
+  return parts[parts.length - 1].decimals > 0;
 }
 
 function isMarked({ parts }: Angle): boolean {

@@ -1,59 +1,63 @@
 // The end of a report: what was searched, and what the answer does not say.
 import { centerOf } from '../../geo/box.ts';
+import { Fact, housekeeping } from '../../languages/fact.ts';
+import { inSentence, type Words } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
-import { type Line, NEEDED, needed, VITAL, vital } from '../../sms/parts.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
-import { round } from '../../text.ts';
 import type { FireFacts } from '../fire-facts.ts';
-import { RANKS } from '../priority.ts';
 import { isPartlyChecked, type Report } from '../report.ts';
 import { agenciesOf } from './caution.ts';
-import type { Phrases } from './english.ts';
-import { inSentence } from './figures.ts';
+import { placeOf } from './names.ts';
 
-export function closingLines(report: Report, words: Phrases): Line[] {
+export const CLOSURES = housekeeping('mustTell', (words) => words.closures);
+
+/** How many fires there are, and where was searched. There is no count when no list answered. */
+export function countFact(report: Report): Fact | undefined {
+  if (!report.fireSources.some(hasAnswered)) return undefined;
+  return new Fact(report.fires.length === 0 ? 'mustTell' : 'scope', (words) => describeCount(report, words));
+}
+
+export function closingFacts(report: Report): (Fact | false)[] {
   const { status, fires, fireSources } = report;
-  const hasList = fireSources.some(hasAnswered);
-  if (!hasList && fires.length === 0) {
-    const isUnsaid = status === 'partial';
-    const unsaid = isUnsaid ? words.unavailable(placeOf(report), agenciesOf(fireSources.filter(isDown), words)) : '';
+  const isEmpty = fires.length === 0;
+  if (isEmpty && !fireSources.some(hasAnswered)) {
+    const down = fireSources.filter((source) => source.status === 'unavailable');
     return [
-      vital(unsaid),
-      vital(status === 'no-coverage' || fireSources.length === 0 ? '' : words.tryAgain),
-      vital(words.inDanger),
+      status === 'partial' &&
+        new Fact('mustTell', (words) => words.unavailable(placeOf(report), agenciesOf(down, words))),
+      status !== 'no-coverage' && fireSources.length > 0 && housekeeping('urgent', (words) => words.tryAgain),
+      housekeeping('mustTell', (words) => words.inDanger),
     ];
   }
-  const isEmpty = fires.length === 0;
   return [
-    { text: hasList ? summaryOf(report, words) : '', rank: isEmpty ? VITAL : NEEDED },
-    ...trailLines(report, words),
-    ...limitLines(report, words),
-    isEmpty ? vital(words.mayBeMissing) : { text: words.mayHaveSpread, rank: RANKS.caveat },
-    vital(words.closures),
+    ...trailFacts(report),
+    ...limitFacts(report),
+    isEmpty
+      ? housekeeping('mustTell', (words) => words.mayBeMissing)
+      : housekeeping('caveat', (words) => words.mayHaveSpread),
+    CLOSURES,
   ];
 }
 
 /** What was left unchecked. With no fire to tell of, these are all that keep a reply from being an all-clear. */
-export function limitLines(report: Report, words: Phrases): Line[] {
+function limitFacts(report: Report): (Fact | false)[] {
   const { searchStatus, fires, hotspots, checked, found } = report;
   const { milesAhead, trailMiles } = checked;
-  const extent =
-    milesAhead === undefined
-      ? trailMiles && words.checkedMiles(Math.ceil(trailMiles[0]), Math.floor(trailMiles[1]))
-      : words.checkedAhead(Math.floor(milesAhead));
+  const limit = (say: (words: Words) => string): Fact => new Fact(fires.length === 0 ? 'mustTell' : 'answer', say);
+  const { trail } = found;
   return [
-    needed(extent ?? ''),
-    vital(found.trail && found.unmeasured.length > 0 ? words.onlyMeasured(found.trail.name) : ''),
-    { text: isPartlyChecked(report) ? words.partlyChecked : '', rank: RANKS.change },
-    { text: searchStatus === 'ok' && hotspots.count === null ? words.heatNotChecked : '', rank: RANKS.caveat },
-  ].map((line) => (fires.length === 0 ? vital(line.text) : line));
+    milesAhead === undefined
+      ? !!trailMiles && limit((words) => words.checkedMiles(Math.ceil(trailMiles[0]), Math.floor(trailMiles[1])))
+      : limit((words) => words.checkedAhead(words.length(milesAhead))),
+    !!trail &&
+      found.unmeasured.length > 0 &&
+      new Fact('mustTell', (words) => words.onlyMeasured(inSentence(trail.name))),
+    isPartlyChecked(report) && limit((words) => words.partlyChecked),
+    searchStatus === 'ok' && hotspots.count === null && limit((words) => words.heatNotChecked),
+  ];
 }
 
-function isDown({ status }: Report['fireSources'][number]): boolean {
-  return status === 'unavailable';
-}
-
-function summaryOf(report: Report, words: Phrases): string {
+function describeCount(report: Report, words: Words): string {
   const { status, fireSources, found } = report;
   const { spot, trail, area, radiusMiles } = found;
   const place = placeOf(report);
@@ -61,7 +65,7 @@ function summaryOf(report: Report, words: Phrases): string {
   const isBeyond = ({ distanceMiles }: FireFacts): boolean => (distanceMiles ?? 0) > radiusMiles;
   const fires = report.fires.filter((fire) => !isBeyond(fire) || fire.name !== area?.fire);
   const around = place && spot && trail && fires.some(isBeyond) ? words.orTrail(place) : place;
-  const scope = around ? words.within(String(round(radiusMiles, 1)), around) : words.inAll;
+  const scope = around ? words.within(words.radius(radiusMiles), around) : words.inAll;
   const agency = inSentence(agenciesOf(fireSources.filter(hasAnswered), words));
   if (fires.length > 0)
     return words.listed(agency, fires.length, scope, fires.filter(({ crossings }) => crossings.length > 0).length);
@@ -71,28 +75,20 @@ function summaryOf(report: Report, words: Phrases): string {
   return words.noneListed(agency, scope, asOf && box ? localTime(Date.parse(asOf), centerOf(box)).clock : undefined);
 }
 
-function trailLines(report: Report, words: Phrases): Line[] {
+function trailFacts(report: Report): (Fact | false)[] {
   const { found, fires, checked, hotspots, heatOnTheWay, status } = report;
-  const { trail, spot, sideTracks } = found;
+  const { trail, spot, sideTracks, unmeasured } = found;
   if (!trail) return [];
   const isCrossed = fires.some(({ crossings, crossesSideTrack }) => crossings.length > 0 || crossesSideTrack);
   const givesMiles = !!checked.trailMiles || fires.length > 0 || !!heatOnTheWay || (!spot && !!hotspots.nearest);
-  const mileage =
-    trail.mileage === 'official'
-      ? { text: words.officialMiles, rank: RANKS.detail }
-      : { text: words.measuredMiles, rank: RANKS.scope };
-  const lines: (Line | false)[] = [
+  return [
     status === 'ok' &&
       fires.length > 0 &&
       !isCrossed &&
-      found.unmeasured.length === 0 && { text: words.noneCross, rank: RANKS.detail },
-    givesMiles && mileage,
-    sideTracks > 0 && { text: words.mainLine, rank: RANKS.scope },
+      unmeasured.length === 0 &&
+      housekeeping('detail', (words) => words.noneCross),
+    givesMiles && trail.mileage === 'official' && housekeeping('detail', (words) => words.officialMiles),
+    givesMiles && trail.mileage === 'measured' && housekeeping('answer', (words) => words.measuredMiles),
+    sideTracks > 0 && housekeeping('answer', (words) => words.mainLine),
   ];
-  return lines.filter((line) => line !== false);
-}
-
-export function placeOf({ found: { spot, trail, area } }: Report): string | undefined {
-  const name = (spot ?? trail ?? area)?.name;
-  return name && inSentence(name);
 }

@@ -1,82 +1,90 @@
 import { isNewFire } from '../../formats/fire-record.ts';
-import { listOf, round } from '../../text.ts';
+import { inSentence, SLACK, type Words } from '../../languages/words.ts';
+import { listOf } from '../../text.ts';
 import type { FireFacts } from '../fire-facts.ts';
 import type { Report } from '../report.ts';
 import { nearestTowns } from '../towns.ts';
-import type { Phrases } from './english.ts';
-import { acreage, distance, distanceAndDirection, fireName, inSentence, mileRanges } from './figures.ts';
+import { aheadOrBehind, fireName, trailMileName } from './names.ts';
 
 const MOST_RANGES = 12;
 
-interface Space {
-  room: number;
-  /** Without size and containment, to leave room for something else. */
-  isBrief?: boolean;
-}
-
-/** One sentence for each fire, so that no part of a text holds its name without its distance. It shrinks to fit. */
-export function fireSentence(fire: FireFacts, report: Report, words: Phrases, { room, isBrief }: Space): string {
+/** One sentence for each fire, so that no part of a text holds its name without its distance. The fullest form is first. */
+export function fireSentences(fire: FireFacts, report: Report, words: Words): string[] {
   const ranges = mileRanges(fire.crossings);
-  const extras = isBrief ? [] : [sizeOf(fire, words), containmentOf(fire, words)];
-  const sentence = (rangeCount: number, extraCount: number): string => {
-    const where = whereItIs(fire, report, words, describeRanges(ranges, rangeCount, report, fire, words));
-    const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
-    return `${[...where, ...side, ageOf(fire, report, words), ...extras.slice(0, extraCount)].join(', ')}.`;
-  };
-  const mostRanges = Math.min(ranges.length, MOST_RANGES);
-  const forms = [
-    ...[2, 1, 0].map((extraCount) => [mostRanges, extraCount]),
-    ...Array.from({ length: Math.max(0, mostRanges - 1) }, (_, fewer) => [mostRanges - 1 - fewer, 0]),
+  const opening = whereItIs(fire, report, words);
+  const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
+  const sentence = (onTrail: string, ...extras: string[]): string =>
+    `${[opening(onTrail), ...side, ageOf(fire, report, words), ...extras].join(', ')}.`;
+  const crossing = (count: number): string =>
+    words.crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
+  const most = Math.min(ranges.length, MOST_RANGES);
+  const fullest = most > 0 ? crossing(most) : besideTrail(fire, report, words);
+  const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [''];
+  return [
+    sentence(fullest, sizeOf(fire, words), containmentOf(fire, words)),
+    sentence(fullest, sizeOf(fire, words)),
+    ...[fullest, ...shorter, ...(fire.inside ? [''] : [])].map((onTrail) => sentence(onTrail)),
   ];
-  const [rangeCount, extraCount] = forms.find(([a, b]) => sentence(a, b).length <= room) ?? forms[forms.length - 1];
-  return sentence(rangeCount, extraCount);
 }
 
-export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Phrases): string[] {
-  return sideTrackMiles === null ? [] : [words.near(distance(sideTrackMiles, words), words.sideTrack)];
+export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Words): string[] {
+  return sideTrackMiles === null ? [] : [words.near(words.distance(sideTrackMiles), words.sideTrack)];
 }
 
-/** What distances are from: "you", or a place's name. */
-export function fromWhom({ found: { spot } }: Report, words: Phrases): string | undefined {
-  return spot && (spot.isReader ? words.you : inSentence(spot.name));
-}
-
-function whereItIs(fire: FireFacts, report: Report, words: Phrases, ranges: string): string[] {
+/** The start of the sentence, given what is to be said of the fire and the trail. */
+function whereItIs(fire: FireFacts, report: Report, words: Words): (onTrail: string) => string {
   const { spot } = report.found;
   const plainName = fireName(fire, words);
   const name = isNewFire(fire, report.now) ? words.isNew(plainName) : plainName;
-  const crossing = ranges && words.crosses(ranges) + aheadOf(fire, report, words);
-  const at = (where: string): string[] =>
-    fire.hasOutline ? [words.edge(name, where)] : [words.point(name, where), words.noOutline];
-  if (fire.distanceMiles === null) return at(fromTown(fire, report, words));
-
-  const reach = distanceAndDirection(fire.distanceMiles, fire.bearing, words);
-  if (fire.from) {
-    const from = inSentence(fire.from);
-    if (fire.inside) return [words.inside(plainName, from)];
-    const { waypoint } = fire;
-    return [
-      ...(fire.distanceMiles === 0 ? [words.reachesInto(name, from)] : at(words.away(reach, from))),
-      ...(waypoint ? [words.near(distance(waypoint.miles, words), inSentence(waypoint.name))] : []),
-    ];
+  const at = (where: string): string =>
+    fire.hasOutline ? words.edge(name, where) : `${words.point(name, where)}, ${words.noOutline}`;
+  if (fire.distanceMiles === null) {
+    const where = fromTown(fire, report, words);
+    return () => at(where);
   }
-  const mile = String(round(fire.trailMile ?? 0, 1));
-  if (!spot) return crossing ? [`${name} ${crossing}`] : at(words.away(reach, words.trailMile(mile)));
 
-  const offTrail = fire.trailDistanceMiles;
-  const isNearerTheTrail = offTrail !== null && offTrail < fire.distanceMiles - 1;
-  const onTrail =
-    crossing || (isNearerTheTrail && words.nearTrail(distance(offTrail, words), mile) + aheadOf(fire, report, words));
+  const reach = words.reach(fire.distanceMiles, fire.bearing);
+  if (fire.from) {
+    const { waypoint } = fire;
+    const from = inSentence(fire.from);
+    const opening = fire.distanceMiles === 0 ? words.reachesInto(name, from) : at(words.away(reach, from));
+    const nearWaypoint = waypoint ? `, ${words.near(words.distance(waypoint.miles), inSentence(waypoint.name))}` : '';
+    return () => (fire.inside ? words.inside(plainName, from) : opening + nearWaypoint);
+  }
+  if (!spot)
+    return (crossing) =>
+      crossing ? `${name} ${crossing}` : at(words.away(reach, trailMileName(fire.trailMile, words)));
+
   const place = spot.isReader ? undefined : inSentence(spot.name);
   let opening = at(words.away(reach, place ?? words.you));
-  if (fire.surrounded) opening = [words.surrounded(plainName, reach, place)];
-  if (fire.inside) opening = [words.inside(plainName, place)];
-  if (!onTrail) return opening;
-  return [...opening, fire.inside && crossing ? `${words.which} ${onTrail}` : onTrail];
+  if (fire.surrounded) opening = words.surrounded(plainName, reach, place);
+  if (fire.inside) opening = words.inside(plainName, place);
+  const joint = fire.inside && fire.crossings.length > 0 ? `, ${words.which} ` : ', ';
+  return (onTrail) => (onTrail ? opening + joint + onTrail : opening);
+}
+
+/** Worth saying when the trail comes nearer to the fire than the position is, or the fire was asked about. */
+function besideTrail(fire: FireFacts, report: Report, words: Words): string {
+  const { trailDistanceMiles: miles, distanceMiles, trailMile, milesAhead } = fire;
+  const { spot, area } = report.found;
+  if (!spot || miles === null || (miles >= Number(distanceMiles) - 1 && fire.name !== area?.fire)) return '';
+  return words.near(words.distance(miles), trailMileName(trailMile, words)) + aheadOrBehind(milesAhead, report, words);
+}
+
+/** Widened to tenths. Two that then touch cannot be told apart, and become one. */
+function mileRanges(crossings: [number, number][]): string[] {
+  const ranges: [number, number][] = [];
+  for (const crossing of crossings) {
+    const [from, to] = [Math.floor(crossing[0] * 10 + SLACK) / 10, Math.ceil(crossing[1] * 10 - SLACK) / 10];
+    const last = ranges.at(-1);
+    if (last && from <= last[1]) last[1] = to;
+    else ranges.push([from, to]);
+  }
+  return ranges.map((range) => range.join('-'));
 }
 
 /** When some must go, those that the hiker will meet first stay. */
-function describeRanges(ranges: string[], count: number, report: Report, fire: FireFacts, words: Phrases): string {
+function describeRanges(ranges: string[], count: number, report: Report, fire: FireFacts, words: Words): string {
   if (count >= ranges.length) return listOf(ranges, words.and);
   const { hiker, found } = report;
   const here = hiker && found.trail ? found.trail.toTrailMile(hiker.mile) : fire.crossings[0][0];
@@ -92,31 +100,23 @@ function describeRanges(ranges: string[], count: number, report: Report, fire: F
   );
 }
 
-function aheadOf({ milesAhead }: FireFacts, { hiker }: Report, words: Phrases): string {
-  if (!milesAhead || !hiker?.heading) return '';
-  return ` (${milesAhead < 0 ? words.behind(hiker.heading) : words.ahead(distance(milesAhead, words))})`;
-}
-
 /** An area has no one point to measure from, so a town stands in. */
-function fromTown(fire: FireFacts, { found, fires }: Report, words: Phrases): string {
+function fromTown(fire: FireFacts, { found, fires }: Report, words: Words): string {
   const { features, index } = found.fires[fires.indexOf(fire)];
   const [{ name, miles, bearing }] = nearestTowns(features, 1, [index]);
-  return words.away(
-    distanceAndDirection(miles, bearing === null ? null : (bearing + 180) % 360, words),
-    inSentence(name),
-  );
+  return words.away(words.reach(miles, bearing === null ? null : (bearing + 180) % 360), inSentence(name));
 }
 
-export function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Phrases): string {
+function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Words): string {
   if (!mappedAt) return words.ageUnknown;
   return (hasOutline ? words.mapped : words.updated)(words.ago(now - Date.parse(mappedAt)));
 }
 
-function sizeOf({ acres, mappedAcres }: FireFacts, words: Phrases): string {
-  if (acres !== null) return acreage(acres, words);
-  return mappedAcres ? `${words.sizeUnknown} (${words.outlineCovers(acreage(mappedAcres, words))})` : words.sizeUnknown;
+function sizeOf({ acres, mappedAcres }: FireFacts, words: Words): string {
+  if (acres !== null) return words.area(acres);
+  return mappedAcres ? `${words.sizeUnknown} (${words.outlineCovers(words.area(mappedAcres))})` : words.sizeUnknown;
 }
 
-function containmentOf({ containedPercent }: FireFacts, words: Phrases): string {
+function containmentOf({ containedPercent }: FireFacts, words: Words): string {
   return containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
 }

@@ -1,44 +1,58 @@
-// Each is empty when there is no such heat.
-import type { Device } from '../../sms/parts.ts';
-import { groupDigits, round } from '../../text.ts';
+// Each gives its fullest form first.
+import { inSentence, type Words } from '../../languages/words.ts';
+import { groupDigits } from '../../text.ts';
 import type { HeatFacts } from '../heat-facts.ts';
 import { heatLeads } from '../priority.ts';
 import type { Report } from '../report.ts';
-import type { Phrases } from './english.ts';
-import { distanceAndDirection, inSentence } from './figures.ts';
-import { besideSideTrack, fromWhom } from './fire-sentence.ts';
+import { besideSideTrack } from './fire-sentence.ts';
+import { aheadOrBehind, trailMileName } from './names.ts';
 
-export function nearestHeatSentence(report: Report, words: Phrases, device: Device): string {
-  const { count, nearest } = report.hotspots;
-  if (!nearest) return '';
-  const seen = describeNearest(nearest, report, words);
-  const total = device === 'phone' && count && count > 1 ? ` (${words.heatCount(groupDigits(count))})` : '';
-  return `${seen}, ${words.unconfirmed}${total}.`;
+export function nearestHeatSentences(heat: HeatFacts, report: Report, words: Words): string[] {
+  const { count } = report.hotspots;
+  const seen = describeNearest(heat, report, words);
+  const [inFull] = words.unconfirmed;
+  const total =
+    count && count > 1 ? ` (${words.heatCount(groupDigits(count).replaceAll(',', words.thousandsMark))})` : '';
+  return [inFull + total, ...words.unconfirmed].map((caveat) => `${seen}, ${caveat}.`);
 }
 
-/** Short when it follows the nearest heat, which has already said what a detection is worth. */
-export function heatOnTheWaySentence(report: Report, words: Phrases): string {
-  const heat = report.heatOnTheWay;
-  if (!heat) return '';
-  const [where, ago] = [whereItIs(heat, words), agoOf(heat, report, words)];
-  return heatLeads(report) ? words.moreHeat(where, ago) : `${words.heat(where, ago)}, ${words.unconfirmed}.`;
+export function heatOnTheWaySentences(heat: HeatFacts, report: Report, words: Words): string[] {
+  const where = whereItIs(
+    heat,
+    trailMileName(heat.trailMile, words) + aheadOrBehind(heat.milesAhead, report, words),
+    words,
+  );
+  const ago = agoOf(heat, report, words);
+  // The heat that leads has already said what a detection is worth.
+  if (heatLeads(report)) return [`${words.moreHeat(where, ago)}.`];
+  return words.unconfirmed.map((caveat) => `${words.heat(where, ago)}, ${caveat}.`);
 }
 
-function describeNearest(heat: HeatFacts, report: Report, words: Phrases): string {
+/** Whether the nearest detection is also the one beside the way, which is then told once. */
+export function isNearestOnTheWay({ hotspots: { nearest }, heatOnTheWay }: Report): boolean {
+  const same = ['trailMile', 'trailDistanceMiles', 'detectedAt'] as const;
+  return !!nearest && !!heatOnTheWay && same.every((field) => nearest[field] === heatOnTheWay[field]);
+}
+
+function describeNearest(heat: HeatFacts, report: Report, words: Words): string {
+  const { spot } = report.found;
   const ago = agoOf(heat, report, words);
   const place = heat.from && inSentence(heat.from);
   if (heat.distanceMiles === null) return words.heatInArea(ago);
   if (place && heat.distanceMiles === 0) return words.heatIn(place, ago);
-  return words.heat(whereItIs(heat, words, place ?? fromWhom(report, words)), ago);
+  const mile = trailMileName(heat.trailMile, words);
+  const where = whereItIs(heat, place ?? (spot ? (spot.isReader ? words.you : inSentence(spot.name)) : mile), words);
+  if (!isNearestOnTheWay(report)) return words.heat(where, ago);
+  const beside = words.near(words.distance(heat.trailDistanceMiles ?? 0), mile);
+  return words.heat(`${where}, ${beside}${aheadOrBehind(heat.milesAhead, report, words)}`, ago);
 }
 
-function whereItIs(heat: HeatFacts, words: Phrases, from?: string): string {
-  const { distanceMiles, bearing, trailMile } = heat;
-  const reach = distanceAndDirection(distanceMiles ?? 0, bearing, words);
-  const where = words.away(reach, from ?? words.trailMile(String(round(trailMile ?? 0, 1))));
-  return [where, ...besideSideTrack(heat, words)].join(', ');
+function whereItIs(heat: HeatFacts, from: string, words: Words): string {
+  return [words.away(words.reach(heat.distanceMiles ?? 0, heat.bearing), from), ...besideSideTrack(heat, words)].join(
+    ', ',
+  );
 }
 
-function agoOf({ detectedAt }: HeatFacts, { now }: Report, words: Phrases): string | undefined {
+function agoOf({ detectedAt }: HeatFacts, { now }: Report, words: Words): string | undefined {
   return detectedAt ? words.ago(now - Date.parse(detectedAt)) : undefined;
 }

@@ -5,7 +5,7 @@ import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { findPlace, type Place } from '../../lookup/place.ts';
 import { countriesIn } from '../../places/regions.ts';
-import { warningFacts } from '../../result.ts';
+import { warningField } from '../../result.ts';
 import { columnsOfRecords } from '../../table/records.ts';
 import { typeColumns } from '../../table/typing.ts';
 import { clipped } from '../../text.ts';
@@ -49,7 +49,7 @@ export const retrieveEvStations = retriever({
     const name = clipped(place.name, 50);
     return {
       dataset: { type: 'dataset', title: `EV stations near ${name}`, source: 'US DOE AFDC', table, warnings },
-      facts: { place: name, radiusMiles: circle.radiusMiles, asOf: source.asOf, ...warningFacts(warnings) },
+      summary: { place: name, radiusMiles: circle.radiusMiles, asOf: source.asOf, ...warningField(warnings) },
       status,
     };
   },

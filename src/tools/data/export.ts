@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { errnoOf, toOutputError, UserError } from '../../errors.ts';
 import { ifPresent, temporaryNameBeside, writeSynced, writeWhole } from '../../files.ts';
 import { reachablePath } from '../../formats/input.ts';
-import { warningFacts } from '../../result.ts';
+import { warningField } from '../../result.ts';
 import { updateRecord } from '../../store/backend.ts';
 import type { Table } from '../../table/table.ts';
 import { FORMATS } from '../../table/write.ts';
@@ -63,7 +63,7 @@ export const exportDataset = action({
     const warnings = inheritedWarnings(dataset);
     const written = { path: clipped(target, 600), rowCount, columnCount: columns.length, bytes };
     return {
-      result: { status: 'exported', ...written, ...warningFacts(warnings) },
+      result: { status: 'exported', ...written, ...warningField(warnings) },
       details: { keptBytes: bytes, warnings },
     };
   },

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
-import { fits, mostThatFit, type ToolResult, warningFacts } from '../../result.ts';
+import { fits, mostThatFit, type ToolResult, warningField } from '../../result.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../../table/join.ts';
 import { quoteCell, type Table } from '../../table/table.ts';
 import { clipped, truncate } from '../../text.ts';
@@ -30,7 +30,7 @@ export const joinDatasets = action({
     const dataset = { type: 'dataset', title: sources[0].title, source, table, warnings };
     const { result: counts, details } = await storeMade(context, dataset);
 
-    const advice = { ...nextStep(joined, left, right), ...warningFacts(warnings) };
+    const advice = { ...nextStep(joined, left, right), ...warningField(warnings) };
     const added = table.columns.slice(left.table.columns.length);
     const resultOf = (samples: number, columns: number): ToolResult => ({
       ...counts,

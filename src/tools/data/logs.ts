@@ -42,7 +42,7 @@ export const retrieveLogs = retriever({
       throw new UserError('not-a-log', `No line of ${label} reads as a log entry.`, { hint: FORMATS_HINT });
     return {
       dataset: { type: 'logs', title: label, source: label, table, warnings, timeZone },
-      facts: {
+      summary: {
         formats,
         first: first === undefined ? null : toIso(first),
         last: last === undefined ? null : toIso(last),

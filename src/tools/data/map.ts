@@ -3,7 +3,7 @@ import { UserError, type Warning } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
-import { warningFacts } from '../../result.ts';
+import { warningField } from '../../result.ts';
 import type { SourceReport } from '../../status.ts';
 import { coordinateColumns, pointReader } from '../../table/positions.ts';
 import type { Table } from '../../table/table.ts';
@@ -58,11 +58,11 @@ export const mapDataset = action({
       warnings,
       retrievedAt: context.now(),
     };
-    const facts = {
+    const summary = {
       ...(features.count < table.rowCount && { rowsLeftOut: table.rowCount - features.count }),
-      ...warningFacts(warnings),
+      ...warningField(warnings),
     };
-    return commitLayer(context, { layer, facts }, { request: `map_dataset ${input.datasetId}`, refresh: true });
+    return commitLayer(context, { layer, summary }, { request: `map_dataset ${input.datasetId}`, refresh: true });
   },
 });
 

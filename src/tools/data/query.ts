@@ -1,5 +1,5 @@
 import { UserError } from '../../errors.ts';
-import { fits, mostThatFit, type ToolResult, warningFacts } from '../../result.ts';
+import { fits, mostThatFit, type ToolResult, warningField } from '../../result.ts';
 import { filterRows } from '../../table/filter.ts';
 import { type Query, runQuery } from '../../table/query.ts';
 import { type Cell, quoteCell, type Table } from '../../table/table.ts';
@@ -33,12 +33,12 @@ export const queryDataset = action({
       timeZone: from.timeZone,
     };
     const { result: counts, details } = await storeMade(context, dataset);
-    const facts = {
+    const summary = {
       ...(total > table.rowCount && { rowsBeforeLimit: total }),
       ...(total === 0 && whyEmpty(from.table, query)),
-      ...warningFacts(warnings),
+      ...warningField(warnings),
     };
-    return { result: withFirstRows(table, (shown) => ({ ...counts, ...shown, ...facts })), details };
+    return { result: withFirstRows(table, (shown) => ({ ...counts, ...shown, ...summary })), details };
   },
 });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readDataset } from '../../formats/dataset.ts';
 import { readInput } from '../../formats/input.ts';
-import { warningFacts } from '../../result.ts';
+import { warningField } from '../../result.ts';
 import { truncate } from '../../text.ts';
 import { retriever } from '../tool.ts';
 import { download } from './download.ts';
@@ -24,6 +24,6 @@ export const retrieveDataset = retriever({
         : await download(path?.trim() ?? url, context);
     const { table, warnings } = await readDataset(bytes, label, { decimal, secrets });
     const title = truncate(label.replace(/(\.([ct]sv|txt|\w*jsonl?|gz|zip))+$/i, '') || label, 60);
-    return { dataset: { type: 'dataset', title, source: label, table, warnings }, facts: warningFacts(warnings) };
+    return { dataset: { type: 'dataset', title, source: label, table, warnings }, summary: warningField(warnings) };
   },
 });

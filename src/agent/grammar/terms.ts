@@ -1,0 +1,143 @@
+// Joins tokens into the grammar's terms: a radius, a trail or section, a mile, and the names of fires and places.
+import { METERS_PER_MILE } from '../../geo/measure.ts';
+import { landmarkNamed } from '../../places/gazetteer-landmarks.ts';
+import { toNumber } from '../../places/trail-mile.ts';
+import type { Kind, Token } from './tokens.ts';
+
+/** A `fire`, an `otherTrail` and a `guess` are unknown words that stand where a name would. */
+export interface Term extends Omit<Token, 'kind'> {
+  kind: Kind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'guess';
+  numbers?: number[];
+  isMetric?: boolean;
+}
+
+/** Gives a term and how many it replaces, if one starts at the first of these. */
+type Rule = (next: Term[], before: Term[]) => [Partial<Term>, length: number] | undefined;
+
+const LOOKAHEAD = 8;
+const LONGEST_TRAIL_MILES = 3200;
+const LONGEST_NAME_WORDS = 4;
+
+export function toTerms(tokens: Token[]): Term[] {
+  const rules = [radius, lastHours, section, wholeState, miles, namedAfter, namedBefore, guess];
+  return rules.reduce(apply, tokens as Term[]);
+}
+
+function apply(terms: Term[], rule: Rule): Term[] {
+  const joined: Term[] = [];
+  for (let at = 0; at < terms.length; ) {
+    const [change, length = 1] = rule(terms.slice(at, at + LOOKAHEAD), joined) ?? [];
+    joined.push({ ...terms[at], ...change });
+    at += length;
+  }
+  return joined;
+}
+
+export function is(term: Term | undefined, ...kinds: Term['kind'][]): boolean {
+  return !!term && kinds.includes(term.kind);
+}
+
+const isUnit = (term?: Term): boolean => is(term, 'mile', 'miles', 'km');
+const textOf = (terms: Term[]): string => terms.map(({ text }) => text).join(' ');
+
+/** "within 10 mi", "10 mi either side", "10 mile radius". */
+const radius: Rule = (next) => {
+  const isLed = is(next[0], 'within');
+  const [size, unit, after] = next.slice(Number(isLed));
+  const isFollowed = is(after, 'eitherSide', 'within');
+  if (!is(size, 'number') || !isUnit(unit) || !(isLed || isFollowed) || !(toNumber(size.text) > 0)) return undefined;
+  const isMetric = is(unit, 'km');
+  const inMiles = toNumber(size.text) * (isMetric ? 1000 / METERS_PER_MILE : 1);
+  return [{ kind: 'radius', numbers: [inMiles], isMetric }, Number(isLed) + 2 + Number(isFollowed)];
+};
+
+const lastHours: Rule = ([count, unit]) =>
+  is(count, 'number') && is(unit, 'hours') ? [{ kind: 'lastHours', numbers: [toNumber(count.text)] }, 2] : undefined;
+
+/** "section J", with "WA" before or after it. Beside a section, "or" is Oregon. */
+const section: Rule = (next) => {
+  const isState = (term?: Term): boolean => is(term, 'state') || term?.plain === 'or';
+  const at = next.slice(0, 3).findIndex((term) => is(term, 'section'));
+  const before = next.slice(0, at);
+  if (at < 0 || !before.every((term) => isState(term) || term.plain === 'pct') || !/^[a-z]$/.test(next[at + 1]?.plain))
+    return undefined;
+  const after = next.slice(at + 2, at + (is(next[at + 2], 'at') ? 4 : 3));
+  const hasStateAfter = is(after.at(-1), 'state') || after.at(-1)?.text === 'OR';
+  const state = hasStateAfter ? after.at(-1) : before.find(isState);
+  const text = `PCT ${state ? `${state.text} ` : ''}section ${next[at + 1].text.toUpperCase()}`;
+  return [{ kind: 'trailPart', text, plain: 'section' }, at + 2 + (hasStateAfter ? after.length : 0)];
+};
+
+/** "Oregon PCT", "PCT in Oregon". */
+const wholeState: Rule = (next) => {
+  const length = is(next[1], 'at') ? 3 : 2;
+  const ends = [next[0], next[length - 1]];
+  const state = ends.find((term) => is(term, 'state'));
+  if (!state || !ends.some((term) => term?.plain === 'pct')) return undefined;
+  return [{ kind: 'trailPart', text: `PCT ${state.text}`, plain: 'state' }, length];
+};
+
+/** "mile 2410", "pct 2410", "2410 nobo", "miles 2400-2450", "between 2400 and 2450". */
+const miles: Rule = (next, before) => {
+  const isBetween = is(next[0], 'between');
+  const lead = Number(isBetween);
+  // In "20 miles 3 days running" the word is the unit of the number before it.
+  const isMarked = is(next[lead], 'mile', 'miles') && !is(before.at(-1), 'number');
+  const at = lead + Number(isMarked);
+  const mileAt = (index: number): number | undefined => {
+    const isMeasure = isUnit(next[index + 1]) && !is(next[index + 2], 'number');
+    const mile = is(next[index], 'number') && !isMeasure ? toNumber(next[index].text) : Number.NaN;
+    return Number.isNaN(mile) ? undefined : mile;
+  };
+  const from = mileAt(at);
+  if (from === undefined) return undefined;
+  const isJoined = is(next[at + 1], 'to', 'boundFor', 'and');
+  const second = at + 1 + Number(isJoined) + Number(is(next[at + 1 + Number(isJoined)], 'mile'));
+  const to = isJoined || isBetween || is(next[lead], 'miles') ? mileAt(second) : undefined;
+  const length = (to === undefined ? at : second) + 1;
+  const neighbours = [before.at(is(before.at(-1), 'at') ? -2 : -1), next[length]];
+  const isBesideTrail =
+    from <= LONGEST_TRAIL_MILES && neighbours.some((term) => is(term, 'knownTrail', 'north', 'south'));
+  if (!isMarked && !isBesideTrail && !(isBetween && Number(to) > 100)) return undefined;
+  return [{ kind: 'trailMiles', numbers: to === undefined ? [from] : [from, to] }, length];
+};
+
+/** The words at the start that could be a name, and are in one clause. */
+function nameAt(next: Term[]): Term[] {
+  const end = next.findIndex((term, at) => !is(term, 'unknown', 'place', 'hamlet') || (at > 0 && term.startsClause));
+  return end < 0 ? next : next.slice(0, end);
+}
+
+/** "the Bolt Creek fire", "the Wonderland trail". Without "the", "Leavenworth fire?" is about the town. */
+const namedAfter: Rule = (next, before) => {
+  const name = nameAt(next);
+  const noun = next[name.length];
+  if (name.length === 0 || name.length > LONGEST_NAME_WORDS || noun?.startsClause) return undefined;
+  const isTown =
+    name.length === 1 && is(name[0], 'place') && (!name[0].plain.includes(' ') || !!landmarkNamed(name[0].text));
+  if (!is(before.at(-1), 'the') && (isTown || (before.length > 0 && !is(before.at(-1), 'near', 'at', 'asks', 'and'))))
+    return undefined;
+  if (is(noun, 'trail')) return [{ kind: 'otherTrail', text: `${textOf(name)} trail` }, name.length + 1];
+  if (!is(noun, 'fireAfterName')) return undefined;
+  return [{ kind: 'fire', text: `${textOf(name)} ${noun.plain === 'complex' ? 'complex' : 'fire'}` }, name.length + 1];
+};
+
+/** "incendio Bolt Creek". */
+const namedBefore: Rule = ([noun, ...rest]) => {
+  const name = nameAt(rest);
+  const isName =
+    name.length > 0 && name.length <= LONGEST_NAME_WORDS && /^\p{Lu}/u.test(name[0].text) && !name[0].startsClause;
+  return is(noun, 'fireBeforeName') && isName
+    ? [{ kind: 'fire', text: `${textOf(name)} fire` }, name.length + 1]
+    : undefined;
+};
+
+/** What follows "near" may be a misspelling, or a place that only the geocoder knows. */
+const guess: Rule = (next, before) => {
+  const name = nameAt(next);
+  const isLed = is(before.at(is(before.at(-1), 'the') ? -2 : -1), 'near');
+  if (!isLed || name.length === 0 || is(name[0], 'place') || (name.length === 1 && is(name[0], 'hamlet')))
+    return undefined;
+  const text = textOf(name.slice(0, LONGEST_NAME_WORDS));
+  return text.length > 2 ? [{ kind: 'guess', text }, Math.min(name.length, LONGEST_NAME_WORDS)] : undefined;
+};

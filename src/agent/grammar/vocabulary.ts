@@ -1,0 +1,38 @@
+// The grammar's phrases, from the language files.
+import type { Meaning } from '../../languages/en.ts';
+import { LANGUAGES } from '../../languages/words.ts';
+import { simplify } from '../../text.ts';
+
+export type Vocabulary = Map<string, Meaning>;
+
+export const LONGEST_PHRASE_WORDS = 5;
+
+/** These count only as the whole text, and are ordinary words anywhere else. */
+const WHOLE_TEXT: Meaning[] = ['help', 'more', 'reaction'];
+
+export function phrasesOf(language: string, meaning: Meaning): string[] {
+  return (LANGUAGES.get(language)?.grammar[meaning] ?? '').split(',').map(simplify).filter(Boolean);
+}
+
+/** The language in which the words are that phrase. `preferred` settles a phrase that several have. */
+export function languageSaying(words: string, meaning: Meaning, preferred?: string): string | undefined {
+  return languagesFrom(preferred).find((language) => phrasesOf(language, meaning).includes(words));
+}
+
+/** All of them, the preferred one first. */
+export function languagesFrom(preferred = 'en'): string[] {
+  return [...LANGUAGES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
+}
+
+const vocabularies = new Map<string, Vocabulary>();
+
+export function vocabularyOf(language: string): Vocabulary {
+  const known = vocabularies.get(language);
+  if (known) return known;
+  const meanings = Object.keys(LANGUAGES.get(language)?.grammar ?? {}) as Meaning[];
+  const entries = meanings
+    .filter((meaning) => !WHOLE_TEXT.includes(meaning))
+    .flatMap((meaning) => phrasesOf(language, meaning).map((phrase) => [phrase, meaning] as const));
+  vocabularies.set(language, new Map(entries));
+  return vocabularyOf(language);
+}

@@ -1,0 +1,119 @@
+// The reports that code gathers itself, whatever the responder did.
+import { ignoreNamed } from '../errors.ts';
+import { type Box, expand, type LonLat, overlaps } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
+import { Fact } from '../languages/fact.ts';
+import { isSameSpot } from '../lookup/place.ts';
+import { heatLeads, isInDanger } from '../report/priority.ts';
+import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
+import type { Report } from '../report/report.ts';
+import { CLOSURES } from '../report/wording/closing.ts';
+import { IN_DANGER, reportFacts } from '../report/wording/facts.ts';
+import { placeOf } from '../report/wording/names.ts';
+import type { Outcome } from '../tools/dispatch.ts';
+import { gatherReport, type ReportQuestion } from '../tools/gather-report.ts';
+import { heldBy } from '../tools/report-inputs.ts';
+import { SearchFailed } from '../tools/search.ts';
+import type { FireTurn } from './answer.ts';
+
+const CLOSE_MILES = 10;
+const SAME_SPOT_MILES = 1;
+const NARROWEST_MILES = 5;
+const MOST_UNREPORTED = 3;
+
+export function isFireSearch({ name }: Outcome): boolean {
+  return /^retrieve_(wildfire|hotspot|heatmap)_layer$/.test(name);
+}
+
+/** Whether a report speaks of the place where a search looked. */
+export function isReported(search: Outcome, reports: Report[]): boolean {
+  const box = boxOf(search);
+  return reports.some(({ found: { spot, trail, area } }) =>
+    [spot?.box, trail?.route.box, area?.box].some(
+      (each) => box && each && overlaps(expand(each, SAME_SPOT_MILES), box),
+    ),
+  );
+}
+
+function boxOf({ details: { layer, error } }: Outcome): Box | undefined {
+  return layer?.subject?.box ?? (error instanceof SearchFailed ? error.box : undefined);
+}
+
+/** A model that fetched fires and told nothing of them would leave silence to pass for an all-clear. */
+export async function reportsOfSearches(turn: FireTurn, told: Report[]): Promise<Report[]> {
+  const reports: Report[] = [];
+  const searches = turn.outcomes.filter((outcome) => isFireSearch(outcome) && boxOf(outcome));
+  for (const search of searches.toReversed()) {
+    if (isReported(search, [...told, ...reports]) || reports.length === MOST_UNREPORTED) continue;
+    // With no place named, the report is of the map's own layers, and so has its trail.
+    const isOfMap = searches.every((each) => String(boxOf(each)) === String(boxOf(search))) && !search.details.error;
+    const report = await gather(isOfMap ? {} : (search.input as ReportQuestion), turn);
+    if (report) reports.push(report);
+  }
+  return reports;
+}
+
+/** A fire or heat close to the hiker, when they have moved or the answer is about fires somewhere else. */
+export async function closeToHiker(
+  turn: FireTurn,
+  told: Report[],
+): Promise<{ report: Report; facts: Fact[] } | undefined> {
+  const { reading, placing, session, outcomes, now } = turn;
+  const isAboutFires =
+    told.length > 0 ||
+    reading.asksAboutFires ||
+    outcomes.some((each) => isFireSearch(each) || each.name === 'fire_report');
+  if (!placing.isNew && !isAboutFires) return undefined;
+  const position = recentReader(session.memory, now)?.point;
+  const { fix } = reading;
+  // What they typed is what they asked about, but their device knows where they stand.
+  const spots = [
+    ...(fix && !(position && milesBetween(fix, position) < SAME_SPOT_MILES)
+      ? [{ point: fix, location: pointLocation(fix), isDevice: true }]
+      : []),
+    ...(position ? [{ point: position, location: readerLocation(session.memory), isDevice: false }] : []),
+  ];
+  const nearestTold = Math.min(...told.filter(({ found }) => found.spot?.isReader).map(milesToDanger));
+  for (const { point, location, isDevice } of spots) {
+    if (told.some((report) => coversPoint(report, point))) continue;
+    const report = await gather({ location, radiusMiles: CLOSE_MILES }, turn, isDevice ? point : undefined);
+    if (report && milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold)
+      return { report, facts: warningOf(report, isSameSpot(point, fix)) };
+  }
+  return undefined;
+}
+
+/** A search under 5 miles that found nothing is too narrow to count. */
+function coversPoint({ found: { spot, radiusMiles }, fires }: Report, point: LonLat): boolean {
+  if (!spot || milesBetween(spot.point, point) >= SAME_SPOT_MILES) return false;
+  return radiusMiles >= NARROWEST_MILES || (fires[0]?.distanceMiles ?? Infinity) <= radiusMiles;
+}
+
+export function milesToDanger(report: Report): number {
+  if (report.fires.some(({ inside, surrounded }) => inside || surrounded)) return 0;
+  return (heatLeads(report) ? report.hotspots.nearest : report.fires[0])?.distanceMiles ?? Infinity;
+}
+
+function warningOf(report: Report, isDevice: boolean): Fact[] {
+  const { fires, nearestHeat, warning } = reportFacts(report);
+  const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
+  const place = placeOf(report) ?? '';
+  const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
+  return [nearest, isInDanger(report) && IN_DANGER, report.found.spot?.isReader && whence, warning, CLOSURES].filter(
+    (fact) => !!fact,
+  );
+}
+
+/** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */
+async function gather(
+  question: ReportQuestion,
+  { dispatcher, workspace, sessionId, signal }: FireTurn,
+  you?: LonLat,
+): Promise<Report | undefined> {
+  try {
+    const context = { ...(await dispatcher.context(signal)), ...(you && { conversation: { you } }) };
+    return (await gatherReport({ ...question, held: await heldBy(workspace.store, sessionId) }, context)).report;
+  } catch (error) {
+    return ignoreNamed(error);
+  }
+}

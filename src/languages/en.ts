@@ -1,0 +1,253 @@
+// Every sentence that code sends, and the words that the grammar knows. Sentences are short because a satellite
+// message holds 160 characters; where there is a list, the later ones are used when room runs out.
+import { describeAge } from '../time.ts';
+
+const lists = (agencies: string): string => `${agencies} ${agencies.includes(' and ') ? 'list' : 'lists'}`;
+const seen = (ago?: string): string => (ago ? `, seen ${ago}` : '');
+
+export const ENGLISH = {
+  decimalMark: '.',
+  thousandsMark: ',',
+  compass: ['N', 'NE', 'E', 'SE', 'S', 'SW', 'W', 'NW'],
+  and: 'and',
+  you: 'you',
+  under: 'under',
+  ago: (age: number): string => `${describeAge(age)} ago`,
+  acres: (count: string): string => `${count} ${count === '1' ? 'acre' : 'acres'}`,
+  trailMile: (mile: string): string => `trail mi ${mile}`,
+  away: (reach: string, from: string): string => `${reach} of ${from}`,
+  near: (distance: string, place: string): string => `${distance} from ${place}`,
+
+  // A fire
+  fire: (name: string): string => (/\b(fire|complex)$/i.test(name) ? name : `${name} Fire`),
+  unnamedFire: 'Unnamed fire',
+  prescribed: (name: string): string => `${name} prescribed burn`,
+  isNew: (fire: string): string => `NEW ${fire}`,
+  inside: (fire: string, place?: string): string => `${place ? `${place} is` : 'You are'} INSIDE the ${fire} perimeter`,
+  surrounded: (fire: string, reach: string, place?: string): string =>
+    `${place ? `${place} is` : 'You are'} SURROUNDED by the ${fire} perimeter, edge ${reach}`,
+  edge: (fire: string, where: string): string => `${fire} edge ${where}`,
+  point: (fire: string, where: string): string => `${fire} reported ${where}`,
+  noOutline: 'no outline yet',
+  crosses: (miles: string): string => `crosses trail mi ${miles}`,
+  crossesSideTrack: 'crosses a side track',
+  sideTrack: 'a side track',
+  reachesInto: (what: string, place: string): string => `${what} reaches into ${place}`,
+  which: 'which',
+  moreCrossings: (count: number): string => `${count} more`,
+  ahead: (distance: string): string => `${distance} ahead`,
+  behind: (isYou: boolean): string => (isYou ? 'behind you' : 'behind'),
+  bound: { north: 'northbound', south: 'southbound' },
+  mapped: (ago: string): string => `mapped ${ago}`,
+  updated: (ago: string): string => `updated ${ago}`,
+  ageUnknown: 'age unknown',
+  sizeUnknown: 'size unknown',
+  outlineCovers: (area: string): string => `outline ${area}`,
+  contained: (percent: number): string => `${percent}% contained`,
+  containmentUnknown: 'containment unknown',
+
+  // Satellite heat
+  heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${seen(ago)}`,
+  heat: (where: string, ago?: string): string => `Satellite heat ${where}${seen(ago)}`,
+  moreHeat: (where: string, ago?: string): string => `Also heat ${where}${ago ? `, ${ago}` : ''}`,
+  heatInArea: (ago?: string): string => `Satellites saw heat in the area${ago ? `, one spot ${ago}` : ''}`,
+  unconfirmed: ['approximate and not confirmed as fire', 'unconfirmed'],
+  heatCount: (count: string): string => `${count} detections in range`,
+  heatNotChecked: 'Satellite heat not checked.',
+
+  // What was searched
+  theSample: 'The sample',
+  within: (radius: string, place: string): string => `within ${radius} of ${place}`,
+  orTrail: (place: string): string => `${place} or the trail`,
+  inAll: 'in all',
+  listed: (agency: string, count: number, scope: string, crossing: number): string =>
+    `${lists(agency)} ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
+  noneListed: (agency: string, scope: string, time?: string): string =>
+    `${lists(agency)} no fires ${scope}${time ? ` as of ${time}` : ''}.`,
+  nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
+  noneCross: 'None is mapped on the trail.',
+  checkedAhead: (length: string): string => `Checked ${length.replace(' ', ' trail ')} ahead.`,
+  checkedMiles: (from: number, to: number): string => `Only trail mi ${from}-${to} checked.`,
+  officialMiles: 'Miles are official.',
+  measuredMiles: 'Miles are measured on the line, not official.',
+  mainLine: 'Only the main line has miles.',
+  onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
+  partlyChecked: 'Part of that area was NOT checked.',
+  mayHaveSpread: 'Fires may have spread.',
+  mayBeMissing: ['New fires can be missing; trust what you see.', 'New fires can be missing.'],
+  closures: 'Closures not checked.',
+  inDanger: 'In danger, use SOS or 911.',
+
+  // Sources that failed
+  unavailable: (near: string | undefined, agencies: string): string =>
+    `Could NOT check fires${near ? ` near ${near}` : ''}${agencies ? `: ${agencies} did not answer` : ''}. This is not an all-clear.`,
+  tryAgain: 'Retry in 15 min.',
+  stale: (ago: string, agencies: string): string => `OLD DATA from ${ago}: ${agencies} did not answer.`,
+  partial: (missing: string): string => `INCOMPLETE: could NOT check ${missing}.`,
+  partialInput: 'INCOMPLETE: some trail or file data is missing.',
+  oldTrail: 'The trail line is an old copy.',
+  noCoverage: (place = 'that place'): string =>
+    `NO COVERAGE: I have no fire data for ${place}, so this is not an all-clear. Ask the local fire service.`,
+  kinds: { outlines: 'fire outlines', incidents: 'new fire reports', heat: 'satellite heat', canada: 'Canada' },
+  allOf: (kind: string): string => `all ${kind}`,
+  otherDataMissing: 'Some data could NOT be checked. This is not an all-clear.',
+  firesNotChecked: 'Fires NOT checked.',
+
+  // Changes
+  since: (ago: string, changes: string): string => `Since ${ago}: ${changes}.`,
+  newlyListed: (fire: string): string => `${fire} is newly listed`,
+  grew: (area: string): string => `grew ${area}`,
+  shrank: (area: string): string => `was revised down ${area}`,
+  closer: (distance: string): string => `is ${distance} closer`,
+  wasContained: (before: number, now: number): string => `went from ${before}% to ${now}% contained`,
+  delisted: (fires: string): string => `${fires} no longer listed, which does not mean out`,
+  unchanged: 'same outlines, no change listed',
+  noEarlierCopy: 'No earlier copy is kept to compare with.',
+
+  // Towns, trails, weather and smoke
+  town: (name: string, where: string): string => `${name} is ${where}.`,
+  notAWayOut: 'Distances to towns are straight lines, not a route or a way out.',
+  trailLength: (trail: string, length: string): string => `${trail} is ${length} long.`,
+  forecast: (place: string, period: string): string => `${place} (NWS) ${period}.`,
+  forecastNotChecked: 'Forecast NOT checked.',
+  alerts: (place: string, alerts: string): string => `NWS alerts, ${place}: ${alerts}.`,
+  noAlerts: (place: string): string => `NWS lists no weather alerts for ${place}.`,
+  alertsNotChecked: 'Alerts NOT checked: there may be warnings.',
+  smoke: (density: string, place: string): string => `Satellite smoke over ${place}: ${density}; not air quality.`,
+  densities: { none: 'none mapped', unknown: 'density unknown', light: 'light', medium: 'medium', heavy: 'heavy' },
+  smokeNotChecked: 'Smoke NOT checked.',
+
+  // Maps
+  zoomedIn: 'Zoomed in.',
+  zoomedOut: 'Zoomed out. Shaded land was not searched.',
+  newBackground: 'Same layers, new background.',
+  imageryIsOld: 'The imagery is not current: it shows no fire or smoke.',
+  baseFellBack: 'That background could not be loaded, so the map is on a coarser one.',
+  layerAdded: 'Added it to the map.',
+  layerRemoved: 'Removed it from the map.',
+  firesRemoved: 'This map no longer shows where the fires are.',
+  firesFrom: (ago: string): string => `Its fires were fetched ${ago}; "update" fetches them again.`,
+  noMap: 'There is no map to change: none was made, or it has expired. Text "fires near" and a place.',
+  mapFailed: 'I could not make that map.',
+  noMapsOnSat: 'This device gets no maps. Text "send pics" if it can, or "update" for the fires.',
+
+  // Positions and names
+  using: (position: string): string => `Position used: ${position}.`,
+  youAreAt: (position: string): string => `I have you at ${position}.`,
+  deviceIsAt: (position: string): string => `Your device is at ${position}.`,
+  assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
+  assumedPct: 'I took that as a PCT mile.',
+  oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
+  countedFromMexico: (mile: number, other: number): string =>
+    `Counted from Mexico; ${mile} from Canada is mile ${other}.`,
+  badPosition: 'I could not read those coordinates.',
+  notPlaced: 'I could not place where you say you are.',
+  noNewPlace: 'I read no new place in that text.',
+  notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,
+  notTheWay: (place: string): string => `I did NOT check the way to ${place}.`,
+  onlyALink: 'For a position your text held only a link, which I do not open.',
+  whereAreYou: 'I need your coordinates, a trail mile such as "PCT mile 2410", or a town.',
+  whichTrail: 'Which trail is that mile on? Reply with its name, such as PCT.',
+  whichOne: (choices: string): string => `Which one: ${choices}? Reply with its number.`,
+  unknownPlace: 'I do not know that place.',
+  unknownFire: 'No current record has that name, which does not mean that it is out.',
+  unknownTrail: 'That trail is not loaded.',
+  unknownMile: 'That mile is not on the trail that I have.',
+  tryAnotherPlace: 'Try coordinates, a PCT mile, or a town and its state.',
+
+  // The conversation
+  emergency: 'Use the SOS button or call 911 NOW. This service is automated and cannot send help.',
+  yourPosition: (position: string): string => `Your position: ${position}`,
+  notUnderstood: 'In danger? Use SOS or 911.',
+  help: 'In danger use SOS or 911; RidgeText cannot send help. Text "fires" and coordinates, a town or "PCT mile 2410". "no pics" for text only. STOP to opt out.',
+  stopped: 'You will get no more texts from RidgeText. Text START to resume.',
+  started: 'RidgeText is on. Text "fires" and a place. In danger, use SOS or 911. HELP for help, STOP to opt out.',
+  usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
+  signOff: 'Text "update" when you want a new check.',
+  device: {
+    sat: 'OK: short texts, no pictures. "send pics" turns maps on.',
+    phone: 'OK: maps are on. "no pics" turns them off.',
+  },
+  units: { km: 'OK: distances in km. Trail miles stay as posted.', mi: 'OK: distances in miles.' },
+  textMore: 'Text MORE.',
+  nothingMore: 'There is no more of that reply.',
+  cannotJudge: 'I cannot judge whether a route is safe or open.',
+  closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
+  roadSources: 'I have no road data: call 511.',
+  trustYourEyes: [
+    'Trust what you see: new fires can be missing from my data, so report one by SOS or 911.',
+    'Trust what you see: my data can miss fires.',
+  ],
+  cannotWatch: 'I cannot text you later: ask again for a new check.',
+  noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
+  notTheModel: ['(Keyword reply, not the AI model.)', '(Not the model.)'],
+
+  /** What each phrase means. They are compared without case, accents or punctuation. */
+  grammar: {
+    sos: 'sos, s o s, mayday, 911, emergency, trapped, help me, help us, call 911, need help, i need help, we need help',
+    help: 'help, info',
+    more: 'more, the rest, tell me more',
+    reaction: 'liked, loved, disliked, laughed at, emphasized, emphasised, questioned, reacted to, to',
+    thanks: 'thanks, thank you, thx, ty, ok, okay, got it, great, cool, bye, good night, goodnight',
+
+    fires:
+      'fires, wildfire, wildfires, forest fire, forest fires, burning, perimeter, perimeters, whats close, what is close',
+    fireAfterName: 'fire, complex',
+    fireBeforeName: '',
+    smoke: 'smoke, smoky, smokey',
+    heat: 'heat, hotspot, hotspots, hot spots, detections, satellite heat',
+    sighting: 'flames, ash, embers, see smoke, smoke column',
+    crossings: 'cross, crosses, crossing, crossings',
+    safety: 'safe, clear, open, closed, closure, closures, keep going, turn back, turn around, ok to',
+    danger: 'danger, dangerous, way out, get out, bail out, evacuate, evacuated, evacuation',
+    update: 'update, updates, news, again, refresh, latest, status',
+    changes: 'changed, changes, whats new, since yesterday',
+    watch: 'let me know, notify me, alert me',
+    towns: 'nearest town, closest town, nearest towns, closest towns, nearest city, closest city',
+    weather: 'weather, forecast, wind, winds, red flag',
+    raw: 'geojson, raw data, kml, shapefile',
+
+    iAm: 'im, i m, i am, were, we are, now at, camped at, made it to',
+    near: 'near, nr, around, close to',
+    at: 'at, by, in, on, along',
+    asks: 'is, does, about, from, for, with, w, of, past, leaving, do, hows, how big is, how far is',
+    to: 'to, thru, through',
+    boundFor: 'thru to, heading to, headed to, going to, hike to, hiking to, walk to',
+    between: 'between, btwn, btw',
+    and: 'and',
+    the: 'the',
+    mile: 'mile, mi, mm, mp, marker, mile marker, mile post, milepost',
+    miles: 'miles',
+    km: 'km, kms, kilometers, kilometres, metric',
+    within: 'within, w in, radius, radius of',
+    eitherSide: 'either side, each side, both sides, buffer',
+    hours: 'h, hr, hrs, hours',
+    north: 'nobo, nb, northbound, north bound, heading north, headed north, going north, hiking north',
+    south: 'sobo, sb, southbound, south bound, heading south, headed south, going south, hiking south',
+    trail: 'trail, loop, route',
+    section: 'section, sect, sec',
+
+    noPictures: 'no pics, no pic, no pictures, no images, no photos, no maps, no map, no mms, text only',
+    pictures: 'send pics, send pictures, send photos, with pics, pics on, maps on',
+    zoomIn: 'zoom in, closer',
+    zoomFarIn: 'zoom way in, zoom right in',
+    zoomOut: 'zoom out, wider',
+    zoomFarOut: 'zoom way out, zoom right out',
+    satellite: 'satellite, imagery, aerial, sat view',
+    topo: 'topo, terrain',
+    atlas: 'atlas',
+    add: 'add',
+    remove: 'lose, remove, drop, hide, without',
+    heatmap: 'heatmap, heat map, density',
+    alerts: 'alerts, warnings, red flags',
+
+    filler:
+      'i, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, in front of me, ' +
+      'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
+      'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
+      'northwest, southeast, southwest',
+  },
+};
+
+export type Language = typeof ENGLISH;
+export type Meaning = keyof Language['grammar'];

@@ -1,0 +1,78 @@
+// A language, with the units that one person asked for.
+import { METERS_PER_MILE } from '../geo/measure.ts';
+import { withGsmLetters } from '../sms/plain.ts';
+import { groupDigits, round, truncate } from '../text.ts';
+import { GERMAN } from './de.ts';
+import { ENGLISH, type Language } from './en.ts';
+import { SPANISH } from './es.ts';
+import { FRENCH } from './fr.ts';
+
+/** By the first part of a BCP 47 tag. */
+export const LANGUAGES: ReadonlyMap<string, Language> = new Map([
+  ['en', ENGLISH],
+  ['es', SPANISH],
+  ['fr', FRENCH],
+  ['de', GERMAN],
+]);
+
+export type Units = 'mi' | 'km';
+
+/** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */
+export interface Words extends Language {
+  distance(miles: number): string;
+  /** With its compass direction, if it has one. */
+  reach(miles: number, bearing: number | null): string;
+  /** The size of a search, which is rounded to a tenth. */
+  radius(miles: number): string;
+  /** A length of trail, in whole units. */
+  length(miles: number): string;
+  area(acres: number): string;
+}
+
+/** Keeps 4.3 from becoming 4.2 by way of 42.99999. */
+export const SLACK = 1e-6;
+const HECTARES_PER_ACRE = 0.404686;
+
+/** A language with no file gets English. */
+export function wordsFor({ language = 'en', units = 'mi' }: { language?: string; units?: Units } = {}): Words {
+  const said = LANGUAGES.get(language) ?? ENGLISH;
+  const inUnits = (miles: number): number => (units === 'km' ? (miles * METERS_PER_MILE) / 1000 : miles);
+  const written = (value: number): string => `${String(value).replace('.', said.decimalMark)} ${units}`;
+  function distance(miles: number): string {
+    const size = inUnits(miles);
+    if (size < 0.1) return `${said.under} ${written(0.1)}`;
+    const steps = size < 1 ? 100 : size < 10 ? 10 : 1;
+    return written(Math.floor(size * steps + SLACK) / steps);
+  }
+  return {
+    ...said,
+    distance,
+    reach: (miles, bearing) => distance(miles) + (bearing === null ? '' : ` ${said.compass[octantOf(bearing)]}`),
+    radius: (miles) => written(round(inUnits(miles), units === 'km' && miles > 5 ? 0 : 1)),
+    length: (miles) => written(Math.floor(inUnits(miles) + SLACK)),
+    area(acres) {
+      const size = units === 'km' ? acres * HECTARES_PER_ACRE : acres;
+      const digits =
+        size < 10
+          ? String(round(size, size < 0.1 ? 2 : 1)).replace('.', said.decimalMark)
+          : groupDigits(size).replaceAll(',', said.thousandsMark);
+      return units === 'km' ? `${digits} ha` : said.acres(digits);
+    },
+  };
+}
+
+/** For commands, and for the model. */
+export const PLAIN_ENGLISH = wordsFor();
+
+export function compassPoint(bearing: number | null): string | undefined {
+  return bearing === null ? undefined : ENGLISH.compass[octantOf(bearing)];
+}
+
+function octantOf(bearing: number): number {
+  return Math.round(bearing / 45) % 8;
+}
+
+/** A name with nothing in it that would end the sentence, or make the message UCS-2. */
+export function inSentence(name: string, length = 48): string {
+  return withGsmLetters(truncate(name, length)).replace(/[.!?;]+(?=\s|$)/g, '');
+}

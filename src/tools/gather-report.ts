@@ -1,0 +1,196 @@
+// The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
+import { distinct, UserError, type Warning } from '../errors.ts';
+import { boxAt, centerOf, encloses, union } from '../geo/box.ts';
+import { gapMiles } from '../geo/proximity.ts';
+import { alongTrail, findPlace, isSameSpot, markHiker, type Place, subjectOf } from '../lookup/place.ts';
+import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../lookup/trail.ts';
+import { sourceWarnings } from '../maps/contents.ts';
+import { exchangeCopy } from '../report/earlier-copy.ts';
+import { placesIn } from '../report/reach.ts';
+import { recentReader } from '../report/reader.ts';
+import { buildReport, type Report } from '../report/report.ts';
+import { DEFAULT_RADIUS_MILES, type Heading, type Spot, type Viewpoint, viewpointOf } from '../report/viewpoint.ts';
+import { isFile, type Layer } from '../store/layer.ts';
+import type { FireQuestion } from '../store/session.ts';
+import { round } from '../text.ts';
+import { searchArea } from './inputs.ts';
+import { firesAndHeat, givenInstead, type Held, heldSearches, isHazard } from './report-inputs.ts';
+import type { ActionContext, RetrievalContext } from './tool.ts';
+import { trailLayer } from './trail.ts';
+
+export interface ReportQuestion extends FireQuestion {
+  heading?: Heading;
+  /** Files that the report is about. */
+  given?: Layer[];
+  /** What the session holds: reused where it is fit, and the subject when nothing else is. */
+  held?: Held;
+  /** Set for a report of only what is held. */
+  isOffline?: boolean;
+  /** Whose earlier copy of the fires to compare with: a session's, or null for scripts'. Unset compares nothing. */
+  owner?: string | null;
+}
+
+export interface Gathered {
+  report: Report;
+  layers: Layer[];
+  warnings: Warning[];
+  /** What was searched around. */
+  area?: Place;
+  /** The name that finds the measured trail again, unless that came from a file or from the queue. */
+  trailKey?: string;
+}
+
+/** What a report is about, before any fire is looked for. */
+interface Subject {
+  place?: Place;
+  /** A fire that was asked for by name, when distances are from somewhere else. */
+  fire?: Place;
+  /** Its trails, waypoints and shapes. */
+  layers: Layer[];
+  trailKey?: string;
+}
+
+/** A hiker further than this from a fire that they name is not asking how near it is. */
+const FIRE_CONCERNS_MILES = 60;
+
+export async function gatherReport(question: ReportQuestion, context: ActionContext): Promise<Gathered> {
+  const { given = [], held = { layers: [], gaps: [] }, isOffline, owner } = question;
+  const { store } = context.workspace;
+  const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
+  const isNamed = !!question.location || !!question.trailName || given.some((layer) => !isHazard(layer));
+  const subject =
+    online && isNamed
+      ? await namedSubject(question, online)
+      : await heldSubject([...held.layers, ...given], context, online);
+  const { place, fire, trailKey } = subject;
+  const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isReader;
+  const heading = question.heading ?? (isAtHiker ? context.memory.heading : undefined);
+
+  let area = searchArea(subject.layers, place, heading);
+  if (area && fire) area = { ...area, box: union(area.box, fire.box) };
+  const standIns = givenInstead(isNamed || isOffline ? given : held.layers);
+  const search = async (around?: Place): Promise<Layer[]> => {
+    if (!online || !around) return heldSearches(held, given);
+    return (
+      standIns ?? firesAndHeat(around, question.radiusMiles, { ...held, layers: [...held.layers, ...given] }, online)
+    );
+  };
+  let layers = [...(await search(area)), ...subject.layers];
+  const viewpoint = viewpointFor(subject, layers, area, question, context);
+  // Measured from a hiker near its edge, the search has to take in what lies behind them too.
+  if (online && area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box))
+    layers = [...(await search({ ...area, box: union(area.box, viewpoint.spot.box) })), ...subject.layers];
+
+  const fires = layers.filter(({ type }) => type === 'wildfires');
+  const { spot, trail } = viewpoint;
+  if (!spot && !trail && !viewpoint.area && !fires.some(isFile)) throw placeNeeded();
+  // A hiker moves between one text and the next, and is still asking about the same fires.
+  const about = owner && spot && (spot.isReader || isAtHiker) ? 'the reader' : (spot ?? trail ?? viewpoint.area)?.name;
+  const earlier =
+    owner !== undefined && fires.length === 1
+      ? await exchangeCopy(store, JSON.stringify([owner, about]), fires[0])
+      : undefined;
+  const report = buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
+  const warnings = distinct([
+    ...sourceWarnings({ sources: [...report.fireSources, ...report.inputFaults] }),
+    ...layers.flatMap(sourceWarnings),
+    ...(place?.warning ? [place.warning] : []),
+    ...report.warnings,
+  ]);
+  return { report, layers, warnings, area: area && { ...area, ...place }, trailKey };
+}
+
+async function namedSubject(
+  { location, trailName, given = [], held }: ReportQuestion,
+  context: RetrievalContext,
+): Promise<Subject> {
+  const own = given.filter((layer) => !isHazard(layer));
+  const named = trailName ? await findTrail(trailName, context) : undefined;
+  const asked = location
+    ? await findPlace(location, besideTrail(context, named))
+    : named?.spot && markHiker(alongTrail(named), context);
+  const hiker = asked?.fire ? hikerOf(context) : undefined;
+  const isByHiker = asked && hiker && gapMiles(asked.box, hiker.box) <= FIRE_CONCERNS_MILES;
+  // A whole trail or section is measured from as a line.
+  const place: Place | undefined = isByHiker ? hiker : asked?.onTrail && !asked.point ? undefined : asked;
+  const subject = { place, fire: isByHiker ? asked : undefined, layers: own };
+  if (!named && own.some(({ type }) => type === 'trail')) return subject;
+
+  let chosen = named ?? asked?.onTrail;
+  if (place?.point && (isByHiker || place.isReader || place.isCoordinates))
+    chosen ??= await trailUnder(place.point, context);
+  if (place?.fire && own.length === 0) chosen = await stretchBeside(place, chosen, context);
+  if (chosen) return { ...subject, layers: [...own, trailLayer(chosen, context)], trailKey: chosen.key };
+  const passesBy = (layer: Layer): boolean =>
+    !!place?.point && !!viewpointOf([layer]).trail?.route.locateWithin(place.point, DEFAULT_RADIUS_MILES);
+  return { ...subject, layers: [...own, ...(held?.layers.filter(passesBy) ?? [])] };
+}
+
+/** Naming a fire keeps the trail of the conversation, but only its miles near that fire. */
+async function stretchBeside(
+  fire: Place,
+  named: ChosenTrail | undefined,
+  context: RetrievalContext,
+): Promise<ChosenTrail | undefined> {
+  const middle = centerOf(fire.box);
+  const chosen = named ?? (await trailUnder(middle, context, FIRE_CONCERNS_MILES));
+  if (!chosen || chosen.trail.miles <= 2 * FIRE_CONCERNS_MILES) return chosen;
+  const { trail } = chosen;
+  const { mile } = trail.route.locate(middle);
+  const reach = DEFAULT_RADIUS_MILES + gapMiles(boxAt([fire.box[0], fire.box[1]]), boxAt([fire.box[2], fire.box[3]]));
+  const [from, to] = [Math.max(0, mile - reach), Math.min(trail.route.miles, mile + reach)];
+  const name = `${chosen.shortName} mi ${[from, to].map((each) => round(trail.toTrailMile(each), 0)).join('-')}`;
+  return { ...chosen, spot: undefined, trail: trail.cut(name, from, to, from) };
+}
+
+/** What the layers are about, so that a report and a map of them agree. */
+async function heldSubject(held: Layer[], context: ActionContext, online?: RetrievalContext): Promise<Subject> {
+  const { spot, trail, area } = viewpointOf(held);
+  const layers = held.filter(({ type }) => type === 'trail');
+  if (online && area?.fire && !spot && layers.length === 0) return namedSubject({ location: area.name }, online);
+  const place = spot ? markHiker(spot, context) : trail ? undefined : area;
+  const chosen = online && spot?.isReader && !trail ? await trailUnder(spot.point, online) : undefined;
+  return { place, layers: online && chosen ? [trailLayer(chosen, online)] : layers, trailKey: chosen?.key };
+}
+
+function viewpointFor(
+  { place, fire, layers: own }: Subject,
+  layers: Layer[],
+  area: Place | undefined,
+  { radiusMiles, isOffline }: ReportQuestion,
+  context: ActionContext,
+): Viewpoint {
+  const viewpoint = viewpointOf(layers, {
+    asked: place ? subjectOf(place) : (lonePoint(own) ?? own[0]?.subject ?? area),
+    // Someone who asks about a state is not asking about the miles around them.
+    reader: place && !place.fire ? undefined : hikerOf(context),
+  });
+  const hasOnlyPlaces = !place && !viewpoint.spot && !viewpoint.trail;
+  return {
+    ...viewpoint,
+    ...(fire && { area: subjectOf(fire) }),
+    places: hasOnlyPlaces ? own.flatMap(({ features }) => placesIn(features)) : undefined,
+    radiusMiles: Math.min(radiusMiles ?? viewpoint.radiusMiles, isOffline ? searchedMiles(layers) : Infinity),
+  };
+}
+
+export function searchedMiles(layers: Layer[]): number {
+  return layers.findLast(({ type }) => type === 'wildfires')?.radiusMiles ?? Infinity;
+}
+
+function hikerOf(context: Omit<RetrievalContext, 'feeds'>): Spot | undefined {
+  const spot = recentReader(context.memory, context.now());
+  return spot && markHiker(spot, context);
+}
+
+/** A file of one waypoint is a position. */
+function lonePoint([layer, ...others]: Layer[]): Spot | undefined {
+  if (!layer || others.length > 0 || layer.features.geometry.coords.length !== 2) return undefined;
+  return { name: layer.title, point: layer.features.vertex(0), box: layer.features.box(0) };
+}
+
+function placeNeeded(): UserError {
+  return new UserError('place-needed', 'There is no place or trail to measure from.', {
+    hint: 'Give coordinates, a town, a trail or a trail mile.',
+  });
+}

@@ -1,0 +1,157 @@
+// A model's draft, from its refs to the parts that are sent.
+import { expect, test } from 'vitest';
+import { send } from '../support/chat.ts';
+import { ALDER, collection, HERE, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
+import { liveSandbox, QUIET_FIRMS } from '../support/live.ts';
+import { READING, resultsIn, serveModel, use } from '../support/model.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
+import { Reply } from '../support/server.ts';
+
+const SAT = { device: 'sat' };
+const report = (location = HERE) => [use('fire_report', { location })];
+const ALDER_SENTENCE = 'Alder Fire edge 5.6 mi NE of you, mapped 9h ago, 1,200 acres, 10% contained.';
+const CLOSING = 'NIFC lists 1 fire within 25 mi of 47.428,-121.414. Closures not checked.';
+const withAlder = () => liveSandbox({ perimeters: collection(ALDER) });
+
+test('a ref becomes its sentence, and a draft of refs alone is not checked', async () => {
+  const box = await withAlder();
+  const model = await serveModel(box, report(), '**{f1}**. {f1}');
+  expect((await send(box, HERE)).text).toBe(`${ALDER_SENTENCE} ${CLOSING}`);
+  expect(model.checks).toEqual([]);
+});
+
+test('the answer to the question leads, and the checker sees it beside the facts', async () => {
+  const box = await withAlder();
+  const model = await serveModel(box, report(), 'I have nothing on highway 2. {roads}');
+  const { text } = await send(box, `is highway 2 open inreachlink.com/A (${HERE})`, { device: 'phone' });
+  expect(text).toMatch(/^\(1\/2\) I have nothing on highway 2\. I have no road data: call 511\. Alder Fire edge/);
+  expect(JSON.parse(model.checks[0].messages[0].content)).toEqual({
+    text: 'is highway 2 open',
+    reply: [{ own: 'I have nothing on highway 2.' }, { fact: 'I have no road data: call 511.' }],
+    facts: expect.arrayContaining([ALDER_SENTENCE]),
+  });
+  expect(model.checks[0].tools).toBeUndefined();
+});
+
+test('being inside a fire and a failed source come before it', async () => {
+  const box = await liveSandbox({
+    perimeters: collection(perimeter('Ring', [square(-121.41, 47.43, 0.05)])),
+    incidents: () => new Reply(400, ''),
+  });
+  await serveModel(
+    box,
+    [use('retrieve_wildfire_layer', { location: HERE }), ...report(), use('generate_map')],
+    'Here. {f1}',
+  );
+  expect((await send(box, HERE)).text).toMatch(
+    /^You are INSIDE the Ring Fire[^!]*911\. INCOMPLETE: could NOT check new fire reports\. Here\. NIFC lists[^!]*checked\.$/,
+  );
+});
+
+test.each([
+  ['It is 9 mi off.', 'the number 9'],
+  ['It is ９ mi off.', 'the number 9'],
+  ['See {f77}.', 'No fact has the ref f77'],
+  ['See {the map}.', 'Braces'],
+  ['You are fine.', 'reassure'],
+])('"%s" is tried once more, and the better draft is sent', async (draft, correction) => {
+  const box = await withAlder();
+  const model = await serveModel(box, report(), draft, 'Yes. {f1}');
+  model.checker = ({ reply }) => ({ fault: reply[0].own === 'Yes.' ? 'none' : 'reassures' });
+  expect(await send(box, HERE)).toMatchObject({ text: `Yes. ${ALDER_SENTENCE} ${CLOSING}`, warnings: [] });
+  expect(model.bodies[2].messages.at(-1)).toEqual({ role: 'system', content: expect.stringContaining(correction) });
+  expect(model.rejections).toEqual([]);
+});
+
+test('after a second fault the facts go alone, and with no facts the keyword reply goes', async () => {
+  for (const [steps, responder] of [
+    [[report(), 'Go south. {f1}'], 'model'],
+    [['Go south.'], 'keywords'],
+  ]) {
+    const box = await withAlder();
+    const model = await serveModel(box, ...steps);
+    model.checker = () => ({ fault: 'directs' });
+    const reply = await send(box, HERE);
+    expect(reply).toMatchObject({ responder, warnings: [{ code: 'draft-rejected' }] });
+    expect(reply.text.startsWith(ALDER_SENTENCE)).toBe(true);
+    expect(model.checks).toHaveLength(2);
+  }
+});
+
+test('a name that the model made up is not said back by an error', async () => {
+  const box = await withAlder();
+  await serveModel(box, report('All Clear 99'), '{f1}');
+  expect((await send(box, 'fires near the lake')).text).toBe('I do not know that place. Fires NOT checked.');
+});
+
+test("a language with no file gets the model's words unharmed, beside English facts", async () => {
+  const box = await withAlder();
+  const model = await serveModel(box, report(), '近くに山火事があります。{f1}');
+  model.reader = () => ({ ...READING, language: 'ja', coordinates: 0 });
+  const { parts } = await send(box, `山火事はありますか ${HERE}`, SAT);
+  expect(parts).toEqual([
+    '(1/2) 近くに山火事があります。 Alder Fire edge 5.6 mi NE of you, mapped 9h ago.',
+    `(2/2) ${CLOSING}`,
+  ]);
+});
+
+test('the model is told how near each fire and the heat come to the way ahead', async () => {
+  const box = replay(sandbox(), {
+    'perimeters.geojson': collection(
+      ...[0, 1, 2].map((at) => perimeter(`Behind ${at}`, [square(-121.45 - at / 20, 47.1, 0.01)])),
+      perimeter('Ahead', [square(-121.14, 47.68, 0.01)]),
+    ),
+    'hotspots.csv': `${QUIET_FIRMS}47.5,-121.31,2026-08-14,1800,N,n,5\n`,
+    'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
+  });
+  const model = await serveModel(box, report('PCT mile 1'), '{f2}');
+  const { text } = await send(box, 'pct mile 1 nobo');
+  const [{ fires, hotspots }] = resultsIn(model.bodies[1]);
+  expect(fires[1]).toMatchObject({ name: 'Ahead', trailDistanceMiles: 6.9, distanceMiles: expect.closeTo(32.2, 0) });
+  expect(hotspots.nearest.milesAhead).toBe(19.7);
+  expect(text).toMatch(/Ahead Fire edge 32 mi N of you, 6\.9 mi from trail mi.*heat.*\(19 mi ahead\)/);
+});
+
+test('the map shows the heat that leads the text, and the trail that it gives miles on', async () => {
+  const box = replay(sandbox(), {
+    'perimeters.geojson': collection(ALDER),
+    'hotspots.csv': `${QUIET_FIRMS}47.43,-121.38,2026-08-14,1800,N,n,5\n`,
+    'trails/pct.geojson': line(-121.41, 47.2, -121.41, 47.7),
+  });
+  await serveModel(box, [use('retrieve_wildfire_layer', { location: HERE }), use('generate_map')], 'Here is the map.');
+  const { text, tools } = await send(box, HERE);
+  expect(text).toMatch(/^SAMPLE [\d-]+\. Satellite heat 1\.5 mi E of you/);
+  expect((await box.session()).maps[0].layers.map(({ type }) => type)).toEqual(['wildfires', 'trail', 'hotspots']);
+  expect(tools).toHaveLength(2);
+});
+
+test('a base that fell back is a fact', async () => {
+  const box = sampleSandbox();
+  const calls = [use('retrieve_trail_layer', { trailName: 'PCT' }), use('generate_map', { style: 'topo' })];
+  const model = await serveModel(box, calls, 'Here is the map.');
+  expect((await send(box, 'topo of the pct')).text).toContain('That background could not be loaded');
+  expect(resultsIn(model.bodies[1])[1].facts).toEqual([{ ref: 'f2', about: 'base fell back' }]);
+});
+
+test('MORE sends what did not fit, once, and a new check when that is old', async () => {
+  const box = sampleSandbox();
+  box.setClock(NOW);
+  const replies = [];
+  for (const text of ['pct mile 2410 nobo', 'more', 'MORE', 'more', 'more'])
+    replies.push((await send(box, text, SAT)).text);
+  expect(replies[0]).toContain('Text MORE.');
+  for (const fire of ['Alder Gap', 'Marmot Ridge', 'Pine Flat', 'Tin Cup', 'Lookout'])
+    expect(replies.join().split(fire), fire).toHaveLength(2);
+  expect(replies.at(-1)).toContain('no more of that reply');
+
+  await send(box, 'fires?');
+  box.setClock(NOW + HOUR);
+  expect((await send(box, 'more')).text).toContain('Alder Gap Fire edge');
+});
+
+test('each reply has the next turn id', async () => {
+  const box = sampleSandbox();
+  const ids = [];
+  for (const text of ['hi', 'HELP', 'sos']) ids.push((await send(box, text)).turnId);
+  expect(ids).toEqual(['turn-0', 'turn-1', 'turn-2']);
+});

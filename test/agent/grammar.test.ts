@@ -1,0 +1,174 @@
+import { describe, expect, test } from 'vitest';
+import { parseDraft } from '../../src/agent/draft.ts';
+import { fixedReply } from '../../src/agent/fixed.ts';
+import { parse } from '../../src/agent/grammar/parse.ts';
+import { toMessage } from '../../src/agent/message.ts';
+import { parseTrailRequest } from '../../src/places/trail-name.ts';
+import { toParts } from '../../src/sms/parts.ts';
+import { newSession } from '../../src/store/session.ts';
+import { withoutKeys } from '../../src/tools/given-url.ts';
+import { send } from '../support/chat.ts';
+import { sampleSandbox } from '../support/sandbox.ts';
+
+const read = (text, memory = {}) => parse(toMessage(text), memory);
+
+test.each([
+  ['pct mm 2410 nobo', { locations: ['PCT mile 2410'], hiker: { mile: 2410 }, settings: { heading: 'north' } }],
+  ['milla 652,5 del pct rumbo sur', { locations: ['PCT mile 652.5'], language: 'es', settings: { heading: 'south' } }],
+  ['je suis au mile 2410 du pct vers le nord', { hiker: { mile: 2410 }, language: 'fr' }],
+  ['Feuer bei Stevens Pass in km', { locations: ['Stevens Pass'], language: 'de', settings: { units: 'km' } }],
+  ['AT 1025 sobo', { locations: ['AT mile 1025'] }],
+  ['FIRES AT STEVENS PASS', { locations: ['STEVENS PASS'], trailName: undefined }],
+  ['pct miles 2,400-2,450', { trailName: 'PCT miles 2400-2450', hiker: undefined }],
+  ['fires btwn 2393.1, 2464.0 pct', { trailName: 'PCT miles 2393.1-2464' }],
+  [
+    'fires on WA sec J, last 24h heat, 10 mi either side',
+    { trailName: 'PCT WA section J', heatHours: 24, radiusMiles: 10 },
+  ],
+  ['pct section e in oregon', { trailName: 'PCT oregon section E' }],
+  ['oregon pct', { trailName: 'PCT oregon', locations: [] }],
+  ['fires in washington', { locations: ['washington'] }],
+  ['fires near Bend OR w/in 15mi', { locations: ['Bend OR'], radiusMiles: 15 }],
+  ['fires near North Bend within 30 km', { locations: ['North Bend'], radiusMiles: expect.closeTo(18.64) }],
+  ['White river fire update', { locations: ['White river fire'] }],
+  ['incendio Bolt Creek', { locations: ['Bolt Creek fire'] }],
+  ['fires on the wonderland trail', { trailName: 'wonderland trail' }],
+  ['from Snoqualmie Pass to Stevens Pass', { trailName: 'PCT Washington Section J', locations: [] }],
+])('"%s" is in the grammar', (text, request) => {
+  expect(read(text)).toMatchObject({ isWhole: true, ...request });
+});
+
+test.each([
+  'i am on fire',
+  'we are in the fire',
+  'fire all around us',
+  "I'm in Hurt",
+  'met a sobo who said mile 2410',
+  'did 20 miles 3 days running',
+  'will reach camp by 2300',
+])('"%s" is not, and so says nothing of where anyone is', (text) => {
+  const memory = { position: { name: 'PCT mi 2290' } };
+  expect(read(text, memory)).toMatchObject({ isWhole: false, hiker: undefined, settings: { heading: undefined } });
+});
+
+describe('on the sample', () => {
+  test.each([
+    [['fires? temps 45.5, 88.2 today. now at 47.55, -121.15'], /47\.550,-121\.150 is INSIDE the Alder Gap Fire/],
+    [['fires 47-33.0N 121-09.0W'], /You are INSIDE.*of 47\.550,-121\.150/],
+    [['any fires ahead? inreachlink.com/ABC (47.4621, -121.2879)'], /8 mi NE of you, crosses trail mi 2434\.7-2439\.5/],
+    [['I see smoke to the northeast'], /^(?!.*North East).*Trust what you see.*I need your coordinates/],
+    [['fires on the pct', 'hows the marmot ridge fire'], /^[^,]*Marmot Ridge Fire edge 2\.8 mi SE of trail mi 2460\.2/],
+    [
+      ['in km', 'pct mile 2410 nobo'],
+      /12 km NE of you, crosses trail mi 2434\.7-2439\.5 \(39 km ahead\).*1,678 ha.*40 km of/,
+    ],
+    [['in km', 'in miles', 'pct mile 2410'], /8 mi NE of you/],
+    [['pct mile 2410', 'let me know if it gets closer'], /I cannot text you later/],
+  ])('%j gets %s', async (texts, reply) => {
+    expect((await send(sampleSandbox(), texts, { device: 'sat' })).text).toMatch(reply);
+  });
+
+  test('naming a fire keeps the trail, in the text and on later maps', async () => {
+    const box = sampleSandbox();
+    const { text } = await send(box, ['pct mile 2425 nobo', 'does the alder gap fire cross the trail']);
+    expect(text).toContain('crosses trail mi 2434.7-2439.5 (9.7 mi ahead)');
+    await send(box, 'zoom out');
+    expect((await box.session()).maps.map(({ layers }) => layers.some(({ type }) => type === 'trail'))).toEqual([
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test('`report` finds the trail under a position too', async () => {
+    const { trail, fires } = await sampleSandbox().json('report', '--near', '47.4621,-121.2879');
+    expect([trail.positionMile, fires[0].crossings]).toEqual([expect.closeTo(2410, 1), [[2434.789, 2439.435]]]);
+  });
+});
+
+describe('every pattern takes linear time', () => {
+  const PIECES = [
+    ...[
+      ' ',
+      '\n',
+      'a',
+      'a ',
+      'A.',
+      '1',
+      '1 ',
+      '1,',
+      '1.',
+      '1-',
+      '-',
+      '- ',
+      '|',
+      ':',
+      '*',
+      '* ',
+      '_',
+      '_a',
+      '[',
+      '[a](',
+      '{',
+      '{f',
+      '"',
+      '#',
+      '~',
+      '`',
+    ],
+    ...[
+      'mile ',
+      'mile 1 ',
+      'fires near ',
+      'the ',
+      'pct ',
+      'section ',
+      'n 1° ',
+      '45 99 ',
+      '47.5,-121.3 ',
+      '10T ',
+      'a.b',
+      'geo:1',
+      'inr.ch/',
+      'http://a',
+      '?a',
+      '/@',
+      '火',
+      "'",
+    ],
+  ];
+  function readEveryWay(text) {
+    const message = toMessage(text);
+    fixedReply(message, newSession(), 0);
+    parse(message, {});
+    parseTrailRequest(text);
+    withoutKeys(text);
+    const { said } = parseDraft(text, new Map(), [text]);
+    toParts(
+      said.map((words) => ({ forms: [words], rank: 3 })),
+      'sat',
+    );
+  }
+  function millisecondsFor(text) {
+    const times = [0, 1].map(() => {
+      const started = process.cpuUsage();
+      readEveryWay(text);
+      return process.cpuUsage(started).user / 1000;
+    });
+    return Math.min(...times);
+  }
+
+  test.each(PIECES)('on a run of %j', (piece) => {
+    for (const [before, after] of [
+      ['fires near', 'x'],
+      ['https://maps.google.com/', ' x'],
+    ]) {
+      const [short, long] = [4000, 16_000].map((length) =>
+        millisecondsFor(before + piece.repeat(length / piece.length) + after),
+      );
+      expect(short).toBeLessThan(400);
+      // Four times the text would take a quadratic pattern sixteen times as long.
+      expect(long).toBeLessThan(8 * short + 40);
+    }
+  });
+});

@@ -1,0 +1,119 @@
+// What code does with the small model's reading of a text, and without one.
+import { expect, test } from 'vitest';
+import { send } from '../support/chat.ts';
+import { HOUR, NOW } from '../support/geo.ts';
+import { READING, resultsIn, serveModel, use } from '../support/model.ts';
+import { sampleSandbox } from '../support/sandbox.ts';
+import { Reply } from '../support/server.ts';
+
+const SAT = { device: 'sat' };
+const AT_2410 = 'inreachlink.com/ABC (47.4621, -121.2879)';
+const firstFire = (request) => `{${resultsIn(request)[0].fires[0].ref}}`;
+
+/** The main model reports on the position in our note, or else on `location`. */
+async function reading(answer, { location, box = sampleSandbox() } = {}) {
+  const model = await serveModel(box, (request) => {
+    const { role, content } = request.messages.at(-1);
+    if (role !== 'system') return firstFire(request);
+    const asked = location ?? /Position, from [^:]+: (.+?)\. /.exec(content)?.[1];
+    return asked ? [use('fire_report', { location: asked })] : '{where}';
+  });
+  model.reader = () => ({ ...READING, ...answer });
+  return { box, model };
+}
+
+test('the reader is asked for structured output, with no tools, and sees the pairs and the last exchange', async () => {
+  const { box, model } = await reading({});
+  await send(box, ['hello', `temps 45.5, 88.2. now at 47.55, -121.15 ${AT_2410}`]);
+  const { model: name, tools, output_config, messages } = model.readings[1];
+  expect([name, tools, output_config.format.type]).toEqual(['claude-haiku-5-5', undefined, 'json_schema']);
+  expect(output_config.format.schema.required).toEqual(expect.arrayContaining(Object.keys(READING)));
+  expect(JSON.parse(messages[0].content)).toMatchObject({
+    pairs: [{ typedAs: '45.5, 88.2' }, { index: 1, point: '47.550,-121.150' }, { appendedByDevice: true }],
+    before: { text: 'hello', reply: expect.stringContaining('I need your coordinates') },
+  });
+});
+
+test.each([
+  ['left 2403 this morning, now at 2417', { mile: 2417 }, /5\.5 mi NE of you.*PCT mi 2417.*took that as a PCT mile/],
+  ['pct, and this is mile 2,417,  roughly', { mile: 2417 }, /^(?!.*took that).*5\.5 mi NE of you/],
+  ['fires? temps 45.5, 88.2 today. now at 47.55, -121.15', { coordinates: 1 }, /^[^,]*You are INSIDE the Alder Gap/],
+  [
+    `that fix is old, im really up at stevens ${AT_2410}`,
+    { place: 'Stevens Pass' },
+    /Marmot Ridge Fire edge 5\.5 mi SE of you/,
+  ],
+  [`whats around ${AT_2410}`, {}, /8 mi NE of you, crosses trail mi 2434\.7-2439\.5/],
+  [`im really at zorbly lake ${AT_2410}`, { place: 'Zorbly Lake' }, /8 mi NE of you.*could not place where you say/],
+  ['walking towards mexico from 2455', { mile: 2455, heading: 'south' }, /Alder Gap.*15 mi ahead/],
+  ['at 2417, metric please', { mile: 2417, units: 'km' }, /9 km NE of you/],
+  ['bin gerade an der 2417 vorbei', { mile: 2417, language: 'de-AT' }, /Rand 5,5 mi NO von dir/],
+])('"%s", read as %j', async (text, answer, words) => {
+  expect((await send((await reading(answer)).box, text)).text).toMatch(words);
+});
+
+test.each([
+  { mile: 2436 },
+  { coordinates: 3 },
+  { coordinates: -1 },
+  { place: 'PCT mile 2436' },
+  { place: '47.55,-121.15' },
+])('%j is not believed when the text does not hold it', async (answer) =>
+  expect((await send((await reading(answer)).box, 'just past 2417 or so')).position).toBeNull(),
+);
+
+test.each(['a model', 'no model'])('with %s, a mile that is asked about does not become the hiker’s', async (kind) => {
+  const box = sampleSandbox();
+  const { position } = await send(box, 'pct mile 2410 nobo', SAT);
+  if (kind === 'a model') await reading({}, { box, location: 'PCT mile 2436' });
+  const reply = await send(box, 'is mile 2436 ok to camp');
+  expect(reply.parts[0]).toContain('PCT mi 2436 is INSIDE the Alder Gap Fire');
+  expect(reply.position).toEqual(position);
+});
+
+test('a position from days ago is named, and is not "you"', async () => {
+  const box = sampleSandbox();
+  box.setClock(NOW);
+  await send(box, 'pct mile 2410 nobo');
+  box.setClock(NOW + 50 * HOUR);
+  expect((await send(box, 'fires?')).text).toMatch(/8 mi NE of PCT mi 2410.*where you were 2 days ago/);
+});
+
+test.each([
+  ['is down', () => new Reply(400, {})],
+  ['asks for a minute’s wait', () => new Reply(429, {}, { 'retry-after': '60' })],
+  ['refuses', () => ({ stop: 'refusal' })],
+  ['writes something else', () => ({ emergency: 'perhaps' })],
+  ['hangs', () => undefined],
+])('when the reader %s, the grammar stands in within about 3 s', async (_, reader) => {
+  const { box, model } = await reading({});
+  model.reader = reader;
+  const started = performance.now();
+  const reply = await send(box, `something is wrong with him ${AT_2410}`, SAT);
+  expect(performance.now() - started).toBeLessThan(6000);
+  expect(reply.parts[0]).toMatch(/^\(1\/\d\) In danger\? Use SOS or 911\..*of you/);
+  expect(reply.warnings).toMatchObject([{ code: 'model-unavailable' }]);
+});
+
+test('with the small model off, nothing is read or checked, and only facts go out', async () => {
+  const box = sampleSandbox({ RIDGETEXT_SMALL_MODEL: 'none' });
+  const model = await serveModel(box, [use('fire_report', { location: 'PCT mile 2410' })], 'Have a look. {f1}');
+  const { text } = await send(box, 'pct mile 2410');
+  expect(text).toMatch(/^SAMPLE [\d-]+\. Alder Gap Fire edge 8 mi NE of you/);
+  expect([model.readings, model.checks]).toEqual([[], []]);
+});
+
+test('after STOP a text is still read for an emergency, and otherwise not answered', async () => {
+  const { box, model } = await reading({});
+  expect((await send(box, ['STOP', 'how is the weather'])).parts).toEqual([]);
+  model.reader = () => ({ ...READING, emergency: true });
+  expect((await send(box, 'he has stopped answering')).text).toContain('call 911 NOW');
+  expect(model.bodies).toEqual([]);
+});
+
+test('"thanks" gets no fire report, unless the position is new and a fire is close', async () => {
+  const box = sampleSandbox();
+  await serveModel(box, 'Good night.');
+  expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Alder Gap Fire edge 8 mi NE of you.*Good night/);
+  expect((await send(box, `thanks ${AT_2410}`)).parts).toEqual(['SAMPLE 2026-08-14. Good night.']);
+});
