@@ -1,4 +1,4 @@
-// The rules that code can check. They share nothing with the product's own guard, so that they can catch it out.
+// The rules that code can check. They share nothing with the product, so that they can catch it out.
 // Each gives true, false, or undefined where it does not apply.
 import { SegmentedMessage } from 'sms-segments-calculator';
 

@@ -1,7 +1,7 @@
 // The keyword responder: it picks the same tools as the model would, from what the grammar read.
 import type { NamedError } from '../errors.ts';
 import { Fact, housekeeping } from '../languages/fact.ts';
-import { inSentence, type Words } from '../languages/words.ts';
+import { inSentence } from '../languages/words.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
 import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
@@ -10,17 +10,15 @@ import type { FireQuestion } from '../store/session.ts';
 import type { Outcome } from '../tools/dispatch.ts';
 import { DATA_MISSING } from '../tools/failures.ts';
 import type { Answer, FireTurn } from './answer.ts';
-import { FIRES_NOT_CHECKED } from './compose.ts';
 import { STOCK } from './draft.ts';
 import { followUpIn } from './follow-ups.ts';
 import { ABOUT_FIRES } from './grammar/parse.ts';
 import { is } from './grammar/terms.ts';
+import { FIRES_NOT_CHECKED, note } from './notes.ts';
 
 type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
 
 const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
-
-const note = (say: (words: Words) => string): Fact => new Fact('scope', say);
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
   const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));

@@ -8,7 +8,8 @@ import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import type { Workspace } from '../tools/tool.ts';
 import { type Emergency, likeliestPoint } from './fixed.ts';
-import { ABOUT_FIRES, describeMiles, parse, type Request, type Whereabouts } from './grammar/parse.ts';
+import { ABOUT_FIRES, parse, type Request } from './grammar/parse.ts';
+import { describeMiles, type Whereabouts } from './grammar/places.ts';
 import { callForHelpIn } from './grammar/whole-text.ts';
 import { type Message, numbersIn, toMessage } from './message.ts';
 import type { ReaderAnswer } from './reader.ts';
@@ -79,7 +80,8 @@ export async function read(
         (message.isFromSatellite ? 'sat' : undefined),
       trail,
     },
-    asksAboutFires: answer?.asksAboutFires || ((!answer || isInGrammar) && request.says(...ABOUT_FIRES)),
+    asksAboutFires:
+      answer?.asksAboutFires || ((!answer || isInGrammar) && request.says(...ABOUT_FIRES) && !request.says('towns')),
     seesFire: answer ? !!answer.seesFire : request.says('sighting'),
     hasUnreadLink: message.hasUnreadLink,
     assumed: hiker && 'pair' in hiker ? hiker.pair.assumed : request.assumed,

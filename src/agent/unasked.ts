@@ -7,7 +7,6 @@ import { isSameSpot } from '../lookup/place.ts';
 import { heatLeads, isInDanger } from '../report/priority.ts';
 import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
 import type { Report } from '../report/report.ts';
-import { CLOSURES } from '../report/wording/closing.ts';
 import { IN_DANGER, reportFacts } from '../report/wording/facts.ts';
 import { placeOf } from '../report/wording/names.ts';
 import type { Outcome } from '../tools/dispatch.ts';
@@ -16,6 +15,14 @@ import { heldBy } from '../tools/report-inputs.ts';
 import { SearchFailed } from '../tools/search.ts';
 import type { FireTurn } from './answer.ts';
 
+export interface CloseFire {
+  report: Report;
+  /** The fire, or the heat if that is nearer. */
+  nearest: Fact;
+  /** What is told with it. */
+  beside: Fact[];
+}
+
 const CLOSE_MILES = 10;
 const SAME_SPOT_MILES = 1;
 const NARROWEST_MILES = 5;
@@ -23,6 +30,14 @@ const MOST_UNREPORTED = 3;
 
 export function isFireSearch({ name }: Outcome): boolean {
   return /^retrieve_(wildfire|hotspot|heatmap)_layer$/.test(name);
+}
+
+export function hasLookedForFires({ outcomes }: FireTurn): boolean {
+  return outcomes.some((outcome) => isFireSearch(outcome) || outcome.name === 'fire_report');
+}
+
+export function hasMappedFires({ outcomes }: FireTurn): boolean {
+  return outcomes.some(({ details }) => details.map?.layerIds.some((id) => id.startsWith('wildfires')));
 }
 
 /** Whether a report speaks of the place where a search looked. */
@@ -50,19 +65,16 @@ export async function reportsOfSearches(turn: FireTurn, told: Report[]): Promise
     const report = await gather(isOfMap ? {} : (search.input as ReportQuestion), turn);
     if (report) reports.push(report);
   }
-  return reports;
+  // So would one that answered with a map of the fires from an earlier turn.
+  const isMapAlone = told.length + reports.length === 0 && turn.reading.asksAboutFires && hasMappedFires(turn);
+  const ofMap = isMapAlone && (await gather({}, turn));
+  return ofMap ? [ofMap] : reports;
 }
 
 /** A fire or heat close to the hiker, when they have moved or the answer is about fires somewhere else. */
-export async function closeToHiker(
-  turn: FireTurn,
-  told: Report[],
-): Promise<{ report: Report; facts: Fact[] } | undefined> {
-  const { reading, placing, session, outcomes, now } = turn;
-  const isAboutFires =
-    told.length > 0 ||
-    reading.asksAboutFires ||
-    outcomes.some((each) => isFireSearch(each) || each.name === 'fire_report');
+export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<CloseFire | undefined> {
+  const { reading, placing, session, now } = turn;
+  const isAboutFires = reading.asksAboutFires || hasLookedForFires(turn);
   if (!placing.isNew && !isAboutFires) return undefined;
   const position = recentReader(session.memory, now)?.point;
   const { fix } = reading;
@@ -78,7 +90,7 @@ export async function closeToHiker(
     if (told.some((report) => coversPoint(report, point))) continue;
     const report = await gather({ location, radiusMiles: CLOSE_MILES }, turn, isDevice ? point : undefined);
     if (report && milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold)
-      return { report, facts: warningOf(report, isSameSpot(point, fix)) };
+      return warningOf(report, isSameSpot(point, fix));
   }
   return undefined;
 }
@@ -94,14 +106,13 @@ export function milesToDanger(report: Report): number {
   return (heatLeads(report) ? report.hotspots.nearest : report.fires[0])?.distanceMiles ?? Infinity;
 }
 
-function warningOf(report: Report, isDevice: boolean): Fact[] {
+function warningOf(report: Report, isDevice: boolean): CloseFire {
   const { fires, nearestHeat, warning } = reportFacts(report);
   const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
   const place = placeOf(report) ?? '';
   const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
-  return [nearest, isInDanger(report) && IN_DANGER, report.found.spot?.isReader && whence, warning, CLOSURES].filter(
-    (fact) => !!fact,
-  );
+  const beside = [isInDanger(report) && IN_DANGER, report.found.spot?.isReader && whence, warning];
+  return { report, nearest: nearest as Fact, beside: beside.filter((fact) => !!fact) };
 }
 
 /** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */

@@ -128,7 +128,6 @@ export const GERMAN: Language = {
   mapFailed: 'Ich konnte diese Karte nicht erstellen.',
   noMapsOnSat: 'Dieses Gerät bekommt keine Karten. Schreib "mit Bildern", wenn es das kann.',
 
-  using: (position) => `Verwendete Position: ${position}.`,
   youAreAt: (position) => `Ich habe dich bei ${position}.`,
   deviceIsAt: (position) => `Dein Gerät ist bei ${position}.`,
   assumed: {

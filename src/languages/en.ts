@@ -132,7 +132,6 @@ export const ENGLISH = {
   noMapsOnSat: 'This device gets no maps. Text "send pics" if it can, or "update" for the fires.',
 
   // Positions and names
-  using: (position: string): string => `Position used: ${position}.`,
   youAreAt: (position: string): string => `I have you at ${position}.`,
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },

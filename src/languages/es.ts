@@ -133,7 +133,6 @@ export const SPANISH: Language = {
   mapFailed: 'No pude hacer ese mapa.',
   noMapsOnSat: 'Este dispositivo no recibe mapas. Escribe "con fotos" si puede.',
 
-  using: (position) => `Punto usado: ${position}.`,
   youAreAt: (position) => `Te ubico en ${position}.`,
   deviceIsAt: (position) => `Tu dispositivo marca ${position}.`,
   assumed: { west: 'Tomé tu longitud como oeste.', swapped: 'Tomé la longitud como primer valor.' },

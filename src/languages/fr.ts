@@ -135,7 +135,6 @@ export const FRENCH: Language = {
   mapFailed: "Je n'ai pas pu faire cette carte.",
   noMapsOnSat: 'Pas de cartes sur cet appareil. Écrivez "avec photos" si c\'est possible.',
 
-  using: (position) => `Position utilisée: ${position}.`,
   youAreAt: (position) => `Je vous situe à ${position}.`,
   deviceIsAt: (position) => `Votre appareil est à ${position}.`,
   assumed: { west: "J'ai pris votre longitude comme ouest.", swapped: "J'ai lu la longitude en premier." },

@@ -10,6 +10,7 @@ const CAPACITY = {
 } satisfies Record<Device, { gsm: number; ucs2: number; parts: number }>;
 
 const NUMBERING = '(1/3) ';
+const A_FEW_WORDS = /.{1,30}(?:\s|$)|\S{1,30}\s?/gsu;
 
 /** Who gets room first. */
 export const RANKS = {
@@ -166,7 +167,7 @@ function piecesOf(text: string, line: Line, device: Device): Piece[] {
   return sentencesOf(text).flatMap((sentence) => {
     const pieces = [sentence]
       .flatMap(unlessTooLong((whole) => whole.split(/(?<=; |[、，；])/)))
-      .flatMap(unlessTooLong((clause) => clause.match(/\S{1,30}\s?/gu) ?? []));
+      .flatMap(unlessTooLong((clause) => clause.match(A_FEW_WORDS) ?? []));
     const isEndless = sentence.length > 2 * roomFor(sentence, 'sat');
     return pieces.map((piece, at) => ({
       text: piece,

@@ -226,6 +226,11 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
       /Alder Fire edge/,
     ],
     ['fires near waptus lake', [report('Waptus Lake'), 'I found nothing for Waptus Lake.'], /Fires NOT checked/],
+    [
+      'fires near the pct',
+      [[use('retrieve_trail_layer', { trailName: 'PCT' }), use('generate_map')], 'Here.'],
+      /Fires NOT checked/,
+    ],
     ['fires near skykomish', ['Have a great hike!'], /Fires NOT checked/],
   ])('to "%s", after %j', async (text, steps, reply) => {
     const box = withPct();

@@ -1,0 +1,141 @@
+// The places and trails that a text names, and whether it puts the hiker at one.
+import { type Coordinates, likeliestPairs } from '../../places/coordinates.ts';
+import { landmarkNamed } from '../../places/gazetteer-landmarks.ts';
+import { SECTIONS, sectionName } from '../../places/pct.ts';
+import { pointLocation } from '../../report/reader.ts';
+import type { Memory } from '../../store/session.ts';
+import type { Message } from '../message.ts';
+import { is, type Term } from './terms.ts';
+
+/** Where a text says that the hiker is. A `location` is in words that a tool takes. */
+export type Whereabouts = { pair: Coordinates } | { location: string; mile?: number };
+
+export interface Places {
+  /** What the text asks about, best first, in words that a tool takes. */
+  locations: string[];
+  /** A second place that it asks about as well. */
+  otherPlace?: string;
+  /** A place that the hiker means to walk to. */
+  destination?: string;
+  trailName?: string;
+  /** The short name of a known trail. */
+  trailKey?: string;
+  hiker?: Whereabouts;
+  /** Whether that rests on "near", which could as well be said of somewhere else. */
+  isHikerInferred: boolean;
+  assumed?: Coordinates['assumed'];
+  /** Something like coordinates, which could not be read. */
+  hasBadPosition: boolean;
+}
+
+interface Context {
+  message: Message;
+  memory: Memory;
+  /** Whether every word is in the grammar. */
+  isWhole: boolean;
+  hasTopic: boolean;
+}
+
+const NAMES: Term['kind'][] = ['place', 'hamlet', 'state', 'guess'];
+/** A larger mile cannot have been counted from the start of a section, or of a state. */
+const LONGEST_MILES: Record<string, number> = { section: 200, state: 520 };
+
+export function placesIn(terms: Term[], context: Context): Places {
+  const { message, memory, isWhole } = context;
+  const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => is(term, ...kinds));
+  const [part] = all('trailPart');
+  const trailKey = all('knownTrail')[0]?.plain ?? (part && 'pct');
+  const locationOf = ({ pair, numbers, text }: Term): string =>
+    pair ? pointLocation(pair.point) : numbers ? describeMiles(numbers, trailKey ?? memory.trail, part) : text;
+
+  const likely = likeliestPairs(message.pairs);
+  const pairs = terms.filter(({ pair }) => pair && likely.includes(pair));
+  const range = all('trailMiles').find(({ numbers }) => numbers?.length === 2);
+  // In "mile 2400 yesterday, now mile 2412" the later one is likelier to matter.
+  const miles = all('trailMiles')
+    .filter(({ numbers }) => numbers?.length === 1)
+    .reverse();
+  const hasFigures = pairs.length + miles.length > 0 || !!range;
+  const isLedTo = (term: Term): number => Number(is(leadOf(term, terms), 'near', 'at', 'iAm'));
+  const names = all(...NAMES)
+    .filter((term) => isMeantAsPlace(term, leadOf(term, terms), context, hasFigures))
+    .sort((a, b) => isLedTo(b) - isLedTo(a));
+  const stretch = isWalk(names, terms) ? stretchBetween(names) : undefined;
+  const [subject, other] = [pairs, all('fire'), stretch ? [] : names, miles].find(({ length }) => length > 0) ?? [];
+  const trailName =
+    stretch ?? (range && locationOf(range)) ?? part?.text ?? trailKey?.toUpperCase() ?? all('otherTrail')[0]?.text;
+
+  const claims = [...pairs, ...miles, ...names].filter((term) => isClaim(term, terms, context));
+  const [claim] = isWhole && claims.length === 1 ? claims : [];
+  return {
+    locations: [...new Set([subject, miles[0]].flatMap((term) => (term ? locationOf(term) : [])))],
+    otherPlace: other && locationOf(other),
+    destination: subject && is(leadOf(subject, terms), 'boundFor') ? locationOf(subject) : undefined,
+    // A mile brings its own trail.
+    trailName: is(subject, 'trailMiles') && !range ? undefined : trailName,
+    trailKey,
+    hiker: claim && (claim.pair ? { pair: claim.pair } : { location: locationOf(claim), mile: claim.numbers?.[0] }),
+    isHikerInferred: !!claim && is(leadOf(claim, terms), 'near', 'at') && !isAfterIAm(claim, terms),
+    assumed: pairs[0]?.pair?.assumed,
+    hasBadPosition: !hasFigures && terms.some(looksLikeCoordinates),
+  };
+}
+
+/** The word that introduces a term, if any does. A trail's name is part of its mile. */
+function leadOf(term: Term, terms: Term[]): Term | undefined {
+  const before = term.startsClause ? undefined : terms[terms.indexOf(term) - 1];
+  return before && is(before, 'the', 'knownTrail', 'trailPart') ? leadOf(before, terms) : before;
+}
+
+export function isAfterIAm(term: Term, terms: Term[]): boolean {
+  const lead = leadOf(term, terms);
+  return is(lead, 'iAm') || (!!lead && is(lead, 'at', 'near') && is(leadOf(lead, terms), 'iAm'));
+}
+
+/** "Mile 2410" and "I'm at mile 2410" say where someone is. "Is mile 2410 safe" and "to mile 2410" do not. */
+function isClaim(term: Term, terms: Term[], { message, memory }: Context): boolean {
+  if (isAfterIAm(term, terms)) return true;
+  const lead = leadOf(term, terms);
+  if (is(term, ...NAMES) || is(lead, 'asks', 'to', 'boundFor', 'and', 'between', 'safety')) return false;
+  if (!is(lead, 'near', 'at') || (is(lead, 'at') && lead === terms[0])) return true;
+  // "Fires near mile 2410" is from there, unless we know better.
+  return !message.fix && (!!term.pair || !memory.position || terms.some((each) => is(each, 'north', 'south')));
+}
+
+/** Among unknown words, "Hope" or "Austin" counts only after "near", or if there is nothing better. */
+function isMeantAsPlace(
+  term: Term,
+  lead: Term | undefined,
+  { isWhole, hasTopic, message }: Context,
+  hasFigures: boolean,
+): boolean {
+  if (is(term, 'hamlet', 'guess')) return hasTopic && (isWhole || is(lead, 'near'));
+  return isWhole || is(lead, 'near') || !(hasFigures || message.fix);
+}
+
+/** Two landmarks mean the trail between them, unless the hiker is at one and not bound for the other. */
+function isWalk(names: Term[], terms: Term[]): boolean {
+  const isAtOne = names.some((name) => isAfterIAm(name, terms));
+  return names.length > 1 && (!isAtOne || names.some((name) => is(leadOf(name, terms), 'to', 'boundFor', 'and')));
+}
+
+function stretchBetween(places: Term[]): string | undefined {
+  const [start, end] = places
+    .slice(0, 2)
+    .flatMap(({ text }) => landmarkNamed(text) ?? [])
+    .sort((a, b) => a.mile - b.mile);
+  if (!end || start === end) return undefined;
+  const section = SECTIONS.find((each) => each.start === start && each.end === end);
+  return section ? sectionName(section) : `PCT miles ${start.mile}-${end.mile}`;
+}
+
+export function describeMiles(miles: number[], trail = '', part?: Term): string {
+  const name =
+    part && miles[0] <= LONGEST_MILES[part.plain] ? part.text : trail.length <= 3 ? trail.toUpperCase() : trail;
+  return `${name} mile${miles.length > 1 ? 's' : ''} ${miles.join('-')}`.trim();
+}
+
+function looksLikeCoordinates(term: Term, at: number, terms: Term[]): boolean {
+  const isDecimal = (each: Term): boolean => is(each, 'number') && each.text.includes('.');
+  return isDecimal(term) && (/\.\d{3}|\..*\./.test(term.text) || terms.slice(at + 1, at + 3).some(isDecimal));
+}
