@@ -85,12 +85,13 @@ function onlyIfNeeded(line: Line): Line {
   return line.rank <= RANKS.answer ? line : { ...line, rank: Math.max(line.rank, RANKS.onRequest) };
 }
 
-/** A sentence keeps its first place, and its best rank. */
+/** A fact keeps its first place, and its best rank. Two are the same if their shortest forms are. */
 function toldOnce(lines: Line[]): Line[] {
   const told = new Map<string, Line>();
   for (const line of lines) {
-    const earlier = told.get(line.forms[0]) ?? line;
-    told.set(line.forms[0], { ...earlier, rank: Math.min(earlier.rank, line.rank) });
+    const gist = line.forms[line.forms.length - 1];
+    const earlier = told.get(gist) ?? line;
+    told.set(gist, { ...earlier, rank: Math.min(earlier.rank, line.rank) });
   }
   return [...told.values()];
 }

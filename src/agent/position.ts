@@ -27,8 +27,10 @@ export async function placeHiker(
 ): Promise<Placing> {
   const placed = (position: Memory['position'], more: Memory = {}): Placing => {
     const last = memory.position;
-    const isNew = !!position && !(last && isSameSpot(last.point, position.point) && at - last.at < HOUR);
-    return { learned: { position, ...(position && { near: position.point }), ...more }, isNew, isUnplaced: false };
+    // A device that has not moved is no news, though its owner last gave a mile a little way off.
+    const hasStayed = isSameSpot(last?.point, position?.point) || (!hiker && isSameSpot(memory.fix, fix));
+    const isNew = !!position && !(last && hasStayed && at - last.at < HOUR);
+    return { learned: { position, fix, ...(position && { near: position.point }), ...more }, isNew, isUnplaced: false };
   };
   if (hiker && 'pair' in hiker) return placed({ point: hiker.pair.point, at });
   const atFix = fix && { point: fix, at };

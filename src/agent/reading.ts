@@ -17,7 +17,7 @@ import type { ReaderAnswer } from './reader.ts';
 export interface Reading {
   /** Where the text says that the hiker is now. */
   hiker?: Whereabouts;
-  /** Set when that is a mile, and nobody said of which trail. */
+  /** Set when that is a mile, and neither they nor a device's fix show of which trail. */
   isPctAssumed: boolean;
   /** Where their device says that it is. */
   fix?: LonLat;
@@ -68,7 +68,7 @@ export async function read(
   const hiker = stated ?? (isInGrammar && !(answer && request.isHikerInferred) ? request.hiker : undefined);
   return {
     hiker,
-    isPctAssumed: !!stated && 'mile' in stated && !trail && !memory.trail,
+    isPctAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
     fix: message.fix,
     settings: {
       language: (answer && languageOf(answer)) ?? request.language,

@@ -46,7 +46,6 @@ export const GERMAN: Language = {
 
   heatIn: (place, ago) => `Hitze per Satellit in ${place}${seen(ago)}`,
   heat: (where, ago) => `Hitze per Satellit ${where}${seen(ago)}`,
-  moreHeat: (where, ago) => `Auch Hitze ${where}${ago ? `, ${ago}` : ''}`,
   heatInArea: (ago) => `Satelliten sahen Hitze im Gebiet${ago ? `, eine Stelle ${ago}` : ''}`,
   unconfirmed: ['ungenau und nicht als Feuer bestätigt', 'unbestätigt'],
   heatCount: (count) => `${count} Messungen im Umkreis`,

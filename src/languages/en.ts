@@ -49,7 +49,6 @@ export const ENGLISH = {
   // Satellite heat
   heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${seen(ago)}`,
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${seen(ago)}`,
-  moreHeat: (where: string, ago?: string): string => `Also heat ${where}${ago ? `, ${ago}` : ''}`,
   heatInArea: (ago?: string): string => `Satellites saw heat in the area${ago ? `, one spot ${ago}` : ''}`,
   unconfirmed: ['approximate and not confirmed as fire', 'unconfirmed'],
   heatCount: (count: string): string => `${count} detections in range`,

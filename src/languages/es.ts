@@ -46,7 +46,6 @@ export const SPANISH: Language = {
 
   heatIn: (place, ago) => `Calor por satélite en ${place}${seen(ago)}`,
   heat: (where, ago) => `Calor por satélite a ${where}${seen(ago)}`,
-  moreHeat: (where, ago) => `También calor a ${where}${ago ? `, ${ago}` : ''}`,
   heatInArea: (ago) => `Los satélites vieron calor en la zona${ago ? `, un punto ${ago}` : ''}`,
   unconfirmed: ['aproximado y sin confirmar', 'sin confirmar'],
   heatCount: (count) => `${count} detecciones en el radio`,

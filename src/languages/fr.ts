@@ -48,7 +48,6 @@ export const FRENCH: Language = {
 
   heatIn: (place, ago) => `Chaleur par satellite dans ${place}${seen(ago)}`,
   heat: (where, ago) => `Chaleur par satellite à ${where}${seen(ago)}`,
-  moreHeat: (where, ago) => `Aussi de la chaleur à ${where}${ago ? `, ${ago}` : ''}`,
   heatInArea: (ago) => `Les satellites ont vu de la chaleur dans la zone${ago ? `, un point ${ago}` : ''}`,
   unconfirmed: ['approximative et non confirmée', 'non confirmée'],
   heatCount: (count) => `${count} détections dans le rayon`,

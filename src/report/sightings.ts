@@ -44,6 +44,8 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
       if (sighting) sightings.push(sighting);
     }
   }
+  const isAskedAbout = ({ features, index }: Sighting): boolean =>
+    !!area?.fire && features.properties[index].name === area.fire;
   const firstMile = ({ fromTrail }: Sighting): number => fromTrail?.mile ?? 0;
   const acres = ({ features, index }: Sighting): number => Number(features.properties[index].acres ?? 0);
   const miles = ({ reach, sideTrackMiles }: Sighting): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
@@ -51,6 +53,7 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
     (a, b) =>
       Number(b.inside) - Number(a.inside) ||
       miles(a) - miles(b) ||
+      Number(isAskedAbout(b)) - Number(isAskedAbout(a)) ||
       (a.waypoint?.miles ?? radiusMiles) - (b.waypoint?.miles ?? radiusMiles) ||
       firstMile(a) - firstMile(b) ||
       acres(b) - acres(a),

@@ -37,6 +37,7 @@ export const isWholeSession: Check = having({
   memory: having({
     position: maybe(having({ point, at: number })),
     near: maybe(point),
+    fix: maybe(point),
     unsent: maybe(having({ lines: listOf(listOf(text)), at: number })),
   }),
   queue: listOf(having({ ...layer, expiresAt: number })),

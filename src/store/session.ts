@@ -85,6 +85,8 @@ export interface Memory {
   optedOut?: boolean;
   /** With a name when it was given as a trail mile or a place. */
   position?: { point: LonLat; at: number; name?: string };
+  /** Where their device last said that it was. */
+  fix?: LonLat;
   /** The first part of a BCP 47 tag. */
   language?: string;
   units?: 'mi' | 'km';

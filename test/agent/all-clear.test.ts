@@ -78,6 +78,6 @@ test('when heat leads, the heat on the trail and the nearest fire are still told
     'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
   });
   expect((await send(box, 'pct mile 1 nobo', SAT)).text).toMatch(
-    /Satellite heat 2\.5 mi SW of you.*Also heat 0\.46 mi W of trail mi 20\.7.*Side Fire edge.*Checked 33 trail mi ahead/,
+    /Satellite heat 2\.5 mi SW of you.*Satellite heat 0\.46 mi W of trail mi 20\.7.*Side Fire edge.*Checked 33 trail mi ahead/,
   );
 });

@@ -111,6 +111,14 @@ test('after STOP a text is still read for an emergency, and otherwise not answer
   expect(model.bodies).toEqual([]);
 });
 
+test('a device that has not moved since they gave their mile is no new position', async () => {
+  const { box, model } = await reading({ mile: 2411 });
+  await send(box, `at 2411 ${AT_2410}`);
+  await serveModel(box, 'Good night.');
+  expect((await send(box, `thanks ${AT_2410}`)).parts).toEqual(['SAMPLE 2026-08-14. Good night.']);
+  expect(model.bodies).toHaveLength(2);
+});
+
 test('"thanks" gets no fire report, unless the position is new and a fire is close', async () => {
   const box = sampleSandbox();
   await serveModel(box, 'Good night.');

@@ -2,7 +2,6 @@
 import { inSentence, type Words } from '../../languages/words.ts';
 import { groupDigits } from '../../text.ts';
 import type { HeatFacts } from '../heat-facts.ts';
-import { heatLeads } from '../priority.ts';
 import type { Report } from '../report.ts';
 import { besideSideTrack } from './fire-sentence.ts';
 import { aheadOrBehind, trailMileName } from './names.ts';
@@ -23,8 +22,6 @@ export function heatOnTheWaySentences(heat: HeatFacts, report: Report, words: Wo
     words,
   );
   const ago = agoOf(heat, report, words);
-  // The heat that leads has already said what a detection is worth.
-  if (heatLeads(report)) return [`${words.moreHeat(where, ago)}.`];
   return words.unconfirmed.map((caveat) => `${words.heat(where, ago)}, ${caveat}.`);
 }
 
