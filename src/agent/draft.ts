@@ -8,6 +8,7 @@ export const SOS_REF = '{sos}';
 /** Sentences that the model may need in any turn. Most hold a number, which its own words may not. */
 export const STOCK = {
   in_danger: housekeeping('answer', (words) => words.inDanger),
+  for_someone_else: new Fact('answer', (words) => words.forSomeoneElse),
   where: new Fact('answer', (words) => words.whereAreYou),
   usage: new Fact('answer', (words) => words.usage),
   cannot_judge: new Fact('scope', (words) => words.cannotJudge),

@@ -166,6 +166,7 @@ export const GERMAN: Language = {
   units: { km: 'OK: Entfernungen in km. Die Wegmeilen bleiben.', mi: 'OK: Entfernungen in Meilen.' },
   textMore: 'Schreib MEHR.',
   nothingMore: 'Diese Antwort geht nicht weiter.',
+  forSomeoneElse: 'Wenn jemand überfällig oder in Gefahr ist, ruf 911 an.',
   cannotJudge: 'Ich kann nicht beurteilen, ob eine Route sicher oder offen ist.',
   closureSources: 'Sperrungen: frag einen Ranger oder closures.pcta.org.',
   roadSources: 'Ich habe keine Straßendaten: ruf 511 an.',

@@ -169,6 +169,7 @@ export const ENGLISH = {
   units: { km: 'OK: distances in km. Trail miles stay as posted.', mi: 'OK: distances in miles.' },
   textMore: 'Text MORE.',
   nothingMore: 'There is no more of that reply.',
+  forSomeoneElse: 'If someone is overdue or in danger, call 911.',
   cannotJudge: 'I cannot judge whether a route is safe or open.',
   closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
   roadSources: 'I have no road data: call 511.',

@@ -168,6 +168,7 @@ export const SPANISH: Language = {
   units: { km: 'Listo: distancias en km. Las millas del sendero no cambian.', mi: 'Listo: distancias en millas.' },
   textMore: 'Escribe SIGUE.',
   nothingMore: 'No queda nada de esa respuesta.',
+  forSomeoneElse: 'Si alguien no aparece o corre peligro, llama al 911.',
   cannotJudge: 'No puedo juzgar si una ruta es segura o sigue abierta.',
   closureSources: 'Para cierres: un guardabosques o closures.pcta.org.',
   roadSources: 'No tengo datos de carreteras: llama al 511.',

@@ -170,6 +170,7 @@ export const FRENCH: Language = {
   units: { km: 'OK: distances en km. Les miles du sentier ne changent pas.', mi: 'OK: distances en miles.' },
   textMore: 'Écrivez SUITE.',
   nothingMore: "Cette réponse n'a pas de suite.",
+  forSomeoneElse: "Si quelqu'un est en retard ou en danger, appelez le 911.",
   cannotJudge: 'Je ne peux pas dire si un itinéraire est sans danger ou ouvert.',
   closureSources: 'Pour les fermetures: un ranger ou closures.pcta.org.',
   roadSources: "Je n'ai pas l'état des routes: appelez le 511.",
