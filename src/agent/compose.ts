@@ -9,7 +9,7 @@ import { DATA_MISSING } from '../tools/failures.ts';
 import type { Answer, FireTurn } from './answer.ts';
 import { STOCK } from './draft.ts';
 import { notesOn } from './notes.ts';
-import { closeToHiker, isFireSearch, isReported, milesToDanger, reportsOfSearches } from './unasked.ts';
+import { closeToHiker, isFireSearch, isReported, milesToDanger, reportOfHiker, reportsOfSearches } from './unasked.ts';
 
 const NOT_UNDERSTOOD = housekeeping('danger', (words) => words.notUnderstood);
 
@@ -18,6 +18,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
   const { reading, outcomes, words } = turn;
   const called = outcomes.flatMap(({ details }) => details.report ?? []);
   const checks = answer.by === 'model' ? await reportsOfSearches(turn, called) : [];
+  if (answer.by === 'model') checks.push(...(await reportOfHiker(turn, [...called, ...checks])));
   const reports = [...called, ...checks];
   const close = await closeToHiker(turn, reports);
   const { known, superseded } = factsOf(outcomes, checks, reports);
@@ -30,7 +31,6 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
   const nearby = close ? [...linesOf([close.nearest], words, RANKS.danger), ...linesOf(close.beside, words)] : [];
   const isAnswerInside = reports.some((report) => milesToDanger(report) === 0);
   const lines = [
-    ...linesOf(mayBeInTrouble(answer, turn) ? [NOT_UNDERSTOOD] : [], words),
     ...linesOf(stampOf(turn.origin), words),
     ...(isAnswerInside && close && milesToDanger(close.report) > 0 ? [...dangers, ...nearby] : [...nearby, ...dangers]),
     ...linesOf(reading.seesFire ? [STOCK.trust_eyes] : [], words),
@@ -38,12 +38,16 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
     ...linesOf(known, words).map((line) => (answer.wantsAllFacts ? line : onlyIfNeeded(line))),
     ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
   ];
-  return { lines: toldOnce(lines), checks };
+  if (!mayBeInTrouble(answer, turn)) return { lines: toldOnce(lines), checks };
+  const rest = lines.filter(({ forms }) => forms[0] !== words.inDanger);
+  return { lines: toldOnce([NOT_UNDERSTOOD.line(words), ...rest]), checks };
 }
 
 /** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
-function mayBeInTrouble({ by }: Answer, { reading: { isRead, isInGrammar, request } }: FireTurn): boolean {
-  return !(isRead && by === 'model') && (!isInGrammar || request.says('sos', 'sighting', 'danger'));
+function mayBeInTrouble({ by }: Answer, { reading }: FireTurn): boolean {
+  const { isRead, isInGrammar, opensWithCallForHelp, request } = reading;
+  if (isRead && by === 'model') return opensWithCallForHelp;
+  return !isInGrammar || request.says('sos', 'sighting', 'danger');
 }
 
 /** The turn's facts, those about the hiker first. A report's warning supersedes that of the search or map behind it. */

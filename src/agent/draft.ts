@@ -45,8 +45,13 @@ export function parseDraft(text: string, refs: ReadonlyMap<string, Fact>, userTe
   return { said, faults: faults.filter((fault) => fault !== false) };
 }
 
+/** What is left of Markdown could come out when the reply is shaped, and join two numbers into a third. */
+const MARKUP = /[*_~[\]|]/g;
+
 /** A fact brings its own full stop, so the marks left behind one are dropped. */
 function ownWords(piece: string): string[] {
-  const plain = toPlainSms(piece).replace(/^[\s.,;:!?*。、-]+/, '');
+  const plain = toPlainSms(piece)
+    .replace(/^[\s.,;:!?*。、-]+/, '')
+    .replace(MARKUP, '');
   return /[\p{L}\p{N}]/u.test(plain) ? [plain] : [];
 }

@@ -1,14 +1,15 @@
 // Replies that code gives at once, with no tool, feed or map in the way.
 import type { LonLat } from '../geo/box.ts';
 import { LANGUAGES, wordsFor } from '../languages/words.ts';
-import { describePoint, likeliestPairs } from '../places/coordinates.ts';
+import { type Coordinates, describePoint, likeliestPairs } from '../places/coordinates.ts';
+import { toNumber } from '../places/trail-mile.ts';
 import { mileOf } from '../report/reader.ts';
 import type { Memory, Session } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import { MINUTE } from '../time.ts';
 import { languageSaying } from './grammar/vocabulary.ts';
 import { commandIn } from './grammar/whole-text.ts';
-import type { Message } from './message.ts';
+import { type Message, numbersIn } from './message.ts';
 
 export interface FixedReply {
   kind: 'emergency' | 'help' | 'stop' | 'start' | 'opted-out' | 'reaction';
@@ -18,18 +19,16 @@ export interface FixedReply {
   remember?: Memory;
 }
 
+/** What the small model or the grammar made of a call for help. */
 export interface Emergency {
   language?: string;
-  /** Where this text puts them. */
-  point?: LonLat;
-  /** Set when it gives a mile or a place instead, which no feed may be asked about. */
-  mile?: number;
+  /** The pair that the small model took for theirs. */
+  pair?: Coordinates;
   hasPlace?: boolean;
 }
 
 export const OPTED_OUT: FixedReply = { kind: 'opted-out', text: '' };
 
-/** Rescuers may be read this position, so an older one is left out. */
 const POSITION_HOLDS = 15 * MINUTE;
 const SAME_PLACE_MILES = 1;
 
@@ -37,35 +36,43 @@ const SAME_PLACE_MILES = 1;
 export function fixedReply(message: Message, session: Session, now: number): FixedReply | undefined {
   if (isReaction(message, session)) return { kind: 'reaction', text: '' };
   const { memory } = session;
-  const { kind, language = memory.language, mile } = commandIn(message, memory) ?? {};
+  const { kind, language = memory.language } = commandIn(message, memory) ?? {};
   const words = wordsFor({ language });
   // Even someone who opted out is answered.
-  if (kind === 'emergency') return emergencyReply({ language, point: likeliestPoint(message), mile }, memory, now);
+  if (kind === 'emergency') return emergencyReply(message, { language }, memory, now);
   if (kind === 'help') return { kind, text: words.help };
   if (kind === 'start') return { kind, text: words.started, remember: { optedOut: undefined } };
   if (kind && memory.optedOut) return OPTED_OUT;
   return kind === 'stop' ? { kind, text: words.stopped, remember: { optedOut: true } } : undefined;
 }
 
-export function likeliestPoint({ pairs, fix }: Message): LonLat | undefined {
-  return likeliestPairs(pairs)[0]?.point ?? fix;
-}
-
 export function emergencyReply(
-  { language, point, mile, hasPlace }: Emergency,
+  message: Message,
+  { language, pair, hasPlace }: Emergency,
   memory: Memory,
   now: number,
 ): FixedReply {
   const { emergency, yourPosition } = wordsFor({ language: language ?? memory.language });
-  const last = memory.position;
-  const hasMoved = hasPlace || Math.abs(Number(mile) - mileOf(last?.name)) > SAME_PLACE_MILES;
-  const position = point ?? (last && now - last.at < POSITION_HOLDS && !hasMoved ? last.point : undefined);
+  const given = (pair ?? likeliestPairs(message.pairs)[0])?.point ?? message.fix;
+  const position = given ?? (hasPlace ? undefined : lastExactPosition(message, memory, now));
   return {
     kind: 'emergency',
     text: position ? `${emergency} ${yourPosition(describePoint(position))}` : emergency,
     position,
-    remember: point && { position: { point, at: now } },
+    remember: given && { position: { point: given, at: now } },
   };
+}
+
+/** Rescuers may be read it, so it is never old, in doubt, or only the middle of a named place. */
+function lastExactPosition({ typed }: Message, { position, fix }: Memory, now: number): LonLat | undefined {
+  if (!position || position.maybeNowAt || now - position.at >= POSITION_HOLDS) return undefined;
+  const mile = mileOf(position.name);
+  if (position.name && Number.isNaN(mile)) return fix;
+  // No feed may be asked where a new mile is, but it shows that the last one is out of date.
+  const hasOtherMile = numbersIn(typed)
+    .map(toNumber)
+    .some((number) => number >= 100 && number !== 911 && Math.abs(number - mile) > SAME_PLACE_MILES);
+  return hasOtherMile ? undefined : position.point;
 }
 
 const QUOTE_MARKS = '"“”„«»';

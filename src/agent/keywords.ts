@@ -4,7 +4,7 @@ import { Fact, housekeeping } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { Ambiguous } from '../lookup/lookup.ts';
 import { parseTrailRequest } from '../places/trail-name.ts';
-import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
+import { pointLocation, readerLocation } from '../report/reader.ts';
 import { hasAnswered } from '../status.ts';
 import type { FireQuestion } from '../store/session.ts';
 import type { Outcome } from '../tools/dispatch.ts';
@@ -64,7 +64,7 @@ async function answer(turn: FireTurn): Promise<Said> {
   if (hasUnreadLink && !says('thanks'))
     return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
   if (asksAboutFires || says('update', 'changes', 'towns', 'weather'))
-    return { said: [FIRES_NOT_CHECKED, ...limits, STOCK.where] };
+    return { said: [FIRES_NOT_CHECKED, ...limits, STOCK.where, STOCK.in_danger] };
   const { device, units } = settings;
   if (device || units)
     return {
@@ -75,7 +75,7 @@ async function answer(turn: FireTurn): Promise<Said> {
 }
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
-function questionsOf({ reading, placing, session: { memory }, now }: FireTurn): FireQuestion[] {
+function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQuestion[] {
   const { request, fix, hiker, isRead, asksAboutFires } = reading;
   const { says, trailName, radiusMiles, terms } = request;
   const isRepeat = says('update', 'changes', 'crossings', 'towns', 'weather');
@@ -88,7 +88,7 @@ function questionsOf({ reading, placing, session: { memory }, now }: FireTurn): 
     isRepeat ||
     (!!fix && request.isQuestion) ||
     (isBare && (!!fix || says('north', 'south') || !!radiusMiles));
-  const here = readerLocation(memory);
+  const here = memory.position?.maybeNowAt ?? readerLocation(memory);
   const locations = [
     ...(isRead && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
     ...request.locations,
@@ -96,12 +96,8 @@ function questionsOf({ reading, placing, session: { memory }, now }: FireTurn): 
   ];
   const named: FireQuestion[] = locations.map((location) => ({ location, trailName }));
   if (trailName) named.push({ trailName });
-  // A mile or coordinates that were asked about since are a better guess than where they were yesterday.
-  const isOutdated = !recentReader(memory, now) && /\d/.test(memory.lastRequest?.location ?? '');
   const remembered =
-    (isRepeat || !here || isOutdated) && memory.lastRequest && !placing.isNew
-      ? memory.lastRequest
-      : here && { location: here };
+    (isRepeat || !here) && memory.lastRequest && !placing.isNew ? memory.lastRequest : here && { location: here };
   const questions = named.length > 0 ? named : wantsReport && remembered ? [remembered] : [];
   return questions.map((question) => ({ ...question, ...(radiusMiles && { radiusMiles }) }));
 }
@@ -133,11 +129,18 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
   const lostTrail = turn.outcomes.findLast(
     ({ name, details }) => name === 'fire_report' && details.error?.code === 'trail-not-found',
   );
+  const { memory } = turn.session;
+  // They may be at either, so both are answered.
+  const second =
+    request.otherPlace ??
+    (request.locations.length === 0 && question.location && question.location === memory.position?.maybeNowAt
+      ? readerLocation(memory)
+      : undefined);
   const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
   return {
     said: [
       ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
-      ...(request.otherPlace ? await otherPlace({ ...question, location: request.otherPlace }, turn) : []),
+      ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
       ...(lostTrail ? explain(lostTrail, turn).said : []),
       ...(hasNoCopy && request.says('changes') ? [new Fact('answer', (words) => words.noEarlierCopy)] : []),
       ...facts.filter(({ isHousekeeping }) => isHousekeeping),

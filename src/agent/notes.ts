@@ -32,7 +32,8 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const { hiker, assumed, hasUnreadLink, isPctAssumed } = reading;
   const { position, heading, trail } = session.memory;
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
-  if (!position) return [corrected];
+  const unplaced = placing.isUnplaced && note((words) => words.notPlaced);
+  if (!position) return [corrected, reading.isRead && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
   const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
@@ -40,7 +41,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const isSouthboundMile = mile !== undefined && mile < PCT_MILES && heading === 'south' && trail === 'pct';
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
-    isMeasuredFrom && placing.isUnplaced && note((words) => words.notPlaced),
+    (isMeasuredFrom || reading.isRead) && unplaced,
     isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
     !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
     isPctAssumed && mile !== undefined && note((words) => words.assumedPct),

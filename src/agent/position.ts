@@ -21,7 +21,7 @@ const SAME_HIKER_MILES = 25;
 
 /** A device's fix is the position unless the text gives another. */
 export async function placeHiker(
-  { hiker, fix }: Reading,
+  { hiker, fix, maybeAt }: Reading,
   memory: Memory,
   { workspace, signal, at }: { workspace: Workspace; signal: AbortSignal; at: number },
 ): Promise<Placing> {
@@ -34,7 +34,8 @@ export async function placeHiker(
   };
   if (hiker && 'pair' in hiker) return placed({ point: hiker.pair.point, at });
   const atFix = fix && { point: fix, at };
-  if (!hiker) return atFix ? placed(atFix) : { learned: {}, isNew: false, isUnplaced: false };
+  const doubted = maybeAt && memory.position && { position: { ...memory.position, maybeNowAt: maybeAt } };
+  if (!hiker) return atFix ? placed(atFix) : { learned: doubted || {}, isNew: false, isUnplaced: false };
 
   const { location, mile } = hiker;
   const lookup = { feeds: await workspace.feeds(), memory: { ...memory, near: fix ?? memory.near }, signal };

@@ -7,7 +7,7 @@ import { findTrailKey, toNumber } from '../places/trail-mile.ts';
 import type { Memory } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { type Emergency, likeliestPoint } from './fixed.ts';
+import type { Emergency } from './fixed.ts';
 import { ABOUT_FIRES, parse, type Request } from './grammar/parse.ts';
 import { describeMiles, type Whereabouts } from './grammar/places.ts';
 import { callForHelpIn } from './grammar/whole-text.ts';
@@ -19,6 +19,8 @@ export interface Reading {
   hiker?: Whereabouts;
   /** Set when that is a mile, and neither they nor a device's fix show of which trail. */
   isPctAssumed: boolean;
+  /** A mile or coordinates that may be theirs, in a text that nobody understood. */
+  maybeAt?: string;
   /** Where their device says that it is. */
   fix?: LonLat;
   /** What the text settles for later ones too. */
@@ -26,6 +28,7 @@ export interface Reading {
   asksAboutFires: boolean;
   seesFire: boolean;
   hasUnreadLink: boolean;
+  opensWithCallForHelp: boolean;
   /** How coordinates were corrected. */
   assumed?: Coordinates['assumed'];
   /** Whether the small model read it. */
@@ -37,18 +40,17 @@ export interface Reading {
 }
 
 /** It comes before the rest of the reading, which may wait for a feed. */
-export function emergencyIn(message: Message, answer: ReaderAnswer | undefined, memory: Memory): Emergency | undefined {
-  if (!answer) {
-    const call = callForHelpIn(message, memory);
-    return call && { language: call.language, mile: call.mile, point: likeliestPoint(message) };
-  }
-  if (!answer.emergency) return undefined;
-  return {
-    language: languageOf(answer),
-    point: pairIn(message, answer)?.point ?? message.fix,
-    mile: mileIn(message, answer),
-    hasPlace: !!answer.place,
-  };
+export function isEmergency(message: Message, answer: ReaderAnswer | undefined, memory: Memory): boolean {
+  if (answer) return answer.emergency;
+  const call = callForHelpIn(message, memory);
+  // Someone who opted out gets no other reply that could send them to SOS.
+  return !!call && (call.opensText || !!memory.optedOut);
+}
+
+/** The same whoever noticed the emergency. */
+export function emergencyIn(message: Message, answer: ReaderAnswer | undefined, memory: Memory): Emergency {
+  if (!answer) return { language: callForHelpIn(message, memory)?.language };
+  return { language: languageOf(answer), pair: pairIn(message, answer), hasPlace: !!answer.place };
 }
 
 export async function read(
@@ -69,6 +71,7 @@ export async function read(
   return {
     hiker,
     isPctAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
+    maybeAt: answer || isInGrammar || message.fix ? undefined : request.possibleHiker,
     fix: message.fix,
     settings: {
       language: (answer && languageOf(answer)) ?? request.language,
@@ -84,6 +87,7 @@ export async function read(
       answer?.asksAboutFires || ((!answer || isInGrammar) && request.says(...ABOUT_FIRES) && !request.says('towns')),
     seesFire: answer ? !!answer.seesFire : request.says('sighting'),
     hasUnreadLink: message.hasUnreadLink,
+    opensWithCallForHelp: !!callForHelpIn(message, memory)?.opensText,
     assumed: hiker && 'pair' in hiker ? hiker.pair.assumed : request.assumed,
     isRead: !!answer,
     isInGrammar,

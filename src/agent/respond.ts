@@ -1,8 +1,9 @@
 // One text in, one reply out: whole-text words, read, loop, check, compose. It prints nothing.
 import { UserError } from '../errors.ts';
-import type { LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
+import type { Lookup } from '../lookup/lookup.ts';
 import { recentReader } from '../report/reader.ts';
+import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
 import { stampOf } from '../report/wording/facts.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Origin } from '../status.ts';
@@ -22,8 +23,8 @@ import { answerByKeywords } from './keywords.ts';
 import { type Message, toMessage } from './message.ts';
 import { isUnsentStale, unsentLines } from './more.ts';
 import { placeHiker } from './position.ts';
-import { askReader, type ReaderResult } from './reader.ts';
-import { emergencyIn, read } from './reading.ts';
+import { askReader, type ReaderAnswer, type ReaderResult } from './reader.ts';
+import { emergencyIn, isEmergency, read } from './reading.ts';
 import { finishFixed, finishTurn, type Reply } from './reply.ts';
 import { startTurn, type Turn, type TurnEvent } from './turn.ts';
 
@@ -77,7 +78,9 @@ export async function respond(
       hint: 'Try: fires near the PCT',
     });
   }
-  if (isMore || reader.answer?.wantsMore) return sendMore(arrival, { ...options, reader });
+  const { wantsMore, coordinates, mile, place } = reader.answer ?? {};
+  if (isMore || (wantsMore && (coordinates ?? mile ?? place) === null))
+    return sendMore(arrival, { ...options, reader });
   if (options.tools !== 'data') return answerOfFires(arrival, { ...options, reader });
   const turn = await openTurn(arrival, options);
   return finishTurn(turn, await answerOfData(agent, turn));
@@ -104,8 +107,14 @@ export function readText(
 }
 
 export function emergencyOf({ agent, message, session }: Arrival, { answer }: ReaderResult): FixedReply | undefined {
-  const emergency = emergencyIn(message, answer, session.memory);
-  return emergency && emergencyReply(emergency, session.memory, agent.store.now());
+  return isEmergency(message, answer, session.memory) ? emergencyText({ agent, message, session }, answer) : undefined;
+}
+
+function emergencyText(
+  { agent, message, session: { memory } }: Pick<Arrival, 'agent' | 'message' | 'session'>,
+  answer?: ReaderAnswer,
+): FixedReply {
+  return emergencyReply(message, emergencyIn(message, answer, memory), memory, agent.store.now());
 }
 
 export function sendFixed(
@@ -122,25 +131,24 @@ async function answerOfFires(arrival: Arrival, options: RespondOptions): Promise
   const turn = await openFireTurn(arrival, options);
   const { model, turnTimeoutMs } = agent;
   const byModel = model && (await answerByModel({ model, turnTimeoutMs }, turn));
-  if (byModel === 'emergency') {
-    const fixed = emergencyReply(
-      { point: turn.reading.hiker ? undefined : turn.reading.fix },
-      turn.session.memory,
-      turn.now,
-    );
-    return sendFixed({ ...arrival, session: turn.session }, fixed, { reader: { tokens: turn.tokens } });
-  }
+  if (byModel === 'emergency')
+    return sendFixed({ ...arrival, session: turn.session }, emergencyText(arrival, options.reader?.answer), {
+      reader: { tokens: turn.tokens },
+    });
   const answer = byModel ?? (await answerByKeywords(turn));
   return finishTurn(turn, { ...answer, ...(await compose(answer, turn)) });
 }
 
-/** What has waited too long is out of date, and a new check takes its place. */
+/** What has waited too long, or was measured from somewhere else, is out of date: a new check takes its place. */
 async function sendMore(arrival: Arrival, options: RespondOptions): Promise<Reply> {
-  const { agent, session } = arrival;
+  const { agent, message, session } = arrival;
   const isOfFires = options.tools !== 'data';
-  if (isOfFires && isUnsentStale(session.memory, agent.store.now())) {
-    const update = toMessage(phrasesOf(session.memory.language ?? 'en', 'update')[0] ?? 'update');
-    return answerOfFires({ ...arrival, message: update }, { ...options, reader: NO_READER });
+  if (isOfFires && isUnsentStale(session.memory, agent.store.now(), message.fix)) {
+    const [typed = 'update'] = phrasesOf(session.memory.language ?? 'en', 'update');
+    return answerOfFires(
+      { ...arrival, message: { ...message, typed, text: typed } },
+      { ...options, reader: NO_READER },
+    );
   }
   const turn = await openTurn(arrival, options);
   const stamp = isOfFires ? stampOf(await originOf(agent)).map((fact) => fact.line(turn.words)) : [];
@@ -158,10 +166,17 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
     { workspace, signal, at: options.sentAt ?? now },
   );
   const learned = { ...settings, ...placing.learned };
+  const memory = { ...session.memory, ...learned };
   // A text that nobody understood may have said that they have moved.
-  const you =
-    reading.isRead || reading.isInGrammar ? recentReader({ ...session.memory, ...learned }, now)?.point : reading.fix;
-  const turn = await openTurn(arrival, options, { learned, conversation: { you } });
+  const isSure = (reading.isRead || reading.isInGrammar) && !memory.position?.maybeNowAt;
+  const conversation = {
+    you: isSure ? recentReader(memory, now)?.point : reading.fix,
+    leastRadiusMiles: Math.min(
+      reading.request.radiusMiles ?? memory.lastRequest?.radiusMiles ?? Infinity,
+      DEFAULT_RADIUS_MILES,
+    ),
+  };
+  const turn = await openTurn(arrival, options, { learned, conversation });
   const origin = await originOf(workspace);
   return { ...turn, reading, placing, origin, dataNow: origin?.now ?? now };
 }
@@ -169,7 +184,7 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
 async function openTurn(
   { agent, sessionId, message: { text }, signal }: Arrival,
   { device, tools, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
-  { learned, conversation }: { learned?: Memory; conversation?: { you?: LonLat } } = {},
+  { learned, conversation }: { learned?: Memory; conversation?: Lookup['conversation'] } = {},
 ): Promise<Turn> {
   const session = await agent.store.update(sessionId, (latest) => {
     Object.assign(latest.memory, device && { device }, learned);

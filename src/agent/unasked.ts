@@ -4,9 +4,10 @@ import { type Box, expand, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Fact } from '../languages/fact.ts';
 import { isSameSpot } from '../lookup/place.ts';
-import { heatLeads, isInDanger } from '../report/priority.ts';
+import { heatLeads } from '../report/priority.ts';
 import { pointLocation, readerLocation, recentReader } from '../report/reader.ts';
 import type { Report } from '../report/report.ts';
+import { DEFAULT_RADIUS_MILES } from '../report/viewpoint.ts';
 import { IN_DANGER, reportFacts } from '../report/wording/facts.ts';
 import { placeOf } from '../report/wording/names.ts';
 import type { Outcome } from '../tools/dispatch.ts';
@@ -71,24 +72,32 @@ export async function reportsOfSearches(turn: FireTurn, told: Report[]): Promise
   return ofMap ? [ofMap] : reports;
 }
 
+/** Someone who says where they are and asks about fires is told of the way ahead, wherever the model looked. */
+export async function reportOfHiker(turn: FireTurn, told: Report[]): Promise<Report[]> {
+  const { reading, placing, session } = turn;
+  const point = reading.hiker && reading.asksAboutFires ? placing.learned.position?.point : undefined;
+  if (!point || told.some((report) => coversPoint(report, point))) return [];
+  const report = await gather({ location: readerLocation(session.memory) }, turn);
+  return report ? [report] : [];
+}
+
 /** A fire or heat close to the hiker, when they have moved or the answer is about fires somewhere else. */
 export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<CloseFire | undefined> {
   const { reading, placing, session, now } = turn;
-  const isAboutFires = reading.asksAboutFires || hasLookedForFires(turn);
-  if (!placing.isNew && !isAboutFires) return undefined;
+  const { fix, maybeAt, asksAboutFires } = reading;
+  if (!placing.isNew && !maybeAt && !asksAboutFires && !hasLookedForFires(turn)) return undefined;
   const position = recentReader(session.memory, now)?.point;
-  const { fix } = reading;
   // What they typed is what they asked about, but their device knows where they stand.
+  const isDeviceElsewhere = fix && !(position && milesBetween(fix, position) < SAME_SPOT_MILES);
   const spots = [
-    ...(fix && !(position && milesBetween(fix, position) < SAME_SPOT_MILES)
-      ? [{ point: fix, location: pointLocation(fix), isDevice: true }]
-      : []),
-    ...(position ? [{ point: position, location: readerLocation(session.memory), isDevice: false }] : []),
+    ...(isDeviceElsewhere ? [{ point: fix, location: pointLocation(fix) }] : []),
+    ...(maybeAt && told.length === 0 ? [{ point: undefined, location: maybeAt }] : []),
+    ...(position ? [{ point: position, location: readerLocation(session.memory) }] : []),
   ];
   const nearestTold = Math.min(...told.filter(({ found }) => found.spot?.isReader).map(milesToDanger));
-  for (const { point, location, isDevice } of spots) {
-    if (told.some((report) => coversPoint(report, point))) continue;
-    const report = await gather({ location, radiusMiles: CLOSE_MILES }, turn, isDevice ? point : undefined);
+  for (const { point, location } of spots) {
+    if (point && told.some((report) => coversPoint(report, point))) continue;
+    const report = await gather({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn);
     if (report && milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold)
       return warningOf(report, isSameSpot(point, fix));
   }
@@ -111,7 +120,8 @@ function warningOf(report: Report, isDevice: boolean): CloseFire {
   const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
   const place = placeOf(report) ?? '';
   const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
-  const beside = [isInDanger(report) && IN_DANGER, report.found.spot?.isReader && whence, warning];
+  const isTheirs = isDevice || !!report.found.spot?.isReader;
+  const beside = [isTheirs && milesToDanger(report) === 0 && IN_DANGER, isTheirs && whence, warning];
   return { report, nearest: nearest as Fact, beside: beside.filter((fact) => !!fact) };
 }
 
@@ -119,11 +129,11 @@ function warningOf(report: Report, isDevice: boolean): CloseFire {
 async function gather(
   question: ReportQuestion,
   { dispatcher, workspace, sessionId, signal }: FireTurn,
-  you?: LonLat,
 ): Promise<Report | undefined> {
   try {
-    const context = { ...(await dispatcher.context(signal)), ...(you && { conversation: { you } }) };
-    return (await gatherReport({ ...question, held: await heldBy(workspace.store, sessionId) }, context)).report;
+    const held = await heldBy(workspace.store, sessionId);
+    const context = await dispatcher.context(signal);
+    return (await gatherReport({ ...question, held }, context)).report;
   } catch (error) {
     return ignoreNamed(error);
   }

@@ -183,7 +183,7 @@ export const ENGLISH = {
 
   /** What each phrase means. They are compared without case, accents or punctuation. */
   grammar: {
-    sos: 'sos, s o s, mayday, 911, emergency, trapped, help me, help us, call 911, need help, i need help, we need help',
+    sos: 'sos, s o s, mayday, 911, emergency, trapped, help, help me, help us, call 911, need help, i need help, we need help',
     help: 'help, info',
     more: 'more, the rest, tell me more',
     reaction: 'liked, loved, disliked, laughed at, emphasized, emphasised, questioned, reacted to, to',

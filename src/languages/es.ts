@@ -181,7 +181,7 @@ export const SPANISH: Language = {
   notTheModel: ['(Respuesta por palabras clave, no del modelo de IA.)', '(Sin modelo.)'],
 
   grammar: {
-    sos: 'auxilio, socorro, emergencia, atrapado, atrapada, atrapados, atrapadas, ayúdame, ayúdenme, necesito ayuda',
+    sos: 'auxilio, ayuda, socorro, emergencia, atrapado, atrapada, atrapados, atrapadas, ayúdame, ayúdenme, necesito ayuda',
     help: 'ayuda',
     more: 'más, sigue',
     reaction: 'le gustó, le encantó, no le gustó, se rió de, exclamó por, dudó sobre, reaccionó con a, a',

@@ -183,7 +183,7 @@ export const FRENCH: Language = {
   notTheModel: ["(Réponse par mots-clés, pas du modèle d'IA.)", '(Sans modèle.)'],
 
   grammar: {
-    sos: "au secours, à l'aide, urgence, piégé, piégés, piégée, piégées, aidez-moi, aidez-nous",
+    sos: "au secours, à l'aide, aide, urgence, piégé, piégés, piégée, piégées, aidez-moi, aidez-nous",
     help: 'aide',
     more: 'suite, la suite, plus',
     reaction: "a aimé, a adoré, n'a pas aimé, a ri de, a mis en évidence, a réagi avec à, à",

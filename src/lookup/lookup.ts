@@ -12,8 +12,13 @@ export interface Lookup {
   memory: Memory;
   /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
   along?: Route;
-  /** Set while a text is being answered. Only the point that it names is then called "you". */
-  conversation?: { you?: LonLat };
+  /** Set while a text is being answered. */
+  conversation?: {
+    /** The only point that is called "you". */
+    you?: LonLat;
+    /** Only the hiker may narrow a report: finding nothing in a small circle would read as an all-clear. */
+    leastRadiusMiles: number;
+  };
   signal?: AbortSignal;
 }
 

@@ -83,8 +83,11 @@ export interface FireQuestion {
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
-  /** With a name when it was given as a trail mile or a place. */
-  position?: { point: LonLat; at: number; name?: string };
+  /**
+   * With a name when it was given as a trail mile or a place. `maybeNowAt` is a mile or coordinates from a later text
+   * that nobody understood.
+   */
+  position?: { point: LonLat; at: number; name?: string; maybeNowAt?: string };
   /** Where their device last said that it was. */
   fix?: LonLat;
   /** The first part of a BCP 47 tag. */

@@ -36,7 +36,10 @@ export interface Gathered {
   trailKey?: string;
 }
 
-export async function gatherReport(question: ReportQuestion, context: ActionContext): Promise<Gathered> {
+export async function gatherReport(asked: ReportQuestion, context: ActionContext): Promise<Gathered> {
+  const least = context.conversation?.leastRadiusMiles ?? 0;
+  const isTooNarrow = (asked.radiusMiles ?? searchedMiles(asked.held?.layers ?? [])) < least;
+  const question = isTooNarrow ? { ...asked, radiusMiles: least } : asked;
   const { given = [], held = { layers: [], gaps: [] }, isOffline, owner } = question;
   const { store } = context.workspace;
   const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
@@ -47,7 +50,9 @@ export async function gatherReport(question: ReportQuestion, context: ActionCont
       : await heldSubject([...held.layers, ...given], context, online);
   const { place, fire, trailKey } = subject;
   const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isReader;
-  const heading = question.heading ?? (isAtHiker ? context.memory.heading : undefined);
+  const remembered = isAtHiker ? context.memory.heading : undefined;
+  // In a conversation the hiker's own word beats the model's.
+  const heading = (context.conversation && remembered) ?? question.heading ?? remembered;
 
   let area = searchArea(subject.layers, place, heading);
   if (area && fire) area = { ...area, box: union(area.box, fire.box) };

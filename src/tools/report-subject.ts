@@ -43,7 +43,8 @@ export async function namedSubject(
   let chosen = named ?? asked?.onTrail;
   if (place?.point && (isByHiker || place.isReader || place.isCoordinates))
     chosen ??= await trailUnder(place.point, context);
-  if (place?.fire && own.length === 0) chosen = await stretchBeside(place, chosen, context);
+  if (place?.fire && context.conversation && (chosen || context.memory.trail))
+    chosen = await stretchBeside(place, chosen, context);
   if (chosen) return { ...subject, layers: [...own, trailLayer(chosen, context)], trailKey: chosen.key };
   const passesBy = (layer: Layer): boolean =>
     !!place?.point && !!viewpointOf([layer]).trail?.route.locateWithin(place.point, DEFAULT_RADIUS_MILES);

@@ -51,6 +51,7 @@ test('being inside a fire and a failed source come before it', async () => {
 test.each([
   ['It is 9 mi off.', 'the number 9'],
   ['It is ９ mi off.', 'the number 9'],
+  ['It is 4~`~7 mi off.', 'the number 47'],
   ['See {f77}.', 'No fact has the ref f77'],
   ['See {the map}.', 'Braces'],
   ['You are fine.', 'reassure'],

@@ -7,9 +7,19 @@ import { serveModel } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 test.each([
-  ...['sos', 'S.O.S.', '911', 'mayday', 'EMERGENCY', "we're trapped", 'help me', '🆘', 'help 47.5,-121.3'].map(
-    (text) => [text, /911 NOW/],
-  ),
+  ...[
+    'sos',
+    'S.O.S.',
+    '911',
+    'mayday',
+    'please help',
+    'SOS my leg is broken',
+    'EMERGENCY',
+    "we're trapped",
+    'help me',
+    '🆘',
+    'help 47.5,-121.3',
+  ].map((text) => [text, /911 NOW/]),
   ['auxilio', /911 AHORA/],
   ['Au secours !', /911 MAINTENANT/],
   ['Hilfe!', /JETZT/],
@@ -20,7 +30,7 @@ test.each([
   expect([model.readings, model.bodies]).toEqual([[], []]);
 });
 
-test.each(['SOS broke my leg', 'we are trapped by the fire', 'auxilio, mi amigo está herido'])(
+test.each(['SOS broke my leg', 'help fire', 'we are trapped by the fire', 'auxilio, mi amigo está herido'])(
   'with no model, "%s" opens with a call for help and gets the emergency text',
   async (text) => expect((await send(sandbox(), text)).responder).toBe('fixed'),
 );
@@ -93,4 +103,8 @@ test('STOP confirms once, then only START, HELP and an emergency are answered', 
   expect((await send(box, 'START')).responder).toBe('fixed');
   expect(model.bodies).toEqual([]);
   for (const text of ['gonna stop at the lake', 'yes']) expect((await send(box, text)).responder).toBe('model');
+});
+
+test('after STOP, a call for help is answered wherever it stands in a text', async () => {
+  expect((await send(sandbox(), ['STOP', 'he fell, somebody help him'])).text).toContain('call 911 NOW');
 });

@@ -62,6 +62,8 @@ describe('on the sample', () => {
       ['in km', 'pct mile 2410 nobo'],
       /12 km NE of you, crosses trail mi 2434\.7-2439\.5 \(39 km ahead\).*1,678 ha.*40 km of/,
     ],
+    [['pct mile 2436 nobo'], /You are INSIDE.*heat 0\.44 mi SE of you/],
+    [['fire around me'], /Fires NOT checked.*SOS/],
     [['in km', 'in miles', 'pct mile 2410'], /8 mi NE of you/],
     [['pct mile 2410', 'let me know if it gets closer'], /I cannot text you later/],
   ])('%j gets %s', async (texts, reply) => {
@@ -78,6 +80,11 @@ describe('on the sample', () => {
       true,
       true,
     ]);
+  });
+
+  test('`report` of a fire is still about that fire', async () => {
+    const report = await sampleSandbox().json('report', '--near', 'Alder Gap fire');
+    expect(report).toMatchObject({ place: 'Alder Gap Fire (WA)', trail: null });
   });
 
   test('`report` finds the trail under a position too', async () => {

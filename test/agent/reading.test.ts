@@ -125,3 +125,29 @@ test('"thanks" gets no fire report, unless the position is new and a fire is clo
   expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Alder Gap Fire edge 8 mi NE of you.*Good night/);
   expect((await send(box, `thanks ${AT_2410}`)).parts).toEqual(['SAMPLE 2026-08-14. Good night.']);
 });
+
+test.each([
+  ['he collapsed, we are at 47.55, -121.15', {}, /Your position: 47\.550,-121\.150$/],
+  [`he collapsed at Stevens Pass ${AT_2410}`, { place: 'Stevens Pass' }, /Your position: 47\.462,-121\.288$/],
+  ['he collapsed at Stevens Pass', { place: 'Stevens Pass' }, /send help\.$/],
+  ['he collapsed at 2440', {}, /send help\.$/],
+])('whoever notices "%s", the position given is exact and current, or left out', async (text, answer, words) => {
+  for (const emergency of [true, false]) {
+    const box = sampleSandbox();
+    await send(box, 'pct mile 2403', SAT);
+    (await serveModel(box, '{sos}')).reader = () => ({ ...READING, ...answer, emergency });
+    expect((await send(box, text)).text).toMatch(words);
+  }
+});
+
+test('a text that opens with a call for help is pointed to SOS though both models pass it over', async () => {
+  const box = sampleSandbox();
+  await serveModel(box, 'Sorry to hear that.');
+  expect((await send(box, "we're trapped by the fire")).text).toMatch(/^In danger\? Use SOS/);
+});
+
+test('"you" is one place, though a device is somewhere else', async () => {
+  const { box } = await reading({ place: 'Stevens Pass' });
+  const { text } = await send(box, 'fires by the pass inreachlink.com/ABC (47.5500, -121.1500)');
+  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Your device is at 47\.550,-121\.150.*5\.5 mi SE of you/);
+});

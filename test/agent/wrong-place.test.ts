@@ -122,6 +122,7 @@ describe('the keyword responder', () => {
     'pct mile N, skipped oregon pct',
     'is there a fire at N',
     'is mile N safe',
+    'mile N safe?',
   ])('"%s" is answered for that mile by name, and moves nobody', async (words) => {
     const box = withPct(ACROSS_THE_TRAIL);
     const { position } = await send(box, 'pct mile 2300 nobo', SAT);
@@ -130,12 +131,15 @@ describe('the keyword responder', () => {
     expect(reply.text).not.toMatch(/\byou\b/i);
   });
 
-  test('a day later, "fires?" is about the mile that was last asked about', async () => {
+  test('after a mile in a text that it could not read, "fires?" is about that mile, and SOS gives no position', async () => {
     const box = withPct(ACROSS_THE_TRAIL);
-    box.setClock(NOW);
-    await send(box, 'pct mile 2390 nobo', SAT);
-    box.setClock(NOW + 24 * HOUR);
-    expect((await send(box, ['my wife and I are at mile 2412', 'fires?'])).text).toMatch(opensWith('PCT mi 2412 is'));
+    const texts = ['pct mile 2390 nobo', 'my wife and I are at mile 2412', 'fires near me'];
+    expect((await send(box, texts, SAT)).text).toMatch(opensWith('PCT mi 2412 is'));
+    expect((await send(box, 'sos')).text).not.toContain('Your position');
+  });
+
+  test('MORE from somewhere else is a new check', async () => {
+    expect(await textOf('pct mile 2390 nobo', `more ${INSIDE}`)).toMatch(OPENS_INSIDE);
   });
 
   test.each([
@@ -219,7 +223,14 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
     [NEAR, [[...report('Bend, OR'), ...report('47.5,-121.25')], 'I checked both.'], /^[^,]*Alder Fire edge 1.4 mi/],
     [NEAR, [report('47.5,-121.25', { radiusMiles: 0.5 }), 'I looked.'], /^[^,]*Alder Fire edge 1.4 mi/],
     ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses trail mi/],
-    ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /no fires within 1 mi of Sky/],
+    ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /1 fire within 25 mi of Sky/],
+    [
+      'fires within 1 mi of skykomish',
+      [report('Skykomish', { radiusMiles: 1 }), '{f1}'],
+      /no fires within 1 mi of Sky/,
+    ],
+    ['pct mile 2400 nobo', [report('PCT mile 2400', { heading: 'south' }), '{f1}'], /crosses trail mi [^,]*mi ahead/],
+    ['fires pct mile 2330 nobo', [report('White Pass'), 'I looked.'], /crosses trail mi [^,]*mi ahead/],
     [
       'fires near skykomish',
       [[use('retrieve_wildfire_layer', { location: 'Skykomish' })], 'I looked.'],

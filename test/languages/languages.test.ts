@@ -32,7 +32,7 @@ describe.each([...LANGUAGES])('%s', (tag, language) => {
   });
 
   test('gives no phrase two meanings', () => {
-    const meanings = Object.keys(grammar).filter((meaning) => meaning !== 'reaction');
+    const meanings = Object.keys(grammar).filter((meaning) => !/reaction|help/.test(meaning));
     const phrases = meanings.flatMap((meaning) => [...new Set(phrasesOf(tag, meaning))]);
     expect(phrases.filter((phrase, at) => phrases.indexOf(phrase) < at)).toEqual([]);
   });

@@ -21,8 +21,10 @@ export interface Places {
   /** The short name of a known trail. */
   trailKey?: string;
   hiker?: Whereabouts;
-  /** Whether that rests on "near", which could as well be said of somewhere else. */
+  /** Whether that rests on "near" or is asked about, and so could as well be somewhere else. */
   isHikerInferred: boolean;
+  /** A mile or coordinates that could be the hiker's, for all that the grammar can tell. */
+  possibleHiker?: string;
   assumed?: Coordinates['assumed'];
   /** Something like coordinates, which could not be read. */
   hasBadPosition: boolean;
@@ -75,7 +77,9 @@ export function placesIn(terms: Term[], context: Context): Places {
     trailName: is(subject, 'trailMiles') && !range ? undefined : trailName,
     trailKey,
     hiker: claim && (claim.pair ? { pair: claim.pair } : { location: locationOf(claim), mile: claim.numbers?.[0] }),
-    isHikerInferred: !!claim && is(leadOf(claim, terms), 'near', 'at') && !isAfterIAm(claim, terms),
+    isHikerInferred:
+      !!claim && !isAfterIAm(claim, terms) && (is(leadOf(claim, terms), 'near', 'at') || asksAboutPlace(terms)),
+    possibleHiker: [...pairs, ...miles].filter((term) => !isElsewhere(term, terms)).map(locationOf)[0],
     assumed: pairs[0]?.pair?.assumed,
     hasBadPosition: !hasFigures && terms.some(looksLikeCoordinates),
   };
@@ -96,10 +100,21 @@ export function isAfterIAm(term: Term, terms: Term[]): boolean {
 function isClaim(term: Term, terms: Term[], { message, memory }: Context): boolean {
   if (isAfterIAm(term, terms)) return true;
   const lead = leadOf(term, terms);
-  if (is(term, ...NAMES) || is(lead, 'asks', 'to', 'boundFor', 'and', 'between', 'safety')) return false;
+  if (is(term, ...NAMES) || isElsewhere(term, terms)) return false;
+  const hasHeading = terms.some((each) => is(each, 'north', 'south'));
+  // "Mile 2436 safe?" and "fires near mile 2436" are from there only if we know no better.
+  const isUnknown = !message.fix && !memory.position;
+  if (asksAboutPlace(terms)) return isUnknown || hasHeading;
   if (!is(lead, 'near', 'at') || (is(lead, 'at') && lead === terms[0])) return true;
-  // "Fires near mile 2410" is from there, unless we know better.
-  return !message.fix && (!!term.pair || !memory.position || terms.some((each) => is(each, 'north', 'south')));
+  return isUnknown || hasHeading || (!!term.pair && !message.fix);
+}
+
+function isElsewhere(term: Term, terms: Term[]): boolean {
+  return is(leadOf(term, terms), 'asks', 'to', 'boundFor', 'and', 'between', 'safety');
+}
+
+function asksAboutPlace(terms: Term[]): boolean {
+  return terms.some((term) => is(term, 'safety', 'weather'));
 }
 
 /** Among unknown words, "Hope" or "Austin" counts only after "near", or if there is nothing better. */

@@ -9,8 +9,6 @@ import { languageSaying } from './vocabulary.ts';
 export interface Command {
   kind: 'emergency' | 'help' | 'stop' | 'start' | 'more';
   language?: string;
-  /** A mile that came with a call for help. */
-  mile?: number;
 }
 
 /** The words that carriers reserve. */
@@ -20,24 +18,33 @@ const START = /^(start|unstop)$/;
 const WITH_A_CALL: Term['kind'][] = ['sos', 'iAm', 'at', 'near', 'the', 'filler', 'pair', 'knownTrail', 'trailMiles'];
 
 export function commandIn(message: Message, memory: Memory): Command | undefined {
-  const call = callForHelpIn(message, memory);
-  if (call?.isAll) return call;
-  const typedPairs = message.pairs.filter(({ isAppended }) => !isAppended);
-  const words = simplify(typedPairs.reduce((left, pair) => left.replace(pair.text, ' '), message.typed));
+  const words = simplify(message.typed);
   const helpIn = languageSaying(words, 'help', memory.language);
-  // Nobody adds their coordinates to ask for the manual.
-  if (helpIn) return { kind: typedPairs.length > 0 ? 'emergency' : 'help', language: helpIn };
-  if (typedPairs.length > 0) return undefined;
+  if (helpIn) return { kind: 'help', language: helpIn };
+  const call = callForHelpIn(message, memory);
+  if (call?.isCertain) return { kind: 'emergency', language: call.language };
   if (START.test(words) || (words === 'yes' && memory.optedOut)) return { kind: 'start' };
   if (STOP.test(words)) return { kind: 'stop' };
   return languageSaying(words, 'more') ? { kind: 'more' } : undefined;
 }
 
-/** A text that opens with a call for help, such as "sos" or "we're trapped". `isAll` if it says nothing else but where. */
-export function callForHelpIn(message: Message, memory: Memory): (Command & { isAll: boolean }) | undefined {
+export interface Call {
+  language?: string;
+  /** As in "we're trapped by the fire". */
+  opensText: boolean;
+  /** The text opens with SOS itself, or says nothing else but where. */
+  isCertain: boolean;
+}
+
+/** A word that calls for help, anywhere in a text. */
+export function callForHelpIn(message: Message, memory: Memory): Call | undefined {
   const { tokens, language } = tokenize(message, memory.language, { findsNames: false });
   const terms = toTerms(tokens);
-  if (!is(terms[Number(is(terms[0], 'iAm'))], 'sos')) return undefined;
-  const mile = terms.find((term) => is(term, 'trailMiles'))?.numbers?.[0];
-  return { kind: 'emergency', language, mile, isAll: terms.every((term) => is(term, ...WITH_A_CALL)) };
+  if (!terms.some((term) => is(term, 'sos'))) return undefined;
+  const opensText = is(terms[Number(is(terms[0], 'iAm'))], 'sos');
+  return {
+    language,
+    opensText,
+    isCertain: terms[0].plain === 'sos' || terms.every((term) => is(term, ...WITH_A_CALL)),
+  };
 }

@@ -85,6 +85,7 @@ function rankOfFire(fire: FireFacts, place: number, report: Report): keyof typeo
 function rankOfHeat(heat: HeatFacts, report: Report): keyof typeof RANKS {
   if (heatLeads(report)) return isByHiker(heat, report) ? 'danger' : 'mustTell';
   if (isNearestOnTheWay(report)) return 'mustTell';
+  if (isByHiker(heat, report)) return 'answer';
   return (heat.distanceMiles ?? Infinity) < (report.fires[0]?.distanceMiles ?? 0) ? 'urgent' : 'furtherHeat';
 }
 
