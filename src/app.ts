@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Agent } from './agent/respond.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
-import type { Feeds, Services } from './feeds/feeds.ts';
 import { Http } from './http.ts';
 import type { Renderer } from './render/scene.ts';
+import type { Feeds, Services } from './sources/feeds/feeds.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
-import { Shelf } from './store/shelf.ts';
+import { Shelf } from './store/map-files.ts';
 import { Store } from './store/store.ts';
 
 export interface App extends Agent {
@@ -95,9 +95,10 @@ function isUrl(place: string): boolean {
 
 async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {
   const feeds = data
-    ? await (await import('./feeds/replay.ts')).openReplay(data)
-    : (await import('./feeds/live.ts')).liveFeeds(services);
+    ? await (await import('./sources/feeds/replay.ts')).openReplay(data)
+    : (await import('./sources/feeds/live.ts')).liveFeeds(services);
   if (geocoder)
-    feeds.geocode = async (words, signal) => (await import('./feeds/nominatim.ts')).geocode(services, words, signal);
+    feeds.geocode = async (words, signal) =>
+      (await import('./sources/clients/nominatim.ts')).geocode(services, words, signal);
   return feeds;
 }

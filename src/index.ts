@@ -9,10 +9,10 @@ import { fromGeoJsonBox } from './geo/box.ts';
 import { MAX_ZOOM } from './geo/view.ts';
 import { LIMITS } from './limits.ts';
 import { checkCanvasCanDraw } from './render/canvas/subset.ts';
-import { Dispatcher } from './tools/dispatch.ts';
-import { sourceTool } from './tools/own-source.ts';
+import { sourceTool } from './sources/user/define-source.ts';
+import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, toolsOf } from './tools/registry.ts';
-import { type RenderRequest, scriptRender } from './tools/script-render.ts';
+import { type RenderRequest, scriptRender } from './workflows/render.ts';
 
 export { UserError, z };
 

@@ -1,8 +1,8 @@
 import type { Fact } from '../languages/fact.ts';
 import type { Origin } from '../status.ts';
 import type { Memory } from '../store/session.ts';
-import type { Placing } from './position.ts';
-import type { Reading } from './reading.ts';
+import type { Placing } from './read/position.ts';
+import type { Reading } from './read/reading.ts';
 import type { Turn } from './turn.ts';
 
 /** A turn about fires, whose text has been read. */

@@ -2,10 +2,10 @@
 import { type Line, RANKS } from '../sms/parts.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { toIso } from '../time.ts';
-import { askModel } from './by-model.ts';
-import type { ModelSettings } from './claude.ts';
-import { answerOfDataByKeywords } from './data-keywords.ts';
-import { openingMessages } from './prompt.ts';
+import { answerOfDataByKeywords } from './keywords/data.ts';
+import { askModel } from './model/answer.ts';
+import type { ModelSettings } from './model/claude.ts';
+import { openingMessages } from './model/prompt.ts';
 import type { Turn } from './turn.ts';
 
 const DATA_PROMPT = `You are RidgeText, answering short questions about tables and logs.

@@ -1,15 +1,15 @@
 // Replies that code gives at once, with no tool, feed or map in the way.
 import type { LonLat } from '../geo/box.ts';
 import { LANGUAGES, wordsFor } from '../languages/words.ts';
-import { type Coordinates, describePoint, likeliestPairs } from '../places/coordinates.ts';
-import { toNumber } from '../places/trail-mile.ts';
-import { mileOf } from '../report/reader.ts';
+import { type Coordinates, describePoint, likeliestPairs } from '../places/coordinates/coordinates.ts';
+import { mileOf } from '../places/hiker.ts';
 import type { Memory, Session } from '../store/session.ts';
 import { simplify } from '../text.ts';
 import { MINUTE } from '../time.ts';
+import { toNumber } from '../trails/miles.ts';
 import { languageSaying } from './grammar/vocabulary.ts';
 import { commandIn } from './grammar/whole-text.ts';
-import { type Message, numbersIn } from './message.ts';
+import { type Message, numbersIn } from './read/message.ts';
 
 export interface FixedReply {
   kind: 'emergency' | 'help' | 'stop' | 'start' | 'opted-out' | 'reaction';

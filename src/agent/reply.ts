@@ -6,10 +6,10 @@ import type { Device, Line } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
-import { withoutKeys } from '../tools/given-url.ts';
-import type { Tokens } from './claude.ts';
+import { withoutKeys } from '../tools/dispatch/given-url.ts';
+import { fitReply } from './compose/more.ts';
 import type { FixedReply } from './fixed.ts';
-import { fitReply } from './more.ts';
+import type { Tokens } from './model/claude.ts';
 import type { Turn } from './turn.ts';
 
 export interface Reply {

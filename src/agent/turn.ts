@@ -2,9 +2,9 @@ import type { Warning } from '../errors.ts';
 import { type Words, wordsFor } from '../languages/words.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
-import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch.ts';
+import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch/dispatch.ts';
 import type { Workspace } from '../tools/tool.ts';
-import type { Tokens } from './claude.ts';
+import type { Tokens } from './model/claude.ts';
 
 export type TurnEvent =
   | { type: 'thinking' }

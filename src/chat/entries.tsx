@@ -1,7 +1,7 @@
 import { Box, Text } from 'ink';
 import type { ReactElement } from 'react';
 import { oneLine, printable, wrap } from '../text.ts';
-import type { Outcome, ToolCall } from '../tools/dispatch.ts';
+import type { Outcome, ToolCall } from '../tools/dispatch/dispatch.ts';
 import { costOf, describeCall, segmentsOf } from './summary.ts';
 
 /** One thing in the conversation. */

@@ -2,7 +2,7 @@
 import { SegmentedMessage } from 'sms-segments-calculator';
 import { resultBytes } from '../result.ts';
 import { describeBytes, oneLine, plural, truncate } from '../text.ts';
-import type { Outcome, ToolCall } from '../tools/dispatch.ts';
+import type { Outcome, ToolCall } from '../tools/dispatch/dispatch.ts';
 
 export function describeCall({ name, input }: ToolCall): string {
   const values = Object.values(input ?? {})

@@ -1,7 +1,8 @@
 // Datasets, as `layers` shows them.
+
+import type { Table } from '../data/tables/table.ts';
 import { findDataset, loadDataset } from '../store/datasets.ts';
 import type { DatasetRef } from '../store/session.ts';
-import type { Table } from '../table/table.ts';
 import { oneLine, plural, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
 import type { Invocation } from './command.ts';

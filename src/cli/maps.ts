@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { describeMap } from '../maps/json.ts';
+import type { Shelf } from '../store/map-files.ts';
 import { findMap } from '../store/queue.ts';
 import type { SavedMap } from '../store/session.ts';
-import type { Shelf } from '../store/shelf.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
 import { describeAge, toIso } from '../time.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';

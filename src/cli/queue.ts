@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import type { FileType } from '../sources/user/file-layers.ts';
 import type { StyleLayer } from '../store/layer.ts';
 import { oneLine, plural } from '../text.ts';
-import type { FileType } from '../tools/file-layers.ts';
 import type { Tool } from '../tools/tool.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseRadius } from './values.ts';
@@ -84,7 +84,7 @@ export function addQueue(program: Command, terminal: Terminal): void {
     .addHelpText('after', examples('ridgetext queue file samples/perimeters.geojson --type overlay'));
   onRun<{ type?: FileType; style?: string }>(file, terminal, async (invocation, [path], { type, style: stylePath }) => {
     const style = stylePath === undefined ? undefined : await readStyle(stylePath, invocation);
-    const { retrieveFile, retrieveFileLayer } = await import('../tools/file.ts');
+    const { retrieveFile, retrieveFileLayer } = await import('../tools/retrieve-file.ts');
     // A person may choose what the model may not.
     const withOptions: Tool = {
       ...retrieveFileLayer,
@@ -95,7 +95,7 @@ export function addQueue(program: Command, terminal: Terminal): void {
 }
 
 async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
-  const style = await (await import('../tools/user-style.ts')).readUserStyle(path, { cwd: app.files.cwd });
+  const style = await (await import('../sources/user/style.ts')).readUserStyle(path, { cwd: app.files.cwd });
   if (app.config.renderer === 'canvas') (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
   return style;
 }
@@ -111,7 +111,7 @@ async function queueWith(
   input: object,
   only?: Tool[],
 ): Promise<void> {
-  const { Dispatcher } = await import('../tools/dispatch.ts');
+  const { Dispatcher } = await import('../tools/dispatch/dispatch.ts');
   const tools = only ?? (await import('../tools/registry.ts')).MAP_TOOLS;
   const { result, details } = await new Dispatcher(app, { sessionId, tools, isTyped: true }).call(
     { name, input },

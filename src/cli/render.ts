@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { LIMITS } from '../limits.ts';
 import { oneLine } from '../text.ts';
-import type { RenderRequest } from '../tools/script-render.ts';
+import type { RenderRequest } from '../workflows/render.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseBox, parseRadius, parseSize, repeatable } from './values.ts';
 
@@ -46,7 +46,7 @@ async function render(
   files: string[],
   options: Omit<RenderRequest, 'files'>,
 ): Promise<void> {
-  const { scriptRender } = await import('../tools/script-render.ts');
+  const { scriptRender } = await import('../workflows/render.ts');
   const map = await scriptRender(app, sessionId, { ...options, files }, signal);
   output.result(map, () => oneLine(map.path));
   output.finish(map);

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ReportRequest } from '../tools/script-report.ts';
+import type { ReportRequest } from '../workflows/report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { oneOf, parseRadius } from './values.ts';
 
@@ -34,7 +34,7 @@ async function report(
   files: string[],
   options: Omit<ReportRequest, 'files'>,
 ): Promise<void> {
-  const { scriptReport } = await import('../tools/script-report.ts');
+  const { scriptReport } = await import('../workflows/report.ts');
   const found = await scriptReport(app, sessionId, { ...options, files }, signal);
   output.result(found, () => output.wrapped(found.text));
   output.finish(found);

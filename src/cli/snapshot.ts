@@ -40,9 +40,9 @@ async function snapshot(
 ): Promise<void> {
   const [{ checkFolderIsFree, writeSnapshot }, { alongTrail, findPlace }, { findTrail }, { sourceWarnings }] =
     await Promise.all([
-      import('../feeds/snapshot.ts'),
-      import('../lookup/place.ts'),
-      import('../lookup/trail.ts'),
+      import('../sources/feeds/snapshot.ts'),
+      import('../places/find-place.ts'),
+      import('../places/find-trail.ts'),
       import('../maps/contents.ts'),
     ]);
   const path = resolve(dir);

@@ -44,7 +44,7 @@ async function listTools({ app, output }: Invocation, _: string[], options: { to
 
 async function callTool({ app, sessionId, output, signal }: Invocation, [name, json = '{}']: string[]): Promise<void> {
   const [{ Dispatcher, toContent }, { toolsOf }] = await Promise.all([
-    import('../tools/dispatch.ts'),
+    import('../tools/dispatch/dispatch.ts'),
     import('../tools/registry.ts'),
   ]);
   const input = parseInput(json);

@@ -1,9 +1,9 @@
 // Delimited text, as people and spreadsheets save it.
 import { CsvError, parse } from 'csv-parse/sync';
 import { LIMITS } from '../limits.ts';
-import { toNumber, toSmallNumber } from '../table/numbers.ts';
 import { oneLine, plural } from '../text.ts';
 import { tooLarge, unreadable } from './refusals.ts';
+import { toNumber, toSmallNumber } from './values/numbers.ts';
 
 /** Every cell is trimmed text, and every row as wide as the header. */
 export interface TextTable {

@@ -1,15 +1,16 @@
 // What a map says about its layers: names, trail miles, the miles inside a fire, and where the reader is.
-import { type Fire, isNewFire } from '../formats/fire-record.ts';
+
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { coverOf } from '../geo/camera.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Projection, type View } from '../geo/view.ts';
-import { LANDMARKS } from '../places/pct.ts';
-import type { Trail } from '../places/trail.ts';
-import type { Survey } from '../report/survey.ts';
+import type { Survey } from '../report/measure/survey.ts';
+import { type Fire, isNewFire } from '../sources/wildfires/fire.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import { round } from '../text.ts';
+import { LANDMARKS } from '../trails/pct.ts';
+import type { Trail } from '../trails/trail.ts';
 
 export type Drawable = Pick<Layer, 'features' | 'style' | 'legend'>;
 

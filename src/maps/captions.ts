@@ -1,8 +1,8 @@
-import type { Fire } from '../formats/fire-record.ts';
 import type { LonLat } from '../geo/box.ts';
 import { localTime } from '../places/local-time.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
-import type { Survey } from '../report/survey.ts';
+import type { Survey } from '../report/measure/survey.ts';
+import type { Fire } from '../sources/wildfires/fire.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
 import { dataNow, type Layer, type Subject } from '../store/layer.ts';
 import { describeAge, MINUTE } from '../time.ts';

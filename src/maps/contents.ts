@@ -1,5 +1,5 @@
 import { distinct, type Warning } from '../errors.ts';
-import type { Spot } from '../report/viewpoint.ts';
+import type { Spot } from '../report/measure/viewpoint.ts';
 import { hasFailed, type Status, worstStatus } from '../status.ts';
 import { type Layer, type Subject, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';

@@ -1,14 +1,14 @@
-import { type BaseSettings, loadBase, usualNotice } from '../basemap/base.ts';
 import { distinct, type Warning } from '../errors.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
 import type { Canvas } from '../render/native.ts';
 import type { Renderer } from '../render/scene.ts';
-import { type Survey, survey } from '../report/survey.ts';
-import { viewpointOf } from '../report/viewpoint.ts';
+import { type Survey, survey } from '../report/measure/survey.ts';
+import { viewpointOf } from '../report/measure/viewpoint.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
+import { type BaseSettings, loadBase, usualNotice } from './base/base.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 import { type Frame, frame } from './frame.ts';
 
@@ -73,7 +73,7 @@ export async function drawMap(
   const { terrain, warnings = [] } =
     options.terrain === undefined
       ? {}
-      : await (await import('../basemap/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
+      : await (await import('./base/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
   const { furniture, drawables = layers } = sheet?.layOut(view, base) ?? {};
   const scene = {
     view,

@@ -1,7 +1,7 @@
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { Sighting } from '../report/sightings.ts';
-import type { Survey } from '../report/survey.ts';
+import type { Sighting } from '../report/measure/nearby.ts';
+import type { Survey } from '../report/measure/survey.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
 

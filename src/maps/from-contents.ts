@@ -1,7 +1,7 @@
 import { checkRoom, storeLayer } from '../store/queue.ts';
 import type { Contents } from './contents.ts';
 import { saveMap } from './from-queue.ts';
-import { type MadeMap, type MapRequest, makePicture, type Studio } from './studio.ts';
+import { type MadeMap, type MapRequest, makePicture, type Studio } from './picture.ts';
 
 /** Draws layers that were never queued. No session is touched, unless one is named to keep the map. */
 export async function mapFromContents(

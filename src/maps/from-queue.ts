@@ -1,10 +1,10 @@
 import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
-import { recentReader } from '../report/reader.ts';
+import { recentReader } from '../places/hiker.ts';
 import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
-import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './studio.ts';
+import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */

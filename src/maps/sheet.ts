@@ -1,11 +1,11 @@
-import type { Base } from '../basemap/base.ts';
 import { coverOf } from '../geo/camera.ts';
 import type { Margins, View } from '../geo/view.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
 import { legendItems } from '../render/furniture/legend.ts';
-import type { Survey } from '../report/survey.ts';
+import type { Survey } from '../report/measure/survey.ts';
 import { dataNow } from '../store/layer.ts';
 import { annotate, type Drawable, milesInside } from './annotations.ts';
+import type { Base } from './base/base.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
 import { unsearchedLand } from './unsearched.ts';

@@ -14,8 +14,8 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { packageVersion } from '../package.ts';
 import type { SavedMap } from '../store/session.ts';
-import { Dispatcher, type Outcome } from '../tools/dispatch.ts';
-import { withSentences } from '../tools/refs.ts';
+import { Dispatcher, type Outcome } from '../tools/dispatch/dispatch.ts';
+import { withSentences } from '../tools/dispatch/refs.ts';
 import { definitionOf, type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
 

@@ -1,9 +1,9 @@
 import { describeOrigin, type SourceReport, type Status } from '../status.ts';
 import { round } from '../text.ts';
-import type { Change } from './changes.ts';
-import type { FireFacts } from './fire-facts.ts';
+import type { Change } from './measure/changes.ts';
+import type { FireFacts } from './measure/fire.ts';
+import type { Heading } from './measure/viewpoint.ts';
 import { isPartlyChecked, type Report, toPosition } from './report.ts';
-import type { Heading } from './viewpoint.ts';
 
 /** A report as scripts get it. */
 export interface ReportJson {

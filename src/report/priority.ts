@@ -1,6 +1,6 @@
-import { isNewFire } from '../formats/fire-record.ts';
-import type { FireFacts } from './fire-facts.ts';
-import type { HeatFacts } from './heat-facts.ts';
+import { isNewFire } from '../sources/wildfires/fire.ts';
+import type { FireFacts } from './measure/fire.ts';
+import type { HeatFacts } from './measure/heat.ts';
 import type { Report } from './report.ts';
 
 const FIRES_TOLD = 5;

@@ -11,14 +11,14 @@ import {
 } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
 import { round } from '../text.ts';
-import { type Changes, changesSince } from './changes.ts';
-import { type Checked, checkedPart } from './checked.ts';
-import { type FireFacts, factsOf } from './fire-facts.ts';
-import { type HeatFacts, heatFacts, heatOnTheWay } from './heat-facts.ts';
-import { type Hiker, hikerOn } from './hiker.ts';
-import type { Sighting } from './sightings.ts';
-import { type Survey, survey } from './survey.ts';
-import { HEAT_HOURS, type Heading, ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
+import { type Changes, changesSince } from './measure/changes.ts';
+import { type Checked, checkedPart } from './measure/checked.ts';
+import { type FireFacts, factsOf } from './measure/fire.ts';
+import { type HeatFacts, heatFacts, heatOnTheWay } from './measure/heat.ts';
+import type { Sighting } from './measure/nearby.ts';
+import { type Survey, survey } from './measure/survey.ts';
+import { HEAT_HOURS, type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
+import { type Hiker, hikerOn } from './measure/walk.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {

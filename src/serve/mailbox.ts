@@ -1,5 +1,5 @@
 // The texts that a sender is still owed answers to. A text leaves only when its answer has gone.
-import type { ReaderResult } from '../agent/reader.ts';
+import type { ReaderResult } from '../agent/read/reader.ts';
 import { type Records, updateRecord } from '../store/backend.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';

@@ -1,5 +1,5 @@
+import { type Cell, Table } from '../data/tables/table.ts';
 import { UserError, type Warning } from '../errors.ts';
-import { type Cell, Table } from '../table/table.ts';
 import { oneLine, truncate } from '../text.ts';
 import { pack, parseSection, unpack } from './payload.ts';
 import { checkRoom, liveLayers } from './queue.ts';

@@ -2,8 +2,8 @@ import type { LayerSpecification } from '@maplibre/maplibre-gl-style-spec';
 import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
-import type { Milepost } from '../places/trail.ts';
 import { combinedStatus, type Origin, type SourceReport, type Status } from '../status.ts';
+import type { Milepost } from '../trails/trail.ts';
 
 type WithoutSource<T> = T extends unknown ? Omit<T, 'source' | 'source-layer'> : never;
 

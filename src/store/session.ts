@@ -3,8 +3,8 @@ import type { View } from '../geo/view.ts';
 import type { Device } from '../sms/parts.ts';
 import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
+import type { MapFile } from './map-files.ts';
 import { isWholeSession } from './session-shape.ts';
-import type { MapFile } from './shelf.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
 export interface LayerRef {

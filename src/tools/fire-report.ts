@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { readerLocation } from '../report/reader.ts';
-import { reportFacts } from '../report/wording/facts.ts';
+import { readerLocation } from '../places/hiker.ts';
+import { reportFacts } from '../report/facts/facts.ts';
+import { summarise } from '../report/for-model.ts';
+import { gatherReport } from '../report/gather/gather.ts';
+import { heldBy } from '../report/gather/searches.ts';
+import { location, memoryOf, radiusMiles } from '../sources/search.ts';
 import type { FireQuestion, Memory } from '../store/session.ts';
-import { gatherReport } from './gather-report.ts';
-import { heldBy } from './report-inputs.ts';
-import { summarise } from './report-summary.ts';
-import { location, memoryOf, radiusMiles } from './search.ts';
+import { trailName } from './retrieve-trail.ts';
 import { action } from './tool.ts';
-import { trailName } from './trail.ts';
 
 const input = z.strictObject({
   location: location.optional().describe('Where the user is, or the place or fire asked about'),

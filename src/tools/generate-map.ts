@@ -2,17 +2,17 @@ import { z } from 'zod';
 import { ignoreNamed } from '../errors.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
 import { Fact } from '../languages/fact.ts';
-import { findCenter } from '../lookup/center.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
+import { findCenter } from '../places/find-center.ts';
+import { gatherReport } from '../report/gather/gather.ts';
+import { queuedLayers } from '../report/gather/searches.ts';
 import { heatLeads } from '../report/priority.ts';
+import { location } from '../sources/search.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
 import { truncate } from '../text.ts';
-import { commitLayer } from './commit.ts';
-import { DATA_MISSING } from './failures.ts';
-import { gatherReport } from './gather-report.ts';
-import { listed } from './refs.ts';
-import { queuedLayers } from './report-inputs.ts';
-import { location } from './search.ts';
+import { commitLayer } from './dispatch/commit.ts';
+import { DATA_MISSING } from './dispatch/failures.ts';
+import { listed } from './dispatch/refs.ts';
 import { type ActionContext, action } from './tool.ts';
 
 export const generateMap = action({

@@ -5,13 +5,13 @@ import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import { Fact } from '../languages/fact.ts';
 import { compassPoint, inSentence } from '../languages/words.ts';
-import { findPlace } from '../lookup/place.ts';
-import type { Trail } from '../places/trail.ts';
-import { nearestTowns } from '../report/towns.ts';
-import { viewpointOf } from '../report/viewpoint.ts';
+import { findPlace } from '../places/find-place.ts';
+import { nearestTowns } from '../report/measure/towns.ts';
+import { viewpointOf } from '../report/measure/viewpoint.ts';
+import { location } from '../sources/search.ts';
 import { findLayer, loadLayer } from '../store/queue.ts';
 import { round, truncate } from '../text.ts';
-import { location } from './search.ts';
+import type { Trail } from '../trails/trail.ts';
 import { type ActionContext, action } from './tool.ts';
 
 const TOWNS_TOLD = 5;

@@ -1,19 +1,19 @@
 import { z } from 'zod';
-import { retrieveAlertLayer } from './alerts.ts';
-import { DATA_TOOLS } from './data/registry.ts';
-import { retrieveFileLayer } from './file.ts';
+import { DATA_TOOLS } from '../data/tools/registry.ts';
+import { retrieveHeatmapLayer } from '../sources/heat/heatmap.ts';
+import { retrieveHotspotLayer } from '../sources/heat/hotspots.ts';
+import { retrieveSmokeLayer } from '../sources/smoke.ts';
+import { retrieveAlertLayer } from '../sources/weather/alerts.ts';
+import { getForecast } from '../sources/weather/forecast.ts';
+import { retrieveWildfireLayer } from '../sources/wildfires/wildfires.ts';
 import { fireReport } from './fire-report.ts';
-import { getForecast } from './forecast.ts';
 import { generateMap } from './generate-map.ts';
-import { retrieveHeatmapLayer } from './heatmap.ts';
-import { retrieveHotspotLayer } from './hotspots.ts';
 import { nearestPlaces } from './nearest-places.ts';
-import { retrieveSatelliteBase } from './satellite.ts';
-import { retrieveSmokeLayer } from './smoke.ts';
+import { retrieveFileLayer } from './retrieve-file.ts';
+import { retrieveSatelliteBase } from './retrieve-satellite.ts';
+import { retrieveTrailLayer } from './retrieve-trail.ts';
 import type { Tool, Workspace } from './tool.ts';
-import { retrieveTrailLayer } from './trail.ts';
 import { viewMap } from './view-map.ts';
-import { retrieveWildfireLayer } from './wildfire.ts';
 
 export const MAP_TOOLS: Tool[] = [
   retrieveWildfireLayer,

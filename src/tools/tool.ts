@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { NamedError, Warning } from '../errors.ts';
-import type { Feeds, Services } from '../feeds/feeds.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Fact } from '../languages/fact.ts';
-import type { Lookup } from '../lookup/lookup.ts';
-import type { MadeMap, Studio } from '../maps/studio.ts';
+import type { MadeMap, Studio } from '../maps/picture.ts';
+import type { Lookup } from '../places/lookup.ts';
 import type { Report } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
+import type { Feeds, Services } from '../sources/feeds/feeds.ts';
 import type { Status } from '../status.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';

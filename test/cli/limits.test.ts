@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/limits.ts';
-import { retrieveFile } from '../../src/tools/file.ts';
+import { retrieveFile } from '../../src/tools/retrieve-file.ts';
 import { runHere } from '../support/cli.ts';
 import { HERE, line } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { acresWithin } from '../../src/geo/area.ts';
 import { mainLine } from '../../src/geo/main-line.ts';
 import { ringsContain } from '../../src/geo/rings.ts';
-import { Trail } from '../../src/places/trail.ts';
+import { Trail } from '../../src/trails/trail.ts';
 import {
   bytesOf,
   FILES,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toTime } from '../../src/table/dates.ts';
+import { toTime } from '../../src/formats/values/dates.ts';
 import { POINTS_CSV, read } from '../support/files.ts';
 
 test.each([

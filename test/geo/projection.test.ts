@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tilesInView } from '../../src/basemap/tiles.ts';
 import { turnsToward } from '../../src/geo/box.ts';
 import { fitView, MAX_ZOOM, Projection } from '../../src/geo/view.ts';
+import { tilesInView } from '../../src/maps/base/tiles.ts';
 import { seeded } from '../support/mutate.ts';
 
 /** In steps of a millionth: fc.double spends most of its runs near zero. */

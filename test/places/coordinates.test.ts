@@ -3,9 +3,14 @@ import mgrs from 'mgrs';
 import utm from 'utm';
 import { describe, expect, test } from 'vitest';
 import { METERS_PER_MILE, milesBetween } from '../../src/geo/measure.ts';
-import { deviceLinkIn, findCoordinates, hasUnreadLink, withoutDeviceText } from '../../src/places/coordinates.ts';
-import { countryAt } from '../../src/places/regions.ts';
-import { findTrailMile } from '../../src/places/trail-mile.ts';
+import {
+  deviceLinkIn,
+  findCoordinates,
+  hasUnreadLink,
+  withoutDeviceText,
+} from '../../src/places/coordinates/coordinates.ts';
+import { countryAt } from '../../src/places/countries.ts';
+import { findTrailMile } from '../../src/trails/miles.ts';
 
 const SISTERS = [-121.8, 44.1];
 const WHITNEY = [-118.292, 36.578];

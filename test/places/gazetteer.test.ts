@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { boxAt, encloses } from '../../src/geo/box.ts';
 import { milesBetween } from '../../src/geo/measure.ts';
-import { findPlace } from '../../src/lookup/place.ts';
-import { exactMatches, misspeltMatches, townsNear } from '../../src/places/gazetteer.ts';
+import { findPlace } from '../../src/places/find-place.ts';
+import { exactMatches, misspeltMatches, townsNear } from '../../src/places/gazetteer/gazetteer.ts';
 
 const searchGazetteer = (words) => (exactMatches(words).length > 0 ? exactMatches(words) : misspeltMatches(words));
 const namesFor = (words) => searchGazetteer(words).map(({ name }) => name);

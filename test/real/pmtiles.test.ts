@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pmtilesFile } from '../../src/basemap/pmtiles.ts';
-import { fetchTiles } from '../../src/basemap/tiles.ts';
+import { pmtilesFile } from '../../src/maps/base/pmtiles.ts';
+import { fetchTiles } from '../../src/maps/base/tiles.ts';
 import { dataPath } from './data.ts';
 
 const WHITNEY = dataPath('tiles/usgs-mt-whitney-z8-15-webp-512.pmtiles');

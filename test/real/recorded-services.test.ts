@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { fetchOsmLine } from '../../src/feeds/osm-line.ts';
 import { lengthOf, vertexOf } from '../../src/geo/features.ts';
 import { milesBetween } from '../../src/geo/measure.ts';
-import { SECTIONS, sectionName } from '../../src/places/pct.ts';
+import { fetchOsmLine } from '../../src/sources/trail-lines/osm-line.ts';
+import { SECTIONS, sectionName } from '../../src/trails/pct.ts';
 import { collection, HERE, NOW, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import { nws, overpass, relation, section, way, withServices } from '../support/services.ts';

@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
-import { Dispatcher } from '../../src/tools/dispatch.ts';
+import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
 import { fireReport } from '../../src/tools/fire-report.ts';
 import { serveModel } from '../support/model.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';

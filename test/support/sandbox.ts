@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { openApp } from '../../src/app.ts';
 import { packagePath } from '../../src/package.ts';
-import { Dispatcher } from '../../src/tools/dispatch.ts';
+import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
 import { toolsOf } from '../../src/tools/registry.ts';
 import { afterTest } from './cleanup.ts';
 

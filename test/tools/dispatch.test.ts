@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { resultBytes } from '../../src/result.ts';
-import { Dispatcher } from '../../src/tools/dispatch.ts';
+import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
 import { definitionOf, MAP_TOOLS } from '../../src/tools/registry.ts';
 import { ALDER, collection, HERE, line, perimeter, replay, serveWfigs, square } from '../support/geo.ts';
 import { imageWithDot } from '../support/pixels.ts';

@@ -1,11 +1,11 @@
 // The closed grammar. It never guesses who is where: only a text that it knows every word of can move the hiker.
 import type { Meaning } from '../../languages/en.ts';
 import { LIMITS } from '../../limits.ts';
-import { toNumber } from '../../places/trail-mile.ts';
-import { mileOf } from '../../report/reader.ts';
-import { HEAT_HOURS } from '../../report/viewpoint.ts';
+import { mileOf } from '../../places/hiker.ts';
+import { HEAT_HOURS } from '../../report/measure/viewpoint.ts';
 import type { Memory } from '../../store/session.ts';
-import type { Message } from '../message.ts';
+import { toNumber } from '../../trails/miles.ts';
+import type { Message } from '../read/message.ts';
 import { isAfterIAm, type Places, placesIn } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';

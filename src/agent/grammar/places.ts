@@ -1,10 +1,10 @@
 // The places and trails that a text names, and whether it puts the hiker at one.
-import { type Coordinates, likeliestPairs } from '../../places/coordinates.ts';
-import { landmarkNamed } from '../../places/gazetteer-landmarks.ts';
-import { SECTIONS, sectionName } from '../../places/pct.ts';
-import { pointLocation } from '../../report/reader.ts';
+import { type Coordinates, likeliestPairs } from '../../places/coordinates/coordinates.ts';
+import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
+import { pointLocation } from '../../places/hiker.ts';
 import type { Memory } from '../../store/session.ts';
-import type { Message } from '../message.ts';
+import { SECTIONS, sectionName } from '../../trails/pct.ts';
+import type { Message } from '../read/message.ts';
 import { is, type Term } from './terms.ts';
 
 /** Where a text says that the hiker is. A `location` is in words that a tool takes. */

@@ -1,7 +1,7 @@
 // Joins tokens into the grammar's terms: a radius, a trail or section, a mile, and the names of fires and places.
 import { METERS_PER_MILE } from '../../geo/measure.ts';
-import { landmarkNamed } from '../../places/gazetteer-landmarks.ts';
-import { toNumber } from '../../places/trail-mile.ts';
+import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
+import { toNumber } from '../../trails/miles.ts';
 import type { Kind, Token } from './tokens.ts';
 
 /** A `fire`, an `otherTrail` and a `guess` are unknown words that stand where a name would. */

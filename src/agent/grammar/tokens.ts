@@ -1,14 +1,14 @@
 // Cuts a text into the grammar's phrases, numbers, coordinates and names. What is left over is unknown.
 import type { Meaning } from '../../languages/en.ts';
-import { isWellKnown } from '../../lookup/names.ts';
-import type { Coordinates } from '../../places/coordinates.ts';
-import { exactMatches } from '../../places/gazetteer.ts';
-import { landmarkShortened } from '../../places/gazetteer-landmarks.ts';
-import { KNOWN_TRAILS } from '../../places/known-trails.ts';
-import { PCT_STATES } from '../../places/pct.ts';
-import { blankLinks } from '../../places/position/links.ts';
+import type { Coordinates } from '../../places/coordinates/coordinates.ts';
+import { blankLinks } from '../../places/coordinates/links.ts';
+import { exactMatches } from '../../places/gazetteer/gazetteer.ts';
+import { landmarkShortened } from '../../places/gazetteer/landmarks.ts';
+import { isWellKnown } from '../../places/known-places.ts';
 import { simplify } from '../../text.ts';
-import type { Message } from '../message.ts';
+import { KNOWN_TRAILS } from '../../trails/list.ts';
+import { PCT_STATES } from '../../trails/pct.ts';
+import type { Message } from '../read/message.ts';
 import { LONGEST_PHRASE_WORDS, languagesFrom, type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 /** A `place` is well known. A `hamlet` is only in the gazetteer, where many everyday words are too. */

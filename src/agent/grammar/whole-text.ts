@@ -1,7 +1,7 @@
 // The words that need no model, feed or gazetteer, because they are the whole text.
 import type { Memory } from '../../store/session.ts';
 import { simplify } from '../../text.ts';
-import type { Message } from '../message.ts';
+import type { Message } from '../read/message.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';
 import { languageSaying } from './vocabulary.ts';

@@ -112,7 +112,7 @@ async function drawTestDot(name: string, renderer: Renderer): Promise<Verdict> {
 }
 
 async function checkAtlas(): Promise<Verdict> {
-  const { loadAtlas } = await import('../../basemap/atlas.ts');
+  const { loadAtlas } = await import('../../maps/base/atlas.ts');
   await Promise.all([loadAtlas(VIEW, 'map'), loadAtlas(VIEW, 'imagery')]);
   return { status: 'ok', detail: 'the built-in map and imagery are readable' };
 }

@@ -1,0 +1,108 @@
+// Puts a reply together: danger first, then the answer in its own order, then whatever else must be told.
+import { type Fact, housekeeping } from '../../languages/fact.ts';
+import type { Words } from '../../languages/words.ts';
+import { reportFacts, stampOf } from '../../report/facts/facts.ts';
+import type { Report } from '../../report/report.ts';
+import { type Line, RANKS } from '../../sms/parts.ts';
+import type { Outcome } from '../../tools/dispatch/dispatch.ts';
+import { DATA_MISSING } from '../../tools/dispatch/failures.ts';
+import type { Answer, FireTurn } from '../answer.ts';
+import { STOCK } from '../model/draft.ts';
+import { notesOn } from './notes.ts';
+import {
+  closeToHiker,
+  isFireSearch,
+  isReported,
+  milesToDanger,
+  reportOfHiker,
+  reportsOfSearches,
+} from './own-checks.ts';
+
+const NOT_UNDERSTOOD = housekeeping('danger', (words) => words.notUnderstood);
+
+/** `checks` are the reports that code gathered because the model had not. */
+export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: Line[]; checks: Report[] }> {
+  const { reading, outcomes, words } = turn;
+  const called = outcomes.flatMap(({ details }) => details.report ?? []);
+  const checks = answer.by === 'model' ? await reportsOfSearches(turn, called) : [];
+  if (answer.by === 'model') checks.push(...(await reportOfHiker(turn, [...called, ...checks])));
+  const reports = [...called, ...checks];
+  const close = await closeToHiker(turn, reports);
+  const { known, superseded } = factsOf(outcomes, checks, reports);
+  const said = [...answer.said, ...((!close && answer.otherwise) || [])].filter((piece) => !superseded.has(piece));
+
+  const dangers = linesOf(
+    known.filter(({ rank }) => rank === RANKS.danger),
+    words,
+  );
+  const nearby = close ? [...linesOf([close.nearest], words, RANKS.danger), ...linesOf(close.beside, words)] : [];
+  const isAnswerInside = reports.some((report) => milesToDanger(report) === 0);
+  const lines = [
+    ...linesOf(stampOf(turn.origin), words),
+    ...(isAnswerInside && close && milesToDanger(close.report) > 0 ? [...dangers, ...nearby] : [...nearby, ...dangers]),
+    ...linesOf(reading.seesFire ? [STOCK.trust_eyes] : [], words),
+    ...linesOf(said, words, answer.by === 'model' ? RANKS.answer : undefined),
+    ...linesOf(known, words).map((line) => (answer.wantsAllFacts ? line : onlyIfNeeded(line))),
+    ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
+  ];
+  if (!mayBeInTrouble(answer, turn)) return { lines: toldOnce(lines), checks };
+  const rest = lines.filter(({ forms }) => forms[0] !== words.inDanger);
+  return { lines: toldOnce([NOT_UNDERSTOOD.line(words), ...rest]), checks };
+}
+
+/** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
+function mayBeInTrouble({ by }: Answer, { reading }: FireTurn): boolean {
+  const { isRead, isInGrammar, opensWithCallForHelp, request } = reading;
+  if (isRead && by === 'model') return opensWithCallForHelp;
+  return !isInGrammar || request.says('sos', 'sighting', 'danger');
+}
+
+/** The turn's facts, those about the hiker first. A report's warning supersedes that of the search or map behind it. */
+function factsOf(
+  outcomes: Outcome[],
+  checks: Report[],
+  reports: Report[],
+): { known: Fact[]; superseded: Set<unknown> } {
+  const isWarnedOf = (outcome: Outcome): boolean =>
+    isFireSearch(outcome)
+      ? isReported(outcome, reports)
+      : !!outcome.details.map && reports.some(({ status }) => status !== 'ok');
+  const isSuperseded = (fact: Fact, outcome: Outcome): boolean =>
+    isWarnedOf(outcome) && (isFireSearch(outcome) || fact === DATA_MISSING);
+  const groups = [
+    ...outcomes.map((outcome) => ({
+      report: outcome.details.report,
+      facts: outcome.details.facts.filter((fact) => !isSuperseded(fact, outcome)),
+    })),
+    ...checks.map((report) => ({ report, facts: reportFacts(report).all })),
+  ];
+  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.found.spot?.isReader);
+  const known = groups.sort((a, b) => isOfHiker(b) - isOfHiker(a)).flatMap(({ facts }) => facts);
+  const all = outcomes.flatMap(({ details }) => details.facts);
+  return { known, superseded: new Set(all.filter((fact) => !known.includes(fact))) };
+}
+
+/** None is ranked below `least`. */
+function linesOf(said: (Fact | string)[], words: Words, least = Infinity): Line[] {
+  return said.map((piece) =>
+    typeof piece === 'string'
+      ? { forms: [piece], rank: RANKS.answer }
+      : { ...piece.line(words), rank: Math.min(piece.rank, least) },
+  );
+}
+
+/** What the responder passed over waits for MORE, unless it is always told. */
+function onlyIfNeeded(line: Line): Line {
+  return line.rank <= RANKS.answer ? line : { ...line, rank: Math.max(line.rank, RANKS.onRequest) };
+}
+
+/** A fact keeps its first place, and its best rank. Two are the same if their shortest forms are. */
+function toldOnce(lines: Line[]): Line[] {
+  const told = new Map<string, Line>();
+  for (const line of lines) {
+    const gist = line.forms[line.forms.length - 1];
+    const earlier = told.get(gist) ?? line;
+    told.set(gist, { ...earlier, rank: Math.min(earlier.rank, line.rank) });
+  }
+  return [...told.values()];
+}

@@ -1,0 +1,51 @@
+// What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
+import { Fact } from '../../languages/fact.ts';
+import { inSentence, type Words } from '../../languages/words.ts';
+import { describePoint } from '../../places/coordinates/coordinates.ts';
+import { isSameSpot } from '../../places/find-place.ts';
+import { CLOSURES } from '../../report/facts/closing.ts';
+import type { Report } from '../../report/report.ts';
+import { HOUR } from '../../time.ts';
+import { PCT_MILES } from '../../trails/pct.ts';
+import type { FireTurn } from '../answer.ts';
+import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
+
+export const FIRES_NOT_CHECKED = new Fact('mustTell', (words) => words.firesNotChecked);
+
+export function note(say: (words: Words) => string): Fact {
+  return new Fact('scope', say);
+}
+
+/** `close` is the report of a fire close to the hiker, if one is being told. */
+export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact[] {
+  const { reading } = turn;
+  const isAnswered = reports.length > 0 || hasMappedFires(turn);
+  const isUnchecked = !isAnswered && !close && (reading.asksAboutFires || hasLookedForFires(turn));
+  return [
+    close && CLOSURES,
+    isUnchecked && FIRES_NOT_CHECKED,
+    ...positionNotes(turn, close ? [...reports, close] : reports),
+  ].filter((fact) => !!fact);
+}
+
+function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {
+  const { hiker, assumed, hasUnreadLink, isPctAssumed } = reading;
+  const { position, heading, trail } = session.memory;
+  const corrected = !!assumed && note((words) => words.assumed[assumed]);
+  const unplaced = placing.isUnplaced && note((words) => words.notPlaced);
+  if (!position) return [corrected, reading.isRead && unplaced];
+
+  const name = inSentence(position.name ?? describePoint(position.point));
+  const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
+  const mile = hiker && 'mile' in hiker && position.name ? hiker.mile : undefined;
+  const isSouthboundMile = mile !== undefined && mile < PCT_MILES && heading === 'south' && trail === 'pct';
+  return [
+    isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
+    (isMeasuredFrom || reading.isRead) && unplaced,
+    isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
+    !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
+    isPctAssumed && mile !== undefined && note((words) => words.assumedPct),
+    corrected,
+    isSouthboundMile && note((words) => words.countedFromMexico(mile, Math.round(PCT_MILES - mile))),
+  ];
+}

@@ -1,0 +1,237 @@
+// The keyword responder: it picks the same tools as the model would, from what the grammar read.
+import type { NamedError } from '../../errors.ts';
+import { Fact, housekeeping } from '../../languages/fact.ts';
+import { inSentence } from '../../languages/words.ts';
+import { pointLocation, readerLocation } from '../../places/hiker.ts';
+import { Ambiguous } from '../../places/lookup.ts';
+import { hasAnswered } from '../../status.ts';
+import type { FireQuestion } from '../../store/session.ts';
+import type { Outcome } from '../../tools/dispatch/dispatch.ts';
+import { DATA_MISSING } from '../../tools/dispatch/failures.ts';
+import { parseTrailRequest } from '../../trails/names.ts';
+import type { Answer, FireTurn } from '../answer.ts';
+import { FIRES_NOT_CHECKED, note } from '../compose/notes.ts';
+import { ABOUT_FIRES } from '../grammar/parse.ts';
+import { is } from '../grammar/terms.ts';
+import { STOCK } from '../model/draft.ts';
+import { followUpIn } from './follow-ups.ts';
+
+type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
+
+const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
+
+export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
+  const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
+  return { ...(await answer(turn)), by: 'keywords', signature };
+}
+
+async function answer(turn: FireTurn): Promise<Said> {
+  const { request, hasUnreadLink, asksAboutFires } = turn.reading;
+  const { says, settings } = request;
+  const followUp = settings.device ? undefined : followUpIn(request, turn.session);
+  if (followUp && turn.device === 'sat') return { said: [note((words) => words.noMapsOnSat)] };
+  if (followUp) {
+    const outcomes = await turn.callTools(followUp.calls);
+    const failed = outcomes.find(({ details }) => details.error);
+    if (failed)
+      return explain(
+        failed,
+        turn,
+        note((words) => words.mapFailed),
+      );
+    const isSkipped = outcomes.some(({ details: { layer } }) => layer && !layer.sources.some(hasAnswered));
+    return { said: [isSkipped ? DATA_MISSING : followUp.says, ...factsOf(outcomes)] };
+  }
+  if (says('raw'))
+    return { said: [note((words) => words.noRawData(turn.session.maps.at(-1)?.layers[0]?.layerId ?? 'ID'))] };
+  // They have moved, so the last position would be the wrong one.
+  if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
+
+  const limits = [
+    ...(says('safety', 'danger') ? [STOCK.cannot_judge] : []),
+    ...(says('watch') ? [STOCK.cannot_watch] : []),
+  ];
+  const questions = questionsOf(turn);
+  if (questions.length > 0 && says('towns')) return nearestTowns(questions[0], turn);
+  // A forecast is no answer to someone who speaks of fire or smoke.
+  if (questions.length > 0 && says('weather') && !says(...ABOUT_FIRES)) return forecast(questions[0], turn);
+  if (questions.length > 0) {
+    const { said, pending } = await fireAnswer(questions, turn);
+    const at = said.findIndex(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping) + 1;
+    const closures = says('safety') ? [housekeeping('change', (words) => words.closureSources)] : [];
+    return { said: [...said.toSpliced(at, 0, ...doubts(turn), ...limits), ...closures], pending };
+  }
+  if (hasUnreadLink && !says('thanks'))
+    return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
+  if (asksAboutFires || says('update', 'changes', 'towns', 'weather'))
+    return { said: [FIRES_NOT_CHECKED, ...limits, STOCK.where, STOCK.in_danger] };
+  const { device, units } = settings;
+  if (device || units)
+    return {
+      said: [note((words) => [device && words.device[device], units && words.units[units]].filter(Boolean).join(' '))],
+    };
+  const next = says('thanks') && request.isWhole ? note((words) => words.signOff) : STOCK.usage;
+  return { said: [], otherwise: [FIRES_NOT_CHECKED, next] };
+}
+
+/** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
+function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQuestion[] {
+  const { request, fix, hiker, isRead, asksAboutFires } = reading;
+  const { says, trailName, radiusMiles, terms } = request;
+  const isRepeat = says('update', 'changes', 'crossings', 'towns', 'weather');
+  // A device appends its position to every text, "thanks" included.
+  const isBare = terms.every((term) =>
+    is(term, 'filler', 'north', 'south', 'radius', 'knownTrail', 'at', 'the', 'iAm'),
+  );
+  const wantsReport =
+    asksAboutFires ||
+    isRepeat ||
+    (!!fix && request.isQuestion) ||
+    (isBare && (!!fix || says('north', 'south') || !!radiusMiles));
+  const here = memory.position?.maybeNowAt ?? readerLocation(memory);
+  const locations = [
+    ...(isRead && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
+    ...request.locations,
+    ...(fix && wantsReport ? [pointLocation(fix)] : []),
+  ];
+  const named: FireQuestion[] = locations.map((location) => ({ location, trailName }));
+  if (trailName) named.push({ trailName });
+  const remembered =
+    (isRepeat || !here) && memory.lastRequest && !placing.isNew ? memory.lastRequest : here && { location: here };
+  const questions = named.length > 0 ? named : wantsReport && remembered ? [remembered] : [];
+  return questions.map((question) => ({ ...question, ...(radiusMiles && { radiusMiles }) }));
+}
+
+/** What the answer is not about, though the text may have been. */
+function doubts({ reading: { request, isInGrammar, hiker, fix } }: FireTurn): Fact[] {
+  const { destination, locations, trailName } = request;
+  const isOfLastPlace = locations.length === 0 && !trailName && !hiker && !fix;
+  return [
+    ...(destination ? [note((words) => words.notTheWay(inSentence(destination)))] : []),
+    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar
+      ? [note((words) => words.noNewPlace)]
+      : []),
+  ];
+}
+
+async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn): Promise<Said> {
+  const { request } = turn.reading;
+  const outcome = await reportAndMap(question, turn);
+  const { report, error, facts } = outcome.details;
+  if (error) {
+    const { said, pending, nextStep = note((words) => words.tryAgain) } = explain(outcome, turn);
+    if (pending) return { said, pending };
+    if (others.length === 0) return { said: [FIRES_NOT_CHECKED, ...said, nextStep] };
+    // The answer is about somewhere else than was asked, which must not go unsaid.
+    const instead = await fireAnswer(others, turn);
+    return { ...instead, said: [...said, ...instead.said] };
+  }
+  const lostTrail = turn.outcomes.findLast(
+    ({ name, details }) => name === 'fire_report' && details.error?.code === 'trail-not-found',
+  );
+  const { memory } = turn.session;
+  // They may be at either, so both are answered.
+  const second =
+    request.otherPlace ??
+    (request.locations.length === 0 && question.location && question.location === memory.position?.maybeNowAt
+      ? readerLocation(memory)
+      : undefined);
+  const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
+  return {
+    said: [
+      ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
+      ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
+      ...(lostTrail ? explain(lostTrail, turn).said : []),
+      ...(hasNoCopy && request.says('changes') ? [new Fact('answer', (words) => words.noEarlierCopy)] : []),
+      ...facts.filter(({ isHousekeeping }) => isHousekeeping),
+    ],
+  };
+}
+
+async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> {
+  const [{ details }] = await turn.callTools([{ name: 'fire_report', input }]);
+  if (details.error) return [note((words) => words.notThere(inSentence(input.location ?? '')))];
+  return details.facts.filter(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping);
+}
+
+/** Gives the report's outcome, or that of the call that could not find the place. */
+async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Outcome> {
+  const { location = question.trailName, trailName, radiusMiles } = question;
+  const { heatHours: hours } = turn.reading.request;
+  const call = async (name: string, input: object): Promise<Outcome> => (await turn.callTools([{ name, input }]))[0];
+  const fires = turn.device === 'phone' ? await call('retrieve_wildfire_layer', { location, radiusMiles }) : undefined;
+  if (fires?.details.error?.exitCode === 2) return fires;
+  const heat = { name: 'retrieve_hotspot_layer', input: { location, radiusMiles, hours } };
+  // Queued first, so that the report speaks of the same hours as the map.
+  if (fires && hours) await turn.callTools([heat]);
+
+  let outcome = await call('fire_report', question);
+  // A trail that cannot be loaded must not cost someone the fires around their position.
+  const isTrailLost =
+    !!outcome.details.error && !!question.location && !!trailName && !isAboutName(outcome.details.error);
+  if (isTrailLost) outcome = await call('fire_report', { ...question, trailName: undefined });
+  const { report, trailKey } = outcome.details;
+  const hasHeat = !!report?.hotspots.count || (!!hours && report?.hotspots.count === 0);
+  if (!fires || !report || (fires.details.error && !hasHeat)) return outcome;
+  const shownTrail =
+    (!isTrailLost && trailName) || (trailKey && parseTrailRequest(location ?? '').isCertain ? location : trailKey);
+  await turn.callTools([
+    ...(shownTrail ? [{ name: 'retrieve_trail_layer', input: { trailName: shownTrail } }] : []),
+    ...(hasHeat && !hours ? [heat] : []),
+    { name: 'generate_map', input: {} },
+  ]);
+  return outcome;
+}
+
+function isAboutName({ code }: NamedError): boolean {
+  return ['place-not-found', 'fire-not-found', 'ambiguous-place'].includes(code);
+}
+
+async function nearestTowns({ location, trailName, radiusMiles }: FireQuestion, turn: FireTurn): Promise<Said> {
+  const { says, locations } = turn.reading.request;
+  const type = says('fires', 'fireAfterName', 'fireBeforeName') ? 'wildfires' : says('trail') && 'trail';
+  const { maps, queue } = turn.session;
+  const isOfLayer = type && locations.length === 0;
+  let layerId: unknown =
+    isOfLayer && [...(maps.at(-1)?.layers ?? []), ...queue].findLast((layer) => layer.type === type)?.layerId;
+  // A device with no maps has no layers, so its fires are retrieved.
+  if (isOfLayer && !layerId && type === 'wildfires') {
+    const [{ result }] = await turn.callTools([
+      { name: 'retrieve_wildfire_layer', input: { location: location ?? trailName, radiusMiles } },
+    ]);
+    layerId = result.layerId;
+  }
+  return lookUp(
+    'nearest_places',
+    layerId ? { layerId } : { location: (type === 'trail' && trailName) || (location ?? trailName) },
+    turn,
+  );
+}
+
+function forecast({ location, trailName }: FireQuestion, turn: FireTurn): Promise<Said> {
+  return lookUp('get_forecast', { location: location ?? trailName }, turn);
+}
+
+async function lookUp(name: string, input: object, turn: FireTurn): Promise<Said> {
+  const [outcome] = await turn.callTools([{ name, input }]);
+  return outcome.details.error ? explain(outcome, turn) : { said: outcome.details.facts };
+}
+
+function factsOf(outcomes: Outcome[]): Fact[] {
+  return outcomes.flatMap(({ details }) => details.facts);
+}
+
+/** A question is remembered, so that "2" can answer it. */
+function explain({ result, details: { error, facts } }: Outcome, turn: FireTurn, otherwise = DATA_MISSING): Said {
+  const [fact = otherwise] = facts;
+  const { text, session } = turn;
+  const said = [note((words) => fact.sentence(words))];
+  if (error?.code === 'trail-needed') return { said, pending: { text, words: '', candidates: [] } };
+  if (error instanceof Ambiguous && error.candidates)
+    return { said, pending: { text, words: error.words, candidates: error.candidates } };
+  if (!error || !ABOUT_A_NAME.includes(error.code)) return { said };
+  // The error says more, but only in English. The name that it quotes is the user's own.
+  const { message, hint } = result.error as Pick<NamedError, 'message' | 'hint'>;
+  if ((session.memory.language ?? 'en') === 'en') return { said: [note(() => message)], nextStep: note(() => hint) };
+  return { said, nextStep: note((words) => words.tryAnotherPlace) };
+}

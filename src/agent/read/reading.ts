@@ -1,0 +1,146 @@
+// What a text means, as one value. It is made once, by the small model or else the grammar, and nothing later reads the text.
+import { ignoreNamed } from '../../errors.ts';
+import type { LonLat } from '../../geo/box.ts';
+import type { Coordinates } from '../../places/coordinates/coordinates.ts';
+import { findPlace } from '../../places/find-place.ts';
+import type { Memory } from '../../store/session.ts';
+import { simplify } from '../../text.ts';
+import type { Workspace } from '../../tools/tool.ts';
+import { findTrailKey, toNumber } from '../../trails/miles.ts';
+import type { Emergency } from '../fixed.ts';
+import { ABOUT_FIRES, parse, type Request } from '../grammar/parse.ts';
+import { describeMiles, type Whereabouts } from '../grammar/places.ts';
+import { callForHelpIn } from '../grammar/whole-text.ts';
+import { type Message, numbersIn, toMessage } from './message.ts';
+import type { ReaderAnswer } from './reader.ts';
+
+export interface Reading {
+  /** Where the text says that the hiker is now. */
+  hiker?: Whereabouts;
+  /** Set when that is a mile, and neither they nor a device's fix show of which trail. */
+  isPctAssumed: boolean;
+  /** A mile or coordinates that may be theirs, in a text that nobody understood. */
+  maybeAt?: string;
+  /** Where their device says that it is. */
+  fix?: LonLat;
+  /** What the text settles for later ones too. */
+  settings: Pick<Memory, 'language' | 'heading' | 'units' | 'device' | 'trail'>;
+  asksAboutFires: boolean;
+  seesFire: boolean;
+  hasUnreadLink: boolean;
+  opensWithCallForHelp: boolean;
+  /** How coordinates were corrected. */
+  assumed?: Coordinates['assumed'];
+  /** Whether the small model read it. */
+  isRead: boolean;
+  /** Whether the grammar knows every word and name of it. */
+  isInGrammar: boolean;
+  /** What the grammar made of it, for the keyword responder. */
+  request: Request;
+}
+
+/** It comes before the rest of the reading, which may wait for a feed. */
+export function isEmergency(message: Message, answer: ReaderAnswer | undefined, memory: Memory): boolean {
+  if (answer) return answer.emergency;
+  const call = callForHelpIn(message, memory);
+  // Someone who opted out gets no other reply that could send them to SOS.
+  return !!call && (call.opensText || !!memory.optedOut);
+}
+
+/** The same whoever noticed the emergency. */
+export function emergencyIn(message: Message, answer: ReaderAnswer | undefined, memory: Memory): Emergency {
+  if (!answer) return { language: callForHelpIn(message, memory)?.language };
+  return { language: languageOf(answer), pair: pairIn(message, answer), hasPlace: !!answer.place };
+}
+
+export async function read(
+  message: Message,
+  answer: ReaderAnswer | undefined,
+  memory: Memory,
+  { workspace, signal }: { workspace: Workspace; signal: AbortSignal },
+): Promise<Reading> {
+  const request = answerToQuestion(message, memory) ?? parse(message, memory);
+  const resolves = async (name: string): Promise<unknown> =>
+    findPlace(name, { feeds: await workspace.feeds(), memory, signal });
+  const isInGrammar =
+    request.isWhole && (await Promise.all(request.names.map(resolves)).then(() => true, ignoreNamed)) === true;
+  const asksFor = { on: 'phone', off: 'sat' } as const;
+  const trail = request.trailKey ?? (answer && trailIn(message, answer));
+  const stated = answer && whereaboutsIn(message, answer, trail ?? memory.trail ?? 'pct');
+  const hiker = stated ?? (isInGrammar && !(answer && request.isHikerInferred) ? request.hiker : undefined);
+  return {
+    hiker,
+    isPctAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
+    maybeAt: answer || isInGrammar || message.fix ? undefined : request.possibleHiker,
+    fix: message.fix,
+    settings: {
+      language: (answer && languageOf(answer)) ?? request.language,
+      heading: answer?.heading ?? request.settings.heading,
+      units: answer?.units ?? (answer && !isInGrammar ? undefined : request.settings.units),
+      device:
+        (answer?.pictures && asksFor[answer.pictures]) ??
+        request.settings.device ??
+        (message.isFromSatellite ? 'sat' : undefined),
+      trail,
+    },
+    asksAboutFires:
+      answer?.asksAboutFires || ((!answer || isInGrammar) && request.says(...ABOUT_FIRES) && !request.says('towns')),
+    seesFire: answer ? !!answer.seesFire : request.says('sighting'),
+    hasUnreadLink: message.hasUnreadLink,
+    opensWithCallForHelp: !!callForHelpIn(message, memory)?.opensText,
+    assumed: hiker && 'pair' in hiker ? hiker.pair.assumed : request.assumed,
+    isRead: !!answer,
+    isInGrammar,
+    request,
+  };
+}
+
+function whereaboutsIn(message: Message, answer: ReaderAnswer, trail: string): Whereabouts | undefined {
+  const [pair, mile] = [pairIn(message, answer), mileIn(message, answer)];
+  if (pair && !pair.isAppended) return { pair };
+  if (mile !== undefined) return { location: describeMiles([mile], trail), mile };
+  const place = answer.place?.trim().slice(0, 100);
+  const typed = numbersIn(message.typed);
+  return place && numbersIn(place).every((number) => typed.includes(number)) ? { location: place } : undefined;
+}
+
+function pairIn({ pairs }: Message, { coordinates }: ReaderAnswer): Coordinates | undefined {
+  return coordinates === null ? undefined : pairs[coordinates];
+}
+
+/** A mile counts only if its digits are in the text. */
+function mileIn({ typed }: Message, { mile }: ReaderAnswer): number | undefined {
+  return numbersIn(typed)
+    .map(toNumber)
+    .find((number) => number === mile);
+}
+
+function trailIn({ typed }: Message, { trail }: ReaderAnswer): string | undefined {
+  return trail && simplify(trail) && simplify(typed).includes(simplify(trail))
+    ? (findTrailKey(trail) ?? trail)
+    : undefined;
+}
+
+function languageOf({ language }: ReaderAnswer): string | undefined {
+  return /^[a-z]{2,3}(?![a-z])/.exec(language.toLowerCase())?.[0];
+}
+
+/** "2", "WA" or "pct", in answer to our question, is the text that raised it, made clear. */
+function answerToQuestion({ typed }: Message, memory: Memory): Request | undefined {
+  const { pending } = memory;
+  const answer = simplify(typed).replace(/^(the|on the|on|in) /, '');
+  if (!pending || !answer) return undefined;
+  const { text, words, candidates } = pending;
+  if (candidates.length === 0)
+    return findTrailKey(typed) && numbersIn(typed).length === 0
+      ? parse(toMessage(`${typed}. ${text}`), memory)
+      : undefined;
+  const matching = candidates.filter((name) =>
+    answer.split(' ').every((word) => ` ${simplify(name)}`.includes(` ${word}`)),
+  );
+  const chosen = /^\d$/.test(answer) ? candidates[Number(answer) - 1] : matching.length === 1 && matching[0];
+  if (!chosen) return undefined;
+  const request = parse(toMessage(text), memory);
+  const made = request.trailName === words ? { trailName: chosen } : { locations: [chosen] };
+  return { ...request, ...made, isWhole: true, names: [], hiker: undefined };
+}

@@ -1,0 +1,101 @@
+// The two questions that are asked of a log, over its rows within a window.
+import { UserError } from '../../errors.ts';
+import type { Cell, Table } from '../tables/table.ts';
+import { isError, LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
+import { widener } from './names.ts';
+import { hasFrames } from './traces.ts';
+
+/** Times here are ISO text of one length, as in the `time` column, and so compare as text. */
+export interface Survey {
+  total: number;
+  /** Worst first. */
+  levels: Map<string, number>;
+  errorRows: number[];
+  /** Of the whole log, whatever the window. */
+  last?: string;
+  withoutTime: number;
+  errorsWithoutTime: number;
+  inFuture: number;
+  /** Entries below error level that carry a stack trace. */
+  quietTraces: number;
+}
+
+export interface Issue {
+  pattern: string;
+  count: number;
+  first: string | null;
+  last: string | null;
+}
+
+const ISO = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+
+function notALog(problem: string): UserError {
+  return new UserError('not-a-log', `That dataset is not a log: ${problem}.`, {
+    hint: 'Load the file with retrieve_logs, or use query_dataset.',
+  });
+}
+
+function columnOf(table: Table, name: string): Cell[] {
+  if (!table.columns.includes(name)) throw notALog(`it has no ${name} column`);
+  return table.column(table.columns.indexOf(name));
+}
+
+/** With no `since`, every entry counts, timed or not. */
+export function survey(table: Table, { since, now }: { since?: string; now: string }): Survey {
+  const [levels, times] = [columnOf(table, 'level'), columnOf(table, 'time')];
+  const details = table.columns.includes('detail') ? columnOf(table, 'detail') : [];
+  const names = new Map<Cell, string>();
+  const counts = new Map<string, number>();
+  const found: Survey = {
+    total: 0,
+    levels: counts,
+    errorRows: [],
+    withoutTime: 0,
+    errorsWithoutTime: 0,
+    inFuture: 0,
+    quietTraces: 0,
+  };
+  for (let row = 0; row < table.rowCount; row++) {
+    let level = names.get(levels[row]);
+    if (!level) {
+      level = levelOfField(levels[row]) ?? NO_LEVEL;
+      names.set(levels[row], level);
+    }
+    const time = times[row];
+    if (time === null) {
+      found.withoutTime++;
+      if (isError(level)) found.errorsWithoutTime++;
+      if (since) continue;
+    } else {
+      if (typeof time !== 'string' || !ISO.test(time)) throw notALog('its times are not as retrieve_logs writes them');
+      if (!found.last || time > found.last) found.last = time;
+      if (since && time < since) continue;
+      if (since && time > now) found.inFuture++;
+    }
+    found.total++;
+    counts.set(level, (counts.get(level) ?? 0) + 1);
+    if (isError(level)) found.errorRows.push(row);
+    else if (details[row] && hasFrames(String(details[row]))) found.quietTraces++;
+  }
+  const rank = (level: string): number => [...LEVELS, NO_LEVEL, level].indexOf(level);
+  found.levels = new Map([...counts].sort(([a, m], [b, n]) => rank(a) - rank(b) || n - m));
+  return found;
+}
+
+/** Commonest first; of two as common, the one seen first. */
+export function groupIssues(table: Table, rows: number[]): Issue[] {
+  const [patterns, times] = [columnOf(table, 'pattern'), columnOf(table, 'time')];
+  const narrow = [...new Set(rows.map((row) => String(patterns[row] ?? '')))];
+  const widen = widener(narrow);
+  const widest = new Map(narrow.map((pattern) => [pattern, widen(pattern)]));
+  const issues = new Map<string, Issue>();
+  for (const row of rows) {
+    const pattern = widest.get(String(patterns[row] ?? '')) as string;
+    const time = times[row] as string | null;
+    const issue = issues.get(pattern) ?? { pattern, count: 0, first: time, last: time };
+    if (issue.count++ === 0) issues.set(pattern, issue);
+    if (time && (!issue.first || time < issue.first)) issue.first = time;
+    if (time && (!issue.last || time > issue.last)) issue.last = time;
+  }
+  return [...issues.values()].sort((a, b) => b.count - a.count);
+}

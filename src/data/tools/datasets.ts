@@ -1,0 +1,27 @@
+// What the table tools share: naming, opening and storing a dataset.
+import { z } from 'zod';
+import { distinct, type Warning } from '../../errors.ts';
+import { type Dataset, openDataset, storeDataset } from '../../store/datasets.ts';
+import type { ActionContext, Answered } from '../../tools/tool.ts';
+
+export const datasetId = z.string().trim().min(1).max(60);
+export const columnName = z.string().min(1).max(300);
+
+export function datasetOf({ workspace, sessionId }: ActionContext, id: string): Promise<Dataset> {
+  return openDataset(workspace.store, sessionId, id);
+}
+
+/** Stores a table that was made from others. The caller says the rest. */
+export async function storeMade({ workspace, sessionId }: ActionContext, dataset: Dataset): Promise<Answered> {
+  const { datasetId, rowCount, columnCount, bytes } = await storeDataset(workspace.store, sessionId, dataset);
+  return {
+    result: { status: 'stored', datasetId, rowCount, columnCount },
+    details: { warnings: dataset.warnings, keptBytes: bytes },
+  };
+}
+
+/** What is made from an old or incomplete dataset is old or incomplete too. */
+export function inheritedWarnings(...datasets: Dataset[]): Warning[] {
+  const all = datasets.flatMap(({ warnings }) => warnings);
+  return distinct(all.filter(({ code }) => /^(source-.*|file-cut-short|lines-skipped|number-assumed)$/.test(code)));
+}

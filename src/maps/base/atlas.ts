@@ -1,0 +1,51 @@
+import { FeaturesBuilder } from '../../geo/builder.ts';
+import type { Features, Properties } from '../../geo/features.ts';
+import type { View } from '../../geo/view.ts';
+import type { Backdrop } from '../../render/scene.ts';
+import type { StyleLayer } from '../../store/layer.ts';
+import { LANDMARKS } from '../../trails/pct.ts';
+import { atlasImages } from './atlas-raster.ts';
+import { ATLAS_STYLES, PASS_ZOOM } from './atlas-style.ts';
+import { AtlasVectors } from './atlas-vector.ts';
+
+const CREDIT = '© OpenStreetMap, GeoNames, Natural Earth, NASA';
+
+/** Between these zooms one pixel of relief grows as large as the map, and says nothing about it. */
+const RELIEF_FADES = { from: 10.5, to: 14 };
+
+const PASSES = LANDMARKS.filter(({ name }) => / (Pass|Summit)$/.test(name));
+
+/** The base map that ships in assets/. It covers every view. */
+export async function loadAtlas(view: View, kind: 'map' | 'imagery'): Promise<Backdrop & { credit: string }> {
+  const { raster, color, layers: styles } = ATLAS_STYLES[kind];
+  const { zoom } = view;
+  const opacity = kind === 'map' ? Math.min(1, (RELIEF_FADES.to - zoom) / (RELIEF_FADES.to - RELIEF_FADES.from)) : 1;
+  // Pictures decode on other threads while the vectors are read.
+  const [images, layers] = await Promise.all([
+    atlasImages(raster, view, color, opacity),
+    AtlasVectors.load(view).then((vectors) =>
+      Object.entries(styles).flatMap(([name, all]) => {
+        const style = all.filter((layer) => isShown(layer, zoom));
+        if (style.length === 0) return [];
+        const features = name === 'passes' ? passes() : vectors.features(name, (found) => isDue(found, zoom));
+        return features.count > 0 ? [{ features, style }] : [];
+      }),
+    ),
+  ]);
+  return { color, images, layers, credit: CREDIT };
+}
+
+function isShown({ minzoom = 0, maxzoom = Infinity }: StyleLayer, zoom: number): boolean {
+  return zoom >= minzoom && zoom < maxzoom;
+}
+
+/** A label's `from` is its first zoom, in tenths. A style's filter would see only whole zooms. */
+function isDue({ from = 0, name }: Properties, zoom: number): boolean {
+  if ((from as number) > zoom * 10) return false;
+  // Some passes are also the names of settlements.
+  return name === undefined || zoom < PASS_ZOOM || !PASSES.some((pass) => pass.name === name);
+}
+
+function passes(): Features {
+  return PASSES.reduce((builder, { name, point }) => builder.addPoint(point, { name }), new FeaturesBuilder()).build();
+}

@@ -1,0 +1,99 @@
+import { SourceError, sourceFailed } from '../../errors.ts';
+import { Projection, type View } from '../../geo/view.ts';
+import { LIMITS } from '../../limits.ts';
+import { sharp } from '../../render/native.ts';
+import type { PlacedImage } from '../../render/scene.ts';
+
+export interface TileId {
+  z: number;
+  x: number;
+  y: number;
+}
+
+export interface TileSource {
+  label: string;
+  credit?: string;
+  tileSize: number;
+  minZoom: number;
+  maxZoom: number;
+  /** Undefined where the source has no tile. */
+  get(tile: TileId, signal?: AbortSignal): Promise<Buffer | undefined>;
+}
+
+export type PlacedTile = TileId & Omit<PlacedImage, 'bytes'>;
+
+const PARALLEL_FETCHES = 8;
+
+/** The tiles of one level that a view shows. Columns wrap at the date line. */
+export function tilesInView(view: View, z: number): PlacedTile[] {
+  const { worldSize, left, top } = new Projection(view);
+  const across = 2 ** z;
+  const size = worldSize / across;
+  const [firstColumn, firstRow] = [Math.floor(left / size), Math.max(0, Math.floor(top / size))];
+  const [endColumn, endRow] = [
+    Math.ceil((left + view.width) / size),
+    Math.min(across, Math.ceil((top + view.height) / size)),
+  ];
+  // Written so that a level too deep to count is refused too.
+  if (!((endColumn - firstColumn) * (endRow - firstRow) <= LIMITS.tilesInMap)) {
+    throw sourceFailed(
+      `This view would take more than ${LIMITS.tilesInMap} tiles.`,
+      'Zoom in, or use a smaller --size.',
+    );
+  }
+  const tiles: PlacedTile[] = [];
+  for (let y = firstRow; y < endRow; y++) {
+    for (let column = firstColumn; column < endColumn; column++) {
+      const x = ((column % across) + across) % across;
+      tiles.push({ z, x, y, left: column * size - left, top: y * size - top, width: size, height: size });
+    }
+  }
+  return tiles;
+}
+
+/** The level whose pixels are nearest in size to the view's. A 256-pixel tile is one level deeper than Mapbox's zoom. */
+function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSource, 'get' | 'label'>): number {
+  return Math.max(minZoom, Math.min(maxZoom, Math.round(zoom + Math.log2(512 / tileSize))));
+}
+
+/** How many times the view stretches the source's deepest tiles. */
+export function enlargement({ tileSize, maxZoom }: TileSource, { zoom }: View): number {
+  return (512 / tileSize) * 2 ** (zoom - maxZoom);
+}
+
+/** Fetches a view's tiles side by side. `missing` counts those the source lacks; a failure of the source throws. */
+export async function fetchTiles(
+  source: TileSource,
+  view: View,
+  signal?: AbortSignal,
+): Promise<{ images: PlacedImage[]; missing: number }> {
+  const tiles = tilesInView(view, levelFor(view, source));
+  const fetched: (Buffer | undefined)[] = [];
+  const failed = new AbortController();
+  const stop = signal ? AbortSignal.any([signal, failed.signal]) : failed.signal;
+  const waiting = tiles.entries();
+  async function work(): Promise<void> {
+    for (const [at, tile] of waiting) {
+      stop.throwIfAborted();
+      fetched[at] = await source.get(tile, stop);
+    }
+  }
+  await Promise.all(Array.from({ length: PARALLEL_FETCHES }, work)).finally(() => failed.abort());
+  const images = tiles.flatMap((tile, at) => (fetched[at] ? [{ ...tile, bytes: fetched[at] }] : []));
+  return { images, missing: tiles.length - images.length };
+}
+
+/** Servers send error pages as HTTP 200, and files get cut short: only what decodes is a tile. */
+export async function checkedImage(bytes: Buffer, label: string): Promise<Buffer> {
+  try {
+    const image = sharp()(bytes, { limitInputPixels: LIMITS.imageSide ** 2 });
+    if (!/^(jpeg|png|webp)$/.test((await image.metadata()).format)) throw new Error('not a map format');
+    await image.raw().toBuffer();
+    return bytes;
+  } catch (cause) {
+    throw new SourceError('source-unavailable', `${label} sent something that is not an image.`, {
+      hint: 'Choose another --base.',
+      cause,
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import type { Warning } from '../errors.ts';
+import type { View } from '../geo/view.ts';
+import type { Progress } from '../http.ts';
+import { encodeJpeg } from '../render/encode.ts';
+import type { Renderer } from '../render/scene.ts';
+import type { Status } from '../status.ts';
+import type { MapFile, Shelf } from '../store/map-files.ts';
+import type { Store } from '../store/store.ts';
+import type { BaseSettings } from './base/base.ts';
+import type { Contents } from './contents.ts';
+import { drawMap, type MapOptions } from './draw.ts';
+import { writeOutput } from './output.ts';
+
+/** What making a map needs from the app. */
+export interface Studio {
+  store: Store;
+  shelf: Shelf;
+  baseSettings: BaseSettings;
+  /** The background unless a map asks for another. */
+  base: string;
+  progress: Progress;
+  renderer(): Promise<Renderer>;
+}
+
+export interface MapRequest extends Omit<MapOptions, 'base'> {
+  /** "topo", "satellite" or "atlas". */
+  style?: string;
+  /** An absolute path. Without one, the map goes on the shelf. */
+  output?: string;
+}
+
+export interface Picture extends MapFile {
+  mapUrl: string;
+  bytes: number;
+  view: View;
+  title: string;
+  status: Status;
+  warnings: Warning[];
+}
+
+export interface MadeMap extends Picture {
+  /** Null for a map that no session keeps. */
+  mapId: string | null;
+  layerIds: string[];
+}
+
+export async function makePicture(studio: Studio, contents: Contents, request: MapRequest): Promise<Picture> {
+  const renderer = await studio.renderer();
+  const done = studio.progress('Drawing the map');
+  const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? studio.base;
+  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings, renderer).finally(
+    done,
+  );
+  const { output, signal } = request;
+  const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
+  signal?.throwIfAborted();
+  const { shelf } = studio;
+  if (output !== undefined) await writeOutput(output, image);
+  const { warnings, ...file } = await shelf.upload(output ?? (await shelf.put(image)), image, signal);
+  return {
+    ...drawing,
+    ...file,
+    mapUrl: await shelf.urlOf(file),
+    bytes: image.length,
+    warnings: [...drawing.warnings, ...warnings],
+  };
+}

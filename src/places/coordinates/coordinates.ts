@@ -1,0 +1,72 @@
+// Finds a position in a text, however it is spelled. Links are read, never opened.
+import type { LonLat } from '../../geo/box.ts';
+import { findDegrees } from './degrees.ts';
+import { appendedPosition, blankDeviceText, deviceLinkIn } from './device.ts';
+import { findGridReference } from './grid.ts';
+import { blankLinks, mapLinksIn } from './links.ts';
+import type { Reading } from './span.ts';
+
+export { describePoint } from '../../geo/point.ts';
+export { deviceLinkIn, withoutDeviceText } from './device.ts';
+
+export interface Coordinates {
+  point: LonLat;
+  /** The exact characters read, labels and brackets included, so a caller can cut them out. */
+  text: string;
+  /** Added by a device, not typed. */
+  isAppended: boolean;
+  /** A dropped minus, or longitude first. When it took both, `west`. */
+  assumed?: 'west' | 'swapped';
+}
+
+const MOST_PAIRS = 8;
+
+/** Every pair that was typed, in order, and then the one that a device appended. */
+export function findAllCoordinates(text: string): Coordinates[] {
+  const typed: Reading[] = [];
+  let unread = blankDeviceText(text);
+  while (typed.length < MOST_PAIRS) {
+    const reading = typedPosition(unread);
+    if (!reading) break;
+    typed.push(reading);
+    unread = unread.slice(0, reading.start) + '~'.repeat(reading.end - reading.start) + unread.slice(reading.end);
+  }
+  const appended = appendedPosition(text);
+  return [...typed.sort((a, b) => a.start - b.start), ...(appended ? [appended] : [])].map((reading) => ({
+    point: reading.point,
+    text: withBrackets(text, reading),
+    isAppended: reading === appended,
+    ...(reading.assumed && { assumed: reading.assumed }),
+  }));
+}
+
+/** What was typed beats what a device appended: people ask about places where they are not. */
+export function findCoordinates(text: string): Coordinates | undefined {
+  const all = findAllCoordinates(text);
+  return likeliestPairs(all)[0] ?? all[0];
+}
+
+/** The typed pairs. One that needs correcting counts only if all do: "temps 45.5, 88.2" is no place. */
+export function likeliestPairs(all: Coordinates[]): Coordinates[] {
+  const typed = all.filter(({ isAppended }) => !isAppended);
+  return typed.every(({ assumed }) => assumed) ? typed : typed.filter(({ assumed }) => !assumed);
+}
+
+/** Whether the text has a device or map link whose position could be learned only by opening it. */
+export function hasUnreadLink(text: string): boolean {
+  if (deviceLinkIn(text) && !appendedPosition(text)) return true;
+  return mapLinksIn(blankDeviceText(text)).some(({ point }) => !point);
+}
+
+function typedPosition(text: string): Reading | undefined {
+  const words = blankLinks(text);
+  return (
+    findGridReference(words) ?? findDegrees(words) ?? mapLinksIn(text).find((link): link is Reading => !!link.point)
+  );
+}
+
+function withBrackets(text: string, { start, end }: Reading): string {
+  const opening = /[([] ?$/.exec(text.slice(Math.max(0, start - 2), start));
+  const closing = /^ ?[)\]]/.exec(text.slice(end, end + 2));
+  return opening && closing ? opening[0] + text.slice(start, end) + closing[0] : text.slice(start, end);
+}

@@ -1,0 +1,61 @@
+// What a satellite messenger adds to the words its owner typed.
+import type { LonLat } from '../../geo/box.ts';
+import { blank, isFix, type Reading } from './span.ts';
+
+const INREACH_LINK = linkTo(String.raw`inreachlink\.com|inr\.ch|(?:explore|inreach|share)\.garmin\.com`);
+const ZOLEO_LINK = linkTo(String.raw`(?:sms2)?zoleo\.com`);
+const DEVICE_LINK = `(?:${INREACH_LINK}|${ZOLEO_LINK})`;
+
+const DEGREES = String.raw`[-−]?\d{1,3}(?:\.\d{1,20})?`;
+const IN_BRACKETS = String.raw`\(\s?(${DEGREES}),\s{0,2}(${DEGREES})\s?\)`;
+const LABELLED = `Lat:? (${DEGREES}),? Lon:? (${DEGREES})`;
+const APPENDED_POSITIONS = [
+  new RegExp(String.raw`${DEVICE_LINK}\s{0,8}(${IN_BRACKETS})`, 'dgi'),
+  new RegExp(String.raw`sent this message from:?\s{0,4}(${LABELLED})`, 'dgi'),
+];
+
+const DEVICE_TEXT = new RegExp(
+  [
+    String.raw`View the location or send a reply to [^:\n]{1,60}:`,
+    // The sender's name is known to be one only when it starts a line or follows the link.
+    String.raw`(?:(?:^(?<=\n)|${DEVICE_LINK}\s{1,8})[^\n.?!]{1,40} )?sent this message from:?\s{0,4}${LABELLED}`,
+    String.raw`${DEVICE_LINK}(?:\s{0,8}${IN_BRACKETS})?`,
+    String.raw`Do not reply directly to this message\.?`,
+    String.raw`This message was sent to you using the inReach[^.\n]{0,80}\.?`,
+    String.raw`To learn more, visit(?=\s{1,4}${DEVICE_LINK})`,
+  ].join('|'),
+  'gim',
+);
+
+export function deviceLinkIn(text: string): 'inreach' | 'zoleo' | undefined {
+  if (new RegExp(INREACH_LINK, 'i').test(text)) return 'inreach';
+  return new RegExp(ZOLEO_LINK, 'i').test(text) ? 'zoleo' : undefined;
+}
+
+/** A device drops no minus and swaps nothing, so its numbers are taken as they stand. */
+export function appendedPosition(text: string): Reading | undefined {
+  for (const match of APPENDED_POSITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
+    const [lat, lon] = match.slice(2).map((degrees) => Number(degrees.replace('−', '-')));
+    const point: LonLat = [lon, lat];
+    const span = match.indices?.[1];
+    if (span && isFix(point)) return { start: span[0], end: span[1], point };
+  }
+  return undefined;
+}
+
+/** What the person typed. */
+export function withoutDeviceText(text: string): string {
+  const pieces = text.replace(DEVICE_TEXT, '\0').split('\0');
+  return pieces
+    .map((piece) => piece.trim())
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function blankDeviceText(text: string): string {
+  return blank(text, DEVICE_TEXT);
+}
+
+function linkTo(hosts: string): string {
+  return String.raw`(?:https?://(?:[a-z\d]{1,12}\.){0,2}|\b(?:(?:www|us0|eur|aus)\.)?)(?:${hosts})(?![\w-]|\.\w)(?:/[^\s(]{0,300})?`;
+}

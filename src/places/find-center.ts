@@ -1,0 +1,17 @@
+import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
+import type { Feeds } from '../sources/feeds/feeds.ts';
+import type { Memory } from '../store/session.ts';
+
+/** The middle of a place. Plain decimals are taken as they stand, and spare a script the loading of feeds and gazetteer. */
+export async function findCenter(
+  words: string,
+  feeds: () => Promise<Feeds>,
+  signal?: AbortSignal,
+  memory: Memory = {},
+): Promise<LonLat> {
+  const [lat, lon] = /^(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)$/.exec(words.trim())?.slice(1).map(Number) ?? [];
+  if (Math.abs(lat) <= 85 && Math.abs(lon) <= 180) return [lon, lat];
+  const place = await (await import('./find-place.ts')).findPlace(words, { feeds: await feeds(), memory, signal });
+  const [middle, latitude] = place.point ?? centerOf(place.box);
+  return [wrapLongitude(middle), latitude];
+}

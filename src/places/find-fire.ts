@@ -1,0 +1,49 @@
+import { sourceFailed, UserError } from '../errors.ts';
+import type { Fire } from '../sources/wildfires/fire.ts';
+import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
+import type { Subject } from '../store/layer.ts';
+import { simplify } from '../text.ts';
+import { type Lookup, quoted, settle } from './lookup.ts';
+
+/** "Bear Fire", or "Bear Fire (WA)" as we offer it when there are several. */
+const FIRE_NAME = /^(?:the )?(.+?) (fire|complex)(?: \((.+)\)|,? ([a-z]{2}))?$/i;
+
+export function namesFire(words: string): boolean {
+  return FIRE_NAME.test(words.trim());
+}
+
+export async function findFire(words: string, lookup: Lookup): Promise<Subject> {
+  const [, name, kind, offered, state] = FIRE_NAME.exec(words.trim()) ?? [];
+  const { features, sources } = await lookup.feeds.fireList(lookup.signal);
+  const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
+  const fires = features.properties as Fire[];
+  const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));
+  const candidates = named
+    .map((index) => {
+      const fire = fires[index];
+      const isStateEnough = fire.state && named.every((other) => other === index || fires[other].state !== fire.state);
+      const mark = (isStateEnough ? fire.state : (fire.id ?? fire.state)) ?? undefined;
+      const title = `${fire.name.replace(/ (fire|complex)$/i, '')} ${/complex/i.test(kind) ? 'Complex' : 'Fire'}`;
+      return {
+        name: mark ? `${title} (${mark})` : title,
+        box: features.box(index),
+        fire: fire.name,
+        marks: [mark, fire.state],
+      };
+    })
+    .filter(({ marks }) => !(offered ?? state) || marks.includes((offered ?? state).toUpperCase()))
+    .map(({ marks: _, ...subject }) => subject);
+  if (candidates.length > 0) return settle(words, candidates, lookup);
+  if (sources.some(hasFailed) || !sources.some(hasAnswered))
+    throw sourceFailed(
+      `Could NOT look up ${quoted(words)}. ${problemsOf(sources)}`,
+      'This is not an all-clear. Try again in 15 min.',
+    );
+  throw new UserError(
+    'fire-not-found',
+    `No current record has the name ${quoted(words)}, which does not mean that it is out.`,
+    {
+      hint: 'Give a nearby town or coordinates, and I will search there.',
+    },
+  );
+}

@@ -1,0 +1,80 @@
+import type { Warning } from '../errors.ts';
+import type { LonLat } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
+import type { Subject } from '../store/layer.ts';
+import { parseTrailRequest } from '../trails/names.ts';
+import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
+import { findFire, namesFire } from './find-fire.ts';
+import { type ChosenTrail, findTrail } from './find-trail.ts';
+import { atPoint, misspelt, notFound, spelledRight } from './known-places.ts';
+import { type Lookup, quoted, settle } from './lookup.ts';
+import { splitState } from './states.ts';
+
+export interface Place extends Subject {
+  /** Set when the place is a trail, or a mile on one. */
+  onTrail?: ChosenTrail;
+  /** Set when it is not quite what was written. */
+  warning?: Warning;
+  isCoordinates?: boolean;
+}
+
+const SAME_SPOT_MILES = 0.1;
+const SAME_AREA_MILES = 2;
+
+/** A name, coordinates, a trail or section, or a trail mile. */
+export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
+  return markHiker(await locate(words, lookup), lookup);
+}
+
+async function locate(words: string, lookup: Lookup): Promise<Place> {
+  const coordinates = findCoordinates(words);
+  if (coordinates) return atCoordinates(words, coordinates);
+  if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
+
+  // "Angel Fire" is a town.
+  const known =
+    spelledRight(words, lookup) ?? (namesFire(words) ? await findFire(words, lookup) : misspelt(words, lookup));
+  if (known) return known;
+  // Only now, because "Indian Trail, NC" is a town.
+  if (/\S\s+(trail|loop)$/i.test(splitState(words).name)) return alongTrail(await findTrail(words, lookup));
+
+  const { feeds, signal } = lookup;
+  const geocoded = (await feeds.geocode?.(words, signal)) ?? [];
+  if (geocoded.length > 0) return settle(words, geocoded, lookup);
+  throw notFound(words, lookup);
+}
+
+/** In a script, coordinates or a mile are where the hiker stands, unless the session puts them elsewhere. */
+export function markHiker<T extends Subject>(
+  place: T,
+  { memory: { position }, conversation }: Omit<Lookup, 'feeds'>,
+): T {
+  const { point, isReader } = place;
+  if (!point) return place;
+  if (conversation) return { ...place, isReader: isSameSpot(point, conversation.you) };
+  return isReader && position && milesBetween(position.point, point) > SAME_AREA_MILES
+    ? { ...place, isReader: false }
+    : place;
+}
+
+export function isSameSpot(one?: LonLat, other?: LonLat): boolean {
+  return !!one && !!other && milesBetween(one, other) < SAME_SPOT_MILES;
+}
+
+function atCoordinates(words: string, { point, assumed }: Coordinates): Place {
+  const name = describePoint(point);
+  const warning = assumed && { code: 'position-assumed', message: `Read ${quoted(words)} as ${name}.` };
+  return { ...atPoint(name, point), isReader: true, isCoordinates: true, warning };
+}
+
+export function alongTrail(onTrail: ChosenTrail): Place {
+  const { trail, spot } = onTrail;
+  return spot
+    ? { ...atPoint(spot.name, spot.point), isReader: true, onTrail }
+    : { name: trail.name, box: trail.route.box, onTrail };
+}
+
+/** The part of a place that is stored with a layer. */
+export function subjectOf({ onTrail: _, warning: __, isCoordinates: ___, ...subject }: Place): Subject {
+  return subject;
+}

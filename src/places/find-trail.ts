@@ -1,0 +1,160 @@
+import { ignoreNamed, SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
+import { type Box, boxAt, type LonLat, union } from '../geo/box.ts';
+import type { FoundTrail } from '../sources/feeds/feeds.ts';
+import { hasFailed, problemsOf } from '../status.ts';
+import { round } from '../text.ts';
+import { parseTrailRequest, type TrailRequest } from '../trails/names.ts';
+import { type Landmark, PCT_STATES, SECTIONS, sectionName } from '../trails/pct.ts';
+import type { Trail } from '../trails/trail.ts';
+import { type Lookup, settle } from './lookup.ts';
+
+export interface ChosenTrail extends FoundTrail {
+  /** A name that finds the whole trail again. */
+  key: string;
+  /** As in "PCT mi 2410". */
+  shortName: string;
+  /** Set when the words named one mile: where it is, and what to call it. */
+  spot?: { point: LonLat; name: string; mile: number };
+  /** Set when only part of what was named is in the data. */
+  warnings?: Warning[];
+}
+
+/** A line that passes no nearer than this to a section's end does not reach it. */
+const LANDMARK_REACH_MILES = 2;
+const MILE_SLACK = 0.5;
+const ON_NAMED_TRAIL_MILES = 5;
+const ON_UNNAMED_TRAIL_MILES = 1.5;
+/** A state's sections end up to 30 miles past its border. */
+const SECTION_SLACK_MILES = 30;
+
+/** A trail, a section of the PCT or a range of miles. */
+export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
+  const request = parseTrailRequest(words);
+  const name = request.trail ?? lookup.memory.trail;
+  if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
+  const stretches = name === 'pct' ? pctStretches(request) : [];
+  const stretch = stretches.length > 0 && !request.miles ? settle(words, stretches, lookup) : undefined;
+  const found = await lookup.feeds.trail(name, (namesakes) => settle(name, namesakes, lookup), lookup.signal);
+  const { trail: whole, sources, key = name } = found;
+  const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
+  const named = { key, shortName, sources };
+
+  if (stretch) return { ...named, ...cutBetween(whole, stretch) };
+  if (!request.miles) return { ...named, trail: whole };
+  // Measured miles can be many miles from the official ones, and the fires would be those of another place.
+  if (found.lacksItsMiles)
+    throw sourceFailed(
+      `Official miles could not be loaded. ${problemsOf(sources)}`,
+      'Give coordinates, a pass or a section.',
+    );
+  const [from, to = from] = request.miles.toSorted((a, b) => a - b);
+  checkMiles(whole, from, to);
+  checkMilesAreIn(stretches, whole, [from, to]);
+  if (to === from) {
+    const spot = { point: whole.route.pointAt(whole.toMeasured(from)), name: `${shortName} mi ${from}`, mile: from };
+    return { ...named, trail: whole, spot };
+  }
+  const first = from < whole.firstMile - MILE_SLACK ? Math.round(whole.firstMile) : from;
+  const last = to > whole.lastMile + MILE_SLACK ? Math.round(whole.lastMile) : to;
+  const trail = whole.cut(`${shortName} mi ${first}-${last}`, whole.toMeasured(from), whole.toMeasured(to), first);
+  const isCut = first !== from || last !== to;
+  return { ...named, trail, warnings: isCut ? [onlyPartOf(`${shortName} mi ${from}-${to}`, trail)] : [] };
+}
+
+/** The trail that a point is on, though nobody named it. One that cannot be loaded whole is not guessed at. */
+export async function trailUnder(
+  point: LonLat,
+  lookup: Lookup,
+  namedTrailMiles = ON_NAMED_TRAIL_MILES,
+): Promise<ChosenTrail | undefined> {
+  const { trail: spokenOf } = lookup.memory;
+  for (const name of new Set([...(spokenOf ? [spokenOf] : []), ...(await lookup.feeds.trailsNear(point))])) {
+    const chosen = await findTrail(name, lookup).catch(ignoreNamed);
+    const reach = name === spokenOf ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
+    if (chosen?.trail.route.locateWithin(point, reach) && (name === spokenOf || !chosen.sources.some(hasFailed)))
+      return chosen;
+  }
+  return undefined;
+}
+
+function onlyPartOf(asked: string, { firstMile, lastMile }: Trail): Warning {
+  const miles = `${round(firstMile, 0)} to ${round(lastMile, 0)}`;
+  return { code: 'coverage-edge', message: `Of ${asked}, the trail data holds only miles ${miles}.` };
+}
+
+interface Stretch {
+  name: string;
+  start: Landmark;
+  end: Landmark;
+  box: Box;
+}
+
+/** What the section and state could mean. None, if neither was named. */
+function pctStretches({ state, letter }: TrailRequest): Stretch[] {
+  const inState = SECTIONS.filter((section) => !state || section.state === state);
+  const stretch = (name: string, start: Landmark, end: Landmark): Stretch => ({
+    name,
+    start,
+    end,
+    box: union(boxAt(start.point), boxAt(end.point)),
+  });
+  if (!letter)
+    return state ? [stretch(`PCT ${PCT_STATES[state]}`, inState[0].start, inState[inState.length - 1].end)] : [];
+  const sections = inState.filter((section) => section.letter === letter);
+  if (sections.length > 0) return sections.map((section) => stretch(sectionName(section), section.start, section.end));
+  throw new UserError(
+    'trail-not-found',
+    `The PCT has no Section ${letter}${state ? ` in ${PCT_STATES[state]}` : ''}.`,
+    {
+      hint: 'California has sections A to R, Oregon B to G, and Washington H to L.',
+    },
+  );
+}
+
+function cutBetween(whole: Trail, { name, start, end }: Stretch): Pick<ChosenTrail, 'trail' | 'warnings'> {
+  const ends = [start, end].map(({ point }) => whole.route.locate(point));
+  const [from, to] = ends.map(({ mile }) => mile).sort((a, b) => a - b);
+  if (to - from < LANDMARK_REACH_MILES) throw notLoaded(name, whole);
+  // The centerline stops at the border, short of Manning Park.
+  const fallsShort = ends.some(
+    ({ milesOff }, at) => milesOff > LANDMARK_REACH_MILES * (at === 1 && end.name === 'Manning Park' ? 4 : 1),
+  );
+  const trail = whole.cut(fallsShort ? `Part of ${name}` : name, from, to);
+  return { trail, warnings: fallsShort ? [onlyPartOf(name, trail)] : [] };
+}
+
+/** Guidebooks count from the start of a section, so "Section J mile 40" is not mile 40 of the PCT. */
+function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number, number]): void {
+  const holds = ({ start, end }: Stretch): boolean => {
+    const ends = [start, end].map(({ point }) => whole.toTrailMile(whole.route.locate(point).mile));
+    return to >= Math.min(...ends) - SECTION_SLACK_MILES && from <= Math.max(...ends) + SECTION_SLACK_MILES;
+  };
+  if (stretches.length === 0 || stretches.some(holds)) return;
+  const { name, start, end } = stretches[stretches.length - 1];
+  throw new UserError('mile-out-of-range', `Mile ${from} is not in ${name}.`, {
+    hint: `Counted from Mexico, it runs from mile ${start.mile} to ${end.mile}.`,
+  });
+}
+
+function checkMiles(trail: Trail, from: number, to: number): void {
+  if (
+    to >= trail.firstMile - MILE_SLACK &&
+    from <= trail.lastMile + MILE_SLACK &&
+    (from === to || (to > trail.firstMile && from < trail.lastMile))
+  )
+    return;
+  throw new UserError('mile-out-of-range', `Mile ${from} is not on the line loaded for the ${trail.name}.`, {
+    hint: `It runs from mile ${round(trail.firstMile, 0)} to ${round(trail.lastMile, 0)} (${trail.mileage} miles).`,
+  });
+}
+
+function notLoaded(name: string, whole: Trail): SourceError {
+  return new SourceError('no-coverage', `${name} is not in the trail data.`, {
+    hint: `It holds only miles ${round(whole.firstMile, 0)} to ${round(whole.lastMile, 0)}.`,
+  });
+}
+
+/** For looking up a place that was named together with a trail. */
+export function besideTrail<T extends Lookup>(lookup: T, named?: ChosenTrail): T {
+  return named ? { ...lookup, along: named.trail.route, memory: { ...lookup.memory, trail: named.key } } : lookup;
+}

@@ -1,0 +1,140 @@
+// Names that are known offline, and which of several namesakes a hiker means.
+import { UserError } from '../errors.ts';
+import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
+import type { Subject } from '../store/layer.ts';
+import { LANDMARKS, type Landmark } from '../trails/pct.ts';
+import { exactMatches, type GazetteerEntry, misspeltMatches } from './gazetteer/gazetteer.ts';
+import { landmarkMisspelt, landmarkNamed, landmarkShortened } from './gazetteer/landmarks.ts';
+import { wildPlacesMisspelt, wildPlacesNamed } from './gazetteer/parks-and-peaks.ts';
+import { readingsOf } from './gazetteer/spelling.ts';
+import { Ambiguous, type Lookup, NEARBY_MILES, quoted, settle } from './lookup.ts';
+
+/** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
+const TRAIL_TOWN_MILES = 45;
+/** A city this large, and this many times the size of any namesake, is what its name means. */
+const CITY_POPULATION = 50_000;
+const CITY_DOMINANCE = 8;
+const BESIDE_MILES = 15;
+const KNOWN_POPULATION = 2000;
+/** A hiker who names one of these means the landform, not a small town of that name far away. */
+const LANDFORM =
+  /\b(mount|mt|mountains?|mtn|peak|butte|ridge|pass|gap|lakes?|lk|creek|river|falls|canyon|valley|meadows?|forest)\b/i;
+const SMALL_TOWN_POPULATION = 10_000;
+
+/** Whether a bare word is surely a place. Many everyday words are also the names of hamlets. */
+export function isWellKnown(words: string): boolean {
+  const isKnown = (entry: GazetteerEntry): boolean => entry.population >= KNOWN_POPULATION || isTrailTown(entry);
+  return (
+    !!landmarkNamed(words) ||
+    wildPlacesNamed(words).length > 0 ||
+    (words.length > 3 && exactMatches(words).some(isKnown))
+  );
+}
+
+export function spelledRight(words: string, lookup: Lookup): Subject | undefined {
+  const landmark = landmarkNamed(words);
+  if (landmark) return atLandmark(landmark);
+  const entries = exactMatches(words);
+  const wild = wildPlacesNamed(words);
+  // "Mount Shasta, CA" is the town, and so is "Rainier" to someone beside it.
+  const isTown = entries.some(
+    (entry) => namesStateOf(words, entry) || (!LANDFORM.test(words) && isBeside(entry, lookup)),
+  );
+  if (wild.length > 0 && !isTown) return settle(words, wild, lookup);
+  const shortened = landmarkShortened(words);
+  if (!shortened) return chooseEntry(words, entries, lookup);
+
+  const pass = atLandmark(shortened);
+  if (readingsOf(words).some(({ region }) => region)) return chooseEntry(words, entries, lookup) ?? pass;
+  if (entries.length === 0) return isIndicated(shortened.point, lookup) ? pass : undefined;
+  // "Snoqualmie" is both a pass and the town below it, and "Stevens" also a village in Pennsylvania.
+  return settle(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
+}
+
+export function misspelt(words: string, lookup: Lookup): Subject | undefined {
+  const landmark = landmarkMisspelt(words);
+  if (landmark) return atLandmark(landmark);
+  // A name that was spelled right, but doubted, is no slip for another.
+  if (exactMatches(words).length > 0) return undefined;
+  const wild = wildPlacesMisspelt(words);
+  return wild.length > 0 ? settle(words, wild, lookup) : chooseEntry(words, misspeltMatches(words), lookup);
+}
+
+/** It names any town that was passed over as too unlikely. */
+export function notFound(words: string, { feeds }: Lookup): UserError {
+  const towns = [exactMatches(words), misspeltMatches(words)].find((entries) => entries.length > 0) ?? [];
+  if (towns.length > 1)
+    return new Ambiguous(
+      words,
+      towns.slice(0, 3).map(({ name }) => name),
+    );
+  const except = towns[0] ? `, except the town of ${towns[0].name}` : '';
+  return new UserError('place-not-found', `I do not know a place called ${quoted(words)}${except}.`, {
+    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
+  });
+}
+
+function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): Subject | undefined {
+  if (entries.length === 0) return undefined;
+  // Even beside the hamlet of Washington, CA, "Washington" is the state.
+  if (entries[0].kind !== 'town') return atEntry(entries[0]);
+  const indicated = entries.filter(({ point }) => isIndicated(point, lookup));
+  const isLandform = LANDFORM.test(words);
+  const isMeant = (town: GazetteerEntry): boolean =>
+    town.population >= (isLandform ? SMALL_TOWN_POPULATION : KNOWN_POPULATION) ||
+    isTrailTown(town) ||
+    namesStateOf(words, town);
+  // Someone whose position we know does not mean a hamlet three states away, either.
+  if ((isLandform || lookup.memory.position) && indicated.length === 0 && !entries.some(isMeant)) return undefined;
+  const towns = likeliestFirst(indicated.length > 0 ? indicated : entries, lookup);
+  return atEntry(obviousTown(towns) ?? settle(words, towns, lookup));
+}
+
+function obviousTown(towns: GazetteerEntry[]): GazetteerEntry | undefined {
+  // Within one state only the largest namesake has no county in its name, and that name must find it.
+  const plain = towns.filter(({ name }) => !name.includes('('));
+  if (plain.length === 1 && towns.every(({ name }) => name.endsWith(plain[0].name.slice(-4)))) return plain[0];
+
+  // A namesake beside the trail sorts first, so no distant city is chosen over it.
+  const [first, ...others] = towns;
+  const isDwarfed = (town: GazetteerEntry): boolean => town.population * CITY_DOMINANCE <= first.population;
+  return first.population >= CITY_POPULATION && others.every(isDwarfed) ? first : undefined;
+}
+
+/** Whether the data in use, or the conversation, is about somewhere near the point. */
+function isIndicated(point: LonLat, { feeds: { covers }, memory: { near } }: Lookup): boolean {
+  return Boolean((covers && overlaps(covers, boxAt(point))) || (near && milesBetween(near, point) < NEARBY_MILES));
+}
+
+function isBeside({ point }: GazetteerEntry, { memory: { near } }: Lookup): boolean {
+  return !!near && milesBetween(near, point) < BESIDE_MILES;
+}
+
+function namesStateOf(words: string, { name }: GazetteerEntry): boolean {
+  return readingsOf(words).some(({ region }) => region && name.endsWith(`, ${region}`));
+}
+
+function isTrailTown({ point }: GazetteerEntry): boolean {
+  return LANDMARKS.some((landmark) => milesBetween(landmark.point, point) < TRAIL_TOWN_MILES);
+}
+
+/** Those near the conversation, then those near the trail, then the largest. */
+function likeliestFirst(towns: GazetteerEntry[], lookup: Lookup): GazetteerEntry[] {
+  return towns
+    .map((town) => ({ town, rank: 2 * Number(isIndicated(town.point, lookup)) + Number(isTrailTown(town)) }))
+    .sort((a, b) => b.rank - a.rank || b.town.population - a.town.population)
+    .map(({ town }) => town);
+}
+
+function atLandmark({ name, point }: Landmark): Subject {
+  return atPoint(name, point);
+}
+
+function atEntry({ name, kind, point, box }: GazetteerEntry): Subject {
+  return kind === 'town' ? atPoint(name, point) : { name, box };
+}
+
+export function atPoint(name: string, point: LonLat): Subject {
+  return { name, point, box: boxAt(point) };
+}

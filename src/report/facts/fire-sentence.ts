@@ -1,0 +1,122 @@
+import { inSentence, SLACK, type Words } from '../../languages/words.ts';
+import { isNewFire } from '../../sources/wildfires/fire.ts';
+import { listOf } from '../../text.ts';
+import type { FireFacts } from '../measure/fire.ts';
+import { nearestTowns } from '../measure/towns.ts';
+import type { Report } from '../report.ts';
+import { aheadOrBehind, fireName, trailMileName } from './names.ts';
+
+const MOST_RANGES = 12;
+
+/** One sentence for each fire, so that no part of a text holds its name without its distance. The fullest form is first. */
+export function fireSentences(fire: FireFacts, report: Report, words: Words): string[] {
+  const ranges = mileRanges(fire.crossings);
+  const opening = whereItIs(fire, report, words);
+  const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
+  const sentence = (onTrail: string, ...extras: string[]): string =>
+    `${[opening(onTrail), ...side, ageOf(fire, report, words), ...extras].join(', ')}.`;
+  const crossing = (count: number): string =>
+    words.crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
+  const most = Math.min(ranges.length, MOST_RANGES);
+  const fullest = most > 0 ? crossing(most) : besideTrail(fire, report, words);
+  const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [''];
+  return [
+    sentence(fullest, sizeOf(fire, words), containmentOf(fire, words)),
+    sentence(fullest, sizeOf(fire, words)),
+    ...[fullest, ...shorter, ...(fire.inside ? [''] : [])].map((onTrail) => sentence(onTrail)),
+  ];
+}
+
+export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Words): string[] {
+  return sideTrackMiles === null ? [] : [words.near(words.distance(sideTrackMiles), words.sideTrack)];
+}
+
+/** The start of the sentence, given what is to be said of the fire and the trail. */
+function whereItIs(fire: FireFacts, report: Report, words: Words): (onTrail: string) => string {
+  const { spot } = report.found;
+  const plainName = fireName(fire, words);
+  const name = isNewFire(fire, report.now) ? words.isNew(plainName) : plainName;
+  const at = (where: string): string =>
+    fire.hasOutline ? words.edge(name, where) : `${words.point(name, where)}, ${words.noOutline}`;
+  if (fire.distanceMiles === null) {
+    const where = fromTown(fire, report, words);
+    return () => at(where);
+  }
+
+  const reach = words.reach(fire.distanceMiles, fire.bearing);
+  if (fire.from) {
+    const { waypoint } = fire;
+    const from = inSentence(fire.from);
+    const opening = fire.distanceMiles === 0 ? words.reachesInto(name, from) : at(words.away(reach, from));
+    const nearWaypoint = waypoint ? `, ${words.near(words.distance(waypoint.miles), inSentence(waypoint.name))}` : '';
+    return () => (fire.inside ? words.inside(plainName, from) : opening + nearWaypoint);
+  }
+  if (!spot)
+    return (crossing) =>
+      crossing ? `${name} ${crossing}` : at(words.away(reach, trailMileName(fire.trailMile, words)));
+
+  const place = spot.isReader ? undefined : inSentence(spot.name);
+  let opening = at(words.away(reach, place ?? words.you));
+  if (fire.surrounded) opening = words.surrounded(plainName, reach, place);
+  if (fire.inside) opening = words.inside(plainName, place);
+  const joint = fire.inside && fire.crossings.length > 0 ? `, ${words.which} ` : ', ';
+  return (onTrail) => (onTrail ? opening + joint + onTrail : opening);
+}
+
+/** Worth saying when the trail comes nearer to the fire than the position is, or the fire was asked about. */
+function besideTrail(fire: FireFacts, report: Report, words: Words): string {
+  const { trailDistanceMiles: miles, distanceMiles, trailMile, milesAhead } = fire;
+  const { spot, area } = report.found;
+  if (!spot || miles === null || (miles >= Number(distanceMiles) - 1 && fire.name !== area?.fire)) return '';
+  return words.near(words.distance(miles), trailMileName(trailMile, words)) + aheadOrBehind(milesAhead, report, words);
+}
+
+/** Widened to tenths. Two that then touch cannot be told apart, and become one. */
+function mileRanges(crossings: [number, number][]): string[] {
+  const ranges: [number, number][] = [];
+  for (const crossing of crossings) {
+    const [from, to] = [Math.floor(crossing[0] * 10 + SLACK) / 10, Math.ceil(crossing[1] * 10 - SLACK) / 10];
+    const last = ranges.at(-1);
+    if (last && from <= last[1]) last[1] = to;
+    else ranges.push([from, to]);
+  }
+  return ranges.map((range) => range.join('-'));
+}
+
+/** When some must go, those that the hiker will meet first stay. */
+function describeRanges(ranges: string[], count: number, report: Report, fire: FireFacts, words: Words): string {
+  if (count >= ranges.length) return listOf(ranges, words.and);
+  const { hiker, found } = report;
+  const here = hiker && found.trail ? found.trail.toTrailMile(hiker.mile) : fire.crossings[0][0];
+  const remoteness = (range: string): number => {
+    const offsets = range.split('-').map((mile) => (Number(mile) - here) * (hiker?.direction ?? 1));
+    const isBehind = !!hiker?.direction && Math.max(...offsets) < 0;
+    return Math.min(...offsets.map(Math.abs)) + (isBehind ? 1e6 : 0);
+  };
+  const kept = ranges.toSorted((a, b) => remoteness(a) - remoteness(b)).slice(0, count);
+  return listOf(
+    [...ranges.filter((range) => kept.includes(range)), words.moreCrossings(ranges.length - count)],
+    words.and,
+  );
+}
+
+/** An area has no one point to measure from, so a town stands in. */
+function fromTown(fire: FireFacts, { found, fires }: Report, words: Words): string {
+  const { features, index } = found.fires[fires.indexOf(fire)];
+  const [{ name, miles, bearing }] = nearestTowns(features, 1, [index]);
+  return words.away(words.reach(miles, bearing === null ? null : (bearing + 180) % 360), inSentence(name));
+}
+
+function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Words): string {
+  if (!mappedAt) return words.ageUnknown;
+  return (hasOutline ? words.mapped : words.updated)(words.ago(now - Date.parse(mappedAt)));
+}
+
+function sizeOf({ acres, mappedAcres }: FireFacts, words: Words): string {
+  if (acres !== null) return words.area(acres);
+  return mappedAcres ? `${words.sizeUnknown} (${words.outlineCovers(words.area(mappedAcres))})` : words.sizeUnknown;
+}
+
+function containmentOf({ containedPercent }: FireFacts, words: Words): string {
+  return containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
+}

@@ -1,0 +1,55 @@
+// Each gives its fullest form first.
+import { inSentence, type Words } from '../../languages/words.ts';
+import { groupDigits } from '../../text.ts';
+import type { HeatFacts } from '../measure/heat.ts';
+import type { Report } from '../report.ts';
+import { besideSideTrack } from './fire-sentence.ts';
+import { aheadOrBehind, trailMileName } from './names.ts';
+
+export function nearestHeatSentences(heat: HeatFacts, report: Report, words: Words): string[] {
+  const { count } = report.hotspots;
+  const seen = describeNearest(heat, report, words);
+  const [inFull] = words.unconfirmed;
+  const total =
+    count && count > 1 ? ` (${words.heatCount(groupDigits(count).replaceAll(',', words.thousandsMark))})` : '';
+  return [inFull + total, ...words.unconfirmed].map((caveat) => `${seen}, ${caveat}.`);
+}
+
+export function heatOnTheWaySentences(heat: HeatFacts, report: Report, words: Words): string[] {
+  const where = whereItIs(
+    heat,
+    trailMileName(heat.trailMile, words) + aheadOrBehind(heat.milesAhead, report, words),
+    words,
+  );
+  const ago = agoOf(heat, report, words);
+  return words.unconfirmed.map((caveat) => `${words.heat(where, ago)}, ${caveat}.`);
+}
+
+/** Whether the nearest detection is also the one beside the way, which is then told once. */
+export function isNearestOnTheWay({ hotspots: { nearest }, heatOnTheWay }: Report): boolean {
+  const same = ['trailMile', 'trailDistanceMiles', 'detectedAt'] as const;
+  return !!nearest && !!heatOnTheWay && same.every((field) => nearest[field] === heatOnTheWay[field]);
+}
+
+function describeNearest(heat: HeatFacts, report: Report, words: Words): string {
+  const { spot } = report.found;
+  const ago = agoOf(heat, report, words);
+  const place = heat.from && inSentence(heat.from);
+  if (heat.distanceMiles === null) return words.heatInArea(ago);
+  if (place && heat.distanceMiles === 0) return words.heatIn(place, ago);
+  const mile = trailMileName(heat.trailMile, words);
+  const where = whereItIs(heat, place ?? (spot ? (spot.isReader ? words.you : inSentence(spot.name)) : mile), words);
+  if (!isNearestOnTheWay(report)) return words.heat(where, ago);
+  const beside = words.near(words.distance(heat.trailDistanceMiles ?? 0), mile);
+  return words.heat(`${where}, ${beside}${aheadOrBehind(heat.milesAhead, report, words)}`, ago);
+}
+
+function whereItIs(heat: HeatFacts, from: string, words: Words): string {
+  return [words.away(words.reach(heat.distanceMiles ?? 0, heat.bearing), from), ...besideSideTrack(heat, words)].join(
+    ', ',
+  );
+}
+
+function agoOf({ detectedAt }: HeatFacts, { now }: Report, words: Words): string | undefined {
+  return detectedAt ? words.ago(now - Date.parse(detectedAt)) : undefined;
+}

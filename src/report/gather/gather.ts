@@ -1,0 +1,126 @@
+// The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
+import { distinct, UserError, type Warning } from '../../errors.ts';
+import { encloses, union } from '../../geo/box.ts';
+import { sourceWarnings } from '../../maps/contents.ts';
+import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
+import { isFile, type Layer } from '../../store/layer.ts';
+import type { FireQuestion } from '../../store/session.ts';
+import type { ActionContext } from '../../tools/tool.ts';
+import { searchArea } from '../../workflows/inputs.ts';
+import { placesIn } from '../measure/reach.ts';
+import { type Heading, type Spot, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
+import { buildReport, type Report } from '../report.ts';
+import { exchangeCopy } from './earlier-copy.ts';
+import { firesAndHeat, givenInstead, type Held, heldSearches, isHazard } from './searches.ts';
+import { heldSubject, hikerOf, namedSubject, type ReportSubject } from './subject.ts';
+
+export interface ReportQuestion extends FireQuestion {
+  heading?: Heading;
+  /** Files that the report is about. */
+  given?: Layer[];
+  /** What the session holds: reused where it is fit, and the subject when nothing else is. */
+  held?: Held;
+  /** Set for a report of only what is held. */
+  isOffline?: boolean;
+  /** Whose earlier copy of the fires to compare with: a session's, or null for scripts'. Unset compares nothing. */
+  owner?: string | null;
+}
+
+export interface Gathered {
+  report: Report;
+  layers: Layer[];
+  warnings: Warning[];
+  /** What was searched around. */
+  area?: Place;
+  /** The name that finds the measured trail again, unless that came from a file or from the queue. */
+  trailKey?: string;
+}
+
+export async function gatherReport(asked: ReportQuestion, context: ActionContext): Promise<Gathered> {
+  const least = context.conversation?.leastRadiusMiles ?? 0;
+  const isTooNarrow = (asked.radiusMiles ?? searchedMiles(asked.held?.layers ?? [])) < least;
+  const question = isTooNarrow ? { ...asked, radiusMiles: least } : asked;
+  const { given = [], held = { layers: [], gaps: [] }, isOffline, owner } = question;
+  const { store } = context.workspace;
+  const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
+  const isNamed = !!question.location || !!question.trailName || given.some((layer) => !isHazard(layer));
+  const subject =
+    online && isNamed
+      ? await namedSubject(question, online)
+      : await heldSubject([...held.layers, ...given], context, online);
+  const { place, fire, trailKey } = subject;
+  const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isReader;
+  const remembered = isAtHiker ? context.memory.heading : undefined;
+  // In a conversation the hiker's own word beats the model's.
+  const heading = (context.conversation && remembered) ?? question.heading ?? remembered;
+
+  let area = searchArea(subject.layers, place, heading);
+  if (area && fire) area = { ...area, box: union(area.box, fire.box) };
+  const standIns = givenInstead(isNamed || isOffline ? given : held.layers);
+  const search = async (around?: Place): Promise<Layer[]> => {
+    if (!online || !around) return heldSearches(held, given);
+    return (
+      standIns ?? firesAndHeat(around, question.radiusMiles, { ...held, layers: [...held.layers, ...given] }, online)
+    );
+  };
+  let layers = [...(await search(area)), ...subject.layers];
+  const viewpoint = viewpointFor(subject, layers, area, question, context);
+  // Measured from a hiker near its edge, the search has to take in what lies behind them too.
+  if (online && area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box))
+    layers = [...(await search({ ...area, box: union(area.box, viewpoint.spot.box) })), ...subject.layers];
+
+  const fires = layers.filter(({ type }) => type === 'wildfires');
+  const { spot, trail } = viewpoint;
+  if (!spot && !trail && !viewpoint.area && !fires.some(isFile)) throw placeNeeded();
+  // A hiker moves between one text and the next, and is still asking about the same fires.
+  const about = owner && spot && (spot.isReader || isAtHiker) ? 'the reader' : (spot ?? trail ?? viewpoint.area)?.name;
+  const earlier =
+    owner !== undefined && fires.length === 1
+      ? await exchangeCopy(store, JSON.stringify([owner, about]), fires[0])
+      : undefined;
+  const report = buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
+  const warnings = distinct([
+    ...sourceWarnings({ sources: [...report.fireSources, ...report.inputFaults] }),
+    ...layers.flatMap(sourceWarnings),
+    ...(place?.warning ? [place.warning] : []),
+    ...report.warnings,
+  ]);
+  return { report, layers, warnings, area: area && { ...area, ...place }, trailKey };
+}
+
+function viewpointFor(
+  { place, fire, layers: own }: ReportSubject,
+  layers: Layer[],
+  area: Place | undefined,
+  { radiusMiles, isOffline }: ReportQuestion,
+  context: ActionContext,
+): Viewpoint {
+  const viewpoint = viewpointOf(layers, {
+    asked: place ? subjectOf(place) : (lonePoint(own) ?? own[0]?.subject ?? area),
+    // Someone who asks about a state is not asking about the miles around them.
+    reader: place && !place.fire ? undefined : hikerOf(context),
+  });
+  const hasOnlyPlaces = !place && !viewpoint.spot && !viewpoint.trail;
+  return {
+    ...viewpoint,
+    ...(fire && { area: subjectOf(fire) }),
+    places: hasOnlyPlaces ? own.flatMap(({ features }) => placesIn(features)) : undefined,
+    radiusMiles: Math.min(radiusMiles ?? viewpoint.radiusMiles, isOffline ? searchedMiles(layers) : Infinity),
+  };
+}
+
+export function searchedMiles(layers: Layer[]): number {
+  return layers.findLast(({ type }) => type === 'wildfires')?.radiusMiles ?? Infinity;
+}
+
+/** A file of one waypoint is a position. */
+function lonePoint([layer, ...others]: Layer[]): Spot | undefined {
+  if (!layer || others.length > 0 || layer.features.geometry.coords.length !== 2) return undefined;
+  return { name: layer.title, point: layer.features.vertex(0), box: layer.features.box(0) };
+}
+
+function placeNeeded(): UserError {
+  return new UserError('place-needed', 'There is no place or trail to measure from.', {
+    hint: 'Give coordinates, a town, a trail or a trail mile.',
+  });
+}

@@ -1,0 +1,117 @@
+// The fires and heat that a report is computed from: in hand, or fetched.
+import { type Box, encloses, expand, overlaps } from '../../geo/box.ts';
+import { noFeatures } from '../../geo/builder.ts';
+import type { Place } from '../../places/find-place.ts';
+import { HOTSPOT_LOOK } from '../../sources/heat/hotspot-look.ts';
+import { hotspotsAround } from '../../sources/heat/hotspots.ts';
+import type { Around } from '../../sources/search.ts';
+import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
+import { wildfiresAround } from '../../sources/wildfires/wildfires.ts';
+import type { SourceReport } from '../../status.ts';
+import { isFile, type Layer } from '../../store/layer.ts';
+import { liveLayers, loadLayer } from '../../store/queue.ts';
+import type { Gap, Session } from '../../store/session.ts';
+import { LAYER_LIFETIME, type Store } from '../../store/store.ts';
+import { MINUTE } from '../../time.ts';
+import type { RetrievalContext } from '../../tools/tool.ts';
+import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../measure/viewpoint.ts';
+
+/** What a session has stored, and what it failed to. */
+export interface Held {
+  layers: Layer[];
+  gaps: Omit<Gap, 'request'>[];
+}
+
+const REPORTED_TYPES = /^(wildfires|hotspots|trail)$/;
+
+/** A search that has just failed is not made again: a hiker has already waited for it once. */
+const FAILURE_HOLDS = MINUTE;
+const SAME_PLACE_MILES = 0.01;
+
+export async function queuedLayers(store: Store, session: Session): Promise<Layer[]> {
+  const refs = liveLayers(session, store.now()).filter(({ type }) => REPORTED_TYPES.test(type));
+  return Promise.all(refs.map((ref) => loadLayer(store, ref)));
+}
+
+/** The queue, or else the last map. */
+export async function heldBy(store: Store, sessionId: string): Promise<Held> {
+  const session = await store.read(sessionId);
+  const queued = await queuedLayers(store, session);
+  const saved = session.maps.at(-1)?.layers.filter(({ type }) => REPORTED_TYPES.test(type)) ?? [];
+  const layers = queued.length > 0 ? queued : await Promise.all(saved.map((ref) => loadLayer(store, ref)));
+  return { layers, gaps: session.gaps };
+}
+
+export function isHazard({ type }: { type: string }): boolean {
+  return type === 'wildfires' || type === 'hotspots';
+}
+
+/** The fires and heat in hand, with a layer for each search that failed. Given perimeters replace the fires. */
+export function heldSearches({ layers, gaps }: Held, given: Layer[]): Layer[] {
+  const searches = [...layers.filter(isHazard), ...gaps.filter(isHazard).map(layerOfGap)];
+  const isReplaced = ({ type }: Layer): boolean => given.some((layer) => layer.type === type);
+  return [...searches.filter((layer) => !isReplaced(layer)), ...given.filter(isHazard)];
+}
+
+/** Perimeters that a person gave stand in for the feeds, where they asked for just these inputs to be measured. */
+export function givenInstead(layers: Layer[]): Layer[] | undefined {
+  const fires = layers.filter(({ type }) => type === 'wildfires');
+  return fires.length > 0 && fires.every(isFile) ? filesAmong(layers) : undefined;
+}
+
+function filesAmong(layers: Layer[]): Layer[] {
+  return layers.filter((layer) => isFile(layer) && isHazard(layer));
+}
+
+/**
+ * The fires and heat around a place: from these layers where they are recent and reach far enough, or else fetched.
+ * A file among them is added, and never hides a feed: it may be of another place or year.
+ */
+export async function firesAndHeat(
+  place: Place,
+  radiusMiles: number | undefined,
+  stored: Held,
+  context: RetrievalContext,
+): Promise<Layer[]> {
+  const now = context.now();
+  const ofType = (type: string): Layer[] => stored.layers.filter((layer) => layer.type === type);
+  const radius =
+    radiusMiles ??
+    ofType('wildfires').findLast(({ subject }) => subject && overlaps(subject.box, place.box))?.radiusMiles ??
+    DEFAULT_RADIUS_MILES;
+  const needed = expand(place.box, radius);
+  async function find(
+    type: string,
+    fetch: (around: Around, context: RetrievalContext) => Promise<Layer>,
+  ): Promise<Layer> {
+    const layer = ofType(type).findLast(
+      (each) =>
+        now - each.retrievedAt < LAYER_LIFETIME && reaches(each, needed) && (each.hours ?? HEAT_HOURS) >= HEAT_HOURS,
+    );
+    if (layer) return { ...layer, radiusMiles: radius };
+    const gap = stored.gaps.findLast(
+      (each) => each.type === type && now - each.at < FAILURE_HOLDS && each.box && overlaps(each.box, place.box),
+    );
+    return gap ? { ...layerOfGap(gap), radiusMiles: radius } : fetch({ place, radiusMiles: radius }, context);
+  }
+  const searches = await Promise.all([find('wildfires', wildfiresAround), find('hotspots', hotspotsAround)]);
+  return [...searches, ...filesAmong(stored.layers)];
+}
+
+function reaches({ subject, radiusMiles = 0 }: Layer, needed: Box): boolean {
+  return !!subject && encloses(expand(subject.box, radiusMiles + SAME_PLACE_MILES), needed);
+}
+
+/** What is missing, as a layer that says so. */
+function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 'request'>): Layer {
+  const look = type === 'hotspots' ? HOTSPOT_LOOK : WILDFIRE_LOOK;
+  const unnamed: SourceReport = { name: type === 'hotspots' ? 'FIRMS' : '', status, asOf: null, problem: message };
+  return {
+    ...look,
+    title: message,
+    features: noFeatures(),
+    sources: sources ?? [unnamed],
+    warnings: [],
+    retrievedAt: at,
+  };
+}

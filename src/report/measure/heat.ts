@@ -1,0 +1,56 @@
+import type { Detection } from '../../sources/heat/detections.ts';
+import { round } from '../../text.ts';
+import type { Sighting } from './nearby.ts';
+import type { Survey } from './survey.ts';
+import type { Viewpoint } from './viewpoint.ts';
+import { type Hiker, milesAhead } from './walk.ts';
+
+/** One satellite detection, as a report gives it. */
+export interface HeatFacts {
+  distanceMiles: number | null;
+  bearing: number | null;
+  /** The given waypoint or shape that the distance is from. */
+  from: string | null;
+  trailMile: number | null;
+  trailDistanceMiles: number | null;
+  /** Along the trail, for the hiker's heading. Negative is behind. */
+  milesAhead: number | null;
+  sideTrackMiles: number | null;
+  detectedAt: string | null;
+  confidence: Detection['confidence'];
+}
+
+/** A detection can be this far from the fire that made it. */
+const BESIDE_MILES = 1;
+
+export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): HeatFacts {
+  const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = sighting;
+  const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
+  const ahead = trail && hiker && fromTrail ? milesAhead(trail, hiker, [[fromTrail.mile, fromTrail.mile]]) : null;
+  return {
+    distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
+    bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,
+    from: fromPlace ?? null,
+    trailMile: trail && fromTrail ? round(trail.toTrailMile(fromTrail.mile), 3) : null,
+    trailDistanceMiles: fromTrail ? round(fromTrail.miles, 3) : null,
+    milesAhead: ahead === null ? null : round(ahead, 3),
+    sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
+    detectedAt,
+    confidence,
+  };
+}
+
+/** Measured from the trail. It may be a fire that nobody has mapped yet, and need not be the heat nearest the hiker. */
+export function heatOnTheWay(found: Survey, hiker: Hiker): HeatFacts | undefined {
+  const crossings = found.fires.flatMap(({ fromTrail }) => fromTrail?.stretches ?? []);
+  const isUnmapped = (mile: number): boolean =>
+    crossings.every(([from, to]) => mile < from - 2 * BESIDE_MILES || mile > to + 2 * BESIDE_MILES);
+  const heat = found.heat.find(
+    ({ fromTrail }) =>
+      fromTrail &&
+      fromTrail.miles <= BESIDE_MILES &&
+      (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0 &&
+      isUnmapped(fromTrail.mile),
+  );
+  return heat?.fromTrail && heatFacts({ ...heat, reach: heat.fromTrail }, found, hiker);
+}

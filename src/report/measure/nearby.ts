@@ -1,0 +1,97 @@
+import { boxAt, centerOf, expand, overlaps } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import { gapMiles, Outline } from '../../geo/proximity.ts';
+import { between, type PlaceReach, type Reach, type RouteReach, reachFromPlaces, reachFromRoute } from './reach.ts';
+import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
+
+/** One feature, as seen from a viewpoint. */
+export interface Sighting {
+  features: Features;
+  index: number;
+  /** To its edge: from the point if there is one, or else from the trail, or else from the area. */
+  reach: Reach;
+  inside: boolean;
+  /** On unburned ground with the outline all around. */
+  surrounded: boolean;
+  crossesSideTrack: boolean;
+  /** Set when a side track comes nearer than the main line. */
+  sideTrackMiles?: number;
+  /** The given waypoint or shape that `reach` and `inside` are of. */
+  fromPlace?: string;
+  waypoint?: PlaceReach['waypoint'];
+  fromTrail?: RouteReach;
+}
+
+/** Beside a fork, a side track is hardly nearer than the main line. */
+const NEARER_BY_MILES = 0.1;
+
+/** Every feature within the radius of the point, or else of the trail, nearest first. With both, also those close to the trail. */
+export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
+  const { spot, trail, sideRoute, area, radiusMiles } = viewpoint;
+  const isUnbounded = !spot && !trail && !area;
+  const around = [
+    spot && boxAt(spot.point),
+    trail?.route.box,
+    sideRoute?.box,
+    (area?.fire || (!spot && !trail)) && area?.box,
+  ].flatMap((box) => (box ? [expand(box, radiusMiles)] : []));
+  const sightings: Sighting[] = [];
+  for (const features of sets) {
+    for (let index = 0; index < features.count; index++) {
+      const box = features.box(index);
+      const sighting =
+        (isUnbounded || around.some((searched) => overlaps(searched, box))) && sightOne(features, index, viewpoint);
+      if (sighting) sightings.push(sighting);
+    }
+  }
+  const isAskedAbout = ({ features, index }: Sighting): boolean =>
+    !!area?.fire && features.properties[index].name === area.fire;
+  const firstMile = ({ fromTrail }: Sighting): number => fromTrail?.mile ?? 0;
+  const acres = ({ features, index }: Sighting): number => Number(features.properties[index].acres ?? 0);
+  const miles = ({ reach, sideTrackMiles }: Sighting): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
+  return sightings.sort(
+    (a, b) =>
+      Number(b.inside) - Number(a.inside) ||
+      miles(a) - miles(b) ||
+      Number(isAskedAbout(b)) - Number(isAskedAbout(a)) ||
+      (a.waypoint?.miles ?? radiusMiles) - (b.waypoint?.miles ?? radiusMiles) ||
+      firstMile(a) - firstMile(b) ||
+      acres(b) - acres(a),
+  );
+}
+
+function sightOne(
+  features: Features,
+  index: number,
+  { spot, trail, sideRoute, places, area, radiusMiles, isWalking }: Viewpoint,
+): Sighting | undefined {
+  const anchor = spot?.point ?? centerOf(trail?.route.box ?? area?.box ?? features.box(index));
+  const outline = new Outline(features, index, anchor[0]);
+  const fromSide = sideRoute && reachFromRoute(sideRoute, outline, radiusMiles);
+  const isAskedAbout = !!area?.fire && features.properties[index].name === area.fire;
+  // What is in range of a side track, or was asked for by name, is still placed by the main line's miles.
+  const fromTrail = trail && reachFromRoute(trail.route, outline, fromSide || isAskedAbout ? Infinity : radiusMiles);
+  const crossesSideTrack = !!fromSide?.stretches.length;
+  const sideTrackMiles =
+    fromSide && fromTrail && fromSide.miles < fromTrail.miles - NEARER_BY_MILES ? fromSide.miles : undefined;
+  const seen = { features, index, fromTrail, crossesSideTrack, sideTrackMiles, inside: false, surrounded: false };
+  if (spot) {
+    const inside = outline.contains(anchor);
+    const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
+    return isAskedAbout ||
+      reach.miles <= radiusMiles ||
+      (fromTrail && (isWalking || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES))
+      ? { ...seen, reach, inside, surrounded: !inside && outline.surrounds(anchor) }
+      : undefined;
+  }
+  if (trail) return fromTrail && { ...seen, reach: fromTrail };
+  if (places?.length) {
+    const nearest = reachFromPlaces(places, outline, radiusMiles);
+    return nearest && { ...seen, ...nearest };
+  }
+  const middle = centerOf(outline.box);
+  return {
+    ...seen,
+    reach: { miles: area ? gapMiles(area.box, outline.box) : 0, bearing: null, from: middle, to: middle },
+  };
+}

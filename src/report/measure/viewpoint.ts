@@ -1,0 +1,52 @@
+import { type LonLat, overlaps } from '../../geo/box.ts';
+import type { Layer, Subject } from '../../store/layer.ts';
+import type { GivenPlace } from './reach.ts';
+import { type MeasuredTrail, measuredTrail } from './trail.ts';
+
+export type Heading = 'north' | 'south';
+export type Spot = Subject & { point: LonLat };
+
+/** What distances are measured from: a point, a trail, both, or failing those an area. */
+export interface Viewpoint extends MeasuredTrail {
+  spot?: Spot;
+  /** With neither point nor trail: the waypoints and shapes that were given. */
+  places?: GivenPlace[];
+  area?: Subject;
+  radiusMiles: number;
+  /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */
+  isWalking?: boolean;
+}
+
+export const DEFAULT_RADIUS_MILES = 25;
+
+/** How far back a report looks for heat. */
+export const HEAT_HOURS = 48;
+
+/** Someone further from a trail than this is not walking it. */
+export const ON_TRAIL_MILES = 5;
+
+/** Read from the layers themselves, so that a map and a report of the same layers agree. */
+export function viewpointOf(layers: Layer[], { asked, reader }: { asked?: Subject; reader?: Spot } = {}): Viewpoint {
+  const subjects = asked ? [asked] : layers.toReversed().flatMap(({ subject }) => subject ?? []);
+  const spots = subjects.filter((subject): subject is Spot => subject.point !== undefined);
+  const { trail, ...besides } = measuredTrail(layers.filter(({ type }) => type === 'trail'));
+  // A remembered position counts only where the layers speak of it, and never beats a place that was named.
+  const isReaderHere =
+    reader &&
+    layers.some(({ searched }) => searched && overlaps(searched, reader.box)) &&
+    (!trail || trail.route.locateWithin(reader.point, ON_TRAIL_MILES));
+  return {
+    spot: spots.find(({ isReader }) => isReader) ?? spots[0] ?? (isReaderHere ? reader : undefined),
+    trail,
+    ...besides,
+    area: subjects[0],
+    radiusMiles: radiusOf(layers),
+  };
+}
+
+function radiusOf(layers: Layer[]): number {
+  const searches = layers.filter(({ radiusMiles }) => radiusMiles);
+  return (
+    (searches.findLast(({ type }) => type === 'wildfires') ?? searches.at(-1))?.radiusMiles ?? DEFAULT_RADIUS_MILES
+  );
+}

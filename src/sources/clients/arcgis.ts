@@ -1,0 +1,78 @@
+import { sourceFailed } from '../../errors.ts';
+import { hasMorePages, isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
+import { type Box, splitAtDateLine } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import type { Http, HttpRequest } from '../../http.ts';
+import { readPages } from './pages.ts';
+
+const PAGE_SIZE = 2000;
+const MOST_PAGES = 60;
+
+export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'url' | 'signal'> {
+  box?: Box;
+  orderBy?: string;
+  /** For a layer whose records with no location are no loss. */
+  allowsUnplaced?: boolean;
+}
+
+/** Reads every page of an ArcGIS feature query. */
+export async function queryArcGis(http: Http, { box, allowsUnplaced, ...query }: ArcGisQuery): Promise<Features> {
+  async function* everyPage(): AsyncGenerator<unknown[]> {
+    for (const envelope of box ? splitAtDateLine(box) : [undefined]) yield* pages(http, { ...query, box: envelope });
+  }
+  return readPages(everyPage(), { label: query.label, lead: 'Only part of the list arrived. ', allowsUnplaced });
+}
+
+/** Asks for one record without its shape, and throws unless a list comes. */
+export async function probeArcGis(http: Http, request: ArcGisQuery): Promise<void> {
+  const query = { where: '1=1', f: 'geojson', resultRecordCount: '1', returnGeometry: 'false' };
+  checked(http, request.label, await http.json({ ...request, query, retries: 0 }));
+}
+
+async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: ArcGisQuery): AsyncGenerator<unknown[]> {
+  // Points are stored in NAD83, so both spatial references are spelled out.
+  const area = box && {
+    geometry: box.join(),
+    geometryType: 'esriGeometryEnvelope',
+    inSR: '4326',
+    spatialRel: 'esriSpatialRelIntersects',
+  };
+  const query = {
+    where: '1=1',
+    ...area,
+    outSR: '4326',
+    outFields: '*',
+    f: 'geojson',
+    orderByFields: orderBy,
+    resultRecordCount: `${PAGE_SIZE}`,
+  };
+  let offset = 0;
+  let previousFirst = '';
+  for (let page = 0; page < MOST_PAGES; page++) {
+    const body = checked(
+      http,
+      request.label,
+      await http.json({ ...request, query: { ...query, resultOffset: `${offset}` } }),
+    );
+    const records = listAt(body.features);
+    const first = JSON.stringify(records[0]);
+    if (first === previousFirst) break;
+    yield records;
+    if (!hasMorePages(body)) return;
+    if (records.length === 0) break;
+    offset += records.length;
+    previousFirst = first;
+  }
+  throw sourceFailed(`${request.label} has more records than it would send.`, 'Ask for a smaller area.');
+}
+
+/** ArcGIS sends its errors as HTTP 200. */
+function checked(http: Http, label: string, body: unknown): JsonObject {
+  if (isObject(body) && Array.isArray(body.features)) return body;
+  if (!isObject(body) || !isObject(body.error)) throw sourceFailed(`${label} sent a reply with no list of features.`);
+  const { code, message, details } = body.error;
+  if (code === 429) throw sourceFailed(`${label} is over its shared quota (error 429).`, 'Try again in a minute.');
+  throw sourceFailed(
+    `${label} answered error ${Number(code)}${http.quote(String(message || listAt(details)[0] || ''))}.`,
+  );
+}

@@ -1,0 +1,57 @@
+import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import { KEEP_CLEAR, type Look } from '../../store/layer.ts';
+
+const ROUND = { 'line-cap': 'round', 'line-join': 'round' } as const;
+
+const isLine: ExpressionSpecification = ['==', ['geometry-type'], 'LineString'];
+const widthFrom = (far: number, near: number): ExpressionSpecification => [
+  'interpolate',
+  ['linear'],
+  ['zoom'],
+  4,
+  far,
+  8,
+  near,
+];
+
+/** A hiker's export also holds waypoints, and perhaps the outline of a camp. */
+export const TRAIL_LOOK: Look = {
+  type: 'trail',
+  style: [
+    {
+      id: 'trail-area',
+      type: 'fill',
+      paint: { 'fill-color': '#4b1d8f', 'fill-opacity': 0.15, 'fill-outline-color': '#4b1d8f' },
+    },
+    {
+      id: 'trail-casing',
+      type: 'line',
+      filter: isLine,
+      layout: ROUND,
+      paint: { 'line-color': '#ffffff', 'line-width': widthFrom(7, 10) },
+    },
+    {
+      id: 'trail-line',
+      type: 'line',
+      filter: isLine,
+      metadata: KEEP_CLEAR,
+      layout: ROUND,
+      paint: { 'line-color': '#4b1d8f', 'line-width': widthFrom(4, 6) },
+    },
+    {
+      id: 'trail-waypoint',
+      type: 'circle',
+      filter: ['==', ['geometry-type'], 'Point'],
+      paint: {
+        'circle-color': '#4b1d8f',
+        'circle-radius': 5,
+        'circle-stroke-color': '#ffffff',
+        'circle-stroke-width': 2,
+      },
+    },
+  ],
+  legend: [
+    { label: 'Trail', styleIds: ['trail-line', 'trail-casing'] },
+    { label: 'Waypoint', styleIds: ['trail-waypoint'] },
+  ],
+};

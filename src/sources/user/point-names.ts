@@ -1,0 +1,20 @@
+import { MINOR_LABELS, type StyleLayer } from '../../store/layer.ts';
+
+/** More names than this would hide the points. */
+export const MOST_LABELLED = 40;
+
+export function pointNames(color: string): StyleLayer {
+  return {
+    id: 'point-names',
+    type: 'symbol',
+    filter: ['==', ['geometry-type'], 'Point'],
+    metadata: MINOR_LABELS,
+    layout: {
+      'text-field': ['get', 'name'],
+      'text-size': 20,
+      'text-variable-anchor': ['top', 'bottom', 'left', 'right'],
+      'text-radial-offset': 0.8,
+    },
+    paint: { 'text-color': color, 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
+  };
+}

@@ -1,0 +1,41 @@
+// What the National Weather Service's forecasts and alerts have in common.
+import { sourceFailed } from '../../errors.ts';
+import { type LonLat, wrapLongitude } from '../../geo/box.ts';
+import type { HttpRequest } from '../../http.ts';
+import { oneLine, round, truncate } from '../../text.ts';
+import { toIso } from '../../time.ts';
+
+const ORIGIN = 'https://api.weather.gov';
+
+export const ONLY_THE_US = 'NWS covers only the United States.';
+
+export function nwsRequest(path: string, query?: Record<string, string>): HttpRequest {
+  return {
+    label: 'NWS',
+    service: 'NWS',
+    url: ORIGIN + path,
+    query,
+    init: { headers: { accept: 'application/geo+json' } },
+  };
+}
+
+/** Replies link to further data. Only a link's path is used, so no reply can send us to another host. */
+export function pathOf(link: unknown, folder: 'zones' | 'gridpoints'): string {
+  const path = URL.canParse(String(link)) ? new URL(String(link)).pathname : '';
+  if (path.startsWith(`/${folder}/`)) return path;
+  throw sourceFailed(`NWS sent a link that is not one of its ${folder}.`);
+}
+
+/** Latitude first. Two decimals are finer than its forecast grid, and do not say exactly where a hiker is. */
+export function nwsPoint([lon, lat]: LonLat): string {
+  return `${round(lat, 2)},${round(wrapLongitude(lon), 2)}`;
+}
+
+export function readWords(value: unknown, length: number): string {
+  return typeof value === 'string' ? truncate(oneLine(value), length) : '';
+}
+
+export function readTime(value: unknown): string | null {
+  const time = Date.parse(String(value));
+  return Number.isNaN(time) ? null : toIso(time);
+}

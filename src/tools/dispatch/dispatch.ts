@@ -1,0 +1,186 @@
+import { SourceError, SystemError, UserError } from '../../errors.ts';
+import type { Fact } from '../../languages/fact.ts';
+import type { Lookup } from '../../places/lookup.ts';
+import { fits, resultBytes, type ToolResult } from '../../result.ts';
+import { oneLine, truncate } from '../../text.ts';
+import type { ActionContext, Answered, Details, Retrieved, RetrievedDataset, Tool, Workspace } from '../tool.ts';
+import { commitDataset, commitGap, commitLayer } from './commit.ts';
+import { toErrorResult } from './failures.ts';
+import { isGivenUrl } from './given-url.ts';
+import { nameFacts } from './refs.ts';
+
+export interface ToolCall {
+  name: string;
+  input: unknown;
+}
+
+export interface Outcome extends ToolCall {
+  /** Exactly what the model sees. */
+  result: ToolResult;
+  refs: Map<string, Fact>;
+  image?: Buffer;
+  details: Details;
+}
+
+export interface DispatchOptions {
+  sessionId: string;
+  tools: Tool[];
+  /** A person typed these calls: any path is theirs to name, and a repeat is a second layer. */
+  isTyped?: boolean;
+  /** What the user wrote. The URLs in it may be fetched. */
+  userText?: string;
+  /** Set while a hiker's text is being answered. */
+  conversation?: Lookup['conversation'];
+  /** For a script that names its own inputs, and so neither reads nor changes the session. */
+  isSessionless?: boolean;
+}
+
+/**
+ * The one way in to the tools, for the loop, the command line and MCP. Retrievals start at once, side by
+ * side, but take effect in call order, so the slowest server does not end up on top.
+ */
+export class Dispatcher {
+  readonly tools: Tool[];
+  readonly #workspace: Workspace;
+  readonly #options: DispatchOptions;
+  #lastCall: Promise<unknown> = Promise.resolve();
+  #refCount = 0;
+
+  constructor(workspace: Workspace, options: DispatchOptions) {
+    this.tools = options.tools;
+    this.#workspace = workspace;
+    this.#options = options;
+  }
+
+  /** Never rejects: a failure is an error result with a next step. */
+  call(call: ToolCall, signal?: AbortSignal): Promise<Outcome> {
+    const earlier = this.#lastCall;
+    const outcome = this.#run(call, earlier, signal)
+      .then(withinCap)
+      .catch((error) =>
+        toErrorResult(signal?.aborted ? cancelled() : error, { isForHiker: !!this.#options.conversation }),
+      )
+      .then(async ({ result: unnamed, image, details }): Promise<Outcome> => {
+        // Refs count up in call order too.
+        await earlier;
+        const { result, refs } = nameFacts(unnamed, () => `f${++this.#refCount}`);
+        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: [...refs.values()] };
+        return { ...call, result, refs, image, details: { ...usual, ...details } };
+      });
+    this.#lastCall = Promise.all([earlier, outcome]).then(() => undefined);
+    return outcome;
+  }
+
+  /** Resolves when every call so far has its outcome. */
+  async settled(): Promise<void> {
+    await this.#lastCall;
+  }
+
+  async #run({ name, input: rawInput }: ToolCall, earlier: Promise<unknown>, signal?: AbortSignal): Promise<Answered> {
+    const tool = this.#find(name);
+    const input = validate(tool, rawInput);
+    if ('run' in tool) {
+      await earlier;
+      signal?.throwIfAborted();
+      return tool.run(input, await this.context(signal));
+    }
+    const context = await this.context(signal);
+    const { workspace, sessionId, ...storeless } = context;
+    const retrieve = async (): Promise<Retrieved | RetrievedDataset> =>
+      tool.retrieve(input, { ...storeless, feeds: await workspace.feeds() });
+    const [retrieval] = await Promise.allSettled([retrieve(), earlier]);
+    signal?.throwIfAborted();
+    const request = `${name} ${JSON.stringify(input).toLowerCase()}`;
+    if (retrieval.status === 'fulfilled') {
+      const { value } = retrieval;
+      if ('dataset' in value) return commitDataset(context, value);
+      return commitLayer(context, value, { request, refresh: !this.#options.isTyped });
+    }
+    if (retrieval.reason instanceof SourceError && tool.layerType)
+      await commitGap(context, retrieval.reason, { request, type: tool.layerType });
+    throw retrieval.reason;
+  }
+
+  #find(name: string): Tool {
+    const tool = this.tools.find((candidate) => candidate.name === name);
+    if (tool) return tool;
+    throw new UserError('unknown-tool', `There is no tool called ${truncate(oneLine(name), 60)}.`, {
+      hint: `Use one of: ${this.tools.map((known) => known.name).join(', ')}.`,
+    });
+  }
+
+  /** What an action is given, for code that does a tool's work itself. */
+  async context(signal?: AbortSignal): Promise<ActionContext> {
+    const workspace = this.#workspace;
+    const { sessionId, isTyped, isSessionless, conversation, userText = '' } = this.#options;
+    const memory = isSessionless ? {} : (await workspace.store.read(sessionId)).memory;
+    const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
+    const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
+    return {
+      workspace,
+      sessionId,
+      memory,
+      conversation,
+      files,
+      signal,
+      mayFetch,
+      services: workspace.services,
+      now: workspace.store.now,
+    };
+  }
+}
+
+function validate(tool: Tool, input: unknown): unknown {
+  // Models and scripts often write null for "not given".
+  const isPlain = typeof input === 'object' && input !== null && !Array.isArray(input);
+  const given = isPlain
+    ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null))
+    : (input ?? {});
+  const { data, error } = tool.input.safeParse(given);
+  if (!error) return data;
+  const problems = error.issues
+    .slice(0, 3)
+    .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
+  throw new UserError('bad-input', `${tool.name}: ${problems.join('; ')}.`, {
+    hint: 'Correct the input and call it again.',
+  });
+}
+
+/** A result as the Messages API takes it. */
+export function toContent({
+  result,
+  image,
+}: Outcome):
+  | string
+  | (
+      | { type: 'text'; text: string }
+      | { type: 'image'; source: { type: 'base64'; media_type: 'image/jpeg'; data: string } }
+    )[] {
+  const text = JSON.stringify(result);
+  return image
+    ? [
+        { type: 'text', text },
+        { type: 'image', source: { type: 'base64', media_type: 'image/jpeg', data: image.toString('base64') } },
+      ]
+    : text;
+}
+
+/** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
+function withinCap(answered: Answered): Answered {
+  let { result } = answered;
+  const omitted: string[] = [];
+  const largestFirst = Object.keys(result).sort(
+    (a, b) => resultBytes({ [b]: result[b] }) - resultBytes({ [a]: result[a] }),
+  );
+  for (const key of largestFirst) {
+    if (fits(result)) break;
+    omitted.push(truncate(key, 30));
+    const { [key]: _, ...rest } = result;
+    result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
+  }
+  return { ...answered, result };
+}
+
+function cancelled(): SystemError {
+  return new SystemError('cancelled', 'The call was cancelled.', { hint: 'Call it again if it is still needed.' });
+}

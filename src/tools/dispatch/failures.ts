@@ -1,0 +1,69 @@
+// A tool call that failed, as the model sees it and as the hiker is told of it.
+import { type NamedError, SourceError, SystemError, toNamedError } from '../../errors.ts';
+import { Fact } from '../../languages/fact.ts';
+import { inSentence, type Words } from '../../languages/words.ts';
+import { cautionOf } from '../../report/facts/caution.ts';
+import { fits, type ToolResult } from '../../result.ts';
+import { sentencesOf } from '../../sms/parts.ts';
+import { SearchFailed } from '../../sources/search.ts';
+import type { Status } from '../../status.ts';
+import { clipped } from '../../text.ts';
+import type { Answered } from '../tool.ts';
+
+export const DATA_MISSING = new Fact('mustTell', (words) => words.otherDataMissing);
+
+/** None of these repeats the tool's input, which would let the model's words out unchecked. */
+const SENTENCES: Record<string, (words: Words) => string> = {
+  'place-not-found': (words) => words.unknownPlace,
+  'fire-not-found': (words) => words.unknownFire,
+  'trail-not-found': (words) => words.unknownTrail,
+  'mile-out-of-range': (words) => words.unknownMile,
+  'trail-needed': (words) => words.whichTrail,
+  'place-needed': (words) => words.whereAreYou,
+  'map-not-found': (words) => words.noMap,
+};
+
+/** A flag, a command or a setting. */
+const FOR_AN_OPERATOR = /--\w|`|\b[A-Z]+_[A-Z]/;
+
+export function toErrorResult(thrown: unknown, { isForHiker }: { isForHiker: boolean }): Answered {
+  const error = toNamedError(thrown);
+  const { code, candidates } = error;
+  const { message, hint } = isForHiker ? withoutOperatorHints(error) : error;
+  const isSource = error instanceof SourceError;
+  const ref = isForHiker ? factOf(error) : undefined;
+  const shortened = (length: number): ToolResult => ({
+    error: { code, message: clipped(message, length), hint: clipped(hint, length), candidates },
+    ref,
+  });
+  return {
+    result: [400, 200, 80].map(shortened).find(fits) ?? { error: { code }, ref },
+    details: {
+      error,
+      status: isSource ? statusOfError(error) : 'ok',
+      warnings: isSource ? [{ code, message: error.message }] : [],
+    },
+  };
+}
+
+export function statusOfError({ code }: SourceError): Status {
+  return code === 'no-coverage' ? 'no-coverage' : 'unavailable';
+}
+
+/** A hiker can do nothing about our machine or its settings, and the model would pass the advice on. */
+function withoutOperatorHints(error: NamedError): { message: string; hint: string } {
+  if (error instanceof SystemError) return { message: 'This service had a fault.', hint: 'Say that it failed.' };
+  const kept = sentencesOf(error.hint).filter((sentence) => !FOR_AN_OPERATOR.test(sentence));
+  return { message: error.message, hint: kept.join('').trim() };
+}
+
+function factOf(error: NamedError): Fact | undefined {
+  if (error instanceof SearchFailed && error.what === 'fires') {
+    const caution = { status: statusOfError(error), sources: error.sources, place: inSentence(error.place), now: 0 };
+    return new Fact('danger', (words) => cautionOf(caution, words));
+  }
+  if (error instanceof SourceError) return DATA_MISSING;
+  const choices = error.candidates?.map((name, at) => `${at + 1}) ${inSentence(name)}`).join(' ');
+  const say = choices ? (words: Words) => words.whichOne(choices) : SENTENCES[error.code];
+  return say && new Fact('urgent', say);
+}

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { type FileContext, type FileOptions, fileLayers } from '../sources/user/file-layers.ts';
+import { plural, truncate } from '../text.ts';
+import { type Retrieved, retriever } from './tool.ts';
+
+export const retrieveFileLayer = retriever({
+  name: 'retrieve_file_layer',
+  description: "Queue a user's map file: GPX, KML, GeoJSON, a zipped Shapefile, a CSV of points. Lines become a trail.",
+  input: z.strictObject({ path: z.string().min(1).max(1000) }),
+  retrieve: ({ path }, context) => retrieveFile(path, {}, context),
+});
+
+export async function retrieveFile(path: string, options: FileOptions, context: FileContext): Promise<Retrieved> {
+  const [layer, rest] = await fileLayers(path, options, context);
+  if (rest) {
+    const message = `Left out ${plural(rest.features.count, 'feature')} besides the fires; \`queue file --type ${rest.type}\` takes them.`;
+    layer.warnings = [...layer.warnings, { code: 'features-skipped', message }];
+  }
+  return {
+    layer,
+    summary: {
+      name: truncate(layer.title, 50),
+      ...(layer.warnings[0] && { warning: truncate(layer.warnings[0].message, 200) }),
+    },
+  };
+}

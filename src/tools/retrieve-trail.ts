@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
+import { alongTrail, markHiker, subjectOf } from '../places/find-place.ts';
+import { type ChosenTrail, findTrail } from '../places/find-trail.ts';
+import { memoryOf } from '../sources/search.ts';
+import { TRAIL_LOOK } from '../sources/trail-lines/layer.ts';
+import type { Layer } from '../store/layer.ts';
+import { round, truncate } from '../text.ts';
+import { type RetrievalContext, retriever } from './tool.ts';
+
+export const trailName = z
+  .string()
+  .trim()
+  .min(1)
+  .max(200)
+  .describe('Such as "PCT", "PCT Washington Section J" or "PCT miles 2400-2450"');
+
+export const retrieveTrailLayer = retriever({
+  name: 'retrieve_trail_layer',
+  description: 'Queue a hiking trail, one section of it, or a range of its miles.',
+  input: z.strictObject({ trailName }),
+  layerType: TRAIL_LOOK.type,
+  async retrieve({ trailName }, context) {
+    const chosen = await findTrail(trailName, context);
+    const { name, miles } = chosen.trail;
+    const ref = new Fact('ifCited', (words) => words.trailLength(inSentence(name), words.length(miles)));
+    return {
+      layer: trailLayer(chosen, context),
+      summary: { trail: truncate(name, 50), miles: round(miles, 1), ref },
+      remember: memoryOf(alongTrail(chosen)),
+    };
+  },
+});
+
+export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Layer {
+  const { feeds, now } = context;
+  const { name, route, mileposts, startMile } = chosen.trail;
+  return {
+    ...TRAIL_LOOK,
+    title: name,
+    features: route.line.withProperties(() => ({ name })),
+    subject: subjectOf(markHiker(alongTrail(chosen), context)),
+    mileposts,
+    startMile,
+    sources: chosen.sources,
+    warnings: chosen.warnings ?? [],
+    origin: feeds.origin,
+    retrievedAt: now(),
+  };
+}

@@ -1,0 +1,89 @@
+// The trail and mile in a name such as "PCT mile 2410".
+
+import { findCoordinates } from '../places/coordinates/coordinates.ts';
+import { blankGridReferences } from '../places/coordinates/grid.ts';
+import { blankLinks } from '../places/coordinates/links.ts';
+import { simplify } from '../text.ts';
+import { KNOWN_TRAILS } from './list.ts';
+
+export interface TrailMile {
+  /** A key of `KNOWN_TRAILS`, if the text names one. */
+  trail?: string;
+  /** One mile, or the two ends of a range in the order typed. */
+  miles: [number] | [number, number];
+  /** The characters the miles were read from. */
+  text: string;
+}
+
+const NUMBER = String.raw`(?:\d,\d{3}(?:\.\d{1,6})?|\d{1,5}(?:\.\d{1,6}|,\d{1,2})?)`;
+const UNIT = '(?:miles?|mi|millas?|kms?|kil[oó]met(?:er|re|ro)s?)';
+const OTHER_UNIT = 'ft|feet|acres?|days?|d[ií]as?|nights?|hours?|hrs?|horas?|min(?:ute)?s?|mph|[ap]m|people|hikers';
+
+const MARKER = `(?:mile ?(?:marker|post)s?|miles?|mi|mm|mp|millas?|marker)[.:]? {0,2}#?`;
+/** Not the start of a time, a date or a longer number. */
+const MILE = String.raw`(${NUMBER})(?![.:/]?\d|,\d{3}\b(?!\.)|°|%|(?!nobo|sobo|[ns]b|ish|to)[a-z])`;
+const NO_UNIT = String.raw`(?! ?(?:${UNIT}(?!\.? ?\d| marker)|${OTHER_UNIT})\b)`;
+const THROUGH = '(?:[-–—]|to|thru|through|and|&|a(?: la)?|hasta(?: la)?|y(?: la)?)';
+const ONE_OR_TWO = `${MILE}${NO_UNIT}(?: ?${THROUGH} ?(?:${MARKER})?${MILE}${NO_UNIT})?`;
+const INITIALS = Object.keys(KNOWN_TRAILS).filter((key) => key !== 'at');
+const LEADS_TO_MILE = [...INITIALS, ...Object.values(KNOWN_TRAILS), 'nobo', 'sobo', 'northbound', 'southbound'];
+
+const BETWEEN = new RegExp(
+  String.raw`\b(?:between|btwn?|entre|from) (${MARKER})?${MILE} ?(?:,|${THROUGH}) ?(?:${MARKER})?${MILE}${NO_UNIT}`,
+  'i',
+);
+/** In "did 20 miles 3 days running" the word is the unit of the number before it. */
+const AFTER_MARKER = new RegExp(
+  String.raw`\b(?<!\d ?(?=miles|millas))(?:miles ${MILE}, ?${MILE}${NO_UNIT}|${MARKER}${ONE_OR_TWO})`,
+  'i',
+);
+const AFTER_TRAIL = new RegExp(String.raw`\b(?:${LEADS_TO_MILE.join('|')})(?: at| near| ?@)? {0,2}${ONE_OR_TWO}`, 'i');
+const AFTER_AT = new RegExp(String.raw`\bAT ${ONE_OR_TWO}`);
+/** No trail we know is this long, so a larger number after its name is something else. */
+const LONGEST_TRAIL_MILES = 3200;
+
+export function findTrailMile(text: string): TrailMile | undefined {
+  const words = withOnlyMileNumbers(text);
+  const trail = findTrailKey(text);
+  const between = BETWEEN.exec(words);
+  if (between && (between[1] || trail || toNumber(between[3]) > 100)) {
+    return { trail, miles: [toNumber(between[2]), toNumber(between[3])], text: between[0] };
+  }
+
+  const marked = AFTER_MARKER.exec(words);
+  const match = marked ?? AFTER_TRAIL.exec(words) ?? (trail === 'at' ? AFTER_AT.exec(words) : null);
+  if (!match) return undefined;
+  const [from, to] = match.slice(1).filter(Boolean).map(toNumber);
+  if (!marked && from > LONGEST_TRAIL_MILES) return undefined;
+  return { trail, miles: to === undefined ? [from] : [from, to], text: match[0] };
+}
+
+/** The first known trail that the text names, by its initials or in full. */
+export function findTrailKey(text: string): string | undefined {
+  const typed = blankLinks(text);
+  const words = simplify(typed).replaceAll('national scenic ', '');
+  const named = Object.entries(KNOWN_TRAILS)
+    .map(([key, name]) => {
+      const initials = key === 'at' ? 'the at' : key;
+      return { key, at: words.search(new RegExp(String.raw`\b(?:${initials}|${simplify(name)})(?![a-z])`)) };
+    })
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at);
+  return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);
+}
+
+/** In a text that is all capitals, AT is the trail only where a preposition could not stand. */
+function namesAppalachianTrail(text: string): boolean {
+  return (/[a-z]/.test(text) ? /\bAT\b(?!&)/ : /^\s*AT(?:\s*$| (?:MM|MI|MILE|NOBO|SOBO)\b)/).test(text);
+}
+
+function withOnlyMileNumbers(text: string): string {
+  const position = findCoordinates(text)?.text;
+  const rest = position ? text.replace(position, ' '.repeat(position.length)) : text;
+  return blankGridReferences(blankLinks(rest));
+}
+
+/** "2,410" has a thousands comma; "652,5" has a decimal one. */
+export function toNumber(text: string): number {
+  return Number(text.replace(/,(?=\d{3})/, '').replace(',', '.'));
+}

@@ -1,0 +1,90 @@
+// The map of `ridgetext render`: of named inputs, which leaves the session alone, or else of the queue.
+import { resolve } from 'node:path';
+import { UserError, type Warning } from '../errors.ts';
+import type { Box } from '../geo/box.ts';
+import type { Size } from '../geo/view.ts';
+import type { Contents } from '../maps/contents.ts';
+import { describeMap, type MapJson } from '../maps/json.ts';
+import type { MadeMap } from '../maps/picture.ts';
+import type { Status } from '../status.ts';
+import type { Workspace } from '../tools/tool.ts';
+import type { Inputs } from './inputs.ts';
+
+export interface RenderRequest extends Inputs {
+  output?: string;
+  from?: string;
+  without?: string[];
+  size?: Size;
+  center?: string;
+  zoom?: number;
+  bbox?: Box;
+  pitch?: number;
+  bearing?: number;
+  terrain?: string;
+  title?: string;
+  bare?: boolean;
+  keep?: boolean;
+  save?: boolean;
+}
+
+export async function scriptRender(
+  app: Workspace,
+  sessionId: string,
+  request: RenderRequest,
+  signal?: AbortSignal,
+): Promise<MapJson & { layers: string[]; status: Status; warnings: Warning[] }> {
+  const map = await makeMap(app, sessionId, request, signal);
+  return { ...describeMap(map), layers: map.layerIds, status: map.status, warnings: map.warnings };
+}
+
+async function makeMap(
+  app: Workspace,
+  sessionId: string,
+  options: RenderRequest,
+  signal?: AbortSignal,
+): Promise<MadeMap> {
+  const { files } = options;
+  const isDirect = files.length > 0 || options.trail !== undefined || options.near !== undefined;
+  const output = options.output && resolve(app.files.cwd, options.output);
+  const refuse = (message: string, hint: string): never => {
+    throw new UserError('bad-usage', message, { hint });
+  };
+  if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
+    refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
+  if (options.output === '-' || /\.(webp|gif|avif|tiff?|bmp|svg|pdf)$/i.test(options.output ?? ''))
+    refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
+  if (files.some((file) => resolve(app.files.cwd, file) === output))
+    refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
+  if (!isDirect && (options.fires || options.hotspots))
+    refuse('--fires and --hotspots need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
+  if (isDirect && (options.from || options.without))
+    refuse(
+      '--from and --without work on the session, not on files, --trail or --near.',
+      'Queue what you want to add, then render --from.',
+    );
+  if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
+
+  const center =
+    options.center === undefined
+      ? undefined
+      : await (await import('../places/find-center.ts')).findCenter(options.center, app.feeds, signal);
+  const request = { ...options, center, output, signal };
+  if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
+  const contents = await gather(app, options, signal);
+  const { mapFromContents } = await import('../maps/from-contents.ts');
+  return mapFromContents(app, contents, request, options.save ? sessionId : undefined);
+}
+
+/** Files alone need no feeds and no gazetteer, which are slow to load. */
+async function gather(app: Workspace, inputs: Inputs, signal?: AbortSignal): Promise<Contents> {
+  if ([inputs.trail, inputs.near, inputs.fires, inputs.hotspots].every((input) => input === undefined)) {
+    const { layersOfFiles } = await import('../sources/user/file-layers.ts');
+    return {
+      layers: await layersOfFiles(inputs.files, { files: { cwd: app.files.cwd }, now: app.store.now }),
+      gaps: [],
+      expired: [],
+    };
+  }
+  const { gatherInputs, scriptContext } = await import('./inputs.ts');
+  return gatherInputs(inputs, await scriptContext(app, signal));
+}

@@ -1,0 +1,93 @@
+// The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
+import { distinct, UserError, type Warning } from '../errors.ts';
+import { type Box, expand, overlaps } from '../geo/box.ts';
+import { recentReader } from '../places/hiker.ts';
+import { reportText } from '../report/facts/facts.ts';
+import { gatherReport, searchedMiles } from '../report/gather/gather.ts';
+import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
+import { type ReportJson, toJson } from '../report/json.ts';
+import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
+import { layersOfFiles } from '../sources/user/file-layers.ts';
+import type { Layer } from '../store/layer.ts';
+import { expiredLayers } from '../store/queue.ts';
+import { Dispatcher } from '../tools/dispatch/dispatch.ts';
+import { retrieveFile } from '../tools/retrieve-file.ts';
+import type { Workspace } from '../tools/tool.ts';
+import type { Inputs } from './inputs.ts';
+
+export interface ReportRequest extends Inputs {
+  perimeters?: string;
+}
+
+export async function scriptReport(
+  workspace: Workspace,
+  sessionId: string,
+  { files, trail, near, perimeters, heading, radius }: ReportRequest,
+  signal?: AbortSignal,
+): Promise<ReportJson & { warnings: Warning[]; text: string }> {
+  const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
+  const context = await new Dispatcher(workspace, {
+    sessionId,
+    tools: [],
+    isTyped: true,
+    isSessionless: isDirect,
+  }).context(signal);
+  const given = [
+    ...(await layersOfFiles(files, context)),
+    ...(perimeters === undefined ? [] : [(await retrieveFile(perimeters, { type: 'wildfires' }, context)).layer]),
+  ];
+  const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
+  const question = { location: near, trailName: trail, heading, radiusMiles: radius, given };
+  const { report, warnings } = await gatherReport(
+    { ...question, held: queue?.held, isOffline: !isDirect, owner: isDirect ? null : sessionId },
+    context,
+  );
+  return { ...toJson(report), warnings: distinct([...warnings, ...(queue?.warnings ?? [])]), text: reportText(report) };
+}
+
+/** A layer that has expired is a gap like one that failed. */
+async function readQueue(
+  { store }: Workspace,
+  sessionId: string,
+  perimeters: Layer[],
+  radius = 0,
+): Promise<{ held: Held; warnings: Warning[] }> {
+  const session = await store.read(sessionId);
+  const now = store.now();
+  const layers = await queuedLayers(store, session);
+  const failed = session.gaps.filter(isHazard);
+  const expired = expiredLayers(session, now).map(({ layerId, type }) => ({
+    type,
+    status: 'unavailable' as const,
+    message: `${layerId} expired after 30 minutes.`,
+    at: now,
+  }));
+  if (layers.length === 0 && perimeters.length === 0) {
+    const reasons = [...expired, ...failed].map(({ message }) => message);
+    throw new UserError('empty-queue', ['No fires or trail are queued.', ...reasons].join(' '), {
+      hint: 'Give a file, --trail NAME or --near PLACE, or queue a layer first.',
+    });
+  }
+  const viewpoint = viewpointOf([...layers, ...perimeters], { reader: recentReader(session.memory, now) });
+  const elsewhere = failed.filter(({ box }) => box && !concerns(viewpoint, box));
+  const gaps = [...failed.filter((gap) => !elsewhere.includes(gap)), ...expired.filter(isHazard)];
+  const searched = searchedMiles([...layers, ...perimeters]);
+  const warnings = [
+    ...expired.map(({ message }) => ({ code: 'layer-expired', message })),
+    ...elsewhere.map(({ message }) => ({ code: 'not-checked', message })),
+  ];
+  if (![...layers, ...gaps, ...perimeters].some(({ type }) => type === 'wildfires'))
+    warnings.push({
+      code: 'source-unavailable',
+      message: 'No fire layer is queued. Run `ridgetext queue wildfire PLACE`.',
+    });
+  if (radius > searched)
+    warnings.push({ code: 'radius-limited', message: `The queued fires reach only ${searched} miles.` });
+  return { held: { layers, gaps }, warnings };
+}
+
+/** A search that failed in another state says nothing against this one. */
+function concerns({ spot, trail, area, radiusMiles }: Viewpoint, box: Box): boolean {
+  const asked = [spot?.box, trail?.route.box, area?.box].filter((each) => each !== undefined);
+  return asked.length === 0 || asked.some((each) => overlaps(expand(each, radiusMiles), box));
+}
