@@ -7,7 +7,7 @@ import type { Feeds, Services } from './sources/feeds/feeds.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
-import { Shelf } from './store/map-files.ts';
+import { MapFiles } from './store/map-files.ts';
 import { Store } from './store/store.ts';
 
 export interface App extends Agent {
@@ -38,7 +38,7 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     config,
     services,
     store: new Store(backend, now, historyLifetime),
-    shelf: new Shelf({
+    mapFiles: new MapFiles({
       folder: join(home, 'maps'),
       lifetime: historyLifetime,
       now,

@@ -1,7 +1,7 @@
 // One text in, one reply out: whole-text words, read, loop, check, compose. It prints nothing.
 import { UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { recentReader } from '../places/hiker.ts';
+import { recentHiker } from '../places/hiker.ts';
 import type { Lookup } from '../places/lookup.ts';
 import { stampOf } from '../report/facts/facts.ts';
 import { DEFAULT_RADIUS_MILES } from '../report/measure/viewpoint.ts';
@@ -170,7 +170,7 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
   // A text that nobody understood may have said that they have moved.
   const isSure = (reading.isRead || reading.isInGrammar) && !memory.position?.maybeNowAt;
   const conversation = {
-    you: isSure ? recentReader(memory, now)?.point : reading.fix,
+    you: isSure ? recentHiker(memory, now)?.point : reading.fix,
     leastRadiusMiles: Math.min(
       reading.request.radiusMiles ?? memory.lastRequest?.radiusMiles ?? Infinity,
       DEFAULT_RADIUS_MILES,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { describeMap } from '../maps/json.ts';
-import type { Shelf } from '../store/map-files.ts';
+import type { MapFiles } from '../store/map-files.ts';
 import { findMap } from '../store/queue.ts';
 import type { SavedMap } from '../store/session.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
@@ -24,16 +24,16 @@ export function addMaps(program: Command, terminal: Terminal): void {
   onRun(maps.command('show <id>').description('its file, view and layers'), terminal, showMap);
 }
 
-async function describeSaved(map: SavedMap, shelf: Shelf): Promise<object> {
+async function describeSaved(map: SavedMap, mapFiles: MapFiles): Promise<object> {
   return {
-    ...describeMap({ ...map, mapUrl: await shelf.urlOf(map) }),
+    ...describeMap({ ...map, mapUrl: await mapFiles.urlOf(map) }),
     layers: map.layers.map(({ layerId }) => layerId),
     title: map.title,
     createdAt: toIso(map.createdAt),
   };
 }
 
-async function listMaps({ app: { store, shelf }, sessionId, output }: Invocation): Promise<void> {
+async function listMaps({ app: { store, mapFiles }, sessionId, output }: Invocation): Promise<void> {
   const { maps } = await store.read(sessionId);
   const rows = maps.map(({ mapId, createdAt, view, layers, title }) => [
     mapId,
@@ -42,14 +42,14 @@ async function listMaps({ app: { store, shelf }, sessionId, output }: Invocation
     layers.length,
     truncate(title, 42),
   ]);
-  output.result(await Promise.all(maps.map((map) => describeSaved(map, shelf))), () =>
+  output.result(await Promise.all(maps.map((map) => describeSaved(map, mapFiles))), () =>
     rows.length > 0
       ? output.table(['MAP', 'MADE', 'ZOOM', 'LAYERS', 'TITLE'], rows)
       : 'No maps are saved in this session.',
   );
 }
 
-async function showMap({ app: { store, shelf }, sessionId, output }: Invocation, [mapId]: string[]): Promise<void> {
+async function showMap({ app: { store, mapFiles }, sessionId, output }: Invocation, [mapId]: string[]): Promise<void> {
   const map = findMap(await store.read(sessionId), mapId);
   const { width, height, center, zoom } = map.view;
   const rows = map.layers.map(({ layerId, featureCount, asOf, status, title }) => [
@@ -59,7 +59,7 @@ async function showMap({ app: { store, shelf }, sessionId, output }: Invocation,
     status,
     truncate(title, 30),
   ]);
-  output.result(await describeSaved(map, shelf), () =>
+  output.result(await describeSaved(map, mapFiles), () =>
     [
       `${output.paint.bold(map.mapId)}: ${oneLine(map.title)}`,
       oneLine(map.path),

@@ -1,4 +1,4 @@
-// What a map says about its layers: names, trail miles, the miles inside a fire, and where the reader is.
+// What a map says about its layers: names, trail miles, the miles inside a fire, and where the hiker is.
 
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
@@ -148,11 +148,11 @@ function trailEnds(trail: Trail, namedAlready?: string): Drawable {
   };
 }
 
-function spotMarker({ point, name, isReader }: NonNullable<Survey['spot']>): Drawable {
-  const [layout, paint] = marker('dot', isReader ? 0.6 : 0.4, '#ffffff', '#111111', isReader ? 8 : 5);
+function spotMarker({ point, name, isHiker }: NonNullable<Survey['spot']>): Drawable {
+  const [layout, paint] = marker('dot', isHiker ? 0.6 : 0.4, '#ffffff', '#111111', isHiker ? 8 : 5);
   return {
-    features: new FeaturesBuilder().addPoint(point, { name: isReader ? 'You' : name }).build(),
-    style: [label('spot', isReader ? 32 : 27, '#111111', { ...layout, ...ALWAYS_SHOWN }, paint)],
-    legend: isReader ? [{ label: `You (${name})`, styleIds: ['spot'] }] : [],
+    features: new FeaturesBuilder().addPoint(point, { name: isHiker ? 'You' : name }).build(),
+    style: [label('spot', isHiker ? 32 : 27, '#111111', { ...layout, ...ALWAYS_SHOWN }, paint)],
+    legend: isHiker ? [{ label: `You (${name})`, styleIds: ['spot'] }] : [],
   };
 }

@@ -11,8 +11,8 @@ export interface Contents {
   gaps: Omit<Gap, 'request' | 'at'>[];
   /** A place to frame and mark, though no layer is about it. */
   asked?: Subject;
-  /** Where the conversation puts the reader. Marked if it is in view. */
-  reader?: Spot;
+  /** Where the conversation puts the hiker. Marked if it is in view. */
+  hiker?: Spot;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
 }

@@ -1,13 +1,13 @@
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { Sighting } from '../report/measure/nearby.ts';
+import type { Nearby } from '../report/measure/nearby.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
 
 export interface Frame {
   box: Box;
-  /** What to keep in the middle when zooming in: halfway between the reader or trail and the nearest fire. */
+  /** What to keep in the middle when zooming in: halfway between the hiker or trail and the nearest fire. */
   focus: LonLat;
   /** The nearest point of that fire, for a view too close to hold both. */
   edge?: LonLat;
@@ -43,7 +43,7 @@ export function frame(contents: Contents, found: Survey): Frame {
   const told = [nearest, wild, heat && heat.reach.miles < nearest.reach.miles ? heat : undefined];
   const least = told.reduce((box, each) => (each ? union(box, boxAt(each.reach.to)) : box), subject);
   const roomy = Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * ROOM_TO_GROW;
-  const boxOf = ({ features, index }: Sighting): Box => features.box(index);
+  const boxOf = ({ features, index }: Nearby): Box => features.box(index);
   const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, fire) => {
     const grown = union(framed, boxOf(fire));
     return spanMiles(grown) <= roomy ? grown : framed;

@@ -1,11 +1,11 @@
 import { checkRoom, storeLayer } from '../store/queue.ts';
 import type { Contents } from './contents.ts';
 import { saveMap } from './from-queue.ts';
-import { type MadeMap, type MapRequest, makePicture, type Studio } from './picture.ts';
+import { type MadeMap, type MapRequest, type MapServices, makePicture } from './picture.ts';
 
 /** Draws layers that were never queued. No session is touched, unless one is named to keep the map. */
 export async function mapFromContents(
-  studio: Studio,
+  services: MapServices,
   contents: Contents,
   request: MapRequest,
   saveIn?: string,
@@ -13,14 +13,14 @@ export async function mapFromContents(
   if (saveIn !== undefined) {
     // A session that cannot take the map refuses before the image is written.
     checkRoom(contents.layers.map(({ features }) => ({ bytes: features.geometry.coords.byteLength })));
-    await studio.store.read(saveIn);
+    await services.store.read(saveIn);
   }
-  const picture = await makePicture(studio, contents, request);
+  const picture = await makePicture(services, contents, request);
   request.signal?.throwIfAborted();
   if (saveIn === undefined)
     return { ...picture, mapId: null, layerIds: contents.layers.map(({ type }, at) => `${type}-${at}`) };
 
-  const { store } = studio;
+  const { store } = services;
   const stored = await Promise.all(contents.layers.map((layer) => storeLayer(store, layer, `render ${layer.title}`)));
   await Promise.all(stored.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
   return store.update(saveIn, (session) => {

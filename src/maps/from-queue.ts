@@ -1,10 +1,10 @@
 import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
-import { recentReader } from '../places/hiker.ts';
+import { recentHiker } from '../places/hiker.ts';
 import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
-import { type MadeMap, type MapRequest, makePicture, type Picture, type Studio } from './picture.ts';
+import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
@@ -19,8 +19,12 @@ export interface QueueMapRequest extends MapRequest {
  * Reads the queue, renders, writes the image, and only then, in one update, saves the map and removes
  * the entries it read. So a failed render loses nothing, and a layer queued meanwhile survives.
  */
-export async function mapFromQueue(studio: Studio, sessionId: string, request: QueueMapRequest): Promise<MadeMap> {
-  const { store } = studio;
+export async function mapFromQueue(
+  services: MapServices,
+  sessionId: string,
+  request: QueueMapRequest,
+): Promise<MadeMap> {
+  const { store } = services;
   const session = await store.read(sessionId);
   const now = store.now();
   const earlier = request.from === undefined ? undefined : findMap(session, request.from);
@@ -45,8 +49,8 @@ export async function mapFromQueue(studio: Studio, sessionId: string, request: Q
   ];
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired, reader: recentReader(session.memory, now) };
-  const picture = await makePicture(studio, contents, {
+  const contents = { layers, gaps, expired, hiker: recentHiker(session.memory, now) };
+  const picture = await makePicture(services, contents, {
     ...(earlier && viewFrom(earlier, queued, request)),
     ...withoutBlanks({ ...request, style }),
   });

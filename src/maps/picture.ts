@@ -4,7 +4,7 @@ import type { Progress } from '../http.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Renderer } from '../render/scene.ts';
 import type { Status } from '../status.ts';
-import type { MapFile, Shelf } from '../store/map-files.ts';
+import type { MapFile, MapFiles } from '../store/map-files.ts';
 import type { Store } from '../store/store.ts';
 import type { BaseSettings } from './base/base.ts';
 import type { Contents } from './contents.ts';
@@ -12,9 +12,9 @@ import { drawMap, type MapOptions } from './draw.ts';
 import { writeOutput } from './output.ts';
 
 /** What making a map needs from the app. */
-export interface Studio {
+export interface MapServices {
   store: Store;
-  shelf: Shelf;
+  mapFiles: MapFiles;
   baseSettings: BaseSettings;
   /** The background unless a map asks for another. */
   base: string;
@@ -25,7 +25,7 @@ export interface Studio {
 export interface MapRequest extends Omit<MapOptions, 'base'> {
   /** "topo", "satellite" or "atlas". */
   style?: string;
-  /** An absolute path. Without one, the map goes on the shelf. */
+  /** An absolute path. Without one, the map goes among the store's map files. */
   output?: string;
 }
 
@@ -44,23 +44,23 @@ export interface MadeMap extends Picture {
   layerIds: string[];
 }
 
-export async function makePicture(studio: Studio, contents: Contents, request: MapRequest): Promise<Picture> {
-  const renderer = await studio.renderer();
-  const done = studio.progress('Drawing the map');
-  const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? studio.base;
-  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, studio.baseSettings, renderer).finally(
+export async function makePicture(services: MapServices, contents: Contents, request: MapRequest): Promise<Picture> {
+  const renderer = await services.renderer();
+  const done = services.progress('Drawing the map');
+  const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? services.base;
+  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, services.baseSettings, renderer).finally(
     done,
   );
   const { output, signal } = request;
   const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
   signal?.throwIfAborted();
-  const { shelf } = studio;
+  const { mapFiles } = services;
   if (output !== undefined) await writeOutput(output, image);
-  const { warnings, ...file } = await shelf.upload(output ?? (await shelf.put(image)), image, signal);
+  const { warnings, ...file } = await mapFiles.upload(output ?? (await mapFiles.put(image)), image, signal);
   return {
     ...drawing,
     ...file,
-    mapUrl: await shelf.urlOf(file),
+    mapUrl: await mapFiles.urlOf(file),
     bytes: image.length,
     warnings: [...drawing.warnings, ...warnings],
   };

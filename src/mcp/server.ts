@@ -29,9 +29,9 @@ export async function serveMcp(
 ): Promise<void> {
   const tools = toolsOf(workspace, set);
   const dispatcher = new Dispatcher(workspace, { sessionId, tools });
-  const { store, shelf } = workspace;
+  const { store, mapFiles } = workspace;
   const savedMaps = async (): Promise<(SavedMap & { mapUrl: string })[]> =>
-    Promise.all((await store.read(sessionId)).maps.map(async (map) => ({ ...map, mapUrl: await shelf.urlOf(map) })));
+    Promise.all((await store.read(sessionId)).maps.map(async (map) => ({ ...map, mapUrl: await mapFiles.urlOf(map) })));
   const server = new Server(
     { name: 'ridgetext', version: packageVersion() },
     { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
@@ -51,7 +51,7 @@ export async function serveMcp(
   }));
   server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
     const map = (await savedMaps()).find(({ mapUrl }) => unsigned(mapUrl) === unsigned(uri));
-    const image = map && (await shelf.read(map));
+    const image = map && (await mapFiles.read(map));
     if (!image) throw new McpError(ErrorCode.InvalidParams, 'That is not one of the saved maps.');
     return { contents: [{ uri, mimeType: 'image/jpeg', blob: image.toString('base64') }] };
   });

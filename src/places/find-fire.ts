@@ -3,7 +3,7 @@ import type { Fire } from '../sources/wildfires/fire.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
 import type { Subject } from '../store/layer.ts';
 import { simplify } from '../text.ts';
-import { type Lookup, quoted, settle } from './lookup.ts';
+import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 
 /** "Bear Fire", or "Bear Fire (WA)" as we offer it when there are several. */
 const FIRE_NAME = /^(?:the )?(.+?) (fire|complex)(?: \((.+)\)|,? ([a-z]{2}))?$/i;
@@ -33,7 +33,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<Subject> 
     })
     .filter(({ marks }) => !(offered ?? state) || marks.includes((offered ?? state).toUpperCase()))
     .map(({ marks: _, ...subject }) => subject);
-  if (candidates.length > 0) return settle(words, candidates, lookup);
+  if (candidates.length > 0) return chooseNamesake(words, candidates, lookup);
   if (sources.some(hasFailed) || !sources.some(hasAnswered))
     throw sourceFailed(
       `Could NOT look up ${quoted(words)}. ${problemsOf(sources)}`,

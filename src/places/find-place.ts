@@ -7,7 +7,7 @@ import { type Coordinates, describePoint, findCoordinates } from './coordinates/
 import { findFire, namesFire } from './find-fire.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
 import { atPoint, misspelt, notFound, spelledRight } from './known-places.ts';
-import { type Lookup, quoted, settle } from './lookup.ts';
+import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 import { splitState } from './states.ts';
 
 export interface Place extends Subject {
@@ -40,7 +40,7 @@ async function locate(words: string, lookup: Lookup): Promise<Place> {
 
   const { feeds, signal } = lookup;
   const geocoded = (await feeds.geocode?.(words, signal)) ?? [];
-  if (geocoded.length > 0) return settle(words, geocoded, lookup);
+  if (geocoded.length > 0) return chooseNamesake(words, geocoded, lookup);
   throw notFound(words, lookup);
 }
 
@@ -49,11 +49,11 @@ export function markHiker<T extends Subject>(
   place: T,
   { memory: { position }, conversation }: Omit<Lookup, 'feeds'>,
 ): T {
-  const { point, isReader } = place;
+  const { point, isHiker } = place;
   if (!point) return place;
-  if (conversation) return { ...place, isReader: isSameSpot(point, conversation.you) };
-  return isReader && position && milesBetween(position.point, point) > SAME_AREA_MILES
-    ? { ...place, isReader: false }
+  if (conversation) return { ...place, isHiker: isSameSpot(point, conversation.you) };
+  return isHiker && position && milesBetween(position.point, point) > SAME_AREA_MILES
+    ? { ...place, isHiker: false }
     : place;
 }
 
@@ -64,13 +64,13 @@ export function isSameSpot(one?: LonLat, other?: LonLat): boolean {
 function atCoordinates(words: string, { point, assumed }: Coordinates): Place {
   const name = describePoint(point);
   const warning = assumed && { code: 'position-assumed', message: `Read ${quoted(words)} as ${name}.` };
-  return { ...atPoint(name, point), isReader: true, isCoordinates: true, warning };
+  return { ...atPoint(name, point), isHiker: true, isCoordinates: true, warning };
 }
 
 export function alongTrail(onTrail: ChosenTrail): Place {
   const { trail, spot } = onTrail;
   return spot
-    ? { ...atPoint(spot.name, spot.point), isReader: true, onTrail }
+    ? { ...atPoint(spot.name, spot.point), isHiker: true, onTrail }
     : { name: trail.name, box: trail.route.box, onTrail };
 }
 

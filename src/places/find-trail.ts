@@ -6,7 +6,7 @@ import { round } from '../text.ts';
 import { parseTrailRequest, type TrailRequest } from '../trails/names.ts';
 import { type Landmark, PCT_STATES, SECTIONS, sectionName } from '../trails/pct.ts';
 import type { Trail } from '../trails/trail.ts';
-import { type Lookup, settle } from './lookup.ts';
+import { chooseNamesake, type Lookup } from './lookup.ts';
 
 export interface ChosenTrail extends FoundTrail {
   /** A name that finds the whole trail again. */
@@ -33,8 +33,8 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   const name = request.trail ?? lookup.memory.trail;
   if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
   const stretches = name === 'pct' ? pctStretches(request) : [];
-  const stretch = stretches.length > 0 && !request.miles ? settle(words, stretches, lookup) : undefined;
-  const found = await lookup.feeds.trail(name, (namesakes) => settle(name, namesakes, lookup), lookup.signal);
+  const stretch = stretches.length > 0 && !request.miles ? chooseNamesake(words, stretches, lookup) : undefined;
+  const found = await lookup.feeds.trail(name, (namesakes) => chooseNamesake(name, namesakes, lookup), lookup.signal);
   const { trail: whole, sources, key = name } = found;
   const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
   const named = { key, shortName, sources };

@@ -7,17 +7,17 @@ import { HOUR } from '../time.ts';
 /** After this long a hiker has moved on, and is no longer put on a map of something else. */
 const POSITION_HOLDS = 6 * HOUR;
 
-export function recentReader({ position }: Memory, now: number): Spot | undefined {
+export function recentHiker({ position }: Memory, now: number): Spot | undefined {
   if (!position || now - position.at > POSITION_HOLDS) return undefined;
-  return readerAt(position.point, position.name);
+  return hikerAt(position.point, position.name);
 }
 
-export function readerAt(point: LonLat, name = describePoint(point)): Spot {
-  return { name, point, box: boxAt(point), isReader: true };
+export function hikerAt(point: LonLat, name = describePoint(point)): Spot {
+  return { name, point, box: boxAt(point), isHiker: true };
 }
 
 /** The remembered position, in words that a tool takes as a location. */
-export function readerLocation({ position }: Memory): string | undefined {
+export function hikerLocation({ position }: Memory): string | undefined {
   return position && (position.name ?? pointLocation(position.point));
 }
 

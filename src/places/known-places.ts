@@ -6,9 +6,9 @@ import type { Subject } from '../store/layer.ts';
 import { LANDMARKS, type Landmark } from '../trails/pct.ts';
 import { exactMatches, type GazetteerEntry, misspeltMatches } from './gazetteer/gazetteer.ts';
 import { landmarkMisspelt, landmarkNamed, landmarkShortened } from './gazetteer/landmarks.ts';
-import { wildPlacesMisspelt, wildPlacesNamed } from './gazetteer/parks-and-peaks.ts';
-import { readingsOf } from './gazetteer/spelling.ts';
-import { Ambiguous, type Lookup, NEARBY_MILES, quoted, settle } from './lookup.ts';
+import { parksAndPeaksMisspelt, parksAndPeaksNamed } from './gazetteer/parks-and-peaks.ts';
+import { spellingsOf } from './gazetteer/spelling.ts';
+import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
 
 /** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
 const TRAIL_TOWN_MILES = 45;
@@ -27,7 +27,7 @@ export function isWellKnown(words: string): boolean {
   const isKnown = (entry: GazetteerEntry): boolean => entry.population >= KNOWN_POPULATION || isTrailTown(entry);
   return (
     !!landmarkNamed(words) ||
-    wildPlacesNamed(words).length > 0 ||
+    parksAndPeaksNamed(words).length > 0 ||
     (words.length > 3 && exactMatches(words).some(isKnown))
   );
 }
@@ -36,20 +36,20 @@ export function spelledRight(words: string, lookup: Lookup): Subject | undefined
   const landmark = landmarkNamed(words);
   if (landmark) return atLandmark(landmark);
   const entries = exactMatches(words);
-  const wild = wildPlacesNamed(words);
+  const wild = parksAndPeaksNamed(words);
   // "Mount Shasta, CA" is the town, and so is "Rainier" to someone beside it.
   const isTown = entries.some(
     (entry) => namesStateOf(words, entry) || (!LANDFORM.test(words) && isBeside(entry, lookup)),
   );
-  if (wild.length > 0 && !isTown) return settle(words, wild, lookup);
+  if (wild.length > 0 && !isTown) return chooseNamesake(words, wild, lookup);
   const shortened = landmarkShortened(words);
   if (!shortened) return chooseEntry(words, entries, lookup);
 
   const pass = atLandmark(shortened);
-  if (readingsOf(words).some(({ region }) => region)) return chooseEntry(words, entries, lookup) ?? pass;
+  if (spellingsOf(words).some(({ region }) => region)) return chooseEntry(words, entries, lookup) ?? pass;
   if (entries.length === 0) return isIndicated(shortened.point, lookup) ? pass : undefined;
   // "Snoqualmie" is both a pass and the town below it, and "Stevens" also a village in Pennsylvania.
-  return settle(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
+  return chooseNamesake(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
 }
 
 export function misspelt(words: string, lookup: Lookup): Subject | undefined {
@@ -57,8 +57,8 @@ export function misspelt(words: string, lookup: Lookup): Subject | undefined {
   if (landmark) return atLandmark(landmark);
   // A name that was spelled right, but doubted, is no slip for another.
   if (exactMatches(words).length > 0) return undefined;
-  const wild = wildPlacesMisspelt(words);
-  return wild.length > 0 ? settle(words, wild, lookup) : chooseEntry(words, misspeltMatches(words), lookup);
+  const wild = parksAndPeaksMisspelt(words);
+  return wild.length > 0 ? chooseNamesake(words, wild, lookup) : chooseEntry(words, misspeltMatches(words), lookup);
 }
 
 /** It names any town that was passed over as too unlikely. */
@@ -88,7 +88,7 @@ function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): 
   // Someone whose position we know does not mean a hamlet three states away, either.
   if ((isLandform || lookup.memory.position) && indicated.length === 0 && !entries.some(isMeant)) return undefined;
   const towns = likeliestFirst(indicated.length > 0 ? indicated : entries, lookup);
-  return atEntry(obviousTown(towns) ?? settle(words, towns, lookup));
+  return atEntry(obviousTown(towns) ?? chooseNamesake(words, towns, lookup));
 }
 
 function obviousTown(towns: GazetteerEntry[]): GazetteerEntry | undefined {
@@ -112,7 +112,7 @@ function isBeside({ point }: GazetteerEntry, { memory: { near } }: Lookup): bool
 }
 
 function namesStateOf(words: string, { name }: GazetteerEntry): boolean {
-  return readingsOf(words).some(({ region }) => region && name.endsWith(`, ${region}`));
+  return spellingsOf(words).some(({ region }) => region && name.endsWith(`, ${region}`));
 }
 
 function isTrailTown({ point }: GazetteerEntry): boolean {

@@ -45,7 +45,7 @@ export function quoted(words: string): string {
 }
 
 /** Picks among namesakes when the data or the conversation settles it, and otherwise asks. */
-export function settle<T extends { name: string; box: Box }>(
+export function chooseNamesake<T extends { name: string; box: Box }>(
   words: string,
   candidates: T[],
   { feeds: { covers }, memory: { near }, along }: Lookup,

@@ -3,7 +3,7 @@ import { type Box, boxAt, centerOf, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { simplify } from '../text.ts';
 import { townsNear } from './gazetteer/gazetteer.ts';
-import { keyOf, readingsOf } from './gazetteer/spelling.ts';
+import { keyOf, spellingsOf } from './gazetteer/spelling.ts';
 import { entryAt, regionAt, statesAndRanges } from './gazetteer/table.ts';
 
 /** A state or a province. */
@@ -36,7 +36,9 @@ export function splitState(words: string): { name: string; state?: State } {
   const plain = words.replace(AREA, '').replace(/(?<=\S)[\s,]+(usa?|united states|canada)\W*$/i, '');
   const parts = plain.trim().split(/[\s,]+/);
   for (let cut = Math.max(1, parts.length - LONGEST_STATE_WORDS); cut < parts.length; cut++) {
-    const code = readingsOf(`x ${parts.slice(cut).join(' ')}`).find(({ key, region }) => region && key === 'x')?.region;
+    const code = spellingsOf(`x ${parts.slice(cut).join(' ')}`).find(
+      ({ key, region }) => region && key === 'x',
+    )?.region;
     if (code) return { name: parts.slice(0, cut).join(' '), state: allStates().find((state) => state.code === code) };
   }
   return { name: plain.trim() };

@@ -10,8 +10,8 @@ import { listed } from '../tools/dispatch/refs.ts';
 import { reportCaution } from './facts/caution.ts';
 import type { ReportFacts } from './facts/facts.ts';
 import type { Change } from './measure/changes.ts';
-import type { FireFacts } from './measure/fire.ts';
-import type { HeatFacts } from './measure/heat.ts';
+import type { MeasuredFire } from './measure/fire.ts';
+import type { MeasuredHeat } from './measure/heat.ts';
 import { isPartlyChecked, type Report } from './report.ts';
 
 const CROSSINGS_TOLD = 6;
@@ -22,7 +22,7 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
   const { spot, trail, area, radiusMiles } = found;
   const ago = (time: string | null | undefined): string | null =>
     time ? describeAge(report.now - Date.parse(time)) : null;
-  const describeHeat = (heat: HeatFacts, ref?: Fact): ToolResult => ({
+  const describeHeat = (heat: MeasuredHeat, ref?: Fact): ToolResult => ({
     ref,
     distanceMiles: heat.distanceMiles,
     direction: compassPoint(heat.bearing),
@@ -69,7 +69,7 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
 }
 
 /** The model can ask for it by name. */
-function largestOf(fires: FireFacts[]): string | undefined {
+function largestOf(fires: MeasuredFire[]): string | undefined {
   const [largest] = fires.toSorted((a, b) => (b.acres ?? 0) - (a.acres ?? 0));
   return largest && truncate(largest.name, 24);
 }
@@ -79,7 +79,7 @@ function tenths(miles: number | null): number | undefined {
 }
 
 /** What is false or does not apply is left out, to leave room for another fire. */
-function describeFire(fire: FireFacts, change?: Change | null): ToolResult {
+function describeFire(fire: MeasuredFire, change?: Change | null): ToolResult {
   const { crossings } = fire;
   return {
     name: truncate(fire.name, 40),

@@ -1,7 +1,7 @@
 import { describeOrigin, type SourceReport, type Status } from '../status.ts';
 import { round } from '../text.ts';
 import type { Change } from './measure/changes.ts';
-import type { FireFacts } from './measure/fire.ts';
+import type { MeasuredFire } from './measure/fire.ts';
 import type { Heading } from './measure/viewpoint.ts';
 import { isPartlyChecked, type Report, toPosition } from './report.ts';
 
@@ -24,7 +24,7 @@ export interface ReportJson {
     checkedMiles: [number, number] | null;
     positionMile: number | null;
   } | null;
-  fires: (FireFacts & { change: Change | null })[];
+  fires: (MeasuredFire & { change: Change | null })[];
   hotspots: Report['hotspots'];
   changes: { since: string | null; noLongerListed: string[] } | null;
   sources: SourceReport[];

@@ -1,6 +1,6 @@
 import { isNewFire } from '../sources/wildfires/fire.ts';
-import type { FireFacts } from './measure/fire.ts';
-import type { HeatFacts } from './measure/heat.ts';
+import type { MeasuredFire } from './measure/fire.ts';
+import type { MeasuredHeat } from './measure/heat.ts';
 import type { Report } from './report.ts';
 
 const FIRES_TOLD = 5;
@@ -9,7 +9,7 @@ const FIRES_TOLD = 5;
 const HEAT_LEADS_BY_MILES = 0.5;
 
 /** The one that was asked about, the nearest, the nearest that is wild, those on the trail, the nearest to it and a new one; then by distance. */
-export function mostPressing(report: Report): FireFacts[] {
+export function mostPressing(report: Report): MeasuredFire[] {
   const { fires, found } = report;
   const named = fires.filter(({ name }) => found.area?.fire === name).slice(0, 1);
   const onTheWay = fires.filter(isOnTheWay).sort((a, b) => (a.milesAhead ?? 0) - (b.milesAhead ?? 0));
@@ -25,30 +25,30 @@ export function mostPressing(report: Report): FireFacts[] {
     .slice(0, FIRES_TOLD);
 }
 
-export function nearestWildfire({ fires }: Report): FireFacts | undefined {
+export function nearestWildfire({ fires }: Report): MeasuredFire | undefined {
   return fires.find(({ category }) => category !== 'prescribed');
 }
 
 /** Of the fires that do not cross a hiker's way, the one that comes nearest to it. */
-export function nearestTheWayAhead({ fires, hiker }: Report): FireFacts | undefined {
+export function nearestTheWayAhead({ fires, hiker }: Report): MeasuredFire | undefined {
   const beside = fires.filter(
     ({ trailDistanceMiles, milesAhead }) => hiker?.direction && trailDistanceMiles && (milesAhead ?? 0) >= 0,
   );
   return beside.sort((a, b) => Number(a.trailDistanceMiles) - Number(b.trailDistanceMiles))[0];
 }
 
-export function isOnTheWay({ crossings, crossesSideTrack, milesAhead }: FireFacts): boolean {
+export function isOnTheWay({ crossings, crossesSideTrack, milesAhead }: MeasuredFire): boolean {
   return (crossings.length > 0 || crossesSideTrack) && (milesAhead ?? 0) >= 0;
 }
 
 export function isInDanger({ found, fires }: Report): boolean {
-  return !!found.spot?.isReader && fires.some(({ inside, surrounded }) => inside || surrounded);
+  return !!found.spot?.isHiker && fires.some(({ inside, surrounded }) => inside || surrounded);
 }
 
 export function heatLeads(report: Report): boolean {
   const { fires, hotspots, found } = report;
   if (!hotspots.nearest || isInDanger(report)) return false;
-  const milesTo = ({ distanceMiles, sideTrackMiles }: FireFacts | HeatFacts): number | null =>
+  const milesTo = ({ distanceMiles, sideTrackMiles }: MeasuredFire | MeasuredHeat): number | null =>
     (found.spot ? null : sideTrackMiles) ?? distanceMiles;
   return fires.length === 0 || (milesTo(hotspots.nearest) ?? Infinity) < (milesTo(fires[0]) ?? 0) - HEAT_LEADS_BY_MILES;
 }

@@ -13,9 +13,9 @@ import { dataNow, type Layer } from '../store/layer.ts';
 import { round } from '../text.ts';
 import { type Changes, changesSince } from './measure/changes.ts';
 import { type Checked, checkedPart } from './measure/checked.ts';
-import { type FireFacts, factsOf } from './measure/fire.ts';
-import { type HeatFacts, heatFacts, heatOnTheWay } from './measure/heat.ts';
-import type { Sighting } from './measure/nearby.ts';
+import { type MeasuredFire, measureFire } from './measure/fire.ts';
+import { heatOnTheWay, type MeasuredHeat, measureHeat } from './measure/heat.ts';
+import type { Nearby } from './measure/nearby.ts';
 import { type Survey, survey } from './measure/survey.ts';
 import { HEAT_HOURS, type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
 import { type Hiker, hikerOn } from './measure/walk.ts';
@@ -30,10 +30,10 @@ export interface Report {
   found: Survey;
   hiker?: Hiker;
   /** Nearest first. */
-  fires: FireFacts[];
-  hotspots: { count: number | null; nearest: HeatFacts | null };
+  fires: MeasuredFire[];
+  hotspots: { count: number | null; nearest: MeasuredHeat | null };
   /** For a hiker: the nearest heat beside the trail ahead that no mapped crossing accounts for. */
-  heatOnTheWay?: HeatFacts;
+  heatOnTheWay?: MeasuredHeat;
   fireSources: SourceReport[];
   heatSources: SourceReport[];
   checked: Checked;
@@ -56,7 +56,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
   const [fireLayers, heatLayers] = [ofType('wildfires'), ofType('hotspots')];
   const hiker = hikerOn(viewpoint, heading);
   const found = aroundHiker(survey(layers, { ...viewpoint, isWalking: !!hiker?.direction }), hiker);
-  const fires = found.fires.map((sighting) => factsOf(sighting, viewpoint, hiker));
+  const fires = found.fires.map((nearby) => measureFire(nearby, viewpoint, hiker));
   const checked = checkedPart(fireLayers, viewpoint, hiker);
   const fireSources = sourcesOf(fireLayers).map((source) => (checked.isMissed ? searchedElsewhere(source) : source));
   const heatSources = sourcesOf(heatLayers);
@@ -74,7 +74,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
     fires,
     hotspots: {
       count: isHeatKnown ? found.heat.length : null,
-      nearest: found.heat.length > 0 ? heatFacts(found.heat[0], viewpoint, hiker) : null,
+      nearest: found.heat.length > 0 ? measureHeat(found.heat[0], viewpoint, hiker) : null,
     },
     heatOnTheWay: hiker && heatOnTheWay(found, hiker),
     fireSources,
@@ -91,7 +91,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
 function aroundHiker(found: Survey, hiker?: Hiker): Survey {
   if (!hiker) return found;
   const [from, to] = hiker.stretch;
-  const isRelevant = ({ features, index, reach, fromTrail, sideTrackMiles }: Sighting): boolean => {
+  const isRelevant = ({ features, index, reach, fromTrail, sideTrackMiles }: Nearby): boolean => {
     if (reach.miles <= found.radiusMiles) return true;
     if (found.area?.fire && features.properties[index].name === found.area.fire) return true;
     if (!fromTrail || fromTrail.mile > to || (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) < from) return false;

@@ -2,7 +2,7 @@
 import { type FixedReply, fixedReply } from '../agent/fixed.ts';
 import { arrive, emergencyOf, readText, sendFixed } from '../agent/respond.ts';
 import { HOUR } from '../time.ts';
-import { LANES, type Lane, type Mailbox, type Mailboxes, type Owed } from './mailbox.ts';
+import { LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
 
 export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
@@ -13,7 +13,7 @@ interface Accepted {
 }
 
 interface Filing {
-  owed: Owed;
+  unanswered: Unanswered;
   now: number;
   textsPerHour: number;
 }
@@ -22,15 +22,20 @@ const SIDS_KEPT = 500;
 const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
 /** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
-export async function accept(service: Service, mailboxes: Mailboxes, sender: string, owed: Owed): Promise<Accepted> {
+export async function accept(
+  service: Service,
+  mailboxes: Mailboxes,
+  sender: string,
+  unanswered: Unanswered,
+): Promise<Accepted> {
   const { app } = service;
   const before = await mailboxes.read(sender);
   // A STOP that comes twice must not undo the START between.
-  if (before.seen.includes(owed.sid)) return outcome('repeated', before);
-  const arrival = await arrive(app, sender, owed.text);
+  if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
+  const arrival = await arrive(app, sender, unanswered.text);
   const now = app.store.now();
   const fixed = fixedReply(arrival.message, arrival.session, now);
-  const filing = { owed, now, textsPerHour: service.textsPerHour };
+  const filing = { unanswered, now, textsPerHour: service.textsPerHour };
   const kind = fixed?.kind ?? (arrival.session.memory.optedOut ? 'opted-out' : undefined);
   const parts = fixed && (await sendFixed(arrival, fixed)).parts;
   const filed = await mailboxes.update(sender, (mailbox) => outcome(file(mailbox, filing, kind, parts), mailbox));
@@ -44,7 +49,9 @@ export async function accept(service: Service, mailboxes: Mailboxes, sender: str
   return mailboxes.update(sender, (mailbox) => {
     if (urgent) putFirst(mailbox, filing, urgent);
     else
-      mailbox.turns = mailbox.turns.map((each) => (each.sid === owed.sid && !each.reply ? { ...each, reader } : each));
+      mailbox.turns = mailbox.turns.map((each) =>
+        each.sid === unanswered.sid && !each.reply ? { ...each, reader } : each,
+      );
     return outcome(urgent ? 'fixed' : filed.verdict, mailbox);
   });
 }
@@ -54,9 +61,9 @@ function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
 }
 
 function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
-  const { owed, now, textsPerHour } = filing;
-  if (mailbox.seen.includes(owed.sid)) return 'repeated';
-  mailbox.seen = [...mailbox.seen, owed.sid].slice(-SIDS_KEPT);
+  const { unanswered, now, textsPerHour } = filing;
+  if (mailbox.seen.includes(unanswered.sid)) return 'repeated';
+  mailbox.seen = [...mailbox.seen, unanswered.sid].slice(-SIDS_KEPT);
   if (kind === 'reaction') return 'reaction';
   // Twilio confirms a STOP itself, and would refuse ours.
   if (kind === 'stop' || kind === 'opted-out') {
@@ -69,7 +76,7 @@ function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts
     mailbox.takenAt.push(now);
   }
   if (parts) mailbox.fixed.push(withReply(filing, parts));
-  else mailbox.turns.push(owed);
+  else mailbox.turns.push(unanswered);
   return parts ? 'fixed' : 'turn';
 }
 
@@ -84,13 +91,13 @@ function turnAway(mailbox: Mailbox, filing: Filing): Verdict {
 
 /** The emergency text takes the place of whatever else this text was owed. */
 function putFirst(mailbox: Mailbox, filing: Filing, parts: string[]): void {
-  const { sid } = filing.owed;
+  const { sid } = filing.unanswered;
   if (mailbox.fixed.some((each) => each.sid === sid)) mailbox.warnedAt = undefined;
   for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => each.sid !== sid);
   // Under a new name, or a worker that is sending the other reply would record this one as sent.
   mailbox.fixed.push({ ...withReply(filing, parts), sid: `${sid}!` });
 }
 
-function withReply({ owed, now }: Filing, parts: string[]): Owed {
-  return { ...owed, text: '', reply: { parts, at: now } };
+function withReply({ unanswered, now }: Filing, parts: string[]): Unanswered {
+  return { ...unanswered, text: '', reply: { parts, at: now } };
 }

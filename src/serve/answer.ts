@@ -5,11 +5,11 @@ import { respond } from '../agent/respond.ts';
 import { toNamedError } from '../errors.ts';
 import { ENGLISH } from '../languages/en.ts';
 import { HOUR, SECOND } from '../time.ts';
-import type { Lane, Mailboxes, Owed } from './mailbox.ts';
+import type { Lane, Mailboxes, Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
 import { send } from './twilio.ts';
 
-type Reply = NonNullable<Owed['reply']>;
+type Reply = NonNullable<Unanswered['reply']>;
 
 export interface Job {
   sender: string;
@@ -26,13 +26,13 @@ const BROKEN = 'Could NOT check fires: this service had a fault. This is not an 
 /** Each step is recorded before the next, so that after a crash anyone can carry on. It throws if it should be run again. */
 export async function answerAll(service: Service, mailboxes: Mailboxes, job: Job, signal: AbortSignal): Promise<void> {
   const { sender, lane } = job;
-  for (let [owed] = (await mailboxes.read(sender))[lane]; owed; ) {
+  for (let [unanswered] = (await mailboxes.read(sender))[lane]; unanswered; ) {
     signal.throwIfAborted();
-    const { sid, reply: ready } = owed;
+    const { sid, reply: ready } = unanswered;
     const reply = ready
-      ? await sendNextPart(service, job, owed, ready, signal)
-      : await compose(service, sender, owed, signal);
-    owed = await mailboxes.update(sender, (mailbox) => {
+      ? await sendNextPart(service, job, unanswered, ready, signal)
+      : await compose(service, sender, unanswered, signal);
+    unanswered = await mailboxes.update(sender, (mailbox) => {
       const withReply = mailbox[lane].map((each) =>
         each.sid === sid ? { ...each, text: '', reader: undefined, reply } : each,
       );
@@ -45,7 +45,7 @@ export async function answerAll(service: Service, mailboxes: Mailboxes, job: Job
 async function compose(
   { app, publicUrl, aliasOf, log }: Service,
   sender: string,
-  { sid, text, receivedAt, reader }: Owed,
+  { sid, text, receivedAt, reader }: Unanswered,
   signal: AbortSignal,
 ): Promise<Reply> {
   const about = { sid, sender: aliasOf(sender) };
@@ -79,7 +79,7 @@ async function compose(
 async function sendNextPart(
   service: Service,
   { sender, lane }: Job,
-  { sid, to }: Owed,
+  { sid, to }: Unanswered,
   reply: Reply,
   signal: AbortSignal,
 ): Promise<Reply> {

@@ -8,7 +8,7 @@ import type { Clock } from '../time.ts';
 export const LANES = ['turns', 'fixed'] as const;
 export type Lane = (typeof LANES)[number];
 
-export interface Owed {
+export interface Unanswered {
   sid: string;
   /** The number of ours that it came to. */
   to: string;
@@ -20,7 +20,7 @@ export interface Owed {
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }
 
-export interface Mailbox extends Record<Lane, Owed[]> {
+export interface Mailbox extends Record<Lane, Unanswered[]> {
   format: number;
   sender: string;
   /** The latest MessageSids. */

@@ -6,10 +6,10 @@ import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 import { isSigned } from './twilio.ts';
 
-type Answer = [status: number, body: string | Buffer, type?: string];
+type HttpAnswer = [status: number, body: string | Buffer, type?: string];
 
-const ACCEPTED: Answer = [200, '<?xml version="1.0" encoding="UTF-8"?><Response/>', 'text/xml'];
-const NOT_FOUND: Answer = [404, 'Not found.'];
+const ACCEPTED: HttpAnswer = [200, '<?xml version="1.0" encoding="UTF-8"?><Response/>', 'text/xml'];
+const NOT_FOUND: HttpAnswer = [404, 'Not found.'];
 
 export async function handle(
   service: Service,
@@ -17,7 +17,7 @@ export async function handle(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const [status, body, type = 'text/plain'] = await route(service, runner, request).catch((error): Answer => {
+  const [status, body, type = 'text/plain'] = await route(service, runner, request).catch((error): HttpAnswer => {
     service.log('request-failed', { code: toNamedError(error).code });
     return [503, 'Try again.'];
   });
@@ -31,17 +31,17 @@ export async function handle(
   response.end(body);
 }
 
-async function route(service: Service, runner: Runner, request: IncomingMessage): Promise<Answer> {
+async function route(service: Service, runner: Runner, request: IncomingMessage): Promise<HttpAnswer> {
   const [path] = (request.url ?? '').split('?');
   if (path === '/sms') return request.method === 'POST' ? receive(service, runner, request) : [405, 'Use POST.'];
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
   if (path === '/health') return health(service);
-  const image = path.startsWith('/maps/') ? await service.app.shelf.find(path.slice('/maps/'.length)) : undefined;
+  const image = path.startsWith('/maps/') ? await service.app.mapFiles.find(path.slice('/maps/'.length)) : undefined;
   return image ? [200, image, 'image/jpeg'] : NOT_FOUND;
 }
 
 /** Twilio waits 15 seconds at most, so the text is only stored here, and answered later. */
-async function receive(service: Service, runner: Runner, request: IncomingMessage): Promise<Answer> {
+async function receive(service: Service, runner: Runner, request: IncomingMessage): Promise<HttpAnswer> {
   const { authToken, publicUrl, aliasOf, log } = service;
   const body = await readBody(request);
   if (body === undefined) return [413, 'Too large.'];
@@ -79,7 +79,7 @@ function readBody(request: IncomingMessage): Promise<string | undefined> {
   });
 }
 
-async function health({ app }: Service): Promise<Answer> {
+async function health({ app }: Service): Promise<HttpAnswer> {
   const store = app.config.redisUrl ? 'redis' : 'files';
   const fault = await app.store.check().then(() => undefined, toNamedError);
   return [fault ? 503 : 200, JSON.stringify({ ok: !fault, store, error: fault?.code }), 'application/json'];

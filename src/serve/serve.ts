@@ -62,7 +62,7 @@ async function getReady({ app }: Service): Promise<void> {
 
 /** Ordinary use sweeps too, but a quiet service must still forget on time. */
 async function untilStopped({ app, log }: Service, signal: AbortSignal): Promise<void> {
-  const sweep = (): Promise<unknown> => Promise.allSettled([app.store.backend.sweep(), app.shelf.sweep()]);
+  const sweep = (): Promise<unknown> => Promise.allSettled([app.store.backend.sweep(), app.mapFiles.sweep()]);
   const timer = setInterval(sweep, 10 * MINUTE);
   await sweep();
   if (!signal.aborted) await once(signal, 'abort');

@@ -22,8 +22,8 @@ export interface Subject {
   name: string;
   box: Box;
   point?: LonLat;
-  /** Whether the point is where the reader stands. */
-  isReader?: boolean;
+  /** Whether the point is where the hiker stands. */
+  isHiker?: boolean;
   /** The name of the fire that it is, if it is one. */
   fire?: string;
   /** Whom to credit, when a geocoder found it. */

@@ -17,7 +17,7 @@ export interface MapFile {
   uploadedAs?: string;
 }
 
-export interface ShelfSettings {
+export interface MapFileSettings {
   folder: string;
   lifetime: number;
   now: Clock;
@@ -29,10 +29,10 @@ export interface ShelfSettings {
 const NAME = /^[0-9a-f]{32}\.jpg$/;
 
 /** Finished maps, under names that nobody can guess. They last as long as the conversations they belong to. */
-export class Shelf {
-  readonly #settings: ShelfSettings;
+export class MapFiles {
+  readonly #settings: MapFileSettings;
 
-  constructor(settings: ShelfSettings) {
+  constructor(settings: MapFileSettings) {
     this.#settings = settings;
   }
 

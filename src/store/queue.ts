@@ -3,7 +3,7 @@ import { encloses, toGeoJsonBox } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
-import { dataNow, type Layer, statusOf } from './layer.ts';
+import { dataNow, type Layer, type Subject, statusOf } from './layer.ts';
 import { packFeatures, unpackFeatures } from './payload.ts';
 import type { Gap, LayerRef, QueuedLayer, SavedMap, Session } from './session.ts';
 import { LAYER_LIFETIME, type Store } from './store.ts';
@@ -20,7 +20,7 @@ export function expiredLayers(session: Session, now: number): QueuedLayer[] {
 
 /** Stores a layer's payload. It has no id until a session refers to it. */
 export async function storeLayer(store: Store, layer: Layer, request: string): Promise<Omit<LayerRef, 'layerId'>> {
-  const bytes = packFeatures(layer);
+  const bytes = packFeatures(toStored(layer));
   const asOf = oldestAsOf(layer.sources);
   const bounds = layer.features.bounds();
   return {
@@ -43,7 +43,22 @@ export async function storeLayer(store: Store, layer: Layer, request: string): P
 }
 
 export async function loadLayer(store: Store, { payload, layerId }: LayerRef): Promise<Layer> {
-  return unpackFeatures<Layer>(await store.getPayload(payload, layerId), `The data of ${layerId}`);
+  return fromStored(unpackFeatures<StoredLayer>(await store.getPayload(payload, layerId), `The data of ${layerId}`));
+}
+
+/** Format 1 calls `isHiker` `isReader`. */
+type StoredLayer = Omit<Layer, 'subject'> & { subject?: Omit<Subject, 'isHiker'> & { isReader?: boolean } };
+
+function toStored(layer: Layer): StoredLayer {
+  if (!layer.subject) return layer;
+  const { isHiker, ...subject } = layer.subject;
+  return { ...layer, subject: { ...subject, isReader: isHiker } };
+}
+
+function fromStored(layer: StoredLayer): Layer {
+  if (!layer.subject) return layer;
+  const { isReader, ...subject } = layer.subject;
+  return { ...layer, subject: { ...subject, isHiker: isReader } };
 }
 
 /** Puts a layer on top of the queue or, with `refresh`, in the place of one from the same request. */

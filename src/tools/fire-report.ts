@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { readerLocation } from '../places/hiker.ts';
+import { hikerLocation } from '../places/hiker.ts';
 import { reportFacts } from '../report/facts/facts.ts';
 import { summarise } from '../report/for-model.ts';
 import { gatherReport } from '../report/gather/gather.ts';
@@ -45,5 +45,5 @@ export const fireReport = action({
 });
 
 function lastQuestion(memory: Memory): FireQuestion {
-  return memory.lastRequest ?? { location: readerLocation(memory) };
+  return memory.lastRequest ?? { location: hikerLocation(memory) };
 }

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { NamedError, Warning } from '../errors.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Fact } from '../languages/fact.ts';
-import type { MadeMap, Studio } from '../maps/picture.ts';
+import type { MadeMap, MapServices } from '../maps/picture.ts';
 import type { Lookup } from '../places/lookup.ts';
 import type { Report } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
@@ -14,7 +14,7 @@ import type { Memory } from '../store/session.ts';
 import type { Clock } from '../time.ts';
 
 /** What the app offers its tools. */
-export interface Workspace extends Studio {
+export interface Workspace extends MapServices {
   feeds(): Promise<Feeds>;
   services: Services;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
@@ -69,7 +69,7 @@ export interface Details {
   error?: NamedError;
 }
 
-export interface Answered {
+export interface ToolOutput {
   /** It holds each fact as a `ref`. */
   result: ToolResult;
   /** A JPEG for the model to look at. */
@@ -93,7 +93,7 @@ export interface Retriever<Input = unknown> extends Described<Input> {
 
 /** Waits for every earlier call, so it sees what they stored. */
 export interface Action<Input = unknown> extends Described<Input> {
-  run(input: Input, context: ActionContext): Promise<Answered>;
+  run(input: Input, context: ActionContext): Promise<ToolOutput>;
 }
 
 export type Tool = Retriever | Action;

@@ -14,7 +14,7 @@ export const viewMap = action({
   input: z.strictObject({ mapId: z.string().max(40).optional().describe('Default: the last map') }),
   async run({ mapId = 'last' }, { workspace, sessionId }) {
     const map = findMap(await workspace.store.read(sessionId), mapId);
-    const original = await workspace.shelf.read(map);
+    const original = await workspace.mapFiles.read(map);
     if (!original) {
       throw new UserError('map-not-found', `The image of ${map.mapId} is gone.`, {
         hint: `Draw it again with generate_map and from: "${map.mapId}".`,

@@ -74,7 +74,7 @@ function convert(posts: Milepost[], from: 0 | 1, value: number): number {
   return post[to] + (value - post[from]) * stretch;
 }
 
-/** Ties a line to its official markers, which also settle the order and direction of its pieces. */
+/** Ties a line to its official markers, which also fix the order and direction of its pieces. */
 export function withMarkers(name: string, route: Route, markers: Features): Trail {
   const posts = snap(route, markers);
   const rising = longestRise(posts);

@@ -52,7 +52,7 @@ async function readInputs(
   return { given, asked, place: searchArea(given, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
 }
 
-/** A fire on the trail matters wherever the reader stands, so the search takes in both. */
+/** A fire on the trail matters wherever the hiker stands, so the search takes in both. */
 export function searchArea(given: Layer[], asked: Place | undefined, heading?: Heading): Place | undefined {
   const trails = given.filter(({ type }) => type === 'trail');
   const around = trails.length > 0 || asked ? trails : given;

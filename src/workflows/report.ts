@@ -1,7 +1,7 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
 import { distinct, UserError, type Warning } from '../errors.ts';
 import { type Box, expand, overlaps } from '../geo/box.ts';
-import { recentReader } from '../places/hiker.ts';
+import { recentHiker } from '../places/hiker.ts';
 import { reportText } from '../report/facts/facts.ts';
 import { gatherReport, searchedMiles } from '../report/gather/gather.ts';
 import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
@@ -68,7 +68,7 @@ async function readQueue(
       hint: 'Give a file, --trail NAME or --near PLACE, or queue a layer first.',
     });
   }
-  const viewpoint = viewpointOf([...layers, ...perimeters], { reader: recentReader(session.memory, now) });
+  const viewpoint = viewpointOf([...layers, ...perimeters], { hiker: recentHiker(session.memory, now) });
   const elsewhere = failed.filter(({ box }) => box && !concerns(viewpoint, box));
   const gaps = [...failed.filter((gap) => !elsewhere.includes(gap)), ...expired.filter(isHazard)];
   const searched = searchedMiles([...layers, ...perimeters]);

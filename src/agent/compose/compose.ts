@@ -76,7 +76,7 @@ function factsOf(
     })),
     ...checks.map((report) => ({ report, facts: reportFacts(report).all })),
   ];
-  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.found.spot?.isReader);
+  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.found.spot?.isHiker);
   const known = groups.sort((a, b) => isOfHiker(b) - isOfHiker(a)).flatMap(({ facts }) => facts);
   const all = outcomes.flatMap(({ details }) => details.facts);
   return { known, superseded: new Set(all.filter((fact) => !known.includes(fact))) };

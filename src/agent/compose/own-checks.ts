@@ -4,7 +4,7 @@ import { type Box, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Fact } from '../../languages/fact.ts';
 import { isSameSpot } from '../../places/find-place.ts';
-import { pointLocation, readerLocation, recentReader } from '../../places/hiker.ts';
+import { hikerLocation, pointLocation, recentHiker } from '../../places/hiker.ts';
 import { IN_DANGER, reportFacts } from '../../report/facts/facts.ts';
 import { placeOf } from '../../report/facts/names.ts';
 import { gatherReport, type ReportQuestion } from '../../report/gather/gather.ts';
@@ -77,7 +77,7 @@ export async function reportOfHiker(turn: FireTurn, told: Report[]): Promise<Rep
   const { reading, placing, session } = turn;
   const point = reading.hiker && reading.asksAboutFires ? placing.learned.position?.point : undefined;
   if (!point || told.some((report) => coversPoint(report, point))) return [];
-  const report = await gather({ location: readerLocation(session.memory) }, turn);
+  const report = await gather({ location: hikerLocation(session.memory) }, turn);
   return report ? [report] : [];
 }
 
@@ -86,15 +86,15 @@ export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<Clos
   const { reading, placing, session, now } = turn;
   const { fix, maybeAt, asksAboutFires } = reading;
   if (!placing.isNew && !maybeAt && !asksAboutFires && !hasLookedForFires(turn)) return undefined;
-  const position = recentReader(session.memory, now)?.point;
+  const position = recentHiker(session.memory, now)?.point;
   // What they typed is what they asked about, but their device knows where they stand.
   const isDeviceElsewhere = fix && !(position && milesBetween(fix, position) < SAME_SPOT_MILES);
   const spots = [
     ...(isDeviceElsewhere ? [{ point: fix, location: pointLocation(fix) }] : []),
     ...(maybeAt && told.length === 0 ? [{ point: undefined, location: maybeAt }] : []),
-    ...(position ? [{ point: position, location: readerLocation(session.memory) }] : []),
+    ...(position ? [{ point: position, location: hikerLocation(session.memory) }] : []),
   ];
-  const nearestTold = Math.min(...told.filter(({ found }) => found.spot?.isReader).map(milesToDanger));
+  const nearestTold = Math.min(...told.filter(({ found }) => found.spot?.isHiker).map(milesToDanger));
   for (const { point, location } of spots) {
     if (point && told.some((report) => coversPoint(report, point))) continue;
     const report = await gather({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn);
@@ -120,7 +120,7 @@ function warningOf(report: Report, isDevice: boolean): CloseFire {
   const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
   const place = placeOf(report) ?? '';
   const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
-  const isTheirs = isDevice || !!report.found.spot?.isReader;
+  const isTheirs = isDevice || !!report.found.spot?.isHiker;
   const beside = [isTheirs && milesToDanger(report) === 0 && IN_DANGER, isTheirs && whence, warning];
   return { report, nearest: nearest as Fact, beside: beside.filter((fact) => !!fact) };
 }

@@ -10,7 +10,7 @@ import { isAfterIAm, type Places, placesIn } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';
 
-export interface Request extends Places {
+export interface ParsedText extends Places {
   /** Whether every word is in the grammar, so long as `names` all resolve. */
   isWhole: boolean;
   isQuestion: boolean;
@@ -43,7 +43,7 @@ const TOPICS: Meaning[] = [...ABOUT_FIRES, 'update', 'changes', 'towns', 'weathe
 const WALKABLE_MILES = 200;
 const MOST_HEAT_HOURS = 168;
 
-export function parse(message: Message, memory: Memory): Request {
+export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
   const terms = withBareMile(toTerms(tokens), mileOf(memory.position?.name));
   const first = (...kinds: Term['kind'][]): Term | undefined => terms.find((term) => is(term, ...kinds));

@@ -4,7 +4,7 @@ import type { Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import type { Session } from '../../store/session.ts';
 import type { ToolCall } from '../../tools/dispatch/dispatch.ts';
-import { ABOUT_FIRES, type Request } from '../grammar/parse.ts';
+import { ABOUT_FIRES, type ParsedText } from '../grammar/parse.ts';
 import { is, type Term } from '../grammar/terms.ts';
 
 export interface FollowUp {
@@ -26,7 +26,7 @@ const LAYERS: { type: string; tool: string; words: Term['kind'][] }[] = [
 ];
 
 /** "zoom in", "satellite", "add hotspots" or "lose the trail". A text that names a place asks for a new map. */
-export function followUpIn(request: Request, { maps, memory }: Session): FollowUp | undefined {
+export function followUpIn(request: ParsedText, { maps, memory }: Session): FollowUp | undefined {
   const { terms, says, locations, trailName } = request;
   if (locations.length > 0) return undefined;
   const last = maps.at(-1);

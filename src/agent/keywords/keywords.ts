@@ -2,7 +2,7 @@
 import type { NamedError } from '../../errors.ts';
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { pointLocation, readerLocation } from '../../places/hiker.ts';
+import { hikerLocation, pointLocation } from '../../places/hiker.ts';
 import { Ambiguous } from '../../places/lookup.ts';
 import { hasAnswered } from '../../status.ts';
 import type { FireQuestion } from '../../store/session.ts';
@@ -88,7 +88,7 @@ function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQ
     isRepeat ||
     (!!fix && request.isQuestion) ||
     (isBare && (!!fix || says('north', 'south') || !!radiusMiles));
-  const here = memory.position?.maybeNowAt ?? readerLocation(memory);
+  const here = memory.position?.maybeNowAt ?? hikerLocation(memory);
   const locations = [
     ...(isRead && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
     ...request.locations,
@@ -134,7 +134,7 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
   const second =
     request.otherPlace ??
     (request.locations.length === 0 && question.location && question.location === memory.position?.maybeNowAt
-      ? readerLocation(memory)
+      ? hikerLocation(memory)
       : undefined);
   const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
   return {

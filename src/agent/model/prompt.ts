@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { LANGUAGES, PLAIN_ENGLISH } from '../../languages/words.ts';
-import { readerLocation } from '../../places/hiker.ts';
+import { hikerLocation } from '../../places/hiker.ts';
 import { localTime } from '../../places/local-time.ts';
 import { liveLayers } from '../../store/queue.ts';
 import { describeAge } from '../../time.ts';
@@ -66,7 +66,7 @@ export function fireNote({ session, reading, placing, device, now, dataNow }: Fi
       language !== 'en' &&
       'Letters outside GSM-7 (such as á, í, ó, ú, ê, ç or another script) halve that room.',
     !LANGUAGES.has(language) && 'Refs will be in English, so say the gist in their language, with no figures.',
-    position ? `Position, from ${whence}: ${readerLocation(memory)}.` : 'Position: unknown.',
+    position ? `Position, from ${whence}: ${hikerLocation(memory)}.` : 'Position: unknown.',
     placing.isUnplaced && 'The place or mile where they say they are could not be found.',
     reading.hasUnreadLink && 'Their link holds no position, and is never opened.',
     heading && `Heading: ${heading}.`,

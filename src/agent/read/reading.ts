@@ -8,7 +8,7 @@ import { simplify } from '../../text.ts';
 import type { Workspace } from '../../tools/tool.ts';
 import { findTrailKey, toNumber } from '../../trails/miles.ts';
 import type { Emergency } from '../fixed.ts';
-import { ABOUT_FIRES, parse, type Request } from '../grammar/parse.ts';
+import { ABOUT_FIRES, type ParsedText, parse } from '../grammar/parse.ts';
 import { describeMiles, type Whereabouts } from '../grammar/places.ts';
 import { callForHelpIn } from '../grammar/whole-text.ts';
 import { type Message, numbersIn, toMessage } from './message.ts';
@@ -36,7 +36,7 @@ export interface Reading {
   /** Whether the grammar knows every word and name of it. */
   isInGrammar: boolean;
   /** What the grammar made of it, for the keyword responder. */
-  request: Request;
+  request: ParsedText;
 }
 
 /** It comes before the rest of the reading, which may wait for a feed. */
@@ -126,7 +126,7 @@ function languageOf({ language }: ReaderAnswer): string | undefined {
 }
 
 /** "2", "WA" or "pct", in answer to our question, is the text that raised it, made clear. */
-function answerToQuestion({ typed }: Message, memory: Memory): Request | undefined {
+function answerToQuestion({ typed }: Message, memory: Memory): ParsedText | undefined {
   const { pending } = memory;
   const answer = simplify(typed).replace(/^(the|on the|on|in) /, '');
   if (!pending || !answer) return undefined;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { distinct, type Warning } from '../../errors.ts';
 import { type Dataset, openDataset, storeDataset } from '../../store/datasets.ts';
-import type { ActionContext, Answered } from '../../tools/tool.ts';
+import type { ActionContext, ToolOutput } from '../../tools/tool.ts';
 
 export const datasetId = z.string().trim().min(1).max(60);
 export const columnName = z.string().min(1).max(300);
@@ -12,7 +12,7 @@ export function datasetOf({ workspace, sessionId }: ActionContext, id: string): 
 }
 
 /** Stores a table that was made from others. The caller says the rest. */
-export async function storeMade({ workspace, sessionId }: ActionContext, dataset: Dataset): Promise<Answered> {
+export async function storeMade({ workspace, sessionId }: ActionContext, dataset: Dataset): Promise<ToolOutput> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(workspace.store, sessionId, dataset);
   return {
     result: { status: 'stored', datasetId, rowCount, columnCount },

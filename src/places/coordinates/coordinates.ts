@@ -4,7 +4,7 @@ import { findDegrees } from './degrees.ts';
 import { appendedPosition, blankDeviceText, deviceLinkIn } from './device.ts';
 import { findGridReference } from './grid.ts';
 import { blankLinks, mapLinksIn } from './links.ts';
-import type { Reading } from './span.ts';
+import type { FoundPair } from './span.ts';
 
 export { describePoint } from '../../geo/point.ts';
 export { deviceLinkIn, withoutDeviceText } from './device.ts';
@@ -23,20 +23,20 @@ const MOST_PAIRS = 8;
 
 /** Every pair that was typed, in order, and then the one that a device appended. */
 export function findAllCoordinates(text: string): Coordinates[] {
-  const typed: Reading[] = [];
+  const typed: FoundPair[] = [];
   let unread = blankDeviceText(text);
   while (typed.length < MOST_PAIRS) {
-    const reading = typedPosition(unread);
-    if (!reading) break;
-    typed.push(reading);
-    unread = unread.slice(0, reading.start) + '~'.repeat(reading.end - reading.start) + unread.slice(reading.end);
+    const found = typedPosition(unread);
+    if (!found) break;
+    typed.push(found);
+    unread = unread.slice(0, found.start) + '~'.repeat(found.end - found.start) + unread.slice(found.end);
   }
   const appended = appendedPosition(text);
-  return [...typed.sort((a, b) => a.start - b.start), ...(appended ? [appended] : [])].map((reading) => ({
-    point: reading.point,
-    text: withBrackets(text, reading),
-    isAppended: reading === appended,
-    ...(reading.assumed && { assumed: reading.assumed }),
+  return [...typed.sort((a, b) => a.start - b.start), ...(appended ? [appended] : [])].map((found) => ({
+    point: found.point,
+    text: withBrackets(text, found),
+    isAppended: found === appended,
+    ...(found.assumed && { assumed: found.assumed }),
   }));
 }
 
@@ -58,14 +58,14 @@ export function hasUnreadLink(text: string): boolean {
   return mapLinksIn(blankDeviceText(text)).some(({ point }) => !point);
 }
 
-function typedPosition(text: string): Reading | undefined {
+function typedPosition(text: string): FoundPair | undefined {
   const words = blankLinks(text);
   return (
-    findGridReference(words) ?? findDegrees(words) ?? mapLinksIn(text).find((link): link is Reading => !!link.point)
+    findGridReference(words) ?? findDegrees(words) ?? mapLinksIn(text).find((link): link is FoundPair => !!link.point)
   );
 }
 
-function withBrackets(text: string, { start, end }: Reading): string {
+function withBrackets(text: string, { start, end }: FoundPair): string {
   const opening = /[([] ?$/.exec(text.slice(Math.max(0, start - 2), start));
   const closing = /^ ?[)\]]/.exec(text.slice(end, end + 2));
   return opening && closing ? opening[0] + text.slice(start, end) + closing[0] : text.slice(start, end);

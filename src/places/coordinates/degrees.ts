@@ -2,7 +2,7 @@
 import type { LonLat } from '../../geo/box.ts';
 import { countryAt } from '../countries.ts';
 import { type Angle, anglesAt, matchAt, withPlainMarks } from './angle.ts';
-import { isFix, type Reading, type Span } from './span.ts';
+import { type FoundPair, isFix, type Span } from './span.ts';
 
 interface Pair extends Span {
   halves: [Angle, Angle];
@@ -27,16 +27,16 @@ const POSITION_BEFORE =
   /\b(?:gps|coord[a-z]*|position|posici[oó]n|location|ubicaci[oó]n|lat\W?(?:long?|lng))(?: is)?\W{0,3}$/i;
 const CONTEXT_CHARACTERS = 24;
 
-export function findDegrees(original: string): Reading | undefined {
+export function findDegrees(original: string): FoundPair | undefined {
   const text = withPlainMarks(original);
   let resumeAt = 0;
   for (const { index } of text.matchAll(START)) {
     if (index < resumeAt) continue;
     for (const pair of pairsAt(text, index)) {
-      const reading = locate(pair);
-      if (reading && isMeantAsPosition(pair, reading.point, text)) return reading;
+      const found = locate(pair);
+      if (found && isMeantAsPosition(pair, found.point, text)) return found;
       // The tail of a mistyped position would read as some other place.
-      if (!reading && pair.halves.every(hasMinutes) && pair.halves.some(isAdorned)) {
+      if (!found && pair.halves.every(hasMinutes) && pair.halves.some(isAdorned)) {
         resumeAt = pair.end;
         break;
       }
@@ -71,7 +71,7 @@ function halvesAgree(halves: [Angle, Angle]): boolean {
 }
 
 /** The point as typed, unless that is impossible or abroad and a common slip explains it. */
-function locate({ halves, start, end }: Pair): Reading | undefined {
+function locate({ halves, start, end }: Pair): FoundPair | undefined {
   if (halves.some(({ parts }) => parts.slice(1).some(({ value }) => value >= 60))) return undefined;
   const [first, second] = halves;
   const isSwapped = !first.axis && !second.axis && looksSwapped(first.degrees, second.degrees);

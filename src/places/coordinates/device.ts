@@ -1,6 +1,6 @@
 // What a satellite messenger adds to the words its owner typed.
 import type { LonLat } from '../../geo/box.ts';
-import { blank, isFix, type Reading } from './span.ts';
+import { blank, type FoundPair, isFix } from './span.ts';
 
 const INREACH_LINK = linkTo(String.raw`inreachlink\.com|inr\.ch|(?:explore|inreach|share)\.garmin\.com`);
 const ZOLEO_LINK = linkTo(String.raw`(?:sms2)?zoleo\.com`);
@@ -33,7 +33,7 @@ export function deviceLinkIn(text: string): 'inreach' | 'zoleo' | undefined {
 }
 
 /** A device drops no minus and swaps nothing, so its numbers are taken as they stand. */
-export function appendedPosition(text: string): Reading | undefined {
+export function appendedPosition(text: string): FoundPair | undefined {
   for (const match of APPENDED_POSITIONS.flatMap((pattern) => [...text.matchAll(pattern)])) {
     const [lat, lon] = match.slice(2).map((degrees) => Number(degrees.replace('−', '-')));
     const point: LonLat = [lon, lat];

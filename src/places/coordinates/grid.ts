@@ -2,7 +2,7 @@
 import mgrs from 'mgrs';
 import utm from 'utm';
 import type { LonLat } from '../../geo/box.ts';
-import { blank, type Reading, spanOf } from './span.ts';
+import { blank, type FoundPair, spanOf } from './span.ts';
 
 /** Eight degrees each, northward from 80°S. */
 const BANDS = 'CDEFGHJKLMNPQRSTUVWX';
@@ -22,8 +22,8 @@ const MGRS = new RegExp(
   'gi',
 );
 
-export function findGridReference(text: string): Reading | undefined {
-  return firstReading(text, UTM, fromUtm) ?? firstReading(text, MGRS, fromMgrs);
+export function findGridReference(text: string): FoundPair | undefined {
+  return firstPair(text, UTM, fromUtm) ?? firstPair(text, MGRS, fromMgrs);
 }
 
 export function blankGridReferences(text: string): string {
@@ -38,11 +38,7 @@ function metres(axis: 'easting' | 'northing', digits: string): string {
 
 type Fields = Record<string, string | undefined>;
 
-function firstReading(
-  text: string,
-  pattern: RegExp,
-  read: (fields: Fields) => LonLat | undefined,
-): Reading | undefined {
+function firstPair(text: string, pattern: RegExp, read: (fields: Fields) => LonLat | undefined): FoundPair | undefined {
   for (const match of text.matchAll(pattern)) {
     const point = read(match.groups ?? {});
     if (point) return { ...spanOf(match), point };

@@ -7,7 +7,7 @@ export interface Span {
 }
 
 /** A position, and where in the text it was read. */
-export interface Reading extends Span {
+export interface FoundPair extends Span {
   point: LonLat;
   assumed?: 'west' | 'swapped';
 }

@@ -1,7 +1,7 @@
 // The towns, states and mountain ranges of the US and Canada, offline.
 import { type Box, centerOf, overlaps, turnsToward } from '../../geo/box.ts';
 import { milesPerDegree } from '../../geo/measure.ts';
-import { closestSpellings, keyOf, type Reading, readingsOf } from './spelling.ts';
+import { closestSpellings, keyOf, type Spelling, spellingsOf } from './spelling.ts';
 import {
   entryAt,
   type GazetteerEntry,
@@ -66,14 +66,14 @@ export function exactMatches(words: string): GazetteerEntry[] {
   const alias = ALIASES.get(key);
   if (alias) return exactMatches(alias);
   if (key.length === 2 || /^\W*mt\W*$/i.test(words)) return stateWithCode(words);
-  return firstFound(words, (reading) => {
-    const rows = rowsFor(reading).filter((row) => keysOf(row).includes(reading.key));
-    return rows.length > 0 ? rows : rangesWithin(reading);
+  return firstFound(words, (spelling) => {
+    const rows = rowsFor(spelling).filter((row) => keysOf(row).includes(spelling.key));
+    return rows.length > 0 ? rows : rangesWithin(spelling);
   });
 }
 
 /** "Cascades WA" is the range, since some of it is in that state. */
-function rangesWithin({ key, region }: Reading): Row[] {
+function rangesWithin({ key, region }: Spelling): Row[] {
   if (!region) return [];
   const [state] = statesAndRanges().filter(({ offset }) => regionAt(offset) === region);
   return statesAndRanges().filter(({ name, offset }) => {
@@ -84,9 +84,9 @@ function rangesWithin({ key, region }: Reading): Row[] {
 }
 
 export function misspeltMatches(words: string): GazetteerEntry[] {
-  return firstFound(words, (reading) => {
-    const { key, region } = reading;
-    const closest = closestSpellings(key, rowsFor(reading), (row) => keysOf(row)[0]);
+  return firstFound(words, (spelling) => {
+    const { key, region } = spelling;
+    const closest = closestSpellings(key, rowsFor(spelling), (row) => keysOf(row)[0]);
     return region || closest.some((row) => isLikelySlip(key, row)) ? closest : [];
   });
 }
@@ -108,10 +108,10 @@ function isOneLetterChanged(key: string, known: string): boolean {
   return key.length === known.length && [...key].filter((letter, at) => letter !== known[at]).length === 1;
 }
 
-function firstFound(words: string, find: (reading: Reading) => Row[]): GazetteerEntry[] {
-  for (const reading of readingsOf(words)) {
-    if (!reading.region && EVERYDAY_WORDS.has(reading.key)) continue;
-    const found = find(reading).map(({ offset }) => entryAt(offset));
+function firstFound(words: string, find: (spelling: Spelling) => Row[]): GazetteerEntry[] {
+  for (const spelling of spellingsOf(words)) {
+    if (!spelling.region && EVERYDAY_WORDS.has(spelling.key)) continue;
+    const found = find(spelling).map(({ offset }) => entryAt(offset));
     if (found.length > 0) {
       return found.sort((a, b) => Number(a.kind === 'town') - Number(b.kind === 'town') || b.population - a.population);
     }
@@ -119,7 +119,7 @@ function firstFound(words: string, find: (reading: Reading) => Row[]): Gazetteer
   return [];
 }
 
-function rowsFor({ key, region }: Reading): Row[] {
+function rowsFor({ key, region }: Spelling): Row[] {
   const towns = townsFiledUnder(key.charAt(0), region);
   return region ? towns : [...statesAndRanges(), ...towns];
 }

@@ -1,7 +1,7 @@
 // Finds the PCT's passes and trail towns by name, as the gazetteer finds towns.
 
 import { LANDMARKS, type Landmark } from '../../trails/pct.ts';
-import { closestSpellings, keyOf, readingsOf } from './spelling.ts';
+import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
 
 /** Sections do not end at state lines, but along the trail latitude tells the states apart. */
 function regionOf({ point: [, lat] }: Landmark): string {
@@ -14,7 +14,7 @@ function findLandmark(
   words: string,
   pick: (key: string, among: Landmark[]) => Landmark | undefined,
 ): Landmark | undefined {
-  return readingsOf(words)
+  return spellingsOf(words)
     .map(({ key, region }) =>
       pick(
         key,

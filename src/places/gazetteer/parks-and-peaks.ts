@@ -1,9 +1,9 @@
 // Parks and peaks that hikers name, and that the gazetteer would take for some village: Yosemite is one in Kentucky.
 // Model-written from memory, and good to a few miles.
 import { type Box, boxAt, expand, type LonLat } from '../../geo/box.ts';
-import { closestSpellings, keyOf, readingsOf } from './spelling.ts';
+import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
 
-export interface WildPlace {
+export interface ParkOrPeak {
   name: string;
   box: Box;
   /** A park is an area, and has none. */
@@ -37,7 +37,7 @@ const KNOWN_WITHOUT_MOUNT = /^Mount (?=(Rainier|Shasta|Whitney|Katahdin|Thielsen
 interface Row {
   keys: string[];
   states: string[];
-  place: WildPlace;
+  place: ParkOrPeak;
 }
 
 let rows: Row[] | undefined;
@@ -56,21 +56,21 @@ function toRow(text: string): Row {
   return { keys: names.map(keyOf), states: states.split(' '), place };
 }
 
-export function wildPlacesNamed(words: string): WildPlace[] {
+export function parksAndPeaksNamed(words: string): ParkOrPeak[] {
   return firstFound(words, (key, among) => among.filter(({ keys }) => keys.includes(key)));
 }
 
-export function wildPlacesMisspelt(words: string): WildPlace[] {
+export function parksAndPeaksMisspelt(words: string): ParkOrPeak[] {
   return firstFound(words, (key, among) => {
     const spellings = among.flatMap((row) => row.keys.map((known) => ({ row, known })));
     return [...new Set(closestSpellings(key, spellings, ({ known }) => known).map(({ row }) => row))];
   });
 }
 
-function firstFound(words: string, pick: (key: string, among: Row[]) => Row[]): WildPlace[] {
+function firstFound(words: string, pick: (key: string, among: Row[]) => Row[]): ParkOrPeak[] {
   rows ??= `${PARKS};${PEAKS}`.split(';').map(toRow);
   const all = rows;
-  const found = readingsOf(words).map(({ key, region }) =>
+  const found = spellingsOf(words).map(({ key, region }) =>
     pick(
       key,
       all.filter(({ states }) => !region || states.includes(region)),

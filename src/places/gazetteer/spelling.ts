@@ -4,7 +4,7 @@ import { simplify } from '../../text.ts';
 import { regionAt, statesAndRanges } from './table.ts';
 
 /** One way to read some words: "Mount Washington" is also Mount, in Washington. */
-export interface Reading {
+export interface Spelling {
   key: string;
   /** The postal code of the state that was named. */
   region?: string;
@@ -54,19 +54,19 @@ function joinWords(words: string[]): string {
 }
 
 /** The words as a whole first, then as a name and a state. */
-export function readingsOf(text: string): Reading[] {
+export function spellingsOf(text: string): Spelling[] {
   const words = wordsOf(text.replace(/(?<=\S)[\s,]+(usa?|united states|canada)\W*$/i, ''));
-  const readings: Reading[] = [{ key: keyOf(text) }, { key: joinWords(words) }];
+  const spellings: Spelling[] = [{ key: keyOf(text) }, { key: joinWords(words) }];
   for (let cut = Math.max(1, words.length - LONGEST_STATE_WORDS); cut < words.length; cut++) {
     const region = regionNamed(words.slice(cut));
     const name = words.slice(0, cut > 1 && words[cut - 1] === 'in' ? cut - 1 : cut);
     if (!region) continue;
-    const reading = { key: joinWords(name), region };
+    const spelling = { key: joinWords(name), region };
     // A code is only ever a state: "Stevens Pass OR" is not "Stevens Pass" with two stray letters.
-    if (cut === words.length - 1 && words[cut].length === 2 && !text.endsWith(')')) return [reading];
-    readings.push(reading);
+    if (cut === words.length - 1 && words[cut].length === 2 && !text.endsWith(')')) return [spelling];
+    spellings.push(spelling);
   }
-  return readings[0].key === readings[1].key ? readings.slice(1) : readings;
+  return spellings[0].key === spellings[1].key ? spellings.slice(1) : spellings;
 }
 
 function regionNamed(words: string[]): string | undefined {

@@ -2,7 +2,7 @@ import { Fact } from '../../languages/fact.ts';
 import { PLAIN_ENGLISH, type Words } from '../../languages/words.ts';
 import { listOf } from '../../text.ts';
 import type { Change } from '../measure/changes.ts';
-import type { FireFacts } from '../measure/fire.ts';
+import type { MeasuredFire } from '../measure/fire.ts';
 import type { Report } from '../report.ts';
 import { fireName } from './names.ts';
 
@@ -20,7 +20,7 @@ export function changeFacts({ changes, fires, now }: Report): Fact[] {
     .map((fire, at) => (words: Words) => describe(fire, changes.fires[at], words))
     .filter((say) => say(PLAIN_ENGLISH))
     .slice(0, MOST_CHANGES);
-  const isSame = (fire: FireFacts, at: number): boolean =>
+  const isSame = (fire: MeasuredFire, at: number): boolean =>
     !!changes.fires[at] && (changes.fires[at].sameOutline || !fire.hasOutline);
   if (gone.length + changed.length === 0 && fires.length > 0 && fires.every(isSame))
     return [since('urgent', (words) => words.unchanged)];
@@ -31,7 +31,7 @@ export function changeFacts({ changes, fires, now }: Report): Fact[] {
   ];
 }
 
-function describe(fire: FireFacts, change: Change | null, words: Words): string {
+function describe(fire: MeasuredFire, change: Change | null, words: Words): string {
   if (!change) return '';
   const name = fireName(fire, words);
   if (change.newlyListed) return words.newlyListed(name);

@@ -4,7 +4,7 @@ import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
-import type { FireFacts } from '../measure/fire.ts';
+import type { MeasuredFire } from '../measure/fire.ts';
 import { isPartlyChecked, type Report } from '../report.ts';
 import { agenciesOf } from './caution.ts';
 import { placeOf } from './names.ts';
@@ -62,7 +62,7 @@ function describeCount(report: Report, words: Words): string {
   const { spot, trail, area, radiusMiles } = found;
   const place = placeOf(report);
   // A fire that was asked for by name is told however far off it is, and does not count here.
-  const isBeyond = ({ distanceMiles }: FireFacts): boolean => (distanceMiles ?? 0) > radiusMiles;
+  const isBeyond = ({ distanceMiles }: MeasuredFire): boolean => (distanceMiles ?? 0) > radiusMiles;
   const fires = report.fires.filter((fire) => !isBeyond(fire) || fire.name !== area?.fire);
   const around = place && spot && trail && fires.some(isBeyond) ? words.orTrail(place) : place;
   const scope = around ? words.within(words.radius(radiusMiles), around) : words.inAll;

@@ -3,8 +3,8 @@ import { Fact, housekeeping } from '../../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { RANKS, toParts } from '../../sms/parts.ts';
 import { describeOrigin, type Origin } from '../../status.ts';
-import type { FireFacts } from '../measure/fire.ts';
-import type { HeatFacts } from '../measure/heat.ts';
+import type { MeasuredFire } from '../measure/fire.ts';
+import type { MeasuredHeat } from '../measure/heat.ts';
 import { heatLeads, isInDanger, isOnTheWay, mostPressing, nearestTheWayAhead, nearestWildfire } from '../priority.ts';
 import type { Report } from '../report.ts';
 import { reportCaution } from './caution.ts';
@@ -16,7 +16,7 @@ import { heatOnTheWaySentences, isNearestOnTheWay, nearestHeatSentences } from '
 export interface ReportFacts {
   /** In the order of a text. */
   all: Fact[];
-  fires: Map<FireFacts, Fact>;
+  fires: Map<MeasuredFire, Fact>;
   nearestHeat?: Fact;
   heatOnTheWay?: Fact;
   /** Set unless every source answered in full. */
@@ -54,7 +54,7 @@ export function reportFacts(report: Report): ReportFacts {
   const warning = report.status === 'ok' ? undefined : new Fact('danger', (words) => reportCaution(report, words));
   const [count, changes] = [countFact(report), changeFacts(report)];
 
-  const factsOf = (test: (fire: FireFacts) => boolean): Fact[] =>
+  const factsOf = (test: (fire: MeasuredFire) => boolean): Fact[] =>
     [...fires].flatMap(([fire, fact]) => (test(fire) ? fact : []));
   const [first] = fires.values();
   const inOrder = [
@@ -73,7 +73,7 @@ export function reportFacts(report: Report): ReportFacts {
   return { all, fires, nearestHeat, heatOnTheWay, warning, count, changes };
 }
 
-function rankOfFire(fire: FireFacts, place: number, report: Report): keyof typeof RANKS {
+function rankOfFire(fire: MeasuredFire, place: number, report: Report): keyof typeof RANKS {
   const isNearest = fire === report.fires[0];
   if (isNearest && (fire.inside || fire.surrounded || isByHiker(fire, report))) return 'danger';
   if (isNearest || place === 0 || fire === mostPressing(report).find(isOnTheWay)) return 'mustTell';
@@ -82,15 +82,15 @@ function rankOfFire(fire: FireFacts, place: number, report: Report): keyof typeo
   return place < FIRES_ALWAYS_TOLD ? 'furtherFire' : 'onRequest';
 }
 
-function rankOfHeat(heat: HeatFacts, report: Report): keyof typeof RANKS {
+function rankOfHeat(heat: MeasuredHeat, report: Report): keyof typeof RANKS {
   if (heatLeads(report)) return isByHiker(heat, report) ? 'danger' : 'mustTell';
   if (isNearestOnTheWay(report)) return 'mustTell';
   if (isByHiker(heat, report)) return 'answer';
   return (heat.distanceMiles ?? Infinity) < (report.fires[0]?.distanceMiles ?? 0) ? 'urgent' : 'furtherHeat';
 }
 
-function isByHiker({ distanceMiles }: FireFacts | HeatFacts, { found }: Report): boolean {
-  return !!found.spot?.isReader && (distanceMiles ?? Infinity) <= DANGER_MILES;
+function isByHiker({ distanceMiles }: MeasuredFire | MeasuredHeat, { found }: Report): boolean {
+  return !!found.spot?.isHiker && (distanceMiles ?? Infinity) <= DANGER_MILES;
 }
 
 /** Marks data that is not live. */

@@ -1,7 +1,7 @@
 import { inSentence, SLACK, type Words } from '../../languages/words.ts';
 import { isNewFire } from '../../sources/wildfires/fire.ts';
 import { listOf } from '../../text.ts';
-import type { FireFacts } from '../measure/fire.ts';
+import type { MeasuredFire } from '../measure/fire.ts';
 import { nearestTowns } from '../measure/towns.ts';
 import type { Report } from '../report.ts';
 import { aheadOrBehind, fireName, trailMileName } from './names.ts';
@@ -9,7 +9,7 @@ import { aheadOrBehind, fireName, trailMileName } from './names.ts';
 const MOST_RANGES = 12;
 
 /** One sentence for each fire, so that no part of a text holds its name without its distance. The fullest form is first. */
-export function fireSentences(fire: FireFacts, report: Report, words: Words): string[] {
+export function fireSentences(fire: MeasuredFire, report: Report, words: Words): string[] {
   const ranges = mileRanges(fire.crossings);
   const opening = whereItIs(fire, report, words);
   const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
@@ -27,12 +27,12 @@ export function fireSentences(fire: FireFacts, report: Report, words: Words): st
   ];
 }
 
-export function besideSideTrack({ sideTrackMiles }: Pick<FireFacts, 'sideTrackMiles'>, words: Words): string[] {
+export function besideSideTrack({ sideTrackMiles }: Pick<MeasuredFire, 'sideTrackMiles'>, words: Words): string[] {
   return sideTrackMiles === null ? [] : [words.near(words.distance(sideTrackMiles), words.sideTrack)];
 }
 
 /** The start of the sentence, given what is to be said of the fire and the trail. */
-function whereItIs(fire: FireFacts, report: Report, words: Words): (onTrail: string) => string {
+function whereItIs(fire: MeasuredFire, report: Report, words: Words): (onTrail: string) => string {
   const { spot } = report.found;
   const plainName = fireName(fire, words);
   const name = isNewFire(fire, report.now) ? words.isNew(plainName) : plainName;
@@ -55,7 +55,7 @@ function whereItIs(fire: FireFacts, report: Report, words: Words): (onTrail: str
     return (crossing) =>
       crossing ? `${name} ${crossing}` : at(words.away(reach, trailMileName(fire.trailMile, words)));
 
-  const place = spot.isReader ? undefined : inSentence(spot.name);
+  const place = spot.isHiker ? undefined : inSentence(spot.name);
   let opening = at(words.away(reach, place ?? words.you));
   if (fire.surrounded) opening = words.surrounded(plainName, reach, place);
   if (fire.inside) opening = words.inside(plainName, place);
@@ -64,7 +64,7 @@ function whereItIs(fire: FireFacts, report: Report, words: Words): (onTrail: str
 }
 
 /** Worth saying when the trail comes nearer to the fire than the position is, or the fire was asked about. */
-function besideTrail(fire: FireFacts, report: Report, words: Words): string {
+function besideTrail(fire: MeasuredFire, report: Report, words: Words): string {
   const { trailDistanceMiles: miles, distanceMiles, trailMile, milesAhead } = fire;
   const { spot, area } = report.found;
   if (!spot || miles === null || (miles >= Number(distanceMiles) - 1 && fire.name !== area?.fire)) return '';
@@ -84,7 +84,7 @@ function mileRanges(crossings: [number, number][]): string[] {
 }
 
 /** When some must go, those that the hiker will meet first stay. */
-function describeRanges(ranges: string[], count: number, report: Report, fire: FireFacts, words: Words): string {
+function describeRanges(ranges: string[], count: number, report: Report, fire: MeasuredFire, words: Words): string {
   if (count >= ranges.length) return listOf(ranges, words.and);
   const { hiker, found } = report;
   const here = hiker && found.trail ? found.trail.toTrailMile(hiker.mile) : fire.crossings[0][0];
@@ -101,22 +101,22 @@ function describeRanges(ranges: string[], count: number, report: Report, fire: F
 }
 
 /** An area has no one point to measure from, so a town stands in. */
-function fromTown(fire: FireFacts, { found, fires }: Report, words: Words): string {
+function fromTown(fire: MeasuredFire, { found, fires }: Report, words: Words): string {
   const { features, index } = found.fires[fires.indexOf(fire)];
   const [{ name, miles, bearing }] = nearestTowns(features, 1, [index]);
   return words.away(words.reach(miles, bearing === null ? null : (bearing + 180) % 360), inSentence(name));
 }
 
-function ageOf({ mappedAt, hasOutline }: FireFacts, { now }: Report, words: Words): string {
+function ageOf({ mappedAt, hasOutline }: MeasuredFire, { now }: Report, words: Words): string {
   if (!mappedAt) return words.ageUnknown;
   return (hasOutline ? words.mapped : words.updated)(words.ago(now - Date.parse(mappedAt)));
 }
 
-function sizeOf({ acres, mappedAcres }: FireFacts, words: Words): string {
+function sizeOf({ acres, mappedAcres }: MeasuredFire, words: Words): string {
   if (acres !== null) return words.area(acres);
   return mappedAcres ? `${words.sizeUnknown} (${words.outlineCovers(words.area(mappedAcres))})` : words.sizeUnknown;
 }
 
-function containmentOf({ containedPercent }: FireFacts, words: Words): string {
+function containmentOf({ containedPercent }: MeasuredFire, words: Words): string {
   return containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
 }

@@ -1,12 +1,12 @@
 // Each gives its fullest form first.
 import { inSentence, type Words } from '../../languages/words.ts';
 import { groupDigits } from '../../text.ts';
-import type { HeatFacts } from '../measure/heat.ts';
+import type { MeasuredHeat } from '../measure/heat.ts';
 import type { Report } from '../report.ts';
 import { besideSideTrack } from './fire-sentence.ts';
 import { aheadOrBehind, trailMileName } from './names.ts';
 
-export function nearestHeatSentences(heat: HeatFacts, report: Report, words: Words): string[] {
+export function nearestHeatSentences(heat: MeasuredHeat, report: Report, words: Words): string[] {
   const { count } = report.hotspots;
   const seen = describeNearest(heat, report, words);
   const [inFull] = words.unconfirmed;
@@ -15,7 +15,7 @@ export function nearestHeatSentences(heat: HeatFacts, report: Report, words: Wor
   return [inFull + total, ...words.unconfirmed].map((caveat) => `${seen}, ${caveat}.`);
 }
 
-export function heatOnTheWaySentences(heat: HeatFacts, report: Report, words: Words): string[] {
+export function heatOnTheWaySentences(heat: MeasuredHeat, report: Report, words: Words): string[] {
   const where = whereItIs(
     heat,
     trailMileName(heat.trailMile, words) + aheadOrBehind(heat.milesAhead, report, words),
@@ -31,25 +31,25 @@ export function isNearestOnTheWay({ hotspots: { nearest }, heatOnTheWay }: Repor
   return !!nearest && !!heatOnTheWay && same.every((field) => nearest[field] === heatOnTheWay[field]);
 }
 
-function describeNearest(heat: HeatFacts, report: Report, words: Words): string {
+function describeNearest(heat: MeasuredHeat, report: Report, words: Words): string {
   const { spot } = report.found;
   const ago = agoOf(heat, report, words);
   const place = heat.from && inSentence(heat.from);
   if (heat.distanceMiles === null) return words.heatInArea(ago);
   if (place && heat.distanceMiles === 0) return words.heatIn(place, ago);
   const mile = trailMileName(heat.trailMile, words);
-  const where = whereItIs(heat, place ?? (spot ? (spot.isReader ? words.you : inSentence(spot.name)) : mile), words);
+  const where = whereItIs(heat, place ?? (spot ? (spot.isHiker ? words.you : inSentence(spot.name)) : mile), words);
   if (!isNearestOnTheWay(report)) return words.heat(where, ago);
   const beside = words.near(words.distance(heat.trailDistanceMiles ?? 0), mile);
   return words.heat(`${where}, ${beside}${aheadOrBehind(heat.milesAhead, report, words)}`, ago);
 }
 
-function whereItIs(heat: HeatFacts, from: string, words: Words): string {
+function whereItIs(heat: MeasuredHeat, from: string, words: Words): string {
   return [words.away(words.reach(heat.distanceMiles ?? 0, heat.bearing), from), ...besideSideTrack(heat, words)].join(
     ', ',
   );
 }
 
-function agoOf({ detectedAt }: HeatFacts, { now }: Report, words: Words): string | undefined {
+function agoOf({ detectedAt }: MeasuredHeat, { now }: Report, words: Words): string | undefined {
   return detectedAt ? words.ago(now - Date.parse(detectedAt)) : undefined;
 }

@@ -36,6 +36,9 @@ export interface Gathered {
   trailKey?: string;
 }
 
+/** Part of the key that earlier copies are stored under. */
+const HIKER_KEY = 'the reader';
+
 export async function gatherReport(asked: ReportQuestion, context: ActionContext): Promise<Gathered> {
   const least = context.conversation?.leastRadiusMiles ?? 0;
   const isTooNarrow = (asked.radiusMiles ?? searchedMiles(asked.held?.layers ?? [])) < least;
@@ -49,7 +52,7 @@ export async function gatherReport(asked: ReportQuestion, context: ActionContext
       ? await namedSubject(question, online)
       : await heldSubject([...held.layers, ...given], context, online);
   const { place, fire, trailKey } = subject;
-  const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isReader;
+  const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isHiker;
   const remembered = isAtHiker ? context.memory.heading : undefined;
   // In a conversation the hiker's own word beats the model's.
   const heading = (context.conversation && remembered) ?? question.heading ?? remembered;
@@ -73,7 +76,7 @@ export async function gatherReport(asked: ReportQuestion, context: ActionContext
   const { spot, trail } = viewpoint;
   if (!spot && !trail && !viewpoint.area && !fires.some(isFile)) throw placeNeeded();
   // A hiker moves between one text and the next, and is still asking about the same fires.
-  const about = owner && spot && (spot.isReader || isAtHiker) ? 'the reader' : (spot ?? trail ?? viewpoint.area)?.name;
+  const about = owner && spot && (spot.isHiker || isAtHiker) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
   const earlier =
     owner !== undefined && fires.length === 1
       ? await exchangeCopy(store, JSON.stringify([owner, about]), fires[0])
@@ -98,7 +101,7 @@ function viewpointFor(
   const viewpoint = viewpointOf(layers, {
     asked: place ? subjectOf(place) : (lonePoint(own) ?? own[0]?.subject ?? area),
     // Someone who asks about a state is not asking about the miles around them.
-    reader: place && !place.fire ? undefined : hikerOf(context),
+    hiker: place && !place.fire ? undefined : hikerOf(context),
   });
   const hasOnlyPlaces = !place && !viewpoint.spot && !viewpoint.trail;
   return {

@@ -3,7 +3,7 @@ import { boxAt, centerOf } from '../../geo/box.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { alongTrail, findPlace, markHiker, type Place } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
-import { recentReader } from '../../places/hiker.ts';
+import { recentHiker } from '../../places/hiker.ts';
 import type { Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import { round } from '../../text.ts';
@@ -41,7 +41,7 @@ export async function namedSubject(
   if (!named && own.some(({ type }) => type === 'trail')) return subject;
 
   let chosen = named ?? asked?.onTrail;
-  if (place?.point && (isByHiker || place.isReader || place.isCoordinates))
+  if (place?.point && (isByHiker || place.isHiker || place.isCoordinates))
     chosen ??= await trailUnder(place.point, context);
   if (place?.fire && context.conversation && (chosen || context.memory.trail))
     chosen = await stretchBeside(place, chosen, context);
@@ -78,11 +78,11 @@ export async function heldSubject(
   const layers = held.filter(({ type }) => type === 'trail');
   if (online && area?.fire && !spot && layers.length === 0) return namedSubject({ location: area.name }, online);
   const place = spot ? markHiker(spot, context) : trail ? undefined : area;
-  const chosen = online && spot?.isReader && !trail ? await trailUnder(spot.point, online) : undefined;
+  const chosen = online && spot?.isHiker && !trail ? await trailUnder(spot.point, online) : undefined;
   return { place, layers: online && chosen ? [trailLayer(chosen, online)] : layers, trailKey: chosen?.key };
 }
 
 export function hikerOf(context: Omit<RetrievalContext, 'feeds'>): Spot | undefined {
-  const spot = recentReader(context.memory, context.now());
+  const spot = recentHiker(context.memory, context.now());
   return spot && markHiker(spot, context);
 }

@@ -5,10 +5,10 @@ import { oldestAsOf } from '../../status.ts';
 import type { Layer } from '../../store/layer.ts';
 import { round } from '../../text.ts';
 import { fireOf } from './fire.ts';
-import type { Sighting } from './nearby.ts';
+import type { Nearby } from './nearby.ts';
 import { type Survey, survey } from './survey.ts';
 
-/** How one fire differs from its earlier copy. Both are measured from where the reader is now. */
+/** How one fire differs from its earlier copy. Both are measured from where the hiker is now. */
 export interface Change {
   newlyListed: boolean;
   sameOutline: boolean;
@@ -30,11 +30,11 @@ export function changesSince(earlier: Layer, current: Layer[], found: Survey): C
   const viewpoint = { spot, trail, sideTracks, sideRoute, unmeasured, places, area, isWalking };
   // Twice the radius, or a fire that has spread into range would pass for a new one.
   const before = survey([earlier], { ...viewpoint, radiusMiles: radiusMiles * 2 }).fires;
-  const isWithin = ({ searched }: Layer, { features, index }: Sighting): boolean =>
+  const isWithin = ({ searched }: Layer, { features, index }: Nearby): boolean =>
     !!searched && overlaps(searched, features.box(index));
-  const wasInRange = ({ reach, sideTrackMiles = Infinity }: Sighting): boolean =>
+  const wasInRange = ({ reach, sideTrackMiles = Infinity }: Nearby): boolean =>
     Math.min(reach.miles, sideTrackMiles) <= radiusMiles;
-  const isGone = (old: Sighting): boolean =>
+  const isGone = (old: Nearby): boolean =>
     current.some((layer) => isWithin(layer, old)) &&
     !current.some(({ features }) => features.indices().some((index) => isSameFire(old, { ...old, features, index })));
   return {
@@ -56,7 +56,7 @@ const NEWLY_LISTED: Change = {
   containedPercentBefore: null,
 };
 
-function isSameFire(a: Sighting, b: Sighting): boolean {
+function isSameFire(a: Nearby, b: Nearby): boolean {
   const [one, other] = [fireOf(a), fireOf(b)];
   if (one.irwinId && other.irwinId) return one.irwinId === other.irwinId;
   if (one.id && other.id) return one.id === other.id;
@@ -64,7 +64,7 @@ function isSameFire(a: Sighting, b: Sighting): boolean {
   return one.name === other.name && (isNamed || overlaps(a.features.box(a.index), b.features.box(b.index)));
 }
 
-function compare(old: Sighting, fire: Sighting, hasDistance: boolean): Change {
+function compare(old: Nearby, fire: Nearby, hasDistance: boolean): Change {
   const [before, now] = [fireOf(old), fireOf(fire)];
   const [mappedBefore, mappedNow] = [old, fire].map(({ features, index }) =>
     features.shape(index) === 'Polygon' ? acresWithin(features.parts(index)) : null,

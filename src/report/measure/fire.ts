@@ -1,12 +1,12 @@
 import { acresWithin } from '../../geo/area.ts';
 import type { Fire } from '../../sources/wildfires/fire.ts';
 import { round } from '../../text.ts';
-import type { Sighting } from './nearby.ts';
+import type { Nearby } from './nearby.ts';
 import type { Viewpoint } from './viewpoint.ts';
 import { type Hiker, milesAhead } from './walk.ts';
 
 /** One fire, as a report gives it. Miles along a trail are official where it has markers. */
-export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
+export interface MeasuredFire extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   hasOutline: boolean;
   mappedAcres: number | null;
   /** To its edge, from the position or else the trail. Null when only an area was named. */
@@ -30,7 +30,7 @@ export interface FireFacts extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   milesAhead: number | null;
 }
 
-export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): FireFacts {
+export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: Hiker): MeasuredFire {
   const {
     features,
     index,
@@ -42,8 +42,8 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
     waypoint,
     crossesSideTrack,
     sideTrackMiles,
-  } = sighting;
-  const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(sighting);
+  } = nearby;
+  const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(nearby);
   const hasOutline = features.shape(index) === 'Polygon';
   const along = trail && fromTrail && { trail, ...fromTrail };
   const toMile = (measured: number): number => round(trail?.toTrailMile(measured) ?? measured, 3);
@@ -82,6 +82,6 @@ export function factsOf(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: 
   };
 }
 
-export function fireOf({ features, index }: Sighting): Fire {
+export function fireOf({ features, index }: Nearby): Fire {
   return features.properties[index] as Fire;
 }

@@ -1,12 +1,12 @@
 import type { Detection } from '../../sources/heat/detections.ts';
 import { round } from '../../text.ts';
-import type { Sighting } from './nearby.ts';
+import type { Nearby } from './nearby.ts';
 import type { Survey } from './survey.ts';
 import type { Viewpoint } from './viewpoint.ts';
 import { type Hiker, milesAhead } from './walk.ts';
 
 /** One satellite detection, as a report gives it. */
-export interface HeatFacts {
+export interface MeasuredHeat {
   distanceMiles: number | null;
   bearing: number | null;
   /** The given waypoint or shape that the distance is from. */
@@ -23,8 +23,8 @@ export interface HeatFacts {
 /** A detection can be this far from the fire that made it. */
 const BESIDE_MILES = 1;
 
-export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint, hiker?: Hiker): HeatFacts {
-  const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = sighting;
+export function measureHeat(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: Hiker): MeasuredHeat {
+  const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = nearby;
   const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
   const ahead = trail && hiker && fromTrail ? milesAhead(trail, hiker, [[fromTrail.mile, fromTrail.mile]]) : null;
   return {
@@ -41,7 +41,7 @@ export function heatFacts(sighting: Sighting, { spot, trail }: Viewpoint, hiker?
 }
 
 /** Measured from the trail. It may be a fire that nobody has mapped yet, and need not be the heat nearest the hiker. */
-export function heatOnTheWay(found: Survey, hiker: Hiker): HeatFacts | undefined {
+export function heatOnTheWay(found: Survey, hiker: Hiker): MeasuredHeat | undefined {
   const crossings = found.fires.flatMap(({ fromTrail }) => fromTrail?.stretches ?? []);
   const isUnmapped = (mile: number): boolean =>
     crossings.every(([from, to]) => mile < from - 2 * BESIDE_MILES || mile > to + 2 * BESIDE_MILES);
@@ -52,5 +52,5 @@ export function heatOnTheWay(found: Survey, hiker: Hiker): HeatFacts | undefined
       (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0 &&
       isUnmapped(fromTrail.mile),
   );
-  return heat?.fromTrail && heatFacts({ ...heat, reach: heat.fromTrail }, found, hiker);
+  return heat?.fromTrail && measureHeat({ ...heat, reach: heat.fromTrail }, found, hiker);
 }

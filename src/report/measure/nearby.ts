@@ -5,7 +5,7 @@ import { between, type PlaceReach, type Reach, type RouteReach, reachFromPlaces,
 import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
 
 /** One feature, as seen from a viewpoint. */
-export interface Sighting {
+export interface Nearby {
   features: Features;
   index: number;
   /** To its edge: from the point if there is one, or else from the trail, or else from the area. */
@@ -26,7 +26,7 @@ export interface Sighting {
 const NEARER_BY_MILES = 0.1;
 
 /** Every feature within the radius of the point, or else of the trail, nearest first. With both, also those close to the trail. */
-export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
+export function findNearby(sets: Features[], viewpoint: Viewpoint): Nearby[] {
   const { spot, trail, sideRoute, area, radiusMiles } = viewpoint;
   const isUnbounded = !spot && !trail && !area;
   const around = [
@@ -35,21 +35,21 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
     sideRoute?.box,
     (area?.fire || (!spot && !trail)) && area?.box,
   ].flatMap((box) => (box ? [expand(box, radiusMiles)] : []));
-  const sightings: Sighting[] = [];
+  const found: Nearby[] = [];
   for (const features of sets) {
     for (let index = 0; index < features.count; index++) {
       const box = features.box(index);
-      const sighting =
-        (isUnbounded || around.some((searched) => overlaps(searched, box))) && sightOne(features, index, viewpoint);
-      if (sighting) sightings.push(sighting);
+      const nearby =
+        (isUnbounded || around.some((searched) => overlaps(searched, box))) && measureOne(features, index, viewpoint);
+      if (nearby) found.push(nearby);
     }
   }
-  const isAskedAbout = ({ features, index }: Sighting): boolean =>
+  const isAskedAbout = ({ features, index }: Nearby): boolean =>
     !!area?.fire && features.properties[index].name === area.fire;
-  const firstMile = ({ fromTrail }: Sighting): number => fromTrail?.mile ?? 0;
-  const acres = ({ features, index }: Sighting): number => Number(features.properties[index].acres ?? 0);
-  const miles = ({ reach, sideTrackMiles }: Sighting): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
-  return sightings.sort(
+  const firstMile = ({ fromTrail }: Nearby): number => fromTrail?.mile ?? 0;
+  const acres = ({ features, index }: Nearby): number => Number(features.properties[index].acres ?? 0);
+  const miles = ({ reach, sideTrackMiles }: Nearby): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
+  return found.sort(
     (a, b) =>
       Number(b.inside) - Number(a.inside) ||
       miles(a) - miles(b) ||
@@ -60,11 +60,11 @@ export function sight(sets: Features[], viewpoint: Viewpoint): Sighting[] {
   );
 }
 
-function sightOne(
+function measureOne(
   features: Features,
   index: number,
   { spot, trail, sideRoute, places, area, radiusMiles, isWalking }: Viewpoint,
-): Sighting | undefined {
+): Nearby | undefined {
   const anchor = spot?.point ?? centerOf(trail?.route.box ?? area?.box ?? features.box(index));
   const outline = new Outline(features, index, anchor[0]);
   const fromSide = sideRoute && reachFromRoute(sideRoute, outline, radiusMiles);

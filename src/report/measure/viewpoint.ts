@@ -26,17 +26,17 @@ export const HEAT_HOURS = 48;
 export const ON_TRAIL_MILES = 5;
 
 /** Read from the layers themselves, so that a map and a report of the same layers agree. */
-export function viewpointOf(layers: Layer[], { asked, reader }: { asked?: Subject; reader?: Spot } = {}): Viewpoint {
+export function viewpointOf(layers: Layer[], { asked, hiker }: { asked?: Subject; hiker?: Spot } = {}): Viewpoint {
   const subjects = asked ? [asked] : layers.toReversed().flatMap(({ subject }) => subject ?? []);
   const spots = subjects.filter((subject): subject is Spot => subject.point !== undefined);
   const { trail, ...besides } = measuredTrail(layers.filter(({ type }) => type === 'trail'));
   // A remembered position counts only where the layers speak of it, and never beats a place that was named.
-  const isReaderHere =
-    reader &&
-    layers.some(({ searched }) => searched && overlaps(searched, reader.box)) &&
-    (!trail || trail.route.locateWithin(reader.point, ON_TRAIL_MILES));
+  const isHikerHere =
+    hiker &&
+    layers.some(({ searched }) => searched && overlaps(searched, hiker.box)) &&
+    (!trail || trail.route.locateWithin(hiker.point, ON_TRAIL_MILES));
   return {
-    spot: spots.find(({ isReader }) => isReader) ?? spots[0] ?? (isReaderHere ? reader : undefined),
+    spot: spots.find(({ isHiker }) => isHiker) ?? spots[0] ?? (isHikerHere ? hiker : undefined),
     trail,
     ...besides,
     area: subjects[0],

@@ -6,7 +6,7 @@ import { describeOrigin, problemsOf } from '../../status.ts';
 import { storeDataset } from '../../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../../store/queue.ts';
 import { truncate } from '../../text.ts';
-import type { ActionContext, Answered, Retrieved, RetrievedDataset } from '../tool.ts';
+import type { ActionContext, Retrieved, RetrievedDataset, ToolOutput } from '../tool.ts';
 import { DATA_MISSING, statusOfError } from './failures.ts';
 
 const MOST_COLUMNS_TOLD = 100;
@@ -15,7 +15,7 @@ export async function commitLayer(
   { workspace: { store }, sessionId }: ActionContext,
   { layer, summary, remember }: Retrieved,
   { request, refresh }: { request: string; refresh: boolean },
-): Promise<Answered> {
+): Promise<ToolOutput> {
   const stored = await storeLayer(store, layer, request);
   const { layerId, featureCount, bytes, status } = await store.referTo(stored.payload, sessionId, (session) => {
     Object.assign(session.memory, remember);
@@ -39,7 +39,7 @@ export async function commitLayer(
 export async function commitDataset(
   { workspace: { store }, sessionId }: ActionContext,
   { dataset, summary, status = 'ok' }: RetrievedDataset,
-): Promise<Answered> {
+): Promise<ToolOutput> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(store, sessionId, dataset);
   const { table, warnings } = dataset;
   const withColumns = (count: number): ToolResult => ({

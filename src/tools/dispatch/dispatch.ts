@@ -3,7 +3,7 @@ import type { Fact } from '../../languages/fact.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import { fits, resultBytes, type ToolResult } from '../../result.ts';
 import { oneLine, truncate } from '../../text.ts';
-import type { ActionContext, Answered, Details, Retrieved, RetrievedDataset, Tool, Workspace } from '../tool.ts';
+import type { ActionContext, Details, Retrieved, RetrievedDataset, Tool, ToolOutput, Workspace } from '../tool.ts';
 import { commitDataset, commitGap, commitLayer } from './commit.ts';
 import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
@@ -76,7 +76,11 @@ export class Dispatcher {
     await this.#lastCall;
   }
 
-  async #run({ name, input: rawInput }: ToolCall, earlier: Promise<unknown>, signal?: AbortSignal): Promise<Answered> {
+  async #run(
+    { name, input: rawInput }: ToolCall,
+    earlier: Promise<unknown>,
+    signal?: AbortSignal,
+  ): Promise<ToolOutput> {
     const tool = this.#find(name);
     const input = validate(tool, rawInput);
     if ('run' in tool) {
@@ -166,7 +170,7 @@ export function toContent({
 }
 
 /** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
-function withinCap(answered: Answered): Answered {
+function withinCap(answered: ToolOutput): ToolOutput {
   let { result } = answered;
   const omitted: string[] = [];
   const largestFirst = Object.keys(result).sort(

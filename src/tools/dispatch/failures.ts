@@ -8,7 +8,7 @@ import { sentencesOf } from '../../sms/parts.ts';
 import { SearchFailed } from '../../sources/search.ts';
 import type { Status } from '../../status.ts';
 import { clipped } from '../../text.ts';
-import type { Answered } from '../tool.ts';
+import type { ToolOutput } from '../tool.ts';
 
 export const DATA_MISSING = new Fact('mustTell', (words) => words.otherDataMissing);
 
@@ -26,7 +26,7 @@ const SENTENCES: Record<string, (words: Words) => string> = {
 /** A flag, a command or a setting. */
 const FOR_AN_OPERATOR = /--\w|`|\b[A-Z]+_[A-Z]/;
 
-export function toErrorResult(thrown: unknown, { isForHiker }: { isForHiker: boolean }): Answered {
+export function toErrorResult(thrown: unknown, { isForHiker }: { isForHiker: boolean }): ToolOutput {
   const error = toNamedError(thrown);
   const { code, candidates } = error;
   const { message, hint } = isForHiker ? withoutOperatorHints(error) : error;
