@@ -40,7 +40,7 @@ async function snapshot(
 ): Promise<void> {
   const [{ checkFolderIsFree, writeSnapshot }, { alongTrail, findPlace }, { findTrail }, { sourceWarnings }] =
     await Promise.all([
-      import('../sources/feeds/snapshot.ts'),
+      import('../sources/feeds/save.ts'),
       import('../places/find-place.ts'),
       import('../places/find-trail.ts'),
       import('../maps/contents.ts'),

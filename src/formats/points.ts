@@ -1,9 +1,9 @@
 // A table of points: a FIRMS download, or anyone's list of places.
 import { UserError } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
-import { detectionReader } from '../sources/heat/detections.ts';
 import { oneLine, truncate } from '../text.ts';
 import type { Collector } from './collector.ts';
+import { detectionReader } from './firms-table.ts';
 import { FORMATS_HINT, unreadable } from './refusals.ts';
 import { readTable } from './table.ts';
 import { coordinateColumns, pointReader } from './values/positions.ts';

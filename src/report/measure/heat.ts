@@ -1,4 +1,4 @@
-import type { Detection } from '../../sources/heat/detections.ts';
+import type { Detection } from '../../formats/firms-table.ts';
 import { round } from '../../text.ts';
 import type { Nearby } from './nearby.ts';
 import type { Survey } from './survey.ts';

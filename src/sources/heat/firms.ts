@@ -1,4 +1,5 @@
 import { NamedError, sourceFailed } from '../../errors.ts';
+import type { Detection } from '../../formats/firms-table.ts';
 import { readFeatures } from '../../formats/read.ts';
 import { type Box, encloses, intersection, overlaps, splitAtDateLine } from '../../geo/box.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
@@ -7,7 +8,6 @@ import { countriesIn } from '../../places/countries.ts';
 import { DAY, HOUR, MINUTE, toIso } from '../../time.ts';
 import { type Answer, ask, Incomplete, notCovered, pastCoverage, snapOutwards, within } from '../feeds/cached.ts';
 import type { Reading, Search, Services } from '../feeds/feeds.ts';
-import type { Detection } from './detections.ts';
 
 export const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
 const POLICY = { freshFor: 10 * MINUTE, keepFor: 2 * DAY };

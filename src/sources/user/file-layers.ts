@@ -1,6 +1,7 @@
 // What a user's file holds, as layers.
 import { UserError } from '../../errors.ts';
 import { cleanName, type Parsed } from '../../formats/collector.ts';
+import { areDetections } from '../../formats/firms-table.ts';
 import { readInput } from '../../formats/input.ts';
 import { readFeatures } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
@@ -8,7 +9,6 @@ import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { Layer, Look, StyleLayer } from '../../store/layer.ts';
 import type { RetrievalContext } from '../../tools/tool.ts';
-import { areDetections } from '../heat/detections.ts';
 import { heatmapLook } from '../heat/heatmap-look.ts';
 import { HOTSPOT_LOOK } from '../heat/hotspot-look.ts';
 import { TRAIL_LOOK } from '../trail-lines/layer.ts';

@@ -1,9 +1,9 @@
-import type { TextTable } from '../../formats/table.ts';
-import { dateReader } from '../../formats/values/dates.ts';
-import { toSmallNumber } from '../../formats/values/numbers.ts';
-import type { Features } from '../../geo/features.ts';
-import { simplify } from '../../text.ts';
-import { HOUR, MINUTE, toIso } from '../../time.ts';
+import type { Features } from '../geo/features.ts';
+import { simplify } from '../text.ts';
+import { HOUR, MINUTE, toIso } from '../time.ts';
+import type { TextTable } from './table.ts';
+import { dateReader } from './values/dates.ts';
+import { toSmallNumber } from './values/numbers.ts';
 
 /** A satellite's sighting of heat. */
 export type Detection = {
