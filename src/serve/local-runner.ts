@@ -1,6 +1,7 @@
 // One machine: the mailboxes on disk are the queue.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { toNamedError } from '../errors.ts';
 import { FileRecords } from '../store/file-records.ts';
 import { HOUR } from '../time.ts';
@@ -14,14 +15,14 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   const records = new FileRecords(join(home, 'mailboxes'), now);
   const mailboxes = new Mailboxes(records, now, historyLifetime);
   const lastRuns = new Map<string, Promise<void>>();
-  const inTurn = limiter(service.turnsAtOnce);
-  const tidying = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
+  const limitTurns = pLimit(service.turnsAtOnce);
+  const sweepTimer = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
 
   async function run(job: Job): Promise<void> {
     const work = (): Promise<void> => answerAll(service, mailboxes, job, signal);
     while (!signal.aborted) {
       try {
-        return await (job.lane === 'turns' ? inTurn(work) : work());
+        return await (job.lane === 'turns' ? limitTurns(work) : work());
       } catch (error) {
         if (!signal.aborted)
           service.log('will-retry', { sender: service.aliasOf(job.sender), code: toNamedError(error).code });
@@ -47,19 +48,8 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
         for (const lane of LANES) if (mailbox[lane].length > 0) await wake({ sender: mailbox.sender, lane });
     },
     async close() {
-      clearInterval(tidying);
+      clearInterval(sweepTimer);
       await Promise.all(lastRuns.values());
     },
-  };
-}
-
-function limiter(most: number): (work: () => Promise<void>) => Promise<void> {
-  const waiting: (() => void)[] = [];
-  let running = 0;
-  return async (work) => {
-    if (running < most) running++;
-    else await new Promise<void>((resolve) => waiting.push(resolve));
-    // A place is handed straight on, so that no newcomer can take it in between.
-    return work().finally(() => (waiting.shift() ?? (() => running--))());
   };
 }

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { SourceError, sourceFailed } from '../../errors.ts';
 import { Projection, type View } from '../../geo/view.ts';
 import { LIMITS } from '../../limits.ts';
@@ -68,17 +69,14 @@ export async function fetchTiles(
   signal?: AbortSignal,
 ): Promise<{ images: PlacedImage[]; missing: number }> {
   const tiles = tilesInView(view, levelFor(view, source));
-  const fetched: (Buffer | undefined)[] = [];
   const failed = new AbortController();
   const stop = signal ? AbortSignal.any([signal, failed.signal]) : failed.signal;
-  const waiting = tiles.entries();
-  async function work(): Promise<void> {
-    for (const [at, tile] of waiting) {
+  const fetched = await pLimit(PARALLEL_FETCHES)
+    .map(tiles, (tile) => {
       stop.throwIfAborted();
-      fetched[at] = await source.get(tile, stop);
-    }
-  }
-  await Promise.all(Array.from({ length: PARALLEL_FETCHES }, work)).finally(() => failed.abort());
+      return source.get(tile, stop);
+    })
+    .finally(() => failed.abort());
   const images = tiles.flatMap((tile, at) => (fetched[at] ? [{ ...tile, bytes: fetched[at] }] : []));
   return { images, missing: tiles.length - images.length };
 }
