@@ -1,30 +1,32 @@
 import { isUtf8 } from 'node:buffer';
+import type * as Chardet from 'chardet';
+import type Iconv from 'iconv-lite';
+import { requireUnbundled } from '../package.ts';
 
-/** Windows-1252 differs from Latin-1 only here. Node 20's TextDecoder treats the two as one. */
-const FROM_0X80 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
+const UTF8_BOM = Buffer.from('\ufeff');
+/** chardet takes 0.4 s a megabyte, so it gets only this much, from the first byte that is not ASCII. */
+const SAMPLE_BYTES = 16_384;
 
-/** Text as Windows and spreadsheets save it, as UTF-8 with no byte-order mark. */
+export const NOT_TEXT = 'is not text, or is UTF-16 with no byte-order mark';
+export const SAVE_AS_UTF8 = 'If it is text, save it as UTF-8.';
+
+/** Any text as UTF-8 with no byte-order mark. UTF-8 is not copied, and loads neither library. */
 export function toUtf8(bytes: Buffer): Buffer {
-  const order = utf16Order(bytes);
-  if (order) {
-    const pairs = Buffer.from(bytes.subarray(0, bytes.length & ~1));
-    return toUtf8(Buffer.from((order === 'big' ? pairs.swap16() : pairs).toString('utf16le').replaceAll('\0', '')));
-  }
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
-  if (isUtf8(bytes) || isMostlyUtf8(bytes)) return bytes;
-  return Buffer.from(bytes.toString('latin1').replace(/[\x80-\x9f]/g, (byte) => FROM_0X80[byte.charCodeAt(0) - 0x80]));
+  if (UTF8_BOM.equals(bytes.subarray(0, 3))) return bytes.subarray(3);
+  if (isUtf8(bytes)) return bytes;
+  const iconv: typeof Iconv = requireUnbundled('iconv-lite');
+  return Buffer.from(iconv.decode(bytes, encodingOf(bytes)));
 }
 
-/** With no mark, by the zero beside each of the first letters. */
-function utf16Order([a, b, c, d]: Buffer): 'little' | 'big' | undefined {
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'little';
-  return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? 'big' : undefined;
-}
-
-/** One damaged byte must not garble every other accent. */
-function isMostlyUtf8(bytes: Buffer): boolean {
-  const accents = bytes.toString('utf8', 0, 1_000_000).match(/[^\0-\x7f]/g) ?? [];
-  return accents.filter((accent) => accent !== '\ufffd').length * 2 > accents.length;
+/** chardet's guesses among code pages are not used: it takes a short file's "São João" for Vietnamese. */
+export function encodingOf(bytes: Buffer): string {
+  if (isUtf8(bytes)) return 'UTF-8';
+  const { analyse }: typeof Chardet = requireUnbundled('chardet');
+  const start = bytes.toString('latin1').search(/[\x80-\xff]/);
+  const match = analyse(bytes.subarray(start, start + SAMPLE_BYTES)).find(
+    ({ name, confidence }) => confidence === 100 || (name === 'UTF-8' && confidence > 10),
+  );
+  return match?.name ?? 'windows-1252';
 }
 
 export function isBinary(utf8: Buffer): boolean {

@@ -1,7 +1,7 @@
 // Tells formats apart by content, never by name. Each parser loads only when needed.
 import { gunzipped, isZip, unzip } from './archive.ts';
 import { Collector, type Parsed } from './collector.ts';
-import { isBinary, toUtf8, unwrapped } from './encoding.ts';
+import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from './encoding.ts';
 import { collectJson } from './json/collect.ts';
 import { FORMATS_HINT, unreadable } from './refusals.ts';
 
@@ -22,7 +22,7 @@ async function collectText(bytes: Buffer, into: Collector): Promise<unknown> {
       'Zip the .shp, .dbf and .prj files together, and give the zip.',
     );
   const utf8 = unwrapped(toUtf8(bytes));
-  if (isBinary(utf8)) throw unreadable(into.label, 'is in no format that RidgeText knows', FORMATS_HINT);
+  if (isBinary(utf8)) throw unreadable(into.label, NOT_TEXT, `${SAVE_AS_UTF8} ${FORMATS_HINT}`);
   const first = utf8.find((byte) => byte > 0x20);
   if (first === undefined) throw unreadable(into.label, 'is empty', FORMATS_HINT);
   const mark = String.fromCharCode(first);

@@ -6,7 +6,7 @@ import { LIMITS } from '../limits.ts';
 import { oneLine, truncate } from '../text.ts';
 import type { Entries } from './archive.ts';
 import type { Collector } from './collector.ts';
-import { toUtf8 } from './encoding.ts';
+import { encodingOf, toUtf8 } from './encoding.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 import type { Unprojection } from './web-mercator.ts';
 
@@ -61,10 +61,9 @@ function readRows(dbf: Buffer | undefined, cpg: Buffer | undefined, label: strin
   const [count, headerBytes, rowBytes] = [dbf.readUInt32LE(4), dbf.readUInt16LE(8), dbf.readUInt16LE(10)];
   if (rowBytes === 0 || headerBytes + count * rowBytes > dbf.length + 1) throw new RangeError('cut short');
   if (count * (headerBytes / 32) > LIMITS.values) throw tooLarge(label, 'values');
-  const isUtf8 = cpg
-    ? /utf-?8|65001/i.test(cpg.toString())
-    : toUtf8(dbf.subarray(headerBytes)).length === dbf.length - headerBytes;
-  const encoding = isUtf8 ? 'utf-8' : /\d{4}/.test(String(cpg)) ? String(cpg).trim() : '1252';
+  // A .cpg may name no code page at all, as with "System".
+  const declared = cpg?.toString().trim() ?? '';
+  const encoding = /utf|\d{4}/i.test(declared) ? declared : encodingOf(dbf.subarray(headerBytes));
   const rows: Properties[] = parseDbf(new DataView(dbf.buffer, dbf.byteOffset, dbf.length), encoding);
   return rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)])));
 }

@@ -44,6 +44,11 @@ test('nested fields, lists and long ids lose nothing', async () => {
   expect(table.row(0)).toEqual(['12345678901234567891', 0.12345678901234566, '1.000001; 2.000002; 3.000003', 'x']);
 });
 
+test('long ids in JSON5 lose nothing, quoted or not', async () => {
+  const { table } = await read("[{a: 12345678901234567891, b: '12345678901234567892', c: NaN,}]");
+  expect(table.row(0)).toEqual(['12345678901234567891', '12345678901234567892', null]);
+});
+
 test.each([
   ['a,n\nx,1\ny,2\nTotal,3\n\nSource: invented\n', ['rows-skipped', 'rows-skipped'], 2],
   ['a,n\nx,1\nSubtotal,1\ny,2\n', ['odd-table'], 3],

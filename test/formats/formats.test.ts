@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { toUtf8 } from '../../src/formats/encoding.ts';
 import { acresWithin } from '../../src/geo/area.ts';
 import { mainLine } from '../../src/geo/main-line.ts';
 import { ringsContain } from '../../src/geo/rings.ts';
@@ -43,7 +44,7 @@ test.each(Object.keys(FILES))('%s is read, plain or gzipped', async (name) => {
 const SAVINGS = {
   'a byte-order mark': (text) => `\ufeff${text}`,
   'UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
-  'big-endian UTF-16 with no mark': (text) => Buffer.from(text, 'utf16le').swap16(),
+  'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
   'Windows-1252': (text) => Buffer.from(text, 'latin1'),
   CRLF: (text) => `\r\n${text.replaceAll('\n', '\r\n')}\r\n`,
   'a code fence': (text) => `\`\`\`xml\n${text}\n\`\`\`\n`,
@@ -51,6 +52,30 @@ const SAVINGS = {
 
 test.each(Object.keys(SAVINGS))('%s changes nothing', async (saving) => {
   for (const text of Object.values(TEXT_FILES)) await expectTheWalk(SAVINGS[saving](text));
+});
+
+test('UTF-16 with no byte-order mark is refused by name', async () => {
+  for (const text of Object.values(TEXT_FILES))
+    for (const bytes of [Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()])
+      await expect(read(bytes)).rejects.toMatchObject({
+        message: expect.stringContaining('UTF-16 with no byte-order mark'),
+        hint: expect.stringContaining('save it as UTF-8'),
+      });
+});
+
+test.each([
+  ['S\xe3o Jo\xe3o', 'São João'],
+  ['na\xefve \x96 12 \x80', 'naïve – 12 €'],
+  ['Caf\xe9', 'Café'],
+])('Windows-1252 is read however late and short its accents: %#', (bytes, text) => {
+  for (const before of ['', 'name\n'.repeat(50_000)])
+    expect(toUtf8(Buffer.from(before + bytes, 'latin1')).toString()).toBe(before + text);
+});
+
+test('one damaged byte in UTF-8 leaves the other accents as they are', () => {
+  const text = 'Cañón\n'.repeat(10);
+  const bytes = Buffer.concat([Buffer.from(text), Buffer.of(0xc3), Buffer.from(text)]);
+  expect(toUtf8(bytes).toString()).toBe(`${text}\ufffd${text}`);
 });
 
 test('stdin and a misleading name are read by content', async () => {
@@ -104,6 +129,14 @@ describe('JSON', () => {
       '{"type":"Feature","properties":{"a":NaN,"b":"NaN,}",},"geometry":{"type":"Point","coordinates":[1,2]}}',
     );
     expect(features.properties).toEqual([{ a: null, b: 'NaN,}' }]);
+  });
+
+  test('JSON5 is read, and a mistake is quoted', async () => {
+    const typed = "{type: 'LineString', /* day 1 */ coordinates: [[1, 2], [3, 4],], // end\n}";
+    expect(coordsOf(await read(typed))).toEqual([1, 2, 3, 4]);
+    expect(await refusalOf(`{"type":"LineString",\n"coordinates":${JSON.stringify(WALK)},\n"name":None}`)).toMatch(
+      /not valid JSON: invalid character 'o', near .*\[\.\.\.\], "name":None/,
+    );
   });
 
   test('extra outer rings in Esri JSON are not holes', async () => {
@@ -217,6 +250,17 @@ describe('Shapefiles', () => {
     expect(await refusalOf(zip({ ...inMeters, 'data/walk.prj': 'nonsense' }))).toContain(
       'projection that cannot be read',
     );
+  });
+
+  test.each([
+    [undefined, 'Ca\xc3\xb1\xc3\xb3n', 'Cañón'],
+    ['UTF-8', 'Ca\xc3\xb1\xc3\xb3n', 'Cañón'],
+    ['65001', 'Ca\xc3\xb1\xc3\xb3n', 'Cañón'],
+    ['System', 'Ca\xf1\xf3n \x80', 'Cañón €'],
+    ['ANSI 1251\r\n', '\xd0\xe5\xea\xe0', 'Река'],
+  ])('with the code page %j keep their accents', async (cpg, bytes, name) => {
+    const { features } = await read(zip({ ...shapefile(3, [WALK], bytes), ...(cpg && { 'data/walk.cpg': cpg }) }));
+    expect(features.properties[0].name).toBe(name);
   });
 
   test('keep a ring that is wound the wrong way', async () => {

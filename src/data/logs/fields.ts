@@ -1,4 +1,5 @@
 // Lines of named fields: JSON and logfmt.
+import { parseJson } from '../../formats/json/parse.ts';
 import type { Entry } from './entry.ts';
 import { knownLevel, levelOfField, levelOfLetter, levelOfStatus } from './levels.ts';
 import type { TimeReader } from './times.ts';
@@ -36,15 +37,13 @@ const ROLES = new Map(
 );
 /** These often mean something else: a job's `priority` of 3 is no error. The journal's is in capitals. */
 const LOOSE_LEVEL_KEYS = new Set(['priority', 'Priority', 's', 'at']);
-/** Python writes NaN and Infinity, and a home-made logger may leave a last comma. */
-const NOT_JSON = /(:) ?(?:NaN|-?Infinity)(?=[,}])|,(?= ?\}$)/g;
 const PAIR = /(?<!\S)([\w.@-]{1,64})=(?:"([^"\\]*(?:\\.[^"\\]*)*)"|(\S*))/g;
 
 export function readJson(line: string, times: TimeReader): Entry | undefined {
   // A line of an array ends in a comma.
   const text = line.endsWith(',') ? line.slice(0, -1) : line;
   if (!/^\{\s*"/.test(text) || !text.endsWith('}')) return undefined;
-  const fields = parseFields(text) ?? parseFields(text.replace(NOT_JSON, (_, colon) => (colon ? ':null' : '')));
+  const fields = parseFields(text);
   if (!fields) return undefined;
   if (typeof fields.log === 'string' && 'stream' in fields)
     return { format: 'docker', time: times.whole(fields.time), message: fields.log.trimEnd(), isEnvelope: true };
@@ -72,7 +71,7 @@ function unescaped(text: string): string {
 
 function parseFields(json: string): Fields | undefined {
   try {
-    return JSON.parse(json);
+    return parseJson(json) as Fields;
   } catch {
     return undefined;
   }

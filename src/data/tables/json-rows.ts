@@ -9,9 +9,10 @@ import { quoteCell } from './table.ts';
 
 const HINT = 'Give a list of objects, such as [{"id":1,"name":"A"}], or one object a line.';
 const DEEPEST_WRAPPING = 4;
-const NEEDS_GUARDING = /[:,[]\s{0,40}-?\d{16}|"(?:coordinates|rings|paths)"/;
-/** Strings and fractions, so that they are passed over; then whole numbers too long for a double. */
-const TOKENS = /"[^"\\]*(?:\\.[^"\\]*){0,10000}"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
+const HAS_LONG_INTEGER = /[:,[]\s{0,40}-?\d{16}/;
+/** Matches strings only to skip them, and captures integers too long for a double. */
+const LONG_INTEGERS =
+  /"[^"\\]*(?:\\.[^"\\]*){0,10000}"|'[^'\\\n]*(?:\\.[^'\\\n]*){0,10000}'|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])/g;
 
 export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject[]; warnings: Warning[] } {
   const warnings: Warning[] = [];
@@ -53,14 +54,14 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
 /** JSON lines are often a file still being written, so a few bad lines cost only themselves. */
 function documentsIn(utf8: Buffer, label: string): { documents: unknown[]; badLines: number[] } {
   try {
-    return { documents: scanJson(guarded(utf8), label).documents, badLines: [] };
+    return { documents: parseDocuments(utf8, label), badLines: [] };
   } catch (error) {
     if (!(error instanceof UserError) || error.code !== 'bad-file') throw error;
     const lines = utf8.toString().split('\n');
     const good = lines.filter(isObjectLine);
     const badLines = lines.flatMap((line, at) => (line.trim() && !isObjectLine(line) ? at + 1 : []));
     if (good.length <= badLines.length) throw error;
-    return { documents: scanJson(guarded(Buffer.from(good.join('\n'))), label).documents, badLines };
+    return { documents: parseDocuments(Buffer.from(good.join('\n')), label), badLines };
   }
 }
 
@@ -72,18 +73,13 @@ function isObjectLine(line: string): boolean {
   }
 }
 
-/**
- * JSON.parse would round a long id, so it is quoted first. And the scanner lifts lists of positions out, by the
- * name of their key; with one letter of that escaped, it leaves them be.
- */
-function guarded(utf8: Buffer): Buffer {
+/** Long integers are quoted first, as parsing would round an id. */
+function parseDocuments(utf8: Buffer, label: string): unknown[] {
   const text = utf8.toString();
-  if (!NEEDS_GUARDING.test(text)) return utf8;
-  return Buffer.from(
-    text.replace(TOKENS, (token, digits) =>
-      digits ? `"${digits}"` : token.replace(/^("(?:coordinate|ring|path))s"$/, '$1\\u0073"'),
-    ),
-  );
+  const quoted = HAS_LONG_INTEGER.test(text)
+    ? Buffer.from(text.replace(LONG_INTEGERS, (token, digits) => (digits ? `"${digits}"` : token)))
+    : utf8;
+  return scanJson(quoted, label, { liftPositions: false }).documents;
 }
 
 /** An empty list counts only under a name that rows are usually given. */

@@ -1,7 +1,7 @@
 // Any file of rows, as a typed table. Its format is told by its content, never by its name.
 import type { Warning } from '../../errors.ts';
 import { gunzipped, isZip, unzip } from '../../formats/archive.ts';
-import { isBinary, toUtf8, unwrapped } from '../../formats/encoding.ts';
+import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from '../../formats/encoding.ts';
 import { unreadable } from '../../formats/refusals.ts';
 import { readTable } from '../../formats/table.ts';
 import type { DecimalMark } from '../../formats/values/amounts.ts';
@@ -26,7 +26,7 @@ export async function readDataset(
   { decimal, secrets = [] }: DatasetOptions = {},
 ): Promise<{ table: Table; warnings: Warning[] }> {
   let utf8 = unwrapped(toUtf8(await unpacked(bytes, label)));
-  if (isBinary(utf8)) throw unreadable(label, 'is not text', HINT);
+  if (isBinary(utf8)) throw unreadable(label, NOT_TEXT, `${SAVE_AS_UTF8} ${HINT}`);
   for (const secret of secrets)
     if (utf8.includes(secret)) utf8 = Buffer.from(utf8.toString().replaceAll(secret, '[key]'));
   if (!utf8.some((byte) => byte > 0x20)) throw unreadable(label, 'is empty', HINT);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { gunzipped, isZip } from '../../formats/archive.ts';
-import { isBinary, toUtf8 } from '../../formats/encoding.ts';
+import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
 import type { ToolResult } from '../../result.ts';
@@ -61,7 +61,7 @@ async function readLogFile(path: string, files: FileAccess): Promise<{ utf8: Buf
   // A log that was cut while its program ran starts with zeros.
   const start = bytes[0] === 0 && bytes[1] === 0 ? bytes.findIndex((byte) => byte !== 0) : 0;
   const utf8 = toUtf8(bytes.subarray(start < 0 ? bytes.length : start));
-  if (isBinary(utf8)) throw unreadable(label, 'is not text', FORMATS_HINT);
+  if (isBinary(utf8)) throw unreadable(label, NOT_TEXT, `${SAVE_AS_UTF8} ${FORMATS_HINT}`);
   return { utf8, label };
 }
 

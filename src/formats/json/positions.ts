@@ -45,7 +45,7 @@ export class PositionReader {
     return undefined;
   }
 
-  /** Like the functions below, it gives back where it stopped. */
+  /** Like the functions below, it returns the offset where it stopped. */
   #list(start: number, depth: number, coords: Float64Array, parts: Float64Array[]): number {
     const bytes = this.#bytes;
     const first = this.#length;

@@ -1,9 +1,9 @@
 // JSON.parse would make an array of every position, which is most of the time and memory that a map file costs.
 // So lists of positions are lifted out into flat arrays first, and JSON.parse gets what is left.
-import { messageOf } from '../../errors.ts';
 import { LIMITS } from '../../limits.ts';
-import { oneLine, truncate } from '../../text.ts';
+import { oneLine } from '../../text.ts';
 import { tooLarge, unreadable } from '../refusals.ts';
+import { parseJson } from './parse.ts';
 import { PositionReader } from './positions.ts';
 
 export interface Scanned {
@@ -24,12 +24,12 @@ const CLOSE_OBJECT = 0x7d;
 const POSITION_KEYS = ['coordinates', 'rings', 'paths'].map((key) => Buffer.from(key));
 const PROPERTY_KEYS = ['properties', 'attributes'].map((key) => Buffer.from(key));
 
-/** A shorter list has no room for its stand-in. */
+/** A shorter list has no room for its placeholder. */
 const SHORTEST_LIFTED = 20;
 /** An object or a list takes several times the memory of a number. */
 const VALUES_IN_CONTAINER = 2;
 
-export function scanJson(bytes: Buffer, label: string): Scanned {
+export function scanJson(bytes: Buffer, label: string, { liftPositions = true } = {}): Scanned {
   const positions = new PositionReader(bytes, label);
   const lifted: Float64Array[][] = [];
   const documents: unknown[] = [];
@@ -50,7 +50,7 @@ export function scanJson(bytes: Buffer, label: string): Scanned {
     } else if (byte === COMMA) {
       if (++values > LIMITS.values) throw tooLarge(label, 'values');
       if (depth === propertiesDepth) propertiesDepth = Infinity;
-    } else if (byte === COLON && depth < propertiesDepth) {
+    } else if (byte === COLON && liftPositions && depth < propertiesDepth) {
       if (isOneOf(PROPERTY_KEYS, bytes, keyStart, keyEnd)) propertiesDepth = depth;
       const list = isOneOf(POSITION_KEYS, bytes, keyStart, keyEnd) && positions.read(at + 1);
       if (!list || list.end - at < SHORTEST_LIFTED) continue;
@@ -91,27 +91,20 @@ function afterSeparators(bytes: Buffer, start: number, end: number): number {
   return at;
 }
 
-/** Strings, so that they are passed over; then what Python and people write that JSON forbids. */
-const SLIPS = /("[^"\\]*(?:\\.[^"\\]*){0,10000}")|(-?Infinity|NaN)|,(?=\s{0,200}[\]}])|\/\/[^\n]*/g;
-
-function parse(text: string, label: string, isMended = false): unknown {
+function parse(text: string, label: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch (error) {
-    if (!isMended)
-      return parse(
-        text.replace(SLIPS, (_, string, number) => string ?? (number ? 'null' : '')),
-        label,
-        true,
-      );
-    // The position is in what was left, not in the file, so the words there stand in for it.
-    const [, problem, position] =
-      /^(.*?)(?: in JSON at position (\d+).*| is not valid JSON)?$/s.exec(messageOf(error)) ?? [];
-    const shown = (part: string): string => part.replace(/\{"lifted":\d+\}/g, '[...]');
-    const at = Number(position);
-    const near = position
-      ? `, near ${shown(text.slice(Math.max(0, at - 80), at)).slice(-30)}${shown(text.slice(at, at + 80)).slice(0, 10)}`
-      : '';
-    throw unreadable(label, `is not valid JSON: ${truncate(oneLine(problem + near), 160)}`);
+    if (!(error instanceof SyntaxError)) throw error;
+    // With positions lifted out, the line and column are not the file's, so the text there is quoted instead.
+    const { lineNumber = 1, columnNumber = 0 } = error as { lineNumber?: number; columnNumber?: number };
+    const at = text.split('\n', lineNumber - 1).reduce((sum, line) => sum + line.length + 1, columnNumber);
+    const excerpt = oneLine(text.slice(Math.max(0, at - 80), at + 10).replace(/\{"lifted":\d+\}/g, '[...]'));
+    const problem = error.message.replace(/^JSON5: | at \d+:\d+$/g, '');
+    throw unreadable(
+      label,
+      `is not valid JSON: ${oneLine(problem)}, near ${excerpt.slice(-40)}`,
+      'Correct it there, or export the file again from the app that made it.',
+    );
   }
 }
