@@ -1,4 +1,5 @@
 import { UserError, type Warning } from '../../errors.ts';
+import { AMBIGUOUS_ZONES } from '../../formats/values/zones.ts';
 import { LIMITS } from '../../limits.ts';
 import { groupDigits, oneLine, plural, printable } from '../../text.ts';
 import { MINUTE } from '../../time.ts';
@@ -9,7 +10,6 @@ import { NO_LEVEL } from './levels.ts';
 import { patternFinder } from './patterns.ts';
 import { eachRecord } from './split.ts';
 import { type TimeOptions, TimeReader } from './times.ts';
-import { SHARED_NAMES } from './zones.ts';
 
 const COLUMNS = ['time', 'level', 'message', 'pattern', 'source', 'status', 'detail', 'line'];
 
@@ -37,10 +37,10 @@ export function readLog(utf8: Buffer, label: string, options: TimeOptions): Log 
     assembler.add(line, number);
   });
   assembler.end();
-  if (times.unclearDate) {
+  if (times.ambiguousDate) {
     const [dateOrder, other] = times.ordersSeen;
     if (dateOrder && !other) return readLog(utf8, label, { ...options, dateOrder });
-    const date = oneLine(times.unclearDate);
+    const date = oneLine(times.ambiguousDate);
     throw new UserError('ambiguous-date', `${label} has the time ${date}, which could be day first or month first.`, {
       hint: 'Give dateOrder: "day-first" or "month-first".',
     });
@@ -54,7 +54,7 @@ export function readLog(utf8: Buffer, label: string, options: TimeOptions): Log 
   }
   const assumed = [
     withoutZone > 0 && !options.timeZone && 'times with no zone as UTC',
-    times.sharedName && `${times.sharedName} as ${SHARED_NAMES.get(times.sharedName)} time`,
+    times.ambiguousZone && `${times.ambiguousZone} as ${AMBIGUOUS_ZONES.get(times.ambiguousZone)} time`,
   ].filter(Boolean);
   if (assumed.length > 0)
     warnings.push({ code: 'zone-assumed', message: `Read ${assumed.join(' and ')}; load with timeZone if not.` });

@@ -2,7 +2,7 @@
 import type { Entry } from './entry.ts';
 import { knownLevel } from './levels.ts';
 import { readSyslogTail } from './servers.ts';
-import type { Stamp, TimeReader } from './times.ts';
+import type { TimeReader, Timestamp } from './times.ts';
 
 const PYTHON_DEFAULT = /^(DEBUG|INFO|WARNING|ERROR|CRITICAL):([\w.]{1,100}):/;
 const CONTAINER = /^ std(?:out|err) [FP](?: |$)/;
@@ -42,7 +42,7 @@ function phpLevel(kind: string): string {
 }
 
 /** A time at the start, bare or in brackets or quotes. */
-function stampAt(text: string, times: TimeReader): Stamp | undefined {
+function stampAt(text: string, times: TimeReader): Timestamp | undefined {
   const closing = { '[': ']', '"': '"', '(': ')' }[text[0]];
   const stamp = times.leading(closing ? text.slice(1) : text);
   if (!stamp || !closing) return stamp;

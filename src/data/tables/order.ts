@@ -3,7 +3,6 @@ import { UserError } from '../../errors.ts';
 import { isMissing, toAmount } from '../../formats/values/amounts.ts';
 import { dateReader, MONTHS, toTime } from '../../formats/values/dates.ts';
 import { DAY } from '../../time.ts';
-import { TimeReader } from '../logs/times.ts';
 import { areNumbers, folded } from './keys.ts';
 import { type Cell, quoteCell } from './table.ts';
 import { areMostlyNumbers, numbersFrom, onlyMark, surveyOf } from './typing.ts';
@@ -39,15 +38,12 @@ const TIME_OF_DAY = /^\d\d?:\d\d(:\d\d)? ?[ap]m$/i;
 /** "2012-13" shows that "2011-12" beside it is no month. */
 const SEASON = /^\d{4}-(00|1[3-9]|[2-9]\d)$/;
 const JUST_AFTER = 1e-6;
-const STAMPS = new TimeReader({ now: 0 });
 
-/** A month, a time of day or a logger's stamp, as a date that `toTime` reads. */
+/** A month or a time of day, as a date that `toTime` reads. */
 function asDate(text: string): string {
   if (ISO_MONTH.test(text)) return `${text}-01`;
   if (NAMED_MONTH.test(text)) return `1 ${text}`;
-  if (TIME_OF_DAY.test(text)) return `1970-01-01 ${text}`;
-  const time = /\d [A-Z]{3,4}\b/.test(text) && /\d{4}/.test(text) ? STAMPS.whole(text) : undefined;
-  return time === undefined ? text : new Date(time).toISOString();
+  return TIME_OF_DAY.test(text) ? `1970-01-01 ${text}` : text;
 }
 
 /** The first and last millisecond of what was typed: a month or a day is all of it. */

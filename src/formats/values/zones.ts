@@ -13,7 +13,7 @@ CDT -5,CST -6,MDT -6,MST -7,PDT -7,PST -8,AKDT -8,AKST -9,HST -10`
 );
 
 /** Abbreviations that several zones share, and the one that the table above means. */
-export const SHARED_NAMES = new Map([
+export const AMBIGUOUS_ZONES = new Map([
   ['CST', 'US Central'],
   ['IST', 'India'],
   ['AST', 'Atlantic'],
