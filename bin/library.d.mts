@@ -1,4 +1,4 @@
-// The library's whole surface. src/index.ts is checked against it.
+// The library's whole surface. library.check.mts holds src/index.ts to it.
 import type { z } from 'zod';
 
 /** The zod that `defineSource` takes its `input` from. */
@@ -7,7 +7,7 @@ export { z } from 'zod';
 /** Opens the store. Each option beats its environment variable. */
 export function createApp(options?: AppOptions): Promise<App>;
 
-/** Makes a `retrieve_*` tool from a function that gives GeoJSON. */
+/** Makes a source, with its `retrieve_*` tool, from a function that gives GeoJSON. */
 export function defineSource<Input>(source: Source<Input>): Tool;
 
 /** Bad input. The app's methods throw it, and a source may throw it to tell the model what to do next. */
@@ -92,6 +92,8 @@ export interface RenderOptions {
   near?: string;
   fires?: boolean;
   hotspots?: boolean;
+  /** Further kinds to fetch, such as "smoke", or one of your own. */
+  with?: string[];
   /** In miles. */
   radius?: number;
   output?: string;
@@ -134,6 +136,8 @@ export interface Source<Input> {
   label: string;
   /** Mapbox style-spec layers, without ids or sources. Default: the plain overlay's. */
   style?: object[];
+  /** How long an answer is reused for the same input. Default: 5. The last one stands in for a day if it throws. */
+  freshMinutes?: number;
   /** If it throws, the tool fails and the next map says what is missing. */
   retrieve(input: Input, context: SourceContext): Promise<SourceData>;
 }

@@ -2,7 +2,9 @@
 const { importModules, requireScripts } = require('./load.js');
 
 const mayShowScreen = process.argv.includes('chat') && process.stdout.isTTY;
-(mayShowScreen ? importModules : requireScripts)('main').then(
+// A user's source imports the library, and has to share its classes with the program.
+const hasSources = process.env.RIDGETEXT_SOURCES || process.argv.some((arg) => /^--source(=|$)/.test(arg));
+(mayShowScreen || hasSources ? importModules : requireScripts)('main').then(
   ({ main }) => main(process.argv),
   (error) => {
     console.error(`ridgetext: could not prepare the program: ${error.message}`);

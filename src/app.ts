@@ -3,7 +3,9 @@ import type { Agent } from './agent/respond.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
 import { Http } from './http.ts';
 import type { Renderer } from './render/scene.ts';
-import type { Feeds, Services } from './sources/feeds/feeds.ts';
+import type { Services } from './sources/feeds/feed.ts';
+import type { Feeds } from './sources/feeds/feeds.ts';
+import type { OwnSource } from './sources/user/define-source.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
@@ -16,10 +18,11 @@ export interface App extends Agent {
 }
 
 /** Wires the parts together. It stays light: anything heavy loads when first used. */
-export async function openApp(options: AppOptions = {}): Promise<App> {
+export async function openApp(options: AppOptions = {}, given: OwnSource[] = []): Promise<App> {
   const config = readConfig(options);
   const { home, now, keys, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
+  const ownSources = await readOwnSources(config, given);
   const backend = await openBackend(config);
   const http = new Http({
     fetch: options.fetch,
@@ -50,7 +53,7 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
     baseSettings: { ...services, isReplay: !!data, prefersMapbox: config.base.startsWith('mapbox') },
     files: { cwd: config.cwd, allowed: config.allow.filter((place) => !isUrl(place)) },
     allowedUrls: config.allow.filter(isUrl),
-    extraTools: [],
+    ownSources,
     model: canAskModel
       ? {
           model: config.model,
@@ -79,6 +82,19 @@ export async function openApp(options: AppOptions = {}): Promise<App> {
   };
 }
 
+async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: OwnSource[]): Promise<OwnSource[]> {
+  if (sourceFiles.length + given.length === 0) return [];
+  const [{ loadSources }, { checkToolNames }, { checkCanvasCanDraw }] = await Promise.all([
+    import('./sources/user/load.ts'),
+    import('./tools/registry.ts'),
+    import('./render/canvas/subset.ts'),
+  ]);
+  const ownSources = [...given, ...(await loadSources(sourceFiles, cwd))];
+  checkToolNames({ ownSources });
+  if (renderer === 'canvas') for (const { style } of ownSources) checkCanvasCanDraw(style);
+  return ownSources;
+}
+
 async function openBackend({ home, now, redisUrl, requestTimeoutMs }: Config): Promise<Backend> {
   if (!redisUrl) return openFileBackend(home, now);
   return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, requestTimeoutMs);
@@ -95,7 +111,7 @@ function isUrl(place: string): boolean {
 
 async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {
   const feeds = data
-    ? await (await import('./sources/feeds/replay.ts')).openReplay(data)
+    ? await (await import('./sources/feeds/replay.ts')).openReplay(data, services)
     : (await import('./sources/feeds/live.ts')).liveFeeds(services);
   if (geocoder)
     feeds.geocode = async (words, signal) =>

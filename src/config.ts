@@ -21,6 +21,8 @@ export interface AppOptions {
   renderer?: 'canvas' | 'gl';
   /** Folders that file tools may reach besides `cwd`. */
   allow?: string[];
+  /** Modules that export sources. */
+  source?: string[];
   cwd?: string;
   model?: string;
   smallModel?: string;
@@ -34,6 +36,7 @@ export interface Config {
   home: string;
   cwd: string;
   allow: string[];
+  sourceFiles: string[];
   data?: string;
   offline: boolean;
   base: string;
@@ -87,6 +90,7 @@ export function readConfig(options: AppOptions): Config {
     cwd,
     home: resolve(cwd, options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
     allow: options.allow ?? [],
+    sourceFiles: sourceFilesOf(options, env),
     data: data && resolve(cwd, data),
     offline,
     base: options.base ?? env.RIDGETEXT_BASE ?? 'auto',
@@ -188,4 +192,8 @@ export function readAmount(env: Environment, name: string, usual: number): numbe
   const amount = Number(env[name] ?? usual);
   if (!(amount > 0 && amount <= 100_000)) throw badSetting(name, `a positive number such as ${usual}`);
   return amount;
+}
+
+export function sourceFilesOf({ source }: AppOptions, env: Config['env']): string[] {
+  return source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? [];
 }

@@ -1,35 +1,49 @@
-// The library. bin/library.d.mts declares it, and bin/library.mjs loads it.
+// The library. bin/library.mjs loads it, and bin/library.d.mts declares it for users.
 import { z } from 'zod';
-import type * as Api from '../bin/library.d.mts';
 import { respond } from './agent/respond.ts';
 import { openApp } from './app.ts';
-import { readConfig } from './config.ts';
+import type { AppOptions } from './config.ts';
 import { UserError } from './errors.ts';
 import { fromGeoJsonBox } from './geo/box.ts';
 import { MAX_ZOOM } from './geo/view.ts';
 import { LIMITS } from './limits.ts';
-import { checkCanvasCanDraw } from './render/canvas/subset.ts';
-import { sourceTool } from './sources/user/define-source.ts';
+import type { ToolResult } from './result.ts';
+import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
-import { definitionOf, toolsOf } from './tools/registry.ts';
+import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
 
-export { UserError, z };
+export { defineSource, UserError, z };
 
-export const defineSource: typeof Api.defineSource = sourceTool;
+interface CallOptions {
+  session?: string;
+  signal?: AbortSignal;
+}
 
-export async function createApp({ tools = [], ...options }: Api.AppOptions = {}): Promise<Api.App> {
-  const extraTools = tools as ReturnType<typeof sourceTool>[];
-  const all = toolsOf({ extraTools }, 'all');
-  const clash = all.find((tool, at) => all.findIndex(({ name }) => name === tool.name) < at);
-  if (clash)
-    throw new UserError('bad-usage', `There are two tools called ${clash.name}.`, { hint: 'Give yours another name.' });
-  if (readConfig(options).renderer === 'canvas') for (const { style } of extraTools) checkCanvasCanDraw(style);
-  const app = Object.assign(await openApp(options), { extraTools });
+type RenderOptions = Partial<RenderRequest>;
+
+interface Library {
+  respond(text: string, options?: CallOptions & Parameters<typeof respond>[3]): ReturnType<typeof respond>;
+  tools(set?: ToolSet): ToolDefinition[];
+  callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
+  render(options?: CallOptions & RenderOptions): ReturnType<typeof scriptRender>;
+  close(): Promise<void>;
+}
+
+export async function createApp({
+  tools = [],
+  ...options
+}: AppOptions & { tools?: Pick<OwnSource, 'name'>[] } = {}): Promise<Library> {
+  const app = await openApp(options, tools as OwnSource[]);
+  const all = toolsOf(app, 'all');
 
   // A session's calls share a dispatcher while any is under way, which keeps them in order.
   const busy = new Map<string, { dispatcher: Dispatcher; calls: number }>();
-  async function callTool(name: string, input?: unknown, { session = 'default', signal }: Api.CallOptions = {}) {
+  async function callTool(
+    name: string,
+    input?: unknown,
+    { session = 'default', signal }: CallOptions = {},
+  ): Promise<ToolResult> {
     const entry = busy.get(session) ?? {
       dispatcher: new Dispatcher(app, { sessionId: session, tools: all }),
       calls: 0,
@@ -56,6 +70,7 @@ const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(
 /** Refuses what the command line would. A misspelt `fires` must not give a map without them. */
 const RENDER_OPTIONS = z.strictObject({
   files: z.array(z.string()).optional(),
+  with: z.array(z.string()).optional(),
   ...Object.fromEntries(
     ['trail', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
   ),
@@ -71,7 +86,7 @@ const RENDER_OPTIONS = z.strictObject({
     .optional(),
 });
 
-function checked({ files = [], bbox, ...options }: Api.RenderOptions): RenderRequest {
+function checked({ files = [], bbox, ...options }: RenderOptions): RenderRequest {
   const [issue] = RENDER_OPTIONS.safeParse({ ...options, files, bbox }).error?.issues ?? [];
   if (issue)
     throw new UserError('bad-usage', `${issue.path.join('.') || 'render'}: ${issue.message}.`, {

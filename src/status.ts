@@ -1,3 +1,4 @@
+import { distinct, type Warning } from './errors.ts';
 import { toIso } from './time.ts';
 
 /** From best to worst. */
@@ -53,4 +54,10 @@ export function oldestAsOf(sources: SourceReport[]): string | null {
 
 export function problemsOf(sources: SourceReport[]): string {
   return [...new Set(sources.filter(hasFailed).map(({ problem }) => problem))].join(' ');
+}
+
+export function sourceWarnings({ sources }: { sources: SourceReport[] }): Warning[] {
+  return distinct(
+    sources.filter(hasFailed).map(({ status, problem = '' }) => ({ code: `source-${status}`, message: problem })),
+  );
 }

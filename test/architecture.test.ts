@@ -5,20 +5,25 @@ import { expect, test } from 'vitest';
 /** A part of src/ imports only from its own row and the rows above it. */
 const ROWS = [
   ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'text', 'time'],
-  ['geo', 'table', 'sms'],
-  ['formats', 'languages', 'places'],
-  ['store', 'feeds'],
-  ['basemap', 'render', 'lookup', 'report'],
+  ['geo', 'sms'],
+  ['formats', 'languages', 'trails', 'data/tables', 'data/logs'],
+  ['store'],
+  ['places'],
+  ['sources'],
+  ['render', 'report'],
   ['maps'],
   ['tools'],
+  ['data/tools'],
+  ['tools/registry'],
   ['agent'],
-  ['app', 'config', 'index'],
+  ['workflows', 'app', 'config', 'index'],
   ['chat', 'mcp', 'serve'],
   ['cli'],
 ];
 
 const files = readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
-const partOf = (file) => file.split(/[/.]/)[0];
+const PARTS = ROWS.flat().sort((a, b) => b.length - a.length);
+const partOf = (file) => PARTS.find((part) => file.startsWith(`${part}/`) || file.startsWith(`${part}.`));
 const rowOf = (part) => ROWS.findIndex((row) => row.includes(part));
 const sourceOf = (file) => readFileSync(join('src', file), 'utf8');
 const imports = files.flatMap((file) =>
@@ -41,6 +46,7 @@ function cycleIn(edges) {
 test('imports run one way', () => {
   expect(imports.length).toBeGreaterThan(100);
   expect(files.filter((file) => rowOf(partOf(file)) < 0)).toEqual([]);
+  expect(imports.filter(([, to]) => to.startsWith('..'))).toEqual([]);
   expect(imports.filter(([from, to]) => rowOf(partOf(to)) > rowOf(partOf(from)))).toEqual([]);
 });
 
@@ -51,4 +57,8 @@ test('no files or folders import each other in a cycle', () => {
 
 test('the renderer never hears of fires', () => {
   expect(files.filter((file) => partOf(file) === 'render' && /\b(wild)?fires?\b/i.test(sourceOf(file)))).toEqual([]);
+});
+
+test("only a trail's record, and the list, know it by name", () => {
+  expect(imports.filter(([, to]) => to === 'trails/pct.ts')).toEqual([['trails/list.ts', 'trails/pct.ts']]);
 });

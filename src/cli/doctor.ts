@@ -10,7 +10,7 @@ export function addDoctor(program: Command, terminal: Terminal): void {
 }
 
 async function doctor(invocation: Invocation): Promise<void> {
-  const [{ runChecks }, { MACHINE_CHECKS }, { SOURCE_CHECKS }, { describeFindings }] = await Promise.all([
+  const [{ runChecks }, { MACHINE_CHECKS }, { sourceChecks }, { describeFindings }] = await Promise.all([
     import('./doctor/check.ts'),
     import('./doctor/machine.ts'),
     import('./doctor/sources.ts'),
@@ -18,7 +18,7 @@ async function doctor(invocation: Invocation): Promise<void> {
   ]);
   const [machine, sources] = await Promise.all([
     runChecks(MACHINE_CHECKS, invocation),
-    runChecks(SOURCE_CHECKS, invocation),
+    runChecks(sourceChecks(invocation.app), invocation),
   ]);
   const checks = [...machine, ...sources];
   const failed = checks.find(({ status }) => status === 'failed');

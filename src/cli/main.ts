@@ -25,7 +25,7 @@ export async function main(argv: string[]): Promise<void> {
     });
   }
 
-  const program = createProgram({ output, signal: interrupt.signal });
+  const program = await createProgram({ output, signal: interrupt.signal }, args);
   try {
     await program.parseAsync(protectNegativeNumbers(args), { from: 'user' });
   } catch (error) {

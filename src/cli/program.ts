@@ -7,7 +7,7 @@ import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
 import { addMcp } from './mcp.ts';
-import { addQueue } from './queue.ts';
+import { addQueue, addQueueSources } from './queue.ts';
 import { addRender } from './render.ts';
 import { addReport } from './report.ts';
 import { addServe } from './serve.ts';
@@ -15,7 +15,7 @@ import { addSnapshot } from './snapshot.ts';
 import { addTools } from './tools.ts';
 import { repeatable } from './values.ts';
 
-export function createProgram(terminal: Terminal): Command {
+export async function createProgram(terminal: Terminal, args: string[]): Promise<Command> {
   const program = new Command('ridgetext')
     .description(
       'Text a question about wildfires and trails; get a short answer and one map.\nNot an emergency service: in danger, use SOS or call 911.',
@@ -32,6 +32,7 @@ export function createProgram(terminal: Terminal): Command {
     )
     .addOption(new Option('--renderer <name>', 'canvas unless given; gl needs Chromium').choices(['canvas', 'gl']))
     .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)
+    .option('--source <file>', 'a module that exports sources of your own; repeatable', repeatable)
     .option('--model <id>', 'the Claude model')
     .option('--small-model <id>', 'the one that reads each text and checks each reply, or none')
     .configureHelp({ showGlobalOptions: true, minWidthToWrap: 20 })
@@ -60,5 +61,7 @@ export function createProgram(terminal: Terminal): Command {
     addDemo,
   ])
     add(program, terminal);
+  // Sources are slow to load, and no other command needs them in order to read its arguments.
+  if (args.includes('queue')) await addQueueSources(program, terminal, args);
   return program;
 }

@@ -1,4 +1,6 @@
+import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { LayerSource } from '../sources/source.ts';
 import type { FileType } from '../sources/user/file-layers.ts';
 import type { StyleLayer } from '../store/layer.ts';
 import { oneLine, plural } from '../text.ts';
@@ -16,18 +18,6 @@ const FILE_TYPES: Record<string, FileType> = {
   overlay: 'overlay',
 };
 
-const SEARCHES = [
-  {
-    names: ['wildfire', 'wildfires'],
-    description: 'fire perimeters, and fires with no outline yet',
-    tool: 'retrieve_wildfire_layer',
-  },
-  { names: ['hotspots'], description: 'satellite heat detections', tool: 'retrieve_hotspot_layer', hasHours: true },
-  { names: ['heatmap'], description: 'their density', tool: 'retrieve_heatmap_layer', hasHours: true },
-  { names: ['smoke'], description: 'smoke plumes seen by satellite', tool: 'retrieve_smoke_layer' },
-  { names: ['alerts'], description: 'Red Flag and other weather warnings', tool: 'retrieve_alert_layer' },
-];
-
 export function addQueue(program: Command, terminal: Terminal): void {
   const queue = program
     .command('queue')
@@ -40,25 +30,6 @@ export function addQueue(program: Command, terminal: Terminal): void {
         'ridgetext queue file samples/trails/pct.geojson',
       ),
     );
-
-  for (const {
-    names: [name, ...aliases],
-    description,
-    tool,
-    hasHours,
-  } of SEARCHES) {
-    const search = queue
-      .command(name)
-      .aliases(aliases)
-      .description(description)
-      .argument('<place...>', 'a name, coordinates, a trail or a trail mile')
-      .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius);
-    if (hasHours) search.option('--hours <hours>', 'how far back to look (default: 48)', numberBetween(1, 168));
-    search.addHelpText('after', examples(`ridgetext queue ${name} 47.6,-121.2 --radius 10 --sample`));
-    onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) =>
-      queueWith(invocation, tool, { location: place.join(' '), radiusMiles: radius, ...rest }),
-    );
-  }
 
   const satellite = queue
     .command('satellite')
@@ -94,6 +65,38 @@ export function addQueue(program: Command, terminal: Terminal): void {
   });
 }
 
+/** A subcommand for each source that can be drawn, the user's own included. */
+export async function addQueueSources(program: Command, terminal: Terminal, args: string[]): Promise<void> {
+  const [{ sourcesOf }, { hasLayer }] = await Promise.all([
+    import('../sources/list.ts'),
+    import('../sources/source.ts'),
+  ]);
+  const queue = program.commands.find((command) => command.name() === 'queue') as Command;
+  for (const source of sourcesOf({ ownSources: await ownSourcesIn(args) }).filter(hasLayer)) {
+    const [kind, ...aliases] = source.kinds;
+    if (queue.commands.some((command) => [command.name(), ...command.aliases()].includes(kind))) continue;
+    const search = queue
+      .command(kind)
+      .aliases(aliases)
+      .description(source.help)
+      .argument('<place...>', 'a name, coordinates, a trail or a trail mile')
+      .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius);
+    if (source.hasHours) search.option('--hours <hours>', 'how far back to look (default: 48)', numberBetween(1, 168));
+    search.addHelpText('after', examples(`ridgetext queue ${kind} 47.6,-121.2 --radius 10 --sample`));
+    onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) => {
+      const input = source.inputFor({ location: place.join(' '), radiusMiles: radius, ...rest });
+      return queueWith(invocation, source.name, input, [source]);
+    });
+  }
+}
+
+async function ownSourcesIn(args: string[]): Promise<LayerSource[]> {
+  const { values } = parseArgs({ args, strict: false, options: { source: { type: 'string', multiple: true } } });
+  const { sourceFilesOf } = await import('../config.ts');
+  const files = sourceFilesOf({ source: values.source?.filter((file) => typeof file === 'string') }, process.env);
+  return files.length > 0 ? (await import('../sources/user/load.ts')).loadSources(files, process.cwd()) : [];
+}
+
 async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
   const style = await (await import('../sources/user/style.ts')).readUserStyle(path, { cwd: app.files.cwd });
   if (app.config.renderer === 'canvas') (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
@@ -108,7 +111,7 @@ function parseFileType(text: string): FileType {
 async function queueWith(
   { app, sessionId, output, signal }: Invocation,
   name: string,
-  input: object,
+  input: unknown,
   only?: Tool[],
 ): Promise<void> {
   const { Dispatcher } = await import('../tools/dispatch/dispatch.ts');

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { oneLine } from '../text.ts';
 import type { RenderRequest } from '../workflows/render.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { numberBetween, parseBox, parseRadius, parseSize, repeatable } from './values.ts';
+import { commaList, numberBetween, parseBox, parseRadius, parseSize, repeatable } from './values.ts';
 
 export function addRender(program: Command, terminal: Terminal): void {
   const command = program
@@ -14,6 +14,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--near <place>', 'draw the land around a place')
     .option('--fires', 'fetch fires around the trail, the place or the files')
     .option('--hotspots', 'fetch satellite heat detections likewise')
+    .option('--with <kinds>', 'fetch any kinds that `queue` takes, such as smoke,alerts', commaList)
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('-o, --output <path>', 'where to write the JPEG (or .png)')
     .option('--from <map>', 'redraw a saved map, or "last", with no fetch')

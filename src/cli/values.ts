@@ -52,3 +52,7 @@ export function oneOf<T extends string>(choices: Record<T, RegExp>): (text: stri
 export function toolSetOption(): Option {
   return new Option('--tools <set>', 'the tools to offer; maps unless given').choices(['maps', 'data']);
 }
+
+export function commaList(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+}

@@ -134,10 +134,12 @@ export const ENGLISH = {
   youAreAt: (position: string): string => `I have you at ${position}.`,
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
-  assumedPct: 'I took that as a PCT mile.',
+  assumedTrail: (trail: string): string => `I took that as a ${trail} mile.`,
   oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
-  countedFromMexico: (mile: number, other: number): string =>
-    `Counted from Mexico; ${mile} from Canada is mile ${other}.`,
+  /** The names of trails' ends, where this language has its own. */
+  trailEnds: {} as Record<string, string>,
+  countedFrom: (start: string, end: string, mile: number, other: number): string =>
+    `Counted from ${start}; ${mile} from ${end} is mile ${other}.`,
   badPosition: 'I could not read those coordinates.',
   notPlaced: 'I could not place where you say you are.',
   noNewPlace: 'I read no new place in that text.',

@@ -1,3 +1,4 @@
+import type { ToolResult } from '../result.ts';
 import { type Line, RANKS } from '../sms/parts.ts';
 import type { Words } from './words.ts';
 
@@ -40,4 +41,12 @@ export class Fact {
 
 export function housekeeping(rank: keyof typeof RANKS, say: Say): Fact {
   return new Fact(rank, say, { isHousekeeping: true });
+}
+
+export const DATA_MISSING = new Fact('mustTell', (words) => words.otherDataMissing);
+
+/** For facts that have no object of their own in a result. */
+export function listed(facts: Record<string, Fact | false | undefined>): ToolResult {
+  const list = Object.entries(facts).flatMap(([about, ref]) => (ref ? { ref, about } : []));
+  return list.length > 0 ? { facts: list } : {};
 }

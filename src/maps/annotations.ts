@@ -9,7 +9,7 @@ import type { Survey } from '../report/measure/survey.ts';
 import { type Fire, isNewFire } from '../sources/wildfires/fire.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import { round } from '../text.ts';
-import { LANDMARKS } from '../trails/pct.ts';
+import { LANDMARKS } from '../trails/list.ts';
 import type { Trail } from '../trails/trail.ts';
 
 export type Drawable = Pick<Layer, 'features' | 'style' | 'legend'>;

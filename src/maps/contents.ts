@@ -1,6 +1,6 @@
 import { distinct, type Warning } from '../errors.ts';
 import type { Spot } from '../report/measure/viewpoint.ts';
-import { hasFailed, type Status, worstStatus } from '../status.ts';
+import { type Status, sourceWarnings, worstStatus } from '../status.ts';
 import { type Layer, type Subject, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';
 
@@ -19,12 +19,6 @@ export interface Contents {
 
 export function statusOfContents({ layers, gaps }: Contents): Status {
   return worstStatus([...layers.map(statusOf), ...gaps.map(({ status }) => status)]);
-}
-
-export function sourceWarnings({ sources }: Pick<Layer, 'sources'>): Warning[] {
-  return distinct(
-    sources.filter(hasFailed).map(({ status, problem = '' }) => ({ code: `source-${status}`, message: problem })),
-  );
 }
 
 /** What makes the picture incomplete. Each is printed on it. */

@@ -1,11 +1,11 @@
 import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
 import type { Memory } from '../store/session.ts';
+import type { Directory } from './lookup.ts';
 
 /** The middle of a place. Plain decimals are taken as they stand, and spare a script the loading of feeds and gazetteer. */
 export async function findCenter(
   words: string,
-  feeds: () => Promise<Feeds>,
+  feeds: () => Promise<Directory>,
   signal?: AbortSignal,
   memory: Memory = {},
 ): Promise<LonLat> {

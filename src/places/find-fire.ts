@@ -1,9 +1,10 @@
 import { sourceFailed, UserError } from '../errors.ts';
-import type { Fire } from '../sources/wildfires/fire.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
 import type { Subject } from '../store/layer.ts';
 import { simplify } from '../text.ts';
 import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
+
+type ListedFire = { name: string; id: string | null; state: string | null };
 
 /** "Bear Fire", or "Bear Fire (WA)" as we offer it when there are several. */
 const FIRE_NAME = /^(?:the )?(.+?) (fire|complex)(?: \((.+)\)|,? ([a-z]{2}))?$/i;
@@ -16,7 +17,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<Subject> 
   const [, name, kind, offered, state] = FIRE_NAME.exec(words.trim()) ?? [];
   const { features, sources } = await lookup.feeds.fireList(lookup.signal);
   const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
-  const fires = features.properties as Fire[];
+  const fires = features.properties as ListedFire[];
   const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));
   const candidates = named
     .map((index) => {

@@ -1,11 +1,13 @@
 import { ignoreNamed, SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
-import { type Box, boxAt, type LonLat, union } from '../geo/box.ts';
-import type { FoundTrail } from '../sources/feeds/feeds.ts';
+import type { LonLat } from '../geo/box.ts';
 import { hasFailed, problemsOf } from '../status.ts';
 import { round } from '../text.ts';
-import { parseTrailRequest, type TrailRequest } from '../trails/names.ts';
-import { type Landmark, PCT_STATES, SECTIONS, sectionName } from '../trails/pct.ts';
+import type { KnownTrail } from '../trails/known-trail.ts';
+import { knownTrail } from '../trails/list.ts';
+import { parseTrailRequest } from '../trails/names.ts';
+import { type Stretch, stretchesOf } from '../trails/stretches.ts';
 import type { Trail } from '../trails/trail.ts';
+import type { FoundTrail } from './lookup.ts';
 import { chooseNamesake, type Lookup } from './lookup.ts';
 
 export interface ChosenTrail extends FoundTrail {
@@ -27,12 +29,13 @@ const ON_UNNAMED_TRAIL_MILES = 1.5;
 /** A state's sections end up to 30 miles past its border. */
 const SECTION_SLACK_MILES = 30;
 
-/** A trail, a section of the PCT or a range of miles. */
+/** A trail, one of its sections or a range of miles. */
 export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
   const request = parseTrailRequest(words);
   const name = request.trail ?? lookup.memory.trail;
   if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
-  const stretches = name === 'pct' ? pctStretches(request) : [];
+  const known = knownTrail(name);
+  const stretches = known ? stretchesOf(known, request) : [];
   const stretch = stretches.length > 0 && !request.miles ? chooseNamesake(words, stretches, lookup) : undefined;
   const found = await lookup.feeds.trail(name, (namesakes) => chooseNamesake(name, namesakes, lookup), lookup.signal);
   const { trail: whole, sources, key = name } = found;
@@ -49,7 +52,7 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
     );
   const [from, to = from] = request.miles.toSorted((a, b) => a - b);
   checkMiles(whole, from, to);
-  checkMilesAreIn(stretches, whole, [from, to]);
+  checkMilesAreIn(stretches, whole, [from, to], known);
   if (to === from) {
     const spot = { point: whole.route.pointAt(whole.toMeasured(from)), name: `${shortName} mi ${from}`, mile: from };
     return { ...named, trail: whole, spot };
@@ -82,49 +85,19 @@ function onlyPartOf(asked: string, { firstMile, lastMile }: Trail): Warning {
   return { code: 'coverage-edge', message: `Of ${asked}, the trail data holds only miles ${miles}.` };
 }
 
-interface Stretch {
-  name: string;
-  start: Landmark;
-  end: Landmark;
-  box: Box;
-}
-
-/** What the section and state could mean. None, if neither was named. */
-function pctStretches({ state, letter }: TrailRequest): Stretch[] {
-  const inState = SECTIONS.filter((section) => !state || section.state === state);
-  const stretch = (name: string, start: Landmark, end: Landmark): Stretch => ({
-    name,
-    start,
-    end,
-    box: union(boxAt(start.point), boxAt(end.point)),
-  });
-  if (!letter)
-    return state ? [stretch(`PCT ${PCT_STATES[state]}`, inState[0].start, inState[inState.length - 1].end)] : [];
-  const sections = inState.filter((section) => section.letter === letter);
-  if (sections.length > 0) return sections.map((section) => stretch(sectionName(section), section.start, section.end));
-  throw new UserError(
-    'trail-not-found',
-    `The PCT has no Section ${letter}${state ? ` in ${PCT_STATES[state]}` : ''}.`,
-    {
-      hint: 'California has sections A to R, Oregon B to G, and Washington H to L.',
-    },
-  );
-}
-
 function cutBetween(whole: Trail, { name, start, end }: Stretch): Pick<ChosenTrail, 'trail' | 'warnings'> {
   const ends = [start, end].map(({ point }) => whole.route.locate(point));
   const [from, to] = ends.map(({ mile }) => mile).sort((a, b) => a - b);
   if (to - from < LANDMARK_REACH_MILES) throw notLoaded(name, whole);
-  // The centerline stops at the border, short of Manning Park.
   const fallsShort = ends.some(
-    ({ milesOff }, at) => milesOff > LANDMARK_REACH_MILES * (at === 1 && end.name === 'Manning Park' ? 4 : 1),
+    ({ milesOff }, at) => milesOff > ([start, end][at].milesPastLine ?? LANDMARK_REACH_MILES),
   );
   const trail = whole.cut(fallsShort ? `Part of ${name}` : name, from, to);
   return { trail, warnings: fallsShort ? [onlyPartOf(name, trail)] : [] };
 }
 
-/** Guidebooks count from the start of a section, so "Section J mile 40" is not mile 40 of the PCT. */
-function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number, number]): void {
+/** Guidebooks count from the start of a section, so "Section J mile 40" is not mile 40 of the trail. */
+function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number, number], known?: KnownTrail): void {
   const holds = ({ start, end }: Stretch): boolean => {
     const ends = [start, end].map(({ point }) => whole.toTrailMile(whole.route.locate(point).mile));
     return to >= Math.min(...ends) - SECTION_SLACK_MILES && from <= Math.max(...ends) + SECTION_SLACK_MILES;
@@ -132,7 +105,7 @@ function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number
   if (stretches.length === 0 || stretches.some(holds)) return;
   const { name, start, end } = stretches[stretches.length - 1];
   throw new UserError('mile-out-of-range', `Mile ${from} is not in ${name}.`, {
-    hint: `Counted from Mexico, it runs from mile ${start.mile} to ${end.mile}.`,
+    hint: `Counted from ${known?.count?.from ?? 'its start'}, it runs from mile ${start.mile} to ${end.mile}.`,
   });
 }
 

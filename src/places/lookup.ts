@@ -1,14 +1,49 @@
 import { UserError } from '../errors.ts';
 import { type Box, centerOf, type LonLat, overlaps } from '../geo/box.ts';
+import type { Features } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Route } from '../geo/route.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
+import type { SourceReport } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
+import type { Trail } from '../trails/trail.ts';
+
+/** What the live services, or a replay folder, know by name. */
+export interface Directory {
+  /** Set for a replay folder. */
+  covers?: Box;
+  /** Every fire that has a name, wherever it is. */
+  fireList(signal?: AbortSignal): Promise<{ features: Features; sources: SourceReport[] }>;
+  /** By its key, such as "pct", or else by its full name. */
+  trail(name: string, choose: Choose, signal?: AbortSignal): Promise<FoundTrail>;
+  /** The keys of the known trails that may pass by a point, found without loading them. */
+  trailsNear(point: LonLat): Promise<string[]>;
+  /** Set only when the user has turned a geocoder on. */
+  geocode?(words: string, signal?: AbortSignal): Promise<Geocoded[]>;
+}
+
+export interface FoundTrail {
+  trail: Trail;
+  sources: SourceReport[];
+  /** Set when the name that was asked for has namesakes: one that finds this trail alone. */
+  key?: string;
+  /** Set when it has official miles, but they could not be loaded. */
+  lacksItsMiles?: boolean;
+}
+
+/** Picks one of several namesakes, or throws the question back. */
+export type Choose = <T extends { name: string; box: Box }>(namesakes: T[]) => T;
+
+export interface Geocoded {
+  name: string;
+  box: Box;
+  point?: LonLat;
+  credit: string;
+}
 
 /** What turning a name into a place may draw on. */
 export interface Lookup {
-  feeds: Feeds;
+  feeds: Directory;
   memory: Memory;
   /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
   along?: Route;
@@ -44,7 +79,7 @@ export function quoted(words: string): string {
   return `"${truncate(oneLine(words), 60)}"`;
 }
 
-/** Picks among namesakes when the data or the conversation settles it, and otherwise asks. */
+/** Picks among namesakes when the data or the conversation points to one, and otherwise asks. */
 export function chooseNamesake<T extends { name: string; box: Box }>(
   words: string,
   candidates: T[],
@@ -53,8 +88,8 @@ export function chooseNamesake<T extends { name: string; box: Box }>(
   const covered = candidates.filter(({ box }) => covers && overlaps(covers, box));
   const nearby = candidates.filter(({ box }) => near && milesBetween(near, centerOf(box)) < NEARBY_MILES);
   const trailside = candidates.filter(({ box }) => along?.locateWithin(centerOf(box), TRAILSIDE_MILES));
-  const settled = [candidates, trailside, covered, nearby].find((choice) => choice.length === 1);
-  if (settled) return settled[0];
+  const single = [candidates, trailside, covered, nearby].find((choice) => choice.length === 1);
+  if (single) return single[0];
   throw new Ambiguous(
     words,
     (nearby.length > 0 ? nearby : candidates).slice(0, 3).map(({ name }) => name),

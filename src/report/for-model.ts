@@ -1,12 +1,12 @@
 // A report as the model sees it.
 
 import type { Fact } from '../languages/fact.ts';
+import { listed } from '../languages/fact.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
 import { mostThatFit, type ToolResult } from '../result.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
-import { listed } from '../tools/dispatch/refs.ts';
 import { reportCaution } from './facts/caution.ts';
 import type { ReportFacts } from './facts/facts.ts';
 import type { Change } from './measure/changes.ts';

@@ -1,5 +1,6 @@
 import type { Warning } from '../errors.ts';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
+import { HEAT_HOURS } from '../sources/search.ts';
 import {
   combinedStatus,
   hasAnswered,
@@ -17,7 +18,7 @@ import { type MeasuredFire, measureFire } from './measure/fire.ts';
 import { heatOnTheWay, type MeasuredHeat, measureHeat } from './measure/heat.ts';
 import type { Nearby } from './measure/nearby.ts';
 import { type Survey, survey } from './measure/survey.ts';
-import { HEAT_HOURS, type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
+import { type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
 import { type Hiker, hikerOn } from './measure/walk.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */

@@ -2,16 +2,19 @@
 
 import { z } from 'zod';
 import { SourceError, type Warning } from '../errors.ts';
-import { type Box, centerOf, expand } from '../geo/box.ts';
+import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
-import { type Place, subjectOf } from '../places/find-place.ts';
-import { DEFAULT_RADIUS_MILES } from '../report/measure/viewpoint.ts';
+import type { Place } from '../places/find-place.ts';
+import type { Lookup } from '../places/lookup.ts';
 import type { ToolResult } from '../result.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
-import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
-import type { RetrievalContext } from '../tools/tool.ts';
-import type { Reading, Search } from './feeds/feeds.ts';
+import type { Search, SearchResult } from './feeds/feed.ts';
+import type { Around } from './source.ts';
+
+export const DEFAULT_RADIUS_MILES = 25;
+/** How far back a report looks for heat. */
+export const HEAT_HOURS = 48;
 
 export const location = z
   .string()
@@ -21,19 +24,14 @@ export const location = z
   .describe('A name, "lat,lon", a trail or section, or a trail mile such as "PCT mile 2410"');
 export const radiusMiles = z.number().positive().max(LIMITS.radiusMiles).default(DEFAULT_RADIUS_MILES);
 
-export interface Around {
-  place: Place;
-  radiusMiles: number;
-}
-
 /** No source could say what is there. */
 export class SearchFailed extends SourceError {
   readonly what: string;
   readonly place: string;
   readonly box: Box;
-  readonly sources: Reading['sources'];
+  readonly sources: SearchResult['sources'];
 
-  constructor(what: string, place: Place, { sources }: Reading) {
+  constructor(what: string, place: Place, { sources }: SearchResult) {
     const isOutside = combinedStatus(sources) === 'no-coverage';
     const reason = problemsOf(sources) || sources[0].problem;
     super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
@@ -46,17 +44,30 @@ export class SearchFailed extends SourceError {
   }
 }
 
-export function searchOf({ place, radiusMiles }: Around, { signal }: RetrievalContext): Search {
-  return { place: place.box, box: expand(place.box, radiusMiles), signal };
+export function searchOf({ place, radiusMiles, hours = HEAT_HOURS }: Around, lookup: Lookup): Search {
+  return {
+    place: place.box,
+    box: expand(place.box, radiusMiles),
+    point: place.point ?? middleOf(place),
+    hours,
+    asked: { placeName: place.name, radiusMiles, lookup },
+    signal: lookup.signal,
+  };
+}
+
+/** The middle of a trail's box may be far from the trail. */
+export function middleOf({ box, onTrail }: Place): LonLat {
+  const route = onTrail?.trail.route;
+  return route ? route.pointAt(route.miles / 2) : centerOf(box);
 }
 
 /** An empty layer from sources that did not answer would read as "nothing there". */
-export function requireAnswer(what: string, place: Place, reading: Reading): void {
+export function requireAnswer(what: string, place: Place, reading: SearchResult): void {
   if (reading.features.count === 0 && !reading.sources.some(hasAnswered)) throw new SearchFailed(what, place, reading);
 }
 
 /** For a feed that a replay folder may leave out, which is no failure. */
-export function requireAnswerUnlessSkipped(what: string, place: Place, reading: Reading): void {
+export function requireAnswerUnlessSkipped(what: string, place: Place, reading: SearchResult): void {
   if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading);
 }
 
@@ -69,25 +80,6 @@ export function skippedWarnings(sources: SourceReport[]): Warning[] {
 export function skippedField(sources: SourceReport[]): ToolResult {
   const messages = skippedWarnings(sources).map(({ message }) => message);
   return messages.length > 0 ? { warning: messages.join(' ') } : {};
-}
-
-export function withSkipsNamed(reading: Reading): Reading {
-  return { ...reading, warnings: [...reading.warnings, ...skippedWarnings(reading.sources)] };
-}
-
-export function searchedLayer(
-  { place, radiusMiles }: Around,
-  reading: Reading,
-  context: RetrievalContext,
-): Omit<Layer, 'type' | 'title' | 'style' | 'legend'> {
-  return {
-    ...reading,
-    warnings: place.warning ? [place.warning, ...reading.warnings] : reading.warnings,
-    subject: subjectOf(place),
-    radiusMiles,
-    origin: context.feeds.origin,
-    retrievedAt: context.now(),
-  };
 }
 
 export function memoryOf({ box, onTrail }: Place): Memory {

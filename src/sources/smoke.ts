@@ -1,25 +1,26 @@
-import { z } from 'zod';
+// Smoke plumes, which NOAA's analysts draw from satellite images.
+import type { Features } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
-import { Fact } from '../languages/fact.ts';
+import { Fact, listed } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
-import { findPlace, type Place } from '../places/find-place.ts';
+import type { Place } from '../places/find-place.ts';
 import type { ToolResult } from '../result.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
-import { listed } from '../tools/dispatch/refs.ts';
-import { retriever } from '../tools/tool.ts';
-import type { Reading } from './feeds/feeds.ts';
-import { DENSITIES, type Plume } from './hms.ts';
-import {
-  location,
-  memoryOf,
-  radiusMiles,
-  requireAnswerUnlessSkipped,
-  searchedLayer,
-  searchOf,
-  skippedField,
-  withSkipsNamed,
-} from './search.ts';
+import { DAY, MINUTE, toIso } from '../time.ts';
+import { arcGisFeed } from './clients/arcgis-feed.ts';
+import type { SearchResult } from './feeds/feed.ts';
+import { layerSource } from './layer-source.ts';
+import { skippedField } from './search.ts';
+
+/** Thinnest first. A plume of no stated density is still smoke. */
+const DENSITIES = ['unknown', 'light', 'medium', 'heavy'] as const;
+
+type Plume = {
+  density: (typeof DENSITIES)[number];
+  /** The time of the last image that it was drawn from. */
+  seenAt: string | null;
+};
 
 /** Plumes lie one inside another, so they add up, yet a fire must show through all three. Grey means "not searched". */
 const SHADES: Record<Plume['density'], { label: string; color: string; opacity: number }> = {
@@ -53,34 +54,47 @@ const SMOKE_LOOK: Look = {
 
 const NOT_CHECKED = new Fact('mustTell', (words) => words.smokeNotChecked);
 
-export const retrieveSmokeLayer = retriever({
+export const SMOKE = layerSource({
   name: 'retrieve_smoke_layer',
   description:
     'Queue smoke plumes seen by satellite around a place. Not a measure of air quality. Queue it before fires.',
-  input: z.strictObject({ location, radiusMiles }),
-  layerType: SMOKE_LOOK.type,
-  async retrieve({ location, radiusMiles }, context) {
-    const place = await findPlace(location, context);
-    const around = { place, radiusMiles };
-    const reading = await context.feeds.smoke(searchOf(around, context));
-    requireAnswerUnlessSkipped('smoke', place, reading);
-    return {
-      layer: {
-        ...SMOKE_LOOK,
-        ...searchedLayer(around, withSkipsNamed(reading), context),
-        title: `Smoke near ${place.name}`,
-      },
-      summary: {
-        place: place.name,
-        radiusMiles,
-        ...describeSmoke(reading, place),
-      },
-      remember: memoryOf(place),
-    };
-  },
+  kinds: ['smoke'],
+  help: 'smoke plumes seen by satellite',
+  noun: 'smoke',
+  title: 'Smoke',
+  feeds: [
+    arcGisFeed({
+      name: 'NOAA smoke',
+      credit: 'NOAA HMS',
+      service: 'HMS',
+      url: 'https://services2.arcgis.com/C8EMgrsFcRFL6LrL/arcgis/rest/services/NOAA_Satellite_Smoke_Detection_(v1)/FeatureServer/0/query',
+      // The name of its id field is not documented, and a wrong one is an error.
+      orderBy: '',
+      coverage: { box: [-180, 10, -50, 75], otherwise: 'NOAA maps smoke only over North America.' },
+      cache: { key: 'hms', freshFor: 30 * MINUTE, keepFor: DAY },
+      file: 'smoke.geojson',
+    }),
+  ],
+  read: ([{ data, ...outcome }]) => ({ ...outcome, features: asPlumes(data) }),
+  look: SMOKE_LOOK,
+  describe: describeSmoke,
 });
 
-function describeSmoke({ features, sources }: Reading, { point, name }: Place): ToolResult {
+function asPlumes(features: Features): Features {
+  return features.withProperties((properties) => ({
+    ...properties,
+    density: DENSITIES.find((density) => density === String(properties.Density).toLowerCase()) ?? 'unknown',
+    seenAt: readTime(properties.End_ ?? properties.End),
+  }));
+}
+
+/** "2026226 1830" is a year, a day of that year, and a time in UTC. */
+function readTime(text: unknown): string | null {
+  const [year, day, hour, minute] = /^(\d{4})(\d{3}) (\d\d)(\d\d)$/.exec(String(text))?.slice(1).map(Number) ?? [];
+  return year ? toIso(Date.UTC(year, 0, day, hour, minute)) : null;
+}
+
+function describeSmoke({ features, sources }: SearchResult, { point, name }: Place): ToolResult {
   if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ smoke: NOT_CHECKED }) };
   const plumes = features.properties as Plume[];
   const overhead = point ? plumes.filter((_, index) => ringsContain(features.parts(index), point)) : plumes;

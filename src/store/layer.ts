@@ -53,6 +53,8 @@ export interface Layer {
   isIncomplete?: boolean;
   mileposts?: Milepost[];
   startMile?: number;
+  /** Which way its official miles count. North, unless its record says otherwise. */
+  milesRise?: 'north' | 'south';
   /** For a layer that is a background. */
   base?: 'satellite';
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ignoreNamed } from '../errors.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
-import { Fact } from '../languages/fact.ts';
+import { DATA_MISSING, Fact, listed } from '../languages/fact.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
 import { findCenter } from '../places/find-center.ts';
 import { gatherReport } from '../report/gather/gather.ts';
@@ -11,8 +11,6 @@ import { location } from '../sources/search.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
 import { truncate } from '../text.ts';
 import { commitLayer } from './dispatch/commit.ts';
-import { DATA_MISSING } from './dispatch/failures.ts';
-import { listed } from './dispatch/refs.ts';
 import { type ActionContext, action } from './tool.ts';
 
 export const generateMap = action({

@@ -1,34 +1,26 @@
 import { z } from 'zod';
 import { DATA_TOOLS } from '../data/tools/registry.ts';
-import { retrieveHeatmapLayer } from '../sources/heat/heatmap.ts';
-import { retrieveHotspotLayer } from '../sources/heat/hotspots.ts';
-import { retrieveSmokeLayer } from '../sources/smoke.ts';
-import { retrieveAlertLayer } from '../sources/weather/alerts.ts';
-import { getForecast } from '../sources/weather/forecast.ts';
-import { retrieveWildfireLayer } from '../sources/wildfires/wildfires.ts';
+import { UserError } from '../errors.ts';
+import { type OwnSources, SOURCES } from '../sources/list.ts';
+import { hasLayer, type Source } from '../sources/source.ts';
 import { fireReport } from './fire-report.ts';
 import { generateMap } from './generate-map.ts';
 import { nearestPlaces } from './nearest-places.ts';
 import { retrieveFileLayer } from './retrieve-file.ts';
 import { retrieveSatelliteBase } from './retrieve-satellite.ts';
 import { retrieveTrailLayer } from './retrieve-trail.ts';
-import type { Tool, Workspace } from './tool.ts';
+import type { Tool } from './tool.ts';
 import { viewMap } from './view-map.ts';
 
 export const MAP_TOOLS: Tool[] = [
-  retrieveWildfireLayer,
-  retrieveHotspotLayer,
-  retrieveHeatmapLayer,
+  ...SOURCES.map(toolOf),
   retrieveTrailLayer,
   retrieveSatelliteBase,
-  retrieveSmokeLayer,
-  retrieveAlertLayer,
   retrieveFileLayer,
   generateMap,
   viewMap,
   fireReport,
   nearestPlaces,
-  getForecast,
 ];
 
 const TOOL_SETS = {
@@ -41,8 +33,23 @@ const TOOL_SETS = {
 
 export type ToolSet = keyof typeof TOOL_SETS;
 
-export function toolsOf({ extraTools }: Pick<Workspace, 'extraTools'>, set: ToolSet = 'maps'): Tool[] {
-  return [...TOOL_SETS[set], ...extraTools];
+export function toolsOf({ ownSources }: OwnSources, set: ToolSet = 'maps'): Tool[] {
+  return [...TOOL_SETS[set], ...ownSources];
+}
+
+function toolOf(source: Source): Tool {
+  if (hasLayer(source)) return source;
+  return {
+    ...source,
+    run: async (input, context) => source.answer(input, { ...context, feeds: await context.workspace.feeds() }),
+  };
+}
+
+export function checkToolNames(own: OwnSources): void {
+  const all = toolsOf(own, 'all');
+  const clash = all.find((tool, at) => all.findIndex(({ name }) => name === tool.name) < at);
+  if (clash)
+    throw new UserError('bad-usage', `There are two tools called ${clash.name}.`, { hint: 'Give yours another name.' });
 }
 
 export interface ToolDefinition {

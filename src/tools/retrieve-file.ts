@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import type { Retrieved } from '../sources/source.ts';
 import { type FileContext, type FileOptions, fileLayers } from '../sources/user/file-layers.ts';
 import { plural, truncate } from '../text.ts';
-import { type Retrieved, retriever } from './tool.ts';
+import { retriever } from './tool.ts';
 
 export const retrieveFileLayer = retriever({
   name: 'retrieve_file_layer',

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
-import { alongTrail, markHiker, subjectOf } from '../places/find-place.ts';
-import { type ChosenTrail, findTrail } from '../places/find-trail.ts';
+import { alongTrail } from '../places/find-place.ts';
+import { findTrail } from '../places/find-trail.ts';
 import { memoryOf } from '../sources/search.ts';
-import { TRAIL_LOOK } from '../sources/trail-lines/layer.ts';
-import type { Layer } from '../store/layer.ts';
+import { TRAIL_LOOK, trailLayer } from '../sources/trail-lines/layer.ts';
 import { round, truncate } from '../text.ts';
-import { type RetrievalContext, retriever } from './tool.ts';
+import { retriever } from './tool.ts';
 
 export const trailName = z
   .string()
@@ -32,20 +31,3 @@ export const retrieveTrailLayer = retriever({
     };
   },
 });
-
-export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Layer {
-  const { feeds, now } = context;
-  const { name, route, mileposts, startMile } = chosen.trail;
-  return {
-    ...TRAIL_LOOK,
-    title: name,
-    features: route.line.withProperties(() => ({ name })),
-    subject: subjectOf(markHiker(alongTrail(chosen), context)),
-    mileposts,
-    startMile,
-    sources: chosen.sources,
-    warnings: chosen.warnings ?? [],
-    origin: feeds.origin,
-    retrievedAt: now(),
-  };
-}

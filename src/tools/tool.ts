@@ -3,47 +3,29 @@ import type { NamedError, Warning } from '../errors.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Fact } from '../languages/fact.ts';
 import type { MadeMap, MapServices } from '../maps/picture.ts';
-import type { Lookup } from '../places/lookup.ts';
 import type { Report } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
-import type { Feeds, Services } from '../sources/feeds/feeds.ts';
+import type { Services } from '../sources/feeds/feed.ts';
+import type { Feeds } from '../sources/feeds/feeds.ts';
+import type { OwnSources } from '../sources/list.ts';
+import type { RetrievalContext, Retrieved } from '../sources/source.ts';
 import type { Status } from '../status.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';
-import type { Memory } from '../store/session.ts';
-import type { Clock } from '../time.ts';
 
 /** What the app offers its tools. */
-export interface Workspace extends MapServices {
+export interface Workspace extends MapServices, OwnSources {
   feeds(): Promise<Feeds>;
   services: Services;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
   allowedUrls: string[];
-  /** An embedder's own, offered beside ours. */
-  extraTools: Tool[];
   files: Required<FileAccess>;
-}
-
-/** A retrieving tool sees no store, so it cannot queue out of turn. */
-export interface RetrievalContext extends Lookup {
-  files: FileAccess;
-  now: Clock;
-  services: Services;
-  /** A model that has read an untrusted file must not be able to send it anywhere. */
-  mayFetch(url: string): boolean;
 }
 
 /** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */
 export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
   workspace: Workspace;
   sessionId: string;
-}
-
-export interface Retrieved {
-  layer: Layer;
-  /** A few bytes for the model, beside the layer's id. */
-  summary?: ToolResult;
-  remember?: Memory;
 }
 
 export interface RetrievedDataset {

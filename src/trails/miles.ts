@@ -4,10 +4,10 @@ import { findCoordinates } from '../places/coordinates/coordinates.ts';
 import { blankGridReferences } from '../places/coordinates/grid.ts';
 import { blankLinks } from '../places/coordinates/links.ts';
 import { simplify } from '../text.ts';
-import { KNOWN_TRAILS } from './list.ts';
+import { TRAILS } from './list.ts';
 
 export interface TrailMile {
-  /** A key of `KNOWN_TRAILS`, if the text names one. */
+  /** A known trail's key, if the text names one. */
   trail?: string;
   /** One mile, or the two ends of a range in the order typed. */
   miles: [number] | [number, number];
@@ -25,8 +25,8 @@ const MILE = String.raw`(${NUMBER})(?![.:/]?\d|,\d{3}\b(?!\.)|°|%|(?!nobo|sobo|
 const NO_UNIT = String.raw`(?! ?(?:${UNIT}(?!\.? ?\d| marker)|${OTHER_UNIT})\b)`;
 const THROUGH = '(?:[-–—]|to|thru|through|and|&|a(?: la)?|hasta(?: la)?|y(?: la)?)';
 const ONE_OR_TWO = `${MILE}${NO_UNIT}(?: ?${THROUGH} ?(?:${MARKER})?${MILE}${NO_UNIT})?`;
-const INITIALS = Object.keys(KNOWN_TRAILS).filter((key) => key !== 'at');
-const LEADS_TO_MILE = [...INITIALS, ...Object.values(KNOWN_TRAILS), 'nobo', 'sobo', 'northbound', 'southbound'];
+const INITIALS = TRAILS.map(({ key }) => key).filter((key) => key !== 'at');
+const LEADS_TO_MILE = [...INITIALS, ...TRAILS.map(({ name }) => name), 'nobo', 'sobo', 'northbound', 'southbound'];
 
 const BETWEEN = new RegExp(
   String.raw`\b(?:between|btwn?|entre|from) (${MARKER})?${MILE} ?(?:,|${THROUGH}) ?(?:${MARKER})?${MILE}${NO_UNIT}`,
@@ -62,11 +62,10 @@ export function findTrailMile(text: string): TrailMile | undefined {
 export function findTrailKey(text: string): string | undefined {
   const typed = blankLinks(text);
   const words = simplify(typed).replaceAll('national scenic ', '');
-  const named = Object.entries(KNOWN_TRAILS)
-    .map(([key, name]) => {
-      const initials = key === 'at' ? 'the at' : key;
-      return { key, at: words.search(new RegExp(String.raw`\b(?:${initials}|${simplify(name)})(?![a-z])`)) };
-    })
+  const named = TRAILS.map(({ key, name }) => {
+    const initials = key === 'at' ? 'the at' : key;
+    return { key, at: words.search(new RegExp(String.raw`\b(?:${initials}|${simplify(name)})(?![a-z])`)) };
+  })
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at);
   return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);

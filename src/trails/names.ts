@@ -1,7 +1,7 @@
 import { simplify } from '../text.ts';
-import { KNOWN_TRAILS } from './list.ts';
+import type { KnownTrail } from './known-trail.ts';
+import { DEFAULT_TRAIL, TRAILS } from './list.ts';
 import { findTrailKey, findTrailMile } from './miles.ts';
-import type { PctState } from './pct.ts';
 
 /** A trail as someone named it, and which part of it they meant. */
 export interface TrailRequest {
@@ -9,17 +9,13 @@ export interface TrailRequest {
   trail?: string;
   /** Whether the words leave no doubt that a trail is meant, and not a town. */
   isCertain: boolean;
-  state?: PctState;
+  state?: string;
   letter?: string;
   /** One mile, or the two ends of a range. */
   miles?: [number] | [number, number];
 }
 
-const STATE_WORDS: [PctState, RegExp][] = [
-  ['WA', /\b(?:washington|wash|wa)\b/],
-  ['CA', /\b(?:california|calif|cali|ca)\b/],
-  ['OR', /\b(?:oregon|or)\b/],
-];
+const STATE_NICKNAMES: Record<string, string[]> = { WA: ['wash'], CA: ['calif', 'cali'] };
 const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
 
 const LONGEST_NAME = 300;
@@ -39,22 +35,34 @@ function parseName(text: string): TrailRequest {
     .trim();
   const words = simplify(name).replace(/ (?:national scenic )?trail\b/, '');
 
-  const letter = (SECTION.exec(words) ??
-    /^(?:pct )?(?:wa|ca|or|washington|california|oregon) ([a-z])$/.exec(words))?.[1];
-  const state = STATE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
-  const rest = STATE_WORDS.reduce((left, [, pattern]) => left.replace(pattern, ''), words.replace(SECTION, ''))
-    .replace(/\b(?:pct|pacific crest|the|of|in|on|whole|[a-z])\b/g, '')
-    .trim();
-  if (rest === '' && (letter || /\b(?:pct|pacific crest)\b/.test(words))) {
-    return { trail: 'pct', isCertain: true, state, letter: letter?.toUpperCase(), miles };
-  }
+  const part = [DEFAULT_TRAIL, ...TRAILS].map((trail) => partOf(trail, words)).find(Boolean);
+  if (part) return { ...part, isCertain: true, miles };
 
-  const known = Object.keys(KNOWN_TRAILS).find(
-    (short) => short === words || simplify(KNOWN_TRAILS[short]) === simplify(name).replace('national scenic ', ''),
-  );
+  const known = TRAILS.find(
+    (trail) => trail.key === words || simplify(trail.name) === simplify(name).replace('national scenic ', ''),
+  )?.key;
   return {
     trail: known ?? (name || undefined),
     isCertain: !!known || !!miles || /\S\s+(?:trail|loop)$/i.test(name),
     miles,
   };
+}
+
+/** Reads words that name nothing but this trail, one of its states and one of its sections. */
+function partOf(trail: KnownTrail, words: string): Omit<TrailRequest, 'isCertain'> | undefined {
+  if (!trail.sections) return undefined;
+  const anyOf = (spellings: string[]): RegExp =>
+    new RegExp(String.raw`\b(?:${spellings.map(simplify).join('|')})\b`, 'g');
+  const trailWords = anyOf([trail.key, trail.name.replace(/ Trail$/, '')]);
+  const states = Object.entries(trail.states ?? {}).map(([code, name]) => ({
+    code,
+    pattern: anyOf([name, ...(STATE_NICKNAMES[code] ?? []), code]),
+  }));
+  const state = states.findLast(({ pattern }) => words.search(pattern) >= 0)?.code;
+  const rest = states.reduce((left, { pattern }) => left.replace(pattern, ''), words.replace(trailWords, '')).trim();
+  // In "WA J" the letter stands alone.
+  const letter = (SECTION.exec(words) ?? (state ? /^([a-z])$/.exec(rest) : null))?.[1];
+  const others = rest.replace(SECTION, '').replace(/\b(?:the|of|in|on|whole|[a-z])\b/g, '');
+  const isNamed = others.trim() === '' && (letter || words.search(trailWords) >= 0);
+  return isNamed ? { trail: trail.key, state, letter: letter?.toUpperCase() } : undefined;
 }

@@ -1,29 +1,17 @@
-import { boxAt, expand, type LonLat, overlaps, union } from '../geo/box.ts';
+// The Pacific Crest Trail. Landmarks are at PCTA's 2026 miles, to within half a mile.
+import type { KnownTrail, Landmark } from './known-trail.ts';
 
-export const PCT_NAME = 'Pacific Crest Trail';
-/** From Mexico to the Canadian border. */
-export const PCT_MILES = 2656;
-export const PCT_STATES = { CA: 'California', OR: 'Oregon', WA: 'Washington' } as const;
-export type PctState = keyof typeof PCT_STATES;
-
-export interface Landmark {
-  name: string;
-  /** PCTA's 2026 miles, to within half a mile. */
-  mile: number;
-  point: LonLat;
-}
-
-export interface Section {
-  state: PctState;
-  letter: string;
-  start: Landmark;
-  end: Landmark;
-}
-
-const CAMPO: Landmark = { name: 'Campo', mile: 0, point: [-116.467, 32.5897] };
+const STATES = { CA: 'California', OR: 'Oregon', WA: 'Washington' };
 
 /** Each section starts where the one before it ends. Letters repeat between states. */
-const SECTION_ENDS: [state: PctState, letter: string, name: string, mile: number, lat: number, lon: number][] = [
+const SECTION_ENDS: [
+  state: keyof typeof STATES,
+  letter: string,
+  name: string,
+  mile: number,
+  lat: number,
+  lon: number,
+][] = [
   ['CA', 'A', 'Warner Springs', 109, 33.273, -116.645],
   ['CA', 'B', 'San Gorgonio Pass', 210, 33.925, -116.695],
   ['CA', 'C', 'Cajon Pass', 342, 34.306, -117.466],
@@ -55,27 +43,38 @@ const SECTION_ENDS: [state: PctState, letter: string, name: string, mile: number
   ['WA', 'L', 'Manning Park', 2665, 49.063, -120.788],
 ];
 
-export const LANDMARKS: Landmark[] = [
-  CAMPO,
-  ...SECTION_ENDS.map(([, , name, mile, lat, lon]): Landmark => ({ name, mile, point: [lon, lat] })),
+const LANDMARKS: Landmark[] = [
+  landmark('Campo', 0, 32.5897, -116.467),
+  ...SECTION_ENDS.map(([, , ...place]) => landmark(...place)),
 ];
 
-export const SECTIONS: Section[] = SECTION_ENDS.map(([state, letter], at) => ({
-  state,
-  letter,
-  start: LANDMARKS[at],
-  end: LANDMARKS[at + 1],
-}));
+export const PCT = {
+  key: 'pct',
+  name: 'Pacific Crest Trail',
+  official: {
+    agency: 'PCTA',
+    credit: 'PCTA (CC BY 4.0)',
+    root: 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services',
+    line: 'PCTA_Centerline',
+    // PCTA publishes new markers each year, under a new name.
+    markers: 'PCT_Mile_Markers_2026',
+    osmRelation: 1225378,
+  },
+  count: { miles: 2656, from: 'Mexico', to: 'Canada', towards: 'north' },
+  states: STATES,
+  landmarks: LANDMARKS,
+  sections: SECTION_ENDS.map(([state, letter], at) => ({
+    name: `PCT ${STATES[state]} Section ${letter}`,
+    state,
+    letter,
+    start: LANDMARKS[at],
+    end: LANDMARKS[at + 1],
+  })),
+} satisfies KnownTrail;
 
-export function sectionName({ state, letter }: Section): string {
-  return `PCT ${PCT_STATES[state]} Section ${letter}`;
-}
-
-/** No section strays this far outside the box of its two ends. */
-const WANDER_MILES = 35;
-
-export function mayBeNearPct(point: LonLat): boolean {
-  return SECTIONS.some(({ start, end }) =>
-    overlaps(expand(union(boxAt(start.point), boxAt(end.point)), WANDER_MILES), boxAt(point)),
-  );
+/** Sections do not end at state lines, but along this trail latitude tells the states apart. */
+function landmark(name: string, mile: number, lat: number, lon: number): Landmark {
+  const region = lat > 49 ? 'BC' : lat > 45.7 ? 'WA' : lat > 42 ? 'OR' : 'CA';
+  // PCTA's line stops at the border.
+  return { name, mile, point: [lon, lat], region, ...(region === 'BC' && { milesPastLine: 8 }) };
 }

@@ -11,6 +11,10 @@ import type { Workspace } from '../tools/tool.ts';
 import type { Inputs } from './inputs.ts';
 
 export interface RenderRequest extends Inputs {
+  fires?: boolean;
+  hotspots?: boolean;
+  /** Kinds of source to fetch, as `queue` names them. */
+  with?: string[];
   output?: string;
   from?: string;
   without?: string[];
@@ -55,8 +59,9 @@ async function makeMap(
     refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
   if (files.some((file) => resolve(app.files.cwd, file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
-  if (!isDirect && (options.fires || options.hotspots))
-    refuse('--fires and --hotspots need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
+  const kinds = [...(options.with ?? []), ...(['fires', 'hotspots'] as const).filter((kind) => options[kind])];
+  if (!isDirect && kinds.length > 0)
+    refuse('--fires, --hotspots and --with need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
   if (isDirect && (options.from || options.without))
     refuse(
       '--from and --without work on the session, not on files, --trail or --near.',
@@ -70,14 +75,14 @@ async function makeMap(
       : await (await import('../places/find-center.ts')).findCenter(options.center, app.feeds, signal);
   const request = { ...options, center, output, signal };
   if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
-  const contents = await gather(app, options, signal);
+  const contents = await gather(app, options, kinds, signal);
   const { mapFromContents } = await import('../maps/from-contents.ts');
   return mapFromContents(app, contents, request, options.save ? sessionId : undefined);
 }
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */
-async function gather(app: Workspace, inputs: Inputs, signal?: AbortSignal): Promise<Contents> {
-  if ([inputs.trail, inputs.near, inputs.fires, inputs.hotspots].every((input) => input === undefined)) {
+async function gather(app: Workspace, inputs: Inputs, kinds: string[], signal?: AbortSignal): Promise<Contents> {
+  if (inputs.trail === undefined && inputs.near === undefined && kinds.length === 0) {
     const { layersOfFiles } = await import('../sources/user/file-layers.ts');
     return {
       layers: await layersOfFiles(inputs.files, { files: { cwd: app.files.cwd }, now: app.store.now }),
@@ -86,5 +91,6 @@ async function gather(app: Workspace, inputs: Inputs, signal?: AbortSignal): Pro
     };
   }
   const { gatherInputs, scriptContext } = await import('./inputs.ts');
-  return gatherInputs(inputs, await scriptContext(app, signal));
+  const sources = (await import('../sources/list.ts')).sourcesOfKinds(kinds, app);
+  return gatherInputs(inputs, sources, await scriptContext(app, signal));
 }

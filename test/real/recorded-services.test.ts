@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { lengthOf, vertexOf } from '../../src/geo/features.ts';
 import { milesBetween } from '../../src/geo/measure.ts';
 import { fetchOsmLine } from '../../src/sources/trail-lines/osm-line.ts';
-import { SECTIONS, sectionName } from '../../src/trails/pct.ts';
+import { PCT } from '../../src/trails/pct.ts';
 import { collection, HERE, NOW, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import { nws, overpass, relation, section, way, withServices } from '../support/services.ts';
@@ -62,8 +62,8 @@ test("Overpass: the PCT's real ways, in their own order and direction, chain fro
   const parts = (await trail('PCT')).details.layer.features.parts(0);
   const gaps = parts.slice(1).map((part, at) => milesBetween(vertexOf(parts[at], -1), vertexOf(part, 0)));
   expect(gaps.filter((miles) => miles > 0.5)).toEqual([]);
-  for (const each of SECTIONS) {
-    const { result } = await trail(sectionName(each));
+  for (const each of PCT.sections) {
+    const { result } = await trail(each.name);
     // The line is simplified, so it runs short of the official miles.
     expect(result.miles / (each.end.mile - each.start.mile), result.trail).toSatisfy(
       (ratio) => ratio > 0.9 && ratio < 1.12,

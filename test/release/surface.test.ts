@@ -41,8 +41,8 @@ function schemaLines(
 }
 
 function toolLines() {
-  const namesIn = (set) => toolsOf({ extraTools: [] }, set).map(({ name }) => `toolset ${set} ${name}`);
-  const definitions = toolsOf({ extraTools: [] }, 'all').map(definitionOf);
+  const namesIn = (set) => toolsOf({ ownSources: [] }, set).map(({ name }) => `toolset ${set} ${name}`);
+  const definitions = toolsOf({ ownSources: [] }, 'all').map(definitionOf);
   return [
     ...['maps', 'data', 'sms'].flatMap(namesIn),
     ...definitions.flatMap(({ name, input_schema }) => schemaLines(`tool ${name}`, input_schema)),

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { WILDFIRES } from '../../src/sources/wildfires/wildfires.ts';
 import { MINUTE } from '../../src/time.ts';
+import { scriptContext } from '../../src/workflows/inputs.ts';
 import {
   ALDER,
   collection,
@@ -168,7 +170,8 @@ test('offline, a real service is never contacted and counts as failed', async ()
   const asked = [];
   const app = await sandbox().open({ fetch: async (url) => asked.push(url) });
   const box = [-121.5, 47.4, -121.4, 47.5];
-  const { sources } = await (await app.feeds()).fires({ place: box, box });
+  const around = { place: { name: 'here', box }, radiusMiles: 0 };
+  const { sources } = await WILDFIRES.layerAround(around, await scriptContext(app));
   expect(sources.map(({ status }) => status)).toEqual(['unavailable', 'unavailable']);
   expect(asked).toEqual([]);
 });

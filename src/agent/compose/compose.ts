@@ -1,11 +1,10 @@
 // Puts a reply together: danger first, then the answer in its own order, then whatever else must be told.
-import { type Fact, housekeeping } from '../../languages/fact.ts';
+import { DATA_MISSING, type Fact, housekeeping } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { reportFacts, stampOf } from '../../report/facts/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { type Line, RANKS } from '../../sms/parts.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
-import { DATA_MISSING } from '../../tools/dispatch/failures.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
 import { notesOn } from './notes.ts';

@@ -6,7 +6,8 @@ import { isSameSpot } from '../../places/find-place.ts';
 import { CLOSURES } from '../../report/facts/closing.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
-import { PCT_MILES } from '../../trails/pct.ts';
+import { initialsOf } from '../../trails/known-trail.ts';
+import { DEFAULT_TRAIL, knownTrail } from '../../trails/list.ts';
 import type { FireTurn } from '../answer.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
 
@@ -29,7 +30,7 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
 }
 
 function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {
-  const { hiker, assumed, hasUnreadLink, isPctAssumed } = reading;
+  const { hiker, assumed, hasUnreadLink, isTrailAssumed } = reading;
   const { position, heading, trail } = session.memory;
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
   const unplaced = placing.isUnplaced && note((words) => words.notPlaced);
@@ -38,14 +39,20 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const name = inSentence(position.name ?? describePoint(position.point));
   const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
   const mile = hiker && 'mile' in hiker && position.name ? hiker.mile : undefined;
-  const isSouthboundMile = mile !== undefined && mile < PCT_MILES && heading === 'south' && trail === 'pct';
+  const count = knownTrail(trail)?.count;
+  // Someone who walks against the miles may be counting from their own start.
+  const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
     (isMeasuredFrom || reading.isRead) && unplaced,
     isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
     !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
-    isPctAssumed && mile !== undefined && note((words) => words.assumedPct),
+    isTrailAssumed && mile !== undefined && note((words) => words.assumedTrail(initialsOf(DEFAULT_TRAIL))),
     corrected,
-    isSouthboundMile && note((words) => words.countedFromMexico(mile, Math.round(PCT_MILES - mile))),
+    isAgainstMiles &&
+      note((words) => {
+        const [from, to] = [count.from, count.to].map((end) => words.trailEnds[end] ?? end);
+        return words.countedFrom(from, to, mile, Math.round(count.miles - mile));
+      }),
   ];
 }

@@ -9,10 +9,9 @@ import { IN_DANGER, reportFacts } from '../../report/facts/facts.ts';
 import { placeOf } from '../../report/facts/names.ts';
 import { gatherReport, type ReportQuestion } from '../../report/gather/gather.ts';
 import { heldBy } from '../../report/gather/searches.ts';
-import { DEFAULT_RADIUS_MILES } from '../../report/measure/viewpoint.ts';
 import { heatLeads } from '../../report/priority.ts';
 import type { Report } from '../../report/report.ts';
-import { SearchFailed } from '../../sources/search.ts';
+import { DEFAULT_RADIUS_MILES, SearchFailed } from '../../sources/search.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { FireTurn } from '../answer.ts';
 

@@ -2,7 +2,7 @@
 import type { Meaning } from '../../languages/en.ts';
 import { LIMITS } from '../../limits.ts';
 import { mileOf } from '../../places/hiker.ts';
-import { HEAT_HOURS } from '../../report/measure/viewpoint.ts';
+import { HEAT_HOURS } from '../../sources/search.ts';
 import type { Memory } from '../../store/session.ts';
 import { toNumber } from '../../trails/miles.ts';
 import type { Message } from '../read/message.ts';

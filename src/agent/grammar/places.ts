@@ -3,7 +3,7 @@ import { type Coordinates, likeliestPairs } from '../../places/coordinates/coord
 import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
 import { pointLocation } from '../../places/hiker.ts';
 import type { Memory } from '../../store/session.ts';
-import { SECTIONS, sectionName } from '../../trails/pct.ts';
+import { nameBetween } from '../../trails/stretches.ts';
 import type { Message } from '../read/message.ts';
 import { is, type Term } from './terms.ts';
 
@@ -46,7 +46,7 @@ export function placesIn(terms: Term[], context: Context): Places {
   const { message, memory, isWhole } = context;
   const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => is(term, ...kinds));
   const [part] = all('trailPart');
-  const trailKey = all('knownTrail')[0]?.plain ?? (part && 'pct');
+  const trailKey = all('knownTrail')[0]?.plain ?? part?.trailKey;
   const locationOf = ({ pair, numbers, text }: Term): string =>
     pair ? pointLocation(pair.point) : numbers ? describeMiles(numbers, trailKey ?? memory.trail, part) : text;
 
@@ -135,13 +135,7 @@ function isWalk(names: Term[], terms: Term[]): boolean {
 }
 
 function stretchBetween(places: Term[]): string | undefined {
-  const [start, end] = places
-    .slice(0, 2)
-    .flatMap(({ text }) => landmarkNamed(text) ?? [])
-    .sort((a, b) => a.mile - b.mile);
-  if (!end || start === end) return undefined;
-  const section = SECTIONS.find((each) => each.start === start && each.end === end);
-  return section ? sectionName(section) : `PCT miles ${start.mile}-${end.mile}`;
+  return nameBetween(places.slice(0, 2).flatMap(({ text }) => landmarkNamed(text) ?? []));
 }
 
 export function describeMiles(miles: number[], trail = '', part?: Term): string {

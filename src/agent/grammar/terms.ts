@@ -1,6 +1,8 @@
 // Joins tokens into the grammar's terms: a radius, a trail or section, a mile, and the names of fires and places.
 import { METERS_PER_MILE } from '../../geo/measure.ts';
 import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
+import { initialsOf, type KnownTrail } from '../../trails/known-trail.ts';
+import { DEFAULT_TRAIL, knownTrail } from '../../trails/list.ts';
 import { toNumber } from '../../trails/miles.ts';
 import type { Kind, Token } from './tokens.ts';
 
@@ -9,6 +11,8 @@ export interface Term extends Omit<Token, 'kind'> {
   kind: Kind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'guess';
   numbers?: number[];
   isMetric?: boolean;
+  /** For a part of a trail. */
+  trailKey?: string;
 }
 
 /** Gives a term and how many it replaces, if one starts at the first of these. */
@@ -54,18 +58,28 @@ const radius: Rule = (next) => {
 const lastHours: Rule = ([count, unit]) =>
   is(count, 'number') && is(unit, 'hours') ? [{ kind: 'lastHours', numbers: [toNumber(count.text)] }, 2] : undefined;
 
+/** The trail that a term names, if that has sections. */
+function dividedTrail(term?: Term): KnownTrail | undefined {
+  const trail = is(term, 'knownTrail') ? knownTrail(term?.plain) : undefined;
+  return trail?.sections && trail;
+}
+
 /** "section J", with "WA" before or after it. Beside a section, "or" is Oregon. */
 const section: Rule = (next) => {
   const isState = (term?: Term): boolean => is(term, 'state') || term?.plain === 'or';
   const at = next.slice(0, 3).findIndex((term) => is(term, 'section'));
   const before = next.slice(0, at);
-  if (at < 0 || !before.every((term) => isState(term) || term.plain === 'pct') || !/^[a-z]$/.test(next[at + 1]?.plain))
+  if (at < 0 || !before.every((term) => isState(term) || dividedTrail(term)) || !/^[a-z]$/.test(next[at + 1]?.plain))
     return undefined;
   const after = next.slice(at + 2, at + (is(next[at + 2], 'at') ? 4 : 3));
   const hasStateAfter = is(after.at(-1), 'state') || after.at(-1)?.text === 'OR';
   const state = hasStateAfter ? after.at(-1) : before.find(isState);
-  const text = `PCT ${state ? `${state.text} ` : ''}section ${next[at + 1].text.toUpperCase()}`;
-  return [{ kind: 'trailPart', text, plain: 'section' }, at + 2 + (hasStateAfter ? after.length : 0)];
+  const trail = before.map(dividedTrail).find(Boolean) ?? DEFAULT_TRAIL;
+  const text = `${initialsOf(trail)} ${state ? `${state.text} ` : ''}section ${next[at + 1].text.toUpperCase()}`;
+  return [
+    { kind: 'trailPart', text, plain: 'section', trailKey: trail.key },
+    at + 2 + (hasStateAfter ? after.length : 0),
+  ];
 };
 
 /** "Oregon PCT", "PCT in Oregon". */
@@ -73,8 +87,12 @@ const wholeState: Rule = (next) => {
   const length = is(next[1], 'at') ? 3 : 2;
   const ends = [next[0], next[length - 1]];
   const state = ends.find((term) => is(term, 'state'));
-  if (!state || !ends.some((term) => term?.plain === 'pct')) return undefined;
-  return [{ kind: 'trailPart', text: `PCT ${state.text}`, plain: 'state' }, length];
+  const trail = ends.map(dividedTrail).find(Boolean);
+  if (!state || !trail) return undefined;
+  return [
+    { kind: 'trailPart', text: `${initialsOf(trail)} ${state.text}`, plain: 'state', trailKey: trail.key },
+    length,
+  ];
 };
 
 /** "mile 2410", "pct 2410", "2410 nobo", "miles 2400-2450", "between 2400 and 2450". */

@@ -6,8 +6,7 @@ import { exactMatches } from '../../places/gazetteer/gazetteer.ts';
 import { landmarkShortened } from '../../places/gazetteer/landmarks.ts';
 import { isWellKnown } from '../../places/known-places.ts';
 import { simplify } from '../../text.ts';
-import { KNOWN_TRAILS } from '../../trails/list.ts';
-import { PCT_STATES } from '../../trails/pct.ts';
+import { TRAILS } from '../../trails/list.ts';
 import type { Message } from '../read/message.ts';
 import { LONGEST_PHRASE_WORDS, languagesFrom, type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
@@ -47,15 +46,18 @@ const SYMBOLS: Record<string, Kind> = {
 const MOST_WORDS = 80;
 const LONGEST_NAME_WORDS = 6;
 
+const CODES_THAT_ARE_WORDS = ['OR', 'IN', 'ME', 'OK', 'HI'];
+
 /** Those that are the same in every language. "AT" is one only in capitals. */
 const PROPER_NAMES = new Map<string, Pick<Token, 'kind' | 'plain'>>([
-  ...Object.entries(KNOWN_TRAILS).flatMap(([key, name]) =>
+  ...TRAILS.flatMap(({ key, name }) =>
     [key === 'at' ? 'the at' : key, simplify(name)].map(
       (phrase) => [phrase, { kind: 'knownTrail', plain: key }] as const,
     ),
   ),
-  ...Object.values(PCT_STATES).map((name) => [simplify(name), { kind: 'state', plain: name }] as const),
-  ...['WA', 'CA'].map((code) => [simplify(code), { kind: 'state', plain: code }] as const),
+  ...TRAILS.flatMap(({ states = {} }) => Object.entries(states).flat())
+    .filter((state) => !CODES_THAT_ARE_WORDS.includes(state))
+    .map((state) => [simplify(state), { kind: 'state', plain: state }] as const),
   ...['sos', 's o s'].map((phrase) => [phrase, { kind: 'sos', plain: 'sos' }] as const),
 ]);
 

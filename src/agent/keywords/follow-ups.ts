@@ -1,9 +1,12 @@
 // The keyword responder's changes to the last map. Its layers are reused, never fetched again.
+
 import { Fact } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import type { Session } from '../../store/session.ts';
 import type { ToolCall } from '../../tools/dispatch/dispatch.ts';
+import { initialsOf } from '../../trails/known-trail.ts';
+import { DEFAULT_TRAIL } from '../../trails/list.ts';
 import { ABOUT_FIRES, type ParsedText } from '../grammar/parse.ts';
 import { is, type Term } from '../grammar/terms.ts';
 
@@ -49,7 +52,7 @@ export function followUpIn(request: ParsedText, { maps, memory }: Session): Foll
     const asked = memory.lastRequest ?? {};
     const input =
       layer.type === 'trail'
-        ? { trailName: trailName ?? asked.trailName ?? memory.trail ?? 'PCT' }
+        ? { trailName: trailName ?? asked.trailName ?? memory.trail ?? initialsOf(DEFAULT_TRAIL) }
         : {
             location: asked.location ?? asked.trailName ?? describePoint(last?.view.center ?? [0, 0]),
             radiusMiles: asked.radiusMiles,

@@ -1,13 +1,12 @@
 // The keyword responder: it picks the same tools as the model would, from what the grammar read.
 import type { NamedError } from '../../errors.ts';
-import { Fact, housekeeping } from '../../languages/fact.ts';
+import { DATA_MISSING, Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { hikerLocation, pointLocation } from '../../places/hiker.ts';
 import { Ambiguous } from '../../places/lookup.ts';
 import { hasAnswered } from '../../status.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
-import { DATA_MISSING } from '../../tools/dispatch/failures.ts';
 import { parseTrailRequest } from '../../trails/names.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { FIRES_NOT_CHECKED, note } from '../compose/notes.ts';

@@ -4,7 +4,7 @@ import { hikerLocation } from '../../places/hiker.ts';
 import { localTime } from '../../places/local-time.ts';
 import { liveLayers } from '../../store/queue.ts';
 import { describeAge } from '../../time.ts';
-import { LANDMARKS } from '../../trails/pct.ts';
+import { LANDMARKS } from '../../trails/list.ts';
 import type { FireTurn } from '../answer.ts';
 import type { Turn } from '../turn.ts';
 import { STOCK } from './draft.ts';

@@ -1,4 +1,5 @@
 // What a text means, as one value. It is made once, by the small model or else the grammar, and nothing later reads the text.
+
 import { ignoreNamed } from '../../errors.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Coordinates } from '../../places/coordinates/coordinates.ts';
@@ -6,6 +7,7 @@ import { findPlace } from '../../places/find-place.ts';
 import type { Memory } from '../../store/session.ts';
 import { simplify } from '../../text.ts';
 import type { Workspace } from '../../tools/tool.ts';
+import { DEFAULT_TRAIL } from '../../trails/list.ts';
 import { findTrailKey, toNumber } from '../../trails/miles.ts';
 import type { Emergency } from '../fixed.ts';
 import { ABOUT_FIRES, type ParsedText, parse } from '../grammar/parse.ts';
@@ -18,7 +20,7 @@ export interface Reading {
   /** Where the text says that the hiker is now. */
   hiker?: Whereabouts;
   /** Set when that is a mile, and neither they nor a device's fix show of which trail. */
-  isPctAssumed: boolean;
+  isTrailAssumed: boolean;
   /** A mile or coordinates that may be theirs, in a text that nobody understood. */
   maybeAt?: string;
   /** Where their device says that it is. */
@@ -66,11 +68,11 @@ export async function read(
     request.isWhole && (await Promise.all(request.names.map(resolves)).then(() => true, ignoreNamed)) === true;
   const asksFor = { on: 'phone', off: 'sat' } as const;
   const trail = request.trailKey ?? (answer && trailIn(message, answer));
-  const stated = answer && whereaboutsIn(message, answer, trail ?? memory.trail ?? 'pct');
+  const stated = answer && whereaboutsIn(message, answer, trail ?? memory.trail ?? DEFAULT_TRAIL.key);
   const hiker = stated ?? (isInGrammar && !(answer && request.isHikerInferred) ? request.hiker : undefined);
   return {
     hiker,
-    isPctAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
+    isTrailAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
     maybeAt: answer || isInGrammar || message.fix ? undefined : request.possibleHiker,
     fix: message.fix,
     settings: {

@@ -1,8 +1,8 @@
 // Any part of a URL may be a key, so only its host and a plain file name are ever repeated.
 import { unescape as decoded } from 'node:querystring';
 import { SourceError, sourceFailed, UserError } from '../../errors.ts';
+import type { RetrievalContext } from '../../sources/source.ts';
 import { KEY_NAME } from '../../tools/dispatch/given-url.ts';
-import type { RetrievalContext } from '../../tools/tool.ts';
 
 const FILE_NAME = /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|\w*jsonl?|gz|zip))$/i;
 /** A shorter one could as well be a value in the table. */

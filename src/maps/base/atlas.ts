@@ -3,7 +3,7 @@ import type { Features, Properties } from '../../geo/features.ts';
 import type { View } from '../../geo/view.ts';
 import type { Backdrop } from '../../render/scene.ts';
 import type { StyleLayer } from '../../store/layer.ts';
-import { LANDMARKS } from '../../trails/pct.ts';
+import { LANDMARKS } from '../../trails/list.ts';
 import { atlasImages } from './atlas-raster.ts';
 import { ATLAS_STYLES, PASS_ZOOM } from './atlas-style.ts';
 import { AtlasVectors } from './atlas-vector.ts';

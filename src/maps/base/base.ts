@@ -1,7 +1,7 @@
 import { SourceError, sourceFailed, UserError, type Warning } from '../../errors.ts';
 import type { View } from '../../geo/view.ts';
 import type { Backdrop } from '../../render/scene.ts';
-import type { Services } from '../../sources/feeds/feeds.ts';
+import type { Services } from '../../sources/feeds/feed.ts';
 import { fetchMapbox, MAPBOX_CREDIT } from './mapbox.ts';
 import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';

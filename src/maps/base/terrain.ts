@@ -1,6 +1,6 @@
 import { SourceError, UserError, type Warning } from '../../errors.ts';
 import type { View } from '../../geo/view.ts';
-import type { Services } from '../../sources/feeds/feeds.ts';
+import type { Services } from '../../sources/feeds/feed.ts';
 import { oneLine } from '../../text.ts';
 import { tileSource } from './base.ts';
 import { fetchTiles, type TileSource } from './tiles.ts';

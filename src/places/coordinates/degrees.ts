@@ -1,5 +1,7 @@
 // Pairs angles into positions, and tells a position from two numbers that only stand side by side.
+
 import type { LonLat } from '../../geo/box.ts';
+import { TRAILS } from '../../trails/list.ts';
 import { countryAt } from '../countries.ts';
 import { type Angle, anglesAt, matchAt, withPlainMarks } from './angle.ts';
 import { type FoundPair, isFix, type Span } from './span.ts';
@@ -14,7 +16,9 @@ const START = /(?<![\p{L}\d$€£#]|\d[.:+-])(?:(?<!')[lnsewo]|[-+]?\d)/giu;
 const SEPARATOR = /\s{0,4}(?:[,;/|&]|-(?= )|(?:and|by|y)\b)?\s{0,8}"?/iy;
 const RUNS_ON = /[a-z\d]|[.:]\d/iy;
 
-const MILE_WORDS = 'miles?|mi|mm|millas?|km|pct|cdt|jmt|azt|pnt|trt';
+/** Two letters, such as "at", are too often something other than a trail. */
+const TRAIL_INITIALS = TRAILS.map(({ key }) => key).filter((key) => key.length > 2);
+const MILE_WORDS = `miles?|mi|mm|millas?|km|${TRAIL_INITIALS.join('|')}`;
 const QUANTITY_BEFORE = new RegExp(
   String.raw`\b(?:${MILE_WORDS}|markers?|between|btwn?|entre|nobo|sobo|versions?|costs?)\W{0,3}$`,
   'i',

@@ -1,14 +1,8 @@
-// Finds the PCT's passes and trail towns by name, as the gazetteer finds towns.
+// Finds the known trails' passes and trail towns by name, as the gazetteer finds towns.
 
-import { LANDMARKS, type Landmark } from '../../trails/pct.ts';
+import type { Landmark } from '../../trails/known-trail.ts';
+import { LANDMARKS } from '../../trails/list.ts';
 import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
-
-/** Sections do not end at state lines, but along the trail latitude tells the states apart. */
-function regionOf({ point: [, lat] }: Landmark): string {
-  if (lat > 49) return 'BC';
-  if (lat > 45.7) return 'WA';
-  return lat > 42 ? 'OR' : 'CA';
-}
 
 function findLandmark(
   words: string,
@@ -18,7 +12,7 @@ function findLandmark(
     .map(({ key, region }) =>
       pick(
         key,
-        LANDMARKS.filter((landmark) => !region || regionOf(landmark) === region),
+        LANDMARKS.filter((landmark) => !region || landmark.region === region),
       ),
     )
     .find(Boolean);

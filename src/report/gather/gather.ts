@@ -1,17 +1,17 @@
 // The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
 import { distinct, UserError, type Warning } from '../../errors.ts';
 import { encloses, union } from '../../geo/box.ts';
-import { sourceWarnings } from '../../maps/contents.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
+import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
-import type { ActionContext } from '../../tools/tool.ts';
-import { searchArea } from '../../workflows/inputs.ts';
 import { placesIn } from '../measure/reach.ts';
 import { type Heading, type Spot, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
+import { searchArea } from './area.ts';
 import { exchangeCopy } from './earlier-copy.ts';
 import { firesAndHeat, givenInstead, type Held, heldSearches, isHazard } from './searches.ts';
+import type { ReportContext } from './subject.ts';
 import { heldSubject, hikerOf, namedSubject, type ReportSubject } from './subject.ts';
 
 export interface ReportQuestion extends FireQuestion {
@@ -39,7 +39,7 @@ export interface Gathered {
 /** Part of the key that earlier copies are stored under. */
 const HIKER_KEY = 'the reader';
 
-export async function gatherReport(asked: ReportQuestion, context: ActionContext): Promise<Gathered> {
+export async function gatherReport(asked: ReportQuestion, context: ReportContext): Promise<Gathered> {
   const least = context.conversation?.leastRadiusMiles ?? 0;
   const isTooNarrow = (asked.radiusMiles ?? searchedMiles(asked.held?.layers ?? [])) < least;
   const question = isTooNarrow ? { ...asked, radiusMiles: least } : asked;
@@ -96,7 +96,7 @@ function viewpointFor(
   layers: Layer[],
   area: Place | undefined,
   { radiusMiles, isOffline }: ReportQuestion,
-  context: ActionContext,
+  context: ReportContext,
 ): Viewpoint {
   const viewpoint = viewpointOf(layers, {
     asked: place ? subjectOf(place) : (lonePoint(own) ?? own[0]?.subject ?? area),

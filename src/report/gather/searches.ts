@@ -3,18 +3,17 @@ import { type Box, encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import type { Place } from '../../places/find-place.ts';
 import { HOTSPOT_LOOK } from '../../sources/heat/hotspot-look.ts';
-import { hotspotsAround } from '../../sources/heat/hotspots.ts';
-import type { Around } from '../../sources/search.ts';
+import { HOTSPOTS } from '../../sources/heat/hotspots.ts';
+import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../../sources/search.ts';
+import type { LayerSource, RetrievalContext } from '../../sources/source.ts';
 import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
-import { wildfiresAround } from '../../sources/wildfires/wildfires.ts';
+import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
 import type { SourceReport } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import { liveLayers, loadLayer } from '../../store/queue.ts';
 import type { Gap, Session } from '../../store/session.ts';
 import { LAYER_LIFETIME, type Store } from '../../store/store.ts';
 import { MINUTE } from '../../time.ts';
-import type { RetrievalContext } from '../../tools/tool.ts';
-import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../measure/viewpoint.ts';
 
 /** What a session has stored, and what it failed to. */
 export interface Held {
@@ -80,10 +79,7 @@ export async function firesAndHeat(
     ofType('wildfires').findLast(({ subject }) => subject && overlaps(subject.box, place.box))?.radiusMiles ??
     DEFAULT_RADIUS_MILES;
   const needed = expand(place.box, radius);
-  async function find(
-    type: string,
-    fetch: (around: Around, context: RetrievalContext) => Promise<Layer>,
-  ): Promise<Layer> {
+  async function find({ layerType: type, layerAround }: LayerSource): Promise<Layer> {
     const layer = ofType(type).findLast(
       (each) =>
         now - each.retrievedAt < LAYER_LIFETIME && reaches(each, needed) && (each.hours ?? HEAT_HOURS) >= HEAT_HOURS,
@@ -92,9 +88,9 @@ export async function firesAndHeat(
     const gap = stored.gaps.findLast(
       (each) => each.type === type && now - each.at < FAILURE_HOLDS && each.box && overlaps(each.box, place.box),
     );
-    return gap ? { ...layerOfGap(gap), radiusMiles: radius } : fetch({ place, radiusMiles: radius }, context);
+    return gap ? { ...layerOfGap(gap), radiusMiles: radius } : layerAround({ place, radiusMiles: radius }, context);
   }
-  const searches = await Promise.all([find('wildfires', wildfiresAround), find('hotspots', hotspotsAround)]);
+  const searches = await Promise.all([find(WILDFIRES), find(HOTSPOTS)]);
   return [...searches, ...filesAmong(stored.layers)];
 }
 

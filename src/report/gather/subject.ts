@@ -1,16 +1,24 @@
-// What a report is about: the place, the fire and the trail that were named, or that the session's layers speak of.
+// What a report is about: the place, the fire and the trail that were named, or that the session's layers are about.
 import { boxAt, centerOf } from '../../geo/box.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { alongTrail, findPlace, markHiker, type Place } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
 import { recentHiker } from '../../places/hiker.ts';
+import type { Feeds } from '../../sources/feeds/feeds.ts';
+import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
+import type { RetrievalContext } from '../../sources/source.ts';
+import { trailLayer } from '../../sources/trail-lines/layer.ts';
 import type { Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
+import type { Store } from '../../store/store.ts';
 import { round } from '../../text.ts';
-import { trailLayer } from '../../tools/retrieve-trail.ts';
-import type { ActionContext, RetrievalContext } from '../../tools/tool.ts';
-import { DEFAULT_RADIUS_MILES, type Spot, viewpointOf } from '../measure/viewpoint.ts';
+import { type Spot, viewpointOf } from '../measure/viewpoint.ts';
 import { type Held, isHazard } from './searches.ts';
+
+/** Feeds open only when asked for, so that what a session holds can be measured when they are gone. */
+export interface ReportContext extends Omit<RetrievalContext, 'feeds'> {
+  workspace: { store: Store; feeds(): Promise<Feeds> };
+}
 
 export interface ReportSubject {
   place?: Place;
@@ -71,7 +79,7 @@ async function stretchBeside(
 /** What the layers are about, so that a report and a map of them agree. */
 export async function heldSubject(
   held: Layer[],
-  context: ActionContext,
+  context: ReportContext,
   online?: RetrievalContext,
 ): Promise<ReportSubject> {
   const { spot, trail, area } = viewpointOf(held);

@@ -8,6 +8,7 @@ import { Trail } from '../../trails/trail.ts';
 /** The one line that miles are counted along, and the lines that it leaves out. */
 export interface MeasuredTrail {
   trail?: Trail;
+  milesRise?: Layer['milesRise'];
   /** How many lines only branch off it. */
   sideTracks: number;
   /** Those side tracks. They have no miles, but a fire across one is told. */
@@ -29,6 +30,7 @@ export function measuredTrail(trails: Layer[]): MeasuredTrail {
   const others = trails.filter((layer) => !chosen.includes(layer) && !liesAlong(layer.features, route));
   return {
     trail: new Trail(nameOf(chosen), route, last.mileposts, last.startMile),
+    milesRise: last.milesRise,
     sideTracks: sideTracks.length,
     sideRoute: sideTracks.length > 0 ? new Route(sideTracks.flatMap((index) => lines.parts(index))) : undefined,
     unmeasured: others.map(({ title }) => title),

@@ -1,4 +1,5 @@
 import { type LonLat, overlaps } from '../../geo/box.ts';
+import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { Layer, Subject } from '../../store/layer.ts';
 import type { GivenPlace } from './reach.ts';
 import { type MeasuredTrail, measuredTrail } from './trail.ts';
@@ -16,11 +17,6 @@ export interface Viewpoint extends MeasuredTrail {
   /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */
   isWalking?: boolean;
 }
-
-export const DEFAULT_RADIUS_MILES = 25;
-
-/** How far back a report looks for heat. */
-export const HEAT_HOURS = 48;
 
 /** Someone further from a trail than this is not walking it. */
 export const ON_TRAIL_MILES = 5;

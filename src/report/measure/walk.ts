@@ -20,18 +20,21 @@ const MILES_EITHER_WAY = 50;
 const SHORT_TRAIL_MILES = 150;
 const LOOP_GAP_MILES = 0.5;
 
-export function hikerOn({ spot, trail }: Pick<Viewpoint, 'spot' | 'trail'>, heading?: Heading): Hiker | undefined {
+export function hikerOn(
+  { spot, trail, milesRise }: Pick<Viewpoint, 'spot' | 'trail' | 'milesRise'>,
+  heading?: Heading,
+): Hiker | undefined {
   const located = spot && trail?.route.locateWithin(spot.point, ON_TRAIL_MILES);
   if (!trail || !located) return undefined;
-  const north = northward(trail);
+  const north = northward(trail, milesRise);
   const direction = heading && north && ((heading === 'north' ? north : -north) as 1 | -1);
   return { mile: located.mile, heading, direction, stretch: stretchAround(located.mile, direction, trail.route.miles) };
 }
 
 /** "Northbound" is towards the trail's northern end, whichever way the path points just here. */
-function northward({ route, mileage }: Trail): 1 | -1 | undefined {
-  // A section may run west or even south, but official miles rise northbound.
-  if (mileage === 'official') return 1;
+function northward({ route, mileage }: Trail, milesRise?: Heading): 1 | -1 | undefined {
+  // A section may run any way, but official miles count towards one end of the whole trail.
+  if (mileage === 'official') return milesRise === 'south' ? -1 : 1;
   const [start, end]: LonLat[] = [route.pointAt(0), route.pointAt(route.miles)];
   if (milesBetween(start, end) < LOOP_GAP_MILES) return undefined;
   return end[1] >= start[1] ? 1 : -1;

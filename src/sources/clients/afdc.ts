@@ -6,7 +6,7 @@ import type { SourceReport } from '../../status.ts';
 import { groupDigits, round } from '../../text.ts';
 import { DAY, HOUR } from '../../time.ts';
 import { askJson, fallingShort } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feeds.ts';
+import type { Services } from '../feeds/feed.ts';
 
 export const AFDC_URL = 'https://developer.nlr.gov/api/alt-fuel-stations/v1/nearest.json';
 const POLICY = { freshFor: 6 * HOUR, keepFor: 30 * DAY };

@@ -3,6 +3,7 @@ import { hasMorePages, isObject, type JsonObject, listAt } from '../../formats/g
 import { type Box, splitAtDateLine } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Http, HttpRequest } from '../../http.ts';
+import type { Probe } from '../feeds/feed.ts';
 import { readPages } from './pages.ts';
 
 const PAGE_SIZE = 2000;
@@ -24,9 +25,16 @@ export async function queryArcGis(http: Http, { box, allowsUnplaced, ...query }:
 }
 
 /** Asks for one record without its shape, and throws unless a list comes. */
-export async function probeArcGis(http: Http, request: ArcGisQuery): Promise<void> {
+export function arcGisProbe(name: string, service: string, url: string): Probe {
+  const label = name.split(' ')[0];
   const query = { where: '1=1', f: 'geojson', resultRecordCount: '1', returnGeometry: 'false' };
-  checked(http, request.label, await http.json({ ...request, query, retries: 0 }));
+  return {
+    name,
+    service,
+    url,
+    ask: async ({ http }, signal) =>
+      checked(http, label, await http.json({ label, service, url, query, retries: 0, signal })),
+  };
 }
 
 async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: ArcGisQuery): AsyncGenerator<unknown[]> {

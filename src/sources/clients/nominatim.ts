@@ -5,12 +5,13 @@ import { isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
 import { type Box, boxAt, expand, type LonLat, union } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { keyOf } from '../../places/gazetteer/spelling.ts';
+import type { Geocoded } from '../../places/lookup.ts';
 import { asOffered, type State, splitState, stateNamed, withArea } from '../../places/states.ts';
 import { type Records, updateRecord } from '../../store/backend.ts';
 import { asJson } from '../../store/cache.ts';
 import { oneLine, truncate } from '../../text.ts';
 import { DAY, MINUTE, SECOND } from '../../time.ts';
-import type { Geocoded, Services } from '../feeds/feeds.ts';
+import type { Services } from '../feeds/feed.ts';
 import { OSM_CREDIT } from './overpass.ts';
 
 export const NOMINATIM_URL = 'https://nominatim.openstreetmap.org/search';

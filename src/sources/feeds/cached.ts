@@ -5,9 +5,7 @@ import type { Features } from '../../geo/features.ts';
 import type { SourceReport } from '../../status.ts';
 import { asJson, type Cached, type CachePolicy, withFeatures } from '../../store/cache.ts';
 import { describeAge, toIso } from '../../time.ts';
-import type { Reading, Services } from './feeds.ts';
-
-export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
+import type { Feed, Fetched, Services, SourceName } from './feed.ts';
 
 export interface Answer {
   features: Features;
@@ -89,7 +87,7 @@ export async function askJson<T>(
   }
 }
 
-function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unknown>, now: number): SourceReport {
+export function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unknown>, now: number): SourceReport {
   const asOf = toIso(fetchedAt);
   if (!failure) return { ...source, status: 'ok', asOf };
   const problem = `${failure.message} Using a copy from ${describeAge(now - fetchedAt)} ago.`;
@@ -101,9 +99,8 @@ export function fallingShort(source: SourceReport, problem: string): SourceRepor
   return { ...source, status: source.status === 'ok' ? 'partial' : source.status, problem };
 }
 
-export function notCovered(name: SourceName, problem: string): Reading {
-  const { features, source } = unanswered(name, 'no-coverage', problem);
-  return { features, sources: [source], warnings: [] };
+export function notCovered<Data>({ name, credit, format }: Feed<Data>, problem: string): Fetched<Data> {
+  return { data: format.empty(), sources: [unanswered({ name, credit }, 'no-coverage', problem).source], warnings: [] };
 }
 
 export function unanswered(source: SourceName, status: SourceReport['status'], problem: string): Answer {

@@ -5,28 +5,23 @@ import { ifPresent } from '../../files.ts';
 import type { Parsed } from '../../formats/collector.ts';
 import { readInput } from '../../formats/input.ts';
 import { readFeatures } from '../../formats/read.ts';
-import { type Box, boxAt, encloses, fromGeoJsonBox, intersection, type LonLat, overlaps } from '../../geo/box.ts';
-import { concatFeatures, noFeatures } from '../../geo/builder.ts';
+import { type Box, encloses, fromGeoJsonBox, intersection, overlaps } from '../../geo/box.ts';
+import { noFeatures } from '../../geo/builder.ts';
 import { mainLine } from '../../geo/main-line.ts';
-import { ringsContain } from '../../geo/rings.ts';
+import type { FoundTrail } from '../../places/lookup.ts';
 import type { Origin, SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
-import { KNOWN_TRAILS } from '../../trails/list.ts';
+import { knownTrail } from '../../trails/list.ts';
 import { withMarkers } from '../../trails/trail.ts';
-import { recent } from '../heat/firms.ts';
-import { asPlumes, SMOKE } from '../hms.ts';
-import { ALERTS, inForce, placeAlerts, readAlerts } from '../weather/nws-alerts.ts';
-import { FORECAST, readPeriods, stillToCome } from '../weather/nws-forecast.ts';
-import { withBorders } from '../wildfires/coverage.ts';
-import { asCanadianFires, CANADIAN_PERIMETERS } from '../wildfires/cwfis.ts';
-import { INCIDENTS, mergeFires, PERIMETERS } from '../wildfires/wfigs.ts';
-import { type Answer, pastCoverage, type SourceName, unanswered, within } from './cached.ts';
-import type { Alert, AlertReading, Feeds, Forecast, FoundTrail, Reading, Search } from './feeds.ts';
+import { FIRE_FEEDS, readFires } from '../wildfires/wildfires.ts';
+import { pastCoverage, unanswered } from './cached.ts';
+import type { Feed, Fetched, Search, SearchResult, Services, SourceName } from './feed.ts';
+import type { Feeds } from './feeds.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 
-export async function openReplay(folder: string): Promise<Feeds> {
-  return new Replay(folder, await readScenario(folder));
+export async function openReplay(folder: string, services: Services): Promise<Feeds> {
+  return new Replay(folder, await readScenario(folder), services);
 }
 
 function shortName(file: string): string {
@@ -37,69 +32,43 @@ function shortName(file: string): string {
 class Replay implements Feeds {
   readonly origin: Origin;
   readonly covers: Box;
+  readonly onlyUsAndCanada: boolean;
   readonly #folder: string;
   readonly #faults: Scenario['faults'];
-  readonly #onlyUsAndCanada: boolean;
+  readonly #services: Services;
   readonly #trails = new Map<string, Promise<FoundTrail>>();
 
-  constructor(folder: string, { now, fictional, covers, faults, onlyUsAndCanada }: Scenario) {
+  constructor(folder: string, { now, fictional, covers, faults, onlyUsAndCanada }: Scenario, services: Services) {
     this.#folder = folder;
     this.#faults = faults;
-    this.#onlyUsAndCanada = onlyUsAndCanada;
+    this.#services = services;
+    this.onlyUsAndCanada = onlyUsAndCanada;
     this.origin = { label: fictional ? 'SAMPLE' : 'ARCHIVE', now: Date.parse(now) };
     this.covers = fromGeoJsonBox(covers);
   }
 
-  async fires(search: Search): Promise<Reading> {
-    const [perimeters, incidents, canada] = await Promise.all([
-      this.#answer(PERIMETERS, 'perimeters.geojson', search),
-      this.#answer(INCIDENTS, 'incidents.geojson', search),
-      this.#answer(CANADIAN_PERIMETERS, 'cwfis.geojson', search),
-    ]);
-    // A snapshot has a file for each country that its search touched, and the other was not left out.
-    const isSaved = ({ source }: Answer): boolean => source.status !== 'not-checked';
-    const answers = isSaved(canada) ? [perimeters, incidents, canada].filter(isSaved) : [perimeters, incidents];
-    const reading = {
-      ...this.#reading(search, answers),
-      features: concatFeatures([mergeFires(perimeters.features, incidents.features), asCanadianFires(canada.features)]),
-    };
-    return this.#onlyUsAndCanada ? withBorders(reading, search) : reading;
-  }
-
-  fireList(): Promise<Reading> {
-    return this.fires({ place: this.covers, box: this.covers });
-  }
-
-  async hotspots(search: Search, hours: number): Promise<Reading> {
-    const reading = this.#reading(search, [
-      await this.#answer({ name: 'FIRMS heat detections', credit: 'NASA FIRMS' }, 'hotspots.csv', search),
-    ]);
-    return { ...reading, features: recent(reading.features, this.origin.now, hours) };
-  }
-
-  async smoke(search: Search): Promise<Reading> {
-    const reading = this.#reading(search, [await this.#answer(SMOKE, 'smoke.geojson', search)]);
-    return { ...reading, features: asPlumes(reading.features) };
-  }
-
-  async alerts(search: Search): Promise<AlertReading> {
-    const { value = [], source } = await this.#json(ALERTS, 'alerts.geojson', readAlerts);
-    const { features, sources, unplaced } = placeAlerts(inForce(value, this.origin.now), source);
-    return { ...this.#reading(search, [{ features: within(features, search.box), source: sources[0] }]), unplaced };
-  }
-
-  async forecast(point: LonLat): Promise<Forecast> {
-    const search = { place: boxAt(point), box: boxAt(point) };
-    const { periods, source } = stillToCome(await this.#json(FORECAST, 'forecast.json', readPeriods), this.origin.now);
-    const { features, sources, unplaced } = await this.alerts(search);
-    const overhead = features.indices().filter((index) => ringsContain(features.parts(index), point));
-    const isCovered = overlaps(search.place, this.covers);
+  async fetch<Data>(feed: Feed<Data>, search: Search): Promise<Fetched<Data>> {
+    const { place, box } = search;
+    const { origin, covers } = this;
+    const { data, source } = await this.#load(feed);
+    const isSaved = source.status !== 'not-checked';
+    if (!isSaved && feed.isLiveUnlessSaved) return feed.fetch(this.#services, search);
+    const thisData = `this ${origin.label} data`;
+    const isCovered = overlaps(place, covers);
+    const searched = intersection(box, covers);
+    const problem = `That place is outside ${thisData}.`;
     return {
-      periods: isCovered ? periods : [],
-      source: this.#reading(search, [{ features, source }]).sources[0],
-      alerts: isCovered ? [...overhead.map((index) => features.properties[index] as Alert), ...unplaced] : [],
-      alertSource: sources[0],
+      data: searched ? feed.format.select(data, { ...search, box: searched }, origin.now) : feed.format.empty(),
+      sources: [isCovered || !isSaved ? source : { ...source, status: 'no-coverage', problem }],
+      searched,
+      warnings: isCovered && !encloses(covers, box) ? [pastCoverage(thisData)] : [],
+      origin,
     };
+  }
+
+  async fireList(): Promise<SearchResult> {
+    const search = { place: this.covers, box: this.covers };
+    return readFires(await Promise.all(FIRE_FEEDS.map((feed) => this.fetch(feed, search))), search, this);
   }
 
   async trailsNear(): Promise<string[]> {
@@ -113,10 +82,10 @@ class Replay implements Feeds {
 
   async trail(name: string): Promise<FoundTrail> {
     const { files, lines } = await this.#trailFiles();
-    const key = (text: string): string => simplify(KNOWN_TRAILS[text.toLowerCase()] ?? text).replace(/ trail$/, '');
+    const key = (text: string): string => simplify(knownTrail(text.toLowerCase())?.name ?? text).replace(/ trail$/, '');
     const file = lines.find((line) => key(shortName(line)) === key(name));
     if (!file) {
-      const wanted = truncate(oneLine(KNOWN_TRAILS[name] ?? name), 60);
+      const wanted = truncate(oneLine(knownTrail(name)?.name ?? name), 60);
       throw new UserError('trail-not-found', `"${wanted}" is not loaded in this ${this.origin.label} data.`, {
         hint:
           lines.length > 0
@@ -136,7 +105,7 @@ class Replay implements Feeds {
     if (!line) throw sourceFailed(`trails/${file} holds no line.`, 'Replace it with a file that has a track.');
     const markers = markerFile ? (await this.#read(join('trails', markerFile))).features : noFeatures();
     const { name: ownName, credit } = features.properties[features.indices('LineString')[0]];
-    const name = KNOWN_TRAILS[shortName.toLowerCase()] ?? oneLine(String(ownName ?? shortName));
+    const name = knownTrail(shortName.toLowerCase())?.name ?? oneLine(String(ownName ?? shortName));
     const source = this.#named({ name: `trails/${file}`, credit: typeof credit === 'string' ? credit : undefined });
     return {
       trail: withMarkers(name, line.route, markers),
@@ -144,63 +113,25 @@ class Replay implements Feeds {
     };
   }
 
-  async #answer(feed: SourceName, file: string, { box }: Search): Promise<Answer> {
-    const source = this.#named(feed);
+  async #load<Data>({ name, credit, file, format }: Feed<Data>): Promise<{ data: Data; source: SourceReport }> {
+    const source = this.#named({ name, credit });
     const fault = this.#faults?.[file];
+    const { now } = this.origin;
     try {
-      const { features, warnings, isIncomplete } = await this.#read(file);
-      const lost = isIncomplete ? warnings[0] : undefined;
-      const searched = intersection(box, this.covers);
+      const { bytes, label } = await readInput(file, { cwd: this.#folder });
+      const { data, lost } = await format.load(bytes, label, now);
       return {
-        features: searched ? within(features, searched) : noFeatures(),
-        source: {
-          ...source,
-          status: lost ? 'partial' : 'ok',
-          asOf: toIso(this.origin.now),
-          problem: lost?.message,
-          ...fault,
-        },
+        data,
+        source: { ...source, status: lost ? 'partial' : 'ok', asOf: toIso(now), problem: lost, ...fault },
       };
     } catch (error) {
-      return this.#unread(source, file, error);
+      if (!(error instanceof NamedError)) throw error;
+      const report =
+        error.code !== 'file-not-found' || fault
+          ? unanswered(source, 'unavailable', fault?.problem ?? error.message)
+          : unanswered(source, 'not-checked', `${source.name} not checked: this folder has no ${file}.`);
+      return { data: format.empty(), source: report.source };
     }
-  }
-
-  async #json<T>(
-    feed: SourceName,
-    file: string,
-    read: (body: unknown) => T,
-  ): Promise<{ value?: T; source: SourceReport }> {
-    const source = this.#named(feed);
-    try {
-      const { bytes } = await readInput(file, { cwd: this.#folder });
-      const value = read(JSON.parse(new TextDecoder().decode(bytes)));
-      return { value, source: { ...source, status: 'ok', asOf: toIso(this.origin.now), ...this.#faults?.[file] } };
-    } catch (error) {
-      return this.#unread(source, file, error instanceof SyntaxError ? sourceFailed(`${file} is not JSON.`) : error);
-    }
-  }
-
-  #unread(source: SourceName, file: string, error: unknown): Answer {
-    if (!(error instanceof NamedError)) throw error;
-    const fault = this.#faults?.[file];
-    if (error.code !== 'file-not-found' || fault)
-      return unanswered(source, 'unavailable', fault?.problem ?? error.message);
-    return unanswered(source, 'not-checked', `${source.name} not checked: this folder has no ${file}.`);
-  }
-
-  #reading({ place, box }: Search, answers: Answer[]): Reading {
-    const data = `this ${this.origin.label} data`;
-    const isCovered = overlaps(place, this.covers);
-    const problem = `That place is outside ${data}.`;
-    return {
-      features: answers[0].features,
-      sources: answers.map(({ source }) =>
-        isCovered || source.status === 'not-checked' ? source : { ...source, status: 'no-coverage', problem },
-      ),
-      searched: intersection(box, this.covers),
-      warnings: isCovered && !encloses(this.covers, box) ? [pastCoverage(data)] : [],
-    };
   }
 
   /** Invented data never carries a real agency's name. */

@@ -1,5 +1,5 @@
 import { NamedError, sourceFailed } from '../../errors.ts';
-import type { Detection } from '../../formats/firms-table.ts';
+import { type Detection, toFirmsCsv } from '../../formats/firms-table.ts';
 import { readFeatures } from '../../formats/read.ts';
 import { type Box, encloses, intersection, overlaps, splitAtDateLine } from '../../geo/box.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
@@ -7,9 +7,11 @@ import type { Features } from '../../geo/features.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { DAY, HOUR, MINUTE, toIso } from '../../time.ts';
 import { type Answer, ask, Incomplete, notCovered, pastCoverage, snapOutwards, within } from '../feeds/cached.ts';
-import type { Reading, Search, Services } from '../feeds/feeds.ts';
+import type { Feed, Fetched, Search, Services } from '../feeds/feed.ts';
+import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
+import { HEAT_HOURS } from '../search.ts';
 
-export const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
+const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
 const POLICY = { freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 const MOST_DAYS_IN_REQUEST = 5;
 
@@ -28,14 +30,28 @@ const KEYLESS_AREAS: Box[] = [
   [-161, 18, -154, 23],
 ];
 
-export async function fetchHotspots(services: Services, search: Search, hours: number): Promise<Reading> {
+export const FIRMS: Feed = {
+  name: 'FIRMS heat detections',
+  credit: 'NASA FIRMS',
+  file: 'hotspots.csv',
+  format: { ...GEOJSON_FILE, save: toFirmsCsv, select: wanted },
+  probe: { name: 'FIRMS heat', service: 'FIRMS', url: FIRMS_ROOT, key: 'FIRMS_MAP_KEY', ask: probeFirms },
+  fetch: fetchDetections,
+};
+
+function wanted(detections: Features, { box, hours = HEAT_HOURS }: Search, now: number): Features {
+  return recent(within(detections, box), now, hours);
+}
+
+async function fetchDetections(services: Services, search: Search): Promise<Fetched> {
+  const { hours = HEAT_HOURS } = search;
   const key = services.keys.firms;
   const covered = key
     ? search.box
     : KEYLESS_AREAS.find((area) => overlaps(area, search.place) && countriesIn(search.box).US);
   if (!covered)
     return notCovered(
-      { name: 'FIRMS' },
+      { ...FIRMS, name: 'FIRMS', credit: undefined },
       'Without FIRMS_MAP_KEY, heat detections cover only the contiguous US and Hawaii.',
     );
   const area = snapOutwards(search.box);
@@ -54,9 +70,7 @@ export async function fetchHotspots(services: Services, search: Search, hours: n
     ),
   );
   return {
-    features: concatFeatures(
-      answers.map(({ features }) => recent(within(features, search.box), services.now(), hours)),
-    ),
+    data: concatFeatures(answers.map(({ features }) => wanted(features, search, services.now()))),
     sources: answers.map(({ source }) => source),
     searched: intersection(search.box, covered),
     warnings: encloses(covered, search.box) ? [] : [pastCoverage('FIRMS')],
@@ -64,7 +78,7 @@ export async function fetchHotspots(services: Services, search: Search, hours: n
 }
 
 /** The least that can be asked of FIRMS, in the way that searches ask it. It throws if there is no table. */
-export async function probeFirms(services: Services, signal?: AbortSignal): Promise<void> {
+async function probeFirms(services: Services, signal?: AbortSignal): Promise<void> {
   const [{ product, file }] = SATELLITES;
   const key = services.keys.firms;
   const box: Box = [-121.5, 47, -121, 47.5];
@@ -73,7 +87,7 @@ export async function probeFirms(services: Services, signal?: AbortSignal): Prom
 }
 
 /** A detection with no time is kept: unknown is not old. */
-export function recent(detections: Features, now: number, hours: number): Features {
+function recent(detections: Features, now: number, hours: number): Features {
   return filterFeatures(
     detections,
     (index) => now - ((detections.properties[index] as Detection).time ?? now) <= hours * HOUR,

@@ -1,18 +1,16 @@
-import { retriever } from '../../tools/tool.ts';
+import { noFeatures } from '../../geo/builder.ts';
+import { layerSource } from '../layer-source.ts';
 import { heatmapLook } from './heatmap-look.ts';
-import { heatSearch, retrieveHeat } from './hotspots.ts';
+import { HEAT_DETECTIONS } from './hotspots.ts';
 
-export const retrieveHeatmapLayer = retriever({
+export const HEATMAP = layerSource({
+  ...HEAT_DETECTIONS,
   name: 'retrieve_heatmap_layer',
   description: 'Queue the density of satellite heat detections, weighted by radiative power. Best for wide areas.',
-  input: heatSearch,
-  layerType: 'heatmap',
-  async retrieve(input, context) {
-    const retrieved = await retrieveHeat(input, context);
-    const { features, title } = retrieved.layer;
-    return {
-      ...retrieved,
-      layer: { ...retrieved.layer, ...heatmapLook(features), title: title.replace('detections', 'density') },
-    };
-  },
+  kinds: ['heatmap'],
+  help: 'the density of heat detections',
+  title: 'Heat density',
+  isOnTop: false,
+  look: heatmapLook(noFeatures()),
+  lookOf: heatmapLook,
 });

@@ -1,5 +1,9 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
-import { KEEP_CLEAR, type Look } from '../../store/layer.ts';
+import { alongTrail, markHiker, subjectOf } from '../../places/find-place.ts';
+import type { ChosenTrail } from '../../places/find-trail.ts';
+import { KEEP_CLEAR, type Layer, type Look } from '../../store/layer.ts';
+import { knownTrail } from '../../trails/list.ts';
+import type { RetrievalContext } from '../source.ts';
 
 const ROUND = { 'line-cap': 'round', 'line-join': 'round' } as const;
 
@@ -55,3 +59,21 @@ export const TRAIL_LOOK: Look = {
     { label: 'Waypoint', styleIds: ['trail-waypoint'] },
   ],
 };
+
+export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Layer {
+  const { feeds, now } = context;
+  const { name, route, mileposts, startMile } = chosen.trail;
+  return {
+    ...TRAIL_LOOK,
+    title: name,
+    features: route.line.withProperties(() => ({ name })),
+    subject: subjectOf(markHiker(alongTrail(chosen), context)),
+    mileposts,
+    startMile,
+    milesRise: knownTrail(chosen.key)?.count?.towards,
+    sources: chosen.sources,
+    warnings: chosen.warnings ?? [],
+    origin: feeds.origin,
+    retrievedAt: now(),
+  };
+}

@@ -8,7 +8,7 @@ import type { Http } from '../../http.ts';
 import { DAY } from '../../time.ts';
 import { type Member, OSM_CREDIT, queryRelations, type Relation } from '../clients/overpass.ts';
 import { type Answer, ask } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feeds.ts';
+import type { Services } from '../feeds/feed.ts';
 
 export const OSM_POLICY = { freshFor: 28 * DAY, keepFor: 400 * DAY };
 

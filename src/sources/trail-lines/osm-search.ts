@@ -3,13 +3,14 @@ import { SourceError, sourceFailed, UserError } from '../../errors.ts';
 import type { Box } from '../../geo/box.ts';
 import { Route } from '../../geo/route.ts';
 import { countriesIn } from '../../places/countries.ts';
+import type { Choose, FoundTrail } from '../../places/lookup.ts';
 import { asOffered, reachesState, splitState, withArea } from '../../places/states.ts';
 import { asJson } from '../../store/cache.ts';
 import { listOf, oneLine, simplify, truncate } from '../../text.ts';
-import { KNOWN_TRAILS } from '../../trails/list.ts';
+import { knownTrail } from '../../trails/list.ts';
 import { Trail } from '../../trails/trail.ts';
 import { literal, queryRelations } from '../clients/overpass.ts';
-import type { Choose, FoundTrail, Services } from '../feeds/feeds.ts';
+import type { Services } from '../feeds/feed.ts';
 import { fetchOsmLine, OSM_POLICY } from './osm-line.ts';
 
 interface Listed {
@@ -30,7 +31,7 @@ export async function fetchOsmTrail(
   choose: Choose,
   signal?: AbortSignal,
 ): Promise<FoundTrail> {
-  const words = KNOWN_TRAILS[key] ?? oneLine(key);
+  const words = knownTrail(key)?.name ?? oneLine(key);
   const { name, state } = splitState(words);
   const listed = await listTrails(services, name, signal);
   // In "Tour of Oregon" the state is part of the name.

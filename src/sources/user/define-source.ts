@@ -1,21 +1,26 @@
-// An embedder's source, as one of our retrieving tools.
+// A user's own source, as the same record that ours are.
 import { z } from 'zod';
-import type { Source, SourceContext } from '../../../bin/library.d.mts';
-import { messageOf, NamedError, SourceError, UserError } from '../../errors.ts';
-import { Collector } from '../../formats/collector.ts';
-import { collectGeoJson, isGeoJson } from '../../formats/geojson.ts';
-import { expand, toGeoJsonBox } from '../../geo/box.ts';
+import { ignoreNamed, sourceFailed, UserError } from '../../errors.ts';
 import { Fact } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { findPlace } from '../../places/find-place.ts';
-import type { StyleLayer } from '../../store/layer.ts';
-import { toIso } from '../../time.ts';
-import type { RetrievalContext, Retrieved, Retriever } from '../../tools/tool.ts';
+import { findPlace, type Place } from '../../places/find-place.ts';
+import { hasAnswered, problemsOf } from '../../status.ts';
+import type { Layer, StyleLayer } from '../../store/layer.ts';
+import type { Fetched, Search } from '../feeds/feed.ts';
+import { DEFAULT_RADIUS_MILES, searchOf } from '../search.ts';
+import type { LayerSource, RetrievalContext, Retrieved } from '../source.ts';
+import { inputFor, type SourceDefinition } from './definition.ts';
 import { overlayLook } from './file-layers.ts';
+import { type OwnData, ownFeed } from './own-feed.ts';
 import { checkedStyle } from './style.ts';
+
+export type OwnSource<Input = unknown> = LayerSource<Input> & { style: StyleLayer[] };
 
 /** Layers of these types are measured, and so must come from our own tools. */
 const OUR_TYPES = /^(wildfires|hotspots|heatmap|trail|satellite)$/;
+
+/** For a source whose input names no place that we can read. */
+const ANYWHERE: Place = { name: 'anywhere', box: [-180, -90, 180, 90] };
 
 const having = (method: string, what: string): z.ZodType =>
   z.custom((value) => typeof Object(value)[method] === 'function', `must be ${what}`);
@@ -24,53 +29,69 @@ const DEFINITION = z.object({
   description: z.string(),
   label: z.string().min(1),
   input: having('safeParse', 'a schema such as z.object({ location: z.string() })'),
+  freshMinutes: z.number().min(0).optional(),
   retrieve: having('call', 'a function'),
 });
 
-export function sourceTool<Input>(source: Source<Input>): Retriever<Input> & { style: StyleLayer[] } {
-  const [issue] = DEFINITION.safeParse(source).error?.issues ?? [];
-  if (issue) {
-    throw new UserError('bad-usage', `defineSource: ${issue.path.join('.')}: ${issue.message}.`, {
-      hint: 'examples/water-source.mjs shows a whole source.',
-    });
+export function defineSource<Input>(definition: SourceDefinition<Input>): OwnSource<Input> {
+  const type = checkedType(definition);
+  const { name, description, input, label } = definition;
+  const look = { ...overlayLook(label, definition.style && checkedStyle(definition.style, name)), type };
+  const feed = ownFeed(definition, type);
+
+  function layerOf({ data, sources, warnings, origin }: Fetched<OwnData>, { now }: RetrievalContext): Layer {
+    return { ...look, title: label, features: data.features, sources, warnings, origin, retrievedAt: now() };
   }
-  const { name, description, input, label } = source;
-  const type = /^(?:retrieve_)?([\w-]{1,100}?)(?:_layer)?$/.exec(name)?.[1];
-  if (!type || OUR_TYPES.test(type)) {
-    throw new UserError('bad-usage', `A source cannot be called ${name}.`, {
-      hint: 'Name it like retrieve_water_layer.',
-    });
-  }
-  const look = { ...overlayLook(label, source.style && checkedStyle(source.style, name)), type };
 
   async function retrieve(given: Input, context: RetrievalContext): Promise<Retrieved> {
-    const { geojson, facts, credit } = await source.retrieve(given, sourceContext(label, context));
-    if (!isGeoJson(geojson)) throw new Error('it gave no GeoJSON');
-    const collector = new Collector(label);
-    collectGeoJson(geojson, collector);
-    const { features, warnings } = collector.finish();
-    const retrievedAt = context.now();
-    const sources = [{ name: label, credit, status: 'ok' as const, asOf: toIso(retrievedAt) }];
-    const layer = { ...look, title: label, features, sources, warnings, retrievedAt };
+    const fetched = await context.feeds.fetch(feed, await searchFor(given, context));
+    if (!fetched.sources.some(hasAnswered))
+      throw sourceFailed(problemsOf(fetched.sources), 'Try again in a few minutes.');
+    const { features, facts } = fetched.data;
     return {
-      layer,
+      layer: layerOf(fetched, context),
       summary: facts && { ...facts, ref: new Fact('ifCited', () => describe(label, features.count, facts)) },
     };
   }
 
   return {
-    style: look.style,
     name,
     description,
     input,
+    feeds: [feed],
+    kinds: [type],
+    help: label,
     layerType: type,
-    retrieve: (given, context) =>
-      retrieve(given, context).catch((error) => {
-        if (error instanceof NamedError) throw error;
-        const message = `${label} could not be loaded${context.services.http.quote(messageOf(error))}.`;
-        throw new SourceError('source-unavailable', message, { hint: 'Try again in a few minutes.', cause: error });
-      }),
+    style: look.style,
+    isOnTop: true,
+    inputFor: (asked) => inputFor(definition, asked),
+    retrieve,
+    layerAround: async (around, context) =>
+      layerOf(await context.feeds.fetch(feed, searchOf(around, context)), context),
   };
+}
+
+function checkedType(definition: { name: string }): string {
+  const [issue] = DEFINITION.safeParse(definition).error?.issues ?? [];
+  if (issue) {
+    throw new UserError('bad-usage', `defineSource: ${issue.path.join('.')}: ${issue.message}.`, {
+      hint: 'examples/water-source.mjs shows a whole source.',
+    });
+  }
+  const type = /^(?:retrieve_)?([\w-]{1,100}?)(?:_layer)?$/.exec(definition.name)?.[1];
+  if (type && !OUR_TYPES.test(type)) return type;
+  throw new UserError('bad-usage', `A source cannot be called ${definition.name}.`, {
+    hint: 'Name it like retrieve_water_layer.',
+  });
+}
+
+/** The place tells cached copies apart, and whether a replay folder covers it. */
+async function searchFor(input: unknown, context: RetrievalContext): Promise<Search> {
+  const { location } = Object(input);
+  const place = typeof location === 'string' ? await findPlace(location, context).catch(ignoreNamed) : undefined;
+  const { box, name } = place ?? ANYWHERE;
+  const asked = { placeName: name, radiusMiles: DEFAULT_RADIUS_MILES, input, lookup: context };
+  return { place: box, box, asked, signal: context.signal };
 }
 
 /** A source has no sentences of its own, so its figures are given as they stand. */
@@ -79,16 +100,4 @@ function describe(label: string, count: number, facts: Record<string, unknown>):
     ([name, value]) => `, ${name} ${typeof value === 'string' ? value : JSON.stringify(value)}`,
   );
   return `${inSentence(`${label}: ${count}${details.join('')}`, 150)}.`;
-}
-
-function sourceContext(label: string, context: RetrievalContext): SourceContext {
-  const { signal, services } = context;
-  return {
-    signal,
-    async findPlace(words, radiusMiles = 0) {
-      const { name, box } = await findPlace(words, context);
-      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
-    },
-    getJson: (url, query) => services.http.json({ label, url, query, signal }),
-  };
 }

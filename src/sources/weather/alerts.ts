@@ -1,26 +1,13 @@
-import { z } from 'zod';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import { ringsContain } from '../../geo/rings.ts';
-import { Fact } from '../../languages/fact.ts';
+import { Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { findPlace } from '../../places/find-place.ts';
 import { localTime } from '../../places/local-time.ts';
 import { hasAnswered } from '../../status.ts';
 import type { Look, StyleLayer } from '../../store/layer.ts';
-import { listed } from '../../tools/dispatch/refs.ts';
-import { retriever } from '../../tools/tool.ts';
-import type { Alert } from '../feeds/feeds.ts';
-import {
-  location,
-  memoryOf,
-  radiusMiles,
-  requireAnswerUnlessSkipped,
-  searchedLayer,
-  searchOf,
-  skippedField,
-  withSkipsNamed,
-} from '../search.ts';
-import { gravestFirst } from './nws-alerts.ts';
+import { layerSource } from '../layer-source.ts';
+import { skippedField } from '../search.ts';
+import { ALERTS_IN_AREA, type Alert, type Alerts, gravestFirst } from './nws-alerts.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
 const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
@@ -56,43 +43,32 @@ const ALERT_LOOK: Look = {
   legend: KINDS.map(({ kind, label }) => ({ label, styleIds: [`alert-${kind}`, `alert-${kind}-edge`] })).reverse(),
 };
 
-export const retrieveAlertLayer = retriever({
+export const ALERTS = layerSource({
   name: 'retrieve_alert_layer',
   description: 'Queue the areas under Red Flag and other weather warnings around a US place.',
-  input: z.strictObject({ location, radiusMiles }),
-  layerType: ALERT_LOOK.type,
-  async retrieve({ location, radiusMiles }, context) {
-    const place = await findPlace(location, context);
-    const around = { place, radiusMiles };
-    const { unplaced, ...reading } = await context.feeds.alerts(searchOf(around, context));
-    const { features, sources } = reading;
-    requireAnswerUnlessSkipped('weather alerts', place, reading);
-
-    const { point } = place;
-    const drawn = features.properties as Alert[];
-    const here = drawn.filter((_, index) => point && ringsContain(features.parts(index), point));
-    const now = context.feeds.origin?.now ?? context.now();
-    const isAnswered = sources.some(hasAnswered);
-    const found = {
-      alerts: describeAlerts([...drawn, ...unplaced], point ?? centerOf(place.box), now),
-      ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
-    };
+  kinds: ['alerts'],
+  help: 'Red Flag and other weather warnings',
+  noun: 'weather alerts',
+  title: 'Weather alerts',
+  feeds: [ALERTS_IN_AREA],
+  read: ([{ data, ...outcome }]) => ({ ...outcome, ...data }),
+  look: ALERT_LOOK,
+  describe(found, { name, point, box }, now) {
+    const { features, unplaced, sources } = found;
+    if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ alerts: alertFact(name) }) };
+    const alerts = describeAlerts([...(features.properties as Alert[]), ...unplaced], point ?? centerOf(box), now);
+    const here = point ? alertsOver(point, found) : [];
     return {
-      layer: {
-        ...ALERT_LOOK,
-        ...searchedLayer(around, withSkipsNamed(reading), context),
-        title: `Weather alerts near ${place.name}`,
-      },
-      summary: {
-        place: place.name,
-        radiusMiles,
-        ...(isAnswered ? found : skippedField(sources)),
-        ...listed({ alerts: alertFact(inSentence(place.name), isAnswered ? found.alerts : undefined) }),
-      },
-      remember: memoryOf(place),
+      alerts,
+      ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
+      ...listed({ alerts: alertFact(inSentence(name), alerts) }),
     };
   },
 });
+
+export function alertsOver(point: LonLat, { features }: Alerts): Alert[] {
+  return (features.properties as Alert[]).filter((_, index) => ringsContain(features.parts(index), point));
+}
 
 /** Undefined alerts were not checked. */
 export function alertFact(place: string, alerts?: string[]): Fact {

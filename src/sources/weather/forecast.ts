@@ -1,39 +1,51 @@
 import { z } from 'zod';
-import { centerOf, type LonLat } from '../../geo/box.ts';
+import { boxAt, type LonLat } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
-import { Fact } from '../../languages/fact.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { DATA_MISSING, Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { sourceWarnings } from '../../maps/contents.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
-import { findPlace, type Place } from '../../places/find-place.ts';
-import { describeOrigin, hasAnswered, problemsOf } from '../../status.ts';
+import { findPlace } from '../../places/find-place.ts';
+import { describeOrigin, hasAnswered, problemsOf, type SourceReport, sourceWarnings } from '../../status.ts';
 import { statusOf } from '../../store/layer.ts';
 import { truncate } from '../../text.ts';
-import { DATA_MISSING } from '../../tools/dispatch/failures.ts';
-import { listed } from '../../tools/dispatch/refs.ts';
-import { action } from '../../tools/tool.ts';
-import type { Period } from '../feeds/feeds.ts';
-import { location, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../search.ts';
-import { alertFact, describeAlerts } from './alerts.ts';
+import { unanswered } from '../feeds/cached.ts';
+import type { Fetched } from '../feeds/feed.ts';
+import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../search.ts';
+import type { FactSource } from '../source.ts';
+import { alertFact, alertsOver, describeAlerts } from './alerts.ts';
+import { ALERTS_AT_POINT } from './nws-alerts.ts';
+import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
 
 const PERIODS = 3;
+/** A snapshot holds the forecast for one point, which says little of the weather further off than this. */
+const FORECAST_REACH_MILES = 25;
 const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);
 
-export const getForecast = action({
+export const FORECAST: FactSource<{ location: string }> = {
   name: 'get_forecast',
   description: 'The short weather forecast for a US place, with wind and active warnings.',
   input: z.strictObject({ location }),
-  async run({ location }, { workspace, memory, signal, now }) {
-    const feeds = await workspace.feeds();
-    const place = await findPlace(location, { feeds, memory, signal });
+  feeds: [FORECAST_AT_POINT],
+  async answer({ location }, context) {
+    const { feeds, signal } = context;
+    const place = await findPlace(location, context);
     const point = place.point ?? middleOf(place);
-    const { periods, source, alerts, alertSource } = await feeds.forecast(point, signal);
-    const sources = [source, alertSource];
+    const now = feeds.origin?.now ?? context.now();
+    const search = { place: boxAt(point), box: boxAt(point), point, signal };
+    // They are asked for apart, so that either can fail alone.
+    const [forecast, alerts] = await Promise.all([
+      feeds.fetch(FORECAST_AT_POINT, search),
+      feeds.fetch(ALERTS_AT_POINT, search),
+    ]);
+    const { periods, source } = stillToCome(forecast, point, now);
+    const sources = [source, ...alerts.sources];
     requireAnswerUnlessSkipped('the weather', place, { features: noFeatures(), sources, warnings: [] });
 
     const status = statusOf({ sources });
     const name = inSentence(place.name);
-    const inForce = hasAnswered(alertSource) ? describeAlerts(alerts, point, feeds.origin?.now ?? now()) : undefined;
+    const here = [...alertsOver(point, alerts.data), ...alerts.data.unplaced];
+    const inForce = alerts.sources.some(hasAnswered) ? describeAlerts(here, point, now) : undefined;
     const coming = hasAnswered(source) ? periods.slice(0, PERIODS) : undefined;
     const alertsFact = alertFact(name, inForce);
     const periodFacts = coming?.map(
@@ -53,12 +65,25 @@ export const getForecast = action({
     const facts = [...(status === 'ok' ? [] : [DATA_MISSING]), alertsFact, ...(periodFacts ?? [NOT_CHECKED])];
     return { result, details: { status, warnings, facts } };
   },
-});
+};
 
-/** The middle of a trail's box may be far from the trail. */
-function middleOf({ box, onTrail }: Place): LonLat {
-  const route = onTrail?.trail.route;
-  return route ? route.pointAt(route.miles / 2) : centerOf(box);
+/** A forecast that is wholly in the past, or for somewhere else, is no forecast. */
+function stillToCome(
+  { data, sources: [source] }: Fetched<Forecast>,
+  point: LonLat,
+  now: number,
+): { periods: Period[]; source: SourceReport } {
+  const periods = data.periods.map(readPeriod).filter(({ ends }) => !ends || Date.parse(ends) > now);
+  if (!hasAnswered(source)) return { periods, source };
+  if (data.point && milesBetween(data.point, point) > FORECAST_REACH_MILES) {
+    const problem = `The saved forecast is for ${describePoint(data.point)}.`;
+    return { periods, source: unanswered(source, 'no-coverage', problem).source };
+  }
+  const isOver = periods.length === 0;
+  return {
+    periods,
+    source: isOver ? unanswered(source, 'unavailable', 'The forecast is out of date.').source : source,
+  };
 }
 
 function describePeriod({ name, summary, temperature, wind }: Period): string {

@@ -1,30 +1,72 @@
-import { SourceError, sourceFailed } from '../../errors.ts';
+import { sourceFailed } from '../../errors.ts';
 import { isObject, listAt } from '../../formats/geojson.ts';
-import { FeaturesBuilder } from '../../geo/builder.ts';
+import { FeaturesBuilder, noFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
+import { toGeoJson } from '../../geo/geojson.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { statesAround } from '../../places/states.ts';
 import type { SourceReport } from '../../status.ts';
-import { withFeatures } from '../../store/cache.ts';
 import { listOf } from '../../text.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { toFeatures } from '../clients/pages.ts';
-import { askJson, fallingShort, notCovered, pastCoverage, type SourceName, within } from '../feeds/cached.ts';
-import type { Alert, AlertReading, Search, Services } from '../feeds/feeds.ts';
+import { geoJsonProbe } from '../clients/pages.ts';
+import { askJson, fallingShort, notCovered, pastCoverage, within } from '../feeds/cached.ts';
+import type { Feed, Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
 import { countriesOf } from '../wildfires/coverage.ts';
-import { nwsRequest, ONLY_THE_US, pathOf, readTime, readWords } from './nws.ts';
+import { nwsPoint, nwsRequest, ONLY_THE_US, PROBED_POINT, parseFile, readTime, readWords, usPointOf } from './nws.ts';
+import { shapeOf, zoneShapes } from './nws-zones.ts';
 
-export const ALERTS: SourceName = { name: 'NWS alerts', credit: 'NWS' };
+export type Alert = {
+  /** Such as "Red Flag Warning". */
+  event: string;
+  kind: 'fire' | 'warning' | 'advisory';
+  onset: string | null;
+  ends: string | null;
+};
+
+export interface Alerts {
+  /** Each feature's properties are an Alert. */
+  features: Features;
+  /** Alerts that may apply, but have no shape, or not all of it. */
+  unplaced: Alert[];
+}
+
+const NWS_ALERTS: SourceName = { name: 'NWS alerts', credit: 'NWS' };
+
+export const ALERTS_IN_AREA: Feed<Alerts> = {
+  ...NWS_ALERTS,
+  file: 'alerts.geojson',
+  format: {
+    empty: () => ({ features: noFeatures(), unplaced: [] }),
+    load: async (bytes, label, now) => placeAlerts(inForce(readAlerts(parseFile(bytes, label)), now)),
+    save({ features, unplaced }) {
+      const shapeless = unplaced.map((properties) => ({ type: 'Feature', geometry: null, properties }));
+      const placed = toGeoJson(features);
+      return `${JSON.stringify({ ...placed, features: [...placed.features, ...shapeless] })}\n`;
+    },
+    select: ({ features, unplaced }, { box }) => ({ features: within(features, box), unplaced }),
+  },
+  probe: geoJsonProbe('NWS weather', nwsRequest('/alerts/active', { point: nwsPoint(PROBED_POINT) })),
+  fetch: fetchAlerts,
+};
+
+/** NWS says which alerts are in force at a point, so none of them needs its shape. */
+export const ALERTS_AT_POINT: Feed<Alerts> = {
+  ...ALERTS_IN_AREA,
+  async fetch(services, search) {
+    const point = usPointOf(search);
+    if (!point) return notCovered(this, ONLY_THE_US);
+    const { issued, source } = await activeAlerts(services, { point: nwsPoint(point) }, search.signal);
+    const data = { features: noFeatures(), unplaced: issued.map(({ alert }) => alert) };
+    return { data, sources: [source], warnings: [] };
+  },
+};
 
 const POLICY = { freshFor: 2 * MINUTE, keepFor: DAY };
-const ZONE_POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 const MOST_PAGES = 10;
-const MOST_ZONES = 150;
-const ZONES_AT_ONCE = 6;
 const PROVINCES = /^(AB|BC|MB|NB|NL|NS|NT|NU|ON|PE|QC|SK|YT)$/;
 
 /** An alert has its own outline, or else only the links to its zones. Red Flag Warnings have only zones. */
-export interface Issued {
+interface Issued {
   alert: Alert;
   /** When the message lapses, which says nothing of when the hazard ends. */
   expires: string | null;
@@ -33,30 +75,29 @@ export interface Issued {
 }
 
 /** NWS cannot search a box, so this asks for the states around it and keeps the shapes that reach it. */
-export async function fetchAlerts(services: Services, { place, box, signal }: Search): Promise<AlertReading> {
+async function fetchAlerts(services: Services, { place, box, signal }: Search): Promise<Fetched<Alerts>> {
   const states = statesAround(box).flatMap(({ code }) => (PROVINCES.test(code) ? [] : code));
-  if (states.length === 0 || !countriesOf(place).includes('US'))
-    return { ...notCovered(ALERTS, ONLY_THE_US), unplaced: [] };
+  if (states.length === 0 || !countriesOf(place).includes('US')) return notCovered(ALERTS_IN_AREA, ONLY_THE_US);
   const { issued, source } = await activeAlerts(services, { area: states.sort().join() }, signal);
   const nearby = issued.map((each) => ({ ...each, zones: withoutOtherStates(each.zones, states) }));
   const links = nearby.flatMap(({ geometry, zones }) => (geometry ? [] : zones));
-  const placed = placeAlerts(nearby, source, await zoneShapes(services, links, signal));
+  const { data, lost } = placeAlerts(nearby, await zoneShapes(services, links, signal));
   const { CA, elsewhere } = countriesIn(box);
   return {
-    ...placed,
-    features: within(placed.features, box),
+    data: { ...data, features: within(data.features, box) },
+    sources: [lost ? fallingShort(source, `${lost} ${source.problem ?? ''}`.trim()) : source],
     searched: box,
     warnings: CA || elsewhere ? [pastCoverage('NWS')] : [],
   };
 }
 
-export async function activeAlerts(
+async function activeAlerts(
   services: Services,
   where: { area: string } | { point: string },
   signal?: AbortSignal,
 ): Promise<{ issued: Issued[]; source: SourceReport }> {
   const key = `nws-alerts:${Object.values(where)}`;
-  const { value = [], source } = await askJson(services, ALERTS, { key, ...POLICY }, async () => {
+  const { value = [], source } = await askJson(services, NWS_ALERTS, { key, ...POLICY }, async () => {
     const issued: Issued[] = [];
     let query: Record<string, string> = where;
     for (let page = 0; page < MOST_PAGES; page++) {
@@ -76,7 +117,7 @@ function nextCursor(body: unknown): string | null {
   return new URLSearchParams(String(body.pagination.next).split('?')[1]).get('cursor');
 }
 
-export function readAlerts(body: unknown): Issued[] {
+function readAlerts(body: unknown): Issued[] {
   if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('NWS sent no list of alerts.');
   return body.features.filter(isObject).flatMap(({ geometry, properties }) => {
     const {
@@ -107,7 +148,7 @@ export function gravestFirst(a: Alert, b: Alert): number {
 }
 
 /** Those that have not ended, some of which may not have begun. */
-export function inForce(issued: Issued[], now: number): Issued[] {
+function inForce(issued: Issued[], now: number): Issued[] {
   const isOver = (time: string | null): boolean => !!time && Date.parse(time) <= now;
   return issued
     .filter(({ alert, expires }) => !isOver(alert.ends ?? expires))
@@ -121,11 +162,7 @@ function withoutOtherStates(zones: string[], states: string[]): string[] {
 }
 
 /** Gives each alert its shapes. One that lacks any is named instead, and makes the source partial. */
-export function placeAlerts(
-  issued: Issued[],
-  source: SourceReport,
-  zoneShapes = new Map<string, Features>(),
-): Pick<AlertReading, 'features' | 'sources' | 'unplaced'> {
+function placeAlerts(issued: Issued[], zoneShapes = new Map<string, Features>()): { data: Alerts; lost?: string } {
   const builder = new FeaturesBuilder();
   const unplaced: Alert[] = [];
   for (const { alert, geometry, zones } of issued) {
@@ -134,55 +171,9 @@ export function placeAlerts(
     for (const shape of shapes.filter((each) => each !== undefined))
       for (const index of shape.indices('Polygon')) builder.copy(shape, index, alert);
   }
-  const features = builder.build();
-  if (unplaced.length === 0) return { features, unplaced, sources: [source] };
+  const data = { features: builder.build(), unplaced };
+  if (unplaced.length === 0) return { data };
   const events = [...new Set(unplaced.map(({ event }) => event))];
   const named = listOf(events.length > 3 ? [...events.slice(0, 3), 'more'] : events, 'and');
-  const problem = `Could not draw all of ${named}, which may apply here. ${source.problem ?? ''}`.trim();
-  return { features, unplaced, sources: [fallingShort(source, problem)] };
-}
-
-function shapeOf(geometry: unknown): Features | undefined {
-  try {
-    const shape = toFeatures([{ type: 'Feature', geometry }], 'NWS');
-    return shape.indices('Polygon').length > 0 ? shape : undefined;
-  } catch (error) {
-    if (error instanceof SourceError) return undefined;
-    throw error;
-  }
-}
-
-/** By link. A few at a time, and no more once a whole batch has failed: a hiker is waiting. */
-async function zoneShapes(services: Services, links: string[], signal?: AbortSignal): Promise<Map<string, Features>> {
-  const wanted = [...new Set(links)].slice(0, MOST_ZONES);
-  const shapes = new Map<string, Features>();
-  for (let at = 0; at < wanted.length; at += ZONES_AT_ONCE) {
-    const batch = wanted.slice(at, at + ZONES_AT_ONCE);
-    await Promise.all(
-      batch.map(async (link) => {
-        try {
-          shapes.set(link, await zoneShape(services, pathOf(link, 'zones'), signal));
-        } catch (error) {
-          if (!(error instanceof SourceError)) throw error;
-        }
-      }),
-    );
-    if (!batch.some((link) => shapes.has(link))) break;
-  }
-  return shapes;
-}
-
-async function zoneShape({ http, cache }: Services, path: string, signal?: AbortSignal): Promise<Features> {
-  const { value } = await cache.through(
-    `nws:${path}`,
-    ZONE_POLICY,
-    withFeatures<{ features: Features }>(),
-    async () => {
-      const body = await http.json({ ...nwsRequest(path), retries: 1, signal });
-      const features = shapeOf(isObject(body) && body.geometry);
-      if (!features) throw sourceFailed('NWS sent a zone with no shape.');
-      return { features };
-    },
-  );
-  return value.features;
+  return { data, lost: `Could not draw all of ${named}, which may apply here.` };
 }

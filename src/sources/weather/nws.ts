@@ -1,13 +1,29 @@
 // What the National Weather Service's forecasts and alerts have in common.
 import { sourceFailed } from '../../errors.ts';
-import { type LonLat, wrapLongitude } from '../../geo/box.ts';
+import { boxAt, centerOf, type LonLat, wrapLongitude } from '../../geo/box.ts';
 import type { HttpRequest } from '../../http.ts';
 import { oneLine, round, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
+import type { Search } from '../feeds/feed.ts';
+import { countriesOf } from '../wildfires/coverage.ts';
 
 const ORIGIN = 'https://api.weather.gov';
 
 export const ONLY_THE_US = 'NWS covers only the United States.';
+
+export const PROBED_POINT: LonLat = [-121.41, 47.43];
+
+export function usPointOf({ place, point = centerOf(place) }: Search): LonLat | undefined {
+  return countriesOf(boxAt(point)).includes('US') ? point : undefined;
+}
+
+export function parseFile(bytes: Buffer, label: string): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw sourceFailed(`${label} is not JSON.`);
+  }
+}
 
 export function nwsRequest(path: string, query?: Record<string, string>): HttpRequest {
   return {

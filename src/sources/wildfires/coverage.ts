@@ -1,10 +1,10 @@
-// Which land the live fire sources speak for.
+// Which land the live fire services cover.
 
 import { type Box, expand } from '../../geo/box.ts';
 import { type Country, countriesIn } from '../../places/countries.ts';
 import { hasAnswered, type SourceReport } from '../../status.ts';
 import { pastCoverage } from '../feeds/cached.ts';
-import type { Reading, Search } from '../feeds/feeds.ts';
+import type { Feed, Outcome, Search, SearchResult } from '../feeds/feed.ts';
 
 const AGENCIES: Record<Country, string> = { US: 'NIFC', CA: 'CWFIS' };
 
@@ -23,6 +23,17 @@ export function countriesOf(place: Box): Country[] {
   return (['US', 'CA'] as const).filter((country) => touched[country]);
 }
 
+/** Fires ignore borders, so a country's feed is asked whenever the search touches it, wherever the place itself is. */
+export function onlyFor(country: Country, feed: Feed): Feed {
+  return {
+    ...feed,
+    fetch: async (services, search) =>
+      countriesIn(search.box)[country] || countriesOf(search.place).includes(country)
+        ? feed.fetch(services, search)
+        : { data: feed.format.empty(), sources: [], warnings: [] },
+  };
+}
+
 /** Whether the box holds land that one of these sources answered for, and land that none did. */
 export function coverageOf(box: Box, sources: SourceReport[]): { hasChecked: boolean; hasUnchecked: boolean } {
   const touched = countriesIn(box);
@@ -33,15 +44,15 @@ export function coverageOf(box: Box, sources: SourceReport[]): { hasChecked: boo
 }
 
 /** Adds what must be said of a search that is in, or reaches into, a country that has no fire source. */
-export function withBorders(reading: Reading, { place, box }: Search): Reading {
+export function withBorders(fires: SearchResult, { place, box }: Search): SearchResult {
   const [home] = countriesOf(place);
-  if (!home) return { ...reading, sources: [ABROAD, ...reading.sources] };
-  if (!countriesIn(box).elsewhere) return reading;
-  return { ...reading, warnings: [...reading.warnings, pastCoverage(AGENCIES[home])] };
+  if (!home) return { ...fires, sources: [ABROAD, ...fires.sources] };
+  if (!countriesIn(box).elsewhere) return fires;
+  return { ...fires, warnings: [...fires.warnings, pastCoverage(AGENCIES[home])] };
 }
 
-/** Whether a border matters to a search. Other data, such as a replay folder made by hand, speaks for its whole box. */
-export function meetsBorder({ sources, warnings }: Pick<Reading, 'sources' | 'warnings'>): boolean {
+/** Whether a border matters to a search. */
+export function meetsBorder({ sources, warnings }: Outcome): boolean {
   const edges = Object.values(AGENCIES).map((agency) => pastCoverage(agency).message);
   return (
     sources.some(({ name }) => name === ABROAD.name || name.startsWith(AGENCIES.CA)) ||

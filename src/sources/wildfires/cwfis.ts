@@ -7,12 +7,14 @@ import type { Http, HttpRequest } from '../../http.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { round } from '../../text.ts';
 import { DAY, MINUTE, toIso } from '../../time.ts';
-import { readPages } from '../clients/pages.ts';
-import { type Answer, askOfArea, type SourceName, snapOutwards, within } from '../feeds/cached.ts';
-import type { Search, Services } from '../feeds/feeds.ts';
+import { geoJsonProbe, readPages } from '../clients/pages.ts';
+import { askOfArea, snapOutwards, within } from '../feeds/cached.ts';
+import type { Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
+import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
+import { onlyFor } from './coverage.ts';
 import { asFires, type Fire, UNNAMED_FIRE } from './fire.ts';
 
-export const CANADIAN_PERIMETERS: SourceName = { name: 'CWFIS perimeters', credit: 'CWFIS, Natural Resources Canada' };
+const CWFIS: SourceName = { name: 'CWFIS perimeters', credit: 'CWFIS, Natural Resources Canada' };
 
 const POLICY = { freshFor: 15 * MINUTE, keepFor: 3 * DAY };
 const ACRES_PER_HECTARE = 2.471054;
@@ -27,7 +29,16 @@ const FAILURE_LEADS: Record<string, string> = {
   stale: 'Canada was not checked just now.',
 };
 
-export function cwfisRequest(query: Record<string, string>): HttpRequest {
+/** Canadian fires: unnamed outlines, estimated from heat detections. */
+export const CANADIAN_PERIMETERS = onlyFor('CA', {
+  ...CWFIS,
+  file: 'cwfis.geojson',
+  format: GEOJSON_FILE,
+  probe: geoJsonProbe(CWFIS.name, cwfisRequest({ maxFeatures: '1' })),
+  fetch: fetchCwfis,
+});
+
+function cwfisRequest(query: Record<string, string>): HttpRequest {
   return {
     label: 'CWFIS',
     service: 'CWFIS',
@@ -45,28 +56,25 @@ export function cwfisRequest(query: Record<string, string>): HttpRequest {
   };
 }
 
-/** Canadian fires: unnamed outlines, estimated from heat detections. */
-export async function fetchCwfis(services: Services, { box, signal }: Search): Promise<Answer> {
+async function fetchCwfis(services: Services, { box, signal }: Search): Promise<Fetched> {
   const area = snapOutwards(box);
   const since = toIso(services.now() - RECENT);
-  const { features, source } = await askOfArea(services, CANADIAN_PERIMETERS, { key: 'cwfis', area, ...POLICY }, () =>
+  const { features, source } = await askOfArea(services, CWFIS, { key: 'cwfis', area, ...POLICY }, () =>
     readPages(pages(services.http, area, since, signal), { label: 'CWFIS' }),
   );
   const fires = asCanadianFires(within(features, box));
   const isRecent = (index: number): boolean => ((fires.properties[index] as Fire).mappedAt ?? since) >= since;
   return {
     // It also outlines fires in the US, which NIFC lists by name.
-    features: filterFeatures(fires, (index) => isRecent(index) && countriesIn(fires.box(index)).CA),
-    source: source.problem ? { ...source, problem: `${FAILURE_LEADS[source.status]} ${source.problem}` } : source,
+    data: filterFeatures(fires, (index) => isRecent(index) && countriesIn(fires.box(index)).CA),
+    sources: [source.problem ? { ...source, problem: `${FAILURE_LEADS[source.status]} ${source.problem}` } : source],
+    searched: box,
+    warnings: [],
   };
 }
 
 export function asCanadianFires(outlines: Features): Features {
   return asFires(outlines.withProperties(withFireFields));
-}
-
-export function isFromCwfis({ agency }: Properties): boolean {
-  return agency === 'CWFIS';
 }
 
 function withFireFields(properties: Properties): Properties {

@@ -2,50 +2,44 @@ import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { DAY, MINUTE } from '../../time.ts';
 import { queryArcGis } from '../clients/arcgis.ts';
-import { type Answer, ask, askOfArea, type SourceName, snapOutwards, within } from '../feeds/cached.ts';
-import type { Reading, Search, Services } from '../feeds/feeds.ts';
+import { arcGisFeed } from '../clients/arcgis-feed.ts';
+import { ask } from '../feeds/cached.ts';
+import type { Feed, SearchResult, Services } from '../feeds/feed.ts';
+import { onlyFor } from './coverage.ts';
 import { asFires, type Fire } from './fire.ts';
-
-export const WFIGS_ROOT = 'https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services';
 
 /** NIFC refreshes every five minutes. */
 const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
 
-export const PERIMETERS: SourceName = { name: 'NIFC perimeters', credit: 'NIFC' };
-export const INCIDENTS: SourceName = { name: 'NIFC incidents', credit: 'NIFC' };
-
 const INCIDENT_LAYER = 'WFIGS_Incident_Locations_Current';
 
-/** US fires. Many have no perimeter, so both layers are asked. */
-export async function fetchWfigs(
-  services: Services,
-  { box, signal }: Search,
-): Promise<{ perimeters: Answer; incidents: Answer }> {
-  async function layer(source: SourceName, name: string): Promise<Answer> {
-    const answer = await askLayer(services, source, name, { box: snapOutwards(box), signal });
-    return { ...answer, features: within(answer.features, box) };
-  }
-  const [perimeters, incidents] = await Promise.all([
-    layer(PERIMETERS, 'WFIGS_Interagency_Perimeters_Current'),
-    layer(INCIDENTS, INCIDENT_LAYER),
-  ]);
-  return { perimeters, incidents };
+/** Many US fires have no perimeter, so both layers are asked. */
+export const PERIMETERS = nifcFeed('perimeters', 'WFIGS_Interagency_Perimeters_Current');
+export const INCIDENTS = nifcFeed('incidents', INCIDENT_LAYER);
+
+function nifcFeed(what: string, layer: string): Feed {
+  const feed = arcGisFeed({
+    name: `NIFC ${what}`,
+    credit: 'NIFC',
+    service: 'WFIGS',
+    url: urlOf(layer),
+    cache: { key: layer, ...POLICY },
+    file: `${what}.geojson`,
+  });
+  return onlyFor('US', feed);
+}
+
+function urlOf(layer: string): string {
+  return `https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services/${layer}/FeatureServer/0/query`;
 }
 
 /** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
-export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<Reading> {
-  const { features, source } = await askLayer(services, INCIDENTS, INCIDENT_LAYER, { signal });
+export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
+  const { name, credit } = INCIDENTS;
+  const { features, source } = await ask(services, { name, credit }, { key: INCIDENT_LAYER, ...POLICY }, () =>
+    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
+  );
   return { features: asFires(features), sources: [source], warnings: [] };
-}
-
-function askLayer(services: Services, source: SourceName, name: string, search: Partial<Search>): Promise<Answer> {
-  const url = `${WFIGS_ROOT}/${name}/FeatureServer/0/query`;
-  const fetch = (): Promise<Features> =>
-    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url, ...search });
-  const policy = { key: name, ...POLICY };
-  return search.box
-    ? askOfArea(services, source, { ...policy, area: search.box }, fetch)
-    : ask(services, source, policy, fetch);
 }
 
 /** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */

@@ -1,43 +1,46 @@
-import { z } from 'zod';
-import { findPlace } from '../../places/find-place.ts';
-import type { Layer } from '../../store/layer.ts';
+import { concatFeatures } from '../../geo/builder.ts';
 import { truncate } from '../../text.ts';
-import { type RetrievalContext, retriever } from '../../tools/tool.ts';
-import type { Reading } from '../feeds/feeds.ts';
-import { type Around, location, memoryOf, radiusMiles, requireAnswer, searchedLayer, searchOf } from '../search.ts';
+import type { Fetched, Search, SearchResult } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import { layerSource, outcomeOf } from '../layer-source.ts';
+import { withBorders } from './coverage.ts';
+import { asCanadianFires, CANADIAN_PERIMETERS } from './cwfis.ts';
 import type { Fire } from './fire.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
+import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
 
-export const retrieveWildfireLayer = retriever({
+export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_PERIMETERS];
+
+export const WILDFIRES = layerSource({
   name: 'retrieve_wildfire_layer',
   description:
     'Queue current fire perimeters, and fires that have no outline yet, around a place. Returns a layer id, never geometry.',
-  input: z.strictObject({ location, radiusMiles }),
-  layerType: WILDFIRE_LOOK.type,
-  async retrieve({ location, radiusMiles }, context) {
-    const place = await findPlace(location, context);
-    const layer = await wildfiresAround({ place, radiusMiles }, context);
-    requireAnswer('fires', place, layer);
-    return {
-      layer,
-      summary: { place: place.name, radiusMiles, largest: largestNames(layer) },
-      remember: { ...memoryOf(place), lastRequest: { location, radiusMiles } },
-    };
+  kinds: ['wildfire', 'wildfires', 'fires'],
+  help: 'fire perimeters, and fires with no outline yet',
+  noun: 'fires',
+  title: 'Fires',
+  isRequired: true,
+  feeds: FIRE_FEEDS,
+  read(...given) {
+    const fires = readFires(...given);
+    return { ...fires, features: withOutlineZoom(fires.features) };
   },
+  look: WILDFIRE_LOOK,
+  describe: ({ features }) => ({ largest: largestNames(features.properties as Fire[]) }),
 });
 
-export async function wildfiresAround(around: Around, context: RetrievalContext): Promise<Layer> {
-  const reading = await context.feeds.fires(searchOf(around, context));
-  return {
-    ...WILDFIRE_LOOK,
-    ...searchedLayer(around, reading, context),
-    features: withOutlineZoom(reading.features),
-    title: `Fires near ${around.place.name}`,
+export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds): SearchResult {
+  const [perimeters, incidents, canada] = fetched;
+  // A snapshot of Canada alone has no US files, and has not left anything out.
+  const wasAsked = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
+  const fires = {
+    ...outcomeOf(wasAsked(canada) ? fetched.filter(wasAsked) : [perimeters, incidents]),
+    features: concatFeatures([mergeFires(perimeters.data, incidents.data), asCanadianFires(canada.data)]),
   };
+  return onlyUsAndCanada ? withBorders(fires, search) : fires;
 }
 
-function largestNames({ features }: Reading): string[] {
-  const fires = features.properties as Fire[];
+function largestNames(fires: Fire[]): string[] {
   return fires
     .toSorted((a, b) => (b.acres ?? 0) - (a.acres ?? 0))
     .slice(0, 2)

@@ -1,13 +1,14 @@
 import type { SourceError } from '../../errors.ts';
-import { sourceWarnings } from '../../maps/contents.ts';
+import { DATA_MISSING } from '../../languages/fact.ts';
 import { mostThatFit, type ToolResult, warningField } from '../../result.ts';
 import { SearchFailed } from '../../sources/search.ts';
-import { describeOrigin, problemsOf } from '../../status.ts';
+import type { Retrieved } from '../../sources/source.ts';
+import { describeOrigin, problemsOf, sourceWarnings } from '../../status.ts';
 import { storeDataset } from '../../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../../store/queue.ts';
 import { truncate } from '../../text.ts';
-import type { ActionContext, Retrieved, RetrievedDataset, ToolOutput } from '../tool.ts';
-import { DATA_MISSING, statusOfError } from './failures.ts';
+import type { ActionContext, RetrievedDataset, ToolOutput } from '../tool.ts';
+import { statusOfError } from './failures.ts';
 
 const MOST_COLUMNS_TOLD = 100;
 

@@ -1,6 +1,6 @@
 // A tool call that failed, as the model sees it and as the hiker is told of it.
 import { type NamedError, SourceError, SystemError, toNamedError } from '../../errors.ts';
-import { Fact } from '../../languages/fact.ts';
+import { DATA_MISSING, Fact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { cautionOf } from '../../report/facts/caution.ts';
 import { fits, type ToolResult } from '../../result.ts';
@@ -9,8 +9,6 @@ import { SearchFailed } from '../../sources/search.ts';
 import type { Status } from '../../status.ts';
 import { clipped } from '../../text.ts';
 import type { ToolOutput } from '../tool.ts';
-
-export const DATA_MISSING = new Fact('mustTell', (words) => words.otherDataMissing);
 
 /** None of these repeats the tool's input, which would let the model's words out unchecked. */
 const SENTENCES: Record<string, (words: Words) => string> = {

@@ -23,9 +23,3 @@ export function withSentences(result: ToolResult, refs: Map<string, Fact>, facts
   const mustTell = facts.filter(({ isAlwaysTold }) => isAlwaysTold).map((fact) => fact.sentence(PLAIN_ENGLISH));
   return { ...JSON.parse(text), ...(mustTell.length > 0 && { mustTell }) };
 }
-
-/** For facts that have no object of their own in a result. */
-export function listed(facts: Record<string, Fact | false | undefined>): ToolResult {
-  const list = Object.entries(facts).flatMap(([about, ref]) => (ref ? { ref, about } : []));
-  return list.length > 0 ? { facts: list } : {};
-}

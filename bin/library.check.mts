@@ -1,0 +1,5 @@
+// tsc fails here unless the library is all that library.d.mts declares.
+import * as library from '../src/index.ts';
+import type * as Declared from './library.d.mts';
+
+library satisfies Pick<typeof Declared, 'createApp' | 'defineSource' | 'UserError'>;

@@ -1,0 +1,22 @@
+// Where to search for fires, given a place and the trails around it.
+import { type Box, unionOf } from '../../geo/box.ts';
+import { boxOf } from '../../geo/features.ts';
+import type { Place } from '../../places/find-place.ts';
+import type { Layer } from '../../store/layer.ts';
+import { type Heading, viewpointOf } from '../measure/viewpoint.ts';
+import { hikerOn } from '../measure/walk.ts';
+
+/** A fire on the trail matters wherever the hiker stands, so the search takes in both. */
+export function searchArea(given: Layer[], asked: Place | undefined, heading?: Heading): Place | undefined {
+  const trails = given.filter(({ type }) => type === 'trail');
+  const around = trails.length > 0 || asked ? trails : given;
+  const boxes = stretchAhead(trails, asked, heading) ?? around.map(({ features }) => features.bounds());
+  const box = unionOf([asked?.box, ...boxes].filter((each) => each !== undefined));
+  return box && { name: around[0]?.title, ...asked, box };
+}
+
+function stretchAhead(trails: Layer[], asked: Place | undefined, heading?: Heading): Box[] | undefined {
+  const viewpoint = asked?.point && viewpointOf(trails, { asked });
+  const hiker = viewpoint && hikerOn(viewpoint, heading);
+  return hiker && viewpoint.trail?.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part)));
+}

@@ -1,0 +1,85 @@
+// A feed is one service's data, and the file that stands in for it in a replay folder.
+import type { Warning } from '../../errors.ts';
+import type { Box, LonLat } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import type { Http } from '../../http.ts';
+import type { Lookup } from '../../places/lookup.ts';
+import type { Origin, SourceReport } from '../../status.ts';
+import type { Records } from '../../store/backend.ts';
+import type { Cache } from '../../store/cache.ts';
+import type { Clock } from '../../time.ts';
+
+export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
+
+export interface Feed<Data = Features> extends SourceName {
+  /** Its name in a replay folder. */
+  file: string;
+  format: FileFormat<Data>;
+  probe: Probe;
+  /** Set when a replay folder without its file leaves it live, and not unchecked. */
+  isLiveUnlessSaved?: boolean;
+  /** Asks the live service, through the cache. */
+  fetch(services: Services, search: Search): Promise<Fetched<Data>>;
+}
+
+export interface FileFormat<Data> {
+  empty(): Data;
+  /** `lost` says what of the file could not be read. */
+  load(bytes: Buffer, label: string, now: number): Promise<{ data: Data; lost?: string }>;
+  save(data: Data): string;
+  /** The part that a search asks for. */
+  select(data: Data, search: Search, now: number): Data;
+}
+
+/** One cheap request, past the cache, which throws unless the reply is what a search would need. */
+export interface Probe {
+  name: string;
+  /** As in RIDGETEXT_URL_<service>. */
+  service?: string;
+  url?: string;
+  /** The setting that holds its key. */
+  key?: string;
+  ask(services: Services, signal: AbortSignal): Promise<unknown>;
+}
+
+export interface Search {
+  /** The place that was asked about. */
+  place: Box;
+  /** The place and the radius around it. */
+  box: Box;
+  /** One point that stands for the place. */
+  point?: LonLat;
+  /** How far back to look. */
+  hours?: number;
+  /** For a user's own source, which reads its input itself. Without an `input`, it is asked about the place. */
+  asked?: { placeName: string; radiusMiles: number; input?: unknown; lookup: Lookup };
+  signal?: AbortSignal;
+}
+
+/** A search never throws because a service failed: `sources` says how each one did. */
+export interface Outcome {
+  sources: SourceReport[];
+  /** The part of the search that the services cover. */
+  searched?: Box;
+  warnings: Warning[];
+}
+
+export interface Fetched<Data = Features> extends Outcome {
+  data: Data;
+  /** Set when it came from a replay folder. */
+  origin?: Origin;
+}
+
+export interface SearchResult extends Outcome {
+  features: Features;
+}
+
+/** What a live client is given. */
+export interface Services {
+  http: Http;
+  cache: Cache;
+  /** For what processes must agree on, such as whose turn it is. */
+  records: Records;
+  now: Clock;
+  keys: { mapbox?: string; firms?: string; afdc?: string };
+}

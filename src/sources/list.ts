@@ -1,0 +1,34 @@
+// Every source, listed once.
+import { UserError } from '../errors.ts';
+import { oneLine } from '../text.ts';
+import { HEATMAP } from './heat/heatmap.ts';
+import { HOTSPOTS } from './heat/hotspots.ts';
+import { SMOKE } from './smoke.ts';
+import { hasLayer, type LayerSource, type Source } from './source.ts';
+import { ALERTS } from './weather/alerts.ts';
+import { FORECAST } from './weather/forecast.ts';
+import { WILDFIRES } from './wildfires/wildfires.ts';
+
+/** `render` draws them in this order, from the bottom up. */
+export const SOURCES: Source[] = [SMOKE, ALERTS, WILDFIRES, HEATMAP, HOTSPOTS, FORECAST];
+
+export interface OwnSources {
+  /** Those that the user added with `defineSource`. */
+  ownSources: LayerSource[];
+}
+
+export function sourcesOf({ ownSources }: OwnSources): Source[] {
+  return [...SOURCES, ...ownSources];
+}
+
+/** The sources that these words name, in the order of the list. */
+export function sourcesOfKinds(kinds: string[], own: OwnSources): LayerSource[] {
+  const all = sourcesOf(own).filter(hasLayer);
+  const isCalled = (source: LayerSource, kind: string): boolean =>
+    source.kinds.some((each) => each.toLowerCase() === kind.toLowerCase());
+  const unknown = kinds.find((kind) => !all.some((source) => isCalled(source, kind)));
+  if (unknown === undefined) return all.filter((source) => kinds.some((kind) => isCalled(source, kind)));
+  throw new UserError('bad-usage', `There is no source called "${oneLine(unknown)}".`, {
+    hint: `Choose from ${all.map((source) => source.kinds[0]).join(', ')}.`,
+  });
+}

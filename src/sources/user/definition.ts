@@ -1,0 +1,30 @@
+// What a user gives `defineSource`. bin/library.d.mts documents each field.
+import type { z } from 'zod';
+
+export interface SourceDefinition<Input> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  label: string;
+  style?: object[];
+  freshMinutes?: number;
+  retrieve(
+    input: Input,
+    context: SourceContext,
+  ): Promise<{ geojson: unknown; facts?: Record<string, unknown>; credit?: string }>;
+}
+
+export interface SourceContext {
+  signal?: AbortSignal;
+  findPlace(words: string, radiusMiles?: number): Promise<{ name: string; bbox: [number, number, number, number] }>;
+  getJson(url: string, query?: Record<string, string>): Promise<unknown>;
+}
+
+/** As much of a place and its radius as the source's own schema takes. */
+export function inputFor<Input>(
+  { input }: SourceDefinition<Input>,
+  { location, radiusMiles }: { location: string; radiusMiles?: number },
+): unknown {
+  const tries = [{ location, radiusMiles }, { location }, {}];
+  return tries.find((each) => input.safeParse(each).success) ?? { location };
+}

@@ -1,0 +1,60 @@
+// The shapes of the zones that alerts are issued for.
+import pLimit from 'p-limit';
+import { SourceError, sourceFailed } from '../../errors.ts';
+import { isObject } from '../../formats/geojson.ts';
+import type { Features } from '../../geo/features.ts';
+import { withFeatures } from '../../store/cache.ts';
+import { DAY } from '../../time.ts';
+import { toFeatures } from '../clients/pages.ts';
+import type { Services } from '../feeds/feed.ts';
+import { nwsRequest, pathOf } from './nws.ts';
+
+const ZONE_POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
+const MOST_ZONES = 150;
+const ZONES_AT_ONCE = 6;
+
+/** By link. It gives up once several in a row have failed: a hiker is waiting. */
+export async function zoneShapes(
+  services: Services,
+  links: string[],
+  signal?: AbortSignal,
+): Promise<Map<string, Features>> {
+  const shapes = new Map<string, Features>();
+  let failuresInARow = 0;
+  await pLimit(ZONES_AT_ONCE).map([...new Set(links)].slice(0, MOST_ZONES), async (link) => {
+    if (failuresInARow >= ZONES_AT_ONCE) return;
+    try {
+      shapes.set(link, await zoneShape(services, pathOf(link, 'zones'), signal));
+      failuresInARow = 0;
+    } catch (error) {
+      if (!(error instanceof SourceError)) throw error;
+      failuresInARow++;
+    }
+  });
+  return shapes;
+}
+
+async function zoneShape({ http, cache }: Services, path: string, signal?: AbortSignal): Promise<Features> {
+  const { value } = await cache.through(
+    `nws:${path}`,
+    ZONE_POLICY,
+    withFeatures<{ features: Features }>(),
+    async () => {
+      const body = await http.json({ ...nwsRequest(path), retries: 1, signal });
+      const features = shapeOf(isObject(body) && body.geometry);
+      if (!features) throw sourceFailed('NWS sent a zone with no shape.');
+      return { features };
+    },
+  );
+  return value.features;
+}
+
+export function shapeOf(geometry: unknown): Features | undefined {
+  try {
+    const shape = toFeatures([{ type: 'Feature', geometry }], 'NWS');
+    return shape.indices('Polygon').length > 0 ? shape : undefined;
+  } catch (error) {
+    if (error instanceof SourceError) return undefined;
+    throw error;
+  }
+}

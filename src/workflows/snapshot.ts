@@ -1,0 +1,81 @@
+// `ridgetext snapshot`: asks every source's feeds about one place, and saves them as a replay folder.
+import { resolve } from 'node:path';
+import { distinct, UserError, type Warning } from '../errors.ts';
+import { alongTrail, findPlace } from '../places/find-place.ts';
+import { findTrail } from '../places/find-trail.ts';
+import type { Feed, Fetched } from '../sources/feeds/feed.ts';
+import { checkFolderIsFree, writeSnapshot } from '../sources/feeds/save.ts';
+import { FIRMS } from '../sources/heat/firms.ts';
+import { sourcesOf } from '../sources/list.ts';
+import { searchOf } from '../sources/search.ts';
+import { meetsBorder } from '../sources/wildfires/coverage.ts';
+import { FIRE_FEEDS, readFires } from '../sources/wildfires/wildfires.ts';
+import { combinedStatus, type Status, sourceWarnings } from '../status.ts';
+import type { Workspace } from '../tools/tool.ts';
+import { scriptContext } from './inputs.ts';
+
+export interface SnapshotRequest {
+  near?: string;
+  trail?: string;
+  radius: number;
+}
+
+export interface SavedSnapshot {
+  path: string;
+  files: string[];
+  fireCount: number;
+  hotspotCount: number;
+  /** Of the fires and heat. Any other feed that failed is a warning, and a fault in the folder. */
+  status: Status;
+  warnings: Warning[];
+}
+
+export async function takeSnapshot(
+  workspace: Workspace,
+  folder: string,
+  { near, trail: trailName, radius }: SnapshotRequest,
+  signal?: AbortSignal,
+): Promise<SavedSnapshot> {
+  const path = resolve(workspace.files.cwd, folder);
+  await checkFolderIsFree(path);
+  const context = await scriptContext(workspace, signal);
+  const named = trailName === undefined ? undefined : await findTrail(trailName, context);
+  const place = near === undefined ? named && alongTrail(named) : await findPlace(near, context);
+  if (!place)
+    throw new UserError('bad-usage', 'A snapshot needs somewhere to look.', {
+      hint: 'Add --near PLACE or --trail NAME.',
+    });
+
+  const { feeds } = context;
+  const search = searchOf({ place, radiusMiles: radius }, context);
+  const every = [...new Set(sourcesOf(workspace).flatMap((source) => source.feeds))];
+  const fetched = new Map(
+    await Promise.all(every.map(async (feed) => [feed, await feeds.fetch(feed, search)] as const)),
+  );
+  signal?.throwIfAborted();
+  const fetchedFrom = (feed: Feed): Fetched => fetched.get(feed) as Fetched;
+  const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds);
+  const heat = fetchedFrom(FIRMS);
+  // US weather is not missing from a snapshot of Canada.
+  const hazards: Feed<unknown>[] = [...FIRE_FEEDS, FIRMS];
+  for (const [feed, { sources }] of fetched)
+    if (!hazards.includes(feed) && combinedStatus(sources) === 'no-coverage') fetched.delete(feed);
+
+  const files = await writeSnapshot(path, {
+    name: place.name,
+    now: feeds.origin?.now ?? context.now(),
+    fictional: feeds.origin?.label === 'SAMPLE',
+    covers: fires.searched ?? search.box,
+    onlyUsAndCanada: meetsBorder(fires),
+    feeds: fetched,
+    trail: named ?? place.onTrail,
+  });
+  return {
+    path,
+    files,
+    fireCount: fires.features.count,
+    hotspotCount: heat.data.count,
+    status: combinedStatus([...fires.sources, ...heat.sources]),
+    warnings: distinct([...[fires, ...fetched.values()].flatMap(sourceWarnings), ...fires.warnings]),
+  };
+}
