@@ -2,13 +2,13 @@ import type { Warning } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Subject } from '../store/layer.ts';
-import { parseTrailRequest } from '../trails/names.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { findFire, namesFire } from './find-fire.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
 import { atPoint, misspelt, notFound, spelledRight } from './known-places.ts';
 import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 import { splitState } from './states.ts';
+import { parseTrailRequest } from './trail-names/request.ts';
 
 export interface Place extends Subject {
   /** Set when the place is a trail, or a mile on one. */

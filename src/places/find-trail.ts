@@ -4,11 +4,11 @@ import { hasFailed, problemsOf } from '../status.ts';
 import { round } from '../text.ts';
 import type { KnownTrail } from '../trails/known-trail.ts';
 import { knownTrail } from '../trails/list.ts';
-import { parseTrailRequest } from '../trails/names.ts';
 import { type Stretch, stretchesOf } from '../trails/stretches.ts';
 import type { Trail } from '../trails/trail.ts';
 import type { FoundTrail } from './lookup.ts';
 import { chooseNamesake, type Lookup } from './lookup.ts';
+import { parseTrailRequest } from './trail-names/request.ts';
 
 export interface ChosenTrail extends FoundTrail {
   /** A name that finds the whole trail again. */

@@ -3,10 +3,10 @@ import { fixedReply } from '../../src/agent/fixed.ts';
 import { parse } from '../../src/agent/grammar/parse.ts';
 import { parseDraft } from '../../src/agent/model/draft.ts';
 import { toMessage } from '../../src/agent/read/message.ts';
+import { parseTrailRequest } from '../../src/places/trail-names/request.ts';
 import { toParts } from '../../src/sms/parts.ts';
 import { newSession } from '../../src/store/session.ts';
 import { withoutKeys } from '../../src/tools/dispatch/given-url.ts';
-import { parseTrailRequest } from '../../src/trails/names.ts';
 import { send } from '../support/chat.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 

@@ -2,9 +2,9 @@
 import type { Meaning } from '../../languages/en.ts';
 import { LIMITS } from '../../limits.ts';
 import { mileOf } from '../../places/hiker.ts';
+import { toNumber } from '../../places/trail-names/mile.ts';
 import { HEAT_HOURS } from '../../sources/search.ts';
 import type { Memory } from '../../store/session.ts';
-import { toNumber } from '../../trails/miles.ts';
 import type { Message } from '../read/message.ts';
 import { isAfterIAm, type Places, placesIn } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';

@@ -1,9 +1,9 @@
 // Joins tokens into the grammar's terms: a radius, a trail or section, a mile, and the names of fires and places.
 import { METERS_PER_MILE } from '../../geo/measure.ts';
 import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
+import { toNumber } from '../../places/trail-names/mile.ts';
 import { initialsOf, type KnownTrail } from '../../trails/known-trail.ts';
 import { DEFAULT_TRAIL, knownTrail } from '../../trails/list.ts';
-import { toNumber } from '../../trails/miles.ts';
 import type { Kind, Token } from './tokens.ts';
 
 /** A `fire`, an `otherTrail` and a `guess` are unknown words that stand where a name would. */

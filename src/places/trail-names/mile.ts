@@ -1,10 +1,10 @@
 // The trail and mile in a name such as "PCT mile 2410".
 
-import { findCoordinates } from '../places/coordinates/coordinates.ts';
-import { blankGridReferences } from '../places/coordinates/grid.ts';
-import { blankLinks } from '../places/coordinates/links.ts';
-import { simplify } from '../text.ts';
-import { TRAILS } from './list.ts';
+import { simplify } from '../../text.ts';
+import { TRAILS } from '../../trails/list.ts';
+import { findCoordinates } from '../coordinates/coordinates.ts';
+import { blankGridReferences } from '../coordinates/grid.ts';
+import { blankLinks } from '../coordinates/links.ts';
 
 export interface TrailMile {
   /** A known trail's key, if the text names one. */

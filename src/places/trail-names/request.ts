@@ -1,7 +1,7 @@
-import { simplify } from '../text.ts';
-import type { KnownTrail } from './known-trail.ts';
-import { DEFAULT_TRAIL, TRAILS } from './list.ts';
-import { findTrailKey, findTrailMile } from './miles.ts';
+import { simplify } from '../../text.ts';
+import type { KnownTrail } from '../../trails/known-trail.ts';
+import { DEFAULT_TRAIL, TRAILS } from '../../trails/list.ts';
+import { findTrailKey, findTrailMile } from './mile.ts';
 
 /** A trail as someone named it, and which part of it they meant. */
 export interface TrailRequest {
