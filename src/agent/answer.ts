@@ -11,7 +11,7 @@ export interface FireTurn extends Turn {
   placing: Placing;
   /** Set for data that is not live. */
   origin?: Origin;
-  /** The time that the data speaks of. */
+  /** The time of the data: now, or a replay folder's own. */
   dataNow: number;
 }
 

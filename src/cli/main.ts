@@ -25,20 +25,15 @@ export async function main(argv: string[]): Promise<void> {
     });
   }
 
-  const program = await createProgram({ output, signal: interrupt.signal }, args);
+  let commands: string[] = [];
   try {
+    const program = await createProgram({ output, signal: interrupt.signal }, args);
+    commands = program.commands.map((command) => command.name());
     await program.parseAsync(protectNegativeNumbers(args), { from: 'user' });
   } catch (error) {
     stop?.();
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const failure =
-      error instanceof CommanderError
-        ? usageError(
-            error,
-            args,
-            program.commands.map((command) => command.name()),
-          )
-        : toNamedError(error);
+    const failure = error instanceof CommanderError ? usageError(error, args, commands) : toNamedError(error);
     output.fail(failure);
     process.exitCode = failure.exitCode;
   }

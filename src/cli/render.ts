@@ -27,7 +27,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--bearing <degrees>', 'the direction at the top (gl)', numberBetween(-360, 360))
     .option('--terrain <tiles>', 'Terrarium heights, by URL or folder (gl)')
     .option('--title <text>', 'replace the title')
-    .option('--bare', 'leave out all text and furniture')
+    .option('--bare', 'leave out the title, legend and all other text')
     .option('--keep', 'leave the queue as it is')
     .option('--save', 'keep a map of files or feeds in the session')
     .addHelpText(

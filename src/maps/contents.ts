@@ -1,5 +1,5 @@
 import { distinct, type Warning } from '../errors.ts';
-import type { Spot } from '../report/measure/viewpoint.ts';
+import type { Spot } from '../places/hiker.ts';
 import { type Status, sourceWarnings, worstStatus } from '../status.ts';
 import { type Layer, type Subject, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';

@@ -19,7 +19,7 @@ export interface MapOptions {
   bbox?: Box;
   base: string;
   title?: string;
-  /** Leaves out all text and furniture. */
+  /** Leaves out the title, legend and all other text. */
   bare?: boolean;
   pitch?: number;
   bearing?: number;

@@ -28,7 +28,7 @@ export function frame(contents: Contents, found: Survey): Frame {
 
   const isArea = !found.spot && !found.trail;
   const nearest = found.fires[0] ?? (isArea ? undefined : found.heat[0]);
-  // An empty answer shows all the land that it speaks for.
+  // An empty answer shows all the land that was searched.
   if (!nearest)
     return around(
       found.spot && contents.layers.some((layer) => layer.radiusMiles)

@@ -26,7 +26,7 @@ export class Sheet {
     this.#now = now;
   }
 
-  /** The legend depends on the view and the view on the legend, so a trial view settles the margins. */
+  /** The legend depends on the view and the view on the legend, so a trial view fixes the margins. */
   marginsFor(trial: View, notice?: string): Margins {
     const { margins, clear } = this.layOut(trial, { notice }).furniture;
     this.#clear = clear;

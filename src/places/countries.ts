@@ -62,7 +62,7 @@ function outlineContains(runs: Run[], point: LonLat): boolean {
   return ringsContain(level, point);
 }
 
-/** A box that no edge enters is wholly inside or wholly outside, so one corner speaks for it. */
+/** A box that no edge enters is wholly inside or wholly outside, so one corner decides. */
 function outlineTouches(runs: Run[], box: Box): boolean {
   return outlineContains(runs, [box[0], box[1]]) || runs.some((run) => runEnters(run, box));
 }

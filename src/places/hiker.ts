@@ -1,8 +1,10 @@
 import { boxAt, type LonLat } from '../geo/box.ts';
 import { describePoint } from '../geo/point.ts';
-import type { Spot } from '../report/measure/viewpoint.ts';
+import type { Subject } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import { HOUR } from '../time.ts';
+
+export type Spot = Subject & { point: LonLat };
 
 /** After this long a hiker has moved on, and is no longer put on a map of something else. */
 const POSITION_HOLDS = 6 * HOUR;

@@ -3,7 +3,7 @@ import { sharp } from '../../src/render/native.ts';
 import { collection, replay } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
-import { withServices } from '../support/services.ts';
+import { nws, withServices } from '../support/services.ts';
 
 const KEYS = {
   ANTHROPIC_API_KEY: 'secret-anthropic',
@@ -18,7 +18,7 @@ const HEALTHY = {
   WFIGS: collection(),
   CWFIS: collection(),
   HMS: collection(),
-  NWS: collection(),
+  NWS: nws(),
   PCTA: collection(),
   FIRMS: 'latitude,longitude,acq_date,acq_time,satellite,confidence,frp\n',
   OVERPASS: { elements: [] },
@@ -42,7 +42,8 @@ test('with every service answering, each is asked once and all is well', async (
   expect(checks.filter(({ name, status }) => status !== 'ok' && name !== 'GL renderer')).toMatchObject([
     { name: 'Model', status: 'skipped' },
   ]);
-  for (const [name, { requests }] of Object.entries(servers)) expect(requests).toHaveLength(name === 'WFIGS' ? 2 : 1);
+  for (const [name, { requests }] of Object.entries(servers))
+    expect(requests).toHaveLength(name === 'WFIGS' || name === 'NWS' ? 2 : 1);
 });
 
 test('offline and with no keys, nothing is a fault, but no source is vouched for', async () => {

@@ -115,7 +115,7 @@ async function exportLines() {
 
 test('the commands, flags, JSON, tools and exports are those of the release', async () => {
   const today = new Set([
-    ...commandLines(createProgram({})),
+    ...commandLines(await createProgram({}, ['queue'])),
     ...toolLines(),
     ...(await jsonLines()),
     ...(await exportLines()),

@@ -54,7 +54,8 @@ test('a warning whose zones cannot be had is still named, and the zones are soon
     alerts: [RED_FLAG],
     warning: expect.stringMatching(/^partial: Could not draw all of Red Flag Warning, which may apply here/),
   });
-  expect(paths()).toHaveLength(7);
+  // The list, six zones that fail, and at most five begun meanwhile.
+  expect(paths().length).toBeLessThanOrEqual(12);
 });
 
 test('tests, cancellations and ended alerts are left out; `expires` is never given as the end of a hazard', async () => {

@@ -40,7 +40,7 @@ export function hasMappedFires({ outcomes }: FireTurn): boolean {
   return outcomes.some(({ details }) => details.map?.layerIds.some((id) => id.startsWith('wildfires')));
 }
 
-/** Whether a report speaks of the place where a search looked. */
+/** Whether a report covers the place where a search looked. */
 export function isReported(search: Outcome, reports: Report[]): boolean {
   const box = boxOf(search);
   return reports.some(({ found: { spot, trail, area } }) =>

@@ -14,7 +14,7 @@ export function phrasesOf(language: string, meaning: Meaning): string[] {
   return (LANGUAGES.get(language)?.grammar[meaning] ?? '').split(',').map(simplify).filter(Boolean);
 }
 
-/** The language in which the words are that phrase. `preferred` settles a phrase that several have. */
+/** The language in which the words are that phrase. `preferred` wins when several have it. */
 export function languageSaying(words: string, meaning: Meaning, preferred?: string): string | undefined {
   return languagesFrom(preferred).find((language) => phrasesOf(language, meaning).includes(words));
 }

@@ -52,7 +52,7 @@ async function answer(turn: FireTurn): Promise<Said> {
   ];
   const questions = questionsOf(turn);
   if (questions.length > 0 && says('towns')) return nearestTowns(questions[0], turn);
-  // A forecast is no answer to someone who speaks of fire or smoke.
+  // A forecast is no answer to someone who asks about fire or smoke.
   if (questions.length > 0 && says('weather') && !says(...ABOUT_FIRES)) return forecast(questions[0], turn);
   if (questions.length > 0) {
     const { said, pending } = await fireAnswer(questions, turn);
@@ -161,7 +161,7 @@ async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Out
   const fires = turn.device === 'phone' ? await call('retrieve_wildfire_layer', { location, radiusMiles }) : undefined;
   if (fires?.details.error?.exitCode === 2) return fires;
   const heat = { name: 'retrieve_hotspot_layer', input: { location, radiusMiles, hours } };
-  // Queued first, so that the report speaks of the same hours as the map.
+  // Queued first, so that the report covers the same hours as the map.
   if (fires && hours) await turn.callTools([heat]);
 
   let outcome = await call('fire_report', question);

@@ -49,7 +49,7 @@ export function openingMessages({ session, text }: Turn, note: string): Anthropi
   return [...history, { role: 'user', content: [{ type: 'text', text }] }, { role: 'system', content: note }];
 }
 
-/** It speaks with our authority, so it quotes nothing that the user wrote. */
+/** The model trusts it, so it quotes nothing that the user wrote. */
 export function fireNote({ session, reading, placing, device, now, dataNow }: FireTurn): string {
   const { memory, history, maps } = session;
   const { position, heading, language = 'en' } = memory;

@@ -2,11 +2,12 @@
 import { distinct, UserError, type Warning } from '../../errors.ts';
 import { encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
+import type { Spot } from '../../places/hiker.ts';
 import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import { placesIn } from '../measure/reach.ts';
-import { type Heading, type Spot, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
+import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
 import { searchArea } from './area.ts';
 import { exchangeCopy } from './earlier-copy.ts';

@@ -3,7 +3,7 @@ import { boxAt, centerOf } from '../../geo/box.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { alongTrail, findPlace, markHiker, type Place } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
-import { recentHiker } from '../../places/hiker.ts';
+import { recentHiker, type Spot } from '../../places/hiker.ts';
 import type { Feeds } from '../../sources/feeds/feeds.ts';
 import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
@@ -12,7 +12,7 @@ import type { Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Store } from '../../store/store.ts';
 import { round } from '../../text.ts';
-import { type Spot, viewpointOf } from '../measure/viewpoint.ts';
+import { viewpointOf } from '../measure/viewpoint.ts';
 import { type Held, isHazard } from './searches.ts';
 
 /** Feeds open only when asked for, so that what a session holds can be measured when they are gone. */

@@ -24,7 +24,7 @@ const SLACK_MILES = 0.1;
 export function checkedPart(layers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
   const { spot, trail, area, radiusMiles } = viewpoint;
   const searches = layers.filter(({ radiusMiles }) => radiusMiles !== undefined);
-  // A file by itself is taken to speak for everywhere.
+  // A file by itself is taken to cover everywhere.
   const isEverywhere = searches.length === 0;
   const isSearched = (box: Box): boolean =>
     isEverywhere || searches.some(({ searched }) => searched && overlaps(searched, box));

@@ -1,11 +1,11 @@
-import { type LonLat, overlaps } from '../../geo/box.ts';
+import { overlaps } from '../../geo/box.ts';
+import type { Spot } from '../../places/hiker.ts';
 import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { Layer, Subject } from '../../store/layer.ts';
 import type { GivenPlace } from './reach.ts';
 import { type MeasuredTrail, measuredTrail } from './trail.ts';
 
 export type Heading = 'north' | 'south';
-export type Spot = Subject & { point: LonLat };
 
 /** What distances are measured from: a point, a trail, both, or failing those an area. */
 export interface Viewpoint extends MeasuredTrail {
@@ -26,7 +26,7 @@ export function viewpointOf(layers: Layer[], { asked, hiker }: { asked?: Subject
   const subjects = asked ? [asked] : layers.toReversed().flatMap(({ subject }) => subject ?? []);
   const spots = subjects.filter((subject): subject is Spot => subject.point !== undefined);
   const { trail, ...besides } = measuredTrail(layers.filter(({ type }) => type === 'trail'));
-  // A remembered position counts only where the layers speak of it, and never beats a place that was named.
+  // A remembered position counts only where the layers reach it, and never beats a place that was named.
   const isHikerHere =
     hiker &&
     layers.some(({ searched }) => searched && overlaps(searched, hiker.box)) &&

@@ -20,15 +20,18 @@ export async function zoneShapes(
   signal?: AbortSignal,
 ): Promise<Map<string, Features>> {
   const shapes = new Map<string, Features>();
+  const giveUp = new AbortController();
+  const either = AbortSignal.any([giveUp.signal, ...(signal ? [signal] : [])]);
   let failuresInARow = 0;
   await pLimit(ZONES_AT_ONCE).map([...new Set(links)].slice(0, MOST_ZONES), async (link) => {
-    if (failuresInARow >= ZONES_AT_ONCE) return;
     try {
-      shapes.set(link, await zoneShape(services, pathOf(link, 'zones'), signal));
+      either.throwIfAborted();
+      shapes.set(link, await zoneShape(services, pathOf(link, 'zones'), either));
       failuresInARow = 0;
     } catch (error) {
+      if (giveUp.signal.aborted) return;
       if (!(error instanceof SourceError)) throw error;
-      failuresInARow++;
+      if (++failuresInARow >= ZONES_AT_ONCE) giveUp.abort();
     }
   });
   return shapes;
