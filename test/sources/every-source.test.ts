@@ -28,7 +28,7 @@ const STAND_INS = {
 const GEOJSON = { full: collection(feature('Polygon', [AROUND], { name: 'Anything' })), empty: collection() };
 const standIn = (service, state) => STAND_INS[service]?.[state] ?? GEOJSON[state];
 
-let hutsUrl;
+let hutsUrl = '';
 const HUTS = defineSource({
   name: 'retrieve_huts_layer',
   description: 'Queue huts.',
