@@ -63,7 +63,12 @@ async function exchange(data, env) {
     response.writeHead(200, { 'content-type': 'text/event-stream' }).end(streamOf(requestBytes.length === 1));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const model = { ANTHROPIC_API_KEY: 'stand-in', ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` };
+  // The small model sees no tool result.
+  const model = {
+    ANTHROPIC_API_KEY: 'stand-in',
+    ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}`,
+    RIDGETEXT_SMALL_MODEL: 'none',
+  };
   const [program, ...args] = ridgetext(
     'chat',
     'fires near the trail',

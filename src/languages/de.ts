@@ -138,6 +138,7 @@ export const GERMAN: Language = {
   trailEnds: { Mexico: 'Mexiko', Canada: 'Kanada' },
   countedFrom: (start, end, mile, other) => `Ab ${start} gezählt; ${mile} ab ${end} ist Meile ${other}.`,
   badPosition: 'Ich konnte diese Koordinaten nicht lesen.',
+  notPlacedButDevice: 'Deinen genannten Ort fand ich nicht; Abstände gelten ab deinem Gerät.',
   notPlaced: 'Ich konnte deinen genannten Standort nicht finden.',
   noNewPlace: 'Ich habe in der Nachricht keinen neuen Ort erkannt.',
   notThere: (place) => `${place} habe ich NICHT geprüft; frag eigens danach.`,

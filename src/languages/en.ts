@@ -137,10 +137,11 @@ export const ENGLISH = {
   assumedTrail: (trail: string): string => `I took that as a ${trail} mile.`,
   oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
   /** The names of trails' ends, where this language has its own. */
-  trailEnds: {} as Record<string, string>,
+  trailEnds: { Mexico: 'Mexico', Canada: 'Canada' } as Record<string, string>,
   countedFrom: (start: string, end: string, mile: number, other: number): string =>
     `Counted from ${start}; ${mile} from ${end} is mile ${other}.`,
   badPosition: 'I could not read those coordinates.',
+  notPlacedButDevice: 'I could not place where you say you are; distances are from your device.',
   notPlaced: 'I could not place where you say you are.',
   noNewPlace: 'I read no new place in that text.',
   notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,

@@ -140,6 +140,7 @@ export const SPANISH: Language = {
   trailEnds: { Mexico: 'México', Canada: 'el norte' },
   countedFrom: (start, end, mile, other) => `Contada desde ${start}; ${mile} desde ${end} es la milla ${other}.`,
   badPosition: 'No pude leer esas coordenadas.',
+  notPlacedButDevice: 'No pude ubicar el lugar que dices; las distancias son desde tu dispositivo.',
   notPlaced: 'No pude ubicar el lugar donde dices estar.',
   noNewPlace: 'No encontré un lugar nuevo en tu mensaje.',
   notThere: (place) => `NO revisé ${place}; pregunta aparte.`,

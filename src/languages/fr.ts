@@ -142,6 +142,7 @@ export const FRENCH: Language = {
   trailEnds: { Mexico: 'le Mexique', Canada: 'le Canada' },
   countedFrom: (start, end, mile, other) => `Compté depuis ${start}; ${mile} depuis ${end} est le mile ${other}.`,
   badPosition: "Je n'ai pas pu lire ces coordonnées.",
+  notPlacedButDevice: "Je n'ai pas pu situer ce lieu; les distances partent de votre appareil.",
   notPlaced: "Je n'ai pas pu situer le lieu que vous donnez.",
   noNewPlace: "Je n'ai lu aucun nouveau lieu dans ce message.",
   notThere: (place) => `Je n'ai PAS vérifié ${place}; demandez à part.`,

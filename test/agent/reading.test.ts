@@ -44,7 +44,11 @@ test.each([
     /Marmot Ridge Fire edge 5\.5 mi SE of you/,
   ],
   [`whats around ${AT_2410}`, {}, /8 mi NE of you, crosses trail mi 2434\.7-2439\.5/],
-  [`im really at zorbly lake ${AT_2410}`, { place: 'Zorbly Lake' }, /8 mi NE of you.*could not place where you say/],
+  [
+    `im really at zorbly lake ${AT_2410}`,
+    { place: 'Zorbly Lake' },
+    /8 mi NE of you.*where you say you are; distances are from your device/,
+  ],
   ['walking towards mexico from 2455', { mile: 2455, heading: 'south' }, /Alder Gap.*15 mi ahead/],
   ['at 2417, metric please', { mile: 2417, units: 'km' }, /9 km NE of you/],
   ['bin gerade an der 2417 vorbei', { mile: 2417, language: 'de-AT' }, /Rand 5,5 mi NO von dir/],
@@ -150,4 +154,12 @@ test('"you" is one place, though a device is somewhere else', async () => {
   const { box } = await reading({ place: 'Stevens Pass' });
   const { text } = await send(box, 'fires by the pass inreachlink.com/ABC (47.5500, -121.1500)');
   expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Your device is at 47\.550,-121\.150.*5\.5 mi SE of you/);
+});
+
+test.each([
+  ['2410 sobo', true],
+  [`2410 sobo ${AT_2410}`, false],
+])('%s: which end the miles count from is said unless the device agrees', async (text, isSaid) => {
+  const { parts } = await send(sampleSandbox(), [`pct mile ${text}`], { device: 'phone' });
+  expect(parts.join(' ').includes('Counted from Mexico; 2410 from Canada is mile 246.')).toBe(isSaid);
 });

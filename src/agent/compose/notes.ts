@@ -33,14 +33,14 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const { hiker, assumed, hasUnreadLink, isTrailAssumed } = reading;
   const { position, heading, trail } = session.memory;
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
-  const unplaced = placing.isUnplaced && note((words) => words.notPlaced);
+  const unplaced = placing.isUnplaced && note((words) => (position ? words.notPlacedButDevice : words.notPlaced));
   if (!position) return [corrected, reading.isRead && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
   const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
   const mile = hiker && 'mile' in hiker && position.name ? hiker.mile : undefined;
   const count = knownTrail(trail)?.count;
-  // Someone who walks against the miles may be counting from their own start.
+  // Someone who walks against the miles may be counting from their own start, unless their device agrees.
   const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
@@ -50,6 +50,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
     isTrailAssumed && mile !== undefined && note((words) => words.assumedTrail(initialsOf(DEFAULT_TRAIL))),
     corrected,
     isAgainstMiles &&
+      !reading.fix &&
       note((words) => {
         const [from, to] = [count.from, count.to].map((end) => words.trailEnds[end] ?? end);
         return words.countedFrom(from, to, mile, Math.round(count.miles - mile));

@@ -7,6 +7,7 @@ import type { Report } from '../report.ts';
 import { aheadOrBehind, fireName, trailMileName } from './names.ts';
 
 const MOST_RANGES = 12;
+const BESIDE_TRAIL_MILES = 2;
 
 /** One sentence for each fire, so that no part of a text holds its name without its distance. The fullest form is first. */
 export function fireSentences(fire: MeasuredFire, report: Report, words: Words): string[] {
@@ -19,11 +20,14 @@ export function fireSentences(fire: MeasuredFire, report: Report, words: Words):
     words.crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
   const most = Math.min(ranges.length, MOST_RANGES);
   const fullest = most > 0 ? crossing(most) : besideTrail(fire, report, words);
-  const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [''];
+  const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [];
+  // "29 mi N of you" alone would hide that it lies beside the trail ahead.
+  const isBesideWay = (fire.trailDistanceMiles ?? Infinity) <= BESIDE_TRAIL_MILES && (fire.milesAhead ?? 0) > 0;
+  const mayOmitTrail = fire.inside || (most === 0 && !isBesideWay);
   return [
     sentence(fullest, sizeOf(fire, words), containmentOf(fire, words)),
     sentence(fullest, sizeOf(fire, words)),
-    ...[fullest, ...shorter, ...(fire.inside ? [''] : [])].map((onTrail) => sentence(onTrail)),
+    ...[fullest, ...shorter, ...(mayOmitTrail ? [''] : [])].map((onTrail) => sentence(onTrail)),
   ];
 }
 
