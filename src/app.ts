@@ -12,6 +12,7 @@ import { openFileBackend } from './store/file-backend.ts';
 import { MapFiles } from './store/map-files.ts';
 import { Store } from './store/store.ts';
 
+/** Agent, Workspace and MapServices are narrower views of this one object. */
 export interface App extends Agent {
   config: Config;
   close(): Promise<void>;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Route } from '../src/geo/route.ts';
+import { parseTrailRequest } from '../src/places/trail-names/request.ts';
 import { hikerOn } from '../src/report/measure/walk.ts';
 import { stretchesOf } from '../src/trails/stretches.ts';
 import { Trail } from '../src/trails/trail.ts';
@@ -23,4 +24,17 @@ test.each([
 ])('where official miles rise to the %s, a northbound hiker walks %i along them', (milesRise, direction) => {
   const trail = new Trail('Example Trail', new Route([Float64Array.of(-110, 40, -109, 40)]), [[0, 0]]);
   expect(hikerOn({ spot: { point: [-109.5, 40] }, trail, milesRise }, 'north').direction).toBe(direction);
+});
+
+test.each([
+  ['WA J', 'pct WA J'],
+  ['PCT OR B', 'pct OR B'],
+  ['PCT N California', 'pct CA '],
+  ['S. California PCT', 'pct CA '],
+  ['PCT CA section C or D', 'pct CA C'],
+  ['N California', 'N California  '],
+  ['PCT Oregon or Washington', 'PCT Oregon or Washington  '],
+])('%s is read as %s', (words, expected) => {
+  const { trail, state, letter } = parseTrailRequest(words);
+  expect([trail, state, letter].join(' ')).toBe(expected);
 });

@@ -1,3 +1,4 @@
+// The types that both responders share: model/answer.ts and keywords/keywords.ts.
 import type { Fact } from '../languages/fact.ts';
 import type { Origin } from '../status.ts';
 import type { Memory } from '../store/session.ts';

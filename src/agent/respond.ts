@@ -1,4 +1,4 @@
-// One text in, one reply out: whole-text words, read, loop, check, compose. It prints nothing.
+// One text in, one reply out: a fixed reply (SOS, STOP), or else read the text, call tools, check the draft and compose. It prints nothing.
 import { UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { recentHiker } from '../places/hiker.ts';

@@ -1,3 +1,4 @@
+// Writes an image where `-o` says. Any other goes to store/map-files.ts.
 import { realpath, stat, writeFile } from 'node:fs/promises';
 import { toOutputError, UserError } from '../errors.ts';
 import { ifPresent, writeWhole } from '../files.ts';

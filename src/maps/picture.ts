@@ -56,7 +56,8 @@ export async function makePicture(services: MapServices, contents: Contents, req
   signal?.throwIfAborted();
   const { mapFiles } = services;
   if (output !== undefined) await writeOutput(output, image);
-  const { warnings, ...file } = await mapFiles.upload(output ?? (await mapFiles.put(image)), image, signal);
+  const path = output ?? (await mapFiles.put(image));
+  const { warnings, ...file } = await mapFiles.upload(path, image, signal);
   return {
     ...drawing,
     ...file,

@@ -36,7 +36,7 @@ export class MapFiles {
     this.#settings = settings;
   }
 
-  /** Gives the path. */
+  /** Writes the JPEG, and gives its path. */
   async put(image: Buffer): Promise<string> {
     const { folder, lifetime, now, shared } = this.#settings;
     const name = newName('jpg');

@@ -13,6 +13,7 @@ import type { Tool } from './tool.ts';
 import { viewMap } from './view-map.ts';
 
 export const MAP_TOOLS: Tool[] = [
+  // Each source is a tool, and is defined in sources/: retrieve_wildfire_layer in sources/wildfires/wildfires.ts.
   ...SOURCES.map(toolOf),
   retrieveTrailLayer,
   retrieveSatelliteBase,

@@ -56,10 +56,10 @@ export async function takeSnapshot(
   const fetchedFrom = (feed: Feed): Fetched => fetched.get(feed) as Fetched;
   const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds);
   const heat = fetchedFrom(FIRMS);
-  // US weather is not missing from a snapshot of Canada.
+  // US weather in a snapshot of Canada is not an outage to replay.
   const hazards: Feed<unknown>[] = [...FIRE_FEEDS, FIRMS];
-  for (const [feed, { sources }] of fetched)
-    if (!hazards.includes(feed) && combinedStatus(sources) === 'no-coverage') fetched.delete(feed);
+  const isLeftOut = ([feed, { sources }]: [Feed<unknown>, Fetched<unknown>]): boolean =>
+    !hazards.includes(feed) && combinedStatus(sources) === 'no-coverage';
 
   const files = await writeSnapshot(path, {
     name: place.name,
@@ -67,7 +67,7 @@ export async function takeSnapshot(
     fictional: feeds.origin?.label === 'SAMPLE',
     covers: fires.searched ?? search.box,
     onlyUsAndCanada: meetsBorder(fires),
-    feeds: fetched,
+    feeds: new Map([...fetched].filter((each) => !isLeftOut(each))),
     trail: named ?? place.onTrail,
   });
   return {

@@ -112,3 +112,13 @@ test("a snapshot's forecast is not given for a place far from where it was saved
     warning: expect.stringContaining('The saved forecast is for 47.428,-121.41'),
   });
 });
+
+test("a snapshot's weather stops at the border, as NWS does", async () => {
+  const { box } = await withServices({ NWS: nws() });
+  await takeSnapshot(await box.open(), 'saved', { near: '48.9,-120.8', radius: 50 });
+  box.env.RIDGETEXT_DATA = join(box.cwd, 'saved');
+  for (const tool of ['retrieve_alert_layer', 'get_forecast'])
+    expect((await box.call(tool, { location: '49.1,-120.8' })).result.error.code).toBe('no-coverage');
+  const { details } = await box.call('retrieve_alert_layer', { location: '48.97,-120.8', radiusMiles: 8 });
+  expect(details.warnings).toMatchObject([{ message: expect.stringContaining('past what NWS covers') }]);
+});

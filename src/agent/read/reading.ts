@@ -1,4 +1,4 @@
-// What a text means, as one value. It is made once, by the small model or else the grammar, and nothing later reads the text.
+// What a text means, as one value. The small model's answer is merged with the grammar's parse, and no later code parses the text.
 
 import { ignoreNamed } from '../../errors.ts';
 import type { LonLat } from '../../geo/box.ts';

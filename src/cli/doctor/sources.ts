@@ -1,4 +1,6 @@
 // One cheap request to each service, past the cache, whose reply must be what a search would need.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { App } from '../../app.ts';
 import { checkedImage } from '../../maps/base/tiles.ts';
 import { usgsTemplate } from '../../maps/base/xyz.ts';
@@ -67,7 +69,7 @@ function feedsOf(app: App): Feed<unknown>[] {
   return [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))];
 }
 
-function toCheck({ name, service, url, ask, key, whyOff = replayed }: OptionalProbe): Check {
+function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: OptionalProbe): Check {
   return {
     name,
     hint:
@@ -75,7 +77,7 @@ function toCheck({ name, service, url, ask, key, whyOff = replayed }: OptionalPr
       `Check your connection${key ? `, ${key}` : ''} and any RIDGETEXT_URL_${service}, then try again in a few minutes.`,
     async run({ app, signal }) {
       const isReachable = url ? app.services.http.canReach(url, service) : !app.config.offline;
-      const reason = whyOff(app) ?? (isReachable ? undefined : 'offline');
+      const reason = whyNot ?? whyOff(app) ?? (isReachable ? undefined : 'offline');
       if (reason) return { status: 'skipped', detail: reason };
       const start = performance.now();
       await ask(app.services, signal);
@@ -94,13 +96,20 @@ function image(name: string, service: string, url: string): Probe {
 }
 
 async function checkReplay({ app, signal }: Invocation): Promise<Verdict | undefined> {
-  if (!app.config.data) return undefined;
+  const folder = app.config.data;
+  if (!folder) return undefined;
   const feeds = await app.feeds();
   const { origin, covers } = feeds;
   if (!origin || !covers) return undefined;
   const search = { place: covers, box: covers, hours: A_WEEK_IN_HOURS, signal };
-  const saved = feedsOf(app).filter(({ isLiveUnlessSaved }) => !isLiveUnlessSaved);
-  const [fires, ...others] = await Promise.all([feeds.fireList(), ...saved.map((feed) => feeds.fetch(feed, search))]);
+  const saved = feedsOf(app).filter(
+    ({ isLiveUnlessSaved, file }) => !isLiveUnlessSaved || existsSync(join(folder, file)),
+  );
+  // Only whether each file reads, and not how far it reaches.
+  const [fires, ...others] = await Promise.all([
+    feeds.fireList(),
+    ...saved.map((feed) => feeds.fetch({ ...feed, limitsOf: undefined }, search)),
+  ]);
   const sources = [fires, ...others].flatMap((each) => each.sources);
   const hint = 'Replace the file, or save a new folder with `ridgetext snapshot`.';
   if (sources.some(hasFailed)) return { status: 'failed', detail: problemsOf(sources), hint };

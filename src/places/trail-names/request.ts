@@ -58,11 +58,14 @@ function partOf(trail: KnownTrail, words: string): Omit<TrailRequest, 'isCertain
     code,
     pattern: anyOf([name, ...(STATE_NICKNAMES[code] ?? []), code]),
   }));
-  const state = states.findLast(({ pattern }) => words.search(pattern) >= 0)?.code;
-  const rest = states.reduce((left, { pattern }) => left.replace(pattern, ''), words.replace(trailWords, '')).trim();
-  // In "WA J" the letter stands alone.
-  const letter = (SECTION.exec(words) ?? (state ? /^([a-z])$/.exec(rest) : null))?.[1];
-  const others = rest.replace(SECTION, '').replace(/\b(?:the|of|in|on|whole|[a-z])\b/g, '');
+  // "Or" is Oregon only where no other state is named.
+  const named = states.filter(({ pattern }) => words.search(pattern) >= 0);
+  const state = named.find(({ pattern }) => words.match(pattern)?.some((word) => word !== 'or')) ?? named[0];
+  const unnamed = words.replace(trailWords, '').trim();
+  const rest = state ? unnamed.replace(state.pattern, '') : unnamed;
+  // In "WA J" the letter stands alone, but the N of "N California" is no section.
+  const letter = (SECTION.exec(words) ?? (state ? /^ ([a-z])$/.exec(rest) : null))?.[1];
+  const others = rest.replace(SECTION, '').replace(/\b(?:the|of|in|on|or|whole|[a-z])\b/g, '');
   const isNamed = others.trim() === '' && (letter || words.search(trailWords) >= 0);
-  return isNamed ? { trail: trail.key, state, letter: letter?.toUpperCase() } : undefined;
+  return isNamed ? { trail: trail.key, state: state?.code, letter: letter?.toUpperCase() } : undefined;
 }

@@ -1,3 +1,4 @@
+// Where a hiker is along a trail, which way they walk, and how many miles ahead something lies.
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import type { Trail } from '../../trails/trail.ts';

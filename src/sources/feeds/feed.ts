@@ -18,8 +18,15 @@ export interface Feed<Data = Features> extends SourceName {
   probe: Probe;
   /** Set when a replay folder without its file leaves it live, and not unchecked. */
   isLiveUnlessSaved?: boolean;
+  /** Where a saved copy says less than the folder's box would suggest. */
+  limitsOf?(saved: Data, search: Search, folder: { onlyUsAndCanada: boolean }): Limits;
   /** Asks the live service, through the cache. */
   fetch(services: Services, search: Search): Promise<Fetched<Data>>;
+}
+
+export interface Limits {
+  shortfall?: { status: 'partial' | 'no-coverage'; problem: string };
+  warnings?: Warning[];
 }
 
 export interface FileFormat<Data> {
@@ -39,6 +46,8 @@ export interface Probe {
   url?: string;
   /** The setting that holds its key. */
   key?: string;
+  /** Set when it cannot be asked at all. */
+  whyNot?: string;
   ask(services: Services, signal: AbortSignal): Promise<unknown>;
 }
 

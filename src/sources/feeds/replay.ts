@@ -9,7 +9,7 @@ import { type Box, encloses, fromGeoJsonBox, intersection, overlaps } from '../.
 import { noFeatures } from '../../geo/builder.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
-import type { Origin, SourceReport } from '../../status.ts';
+import { hasAnswered, type Origin, type SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { knownTrail } from '../../trails/list.ts';
@@ -54,14 +54,17 @@ class Replay implements Feeds {
     const isSaved = source.status !== 'not-checked';
     if (!isSaved && feed.isLiveUnlessSaved) return feed.fetch(this.#services, search);
     const thisData = `this ${origin.label} data`;
-    const isCovered = overlaps(place, covers);
     const searched = intersection(box, covers);
-    const problem = `That place is outside ${thisData}.`;
+    const isCovered = overlaps(place, covers);
+    const limits = hasAnswered(source) ? feed.limitsOf?.(data, search, this) : undefined;
+    const outside = { status: 'no-coverage', problem: `That place is outside ${thisData}.` } as const;
+    const shortfall = isCovered ? limits?.shortfall : outside;
+    const hasData = searched && limits?.shortfall?.status !== 'no-coverage';
     return {
-      data: searched ? feed.format.select(data, { ...search, box: searched }, origin.now) : feed.format.empty(),
-      sources: [isCovered || !isSaved ? source : { ...source, status: 'no-coverage', problem }],
+      data: hasData ? feed.format.select(data, { ...search, box: searched }, origin.now) : feed.format.empty(),
+      sources: [isSaved ? { ...source, ...shortfall } : source],
       searched,
-      warnings: isCovered && !encloses(covers, box) ? [pastCoverage(thisData)] : [],
+      warnings: [...(isCovered && !encloses(covers, box) ? [pastCoverage(thisData)] : []), ...(limits?.warnings ?? [])],
       origin,
     };
   }

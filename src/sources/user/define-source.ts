@@ -1,17 +1,19 @@
 // A user's own source, as the same record that ours are.
 import { z } from 'zod';
 import { ignoreNamed, sourceFailed, UserError } from '../../errors.ts';
+import { expand } from '../../geo/box.ts';
 import { Fact } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import { hasAnswered, problemsOf } from '../../status.ts';
 import type { Layer, StyleLayer } from '../../store/layer.ts';
 import type { Fetched, Search } from '../feeds/feed.ts';
-import { DEFAULT_RADIUS_MILES, searchOf } from '../search.ts';
+import { searchOf } from '../search.ts';
 import type { LayerSource, RetrievalContext, Retrieved } from '../source.ts';
 import { inputFor, type SourceDefinition } from './definition.ts';
 import { overlayLook } from './file-layers.ts';
-import { type OwnData, ownFeed } from './own-feed.ts';
+import { ownFeed } from './own-feed.ts';
+import type { OwnData } from './own-file.ts';
 import { checkedStyle } from './style.ts';
 
 export type OwnSource<Input = unknown> = LayerSource<Input> & { style: StyleLayer[] };
@@ -87,11 +89,11 @@ function checkedType(definition: { name: string }): string {
 
 /** The place tells cached copies apart, and whether a replay folder covers it. */
 async function searchFor(input: unknown, context: RetrievalContext): Promise<Search> {
-  const { location } = Object(input);
+  const { location, radiusMiles } = Object(input);
   const place = typeof location === 'string' ? await findPlace(location, context).catch(ignoreNamed) : undefined;
   const { box, name } = place ?? ANYWHERE;
-  const asked = { placeName: name, radiusMiles: DEFAULT_RADIUS_MILES, input, lookup: context };
-  return { place: box, box, asked, signal: context.signal };
+  const asked = { placeName: name, radiusMiles: Number(radiusMiles) || 0, input, lookup: context };
+  return { place: box, box: place ? expand(box, asked.radiusMiles) : box, asked, signal: context.signal };
 }
 
 /** A source has no sentences of its own, so its figures are given as they stand. */

@@ -20,11 +20,14 @@ export interface SourceContext {
   getJson(url: string, query?: Record<string, string>): Promise<unknown>;
 }
 
-/** As much of a place and its radius as the source's own schema takes. */
+/** A place, and its radius unless the source's schema has no room for one. */
 export function inputFor<Input>(
   { input }: SourceDefinition<Input>,
   { location, radiusMiles }: { location: string; radiusMiles?: number },
 ): unknown {
-  const tries = [{ location, radiusMiles }, { location }, {}];
-  return tries.find((each) => input.safeParse(each).success) ?? { location };
+  const given = { location, radiusMiles };
+  const unknownKeys = input
+    .safeParse(given)
+    .error?.issues.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : []));
+  return Object.fromEntries(Object.entries(given).filter(([key]) => !unknownKeys?.includes(key)));
 }

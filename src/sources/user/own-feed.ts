@@ -1,72 +1,61 @@
 // The feed of a user's own source: its `retrieve`, cached, saved in snapshots and probed.
 import { createHash } from 'node:crypto';
-import { messageOf, NamedError, SourceError, sourceFailed, type Warning } from '../../errors.ts';
+import { inspect } from 'node:util';
+import { messageOf, NamedError, SourceError, sourceFailed } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
 import { collectGeoJson, isGeoJson } from '../../formats/geojson.ts';
 import { boxAt, expand, toGeoJsonBox } from '../../geo/box.ts';
-import { noFeatures } from '../../geo/builder.ts';
-import type { Features } from '../../geo/features.ts';
-import { toGeoJson } from '../../geo/geojson.ts';
+import type { Http } from '../../http.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { withFeatures } from '../../store/cache.ts';
 import type { Subject } from '../../store/layer.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { reportOn, unanswered } from '../feeds/cached.ts';
-import type { Feed, FileFormat, Search, Services } from '../feeds/feed.ts';
-import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
+import { notCovered, reportOn, unanswered } from '../feeds/cached.ts';
+import type { Feed, Probe, Search } from '../feeds/feed.ts';
 import { inputFor, type SourceContext, type SourceDefinition } from './definition.ts';
-
-export interface OwnData {
-  features: Features;
-  facts?: Record<string, unknown>;
-  credit?: string;
-  /** The place that it was retrieved for. */
-  placeName?: string;
-  warnings: Warning[];
-}
+import { limitsOfSaved, OWN_FILE, type OwnData, optionsOf } from './own-file.ts';
 
 const FRESH_MINUTES = 5;
 const PROBED_PLACE: Subject = { name: '47.43,-121.41', box: boxAt([-121.41, 47.43]) };
-
-const OWN_FILE: FileFormat<OwnData> = {
-  empty: () => ({ features: noFeatures(), warnings: [] }),
-  async load(bytes, label, now) {
-    const { data: features, lost } = await GEOJSON_FILE.load(bytes, label, now);
-    const { facts, savedFor } = JSON.parse(new TextDecoder().decode(bytes));
-    return { data: { features, facts: facts && { ...facts, savedFor }, placeName: savedFor, warnings: [] }, lost };
-  },
-  save: ({ features, facts, placeName }) =>
-    `${JSON.stringify({ ...toGeoJson(features), facts, savedFor: placeName })}\n`,
-  // Its facts are about all of its features, and only the source knows how far it looks.
-  select: (data) => data,
-};
+/** A value in a query that is this long may be a key. */
+const SHORTEST_KEY = 8;
 
 export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string): Feed<OwnData> {
-  const { name, label, freshMinutes = FRESH_MINUTES } = definition;
+  const { label, freshMinutes = FRESH_MINUTES } = definition;
   const policy = { freshFor: freshMinutes * MINUTE, keepFor: freshMinutes * MINUTE + DAY };
   return {
     name: label,
     file: `${type}.own.geojson`,
     format: OWN_FILE,
     isLiveUnlessSaved: true,
-    probe: { name: label, ask: (services, signal) => retrieveAround(definition, services, PROBED_PLACE, { signal }) },
+    limitsOf: limitsOfSaved,
+    probe: probeOf(definition),
     async fetch(services, search) {
-      const { place, asked } = search;
-      const subject = { name: asked?.placeName ?? label, box: place };
-      // With the function's text in the key, editing a source does not bring back its old answers.
-      const about = JSON.stringify([subject, asked?.input ?? asked?.radiusMiles, String(definition.retrieve)]);
-      const key = `own:${name}:${createHash('sha256').update(about).digest('hex')}`;
+      const { asked, signal } = search;
+      const place = { name: asked?.placeName ?? label, box: search.place };
+      const isOurQuestion = asked?.input === undefined;
+      const { input, problem } = isOurQuestion
+        ? askAbout(definition, place, asked?.radiusMiles)
+        : { input: asked.input as Input, problem: undefined };
+      if (problem) return notCovered(this, problem);
+      const locate = async (words: string): Promise<Subject> =>
+        !asked || (isOurQuestion && words === place.name) ? place : findPlace(words, asked.lookup);
       try {
-        const copy = await services.cache.through(key, policy, withFeatures<OwnData>(), () =>
-          asked?.input === undefined
-            ? retrieveAround(definition, services, subject, search)
-            : retrieve(definition, asked.input as Input, services, subject, search),
+        const copy = await services.cache.through(
+          keyOf(definition, input, search),
+          policy,
+          withFeatures<OwnData>(),
+          async () => ({
+            ...(await retrieve(definition, input as Input, { http: services.http, locate, signal })),
+            savedFor: { ...place, options: optionsOf(input) },
+          }),
         );
         const { value: data } = copy;
         const source = reportOn({ name: label, credit: data.credit }, copy, services.now());
         return { data, sources: [source], warnings: data.warnings };
       } catch (error) {
-        if (!(error instanceof SourceError)) throw error;
+        // A refusal of a question that we made up is the source's failure, and not the user's.
+        if (!(error instanceof SourceError || (isOurQuestion && error instanceof NamedError))) throw error;
         const { source } = unanswered({ name: label }, 'unavailable', error.message);
         return { data: OWN_FILE.empty(), sources: [source], warnings: [] };
       }
@@ -74,39 +63,54 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
   };
 }
 
-type Asking = Pick<Search, 'asked' | 'signal'>;
-
-/** Here we make up the input, so its refusal is the source's failure and not the user's. */
-async function retrieveAround<Input>(
+function askAbout<Input>(
   definition: SourceDefinition<Input>,
-  services: Services,
-  place: Subject,
-  asking: Asking,
-): Promise<OwnData> {
-  const given = inputFor(definition, { location: place.name, radiusMiles: asking.asked?.radiusMiles });
-  const { data: input, success } = definition.input.safeParse(given);
-  if (!success) throw sourceFailed(`${definition.label} needs more than a location, so only its tool can ask it.`);
-  return retrieve(definition, input, services, place, asking).catch((error) => {
-    throw error instanceof NamedError ? sourceFailed(error.message) : error;
-  });
+  { name }: Subject,
+  radiusMiles?: number,
+): { input?: Input; problem?: string } {
+  const { data, error } = definition.input.safeParse(inputFor(definition, { location: name, radiusMiles }));
+  const [issue] = error?.issues ?? [];
+  return {
+    input: data,
+    problem: issue && `${definition.label} was not asked: ${issue.path.join('.')}: ${issue.message}.`,
+  };
+}
+
+function probeOf<Input>(definition: SourceDefinition<Input>): Probe {
+  const { input, problem } = askAbout(definition, PROBED_PLACE);
+  return {
+    name: definition.label,
+    whyNot: problem,
+    ask: ({ http }, signal) => retrieve(definition, input as Input, { http, locate: async () => PROBED_PLACE, signal }),
+  };
+}
+
+/** All that an answer may depend on: the source's code, its input, and whatever decides which place a name means. */
+function keyOf<Input>(
+  { name, label, retrieve }: SourceDefinition<Input>,
+  input: unknown,
+  { place, asked }: Search,
+): string {
+  const { memory, feeds } = asked?.lookup ?? {};
+  const about = [label, String(retrieve), input, place, memory?.near, memory?.trail, feeds?.covers];
+  const text = inspect(about, { depth: null, maxArrayLength: null, maxStringLength: null });
+  return `own:${name}:${createHash('sha256').update(text).digest('hex')}`;
 }
 
 async function retrieve<Input>(
   definition: SourceDefinition<Input>,
   input: Input,
-  { http }: Services,
-  place: Subject,
-  { asked, signal }: Asking,
+  { http, locate, signal }: { http: Http; locate(words: string): Promise<Subject>; signal?: AbortSignal },
 ): Promise<OwnData> {
   const { label } = definition;
   const context: SourceContext = {
     signal,
     async findPlace(words, radiusMiles = 0) {
-      const { name, box } =
-        asked && (asked.input || words !== place.name) ? await findPlace(words, asked.lookup) : place;
+      const { name, box } = await locate(words);
       return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
     },
-    getJson: (url, query) => http.json({ label, url, query, signal }),
+    getJson: (url, query) =>
+      http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutKeys(error, url, query))),
   };
   try {
     const { geojson, facts, credit } = await definition.retrieve(input, context);
@@ -114,9 +118,18 @@ async function retrieve<Input>(
     const collector = new Collector(label);
     collectGeoJson(geojson, collector);
     const { features, warnings } = collector.finish();
-    return { features, warnings, facts, credit, placeName: place.name };
+    return { features, warnings, facts, credit };
   } catch (error) {
     if (error instanceof NamedError) throw error;
     throw sourceFailed(`${label} could not be loaded${http.quote(messageOf(error))}.`);
   }
+}
+
+/** A service may say a bad key back, and we do not know which value of the query is the key. */
+function withoutKeys(error: unknown, url: string, query = {}): unknown {
+  if (!(error instanceof SourceError)) return error;
+  const values = [...new URLSearchParams(url.split('?')[1]).values(), ...Object.values(query).map(String)];
+  const keys = values.filter(({ length }) => length >= SHORTEST_KEY);
+  const message = keys.reduce((text, key) => text.replaceAll(key, '***'), error.message);
+  return new SourceError(error.code, message, { hint: error.hint });
 }

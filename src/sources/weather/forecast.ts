@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { boxAt, type LonLat } from '../../geo/box.ts';
+import { boxAt } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
-import { milesBetween } from '../../geo/measure.ts';
 import { DATA_MISSING, Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
@@ -18,8 +17,6 @@ import { ALERTS_AT_POINT } from './nws-alerts.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
 
 const PERIODS = 3;
-/** A snapshot holds the forecast for one point, which says little of the weather further off than this. */
-const FORECAST_REACH_MILES = 25;
 const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);
 
 export const FORECAST: FactSource<{ location: string }> = {
@@ -38,7 +35,7 @@ export const FORECAST: FactSource<{ location: string }> = {
       feeds.fetch(FORECAST_AT_POINT, search),
       feeds.fetch(ALERTS_AT_POINT, search),
     ]);
-    const { periods, source } = stillToCome(forecast, point, now);
+    const { periods, source } = stillToCome(forecast, now);
     const sources = [source, ...alerts.sources];
     requireAnswerUnlessSkipped('the weather', place, { features: noFeatures(), sources, warnings: [] });
 
@@ -67,18 +64,13 @@ export const FORECAST: FactSource<{ location: string }> = {
   },
 };
 
-/** A forecast that is wholly in the past, or for somewhere else, is no forecast. */
+/** A forecast that is wholly in the past is no forecast. */
 function stillToCome(
   { data, sources: [source] }: Fetched<Forecast>,
-  point: LonLat,
   now: number,
 ): { periods: Period[]; source: SourceReport } {
   const periods = data.periods.map(readPeriod).filter(({ ends }) => !ends || Date.parse(ends) > now);
   if (!hasAnswered(source)) return { periods, source };
-  if (data.point && milesBetween(data.point, point) > FORECAST_REACH_MILES) {
-    const problem = `The saved forecast is for ${describePoint(data.point)}.`;
-    return { periods, source: unanswered(source, 'no-coverage', problem).source };
-  }
   const isOver = periods.length === 0;
   return {
     periods,

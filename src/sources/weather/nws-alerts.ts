@@ -3,16 +3,26 @@ import { isObject, listAt } from '../../formats/geojson.ts';
 import { FeaturesBuilder, noFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
-import { countriesIn } from '../../places/countries.ts';
 import { statesAround } from '../../places/states.ts';
 import type { SourceReport } from '../../status.ts';
 import { listOf } from '../../text.ts';
 import { DAY, MINUTE } from '../../time.ts';
 import { geoJsonProbe } from '../clients/pages.ts';
-import { askJson, fallingShort, notCovered, pastCoverage, within } from '../feeds/cached.ts';
+import { askJson, fallingShort, notCovered, within } from '../feeds/cached.ts';
 import type { Feed, Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
+import { parseFile } from '../feeds/json-file.ts';
 import { countriesOf } from '../wildfires/coverage.ts';
-import { nwsPoint, nwsRequest, ONLY_THE_US, PROBED_POINT, parseFile, readTime, readWords, usPointOf } from './nws.ts';
+import {
+  borderWarnings,
+  limitsAbroad,
+  nwsPoint,
+  nwsRequest,
+  ONLY_THE_US,
+  PROBED_POINT,
+  readTime,
+  readWords,
+  usPointOf,
+} from './nws.ts';
 import { shapeOf, zoneShapes } from './nws-zones.ts';
 
 export type Alert = {
@@ -46,6 +56,7 @@ export const ALERTS_IN_AREA: Feed<Alerts> = {
     select: ({ features, unplaced }, { box }) => ({ features: within(features, box), unplaced }),
   },
   probe: geoJsonProbe('NWS weather', nwsRequest('/alerts/active', { point: nwsPoint(PROBED_POINT) })),
+  limitsOf: (_, search, folder) => limitsAbroad(search, folder),
   fetch: fetchAlerts,
 };
 
@@ -82,12 +93,11 @@ async function fetchAlerts(services: Services, { place, box, signal }: Search): 
   const nearby = issued.map((each) => ({ ...each, zones: withoutOtherStates(each.zones, states) }));
   const links = nearby.flatMap(({ geometry, zones }) => (geometry ? [] : zones));
   const { data, lost } = placeAlerts(nearby, await zoneShapes(services, links, signal));
-  const { CA, elsewhere } = countriesIn(box);
   return {
     data: { ...data, features: within(data.features, box) },
     sources: [lost ? fallingShort(source, `${lost} ${source.problem ?? ''}`.trim()) : source],
     searched: box,
-    warnings: CA || elsewhere ? [pastCoverage('NWS')] : [],
+    warnings: borderWarnings(box),
   };
 }
 

@@ -1,16 +1,19 @@
 import { sourceFailed } from '../../errors.ts';
 import { isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
 import type { LonLat } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { describePoint } from '../../geo/point.ts';
 import { asJson } from '../../store/cache.ts';
 import { DAY, MINUTE } from '../../time.ts';
 import { askJson, notCovered } from '../feeds/cached.ts';
 import type { Feed, Services, SourceName } from '../feeds/feed.ts';
+import { parseFile } from '../feeds/json-file.ts';
 import {
+  limitsAbroad,
   nwsPoint,
   nwsRequest,
   ONLY_THE_US,
   PROBED_POINT,
-  parseFile,
   pathOf,
   readTime,
   readWords,
@@ -34,6 +37,8 @@ export interface Forecast {
 
 const POLICY = { freshFor: 30 * MINUTE, keepFor: DAY };
 const GRID_POLICY = { freshFor: 7 * DAY, keepFor: 60 * DAY };
+/** A snapshot holds the forecast for one point, which says little of the weather further off than this. */
+const FORECAST_REACH_MILES = 25;
 const NWS_FORECAST: SourceName = { name: 'NWS forecast', credit: 'NWS' };
 const probeRequest = nwsRequest(`/points/${nwsPoint(PROBED_POINT)}`);
 
@@ -55,6 +60,11 @@ export const FORECAST_AT_POINT: Feed<Forecast> = {
     service: probeRequest.service,
     url: probeRequest.url,
     ask: async ({ http }, signal) => forecastLink(await http.json({ ...probeRequest, retries: 0, signal })),
+  },
+  limitsOf({ point }, search, folder) {
+    if (!point || milesBetween(point, search.point ?? point) <= FORECAST_REACH_MILES)
+      return limitsAbroad(search, folder);
+    return { shortfall: { status: 'no-coverage', problem: `The saved forecast is for ${describePoint(point)}.` } };
   },
   async fetch(services, search) {
     const { signal } = search;

@@ -1,10 +1,12 @@
 // What the National Weather Service's forecasts and alerts have in common.
-import { sourceFailed } from '../../errors.ts';
-import { boxAt, centerOf, type LonLat, wrapLongitude } from '../../geo/box.ts';
+import { sourceFailed, type Warning } from '../../errors.ts';
+import { type Box, boxAt, centerOf, type LonLat, wrapLongitude } from '../../geo/box.ts';
 import type { HttpRequest } from '../../http.ts';
+import { countriesIn } from '../../places/countries.ts';
 import { oneLine, round, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
-import type { Search } from '../feeds/feed.ts';
+import { pastCoverage } from '../feeds/cached.ts';
+import type { Limits, Search } from '../feeds/feed.ts';
 import { countriesOf } from '../wildfires/coverage.ts';
 
 const ORIGIN = 'https://api.weather.gov';
@@ -17,12 +19,16 @@ export function usPointOf({ place, point = centerOf(place) }: Search): LonLat | 
   return countriesOf(boxAt(point)).includes('US') ? point : undefined;
 }
 
-export function parseFile(bytes: Buffer, label: string): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw sourceFailed(`${label} is not JSON.`);
-  }
+/** NWS has nothing for the part of a snapshot that lies over a border. */
+export function limitsAbroad({ place, box }: Search, { onlyUsAndCanada }: { onlyUsAndCanada: boolean }): Limits {
+  if (!onlyUsAndCanada) return {};
+  if (!countriesOf(place).includes('US')) return { shortfall: { status: 'no-coverage', problem: ONLY_THE_US } };
+  return { warnings: borderWarnings(box) };
+}
+
+export function borderWarnings(box: Box): Warning[] {
+  const { CA, elsewhere } = countriesIn(box);
+  return CA || elsewhere ? [pastCoverage('NWS')] : [];
 }
 
 export function nwsRequest(path: string, query?: Record<string, string>): HttpRequest {
