@@ -70,7 +70,7 @@ export async function respond(
   if (fixed) return sendFixed(arrival, fixed, options);
 
   const isMore = commandIn(message, session.memory)?.kind === 'more';
-  const reader = options.tools === 'data' || isMore ? NO_READER : (options.reader ?? (await readText(arrival)));
+  const reader = options.tools === 'data' || isMore ? NO_READER : (options.reader ?? (await askSmallModel(arrival)));
   const urgent = options.tools === 'data' ? undefined : emergencyOf(arrival, reader);
   if (urgent || session.memory.optedOut) return sendFixed(arrival, urgent ?? OPTED_OUT, { ...options, reader });
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
@@ -98,7 +98,7 @@ export async function arrive(
 }
 
 /** `last` is the exchange before it, when that is not yet in the history. */
-export function readText(
+export function askSmallModel(
   { agent, message, session, signal }: Arrival,
   last?: Partial<Exchange>,
 ): Promise<ReaderResult> {
@@ -168,7 +168,7 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
   const learned = { ...settings, ...placing.learned };
   const memory = { ...session.memory, ...learned };
   // A text that nobody understood may have said that they have moved.
-  const isSure = (reading.isRead || reading.isInGrammar) && !memory.position?.maybeNowAt;
+  const isSure = (reading.isReadByModel || reading.isInGrammar) && !memory.position?.maybeNowAt;
   const conversation = {
     you: isSure ? recentHiker(memory, now)?.point : reading.fix,
     leastRadiusMiles: Math.min(

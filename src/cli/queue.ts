@@ -116,7 +116,7 @@ async function queueWith(
 ): Promise<void> {
   const { Dispatcher } = await import('../tools/dispatch/dispatch.ts');
   const tools = only ?? (await import('../tools/registry.ts')).MAP_TOOLS;
-  const { result, details } = await new Dispatcher(app, { sessionId, tools, isTyped: true }).call(
+  const { result, details } = await new Dispatcher(app, { sessionId, tools, isDirectCall: true }).call(
     { name, input },
     signal,
   );

@@ -16,10 +16,10 @@ import { type Changes, changesSince } from './measure/changes.ts';
 import { type Checked, checkedPart } from './measure/checked.ts';
 import { type MeasuredFire, measureFire } from './measure/fire.ts';
 import { heatOnTheWay, type MeasuredHeat, measureHeat } from './measure/heat.ts';
+import { type Hiker, hikerOn } from './measure/miles-ahead.ts';
 import type { Nearby } from './measure/nearby.ts';
 import { type Survey, survey } from './measure/survey.ts';
 import { type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
-import { type Hiker, hikerOn } from './measure/walk.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {

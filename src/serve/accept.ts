@@ -1,6 +1,6 @@
 // What is done with a text before Twilio is told that we have it.
 import { type FixedReply, fixedReply } from '../agent/fixed.ts';
-import { arrive, emergencyOf, readText, sendFixed } from '../agent/respond.ts';
+import { arrive, askSmallModel, emergencyOf, sendFixed } from '../agent/respond.ts';
 import { HOUR } from '../time.ts';
 import { LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
@@ -43,7 +43,7 @@ export async function accept(
 
   // Even over the rate limit, or after STOP, it may be an emergency.
   const waiting = before.turns.findLast(({ text }) => text);
-  const reader = await readText(arrival, waiting && { text: waiting.text });
+  const reader = await askSmallModel(arrival, waiting && { text: waiting.text });
   const emergency = emergencyOf(arrival, reader);
   const urgent = emergency && (await sendFixed(arrival, emergency)).parts;
   return mailboxes.update(sender, (mailbox) => {

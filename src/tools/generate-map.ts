@@ -38,7 +38,7 @@ export const generateMap = action({
       ? await findCenter(center, context.workspace.feeds, context.signal, context.memory)
       : undefined;
     const { workspace, sessionId, signal, conversation } = context;
-    if (conversation && request.from === undefined) await queueWhatTheTextTells(context);
+    if (conversation && request.from === undefined) await queueLayersTheReplyMentions(context);
     const map = await mapFromQueue(workspace, sessionId, { ...request, center: point, signal });
     const { mapUrl, mapId, status, warnings } = map;
     const faults = warnings.filter(({ code }) => /^(source|layer)-/.test(code)).map(({ message }) => message);
@@ -62,7 +62,7 @@ export const generateMap = action({
 });
 
 /** A reply's map shows the trail that its text gives miles on, and the heat that leads it, whoever forgot them. */
-async function queueWhatTheTextTells(context: ActionContext): Promise<void> {
+async function queueLayersTheReplyMentions(context: ActionContext): Promise<void> {
   const { store } = context.workspace;
   const session = await store.read(context.sessionId);
   const queued = liveLayers(session, store.now());

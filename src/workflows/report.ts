@@ -29,7 +29,7 @@ export async function scriptReport(
   const context = await new Dispatcher(workspace, {
     sessionId,
     tools: [],
-    isTyped: true,
+    isDirectCall: true,
     isSessionless: isDirect,
   }).context(signal);
   const given = [

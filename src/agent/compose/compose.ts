@@ -51,8 +51,8 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
 
 /** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
 function mayBeInTrouble({ by }: Answer, { reading }: FireTurn): boolean {
-  const { isRead, isInGrammar, opensWithCallForHelp, request } = reading;
-  if (isRead && by === 'model') return opensWithCallForHelp;
+  const { isReadByModel, isInGrammar, opensWithCallForHelp, request } = reading;
+  if (isReadByModel && by === 'model') return opensWithCallForHelp;
   return !isInGrammar || request.says('sos', 'sighting', 'danger');
 }
 

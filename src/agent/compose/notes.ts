@@ -34,7 +34,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const { position, heading, trail } = session.memory;
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
   const unplaced = placing.isUnplaced && note((words) => (position ? words.notPlacedButDevice : words.notPlaced));
-  if (!position) return [corrected, reading.isRead && unplaced];
+  if (!position) return [corrected, reading.isReadByModel && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
   const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
@@ -44,7 +44,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
-    (isMeasuredFrom || reading.isRead) && unplaced,
+    (isMeasuredFrom || reading.isReadByModel) && unplaced,
     isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
     !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
     isTrailAssumed && mile !== undefined && note((words) => words.assumedTrail(initialsOf(DEFAULT_TRAIL))),

@@ -75,7 +75,7 @@ async function answer(turn: FireTurn): Promise<Said> {
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
 function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQuestion[] {
-  const { request, fix, hiker, isRead, asksAboutFires } = reading;
+  const { request, fix, hiker, isReadByModel, asksAboutFires } = reading;
   const { says, trailName, radiusMiles, terms } = request;
   const isRepeat = says('update', 'changes', 'crossings', 'towns', 'weather');
   // A device appends its position to every text, "thanks" included.
@@ -89,7 +89,7 @@ function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQ
     (isBare && (!!fix || says('north', 'south') || !!radiusMiles));
   const here = memory.position?.maybeNowAt ?? hikerLocation(memory);
   const locations = [
-    ...(isRead && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
+    ...(isReadByModel && hiker && placing.learned.position && request.locations.length === 0 ? [here] : []),
     ...request.locations,
     ...(fix && wantsReport ? [pointLocation(fix)] : []),
   ];

@@ -34,7 +34,7 @@ export interface Reading {
   /** How coordinates were corrected. */
   assumed?: Coordinates['assumed'];
   /** Whether the small model read it. */
-  isRead: boolean;
+  isReadByModel: boolean;
   /** Whether the grammar knows every word and name of it. */
   isInGrammar: boolean;
   /** What the grammar made of it, for the keyword responder. */
@@ -91,7 +91,7 @@ export async function read(
     hasUnreadLink: message.hasUnreadLink,
     opensWithCallForHelp: !!callForHelpIn(message, memory)?.opensText,
     assumed: hiker && 'pair' in hiker ? hiker.pair.assumed : request.assumed,
-    isRead: !!answer,
+    isReadByModel: !!answer,
     isInGrammar,
     request,
   };

@@ -3,8 +3,8 @@ import { type Box, unionOf } from '../../geo/box.ts';
 import { boxOf } from '../../geo/features.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { Layer } from '../../store/layer.ts';
+import { hikerOn } from '../measure/miles-ahead.ts';
 import { type Heading, viewpointOf } from '../measure/viewpoint.ts';
-import { hikerOn } from '../measure/walk.ts';
 
 /** A fire on the trail matters wherever the hiker stands, so the search takes in both. */
 export function searchArea(given: Layer[], asked: Place | undefined, heading?: Heading): Place | undefined {

@@ -2,8 +2,8 @@
 import { type Box, boxAt, encloses, expand, overlaps } from '../../geo/box.ts';
 import type { Layer } from '../../store/layer.ts';
 import type { Trail } from '../../trails/trail.ts';
+import type { Hiker } from './miles-ahead.ts';
 import type { Viewpoint } from './viewpoint.ts';
-import type { Hiker } from './walk.ts';
 
 export interface Checked {
   /** None of it was searched. */

@@ -1,9 +1,9 @@
 import { acresWithin } from '../../geo/area.ts';
 import type { Fire } from '../../sources/wildfires/fire.ts';
 import { round } from '../../text.ts';
+import { type Hiker, milesAhead } from './miles-ahead.ts';
 import type { Nearby } from './nearby.ts';
 import type { Viewpoint } from './viewpoint.ts';
-import { type Hiker, milesAhead } from './walk.ts';
 
 /** One fire, as a report gives it. Miles along a trail are official where it has markers. */
 export interface MeasuredFire extends Omit<Fire, 'irwinId' | 'reportedAt'> {

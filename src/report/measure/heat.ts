@@ -1,9 +1,9 @@
 import type { Detection } from '../../formats/firms-table.ts';
 import { round } from '../../text.ts';
+import { type Hiker, milesAhead } from './miles-ahead.ts';
 import type { Nearby } from './nearby.ts';
 import type { Survey } from './survey.ts';
 import type { Viewpoint } from './viewpoint.ts';
-import { type Hiker, milesAhead } from './walk.ts';
 
 /** One satellite detection, as a report gives it. */
 export interface MeasuredHeat {

@@ -57,7 +57,7 @@ export async function commitDataset(
   return { result: withColumns(count), details: { status, warnings, keptBytes: bytes } };
 }
 
-export async function commitGap(
+export async function commitFailure(
   { workspace: { store }, sessionId }: ActionContext,
   error: SourceError,
   { request, type }: { request: string; type: string },

@@ -5,7 +5,7 @@ import { fits, resultBytes, type ToolResult } from '../../result.ts';
 import type { Retrieved } from '../../sources/source.ts';
 import { oneLine, truncate } from '../../text.ts';
 import type { ActionContext, Details, RetrievedDataset, Tool, ToolOutput, Workspace } from '../tool.ts';
-import { commitDataset, commitGap, commitLayer } from './commit.ts';
+import { commitDataset, commitFailure, commitLayer } from './commit.ts';
 import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
 import { nameFacts } from './refs.ts';
@@ -27,7 +27,7 @@ export interface DispatchOptions {
   sessionId: string;
   tools: Tool[];
   /** A person typed these calls: any path is theirs to name, and a repeat is a second layer. */
-  isTyped?: boolean;
+  isDirectCall?: boolean;
   /** What the user wrote. The URLs in it may be fetched. */
   userText?: string;
   /** Set while a hiker's text is being answered. */
@@ -99,10 +99,10 @@ export class Dispatcher {
     if (retrieval.status === 'fulfilled') {
       const { value } = retrieval;
       if ('dataset' in value) return commitDataset(context, value);
-      return commitLayer(context, value, { request, refresh: !this.#options.isTyped });
+      return commitLayer(context, value, { request, refresh: !this.#options.isDirectCall });
     }
     if (retrieval.reason instanceof SourceError && tool.layerType)
-      await commitGap(context, retrieval.reason, { request, type: tool.layerType });
+      await commitFailure(context, retrieval.reason, { request, type: tool.layerType });
     throw retrieval.reason;
   }
 
@@ -117,9 +117,9 @@ export class Dispatcher {
   /** What an action is given, for code that does a tool's work itself. */
   async context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
-    const { sessionId, isTyped, isSessionless, conversation, userText = '' } = this.#options;
+    const { sessionId, isDirectCall, isSessionless, conversation, userText = '' } = this.#options;
     const memory = isSessionless ? {} : (await workspace.store.read(sessionId)).memory;
-    const files = isTyped ? { cwd: workspace.files.cwd } : workspace.files;
+    const files = isDirectCall ? { cwd: workspace.files.cwd } : workspace.files;
     const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
     return {
       workspace,

@@ -15,8 +15,8 @@ export interface Hiker {
   stretch: [from: number, to: number];
 }
 
-const MILES_AHEAD = 100;
-const MILES_BEHIND = 10;
+const LOOKAHEAD_MILES = 100;
+const LOOKBACK_MILES = 10;
 const MILES_EITHER_WAY = 50;
 const SHORT_TRAIL_MILES = 150;
 const LOOP_GAP_MILES = 0.5;
@@ -43,7 +43,7 @@ function northward({ route, mileage }: Trail, milesRise?: Heading): 1 | -1 | und
 
 function stretchAround(mile: number, direction: Hiker['direction'], length: number): Hiker['stretch'] {
   if (length <= SHORT_TRAIL_MILES) return [0, length];
-  const reach = direction ? [MILES_BEHIND, MILES_AHEAD] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
+  const reach = direction ? [LOOKBACK_MILES, LOOKAHEAD_MILES] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
   const [below, above] = direction === -1 ? reach.reverse() : reach;
   return [Math.max(0, mile - below), Math.min(length, mile + above)];
 }
