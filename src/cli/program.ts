@@ -7,7 +7,7 @@ import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
 import { addMcp } from './mcp.ts';
-import { addQueue, addQueueSources } from './queue.ts';
+import { addQueue, addQueueKinds } from './queue.ts';
 import { addRender } from './render.ts';
 import { addReport } from './report.ts';
 import { addServe } from './serve.ts';
@@ -62,6 +62,6 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
   ])
     add(program, terminal);
   // Sources are slow to load, and no other command needs them in order to read its arguments.
-  if (args.includes('queue')) await addQueueSources(program, terminal, args);
+  if (args.includes('queue')) await addQueueKinds(program, terminal, args);
   return program;
 }

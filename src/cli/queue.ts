@@ -18,8 +18,8 @@ const FILE_TYPES: Record<string, FileType> = {
   overlay: 'overlay',
 };
 
-export function addQueue(program: Command, terminal: Terminal): void {
-  const queue = program
+export function addQueue(program: Command): void {
+  program
     .command('queue')
     .description('add a layer to the top of the queue')
     .addHelpText(
@@ -30,6 +30,11 @@ export function addQueue(program: Command, terminal: Terminal): void {
         'ridgetext queue file samples/trails/pct.geojson',
       ),
     );
+}
+
+export async function addQueueKinds(program: Command, terminal: Terminal, args: string[]): Promise<void> {
+  const queue = program.commands.find((command) => command.name() === 'queue') as Command;
+  await addSources(queue, terminal, args);
 
   const satellite = queue
     .command('satellite')
@@ -66,15 +71,16 @@ export function addQueue(program: Command, terminal: Terminal): void {
 }
 
 /** A subcommand for each source that can be drawn, the user's own included. */
-export async function addQueueSources(program: Command, terminal: Terminal, args: string[]): Promise<void> {
+async function addSources(queue: Command, terminal: Terminal, args: string[]): Promise<void> {
   const [{ sourcesOf }, { hasLayer }] = await Promise.all([
     import('../sources/list.ts'),
     import('../sources/source.ts'),
   ]);
-  const queue = program.commands.find((command) => command.name() === 'queue') as Command;
   for (const source of sourcesOf({ ownSources: await ownSourcesIn(args) }).filter(hasLayer)) {
     const [kind, ...aliases] = source.kinds;
-    if (queue.commands.some((command) => [command.name(), ...command.aliases()].includes(kind))) continue;
+    // A user's source keeps its tool, though its word is one of ours.
+    const taken = ['file', ...queue.commands.flatMap((command) => [command.name(), ...command.aliases()])];
+    if (taken.includes(kind)) continue;
     const search = queue
       .command(kind)
       .aliases(aliases)

@@ -20,7 +20,7 @@ import {
 import type { Around, LayerSource, RetrievalContext, Retrieved } from './source.ts';
 
 export interface LayerDefinition<Data, Found extends SearchResult>
-  extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'isOnTop'> {
+  extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'drawn'> {
   /** As in "Could NOT check smoke near Index". */
   noun: string;
   /** As in "Smoke near Index". */

@@ -9,8 +9,7 @@ import { ALERTS } from './weather/alerts.ts';
 import { FORECAST } from './weather/forecast.ts';
 import { WILDFIRES } from './wildfires/wildfires.ts';
 
-/** `render` draws them in this order, from the bottom up. */
-export const SOURCES: Source[] = [SMOKE, ALERTS, WILDFIRES, HEATMAP, HOTSPOTS, FORECAST];
+export const SOURCES: Source[] = [WILDFIRES, HOTSPOTS, HEATMAP, SMOKE, ALERTS, FORECAST];
 
 export interface OwnSources {
   /** Those that the user added with `defineSource`. */
@@ -29,6 +28,6 @@ export function sourcesOfKinds(kinds: string[], own: OwnSources): LayerSource[] 
   const unknown = kinds.find((kind) => !all.some((source) => isCalled(source, kind)));
   if (unknown === undefined) return all.filter((source) => kinds.some((kind) => isCalled(source, kind)));
   throw new UserError('bad-usage', `There is no source called "${oneLine(unknown)}".`, {
-    hint: `Choose from ${all.map((source) => source.kinds[0]).join(', ')}.`,
+    hint: `Choose from ${all.map((source) => source.kinds[0]).join(', ')} or satellite.`,
   });
 }

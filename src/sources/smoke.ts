@@ -77,6 +77,7 @@ export const SMOKE = layerSource({
   ],
   read: ([{ data, ...outcome }]) => ({ ...outcome, features: asPlumes(data) }),
   look: SMOKE_LOOK,
+  drawn: 'underFires',
   describe: describeSmoke,
 });
 

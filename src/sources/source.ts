@@ -31,8 +31,8 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
   help: string;
   layerType: string;
   hasHours?: boolean;
-  /** Drawn over the trail, because it is made of dots that a line would hide. */
-  isOnTop?: boolean;
+  /** Where `render` stacks it. By default, over the fires and under the trail. */
+  drawn?: 'underFires' | 'overTrail';
   /** The input that asks its tool about a place. */
   inputFor(asked: { location: string; radiusMiles?: number; hours?: number }): unknown;
   /** Its tool's work, which throws when no service answered. */

@@ -56,6 +56,7 @@ export async function gatherInputs(
   const { given, place, asked } = await readInputs(inputs, context);
   const around = place && { place, radiusMiles: inputs.radius ?? DEFAULT_RADIUS_MILES };
   const fetched = around ? await Promise.all(sources.map((source) => source.layerAround(around, context))) : [];
-  const [beneath, above] = [false, true].map((isOnTop) => fetched.filter((_, at) => !!sources[at].isOnTop === isOnTop));
-  return { layers: [...beneath, ...given, ...above], gaps: [], expired: [], asked: asked && subjectOf(asked) };
+  const stacked = (drawn: LayerSource['drawn']): Layer[] => fetched.filter((_, at) => sources[at].drawn === drawn);
+  const layers = [...stacked('underFires'), ...stacked(undefined), ...given, ...stacked('overTrail')];
+  return { layers, gaps: [], expired: [], asked: asked && subjectOf(asked) };
 }

@@ -59,7 +59,10 @@ async function makeMap(
     refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
   if (files.some((file) => resolve(app.files.cwd, file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
-  const kinds = [...(options.with ?? []), ...(['fires', 'hotspots'] as const).filter((kind) => options[kind])];
+  // Imagery is a base map, and not a search.
+  const isImagery = (kind: string): boolean => kind.toLowerCase() === 'satellite';
+  const searches = options.with?.filter((kind) => !isImagery(kind)) ?? [];
+  const kinds = [...searches, ...(['fires', 'hotspots'] as const).filter((kind) => options[kind])];
   if (!isDirect && kinds.length > 0)
     refuse('--fires, --hotspots and --with need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
   if (isDirect && (options.from || options.without))
@@ -73,7 +76,8 @@ async function makeMap(
     options.center === undefined
       ? undefined
       : await (await import('../places/find-center.ts')).findCenter(options.center, app.feeds, signal);
-  const request = { ...options, center, output, signal };
+  const style = options.with?.some(isImagery) ? 'satellite' : undefined;
+  const request = { ...options, style, center, output, signal };
   if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
   const contents = await gather(app, options, kinds, signal);
   const { mapFromContents } = await import('../maps/from-contents.ts');

@@ -61,3 +61,14 @@ test('render --with names the kinds that there are', async () => {
     hint: expect.stringContaining('alerts'),
   });
 });
+
+test('render --with stacks smoke under the fires and heat over the trail, and takes satellite too', async () => {
+  const args = ['render', '--trail', 'PCT', '--size', '300x300', '--with'];
+  const { layers } = await sampleSandbox().json(...args, 'hotspots,wildfire', '--with', 'smoke');
+  expect(layers).toEqual(['smoke-0', 'wildfires-1', 'trail-2', 'hotspots-3']);
+  const [plain, imagery] = [
+    await sampleSandbox().json(...args, 'fires'),
+    await sampleSandbox().json(...args, 'fires,satellite'),
+  ];
+  expect(imagery.bytes).toBeGreaterThan(plain.bytes);
+});

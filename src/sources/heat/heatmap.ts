@@ -10,7 +10,6 @@ export const HEATMAP = layerSource({
   kinds: ['heatmap'],
   help: 'the density of heat detections',
   title: 'Heat density',
-  isOnTop: false,
   look: heatmapLook(noFeatures()),
   lookOf: heatmapLook,
 });

@@ -14,11 +14,10 @@ export const HEAT_DETECTIONS: LayerDefinition<Features, SearchResult> = {
   noun: 'heat detections',
   title: 'Heat detections',
   hasHours: true,
-  isOnTop: true,
   feeds: [FIRMS],
   read: ([{ data, ...outcome }]) => ({ ...outcome, features: data }),
   look: HOTSPOT_LOOK,
   describe: ({ sources }) => skippedField(sources),
 };
 
-export const HOTSPOTS = layerSource(HEAT_DETECTIONS);
+export const HOTSPOTS = layerSource({ ...HEAT_DETECTIONS, drawn: 'overTrail' });

@@ -65,7 +65,7 @@ export function defineSource<Input>(definition: SourceDefinition<Input>): OwnSou
     help: label,
     layerType: type,
     style: look.style,
-    isOnTop: true,
+    drawn: 'overTrail',
     inputFor: (asked) => inputFor(definition, asked),
     retrieve,
     layerAround: async (around, context) =>

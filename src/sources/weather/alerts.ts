@@ -53,6 +53,7 @@ export const ALERTS = layerSource({
   feeds: [ALERTS_IN_AREA],
   read: ([{ data, ...outcome }]) => ({ ...outcome, ...data }),
   look: ALERT_LOOK,
+  drawn: 'underFires',
   describe(found, { name, point, box }, now) {
     const { features, unplaced, sources } = found;
     if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ alerts: alertFact(name) }) };
