@@ -29,7 +29,10 @@ const KINDS = {
   scripts: { entryPoints: { main: 'src/cli/main.ts' }, external: ['*/screen.tsx'] },
 };
 
+const SOURCE_MAPS = { sourcemap: 'external', sourcesContent: false };
+
 const AS_SCRIPT = {
+  ...SOURCE_MAPS,
   format: 'cjs',
   supported: { 'dynamic-import': false },
   minifyWhitespace: true,
@@ -56,7 +59,11 @@ async function buildInto(folder, kind) {
   removeOldBundles(parent, kind);
   const draft = mkdtempSync(`${folder}-draft-`);
   try {
-    for (const file of await compile(draft, kind)) writeFileSync(file.path, file.text);
+    for (const { name, code, map } of await compile(kind)) {
+      writeFileSync(join(draft, name), code);
+      // Read only when a trace is printed, by src/cli/trace.ts.
+      writeFileSync(join(draft, `${name}.map`), map);
+    }
     chmodSync(draft, 0o755);
     renameSync(draft, folder);
   } catch (error) {
@@ -67,15 +74,17 @@ async function buildInto(folder, kind) {
   return folder;
 }
 
-async function compile(outdir, kind) {
+async function compile(kind) {
   const esbuild = require('esbuild');
   const { outputFiles } = await esbuild.build({
     ...KINDS[kind],
     absWorkingDir: ROOT,
     format: 'esm',
     splitting: true,
-    outdir,
+    // Nothing is written there. It makes a map's paths relative to the package, wherever the bundle goes.
+    outdir: ROOT,
     write: false,
+    ...SOURCE_MAPS,
     bundle: true,
     platform: 'node',
     target: 'node20',
@@ -83,12 +92,19 @@ async function compile(outdir, kind) {
     logLevel: 'silent',
     define: { BUNDLED_PACKAGE_ROOT: JSON.stringify(ROOT), 'process.env.NODE_ENV': '"production"' },
   });
-  // esbuild splits only ES modules, so scripts are made from those.
-  const finish = async ({ path, text }) => ({
-    path,
-    text: kind === 'scripts' ? (await esbuild.transform(text, AS_SCRIPT)).code : text,
-  });
-  return Promise.all(outputFiles.map(finish)).finally(esbuild.stop);
+  const texts = new Map(outputFiles.map(({ path, text }) => [basename(path), text]));
+  async function finish(name) {
+    const chunk = { code: texts.get(name), map: texts.get(`${name}.map`) };
+    // esbuild splits only ES modules, so scripts are made from those.
+    const { code, map } = kind === 'scripts' ? await esbuild.transform(withInlineMap(chunk), AS_SCRIPT) : chunk;
+    return { name, code, map };
+  }
+  return Promise.all([...texts.keys()].filter((name) => !name.endsWith('.map')).map(finish)).finally(esbuild.stop);
+}
+
+/** esbuild follows an inline map, so that the next one also leads back to the TypeScript. */
+function withInlineMap({ code, map }) {
+  return `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
 }
 
 /** A running process still loads chunks from the bundle it started with, so the newest and recent ones stay. */

@@ -1,9 +1,10 @@
 import { format } from 'node:util';
 import { CommanderError } from 'commander';
 import { errnoOf, toNamedError, toOutputError, UserError } from '../errors.ts';
-import { protectNegativeNumbers } from './command.ts';
+import { protectNegativeNumbers, type Terminal } from './command.ts';
 import { Output } from './output.ts';
 import { createProgram } from './program.ts';
+import { withSourceLines } from './trace.ts';
 
 const SIGNAL_EXIT_CODES = { SIGINT: 130, SIGTERM: 143 };
 
@@ -14,6 +15,10 @@ export async function main(argv: string[]): Promise<void> {
   const args = argv.slice(2);
   const output = new Output(args.includes('--json'));
   guardStreams(output);
+  // A bug in a callback reaches no catch of ours, and Node prints it.
+  process.on('uncaughtExceptionMonitor', (error) => {
+    if (error instanceof Error && error.stack) error.stack = withSourceLines(error.stack);
+  });
   const interrupt = new AbortController();
   let stop: (() => never) | undefined;
   for (const [signal, exitCode] of Object.entries(SIGNAL_EXIT_CODES)) {
@@ -24,12 +29,16 @@ export async function main(argv: string[]): Promise<void> {
       setTimeout(stop, GRACE_MS).unref();
     });
   }
+  await runCommand({ output, signal: interrupt.signal }, args, () => stop?.());
+}
 
-  const program = createProgram({ output, signal: interrupt.signal });
+/** Runs one command line. A failure is printed and sets the exit code, unless `beforeFailing` exits first. */
+export async function runCommand(terminal: Terminal, args: string[], beforeFailing?: () => void): Promise<void> {
+  const program = createProgram(terminal);
   try {
     await program.parseAsync(protectNegativeNumbers(args), { from: 'user' });
   } catch (error) {
-    stop?.();
+    beforeFailing?.();
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const failure =
       error instanceof CommanderError
@@ -39,7 +48,7 @@ export async function main(argv: string[]): Promise<void> {
             program.commands.map((command) => command.name()),
           )
         : toNamedError(error);
-    output.fail(failure);
+    terminal.output.fail(failure);
     process.exitCode = failure.exitCode;
   }
 }

@@ -3,6 +3,7 @@ import chalk, { Chalk, type ChalkInstance, chalkStderr } from 'chalk';
 import type { NamedError, Warning } from '../errors.ts';
 import type { Status } from '../status.ts';
 import { oneLine, printable, wrap } from '../text.ts';
+import { withSourceLines } from './trace.ts';
 
 function paintFor(stream: NodeJS.WriteStream, colorful: ChalkInstance): ChalkInstance {
   return stream.isTTY && !process.env.NO_COLOR ? colorful : new Chalk({ level: 0 });
@@ -82,7 +83,7 @@ export class Output {
 
   failWithoutStdout(error: NamedError): number {
     process.stderr.write(`${this.#paintError.red('error:')} ${oneLine(error.message)}\n${oneLine(error.hint)}\n`);
-    if (error.code === 'internal' && error.cause instanceof Error) this.note(error.cause.stack ?? '');
+    if (error.code === 'internal' && error.cause instanceof Error) this.note(withSourceLines(error.cause.stack ?? ''));
     return error.exitCode;
   }
 
