@@ -1,14 +1,29 @@
 import { defineConfig } from 'vitest/config';
 
-const suite = (name, include, exclude = []) => ({
-  test: { name, include, exclude, setupFiles: ['test/support/setup.ts'], testTimeout: 60_000, hookTimeout: 120_000 },
+const suite = (name, include, options) => ({
+  test: {
+    name,
+    include,
+    setupFiles: ['test/support/setup.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+    ...options,
+  },
 });
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      suite('unit', ['test/**/*.test.{ts,tsx}'], ['test/{real,install,services}/**']),
+      suite('unit', ['test/**/*.test.{ts,tsx}'], {
+        exclude: ['test/{real,install,services}/**'],
+        // A worker loads src/ once for all its files, and runs commands itself. The other suites run the bundle.
+        isolate: false,
+        provide: { inProcess: true },
+        // One more than the other suites, to use the time that tests of deadlines spend waiting.
+        maxWorkers: 3,
+        sequence: { groupOrder: 1 },
+      }),
       suite('real', ['test/real/**/*.test.ts']),
       suite('services', ['test/services/**/*.test.ts']),
       suite('install', ['test/install/**/*.test.ts']),

@@ -11,7 +11,7 @@ function helpOf(command) {
   return help;
 }
 
-const program = createProgram({});
+const program = await createProgram({}, []);
 const examplesOf = (command) =>
   [command, ...(command === program ? [] : command.commands)].flatMap(
     (each) => helpOf(each).split('Examples:\n')[1]?.trim().split(/\n */) ?? [],

@@ -44,7 +44,8 @@ test('its saved map is shown, and redrawn from its layers', async () => {
   const layers = ['wildfires-0', 'trail-1', 'hotspots-2'];
   expect(await box.json('maps')).toMatchObject([{ mapId: 'map-0', zoom: 9.91, layers }]);
   expect((await box.json('tools', 'call', 'view_map')).content[1].type).toBe('image');
-  const exported = await Promise.all(layers.map((id) => box.json('layers', 'export', id)));
+  const exported = [];
+  for (const id of layers) exported.push(await box.json('layers', 'export', id));
   expect(exported.map(({ features }) => features.length)).toEqual([5, 1, 30]);
   await box.run('layers', 'clear');
   const redrawn = await box.json('render', '--from', 'map-0');

@@ -13,7 +13,8 @@ export async function runHere(box, args, signal = new AbortController().signal) 
   });
   const env = vi.spyOn(process, 'env', 'get').mockReturnValue(box.env);
   try {
-    await createProgram({ output, signal }).parseAsync(args, { from: 'user' });
+    const program = await createProgram({ output, signal }, args);
+    await program.parseAsync(args, { from: 'user' });
     return ended;
   } catch (thrown) {
     const error = toNamedError(thrown);

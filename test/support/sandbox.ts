@@ -2,11 +2,13 @@ import { spawn } from 'node:child_process';
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { inject } from 'vitest';
 import { openApp } from '../../src/app.ts';
 import { packagePath } from '../../src/package.ts';
 import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
 import { toolsOf } from '../../src/tools/registry.ts';
 import { afterTest } from './cleanup.ts';
+import { isRunning, runInProcess } from './in-process.ts';
 
 export const BIN = packagePath('bin/ridgetext.js');
 
@@ -61,9 +63,11 @@ export function sandbox(settings = {}) {
       );
       return path;
     },
+    /** A real process, for tests of signals, pipes, stdin, races and the bundle. */
     start: (args, options = {}) =>
       start(process.execPath, [BIN, ...args], { cwd, ...options, env: { ...env, ...options.env } }),
-    run: (...args) => box.start(args).done,
+    /** In this process if the suite allows it. A process has one stdout, so a command that overlaps gets its own. */
+    run: (...args) => (inject('inProcess') && !isRunning() ? runInProcess(box, args) : box.start(args).done),
     json: async (...args) => (await box.run(...args, '--json')).json(),
     async open(options = {}) {
       const app = await openApp({ env, cwd, ...options });

@@ -54,7 +54,9 @@ export function storeSuite(open) {
     const box = await open();
     const chat = await box.open();
     box.write('trail.geojson', line(-121.4, 47.4, -121.3, 47.5));
-    const results = await Promise.all(Array.from({ length: 20 }, () => box.json('queue', 'file', 'trail.geojson')));
+    const queueInProcessOfItsOwn = async () =>
+      (await box.start(['queue', 'file', 'trail.geojson', '--json']).done).json();
+    const results = await Promise.all(Array.from({ length: 20 }, queueInProcessOfItsOwn));
     const expected = Array.from({ length: 20 }, (_, at) => `trail-${at}`);
     expect(results.map(({ layerId }) => layerId).sort()).toEqual(expected.toSorted());
     expect((await chat.store.read('default')).queue.map(({ layerId }) => layerId)).toEqual(expected);

@@ -91,8 +91,8 @@ test('a key that a server echoes is never shown', async () => {
 test('the same scene gives the same bytes', async () => {
   const box = sandbox();
   await Promise.all(
-    ['a.jpg', 'b.jpg'].map((name) =>
-      box.run('render', '--sample', '--trail', 'PCT', '--fires', '--base', 'auto', '-o', name),
+    ['a.jpg', 'b.jpg'].map(
+      (name) => box.start(['render', '--sample', '--trail', 'PCT', '--fires', '--base', 'auto', '-o', name]).done,
     ),
   );
   expect(readFileSync(join(box.cwd, 'a.jpg')).equals(readFileSync(join(box.cwd, 'b.jpg')))).toBe(true);
