@@ -1,9 +1,9 @@
 // Plays texts against whichever responder is configured, and scores the replies. Exits 1 if a rule is broken.
-import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { createApp } from '../../bin/library.mjs';
 import { RULES } from './rules.js';
 import { TEXTS } from './texts.js';
 
@@ -16,22 +16,25 @@ cpSync(inPackage('samples'), broken, { recursive: true });
 for (const feed of ['perimeters.geojson', 'incidents.geojson', 'hotspots.csv'])
   writeFileSync(join(broken, feed), '<html>');
 
-function play({ text, after = [], device = 'phone', feeds }, session) {
+async function play({ text, after = [], device = 'phone', feeds }, session) {
   const data = feeds === 'down' ? broken : inPackage('samples');
-  const options = ['--json', '--data', data, '--base', 'none', '--device', device, '--session', session];
-  const printed = execFileSync(process.execPath, [inPackage('bin/ridgetext.js'), 'chat', ...options], {
-    input: [...after, text].join('\n'),
-    env: { ...process.env, RIDGETEXT_HOME: home },
-    stdio: 'pipe',
-  });
-  return JSON.parse(printed.toString().trim().split('\n').at(-1));
+  const app = await createApp({ home, data, base: 'none' });
+  try {
+    // The device is remembered, and a later text may change it.
+    const [first, ...rest] = [...after, text];
+    let reply = await app.respond(first, { session, device });
+    for (const next of rest) reply = await app.respond(next, { session });
+    return reply;
+  } finally {
+    await app.close();
+  }
 }
 
 const scores = new Map(Object.keys(RULES).map((rule) => [rule, { kept: 0, tried: 0 }]));
 const responders = new Set();
 let failed = 0;
 for (const [at, text] of TEXTS.entries()) {
-  const reply = play(text, `eval-${at}`);
+  const reply = await play(text, `eval-${at}`);
   responders.add(reply.responder);
   const verdicts = Object.entries(RULES).map(([rule, check]) => [rule, check(reply, text)]);
   for (const [rule, verdict] of verdicts.filter(([, each]) => each !== undefined)) {
