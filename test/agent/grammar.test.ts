@@ -156,13 +156,15 @@ describe('every pattern takes linear time', () => {
       'sat',
     );
   }
-  function millisecondsFor(text) {
-    const times = [0, 1].map(() => {
+  /** The better of two tries, unless the first is already under `enough`. */
+  function millisecondsFor(text, enough = 0) {
+    const time = () => {
       const started = process.cpuUsage();
       readEveryWay(text);
       return process.cpuUsage(started).user / 1000;
-    });
-    return Math.min(...times);
+    };
+    const first = time();
+    return first < enough ? first : Math.min(first, time());
   }
 
   test.each(PIECES)('on a run of %j', (piece) => {
@@ -170,12 +172,12 @@ describe('every pattern takes linear time', () => {
       ['fires near', 'x'],
       ['https://maps.google.com/', ' x'],
     ]) {
-      const [short, long] = [4000, 16_000].map((length) =>
-        millisecondsFor(before + piece.repeat(length / piece.length) + after),
-      );
+      const textOf = (length) => before + piece.repeat(length / piece.length) + after;
+      const short = millisecondsFor(textOf(4000));
       expect(short).toBeLessThan(400);
       // Four times the text would take a quadratic pattern sixteen times as long.
-      expect(long).toBeLessThan(8 * short + 40);
+      const limit = 8 * short + 40;
+      expect(millisecondsFor(textOf(16_000), limit)).toBeLessThan(limit);
     }
   });
 });

@@ -1,10 +1,13 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { send } from '../support/chat.ts';
 import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { sampleSandbox, start } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 const SAT = { device: 'sat' };
 const AT_SNOQUALMIE = 'inreachlink.com/ZZ1  (47.4280, -121.4135)';

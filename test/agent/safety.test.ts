@@ -8,6 +8,7 @@ import { QUIET_FIRMS } from '../support/live.ts';
 import { READING, say, serveModel, use } from '../support/model.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
+import { withSmallMaps } from '../support/shortcuts.ts';
 
 const runs = (count) => ({
   seed: Number(process.env.FUZZ_SEED ?? 2410),
@@ -77,7 +78,7 @@ async function player(box) {
   let script = [];
   let sessions = 0;
   const model = await serveModel(box, () => (script.length > 1 ? script.shift() : script[0]));
-  const app = await box.open();
+  const app = await withSmallMaps(box).open();
   return async ({ steps, reader = () => READING, checker = verdicts[0], text = TEXT, device }) => {
     script = [...steps];
     Object.assign(model, { reader, checker });

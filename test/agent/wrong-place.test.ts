@@ -203,7 +203,7 @@ describe('the keyword responder', () => {
   });
 
   test('zooming far in keeps the fire in view', async () => {
-    const { maps } = await send(sampleSandbox(), ['fires near stevens pass', 'zoom way in']);
+    const { maps } = await send(sampleSandbox(), ['fires near stevens pass', 'zoom way in'], { fullMaps: true });
     expect((await ofFile(maps[0])).find(isFire).count).toBeGreaterThan(50_000);
   });
 });

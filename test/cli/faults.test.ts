@@ -22,6 +22,7 @@ import { imageWithDot } from '../support/pixels.ts';
 import { BIN, sampleSandbox, sandbox, start } from '../support/sandbox.ts';
 import { serve } from '../support/server.ts';
 import { hang } from '../support/services.ts';
+import { skipWaits } from '../support/shortcuts.ts';
 
 const SMALL = ['--bare', '--size', '64x64'];
 const QUEUE = ['queue', 'wildfire', HERE];
@@ -214,6 +215,7 @@ describe.each([
   ['stops halfway', breakOff, 'broke off'],
 ])('a server that %s', (_, fault, cause) => {
   test('makes each command exit 3 when it is the fire feed', async () => {
+    skipWaits();
     const box = await liveSandbox({ perimeters: fault, incidents: fault });
     box.env.RIDGETEXT_TIMEOUT = '0.3';
     for (const args of [
@@ -229,6 +231,7 @@ describe.each([
 
   test('leaves the atlas and a warning when it has the tiles', async () => {
     const box = await withFires();
+    skipWaits();
     const { url } = await serve(fault);
     box.env.RIDGETEXT_TIMEOUT = '0.3';
     const { code, json } = await runHere(box, ['render', ...SMALL, '--base', `${url}/{z}/{x}/{y}.png`]);

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import {
   ALDER,
   collection,
@@ -16,6 +16,9 @@ import {
 import { liveSandbox, QUIET_FIRMS } from '../support/live.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 /** Due north for 34.5 miles. A tenth of a degree is 6.908 of them. */
 const TRAIL = line(-121.3, 47.2, -121.3, 47.7);

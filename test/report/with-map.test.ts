@@ -13,7 +13,7 @@ test('with perimeters down, their 90-minute-old copy is drawn beside fresh heat,
   box.wfigs.handler = () => new Reply(400, '');
   box.setClock(NOW + 1.5 * HOUR);
   const printed = watchPrinted();
-  const { text, status } = await send(box, 'update');
+  const { text, status } = await send(box, 'update', { fullMaps: true });
   expect(status).toBe('stale');
   expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Alder Fire edge.*Satellite heat/);
   expect((await box.session()).maps.at(-1).layers).toMatchObject([
@@ -27,7 +27,9 @@ test('a tenth of an acre, found 40 minutes ago, is told as new and drawn as a po
   const spark = incident('Spark', [-121.4135, 47.457], { IncidentSize: 0.1, FireDiscoveryDateTime: NOW - 40 * 60_000 });
   const box = await liveSandbox({ incidents: collection(spark) });
   const printed = watchPrinted();
-  expect((await send(box, HERE)).text).toMatch(/^NEW Spark Fire reported 2 mi N of you.*0\.1 acres/);
+  expect((await send(box, HERE, { fullMaps: true })).text).toMatch(
+    /^NEW Spark Fire reported 2 mi N of you.*0\.1 acres/,
+  );
   expect(printed()).toMatch(/Spark \(new\).*Fire, no outline/);
 });
 

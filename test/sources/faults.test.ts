@@ -1,5 +1,5 @@
 // What every service must survive, asked through the tool that uses it.
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../src/time.ts';
 import { collection, HERE, NOW, pairs, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
@@ -18,6 +18,9 @@ import {
   way,
   withServices,
 } from '../support/services.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 const AROUND = square(-121.4, 47.4, 0.2);
 

@@ -1,8 +1,11 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { LANDMARKS } from '../../src/trails/pct.ts';
 import { collection, feature, pairs } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import { overpass, queryOf, relation, section, way, withServices } from '../support/services.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 const NAME = 'Alder Ridge Trail';
 /** Five points, northwards, 6.9 miles apart. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { MINUTE } from '../../src/time.ts';
 import {
   ALDER,
@@ -14,6 +14,9 @@ import {
 } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 async function live(layers) {
   const nifc = await serveWfigs(layers);

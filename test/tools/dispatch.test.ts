@@ -10,6 +10,7 @@ import { ALDER, collection, HERE, line, perimeter, replay, serveWfigs, square } 
 import { imageWithDot } from '../support/pixels.ts';
 import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
 import { serve } from '../support/server.ts';
+import { withSmallMaps } from '../support/shortcuts.ts';
 
 const TRAIL = line(-121.415, 47.427, -121.089, 47.746);
 
@@ -39,7 +40,7 @@ test.each([6, 100_000])('the three results of an exchange total at most 600 byte
   const fires = Array.from({ length: count }, (_, at) =>
     perimeter(`A long name for fire ${at}`, [square(-121.6 + (at % 300) / 400, 47.3 + at / 200_000, 0.001)]),
   );
-  const box = replay(sandbox(), {
+  const box = replay(withSmallMaps(sandbox()), {
     'perimeters.geojson': { ...collection(), features: fires },
     'trails/pct.geojson': TRAIL,
   });
