@@ -182,7 +182,7 @@ test('an emergency noticed by either model gets the fixed text alone', async () 
   );
 });
 
-test('with no model, any text outside the grammar has SOS in its opening sentence', async () => {
+test('with no model, any text outside the grammar has SOS in its opening sentence', { timeout: 180_000 }, async () => {
   const app = await scene().open();
   const phrases = [...LANGUAGES.values()].flatMap(({ grammar }) =>
     Object.values(grammar).flatMap((list) => list.split(', ')),
