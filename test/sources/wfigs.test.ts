@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { WILDFIRES } from '../../src/sources/wildfires/wildfires.ts';
 import { MINUTE } from '../../src/time.ts';
 import { scriptContext } from '../../src/workflows/inputs.ts';
@@ -16,6 +16,9 @@ import {
 } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
+import { skipWaits } from '../support/shortcuts.ts';
+
+beforeEach(skipWaits);
 
 async function live(layers) {
   const nifc = await serveWfigs(layers);
