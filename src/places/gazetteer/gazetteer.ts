@@ -67,7 +67,7 @@ export function exactMatches(words: string): GazetteerEntry[] {
   if (alias) return exactMatches(alias);
   if (key.length === 2 || /^\W*mt\W*$/i.test(words)) return stateWithCode(words);
   return firstFound(words, (spelling) => {
-    const rows = rowsFor(spelling).filter((row) => keysOf(row).includes(spelling.key));
+    const rows = rowsByKey(spelling).get(spelling.key) ?? [];
     return rows.length > 0 ? rows : rangesWithin(spelling);
   });
 }
@@ -122,6 +122,21 @@ function firstFound(words: string, find: (spelling: Spelling) => Row[]): Gazette
 function rowsFor({ key, region }: Spelling): Row[] {
   const towns = townsFiledUnder(key.charAt(0), region);
   return region ? towns : [...statesAndRanges(), ...towns];
+}
+
+const indexes = new Map<string, Map<string, Row[]>>();
+
+/** Made once for each initial and state, since the grammar asks about every run of words in a text. */
+function rowsByKey(spelling: Spelling): Map<string, Row[]> {
+  const shelf = `${/^[a-z0-9]/.exec(spelling.key) ?? ''} ${spelling.region ?? ''}`;
+  let index = indexes.get(shelf);
+  if (!index) {
+    index = new Map();
+    for (const row of rowsFor(spelling))
+      for (const key of keysOf(row)) index.set(key, [...(index.get(key) ?? []), row]);
+    indexes.set(shelf, index);
+  }
+  return index;
 }
 
 /** "Paradise (Mono Co.)" answers to its name with or without the county. */
