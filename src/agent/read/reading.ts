@@ -25,7 +25,7 @@ export interface Reading {
   maybeAt?: string;
   /** Where their device says that it is. */
   fix?: LonLat;
-  /** What the text settles for later ones too. */
+  /** Settings in the text that hold for later ones too. */
   settings: Pick<Memory, 'language' | 'heading' | 'units' | 'device' | 'trail'>;
   asksAboutFires: boolean;
   seesFire: boolean;
