@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import type { Agent } from './agent/respond.ts';
+import type { Agent } from './agent/arrival.ts';
+import type { Model } from './agent/model/model.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
 import { Http } from './http.ts';
 import type { Renderer } from './render/scene.ts';
@@ -11,16 +12,21 @@ import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
 import { MapFiles } from './store/map-files.ts';
 import { Store } from './store/store.ts';
+import { NO_TAPE } from './tape.ts';
+import { TurnLog } from './turns/log.ts';
 
 /** Agent, Workspace and MapServices are narrower views of this one object. */
 export interface App extends Agent {
   config: Config;
+  turns: TurnLog;
   close(): Promise<void>;
 }
 
 /** Wires the parts together. It stays light: anything heavy loads when first used. */
 export async function openApp(options: AppOptions = {}, given: OwnSource[] = []): Promise<App> {
   const config = readConfig(options);
+  if (config.promptFile)
+    config.prompt = await (await import('./agent/model/prompt-file.ts')).readPrompt(config.promptFile, config.cwd);
   const { home, now, keys, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
   const ownSources = await readOwnSources(config, given);
@@ -33,15 +39,15 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     origins: config.origins,
     secrets: config.secrets,
   });
-  const services = { http, now, keys, cache: new Cache(backend, now), records: backend.records };
-  const canAskModel = keys.anthropic && http.canReach(config.anthropicUrl);
+  const services = { http, now, keys, cache: new Cache(backend, now), records: backend.records, tape: NO_TAPE };
+  const store = new Store(backend, now, historyLifetime);
   let renderer: Promise<Renderer> | undefined;
-  let feeds: Promise<Feeds> | undefined;
 
   return {
     config,
     services,
-    store: new Store(backend, now, historyLifetime),
+    store,
+    turns: new TurnLog(store),
     mapFiles: new MapFiles({
       folder: join(home, 'maps'),
       lifetime: historyLifetime,
@@ -55,20 +61,9 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     files: { cwd: config.cwd, allowed: config.allow.filter((place) => !isUrl(place)) },
     allowedUrls: config.allow.filter(isUrl),
     ownSources,
-    model: canAskModel
-      ? {
-          model: config.model,
-          smallModel: config.smallModel,
-          apiKey: keys.anthropic as string,
-          baseUrl: config.anthropicUrl,
-          http,
-        }
-      : undefined,
+    model: modelOf(config, http),
     turnTimeoutMs: config.turnTimeoutMs,
-    feeds() {
-      feeds ??= openFeeds(config, services);
-      return feeds;
-    },
+    feeds: lazyFeeds(config, services),
     renderer() {
       renderer ??= openRenderer(config);
       return renderer;
@@ -80,6 +75,29 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
       );
       await backend.close();
     },
+  };
+}
+
+/** The same app, reading another replay folder. */
+export function withData(app: App, data: string): App {
+  const config = { ...app.config, data };
+  return {
+    ...app,
+    config,
+    feeds: lazyFeeds(config, app.services),
+    baseSettings: { ...app.baseSettings, isReplay: true },
+  };
+}
+
+function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Config, http: Http): Model | undefined {
+  const { anthropic: apiKey } = keys;
+  if (!apiKey || !http.canReach(baseUrl)) return undefined;
+  return {
+    main: model,
+    small: smallModel,
+    prompt,
+    send: async (...request) =>
+      (await import('./agent/model/api.ts')).connect({ apiKey, baseUrl, http }).send(...request),
   };
 }
 
@@ -108,6 +126,14 @@ async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise
 
 function isUrl(place: string): boolean {
   return /^https?:\/\//i.test(place);
+}
+
+function lazyFeeds(config: Config, services: Services): () => Promise<Feeds> {
+  let feeds: Promise<Feeds> | undefined;
+  return () => {
+    feeds ??= openFeeds(config, services);
+    return feeds;
+  };
 }
 
 async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {

@@ -26,6 +26,8 @@ export interface AppOptions {
   cwd?: string;
   model?: string;
   smallModel?: string;
+  /** A file that replaces the system prompt. */
+  prompt?: string;
   now?: Clock;
   fetch?: typeof fetch;
   progress?: Progress;
@@ -45,6 +47,9 @@ export interface Config {
   model: string;
   /** Undefined when turned off. */
   smallModel?: string;
+  promptFile?: string;
+  /** That file's text, once the app has read it. */
+  prompt?: string;
   anthropicUrl: string;
   keys: { anthropic?: string; mapbox?: string; firms?: string; afdc?: string };
   /** Every key and token, to be blanked out of what servers say back. */
@@ -98,6 +103,7 @@ export function readConfig(options: AppOptions): Config {
     now: options.now ?? readClock(env.RIDGETEXT_NOW),
     model: options.model ?? env.RIDGETEXT_MODEL ?? 'claude-sonnet-5-6',
     smallModel: smallModel.toLowerCase() === 'none' ? undefined : smallModel,
+    promptFile: options.prompt ?? env.RIDGETEXT_PROMPT,
     anthropicUrl: readUrl(env, 'ANTHROPIC_BASE_URL') ?? 'https://api.anthropic.com',
     keys: {
       anthropic: env.ANTHROPIC_API_KEY,

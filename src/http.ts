@@ -99,11 +99,15 @@ export class Http {
     let text = body.toString().slice(0, 2000);
     // Of markup, only the errors of S3 and of a WFS server have words worth passing on.
     if (/^\s*</.test(text)) text = /<(?:Message|ows:ExceptionText)>([^<]*)</.exec(text)?.[1] ?? '';
-    for (const secret of this.#settings.secrets) {
-      text = text.replaceAll(secret, '[key]').replaceAll(encodeURIComponent(secret), '[key]');
-    }
+    text = this.withoutSecrets(text);
     const words = /"(?:message|detail|title)"\s*:\s*"([^"]+)"/.exec(text)?.[1] ?? text;
     return words.trim() ? `: ${truncate(oneLine(words), 100).replace(/\.$/, '')}` : '';
+  }
+
+  withoutSecrets(text: string, shortest = 1): string {
+    const secrets = this.#settings.secrets.filter(({ length }) => length >= shortest);
+    const spellings = secrets.flatMap((secret) => [secret, encodeURIComponent(secret)]);
+    return spellings.reduce((rest, secret) => rest.replaceAll(secret, '[key]'), text);
   }
 
   async #attempt(

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** A part of src/ imports only from its own row and the rows above it. */
 const ROWS = [
-  ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'text', 'time'],
+  ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'tape', 'text', 'time'],
   ['geo', 'sms'],
   ['formats', 'languages', 'trails', 'data/tables', 'data/logs'],
   ['store'],
@@ -15,8 +15,10 @@ const ROWS = [
   ['tools'],
   ['data/tools'],
   ['tools/registry'],
+  ['turns'],
   ['agent'],
   ['workflows', 'app', 'config', 'index'],
+  ['workbench'],
   ['chat', 'mcp', 'serve'],
   ['cli'],
 ];

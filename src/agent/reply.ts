@@ -1,15 +1,15 @@
 // What a turn gives its front door, and what it leaves in the session.
 import { distinct, type Warning } from '../errors.ts';
 import { toPosition } from '../report/report.ts';
-import { resultBytes, type ToolResult } from '../result.ts';
-import type { Device, Line } from '../sms/parts.ts';
+import type { ToolResult } from '../result.ts';
+import { type Device, type Line, sentencesOf } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
+import { msSince, type Sentence, type Step, type Usage } from '../turns/logged-turn.ts';
 import { fitReply } from './compose/more.ts';
 import type { FixedReply } from './fixed.ts';
-import type { Tokens } from './model/claude.ts';
 import type { Turn } from './turn.ts';
 
 export interface Reply {
@@ -24,8 +24,14 @@ export interface Reply {
   device: Device;
   position: { lat: number; lon: number } | null;
   tools: { name: string; input: unknown; result: ToolResult }[];
-  usage: Tokens & { toolResultBytes: number; bytesKeptFromModel: number };
+  /** Whether it is the emergency text. */
+  emergency: boolean;
+  ms: number;
+  usage: Usage;
 }
+
+/** Its time and cost are known only when it has been logged. */
+export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
 
 export interface Ending {
   by: Reply['responder'];
@@ -33,18 +39,26 @@ export interface Ending {
   pending?: Memory['pending'];
   /** Of the checks that code made itself. */
   checks?: { status: Status }[];
+  /** When composing began, by `performance.now`. */
+  start?: number;
 }
 
-export async function finishTurn(turn: Turn, { by, lines, pending, checks = [] }: Ending): Promise<Reply> {
+export async function finishTurn(
+  turn: Turn,
+  { by, lines, pending, checks = [], start = performance.now() }: Ending,
+): Promise<UnloggedReply> {
   const { workspace, sessionId, session, text, device, words, outcomes, now } = turn;
-  const { parts, unsent } = fitReply(lines, device, words);
+  const { parts, sent, unsent } = fitReply(lines, device, words);
+  const waiting = unsent.map(([fullest]) => fullest);
+  turn.steps.push({ type: 'compose', sentences: sent.map(toSentence), unsent: waiting, ms: msSince(start) });
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
     latest.memory.unsent =
       unsent.length > 0 ? { lines: unsent.map((forms) => forms.map(withoutKeys)), at: since } : undefined;
-    latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: workspace.store.now() });
-    return nextTurnId(latest);
+    const turnId = nextTurnId(latest);
+    latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
+    return turnId;
   });
   const details = outcomes.map((outcome) => outcome.details);
   const { position } = session.memory;
@@ -58,11 +72,7 @@ export async function finishTurn(turn: Turn, { by, lines, pending, checks = [] }
     device,
     position: position ? toPosition(position.point) : null,
     tools: outcomes.map(({ name, input, result }) => ({ name, input, result })),
-    usage: {
-      ...turn.tokens,
-      toolResultBytes: outcomes.reduce((bytes, { result }) => bytes + resultBytes(result), 0),
-      bytesKeptFromModel: details.reduce((bytes, { keptBytes }) => bytes + keptBytes, 0),
-    },
+    emergency: false,
   };
 }
 
@@ -71,13 +81,16 @@ export async function finishFixed(
   store: Store,
   sessionId: string,
   { kind, text: reply, position, remember }: FixedReply,
-  { text, device, tokens = { inputTokens: 0, outputTokens: 0 } }: { text: string; device?: Device; tokens?: Tokens },
-): Promise<Reply> {
+  { text, device, steps }: { text: string; device?: Device; steps: Step[] },
+): Promise<UnloggedReply> {
+  const sentences = sentencesOf(reply).map((sentence): Sentence => ({ text: sentence.trim(), by: 'code' }));
+  steps.push({ type: 'compose', sentences, unsent: [], ms: 0 });
   const record = (session: Session): string => {
     Object.assign(session.memory, device && { device }, remember);
+    const turnId = nextTurnId(session);
     // The next text is read in the light of it.
-    if (kind === 'emergency') session.history.push({ text: withoutKeys(text), reply, at: store.now() });
-    return nextTurnId(session);
+    if (kind === 'emergency') session.history.push({ text: withoutKeys(text), reply, at: store.now(), turnId });
+    return turnId;
   };
   const saved = reply ? store.update(sessionId, record) : Promise.resolve(null);
   return {
@@ -90,10 +103,14 @@ export async function finishFixed(
     device: device ?? 'phone',
     position: position ? toPosition(position) : null,
     tools: [],
-    usage: { ...tokens, toolResultBytes: 0, bytesKeptFromModel: 0 },
+    emergency: kind === 'emergency',
   };
 }
 
-function nextTurnId(session: Session): string {
+function toSentence({ text, line: { from } }: { text: string; line: Line }): Sentence {
+  return { text, by: from === 'model' ? 'model' : 'code', ...(from === 'ref' && { cited: true }) };
+}
+
+export function nextTurnId(session: Session): string {
   return `turn-${session.turnCounter++}`;
 }

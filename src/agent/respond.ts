@@ -7,11 +7,12 @@ import { stampOf } from '../report/facts/facts.ts';
 import type { Device } from '../sms/parts.ts';
 import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import type { Origin } from '../status.ts';
-import { type Exchange, type Memory, newSession, type Session } from '../store/session.ts';
+import type { Exchange, Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
 import type { FireTurn } from './answer.ts';
+import { type Agent, type Arrival, arrive, logged } from './arrival.ts';
 import { compose } from './compose/compose.ts';
 import { isUnsentStale, unsentLines } from './compose/more.ts';
 import { answerOfData } from './data.ts';
@@ -20,19 +21,11 @@ import { phrasesOf } from './grammar/vocabulary.ts';
 import { commandIn } from './grammar/whole-text.ts';
 import { answerByKeywords } from './keywords/keywords.ts';
 import { answerByModel } from './model/answer.ts';
-import type { ModelSettings } from './model/claude.ts';
-import { type Message, toMessage } from './read/message.ts';
 import { placeHiker } from './read/position.ts';
 import { askReader, type ReaderAnswer, type ReaderResult } from './read/reader.ts';
 import { emergencyIn, isEmergency, read } from './read/reading.ts';
-import { finishFixed, finishTurn, type Reply } from './reply.ts';
+import { finishFixed, finishTurn, type Reply, type UnloggedReply } from './reply.ts';
 import { startTurn, type Turn, type TurnEvent } from './turn.ts';
-
-export interface Agent extends Workspace {
-  /** Undefined without a key. */
-  model?: ModelSettings;
-  turnTimeoutMs: number;
-}
 
 export interface RespondOptions {
   /** Remembered for later turns. The text itself may change it. */
@@ -47,16 +40,7 @@ export interface RespondOptions {
   signal?: AbortSignal;
 }
 
-/** A text that has come in, with the session as it found it. */
-export interface Arrival {
-  agent: Agent;
-  sessionId: string;
-  message: Message;
-  session: Session;
-  signal: AbortSignal;
-}
-
-const NO_READER: ReaderResult = { tokens: { inputTokens: 0, outputTokens: 0 } };
+const NO_READER: ReaderResult = { steps: [] };
 
 export async function respond(
   agent: Agent,
@@ -65,14 +49,25 @@ export async function respond(
   options: RespondOptions = {},
 ): Promise<Reply> {
   const arrival = await arrive(agent, sessionId, text, options.signal);
-  const { message, session } = arrival;
+  return logged(arrival, options, answer(arrival, text, options));
+}
+
+/** For a front door that reads a text on arrival, so that an emergency never waits in line. */
+export function respondFixed(arrival: Arrival, fixed: FixedReply, reader = NO_READER): Promise<Reply> {
+  arrival.steps.push(...reader.steps);
+  return logged(arrival, {}, sendFixed(arrival, fixed));
+}
+
+async function answer(arrival: Arrival, text: string, options: RespondOptions): Promise<UnloggedReply> {
+  const { agent, message, session } = arrival;
   const fixed = fixedReply(message, session, agent.store.now());
   if (fixed) return sendFixed(arrival, fixed, options);
 
   const isMore = commandIn(message, session.memory)?.kind === 'more';
   const reader = options.tools === 'data' || isMore ? NO_READER : (options.reader ?? (await askSmallModel(arrival)));
+  arrival.steps.push(...reader.steps);
   const urgent = options.tools === 'data' ? undefined : emergencyOf(arrival, reader);
-  if (urgent || session.memory.optedOut) return sendFixed(arrival, urgent ?? OPTED_OUT, { ...options, reader });
+  if (urgent || session.memory.optedOut) return sendFixed(arrival, urgent ?? OPTED_OUT, options);
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
     throw new UserError('bad-message', `A message needs 1 to ${LIMITS.messageCharacters} characters.`, {
       hint: 'Try: fires near the PCT',
@@ -84,17 +79,6 @@ export async function respond(
   if (options.tools !== 'data') return answerOfFires(arrival, { ...options, reader });
   const turn = await openTurn(arrival, options);
   return finishTurn(turn, await answerOfData(agent, turn));
-}
-
-/** A damaged store or an endless text must not keep back the emergency text, so neither fails here. */
-export async function arrive(
-  agent: Agent,
-  sessionId: string,
-  text: string,
-  signal = new AbortController().signal,
-): Promise<Arrival> {
-  const session = await agent.store.read(sessionId).catch(newSession);
-  return { agent, sessionId, message: toMessage(text.slice(0, LIMITS.messageCharacters)), session, signal };
 }
 
 /** `last` is the exchange before it, when that is not yet in the history. */
@@ -117,30 +101,28 @@ function emergencyText(
   return emergencyReply(message, emergencyIn(message, answer, memory), memory, agent.store.now());
 }
 
-export function sendFixed(
-  { agent, sessionId, message, session }: Arrival,
+function sendFixed(
+  { agent, sessionId, message: { text }, session, steps }: Arrival,
   fixed: FixedReply,
-  { device, reader }: RespondOptions = {},
-): Promise<Reply> {
-  const settings = { text: message.text, device: device ?? session.memory.device, tokens: reader?.tokens };
-  return finishFixed(agent.store, sessionId, fixed, settings);
+  { device = session.memory.device }: RespondOptions = {},
+): Promise<UnloggedReply> {
+  return finishFixed(agent.store, sessionId, fixed, { text, device, steps });
 }
 
-async function answerOfFires(arrival: Arrival, options: RespondOptions): Promise<Reply> {
+async function answerOfFires(arrival: Arrival, options: RespondOptions): Promise<UnloggedReply> {
   const { agent } = arrival;
   const turn = await openFireTurn(arrival, options);
   const { model, turnTimeoutMs } = agent;
   const byModel = model && (await answerByModel({ model, turnTimeoutMs }, turn));
   if (byModel === 'emergency')
-    return sendFixed({ ...arrival, session: turn.session }, emergencyText(arrival, options.reader?.answer), {
-      reader: { tokens: turn.tokens },
-    });
-  const answer = byModel ?? (await answerByKeywords(turn));
-  return finishTurn(turn, { ...answer, ...(await compose(answer, turn)) });
+    return sendFixed({ ...arrival, session: turn.session }, emergencyText(arrival, options.reader?.answer));
+  const said = byModel ?? (await answerByKeywords(turn));
+  const start = performance.now();
+  return finishTurn(turn, { ...said, ...(await compose(said, turn)), start });
 }
 
 /** What has waited too long, or was measured from somewhere else, is out of date: a new check takes its place. */
-async function sendMore(arrival: Arrival, options: RespondOptions): Promise<Reply> {
+async function sendMore(arrival: Arrival, options: RespondOptions): Promise<UnloggedReply> {
   const { agent, message, session } = arrival;
   const isOfFires = options.tools !== 'data';
   if (isOfFires && isUnsentStale(session.memory, agent.store.now(), message.fix)) {
@@ -182,7 +164,7 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
 }
 
 async function openTurn(
-  { agent, sessionId, message: { text }, signal }: Arrival,
+  { agent, sessionId, message: { text }, signal, steps }: Arrival,
   { device, tools, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
   { learned, conversation }: { learned?: Memory; conversation?: Lookup['conversation'] } = {},
 ): Promise<Turn> {
@@ -199,7 +181,7 @@ async function openTurn(
     text,
     session,
     dispatcher,
-    tokens: { ...reader.tokens },
+    steps,
     warnings,
     emit,
     signal,

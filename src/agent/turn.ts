@@ -1,17 +1,18 @@
 import type { Warning } from '../errors.ts';
 import { type Words, wordsFor } from '../languages/words.ts';
+import { resultBytes } from '../result.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
 import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch/dispatch.ts';
 import type { Workspace } from '../tools/tool.ts';
-import type { Tokens } from './model/claude.ts';
+import { msSince, type Step } from '../turns/logged-turn.ts';
 
 export type TurnEvent =
   | { type: 'thinking' }
   | { type: 'tool-start'; id: number; call: ToolCall }
   | { type: 'tool-end'; id: number; outcome: Outcome };
 
-/** One text being answered: the tools called for it, by whichever responder, and what they cost. */
+/** One text being answered: the tools called for it, by whichever responder. */
 export interface Turn {
   workspace: Workspace;
   sessionId: string;
@@ -23,7 +24,8 @@ export interface Turn {
   words: Words;
   dispatcher: Dispatcher;
   outcomes: Outcome[];
-  tokens: Tokens;
+  /** For the log. */
+  steps: Step[];
   /** Of the models. Tools carry their own. */
   warnings: Warning[];
   now: number;
@@ -35,7 +37,7 @@ export interface Turn {
 type Given = Omit<Turn, 'device' | 'words' | 'outcomes' | 'now' | 'callTools'>;
 
 export function startTurn(given: Given): Turn {
-  const { workspace, session, dispatcher, emit } = given;
+  const { workspace, session, dispatcher, steps, emit } = given;
   const outcomes: Outcome[] = [];
   let started = 0;
   async function callTools(calls: ToolCall[], signal = given.signal): Promise<Outcome[]> {
@@ -43,7 +45,14 @@ export function startTurn(given: Given): Turn {
       calls.map(async (call) => {
         const id = started++;
         emit({ type: 'tool-start', id, call });
+        const start = performance.now();
         const outcome = await dispatcher.call(call, signal);
+        const {
+          result,
+          details: { keptBytes },
+        } = outcome;
+        // The dispatcher answers in call order.
+        steps.push({ type: 'tool', ...call, result, seenBytes: resultBytes(result), keptBytes, ms: msSince(start) });
         emit({ type: 'tool-end', id, outcome });
         return outcome;
       }),

@@ -24,7 +24,7 @@ export async function openConversation(settings: ChatSettings): Promise<Conversa
   const facts = [
     `session ${oneLine(sessionId)}`,
     origin ? describeOrigin(origin) : 'live feeds',
-    app.model?.model ?? 'keywords, no model',
+    app.model?.main ?? 'keywords, no model',
   ];
   const conversation = new Conversation(settings, [
     { kind: 'note', text: `RidgeText · ${facts.join(' · ')}` },

@@ -18,7 +18,7 @@ export interface Invocation extends Terminal {
 
 type GlobalOptions = Pick<
   AppOptions,
-  'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'source' | 'model' | 'smallModel'
+  'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'source' | 'model' | 'smallModel' | 'prompt'
 > & {
   session?: string;
 };

@@ -35,6 +35,11 @@ export class Output {
     this.isJson = isJson;
   }
 
+  /** For what has to be laid out, even in a pipe. */
+  get width(): number {
+    return (process.stdout.isTTY && process.stdout.columns) || 100;
+  }
+
   /** Prints `data` under --json, and otherwise the text. */
   result(data: unknown, text: () => string): void {
     if (this.isJson) this.json(data);

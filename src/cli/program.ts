@@ -7,12 +7,15 @@ import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
 import { addMaps } from './maps.ts';
 import { addMcp } from './mcp.ts';
+import { addPrompt } from './prompt.ts';
 import { addQueue, addQueueKinds } from './queue.ts';
 import { addRender } from './render.ts';
 import { addReport } from './report.ts';
 import { addServe } from './serve.ts';
+import { addSessions } from './sessions.ts';
 import { addSnapshot } from './snapshot.ts';
 import { addTools } from './tools.ts';
+import { addTurns } from './turns.ts';
 import { repeatable } from './values.ts';
 
 export async function createProgram(terminal: Terminal, args: string[]): Promise<Command> {
@@ -35,6 +38,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     .option('--source <file>', 'a module that exports sources of your own; repeatable', repeatable)
     .option('--model <id>', 'the Claude model')
     .option('--small-model <id>', 'the one that reads each text and checks each reply, or none')
+    .option('--prompt <file>', 'replaces the system prompt, which `ridgetext prompt` prints')
     .configureHelp({ showGlobalOptions: true, minWidthToWrap: 20 })
     .configureOutput({ outputError: () => undefined })
     .exitOverride()
@@ -53,6 +57,9 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addRender,
     addReport,
     addMaps,
+    addTurns,
+    addSessions,
+    addPrompt,
     addSnapshot,
     addTools,
     addMcp,

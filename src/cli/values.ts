@@ -16,6 +16,11 @@ export function numberBetween(least: number, most: number): (text: string) => nu
   };
 }
 
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text.trim())) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(text);
+}
+
 export const parseRadius = numberBetween(0.01, LIMITS.radiusMiles);
 
 export function parseSize(text: string): Size {

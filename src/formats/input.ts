@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errnoOf, NamedError, UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { NO_TAPE, type Tape } from '../tape.ts';
 import { oneLine } from '../text.ts';
 import { tooLarge } from './refusals.ts';
 
@@ -11,10 +12,21 @@ import { tooLarge } from './refusals.ts';
 export interface FileAccess {
   cwd: string;
   allowed?: string[];
+  /** Set in a turn. */
+  tape?: Tape;
+}
+
+interface Input {
+  bytes: Buffer;
+  label: string;
 }
 
 /** Reads a user's file whole. For a person, `-` is stdin. */
-export async function readInput(path: string, access: FileAccess): Promise<{ bytes: Buffer; label: string }> {
+export function readInput(path: string, access: FileAccess): Promise<Input> {
+  return (access.tape ?? NO_TAPE)(`file ${path}`, () => readNow(path, access));
+}
+
+async function readNow(path: string, access: FileAccess): Promise<Input> {
   if (path === '-' && !access.allowed) return { bytes: await readStream(process.stdin, 'stdin'), label: 'stdin' };
   const label = oneLine(basename(path));
   try {

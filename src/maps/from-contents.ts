@@ -1,6 +1,6 @@
 import { checkRoom, storeLayer } from '../store/queue.ts';
 import type { Contents } from './contents.ts';
-import { saveMap } from './from-queue.ts';
+import { keepForHistory, saveMap } from './from-queue.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture } from './picture.ts';
 
 /** Draws layers that were never queued. No session is touched, unless one is named to keep the map. */
@@ -21,8 +21,10 @@ export async function mapFromContents(
     return { ...picture, mapId: null, layerIds: contents.layers.map(({ type }, at) => `${type}-${at}`) };
 
   const { store } = services;
-  const stored = await Promise.all(contents.layers.map((layer) => storeLayer(store, layer, `render ${layer.title}`)));
-  await Promise.all(stored.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
+  const stored = await Promise.all(
+    contents.layers.map((layer) => storeLayer(store, saveIn, layer, `render ${layer.title}`)),
+  );
+  await keepForHistory(store, saveIn, picture, stored);
   return store.update(saveIn, (session) => {
     const createdAt = store.now();
     const layers = stored.map((ref) => ({ layerId: `${ref.type}-${session.counter++}`, ...ref }));

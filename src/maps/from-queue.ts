@@ -2,8 +2,10 @@ import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
 import { recentHiker } from '../places/hiker.ts';
+import { mapKey } from '../store/map-files.ts';
 import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
+import type { Store } from '../store/store.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
@@ -56,12 +58,25 @@ export async function mapFromQueue(
   });
   // Drawing blocks the event loop, so a Ctrl-C pressed during it is heard only now.
   request.signal?.throwIfAborted();
-  await Promise.all(refs.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)));
+  await keepForHistory(store, sessionId, picture, refs);
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep) drain(latest, session);
     return saveMap(latest, picture, { layers: refs, gaps, expired, style, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
+}
+
+/** A saved map's layers last as long as it does. Its image outlasts its place among the session's last maps. */
+export async function keepForHistory(
+  store: Store,
+  sessionId: string,
+  { path }: Picture,
+  layers: Pick<LayerRef, 'payload'>[],
+): Promise<void> {
+  await Promise.all([
+    store.claim(sessionId, mapKey(path)),
+    ...layers.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)),
+  ]);
 }
 
 export function saveMap(

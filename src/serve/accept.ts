@@ -1,6 +1,8 @@
 // What is done with a text before Twilio is told that we have it.
+
+import { arrive } from '../agent/arrival.ts';
 import { type FixedReply, fixedReply } from '../agent/fixed.ts';
-import { arrive, askSmallModel, emergencyOf, sendFixed } from '../agent/respond.ts';
+import { askSmallModel, emergencyOf, respondFixed } from '../agent/respond.ts';
 import { HOUR } from '../time.ts';
 import { LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
@@ -37,7 +39,7 @@ export async function accept(
   const fixed = fixedReply(arrival.message, arrival.session, now);
   const filing = { unanswered, now, textsPerHour: service.textsPerHour };
   const kind = fixed?.kind ?? (arrival.session.memory.optedOut ? 'opted-out' : undefined);
-  const parts = fixed && (await sendFixed(arrival, fixed)).parts;
+  const parts = fixed && (await respondFixed(arrival, fixed)).parts;
   const filed = await mailboxes.update(sender, (mailbox) => outcome(file(mailbox, filing, kind, parts), mailbox));
   if (fixed || filed.verdict === 'repeated') return filed;
 
@@ -45,7 +47,7 @@ export async function accept(
   const waiting = before.turns.findLast(({ text }) => text);
   const reader = await askSmallModel(arrival, waiting && { text: waiting.text });
   const emergency = emergencyOf(arrival, reader);
-  const urgent = emergency && (await sendFixed(arrival, emergency)).parts;
+  const urgent = emergency && (await respondFixed(arrival, emergency, reader)).parts;
   return mailboxes.update(sender, (mailbox) => {
     if (urgent) putFirst(mailbox, filing, urgent);
     else

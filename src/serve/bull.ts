@@ -7,7 +7,7 @@ import { checkPeers } from '../peers.ts';
 import { unavailable } from '../store/redis-backend.ts';
 import { SECOND } from '../time.ts';
 import { answerAll, type Job } from './answer.ts';
-import { LANES, type Lane, Mailboxes } from './mailbox.ts';
+import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 
@@ -25,7 +25,7 @@ function connect({ app, log }: Service, url: string, options: IoRedis.RedisOptio
   return {
     bull: requireUnbundled('bullmq') as typeof BullMq,
     shared: { connection, prefix: PREFIX },
-    mailboxes: new Mailboxes(app.store.backend.records, app.store.now, app.store.historyLifetime),
+    mailboxes: mailboxesOf(app),
   };
 }
 

@@ -1,19 +1,17 @@
 // One machine: the mailboxes on disk are the queue.
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { toNamedError } from '../errors.ts';
-import { FileRecords } from '../store/file-records.ts';
+import type { FileRecords } from '../store/file-records.ts';
 import { HOUR } from '../time.ts';
 import { answerAll, type Job } from './answer.ts';
-import { LANES, Mailboxes, parseMailbox } from './mailbox.ts';
+import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 
 export function localRunner(service: Service, signal: AbortSignal): Runner {
-  const { home, now, historyLifetime } = service.app.config;
-  const records = new FileRecords(join(home, 'mailboxes'), now);
-  const mailboxes = new Mailboxes(records, now, historyLifetime);
+  const mailboxes = mailboxesOf(service.app);
+  const records = mailboxes.records as FileRecords;
   const lastRuns = new Map<string, Promise<void>>();
   const limitTurns = pLimit(service.turnsAtOnce);
   const sweepTimer = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
@@ -44,7 +42,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
     wake,
     async resume() {
       await records.sweep();
-      for (const mailbox of (await records.texts()).map((text) => parseMailbox(text)))
+      for (const mailbox of (await records.all()).map(({ text }) => parseMailbox(text)))
         for (const lane of LANES) if (mailbox[lane].length > 0) await wake({ sender: mailbox.sender, lane });
     },
     async close() {

@@ -1,6 +1,10 @@
 // The texts that a sender is still owed answers to. A text leaves only when its answer has gone.
+
+import { join } from 'node:path';
 import type { ReaderResult } from '../agent/read/reader.ts';
+import type { App } from '../app.ts';
 import { type Records, updateRecord } from '../store/backend.ts';
+import { FileRecords } from '../store/file-records.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';
 
@@ -32,28 +36,46 @@ export interface Mailbox extends Record<Lane, Unanswered[]> {
 }
 
 export class Mailboxes {
-  readonly #records: Records;
+  readonly records: Records;
   readonly #now: Clock;
   readonly #lifetime: number;
 
   constructor(records: Records, now: Clock, lifetime: number) {
-    this.#records = records;
+    this.records = records;
     this.#now = now;
     this.#lifetime = lifetime;
   }
 
   async read(sender: string): Promise<Mailbox> {
-    return parseMailbox((await this.#records.read(`mailbox:${sender}`)).text, sender);
+    return parseMailbox((await this.records.read(`mailbox:${sender}`)).text, sender);
+  }
+
+  async senders(): Promise<string[]> {
+    const records = (await this.records.all()).filter(({ key = 'mailbox:' }) => key.startsWith('mailbox:'));
+    return records.flatMap(({ text }) => parseMailbox(text).sender || []);
+  }
+
+  /** False if there was none. */
+  async erase(sender: string): Promise<boolean> {
+    const { text } = await this.records.read(`mailbox:${sender}`);
+    await this.records.delete(`mailbox:${sender}`);
+    return text !== undefined;
   }
 
   /** `change` edits it in place, and may run more than once. */
   update<T>(sender: string, change: (mailbox: Mailbox) => T): Promise<T> {
-    return updateRecord(this.#records, `mailbox:${sender}`, (text) => {
+    return updateRecord(this.records, `mailbox:${sender}`, (text) => {
       const mailbox = parseMailbox(text, sender);
       const result = change(mailbox);
       return { text: JSON.stringify(mailbox), keepUntil: Math.round(this.#now() + this.#lifetime), result };
     });
   }
+}
+
+/** On files they have a folder of their own, which `serve` reads whole when it starts. */
+export function mailboxesOf({ config: { home, redisUrl }, store }: App): Mailboxes {
+  const records = redisUrl ? store.backend.records : new FileRecords(join(home, 'mailboxes'), store.now);
+  return new Mailboxes(records, store.now, store.historyLifetime);
 }
 
 /** A damaged one starts again: its sender must still be able to reach us. */

@@ -40,10 +40,14 @@ export interface Line {
   rank: number;
   /** Not worth a paid message of its own, nor worth asking for. */
   isHousekeeping?: boolean;
+  /** Set for the model's own words, and for a fact that it chose by its ref. */
+  from?: 'model' | 'ref';
 }
 
 export interface Fitted {
   parts: string[];
+  /** The same words, sentence by sentence. */
+  sent: { text: string; line: Line }[];
   /** What found no room. A line that was sent in part leaves its end here. */
   left: Line[];
 }
@@ -121,7 +125,12 @@ function choose(lines: Line[], device: Device, mostParts: number): Fitted & { pa
   });
   const numbering = (at: number): string => (packed.length > 1 ? `(${at + 1}/${packed.length}) ` : '');
   const hasText = ({ forms: [text] }: Line): boolean => !!text;
-  return { parts: packed.map((part, at) => numbering(at) + textOf(part)), left: left.filter(hasText), packed };
+  return {
+    parts: packed.map((part, at) => numbering(at) + textOf(part)),
+    sent: packed.flat().map(({ text, line }) => ({ text: text.trim(), line })),
+    left: left.filter(hasText),
+    packed,
+  };
 }
 
 function pack(pieces: Piece[], device: Device, isInOrder: boolean): Piece[][] {

@@ -11,14 +11,19 @@ export interface Records {
   read(key: string): Promise<{ version: number; text?: string }>;
   /** Writes the next version, unless someone else got there first. A null `keepUntil` is for ever. */
   swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean>;
+  /** Every record that has not expired. Files do not keep their keys. */
+  all(): Promise<{ key?: string; text: string }[]>;
+  delete(key: string): Promise<void>;
 }
 
 /** Where a store lives. */
 export interface Backend {
   blobs: Blobs;
   records: Records;
-  /** Makes a blob live at least this much longer, without rewriting it. */
-  extend(key: string, ttl: number): Promise<void>;
+  /** Makes a blob live at least this much longer, without rewriting it. False if there is none. */
+  extend(key: string, ttl: number): Promise<boolean>;
+  /** The keys of a session's own blobs, or of every session's. Some may have expired. */
+  ownedKeys(sessionId?: string): Promise<string[]>;
   /** Removes what has expired, when that is due. */
   sweep(): Promise<void>;
   close(): Promise<void>;

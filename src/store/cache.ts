@@ -33,6 +33,10 @@ export function withFeatures<T extends { features: Features }>(): Codec<T> {
   return { encode: packFeatures, decode: (bytes) => unpackFeatures<T>(bytes, 'A cached copy') };
 }
 
+export function cacheKey(key: string): string {
+  return `cache:${key}`;
+}
+
 /** Copies of what services sent. A cache that cannot be read or written costs a fetch, never an answer. */
 export class Cache {
   readonly #backend: Backend;
@@ -65,7 +69,7 @@ export class Cache {
 
   async get<T>(key: string, codec: Codec<T>): Promise<Cached<T> | undefined> {
     try {
-      const bytes = await this.#backend.blobs.get(`cache:${key}`);
+      const bytes = await this.#backend.blobs.get(cacheKey(key));
       if (!bytes) return undefined;
       const { header, sections } = unpack<{ fetchedAt: number }>(bytes, 'A cached copy');
       return { value: codec.decode(sections[0]), fetchedAt: header.fetchedAt };
@@ -76,7 +80,7 @@ export class Cache {
 
   async set<T>(key: string, codec: Codec<T>, value: T, keepFor: number): Promise<void> {
     const bytes = pack({ fetchedAt: this.#now() }, [codec.encode(value)]);
-    await this.#backend.blobs.set(`cache:${key}`, bytes, keepFor).catch(() => undefined);
+    await this.#backend.blobs.set(cacheKey(key), bytes, keepFor).catch(() => undefined);
     await this.#backend.sweep().catch(() => undefined);
   }
 }

@@ -26,7 +26,7 @@ export async function storeDataset(store: Store, sessionId: string, { table, ...
   const { columns, rowCount } = table;
   const sections = columns.map((_, index) => Buffer.from(JSON.stringify(table.column(index))));
   const bytes = pack({ ...rest, columns, rowCount } satisfies Header, sections);
-  const payload = await store.putPayload(bytes);
+  const payload = await store.putPayload(sessionId, bytes);
   const { type, title, source } = rest;
   const stored = { type, title, source, payload, rowCount, columnCount: columns.length, bytes: bytes.length };
   return store.referTo(payload, sessionId, (session) => {

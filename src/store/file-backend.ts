@@ -23,6 +23,7 @@ export function openFileBackend(home: string, now: Clock): Backend {
     blobs,
     records,
     extend: (key, ttl) => adapter.extend(key, ttl),
+    ownedKeys: (sessionId) => adapter.ownedKeys(sessionId),
     async sweep() {
       if (!(await isSweepDue(home, now))) return;
       await adapter.sweep();

@@ -1,18 +1,16 @@
-import { createHash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import { type FileHandle, open, readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { type FileHandle, open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import type { KeyvStoreAdapter, StoredData } from 'keyv';
 import { ifPresent, isTemporary, writeWhole } from '../files.ts';
-import { type Clock, HOUR } from '../time.ts';
+import { type Clock, HOUR, MINUTE } from '../time.ts';
+import { digestOf, folderOf, OWNED_KEY } from './keys.ts';
 
 /** Each file starts with its expiry as a float64, where it can be changed without touching the rest. */
 const EXPIRY_BYTES = 8;
 
-/** Keys hold users' text, so they never become paths. */
-export function fileNameFor(key: string): string {
-  return createHash('sha256').update(key).digest('hex').slice(0, 32);
-}
+/** Lifetimes have more slack than this, so a blob in steady use is not synced to disk each time. */
+const SHORTEST_EXTENSION = MINUTE;
 
 /** A temporary file this old belongs to a writer that died. */
 export async function removeIfAbandoned(path: string): Promise<void> {
@@ -57,25 +55,44 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
     await rm(this.#folder, { recursive: true, force: true });
   }
 
-  async extend(key: string, ttl: number): Promise<void> {
-    const wanted = this.#now() + ttl;
-    await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
-      if (expiry >= wanted) return;
-      await file.write(encodeExpiry(wanted), 0, EXPIRY_BYTES, 0);
-      await file.datasync();
+  async extend(key: string, ttl: number): Promise<boolean> {
+    const now = this.#now();
+    const isThere = await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
+      if (expiry > now && now + ttl - expiry > SHORTEST_EXTENSION) {
+        await file.write(encodeExpiry(now + ttl), 0, EXPIRY_BYTES, 0);
+        await file.datasync();
+      }
+      return expiry > now;
     });
+    return !!isThere;
+  }
+
+  async ownedKeys(sessionId?: string): Promise<string[]> {
+    const namesIn = async (folder = ''): Promise<string[]> =>
+      (await ifPresent(readdir(join(this.#folder, folder)))) ?? [];
+    const keys: string[] = [];
+    for (const folder of sessionId === undefined ? (await namesIn()).filter(isOwnedFolder) : [folderOf(sessionId)])
+      for (const name of await namesIn(folder)) keys.push(`${folder}/${name}`);
+    return keys.filter((key) => OWNED_KEY.test(key));
   }
 
   async sweep(): Promise<void> {
-    await sweepEach(this.#folder, async (path) => {
-      if (isTemporary(path)) await removeIfAbandoned(path);
+    const tidy = async (path: string): Promise<void> => {
+      if (isOwnedFolder(basename(path))) await sweepEach(path, tidy).then(() => rmdir(path));
+      else if (isTemporary(path)) await removeIfAbandoned(path);
       else if (await withExpiry(path, 'r', async (expiry) => expiry <= this.#now())) await rm(path, { force: true });
-    });
+    };
+    await sweepEach(this.#folder, tidy);
   }
 
+  /** Other keys hold users' text, so they never become paths. */
   #path(key: string): string {
-    return join(this.#folder, fileNameFor(key));
+    return join(this.#folder, OWNED_KEY.test(key) ? key : digestOf(key));
   }
+}
+
+function isOwnedFolder(name: string): boolean {
+  return name.startsWith('own-');
 }
 
 function encodeExpiry(time: number): Buffer {

@@ -4,7 +4,8 @@ import { errnoOf } from '../errors.ts';
 import { ifPresent, isTemporary, temporaryNameBeside, writeSynced } from '../files.ts';
 import type { Clock } from '../time.ts';
 import type { Records } from './backend.ts';
-import { fileNameFor, removeIfAbandoned, sweepEach } from './file-blobs.ts';
+import { removeIfAbandoned, sweepEach } from './file-blobs.ts';
+import { digestOf } from './keys.ts';
 
 /**
  * A record is a folder of numbered versions, and the highest is current. A writer claims the next number
@@ -23,12 +24,12 @@ export class FileRecords implements Records {
   }
 
   async read(key: string): Promise<{ version: number; text?: string }> {
-    const { version, text, keepUntil } = await readCurrent(join(this.#folder, fileNameFor(key)));
+    const { version, text, keepUntil } = await readCurrent(join(this.#folder, digestOf(key)));
     return { version, text: keepUntil > this.#now() ? text : undefined };
   }
 
   async swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean> {
-    const folder = join(this.#folder, fileNameFor(key));
+    const folder = join(this.#folder, digestOf(key));
     const path = join(folder, `${version + 1}.json`);
     const temporary = temporaryNameBeside(path);
     // Below, ENOENT means a lost race, to be tried again. Here it means a home that cannot be made.
@@ -49,14 +50,17 @@ export class FileRecords implements Records {
     return true;
   }
 
-  /** Of every record that has not expired. */
-  async texts(): Promise<string[]> {
-    const texts: string[] = [];
+  async all(): Promise<{ text: string }[]> {
+    const records: { text: string }[] = [];
     await sweepEach(this.#folder, async (folder) => {
       const { text, keepUntil } = await readCurrent(folder);
-      if (text !== undefined && keepUntil > this.#now()) texts.push(text);
+      if (text !== undefined && keepUntil > this.#now()) records.push({ text });
     });
-    return texts;
+    return records;
+  }
+
+  async delete(key: string): Promise<void> {
+    await rm(join(this.#folder, digestOf(key)), { recursive: true, force: true });
   }
 
   async sweep(): Promise<void> {

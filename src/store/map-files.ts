@@ -44,7 +44,7 @@ export class MapFiles {
     await this.sweep();
     await writeWhole(path, image);
     await utimes(path, new Date(now()), new Date(now()));
-    await shared?.set(`map:${name}`, image, lifetime);
+    await shared?.set(mapKey(name), image, lifetime);
     return path;
   }
 
@@ -81,7 +81,15 @@ export class MapFiles {
     if (!NAME.test(name)) return undefined;
     const path = join(folder, name);
     const isHere = (await ifPresent(this.#hasExpired(path))) === false;
-    return isHere ? ifPresent(readFile(path)) : shared?.get(`map:${name}`);
+    return isHere ? ifPresent(readFile(path)) : shared?.get(mapKey(name));
+  }
+
+  /** Removes the map that a `mapKey` names. An image that went where the user said is theirs, and stays. */
+  async remove(key: string): Promise<void> {
+    const { folder, shared, bucket } = this.#settings;
+    const name = key.slice(mapKey('').length);
+    if (!NAME.test(name)) return;
+    await Promise.all([rm(join(folder, name), { force: true }), shared?.delete(key), bucket?.remove(name)]);
   }
 
   /** When that is due. Like any tidying, it never fails. */
@@ -100,6 +108,10 @@ export class MapFiles {
     const { now, lifetime } = this.#settings;
     return now() - (await stat(path)).mtimeMs > lifetime;
   }
+}
+
+export function mapKey(path: string): string {
+  return `map:${basename(path)}`;
 }
 
 function newName(extension: string): string {

@@ -36,10 +36,14 @@ function isIntact(stored: Buffer): boolean {
   return stored.readUInt32LE(end) === crc32(stored.subarray(0, end));
 }
 
-export function unpack<Header>(stored: Buffer, what: string): { header: Header; sections: Buffer[] } {
-  if (stored.length < PRELUDE_BYTES || stored.toString('latin1', 0, 4) !== MAGIC) throw damaged(what, REMOVE_HINT);
+export function unpack<Header>(
+  stored: Buffer,
+  what: string,
+  hint = REMOVE_HINT,
+): { header: Header; sections: Buffer[] } {
+  if (stored.length < PRELUDE_BYTES || stored.toString('latin1', 0, 4) !== MAGIC) throw damaged(what, hint);
   checkFormat(stored.readUInt32LE(4), what);
-  if (!isIntact(stored)) throw damaged(what, REMOVE_HINT);
+  if (!isIntact(stored)) throw damaged(what, hint);
   const bytes = stored.byteOffset % 8 === 0 ? stored : Buffer.from(new Uint8Array(stored).buffer);
   let at = PRELUDE_BYTES;
   const take = (length: number): Buffer => {

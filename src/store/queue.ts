@@ -19,14 +19,19 @@ export function expiredLayers(session: Session, now: number): QueuedLayer[] {
 }
 
 /** Stores a layer's payload. It has no id until a session refers to it. */
-export async function storeLayer(store: Store, layer: Layer, request: string): Promise<Omit<LayerRef, 'layerId'>> {
+export async function storeLayer(
+  store: Store,
+  sessionId: string,
+  layer: Layer,
+  request: string,
+): Promise<Omit<LayerRef, 'layerId'>> {
   const bytes = packFeatures(toStored(layer));
   const asOf = oldestAsOf(layer.sources);
   const bounds = layer.features.bounds();
   return {
     type: layer.type,
     title: layer.title,
-    payload: await store.putPayload(bytes),
+    payload: await store.putPayload(sessionId, bytes),
     request,
     featureCount: layer.features.count,
     bbox: bounds ? toGeoJsonBox(bounds) : null,

@@ -4,7 +4,8 @@ import { errnoOf, SystemError } from '../errors.ts';
 import { requireUnbundled } from '../package.ts';
 import { checkPeers } from '../peers.ts';
 import type { Clock } from '../time.ts';
-import type { Backend } from './backend.ts';
+import type { Backend, Records } from './backend.ts';
+import { folderOf } from './keys.ts';
 
 const PREFIX = 'ridgetext';
 
@@ -15,7 +16,9 @@ redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'text', ARGV[2], 'keepUntil'
 if ARGV[4] == '0' then redis.call('PERSIST', KEYS[1]) else redis.call('PEXPIRE', KEYS[1], ARGV[4]) end
 return 1`;
 
-const EXTEND = `if redis.call('PTTL', KEYS[1]) < tonumber(ARGV[1]) then redis.call('PEXPIRE', KEYS[1], ARGV[1]) end`;
+const EXTEND = `
+if redis.call('PTTL', KEYS[1]) >= tonumber(ARGV[1]) then return 1 end
+return redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
 
 export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Backend {
   checkPeers('A Redis store', '@keyv/redis');
@@ -52,6 +55,23 @@ export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Ba
   const run = (script: string, key: string, ...args: unknown[]): Promise<unknown> =>
     ask(() => client.eval(script, { keys: [key], arguments: args.map(String) }));
   const recordKey = (key: string): string => `${PREFIX}:record:${key}`;
+  const blobKey = (key: string): string => adapter.createKeyPrefix(key, PREFIX);
+
+  async function scan(pattern: string, inRedis: (key: string) => string): Promise<string[]> {
+    const keys = new Set<string>();
+    let cursor = '0';
+    do {
+      const page = await ask(() => client.scan(cursor, { MATCH: inRedis(pattern), COUNT: 5000 }));
+      for (const key of page.keys) keys.add(key.slice(inRedis('').length));
+      cursor = page.cursor;
+    } while (cursor !== '0');
+    return [...keys];
+  }
+
+  const read: Records['read'] = async (key) => {
+    const { version = 0, text, keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
+    return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
+  };
 
   return {
     blobs: {
@@ -60,18 +80,22 @@ export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Ba
       delete: (key) => ask(() => blobs.delete(key)),
     },
     records: {
-      async read(key) {
-        const { version = 0, text, keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
-        return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
-      },
+      read,
       async swap(key, version, text, keepUntil) {
         const ttl = keepUntil === null ? 0 : Math.max(1, Math.ceil(keepUntil - now()));
         return (await run(SWAP, recordKey(key), version, text, keepUntil ?? Infinity, ttl)) === 1;
       },
+      async all() {
+        const keys = await scan('*', recordKey);
+        const records = await Promise.all(keys.map(read));
+        return records.flatMap(({ text }, at) => (text === undefined ? [] : { key: keys[at], text }));
+      },
+      async delete(key) {
+        await ask(() => client.del(recordKey(key)));
+      },
     },
-    async extend(key, ttl) {
-      await run(EXTEND, adapter.createKeyPrefix(key, PREFIX), Math.ceil(ttl));
-    },
+    extend: async (key, ttl) => (await run(EXTEND, blobKey(key), Math.ceil(ttl))) === 1,
+    ownedKeys: (sessionId) => scan(sessionId === undefined ? 'own-*' : `${folderOf(sessionId)}/*`, blobKey),
     sweep: async () => undefined,
     close: () => adapter.disconnect(true),
   };

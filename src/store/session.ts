@@ -71,6 +71,8 @@ export interface Exchange {
   text: string;
   reply: string;
   at: number;
+  /** Unset in one that was stored before turns were logged. */
+  turnId?: string;
 }
 
 export interface FireQuestion {
@@ -108,6 +110,8 @@ export interface Memory {
 
 export interface Session {
   format: number;
+  /** Files are named by a digest, so the record holds its own name. One from release 1.0 gains it when next written. */
+  name?: string;
   /** Numbers layers and datasets. Never reused. */
   counter: number;
   mapCounter: number;

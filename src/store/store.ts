@@ -3,6 +3,7 @@ import { NamedError, UserError } from '../errors.ts';
 import { type Clock, MINUTE } from '../time.ts';
 import { type Backend, updateRecord } from './backend.ts';
 import { damaged } from './format.ts';
+import { digestOf, ownedKey } from './keys.ts';
 import { parseSession, type Session, salvageSession } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
@@ -26,7 +27,7 @@ export class Store {
   }
 
   async read(sessionId: string): Promise<Session> {
-    return this.#withoutOldEntries(parseSession((await this.backend.records.read(keyOf(sessionId))).text));
+    return this.withoutOldEntries(parseSession((await this.backend.records.read(sessionKey(sessionId))).text));
   }
 
   /** The only way a session changes. `change` edits it in place, and may run more than once. */
@@ -48,11 +49,24 @@ export class Store {
   }
 
   /** Write a payload first and refer to it after: a crash in between leaves only an orphan, which expires. */
-  async putPayload(bytes: Buffer, lifetime = LAYER_LIFETIME): Promise<string> {
-    const key = `payload:${randomUUID()}`;
+  async putPayload(sessionId: string, bytes: Buffer): Promise<string> {
+    const key = ownedKey(sessionId, `payload-${randomUUID()}`);
     await this.#sweep();
-    await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
+    await this.backend.blobs.set(key, bytes, LAYER_LIFETIME + PAYLOAD_GRACE);
     return key;
+  }
+
+  /** Stores bytes under their digest, and so only once. Without an owner, every session shares the copy. */
+  async putOnce(bytes: Buffer, lifetime: number, owner?: string): Promise<string> {
+    const name = `data-${digestOf(bytes)}`;
+    const key = owner === undefined ? name : ownedKey(owner, name);
+    if (!(await this.extendPayload(key, lifetime))) await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
+    return key;
+  }
+
+  /** Notes that a blob or map outside the session's folder is its own, so that erasing the session finds it. */
+  async claim(sessionId: string, key: string): Promise<void> {
+    await this.backend.blobs.set(ownedKey(sessionId, `claim-${digestOf(key)}`), Buffer.from(key), this.historyLifetime);
   }
 
   /** An update that refers to a new payload. A script that keeps trying a full session must not fill the disk. */
@@ -71,8 +85,8 @@ export class Store {
     });
   }
 
-  async extendPayload(key: string, lifetime: number): Promise<void> {
-    await this.backend.extend(key, lifetime + PAYLOAD_GRACE);
+  async extendPayload(key: string, lifetime: number): Promise<boolean> {
+    return this.backend.extend(key, lifetime + PAYLOAD_GRACE);
   }
 
   /** Throws unless what is written can be read back. */
@@ -92,9 +106,10 @@ export class Store {
     change: (session: Session) => T,
   ): Promise<T> {
     await this.#sweep();
-    return updateRecord(this.backend.records, keyOf(sessionId), (text) => {
-      const session = this.#withoutOldEntries(parse(text));
+    return updateRecord(this.backend.records, sessionKey(sessionId), (text) => {
+      const session = this.withoutOldEntries(parse(text));
       const result = change(session);
+      session.name = sessionId;
       // Someone who sent STOP must never be forgotten, and so texted again.
       const keepUntil = session.memory.optedOut ? null : Math.round(this.now() + this.historyLifetime + LAYER_LIFETIME);
       return { text: JSON.stringify(session), keepUntil, result };
@@ -106,7 +121,7 @@ export class Store {
     await this.backend.sweep().catch(() => undefined);
   }
 
-  #withoutOldEntries(session: Session): Session {
+  withoutOldEntries(session: Session): Session {
     const oldest = this.now() - this.historyLifetime;
     const { position } = session.memory;
     return {
@@ -121,6 +136,6 @@ export class Store {
   }
 }
 
-function keyOf(sessionId: string): string {
+export function sessionKey(sessionId: string): string {
   return `session:${sessionId}`;
 }

@@ -19,7 +19,7 @@ export interface Workspace extends MapServices, OwnSources {
   services: Services;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
   allowedUrls: string[];
-  files: Required<FileAccess>;
+  files: FileAccess & { allowed: string[] };
 }
 
 /** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */

@@ -86,7 +86,7 @@ test('under any interleaving and kills, each acknowledged layer is queued or dra
     const append = (writer) => async () => {
       for (const title of [`${writer}1`, `${writer}2`]) {
         const ref = { type: 't', title, status: 'ok', featureCount: 1, bytes: 1, expiresAt: NOW + DAY };
-        const payload = await store.putPayload(Buffer.from(title));
+        const payload = await store.putPayload('default', Buffer.from(title));
         await store.update('s', (session) => session.queue.push({ ...ref, payload, layerId: `${session.counter++}` }));
         acknowledged.push(title);
       }

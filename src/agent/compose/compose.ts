@@ -40,7 +40,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
     ...linesOf(stampOf(turn.origin), words),
     ...(isAnswerInside && close && milesToDanger(close.report) > 0 ? [...dangers, ...nearby] : [...nearby, ...dangers]),
     ...linesOf(reading.seesFire ? [STOCK.trust_eyes] : [], words),
-    ...linesOf(said, words, answer.by === 'model' ? RANKS.answer : undefined),
+    ...(answer.by === 'model' ? linesOfModel(said, words) : linesOf(said, words)),
     ...linesOf(known, words).map((line) => (answer.wantsAllFacts ? line : onlyIfNeeded(line))),
     ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
   ];
@@ -90,6 +90,13 @@ function linesOf(said: (Fact | string)[], words: Words, least = Infinity): Line[
   );
 }
 
+function linesOfModel(said: (Fact | string)[], words: Words): Line[] {
+  return linesOf(said, words, RANKS.answer).map((line, at) => ({
+    ...line,
+    from: typeof said[at] === 'string' ? 'model' : 'ref',
+  }));
+}
+
 /** What the responder passed over waits for MORE, unless it is always told. */
 function onlyIfNeeded(line: Line): Line {
   return line.rank <= RANKS.answer ? line : { ...line, rank: Math.max(line.rank, RANKS.onRequest) };
@@ -101,7 +108,7 @@ function toldOnce(lines: Line[]): Line[] {
   for (const line of lines) {
     const gist = line.forms[line.forms.length - 1];
     const earlier = told.get(gist) ?? line;
-    told.set(gist, { ...earlier, rank: Math.min(earlier.rank, line.rank) });
+    told.set(gist, { ...earlier, from: earlier.from ?? (line.from && 'ref'), rank: Math.min(earlier.rank, line.rank) });
   }
   return [...told.values()];
 }

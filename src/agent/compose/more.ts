@@ -2,7 +2,7 @@
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import type { Words } from '../../languages/words.ts';
-import { type Device, type Line, RANKS, toParts } from '../../sms/parts.ts';
+import { type Device, type Fitted, type Line, RANKS, toParts } from '../../sms/parts.ts';
 import type { Memory } from '../../store/session.ts';
 import { LAYER_LIFETIME } from '../../store/store.ts';
 import { truncate } from '../../text.ts';
@@ -11,19 +11,23 @@ const SAME_PLACE_MILES = 0.25;
 const MOST_UNSENT = 12;
 const LONGEST_UNSENT = 4000;
 
-export function fitReply(lines: Line[], device: Device, words: Words): { parts: string[]; unsent: string[][] } {
+export function fitReply(
+  lines: Line[],
+  device: Device,
+  words: Words,
+): Pick<Fitted, 'parts' | 'sent'> & { unsent: string[][] } {
   const wanted = lines.filter(({ rank }) => rank < RANKS.onRequest);
   const matters = ({ isHousekeeping, rank }: Line): boolean => !isHousekeeping || rank <= RANKS.mustTell;
-  let { parts, left } = toParts(wanted, device);
+  let { parts, sent, left } = toParts(wanted, device);
   if (left.some(matters)) {
     const hint = { forms: [words.textMore], rank: RANKS.scope, isHousekeeping: true };
     const end = wanted.length - Number(wanted.at(-1)?.rank === RANKS.signature);
-    ({ parts, left } = toParts(wanted.toSpliced(end, 0, hint), device));
+    ({ parts, sent, left } = toParts(wanted.toSpliced(end, 0, hint), device));
   }
   const unsent = [...left, ...lines.filter(({ rank }) => rank === RANKS.onRequest)]
     .filter(matters)
     .slice(0, MOST_UNSENT);
-  return { parts, unsent: unsent.map(({ forms }) => forms.map((form) => truncate(form, LONGEST_UNSENT))) };
+  return { parts, sent, unsent: unsent.map(({ forms }) => forms.map((form) => truncate(form, LONGEST_UNSENT))) };
 }
 
 /** Whether the ages in what is waiting would mislead by now, or the distances would from the device's `fix`. */

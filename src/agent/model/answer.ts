@@ -4,18 +4,25 @@ import type { Fact } from '../../languages/fact.ts';
 import { withoutDeviceText } from '../../places/coordinates/coordinates.ts';
 import { Ambiguous } from '../../places/lookup.ts';
 import { definitionOf } from '../../tools/registry.ts';
+import { type DraftStep, msSince } from '../../turns/logged-turn.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import type { Turn } from '../turn.ts';
 import { askChecker, type Fault } from './checker.ts';
-import type { Claude, ModelSettings } from './claude.ts';
+import type { Claude } from './claude.ts';
 import { type Draft, parseDraft, SOS_REF } from './draft.ts';
 import { type Loop, runLoop } from './loop.ts';
+import type { Model } from './model.ts';
 import { FIRE_PROMPT, fireNote, openingMessages } from './prompt.ts';
 
 export interface ModelAccess {
-  model: ModelSettings;
+  model: Model;
   turnTimeoutMs: number;
 }
+
+type Verdict = Pick<DraftStep, 'rejected' | 'reason'>;
+
+const PASSED: Verdict = { rejected: null, reason: null };
+const UNCHECKED: Verdict = { rejected: 'unchecked', reason: 'It could not be checked.' };
 
 const CORRECTIONS: Record<Exclude<Fault, 'none'>, string> = {
   reassures: 'Your own words reassure. Never say or imply that anything is safe, open or nothing to worry about.',
@@ -26,7 +33,7 @@ const CORRECTIONS: Record<Exclude<Fault, 'none'>, string> = {
 /** Undefined when the model gave nothing that can be sent. A warning on the turn then says why. */
 export async function answerByModel(access: ModelAccess, turn: FireTurn): Promise<Answer | 'emergency' | undefined> {
   let draft: Draft | undefined;
-  let rejection: string | undefined;
+  let verdict = UNCHECKED;
   let hasRetried = false;
   const last = await askModel(access, turn, (claude, signal) => ({
     system: FIRE_PROMPT,
@@ -36,19 +43,24 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
       const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
       draft = parseDraft(text, new Map(turn.outcomes.flatMap(({ refs }) => [...refs])), userTexts);
       // It stands until a verdict clears it, so a checker that fails or runs out of time clears nothing.
-      rejection = 'It could not be checked.';
-      rejection = await faultIn(draft, turn, claude, signal);
-      if (!rejection || hasRetried) return undefined;
+      verdict = UNCHECKED;
+      const start = performance.now();
+      try {
+        verdict = await judge(draft, turn, claude, signal);
+      } finally {
+        turn.steps.push({ type: 'draft', text, ...verdict, ms: msSince(start) });
+      }
+      if (!verdict.rejected || hasRetried) return undefined;
       hasRetried = true;
-      return `That reply was not sent. ${rejection} Write it again.`;
+      return `That reply was not sent. ${verdict.reason} Write it again.`;
     },
   }));
   if (last === SOS_REF) return 'emergency';
   if (!draft) return undefined;
   const cited = draft.said.filter((piece) => typeof piece !== 'string');
-  if (!rejection) return { by: 'model', said: draft.said, pending: questionIn(cited, turn) };
+  if (!verdict.rejected) return { by: 'model', said: draft.said, pending: questionIn(cited, turn) };
 
-  turn.warnings.push({ code: 'draft-rejected', message: `The model's own words were not sent. ${rejection}` });
+  turn.warnings.push({ code: 'draft-rejected', message: `The model's own words were not sent. ${verdict.reason}` });
   const hasFacts = turn.outcomes.some(
     ({ details }) => !details.error && (details.facts.length > 0 || details.layer || details.map),
   );
@@ -58,17 +70,12 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
 }
 
 /** A draft of refs alone needs no check. */
-async function faultIn(
-  { said, faults }: Draft,
-  turn: FireTurn,
-  claude: Claude,
-  signal: AbortSignal,
-): Promise<string | undefined> {
-  if (faults.length > 0) return faults.join(' ');
-  if (!said.some((piece) => typeof piece === 'string')) return undefined;
+async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, signal: AbortSignal): Promise<Verdict> {
+  if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
+  if (!said.some((piece) => typeof piece === 'string')) return PASSED;
   const facts = turn.outcomes.flatMap(({ details }) => details.facts);
   const fault = await askChecker(claude, { text: withoutDeviceText(turn.text), said, facts }, signal);
-  return fault === 'none' ? undefined : CORRECTIONS[fault];
+  return fault === 'none' ? PASSED : { rejected: fault, reason: CORRECTIONS[fault] };
 }
 
 /** A numbered question is remembered, so that "2" answers it even if the model is gone by then. */
@@ -86,7 +93,8 @@ export async function askModel(
   turn: Turn,
   brief: (claude: Claude, signal: AbortSignal) => Omit<Loop, 'ask' | 'callTools' | 'tools'>,
 ): Promise<string | undefined> {
-  const claude = new (await import('./claude.ts')).Claude(model, turn.tokens);
+  const { Claude, tookTooLong } = await import('./claude.ts');
+  const claude = new Claude(model, turn.steps);
   const deadline = AbortSignal.timeout(turnTimeoutMs);
   const signal = AbortSignal.any([turn.signal, deadline]);
   try {
@@ -102,7 +110,7 @@ export async function askModel(
   } catch (error) {
     turn.signal.throwIfAborted();
     if (!deadline.aborted && !(error instanceof SourceError)) throw error;
-    const message = error instanceof SourceError ? error.message : 'The model took too long.';
+    const message = error instanceof SourceError ? error.message : tookTooLong('main');
     turn.warnings.unshift({ code: 'model-unavailable', message });
     return undefined;
   }

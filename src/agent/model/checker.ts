@@ -34,5 +34,6 @@ export async function askChecker(
     reply: said.map((piece) => (typeof piece === 'string' ? { own: piece } : { fact: piece.sentence(PLAIN_ENGLISH) })),
     facts: [...new Set(facts.map((fact) => fact.sentence(PLAIN_ENGLISH)))],
   };
-  return (await claude.askSmall({ system: PROMPT, input, answer: ANSWER, timeoutMs: TIMEOUT }, signal)).fault;
+  return (await claude.askSmall({ role: 'checker', system: PROMPT, input, answer: ANSWER, timeoutMs: TIMEOUT }, signal))
+    .fault;
 }

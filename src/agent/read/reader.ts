@@ -5,7 +5,8 @@ import { describePoint } from '../../places/coordinates/coordinates.ts';
 import type { Exchange, Memory } from '../../store/session.ts';
 import { truncate } from '../../text.ts';
 import { SECOND } from '../../time.ts';
-import type { ModelSettings, Tokens } from '../model/claude.ts';
+import type { Step } from '../../turns/logged-turn.ts';
+import type { Model } from '../model/model.ts';
 import type { Message } from './message.ts';
 
 const TIMEOUT = 3 * SECOND;
@@ -55,17 +56,17 @@ export interface ReaderResult {
   /** Undefined when there is no small model, or it failed. */
   answer?: ReaderAnswer;
   failure?: string;
-  tokens: Tokens;
+  steps: Step[];
 }
 
 export async function askReader(
-  settings: ModelSettings | undefined,
+  model: Model | undefined,
   { typed, pairs }: Message,
   { memory, last }: { memory: Memory; last?: Partial<Exchange> },
   signal: AbortSignal,
 ): Promise<ReaderResult> {
-  const tokens = { inputTokens: 0, outputTokens: 0 };
-  if (!settings?.smallModel) return { tokens };
+  const steps: Step[] = [];
+  if (!model?.small) return { steps };
   const input = {
     text: typed,
     pairs: pairs.map(({ point, text, isAppended }, index) => ({
@@ -78,13 +79,13 @@ export async function askReader(
   };
   const { Claude } = await import('../model/claude.ts');
   try {
-    const answer = await new Claude(settings, tokens).askSmall(
-      { system: PROMPT, input, answer: ANSWER, timeoutMs: TIMEOUT },
+    const answer = await new Claude(model, steps).askSmall(
+      { role: 'reader', system: PROMPT, input, answer: ANSWER, timeoutMs: TIMEOUT },
       signal,
     );
-    return { answer, tokens };
+    return { answer, steps };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    return { failure: error.message, tokens };
+    return { failure: error.message, steps };
   }
 }

@@ -2,6 +2,7 @@
 import { unescape as decoded } from 'node:querystring';
 import { SourceError, sourceFailed, UserError } from '../../errors.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
+import { NO_TAPE } from '../../tape.ts';
 import { KEY_NAME } from '../../tools/dispatch/given-url.ts';
 
 const FILE_NAME = /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|\w*jsonl?|gz|zip))$/i;
@@ -32,7 +33,11 @@ export async function download(
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
   try {
-    const { body } = await services.http.request({ label, url: url.href, init, signal });
+    // A server may say a key back, so what was fetched with one is not kept.
+    const tape = secrets.length > 0 ? NO_TAPE : services.tape;
+    const { body } = await tape(`download ${label}`, () =>
+      services.http.request({ label, url: url.href, init, signal }),
+    );
     return { bytes: body, label, secrets };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;

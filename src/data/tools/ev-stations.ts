@@ -32,7 +32,9 @@ export const retrieveEvStations = retriever({
     }
     const wanted = circleAround(place, input.radiusMiles);
     const circle = { ...wanted, radiusMiles: Math.min(wanted.radiusMiles, WIDEST_MILES) };
-    const { stations, source } = await fetchStations(services, circle, signal);
+    const { stations, source } = await services.tape(`stations ${JSON.stringify(circle)}`, () =>
+      fetchStations(services, circle, signal),
+    );
     if (!stations)
       throw sourceFailed(source.problem ?? '', `${nextStep(source.problem, !!services.keys.afdc)}, or ${INSTEAD}.`);
 

@@ -10,7 +10,7 @@ import { warningField } from '../../result.ts';
 import { updateRecord } from '../../store/backend.ts';
 import { clipped } from '../../text.ts';
 import { DAY } from '../../time.ts';
-import { action } from '../../tools/tool.ts';
+import { type ActionContext, action } from '../../tools/tool.ts';
 import type { Table } from '../tables/table.ts';
 import { FORMATS } from '../tables/write.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
@@ -31,33 +31,14 @@ export const exportDataset = action({
     overwrite: z.boolean().optional().describe('Only if the user asked to replace the file'),
   }),
   async run({ datasetId, path, overwrite }, context) {
-    const { backend, now } = context.workspace.store;
     const shown = clipped(path, 200);
     const target = await reachablePath(path, context.files);
     // By where the path leads, so that a link named out.csv cannot rewrite a script.
     const write = writerOf(target, shown);
     const dataset = await datasetOf(context, datasetId);
     const chunks = toChunks(write(dataset.table));
-    const record = `export:${target}`;
-    const { text: lastDigest } = await backend.records.read(record);
-    try {
-      const existing = await ifPresent(lstat(target));
-      if (existing?.isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
-      // An export that someone has since edited is theirs.
-      const isOurs = lastDigest && existing?.isFile() && (await digestOf(createReadStream(target))) === lastDigest;
-      if (existing && !isOurs && !overwrite) throw alreadyThere(shown);
-      context.signal?.throwIfAborted();
-      await (existing ? writeWhole(target, ...chunks) : writeNew(target, chunks, shown));
-    } catch (error) {
-      throw toOutputError(error, shown);
-    }
-    const text = await digestOf(chunks);
-    // The file is written. Failing to note that costs only a later `overwrite`.
-    await updateRecord(backend.records, record, () => ({
-      text,
-      keepUntil: now() + REMEMBERED_FOR,
-      result: null,
-    })).catch(() => undefined);
+    // Taped, so that a replay writes nothing.
+    await context.services.tape(`export ${path}`, () => save(chunks, { target, shown, overwrite }, context));
     const { rowCount, columns } = dataset.table;
     const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
     const warnings = inheritedWarnings(dataset);
@@ -68,6 +49,30 @@ export const exportDataset = action({
     };
   },
 });
+
+async function save(
+  chunks: Buffer[],
+  { target, shown, overwrite }: { target: string; shown: string; overwrite?: boolean },
+  { workspace: { store }, signal }: ActionContext,
+): Promise<void> {
+  const { records } = store.backend;
+  const record = `export:${target}`;
+  const { text: lastDigest } = await records.read(record);
+  try {
+    const existing = await ifPresent(lstat(target));
+    if (existing?.isDirectory()) throw Object.assign(new Error(), { code: 'EISDIR' });
+    // An export that someone has since edited is theirs.
+    const isOurs = lastDigest && existing?.isFile() && (await digestOf(createReadStream(target))) === lastDigest;
+    if (existing && !isOurs && !overwrite) throw alreadyThere(shown);
+    signal?.throwIfAborted();
+    await (existing ? writeWhole(target, ...chunks) : writeNew(target, chunks, shown));
+  } catch (error) {
+    throw toOutputError(error, shown);
+  }
+  const noted = { text: await digestOf(chunks), keepUntil: store.now() + REMEMBERED_FOR, result: null };
+  // The file is written. Failing to note that costs only a later `overwrite`.
+  await updateRecord(records, record, () => noted).catch(() => undefined);
+}
 
 function writerOf(target: string, shown: string): (table: Table) => Iterable<string> {
   const extension = extname(target).slice(1).toLowerCase();

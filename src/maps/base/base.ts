@@ -1,6 +1,6 @@
 import { SourceError, sourceFailed, UserError, type Warning } from '../../errors.ts';
 import type { View } from '../../geo/view.ts';
-import type { Backdrop } from '../../render/scene.ts';
+import type { Backdrop, PlacedImage } from '../../render/scene.ts';
 import type { Services } from '../../sources/feeds/feed.ts';
 import { fetchMapbox, MAPBOX_CREDIT } from './mapbox.ts';
 import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
@@ -18,6 +18,12 @@ export interface Base extends Backdrop {
   /** Printed on the image. */
   notice?: string;
   warnings: Warning[];
+}
+
+interface Tiles extends Pick<TileSource, 'label' | 'credit'> {
+  images: PlacedImage[];
+  missing: number;
+  isBlurred: boolean;
 }
 
 type AtlasKind = 'map' | 'imagery';
@@ -49,13 +55,18 @@ export async function loadBase(name: string, view: View, settings: BaseSettings,
 }
 
 /** What `auto`, `topo` and `satellite` mean here and now. */
-async function resolve(
+async function resolve(name: string, view: View, settings: BaseSettings): Promise<string> {
+  if (!/^(auto|topo|satellite)$/.test(name)) return name;
+  if (name === 'auto' && settings.isReplay) return 'atlas';
+  return settings.tape(`base ${name}`, () => chooseService(name, view, settings));
+}
+
+async function chooseService(
   name: string,
   { center }: View,
-  { http, isReplay, keys, prefersMapbox }: BaseSettings,
+  { http, keys, prefersMapbox }: BaseSettings,
 ): Promise<string> {
-  if (name === 'auto' && (isReplay || !http.canReach(usgsTemplate('topo'), 'USGS'))) return 'atlas';
-  if (!/^(auto|topo|satellite)$/.test(name)) return name;
+  if (name === 'auto' && !http.canReach(usgsTemplate('topo'), 'USGS')) return 'atlas';
   const isInUsgs = (await import('../../places/countries.ts')).countryAt(center) === 'US';
   if (name === 'satellite' && keys.mapbox && (prefersMapbox || !isInUsgs)) return 'mapbox:satellite-v9';
   if (isInUsgs) return name === 'auto' ? 'topo' : name;
@@ -66,29 +77,38 @@ async function resolve(
 async function loadNamed(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
   if (name === 'none') return BLANK;
   if (name === 'atlas') return atlas(view, 'map');
+  // Not taped, as its terms forbid keeping its images.
   if (/^mapbox(:|$)/.test(name)) {
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
     return { ...BLANK, images: await fetchMapbox(settings.http, view, options), credit: MAPBOX_CREDIT };
   }
-  return loadTiles(await tileSource(name, settings), view, name === 'satellite' ? 'imagery' : 'map', signal);
+  const tiles = await settings.tape(`tiles ${name} ${JSON.stringify(view)}`, async () => {
+    const source = await tileSource(name, settings);
+    const { label, credit } = source;
+    const isBlurred = enlargement(source, view) > SHAPELESS_ENLARGEMENT;
+    return { ...(await fetchTiles(source, view, signal)), label, credit, isBlurred };
+  });
+  return baseOfTiles(tiles, view, name === 'satellite' ? 'imagery' : 'map');
 }
 
-async function loadTiles(source: TileSource, view: View, kind: AtlasKind, signal?: AbortSignal): Promise<Base> {
-  const { label } = source;
-  const { images, missing } = await fetchTiles(source, view, signal);
+async function baseOfTiles(
+  { images, missing, label, credit, isBlurred }: Tiles,
+  view: View,
+  kind: AtlasKind,
+): Promise<Base> {
   if (images.length === 0) throw sourceFailed(`${label} has no tiles for this view.`);
   const warnings: Warning[] = [];
-  if (enlargement(source, view) > SHAPELESS_ENLARGEMENT) {
+  if (isBlurred) {
     const message = `${label} has no detail this close, so the base is a blur. Zoom out, or choose another --base.`;
     warnings.push({ code: 'base-blurred', message });
   }
-  if (missing === 0) return { ...BLANK, images, credit: source.credit, warnings };
+  if (missing === 0) return { ...BLANK, images, credit, warnings };
   const beneath = await atlas(view, kind);
   const message = `${label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`;
   return {
     ...beneath,
     patches: images,
-    credit: [source.credit, beneath.credit].filter(Boolean).join('; '),
+    credit: [credit, beneath.credit].filter(Boolean).join('; '),
     notice: 'The built-in atlas fills in for missing tiles.',
     warnings: [...warnings, { code: 'base-fallback', message }],
   };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Cache, withFeatures } from '../../store/cache.ts';
+import { Cache, cacheKey, withFeatures } from '../../store/cache.ts';
 import { type Layer, statusOf } from '../../store/layer.ts';
 import type { Store } from '../../store/store.ts';
 import { MINUTE } from '../../time.ts';
@@ -8,19 +8,29 @@ import { MINUTE } from '../../time.ts';
 const WORTH_COMPARING = 30 * MINUTE;
 
 /**
- * Keeps these fires under the key, and gives back the copy to compare them with. Two are kept, so that
+ * Keeps these fires for their owner, and gives back the copy to compare them with. Two are kept, so that
  * asking twice in a row gives the same answer. Only whole answers are, or a gap would read as a change.
  */
-export async function exchangeCopy(store: Store, key: string, fires: Layer): Promise<Layer | undefined> {
+export async function exchangeCopy(
+  store: Store,
+  [owner, about]: [sessionId: string | null, about?: string],
+  fires: Layer,
+): Promise<Layer | undefined> {
   if (!fires.searched || statusOf(fires) !== 'ok') return undefined;
   const cache = new Cache(store.backend, store.now);
   const codec = withFeatures<Layer>();
+  const key = JSON.stringify([owner, about]);
   const [latestKey, previousKey] = ['latest', 'previous'].map((slot) => `fires:${slot}:${fires.origin?.label}:${key}`);
   const latest = (await cache.get(latestKey, codec))?.value;
   const isRepeat = latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !saysMore(fires, latest);
   if (isRepeat) return (await cache.get(previousKey, codec))?.value;
-  if (latest) await cache.set(previousKey, codec, latest, store.historyLifetime);
-  await cache.set(latestKey, codec, fires, store.historyLifetime);
+  const keep = (slot: string, copy: Layer): Promise<unknown> =>
+    Promise.allSettled([
+      cache.set(slot, codec, copy, store.historyLifetime),
+      owner && store.claim(owner, cacheKey(slot)),
+    ]);
+  if (latest) await keep(previousKey, latest);
+  await keep(latestKey, fires);
   return latest;
 }
 

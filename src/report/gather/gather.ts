@@ -1,5 +1,5 @@
 // The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
-import { distinct, UserError, type Warning } from '../../errors.ts';
+import { distinct, ignoreNamed, UserError, type Warning } from '../../errors.ts';
 import { encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
 import type { Spot } from '../../places/hiker.ts';
@@ -46,6 +46,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const question = isTooNarrow ? { ...asked, radiusMiles: least } : asked;
   const { given = [], held = { layers: [], gaps: [] }, isOffline, owner } = question;
   const { store } = context.workspace;
+  const { tape } = context.services;
   const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
   const isNamed = !!question.location || !!question.trailName || given.some((layer) => !isHazard(layer));
   const subject =
@@ -80,7 +81,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const about = owner && spot && (spot.isHiker || isAtHiker) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
   const earlier =
     owner !== undefined && fires.length === 1
-      ? await exchangeCopy(store, JSON.stringify([owner, about]), fires[0])
+      ? await tape(`earlier fires of ${about}`, () => exchangeCopy(store, [owner, about], fires[0])).catch(ignoreNamed)
       : undefined;
   const report = buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
   const warnings = distinct([

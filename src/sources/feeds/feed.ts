@@ -7,6 +7,7 @@ import type { Lookup } from '../../places/lookup.ts';
 import type { Origin, SourceReport } from '../../status.ts';
 import type { Records } from '../../store/backend.ts';
 import type { Cache } from '../../store/cache.ts';
+import type { Tape } from '../../tape.ts';
 import type { Clock } from '../../time.ts';
 
 export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
@@ -90,5 +91,7 @@ export interface Services {
   /** For what processes must agree on, such as whose turn it is. */
   records: Records;
   now: Clock;
+  /** Feeds are taped as a whole. Anything else that a turn reads from outside goes through this. */
+  tape: Tape;
   keys: { mapbox?: string; firms?: string; afdc?: string };
 }

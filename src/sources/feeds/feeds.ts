@@ -6,6 +6,7 @@ import type { Feed, Fetched, Search } from './feed.ts';
 export interface Feeds extends Directory {
   /** Set for a replay folder. */
   origin?: Origin;
+  folder?: string;
   /** Whether fires are known only for the US and Canada. A folder made by hand holds them for its whole box. */
   onlyUsAndCanada: boolean;
   fetch<Data>(feed: Feed<Data>, search: Search): Promise<Fetched<Data>>;

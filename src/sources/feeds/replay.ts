@@ -5,19 +5,20 @@ import { ifPresent } from '../../files.ts';
 import type { Parsed } from '../../formats/collector.ts';
 import { readInput } from '../../formats/input.ts';
 import { readFeatures } from '../../formats/read.ts';
-import { type Box, encloses, fromGeoJsonBox, intersection, overlaps } from '../../geo/box.ts';
+import { type Box, fromGeoJsonBox } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
-import { hasAnswered, type Origin, type SourceReport } from '../../status.ts';
+import type { Origin, SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { knownTrail } from '../../trails/list.ts';
 import { withMarkers } from '../../trails/trail.ts';
 import { FIRE_FEEDS, readFires } from '../wildfires/wildfires.ts';
-import { pastCoverage, unanswered } from './cached.ts';
+import { unanswered } from './cached.ts';
 import type { Feed, Fetched, Search, SearchResult, Services, SourceName } from './feed.ts';
 import type { Feeds } from './feeds.ts';
+import { searchSaved } from './saved.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 
 export async function openReplay(folder: string, services: Services): Promise<Feeds> {
@@ -33,13 +34,13 @@ class Replay implements Feeds {
   readonly origin: Origin;
   readonly covers: Box;
   readonly onlyUsAndCanada: boolean;
-  readonly #folder: string;
+  readonly folder: string;
   readonly #faults: Scenario['faults'];
   readonly #services: Services;
   readonly #trails = new Map<string, Promise<FoundTrail>>();
 
   constructor(folder: string, { now, fictional, covers, faults, onlyUsAndCanada }: Scenario, services: Services) {
-    this.#folder = folder;
+    this.folder = folder;
     this.#faults = faults;
     this.#services = services;
     this.onlyUsAndCanada = onlyUsAndCanada;
@@ -48,25 +49,11 @@ class Replay implements Feeds {
   }
 
   async fetch<Data>(feed: Feed<Data>, search: Search): Promise<Fetched<Data>> {
-    const { place, box } = search;
-    const { origin, covers } = this;
+    const { origin, covers, onlyUsAndCanada } = this;
     const { data, source } = await this.#load(feed);
-    const isSaved = source.status !== 'not-checked';
-    if (!isSaved && feed.isLiveUnlessSaved) return feed.fetch(this.#services, search);
-    const thisData = `this ${origin.label} data`;
-    const searched = intersection(box, covers);
-    const isCovered = overlaps(place, covers);
-    const limits = hasAnswered(source) ? feed.limitsOf?.(data, search, this) : undefined;
-    const outside = { status: 'no-coverage', problem: `That place is outside ${thisData}.` } as const;
-    const shortfall = isCovered ? limits?.shortfall : outside;
-    const hasData = searched && limits?.shortfall?.status !== 'no-coverage';
-    return {
-      data: hasData ? feed.format.select(data, { ...search, box: searched }, origin.now) : feed.format.empty(),
-      sources: [isSaved ? { ...source, ...shortfall } : source],
-      searched,
-      warnings: [...(isCovered && !encloses(covers, box) ? [pastCoverage(thisData)] : []), ...(limits?.warnings ?? [])],
-      origin,
-    };
+    if (source.status === 'not-checked' && feed.isLiveUnlessSaved) return feed.fetch(this.#services, search);
+    const saved = { data, sources: [source], covers, onlyUsAndCanada, now: origin.now };
+    return { ...searchSaved(feed, search, { ...saved, name: `this ${origin.label} data` }), origin };
   }
 
   async fireList(): Promise<SearchResult> {
@@ -79,7 +66,7 @@ class Replay implements Feeds {
   }
 
   async #trailFiles(): Promise<{ files: string[]; lines: string[] }> {
-    const files = (await ifPresent(readdir(join(this.#folder, 'trails')))) ?? [];
+    const files = (await ifPresent(readdir(join(this.folder, 'trails')))) ?? [];
     return { files, lines: files.filter((file) => !/^\.|\.markers\./.test(file)) };
   }
 
@@ -121,7 +108,7 @@ class Replay implements Feeds {
     const fault = this.#faults?.[file];
     const { now } = this.origin;
     try {
-      const { bytes, label } = await readInput(file, { cwd: this.#folder });
+      const { bytes, label } = await readInput(file, { cwd: this.folder });
       const { data, lost } = await format.load(bytes, label, now);
       return {
         data,
@@ -145,7 +132,7 @@ class Replay implements Feeds {
   }
 
   async #read(file: string): Promise<Parsed> {
-    const { bytes, label } = await readInput(file, { cwd: this.#folder });
+    const { bytes, label } = await readInput(file, { cwd: this.folder });
     return readFeatures(bytes, label);
   }
 }

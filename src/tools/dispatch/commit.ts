@@ -17,7 +17,7 @@ export async function commitLayer(
   { layer, summary, remember }: Retrieved,
   { request, refresh }: { request: string; refresh: boolean },
 ): Promise<ToolOutput> {
-  const stored = await storeLayer(store, layer, request);
+  const stored = await storeLayer(store, sessionId, layer, request);
   const { layerId, featureCount, bytes, status } = await store.referTo(stored.payload, sessionId, (session) => {
     Object.assign(session.memory, remember);
     closeGaps(session, layer, request);

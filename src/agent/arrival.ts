@@ -1,0 +1,114 @@
+// A text from when it comes in until its turn is in the log.
+import { toNamedError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { newSession, type Session } from '../store/session.ts';
+import { toIso } from '../time.ts';
+import { withoutKeys } from '../tools/dispatch/given-url.ts';
+import type { Workspace } from '../tools/tool.ts';
+import type { TurnLog } from '../turns/log.ts';
+import { type LoggedTurn, msSince, type Step } from '../turns/logged-turn.ts';
+import { Recorder, type Recording } from '../turns/recorder.ts';
+import { usageOf } from '../turns/usage.ts';
+import type { Model } from './model/model.ts';
+import { type Message, toMessage } from './read/message.ts';
+import { nextTurnId, type Reply, type UnloggedReply } from './reply.ts';
+
+export interface Agent extends Workspace {
+  /** Undefined without a key. */
+  model?: Model;
+  turnTimeoutMs: number;
+  turns: Pick<TurnLog, 'save'>;
+}
+
+export interface Arrival {
+  /** With its reads recorded, and its clock stopped. */
+  agent: Agent;
+  sessionId: string;
+  message: Message;
+  /** As the text found it. */
+  session: Session;
+  signal: AbortSignal;
+  steps: Step[];
+  recorder: Recorder;
+  /** By `performance.now`. */
+  start: number;
+}
+
+/** A local model's key may be "x", and blanking that would garble the log. */
+const SHORTEST_KEY = 8;
+
+/** A damaged store or an endless text must not keep back the emergency text, so neither fails here. */
+export async function arrive(
+  app: Agent,
+  sessionId: string,
+  text: string,
+  signal = new AbortController().signal,
+): Promise<Arrival> {
+  const start = performance.now();
+  const recorder = new Recorder();
+  const agent = recorder.view(app, app.store.now());
+  const session = await agent.store.read(sessionId).catch(newSession);
+  const message = toMessage(text.slice(0, LIMITS.messageCharacters));
+  return { agent, sessionId, message, session, signal, steps: [], recorder, start };
+}
+
+/** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */
+export async function logged(
+  arrival: Arrival,
+  options: Recording['options'],
+  answering: Promise<UnloggedReply>,
+): Promise<Reply> {
+  const { agent, sessionId, signal, steps, start } = arrival;
+  const cost = (): Pick<Reply, 'ms' | 'usage'> => ({ ms: msSince(start), usage: usageOf(steps) });
+  let reply: Reply;
+  try {
+    reply = { ...(await answering), ...cost() };
+  } catch (thrown) {
+    const { code, message } = toNamedError(thrown);
+    if (signal.aborted || code === 'bad-message') throw thrown;
+    await agent.store
+      .update(sessionId, nextTurnId)
+      .then((turnId) => save(arrival, options, { ...NO_REPLY, ...cost(), turnId, error: { code, message } }))
+      .catch(() => undefined);
+    throw thrown;
+  }
+  const { turnId, tools: _, ...told } = reply;
+  if (turnId)
+    await save(arrival, options, { turnId, ...told }).catch((error) =>
+      reply.warnings.push({ code: 'log-failed', message: `This turn was not logged. ${toNamedError(error).message}` }),
+    );
+  return reply;
+}
+
+const NO_REPLY = {
+  parts: [],
+  maps: [],
+  responder: null,
+  status: null,
+  device: null,
+  position: null,
+  emergency: false,
+  warnings: [],
+};
+
+function save(
+  { agent, sessionId, message, session, steps, recorder }: Arrival,
+  { device, tools, sentAt }: Recording['options'],
+  { turnId, ...outcome }: Omit<LoggedTurn, 'session' | 'at' | 'text' | 'sources' | 'steps'>,
+): Promise<void> {
+  const { store, turns, services, model, base } = agent;
+  const now = store.now();
+  return turns.save(
+    sessionId,
+    { turnId, session: sessionId, at: toIso(now), text: message.text, ...outcome, sources: recorder.sources(), steps },
+    {
+      ...recorder.recorded,
+      now,
+      session,
+      options: { device, tools, sentAt },
+      model: model && { main: model.main, small: model.small, prompt: model.prompt },
+      base,
+    },
+    (text) => withoutKeys(services.http.withoutSecrets(text, SHORTEST_KEY)),
+  );
+}

@@ -1,0 +1,20 @@
+import { createHash } from 'node:crypto';
+
+export function digestOf(data: string | Uint8Array): string {
+  return createHash('sha256').update(data).digest('hex').slice(0, 32);
+}
+
+/** A session's own blobs share a folder, so that they can be listed and erased. */
+export const OWNED_KEY = /^own-[0-9a-f]{32}\/[\w-]+$/;
+
+export function folderOf(sessionId: string): string {
+  return `own-${digestOf(sessionId)}`;
+}
+
+export function ownedKey(sessionId: string, name: string): string {
+  return `${folderOf(sessionId)}/${name}`;
+}
+
+export function nameIn(key: string): string {
+  return key.slice(key.indexOf('/') + 1);
+}
