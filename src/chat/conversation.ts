@@ -3,43 +3,65 @@ import type { TurnEvent } from '../agent/turn.ts';
 import type { App } from '../app.ts';
 import { toNamedError } from '../errors.ts';
 import type { Device } from '../sms/parts.ts';
-import type { Entry } from './entries.tsx';
-import { graphicsOf, previewOf } from './preview.ts';
-import { runSlashCommand } from './slash-commands.ts';
+import { newSession, type Session } from '../store/session.ts';
+import { oneLine } from '../text.ts';
+import type { Display, Entry } from './display.ts';
+import { exchangeEntries } from './exchange.ts';
+import { openingRows } from './opening.ts';
+import { noteRows, sentRows, warningRows } from './rows.ts';
+import { isCommand, runSlashCommand } from './slash-commands.ts';
+import { type ToolUse, toolRows, traceRows } from './tool-rows.ts';
 
 export interface ChatSettings {
   app: App;
   sessionId: string;
+  /** Asked anew each time, as a window can be resized. */
+  display(): Display;
   options?: RespondOptions;
+  /** Shows each tool call's whole input and result. */
+  trace?: boolean;
 }
 
 export interface ChatState {
-  /** Finished, and printed once. */
   entries: Entry[];
   /** The tool calls of the turn under way. */
-  live: Entry[];
-  isBusy: boolean;
-  /** What the last reply was shaped for. */
-  device?: Device;
+  tools: ToolUse[];
+  isAnswering: boolean;
+  /** The text or command under way, and those that wait for it. */
+  unanswered: number;
+  /** As last read, for Tab to offer its ids. */
+  session: Session;
 }
 
 const DEVICE_NOTES: Record<Device, string> = {
   sat: 'Satellite messenger: 160-character parts and no map. "send pics" switches.',
   phone: 'Phone: one text and a map. "no pics" switches.',
 };
+const NO_REPLY = 'No reply: that was a reaction, or this number sent STOP. START resumes.';
 
-/** What the screen shows, apart from how. Texts sent during a turn wait for it, as they would on a phone. */
+/** What the screen shows. Texts sent during a turn wait for it, as they would on a phone. */
 export class Conversation {
-  readonly sent: string[] = [];
+  readonly sent: string[];
+  readonly display: () => Display;
   readonly #settings: ChatSettings;
   readonly #listeners = new Set<() => void>();
   #state: ChatState;
+  /** What the last reply was shaped for. */
+  #device?: Device;
   #turns: Promise<void> = Promise.resolve();
   #cancel = new AbortController();
 
-  constructor(settings: ChatSettings, greeting: Entry[]) {
+  static async open(settings: ChatSettings): Promise<Conversation> {
+    const { app, sessionId, display } = settings;
+    const session = await readSession(settings);
+    return new Conversation(settings, session, await openingRows(app, sessionId, session.history, display().columns));
+  }
+
+  private constructor(settings: ChatSettings, session: Session, opening: string[]) {
+    this.sent = session.history.map(({ text }) => oneLine(text));
+    this.display = settings.display;
     this.#settings = settings;
-    this.#state = { entries: greeting, live: [], isBusy: false };
+    this.#state = { entries: [{ rows: opening }], tools: [], isAnswering: false, unanswered: 0, session };
   }
 
   readonly getState = (): ChatState => this.#state;
@@ -51,8 +73,10 @@ export class Conversation {
 
   send(text: string): void {
     this.sent.push(text);
+    // Counted at once, so that a Ctrl-C in the same read cancels it and does not leave.
+    this.#set({ unanswered: this.#state.unanswered + 1 });
     const { signal } = this.#cancel;
-    this.#turns = this.#turns.then(() => (signal.aborted ? undefined : this.#take(text, signal)));
+    this.#turns = this.#turns.then(() => this.#take(text, signal));
   }
 
   /** Cancels the turn under way, and any that wait. */
@@ -64,62 +88,66 @@ export class Conversation {
 
   async #take(text: string, signal: AbortSignal): Promise<void> {
     const { app, sessionId } = this.#settings;
-    const isCommand = /^\/[a-z]+( |$)/i.test(text);
-    this.#set({
-      entries: [...this.#state.entries, isCommand ? { kind: 'note', text: `> ${text}` } : { kind: 'sent', text }],
-      isBusy: true,
-    });
+    const display = this.display();
+    const echo = isCommand(text) ? noteRows(`> ${text}`, display.columns) : sentRows(text, display.columns);
+    this.#set({ entries: [...this.#state.entries, { rows: ['', ...echo] }], isAnswering: !isCommand(text) });
     let added: Entry[];
     try {
-      added = isCommand
-        ? [{ kind: 'note', text: await runSlashCommand(text.toLowerCase(), app, sessionId) }]
+      signal.throwIfAborted();
+      added = isCommand(text)
+        ? [await runSlashCommand(text, { app, sessionId, display })]
         : await this.#answer(text, signal);
     } catch (thrown) {
-      const { message, hint } = toNamedError(thrown);
-      added = [signal.aborted ? { kind: 'note', text: 'Cancelled.' } : { kind: 'warning', text: `${message} ${hint}` }];
+      added = [this.#failure(thrown, signal)];
     }
-    this.#set({ entries: [...this.#state.entries, ...this.#state.live, ...added], live: [], isBusy: false });
+    const session = await readSession(this.#settings);
+    const { entries, unanswered } = this.#state;
+    this.#set({ entries: [...entries, ...added], tools: [], isAnswering: false, unanswered: unanswered - 1, session });
   }
 
-  async #answer(text: string, signal: AbortSignal): Promise<Entry[]> {
-    const { app, sessionId, options } = this.#settings;
+  async #answer(question: string, signal: AbortSignal): Promise<Entry[]> {
+    const { app, sessionId, options, trace } = this.#settings;
     // The device is remembered, and a later text may change it.
-    const device = this.#state.device ? undefined : options?.device;
-    const reply = await respond(app, sessionId, text, {
+    const device = this.#device ? undefined : options?.device;
+    const reply = await respond(app, sessionId, question, {
       ...options,
       device,
       signal,
-      onEvent: (event) => this.#show(event),
+      onEvent: (event) => {
+        options?.onEvent?.(event);
+        this.#show(event);
+      },
     });
-    const switched: Entry[] =
-      reply.device === (this.#state.device ?? 'phone') ? [] : [{ kind: 'note', text: DEVICE_NOTES[reply.device] }];
-    this.#set({ device: reply.device });
-    // Two pixels to a row: this leaves room for a short reply beneath it.
-    const columns = Math.max(16, Math.min(64, process.stdout.columns || 80, ((process.stdout.rows || 40) - 12) * 2));
-    const preview = (path: string): Promise<string> => previewOf(path, columns, graphicsOf());
-    return [
-      ...switched,
-      // The picture goes first, or it would push the key fact off the screen.
-      ...(await Promise.all(
-        reply.maps.map(async (path): Promise<Entry> => ({ kind: 'map', path, preview: await preview(path) })),
-      )),
-      ...(reply.parts.length === 0
-        ? [{ kind: 'note' as const, text: 'No reply: that was a reaction, or this number sent STOP. START resumes.' }]
-        : []),
-      ...reply.warnings.map(({ message }): Entry => ({ kind: 'warning', text: message })),
-      ...reply.parts.map((part): Entry => ({ kind: 'received', text: part })),
+    const notes = [
+      ...(reply.device === (this.#device ?? 'phone') ? [] : [DEVICE_NOTES[reply.device]]),
+      ...(reply.parts.length === 0 ? [NO_REPLY] : []),
     ];
+    this.#device = reply.device;
+    return exchangeEntries({ question, tools: this.#state.tools, reply, notes, trace }, this.display());
+  }
+
+  #failure(thrown: unknown, signal: AbortSignal): Entry {
+    const { columns } = this.display();
+    const { message, hint } = toNamedError(thrown);
+    const calls = (this.#settings.trace ? traceRows : toolRows)(this.#state.tools, columns);
+    const why = signal.aborted ? noteRows('Cancelled.', columns) : warningRows(`${message} ${hint}`, columns);
+    return { rows: [...calls, ...why] };
   }
 
   #show(event: TurnEvent): void {
-    const { live } = this.#state;
-    if (event.type === 'tool-start') this.#set({ live: [...live, { kind: 'tool', call: event.call }] });
+    const { tools } = this.#state;
+    if (event.type === 'tool-start') this.#set({ tools: [...tools, { call: event.call }] });
     if (event.type === 'tool-end')
-      this.#set({ live: live.with(event.id, { kind: 'tool', call: event.outcome, outcome: event.outcome }) });
+      this.#set({ tools: tools.with(event.id, { call: event.outcome, outcome: event.outcome }) });
   }
 
   #set(change: Partial<ChatState>): void {
     this.#state = { ...this.#state, ...change };
     for (const listener of this.#listeners) listener();
   }
+}
+
+/** A damaged session must still open: SOS is answered in it, and /reset mends it. */
+function readSession({ app, sessionId }: ChatSettings): Promise<Session> {
+  return app.store.read(sessionId).catch(newSession);
 }

@@ -1,4 +1,4 @@
-import type { Key } from 'ink';
+import type { Key } from 'node:readline';
 import { printable } from '../text.ts';
 
 export interface Line {
@@ -12,30 +12,85 @@ export interface Line {
 
 export const EMPTY_LINE: Line = { text: '', cursor: 0, recalled: 0, draft: '' };
 
-/** The usual line-editing keys. `history` is oldest first. */
-export function editLine(line: Line, input: string, key: Partial<Key>, history: string[]): Line {
-  const [before, after] = [line.text.slice(0, line.cursor), line.text.slice(line.cursor)];
-  const around = (left: string, right: string): Line => ({ ...line, text: left + right, cursor: left.length });
-  const [previous, next] = [[...before].at(-1) ?? '', [...after][0] ?? ''];
-  const shortened = before.slice(0, before.length - previous.length);
-  const control = key.ctrl ? input : '';
+const LAST_WORD = /(?<!\S)\S*\s*$/;
+const FIRST_WORD = /^\s*\S*/;
 
-  if (key.upArrow || key.downArrow) {
-    const recalled = Math.max(0, Math.min(history.length, line.recalled + (key.upArrow ? 1 : -1)));
-    const draft = line.recalled === 0 ? line.text : line.draft;
-    const text = recalled === 0 ? draft : history[history.length - recalled];
-    return { text, cursor: text.length, recalled, draft };
+/** "left", "ctrl-w" or "alt-b". */
+export function nameOf({ name = '', ctrl, meta }: Key): string {
+  return `${ctrl ? 'ctrl-' : ''}${meta ? 'alt-' : ''}${name}`;
+}
+
+/** What a reader sees as one character: a flag or an accented letter may be several code points. */
+export function characterAt(text: string, index: number): string {
+  return new Intl.Segmenter().segment(text).containing(index)?.segment ?? '';
+}
+
+/** The usual line-editing keys. `history` is oldest first. */
+export function editLine(line: Line, key: Key, history: string[]): Line {
+  const { text, cursor } = line;
+  const moveTo = (index: number): Line => ({ ...line, cursor: index });
+  const replace = (from: number, to: number, added = ''): Line => ({
+    ...line,
+    text: text.slice(0, from) + added + text.slice(to),
+    cursor: from + added.length,
+  });
+  const previous = (): number => cursor - characterAt(text, cursor - 1).length;
+  const next = (): number => Math.min(text.length, cursor + characterAt(text, cursor).length);
+  const wordStart = (): number => text.slice(0, cursor).search(LAST_WORD);
+  const wordEnd = (): number => cursor + (FIRST_WORD.exec(text.slice(cursor))?.[0].length ?? 0);
+
+  switch (nameOf(key)) {
+    case 'up':
+    case 'ctrl-p':
+      return recall(line, 1, history);
+    case 'down':
+    case 'ctrl-n':
+      return recall(line, -1, history);
+    case 'left':
+    case 'ctrl-b':
+      return moveTo(previous());
+    case 'right':
+    case 'ctrl-f':
+      return moveTo(next());
+    case 'ctrl-left':
+    case 'alt-left':
+    case 'alt-b':
+      return moveTo(wordStart());
+    case 'ctrl-right':
+    case 'alt-right':
+    case 'alt-f':
+      return moveTo(wordEnd());
+    case 'home':
+    case 'ctrl-a':
+      return moveTo(0);
+    case 'end':
+    case 'ctrl-e':
+      return moveTo(text.length);
+    case 'backspace':
+      return replace(previous(), cursor);
+    case 'delete':
+    case 'ctrl-d':
+      return replace(cursor, next());
+    case 'ctrl-w':
+    case 'alt-backspace':
+      return replace(wordStart(), cursor);
+    case 'ctrl-u':
+      return replace(0, cursor);
+    case 'ctrl-k':
+      return replace(cursor, text.length);
+    // Coordinates pasted from a spreadsheet have one between them.
+    case 'tab':
+      return key.shift ? line : replace(cursor, cursor, ' ');
+    default: {
+      const { sequence = '' } = key;
+      return printable(sequence) === sequence ? replace(cursor, cursor, sequence) : line;
+    }
   }
-  if (key.leftArrow) return around(shortened, previous + after);
-  if (key.rightArrow) return around(before + next, after.slice(next.length));
-  if (key.home || control === 'a') return around('', line.text);
-  if (key.end || control === 'e') return around(line.text, '');
-  // Most terminals send Backspace as what ink calls delete.
-  if (key.backspace || key.delete) return around(shortened, after);
-  if (control === 'u') return around('', after);
-  if (control === 'k') return around(before, '');
-  if (control === 'w') return around(before.replace(/\S*\s*$/, ''), after);
-  return key.ctrl || key.meta || key.escape || key.tab
-    ? line
-    : around(before + printable(input).replaceAll('\n', ' '), after);
+}
+
+function recall(line: Line, step: number, history: string[]): Line {
+  const recalled = Math.max(0, Math.min(history.length, line.recalled + step));
+  const draft = line.recalled === 0 ? line.text : line.draft;
+  const text = recalled === 0 ? draft : history[history.length - recalled];
+  return { text, cursor: text.length, recalled, draft };
 }

@@ -3,6 +3,11 @@ import { sharp } from '../render/native.ts';
 
 export type Graphics = 'iterm' | 'kitty' | 'blocks' | 'none';
 
+export interface Size {
+  columns: number;
+  rows: number;
+}
+
 const KITTY_CHUNK = 4096;
 
 export function graphicsOf(env: NodeJS.ProcessEnv = process.env, colorLevel: number = chalk.level): Graphics {
@@ -13,11 +18,17 @@ export function graphicsOf(env: NodeJS.ProcessEnv = process.env, colorLevel: num
   return env.KITTY_WINDOW_ID || /kitty|ghostty/.test(env.TERM ?? '') ? 'kitty' : 'blocks';
 }
 
+/** How many columns wide the image can be and still fit. A row is as high as two columns are wide. */
+export async function columnsToFit(file: string | Buffer, { columns, rows }: Size): Promise<number> {
+  const { width, height } = await sharp()(file).metadata();
+  return Math.max(1, Math.min(columns, Math.floor((rows * 2 * width) / height)));
+}
+
 /** The image itself where the terminal can show one, and coloured blocks elsewhere. Ends in a line break. */
-export async function previewOf(path: string, columns: number, graphics: Graphics): Promise<string> {
+export async function previewOf(file: string | Buffer, columns: number, graphics: Graphics): Promise<string> {
   if (graphics === 'none') return '';
-  if (graphics === 'blocks') return asBlocks(path, columns);
-  const image = sharp()(path);
+  if (graphics === 'blocks') return asBlocks(file, columns);
+  const image = sharp()(file);
   if (graphics === 'iterm')
     return `\x1b]1337;File=inline=1;width=${columns}:${(await image.jpeg({ quality: 90 }).toBuffer()).toString('base64')}\x07\n`;
   const chunks = (await image.png().toBuffer()).toString('base64').match(new RegExp(`.{1,${KITTY_CHUNK}}`, 'g')) ?? [];
@@ -29,8 +40,8 @@ export async function previewOf(path: string, columns: number, graphics: Graphic
 }
 
 /** Each character is two pixels: its upper half, and the background below it. */
-async function asBlocks(path: string, columns: number): Promise<string> {
-  const { data, info } = await sharp()(path)
+async function asBlocks(file: string | Buffer, columns: number): Promise<string> {
+  const { data, info } = await sharp()(file)
     .resize(columns)
     .modulate({ saturation: 1.6 })
     .removeAlpha()

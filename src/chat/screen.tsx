@@ -1,104 +1,78 @@
-import chalk from 'chalk';
-import { Box, render, Static, Text, useApp, useInput, useStdout } from 'ink';
-import { type ReactElement, useEffect, useReducer, useRef, useState, useSyncExternalStore } from 'react';
-import { describeOrigin } from '../status.ts';
-import { oneLine } from '../text.ts';
+import chalk, { Chalk } from 'chalk';
+import { Box, render, Static, Text, useStdout } from 'ink';
+import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
+import { hintFor } from './completion.ts';
 import { type ChatSettings, Conversation } from './conversation.ts';
-import { type Entry, EntryView } from './entries.tsx';
-import { EMPTY_LINE, editLine, type Line } from './line-editor.ts';
+import { currentDisplay, type Entry, PROMPT_ROWS } from './display.ts';
+import { characterAt, type Line } from './line-editor.ts';
+import { toolRows } from './tool-rows.ts';
+import { useLine } from './use-line.ts';
 
-const WIDEST = 100;
+/** The cursor is no colour, and has to be seen under NO_COLOR too. */
+const { inverse } = new Chalk({ level: 1 });
+/** How many rows' worth of a long message the prompt shows. */
+const PROMPT_LINES = 3;
 
-export async function showChat({ signal, ...settings }: ChatSettings & { signal: AbortSignal }): Promise<void> {
+export async function showChat({
+  signal,
+  ...settings
+}: Omit<ChatSettings, 'display'> & { signal: AbortSignal }): Promise<void> {
   if (process.env.NO_COLOR) chalk.level = 0;
-  const conversation = await openConversation(settings);
-  const screen = render(<Screen conversation={conversation} />, { exitOnCtrlC: false });
+  const conversation = await Conversation.open({ ...settings, display: currentDisplay });
+  const screen = render(<Screen conversation={conversation} />);
   signal.addEventListener('abort', () => screen.unmount());
   await screen.waitUntilExit();
   await conversation.cancel();
 }
 
-export async function openConversation(settings: ChatSettings): Promise<Conversation> {
-  const { app, sessionId } = settings;
-  const [{ origin }, session] = await Promise.all([app.feeds(), app.store.read(sessionId).catch(() => undefined)]);
-  const facts = [
-    `session ${oneLine(sessionId)}`,
-    origin ? describeOrigin(origin) : 'live feeds',
-    app.model?.main ?? 'keywords, no model',
-  ];
-  const conversation = new Conversation(settings, [
-    { kind: 'note', text: `RidgeText · ${facts.join(' · ')}` },
-    { kind: 'note', text: 'Not an emergency service. Try "fires near the PCT", or /help.' },
-  ]);
-  conversation.sent.push(...(session?.history.map(({ text }) => oneLine(text)) ?? []));
-  return conversation;
-}
-
 export function Screen({ conversation }: { conversation: Conversation }): ReactElement {
-  const { entries, live, isBusy } = useSyncExternalStore(conversation.subscribe, conversation.getState);
-  const columns = Math.min(WIDEST, useStdout().stdout.columns || 80);
-  const { text, cursor } = useLine(conversation);
-  const shown = usePreviews(entries);
-  const [under = ' ', ...after] = text.slice(cursor);
+  const { entries, tools, isAnswering, unanswered, session } = useSyncExternalStore(
+    conversation.subscribe,
+    conversation.getState,
+  );
+  const { columns, rows } = conversation.display();
+  const line = useLine(conversation);
+  const shown = usePictures(entries);
+  const hint = hintFor(line.text, session);
+  const waiting = unanswered > 1 ? `${unanswered - 1} more waiting; ` : '';
+  // Were this part as high as the terminal, ink would clear the scrollback to redraw it.
+  const calls = toolRows(tools, columns).slice(-Math.max(1, rows - PROMPT_ROWS - 3 * PROMPT_LINES));
   return (
     <>
-      <Static items={shown}>{(entry, at) => <EntryView key={at} entry={entry} columns={columns} />}</Static>
-      <Box flexDirection="column" width={columns}>
-        {[...live.entries()].map(([id, entry]) => (
-          <EntryView key={id} entry={entry} columns={columns} />
-        ))}
-        <Text dimColor>{isBusy ? ' RidgeText is typing… (Ctrl-C cancels)' : ' '}</Text>
-        <Text>
-          <Text color="cyan">› </Text>
-          {text.slice(0, cursor)}
-          <Text inverse>{under}</Text>
-          {after.join('')}
-        </Text>
+      <Static items={shown}>{(entry, at) => <Rows key={at} rows={entry.rows} />}</Static>
+      <Box flexDirection="column">
+        <Rows rows={calls} />
+        {isAnswering && <Text dimColor wrap="truncate">{` RidgeText is typing… (${waiting}Ctrl-C cancels)`}</Text>}
+        <Text>{promptOf(line, columns)}</Text>
+        {hint && <Text dimColor wrap="truncate">{`  ${hint}`}</Text>}
       </Box>
     </>
   );
 }
 
-/** Image escapes cannot go through ink's layout. So entries stop at each map, and go on once its picture is written. */
-function usePreviews(entries: Entry[]): Entry[] {
-  const { write } = useStdout();
-  const [done, setDone] = useState(0);
-  const next = entries.findIndex((entry, at) => at >= done && entry.kind === 'map');
-  const map = entries[next];
-  useEffect(() => {
-    if (map?.kind !== 'map') return;
-    if (map.preview) write(map.preview);
-    setDone(next + 1);
-  }, [map, next, write]);
-  return map ? entries.slice(0, next + 1) : entries;
+function Rows({ rows }: { rows: string[] }): ReactElement | null {
+  return rows.length > 0 ? <Text>{rows.join('\n')}</Text> : null;
 }
 
-function useLine(conversation: Conversation): Line {
-  const { exit } = useApp();
-  // A ref, because keys can arrive faster than React renders.
-  const line = useRef(EMPTY_LINE);
-  const [, redraw] = useReducer((count: number) => count + 1, 0);
+function promptOf({ text, cursor }: Line, columns: number): string {
+  const most = PROMPT_LINES * columns;
+  const start = Math.max(0, Math.min(cursor - (most >> 1), text.length - most));
+  const under = characterAt(text, cursor);
+  const before = (start > 0 ? '…' : '') + text.slice(start, cursor);
+  const after = text.slice(cursor + under.length, start + most) + (start + most < text.length ? '…' : '');
+  return `${chalk.cyan('›')} ${before}${inverse(under || ' ')}${after}`;
+}
 
-  function submit(): void {
-    const text = line.current.text.trim();
-    line.current = EMPTY_LINE;
-    if (/^\/(quit|exit)$/i.test(text)) exit();
-    else if (text) conversation.send(text);
-  }
-
-  useInput((input, key) => {
-    if (key.ctrl && input === 'c' && conversation.getState().isBusy) conversation.cancel();
-    else if (key.ctrl && (input === 'c' || input === 'd') && !line.current.text) exit();
-    else if (key.ctrl && input === 'c') line.current = EMPTY_LINE;
-    else if (key.return) submit();
-    else {
-      // A paste can hold whole lines.
-      for (const [at, piece] of input.split(/\r\n?|\n/).entries()) {
-        if (at > 0) submit();
-        line.current = editLine(line.current, piece, key, conversation.sent);
-      }
-    }
-    redraw();
-  });
-  return line.current;
+/** Entries stop at each picture, and go on once it is written. */
+function usePictures(entries: Entry[]): Entry[] {
+  const { write } = useStdout();
+  const [done, setDone] = useState(0);
+  const next = entries.findIndex((entry, at) => at >= done && entry.picture);
+  const picture = entries[next]?.picture;
+  useEffect(() => {
+    if (!picture) return;
+    write(picture);
+    setDone(next + 1);
+  }, [picture, next, write]);
+  return picture ? entries.slice(0, next + 1) : entries;
 }

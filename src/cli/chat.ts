@@ -18,7 +18,7 @@ export function addChat(program: Command, terminal: Terminal): void {
     .argument('[message...]', 'send one message and exit; piped stdin is one message a line')
     .option('--device <device>', 'phone, or sat: 160-character parts and no map; remembered', parseDevice)
     .addOption(toolSetOption())
-    .option('--trace', 'show each tool call on stderr')
+    .option('--trace', 'show each tool call and its result, on stderr or in the screen')
     .addHelpText(
       'after',
       examples(
@@ -33,13 +33,9 @@ export function addChat(program: Command, terminal: Terminal): void {
 }
 
 async function chat(invocation: Invocation, words: string[], options: ChatOptions): Promise<void> {
-  const { app, sessionId, output, signal } = invocation;
+  const { output, signal } = invocation;
   if (words.length > 0) return exchange(invocation, words.join(' '), options);
-  if (process.stdin.isTTY && process.stdout.isTTY && !output.isJson) {
-    // A bad replay folder is better reported now than in the first bubble.
-    await app.feeds();
-    return (await import('../chat/screen.tsx')).showChat({ app, sessionId, options, signal });
-  }
+  if (process.stdin.isTTY && process.stdout.isTTY && !output.isJson) return openScreen(invocation, options);
   for await (const line of createInterface({ input: process.stdin, signal })) {
     if (!line.trim()) continue;
     // The device is remembered, and a later line may change it.
@@ -53,6 +49,19 @@ async function chat(invocation: Invocation, words: string[], options: ChatOption
     });
   }
   signal.throwIfAborted();
+}
+
+async function openScreen(
+  { app, sessionId, output, signal }: Invocation,
+  { trace, ...options }: ChatOptions,
+): Promise<void> {
+  // A bad replay folder is better reported now than in the first bubble.
+  await app.feeds();
+  const [{ showChat }, { traceOf }] = await Promise.all([import('../chat/screen.tsx'), import('../chat/summary.ts')]);
+  // On the screen's own terminal, stderr would be drawn over. Redirected, it gets the trace as ever.
+  if (trace && !process.stderr.isTTY)
+    options.onEvent = (event) => event.type === 'tool-end' && output.note(traceOf(event.outcome));
+  return showChat({ app, sessionId, options, trace: trace && process.stderr.isTTY, signal });
 }
 
 async function exchange(

@@ -1,0 +1,20 @@
+import { type Graphics, graphicsOf, type Size } from './preview.ts';
+
+/** The terminal, as it is at this moment. */
+export interface Display extends Size {
+  graphics: Graphics;
+}
+
+/** Something finished, and printed once. Its rows are safe to print and already fit the display. */
+export interface Entry {
+  rows: string[];
+  /** Goes under the rows. Image escapes cannot go through ink's layout. */
+  picture?: string;
+}
+
+/** The prompt, and the row under it where ink rests the cursor. */
+export const PROMPT_ROWS = 2;
+
+export function currentDisplay(): Display {
+  return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24, graphics: graphicsOf() };
+}
