@@ -1,5 +1,6 @@
 // Lays out a reply so that its question is still on the screen. The map gets only the room that the words leave.
 import type { Reply } from '../agent/reply.ts';
+import { costLine } from '../turns/timeline.ts';
 import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { columnsToFit, previewOf, type Size } from './preview.ts';
 import { noteRows, padded, receivedRows, sentRows, warningRows, widthOf } from './rows.ts';
@@ -59,7 +60,7 @@ function replyRows({ parts }: Reply, columns: number, heading?: string): string[
 }
 
 function footerRows(reply: Reply, mapHint: string, columns: number): string[] {
-  const facts = [reply.turnId, reply.maps.length > 0 && mapHint];
+  const facts = [reply.turnId, costLine(reply), reply.maps.length > 0 && mapHint];
   return noteRows(` ${facts.filter(Boolean).join(' · ')}`, columns);
 }
 

@@ -1,5 +1,6 @@
 // These are for the screen; they never reach the model.
 import { spawn } from 'node:child_process';
+import chalk from 'chalk';
 import type { App } from '../app.ts';
 import { UserError } from '../errors.ts';
 import { faultsOf } from '../maps/contents.ts';
@@ -8,6 +9,7 @@ import { findMap, liveLayers } from '../store/queue.ts';
 import { type LayerRef, newSession, type SavedMap, type Session } from '../store/session.ts';
 import { describeBytes, oneLine, plural, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
+import { timelineOf } from '../turns/timeline.ts';
 import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { columnsToFit, previewOf } from './preview.ts';
 import { cut, noteRows, textRows, warningRows } from './rows.ts';
@@ -27,11 +29,17 @@ export interface SlashCommand {
   run(context: Context, id: string): Promise<string | Entry>;
 }
 
+const TURNS_OFFERED = 20;
+
 const mapIds = ({ maps }: Session): string[] => maps.map(({ mapId }) => mapId);
+
+const turnIds = ({ turnCounter }: Session): string[] =>
+  Array.from({ length: Math.min(turnCounter, TURNS_OFFERED) }, (_, back) => `turn-${turnCounter - 1 - back}`).reverse();
 
 export const COMMANDS: SlashCommand[] = [
   { name: '/map', does: 'show the last map, as large as the terminal allows', ids: mapIds, run: showMap },
   { name: '/open', does: 'open the last map in an image viewer', ids: mapIds, run: openMap },
+  { name: '/turn', does: 'show the last turn, step by step', ids: turnIds, run: showTurn },
   { name: '/layers', does: 'what is queued, and what the last map holds', run: listLayers },
   { name: '/reset', does: 'forget this conversation and its layers', run: reset },
   { name: '/help', does: 'what to text, the commands and the keys', run: async () => help() },
@@ -86,7 +94,9 @@ async function showMap({ app, sessionId, display }: Context, id: string): Promis
 function flawsOf({ layers, gaps, expired = [] }: SavedMap): string[] {
   return [
     ...faultsOf({ layers: [], gaps, expired }).map(({ message }) => message),
-    ...layers.filter(({ status }) => status !== 'ok').map(({ title, status }) => `${title}: the data is ${status}.`),
+    ...layers
+      .filter(({ status }) => status !== 'ok')
+      .map(({ title, status }) => `${title}: ${status.replace('-', ' ')}.`),
   ];
 }
 
@@ -109,13 +119,23 @@ async function savedMap({ store }: App, sessionId: string, id: string): Promise<
   return findMap(session, id);
 }
 
+async function showTurn({ app, sessionId, display }: Context, id: string): Promise<string | Entry> {
+  const turn = await app.turns.get(sessionId, id).catch((error) => {
+    // The log's own hint would send them to `ridgetext chat`, where they are.
+    if (id === 'last' && error instanceof UserError && error.code === 'turn-not-found') return undefined;
+    throw error;
+  });
+  if (!turn) return 'There is no turn yet. Try "fires near the PCT".';
+  return { rows: timelineOf(turn, { width: display.columns, paint: chalk }).split('\n') };
+}
+
 async function reset({ app, sessionId }: Context): Promise<string> {
   await app.store.repair(sessionId, (session) => {
     // No id is ever used twice.
     const { counter, mapCounter, turnCounter } = session;
     Object.assign(session, newSession(), { counter, mapCounter, turnCounter });
   });
-  return 'The conversation and its layers are forgotten.';
+  return 'The conversation and its layers are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
 }
 
 async function listLayers({ app: { store }, sessionId }: Context): Promise<string> {

@@ -3,6 +3,7 @@ import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
 import { exchangeEntries } from '../../src/chat/exchange.ts';
 import { HOUR, NOW } from '../support/geo.ts';
+import { serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { openScreen } from './open-screen.tsx';
 
@@ -37,8 +38,8 @@ test("a terminal's own image goes out once, past ink's layout", async () => {
 });
 
 test('a longer reply folds the calls that worked, and the longest repeats its question', async () => {
-  const use = (name, error) => ({ call: { name }, outcome: { name, result: {}, details: { error, keptBytes: 0 } } });
-  const tools = [use('one'), use('two'), use('three'), use('four', { message: 'It is down.' })];
+  const used = (name, error) => ({ call: { name }, outcome: { name, result: {}, details: { error, keptBytes: 0 } } });
+  const tools = [used('one'), used('two'), used('three'), used('four', { message: 'It is down.' })];
   const layOut = async (words) => {
     const reply = { parts: ['fire '.repeat(words)], maps: [], warnings: [], ms: 1, usage: USAGE };
     const display = { columns: 80, rows: 24, graphics: 'none' };
@@ -74,7 +75,7 @@ test('/map says in words what a map lacks', async () => {
     maps[0].layers[0].status = 'stale';
     maps[0].gaps.push({ type: 'smoke', request: '', status: 'unavailable', message: 'Smoke is down.', at: NOW });
   });
-  expect(await send('/map')).toMatch(/^map-0: .*\n! Smoke is down\.\n! .*: the data is stale\.\n▀{38}\n/);
+  expect(await send('/map')).toMatch(/^map-0: .*\n! Smoke is down\.\n! .*: stale\.\n▀{38}\n/);
 });
 
 test('/map says why when it has nothing to show', async () => {
@@ -93,7 +94,7 @@ test('/reset forgets the conversation and its layers, and no id is used again', 
   const box = sampleSandbox();
   const { send } = await openScreen(box);
   expect(await send('fires near the PCT', '/layers')).toMatch(/Queued: nothing\nOn map-0:\n {2}wildfires-0/);
-  expect(await send('/reset', '/layers')).toMatch(/forgotten\.\n\n> \/layers\nQueued: nothing$/);
+  expect(await send('/reset', '/layers')).toMatch(/forgotten\..*> \/layers\nQueued: nothing$/s);
   expect(await box.session()).toMatchObject({ history: [], counter: 3, mapCounter: 1, turnCounter: 1 });
   expect(await send('help')).toMatch(/ turn-1\b/);
 });
@@ -116,4 +117,27 @@ test("--trace shows each call's input and result", async () => {
   const { send, shows } = await openScreen(sampleSandbox(), { trace: true });
   await send('fires near the PCT');
   await shows(/> retrieve_wildfire_layer \{"location":"PCT"\}\n< \{.*"wildfires-0".*> generate_map.*│ SAMPLE/s);
+});
+
+test('each turn gives its time, and its cost when a model was asked', async () => {
+  const box = sampleSandbox();
+  expect(await (await openScreen(box)).send('help')).toMatch(/\n turn-0 · [\d.]+ m?s$/);
+  await serveModel(box, [use('fire_report', { trailName: 'PCT' })], '{f1}');
+  const view = await (await openScreen(box)).send('fires near the PCT');
+  expect(view).toMatch(/\n turn-1 · [\d.]+ m?s, 214 tokens, \$0\.\d+/);
+});
+
+test('/turn shows the last turn or another, as text', async () => {
+  const box = sampleSandbox();
+  await box.run('chat', 'fires near the PCT \x1b[2J');
+  const { send, printed, type, shows } = await openScreen(box, { rows: 200 });
+  expect(await send('help', '/turn')).toMatch(/> \/turn\nturn-1 .*\ntext +help\n/s);
+  type('/t\t');
+  await shows(/turn-1 {2}turn-0$/);
+  expect(await send('\t0')).toMatch(
+    /> \/turn turn-0\nturn-0 .*\ntext +fires near the PCT \[2J\n.*\ntool +retrieve_wildfire_layer/s,
+  );
+  expect(printed().join('')).not.toMatch(/\p{Cc}/u);
+  expect(await send('/turn turn-9')).toMatch(/! .*turn-9.*Choose from/s);
+  expect(await (await openScreen(sandbox())).send('/turn')).toMatch(/There is no turn yet/);
 });
