@@ -59,6 +59,19 @@ export class Http {
     this.#settings = settings;
   }
 
+  /** One that reaches nothing, not even loopback. */
+  static unplugged(secrets: string[]): Http {
+    const refuse = (): Promise<never> => Promise.reject(sourceFailed('A replay has no network.'));
+    return new Http({
+      fetch: refuse,
+      offline: true,
+      timeoutMs: SECOND,
+      origins: {},
+      secrets,
+      progress: () => () => undefined,
+    });
+  }
+
   /** For SDKs that make their own requests. */
   readonly fetch: typeof fetch = (input, init) => (this.#settings.fetch ?? fetch)(input, init);
 

@@ -5,7 +5,7 @@ import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
 import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch/dispatch.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { msSince, type Step } from '../turns/logged-turn.ts';
+import { msSince, type Step, type ToolStep } from '../turns/logged-turn.ts';
 
 export type TurnEvent =
   | { type: 'thinking' }
@@ -39,6 +39,7 @@ type Given = Omit<Turn, 'device' | 'words' | 'outcomes' | 'now' | 'callTools'>;
 export function startTurn(given: Given): Turn {
   const { workspace, session, dispatcher, steps, emit } = given;
   const outcomes: Outcome[] = [];
+  const words = wordsFor(session.memory);
   let started = 0;
   async function callTools(calls: ToolCall[], signal = given.signal): Promise<Outcome[]> {
     const batch = await Promise.all(
@@ -47,12 +48,8 @@ export function startTurn(given: Given): Turn {
         emit({ type: 'tool-start', id, call });
         const start = performance.now();
         const outcome = await dispatcher.call(call, signal);
-        const {
-          result,
-          details: { keptBytes },
-        } = outcome;
         // The dispatcher answers in call order.
-        steps.push({ type: 'tool', ...call, result, seenBytes: resultBytes(result), keptBytes, ms: msSince(start) });
+        steps.push(toStep(outcome, words, start));
         emit({ type: 'tool-end', id, outcome });
         return outcome;
       }),
@@ -62,5 +59,19 @@ export function startTurn(given: Given): Turn {
     return batch;
   }
   const device = session.memory.device ?? 'phone';
-  return { ...given, device, words: wordsFor(session.memory), outcomes, now: workspace.store.now(), callTools };
+  return { ...given, device, words, outcomes, now: workspace.store.now(), callTools };
+}
+
+function toStep({ name, input, result, refs, details: { keptBytes } }: Outcome, words: Words, start: number): ToolStep {
+  const sentences = Object.fromEntries([...refs].map(([ref, fact]) => [ref, fact.sentence(words)]));
+  return {
+    type: 'tool',
+    name,
+    input,
+    result,
+    refs: sentences,
+    seenBytes: resultBytes(result),
+    keptBytes,
+    ms: msSince(start),
+  };
 }

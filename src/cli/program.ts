@@ -14,6 +14,7 @@ import { addReport } from './report.ts';
 import { addServe } from './serve.ts';
 import { addSessions } from './sessions.ts';
 import { addSnapshot } from './snapshot.ts';
+import { addTest } from './test.ts';
 import { addTools } from './tools.ts';
 import { addTurns } from './turns.ts';
 import { repeatable } from './values.ts';
@@ -59,6 +60,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addMaps,
     addTurns,
     addSessions,
+    addTest,
     addPrompt,
     addSnapshot,
     addTools,

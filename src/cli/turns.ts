@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { oneLine, truncate } from '../text.ts';
 import type { TurnSummary } from '../turns/logged-turn.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { addReplay } from './replay.ts';
 import { wholeNumber } from './values.ts';
 
 interface ListOptions {
@@ -34,6 +35,7 @@ export function addTurns(program: Command, terminal: Terminal): void {
     .option('--full', 'with the prompts and whole tool results')
     .addHelpText('after', examples('ridgetext chat --sample "pct mile 2410 nobo"', 'ridgetext turns show last --full'));
   onRun(show, terminal, showTurn);
+  addReplay(turns, terminal);
 }
 
 async function listTurns(

@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import { LIMITS } from '../limits.ts';
+import { oneLine } from '../text.ts';
 
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
@@ -60,4 +61,9 @@ export function toolSetOption(): Option {
 
 export function commaList(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(/[\s,]+/).filter(Boolean)];
+}
+
+/** For a command that is printed to be pasted. */
+export function shellWord(text: string): string {
+  return /^[\w+:./@][\w+:./@-]*$/.test(text) ? text : `'${oneLine(text).replaceAll("'", `'\\''`)}'`;
 }

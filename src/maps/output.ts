@@ -10,7 +10,7 @@ export async function writeOutput(path: string, image: Buffer): Promise<void> {
     const existing = await ifPresent(stat(path));
     if (existing?.isDirectory()) {
       throw new UserError('bad-usage', `${oneLine(path)} is a folder.`, {
-        hint: 'Give -o a file name, such as map.jpg.',
+        hint: 'Give a file name, such as map.jpg.',
       });
     }
     // Renaming would replace a device or a link, not write to it.

@@ -36,6 +36,10 @@ export class MapFiles {
     this.#settings = settings;
   }
 
+  withoutUploads(): MapFiles {
+    return new MapFiles({ ...this.#settings, bucket: undefined });
+  }
+
   /** Writes the JPEG, and gives its path. */
   async put(image: Buffer): Promise<string> {
     const { folder, lifetime, now, shared } = this.#settings;

@@ -22,6 +22,8 @@ export interface ToolStep {
   name: string;
   input: unknown;
   result: ToolResult;
+  /** The sentence that each ref in the result stands for. */
+  refs: Record<string, string>;
   /** The size of the result, and of the data that it stands for. */
   seenBytes: number;
   keptBytes: number;

@@ -20,7 +20,6 @@ interface Row {
 }
 
 const LABEL_WIDTH = 9;
-const RESULT_LINES = 3;
 
 export function describeMs(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`;
@@ -60,8 +59,12 @@ export function timelineOf(turn: LoggedTurn, style: TimelineStyle): string {
     .join('\n\n');
 }
 
+function roomIn(width: number): number {
+  return Math.max(20, width - LABEL_WIDTH - 1);
+}
+
 function printed({ label = '', text, tone }: Row, { width, paint }: TimelineStyle): string {
-  const room = Math.max(20, width - LABEL_WIDTH - 1);
+  const room = roomIn(width);
   // JSON has no spaces to break at.
   const lines = text
     .split('\n')
@@ -125,19 +128,17 @@ function withoutBlanks(json: string): string {
   }
 }
 
-function toolRows(
-  { name, input, result, seenBytes, keptBytes, ms }: ToolStep,
-  { width, isFull }: TimelineStyle,
-): Row[] {
+function toolRows(step: ToolStep, { width, isFull }: TimelineStyle): Row[] {
+  const { name, input, result, refs, seenBytes, keptBytes, ms } = step;
   const kept = keptBytes > 0 ? `, ${describeBytes(keptBytes)} kept in the store` : '';
-  const seen = JSON.stringify(result);
+  const brief = (text: string): string => (isFull ? text : truncate(text, roomIn(width)));
   return [
     { label: 'tool', text: `${name} ${JSON.stringify(input ?? {})}` },
     { text: `${describeMs(ms)}, ${describeBytes(seenBytes)} seen${kept}`, tone: 'dim' },
-    {
-      text: isFull ? seen : truncate(seen, Math.max(20, width - LABEL_WIDTH - 1) * (RESULT_LINES - 1)),
-      tone: result.error ? 'red' : 'dim',
-    },
+    result.error
+      ? { text: `FAILED: ${Object(result.error).message}`, tone: 'red' }
+      : { text: brief(JSON.stringify(result)), tone: 'dim' },
+    ...Object.entries(refs).map(([ref, sentence]): Row => ({ text: brief(`{${ref}} ${sentence}`), tone: 'dim' })),
   ];
 }
 

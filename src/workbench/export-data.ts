@@ -1,0 +1,41 @@
+// What logged turns read from the feeds, as a replay folder.
+import type { App } from '../app.ts';
+import { type Box, intersection, union } from '../geo/box.ts';
+import type { FoundTrail } from '../places/lookup.ts';
+import { writeSnapshot } from '../sources/feeds/save.ts';
+import { sourcesOf } from '../sources/list.ts';
+import { FEED_KEYS, type Recording } from '../turns/recorder.ts';
+import { feedTakes, widestTake } from './recorded-data.ts';
+
+/** False if they read none. The folder covers only the land that every feed in it was asked about. */
+export async function saveRecordedData(app: App, folder: string, recordings: Recording[]): Promise<boolean> {
+  const takes = recordings.flatMap((recording) => recording.takes);
+  const boxes = feedTakes({ takes }).map(({ search }) => search.box);
+  const trailTake = takes.find(({ key, value }) => key.startsWith(FEED_KEYS.trail('')) && value);
+  const trail = trailTake && {
+    ...(trailTake.value as FoundTrail),
+    key: trailTake.key.slice(FEED_KEYS.trail('').length),
+  };
+  const box = boxes.length > 0 ? boxes.reduce((all, each) => union(all, each)) : trail?.trail.route.box;
+  if (!box) return false;
+  const chosen = [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))].flatMap((feed) => {
+    const take = widestTake({ takes }, feed.file, { box });
+    return take ? [{ feed, ...take }] : [];
+  });
+  // Only a search of an area says which land it covered. A forecast is of a point.
+  const areas = chosen.flatMap(({ fetched }) => (fetched.searched ? [fetched.searched] : []));
+  const covers = areas.reduce<Box>((shared, area) => intersection(shared, area) ?? shared, box);
+  const { now, feeds } = recordings.findLast((recording) => recording.feeds) ?? recordings[0];
+  await writeSnapshot(folder, {
+    name: 'Exported turns',
+    now: feeds?.origin?.now ?? now,
+    fictional: feeds?.origin?.label === 'SAMPLE',
+    covers,
+    onlyUsAndCanada: !!feeds?.onlyUsAndCanada,
+    feeds: new Map(
+      chosen.filter(({ search }) => intersection(search.box, covers)).map(({ feed, fetched }) => [feed, fetched]),
+    ),
+    trail,
+  });
+  return true;
+}

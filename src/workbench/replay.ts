@@ -1,0 +1,157 @@
+// `turns replay`: a logged turn run again on its own session, data and clock, in a store that is thrown away.
+import type { Agent } from '../agent/arrival.ts';
+import type { Model } from '../agent/model/model.ts';
+import { nextTurnId } from '../agent/reply.ts';
+import { respond } from '../agent/respond.ts';
+import type { App } from '../app.ts';
+import { ignoreNamed, UserError } from '../errors.ts';
+import { Http } from '../http.ts';
+import { liveFeeds } from '../sources/feeds/live.ts';
+import { openReplay } from '../sources/feeds/replay.ts';
+import { mapKey } from '../store/map-files.ts';
+import { scratchBackend } from '../store/scratch-backend.ts';
+import { Store } from '../store/store.ts';
+import { listOf } from '../text.ts';
+import { replaysOf, type TurnLog } from '../turns/log.ts';
+import { type LoggedTurn, stepsOf } from '../turns/logged-turn.ts';
+import type { Recording } from '../turns/recorder.ts';
+import { loadValue } from '../turns/stored-values.ts';
+import { RecordedData } from './recorded-data.ts';
+import { answersIn, playBack } from './recorded-model.ts';
+
+export type Side = Pick<LoggedTurn, 'parts' | 'maps' | 'responder' | 'status' | 'ms' | 'usage' | 'error'> & {
+  /** Each call, with its input. */
+  tools: string[];
+  /** Of each draft: its fault, or "accepted". */
+  drafts: string[];
+};
+
+export interface Replayed {
+  turnId: string;
+  /** Whether it sent the same parts and the same picture. */
+  same: boolean;
+  /** Null when neither has one, or the first is gone. */
+  samePicture: boolean | null;
+  before: Side;
+  after: Side;
+  /** What was not as it had been, which may be why the replies differ. */
+  notes: string[];
+  /** Where the new run is logged. Null for one that only repeated the first. */
+  loggedAs: { session: string; turnId: string } | null;
+}
+
+type Saved = Parameters<TurnLog['save']>;
+
+export async function openRecorded(
+  app: App,
+  sessionId: string,
+  id: string,
+): Promise<{ turn: LoggedTurn; recording: Recording }> {
+  const { turn, recording } = await app.turns.open(sessionId, id);
+  if (recording) return { turn, recording: await loadValue(app.store, recording) };
+  throw new UserError(
+    'turn-not-recorded',
+    `${turn.turnId} is from before turns were logged, so its data was not kept.`,
+    {
+      hint: 'Send its text again with `ridgetext chat`.',
+    },
+  );
+}
+
+export function liveModel({ model }: App, flag: string): Model {
+  if (model) return model;
+  throw new UserError('missing-key', `${flag} asks the model, which needs ANTHROPIC_API_KEY and a network.`, {
+    hint: `Set the key, or leave out ${flag}.`,
+  });
+}
+
+export async function replayTurn(
+  app: App,
+  sessionId: string,
+  id: string,
+  { live, signal }: { live?: boolean; signal?: AbortSignal },
+): Promise<Replayed> {
+  const { turn: before, recording } = await openRecorded(app, sessionId, id);
+  const playback = recording.model && playBack(recording.model, answersIn(before.steps));
+  const model = live ? liveModel(app, '--live') : playback?.model;
+  const data = new RecordedData(recording);
+  const entries: Saved[] = [];
+  const agent: Agent = {
+    ...(await pastOf(app, sessionId, recording, data)),
+    model,
+    turns: { save: async (...entry) => void entries.push(entry) },
+  };
+  // A turn that fails is logged too, and that is a result like any other.
+  const reply = await respond(agent, sessionId, before.text, { ...recording.options, signal }).catch((error) =>
+    entries.length > 0 ? undefined : Promise.reject(error),
+  );
+  const [saved] = entries;
+  const after = saved?.[1] ?? { ...before, ...reply, turnId: before.turnId, steps: [] };
+  const samePicture = await isSamePicture(app, before, after);
+  const same =
+    JSON.stringify(before.parts) === JSON.stringify(after.parts) &&
+    samePicture !== false &&
+    before.error?.code === after.error?.code;
+
+  // A picture that is no different is not worth keeping twice.
+  const isRepeat = same && !live && (samePicture === true || !after.maps?.length);
+  const drawn = (await agent.store.read(sessionId)).maps.filter(
+    ({ path }) => !recording.session.maps.some((map) => map.path === path),
+  );
+  const loggedAs = saved && !isRepeat ? await logReplay(app, saved, drawn) : null;
+  if (isRepeat) for (const { path } of drawn) await app.mapFiles.remove(mapKey(path));
+  const notes = [
+    ...(live ? [] : (playback?.misfits() ?? [])).map((clause) => `Since it was recorded, ${clause}.`),
+    ...(!live && app.config.prompt ? ['The recorded answers do not heed --prompt. Add --live to try it.'] : []),
+    ...(data.unrecorded.size > 0
+      ? [`It asked for what the turn had not read: ${listOf([...data.unrecorded], 'and')}.`]
+      : []),
+  ];
+  const sides = { before: sideOf(before), after: sideOf(isRepeat ? { ...after, maps: before.maps } : after) };
+  return { turnId: before.turnId, same, samePicture, ...sides, notes, loggedAs };
+}
+
+/** The app as the turn found it, with no way to the network or the session. */
+async function pastOf(app: App, sessionId: string, recording: Recording, data: RecordedData): Promise<App> {
+  const now = (): number => recording.now;
+  const store = new Store(scratchBackend(app.store.backend), now, app.store.historyLifetime);
+  await store.update(sessionId, (session) => Object.assign(session, structuredClone(recording.session)));
+  const services = { ...app.services, http: Http.unplugged(app.config.secrets), tape: data.tape };
+  const { folder, origin } = recording.feeds ?? {};
+  const standIn = (folder && (await openReplay(folder, services).catch(ignoreNamed))) || liveFeeds(services);
+  const feeds = data.feeds(standIn);
+  return {
+    ...app,
+    store,
+    services,
+    mapFiles: app.mapFiles.withoutUploads(),
+    base: recording.base,
+    baseSettings: { ...app.baseSettings, ...services, isReplay: !!origin },
+    feeds: async () => feeds,
+  };
+}
+
+async function isSamePicture({ mapFiles }: App, ...turns: Pick<LoggedTurn, 'maps'>[]): Promise<boolean | null> {
+  const [first, second] = turns.map(({ maps }) => maps?.[0]);
+  if (!first || !second) return first === second ? null : false;
+  const [old, fresh] = await Promise.all([first, second].map((path) => mapFiles.read({ path })));
+  return old && fresh ? old.equals(fresh) : null;
+}
+
+async function logReplay(
+  { store, turns }: App,
+  [sessionId, turn, recording, redact]: Saved,
+  maps: { path: string }[],
+): Promise<NonNullable<Replayed['loggedAs']>> {
+  const session = replaysOf(sessionId);
+  const turnId = await store.update(session, nextTurnId);
+  await Promise.all(maps.map(({ path }) => store.claim(session, mapKey(path))));
+  await turns.save(session, { ...turn, turnId }, recording, redact);
+  return { session, turnId };
+}
+
+function sideOf({ parts, maps, responder, status, ms, usage, error, steps }: LoggedTurn): Side {
+  const tools = stepsOf(steps, 'tool').map(({ name, input }) => `${name} ${JSON.stringify(input ?? {})}`);
+  const drafts = stepsOf(steps, 'draft').map(({ rejected }) => rejected ?? 'accepted');
+  return { parts, maps, responder, status, tools, drafts, ms, usage, error };
+}
