@@ -3,3 +3,7 @@ import * as library from '../src/index.ts';
 import type * as Declared from './library.d.mts';
 
 library satisfies Pick<typeof Declared, 'createApp' | 'defineSource' | 'UserError'>;
+
+// And here if a report gains a field that is not declared.
+declare const report: Declared.Report;
+report satisfies Awaited<ReturnType<Awaited<ReturnType<typeof library.createApp>>['report']>>;

@@ -55,6 +55,8 @@ export interface App {
   callTool(name: string, input?: unknown, options?: CallOptions): Promise<Record<string, unknown>>;
   /** Draws files and feeds, or with none of them the session's queue, as `ridgetext render --json` does. */
   render(options?: CallOptions & RenderOptions): Promise<RenderedMap>;
+  /** Measures fires from files, a trail or a place, or else the session's queue, as `ridgetext report --json` does. */
+  report(options?: CallOptions & ReportOptions): Promise<Report>;
   close(): Promise<void>;
 }
 
@@ -98,6 +100,8 @@ export interface RenderOptions {
   radius?: number;
   output?: string;
   from?: string;
+  /** Draws just these layers, by id or type, and leaves the queue as it is. */
+  only?: string[];
   size?: { width: number; height: number };
   center?: string;
   zoom?: number;
@@ -124,6 +128,115 @@ export interface RenderedMap {
   layers: string[];
   status: Status;
   warnings: Warning[];
+}
+
+export interface ReportOptions {
+  /** A trail, perimeters or heat detections. */
+  files?: string[];
+  trail?: string;
+  near?: string;
+  /** In miles. Default: 25. */
+  radius?: number;
+  /** For the miles ahead. */
+  heading?: 'north' | 'south';
+  /** A file to take the fires from. No feed is then asked. */
+  perimeters?: string;
+}
+
+/** Distances are in miles, bearings in degrees and times ISO. Null is unknown, never zero. */
+export interface Report {
+  /** A failed source does not throw. Unless this is "ok", an empty `fires` does not mean that there are none. */
+  status: Status;
+  position: { lat: number; lon: number } | null;
+  place: string | null;
+  radiusMiles: number;
+  /** Some of that radius was not searched. */
+  partlyChecked: boolean;
+  heading: 'north' | 'south' | null;
+  trail: ReportedTrail | null;
+  /** Nearest first. */
+  fires: ReportedFire[];
+  hotspots: { count: number | null; nearest: ReportedHeat | null };
+  /** Against an earlier copy of the feed. A fire that is no longer listed is not thereby out. */
+  changes: { since: string | null; noLongerListed: string[] } | null;
+  sources: SourceReport[];
+  /** Such as "SAMPLE 2026-08-14", for data that is not live. */
+  data: string | null;
+  warnings: Warning[];
+  /** The report in words. */
+  text: string;
+}
+
+export interface ReportedTrail {
+  name: string;
+  miles: number;
+  mileage: 'official' | 'measured';
+  fromMile: number;
+  toMile: number;
+  /** The miles that the fire search took in. */
+  checkedMiles: [from: number, to: number] | null;
+  positionMile: number | null;
+}
+
+export interface ReportedFire {
+  name: string;
+  id: string | null;
+  category: 'wildfire' | 'prescribed' | 'complex';
+  state: string | null;
+  /** As reported. */
+  acres: number | null;
+  /** As measured from its outline. */
+  mappedAcres: number | null;
+  containedPercent: number | null;
+  hasOutline: boolean;
+  mappedAt: string | null;
+  discoveredAt: string | null;
+  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  distanceMiles: number | null;
+  bearing: number | null;
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  from: string | null;
+  /** When `from` is a shape: the nearest waypoint in range. */
+  waypoint: { name: string; miles: number } | null;
+  inside: boolean;
+  surrounded: boolean;
+  /** Where the trail first enters it, or comes nearest. */
+  trailMile: number | null;
+  trailDistanceMiles: number | null;
+  crossings: [fromMile: number, toMile: number][];
+  milesInside: number;
+  crossesSideTrack: boolean;
+  /** Null unless a side track comes nearer than the main line. */
+  sideTrackMiles: number | null;
+  /** Along the trail, for the heading. Negative is behind. */
+  milesAhead: number | null;
+  change: {
+    newlyListed: boolean;
+    sameOutline: boolean;
+    acresGrown: number | null;
+    milesCloser: number | null;
+    containedPercentBefore: number | null;
+  } | null;
+}
+
+/** A satellite detection, measured as a fire is. */
+export interface ReportedHeat
+  extends Pick<
+    ReportedFire,
+    'distanceMiles' | 'bearing' | 'from' | 'trailMile' | 'trailDistanceMiles' | 'milesAhead' | 'sideTrackMiles'
+  > {
+  detectedAt: string | null;
+  confidence: 'low' | 'nominal' | 'high' | null;
+}
+
+export interface SourceReport {
+  name: string;
+  /** "not-checked" is a feed that was left out, which is no failure. */
+  status: Status | 'not-checked';
+  asOf: string | null;
+  credit?: string;
+  /** Why it is not "ok", as a sentence. */
+  problem?: string;
 }
 
 export interface Source<Input> {

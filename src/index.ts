@@ -12,6 +12,7 @@ import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
+import { type ReportRequest, scriptReport } from './workflows/report.ts';
 
 export { defineSource, UserError, z };
 
@@ -27,6 +28,7 @@ interface Library {
   tools(set?: ToolSet): ToolDefinition[];
   callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
   render(options?: CallOptions & RenderOptions): ReturnType<typeof scriptRender>;
+  report(options?: CallOptions & Partial<ReportRequest>): ReturnType<typeof scriptReport>;
   close(): Promise<void>;
 }
 
@@ -59,23 +61,28 @@ export async function createApp({
     respond: (text, { session = 'default', ...rest } = {}) => respond(app, session, text, rest),
     tools: (set) => toolsOf(app, set).map(definitionOf),
     callTool,
-    render: async ({ session = 'default', signal, ...rest } = {}) => scriptRender(app, session, checked(rest), signal),
+    render: async ({ session = 'default', signal, ...rest } = {}) =>
+      scriptRender(app, session, renderRequest(rest), signal),
+    report: async ({ session = 'default', signal, files = [], ...rest } = {}) =>
+      scriptReport(app, session, checked('report', REPORT_OPTIONS, { ...rest, files }), signal),
     close: app.close,
   };
 }
 
 const side = z.int().min(LIMITS.smallestImageSide).max(LIMITS.imageSide);
 const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
+const radius = z.number().positive().max(LIMITS.radiusMiles).optional();
 
 /** Refuses what the command line would. A misspelt `fires` must not give a map without them. */
 const RENDER_OPTIONS = z.strictObject({
   files: z.array(z.string()).optional(),
   with: z.array(z.string()).optional(),
+  only: z.array(z.string()).min(1).optional(),
   ...Object.fromEntries(
     ['trail', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
   ),
   ...Object.fromEntries(['fires', 'hotspots', 'bare', 'keep', 'save'].map((name) => [name, z.boolean().optional()])),
-  radius: z.number().positive().max(LIMITS.radiusMiles).optional(),
+  radius,
   zoom: z.number().min(0).max(MAX_ZOOM).optional(),
   pitch: z.number().min(0).max(LIMITS.pitch).optional(),
   bearing: z.number().min(-360).max(360).optional(),
@@ -86,11 +93,24 @@ const RENDER_OPTIONS = z.strictObject({
     .optional(),
 });
 
-function checked({ files = [], bbox, ...options }: RenderOptions): RenderRequest {
-  const [issue] = RENDER_OPTIONS.safeParse({ ...options, files, bbox }).error?.issues ?? [];
-  if (issue)
-    throw new UserError('bad-usage', `${issue.path.join('.') || 'render'}: ${issue.message}.`, {
-      hint: 'Correct it and render again.',
-    });
-  return { ...options, files, bbox: bbox && fromGeoJsonBox(bbox) };
+const REPORT_OPTIONS = z.strictObject({
+  files: z.array(z.string()),
+  ...Object.fromEntries(['trail', 'near', 'perimeters'].map((name) => [name, z.string().optional()])),
+  // As on the command line, so that `report` can be given the inputs of `render`. It always checks both.
+  ...Object.fromEntries(['fires', 'hotspots'].map((name) => [name, z.boolean().optional()])),
+  radius,
+  heading: z.enum(['north', 'south']).optional(),
+});
+
+function renderRequest({ files = [], ...rest }: RenderOptions): RenderRequest {
+  const { bbox, ...options } = checked('render', RENDER_OPTIONS, { ...rest, files });
+  return { ...options, bbox: bbox && fromGeoJsonBox(bbox) };
+}
+
+function checked<Options>(method: string, schema: z.ZodType, options: Options): Options {
+  const [issue] = schema.safeParse(options).error?.issues ?? [];
+  if (!issue) return options;
+  throw new UserError('bad-usage', `${issue.path.join('.') || method}: ${issue.message}.`, {
+    hint: `Correct it and ${method} again.`,
+  });
 }

@@ -113,3 +113,33 @@ test('a source or an option that is wrong is refused at once, by name', async ()
   await expect(appIn(box, blurred)).rejects.toThrow('circle-blur');
   await expect((await appIn(box)).render({ trail: 'PCT', fire: true })).rejects.toThrow('"fire"');
 });
+
+test("a report is the command's JSON, of a place or of the queue", async () => {
+  const box = sampleSandbox({ RIDGETEXT_NOW: '2026-08-14T21:00:00Z' });
+  const app = await appIn(box);
+  const report = await app.report({ near: 'PCT mile 2410', heading: 'north' });
+  expect(report.fires).not.toEqual([]);
+  expect(report).toEqual(await box.json('report', '--near', 'PCT mile 2410', '--heading', 'north'));
+  await app.callTool('retrieve_wildfire_layer', { location: 'Stevens Pass' }, { session: 'a' });
+  expect(await app.report({ session: 'a' })).toEqual(await box.json('report', '--session', 'a'));
+  await expect(app.report()).rejects.toMatchObject({ code: 'empty-queue' });
+});
+
+test.each([{ trial: 'PCT' }, { radius: 0 }, { heading: 'west' }, { files: 'a.gpx' }])(
+  'a report refuses %j by name',
+  async (options) => {
+    const app = await appIn(sampleSandbox());
+    await expect(app.report({ near: 'Stevens Pass', ...options })).rejects.toMatchObject({
+      code: 'bad-usage',
+      message: expect.stringContaining(Object.keys(options)[0]),
+    });
+  },
+);
+
+test('`only` chooses layers, and may not choose none', async () => {
+  const app = await appIn(sampleSandbox());
+  await app.callTool('retrieve_wildfire_layer', { location: 'Stevens Pass' });
+  await app.callTool('retrieve_trail_layer', { trailName: 'PCT' });
+  expect((await app.render({ only: ['trail-1'] })).layers).toEqual(['trail-1']);
+  await expect(app.render({ only: [] })).rejects.toMatchObject({ code: 'bad-usage' });
+});

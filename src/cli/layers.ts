@@ -8,13 +8,14 @@ import { describeBytes, groupDigits, oneLine, plural, round, truncate } from '..
 import { describeAge, toIso } from '../time.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { describeDataset, exportDataset, isDataset, showDataset } from './datasets.ts';
+import { addLayerEdits } from './layer-edits.ts';
 
 const SAMPLE_FEATURES = 5;
 
 export function addLayers(program: Command, terminal: Terminal): void {
   const layers = program
     .command('layers')
-    .description('list, inspect or remove queued layers and datasets')
+    .description('list, inspect or change queued layers and datasets')
     .addHelpText(
       'after',
       examples(
@@ -26,13 +27,18 @@ export function addLayers(program: Command, terminal: Terminal): void {
       ),
     );
   onRun(layers, terminal, listLayers);
-  onRun(layers.command('show <id>').description('its sources, extent and style'), terminal, showLayer);
   onRun(
-    layers.command('export <id>').description('print it as GeoJSON, or a dataset as a JSON list'),
+    layers.command('show <layer>').description('its sources, extent and style, and a preview'),
+    terminal,
+    showLayer,
+  );
+  onRun(
+    layers.command('export <layer>').description('print it as GeoJSON, or a dataset as a JSON list'),
     terminal,
     exportLayer,
   );
-  onRun(layers.command('rm <id>').description('take it off the queue'), terminal, removeLayer);
+  addLayerEdits(layers, terminal);
+  onRun(layers.command('rm <layer>').description('take it off the queue'), terminal, removeLayer);
   onRun(layers.command('clear').description('empty the queue; also resets a damaged session'), terminal, clearLayers);
 }
 
@@ -78,7 +84,8 @@ async function showLayer(invocation: Invocation, [layerId]: string[]): Promise<v
     output,
   } = invocation;
   const ref = findLayer(await store.read(sessionId), layerId, store.now());
-  const { features, style, sources, warnings, searched, origin } = await loadLayer(store, ref);
+  const layer = await loadLayer(store, ref);
+  const { features, style, sources, warnings, searched, origin } = layer;
   const shown = {
     ...describe(ref),
     data: origin && describeOrigin(origin),
@@ -105,6 +112,8 @@ async function showLayer(invocation: Invocation, [layerId]: string[]): Promise<v
       .map(([field, value]) => `${output.paint.dim(String(field).padEnd(13))}${oneLine(String(value))}`)
       .join('\n');
   });
+  if (process.stdout.isTTY && !output.isJson)
+    await (await import('./layer-preview.ts')).previewLayer(invocation, layer);
 }
 
 async function exportLayer(invocation: Invocation, [layerId]: string[]): Promise<void> {

@@ -21,7 +21,7 @@ export function addMaps(program: Command, terminal: Terminal): void {
       ),
     );
   onRun(maps, terminal, listMaps);
-  onRun(maps.command('show <id>').description('its file, view and layers'), terminal, showMap);
+  onRun(maps.command('show <map>').description('its file, view and layers'), terminal, showMap);
 }
 
 async function describeSaved(map: SavedMap, mapFiles: MapFiles): Promise<object> {

@@ -103,7 +103,7 @@ async function ownSourcesIn(args: string[]): Promise<LayerSource[]> {
   return files.length > 0 ? (await import('../sources/user/load.ts')).loadSources(files, process.cwd()) : [];
 }
 
-async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
+export async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
   const style = await (await import('../sources/user/style.ts')).readUserStyle(path, { cwd: app.files.cwd });
   if (app.config.renderer === 'canvas') (await import('../render/canvas/subset.ts')).checkCanvasCanDraw(style);
   return style;

@@ -19,6 +19,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('-o, --output <path>', 'where to write the JPEG (or .png)')
     .option('--from <map>', 'redraw a saved map, or "last", with no fetch')
     .option('--without <layer>', 'leave out a layer, by id or type; repeatable', repeatable)
+    .option('--only <layer...>', 'draw just these, by id or type, and keep the queue')
     .option('--size <WxH>', 'in pixels (default: 1080x1080)', parseSize)
     .option('--center <place>', 'the middle pixel')
     .option('--zoom <z>', 'the world is 512 x 2^z pixels wide', numberBetween(0, 22))
@@ -37,6 +38,7 @@ export function addRender(program: Command, terminal: Terminal): void {
         'ridgetext render samples/perimeters.geojson samples/trails/pct.geojson',
         'ridgetext render --sample --trail PCT --renderer gl  # needs Chromium',
         'ridgetext queue wildfire Cascades --sample && ridgetext render --json',
+        'ridgetext queue trail PCT --sample && ridgetext render --only trail',
       ),
     );
   onRun(command, terminal, render);

@@ -15,6 +15,8 @@ export interface Contents {
   hiker?: Spot;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
+  /** Fires and heat that the session holds, and that were not chosen. */
+  leftOut?: { layerId: string; title: string }[];
 }
 
 export function statusOfContents({ layers, gaps }: Contents): Status {
@@ -22,13 +24,17 @@ export function statusOfContents({ layers, gaps }: Contents): Status {
 }
 
 /** What makes the picture incomplete. Each is printed on it. */
-export function faultsOf({ layers, gaps, expired }: Contents): Warning[] {
+export function faultsOf({ layers, gaps, expired, leftOut = [] }: Contents): Warning[] {
   return distinct([
     ...gaps.map(({ status, message }) => ({ code: `source-${status}`, message })),
     ...layers.flatMap(sourceWarnings),
     ...expired.map(({ layerId, title }) => ({
       code: 'layer-expired',
       message: `${layerId} (${title}) expired and is NOT shown.`,
+    })),
+    ...leftOut.map(({ layerId, title }) => ({
+      code: 'layer-left-out',
+      message: `${layerId} (${title}) was left out and is NOT shown.`,
     })),
   ]);
 }

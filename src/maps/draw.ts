@@ -11,6 +11,7 @@ import { dataNow, type Layer } from '../store/layer.ts';
 import { type BaseSettings, loadBase, usualNotice } from './base/base.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 import { type Frame, frame } from './frame.ts';
+import type { Shown } from './own-styles.ts';
 
 export interface MapOptions {
   size?: Size;
@@ -68,13 +69,15 @@ export async function drawMap(
         title: options.title,
         now: settings.now(),
       });
-  const view = turned(sheet ? viewWithin(sheet.marginsFor(plainView, usualNotice(options.base))) : plainView, options);
+  const margins = sheet?.marginsFor(plainView, await shownIn(layers, plainView), usualNotice(options.base));
+  const view = turned(margins ? viewWithin(margins) : plainView, options);
+  const shown = await shownIn(layers, view);
   const base = await loadBase(options.base, coverOf(view), settings, options.signal);
   const { terrain, warnings = [] } =
     options.terrain === undefined
       ? {}
       : await (await import('./base/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
-  const { furniture, drawables = layers } = sheet?.layOut(view, base) ?? {};
+  const { furniture, drawables = shown.drawables } = sheet?.layOut(view, shown, base) ?? {};
   const scene = {
     view,
     terrain,
@@ -92,12 +95,19 @@ export async function drawMap(
     status: statusOfContents(contents),
     warnings: distinct([
       ...faultsOf(contents),
+      ...shown.faults,
+      ...shown.warnings,
       ...layers.flatMap((layer) => layer.warnings),
       ...base.warnings,
       ...warnings,
       ...(furniture && furniture.clear.bottom - furniture.clear.top < view.height * LEAST_MAP_SHARE ? [TOO_SMALL] : []),
     ]),
   };
+}
+
+async function shownIn(layers: Layer[], view: View): Promise<Shown> {
+  if (!layers.some(({ hasOwnStyle }) => hasOwnStyle)) return { drawables: layers, faults: [], warnings: [] };
+  return (await import('./own-styles.ts')).keepFiresSeen(layers, view);
 }
 
 function chooseView(
@@ -143,6 +153,6 @@ function turned(view: View, { pitch, bearing, zoom }: MapOptions): View {
 
 /** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
 function atTime(layer: Layer, now: number): Layer {
-  const style = JSON.stringify(layer.style).replaceAll('["global-state","now"]', String(dataNow(layer, now)));
-  return { ...layer, style: JSON.parse(style) };
+  const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
+  return { ...layer, ...JSON.parse(looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)))) };
 }

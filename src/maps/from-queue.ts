@@ -1,11 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
 import { recentHiker } from '../places/hiker.ts';
+import { showsFire } from '../store/layer.ts';
 import { mapKey } from '../store/map-files.ts';
-import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, noSuchLayer } from '../store/queue.ts';
+import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redrawnLayers } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
+import { keepOnly, leaveOut } from './choose-layers.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
@@ -13,6 +16,8 @@ export interface QueueMapRequest extends MapRequest {
   from?: string;
   /** Layers to leave out, by id or by type. */
   without?: string[];
+  /** The only layers to draw, likewise. The queue is left as it is. */
+  only?: string[];
   /** Leaves the queue as it is. */
   keep?: boolean;
 }
@@ -31,37 +36,44 @@ export async function mapFromQueue(
   const now = store.now();
   const earlier = request.from === undefined ? undefined : findMap(session, request.from);
   const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
-  if (queued.length === 0 && !earlier) throw nothingToDraw(session);
-  const refs = leaveOut(stack(earlier?.layers ?? [], queued), request.without ?? []);
+  const { only, without = [] } = request;
+  const all = stack(earlier ? redrawnLayers(earlier) : [], queued);
+  const chosen = only ? keepOnly(all, only, session, now) : all;
+  if (all.length === 0 && !earlier) throw nothingToDraw(session);
+  const refs = leaveOut(chosen, without);
   // Each redraw could otherwise add a full queue to the last.
   checkRoom(refs);
+  // A layer that is not drawn makes up for nothing that the saved map lacked.
+  const added = queued.filter((ref) => chosen.includes(ref));
   const gaps = [
-    ...(earlier?.gaps.filter((gap) => !queued.some(({ type }) => type === gap.type)) ?? []),
+    ...(earlier?.gaps.filter((gap) => !added.some(({ type }) => type === gap.type)) ?? []),
     ...session.gaps,
   ];
   const style =
     request.style ??
-    (queued.some(({ type }) => type === 'satellite') || request.without?.includes('satellite')
-      ? undefined
-      : earlier?.style);
+    (added.some(({ type }) => type === 'satellite') || without.includes('satellite') ? undefined : earlier?.style);
 
   const expired = [
-    ...(earlier?.expired?.filter((old) => !queued.some(({ type }) => type === old.type)) ?? []),
+    ...(earlier?.expired?.filter((old) => !added.some(({ type }) => type === old.type)) ?? []),
     ...expiredLayers(session, now).map(({ layerId, type, title }) => ({ layerId, type, title })),
   ];
+  const leftOut = [
+    ...(earlier?.leftOut?.filter((old) => !queued.some((ref) => ref.request === old.request)) ?? []),
+    ...all.filter((ref) => showsFire(ref) && !chosen.includes(ref)),
+  ].map((ref) => ({ layerId: ref.layerId, title: ref.title, request: ref.request }));
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired, hiker: recentHiker(session.memory, now) };
+  const contents = { layers, gaps, expired, leftOut, hiker: recentHiker(session.memory, now) };
   const picture = await makePicture(services, contents, {
-    ...(earlier && viewFrom(earlier, queued, request)),
+    ...(earlier && viewFrom(earlier, added, request)),
     ...withoutBlanks({ ...request, style }),
   });
   // Drawing blocks the event loop, so a Ctrl-C pressed during it is heard only now.
   request.signal?.throwIfAborted();
   await keepForHistory(store, sessionId, picture, refs);
   const mapId = await store.update(sessionId, (latest) => {
-    if (!request.keep) drain(latest, session);
-    return saveMap(latest, picture, { layers: refs, gaps, expired, style, createdAt: now });
+    if (!request.keep && !only) drain(latest, session, earlier);
+    return saveMap(latest, picture, { layers: refs, gaps, expired, leftOut, style, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
@@ -82,7 +94,7 @@ export async function keepForHistory(
 export function saveMap(
   session: Session,
   { path, uploadedAs, bytes, title, view }: Picture,
-  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'style' | 'createdAt'>,
+  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'leftOut' | 'style' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
   session.maps.push({ mapId, path, uploadedAs, bytes, title, view, ...rest });
@@ -95,26 +107,16 @@ function stack(saved: LayerRef[], queued: LayerRef[]): LayerRef[] {
   return [...new Set([...refreshed, ...queued])];
 }
 
-function leaveOut(refs: LayerRef[], names: string[]): LayerRef[] {
-  const isNamed = ({ layerId, type }: LayerRef, name: string): boolean =>
-    name === layerId || name === type || `${name}s` === type;
-  const unknown = names.find((name) => name !== 'satellite' && !refs.some((ref) => isNamed(ref, name)));
-  if (unknown !== undefined) throw noSuchLayer(unknown, refs);
-  const kept = refs.filter((ref) => !names.some((name) => isNamed(ref, name)));
-  if (kept.length > 0 || refs.length === 0) return kept;
-  throw new UserError('empty-queue', 'That would leave nothing on the map.', { hint: 'Keep at least one layer.' });
-}
-
 /** A follow-up keeps the view it follows, unless it asks for another or adds something that lies outside it. */
 function viewFrom(
   { view, title }: SavedMap,
   queued: LayerRef[],
-  { zoom, bbox, size, without }: QueueMapRequest,
+  { zoom, bbox, size, without, only }: QueueMapRequest,
 ): Partial<MapRequest> {
   const { width, height, center } = view;
   const shown = new Projection(view).bounds();
   const addsElsewhere = queued.some((ref) => ref.bbox && !overlaps(shown, fromGeoJsonBox(ref.bbox)));
-  const same = { size: { width, height }, title: queued.length === 0 && !without ? title : undefined };
+  const same = { size: { width, height }, title: queued.length === 0 && !without && !only ? title : undefined };
   if (bbox || size || addsElsewhere) return same;
   // Zooming in closes on the nearest fire, which the old centre may be far from.
   return zoom !== undefined && zoom > view.zoom ? same : { ...same, center, zoom: view.zoom };
@@ -124,7 +126,10 @@ function withoutBlanks<T extends object>(options: T): T {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as T;
 }
 
-function drain(latest: Session, read: Session): void {
+function drain(latest: Session, read: Session, redrawn?: SavedMap): void {
+  // The new map has the edits now, and the old one is again just as it was drawn.
+  const old = latest.maps.find(({ mapId }) => mapId === redrawn?.mapId);
+  if (old && isDeepStrictEqual(old.edited, redrawn?.edited)) old.edited = undefined;
   latest.queue = latest.queue.filter(({ payload }) => !read.queue.some((layer) => layer.payload === payload));
   latest.gaps = latest.gaps.filter(
     ({ request, at }) => !read.gaps.some((gap) => gap.request === request && gap.at === at),

@@ -8,6 +8,7 @@ import { annotate, type Drawable, milesInside } from './annotations.ts';
 import type { Base } from './base/base.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
+import type { Shown } from './own-styles.ts';
 import { unsearchedLand } from './unsearched.ts';
 
 /** Everything on a map that explains it: what `--bare` leaves out. */
@@ -27,19 +28,24 @@ export class Sheet {
   }
 
   /** The legend depends on the view and the view on the legend, so a trial view fixes the margins. */
-  marginsFor(trial: View, notice?: string): Margins {
-    const { margins, clear } = this.layOut(trial, { notice }).furniture;
+  marginsFor(trial: View, shown: Shown, notice?: string): Margins {
+    const { margins, clear } = this.layOut(trial, shown, { notice }).furniture;
     this.#clear = clear;
     return margins;
   }
 
-  layOut(view: View, base: Pick<Base, 'credit' | 'notice'>): { furniture: Furniture; drawables: Drawable[] } {
+  layOut(
+    view: View,
+    shown: Shown,
+    base: Pick<Base, 'credit' | 'notice'>,
+  ): { furniture: Furniture; drawables: Drawable[] } {
     const [contents, found] = [this.#contents, this.#found];
     this.#captions ??= captionsOf(contents, found, view.center, this.#now);
-    const { notices, credits } = this.#captions;
+    const { alerts, notices, credits } = this.#captions;
     const captions = {
       ...this.#captions,
       title: this.title,
+      alerts: [...alerts, ...shown.faults.map(({ message }) => message)],
       notices: [...notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
     };
@@ -47,7 +53,7 @@ export class Sheet {
     const shade = unsearchedLand(contents, cover, cover === view ? this.#clear : undefined);
     const fires = contents.layers.findLast(({ type }) => type === 'wildfires');
     const now = fires ? dataNow(fires, this.#now) : this.#now;
-    const data = [...contents.layers, ...milesInside(found), ...annotate(found, view, now)];
+    const data = [...shown.drawables, ...milesInside(found), ...annotate(found, view, now)];
     return {
       furniture: new Furniture(captions, legendItems([...data, ...shade], view), view),
       drawables: [...shade, ...data],

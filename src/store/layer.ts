@@ -38,6 +38,10 @@ export interface Layer {
   features: Features;
   style: StyleLayer[];
   legend: LegendEntry[];
+  /** The style is a user's, so a map checks what it covers. */
+  hasOwnStyle?: boolean;
+  /** For fires or heat that were restyled: how to draw those that the style would hide. */
+  usualLook?: Pick<Layer, 'style' | 'legend'>;
   sources: SourceReport[];
   warnings: Warning[];
   /** By the clock. */
@@ -79,6 +83,11 @@ export function dataNow(layer: Pick<Layer, 'origin' | 'retrievedAt'>, clockNow: 
 
 export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
   return sources.every(({ status }) => status === 'not-checked') ? 'ok' : combinedStatus(sources);
+}
+
+/** Fires, or the heat of them. */
+export function showsFire({ type }: { type: string }): boolean {
+  return /^(wildfires|hotspots|heatmap)$/.test(type);
 }
 
 /** What a user's file held, as against what a search or a trail's name found. */

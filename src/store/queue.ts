@@ -107,7 +107,7 @@ export function closeGaps(session: Session, { type, searched }: Layer, request: 
 
 /** A layer that is still queued, or that a saved map kept. */
 export function findLayer(session: Session, layerId: string, now: number): LayerRef {
-  const known = [...liveLayers(session, now), ...session.maps.toReversed().flatMap((map) => map.layers)];
+  const known = [...liveLayers(session, now), ...session.maps.toReversed().flatMap(redrawnLayers)];
   const found = known.find((layer) => layer.layerId === layerId);
   if (found) return found;
   if (session.queue.some((layer) => layer.layerId === layerId)) {
@@ -116,6 +116,11 @@ export function findLayer(session: Session, layerId: string, now: number): Layer
     });
   }
   throw noSuchLayer(layerId, known);
+}
+
+/** What a redraw of a saved map starts from. */
+export function redrawnLayers({ edited, layers }: SavedMap): LayerRef[] {
+  return edited ?? layers;
 }
 
 /** By its id, or "last". */

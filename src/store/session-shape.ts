@@ -50,6 +50,8 @@ export const isWholeSession: Check = having({
       title: text,
       view,
       layers: listOf(having(layer)),
+      edited: maybe(listOf(having(layer))),
+      leftOut: maybe(listOf(having({ layerId: text, title: text }))),
       gaps,
       expired: maybe(listOf(having({ layerId: text, type: text, title: text }))),
       createdAt: number,

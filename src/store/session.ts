@@ -61,6 +61,10 @@ export interface SavedMap extends MapFile {
   /** "topo", "satellite" or "atlas", if one was asked for. */
   style?: string;
   layers: LayerRef[];
+  /** Its layers as moved or restyled since. Like the queue, they wait for the next redraw. */
+  edited?: LayerRef[];
+  /** Fires and heat that `--only` kept off it. */
+  leftOut?: Pick<LayerRef, 'layerId' | 'title' | 'request'>[];
   gaps: Gap[];
   /** Layers that ran out of time before it was drawn. */
   expired?: Pick<LayerRef, 'layerId' | 'type' | 'title'>[];

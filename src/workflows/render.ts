@@ -18,6 +18,7 @@ export interface RenderRequest extends Inputs {
   output?: string;
   from?: string;
   without?: string[];
+  only?: string[];
   size?: Size;
   center?: string;
   zoom?: number;
@@ -65,11 +66,12 @@ async function makeMap(
   const kinds = [...searches, ...(['fires', 'hotspots'] as const).filter((kind) => options[kind])];
   if (!isDirect && kinds.length > 0)
     refuse('--fires, --hotspots and --with need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
-  if (isDirect && (options.from || options.without))
+  if (isDirect && (options.from || options.without || options.only))
     refuse(
-      '--from and --without work on the session, not on files, --trail or --near.',
+      '--from, --only and --without work on the session, not on files, --trail or --near.',
       'Queue what you want to add, then render --from.',
     );
+  if (options.only && options.without) refuse('--only and --without both choose the layers.', 'Give only one of them.');
   if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
 
   const center =

@@ -14,6 +14,7 @@ import type { Context } from '../native.ts';
 import type { SceneLayer } from '../scene.ts';
 
 export const SWATCH = { width: 40, height: 24 };
+const OVERHANG = 5;
 
 export interface LegendItem {
   label: string;
@@ -68,6 +69,11 @@ function paintSwatch(context: Context, styles: Styled[], example: number): void 
   const outline = corners[shape].flatMap(([x, y]) => projection.unproject([x, y]));
   const sample = new FeaturesBuilder().add(shape, [outline], features.properties[example]).build();
 
+  // A user's line or circle can be wide enough to cover the next row.
+  context.save();
+  context.beginPath();
+  context.rect(-OVERHANG, -OVERHANG, width + 2 * OVERHANG, height + 2 * OVERHANG);
+  context.clip();
   for (const { layer } of styles) {
     const style = new Styled(layer, sample, zoom);
     const icon = layer.type === 'symbol' ? iconsOf(style)(0) : undefined;
@@ -82,6 +88,7 @@ function paintSwatch(context: Context, styles: Styled[], example: number): void 
     else if (isPrimitive(layer.type))
       paint({ context, style, projected: new Projected(sample, projection), indices: [0] });
   }
+  context.restore();
 }
 
 function paintRamp(context: Context, ramp: Uint8ClampedArray): void {

@@ -76,7 +76,9 @@ export async function fileLayers(
   return sortOut(features, type).map((part, at) => {
     if (part.features.count === 0 && !isEmptyFeed) throw noneOf('fire outlines or points');
     const title = titleOf({ ...parsed, features: part.features }, part.type, label);
-    const look = style ? { ...overlayLook(title, style), type: part.type } : lookOf(part.type, part.features, title);
+    const look = style
+      ? { ...overlayLook(title, style), type: part.type, hasOwnStyle: true }
+      : lookOf(part.type, part.features, title);
     const areFires = part.type === 'wildfires';
     // The feature that could not be read may be the very fire that matters.
     const fault = areFires && parsed.isIncomplete && { status: 'partial' as const, problem: warnings[0].message };
@@ -115,7 +117,7 @@ export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
   return { ...OVERLAY_LOOK, style, legend: legendFor(label, style) };
 }
 
-function lookOf(type: FileType, features: Features, title: string): Look {
+export function lookOf(type: FileType, features: Features, title: string): Look {
   if (type === 'heatmap') return heatmapLook(features);
   if (type === 'overlay') return withPointNames(overlayLook(title), features, '#0b5650');
   if (type === 'trail') return withPointNames(TRAIL_LOOK, features, '#4b1d8f');
