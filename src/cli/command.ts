@@ -33,7 +33,7 @@ export function onRun<Options = object>(
   return command.action(async () => {
     const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());
     const app = await (await import('../app.ts')).openApp({ ...settings, progress: progressOnStderr(), ...overrides });
-    const sessionId = session ?? app.config.env.RIDGETEXT_SESSION ?? 'default';
+    const sessionId = sessionIdOf(app, session);
     try {
       await action({ ...terminal, app, sessionId }, command.args.map(restore), restored(command.opts()) as Options);
     } finally {
@@ -42,12 +42,16 @@ export function onRun<Options = object>(
   });
 }
 
+export function sessionIdOf({ config }: App, given?: string): string {
+  return given ?? config.env.RIDGETEXT_SESSION ?? 'default';
+}
+
 /** Commander takes "-121.6,47.3" for flags, but not " -121.6,47.3". */
 export function protectNegativeNumbers(args: string[]): string[] {
   return args.map((arg) => (/^-\.?\d/.test(arg) ? ` ${arg}` : arg));
 }
 
-function restore<T>(value: T): T {
+export function restore<T>(value: T): T {
   return typeof value === 'string' ? (value.replace(/^ (?=-\.?\d)/, '') as T) : value;
 }
 

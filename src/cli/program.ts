@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { packageVersion } from '../package.ts';
 import { addChat } from './chat.ts';
 import { examples, type Terminal } from './command.ts';
+import { addCompletion } from './completion.ts';
 import { addDemo } from './demo.ts';
 import { addDoctor } from './doctor.ts';
 import { addLayers } from './layers.ts';
@@ -25,7 +26,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
       'Text a question about wildfires and trails; get a short answer and one map.\nNot an emergency service: in danger, use SOS or call 911.',
     )
     .version(packageVersion())
-    .option('--session <id>', 'whose queue and conversation (default: "default")')
+    .option('--session <session>', 'whose queue and conversation (default: "default")')
     .option('--json', 'print only JSON on stdout')
     .option('--data <dir>', 'read feeds from a replay folder')
     .option('--sample', 'read feeds from the bundled, invented sample')
@@ -68,9 +69,10 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addServe,
     addDoctor,
     addDemo,
+    addCompletion,
   ])
     add(program, terminal);
   // Sources are slow to load, and no other command needs them in order to read its arguments.
-  if (args.includes('queue')) await addQueueKinds(program, terminal, args);
+  if (args.includes('queue') && args[0] !== '__complete') await addQueueKinds(program, terminal, args);
   return program;
 }

@@ -20,7 +20,7 @@ export function addTools(program: Command, terminal: Terminal): void {
     );
   onRun(tools, terminal, listTools);
   onRun(
-    tools.command('call <name> [json]').description('run a tool, and print exactly what the model would see'),
+    tools.command('call <tool> [json]').description('run a tool, and print exactly what the model would see'),
     terminal,
     callTool,
   );
