@@ -9,12 +9,14 @@ import { cleanEnvironment } from './measure.js';
 import { benchRender } from './render.js';
 import { benchRenderers } from './renderers.js';
 import { benchTokens } from './tokens.js';
+import { benchTurns } from './turns.js';
 import { makeWorkloads } from './workloads.js';
 
 const PARTS = {
   render: benchRender,
   budgets: benchBudgets,
   tokens: benchTokens,
+  turns: benchTurns,
   renderers: benchRenderers,
   data: benchData,
 };

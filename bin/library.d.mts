@@ -34,6 +34,8 @@ export interface AppOptions {
   model?: string;
   /** Reads each text and checks each reply. "none" turns it off. */
   smallModel?: string;
+  /** A file that replaces the system prompt. */
+  prompt?: string;
   /** Replaces the global `fetch` for every request. */
   fetch?: typeof fetch;
   /** Offered to the model beside the built-in tools. */
@@ -57,6 +59,10 @@ export interface App {
   render(options?: CallOptions & RenderOptions): Promise<RenderedMap>;
   /** Measures fires from files, a trail or a place, or else the session's queue, as `ridgetext report --json` does. */
   report(options?: CallOptions & ReportOptions): Promise<Report>;
+  /** Logged turns, newest last, as `ridgetext turns --json` does. */
+  turns(options?: { session?: string; all?: boolean; search?: string; limit?: number }): Promise<TurnSummary[]>;
+  /** One of them, or "last", with its steps. */
+  turn(id: string, options?: CallOptions): Promise<TurnSummary & { steps: Step[] | null }>;
   close(): Promise<void>;
 }
 
@@ -79,8 +85,50 @@ export interface Reply {
   device: 'phone' | 'sat';
   position: { lat: number; lon: number } | null;
   tools: { name: string; input: unknown; result: Record<string, unknown> }[];
-  usage: { inputTokens: number; outputTokens: number; toolResultBytes: number; bytesKeptFromModel: number };
+  /** Whether it is the emergency text. */
+  emergency: boolean;
+  ms: number;
+  usage: Usage;
 }
+
+export interface Usage {
+  /** All of them, those read from and written to the cache included. */
+  inputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  outputTokens: number;
+  /** Null when a model's price is not known. */
+  dollars: number | null;
+  toolResultBytes: number;
+  bytesKeptFromModel: number;
+}
+
+/** A field is null where an exchange that release 1.0 stored does not say. */
+export type TurnSummary = {
+  turnId: string;
+  session: string | null;
+  at: string;
+  text: string;
+  parts: string[];
+  sources: { name: string; status: Status | 'not-checked'; asOf: string | null }[] | null;
+  /** Set for a turn that failed before it had a reply. */
+  error?: { code: string; message: string };
+} & { [Field in Exclude<keyof Reply, 'turnId' | 'parts' | 'tools'>]: Reply[Field] | null };
+
+export type Step = { ms: number } & (
+  | { type: 'model'; role: 'reader' | 'main' | 'checker'; request: object; response: object | null; error?: string }
+  | {
+      type: 'tool';
+      name: string;
+      input: unknown;
+      result: Record<string, unknown>;
+      refs: Record<string, string>;
+      seenBytes: number;
+      keptBytes: number;
+    }
+  | { type: 'draft'; text: string; rejected: string | null; reason: string | null }
+  | { type: 'compose'; sentences: { text: string; by: 'model' | 'code'; cited?: true }[]; unsent: string[] }
+);
 
 export interface ToolDefinition {
   name: string;

@@ -48,6 +48,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     services,
     store,
     turns: new TurnLog(store),
+    logsTurns: config.logsTurns,
     mapFiles: new MapFiles({
       folder: join(home, 'maps'),
       lifetime: historyLifetime,

@@ -60,10 +60,13 @@ export interface Config {
   /** Unset unless the user chose one: its policy binds them. */
   geocoder?: 'nominatim';
   historyLifetime: number;
+  logsTurns: boolean;
   requestTimeoutMs: number;
   turnTimeoutMs: number;
   renderTimeoutMs: number;
 }
+
+const SAYS_NO = /^(0|false|no|off)$/i;
 
 const SECRETS = [
   'ANTHROPIC_API_KEY',
@@ -87,7 +90,7 @@ export function readConfig(options: AppOptions): Config {
     });
   }
   const data = options.sample ? packagePath('samples') : (options.data ?? env.RIDGETEXT_DATA);
-  const offline = options.offline ?? !/^(0|false|no)$/i.test(env.RIDGETEXT_OFFLINE ?? '0');
+  const offline = options.offline ?? !SAYS_NO.test(env.RIDGETEXT_OFFLINE ?? '0');
   const smallModel = options.smallModel ?? env.RIDGETEXT_SMALL_MODEL ?? 'claude-haiku-5-5';
   const originSettings = Object.keys(env).filter((name) => name.startsWith('RIDGETEXT_URL_') && env[name]);
   return {
@@ -119,6 +122,7 @@ export function readConfig(options: AppOptions): Config {
     ),
     geocoder: readGeocoder(env),
     historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
+    logsTurns: !SAYS_NO.test(env.RIDGETEXT_TURN_LOG ?? '1'),
     requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
     renderTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_RENDER_TIMEOUT', 120) * SECOND),
     turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),

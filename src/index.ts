@@ -11,6 +11,7 @@ import type { ToolResult } from './result.ts';
 import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
+import type { LoggedTurn, TurnSummary } from './turns/logged-turn.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
 import { type ReportRequest, scriptReport } from './workflows/report.ts';
 
@@ -23,12 +24,21 @@ interface CallOptions {
 
 type RenderOptions = Partial<RenderRequest>;
 
+interface TurnsOptions {
+  session?: string;
+  all?: boolean;
+  search?: string;
+  limit?: number;
+}
+
 interface Library {
   respond(text: string, options?: CallOptions & Parameters<typeof respond>[3]): ReturnType<typeof respond>;
   tools(set?: ToolSet): ToolDefinition[];
   callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
   render(options?: CallOptions & RenderOptions): ReturnType<typeof scriptRender>;
   report(options?: CallOptions & Partial<ReportRequest>): ReturnType<typeof scriptReport>;
+  turns(options?: TurnsOptions): Promise<TurnSummary[]>;
+  turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
   close(): Promise<void>;
 }
 
@@ -65,6 +75,11 @@ export async function createApp({
       scriptRender(app, session, renderRequest(rest), signal),
     report: async ({ session = 'default', signal, files = [], ...rest } = {}) =>
       scriptReport(app, session, checked('report', REPORT_OPTIONS, { ...rest, files }), signal),
+    async turns(options = {}) {
+      const { session = 'default', all, ...query } = checked('turns', TURNS_OPTIONS, options);
+      return app.turns.list({ ...query, sessionId: all ? undefined : session });
+    },
+    turn: (id, { session = 'default' } = {}) => app.turns.get(session, id),
     close: app.close,
   };
 }
@@ -102,6 +117,10 @@ const REPORT_OPTIONS = z.strictObject({
   heading: z.enum(['north', 'south']).optional(),
 });
 
+const TURNS_OPTIONS = z
+  .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
+  .partial();
+
 function renderRequest({ files = [], ...rest }: RenderOptions): RenderRequest {
   const { bbox, ...options } = checked('render', RENDER_OPTIONS, { ...rest, files });
   return { ...options, bbox: bbox && fromGeoJsonBox(bbox) };
@@ -111,6 +130,6 @@ function checked<Options>(method: string, schema: z.ZodType, options: Options): 
   const [issue] = schema.safeParse(options).error?.issues ?? [];
   if (!issue) return options;
   throw new UserError('bad-usage', `${issue.path.join('.') || method}: ${issue.message}.`, {
-    hint: `Correct it and ${method} again.`,
+    hint: `Correct it and call ${method} again.`,
   });
 }

@@ -18,6 +18,7 @@ export interface Agent extends Workspace {
   model?: Model;
   turnTimeoutMs: number;
   turns: Pick<TurnLog, 'save'>;
+  logsTurns: boolean;
 }
 
 export interface Arrival {
@@ -91,14 +92,15 @@ const NO_REPLY = {
   warnings: [],
 };
 
-function save(
+async function save(
   { agent, sessionId, message, session, steps, recorder }: Arrival,
   { device, tools, sentAt }: Recording['options'],
   { turnId, ...outcome }: Omit<LoggedTurn, 'session' | 'at' | 'text' | 'sources' | 'steps'>,
 ): Promise<void> {
   const { store, turns, services, model, base } = agent;
+  if (!agent.logsTurns) return;
   const now = store.now();
-  return turns.save(
+  await turns.save(
     sessionId,
     { turnId, session: sessionId, at: toIso(now), text: message.text, ...outcome, sources: recorder.sources(), steps },
     {

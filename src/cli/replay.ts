@@ -18,7 +18,7 @@ export function addReplay(turns: Command, terminal: Terminal): void {
     .command('export <turn...>')
     .description("write them as a file for `ridgetext test`, with the model's answers")
     .requiredOption('-o, --output <file>', 'the YAML file to make')
-    .addHelpText('after', examples(chat, 'ridgetext turns export last -o mile.yaml', 'ridgetext test mile.yaml'));
+    .addHelpText('after', examples(chat, 'ridgetext turns export turn-0 -o first.yaml', 'ridgetext test first.yaml'));
   onRun(exporting, terminal, runExport);
 }
 

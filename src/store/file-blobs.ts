@@ -58,7 +58,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   async extend(key: string, ttl: number): Promise<boolean> {
     const now = this.#now();
     const isThere = await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
-      if (expiry > now && now + ttl - expiry > SHORTEST_EXTENSION) {
+      if (expiry > now && now + ttl - expiry > Math.min(SHORTEST_EXTENSION, ttl / 100)) {
         await file.write(encodeExpiry(now + ttl), 0, EXPIRY_BYTES, 0);
         await file.datasync();
       }

@@ -50,7 +50,7 @@ export async function playConversation(
   const prompt = app.config.prompt ?? (conversation.prompt && (await readPrompt(conversation.prompt, app.config.cwd)));
   let now = app.store.now();
   const store = new Store(app.store.backend, () => now, app.store.historyLifetime);
-  const agent = { ...withData(app, data), store };
+  const agent = { ...withData(app, data), store, logsTurns: true };
   // A folder that cannot be read is a mistake in the file, and no reply to judge.
   await agent.feeds();
   await eraseSession(app, session);

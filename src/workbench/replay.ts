@@ -79,6 +79,7 @@ export async function replayTurn(
   const agent: Agent = {
     ...(await pastOf(app, sessionId, recording, data)),
     model,
+    logsTurns: true,
     turns: { save: async (...entry) => void entries.push(entry) },
   };
   // A turn that fails is logged too, and that is a result like any other.

@@ -3,7 +3,7 @@ import { packagePath } from '../../src/package.ts';
 import { send } from '../support/chat.ts';
 import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
-import { sampleSandbox, start } from '../support/sandbox.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 import { skipWaits } from '../support/shortcuts.ts';
 
@@ -12,11 +12,9 @@ beforeEach(skipWaits);
 const SAT = { device: 'sat' };
 const AT_SNOQUALMIE = 'inreachlink.com/ZZ1  (47.4280, -121.4135)';
 
-test('the keyword responder keeps every rule of the eval', { timeout: 180_000 }, async () => {
-  const { code, stdout } = await start(process.execPath, [packagePath('scripts/eval/run.js')], {
-    env: sampleSandbox().env,
-  }).done;
-  expect(stdout).toMatch(/^(\d+) of \1 replies kept every rule/m);
+test('the keyword responder passes the eval', { timeout: 180_000 }, async () => {
+  const { code, stdout } = await sandbox().run('test', packagePath('test/eval/texts.yaml'));
+  expect(stdout).toMatch(/^(\d\d) of \1 turns passed/m);
   expect(code).toBe(0);
 });
 

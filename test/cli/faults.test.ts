@@ -35,7 +35,11 @@ async function withFires() {
   const box = sampleSandbox();
   box.setClock(NOW);
   await runHere(box, QUEUE);
-  return { ...box, record: onlyIn(onlyIn(join(box.home, 'sessions'))), payload: onlyIn(join(box.home, 'blobs')) };
+  return {
+    ...box,
+    record: onlyIn(onlyIn(join(box.home, 'sessions'))),
+    payload: onlyIn(onlyIn(join(box.home, 'blobs'))),
+  };
 }
 
 /** Fails every write from the nth on, as a disk that fills does. Removing still works. */

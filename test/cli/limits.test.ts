@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -35,7 +35,7 @@ test.each([
   const before = await box.session();
   expect(await box.queue()).toMatchObject({ code: 2, error: { code: 'session-full' } });
   expect(await box.session()).toEqual(before);
-  expect(readdirSync(join(box.home, 'blobs'))).toHaveLength(1);
+  expect(await (await box.open()).store.backend.ownedKeys()).toHaveLength(1);
 });
 
 test('redrawing a saved map is no way round the limit', async () => {

@@ -1,5 +1,6 @@
 // A store that version 1.0 wrote from the sample. It is never written again: every later version must open it as it is.
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
@@ -85,4 +86,31 @@ test('who sent STOP stays stopped, who was owed a reply gets it, and the map is 
   expect(await twilio.until(1)).toMatchObject([{ To: '+15555550102', Body: expect.stringContaining('Marmot Ridge') }]);
   const served = Buffer.from(await (await fetch(`${url}/maps/${IMAGE}`)).arrayBuffer());
   expect(served.equals(readFileSync(packagePath('test/fixtures/store-v1/maps', IMAGE)))).toBe(true);
+});
+
+test('its exchanges show as turns with what they have, before any new one', async () => {
+  const box = opened();
+  const { history } = await box.session(HIKER);
+  await box.run('chat', 'help');
+  const turns = await box.json('turns');
+  expect(history.length).toBeGreaterThan(0);
+  expect(turns.map(({ text }) => text)).toEqual([...history.map(({ text }) => text), 'help']);
+  const last = { parts: [history.at(-1).reply], responder: null, usage: null, steps: null };
+  expect(await box.json('turns', 'show', 'earlier-1')).toMatchObject(last);
+  expect((await box.run('turns', 'show', 'earlier-1')).stdout).toContain(history.at(-1).text);
+  expect((await box.json('turns', 'replay', 'earlier-1')).error.code).toBe('turn-not-recorded');
+});
+
+test('its session is listed with no name, and erased by name with its layers and map', async () => {
+  const box = opened();
+  expect(await box.json('sessions')).toContainEqual(expect.objectContaining({ session: null, maps: 1 }));
+  const { queue, datasets, maps } = await box.session(HIKER);
+  await box.run('sessions', 'rm', HIKER);
+  const { store, mapFiles } = await box.open();
+  for (const { payload } of [...queue, ...datasets, ...maps[0].layers])
+    expect(await store.backend.blobs.get(payload)).toBeUndefined();
+  expect(await mapFiles.find(IMAGE)).toBeUndefined();
+  expect((await box.json('sessions', 'rm', HIKER)).error.code).toBe('session-not-found');
+  await box.run('sessions', 'rm', '+15555550102');
+  expect(readdirSync(join(box.home, 'mailboxes'))).toEqual([]);
 });

@@ -98,6 +98,11 @@ async function jsonLines() {
     ...fieldLines('json chat ', { ...reply, tools: [{ ...tools[0], input: 0, result: 0 }] }).map((line) =>
       line.replace(/(input|result) number/, '$1 object'),
     ),
+    ...fieldLines('json turns ', (await box.json('turns'))[0]),
+    ...fieldLines('json replay ', await box.json('turns', 'replay', 'last')),
+    ...fieldLines('json export ', await box.json('turns', 'export', 'last', '-o', 'a.yaml')),
+    ...fieldLines('json test ', await box.json('test', 'a.yaml')),
+    ...fieldLines('json sessions ', await box.json('sessions')),
     ...fieldLines('json error ', await box.json('report', '--near', 'Springfield')),
   ];
 }

@@ -13,7 +13,11 @@ async function withOneLayer() {
   box.write('b.geojson', line(-121.2, 47.4, -121.3, 47.6));
   await box.call('retrieve_file_layer', { path: 'a.geojson' });
   const onlyIn = (folder) => join(folder, readdirSync(folder)[0]);
-  return { ...box, record: onlyIn(onlyIn(join(box.home, 'sessions'))), payload: onlyIn(join(box.home, 'blobs')) };
+  return {
+    ...box,
+    record: onlyIn(onlyIn(join(box.home, 'sessions'))),
+    payload: onlyIn(onlyIn(join(box.home, 'blobs'))),
+  };
 }
 
 describe('a file store', () => storeSuite(sandbox));

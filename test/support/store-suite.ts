@@ -82,6 +82,27 @@ export function storeSuite(open) {
     });
   });
 
+  test('turns and sessions are listed, and erasing one session leaves the others', async () => {
+    const box = await open();
+    const say = (session, text) => box.json('chat', '--sample', '--session', session, text);
+    const { maps } = await say('a*', 'fires 47.6,-121.2');
+    await say('ab', 'fires 47.6,-121.2');
+    await say('ab', 'sos');
+    const listed = async () => (await box.json('turns', '--all')).map(({ session, turnId }) => `${session} ${turnId}`);
+    expect(await listed()).toEqual(['a* turn-0', 'ab turn-0', 'ab turn-1']);
+    expect(await box.json('sessions')).toMatchObject([
+      { session: 'a*', turns: 1, maps: 1 },
+      { session: 'ab', turns: 2, maps: 1 },
+    ]);
+
+    await box.run('sessions', 'rm', 'a*');
+    const { store, mapFiles } = await box.open();
+    expect(await store.backend.ownedKeys('a*')).toEqual([]);
+    expect(await mapFiles.read({ path: maps[0] })).toBeUndefined();
+    expect(await listed()).toEqual(['ab turn-0', 'ab turn-1']);
+    expect(await box.json('turns', 'replay', '0', '--session', 'ab')).toMatchObject({ same: true, samePicture: true });
+  });
+
   test('a session is forgotten after a week, unless it opted out', async () => {
     const box = await withTrail();
     await box.run('chat', 'STOP', '--session', '+1 555');
