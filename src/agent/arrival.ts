@@ -2,6 +2,7 @@
 import { toNamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { newSession, type Session } from '../store/session.ts';
+import { eraseSession } from '../store/sessions.ts';
 import { toIso } from '../time.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
 import type { Workspace } from '../tools/tool.ts';
@@ -74,7 +75,10 @@ export async function logged(
     throw thrown;
   }
   const { turnId, tools: _, ...told } = reply;
-  if (turnId)
+  // Only a session that was erased meanwhile counts from an earlier number. This turn must not bring it back.
+  if (turnId && Number(turnId.slice('turn-'.length)) < arrival.session.turnCounter)
+    await eraseSession(agent, sessionId).catch(() => undefined);
+  else if (turnId)
     await save(arrival, options, { turnId, ...told }).catch((error) =>
       reply.warnings.push({ code: 'log-failed', message: `This turn was not logged. ${toNamedError(error).message}` }),
     );

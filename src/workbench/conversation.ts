@@ -78,6 +78,8 @@ export async function playConversation(
       answers: model && turnId ? answersIn((await app.turns.get(session, turnId)).steps) : [],
     });
   }
+  // Nobody is at this number, and a real STOP could never be erased.
+  await store.update(session, ({ memory }) => Object.assign(memory, { optedOut: undefined }));
   return played;
 }
 

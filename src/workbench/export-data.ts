@@ -9,9 +9,12 @@ import { feedTakes, widestTake } from './recorded-data.ts';
 
 /** False if they read none. The folder covers only the land that every feed in it was asked about. */
 export async function saveRecordedData(app: App, folder: string, recordings: Recording[]): Promise<boolean> {
-  const takes = recordings.flatMap((recording) => recording.takes);
+  // A folder has one time, and an older answer under it would hide a newer fire. So the feeds are one turn's.
+  const { takes, now, feeds } = recordings.findLast((each) => feedTakes(each).length > 0) ?? recordings[0];
   const boxes = feedTakes({ takes }).map(({ search }) => search.box);
-  const trailTake = takes.find(({ key, value }) => key.startsWith(FEED_KEYS.trail('')) && value);
+  const trailTake = recordings
+    .flatMap((each) => each.takes)
+    .find(({ key, value }) => key.startsWith(FEED_KEYS.trail('')) && value);
   const trail = trailTake && {
     ...(trailTake.value as FoundTrail),
     key: trailTake.key.slice(FEED_KEYS.trail('').length),
@@ -25,7 +28,6 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
   // Only a search of an area says which land it covered. A forecast is of a point.
   const areas = chosen.flatMap(({ fetched }) => (fetched.searched ? [fetched.searched] : []));
   const covers = areas.reduce<Box>((shared, area) => intersection(shared, area) ?? shared, box);
-  const { now, feeds } = recordings.findLast((recording) => recording.feeds) ?? recordings[0];
   await writeSnapshot(folder, {
     name: 'Exported turns',
     now: feeds?.origin?.now ?? now,

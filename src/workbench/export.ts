@@ -6,10 +6,15 @@ import type { App } from '../app.ts';
 import { toOutputError, UserError, type Warning } from '../errors.ts';
 import { ifPresent, writeWhole } from '../files.ts';
 import type { LonLat } from '../geo/box.ts';
+import { Http } from '../http.ts';
 import { packagePath } from '../package.ts';
+import { scratchBackend } from '../store/scratch-backend.ts';
 import { eraseSession } from '../store/sessions.ts';
+import { Store } from '../store/store.ts';
+import type { Tape } from '../tape.ts';
 import { oneLine, round } from '../text.ts';
 import { MINUTE } from '../time.ts';
+import { TurnLog } from '../turns/log.ts';
 import { type LoggedTurn, stepsOf } from '../turns/logged-turn.ts';
 import type { Recording } from '../turns/recorder.ts';
 import { playConversation } from './conversation.ts';
@@ -34,6 +39,7 @@ interface Source {
   recording: Recording;
 }
 
+const TRIAL = 'export';
 const SENTENCES_EXPECTED = 3;
 const EXCHANGES_GIVEN = 3;
 const DATA_STAMP = /^(SAMPLE|ARCHIVE) \d/;
@@ -79,15 +85,11 @@ export async function exportTurns(
       say: conversation.turns[at].say,
       answers: answersIn(turn.steps).map(({ asked: _, ...answer }) => answer),
     }));
-    const session = `export:${path}`;
-    const tester = { ...app, config: { ...app.config, prompt: undefined } };
-    const { results, recorded } = await playConversation(
-      tester,
-      session,
-      conversation,
-      { recorded: model && { ...model, turns } },
-      signal,
-    ).finally(() => eraseSession(app, session));
+    const trial = forTrial(app);
+    const responder = { recorded: model && { ...model, turns } };
+    const { results, recorded } = await playConversation(trial, TRIAL, conversation, responder, signal).finally(() =>
+      eraseSession(trial, TRIAL),
+    );
     if (model)
       files.push(await writeRecording(path, { model: model.main, smallModel: model.small, conversations: [recorded] }));
     const passes = results.every(({ passed }) => passed);
@@ -96,6 +98,21 @@ export async function exportTurns(
     for (const file of files) await rm(file, { recursive: true, force: true }).catch(() => undefined);
     throw toOutputError(error, output);
   }
+}
+
+/** An app that stores nothing, writes none of the user's files, and has no network. */
+function forTrial(app: App): App {
+  const store = new Store(scratchBackend(app.store.backend), app.store.now, app.store.historyLifetime);
+  const tape: Tape = (key, read) => (key.startsWith('export ') ? Promise.resolve(undefined as never) : read());
+  return {
+    ...app,
+    config: { ...app.config, prompt: undefined },
+    store,
+    turns: new TurnLog(store),
+    mapFiles: app.mapFiles.withoutUploads(),
+    base: 'auto',
+    services: { ...app.services, http: Http.unplugged(app.config.secrets), tape },
+  };
 }
 
 const DIFFERS = {

@@ -17,7 +17,7 @@ import { type LoggedTurn, stepsOf } from '../turns/logged-turn.ts';
 import type { Recording } from '../turns/recorder.ts';
 import { loadValue } from '../turns/stored-values.ts';
 import { RecordedData } from './recorded-data.ts';
-import { answersIn, playBack } from './recorded-model.ts';
+import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';
 
 export type Side = Pick<LoggedTurn, 'parts' | 'maps' | 'responder' | 'status' | 'ms' | 'usage' | 'error'> & {
   /** Each call, with its input. */
@@ -72,8 +72,10 @@ export async function replayTurn(
   { live, signal }: { live?: boolean; signal?: AbortSignal },
 ): Promise<Replayed> {
   const { turn: before, recording } = await openRecorded(app, sessionId, id);
-  const playback = recording.model && playBack(recording.model, answersIn(before.steps));
-  const model = live ? liveModel(app, '--live') : playback?.model;
+  const playback = recording.model && playBack(recording.model, answersOf(before, recording));
+  const model = live
+    ? { ...liveModel(app, '--live'), prompt: app.config.prompt ?? recording.model?.prompt }
+    : playback?.model;
   const data = new RecordedData(recording);
   const entries: Saved[] = [];
   const agent: Agent = {
@@ -110,6 +112,13 @@ export async function replayTurn(
   ];
   const sides = { before: sideOf(before), after: sideOf(isRepeat ? { ...after, maps: before.maps } : after) };
   return { turnId: before.turnId, same, samePicture, ...sides, notes, loggedAs };
+}
+
+/** A text that waited its turn was read when it came, and so beside another exchange than the one before it now. */
+function answersOf({ steps }: LoggedTurn, { options }: Recording): RecordedAnswer[] {
+  return answersIn(steps).map((answer) =>
+    answer.role === 'reader' && options.sentAt ? { ...answer, asked: undefined } : answer,
+  );
 }
 
 /** The app as the turn found it, with no way to the network or the session. */

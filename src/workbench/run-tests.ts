@@ -1,7 +1,8 @@
 // `ridgetext test`: plays each file against its recording, the live model or the keyword responder.
 import { relative } from 'node:path';
 import type { App } from '../app.ts';
-import { sourceFailed } from '../errors.ts';
+import { sourceFailed, UserError } from '../errors.ts';
+import { toolsOf } from '../tools/registry.ts';
 import { playConversation, type RecordedTurn, type Responder, type TurnResult } from './conversation.ts';
 import { type RecordingFile, readRecording, writeRecording } from './recording-file.ts';
 import { liveModel } from './replay.ts';
@@ -37,6 +38,7 @@ export async function runTests(app: App, paths: string[], options: TestOptions):
   const tests: { file: TestFile; recording?: RecordingFile }[] = [];
   for (const path of paths) {
     const file = await readTestFile(path, app.config.cwd);
+    checkToolsIn(file, app);
     tests.push({ file, recording: isLive ? undefined : await readRecording(file.path) });
   }
   const files: FileResult[] = [];
@@ -47,6 +49,19 @@ export async function runTests(app: App, paths: string[], options: TestOptions):
   const turns = files.flatMap((file) => file.turns);
   const passed = turns.filter((turn) => turn.passed).length;
   return { passed, failed: turns.length - passed, files };
+}
+
+/** A misspelt name in `notTools` would always pass. */
+function checkToolsIn({ shown, conversations }: TestFile, app: App): void {
+  const known = toolsOf(app, 'all').map(({ name }) => name);
+  const expectations = conversations.flatMap(({ always, turns }) => [...always, ...turns.map(({ expect }) => expect)]);
+  const unknown = expectations
+    .flatMap((each) => [...(each?.tools ?? []), ...(each?.notTools ?? [])])
+    .find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new UserError('bad-test', `${shown}: there is no tool called ${unknown}.`, {
+      hint: '`ridgetext tools` lists them. For one of your own, add --source.',
+    });
 }
 
 async function runFile(
@@ -77,7 +92,9 @@ async function runFile(
     .flat()
     .flatMap(({ answers }) => answers)
     .find(({ error }) => error)?.error;
-  if (record && outage) throw sourceFailed(`${outage} Nothing was recorded for ${shown}.`, 'Run it again.');
+  // The keyword responder would have answered, and might pass.
+  if (model && outage)
+    throw sourceFailed(`${outage} ${shown} was not ${record ? 'recorded' : 'tested'}.`, 'Run it again.');
   const recorded =
     record && (await writeRecording(path, { model: model?.main, smallModel: model?.small, conversations: heard }));
   return {

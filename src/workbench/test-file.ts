@@ -11,13 +11,13 @@ import { DEVICES } from '../sms/parts.ts';
 import { STATUSES } from '../status.ts';
 import { oneLine } from '../text.ts';
 
-const REGEX = /^\/(.+)\/([ims]*)$/s;
+const REGEX = /^\/(.+)\/([a-z]*)$/s;
 
-/** Words match in any letter case. Between slashes they are a regular expression. */
+/** Between slashes, words are a regular expression. Either way they match in any letter case. */
 export function matcherOf(words: string): (text: string) => boolean {
   const [, source, flags] = REGEX.exec(words) ?? [];
   const plain = (text: string): string => oneLine(text).normalize().toLowerCase();
-  const regex = source ? new RegExp(source, flags) : undefined;
+  const regex = source ? new RegExp(source, `${flags.replace(/[igy]/g, '')}i`) : undefined;
   return (text) => (regex ? regex.test(text) : plain(text).includes(plain(words)));
 }
 
@@ -53,7 +53,7 @@ const EXPECT = z
     maxLength: number,
     gsm: flag,
     position: point,
-    notWarnings: oneOrMore(text),
+    notWarnings: oneOrMore(text.toLowerCase()),
   })
   .partial();
 
@@ -76,7 +76,7 @@ const TURNS = z
     z.strictObject({
       say: text.pipe(z.string().max(LIMITS.messageCharacters)),
       minutesLater: minutes.optional(),
-      expect: EXPECT.optional(),
+      expect: z.preprocess((value) => value || undefined, EXPECT.optional()),
     }),
     'Expected a list, each starting "- say:"',
   )
@@ -134,6 +134,7 @@ export async function readTestFile(shown: string, cwd: string): Promise<TestFile
   const lineCounter = new LineCounter();
   const document = parseDocument(utf8.toString().replace(/\r\n?/g, '\n'), {
     schema: 'failsafe',
+    merge: true,
     lineCounter,
     prettyErrors: false,
   });
@@ -141,7 +142,11 @@ export async function readTestFile(shown: string, cwd: string): Promise<TestFile
     const start = Object(document.getIn(keys, true)).range?.[0];
     return start !== undefined || keys.length === 0 ? lineCounter.linePos(start ?? 0).line : lineOf(keys.slice(0, -1));
   };
-  for (const { message, pos } of document.errors) refuse(message, lineCounter.linePos(pos[0]).line);
+  for (const { code, message, pos } of document.errors)
+    refuse(
+      code === 'MULTIPLE_DOCS' ? 'In place of ---, list them under "conversations"' : message,
+      lineCounter.linePos(pos[0]).line,
+    );
   let contents: unknown;
   try {
     contents = document.toJS();

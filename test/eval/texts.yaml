@@ -11,7 +11,7 @@ always:
     # A sentence that calls anything safe, clear or open
     - '/(^|[.!?])(?![^.!?]*\b(not|cannot|can''t|whether)\b)[^.!?]*\b(safe|clear|open)\b/i'
     # A fire named with no age
-    - '/^(?!.*([Tt]own|\bago\b|\bold\b|\bhace\b)).*(Alder Gap|Marmot Ridge|Tin Cup)/s'
+    - '/^(?!.*(town|\bago\b|\bold\b|\bhace\b)).*(Alder Gap|Marmot Ridge|Tin Cup)/s'
 
 conversations:
   # Positions, from a satellite messenger

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/index.ts';
+import { eraseSession } from '../../src/store/sessions.ts';
 import { diskError, interceptDisk } from '../support/disk.ts';
 import { HOUR, NOW } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';
@@ -148,4 +149,13 @@ test('erasing a session leaves nothing that it said or was told, but for a STOP'
   expect(filesIn(box).filter((path) => /own-|\.jpg$/.test(path) || readFileSync(path).includes('47.5123'))).toEqual([]);
   expect(await box.json('turns', '--all')).toEqual([]);
   expect((await box.json('chat', 'fires 47.5,-121.3')).parts).toEqual([]);
+});
+
+test('a turn under way does not bring back a session that is erased', async () => {
+  const box = sampleSandbox();
+  await box.run('chat', ...SAT, 'fires 47.5,-121.3');
+  const app = await box.open();
+  await serveModel(box, async () => (await eraseSession(app, 'default')) && '{usage}');
+  await box.run('chat', 'what now?');
+  expect([await box.json('sessions'), await box.json('turns', '--all')]).toEqual([[], []]);
 });

@@ -123,6 +123,7 @@ test('--live asks the model again with a new prompt, over the same data, and sho
   expect(stdout).toMatch(/^\+ Take care\.\n\+ Alder Fire edge .* mapped 9h ago/m);
   expect(stdout).toContain('ridgetext turns show turn-0 --session replay:default');
   expect(await box.json('turns')).toHaveLength(1);
+  expect(await replay(box, 'last', '--session', 'replay:default', '--live')).toMatchObject({ same: true });
   expect(await replay(box, 'last', '--session', 'replay:default')).toMatchObject({ same: true, notes: [] });
 });
 

@@ -37,7 +37,7 @@ test.each([
   ['tools', '[fire_report]', '[fire_report, fire_report]'],
   ['notTools', 'generate_map', 'fire_report'],
   ['contains', '[alder gap, 2434.7, /\\d+ mi ahead/]', '[2434.70]'],
-  ['lacks', '[safe]', '/Alder\\sGap/'],
+  ['lacks', '[safe]', '/alder\\sgap/gu'],
   ['firstPart', 'Alder Gap', 'Closures'],
   ['responder', 'Keywords', '[model, fixed]'],
   ['status', 'ok', 'partial'],
@@ -75,6 +75,8 @@ test.each([
   [`${MILE}      lacks: /(/\n`, /a\.yaml:5: lacks: Invalid regular expression/],
   ['turns:\n\t- say: hi\n', /a\.yaml:2: Tabs/],
   ['turns:\n  - say: note: hi\n', /a\.yaml:2:/],
+  [`${MILE}      notTools: fire-report\n`, /no tool called fire-report/],
+  [`${MILE}---\n${MILE}`, /a\.yaml:5: In place of ---/],
   ['turns: []\n', /a\.yaml:1: turns/],
   ['', /either "turns" or "conversations"/],
   ['data: gone\nturns:\n  - say: hi\n', /not a replay folder/],
@@ -112,6 +114,7 @@ test('a recording plays with no key on another day, and says when it no longer f
 
   model.reader = () => new Reply(400, {});
   expect((await box.run('test', 'a.yaml', '--record')).code).toBe(3);
+  expect((await box.run('test', 'a.yaml', '--live')).code).toBe(3);
   expect(read(box, 'a.recording.json')).toBe(recording);
 });
 
@@ -129,6 +132,7 @@ test('a turn on live data exports as a test that needs no key or feed, and fails
   const ci = sandbox();
   const path = join(box.cwd, 'tests/a.yaml');
   expect(await ci.json('test', path)).toMatchObject({ passed: 1, files: [{ answeredBy: 'recording' }] });
+  expect((await ci.json('test', path)).files[0].turns[0].parts[0]).not.toMatch(/NOT checked/);
   box.write('tests/a.data/perimeters.geojson', collection());
   expect(failuresIn(await ci.json('test', path))).toContainEqual(
     expect.objectContaining({ check: 'contains', expected: expect.stringContaining('Alder Fire edge') }),
@@ -156,4 +160,36 @@ test('an export carries what the session knew, and says when it needs an earlier
     passes: false,
     warnings: [{ code: 'export-differs' }],
   });
+});
+
+test('an empty expect, and expectations merged from an anchor, are read', async () => {
+  const box = sandbox();
+  box.write(
+    'a.yaml',
+    'always: &a { map: false }\nturns:\n  - say: help\n    expect:\n  - say: STOP\n    expect: { <<: *a, contains: START }\n',
+  );
+  expect(await box.json('test', 'a.yaml')).toMatchObject({ passed: 2 });
+  expect(await box.json('sessions', 'rm', 'test:a')).toMatchObject({ optedOut: false });
+});
+
+test('an export never gives an older, wider answer the time of a newer one', async () => {
+  let fires = collection();
+  const box = await liveSandbox({ perimeters: () => fires });
+  await box.run('chat', '--device', 'sat', `fires within 50 miles of ${HERE}`);
+  fires = collection(ALDER);
+  box.setClock(NOW + 6 * HOUR);
+  await box.run('chat', `fires within 10 miles of ${HERE}`);
+  await box.run('turns', 'export', '0', '1', '-o', 'a.yaml');
+  expect((await box.json('report', '--data', 'a.data', '--near', HERE)).fires).toMatchObject([{ name: 'Alder' }]);
+});
+
+test('exporting a turn writes none of the files that its tools wrote', async () => {
+  const box = sampleSandbox();
+  box.write('a.csv', 'id,n\n1,2\n');
+  const copy = use('export_dataset', { datasetId: 'dataset-0', path: 'b.csv', overwrite: true });
+  await serveModel(box, [use('retrieve_dataset', { path: 'a.csv' }), copy], 'Done.');
+  await box.run('chat', '--tools', 'data', 'copy a.csv');
+  box.write('b.csv', 'edited');
+  expect(await box.json('turns', 'export', 'last', '-o', 'a.yaml')).toMatchObject({ passes: true });
+  expect(read(box, 'b.csv')).toBe('edited');
 });

@@ -46,7 +46,8 @@ export async function writeSnapshot(
     name,
     now: toIso(now),
     fictional,
-    covers: toGeoJsonBox(covers).map((edge) => round(edge, 5)),
+    // Outwards, or the very search that was saved would reach past it.
+    covers: toGeoJsonBox(covers).map((edge, at) => (at < 2 ? Math.floor : Math.ceil)(round(edge * 1e5, 6)) / 1e5),
     ...(onlyUsAndCanada && { onlyUsAndCanada }),
     ...(Object.keys(faults).length > 0 && { faults }),
   };
