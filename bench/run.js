@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { benchBudgets } from './budgets.js';
 import { benchData } from './data.js';
+import { benchLiveDay } from './live-day.js';
 import { cleanEnvironment } from './measure.js';
 import { benchRender } from './render.js';
 import { benchRenderers } from './renderers.js';
@@ -17,6 +18,7 @@ const PARTS = {
   budgets: benchBudgets,
   tokens: benchTokens,
   turns: benchTurns,
+  day: benchLiveDay,
   renderers: benchRenderers,
   data: benchData,
 };

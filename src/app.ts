@@ -64,6 +64,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     ownSources,
     model: modelOf(config, http),
     turnTimeoutMs: config.turnTimeoutMs,
+    feedDeadlineMs: config.feedDeadlineMs,
     feeds: lazyFeeds(config, services),
     renderer() {
       renderer ??= openRenderer(config);
@@ -74,6 +75,8 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
         (open) => open.close(),
         () => undefined,
       );
+      http.close();
+      await services.cache.close();
       await backend.close();
     },
   };
@@ -115,9 +118,12 @@ async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: Own
   return ownSources;
 }
 
-async function openBackend({ home, now, redisUrl, requestTimeoutMs }: Config): Promise<Backend> {
-  if (!redisUrl) return openFileBackend(home, now);
-  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, requestTimeoutMs);
+async function openBackend({ home, now, redisUrl, requestTimeoutMs, cacheBytes }: Config): Promise<Backend> {
+  if (!redisUrl) return openFileBackend(home, now, cacheBytes);
+  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
+    timeoutMs: requestTimeoutMs,
+    cacheBytes,
+  });
 }
 
 async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {
@@ -129,20 +135,16 @@ function isUrl(place: string): boolean {
   return /^https?:\/\//i.test(place);
 }
 
-function lazyFeeds(config: Config, services: Services): () => Promise<Feeds> {
-  let feeds: Promise<Feeds> | undefined;
-  return () => {
-    feeds ??= openFeeds(config, services);
+function lazyFeeds({ data, geocoder }: Config, usual: Services): App['feeds'] {
+  let opened: Promise<(services: Services) => Feeds> | undefined;
+  return async (services = usual) => {
+    opened ??= data
+      ? import('./sources/feeds/replay.ts').then(({ openReplay }) => openReplay(data))
+      : import('./sources/feeds/live.ts').then(({ liveFeeds }) => liveFeeds);
+    const feeds = (await opened)(services);
+    if (geocoder)
+      feeds.geocode = async (words, signal) =>
+        (await import('./sources/clients/nominatim.ts')).geocode(services, words, signal);
     return feeds;
   };
-}
-
-async function openFeeds({ data, geocoder }: Config, services: Services): Promise<Feeds> {
-  const feeds = data
-    ? await (await import('./sources/feeds/replay.ts')).openReplay(data, services)
-    : (await import('./sources/feeds/live.ts')).liveFeeds(services);
-  if (geocoder)
-    feeds.geocode = async (words, signal) =>
-      (await import('./sources/clients/nominatim.ts')).geocode(services, words, signal);
-  return feeds;
 }

@@ -63,6 +63,8 @@ export interface Config {
   logsTurns: boolean;
   requestTimeoutMs: number;
   turnTimeoutMs: number;
+  feedDeadlineMs: number;
+  cacheBytes: number;
   renderTimeoutMs: number;
 }
 
@@ -124,6 +126,8 @@ export function readConfig(options: AppOptions): Config {
     historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
     logsTurns: !SAYS_NO.test(env.RIDGETEXT_TURN_LOG ?? '1'),
     requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
+    feedDeadlineMs: Math.ceil(readAmount(env, 'RIDGETEXT_FEED_DEADLINE', 25) * SECOND),
+    cacheBytes: readAmount(env, 'RIDGETEXT_CACHE_MB', 500) * 1e6,
     renderTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_RENDER_TIMEOUT', 120) * SECOND),
     turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),
   };

@@ -1,3 +1,4 @@
+import { addAbortListener, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errnoOf, SourceError, sourceFailed } from './errors.ts';
 import { LIMITS } from './limits.ts';
@@ -30,6 +31,8 @@ export interface HttpRequest {
   /** Statuses besides 2xx that the caller will read itself. */
   accept?: number[];
   retries?: number;
+  /** Multiplies how long it may be silent. */
+  patience?: number;
   /** How long the service wants to be left alone after it has answered 429. */
   restAfter429Ms?: number;
   signal?: AbortSignal;
@@ -43,6 +46,8 @@ export interface HttpReply {
 const [OPEN_LIST, OPEN_OBJECT] = Buffer.from('[{');
 const MAX_REDIRECTS = 3;
 const FIRST_RETRY_MS = 250;
+/** Even a reply that keeps moving ends after this many timeouts. */
+const LONGEST_REPLY = 40;
 const LONGEST_RETRY_MS = 5 * SECOND;
 
 export function isLoopback(url: string | URL): boolean {
@@ -55,8 +60,11 @@ export class Http {
   /** By label, in real time. */
   readonly #restsUntil = new Map<string, number>();
 
+  readonly #closing = new AbortController();
+
   constructor(settings: HttpSettings) {
     this.#settings = settings;
+    setMaxListeners(0, this.#closing.signal);
   }
 
   /** One that reaches nothing, not even loopback. */
@@ -72,6 +80,11 @@ export class Http {
     });
   }
 
+  /** Ends the downloads that nobody is waiting for any more. */
+  close(): void {
+    this.#closing.abort();
+  }
+
   /** For SDKs that make their own requests. */
   readonly fetch: typeof fetch = (input, init) => (this.#settings.fetch ?? fetch)(input, init);
 
@@ -80,9 +93,19 @@ export class Http {
   }
 
   async request(request: HttpRequest): Promise<HttpReply> {
-    return this.#withRetries(request).finally(
-      this.#settings.progress(`Asking ${request.label.replace(/^The /, 'the ')}`),
+    const done = this.#settings.progress(`Asking ${request.label.replace(/^The /, 'the ')}`);
+    // Not AbortSignal.any, which on Node 20 leaves a little behind in a long-lived signal each time.
+    const stop = new AbortController();
+    const stops = [this.#closing.signal, request.signal].flatMap((signal) =>
+      signal ? addAbortListener(signal, () => stop.abort(signal.reason)) : [],
     );
+    try {
+      request.signal?.throwIfAborted();
+      return await this.#withRetries({ ...request, signal: stop.signal });
+    } finally {
+      for (const listener of stops) listener[Symbol.dispose]();
+      done();
+    }
   }
 
   async #withRetries(request: HttpRequest): Promise<HttpReply> {
@@ -126,10 +149,15 @@ export class Http {
   async #attempt(
     request: HttpRequest,
   ): Promise<{ reply?: HttpReply; failure?: SourceError; retryAfterMs?: number; isFinal?: boolean }> {
-    const { label, accept = [], restAfter429Ms } = request;
+    const { label, accept = [], restAfter429Ms, patience = 1 } = request;
     if (Date.now() < (this.#restsUntil.get(label) ?? 0))
       return { failure: sourceFailed(`${label} is busy (HTTP 429).`, 'Try again in a minute.'), isFinal: true };
-    const timeout = AbortSignal.timeout(this.#settings.timeoutMs);
+    const silenceMs = Math.ceil(this.#settings.timeoutMs * patience);
+    const silence = new AbortController();
+    const timer = setTimeout(() => silence.abort(), silenceMs);
+    const lastChance = Date.now() + LONGEST_REPLY * silenceMs;
+    const heard = (): unknown => Date.now() < lastChance && timer.refresh();
+    const timeout = silence.signal;
     let hasBegun = false;
     try {
       const response = await this.#follow(
@@ -137,8 +165,9 @@ export class Http {
         request.signal ? AbortSignal.any([request.signal, timeout]) : timeout,
       );
       hasBegun = true;
+      heard();
       const { status } = response;
-      const body = await readCapped(response, label);
+      const body = await readCapped(response, label, heard);
       if (response.ok || accept.includes(status)) return { reply: { status, body } };
       const failure = sourceFailed(`${label} answered HTTP ${status}${this.quote(body)}.`);
       const retryAfterMs = waitAskedFor(response);
@@ -150,13 +179,14 @@ export class Http {
       if (error instanceof SourceError) return { failure: error, isFinal: true };
       // A hiker is waiting: a server that hung once does not get the same time again.
       if (timeout.aborted) {
-        const seconds = this.#settings.timeoutMs / SECOND;
-        return { failure: sourceFailed(`${label} did not answer within ${seconds} s.`), isFinal: true };
+        return { failure: sourceFailed(`${label} did not answer within ${silenceMs / SECOND} s.`), isFinal: true };
       }
       const problem = hasBegun
         ? 'broke off its reply'
         : `could not be reached (${errnoOf((error as Error).cause) ?? 'no reply'})`;
       return { failure: sourceFailed(`${label} ${problem}.`) };
+    } finally {
+      clearTimeout(timer);
     }
   }
 
@@ -203,10 +233,11 @@ function isTooIntricate(json: Buffer): boolean {
 }
 
 /** Counts bytes as they are unzipped, so a small compressed reply cannot fill memory. */
-async function readCapped(response: Response, label: string): Promise<Buffer> {
+async function readCapped(response: Response, label: string, onChunk: () => void): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
+    onChunk();
     size += chunk.length;
     if (size > LIMITS.serviceReplyBytes) {
       throw sourceFailed(

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 
 /** A part of src/ imports only from its own row and the rows above it. */
 const ROWS = [
-  ['errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'tape', 'text', 'time'],
+  ['deadline', 'errors', 'files', 'http', 'limits', 'package', 'result', 'peers', 'status', 'tape', 'text', 'time'],
   ['geo', 'sms'],
   ['formats', 'languages', 'trails', 'data/tables', 'data/logs'],
   ['store'],

@@ -1,4 +1,5 @@
 // A text from when it comes in until its turn is in the log.
+import { Deadline } from '../deadline.ts';
 import { toNamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { newSession, type Session } from '../store/session.ts';
@@ -18,12 +19,13 @@ export interface Agent extends Workspace {
   /** Undefined without a key. */
   model?: Model;
   turnTimeoutMs: number;
+  feedDeadlineMs: number;
   turns: Pick<TurnLog, 'save'>;
   logsTurns: boolean;
 }
 
 export interface Arrival {
-  /** With its reads recorded, and its clock stopped. */
+  /** With its reads recorded, its clock stopped, and one deadline for its sources. */
   agent: Agent;
   sessionId: string;
   message: Message;
@@ -48,10 +50,16 @@ export async function arrive(
 ): Promise<Arrival> {
   const start = performance.now();
   const recorder = new Recorder();
-  const agent = recorder.view(app, app.store.now());
+  const agent = recorder.view(withDeadline(app), app.store.now());
   const session = await agent.store.read(sessionId).catch(newSession);
   const message = toMessage(text.slice(0, LIMITS.messageCharacters));
   return { agent, sessionId, message, session, signal, steps: [], recorder, start };
+}
+
+function withDeadline(app: Agent): Agent {
+  const cache = app.services.cache.within(new Deadline(app.feedDeadlineMs));
+  const services = { ...app.services, cache };
+  return { ...app, services, baseSettings: { ...app.baseSettings, cache }, feeds: () => app.feeds(services) };
 }
 
 /** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */

@@ -39,7 +39,11 @@ export function addLayers(program: Command, terminal: Terminal): void {
   );
   addLayerEdits(layers, terminal);
   onRun(layers.command('rm <layer>').description('take it off the queue'), terminal, removeLayer);
-  onRun(layers.command('clear').description('empty the queue; also resets a damaged session'), terminal, clearLayers);
+  onRun(
+    layers.command('clear').description('empty the queue and free its room; also resets a damaged session'),
+    terminal,
+    clearLayers,
+  );
 }
 
 async function listLayers({ app: { store }, sessionId, output }: Invocation): Promise<void> {
@@ -128,7 +132,8 @@ async function exportLayer(invocation: Invocation, [layerId]: string[]): Promise
 }
 
 async function removeLayer({ app: { store }, sessionId, output }: Invocation, [layerId]: string[]): Promise<void> {
-  await store.update(sessionId, (session) => {
+  const { removeAndFree } = await import('../store/remove.ts');
+  await removeAndFree(store, sessionId, 'update', (session) => {
     const held = heldIn(session);
     if (!held.some((layer) => layer.layerId === layerId)) throw noSuchLayer(layerId, held);
     session.datasets = session.datasets.filter(({ datasetId }) => datasetId !== layerId);
@@ -138,7 +143,8 @@ async function removeLayer({ app: { store }, sessionId, output }: Invocation, [l
 }
 
 async function clearLayers({ app: { store }, sessionId, output }: Invocation): Promise<void> {
-  const removed = await store.repair(sessionId, (session) => {
+  const { removeAndFree } = await import('../store/remove.ts');
+  const removed = await removeAndFree(store, sessionId, 'repair', (session) => {
     const held = heldIn(session);
     Object.assign(session, { queue: [], datasets: [], gaps: [] });
     return held.map(({ layerId }) => layerId);
@@ -152,6 +158,7 @@ function heldIn({ queue, datasets }: Session): { layerId: string }[] {
 
 function describe({
   payload: _payload,
+  shared: _shared,
   request: _request,
   fetchedAt: _fetchedAt,
   expiresAt,

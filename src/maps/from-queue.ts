@@ -5,7 +5,7 @@ import { Projection } from '../geo/view.ts';
 import { recentHiker } from '../places/hiker.ts';
 import { showsFire } from '../store/layer.ts';
 import { mapKey } from '../store/map-files.ts';
-import { checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redrawnLayers } from '../store/queue.ts';
+import { blobsOf, checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redrawnLayers } from '../store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { keepOnly, leaveOut } from './choose-layers.ts';
@@ -83,11 +83,11 @@ export async function keepForHistory(
   store: Store,
   sessionId: string,
   { path }: Picture,
-  layers: Pick<LayerRef, 'payload'>[],
+  layers: Pick<LayerRef, 'payload' | 'shared'>[],
 ): Promise<void> {
   await Promise.all([
     store.claim(sessionId, mapKey(path)),
-    ...layers.map(({ payload }) => store.extendPayload(payload, store.historyLifetime)),
+    ...layers.flatMap(blobsOf).map((key) => store.extendPayload(key, store.historyLifetime)),
   ]);
 }
 

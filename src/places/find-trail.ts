@@ -37,7 +37,12 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   const known = knownTrail(name);
   const stretches = known ? stretchesOf(known, request) : [];
   const stretch = stretches.length > 0 && !request.miles ? chooseNamesake(words, stretches, lookup) : undefined;
-  const found = await lookup.feeds.trail(name, (namesakes) => chooseNamesake(name, namesakes, lookup), lookup.signal);
+  const found = await lookup.feeds.trail(
+    name,
+    (namesakes) => chooseNamesake(name, namesakes, lookup),
+    lookup.signal,
+    lookup.memory.near,
+  );
   const { trail: whole, sources, key = name } = found;
   const shortName = key.length <= 3 ? key.toUpperCase() : whole.name;
   const named = { key, shortName, sources };

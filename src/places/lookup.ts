@@ -14,8 +14,8 @@ export interface Directory {
   covers?: Box;
   /** Every fire that has a name, wherever it is. */
   fireList(signal?: AbortSignal): Promise<{ features: Features; sources: SourceReport[] }>;
-  /** By its key, such as "pct", or else by its full name. */
-  trail(name: string, choose: Choose, signal?: AbortSignal): Promise<FoundTrail>;
+  /** By its key, such as "pct", or else by its full name, which is first looked for around `near`. */
+  trail(name: string, choose: Choose, signal?: AbortSignal, near?: LonLat): Promise<FoundTrail>;
   /** The keys of the known trails that may pass by a point, found without loading them. */
   trailsNear(point: LonLat): Promise<string[]>;
   /** Set only when the user has turned a geocoder on. */

@@ -24,6 +24,10 @@ export interface Backend {
   extend(key: string, ttl: number): Promise<boolean>;
   /** The keys of a session's own blobs, or of every session's. Some may have expired. */
   ownedKeys(sessionId?: string): Promise<string[]>;
+  /** How much longer a blob will live, or 0. */
+  timeLeft(key: string): Promise<number>;
+  /** Called with the size of what was just cached. `mostBytes` is the configured size unless given. */
+  trimCache(writtenBytes: number, mostBytes?: number): Promise<void>;
   /** Removes what has expired, when that is due. */
   sweep(): Promise<void>;
   close(): Promise<void>;

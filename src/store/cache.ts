@@ -1,14 +1,19 @@
+import type { Asked, Deadline } from '../deadline.ts';
 import { SourceError } from '../errors.ts';
 import type { Features } from '../geo/features.ts';
 import type { Clock } from '../time.ts';
 import type { Backend } from './backend.ts';
+import { cacheKey } from './keys.ts';
 import { pack, packFeatures, unpack, unpackFeatures } from './payload.ts';
+import { SharedFetches } from './shared-fetch.ts';
 
 export interface CachePolicy {
   /** A copy younger than this is used without asking. */
   freshFor: number;
   /** An older one is kept this long, to stand in when its source fails. */
   keepFor: number;
+  /** Of a turn's deadline. */
+  share?: number;
 }
 
 export interface Cached<T> {
@@ -33,29 +38,59 @@ export function withFeatures<T extends { features: Features }>(): Codec<T> {
   return { encode: packFeatures, decode: (bytes) => unpackFeatures<T>(bytes, 'A cached copy') };
 }
 
-export function cacheKey(key: string): string {
-  return `cache:${key}`;
-}
-
 /** Copies of what services sent. A cache that cannot be read or written costs a fetch, never an answer. */
 export class Cache {
   readonly #backend: Backend;
   readonly #now: Clock;
+  #fetches: SharedFetches;
+  #deadline?: Deadline;
 
   constructor(backend: Backend, now: Clock) {
     this.#backend = backend;
     this.#now = now;
+    this.#fetches = new SharedFetches(backend.records, now);
   }
 
-  /** A failure is never stored. */
-  async through<T>(key: string, policy: CachePolicy, codec: Codec<T>, fetch: () => Promise<T>): Promise<Cached<T>> {
+  /** The same cache, for one turn. */
+  within(deadline: Deadline): Cache {
+    const cache = new Cache(this.#backend, this.#now);
+    cache.#fetches = this.#fetches;
+    cache.#deadline = deadline;
+    return cache;
+  }
+
+  /** For slow work that does not go `through` it. */
+  inTime<T>(asked: Asked, work: () => Promise<T>): Promise<T> {
+    return this.#deadline ? this.#deadline.wait(asked, work) : work();
+  }
+
+  close(): Promise<void> {
+    return this.#fetches.close();
+  }
+
+  /** A failure is never stored. With no `source`, it has no deadline of its own, and is part of some other work. */
+  async through<T>(
+    key: string,
+    policy: CachePolicy & Partial<Asked>,
+    codec: Codec<T>,
+    fetch: () => Promise<T>,
+  ): Promise<Cached<T>> {
     const copy = await this.get(key, codec);
     if (copy && this.isFresh(copy, policy)) return copy;
-    const fetchedAt = this.#now();
+    const shared = (): Promise<Cached<T>> =>
+      this.#fetches.join<Cached<T>>(key, {
+        find: () =>
+          this.get(key, codec).then((latest) => (latest && this.isFresh(latest, policy) ? latest : undefined)),
+        run: async () => {
+          const fetchedAt = this.#now();
+          const value = await fetch();
+          await this.set(key, codec, value, policy.keepFor);
+          return { value, fetchedAt };
+        },
+      });
+    const { source, share } = policy;
     try {
-      const value = await fetch();
-      await this.set(key, codec, value, policy.keepFor);
-      return { value, fetchedAt };
+      return await (source ? this.inTime({ source, share }, shared) : shared());
     } catch (error) {
       if (copy && error instanceof SourceError) return { ...copy, failure: error };
       throw error;
@@ -82,5 +117,6 @@ export class Cache {
     const bytes = pack({ fetchedAt: this.#now() }, [codec.encode(value)]);
     await this.#backend.blobs.set(cacheKey(key), bytes, keepFor).catch(() => undefined);
     await this.#backend.sweep().catch(() => undefined);
+    await this.#backend.trimCache(bytes.length).catch(() => undefined);
   }
 }

@@ -2,7 +2,7 @@
 import { UserError } from '../errors.ts';
 import { plural } from '../text.ts';
 import type { Layer } from './layer.ts';
-import { findLayer, liveLayers, loadLayer, redrawnLayers, storeLayer } from './queue.ts';
+import { blobsOf, findLayer, liveLayers, loadLayer, redrawnLayers, storeLayer } from './queue.ts';
 import type { LayerRef, Session } from './session.ts';
 import type { Store } from './store.ts';
 
@@ -36,15 +36,21 @@ export async function replaceLayer(
 ): Promise<Edited> {
   const session = await store.read(sessionId);
   const old = findEditable(session, layerId, store.now());
-  const { payload, bytes } = await storeLayer(store, sessionId, change(await loadLayer(store, old)), old.request);
+  const { payload, shared, bytes } = await storeLayer(
+    store,
+    sessionId,
+    change(await loadLayer(store, old)),
+    old.request,
+  );
   const edited = await store.referTo(payload, sessionId, (latest) =>
     editStack(latest, layerId, store.now(), (stack, at) => {
-      if (stack[at].payload === old.payload) return stack.with(at, { ...stack[at], payload, bytes });
+      if (stack[at].payload === old.payload) return stack.with(at, { ...stack[at], payload, shared, bytes });
       // The copy is of older data, and must not replace newer.
       throw new UserError('layer-changed', `${layerId} was changed meanwhile.`, { hint: 'Run the command again.' });
     }),
   );
-  if (edited.mapId) await store.extendPayload(payload, store.historyLifetime);
+  if (edited.mapId)
+    await Promise.all(blobsOf({ payload, shared }).map((key) => store.extendPayload(key, store.historyLifetime)));
   return edited;
 }
 

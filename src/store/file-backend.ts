@@ -4,10 +4,11 @@ import { Keyv } from 'keyv';
 import { errnoOf } from '../errors.ts';
 import { type Clock, HOUR } from '../time.ts';
 import type { Backend } from './backend.ts';
+import { trimCache } from './cache-size.ts';
 import { FileBlobs } from './file-blobs.ts';
 import { FileRecords } from './file-records.ts';
 
-export function openFileBackend(home: string, now: Clock): Backend {
+export function openFileBackend(home: string, now: Clock, cacheBytes: number): Backend {
   const adapter = new FileBlobs(join(home, 'blobs'), now);
   const records = new FileRecords(join(home, 'sessions'), now);
   // Without throwOnErrors, Keyv reports a failed read as a miss.
@@ -24,6 +25,8 @@ export function openFileBackend(home: string, now: Clock): Backend {
     records,
     extend: (key, ttl) => adapter.extend(key, ttl),
     ownedKeys: (sessionId) => adapter.ownedKeys(sessionId),
+    timeLeft: (key) => adapter.timeLeft(key),
+    trimCache: (written, most = cacheBytes) => trimCache(most, written, () => adapter.cacheEntries()),
     async sweep() {
       if (!(await isSweepDue(home, now))) return;
       await adapter.sweep();

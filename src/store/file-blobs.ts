@@ -4,10 +4,12 @@ import { basename, join } from 'node:path';
 import type { KeyvStoreAdapter, StoredData } from 'keyv';
 import { ifPresent, isTemporary, writeWhole } from '../files.ts';
 import { type Clock, HOUR, MINUTE } from '../time.ts';
-import { digestOf, folderOf, OWNED_KEY } from './keys.ts';
+import type { CacheEntry } from './cache-size.ts';
+import { cacheKey, digestOf, folderOf, OWNED_KEY } from './keys.ts';
 
 /** Each file starts with its expiry as a float64, where it can be changed without touching the rest. */
 const EXPIRY_BYTES = 8;
+const CACHE_FOLDER = 'cache';
 
 /** Lifetimes have more slack than this, so a blob in steady use is not synced to disk each time. */
 const SHORTEST_EXTENSION = MINUTE;
@@ -37,7 +39,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async get<Value>(key: string): Promise<StoredData<Value> | undefined> {
-    const bytes = await ifPresent(readFile(this.#path(key)));
+    const bytes = await this.#atEitherPath(key, (path) => ifPresent(readFile(path)));
     if (!bytes || bytes.length < EXPIRY_BYTES || bytes.readDoubleLE() <= this.#now()) return undefined;
     // Keyv is given no expiry: it would judge by the system's clock, and know nothing of `extend`.
     return { value: bytes.subarray(EXPIRY_BYTES) as Value };
@@ -48,7 +50,8 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async delete(key: string): Promise<boolean> {
-    return (await ifPresent(rm(this.#path(key)).then(() => true))) ?? false;
+    const paths = new Set([this.#path(key), this.#plainPath(key)]);
+    return (await Promise.all([...paths].map((path) => ifPresent(rm(path).then(() => true))))).includes(true);
   }
 
   async clear(): Promise<void> {
@@ -67,6 +70,27 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
     return !!isThere;
   }
 
+  async timeLeft(key: string): Promise<number> {
+    return Math.max(0, (await withExpiry(this.#path(key), 'r', async (expiry) => expiry - this.#now())) ?? 0);
+  }
+
+  async cacheEntries(): Promise<CacheEntry[]> {
+    const entries: CacheEntry[] = [];
+    await sweepEach(join(this.#folder, CACHE_FOLDER), async (path) => {
+      if (isTemporary(path)) return;
+      await withExpiry(path, 'r', async (expiry, file) => {
+        const { size, mtimeMs } = await file.stat();
+        const age = Math.max(1, Date.now() - mtimeMs);
+        entries.push({
+          bytes: size,
+          worn: age / (age + Math.max(0, expiry - this.#now())),
+          remove: () => rm(path, { force: true }),
+        });
+      });
+    });
+    return entries;
+  }
+
   async ownedKeys(sessionId?: string): Promise<string[]> {
     const namesIn = async (folder = ''): Promise<string[]> =>
       (await ifPresent(readdir(join(this.#folder, folder)))) ?? [];
@@ -78,16 +102,27 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
 
   async sweep(): Promise<void> {
     const tidy = async (path: string): Promise<void> => {
-      if (isOwnedFolder(basename(path))) await sweepEach(path, tidy).then(() => rmdir(path));
+      if (basename(path) === CACHE_FOLDER) await sweepEach(path, tidy);
+      else if (isOwnedFolder(basename(path))) await sweepEach(path, tidy).then(() => rmdir(path));
       else if (isTemporary(path)) await removeIfAbandoned(path);
       else if (await withExpiry(path, 'r', async (expiry) => expiry <= this.#now())) await rm(path, { force: true });
     };
     await sweepEach(this.#folder, tidy);
   }
 
-  /** Other keys hold users' text, so they never become paths. */
   #path(key: string): string {
+    return key.startsWith(cacheKey('')) ? join(this.#folder, CACHE_FOLDER, digestOf(key)) : this.#plainPath(key);
+  }
+
+  /** Other keys hold users' text, so they never become paths. */
+  #plainPath(key: string): string {
     return join(this.#folder, OWNED_KEY.test(key) ? key : digestOf(key));
+  }
+
+  /** Release 1.0 kept the cache among the other blobs. */
+  async #atEitherPath<T>(key: string, read: (path: string) => Promise<T | undefined>): Promise<T | undefined> {
+    const [path, plain] = [this.#path(key), this.#plainPath(key)];
+    return (await read(path)) ?? (path === plain ? undefined : read(plain));
   }
 }
 

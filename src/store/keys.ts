@@ -18,3 +18,7 @@ export function ownedKey(sessionId: string, name: string): string {
 export function nameIn(key: string): string {
   return key.slice(key.indexOf('/') + 1);
 }
+
+export function cacheKey(key: string): string {
+  return `cache:${key}`;
+}

@@ -2,7 +2,7 @@
 // typed arrays can be laid over it without a copy. A CRC-32 ends it: one changed byte
 // could otherwise move a fire, and nothing would look wrong.
 import { crc32 } from 'node:zlib';
-import { Features } from '../geo/features.ts';
+import { Features, type Properties } from '../geo/features.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 
 const MAGIC = 'RTXP';
@@ -64,20 +64,23 @@ export function parseSection<T>(section: Buffer, what: string): T {
 }
 
 export function packFeatures<T extends { features: Features }>({ features, ...header }: T): Buffer {
-  const { coords, boxes, partStarts, featureStarts, shapes } = features.geometry;
-  return pack(header, [
-    coords,
-    boxes,
-    partStarts,
-    featureStarts,
-    shapes,
-    Buffer.from(JSON.stringify(features.properties)),
-  ]);
+  return pack(header, [...geometrySections(features), Buffer.from(JSON.stringify(features.properties))]);
 }
 
 export function unpackFeatures<T extends { features: Features }>(stored: Buffer, what: string): T {
   const { header, sections } = unpack<Omit<T, 'features'>>(stored, what);
-  const [coords, boxes, partStarts, featureStarts, shapes, properties] = sections;
+  return { ...header, features: featuresOf(sections, () => parseSection(sections[5], what)) } as T;
+}
+
+export function geometrySections({ geometry }: Features): ArrayBufferView[] {
+  const { coords, boxes, partStarts, featureStarts, shapes } = geometry;
+  return [coords, boxes, partStarts, featureStarts, shapes];
+}
+
+export function featuresOf(
+  [coords, boxes, partStarts, featureStarts, shapes]: Buffer[],
+  properties: () => Properties[],
+): Features {
   const floats = ({ buffer, byteOffset, length }: Buffer): Float64Array =>
     new Float64Array(buffer, byteOffset, length / 8);
   const offsets = ({ buffer, byteOffset, length }: Buffer): Uint32Array =>
@@ -89,5 +92,5 @@ export function unpackFeatures<T extends { features: Features }>(stored: Buffer,
     featureStarts: offsets(featureStarts),
     shapes: new Uint8Array(shapes.buffer, shapes.byteOffset, shapes.length),
   };
-  return { ...header, features: new Features(geometry, () => parseSection(properties, what)) } as T;
+  return new Features(geometry, properties);
 }

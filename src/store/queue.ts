@@ -3,8 +3,8 @@ import { encloses, toGeoJsonBox } from '../geo/box.ts';
 import { LIMITS } from '../limits.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
 import { describeBytes, oneLine, round, truncate } from '../text.ts';
-import { dataNow, type Layer, type Subject, statusOf } from './layer.ts';
-import { packFeatures, unpackFeatures } from './payload.ts';
+import { dataNow, type Layer, statusOf } from './layer.ts';
+import { packLayer, unpackLayer } from './layer-data.ts';
 import type { Gap, LayerRef, QueuedLayer, SavedMap, Session } from './session.ts';
 import { LAYER_LIFETIME, type Store } from './store.ts';
 
@@ -25,18 +25,19 @@ export async function storeLayer(
   layer: Layer,
   request: string,
 ): Promise<Omit<LayerRef, 'layerId'>> {
-  const bytes = packFeatures(toStored(layer));
+  const { bytes, shared, size } = await packLayer(store, layer, LAYER_LIFETIME);
   const asOf = oldestAsOf(layer.sources);
   const bounds = layer.features.bounds();
   return {
     type: layer.type,
     title: layer.title,
     payload: await store.putPayload(sessionId, bytes),
+    shared,
     request,
     featureCount: layer.features.count,
     bbox: bounds ? toGeoJsonBox(bounds) : null,
     lengthMiles: round(layer.features.lengthMiles(), 3),
-    bytes: bytes.length,
+    bytes: size,
     source: layer.sources
       .filter(hasAnswered)
       .map(({ name }) => name)
@@ -48,22 +49,12 @@ export async function storeLayer(
 }
 
 export async function loadLayer(store: Store, { payload, layerId }: LayerRef): Promise<Layer> {
-  return fromStored(unpackFeatures<StoredLayer>(await store.getPayload(payload, layerId), `The data of ${layerId}`));
+  return unpackLayer(store, await store.getPayload(payload, layerId), layerId);
 }
 
-/** Format 1 calls `isHiker` `isReader`. */
-type StoredLayer = Omit<Layer, 'subject'> & { subject?: Omit<Subject, 'isHiker'> & { isReader?: boolean } };
-
-function toStored(layer: Layer): StoredLayer {
-  if (!layer.subject) return layer;
-  const { isHiker, ...subject } = layer.subject;
-  return { ...layer, subject: { ...subject, isReader: isHiker } };
-}
-
-function fromStored(layer: StoredLayer): Layer {
-  if (!layer.subject) return layer;
-  const { isReader, ...subject } = layer.subject;
-  return { ...layer, subject: { ...subject, isHiker: isReader } };
+/** Every blob that a layer or a dataset needs. */
+export function blobsOf({ payload, shared = [] }: { payload: string; shared?: string[] }): string[] {
+  return [payload, ...shared];
 }
 
 /** Puts a layer on top of the queue or, with `refresh`, in the place of one from the same request. */

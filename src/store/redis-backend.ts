@@ -3,9 +3,10 @@ import { Keyv } from 'keyv';
 import { errnoOf, SystemError } from '../errors.ts';
 import { requireUnbundled } from '../package.ts';
 import { checkPeers } from '../peers.ts';
-import type { Clock } from '../time.ts';
+import { type Clock, SECOND } from '../time.ts';
 import type { Backend, Records } from './backend.ts';
-import { folderOf } from './keys.ts';
+import { type CacheEntry, trimCache } from './cache-size.ts';
+import { cacheKey, folderOf } from './keys.ts';
 
 const PREFIX = 'ridgetext';
 
@@ -20,7 +21,11 @@ const EXTEND = `
 if redis.call('PTTL', KEYS[1]) >= tonumber(ARGV[1]) then return 1 end
 return redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
 
-export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Backend {
+export function openRedisBackend(
+  url: string,
+  now: Clock,
+  { timeoutMs, cacheBytes }: { timeoutMs: number; cacheBytes: number },
+): Backend {
   checkPeers('A Redis store', '@keyv/redis');
   const { default: Adapter, createClient } = requireUnbundled('@keyv/redis') as typeof KeyvRedis;
   // A command must fail, not wait, when Redis is down. The next one connects again.
@@ -68,6 +73,17 @@ export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Ba
     return [...keys];
   }
 
+  async function cacheEntries(): Promise<CacheEntry[]> {
+    const describe = async (key: string): Promise<CacheEntry> => {
+      const [bytes, idleSeconds, left] = await ask(() =>
+        Promise.all([client.memoryUsage(key), client.objectIdleTime(key), client.pTTL(key)]),
+      );
+      const idle = Math.max(1, (idleSeconds ?? 0) * SECOND);
+      return { bytes: bytes ?? 0, worn: idle / (idle + Math.max(0, left)), remove: () => ask(() => client.del(key)) };
+    };
+    return Promise.all((await scan(cacheKey('*'), blobKey)).map(blobKey).map(describe));
+  }
+
   const read: Records['read'] = async (key) => {
     const { version = 0, text, keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
     return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
@@ -96,6 +112,8 @@ export function openRedisBackend(url: string, now: Clock, timeoutMs: number): Ba
     },
     extend: async (key, ttl) => (await run(EXTEND, blobKey(key), Math.ceil(ttl))) === 1,
     ownedKeys: (sessionId) => scan(sessionId === undefined ? 'own-*' : `${folderOf(sessionId)}/*`, blobKey),
+    timeLeft: async (key) => Math.max(0, await ask(() => client.pTTL(blobKey(key)))),
+    trimCache: (written, most = cacheBytes) => trimCache(most, written, cacheEntries),
     sweep: async () => undefined,
     close: () => adapter.disconnect(true),
   };

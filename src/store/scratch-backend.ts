@@ -22,6 +22,8 @@ export function scratchBackend(beneath: Backend): Backend {
     },
     extend: async (key) => blobs.has(key),
     ownedKeys: async () => [],
+    timeLeft: async () => 0,
+    trimCache: async () => undefined,
     sweep: async () => undefined,
     close: async () => undefined,
   };

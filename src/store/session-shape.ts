@@ -21,7 +21,16 @@ function having(fields: Record<string, Check>): Check {
 
 const point = listOf(number, 2);
 const box = listOf(number, 4);
-const layer = { layerId: text, type: text, title: text, payload: text, status: text, bytes: number, bbox: maybe(box) };
+const layer = {
+  layerId: text,
+  type: text,
+  title: text,
+  payload: text,
+  shared: maybe(listOf(text)),
+  status: text,
+  bytes: number,
+  bbox: maybe(box),
+};
 const sources = listOf(having({ name: text, status: text, asOf: maybe(text), problem: maybe(text) }));
 const gaps = listOf(
   having({ type: text, status: text, message: text, at: number, box: maybe(box), sources: maybe(sources) }),

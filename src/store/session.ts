@@ -12,6 +12,8 @@ export interface LayerRef {
   type: string;
   title: string;
   payload: string;
+  /** The blobs that its payload refers to, which other sessions may too. */
+  shared?: string[];
   /** The tool call that made it, so that a repeat can refresh it in place. */
   request: string;
   featureCount: number;

@@ -9,7 +9,7 @@ import { parseSession, type Session, salvageSession } from './session.ts';
 export const LAYER_LIFETIME = 30 * MINUTE;
 
 /** A payload outlives its layer, so that a render that starts in the last second can finish. */
-const PAYLOAD_GRACE = 10 * MINUTE;
+export const PAYLOAD_GRACE = 10 * MINUTE;
 const EXCHANGES_KEPT = 20;
 const MAPS_KEPT = 20;
 

@@ -15,7 +15,8 @@ import type { Layer } from '../store/layer.ts';
 
 /** What the app offers its tools. */
 export interface Workspace extends MapServices, OwnSources {
-  feeds(): Promise<Feeds>;
+  /** A turn gives its own services, which have its deadline. */
+  feeds(services?: Services): Promise<Feeds>;
   services: Services;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
   allowedUrls: string[];

@@ -23,6 +23,8 @@ export interface OfficialLine {
   root: string;
   line: string;
   markers: string;
+  /** For markers that are published anew each year: matches each year's name, and captures the year. */
+  yearlyMarkers?: RegExp;
   /** The OpenStreetMap relation that stands in when they cannot be reached. */
   osmRelation: number;
 }

@@ -56,8 +56,9 @@ export const PCT = {
     credit: 'PCTA (CC BY 4.0)',
     root: 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services',
     line: 'PCTA_Centerline',
-    // PCTA publishes new markers each year, under a new name.
     markers: 'PCT_Mile_Markers_2026',
+    // Each year's name has been spelt a little differently.
+    yearlyMarkers: /^PCTA?_?Mile_?Markers?_?(\d{4})$/i,
     osmRelation: 1225378,
   },
   count: { miles: 2656, from: 'Mexico', to: 'Canada', towards: 'north' },

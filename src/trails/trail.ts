@@ -1,5 +1,5 @@
 import { backwards, chainLegs, type Leg } from '../geo/chain.ts';
-import type { Features } from '../geo/features.ts';
+import type { Features, Properties } from '../geo/features.ts';
 import { lastAtMost, Route } from '../geo/route.ts';
 
 /** An official mile, and where it falls on our line. */
@@ -97,11 +97,15 @@ function inMarkerOrder(chains: Leg[], markers: Features): Leg[] {
     .map(({ chain }) => chain);
 }
 
+/** NaN for a marker that has none. */
+export function mileOf({ Mile, mile, MILE }: Properties): number {
+  return Number.parseFloat(String(Mile ?? mile ?? MILE));
+}
+
 function snap(route: Route, markers: Features): Milepost[] {
   const posts: Milepost[] = [];
   for (const index of markers.indices('Point')) {
-    const { Mile, mile, MILE } = markers.properties[index];
-    const official = Number.parseFloat(String(Mile ?? mile ?? MILE));
+    const official = mileOf(markers.properties[index]);
     const nearest = route.locateWithin(markers.firstVertex(index), MARKER_REACH_MILES);
     if (nearest && Number.isFinite(official)) posts.push([nearest.mile, official]);
   }

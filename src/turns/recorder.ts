@@ -111,7 +111,7 @@ export class Recorder {
         return (await this.#take(FEED_KEYS.fetch(feed, search), read)).fetched;
       },
       fireList: (signal) => this.#take(FEED_KEYS.fireList, () => feeds.fireList(signal)),
-      trail: (name, choose, signal) => this.#take(FEED_KEYS.trail(name), () => feeds.trail(name, choose, signal)),
+      trail: (name, ...rest) => this.#take(FEED_KEYS.trail(name), () => feeds.trail(name, ...rest)),
       trailsNear: (point) => this.#take(FEED_KEYS.trailsNear(point), () => feeds.trailsNear(point)),
       geocode: geocode && ((words, signal) => this.#take(FEED_KEYS.geocode(words), () => geocode(words, signal))),
     };
@@ -125,7 +125,7 @@ export class Recorder {
       ...backend,
       blobs: {
         get(key) {
-          if (/(^|\/)payload[:-]/.test(key) && !written.has(key) && !payloads.includes(key)) payloads.push(key);
+          if (/(^|\/)payload[:-]|^data-/.test(key) && !written.has(key) && !payloads.includes(key)) payloads.push(key);
           return blobs.get(key);
         },
         set(key, bytes, ttl) {

@@ -128,7 +128,7 @@ async function pastOf(app: App, sessionId: string, recording: Recording, data: R
   await store.update(sessionId, (session) => Object.assign(session, structuredClone(recording.session)));
   const services = { ...app.services, http: Http.unplugged(app.config.secrets), tape: data.tape };
   const { folder, origin } = recording.feeds ?? {};
-  const standIn = (folder && (await openReplay(folder, services).catch(ignoreNamed))) || liveFeeds(services);
+  const standIn = (folder && (await openReplay(folder).catch(ignoreNamed))?.(services)) || liveFeeds(services);
   const feeds = data.feeds(standIn);
   return {
     ...app,

@@ -2,6 +2,7 @@ import { SourceError, sourceFailed, UserError, type Warning } from '../../errors
 import type { View } from '../../geo/view.ts';
 import type { Backdrop, PlacedImage } from '../../render/scene.ts';
 import type { Services } from '../../sources/feeds/feed.ts';
+import { SECOND } from '../../time.ts';
 import { fetchMapbox, MAPBOX_CREDIT } from './mapbox.ts';
 import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';
@@ -30,6 +31,8 @@ type AtlasKind = 'map' | 'imagery';
 
 /** Tiles stretched further than this show no landform. */
 const SHAPELESS_ENLARGEMENT = 16;
+/** The base is fetched last, when a turn's time may be up. */
+const LEAST_WAIT = 3 * SECOND;
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
 const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
@@ -75,18 +78,24 @@ async function chooseService(
 }
 
 async function loadNamed(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
+  const inTime = <T>(source: string, work: () => Promise<T>): Promise<T> =>
+    settings.cache.inTime({ source, graceMs: LEAST_WAIT }, work);
   if (name === 'none') return BLANK;
   if (name === 'atlas') return atlas(view, 'map');
   // Not taped, as its terms forbid keeping its images.
   if (/^mapbox(:|$)/.test(name)) {
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
-    return { ...BLANK, images: await fetchMapbox(settings.http, view, options), credit: MAPBOX_CREDIT };
+    return {
+      ...BLANK,
+      images: await inTime('Mapbox', () => fetchMapbox(settings.http, view, options)),
+      credit: MAPBOX_CREDIT,
+    };
   }
   const tiles = await settings.tape(`tiles ${name} ${JSON.stringify(view)}`, async () => {
     const source = await tileSource(name, settings);
     const { label, credit } = source;
     const isBlurred = enlargement(source, view) > SHAPELESS_ENLARGEMENT;
-    return { ...(await fetchTiles(source, view, signal)), label, credit, isBlurred };
+    return { ...(await inTime(label, () => fetchTiles(source, view, signal))), label, credit, isBlurred };
   });
   return baseOfTiles(tiles, view, name === 'satellite' ? 'imagery' : 'map');
 }

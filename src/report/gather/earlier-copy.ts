@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
-import { Cache, cacheKey, withFeatures } from '../../store/cache.ts';
+import { BYTES, Cache } from '../../store/cache.ts';
+import { cacheKey } from '../../store/keys.ts';
 import { type Layer, statusOf } from '../../store/layer.ts';
+import { packLayer, unpackLayer } from '../../store/layer-data.ts';
 import type { Store } from '../../store/store.ts';
 import { MINUTE } from '../../time.ts';
 
@@ -18,19 +20,24 @@ export async function exchangeCopy(
 ): Promise<Layer | undefined> {
   if (!fires.searched || statusOf(fires) !== 'ok') return undefined;
   const cache = new Cache(store.backend, store.now);
-  const codec = withFeatures<Layer>();
   const key = JSON.stringify([owner, about]);
   const [latestKey, previousKey] = ['latest', 'previous'].map((slot) => `fires:${slot}:${fires.origin?.label}:${key}`);
-  const latest = (await cache.get(latestKey, codec))?.value;
-  const isRepeat = latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !saysMore(fires, latest);
-  if (isRepeat) return (await cache.get(previousKey, codec))?.value;
-  const keep = (slot: string, copy: Layer): Promise<unknown> =>
-    Promise.allSettled([
-      cache.set(slot, codec, copy, store.historyLifetime),
+  async function read(slot: string): Promise<Layer | undefined> {
+    const copy = await cache.get(slot, BYTES);
+    return copy && unpackLayer(store, copy.value, 'the earlier fires').catch(() => undefined);
+  }
+  async function keep(slot: string, copy: Layer): Promise<void> {
+    const { bytes } = await packLayer(store, copy, store.historyLifetime);
+    await Promise.all([
+      cache.set(slot, BYTES, bytes, store.historyLifetime),
       owner && store.claim(owner, cacheKey(slot)),
     ]);
-  if (latest) await keep(previousKey, latest);
-  await keep(latestKey, fires);
+  }
+  const latest = await read(latestKey);
+  const isRepeat = latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !saysMore(fires, latest);
+  if (isRepeat) return read(previousKey);
+  // A copy that cannot be kept costs only the next comparison.
+  await Promise.allSettled([latest && keep(previousKey, latest), keep(latestKey, fires)]);
   return latest;
 }
 

@@ -9,6 +9,9 @@ import { readPages } from './pages.ts';
 const PAGE_SIZE = 2000;
 const MOST_PAGES = 60;
 
+/** In degrees: 11 m at most, a third of the 0.02 mi that we hold to. PCTA's line has 1.2 million points without it. */
+const SIMPLIFIED = { maxAllowableOffset: '0.0001', geometryPrecision: '5' };
+
 export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'url' | 'signal'> {
   box?: Box;
   orderBy?: string;
@@ -22,6 +25,13 @@ export async function queryArcGis(http: Http, { box, allowsUnplaced, ...query }:
     for (const envelope of box ? splitAtDateLine(box) : [undefined]) yield* pages(http, { ...query, box: envelope });
   }
   return readPages(everyPage(), { label: query.label, lead: 'Only part of the list arrived. ', allowsUnplaced });
+}
+
+/** The names of an organisation's feature services. It is an extra, so it is not waited for long. */
+export async function listServices(http: Http, request: Omit<ArcGisQuery, 'box'>): Promise<string[]> {
+  const body = await http.json({ ...request, query: { f: 'json' }, retries: 0, patience: 0.2 });
+  const services = listAt(Object(body).services).filter(isObject);
+  return services.filter(({ type }) => type === 'FeatureServer').map(({ name }) => String(name));
 }
 
 /** Asks for one record without its shape, and throws unless a list comes. */
@@ -50,6 +60,7 @@ async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: Arc
     ...area,
     outSR: '4326',
     outFields: '*',
+    ...SIMPLIFIED,
     f: 'geojson',
     orderByFields: orderBy,
     resultRecordCount: `${PAGE_SIZE}`,

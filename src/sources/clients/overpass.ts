@@ -27,6 +27,8 @@ export function overpassRequest(statements: string): HttpRequest {
     url: 'https://overpass-api.de/api/interpreter',
     init: { method: 'POST', body: new URLSearchParams({ data: `[out:json][timeout:25];${statements}` }) },
     retries: 1,
+    // It is silent while it queues a request, for up to 15 s, and then while it runs it.
+    patience: 3,
     // Its operators block clients that come back sooner.
     restAfter429Ms: 30 * SECOND,
   };

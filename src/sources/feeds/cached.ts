@@ -31,7 +31,7 @@ export async function ask(
 ): Promise<Answer> {
   try {
     const codec = withFeatures<{ features: Features }>();
-    const copy = await cache.through(key, policy, codec, async () => ({
+    const copy = await cache.through(key, { ...policy, source: source.name }, codec, async () => ({
       features: await fetch(),
     }));
     const { value, failure } = copy;
@@ -79,7 +79,7 @@ export async function askJson<T>(
   fetch: () => Promise<T>,
 ): Promise<{ value?: T; source: SourceReport }> {
   try {
-    const copy = await cache.through(key, policy, asJson<T>(), fetch);
+    const copy = await cache.through(key, { ...policy, source: source.name }, asJson<T>(), fetch);
     return { value: copy.value, source: reportOn(source, copy, now()) };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;

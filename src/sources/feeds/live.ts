@@ -10,11 +10,11 @@ export function liveFeeds(services: Services): Feeds {
     onlyUsAndCanada: true,
     fetch: (feed, search) => feed.fetch(services, search),
     fireList: (signal) => fetchIncidentList(services, signal),
-    trail(name, choose, signal) {
+    trail(name, choose, signal, near) {
       const known = knownTrail(name);
       return known?.official
         ? fetchOfficialTrail(services, known, known.official, signal)
-        : fetchOsmTrail(services, name, choose, signal);
+        : fetchOsmTrail(services, name, { choose, near, signal });
     },
     trailsNear: async (point) => trailsPassing(point).map(({ key }) => key),
   };

@@ -21,8 +21,11 @@ import type { Feeds } from './feeds.ts';
 import { searchSaved } from './saved.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 
-export async function openReplay(folder: string, services: Services): Promise<Feeds> {
-  return new Replay(folder, await readScenario(folder), services);
+/** The services are for a user's own source, which stays live unless the folder has its file. */
+export async function openReplay(folder: string): Promise<(services: Services) => Feeds> {
+  const scenario = await readScenario(folder);
+  const trails = new Map<string, Promise<FoundTrail>>();
+  return (services) => new Replay(folder, scenario, services, trails);
 }
 
 function shortName(file: string): string {
@@ -37,9 +40,15 @@ class Replay implements Feeds {
   readonly folder: string;
   readonly #faults: Scenario['faults'];
   readonly #services: Services;
-  readonly #trails = new Map<string, Promise<FoundTrail>>();
+  readonly #trails: Map<string, Promise<FoundTrail>>;
 
-  constructor(folder: string, { now, fictional, covers, faults, onlyUsAndCanada }: Scenario, services: Services) {
+  constructor(
+    folder: string,
+    { now, fictional, covers, faults, onlyUsAndCanada }: Scenario,
+    services: Services,
+    trails: Map<string, Promise<FoundTrail>>,
+  ) {
+    this.#trails = trails;
     this.folder = folder;
     this.#faults = faults;
     this.#services = services;

@@ -1,18 +1,26 @@
 // A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
-import { sourceFailed } from '../../errors.ts';
+import { crc32 } from 'node:zlib';
+import { BEFORE_THE_FIRES } from '../../deadline.ts';
+import { ignoreNamed, sourceFailed } from '../../errors.ts';
 import { backwards, chainLegs, endOf, startOf } from '../../geo/chain.ts';
+import type { Features } from '../../geo/features.ts';
 import { Route } from '../../geo/route.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
 import { DAY } from '../../time.ts';
 import { initialsOf, type KnownTrail, type OfficialLine } from '../../trails/known-trail.ts';
 import { TRAILS } from '../../trails/list.ts';
-import { withMarkers } from '../../trails/trail.ts';
-import { arcGisProbe, queryArcGis } from '../clients/arcgis.ts';
+import { mileOf, type Trail, withMarkers } from '../../trails/trail.ts';
+import { type ArcGisQuery, arcGisProbe, listServices, queryArcGis } from '../clients/arcgis.ts';
 import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
 import type { Probe, Services } from '../feeds/feed.ts';
 import { fetchOsmLine } from './osm-line.ts';
 
-const POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
+const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY };
+
+const YEARS_TRIED = 2;
+const NEARLY_ALL = 0.98;
+
+const lastJoined = new Map<string, { stamp: string; trail: Trail }>();
 
 export const OFFICIAL_TRAIL_PROBES: Probe[] = TRAILS.flatMap(({ official }) =>
   official ? arcGisProbe(`${official.agency} trail`, official.agency, urlOf(official, official.markers)) : [],
@@ -29,25 +37,18 @@ export async function fetchOfficialTrail(
   signal?: AbortSignal,
 ): Promise<FoundTrail> {
   const { agency, credit } = official;
-  const layer = (name: string, path: string, { allowsUnplaced = false } = {}): Promise<Answer> =>
-    ask(services, { name, credit }, { key: path, ...POLICY }, async () => {
-      const query = { label: agency, service: agency, url: urlOf(official, path), allowsUnplaced, signal };
-      const features = await queryArcGis(services.http, query);
-      if (features.count === 0) throw sourceFailed(`${agency} sent an empty layer for ${name}.`);
-      return features;
-    });
+  const layer = (name: string, key: string, fetch: () => Promise<Features>): Promise<Answer> =>
+    ask(services, { name: `${agency} ${name}`, credit }, { key, ...POLICY }, fetch);
   const [line, markers] = await Promise.all([
-    layer(`${agency} centerline`, official.line),
-    // A few markers have no location: nine of PCTA's 5,320 in 2026.
-    layer(`${agency} mile markers`, official.markers, { allowsUnplaced: true }),
+    layer('centerline', official.line, () => queryLayer(services, official, official.line, { signal })),
+    layer('mile markers', official.markers, () => newestMarkers(services, official, known.count?.miles, signal)),
   ]);
-  const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
-  const withMiles = (route: Route): Pick<FoundTrail, 'trail' | 'lacksItsMiles'> => {
-    const trail = withMarkers(known.name, route, markers.features);
-    return { trail, lacksItsMiles: trail.mileage === 'measured' };
-  };
-  if (legs.length > 0)
-    return { ...withMiles(new Route(chainLegs(legs).flat())), sources: [line.source, markers.source] };
+  const withMiles = (trail: Trail): Pick<FoundTrail, 'trail' | 'lacksItsMiles'> => ({
+    trail,
+    lacksItsMiles: trail.mileage === 'measured',
+  });
+  if (line.features.indices('LineString').length > 0)
+    return { ...withMiles(joined(known, line.features, markers.features)), sources: [line.source, markers.source] };
 
   const why = line.source.problem ?? `${agency} sent no line.`;
   const { features, source } = await fetchOsmLine(services, official.osmRelation, signal);
@@ -58,7 +59,63 @@ export async function fetchOfficialTrail(
     );
   const mapped = features.parts(0);
   const heading = startOf(mapped)[1] < endOf(mapped)[1] ? 'north' : 'south';
-  const found = withMiles(new Route(heading === (known.count?.towards ?? heading) ? mapped : backwards(mapped)));
+  const found = withMiles(
+    withMarkers(
+      known.name,
+      new Route(heading === (known.count?.towards ?? heading) ? mapped : backwards(mapped)),
+      markers.features,
+    ),
+  );
   const problem = `${why} Using OpenStreetMap's line${found.lacksItsMiles ? ', whose miles are measured, not official' : ''}.`;
   return { ...found, sources: [fallingShort(source, problem)] };
+}
+
+async function queryLayer(
+  { http }: Services,
+  official: OfficialLine,
+  layer: string,
+  options: Pick<ArcGisQuery, 'allowsUnplaced' | 'signal'>,
+): Promise<Features> {
+  const { agency } = official;
+  const features = await queryArcGis(http, { label: agency, service: agency, url: urlOf(official, layer), ...options });
+  if (features.count === 0) throw sourceFailed(`${agency} sent an empty layer for ${layer}.`);
+  return features;
+}
+
+/** The newest year's, if they are listed and reach the trail's end: a new layer may be published before it is filled. */
+async function newestMarkers(
+  services: Services,
+  official: OfficialLine,
+  length = 0,
+  signal?: AbortSignal,
+): Promise<Features> {
+  const { agency, root, markers, yearlyMarkers } = official;
+  const yearOf = (name: string): number => Number(yearlyMarkers?.exec(name)?.[1] ?? 0);
+  const listed =
+    yearlyMarkers &&
+    (await listServices(services.http, { label: agency, service: agency, url: root, signal }).catch(ignoreNamed));
+  const newer = (listed ?? []).filter((name) => yearOf(name) > yearOf(markers)).sort((a, b) => yearOf(b) - yearOf(a));
+  // A few markers have no location: nine of PCTA's 5,320 in 2026.
+  const query = (name: string): Promise<Features> =>
+    queryLayer(services, official, name, { allowsUnplaced: true, signal });
+  for (const name of newer.slice(0, YEARS_TRIED)) {
+    const features = await query(name).catch(ignoreNamed);
+    const miles = features?.properties.map(mileOf).filter(Number.isFinite) ?? [];
+    if (features && miles.length > 0 && Math.max(...miles) - Math.min(...miles) >= length * NEARLY_ALL) return features;
+  }
+  return query(markers);
+}
+
+/** Tying 5,000 markers to a line takes a good part of a second, and every text needs it, so the last one is kept. */
+function joined({ key, name }: KnownTrail, line: Features, markers: Features): Trail {
+  const from = [line, markers].map(({ geometry: { coords } }) =>
+    crc32(new Uint8Array(coords.buffer, coords.byteOffset, coords.byteLength)),
+  );
+  const stamp = `${from} ${crc32(String(markers.properties.map(mileOf)))}`;
+  const last = lastJoined.get(key);
+  if (last?.stamp === stamp) return last.trail;
+  const legs = line.indices('LineString').flatMap((index) => line.parts(index).map((part) => [part]));
+  const trail = withMarkers(name, new Route(chainLegs(legs).flat()), markers);
+  lastJoined.set(key, { stamp, trail });
+  return trail;
 }

@@ -1,39 +1,28 @@
 // Finding a hiking trail in OpenStreetMap by its name.
-import { SourceError, sourceFailed, UserError } from '../../errors.ts';
-import type { Box } from '../../geo/box.ts';
+import { UserError } from '../../errors.ts';
+import type { Box, LonLat } from '../../geo/box.ts';
 import { Route } from '../../geo/route.ts';
 import { countriesIn } from '../../places/countries.ts';
 import type { Choose, FoundTrail } from '../../places/lookup.ts';
 import { asOffered, reachesState, splitState, withArea } from '../../places/states.ts';
-import { asJson } from '../../store/cache.ts';
 import { listOf, oneLine, simplify, truncate } from '../../text.ts';
 import { knownTrail } from '../../trails/list.ts';
 import { Trail } from '../../trails/trail.ts';
-import { literal, queryRelations } from '../clients/overpass.ts';
 import type { Services } from '../feeds/feed.ts';
-import { fetchOsmLine, OSM_POLICY } from './osm-line.ts';
-
-interface Listed {
-  id: number;
-  name: string;
-  box?: Box;
-  /** The ids of the relations that it holds. */
-  sections: number[];
-}
+import { fetchOsmLine } from './osm-line.ts';
+import { type Listed, listTrails, notLoaded, stemOf } from './osm-names.ts';
 
 type Located = Listed & { box: Box };
-
-const TRAIL_NUMBER = /\s+\(?(?:#|no\.? ?)?\d[\d.]*[a-z]?\)?$/i;
 
 export async function fetchOsmTrail(
   services: Services,
   key: string,
-  choose: Choose,
-  signal?: AbortSignal,
+  { choose, near, signal }: { choose: Choose; near?: LonLat; signal?: AbortSignal },
 ): Promise<FoundTrail> {
   const words = knownTrail(key)?.name ?? oneLine(key);
   const { name, state } = splitState(words);
-  const listed = await listTrails(services, name, signal);
+  const hasIt = (found: Listed[]): boolean => called(words, found).length + called(name, found).length > 0;
+  const listed = await listTrails(services, name, { within: state?.box, near, hasIt, signal });
   // In "Tour of Oregon" the state is part of the name.
   const whole = called(words, listed);
   const located = await locate(services, whole.length > 0 ? whole : called(name, listed), signal);
@@ -50,36 +39,6 @@ export async function fetchOsmTrail(
     sources: [source],
     ...(!isAlone && { key: chosen.name }),
   };
-}
-
-function withoutNumber(name: string): string {
-  return /\btrail\b./i.test(name) ? name.replace(TRAIL_NUMBER, '') : name;
-}
-
-/** What is left of "The Arizona National Scenic Trail #1" that every spelling shares. */
-function stemOf(name: string): string {
-  return withoutNumber(name)
-    .replace(/^the /i, '')
-    .replace(/(?: national (?:scenic|recreation|historic))? trail$/i, '');
-}
-
-/** Routes whose names start like this one. There is no box, because a box never finds a relation of sections. */
-async function listTrails({ http, cache }: Services, name: string, signal?: AbortSignal): Promise<Listed[]> {
-  const stem = stemOf(name);
-  const named = `["name"~"^(The )?${literal(stem)}",i]`;
-  const statements = `(rel["route"="hiking"]${named};rel["route"="foot"]${named};);out body bb;`;
-  const search = async (): Promise<Listed[]> =>
-    (await queryRelations(http, statements, signal)).map(({ id, tags, bounds, members }) => ({
-      id,
-      name: withoutNumber(truncate(oneLine(String(tags?.name ?? '')), 80)),
-      box: bounds && [bounds.minlon, bounds.minlat, bounds.maxlon, bounds.maxlat],
-      sections: members.filter(({ type }) => type === 'relation').map(({ ref }) => ref),
-    }));
-  try {
-    return (await cache.through(`osm-trails:${stem.toLowerCase()}`, OSM_POLICY, asJson<Listed[]>(), search)).value;
-  } catch (error) {
-    throw error instanceof SourceError ? notLoaded(name, error.message) : error;
-  }
 }
 
 /** Sections often bear the name of their trail, and are no namesakes of it. */
@@ -115,11 +74,4 @@ function notFound(words: string, listed: Listed[]): UserError {
   return new UserError('trail-not-found', `OpenStreetMap has no hiking route called "${truncate(words, 60)}".`, {
     hint: `${similar.length > 0 ? `It has ${listOf(similar, 'and')}. ` : ''}Check the name, or give a nearby town or a GPX file.`,
   });
-}
-
-function notLoaded(name: string, problem = ''): SourceError {
-  return sourceFailed(
-    `"${truncate(name, 60)}" could not be loaded. ${problem}`,
-    'Try again later, or give a nearby town or a GPX file of the trail.',
-  );
 }

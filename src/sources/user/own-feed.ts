@@ -22,7 +22,7 @@ const SHORTEST_KEY = 8;
 
 export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string): Feed<OwnData> {
   const { label, freshMinutes = FRESH_MINUTES } = definition;
-  const policy = { freshFor: freshMinutes * MINUTE, keepFor: freshMinutes * MINUTE + DAY };
+  const policy = { source: label, freshFor: freshMinutes * MINUTE, keepFor: freshMinutes * MINUTE + DAY };
   return {
     name: label,
     file: `${type}.own.geojson`,

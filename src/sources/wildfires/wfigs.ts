@@ -1,3 +1,4 @@
+import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { DAY, MINUTE } from '../../time.ts';
@@ -36,8 +37,11 @@ function urlOf(layer: string): string {
 /** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
 export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
   const { name, credit } = INCIDENTS;
-  const { features, source } = await ask(services, { name, credit }, { key: INCIDENT_LAYER, ...POLICY }, () =>
-    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
+  const { features, source } = await ask(
+    services,
+    { name, credit },
+    { key: INCIDENT_LAYER, share: BEFORE_THE_FIRES, ...POLICY },
+    () => queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
   );
   return { features: asFires(features), sources: [source], warnings: [] };
 }

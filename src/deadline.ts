@@ -1,0 +1,53 @@
+// One turn's patience with its sources. A hiker is waiting, so it answers with what there is.
+import { type SourceError, sourceFailed } from './errors.ts';
+import { SECOND } from './time.ts';
+
+export interface Asked {
+  /** As failures name it. */
+  source: string;
+  /** How much of the time it may use. What is asked before the fires must leave them some. */
+  share?: number;
+  /** What it gets even when the time is up. */
+  graceMs?: number;
+}
+
+/** The share of a trail or a place, which has to be found first. */
+export const BEFORE_THE_FIRES = 0.8;
+
+const GRACE_MS = SECOND;
+
+/** The clock runs only while a source is being waited for, so a slow model takes nothing from them. */
+export class Deadline {
+  readonly #allowedMs: number;
+  readonly #failures = new Map<string, SourceError>();
+  #spentMs = 0;
+  #waiting = 0;
+  #since = 0;
+
+  constructor(allowedMs: number) {
+    this.#allowedMs = allowedMs;
+  }
+
+  /** Throws a SourceError if the source has already failed, or is late. Late work is not stopped: it may yet fill the cache. */
+  async wait<T>({ source, share = 1, graceMs = GRACE_MS }: Asked, work: () => Promise<T>): Promise<T> {
+    const earlier = this.#failures.get(source);
+    if (earlier) throw earlier;
+    if (this.#waiting++ === 0) this.#since = performance.now();
+    const leftMs = this.#allowedMs * share - this.#spentMs - (performance.now() - this.#since);
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      const giveUp = (): void => reject(sourceFailed(`${source} did not answer in time.`));
+      timer = setTimeout(giveUp, Math.max(leftMs, Math.min(graceMs, this.#allowedMs)));
+    });
+    try {
+      return await Promise.race([work(), late]);
+    } catch (error) {
+      // An answer that came in part holds data of one place only, so it cannot stand for the next.
+      if ((error as SourceError).code === 'source-unavailable') this.#failures.set(source, error as SourceError);
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      if (--this.#waiting === 0) this.#spentMs += performance.now() - this.#since;
+    }
+  }
+}
