@@ -6,8 +6,8 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import simplify from 'simplify-js';
 
-/** The last day of the detections. */
-export const SEASON_NOW = '2020-10-03T23:00:00Z';
+/** The detections are moved from 2020 to this year, when all the fires had been mapped. */
+export const SEASON_NOW = '2026-10-03T23:00:00Z';
 const LINE_POINTS = 1_200_000;
 const CHUNK_BYTES = 16_000;
 
@@ -63,18 +63,23 @@ function layer(features) {
     geometry = '-180,-90,180,90',
     maxAllowableOffset = 0,
     geometryPrecision = 0,
+    outFields = '*',
     resultOffset = 0,
     resultRecordCount = 2000,
   }) => {
-    const key = `${maxAllowableOffset} ${geometryPrecision}`;
+    const key = `${maxAllowableOffset} ${geometryPrecision} ${outFields}`;
     if (!versions.has(key)) {
       const shaped = ({ type, coordinates }) => ({
         type,
         coordinates: generalized(coordinates, +maxAllowableOffset, +geometryPrecision),
       });
+      const chosen = (fields) =>
+        outFields === '*' ? fields : Object.fromEntries(outFields.split(',').map((name) => [name, fields[name]]));
       versions.set(
         key,
-        features.map((feature) => JSON.stringify({ ...feature, geometry: shaped(feature.geometry) })),
+        features.map((feature) =>
+          JSON.stringify({ ...feature, properties: chosen(feature.properties), geometry: shaped(feature.geometry) }),
+        ),
       );
     }
     const [west, south, east, north] = geometry.split(',').map(Number);
@@ -91,9 +96,10 @@ function layer(features) {
 /** `bytesPerSecond` is shared by every reply, as one link is. `requests` holds each one's path and size. */
 export async function serveSeason() {
   const [header, ...rows] = readFileSync(dataPath('hotspots/firms-viirs-snpp-us-7d-2020-10-03.csv'), 'utf8')
+    .replaceAll(',2020-', ',2026-')
     .trim()
     .split('\n');
-  const lastDays = rows.filter((row) => /,2020-10-0[123],/.test(row));
+  const lastDays = rows.filter((row) => /,2026-10-0[123],/.test(row));
   const detections = (path, half) =>
     [header, ...(path.includes('7d') ? rows : lastDays).filter((_, at) => at % 2 === half)].join('\n');
   const layers = {

@@ -1,7 +1,7 @@
 import { UserError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { groupDigits } from '../text.ts';
-import { type LonLat, turnsToward } from './box.ts';
+import { type Box, type LonLat, turnsToward } from './box.ts';
 import { boxOf, Features, type Properties, SHAPES, type Shape } from './features.ts';
 
 /** Collects features into flat arrays. Each part is given as lon, lat, lon, lat... */
@@ -20,11 +20,7 @@ export class FeaturesBuilder {
       this.#addPart(shape, part, first);
       this.#partStarts.push(this.#length / 2);
     }
-    this.#boxes.push(...boxOf(this.#coords, first, this.#length));
-    this.#featureStarts.push(this.#partStarts.length - 1);
-    this.#shapes.push(SHAPES.indexOf(shape));
-    this.#properties.push(properties);
-    return this;
+    return this.#finish(shape, boxOf(this.#coords, first, this.#length), properties);
   }
 
   addPoint(point: LonLat, properties?: Properties): this {
@@ -32,7 +28,14 @@ export class FeaturesBuilder {
   }
 
   copy(from: Features, index: number, properties = from.properties[index]): this {
-    return this.add(from.shape(index), from.parts(index), properties);
+    // Its rings are closed and its longitudes run on already, so its vertices are taken in one piece.
+    const spans = from.spans(index);
+    const [first, end] = [spans[0].start, spans[spans.length - 1].end];
+    const shift = this.#length / 2 - first;
+    this.#reserve((end - first) * 2).set(from.geometry.coords.subarray(first * 2, end * 2), this.#length);
+    this.#length += (end - first) * 2;
+    for (const span of spans) this.#partStarts.push(span.end + shift);
+    return this.#finish(from.shape(index), from.box(index), properties);
   }
 
   build(): Features {
@@ -44,6 +47,14 @@ export class FeaturesBuilder {
       shapes: new Uint8Array(this.#shapes),
     };
     return new Features(geometry, this.#properties);
+  }
+
+  #finish(shape: Shape, box: Box, properties: Properties): this {
+    this.#boxes.push(...box);
+    this.#featureStarts.push(this.#partStarts.length - 1);
+    this.#shapes.push(SHAPES.indexOf(shape));
+    this.#properties.push(properties);
+    return this;
   }
 
   #addPart(shape: Shape, part: ArrayLike<number>, featureStart: number): void {

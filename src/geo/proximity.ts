@@ -1,6 +1,6 @@
 // How a shape lies in relation to a point or a route.
 import { type Box, boxAt, expand, type LonLat, turnsToward } from './box.ts';
-import { type Features, vertexOf } from './features.ts';
+import { type Features, type Span, vertexOf } from './features.ts';
 import { milesPerDegree } from './measure.ts';
 import { ringsContain } from './rings.ts';
 import type { Route } from './route.ts';
@@ -9,10 +9,11 @@ import { type Nearest, nearestOnRun, type Run, toRuns } from './segment-index.ts
 /** One feature, moved by whole turns of the globe to lie beside what it is compared with. */
 export class Outline {
   readonly coords: Float64Array;
-  readonly runs: Run[];
   /** Empty unless it is a polygon. */
   readonly rings: Float64Array[];
   readonly box: Box;
+  readonly #spans: Span[];
+  #runs?: Run[];
 
   constructor(features: Features, index: number, besideLongitude: number) {
     const spans = features.spans(index);
@@ -24,11 +25,15 @@ export class Outline {
     const shape = features.shape(index);
     this.coords = shift ? own.map((value, at) => (at % 2 ? value : value + shift)) : own;
     this.box = [west + shift, south, east + shift, north];
-    this.runs = toRuns(
-      this.coords,
-      shape === 'Point' ? Array.from({ length: own.length / 2 }, (_, start) => ({ start, end: start + 1 })) : parts,
-    );
+    this.#spans =
+      shape === 'Point' ? Array.from({ length: own.length / 2 }, (_, start) => ({ start, end: start + 1 })) : parts;
     this.rings = shape === 'Polygon' ? parts.map(({ start, end }) => this.coords.subarray(start * 2, end * 2)) : [];
+  }
+
+  /** Most outlines are ruled out by their box, and never need these. */
+  get runs(): Run[] {
+    this.#runs ??= toRuns(this.coords, this.#spans);
+    return this.#runs;
   }
 
   nearestTo(point: LonLat): LonLat {
@@ -77,6 +82,16 @@ export function gapMiles(a: Box, b: Box): number {
 /** Where a route and an outline that it does not cross come closest, if that is within reach. */
 export function closestApproach(route: Route, outline: Outline, reachMiles: number): Approach | undefined {
   const { index } = route;
+  // A first guess bounds the search.
+  const first = vertexOf(outline.coords, 0);
+  const guess = index.roughlyNearest(first);
+  const searchMiles = Math.min(reachMiles, guess.miles);
+  if (outline.coords.length === 2) {
+    const nearest = index.nearestWithin(first, searchMiles) ?? (guess.miles <= reachMiles ? guess : undefined);
+    return (
+      nearest && { miles: nearest.miles, onRoute: nearest.point, routeMile: route.mileAt(nearest), onOutline: first }
+    );
+  }
   let best: Approach | undefined;
   const bound = (): number => best?.miles ?? reachMiles;
 
@@ -107,9 +122,8 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
       .map((run) => ({ run, gap: gapMiles(run.box, box) }))
       .filter(({ gap }) => gap <= bound())
       .sort((a, b) => a.gap - b.gap);
-  // A first guess, and then nearest boxes first, so that the bound soon rules out the rest.
-  const guessedMiles = index.roughlyNearest(vertexOf(outline.coords, 0)).miles;
-  for (const stretch of byGap(index.runsIn(expand(outline.box, Math.min(reachMiles, guessedMiles))), outline.box)) {
+  // Nearest boxes first, so that the bound soon rules out the rest.
+  for (const stretch of byGap(index.runsIn(expand(outline.box, searchMiles)), outline.box)) {
     if (stretch.gap > bound()) break;
     for (const edge of byGap(outline.runs, stretch.run.box)) {
       if (edge.gap > bound()) break;

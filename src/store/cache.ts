@@ -84,7 +84,7 @@ export class Cache {
         run: async () => {
           const fetchedAt = this.#now();
           const value = await fetch();
-          await this.set(key, codec, value, policy.keepFor);
+          await this.set(key, codec, value, policy.keepFor, fetchedAt);
           return { value, fetchedAt };
         },
       });
@@ -113,8 +113,8 @@ export class Cache {
     }
   }
 
-  async set<T>(key: string, codec: Codec<T>, value: T, keepFor: number): Promise<void> {
-    const bytes = pack({ fetchedAt: this.#now() }, [codec.encode(value)]);
+  async set<T>(key: string, codec: Codec<T>, value: T, keepFor: number, fetchedAt = this.#now()): Promise<void> {
+    const bytes = pack({ fetchedAt }, [codec.encode(value)]);
     await this.#backend.blobs.set(cacheKey(key), bytes, keepFor).catch(() => undefined);
     await this.#backend.sweep().catch(() => undefined);
     await this.#backend.trimCache(bytes.length).catch(() => undefined);

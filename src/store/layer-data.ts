@@ -1,5 +1,7 @@
 // How a layer is stored. What a feed gave is the same for many hikers, so it is stored once, apart from the rest.
 import { deflateSync, inflateSync } from 'node:zlib';
+import type { Features, Geometry } from '../geo/features.ts';
+import { digestOf } from './keys.ts';
 import { isFile, type Layer, type Subject } from './layer.ts';
 import { featuresOf, geometrySections, pack, packFeatures, parseSection, unpack } from './payload.ts';
 import type { Store } from './store.ts';
@@ -41,9 +43,22 @@ export async function unpackLayer(store: Store, bytes: Buffer, layerId: string):
   const { shared, subject, ...rest } = header;
   const { isReader, ...named } = subject ?? {};
   const data = shared
-    ? fromShared(await Promise.all(shared.map((key) => store.getPayload(key, layerId))), what)
+    ? await loadShared(store, shared, layerId)
     : { features: featuresOf(sections, () => parseSection(sections[5], what)) };
+  if (shared) geometryKeys.set(data.features.geometry, shared[0]);
   return { ...rest, ...data, ...(subject && { subject: { ...(named as Subject), isHiker: isReader } }) };
+}
+
+async function loadShared(store: Store, keys: SharedKeys, layerId: string): Promise<Shareable> {
+  const blobs = await Promise.all(keys.map((key) => store.getPayload(key, layerId)));
+  try {
+    return fromShared(blobs, `The data of ${layerId}`);
+  } catch (error) {
+    // Or storing the same data again would find the damaged copy, and keep it.
+    for (const [at, key] of keys.entries())
+      if (!key.endsWith(digestOf(blobs[at]))) await store.backend.blobs.delete(key);
+    throw error;
+  }
 }
 
 type Shareable = Pick<Layer, 'features' | 'mileposts'>;
@@ -53,12 +68,26 @@ export async function share(
   { features, mileposts }: Shareable,
   lifetime: number,
 ): Promise<{ keys: SharedKeys; size: number }> {
-  const geometry = pack(null, geometrySections(features));
   const properties = Buffer.from(JSON.stringify(features.properties));
   const posts = mileposts ? [pack(null, [Float64Array.from(mileposts.flat())])] : [];
-  const blobs = [geometry, pack(null, [deflateSync(properties, { level: 1 })]), ...posts];
-  const keys = await Promise.all(blobs.map((blob) => store.putOnce(blob, lifetime)));
-  return { keys: keys as SharedKeys, size: geometry.length + properties.length + (posts[0]?.length ?? 0) };
+  const rest = [pack(null, [deflateSync(properties, { level: 1 })]), ...posts];
+  const keys = await Promise.all([
+    shareGeometry(store, features, lifetime),
+    ...rest.map((blob) => store.putOnce(blob, lifetime)),
+  ]);
+  const sizes = [...geometrySections(features), properties, ...posts].map(({ byteLength }) => byteLength);
+  return { keys: keys as SharedKeys, size: sizes.reduce((sum, size) => sum + size) };
+}
+
+/** A turn stores the same outlines several times over, and need not work out their digest each time. */
+const geometryKeys = new WeakMap<Geometry, string>();
+
+async function shareGeometry(store: Store, features: Features, lifetime: number): Promise<string> {
+  const known = geometryKeys.get(features.geometry);
+  if (known && (await store.extendPayload(known, lifetime))) return known;
+  const key = await store.putOnce(pack(null, geometrySections(features)), lifetime);
+  geometryKeys.set(features.geometry, key);
+  return key;
 }
 
 export function fromShared(blobs: Buffer[], what: string): Shareable {

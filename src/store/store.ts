@@ -19,6 +19,7 @@ export class Store {
   readonly now: Clock;
   /** How long conversations and saved maps are kept. */
   readonly historyLifetime: number;
+  #sweeping?: Promise<void>;
 
   constructor(backend: Backend, now: Clock, historyLifetime: number) {
     this.backend = backend;
@@ -60,7 +61,9 @@ export class Store {
   async putOnce(bytes: Buffer, lifetime: number, owner?: string): Promise<string> {
     const name = `data-${digestOf(bytes)}`;
     const key = owner === undefined ? name : ownedKey(owner, name);
-    if (!(await this.extendPayload(key, lifetime))) await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
+    if (await this.extendPayload(key, lifetime)) return key;
+    await this.#sweep();
+    await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
     return key;
   }
 
@@ -118,7 +121,14 @@ export class Store {
 
   /** A side effect of ordinary use, which it must not fail. It comes before a write, or a full disk would stay full. */
   async #sweep(): Promise<void> {
-    await this.backend.sweep().catch(() => undefined);
+    // Writes that start together all wait for the one sweep.
+    this.#sweeping ??= this.backend
+      .sweep()
+      .catch(() => undefined)
+      .finally(() => {
+        this.#sweeping = undefined;
+      });
+    await this.#sweeping;
   }
 
   withoutOldEntries(session: Session): Session {

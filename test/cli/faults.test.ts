@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { digestOf } from '../../src/store/keys.ts';
 import { DAY, HOUR } from '../../src/time.ts';
 import { runHere } from '../support/cli.ts';
 import { diskError, interceptDisk, isWrite, makeReadOnly } from '../support/disk.ts';
@@ -35,10 +36,12 @@ async function withFires() {
   const box = sampleSandbox();
   box.setClock(NOW);
   await runHere(box, QUEUE);
+  const [{ payload, shared }] = (await box.session()).queue;
   return {
     ...box,
     record: onlyIn(onlyIn(join(box.home, 'sessions'))),
-    payload: onlyIn(onlyIn(join(box.home, 'blobs'))),
+    payload: join(box.home, 'blobs', payload),
+    outlines: join(box.home, 'blobs', digestOf(shared[0])),
   };
 }
 
@@ -195,13 +198,20 @@ test.each([
   ['changed', (path) => rewrite(path, (bytes) => bytes.fill(7, 200, 201)), failure(1, 'store-damaged')],
   ['newer', (path) => rewrite(path, (bytes) => bytes.fill(9, 12, 13)), failure(2, 'store-too-new')],
 ])('a payload that is %s is never read as no fires', async (_, spoil, expected) => {
-  const box = await withFires();
-  spoil(box.payload);
-  for (const args of [['render'], ['report'], ['layers', 'export', 'wildfires-0']])
-    expect(await runHere(box, args), args[0]).toMatchObject(expected);
-  expect(await box.queued()).toEqual(['wildfires-0']);
-  const { json } = await runHere(box, ['chat', '--device', 'sat', `fires ${HERE}`]);
-  expect(json.parts.join(' ')).toMatch(/Fire (edge|reported)|could not|not checked/i);
+  for (const part of ['payload', 'outlines']) {
+    const box = await withFires();
+    spoil(box[part]);
+    for (const args of [['render'], ['report'], ['layers', 'export', 'wildfires-0']])
+      expect((await runHere(box, args)).error.code, args[0]).toMatch(
+        new RegExp(part === 'payload' ? expected.error.code : `${expected.error.code}|payload-missing`),
+      );
+    expect(await box.queued()).toEqual(['wildfires-0']);
+    const { json } = await runHere(box, ['chat', '--device', 'sat', `fires ${HERE}`]);
+    expect(json.parts.join(' ')).toMatch(/Fire (edge|reported)|could not|not checked/i);
+    await runHere(box, ['layers', 'clear']);
+    await runHere(box, QUEUE);
+    expect((await runHere(box, ['report'])).json.fires).not.toEqual([]);
+  }
 });
 
 test('resetting a damaged session does not forget STOP', async () => {

@@ -33,7 +33,7 @@ test('the centerline is chained, turned to run with its markers, cut into sectio
   expect((await trail('pct miles 2298-2396')).details.layer.features.bounds()).toEqual([
     -121.415, 46.644, -121.379, 47.427,
   ]);
-  expect(pcta.requests).toHaveLength(3);
+  expect(pcta.requests).toHaveLength(4);
 });
 
 test.each([null, { type: 'Point', coordinates: [] }])(
@@ -46,7 +46,7 @@ test.each([null, { type: 'Point', coordinates: [] }])(
     const { details } = await trail('PCT Washington Section J');
     expect(details).toMatchObject({ status: 'ok', warnings: [] });
     expect(details.layer.mileposts.map(([, official]) => Math.round(official))).toEqual([2396, 2467]);
-    expect(pcta.requests).toHaveLength(3);
+    expect(pcta.requests).toHaveLength(4);
   },
 );
 
@@ -116,3 +116,20 @@ test.each(['constructor', '__proto__', `${', '.repeat(40_000)}x`])(
     expect((await sampleSandbox().run('render', '--trail', name)).code).toBe(2);
   },
 );
+
+test.each([
+  ['the newest year, however it is spelt', {}, 2398],
+  ['the year before, while the newest is half filled', { PCTA_Mile_Marker_2028: LANDMARKS.slice(0, 9) }, 2397],
+  ['the known year, when no newer one has any', { PCTA_Mile_Marker_2028: [], PCT_Mile_Markers_2027: [] }, 2396],
+])('the markers are those of %s', async (_, layers, firstMile) => {
+  const names = ['PCTA_Mile_Markers_2025', 'PCTA_Mile_Marker_2028', 'PCT_Mile_Markers_2027', 'PCT_Closures_2029'];
+  const { pcta, trail } = await livePct();
+  const usual = pcta.handler;
+  pcta.handler = (request) => {
+    if (request.path.endsWith('/services')) return { services: names.map((name) => ({ name, type: 'FeatureServer' })) };
+    const [name, year] = /\w+_(\d{4})/.exec(request.path) ?? [];
+    const shifted = ({ point, mile }) => feature('Point', point, { Mile: mile + (year - 2026) });
+    return name ? collection(...(layers[name] ?? LANDMARKS).map(shifted)) : usual(request);
+  };
+  expect(Math.round((await trail('PCT Washington Section J')).details.layer.mileposts[0][1])).toBe(firstMile);
+});

@@ -1,6 +1,7 @@
 // What any store must do, on files or in Redis.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { BYTES } from '../../src/store/cache.ts';
 import { line, NOW } from './geo.ts';
 
 const [MINUTE, DAY] = [60_000, 86_400_000];
@@ -101,6 +102,20 @@ export function storeSuite(open) {
     expect(await mapFiles.read({ path: maps[0] })).toBeUndefined();
     expect(await listed()).toEqual(['ab turn-0', 'ab turn-1']);
     expect(await box.json('turns', 'replay', '0', '--session', 'ab')).toMatchObject({ same: true, samePicture: true });
+  });
+
+  test('the cache stays under its size, and keeps what has the longest to live', async () => {
+    const box = await open();
+    box.env.RIDGETEXT_CACHE_MB = '1';
+    const { cache } = (await box.open()).services;
+    const bytes = Buffer.alloc(100_000);
+    await cache.set('trail', BYTES, bytes, 400 * DAY);
+    const tiles = Array.from({ length: 30 }, (_, at) => `tile ${at}`);
+    for (const tile of tiles) await cache.set(tile, BYTES, bytes, MINUTE);
+    const kept = (await Promise.all(tiles.map((tile) => cache.get(tile, BYTES)))).filter(Boolean);
+    expect(kept.length).toBeGreaterThan(2);
+    expect(kept.length).toBeLessThan(10);
+    expect(await cache.get('trail', BYTES)).toBeDefined();
   });
 
   test('a session is forgotten after a week, unless it opted out', async () => {

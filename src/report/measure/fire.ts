@@ -52,11 +52,16 @@ export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: 
     along && hiker
       ? milesAhead(along.trail, hiker, crossings.length > 0 ? along.stretches : [[along.mile, along.mile]])
       : null;
+  let mappedAcres: number | null = null;
   return {
     name,
     id,
     acres,
-    mappedAcres: hasOutline ? round(acresWithin(features.parts(index)), 3) : null,
+    // Slow, and a text needs it of only a few of a season's fires.
+    get mappedAcres() {
+      mappedAcres ??= hasOutline ? round(acresWithin(features.parts(index)), 3) : null;
+      return mappedAcres;
+    },
     containedPercent,
     mappedAt,
     distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,

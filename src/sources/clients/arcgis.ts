@@ -9,12 +9,17 @@ import { readPages } from './pages.ts';
 const PAGE_SIZE = 2000;
 const MOST_PAGES = 60;
 
-/** In degrees: 11 m at most, a third of the 0.02 mi that we hold to. PCTA's line has 1.2 million points without it. */
+/**
+ * In degrees, and so 11 m at most: a trail and a fire together stay within the 0.02 mi that we hold to. PCTA's line has
+ * 1.2 million points without it.
+ */
 const SIMPLIFIED = { maxAllowableOffset: '0.0001', geometryPrecision: '5' };
 
 export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'url' | 'signal'> {
   box?: Box;
   orderBy?: string;
+  /** With commas between them. All, unless given. */
+  fields?: string;
   /** For a layer whose records with no location are no loss. */
   allowsUnplaced?: boolean;
 }
@@ -47,7 +52,10 @@ export function arcGisProbe(name: string, service: string, url: string): Probe {
   };
 }
 
-async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: ArcGisQuery): AsyncGenerator<unknown[]> {
+async function* pages(
+  http: Http,
+  { box, orderBy = 'OBJECTID', fields = '*', ...request }: ArcGisQuery,
+): AsyncGenerator<unknown[]> {
   // Points are stored in NAD83, so both spatial references are spelled out.
   const area = box && {
     geometry: box.join(),
@@ -59,7 +67,7 @@ async function* pages(http: Http, { box, orderBy = 'OBJECTID', ...request }: Arc
     where: '1=1',
     ...area,
     outSR: '4326',
-    outFields: '*',
+    outFields: fields,
     ...SIMPLIFIED,
     f: 'geojson',
     orderByFields: orderBy,

@@ -49,7 +49,7 @@ export async function ask(
 
 const AREAS_REMEMBERED = 200;
 
-/** As `ask`, for one area of a layer. With no copy of that area, the newest copy of a wider one stands in. */
+/** As `ask`, for one area of a layer. The newest copy of a wider area spares a request if it is fresh, and stands in if not. */
 export async function askOfArea(
   services: Services,
   source: SourceName,
@@ -58,17 +58,18 @@ export async function askOfArea(
 ): Promise<Answer> {
   const { cache, now } = services;
   const copiedAreas = async (): Promise<Box[]> => (await cache.get(`${key}:areas`, asJson<Box[]>()))?.value ?? [];
+  const wider = (await copiedAreas()).find((each) => encloses(each, area));
+  const copy = wider && (await cache.get(`${key}:${wider}`, withFeatures<{ features: Features }>()));
+  if (copy && cache.isFresh(copy, policy)) return { ...copy.value, source: reportOn(source, copy, now()) };
   const answer = await ask(services, source, { key: `${key}:${area}`, ...policy }, async () => {
     const features = await fetch();
     const others = (await copiedAreas()).filter((each) => String(each) !== String(area));
     await cache.set(`${key}:areas`, asJson(), [area, ...others].slice(0, AREAS_REMEMBERED), policy.keepFor);
     return features;
   });
-  if (answer.source.status !== 'unavailable') return answer;
-  const wider = (await copiedAreas()).find((each) => encloses(each, area));
-  const copy = wider && (await cache.get(`${key}:${wider}`, withFeatures<{ features: Features }>()));
+  if (answer.source.status !== 'unavailable' || !copy) return answer;
   const failure = sourceFailed(answer.source.problem ?? '');
-  return copy ? { ...copy.value, source: reportOn(source, { ...copy, failure }, now()) } : answer;
+  return { ...copy.value, source: reportOn(source, { ...copy, failure }, now()) };
 }
 
 /** As `ask`, for an answer that is not features. There is no value when the source failed and left no copy. */

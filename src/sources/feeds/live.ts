@@ -1,3 +1,4 @@
+import type { FoundTrail } from '../../places/lookup.ts';
 import { knownTrail, trailsPassing } from '../../trails/list.ts';
 import { fetchOfficialTrail } from '../trail-lines/official.ts';
 import { fetchOsmTrail } from '../trail-lines/osm-search.ts';
@@ -5,16 +6,19 @@ import { fetchIncidentList } from '../wildfires/wfigs.ts';
 import type { Services } from './feed.ts';
 import type { Feeds } from './feeds.ts';
 
+/** For one turn or one piece of work, in which a long trail is loaded once. */
 export function liveFeeds(services: Services): Feeds {
+  const official = new Map<string, Promise<FoundTrail>>();
   return {
     onlyUsAndCanada: true,
     fetch: (feed, search) => feed.fetch(services, search),
     fireList: (signal) => fetchIncidentList(services, signal),
     trail(name, choose, signal, near) {
       const known = knownTrail(name);
-      return known?.official
-        ? fetchOfficialTrail(services, known, known.official, signal)
-        : fetchOsmTrail(services, name, { choose, near, signal });
+      if (!known?.official) return fetchOsmTrail(services, name, { choose, near, signal });
+      const found = official.get(known.key) ?? fetchOfficialTrail(services, known, known.official, signal);
+      official.set(known.key, found);
+      return found;
     },
     trailsNear: async (point) => trailsPassing(point).map(({ key }) => key),
   };

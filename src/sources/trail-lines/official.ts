@@ -1,15 +1,15 @@
 // A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
-import { crc32 } from 'node:zlib';
 import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { ignoreNamed, sourceFailed } from '../../errors.ts';
 import { backwards, chainLegs, endOf, startOf } from '../../geo/chain.ts';
 import type { Features } from '../../geo/features.ts';
 import { Route } from '../../geo/route.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
+import { withFeatures } from '../../store/cache.ts';
 import { DAY } from '../../time.ts';
 import { initialsOf, type KnownTrail, type OfficialLine } from '../../trails/known-trail.ts';
 import { TRAILS } from '../../trails/list.ts';
-import { mileOf, type Trail, withMarkers } from '../../trails/trail.ts';
+import { type Milepost, mileOf, Trail, withMarkers } from '../../trails/trail.ts';
 import { type ArcGisQuery, arcGisProbe, listServices, queryArcGis } from '../clients/arcgis.ts';
 import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
 import type { Probe, Services } from '../feeds/feed.ts';
@@ -19,8 +19,6 @@ const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY
 
 const YEARS_TRIED = 2;
 const NEARLY_ALL = 0.98;
-
-const lastJoined = new Map<string, { stamp: string; trail: Trail }>();
 
 export const OFFICIAL_TRAIL_PROBES: Probe[] = TRAILS.flatMap(({ official }) =>
   official ? arcGisProbe(`${official.agency} trail`, official.agency, urlOf(official, official.markers)) : [],
@@ -48,7 +46,7 @@ export async function fetchOfficialTrail(
     lacksItsMiles: trail.mileage === 'measured',
   });
   if (line.features.indices('LineString').length > 0)
-    return { ...withMiles(joined(known, line.features, markers.features)), sources: [line.source, markers.source] };
+    return { ...withMiles(await joined(services, known, line, markers)), sources: [line.source, markers.source] };
 
   const why = line.source.problem ?? `${agency} sent no line.`;
   const { features, source } = await fetchOsmLine(services, official.osmRelation, signal);
@@ -74,7 +72,7 @@ async function queryLayer(
   { http }: Services,
   official: OfficialLine,
   layer: string,
-  options: Pick<ArcGisQuery, 'allowsUnplaced' | 'signal'>,
+  options: Pick<ArcGisQuery, 'allowsUnplaced' | 'fields' | 'signal'>,
 ): Promise<Features> {
   const { agency } = official;
   const features = await queryArcGis(http, { label: agency, service: agency, url: urlOf(official, layer), ...options });
@@ -97,7 +95,7 @@ async function newestMarkers(
   const newer = (listed ?? []).filter((name) => yearOf(name) > yearOf(markers)).sort((a, b) => yearOf(b) - yearOf(a));
   // A few markers have no location: nine of PCTA's 5,320 in 2026.
   const query = (name: string): Promise<Features> =>
-    queryLayer(services, official, name, { allowsUnplaced: true, signal });
+    queryLayer(services, official, name, { fields: 'Mile', allowsUnplaced: true, signal });
   for (const name of newer.slice(0, YEARS_TRIED)) {
     const features = await query(name).catch(ignoreNamed);
     const miles = features?.properties.map(mileOf).filter(Number.isFinite) ?? [];
@@ -106,16 +104,19 @@ async function newestMarkers(
   return query(markers);
 }
 
-/** Tying 5,000 markers to a line takes a good part of a second, and every text needs it, so the last one is kept. */
-function joined({ key, name }: KnownTrail, line: Features, markers: Features): Trail {
-  const from = [line, markers].map(({ geometry: { coords } }) =>
-    crc32(new Uint8Array(coords.buffer, coords.byteOffset, coords.byteLength)),
+/** Tying 5,000 markers to a line is slow, and every text needs it, so the result is cached beside them. */
+async function joined({ cache }: Services, { key, name }: KnownTrail, line: Answer, markers: Answer): Promise<Trail> {
+  const codec = withFeatures<{ features: Features; mileposts: Milepost[]; from: string }>();
+  const from = String([line, markers].map(({ source, features }) => [source.status, source.asOf, features.count]));
+  const { value: kept } = (await cache.get(`trail:${key}`, codec)) ?? {};
+  if (kept?.from === from) return new Trail(name, new Route(kept.features.parts(0)), kept.mileposts);
+  const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
+  const trail = withMarkers(name, new Route(chainLegs(legs).flat()), markers.features);
+  await cache.set(
+    `trail:${key}`,
+    codec,
+    { features: trail.route.line, mileposts: trail.mileposts, from },
+    POLICY.freshFor,
   );
-  const stamp = `${from} ${crc32(String(markers.properties.map(mileOf)))}`;
-  const last = lastJoined.get(key);
-  if (last?.stamp === stamp) return last.trail;
-  const legs = line.indices('LineString').flatMap((index) => line.parts(index).map((part) => [part]));
-  const trail = withMarkers(name, new Route(chainLegs(legs).flat()), markers);
-  lastJoined.set(key, { stamp, trail });
   return trail;
 }
