@@ -18,9 +18,10 @@ import { Dispatcher, type Outcome } from '../tools/dispatch/dispatch.ts';
 import { withSentences } from '../tools/dispatch/refs.ts';
 import { definitionOf, type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
+import { annotationsOf } from './annotations.ts';
 
 const INSTRUCTIONS =
-  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a sentence: quote it, and never retype its figures. Pass on every sentence in mustTell. A failed or old source is never "no fires", and no result means that a route is safe or open.';
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a sentence: quote it, and never retype its figures. Pass on every sentence in mustTell. Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
 
 /** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
 export async function serveMcp(
@@ -38,9 +39,10 @@ export async function serveMcp(
   );
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: tools
-      .map(definitionOf)
-      .map(({ input_schema, ...described }) => ({ ...described, inputSchema: input_schema })),
+    tools: tools.map((tool) => {
+      const { input_schema, ...described } = definitionOf(tool);
+      return { ...described, inputSchema: input_schema, annotations: annotationsOf(tool) };
+    }),
   }));
   // Nothing is awaited before the call, so calls reach the dispatcher in the order that they arrived.
   server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>

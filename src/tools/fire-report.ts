@@ -21,6 +21,7 @@ export const fireReport = action({
   description:
     "The facts for a reply: each fire's distance and direction to its edge, trail miles crossed or distance from the trail, size, containment, age and change, and nearby heat. With no input it measures the queued layers, or else the last map. It fetches what is missing.",
   input,
+  effect: 'reads',
   async run(asked, context) {
     const { workspace, sessionId, memory } = context;
     const held = await heldBy(workspace.store, sessionId);

@@ -33,6 +33,7 @@ export const generateMap = action({
       .optional()
       .describe('Layer ids to leave out'),
   }),
+  effect: 'adds',
   async run({ center, ...request }, context) {
     const point = center
       ? await findCenter(center, context.workspace.feeds, context.signal, context.memory)

@@ -28,6 +28,7 @@ export const nearestPlaces = action({
   input: z
     .strictObject({ layerId: z.string().max(40).optional(), location: location.optional() })
     .refine(({ layerId, location }) => !layerId !== !location, 'give either layerId or location'),
+  effect: 'reads',
   async run(input, context) {
     const { name, features, trail } = await measuredFrom(input, context);
     const towns = nearestTowns(features, TOWNS_TOLD).filter(({ miles }) => miles <= FURTHEST_MILES);

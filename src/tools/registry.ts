@@ -42,6 +42,7 @@ function toolOf(source: Source): Tool {
   if (hasLayer(source)) return source;
   return {
     ...source,
+    effect: 'reads',
     run: async (input, context) => source.answer(input, { ...context, feeds: await context.workspace.feeds() }),
   };
 }

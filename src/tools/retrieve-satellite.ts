@@ -8,6 +8,7 @@ export const retrieveSatelliteBase = retriever({
     'Queue satellite imagery as the background, beneath all other layers. It is not current, and shows no fire or smoke.',
   input: z.strictObject({}),
   // The imagery depends on the view, so only the wish for it is stored.
+  isLocal: true,
   retrieve: async (_, { now }) => ({
     layer: {
       type: 'satellite',

@@ -65,6 +65,8 @@ interface Described<Input> {
   description: string;
   /** Validates the input, and is published as its description. */
   input: z.ZodType<Input>;
+  /** Set when it asks no outside service. */
+  isLocal?: boolean;
 }
 
 /** Runs as soon as it is called, beside others. Dispatch stores what it returns, in call order. */
@@ -76,6 +78,8 @@ export interface Retriever<Input = unknown> extends Described<Input> {
 
 /** Waits for every earlier call, so it sees what they stored. */
 export interface Action<Input = unknown> extends Described<Input> {
+  /** The most that it does to the session's layers, datasets and maps, or to the user's files. */
+  effect: 'reads' | 'adds' | 'overwrites';
   run(input: Input, context: ActionContext): Promise<ToolOutput>;
 }
 

@@ -12,6 +12,8 @@ export const viewMap = action({
   name: 'view_map',
   description: 'Look at a small copy of a map you made, to check its framing. Never read figures off it.',
   input: z.strictObject({ mapId: z.string().max(40).optional().describe('Default: the last map') }),
+  effect: 'reads',
+  isLocal: true,
   async run({ mapId = 'last' }, { workspace, sessionId }) {
     const map = findMap(await workspace.store.read(sessionId), mapId);
     const original = await workspace.mapFiles.read(map);

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
+import { toolsOf } from '../../src/tools/registry.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, HERE, line } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
@@ -24,8 +25,53 @@ async function connect({ env, cwd }, ...args) {
 test.each(['maps', 'data'])('it lists the %s tools as `tools --json` does', async (set) => {
   const box = sandbox();
   const { tools } = await (await connect(box, '--tools', set)).client.listTools();
-  const listed = tools.map(({ inputSchema, ...rest }) => ({ ...rest, input_schema: inputSchema }));
+  const listed = tools.map(({ inputSchema, annotations: _, ...rest }) => ({ ...rest, input_schema: inputSchema }));
   expect(listed).toEqual(await box.json('tools', '--tools', set));
+});
+
+test("every tool says what it may do, a user's own too, and only an export can destroy anything", async () => {
+  const box = sandbox();
+  const own = box.write(
+    'water.mjs',
+    `import { defineSource, z } from '${new URL('../../bin/library.mjs', import.meta.url)}';
+    export default defineSource({
+      name: 'retrieve_water_layer', description: 'Queue water.', label: 'Water', input: z.object({}), retrieve() {},
+    });`,
+  );
+  const lists = await Promise.all(
+    ['maps', 'data'].map(async (set) => (await connect(box, '--tools', set, '--source', own)).client.listTools()),
+  );
+  const hints = new Map(lists.flatMap(({ tools }) => tools).map(({ name, annotations }) => [name, annotations]));
+  expect(hints.size).toBe(toolsOf({ ownSources: [] }, 'all').length + 1);
+  const flag = expect.any(Boolean);
+  for (const each of hints.values())
+    expect(each).toEqual({
+      title: expect.any(String),
+      readOnlyHint: flag,
+      destructiveHint: flag,
+      idempotentHint: flag,
+      openWorldHint: flag,
+    });
+  const having = (hint) => [...hints.keys()].filter((name) => hints.get(name)[hint]).sort();
+  expect(having('destructiveHint')).toEqual(['export_dataset']);
+  expect(having('readOnlyHint')).toEqual([
+    'count_log_levels',
+    'fire_report',
+    'get_forecast',
+    'nearest_places',
+    'top_log_issues',
+    'view_map',
+  ]);
+  expect(having('openWorldHint')).toEqual(
+    expect.arrayContaining(['fire_report', 'retrieve_dataset', 'retrieve_water_layer']),
+  );
+  expect(having('openWorldHint')).not.toContain('query_dataset');
+});
+
+test('a client is told never to give an all-clear, and may send a number as text', async () => {
+  const { client, call } = await connect(sampleSandbox());
+  expect(client.getInstructions()).toContain('Never say that a route is safe, clear or open');
+  expect((await call('retrieve_wildfire_layer', { location: HERE, radiusMiles: '10' })).radiusMiles).toBe(10);
 });
 
 test('layers stack in arrival order, and the map comes as a link that can be read', async () => {

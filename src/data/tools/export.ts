@@ -30,6 +30,8 @@ export const exportDataset = action({
       .refine((path) => !/\p{Cc}/u.test(path), 'must hold no control characters'),
     overwrite: z.boolean().optional().describe('Only if the user asked to replace the file'),
   }),
+  effect: 'overwrites',
+  isLocal: true,
   async run({ datasetId, path, overwrite }, context) {
     const shown = clipped(path, 200);
     const target = await reachablePath(path, context.files);

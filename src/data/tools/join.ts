@@ -18,6 +18,8 @@ export const joinDatasets = action({
   input: z
     .strictObject({ left: datasetId, right: datasetId, on: key, rightOn: key.optional() })
     .refine(({ on, rightOn = on }) => [on].flat().length === [rightOn].flat().length, 'give as many rightOn as on'),
+  effect: 'adds',
+  isLocal: true,
   async run(input, context) {
     const sources = [await datasetOf(context, input.left), await datasetOf(context, input.right)];
     const left = sideOf(sources[0].table, input.on, `${input.left} (on)`);

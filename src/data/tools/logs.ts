@@ -29,6 +29,7 @@ export const retrieveLogs = retriever({
       .describe('For times that name no zone, such as America/Los_Angeles or -07:00. Default: UTC'),
     dateOrder: z.enum(['day-first', 'month-first']).optional().describe('Only for dates such as 03/04/2026'),
   }),
+  isLocal: true,
   async retrieve({ path, timeZone, dateOrder }, { files, now }) {
     const [{ utf8, label }, { readLog }] = await Promise.all([readLogFile(path, files), import('../logs/read.ts')]);
     const log = readLog(utf8, label, { now: now(), timeZone, dateOrder });
@@ -79,6 +80,8 @@ function summaryTool(name: string, description: string, answer: (question: Quest
     name,
     description,
     input: question,
+    effect: 'reads',
+    isLocal: true,
     async run({ datasetId, since }, context) {
       const { table, warnings, timeZone } = await datasetOf(context, datasetId);
       return { result: answer({ table, warnings, since, timeZone, now: context.now() }) };

@@ -29,6 +29,8 @@ export const mapDataset = action({
       longitude: columnName.optional(),
     })
     .refine(({ latitude, longitude }) => !latitude === !longitude, 'give both latitude and longitude, or neither'),
+  effect: 'adds',
+  isLocal: true,
   async run(input, context) {
     const dataset = await datasetOf(context, input.datasetId);
     const { table, source } = dataset;

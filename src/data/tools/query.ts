@@ -18,6 +18,8 @@ export const queryDataset = action({
   description:
     'Filter, group, aggregate, sort, limit and select, in that order. Stores the whole answer as a new dataset, and shows the first rows that fit.',
   input: QUERY_INPUT,
+  effect: 'adds',
+  isLocal: true,
   async run({ datasetId, findColumns, ...query }, context) {
     const from = await datasetOf(context, datasetId);
     if (findColumns !== undefined) return { result: listColumns(from.table, findColumns, query) };

@@ -8,6 +8,7 @@ import type { ActionContext, Details, RetrievedDataset, Tool, ToolOutput, Worksp
 import { commitDataset, commitFailure, commitLayer } from './commit.ts';
 import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
+import { withJsonTextRead } from './json-text.ts';
 import { nameFacts } from './refs.ts';
 
 export interface ToolCall {
@@ -83,7 +84,7 @@ export class Dispatcher {
     signal?: AbortSignal,
   ): Promise<ToolOutput> {
     const tool = this.#find(name);
-    const input = validate(tool, rawInput);
+    const input = validate(tool, withJsonTextRead(rawInput, tool.input));
     if ('run' in tool) {
       await earlier;
       signal?.throwIfAborted();
