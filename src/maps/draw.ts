@@ -8,7 +8,7 @@ import { type Survey, survey } from '../report/measure/survey.ts';
 import { viewpointOf } from '../report/measure/viewpoint.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
-import { type BaseSettings, loadBase, usualNotice } from './base/base.ts';
+import { type BaseSettings, loadBase, usualLogo, usualNotice } from './base/base.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 import { type Frame, frame } from './frame.ts';
 import type { Shown } from './own-styles.ts';
@@ -69,7 +69,8 @@ export async function drawMap(
         title: options.title,
         now: settings.now(),
       });
-  const margins = sheet?.marginsFor(plainView, await shownIn(layers, plainView), usualNotice(options.base));
+  const usual = { notice: usualNotice(options.base), logo: usualLogo(options.base) };
+  const margins = sheet?.marginsFor(plainView, await shownIn(layers, plainView), usual);
   const view = turned(margins ? viewWithin(margins) : plainView, options);
   const shown = await shownIn(layers, view);
   const base = await loadBase(options.base, coverOf(view), settings, options.signal);
@@ -88,6 +89,8 @@ export async function drawMap(
   };
   const canvas = await renderer.render(scene, options.signal);
   furniture?.paint(canvas.getContext('2d'));
+  if (base.logo && (furniture || view.pitch || view.bearing))
+    await (await import('../render/furniture/logo.ts')).paintLogo(canvas.getContext('2d'), base.logo);
   return {
     canvas,
     view,

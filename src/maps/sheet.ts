@@ -11,6 +11,8 @@ import type { Contents } from './contents.ts';
 import type { Shown } from './own-styles.ts';
 import { unsearchedLand } from './unsearched.ts';
 
+type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo'>;
+
 /** Everything on a map that explains it: what `--bare` leaves out. */
 export class Sheet {
   readonly title: string;
@@ -28,17 +30,13 @@ export class Sheet {
   }
 
   /** The legend depends on the view and the view on the legend, so a trial view fixes the margins. */
-  marginsFor(trial: View, shown: Shown, notice?: string): Margins {
-    const { margins, clear } = this.layOut(trial, shown, { notice }).furniture;
+  marginsFor(trial: View, shown: Shown, base: BaseCaptions): Margins {
+    const { margins, clear } = this.layOut(trial, shown, base).furniture;
     this.#clear = clear;
     return margins;
   }
 
-  layOut(
-    view: View,
-    shown: Shown,
-    base: Pick<Base, 'credit' | 'notice'>,
-  ): { furniture: Furniture; drawables: Drawable[] } {
+  layOut(view: View, shown: Shown, base: BaseCaptions): { furniture: Furniture; drawables: Drawable[] } {
     const [contents, found] = [this.#contents, this.#found];
     this.#captions ??= captionsOf(contents, found, view.center, this.#now);
     const { alerts, notices, credits } = this.#captions;
@@ -48,6 +46,7 @@ export class Sheet {
       alerts: [...alerts, ...shown.faults.map(({ message }) => message)],
       notices: [...notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
+      logo: base.logo,
     };
     const cover = coverOf(view);
     const shade = unsearchedLand(contents, cover, cover === view ? this.#clear : undefined);

@@ -1,9 +1,10 @@
 import { SourceError, sourceFailed, UserError, type Warning } from '../../errors.ts';
-import type { View } from '../../geo/view.ts';
+import type { Size, View } from '../../geo/view.ts';
+import type { Logo } from '../../render/furniture/logo.ts';
 import type { Backdrop, PlacedImage } from '../../render/scene.ts';
 import type { Services } from '../../sources/feeds/feed.ts';
 import { SECOND } from '../../time.ts';
-import { fetchMapbox, MAPBOX_CREDIT } from './mapbox.ts';
+import { fetchMapbox, LOGO_CORNER, MAPBOX_CREDIT } from './mapbox.ts';
 import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';
 
@@ -16,6 +17,7 @@ export interface BaseSettings extends Services {
 
 export interface Base extends Backdrop {
   credit?: string;
+  logo?: Logo;
   /** Printed on the image. */
   notice?: string;
   warnings: Warning[];
@@ -34,11 +36,16 @@ const SHAPELESS_ENLARGEMENT = 16;
 /** The base is fetched last, when a turn's time may be up. */
 const LEAST_WAIT = 3 * SECOND;
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
+const MAPBOX_BASE = /^mapbox(:|$)/;
 const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
 /** What a map on this base will say of it, which is known before it is loaded. */
 export function usualNotice(name: string): string | undefined {
   return /^(satellite$|mapbox:satellite)/.test(name) ? NOT_CURRENT : undefined;
+}
+
+export function usualLogo(name: string): Size | undefined {
+  return MAPBOX_BASE.test(name) ? LOGO_CORNER : undefined;
 }
 
 /** The background of a view. One that fails gives way to the atlas, with a notice: the fires still matter. */
@@ -83,13 +90,10 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
   if (name === 'none') return BLANK;
   if (name === 'atlas') return atlas(view, 'map');
   // Not taped, as its terms forbid keeping its images.
-  if (/^mapbox(:|$)/.test(name)) {
+  if (MAPBOX_BASE.test(name)) {
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
-    return {
-      ...BLANK,
-      images: await inTime('Mapbox', () => fetchMapbox(settings.http, view, options)),
-      credit: MAPBOX_CREDIT,
-    };
+    const fetched = await inTime('Mapbox', () => fetchMapbox(settings.http, view, options));
+    return { ...BLANK, ...fetched, credit: MAPBOX_CREDIT };
   }
   const tiles = await settings.tape(`tiles ${name} ${JSON.stringify(view)}`, async () => {
     const source = await tileSource(name, settings);

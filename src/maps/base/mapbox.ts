@@ -2,10 +2,13 @@ import { UserError } from '../../errors.ts';
 import { wrapLongitude } from '../../geo/box.ts';
 import { Projection, type View } from '../../geo/view.ts';
 import type { Http } from '../../http.ts';
+import type { Logo } from '../../render/furniture/logo.ts';
 import type { PlacedImage } from '../../render/scene.ts';
 import { checkedImage } from './tiles.ts';
 
 const LONGEST_SIDE = 1280;
+/** Mapbox draws its logo in the bottom left corner. This holds it, with room to spare. */
+export const LOGO_CORNER = { width: 120, height: 40 };
 
 export const MAPBOX_CREDIT = '© Mapbox © OpenStreetMap © Maxar';
 
@@ -17,7 +20,7 @@ export async function fetchMapbox(
   http: Http,
   view: View,
   options: { style: string; token?: string; signal?: AbortSignal },
-): Promise<PlacedImage[]> {
+): Promise<{ images: PlacedImage[]; logo: Logo }> {
   const { style, token, signal } = options;
   if (!token)
     throw new UserError('missing-key', 'The Mapbox base needs a token.', {
@@ -32,7 +35,8 @@ export async function fetchMapbox(
   const pieces = split(view.height).flatMap(([top, height]) =>
     split(view.width).map(([left, width]) => ({ left, top, width, height })),
   );
-  return Promise.all(
+  const bottomLeft = pieces.findLast(({ left }) => left === 0) ?? pieces[0];
+  const images = await Promise.all(
     pieces.map(async (piece) => {
       const { left, top, width, height } = piece;
       const [lon, lat] = projection.unproject([left + width / 2, top + height / 2]);
@@ -42,13 +46,19 @@ export async function fetchMapbox(
         label: 'Mapbox',
         service: 'MAPBOX',
         url,
-        query: { access_token: token },
+        // One logo and one credit are enough, and belong in the corners of the whole.
+        query: {
+          access_token: token,
+          ...(piece !== bottomLeft && { logo: 'false' }),
+          ...(piece !== pieces.at(-1) && { attribution: 'false' }),
+        },
         retries: 1,
         signal,
       });
       return { ...piece, bytes: await checkedImage(body, 'Mapbox') };
     }),
   );
+  return { images, logo: { ...LOGO_CORNER, image: images[pieces.indexOf(bottomLeft)].bytes } };
 }
 
 function split(length: number): [start: number, length: number][] {

@@ -1,4 +1,5 @@
 // The strips across the top and bottom of a map. Sizes are for a 1080 px image, and are scaled as a whole.
+import type { Size } from '../../geo/view.ts';
 import type { Context } from '../native.ts';
 import { type LegendItem, SWATCH } from './legend.ts';
 import { PAPER, type Type, widthOf, wrap, write } from './type.ts';
@@ -26,6 +27,19 @@ export function textBand(
     color: look.background ?? PAPER,
     paint(target) {
       for (const [row, line] of lines.entries()) write(target, line, GUTTER, top + (row + 0.5) * lineHeight, look);
+    },
+  };
+}
+
+/** Moves a band's contents to the right of a space, and makes it at least as tall. */
+export function beside(space: Size, band: Band): Band {
+  const height = Math.max(band.height, space.height);
+  return {
+    ...band,
+    height,
+    paint(target) {
+      target.translate(space.width, (height - band.height) / 2);
+      band.paint(target);
     },
   };
 }

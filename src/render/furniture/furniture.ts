@@ -1,7 +1,7 @@
-import { type Margins, Projection, type View } from '../../geo/view.ts';
+import { type Margins, Projection, type Size, type View } from '../../geo/view.ts';
 import { type Context, skia } from '../native.ts';
 import type { Rect } from '../scene.ts';
-import { type Band, GUTTER, legendBand, textBand } from './bands.ts';
+import { type Band, beside, GUTTER, legendBand, textBand } from './bands.ts';
 import { type Instrument, northArrow, scaleBar } from './instruments.ts';
 import type { LegendItem } from './legend.ts';
 
@@ -15,6 +15,8 @@ export interface Captions {
   alerts: string[];
   notices: string[];
   credits: string;
+  /** Pixels to leave free beside the credits, in the bottom left corner. */
+  logo?: Size;
 }
 
 const DESIGN_SIDE = 1080;
@@ -31,7 +33,11 @@ export class Furniture {
   readonly #footer: Band[];
   readonly #instruments: Instrument[];
 
-  constructor({ title, subtitle, stamp = '', alerts, notices, credits }: Captions, legend: LegendItem[], view: View) {
+  constructor(
+    { title, subtitle, stamp = '', alerts, notices, credits, logo }: Captions,
+    legend: LegendItem[],
+    view: View,
+  ) {
     this.scale = Math.max(SMALLEST_SCALE, Math.min(view.width, view.height * 1.25) / DESIGN_SIDE);
     const width = view.width / this.scale;
     this.#width = width;
@@ -56,10 +62,12 @@ export class Furniture {
         }),
       ),
     ];
+    const corner = { width: (logo?.width ?? 0) / this.scale, height: (logo?.height ?? 0) / this.scale };
+    const creditsLook = { size: 17, color: '#555558', mostLines: logo ? 4 : 3 };
     this.#footer = [
       legendBand(ruler, legend, width),
       textBand(ruler, notices.join(' '), width, { size: 21, face: 'bold', mostLines: 2, padding: [4, 0] }),
-      textBand(ruler, credits, width, { size: 17, color: '#555558', mostLines: 3, padding: [5, 8] }),
+      beside(corner, textBand(ruler, credits, width - corner.width, { ...creditsLook, padding: [5, 8] })),
     ];
     const bottom = this.#height - heightOf(this.#footer) - 14;
     this.#instruments = [

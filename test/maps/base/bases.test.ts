@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { feature } from '../../support/geo.ts';
+import { feature, square } from '../../support/geo.ts';
 import { imageWithDot, isBlue, ofFile } from '../../support/pixels.ts';
 import { sandbox } from '../../support/sandbox.ts';
 import { Reply, serve } from '../../support/server.ts';
@@ -71,6 +71,24 @@ test('and over a Mapbox static image, whose URL holds no geometry and which is n
     '/styles/v1/mapbox/outdoors-v12/static/-121.4,47.4,12/600x400',
   ]);
   expect(readdirSync(box.home)).toEqual([]);
+});
+
+test.each([
+  [1080, 1080],
+  [400, 400],
+  [1500, 1500],
+])("Mapbox's logo is whole, once, on a %i by %i map, under neither the footer nor a layer", async (width, height) => {
+  const mapbox = await serve(({ path, query }) => {
+    const [across, down] = path.split('/').at(-1).split('x').map(Number);
+    return imageWithDot(across, down, query.logo === 'false' ? undefined : [60, down - 20]);
+  });
+  const box = sandbox({ RIDGETEXT_URL_MAPBOX: mapbox.url, MAPBOX_TOKEN: 'pk.secret' });
+  box.write('all.geojson', feature('Polygon', [square(LON, LAT, 1)]));
+  const view = ['--center', '47.4,-121.4', '--zoom', '12', '--size', `${width}x${height}`];
+  await box.json('render', 'all.geojson', ...view, '--base', 'mapbox', '-o', 'map.png');
+  const { x, y, count } = (await ofFile(join(box.cwd, 'map.png'))).find(isBlue);
+  expect(Math.hypot(x - 60, y - (height - 20))).toBeLessThan(0.5);
+  expect(count / (Math.PI * 18 ** 2)).toBeCloseTo(1, 1);
 });
 
 test('a key that a server echoes is never shown', async () => {
