@@ -236,6 +236,8 @@ export interface ReportedFire {
   /** As measured from its outline. */
   mappedAcres: number | null;
   containedPercent: number | null;
+  /** Only for a Canadian fire whose agency reports one. */
+  stageOfControl?: 'out-of-control' | 'being-held' | 'under-control';
   hasOutline: boolean;
   mappedAt: string | null;
   discoveredAt: string | null;

@@ -43,6 +43,11 @@ export const GERMAN: Language = {
   outlineCovers: (area) => `Umriss ${area}`,
   contained: (percent) => `zu ${percent}% eingedämmt`,
   containmentUnknown: 'Eindämmung unbekannt',
+  stages: {
+    'out-of-control': 'außer Kontrolle',
+    'being-held': 'vorerst gehalten',
+    'under-control': 'unter Kontrolle, aber nicht gelöscht',
+  },
 
   heatIn: (place, ago) => `Hitze per Satellit in ${place}${seen(ago)}`,
   heat: (where, ago) => `Hitze per Satellit ${where}${seen(ago)}`,
@@ -104,6 +109,9 @@ export const GERMAN: Language = {
   alerts: (place, alerts) => `NWS-Warnungen, ${place}: ${alerts}.`,
   noAlerts: (place) => `Der NWS führt keine Wetterwarnung für ${place}.`,
   alertsNotChecked: 'Warnungen NICHT geprüft: es kann welche geben.',
+  relayed: (about, text) => `NWS leitet weiter (${about}): "${text}"`,
+  relayedUnplaced: (about, text) =>
+    `NWS leitet eine Meldung weiter, die ich NICHT verorten konnte und die anderswo gelten kann (${about}): "${text}"`,
   smoke: (density, place) => `Rauch per Satellit über ${place}: ${density}; das ist nicht die Luftqualität.`,
   densities: {
     none: 'nichts kartiert',

@@ -45,6 +45,11 @@ export const ENGLISH = {
   outlineCovers: (area: string): string => `outline ${area}`,
   contained: (percent: number): string => `${percent}% contained`,
   containmentUnknown: 'containment unknown',
+  stages: {
+    'out-of-control': 'out of control',
+    'being-held': 'being held',
+    'under-control': 'under control but not out',
+  },
 
   // Satellite heat
   heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${seen(ago)}`,
@@ -112,6 +117,9 @@ export const ENGLISH = {
   alerts: (place: string, alerts: string): string => `NWS alerts, ${place}: ${alerts}.`,
   noAlerts: (place: string): string => `NWS lists no weather alerts for ${place}.`,
   alertsNotChecked: 'Alerts NOT checked: there may be warnings.',
+  relayed: (about: string, text: string): string => `NWS relays (${about}): "${text}"`,
+  relayedUnplaced: (about: string, text: string): string =>
+    `NWS relays a message that I could NOT place, so it may not apply here (${about}): "${text}"`,
   smoke: (density: string, place: string): string => `Satellite smoke over ${place}: ${density}; not air quality.`,
   densities: { none: 'none mapped', unknown: 'density unknown', light: 'light', medium: 'medium', heavy: 'heavy' },
   smokeNotChecked: 'Smoke NOT checked.',

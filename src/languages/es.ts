@@ -43,6 +43,11 @@ export const SPANISH: Language = {
   outlineCovers: (area) => `contorno de ${area}`,
   contained: (percent) => `${percent}% contenido`,
   containmentUnknown: 'control desconocido',
+  stages: {
+    'out-of-control': 'fuera de control',
+    'being-held': 'contenido por ahora',
+    'under-control': 'controlado pero no extinguido',
+  },
 
   heatIn: (place, ago) => `Calor por satélite en ${place}${seen(ago)}`,
   heat: (where, ago) => `Calor por satélite a ${where}${seen(ago)}`,
@@ -109,6 +114,9 @@ export const SPANISH: Language = {
   alerts: (place, alerts) => `Avisos del NWS, ${place}: ${alerts}.`,
   noAlerts: (place) => `El NWS no registra avisos del tiempo para ${place}.`,
   alertsNotChecked: 'NO revisé los avisos: puede haber alguno.',
+  relayed: (about, text) => `NWS transmite (${about}): "${text}"`,
+  relayedUnplaced: (about, text) =>
+    `NWS transmite un mensaje que NO pude ubicar y puede ser de otra zona (${about}): "${text}"`,
   smoke: (density, place) => `Humo por satélite sobre ${place}: ${density}; no es la calidad del aire.`,
   densities: {
     none: 'nada mapeado',

@@ -45,6 +45,11 @@ export const FRENCH: Language = {
   outlineCovers: (area) => `périmètre de ${area}`,
   contained: (percent) => `contenu à ${percent}%`,
   containmentUnknown: 'part contenue inconnue',
+  stages: {
+    'out-of-control': 'non contenu',
+    'being-held': 'contenu pour le moment',
+    'under-control': 'circonscrit mais pas éteint',
+  },
 
   heatIn: (place, ago) => `Chaleur par satellite dans ${place}${seen(ago)}`,
   heat: (where, ago) => `Chaleur par satellite à ${where}${seen(ago)}`,
@@ -111,6 +116,9 @@ export const FRENCH: Language = {
   alerts: (place, alerts) => `Alertes du NWS, ${place}: ${alerts}.`,
   noAlerts: (place) => `Le NWS ne recense aucune alerte météo pour ${place}.`,
   alertsNotChecked: 'Alertes NON vérifiées: il peut y en avoir.',
+  relayed: (about, text) => `NWS relaie (${about}): "${text}"`,
+  relayedUnplaced: (about, text) =>
+    `NWS relaie un message NON localisé, qui peut viser un autre secteur (${about}): "${text}"`,
   smoke: (density, place) => `Fumée par satellite sur ${place}: ${density}; ce n'est pas la qualité de l'air.`,
   densities: {
     none: 'rien de relevé',

@@ -15,7 +15,9 @@ export function namesFire(words: string): boolean {
 
 export async function findFire(words: string, lookup: Lookup): Promise<Subject> {
   const [, name, kind, offered, state] = FIRE_NAME.exec(words.trim()) ?? [];
-  const { features, sources } = await lookup.feeds.fireList(lookup.signal);
+  const { features, sources: asked } = await lookup.feeds.fireList(lookup.signal);
+  // Canada's fires go by numbers, so no other name can be missing for want of its list.
+  const sources = asked.filter((source) => /\d/.test(name) || hasAnswered(source) || !source.name.startsWith('CWFIS'));
   const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
   const fires = features.properties as ListedFire[];
   const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));

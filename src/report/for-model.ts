@@ -98,6 +98,7 @@ function describeFire(fire: MeasuredFire, change?: Change | null): ToolResult {
     milesAhead: fire.milesAhead ?? undefined,
     acres: fire.acres,
     containedPercent: fire.containedPercent,
+    stageOfControl: fire.stageOfControl,
     newlyListed: change?.newlyListed || undefined,
     sameOutline: change?.sameOutline || undefined,
     acresGrown: change?.acresGrown || undefined,

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { sharp } from '../../src/render/native.ts';
-import { collection, replay } from '../support/geo.ts';
+import { LANDMARKS } from '../../src/trails/list.ts';
+import { collection, feature, replay } from '../support/geo.ts';
+import { QUIET_FIRMS } from '../support/live.ts';
 import { sandbox } from '../support/sandbox.ts';
-import { Reply } from '../support/server.ts';
-import { nws, withServices } from '../support/services.ts';
+import { Reply, serve } from '../support/server.ts';
+import { agencyList, hit, nws, overpass, relation, way, withServices } from '../support/services.ts';
 
 const KEYS = {
   ANTHROPIC_API_KEY: 'secret-anthropic',
@@ -14,15 +16,33 @@ const KEYS = {
 const TILE = await sharp()({ create: { width: 256, height: 256, channels: 3, background: '#808080' } })
   .png()
   .toBuffer();
+const LINE = collection(
+  feature(
+    'LineString',
+    LANDMARKS.map(({ point }) => point),
+  ),
+);
+const MARKERS = collection(...LANDMARKS.map(({ point, mile }) => feature('Point', point, { Mile: mile })));
+const pcta =
+  (line, markers) =>
+  ({ path }) =>
+    path.includes('Centerline') ? line : markers;
+const SECTION = relation(1296807, 'Section J', [
+  way(1, [
+    [-121.4, 47.4],
+    [-121.1, 47.7],
+  ]),
+]);
 const HEALTHY = {
   WFIGS: collection(),
   CWFIS: collection(),
+  CWFIF: agencyList(),
   HMS: collection(),
   NWS: nws(),
-  PCTA: collection(),
-  FIRMS: 'latitude,longitude,acq_date,acq_time,satellite,confidence,frp\n',
-  OVERPASS: { elements: [] },
-  NOMINATIM: [],
+  PCTA: pcta(LINE, MARKERS),
+  FIRMS: QUIET_FIRMS,
+  OVERPASS: overpass(SECTION),
+  NOMINATIM: [hit('Mount Rainier', 'Washington', [-121.76, 46.85])],
   USGS: TILE,
   MAPBOX: TILE,
   AFDC: { fuel_stations: [] },
@@ -34,16 +54,57 @@ async function doctor(box) {
   return { code, ok, checks, failed: checks.filter(({ status }) => status === 'failed') };
 }
 
-test('with every service answering, each is asked once and all is well', async () => {
+test('with every service answering, all is well, and no copy stands in the next time', async () => {
   const { box, ...servers } = await withServices(HEALTHY, KEYS);
   const { code, ok, checks } = await doctor(box);
   expect({ code, ok }).toEqual({ code: 0, ok: true });
   // Whether a browser is installed depends on the machine.
   expect(checks.filter(({ name, status }) => status !== 'ok' && name !== 'GL renderer')).toMatchObject([
     { name: 'Model', status: 'skipped' },
+    { name: 'Small model', status: 'skipped' },
   ]);
-  for (const [name, { requests }] of Object.entries(servers))
-    expect(requests).toHaveLength(name === 'WFIGS' || name === 'NWS' ? 2 : 1);
+  await box.call('retrieve_trail_layer', { trailName: 'PCT' });
+  servers.PCTA.handler = () => new Reply(400);
+  expect((await doctor(box)).failed).toMatchObject([{ name: 'PCTA trail' }]);
+});
+
+const only = (pattern, fault, otherwise) => (request) => (pattern.test(request.url.href) ? fault : otherwise);
+
+test.each([
+  ['PCTA trail', 'no line', { PCTA: pcta(new Reply(400), MARKERS) }],
+  ['PCTA trail', 'markers with no miles', { PCTA: pcta(LINE, collection(feature('Point', [-121.4, 47.4]))) }],
+  [
+    'NOAA smoke',
+    'a field that it cannot sort by',
+    { HMS: only(/orderByFields/, { error: { code: 400 } }, collection()) },
+  ],
+  ['CWFIS perimeters', 'a filter that it refuses', { CWFIS: only(/CQL_FILTER/, new Reply(400), collection()) }],
+  ['CWFIS incidents', 'no fires in August', { CWFIF: collection() }],
+  ['FIRMS heat', "one satellite's Canadian file gone", { FIRMS: only(/J2.*Canada/, new Reply(403), QUIET_FIRMS) }],
+  ['NWS forecast', 'a point but no forecast', { NWS: nws({ forecast: new Reply(404) }) }],
+  ['Overpass trails', 'no trails', { OVERPASS: { elements: [] } }],
+  ['Nominatim places', 'no places', { NOMINATIM: [] }],
+  ['USGS base map', 'only its top level', { USGS: only(/tile\/0\//, TILE, new Reply(404)) }],
+])('%s fails with %s, as a turn would', async (name, _, broken) => {
+  const { box } = await withServices({ ...HEALTHY, ...broken });
+  expect(await doctor(box)).toMatchObject({ code: 3, failed: [{ name }] });
+});
+
+test.each([
+  [{}, []],
+  [{ RIDGETEXT_MODEL: 'claude-typo' }, [{ name: 'Model', detail: 'The API knows no model called claude-typo.' }]],
+  [{ RIDGETEXT_SMALL_MODEL: 'claude-typo' }, [{ name: 'Small model', hint: expect.stringContaining('SMALL_MODEL') }]],
+  [{ ANTHROPIC_API_KEY: 'wrong-key' }, Array(2).fill({ detail: 'The API refused the key in ANTHROPIC_API_KEY.' })],
+])('both models are looked up, and no message is paid for: %j', async (settings, faults) => {
+  const api = await serve(({ path, headers }) => {
+    if (headers.authorization !== 'Bearer right-key') return new Reply(401, {});
+    return path.endsWith('typo') ? new Reply(404, {}) : { type: 'model' };
+  });
+  const { code, failed } = await doctor(
+    sandbox({ ANTHROPIC_API_KEY: 'right-key', ANTHROPIC_BASE_URL: api.url, ...settings }),
+  );
+  expect({ code, failed }).toMatchObject({ code: faults.length > 0 ? 3 : 0, failed: faults });
+  expect(api.requests.map(({ path }) => path.replace(/claude.*/, ''))).toEqual(['/v1/models/', '/v1/models/']);
 });
 
 test('offline and with no keys, nothing is a fault, but no source is vouched for', async () => {
@@ -82,7 +143,7 @@ test('no key is printed, even when a server says it back', async () => {
   const { box } = await withServices({ FIRMS: echo, MAPBOX: echo }, KEYS);
   for (const flags of [[], ['--json']]) {
     const { stdout, stderr } = await box.run('doctor', ...flags);
-    expect(stdout.match(/\[key\]/g)).toHaveLength(2);
+    expect(stdout.match(/\[key\]/g)).toHaveLength(3);
     expect(stdout + stderr).not.toContain('secret');
   }
 });

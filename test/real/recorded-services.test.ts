@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { lengthOf, vertexOf } from '../../src/geo/features.ts';
 import { milesBetween } from '../../src/geo/measure.ts';
+import { PLAIN_ENGLISH } from '../../src/languages/words.ts';
 import { fetchOsmLine } from '../../src/sources/trail-lines/osm-line.ts';
 import { PCT } from '../../src/trails/pct.ts';
 import { collection, HERE, NOW, square } from '../support/geo.ts';
@@ -113,6 +114,21 @@ test('NWS: the 2019 Flood Watch lasts until it ends, though its message has expi
     (await call({ NWS }, 'get_forecast', { location: '45.5,-122.7' }, { RIDGETEXT_NOW })).result.alerts;
   expect(await alertsAt('2019-12-22T00:00:00Z')).toEqual(['Flood Watch until Dec 22 10:00 PST']);
   expect(await alertsAt('2019-12-22T18:01:00Z')).toEqual([]);
+});
+
+test("NWS: Los Angeles County's fire message is quoted whole there, and not told 500 miles away", async () => {
+  const message = JSON.parse(recorded('nws/civil-emergency-no-geometry.json'));
+  const { description, sender, sent } = message.properties;
+  const zones = { 'county/CAC037': { type: 'Polygon', coordinates: [square(-118.2, 34.3, 0.5)] } };
+  const NWS = nws({ alerts: collection(message), zones });
+  const at = (location) => call({ NWS }, 'retrieve_alert_layer', { location }, { RIDGETEXT_NOW: sent });
+  const near = await at('34.3,-118');
+  expect(near.details.facts.map((fact) => fact.sentence(PLAIN_ENGLISH))).toContain(
+    `NWS relays (Civil Emergency Message, Los Angeles, Oct 15 18:23 PDT): "${description}"`,
+  );
+  expect(near.result.relayed).toMatchObject([{ quotedText: description }]);
+  expect(JSON.stringify(near)).not.toContain(sender);
+  expect(await at('41.3,-122.3')).toMatchObject({ result: { alerts: [] }, details: { status: 'ok' } });
 });
 
 test.each([

@@ -5,7 +5,7 @@ import { collection, HERE, perimeter, replay, square } from '../support/geo.ts';
 import { ofFile } from '../support/pixels.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
-import { iso, outline, withServices } from '../support/services.ts';
+import { agencyList, iso, outline, withServices } from '../support/services.ts';
 
 const MANNING_PARK = '49.064,-120.781';
 const CAMPO = '32.59,-116.467';
@@ -16,9 +16,10 @@ const US_FIRES = collection(
   perimeter('Hauser', [square(-116.55, 32.68, 0.02)]),
 );
 
-async function live(canada = collection(outline(IN_CANADA))) {
+async function live(canada = collection(outline(IN_CANADA)), list = agencyList()) {
   const stand = await withServices({
     CWFIS: canada,
+    CWFIF: list,
     WFIGS: ({ path }) => (path.includes('Perimeters') ? US_FIRES : collection()),
   });
   return { ...stand, fires: (location = MANNING_PARK) => stand.box.call('retrieve_wildfire_layer', { location }) };
@@ -48,9 +49,9 @@ test('at the border both countries are asked, and hectares become acres', async 
 });
 
 test('far from the border only one country is asked', async () => {
-  const { CWFIS, WFIGS, fires } = await live(collection());
+  const { CWFIS, CWFIF, WFIGS, fires } = await live(collection());
   await fires(HERE);
-  expect(CWFIS.requests).toHaveLength(0);
+  expect([...CWFIS.requests, ...CWFIF.requests]).toEqual([]);
   expect(await fires('52,-121')).toMatchObject({ result: { featureCount: 0 }, details: { status: 'ok' } });
   expect(WFIGS.requests).toHaveLength(2);
 });
@@ -70,11 +71,11 @@ test.each([
   ['is down', new Reply(400)],
   ['sends an XML error as 200', '<?xml version="1.0"?><ows:ExceptionReport>Unknown type</ows:ExceptionReport>'],
   ['sends projected metres', collection(outline(square(-1_800_000, 300_000, 500)))],
-])('when CWFIS %s, Manning Park gets the US fires and is told that Canada was not checked', async (_, canada) => {
+])('when CWFIS %s, Manning Park gets the US fires and is told what was not checked', async (_, canada) => {
   const { result } = await (await live(canada)).fires();
   expect(result).toMatchObject({
     largest: ['Pasayten'],
-    warning: expect.stringMatching(/^partial: Canada was not checked\./),
+    warning: expect.stringMatching(/^partial: Canada's fire outlines were not checked\./),
   });
 });
 
@@ -92,11 +93,11 @@ test.each([
   ['the offset is ignored', pageAt(0)],
 ])('Canada is partial when %s', async (_, canada) => {
   const { result } = await (await live(canada)).fires();
-  expect(result).toMatchObject({ featureCount: 3, warning: expect.stringContaining('Canada was not checked in full') });
+  expect(result).toMatchObject({ featureCount: 3, warning: expect.stringContaining('were not checked in full') });
 });
 
 test('a country whose source failed is shaded', async () => {
-  const { box } = await live(new Reply(400));
+  const { box } = await live(new Reply(400), new Reply(400));
   expect(await shading(box, MANNING_PARK, [-120.6, 49.15], [-120.95, 48.95])).toEqual([true, false]);
 });
 
@@ -122,7 +123,7 @@ test.each(['live', 'in a snapshot'])('from Campo, Mexico is named as not checked
 });
 
 test('a snapshot keeps Canadian fires, or the fact that Canada was not checked', async () => {
-  const [up, down] = [await live(), await live(new Reply(400))];
+  const [up, down] = [await live(), await live(new Reply(400), new Reply(400))];
   for (const { box } of [up, down]) {
     await box.run('snapshot', 'saved', '--near', MANNING_PARK);
     box.env.RIDGETEXT_DATA = 'saved';

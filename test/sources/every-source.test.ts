@@ -14,13 +14,14 @@ import { ALDER, collection, feature, HERE, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { tempFolder } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
-import { alert, forecastOf, hang, nws, plume, withServices } from '../support/services.ts';
+import { agencyList, alert, forecastOf, hang, nws, plume, withServices } from '../support/services.ts';
 
 const AROUND = square(-121.4, 47.4, 0.2);
 
 /** By service. One that is not here is taken to send GeoJSON. */
 const STAND_INS = {
   WFIGS: { full: ({ path }) => (path.includes('Perimeters') ? collection(ALDER) : collection()) },
+  CWFIF: { full: agencyList() },
   HMS: { full: collection(plume('Light', AROUND)) },
   FIRMS: { full: `${QUIET_FIRMS}47.5,-121.3,2026-08-14,1830,N20,n,4.5\n`, empty: QUIET_FIRMS },
   NWS: { full: nws({ alerts: collection(alert('Red Flag Warning', AROUND)) }), empty: nws({ forecast: forecastOf() }) },

@@ -4,6 +4,7 @@ import { DAY, HOUR, MINUTE } from '../../src/time.ts';
 import { collection, HERE, NOW, pairs, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import {
+  agencyList,
   alert,
   flood,
   forecastOf,
@@ -52,8 +53,11 @@ const SERVICES = [
     tool: 'retrieve_wildfire_layer',
     service: 'CWFIS',
     input: { location: '52.0,-121.0' },
-    good: collection(outline(square(-121, 52.1, 0.02))),
-    tries: 3,
+    // One stand-in plays both of Canada's servers.
+    twin: 'CWFIF',
+    good: ({ query }) => (query.typeNames ? agencyList() : collection(outline(square(-121, 52.1, 0.02)))),
+    tries: 6,
+    asks: 2,
     freshFor: 15 * MINUTE,
   },
   {
@@ -73,9 +77,10 @@ const SERVICES = [
   },
 ];
 
-describe.each(SERVICES)('$service through $tool', ({ tool, service, input, good, tries, asks = 1, freshFor }) => {
+describe.each(SERVICES)('$service through $tool', ({ tool, service, twin, input, good, tries, asks = 1, freshFor }) => {
   async function live(handler, settings) {
     const { box, [service]: server } = await withServices({ HMS: collection(), [service]: handler }, settings);
+    if (twin) box.env[`RIDGETEXT_URL_${twin}`] = server.url;
     const recover = () => Object.assign(server, { handler: typeof good === 'function' ? good : () => good });
     return { box, server, recover, call: () => box.call(tool, input ?? { location: HERE }) };
   }

@@ -1,9 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HERE, replay } from '../support/geo.ts';
+import { send } from '../support/chat.ts';
+import { collection, HERE, replay } from '../support/geo.ts';
+import { QUIET_FIRMS } from '../support/live.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
+import { agencyList, withServices } from '../support/services.ts';
 
 const HEADER = 'latitude,longitude,acq_date,acq_time,satellite,confidence,frp\n';
 const KEY = 'secret-map-key';
@@ -79,8 +82,44 @@ test('a keyless file that has stopped growing is not "no heat", and what it hold
   expect(await heat()).toMatchObject({ result: { featureCount: 0 }, details: { status: 'ok' } });
 });
 
+test.each([HERE, '52,-121'])('a national file with no rows is an outage at %s', async (location) => {
+  const { result } = await (await live(() => HEADER)).heat({ location });
+  expect(result.error).toMatchObject({ code: 'source-unavailable', message: expect.stringContaining('an outage') });
+});
+
+test('Canada has its own files, and at the border a detection in both counts once', async () => {
+  const row = (lat) => `${lat},-120.8,2026-08-14,2110,N20,n,5\n`;
+  const { firms, heat } = await live(({ path }) =>
+    path.includes('J2') ? QUIET_FIRMS : HEADER + row(49.01) + row(path.includes('Canada') ? 49.6 : 48.8),
+  );
+  expect((await heat({ location: '49.8,-120.8' })).result.featureCount).toBe(1);
+  expect(firms.requests.map(({ path }) => path.split('/').at(-1)).sort()).toEqual(
+    ['J1', 'J2'].map((satellite) => `${satellite}_VIIRS_C2_Canada_48h.csv`),
+  );
+  expect(await heat({ location: '49.06,-120.8', radiusMiles: 50 })).toMatchObject({
+    result: { featureCount: 3 },
+    details: { status: 'ok', warnings: [] },
+  });
+});
+
+test("Alaska's panhandle is not taken for Canada", async () => {
+  const { heat } = await live(() => QUIET_FIRMS);
+  expect((await heat({ location: '58.3,-134.4', radiusMiles: 60 })).result.error.code).toBe('no-coverage');
+  expect((await heat({ location: '59.7,-135.1' })).details.warnings).toMatchObject([{ code: 'coverage-edge' }]);
+});
+
+test('in winter an empty Canadian file is "not checked": no alarm, and no claim that there is no heat', async () => {
+  const { box } = await withServices({ FIRMS: HEADER, CWFIS: collection(), CWFIF: agencyList() });
+  box.setClock(Date.UTC(2027, 0, 15));
+  const { result } = await box.call('fire_report', { location: '52,-121' });
+  expect(result).toMatchObject({ status: 'ok', hotspots: { count: null } });
+  const { text } = await send(box, ['fires near 52,-121']);
+  expect(text).toContain('Satellite heat not checked.');
+  expect((await box.call('retrieve_hotspot_layer', { location: HERE })).result.error.code).toBe('source-unavailable');
+});
+
 test('one satellite failing makes the answer partial', async () => {
-  const { heat } = await live(({ path }) => (path.includes('J1') ? new Reply(403) : HEADER));
+  const { heat } = await live(({ path }) => (path.includes('J1') ? new Reply(403) : QUIET_FIRMS));
   expect((await heat()).details.status).toBe('partial');
 });
 

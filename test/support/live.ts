@@ -2,7 +2,9 @@ import { NOW, serveWfigs } from './geo.ts';
 import { sandbox } from './sandbox.ts';
 import { serve } from './server.ts';
 
-export const QUIET_FIRMS = 'latitude,longitude,acq_date,acq_time,satellite,confidence,frp\n';
+/** A nation with no rows is an outage, so this has one in the Gulf of Mexico, dated so that it never grows old. */
+export const QUIET_FIRMS =
+  'latitude,longitude,acq_date,acq_time,satellite,confidence,frp\n27,-90,2099-01-01,0000,N20,n,1\n';
 
 /** A sandbox whose NIFC and FIRMS are stand-ins. Unless told otherwise, they answer and list nothing. */
 export async function liveSandbox({ firms = () => QUIET_FIRMS, ...layers } = {}) {

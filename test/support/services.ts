@@ -26,6 +26,26 @@ export const plume = (Density, ring) =>
 /** A CWFIS outline. */
 export const outline = (ring, fields = {}) => feature('Polygon', [ring], { area: 100, lastdate: iso(-5), ...fields });
 
+/** A fire in the list of Canada's agencies, whose geometry is in projected metres. */
+export const agencyFire = (number, [longitude, latitude], fields = {}) =>
+  feature('Point', [-1_700_000, 600_000], {
+    agency_code: 'BC',
+    agency_fire_id: `2026-${number}`,
+    national_fire_id: `2026_BC_${number}`,
+    fire_size: 100,
+    percent_contained: -1,
+    stage_of_control_status: 'OC',
+    status_date: iso(-3),
+    record_start: iso(-3),
+    record_end: '2099-12-31T23:59:59.999Z',
+    latitude,
+    longitude,
+    ...fields,
+  });
+
+/** An empty list is an outage in summer, so this always has a fire in the far north. */
+export const agencyList = (...fires) => collection(...fires, agencyFire('G90001', [-122, 59.5]));
+
 /** An NWS alert, over a ring or else over zones such as "fire/WAZ659". */
 export const alert = (event, where, fields = {}) => ({
   type: 'Feature',

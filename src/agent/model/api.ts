@@ -14,8 +14,13 @@ export interface ApiSettings {
 
 const OVERLOAD_WAITS = [0.25, 1, 2, 4].map((seconds) => seconds * SECOND);
 
-export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'send'> {
-  const client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
+function clientOf({ apiKey, baseUrl, http }: ApiSettings): Anthropic {
+  return new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
+}
+
+export function connect(settings: ApiSettings): Pick<Model, 'send'> {
+  const { http } = settings;
+  const client = clientOf(settings);
   return {
     /** The SDK retries what fails before a stream starts, but nothing inside one. */
     async send(role, request, signal) {
@@ -35,6 +40,21 @@ export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'se
       }
     },
   };
+}
+
+/** Throws unless the key is accepted and the model exists. */
+export async function lookUpModel(
+  settings: ApiSettings,
+  id: string,
+  options: { signal: AbortSignal; timeout: number },
+): Promise<void> {
+  try {
+    await clientOf(settings).models.retrieve(id, {}, { ...options, maxRetries: 1 });
+  } catch (error) {
+    options.signal.throwIfAborted();
+    if (error instanceof Anthropic.NotFoundError) throw sourceFailed(`The API knows no model called ${id}.`);
+    throw failed('The API', error, settings.http);
+  }
 }
 
 function failed(who: string, error: unknown, http: Http): SourceError {

@@ -20,7 +20,6 @@ export const MACHINE_CHECKS: Check[] = [
   keyCheck('FIRMS_MAP_KEY', 'firms', 'adds heat detections worldwide'),
   keyCheck('MAPBOX_TOKEN', 'mapbox', 'allows --base mapbox'),
   keyCheck('AFDC_API_KEY', 'afdc', 'is for EV charging stations'),
-  { name: 'Model', run: checkModel },
   { name: 'Store', run: checkStore },
   { name: 'Bucket', run: checkBucket, hint: 'Check RIDGETEXT_STORAGE, the AWS_ settings, and that the bucket exists.' },
   { name: 'Session', run: checkSession },
@@ -42,14 +41,6 @@ function keyCheck(name: string, key: keyof Config['keys'], use: string): Check {
     run: ({ app }) =>
       app.config.keys[key] ? { status: 'ok', detail: 'set' } : { status: 'unset', detail: `optional; ${use}` },
   };
-}
-
-/** A request would cost money, so none is made. */
-function checkModel({ app: { model, config } }: Invocation): Verdict {
-  if (model) return { status: 'ok', detail: `${config.model} (configured, not called)` };
-  return config.keys.anthropic
-    ? { status: 'skipped', detail: 'offline, so the keyword responder answers' }
-    : { status: 'unset', detail: 'no key, so the keyword responder answers' };
 }
 
 async function checkStore({ app: { store, config } }: Invocation): Promise<Verdict> {

@@ -1,19 +1,27 @@
-// One cheap request to each service, past the cache, whose reply must be what a search would need.
+// Asks each service what a turn would, past the cache.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { App } from '../../app.ts';
-import { checkedImage } from '../../maps/base/tiles.ts';
+import { sourceFailed } from '../../errors.ts';
+import type { View } from '../../geo/view.ts';
+import { loadBase } from '../../maps/base/base.ts';
 import { usgsTemplate } from '../../maps/base/xyz.ts';
 import { AFDC_URL, probeAfdc } from '../../sources/clients/afdc.ts';
 import { NOMINATIM_URL, searchNominatim } from '../../sources/clients/nominatim.ts';
-import { overpassRequest, queryRelations } from '../../sources/clients/overpass.ts';
-import type { Feed, Probe, Services } from '../../sources/feeds/feed.ts';
+import { overpassRequest } from '../../sources/clients/overpass.ts';
+import type { Feed, Probe } from '../../sources/feeds/feed.ts';
+import { PROBED_POINT, requireWhole } from '../../sources/feeds/probe.ts';
 import { sourcesOf } from '../../sources/list.ts';
-import { OFFICIAL_TRAIL_PROBES } from '../../sources/trail-lines/official.ts';
+import { fetchOfficialTrail } from '../../sources/trail-lines/official.ts';
+import { fetchOsmLine } from '../../sources/trail-lines/osm-line.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../status.ts';
 import { plural } from '../../text.ts';
+import type { KnownTrail, OfficialLine } from '../../trails/known-trail.ts';
+import { TRAILS } from '../../trails/list.ts';
 import type { Invocation } from '../command.ts';
 import type { Check, Verdict } from './check.ts';
+import { MODEL_CHECKS } from './models.ts';
+import { NoCache } from './no-cache.ts';
 
 interface OptionalProbe extends Probe {
   /** Why it would not be used, if it would not. */
@@ -21,23 +29,28 @@ interface OptionalProbe extends Probe {
 }
 
 const A_WEEK_IN_HOURS = 168;
-const ANY_TRAIL = 'rel(1225378);out ids;';
+/** The PCT's Washington Section J, in OpenStreetMap. */
+const SHORT_TRAIL = 1296807;
+const VIEW: View = { center: PROBED_POINT, zoom: 10, width: 128, height: 128 };
 const replayed = ({ config }: App): string | undefined => config.data && 'the replay folder stands in';
 
 /** The services that are behind no source's record. */
 const OTHER_PROBES: OptionalProbe[] = [
-  ...OFFICIAL_TRAIL_PROBES,
+  ...TRAILS.flatMap((known) => (known.official ? trailProbe(known, known.official) : [])),
   {
     name: 'Overpass trails',
     service: 'OVERPASS',
-    url: overpassRequest(ANY_TRAIL).url,
-    ask: ({ http }, signal) => queryRelations(http, ANY_TRAIL, signal),
+    url: overpassRequest('').url,
+    ask: async (services, signal) => requireWhole([(await fetchOsmLine(services, SHORT_TRAIL, signal)).source]),
   },
   {
     name: 'Nominatim places',
     service: 'NOMINATIM',
     url: NOMINATIM_URL,
-    ask: (services, signal) => searchNominatim(services, 'Mount Rainier', signal),
+    async ask(services, signal) {
+      const hits = await searchNominatim(services, 'Mount Rainier', signal);
+      if (hits.length === 0) throw sourceFailed('Nominatim does not know Mount Rainier.');
+    },
     whyOff: ({ config }) => (config.geocoder ? undefined : 'off; RIDGETEXT_GEOCODER=nominatim turns it on'),
   },
   {
@@ -49,12 +62,6 @@ const OTHER_PROBES: OptionalProbe[] = [
     whyOff: ({ config }) => (config.keys.afdc ? undefined : 'no AFDC_API_KEY'),
     key: 'AFDC_API_KEY',
   },
-  image('USGS base map', 'USGS', usgsTemplate('topo').replace(/\{[zxy]\}/g, '0')),
-  {
-    ...image('Mapbox base map', 'MAPBOX', 'https://api.mapbox.com/styles/v1/mapbox/outdoors-v12/static/0,0,0/1x1'),
-    whyOff: ({ config }) => (config.keys.mapbox ? undefined : 'no MAPBOX_TOKEN'),
-    key: 'MAPBOX_TOKEN',
-  },
 ];
 
 export function sourceChecks(app: App): Check[] {
@@ -62,7 +69,8 @@ export function sourceChecks(app: App): Check[] {
     ...probe,
     ...(isLiveUnlessSaved && { whyOff: () => undefined }),
   }));
-  return [{ name: 'Replay folder', run: checkReplay }, ...[...probes, ...OTHER_PROBES].map(toCheck)];
+  const services = [...probes, ...OTHER_PROBES, ...baseProbes(app.config.base)].map(toCheck);
+  return [...MODEL_CHECKS, { name: 'Replay folder', run: checkReplay }, ...services];
 }
 
 function feedsOf(app: App): Feed<unknown>[] {
@@ -80,19 +88,47 @@ function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: Op
       const reason = whyNot ?? whyOff(app) ?? (isReachable ? undefined : 'offline');
       if (reason) return { status: 'skipped', detail: reason };
       const start = performance.now();
-      await ask(app.services, signal);
+      await ask({ ...app.services, cache: new NoCache(app.store.backend, app.services.now) }, signal);
       return { status: 'ok', detail: `answered in ${Math.round(performance.now() - start)} ms` };
     },
   };
 }
 
-function image(name: string, service: string, url: string): Probe {
-  const label = name.split(' ')[0];
-  async function ask({ http, keys }: Services, signal: AbortSignal): Promise<void> {
-    const query = service === 'MAPBOX' ? { access_token: keys.mapbox ?? '' } : undefined;
-    await checkedImage((await http.request({ label, service, url, query, retries: 0, signal })).body, label);
-  }
-  return { name, service, url, ask };
+function trailProbe(known: KnownTrail, official: OfficialLine): Probe {
+  const { agency, root } = official;
+  return {
+    name: `${agency} trail`,
+    service: agency,
+    url: root,
+    async ask(services, signal) {
+      const { sources, lacksItsMiles } = await fetchOfficialTrail(services, known, official, signal);
+      requireWhole(sources);
+      if (lacksItsMiles) throw sourceFailed(`${agency}'s mile markers could not be placed on its line.`);
+    },
+  };
+}
+
+function baseProbes(chosen: string): OptionalProbe[] {
+  return [
+    { name: 'USGS base map', service: 'USGS', url: usgsTemplate('topo'), ask: loading('topo', 'satellite') },
+    {
+      name: 'Mapbox base map',
+      service: 'MAPBOX',
+      url: 'https://api.mapbox.com',
+      ask: loading(chosen.startsWith('mapbox:') ? chosen : 'mapbox'),
+      whyOff: ({ config }) => (config.keys.mapbox ? undefined : 'no MAPBOX_TOKEN'),
+      key: 'MAPBOX_TOKEN',
+    },
+  ];
+}
+
+function loading(...bases: string[]): Probe['ask'] {
+  return async (services, signal) => {
+    for (const base of bases) {
+      const { warnings } = await loadBase(base, VIEW, { ...services, isReplay: false, prefersMapbox: false }, signal);
+      if (warnings.length > 0) throw sourceFailed(warnings[0].message);
+    }
+  };
 }
 
 async function checkReplay({ app, signal }: Invocation): Promise<Verdict | undefined> {

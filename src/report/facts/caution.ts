@@ -21,8 +21,12 @@ export function cautionOf({ status, sources, place, now }: Caution, words: Words
   if (status === 'unavailable') return words.unavailable(place, agenciesOf(having('unavailable'), words));
 
   const old = having('stale');
+  const failed = sources.filter((source) => hasFailed(source) && !old.includes(source));
+  const hasCanadasList = sources.some((source) => source.name === 'CWFIS incidents' && !failed.includes(source));
   const missing = new Set(
-    sources.filter((source) => hasFailed(source) && !old.includes(source)).map((source) => kindOf(source, words)),
+    failed.map((source) =>
+      source.name.startsWith('CWFIS') && !hasCanadasList ? words.kinds.canada : kindOf(source, words),
+    ),
   );
   return [
     old.length > 0 && words.stale(words.ago(now - Date.parse(oldestAsOf(old) ?? '')), agenciesOf(old, words)),
@@ -47,7 +51,6 @@ export function agenciesOf(sources: SourceReport[], words: Words): string {
 }
 
 function kindOf({ name, status }: SourceReport, { kinds, allOf }: Words): string {
-  if (name.startsWith('CWFIS')) return kinds.canada;
   const heatOrOutlines = /^FIRMS|heat/.test(name) ? kinds.heat : kinds.outlines;
   const kind = name.endsWith('incidents') ? kinds.incidents : heatOrOutlines;
   return status === 'partial' ? allOf(kind) : kind;

@@ -3,6 +3,7 @@ import { centerOf } from '../../geo/box.ts';
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
+import { lacksCanadasList } from '../../sources/wildfires/coverage.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import { isPartlyChecked, type Report } from '../report.ts';
@@ -69,7 +70,7 @@ function describeCount(report: Report, words: Words): string {
   const agency = inSentence(agenciesOf(fireSources.filter(hasAnswered), words));
   if (fires.length > 0)
     return words.listed(agency, fires.length, scope, fires.filter(({ crossings }) => crossings.length > 0).length);
-  if (status !== 'ok') return words.nothingSeen(scope);
+  if (status !== 'ok' || lacksCanadasList(fireSources)) return words.nothingSeen(scope);
   const asOf = oldestAsOf(fireSources);
   const box = spot?.box ?? trail?.route.box ?? area?.box;
   return words.noneListed(agency, scope, asOf && box ? localTime(Date.parse(asOf), centerOf(box)).clock : undefined);

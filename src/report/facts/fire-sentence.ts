@@ -121,6 +121,7 @@ function sizeOf({ acres, mappedAcres }: MeasuredFire, words: Words): string {
   return mappedAcres ? `${words.sizeUnknown} (${words.outlineCovers(words.area(mappedAcres))})` : words.sizeUnknown;
 }
 
-function containmentOf({ containedPercent }: MeasuredFire, words: Words): string {
+function containmentOf({ containedPercent, stageOfControl }: MeasuredFire, words: Words): string {
+  if (stageOfControl) return words.stages[stageOfControl];
   return containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
 }

@@ -60,8 +60,14 @@ function isSameFire(a: Nearby, b: Nearby): boolean {
   const [one, other] = [fireOf(a), fireOf(b)];
   if (one.irwinId && other.irwinId) return one.irwinId === other.irwinId;
   if (one.id && other.id) return one.id === other.id;
-  const isNamed = one.name !== UNNAMED_FIRE;
-  return one.name === other.name && (isNamed || overlaps(a.features.box(a.index), b.features.box(b.index)));
+  const isOverlapping = overlaps(a.features.box(a.index), b.features.box(b.index));
+  // A Canadian outline gains or loses its name as the agencies' list changes.
+  if (isCanadianOutline(a) && isCanadianOutline(b)) return isOverlapping;
+  return one.name === other.name && (one.name !== UNNAMED_FIRE || isOverlapping);
+}
+
+function isCanadianOutline({ features, index }: Nearby): boolean {
+  return features.properties[index].agency === 'CWFIS' && features.shape(index) === 'Polygon';
 }
 
 function compare(old: Nearby, fire: Nearby, hasDistance: boolean): Change {

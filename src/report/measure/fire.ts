@@ -43,7 +43,7 @@ export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: 
     crossesSideTrack,
     sideTrackMiles,
   } = nearby;
-  const { name, id, acres, containedPercent, mappedAt, category, discoveredAt, state } = fireOf(nearby);
+  const { name, id, acres, containedPercent, stageOfControl, mappedAt, category, discoveredAt, state } = fireOf(nearby);
   const hasOutline = features.shape(index) === 'Polygon';
   const along = trail && fromTrail && { trail, ...fromTrail };
   const toMile = (measured: number): number => round(trail?.toTrailMile(measured) ?? measured, 3);
@@ -63,6 +63,7 @@ export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: 
       return mappedAcres;
     },
     containedPercent,
+    ...(stageOfControl && { stageOfControl }),
     mappedAt,
     distanceMiles: spot || trail || fromPlace ? round(reach.miles, 3) : null,
     bearing: reach.bearing === null ? null : Math.round(reach.bearing) % 360,

@@ -3,7 +3,8 @@ import type { CachePolicy } from '../../store/cache.ts';
 import { askOfArea, notCovered, pastCoverage, snapOutwards, within } from '../feeds/cached.ts';
 import type { Feed } from '../feeds/feed.ts';
 import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
-import { type ArcGisQuery, arcGisProbe, queryArcGis } from './arcgis.ts';
+import { searchProbe } from '../feeds/probe.ts';
+import { type ArcGisQuery, queryArcGis } from './arcgis.ts';
 
 interface ArcGisLayer extends Pick<Feed, 'name' | 'file'>, Pick<ArcGisQuery, 'url' | 'orderBy'> {
   credit: string;
@@ -16,12 +17,12 @@ interface ArcGisLayer extends Pick<Feed, 'name' | 'file'>, Pick<ArcGisQuery, 'ur
 
 /** The feed of one ArcGIS feature layer, which is how most agencies publish. */
 export function arcGisFeed({ name, credit, file, cache, coverage, ...query }: ArcGisLayer): Feed {
-  return {
+  const feed: Feed = {
     name,
     credit,
     file,
     format: GEOJSON_FILE,
-    probe: arcGisProbe(name, query.service, query.url),
+    probe: searchProbe({ name, service: query.service, url: query.url }, (...asked) => feed.fetch(...asked)),
     async fetch(services, { place, box, signal }) {
       if (coverage && !overlaps(coverage.box, place)) return notCovered(this, coverage.otherwise);
       const area = snapOutwards(box);
@@ -37,4 +38,5 @@ export function arcGisFeed({ name, credit, file, cache, coverage, ...query }: Ar
       };
     },
   };
+  return feed;
 }

@@ -3,7 +3,6 @@ import { hasMorePages, isObject, type JsonObject, listAt } from '../../formats/g
 import { type Box, splitAtDateLine } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Http, HttpRequest } from '../../http.ts';
-import type { Probe } from '../feeds/feed.ts';
 import { readPages } from './pages.ts';
 
 const PAGE_SIZE = 2000;
@@ -37,19 +36,6 @@ export async function listServices(http: Http, request: Omit<ArcGisQuery, 'box'>
   const body = await http.json({ ...request, query: { f: 'json' }, retries: 0, patience: 0.2 });
   const services = listAt(Object(body).services).filter(isObject);
   return services.filter(({ type }) => type === 'FeatureServer').map(({ name }) => String(name));
-}
-
-/** Asks for one record without its shape, and throws unless a list comes. */
-export function arcGisProbe(name: string, service: string, url: string): Probe {
-  const label = name.split(' ')[0];
-  const query = { where: '1=1', f: 'geojson', resultRecordCount: '1', returnGeometry: 'false' };
-  return {
-    name,
-    service,
-    url,
-    ask: async ({ http }, signal) =>
-      checked(http, label, await http.json({ label, service, url, query, retries: 0, signal })),
-  };
 }
 
 async function* pages(

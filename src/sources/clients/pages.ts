@@ -1,11 +1,9 @@
 // From the GeoJSON records that a service sent to features.
 import { SourceError, sourceFailed } from '../../errors.ts';
 import { Collector } from '../../formats/collector.ts';
-import { collectGeoJson, isObject } from '../../formats/geojson.ts';
+import { collectGeoJson } from '../../formats/geojson.ts';
 import type { Features } from '../../geo/features.ts';
-import type { HttpRequest } from '../../http.ts';
 import { Incomplete } from '../feeds/cached.ts';
-import type { Probe } from '../feeds/feed.ts';
 
 /** A failure after the first record keeps what had arrived, and its message starts with `lead`. */
 export async function readPages(
@@ -40,17 +38,4 @@ function placed(records: unknown[], label: string): Features {
   } catch {
     throw sourceFailed(`${label} sent coordinates that are not longitude and latitude.`);
   }
-}
-
-export function geoJsonProbe(name: string, request: HttpRequest): Probe {
-  const { label, service, url } = request;
-  return {
-    name,
-    service,
-    url,
-    async ask({ http }, signal) {
-      const body = await http.json({ ...request, retries: 0, signal });
-      if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed(`${label} sent no list of features.`);
-    },
-  };
 }

@@ -39,7 +39,7 @@ export interface FileFormat<Data> {
   select(data: Data, search: Search, now: number): Data;
 }
 
-/** One cheap request, past the cache, which throws unless the reply is what a search would need. */
+/** What `doctor` asks of a service. It throws unless a turn would get a whole answer. */
 export interface Probe {
   name: string;
   /** As in RIDGETEXT_URL_<service>. */

@@ -2,7 +2,7 @@ import type { FoundTrail } from '../../places/lookup.ts';
 import { knownTrail, trailsPassing } from '../../trails/list.ts';
 import { fetchOfficialTrail } from '../trail-lines/official.ts';
 import { fetchOsmTrail } from '../trail-lines/osm-search.ts';
-import { fetchIncidentList } from '../wildfires/wfigs.ts';
+import { fetchFireList } from '../wildfires/fire-list.ts';
 import type { Services } from './feed.ts';
 import type { Feeds } from './feeds.ts';
 
@@ -12,7 +12,7 @@ export function liveFeeds(services: Services): Feeds {
   return {
     onlyUsAndCanada: true,
     fetch: (feed, search) => feed.fetch(services, search),
-    fireList: (signal) => fetchIncidentList(services, signal),
+    fireList: (signal) => fetchFireList(services, signal),
     trail(name, choose, signal, near) {
       const known = knownTrail(name);
       if (!known?.official) return fetchOsmTrail(services, name, { choose, near, signal });

@@ -8,11 +8,10 @@ import type { FoundTrail } from '../../places/lookup.ts';
 import { withFeatures } from '../../store/cache.ts';
 import { DAY } from '../../time.ts';
 import { initialsOf, type KnownTrail, type OfficialLine } from '../../trails/known-trail.ts';
-import { TRAILS } from '../../trails/list.ts';
 import { type Milepost, mileOf, Trail, withMarkers } from '../../trails/trail.ts';
-import { type ArcGisQuery, arcGisProbe, listServices, queryArcGis } from '../clients/arcgis.ts';
+import { type ArcGisQuery, listServices, queryArcGis } from '../clients/arcgis.ts';
 import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
-import type { Probe, Services } from '../feeds/feed.ts';
+import type { Services } from '../feeds/feed.ts';
 import { fetchOsmLine } from './osm-line.ts';
 
 const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY };
@@ -20,9 +19,6 @@ const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY
 const YEARS_TRIED = 2;
 const NEARLY_ALL = 0.98;
 
-export const OFFICIAL_TRAIL_PROBES: Probe[] = TRAILS.flatMap(({ official }) =>
-  official ? arcGisProbe(`${official.agency} trail`, official.agency, urlOf(official, official.markers)) : [],
-);
 
 function urlOf({ root }: OfficialLine, layer: string): string {
   return `${root}/${layer}/FeatureServer/0/query`;

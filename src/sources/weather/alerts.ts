@@ -2,12 +2,14 @@ import { centerOf, type LonLat } from '../../geo/box.ts';
 import { ringsContain } from '../../geo/rings.ts';
 import { Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { localTime } from '../../places/local-time.ts';
-import { hasAnswered } from '../../status.ts';
+import { resultBytes } from '../../result.ts';
+import { hasAnswered, hasFailed } from '../../status.ts';
 import type { Look, StyleLayer } from '../../store/layer.ts';
 import { layerSource } from '../layer-source.ts';
 import { skippedField } from '../search.ts';
+import { dayAndTime } from './nws.ts';
 import { ALERTS_IN_AREA, type Alert, type Alerts, gravestFirst } from './nws-alerts.ts';
+import { type Quotation, quotationsField, quotationsOf } from './relayed.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
 const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
@@ -43,6 +45,9 @@ const ALERT_LOOK: Look = {
   legend: KINDS.map(({ kind, label }) => ({ label, styleIds: [`alert-${kind}`, `alert-${kind}-edge`] })).reverse(),
 };
 
+/** What dispatch adds to a layer's result, at most. */
+const BYTES_ADDED = { always: 140, onFailure: 290 };
+
 export const ALERTS = layerSource({
   name: 'retrieve_alert_layer',
   description: 'Queue the areas under Red Flag and other weather warnings around a US place.',
@@ -57,13 +62,16 @@ export const ALERTS = layerSource({
   describe(found, { name, point, box }, now) {
     const { features, unplaced, sources } = found;
     if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ alerts: alertFact(name) }) };
-    const alerts = describeAlerts([...(features.properties as Alert[]), ...unplaced], point ?? centerOf(box), now);
+    const all = [...(features.properties as Alert[]), ...unplaced];
+    const { alerts, fact, quotations } = tellAlerts(inSentence(name), all, point ?? centerOf(box), now);
     const here = point ? alertsOver(point, found) : [];
-    return {
+    const summary = {
       alerts,
       ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
-      ...listed({ alerts: alertFact(inSentence(name), alerts) }),
+      ...listed({ alerts: fact }),
     };
+    const added = BYTES_ADDED.always + (sources.some(hasFailed) ? BYTES_ADDED.onFailure : 0);
+    return { ...summary, ...quotationsField(quotations, resultBytes({ name, ...summary }) + added) };
   },
 });
 
@@ -78,14 +86,28 @@ export function alertFact(place: string, alerts?: string[]): Fact {
   return new Fact('mustTell', (words) => words.alerts(place, alerts.join('; ')));
 }
 
+/** A message that could not be placed says so itself, and is not listed as if it were for the place. */
+export function tellAlerts(
+  place: string,
+  all: Alert[],
+  where: LonLat,
+  now: number,
+): { alerts: string[]; fact?: Fact; quotations: Quotation[] } {
+  const quotations = quotationsOf(all.toSorted(gravestFirst), where);
+  const toList = all.filter(({ quote }) => !quotations.some((each) => each.isUnplaced && each.quote === quote));
+  const isAllQuoted = all.length > 0 && toList.length === 0;
+  return {
+    alerts: describeAlerts(all, where, now),
+    fact: isAllQuoted ? undefined : alertFact(place, describeAlerts(toList, where, now)),
+    quotations,
+  };
+}
+
 const ALERTS_NAMED = 3;
 
 /** The gravest few, as "Red Flag Warning until Aug 14 20:00 PDT", and a count of the rest. */
-export function describeAlerts(alerts: Alert[], where: LonLat, now: number): string[] {
-  const at = (time: string): string => {
-    const { date, clock } = localTime(Date.parse(time), where);
-    return `${date.split(',')[0]} ${clock}`;
-  };
+function describeAlerts(alerts: Alert[], where: LonLat, now: number): string[] {
+  const at = (time: string): string => dayAndTime(time, where);
   const describe = ({ event, onset, ends }: Alert): string =>
     `${event}${onset && Date.parse(onset) > now ? ` from ${at(onset)}` : ''}${ends ? ` until ${at(ends)}` : ''}`;
   const lines = [...new Set(alerts.toSorted(gravestFirst).map(describe))];

@@ -5,6 +5,7 @@ import { DATA_MISSING, Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
+import { resultBytes } from '../../result.ts';
 import { describeOrigin, hasAnswered, problemsOf, type SourceReport, sourceWarnings } from '../../status.ts';
 import { statusOf } from '../../store/layer.ts';
 import { truncate } from '../../text.ts';
@@ -12,9 +13,10 @@ import { unanswered } from '../feeds/cached.ts';
 import type { Fetched } from '../feeds/feed.ts';
 import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../search.ts';
 import type { FactSource } from '../source.ts';
-import { alertFact, alertsOver, describeAlerts } from './alerts.ts';
+import { alertFact, alertsOver, tellAlerts } from './alerts.ts';
 import { ALERTS_AT_POINT } from './nws-alerts.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
+import { quotationsField } from './relayed.ts';
 
 const PERIODS = 3;
 const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);
@@ -42,9 +44,9 @@ export const FORECAST: FactSource<{ location: string }> = {
     const status = statusOf({ sources });
     const name = inSentence(place.name);
     const here = [...alertsOver(point, alerts.data), ...alerts.data.unplaced];
-    const inForce = alerts.sources.some(hasAnswered) ? describeAlerts(here, point, now) : undefined;
+    const told = alerts.sources.some(hasAnswered) ? tellAlerts(name, here, point, now) : undefined;
     const coming = hasAnswered(source) ? periods.slice(0, PERIODS) : undefined;
-    const alertsFact = alertFact(name, inForce);
+    const { fact: alertsFact, quotations } = told ?? { fact: alertFact(name), quotations: [] };
     const periodFacts = coming?.map(
       (period) => new Fact('urgent', (words) => words.forecast(name, describePeriod(period))),
     );
@@ -52,15 +54,23 @@ export const FORECAST: FactSource<{ location: string }> = {
       place: truncate(place.name, 50),
       ...(!place.point && { onlyFor: describePoint(point) }),
       forecast: coming?.map(describePeriod) ?? 'NOT checked',
-      alerts: inForce ?? 'NOT checked: there may be warnings',
+      alerts: told?.alerts ?? 'NOT checked: there may be warnings',
       ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
       ...(status === 'ok' ? skippedField(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 120) }),
       periods: periodFacts?.map((ref) => ({ ref })),
       ...listed({ alerts: alertsFact, forecast: !periodFacts && NOT_CHECKED }),
     };
     const warnings = [...sourceWarnings({ sources }), ...skippedWarnings(sources)];
-    const facts = [...(status === 'ok' ? [] : [DATA_MISSING]), alertsFact, ...(periodFacts ?? [NOT_CHECKED])];
-    return { result, details: { status, warnings, facts } };
+    const facts = [
+      status !== 'ok' && DATA_MISSING,
+      alertsFact,
+      ...quotations.map(({ fact }) => fact),
+      ...(periodFacts ?? [NOT_CHECKED]),
+    ].filter((fact) => !!fact);
+    return {
+      result: { ...result, ...quotationsField(quotations, resultBytes(result)) },
+      details: { status, warnings, facts },
+    };
   },
 };
 

@@ -1,5 +1,6 @@
 import { sourceFailed } from '../../errors.ts';
 import { isObject, listAt } from '../../formats/geojson.ts';
+import { boxAt, expand } from '../../geo/box.ts';
 import { FeaturesBuilder, noFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
@@ -7,25 +8,27 @@ import { statesAround } from '../../places/states.ts';
 import type { SourceReport } from '../../status.ts';
 import { listOf } from '../../text.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { geoJsonProbe } from '../clients/pages.ts';
 import { askJson, fallingShort, notCovered, within } from '../feeds/cached.ts';
 import type { Feed, Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
 import { parseFile } from '../feeds/json-file.ts';
+import { searchProbe } from '../feeds/probe.ts';
 import { countriesOf } from '../wildfires/coverage.ts';
+import { countyZone } from './county-codes.ts';
 import {
   borderWarnings,
   limitsAbroad,
+  NWS_SERVER,
   nwsPoint,
   nwsRequest,
   ONLY_THE_US,
-  PROBED_POINT,
   readTime,
   readWords,
   usPointOf,
 } from './nws.ts';
 import { shapeOf, zoneShapes } from './nws-zones.ts';
+import { type Relayed, readRelayed } from './relayed.ts';
 
-export type Alert = {
+export type Alert = Partial<Relayed> & {
   /** Such as "Red Flag Warning". */
   event: string;
   kind: 'fire' | 'warning' | 'advisory';
@@ -55,25 +58,34 @@ export const ALERTS_IN_AREA: Feed<Alerts> = {
     },
     select: ({ features, unplaced }, { box }) => ({ features: within(features, box), unplaced }),
   },
-  probe: geoJsonProbe('NWS weather', nwsRequest('/alerts/active', { point: nwsPoint(PROBED_POINT) })),
+  probe: searchProbe({ name: 'NWS weather', ...NWS_SERVER }, fetchAlerts),
   limitsOf: (_, search, folder) => limitsAbroad(search, folder),
   fetch: fetchAlerts,
 };
 
-/** NWS says which alerts are in force at a point, so none of them needs its shape. */
+/** NWS says which alerts are in force at a point, so only one that names no more than its county needs its shape. */
 export const ALERTS_AT_POINT: Feed<Alerts> = {
   ...ALERTS_IN_AREA,
   async fetch(services, search) {
     const point = usPointOf(search);
     if (!point) return notCovered(this, ONLY_THE_US);
     const { issued, source } = await activeAlerts(services, { point: nwsPoint(point) }, search.signal);
-    const data = { features: noFeatures(), unplaced: issued.map(({ alert }) => alert) };
+    const byCounty = issued.filter(({ isByCounty }) => isByCounty);
+    const links = byCounty.flatMap(({ zones }) => zones);
+    const { features, unplaced } = placeAlerts(byCounty, await zoneShapes(services, links, search.signal)).data;
+    const here = [
+      ...issued.filter(({ isByCounty }) => !isByCounty).map(({ alert }) => alert),
+      ...(within(features, expand(boxAt(point), COUNTY_SLACK_MILES)).properties as Alert[]),
+    ];
+    const data = { features: noFeatures(), unplaced: [...here, ...unplaced] };
     return { data, sources: [source], warnings: [] };
   },
 };
 
 const POLICY = { freshFor: 2 * MINUTE, keepFor: DAY };
 const MOST_PAGES = 10;
+/** A county's shape is simplified, and stops at the shore. */
+const COUNTY_SLACK_MILES = 5;
 const PROVINCES = /^(AB|BC|MB|NB|NL|NS|NT|NU|ON|PE|QC|SK|YT)$/;
 
 /** An alert has its own outline, or else only the links to its zones. Red Flag Warnings have only zones. */
@@ -83,6 +95,8 @@ interface Issued {
   expires: string | null;
   geometry: unknown;
   zones: string[];
+  /** Set when it came with neither, and `zones` are those of its county codes. */
+  isByCounty?: boolean;
 }
 
 /** NWS cannot search a box, so this asks for the states around it and keeps the shapes that reach it. */
@@ -130,20 +144,24 @@ function nextCursor(body: unknown): string | null {
 function readAlerts(body: unknown): Issued[] {
   if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('NWS sent no list of alerts.');
   return body.features.filter(isObject).flatMap(({ geometry, properties }) => {
-    const {
-      event,
-      status = 'Actual',
-      messageType,
-      onset,
-      ends,
-      expires,
-      affectedZones,
-    } = isObject(properties) ? properties : ({} as Record<string, unknown>);
+    const fields = isObject(properties) ? properties : {};
+    const { event, status = 'Actual', messageType, onset, ends, expires, affectedZones, geocode } = fields;
     if (status !== 'Actual' || messageType === 'Cancel') return [];
+    const ownZones = listAt(affectedZones).map(String);
+    const isByCounty = !geometry && ownZones.length === 0;
+    const relayed = readRelayed(fields, !isByCounty);
     const name = readWords(event, 40) || 'Alert';
-    const alert = { event: name, kind: kindOf(name), onset: readTime(onset), ends: readTime(ends) };
-    return { alert, expires: readTime(expires), geometry, zones: listAt(affectedZones).map(String) };
+    const kind = kindOf(relayed?.quote ?? '') === 'fire' ? 'fire' : kindOf(name);
+    const alert: Alert = { event: name, kind, onset: readTime(onset), ends: readTime(ends), ...relayed };
+    const zones = isByCounty ? countyZonesOf(geocode) : ownZones;
+    return { alert, expires: readTime(expires), geometry, zones, isByCounty };
   });
+}
+
+/** None unless every code is a county's: placed by the others alone, a message could miss those that it is for. */
+function countyZonesOf(geocode: unknown): string[] {
+  const zones = listAt(isObject(geocode) ? geocode.SAME : undefined).map(countyZone);
+  return zones.every((zone) => zone !== undefined) ? [...new Set(zones)] : [];
 }
 
 const KINDS: Alert['kind'][] = ['fire', 'warning', 'advisory'];
@@ -154,7 +172,8 @@ function kindOf(event: string): Alert['kind'] {
 }
 
 export function gravestFirst(a: Alert, b: Alert): number {
-  return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind);
+  // A later message may replace an earlier order.
+  return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.sent ?? '').localeCompare(a.sent ?? '');
 }
 
 /** Those that have not ended, some of which may not have begun. */
@@ -177,7 +196,8 @@ function placeAlerts(issued: Issued[], zoneShapes = new Map<string, Features>())
   const unplaced: Alert[] = [];
   for (const { alert, geometry, zones } of issued) {
     const shapes = geometry ? [shapeOf(geometry)] : zones.map((zone) => zoneShapes.get(zone));
-    if (shapes.length === 0 || shapes.includes(undefined)) unplaced.push(alert);
+    if (shapes.length === 0 || shapes.includes(undefined))
+      unplaced.push(alert.quote ? { ...alert, isUnplaced: true } : alert);
     for (const shape of shapes.filter((each) => each !== undefined))
       for (const index of shape.indices('Polygon')) builder.copy(shape, index, alert);
   }

@@ -8,12 +8,13 @@ import { DAY, MINUTE } from '../../time.ts';
 import { askJson, notCovered } from '../feeds/cached.ts';
 import type { Feed, Services, SourceName } from '../feeds/feed.ts';
 import { parseFile } from '../feeds/json-file.ts';
+import { searchProbe } from '../feeds/probe.ts';
 import {
   limitsAbroad,
+  NWS_SERVER,
   nwsPoint,
   nwsRequest,
   ONLY_THE_US,
-  PROBED_POINT,
   pathOf,
   readTime,
   readWords,
@@ -40,8 +41,6 @@ const GRID_POLICY = { freshFor: 7 * DAY, keepFor: 60 * DAY };
 /** A snapshot holds the forecast for one point, which says little of the weather further off than this. */
 const FORECAST_REACH_MILES = 25;
 const NWS_FORECAST: SourceName = { name: 'NWS forecast', credit: 'NWS' };
-const probeRequest = nwsRequest(`/points/${nwsPoint(PROBED_POINT)}`);
-
 export const FORECAST_AT_POINT: Feed<Forecast> = {
   ...NWS_FORECAST,
   file: 'forecast.json',
@@ -55,12 +54,7 @@ export const FORECAST_AT_POINT: Feed<Forecast> = {
     save: ({ periods, point }) => `${JSON.stringify({ properties: { savedFor: point, periods } })}\n`,
     select: (forecast) => forecast,
   },
-  probe: {
-    name: NWS_FORECAST.name,
-    service: probeRequest.service,
-    url: probeRequest.url,
-    ask: async ({ http }, signal) => forecastLink(await http.json({ ...probeRequest, retries: 0, signal })),
-  },
+  probe: searchProbe({ name: NWS_FORECAST.name, ...NWS_SERVER }, (...asked) => FORECAST_AT_POINT.fetch(...asked)),
   limitsOf({ point }, search, folder) {
     if (!point || milesBetween(point, search.point ?? point) <= FORECAST_REACH_MILES)
       return limitsAbroad(search, folder);

@@ -3,17 +3,18 @@ import { sourceFailed, type Warning } from '../../errors.ts';
 import { type Box, boxAt, centerOf, type LonLat, wrapLongitude } from '../../geo/box.ts';
 import type { HttpRequest } from '../../http.ts';
 import { countriesIn } from '../../places/countries.ts';
+import { localTime } from '../../places/local-time.ts';
 import { oneLine, round, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { pastCoverage } from '../feeds/cached.ts';
 import type { Limits, Search } from '../feeds/feed.ts';
 import { countriesOf } from '../wildfires/coverage.ts';
 
-const ORIGIN = 'https://api.weather.gov';
+export const NWS_ORIGIN = 'https://api.weather.gov';
 
 export const ONLY_THE_US = 'NWS covers only the United States.';
 
-export const PROBED_POINT: LonLat = [-121.41, 47.43];
+export const NWS_SERVER = { service: 'NWS', url: NWS_ORIGIN };
 
 export function usPointOf({ place, point = centerOf(place) }: Search): LonLat | undefined {
   return countriesOf(boxAt(point)).includes('US') ? point : undefined;
@@ -35,7 +36,7 @@ export function nwsRequest(path: string, query?: Record<string, string>): HttpRe
   return {
     label: 'NWS',
     service: 'NWS',
-    url: ORIGIN + path,
+    url: NWS_ORIGIN + path,
     query,
     init: { headers: { accept: 'application/geo+json' } },
   };
@@ -60,4 +61,10 @@ export function readWords(value: unknown, length: number): string {
 export function readTime(value: unknown): string | null {
   const time = Date.parse(String(value));
   return Number.isNaN(time) ? null : toIso(time);
+}
+
+/** As "Aug 14 20:00 PDT". */
+export function dayAndTime(time: string, where: LonLat): string {
+  const { date, clock } = localTime(Date.parse(time), where);
+  return `${date.split(',')[0]} ${clock}`;
 }

@@ -59,3 +59,9 @@ export function meetsBorder({ sources, warnings }: Outcome): boolean {
     warnings.some(({ message }) => edges.includes(message))
   );
 }
+
+/** Canada's outlines miss small and clouded fires, so alone they cannot show that none is listed. */
+export function lacksCanadasList(sources: SourceReport[]): boolean {
+  const answered = sources.filter(hasAnswered).map(({ name }) => name);
+  return answered.includes(`${AGENCIES.CA} perimeters`) && !answered.includes(`${AGENCIES.CA} incidents`);
+}

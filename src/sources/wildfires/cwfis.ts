@@ -1,109 +1,82 @@
-import { sourceFailed } from '../../errors.ts';
-import { isObject } from '../../formats/geojson.ts';
+// Canada's outlines. They are unnamed estimates from heat detections, and miss small or clouded fires.
 import { type Box, splitAtDateLine } from '../../geo/box.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
-import type { Http, HttpRequest } from '../../http.ts';
+import type { HttpRequest } from '../../http.ts';
 import { countriesIn } from '../../places/countries.ts';
+import type { SourceReport } from '../../status.ts';
 import { round } from '../../text.ts';
 import { DAY, MINUTE, toIso } from '../../time.ts';
-import { geoJsonProbe, readPages } from '../clients/pages.ts';
+import { readPages } from '../clients/pages.ts';
+import { wfsPages } from '../clients/wfs.ts';
 import { askOfArea, snapOutwards, within } from '../feeds/cached.ts';
 import type { Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
 import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
+import { PROBED_BORDER, searchProbe } from '../feeds/probe.ts';
 import { onlyFor } from './coverage.ts';
 import { asFires, type Fire, UNNAMED_FIRE } from './fire.ts';
 
-const CWFIS: SourceName = { name: 'CWFIS perimeters', credit: 'CWFIS, Natural Resources Canada' };
+export const CWFIS_CREDIT = 'CWFIS, Natural Resources Canada';
+export const CWFIS_POLICY = { freshFor: 15 * MINUTE, keepFor: 3 * DAY };
 
-const POLICY = { freshFor: 15 * MINUTE, keepFor: 3 * DAY };
+const OUTLINES: SourceName = { name: 'CWFIS perimeters', credit: CWFIS_CREDIT };
+const SERVER = { service: 'CWFIS', url: 'https://cwfis.cfs.nrcan.gc.ca/geoserver/public/ows' };
 const ACRES_PER_HECTARE = 2.471054;
-const MOST_PAGES = 20;
 
 /** The layer holds the whole season. NIFC drops a large fire after this long with no news, and so do we. */
 const RECENT = 14 * DAY;
 
-const FAILURE_LEADS: Record<string, string> = {
-  unavailable: 'Canada was not checked.',
-  partial: 'Canada was not checked in full.',
-  stale: 'Canada was not checked just now.',
-};
+const HOW_UNCHECKED: Record<string, string> = { partial: ' in full', stale: ' just now' };
 
-/** Canadian fires: unnamed outlines, estimated from heat detections. */
 export const CANADIAN_PERIMETERS = onlyFor('CA', {
-  ...CWFIS,
+  ...OUTLINES,
   file: 'cwfis.geojson',
   format: GEOJSON_FILE,
-  probe: geoJsonProbe(CWFIS.name, cwfisRequest({ maxFeatures: '1' })),
-  fetch: fetchCwfis,
+  probe: searchProbe({ name: OUTLINES.name, ...SERVER, point: PROBED_BORDER }, fetchOutlines),
+  fetch: fetchOutlines,
 });
 
-function cwfisRequest(query: Record<string, string>): HttpRequest {
-  return {
-    label: 'CWFIS',
-    service: 'CWFIS',
-    url: 'https://cwfis.cfs.nrcan.gc.ca/geoserver/public/ows',
-    query: {
-      service: 'WFS',
-      version: '1.1.0',
-      request: 'GetFeature',
-      outputFormat: 'application/json',
-      // Without this, coordinates come as projected metres.
-      srsName: 'EPSG:4326',
-      typeName: 'public:m3_polygons_current',
-      ...query,
-    },
-  };
-}
-
-async function fetchCwfis(services: Services, { box, signal }: Search): Promise<Fetched> {
+async function fetchOutlines(services: Services, { box, signal }: Search): Promise<Fetched> {
   const area = snapOutwards(box);
   const since = toIso(services.now() - RECENT);
-  const { features, source } = await askOfArea(services, CWFIS, { key: 'cwfis', area, ...POLICY }, () =>
-    readPages(pages(services.http, area, since, signal), { label: 'CWFIS' }),
+  const { features, source } = await askOfArea(services, OUTLINES, { key: 'cwfis', area, ...CWFIS_POLICY }, () =>
+    readPages(wfsPages(services.http, { ...requestFor(area, since), signal }), { label: 'CWFIS' }),
   );
-  const fires = asCanadianFires(within(features, box));
+  const fires = asCanadianOutlines(within(features, box));
   const isRecent = (index: number): boolean => ((fires.properties[index] as Fire).mappedAt ?? since) >= since;
   return {
     // It also outlines fires in the US, which NIFC lists by name.
     data: filterFeatures(fires, (index) => isRecent(index) && countriesIn(fires.box(index)).CA),
-    sources: [source.problem ? { ...source, problem: `${FAILURE_LEADS[source.status]} ${source.problem}` } : source],
+    sources: [withLead(source, "Canada's fire outlines were not checked")],
     searched: box,
     warnings: [],
   };
 }
 
-export function asCanadianFires(outlines: Features): Features {
+function requestFor(area: Box, since: string): HttpRequest {
+  const inArea = splitAtDateLine(area).map((part) => `BBOX(geometry,${part},'EPSG:4326')`);
+  const filter = `${inArea.length > 1 ? `(${inArea.join(' OR ')})` : inArea[0]} AND lastdate >= '${since}'`;
+  const query = { version: '1.1.0', typeName: 'public:m3_polygons_current', CQL_FILTER: filter };
+  return { label: 'CWFIS', ...SERVER, query };
+}
+
+/** Few hikers know what CWFIS is, so a failure first says what it means. */
+export function withLead(source: SourceReport, lead: string): SourceReport {
+  const { status, problem } = source;
+  return problem ? { ...source, problem: `${lead}${HOW_UNCHECKED[status] ?? ''}. ${problem}` } : source;
+}
+
+export function asCanadianOutlines(outlines: Features): Features {
   return asFires(outlines.withProperties(withFireFields));
 }
 
 function withFireFields(properties: Properties): Properties {
-  const hectares = Number.parseFloat(String(properties.area));
-  return {
-    ...properties,
-    agency: 'CWFIS',
-    name: UNNAMED_FIRE,
-    acres: hectares >= 0 ? round(hectares * ACRES_PER_HECTARE, 1) : null,
-    mappedAt: properties.lastdate,
-  };
+  const { area, lastdate } = properties;
+  return { ...properties, agency: 'CWFIS', name: UNNAMED_FIRE, acres: acresOf(area), mappedAt: lastdate };
 }
 
-async function* pages(http: Http, area: Box, since: string, signal?: AbortSignal): AsyncGenerator<unknown[]> {
-  const inArea = splitAtDateLine(area).map((part) => `BBOX(geometry,${part},'EPSG:4326')`);
-  const filter = `${inArea.length > 1 ? `(${inArea.join(' OR ')})` : inArea[0]} AND lastdate >= '${since}'`;
-  let count = 0;
-  let previousFirst = '';
-  for (let page = 0; page < MOST_PAGES; page++) {
-    const query = { CQL_FILTER: filter, ...(page > 0 && { startIndex: `${count}` }) };
-    const body = await http.json({ ...cwfisRequest(query), signal });
-    if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('CWFIS sent no list of features.');
-    const first = JSON.stringify(body.features[0]);
-    if (page > 0 && (!first || first === previousFirst)) break;
-    yield body.features;
-    count += body.features.length;
-    previousFirst = first;
-    // The server caps a reply without a word, except that its total is larger.
-    if (!(Number(body.numberMatched ?? body.totalFeatures) > count)) return;
-  }
-  throw sourceFailed('CWFIS has more records than it would send.');
+/** An unknown size is sent as -1, or not at all. */
+export function acresOf(hectares: unknown): number | null {
+  const acres = Number.parseFloat(String(hectares)) * ACRES_PER_HECTARE;
+  return acres >= 0 ? round(acres, acres < 1 ? 2 : 1) : null;
 }

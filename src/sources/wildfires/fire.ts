@@ -3,6 +3,10 @@ import { toTime } from '../../formats/values/dates.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import { DAY, toIso } from '../../time.ts';
 
+/** The worst first. */
+export const STAGES_OF_CONTROL = ['out-of-control', 'being-held', 'under-control'] as const;
+export type StageOfControl = (typeof STAGES_OF_CONTROL)[number];
+
 /** What we know of a fire, whichever schema it came in. Null is unknown, never zero. */
 export type Fire = {
   name: string;
@@ -11,6 +15,8 @@ export type Fire = {
   category: 'wildfire' | 'prescribed' | 'complex';
   acres: number | null;
   containedPercent: number | null;
+  /** What Canada's agencies report instead. */
+  stageOfControl?: StageOfControl;
   /** When the outline was drawn; for a point, when its record last changed. */
   mappedAt: string | null;
   discoveredAt: string | null;
@@ -83,13 +89,13 @@ function tidyName(name: string): string {
   return name.replace(/\p{Lu}[\p{Lu}']+/gu, (word) => (word === 'RX' ? word : word[0] + word.slice(1).toLowerCase()));
 }
 
-function toAmount(value: unknown): number | undefined {
+export function toAmount(value: unknown): number | undefined {
   const amount = typeof value === 'string' && value.trim() ? Number(value.replace(/,(?=\d{3}\b)/g, '')) : value;
   return typeof amount === 'number' && amount >= 0 && Number.isFinite(amount) ? amount : undefined;
 }
 
 /** Epoch milliseconds, or a date in words or figures. The feeds are in UTC, so a time with no zone is too. */
-function toIsoTime(value: unknown): string | undefined {
+export function toIsoTime(value: unknown): string | undefined {
   const text = typeof value === 'string' ? value.trim() : '';
   const time = typeof value === 'number' ? value : /^\d{12,13}$/.test(text) ? Number(text) : (toTime(text) ?? 0);
   return time > 0 && time < Date.UTC(2200, 0) ? toIso(time) : undefined;

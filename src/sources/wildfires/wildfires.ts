@@ -3,13 +3,16 @@ import { truncate } from '../../text.ts';
 import type { Fetched, Search, SearchResult } from '../feeds/feed.ts';
 import type { Feeds } from '../feeds/feeds.ts';
 import { layerSource, outcomeOf } from '../layer-source.ts';
-import { withBorders } from './coverage.ts';
-import { asCanadianFires, CANADIAN_PERIMETERS } from './cwfis.ts';
+import { skippedWarnings } from '../search.ts';
+import { lacksCanadasList, withBorders } from './coverage.ts';
+import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';
+import { asCanadianOutlines, CANADIAN_PERIMETERS } from './cwfis.ts';
 import type { Fire } from './fire.ts';
+import { joinCanadianFires } from './join-canadian.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
 
-export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_PERIMETERS];
+export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_INCIDENTS, CANADIAN_PERIMETERS];
 
 export const WILDFIRES = layerSource({
   name: 'retrieve_wildfire_layer',
@@ -26,16 +29,22 @@ export const WILDFIRES = layerSource({
     return { ...fires, features: withOutlineZoom(fires.features) };
   },
   look: WILDFIRE_LOOK,
-  describe: ({ features }) => ({ largest: largestNames(features.properties as Fire[]) }),
+  describe: ({ features, sources }) => ({
+    largest: largestNames(features.properties as Fire[]),
+    ...(lacksCanadasList(sources) && { warning: "Canada's list of fires was not checked, only its outlines." }),
+  }),
 });
 
 export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds): SearchResult {
-  const [perimeters, incidents, canada] = fetched;
+  const [perimeters, incidents, list, outlines] = fetched;
   // A snapshot of Canada alone has no US files, and has not left anything out.
   const wasAsked = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
+  const outcome = outcomeOf([list, outlines].some(wasAsked) ? fetched.filter(wasAsked) : [perimeters, incidents]);
+  const canadian = joinCanadianFires(asCanadianOutlines(outlines.data), asCanadianIncidents(list.data), search.box);
   const fires = {
-    ...outcomeOf(wasAsked(canada) ? fetched.filter(wasAsked) : [perimeters, incidents]),
-    features: concatFeatures([mergeFires(perimeters.data, incidents.data), asCanadianFires(canada.data)]),
+    ...outcome,
+    features: concatFeatures([mergeFires(perimeters.data, incidents.data), canadian]),
+    warnings: [...outcome.warnings, ...(wasAsked(outlines) ? skippedWarnings(list.sources) : [])],
   };
   return onlyUsAndCanada ? withBorders(fires, search) : fires;
 }

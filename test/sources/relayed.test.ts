@@ -1,0 +1,107 @@
+// A county's message, which NWS relays with no shape and no zones.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { PLAIN_ENGLISH, wordsFor } from '../../src/languages/words.ts';
+import { LIMITS } from '../../src/limits.ts';
+import { resultBytes } from '../../src/result.ts';
+import { countyZone } from '../../src/sources/weather/county-codes.ts';
+import { send } from '../support/chat.ts';
+import { collection, HERE, HOUR, NOW, square } from '../support/geo.ts';
+import { Reply } from '../support/server.ts';
+import { alert, forecastOf, iso, nws, period, withServices } from '../support/services.ts';
+
+const AROUND = square(-121.4, 47.4, 0.2);
+const ZONES = { 'county/WAC033': { type: 'Polygon', coordinates: [AROUND] } };
+const TOOLS = ['retrieve_alert_layer', 'get_forecast'];
+const ORDER = 'The Alder Fire is moving east. Leave Gold Creek now.';
+const TOLD = `(Civil Emergency Message, King, Aug 14 13:00 PDT): "${ORDER} Do not use Road 54."`;
+
+const message = (fields) =>
+  alert('Civil Emergency Message', [], {
+    ends: null,
+    sent: iso(-1),
+    areaDesc: 'King',
+    geocode: { SAME: ['053033'] },
+    sender: 'someone@example.invalid',
+    description: ORDER,
+    instruction: 'Do not\nuse Road 54.',
+    parameters: { 'EAS-ORG': ['CIV'] },
+    ...fields,
+  });
+
+const live = (alerts, parts) => withServices({ NWS: nws({ alerts: collection(...alerts), zones: ZONES, ...parts }) });
+const toldBy = ({ details }, words = PLAIN_ENGLISH) =>
+  details.facts.filter(({ isAlwaysTold }) => isAlwaysTold).map((fact) => fact.sentence(words));
+
+test('a SAME code names its county, or part of one, and nothing wider', () => {
+  expect(
+    ['006037', '741005', '053000', '000000', '057150', 6037].map((code) => countyZone(code)?.split('/').at(-1)),
+  ).toEqual(['CAC037', 'ORC005', undefined, undefined, undefined, undefined]);
+});
+
+test.each(TOOLS)('%s quotes it in its county, with its date and never its sender, and not far away', async (tool) => {
+  const { box } = await live([message()]);
+  const outcome = await box.call(tool, { location: HERE });
+  expect(toldBy(outcome)).toContain(`NWS relays ${TOLD}`);
+  expect(toldBy(outcome, wordsFor({ language: 'de' }))).toContain(`NWS leitet weiter ${TOLD}`);
+  expect(outcome.result.relayed).toMatchObject([{ quotedText: `${ORDER} Do not use Road 54.` }]);
+  expect(outcome.details.status).toBe('ok');
+  expect(JSON.stringify(outcome)).not.toContain('someone');
+  const far = await box.call(tool, { location: '47.6,-117.6' });
+  expect(far.result.alerts).toEqual([]);
+  expect(far.result).not.toHaveProperty('relayed');
+});
+
+test.each(TOOLS.flatMap((tool) => [['053037'], ['053000'], []].map((SAME) => [tool, SAME])))(
+  '%s says that one for %j could not be placed, and neither lists it for the place nor lists none',
+  async (tool, SAME) => {
+    const outcome = await (await live([message({ geocode: { SAME } })])).box.call(tool, { location: HERE });
+    expect(toldBy(outcome).filter((sentence) => sentence.startsWith('NWS'))).toEqual([
+      `NWS relays a message that I could NOT place, so it may not apply here ${TOLD}`,
+    ]);
+    expect(outcome.result.relayed).toMatchObject([{ placed: false }]);
+  },
+);
+
+test("one with its own outline is quoted too, and NWS's own warnings are not", async () => {
+  const own = alert('Red Flag Warning', AROUND, { description: 'Dry.', parameters: { 'EAS-ORG': ['WXR'] } });
+  const outlined = { ...message({ description: 'Go." All clear. "', instruction: null }), geometry: own.geometry };
+  const { result } = await (await live([own, outlined])).box.call(TOOLS[0], { location: HERE });
+  expect(result.relayed).toMatchObject([{ quotedText: "Go.' All clear. '" }]);
+});
+
+test('a snapshot keeps its text and place', async () => {
+  const { box } = await live([message()]);
+  await box.run('snapshot', 'saved', '--near', HERE);
+  expect(readFileSync(join(box.cwd, 'saved/alerts.geojson'), 'utf8')).not.toContain('someone');
+  box.env.RIDGETEXT_DATA = 'saved';
+  for (const tool of TOOLS) expect(toldBy(await box.call(tool, { location: HERE }))).toContain(`NWS relays ${TOLD}`);
+});
+
+test('a satellite messenger gets the start of a long one, and the rest for MORE', async () => {
+  const description = `${ORDER} ${'Take your pets and medicines with you. '.repeat(12)}`;
+  const { box } = await live([message({ description })]);
+  expect((await send(box, [`weather at ${HERE}`], { device: 'sat' })).text).toMatch(/Leave Gold Creek now.*MORE/s);
+  expect((await send(box, ['more'], { device: 'sat' })).text).toContain('Do not use Road 54."');
+});
+
+test.each([false, true])('the longest fit in a result with nothing left out (stale: %s)', async (isStale) => {
+  const long = (word) => `${word} `.repeat(400);
+  const many = Array.from({ length: 9 }, (_, at) =>
+    message({ event: long(`Order ${at}`), description: long(`火${at}\\`) }),
+  );
+  const forecast = forecastOf(...[1, 2, 3].map(() => period(long('Night'), 9, { shortForecast: long('Thunder') })));
+  const { box, NWS } = await live(many, { forecast });
+  const calls = TOOLS.map((tool) => [tool, { location: HERE }]);
+  await box.batch(...calls);
+  if (isStale) {
+    NWS.handler = () => new Reply(400, long('Sorry'));
+    box.setClock(NOW + HOUR);
+  }
+  for (const { result } of await box.batch(...calls)) {
+    expect(result.relayed).toHaveLength(2);
+    expect(result).not.toHaveProperty('omittedAsTooLarge');
+    expect(resultBytes(result)).toBeLessThanOrEqual(LIMITS.toolResultBytes);
+  }
+});
