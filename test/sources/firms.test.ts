@@ -118,6 +118,15 @@ test('in winter an empty Canadian file is "not checked": no alarm, and no claim 
   expect((await box.call('retrieve_hotspot_layer', { location: HERE })).result.error.code).toBe('source-unavailable');
 });
 
+test("a winter snapshot of the border does not pass the US file off as Canada's", async () => {
+  const { box, heat } = await live(({ path }) => (path.includes('Canada') ? HEADER : QUIET_FIRMS), {
+    RIDGETEXT_NOW: '2027-01-15T00:00:00Z',
+  });
+  await box.run('snapshot', 'saved', '--near', '49.06,-120.8');
+  box.env.RIDGETEXT_DATA = 'saved';
+  expect((await heat({ location: '49.6,-120.8' })).result.warning).toMatch(/^partial: .*not checked in Canada/);
+});
+
 test('one satellite failing makes the answer partial', async () => {
   const { heat } = await live(({ path }) => (path.includes('J1') ? new Reply(403) : QUIET_FIRMS));
   expect((await heat()).details.status).toBe('partial');

@@ -30,10 +30,14 @@ export async function writeSnapshot(
 ): Promise<string[]> {
   const files = new Map<string, string>();
   const faults: NonNullable<Scenario['faults']> = {};
-  for (const [{ file, format }, { data, sources }] of feeds) {
-    if (sources.every(({ status }) => status === 'not-checked')) continue;
+  for (const [{ file, format }, { data, sources: asked }] of feeds) {
+    if (asked.every(({ status }) => status === 'not-checked')) continue;
+    // One file speaks for the whole box, so a part that was left out is a gap in it.
+    const sources = asked.map((each) =>
+      each.status === 'not-checked' ? { ...each, status: 'partial' as const } : each,
+    );
     const status = combinedStatus(sources);
-    if (sources.some(hasAnswered)) files.set(file, format.save(data));
+    if (asked.some(hasAnswered)) files.set(file, format.save(data));
     if (status !== 'ok')
       faults[file] = {
         status: status === 'no-coverage' ? 'unavailable' : status,

@@ -42,7 +42,7 @@ export const CANADIAN_INCIDENTS = onlyFor('CA', {
 });
 
 async function fetchIncidents(services: Services, search: Search): Promise<Fetched> {
-  const { features, source } = await fetchCanadianList(services, search.signal);
+  const { features, source } = await fetchCanadianList(services, search);
   return { data: around(features, search), sources: [source], searched: search.box, warnings: [] };
 }
 
@@ -51,7 +51,10 @@ function around(fires: Features, { box }: Search): Features {
 }
 
 /** The whole nation's, which is some hundreds of points. */
-export async function fetchCanadianList(services: Services, signal?: AbortSignal): Promise<Answer> {
+export async function fetchCanadianList(
+  services: Services,
+  { signal, share }: { signal?: AbortSignal; share?: number },
+): Promise<Answer> {
   const now = services.now();
   const query = {
     version: '2.0.0',
@@ -65,7 +68,7 @@ export async function fetchCanadianList(services: Services, signal?: AbortSignal
     for await (const page of wfsPages(services.http, { label: 'CWFIS', ...SERVER, query, signal }))
       yield activePoints(page, now);
   }
-  const { features, source } = await ask(services, LIST, { key: 'cwfif', ...CWFIS_POLICY }, async () => {
+  const { features, source } = await ask(services, LIST, { key: 'cwfif', share, ...CWFIS_POLICY }, async () => {
     const fires = await readPages(pages(), { label: 'CWFIS' });
     if (fires.count === 0 && FIRE_MONTHS.includes(new Date(now).getUTCMonth()))
       throw sourceFailed('CWFIS sent no fires for all of Canada, in fire season.');

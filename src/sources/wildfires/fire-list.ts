@@ -1,3 +1,4 @@
+import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { concatFeatures } from '../../geo/builder.ts';
 import type { SearchResult, Services } from '../feeds/feed.ts';
 import { asCanadianIncidents, fetchCanadianList } from './cwfif.ts';
@@ -5,7 +6,10 @@ import { fetchIncidentList } from './wfigs.ts';
 
 /** Both countries' fires, for finding one by its name. */
 export async function fetchFireList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
-  const [us, canada] = await Promise.all([fetchIncidentList(services, signal), fetchCanadianList(services, signal)]);
+  const [us, canada] = await Promise.all([
+    fetchIncidentList(services, signal),
+    fetchCanadianList(services, { signal, share: BEFORE_THE_FIRES }),
+  ]);
   return {
     ...us,
     features: concatFeatures([us.features, asCanadianIncidents(canada.features)]),
