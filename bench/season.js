@@ -11,6 +11,25 @@ export const SEASON_NOW = '2026-10-03T23:00:00Z';
 const LINE_POINTS = 1_200_000;
 const CHUNK_BYTES = 16_000;
 
+/** Far from the trail, but an empty list would be an outage. */
+const CANADIAN_FIRES = JSON.stringify({
+  features: [
+    {
+      type: 'Feature',
+      geometry: null,
+      properties: {
+        agency_code: 'BC',
+        agency_fire_id: 'G1',
+        national_fire_id: 'G1',
+        latitude: 59.5,
+        longitude: -122,
+        record_start: '2026-10-01T00:00:00Z',
+        record_end: '2099-01-01T00:00:00Z',
+      },
+    },
+  ],
+});
+
 export const dataPath = (name) => resolve(process.env.RIDGETEXT_TEST_DATA ?? '../shared/data', name);
 const featuresIn = (name) => JSON.parse(readFileSync(dataPath(name))).features;
 
@@ -109,7 +128,9 @@ export async function serveSeason() {
     query: layer([]),
   };
   function bodyFor({ pathname, searchParams }) {
+    if (pathname.includes('Canada')) return [header, lastDays.at(-1)].join('\n');
     if (pathname.endsWith('.csv')) return detections(pathname, Number(pathname.includes('J2')));
+    if (searchParams.toString().includes('activefires')) return CANADIAN_FIRES;
     const name = Object.keys(layers).find((each) => pathname.includes(each));
     return name
       ? layers[name](Object.fromEntries(searchParams))

@@ -19,7 +19,6 @@ const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY
 const YEARS_TRIED = 2;
 const NEARLY_ALL = 0.98;
 
-
 function urlOf({ root }: OfficialLine, layer: string): string {
   return `${root}/${layer}/FeatureServer/0/query`;
 }
