@@ -15,9 +15,12 @@ const { basename, dirname, join } = require('node:path');
 const ROOT = dirname(__dirname);
 const HOUR = 3_600_000;
 
+/** What bin/thread.js starts. */
+const THREADS = { 'turn-thread': 'src/serve/turn-thread.ts', 'command-thread': 'src/cli/command-thread.ts' };
+
 const KINDS = {
   modules: {
-    entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts' },
+    entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts', ...THREADS },
     outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages still require Node's own modules.
     banner: {
@@ -26,7 +29,7 @@ const KINDS = {
     // ink imports this only when debugging, and does not install it.
     alias: { 'react-devtools-core': 'node:util' },
   },
-  scripts: { entryPoints: { main: 'src/cli/main.ts' }, external: ['*/screen.tsx'] },
+  scripts: { entryPoints: { main: 'src/cli/main.ts', ...THREADS }, external: ['*/screen.tsx'] },
 };
 
 const SOURCE_MAPS = { sourcemap: 'external', sourcesContent: false };

@@ -6,6 +6,10 @@ const { Script } = require('node:vm');
 
 const ROOT = dirname(__dirname);
 
+/** The bundles in use, by kind. A thread is given its parent's, so that both run the same code whatever has changed since. */
+const folders = {};
+exports.folders = folders;
+
 /** ES modules, for the library and for the chat screen, whose ink cannot be loaded any other way. */
 exports.importModules = async (entry) => {
   const folder = await findOrBuild('modules');
@@ -37,7 +41,7 @@ exports.requireScripts = async (entry) => {
 
 /** False if it cannot be saved, which only makes starting slower. */
 function saveCache([script, path]) {
-  const draft = `${path}.${process.pid}`;
+  const draft = `${path}.${process.pid}-${require('node:worker_threads').threadId}`;
   try {
     writeFileSync(draft, script.createCachedData(), { flush: true });
     renameSync(draft, path);
@@ -49,8 +53,11 @@ function saveCache([script, path]) {
 }
 
 async function findOrBuild(kind) {
-  const own = join(ROOT, '.bundle', `${kind}-${fingerprint()}`);
-  return existsSync(own) ? own : require('./build.js').build(kind, own);
+  if (!folders[kind]) {
+    const own = join(ROOT, '.bundle', `${kind}-${fingerprint()}`);
+    folders[kind] = existsSync(own) ? own : await require('./build.js').build(kind, own);
+  }
+  return folders[kind];
 }
 
 /** Changes when the package moves or a source file does. FNV-1a, as node:crypto is slow to load. */

@@ -4,6 +4,8 @@ const { importModules, requireScripts } = require('./load.js');
 const mayShowScreen = process.argv.includes('chat') && process.stdout.isTTY;
 // A user's source imports the library, and has to share its classes with the program.
 const hasSources = process.env.RIDGETEXT_SOURCES || process.argv.some((arg) => /^--source(=|$)/.test(arg));
+// Threads share libuv's pool of four, where the write of an SOS would wait behind their images. It is sized at first use.
+if (process.argv.includes('serve') || process.argv.includes('worker')) process.env.UV_THREADPOOL_SIZE ??= '32';
 (mayShowScreen || hasSources ? importModules : requireScripts)('main').then(
   ({ main }) => main(process.argv),
   (error) => {

@@ -1,10 +1,17 @@
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { errnoOf } from './errors.ts';
 
 export function temporaryNameBeside(path: string): string {
   const unique = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   return join(dirname(path), `.${basename(path).slice(0, 80)}.${unique}.tmp`);
+}
+
+/** What a thread of this process left of `path`, when it was stopped in the middle of writing it. */
+export async function removeTemporariesOf(path: string): Promise<void> {
+  const start = basename(temporaryNameBeside(path)).replace(/\w*\.tmp$/, '');
+  for (const name of await readdir(dirname(path)))
+    if (name.startsWith(start) && isTemporary(name)) await rm(join(dirname(path), name), { force: true });
 }
 
 export function isTemporary(name: string): boolean {

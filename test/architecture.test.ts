@@ -17,7 +17,7 @@ const ROWS = [
   ['tools/registry'],
   ['turns'],
   ['agent'],
-  ['workflows', 'app', 'config', 'index'],
+  ['workflows', 'app', 'config', 'index', 'threads'],
   ['workbench'],
   ['chat', 'mcp', 'serve'],
   ['cli'],

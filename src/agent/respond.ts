@@ -83,14 +83,17 @@ async function answer(arrival: Arrival, text: string, options: RespondOptions): 
 
 /** `last` is the exchange before it, when that is not yet in the history. */
 export function askSmallModel(
-  { agent, message, session, signal }: Arrival,
+  { agent, message, session, signal }: Pick<Arrival, 'agent' | 'message' | 'session' | 'signal'>,
   last?: Partial<Exchange>,
 ): Promise<ReaderResult> {
   const model = message.typed ? agent.model : undefined;
   return askReader(model, message, { memory: session.memory, last: last ?? session.history.at(-1) }, signal);
 }
 
-export function emergencyOf({ agent, message, session }: Arrival, { answer }: ReaderResult): FixedReply | undefined {
+export function emergencyOf(
+  { agent, message, session }: Pick<Arrival, 'agent' | 'message' | 'session'>,
+  { answer }: ReaderResult,
+): FixedReply | undefined {
   return isEmergency(message, answer, session.memory) ? emergencyText({ agent, message, session }, answer) : undefined;
 }
 

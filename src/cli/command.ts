@@ -14,6 +14,8 @@ export interface Terminal {
 export interface Invocation extends Terminal {
   app: App;
   sessionId: string;
+  /** The flags that it was opened with, from which a thread opens its own. */
+  settings: AppOptions;
 }
 
 type GlobalOptions = Pick<
@@ -35,7 +37,11 @@ export function onRun<Options = object>(
     const app = await (await import('../app.ts')).openApp({ ...settings, progress: progressOnStderr(), ...overrides });
     const sessionId = sessionIdOf(app, session);
     try {
-      await action({ ...terminal, app, sessionId }, command.args.map(restore), restored(command.opts()) as Options);
+      await action(
+        { ...terminal, app, sessionId, settings },
+        command.args.map(restore),
+        restored(command.opts()) as Options,
+      );
     } finally {
       await app.close();
     }

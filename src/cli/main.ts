@@ -50,6 +50,7 @@ export async function runCommand(terminal: Terminal, args: string[], beforeFaili
 
 function guardStreams(output: Output): void {
   process.stdout.on('error', (error) => {
+    if (errnoOf(error) !== 'EPIPE' && output.isLog) return;
     if (errnoOf(error) !== 'EPIPE') process.exit(output.failWithoutStdout(toOutputError(error, 'the output')));
     // A reader such as `head` may leave early. That is its choice, so the exit code stays that of the work.
     output.warn([{ code: 'output-closed', message: 'The output was closed before all of it was read.' }]);

@@ -28,6 +28,8 @@ function writeToStdout(text: string): void {
 /** Results go to stdout; progress, warnings and errors go to stderr. */
 export class Output {
   readonly isJson: boolean;
+  /** Set by a service, which must go on answering when its log has no room. */
+  isLog = false;
   readonly paint = paintFor(process.stdout, chalk);
   readonly #paintError = paintFor(process.stderr, chalkStderr);
 

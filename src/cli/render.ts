@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { oneLine } from '../text.ts';
 import type { RenderRequest } from '../workflows/render.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { runInterruptibly } from './interruptible.ts';
 import { commaList, numberBetween, parseBox, parseRadius, parseSize, repeatable } from './values.ts';
 
 export function addRender(program: Command, terminal: Terminal): void {
@@ -44,13 +45,9 @@ export function addRender(program: Command, terminal: Terminal): void {
   onRun(command, terminal, render);
 }
 
-async function render(
-  { app, sessionId, output, signal }: Invocation,
-  files: string[],
-  options: Omit<RenderRequest, 'files'>,
-): Promise<void> {
-  const { scriptRender } = await import('../workflows/render.ts');
-  const map = await scriptRender(app, sessionId, { ...options, files }, signal);
+async function render(invocation: Invocation, files: string[], options: Omit<RenderRequest, 'files'>): Promise<void> {
+  const { output } = invocation;
+  const map = await runInterruptibly(invocation, 'render', { ...options, files });
   output.result(map, () => oneLine(map.path));
   output.finish(map);
 }

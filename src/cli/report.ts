@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import type { ReportRequest } from '../workflows/report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
+import { runInterruptibly } from './interruptible.ts';
 import { oneOf, parseRadius } from './values.ts';
 
 const parseHeading = oneOf({ north: /^(n|nb|nobo|north(bound)?)$/i, south: /^(s|sb|sobo|south(bound)?)$/i });
@@ -29,13 +30,9 @@ export function addReport(program: Command, terminal: Terminal): void {
   onRun(command, terminal, report);
 }
 
-async function report(
-  { app, sessionId, output, signal }: Invocation,
-  files: string[],
-  options: Omit<ReportRequest, 'files'>,
-): Promise<void> {
-  const { scriptReport } = await import('../workflows/report.ts');
-  const found = await scriptReport(app, sessionId, { ...options, files }, signal);
+async function report(invocation: Invocation, files: string[], options: Omit<ReportRequest, 'files'>): Promise<void> {
+  const { output } = invocation;
+  const found = await runInterruptibly(invocation, 'report', { ...options, files });
   output.result(found, () => output.wrapped(found.text));
   output.finish(found);
 }

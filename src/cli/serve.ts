@@ -35,6 +35,8 @@ export function addServe(program: Command, terminal: Terminal): void {
   );
 }
 
-async function serviceOf({ app, output }: Invocation): Promise<Service> {
-  return (await import('../serve/settings.ts')).readService(app, (line) => output.json(line));
+async function serviceOf({ app, settings, output }: Invocation): Promise<Service> {
+  const service = (await import('../serve/settings.ts')).readService(app, settings, (line) => output.json(line));
+  output.isLog = true;
+  return service;
 }

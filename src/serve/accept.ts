@@ -1,13 +1,29 @@
 // What is done with a text before Twilio is told that we have it.
 
-import { arrive } from '../agent/arrival.ts';
+import { type Arrival, arrive } from '../agent/arrival.ts';
 import { type FixedReply, fixedReply } from '../agent/fixed.ts';
+import { toMessage } from '../agent/read/message.ts';
+import type { ReaderResult } from '../agent/read/reader.ts';
 import { askSmallModel, emergencyOf, respondFixed } from '../agent/respond.ts';
+import type { Session } from '../store/session.ts';
 import { HOUR } from '../time.ts';
 import { LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
+import { confirmsStop } from './twilio.ts';
 
 export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
+
+/** One text on its way in. The last three are shared with whoever answers it if the store fails partway. */
+export interface Intake {
+  sender: string;
+  unanswered: Unanswered;
+  /** Twilio's, when it has acted on the text itself. An account can give it words of its own. */
+  optOutType: string | null;
+  session?: Session;
+  reading?: Promise<ReaderResult>;
+  /** In the webhook's response, so it is owed nothing more. */
+  isAnswered?: boolean;
+}
 
 interface Accepted {
   verdict: Verdict;
@@ -18,37 +34,42 @@ interface Filing {
   unanswered: Unanswered;
   now: number;
   textsPerHour: number;
+  wasOptedOut: boolean;
 }
 
 const SIDS_KEPT = 500;
 const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
 /** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
-export async function accept(
-  service: Service,
-  mailboxes: Mailboxes,
-  sender: string,
-  unanswered: Unanswered,
-): Promise<Accepted> {
-  const { app } = service;
+export async function accept(service: Service, mailboxes: Mailboxes, intake: Intake): Promise<Accepted> {
+  const { app, textsPerHour } = service;
+  const { sender, unanswered, optOutType } = intake;
   const before = await mailboxes.read(sender);
   // A STOP that comes twice must not undo the START between.
   if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
   const arrival = await arrive(app, sender, unanswered.text);
+  intake.session = arrival.session;
   const now = app.store.now();
-  const fixed = fixedReply(arrival.message, arrival.session, now);
-  const filing = { unanswered, now, textsPerHour: service.textsPerHour };
-  const kind = fixed?.kind ?? (arrival.session.memory.optedOut ? 'opted-out' : undefined);
-  const parts = fixed && (await respondFixed(arrival, fixed)).parts;
-  const filed = await mailboxes.update(sender, (mailbox) => outcome(file(mailbox, filing, kind, parts), mailbox));
+  const fixed = fixedReplyTo(arrival, optOutType, now);
+  const wasOptedOut = !!arrival.session.memory.optedOut;
+  const filing = { unanswered, now, textsPerHour, wasOptedOut };
+  const kind = fixed?.kind ?? (wasOptedOut ? 'opted-out' : undefined);
+  const said = fixed && (await respondFixed(arrival, fixed)).parts;
+  const isConfirmed = kind === 'stop' && (optOutType === 'STOP' || confirmsStop(unanswered.text));
+  const parts = isConfirmed ? undefined : said;
+  const filed = await mailboxes.update(sender, (mailbox) =>
+    outcome(intake.isAnswered ? 'repeated' : file(mailbox, filing, kind, parts), mailbox),
+  );
   if (fixed || filed.verdict === 'repeated') return filed;
 
   // Even over the rate limit, or after STOP, it may be an emergency.
   const waiting = before.turns.findLast(({ text }) => text);
-  const reader = await askSmallModel(arrival, waiting && { text: waiting.text });
+  intake.reading ??= askSmallModel(arrival, waiting && { text: waiting.text });
+  const reader = await intake.reading;
   const emergency = emergencyOf(arrival, reader);
   const urgent = emergency && (await respondFixed(arrival, emergency, reader)).parts;
   return mailboxes.update(sender, (mailbox) => {
+    if (intake.isAnswered) return outcome('repeated', mailbox);
     if (urgent) putFirst(mailbox, filing, urgent);
     else
       mailbox.turns = mailbox.turns.map((each) =>
@@ -58,22 +79,37 @@ export async function accept(
   });
 }
 
+/** Takes back what a failing store kept of a text that was answered without it. Twilio repeats one only if it missed that answer. */
+export function withdraw(mailbox: Mailbox, { sid, receivedAt }: Unanswered): void {
+  mailbox.seen = mailbox.seen.filter((each) => each !== sid);
+  const isThisTry = (each: Unanswered): boolean =>
+    [sid, `${sid}!`].includes(each.sid) && each.receivedAt === receivedAt;
+  for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => !isThisTry(each));
+}
+
+/** Where Twilio has stopped or started a number, we must agree with it, whatever the word was. */
+function fixedReplyTo({ message, session }: Arrival, optOutType: string | null, now: number): FixedReply | undefined {
+  const changes = optOutType === (session.memory.optedOut ? 'START' : 'STOP');
+  return fixedReply(changes ? toMessage(optOutType) : message, session, now);
+}
+
 function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
   return { verdict, lanes: LANES.filter((lane) => mailbox[lane].length > 0) };
 }
 
 function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
-  const { unanswered, now, textsPerHour } = filing;
+  const { unanswered, now, textsPerHour, wasOptedOut } = filing;
   if (mailbox.seen.includes(unanswered.sid)) return 'repeated';
   mailbox.seen = [...mailbox.seen, unanswered.sid].slice(-SIDS_KEPT);
   if (kind === 'reaction') return 'reaction';
-  // Twilio confirms a STOP itself, and would refuse ours.
   if (kind === 'stop' || kind === 'opted-out') {
     mailbox.turns = [];
+    if (parts?.length) mailbox.fixed.push(withReply(filing, parts));
     return 'opted-out';
   }
   mailbox.takenAt = mailbox.takenAt.filter((at) => now - at < HOUR);
-  if (kind !== 'emergency') {
+  // Like a STOP, the START that undoes it is always confirmed.
+  if (kind !== 'emergency' && !(kind === 'start' && wasOptedOut)) {
     if (mailbox.takenAt.length >= textsPerHour) return turnAway(mailbox, filing);
     mailbox.takenAt.push(now);
   }

@@ -10,6 +10,7 @@ import { answerAll, type Job } from './answer.ts';
 import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
+import { TurnPool } from './turn-pool.ts';
 
 const PREFIX = 'ridgetext:bull';
 
@@ -53,9 +54,10 @@ export function bullRunner(service: Service, url: string): Runner {
 /** Gives the function that stops it. Turns that the signal cuts short stay in their mailboxes. */
 export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
   const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: null });
+  const turns = new TurnPool(service, signal);
   async function work(job: BullMq.Job<Job>, token?: string): Promise<void> {
     try {
-      await answerAll(service, mailboxes, job.data, signal);
+      await answerAll(service, mailboxes, turns, job.data, signal);
     } catch (error) {
       if (signal.aborted) {
         await job.moveToDelayed(Date.now(), token);
@@ -80,7 +82,7 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
   );
   await Promise.all(workers.map((worker) => worker.waitUntilReady()));
   return async () => {
-    await closed;
+    await Promise.all([closed, turns.close()]);
     shared.connection.disconnect();
   };
 }

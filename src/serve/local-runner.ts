@@ -8,16 +8,18 @@ import { answerAll, type Job } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
+import { TurnPool } from './turn-pool.ts';
 
 export function localRunner(service: Service, signal: AbortSignal): Runner {
   const mailboxes = mailboxesOf(service.app);
   const records = mailboxes.records as FileRecords;
   const lastRuns = new Map<string, Promise<void>>();
+  const turns = new TurnPool(service, signal);
   const limitTurns = pLimit(service.turnsAtOnce);
   const sweepTimer = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
 
   async function run(job: Job): Promise<void> {
-    const work = (): Promise<void> => answerAll(service, mailboxes, job, signal);
+    const work = (): Promise<void> => answerAll(service, mailboxes, turns, job, signal);
     while (!signal.aborted) {
       try {
         return await (job.lane === 'turns' ? limitTurns(work) : work());
@@ -47,7 +49,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
     },
     async close() {
       clearInterval(sweepTimer);
-      await Promise.all(lastRuns.values());
+      await Promise.all([...lastRuns.values(), turns.close()]);
     },
   };
 }

@@ -20,7 +20,7 @@ export interface Unanswered {
   receivedAt: number;
   /** What the small model made of it on arrival. */
   reader?: ReaderResult;
-  /** Once composed: the parts that have not gone yet. */
+  /** Once composed: the parts that have not gone yet. When only the map is left, its part is empty. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }
 

@@ -1,26 +1,40 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { toNamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { accept } from './accept.ts';
+import { Reception } from './reception.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
-import { isSigned } from './twilio.ts';
+import { statusLog } from './statuses.ts';
+import { isSigned, toTwiml } from './twilio.ts';
 
 type HttpAnswer = [status: number, body: string | Buffer, type?: string];
 
-const ACCEPTED: HttpAnswer = [200, '<?xml version="1.0" encoding="UTF-8"?><Response/>', 'text/xml'];
+/** A route that Twilio posts to. */
+type Webhook = (form: URLSearchParams, query: URLSearchParams) => Promise<HttpAnswer>;
+
 const NOT_FOUND: HttpAnswer = [404, 'Not found.'];
 
-export async function handle(
-  service: Service,
-  runner: Runner,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const [status, body, type = 'text/plain'] = await route(service, runner, request).catch((error): HttpAnswer => {
-    service.log('request-failed', { code: toNamedError(error).code });
-    return [503, 'Try again.'];
-  });
+export function routes(service: Service, runner: Runner): RequestListener {
+  const reception = new Reception(service, runner);
+  const logStatus = statusLog(service);
+  const webhooks = new Map<string, Webhook>([
+    ['/sms', (form) => receive(service, reception, form)],
+    [
+      '/status',
+      async (form, query) =>
+        logStatus(form, query) ? [200, toTwiml(), 'text/xml'] : [400, 'MessageSid and MessageStatus are needed.'],
+    ],
+  ]);
+  return async (request, response) => {
+    const answer = await route(service, webhooks, request).catch((error): HttpAnswer => {
+      service.log('request-failed', { code: toNamedError(error).code });
+      return [503, 'Try again.'];
+    });
+    write(response, answer);
+  };
+}
+
+function write(response: ServerResponse, [status, body, type = 'text/plain']: HttpAnswer): void {
   response.writeHead(status, {
     'content-type': type,
     'content-length': Buffer.byteLength(body),
@@ -31,18 +45,22 @@ export async function handle(
   response.end(body);
 }
 
-async function route(service: Service, runner: Runner, request: IncomingMessage): Promise<HttpAnswer> {
-  const [path] = (request.url ?? '').split('?');
-  if (path === '/sms') return request.method === 'POST' ? receive(service, runner, request) : [405, 'Use POST.'];
+async function route(service: Service, webhooks: Map<string, Webhook>, request: IncomingMessage): Promise<HttpAnswer> {
+  const [path, query] = (request.url ?? '').split('?');
+  const webhook = webhooks.get(path);
+  if (webhook) return ifSigned(service, request, (form) => webhook(form, new URLSearchParams(query)));
   if (request.method !== 'GET' && request.method !== 'HEAD') return NOT_FOUND;
   if (path === '/health') return health(service);
   const image = path.startsWith('/maps/') ? await service.app.mapFiles.find(path.slice('/maps/'.length)) : undefined;
   return image ? [200, image, 'image/jpeg'] : NOT_FOUND;
 }
 
-/** Twilio waits 15 seconds at most, so the text is only stored here, and answered later. */
-async function receive(service: Service, runner: Runner, request: IncomingMessage): Promise<HttpAnswer> {
-  const { authToken, publicUrl, aliasOf, log } = service;
+async function ifSigned(
+  { authToken, publicUrl, log }: Service,
+  request: IncomingMessage,
+  answer: (form: URLSearchParams) => Promise<HttpAnswer>,
+): Promise<HttpAnswer> {
+  if (request.method !== 'POST') return [405, 'Use POST.'];
   const body = await readBody(request);
   if (body === undefined) return [413, 'Too large.'];
   const form = new URLSearchParams(body);
@@ -51,18 +69,15 @@ async function receive(service: Service, runner: Runner, request: IncomingMessag
     log('bad-signature');
     return [403, 'The signature is wrong.'];
   }
+  return answer(form);
+}
+
+/** Twilio waits 15 seconds at most, so the text is only stored here, and answered later. */
+async function receive({ app }: Service, reception: Reception, form: URLSearchParams): Promise<HttpAnswer> {
   const [sid, sender, to, text] = ['MessageSid', 'From', 'To', 'Body'].map((name) => form.get(name) ?? '');
   if (!sid || !sender || !to) return [400, 'MessageSid, From and To are needed.'];
-
-  const { verdict, lanes } = await accept(service, runner.mailboxes, sender, {
-    sid,
-    to,
-    text,
-    receivedAt: service.app.store.now(),
-  });
-  await Promise.all(lanes.map((lane) => runner.wake({ sender, lane })));
-  log('received', { sid, sender: aliasOf(sender), verdict });
-  return ACCEPTED;
+  const unanswered = { sid, to, text, receivedAt: app.store.now() };
+  return [200, toTwiml(await reception.take({ sender, unanswered, optOutType: form.get('OptOutType') })), 'text/xml'];
 }
 
 /** Undefined when it is too large. The rest is then let go by, so that the sender gets to read our refusal. */

@@ -5,7 +5,7 @@ import { errnoOf, UserError } from '../errors.ts';
 import { MINUTE, SECOND } from '../time.ts';
 import { bullRunner, startWorker } from './bull.ts';
 import { localRunner } from './local-runner.ts';
-import { handle } from './routes.ts';
+import { routes } from './routes.ts';
 import type { Service } from './settings.ts';
 
 /** Runs until the signal. */
@@ -16,10 +16,10 @@ export async function serve(
 ): Promise<void> {
   const { redisUrl } = service.app.config;
   await getReady(service);
+  // The model's client is slow to load, and the first text to need it may be an emergency.
+  if (service.app.model) await Promise.all([import('../agent/model/api.ts'), import('../agent/model/claude.ts')]);
   const runner = redisUrl ? bullRunner(service, redisUrl) : localRunner(service, signal);
-  const server = createServer({ requestTimeout: 15 * SECOND }, (request, response) =>
-    handle(service, runner, request, response),
-  );
+  const server = createServer({ requestTimeout: 15 * SECOND }, routes(service, runner));
   try {
     await once(server.listen(port, host), 'listening').catch((error) => {
       throw new UserError('cannot-listen', `Cannot listen on ${host}, port ${port} (${errnoOf(error)}).`, {
@@ -50,7 +50,7 @@ export async function work(service: Service, signal: AbortSignal): Promise<void>
   }
   await getReady(service);
   const stop = await startWorker(service, redisUrl, signal);
-  service.log('working', { turnsAtOnce: service.turnsAtOnce });
+  service.log('working', { turnsAtOnce: service.turnsAtOnce, threads: service.threads });
   await untilStopped(service, signal);
   await stop();
 }

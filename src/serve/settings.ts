@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
+import { availableParallelism } from 'node:os';
 import type { App } from '../app.ts';
-import { readAmount, readUrl } from '../config.ts';
+import { type AppOptions, readAmount, readUrl } from '../config.ts';
 import { UserError } from '../errors.ts';
 import { listOf } from '../text.ts';
 import { toIso } from '../time.ts';
@@ -8,12 +9,16 @@ import { toIso } from '../time.ts';
 /** What the webhook and the workers share. */
 export interface Service {
   app: App;
+  /** What it was opened with. */
+  appOptions: AppOptions;
   accountSid: string;
   authToken: string;
   /** With no slash at the end. */
   publicUrl: string;
   textsPerHour: number;
   turnsAtOnce: number;
+  /** The most threads that those turns are shared among. */
+  threads: number;
   /** Stands for a phone number in logs and job ids. Keyed, as there are few enough numbers to try them all. */
   aliasOf(sender: string): string;
   /** One line of JSON. Never give it a text, a position, a number, or an error's message, which may hold them. */
@@ -22,7 +27,10 @@ export interface Service {
 
 const REQUIRED = ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'RIDGETEXT_PUBLIC_URL'];
 
-export function readService(app: App, print: (line: object) => void): Service {
+/** Each holds its own gazetteer, trails and fires, so a large machine does not get one for every core unasked. */
+const USUAL_THREADS = 4;
+
+export function readService(app: App, appOptions: AppOptions, print: (line: object) => void): Service {
   const { env, now } = app.config;
   const missing = REQUIRED.filter((name) => !env[name]);
   if (missing.length > 0) {
@@ -33,11 +41,13 @@ export function readService(app: App, print: (line: object) => void): Service {
   const [accountSid, authToken] = REQUIRED.map((name) => env[name] as string);
   return {
     app,
+    appOptions,
     accountSid,
     authToken,
     publicUrl: (readUrl(env, 'RIDGETEXT_PUBLIC_URL') as string).replace(/(\/sms)?\/*$/, ''),
     textsPerHour: readAmount(env, 'RIDGETEXT_RATE_LIMIT', 30),
     turnsAtOnce: Math.ceil(readAmount(env, 'RIDGETEXT_CONCURRENCY', 8)),
+    threads: Math.ceil(readAmount(env, 'RIDGETEXT_THREADS', Math.min(availableParallelism(), USUAL_THREADS))),
     aliasOf: (sender) => createHmac('sha256', authToken).update(`alias ${sender}`).digest('base64url').slice(0, 16),
     log: (event, fields) => print({ time: toIso(now()), event, ...fields }),
   };

@@ -37,7 +37,8 @@ test('a text is taken at once and answered later with a map, and the log gives n
     'text/xml',
     expect.stringContaining('<Response/>'),
   ]);
-  const [{ To, Body, MediaUrl }] = await twilio.until(1);
+  const [{ MediaUrl }] = await twilio.untilMaps(1);
+  const [{ To, Body }] = twilio.all;
   expect([To, Body]).toEqual([HIKER, expect.stringContaining('Alder Gap Fire')]);
   expect(MediaUrl).toMatch(new RegExp(`^${PUBLIC_URL}/maps/[0-9a-f]{32}\\.jpg$`));
   const map = await fetch(MediaUrl.replace(PUBLIC_URL, url));
@@ -54,7 +55,8 @@ test('a text is taken at once and answered later with a map, and the log gives n
     { host: '127.0.0.1' },
     { event: 'received' },
     { event: 'answered' },
-    { event: 'sent' },
+    { event: 'queued', part: 'text' },
+    { event: 'queued', part: 'map' },
     { event: 'stopping' },
   ]);
   expect(stdout).not.toMatch(new RegExp(`5555550100|47\\.4|Alder|más|${TOKEN}`));
@@ -90,7 +92,7 @@ test('a repeated MessageSid is answered once, and a satellite sender gets parts'
   await post('');
   const sent = await twilio.until(4);
   expect(bodies(sent).map((body) => body.slice(0, 5))).toEqual(['(1/3)', '(2/3)', '(3/3)', 'In da']);
-  expect(sent.filter(({ Body, MediaUrl }) => MediaUrl || Body.length > 160)).toEqual([]);
+  expect(twilio.all.filter(({ Body, MediaUrl }) => MediaUrl || Body.length > 160)).toEqual([]);
 });
 
 /** A model that says back the text, and holds any that says "slow" until released. */
@@ -164,9 +166,9 @@ test('a position that waited through an outage is given its age', async () => {
   expect((await twilio.until(1))[0].Body).toMatch(/Measured from where you were 2 days ago/);
 });
 
-test('a send is retried with back-off, and without its map if that is refused', async () => {
+test('a send is retried with back-off', async () => {
   const { post, twilio } = await service(await liveSandbox({ perimeters: collection(ALDER) }));
-  const failures = [new Reply(503), new Reply(429, { code: 20429 }), new Reply(400, { code: 11751 })];
+  const failures = [new Reply(503), new Reply(429, { code: 20429 })];
   const times = [];
   twilio.refuse = () => failures[times.push(performance.now()) - 1];
   await post(HERE);
@@ -213,7 +215,7 @@ test('a map and its conversation are gone after the history lifetime', async () 
   box.setClock(NOW);
   const first = await service(box);
   await first.post(HERE);
-  const [{ MediaUrl }] = await first.twilio.until(1);
+  const [{ MediaUrl }] = await first.twilio.untilMaps(1);
   first.child.kill('SIGTERM');
   await first.done;
   box.setClock(NOW + 8 * 86_400_000);

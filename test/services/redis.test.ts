@@ -2,9 +2,10 @@ import { readdirSync, rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { REDIS_PASSWORD, startRedis } from '../support/engines.ts';
 import { HERE } from '../support/geo.ts';
+import { READING, serveModel } from '../support/model.ts';
 import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
 import { storeSuite } from '../support/store-suite.ts';
-import { PUBLIC_URL, standInTwilio, startServe, startService } from '../support/twilio.ts';
+import { answerIn, PUBLIC_URL, standInTwilio, startServe, startService } from '../support/twilio.ts';
 
 describe('a Redis store', () =>
   storeSuite(async () => {
@@ -53,7 +54,7 @@ test("serve hands turns to a worker, serves that worker's maps, and outlives a R
   await post(HERE);
   box.env.RIDGETEXT_HOME = tempFolder();
   const worker = await startService(box, 'worker');
-  const [{ MediaUrl }] = await twilio.until(1);
+  const [{ MediaUrl }] = await twilio.untilMaps(1);
   expect((await fetch(MediaUrl.replace(PUBLIC_URL, url))).status).toBe(200);
 
   redis.child.kill('SIGKILL');
@@ -63,10 +64,44 @@ test("serve hands turns to a worker, serves that worker's maps, and outlives a R
     store: 'redis',
     error: 'store-unavailable',
   });
-  expect((await post('sos')).status).toBe(503);
+  expect(await answerIn(post('sos'))).toEqual([200, expect.stringContaining('call 911 NOW')]);
+  expect((await post('fires')).status).toBe(503);
   await startRedis(box, redis.port);
-  await expect.poll(async () => (await post('sos', { MessageSid: 'SMagain' })).status, { timeout: 20_000 }).toBe(200);
+  await expect.poll(async () => (await fetch(`${url}/health`)).status, { timeout: 20_000 }).toBe(200);
+  await expect.poll(() => answerIn(post('sos')), { timeout: 20_000 }).toEqual([200, undefined]);
   expect((await twilio.until(2))[1].Body).toContain('911');
   worker.child.kill('SIGTERM');
   expect((await worker.done).code).toBe(0);
+});
+
+test('while Redis hangs an emergency is answered in the response, and not again when it wakes', async () => {
+  const box = sampleSandbox();
+  const redis = await startRedis(box);
+  const twilio = await standInTwilio(box);
+  const model = await serveModel(box, 'Hello');
+  model.reader = ({ text }) => {
+    // By now this text is in its mailbox, and the write that puts it first will hang.
+    if (text.includes('chest')) redis.child.kill('SIGSTOP');
+    return { ...READING, emergency: /chest|leg/.test(text) };
+  };
+  const { post } = await startServe(box);
+  const start = performance.now();
+  const emergency = [200, expect.stringContaining('call 911 NOW')];
+  expect(await answerIn(post('he is clutching his chest'))).toEqual(emergency);
+  expect(await Promise.all(['sos', 'my leg is broken'].map((text) => answerIn(post(text))))).toEqual([
+    emergency,
+    emergency,
+  ]);
+  // Redis's own timeout is 15 s.
+  expect(performance.now() - start).toBeLessThan(10_000);
+  expect(model.readings).toHaveLength(2);
+
+  redis.child.kill('SIGCONT');
+  await startService(box, 'worker');
+  await post('thanks');
+  await post('help');
+  expect((await twilio.until(2)).map(({ Body }) => Body).sort()).toEqual([
+    'Hello',
+    expect.stringContaining('STOP to opt out'),
+  ]);
 });

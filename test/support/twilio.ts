@@ -19,9 +19,9 @@ export const logOf = ({ printed }) =>
     .slice(0, -1)
     .map((line) => JSON.parse(line));
 
-/** Points the sandbox at the stand-in. Set `refuse` to a function of a message that gives a Reply, to fail it. */
+/** Points the sandbox at the stand-in, which keeps texts in `sent`, maps in `maps` and both in `all`. Set `refuse` to a function of a message that gives a Reply, to fail it. */
 export async function standInTwilio(box) {
-  const twilio = { sent: [], refuse: () => undefined };
+  const twilio = { all: [], sent: [], maps: [], refuse: () => undefined };
   const server = await serve(({ path, headers, body }) => {
     const message = Object.fromEntries(new URLSearchParams(body));
     if (
@@ -29,9 +29,18 @@ export async function standInTwilio(box) {
       headers.authorization !== `Basic ${btoa(`${ACCOUNT}:${TOKEN}`)}`
     )
       return new Reply(401, { code: 20003 });
-    if (!message.Body || message.Body.length > 1600 || message.From !== OUR_NUMBER)
+    if (!(message.Body || message.MediaUrl) || message.Body?.length > 1600 || message.From !== OUR_NUMBER)
       return new Reply(400, { code: 21617 });
-    return twilio.refuse(message) ?? new Reply(201, { sid: `SM${twilio.sent.push(message)}`, status: 'queued' });
+    if (!/^[1-9]\d*$/.test(message.ValidityPeriod) || message.ValidityPeriod > 36_000)
+      return new Reply(400, { code: 90007 });
+    const refusal = twilio.refuse(message);
+    if (refusal) return refusal;
+    Object.assign(message, {
+      sid: `${message.MediaUrl ? 'MM' : 'SM'}out${twilio.all.push(message)}`,
+      at: performance.now(),
+    });
+    twilio[message.MediaUrl ? 'maps' : 'sent'].push(message);
+    return new Reply(201, { sid: message.sid, status: 'queued' });
   });
   Object.assign(box.env, {
     TWILIO_ACCOUNT_SID: ACCOUNT,
@@ -39,10 +48,13 @@ export async function standInTwilio(box) {
     RIDGETEXT_PUBLIC_URL: PUBLIC_URL,
     RIDGETEXT_URL_TWILIO: server.url,
   });
-  twilio.until = async (count, timeout = 30_000) => {
-    await expect.poll(() => twilio.sent.length, { timeout }).toBeGreaterThanOrEqual(count);
-    return twilio.sent;
-  };
+  const until =
+    (list) =>
+    async (count, timeout = 30_000) => {
+      await expect.poll(() => list.length, { timeout }).toBeGreaterThanOrEqual(count);
+      return list;
+    };
+  Object.assign(twilio, { until: until(twilio.sent), untilMaps: until(twilio.maps) });
   return twilio;
 }
 
@@ -54,16 +66,45 @@ export async function startService(box, ...args) {
   return running;
 }
 
-export async function startServe(box) {
-  const running = await startService(box, 'serve', '--port', '0');
-  const url = `http://127.0.0.1:${logOf(running)[0].port}`;
-  function post(
-    Body,
-    { From = HIKER, MessageSid = `SM${nextSid++}`, token = TOKEN, signedUrl = `${PUBLIC_URL}/sms` } = {},
-  ) {
-    const form = { MessageSid, AccountSid: ACCOUNT, From, To: OUR_NUMBER, Body, NumMedia: '0', FromCity: '' };
+export async function startServe(box, ...args) {
+  const running = await startService(box, 'serve', '--port', '0', ...args);
+  return { ...running, ...asTwilio(`http://127.0.0.1:${logOf(running)[0].port}`) };
+}
+
+export function asTwilio(url) {
+  function signed(path, form, { token = TOKEN, signedUrl = PUBLIC_URL + path }) {
     const headers = { 'x-twilio-signature': getExpectedTwilioSignature(token, signedUrl, form) };
-    return fetch(`${url}/sms`, { method: 'POST', headers, body: new URLSearchParams(form) });
+    return fetch(url + path, { method: 'POST', headers, body: new URLSearchParams(form) });
   }
-  return { ...running, url, post };
+  return {
+    url,
+    post: (Body, { token, signedUrl, ...fields } = {}) =>
+      signed(
+        '/sms',
+        {
+          MessageSid: `SM${nextSid++}`,
+          AccountSid: ACCOUNT,
+          From: HIKER,
+          To: OUR_NUMBER,
+          Body,
+          NumMedia: '0',
+          FromCity: '',
+          ...fields,
+        },
+        { token, signedUrl },
+      ),
+    /** Tells what became of a message that the stand-in took. */
+    callBack: ({ StatusCallback, sid, To, From }, MessageStatus, { token, ...fields } = {}) =>
+      signed(
+        StatusCallback.replace(PUBLIC_URL, ''),
+        { MessageSid: sid, MessageStatus, To, From, ...fields },
+        { token },
+      ),
+  };
+}
+
+/** The status of a webhook's response, and the text in it if it has one. */
+export async function answerIn(posting) {
+  const response = await posting;
+  return [response.status, /<Response><Message>(.*)<\/Message><\/Response>/s.exec(await response.text())?.[1]];
 }

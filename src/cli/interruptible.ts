@@ -1,0 +1,64 @@
+// Node hears a signal only on its main thread, and only between tasks. So work that may be long runs on another.
+// Starting one costs more than Ctrl-C would save on small inputs, which stay here.
+import { readdir, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { setImmediate as nextTask } from 'node:timers/promises';
+import type { Invocation } from './command.ts';
+import { type Request, type ResultOf, WORKFLOWS, type Workflow } from './workflows.ts';
+
+/** Less than this is measured and drawn in a few tenths of a second. */
+const MANY_BYTES = 2_000_000;
+const MANY_PIXELS = 2048 * 2048;
+
+const PACKED = /\.(gz|zip|kmz)$/i;
+const PACKING_RATIO = 10;
+
+export async function runInterruptibly<Name extends Workflow>(
+  invocation: Invocation,
+  name: Name,
+  request: Request,
+): Promise<ResultOf<Name>> {
+  const { app, sessionId, signal } = invocation;
+  // What cannot be sized cannot be read either, and the workflow says why.
+  const isLong = await mayBeLong(invocation, name, request).catch(() => false);
+  const result = isLong
+    ? await (await import('./in-thread.ts')).runInThread(invocation, name, request)
+    : await WORKFLOWS[name](app, sessionId, request, signal);
+  // A map that is finished has been written, and stands. The second task follows the poll that hears a signal.
+  if (name === 'report')
+    await nextTask()
+      .then(nextTask)
+      .then(() => signal.throwIfAborted());
+  return result as ResultOf<Name>;
+}
+
+async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request: Request): Promise<boolean> {
+  const { cwd, data } = app.config;
+  const { files, perimeters, trail, near, size, from } = request;
+  if (size && size.width * size.height > MANY_PIXELS) return true;
+  const given = [...files, ...(perimeters ? [perimeters] : [])];
+  if (given.includes('-')) return true;
+  const paths = given.map((file) => resolve(cwd, file));
+  const namesPlace = trail !== undefined || near !== undefined;
+  const isOfQueue = files.length === 0 && !namesPlace;
+  const searches = name === 'report' ? !isOfQueue && !perimeters : request.fires || request.hotspots || request.with;
+  if (trail !== undefined || searches) {
+    // A live feed may send anything.
+    if (!data) return true;
+    for (const folder of [data, join(data, 'trails')])
+      paths.push(...(await readdir(folder).catch(() => [])).map((file) => join(folder, file)));
+  }
+  const sizes = await Promise.all(paths.map(sizeOf));
+  if (isOfQueue) {
+    const { queue, maps } = await app.store.read(sessionId);
+    const saved = from === 'last' ? maps.at(-1) : maps.find(({ mapId }) => mapId === from);
+    sizes.push(...[...queue, ...(saved?.layers ?? [])].map(({ bytes }) => bytes));
+  }
+  return sizes.reduce((sum, bytes) => sum + bytes, 0) > MANY_BYTES;
+}
+
+async function sizeOf(path: string): Promise<number> {
+  const stats = await stat(path);
+  if (stats.isFIFO()) return Infinity;
+  return stats.size * (PACKED.test(path) ? PACKING_RATIO : 1);
+}

@@ -1,0 +1,22 @@
+// How a thread is started on the bundle, with an app of its own.
+import type { AppOptions, Config } from './config.ts';
+import { packagePath, requireUnbundled } from './package.ts';
+
+/** bin/thread.js calls the entry's `run` with `setup`. The entries are listed in bin/build.js. */
+export function threadStart<Setup extends { options: AppOptions }>(
+  entry: 'turn-thread' | 'command-thread',
+  { sourceFiles, env, cwd }: Config,
+  setup: Setup,
+): { filename: string; workerData: object } {
+  const { folders } = requireUnbundled('./bin/load.js') as { folders: Record<string, string> };
+  return {
+    filename: packagePath('bin/thread.js'),
+    workerData: {
+      entry,
+      folders,
+      // A user's source imports the library, and has to share its classes with the thread.
+      needsModules: sourceFiles.length > 0,
+      setup: { ...setup, options: { ...setup.options, env, cwd } },
+    },
+  };
+}
