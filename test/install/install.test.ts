@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';
 import { sandbox, start, tempFolder } from '../support/sandbox.ts';
+import { asTwilio, logOf, standInTwilio } from '../support/twilio.ts';
 
 const TEN_MINUTES = 600_000;
 
@@ -38,7 +39,8 @@ test.each(Object.keys(SOURCES))(
     await run('npm', ['install', '--global', '--prefix', prefix, '--no-audit', await SOURCES[source]()], {
       cwd: prefix,
     });
-    const { cwd, env } = sandbox({ RIDGETEXT_BASE: 'auto' });
+    const box = sandbox({ RIDGETEXT_BASE: 'auto' });
+    const { cwd, env } = box;
     const reply = JSON.parse(
       await run(join(prefix, 'bin/ridgetext'), ['chat', '--sample', '--json', 'show me wildfires near the PCT'], {
         cwd,
@@ -48,6 +50,13 @@ test.each(Object.keys(SOURCES))(
     const picture = await ofFile(reply.maps[0]);
     expect(picture.find(isFire).count).toBeGreaterThan(3000);
     expect(picture.find(isTrail).count).toBeGreaterThan(2000);
+
+    // Its threads start from files outside the bundle.
+    const twilio = await standInTwilio(box);
+    const server = start(join(prefix, 'bin/ridgetext'), ['serve', '--sample', '--port', '0'], { cwd, env });
+    await expect.poll(() => logOf(server), { timeout: 30_000 }).toHaveLength(1);
+    await asTwilio(`http://127.0.0.1:${logOf(server)[0].port}`).post('fires near the PCT');
+    expect(await twilio.untilMaps(1)).toHaveLength(1);
   },
 );
 

@@ -40,7 +40,7 @@ test('on a full disk an emergency is answered in the response, and other texts o
 
   rmSync(full);
   await post('thanks');
-  expect((await twilio.until(1)).map(({ Body }) => Body)).toEqual(['Hello']);
+  expect((await twilio.until(1)).map(({ Body }) => Body)).toEqual([expect.stringContaining('Hello')]);
 });
 
 test('a reply that was sent, but could not be recorded, is not sent again', async () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packagePath } from '../../src/package.ts';
 import { serveModel, textIn, use } from '../support/model.ts';
-import { sampleSandbox } from '../support/sandbox.ts';
+import { sandbox } from '../support/sandbox.ts';
 import { HIKER, logOf, standInTwilio, startServe } from '../support/twilio.ts';
 
 const OTHER = '+15555550111';
@@ -25,7 +25,7 @@ export default defineSource({
 
 /** The model calls that source for "crash" and "spin", never answers a first "wait", and says back any other text. */
 async function troubled(settings) {
-  const box = sampleSandbox({ RIDGETEXT_THREADS: '1', ...settings });
+  const box = sandbox({ RIDGETEXT_THREADS: '1', ...settings });
   mkdirSync(join(box.cwd, 'node_modules'));
   symlinkSync(packagePath(), join(box.cwd, 'node_modules/ridgetext'));
   const untilBegun = () => expect.poll(() => existsSync(join(box.cwd, 'begun')), { timeout: 30_000 }).toBe(true);

@@ -75,7 +75,7 @@ test("serve hands turns to a worker, serves that worker's maps, and outlives a R
 });
 
 test('while Redis hangs an emergency is answered in the response, and not again when it wakes', async () => {
-  const box = sampleSandbox();
+  const box = sandbox();
   const redis = await startRedis(box);
   const twilio = await standInTwilio(box);
   const model = await serveModel(box, 'Hello');

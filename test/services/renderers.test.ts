@@ -1,6 +1,6 @@
 // One suite of scenes through both renderers, the second in real Chromium.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readFeatures } from '../../src/formats/read.ts';
@@ -12,7 +12,8 @@ import { KEEP_CLEAR } from '../../src/store/layer.ts';
 import { dataJson, dataPath } from '../real/data.ts';
 import { feature, line, pairs, toFeatures } from '../support/geo.ts';
 import { imageWithDot, isBlue, isFire, isTrail, ofCanvas, ofFile } from '../support/pixels.ts';
-import { sampleSandbox, sandbox } from '../support/sandbox.ts';
+import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
+import { PUBLIC_URL, standInTwilio, startServe } from '../support/twilio.ts';
 
 const gl = new GlRenderer(process.env, 100_000);
 afterAll(() => gl.close());
@@ -253,4 +254,18 @@ describe('through the command', () => {
     });
     expect(await box.queued()).toEqual(['trail-0']);
   });
+});
+
+test('serve draws with gl in a thread, and closes its browser when it stops', { timeout: 180_000 }, async () => {
+  const box = sampleSandbox({ RIDGETEXT_RENDERER: 'gl', TMPDIR: tempFolder() });
+  const twilio = await standInTwilio(box);
+  const { post, url, child, done } = await startServe(box);
+  await post('fires near the PCT');
+  const [{ MediaUrl }] = await twilio.untilMaps(1, 150_000);
+  const image = new Uint8Array(await (await fetch(MediaUrl.replace(PUBLIC_URL, url))).arrayBuffer());
+  expect((await ofFile(box.write('map.jpg', image))).find(isFire).count).toBeGreaterThan(1000);
+  const profiles = () => readdirSync(box.env.TMPDIR).filter((name) => name.includes('profile'));
+  expect(profiles()).toHaveLength(1);
+  child.kill('SIGTERM');
+  expect([(await done).code, profiles()]).toEqual([0, []]);
 });
