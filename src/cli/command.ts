@@ -8,6 +8,8 @@ export interface Terminal {
   output: Output;
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
+  /** Whether that comes from the operating system, and so needs the main thread to be free. */
+  hearsSignals?: boolean;
 }
 
 /** What every command's action is given. */

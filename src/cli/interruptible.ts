@@ -18,9 +18,9 @@ export async function runInterruptibly<Name extends Workflow>(
   name: Name,
   request: Request,
 ): Promise<ResultOf<Name>> {
-  const { app, sessionId, signal } = invocation;
+  const { app, sessionId, signal, hearsSignals } = invocation;
   // What cannot be sized cannot be read either, and the workflow says why.
-  const isLong = await mayBeLong(invocation, name, request).catch(() => false);
+  const isLong = hearsSignals && (await mayBeLong(invocation, name, request).catch(() => false));
   const result = isLong
     ? await (await import('./in-thread.ts')).runInThread(invocation, name, request)
     : await WORKFLOWS[name](app, sessionId, request, signal);

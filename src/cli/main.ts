@@ -29,7 +29,7 @@ export async function main(argv: string[]): Promise<void> {
       setTimeout(stop, GRACE_MS).unref();
     });
   }
-  await runCommand({ output, signal: interrupt.signal }, args, () => stop?.());
+  await runCommand({ output, signal: interrupt.signal, hearsSignals: true }, args, () => stop?.());
 }
 
 /** Runs one command line. A failure is printed and sets the exit code, unless `beforeFailing` exits first. */

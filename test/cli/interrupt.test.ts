@@ -42,11 +42,11 @@ test('a thread gives the same report and the same errors, from a file or stdin',
   const box = withFires();
   const small = await box.json(...REPORT, 'small/fires.geojson');
   expect(small.fires).toHaveLength(1);
-  expect(await box.json(...REPORT, 'large/fires.geojson')).toEqual(small);
+  expect((await box.start([...REPORT, 'large/fires.geojson']).done).json()).toEqual(small);
   const piped = await box.start([...REPORT, '-'], { input: JSON.stringify(collection(ALDER)) }).done;
   expect(piped.json().fires).toEqual(small.fires);
 
-  const ambiguous = (file) => box.run('report', '--near', 'Springfield', '--json', '--perimeters', file);
+  const ambiguous = (file) => box.start(['report', '--near', 'Springfield', '--json', '--perimeters', file]).done;
   const { code, stdout, stderr } = await ambiguous('small/fires.geojson');
   expect([code, stdout]).toEqual([2, expect.stringContaining('candidates')]);
   expect(await ambiguous('large/fires.geojson')).toMatchObject({ code, stdout, stderr });
