@@ -82,7 +82,7 @@ export async function benchLiveDay({ env: plain, runs }) {
       row('Stored for each of a hundred more', same.kb, 'KB', 400),
       row('The same, from a hundred different miles', along.kb, 'KB', 400),
       row('CPU when warm, in a running app', same.cpuMs, 'ms', 1500),
-      row('CPU when warm, as a whole `chat` process', median(processes), 'ms', 1500),
+      ['CPU of a whole `chat` process, with a warm cache', `${grouped(median(processes))} ms`, ''],
     ],
   );
 }

@@ -1,6 +1,7 @@
 // How a layer is stored. What a feed gave is the same for many hikers, so it is stored once, apart from the rest.
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Features, Geometry } from '../geo/features.ts';
+import { packGeometry, unpackGeometry } from './compact-geometry.ts';
 import { digestOf } from './keys.ts';
 import { isFile, type Layer, type Subject } from './layer.ts';
 import { featuresOf, geometrySections, pack, packFeatures, parseSection, unpack } from './payload.ts';
@@ -85,14 +86,14 @@ const geometryKeys = new WeakMap<Geometry, string>();
 async function shareGeometry(store: Store, features: Features, lifetime: number): Promise<string> {
   const known = geometryKeys.get(features.geometry);
   if (known && (await store.extendPayload(known, lifetime))) return known;
-  const key = await store.putOnce(pack(null, geometrySections(features)), lifetime);
+  const key = await store.putOnce(packGeometry(features), lifetime);
   geometryKeys.set(features.geometry, key);
   return key;
 }
 
 export function fromShared(blobs: Buffer[], what: string): Shareable {
-  const [geometry, [properties], [posts] = []] = blobs.map((blob) => unpack(blob, what).sections);
-  const features = featuresOf(geometry, () => parseSection(inflateSync(properties), what));
+  const [[properties], [posts] = []] = blobs.slice(1).map((blob) => unpack(blob, what).sections);
+  const features = featuresOf(unpackGeometry(blobs[0], what), () => parseSection(inflateSync(properties), what));
   if (!posts) return { features };
   const miles = new Float64Array(posts.buffer, posts.byteOffset, posts.length / 8);
   return {

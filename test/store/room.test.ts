@@ -1,8 +1,10 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packGeometry, unpackGeometry } from '../../src/store/compact-geometry.ts';
+import { featuresOf, unpack } from '../../src/store/payload.ts';
 import { diskError, interceptDisk } from '../support/disk.ts';
-import { feature, HERE } from '../support/geo.ts';
+import { feature, HERE, toFeatures } from '../support/geo.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 
 const bytesIn = ({ home }) =>
@@ -50,4 +52,16 @@ test.each(['its own layers', 'the cache'])('layers clear works on a disk that is
   });
   expect((await box.json('layers', 'clear')).removed).toHaveLength(1);
   expect(await box.queued()).toEqual([]);
+});
+
+test.each([
+  [[-121.41352, 47.42801, 179.99999, -0.00001], 4],
+  [[-121.413521, 47.42801, 179.99999, -0.00001], 8],
+])('the coordinates %j are stored exactly', (numbers, bytesEach) => {
+  const features = toFeatures(
+    ...numbers.flatMap((lon, at) => (at % 2 ? [] : Array(500).fill(feature('Point', [lon, numbers[at + 1]])))),
+  );
+  const blob = packGeometry(features);
+  expect(unpack(blob, 'It').sections[0]).toHaveLength(2000 * bytesEach);
+  expect(featuresOf(unpackGeometry(blob, 'It'), () => []).geometry).toEqual(features.geometry);
 });
