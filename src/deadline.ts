@@ -5,14 +5,14 @@ import { SECOND } from './time.ts';
 export interface Asked {
   /** As failures name it. */
   source: string;
-  /** How much of the time it may use. What is asked before the fires must leave them some. */
-  share?: number;
+  /** Set for fires and heat, which may use all of the time. */
+  isVital?: boolean;
   /** What it gets even when the time is up. */
   graceMs?: number;
 }
 
-/** The share of a trail or a place, which has to be found first. */
-export const BEFORE_THE_FIRES = 0.8;
+/** The rest is kept for the fires, which may be asked for last. */
+const USUAL_SHARE = 0.8;
 
 const GRACE_MS = SECOND;
 
@@ -29,11 +29,11 @@ export class Deadline {
   }
 
   /** Throws a SourceError if the source has already failed, or is late. Late work is not stopped: it may yet fill the cache. */
-  async wait<T>({ source, share = 1, graceMs = GRACE_MS }: Asked, work: () => Promise<T>): Promise<T> {
+  async wait<T>({ source, isVital, graceMs = GRACE_MS }: Asked, work: () => Promise<T>): Promise<T> {
     const earlier = this.#failures.get(source);
     if (earlier) throw earlier;
     if (this.#waiting++ === 0) this.#since = performance.now();
-    const leftMs = this.#allowedMs * share - this.#spentMs - (performance.now() - this.#since);
+    const leftMs = this.#allowedMs * (isVital ? 1 : USUAL_SHARE) - this.#spentMs - (performance.now() - this.#since);
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {
       const giveUp = (): void => reject(sourceFailed(`${source} did not answer in time.`));

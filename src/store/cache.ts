@@ -12,8 +12,7 @@ export interface CachePolicy {
   freshFor: number;
   /** An older one is kept this long, to stand in when its source fails. */
   keepFor: number;
-  /** Of a turn's deadline. */
-  share?: number;
+  isVital?: Asked['isVital'];
 }
 
 export interface Cached<T> {
@@ -88,9 +87,9 @@ export class Cache {
           return { value, fetchedAt };
         },
       });
-    const { source, share } = policy;
+    const { source, isVital } = policy;
     try {
-      return await (source ? this.inTime({ source, share }, shared) : shared());
+      return await (source ? this.inTime({ source, isVital }, shared) : shared());
     } catch (error) {
       if (copy && error instanceof SourceError) return { ...copy, failure: error };
       throw error;

@@ -174,3 +174,18 @@ test('a folder with no outlines in it, and no list, does not say that none is li
   const text = await textOf(replay(sandbox(), files, { fictional: false, covers: [-123, 50, -119, 54] }));
   expect(text).toContain('What I have shows nothing within 25 mi');
 });
+
+test.each([
+  ['a prescribed burn just outside', [-120.968, 52.1], { fire_size: 200, fire_was_prescribed: 1 }],
+  [
+    'a report of control from ten days before',
+    CENTER,
+    { fire_size: 200, stage_of_control_status: 'UC', status_date: iso(-240) },
+  ],
+])('%s does not make a fresh outline harmless', async (_, point, fields) => {
+  const { fires } = await live(agencyList(agencyFire('K1', point, fields)), collection(BURNT));
+  expect((await fires()).find(({ hasOutline }) => hasOutline)).toMatchObject({
+    name: 'Unnamed fire',
+    acres: expect.closeTo(2965, -1),
+  });
+});

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/index.ts';
-import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
+import { ALDER, collection, HERE, HOUR, NOW, perimeter } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel, use } from '../support/model.ts';
 import { Reply, serve } from '../support/server.ts';
-import { overpass, queryOf, relation, way, withServices } from '../support/services.ts';
+import { alert, overpass, queryOf, relation, way, withServices } from '../support/services.ts';
 
 const SAT = ['--device', 'sat'];
 const perimeterRequests = ({ wfigs }) => wfigs.requests.filter(({ path }) => path.includes('Perimeters'));
@@ -120,4 +120,48 @@ test('Overpass may queue for longer than the timeout, and is asked about the are
       .slice(1)
       .map((query) => query.includes('rel(br.')),
   ).toEqual([true, false]);
+});
+
+test('weather that hangs, or whose zones are slow, leaves the fires their time', async () => {
+  const box = await liveSandbox({ perimeters: () => sleep(1100).then(() => collection(ALDER)) });
+  const zones = Array.from({ length: 30 }, (_, at) => `fire/WAZ${600 + at}`);
+  const weather = await serve(({ path }) =>
+    path.includes('alerts') ? collection(alert('Red Flag Warning', zones)) : undefined,
+  );
+  Object.assign(box.env, { RIDGETEXT_URL_NWS: weather.url, RIDGETEXT_FEED_DEADLINE: '10' });
+  await serveModel(
+    box,
+    [use('retrieve_alert_layer', { location: HERE })],
+    [use('fire_report', { location: HERE })],
+    '{f1}',
+  );
+  const { tools, ms } = await box.json('chat', ...SAT, 'fires?');
+  expect(tools[1].result).toMatchObject({ status: 'ok', fireCount: 1 });
+  expect(ms).toBeLessThan(14_000);
+});
+
+test('with its feed down, the newest copy stands in, though an older one fits the area better', async () => {
+  let fires = collection();
+  const box = await liveSandbox({ perimeters: () => fires });
+  await box.run('report', '--near', HERE);
+  fires = collection(ALDER);
+  box.setClock(NOW + 10 * HOUR);
+  await box.run('report', '--near', HERE, '--radius', '60');
+  fires = new Reply(400);
+  box.setClock(NOW + 11 * HOUR);
+  expect(await box.json('report', '--near', HERE)).toMatchObject({ status: 'stale', fires: [{ name: 'Alder' }] });
+});
+
+test('a fire that simplifying has shrunk to two points is still a whole answer', async () => {
+  const box = await liveSandbox({
+    perimeters: collection(
+      perimeter('Speck', [
+        [
+          [-121.4, 47.4],
+          [-121.4, 47.4],
+        ],
+      ]),
+    ),
+  });
+  expect(await box.json('report', '--near', HERE)).toMatchObject({ status: 'ok', fires: [{ name: 'Speck' }] });
 });

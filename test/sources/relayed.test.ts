@@ -105,3 +105,13 @@ test.each([false, true])('the longest fit in a result with nothing left out (sta
     expect(resultBytes(result)).toBeLessThanOrEqual(LIMITS.toolResultBytes);
   }
 });
+
+test('a message that is known to apply is quoted before any that is not, whatever their words', async () => {
+  const elsewhere = (description) => message({ description, sent: iso(-0.1), geocode: { SAME: ['053000'] } });
+  const { box } = await live([
+    elsewhere('Fire near Spokane.'),
+    elsewhere('Fire road reopened.'),
+    message({ description: 'Go now.' }),
+  ]);
+  expect(toldBy(await box.call('retrieve_alert_layer', { location: HERE })).join(' ')).toContain('Go now.');
+});

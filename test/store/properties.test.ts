@@ -77,23 +77,22 @@ test('under any interleaving and kills, each acknowledged layer is queued or dra
     kill: fc.noBias(fc.nat(14)).map((roll) => roll === 14),
   });
   const property = fc.asyncProperty(fc.array(turn, { minLength: 15, maxLength: 40 }), async (turns) => {
-    const store = new Store(
-      openFileBackend(tempFolder(), () => NOW),
-      () => NOW,
-      DAY,
-    );
+    const backend = openFileBackend(tempFolder(), () => NOW);
+    // Each process has a store of its own.
+    const open = () => new Store(backend, () => NOW, DAY);
+    const store = open();
     const acknowledged = [];
     const append = (writer) => async () => {
       for (const title of [`${writer}1`, `${writer}2`]) {
         const ref = { type: 't', title, status: 'ok', featureCount: 1, bytes: 1, expiresAt: NOW + DAY };
-        const payload = await store.putPayload('default', Buffer.from(title));
-        await store.update('s', (session) => session.queue.push({ ...ref, payload, layerId: `${session.counter++}` }));
+        const payload = await open().putPayload('default', Buffer.from(title));
+        await open().update('s', (session) => session.queue.push({ ...ref, payload, layerId: `${session.counter++}` }));
         acknowledged.push(title);
       }
     };
     const view = { center: [0, 0], zoom: 0, width: 1, height: 1 };
     const map = { mapId: 'map', path: '', title: '', view, gaps: [], createdAt: NOW };
-    const drain = () => store.update('s', ({ maps, queue }) => maps.push({ ...map, layers: queue.splice(0) }));
+    const drain = () => open().update('s', ({ maps, queue }) => maps.push({ ...map, layers: queue.splice(0) }));
     await interleave([append('a'), append('b'), append('c'), () => drain().then(drain)], turns);
 
     const { maps, queue } = await store.read('s');

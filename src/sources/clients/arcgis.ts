@@ -70,6 +70,7 @@ async function* pages(
     const records = listAt(body.features);
     const first = JSON.stringify(records[0]);
     if (first === previousFirst) break;
+    for (const record of records) widenSpecks(Object(record).geometry);
     yield records;
     if (!hasMorePages(body)) return;
     if (records.length === 0) break;
@@ -77,6 +78,13 @@ async function* pages(
     previousFirst = first;
   }
   throw sourceFailed(`${request.label} has more records than it would send.`, 'Ask for a smaller area.');
+}
+
+/** Simplifying can shrink a tiny fire's ring to a point or two. It is still a fire, and still there. */
+function widenSpecks(geometry: unknown): void {
+  if (!isObject(geometry) || !/Polygon$/.test(String(geometry.type))) return;
+  const rings = geometry.type === 'Polygon' ? listAt(geometry.coordinates) : listAt(geometry.coordinates).flat();
+  for (const ring of rings) while (Array.isArray(ring) && ring.length > 0 && ring.length < 4) ring.push(ring[0]);
 }
 
 /** ArcGIS sends its errors as HTTP 200. */

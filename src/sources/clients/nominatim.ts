@@ -1,6 +1,5 @@
 // Its policy binds whoever turns this on: https://operations.osmfoundation.org/policies/nominatim/
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { sourceFailed } from '../../errors.ts';
 import { isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
 import { type Box, boxAt, expand, type LonLat, union } from '../../geo/box.ts';
@@ -16,7 +15,7 @@ import type { Services } from '../feeds/feed.ts';
 import { OSM_CREDIT } from './overpass.ts';
 
 export const NOMINATIM_URL = 'https://nominatim.openstreetmap.org/search';
-const POLICY = { source: 'Nominatim', share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY };
+const POLICY = { source: 'Nominatim', freshFor: 30 * DAY, keepFor: 400 * DAY };
 
 /** A little over the policy's second, since one request may be slower to leave than the next. */
 const SPACING = 1.2 * SECOND;

@@ -48,6 +48,7 @@ export async function ask(
 }
 
 const AREAS_REMEMBERED = 200;
+const USING_A_COPY = / Using a copy from [^.]*\.$/;
 
 /** As `ask`, for one area of a layer. The newest copy of a wider area spares a request if it is fresh, and stands in if not. */
 export async function askOfArea(
@@ -67,8 +68,10 @@ export async function askOfArea(
     await cache.set(`${key}:areas`, asJson(), [area, ...others].slice(0, AREAS_REMEMBERED), policy.keepFor);
     return features;
   });
-  if (answer.source.status !== 'unavailable' || !copy) return answer;
-  const failure = sourceFailed(answer.source.problem ?? '');
+  const { status, asOf, problem = '' } = answer.source;
+  if (!copy || !(status === 'unavailable' || (status === 'stale' && copy.fetchedAt > Date.parse(asOf ?? ''))))
+    return answer;
+  const failure = sourceFailed(problem.replace(USING_A_COPY, ''));
   return { ...copy.value, source: reportOn(source, { ...copy, failure }, now()) };
 }
 

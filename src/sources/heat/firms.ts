@@ -23,7 +23,7 @@ import { coverageBy, type Region, regionsFor } from './firms-regions.ts';
 import { FIRMS_ROOT, fromAreaApi, fromFile, recent } from './firms-tables.ts';
 
 const CREDIT = 'NASA FIRMS';
-const POLICY = { freshFor: 10 * MINUTE, keepFor: 2 * DAY };
+const POLICY = { isVital: true, freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 
 /** Each satellite passes twice a day, and something in a nation is always burning, but for Canada's winter. */
 const LONGEST_SILENCE_HOURS = 24;

@@ -1,5 +1,4 @@
 // A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
-import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { ignoreNamed, sourceFailed } from '../../errors.ts';
 import { backwards, chainLegs, endOf, startOf } from '../../geo/chain.ts';
 import type { Features } from '../../geo/features.ts';
@@ -14,7 +13,7 @@ import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
 import type { Services } from '../feeds/feed.ts';
 import { fetchOsmLine } from './osm-line.ts';
 
-const POLICY = { share: BEFORE_THE_FIRES, freshFor: 30 * DAY, keepFor: 400 * DAY };
+const POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 
 const YEARS_TRIED = 2;
 const NEARLY_ALL = 0.98;

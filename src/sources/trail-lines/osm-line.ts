@@ -1,5 +1,4 @@
 // From an OpenStreetMap route relation to the line that a hiker walks.
-import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { sourceFailed } from '../../errors.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
@@ -11,7 +10,7 @@ import { type Member, OSM_CREDIT, queryRelations, type Relation } from '../clien
 import { type Answer, ask } from '../feeds/cached.ts';
 import type { Services } from '../feeds/feed.ts';
 
-export const OSM_POLICY = { share: BEFORE_THE_FIRES, freshFor: 28 * DAY, keepFor: 400 * DAY };
+export const OSM_POLICY = { freshFor: 28 * DAY, keepFor: 400 * DAY };
 
 const SIDE_ROLES = /^(alternat|excursion|approach|connection|link|spur|shortcut|variant|detour)/i;
 const DEEPEST_NESTING = 5;

@@ -1,6 +1,6 @@
 // The shapes of the zones that alerts are issued for.
 import pLimit from 'p-limit';
-import { SourceError, sourceFailed } from '../../errors.ts';
+import { ignoreNamed, SourceError, sourceFailed } from '../../errors.ts';
 import { isObject } from '../../formats/geojson.ts';
 import type { Features } from '../../geo/features.ts';
 import { withFeatures } from '../../store/cache.ts';
@@ -13,7 +13,7 @@ const ZONE_POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 const MOST_ZONES = 150;
 const ZONES_AT_ONCE = 6;
 
-/** By link. It gives up once several in a row have failed: a hiker is waiting. */
+/** By link. It gives up once several in a row have failed, or the turn's time is up: a hiker is waiting. */
 export async function zoneShapes(
   services: Services,
   links: string[],
@@ -23,7 +23,7 @@ export async function zoneShapes(
   const giveUp = new AbortController();
   const either = AbortSignal.any([giveUp.signal, ...(signal ? [signal] : [])]);
   let failuresInARow = 0;
-  await pLimit(ZONES_AT_ONCE).map([...new Set(links)].slice(0, MOST_ZONES), async (link) => {
+  const fetchOne = async (link: string): Promise<void> => {
     try {
       either.throwIfAborted();
       shapes.set(link, await zoneShape(services, pathOf(link, 'zones'), either));
@@ -33,8 +33,11 @@ export async function zoneShapes(
       if (!(error instanceof SourceError)) throw error;
       if (++failuresInARow >= ZONES_AT_ONCE) giveUp.abort();
     }
-  });
-  return shapes;
+  };
+  const fetchAll = (): Promise<unknown> =>
+    pLimit(ZONES_AT_ONCE).map([...new Set(links)].slice(0, MOST_ZONES), fetchOne);
+  await services.cache.inTime({ source: 'NWS zones' }, fetchAll).catch(ignoreNamed);
+  return new Map(shapes);
 }
 
 async function zoneShape({ http, cache }: Services, path: string, signal?: AbortSignal): Promise<Features> {

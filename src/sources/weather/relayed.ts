@@ -38,10 +38,11 @@ export function readRelayed(fields: JsonObject, hasPlace: boolean): Relayed | un
   return quote ? { quote, area: readWords(areaDesc ?? area, 40), sent: readTime(sent) } : undefined;
 }
 
-/** The first few, each once, however many counties it covers. */
+/** Those known to apply, and then the newest, whatever their words. Each comes once, however many counties it covers. */
 export function quotationsOf(alerts: ({ event: string } & Partial<Relayed>)[], where: LonLat): Quotation[] {
   return alerts
     .filter(({ quote }, at) => quote && alerts.findIndex((other) => other.quote === quote) === at)
+    .sort((a, b) => Number(!!a.isUnplaced) - Number(!!b.isUnplaced) || (b.sent ?? '').localeCompare(a.sent ?? ''))
     .slice(0, MOST_QUOTED)
     .map(({ event, quote = '', area = '', sent = null, isUnplaced }) => {
       const about = [event, area, sent && dayAndTime(sent, where)].flatMap((part) => (part ? inSentence(part) : []));

@@ -53,7 +53,7 @@ function around(fires: Features, { box }: Search): Features {
 /** The whole nation's, which is some hundreds of points. */
 export async function fetchCanadianList(
   services: Services,
-  { signal, share }: { signal?: AbortSignal; share?: number },
+  { signal, isVital = true }: { signal?: AbortSignal; isVital?: boolean },
 ): Promise<Answer> {
   const now = services.now();
   const query = {
@@ -68,7 +68,7 @@ export async function fetchCanadianList(
     for await (const page of wfsPages(services.http, { label: 'CWFIS', ...SERVER, query, signal }))
       yield activePoints(page, now);
   }
-  const { features, source } = await ask(services, LIST, { key: 'cwfif', share, ...CWFIS_POLICY }, async () => {
+  const { features, source } = await ask(services, LIST, { key: 'cwfif', ...CWFIS_POLICY, isVital }, async () => {
     const fires = await readPages(pages(), { label: 'CWFIS' });
     if (fires.count === 0 && FIRE_MONTHS.includes(new Date(now).getUTCMonth()))
       throw sourceFailed('CWFIS sent no fires for all of Canada, in fire season.');

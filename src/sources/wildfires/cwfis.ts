@@ -17,7 +17,7 @@ import { onlyFor } from './coverage.ts';
 import { asFires, type Fire, UNNAMED_FIRE } from './fire.ts';
 
 export const CWFIS_CREDIT = 'CWFIS, Natural Resources Canada';
-export const CWFIS_POLICY = { freshFor: 15 * MINUTE, keepFor: 3 * DAY };
+export const CWFIS_POLICY = { isVital: true, freshFor: 15 * MINUTE, keepFor: 3 * DAY };
 
 const OUTLINES: SourceName = { name: 'CWFIS perimeters', credit: CWFIS_CREDIT };
 const SERVER = { service: 'CWFIS', url: 'https://cwfis.cfs.nrcan.gc.ca/geoserver/public/ows' };

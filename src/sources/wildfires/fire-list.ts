@@ -1,4 +1,3 @@
-import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { concatFeatures } from '../../geo/builder.ts';
 import type { SearchResult, Services } from '../feeds/feed.ts';
 import { asCanadianIncidents, fetchCanadianList } from './cwfif.ts';
@@ -8,7 +7,7 @@ import { fetchIncidentList } from './wfigs.ts';
 export async function fetchFireList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
   const [us, canada] = await Promise.all([
     fetchIncidentList(services, signal),
-    fetchCanadianList(services, { signal, share: BEFORE_THE_FIRES }),
+    fetchCanadianList(services, { signal, isVital: false }),
   ]);
   return {
     ...us,

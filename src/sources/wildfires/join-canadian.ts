@@ -5,6 +5,7 @@ import type { Features } from '../../geo/features.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Outline } from '../../geo/proximity.ts';
 import { round } from '../../text.ts';
+import { DAY } from '../../time.ts';
 import { type Fire, STAGES_OF_CONTROL } from './fire.ts';
 
 /** A listed fire that lies in an outline, or at its edge. */
@@ -68,12 +69,21 @@ function milesTo(outline: Outline, point: LonLat): number {
 }
 
 /** A small fire under control must not lend its name, size and stage to a large one that has reached it. */
-function ownersOf(outline: Fire, matches: Match[]): Match[] {
+function ownersOf(outline: Fire, all: Match[]): Match[] {
+  const matches = all.filter((match) => !mayMislead(match, outline));
   const inside = matches.filter(({ miles }) => miles === 0);
   // Beside an outline that is accounted for, another fire is a new one.
   const owners = [inside, matches].find((each) => each.length > 0 && accountsFor(outline, each));
   // One that is out of control may have outrun its last report.
   return owners ?? inside.filter(({ fire }) => fire.stageOfControl === 'out-of-control');
+}
+
+/** A reassuring report is not taken for that of an outline which it lies outside, or which has since outgrown it. */
+function mayMislead({ fire, miles }: Match, outline: Fire): boolean {
+  const isReassuring = fire.category === 'prescribed' || (fire.stageOfControl ?? 'out-of-control') !== 'out-of-control';
+  const isCurrent = Date.parse(outline.mappedAt ?? '') - Date.parse(fire.reportedAt ?? '') <= DAY;
+  const isOutgrown = (outline.acres ?? Infinity) > 2 * (fire.acres ?? 0);
+  return isReassuring && (miles > 0 || (isOutgrown && !isCurrent));
 }
 
 function accountsFor({ acres }: Fire, matches: Match[]): boolean {

@@ -1,4 +1,3 @@
-import { BEFORE_THE_FIRES } from '../../deadline.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { DAY, MINUTE } from '../../time.ts';
@@ -24,7 +23,7 @@ function nifcFeed(what: string, layer: string): Feed {
     credit: 'NIFC',
     service: 'WFIGS',
     url: urlOf(layer),
-    cache: { key: layer, ...POLICY },
+    cache: { key: layer, isVital: true, ...POLICY },
     file: `${what}.geojson`,
   });
   return onlyFor('US', feed);
@@ -37,11 +36,8 @@ function urlOf(layer: string): string {
 /** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
 export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
   const { name, credit } = INCIDENTS;
-  const { features, source } = await ask(
-    services,
-    { name, credit },
-    { key: INCIDENT_LAYER, share: BEFORE_THE_FIRES, ...POLICY },
-    () => queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
+  const { features, source } = await ask(services, { name, credit }, { key: INCIDENT_LAYER, ...POLICY }, () =>
+    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
   );
   return { features: asFires(features), sources: [source], warnings: [] };
 }
