@@ -138,7 +138,9 @@ export interface ToolDefinition {
 
 export interface RenderOptions {
   files?: string[];
-  trail?: string;
+  trail?: string | string[];
+  /** A file of points with a `Mile`, which make the trail's miles official. */
+  markers?: string;
   near?: string;
   fires?: boolean;
   hotspots?: boolean;
@@ -181,14 +183,16 @@ export interface RenderedMap {
 export interface ReportOptions {
   /** A trail, perimeters or heat detections. */
   files?: string[];
-  trail?: string;
+  trail?: string | string[];
+  /** A file of points with a `Mile`, which make the trail's miles official. */
+  markers?: string;
   near?: string;
   /** In miles. Default: 25. */
   radius?: number;
   /** For the miles ahead. */
   heading?: 'north' | 'south';
   /** A file to take the fires from. No feed is then asked. */
-  perimeters?: string;
+  perimeters?: string | string[];
 }
 
 /** Distances are in miles, bearings in degrees and times ISO. Null is unknown, never zero. */

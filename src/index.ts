@@ -86,15 +86,17 @@ export async function createApp({
 
 const side = z.int().min(LIMITS.smallestImageSide).max(LIMITS.imageSide);
 const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
+const oneOrMore = z.union([z.string(), z.array(z.string()).min(1)]).optional();
 const radius = z.number().positive().max(LIMITS.radiusMiles).optional();
 
 /** Refuses what the command line would. A misspelt `fires` must not give a map without them. */
 const RENDER_OPTIONS = z.strictObject({
   files: z.array(z.string()).optional(),
+  trail: oneOrMore,
   with: z.array(z.string()).optional(),
   only: z.array(z.string()).min(1).optional(),
   ...Object.fromEntries(
-    ['trail', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
+    ['markers', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
   ),
   ...Object.fromEntries(['fires', 'hotspots', 'bare', 'keep', 'save'].map((name) => [name, z.boolean().optional()])),
   radius,
@@ -110,7 +112,9 @@ const RENDER_OPTIONS = z.strictObject({
 
 const REPORT_OPTIONS = z.strictObject({
   files: z.array(z.string()),
-  ...Object.fromEntries(['trail', 'near', 'perimeters'].map((name) => [name, z.string().optional()])),
+  trail: oneOrMore,
+  perimeters: oneOrMore,
+  ...Object.fromEntries(['markers', 'near'].map((name) => [name, z.string().optional()])),
   // As on the command line, so that `report` can be given the inputs of `render`. It always checks both.
   ...Object.fromEntries(['fires', 'hotspots'].map((name) => [name, z.boolean().optional()])),
   radius,

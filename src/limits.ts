@@ -9,6 +9,7 @@ export const LIMITS = {
   vertices: 5_000_000,
   /** The properties of a file's features, or the cells of a table. */
   values: 10_000_000,
+  rows: 5_000_000,
   columns: 2000,
   logEntries: 2_000_000,
   serviceReplyBytes: 64 * MB,

@@ -36,7 +36,7 @@ async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request
   const { cwd, data } = app.config;
   const { files, perimeters, trail, near, size, from } = request;
   if (size && size.width * size.height > MANY_PIXELS) return true;
-  const given = [...files, ...(perimeters ? [perimeters] : [])];
+  const given = [...files, ...[perimeters ?? []].flat()];
   if (given.includes('-')) return true;
   const paths = given.map((file) => resolve(cwd, file));
   const namesPlace = trail !== undefined || near !== undefined;

@@ -11,6 +11,7 @@ import { addMcp } from './mcp.ts';
 import { addPrompt } from './prompt.ts';
 import { addQueue, addQueueKinds } from './queue.ts';
 import { addRender } from './render.ts';
+import { noticeRepeats } from './repeats.ts';
 import { addReport } from './report.ts';
 import { addServe } from './serve.ts';
 import { addSessions } from './sessions.ts';
@@ -74,5 +75,6 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     add(program, terminal);
   // Sources are slow to load, and no other command needs them in order to read its arguments.
   if (args.includes('queue') && args[0] !== '__complete') await addQueueKinds(program, terminal, args);
+  noticeRepeats(program, terminal.output);
   return program;
 }

@@ -56,18 +56,23 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
     .description('a file of your own')
     .argument('<path>', 'or - for stdin')
     .option('--type <type>', 'trail, perimeters, hotspots, heatmap or overlay (default: by content)', parseFileType)
+    .option('--markers <file>', 'points with a Mile, which make its miles official')
     .option('--style <file>', 'draw it with your own Mapbox style-spec layers')
     .addHelpText('after', examples('ridgetext queue file samples/perimeters.geojson --type overlay'));
-  onRun<{ type?: FileType; style?: string }>(file, terminal, async (invocation, [path], { type, style: stylePath }) => {
-    const style = stylePath === undefined ? undefined : await readStyle(stylePath, invocation);
-    const { retrieveFile, retrieveFileLayer } = await import('../tools/retrieve-file.ts');
-    // A person may choose what the model may not.
-    const withOptions: Tool = {
-      ...retrieveFileLayer,
-      retrieve: (_, context) => retrieveFile(path, { type, style }, context),
-    };
-    await queueWith(invocation, withOptions.name, { path }, [withOptions]);
-  });
+  onRun<{ type?: FileType; style?: string; markers?: string }>(
+    file,
+    terminal,
+    async (invocation, [path], { type, style: stylePath, markers }) => {
+      const style = stylePath === undefined ? undefined : await readStyle(stylePath, invocation);
+      const { retrieveFile, retrieveFileLayer } = await import('../tools/retrieve-file.ts');
+      // A person may choose what the model may not.
+      const withOptions: Tool = {
+        ...retrieveFileLayer,
+        retrieve: (_, context) => retrieveFile(path, { type, style, markers }, context),
+      };
+      await queueWith(invocation, withOptions.name, { path }, [withOptions]);
+    },
+  );
 }
 
 /** A subcommand for each source that can be drawn, the user's own included. */

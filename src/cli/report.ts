@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { ReportRequest } from '../workflows/report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { runInterruptibly } from './interruptible.ts';
-import { oneOf, parseRadius } from './values.ts';
+import { oneOf, parseRadius, repeatable } from './values.ts';
 
 const parseHeading = oneOf({ north: /^(n|nb|nobo|north(bound)?)$/i, south: /^(s|sb|sobo|south(bound)?)$/i });
 
@@ -11,11 +11,12 @@ export function addReport(program: Command, terminal: Terminal): void {
     .command('report')
     .description('say in words and figures which fires are near; with no input, from the queue')
     .argument('[file...]', 'a trail, perimeters or heat detections; - is stdin')
-    .option('--trail <name>', 'measure from a trail, a section or a range of miles')
+    .option('--trail <name>', 'measure from a trail, a section or a range of miles; repeatable', repeatable)
+    .option('--markers <file>', "points with a Mile, which make a file's miles official")
     .option('--near <place>', 'measure from a position or a place')
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('--heading <way>', 'north or south, for the miles ahead', parseHeading)
-    .option('--perimeters <file>', 'take the fires from this file, and ask no feed')
+    .option('--perimeters <file>', 'take the fires from this file, and ask no feed; repeatable', repeatable)
     // So that a script can give `report` the inputs that it gave `render`.
     .addOption(new Option('--fires').hideHelp())
     .addOption(new Option('--hotspots').hideHelp())

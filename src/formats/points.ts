@@ -8,6 +8,8 @@ import { FORMATS_HINT, unreadable } from './refusals.ts';
 import { readTable } from './table.ts';
 import { coordinateColumns, pointReader } from './values/positions.ts';
 
+const LONGEST_NUMBER = 40;
+
 export function collectPoints(utf8: Buffer, into: Collector): undefined {
   const { label } = into;
   const table = readTable(utf8, label, (cells) => coordinateColumns(cells) !== undefined);
@@ -38,7 +40,9 @@ export function collectPoints(utf8: Buffer, into: Collector): undefined {
 
 /** A number where nothing is lost by it, so that a style can compute with it. 01545 stays text. */
 function asWritten(cell: string): string | number {
-  return /^-?\d/.test(cell) && String(Number(cell)) === cell.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '')
+  return cell.length <= LONGEST_NUMBER &&
+    /^-?\d/.test(cell) &&
+    String(Number(cell)) === cell.replace(/(\.\d*?)0+$/, '$1').replace(/\.$/, '')
     ? Number(cell)
     : cell;
 }

@@ -17,6 +17,7 @@ const LIMIT_WORDS = {
   features: (count: number): string => `${groupDigits(count)} features`,
   vertices: (count: number): string => `${groupDigits(count)} vertices`,
   values: (count: number): string => `${groupDigits(count)} values`,
+  rows: (count: number): string => `${groupDigits(count)} rows`,
   columns: (count: number): string => `${groupDigits(count)} columns`,
 };
 

@@ -2,6 +2,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { LIMITS } from '../limits.ts';
 import { oneLine, plural } from '../text.ts';
+import { memoryCheck } from './memory.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 import { toNumber, toSmallNumber } from './values/numbers.ts';
 
@@ -19,6 +20,7 @@ export interface TextTable {
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_BYTES = 64_000;
 const SAMPLE_ROWS = 40;
+const SLACK = 1.01;
 const LONGEST_ROW = 1_000_000;
 
 /** A caller that knows what its header holds can pick it out from under any title. */
@@ -29,7 +31,6 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
   const { delimiter, headerAt } = (named ? [named] : DELIMITERS)
     .map((each) => layoutOf(body, each, isHeader))
     .reduce((best, layout) => (layout.score > best.score ? layout : best));
-  checkSize(body, delimiter, label);
 
   const [header = [], ...records] = parseRows(body, delimiter, label).slice(headerAt);
   const leftOut = [
@@ -39,7 +40,8 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
   ].filter((what) => typeof what === 'string');
   const used = header.map((_, at) => at).filter((at) => header[at] || records.some((record) => record[at]));
   if (used.length > LIMITS.columns) throw tooLarge(label, 'columns');
-  if (used.length * records.length > LIMITS.values * 2) throw tooLarge(label, 'values');
+  if (records.length > LIMITS.rows) throw tooLarge(label, 'rows');
+  if (used.length * records.length > LIMITS.values) throw tooLarge(label, 'values');
   const isWhole = used.length === header.length;
   const rows = records
     // Files joined end to end repeat their header.
@@ -99,7 +101,7 @@ function isTotalRow(row: string[] = []): boolean {
 
 function parseRows(bytes: Buffer, delimiter: string, label: string): string[][] {
   try {
-    return rowsIn(bytes, delimiter);
+    return rowsIn(bytes, delimiter, { on_record: withinLimits(bytes, label) });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const problem =
@@ -111,7 +113,7 @@ function parseRows(bytes: Buffer, delimiter: string, label: string): string[][] 
 function rowsIn(
   bytes: Buffer,
   delimiter: string,
-  options: { to?: number; skip_records_with_error?: boolean } = {},
+  options: { to?: number; skip_records_with_error?: boolean; on_record?: (row: string[]) => string[] | null },
 ): string[][] {
   const rows = parse(bytes, {
     delimiter,
@@ -148,18 +150,21 @@ function layoutOf(
   return { delimiter, headerAt, score: (known >= 0 ? 1e6 : 0) + (header.length > 1 ? regular * words : 0) };
 }
 
-/** Counted before parsing, which is slow and takes memory. */
-function checkSize(bytes: Buffer, delimiter: string, label: string): void {
-  if (bytes.length < LIMITS.values / 4) return;
-  const separator = delimiter.charCodeAt(0);
-  let values = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at];
-    // A row costs as much memory as a few cells.
-    if (byte === separator) values++;
-    else if (byte === 0x0a || (byte === 0x0d && bytes[at + 1] !== 0x0a)) values += 4;
-  }
-  if (values > LIMITS.values * 1.3) throw tooLarge(label, 'values');
+/** Stops a parse that is well past a limit. The exact count comes once titles, notes and empty columns are gone. */
+function withinLimits(bytes: Buffer, label: string): (row: string[]) => string[] | null {
+  const checkMemory = memoryCheck(bytes, label);
+  let [rows, values, text] = [0, 0, 0];
+  return (row) => {
+    const width = row.findLastIndex(Boolean) + 1;
+    if (width === 0) return null;
+    values += width;
+    for (const cell of row) text += cell.length;
+    if (values > LIMITS.values * SLACK) throw tooLarge(label, 'values');
+    if (++rows > LIMITS.rows * SLACK) throw tooLarge(label, 'rows');
+    checkMemory(text / 2, values + 2 * rows);
+    // A copy has no spare room, which in a short row is most of it.
+    return row.slice();
+  };
 }
 
 function distinctNames(names: string[]): string[] {

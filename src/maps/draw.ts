@@ -101,6 +101,7 @@ export async function drawMap(
       ...shown.faults,
       ...shown.warnings,
       ...layers.flatMap((layer) => layer.warnings),
+      ...(sheet ? (await import('./lost-names.ts')).lostNames(sheet.title, layers) : []),
       ...base.warnings,
       ...warnings,
       ...(furniture && furniture.clear.bottom - furniture.clear.top < view.height * LEAST_MAP_SHARE ? [TOO_SMALL] : []),

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../errors.ts';
-import { fromGeoJsonBox, overlaps } from '../geo/box.ts';
+import { fromGeoJsonBox, type LonLat, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
 import { recentHiker } from '../places/hiker.ts';
+import type { Layer } from '../store/layer.ts';
 import { showsFire } from '../store/layer.ts';
 import { mapKey } from '../store/map-files.ts';
 import { blobsOf, checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redrawnLayers } from '../store/queue.ts';
@@ -12,6 +13,8 @@ import { keepOnly, leaveOut } from './choose-layers.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
+  /** Finds the middle, once the layers are loaded: it may be one of their fires. */
+  centerOn?(layers: Layer[]): Promise<LonLat>;
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
   from?: string;
   /** Layers to leave out, by id or by type. */
@@ -66,7 +69,7 @@ export async function mapFromQueue(
   const contents = { layers, gaps, expired, leftOut, hiker: recentHiker(session.memory, now) };
   const picture = await makePicture(services, contents, {
     ...(earlier && viewFrom(earlier, added, request)),
-    ...withoutBlanks({ ...request, style }),
+    ...withoutBlanks({ ...request, style, center: await request.centerOn?.(layers) }),
   });
   // Drawing blocks the event loop, so a Ctrl-C pressed during it is heard only now.
   request.signal?.throwIfAborted();

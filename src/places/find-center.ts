@@ -1,4 +1,5 @@
 import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
+import { firesIn, type Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { Directory } from './lookup.ts';
 
@@ -6,12 +7,16 @@ import type { Directory } from './lookup.ts';
 export async function findCenter(
   words: string,
   feeds: () => Promise<Directory>,
-  signal?: AbortSignal,
-  memory: Memory = {},
+  { signal, memory = {}, layers }: { signal?: AbortSignal; memory?: Memory; layers: Layer[] },
 ): Promise<LonLat> {
   const [lat, lon] = /^(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)$/.exec(words.trim())?.slice(1).map(Number) ?? [];
   if (Math.abs(lat) <= 85 && Math.abs(lon) <= 180) return [lon, lat];
-  const place = await (await import('./find-place.ts')).findPlace(words, { feeds: await feeds(), memory, signal });
+  const place = await (await import('./find-place.ts')).findPlace(words, {
+    feeds: await feeds(),
+    givenFires: firesIn(layers),
+    memory,
+    signal,
+  });
   const [middle, latitude] = place.point ?? centerOf(place.box);
   return [wrapLongitude(middle), latitude];
 }

@@ -1,4 +1,5 @@
 import { sourceFailed, UserError } from '../errors.ts';
+import { concatFeatures } from '../geo/builder.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
 import type { Subject } from '../store/layer.ts';
 import { simplify } from '../text.ts';
@@ -15,10 +16,14 @@ export function namesFire(words: string): boolean {
 
 export async function findFire(words: string, lookup: Lookup): Promise<Subject> {
   const [, name, kind, offered, state] = FIRE_NAME.exec(words.trim()) ?? [];
-  const { features, sources: asked } = await lookup.feeds.fireList(lookup.signal);
+  const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
+  const given = concatFeatures(lookup.givenFires ?? []);
+  const isGiven = given.properties.some((fire) => keyOf(String(fire.name)) === keyOf(name));
+  const { features, sources: asked } = isGiven
+    ? { features: given, sources: [] }
+    : await lookup.feeds.fireList(lookup.signal);
   // Canada's fires go by numbers, so no other name can be missing for want of its list.
   const sources = asked.filter((source) => /\d/.test(name) || hasAnswered(source) || !source.name.startsWith('CWFIS'));
-  const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
   const fires = features.properties as ListedFire[];
   const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));
   const candidates = named
@@ -37,7 +42,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<Subject> 
     .filter(({ marks }) => !(offered ?? state) || marks.includes((offered ?? state).toUpperCase()))
     .map(({ marks: _, ...subject }) => subject);
   if (candidates.length > 0) return chooseNamesake(words, candidates, lookup);
-  if (sources.some(hasFailed) || !sources.some(hasAnswered))
+  if (!isGiven && (sources.some(hasFailed) || !sources.some(hasAnswered)))
     throw sourceFailed(
       `Could NOT look up ${quoted(words)}. ${problemsOf(sources)}`,
       'This is not an all-clear. Try again in 15 min.',

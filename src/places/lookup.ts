@@ -47,6 +47,8 @@ export interface Lookup {
   memory: Memory;
   /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
   along?: Route;
+  /** The fires of files or layers in hand. A fire's name is looked for in them first. */
+  givenFires?: Features[];
   /** Set while a text is being answered. */
   conversation?: {
     /** The only point that is called "you". */

@@ -18,6 +18,11 @@ export const SCRIPTS = [
 const BEYOND_BUNDLED = /[^\0-\u04ff\u1e00-\u1eff\u2000-\u20ac]/;
 const EMOJI = /(?![©®™])[\p{Extended_Pictographic}\p{Emoji_Presentation}]\u{fe0f}?\u{200d}?|\u{fe0f}|\u{20e3}/gu;
 
+/** Past Latin and its punctuation, which our own font has whole. */
+const UNUSUAL = /[^\0-\u017f\u2010-\u2026]/;
+const NO_LETTER = '\u{10ffff}';
+
+const glyphs = new Map<string, boolean>();
 const registered = new Set<string>();
 
 function script(name: string, ...ranges: string[]): { name: string; ranges: string[]; letters: RegExp } {
@@ -34,9 +39,29 @@ export function fontFile(name: string, face: Face): string {
   return requireUnbundled.resolve(`@fontsource/noto-sans/files/noto-sans-${name}-${FACES[face]}.woff2`);
 }
 
-/** On one line and without emoji, which apps put in track names and our font would draw as boxes. */
+/** On one line, without emoji, which apps put in track names, and without the words that would be drawn as boxes. */
 export function drawableText(text: string): string {
-  return oneLine(text.replace(EMOJI, ' '));
+  const plain = oneLine(text.replace(EMOJI, ' '));
+  return canDraw(plain) ? plain : plain.split(' ').filter(canDraw).join(' ');
+}
+
+/** Whether some font, ours or the machine's, has each of its letters. */
+export function canDraw(text: string): boolean {
+  return (
+    !UNUSUAL.test(text) || [...text.replace(EMOJI, '')].every((letter) => !UNUSUAL.test(letter) || hasGlyph(letter))
+  );
+}
+
+/** Skia does not say when it has none, so the letter is drawn and compared with one that no font has. */
+function hasGlyph(letter: string): boolean {
+  const pixelsOf = (drawn: string): Buffer => {
+    const canvas = skia().createCanvas(24, 24);
+    const context = Object.assign(canvas.getContext('2d'), { font: fontFor(letter, 16) });
+    context.fillText(drawn, 4, 18);
+    return canvas.data();
+  };
+  if (!glyphs.has(letter)) glyphs.set(letter, !pixelsOf(letter).equals(pixelsOf(NO_LETTER)));
+  return !!glyphs.get(letter);
 }
 
 /** A CSS font that can draw the text. Only scripts that we do not bundle depend on the machine's own fonts. */

@@ -3,7 +3,7 @@ import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { combinedStatus, type Origin, type SourceReport, type Status } from '../status.ts';
-import type { Milepost } from '../trails/trail.ts';
+import type { Marker, Milepost } from '../trails/trail.ts';
 
 type WithoutSource<T> = T extends unknown ? Omit<T, 'source' | 'source-layer'> : never;
 
@@ -56,6 +56,8 @@ export interface Layer {
   /** For a file of trail or heat, some of which could not be read. It can be drawn, but no report of it is whole. */
   isIncomplete?: boolean;
   mileposts?: Milepost[];
+  /** A user's own. They are tied to the line when it is measured, as that may be made of several files. */
+  markers?: Marker[];
   startMile?: number;
   /** Which way its official miles count. North, unless its record says otherwise. */
   milesRise?: 'north' | 'south';
@@ -93,4 +95,8 @@ export function showsFire({ type }: { type: string }): boolean {
 /** What a user's file held, as against what a search or a trail's name found. */
 export function isFile({ radiusMiles, subject }: Layer): boolean {
   return radiusMiles === undefined && !subject;
+}
+
+export function firesIn(layers: Layer[]): Features[] {
+  return layers.filter(({ type }) => type === 'wildfires').map(({ features }) => features);
 }

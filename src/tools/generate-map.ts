@@ -8,6 +8,7 @@ import { gatherReport } from '../report/gather/gather.ts';
 import { queuedLayers } from '../report/gather/searches.ts';
 import { heatLeads } from '../report/priority.ts';
 import { location } from '../sources/search.ts';
+import type { Layer } from '../store/layer.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
 import { truncate } from '../text.ts';
 import { commitLayer } from './dispatch/commit.ts';
@@ -35,12 +36,12 @@ export const generateMap = action({
   }),
   effect: 'adds',
   async run({ center, ...request }, context) {
-    const point = center
-      ? await findCenter(center, context.workspace.feeds, context.signal, context.memory)
+    const { workspace, sessionId, signal, conversation, memory } = context;
+    const centerOn = center
+      ? (layers: Layer[]) => findCenter(center, workspace.feeds, { signal, memory, layers })
       : undefined;
-    const { workspace, sessionId, signal, conversation } = context;
     if (conversation && request.from === undefined) await queueLayersTheReplyMentions(context);
-    const map = await mapFromQueue(workspace, sessionId, { ...request, center: point, signal });
+    const map = await mapFromQueue(workspace, sessionId, { ...request, centerOn, signal });
     const { mapUrl, mapId, status, warnings } = map;
     const faults = warnings.filter(({ code }) => /^(source|layer)-/.test(code)).map(({ message }) => message);
     const { layers, style } = findMap(await workspace.store.read(sessionId), String(mapId));

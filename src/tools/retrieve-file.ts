@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Retrieved } from '../sources/source.ts';
 import { type FileContext, type FileOptions, fileLayers } from '../sources/user/file-layers.ts';
+import { withMarkerFile } from '../sources/user/markers.ts';
 import { plural, truncate } from '../text.ts';
 import { retriever } from './tool.ts';
 
@@ -12,8 +13,12 @@ export const retrieveFileLayer = retriever({
   retrieve: ({ path }, context) => retrieveFile(path, {}, context),
 });
 
-export async function retrieveFile(path: string, options: FileOptions, context: FileContext): Promise<Retrieved> {
-  const [layer, rest] = await fileLayers(path, options, context);
+export async function retrieveFile(
+  path: string,
+  { markers, ...options }: FileOptions & { markers?: string },
+  context: FileContext,
+): Promise<Retrieved> {
+  const [layer, rest] = await withMarkerFile(await fileLayers(path, options, context), markers, context);
   if (rest) {
     const message = `Left out ${plural(rest.features.count, 'feature')} besides the fires; \`queue file --type ${rest.type}\` takes them.`;
     layer.warnings = [...layer.warnings, { code: 'features-skipped', message }];

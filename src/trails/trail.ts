@@ -1,9 +1,12 @@
 import { backwards, chainLegs, type Leg } from '../geo/chain.ts';
-import type { Features, Properties } from '../geo/features.ts';
+import type { Features } from '../geo/features.ts';
 import { lastAtMost, Route } from '../geo/route.ts';
 
 /** An official mile, and where it falls on our line. */
 export type Milepost = [measured: number, official: number];
+
+/** Where a trail's keepers put a mile. */
+export type Marker = [lon: number, lat: number, mile: number];
 
 /** A marker further off than this belongs to a reroute that our line lacks. */
 const MARKER_REACH_MILES = 0.25;
@@ -75,7 +78,7 @@ function convert(posts: Milepost[], from: 0 | 1, value: number): number {
 }
 
 /** Ties a line to its official markers, which also fix the order and direction of its pieces. */
-export function withMarkers(name: string, route: Route, markers: Features): Trail {
+export function withMarkers(name: string, route: Route, markers: Marker[]): Trail {
   const posts = snap(route, markers);
   const rising = longestRise(posts);
   if (rising.length >= posts.length * 0.99) return new Trail(name, route, rising);
@@ -83,7 +86,7 @@ export function withMarkers(name: string, route: Route, markers: Features): Trai
   return new Trail(name, ordered, longestRise(snap(ordered, markers)));
 }
 
-function inMarkerOrder(chains: Leg[], markers: Features): Leg[] {
+function inMarkerOrder(chains: Leg[], markers: Marker[]): Leg[] {
   return chains
     .map((chain) => {
       const posts = snap(new Route(chain), markers);
@@ -97,17 +100,20 @@ function inMarkerOrder(chains: Leg[], markers: Features): Leg[] {
     .map(({ chain }) => chain);
 }
 
-/** NaN for a marker that has none. */
-export function mileOf({ Mile, mile, MILE }: Properties): number {
-  return Number.parseFloat(String(Mile ?? mile ?? MILE));
+/** Of a layer as its keepers publish it. */
+export function markersOf(points: Features): Marker[] {
+  return points.indices('Point').flatMap((index): Marker[] => {
+    const { Mile, mile, MILE } = points.properties[index];
+    const official = Number.parseFloat(String(Mile ?? mile ?? MILE));
+    return Number.isFinite(official) ? [[...points.firstVertex(index), official]] : [];
+  });
 }
 
-function snap(route: Route, markers: Features): Milepost[] {
+function snap(route: Route, markers: Marker[]): Milepost[] {
   const posts: Milepost[] = [];
-  for (const index of markers.indices('Point')) {
-    const official = mileOf(markers.properties[index]);
-    const nearest = route.locateWithin(markers.firstVertex(index), MARKER_REACH_MILES);
-    if (nearest && Number.isFinite(official)) posts.push([nearest.mile, official]);
+  for (const [lon, lat, official] of markers) {
+    const nearest = route.locateWithin([lon, lat], MARKER_REACH_MILES);
+    if (nearest) posts.push([nearest.mile, official]);
   }
   return posts.sort((a, b) => a[1] - b[1]).filter((post, at) => post[1] !== posts[at - 1]?.[1]);
 }

@@ -7,13 +7,16 @@ import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import type { LayerSource, RetrievalContext } from '../sources/source.ts';
 import { trailLayer } from '../sources/trail-lines/layer.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
-import type { Layer } from '../store/layer.ts';
+import { withMarkerFile } from '../sources/user/markers.ts';
+import { firesIn, type Layer } from '../store/layer.ts';
 import type { Workspace } from '../tools/tool.ts';
 
 /** What a script names on the command line. */
 export interface Inputs {
   files: string[];
-  trail?: string;
+  trail?: string | string[];
+  /** A file of points with a `Mile`, which make the trail's miles official. */
+  markers?: string;
   near?: string;
   radius?: number;
   heading?: Heading;
@@ -32,20 +35,28 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
   };
 }
 
+export async function namedTrails(names: string[], context: RetrievalContext): Promise<Layer[]> {
+  return Promise.all(names.map(async (name) => trailLayer(await findTrail(name, context), context)));
+}
+
 /** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
 async function readInputs(
   inputs: Inputs,
   context: RetrievalContext,
 ): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
   const given = await layersOfFiles(inputs.files, context);
-  const named = inputs.trail === undefined ? undefined : await findTrail(inputs.trail, context);
+  const names = [inputs.trail ?? []].flat();
+  const others = await namedTrails(names.slice(0, -1), context);
+  given.push(...others);
+  const named = names.length > 0 ? await findTrail(names[names.length - 1], context) : undefined;
   const asked =
     inputs.near === undefined
       ? named?.spot && alongTrail(named)
-      : await findPlace(inputs.near, besideTrail(context, named));
+      : await findPlace(inputs.near, besideTrail({ ...context, givenFires: firesIn(given) }, named));
   const chosen = named ?? (given.some(({ type }) => type === 'trail') ? undefined : asked?.onTrail);
   if (chosen) given.push(trailLayer(chosen, context));
-  return { given, asked, place: searchArea(given, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
+  const marked = await withMarkerFile(given, inputs.markers, context);
+  return { given: marked, asked, place: searchArea(marked, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
 }
 
 export async function gatherInputs(

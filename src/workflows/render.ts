@@ -1,5 +1,5 @@
 // The map of `ridgetext render`: of named inputs, which leaves the session alone, or else of the queue.
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { UserError, type Warning } from '../errors.ts';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
@@ -7,6 +7,7 @@ import type { Contents } from '../maps/contents.ts';
 import { describeMap, type MapJson } from '../maps/json.ts';
 import type { MadeMap } from '../maps/picture.ts';
 import type { Status } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
 import type { Workspace } from '../tools/tool.ts';
 import type { Inputs } from './inputs.ts';
 
@@ -32,6 +33,10 @@ export interface RenderRequest extends Inputs {
   save?: boolean;
 }
 
+/** Any other ending may be a temporary name, and gets a warning. */
+const OTHER_FORMAT =
+  /\.(webp|gif|avif|heic|tiff?|bmp|svg|pdf|eps|html?|xml|(geo)?json|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
+
 export async function scriptRender(
   app: Workspace,
   sessionId: string,
@@ -39,7 +44,26 @@ export async function scriptRender(
   signal?: AbortSignal,
 ): Promise<MapJson & { layers: string[]; status: Status; warnings: Warning[] }> {
   const map = await makeMap(app, sessionId, request, signal);
-  return { ...describeMap(map), layers: map.layerIds, status: map.status, warnings: map.warnings };
+  return {
+    ...describeMap(map),
+    layers: map.layerIds,
+    status: map.status,
+    warnings: [...map.warnings, ...unheeded(request)],
+  };
+}
+
+/** What was asked for, and has no effect on this map. */
+function unheeded({ output = '', radius, fires, hotspots, with: kinds = [], title, bare }: RenderRequest): Warning[] {
+  const messages = [
+    /\.(?!(jpe?g|png)$)[a-z]{2,4}$/i.test(output) && `${basename(output)} is a JPEG, whatever its name ends in.`,
+    radius !== undefined &&
+      !fires &&
+      !hotspots &&
+      kinds.length === 0 &&
+      '--radius does nothing without --fires, --hotspots or --with.',
+    title !== undefined && bare && '--bare leaves out the --title.',
+  ];
+  return messages.flatMap((message) => (message ? { code: 'option-unused', message } : []));
 }
 
 async function makeMap(
@@ -56,7 +80,7 @@ async function makeMap(
   };
   if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
     refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
-  if (options.output === '-' || /\.(webp|gif|avif|tiff?|bmp|svg|pdf)$/i.test(options.output ?? ''))
+  if (options.output === '-' || OTHER_FORMAT.test(options.output ?? ''))
     refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
   if (files.some((file) => resolve(app.files.cwd, file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
@@ -71,27 +95,36 @@ async function makeMap(
       '--from, --only and --without work on the session, not on files, --trail or --near.',
       'Queue what you want to add, then render --from.',
     );
+  if (options.markers !== undefined && !isDirect)
+    refuse('--markers needs the trail that they are on.', 'Give its file, or queue it with `queue file --markers`.');
   if (options.only && options.without) refuse('--only and --without both choose the layers.', 'Give only one of them.');
   if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
 
-  const center =
-    options.center === undefined
+  const { center: middle, ...rest } = options;
+  const centerOn =
+    middle === undefined
       ? undefined
-      : await (await import('../places/find-center.ts')).findCenter(options.center, app.feeds, signal);
+      : async (layers: Layer[]) =>
+          (await import('../places/find-center.ts')).findCenter(middle, app.feeds, { signal, layers });
   const style = options.with?.some(isImagery) ? 'satellite' : undefined;
-  const request = { ...options, style, center, output, signal };
-  if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, request);
+  const request = { ...rest, style, output, signal };
+  if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, { ...request, centerOn });
   const contents = await gather(app, options, kinds, signal);
+  const center = await centerOn?.(contents.layers);
   const { mapFromContents } = await import('../maps/from-contents.ts');
-  return mapFromContents(app, contents, request, options.save ? sessionId : undefined);
+  return mapFromContents(app, contents, { ...request, center }, options.save ? sessionId : undefined);
 }
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */
 async function gather(app: Workspace, inputs: Inputs, kinds: string[], signal?: AbortSignal): Promise<Contents> {
   if (inputs.trail === undefined && inputs.near === undefined && kinds.length === 0) {
-    const { layersOfFiles } = await import('../sources/user/file-layers.ts');
+    const [{ layersOfFiles }, { withMarkerFile }] = await Promise.all([
+      import('../sources/user/file-layers.ts'),
+      import('../sources/user/markers.ts'),
+    ]);
+    const context = { files: { cwd: app.files.cwd }, now: app.store.now };
     return {
-      layers: await layersOfFiles(inputs.files, { files: { cwd: app.files.cwd }, now: app.store.now }),
+      layers: await withMarkerFile(await layersOfFiles(inputs.files, context), inputs.markers, context),
       gaps: [],
       expired: [],
     };

@@ -8,21 +8,22 @@ import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts'
 import { type ReportJson, toJson } from '../report/json.ts';
 import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
+import { withMarkerFile } from '../sources/user/markers.ts';
 import type { Layer } from '../store/layer.ts';
 import { expiredLayers } from '../store/queue.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { retrieveFile } from '../tools/retrieve-file.ts';
 import type { Workspace } from '../tools/tool.ts';
-import type { Inputs } from './inputs.ts';
+import { type Inputs, namedTrails, scriptContext } from './inputs.ts';
 
 export interface ReportRequest extends Inputs {
-  perimeters?: string;
+  perimeters?: string | string[];
 }
 
 export async function scriptReport(
   workspace: Workspace,
   sessionId: string,
-  { files, trail, near, perimeters, heading, radius }: ReportRequest,
+  { files, trail, markers, near, perimeters = [], heading, radius }: ReportRequest,
   signal?: AbortSignal,
 ): Promise<ReportJson & { warnings: Warning[]; text: string }> {
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
@@ -32,16 +33,21 @@ export async function scriptReport(
     isDirectCall: true,
     isSessionless: isDirect,
   }).context(signal);
-  const given = [
-    ...(await layersOfFiles(files, context)),
-    ...(perimeters === undefined ? [] : [(await retrieveFile(perimeters, { type: 'wildfires' }, context)).layer]),
-  ];
+  const given = await layersOfFiles(files, context);
+  for (const path of [perimeters].flat()) given.push((await retrieveFile(path, { type: 'wildfires' }, context)).layer);
   const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
-  const question = { location: near, trailName: trail, heading, radiusMiles: radius, given };
+  // A trail that has company, or the user's own miles, is loaded here and measured as a file would be.
+  const names = [trail ?? []].flat();
+  const trailName = names.length === 1 && markers === undefined ? names[0] : undefined;
+  if (!trailName && names.length > 0) given.push(...(await namedTrails(names, await scriptContext(workspace, signal))));
+  const marked = await withMarkerFile(given, markers, context);
+  const question = { location: near, trailName, heading, radiusMiles: radius, given: marked };
   const { report, warnings } = await gatherReport(
     { ...question, held: queue?.held, isOffline: !isDirect, owner: isDirect ? null : sessionId },
     context,
   );
+  if (heading && !report.hiker)
+    warnings.push({ code: 'option-unused', message: '--heading does nothing without a position on a trail.' });
   return { ...toJson(report), warnings: distinct([...warnings, ...(queue?.warnings ?? [])]), text: reportText(report) };
 }
 

@@ -185,7 +185,7 @@ test.each([
 ])('%s does not make a fresh outline harmless', async (_, point, fields) => {
   const { fires } = await live(agencyList(agencyFire('K1', point, fields)), collection(BURNT));
   expect((await fires()).find(({ hasOutline }) => hasOutline)).toMatchObject({
-    name: 'Unnamed fire',
+    name: 'Unnamed',
     acres: expect.closeTo(2965, -1),
   });
 });

@@ -4,12 +4,12 @@ const SPELLINGS = {
   alert: '',
   fatal: 'ftl panic dpanic',
   critical: 'crit crt',
-  error: 'err erro eror severe',
+  error: 'err erro eror severe fail',
   warn: 'warning wrn',
   notice: '',
   info: 'inf information informational',
   debug: 'dbg debu dbug fine verbose vrb',
-  trace: 'trc finer finest silly',
+  trace: 'trc trce finer finest silly',
 };
 
 export const LEVELS = Object.keys(SPELLINGS);

@@ -57,11 +57,11 @@ function documentsIn(utf8: Buffer, label: string): { documents: unknown[]; badLi
     return { documents: parseDocuments(utf8, label), badLines: [] };
   } catch (error) {
     if (!(error instanceof UserError) || error.code !== 'bad-file') throw error;
-    const lines = utf8.toString().split('\n');
+    const lines = utf8.toString('latin1').split('\n');
     const good = lines.filter(isObjectLine);
     const badLines = lines.flatMap((line, at) => (line.trim() && !isObjectLine(line) ? at + 1 : []));
     if (good.length <= badLines.length) throw error;
-    return { documents: parseDocuments(Buffer.from(good.join('\n')), label), badLines };
+    return { documents: parseDocuments(Buffer.from(good.join('\n'), 'latin1'), label), badLines };
   }
 }
 
@@ -73,13 +73,20 @@ function isObjectLine(line: string): boolean {
   }
 }
 
-/** Long integers are quoted first, as parsing would round an id. */
 function parseDocuments(utf8: Buffer, label: string): unknown[] {
-  const text = utf8.toString();
-  const quoted = HAS_LONG_INTEGER.test(text)
-    ? Buffer.from(text.replace(LONG_INTEGERS, (token, digits) => (digits ? `"${digits}"` : token)))
-    : utf8;
-  return scanJson(quoted, label, { liftPositions: false }).documents;
+  return scanJson(withLongIntegersQuoted(utf8), label, { liftPositions: false }).documents;
+}
+
+/** Parsing would round an id. It works on bytes, as copies of a large file's text would fill the heap. */
+function withLongIntegersQuoted(utf8: Buffer): Buffer {
+  const text = utf8.toString('latin1');
+  if (!HAS_LONG_INTEGER.test(text)) return utf8;
+  const cuts: number[] = [];
+  for (const { index, 1: digits } of text.matchAll(LONG_INTEGERS)) if (digits) cuts.push(index, index + digits.length);
+  // The gap left at each cut is a quotation mark.
+  const quoted = Buffer.alloc(utf8.length + cuts.length, '"');
+  for (const [at, start] of [0, ...cuts].entries()) utf8.copy(quoted, start + at, start, cuts[at]);
+  return quoted;
 }
 
 /** An empty list counts only under a name that rows are usually given. */

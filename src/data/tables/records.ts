@@ -1,5 +1,6 @@
 // Objects as rows: each field that any of them has is a column.
 import { UserError } from '../../errors.ts';
+import { tooLarge } from '../../formats/refusals.ts';
 import { LIMITS } from '../../limits.ts';
 import { groupDigits, oneLine } from '../../text.ts';
 import { freeName } from './names.ts';
@@ -7,12 +8,13 @@ import type { Cell } from './table.ts';
 
 /** A nested field is named by its path, as `address.city`. */
 export function columnsOfRecords(records: object[], label: string): { names: string[]; columns: Cell[][] } {
+  if (records.length > LIMITS.rows) throw tooLarge(label, 'rows');
   const fields = new Map<string, Cell[]>();
   function put(name: string, row: number, cell: Cell): void {
     let cells = fields.get(name);
     if (!cells) {
       // Objects that share no fields make a table far larger than their file.
-      if (fields.size >= LIMITS.columns || fields.size * records.length > LIMITS.values * 2) throw tooWide(label);
+      if (fields.size >= LIMITS.columns || (fields.size + 1) * records.length > LIMITS.values * 2) throw tooWide(label);
       cells = new Array<Cell>(records.length).fill(null);
       fields.set(name, cells);
     }

@@ -2,6 +2,7 @@
 // So lists of positions are lifted out into flat arrays first, and JSON.parse gets what is left.
 import { LIMITS } from '../../limits.ts';
 import { oneLine } from '../../text.ts';
+import { memoryCheck } from '../memory.ts';
 import { tooLarge, unreadable } from '../refusals.ts';
 import { parseJson } from './parse.ts';
 import { PositionReader } from './positions.ts';
@@ -40,6 +41,8 @@ export function scanJson(bytes: Buffer, label: string, { liftPositions = true } 
   let propertiesDepth = Infinity;
   let keyStart = 0;
   let keyEnd = 0;
+  let liftedBytes = 0;
+  const checkMemory = memoryCheck(bytes, label);
 
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
@@ -55,6 +58,7 @@ export function scanJson(bytes: Buffer, label: string, { liftPositions = true } 
       const list = isOneOf(POSITION_KEYS, bytes, keyStart, keyEnd) && positions.read(at + 1);
       if (!list || list.end - at < SHORTEST_LIFTED) continue;
       pieces.push(bytes.toString('utf8', copied, at + 1), `{"lifted":${lifted.push(list.parts) - 1}}`);
+      liftedBytes += list.end - at;
       copied = list.end;
       at = list.end - 1;
     } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
@@ -64,6 +68,7 @@ export function scanJson(bytes: Buffer, label: string, { liftPositions = true } 
     } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
       if (depth === propertiesDepth) propertiesDepth = Infinity;
       if (--depth > 0) continue;
+      checkMemory(at - liftedBytes, values);
       documents.push(parse(pieces.join('') + bytes.toString('utf8', copied, at + 1), label));
       pieces = [];
       copied = at + 1;

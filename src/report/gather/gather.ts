@@ -6,7 +6,7 @@ import type { Spot } from '../../places/hiker.ts';
 import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
-import { placesIn } from '../measure/reach.ts';
+import { Places, placesIn } from '../measure/places.ts';
 import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
 import { searchArea } from './area.ts';
@@ -81,7 +81,9 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const about = owner && spot && (spot.isHiker || isAtHiker) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
   const earlier =
     owner !== undefined && fires.length === 1
-      ? await tape(`earlier fires of ${about}`, () => exchangeCopy(store, [owner, about], fires[0])).catch(ignoreNamed)
+      ? await tape(`earlier fires of ${about}`, () =>
+          exchangeCopy(store, { owner, about, folder: online?.feeds.folder }, fires[0]),
+        ).catch(ignoreNamed)
       : undefined;
   const report = buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
   const warnings = distinct([
@@ -105,11 +107,11 @@ function viewpointFor(
     // Someone who asks about a state is not asking about the miles around them.
     hiker: place && !place.fire ? undefined : hikerOf(context),
   });
-  const hasOnlyPlaces = !place && !viewpoint.spot && !viewpoint.trail;
+  const places = place || viewpoint.spot || viewpoint.trail ? [] : own.flatMap(({ features }) => placesIn(features));
   return {
     ...viewpoint,
     ...(fire && { area: subjectOf(fire) }),
-    places: hasOnlyPlaces ? own.flatMap(({ features }) => placesIn(features)) : undefined,
+    places: places.length > 0 ? new Places(places) : undefined,
     radiusMiles: Math.min(radiusMiles ?? viewpoint.radiusMiles, isOffline ? searchedMiles(layers) : Infinity),
   };
 }

@@ -8,7 +8,7 @@ import type { Feeds } from '../../sources/feeds/feeds.ts';
 import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
 import { trailLayer } from '../../sources/trail-lines/layer.ts';
-import type { Layer } from '../../store/layer.ts';
+import { firesIn, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Store } from '../../store/store.ts';
 import { round } from '../../text.ts';
@@ -39,7 +39,7 @@ export async function namedSubject(
   const own = given.filter((layer) => !isHazard(layer));
   const named = trailName ? await findTrail(trailName, context) : undefined;
   const asked = location
-    ? await findPlace(location, besideTrail(context, named))
+    ? await findPlace(location, besideTrail({ ...context, givenFires: firesIn(given) }, named))
     : named?.spot && markHiker(alongTrail(named), context);
   const hiker = asked?.fire ? hikerOf(context) : undefined;
   const isByHiker = asked && hiker && gapMiles(asked.box, hiker.box) <= FIRE_CONCERNS_MILES;

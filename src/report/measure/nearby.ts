@@ -1,7 +1,8 @@
 import { boxAt, centerOf, expand, overlaps } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import { gapMiles, Outline } from '../../geo/proximity.ts';
-import { between, type PlaceReach, type Reach, type RouteReach, reachFromPlaces, reachFromRoute } from './reach.ts';
+import type { PlaceReach } from './places.ts';
+import { between, type Reach, type RouteReach, reachFromRoute } from './reach.ts';
 import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
 
 /** One feature, as seen from a viewpoint. */
@@ -85,8 +86,8 @@ function measureOne(
       : undefined;
   }
   if (trail) return fromTrail && { ...seen, reach: fromTrail };
-  if (places?.length) {
-    const nearest = reachFromPlaces(places, outline, radiusMiles);
+  if (places) {
+    const nearest = places.reach(outline, radiusMiles);
     return nearest && { ...seen, ...nearest };
   }
   const middle = centerOf(outline.box);

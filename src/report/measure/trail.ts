@@ -3,7 +3,7 @@ import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import { Route } from '../../geo/route.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
-import { Trail } from '../../trails/trail.ts';
+import { Trail, withMarkers } from '../../trails/trail.ts';
 
 /** The one line that miles are counted along, and the lines that it leaves out. */
 export interface MeasuredTrail {
@@ -27,14 +27,21 @@ export function measuredTrail(trails: Layer[]): MeasuredTrail {
   const line = mainLine(lines);
   if (!last || !line) return { sideTracks: 0, unmeasured: [] };
   const { route, sideTracks } = line;
+  const markers = chosen.findLast((layer) => layer.markers)?.markers;
+  const name = nameOf(chosen);
+  const trail = markers ? withMarkers(name, route, markers) : new Trail(name, route, last.mileposts, last.startMile);
   const others = trails.filter((layer) => !chosen.includes(layer) && !liesAlong(layer.features, route));
   return {
-    trail: new Trail(nameOf(chosen), route, last.mileposts, last.startMile),
-    milesRise: last.milesRise,
+    trail,
+    milesRise: markers ? directionOf(trail.route) : last.milesRise,
     sideTracks: sideTracks.length,
     sideRoute: sideTracks.length > 0 ? new Route(sideTracks.flatMap((index) => lines.parts(index))) : undefined,
     unmeasured: others.map(({ title }) => title),
   };
+}
+
+function directionOf(route: Route): Layer['milesRise'] {
+  return route.pointAt(route.miles)[1] < route.pointAt(0)[1] ? 'south' : 'north';
 }
 
 function withoutCopies(sets: Features[]): Features[] {

@@ -2,7 +2,7 @@ import { overlaps } from '../../geo/box.ts';
 import type { Spot } from '../../places/hiker.ts';
 import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { Layer, Subject } from '../../store/layer.ts';
-import type { GivenPlace } from './reach.ts';
+import type { Places } from './places.ts';
 import { type MeasuredTrail, measuredTrail } from './trail.ts';
 
 export type Heading = 'north' | 'south';
@@ -11,7 +11,7 @@ export type Heading = 'north' | 'south';
 export interface Viewpoint extends MeasuredTrail {
   spot?: Spot;
   /** With neither point nor trail: the waypoints and shapes that were given. */
-  places?: GivenPlace[];
+  places?: Places;
   area?: Subject;
   radiusMiles: number;
   /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */

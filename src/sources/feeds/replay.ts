@@ -13,7 +13,7 @@ import type { Origin, SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { knownTrail } from '../../trails/list.ts';
-import { withMarkers } from '../../trails/trail.ts';
+import { markersOf, withMarkers } from '../../trails/trail.ts';
 import { FIRE_FEEDS, readFires } from '../wildfires/wildfires.ts';
 import { unanswered } from './cached.ts';
 import type { Feed, Fetched, Search, SearchResult, Services, SourceName } from './feed.ts';
@@ -107,7 +107,7 @@ class Replay implements Feeds {
     const name = knownTrail(shortName.toLowerCase())?.name ?? oneLine(String(ownName ?? shortName));
     const source = this.#named({ name: `trails/${file}`, credit: typeof credit === 'string' ? credit : undefined });
     return {
-      trail: withMarkers(name, line.route, markers),
+      trail: withMarkers(name, line.route, markersOf(markers)),
       sources: [{ ...source, status: 'ok', asOf: toIso(this.origin.now) }],
     };
   }

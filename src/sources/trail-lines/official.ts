@@ -7,7 +7,7 @@ import type { FoundTrail } from '../../places/lookup.ts';
 import { withFeatures } from '../../store/cache.ts';
 import { DAY } from '../../time.ts';
 import { initialsOf, type KnownTrail, type OfficialLine } from '../../trails/known-trail.ts';
-import { type Milepost, mileOf, Trail, withMarkers } from '../../trails/trail.ts';
+import { type Milepost, markersOf, Trail, withMarkers } from '../../trails/trail.ts';
 import { type ArcGisQuery, listServices, queryArcGis } from '../clients/arcgis.ts';
 import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
 import type { Services } from '../feeds/feed.ts';
@@ -55,7 +55,7 @@ export async function fetchOfficialTrail(
     withMarkers(
       known.name,
       new Route(heading === (known.count?.towards ?? heading) ? mapped : backwards(mapped)),
-      markers.features,
+      markersOf(markers.features),
     ),
   );
   const problem = `${why} Using OpenStreetMap's line${found.lacksItsMiles ? ', whose miles are measured, not official' : ''}.`;
@@ -92,7 +92,7 @@ async function newestMarkers(
     queryLayer(services, official, name, { fields: 'Mile', allowsUnplaced: true, signal });
   for (const name of newer.slice(0, YEARS_TRIED)) {
     const features = await query(name).catch(ignoreNamed);
-    const miles = features?.properties.map(mileOf).filter(Number.isFinite) ?? [];
+    const miles = features ? markersOf(features).map(([, , mile]) => mile) : [];
     if (features && miles.length > 0 && Math.max(...miles) - Math.min(...miles) >= length * NEARLY_ALL) return features;
   }
   return query(markers);
@@ -105,7 +105,7 @@ async function joined({ cache }: Services, { key, name }: KnownTrail, line: Answ
   const { value: kept } = (await cache.get(`trail:${key}`, codec)) ?? {};
   if (kept?.from === from) return new Trail(name, new Route(kept.features.parts(0)), kept.mileposts);
   const legs = line.features.indices('LineString').flatMap((index) => line.features.parts(index).map((part) => [part]));
-  const trail = withMarkers(name, new Route(chainLegs(legs).flat()), markers.features);
+  const trail = withMarkers(name, new Route(chainLegs(legs).flat()), markersOf(markers.features));
   await cache.set(
     `trail:${key}`,
     codec,

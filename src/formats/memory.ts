@@ -1,0 +1,29 @@
+// Node cannot recover from a full heap, so a file within our limits that would fill a small one is refused first.
+import { isAscii } from 'node:buffer';
+import { UserError } from '../errors.ts';
+import { describeBytes } from '../text.ts';
+
+/** Less than this is never worth asking about. */
+const SMALL_BYTES = 100e6;
+const BYTES_IN_VALUE = 55;
+
+/** Gives the check to call, with how much text has been read and how many values were in it. */
+export function memoryCheck(utf8: Buffer, label: string): (textBytes: number, values: number) => void {
+  let room: { heap: number; copies: number } | undefined;
+  return (textBytes, values) => {
+    if (4 * textBytes + BYTES_IN_VALUE * values < SMALL_BYTES) return;
+    // The text is held whole and in pieces, and one wide letter doubles both.
+    room ??= {
+      heap: process.getBuiltinModule('node:v8').getHeapStatistics().heap_size_limit,
+      copies: isAscii(utf8) ? 2 : 4,
+    };
+    if (room.copies * textBytes + BYTES_IN_VALUE * values <= room.heap) return;
+    throw new UserError(
+      'too-large',
+      `${label} would not fit in the ${describeBytes(room.heap)} of memory that Node has.`,
+      {
+        hint: 'Cut it down to the part you need, or set NODE_OPTIONS=--max-old-space-size=4096.',
+      },
+    );
+  };
+}

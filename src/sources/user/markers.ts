@@ -1,0 +1,86 @@
+// Mile markers from a user's file, which give their trail its official miles.
+import { UserError, type Warning } from '../../errors.ts';
+import { readInput } from '../../formats/input.ts';
+import { readFeatures } from '../../formats/read.ts';
+import { isEitherWay, markOf, toAmount } from '../../formats/values/amounts.ts';
+import { concatFeatures } from '../../geo/builder.ts';
+import type { Features, Properties } from '../../geo/features.ts';
+import { mainLine } from '../../geo/main-line.ts';
+import type { Layer } from '../../store/layer.ts';
+import { round } from '../../text.ts';
+import { type Marker, type Trail, withMarkers } from '../../trails/trail.ts';
+import type { FileContext } from './file-layers.ts';
+
+const MILE_FIELD = /^(trail[ _]?)?mi(les?)?([ _]?(marker|post))?$/i;
+/** Past the last marker, miles are only measured. This much of that is not worth a word. */
+const UNMARKED_MILES = 2;
+
+/** The same layers, with the markers of `path` on their trails. */
+export async function withMarkerFile(
+  layers: Layer[],
+  path: string | undefined,
+  { files }: FileContext,
+): Promise<Layer[]> {
+  const trails = layers.filter(({ type }) => type === 'trail');
+  if (path === undefined) return trails.length > 0 ? layers.map(noteUnusedMarkers) : layers;
+  const { bytes, label } = await readInput(path, files);
+  const parsed = await readFeatures(bytes, label);
+  const refuse = (problem: string, hint: string): never => {
+    throw new UserError('bad-markers', problem, { hint });
+  };
+  const markers = markersIn(parsed.features, { mayBeNamed: true }, (cell) =>
+    refuse(
+      `In ${label}, the mile ${cell} could be thousands or decimals.`,
+      'Write it with a decimal point and no commas.',
+    ),
+  );
+  if (markers.length < 2)
+    refuse(`${label} has no points with a mile.`, 'Give each a field called Mile, or a number for its name.');
+  const line = mainLine(concatFeatures(trails.map(({ features }) => features)));
+  if (!line) return refuse('--markers needs the trail that they are on.', 'Add its file, or --trail NAME.');
+  const trail = withMarkers('', line.route, markers);
+  if (trail.mileposts.length < 2)
+    refuse(`The markers in ${label} are not on this trail.`, 'At least two must be within 0.25 mi of it.');
+  const warnings = [...parsed.warnings, ...unmarkedWarnings(trail, label)];
+  return layers.map((layer) =>
+    trails.includes(layer) ? { ...layer, markers, warnings: [...layer.warnings, ...warnings] } : layer,
+  );
+}
+
+/** GPX has no fields, so there a marker's mile is its name. */
+function markersIn(features: Features, { mayBeNamed = false }, onAmbiguous?: (cell: string) => never): Marker[] {
+  const points = features.indices('Point');
+  const fieldOf = (properties: Properties): unknown =>
+    Object.entries(properties).find(([key]) => MILE_FIELD.test(key.trim()))?.[1];
+  const hasField = points.some((index) => fieldOf(features.properties[index]) !== undefined);
+  const cells = points.map((index) => {
+    const properties = features.properties[index];
+    return hasField
+      ? fieldOf(properties)
+      : mayBeNamed && String(properties.name ?? '').replace(/^(mile|mi|mm)\.? ?/i, '');
+  });
+  const amounts = cells.map((cell) =>
+    typeof cell === 'string' ? toAmount(cell.replace(/ ?mi(les?)?$/i, '').trim()) : undefined,
+  );
+  const marks = new Set(amounts.flatMap((amount) => (amount && markOf(amount)) ?? []));
+  const [mark = '.'] = marks.size === 1 ? marks : [];
+  return points.flatMap((index, at): Marker[] => {
+    const [cell, amount] = [cells[at], amounts[at]];
+    if (amount && marks.size !== 1 && isEitherWay(amount) && String(cell).includes(',')) onAmbiguous?.(String(cell));
+    const mile = typeof cell === 'number' ? cell : amount?.[markOf(amount) ?? mark];
+    return mile === undefined ? [] : [[...features.firstVertex(index), mile]];
+  });
+}
+
+function unmarkedWarnings({ mileposts, route }: Trail, label: string): Warning[] {
+  const miles = mileposts[0][0] + route.miles - mileposts[mileposts.length - 1][0];
+  const message = `${round(miles, 1)} mi of the trail lie past the markers in ${label}, and are counted on from the last.`;
+  return miles > UNMARKED_MILES ? [{ code: 'markers-partial', message }] : [];
+}
+
+/** Points with miles may be only a hiker's own notes, so they are not taken for official unasked. */
+function noteUnusedMarkers(layer: Layer): Layer {
+  if (layer.type !== 'overlay' || markersIn(layer.features, {}).length < 2) return layer;
+  const message = `${layer.sources[0].name} holds mile markers, but is read as waypoints. Give it as --markers to use its miles.`;
+  return { ...layer, warnings: [...layer.warnings, { code: 'markers-unused', message }] };
+}
