@@ -1,6 +1,8 @@
 import { UserError, type Warning } from '../errors.ts';
+import { withoutBadFixes } from '../geo/bad-fixes.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
+import { uniteOverlaps } from '../geo/unite.ts';
 import { LIMITS } from '../limits.ts';
 import { oneLine, plural, truncate } from '../text.ts';
 import { tooLarge } from './refusals.ts';
@@ -32,6 +34,7 @@ export class Collector {
   #seen = 0;
   #vertices = 0;
   #links = 0;
+  #badFixes = 0;
   #isCutShort = false;
   #hasLostLine = false;
   #offGlobe?: [number, number];
@@ -68,7 +71,12 @@ export class Collector {
   /** Each part is lon, lat, lon, lat... */
   add(shape: Shape, given: ArrayLike<number>[], properties: Properties): void {
     const { unproject } = this;
-    const parts = unproject ? given.map((part) => unprojected(part, unproject)) : given;
+    const inDegrees = unproject ? given.map((part) => unprojected(part, unproject)) : given;
+    if (shape === 'Point' && inDegrees.length === 1 && isZeroFix(inDegrees[0])) {
+      this.skip('feature', 'at 0,0, which stands for no position');
+      return;
+    }
+    const parts = shape === 'LineString' ? inDegrees.map((part) => this.#withoutBadFixes(part)) : inDegrees;
     const usable = parts.filter((part) => part.length >= FEWEST_VERTICES[shape] * 2);
     if (usable.length === 0) {
       this.skip('feature', parts.some((part) => part.length > 0) ? 'with too few points' : 'with no geometry');
@@ -101,8 +109,9 @@ export class Collector {
       );
     }
     const skipped = [...this.#skipped.values()].map(({ noun, reason, count }) => `${plural(count, noun)} ${reason}`);
+    const { features, united } = uniteOverlaps(this.#builder.build());
     return {
-      features: this.#builder.build(),
+      features,
       name: cleanName(name),
       warnings: [
         skipped.length > 0 && { code: 'features-skipped', message: `${this.label}: skipped ${skipped.join(', ')}.` },
@@ -110,10 +119,28 @@ export class Collector {
           code: 'file-cut-short',
           message: `${this.label} is only the first page of what its service holds.`,
         },
+        this.#badFixes > 0 && {
+          code: 'bad-fixes',
+          message: `${this.label}: left out ${plural(this.#badFixes, 'track point')} with no position or far off the line.`,
+        },
+        united.length > 0 && {
+          code: 'parts-overlap',
+          message: `${this.label}: parts overlap or repeat in ${plural(united.length, 'shape')}. The overlap counts as inside.`,
+        },
       ].filter((warning) => warning !== false),
       isIncomplete: this.#isCutShort || this.#links > 0 || this.#seen > this.#kept,
       hasLostLine: this.#isCutShort || this.#hasLostLine,
     };
+  }
+
+  #withoutBadFixes(part: ArrayLike<number>): ArrayLike<number> {
+    const kept = withoutBadFixes(part);
+    const lost = (part.length - kept.length) / 2;
+    this.#badFixes += lost;
+    // With most of its points gone, what is left may not be the way at all. One that never had a fix went nowhere.
+    if (lost > 0 && kept.length < Math.max(4, part.length / 2) && part.length > 2)
+      this.#hasLostLine ||= Array.from(part).some((value) => value !== 0);
+    return kept;
   }
 
   #countFeature(): void {
@@ -152,6 +179,10 @@ export class Collector {
       },
     );
   }
+}
+
+function isZeroFix(part: ArrayLike<number>): boolean {
+  return part.length === 2 && part[0] === 0 && part[1] === 0;
 }
 
 function unprojected(part: ArrayLike<number>, unproject: Unprojection): Float64Array {

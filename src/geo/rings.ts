@@ -1,5 +1,5 @@
 import Flatbush from 'flatbush';
-import { type Box, encloses, type LonLat } from './box.ts';
+import { type Box, centerOf, type LonLat } from './box.ts';
 import { boxOf, vertexOf } from './features.ts';
 
 /** Even-odd: inside when a ray from the point crosses the rings an odd number of times. */
@@ -40,8 +40,12 @@ interface Ring {
 /**
  * Sorts rings into polygons, each a shell and then its holes, wound as GeoJSON asks. A ring's role
  * comes from how deeply it is nested, so the polygons cover the same ground as the rings read even-odd.
+ * `mayNest` rules out rings that are known to overlap instead.
  */
-export function nestRings(parts: Float64Array[]): Float64Array[][] {
+export function nestRings(
+  parts: Float64Array[],
+  mayNest: (inner: Float64Array, outer: Float64Array) => boolean = () => true,
+): Float64Array[][] {
   const rings: Ring[] = parts.map((coords) => ({ coords, box: boxOf(coords), area: signedArea(coords) }));
   const largestFirst = rings.toSorted((a, b) => Math.abs(b.area) - Math.abs(a.area));
   const ranksAround = indexOf(largestFirst);
@@ -49,7 +53,9 @@ export function nestRings(parts: Float64Array[]): Float64Array[][] {
     const smallestFirst = ranksAround(ring.box)
       .filter((other) => other < rank)
       .sort((a, b) => b - a);
-    const parent = smallestFirst.map((other) => largestFirst[other]).find((other) => liesWithin(ring, other));
+    const parent = smallestFirst
+      .map((other) => largestFirst[other])
+      .find((other) => mayNest(ring.coords, other.coords) && liesWithin(ring, other));
     const shell = parent?.polygon;
     const wound = ring.area > 0 === !shell ? ring.coords : reversed(ring.coords);
     if (shell) shell.push(wound);
@@ -66,14 +72,20 @@ function indexOf(rings: Ring[]): (box: Box) => number[] {
   return (box) => tree.search(...box);
 }
 
+/** About 25 m. A hole that was simplified may stick out of its shell by this much. */
+const GRAZING_DEGREES = 0.0003;
+
 /** By a vote of several vertices, since rings often touch. */
 function liesWithin(inner: Ring, outer: Ring): boolean {
-  if (inner.box[1] < outer.box[1] || inner.box[3] > outer.box[3] || !encloses(outer.box, inner.box)) return false;
+  if (inner.box.some((edge, side) => (side < 2 ? outer.box[side] - edge : edge - outer.box[side]) > GRAZING_DEGREES))
+    return false;
   const vertices = inner.coords.length / 2 - 1;
   const voters = Math.min(7, vertices);
   let votes = 0;
   for (let voter = 0; voter < voters; voter++) {
     if (ringsContain([outer.coords], vertexOf(inner.coords, Math.floor((voter * vertices) / voters)))) votes++;
   }
+  const middle = centerOf(inner.box);
+  if (votes > 0 && votes < voters && ringsContain([inner.coords], middle)) return ringsContain([outer.coords], middle);
   return votes > voters / 2;
 }

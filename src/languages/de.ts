@@ -14,6 +14,7 @@ export const GERMAN: Language = {
   ago: (age) => `vor ${describeAge(age, 'Tagen')}`,
   acres: (count) => `${count} ${count === '1' ? 'Acre' : 'Acres'}`,
   trailMile: (mile) => `Meile ${mile}`,
+  mileOf: (trail, mile) => `${trail} Meile ${mile}`,
   away: (reach, from) => `${reach} von ${from}`,
   near: (distance, place) => `${distance} von ${place}`,
 
@@ -28,6 +29,7 @@ export const GERMAN: Language = {
   point: (fire, where) => `${fire}: gemeldet ${where}`,
   noOutline: 'noch ohne Umriss',
   crosses: (miles) => `quert den Weg bei Meile ${miles}`,
+  crossesNamed: (trail, miles) => `quert ${trail} bei Meile ${miles}`,
   crossesSideTrack: 'quert einen Nebenweg',
   sideTrack: 'einem Nebenweg',
   reachesInto: (what, place) => `${what} reicht in ${place}`,
@@ -70,6 +72,7 @@ export const GERMAN: Language = {
   officialMiles: 'Die Meilen sind offiziell.',
   measuredMiles: 'Die Meilen sind auf der Linie gemessen, nicht offiziell.',
   mainLine: 'Nur der Hauptweg hat Meilen.',
+  separateTrails: 'Die Wege treffen sich nicht: jeder hat eigene Meilen.',
   onlyMeasured: (trail) => `Nur ${trail} wurde gemessen, NICHT der andere Weg.`,
   partlyChecked: 'Ein Teil des Gebiets wurde NICHT geprüft.',
   mayHaveSpread: 'Feuer können sich ausgebreitet haben.',

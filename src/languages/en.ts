@@ -15,6 +15,7 @@ export const ENGLISH = {
   ago: (age: number): string => `${describeAge(age)} ago`,
   acres: (count: string): string => `${count} ${count === '1' ? 'acre' : 'acres'}`,
   trailMile: (mile: string): string => `trail mi ${mile}`,
+  mileOf: (trail: string, mile: string): string => `${trail} mi ${mile}`,
   away: (reach: string, from: string): string => `${reach} of ${from}`,
   near: (distance: string, place: string): string => `${distance} from ${place}`,
 
@@ -30,6 +31,7 @@ export const ENGLISH = {
   point: (fire: string, where: string): string => `${fire} reported ${where}`,
   noOutline: 'no outline yet',
   crosses: (miles: string): string => `crosses trail mi ${miles}`,
+  crossesNamed: (trail: string, miles: string): string => `crosses ${trail} mi ${miles}`,
   crossesSideTrack: 'crosses a side track',
   sideTrack: 'a side track',
   reachesInto: (what: string, place: string): string => `${what} reaches into ${place}`,
@@ -75,6 +77,7 @@ export const ENGLISH = {
   officialMiles: 'Miles are official.',
   measuredMiles: 'Miles are measured on the line, not official.',
   mainLine: 'Only the main line has miles.',
+  separateTrails: 'The trails do not meet: each has its own miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
   partlyChecked: 'Part of that area was NOT checked.',
   mayHaveSpread: 'Fires may have spread.',

@@ -15,6 +15,7 @@ export const SPANISH: Language = {
   ago: (age) => `hace ${describeAge(age, 'd')}`,
   acres: (count) => `${count} ${count === '1' ? 'acre' : 'acres'}`,
   trailMile: (mile) => `la milla ${mile}`,
+  mileOf: (trail, mile) => `la milla ${mile} de ${trail}`,
   away: (reach, from) => `${reach} de ${from}`,
   near: (distance, place) => `a ${distance} de ${place}`,
 
@@ -28,6 +29,7 @@ export const SPANISH: Language = {
   point: (fire, where) => `${fire}: reportado a ${where}`,
   noOutline: 'sin contorno',
   crosses: (miles) => `cruza el sendero en mi ${miles}`,
+  crossesNamed: (trail, miles) => `cruza ${trail} en mi ${miles}`,
   crossesSideTrack: 'cruza un ramal',
   sideTrack: 'un ramal',
   reachesInto: (what, place) => `${what} entra en ${place}`,
@@ -70,6 +72,7 @@ export const SPANISH: Language = {
   officialMiles: 'Millas oficiales.',
   measuredMiles: 'Millas medidas sobre el trazado, no oficiales.',
   mainLine: 'Solo el trazado principal tiene millas.',
+  separateTrails: 'Los senderos no se unen: cada uno tiene sus millas.',
   onlyMeasured: (trail) => `Solo revisé ${trail}, NO el otro sendero.`,
   partlyChecked: 'NO revisé parte de la zona.',
   mayHaveSpread: 'El fuego pudo avanzar.',

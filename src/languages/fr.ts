@@ -16,6 +16,7 @@ export const FRENCH: Language = {
   ago: (age) => `il y a ${describeAge(age, 'jours')}`,
   acres: (count) => `${count} ${count === '1' ? 'acre' : 'acres'}`,
   trailMile: (mile) => `le mile ${mile}`,
+  mileOf: (trail, mile) => `le mile ${mile} ${from(trail)}`,
   away: (reach, place) => `${reach} ${from(place)}`,
   near: (distance, place) => `à ${distance} ${from(place)}`,
 
@@ -30,6 +31,7 @@ export const FRENCH: Language = {
   point: (fire, where) => `${fire}: signalé à ${where}`,
   noOutline: 'sans périmètre',
   crosses: (miles) => `coupe le sentier aux miles ${miles}`,
+  crossesNamed: (trail, miles) => `coupe ${trail} aux miles ${miles}`,
   crossesSideTrack: 'coupe une variante',
   sideTrack: 'la variante',
   reachesInto: (what, place) => `${what} entre dans ${place}`,
@@ -72,6 +74,7 @@ export const FRENCH: Language = {
   officialMiles: 'Miles officiels.',
   measuredMiles: 'Miles mesurés sur le tracé, non officiels.',
   mainLine: 'Seul le tracé principal a des miles.',
+  separateTrails: 'Les sentiers ne se rejoignent pas: chacun a ses miles.',
   onlyMeasured: (trail) => `Seul ${trail} est mesuré, PAS l'autre sentier.`,
   partlyChecked: "Une partie de la zone n'est PAS vérifiée.",
   mayHaveSpread: 'Les feux ont pu progresser.',

@@ -5,6 +5,7 @@ import { FeaturesBuilder } from '../geo/builder.ts';
 import { coverOf } from '../geo/camera.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Projection, type View } from '../geo/view.ts';
+import { reachFromOther } from '../report/measure/other-trails.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import { type Fire, isNewFire } from '../sources/wildfires/fire.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
@@ -53,19 +54,27 @@ const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
 /** Bottom first: the last has first choice of where its labels go. */
 export function annotate(found: Survey, view: View, now: number): Drawable[] {
-  const { trail, spot } = found;
+  const { spot } = found;
   const projection = new Projection(coverOf(view));
-  const notes = trail
-    ? [mileLabels(trail, projection, new Projection(view).milesPerPixel), trailEnds(trail, spot?.name)]
-    : [];
+  const notes = trailsOf(found).flatMap((trail) => [
+    mileLabels(trail, projection, new Projection(view).milesPerPixel),
+    trailEnds(trail, spot?.name),
+  ]);
   return [...notes, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
 }
 
+function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
+  return trail ? [trail, ...otherTrails] : [];
+}
+
 /** Marked by pattern as well as colour, so that it survives greyscale. */
-export function milesInside({ trail, fires }: Survey): Drawable[] {
-  const parts = fires
-    .flatMap(({ fromTrail }) => fromTrail?.stretches ?? [])
-    .flatMap(([from, to]) => trail?.route.between(from, to) ?? []);
+export function milesInside(found: Survey): Drawable[] {
+  const parts = trailsOf(found).flatMap((trail) =>
+    found.fires
+      .map((fire) => (trail === found.trail ? fire.fromTrail : fire.crossesSideTrack && reachFromOther(trail, fire, 0)))
+      .flatMap((reach) => (reach ? reach.stretches : []))
+      .flatMap(([from, to]) => trail.route.between(from, to)),
+  );
   if (parts.length === 0) return [];
   const style: StyleLayer[] = [
     {

@@ -95,6 +95,7 @@ function describeFire(fire: MeasuredFire, change?: Change | null): ToolResult {
     moreCrossings: crossings.length > CROSSINGS_TOLD ? crossings.length - CROSSINGS_TOLD : undefined,
     crossesSideTrack: fire.crossesSideTrack || undefined,
     sideTrackMiles: fire.sideTrackMiles || undefined,
+    otherTrail: fire.otherTrails?.[0] && truncate(fire.otherTrails[0].name, 24),
     milesAhead: fire.milesAhead ?? undefined,
     acres: fire.acres,
     containedPercent: fire.containedPercent,

@@ -24,6 +24,8 @@ export interface ReportJson {
     checkedMiles: [number, number] | null;
     positionMile: number | null;
   } | null;
+  /** Set when files do not meet. Each counts its miles from its own start. */
+  otherTrails?: { name: string; miles: number }[];
   fires: (MeasuredFire & { change: Change | null })[];
   hotspots: Report['hotspots'];
   changes: { since: string | null; noLongerListed: string[] } | null;
@@ -33,7 +35,7 @@ export interface ReportJson {
 
 export function toJson(report: Report): ReportJson {
   const { status, found, hiker, fires, hotspots, changes, origin } = report;
-  const { spot, area, radiusMiles } = found;
+  const { spot, area, radiusMiles, otherTrails = [] } = found;
   return {
     status,
     position: spot ? toPosition(spot.point) : null,
@@ -42,6 +44,9 @@ export function toJson(report: Report): ReportJson {
     partlyChecked: isPartlyChecked(report),
     heading: hiker?.heading ?? null,
     trail: trailOf(report),
+    ...(otherTrails.length > 0 && {
+      otherTrails: otherTrails.map(({ name, miles }) => ({ name, miles: round(miles, 3) })),
+    }),
     fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
     hotspots,
     changes: changes ? { since: changes.since, noLongerListed: changes.noLongerListed } : null,

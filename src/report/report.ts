@@ -11,7 +11,7 @@ import {
   worstStatus,
 } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
-import { round } from '../text.ts';
+import { plural, round } from '../text.ts';
 import { type Changes, changesSince } from './measure/changes.ts';
 import { type Checked, checkedPart } from './measure/checked.ts';
 import { type MeasuredFire, measureFire } from './measure/fire.ts';
@@ -95,6 +95,7 @@ function aroundHiker(found: Survey, hiker?: Hiker): Survey {
   const isRelevant = ({ features, index, reach, fromTrail, sideTrackMiles }: Nearby): boolean => {
     if (reach.miles <= found.radiusMiles) return true;
     if (found.area?.fire && features.properties[index].name === found.area.fire) return true;
+    if (found.otherTrails?.length && (sideTrackMiles ?? Infinity) <= ON_TRAIL_MILES) return true;
     if (!fromTrail || fromTrail.mile > to || (fromTrail.stretches.at(-1)?.[1] ?? fromTrail.mile) < from) return false;
     const isAhead = (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0;
     return isAhead || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES;
@@ -149,10 +150,32 @@ function statusOf(fireSources: SourceReport[], heatSources: SourceReport[]): Sta
   return combinedStatus(heatSources) === 'stale' ? 'stale' : 'partial';
 }
 
-function trailWarnings({ sideTracks, unmeasured }: Viewpoint): Warning[] {
+function trailWarnings({
+  trail,
+  otherTrails = [],
+  sideTracks,
+  copies = 0,
+  isRetraced,
+  unmeasured,
+}: Viewpoint): Warning[] {
   const left = sideTracks === 1 ? '1 side track was' : `${sideTracks} side tracks were`;
   return [
     ...(sideTracks > 0 ? [{ code: 'side-tracks', message: `Measured along the main line; ${left} left out.` }] : []),
+    ...(copies > 0
+      ? [{ code: 'line-repeated', message: `Left out ${plural(copies, 'line')} that another one repeats.` }]
+      : []),
+    ...(isRetraced
+      ? [
+          {
+            code: 'line-retraced',
+            message: 'Two lines follow the same ground. Both count, as a return or a second lap.',
+          },
+        ]
+      : []),
+    ...otherTrails.map(({ name }) => ({
+      code: 'separate-trails',
+      message: `${name} does not meet ${trail?.name}, so each has its own miles.`,
+    })),
     ...unmeasured.map((title) => ({
       code: 'trail-unmeasured',
       message: `${title} was not measured: a report takes one trail.`,

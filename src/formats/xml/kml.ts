@@ -22,7 +22,7 @@ export function kmlVisitor(into: Collector): Visitor {
     }
     if (name === 'location' && parent === 'model')
       parts.Point.push([toDegrees(fields.longitude), toDegrees(fields.latitude)]);
-    if (name === 'coord' && text) into.extend(track, ...pairOf(text.split(/[\s,]+/)));
+    if (name === 'coord') into.extend(track, ...pairOf(text.split(/[\s,]+/)));
     if (name === 'track') {
       parts.LineString.push(track);
       track = [];

@@ -63,13 +63,15 @@ function describeCount(report: Report, words: Words): string {
   const { spot, trail, area, radiusMiles } = found;
   const place = placeOf(report);
   // A fire that was asked for by name is told however far off it is, and does not count here.
-  const isBeyond = ({ distanceMiles }: MeasuredFire): boolean => (distanceMiles ?? 0) > radiusMiles;
+  const isBeyond = ({ distanceMiles, otherTrails }: MeasuredFire): boolean =>
+    (distanceMiles ?? 0) > radiusMiles && (!!spot || !otherTrails?.length);
+  const crosses = (fire: MeasuredFire): boolean =>
+    [fire, ...(fire.otherTrails ?? [])].some(({ crossings }) => crossings.length > 0);
   const fires = report.fires.filter((fire) => !isBeyond(fire) || fire.name !== area?.fire);
   const around = place && spot && trail && fires.some(isBeyond) ? words.orTrail(place) : place;
   const scope = around ? words.within(words.radius(radiusMiles), around) : words.inAll;
   const agency = inSentence(agenciesOf(fireSources.filter(hasAnswered), words));
-  if (fires.length > 0)
-    return words.listed(agency, fires.length, scope, fires.filter(({ crossings }) => crossings.length > 0).length);
+  if (fires.length > 0) return words.listed(agency, fires.length, scope, fires.filter(crosses).length);
   if (status !== 'ok' || lacksCanadasList(fireSources)) return words.nothingSeen(scope);
   const asOf = oldestAsOf(fireSources);
   const box = spot?.box ?? trail?.route.box ?? area?.box;
@@ -90,6 +92,7 @@ function trailFacts(report: Report): (Fact | false)[] {
       housekeeping('detail', (words) => words.noneCross),
     givesMiles && trail.mileage === 'official' && housekeeping('detail', (words) => words.officialMiles),
     givesMiles && trail.mileage === 'measured' && housekeeping('answer', (words) => words.measuredMiles),
+    !!found.otherTrails?.length && housekeeping('answer', (words) => words.separateTrails),
     sideTracks > 0 && housekeeping('answer', (words) => words.mainLine),
   ];
 }

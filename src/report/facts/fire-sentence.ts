@@ -2,22 +2,28 @@ import { inSentence, SLACK, type Words } from '../../languages/words.ts';
 import { isNewFire } from '../../sources/wildfires/fire.ts';
 import { listOf } from '../../text.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
+import type { MeasuredHeat } from '../measure/heat.ts';
+import { nearerTrail, type OnOtherTrail } from '../measure/other-trails.ts';
 import { nearestTowns } from '../measure/towns.ts';
 import type { Report } from '../report.ts';
-import { aheadOrBehind, fireName, trailMileName } from './names.ts';
+import { aheadOrBehind, fireName, nameAmongTrails, otherMileName, trailMileName } from './names.ts';
 
 const MOST_RANGES = 12;
+const MOST_OTHER_RANGES = 3;
+const SAME_MILES = 0.01;
 const BESIDE_TRAIL_MILES = 2;
 
 /** One sentence for each fire, so that no part of a text holds its name without its distance. The fullest form is first. */
 export function fireSentences(fire: MeasuredFire, report: Report, words: Words): string[] {
   const ranges = mileRanges(fire.crossings);
   const opening = whereItIs(fire, report, words);
-  const side = fire.crossesSideTrack ? [words.crossesSideTrack] : besideSideTrack(fire, words);
+  const side = offMainLine(fire, report, words);
+  const trailName = nameAmongTrails(report);
+  const crosses = (miles: string): string => (trailName ? words.crossesNamed(trailName, miles) : words.crosses(miles));
   const sentence = (onTrail: string, ...extras: string[]): string =>
     `${[opening(onTrail), ...side, ageOf(fire, report, words), ...extras].join(', ')}.`;
   const crossing = (count: number): string =>
-    words.crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
+    crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
   const most = Math.min(ranges.length, MOST_RANGES);
   const fullest = most > 0 ? crossing(most) : besideTrail(fire, report, words);
   const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [];
@@ -31,8 +37,38 @@ export function fireSentences(fire: MeasuredFire, report: Report, words: Words):
   ];
 }
 
-export function besideSideTrack({ sideTrackMiles }: Pick<MeasuredFire, 'sideTrackMiles'>, words: Words): string[] {
-  return sideTrackMiles === null ? [] : [words.near(words.distance(sideTrackMiles), words.sideTrack)];
+/** With no position, what is nearer to another trail is told from that one. */
+export function leadingTrail(seen: MeasuredFire | MeasuredHeat, { found }: Report): OnOtherTrail | undefined {
+  return found.spot ? undefined : nearerTrail(seen);
+}
+
+/** What is to be said of side tracks and other trails, beyond the start of the sentence. */
+export function offMainLine(seen: MeasuredFire | MeasuredHeat, report: Report, words: Words): string[] {
+  const { otherTrails = [], sideTrackMiles, trailDistanceMiles, trailMile } = seen;
+  const lead = leadingTrail(seen, report);
+  const isBeside = (miles: number | null): boolean => (miles ?? Infinity) <= BESIDE_TRAIL_MILES;
+  const clauses = otherTrails
+    .filter((other) => other !== lead && (isBeside(other.distanceMiles) || other === nearerTrail(seen)))
+    .map((other) =>
+      other.crossings.length > 0
+        ? crossesOther(other, words)
+        : words.near(words.distance(other.distanceMiles), otherMileName(other, words)),
+    );
+  if (lead && isBeside(trailDistanceMiles))
+    clauses.push(words.near(words.distance(trailDistanceMiles ?? 0), trailMileName(trailMile, report, words)));
+  // The figures for side tracks take in the other trails, which have been told.
+  const toOther = otherTrails[0]?.distanceMiles ?? Infinity;
+  if ('crossesSideTrack' in seen && seen.crossesSideTrack && toOther > 0) clauses.push(words.crossesSideTrack);
+  else if (sideTrackMiles !== null && sideTrackMiles < toOther - SAME_MILES)
+    clauses.push(words.near(words.distance(sideTrackMiles), words.sideTrack));
+  return clauses;
+}
+
+/** Too many ranges for one text become one, from the first mile to the last. */
+function crossesOther({ name, crossings }: OnOtherTrail, words: Words): string {
+  const ranges = mileRanges(crossings);
+  const whole = mileRanges([[crossings[0][0], crossings[crossings.length - 1][1]]]);
+  return words.crossesNamed(inSentence(name), listOf(ranges.length > MOST_OTHER_RANGES ? whole : ranges, words.and));
 }
 
 /** The start of the sentence, given what is to be said of the fire and the trail. */
@@ -55,9 +91,12 @@ function whereItIs(fire: MeasuredFire, report: Report, words: Words): (onTrail: 
     const nearWaypoint = waypoint ? `, ${words.near(words.distance(waypoint.miles), inSentence(waypoint.name))}` : '';
     return () => (fire.inside ? words.inside(plainName, from) : opening + nearWaypoint);
   }
+  const other = leadingTrail(fire, report);
+  if (other?.crossings.length) return () => `${name} ${crossesOther(other, words)}`;
+  if (other) return () => at(words.away(words.reach(other.distanceMiles, other.bearing), otherMileName(other, words)));
   if (!spot)
     return (crossing) =>
-      crossing ? `${name} ${crossing}` : at(words.away(reach, trailMileName(fire.trailMile, words)));
+      crossing ? `${name} ${crossing}` : at(words.away(reach, trailMileName(fire.trailMile, report, words)));
 
   const place = spot.isHiker ? undefined : inSentence(spot.name);
   let opening = at(words.away(reach, place ?? words.you));
@@ -72,7 +111,10 @@ function besideTrail(fire: MeasuredFire, report: Report, words: Words): string {
   const { trailDistanceMiles: miles, distanceMiles, trailMile, milesAhead } = fire;
   const { spot, area } = report.found;
   if (!spot || miles === null || (miles >= Number(distanceMiles) - 1 && fire.name !== area?.fire)) return '';
-  return words.near(words.distance(miles), trailMileName(trailMile, words)) + aheadOrBehind(milesAhead, report, words);
+  return (
+    words.near(words.distance(miles), trailMileName(trailMile, report, words)) +
+    aheadOrBehind(milesAhead, report, words)
+  );
 }
 
 /** Widened to tenths. Two that then touch cannot be told apart, and become one. */

@@ -3,8 +3,8 @@ import { inSentence, type Words } from '../../languages/words.ts';
 import { groupDigits } from '../../text.ts';
 import type { MeasuredHeat } from '../measure/heat.ts';
 import type { Report } from '../report.ts';
-import { besideSideTrack } from './fire-sentence.ts';
-import { aheadOrBehind, trailMileName } from './names.ts';
+import { leadingTrail, offMainLine } from './fire-sentence.ts';
+import { aheadOrBehind, otherMileName, trailMileName } from './names.ts';
 
 export function nearestHeatSentences(heat: MeasuredHeat, report: Report, words: Words): string[] {
   const { count } = report.hotspots;
@@ -18,7 +18,8 @@ export function nearestHeatSentences(heat: MeasuredHeat, report: Report, words: 
 export function heatOnTheWaySentences(heat: MeasuredHeat, report: Report, words: Words): string[] {
   const where = whereItIs(
     heat,
-    trailMileName(heat.trailMile, words) + aheadOrBehind(heat.milesAhead, report, words),
+    trailMileName(heat.trailMile, report, words) + aheadOrBehind(heat.milesAhead, report, words),
+    report,
     words,
   );
   const ago = agoOf(heat, report, words);
@@ -37,17 +38,23 @@ function describeNearest(heat: MeasuredHeat, report: Report, words: Words): stri
   const place = heat.from && inSentence(heat.from);
   if (heat.distanceMiles === null) return words.heatInArea(ago);
   if (place && heat.distanceMiles === 0) return words.heatIn(place, ago);
-  const mile = trailMileName(heat.trailMile, words);
-  const where = whereItIs(heat, place ?? (spot ? (spot.isHiker ? words.you : inSentence(spot.name)) : mile), words);
+  const mile = trailMileName(heat.trailMile, report, words);
+  const where = whereItIs(
+    heat,
+    place ?? (spot ? (spot.isHiker ? words.you : inSentence(spot.name)) : mile),
+    report,
+    words,
+  );
   if (!isNearestOnTheWay(report)) return words.heat(where, ago);
   const beside = words.near(words.distance(heat.trailDistanceMiles ?? 0), mile);
   return words.heat(`${where}, ${beside}${aheadOrBehind(heat.milesAhead, report, words)}`, ago);
 }
 
-function whereItIs(heat: MeasuredHeat, from: string, words: Words): string {
-  return [words.away(words.reach(heat.distanceMiles ?? 0, heat.bearing), from), ...besideSideTrack(heat, words)].join(
-    ', ',
-  );
+function whereItIs(heat: MeasuredHeat, from: string, report: Report, words: Words): string {
+  const other = leadingTrail(heat, report);
+  const { distanceMiles, bearing } = other ?? heat;
+  const where = words.away(words.reach(distanceMiles ?? 0, bearing), other ? otherMileName(other, words) : from);
+  return [where, ...offMainLine(heat, report, words)].join(', ');
 }
 
 function agoOf({ detectedAt }: MeasuredHeat, { now }: Report, words: Words): string | undefined {

@@ -2,6 +2,7 @@ import { inSentence, type Words } from '../../languages/words.ts';
 import { UNNAMED_FIRE } from '../../sources/wildfires/fire.ts';
 import { round } from '../../text.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
+import type { OnOtherTrail } from '../measure/other-trails.ts';
 import type { Report } from '../report.ts';
 
 export function fireName({ name, category }: Pick<MeasuredFire, 'name' | 'category'>, words: Words): string {
@@ -11,13 +12,25 @@ export function fireName({ name, category }: Pick<MeasuredFire, 'name' | 'catego
 }
 
 /** What the report is about. */
-export function placeOf({ found: { spot, trail, area } }: Report): string | undefined {
-  const name = (spot ?? trail ?? area)?.name;
+export function placeOf({ found: { spot, trail, otherTrails = [], area } }: Report): string | undefined {
+  if (trail && !spot) return [trail, ...otherTrails].map(({ name }) => inSentence(name)).join(' / ');
+  const name = (spot ?? area)?.name;
   return name && inSentence(name);
 }
 
-export function trailMileName(mile: number | null, words: Words): string {
-  return words.trailMile(String(round(mile ?? 0, 1)));
+/** A mile of the main trail, which goes by its name when there are others. */
+export function trailMileName(mile: number | null, report: Report, words: Words): string {
+  const name = nameAmongTrails(report);
+  const figure = String(round(mile ?? 0, 1));
+  return name ? words.mileOf(name, figure) : words.trailMile(figure);
+}
+
+export function nameAmongTrails({ found: { trail, otherTrails } }: Report): string | undefined {
+  return trail && otherTrails?.length ? inSentence(trail.name) : undefined;
+}
+
+export function otherMileName({ name, trailMile }: OnOtherTrail, words: Words): string {
+  return words.mileOf(inSentence(name), String(round(trailMile, 1)));
 }
 
 /** " (24 mi ahead)", or nothing without a heading. */

@@ -18,5 +18,9 @@ export function searchArea(given: Layer[], asked: Place | undefined, heading?: H
 function stretchAhead(trails: Layer[], asked: Place | undefined, heading?: Heading): Box[] | undefined {
   const viewpoint = asked?.point && viewpointOf(trails, { asked });
   const hiker = viewpoint && hikerOn(viewpoint, heading);
-  return hiker && viewpoint.trail?.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part)));
+  if (!hiker || !viewpoint.trail) return undefined;
+  return [
+    ...viewpoint.trail.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part))),
+    ...(viewpoint.otherTrails ?? []).map(({ route }) => route.box),
+  ];
 }

@@ -22,16 +22,19 @@ const STEP_MILES = 0.5;
 const SLACK_MILES = 0.1;
 
 export function checkedPart(layers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
-  const { spot, trail, area, radiusMiles } = viewpoint;
+  const { spot, trail, otherTrails = [], area, radiusMiles } = viewpoint;
   const searches = layers.filter(({ radiusMiles }) => radiusMiles !== undefined);
   // A file by itself is taken to cover everywhere.
   const isEverywhere = searches.length === 0;
   const isSearched = (box: Box): boolean =>
     isEverywhere || searches.some(({ searched }) => searched && overlaps(searched, box));
   const box = spot?.box ?? trail?.route.box ?? area?.box;
-  const claimed = box && expand(box, Math.max(0, radiusMiles - SLACK_MILES));
+  const reach = Math.max(0, radiusMiles - SLACK_MILES);
+  const claimed = [...(box ? [box] : []), ...otherTrails.map(({ route }) => route.box)].map((each) =>
+    expand(each, reach),
+  );
   const isPartial =
-    !isEverywhere && !!claimed && !searches.some(({ searched }) => searched && encloses(searched, claimed));
+    !isEverywhere && claimed.some((each) => !searches.some(({ searched }) => searched && encloses(searched, each)));
   if (!trail) return { isMissed: !!box && !isSearched(box), isPartial };
 
   const stretches = searchedStretches(trail, hiker?.stretch ?? [0, trail.route.miles], isSearched);

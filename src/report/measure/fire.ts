@@ -3,6 +3,7 @@ import type { Fire } from '../../sources/wildfires/fire.ts';
 import { round } from '../../text.ts';
 import { type Hiker, milesAhead } from './miles-ahead.ts';
 import type { Nearby } from './nearby.ts';
+import { type OnOtherTrail, onOtherTrails } from './other-trails.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
 /** One fire, as a report gives it. Miles along a trail are official where it has markers. */
@@ -28,9 +29,12 @@ export interface MeasuredFire extends Omit<Fire, 'irwinId' | 'reportedAt'> {
   sideTrackMiles: number | null;
   /** Along the trail, for the hiker's heading. Negative is behind. */
   milesAhead: number | null;
+  /** Set when files do not meet. */
+  otherTrails?: OnOtherTrail[];
 }
 
-export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: Hiker): MeasuredFire {
+export function measureFire(nearby: Nearby, viewpoint: Viewpoint, hiker?: Hiker): MeasuredFire {
+  const { spot, trail } = viewpoint;
   const {
     features,
     index,
@@ -80,6 +84,7 @@ export function measureFire(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: 
     milesAhead: ahead === null ? null : round(ahead, 3),
     crossesSideTrack,
     sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
+    ...onOtherTrails(nearby, viewpoint),
     surrounded,
     hasOutline,
     category,

@@ -2,6 +2,7 @@ import type { Detection } from '../../formats/firms-table.ts';
 import { round } from '../../text.ts';
 import { type Hiker, milesAhead } from './miles-ahead.ts';
 import type { Nearby } from './nearby.ts';
+import { type OnOtherTrail, onOtherTrails } from './other-trails.ts';
 import type { Survey } from './survey.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
@@ -16,6 +17,8 @@ export interface MeasuredHeat {
   /** Along the trail, for the hiker's heading. Negative is behind. */
   milesAhead: number | null;
   sideTrackMiles: number | null;
+  /** Set when files do not meet. */
+  otherTrails?: OnOtherTrail[];
   detectedAt: string | null;
   confidence: Detection['confidence'];
 }
@@ -23,7 +26,8 @@ export interface MeasuredHeat {
 /** A detection can be this far from the fire that made it. */
 const BESIDE_MILES = 1;
 
-export function measureHeat(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: Hiker): MeasuredHeat {
+export function measureHeat(nearby: Nearby, viewpoint: Viewpoint, hiker?: Hiker): MeasuredHeat {
+  const { spot, trail } = viewpoint;
   const { features, index, reach, fromTrail, fromPlace, sideTrackMiles } = nearby;
   const { detectedAt = null, confidence = null } = features.properties[index] as Partial<Detection>;
   const ahead = trail && hiker && fromTrail ? milesAhead(trail, hiker, [[fromTrail.mile, fromTrail.mile]]) : null;
@@ -35,6 +39,7 @@ export function measureHeat(nearby: Nearby, { spot, trail }: Viewpoint, hiker?: 
     trailDistanceMiles: fromTrail ? round(fromTrail.miles, 3) : null,
     milesAhead: ahead === null ? null : round(ahead, 3),
     sideTrackMiles: sideTrackMiles === undefined ? null : round(sideTrackMiles, 3),
+    ...onOtherTrails(nearby, viewpoint),
     detectedAt,
     confidence,
   };

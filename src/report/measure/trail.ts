@@ -1,9 +1,10 @@
+import type { LonLat } from '../../geo/box.ts';
 import { concatFeatures } from '../../geo/builder.ts';
-import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import { Route } from '../../geo/route.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import { Trail, withMarkers } from '../../trails/trail.ts';
+import { liesAlong, walksIn } from './walks.ts';
 
 /** The one line that miles are counted along, and the lines that it leaves out. */
 export interface MeasuredTrail {
@@ -11,32 +12,52 @@ export interface MeasuredTrail {
   milesRise?: Layer['milesRise'];
   /** How many lines only branch off it. */
   sideTracks: number;
-  /** Those side tracks. They have no miles, but a fire across one is told. */
+  /** Those side tracks, and the other trails. They add no miles, but a fire across one is told. */
   sideRoute?: Route;
+  /** From files that do not meet it. Each has miles of its own. */
+  otherTrails?: Trail[];
+  /** How many lines were left out as copies. */
+  copies?: number;
+  /** Whether lines along the same ground were both counted. */
+  isRetraced?: boolean;
   /** The titles of other trails among the layers. */
   unmeasured: string[];
 }
 
-const SAME_TRAIL_MILES = 0.25;
-
-/** The last trail. Files are taken together, as the days of one walk. */
-export function measuredTrail(trails: Layer[]): MeasuredTrail {
+/** The last trail. Files that meet are the days of one walk; of several walks, the first leads, or the nearest to a position. */
+export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail {
   const last = trails.at(-1);
   const chosen = last && isFile(last) ? trails.filter(isFile) : trails.slice(-1);
-  const lines = concatFeatures(withoutCopies(chosen.map(({ features }) => features)));
-  const line = mainLine(lines);
-  if (!last || !line) return { sideTracks: 0, unmeasured: [] };
-  const { route, sideTracks } = line;
+  const walks = walksIn(chosen).flatMap((layers) => {
+    const line = mainLine(concatFeatures(layers.map(({ features }) => features)));
+    return line ? [{ ...line, layers, name: nameOf(layers.map(({ title }) => title)) }] : [];
+  });
+  if (walks.length === 0) return { sideTracks: 0, unmeasured: [] };
+  if (position) walks.sort((a, b) => a.route.locate(position).milesOff - b.route.locate(position).milesOff);
+
   const markers = chosen.findLast((layer) => layer.markers)?.markers;
-  const name = nameOf(chosen);
-  const trail = markers ? withMarkers(name, route, markers) : new Trail(name, route, last.mileposts, last.startMile);
-  const others = trails.filter((layer) => !chosen.includes(layer) && !liesAlong(layer.features, route));
+  const [trail, ...otherTrails] = walks.map(({ name, layers, route }) => {
+    // Apps give every track the same name.
+    const isShared = walks.filter((walk) => walk.name === name).length > 1;
+    const title = isShared ? nameOf(layers.map(({ sources }) => sources[0].name)) : name;
+    const { mileposts, startMile } = layers[layers.length - 1];
+    // Markers that lie beside another walk give this one no posts, and so leave its miles measured.
+    return markers ? withMarkers(title, route, markers) : new Trail(title, route, mileposts, startMile);
+  });
+  const sideTracks = walks.flatMap((walk) => walk.sideTracks);
+  const sideLines = [...sideTracks.flat(), ...otherTrails.flatMap(({ route }) => route.line.parts(0))];
+  // A section of a measured trail is measured with it.
+  const isMeasured = (layer: Layer): boolean =>
+    chosen.includes(layer) || walks.some(({ route }) => liesAlong(layer.features, route));
   return {
     trail,
-    milesRise: markers ? directionOf(trail.route) : last.milesRise,
+    otherTrails,
+    milesRise: markers ? directionOf(trail.route) : walks[0].layers.at(-1)?.milesRise,
     sideTracks: sideTracks.length,
-    sideRoute: sideTracks.length > 0 ? new Route(sideTracks.flatMap((index) => lines.parts(index))) : undefined,
-    unmeasured: others.map(({ title }) => title),
+    sideRoute: sideLines.length > 0 ? new Route(sideLines) : undefined,
+    copies: walks.reduce((sum, { copies }) => sum + copies, 0),
+    isRetraced: walks.some(({ isRetraced }) => isRetraced),
+    unmeasured: trails.filter((layer) => !isMeasured(layer)).map(({ title }) => title),
   };
 }
 
@@ -44,17 +65,7 @@ function directionOf(route: Route): Layer['milesRise'] {
   return route.pointAt(route.miles)[1] < route.pointAt(0)[1] ? 'south' : 'north';
 }
 
-function withoutCopies(sets: Features[]): Features[] {
-  return [...new Map(sets.map((set) => [`${set.bounds()} ${set.geometry.coords.length}`, set])).values()];
-}
-
-function nameOf(layers: Layer[]): string {
-  const titles = [...new Set(layers.map(({ title }) => title))].sort();
+function nameOf(names: string[]): string {
+  const titles = [...new Set(names)].sort();
   return titles.length > 2 ? `${titles[0]} to ${titles.at(-1)}` : titles.join(' + ');
-}
-
-/** By its ends and its middle. A section of the measured trail is measured with it. */
-function liesAlong(features: Features, route: Route): boolean {
-  const count = features.geometry.coords.length / 2;
-  return [0, count >> 1, count - 1].every((at) => route.locateWithin(features.vertex(at), SAME_TRAIL_MILES));
 }

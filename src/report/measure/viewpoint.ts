@@ -25,14 +25,18 @@ export const ON_TRAIL_MILES = 5;
 export function viewpointOf(layers: Layer[], { asked, hiker }: { asked?: Subject; hiker?: Spot } = {}): Viewpoint {
   const subjects = asked ? [asked] : layers.toReversed().flatMap(({ subject }) => subject ?? []);
   const spots = subjects.filter((subject): subject is Spot => subject.point !== undefined);
-  const { trail, ...besides } = measuredTrail(layers.filter(({ type }) => type === 'trail'));
+  const named = spots.find(({ isHiker }) => isHiker) ?? spots[0];
+  const { trail, ...besides } = measuredTrail(
+    layers.filter(({ type }) => type === 'trail'),
+    (named ?? hiker)?.point,
+  );
   // A remembered position counts only where the layers reach it, and never beats a place that was named.
   const isHikerHere =
     hiker &&
     layers.some(({ searched }) => searched && overlaps(searched, hiker.box)) &&
     (!trail || trail.route.locateWithin(hiker.point, ON_TRAIL_MILES));
   return {
-    spot: spots.find(({ isHiker }) => isHiker) ?? spots[0] ?? (isHikerHere ? hiker : undefined),
+    spot: named ?? (isHikerHere ? hiker : undefined),
     trail,
     ...besides,
     area: subjects[0],

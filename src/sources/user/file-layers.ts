@@ -12,7 +12,7 @@ import { heatmapLook } from '../heat/heatmap-look.ts';
 import { HOTSPOT_LOOK } from '../heat/hotspot-look.ts';
 import type { RetrievalContext } from '../source.ts';
 import { TRAIL_LOOK } from '../trail-lines/layer.ts';
-import { asFires, hasFireFields } from '../wildfires/fire.ts';
+import { asFires, hasFireFields, isListedFire } from '../wildfires/fire.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from '../wildfires/look.ts';
 import { MOST_LABELLED, pointNames } from './point-names.ts';
 
@@ -98,7 +98,9 @@ function sortOut(features: Features, asked?: FileType): { type: FileType; featur
   if (asked === 'heatmap' || asked === 'hotspots') return [{ type: asked, features }];
   if (!asked && areDetections(features)) return [{ type: 'hotspots', features }];
   const isMarked = (index: number): boolean => hasFireFields(features.properties[index]);
-  const hasFires = features.indices('Polygon').some(isMarked);
+  const hasFires =
+    features.indices('Polygon').some(isMarked) ||
+    features.indices('Point').some((index) => isListedFire(features.properties[index]));
   const plainType = (plain: Features): FileType => (plain.indices('LineString').length > 0 ? 'trail' : 'overlay');
   if (!hasFires && asked !== 'wildfires') return [{ type: asked ?? plainType(features), features }];
 
@@ -141,8 +143,7 @@ function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
 function titleOf({ features, name }: Parsed, type: FileType, label: string): string {
   if (areDetections(features)) return 'Satellite heat detections';
   const lines = type === 'trail' ? features.indices('LineString') : [];
-  const sideTracks = lines.length > 1 && !name ? (mainLine(features)?.sideTracks ?? []) : [];
-  const main = lines.filter((index) => !sideTracks.includes(index));
+  const main = lines.length > 1 && !name ? (mainLine(features)?.indices ?? []) : lines;
   const lineName = main.length === 1 ? cleanName(features.properties[main[0]].name) : undefined;
   return lineName ?? name ?? label.replace(/(\.\w{1,8})+$/, '');
 }

@@ -14,14 +14,13 @@ import type { Fetched, Search, Services, SourceName } from '../feeds/feed.ts';
 import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
 import { PROBED_BORDER, searchProbe } from '../feeds/probe.ts';
 import { onlyFor } from './coverage.ts';
-import { asFires, type Fire, UNNAMED_FIRE } from './fire.ts';
+import { ACRES_PER_HECTARE, asFires, type Fire, UNNAMED_FIRE } from './fire.ts';
 
 export const CWFIS_CREDIT = 'CWFIS, Natural Resources Canada';
 export const CWFIS_POLICY = { isVital: true, freshFor: 15 * MINUTE, keepFor: 3 * DAY };
 
 const OUTLINES: SourceName = { name: 'CWFIS perimeters', credit: CWFIS_CREDIT };
 const SERVER = { service: 'CWFIS', url: 'https://cwfis.cfs.nrcan.gc.ca/geoserver/public/ows' };
-const ACRES_PER_HECTARE = 2.471054;
 
 /** The layer holds the whole season. NIFC drops a large fire after this long with no news, and so do we. */
 const RECENT = 14 * DAY;

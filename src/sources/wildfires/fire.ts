@@ -1,7 +1,9 @@
 import { cleanName } from '../../formats/collector.ts';
 import { toTime } from '../../formats/values/dates.ts';
 import type { Features, Properties } from '../../geo/features.ts';
+import { round } from '../../text.ts';
 import { DAY, toIso } from '../../time.ts';
+import { type Field, fieldsOf, isFireField } from './fields.ts';
 
 /** The worst first. */
 export const STAGES_OF_CONTROL = ['out-of-control', 'being-held', 'under-control'] as const;
@@ -36,7 +38,17 @@ export function isNewFire({ discoveredAt, category }: Pick<Fire, 'discoveredAt' 
 const GENERIC_FIELD = /^(attr|poly)_(id|area|perim\w*|name|type|num|no)$/i;
 
 export function hasFireFields(properties: Properties): boolean {
-  return Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key) && !GENERIC_FIELD.test(key));
+  return (
+    Object.keys(properties).some((key) => /^(attr|poly|irwin)_/i.test(key) && !GENERIC_FIELD.test(key)) ||
+    isListedFire(properties)
+  );
+}
+
+/** A row of some agency's list of fires. An evacuation zone may name its fire too, but gives no size or containment. */
+export function isListedFire(properties: Properties): boolean {
+  if (!Object.keys(properties).some(isFireField)) return false;
+  const { acres, containedPercent } = readFire(properties, false);
+  return acres !== null || containedPercent !== null;
 }
 
 /** Adds a Fire's fields to each feature, and keeps the feed's own for export. */
@@ -47,40 +59,73 @@ export function asFires(features: Features): Features {
   );
 }
 
-/** Perimeters prefix incident fields with `attr_`, or before 2023 `irwin_`; points do not. A Shapefile cuts names to ten letters. */
+export const ACRES_PER_HECTARE = 2.471054;
+
+const UNITS: [field: Field, spelling: RegExp, acres: number][] = [
+  ['acres', /^ac(res?)?\.?$/i, 1],
+  ['hectares', /^(ha|hect[aá]rea?s?)\.?$/i, ACRES_PER_HECTARE],
+  ['squareKm', /^(km[2²]|sq\.? ?km)$/i, ACRES_PER_HECTARE * 100],
+  ['squareMiles', /^(mi[2²]|sq\.? ?mi(les)?)$/i, 640],
+];
+
 function readFire(properties: Properties, isOutline: boolean): Fire {
-  const fields = new Map<string, unknown>();
-  for (const key in properties) {
-    if (properties[key] !== null && properties[key] !== '')
-      fields.set(key.toLowerCase().replace(/^(attr|irwin)_/, ''), properties[key]);
-  }
-  function first<T>(read: (value: unknown) => T | undefined, ...names: string[]): T | null {
-    for (const name of names) {
-      const value = fields.has(name) ? read(fields.get(name)) : undefined;
-      if (value !== undefined) return value;
+  const fields = fieldsOf(properties);
+  function first<T>(read: (value: unknown) => T | undefined, ...wanted: Field[]): T | null {
+    for (const field of wanted) {
+      for (const given of fields[field] ?? []) {
+        const value = read(given);
+        if (value !== undefined) return value;
+      }
     }
     return null;
   }
 
-  const type = first(cleanName, 'incidenttypecategory', 'category');
-  const mapped = isOutline
-    ? ['poly_polygondatetime', 'poly_datecurrent', 'poly_createdate', 'poly_datec', 'report_date']
-    : ['modifiedondatetime_dt', 'firediscoverydatetime'];
-  const contained = first(toAmount, 'percentcontained', 'containedpercent');
+  const type = first(cleanName, 'category') ?? '';
+  const statedUnit = first((unit) => acresIn(String(unit)), 'unit') ?? undefined;
+  let acres: number | null = null;
+  for (const [field, , perUnit] of UNITS) acres ??= first((size) => toAcres(size, perUnit), field);
   return {
-    name: tidyName(
-      first(cleanName, 'incidentname', 'poly_incidentname', 'poly_incid', 'fire_name', 'name') ?? UNNAMED_FIRE,
-    ),
-    id: first(cleanName, 'uniquefireidentifier'),
-    irwinId: first(cleanName, 'irwinid', 'poly_irwinid')?.replace(/[{}]/g, '').toUpperCase() ?? null,
-    category: type === 'RX' ? 'prescribed' : type === 'CX' ? 'complex' : 'wildfire',
-    acres: first(toAmount, 'incidentsize', 'dailyacres', 'acres'),
-    containedPercent: contained !== null && contained <= 100 ? contained : null,
-    mappedAt: first(toIsoTime, ...mapped, 'mappedat'),
-    discoveredAt: first(toIsoTime, 'firediscoverydatetime'),
-    reportedAt: first(toIsoTime, 'modifiedondatetime_dt'),
-    state: first(cleanName, 'poostate')?.replace(/^US-/, '') ?? null,
+    name: tidyName(first(cleanName, 'name') ?? UNNAMED_FIRE),
+    id: first(cleanName, 'id'),
+    irwinId: first(cleanName, 'irwinId')?.replace(/[{}]/g, '').toUpperCase() ?? null,
+    category: /^(RX$|prescribed)/i.test(type) ? 'prescribed' : /^(CX|complex)$/i.test(type) ? 'complex' : 'wildfire',
+    acres: acres ?? first((size) => toAcres(size, statedUnit), 'size'),
+    containedPercent: first(toPercent, 'contained'),
+    // An incident's record changes far more often than its outline is drawn.
+    mappedAt: isOutline
+      ? first(toFieldTime, 'drawn', 'updated')
+      : first(toFieldTime, 'modified', 'updated', 'drawn', 'discovered'),
+    discoveredAt: first(toFieldTime, 'discovered'),
+    reportedAt: first(toFieldTime, 'modified', 'updated'),
+    state: first(cleanName, 'state')?.replace(/^US-/, '') ?? null,
   };
+}
+
+function acresIn(unit: string): number | undefined {
+  return UNITS.find(([, spelling]) => spelling.test(unit))?.[2];
+}
+
+/** A unit written after the number beats the field's own. */
+function toAcres(value: unknown, perUnit?: number): number | undefined {
+  const [, digits, unit] = (typeof value === 'string' && /^([\d.,]+) ?(\p{L}.*)$/u.exec(value.trim())) || [];
+  const [amount, scale] = unit ? [toAmount(digits), acresIn(unit)] : [toAmount(value), perUnit];
+  if (amount === undefined || scale === undefined) return undefined;
+  return scale === 1 ? amount : round(amount * scale, 2);
+}
+
+function toPercent(value: unknown): number | undefined {
+  const percent = toAmount(typeof value === 'string' ? value.replace('%', '') : value);
+  return percent !== undefined && percent <= 100 ? percent : undefined;
+}
+
+/** Also 20250907, 202509070540 and epoch seconds. A smaller number is a year or a code. */
+function toFieldTime(value: unknown): string | undefined {
+  const text = String(value).trim();
+  if (!/^\d+(\.\d+)?$/.test(text)) return toIsoTime(value);
+  const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(?:\d\d)?)?$/.exec(text);
+  if (packed) return toIsoTime(`${packed[1]}-${packed[2]}-${packed[3]}T${packed[4] ?? '00'}:${packed[5] ?? '00'}Z`);
+  const number = Number(text);
+  return number < 1e9 ? undefined : toIsoTime(number < 1e10 ? number * 1000 : number);
 }
 
 /** Dispatchers often type in capitals. */

@@ -1,0 +1,130 @@
+// Points that a receiver wrote without knowing where it was. Many formats hold no times, so only shape is judged.
+import { wrapLongitude } from './box.ts';
+import { RADIANS } from './measure.ts';
+
+const MILES_PER_DEGREE = 69;
+/** No shorter step is ever doubted. */
+const LEAST_JUMP_MILES = 0.25;
+const MOST_IN_A_ROW = 60;
+/** The usual step is the median of this many on each side. */
+const STEPS_COMPARED = 20;
+
+type Line = ArrayLike<number>;
+
+/** The same line if all is well. A line that is mostly off the globe is left for the caller to refuse. */
+export function withoutBadFixes(line: Line): Line {
+  const placed = withoutVertices(line, unplacedIn(line));
+  return isAnyOffGlobe(placed) ? placed : withoutVertices(placed, jumpsIn(placed));
+}
+
+function withoutVertices(line: Line, bad: Set<number>): Line {
+  return bad.size === 0 ? line : Array.from(line).filter((_, at) => !bad.has(at >> 1));
+}
+
+const isOnGlobe = (line: Line, at: number): boolean =>
+  Math.abs(line[at * 2]) <= 360 && Math.abs(line[at * 2 + 1]) <= 90;
+
+function isAnyOffGlobe(line: Line): boolean {
+  for (let at = 0; at < line.length / 2; at++) if (!isOnGlobe(line, at)) return true;
+  return false;
+}
+
+/** Blank, 0,0, or a stand-in such as 999. */
+function unplacedIn(line: Line): Set<number> {
+  const [blank, zero, offGlobe]: number[][] = [[], [], []];
+  let passesZero = false;
+  for (let at = 0; at < line.length / 2; at++) {
+    const size = Math.abs(line[at * 2]) + Math.abs(line[at * 2 + 1]);
+    if (!Number.isFinite(size)) blank.push(at);
+    else if (size === 0) zero.push(at);
+    else if (!isOnGlobe(line, at)) offGlobe.push(at);
+    else passesZero ||= size <= 2;
+  }
+  // A line with its axes swapped can leave the globe step by step.
+  const walksOff = (at: number): boolean =>
+    [at - 1, at + 1].some((other) => isOnGlobe(line, other) && Math.abs(line[other * 2 + 1] - line[at * 2 + 1]) < 5);
+  const areStrays = offGlobe.length * 4 < line.length && !offGlobe.some(walksOff);
+  return new Set([...blank, ...(passesZero ? [] : zero), ...(areStrays ? offGlobe : [])]);
+}
+
+function jumpsIn(line: Line): Set<number> {
+  const count = line.length / 2;
+  const bad = new Set<number>();
+  if (count < 4) return bad;
+  /** Step n leads from vertex n to the next. */
+  const steps = new Float64Array(count - 1);
+  for (let at = 0; at < count - 1; at++) steps[at] = roughMiles(line, at, at + 1);
+  const mark = (first: number, last: number): void => {
+    for (let at = first; at <= last; at++) bad.add(at);
+  };
+
+  for (let from = 0; from < count - 2; from++) {
+    const back = steps[from] >= LEAST_JUMP_MILES && returnAfter(line, steps, from);
+    if (!back) continue;
+    mark(from + 1, back - 1);
+    from = back - 1;
+  }
+  // The ends are judged against what is left, as a jump may hide them.
+  if (bad.size > 0) {
+    const kept = Array.from({ length: count }, (_, at) => at).filter((at) => !bad.has(at));
+    for (const at of jumpsAtEnds(Float64Array.from(kept.slice(1), (to, at) => roughMiles(line, kept[at], to))))
+      bad.add(kept[at]);
+  } else for (const at of jumpsAtEnds(steps)) bad.add(at);
+  return bad;
+}
+
+/** The vertex at which a wild jump from this one comes back. A real gap never comes back. */
+function returnAfter(line: Line, steps: Float64Array, from: number): number | undefined {
+  for (let back = from + 2; back <= Math.min(steps.length, from + 1 + MOST_IN_A_ROW); back++) {
+    const jump = Math.min(steps[from], steps[back - 1]);
+    if (jump < LEAST_JUMP_MILES) continue;
+    const gap = roughMiles(line, from, back);
+    if (gap > jump / 4) continue;
+    const usual = usualStep(steps, from, back);
+    // A spur that was drawn returns to the very point that it left.
+    const isWild = jump >= 5 ? jump >= 10 * usual : gap > 0 && jump >= 30 * usual;
+    // What lies between two jumps is the track itself, if it is the most of it.
+    const isFew = back - from - 1 <= steps.length + 2 - (back - from);
+    return isWild && isFew && goesNowhere(steps.subarray(from + 1, back - 1), jump) ? back : undefined;
+  }
+  return undefined;
+}
+
+/** With no return to give it away, a jump must be far wilder than the long last leg of a route. */
+function jumpsAtEnds(steps: Float64Array): number[] {
+  const wildAtStart = (inward: Float64Array): number => {
+    for (let count = Math.min(MOST_IN_A_ROW, inward.length >> 1, inward.length - 2); count > 0; count--) {
+      const jump = inward[count - 1];
+      if (jump < 2 || !goesNowhere(inward.subarray(0, count - 1), jump)) continue;
+      const usual = usualStep(inward, 0, count);
+      const restMiles = inward.subarray(count).reduce((sum, step) => sum + (step < jump / 4 ? step : 0), 0);
+      if (jump >= 200 * usual || (jump >= 50 && jump >= 10 * usual && jump >= 3 * restMiles)) return count;
+    }
+    return 0;
+  };
+  return [
+    ...Array.from({ length: wildAtStart(steps) }, (_, at) => at),
+    ...Array.from({ length: wildAtStart(steps.toReversed()) }, (_, at) => steps.length - at),
+  ];
+}
+
+/** Bad fixes in a row stand still or leap about. A stretch that was walked does neither. */
+function goesNowhere(steps: Float64Array, jump: number): boolean {
+  return steps.reduce((sum, step) => sum + (step < jump / 4 ? step : 0), 0) <= Math.max(0.03, jump / 100);
+}
+
+/** Of the steps before one vertex and after another. Standing still says nothing of it. */
+function usualStep(steps: Float64Array, before: number, after: number): number {
+  const around = [
+    ...steps.subarray(Math.max(0, before - STEPS_COMPARED), before),
+    ...steps.subarray(after, after + STEPS_COMPARED),
+  ].filter((step) => step > 0);
+  return around.sort((a, b) => a - b)[(around.length - 1) >> 1] ?? Infinity;
+}
+
+/** Every step of every line is measured, so this is cheaper than the ellipsoid. */
+function roughMiles(line: Line, from: number, to: number): number {
+  const north = line[to * 2 + 1] - line[from * 2 + 1];
+  const east = wrapLongitude(line[to * 2] - line[from * 2]) * Math.cos((line[from * 2 + 1] + north / 2) * RADIANS);
+  return Math.sqrt(east * east + north * north) * MILES_PER_DEGREE;
+}
