@@ -44,9 +44,12 @@ const ALERT_LEADS: Record<string, string> = {
   'source-partial': 'INCOMPLETE. ',
 };
 
-export function titleOf({ layers, asked }: Contents, { trail, spot }: Pick<Survey, 'trail' | 'spot'>): string {
+export function titleOf(
+  { layers, asked }: Contents,
+  { trail, otherTrails = [], spot }: Pick<Survey, 'trail' | 'otherTrails' | 'spot'>,
+): string {
   const fires = layers.findLast(({ type }) => type === 'wildfires');
-  if (fires && trail && !spot) return `Fires near ${trail.name}`;
+  if (fires && trail && !spot) return `Fires near ${[trail, ...otherTrails].map(({ name }) => name).join(' / ')}`;
   return (fires ?? layers.findLast(({ base }) => !base))?.title ?? asked?.name ?? 'Map';
 }
 

@@ -25,7 +25,7 @@ export interface ReportJson {
     positionMile: number | null;
   } | null;
   /** Set when files do not meet. Each counts its miles from its own start. */
-  otherTrails?: { name: string; miles: number }[];
+  otherTrails?: { name: string; miles: number; mileage: 'official' | 'measured' }[];
   fires: (MeasuredFire & { change: Change | null })[];
   hotspots: Report['hotspots'];
   changes: { since: string | null; noLongerListed: string[] } | null;
@@ -45,7 +45,7 @@ export function toJson(report: Report): ReportJson {
     heading: hiker?.heading ?? null,
     trail: trailOf(report),
     ...(otherTrails.length > 0 && {
-      otherTrails: otherTrails.map(({ name, miles }) => ({ name, miles: round(miles, 3) })),
+      otherTrails: otherTrails.map(({ name, miles, mileage }) => ({ name, miles: round(miles, 3), mileage })),
     }),
     fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
     hotspots,

@@ -105,7 +105,9 @@ describe('JSON', () => {
     });
     await fc.assert(
       fc.asyncProperty(lines, fc.constantFrom(0, 2), async (coordinates, indent) => {
-        const found = coordsOf(await read(JSON.stringify({ coordinates, type: 'MultiLineString' }, null, indent)));
+        // As a line, such leaps would be bad fixes.
+        const points = { coordinates: coordinates.flat(), type: 'MultiPoint' };
+        const found = coordsOf(await read(JSON.stringify(points, null, indent)));
         const wanted = coordinates.flat().flatMap((position) => position.slice(0, 2));
         expect(found).toHaveLength(wanted.length);
         for (const [at, value] of wanted.entries())

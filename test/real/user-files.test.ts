@@ -9,6 +9,8 @@ const DIFFERENCES = {
   'antimeridian-polygon-with-hole.geojson': { bbox: [170, 40, -170, 60] },
   // GPSBabel joins the recording across two pauses of about a mile each. A gap is not trail.
   'garmin-forerunner-305.tcx': { line_miles: 0.108 },
+  // Five points in a row lie a degree to the west. GDAL counts the 106 miles there and back.
+  'gx-multitrack.kml': { bbox: [-71.353544, -40.157777, -71.324739, -40.139527], line_miles: 0.016 },
   // GDAL makes a polygon of a picture of Etna. We skip pictures, and say so.
   'google-earth-samples.kml': { bbox: [-122.086016, 36.07955, -77.053155, 38.87291] },
 };

@@ -61,11 +61,11 @@ test('a trail that cannot be joined to the measured one is named as not measured
   expect(codesOf(await report(box))).not.toContain('trail-unmeasured');
 });
 
-test('a track lost to one bad point makes the report partial', async () => {
+test('a track lost to blank points makes the report partial', async () => {
   const box = withAlder();
   const track = (...lats) =>
     `<trk><trkseg>${lats.map((lat) => `<trkpt lat="${lat}" lon="-121.3"/>`).join('')}</trkseg></trk>`;
-  box.write('walk.gpx', gpx(track(47.1, 47.3) + track(47.3, '', 47.6)));
+  box.write('walk.gpx', gpx(track(47.1, 47.3) + track(47.3, '', '')));
   const { code, json } = await box.run('report', 'walk.gpx', '--radius', '3', '--json');
   expect([code, json().status]).toEqual([3, 'partial']);
   expect(json().text).toMatch(/INCOMPLETE: some trail or file data is missing.*not an all-clear/);

@@ -82,6 +82,7 @@ function trailFacts(report: Report): (Fact | false)[] {
   const { found, fires, checked, hotspots, heatOnTheWay, status } = report;
   const { trail, spot, sideTracks, unmeasured } = found;
   if (!trail) return [];
+  const areOfficial = [trail, ...(found.otherTrails ?? [])].every(({ mileage }) => mileage === 'official');
   const isCrossed = fires.some(({ crossings, crossesSideTrack }) => crossings.length > 0 || crossesSideTrack);
   const givesMiles = !!checked.trailMiles || fires.length > 0 || !!heatOnTheWay || (!spot && !!hotspots.nearest);
   return [
@@ -90,8 +91,8 @@ function trailFacts(report: Report): (Fact | false)[] {
       !isCrossed &&
       unmeasured.length === 0 &&
       housekeeping('detail', (words) => words.noneCross),
-    givesMiles && trail.mileage === 'official' && housekeeping('detail', (words) => words.officialMiles),
-    givesMiles && trail.mileage === 'measured' && housekeeping('answer', (words) => words.measuredMiles),
+    givesMiles && areOfficial && housekeeping('detail', (words) => words.officialMiles),
+    givesMiles && !areOfficial && housekeeping('answer', (words) => words.measuredMiles),
     !!found.otherTrails?.length && housekeeping('answer', (words) => words.separateTrails),
     sideTracks > 0 && housekeeping('answer', (words) => words.mainLine),
   ];
