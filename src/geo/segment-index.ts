@@ -39,20 +39,20 @@ export function toRuns(coords: Float64Array, spans: Span[]): Run[] {
 export class SegmentIndex {
   readonly coords: Float64Array;
   readonly box: Box;
-  readonly runs: Run[];
+  readonly #runs: Run[];
   readonly #tree: Flatbush;
 
   constructor(coords: Float64Array, spans: Span[]) {
     this.coords = coords;
-    this.runs = toRuns(coords, spans);
-    this.#tree = new Flatbush(this.runs.length);
-    for (const { box } of this.runs) this.#tree.add(...box);
+    this.#runs = toRuns(coords, spans);
+    this.#tree = new Flatbush(this.#runs.length);
+    for (const { box } of this.#runs) this.#tree.add(...box);
     this.#tree.finish();
     this.box = [this.#tree.minX, this.#tree.minY, this.#tree.maxX, this.#tree.maxY];
   }
 
   runsIn(box: Box): Run[] {
-    return this.#tree.search(...box).map((id) => this.runs[id]);
+    return this.#tree.search(...box).map((id) => this.#runs[id]);
   }
 
   nearestTo(point: LonLat): Nearest {
@@ -63,7 +63,7 @@ export class SegmentIndex {
   /** The tree's nearest is by boxes and in degrees, so it only bounds a search. */
   roughlyNearest(point: LonLat): Nearest {
     const [id] = this.#tree.neighbors(...this.#onThisSide(point), 1);
-    return nearestOnRun(this.coords, this.runs[id], this.#onThisSide(point));
+    return nearestOnRun(this.coords, this.#runs[id], this.#onThisSide(point));
   }
 
   nearestWithin(point: LonLat, miles: number): Nearest | undefined {

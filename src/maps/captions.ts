@@ -78,6 +78,9 @@ function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: num
   const mapped = found.fires.flatMap(({ features, index }) => (features.properties[index] as Fire).mappedAt ?? []);
   if (mapped.length === 0)
     return `${dataTime || 'Data time unknown.'} ${found.fires.length > 0 ? 'Fires may have spread.' : 'New fires can be missing.'}`;
+  const hasOutline = found.fires.some(({ features, index }) => features.shape(index) === 'Polygon');
+  if (!asOf && !hasOutline)
+    return `Updated ${at(Date.parse(mapped.sort()[mapped.length - 1]))}. Fires may have spread.`;
   // A file has no time of its own but its outlines', and an age would change from run to run.
   if (!asOf)
     return `${mapped.length > 1 ? 'Newest outline' : 'Outline'} mapped ${at(Date.parse(mapped.sort()[mapped.length - 1]))}. Fires may have spread.`;

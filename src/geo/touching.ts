@@ -1,0 +1,79 @@
+// Which rings of one shape touch or cross. Every shape is put through this, and nearly all have no such pair.
+import Flatbush from 'flatbush';
+import type { Box } from './box.ts';
+import { boxOf, type Span } from './features.ts';
+import { type Run, toRuns } from './segment-index.ts';
+
+/** Real fires have a few hundred at most. Working through every pair of a heap of rings would take hours. */
+const MOST_PAIRS = 5000;
+const MOST_COMPARED = 2_000_000;
+/** For fewer, an index costs more than it saves. */
+const FEWEST_INDEXED = 200;
+
+/** Pairs of indices into `spans`. Undefined when there are too many to work out. */
+export function touchingRings(coords: Float64Array, spans: Span[]): [number, number][] | undefined {
+  const boxes = spans.map(({ start, end }) => boxOf(coords, start * 2, end * 2));
+  const earlierAround = finderOf(boxes);
+  const runs: Run[][] = [];
+  const runsOf = (ring: number): Run[] => (runs[ring] ??= toRuns(coords, [spans[ring]]));
+  const pairs: [number, number][] = [];
+  let compared = 0;
+  for (let ring = 1; ring < spans.length; ring++) {
+    for (const other of earlierAround(ring)) {
+      const near = runsIn(runsOf(other), boxes[ring]);
+      if (near.some((run) => runsIn(runsOf(ring), run.box).some((own) => runsTouch(coords, run, own))))
+        pairs.push([other, ring]);
+      if (pairs.length > MOST_PAIRS || ++compared > MOST_COMPARED) return undefined;
+    }
+  }
+  return pairs;
+}
+
+function finderOf(boxes: Box[]): (ring: number) => number[] {
+  if (boxes.length < FEWEST_INDEXED) {
+    return (ring) => {
+      const found: number[] = [];
+      for (let other = 0; other < ring; other++) if (meet(boxes[ring], boxes[other])) found.push(other);
+      return found;
+    };
+  }
+  const tree = new Flatbush(boxes.length);
+  for (const box of boxes) tree.add(...box);
+  tree.finish();
+  return (ring) => tree.search(...boxes[ring], (other) => other < ring);
+}
+
+function runsIn(runs: Run[], box: Box): Run[] {
+  return runs.filter((run) => meet(run.box, box));
+}
+
+/** The rings of one shape are on one side of the date line already. */
+function meet(a: Box, b: Box): boolean {
+  return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+}
+
+function runsTouch(coords: Float64Array, one: Run, other: Run): boolean {
+  const [west, south, east, north] = one.box;
+  for (let c = other.first * 2; c < other.last * 2; c += 2) {
+    if (isBeyond(coords[c], coords[c + 2], west, east) || isBeyond(coords[c + 1], coords[c + 3], south, north))
+      continue;
+    for (let a = one.first * 2; a < one.last * 2; a += 2) {
+      if (straddles(coords, a, c) && straddles(coords, c, a)) return true;
+    }
+  }
+  return false;
+}
+
+function isBeyond(a: number, b: number, low: number, high: number): boolean {
+  return (a < low && b < low) || (a > high && b > high);
+}
+
+/** Whether the segment at one offset reaches the line through the segment at another. */
+function straddles(coords: Float64Array, segment: number, line: number): boolean {
+  const x = coords[line];
+  const y = coords[line + 1];
+  const dx = coords[line + 2] - x;
+  const dy = coords[line + 3] - y;
+  const first = dx * (coords[segment + 1] - y) - dy * (coords[segment] - x);
+  return first * (dx * (coords[segment + 3] - y) - dy * (coords[segment + 2] - x)) <= 0;
+}
