@@ -4,6 +4,8 @@ const MB = 1_000_000;
 export const LIMITS = {
   fileBytes: 200 * MB,
   unzippedBytes: 200 * MB,
+  /** Its parser holds every message at once. This is days of a point a second. */
+  fitBytes: 20 * MB,
   nesting: 64,
   features: 1_000_000,
   vertices: 5_000_000,

@@ -1,5 +1,5 @@
 // Archives are opened in memory: no path in one is ever written.
-import { gunzipSync } from 'node:zlib';
+import { crc32, gunzipSync } from 'node:zlib';
 import { errnoOf, NamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { tooLarge, unreadable } from './refusals.ts';
@@ -43,6 +43,9 @@ export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promi
         return true;
       },
     });
+    const listed = checksumsIn(bytes);
+    // fflate checks none, and a damaged entry often inflates to other digits.
+    if (!Object.values(entries).every((entry) => listed.has(crc32(entry)))) throw new Error('damaged entry');
     return new Map(
       Object.entries(entries).map(([name, entry]) => [name, Buffer.from(entry.buffer, entry.byteOffset, entry.length)]),
     );
@@ -54,4 +57,12 @@ export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promi
       'Download or zip it again, with no password.',
     );
   }
+}
+
+/** Those of the directory's records. */
+function checksumsIn(zip: Buffer): Set<number> {
+  const checksums = new Set<number>();
+  const next = (from: number): number => zip.indexOf('PK\x01\x02', from, 'latin1');
+  for (let at = next(0); at >= 0 && at + 20 <= zip.length; at = next(at + 4)) checksums.add(zip.readUInt32LE(at + 16));
+  return checksums;
 }

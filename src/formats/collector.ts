@@ -28,6 +28,9 @@ export class Collector {
   readonly label: string;
   /** Set by a reader while its coordinates are not degrees. */
   unproject?: Unprojection;
+  /** Set while an archive is read, as a link to another of its files loses nothing. */
+  isReadAnyway?: (href: string) => boolean;
+  readonly #noted = new Map<string, Warning>();
   readonly #builder = new FeaturesBuilder();
   readonly #skipped = new Map<string, { noun: string; reason: string; count: number }>();
   #kept = 0;
@@ -53,7 +56,13 @@ export class Collector {
     this.#skipped.set(noun + reason, entry);
   }
 
-  skipLink(): void {
+  /** Each message is kept once, however many features it is true of. */
+  warn(code: string, message: string): void {
+    if (!this.#noted.has(message)) this.#noted.set(message, { code, message });
+  }
+
+  skipLink(href = ''): void {
+    if (this.isReadAnyway?.(href)) return;
     this.#links++;
     this.skip('link', 'to other files, which are never fetched');
   }
@@ -127,6 +136,7 @@ export class Collector {
           code: 'parts-overlap',
           message: `${this.label}: parts overlap or repeat in ${plural(united.length, 'shape')}. The overlap counts as inside.`,
         },
+        ...this.#noted.values(),
       ].filter((warning) => warning !== false),
       isIncomplete: this.#isCutShort || this.#links > 0 || this.#seen > this.#kept,
       hasLostLine: this.#isCutShort || this.#hasLostLine,

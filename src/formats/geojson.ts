@@ -1,7 +1,7 @@
 import type { Properties, Shape } from '../geo/features.ts';
 import type { Collector } from './collector.ts';
+import { unprojectionFor } from './projection/systems.ts';
 import { unreadable } from './refusals.ts';
-import { unprojectionFor } from './web-mercator.ts';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -43,11 +43,19 @@ export function collectGeoJson(value: JsonObject, into: Collector, lifted: Lifte
     throw unreadable(into.label, 'is a FeatureCollection with no list of features');
   }
   noteTransferLimit(value, into);
-  into.unproject = unprojectionFor(isObject(value.crs) && isObject(value.crs.properties) && value.crs.properties.name);
   for (const feature of value.type === 'FeatureCollection' ? listAt(value.features) : [value]) {
     const { geometry = feature, properties } = isObject(feature) ? feature : ({} as JsonObject);
+    into.unproject = unprojectionFor(systemOf(geometry) ?? systemOf(feature) ?? systemOf(value), into);
     collectGeometry(geometry, isObject(properties) ? properties : {}, into, lifted);
   }
+}
+
+/** GeoJSON of before 2016 could name a coordinate system, on any object. GDAL and PostGIS still do. */
+function systemOf(object: unknown): unknown {
+  const crs = isObject(object) ? object.crs : undefined;
+  if (!isObject(crs)) return crs;
+  const { name, code, href } = isObject(crs.properties) ? crs.properties : ({} as JsonObject);
+  return name ?? code ?? href;
 }
 
 /** ArcGIS flags a reply that is only the first page, and people save those. */
@@ -59,7 +67,7 @@ export function hasMorePages({ exceededTransferLimit, properties }: JsonObject):
   return Boolean(exceededTransferLimit || (isObject(properties) && properties.exceededTransferLimit));
 }
 
-function collectGeometry(geometry: unknown, properties: Properties, into: Collector, lifted: Lifted): void {
+export function collectGeometry(geometry: unknown, properties: Properties, into: Collector, lifted: Lifted = []): void {
   const { type, coordinates, geometries } = isObject(geometry) ? geometry : ({} as JsonObject);
   const layout = LAYOUTS.get(type);
   if (layout)

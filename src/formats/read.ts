@@ -1,26 +1,52 @@
 // Tells formats apart by content, never by name. Each parser loads only when needed.
-import { gunzipped, isZip, unzip } from './archive.ts';
+import { posix } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { type Entries, gunzipped, isZip, unzip } from './archive.ts';
 import { Collector, type Parsed } from './collector.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from './encoding.ts';
+import { type FileAccess, readInput } from './input.ts';
 import { collectJson } from './json/collect.ts';
-import { FORMATS_HINT, unreadable } from './refusals.ts';
+import { FORMATS_HINT, refuseOldWorkbook, unreadable } from './refusals.ts';
 
-const IN_A_ZIP = /\.(shp|dbf|prj|cpg|kml|gpx|tcx|(geo)?json|csv|tsv)$|^\[Content_Types\]\.xml$/i;
+const IN_A_ZIP = /\.(shp|dbf|prj|cpg|gpkg|kml|gpx|tcx|fit|(geo)?json|csv|tsv)$|^\[Content_Types\]\.xml$/i;
+/** An export often holds the same map in several formats, so only the first of these that it has is read. */
+const BEST_FIRST = [/\.kml$/i, /\.geojson$/i, /\.gpx$/i, /\.tcx$/i, /\.fit$/i, /\.gpkg$/i, /\.json$/i, /\.[ct]sv$/i];
+
+/** A user's map file. A .shp brings the files beside it. */
+export async function readMapFile(path: string, access: FileAccess): Promise<Parsed & { label: string }> {
+  const { bytes, label } = await readInput(path, access);
+  const parts = isShapefile(bytes) && (await (await import('./sidecars.ts')).withSidecars(bytes, path, access));
+  if (!parts) return { ...(await readFeatures(bytes, label)), label };
+  const collector = new Collector(label);
+  return { ...collector.finish((await import('./shapefile.ts')).collectShapefiles(parts, collector)), label };
+}
 
 export async function readFeatures(bytes: Buffer, label: string): Promise<Parsed> {
   const collector = new Collector(label);
   const plain = gunzipped(bytes, label);
-  return collector.finish(await (isZip(plain) ? collectZip(plain, collector) : collectText(plain, collector)));
+  return collector.finish(await (isZip(plain) ? collectZip(plain, collector) : collectFile(plain, collector)));
+}
+
+function isShapefile(bytes: Buffer): boolean {
+  return bytes.length > 4 && bytes.readInt32BE() === 9994;
 }
 
 /** Like each reader, it gives back the file's own name for itself, if it has one. */
-async function collectText(bytes: Buffer, into: Collector): Promise<unknown> {
-  if (bytes.length > 4 && bytes.readInt32BE() === 9994)
+async function collectFile(bytes: Buffer, into: Collector): Promise<unknown> {
+  const start = bytes.toString('latin1', 0, 16);
+  if (start === 'SQLite format 3\0') return (await import('./geopackage.ts')).collectGeoPackage(bytes, into);
+  if (bytes[0] < 0x20 && start.startsWith('.FIT', 8)) return (await import('./fit.ts')).collectFit(bytes, into);
+  if (isShapefile(bytes))
     throw unreadable(
       into.label,
       'is one part of a Shapefile',
-      'Zip the .shp, .dbf and .prj files together, and give the zip.',
+      'Give the path of the .shp, with its .dbf and .prj beside it, or zip them together.',
     );
+  refuseOldWorkbook(bytes, into.label);
+  return collectText(bytes, into);
+}
+
+async function collectText(bytes: Buffer, into: Collector): Promise<unknown> {
   const utf8 = unwrapped(toUtf8(bytes));
   if (isBinary(utf8)) throw unreadable(into.label, NOT_TEXT, `${SAVE_AS_UTF8} ${FORMATS_HINT}`);
   const first = utf8.find((byte) => byte > 0x20);
@@ -34,17 +60,25 @@ async function collectText(bytes: Buffer, into: Collector): Promise<unknown> {
 async function collectZip(bytes: Buffer, into: Collector): Promise<unknown> {
   const entries = await unzip(bytes, IN_A_ZIP, into.label);
   const named = (pattern: RegExp): string[] => [...entries.keys()].filter((name) => pattern.test(name));
-  if (entries.has('[Content_Types].xml'))
-    throw unreadable(into.label, 'is a spreadsheet or a document', 'Save it as CSV.');
+  if (entries.has('[Content_Types].xml')) return (await import('./sheet-points.ts')).collectSheets(bytes, into);
   if (named(/\.shp$/i).length > 0) return (await import('./shapefile.ts')).collectShapefiles(entries, into);
 
-  // An export often holds the same map in several formats, so only the best one is read.
-  const files = [/\.kml$/i, /\.geojson$/i, /\.gpx$/i, /\.tcx$/i, /\.json$/i, /\.[ct]sv$/i]
-    .map(named)
-    .find((names) => names[0]);
+  const files = BEST_FIRST.map(named).find((names) => names[0]);
   if (!files) throw unreadable(into.label, 'is a zip file with no map in it', FORMATS_HINT);
   into.skip('file', 'of another format', entries.size - files.length);
   const names = [];
-  for (const file of files) names.push(await collectText(entries.get(file) as Buffer, into));
+  for (const file of files) {
+    into.unproject = undefined;
+    into.isReadAnyway = (href) => files.includes(linkedEntry(href, file, entries));
+    names.push(await collectFile(entries.get(file) as Buffer, into));
+  }
   return names[0];
+}
+
+/** The entry that a KML's link names, from its own folder or else the archive's root. */
+function linkedEntry(href: string, from: string, entries: Entries): string {
+  const path = href.replace(/#.*/, '').replaceAll('\\', '/');
+  const spellings = [path, percentDecoded(path)];
+  const candidates = spellings.flatMap((each) => [posix.join(posix.dirname(from), each), posix.normalize(each)]);
+  return candidates.find((name) => name !== from && entries.has(name)) ?? '';
 }

@@ -13,6 +13,7 @@ export function unreadable(
 const LIMIT_WORDS = {
   fileBytes: describeBytes,
   unzippedBytes: (bytes: number): string => `${describeBytes(bytes)} when unzipped`,
+  fitBytes: (bytes: number): string => `${describeBytes(bytes)} for a FIT file`,
   nesting: (levels: number): string => `${levels} levels of nesting`,
   features: (count: number): string => `${groupDigits(count)} features`,
   vertices: (count: number): string => `${groupDigits(count)} vertices`,
@@ -27,5 +28,11 @@ export function tooLarge(label: string, limit: keyof typeof LIMIT_WORDS): UserEr
   });
 }
 
+/** A workbook with a password is in the same container as an .xls. */
+export function refuseOldWorkbook(bytes: Buffer, label: string): void {
+  if (bytes.toString('hex', 0, 4) !== 'd0cf11e0') return;
+  throw unreadable(label, 'is an old Office file, or has a password', 'Save it as .xlsx or CSV, with no password.');
+}
+
 export const FORMATS_HINT =
-  'RidgeText reads GeoJSON, Esri JSON, GPX, KML, KMZ, TCX, zipped Shapefiles and CSV of points.';
+  'RidgeText reads GeoJSON, Esri JSON, GPX, KML, KMZ, TCX, FIT, Shapefiles, GeoPackage, and CSV or .xlsx of points or WKT.';

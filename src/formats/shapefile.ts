@@ -1,16 +1,18 @@
 // The geometry is read here because shpjs drops, without a word, rings that are wound the wrong way.
 import parseDbf from 'parsedbf';
-import proj4 from 'proj4';
 import type { Properties, Shape } from '../geo/features.ts';
 import { LIMITS } from '../limits.ts';
-import { oneLine, truncate } from '../text.ts';
+import { plural } from '../text.ts';
 import type { Entries } from './archive.ts';
 import type { Collector } from './collector.ts';
 import { encodingOf, toUtf8 } from './encoding.ts';
+import { fromDefinition } from './projection/systems.ts';
 import { tooLarge, unreadable } from './refusals.ts';
-import type { Unprojection } from './web-mercator.ts';
 
 const HEADER_BYTES = 100;
+/** An editor may only mark a row as deleted, with a star, and leave its shape. */
+const DELETED: Properties = {};
+const STAR = 0x2a;
 
 /** Each type has a twin with heights, numbered ten more, and one with measures, twenty more. */
 const SHAPE_OF_TYPE: Record<number, Shape> = { 1: 'Point', 3: 'LineString', 5: 'Polygon', 8: 'Point' };
@@ -20,11 +22,22 @@ export function collectShapefiles(entries: Entries, into: Collector): string | u
   const names = [...entries.keys()].filter((name) => /\.shp$/i.test(name));
   for (const name of names) {
     const part = (extension: string): Buffer | undefined => byName.get(name.toLowerCase().replace(/shp$/, extension));
-    into.unproject = readProjection(part('prj'), into.label);
+    const [prj, dbf] = [part('prj'), part('dbf')];
+    const definition = prj && toUtf8(prj).toString().trim();
+    into.unproject = definition ? fromDefinition(definition, into) : undefined;
+    // Without its fields, a fire is only a shape.
+    if (!dbf) into.warn('sidecar-missing', `${into.label} has no .dbf file, so its shapes have no names or fields.`);
     try {
-      const rows = readRows(part('dbf'), part('cpg'), into.label);
+      const rows = dbf && readRows(dbf, part('cpg'), into.label);
       let index = 0;
-      for (const record of recordsOf(part('shp') as Buffer)) collectRecord(record, rows[index++] ?? {}, into);
+      for (const record of recordsOf(entries.get(name) as Buffer)) {
+        const row = rows?.[index++];
+        if (row !== DELETED) collectRecord(record, row ?? {}, into);
+      }
+      if (rows && rows.length !== index) {
+        const counts = `${plural(index, 'shape')} but ${plural(rows.length, 'row')}`;
+        throw unreadable(into.label, `has ${counts} in its .dbf, so one is damaged or they do not belong together`);
+      }
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       throw unreadable(into.label, 'holds a Shapefile that is damaged or cut short');
@@ -33,31 +46,7 @@ export function collectShapefiles(entries: Entries, into: Collector): string | u
   return names.length === 1 ? /([^/]*)\.shp$/i.exec(names[0])?.[1] : undefined;
 }
 
-function readProjection(prj: Buffer | undefined, label: string): Unprojection | undefined {
-  const text = prj && toUtf8(prj).toString().trim();
-  if (!text) return undefined;
-  const refusal = (): Error =>
-    unreadable(
-      label,
-      `has a projection that cannot be read (${truncate(oneLine(text), 50)})`,
-      'Export it as WGS84 (EPSG:4326).',
-    );
-  try {
-    const converter = proj4(text, 'WGS84');
-    return (point) => {
-      try {
-        return converter.forward(point);
-      } catch {
-        return [Number.NaN, Number.NaN];
-      }
-    };
-  } catch {
-    throw refusal();
-  }
-}
-
-function readRows(dbf: Buffer | undefined, cpg: Buffer | undefined, label: string): Properties[] {
-  if (!dbf) return [];
+function readRows(dbf: Buffer, cpg: Buffer | undefined, label: string): Properties[] {
   const [count, headerBytes, rowBytes] = [dbf.readUInt32LE(4), dbf.readUInt16LE(8), dbf.readUInt16LE(10)];
   if (rowBytes === 0 || headerBytes + count * rowBytes > dbf.length + 1) throw new RangeError('cut short');
   if (count * (headerBytes / 32) > LIMITS.values) throw tooLarge(label, 'values');
@@ -65,7 +54,10 @@ function readRows(dbf: Buffer | undefined, cpg: Buffer | undefined, label: strin
   const declared = cpg?.toString().trim() ?? '';
   const encoding = /utf|\d{4}/i.test(declared) ? declared : encodingOf(dbf.subarray(headerBytes));
   const rows: Properties[] = parseDbf(new DataView(dbf.buffer, dbf.byteOffset, dbf.length), encoding);
-  return rows.map((row) => Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)])));
+  return rows.map((row, at) => {
+    if (dbf[headerBytes + at * rowBytes] === STAR) return DELETED;
+    return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)]));
+  });
 }
 
 /** The parser makes a date local midnight, and a blank number NaN. */
@@ -81,6 +73,7 @@ function* recordsOf(shp: Buffer): Generator<Buffer> {
   for (let at = HEADER_BYTES; at < end; ) {
     const start = at + 8;
     at = start + shp.readUInt32BE(at + 4) * 2;
+    if (at > shp.length) throw new RangeError('cut short');
     yield shp.subarray(start, at);
   }
 }
@@ -99,6 +92,8 @@ function collectRecord(record: Buffer, properties: Properties, into: Collector):
     const [partCount, total] = [record.readUInt32LE(36), record.readInt32LE(40)];
     const all = positions(44 + partCount * 4, total);
     const starts = Array.from({ length: partCount }, (_, part) => record.readUInt32LE(44 + part * 4) * 2);
+    if (starts.some((start, part) => (part === 0 ? start > 0 : start < starts[part - 1] || start > all.length)))
+      throw new RangeError('parts out of order');
     into.add(
       shape,
       starts.map((start, part) => all.subarray(start, starts[part + 1])),

@@ -7,7 +7,8 @@ import { retriever } from './tool.ts';
 
 export const retrieveFileLayer = retriever({
   name: 'retrieve_file_layer',
-  description: "Queue a user's map file: GPX, KML, GeoJSON, a zipped Shapefile, a CSV of points. Lines become a trail.",
+  description:
+    "Queue a user's map file: GPX, KML, GeoJSON, FIT, Shapefile, GeoPackage, CSV or .xlsx. Lines become a trail.",
   input: z.strictObject({ path: z.string().min(1).max(1000) }),
   isLocal: true,
   retrieve: ({ path }, context) => retrieveFile(path, {}, context),

@@ -88,7 +88,7 @@ test.each(Object.keys(SOURCES))(
     await run(packagePath('node_modules/.bin/tsc'), [], { cwd });
     // The optional peers stay out of a default install.
     expect(
-      ['playwright-core', 'maplibre-gl', 'bullmq', 'twilio'].filter((name) =>
+      ['playwright-core', 'maplibre-gl', 'bullmq', 'twilio', 'sql.js'].filter((name) =>
         existsSync(join(cwd, 'node_modules', name)),
       ),
     ).toEqual([]);

@@ -1,6 +1,8 @@
 // Ordinary files that can give a wrong mile. The figures are from pyproj and shapely.
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { METERS_PER_MILE, milesBetween } from '../../src/geo/measure.ts';
 import { gpx, gpxPoints, read } from '../support/files.ts';
 import { pairs } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
@@ -38,6 +40,18 @@ test.each([1, 10, 100])('Section J with a route of one point in %i is measured o
 test('Section J from two publishers is measured once', async () => {
   const { trail } = await sandbox().json('report', SECTION_J, dataPath('trails/WA_Sec_J_tracks.gpx'), FIRES);
   expect(trail.miles).toBeCloseTo(69.365, 1);
+});
+
+test("GDAL's KMZ is the plain fire", async () => {
+  expect(await report('plain.gpx', 'gdal-made.kmz')).toMatchObject({
+    status: 'ok',
+    fires: [{ crossings: [miles(5.76, 7.5)] }],
+  });
+});
+
+test('a walk on NAD27 starts within 15 m of where it is', async () => {
+  const [lon, lat] = (await read(readFileSync(casePath('nad27-utm10.zip')))).features.geometry.coords;
+  expect(milesBetween([lon, lat], [-121.4, 47.4]) * METERS_PER_MILE).toBeLessThan(15);
 });
 
 test('overlapping parts are one crossing', async () => {

@@ -2,7 +2,7 @@
 import type { Warning } from '../../errors.ts';
 import { gunzipped, isZip, unzip } from '../../formats/archive.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from '../../formats/encoding.ts';
-import { unreadable } from '../../formats/refusals.ts';
+import { refuseOldWorkbook, unreadable } from '../../formats/refusals.ts';
 import { readTable } from '../../formats/table.ts';
 import type { DecimalMark } from '../../formats/values/amounts.ts';
 import { readJsonRows } from './json-rows.ts';
@@ -12,23 +12,48 @@ import { typeColumns } from './typing.ts';
 
 export interface DatasetOptions {
   decimal?: DecimalMark;
+  /** Of a workbook. By default, the first that holds a table. */
+  sheet?: string;
   /** Blanked out, in case a server says them back. */
   secrets?: string[];
 }
 
-const HINT = 'Give CSV, TSV, JSON, JSON lines or GeoJSON, gzipped or not.';
+interface Dataset {
+  table: Table;
+  warnings: Warning[];
+}
+
+const HINT = 'Give CSV, TSV, .xlsx, JSON, JSON lines or GeoJSON, gzipped or not.';
+const IN_A_ZIP = /\.([ct]sv|(geo|nd)?jsonl?)$|^(\[Content_Types\]\.xml|mimetype)$/i;
 /** A header may start with a bracket too: [id],[name]. */
 const JSON_START = /^[\s\p{Cc}]*(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[\]{"\d/-]|null|$))/u;
 
-export async function readDataset(
-  bytes: Buffer,
-  label: string,
-  { decimal, secrets = [] }: DatasetOptions = {},
-): Promise<{ table: Table; warnings: Warning[] }> {
-  let utf8 = unwrapped(toUtf8(await unpacked(bytes, label)));
+export async function readDataset(bytes: Buffer, label: string, options: DatasetOptions = {}): Promise<Dataset> {
+  const plain = gunzipped(bytes, label);
+  refuseOldWorkbook(plain, label);
+  if (!isZip(plain)) return fromText(plain, label, options);
+  const entries = await unzip(plain, IN_A_ZIP, label);
+  if (entries.has('[Content_Types].xml') || entries.has('mimetype')) {
+    const { sheet, warnings } = await (await import('./sheet.ts')).chooseSheet(plain, label, options.sheet);
+    const read = fromDelimited(withoutSecrets(sheet.csv, options), label, options.decimal, sheet.numbers);
+    return { table: read.table, warnings: [...warnings, ...read.warnings] };
+  }
+  if (entries.size !== 1)
+    throw unreadable(label, `is a zip file with ${entries.size} tables in it`, 'Unzip it, and give one table.');
+  return fromText([...entries.values()][0], label, options);
+}
+
+function withoutSecrets(utf8: Buffer, { secrets = [] }: DatasetOptions): Buffer {
+  return secrets.reduce(
+    (text, secret) => (text.includes(secret) ? Buffer.from(text.toString().replaceAll(secret, '[key]')) : text),
+    utf8,
+  );
+}
+
+function fromText(bytes: Buffer, label: string, options: DatasetOptions): Dataset {
+  const { decimal } = options;
+  const utf8 = withoutSecrets(unwrapped(toUtf8(bytes)), options);
   if (isBinary(utf8)) throw unreadable(label, NOT_TEXT, `${SAVE_AS_UTF8} ${HINT}`);
-  for (const secret of secrets)
-    if (utf8.includes(secret)) utf8 = Buffer.from(utf8.toString().replaceAll(secret, '[key]'));
   if (!utf8.some((byte) => byte > 0x20)) throw unreadable(label, 'is empty', HINT);
   const start = utf8.toString('utf8', 0, 4000);
   if (/^\s*<(?:[?!]|html|head|body|table|kml|gpx)/i.test(start))
@@ -41,24 +66,18 @@ export async function readDataset(
     const typed = typeColumns(names, columns, { decimal });
     return { table: typed.table, warnings: [...typed.warnings, ...warnings] };
   }
+  return fromDelimited(utf8, label, decimal);
+}
+
+/** `numbers` are cells known to be numbers, as a workbook's are, so that 1.234 raises no doubt. */
+function fromDelimited(utf8: Buffer, label: string, decimal?: DecimalMark, numbers?: Set<string>): Dataset {
   const { columns, rows, delimiter, leftOut, doubts } = readTable(utf8, label);
   if (columns.length === 0) throw unreadable(label, 'is empty', HINT);
-  const cells = columns.map((_, at) => rows.map((row) => row[at] || null));
+  const cells = columns.map((_, at) => rows.map((row) => (numbers?.has(row[at]) ? Number(row[at]) : row[at] || null)));
   const { table, warnings } = typeColumns(columns, cells, { delimiter, decimal });
   for (const what of new Set(leftOut)) {
     const count = leftOut.filter((each) => each === what).length;
     warnings.push({ code: 'rows-skipped', message: `Left out ${count === 1 ? 'a row' : `${count} rows`} ${what}.` });
   }
   return { table, warnings: [...warnings, ...doubts.map((message) => ({ code: 'odd-table', message }))] };
-}
-
-async function unpacked(bytes: Buffer, label: string): Promise<Buffer> {
-  const plain = gunzipped(bytes, label);
-  if (!isZip(plain)) return plain;
-  const entries = await unzip(plain, /\.([ct]sv|(geo|nd)?jsonl?)$|^(\[Content_Types\]\.xml|mimetype)$/i, label);
-  if (entries.has('[Content_Types].xml') || entries.has('mimetype'))
-    throw unreadable(label, 'is a spreadsheet or a document', 'Save it as CSV.');
-  if (entries.size !== 1)
-    throw unreadable(label, `is a zip file with ${entries.size} tables in it`, 'Unzip it, and give one table.');
-  return [...entries.values()][0];
 }

@@ -5,7 +5,8 @@ import type { RetrievalContext } from '../../sources/source.ts';
 import { NO_TAPE } from '../../tape.ts';
 import { KEY_NAME } from '../../tools/dispatch/given-url.ts';
 
-const FILE_NAME = /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|\w*jsonl?|gz|zip))$/i;
+const FILE_NAME =
+  /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|xlsx|\w*jsonl?|gz|zip))$/i;
 /** A shorter one could as well be a value in the table. */
 const SHORTEST_SECRET = 8;
 

@@ -1,6 +1,6 @@
 import type { Collector } from '../collector.ts';
 import { flatten, isObject, type JsonObject, type Lifted, liftedParts, listAt, noteTransferLimit } from '../geojson.ts';
-import { unprojectionFor } from '../web-mercator.ts';
+import { unprojectionFor } from '../projection/systems.ts';
 
 export function isEsriJson(value: unknown): value is JsonObject {
   if (!isObject(value) || 'type' in value) return false;
@@ -20,9 +20,8 @@ export function collectEsriJson(value: JsonObject, into: Collector, lifted: Lift
       rings,
       spatialReference = value.spatialReference,
     } = isObject(geometry) ? geometry : ({} as JsonObject);
-    into.unproject = unprojectionFor(
-      isObject(spatialReference) && (spatialReference.latestWkid ?? spatialReference.wkid),
-    );
+    const { latestWkid, wkid, wkt } = isObject(spatialReference) ? spatialReference : ({} as JsonObject);
+    into.unproject = unprojectionFor(latestWkid ?? wkid ?? wkt, into);
     const properties = isObject(attributes) ? attributes : {};
     const lines = rings ?? paths;
     if (lines)

@@ -9,9 +9,14 @@ export function kmlVisitor(into: Collector): Visitor {
   let parts = noParts();
   let data: Properties = {};
   let track: number[] = [];
+  let link: string | undefined;
   return ({ name, text, attributes, fields }, ancestors) => {
     const parent = ancestors.at(-1)?.name ?? '';
-    if (name === 'networklink') into.skipLink();
+    if (name === 'href' && ancestors.at(-2)?.name === 'networklink') link = text.trim();
+    if (name === 'networklink') {
+      into.skipLink(link);
+      link = undefined;
+    }
     if (/^(ground|screen|photo)overlay$/.test(name)) into.skip('picture', 'laid over the map');
     if (!ancestors.some((each) => each.name === 'placemark') && name !== 'placemark') return;
 

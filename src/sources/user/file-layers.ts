@@ -2,8 +2,7 @@
 import { UserError } from '../../errors.ts';
 import { cleanName, type Parsed } from '../../formats/collector.ts';
 import { areDetections } from '../../formats/firms-table.ts';
-import { readInput } from '../../formats/input.ts';
-import { readFeatures } from '../../formats/read.ts';
+import { readMapFile } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
@@ -62,9 +61,8 @@ export async function fileLayers(
   { type, style }: FileOptions,
   { files, now }: FileContext,
 ): Promise<Layer[]> {
-  const { bytes, label } = await readInput(path, files);
-  const parsed = await readFeatures(bytes, label);
-  const { features, warnings } = parsed;
+  const parsed = await readMapFile(path, files);
+  const { features, warnings, label } = parsed;
   const noneOf = (what: string): UserError =>
     new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {
       hint: 'Export it again, with its tracks, places or shapes selected.',

@@ -1,7 +1,6 @@
 // Mile markers from a user's file, which give their trail its official miles.
 import { UserError, type Warning } from '../../errors.ts';
-import { readInput } from '../../formats/input.ts';
-import { readFeatures } from '../../formats/read.ts';
+import { readMapFile } from '../../formats/read.ts';
 import { isEitherWay, markOf, toAmount } from '../../formats/values/amounts.ts';
 import { concatFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
@@ -23,8 +22,8 @@ export async function withMarkerFile(
 ): Promise<Layer[]> {
   const trails = layers.filter(({ type }) => type === 'trail');
   if (path === undefined) return trails.length > 0 ? layers.map(noteUnusedMarkers) : layers;
-  const { bytes, label } = await readInput(path, files);
-  const parsed = await readFeatures(bytes, label);
+  const parsed = await readMapFile(path, files);
+  const { label } = parsed;
   const refuse = (problem: string, hint: string): never => {
     throw new UserError('bad-markers', problem, { hint });
   };

@@ -1,0 +1,127 @@
+// A GeoPackage is an SQLite database. It is opened in memory, and each table of features is read.
+import type InitSqlJs from 'sql.js';
+import type { Database, Value } from 'sql.js';
+import { NamedError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { requireUnbundled } from '../package.ts';
+import { checkPeers } from '../peers.ts';
+import { oneLine, truncate } from '../text.ts';
+import type { Collector } from './collector.ts';
+import { isKnownCode, unprojectionFor } from './projection/systems.ts';
+import { FORMATS_HINT, tooLarge, unreadable } from './refusals.ts';
+import { collectWkb } from './well-known.ts';
+
+type Row = Record<string, Value>;
+
+/** The header's two bytes that say whether edits go to a log beside the file. */
+const JOURNAL_AT = 18;
+const WRITE_AHEAD = 2;
+const ENVELOPE_BYTES = [0, 32, 48, 48, 64];
+const EMPTY_FLAG = 0x10;
+const VERTEX_BYTES = 16;
+const STRAIGHTEN = 'Run: ogr2ogr -nlt CONVERT_TO_LINEAR out.gpkg FILE';
+
+export async function collectGeoPackage(bytes: Buffer, into: Collector): Promise<unknown> {
+  checkPeers('Reading a GeoPackage', 'sql.js');
+  const { Database } = await (requireUnbundled('sql.js') as typeof InitSqlJs)();
+  // A copy, as a turn's tape holds the original.
+  const copy = new Uint8Array(bytes);
+  if (copy[JOURNAL_AT] === WRITE_AHEAD) {
+    copy.fill(1, JOURNAL_AT, JOURNAL_AT + 2);
+    const advice = 'so its latest edits may be missing. Close it there, or export a copy.';
+    into.warn('file-in-use', `${into.label} may be open in another program, ${advice}`);
+  }
+  const database = new Database(copy);
+  try {
+    return collectTables(database, into);
+  } catch (error) {
+    if (error instanceof NamedError) throw error;
+    throw unreadable(into.label, 'is a GeoPackage that is damaged or cut short');
+  } finally {
+    database.close();
+  }
+}
+
+function collectTables(database: Database, into: Collector): unknown {
+  const all = (sql: string): Row[] => [...rowsOf(database, sql)];
+  // A view, or a virtual table, runs the file's own SQL, which need never end.
+  const stored = all(`select name from sqlite_master where type = 'table' and rootpage > 0`);
+  const isStored = (table: Value): boolean => stored.some(({ name }) => sameName(name, table));
+  if (!isStored('gpkg_contents') || !isStored('gpkg_spatial_ref_sys'))
+    throw unreadable(into.label, 'is an SQLite database, but not a GeoPackage', FORMATS_HINT);
+  const columns = isStored('gpkg_geometry_columns') ? all('select * from gpkg_geometry_columns') : [];
+  const systems = all('select * from gpkg_spatial_ref_sys');
+  const hasNoFeatures = ({ table_name }: Row): boolean => !columns.some((row) => sameName(row.table_name, table_name));
+  const others = all('select * from gpkg_contents').filter(hasNoFeatures);
+  if (others.some(({ data_type }) => data_type === 'features')) throw new Error('a table has no geometry column');
+  into.skip('table', 'of pictures or with no geometry', others.length);
+
+  const count = { values: 0 };
+  for (const { table_name: table, column_name: column, srs_id } of columns) {
+    if (!isStored(table)) {
+      const problem = `has a layer that is a query or is missing (${shown(table)})`;
+      throw unreadable(into.label, problem, 'Store its rows by running: ogr2ogr out.gpkg FILE');
+    }
+    // A damaged page can drop rows with no error.
+    if (all(`pragma quick_check(${quoted(table)})`)[0].quick_check !== 'ok') throw new Error('damaged pages');
+    const system = systems.find((row) => row.srs_id === srs_id);
+    if (!system) throw new Error('no coordinate system');
+    into.unproject = unprojectionFor(nameOf(system), into);
+    collectTable(database, { table, column, count }, into);
+  }
+  return columns.length === 1 ? columns[0].table_name : undefined;
+}
+
+function collectTable(
+  database: Database,
+  { table, column, count }: { table: Value; column: Value; count: { values: number } },
+  into: Collector,
+): void {
+  const fields = [...rowsOf(database, `pragma table_info(${quoted(table)})`)];
+  const geometry = fields.find(({ name }) => sameName(name, column))?.name;
+  if (!geometry) throw new Error('no geometry column');
+  const kept = fields.filter(({ name, pk, type }) => name !== geometry && !pk && !/^blob/i.test(String(type)));
+  const names = [geometry, ...kept.map(({ name }) => name)].map(quoted);
+  for (const row of rowsOf(database, `select ${names} from ${quoted(table)}`)) {
+    count.values += kept.length;
+    if (count.values > LIMITS.values) throw tooLarge(into.label, 'values');
+    const properties = Object.fromEntries(kept.map(({ name, type }) => [name, plain(row[String(name)], type)]));
+    const wkb = wkbOf(row[String(geometry)]);
+    if (!wkb) into.skip('feature', 'with no geometry');
+    else if (wkb.length > LIMITS.vertices * VERTEX_BYTES) throw tooLarge(into.label, 'vertices');
+    else if (!collectWkb(wkb, properties, into))
+      throw unreadable(into.label, `has a curved or damaged shape in ${shown(table)}`, STRAIGHTEN);
+  }
+}
+
+/** A system's code if we know it, or else its definition. Undefined is a system too. */
+function nameOf({ organization, organization_coordsys_id: code, definition, srs_id }: Row): Value | undefined {
+  if (/^(epsg|esri)$/i.test(String(organization)) && isKnownCode(String(code))) return code;
+  if (Number(srs_id) <= 0 || /^(LOCAL_CS\["Undefined SRS|undefined$)/.test(String(definition))) return undefined;
+  return definition;
+}
+
+/** What follows the GeoPackage's own header. Undefined for an empty shape. */
+function wkbOf(blob: Value): Buffer | undefined {
+  if (blob === null) return undefined;
+  if (!(blob instanceof Uint8Array)) throw new Error('no geometry');
+  const bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
+  const envelope = ENVELOPE_BYTES[(bytes[3] >> 1) & 7];
+  if (bytes.toString('latin1', 0, 2) !== 'GP' || envelope === undefined) throw new Error('no geometry');
+  return bytes[3] & EMPTY_FLAG ? undefined : bytes.subarray(8 + envelope);
+}
+
+function plain(value: Value, type: Value): unknown {
+  if (value instanceof Uint8Array) return null;
+  return type === 'BOOLEAN' && value !== null ? Boolean(value) : value;
+}
+
+/** Closing the database frees its statements. */
+function* rowsOf(database: Database, sql: string): Generator<Row> {
+  const statement = database.prepare(sql);
+  while (statement.step()) yield statement.getAsObject();
+}
+
+const quoted = (name: Value): string => `"${String(name).replaceAll('"', '""')}"`;
+const shown = (name: Value): string => `"${truncate(oneLine(String(name)), 40)}"`;
+const sameName = (a: Value, b: Value): boolean => String(a).toLowerCase() === String(b).toLowerCase();

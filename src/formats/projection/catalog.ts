@@ -1,0 +1,30 @@
+// EPSG's and Esri's coordinate systems and datum shifts, which scripts/make-projections.py writes.
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import type { Box } from '../../geo/box.ts';
+import { packagePath } from '../../package.ts';
+
+export interface Shift {
+  toWgs84: number[];
+  /** How far off it may leave a point. */
+  meters: number;
+  box: Box;
+}
+
+interface Catalog {
+  datums: { name: string; keys: string[]; shifts: Shift[] }[];
+  systems: Record<string, [definition: string, datum: string, area: Box] | undefined>;
+}
+
+let loaded: Catalog | undefined;
+
+export function catalog(): Catalog {
+  loaded ??= JSON.parse(gunzipSync(readFileSync(packagePath('assets/projections.json.gz'))).toString()) as Catalog;
+  return loaded;
+}
+
+/** West above east crosses the date line. */
+export function isInArea([west, south, east, north]: Box, [lon, lat]: number[], margin = 0): boolean {
+  const width = east - west + (west > east ? 360 : 0) + 2 * margin;
+  return lat >= south - margin && lat <= north + margin && (lon - west + margin + 720) % 360 <= width;
+}

@@ -1,0 +1,21 @@
+// A workbook as a map: every sheet that has coordinates is read.
+import type { Collector } from './collector.ts';
+import { collectRows, noCoordinates, readMapTable } from './points.ts';
+import { unreadable } from './refusals.ts';
+import { namesOf, readWorkbook } from './workbook.ts';
+
+export async function collectSheets(bytes: Buffer, into: Collector): Promise<undefined> {
+  const { label } = into;
+  const { sheets, doubts } = await readWorkbook(bytes, label);
+  if (sheets.length === 0) throw unreadable(label, 'is empty');
+  const unread = [];
+  for (const sheet of sheets) {
+    const table = readMapTable(sheet.csv, label);
+    into.unproject = undefined;
+    if (!(await collectRows(table, into))) unread.push({ ...sheet, columns: table.columns });
+  }
+  if (unread.length === sheets.length)
+    throw noCoordinates((unread.find(({ isTable }) => isTable) ?? unread[0]).columns, label);
+  if (unread.length > 0) into.warn('sheets-skipped', `${label}: skipped ${namesOf(unread)}, with no coordinates.`);
+  for (const doubt of doubts) into.warn('odd-table', doubt);
+}
