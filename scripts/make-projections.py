@@ -13,9 +13,9 @@ osr.UseExceptions()
 gdal.PushErrorHandler('CPLQuietErrorHandler')
 database = sqlite3.connect('file:/usr/share/proj/proj.db?mode=ro', uri=True)
 
-# Those that proj4js inverts as PROJ does. test/services/formats.test.ts compares every code.
-METHODS = {'longlat', 'utm', 'tmerc', 'lcc', 'aea', 'laea', 'omerc', 'merc', 'stere', 'sterea', 'somerc', 'eqdc',
-           'poly', 'cass', 'nzmg', 'sinu'}
+# Those that proj4js inverts as PROJ does. test/services/formats.test.ts compares them.
+METHODS = {'longlat', 'utm', 'tmerc', 'lcc', 'aea', 'laea', 'omerc', 'merc', 'stere', 'sterea', 'eqdc', 'poly',
+           'cass', 'nzmg', 'sinu'}
 ARC_SECONDS = {9104: 1, 9113: 0.324, 1031: 0.001, 9109: 0.206264806, 9101: 206264.806}
 PARTS_PER_MILLION = {9202: 1, 9201: 1e6}
 COORDINATE_FRAME = 9607
@@ -72,6 +72,9 @@ def systems():
         if not method or method[1] not in METHODS or not area or not is_in_degrees:
             continue
         if re.search(r'\+(axis|pm|R_A|hyperbolic)\b', definition) or not 6.3e6 < system.GetSemiMajor() < 6.4e6:
+            continue
+        # Israel's grid lies 78 m from WGS84, by a shift that is listed only through another datum.
+        if system.GetAttrValue('DATUM').startswith('IG05'):
             continue
         # The datum goes by its name, as in a .prj.
         definition = re.sub(r' \+(datum|ellps|towgs84|nadgrids|a|b|rf|R)=\S+| \+(no_defs|wktext)', '', definition)

@@ -145,7 +145,9 @@ function layoutOf(
   const known = isHeader ? rows.findIndex(isHeader) : -1;
   const headerAt = known >= 0 ? known : Math.max(0, rows.findIndex(looksLikeHeader));
   const [header = [], ...rest] = rows.slice(headerAt);
-  const regular = (rest.filter((row) => row.length === header.length).length + 1) / (rest.length + 1);
+  const matching = rest.filter((row) => row.length === header.length).length;
+  // A last row that is taken for the header has been split in the wrong places.
+  const regular = headerAt > 0 && rest.length === 0 ? 0 : (matching + 1) / (rest.length + 1);
   const words = header.filter((cell) => cell && toNumber(cell) === undefined).length;
   return { delimiter, headerAt, score: (known >= 0 ? 1e6 : 0) + (header.length > 1 ? regular * words : 0) };
 }

@@ -26,7 +26,7 @@ export interface Workbook {
 /** Excel counts days from here, so a time of day or a duration is a date just after it. */
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 const FIRST_DATE = Date.UTC(1900, 2, 1);
-const PLACE = /[\s:]r\s*=\s*["']([^"']{0,20})["']?(?=[^<>]{0,200}(\/>)|)/g;
+const PLACE = /(?<!xmlns)[\s:]r\s*=\s*["']([^"']{0,20})["']?(?=[^<>]{0,200}(\/>)|)/g;
 const UNCALCULATED = /(?:<\/f>|<f\b[^<>]{0,200}\/>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 export async function readWorkbook(bytes: Buffer, label: string): Promise<Workbook> {
@@ -44,6 +44,7 @@ export async function readWorkbook(bytes: Buffer, label: string): Promise<Workbo
   const sheets = await readXlsxFile(zipSync(Object.fromEntries(parts), { level: 0 })).catch(() => {
     throw damaged;
   });
+  if (sheets.some(({ data }) => !data)) throw damaged;
   const uncalculated = texts.reduce((sum, text) => sum + uncalculatedIn(text), 0);
   return {
     sheets: sheets.map(({ sheet, data }) => toSheet(sheet, data, label)).filter((sheet) => sheet !== undefined),

@@ -174,7 +174,7 @@ function trailWarnings({
       : []),
     ...otherTrails.map(({ name }) => ({
       code: 'separate-trails',
-      message: `${name} does not meet ${trail?.name}, so each has its own miles.`,
+      message: `${name} is measured apart from ${trail?.name}, in its own miles.`,
     })),
     ...unmeasured.map((title) => ({
       code: 'trail-unmeasured',

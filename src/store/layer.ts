@@ -59,6 +59,8 @@ export interface Layer {
   /** A user's own. They are tied to the line when it is measured, as that may be made of several files. */
   markers?: Marker[];
   startMile?: number;
+  /** One of several trails that were named together, and so are all measured. */
+  hasCompany?: boolean;
   /** Which way its official miles count. North, unless its record says otherwise. */
   milesRise?: 'north' | 'south';
   /** For a layer that is a background. */

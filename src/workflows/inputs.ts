@@ -36,7 +36,8 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
 }
 
 export async function namedTrails(names: string[], context: RetrievalContext): Promise<Layer[]> {
-  return Promise.all(names.map(async (name) => trailLayer(await findTrail(name, context), context)));
+  const trails = await Promise.all(names.map((name) => findTrail(name, context)));
+  return trails.map((trail) => ({ ...trailLayer(trail, context), hasCompany: true }));
 }
 
 /** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
@@ -46,15 +47,14 @@ async function readInputs(
 ): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
   const given = await layersOfFiles(inputs.files, context);
   const names = [inputs.trail ?? []].flat();
-  const others = await namedTrails(names.slice(0, -1), context);
-  given.push(...others);
-  const named = names.length > 0 ? await findTrail(names[names.length - 1], context) : undefined;
+  const named = names.length > 0 ? await findTrail(names[0], context) : undefined;
   const asked =
     inputs.near === undefined
       ? named?.spot && alongTrail(named)
       : await findPlace(inputs.near, besideTrail({ ...context, givenFires: firesIn(given) }, named));
   const chosen = named ?? (given.some(({ type }) => type === 'trail') ? undefined : asked?.onTrail);
-  if (chosen) given.push(trailLayer(chosen, context));
+  if (names.length > 1) given.push(...(await namedTrails(names, context)));
+  else if (chosen) given.push(trailLayer(chosen, context));
   const marked = await withMarkerFile(given, inputs.markers, context);
   return { given: marked, asked, place: searchArea(marked, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
 }

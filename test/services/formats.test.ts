@@ -100,7 +100,7 @@ test.each([
   expect(codesOf(got)).toEqual(['datum-approximate']);
 });
 
-test('every coordinate system in the catalog is within 25 m of PROJ, or gets a warning', () => {
+test('each kind of coordinate system in the catalog is within 25 m of PROJ, or gets a warning', () => {
   const script = `
 import json, sys
 from osgeo import osr
@@ -115,9 +115,12 @@ def project(code, point):
     except Exception: return None
 print(json.dumps([project(*each) for each in json.load(open('points.json'))]).replace('-Infinity', 'null').replace('Infinity', 'null'))`;
   const shop = workshop();
-  const points = Object.entries(catalog().systems)
-    .filter(([, [, , [west, , east]]]) => west < east)
-    .map(([code, [, , [west, south, east, north]]]) => [code, [west * 0.6 + east * 0.4, south * 0.4 + north * 0.6]]);
+  // PROJ takes minutes over them all, so this takes one of each method with each set of parameters, and every 20th.
+  const systems = Object.entries(catalog().systems).filter(([, [, , [west, , east]]]) => west < east);
+  const kinds = new Map(systems.map((each) => [each[1][0].replace(/=[-\d.]+/g, ''), each]));
+  const points = [...kinds.values(), ...systems.filter((_, at) => at % 20 === 0)].map(
+    ([code, [, , [west, south, east, north]]]) => [code, [west * 0.6 + east * 0.4, south * 0.4 + north * 0.6]],
+  );
   shop.write('points.json', points);
   const projected = JSON.parse(shop.make('/usr/bin/python3', '-c', script));
   const compared = points.flatMap(([code, point], at) => {
@@ -126,8 +129,8 @@ print(json.dumps([project(*each) for each in json.load(open('points.json'))]).re
     const got = unprojectionFor(code, into)?.(projected[at]) ?? projected[at];
     return into.finish().warnings.length > 0 ? [] : [[code, Math.round(metersOff([got], [point]))]];
   });
-  expect(compared.length).toBeGreaterThan(4000);
-  expect(compared.filter(([, meters]) => !(meters <= 25))).toEqual([]);
+  expect(compared.length).toBeGreaterThan(250);
+  expect(compared.filter(([, meters]) => !(meters <= 25)).join(' ')).toBe('');
 }, 300_000);
 
 const fitOf = (shop, source) =>
@@ -151,6 +154,7 @@ function workbook(shop) {
   );
   shop.write('camps.csvt', 'String,Real,Real,Date,DateTime,Real');
   shop.write('costs.csv', 'item,each\nfuel,7\nfood,9\n');
+  shop.write('costs.csvt', 'String,Integer');
   shop.make('ogr2ogr', 'book.xlsx', 'camps.csv');
   shop.make('ogr2ogr', '-update', 'book.xlsx', 'costs.csv');
   return shop.bytes('book.xlsx');

@@ -27,8 +27,11 @@ export interface MeasuredTrail {
 /** The last trail. Files that meet are the days of one walk; of several walks, the first leads, or the nearest to a position. */
 export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail {
   const last = trails.at(-1);
-  const chosen = last && isFile(last) ? trails.filter(isFile) : trails.slice(-1);
-  const walks = walksIn(chosen).flatMap((layers) => {
+  const isWanted = (layer: Layer): boolean => isFile(layer) || !!layer.hasCompany;
+  const chosen = last && isWanted(last) ? trails.filter(isWanted) : trails.slice(-1);
+  // A named trail's miles hold only for its own line, so it is never joined to another.
+  const apart = chosen.filter((layer) => !isFile(layer)).map((layer) => [layer]);
+  const walks = [...apart, ...walksIn(chosen.filter(isFile))].flatMap((layers) => {
     const line = mainLine(concatFeatures(layers.map(({ features }) => features)));
     return line ? [{ ...line, layers, name: nameOf(layers.map(({ title }) => title)) }] : [];
   });

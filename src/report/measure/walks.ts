@@ -21,7 +21,7 @@ interface Day {
 
 /** Files that meet, directly or through others, in the order of each walk's first file. */
 export function walksIn(files: Layer[]): Layer[][] {
-  if (files.length < 2) return [files];
+  if (files.length < 2) return files.map((file) => [file]);
   const left = new Set(files.flatMap(toDay));
   const walks: Layer[][] = [];
   for (const first of left) {
