@@ -72,7 +72,7 @@ export const GERMAN: Language = {
   officialMiles: 'Die Meilen sind offiziell.',
   measuredMiles: 'Die Meilen sind auf der Linie gemessen, nicht offiziell.',
   mainLine: 'Nur der Hauptweg hat Meilen.',
-  separateTrails: 'Die Wege treffen sich nicht: jeder hat eigene Meilen.',
+  separateTrails: 'Jeder Weg hat eigene Meilen.',
   onlyMeasured: (trail) => `Nur ${trail} wurde gemessen, NICHT der andere Weg.`,
   partlyChecked: 'Ein Teil des Gebiets wurde NICHT geprüft.',
   mayHaveSpread: 'Feuer können sich ausgebreitet haben.',

@@ -77,7 +77,7 @@ export const ENGLISH = {
   officialMiles: 'Miles are official.',
   measuredMiles: 'Miles are measured on the line, not official.',
   mainLine: 'Only the main line has miles.',
-  separateTrails: 'The trails do not meet: each has its own miles.',
+  separateTrails: 'Each trail has its own miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
   partlyChecked: 'Part of that area was NOT checked.',
   mayHaveSpread: 'Fires may have spread.',

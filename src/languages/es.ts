@@ -72,7 +72,7 @@ export const SPANISH: Language = {
   officialMiles: 'Millas oficiales.',
   measuredMiles: 'Millas medidas sobre el trazado, no oficiales.',
   mainLine: 'Solo el trazado principal tiene millas.',
-  separateTrails: 'Los senderos no se unen: cada uno tiene sus millas.',
+  separateTrails: 'Cada sendero tiene sus propias millas.',
   onlyMeasured: (trail) => `Solo revisé ${trail}, NO el otro sendero.`,
   partlyChecked: 'NO revisé parte de la zona.',
   mayHaveSpread: 'El fuego pudo avanzar.',

@@ -74,7 +74,7 @@ export const FRENCH: Language = {
   officialMiles: 'Miles officiels.',
   measuredMiles: 'Miles mesurés sur le tracé, non officiels.',
   mainLine: 'Seul le tracé principal a des miles.',
-  separateTrails: 'Les sentiers ne se rejoignent pas: chacun a ses miles.',
+  separateTrails: 'Chaque sentier a ses propres miles.',
   onlyMeasured: (trail) => `Seul ${trail} est mesuré, PAS l'autre sentier.`,
   partlyChecked: "Une partie de la zone n'est PAS vérifiée.",
   mayHaveSpread: 'Les feux ont pu progresser.',

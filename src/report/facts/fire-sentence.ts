@@ -6,7 +6,7 @@ import type { MeasuredHeat } from '../measure/heat.ts';
 import { nearerTrail, type OnOtherTrail } from '../measure/other-trails.ts';
 import { nearestTowns } from '../measure/towns.ts';
 import type { Report } from '../report.ts';
-import { aheadOrBehind, fireName, nameAmongTrails, otherMileName, trailMileName } from './names.ts';
+import { aheadOrBehind, beforeAMile, fireName, nameAmongTrails, otherMileName, trailMileName } from './names.ts';
 
 const MOST_RANGES = 12;
 const MOST_OTHER_RANGES = 3;
@@ -68,7 +68,7 @@ export function offMainLine(seen: MeasuredFire | MeasuredHeat, report: Report, w
 function crossesOther({ name, crossings }: OnOtherTrail, words: Words): string {
   const ranges = mileRanges(crossings);
   const whole = mileRanges([[crossings[0][0], crossings[crossings.length - 1][1]]]);
-  return words.crossesNamed(inSentence(name), listOf(ranges.length > MOST_OTHER_RANGES ? whole : ranges, words.and));
+  return words.crossesNamed(beforeAMile(name), listOf(ranges.length > MOST_OTHER_RANGES ? whole : ranges, words.and));
 }
 
 /** The start of the sentence, given what is to be said of the fire and the trail. */

@@ -26,11 +26,16 @@ export function trailMileName(mile: number | null, report: Report, words: Words)
 }
 
 export function nameAmongTrails({ found: { trail, otherTrails } }: Report): string | undefined {
-  return trail && otherTrails?.length ? inSentence(trail.name) : undefined;
+  return trail && otherTrails?.length ? beforeAMile(trail.name) : undefined;
+}
+
+/** "PCT mi 2430-2440" is just "PCT" when a mile follows. */
+export function beforeAMile(trailName: string): string {
+  return inSentence(trailName.replace(/ mi [\d.]+-[\d.]+$/, ''));
 }
 
 export function otherMileName({ name, trailMile }: OnOtherTrail, words: Words): string {
-  return words.mileOf(inSentence(name), String(round(trailMile, 1)));
+  return words.mileOf(beforeAMile(name), String(round(trailMile, 1)));
 }
 
 /** " (24 mi ahead)", or nothing without a heading. */
