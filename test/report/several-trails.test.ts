@@ -30,7 +30,7 @@ test('files that do not meet keep their own miles, in either order', async () =>
   for (const { text } of [report, await box.json('report', 'creek.geojson', 'ridge.geojson', '--radius', '5')]) {
     expect(text).toContain('Alder Fire crosses Ridge mi 5.5-8.3, mapped');
     expect(text).toContain('Birch Fire crosses Creek mi 2-4.9, mapped');
-    expect(text).toMatch(/lists 2 fires within 5 mi of \w+ \/ \w+.*each has its own miles/);
+    expect(text).toMatch(/lists 2 fires within 5 mi of \w+ \/ \w+.*Each trail has its own miles/);
   }
 });
 

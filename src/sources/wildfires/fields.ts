@@ -37,11 +37,11 @@ export type Field = keyof typeof NAMES;
 
 /**
  * A Shapefile cuts names to ten letters, and numbers those that then clash. After a prefix so little is left that
- * only the value tells a name from a size, or a date from a cause.
+ * only the value tells a size from a type, or a date from a cause. Nothing tells the incident's name from its
+ * commander's, so only the outline's own name is taken.
  */
 const CUT_WFIGS: [key: RegExp, field: Field, fits?: (value: unknown) => boolean][] = [
   [/^poly_incid$/, 'name'],
-  [/^(attr_incid|irwin_inci)$/, 'name', (value) => typeof value === 'string'],
   [/^(attr_inc(id|_\d)|irwin_dail)$/, 'acres', (value) => typeof value === 'number'],
   [/^(attr_inc(id|_\d)|irwin_in(ci|_\d))$/, 'category', (value) => /^(WF|RX|CX)$/.test(String(value))],
   [/^(attr_perce|irwin_perc)$/, 'contained'],
