@@ -141,6 +141,8 @@ export interface RenderOptions {
   trail?: string | string[];
   /** A file of points with a `Mile`, which make the trail's miles official. */
   markers?: string;
+  /** Files of closed areas, lines and points. */
+  closures?: string | string[];
   near?: string;
   fires?: boolean;
   hotspots?: boolean;
@@ -186,6 +188,8 @@ export interface ReportOptions {
   trail?: string | string[];
   /** A file of points with a `Mile`, which make the trail's miles official. */
   markers?: string;
+  /** Files of closed areas, lines and points. */
+  closures?: string | string[];
   near?: string;
   /** In miles. Default: 25. */
   radius?: number;
@@ -209,6 +213,10 @@ export interface Report {
   /** Nearest first. */
   fires: ReportedFire[];
   hotspots: { count: number | null; nearest: ReportedHeat | null };
+  /** These three are null where their source was not checked, or did not answer. An empty list is no all-clear. */
+  evacuations: ReportedZone[] | null;
+  closures: ReportedClosure[] | null;
+  air: ReportedAir | null;
   /** Against an earlier copy of the feed. A fire that is no longer listed is not thereby out. */
   changes: { since: string | null; noLongerListed: string[] } | null;
   sources: SourceReport[];
@@ -217,6 +225,47 @@ export interface Report {
   warnings: Warning[];
   /** The report in words. */
   text: string;
+}
+
+/** Where an evacuation zone or a closure lies. The figures mean what a fire's do. */
+export interface ReportedOrder {
+  inside: boolean;
+  distanceMiles: number | null;
+  bearing: number | null;
+  trailMile: number | null;
+  crossings: [fromMile: number, toMile: number][];
+  milesAhead: number | null;
+  agency: string | null;
+  otherTrails?: { name: string; crossings: [fromMile: number, toMile: number][] }[];
+}
+
+export interface ReportedZone extends ReportedOrder {
+  level: 'order' | 'warning' | 'other';
+  /** The level in the agency's words. */
+  wording: string | null;
+  zone: string | null;
+  /** The agency's own text. A zone may be for a flood, and years old. */
+  notes: string | null;
+  /** The order's date, or if it has none, the list's. */
+  asOf: string | null;
+}
+
+export interface ReportedClosure extends ReportedOrder {
+  name: string | null;
+  url: string | null;
+  startsAt: string | null;
+  /** It may be in the past, for an order that is still listed. */
+  endsAt: string | null;
+}
+
+/** The nearest reading of PM2.5. It is preliminary: credit its agency and EPA AirNow. */
+export interface ReportedAir {
+  aqi: number;
+  category: string;
+  place: string;
+  distanceMiles: number;
+  observedAt: string;
+  agency: string | null;
 }
 
 export interface ReportedTrail {

@@ -174,6 +174,53 @@ function detections() {
   return ['latitude,longitude,acq_date,acq_time,satellite,confidence,frp', ...rows, ''].join('\n');
 }
 
+/** Agencies draw their boundaries in straight lines. */
+const area = (corners, properties) => feature('Polygon', [[...corners, corners[0]]], properties);
+
+function closure() {
+  const corners = [
+    [-121.19, 47.507],
+    [-121.06, 47.497],
+    [-121.045, 47.56],
+    [-121.09, 47.605],
+    [-121.195, 47.6],
+  ];
+  return area(corners, { name: 'Alder Gap area', url: 'https://example.org/alder-gap', endsAt: '2026-09-30' });
+}
+
+function zones() {
+  const date = new Date(NOW - 26 * HOUR);
+  return [
+    area(
+      [
+        [-120.93, 47.6],
+        [-120.83, 47.585],
+        [-120.82, 47.65],
+        [-120.92, 47.67],
+      ],
+      { status: 'Evacuation Order', zone: 'SAMPLE-1', notes: 'Marmot Ridge Fire. Leave now', date },
+    ),
+    area(
+      [
+        [-120.83, 47.585],
+        [-120.75, 47.57],
+        [-120.74, 47.635],
+        [-120.82, 47.65],
+      ],
+      { status: 'Evacuation Warning', zone: 'SAMPLE-2', notes: 'Marmot Ridge Fire. Be ready to leave', date },
+    ),
+  ];
+}
+
+function airReadings() {
+  const rows = [
+    ['SiteName', 'Latitude', 'Longitude', 'ValidDate', 'ValidTime', 'PM25_AQI', 'DataSource'],
+    ['Fir Flat', 47.49, -121.77, '08/14/2026', '20:00', 58, 'invented sample'],
+    ['Larch Bench', 47.6, -120.72, '08/14/2026', '20:00', 162, 'invented sample'],
+  ];
+  return rows.map((row) => `"${row.join('","')}"\n`).join('');
+}
+
 function write(name, text) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
@@ -212,3 +259,6 @@ writeFeatures('incidents.geojson', [
   }),
 ]);
 write('hotspots.csv', detections());
+writeFeatures('closures.geojson', [closure()]);
+writeFeatures('evacuations.geojson', zones());
+write('air.dat', airReadings());

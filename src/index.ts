@@ -93,6 +93,7 @@ const radius = z.number().positive().max(LIMITS.radiusMiles).optional();
 const RENDER_OPTIONS = z.strictObject({
   files: z.array(z.string()).optional(),
   trail: oneOrMore,
+  closures: oneOrMore,
   with: z.array(z.string()).optional(),
   only: z.array(z.string()).min(1).optional(),
   ...Object.fromEntries(
@@ -114,6 +115,7 @@ const REPORT_OPTIONS = z.strictObject({
   files: z.array(z.string()),
   trail: oneOrMore,
   perimeters: oneOrMore,
+  closures: oneOrMore,
   ...Object.fromEntries(['markers', 'near'].map((name) => [name, z.string().optional()])),
   // As on the command line, so that `report` can be given the inputs of `render`. It always checks both.
   ...Object.fromEntries(['fires', 'hotspots'].map((name) => [name, z.boolean().optional()])),

@@ -25,6 +25,7 @@ fi
 
 export PROJ_DATA="$work/env/share/proj" PYTHONDONTWRITEBYTECODE=1
 "$here/regions.sh" "$work"
+env/bin/python "$here/states.py" "$work" "$here/../../assets/states.json"
 # The vector tiles take their labels from the gazetteer.
 "$here/gazetteer.sh" "$work"
 env/bin/python "$here/vector.py" "$work"

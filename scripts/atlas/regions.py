@@ -10,27 +10,14 @@ from pathlib import Path
 
 from osgeo import ogr
 
+from outlines import STEPS_PER_DEGREE, encoded_rings, polygons_of, union
+
 ogr.UseExceptions()
 WORK, OUTPUT = map(Path, sys.argv[1:])
 US = {"USA", "PRI", "VIR", "GUM", "MNP", "ASM", "UMI"}
 NEIGHBOURS = {"MEX", "RUS", "GRL", "SPM", "VGB", "BHS", "CUB", "DOM"}
-STEPS_PER_DEGREE = 1000
 # In degrees.
 BORDER_TOLERANCE, HOME_COAST_MARGIN, FAR_COAST_MARGIN = 0.002, 0.15, 0.4
-
-
-def polygons_of(geometry):
-    if geometry.GetGeometryName() == "POLYGON":
-        return [geometry]
-    return [polygon.Clone() for part in geometry for polygon in polygons_of(part)]
-
-
-def union(geometries):
-    parts = ogr.Geometry(ogr.wkbMultiPolygon)
-    for geometry in geometries:
-        for polygon in polygons_of(geometry):
-            parts.AddGeometry(polygon)
-    return parts.UnionCascaded()
 
 
 def loosened(geometry, margin):
@@ -41,14 +28,6 @@ def loosened(geometry, margin):
 
 def without(geometry, *others):
     return reduce(ogr.Geometry.Difference, others, geometry)
-
-
-def encoded_rings(geometry):
-    """Each ring is x, y, x, y... in whole steps from the vertex before."""
-    for polygon in polygons_of(geometry):
-        for ring in polygon:
-            steps = [round(degrees * STEPS_PER_DEGREE) for point in ring.GetPoints() for degrees in point]
-            yield [step - before for step, before in zip(steps, [0, 0, *steps])]
 
 
 countries = json.loads((WORK / "gaz/countries-maritime-10m/map.geo.json").read_text())["features"]

@@ -23,7 +23,7 @@ export async function runInThread(
   signal.throwIfAborted();
   const setup = { options, name, sessionId, request };
   const { filename, workerData } = threadStart<CommandSetup>('command-thread', app.config, setup);
-  const stdin = [request.files, request.perimeters, request.markers].flat().includes('-');
+  const stdin = [request.files, request.perimeters, request.markers, request.closures].flat().includes('-');
   const thread = new Worker(filename, { workerData, stdin });
   if (thread.stdin) process.stdin.pipe(thread.stdin);
 

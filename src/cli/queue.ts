@@ -8,13 +8,16 @@ import type { Tool } from '../tools/tool.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseRadius } from './values.ts';
 
-const FILE_TYPES: Record<string, FileType> = {
+type QueuedType = FileType | 'closures';
+
+const FILE_TYPES: Record<string, QueuedType> = {
   trail: 'trail',
   wildfire: 'wildfires',
   wildfires: 'wildfires',
   perimeters: 'wildfires',
   hotspots: 'hotspots',
   heatmap: 'heatmap',
+  closures: 'closures',
   overlay: 'overlay',
 };
 
@@ -55,11 +58,15 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
     .command('file')
     .description('a file of your own')
     .argument('<path>', 'or - for stdin')
-    .option('--type <type>', 'trail, perimeters, hotspots, heatmap or overlay (default: by content)', parseFileType)
+    .option(
+      '--type <type>',
+      'trail, perimeters, hotspots, heatmap, closures or overlay (default: by content)',
+      parseFileType,
+    )
     .option('--markers <file>', 'points with a Mile, which make its miles official')
     .option('--style <file>', 'draw it with your own Mapbox style-spec layers')
     .addHelpText('after', examples('ridgetext queue file samples/perimeters.geojson --type overlay'));
-  onRun<{ type?: FileType; style?: string; markers?: string }>(
+  onRun<{ type?: QueuedType; style?: string; markers?: string }>(
     file,
     terminal,
     async (invocation, [path], { type, style: stylePath, markers }) => {
@@ -114,7 +121,7 @@ export async function readStyle(path: string, { app }: Invocation): Promise<Styl
   return style;
 }
 
-function parseFileType(text: string): FileType {
+function parseFileType(text: string): QueuedType {
   if (Object.hasOwn(FILE_TYPES, text)) return FILE_TYPES[text];
   throw new InvalidArgumentError(`Choose from ${Object.keys(FILE_TYPES).join(', ')}.`);
 }

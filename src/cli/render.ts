@@ -13,6 +13,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .argument('[file...]', 'drawn in order; - is stdin')
     .option('--trail <name>', 'draw a trail, a section or a range of miles; repeatable', repeatable)
     .option('--markers <file>', "points with a Mile, which make a file's miles official")
+    .option('--closures <file>', 'add your own closed areas, lines or points; repeatable', repeatable)
     .option('--near <place>', 'draw the land around a place')
     .option('--fires', 'fetch fires around the trail, the place or the files')
     .option('--hotspots', 'fetch satellite heat detections likewise')

@@ -13,6 +13,7 @@ export function addReport(program: Command, terminal: Terminal): void {
     .argument('[file...]', 'a trail, perimeters or heat detections; - is stdin')
     .option('--trail <name>', 'measure from a trail, a section or a range of miles; repeatable', repeatable)
     .option('--markers <file>', "points with a Mile, which make a file's miles official")
+    .option('--closures <file>', 'add your own closed areas, lines or points; repeatable', repeatable)
     .option('--near <place>', 'measure from a position or a place')
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('--heading <way>', 'north or south, for the miles ahead', parseHeading)

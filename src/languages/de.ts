@@ -77,8 +77,36 @@ export const GERMAN: Language = {
   partlyChecked: 'Ein Teil des Gebiets wurde NICHT geprüft.',
   mayHaveSpread: 'Feuer können sich ausgebreitet haben.',
   mayBeMissing: ['Neue Feuer können fehlen; trau deinen Augen.', 'Neue Feuer können fehlen.'],
-  closures: 'Sperrungen nicht geprüft.',
   inDanger: 'Bei Gefahr: SOS oder 911.',
+
+  topics: { evacuations: 'Evakuierungen', closures: 'Sperrungen' },
+  zoneLevels: { order: 'EVAKUIERUNGSBEFEHL', warning: 'Evakuierungswarnung', other: 'Evakuierungshinweis' },
+  closure: 'SPERRUNG',
+  insideOrder: (order, place) => `${place ? `${place} liegt` : 'Du bist'} INNERHALB einer Zone mit ${order}`,
+  covers: (miles) => `umfasst ${miles}`,
+  dated: (day) => `vom ${day}`,
+  undated: 'ohne Datum',
+  orderSays: (order, text) => `${order}, Wortlaut: "${text}"`,
+  starting: (day) => `ab ${day}`,
+  until: (day) => `bis ${day}`,
+  pastItsEnd: (day) => `befristet bis ${day}, aber noch gelistet`,
+  noEndDate: 'ohne Enddatum',
+  ordersNear: (topic, count, scope) => `${topic}: ${count} gelistet ${scope}.`,
+  ordersNotChecked: (topic) => `${topic} nicht geprüft.`,
+  ordersOnlyIn: (topic, land) => `${topic} außerhalb von ${land} nicht geprüft.`,
+  ordersDown: (topic, agencies) => `${topic} nicht geprüft: ${agencies} antwortet nicht.`,
+  ordersOld: (topic, ago, agencies) => `${topic}: ALTE DATEN von ${ago}; ${agencies} antwortet nicht.`,
+  ordersPartial: (topic, agencies) => `${topic} UNVOLLSTÄNDIG: ${agencies} fehlt zum Teil.`,
+  onlyChecked: {
+    evacuations: (lists) => [`Geprüft: ${lists}, doch Evakuierungen können fehlen.`, 'Evakuierungen können fehlen.'],
+    closures: (lists) => [`Sperrungen: nur ${lists} geprüft; es kann weitere geben.`, 'Sperrungen können fehlen.'],
+  },
+  theSavedList: 'die gespeicherte Liste',
+
+  air: (aqi, category, monitor, where, ago, credits) =>
+    `Luft in ${monitor}, ${where}: PM2.5-AQI ${aqi}, ${category}, ${ago} (vorläufig, ${credits}).`,
+  airCategories: ['gut', 'mäßig', 'ungesund für Empfindliche', 'ungesund', 'sehr ungesund', 'gefährlich'],
+  airNotChecked: 'Luftqualität NICHT geprüft.',
 
   unavailable: (near, agencies) =>
     `Feuer${near ? ` bei ${near}` : ''} NICHT geprüft${agencies ? `: keine Antwort von ${agencies}` : ''}. Das ist keine Entwarnung.`,

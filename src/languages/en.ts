@@ -82,8 +82,47 @@ export const ENGLISH = {
   partlyChecked: 'Part of that area was NOT checked.',
   mayHaveSpread: 'Fires may have spread.',
   mayBeMissing: ['New fires can be missing; trust what you see.', 'New fires can be missing.'],
-  closures: 'Closures not checked.',
   inDanger: 'In danger, use SOS or 911.',
+
+  // Evacuations and closures
+  topics: { evacuations: 'Evacuations', closures: 'Closures' },
+  zoneLevels: { order: 'EVACUATION ORDER', warning: 'Evacuation warning', other: 'Evacuation notice' },
+  closure: 'CLOSURE',
+  insideOrder: (order: string, place?: string): string =>
+    `${place ? `${place} is` : 'You are'} INSIDE an area under ${order}`,
+  covers: (miles: string): string => `covers ${miles}`,
+  dated: (day: string): string => `dated ${day}`,
+  undated: 'undated',
+  orderSays: (order: string, text: string): string => `${order} text: "${text}"`,
+  starting: (day: string): string => `from ${day}`,
+  until: (day: string): string => `until ${day}`,
+  pastItsEnd: (day: string): string => `due to end ${day} but still listed`,
+  noEndDate: 'no end date',
+  ordersNear: (topic: string, count: number, scope: string): string => `${topic}: ${count} listed ${scope}.`,
+  ordersNotChecked: (topic: string): string => `${topic} not checked.`,
+  ordersOnlyIn: (topic: string, land: string): string => `${topic} not checked outside ${land}.`,
+  ordersDown: (topic: string, agencies: string): string => `${topic} not checked: ${agencies} did not answer.`,
+  ordersOld: (topic: string, ago: string, agencies: string): string =>
+    `${topic} are OLD DATA from ${ago}: ${agencies} did not answer.`,
+  ordersPartial: (topic: string, agencies: string): string => `${topic} INCOMPLETE: part of ${agencies} is missing.`,
+  onlyChecked: {
+    evacuations: (lists: string): string[] => [
+      `Checked ${lists} for evacuations, but orders can be missing.`,
+      'Evacuation orders can be missing.',
+    ],
+    closures: (lists: string): string[] => [
+      `Checked only ${lists} for closures; others may apply.`,
+      'Closures can be missing.',
+    ],
+  },
+  theSavedList: 'the saved list',
+
+  // Air quality
+  air: (aqi: number, category: string, monitor: string, where: string, ago: string, credits: string): string =>
+    `Air at ${monitor}, ${where}: PM2.5 AQI ${aqi}, ${category}, ${ago} (preliminary, ${credits}).`,
+  /** EPA's, from the best. */
+  airCategories: ['Good', 'Moderate', 'Unhealthy for Sensitive Groups', 'Unhealthy', 'Very Unhealthy', 'Hazardous'],
+  airNotChecked: 'Air quality NOT checked.',
 
   // Sources that failed
   unavailable: (near: string | undefined, agencies: string): string =>

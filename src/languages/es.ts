@@ -77,8 +77,36 @@ export const SPANISH: Language = {
   partlyChecked: 'NO revisé parte de la zona.',
   mayHaveSpread: 'El fuego pudo avanzar.',
   mayBeMissing: ['Pueden faltar incendios nuevos; haz caso a lo que ves.', 'Pueden faltar incendios nuevos.'],
-  closures: 'Cierres sin revisar.',
   inDanger: 'En peligro, usa SOS o el 911.',
+
+  topics: { evacuations: 'Evacuaciones', closures: 'Cierres' },
+  zoneLevels: { order: 'ORDEN DE EVACUAR', warning: 'Advertencia de evacuar', other: 'Aviso sobre evacuar' },
+  closure: 'CIERRE',
+  insideOrder: (order, place) => `${place ? `${place} está` : 'Estás'} DENTRO de una zona bajo ${order}`,
+  covers: (miles) => `cubre ${miles}`,
+  dated: (day) => `del ${day}`,
+  undated: 'sin fecha',
+  orderSays: (order, text) => `${order}, texto: "${text}"`,
+  starting: (day) => `desde el ${day}`,
+  until: (day) => `hasta el ${day}`,
+  pastItsEnd: (day) => `con fin previsto el ${day} pero sigue en la lista`,
+  noEndDate: 'sin fecha de fin',
+  ordersNear: (topic, count, scope) => `${topic}: ${count} en la lista ${scope}.`,
+  ordersNotChecked: (topic) => `${topic} sin revisar.`,
+  ordersOnlyIn: (topic, land) => `${topic} sin revisar fuera de ${land}.`,
+  ordersDown: (topic, agencies) => `${topic} sin revisar: ${agencies} no responde.`,
+  ordersOld: (topic, ago, agencies) => `${topic}: DATOS VIEJOS, de ${ago}; ${agencies} no responde.`,
+  ordersPartial: (topic, agencies) => `${topic}: DATOS INCOMPLETOS, falta parte de ${agencies}.`,
+  onlyChecked: {
+    evacuations: (lists) => [`Revisé ${lists}, pero pueden faltar evacuaciones.`, 'Pueden faltar evacuaciones.'],
+    closures: (lists) => [`Para cierres solo revisé ${lists}; puede haber otros.`, 'Pueden faltar cierres.'],
+  },
+  theSavedList: 'la lista guardada',
+
+  air: (aqi, category, monitor, where, ago, credits) =>
+    `Aire en ${monitor}, ${where}: AQI PM2.5 de ${aqi}, ${category}, ${ago} (preliminar, ${credits}).`,
+  airCategories: ['bueno', 'moderado', 'insalubre para grupos sensibles', 'insalubre', 'muy insalubre', 'peligroso'],
+  airNotChecked: 'Calidad del aire SIN revisar.',
 
   unavailable: (near, agencies) =>
     `NO pude revisar incendios${near ? ` cerca de ${near}` : ''}${agencies ? `: ${agencies} no responde` : ''}. Esto no descarta el peligro.`,

@@ -79,8 +79,42 @@ export const FRENCH: Language = {
   partlyChecked: "Une partie de la zone n'est PAS vérifiée.",
   mayHaveSpread: 'Les feux ont pu progresser.',
   mayBeMissing: ['Des feux récents peuvent manquer; croyez vos yeux.', 'Des feux récents peuvent manquer.'],
-  closures: 'Fermetures non vérifiées.',
   inDanger: 'En danger, SOS ou 911.',
+
+  topics: { evacuations: 'Évacuations', closures: 'Fermetures' },
+  zoneLevels: { order: "ORDRE D'ÉVACUATION", warning: "Alerte d'évacuation", other: "Avis d'évacuation" },
+  closure: 'FERMETURE',
+  insideOrder: (order, place) => `${place ? `${place} est` : 'Vous voici'} DANS une zone sous ${order}`,
+  covers: (miles) => `couvre ${miles}`,
+  dated: (day) => `du ${day}`,
+  undated: 'sans date',
+  orderSays: (order, text) => `${order}, texte: "${text}"`,
+  starting: (day) => `dès le ${day}`,
+  until: (day) => `jusqu'au ${day}`,
+  pastItsEnd: (day) => `fin prévue le ${day} mais toujours listée`,
+  noEndDate: 'sans date de fin',
+  ordersNear: (topic, count, scope) => `${topic}: ${count} dans la liste ${scope}.`,
+  ordersNotChecked: (topic) => `${topic} non vérifiées.`,
+  ordersOnlyIn: (topic, land) => `${topic} non vérifiées hors de ${land}.`,
+  ordersDown: (topic, agencies) => `${topic} non vérifiées: pas de réponse de ${agencies}.`,
+  ordersOld: (topic, ago, agencies) => `${topic}: DONNÉES ANCIENNES, d'${ago}; pas de réponse de ${agencies}.`,
+  ordersPartial: (topic, agencies) => `${topic}: INCOMPLET, il manque une partie de ${agencies}.`,
+  onlyChecked: {
+    evacuations: (lists) => [
+      `J'ai consulté ${lists}, mais des évacuations peuvent manquer.`,
+      'Des évacuations peuvent manquer.',
+    ],
+    closures: (lists) => [
+      `Fermetures: je n'ai consulté que ${lists}; il peut y en avoir d'autres.`,
+      'Des fermetures peuvent manquer.',
+    ],
+  },
+  theSavedList: 'la liste enregistrée',
+
+  air: (aqi, category, monitor, where, ago, credits) =>
+    `Air à ${monitor}, ${where}: AQI PM2.5 de ${aqi}, ${category}, ${ago} (préliminaire, ${credits}).`,
+  airCategories: ['bon', 'moyen', 'mauvais pour les personnes sensibles', 'mauvais', 'très mauvais', 'dangereux'],
+  airNotChecked: "Qualité de l'air NON vérifiée.",
 
   unavailable: (near, agencies) =>
     `Feux NON vérifiés${near ? ` près de ${near}` : ''}${agencies ? `: pas de réponse de ${agencies}` : ''}. Cela n'exclut pas le danger.`,

@@ -20,7 +20,7 @@ const PIXELS_BETWEEN_MILES = 105;
 const AROUND = ['left', 'right', 'top', 'bottom', 'top-left', 'bottom-left', 'top-right', 'bottom-right'] as const;
 const TRAIL_INK = '#3b1479';
 
-function label(id: string, size: number, color: string, layout: object = {}, paint: object = {}): StyleLayer {
+export function label(id: string, size: number, color: string, layout: object = {}, paint: object = {}): StyleLayer {
   return {
     id,
     type: 'symbol',
@@ -53,14 +53,14 @@ function marker(
 const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
 /** Bottom first: the last has first choice of where its labels go. */
-export function annotate(found: Survey, view: View, now: number): Drawable[] {
+export function annotate(found: Survey, view: View, now: number, orderNames: Drawable[]): Drawable[] {
   const { spot } = found;
   const projection = new Projection(coverOf(view));
   const notes = trailsOf(found).flatMap((trail) => [
     mileLabels(trail, projection, new Projection(view).milesPerPixel),
     trailEnds(trail, spot?.name),
   ]);
-  return [...notes, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
+  return [...notes, ...orderNames, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
 }
 
 function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {

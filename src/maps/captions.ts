@@ -57,7 +57,9 @@ function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: num
   // A map of a dataset is about something else.
   if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
   const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
-  const timed = layers.filter((layer) => showsFires(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type));
+  const timed = layers.filter(
+    (layer) => showsFires(layer) || /^(hotspots|heatmap|smoke|alerts|evacuations|closures)$/.test(layer.type),
+  );
   const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));
   const moment = timed.length > 0 ? dataNow(timed[0], now) : now;
   function at(time: number): string {

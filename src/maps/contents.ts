@@ -20,7 +20,10 @@ export interface Contents {
 }
 
 export function statusOfContents({ layers, gaps }: Contents): Status {
-  return worstStatus([...layers.map(statusOf), ...gaps.map(({ status }) => status)]);
+  return worstStatus([
+    ...layers.filter(({ isUnasked }) => !isUnasked).map(statusOf),
+    ...gaps.map(({ status }) => status),
+  ]);
 }
 
 /** What makes the picture incomplete. Each is printed on it. */

@@ -52,7 +52,9 @@ export async function drawMap(
   settings: BaseSettings,
   renderer: Renderer,
 ): Promise<Drawing> {
-  const layers = contents.layers.map((layer) => atTime(layer, settings.now()));
+  const layers = contents.layers
+    .map((layer) => atTime(layer, settings.now()))
+    .sort((a, b) => Number(!a.isUnasked) - Number(!b.isUnasked));
   // Measuring is slow for large layers, and a bare map of a given view needs none.
   let found: Survey | undefined;
   const surveyed = (): Survey => {

@@ -1,6 +1,7 @@
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Nearby } from '../report/measure/nearby.ts';
+import { measureClosures, measureZones } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
@@ -22,7 +23,7 @@ const MILES_AROUND_A_POINT = 2;
 
 /** The position, trail or place that was asked about, and the nearest fire. Not every feature. */
 export function frame(contents: Contents, found: Survey): Frame {
-  const subject = subjectBox(contents, found);
+  const subject = withOrders(subjectBox(contents, found), found);
   const everything = boundsOf(contents.layers);
   if (!subject) return around(everything ?? WORLD);
 
@@ -53,7 +54,7 @@ export function frame(contents: Contents, found: Survey): Frame {
 
 function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Survey): Box | undefined {
   const isGiven = ({ type, radiusMiles }: Layer): boolean =>
-    radiusMiles === undefined && !/^(wildfires|hotspots|heatmap)$/.test(type);
+    radiusMiles === undefined && !/^(wildfires|hotspots|heatmap|closures)$/.test(type);
   const given = boundsOf(layers.filter(isGiven));
   const here = spot && expand(boxAt(spot.point), MILES_AROUND_A_POINT);
   // Someone at one place on a long trail wants that place, not the whole trail.
@@ -69,6 +70,20 @@ function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Su
     layers.flatMap((layer) => (layer.type === 'wildfires' && layer.searched ? [layer.searched] : [])),
   );
   return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
+}
+
+/** With the miles of the nearest evacuation order and closure on the trail, which the text tells of. */
+function withOrders(subject: Box | undefined, found: Survey): Box | undefined {
+  if (!subject || !found.spot) return subject;
+  const orders = measureZones(found).filter(({ level }) => level === 'order');
+  const boxes = [orders, measureClosures(found)]
+    .flatMap(
+      (each) =>
+        each.find(({ covers, distanceMiles }) => covers.length > 0 && Number(distanceMiles) <= found.radiusMiles)
+          ?.covers ?? [],
+    )
+    .flatMap(({ trail, stretches }) => stretches.flat().map((mile) => boxAt(trail.route.pointAt(mile))));
+  return unionOf([subject, ...boxes]);
 }
 
 function boundsOf(layers: Layer[]): Box | undefined {

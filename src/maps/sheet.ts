@@ -8,6 +8,7 @@ import { annotate, type Drawable, milesInside } from './annotations.ts';
 import type { Base } from './base/base.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
+import { orderedMiles } from './ordered-miles.ts';
 import type { Shown } from './own-styles.ts';
 import { unsearchedLand } from './unsearched.ts';
 
@@ -52,7 +53,8 @@ export class Sheet {
     const shade = unsearchedLand(contents, cover, cover === view ? this.#clear : undefined);
     const fires = contents.layers.findLast(({ type }) => type === 'wildfires');
     const now = fires ? dataNow(fires, this.#now) : this.#now;
-    const data = [...shown.drawables, ...milesInside(found), ...annotate(found, view, now)];
+    const { marks, names } = orderedMiles(found, view);
+    const data = [...shown.drawables, ...marks, ...milesInside(found), ...annotate(found, view, now, names)];
     return {
       furniture: new Furniture(captions, legendItems([...data, ...shade], view), view),
       drawables: [...shade, ...data],

@@ -10,6 +10,11 @@ const OUTLINES: Record<string, (context: Context) => void> = {
   plate: (context) => context.roundRect(-1, -1, 2, 2, 0.4),
   diamond: (context) => polygon(context, [0, -1, 1, 0, 0, 1, -1, 0]),
   triangle: (context) => polygon(context, [0, -1, 1, 0.8, -1, 0.8]),
+  cross: (context) =>
+    polygon(
+      context,
+      [-0.6, -1, 0, -0.4, 0.6, -1, 1, -0.6, 0.4, 0, 1, 0.6, 0.6, 1, 0, 0.4, -0.6, 1, -1, 0.6, -0.4, 0, -1, -0.6],
+    ),
   flame(context) {
     context.moveTo(0.05, -1);
     context.bezierCurveTo(0.25, -0.45, 0.78, -0.2, 0.78, 0.3);

@@ -9,9 +9,11 @@ import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
 import { reportCaution } from './facts/caution.ts';
 import type { ReportFacts } from './facts/facts.ts';
+import type { Told } from './facts/orders.ts';
 import type { Change } from './measure/changes.ts';
 import type { MeasuredFire } from './measure/fire.ts';
 import type { MeasuredHeat } from './measure/heat.ts';
+import { isOnTheWay, type Placed } from './measure/orders.ts';
 import { isPartlyChecked, type Report } from './report.ts';
 
 const CROSSINGS_TOLD = 6;
@@ -60,12 +62,29 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
       nearest: hotspots.nearest && describeHeat(hotspots.nearest, facts.nearestHeat),
       besideTrail: heatOnTheWay && describeHeat(heatOnTheWay, facts.heatOnTheWay),
     },
+    evacuations: ordersFor(facts.orders.zones, facts.orders.scope.evacuations, ({ level }) => level),
+    closures: ordersFor(facts.orders.closures, facts.orders.scope.closures, () => 'closure'),
     comparedWithAgo: ago(changes?.since) ?? undefined,
     noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),
     ref: facts.count,
     ...listed({ warning: facts.warning, change: facts.changes[0] }),
   });
   return withFires(Math.max(1, mostThatFit(told.length, withFires)));
+}
+
+const ORDERS_TOLD = 2;
+
+/** The first few, or else what was checked. Code sends all that are on the way, cited or not. */
+function ordersFor<Order extends Placed>(
+  told: Told<Order>[],
+  [scope]: Fact[],
+  kindOf: (order: Order) => string,
+): ToolResult[] {
+  if (told.length === 0) return [{ ref: scope }];
+  return told.slice(0, ORDERS_TOLD).map(({ order, fact }) => ({
+    ref: fact,
+    is: `${kindOf(order)} ${order.inside ? 'here' : isOnTheWay(order) ? 'on trail' : 'nearby'}`,
+  }));
 }
 
 /** The model can ask for it by name. */

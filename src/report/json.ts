@@ -1,9 +1,18 @@
-import { describeOrigin, type SourceReport, type Status } from '../status.ts';
+import type { Stretch } from '../geo/alongside.ts';
+import { categoryOf } from '../sources/air/air.ts';
+import { isChecked } from '../sources/orders/coverage.ts';
+import { describeOrigin, oldestAsOf, type SourceReport, type Status } from '../status.ts';
 import { round } from '../text.ts';
 import type { Change } from './measure/changes.ts';
 import type { MeasuredFire } from './measure/fire.ts';
+import { inTrailMiles, type MeasuredClosure, type MeasuredZone, type Placed } from './measure/orders.ts';
 import type { Heading } from './measure/viewpoint.ts';
-import { isPartlyChecked, type Report, toPosition } from './report.ts';
+import { isPartlyChecked, type Orders, type Report, toPosition } from './report.ts';
+
+type OrderJson = Pick<Placed, 'inside' | 'distanceMiles' | 'bearing' | 'trailMile' | 'crossings' | 'milesAhead'> & {
+  agency: string | null;
+  otherTrails?: { name: string; crossings: Stretch[] }[];
+};
 
 /** A report as scripts get it. */
 export interface ReportJson {
@@ -28,6 +37,19 @@ export interface ReportJson {
   otherTrails?: { name: string; miles: number; mileage: 'official' | 'measured' }[];
   fires: (MeasuredFire & { change: Change | null })[];
   hotspots: Report['hotspots'];
+  /** These three are null where their source was not checked, or did not answer. */
+  evacuations:
+    | (Pick<MeasuredZone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null })[]
+    | null;
+  closures: (Pick<MeasuredClosure, 'name' | 'url' | 'startsAt' | 'endsAt'> & OrderJson)[] | null;
+  air: {
+    aqi: number;
+    category: string;
+    place: string;
+    distanceMiles: number;
+    observedAt: string;
+    agency: string | null;
+  } | null;
   changes: { since: string | null; noLongerListed: string[] } | null;
   sources: SourceReport[];
   data: string | null;
@@ -49,10 +71,67 @@ export function toJson(report: Report): ReportJson {
     }),
     fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
     hotspots,
+    ...furtherChecks(report),
     changes: changes ? { since: changes.since, noLongerListed: changes.noLongerListed } : null,
-    sources: [...report.fireSources, ...report.heatSources, ...report.inputFaults],
+    sources: [...report.fireSources, ...report.heatSources, ...report.inputFaults, ...furtherSources(report)],
     data: origin ? describeOrigin(origin) : null,
   };
+}
+
+function furtherChecks({
+  evacuations,
+  closures,
+  air,
+  found,
+}: Report): Pick<ReportJson, 'evacuations' | 'closures' | 'air'> {
+  const known = <Measured>({ found, coverage }: Orders<Measured>): Measured[] | undefined =>
+    found.length > 0 || isChecked(coverage) ? found : undefined;
+  function placed(order: MeasuredZone | MeasuredClosure): OrderJson {
+    const { inside, distanceMiles, bearing, trailMile, crossings, milesAhead, agency = null } = order;
+    const otherTrails = order.covers
+      .filter(({ trail }) => trail !== found.trail)
+      .map(({ trail, stretches }) => ({ name: trail.name, crossings: inTrailMiles(trail, stretches) }));
+    return {
+      inside,
+      distanceMiles,
+      bearing,
+      trailMile,
+      crossings,
+      milesAhead,
+      agency,
+      ...(otherTrails.length > 0 && { otherTrails }),
+    };
+  }
+  const reading = air?.nearest;
+  return {
+    evacuations:
+      known(evacuations)?.map((each) => {
+        const { level, wording, zone, notes, datedAt } = each;
+        return { level, wording, zone, notes, ...placed(each), asOf: datedAt ?? oldestAsOf(evacuations.sources) };
+      }) ?? null,
+    closures:
+      known(closures)?.map((each) => {
+        const { name, url, startsAt, endsAt } = each;
+        return { name, url, startsAt, endsAt, ...placed(each) };
+      }) ?? null,
+    air: reading
+      ? {
+          aqi: reading.aqi,
+          category: categoryOf(reading.aqi),
+          place: reading.place,
+          distanceMiles: round(reading.miles, 1),
+          observedAt: reading.observedAt,
+          agency: reading.agency,
+        }
+      : null,
+  };
+}
+
+/** Nobody asked for these by name, so land that they do not cover is no failure. */
+function furtherSources({ evacuations, closures, air }: Report): SourceReport[] {
+  return [...evacuations.sources, ...closures.sources, ...(air?.sources ?? [])].map((source) =>
+    source.status === 'no-coverage' ? { ...source, status: 'not-checked' } : source,
+  );
 }
 
 function trailOf({ found: { trail }, checked, hiker }: Report): ReportJson['trail'] {

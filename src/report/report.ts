@@ -1,5 +1,10 @@
 import type { Warning } from '../errors.ts';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
+import type { Air } from '../sources/air/air.ts';
+import { CLOSURE_LISTS } from '../sources/orders/closure-lists.ts';
+import { type Coverage, coverageOf, pointsOver } from '../sources/orders/coverage.ts';
+import { EVACUATION_LISTS } from '../sources/orders/evacuation-lists.ts';
+import type { OrderKind } from '../sources/orders/lists.ts';
 import { HEAT_HOURS } from '../sources/search.ts';
 import {
   combinedStatus,
@@ -18,6 +23,7 @@ import { type MeasuredFire, measureFire } from './measure/fire.ts';
 import { heatOnTheWay, type MeasuredHeat, measureHeat } from './measure/heat.ts';
 import { type Hiker, hikerOn } from './measure/miles-ahead.ts';
 import type { Nearby } from './measure/nearby.ts';
+import { type MeasuredClosure, type MeasuredZone, measureClosures, measureZones } from './measure/orders.ts';
 import { type Survey, survey } from './measure/survey.ts';
 import { type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
 
@@ -39,24 +45,39 @@ export interface Report {
   heatSources: SourceReport[];
   checked: Checked;
   changes?: Changes;
+  evacuations: Orders<MeasuredZone>;
+  closures: Orders<MeasuredClosure>;
+  air?: Air;
   warnings: Warning[];
   origin?: Origin;
   /** What ages count from. */
   now: number;
 }
 
+/** What the lists of one kind of order hold, and how far they can be trusted. */
+export interface Orders<Measured> {
+  found: Measured[];
+  sources: SourceReport[];
+  coverage: Coverage;
+}
+
 export interface ReportOptions {
+  /** Layers of evacuations and closures. */
+  orders?: Layer[];
+  air?: Air;
+  trailKey?: string;
   heading?: Heading;
   /** An earlier copy of the fires, to say what has changed. */
   earlier?: Layer;
   now: number;
 }
 
-export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, earlier, now }: ReportOptions): Report {
+export function buildReport(layers: Layer[], viewpoint: Viewpoint, options: ReportOptions): Report {
+  const { heading, earlier, orders = [], air, trailKey, now } = options;
   const ofType = (type: string): Layer[] => layers.filter((layer) => layer.type === type);
   const [fireLayers, heatLayers] = [ofType('wildfires'), ofType('hotspots')];
   const hiker = hikerOn(viewpoint, heading);
-  const found = aroundHiker(survey(layers, { ...viewpoint, isWalking: !!hiker?.direction }), hiker);
+  const found = aroundHiker(survey([...layers, ...orders], { ...viewpoint, isWalking: !!hiker?.direction }), hiker);
   const fires = found.fires.map((nearby) => measureFire(nearby, viewpoint, hiker));
   const checked = checkedPart(fireLayers, viewpoint, hiker);
   const fireSources = sourcesOf(fireLayers).map((source) => (checked.isMissed ? searchedElsewhere(source) : source));
@@ -66,6 +87,18 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
   const isHeatKnown =
     found.heat.length > 0 || (heatSources.some(hasAnswered) && coverAsMuch(heatLayers, checked, viewpoint, hiker));
   const dated = [...fireLayers, ...heatLayers].find(({ origin }) => origin);
+  const ground = groundOf(viewpoint, hiker);
+  function ordersOf<Measured>(kind: OrderKind<unknown>, measured: Measured[]): Orders<Measured> {
+    const ofKind = orders.filter(({ type }) => type === kind.topic);
+    // A search of another place says nothing of this one.
+    const { isMissed } = checkedPart(
+      ofKind.filter((layer) => layer.sources.some(hasAnswered)),
+      viewpoint,
+      hiker,
+    );
+    const sources = sourcesOf(ofKind).map((source) => (isMissed ? searchedElsewhere(source) : source));
+    return { found: measured, sources, coverage: coverageOf(kind, sources, ground, trailKey) };
+  }
   return {
     status: worstStatus([searchStatus, ...inputFaults.map(({ status }) => (status === 'stale' ? status : 'partial'))]),
     searchStatus,
@@ -82,6 +115,9 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, { heading, ea
     heatSources,
     checked,
     changes: earlier && combinedStatus(fireSources) === 'ok' ? changesSince(earlier, fireLayers, found) : undefined,
+    evacuations: ordersOf(EVACUATION_LISTS, measureZones(found, hiker)),
+    closures: ordersOf(CLOSURE_LISTS, measureClosures(found, hiker)),
+    air,
     warnings: [...layers.flatMap(({ warnings }) => warnings), ...trailWarnings(viewpoint)],
     origin: dated?.origin,
     now: dated ? dataNow(dated, now) : now,
@@ -100,7 +136,22 @@ function aroundHiker(found: Survey, hiker?: Hiker): Survey {
     const isAhead = (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0;
     return isAhead || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES;
   };
-  return { ...found, fires: found.fires.filter(isRelevant), heat: found.heat.filter(isRelevant) };
+  const [fires, heat, zones, closures] = [found.fires, found.heat, found.zones, found.closures].map((all) =>
+    all.filter(isRelevant),
+  );
+  return { ...found, fires, heat, zones, closures };
+}
+
+const GROUND_STEPS = 100;
+
+/** Points on what the report is about. */
+function groundOf({ spot, trail, area }: Viewpoint, hiker?: Hiker): LonLat[] {
+  if (spot && !hiker) return [spot.point];
+  if (!trail) return area ? pointsOver(area.box) : [];
+  const [from, to] = hiker?.stretch ?? [0, trail.route.miles];
+  return Array.from({ length: GROUND_STEPS + 1 }, (_, step) =>
+    trail.route.pointAt(from + ((to - from) * step) / GROUND_STEPS),
+  );
 }
 
 export function toPosition([lon, lat]: LonLat): { lat: number; lon: number } {

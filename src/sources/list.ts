@@ -1,15 +1,17 @@
 // Every source, listed once.
 import { UserError } from '../errors.ts';
 import { oneLine } from '../text.ts';
+import { AIR } from './air/air.ts';
 import { HEATMAP } from './heat/heatmap.ts';
 import { HOTSPOTS } from './heat/hotspots.ts';
+import { CLOSURES, EVACUATIONS } from './orders/orders.ts';
 import { SMOKE } from './smoke.ts';
 import { hasLayer, type LayerSource, type Source } from './source.ts';
 import { ALERTS } from './weather/alerts.ts';
 import { FORECAST } from './weather/forecast.ts';
 import { WILDFIRES } from './wildfires/wildfires.ts';
 
-export const SOURCES: Source[] = [WILDFIRES, HOTSPOTS, HEATMAP, SMOKE, ALERTS, FORECAST];
+export const SOURCES: Source[] = [WILDFIRES, HOTSPOTS, HEATMAP, SMOKE, ALERTS, FORECAST, EVACUATIONS, CLOSURES, AIR];
 
 export interface OwnSources {
   /** Those that the user added with `defineSource`. */

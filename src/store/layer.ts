@@ -63,6 +63,8 @@ export interface Layer {
   hasCompany?: boolean;
   /** Which way its official miles count. North, unless its record says otherwise. */
   milesRise?: 'north' | 'south';
+  /** Added to a map because its reply tells of it. It is drawn first, and its faults are not the map's status. */
+  isUnasked?: boolean;
   /** For a layer that is a background. */
   base?: 'satellite';
 }
@@ -92,6 +94,11 @@ export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
 /** Fires, or the heat of them. */
 export function showsFire({ type }: { type: string }): boolean {
   return /^(wildfires|hotspots|heatmap)$/.test(type);
+}
+
+/** Evacuation zones or closures. */
+export function isOrders({ type }: { type: string }): boolean {
+  return type === 'evacuations' || type === 'closures';
 }
 
 /** What a user's file held, as against what a search or a trail's name found. */

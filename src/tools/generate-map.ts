@@ -63,19 +63,24 @@ export const generateMap = action({
   },
 });
 
-/** A reply's map shows the trail that its text gives miles on, and the heat that leads it, whoever forgot them. */
+/** A reply's map shows the trail that its text gives miles on, the heat that leads it and any orders, whoever forgot them. */
 async function queueLayersTheReplyMentions(context: ActionContext): Promise<void> {
   const { store } = context.workspace;
   const session = await store.read(context.sessionId);
   const queued = liveLayers(session, store.now());
   const has = (...types: string[]): boolean => queued.some(({ type }) => types.includes(type));
-  if (!has('wildfires') || (has('trail') && has('hotspots', 'heatmap'))) return;
+  if (!has('wildfires')) return;
   const held = { layers: await queuedLayers(store, session), gaps: session.gaps };
   const gathered = await gatherReport({ held }, context).catch(ignoreNamed);
   if (!gathered) return;
-  const { report, layers } = gathered;
+  const { report, layers, orders } = gathered;
   const isHeatTold = heatLeads(report) || !!report.heatOnTheWay;
   const missing = ['trail', ...(isHeatTold && !has('heatmap') ? ['hotspots'] : [])].filter((type) => !has(type));
-  for (const layer of missing.flatMap((type) => layers.find((each) => each.type === type) ?? []))
+  const inForce = orders.filter(({ type, features }) => !has(type) && features.count > 0);
+  const added = [
+    ...missing.flatMap((type) => layers.find((each) => each.type === type) ?? []),
+    ...inForce.map((layer) => ({ ...layer, isUnasked: true })),
+  ];
+  for (const layer of added)
     await commitLayer(context, { layer }, { request: `generate_map ${layer.title}`, refresh: true });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { closureFiles } from '../sources/orders/own-closures.ts';
 import type { Retrieved } from '../sources/source.ts';
-import { type FileContext, type FileOptions, fileLayers } from '../sources/user/file-layers.ts';
+import { type FileContext, type FileOptions, type FileType, fileLayers } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
 import { plural, truncate } from '../text.ts';
 import { retriever } from './tool.ts';
@@ -16,10 +17,11 @@ export const retrieveFileLayer = retriever({
 
 export async function retrieveFile(
   path: string,
-  { markers, ...options }: FileOptions & { markers?: string },
+  { markers, type, style }: Pick<FileOptions, 'style'> & { type?: FileType | 'closures'; markers?: string },
   context: FileContext,
 ): Promise<Retrieved> {
-  const [layer, rest] = await withMarkerFile(await fileLayers(path, options, context), markers, context);
+  const layers = await (type === 'closures' ? closureFiles(path, context) : fileLayers(path, { type, style }, context));
+  const [layer, rest] = await withMarkerFile(layers, markers, context);
   if (rest) {
     const message = `Left out ${plural(rest.features.count, 'feature')} besides the fires; \`queue file --type ${rest.type}\` takes them.`;
     layer.warnings = [...layer.warnings, { code: 'features-skipped', message }];

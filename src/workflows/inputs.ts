@@ -17,6 +17,8 @@ export interface Inputs {
   trail?: string | string[];
   /** A file of points with a `Mile`, which make the trail's miles official. */
   markers?: string;
+  /** Files of closed areas, lines and points. */
+  closures?: string | string[];
   near?: string;
   radius?: number;
   heading?: Heading;

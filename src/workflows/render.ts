@@ -97,6 +97,11 @@ async function makeMap(
     );
   if (options.markers !== undefined && !isDirect)
     refuse('--markers needs the trail that they are on.', 'Give its file, or queue it with `queue file --markers`.');
+  if (options.closures !== undefined && !isDirect)
+    refuse(
+      '--closures needs a map to go on.',
+      'Add a file, --trail NAME or --near PLACE, or use `queue file --type closures`.',
+    );
   if (options.only && options.without) refuse('--only and --without both choose the layers.', 'Give only one of them.');
   if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
 
@@ -110,9 +115,15 @@ async function makeMap(
   const request = { ...rest, style, output, signal };
   if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, { ...request, centerOn });
   const contents = await gather(app, options, kinds, signal);
+  contents.layers.unshift(...(await ownClosures(app, options)));
   const center = await centerOn?.(contents.layers);
   const { mapFromContents } = await import('../maps/from-contents.ts');
   return mapFromContents(app, contents, { ...request, center }, options.save ? sessionId : undefined);
+}
+
+async function ownClosures({ files: { cwd }, store }: Workspace, { closures }: Inputs): Promise<Layer[]> {
+  if (closures === undefined) return [];
+  return (await import('../sources/orders/own-closures.ts')).closureFiles(closures, { files: { cwd }, now: store.now });
 }
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */

@@ -7,9 +7,10 @@ import { gatherReport, searchedMiles } from '../report/gather/gather.ts';
 import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
 import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
+import { closureFiles } from '../sources/orders/own-closures.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
-import type { Layer } from '../store/layer.ts';
+import { isOrders, type Layer } from '../store/layer.ts';
 import { expiredLayers } from '../store/queue.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { retrieveFile } from '../tools/retrieve-file.ts';
@@ -23,7 +24,7 @@ export interface ReportRequest extends Inputs {
 export async function scriptReport(
   workspace: Workspace,
   sessionId: string,
-  { files, trail, markers, near, perimeters = [], heading, radius }: ReportRequest,
+  { files, trail, markers, near, perimeters = [], closures, heading, radius }: ReportRequest,
   signal?: AbortSignal,
 ): Promise<ReportJson & { warnings: Warning[]; text: string }> {
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
@@ -43,7 +44,14 @@ export async function scriptReport(
   const marked = await withMarkerFile(given, markers, context);
   const question = { location: near, trailName, heading, radiusMiles: radius, given: marked };
   const { report, warnings } = await gatherReport(
-    { ...question, held: queue?.held, isOffline: !isDirect, owner: isDirect ? null : sessionId },
+    {
+      ...question,
+      closures: await closureFiles(closures, context),
+      checksAir: true,
+      held: queue?.held,
+      isOffline: !isDirect,
+      owner: isDirect ? null : sessionId,
+    },
     context,
   );
   if (heading && !report.hiker)
@@ -68,7 +76,7 @@ async function readQueue(
     message: `${layerId} expired after 30 minutes.`,
     at: now,
   }));
-  if (layers.length === 0 && perimeters.length === 0) {
+  if (layers.every(isOrders) && perimeters.length === 0) {
     const reasons = [...expired, ...failed].map(({ message }) => message);
     throw new UserError('empty-queue', ['No fires or trail are queued.', ...reasons].join(' '), {
       hint: 'Give a file, --trail NAME or --near PLACE, or queue a layer first.',
@@ -76,7 +84,11 @@ async function readQueue(
   }
   const viewpoint = viewpointOf([...layers, ...perimeters], { hiker: recentHiker(session.memory, now) });
   const elsewhere = failed.filter(({ box }) => box && !concerns(viewpoint, box));
-  const gaps = [...failed.filter((gap) => !elsewhere.includes(gap)), ...expired.filter(isHazard)];
+  const gaps = [
+    ...failed.filter((gap) => !elsewhere.includes(gap)),
+    ...expired.filter(isHazard),
+    ...session.gaps.filter(isOrders),
+  ];
   const searched = searchedMiles([...layers, ...perimeters]);
   const warnings = [
     ...expired.map(({ message }) => ({ code: 'layer-expired', message })),

@@ -14,7 +14,11 @@ test.each([
   [{ name: 'Elk', area: 100, units: 'ha', map_date: '14 August 2026' }, 247.11, null],
   [{ IncidentNa: 'Elk', IncidentSi: 1200, PercentCon: 15, Containmen: NOON, PolygonDat: NOON }, 1200, 15],
   [{ attr_Incid: 1200, poly_Incid: 'Elk', attr_Inc_1: 'Type 3', attr_Perce: 15, poly_Polyg: NOON }, 1200, 15],
-  [{ attr_Incid: 'Type 5 IC', poly_Incid: 'Elk', attr_Inc_1: 1200, attr_FireS: 50, report_dat: '2026-08-14' }, 1200, null],
+  [
+    { attr_Incid: 'Type 5 IC', poly_Incid: 'Elk', attr_Inc_1: 1200, attr_FireS: 50, report_dat: '2026-08-14' },
+    1200,
+    null,
+  ],
   [{ irwin_Dail: 1200, irwin_Disc: 1, poly_Incid: 'Elk', irwin_Perc: 0, poly_DateC: '2026-08-14' }, 1200, 0],
 ])('%j is read', (fields, acres, containedPercent) => {
   const fire = fireOf(fields);

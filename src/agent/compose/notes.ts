@@ -3,7 +3,7 @@ import { Fact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { isSameSpot } from '../../places/find-place.ts';
-import { CLOSURES } from '../../report/facts/closing.ts';
+import { orderFacts } from '../../report/facts/orders.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { initialsOf } from '../../trails/known-trail.ts';
@@ -23,7 +23,7 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
   const isAnswered = reports.length > 0 || hasMappedFires(turn);
   const isUnchecked = !isAnswered && !close && (reading.asksAboutFires || hasLookedForFires(turn));
   return [
-    close && CLOSURES,
+    ...(close ? Object.values(orderFacts(close).scope).flat() : []),
     isUnchecked && FIRES_NOT_CHECKED,
     ...positionNotes(turn, close ? [...reports, close] : reports),
   ].filter((fact) => !!fact);

@@ -25,7 +25,7 @@ const FIXED: Record<string, Found> = {
   // These options take other spellings too, so commander is not given their choices.
   device: plain('phone', 'sat'),
   way: plain('north', 'south'),
-  type: plain('trail', 'perimeters', 'hotspots', 'heatmap', 'overlay'),
+  type: plain('trail', 'perimeters', 'hotspots', 'heatmap', 'closures', 'overlay'),
   base: plain('auto', 'topo', 'satellite', 'atlas', 'mapbox', 'none'),
 };
 

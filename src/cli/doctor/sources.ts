@@ -65,10 +65,9 @@ const OTHER_PROBES: OptionalProbe[] = [
 ];
 
 export function sourceChecks(app: App): Check[] {
-  const probes = feedsOf(app).map(({ probe, isLiveUnlessSaved }) => ({
-    ...probe,
-    ...(isLiveUnlessSaved && { whyOff: () => undefined }),
-  }));
+  const probes = feedsOf(app).flatMap(({ probe, isLiveUnlessSaved }) =>
+    [probe].flat().map((each) => ({ ...each, ...(isLiveUnlessSaved && { whyOff: () => undefined }) })),
+  );
   const services = [...probes, ...OTHER_PROBES, ...baseProbes(app.config.base)].map(toCheck);
   return [...MODEL_CHECKS, { name: 'Replay folder', run: checkReplay }, ...services];
 }

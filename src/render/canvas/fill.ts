@@ -1,10 +1,13 @@
+import { patternTile } from '../patterns.ts';
 import { type Job, whenChanged } from './painter.ts';
 
 export function paintFill({ context, style, projected, indices }: Job): void {
   const color = style.text('fill-color');
   const opacity = style.get('fill-opacity');
   const outline = style.has('fill-outline-color') ? style.text('fill-outline-color') : undefined;
-  const setColor = whenChanged((fillStyle: string) => Object.assign(context, { fillStyle }));
+  const pattern =
+    style.has('fill-pattern') && context.createPattern(patternTile(style.text('fill-pattern')(0)), 'repeat');
+  const setColor = whenChanged((plain: string) => Object.assign(context, { fillStyle: pattern || plain }));
   const setOpacity = whenChanged((globalAlpha: number) => Object.assign(context, { globalAlpha }));
 
   for (const index of indices) {

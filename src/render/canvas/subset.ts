@@ -3,11 +3,12 @@ import { UserError } from '../../errors.ts';
 import type { StyleLayer } from '../../store/layer.ts';
 import { oneLine, truncate } from '../../text.ts';
 import { ICON_NAMES } from '../icons.ts';
+import { PATTERN_NAMES } from '../patterns.ts';
 
 const prefixed = (prefix: string, names: string): string[] => names.split(' ').map((name) => `${prefix}-${name}`);
 
 const SUBSET = {
-  fill: prefixed('fill', 'color opacity outline-color'),
+  fill: prefixed('fill', 'color opacity outline-color pattern'),
   line: prefixed('line', 'color opacity width dasharray cap join'),
   circle: prefixed('circle', 'radius color opacity stroke-width stroke-color stroke-opacity'),
   heatmap: prefixed('heatmap', 'radius weight intensity color opacity'),
@@ -52,6 +53,8 @@ function unsupportedIn(layer: StyleLayer): string[] {
       if (!known.includes(name)) return name;
       if (PER_LAYER.includes(name) && /"(get|has|property)"/.test(JSON.stringify(value)))
         return `a ${name} that varies by feature`;
+      if (name === 'fill-pattern' && !PATTERN_NAMES.includes(value as string))
+        return `a fill-pattern other than ${PATTERN_NAMES.join(', ')}`;
       const isUnknownIcon = name === 'icon-image' && typeof value === 'string' && !ICON_NAMES.includes(value);
       return isUnknownIcon ? `an icon-image other than ${ICON_NAMES.join(', ')}` : [];
     }),

@@ -1,6 +1,7 @@
 // Icons are drawn by the canvas code and handed to GL as pictures: its own halos cannot be as wide as ours.
 import { drawIcon, type Icon } from '../icons.ts';
-import { skia } from '../native.ts';
+import { type Canvas, skia } from '../native.ts';
+import { PATTERN_NAMES, patternTile } from '../patterns.ts';
 
 export interface Sprite {
   name: string;
@@ -18,7 +19,7 @@ export class Sprites {
   readonly #byLook = new Map<string, Sprite>();
 
   get all(): Sprite[] {
-    return [...this.#byLook.values()];
+    return [...this.#byLook.values(), ...PATTERN_NAMES.map((name) => spriteOf(patternTile(name, 2), name))];
   }
 
   nameOf(icon: Icon): string {
@@ -31,8 +32,18 @@ export class Sprites {
 
 function draw(icon: Icon, name: string): Sprite {
   const side = Math.min(LARGEST_SIDE, 2 * Math.ceil(icon.width + 2 * icon.haloWidth));
-  const context = skia().createCanvas(side, side).getContext('2d');
+  const canvas = skia().createCanvas(side, side);
+  const context = canvas.getContext('2d');
   context.scale(2, 2);
   drawIcon(context, icon, side / 4, side / 4);
-  return { name, side, pixels: Buffer.from(context.getImageData(0, 0, side, side).data).toString('base64') };
+  return spriteOf(canvas, name);
+}
+
+function spriteOf(canvas: Canvas, name: string): Sprite {
+  const side = canvas.width;
+  return {
+    name,
+    side,
+    pixels: Buffer.from(canvas.getContext('2d').getImageData(0, 0, side, side).data).toString('base64'),
+  };
 }

@@ -10,8 +10,6 @@ import { isPartlyChecked, type Report } from '../report.ts';
 import { agenciesOf } from './caution.ts';
 import { placeOf } from './names.ts';
 
-export const CLOSURES = housekeeping('mustTell', (words) => words.closures);
-
 /** How many fires there are, and where was searched. There is no count when no list answered. */
 export function countFact(report: Report): Fact | undefined {
   if (!report.fireSources.some(hasAnswered)) return undefined;
@@ -36,7 +34,6 @@ export function closingFacts(report: Report): (Fact | false)[] {
     isEmpty
       ? housekeeping('mustTell', (words) => words.mayBeMissing)
       : housekeeping('caveat', (words) => words.mayHaveSpread),
-    CLOSURES,
   ];
 }
 

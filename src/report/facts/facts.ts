@@ -2,6 +2,7 @@
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { RANKS, toParts } from '../../sms/parts.ts';
+import { airFact } from '../../sources/air/air.ts';
 import { describeOrigin, type Origin } from '../../status.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import type { MeasuredHeat } from '../measure/heat.ts';
@@ -12,6 +13,7 @@ import { changeFacts } from './changes.ts';
 import { closingFacts, countFact } from './closing.ts';
 import { fireSentences } from './fire-sentence.ts';
 import { heatOnTheWaySentences, isNearestOnTheWay, nearestHeatSentences } from './heat-sentence.ts';
+import { type OrderFacts, orderFacts } from './orders.ts';
 
 export interface ReportFacts {
   /** In the order of a text. */
@@ -23,6 +25,7 @@ export interface ReportFacts {
   warning?: Fact;
   count?: Fact;
   changes: Fact[];
+  orders: OrderFacts;
 }
 
 export const IN_DANGER = housekeeping('danger', (words) => words.inDanger);
@@ -57,20 +60,34 @@ export function reportFacts(report: Report): ReportFacts {
   const factsOf = (test: (fire: MeasuredFire) => boolean): Fact[] =>
     [...fires].flatMap(([fire, fact]) => (test(fire) ? fact : []));
   const [first] = fires.values();
+  const orders = orderFacts(report);
+  const [leading] = orders.zones.filter(({ fact }) => fact.rank === RANKS.danger);
+  const inTheWay = [...orders.zones, ...orders.closures].filter(({ fact }) => fact.isAlwaysTold);
   const inOrder = [
     ...factsOf(({ inside, surrounded }) => inside || surrounded).slice(0, 1),
     isInDanger(report) && IN_DANGER,
+    leading?.order.inside && leading.fact,
+    // Flames beside the hiker come before an order that is miles ahead.
+    ...(leading ? [nearestHeat, first].filter((fact) => fact?.rank === RANKS.danger) : []),
+    leading?.fact,
     warning,
     ...factsOf(({ name }) => name === found.area?.fire),
     ...(heatLeads(report) ? [nearestHeat, heatOnTheWay] : [first, heatOnTheWay]),
+    ...inTheWay.map(({ fact }) => fact),
+    ...inTheWay.map(({ more }) => more),
     ...fires.values(),
     nearestHeat,
+    ...[...orders.zones, ...orders.closures].flatMap(({ fact, more }) => [fact, more]),
     ...changes,
     count,
     ...closingFacts(report),
+    ...orders.scope.evacuations,
+    ...orders.scope.closures,
+    report.air?.sources.some((source) => source.status !== 'not-checked' && source.status !== 'no-coverage') &&
+      airFact(report.air, 'detail'),
   ];
   const all = [...new Set(inOrder)].filter((fact) => !!fact);
-  return { all, fires, nearestHeat, heatOnTheWay, warning, count, changes };
+  return { all, fires, nearestHeat, heatOnTheWay, warning, count, changes, orders };
 }
 
 function rankOfFire(fire: MeasuredFire, place: number, report: Report): keyof typeof RANKS {

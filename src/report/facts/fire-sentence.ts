@@ -1,4 +1,4 @@
-import { inSentence, SLACK, type Words } from '../../languages/words.ts';
+import { inSentence, type Words } from '../../languages/words.ts';
 import { isNewFire } from '../../sources/wildfires/fire.ts';
 import { listOf } from '../../text.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
@@ -7,6 +7,7 @@ import { nearerTrail, type OnOtherTrail } from '../measure/other-trails.ts';
 import { nearestTowns } from '../measure/towns.ts';
 import type { Report } from '../report.ts';
 import { aheadOrBehind, beforeAMile, fireName, nameAmongTrails, otherMileName, trailMileName } from './names.ts';
+import { describeRanges, mileRanges } from './ranges.ts';
 
 const MOST_RANGES = 12;
 const MOST_OTHER_RANGES = 3;
@@ -23,7 +24,7 @@ export function fireSentences(fire: MeasuredFire, report: Report, words: Words):
   const sentence = (onTrail: string, ...extras: string[]): string =>
     `${[opening(onTrail), ...side, ageOf(fire, report, words), ...extras].join(', ')}.`;
   const crossing = (count: number): string =>
-    crosses(describeRanges(ranges, count, report, fire, words)) + aheadOrBehind(fire.milesAhead, report, words);
+    crosses(describeRanges(ranges, count, report, words)) + aheadOrBehind(fire.milesAhead, report, words);
   const most = Math.min(ranges.length, MOST_RANGES);
   const fullest = most > 0 ? crossing(most) : besideTrail(fire, report, words);
   const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [];
@@ -114,35 +115,6 @@ function besideTrail(fire: MeasuredFire, report: Report, words: Words): string {
   return (
     words.near(words.distance(miles), trailMileName(trailMile, report, words)) +
     aheadOrBehind(milesAhead, report, words)
-  );
-}
-
-/** Widened to tenths. Two that then touch cannot be told apart, and become one. */
-function mileRanges(crossings: [number, number][]): string[] {
-  const ranges: [number, number][] = [];
-  for (const crossing of crossings) {
-    const [from, to] = [Math.floor(crossing[0] * 10 + SLACK) / 10, Math.ceil(crossing[1] * 10 - SLACK) / 10];
-    const last = ranges.at(-1);
-    if (last && from <= last[1]) last[1] = to;
-    else ranges.push([from, to]);
-  }
-  return ranges.map((range) => range.join('-'));
-}
-
-/** When some must go, those that the hiker will meet first stay. */
-function describeRanges(ranges: string[], count: number, report: Report, fire: MeasuredFire, words: Words): string {
-  if (count >= ranges.length) return listOf(ranges, words.and);
-  const { hiker, found } = report;
-  const here = hiker && found.trail ? found.trail.toTrailMile(hiker.mile) : fire.crossings[0][0];
-  const remoteness = (range: string): number => {
-    const offsets = range.split('-').map((mile) => (Number(mile) - here) * (hiker?.direction ?? 1));
-    const isBehind = !!hiker?.direction && Math.max(...offsets) < 0;
-    return Math.min(...offsets.map(Math.abs)) + (isBehind ? 1e6 : 0);
-  };
-  const kept = ranges.toSorted((a, b) => remoteness(a) - remoteness(b)).slice(0, count);
-  return listOf(
-    [...ranges.filter((range) => kept.includes(range)), words.moreCrossings(ranges.length - count)],
-    words.and,
   );
 }
 

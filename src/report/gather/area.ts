@@ -4,20 +4,30 @@ import { boxOf } from '../../geo/features.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { Layer } from '../../store/layer.ts';
 import { hikerOn } from '../measure/miles-ahead.ts';
-import { type Heading, viewpointOf } from '../measure/viewpoint.ts';
+import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 
 /** A fire on the trail matters wherever the hiker stands, so the search takes in both. */
-export function searchArea(given: Layer[], asked: Place | undefined, heading?: Heading): Place | undefined {
+export function searchArea(
+  given: Layer[],
+  asked: Place | undefined,
+  heading?: Heading,
+  walk?: Viewpoint['walk'],
+): Place | undefined {
   const trails = given.filter(({ type }) => type === 'trail');
   const around = trails.length > 0 || asked ? trails : given;
-  const boxes = stretchAhead(trails, asked, heading) ?? around.map(({ features }) => features.bounds());
+  const boxes = stretchAhead(trails, asked, heading, walk) ?? around.map(({ features }) => features.bounds());
   const box = unionOf([asked?.box, ...boxes].filter((each) => each !== undefined));
   return box && { name: around[0]?.title, ...asked, box };
 }
 
-function stretchAhead(trails: Layer[], asked: Place | undefined, heading?: Heading): Box[] | undefined {
+function stretchAhead(
+  trails: Layer[],
+  asked: Place | undefined,
+  heading?: Heading,
+  walk?: Viewpoint['walk'],
+): Box[] | undefined {
   const viewpoint = asked?.point && viewpointOf(trails, { asked });
-  const hiker = viewpoint && hikerOn(viewpoint, heading);
+  const hiker = viewpoint && hikerOn({ ...viewpoint, walk }, heading);
   if (!hiker || !viewpoint.trail) return undefined;
   return [
     ...viewpoint.trail.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part))),

@@ -1,16 +1,20 @@
 // The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
 import { distinct, ignoreNamed, UserError, type Warning } from '../../errors.ts';
-import { encloses, union } from '../../geo/box.ts';
+import { boxAt, encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
 import type { Spot } from '../../places/hiker.ts';
+import { airAt } from '../../sources/air/air.ts';
 import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
+import { round } from '../../text.ts';
+import { SHORT_TRAIL_MILES } from '../measure/miles-ahead.ts';
 import { Places, placesIn } from '../measure/places.ts';
 import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
 import { searchArea } from './area.ts';
 import { exchangeCopy } from './earlier-copy.ts';
+import { heldOrders, ordersAround } from './orders.ts';
 import { firesAndHeat, givenInstead, type Held, heldSearches, isHazard } from './searches.ts';
 import type { ReportContext } from './subject.ts';
 import { heldSubject, hikerOf, namedSubject, type ReportSubject } from './subject.ts';
@@ -21,6 +25,12 @@ export interface ReportQuestion extends FireQuestion {
   given?: Layer[];
   /** What the session holds: reused where it is fit, and the subject when nothing else is. */
   held?: Held;
+  /** The user's own files of closures. */
+  closures?: Layer[];
+  /** Set to add the air quality, which a model has a tool for. */
+  checksAir?: boolean;
+  /** For the way to somewhere, which beats any heading. */
+  walk?: Viewpoint['walk'];
   /** Set for a report of only what is held. */
   isOffline?: boolean;
   /** Whose earlier copy of the fires to compare with: a session's, or null for scripts'. Unset compares nothing. */
@@ -30,6 +40,8 @@ export interface ReportQuestion extends FireQuestion {
 export interface Gathered {
   report: Report;
   layers: Layer[];
+  /** The evacuations and closures. */
+  orders: Layer[];
   warnings: Warning[];
   /** What was searched around. */
   area?: Place;
@@ -44,7 +56,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const least = context.conversation?.leastRadiusMiles ?? 0;
   const isTooNarrow = (asked.radiusMiles ?? searchedMiles(asked.held?.layers ?? [])) < least;
   const question = isTooNarrow ? { ...asked, radiusMiles: least } : asked;
-  const { given = [], held = { layers: [], gaps: [] }, isOffline, owner } = question;
+  const { given = [], closures = [], held = { layers: [], gaps: [] }, walk, isOffline, owner } = question;
   const { store } = context.workspace;
   const { tape } = context.services;
   const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
@@ -57,22 +69,33 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isHiker;
   const remembered = isAtHiker ? context.memory.heading : undefined;
   // In a conversation the hiker's own word beats the model's.
-  const heading = (context.conversation && remembered) ?? question.heading ?? remembered;
+  const heading = walk?.heading ?? (context.conversation && remembered) ?? question.heading ?? remembered;
 
-  let area = searchArea(subject.layers, place, heading);
+  let area = searchArea(subject.layers, place, heading, walk);
   if (area && fire) area = { ...area, box: union(area.box, fire.box) };
   const standIns = givenInstead(isNamed || isOffline ? given : held.layers);
-  const search = async (around?: Place): Promise<Layer[]> => {
-    if (!online || !around) return heldSearches(held, given);
-    return (
-      standIns ?? firesAndHeat(around, question.radiusMiles, { ...held, layers: [...held.layers, ...given] }, online)
-    );
-  };
-  let layers = [...(await search(area)), ...subject.layers];
+  const stored = { ...held, layers: [...held.layers, ...given, ...closures] };
+  async function search(around?: Place): Promise<[layers: Layer[], orders: Layer[]]> {
+    if (!online || !around || standIns)
+      return [
+        [...((around && online && standIns) || heldSearches(held, given)), ...subject.layers],
+        heldOrders(stored),
+      ];
+    const [hazards, orders] = await Promise.all([
+      firesAndHeat(around, question.radiusMiles, stored, online),
+      ordersAround(around, question.radiusMiles, stored, online),
+    ]);
+    return [[...hazards, ...subject.layers], orders];
+  }
+  const breathedAt = question.checksAir && !standIns && placeForAir(subject);
+  let [[layers, orders], air] = await Promise.all([
+    search(area),
+    online && breathedAt ? airAt(breathedAt, online) : undefined,
+  ]);
   const viewpoint = viewpointFor(subject, layers, area, question, context);
   // Measured from a hiker near its edge, the search has to take in what lies behind them too.
   if (online && area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box))
-    layers = [...(await search({ ...area, box: union(area.box, viewpoint.spot.box) })), ...subject.layers];
+    [layers, orders] = await search({ ...area, box: union(area.box, viewpoint.spot.box) });
 
   const fires = layers.filter(({ type }) => type === 'wildfires');
   const { spot, trail } = viewpoint;
@@ -85,21 +108,22 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
           exchangeCopy(store, { owner, about, folder: online?.feeds.folder }, fires[0]),
         ).catch(ignoreNamed)
       : undefined;
-  const report = buildReport(layers, viewpoint, { heading, earlier, now: store.now() });
+  const report = buildReport(layers, viewpoint, { heading, earlier, orders, air, trailKey, now: store.now() });
   const warnings = distinct([
     ...sourceWarnings({ sources: [...report.fireSources, ...report.inputFaults] }),
     ...layers.flatMap(sourceWarnings),
     ...(place?.warning ? [place.warning] : []),
     ...report.warnings,
+    ...closures.flatMap((file) => file.warnings),
   ]);
-  return { report, layers, warnings, area: area && { ...area, ...place }, trailKey };
+  return { report, layers, orders, warnings, area: area && { ...area, ...place }, trailKey };
 }
 
 function viewpointFor(
   { place, fire, layers: own }: ReportSubject,
   layers: Layer[],
   area: Place | undefined,
-  { radiusMiles, isOffline }: ReportQuestion,
+  { radiusMiles, walk, isOffline }: ReportQuestion,
   context: ReportContext,
 ): Viewpoint {
   const viewpoint = viewpointOf(layers, {
@@ -110,10 +134,20 @@ function viewpointFor(
   const places = place || viewpoint.spot || viewpoint.trail ? [] : own.flatMap(({ features }) => placesIn(features));
   return {
     ...viewpoint,
+    walk,
     ...(fire && { area: subjectOf(fire) }),
     places: places.length > 0 ? new Places(places) : undefined,
     radiusMiles: Math.min(radiusMiles ?? viewpoint.radiusMiles, isOffline ? searchedMiles(layers) : Infinity),
   };
+}
+
+/** A position, or the middle of a trail that one reading can speak for. */
+function placeForAir({ place, layers }: ReportSubject): Place | undefined {
+  if (place) return place.point && place;
+  const { trail } = viewpointOf(layers);
+  if (!trail || trail.miles > SHORT_TRAIL_MILES) return undefined;
+  const point = trail.route.pointAt(trail.route.miles / 2);
+  return { name: `trail mi ${round(trail.toTrailMile(trail.route.miles / 2), 0)}`, point, box: boxAt(point) };
 }
 
 export function searchedMiles(layers: Layer[]): number {

@@ -5,7 +5,7 @@ import type { Place } from '../../places/find-place.ts';
 import { HOTSPOT_LOOK } from '../../sources/heat/hotspot-look.ts';
 import { HOTSPOTS } from '../../sources/heat/hotspots.ts';
 import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../../sources/search.ts';
-import type { LayerSource, RetrievalContext } from '../../sources/source.ts';
+import type { Around, LayerSource, RetrievalContext } from '../../sources/source.ts';
 import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
 import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
 import type { SourceReport } from '../../status.ts';
@@ -21,7 +21,7 @@ export interface Held {
   gaps: Omit<Gap, 'request'>[];
 }
 
-const REPORTED_TYPES = /^(wildfires|hotspots|trail)$/;
+const REPORTED_TYPES = /^(wildfires|hotspots|trail|evacuations|closures)$/;
 
 /** A search that has just failed is not made again: a hiker has already waited for it once. */
 const FAILURE_HOLDS = MINUTE;
@@ -72,26 +72,38 @@ export async function firesAndHeat(
   stored: Held,
   context: RetrievalContext,
 ): Promise<Layer[]> {
-  const now = context.now();
-  const ofType = (type: string): Layer[] => stored.layers.filter((layer) => layer.type === type);
-  const radius =
-    radiusMiles ??
-    ofType('wildfires').findLast(({ subject }) => subject && overlaps(subject.box, place.box))?.radiusMiles ??
-    DEFAULT_RADIUS_MILES;
-  const needed = expand(place.box, radius);
-  async function find({ layerType: type, layerAround }: LayerSource): Promise<Layer> {
-    const layer = ofType(type).findLast(
-      (each) =>
-        now - each.retrievedAt < LAYER_LIFETIME && reaches(each, needed) && (each.hours ?? HEAT_HOURS) >= HEAT_HOURS,
-    );
-    if (layer) return { ...layer, radiusMiles: radius };
-    const gap = stored.gaps.findLast(
-      (each) => each.type === type && now - each.at < FAILURE_HOLDS && each.box && overlaps(each.box, place.box),
-    );
-    return gap ? { ...layerOfGap(gap), radiusMiles: radius } : layerAround({ place, radiusMiles: radius }, context);
-  }
-  const searches = await Promise.all([find(WILDFIRES), find(HOTSPOTS)]);
+  const around = { place, radiusMiles: radiusFor(place, radiusMiles, stored) };
+  const searches = await Promise.all(
+    [WILDFIRES, HOTSPOTS].map((source) => searchAround(source, around, stored, context)),
+  );
   return [...searches, ...filesAmong(stored.layers)];
+}
+
+/** Unless one is given, that of the fires in hand for this place. */
+export function radiusFor(place: Place, given: number | undefined, { layers }: Held): number {
+  const fires = layers.findLast(
+    ({ type, subject }) => type === 'wildfires' && subject && overlaps(subject.box, place.box),
+  );
+  return given ?? fires?.radiusMiles ?? DEFAULT_RADIUS_MILES;
+}
+
+export async function searchAround(
+  { layerType: type, layerAround }: LayerSource,
+  around: Around,
+  { layers, gaps }: Held,
+  context: RetrievalContext,
+): Promise<Layer> {
+  const { place, radiusMiles } = around;
+  const now = context.now();
+  const needed = expand(place.box, radiusMiles);
+  const isFit = (layer: Layer): boolean =>
+    now - layer.retrievedAt < LAYER_LIFETIME && reaches(layer, needed) && (layer.hours ?? HEAT_HOURS) >= HEAT_HOURS;
+  const layer = layers.findLast((each) => each.type === type && isFit(each));
+  if (layer) return { ...layer, radiusMiles };
+  const gap = gaps.findLast(
+    (each) => each.type === type && now - each.at < FAILURE_HOLDS && each.box && overlaps(each.box, place.box),
+  );
+  return gap ? { ...layerOfGap(gap), radiusMiles } : layerAround(around, context);
 }
 
 function reaches({ subject, radiusMiles = 0 }: Layer, needed: Box): boolean {
@@ -99,11 +111,12 @@ function reaches({ subject, radiusMiles = 0 }: Layer, needed: Box): boolean {
 }
 
 /** What is missing, as a layer that says so. */
-function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 'request'>): Layer {
+export function layerOfGap({ type, status, message, at, sources }: Omit<Gap, 'request'>): Layer {
   const look = type === 'hotspots' ? HOTSPOT_LOOK : WILDFIRE_LOOK;
   const unnamed: SourceReport = { name: type === 'hotspots' ? 'FIRMS' : '', status, asOf: null, problem: message };
   return {
     ...look,
+    type,
     title: message,
     features: noFeatures(),
     sources: sources ?? [unnamed],

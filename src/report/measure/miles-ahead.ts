@@ -18,18 +18,23 @@ export interface Hiker {
 const LOOKAHEAD_MILES = 100;
 const LOOKBACK_MILES = 10;
 const MILES_EITHER_WAY = 50;
-const SHORT_TRAIL_MILES = 150;
+export const SHORT_TRAIL_MILES = 150;
 const LOOP_GAP_MILES = 0.5;
 
 export function hikerOn(
-  { spot, trail, milesRise }: Pick<Viewpoint, 'spot' | 'trail' | 'milesRise'>,
+  { spot, trail, milesRise, walk }: Pick<Viewpoint, 'spot' | 'trail' | 'milesRise' | 'walk'>,
   heading?: Heading,
 ): Hiker | undefined {
   const located = spot && trail?.route.locateWithin(spot.point, ON_TRAIL_MILES);
   if (!trail || !located) return undefined;
   const north = northward(trail, milesRise);
   const direction = heading && north && ((heading === 'north' ? north : -north) as 1 | -1);
-  return { mile: located.mile, heading, direction, stretch: stretchAround(located.mile, direction, trail.route.miles) };
+  return {
+    mile: located.mile,
+    heading,
+    direction,
+    stretch: stretchAround(located.mile, direction, trail.route.miles, walk?.miles),
+  };
 }
 
 /** "Northbound" is towards the trail's northern end, whichever way the path points just here. */
@@ -41,9 +46,9 @@ function northward({ route, mileage }: Trail, milesRise?: Heading): 1 | -1 | und
   return end[1] >= start[1] ? 1 : -1;
 }
 
-function stretchAround(mile: number, direction: Hiker['direction'], length: number): Hiker['stretch'] {
+function stretchAround(mile: number, direction: Hiker['direction'], length: number, toWalk = 0): Hiker['stretch'] {
   if (length <= SHORT_TRAIL_MILES) return [0, length];
-  const reach = direction ? [LOOKBACK_MILES, LOOKAHEAD_MILES] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
+  const reach = direction ? [LOOKBACK_MILES, Math.max(LOOKAHEAD_MILES, toWalk)] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
   const [below, above] = direction === -1 ? reach.reverse() : reach;
   return [Math.max(0, mile - below), Math.min(length, mile + above)];
 }

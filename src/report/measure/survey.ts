@@ -7,6 +7,9 @@ import type { Viewpoint } from './viewpoint.ts';
 export interface Survey extends Viewpoint {
   fires: Nearby[];
   heat: Nearby[];
+  zones: Nearby[];
+  /** Each shape of each closure. */
+  closures: Nearby[];
 }
 
 export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
@@ -16,6 +19,8 @@ export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
   return {
     ...viewpoint,
     fires: withoutRepeats(findNearby(featuresOf('wildfires'), viewpoint)),
+    zones: withoutRepeats(findNearby(featuresOf('evacuations'), viewpoint)),
+    closures: withoutRepeats(findNearby(featuresOf('closures'), viewpoint)),
     get heat() {
       heat ??= withoutRepeats(findNearby(featuresOf('hotspots'), { ...viewpoint, isWalking: false }));
       return heat;

@@ -16,6 +16,8 @@ export interface Viewpoint extends MeasuredTrail {
   radiusMiles: number;
   /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */
   isWalking?: boolean;
+  /** Set when they are bound for somewhere: which way, and how many measured miles off. */
+  walk?: { heading: Heading; miles: number };
 }
 
 /** Someone further from a trail than this is not walking it. */

@@ -16,7 +16,8 @@ export interface Feed<Data = Features> extends SourceName {
   /** Its name in a replay folder. */
   file: string;
   format: FileFormat<Data>;
-  probe: Probe;
+  /** One for each service that it asks. */
+  probe: Probe | Probe[];
   /** Set when a replay folder without its file leaves it live, and not unchecked. */
   isLiveUnlessSaved?: boolean;
   /** Where a saved copy says less than the folder's box would suggest. */

@@ -1,0 +1,36 @@
+// The patterns that `fill-pattern` can name. Both renderers repeat the same tiles.
+import { type Canvas, type Context, skia } from './native.ts';
+
+const SIDE = 14;
+const BLUE = 'rgba(10, 74, 158, 0.62)';
+
+const TILES: Record<string, (context: Context) => void> = {
+  // Falling to the right, as the hatching of unsearched land rises.
+  'blue-stripes'(context) {
+    for (const shift of [-SIDE, 0, SIDE]) {
+      context.moveTo(shift - SIDE, -SIDE);
+      context.lineTo(shift + 2 * SIDE, 2 * SIDE);
+    }
+    Object.assign(context, { strokeStyle: BLUE, lineWidth: 2.5 }).stroke();
+  },
+  'blue-dots'(context) {
+    context.arc(SIDE / 2, SIDE / 2, 1.8, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: BLUE }).fill();
+  },
+  'black-grid'(context) {
+    context.rect(0, SIDE / 2, SIDE, 1);
+    context.rect(SIDE / 2, 0, 1, SIDE);
+    Object.assign(context, { fillStyle: 'rgba(20, 20, 20, 0.5)' }).fill();
+  },
+};
+
+export const PATTERN_NAMES = Object.keys(TILES);
+
+export function patternTile(name: string, scale = 1): Canvas {
+  const canvas = skia().createCanvas(SIDE * scale, SIDE * scale);
+  const context = canvas.getContext('2d');
+  context.scale(scale, scale);
+  context.beginPath();
+  TILES[name](context);
+  return canvas;
+}

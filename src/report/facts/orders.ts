@@ -1,0 +1,145 @@
+// Which evacuations and closures a report tells of, and how urgently.
+import { joinStretches } from '../../geo/alongside.ts';
+import { Fact } from '../../languages/fact.ts';
+import type { RANKS } from '../../sms/parts.ts';
+import { checkedFact, gapFacts } from '../../sources/orders/coverage.ts';
+import { LEVELS } from '../../sources/orders/evacuation-lists.ts';
+import { isOnTheWay, type MeasuredClosure, type MeasuredZone, type Placed } from '../measure/orders.ts';
+import type { Orders, Report } from '../report.ts';
+import { placeOf } from './names.ts';
+import { closureSentences, hasLongNote, linkSentence, noteSentence, zoneSentences } from './order-sentence.ts';
+
+type Rank = keyof typeof RANKS;
+
+/** An order's sentence, and its agency's text or its link. */
+export interface Told<Order> {
+  order: Order;
+  fact: Fact;
+  more?: Fact;
+}
+
+export interface OrderFacts {
+  /** Those on the way come first, in the order in which they are met. */
+  zones: Told<MeasuredZone>[];
+  closures: Told<MeasuredClosure>[];
+  /** What was and was not checked. */
+  scope: Record<'evacuations' | 'closures', Fact[]>;
+}
+
+/** Of those off the way. The rest are counted. */
+const NEAREST_TOLD = 2;
+const CLOSE_MILES = 5;
+const ADJOINING_MILES = 0.3;
+
+export function orderFacts(report: Report): OrderFacts {
+  const { evacuations, closures } = report;
+  const zones = chosen(evacuations.found, (onTheWay) => joinZones(onTheWay));
+  const closed = chosen(closures.found, (onTheWay) => onTheWay);
+  return {
+    zones: zones
+      .sort(
+        (a, b) => Number(isOnTheWay(b)) - Number(isOnTheWay(a)) || LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level),
+      )
+      .map((order, at) => {
+        const rank = rankOfZone(order, zones.findIndex(({ level }) => level === order.level) === at);
+        const isQuoted = hasLongNote(order) && isOnTheWay(order);
+        return {
+          order,
+          fact: new Fact(rank, (words) => zoneSentences(order, report, words)),
+          more: isQuoted
+            ? new Fact(at === 0 ? 'answer' : 'onRequest', (words) => noteSentence(order, words))
+            : undefined,
+        };
+      }),
+    closures: closed.map((order, at) => {
+      const rank = isOnTheWay(order) ? (at === 0 ? 'mustTell' : 'answer') : rankOffTheWay(order, 0.25);
+      const linkRank = isOnTheWay(order) ? 'urgent' : 'onRequest';
+      return {
+        order,
+        fact: new Fact(rank, (words) => closureSentences(order, report, words)),
+        more: order.url ? new Fact(linkRank, (words) => linkSentence(order, words)) : undefined,
+      };
+    }),
+    scope: { evacuations: scopeOf(evacuations, zones, report), closures: scopeOf(closures, closed, report) },
+  };
+}
+
+/** All that are on the way, and the nearest few of the rest. An area has no one point to measure those from. */
+function chosen<Order extends Placed>(all: Order[], join: (onTheWay: Order[]) => Order[]): Order[] {
+  const metAt = ({ inside, milesAhead, distanceMiles, trailMile }: Order): number =>
+    inside ? -1 : (milesAhead ?? (distanceMiles || trailMile) ?? 0);
+  const others = all.filter((order) => !isOnTheWay(order) && order.distanceMiles !== null);
+  const besideTheWay = others.filter(
+    ({ trailDistanceMiles, milesAhead }) => (trailDistanceMiles ?? 1) < 0.25 && (milesAhead ?? 0) >= 0,
+  );
+  return [
+    ...join(all.filter(isOnTheWay).sort((a, b) => metAt(a) - metAt(b))),
+    ...new Set([...others.slice(0, NEAREST_TOLD), ...besideTheWay.slice(0, NEAREST_TOLD)]),
+  ];
+}
+
+/** One order takes in many zones. Those that adjoin, or have one text, are told as the first that is met. */
+function joinZones(zones: MeasuredZone[]): MeasuredZone[] {
+  const joined: MeasuredZone[] = [];
+  for (const zone of zones) {
+    const at = joined.findIndex(
+      (each) => each.wording === zone.wording && (each.notes === zone.notes || adjoin(each, zone)),
+    );
+    if (at < 0) joined.push(zone);
+    else
+      joined[at] = {
+        ...joined[at],
+        covers: joinCovers([...joined[at].covers, ...zone.covers]),
+        crossings: joinStretches([...joined[at].crossings, ...zone.crossings], 0),
+      };
+  }
+  return joined;
+}
+
+function adjoin({ crossings: one }: Placed, { crossings: other }: Placed): boolean {
+  return one.some(([from, to]) =>
+    other.some(([start, end]) => start - to <= ADJOINING_MILES && from - end <= ADJOINING_MILES),
+  );
+}
+
+function joinCovers(covers: Placed['covers']): Placed['covers'] {
+  return [...new Set(covers.map(({ trail }) => trail))].map((trail) => ({
+    trail,
+    stretches: joinStretches(
+      covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
+      ADJOINING_MILES,
+    ),
+  }));
+}
+
+function rankOfZone(zone: MeasuredZone, isFirstOfLevel: boolean): Rank {
+  if (!isOnTheWay(zone))
+    return zone.level === 'order' && isFirstOfLevel ? rankOffTheWay(zone, CLOSE_MILES) : 'onRequest';
+  if (zone.level === 'order') return isFirstOfLevel ? 'danger' : 'mustTell';
+  return zone.inside ? 'mustTell' : 'answer';
+}
+
+function rankOffTheWay({ distanceMiles, trailDistanceMiles, milesAhead }: Placed, closeMiles: number): Rank {
+  const toTheWay = (milesAhead ?? 0) >= 0 ? (trailDistanceMiles ?? Infinity) : Infinity;
+  return Math.min(distanceMiles ?? Infinity, toTheWay) <= closeMiles ? 'urgent' : 'furtherHeat';
+}
+
+function scopeOf(orders: Orders<Placed>, told: Placed[], report: Report): Fact[] {
+  const { found, coverage } = orders;
+  const { topic } = coverage;
+  const untold = found.length > 0 && told.length === 0;
+  const count =
+    untold &&
+    new Fact('answer', (words) =>
+      words.ordersNear(
+        words.topics[topic],
+        found.length,
+        words.within(words.radius(report.found.radiusMiles), placeOf(report) ?? ''),
+      ),
+    );
+  return [
+    count,
+    ...gapFacts(coverage, report.now),
+    checkedFact(coverage, topic === 'closures' ? 'mustTell' : 'caveat'),
+  ].filter((fact) => !!fact);
+}

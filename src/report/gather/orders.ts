@@ -1,0 +1,25 @@
+// The evacuations and closures that a report checks beside the fires. Neither decides its status.
+import type { Place } from '../../places/find-place.ts';
+import { CLOSURES, EVACUATIONS } from '../../sources/orders/orders.ts';
+import type { RetrievalContext } from '../../sources/source.ts';
+import { isFile, isOrders, type Layer } from '../../store/layer.ts';
+import { type Held, layerOfGap, radiusFor, searchAround } from './searches.ts';
+
+/** From these layers where they are recent and reach far enough, or else fetched. A user's file is added. */
+export async function ordersAround(
+  place: Place,
+  radiusMiles: number | undefined,
+  stored: Held,
+  context: RetrievalContext,
+): Promise<Layer[]> {
+  const around = { place, radiusMiles: radiusFor(place, radiusMiles, stored) };
+  const searches = await Promise.all(
+    [EVACUATIONS, CLOSURES].map((source) => searchAround(source, around, stored, context)),
+  );
+  return [...searches, ...stored.layers.filter((layer) => isOrders(layer) && isFile(layer))];
+}
+
+/** Those in hand, with a layer for each search that failed. */
+export function heldOrders({ layers, gaps }: Held): Layer[] {
+  return [...layers.filter(isOrders), ...gaps.filter(isOrders).map(layerOfGap)];
+}

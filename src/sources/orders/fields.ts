@@ -1,0 +1,35 @@
+// Reading one field of an order, from an agency or from a user's file.
+import { toTime } from '../../formats/values/dates.ts';
+import type { Properties } from '../../geo/features.ts';
+import { oneLine, simplify, truncate } from '../../text.ts';
+import { toIso } from '../../time.ts';
+
+const LONGEST_LINK = 300;
+
+/** The first of these that has a value. Case, spaces and underscores do not count. */
+export function fieldOf(fields: Properties, ...names: string[]): unknown {
+  const plain = (name: string): string => simplify(name).replaceAll(' ', '');
+  const filled = Object.entries(fields).filter(([, value]) => value !== null && value !== '');
+  return names.flatMap((name) => filled.filter(([key]) => plain(key) === plain(name)))[0]?.[1];
+}
+
+/** No quotation mark of its own can end our quotation early. */
+export function textOf(value: unknown, length: number): string | null {
+  const isText = typeof value === 'string' || typeof value === 'number';
+  return (isText && truncate(oneLine(String(value)), length).replace(/["“”„″«»＂]/g, "'")) || null;
+}
+
+/** ArcGIS sends milliseconds. */
+export function timeOf(value: unknown): string | null {
+  const time = typeof value === 'number' ? value : toTime(String(value ?? ''));
+  return time && !Number.isNaN(new Date(time).getTime()) ? toIso(time) : null;
+}
+
+/** A link that is cut short leads nowhere, so a long one is left out. */
+export function linkOf(value: unknown): string | null {
+  const text = String(value)
+    .trim()
+    .replace(/^(?=www\.)/i, 'https://');
+  const href = /^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text).href : null;
+  return href && href.length <= LONGEST_LINK ? href : null;
+}
