@@ -28,9 +28,10 @@ export function collectWkb(bytes: Buffer, properties: Properties, into: Collecto
 
 function parsed(source: string | Buffer): object | undefined {
   try {
-    const geometry = Geometry.parse(source);
+    // The public way to its size, toWkb, makes Node print a deprecation warning.
+    const geometry = Geometry.parse(source) as Geometry & { _getWkbSize(): number };
     // The parser stops where a count tells it to, so a damaged count would lose the rest of a line.
-    return typeof source === 'string' || geometry.toWkb().length === source.length ? geometry.toGeoJSON() : undefined;
+    return typeof source === 'string' || geometry._getWkbSize() === source.length ? geometry.toGeoJSON() : undefined;
   } catch {
     return undefined;
   }

@@ -78,6 +78,12 @@ test('a .shp finds its sidecars in any letter case, and says what it lacks', asy
   await expect(shop.read('Walk.shp')).rejects.toMatchObject({ code: 'projected-coordinates' });
 });
 
+test('a GeoPackage is read with nothing printed by Node', async () => {
+  const shop = workshop();
+  shop.make('ogr2ogr', 'walk.gpkg', 'walk.geojson');
+  expect(await shop.run('queue', 'file', 'walk.gpkg')).toMatchObject({ stderr: '' });
+});
+
 test('every layer of a GeoPackage is read, each in its own projection', async () => {
   const shop = workshop();
   shop.write('fire.geojson', collection(ALDER));
