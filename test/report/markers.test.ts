@@ -22,6 +22,7 @@ const CROSSED = {
 test.each([
   ['a field', points((Mile) => ({ Mile }))],
   ['another spelling of it', points((mile) => ({ 'MILE MARKER': `${mile} mi`, name: '7' }))],
+  ['a field with words', points((mile) => ({ Mileage: `MM ${mile}` }))],
   ['their names', points((mile) => ({ name: `Mile ${mile}` }))],
   ['a CSV with decimal commas', 'Miles;lat;lon\n1200,0;47,0;-121,0\n1210,0;47,1;-121,0\n'],
   ['a CSV with thousands', 'mile,lat,lon\n"1,200.0",47,-121\n"1,210",47.1,-121\n'],
@@ -69,4 +70,27 @@ test.each([
     code: 'bad-markers',
     message: expect.stringContaining(problem),
   });
+});
+
+/** Markers at the start, the middle and the end of the walk, and then any others. */
+const table = (miles, ...others) =>
+  ['mile,lat,lon', ...miles.map((mile, at) => `${mile},${47 + at / 20},-121`), ...others].join('\n');
+
+test.each([
+  ['a typo', table([100, 103.5, 1069]), 'markers-uneven', 'miles 103.5 and 1069 are 3.5 mi apart'],
+  ['kilometres', table([0], '11.2,47.1,-121'), 'markers-uneven', 'miles 0 and 11.2 are 6.9 mi apart'],
+  ["waypoints' numbers", table([1, 2, 3]), 'markers-uneven', 'miles 1 and 2 are 3.5 mi apart'],
+  ['a mile that is no number', table([100, '1O3.5', 106.9]), 'markers-skipped', '1 point with no mile'],
+  ['one out of order', table([100, 103.5, 106.9], '130,47.02,-121'), 'markers-skipped', 'starting with mile 130'],
+  ['one off the line', table([100, 103.5, 106.9], '102,47.03,-122'), 'markers-skipped', 'starting with mile 102'],
+])('markers with %s get a warning', async (_, markers, code, words) => {
+  const { box, report } = withWalk();
+  box.write('markers', markers);
+  expect((await report('--markers', 'markers')).warnings).toEqual([{ code, message: expect.stringContaining(words) }]);
+});
+
+test("markers past the line's ends get none", async () => {
+  const { box, report } = withWalk();
+  box.write('markers', table([100, 103.5, 106.9, 110.4], '96.5,46.95,-121'));
+  expect((await report('--markers', 'markers')).warnings).toEqual([]);
 });

@@ -6,13 +6,17 @@ import { concatFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { Layer } from '../../store/layer.ts';
-import { round } from '../../text.ts';
+import { plural, round } from '../../text.ts';
 import { type Marker, type Trail, withMarkers } from '../../trails/trail.ts';
 import type { FileContext } from './file-layers.ts';
 
-const MILE_FIELD = /^(trail[ _]?)?mi(les?)?([ _]?(marker|post))?$/i;
+const MILE_FIELD = /^(trail[ _]?)?mi(les?|leage)?([ _]?(marker?|post))?$/i;
 /** Past the last marker, miles are only measured. This much of that is not worth a word. */
 const UNMARKED_MILES = 2;
+/** A drawn line cuts corners, but not by as much as kilometres differ from miles. */
+const MOST_STRETCH = 1.5;
+const SLACK_MILES = 0.5;
+const REACH_MILES = 0.25;
 
 /** The same layers, with the markers of `path` on their trails. */
 export async function withMarkerFile(
@@ -39,8 +43,8 @@ export async function withMarkerFile(
   if (!line) return refuse('--markers needs the trail that they are on.', 'Add its file, or --trail NAME.');
   const trail = withMarkers('', line.route, markers);
   if (trail.mileposts.length < 2)
-    refuse(`The markers in ${label} are not on this trail.`, 'At least two must be within 0.25 mi of it.');
-  const warnings = [...parsed.warnings, ...unmarkedWarnings(trail, label)];
+    refuse(`The markers in ${label} are not on this trail.`, `At least two must be within ${REACH_MILES} mi of it.`);
+  const warnings = [...parsed.warnings, ...doubtsAbout(trail, markers, parsed)];
   return layers.map((layer) =>
     trails.includes(layer) ? { ...layer, markers, warnings: [...layer.warnings, ...warnings] } : layer,
   );
@@ -54,12 +58,10 @@ function markersIn(features: Features, { mayBeNamed = false }, onAmbiguous?: (ce
   const hasField = points.some((index) => fieldOf(features.properties[index]) !== undefined);
   const cells = points.map((index) => {
     const properties = features.properties[index];
-    return hasField
-      ? fieldOf(properties)
-      : mayBeNamed && String(properties.name ?? '').replace(/^(mile|mi|mm)\.? ?/i, '');
+    return hasField ? fieldOf(properties) : mayBeNamed && properties.name;
   });
   const amounts = cells.map((cell) =>
-    typeof cell === 'string' ? toAmount(cell.replace(/ ?mi(les?)?$/i, '').trim()) : undefined,
+    typeof cell === 'string' ? toAmount(cell.replace(/^(mile|mi|mm)\.?|mi(les?)?$/gi, '').trim()) : undefined,
   );
   const marks = new Set(amounts.flatMap((amount) => (amount && markOf(amount)) ?? []));
   const [mark = '.'] = marks.size === 1 ? marks : [];
@@ -71,10 +73,43 @@ function markersIn(features: Features, { mayBeNamed = false }, onAmbiguous?: (ce
   });
 }
 
-function unmarkedWarnings({ mileposts, route }: Trail, label: string): Warning[] {
-  const miles = mileposts[0][0] + route.miles - mileposts[mileposts.length - 1][0];
-  const message = `${round(miles, 1)} mi of the trail lie past the markers in ${label}, and are counted on from the last.`;
-  return miles > UNMARKED_MILES ? [{ code: 'markers-partial', message }] : [];
+function doubtsAbout(
+  { mileposts, route }: Trail,
+  markers: Marker[],
+  { features, label }: { features: Features; label: string },
+): Warning[] {
+  const [first, last] = [mileposts[0], mileposts[mileposts.length - 1]];
+  const unmarked = first[0] + route.miles - last[0];
+  const unread = features.indices('Point').length - markers.length;
+  // A whole trail's markers may be given for one section of it, so those past the line's ends are no loss.
+  const isBeyond = ([lon, lat, mile]: Marker): boolean =>
+    (mile < first[1] - first[0] || mile > last[1] + route.miles - last[0]) &&
+    !route.locateWithin([lon, lat], REACH_MILES);
+  const used = new Set(mileposts.map(([, mile]) => mile));
+  const misplaced = markers.filter((marker) => !used.has(marker[2]) && !isBeyond(marker));
+  const uneven = mileposts
+    .slice(1)
+    .map(([measured, to], at) => ({ from: mileposts[at][1], to, miles: measured - mileposts[at][0] }))
+    .find(
+      ({ from, to, miles }) => Math.max(to - from, miles) > Math.min(to - from, miles) * MOST_STRETCH + SLACK_MILES,
+    );
+  return [
+    uneven && {
+      code: 'markers-uneven',
+      message:
+        `In ${label}, miles ${uneven.from} and ${uneven.to} are ${round(uneven.miles, 1)} mi apart on the line, so miles may be wrong. ` +
+        'Look for a typo, kilometres or a missing piece of trail.',
+    },
+    unread > 0 && { code: 'markers-skipped', message: `${label}: skipped ${plural(unread, 'point')} with no mile.` },
+    misplaced.length > 0 && {
+      code: 'markers-skipped',
+      message: `${label}: skipped ${plural(misplaced.length, 'marker')} off the line or out of order, starting with mile ${misplaced[0][2]}.`,
+    },
+    unmarked > UNMARKED_MILES && {
+      code: 'markers-partial',
+      message: `${round(unmarked, 1)} mi of the trail lie past the markers in ${label}, and are counted on from the last.`,
+    },
+  ].filter((warning) => !!warning);
 }
 
 /** Points with miles may be only a hiker's own notes, so they are not taken for official unasked. */
