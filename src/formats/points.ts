@@ -7,6 +7,7 @@ import type { Collector } from './collector.ts';
 import { detectionReader } from './firms-table.ts';
 import { FORMATS_HINT, unreadable } from './refusals.ts';
 import { readTable, type TextTable } from './table.ts';
+import { markOf, toAmount } from './values/amounts.ts';
 import { coordinateColumns, pointReader } from './values/positions.ts';
 
 const LONGEST_NUMBER = 40;
@@ -54,9 +55,7 @@ export async function collectRows(table: TextTable, into: Collector): Promise<bo
   const others = columns
     .map((name, at) => ({ name, at }))
     .filter(({ at }) => !found.includes(at) && !shapes.includes(at));
-  const propertiesOf =
-    detectionReader(table, into.label) ??
-    ((row: string[]) => Object.fromEntries(others.map(({ name, at }) => [name, asWritten(row[at])])));
+  const propertiesOf = detectionReader(table, into.label) ?? fieldReader(table, others);
   for (const what of table.leftOut) into.skip('row', what);
   into.skip('column', 'of shapes after the first', Math.max(0, shapes.length - 1));
   if (wkt !== undefined) {
@@ -100,6 +99,30 @@ async function collectShapes(
 function addPoint(point: LonLat | undefined, properties: Properties, into: Collector): void {
   if (point) into.add('Point', [point], properties);
   else into.skip('feature', 'with no coordinates');
+}
+
+function fieldReader(table: TextTable, fields: { name: string; at: number }[]): (row: string[]) => Properties {
+  const readers = decimalCommaColumns(table).map((hasCommas) => (hasCommas ? withDecimalComma : asWritten));
+  return (row) => Object.fromEntries(fields.map(({ name, at }) => [name, readers[at](row[at])]));
+}
+
+/** 12.345 can be thousands. Another cell of its column settles that, or else the other columns do. */
+function decimalCommaColumns({ columns, rows, delimiter }: TextTable): boolean[] {
+  const proves = (mark: string, at: number): boolean =>
+    rows.some((row) => {
+      const amount = row[at].includes(mark) && toAmount(row[at]);
+      return amount && markOf(amount) === mark;
+    });
+  const commas = columns.map((_, at) => proves(',', at));
+  if (!commas.includes(true)) return commas;
+  const points = columns.map((_, at) => proves('.', at));
+  const isUsual = delimiter !== ',' && !points.includes(true);
+  return commas.map((hasCommas, at) => isUsual || (hasCommas && !points[at]));
+}
+
+function withDecimalComma(cell: string): string | number {
+  const amount = /^-?\d[\d\s]*[.,\s]/.test(cell) ? toAmount(cell) : undefined;
+  return (amount?.unit ? undefined : amount?.[',']) ?? asWritten(cell);
 }
 
 /** A number where nothing is lost by it, so that a style can compute with it. 01545 stays text. */

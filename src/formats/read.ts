@@ -10,7 +10,17 @@ import { FORMATS_HINT, refuseOldWorkbook, unreadable } from './refusals.ts';
 
 const IN_A_ZIP = /\.(shp|dbf|prj|cpg|gpkg|kml|gpx|tcx|fit|(geo)?json|csv|tsv)$|^\[Content_Types\]\.xml$/i;
 /** An export often holds the same map in several formats, so only the first of these that it has is read. */
-const BEST_FIRST = [/\.kml$/i, /\.geojson$/i, /\.gpx$/i, /\.tcx$/i, /\.fit$/i, /\.gpkg$/i, /\.json$/i, /\.[ct]sv$/i];
+const BEST_FIRST = [
+  /\.shp$/i,
+  /\.kml$/i,
+  /\.geojson$/i,
+  /\.gpx$/i,
+  /\.tcx$/i,
+  /\.fit$/i,
+  /\.gpkg$/i,
+  /\.json$/i,
+  /\.[ct]sv$/i,
+];
 
 /** A user's map file. A .shp brings the files beside it. */
 export async function readMapFile(path: string, access: FileAccess): Promise<Parsed & { label: string }> {
@@ -61,11 +71,11 @@ async function collectZip(bytes: Buffer, into: Collector): Promise<unknown> {
   const entries = await unzip(bytes, IN_A_ZIP, into.label);
   const named = (pattern: RegExp): string[] => [...entries.keys()].filter((name) => pattern.test(name));
   if (entries.has('[Content_Types].xml')) return (await import('./sheet-points.ts')).collectSheets(bytes, into);
-  if (named(/\.shp$/i).length > 0) return (await import('./shapefile.ts')).collectShapefiles(entries, into);
 
   const files = BEST_FIRST.map(named).find((names) => names[0]);
   if (!files) throw unreadable(into.label, 'is a zip file with no map in it', FORMATS_HINT);
-  into.skip('file', 'of another format', entries.size - files.length);
+  into.skip('file', 'of another format', BEST_FIRST.flatMap(named).length - files.length);
+  if (/\.shp$/i.test(files[0])) return (await import('./shapefile.ts')).collectShapefiles(entries, into);
   const names = [];
   for (const file of files) {
     into.unproject = undefined;

@@ -1,6 +1,6 @@
 // WKT in a table, a named coordinate system in GeoJSON, and links within a KMZ.
 import { expect, test } from 'vitest';
-import { kml, read, TEXT_FILES, WALK, zip } from '../support/files.ts';
+import { kml, read, shapefile, TEXT_FILES, WALK, zip } from '../support/files.ts';
 import { collection, line, pairs } from '../support/geo.ts';
 
 const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
@@ -58,4 +58,23 @@ test("a KMZ's link to its own file loses nothing, and one to a missing file does
     );
   expect(await linking('layers/my%20walk.kml')).toMatchObject({ isIncomplete: false, warnings: [] });
   expect(await linking('layers/other.kml')).toMatchObject({ isIncomplete: true });
+});
+
+test.each([
+  ['its own column', ';', ['1.900,5', '12.345', '1 200', '01545'], [1900.5, 12345, 1200, '01545'], '47'],
+  ['the other columns', ';', ['12.345', '1,250'], [12345, 1.25], '47,5'],
+  ['its own column, in quotes', ',', ['"0,5"', '12.345'], [0.5, 12345], '47.5'],
+  ['nothing', ';', ['12.345', '3'], [12.345, 3], '47.5'],
+])('a field has decimal commas as shown by %s', async (_, delimiter, cells, acres, lat) => {
+  const rows = [['acres', 'lat', 'lon'], ...cells.map((cell) => [cell, lat, -121])];
+  const { features } = await read(rows.map((row) => row.join(delimiter)).join('\n'));
+  expect(features.properties.map((properties) => properties.acres)).toEqual(acres);
+});
+
+test('a map zipped beside a Shapefile is counted, and its sidecars are not', async () => {
+  const parts = shapefile(3, [WALK], 'Ridge');
+  expect((await read(zip(parts))).warnings).toEqual([]);
+  const got = await read(zip({ ...parts, 'fire.kml': kml('') }));
+  expect(pointsOf(got)).toEqual(WALK);
+  expect(got.warnings).toMatchObject([{ message: expect.stringContaining('skipped 1 file of another format') }]);
 });
