@@ -27,7 +27,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
   const config = readConfig(options);
   if (config.promptFile)
     config.prompt = await (await import('./agent/model/prompt-file.ts')).readPrompt(config.promptFile, config.cwd);
-  const { home, now, keys, data, historyLifetime } = config;
+  const { home, now, keys, markerLayers, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
   const ownSources = await readOwnSources(config, given);
   const backend = await openBackend(config);
@@ -39,7 +39,15 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     origins: config.origins,
     secrets: config.secrets,
   });
-  const services = { http, now, keys, cache: new Cache(backend, now), records: backend.records, tape: NO_TAPE };
+  const services = {
+    http,
+    now,
+    keys,
+    markerLayers,
+    cache: new Cache(backend, now),
+    records: backend.records,
+    tape: NO_TAPE,
+  };
   const store = new Store(backend, now, historyLifetime);
   let renderer: Promise<Renderer> | undefined;
 

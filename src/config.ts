@@ -57,6 +57,8 @@ export interface Config {
   redisUrl?: string;
   bucket?: BucketSettings;
   origins: Record<string, string>;
+  /** By a trail's key. */
+  markerLayers: Record<string, { service: string; layer?: number }>;
   /** Unset unless the user chose one: its policy binds them. */
   geocoder?: 'nominatim';
   historyLifetime: number;
@@ -122,6 +124,7 @@ export function readConfig(options: AppOptions): Config {
     origins: Object.fromEntries(
       originSettings.map((name) => [name.slice('RIDGETEXT_URL_'.length), readUrl(env, name) ?? '']),
     ),
+    markerLayers: readMarkerLayers(env),
     geocoder: readGeocoder(env),
     historyLifetime: readAmount(env, 'RIDGETEXT_HISTORY_DAYS', 7) * DAY,
     logsTurns: !SAYS_NO.test(env.RIDGETEXT_TURN_LOG ?? '1'),
@@ -178,6 +181,19 @@ function readRenderer(env: Environment): Config['renderer'] {
   const name = env.RIDGETEXT_RENDERER?.toLowerCase() ?? 'canvas';
   if (name !== 'canvas' && name !== 'gl') throw badSetting('RIDGETEXT_RENDERER', 'canvas or gl');
   return name;
+}
+
+/** RIDGETEXT_MARKERS_<TRAIL>: keepers publish each year's markers under a new name. */
+function readMarkerLayers(env: Environment): Config['markerLayers'] {
+  const prefix = 'RIDGETEXT_MARKERS_';
+  const names = Object.keys(env).filter((name) => name.startsWith(prefix) && env[name]);
+  return Object.fromEntries(
+    names.map((name) => {
+      const [, service, layer] = /^(\w[\w-]*)(?:(?:\/FeatureServer)?\/(\d{1,4}))?$/.exec(env[name] ?? '') ?? [];
+      if (!service) throw badSetting(name, "an ArcGIS service's name and layer, such as Half_Mile_Points/18");
+      return [name.slice(prefix.length).toLowerCase(), { service, ...(layer && { layer: Number(layer) }) }];
+    }),
+  );
 }
 
 function readGeocoder(env: Environment): Config['geocoder'] {

@@ -62,5 +62,6 @@ test('the renderer never hears of fires', () => {
 });
 
 test("only a trail's record, and the list, know it by name", () => {
-  expect(imports.filter(([, to]) => to === 'trails/pct.ts')).toEqual([['trails/list.ts', 'trails/pct.ts']]);
+  for (const record of ['trails/pct.ts', 'trails/cdt.ts', 'trails/at.ts'])
+    expect(imports.filter(([, to]) => to === record)).toEqual([['trails/list.ts', record]]);
 });

@@ -18,6 +18,7 @@ import { addSessions } from './sessions.ts';
 import { addSnapshot } from './snapshot.ts';
 import { addTest } from './test.ts';
 import { addTools } from './tools.ts';
+import { addTrails } from './trails.ts';
 import { addTurns } from './turns.ts';
 import { repeatable } from './values.ts';
 
@@ -60,6 +61,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addRender,
     addReport,
     addMaps,
+    addTrails,
     addTurns,
     addSessions,
     addTest,

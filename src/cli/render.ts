@@ -11,7 +11,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .command('render')
     .description('draw the queue, or files and feeds, as one image')
     .argument('[file...]', 'drawn in order; - is stdin')
-    .option('--trail <name>', 'draw a trail, a section or a range of miles; repeatable', repeatable)
+    .option('--trail <trail>', 'draw a trail, a section or a range of miles; repeatable', repeatable)
     .option('--markers <file>', "points with a Mile, which make a file's miles official")
     .option('--near <place>', 'draw the land around a place')
     .option('--fires', 'fetch fires around the trail, the place or the files')

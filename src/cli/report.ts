@@ -11,7 +11,7 @@ export function addReport(program: Command, terminal: Terminal): void {
     .command('report')
     .description('say in words and figures which fires are near; with no input, from the queue')
     .argument('[file...]', 'a trail, perimeters or heat detections; - is stdin')
-    .option('--trail <name>', 'measure from a trail, a section or a range of miles; repeatable', repeatable)
+    .option('--trail <trail>', 'measure from a trail, a section or a range of miles; repeatable', repeatable)
     .option('--markers <file>', "points with a Mile, which make a file's miles official")
     .option('--near <place>', 'measure from a position or a place')
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)

@@ -10,7 +10,7 @@ export function addSnapshot(program: Command, terminal: Terminal): void {
     .description("save today's feeds as a replay folder for --data")
     .argument('<dir>', 'a new or empty folder')
     .option('--near <place>', 'around a place')
-    .option('--trail <name>', 'around a trail, which is saved too')
+    .option('--trail <trail>', 'around a trail, which is saved too')
     .option('--radius <miles>', 'how far around it', parseRadius, 50)
     .addHelpText(
       'after',

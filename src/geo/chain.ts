@@ -19,9 +19,10 @@ export function backwards(leg: Leg): Leg {
 
 /**
  * Joins legs whose ends meet, turning them round where needed. Each chain grows from its earliest leg,
- * which keeps its direction. At a junction the next leg in the list wins, then one that need not turn.
+ * which keeps its direction. At a junction the next leg in the list wins, then one that need not turn,
+ * unless chains are to stop there.
  */
-export function chainLegs(legs: Leg[], meetingMiles = MEETING_MILES): Leg[] {
+export function chainLegs(legs: Leg[], meetingMiles = MEETING_MILES, { stopsAtJunctions = false } = {}): Leg[] {
   if (legs.length < 2) return legs;
   // Leg n has its start at 2n and its end at 2n + 1.
   const ends = legs.flatMap((leg) => [startOf(leg), endOf(leg)]);
@@ -36,11 +37,11 @@ export function chainLegs(legs: Leg[], meetingMiles = MEETING_MILES): Leg[] {
     for (let tip = seed * 2 + 1 - entrance; ; ) {
       const penalty = (end: number): number =>
         (end >> 1 === (tip >> 1) + step ? 0 : 2) + (end % 2 === entrance ? 0 : 1);
-      const [next] = tree
-        .search(...expand(boxAt(ends[tip]), meetingMiles), (end) => unused.has(end >> 1))
-        .filter((end) => milesBetween(ends[tip], ends[end]) <= meetingMiles)
-        .sort((a, b) => penalty(a) - penalty(b) || a - b);
-      if (next === undefined) return added;
+      const meeting = tree
+        .search(...expand(boxAt(ends[tip]), meetingMiles), (end) => stopsAtJunctions || unused.has(end >> 1))
+        .filter((end) => end !== tip && milesBetween(ends[tip], ends[end]) <= meetingMiles);
+      const [next] = meeting.filter((end) => unused.has(end >> 1)).sort((a, b) => penalty(a) - penalty(b) || a - b);
+      if (next === undefined || (stopsAtJunctions && meeting.length > 1)) return added;
       unused.delete(next >> 1);
       added.push(next % 2 === entrance ? legs[next >> 1] : backwards(legs[next >> 1]));
       tip = next ^ 1;

@@ -145,7 +145,7 @@ export const ENGLISH = {
   youAreAt: (position: string): string => `I have you at ${position}.`,
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
-  assumedTrail: (trail: string): string => `I took that as a ${trail} mile.`,
+  assumedTrail: (trail: string): string => `I took that as ${/^[AEIO]/.test(trail) ? 'an' : 'a'} ${trail} mile.`,
   oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
   /** The names of trails' ends, where this language has its own. */
   trailEnds: { Mexico: 'Mexico', Canada: 'Canada' } as Record<string, string>,

@@ -32,8 +32,12 @@ const SECTION_SLACK_MILES = 30;
 /** A trail, one of its sections or a range of miles. */
 export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
   const request = parseTrailRequest(words);
-  const name = request.trail ?? lookup.memory.trail;
-  if (!name) throw new UserError('trail-needed', 'Which trail is that on?', { hint: 'Name it, as in "PCT mile 412".' });
+  // A script means its capitals. In a conversation they may be copied from a text that had nothing else.
+  const name = request.trail ?? (lookup.conversation ? undefined : request.doubtfulTrail) ?? lookup.memory.trail;
+  if (!name)
+    throw new UserError('trail-needed', 'Which trail is that on?', {
+      hint: 'Name it, as in "PCT mile 412" or "AT mile 412".',
+    });
   const known = knownTrail(name);
   const stretches = known ? stretchesOf(known, request) : [];
   const stretch = stretches.length > 0 && !request.miles ? chooseNamesake(words, stretches, lookup) : undefined;

@@ -1,6 +1,8 @@
 // The Pacific Crest Trail. Landmarks are at PCTA's 2026 miles, to within half a mile.
 import type { KnownTrail, Landmark } from './known-trail.ts';
 
+const root = 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services';
+
 const STATES = { CA: 'California', OR: 'Oregon', WA: 'Washington' };
 
 /** Each section starts where the one before it ends. Letters repeat between states. */
@@ -54,11 +56,14 @@ export const PCT = {
   official: {
     agency: 'PCTA',
     credit: 'PCTA (CC BY 4.0)',
-    root: 'https://services5.arcgis.com/ZldHa25efPFpMmfB/arcgis/rest/services',
-    line: 'PCTA_Centerline',
-    markers: 'PCT_Mile_Markers_2026',
-    // Each year's name has been spelt a little differently.
-    yearlyMarkers: /^PCTA?_?Mile_?Markers?_?(\d{4})$/i,
+    line: { root, service: 'PCTA_Centerline' },
+    markers: {
+      root,
+      service: 'PCT_Mile_Markers_2026',
+      mileField: 'Mile',
+      // Each year's name has been spelt a little differently.
+      yearly: /^PCTA?_?Mile_?Markers?_?(\d{4})$/i,
+    },
     osmRelation: 1225378,
   },
   count: { miles: 2656, from: 'Mexico', to: 'Canada', towards: 'north' },

@@ -1,5 +1,4 @@
 import { backwards, chainLegs, type Leg } from '../geo/chain.ts';
-import type { Features } from '../geo/features.ts';
 import { lastAtMost, Route } from '../geo/route.ts';
 
 /** An official mile, and where it falls on our line. */
@@ -9,7 +8,7 @@ export type Milepost = [measured: number, official: number];
 export type Marker = [lon: number, lat: number, mile: number];
 
 /** A marker further off than this belongs to a reroute that our line lacks. */
-const MARKER_REACH_MILES = 0.25;
+export const MARKER_REACH_MILES = 0.25;
 
 /** A route with a name, and the miles that hikers know it by. */
 export class Trail {
@@ -98,15 +97,6 @@ function inMarkerOrder(chains: Leg[], markers: Marker[]): Leg[] {
     })
     .sort((a, b) => a.mile - b.mile)
     .map(({ chain }) => chain);
-}
-
-/** Of a layer as its keepers publish it. */
-export function markersOf(points: Features): Marker[] {
-  return points.indices('Point').flatMap((index): Marker[] => {
-    const { Mile, mile, MILE } = points.properties[index];
-    const official = Number.parseFloat(String(Mile ?? mile ?? MILE));
-    return Number.isFinite(official) ? [[...points.firstVertex(index), official]] : [];
-  });
 }
 
 function snap(route: Route, markers: Marker[]): Milepost[] {

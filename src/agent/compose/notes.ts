@@ -6,8 +6,7 @@ import { isSameSpot } from '../../places/find-place.ts';
 import { CLOSURES } from '../../report/facts/closing.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
-import { initialsOf } from '../../trails/known-trail.ts';
-import { DEFAULT_TRAIL, knownTrail } from '../../trails/list.ts';
+import { knownTrail, shortNameOf } from '../../trails/list.ts';
 import type { FireTurn } from '../answer.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
 
@@ -30,7 +29,7 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
 }
 
 function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {
-  const { hiker, assumed, hasUnreadLink, isTrailAssumed } = reading;
+  const { hiker, assumed, hasUnreadLink, assumedTrail } = reading;
   const { position, heading, trail } = session.memory;
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
   const unplaced = placing.isUnplaced && note((words) => (position ? words.notPlacedButDevice : words.notPlaced));
@@ -47,7 +46,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
     (isMeasuredFrom || reading.isReadByModel) && unplaced,
     isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
     !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
-    isTrailAssumed && mile !== undefined && note((words) => words.assumedTrail(initialsOf(DEFAULT_TRAIL))),
+    !!assumedTrail && mile !== undefined && note((words) => words.assumedTrail(shortNameOf(assumedTrail))),
     corrected,
     isAgainstMiles &&
       !reading.fix &&

@@ -5,6 +5,7 @@ import { blankLinks } from '../../places/coordinates/links.ts';
 import { exactMatches } from '../../places/gazetteer/gazetteer.ts';
 import { landmarkShortened } from '../../places/gazetteer/landmarks.ts';
 import { isWellKnown } from '../../places/known-places.ts';
+import { mentionsIn } from '../../places/trail-names/word-initials.ts';
 import { simplify } from '../../text.ts';
 import { TRAILS } from '../../trails/list.ts';
 import type { Message } from '../read/message.ts';
@@ -48,10 +49,10 @@ const LONGEST_NAME_WORDS = 6;
 
 const CODES_THAT_ARE_WORDS = ['OR', 'IN', 'ME', 'OK', 'HI'];
 
-/** Those that are the same in every language. "AT" is one only in capitals. */
+/** Those that are the same in every language. */
 const PROPER_NAMES = new Map<string, Pick<Token, 'kind' | 'plain'>>([
-  ...TRAILS.flatMap(({ key, name }) =>
-    [key === 'at' ? 'the at' : key, simplify(name)].map(
+  ...TRAILS.flatMap(({ key, name, initialsAreAWord }) =>
+    [...(initialsAreAWord ? [] : [key]), simplify(name)].map(
       (phrase) => [phrase, { kind: 'knownTrail', plain: key }] as const,
     ),
   ),
@@ -113,15 +114,18 @@ function wordsOf({ typed, pairs }: Message): Word[] {
   const text = blankLinks(
     typedPairs.reduce((left, pair) => left.replace(pair.text, ` ${PAIR} `), typed.replaceAll(PAIR, ' ')),
   );
-  const isShouted = !/[a-z]/.test(text);
+  const mentions = mentionsIn(text).filter(({ isCertain }) => isCertain);
   let end = 0;
-  return [...text.matchAll(WORD)].map(({ 0: word, index }, at, all) => {
+  return [...text.matchAll(WORD)].flatMap(({ 0: letters, index }): Word | [] => {
+    // "A.T." is one word.
+    if (index < end) return [];
+    const mention = mentions.find((each) => each.index === index);
+    const word = mention?.text ?? letters;
     const gap = text.slice(end, index);
     end = index + word.length;
     const found = { text: word, plain: simplify(word), gap, startsClause: /[^\s'’/-]|\n/.test(gap) };
     if (word === PAIR) return { ...found, kind: 'pair', pair: typedPairs.shift() };
-    if (word === 'AT' && (!isShouted || (at === 0 && /^(MM|MI|MILE|NOBO|SOBO)$/.test(all[1]?.[0] ?? 'MM'))))
-      return { ...found, kind: 'knownTrail' };
+    if (mention) return { ...found, kind: 'knownTrail', plain: mention.key };
     return { ...found, kind: /^\d/.test(word) ? 'number' : SYMBOLS[word] };
   });
 }

@@ -4,11 +4,17 @@ import { ignoreNamed } from '../../errors.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Coordinates } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
-import { findTrailKey, toNumber } from '../../places/trail-names/mile.ts';
+import {
+  findDoubtfulTrailKey,
+  findTrailKey,
+  findTrailKeys,
+  findTrailMile,
+  toNumber,
+} from '../../places/trail-names/mile.ts';
 import type { Memory } from '../../store/session.ts';
 import { simplify } from '../../text.ts';
 import type { Workspace } from '../../tools/tool.ts';
-import { DEFAULT_TRAIL } from '../../trails/list.ts';
+import { DEFAULT_TRAIL, knownTrail, trailsPassing } from '../../trails/list.ts';
 import type { Emergency } from '../fixed.ts';
 import { ABOUT_FIRES, type ParsedText, parse } from '../grammar/parse.ts';
 import { describeMiles, type Whereabouts } from '../grammar/places.ts';
@@ -19,8 +25,8 @@ import type { ReaderAnswer } from './reader.ts';
 export interface Reading {
   /** Where the text says that the hiker is now. */
   hiker?: Whereabouts;
-  /** Set when that is a mile, and neither they nor a device's fix show of which trail. */
-  isTrailAssumed: boolean;
+  /** The trail that their mile was taken to be of, when neither they nor a device's fix show which. */
+  assumedTrail?: string;
   /** A mile or coordinates that may be theirs, in a text that nobody understood. */
   maybeAt?: string;
   /** Where their device says that it is. */
@@ -68,11 +74,16 @@ export async function read(
     request.isWhole && (await Promise.all(request.names.map(resolves)).then(() => true, ignoreNamed)) === true;
   const asksFor = { on: 'phone', off: 'sat' } as const;
   const trail = request.trailKey ?? (answer && trailIn(message, answer));
-  const stated = answer && whereaboutsIn(message, answer, trail ?? memory.trail ?? DEFAULT_TRAIL.key);
+  const likelyTrail = trail ?? memory.trail ?? trailNear(message.fix ?? memory.position?.point);
+  const stated = answer && whereaboutsIn(message, answer, likelyTrail);
   const hiker = stated ?? (isInGrammar && !(answer && request.isHikerInferred) ? request.hiker : undefined);
+  // "AT MILE 1000" may be of another trail than the one that is remembered.
+  const isTrailKnown =
+    !!trail || (!!memory.trail && (findDoubtfulTrailKey(message.typed) ?? memory.trail) === memory.trail);
+  const isMilePlaced = !!hiker && 'mile' in hiker && (!!stated || !!memory.trail);
   return {
     hiker,
-    isTrailAssumed: !!stated && 'mile' in stated && !trail && !memory.trail && !message.fix,
+    assumedTrail: isMilePlaced && !isTrailKnown && !message.fix ? likelyTrail : undefined,
     maybeAt: answer || isInGrammar || message.fix ? undefined : request.possibleHiker,
     fix: message.fix,
     settings: {
@@ -97,13 +108,23 @@ export async function read(
   };
 }
 
+function trailNear(point?: LonLat): string {
+  return ((point && trailsPassing(point)[0]) ?? DEFAULT_TRAIL).key;
+}
+
 function whereaboutsIn(message: Message, answer: ReaderAnswer, trail: string): Whereabouts | undefined {
   const [pair, mile] = [pairIn(message, answer), mileIn(message, answer)];
   if (pair && !pair.isAppended) return { pair };
   if (mile !== undefined) return { location: describeMiles([mile], trail), mile };
   const place = answer.place?.trim().slice(0, 100);
   const typed = numbersIn(message.typed);
-  return place && numbersIn(place).every((number) => typed.includes(number)) ? { location: place } : undefined;
+  if (!place || !numbersIn(place).every((number) => typed.includes(number))) return undefined;
+  const [placeMile] = findTrailMile(place)?.miles ?? [];
+  const placeTrail = findTrailKey(place) ?? findDoubtfulTrailKey(place);
+  // The model may have made a trail of the "at" in "at mile 1000".
+  return placeMile !== undefined && placeTrail && !findTrailKeys(message.typed).includes(placeTrail)
+    ? { location: describeMiles([placeMile], trail), mile: placeMile }
+    : { location: place };
 }
 
 function pairIn({ pairs }: Message, { coordinates }: ReaderAnswer): Coordinates | undefined {
@@ -117,10 +138,12 @@ function mileIn({ typed }: Message, { mile }: ReaderAnswer): number | undefined 
     .find((number) => number === mile);
 }
 
+/** A trail counts only if the text names it: a model too can take "at" for the AT. */
 function trailIn({ typed }: Message, { trail }: ReaderAnswer): string | undefined {
-  return trail && simplify(trail) && simplify(typed).includes(simplify(trail))
-    ? (findTrailKey(trail) ?? trail)
-    : undefined;
+  if (!trail || !simplify(trail)) return undefined;
+  const key = findTrailKey(trail);
+  if (knownTrail(key)?.initialsAreAWord) return findTrailKeys(typed).find((named) => named === key);
+  return simplify(typed).includes(simplify(trail)) ? (key ?? trail) : undefined;
 }
 
 function languageOf({ language }: ReaderAnswer): string | undefined {
@@ -133,10 +156,12 @@ function answerToQuestion({ typed }: Message, memory: Memory): ParsedText | unde
   const answer = simplify(typed).replace(/^(the|on the|on|in) /, '');
   if (!pending || !answer) return undefined;
   const { text, words, candidates } = pending;
-  if (candidates.length === 0)
-    return findTrailKey(typed) && numbersIn(typed).length === 0
-      ? parse(toMessage(`${typed}. ${text}`), memory)
-      : undefined;
+  if (candidates.length === 0) {
+    // Here even "on at" is the trail.
+    const trail = knownTrail(findTrailKey(typed) ?? answer);
+    const named = trail?.key === answer ? trail.name : typed;
+    return trail && numbersIn(typed).length === 0 ? parse(toMessage(`${named}. ${text}`), memory) : undefined;
+  }
   const matching = candidates.filter((name) =>
     answer.split(' ').every((word) => ` ${simplify(name)}`.includes(` ${word}`)),
   );

@@ -49,6 +49,9 @@ const LIVE: Record<string, Lookup> = {
     const sessions = await (await import('../../store/sessions.ts')).listSessions(store);
     return plain(...sessions.flatMap(({ name }) => name ?? []));
   },
+  async trail() {
+    return (await import('../../trails/list.ts')).TRAILS.map(({ key, name }) => ({ value: key, about: name }));
+  },
   async tool(app) {
     return plain(...(await import('../../tools/registry.ts')).toolsOf(app, 'all').map(({ name }) => name));
   },

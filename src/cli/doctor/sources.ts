@@ -95,11 +95,11 @@ function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: Op
 }
 
 function trailProbe(known: KnownTrail, official: OfficialLine): Probe {
-  const { agency, root } = official;
+  const { agency, line } = official;
   return {
     name: `${agency} trail`,
     service: agency,
-    url: root,
+    url: line.root,
     async ask(services, signal) {
       const { sources, lacksItsMiles } = await fetchOfficialTrail(services, known, official, signal);
       requireWhole(sources);

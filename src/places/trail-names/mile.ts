@@ -5,6 +5,7 @@ import { TRAILS } from '../../trails/list.ts';
 import { findCoordinates } from '../coordinates/coordinates.ts';
 import { blankGridReferences } from '../coordinates/grid.ts';
 import { blankLinks } from '../coordinates/links.ts';
+import { mentionsIn, spelledOut } from './word-initials.ts';
 
 export interface TrailMile {
   /** A known trail's key, if the text names one. */
@@ -25,7 +26,7 @@ const MILE = String.raw`(${NUMBER})(?![.:/]?\d|,\d{3}\b(?!\.)|°|%|(?!nobo|sobo|
 const NO_UNIT = String.raw`(?! ?(?:${UNIT}(?!\.? ?\d| marker)|${OTHER_UNIT})\b)`;
 const THROUGH = '(?:[-–—]|to|thru|through|and|&|a(?: la)?|hasta(?: la)?|y(?: la)?)';
 const ONE_OR_TWO = `${MILE}${NO_UNIT}(?: ?${THROUGH} ?(?:${MARKER})?${MILE}${NO_UNIT})?`;
-const INITIALS = TRAILS.map(({ key }) => key).filter((key) => key !== 'at');
+const INITIALS = TRAILS.filter(({ initialsAreAWord }) => !initialsAreAWord).map(({ key }) => key);
 const LEADS_TO_MILE = [...INITIALS, ...TRAILS.map(({ name }) => name), 'nobo', 'sobo', 'northbound', 'southbound'];
 
 const BETWEEN = new RegExp(
@@ -38,7 +39,8 @@ const AFTER_MARKER = new RegExp(
   'i',
 );
 const AFTER_TRAIL = new RegExp(String.raw`\b(?:${LEADS_TO_MILE.join('|')})(?: at| near| ?@)? {0,2}${ONE_OR_TWO}`, 'i');
-const AFTER_AT = new RegExp(String.raw`\bAT ${ONE_OR_TWO}`);
+const AFTER_MENTION = new RegExp(`^[a-z.]+ {0,2}${ONE_OR_TWO}`, 'i');
+const BEFORE_MILE = new RegExp(`^[a-z]+ {0,2}(?:(?:[ns]obo|(?:nor|sou)thbound) )?(?:${MARKER})?${MILE}`, 'i');
 /** No trail we know is this long, so a larger number after its name is something else. */
 const LONGEST_TRAIL_MILES = 3200;
 
@@ -51,29 +53,41 @@ export function findTrailMile(text: string): TrailMile | undefined {
   }
 
   const marked = AFTER_MARKER.exec(words);
-  const match = marked ?? AFTER_TRAIL.exec(words) ?? (trail === 'at' ? AFTER_AT.exec(words) : null);
+  const match = marked ?? AFTER_TRAIL.exec(words) ?? afterMention(words);
   if (!match) return undefined;
   const [from, to] = match.slice(1).filter(Boolean).map(toNumber);
   if (!marked && from > LONGEST_TRAIL_MILES) return undefined;
   return { trail, miles: to === undefined ? [from] : [from, to], text: match[0] };
 }
 
-/** The first known trail that the text names, by its initials or in full. */
-export function findTrailKey(text: string): string | undefined {
-  const typed = blankLinks(text);
-  const words = simplify(typed).replaceAll('national scenic ', '');
-  const named = TRAILS.map(({ key, name }) => {
-    const initials = key === 'at' ? 'the at' : key;
-    return { key, at: words.search(new RegExp(String.raw`\b(?:${initials}|${simplify(name)})(?![a-z])`)) };
-  })
-    .filter(({ at }) => at >= 0)
-    .sort((a, b) => a.at - b.at);
-  return named[0]?.key ?? (namesAppalachianTrail(typed) ? 'at' : undefined);
+function afterMention(words: string): RegExpExecArray | undefined {
+  return mentionsIn(words)
+    .map(({ index }) => AFTER_MENTION.exec(words.slice(index)))
+    .find((match) => !!match);
 }
 
-/** In a text that is all capitals, AT is the trail only where a preposition could not stand. */
-function namesAppalachianTrail(text: string): boolean {
-  return (/[a-z]/.test(text) ? /\bAT\b(?!&)/ : /^\s*AT(?:\s*$| (?:MM|MI|MILE|NOBO|SOBO)\b)/).test(text);
+/** The first known trail that the text names, by its initials or in full. */
+export function findTrailKey(text: string): string | undefined {
+  return findTrailKeys(text)[0];
+}
+
+export function findTrailKeys(text: string): string[] {
+  const words = simplify(spelledOut(blankLinks(text))).replaceAll('national scenic ', '');
+  return TRAILS.map(({ key, name, initialsAreAWord }) => {
+    const spellings = initialsAreAWord ? simplify(name) : `${key}|${simplify(name)}`;
+    return { key, at: words.search(new RegExp(String.raw`\b(?:${spellings})(?![a-z])`)) };
+  })
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)
+    .map(({ key }) => key);
+}
+
+/** The trail that a text names if its capitals are no accident, as in "AT MILE 1000". */
+export function findDoubtfulTrailKey(text: string): string | undefined {
+  if (findTrailKey(text)) return undefined;
+  const typed = blankLinks(text);
+  const leadsToMile = (index: number): boolean => BEFORE_MILE.test(typed.slice(index));
+  return mentionsIn(typed).find(({ index }) => leadsToMile(index))?.key;
 }
 
 function withOnlyMileNumbers(text: string): string {

@@ -1,12 +1,15 @@
 import { simplify } from '../../text.ts';
 import type { KnownTrail } from '../../trails/known-trail.ts';
 import { DEFAULT_TRAIL, TRAILS } from '../../trails/list.ts';
-import { findTrailKey, findTrailMile } from './mile.ts';
+import { findDoubtfulTrailKey, findTrailKey, findTrailMile } from './mile.ts';
+import { spelledOut } from './word-initials.ts';
 
 /** A trail as someone named it, and which part of it they meant. */
 export interface TrailRequest {
   /** "pct", or the name as typed when it is no trail we know. Undefined for a bare "mile 412". */
   trail?: string;
+  /** For "AT MILE 1000", which has no `trail`: the one that it names, if its capitals are no accident. */
+  doubtfulTrail?: string;
   /** Whether the words leave no doubt that a trail is meant, and not a town. */
   isCertain: boolean;
   state?: string;
@@ -17,17 +20,20 @@ export interface TrailRequest {
 
 const STATE_NICKNAMES: Record<string, string[]> = { WA: ['wash'], CA: ['calif', 'cali'] };
 const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
+/** What is left of "at mile 1000". */
+const PREPOSITION = /\bat {2,}/i;
 
 const LONGEST_NAME = 300;
 
 export function parseTrailRequest(words: string): TrailRequest {
-  return parseName(words.slice(0, LONGEST_NAME));
+  const text = words.slice(0, LONGEST_NAME);
+  return { ...parseName(spelledOut(text)), doubtfulTrail: findDoubtfulTrailKey(text) };
 }
 
 function parseName(text: string): TrailRequest {
   const mile = findTrailMile(text);
   const miles = mile?.miles;
-  const left = mile ? text.replace(mile.text, ' ') : text;
+  const left = mile ? text.replace(mile.text, ' ').replace(PREPOSITION, ' ') : text;
   // "PCT 2410" is read whole, its trail included.
   const name = (mile?.trail && !findTrailKey(left) ? `${mile.trail.toUpperCase()} ${left}` : left)
     .replace(/^\s*(?:on\s+)?the\s+/i, '')

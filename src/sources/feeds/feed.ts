@@ -94,4 +94,6 @@ export interface Services {
   /** Feeds are taped as a whole. Anything else that a turn reads from outside goes through this. */
   tape: Tape;
   keys: { mapbox?: string; firms?: string; afdc?: string };
+  /** By a trail's key: where its markers are, if the user has said. */
+  markerLayers: Record<string, { service: string; layer?: number }>;
 }

@@ -12,8 +12,10 @@ import type { FoundTrail } from '../../places/lookup.ts';
 import type { Origin, SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
+import { assemble } from '../../trails/assemble.ts';
 import { knownTrail } from '../../trails/list.ts';
-import { markersOf, withMarkers } from '../../trails/trail.ts';
+import { markersOf, ofThisTrail } from '../../trails/official-layers.ts';
+import { withMarkers } from '../../trails/trail.ts';
 import { FIRE_FEEDS, readFires } from '../wildfires/wildfires.ts';
 import { unanswered } from './cached.ts';
 import type { Feed, Fetched, Search, SearchResult, Services, SourceName } from './feed.ts';
@@ -99,15 +101,19 @@ class Replay implements Feeds {
   }
 
   async #loadTrail(shortName: string, file: string, markerFile?: string): Promise<FoundTrail> {
-    const { features } = await this.#read(join('trails', file));
-    const line = mainLine(features);
-    if (!line) throw sourceFailed(`trails/${file} holds no line.`, 'Replace it with a file that has a track.');
-    const markers = markerFile ? (await this.#read(join('trails', markerFile))).features : noFeatures();
-    const { name: ownName, credit } = features.properties[features.indices('LineString')[0]];
-    const name = knownTrail(shortName.toLowerCase())?.name ?? oneLine(String(ownName ?? shortName));
+    const known = knownTrail(shortName.toLowerCase());
+    const features = ofThisTrail((await this.#read(join('trails', file))).features, known?.official?.line);
+    const points = markerFile ? (await this.#read(join('trails', markerFile))).features : noFeatures();
+    const markers = markersOf(points, known?.official?.markers);
+    const { name: ownName, credit } = features.properties[features.indices('LineString')[0]] ?? {};
+    const name = known?.name ?? oneLine(String(ownName ?? shortName));
+    const isInPieces = known?.official?.line.isUnordered && features.indices('LineString').length > 1;
+    const line = isInPieces ? undefined : mainLine(features);
+    const trail = isInPieces ? assemble(known, features, markers) : line && withMarkers(name, line.route, markers);
+    if (!trail) throw sourceFailed(`trails/${file} holds no line.`, 'Replace it with a file that has a track.');
     const source = this.#named({ name: `trails/${file}`, credit: typeof credit === 'string' ? credit : undefined });
     return {
-      trail: withMarkers(name, line.route, markersOf(markers)),
+      trail,
       sources: [{ ...source, status: 'ok', asOf: toIso(this.origin.now) }],
     };
   }
