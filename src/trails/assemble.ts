@@ -25,6 +25,8 @@ const SAME_POINT_MILES = 2 / METERS_PER_MILE;
 
 /** A piece may measure this much more than the official miles that it stands for. */
 const MOST_STRETCH = 1.25;
+/** A piece further than this from every marker is more likely a part of the trail that has none. */
+const SIDE_TRACK_MILES = 5;
 
 export function assemble(known: KnownTrail, line: Features, markers: Marker[]): Trail {
   const pieces = line.indices('LineString').flatMap((index) => line.parts(index).map((part) => [part]));
@@ -83,7 +85,7 @@ function place(chain: Chain, guide: Trail): Placed {
 
 /** A spur or a bypass, which would otherwise take miles from the trail beside it. In doubt a piece is kept. */
 function isSideTrack({ leg, posts, middle }: Placed, all: Placed[], { route, mileposts }: Trail): boolean {
-  if (posts.length > 1 || ![startOf(leg), endOf(leg)].some((end) => route.locateWithin(end, MARKER_REACH_MILES)))
+  if (posts.length > 1 || ![startOf(leg), endOf(leg)].some((end) => route.locateWithin(end, SIDE_TRACK_MILES)))
     return false;
   const before = mileposts.findLast(([, mile]) => mile < middle);
   const after = mileposts.find(([, mile]) => mile > middle);

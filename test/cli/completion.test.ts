@@ -26,6 +26,8 @@ test.each([
   ['render --renderer=g', ['--renderer=gl']],
   ['render --with smoke,al', ['smoke,alerts']],
   ['render --title ', []],
+  ['trails c', ['cdt', 'ct']],
+  ['report --trail a', ['at', 'azt']],
   ['render a.gpx ', 'files'],
   ['render -- --', 'files'],
   ['render -o ', 'files'],

@@ -6,6 +6,7 @@ import { QUIET_FIRMS } from '../support/live.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 import { agencyList, hit, nws, overpass, relation, way, withServices } from '../support/services.ts';
+import { atc, cdtc } from '../support/trails.ts';
 
 const KEYS = {
   ANTHROPIC_API_KEY: 'secret-anthropic',
@@ -33,6 +34,11 @@ const SECTION = relation(1296807, 'Section J', [
     [-121.1, 47.7],
   ]),
 ]);
+const ENDS = [
+  [-80, 37],
+  [-80, 38],
+];
+const POSTS = ENDS.map((point, at) => [...point, at * 70]);
 const HEALTHY = {
   WFIGS: collection(),
   CWFIS: collection(),
@@ -40,6 +46,8 @@ const HEALTHY = {
   HMS: collection(),
   NWS: nws(),
   PCTA: pcta(LINE, MARKERS),
+  CDTC: cdtc(['CDT Primary Route', ENDS, POSTS]),
+  ATC: atc([ENDS], POSTS),
   FIRMS: QUIET_FIRMS,
   OVERPASS: overpass(SECTION),
   NOMINATIM: [hit('Mount Rainier', 'Washington', [-121.76, 46.85])],
@@ -71,6 +79,20 @@ test('with every service answering, all is well, and no copy stands in the next 
 const only = (pattern, fault, otherwise) => (request) => (pattern.test(request.url.href) ? fault : otherwise);
 
 test.each([
+  ['CDTC trail', 'only another route', { CDTC: cdtc(['Great Divide Trail', ENDS, POSTS]) }],
+  [
+    'ATC trail',
+    'markers that are somewhere else',
+    {
+      ATC: atc(
+        [ENDS],
+        [
+          [-70, 45, 1],
+          [-70, 46, 2],
+        ],
+      ),
+    },
+  ],
   ['PCTA trail', 'no line', { PCTA: pcta(new Reply(400), MARKERS) }],
   ['PCTA trail', 'markers with no miles', { PCTA: pcta(LINE, collection(feature('Point', [-121.4, 47.4]))) }],
   [

@@ -103,6 +103,8 @@ async function jsonLines() {
     ...fieldLines('json export ', await box.json('turns', 'export', 'last', '-o', 'a.yaml')),
     ...fieldLines('json test ', await box.json('test', 'a.yaml')),
     ...fieldLines('json sessions ', await box.json('sessions')),
+    ...fieldLines('json trails ', await box.json('trails')),
+    ...fieldLines('json trail ', await box.json('trails', 'PCT')),
     ...fieldLines('json error ', await box.json('report', '--near', 'Springfield')),
   ];
 }
