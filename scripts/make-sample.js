@@ -2,6 +2,7 @@
 // points on Washington Section J. A fixed seed gives the same files every time.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { samplePlaces } from './sample-places.js';
 
 const folder = process.argv[2] ?? 'samples';
 const NOW = Date.parse('2026-08-14T21:00:00Z');
@@ -198,6 +199,7 @@ writeFeatures('trails/pct.geojson', [
   feature('LineString', trail, { name: 'SAMPLE sketch of PCT Washington Section J' }),
 ]);
 writeFeatures('trails/pct.markers.geojson', markers(trail));
+writeFeatures('places.geojson', samplePlaces(markers(trail)));
 writeFeatures('perimeters.geojson', FIRES.map(perimeter));
 writeFeatures('incidents.geojson', [
   feature('Point', [-121.235, 47.715], {

@@ -7,6 +7,7 @@ import type { SourceReport } from '../status.ts';
 import type { Memory } from '../store/session.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import type { Trail } from '../trails/trail.ts';
+import type { FoundPlaces, PlaceQuery } from './named-place.ts';
 
 /** What the live services, or a replay folder, know by name. */
 export interface Directory {
@@ -18,6 +19,8 @@ export interface Directory {
   trail(name: string, choose: Choose, signal?: AbortSignal, near?: LonLat): Promise<FoundTrail>;
   /** The keys of the known trails that may pass by a point, found without loading them. */
   trailsNear(point: LonLat): Promise<string[]>;
+  /** Lakes, peaks, passes, creeks, trailheads and road crossings. */
+  places(query: PlaceQuery, signal?: AbortSignal): Promise<FoundPlaces>;
   /** Set only when the user has turned a geocoder on. */
   geocode?(words: string, signal?: AbortSignal): Promise<Geocoded[]>;
 }

@@ -1,6 +1,7 @@
 // Notes all that a turn reads from outside, so that it can be run again once that has changed or gone.
 import { NamedError } from '../errors.ts';
 import type { Box } from '../geo/box.ts';
+import type { PlaceQuery } from '../places/named-place.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Feed, Fetched, Search } from '../sources/feeds/feed.ts';
 import type { Feeds } from '../sources/feeds/feeds.ts';
@@ -50,6 +51,7 @@ export const FEED_KEYS = {
   fireList: 'fire list',
   trail: (name: string) => `trail ${name}`,
   trailsNear: (point: unknown) => `trails near ${point}`,
+  places: (query?: PlaceQuery) => `places ${query ? JSON.stringify(query) : ''}`,
   geocode: (words: string) => `place ${words}`,
 };
 
@@ -78,7 +80,7 @@ export class Recorder {
   /** How each source that was asked did. */
   sources(): SourceReport[] {
     const all = this.recorded.takes
-      .filter(({ key }) => /^(feed|trail) /.test(key))
+      .filter(({ key }) => /^(feed|trail|places) /.test(key))
       .flatMap(({ value }): SourceReport[] => (Object(value).fetched ?? Object(value)).sources ?? []);
     return [...new Map(all.map((source) => [`${source.name} ${source.status}`, source])).values()];
   }
@@ -113,6 +115,7 @@ export class Recorder {
       fireList: (signal) => this.#take(FEED_KEYS.fireList, () => feeds.fireList(signal)),
       trail: (name, ...rest) => this.#take(FEED_KEYS.trail(name), () => feeds.trail(name, ...rest)),
       trailsNear: (point) => this.#take(FEED_KEYS.trailsNear(point), () => feeds.trailsNear(point)),
+      places: (query, signal) => this.#take(FEED_KEYS.places(query), () => feeds.places(query, signal)),
       geocode: geocode && ((words, signal) => this.#take(FEED_KEYS.geocode(words), () => geocode(words, signal))),
     };
   }

@@ -2,6 +2,7 @@
 import type { App } from '../app.ts';
 import { type Box, intersection, union } from '../geo/box.ts';
 import type { FoundTrail } from '../places/lookup.ts';
+import type { FoundPlaces } from '../places/named-place.ts';
 import { writeSnapshot } from '../sources/feeds/save.ts';
 import { sourcesOf } from '../sources/list.ts';
 import { FEED_KEYS, type Recording } from '../turns/recorder.ts';
@@ -37,7 +38,18 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
     feeds: new Map(
       chosen.filter(({ search }) => intersection(search.box, covers)).map(({ feed, fetched }) => [feed, fetched]),
     ),
+    places: placesIn(recordings),
     trail,
   });
   return true;
+}
+
+/** Places do not move, so every turn's will do. */
+function placesIn(recordings: Recording[]): FoundPlaces {
+  const found = recordings
+    .flatMap(({ takes }) => takes)
+    .filter(({ key, value }) => key.startsWith(FEED_KEYS.places()) && value)
+    .map(({ value }) => value as FoundPlaces);
+  const distinct = new Map(found.flatMap(({ places }) => places).map((place) => [JSON.stringify(place), place]));
+  return { places: [...distinct.values()], sources: found.flatMap(({ sources }) => sources) };
 }

@@ -45,6 +45,7 @@ export class RecordedData {
       // A trail's line is the same from one day to the next, so any copy will do.
       trail: (name, choose) => this.#play(FEED_KEYS.trail(name), 'a trail', () => standIn.trail(name, choose)),
       trailsNear: (point) => this.#play(FEED_KEYS.trailsNear(point), 'a trail', () => standIn.trailsNear(point)),
+      places: (query) => this.#play(FEED_KEYS.places(query), 'a place', () => standIn.places(query)),
       geocode: this.#recording.feeds?.hasGeocoder
         ? (words) => this.#play(FEED_KEYS.geocode(words), 'a place')
         : undefined,

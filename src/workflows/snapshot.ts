@@ -49,9 +49,11 @@ export async function takeSnapshot(
   const { feeds } = context;
   const search = searchOf({ place, radiusMiles: radius }, context);
   const every = [...new Set(sourcesOf(workspace).flatMap((source) => source.feeds))];
-  const fetched = new Map(
-    await Promise.all(every.map(async (feed) => [feed, await feeds.fetch(feed, search)] as const)),
-  );
+  const [places, ...answers] = await Promise.all([
+    feeds.places({ box: search.box }, signal),
+    ...every.map(async (feed) => [feed, await feeds.fetch(feed, search)] as const),
+  ]);
+  const fetched = new Map(answers);
   signal?.throwIfAborted();
   const fetchedFrom = (feed: Feed): Fetched => fetched.get(feed) as Fetched;
   const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds);
@@ -68,6 +70,7 @@ export async function takeSnapshot(
     covers: fires.searched ?? search.box,
     onlyUsAndCanada: meetsBorder(fires),
     feeds: new Map([...fetched].filter((each) => !isLeftOut(each))),
+    places,
     trail: named ?? place.onTrail,
   });
   return {
@@ -76,6 +79,6 @@ export async function takeSnapshot(
     fireCount: fires.features.count,
     hotspotCount: heat.data.count,
     status: combinedStatus([...fires.sources, ...heat.sources]),
-    warnings: distinct([...[fires, ...fetched.values()].flatMap(sourceWarnings), ...fires.warnings]),
+    warnings: distinct([...[fires, ...fetched.values(), places].flatMap(sourceWarnings), ...fires.warnings]),
   };
 }

@@ -12,6 +12,7 @@ import { overpassRequest } from '../../sources/clients/overpass.ts';
 import type { Feed, Probe } from '../../sources/feeds/feed.ts';
 import { PROBED_POINT, requireWhole } from '../../sources/feeds/probe.ts';
 import { sourcesOf } from '../../sources/list.ts';
+import { PLACE_PROBES } from '../../sources/places/probes.ts';
 import { fetchOfficialTrail } from '../../sources/trail-lines/official.ts';
 import { fetchOsmLine } from '../../sources/trail-lines/osm-line.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../status.ts';
@@ -43,6 +44,7 @@ const OTHER_PROBES: OptionalProbe[] = [
     url: overpassRequest('').url,
     ask: async (services, signal) => requireWhole([(await fetchOsmLine(services, SHORT_TRAIL, signal)).source]),
   },
+  ...PLACE_PROBES,
   {
     name: 'Nominatim places',
     service: 'NOMINATIM',

@@ -12,6 +12,7 @@ export interface Spelling {
 
 const ABBREVIATIONS = new Map(
   Object.entries({
+    ck: 'creek',
     e: 'east',
     ft: 'fort',
     hwy: 'highway',
@@ -22,11 +23,14 @@ const ABBREVIATIONS = new Map(
     mtns: 'mountains',
     mts: 'mountains',
     n: 'north',
+    pk: 'peak',
+    rd: 'road',
     s: 'south',
     so: 'south',
     spgs: 'springs',
     st: 'saint',
     ste: 'sainte',
+    th: 'trailhead',
     w: 'west',
   }),
 );
@@ -41,6 +45,15 @@ let regionsByKey: Map<string, string> | undefined;
 export function keyOf(name: string): string {
   // Most names are one plain word, and a search compares thousands.
   return /^[A-Za-z]{5,}$/.test(name) ? name.toLowerCase() : joinWords(wordsOf(name));
+}
+
+/** As GNIS writes names: "Mt. St. Mary's" is "mount saint Marys". Nothing is left that a query could take for syntax. */
+export function spelledOut(name: string): string {
+  const words = name.replace(/['’]/g, '').match(/[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*/gu) ?? [];
+  return words
+    .map((word) => ABBREVIATIONS.get(word.toLowerCase()) ?? word)
+    .join(' ')
+    .replace(/^the /i, '');
 }
 
 function wordsOf(name: string): string[] {

@@ -16,6 +16,7 @@ const SIMPLIFIED = { maxAllowableOffset: '0.0001', geometryPrecision: '5' };
 
 export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'url' | 'signal'> {
   box?: Box;
+  where?: string;
   orderBy?: string;
   /** With commas between them. All, unless given. */
   fields?: string;
@@ -40,7 +41,7 @@ export async function listServices(http: Http, request: Omit<ArcGisQuery, 'box'>
 
 async function* pages(
   http: Http,
-  { box, orderBy = 'OBJECTID', fields = '*', ...request }: ArcGisQuery,
+  { box, where = '1=1', orderBy = 'OBJECTID', fields = '*', ...request }: ArcGisQuery,
 ): AsyncGenerator<unknown[]> {
   // Points are stored in NAD83, so both spatial references are spelled out.
   const area = box && {
@@ -50,7 +51,7 @@ async function* pages(
     spatialRel: 'esriSpatialRelIntersects',
   };
   const query = {
-    where: '1=1',
+    where,
     ...area,
     outSR: '4326',
     outFields: fields,

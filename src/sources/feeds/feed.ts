@@ -25,6 +25,12 @@ export interface Feed<Data = Features> extends SourceName {
   fetch(services: Services, search: Search): Promise<Fetched<Data>>;
 }
 
+/** What a replay folder needs to know of a file. */
+export interface SavedFile<Data> extends SourceName {
+  file: string;
+  format: Omit<FileFormat<Data>, 'select'>;
+}
+
 export interface Limits {
   shortfall?: { status: 'partial' | 'no-coverage'; problem: string };
   warnings?: Warning[];

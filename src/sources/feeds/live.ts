@@ -1,5 +1,6 @@
 import type { FoundTrail } from '../../places/lookup.ts';
 import { knownTrail, trailsPassing } from '../../trails/list.ts';
+import { fetchPlaces } from '../places/live-places.ts';
 import { fetchOfficialTrail } from '../trail-lines/official.ts';
 import { fetchOsmTrail } from '../trail-lines/osm-search.ts';
 import { fetchFireList } from '../wildfires/fire-list.ts';
@@ -20,6 +21,7 @@ export function liveFeeds(services: Services): Feeds {
       official.set(known.key, found);
       return found;
     },
+    places: (query, signal) => fetchPlaces(services, query, signal),
     trailsNear: async (point) => trailsPassing(point).map(({ key }) => key),
   };
 }

@@ -9,14 +9,16 @@ import { type Box, fromGeoJsonBox } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
+import type { FoundPlaces, PlaceQuery } from '../../places/named-place.ts';
 import type { Origin, SourceReport } from '../../status.ts';
 import { oneLine, simplify, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
 import { knownTrail } from '../../trails/list.ts';
 import { markersOf, withMarkers } from '../../trails/trail.ts';
+import { PLACES_FILE, searchSavedPlaces } from '../places/places-file.ts';
 import { FIRE_FEEDS, readFires } from '../wildfires/wildfires.ts';
 import { unanswered } from './cached.ts';
-import type { Feed, Fetched, Search, SearchResult, Services, SourceName } from './feed.ts';
+import type { Feed, Fetched, SavedFile, Search, SearchResult, Services, SourceName } from './feed.ts';
 import type { Feeds } from './feeds.ts';
 import { searchSaved } from './saved.ts';
 import { readScenario, type Scenario } from './scenario.ts';
@@ -70,6 +72,11 @@ class Replay implements Feeds {
     return readFires(await Promise.all(FIRE_FEEDS.map((feed) => this.fetch(feed, search))), search, this);
   }
 
+  async places(query: PlaceQuery): Promise<FoundPlaces> {
+    const { data, source } = await this.#load(PLACES_FILE);
+    return searchSavedPlaces({ places: data, sources: [source] }, query, this.covers);
+  }
+
   async trailsNear(): Promise<string[]> {
     return (await this.#trailFiles()).lines.map(shortName);
   }
@@ -112,7 +119,7 @@ class Replay implements Feeds {
     };
   }
 
-  async #load<Data>({ name, credit, file, format }: Feed<Data>): Promise<{ data: Data; source: SourceReport }> {
+  async #load<Data>({ name, credit, file, format }: SavedFile<Data>): Promise<{ data: Data; source: SourceReport }> {
     const source = this.#named({ name, credit });
     const fault = this.#faults?.[file];
     const { now } = this.origin;

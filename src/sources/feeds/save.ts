@@ -6,10 +6,12 @@ import { ifPresent, temporaryNameBeside, writeSynced } from '../../files.ts';
 import { type Box, toGeoJsonBox } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
+import type { FoundPlaces } from '../../places/named-place.ts';
 import { combinedStatus, hasAnswered, oldestAsOf, problemsOf } from '../../status.ts';
 import { oneLine, round, simplify } from '../../text.ts';
 import { toIso } from '../../time.ts';
-import type { Feed, Fetched } from './feed.ts';
+import { PLACES_FILE } from '../places/places-file.ts';
+import type { Feed, Fetched, SavedFile } from './feed.ts';
 import { GEOJSON_FILE } from './geojson-file.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -20,17 +22,20 @@ export interface Snapshot {
   covers: Box;
   onlyUsAndCanada: boolean;
   feeds: Map<Feed<unknown>, Fetched<unknown>>;
+  places?: FoundPlaces;
   trail?: FoundTrail & { key: string };
 }
 
 /** Writes a replay folder, whole or not at all. A feed that was not whole is recorded as such, so a replay cannot pass it off. */
 export async function writeSnapshot(
   folder: string,
-  { name, now, fictional, covers, onlyUsAndCanada, feeds, trail }: Snapshot,
+  { name, now, fictional, covers, onlyUsAndCanada, feeds, places, trail }: Snapshot,
 ): Promise<string[]> {
   const files = new Map<string, string>();
   const faults: NonNullable<Scenario['faults']> = {};
-  for (const [{ file, format }, { data, sources: asked }] of feeds) {
+  const saved = new Map<SavedFile<unknown>, Pick<Fetched<unknown>, 'data' | 'sources'>>(feeds);
+  if (places) saved.set(PLACES_FILE, { data: places.places, sources: places.sources });
+  for (const [{ file, format }, { data, sources: asked }] of saved) {
     if (asked.every(({ status }) => status === 'not-checked')) continue;
     // One file speaks for the whole box, so a part that was left out is a gap in it.
     const sources = asked.map((each) =>

@@ -1,0 +1,55 @@
+// The road crossings and trailheads of a stretch of trail.
+import { expand, type LonLat } from '../geo/box.ts';
+import { Route } from '../geo/route.ts';
+import type { SourceReport } from '../status.ts';
+import { initialsOf } from '../trails/known-trail.ts';
+import { TRAILS } from '../trails/list.ts';
+import type { Trail } from '../trails/trail.ts';
+import { keyOf } from './gazetteer/spelling.ts';
+import type { Lookup } from './lookup.ts';
+import { type AccessKind, fullNameOf } from './named-place.ts';
+
+export interface TrailsidePlace {
+  /** A road with no name is "road", "paved road" or "unpaved road". */
+  name: string;
+  point: LonLat;
+  /** Measured. */
+  mile: number;
+  milesOff: number;
+}
+
+/** A crossing further off than this is of a side trail, or of a route since moved. */
+const REACH_MILES = { road: 0.25, trailhead: 1 };
+const SAME_PLACE_MILES = 0.25;
+
+/** In mile order. `stretch` is in measured miles. An empty list means "none" only if every source is "ok". */
+export async function placesAlong(
+  trail: Trail,
+  stretch: [from: number, to: number],
+  kind: AccessKind,
+  { feeds, signal }: Lookup,
+): Promise<{ places: TrailsidePlace[]; sources: SourceReport[] }> {
+  const { route } = trail;
+  const [from, to] = stretch.toSorted((a, b) => a - b);
+  const parts = route.between(from, to);
+  const box = expand(new Route(parts.length > 0 ? parts : [route.pointAt(from)]).box, REACH_MILES[kind]);
+  const { places, sources } = await feeds.places({ box, kind, trail: knownKeyOf(trail) }, signal);
+  const located = places
+    .flatMap((place) => {
+      const name = kind === 'road' ? place.name : fullNameOf(place);
+      return place.points.flatMap((point) => {
+        const on = route.locateWithin(point, REACH_MILES[kind]);
+        return on && on.mile >= from && on.mile <= to ? { name, point, mile: on.mile, milesOff: on.milesOff } : [];
+      });
+    })
+    .sort((a, b) => a.mile - b.mile);
+  // Two agencies list the same trailhead, and a road is listed where the trail joins it and where it leaves.
+  const isRepeat = ({ name, mile }: TrailsidePlace, at: number): boolean =>
+    located.slice(0, at).some((other) => mile - other.mile < SAME_PLACE_MILES && keyOf(other.name) === keyOf(name));
+  return { places: located.filter((place, at) => !isRepeat(place, at)), sources };
+}
+
+/** A part of a known trail has its initials in its name. */
+function knownKeyOf({ name }: Trail): string | undefined {
+  return TRAILS.find((known) => name.includes(known.name) || name.split(/\W+/).includes(initialsOf(known)))?.key;
+}

@@ -1,0 +1,53 @@
+// A lake, peak, pass, creek, trailhead or road crossing, as a service or a replay folder lists it.
+import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
+import type { SourceReport } from '../status.ts';
+import { keyOf } from './gazetteer/spelling.ts';
+
+export interface NamedPlace {
+  name: string;
+  /** In lower case. Only "road" and "trailhead" mean anything to the code. */
+  kind?: string;
+  /** A creek or a ridge may have several. */
+  points: LonLat[];
+  /** Set for a creek of which only the mouth is known. */
+  isMouth?: boolean;
+  /** A postal code. */
+  state?: string;
+  /** For a road: the key of the trail that it crosses. */
+  trail?: string;
+  credit?: string;
+}
+
+export type AccessKind = 'road' | 'trailhead';
+
+/** Everything that answers to one of some names, or else what lies in a box. `trail` is a known trail's key. */
+export type PlaceQuery = { names: string[] } | { box: Box; kind?: AccessKind; trail?: string };
+
+/** A search never throws because a service failed: `sources` says how each one did. */
+export interface FoundPlaces {
+  places: NamedPlace[];
+  sources: SourceReport[];
+}
+
+export const TRAILHEAD_ENDING = /\s*\b(trail ?head|th)$/i;
+
+/** Says what it is, lest a trailhead be taken for its creek, or a crossing for the whole road. */
+export function fullNameOf({ name, kind }: NamedPlace): string {
+  if (kind === 'trailhead' && !/trail ?head/i.test(name)) return `${name.replace(TRAILHEAD_ENDING, '')} Trailhead`;
+  return kind === 'road' && !/crossing$/i.test(name) ? `${name} crossing` : name;
+}
+
+export function matching(places: NamedPlace[], query: PlaceQuery): NamedPlace[] {
+  if ('names' in query) {
+    const keys = query.names.map(keyOf);
+    return places.filter((place) => [place.name, fullNameOf(place)].some((name) => keys.includes(keyOf(name))));
+  }
+  return places.filter(
+    (place) => isOfKind(place, query) && place.points.some((point) => overlaps(query.box, boxAt(point))),
+  );
+}
+
+/** One trail's road crossings are not all of another's, even where the two share a path. */
+export function isOfKind(place: NamedPlace, { kind, trail }: { kind?: AccessKind; trail?: string }): boolean {
+  return !kind || (place.kind === kind && (!place.trail || place.trail === trail));
+}
