@@ -2,6 +2,7 @@
 import { UserError } from '../errors.ts';
 import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
+import type { SourceReport } from '../status.ts';
 import type { Subject } from '../store/layer.ts';
 import type { Landmark } from '../trails/known-trail.ts';
 import { LANDMARKS } from '../trails/list.ts';
@@ -10,18 +11,20 @@ import { landmarkMisspelt, landmarkNamed, landmarkShortened } from './gazetteer/
 import { parksAndPeaksMisspelt, parksAndPeaksNamed } from './gazetteer/parks-and-peaks.ts';
 import { spellingsOf } from './gazetteer/spelling.ts';
 import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
+import { FEATURE_WORD } from './named-place.ts';
+import { splitState } from './states.ts';
 
 /** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
 const TRAIL_TOWN_MILES = 45;
 /** A city this large, and this many times the size of any namesake, is what its name means. */
 const CITY_POPULATION = 50_000;
 const CITY_DOMINANCE = 8;
-const BESIDE_MILES = 15;
-const KNOWN_POPULATION = 2000;
+export const BESIDE_MILES = 15;
+export const KNOWN_POPULATION = 2000;
 /** A hiker who names one of these means the landform, not a small town of that name far away. */
 const LANDFORM =
   /\b(mount|mt|mountains?|mtn|peak|butte|ridge|pass|gap|lakes?|lk|creek|river|falls|canyon|valley|meadows?|forest)\b/i;
-const SMALL_TOWN_POPULATION = 10_000;
+export const SMALL_TOWN_POPULATION = 10_000;
 
 /** Whether a bare word is surely a place. Many everyday words are also the names of hamlets. */
 export function isWellKnown(words: string): boolean {
@@ -31,6 +34,10 @@ export function isWellKnown(words: string): boolean {
     parksAndPeaksNamed(words).length > 0 ||
     (words.length > 3 && exactMatches(words).some(isKnown))
   );
+}
+
+export function findKnown(words: string, lookup: Lookup): Subject | undefined {
+  return spelledRight(words, lookup) ?? misspelt(words, lookup);
 }
 
 export function spelledRight(words: string, lookup: Lookup): Subject | undefined {
@@ -53,7 +60,7 @@ export function spelledRight(words: string, lookup: Lookup): Subject | undefined
   return chooseNamesake(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
 }
 
-export function misspelt(words: string, lookup: Lookup): Subject | undefined {
+function misspelt(words: string, lookup: Lookup): Subject | undefined {
   const landmark = landmarkMisspelt(words);
   if (landmark) return atLandmark(landmark);
   // A name that was spelled right, but doubted, is no slip for another.
@@ -62,8 +69,22 @@ export function misspelt(words: string, lookup: Lookup): Subject | undefined {
   return wild.length > 0 ? chooseNamesake(words, wild, lookup) : chooseEntry(words, misspeltMatches(words), lookup);
 }
 
+export function namesLandform(words: string): boolean {
+  return splitState(words)
+    .name.replace(/trail head/i, 'trailhead')
+    .split(/[\s.]+/)
+    .some((word) => FEATURE_WORD.test(word));
+}
+
+/** All that the words are the very name of. */
+export function knownNamesakes(words: string): Subject[] {
+  const landmark = landmarkNamed(words);
+  if (landmark) return [atLandmark(landmark)];
+  return [...parksAndPeaksNamed(words), ...exactMatches(words).map(atEntry)];
+}
+
 /** It names any town that was passed over as too unlikely. */
-export function notFound(words: string, { feeds }: Lookup): UserError {
+export function notFound(words: string, { feeds }: Lookup, unasked: SourceReport[]): UserError {
   const towns = [exactMatches(words), misspeltMatches(words)].find((entries) => entries.length > 0) ?? [];
   if (towns.length > 1)
     return new Ambiguous(
@@ -71,8 +92,9 @@ export function notFound(words: string, { feeds }: Lookup): UserError {
       towns.slice(0, 3).map(({ name }) => name),
     );
   const except = towns[0] ? `, except the town of ${towns[0].name}` : '';
-  return new UserError('place-not-found', `I do not know a place called ${quoted(words)}${except}.`, {
-    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : ' RIDGETEXT_GEOCODER=nominatim adds lakes and peaks.'}`,
+  const gap = unasked.length > 0 && namesLandform(words) ? ' Lakes, peaks and trailheads could not be looked up.' : '';
+  return new UserError('place-not-found', `I do not know a place called ${quoted(words)}${except}.${gap}`, {
+    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : " RIDGETEXT_GEOCODER=nominatim adds OpenStreetMap's names."}`,
   });
 }
 

@@ -29,10 +29,15 @@ export interface FoundPlaces {
   sources: SourceReport[];
 }
 
+/** The words that make a name one of these, and no town's. */
+export const FEATURE_WORD =
+  /^(mount|mt|mountain|mtn|peak|pk|butte|knob|dome|ridge|summit|pass|gap|saddle|notch|lakes?|lk|pond|tarn|reservoir|springs?|creek|ck|brook|river|falls|canyon|gulch|basin|valley|meadows?|glacier|trailhead|th|road|rd|highway|hwy)$/i;
+
 export const TRAILHEAD_ENDING = /\s*\b(trail ?head|th)$/i;
 
-/** Says what it is, lest a trailhead be taken for its creek, or a crossing for the whole road. */
-export function fullNameOf({ name, kind }: NamedPlace): string {
+/** Says what it is, lest a trailhead be taken for its creek, or one point for a whole road or creek. */
+export function fullNameOf({ name, kind, isMouth }: NamedPlace): string {
+  if (isMouth) return `${name} mouth`;
   if (kind === 'trailhead' && !/trail ?head/i.test(name)) return `${name.replace(TRAILHEAD_ENDING, '')} Trailhead`;
   return kind === 'road' && !/crossing$/i.test(name) ? `${name} crossing` : name;
 }

@@ -50,13 +50,17 @@ export function reachesState(box: Box, { code }: State): boolean {
 }
 
 /** "Ridge Trail (Leavenworth area), WA". The state is the nearest town's unless it is given. */
-export function withArea(name: string, box: Box, state?: State): string {
+export function withArea(name: string, box: Box, state?: Pick<State, 'name'>): string {
   const middle = centerOf(box);
   const [town] = townsNear(boxAt(middle), 1).sort(
     (a, b) => milesBetween(middle, a.point) - milesBetween(middle, b.point),
   );
   const [, townName, code] = /^(.*?)(?: \(.*\))?, (\w+)$/.exec(town.name) ?? [];
   return `${name} (${townName} area), ${state?.name ?? code}`;
+}
+
+export function namesArea(words: string): boolean {
+  return AREA.test(words);
 }
 
 /** The namesakes that the words allow: all of them, unless the words are one's name as we offered it. */

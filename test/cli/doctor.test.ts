@@ -3,6 +3,7 @@ import { sharp } from '../../src/render/native.ts';
 import { LANDMARKS } from '../../src/trails/list.ts';
 import { collection, feature, replay } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
+import { forestTrailhead, gnis, gnisRow, pctaPlaces } from '../support/places.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 import { agencyList, hit, nws, overpass, relation, way, withServices } from '../support/services.ts';
@@ -23,10 +24,7 @@ const LINE = collection(
   ),
 );
 const MARKERS = collection(...LANDMARKS.map(({ point, mile }) => feature('Point', point, { Mile: mile })));
-const pcta =
-  (line, markers) =>
-  ({ path }) =>
-    path.includes('Centerline') ? line : markers;
+const pcta = (line, markers) => pctaPlaces({}, ({ path }) => (path.includes('Centerline') ? line : markers));
 const SECTION = relation(1296807, 'Section J', [
   way(1, [
     [-121.4, 47.4],
@@ -43,6 +41,8 @@ const HEALTHY = {
   FIRMS: QUIET_FIRMS,
   OVERPASS: overpass(SECTION),
   NOMINATIM: [hit('Mount Rainier', 'Washington', [-121.76, 46.85])],
+  GNIS: gnis(gnisRow('Mount Rainier', 'Summit', 'WA', [-121.76, 46.85])),
+  USFS: collection(forestTrailhead('QUILLWORT CREEK', [-121.2, 47.7])),
   USGS: TILE,
   MAPBOX: TILE,
   AFDC: { fuel_stations: [] },
@@ -64,7 +64,7 @@ test('with every service answering, all is well, and no copy stands in the next 
     { name: 'Small model', status: 'skipped' },
   ]);
   await box.call('retrieve_trail_layer', { trailName: 'PCT' });
-  servers.PCTA.handler = () => new Reply(400);
+  servers.PCTA.handler = pcta(new Reply(400), new Reply(400));
   expect((await doctor(box)).failed).toMatchObject([{ name: 'PCTA trail' }]);
 });
 
@@ -84,6 +84,8 @@ test.each([
   ['NWS forecast', 'a point but no forecast', { NWS: nws({ forecast: new Reply(404) }) }],
   ['Overpass trails', 'no trails', { OVERPASS: { elements: [] } }],
   ['Nominatim places', 'no places', { NOMINATIM: [] }],
+  ['GNIS places', 'no places', { GNIS: gnis() }],
+  ['USFS trailheads', 'names in another field', { USFS: collection(feature('Point', [-121, 47], { x: 'Creek' })) }],
   ['USGS base map', 'only its top level', { USGS: only(/tile\/0\//, TILE, new Reply(404)) }],
 ])('%s fails with %s, as a turn would', async (name, _, broken) => {
   const { box } = await withServices({ ...HEALTHY, ...broken });

@@ -6,7 +6,8 @@ import { exactMatches, misspeltMatches, townsNear } from '../../src/places/gazet
 
 const searchGazetteer = (words) => (exactMatches(words).length > 0 ? exactMatches(words) : misspeltMatches(words));
 const namesFor = (words) => searchGazetteer(words).map(({ name }) => name);
-const find = (words, { covers, near } = {}) => findPlace(words, { feeds: { covers }, memory: { near } });
+const places = async () => ({ places: [], sources: [] });
+const find = (words, { covers, near } = {}) => findPlace(words, { feeds: { covers, places }, memory: { near } });
 const ALL_TOWNS = townsNear([-180, 0, 180, 90], 0);
 const SECTION_J = [-121.6, 47.2, -120.4, 48];
 const AT_SNOQUALMIE_PASS = [-121.415, 47.427];

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { findPlace } from '../../src/places/find-place.ts';
 
-const find = (words, near, geocode) => findPlace(words, { feeds: { geocode }, memory: { near } });
+const places = async () => ({ places: [], sources: [] });
+const find = (words, near, geocode) => findPlace(words, { feeds: { places, geocode }, memory: { near } });
 
 test.each([
   ['Crater Lake', 'Crater Lake National Park'],

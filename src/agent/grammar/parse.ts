@@ -14,7 +14,7 @@ export interface ParsedText extends Places {
   /** Whether every word is in the grammar, so long as `names` all resolve. */
   isWhole: boolean;
   isQuestion: boolean;
-  /** Of fires and trails, which only a feed can confirm. */
+  /** Of fires, trails and landforms, which only a feed can confirm. */
   names: string[];
   language?: string;
   terms: Term[];
@@ -54,7 +54,7 @@ export function parse(message: Message, memory: Memory): ParsedText {
     ...placesIn(terms, { message, memory, isWhole, hasTopic }),
     isWhole,
     isQuestion: message.typed.includes('?'),
-    names: terms.filter((term) => is(term, 'fire', 'otherTrail')).map(({ text }) => text),
+    names: terms.filter((term) => is(term, 'fire', 'otherTrail', 'landform')).map(({ text }) => text),
     language,
     terms,
     says: (...meanings) => !!first(...meanings),
@@ -74,12 +74,12 @@ function isInGrammar(terms: Term[], at: number, hasTopic: boolean): boolean {
   if (is(term, 'hamlet')) return hasTopic && !isAfterIAm(term, terms);
   if (!is(term, 'iAm')) return !is(term, 'unknown', 'number', 'guess');
   const next = terms.slice(at + 1).find((each) => !is(each, 'at', 'near', 'the', 'filler'));
-  return is(next, 'pair', 'trailMiles', 'place', 'knownTrail', 'trailPart', 'north', 'south');
+  return is(next, 'pair', 'trailMiles', 'place', 'landform', 'knownTrail', 'trailPart', 'north', 'south');
 }
 
 /** A number near their last mile is one in "fires 2433" or "at 2433". Among other words it may be a time or a height. */
 function withBareMile(terms: Term[], lastMile: number): Term[] {
-  const isAlone = !terms.some((term) => is(term, 'unknown', 'hamlet', 'guess'));
+  const isAlone = !terms.some((term) => is(term, 'unknown', 'hamlet', 'landform', 'guess'));
   return terms.map((term, at) => {
     const mile = is(term, 'number') && !is(terms[at + 1], 'miles', 'mile', 'km') ? toNumber(term.text) : Number.NaN;
     const isLed = terms[at - 1]?.plain === 'at' || is(terms[at - 1], 'iAm', 'near');

@@ -38,7 +38,7 @@ interface Context {
   hasTopic: boolean;
 }
 
-const NAMES: Term['kind'][] = ['place', 'hamlet', 'state', 'guess'];
+const NAMES: Term['kind'][] = ['place', 'hamlet', 'state', 'landform', 'guess'];
 /** A larger mile cannot have been counted from the start of a section, or of a state. */
 const LONGEST_MILES: Record<string, number> = { section: 200, state: 520 };
 
@@ -70,7 +70,13 @@ export function placesIn(terms: Term[], context: Context): Places {
   const claims = [...pairs, ...miles, ...names].filter((term) => isClaim(term, terms, context));
   const [claim] = isWhole && claims.length === 1 ? claims : [];
   return {
-    locations: [...new Set([subject, miles[0]].flatMap((term) => (term ? locationOf(term) : [])))],
+    locations: [
+      ...new Set(
+        [subject && locationOf(subject), miles[0] && locationOf(miles[0]), subject?.nearby].flatMap(
+          (each) => each ?? [],
+        ),
+      ),
+    ],
     otherPlace: other && locationOf(other),
     destination: subject && is(leadOf(subject, terms), 'boundFor') ? locationOf(subject) : undefined,
     // A mile brings its own trail.
@@ -124,6 +130,7 @@ function isMeantAsPlace(
   { isWhole, hasTopic, message }: Context,
   hasFigures: boolean,
 ): boolean {
+  if (is(term, 'landform')) return isWhole || (hasTopic && is(lead, 'near'));
   if (is(term, 'hamlet', 'guess')) return hasTopic && (isWhole || is(lead, 'near'));
   return isWhole || is(lead, 'near') || !(hasFigures || message.fix);
 }

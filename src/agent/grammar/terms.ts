@@ -1,18 +1,22 @@
 // Joins tokens into the grammar's terms: a radius, a trail or section, a mile, and the names of fires and places.
 import { METERS_PER_MILE } from '../../geo/measure.ts';
 import { landmarkNamed } from '../../places/gazetteer/landmarks.ts';
+import { FEATURE_WORD } from '../../places/named-place.ts';
+import { splitState } from '../../places/states.ts';
 import { toNumber } from '../../places/trail-names/mile.ts';
 import { initialsOf, type KnownTrail } from '../../trails/known-trail.ts';
 import { DEFAULT_TRAIL, knownTrail } from '../../trails/list.ts';
 import type { Kind, Token } from './tokens.ts';
 
-/** A `fire`, an `otherTrail` and a `guess` are unknown words that stand where a name would. */
+/** A `fire`, an `otherTrail`, a `landform` and a `guess` are unknown words that stand where a name would. */
 export interface Term extends Omit<Token, 'kind'> {
-  kind: Kind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'guess';
+  kind: Kind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'landform' | 'guess';
   numbers?: number[];
   isMetric?: boolean;
   /** For a part of a trail. */
   trailKey?: string;
+  /** For a landform: a well-known place that is part of its name. */
+  nearby?: string;
 }
 
 /** Gives a term and how many it replaces, if one starts at the first of these. */
@@ -23,7 +27,7 @@ const LONGEST_TRAIL_MILES = 3200;
 const LONGEST_NAME_WORDS = 4;
 
 export function toTerms(tokens: Token[]): Term[] {
-  const rules = [radius, lastHours, section, wholeState, miles, namedAfter, namedBefore, guess];
+  const rules = [radius, lastHours, section, wholeState, miles, namedAfter, namedBefore, landform, guess];
   return rules.reduce(apply, tokens as Term[]);
 }
 
@@ -149,6 +153,51 @@ const namedBefore: Rule = ([noun, ...rest]) => {
     ? [{ kind: 'fire', text: `${textOf(name)} fire` }, name.length + 1]
     : undefined;
 };
+
+const STARTS_A_NAME = /^(mount|mt|lake|lk)$/;
+const NUMBERED = /^(highway|hwy|road|rd)$/;
+
+/** "Deep Lake", "Mt. Daniel", "Deception Creek trailhead", "Highway 2", and a state after any of them. */
+const landform: Rule = (next, before) => {
+  const lead = before.at(is(before.at(-1), 'the') ? -2 : -1);
+  if (lead && !next[0].startsClause && !is(lead, 'near', 'at', 'asks', 'iAm', 'to', 'boundFor', 'and'))
+    return undefined;
+  const isPrefixed = STARTS_A_NAME.test(next[0].plain.split(' ')[0]);
+  // The stop after "Mt" ends no clause, and the "North" of "North Lake" is no direction.
+  const words = nameAt(
+    next.map((term, at) => {
+      if (at === 1 && /^(mt|lk)$/.test(next[0].plain)) return { ...term, startsClause: false };
+      const isInName = at === 0 ? /^(north|south|east|west|clear)$/ : /^(trail|crossing)$/;
+      const isWord = isInName.test(term.plain) && (term.plain !== 'trail' || next[at + 1]?.plain === 'head');
+      return isWord || (is(term, 'number') && NUMBERED.test(next[at - 1]?.plain)) ? { ...term, kind: 'unknown' } : term;
+    }),
+  ).slice(0, LONGEST_NAME_WORDS + 1);
+  const endsName = ({ plain }: Term, at: number): boolean =>
+    plain.split(' ').some((word) => FEATURE_WORD.test(word)) ||
+    (at > 0 && (/^(head|crossing|mouth)$/.test(plain) || (/^\d/.test(plain) && NUMBERED.test(words[at - 1].plain))));
+  const name = isPrefixed ? words : words.slice(0, words.findLastIndex(endsName) + 1);
+  if (
+    name.length < 2 ||
+    !(isPrefixed || name.some(({ plain }) => plain.split(' ').some((word) => FEATURE_WORD.test(word))))
+  )
+    return undefined;
+  const after = next[name.length];
+  const whole = after && namesState(after) ? [...name, after] : name;
+  const nearby = name.find((term) => is(term, 'place'))?.text;
+  return [{ kind: 'landform', text: textOf(whole), nearby }, whole.length];
+};
+
+/** A code that is also a word is a state only in capitals. */
+function namesState(term: Term): boolean {
+  const isCode = term.text.length === 2;
+  if (
+    isCode &&
+    !is(term, 'state') &&
+    (term.text !== term.text.toUpperCase() || /^(IN|ME|ON|OK|HI|MI)$/.test(term.text))
+  )
+    return false;
+  return is(term, 'state', 'place', 'hamlet', 'unknown') && !!splitState(`x ${term.text}`).state;
+}
 
 /** What follows "near" may be a misspelling, or a place that only the geocoder knows. */
 const guess: Rule = (next, before) => {

@@ -2,6 +2,7 @@
 import type { NamedError } from '../../errors.ts';
 import { DATA_MISSING, Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
+import { PlacesUnavailable } from '../../places/find-named.ts';
 import { hikerLocation, pointLocation } from '../../places/hiker.ts';
 import { Ambiguous } from '../../places/lookup.ts';
 import { parseTrailRequest } from '../../places/trail-names/request.ts';
@@ -228,7 +229,7 @@ function explain({ result, details: { error, facts } }: Outcome, turn: FireTurn,
   if (error?.code === 'trail-needed') return { said, pending: { text, words: '', candidates: [] } };
   if (error instanceof Ambiguous && error.candidates)
     return { said, pending: { text, words: error.words, candidates: error.candidates } };
-  if (!error || !ABOUT_A_NAME.includes(error.code)) return { said };
+  if (!error || !(ABOUT_A_NAME.includes(error.code) || error instanceof PlacesUnavailable)) return { said };
   // The error says more, but only in English. The name that it quotes is the user's own.
   const { message, hint } = result.error as Pick<NamedError, 'message' | 'hint'>;
   if ((session.memory.language ?? 'en') === 'en') return { said: [note(() => message)], nextStep: note(() => hint) };

@@ -38,7 +38,8 @@ export async function placeHiker(
   if (!hiker) return atFix ? placed(atFix) : { learned: doubted || {}, isNew: false, isUnplaced: false };
 
   const { location, mile } = hiker;
-  const lookup = { feeds: await workspace.feeds(), memory: { ...memory, near: fix ?? memory.near }, signal };
+  const here = { near: fix ?? memory.near, position: atFix ?? memory.position };
+  const lookup = { feeds: await workspace.feeds(), memory: { ...memory, ...here }, signal };
   const { point, name, onTrail } = (await findPlace(location, lookup).catch(ignoreNamed)) ?? {};
   // What cannot be placed still means that they are no longer where they were.
   if (!point) return { ...placed(atFix, atFix ? {} : { lastRequest: { location } }), isUnplaced: true };

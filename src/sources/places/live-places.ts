@@ -33,7 +33,7 @@ function servicesForName(name: string): [PlaceService, Wanted][] {
   const asked = TRAILHEAD_ENDING.test(name)
     ? [PCTA_TRAILHEADS, FOREST_TRAILHEADS]
     : [ROAD.test(name) ? PCTA_ROADS : GNIS];
-  const stem = name.replace(TRAILHEAD_ENDING, '');
+  const stem = name.replace(TRAILHEAD_ENDING, '').replace(/ mouth$/i, '');
   return stem.length < 3 ? [] : asked.map((service) => [service, { name: stem }]);
 }
 

@@ -1,0 +1,124 @@
+// Finds a lake, peak, pass, creek, trailhead or road crossing by its name.
+import { SourceError } from '../errors.ts';
+import { boxAt, centerOf, type LonLat, union } from '../geo/box.ts';
+import { hasFailed, problemsOf, type SourceReport } from '../status.ts';
+import type { Subject } from '../store/layer.ts';
+import { keyOf } from './gazetteer/spelling.ts';
+import { pointLocation } from './hiker.ts';
+import { knownNamesakes, namesLandform } from './known-places.ts';
+import { Ambiguous, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
+import { fullNameOf, type NamedPlace } from './named-place.ts';
+import { isAtHand, likeliest, milesFrom, pointMeant, type Whereabouts, whereaboutsOf } from './namesakes.ts';
+import { asOffered, namesArea, reachesState, splitState, withArea } from './states.ts';
+
+/** One that is `known` offline keeps its own name. */
+type Namesake = NamedPlace & { known?: Subject };
+
+/** The gazetteer's towns and peaks are good to a few miles. */
+const SAME_AS_KNOWN_MILES = 3;
+const SAME_PLACE_MILES = 0.5;
+const LONGEST_NAME = 80;
+const OFFERED = 3;
+
+/** A service of places failed, so the name may be of one that was not seen. */
+export class PlacesUnavailable extends SourceError {
+  constructor(words: string, sources: SourceReport[], known?: Subject) {
+    const orKnown = known ? ` If you mean ${known.name}, write it with its state.` : '';
+    super('source-unavailable', `I could not look up ${quoted(words)}. ${problemsOf(sources)}`, {
+      hint: `Give coordinates, a trail mile or a town.${orKnown}`,
+    });
+  }
+}
+
+/** `usual` is what the words mean offline, and stands unless the hiker's whereabouts rule it out. */
+export async function findNamed(
+  words: string,
+  lookup: Lookup,
+  usual?: Subject,
+): Promise<{ place?: Subject; sources: SourceReport[] }> {
+  const { listed, sources } = await lookUp(words, lookup);
+  const known = knownNamesakes(words).map((known) => ({
+    name: known.name,
+    points: [known.point ?? centerOf(known.box)],
+    known,
+  }));
+  const others = distinct(listed).filter((place) =>
+    known.every(({ points }) => milesFrom(points[0], place) > SAME_AS_KNOWN_MILES),
+  );
+  if (others.length === 0) return { sources };
+
+  const all: Namesake[] = [...known, ...others];
+  const isPlain = all.length === 1 && all[0].points.length === 1 && !sources.some(hasFailed);
+  const whereabouts = isPlain ? {} : await whereaboutsOf(lookup);
+  const subjectOf = (place: Namesake): Subject => place.known ?? toSubject(place, all, whereabouts);
+  const allowed = namesArea(words)
+    ? asOffered(
+        words,
+        all.map((place) => ({ place, ...subjectOf(place) })),
+      ).map(({ place }) => place)
+    : all;
+  const left = likeliest(allowed, whereabouts);
+  if (usual && left.some(({ known }) => known?.name === usual.name)) return { sources };
+  if (left.length > 1) throw new Ambiguous(words, offers(left.slice(0, OFFERED).map(subjectOf)));
+  return sources.some(hasFailed) && !isAtHand(left[0], whereabouts)
+    ? { sources }
+    : { place: subjectOf(left[0]), sources };
+}
+
+/** A named state is binding, but "Lake Virginia" is in California. */
+async function lookUp(
+  words: string,
+  { feeds, memory, signal }: Lookup,
+): Promise<{ listed: NamedPlace[]; sources: SourceReport[] }> {
+  const { name, state } = splitState(words);
+  const mayBeOneName = !!state && !/,|\b\w\w\W*$/.test(words);
+  const names = [...(mayBeOneName ? [words] : []), ...(mayBeOneName && !name.includes(' ') ? [] : [name])];
+  if (name.length > LONGEST_NAME || /^((un)?paved )?road$/i.test(name)) return { listed: [], sources: [] };
+  const { places, sources } = await feeds.places({ names }, signal);
+  const isInState = (place: NamedPlace): boolean =>
+    !state ||
+    keyOf(place.name) === keyOf(words) ||
+    (place.state ? place.state === state.code : reachesState(boxAt(place.points[0]), state));
+  // Almost any word is the name of some rock, so a bare one counts only nearby.
+  const isLikely = (place: NamedPlace): boolean =>
+    namesLandform(words) || !!state || !!feeds.covers || !memory.near || milesFrom(memory.near, place) < NEARBY_MILES;
+  const listed = places.filter((place) => isInState(place) && isLikely(place));
+  // "Deception Creek" is its trailhead only where there is no such creek.
+  const exact = listed.filter((place) => place.kind !== 'trailhead' && place.kind !== 'road');
+  return { listed: exact.length > 0 ? exact : listed, sources };
+}
+
+/** Two agencies list one trailhead, and two states one peak. */
+function distinct(places: NamedPlace[]): NamedPlace[] {
+  return places.filter(
+    (place, at) => !places.slice(0, at).some((other) => milesFrom(place.points[0], other) < SAME_PLACE_MILES),
+  );
+}
+
+/** Its name finds it again. A creek of which no one point is meant is an area, so that a fire by any of it is found. */
+function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Whereabouts): Subject {
+  const { points, state, credit } = place;
+  const point = pointMeant(place, whereabouts);
+  const box = (point ? [point] : points).map(boxAt).reduce(union);
+  const hasNamesake = namesakes.some((other) => other !== place && (!state || !other.state || other.state === state));
+  const needsArea = hasNamesake || (!!point && points.length > 1);
+  const name = fullNameOf(place);
+  return {
+    name: needsArea
+      ? withArea(name, box, state ? { name: state } : undefined)
+      : [name, state].filter(Boolean).join(', '),
+    box,
+    ...(point && { point }),
+    ...(credit && { credit }),
+  };
+}
+
+/** Two by the same town can be told apart only by their coordinates. */
+function offers(places: Subject[]): string[] {
+  const at = ({ point, box }: Subject): LonLat => point ?? centerOf(box);
+  return places.map((place) =>
+    places.some((other) => other !== place && other.name === place.name)
+      ? `${splitState(place.name).name} at ${pointLocation(at(place))}`
+      : place.name,
+  );
+}
