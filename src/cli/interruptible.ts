@@ -34,9 +34,9 @@ export async function runInterruptibly<Name extends Workflow>(
 
 async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request: Request): Promise<boolean> {
   const { cwd, data } = app.config;
-  const { files, perimeters, trail, near, size, from } = request;
+  const { files, perimeters, closures, trail, near, size, from } = request;
   if (size && size.width * size.height > MANY_PIXELS) return true;
-  const given = [...files, ...[perimeters ?? []].flat()];
+  const given = [...files, ...[perimeters ?? [], closures ?? []].flat()];
   if (given.includes('-')) return true;
   const paths = given.map((file) => resolve(cwd, file));
   const namesPlace = trail !== undefined || near !== undefined;

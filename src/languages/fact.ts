@@ -25,6 +25,11 @@ export class Fact {
     return this.rank <= RANKS.answer;
   }
 
+  /** The same fact, for someone who asked for it. */
+  atLeast(rank: keyof typeof RANKS): Fact {
+    return this.rank <= RANKS[rank] ? this : new Fact(rank, this.#say);
+  }
+
   line(words: Words): Line {
     return { forms: [...new Set([this.#say(words)].flat())], rank: this.rank, isHousekeeping: this.isHousekeeping };
   }

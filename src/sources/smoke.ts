@@ -1,4 +1,5 @@
 // Smoke plumes, which NOAA's analysts draw from satellite images.
+import type { LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
 import { Fact, listed } from '../languages/fact.ts';
@@ -52,7 +53,7 @@ const SMOKE_LOOK: Look = {
   })).reverse(),
 };
 
-const NOT_CHECKED = new Fact('mustTell', (words) => words.smokeNotChecked);
+export const SMOKE_NOT_CHECKED = new Fact('mustTell', (words) => words.smokeNotChecked);
 
 export const SMOKE = layerSource({
   name: 'retrieve_smoke_layer',
@@ -95,31 +96,42 @@ function readTime(text: unknown): string | null {
   return year ? toIso(Date.UTC(year, 0, day, hour, minute)) : null;
 }
 
-function describeSmoke({ features, sources }: SearchResult, { point, name }: Place): ToolResult {
-  if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ smoke: NOT_CHECKED }) };
-  const plumes = features.properties as Plume[];
-  const overhead = point ? plumes.filter((_, index) => ringsContain(features.parts(index), point)) : plumes;
-  /** Part of a list, or an old one, cannot show that there is no smoke. */
-  const heaviest = (among: Plume[]): Plume['density'] | 'none' | undefined =>
-    DENSITIES.findLast((each) => among.some((plume) => plume.density === each)) ??
-    (sources.some(hasFailed) ? undefined : 'none');
-  function inWords(among: Plume[]): string {
-    const density = heaviest(among) ?? 'NOT known';
+type Found = Pick<SearchResult, 'features' | 'sources'>;
+
+/** Over a point, or anywhere. Part of a list, or an old one, cannot show that there is no smoke. */
+function heaviest({ features, sources }: Found, point?: LonLat): Plume['density'] | 'none' | undefined {
+  const plumes = (features.properties as Plume[]).filter(
+    (_, index) => !point || ringsContain(features.parts(index), point),
+  );
+  return (
+    DENSITIES.findLast((each) => plumes.some(({ density }) => density === each)) ??
+    (sources.some(hasAnswered) && !sources.some(hasFailed) ? 'none' : undefined)
+  );
+}
+
+export function smokeFact(found: Found, { point, name }: Place): Fact {
+  const density = heaviest(found, point);
+  return density
+    ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)))
+    : SMOKE_NOT_CHECKED;
+}
+
+function describeSmoke(found: SearchResult, place: Place): ToolResult {
+  const { features, sources } = found;
+  const fact = listed({ smoke: smokeFact(found, place) });
+  if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...fact };
+  function inWords(point?: LonLat): string {
+    const density = heaviest(found, point) ?? 'NOT known';
     return density === 'unknown' ? 'smoke of unstated density' : density === 'none' ? 'none mapped' : density;
   }
-  const density = heaviest(overhead);
   return {
-    heaviestInArea: inWords(plumes),
-    ...(point && { overhead: inWords(overhead) }),
-    lastSeenAt: plumes
+    heaviestInArea: inWords(),
+    ...(place.point && { overhead: inWords(place.point) }),
+    lastSeenAt: (features.properties as Plume[])
       .flatMap(({ seenAt }) => seenAt ?? [])
       .sort()
       .at(-1),
     note: 'Drawn from daylight images: smoke may be aloft, or missed at night, early or under cloud.',
-    ...listed({
-      smoke: density
-        ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)))
-        : NOT_CHECKED,
-    }),
+    ...fact,
   };
 }

@@ -5,6 +5,7 @@ import { type OwnSources, SOURCES } from '../sources/list.ts';
 import { hasLayer, type Source } from '../sources/source.ts';
 import { fireReport } from './fire-report.ts';
 import { generateMap } from './generate-map.ts';
+import { measureWay } from './measure-way.ts';
 import { nearestPlaces } from './nearest-places.ts';
 import { retrieveFileLayer } from './retrieve-file.ts';
 import { retrieveSatelliteBase } from './retrieve-satellite.ts';
@@ -22,6 +23,7 @@ export const MAP_TOOLS: Tool[] = [
   viewMap,
   fireReport,
   nearestPlaces,
+  measureWay,
 ];
 
 const TOOL_SETS = {

@@ -16,6 +16,7 @@ import {
   reportOfHiker,
   reportsOfSearches,
 } from './own-checks.ts';
+import { smokeAndAir } from './smoke-and-air.ts';
 
 const NOT_UNDERSTOOD = housekeeping('danger', (words) => words.notUnderstood);
 
@@ -26,7 +27,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
   const checks = answer.by === 'model' ? await reportsOfSearches(turn, called) : [];
   if (answer.by === 'model') checks.push(...(await reportOfHiker(turn, [...called, ...checks])));
   const reports = [...called, ...checks];
-  const close = await closeToHiker(turn, reports);
+  const [close, smoke] = await Promise.all([closeToHiker(turn, reports), smokeAndAir(turn, reports)]);
   const { known, superseded } = factsOf(outcomes, checks, reports);
   const said = [...answer.said, ...((!close && answer.otherwise) || [])].filter((piece) => !superseded.has(piece));
 
@@ -34,13 +35,15 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
     known.filter(({ rank }) => rank === RANKS.danger),
     words,
   );
-  const nearby = close ? [...linesOf([close.nearest], words, RANKS.danger), ...linesOf(close.beside, words)] : [];
+  const nearby = close ? [...linesOf(close.leads, words, RANKS.danger), ...linesOf(close.beside, words)] : [];
   const isAnswerInside = reports.some((report) => milesToDanger(report) === 0);
   const lines = [
     ...linesOf(stampOf(turn.origin), words),
     ...(isAnswerInside && close && milesToDanger(close.report) > 0 ? [...dangers, ...nearby] : [...nearby, ...dangers]),
     ...linesOf(reading.seesFire ? [STOCK.trust_eyes] : [], words),
-    ...(answer.by === 'model' ? linesOfModel(said, words) : linesOf(said, words)),
+    ...(answer.by === 'model'
+      ? [...linesOfModel(said, words), ...linesOf(smoke, words)]
+      : linesOf([...smoke, ...said], words)),
     ...linesOf(known, words).map((line) => (answer.wantsAllFacts ? line : onlyIfNeeded(line))),
     ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
   ];

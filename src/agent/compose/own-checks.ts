@@ -17,8 +17,8 @@ import type { FireTurn } from '../answer.ts';
 
 export interface CloseFire {
   report: Report;
-  /** The fire, or the heat if that is nearer. */
-  nearest: Fact;
+  /** The fire, or the heat if that is nearer, and any evacuation order. */
+  leads: Fact[];
   /** What is told with it. */
   beside: Fact[];
 }
@@ -30,6 +30,11 @@ const MOST_UNREPORTED = 3;
 
 export function isFireSearch({ name }: Outcome): boolean {
   return /^retrieve_(wildfire|hotspot|heatmap)_layer$/.test(name);
+}
+
+/** Only a report says which miles an order covers, and whether the hiker is inside it. */
+function needsReport(outcome: Outcome): boolean {
+  return isFireSearch(outcome) || /^retrieve_(evacuation|closure)_layer$/.test(outcome.name);
 }
 
 export function hasLookedForFires({ outcomes }: FireTurn): boolean {
@@ -57,7 +62,7 @@ function boxOf({ details: { layer, error } }: Outcome): Box | undefined {
 /** A model that fetched fires and told nothing of them would leave silence to pass for an all-clear. */
 export async function reportsOfSearches(turn: FireTurn, told: Report[]): Promise<Report[]> {
   const reports: Report[] = [];
-  const searches = turn.outcomes.filter((outcome) => isFireSearch(outcome) && boxOf(outcome));
+  const searches = turn.outcomes.filter((outcome) => needsReport(outcome) && boxOf(outcome));
   for (const search of searches.toReversed()) {
     if (isReported(search, [...told, ...reports]) || reports.length === MOST_UNREPORTED) continue;
     // With no place named, the report is of the map's own layers, and so has its trail.
@@ -80,7 +85,7 @@ export async function reportOfHiker(turn: FireTurn, told: Report[]): Promise<Rep
   return report ? [report] : [];
 }
 
-/** A fire or heat close to the hiker, when they have moved or the answer is about fires somewhere else. */
+/** A fire, heat or evacuation order close to the hiker, when they have moved or the answer is about fires somewhere else. */
 export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<CloseFire | undefined> {
   const { reading, placing, session, now } = turn;
   const { fix, maybeAt, asksAboutFires } = reading;
@@ -97,8 +102,10 @@ export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<Clos
   for (const { point, location } of spots) {
     if (point && told.some((report) => coversPoint(report, point))) continue;
     const report = await gather({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn);
-    if (report && milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold)
-      return warningOf(report, isSameSpot(point, fix));
+    if (!report) continue;
+    const isFireClose = milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold;
+    const warning = warningOf(report, { isFireClose, isDevice: isSameSpot(point, fix) });
+    if (warning.leads.length > 0) return warning;
   }
   return undefined;
 }
@@ -114,14 +121,18 @@ export function milesToDanger(report: Report): number {
   return (heatLeads(report) ? report.hotspots.nearest : report.fires[0])?.distanceMiles ?? Infinity;
 }
 
-function warningOf(report: Report, isDevice: boolean): CloseFire {
-  const { fires, nearestHeat, warning } = reportFacts(report);
+function warningOf(report: Report, { isFireClose, isDevice }: { isFireClose: boolean; isDevice: boolean }): CloseFire {
+  const { all, fires, nearestHeat, warning, orders } = reportFacts(report);
+  const zone = orders.zones.find(({ order: { level, inside, distanceMiles } }) =>
+    level === 'order' ? (distanceMiles ?? Infinity) <= CLOSE_MILES : level === 'warning' && inside,
+  );
   const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
   const place = placeOf(report) ?? '';
   const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
   const isTheirs = isDevice || !!report.found.spot?.isHiker;
   const beside = [isTheirs && milesToDanger(report) === 0 && IN_DANGER, isTheirs && whence, warning];
-  return { report, nearest: nearest as Fact, beside: beside.filter((fact) => !!fact) };
+  const leads = all.filter((fact) => fact === zone?.fact || (isFireClose && fact === nearest));
+  return { report, leads, beside: beside.filter((fact) => !!fact) };
 }
 
 /** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */

@@ -34,11 +34,15 @@ export const ABOUT_FIRES: Meaning[] = [
   'heatmap',
   'sighting',
   'crossings',
+  'evacuations',
+  'closures',
   'safety',
   'danger',
   'watch',
 ];
-const TOPICS: Meaning[] = [...ABOUT_FIRES, 'update', 'changes', 'towns', 'weather'];
+/** Questions that are about the last place unless they name another. */
+export const ABOUT_A_PLACE: Meaning[] = ['update', 'changes', 'towns', 'weather', 'air'];
+const TOPICS: Meaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'nextRoad', 'nextTrailhead'];
 
 const WALKABLE_MILES = 200;
 const MOST_HEAT_HOURS = 168;

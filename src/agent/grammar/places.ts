@@ -17,6 +17,8 @@ export interface Places {
   otherPlace?: string;
   /** A place that the hiker means to walk to. */
   destination?: string;
+  /** A place that it asks the distance to. The rest of these are then about where from. */
+  howFarTo?: string;
   trailName?: string;
   /** The short name of a known trail. */
   trailKey?: string;
@@ -44,14 +46,15 @@ const LONGEST_MILES: Record<string, number> = { section: 200, state: 520 };
 
 export function placesIn(terms: Term[], context: Context): Places {
   const { message, memory, isWhole } = context;
-  const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => is(term, ...kinds));
+  const goal = goalIn(terms);
+  const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => term !== goal && is(term, ...kinds));
   const [part] = all('trailPart');
   const trailKey = all('knownTrail')[0]?.plain ?? part?.trailKey;
   const locationOf = ({ pair, numbers, text }: Term): string =>
     pair ? pointLocation(pair.point) : numbers ? describeMiles(numbers, trailKey ?? memory.trail, part) : text;
 
   const likely = likeliestPairs(message.pairs);
-  const pairs = terms.filter(({ pair }) => pair && likely.includes(pair));
+  const pairs = all('pair').filter(({ pair }) => pair && likely.includes(pair));
   const range = all('trailMiles').find(({ numbers }) => numbers?.length === 2);
   // In "mile 2400 yesterday, now mile 2412" the later one is likelier to matter.
   const miles = all('trailMiles')
@@ -79,6 +82,7 @@ export function placesIn(terms: Term[], context: Context): Places {
     ],
     otherPlace: other && locationOf(other),
     destination: subject && is(leadOf(subject, terms), 'boundFor') ? locationOf(subject) : undefined,
+    howFarTo: goal && locationOf(goal),
     // A mile brings its own trail.
     trailName: is(subject, 'trailMiles') && !range ? undefined : trailName,
     trailKey,
@@ -89,6 +93,20 @@ export function placesIn(terms: Term[], context: Context): Places {
     assumed: pairs[0]?.pair?.assumed,
     hasBadPosition: !hasFigures && terms.some(looksLikeCoordinates),
   };
+}
+
+/** The place in "how far to Stevens Pass". "How far is the fire from it" has none. */
+function goalIn(terms: Term[]): Term | undefined {
+  const at = terms.findIndex((term) => is(term, 'howFar'));
+  const found = (at < 0 ? [] : terms.slice(at + 1)).find(
+    (term) => !is(term, 'the', 'to', 'boundFor', 'knownTrail', 'filler', 'asks', 'iAm') && !isStart(term, terms),
+  );
+  return is(found, 'pair', ...NAMES) || (is(found, 'trailMiles') && found?.numbers?.length === 1) ? found : undefined;
+}
+
+/** The place in "how far from Snoqualmie Pass to ...". */
+function isStart(term: Term, terms: Term[]): boolean {
+  return is(leadOf(term, terms), 'asks') && terms.slice(terms.indexOf(term)).some((each) => is(each, 'to', 'boundFor'));
 }
 
 /** The word that introduces a term, if any does. A trail's name is part of its mile. */
@@ -116,11 +134,11 @@ function isClaim(term: Term, terms: Term[], { message, memory }: Context): boole
 }
 
 function isElsewhere(term: Term, terms: Term[]): boolean {
-  return is(leadOf(term, terms), 'asks', 'to', 'boundFor', 'and', 'between', 'safety');
+  return is(leadOf(term, terms), 'asks', 'howFar', 'to', 'boundFor', 'and', 'between', 'safety');
 }
 
 function asksAboutPlace(terms: Term[]): boolean {
-  return terms.some((term) => is(term, 'safety', 'weather'));
+  return terms.some((term) => is(term, 'safety', 'weather', 'air', 'closures'));
 }
 
 /** Among unknown words, "Hope" or "Austin" counts only after "near", or if there is nothing better. */

@@ -137,7 +137,10 @@ const namedAfter: Rule = (next, before) => {
   if (name.length === 0 || name.length > LONGEST_NAME_WORDS || noun?.startsClause) return undefined;
   const isTown =
     name.length === 1 && is(name[0], 'place') && (!name[0].plain.includes(' ') || !!landmarkNamed(name[0].text));
-  if (!is(before.at(-1), 'the') && (isTown || (before.length > 0 && !is(before.at(-1), 'near', 'at', 'asks', 'and'))))
+  if (
+    !is(before.at(-1), 'the') &&
+    (isTown || (before.length > 0 && !is(before.at(-1), 'near', 'at', 'asks', 'howFar', 'and')))
+  )
     return undefined;
   if (is(noun, 'trail')) return [{ kind: 'otherTrail', text: `${textOf(name)} trail` }, name.length + 1];
   if (!is(noun, 'fireAfterName')) return undefined;
@@ -160,7 +163,7 @@ const NUMBERED = /^(highway|hwy|road|rd)$/;
 /** "Deep Lake", "Mt. Daniel", "Deception Creek trailhead", "Highway 2", and a state after any of them. */
 const landform: Rule = (next, before) => {
   const lead = before.at(is(before.at(-1), 'the') ? -2 : -1);
-  if (lead && !next[0].startsClause && !is(lead, 'near', 'at', 'asks', 'iAm', 'to', 'boundFor', 'and'))
+  if (lead && !next[0].startsClause && !is(lead, 'near', 'at', 'asks', 'howFar', 'iAm', 'to', 'boundFor', 'and'))
     return undefined;
   const isPrefixed = STARTS_A_NAME.test(next[0].plain.split(' ')[0]);
   // The stop after "Mt" ends no clause, and the "North" of "North Lake" is no direction.

@@ -23,6 +23,8 @@ const LAYERS: { type: string; tool: string; words: Term['kind'][] }[] = [
   { type: 'heatmap', tool: 'retrieve_heatmap_layer', words: ['heatmap'] },
   { type: 'hotspots', tool: 'retrieve_hotspot_layer', words: ['heat'] },
   { type: 'smoke', tool: 'retrieve_smoke_layer', words: ['smoke'] },
+  { type: 'evacuations', tool: 'retrieve_evacuation_layer', words: ['evacuations'] },
+  { type: 'closures', tool: 'retrieve_closure_layer', words: ['closures'] },
   { type: 'alerts', tool: 'retrieve_alert_layer', words: ['alerts', 'weather'] },
   { type: 'wildfires', tool: 'retrieve_wildfire_layer', words: ['fires', 'fireAfterName', 'fireBeforeName'] },
   { type: 'trail', tool: 'retrieve_trail_layer', words: ['trail', 'knownTrail', 'trailPart', 'otherTrail'] },

@@ -2,23 +2,21 @@
 import type { NamedError } from '../../errors.ts';
 import { DATA_MISSING, Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { PlacesUnavailable } from '../../places/find-named.ts';
 import { hikerLocation, pointLocation } from '../../places/hiker.ts';
-import { Ambiguous } from '../../places/lookup.ts';
 import { parseTrailRequest } from '../../places/trail-names/request.ts';
+import { orderFacts } from '../../report/facts/orders.ts';
+import type { Report } from '../../report/report.ts';
 import { hasAnswered } from '../../status.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { FIRES_NOT_CHECKED, note } from '../compose/notes.ts';
-import { ABOUT_FIRES } from '../grammar/parse.ts';
+import { ABOUT_A_PLACE } from '../grammar/parse.ts';
 import { is } from '../grammar/terms.ts';
 import { STOCK } from '../model/draft.ts';
+import { explain, type Said } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
-
-type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
-
-const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
+import { lookUpFor } from './look-ups.ts';
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
   const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
@@ -48,22 +46,21 @@ async function answer(turn: FireTurn): Promise<Said> {
   if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
 
   const limits = [
-    ...(says('safety', 'danger') ? [STOCK.cannot_judge] : []),
+    ...(says('safety', 'danger', 'closures') ? [STOCK.cannot_judge] : []),
     ...(says('watch') ? [STOCK.cannot_watch] : []),
   ];
   const questions = questionsOf(turn);
-  if (questions.length > 0 && says('towns')) return nearestTowns(questions[0], turn);
-  // A forecast is no answer to someone who asks about fire or smoke.
-  if (questions.length > 0 && says('weather') && !says(...ABOUT_FIRES)) return forecast(questions[0], turn);
+  const lookedUp = await lookUpFor(questions[0], turn);
+  if (lookedUp) return { ...lookedUp, said: [...lookedUp.said, ...limits] };
   if (questions.length > 0) {
     const { said, pending } = await fireAnswer(questions, turn);
     const at = said.findIndex(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping) + 1;
-    const closures = says('safety') ? [housekeeping('change', (words) => words.closureSources)] : [];
+    const closures = says('safety', 'closures') ? [housekeeping('change', (words) => words.closureSources)] : [];
     return { said: [...said.toSpliced(at, 0, ...doubts(turn), ...limits), ...closures], pending };
   }
   if (hasUnreadLink && !says('thanks'))
     return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
-  if (asksAboutFires || says('update', 'changes', 'towns', 'weather'))
+  if (asksAboutFires || says(...ABOUT_A_PLACE, 'howFar'))
     return { said: [FIRES_NOT_CHECKED, ...limits, STOCK.where, STOCK.in_danger] };
   const { device, units } = settings;
   if (device || units)
@@ -78,7 +75,7 @@ async function answer(turn: FireTurn): Promise<Said> {
 function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQuestion[] {
   const { request, fix, hiker, isReadByModel, asksAboutFires } = reading;
   const { says, trailName, radiusMiles, terms } = request;
-  const isRepeat = says('update', 'changes', 'crossings', 'towns', 'weather');
+  const isRepeat = says(...ABOUT_A_PLACE, 'crossings');
   // A device appends its position to every text, "thanks" included.
   const isBare = terms.every((term) =>
     is(term, 'filler', 'north', 'south', 'radius', 'knownTrail', 'at', 'the', 'iAm'),
@@ -139,6 +136,7 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
   const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
   return {
     said: [
+      ...(report ? ordersAskedFor(report, turn) : []),
       ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
       ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
       ...(lostTrail ? explain(lostTrail, turn).said : []),
@@ -146,6 +144,15 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
       ...facts.filter(({ isHousekeeping }) => isHousekeeping),
     ],
   };
+}
+
+/** They answer the question, and so does what was checked for them. */
+function ordersAskedFor(report: Report, { reading: { request } }: FireTurn): Fact[] {
+  const { zones, closures, scope } = orderFacts(report);
+  return [
+    ...(request.says('evacuations') ? [...zones.map(({ fact }) => fact), zones[0]?.more, ...scope.evacuations] : []),
+    ...(request.says('closures') ? [...closures.map(({ fact }) => fact), closures[0]?.more, ...scope.closures] : []),
+  ].flatMap((fact) => fact?.atLeast('answer') ?? []);
 }
 
 async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> {
@@ -157,9 +164,11 @@ async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> 
 /** Gives the report's outcome, or that of the call that could not find the place. */
 async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Outcome> {
   const { location = question.trailName, trailName, radiusMiles } = question;
-  const { heatHours: hours } = turn.reading.request;
+  const { heatHours: hours, says } = turn.reading.request;
   const call = async (name: string, input: object): Promise<Outcome> => (await turn.callTools([{ name, input }]))[0];
-  const fires = turn.device === 'phone' ? await call('retrieve_wildfire_layer', { location, radiusMiles }) : undefined;
+  const layers = [...(says('smoke') ? ['retrieve_smoke_layer'] : []), 'retrieve_wildfire_layer'];
+  const calls = layers.map((name) => ({ name, input: { location, radiusMiles } }));
+  const fires = turn.device === 'phone' ? (await turn.callTools(calls)).at(-1) : undefined;
   if (fires?.details.error?.exitCode === 2) return fires;
   const heat = { name: 'retrieve_hotspot_layer', input: { location, radiusMiles, hours } };
   // Queued first, so that the report covers the same hours as the map.
@@ -187,51 +196,6 @@ function isAboutName({ code }: NamedError): boolean {
   return ['place-not-found', 'fire-not-found', 'ambiguous-place'].includes(code);
 }
 
-async function nearestTowns({ location, trailName, radiusMiles }: FireQuestion, turn: FireTurn): Promise<Said> {
-  const { says, locations } = turn.reading.request;
-  const type = says('fires', 'fireAfterName', 'fireBeforeName') ? 'wildfires' : says('trail') && 'trail';
-  const { maps, queue } = turn.session;
-  const isOfLayer = type && locations.length === 0;
-  let layerId: unknown =
-    isOfLayer && [...(maps.at(-1)?.layers ?? []), ...queue].findLast((layer) => layer.type === type)?.layerId;
-  // A device with no maps has no layers, so its fires are retrieved.
-  if (isOfLayer && !layerId && type === 'wildfires') {
-    const [{ result }] = await turn.callTools([
-      { name: 'retrieve_wildfire_layer', input: { location: location ?? trailName, radiusMiles } },
-    ]);
-    layerId = result.layerId;
-  }
-  return lookUp(
-    'nearest_places',
-    layerId ? { layerId } : { location: (type === 'trail' && trailName) || (location ?? trailName) },
-    turn,
-  );
-}
-
-function forecast({ location, trailName }: FireQuestion, turn: FireTurn): Promise<Said> {
-  return lookUp('get_forecast', { location: location ?? trailName }, turn);
-}
-
-async function lookUp(name: string, input: object, turn: FireTurn): Promise<Said> {
-  const [outcome] = await turn.callTools([{ name, input }]);
-  return outcome.details.error ? explain(outcome, turn) : { said: outcome.details.facts };
-}
-
 function factsOf(outcomes: Outcome[]): Fact[] {
   return outcomes.flatMap(({ details }) => details.facts);
-}
-
-/** A question is remembered, so that "2" can answer it. */
-function explain({ result, details: { error, facts } }: Outcome, turn: FireTurn, otherwise = DATA_MISSING): Said {
-  const [fact = otherwise] = facts;
-  const { text, session } = turn;
-  const said = [note((words) => fact.sentence(words))];
-  if (error?.code === 'trail-needed') return { said, pending: { text, words: '', candidates: [] } };
-  if (error instanceof Ambiguous && error.candidates)
-    return { said, pending: { text, words: error.words, candidates: error.candidates } };
-  if (!error || !(ABOUT_A_NAME.includes(error.code) || error instanceof PlacesUnavailable)) return { said };
-  // The error says more, but only in English. The name that it quotes is the user's own.
-  const { message, hint } = result.error as Pick<NamedError, 'message' | 'hint'>;
-  if ((session.memory.language ?? 'en') === 'en') return { said: [note(() => message)], nextStep: note(() => hint) };
-  return { said, nextStep: note((words) => words.tryAnotherPlace) };
 }

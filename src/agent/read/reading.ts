@@ -168,6 +168,7 @@ function answerToQuestion({ typed }: Message, memory: Memory): ParsedText | unde
   const chosen = /^\d$/.test(answer) ? candidates[Number(answer) - 1] : matching.length === 1 && matching[0];
   if (!chosen) return undefined;
   const request = parse(toMessage(text), memory);
-  const made = request.trailName === words ? { trailName: chosen } : { locations: [chosen] };
-  return { ...request, ...made, isWhole: true, names: [], hiker: undefined };
+  const field = (['trailName', 'howFarTo'] as const).find((name) => request[name] === words);
+  const made = field ? { [field]: chosen } : { locations: [chosen] };
+  return { ...request, ...made, isWhole: true, names: [], hiker: field === 'howFarTo' ? request.hiker : undefined };
 }

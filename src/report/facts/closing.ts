@@ -80,7 +80,10 @@ function trailFacts(report: Report): (Fact | false)[] {
   const { trail, spot, sideTracks, unmeasured } = found;
   if (!trail) return [];
   const areOfficial = [trail, ...(found.otherTrails ?? [])].every(({ mileage }) => mileage === 'official');
-  const isCrossed = fires.some(({ crossings, crossesSideTrack }) => crossings.length > 0 || crossesSideTrack);
+  // "None is mapped on the trail" could be read as being about an order too.
+  const isCrossed = [...fires, ...report.evacuations.found, ...report.closures.found].some(
+    ({ crossings, crossesSideTrack }) => crossings.length > 0 || crossesSideTrack,
+  );
   const givesMiles = !!checked.trailMiles || fires.length > 0 || !!heatOnTheWay || (!spot && !!hotspots.nearest);
   return [
     status === 'ok' &&

@@ -25,7 +25,7 @@ export function zoneSentences(zone: MeasuredZone, report: Report, words: Words):
   const what = isTheirWording ? `"${kind}"` : wording ? `${kind} "${inSentence(wording)}"` : kind;
   const day = datedAt && toIso(Date.parse(`${localTime(Date.parse(datedAt), nearestPoint).date} UTC`));
   const dated = [agency, day ? words.dated(dayOf(day)) : words.undated].filter(Boolean).join(', ');
-  const note = notes && !hasLongNote(zone) ? `: "${inSentence(notes, SHORT_NOTE)}"` : '';
+  const note = notes && !hasLongNote(zone) ? `: "${inSentence(notes.replace(/[.!?;]+ /g, ', '), SHORT_NOTE)}"` : '';
   return placings(what, zone, report, words).map((opening) => `${opening}, ${dated}${note}.`);
 }
 
@@ -49,7 +49,10 @@ export function closureSentences(closure: MeasuredClosure, report: Report, words
 }
 
 export function linkSentence({ name, url }: MeasuredClosure, words: Words): string[] {
-  return [...(name ? [`${inSentence(name, 30)}: ${url}`] : []), `${words.closure}: ${url}`];
+  // A full stop straight after a link would be taken as part of it.
+  return [...(name ? [`${words.closure} "${inSentence(name, 30)}"`] : []), words.closure].map((what) =>
+    words.seeLink(String(url), what),
+  );
 }
 
 /** As 2026-09-30, which reads the same in every language. */

@@ -29,7 +29,6 @@ export interface ReportQuestion extends FireQuestion {
   closures?: Layer[];
   /** Set to add the air quality, which a model has a tool for. */
   checksAir?: boolean;
-  /** For the way to somewhere, which beats any heading. */
   walk?: Viewpoint['walk'];
   /** Set for a report of only what is held. */
   isOffline?: boolean;
@@ -66,10 +65,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
       ? await namedSubject(question, online)
       : await heldSubject([...held.layers, ...given], context, online);
   const { place, fire, trailKey } = subject;
-  const isAtHiker = !place?.point || isSameSpot(place.point, context.memory.position?.point) || !!place.isHiker;
-  const remembered = isAtHiker ? context.memory.heading : undefined;
-  // In a conversation the hiker's own word beats the model's.
-  const heading = walk?.heading ?? (context.conversation && remembered) ?? question.heading ?? remembered;
+  const heading = walk ? walk.heading : headingAt(place, question.heading, context);
 
   let area = searchArea(subject.layers, place, heading, walk);
   if (area && fire) area = { ...area, box: union(area.box, fire.box) };
@@ -101,7 +97,8 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const { spot, trail } = viewpoint;
   if (!spot && !trail && !viewpoint.area && !fires.some(isFile)) throw placeNeeded();
   // A hiker moves between one text and the next, and is still asking about the same fires.
-  const about = owner && spot && (spot.isHiker || isAtHiker) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
+  const about =
+    owner && spot && (spot.isHiker || isAtHiker(place, context)) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
   const earlier =
     owner !== undefined && fires.length === 1
       ? await tape(`earlier fires of ${about}`, () =>
@@ -117,6 +114,20 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
     ...closures.flatMap((file) => file.warnings),
   ]);
   return { report, layers, orders, warnings, area: area && { ...area, ...place }, trailKey };
+}
+
+/** In a conversation the hiker's own word beats the model's. */
+export function headingAt(
+  place: Place | undefined,
+  given: Heading | undefined,
+  context: ReportContext,
+): Heading | undefined {
+  const remembered = isAtHiker(place, context) ? context.memory.heading : undefined;
+  return (context.conversation && remembered) ?? given ?? remembered;
+}
+
+function isAtHiker(place: Place | undefined, { memory }: ReportContext): boolean {
+  return !place?.point || isSameSpot(place.point, memory.position?.point) || !!place.isHiker;
 }
 
 function viewpointFor(

@@ -19,6 +19,8 @@ const LOOKAHEAD_MILES = 100;
 const LOOKBACK_MILES = 10;
 const MILES_EITHER_WAY = 50;
 export const SHORT_TRAIL_MILES = 150;
+/** The most that is checked of the way to a place. */
+export const FURTHEST_WALK_MILES = 250;
 const LOOP_GAP_MILES = 0.5;
 
 export function hikerOn(
@@ -29,11 +31,17 @@ export function hikerOn(
   if (!trail || !located) return undefined;
   const north = northward(trail, milesRise);
   const direction = heading && north && ((heading === 'north' ? north : -north) as 1 | -1);
+  const { mile } = located;
+  const ends = [
+    ...stretchAround(mile, direction, trail.route.miles),
+    ...(walk?.to.map((point) => trail.route.locate(point).mile) ?? []),
+  ];
+  const [from, to] = [Math.min(...ends), Math.max(...ends)];
   return {
-    mile: located.mile,
+    mile,
     heading,
     direction,
-    stretch: stretchAround(located.mile, direction, trail.route.miles, walk?.miles),
+    stretch: [Math.max(from, mile - FURTHEST_WALK_MILES), Math.min(to, mile + FURTHEST_WALK_MILES)],
   };
 }
 
@@ -46,9 +54,9 @@ function northward({ route, mileage }: Trail, milesRise?: Heading): 1 | -1 | und
   return end[1] >= start[1] ? 1 : -1;
 }
 
-function stretchAround(mile: number, direction: Hiker['direction'], length: number, toWalk = 0): Hiker['stretch'] {
+function stretchAround(mile: number, direction: Hiker['direction'], length: number): Hiker['stretch'] {
   if (length <= SHORT_TRAIL_MILES) return [0, length];
-  const reach = direction ? [LOOKBACK_MILES, Math.max(LOOKAHEAD_MILES, toWalk)] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
+  const reach = direction ? [LOOKBACK_MILES, LOOKAHEAD_MILES] : [MILES_EITHER_WAY, MILES_EITHER_WAY];
   const [below, above] = direction === -1 ? reach.reverse() : reach;
   return [Math.max(0, mile - below), Math.min(length, mile + above)];
 }

@@ -1,4 +1,4 @@
-import { overlaps } from '../../geo/box.ts';
+import { type LonLat, overlaps } from '../../geo/box.ts';
 import type { Spot } from '../../places/hiker.ts';
 import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { Layer, Subject } from '../../store/layer.ts';
@@ -16,8 +16,8 @@ export interface Viewpoint extends MeasuredTrail {
   radiusMiles: number;
   /** Whether a hiker is heading along the trail from the point, so that fires within the radius of either count. */
   isWalking?: boolean;
-  /** Set when they are bound for somewhere: which way, and how many measured miles off. */
-  walk?: { heading: Heading; miles: number };
+  /** Set when the way to some places on the trail is asked about. Its heading beats any other. */
+  walk?: { to: LonLat[]; heading?: Heading };
 }
 
 /** Someone further from a trail than this is not walking it. */

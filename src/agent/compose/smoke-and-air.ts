@@ -1,0 +1,35 @@
+// A question about smoke gets both what satellites see and what monitors measure, as each misses what the other finds.
+import { ignoreNamed } from '../../errors.ts';
+import type { Fact } from '../../languages/fact.ts';
+import type { Place } from '../../places/find-place.ts';
+import type { Report } from '../../report/report.ts';
+import { AIR, AIR_NOT_CHECKED, airAt, airFact } from '../../sources/air/air.ts';
+import { SMOKE, SMOKE_NOT_CHECKED, smokeFact } from '../../sources/smoke.ts';
+import type { FireTurn } from '../answer.ts';
+
+/** Smoke is told for the place itself, so a narrow search will do. */
+const RADIUS_MILES = 5;
+
+/** For the place of the responder's smoke layer, or else of its report. It queues nothing. */
+export async function smokeAndAir(turn: FireTurn, [report]: Report[]): Promise<Fact[]> {
+  const { outcomes, reading, dispatcher, workspace, signal } = turn;
+  const [smoke, air] = [SMOKE, AIR].map((source) =>
+    outcomes.findLast(({ name, details }) => name === source.name && !details.error),
+  );
+  if (!smoke && !reading.request.says('smoke')) return [];
+  const place = smoke?.details.layer?.subject ?? (report && placeIn(report));
+  if (!place) return [];
+  const context = { ...(await dispatcher.context(signal)), feeds: await workspace.feeds() };
+  const [layer, measured] = await Promise.all([
+    smoke?.details.layer ?? SMOKE.layerAround({ place, radiusMiles: RADIUS_MILES }, context).catch(ignoreNamed),
+    air ? undefined : airAt(place, context).catch(ignoreNamed),
+  ]);
+  return [
+    layer ? smokeFact(layer, place).atLeast('answer') : SMOKE_NOT_CHECKED,
+    ...(air?.details.facts ?? [measured ? airFact(measured, 'answer') : AIR_NOT_CHECKED]),
+  ];
+}
+
+function placeIn({ found: { spot, trail, area } }: Report): Place | undefined {
+  return spot ?? (trail ? { name: trail.name, box: trail.route.box } : area);
+}

@@ -1,0 +1,144 @@
+// A way as facts: how far it is, that it is no way out, and whatever lies along it or at its end.
+import { course } from '../../geo/measure.ts';
+import { Fact } from '../../languages/fact.ts';
+import { inSentence, type Words } from '../../languages/words.ts';
+import { RANKS } from '../../sms/parts.ts';
+import { hasAnswered } from '../../status.ts';
+import { round } from '../../text.ts';
+import { reportFacts } from '../facts/facts.ts';
+import { fireSentences } from '../facts/fire-sentence.ts';
+import { beforeAMile } from '../facts/names.ts';
+import type { MeasuredFire } from '../measure/fire.ts';
+import { heatLeads } from '../priority.ts';
+import type { Report } from '../report.ts';
+import type { Destination, NextPlace, Start } from './destinations.ts';
+import type { Way } from './way.ts';
+
+export interface WayFacts {
+  /** In the order of a text. */
+  all: Fact[];
+  /** One for each destination, and one for each search that found none. */
+  distances: { fact: Fact; destination?: Destination }[];
+  onTheWay: Fact[];
+  there: Fact[];
+}
+
+const NOT_A_WAY_OUT = new Fact('mustTell', (words) => words.onlyADistance);
+
+/** Nearer the trail than this, a place or a hiker is on it. */
+const ON_LINE_MILES = 0.2;
+const BESIDE_WAY_MILES = 1;
+
+export function wayFacts(way: Way): WayFacts {
+  const { report, destinations } = way;
+  const distances = distanceFacts(way);
+  const { all: ofReport, orders } = reportFacts(report);
+  const fires = report.fires.filter((fire) => destinations.some((each) => liesBefore(fire, each, way)));
+  const onTheWay = [
+    ...[...orders.zones, ...orders.closures].flatMap(({ order, fact }) =>
+      destinations.some((each) => liesBefore(order, each, way)) ? fact.atLeast('answer') : [],
+    ),
+    ...fires.map((fire) => new Fact('answer', (words) => fireSentences(fire, report, words))),
+  ];
+  const there = destinations.flatMap(({ spot, there }) => factsAt(spot.name, there, report));
+  const all = [
+    ...ofReport.filter(({ rank }) => rank === RANKS.danger),
+    ...distances.map(({ fact }) => fact),
+    ...(destinations.length > 0 ? [NOT_A_WAY_OUT] : []),
+    ...onTheWay,
+    ...there,
+    ...ofReport.filter(({ rank, isAlwaysTold }) => isAlwaysTold && rank !== RANKS.danger),
+  ];
+  return { all, distances, onTheWay, there };
+}
+
+/** In the miles that the trail is known by. */
+export function milesTo({ onTrail }: Destination, start?: Start): number | undefined {
+  if (!onTrail || !start) return undefined;
+  const { trail } = start.chosen;
+  return Math.abs(trail.toTrailMile(onTrail.mile) - trail.toTrailMile(start.mile));
+}
+
+function liesBefore(
+  { crossings, trailMile, trailDistanceMiles }: Pick<MeasuredFire, 'crossings' | 'trailMile' | 'trailDistanceMiles'>,
+  { onTrail }: Destination,
+  { start }: Way,
+): boolean {
+  if (!start || !onTrail || trailMile === null || (trailDistanceMiles ?? Infinity) > BESIDE_WAY_MILES) return false;
+  const [first, last] = [start.mile, onTrail.mile]
+    .map((mile) => start.chosen.trail.toTrailMile(mile))
+    .sort((a, b) => a - b);
+  return (crossings.length > 0 ? crossings : [[trailMile, trailMile]]).some(
+    ([from, to]) => from <= last && to >= first,
+  );
+}
+
+/** The nearest fire or heat, the gravest zone and the nearest closure. */
+function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
+  // A source that failed is already warned of.
+  if (there.checked.isMissed || there.checked.isPartial)
+    return ofWay.fireSources.some(hasAnswered)
+      ? [new Fact('mustTell', (words) => words.notThere(inSentence(name)))]
+      : [];
+  const { fires, nearestHeat, orders } = reportFacts(there);
+  const facts = [
+    heatLeads(there) && nearestHeat,
+    fires.get(there.fires[0]),
+    orders.zones[0]?.fact,
+    orders.closures[0]?.fact,
+  ];
+  return facts.filter((fact) => !!fact).map((fact) => fact.atLeast('answer'));
+}
+
+function distanceFacts(way: Way): WayFacts['distances'] {
+  const { next, start, destinations } = way;
+  if (!next)
+    return destinations.map((destination) => ({
+      destination,
+      fact: new Fact('mustTell', (words) => whereItIs(destination, way, words)),
+    }));
+  if (!start) return [{ fact: new Fact('mustTell', (words) => words.notOnATrail) }];
+  return next.found.map((found) => ({
+    destination: found.destination,
+    fact: new Fact('mustTell', (words) => nextSentence(words.access[next.kind], found, { ...way, start }, words)),
+  }));
+}
+
+function nextSentence(kind: string, found: NextPlace, way: Way & { start: Start }, words: Words): string {
+  const { destination, sources, searchedMiles, direction } = found;
+  const isWhole = sources.length > 0 && sources.every(({ status }) => status === 'ok' || status === 'stale');
+  if (destination)
+    return [
+      words.nextListed(kind, whereItIs(destination, way, words)),
+      ...(isWhole ? [] : [words.nearerMayBeMissing]),
+    ].join(' ');
+  return isWhole
+    ? words.noneAlong(kind, withBound(words.length(searchedMiles), direction, way.start, words))
+    : words.accessNotChecked(kind);
+}
+
+function whereItIs(destination: Destination, { from, start }: Way, words: Words): string {
+  const { spot, onTrail } = destination;
+  const name = inSentence(spot.name);
+  const origin = from.isHiker ? words.you : inSentence(from.name);
+  const reachFrom = (point: typeof from.point): string => {
+    const { miles, bearing } = course(point, spot.point);
+    return words.reach(miles, bearing);
+  };
+  if (!start || !onTrail) return words.inAStraightLine(name, words.away(reachFrom(from.point), origin));
+
+  const { trail, shortName } = start.chosen;
+  const mileName = (mile: number): string =>
+    words.mileOf(beforeAMile(shortName), String(round(trail.toTrailMile(mile), 1)));
+  const length = withBound(words.radius(milesTo(destination, start) ?? 0), onTrail.mile - start.mile, start, words);
+  const walk = words.byTrail(length, start.milesOff > ON_LINE_MILES ? mileName(start.mile) : origin);
+  if (onTrail.milesOff <= ON_LINE_MILES)
+    return spot.name === mileName(onTrail.mile)
+      ? words.town(name, walk)
+      : words.onTrailAt(name, mileName(onTrail.mile), walk);
+  return words.offTrailAt(name, words.away(reachFrom(trail.route.pointAt(onTrail.mile)), mileName(onTrail.mile)), walk);
+}
+
+function withBound(length: string, direction: number, { directions }: Start, words: Words): string {
+  return directions ? `${length} ${words.bound[direction * directions.north >= 0 ? 'north' : 'south']}` : length;
+}

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { PLAIN_ENGLISH } from '../languages/words.ts';
+import { reportCaution } from '../report/facts/caution.ts';
+import { heldBy } from '../report/gather/searches.ts';
+import { findWay } from '../report/way/way.ts';
+import { milesTo, wayFacts } from '../report/way/way-facts.ts';
+import { location } from '../sources/search.ts';
+import { describeOrigin } from '../status.ts';
+import { round, truncate } from '../text.ts';
+import { action } from './tool.ts';
+
+const HAZARDS_TOLD = 6;
+
+export const measureWay = action({
+  name: 'measure_way',
+  description:
+    'Trail miles to a place, or to the next road crossing or trailhead, with any fire or order on the way or there. Never a way out.',
+  input: z
+    .strictObject({
+      to: location.optional().describe('A place or trail mile'),
+      next: z.enum(['road', 'trailhead']).optional(),
+      location: location.optional().describe('The start, if not where the user is'),
+      heading: z.enum(['north', 'south']).optional(),
+    })
+    .refine(({ to, next }) => !to !== !next, 'give either to or next'),
+  effect: 'reads',
+  async run(question, context) {
+    const way = await findWay(question, await heldBy(context.workspace.store, context.sessionId), context);
+    const { report, warnings, from, start } = way;
+    const { all, distances, onTheWay, there } = wayFacts(way);
+    const ways = distances.map(({ fact, destination }) => {
+      const miles = destination && milesTo(destination, start);
+      return {
+        ref: fact,
+        to: destination ? truncate(destination.spot.name, 50) : null,
+        milesByTrail: miles === undefined ? null : round(miles, 1),
+        trailMile: destination?.onTrail && start && round(start.chosen.trail.toTrailMile(destination.onTrail.mile), 1),
+      };
+    });
+    // An empty list would read as an all-clear.
+    const refsOf = (facts: typeof all): object[] | undefined =>
+      facts.length > 0 ? facts.slice(0, HAZARDS_TOLD).map((ref) => ({ ref })) : undefined;
+    return {
+      result: {
+        status: report.status,
+        warning: reportCaution(report, PLAIN_ENGLISH) || undefined,
+        data: report.origin && describeOrigin(report.origin),
+        from: truncate(from.name, 50),
+        mileage: start?.chosen.trail.mileage,
+        ways,
+        onTheWay: refsOf(onTheWay),
+        atThatPlace: refsOf(there),
+        note: 'Not a route. Fires and orders can be missing.',
+      },
+      details: { report, facts: all, status: report.status, warnings },
+    };
+  },
+});
