@@ -98,6 +98,7 @@ export const ENGLISH = {
   until: (day: string): string => `until ${day}`,
   pastItsEnd: (day: string): string => `due to end ${day} but still listed`,
   noEndDate: 'no end date',
+  details: 'details',
   seeLink: (url: string, order: string): string => `See ${url} for ${order}.`,
   ordersNear: (topic: string, count: number, scope: string): string => `${topic}: ${count} listed ${scope}.`,
   ordersNotChecked: (topic: string): string => `${topic} not checked.`,

@@ -93,6 +93,7 @@ export const FRENCH: Language = {
   until: (day) => `jusqu'au ${day}`,
   pastItsEnd: (day) => `fin prévue le ${day} mais toujours listée`,
   noEndDate: 'sans date de fin',
+  details: 'les détails',
   seeLink: (url, order) => `Voir ${url} pour ${order}.`,
   ordersNear: (topic, count, scope) => `${topic}: ${count} dans la liste ${scope}.`,
   ordersNotChecked: (topic) => `${topic} non vérifiées.`,

@@ -50,7 +50,7 @@ async function listedOrKnown(words: string, lookup: Lookup): Promise<Place> {
   const { place, sources } = await findNamed(words, lookup, guess?.isUsual ? guess.place : undefined);
   const isLandform = namesLandform(words);
   const isOutage = isLandform && sources.some(hasFailed);
-  const found = place ?? (isOutage && guess && !guess.hasItsState ? undefined : findKnown(words, lookup));
+  const found = place ?? (isOutage && !splitState(words).state ? undefined : findKnown(words, lookup));
   const unasked = sources.filter((source) => !hasAnswered(source) || source.status === 'partial');
   if (found) {
     const message = `Took ${quoted(words)} for ${found.name}, but not every place of that name could be looked up.`;

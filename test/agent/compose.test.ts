@@ -10,7 +10,8 @@ import { Reply } from '../support/server.ts';
 const SAT = { device: 'sat' };
 const report = (location = HERE) => [use('fire_report', { location })];
 const ALDER_SENTENCE = 'Alder Fire edge 5.6 mi NE of you, mapped 9h ago, 1,200 acres, 10% contained.';
-const CLOSING = 'NIFC lists 1 fire within 25 mi of 47.428,-121.414. Closures not checked.';
+const CLOSING =
+  'NIFC lists 1 fire within 25 mi of 47.428,-121.414. Evacuations not checked. Checked only USFS for closures; others may apply.';
 const withAlder = () => liveSandbox({ perimeters: collection(ALDER) });
 
 test('a ref becomes its sentence, and a draft of refs alone is not checked', async () => {
@@ -44,7 +45,7 @@ test('being inside a fire and a failed source come before it', async () => {
     'Here. {f1}',
   );
   expect((await send(box, HERE)).text).toMatch(
-    /^You are INSIDE the Ring Fire[^!]*911\. INCOMPLETE: could NOT check new fire reports\. Here\. NIFC lists[^!]*checked\.$/,
+    /^You are INSIDE the Ring Fire[^!]*911\. INCOMPLETE: could NOT check new fire reports\. Here\. NIFC lists[^!]*may apply\.$/,
   );
 });
 
@@ -138,10 +139,18 @@ test('MORE sends what did not fit, once, and a new check when that is old', asyn
   const box = sampleSandbox();
   box.setClock(NOW);
   const replies = [];
-  for (const text of ['pct mile 2410 nobo', 'more', 'MORE', 'more', 'more'])
+  for (const text of ['pct mile 2410 nobo', 'more', 'MORE', 'more', 'more', 'more'])
     replies.push((await send(box, text, SAT)).text);
   expect(replies[0]).toContain('Text MORE.');
-  for (const fire of ['Alder Gap', 'Marmot Ridge', 'Pine Flat', 'Tin Cup', 'Lookout'])
+  for (const fire of [
+    'Alder Gap Fire',
+    'Marmot Ridge Fire edge',
+    'Pine Flat',
+    'Tin Cup',
+    'Lookout',
+    'CLOSURE',
+    'EVACUATION',
+  ])
     expect(replies.join().split(fire), fire).toHaveLength(2);
   expect(replies.at(-1)).toContain('no more of that reply');
 

@@ -91,15 +91,15 @@ test('a new subject starts a new map', async () => {
   const box = sampleSandbox();
   await send(box, ['fires near Stevens Pass with the PCT', 'fires near Skykomish']);
   expect((await box.session()).maps.map(({ layers }) => layers.map(({ type }) => type).join())).toEqual([
-    'wildfires,trail,hotspots',
-    'wildfires,hotspots',
+    'wildfires,trail,hotspots,evacuations,closures',
+    'wildfires,hotspots,evacuations,closures',
   ]);
 });
 
 test('Spanish is answered in Spanish, caveats included', async () => {
   const { text } = await send(sampleSandbox(), 'hay incendios cerca? estoy en la milla 2420 del pct rumbo norte', SAT);
   expect(text).toMatch(
-    /Incendio Alder Gap: borde a [\d.]+ mi al \w+ de ti, cruza el sendero.*adelante.*Cierres sin revisar/,
+    /Incendio Alder Gap: borde a [\d.]+ mi al \w+ de ti, cruza el sendero.*adelante.*CIERRE.*faltar cierres/,
   );
 });
 

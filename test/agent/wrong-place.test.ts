@@ -65,7 +65,7 @@ describe('the keyword responder', () => {
 
   test.each([
     [[FAR, 'is waptus safe'], /lists no fires.*I read no new place/],
-    [[FAR, 'is waptus lake safe'], /Fires NOT checked. I do not know a place called "waptus lake"/],
+    [[FAR, 'is waptus lake safe'], /Fires NOT checked.* I do not know a place called "waptus lake"/],
     [['fires near Bend and Wenatchee'], /no fires within 25 mi of Bend.*no fires within 25 mi of Wenatchee/],
     [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /mi ahead\)/],
     [['pct mile 2430 nobo'], /behind you, northbound/],

@@ -13,8 +13,8 @@ const mapRowsIn = (view) => view.match(/▀+/g) ?? [];
 test('at 80 by 24 the question, each tool call and the reply stay in view', async () => {
   const { send, shows } = await openScreen(sampleSandbox());
   const whole =
-    /│ pct mile 2410 nobo │.*retrieve_wildfire_layer.* B to the model, \d+ KB kept.*generate_map.*│ SAMPLE.*\d segments.*\/map shows the map/s;
-  const view = await send('pct mile 2410 nobo');
+    /│ fires near Index │.*retrieve_wildfire_layer.* B to the model, [\d.]+ KB kept.*generate_map.*│ SAMPLE.*\d segments.*\/map shows the map/s;
+  const view = await send('fires near Index');
   expect(view).toMatch(whole);
   expect(mapRowsIn(view)).toEqual([]);
   await shows(whole);
@@ -95,7 +95,7 @@ test('/reset forgets the conversation and its layers, and no id is used again', 
   const { send } = await openScreen(box);
   expect(await send('fires near the PCT', '/layers')).toMatch(/Queued: nothing\nOn map-0:\n {2}wildfires-0/);
   expect(await send('/reset', '/layers')).toMatch(/forgotten\..*> \/layers\nQueued: nothing$/s);
-  expect(await box.session()).toMatchObject({ history: [], counter: 3, mapCounter: 1, turnCounter: 1 });
+  expect(await box.session()).toMatchObject({ history: [], counter: 5, mapCounter: 1, turnCounter: 1 });
   expect(await send('help')).toMatch(/ turn-1\b/);
 });
 

@@ -3,6 +3,7 @@ import { sharp } from '../../src/render/native.ts';
 import { LANDMARKS } from '../../src/trails/list.ts';
 import { collection, feature, replay } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
+import { hourlyAir, monitor } from '../support/orders.ts';
 import { forestTrailhead, gnis, gnisRow, pctaPlaces } from '../support/places.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
@@ -53,6 +54,11 @@ const HEALTHY = {
   USFS: collection(forestTrailhead('QUILLWORT CREEK', [-121.2, 47.7])),
   USGS: TILE,
   MAPBOX: TILE,
+  CALOES: collection(),
+  OREGON_OEM: collection(),
+  BC_EVAC: collection(),
+  USFS_R6: collection(),
+  AIRNOW: hourlyAir(monitor('Fir Flat', [-121.77, 47.49], 58)),
   AFDC: { fuel_stations: [] },
 };
 

@@ -57,7 +57,9 @@ test("every tool says what it may do, a user's own too, and only an export can d
   expect(having('readOnlyHint')).toEqual([
     'count_log_levels',
     'fire_report',
+    'get_air_quality',
     'get_forecast',
+    'measure_way',
     'nearest_places',
     'top_log_issues',
     'view_map',
@@ -102,7 +104,9 @@ test('each fact comes with its sentence, and what must be told is listed', async
     /^Alder Gap Fire edge 8 mi NE of you, crosses trail mi 2434\.7-2439\.5 \(24 mi ahead\)/,
   );
   expect(hotspots.nearest.sentence).toContain('not confirmed as fire');
-  expect(mustTell).toEqual(expect.arrayContaining([fires[0].sentence, 'Closures not checked.']));
+  expect(mustTell).toEqual(
+    expect.arrayContaining([fires[0].sentence, 'Checked only the sample for closures; others may apply.']),
+  );
 });
 
 test('a failure is an error result with a next step', async () => {

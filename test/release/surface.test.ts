@@ -80,7 +80,12 @@ async function jsonLines() {
     call('count_log_levels', { datasetId: 'logs-7' }),
     call('top_log_issues', { datasetId: 'logs-7' }),
     call('fire_report', { location: 'PCT mile 2410' }),
+    call('fire_report', { location: 'Pine Flat RX fire' }),
     call('nearest_places', { location: 'Stevens Pass' }),
+    call('measure_way', { location: 'PCT mile 2410', to: 'Sample Peak' }),
+    call('get_air_quality', { location: 'Stevens Pass' }),
+    call('retrieve_evacuation_layer', { location: 'Stevens Pass' }),
+    call('retrieve_closure_layer', { location: 'Stevens Pass' }),
   ];
   const lines = [];
   for (const [name, args] of steps) {

@@ -164,7 +164,7 @@ describe('the five answers', () => {
     const { code, status, text, hotspots } = await ask(await liveSandbox());
     expect({ code, status, hotspots }).toEqual({ code: 0, status: 'ok', hotspots: { count: 0, nearest: null } });
     expect(text).toBe(
-      'NIFC lists no fires within 25 mi of 47.428,-121.414 as of 14:00 PDT. New fires can be missing; trust what you see. Closures not checked.',
+      'NIFC lists no fires within 25 mi of 47.428,-121.414 as of 14:00 PDT. New fires can be missing; trust what you see. Evacuations not checked. Checked only USFS for closures; others may apply. Air quality NOT checked.',
     );
   });
 

@@ -12,6 +12,7 @@ import { takeSnapshot } from '../../src/workflows/snapshot.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, feature, HERE, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
+import { calZone, forestClosure, hourlyAir, monitor } from '../support/orders.ts';
 import { tempFolder } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 import { agencyList, alert, forecastOf, hang, nws, plume, withServices } from '../support/services.ts';
@@ -24,6 +25,12 @@ const STAND_INS = {
   CWFIF: { full: agencyList() },
   HMS: { full: collection(plume('Light', AROUND)) },
   FIRMS: { full: `${QUIET_FIRMS}47.5,-121.3,2026-08-14,1830,N20,n,4.5\n`, empty: QUIET_FIRMS },
+  CALOES: { full: collection(calZone('Evacuation Order', square(-120.3, 39.3, 0.2))) },
+  USFS_R6: { full: collection(forestClosure('Polygon', [AROUND])) },
+  AIRNOW: {
+    full: hourlyAir(monitor('Fir Flat', [-121.77, 47.49], 58)),
+    empty: hourlyAir(monitor('Far Off', [-80, 37], 9)),
+  },
   NWS: { full: nws({ alerts: collection(alert('Red Flag Warning', AROUND)) }), empty: nws({ forecast: forecastOf() }) },
 };
 const GEOJSON = { full: collection(feature('Polygon', [AROUND], { name: 'Anything' })), empty: collection() };
@@ -39,7 +46,10 @@ const HUTS = defineSource({
 });
 
 describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
-  const services = feeds.map(({ probe }) => probe.service ?? 'OWN');
+  const probes = feeds.flatMap(({ probe }) => probe);
+  const services = probes.map(({ service }) => service ?? 'OWN');
+  // No list of evacuations covers Washington.
+  const near = layerType === 'evacuations' ? '39.32,-120.33' : HERE;
 
   async function live(handlerOf, settings) {
     const handlers = Object.fromEntries(services.map((service) => [service, handlerOf(service)]));
@@ -49,14 +59,14 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
       const app = await openApp({ env: box.env, cwd: box.cwd, data }, hutsUrl ? [HUTS] : []);
       afterTest(() => app.close());
       const dispatcher = new Dispatcher(app, { sessionId: data ?? 'default', tools: toolsOf(app) });
-      return { app, call: () => dispatcher.call({ name, input: { location: HERE } }) };
+      return { app, call: () => dispatcher.call({ name, input: { location: near } }) };
     }
     const requestCount = () => Object.values(servers).flatMap(({ requests }) => requests).length;
     return { box, open, requestCount, ...(await open()) };
   }
 
   async function snapshotOf({ app, box, open }) {
-    await takeSnapshot(app, 'saved', { near: HERE, radius: 50 });
+    await takeSnapshot(app, 'saved', { near, radius: 50 });
     // With an empty cache, only the folder can answer.
     box.env.RIDGETEXT_HOME = tempFolder();
     return open(join(box.cwd, 'saved'));
@@ -72,14 +82,14 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
     expect(result.error.code).toBe('source-unavailable');
     expect(details.status).toBe('unavailable');
     expect(await run.box.queued()).toEqual([]);
-    for (const { probe } of feeds) await expect(probe.ask(run.app.services)).rejects.toThrow();
+    for (const probe of probes) await expect(probe.ask(run.app.services)).rejects.toThrow();
     expect((await (await snapshotOf(run)).call()).result.error.code).toBe('source-unavailable');
   });
 
   test('empty is an empty layer, or for a source with no layer is not checked', async () => {
     const { result } = await (await live((service) => standIn(service, 'empty'))).call();
     if (layerType) expect(result).toMatchObject({ status: 'queued', featureCount: 0 });
-    else expect(JSON.stringify(result)).toContain('NOT checked');
+    else expect(JSON.stringify(result)).toMatch(/NOT check/);
   });
 
   test('it is cached, passes its probe, and its snapshot replays to the same features and facts', async () => {
@@ -90,7 +100,7 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
     const asked = run.requestCount();
     await run.call();
     expect(run.requestCount()).toBe(asked);
-    for (const { probe } of feeds) await probe.ask(run.app.services);
+    for (const probe of probes) await probe.ask(run.app.services);
 
     const replay = await snapshotOf(run);
     const saved = run.requestCount();
@@ -99,7 +109,7 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
     if (layerType) {
       expect(again.result).toEqual({ ...result, data: 'ARCHIVE 2026-08-14' });
       expect(toGeoJson(again.details.layer.features)).toEqual(toGeoJson(details.layer.features));
-    } else expect(again.result.forecast).toEqual(result.forecast);
+    } else expect(again.result).toMatchObject(result);
   });
 });
 

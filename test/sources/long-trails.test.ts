@@ -184,8 +184,8 @@ test.each([
   ['PCTA', PCT.at(1000), 1000],
 ])("coordinates on the %s's trail get its mile, and no other trail is loaded", async (agency, [lon, lat], mile) => {
   const { box, ...servers } = await live();
-  const { hiker } = await box.json('report', '--near', `${lat},${lon}`, '--heading', 'north');
-  expect(hiker.trailMile).toBeCloseTo(mile, 1);
+  const { trail } = await box.json('report', '--near', `${lat},${lon}`, '--heading', 'north');
+  expect(trail.positionMile).toBeCloseTo(mile, 1);
   expect(Object.keys(servers).filter((name) => servers[name].requests.length > 0)).toEqual([agency]);
 });
 

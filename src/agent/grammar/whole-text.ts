@@ -25,7 +25,8 @@ export function commandIn(message: Message, memory: Memory): Command | undefined
   if (call?.isCertain) return { kind: 'emergency', language: call.language };
   if (START.test(words) || (words === 'yes' && memory.optedOut)) return { kind: 'start' };
   if (STOP.test(words)) return { kind: 'stop' };
-  return languageSaying(words, 'more') ? { kind: 'more' } : undefined;
+  // An emoji beside it may be all that calls for help.
+  return languageSaying(words, 'more') && !/\p{So}/u.test(message.typed) ? { kind: 'more' } : undefined;
 }
 
 export interface Call {

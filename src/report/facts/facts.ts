@@ -3,7 +3,7 @@ import { Fact, housekeeping } from '../../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { RANKS, toParts } from '../../sms/parts.ts';
 import { airFact } from '../../sources/air/air.ts';
-import { describeOrigin, type Origin } from '../../status.ts';
+import { describeOrigin, hasAnswered, type Origin } from '../../status.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import type { MeasuredHeat } from '../measure/heat.ts';
 import { heatLeads, isInDanger, isOnTheWay, mostPressing, nearestTheWayAhead, nearestWildfire } from '../priority.ts';
@@ -63,6 +63,10 @@ export function reportFacts(report: Report): ReportFacts {
   const orders = orderFacts(report);
   const [leading] = orders.zones.filter(({ fact }) => fact.rank === RANKS.danger);
   const inTheWay = [...orders.zones, ...orders.closures].filter(({ fact }) => fact.isAlwaysTold);
+  // When not even fires could be checked, a list of what else was not would only bury that.
+  const isAnythingChecked = [...report.fireSources, ...report.evacuations.sources, ...report.closures.sources].some(
+    hasAnswered,
+  );
   const inOrder = [
     ...factsOf(({ inside, surrounded }) => inside || surrounded).slice(0, 1),
     isInDanger(report) && IN_DANGER,
@@ -81,8 +85,7 @@ export function reportFacts(report: Report): ReportFacts {
     ...changes,
     count,
     ...closingFacts(report),
-    ...orders.scope.evacuations,
-    ...orders.scope.closures,
+    ...(isAnythingChecked ? [...orders.scope.evacuations, ...orders.scope.closures] : []),
     report.air?.sources.some((source) => source.status !== 'not-checked' && source.status !== 'no-coverage') &&
       airFact(report.air, 'detail'),
   ];

@@ -35,6 +35,8 @@ export function orderFacts(report: Report): OrderFacts {
   const { evacuations, closures } = report;
   const zones = chosen(evacuations.found, (onTheWay) => joinZones(onTheWay));
   const closed = chosen(closures.found, (onTheWay) => onTheWay);
+  // Inside a fire, a closure must not take the room of a warning.
+  const isInFire = report.fires.some(({ inside, surrounded }) => inside || surrounded);
   return {
     zones: zones
       .sort(
@@ -52,12 +54,14 @@ export function orderFacts(report: Report): OrderFacts {
         };
       }),
     closures: closed.map((order, at) => {
-      const rank = isOnTheWay(order) ? (at === 0 ? 'mustTell' : 'answer') : rankOffTheWay(order, 0.25);
+      const rank = isOnTheWay(order) ? (at === 0 && !isInFire ? 'mustTell' : 'answer') : rankOffTheWay(order, 0.25);
       const linkRank = isOnTheWay(order) ? 'urgent' : 'onRequest';
       return {
         order,
         fact: new Fact(rank, (words) => closureSentences(order, report, words)),
-        more: order.url ? new Fact(linkRank, (words) => linkSentence(order, words)) : undefined,
+        more: order.url
+          ? new Fact(linkRank, (words) => linkSentence(closed.length > 1 ? order : { url: order.url }, words))
+          : undefined,
       };
     }),
     scope: { evacuations: scopeOf(evacuations, zones, report), closures: scopeOf(closures, closed, report) },

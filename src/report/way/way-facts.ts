@@ -47,7 +47,7 @@ export function wayFacts(way: Way): WayFacts {
     ...(destinations.length > 0 ? [NOT_A_WAY_OUT] : []),
     ...onTheWay,
     ...there,
-    ...ofReport.filter(({ rank, isAlwaysTold }) => isAlwaysTold && rank !== RANKS.danger),
+    ...ofReport.filter(({ rank, isAlwaysTold }) => (isAlwaysTold && rank !== RANKS.danger) || rank === RANKS.caveat),
   ];
   return { all, distances, onTheWay, there };
 }

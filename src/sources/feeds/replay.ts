@@ -43,18 +43,20 @@ class Replay implements Feeds {
   readonly onlyUsAndCanada: boolean;
   readonly folder: string;
   readonly #faults: Scenario['faults'];
+  readonly #lists: Scenario['lists'];
   readonly #services: Services;
   readonly #trails: Map<string, Promise<FoundTrail>>;
 
   constructor(
     folder: string,
-    { now, fictional, covers, faults, onlyUsAndCanada }: Scenario,
+    { now, fictional, covers, faults, lists, onlyUsAndCanada }: Scenario,
     services: Services,
     trails: Map<string, Promise<FoundTrail>>,
   ) {
     this.#trails = trails;
     this.folder = folder;
     this.#faults = faults;
+    this.#lists = lists;
     this.#services = services;
     this.onlyUsAndCanada = onlyUsAndCanada;
     this.origin = { label: fictional ? 'SAMPLE' : 'ARCHIVE', now: Date.parse(now) };
@@ -65,7 +67,8 @@ class Replay implements Feeds {
     const { origin, covers, onlyUsAndCanada } = this;
     const { data, source } = await this.#load(feed);
     if (source.status === 'not-checked' && feed.isLiveUnlessSaved) return feed.fetch(this.#services, search);
-    const saved = { data, sources: [source], covers, onlyUsAndCanada, now: origin.now };
+    const sources = this.#lists?.[feed.file]?.map((list) => ({ ...source, ...list })) ?? [source];
+    const saved = { data, sources, covers, onlyUsAndCanada, now: origin.now };
     return { ...searchSaved(feed, search, { ...saved, name: `this ${origin.label} data` }), origin };
   }
 
@@ -140,7 +143,11 @@ class Replay implements Feeds {
       if (!(error instanceof NamedError)) throw error;
       const report =
         error.code !== 'file-not-found' || fault
-          ? unanswered(source, 'unavailable', fault?.problem ?? error.message)
+          ? unanswered(
+              source,
+              fault?.status === 'no-coverage' ? fault.status : 'unavailable',
+              fault?.problem ?? error.message,
+            )
           : unanswered(source, 'not-checked', `${source.name} not checked: this folder has no ${file}.`);
       return { data: format.empty(), source: report.source };
     }

@@ -43,13 +43,11 @@ export async function writeSnapshot(
     );
     const status = combinedStatus(sources);
     if (asked.some(hasAnswered)) files.set(file, format.save(data));
-    if (status !== 'ok')
-      faults[file] = {
-        status: status === 'no-coverage' ? 'unavailable' : status,
-        asOf: oldestAsOf(sources),
-        problem: problemsOf(sources),
-      };
+    if (status !== 'ok') faults[file] = { status, asOf: oldestAsOf(sources), problem: problemsOf(sources) };
   }
+  const lists = [...feeds]
+    .filter(([{ file, probe }]) => Array.isArray(probe) && files.has(file))
+    .map(([{ file }, { sources }]) => [file, sources.map(({ name, credit }) => ({ name, credit }))]);
   if (trail) addTrail(files, trail);
   const scenario = {
     name,
@@ -58,6 +56,7 @@ export async function writeSnapshot(
     // Outwards, or the very search that was saved would reach past it.
     covers: toGeoJsonBox(covers).map((edge, at) => (at < 2 ? Math.floor : Math.ceil)(round(edge * 1e5, 6)) / 1e5),
     ...(onlyUsAndCanada && { onlyUsAndCanada }),
+    ...(lists.length > 0 && !fictional && { lists: Object.fromEntries(lists) }),
     ...(Object.keys(faults).length > 0 && { faults }),
   };
   files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);

@@ -16,13 +16,20 @@ const ScenarioSchema = z.object({
     .refine(([, south, , north]) => south <= north, 'south is above north'),
   /** Set when `covers` crosses a border, beyond which the saved feeds say nothing. */
   onlyUsAndCanada: z.boolean().default(false),
-  /** Feeds that were old or incomplete when the folder was saved, by file name. */
+  /** For a file that holds several agencies' lists: which were asked, as an empty one leaves no trace in it. */
+  lists: z
+    .record(
+      z.string(),
+      z.array(z.object({ name: z.string().transform(oneLine), credit: z.string().optional() })).min(1),
+    )
+    .optional(),
+  /** Feeds that were old, incomplete or of other land when the folder was saved, by file name. */
   faults: z
     .record(
       z.string(),
       z
         .object({
-          status: z.enum(['partial', 'stale', 'unavailable']),
+          status: z.enum(['partial', 'stale', 'unavailable', 'no-coverage']),
           asOf: z.iso.datetime({ offset: true }).nullable(),
           problem: z.string().transform(oneLine),
         })
