@@ -86,6 +86,7 @@ async function jsonLines() {
     call('get_air_quality', { location: 'Stevens Pass' }),
     call('retrieve_evacuation_layer', { location: 'Stevens Pass' }),
     call('retrieve_closure_layer', { location: 'Stevens Pass' }),
+    call('generate_map', {}),
   ];
   const lines = [];
   for (const [name, args] of steps) {
