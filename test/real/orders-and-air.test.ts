@@ -91,8 +91,8 @@ test.each([
     { place: 'Philadelphia', observedAt: '2023-06-08T14:00:00Z' },
   ],
 ])('%s is read', async (file, path, location, reading) => {
-  const AIRNOW = (request) => (path.test(request.path) ? dataText(`air/${file}`) : new Reply(404));
-  const { box } = await withServices({ AIRNOW });
+  const files = (request) => (path.test(request.path) ? dataText(`air/${file}`) : new Reply(404));
+  const { box } = await withServices({ AIRNOW: files });
   box.setClock(Date.parse(reading.observedAt) + 90 * 60_000);
   expect((await box.call('get_air_quality', { location })).result).toMatchObject(reading);
 });

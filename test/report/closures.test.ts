@@ -42,7 +42,7 @@ test('the shapes of one order are one closure, with its miles, end and link', as
     },
   ]);
   expect(text).toMatch(
-    /CLOSURE "Quillwort Closure" covers trail mi [\d., -]+, until 2026-09-30 \(USFS\)\. See https:\S+ for details\./,
+    /CLOSURE "Quillwort Closure" covers trail mi 6\.9-13\.9 and 20\.7-24\.2, until 2026-09-30 \(USFS\)\. See https:\S+ for details\./,
   );
   expect(USFS_R6.requests[0].url.searchParams.get('where')).toBe("ClosureStatus='Active'");
 });
@@ -68,13 +68,13 @@ test('an empty list makes no trail open', async () => {
 });
 
 test('one layer of three that fails makes the list incomplete', async () => {
-  const USFS_R6 = ({ path }) => (path.includes('/1/') ? new Reply(400) : collection(forestClosure('Polygon', AREA)));
-  expect((await reportWith({ USFS_R6 })).text).toMatch(/CLOSURE .*Closures INCOMPLETE/);
+  const layers = ({ path }) => (path.includes('/1/') ? new Reply(400) : collection(forestClosure('Polygon', AREA)));
+  expect((await reportWith({ USFS_R6: layers })).text).toMatch(/CLOSURE .*Closures INCOMPLETE/);
 });
 
 test("the CDT Coalition's closures are told, but not its alerts, and it speaks for no other ground", async () => {
   const notice = (Name, Type, Active) => feature('Point', [-106.8, 37.5], { Name, Type, Active });
-  const CDTC = ({ path }) =>
+  const layers = ({ path }) =>
     path.includes('Alerts_view/FeatureServer/1')
       ? collection(
           notice('Bridge out', 'Closure', 'Yes'),
@@ -82,7 +82,7 @@ test("the CDT Coalition's closures are told, but not its alerts, and it speaks f
           notice('Old', 'Closure', 'No'),
         )
       : collection();
-  const { box } = await withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, CDTC });
+  const { box } = await withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, CDTC: layers });
   const { text } = await box.json('report', '--near', '37.48,-106.8');
   expect(text).toMatch(/CLOSURE "Bridge out" 1\.3 mi N of you.*Closures not checked/);
   expect(text).not.toMatch(/Bear|Old/);

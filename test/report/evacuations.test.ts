@@ -1,3 +1,4 @@
+import { EventEmitter, once } from 'node:events';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../src/time.ts';
 import { send } from '../support/chat.ts';
@@ -63,7 +64,7 @@ test('Oregon is asked for named fields, and what else it sends is not stored', a
 
 describe('what was not checked', () => {
   test('land that no list covers', async () => {
-    const { evacuations, text } = await reportAt('39.6,-106.1', {});
+    const { evacuations, text } = await reportAt('36.1,-112.1', {});
     expect(evacuations).toBeNull();
     expect(text).toContain('Evacuations not checked. Closures not checked.');
   });
@@ -102,11 +103,12 @@ describe('what was not checked', () => {
 });
 
 test('the lists are asked while the fires still are', async () => {
-  const asked = Promise.withResolvers();
+  const asked = new EventEmitter();
+  const hasBeenAsked = once(asked, 'list');
   const { box } = await live({
-    WFIGS: () => asked.promise.then(() => collection()),
+    WFIGS: () => hasBeenAsked.then(() => collection()),
     CALOES() {
-      asked.resolve();
+      asked.emit('list');
       return collection(ORDER);
     },
   });
