@@ -86,7 +86,7 @@ export const GERMAN: Language = {
   covers: (miles) => `umfasst ${miles}`,
   dated: (day) => `vom ${day}`,
   undated: 'ohne Datum',
-  orderSays: (order, text) => `${order}, Wortlaut: "${text}"`,
+  orderSays: (order, text) => `${order}, Wortlaut: "${text}".`,
   starting: (day) => `ab ${day}`,
   until: (day) => `bis ${day}`,
   pastItsEnd: (day) => `befristet bis ${day}, aber noch gelistet`,

@@ -93,7 +93,7 @@ export const ENGLISH = {
   covers: (miles: string): string => `covers ${miles}`,
   dated: (day: string): string => `dated ${day}`,
   undated: 'undated',
-  orderSays: (order: string, text: string): string => `${order} text: "${text}"`,
+  orderSays: (order: string, text: string): string => `${order} text: "${text}".`,
   starting: (day: string): string => `from ${day}`,
   until: (day: string): string => `until ${day}`,
   pastItsEnd: (day: string): string => `due to end ${day} but still listed`,

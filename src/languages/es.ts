@@ -86,7 +86,7 @@ export const SPANISH: Language = {
   covers: (miles) => `cubre ${miles}`,
   dated: (day) => `del ${day}`,
   undated: 'sin fecha',
-  orderSays: (order, text) => `${order}, texto: "${text}"`,
+  orderSays: (order, text) => `${order}, texto: "${text}".`,
   starting: (day) => `desde el ${day}`,
   until: (day) => `hasta el ${day}`,
   pastItsEnd: (day) => `con fin previsto el ${day} pero sigue en la lista`,

@@ -88,7 +88,7 @@ export const FRENCH: Language = {
   covers: (miles) => `couvre ${miles}`,
   dated: (day) => `du ${day}`,
   undated: 'sans date',
-  orderSays: (order, text) => `${order}, texte: "${text}"`,
+  orderSays: (order, text) => `${order}, texte: "${text}".`,
   starting: (day) => `dès le ${day}`,
   until: (day) => `jusqu'au ${day}`,
   pastItsEnd: (day) => `fin prévue le ${day} mais toujours listée`,

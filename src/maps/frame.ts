@@ -1,7 +1,7 @@
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
+import { boxOf } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { Nearby } from '../report/measure/nearby.ts';
-import { measureClosures, measureZones } from '../report/measure/orders.ts';
+import { measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
@@ -44,9 +44,8 @@ export function frame(contents: Contents, found: Survey): Frame {
   const told = [nearest, wild, heat && heat.reach.miles < nearest.reach.miles ? heat : undefined];
   const least = told.reduce((box, each) => (each ? union(box, boxAt(each.reach.to)) : box), subject);
   const roomy = Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * ROOM_TO_GROW;
-  const boxOf = ({ features, index }: Nearby): Box => features.box(index);
-  const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, fire) => {
-    const grown = union(framed, boxOf(fire));
+  const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, { features, index }) => {
+    const grown = union(framed, features.box(index));
     return spanMiles(grown) <= roomy ? grown : framed;
   }, least);
   return { box, focus: centerOf(union(boxAt(from), boxAt(to))), edge: to };
@@ -72,17 +71,16 @@ function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Su
   return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
 }
 
-/** With the miles of the nearest evacuation order and closure on the trail, which the text tells of. */
+/** With the trail miles under an evacuation order or a closure nearby, which the text tells of. */
 function withOrders(subject: Box | undefined, found: Survey): Box | undefined {
   if (!subject || !found.spot) return subject;
-  const orders = measureZones(found).filter(({ level }) => level === 'order');
-  const boxes = [orders, measureClosures(found)]
-    .flatMap(
-      (each) =>
-        each.find(({ covers, distanceMiles }) => covers.length > 0 && Number(distanceMiles) <= found.radiusMiles)
-          ?.covers ?? [],
-    )
-    .flatMap(({ trail, stretches }) => stretches.flat().map((mile) => boxAt(trail.route.pointAt(mile))));
+  const isTold = ({ covers, distanceMiles }: Placed): boolean =>
+    covers.length > 0 && Number(distanceMiles) <= found.radiusMiles;
+  const orders = measureZones(found).filter((zone) => zone.level === 'order' && isTold(zone));
+  const boxes = [...orders, ...measureClosures(found).filter(isTold).slice(0, 1)]
+    .flatMap(({ covers }) => covers)
+    .flatMap(({ trail, stretches }) => stretches.flatMap((stretch) => trail.route.between(...stretch)))
+    .map((part) => boxOf(Float64Array.from(part)));
   return unionOf([subject, ...boxes]);
 }
 

@@ -31,7 +31,7 @@ export function zoneSentences(zone: MeasuredZone, report: Report, words: Words):
 
 /** One form only: a shortened order could say the opposite. What finds no room waits for MORE. */
 export function noteSentence({ level, notes }: MeasuredZone, words: Words): string {
-  return words.orderSays(words.zoneLevels[level], withGsmLetters(notes ?? ''));
+  return words.orderSays(words.zoneLevels[level], withGsmLetters(notes ?? '').replace(/\.$/, ''));
 }
 
 export function closureSentences(closure: MeasuredClosure, report: Report, words: Words): string[] {
