@@ -106,10 +106,18 @@ describe("a user's own file", () => {
     ]);
   });
 
-  test('a date that could be either of two is left out, with a warning', async () => {
-    const { closures, warnings } = await withFile('a.geojson', feature('Polygon', AREA, { until: '03/04/2027' }));
+  test('shapes with no name keep their own dates', async () => {
+    const shapes = [
+      feature('Polygon', AREA, { ends: '2026-09-30' }),
+      feature('Point', [-121.4, 47.5], { ends: '2026-12-31' }),
+    ];
+    expect((await withFile('a.geojson', collection(...shapes))).closures).toHaveLength(2);
+  });
+
+  test.each(['03/04/2027', 46295])('the unclear date %s is left out, with a warning', async (until) => {
+    const { closures, warnings } = await withFile('a.geojson', feature('Polygon', AREA, { until }));
     expect(closures).toMatchObject([{ endsAt: null }]);
-    expect(warnings).toContainEqual({ code: 'features-skipped', message: expect.stringContaining('03/04/2027') });
+    expect(warnings).toContainEqual({ code: 'features-skipped', message: expect.stringContaining(String(until)) });
   });
 
   test('a link that is not a web address is never sent', async () => {

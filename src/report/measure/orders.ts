@@ -43,7 +43,8 @@ export function measureZones(found: Survey, hiker?: Hiker): MeasuredZone[] {
 export function measureClosures(found: Survey, hiker?: Hiker): MeasuredClosure[] {
   const orders = new Map<unknown, Nearby[]>();
   for (const nearby of found.closures) {
-    const order = fieldsOf(nearby).order ?? nearby.features;
+    const { order: named, endsAt, url } = fieldsOf(nearby);
+    const order = named ?? `${endsAt} ${url}`;
     orders.set(order, [...(orders.get(order) ?? []), nearby]);
   }
   return [...orders.values()].map((shapes) => {

@@ -19,10 +19,13 @@ export function textOf(value: unknown, length: number): string | null {
   return (isText && truncate(oneLine(String(value)), length).replace(/["“”„″«»＂]/g, "'")) || null;
 }
 
+/** In milliseconds this is 1973. A smaller number is of seconds, or a spreadsheet's count of days. */
+const LEAST_TIME = 1e11;
+
 /** ArcGIS sends milliseconds. */
 export function timeOf(value: unknown): string | null {
   const time = typeof value === 'number' ? value : toTime(String(value ?? ''));
-  return time && !Number.isNaN(new Date(time).getTime()) ? toIso(time) : null;
+  return time && time >= LEAST_TIME && !Number.isNaN(new Date(time).getTime()) ? toIso(time) : null;
 }
 
 /** A link that is cut short leads nowhere, so a long one is left out. */
