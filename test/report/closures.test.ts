@@ -125,3 +125,13 @@ describe("a user's own file", () => {
     expect(closures).toMatchObject([{ url: null }]);
   });
 });
+
+test('a waypoint whose name is blank goes by its position, and is not taken for the hiker', async () => {
+  const { box } = await withServices({
+    WFIGS: collection(),
+    FIRMS: QUIET_FIRMS,
+    ...region6(forestClosure('Polygon', AREA)),
+  });
+  box.write('camps.csv', 'name,lat,lon\n,47.35,-121.4\n,47.6,-121.4\n');
+  expect((await box.json('report', 'camps.csv')).text).toMatch(/^47\.350,-121\.400 is INSIDE an area under CLOSURE/);
+});

@@ -24,7 +24,8 @@ const GUESS_SLACK = 1.01;
 
 export function placesIn(features: Features): GivenPlace[] {
   return features.indices().flatMap((index): GivenPlace[] => {
-    const nameAt = (point: LonLat): string => String(features.properties[index].name ?? describePoint(point));
+    const nameAt = (point: LonLat): string =>
+      String(features.properties[index].name ?? '').trim() || describePoint(point);
     const parts = features.parts(index);
     const [west, south, east, north] = features.box(index);
     if (features.shape(index) !== 'Point' && (west < east || south < north)) {
