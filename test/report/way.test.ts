@@ -44,7 +44,7 @@ test('asking the way to a mile does not move the hiker there', async () => {
 
 test('the fire and the closure on the way are told, though they are behind the hiker', async () => {
   const text = await replyTo(['pct mile 2460 nobo', 'how far to Snoqualmie Pass']);
-  expect(text).toMatch(/CLOSURE .* 2430\.4-2443\.5.*Alder Gap Fire .* crosses trail mi 2434\.7-2439\.5/);
+  expect(text).toMatch(/Alder Gap Fire .* crosses trail mi 2434\.7-2439\.5.*CLOSURE .* 2430\.4-2443\.5/);
   expect(text).not.toContain('behind');
 });
 
@@ -57,7 +57,7 @@ test('a model that gives only the distance still sends what lies on the way', as
   const box = sampleSandbox();
   await serveModel(box, [use('measure_way', { location: 'PCT mile 2410', to: 'Stevens Pass' })], '{f1}');
   expect((await send(box, 'how far to the pass', SAT)).text).toMatch(
-    /57 mi northbound.*not a way out.*CLOSURE.*Alder Gap Fire/,
+    /57 mi northbound.*not a way out.*Alder Gap Fire.*CLOSURE/,
   );
 });
 

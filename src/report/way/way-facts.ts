@@ -8,7 +8,9 @@ import { round } from '../../text.ts';
 import { reportFacts } from '../facts/facts.ts';
 import { fireSentences } from '../facts/fire-sentence.ts';
 import { beforeAMile } from '../facts/names.ts';
+import type { Told } from '../facts/orders.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
+import type { Placed } from '../measure/orders.ts';
 import { heatLeads } from '../priority.ts';
 import type { Report } from '../report.ts';
 import type { Destination, NextPlace, Start } from './destinations.ts';
@@ -34,11 +36,14 @@ export function wayFacts(way: Way): WayFacts {
   const distances = distanceFacts(way);
   const { all: ofReport, orders } = reportFacts(report);
   const fires = report.fires.filter((fire) => destinations.some((each) => liesBefore(fire, each, way)));
-  const onTheWay = [
-    ...[...orders.zones, ...orders.closures].flatMap(({ order, fact }) =>
+  const before = (told: Told<Placed>[]): Fact[] =>
+    told.flatMap(({ order, fact }) =>
       destinations.some((each) => liesBefore(order, each, way)) ? fact.atLeast('answer') : [],
-    ),
+    );
+  const onTheWay = [
+    ...before(orders.zones),
     ...fires.map((fire) => new Fact('answer', (words) => fireSentences(fire, report, words))),
+    ...before(orders.closures),
   ];
   const there = destinations.flatMap(({ spot, there }) => factsAt(spot.name, there, report));
   const all = [
