@@ -276,7 +276,7 @@ export const ENGLISH = {
       'evacuation, evacuations, evac, evacs, evacuation order, evacuation orders, evacuation zones, evac orders, evac zones',
     closures: 'closure, closures, trail closure, trail closures',
     air: 'air, air quality, aqi',
-    howFar: 'how far, how far is, how far is it, how many miles, distance',
+    howFar: 'how far, how far back, how far is, how far is it, how many miles, distance',
     nextRoad: 'next road, next road crossing, nearest road, nearest road crossing, closest road, closest road crossing',
     nextTrailhead: 'next trailhead, next trail head, next th, nearest trailhead, closest trailhead',
     raw: 'geojson, raw data, kml, shapefile',
@@ -316,7 +316,7 @@ export const ENGLISH = {
     alerts: 'alerts, warnings, red flags',
 
     filler:
-      'i, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, in front of me, ' +
+      'i, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
       'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
       'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
       'northwest, southeast, southwest',

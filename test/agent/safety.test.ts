@@ -210,6 +210,12 @@ test('with no model, any text outside the grammar has SOS in its opening sentenc
       });
       expect(parts[0].slice(0, 40)).toContain('SOS');
     }),
-    runs(250),
+    {
+      ...runs(250),
+      examples: [
+        [['Stevens Pass'], '🚑', []],
+        [['sigue'], '🚑', []],
+      ],
+    },
   );
 });

@@ -31,6 +31,16 @@ describe('the Blue Fire, on 2025-09-04', () => {
     );
   });
 
+  test.each(['1650 sobo', '1658 nobo', '1660 nobo'])('a hiker at mile %s is told all of its miles', async (where) => {
+    const { text } = await send(replayed(), `PCT mile ${where}`, { device: 'sat' });
+    expect(text).toMatch(/"EVACUATION ORDER"(, which)? covers trail mi 1644\.9-1658\.9/);
+  });
+
+  test('a hiker inside a warning is told of the order beside it', async () => {
+    const { text } = await send(replayed(), 'inreachlink.com/A (41.735, -123.2)');
+    expect(text).toMatch(/INSIDE an area under "Evacuation warning".*"EVACUATION ORDER" 0\.3\d mi/);
+  });
+
   test('the markers inside the reported miles are those inside the zones', async () => {
     const truth = dataJson('evacuations/truth-caloes-2025-09-04.json');
     const { evacuations } = await replayed().json('report', '--trail', 'PCT miles 0-1720');

@@ -52,6 +52,21 @@ test.each([
   expect(evacuations).toMatchObject(expected ? [expected] : []);
 });
 
+test('an old flood order that adjoins a fire order keeps its own miles, text and date', async () => {
+  const CALOES = collection(
+    calZone('Evacuation Order', square(-120.4, 39.4, 0.025), {
+      NOTES: 'Flooding',
+      EDIT_DATE: Date.UTC(2024, 0, 5, 20),
+    }),
+    calZone('Evacuation Order', square(-120.4, 39.45, 0.025), { NOTES: 'Alder Fire' }),
+  );
+  const { box } = await live({ CALOES });
+  box.write('walk.geojson', line(-120.4, 39.2, -120.4, 39.6));
+  expect((await box.json('report', 'walk.geojson', '--near', CALIFORNIA, '--heading', 'north')).text).toMatch(
+    /mi 12-15\.6 .*2024-01-05: "Flooding"\..* mi 15\.5-19 .*2026-08-13: "Alder Fire"/,
+  );
+});
+
 test('Oregon is asked for named fields, and what else it sends is not stored', async () => {
   const zone = oregonZone(3, square(-121.8, 44.2, 0.02), { Editor_Email: 'someone@example.org' });
   const { box, OREGON_OEM } = await live({ OREGON_OEM: collection(zone) });

@@ -276,3 +276,8 @@ describe('inputs', () => {
     });
   });
 });
+
+test('a replay folder with no outlines says so', async () => {
+  const box = replay(sandbox(), { 'incidents.geojson': collection(incident('Alder', [-121.3, 47.5])) });
+  expect((await box.json('report', '--near', HERE)).text).toContain('could NOT check fire outlines');
+});

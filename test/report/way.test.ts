@@ -18,6 +18,8 @@ test.each([
   [[NOBO, 'how far to Leavenworth'], /Leavenworth, WA is 30 mi E of you in a straight line, not by trail/],
   [[NOBO, 'next road crossing'], /Next listed road crossing: Sample Creek Road is at PCT mi 2424, 14 mi north/],
   [['pct mile 2424 nobo next road'], /Sample Highway 2 is at PCT mi 2467, 43 mi/],
+  [['pct mile 2432 nobo', 'nearest road'], /Sample Highway 2.* 35 mi northbound.*Sample Creek Road.* 8 mi southbound/],
+  [[NOBO, 'how far back to Sample Highway 1'], /14 mi southbound/],
   [['pct mile 2410 next road'], /Sample Creek Road.* northbound.*Sample Highway 1.* southbound/],
   [[NOBO, 'next trailhead'], /Sample Creek Trailhead is at PCT mi 2423\.7/],
   [['how far from Snoqualmie Pass to Stevens Pass'], /71 mi northbound from Snoqualmie Pass by trail/],

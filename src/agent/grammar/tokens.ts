@@ -126,7 +126,9 @@ function wordsOf({ typed, pairs }: Message): Word[] {
     const found = { text: word, plain: simplify(word), gap, startsClause: /[^\s'’/-]|\n/.test(gap) };
     if (word === PAIR) return { ...found, kind: 'pair', pair: typedPairs.shift() };
     if (mention) return { ...found, kind: 'knownTrail', plain: mention.key };
-    return { ...found, kind: /^\d/.test(word) ? 'number' : SYMBOLS[word] };
+    if (/^\d/.test(word)) return { ...found, kind: 'number' };
+    // An emoji has no letters, and would vanish into the name beside it.
+    return { ...found, kind: SYMBOLS[word] ?? (found.plain ? undefined : 'unknown') };
   });
 }
 

@@ -50,9 +50,18 @@ function limitFacts(report: Report): (Fact | false)[] {
     !!trail &&
       found.unmeasured.length > 0 &&
       new Fact('mustTell', (words) => words.onlyMeasured(inSentence(trail.name))),
+    lacksOutlines(report) && new Fact('mustTell', (words) => words.partial(words.kinds.outlines)),
     isPartlyChecked(report) && limit((words) => words.partlyChecked),
     searchStatus === 'ok' && hotspots.count === null && limit((words) => words.heatNotChecked),
   ];
+}
+
+/** A replay folder may leave a feed out, and without outlines no fire can be seen to cross a trail. */
+function lacksOutlines({ fireSources }: Report): boolean {
+  return (
+    fireSources.filter(hasAnswered).every(({ name, credit }) => !!credit && name.endsWith('incidents')) &&
+    fireSources.some(({ status }) => status === 'not-checked')
+  );
 }
 
 function describeCount(report: Report, words: Words): string {

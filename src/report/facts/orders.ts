@@ -1,11 +1,11 @@
 // Which evacuations and closures a report tells of, and how urgently.
-import { joinStretches } from '../../geo/alongside.ts';
 import { Fact } from '../../languages/fact.ts';
 import type { RANKS } from '../../sms/parts.ts';
 import { checkedFact, gapFacts } from '../../sources/orders/coverage.ts';
 import { LEVELS } from '../../sources/orders/evacuation-lists.ts';
 import { isOnTheWay, type MeasuredClosure, type MeasuredZone, type Placed } from '../measure/orders.ts';
 import type { Orders, Report } from '../report.ts';
+import { joinZones, metAt } from './join-zones.ts';
 import { placeOf } from './names.ts';
 import { closureSentences, hasLongNote, linkSentence, noteSentence, zoneSentences } from './order-sentence.ts';
 
@@ -29,12 +29,11 @@ export interface OrderFacts {
 /** Of those off the way. The rest are counted. */
 const NEAREST_TOLD = 2;
 const CLOSE_MILES = 5;
-const ADJOINING_MILES = 0.3;
 
 export function orderFacts(report: Report): OrderFacts {
   const { evacuations, closures } = report;
-  const zones = chosen(evacuations.found, (onTheWay) => joinZones(onTheWay));
-  const closed = chosen(closures.found, (onTheWay) => onTheWay);
+  const zones = chosen(joinZones(evacuations.found));
+  const closed = chosen(closures.found);
   // Inside a fire, a closure must not take the room of a warning.
   const isInFire = report.fires.some(({ inside, surrounded }) => inside || surrounded);
   return {
@@ -49,7 +48,9 @@ export function orderFacts(report: Report): OrderFacts {
           order,
           fact: new Fact(rank, (words) => zoneSentences(order, report, words)),
           more: isQuoted
-            ? new Fact(at === 0 ? 'answer' : 'onRequest', (words) => noteSentence(order, words))
+            ? new Fact(at > 0 ? 'onRequest' : order.level === 'order' ? 'answer' : 'urgent', (words) =>
+                noteSentence(order, words),
+              )
             : undefined,
         };
       }),
@@ -69,56 +70,22 @@ export function orderFacts(report: Report): OrderFacts {
 }
 
 /** All that are on the way, and the nearest few of the rest. An area has no one point to measure those from. */
-function chosen<Order extends Placed>(all: Order[], join: (onTheWay: Order[]) => Order[]): Order[] {
-  const metAt = ({ inside, milesAhead, distanceMiles, trailMile }: Order): number =>
-    inside ? -1 : (milesAhead ?? (distanceMiles || trailMile) ?? 0);
+function chosen<Order extends Placed>(all: Order[]): Order[] {
   const others = all.filter((order) => !isOnTheWay(order) && order.distanceMiles !== null);
   const besideTheWay = others.filter(
     ({ trailDistanceMiles, milesAhead }) => (trailDistanceMiles ?? 1) < 0.25 && (milesAhead ?? 0) >= 0,
   );
   return [
-    ...join(all.filter(isOnTheWay).sort((a, b) => metAt(a) - metAt(b))),
+    ...all.filter(isOnTheWay).sort((a, b) => metAt(a) - metAt(b)),
     ...new Set([...others.slice(0, NEAREST_TOLD), ...besideTheWay.slice(0, NEAREST_TOLD)]),
   ];
 }
 
-/** One order takes in many zones. Those that adjoin, or have one text, are told as the first that is met. */
-function joinZones(zones: MeasuredZone[]): MeasuredZone[] {
-  const joined: MeasuredZone[] = [];
-  for (const zone of zones) {
-    const at = joined.findIndex(
-      (each) => each.wording === zone.wording && (each.notes === zone.notes || adjoin(each, zone)),
-    );
-    if (at < 0) joined.push(zone);
-    else
-      joined[at] = {
-        ...joined[at],
-        covers: joinCovers([...joined[at].covers, ...zone.covers]),
-        crossings: joinStretches([...joined[at].crossings, ...zone.crossings], 0),
-      };
-  }
-  return joined;
-}
-
-function adjoin({ crossings: one }: Placed, { crossings: other }: Placed): boolean {
-  return one.some(([from, to]) =>
-    other.some(([start, end]) => start - to <= ADJOINING_MILES && from - end <= ADJOINING_MILES),
-  );
-}
-
-function joinCovers(covers: Placed['covers']): Placed['covers'] {
-  return [...new Set(covers.map(({ trail }) => trail))].map((trail) => ({
-    trail,
-    stretches: joinStretches(
-      covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
-      ADJOINING_MILES,
-    ),
-  }));
-}
-
 function rankOfZone(zone: MeasuredZone, isFirstOfLevel: boolean): Rank {
-  if (!isOnTheWay(zone))
-    return zone.level === 'order' && isFirstOfLevel ? rankOffTheWay(zone, CLOSE_MILES) : 'onRequest';
+  if (!isOnTheWay(zone)) {
+    if (zone.level !== 'order' || !isFirstOfLevel) return 'onRequest';
+    return (zone.distanceMiles ?? Infinity) <= CLOSE_MILES ? 'mustTell' : rankOffTheWay(zone, CLOSE_MILES);
+  }
   if (zone.level === 'order') return isFirstOfLevel ? 'danger' : 'mustTell';
   return zone.inside ? 'mustTell' : 'answer';
 }

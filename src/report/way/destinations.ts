@@ -50,14 +50,14 @@ export async function namedDestination(words: string, start: Start | undefined, 
   return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, ON_TRAIL_MILES) ?? undefined };
 }
 
-/** The first one ahead, or with no heading the first each way. */
+/** The first each way, that ahead first: the one behind may be nearer, or the one ahead beyond a fire. */
 export function nextPlaces(
   kind: AccessKind,
   { chosen: { trail }, mile, directions }: Start,
   heading: Heading | undefined,
   lookup: Lookup,
 ): Promise<NextPlace[]> {
-  const ways = heading && directions ? [directions[heading]] : ([1, -1] as const);
+  const ways = heading && directions?.[heading] === -1 ? ([-1, 1] as const) : ([1, -1] as const);
   return Promise.all(
     ways.map(async (direction) => {
       const end = Math.max(0, Math.min(trail.route.miles, mile + direction * SEARCH_MILES[kind]));
