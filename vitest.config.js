@@ -25,7 +25,8 @@ export default defineConfig({
         sequence: { groupOrder: 1 },
       }),
       suite('real', ['test/real/**/*.test.ts']),
-      suite('services', ['test/services/**/*.test.ts']),
+      // The load tests time a server, and a browser beside them would be timed too.
+      suite('services', ['test/services/**/*.test.ts'], { fileParallelism: false }),
       suite('install', ['test/install/**/*.test.ts']),
     ],
   },

@@ -28,7 +28,7 @@ test('maps go to the bucket, behind signed links that expire', { timeout: 180_00
 
   const twilio = await standInTwilio(box);
   await (await startServe(box)).post(HERE);
-  const [, { MediaUrl }] = await twilio.until(2);
+  const [{ MediaUrl }] = await twilio.untilMaps(1);
   expect([MediaUrl.startsWith(s3.url), (await fetch(MediaUrl)).status]).toEqual([true, 200]);
 
   // A week on, the sweep takes it from the bucket too.
