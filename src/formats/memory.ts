@@ -6,6 +6,8 @@ import { describeBytes } from '../text.ts';
 /** Less than this is never worth asking about. */
 const SMALL_BYTES = 100e6;
 const BYTES_IN_VALUE = 55;
+/** The heap's limit includes space that only new objects may use. This much more of it on Node 24 than on Node 20. */
+const NEW_SPACE_BYTES = 144 * 2 ** 20;
 
 /** Gives the check to call, with how much text has been read and how many values were in it. */
 export function memoryCheck(utf8: Buffer, label: string): (textBytes: number, values: number) => void {
@@ -17,7 +19,7 @@ export function memoryCheck(utf8: Buffer, label: string): (textBytes: number, va
       heap: process.getBuiltinModule('node:v8').getHeapStatistics().heap_size_limit,
       copies: isAscii(utf8) ? 2 : 4,
     };
-    if (room.copies * textBytes + BYTES_IN_VALUE * values <= room.heap) return;
+    if (room.copies * textBytes + BYTES_IN_VALUE * values <= room.heap - NEW_SPACE_BYTES) return;
     throw new UserError(
       'too-large',
       `${label} would not fit in the ${describeBytes(room.heap)} of memory that Node has.`,
