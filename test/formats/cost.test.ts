@@ -34,7 +34,8 @@ test.each([
     const bytes = Buffer.from(text.join('\n'));
     await Promise.allSettled([readFeatures(bytes, 'a.csv'), readDataset(bytes, 'a.csv')]);
   }
-  expect(performance.now() - began).toBeLessThan(3000);
+  // This takes 0.3 s, or ten times that on a busy machine. A pattern that backtracks takes 26 s for one cell.
+  expect(performance.now() - began).toBeLessThan(10_000);
 });
 
 test("a table's limits are its rows times its columns, and its rows, exactly", () => {
