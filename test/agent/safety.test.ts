@@ -1,6 +1,7 @@
 // What holds by structure, whatever the models write and however they fail.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { PHRASES } from '../../src/agent/grammar/vocabulary.ts';
 import { respond } from '../../src/agent/respond.ts';
 import { LANGUAGES } from '../../src/languages/words.ts';
 import { collection, line, perimeter, replay, square } from '../support/geo.ts';
@@ -184,7 +185,7 @@ test('an emergency noticed by either model gets the fixed text alone', async () 
 
 test('with no model, any text outside the grammar has SOS in its opening sentence', { timeout: 180_000 }, async () => {
   const app = await scene().open();
-  const phrases = [...LANGUAGES.values()].flatMap(({ grammar }) =>
+  const phrases = [...PHRASES.values()].flatMap((grammar) =>
     Object.values(grammar).flatMap((list) => list.split(', ')),
   );
   const known = fc.constantFrom(

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { phrasesOf } from '../../src/agent/grammar/vocabulary.ts';
+import { PHRASES, phrasesOf } from '../../src/agent/grammar/vocabulary.ts';
 import { ENGLISH } from '../../src/languages/en.ts';
 import { inSentence, LANGUAGES, wordsFor } from '../../src/languages/words.ts';
 import { isGsm, smsLength } from '../../src/sms/plain.ts';
@@ -16,12 +16,15 @@ const keysOf = (value, path = '') =>
 const textsOf = (value) => (typeof value === 'object' ? Object.values(value).flatMap(textsOf) : [String(value)]);
 
 describe.each([...LANGUAGES])('%s', (tag, language) => {
-  const { grammar, ...sentences } = language;
+  const grammar = PHRASES.get(tag);
 
-  test('has every key that English has', () => expect(keysOf(language).sort()).toEqual(keysOf(ENGLISH).sort()));
+  test('has every key that English has', () => {
+    expect(keysOf(language).sort()).toEqual(keysOf(ENGLISH).sort());
+    expect(keysOf(grammar).sort()).toEqual(keysOf(PHRASES.get('en')).sort());
+  });
 
   test('is written in GSM-7, so that no accent has to be dropped', () => {
-    expect(textsOf(sentences).filter((text) => !isGsm(text.replace(/[`\t]/g, '')))).toEqual([]);
+    expect(textsOf(language).filter((text) => !isGsm(text.replace(/[`\t]/g, '')))).toEqual([]);
     expect(isGsm(language.ago(3 * DAY))).toBe(true);
   });
 

@@ -1,11 +1,12 @@
 // The closed grammar. It never guesses who is where: only a text that it knows every word of can move the hiker.
-import type { Meaning } from '../../languages/en.ts';
+
 import { LIMITS } from '../../limits.ts';
 import { mileOf } from '../../places/hiker.ts';
 import { toNumber } from '../../places/trail-names/mile.ts';
 import { HEAT_HOURS } from '../../sources/search.ts';
 import type { Memory } from '../../store/session.ts';
 import type { Message } from '../read/message.ts';
+import type { Meaning } from './phrases/en.ts';
 import { isAfterIAm, type Places, placesIn } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';

@@ -1,5 +1,5 @@
 // Cuts a text into the grammar's phrases, numbers, coordinates and names. What is left over is unknown.
-import type { Meaning } from '../../languages/en.ts';
+
 import type { Coordinates } from '../../places/coordinates/coordinates.ts';
 import { blankLinks } from '../../places/coordinates/links.ts';
 import { exactMatches } from '../../places/gazetteer/gazetteer.ts';
@@ -9,6 +9,7 @@ import { mentionsIn } from '../../places/trail-names/word-initials.ts';
 import { simplify } from '../../text.ts';
 import { TRAILS } from '../../trails/list.ts';
 import type { Message } from '../read/message.ts';
+import type { Meaning } from './phrases/en.ts';
 import { LONGEST_PHRASE_WORDS, languagesFrom, type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 /** A `place` is well known. A `hamlet` is only in the gazetteer, where many everyday words are too. */

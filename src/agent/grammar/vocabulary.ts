@@ -1,7 +1,17 @@
-// The grammar's phrases, from the language files.
-import type { Meaning } from '../../languages/en.ts';
-import { LANGUAGES } from '../../languages/words.ts';
+// Looks up the grammar's phrases, in any language.
 import { simplify } from '../../text.ts';
+import { GERMAN_PHRASES } from './phrases/de.ts';
+import { ENGLISH_PHRASES, type Meaning, type Phrases } from './phrases/en.ts';
+import { SPANISH_PHRASES } from './phrases/es.ts';
+import { FRENCH_PHRASES } from './phrases/fr.ts';
+
+/** One for each language that replies are written in. */
+export const PHRASES: ReadonlyMap<string, Phrases> = new Map([
+  ['en', ENGLISH_PHRASES],
+  ['es', SPANISH_PHRASES],
+  ['fr', FRENCH_PHRASES],
+  ['de', GERMAN_PHRASES],
+]);
 
 export type Vocabulary = Map<string, Meaning>;
 
@@ -11,7 +21,7 @@ export const LONGEST_PHRASE_WORDS = 5;
 const WHOLE_TEXT: Meaning[] = ['help', 'more', 'reaction'];
 
 export function phrasesOf(language: string, meaning: Meaning): string[] {
-  return (LANGUAGES.get(language)?.grammar[meaning] ?? '').split(',').map(simplify).filter(Boolean);
+  return (PHRASES.get(language)?.[meaning] ?? '').split(',').map(simplify).filter(Boolean);
 }
 
 /** The language in which the words are that phrase. `preferred` wins when several have it. */
@@ -21,7 +31,7 @@ export function languageSaying(words: string, meaning: Meaning, preferred?: stri
 
 /** All of them, the preferred one first. */
 export function languagesFrom(preferred = 'en'): string[] {
-  return [...LANGUAGES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
+  return [...PHRASES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
 }
 
 const vocabularies = new Map<string, Vocabulary>();
@@ -29,7 +39,7 @@ const vocabularies = new Map<string, Vocabulary>();
 export function vocabularyOf(language: string): Vocabulary {
   const known = vocabularies.get(language);
   if (known) return known;
-  const meanings = Object.keys(LANGUAGES.get(language)?.grammar ?? {}) as Meaning[];
+  const meanings = Object.keys(PHRASES.get(language) ?? {}) as Meaning[];
   const entries = meanings
     .filter((meaning) => !WHOLE_TEXT.includes(meaning))
     .flatMap((meaning) => phrasesOf(language, meaning).map((phrase) => [phrase, meaning] as const));
