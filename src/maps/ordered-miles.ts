@@ -1,9 +1,9 @@
 // The miles of a trail that are closed, or under an evacuation order.
-import { joinStretches, type Stretch } from '../geo/alongside.ts';
+import type { Stretch } from '../geo/alongside.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
 import { mileRanges } from '../report/facts/ranges.ts';
-import { inTrailMiles, measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
+import { inTrailMiles, joinCovers, measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import { CLOSURE_INK, EVACUATION_INK } from '../sources/orders/looks.ts';
 import type { Trail } from '../trails/trail.ts';
@@ -13,7 +13,6 @@ type Covered = { trail: Trail; stretch: Stretch }[];
 
 const PIXELS_BETWEEN_CROSSES = 30;
 const MOST_CROSSES = 2000;
-const ADJOINING_MILES = 0.3;
 
 /** `marks` go on the trail, and `names` among the labels. */
 export function orderedMiles(found: Survey, view: View): { marks: Drawable[]; names: Drawable[] } {
@@ -30,11 +29,9 @@ export function orderedMiles(found: Survey, view: View): { marks: Drawable[]; na
 }
 
 function coveredBy(orders: Placed[]): Covered {
-  const covers = orders.flatMap((order) => order.covers);
-  return [...new Set(covers.map(({ trail }) => trail))].flatMap((trail) => {
-    const stretches = covers.flatMap((each) => (each.trail === trail ? each.stretches : []));
-    return joinStretches(stretches, ADJOINING_MILES).map((stretch) => ({ trail, stretch }));
-  });
+  return joinCovers(orders.flatMap(({ covers }) => covers)).flatMap(({ trail, stretches }) =>
+    stretches.map((stretch) => ({ trail, stretch })),
+  );
 }
 
 /** A double line, where the trail is a single one. */

@@ -158,6 +158,6 @@ function atEntry({ name, kind, point, box }: GazetteerEntry): Subject {
   return kind === 'town' ? atPoint(name, point) : { name, box };
 }
 
-export function atPoint(name: string, point: LonLat): Subject {
+export function atPoint(name: string, point: LonLat): Subject & { point: LonLat } {
   return { name, point, box: boxAt(point) };
 }

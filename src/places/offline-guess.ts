@@ -14,7 +14,6 @@ export interface Guess {
   isSure: boolean;
   /** It stands against any namesake that is no nearer. */
   isUsual: boolean;
-  hasItsState: boolean;
 }
 
 /** Undefined when the words mean nothing offline, or could mean several things. */
@@ -41,7 +40,7 @@ export function guessOffline(words: string, lookup: Lookup): Guess | undefined {
     if (memory.position) return isWithin(BESIDE_MILES, memory.position.point);
     return hasItsState || (along ? !!along.locateWithin(middle, BESIDE_MILES) : isWithin(BESIDE_MILES, memory.near));
   };
-  return { place, isSure: isSure(), isUsual: !isHamlet || hasItsState, hasItsState };
+  return { place, isSure: isSure(), isUsual: !isHamlet || hasItsState };
 }
 
 function unlessUnclear(find: () => Subject | undefined): Subject | undefined {

@@ -1,9 +1,8 @@
 // One evacuation order takes in many zones. Told by itself, a zone would hide the miles of the rest.
 import { joinStretches } from '../../geo/alongside.ts';
 import { DAY } from '../../time.ts';
-import { isOnTheWay, type MeasuredZone, type Placed } from '../measure/orders.ts';
+import { isOnTheWay, joinCovers, type MeasuredZone, type Placed } from '../measure/orders.ts';
 
-const ADJOINING_MILES = 0.3;
 /** Zones are added to an order as a fire grows. */
 const ONE_ORDER_SPANS = 7 * DAY;
 
@@ -43,14 +42,4 @@ function withMilesOf(zone: MeasuredZone, { covers, crossings }: MeasuredZone): M
     covers: joinCovers([...zone.covers, ...covers]),
     crossings: joinStretches([...zone.crossings, ...crossings], 0),
   };
-}
-
-function joinCovers(covers: Placed['covers']): Placed['covers'] {
-  return [...new Set(covers.map(({ trail }) => trail))].map((trail) => ({
-    trail,
-    stretches: joinStretches(
-      covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
-      ADJOINING_MILES,
-    ),
-  }));
 }

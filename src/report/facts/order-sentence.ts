@@ -48,9 +48,9 @@ export function closureSentences(closure: MeasuredClosure, report: Report, words
   ];
 }
 
-export function linkSentence({ name, url }: Partial<MeasuredClosure>, words: Words): string[] {
+export function linkSentence({ name, url }: Partial<MeasuredClosure>, words: Words): string {
   // A full stop straight after a link would be taken as part of it.
-  return [words.seeLink(String(url), name ? `"${inSentence(name, 30)}"` : words.details)];
+  return words.seeLink(String(url), name ? `"${inSentence(name, 30)}"` : words.details);
 }
 
 /** As 2026-09-30, which reads the same in every language. */

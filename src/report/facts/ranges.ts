@@ -1,18 +1,15 @@
 // Ranges of trail miles, as a text gives them.
+import { joinStretches, type Stretch } from '../../geo/alongside.ts';
 import { SLACK, type Words } from '../../languages/words.ts';
 import { listOf } from '../../text.ts';
 import type { Report } from '../report.ts';
 
 /** Widened to tenths. Two that then touch cannot be told apart, and become one. */
 export function mileRanges(crossings: [number, number][]): string[] {
-  const ranges: [number, number][] = [];
-  for (const crossing of crossings) {
-    const [from, to] = [Math.floor(crossing[0] * 10 + SLACK) / 10, Math.ceil(crossing[1] * 10 - SLACK) / 10];
-    const last = ranges.at(-1);
-    if (last && from <= last[1]) last[1] = to;
-    else ranges.push([from, to]);
-  }
-  return ranges.map((range) => range.join('-'));
+  const widened = crossings.map(
+    ([from, to]): Stretch => [Math.floor(from * 10 + SLACK) / 10, Math.ceil(to * 10 - SLACK) / 10],
+  );
+  return joinStretches(widened, 0).map((range) => range.join('-'));
 }
 
 /** When some must go, those that the hiker will meet first stay. */

@@ -3,7 +3,7 @@ import type { Place } from '../../places/find-place.ts';
 import { CLOSURES, EVACUATIONS } from '../../sources/orders/orders.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
 import { isFile, isOrders, type Layer } from '../../store/layer.ts';
-import { type Held, layerOfGap, radiusFor, searchAround } from './searches.ts';
+import { type Held, layerOfGap, searchEach } from './searches.ts';
 
 /** From these layers where they are recent and reach far enough, or else fetched. A user's file is added. */
 export async function ordersAround(
@@ -12,10 +12,7 @@ export async function ordersAround(
   stored: Held,
   context: RetrievalContext,
 ): Promise<Layer[]> {
-  const around = { place, radiusMiles: radiusFor(place, radiusMiles, stored) };
-  const searches = await Promise.all(
-    [EVACUATIONS, CLOSURES].map((source) => searchAround(source, around, stored, context)),
-  );
+  const searches = await searchEach([EVACUATIONS, CLOSURES], { place, radiusMiles }, stored, context);
   return [...searches, ...stored.layers.filter((layer) => isOrders(layer) && isFile(layer))];
 }
 

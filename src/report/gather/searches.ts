@@ -72,22 +72,25 @@ export async function firesAndHeat(
   stored: Held,
   context: RetrievalContext,
 ): Promise<Layer[]> {
-  const around = { place, radiusMiles: radiusFor(place, radiusMiles, stored) };
-  const searches = await Promise.all(
-    [WILDFIRES, HOTSPOTS].map((source) => searchAround(source, around, stored, context)),
-  );
+  const searches = await searchEach([WILDFIRES, HOTSPOTS], { place, radiusMiles }, stored, context);
   return [...searches, ...filesAmong(stored.layers)];
 }
 
-/** Unless one is given, that of the fires in hand for this place. */
-export function radiusFor(place: Place, given: number | undefined, { layers }: Held): number {
-  const fires = layers.findLast(
+/** The radius, unless one is given, is that of the fires in hand for this place. */
+export function searchEach(
+  sources: LayerSource[],
+  { place, radiusMiles }: { place: Place; radiusMiles?: number },
+  stored: Held,
+  context: RetrievalContext,
+): Promise<Layer[]> {
+  const fires = stored.layers.findLast(
     ({ type, subject }) => type === 'wildfires' && subject && overlaps(subject.box, place.box),
   );
-  return given ?? fires?.radiusMiles ?? DEFAULT_RADIUS_MILES;
+  const around = { place, radiusMiles: radiusMiles ?? fires?.radiusMiles ?? DEFAULT_RADIUS_MILES };
+  return Promise.all(sources.map((source) => searchAround(source, around, stored, context)));
 }
 
-export async function searchAround(
+async function searchAround(
   { layerType: type, layerAround }: LayerSource,
   around: Around,
   { layers, gaps }: Held,

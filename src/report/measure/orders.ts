@@ -31,6 +31,7 @@ export type MeasuredClosure = ClosedShape & Placed;
 
 /** Neighbouring shapes leave slivers between them. */
 const SLIVER_MILES = 0.05;
+const ADJOINING_MILES = 0.3;
 
 /** The gravest first, and of those the nearest. */
 export function measureZones(found: Survey, hiker?: Hiker): MeasuredZone[] {
@@ -90,6 +91,17 @@ function place(shapes: Nearby[], { spot, trail, otherTrails = [] }: Survey, hike
     covers,
     nearestPoint: reach.to,
   };
+}
+
+/** One entry for each trail, with stretches that adjoin made one. */
+export function joinCovers(covers: Placed['covers']): Placed['covers'] {
+  return [...new Set(covers.map(({ trail }) => trail))].map((trail) => ({
+    trail,
+    stretches: joinStretches(
+      covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
+      ADJOINING_MILES,
+    ),
+  }));
 }
 
 export function inTrailMiles(trail: Trail, stretches: Stretch[]): Stretch[] {

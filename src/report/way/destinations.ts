@@ -1,10 +1,11 @@
 // Where a hiker is asking the way to, and where on their trail that is.
 import { UserError } from '../../errors.ts';
-import { boxAt, centerOf, type LonLat } from '../../geo/box.ts';
+import { centerOf } from '../../geo/box.ts';
 import { placesAlong } from '../../places/along-trail.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail } from '../../places/find-trail.ts';
 import type { Spot } from '../../places/hiker.ts';
+import { atPoint } from '../../places/known-places.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import type { AccessKind } from '../../places/named-place.ts';
 import type { SourceReport } from '../../status.ts';
@@ -46,7 +47,7 @@ export async function namedDestination(words: string, start: Start | undefined, 
     throw new UserError('bad-input', `${name} is not one place.`, {
       hint: fire ? 'fire_report gives the distance to a fire.' : 'Name a mile or a place on it.',
     });
-  const spot = spotAt(name, point ?? centerOf(box));
+  const spot = atPoint(name, point ?? centerOf(box));
   return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, ON_TRAIL_MILES) ?? undefined };
 }
 
@@ -67,13 +68,9 @@ export function nextPlaces(
       return {
         direction,
         searchedMiles: Math.abs(trail.toTrailMile(end) - trail.toTrailMile(mile)),
-        destination: next && { spot: spotAt(next.name, next.point), onTrail: next },
+        destination: next && { spot: atPoint(next.name, next.point), onTrail: next },
         sources,
       };
     }),
   );
-}
-
-function spotAt(name: string, point: LonLat): Spot {
-  return { name, point, box: boxAt(point) };
 }

@@ -2,6 +2,7 @@
 import type { Box, LonLat } from '../../geo/box.ts';
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
+import type { RANKS } from '../../sms/parts.ts';
 import { hasAnswered, oldestAsOf, type SourceReport } from '../../status.ts';
 import { listOf } from '../../text.ts';
 import { type OrderKind, type OrderList, sourceNameOf } from './lists.ts';
@@ -85,13 +86,13 @@ export function gapFacts(coverage: Coverage, now: number): Fact[] {
   ].filter((fact) => !!fact);
 }
 
-export const NOT_CHECKED = {
+const NOT_CHECKED = {
   closures: housekeeping('mustTell', (words) => words.ordersNotChecked(words.topics.closures)),
   evacuations: housekeeping('scope', (words) => words.ordersNotChecked(words.topics.evacuations)),
 };
 
 /** Which lists were checked, and how little that shows. */
-export function checkedFact(coverage: Coverage, rank: ConstructorParameters<typeof Fact>[0]): Fact | false {
+export function checkedFact(coverage: Coverage, rank: keyof typeof RANKS): Fact | false {
   const { topic, checked } = coverage;
   return (
     checked.length > 0 && housekeeping(rank, (words) => words.onlyChecked[topic](agenciesIn(coverage, checked, words)))

@@ -7,7 +7,7 @@ import type { Features, Properties } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { Layer } from '../../store/layer.ts';
 import { plural, round } from '../../text.ts';
-import { type Marker, type Trail, withMarkers } from '../../trails/trail.ts';
+import { MARKER_REACH_MILES, type Marker, type Trail, withMarkers } from '../../trails/trail.ts';
 import type { FileContext } from './file-layers.ts';
 
 const MILE_FIELD = /^(trail[ _]?)?mi(les?|leage)?([ _]?(marker?|post))?$/i;
@@ -16,7 +16,6 @@ const UNMARKED_MILES = 2;
 /** A drawn line cuts corners, but not by as much as kilometres differ from miles. */
 const MOST_STRETCH = 1.5;
 const SLACK_MILES = 0.5;
-const REACH_MILES = 0.25;
 
 /** The same layers, with the markers of `path` on their trails. */
 export async function withMarkerFile(
@@ -43,7 +42,10 @@ export async function withMarkerFile(
   if (!line) return refuse('--markers needs the trail that they are on.', 'Add its file, or --trail NAME.');
   const trail = withMarkers('', line.route, markers);
   if (trail.mileposts.length < 2)
-    refuse(`The markers in ${label} are not on this trail.`, `At least two must be within ${REACH_MILES} mi of it.`);
+    refuse(
+      `The markers in ${label} are not on this trail.`,
+      `At least two must be within ${MARKER_REACH_MILES} mi of it.`,
+    );
   const warnings = [...parsed.warnings, ...doubtsAbout(trail, markers, parsed)];
   return layers.map((layer) =>
     trails.includes(layer) ? { ...layer, markers, warnings: [...layer.warnings, ...warnings] } : layer,
@@ -84,7 +86,7 @@ function doubtsAbout(
   // A whole trail's markers may be given for one section of it, so those past the line's ends are no loss.
   const isBeyond = ([lon, lat, mile]: Marker): boolean =>
     (mile < first[1] - first[0] || mile > last[1] + route.miles - last[0]) &&
-    !route.locateWithin([lon, lat], REACH_MILES);
+    !route.locateWithin([lon, lat], MARKER_REACH_MILES);
   const used = new Set(mileposts.map(([, mile]) => mile));
   const misplaced = markers.filter((marker) => !used.has(marker[2]) && !isBeyond(marker));
   const uneven = mileposts
