@@ -1,7 +1,7 @@
 // Who lists closures, and what their records mean.
 import type { Properties } from '../../geo/features.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { fieldOf, linkOf, textOf, timeOf } from './fields.ts';
+import { type Field, fieldsIn, linkOf, textOf, timeOf } from './fields.ts';
 import type { OrderKind, OrderList } from './lists.ts';
 
 /** One shape of an order, which may have hundreds. */
@@ -17,13 +17,13 @@ export type ClosedShape = {
 
 const LONGEST_NAME = 80;
 
-export function endOf(fields: Properties): unknown {
-  return fieldOf(fields, 'ClosureEndDate', 'endsAt', 'ends', 'end', 'end date', 'until', 'expires');
+export function endOf(field: Field): unknown {
+  return field('ClosureEndDate', 'endsAt', 'ends', 'end', 'end date', 'until', 'expires');
 }
 
 /** Both agencies keep lifted closures in their lists, and so may an export of one. */
 function readClosure(fields: Properties): ClosedShape | undefined {
-  const field = (...names: string[]): unknown => fieldOf(fields, ...names);
+  const field = fieldsIn(fields);
   const isLifted =
     !/^active$/i.test(String(field('ClosureStatus') ?? 'active')) || /^(no|false)$/i.test(String(field('Active')));
   if (isLifted) return undefined;
@@ -36,7 +36,7 @@ function readClosure(fields: Properties): ClosedShape | undefined {
     name,
     url: linkOf(field('ClosureURLlink', 'Website2', 'url', 'link', 'website')),
     startsAt: timeOf(field('ClosureStartDate', 'startsAt', 'starts', 'start', 'start date')),
-    endsAt: timeOf(endOf(fields)),
+    endsAt: timeOf(endOf(field)),
   };
 }
 

@@ -1,6 +1,6 @@
 // Who lists evacuation zones, and what their records mean.
 import { DAY, MINUTE } from '../../time.ts';
-import { fieldOf, textOf, timeOf } from './fields.ts';
+import { fieldsIn, textOf, timeOf } from './fields.ts';
 import type { OrderKind, OrderList } from './lists.ts';
 import { refuseSuddenDrop } from './sudden-drop.ts';
 
@@ -103,12 +103,14 @@ export const EVACUATION_LISTS: OrderKind<Zone> = {
   topic: 'evacuations',
   lists: [CAL_OES, OREGON, BRITISH_COLUMBIA],
   cache: { freshFor: 5 * MINUTE, keepFor: 3 * DAY },
-  readPlain: (fields) =>
-    zoneOf(
-      fieldOf(fields, 'status', 'level'),
-      fieldOf(fields, 'zone', 'zone name', 'name'),
-      fieldOf(fields, 'notes'),
-      fieldOf(fields, 'date', 'edit date'),
-    ),
+  readPlain(fields) {
+    const field = fieldsIn(fields);
+    return zoneOf(
+      field('status', 'level'),
+      field('zone', 'zone name', 'name'),
+      field('notes'),
+      field('date', 'edit date'),
+    );
+  },
   vet: refuseSuddenDrop,
 };

@@ -6,11 +6,15 @@ import { toIso } from '../../time.ts';
 
 const LONGEST_LINK = 300;
 
-/** The first of these that has a value. Case, spaces and underscores do not count. */
-export function fieldOf(fields: Properties, ...names: string[]): unknown {
-  const plain = (name: string): string => simplify(name).replaceAll(' ', '');
+/** Gives the first of these fields that has a value. */
+export type Field = (...names: string[]) => unknown;
+
+/** Case, spaces and underscores do not count. A list has thousands of records, so each one's keys are read once. */
+export function fieldsIn(fields: Properties): Field {
   const filled = Object.entries(fields).filter(([, value]) => value !== null && value !== '');
-  return names.flatMap((name) => filled.filter(([key]) => plain(key) === plain(name)))[0]?.[1];
+  const byKey = new Map(filled.reverse().map(([key, value]) => [simplify(key).replaceAll(' ', ''), value]));
+  return (...names) =>
+    names.map((name) => byKey.get(name.toLowerCase().replaceAll(' ', ''))).find((value) => value !== undefined);
 }
 
 /** No quotation mark of its own can end our quotation early. */

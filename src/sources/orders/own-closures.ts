@@ -5,7 +5,7 @@ import type { Layer } from '../../store/layer.ts';
 import { plural } from '../../text.ts';
 import type { FileContext } from '../user/file-layers.ts';
 import { CLOSURE_LISTS, endOf } from './closure-lists.ts';
-import { textOf, timeOf } from './fields.ts';
+import { fieldsIn, textOf, timeOf } from './fields.ts';
 import { ordersIn } from './lists.ts';
 import { CLOSURE_LOOK } from './looks.ts';
 
@@ -37,7 +37,10 @@ export async function closureFiles(paths: string | string[] = [], { files, now }
 }
 
 function warningsOf(label: string, all: Features, closed: Features): Warning[] {
-  const unread = all.properties.map(endOf).find((end) => end !== undefined && !timeOf(end));
+  const unread = all.properties
+    .map(fieldsIn)
+    .map(endOf)
+    .find((end) => end !== undefined && !timeOf(end));
   const lifted = all.count - closed.count;
   return [
     lifted > 0 && `Left out ${plural(lifted, 'feature')} that ${label} marks as not an active closure.`,
