@@ -2,6 +2,7 @@ import type { LonLat } from '../geo/box.ts';
 import { localTime } from '../places/local-time.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
 import type { Survey } from '../report/measure/survey.ts';
+import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import type { Fire } from '../sources/wildfires/fire.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
 import { dataNow, type Layer, type Subject } from '../store/layer.ts';
@@ -9,6 +10,7 @@ import { describeAge, MINUTE } from '../time.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
 const STAMPS = { SAMPLE: ': invented fires, not real', ARCHIVE: ' UTC: not current conditions' };
+const NO_OUTLINES = 'INCOMPLETE. Fire outlines were NOT checked.';
 
 /** Younger data is simply "now", which also keeps a map the same from one minute to the next. */
 const WORTH_SAYING = 30 * MINUTE;
@@ -21,6 +23,7 @@ export function captionsOf(contents: Contents, found: Survey, where: LonLat, now
   const skipped = layers.filter(
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
+  const hasNoOutlines = lacksOutlines(layers.flatMap((layer) => (layer.type === 'wildfires' ? layer.sources : [])));
   const credits = new Set([
     ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
     ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: Subject) => place?.credit ?? []),
@@ -29,9 +32,12 @@ export function captionsOf(contents: Contents, found: Survey, where: LonLat, now
     title: titleOf(contents, found),
     subtitle: subtitleOf(contents, found, where, now),
     stamp: origin && describeOrigin(origin) + STAMPS[origin.label],
-    alerts: faultsOf(contents).map(({ code, message }) =>
-      `${ALERT_LEADS[code] ?? ''}${message}`.replace(/^NOT CHECKED\. (?=Could NOT)/, ''),
-    ),
+    alerts: [
+      ...faultsOf(contents).map(({ code, message }) =>
+        `${ALERT_LEADS[code] ?? ''}${message}`.replace(/^NOT CHECKED\. (?=Could NOT)/, ''),
+      ),
+      ...(hasNoOutlines ? [NO_OUTLINES] : []),
+    ],
     notices: skipped.map(({ sources: [{ problem = '' }] }) => problem),
     credits: `RidgeText. ${credits.size > 0 ? `Data: ${[...credits].join(', ')}.` : ''}`,
   };

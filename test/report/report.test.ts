@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { captionsOf } from '../../src/maps/captions.ts';
 import {
   ALDER,
   collection,
@@ -280,4 +281,7 @@ describe('inputs', () => {
 test('a replay folder with no outlines says so', async () => {
   const box = replay(sandbox(), { 'incidents.geojson': collection(incident('Alder', [-121.3, 47.5])) });
   expect((await box.json('report', '--near', HERE)).text).toContain('could NOT check fire outlines');
+  const { layer } = (await box.call('retrieve_wildfire_layer', { location: HERE })).details;
+  const { alerts } = captionsOf({ layers: [layer], gaps: [], expired: [] }, { fires: [] }, [-121.4, 47.4], NOW);
+  expect(alerts).toEqual(['INCOMPLETE. Fire outlines were NOT checked.']);
 });

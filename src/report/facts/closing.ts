@@ -3,7 +3,7 @@ import { centerOf } from '../../geo/box.ts';
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
-import { lacksCanadasList } from '../../sources/wildfires/coverage.ts';
+import { lacksCanadasList, lacksOutlines } from '../../sources/wildfires/coverage.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import { isPartlyChecked, type Report } from '../report.ts';
@@ -50,18 +50,10 @@ function limitFacts(report: Report): (Fact | false)[] {
     !!trail &&
       found.unmeasured.length > 0 &&
       new Fact('mustTell', (words) => words.onlyMeasured(inSentence(trail.name))),
-    lacksOutlines(report) && new Fact('mustTell', (words) => words.partial(words.kinds.outlines)),
+    lacksOutlines(report.fireSources) && new Fact('mustTell', (words) => words.partial(words.kinds.outlines)),
     isPartlyChecked(report) && limit((words) => words.partlyChecked),
     searchStatus === 'ok' && hotspots.count === null && limit((words) => words.heatNotChecked),
   ];
-}
-
-/** A replay folder may leave a feed out, and without outlines no fire can be seen to cross a trail. */
-function lacksOutlines({ fireSources }: Report): boolean {
-  return (
-    fireSources.filter(hasAnswered).every(({ name, credit }) => !!credit && name.endsWith('incidents')) &&
-    fireSources.some(({ status }) => status === 'not-checked')
-  );
 }
 
 function describeCount(report: Report, words: Words): string {

@@ -65,3 +65,13 @@ export function lacksCanadasList(sources: SourceReport[]): boolean {
   const answered = sources.filter(hasAnswered).map(({ name }) => name);
   return answered.includes(`${AGENCIES.CA} perimeters`) && !answered.includes(`${AGENCIES.CA} incidents`);
 }
+
+/** A replay folder may leave a feed out, and without outlines no fire can be seen to cross a trail. */
+export function lacksOutlines(sources: SourceReport[]): boolean {
+  const answered = sources.filter(hasAnswered);
+  return (
+    answered.length > 0 &&
+    answered.every(({ name, credit }) => !!credit && name.endsWith('incidents')) &&
+    sources.some(({ status }) => status === 'not-checked')
+  );
+}
