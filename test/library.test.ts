@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { createApp, defineSource, UserError, z } from '../src/index.ts';
 import { packagePath } from '../src/package.ts';
 import { afterTest } from './support/cleanup.ts';
-import { feature } from './support/geo.ts';
+import { feature, square } from './support/geo.ts';
 import { serveModel, use } from './support/model.ts';
 import { ofFile } from './support/pixels.ts';
 import { sampleSandbox, start } from './support/sandbox.ts';
@@ -142,4 +142,23 @@ test('`only` chooses layers, and may not choose none', async () => {
   await app.callTool('retrieve_trail_layer', { trailName: 'PCT' });
   expect((await app.render({ only: ['trail-1'] })).layers).toEqual(['trail-1']);
   await expect(app.render({ only: [] })).rejects.toMatchObject({ code: 'bad-usage' });
+});
+
+test.each([
+  'retrieve_closure_layer',
+  'retrieve_closures_layer',
+  'retrieve_evacuations_layer',
+  'get_air_quality',
+  'measure_way',
+])('a source called %s, which the first release allowed, is still only its own layer', async (name) => {
+  const geojson = feature('Polygon', [square(-121.29, 47.46, 0.02)], { name: 'Mine' });
+  const app = await appIn(
+    sampleSandbox(),
+    huts(async () => ({ geojson }), { name }),
+  );
+  expect(await app.callTool(name)).toMatchObject({ status: 'queued', featureCount: 1 });
+  const { evacuations, closures } = await app.callTool('fire_report', { location: 'PCT mile 2410' });
+  expect(JSON.stringify([evacuations, closures])).not.toContain('here');
+  await app.callTool('retrieve_trail_layer', { trailName: 'PCT' });
+  expect((await app.render()).status).toBe('ok');
 });

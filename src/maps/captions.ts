@@ -5,7 +5,7 @@ import type { Survey } from '../report/measure/survey.ts';
 import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import type { Fire } from '../sources/wildfires/fire.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
-import { dataNow, type Layer, type Subject } from '../store/layer.ts';
+import { dataNow, isOrders, type Layer, type Subject } from '../store/layer.ts';
 import { describeAge, MINUTE } from '../time.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
@@ -64,7 +64,7 @@ function subtitleOf({ layers }: Contents, found: Survey, where: LonLat, now: num
   if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
   const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
   const timed = layers.filter(
-    (layer) => showsFires(layer) || /^(hotspots|heatmap|smoke|alerts|evacuations|closures)$/.test(layer.type),
+    (layer) => showsFires(layer) || isOrders(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type),
   );
   const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));
   const moment = timed.length > 0 ? dataNow(timed[0], now) : now;

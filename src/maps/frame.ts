@@ -3,7 +3,7 @@ import { boxOf } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import type { Layer } from '../store/layer.ts';
+import { isOrders, type Layer, showsFire } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
 
 export interface Frame {
@@ -52,8 +52,7 @@ export function frame(contents: Contents, found: Survey): Frame {
 }
 
 function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Survey): Box | undefined {
-  const isGiven = ({ type, radiusMiles }: Layer): boolean =>
-    radiusMiles === undefined && !/^(wildfires|hotspots|heatmap|closures)$/.test(type);
+  const isGiven = (layer: Layer): boolean => layer.radiusMiles === undefined && !showsFire(layer) && !isOrders(layer);
   const given = boundsOf(layers.filter(isGiven));
   const here = spot && expand(boxAt(spot.point), MILES_AROUND_A_POINT);
   // Someone at one place on a long trail wants that place, not the whole trail.

@@ -65,12 +65,14 @@ export interface Layer {
   milesRise?: 'north' | 'south';
   /** Added to a map because its reply tells of it. It is drawn first, and its faults are not the map's status. */
   isUnasked?: boolean;
+  /** Its features are evacuation zones or closures. Its type cannot say so, as a user's own source may have the same. */
+  holdsOrders?: boolean;
   /** For a layer that is a background. */
   base?: 'satellite';
 }
 
 /** How a kind of layer is drawn. */
-export type Look = Pick<Layer, 'type' | 'style' | 'legend'>;
+export type Look = Pick<Layer, 'type' | 'style' | 'legend' | 'holdsOrders'>;
 
 /** A style layer with this as its metadata asks labels not to hide what it draws. */
 export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
@@ -96,8 +98,12 @@ export function showsFire({ type }: { type: string }): boolean {
   return /^(wildfires|hotspots|heatmap)$/.test(type);
 }
 
-/** Evacuation zones or closures. */
-export function isOrders({ type }: { type: string }): boolean {
+export function isOrders({ holdsOrders }: Layer): boolean {
+  return !!holdsOrders;
+}
+
+/** For a search that failed, and so has no layer. */
+export function isOfOrders({ type }: { type: string }): boolean {
   return type === 'evacuations' || type === 'closures';
 }
 

@@ -36,8 +36,13 @@ const TOOL_SETS = {
 
 export type ToolSet = keyof typeof TOOL_SETS;
 
+/** The first release let a user's own source have these names, so ours gives way to it. */
+const GIVE_WAY = ['retrieve_evacuation_layer', 'retrieve_closure_layer', 'get_air_quality', 'measure_way'];
+
 export function toolsOf({ ownSources }: OwnSources, set: ToolSet = 'maps'): Tool[] {
-  return [...TOOL_SETS[set], ...ownSources];
+  const isReplaced = ({ name }: Tool): boolean =>
+    GIVE_WAY.includes(name) && ownSources.some((own) => own.name === name);
+  return [...TOOL_SETS[set].filter((tool) => !isReplaced(tool)), ...ownSources];
 }
 
 function toolOf(source: Source): Tool {

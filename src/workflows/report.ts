@@ -10,7 +10,7 @@ import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
 import { closureFiles } from '../sources/orders/own-closures.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
-import { isOrders, type Layer } from '../store/layer.ts';
+import { isOfOrders, isOrders, type Layer } from '../store/layer.ts';
 import { expiredLayers } from '../store/queue.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { retrieveFile } from '../tools/retrieve-file.ts';
@@ -87,7 +87,7 @@ async function readQueue(
   const gaps = [
     ...failed.filter((gap) => !elsewhere.includes(gap)),
     ...expired.filter(isHazard),
-    ...session.gaps.filter(isOrders),
+    ...session.gaps.filter(isOfOrders),
   ];
   const searched = searchedMiles([...layers, ...perimeters]);
   const warnings = [

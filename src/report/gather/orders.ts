@@ -2,7 +2,7 @@
 import type { Place } from '../../places/find-place.ts';
 import { CLOSURES, EVACUATIONS } from '../../sources/orders/orders.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
-import { isFile, isOrders, type Layer } from '../../store/layer.ts';
+import { isFile, isOfOrders, isOrders, type Layer } from '../../store/layer.ts';
 import { type Held, layerOfGap, searchEach } from './searches.ts';
 
 /** From these layers where they are recent and reach far enough, or else fetched. A user's file is added. */
@@ -18,5 +18,5 @@ export async function ordersAround(
 
 /** Those in hand, with a layer for each search that failed. */
 export function heldOrders({ layers, gaps }: Held): Layer[] {
-  return [...layers.filter(isOrders), ...gaps.filter(isOrders).map(layerOfGap)];
+  return [...layers.filter(isOrders), ...gaps.filter(isOfOrders).map(layerOfGap)];
 }

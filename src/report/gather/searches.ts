@@ -9,9 +9,9 @@ import type { Around, LayerSource, RetrievalContext } from '../../sources/source
 import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
 import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
 import type { SourceReport } from '../../status.ts';
-import { isFile, type Layer } from '../../store/layer.ts';
+import { isFile, isOfOrders, isOrders, type Layer } from '../../store/layer.ts';
 import { liveLayers, loadLayer } from '../../store/queue.ts';
-import type { Gap, Session } from '../../store/session.ts';
+import type { Gap, LayerRef, Session } from '../../store/session.ts';
 import { LAYER_LIFETIME, type Store } from '../../store/store.ts';
 import { MINUTE } from '../../time.ts';
 
@@ -28,16 +28,21 @@ const FAILURE_HOLDS = MINUTE;
 const SAME_PLACE_MILES = 0.01;
 
 export async function queuedLayers(store: Store, session: Session): Promise<Layer[]> {
-  const refs = liveLayers(session, store.now()).filter(({ type }) => REPORTED_TYPES.test(type));
-  return Promise.all(refs.map((ref) => loadLayer(store, ref)));
+  return reportedAmong(store, liveLayers(session, store.now()));
+}
+
+async function reportedAmong(store: Store, refs: LayerRef[]): Promise<Layer[]> {
+  const layers = await Promise.all(
+    refs.filter(({ type }) => REPORTED_TYPES.test(type)).map((ref) => loadLayer(store, ref)),
+  );
+  return layers.filter((layer) => isOrders(layer) || !isOfOrders(layer));
 }
 
 /** The queue, or else the last map. */
 export async function heldBy(store: Store, sessionId: string): Promise<Held> {
   const session = await store.read(sessionId);
   const queued = await queuedLayers(store, session);
-  const saved = session.maps.at(-1)?.layers.filter(({ type }) => REPORTED_TYPES.test(type)) ?? [];
-  const layers = queued.length > 0 ? queued : await Promise.all(saved.map((ref) => loadLayer(store, ref)));
+  const layers = queued.length > 0 ? queued : await reportedAmong(store, session.maps.at(-1)?.layers ?? []);
   return { layers, gaps: session.gaps };
 }
 

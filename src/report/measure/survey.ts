@@ -1,5 +1,5 @@
 import type { Features } from '../../geo/features.ts';
-import type { Layer } from '../../store/layer.ts';
+import { isOrders, type Layer } from '../../store/layer.ts';
 import { findNearby, type Nearby } from './nearby.ts';
 import type { Viewpoint } from './viewpoint.ts';
 
@@ -13,14 +13,15 @@ export interface Survey extends Viewpoint {
 }
 
 export function survey(layers: Layer[], viewpoint: Viewpoint): Survey {
-  const featuresOf = (type: string): Features[] =>
-    layers.filter((layer) => layer.type === type).map(({ features }) => features);
+  const featuresOf = (type: string, among = layers): Features[] =>
+    among.filter((layer) => layer.type === type).map(({ features }) => features);
+  const orders = layers.filter(isOrders);
   let heat: Nearby[] | undefined;
   return {
     ...viewpoint,
     fires: withoutRepeats(findNearby(featuresOf('wildfires'), viewpoint)),
-    zones: withoutRepeats(findNearby(featuresOf('evacuations'), viewpoint)),
-    closures: withoutRepeats(findNearby(featuresOf('closures'), viewpoint)),
+    zones: withoutRepeats(findNearby(featuresOf('evacuations', orders), viewpoint)),
+    closures: withoutRepeats(findNearby(featuresOf('closures', orders), viewpoint)),
     get heat() {
       heat ??= withoutRepeats(findNearby(featuresOf('hotspots'), { ...viewpoint, isWalking: false }));
       return heat;

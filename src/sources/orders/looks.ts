@@ -25,6 +25,7 @@ const ZONES: { level: Zone['level']; label: string; fill: object; edge: object }
 
 export const EVACUATION_LOOK: Look = {
   type: 'evacuations',
+  holdsOrders: true,
   style: ZONES.flatMap(({ level, fill, edge }): StyleLayer[] => {
     const filter: ExpressionSpecification = ['==', ['get', 'level'], level];
     return [
@@ -45,6 +46,7 @@ const isA = (shape: string): ExpressionSpecification => ['==', ['geometry-type']
 
 export const CLOSURE_LOOK: Look = {
   type: 'closures',
+  holdsOrders: true,
   style: [
     { id: 'closed-area', type: 'fill', filter: isA('Polygon'), paint: { 'fill-pattern': 'black-grid' } },
     {
