@@ -20,7 +20,9 @@ export async function retrieveFile(
   { markers, type, style }: Pick<FileOptions, 'style'> & { type?: FileType | 'closures'; markers?: string },
   context: FileContext,
 ): Promise<Retrieved> {
-  const layers = await (type === 'closures' ? closureFiles(path, context) : fileLayers(path, { type, style }, context));
+  const layers = await (type === 'closures'
+    ? closureFiles(path, context, style)
+    : fileLayers(path, { type, style }, context));
   const [layer, rest] = await withMarkerFile(layers, markers, context);
   if (rest) {
     const message = `Left out ${plural(rest.features.count, 'feature')} besides the fires; \`queue file --type ${rest.type}\` takes them.`;

@@ -135,3 +135,14 @@ test('a waypoint whose name is blank goes by its position, and is not taken for 
   box.write('camps.csv', 'name,lat,lon\n,47.35,-121.4\n,47.6,-121.4\n');
   expect((await box.json('report', 'camps.csv')).text).toMatch(/^47\.350,-121\.400 is INSIDE an area under CLOSURE/);
 });
+
+test('a queued file of closures is drawn in the style that was given, and still closes its miles', async () => {
+  const { box } = await withServices({});
+  box.write('walk.geojson', TRAIL);
+  box.write('closed.geojson', feature('Polygon', AREA));
+  box.write('style.json', { id: 'mine', type: 'fill', paint: { 'fill-color': 'purple' } });
+  await box.run('queue', 'file', 'walk.geojson');
+  await box.run('queue', 'file', 'closed.geojson', '--type', 'closures', '--style', 'style.json');
+  expect((await box.run('layers', 'show', 'closures-1', '--json')).stdout).toContain('purple');
+  expect((await box.json('report')).closures).toMatchObject([{ crossings: miles([6.9, 13.8]) }]);
+});

@@ -1,16 +1,20 @@
 import { UserError, type Warning } from '../../errors.ts';
 import { readMapFile } from '../../formats/read.ts';
 import type { Features } from '../../geo/features.ts';
-import type { Layer } from '../../store/layer.ts';
+import type { Layer, StyleLayer } from '../../store/layer.ts';
 import { plural } from '../../text.ts';
-import type { FileContext } from '../user/file-layers.ts';
+import { type FileContext, overlayLook } from '../user/file-layers.ts';
 import { CLOSURE_LISTS, endOf } from './closure-lists.ts';
 import { fieldsIn, textOf, timeOf } from './fields.ts';
 import { ordersIn } from './lists.ts';
 import { CLOSURE_LOOK } from './looks.ts';
 
 /** For `--closures`: every area, line and point in each file is closed. */
-export async function closureFiles(paths: string | string[] = [], { files, now }: FileContext): Promise<Layer[]> {
+export async function closureFiles(
+  paths: string | string[] = [],
+  { files, now }: FileContext,
+  style?: StyleLayer[],
+): Promise<Layer[]> {
   const layers: Layer[] = [];
   for (const path of [paths].flat()) {
     const { features, warnings, label, isIncomplete } = await readMapFile(path, files);
@@ -26,6 +30,7 @@ export async function closureFiles(paths: string | string[] = [], { files, now }
     const closed = ordersIn(CLOSURE_LISTS, features);
     layers.push({
       ...CLOSURE_LOOK,
+      ...(style && { ...overlayLook(label, style), type: CLOSURE_LOOK.type, hasOwnStyle: true }),
       title: label,
       features: closed,
       sources: [{ name: label, status: 'ok', asOf: null, ...fault }],
