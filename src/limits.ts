@@ -22,6 +22,7 @@ export const LIMITS = {
   imageSide: 4096,
   pitch: 60,
   tilesInMap: 400,
+  tilesInSnapshot: 1200,
   messageCharacters: 4000,
   webhookBytes: 64_000,
   /** Under 1 KB by either count of it. */

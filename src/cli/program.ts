@@ -35,7 +35,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     .option('--offline', 'contact nothing but loopback addresses')
     .option(
       '--base <base>',
-      'auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
+      'auto, topo, satellite, terrain, atlas, mapbox[:STYLE], none, an XYZ URL, a tile folder or a .pmtiles file',
     )
     .addOption(new Option('--renderer <name>', 'canvas unless given; gl needs Chromium').choices(['canvas', 'gl']))
     .option('--allow <dir>', "a further folder, or URL prefix, for the model's tools", repeatable)

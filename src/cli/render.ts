@@ -29,7 +29,7 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--bbox <W,S,E,N>', 'show this box', parseBox)
     .option('--pitch <degrees>', 'tilt the map (gl)', numberBetween(0, LIMITS.pitch))
     .option('--bearing <degrees>', 'the direction at the top (gl)', numberBetween(-360, 360))
-    .option('--terrain <tiles>', 'Terrarium heights, by URL or folder (gl)')
+    .option('--terrain <tiles>', 'Terrarium heights: a URL, folder or .pmtiles file')
     .option('--title <text>', 'replace the title')
     .option('--bare', 'leave out the title, legend and all other text')
     .option('--keep', 'leave the queue as it is')

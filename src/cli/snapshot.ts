@@ -12,6 +12,7 @@ export function addSnapshot(program: Command, terminal: Terminal): void {
     .option('--near <place>', 'around a place')
     .option('--trail <trail>', 'around a trail, which is saved too')
     .option('--radius <miles>', 'how far around it', parseRadius, 50)
+    .option('--with-base', 'keep USGS topo tiles too, to redraw on them offline')
     .addHelpText(
       'after',
       examples(

@@ -1,6 +1,10 @@
 // A view that is turned or tilted.
-import { RADIANS } from './measure.ts';
-import { roundZoom, type View } from './view.ts';
+import type { LonLat } from './box.ts';
+import { METERS_PER_MILE, RADIANS } from './measure.ts';
+import { type Pixel, Projection, roundZoom, type View } from './view.ts';
+
+/** In metres. */
+export type HeightAt = (point: LonLat) => number;
 
 /** MapLibre's camera stands this many image heights from the centre. */
 const CAMERA_DISTANCE = 1.5;
@@ -23,4 +27,25 @@ export function withRoomToTurn(view: View, { pitch = 0, bearing = 0 }: Pick<View
   const turned = Math.abs(Math.cos(bearing * RADIANS)) + Math.abs(Math.sin(bearing * RADIANS));
   const nearer = 1 + Math.sin(pitch * RADIANS) / (3 * CAMERA_DISTANCE);
   return { ...view, zoom: roundZoom(view.zoom - Math.log2(turned * nearer)) };
+}
+
+/** Where MapLibre's camera draws a point on the ground. */
+export function lensOf(view: View, heightAt: HeightAt = () => 0): (point: LonLat) => Pixel {
+  const { width, height, center, pitch = 0, bearing = 0 } = view;
+  const flat = new Projection(view);
+  const [tilt, turn] = [pitch, bearing].map((degrees) => ({
+    sin: Math.sin(degrees * RADIANS),
+    cos: Math.cos(degrees * RADIANS),
+  }));
+  const distance = CAMERA_DISTANCE * height;
+  const [middleHeight, metersPerPixel] = [heightAt(center), flat.milesPerPixel * METERS_PER_MILE];
+  return (point) => {
+    const [east, north] = [flat.x(point[0]) - width / 2, height / 2 - flat.y(point[1])];
+    const right = east * turn.cos - north * turn.sin;
+    // Ground behind the camera would come out mirrored, so it is held at a line that is already out of sight.
+    const ahead = Math.max(east * turn.sin + north * turn.cos, -height);
+    const up = (heightAt(point) - middleHeight) / metersPerPixel;
+    const nearness = distance / Math.max(distance / 10, distance + ahead * tilt.sin - up * tilt.cos);
+    return [width / 2 + right * nearness, height / 2 - (ahead * tilt.cos + up * tilt.sin) * nearness];
+  };
 }

@@ -1,26 +1,26 @@
-// What a map says about its layers: names, trail miles, the miles inside a fire, and where the hiker is.
-
+// What a map says of its trails and its reader: mile labels, ends, and where the hiker is.
+import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { coverOf } from '../geo/camera.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Projection, type View } from '../geo/view.ts';
-import { reachFromOther } from '../report/measure/other-trails.ts';
+import { inkScaleOf } from '../render/scale.ts';
+import type { SceneLayer } from '../render/scene.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import { type Fire, isNewFire } from '../sources/wildfires/fire.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import { round } from '../text.ts';
 import { LANDMARKS } from '../trails/list.ts';
 import type { Trail } from '../trails/trail.ts';
 
-export type Drawable = Pick<Layer, 'features' | 'style' | 'legend'>;
+export type Drawable = SceneLayer & Pick<Layer, 'legend' | 'hasOwnStyle'>;
+type Color = string | ExpressionSpecification;
 
-const FIRES_NAMED = 8;
 const PIXELS_BETWEEN_MILES = 105;
 const AROUND = ['left', 'right', 'top', 'bottom', 'top-left', 'bottom-left', 'top-right', 'bottom-right'] as const;
 const TRAIL_INK = '#3b1479';
 
-export function label(id: string, size: number, color: string, layout: object = {}, paint: object = {}): StyleLayer {
+export function label(id: string, size: number, color: Color, layout: object = {}, paint: object = {}): StyleLayer {
   return {
     id,
     type: 'symbol',
@@ -37,10 +37,10 @@ export function label(id: string, size: number, color: string, layout: object = 
   };
 }
 
-function marker(
+export function marker(
   image: string,
   size: number,
-  color: string,
+  color: Color,
   haloColor: string,
   haloWidth: number,
 ): [layout: object, paint: object] {
@@ -53,69 +53,21 @@ function marker(
 const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
 /** Bottom first: the last has first choice of where its labels go. */
-export function annotate(found: Survey, view: View, now: number, orderNames: Drawable[]): Drawable[] {
+export function annotate(found: Survey, view: View, names: Drawable[]): Drawable[] {
   const { spot } = found;
   const projection = new Projection(coverOf(view));
-  const notes = trailsOf(found).flatMap((trail) => [
-    mileLabels(trail, projection, new Projection(view).milesPerPixel),
-    trailEnds(trail, spot?.name),
-  ]);
-  return [...notes, ...orderNames, fireNames(found, projection, now), ...(spot ? [spotMarker(spot)] : [])];
-}
-
-function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
-  return trail ? [trail, ...otherTrails] : [];
-}
-
-/** Marked by pattern as well as colour, so that it survives greyscale. */
-export function milesInside(found: Survey): Drawable[] {
-  const parts = trailsOf(found).flatMap((trail) =>
-    found.fires
-      .map((fire) => (trail === found.trail ? fire.fromTrail : fire.crossesSideTrack && reachFromOther(trail, fire, 0)))
-      .flatMap((reach) => (reach ? reach.stretches : []))
-      .flatMap(([from, to]) => trail.route.between(from, to)),
-  );
-  if (parts.length === 0) return [];
-  const style: StyleLayer[] = [
-    {
-      id: 'inside-casing',
-      type: 'line',
-      layout: { 'line-cap': 'round', 'line-join': 'round' },
-      paint: { 'line-color': '#111111', 'line-width': 11 },
-    },
-    {
-      id: 'inside-dashes',
-      type: 'line',
-      layout: { 'line-join': 'round' },
-      paint: { 'line-color': '#ffe14d', 'line-width': 6, 'line-dasharray': [1.4, 1.1] },
-    },
-  ];
+  const milesPerPixel = new Projection(view).milesPerPixel * inkScaleOf(view);
+  const trails = trailsOf(found);
   return [
-    {
-      features: new FeaturesBuilder().add('LineString', parts).build(),
-      style,
-      legend: [{ label: 'Trail inside a fire', styleIds: ['inside-casing', 'inside-dashes'] }],
-    },
+    ...trails.map((trail) => mileLabels(trail, projection, milesPerPixel)),
+    ...trails.map((trail) => trailEnds(trail, spot?.name)),
+    ...names,
+    ...(spot ? [spotMarker(spot)] : []),
   ];
 }
 
-function fireNames({ fires }: Survey, projection: Projection, now: number): Drawable {
-  const bounds = projection.bounds();
-  const acres = ({ features, index }: Survey['fires'][number]): number =>
-    (features.properties[index] as Fire).acres ?? 0;
-  const nearestFirst = fires
-    .filter(({ features, index }) => overlaps(bounds, features.box(index)))
-    .sort((a, b) => a.reach.miles - b.reach.miles || acres(b) - acres(a));
-  const builder = new FeaturesBuilder();
-  for (const { features, index } of nearestFirst.slice(0, FIRES_NAMED)) {
-    const fire = features.properties[index] as Fire;
-    builder.copy(features, index, { name: isNewFire(fire, now) ? `${fire.name} (new)` : fire.name });
-  }
-  return {
-    features: builder.build(),
-    style: [label('fire-names', 29, '#8c1010', { 'text-variable-anchor': ['center', ...AROUND] })],
-    legend: [],
-  };
+export function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
+  return trail ? [trail, ...otherTrails] : [];
 }
 
 function mileLabels(trail: Trail, projection: Projection, milesPerPixel: number): Drawable {

@@ -3,15 +3,18 @@ import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
 import type { Canvas } from '../render/native.ts';
+import { enlarged, inkScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
 import { type Survey, survey } from '../report/measure/survey.ts';
 import { viewpointOf } from '../report/measure/viewpoint.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
-import { type BaseSettings, loadBase, usualLogo, usualNotice } from './base/base.ts';
+import { loadBase, usualLogo, usualNotice } from './base/base.ts';
+import type { BaseSettings } from './base/ground.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 import { type Frame, frame } from './frame.ts';
 import type { Shown } from './own-styles.ts';
+import { stacked } from './stack.ts';
 
 export interface MapOptions {
   size?: Size;
@@ -38,7 +41,8 @@ export interface Drawing {
 }
 
 const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
-const CLOSEST_FIT = 18;
+/** No base map has more to show past this. */
+const CLOSEST_FIT = 15;
 const LEAST_MAP_SHARE = 0.4;
 const TOO_SMALL = {
   code: 'image-small',
@@ -52,9 +56,7 @@ export async function drawMap(
   settings: BaseSettings,
   renderer: Renderer,
 ): Promise<Drawing> {
-  const layers = contents.layers
-    .map((layer) => atTime(layer, settings.now()))
-    .sort((a, b) => Number(!a.isUnasked) - Number(!b.isUnasked));
+  const layers = stacked(contents.layers.map((layer) => atTime(layer, settings.now())));
   // Measuring is slow for large layers, and a bare map of a given view needs none.
   let found: Survey | undefined;
   const surveyed = (): Survey => {
@@ -75,17 +77,22 @@ export async function drawMap(
   const margins = sheet?.marginsFor(plainView, await shownIn(layers, plainView), usual);
   const view = turned(margins ? viewWithin(margins) : plainView, options);
   const shown = await shownIn(layers, view);
-  const base = await loadBase(options.base, coverOf(view), settings, options.signal);
+  // A flat renderer can use heights only as a base.
+  const isRelief = options.terrain !== undefined && renderer.isFlat && /^(auto|terrain)$/.test(options.base);
+  const wanted = { ...settings, terrain: options.terrain };
+  const base = await loadBase(isRelief ? 'terrain' : options.base, coverOf(view), wanted, options.signal);
   const { terrain, warnings = [] } =
-    options.terrain === undefined
+    options.terrain === undefined || isRelief
       ? {}
       : await (await import('./base/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
-  const { furniture, drawables = shown.drawables } = sheet?.layOut(view, shown, base) ?? {};
+  const { furniture, drawables = shown.drawables } = sheet?.layOut(view, shown, base, terrain?.heightAt) ?? {};
+  const grid = base.needsGrid ? [(await import('./base/grid.ts')).coordinateGrid(view, furniture?.clear)] : [];
+  const ink = inkScaleOf(view);
   const scene = {
     view,
     terrain,
-    backdrop: base,
-    layers: drawables,
+    backdrop: { ...base, layers: [...grid, ...base.layers].map((each) => enlarged(each, ink)) },
+    layers: drawables.map((each) => (each.hasOwnStyle ? each : enlarged(each, ink))),
     keepOut: furniture?.keepOut,
     labelScale: furniture?.scale ?? 0,
   };

@@ -37,9 +37,9 @@ function withUsualLook(layer: Layer, view: View): Omit<Shown, 'faults'> {
   const count = plural(unseen.size, layer.type === 'wildfires' ? 'fire' : 'detection');
   return {
     drawables: [
-      { features: filterFeatures(features, (index) => !unseen.has(index)), style, legend },
+      { features: filterFeatures(features, (index) => !unseen.has(index)), style, legend, hasOwnStyle: true },
       { features: rest, ...usualLook },
-      { features: rest, style: style.filter(({ type }) => type === 'symbol'), legend: [] },
+      { features: rest, style: style.filter(({ type }) => type === 'symbol'), legend: [], hasOwnStyle: true },
     ],
     warnings: [
       {

@@ -3,10 +3,11 @@ import type { View } from '../geo/view.ts';
 import type { Progress } from '../http.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Renderer } from '../render/scene.ts';
+import type { Feeds } from '../sources/feeds/feeds.ts';
 import type { Status } from '../status.ts';
 import type { MapFile, MapFiles } from '../store/map-files.ts';
 import type { Store } from '../store/store.ts';
-import type { BaseSettings } from './base/base.ts';
+import type { BaseSettings } from './base/ground.ts';
 import type { Contents } from './contents.ts';
 import { drawMap, type MapOptions } from './draw.ts';
 import { writeOutput } from './output.ts';
@@ -20,6 +21,7 @@ export interface MapServices {
   base: string;
   progress: Progress;
   renderer(): Promise<Renderer>;
+  feeds(): Promise<Feeds>;
 }
 
 export interface MapRequest extends Omit<MapOptions, 'base'> {
@@ -48,9 +50,8 @@ export async function makePicture(services: MapServices, contents: Contents, req
   const renderer = await services.renderer();
   const done = services.progress('Drawing the map');
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? services.base;
-  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, services.baseSettings, renderer).finally(
-    done,
-  );
+  const settings = { ...services.baseSettings, feeds: () => services.feeds() };
+  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, settings, renderer).finally(done);
   const { output, signal } = request;
   const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
   signal?.throwIfAborted();

@@ -1,18 +1,30 @@
-import { coverOf } from '../geo/camera.ts';
-import type { Margins, View } from '../geo/view.ts';
+import { coverOf, type HeightAt } from '../geo/camera.ts';
+import { type Margins, Projection, type View } from '../geo/view.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
 import { legendItems } from '../render/furniture/legend.ts';
+import { inkScaleOf, scaleOf } from '../render/scale.ts';
+import type { Rect } from '../render/scene.ts';
+import { Screen } from '../render/screen.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import { dataNow } from '../store/layer.ts';
-import { annotate, type Drawable, milesInside } from './annotations.ts';
-import type { Base } from './base/base.ts';
+import { dataNow, showsFire } from '../store/layer.ts';
+import { annotate, type Drawable } from './annotations.ts';
+import type { Base } from './base/ground.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
+import { hazardNames, isInView, pointedAt, ringedHeat } from './hazard-names.ts';
+import { type Hazard, hazardsOf } from './hazards.ts';
 import { orderedMiles } from './ordered-miles.ts';
 import type { Shown } from './own-styles.ts';
+import { subtitleOf } from './subtitle.ts';
+import { milesInside, wayOn } from './trail-marks.ts';
 import { unsearchedLand } from './unsearched.ts';
 
 type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo'>;
+
+interface Layout {
+  furniture: Furniture;
+  drawables: Drawable[];
+}
 
 /** Everything on a map that explains it: what `--bare` leaves out. */
 export class Sheet {
@@ -20,44 +32,73 @@ export class Sheet {
   readonly #contents: Contents;
   readonly #found: Survey;
   readonly #now: number;
-  #captions?: Captions;
-  #clear = { top: 0, bottom: Infinity };
+  readonly #hazards: Hazard[];
+  /** As of the last layout. */
+  #clear?: Rect;
 
   constructor(contents: Contents, found: Survey, { title, now }: { title?: string; now: number }) {
     this.title = title ?? titleOf(contents, found);
     this.#contents = contents;
     this.#found = found;
     this.#now = now;
+    const dated = contents.layers.findLast(({ type }) => type === 'wildfires') ?? contents.layers.findLast(showsFire);
+    this.#hazards = hazardsOf(contents.layers, found, dated ? dataNow(dated, now) : now);
   }
 
   /** The legend depends on the view and the view on the legend, so a trial view fixes the margins. */
   marginsFor(trial: View, shown: Shown, base: BaseCaptions): Margins {
-    const { margins, clear } = this.layOut(trial, shown, base).furniture;
-    this.#clear = clear;
-    return margins;
+    return this.#layouts(trial, shown, base)().furniture.margins;
   }
 
-  layOut(view: View, shown: Shown, base: BaseCaptions): { furniture: Furniture; drawables: Drawable[] } {
-    const [contents, found] = [this.#contents, this.#found];
-    this.#captions ??= captionsOf(contents, found, view.center, this.#now);
-    const { alerts, notices, credits } = this.#captions;
+  /** What can be seen depends on the legend's height too, so it is laid out again if that has changed. */
+  layOut(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): Layout {
+    const next = this.#layouts(view, shown, base, heightAt);
+    const assumed = this.#clear;
+    const first = next();
+    const { top, bottom } = first.furniture.clear;
+    return top === assumed?.top && bottom === assumed.bottom ? first : next();
+  }
+
+  /** Each call of the result lays the view out within what the last one left clear. */
+  #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => Layout {
+    const [contents, found, hazards] = [this.#contents, this.#found, this.#hazards];
+    const screen = new Screen(view, heightAt);
+    const cover = coverOf(view);
+    const { alerts, notices, credits, stamp } = captionsOf(contents);
     const captions = {
-      ...this.#captions,
       title: this.title,
+      stamp,
       alerts: [...alerts, ...shown.faults.map(({ message }) => message)],
       notices: [...notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
       logo: base.logo,
     };
-    const cover = coverOf(view);
-    const shade = unsearchedLand(contents, cover, cover === view ? this.#clear : undefined);
-    const fires = contents.layers.findLast(({ type }) => type === 'wildfires');
-    const now = fires ? dataNow(fires, this.#now) : this.#now;
-    const { marks, names } = orderedMiles(found, view);
-    const data = [...shown.drawables, ...marks, ...milesInside(found), ...annotate(found, view, now, names)];
-    return {
-      furniture: new Furniture(captions, legendItems([...data, ...shade], view), view),
-      drawables: [...shade, ...data],
+    const ordered = orderedMiles(found, view);
+    const { lines, signs } = milesInside(found, new Projection(view).milesPerPixel * inkScaleOf(view));
+    const marked = [...shown.drawables, wayOn(contents.layers), ...ordered.marks, lines, ringedHeat(hazards)];
+
+    return () => {
+      const clear = this.#clear ?? { left: 0, top: 0, right: view.width, bottom: view.height };
+      const window = { screen, clear, scale: scaleOf(view) };
+      const seen = new Set(hazards.filter((hazard) => isInView(hazard, window)));
+      const shade = unsearchedLand(contents, cover, cover === view ? clear : undefined);
+      const subtitle = subtitleOf(contents, { hazards, seen, where: view.center, now: this.#now });
+      const legend = legendItems([...marked, ...annotate(found, view, [signs]), ...shade], screen, clear);
+      const furniture = new Furniture({ ...captions, subtitle }, legend, view);
+      this.#clear = furniture.clear;
+      return {
+        furniture,
+        // A trial layout needs none.
+        get drawables() {
+          const pointed = pointedAt(hazards, seen, window);
+          const names = hazardNames(seen, pointed, found, {
+            ...window,
+            clear: furniture.clear,
+            keepOut: furniture.keepOut,
+          });
+          return [...shade, ...marked, ...annotate(found, view, [...ordered.names, signs, ...names])];
+        },
+      };
     };
   }
 }

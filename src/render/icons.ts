@@ -1,3 +1,4 @@
+import { RADIANS } from '../geo/measure.ts';
 import type { Context } from './native.ts';
 
 /** At an icon-size of 1. */
@@ -10,6 +11,7 @@ const OUTLINES: Record<string, (context: Context) => void> = {
   plate: (context) => context.roundRect(-1, -1, 2, 2, 0.4),
   diamond: (context) => polygon(context, [0, -1, 1, 0, 0, 1, -1, 0]),
   triangle: (context) => polygon(context, [0, -1, 1, 0.8, -1, 0.8]),
+  arrow: (context) => polygon(context, [0, -1, 0.8, 0.85, 0, 0.4, -0.8, 0.85]),
   cross: (context) =>
     polygon(
       context,
@@ -35,6 +37,8 @@ export interface Icon {
   haloColor: string;
   haloWidth: number;
   opacity: number;
+  /** Degrees clockwise. */
+  rotation: number;
 }
 
 function polygon(context: Context, corners: number[]): void {
@@ -42,10 +46,11 @@ function polygon(context: Context, corners: number[]): void {
 }
 
 export function drawIcon(context: Context, icon: Icon, x: number, y: number): void {
-  const { name, width, height, color, haloColor, haloWidth, opacity } = icon;
+  const { name, width, height, color, haloColor, haloWidth, opacity, rotation } = icon;
   if (!Object.hasOwn(OUTLINES, name)) return;
   context.save();
   context.translate(x, y);
+  if (rotation) context.rotate(rotation * RADIANS);
   const scale = height / 2;
   context.scale(scale, scale);
   Object.assign(context, { globalAlpha: opacity, fillStyle: color, strokeStyle: haloColor, lineJoin: 'round' });

@@ -9,7 +9,8 @@ import { isPrimitive } from './canvas/subset.ts';
 import { Styled } from './evaluate.ts';
 import { iconsOf, isMarkLayer } from './labels/symbols.ts';
 import { skia } from './native.ts';
-import type { SceneLayer } from './scene.ts';
+import type { Rect, SceneLayer } from './scene.ts';
+import { Screen } from './screen.ts';
 
 const FAINTEST = 0.1;
 const SMALLEST_MARK_PIXELS = 3;
@@ -39,7 +40,7 @@ function leavesInk(style: Styled, projected: Projected): (index: number) => bool
   switch (layer.type) {
     case 'fill':
     case 'fill-extrusion': {
-      const isFilled = isStrong(layer.type);
+      const isFilled = isStrong(layer.type, layer.type === 'fill' ? style.get('fill-layer-opacity')(0) : 1);
       return (index) => features.shape(index) === 'Polygon' && isLarge(index) && isFilled(index);
     }
     case 'line': {
@@ -86,14 +87,14 @@ function dashShare(style: Styled): number {
 export function mostCovered({ features, style }: SceneLayer, below: Features[], view: View): number {
   const { width, height } = view;
   const projection = new Projection(view);
-  const boxes = below.flatMap((each) => pixelBoxesOf(new Projected(each, projection)));
+  const boxes = below.flatMap((each) => rectsOf(new Projected(each, projection)));
   if (boxes.length === 0) return 0;
   // Only gl draws these, so assume the worst.
   if (style.some(({ type }) => !isPrimitive(type))) return 1;
   const context = skia().createCanvas(width, height).getContext('2d');
-  jobsFor([{ features, style }], context, projection).forEach(paint);
+  jobsFor([{ features, style }], context, new Screen(view)).forEach(paint);
   const { data } = context.getImageData(0, 0, width, height);
-  return boxes.reduce((most, [left, top, right, bottom]) => {
+  return boxes.reduce((most, { left, top, right, bottom }) => {
     const [columns, rows] = [samplesBetween(left, right, width), samplesBetween(top, bottom, height)];
     const opaque = rows.flatMap((y) => columns.filter((x) => data[(y * width + x) * 4 + 3] >= NEARLY_OPAQUE));
     return Math.max(most, opaque.length / SAMPLES_ACROSS ** 2);
@@ -107,9 +108,6 @@ function samplesBetween(from: number, to: number, limit: number): number[] {
   );
 }
 
-function pixelBoxesOf(projected: Projected): number[][] {
-  return projected.visible.map((index) => {
-    const [west, south, east, north] = projected.features.box(index);
-    return [...projected.toPixel(index, [west, north]), ...projected.toPixel(index, [east, south])];
-  });
+function rectsOf(projected: Projected): Rect[] {
+  return projected.visible.map((index) => projected.rectOf(index));
 }

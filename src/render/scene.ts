@@ -1,3 +1,4 @@
+import type { HeightAt } from '../geo/camera.ts';
 import type { Features } from '../geo/features.ts';
 import type { View } from '../geo/view.ts';
 import type { StyleLayer } from '../store/layer.ts';
@@ -7,6 +8,8 @@ import type { Canvas } from './native.ts';
 export interface SceneLayer {
   features: Features;
   style: StyleLayer[];
+  /** For labels that belong to the image and not to the ground: they stay put when the view is turned or tilted. */
+  isOnScreen?: boolean;
 }
 
 /** An encoded picture, and the pixels that it covers: of the view or, if that is turned or tilted, of its cover. */
@@ -53,9 +56,13 @@ export interface Terrain {
   minZoom: number;
   maxZoom: number;
   get(tile: { z: number; x: number; y: number }): Promise<Buffer | undefined>;
+  /** For labels, which are laid out outside the browser. */
+  heightAt?: HeightAt;
 }
 
 export interface Renderer {
+  /** Whether it cannot turn, tilt or raise the ground. */
+  isFlat?: boolean;
   render(scene: Scene, signal?: AbortSignal): Promise<Canvas>;
   close(): Promise<void>;
 }

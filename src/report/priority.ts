@@ -1,12 +1,9 @@
 import { isNewFire } from '../sources/wildfires/fire.ts';
 import type { MeasuredFire } from './measure/fire.ts';
-import type { MeasuredHeat } from './measure/heat.ts';
+import { leadingHeat } from './measure/heat.ts';
 import type { Report } from './report.ts';
 
 const FIRES_TOLD = 5;
-
-/** Heat this much nearer than any mapped fire is the news. */
-const HEAT_LEADS_BY_MILES = 0.5;
 
 /** The one that was asked about, the nearest, the nearest that is wild, those on the trail, the nearest to it and a new one; then by distance. */
 export function mostPressing(report: Report): MeasuredFire[] {
@@ -47,8 +44,7 @@ export function isInDanger({ found, fires }: Report): boolean {
 
 export function heatLeads(report: Report): boolean {
   const { fires, hotspots, found } = report;
-  if (!hotspots.nearest || isInDanger(report)) return false;
-  const milesTo = ({ distanceMiles, sideTrackMiles }: MeasuredFire | MeasuredHeat): number | null =>
-    (found.spot ? null : sideTrackMiles) ?? distanceMiles;
-  return fires.length === 0 || (milesTo(hotspots.nearest) ?? Infinity) < (milesTo(fires[0]) ?? 0) - HEAT_LEADS_BY_MILES;
+  // With only an area named, nothing has a distance to compare.
+  const isComparable = fires.length === 0 || hotspots.nearest?.distanceMiles !== null;
+  return isComparable && !isInDanger(report) && !!leadingHeat(found);
 }

@@ -87,6 +87,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, options: Repo
   const isHeatKnown =
     found.heat.length > 0 || (heatSources.some(hasAnswered) && coverAsMuch(heatLayers, checked, viewpoint, hiker));
   const dated = [...fireLayers, ...heatLayers].find(({ origin }) => origin);
+  const beside = hiker && heatOnTheWay(found, hiker);
   const ground = groundOf(viewpoint, hiker);
   function ordersOf<Measured>(kind: OrderKind<unknown>, measured: Measured[]): Orders<Measured> {
     const ofKind = orders.filter(({ type }) => type === kind.topic);
@@ -110,7 +111,7 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, options: Repo
       count: isHeatKnown ? found.heat.length : null,
       nearest: found.heat.length > 0 ? measureHeat(found.heat[0], viewpoint, hiker) : null,
     },
-    heatOnTheWay: hiker && heatOnTheWay(found, hiker),
+    heatOnTheWay: beside && measureHeat(beside, found, hiker),
     fireSources,
     heatSources,
     checked,

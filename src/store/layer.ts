@@ -59,6 +59,8 @@ export interface Layer {
   /** A user's own. They are tied to the line when it is measured, as that may be made of several files. */
   markers?: Marker[];
   startMile?: number;
+  /** For part of a trail: how it goes on from each end, as lon, lat, lon, lat... It is drawn, and never measured. */
+  onward?: number[][];
   /** One of several trails that were named together, and so are all measured. */
   hasCompany?: boolean;
   /** Which way its official miles count. North, unless its record says otherwise. */
@@ -80,7 +82,12 @@ export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
 /** Style-layer metadata for labels that are better left out than laid over what is kept clear. */
 export const MINOR_LABELS = { 'ridgetext:minor-labels': true };
 
-export function isTagged({ metadata }: StyleLayer, tag: keyof typeof KEEP_CLEAR | keyof typeof MINOR_LABELS): boolean {
+/** Style-layer metadata for names that must never seem to belong to another feature of their layer. */
+export const CALLOUTS = { 'ridgetext:callouts': true };
+
+type Tag = keyof (typeof KEEP_CLEAR & typeof MINOR_LABELS & typeof CALLOUTS);
+
+export function isTagged({ metadata }: StyleLayer, tag: Tag): boolean {
   return !!(metadata as Record<string, unknown> | undefined)?.[tag];
 }
 

@@ -1,5 +1,7 @@
 import { backwards, chainLegs, type Leg } from '../geo/chain.ts';
+import { stepMiles } from '../geo/measure.ts';
 import { lastAtMost, Route } from '../geo/route.ts';
+import { round } from '../text.ts';
 
 /** An official mile, and where it falls on our line. */
 export type Milepost = [measured: number, official: number];
@@ -10,6 +12,8 @@ export type Marker = [lon: number, lat: number, mile: number];
 /** A marker further off than this belongs to a reroute that our line lacks. */
 export const MARKER_REACH_MILES = 0.25;
 
+const ONWARD_MILES = 120;
+
 /** A route with a name, and the miles that hikers know it by. */
 export class Trail {
   readonly name: string;
@@ -18,6 +22,8 @@ export class Trail {
   readonly mileposts: Milepost[];
   /** For a range of measured miles, which keeps the numbers that it was asked for by. */
   readonly startMile: number;
+  /** For a stretch: how the whole trail goes on from each end, as lon, lat, lon, lat... */
+  onward?: number[][];
 
   constructor(name: string, route: Route, mileposts: Milepost[] = [], startMile = 0) {
     this.startMile = startMile;
@@ -55,14 +61,30 @@ export class Trail {
   cut(name: string, from: number, to: number, startMile = 0): Trail {
     const [start, end] = [Math.max(0, from), Math.min(this.route.miles, to)];
     const route = new Route(this.route.between(start, end));
-    if (this.mileage === 'measured') return new Trail(name, route, [], startMile);
+    const onward = [this.#wayOn(start, -1), this.#wayOn(end, 1)].flat();
+    if (this.mileage === 'measured') return Object.assign(new Trail(name, route, [], startMile), { onward });
     const inner = this.mileposts.filter(([measured]) => measured > start && measured < end);
     const posts: Milepost[] = [[start, this.toTrailMile(start)], ...inner, [end, this.toTrailMile(end)]];
-    return new Trail(
-      name,
-      route,
-      posts.map(([measured, official]) => [measured - start, official]),
+    const fromStart = posts.map(([measured, official]): Milepost => [measured - start, official]);
+    return Object.assign(new Trail(name, route, fromStart), { onward });
+  }
+
+  /** Coarser the further it goes, as only a wide map shows the far part. Gaps in the line stay gaps. */
+  #wayOn(from: number, direction: 1 | -1): number[][] {
+    const [start, end] = [from, from + direction * ONWARD_MILES].map((mile) =>
+      Math.max(0, Math.min(this.route.miles, mile)),
     );
+    if (Math.abs(end - start) < MARKER_REACH_MILES) return [];
+    const origin = this.route.pointAt(start);
+    return this.route.between(Math.min(start, end), Math.max(start, end)).map((part) => {
+      const kept = part.slice(0, 2);
+      for (let at = 2; at < part.length; at += 2) {
+        const step = stepMiles(kept[kept.length - 2], kept[kept.length - 1], part[at], part[at + 1]);
+        const wanted = 0.03 + stepMiles(...origin, part[at], part[at + 1]) / 100;
+        if (step >= wanted || at === part.length - 2) kept.push(part[at], part[at + 1]);
+      }
+      return kept.map((degrees) => round(degrees, 4));
+    });
   }
 }
 

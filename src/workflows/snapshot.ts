@@ -1,6 +1,9 @@
 // `ridgetext snapshot`: asks every source's feeds about one place, and saves them as a replay folder.
 import { resolve } from 'node:path';
 import { distinct, UserError, type Warning } from '../errors.ts';
+import { centerOf, type LonLat } from '../geo/box.ts';
+import type { Route } from '../geo/route.ts';
+import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
 import { alongTrail, findPlace } from '../places/find-place.ts';
 import { findTrail } from '../places/find-trail.ts';
 import type { Feed, Fetched } from '../sources/feeds/feed.ts';
@@ -18,6 +21,7 @@ export interface SnapshotRequest {
   near?: string;
   trail?: string;
   radius: number;
+  withBase?: boolean;
 }
 
 export interface SavedSnapshot {
@@ -25,6 +29,8 @@ export interface SavedSnapshot {
   files: string[];
   fireCount: number;
   hotspotCount: number;
+  /** Null unless a base was asked for. */
+  tileCount: number | null;
   /** Of the fires and heat. Any other feed that failed is a warning, and a fault in the folder. */
   status: Status;
   warnings: Warning[];
@@ -33,7 +39,7 @@ export interface SavedSnapshot {
 export async function takeSnapshot(
   workspace: Workspace,
   folder: string,
-  { near, trail: trailName, radius }: SnapshotRequest,
+  { near, trail: trailName, radius, withBase }: SnapshotRequest,
   signal?: AbortSignal,
 ): Promise<SavedSnapshot> {
   const path = resolve(workspace.files.cwd, folder);
@@ -63,6 +69,11 @@ export async function takeSnapshot(
   const isLeftOut = ([feed, { sources }]: [Feed<unknown>, Fetched<unknown>]): boolean =>
     !hazards.includes(feed) && combinedStatus(sources) === 'no-coverage';
 
+  const subject = near === undefined && named ? pointsAlong(named.trail.route) : [place.point ?? centerOf(place.box)];
+  const base = withBase
+    ? await fetchBaseFiles(tilesToKeep(search.box, subject), workspace.services, signal)
+    : undefined;
+
   const files = await writeSnapshot(path, {
     name: place.name,
     now: feeds.origin?.now ?? context.now(),
@@ -72,13 +83,23 @@ export async function takeSnapshot(
     feeds: new Map([...fetched].filter((each) => !isLeftOut(each))),
     places,
     trail: named ?? place.onTrail,
+    tiles: base?.files,
   });
   return {
     path,
     files,
     fireCount: fires.features.count,
     hotspotCount: heat.data.count,
+    tileCount: base?.files.size ?? null,
     status: combinedStatus([...fires.sources, ...heat.sources]),
-    warnings: distinct([...[fires, ...fetched.values(), places].flatMap(sourceWarnings), ...fires.warnings]),
+    warnings: distinct([
+      ...[fires, ...fetched.values(), places].flatMap(sourceWarnings),
+      ...fires.warnings,
+      ...(base?.warnings ?? []),
+    ]),
   };
+}
+
+function pointsAlong(route: Route): LonLat[] {
+  return Array.from({ length: Math.ceil(route.miles) + 1 }, (_, mile) => route.pointAt(Math.min(mile, route.miles)));
 }

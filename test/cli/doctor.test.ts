@@ -53,6 +53,7 @@ const HEALTHY = {
   GNIS: gnis(gnisRow('Mount Rainier', 'Summit', 'WA', [-121.76, 46.85])),
   USFS: collection(forestTrailhead('QUILLWORT CREEK', [-121.2, 47.7])),
   USGS: TILE,
+  TERRAIN: TILE,
   MAPBOX: TILE,
   CALOES: collection(),
   OREGON_OEM: collection(),

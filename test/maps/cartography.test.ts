@@ -84,7 +84,7 @@ test.each([3, 7, 11])('a tenth-of-an-acre fire shows at zoom %i', async (zoom) =
 
 test.each([
   ['one point', [feature('Point', [-121.4, 47.4])], [10, 14]],
-  ['a 30 m line', [line(-121.4, 47.4, -121.4, 47.40027)], [17, 18]],
+  ['a 30 m line', [line(-121.4, 47.4, -121.4, 47.40027)], [14, 15]],
   ['a line across the date line', [line(178, -17, -178, -18)], [6, 9]],
   [
     'two points in a wide image',

@@ -4,8 +4,10 @@ import { Projection } from '../../src/geo/view.ts';
 import { jobsFor } from '../../src/render/canvas/render.ts';
 import { roundDistance } from '../../src/render/furniture/instruments.ts';
 import { placeLabels } from '../../src/render/labels/place.ts';
-import { collide, Placer, rectAround } from '../../src/render/labels/placer.ts';
+import { Placer } from '../../src/render/labels/placer.ts';
+import { collide, rectAround } from '../../src/render/labels/rects.ts';
 import { skia } from '../../src/render/native.ts';
+import { Screen } from '../../src/render/screen.ts';
 import { feature, toFeatures } from '../support/geo.ts';
 
 const VIEW = { center: [-121, 47], zoom: 10, width: 500, height: 400 };
@@ -24,7 +26,7 @@ function labelled(points, anchors = ['left', 'right', 'top', 'bottom']) {
   return jobsFor(
     [{ features, style: [{ id: 'names', type: 'symbol', layout }] }],
     skia().createCanvas(1, 1).getContext('2d'),
-    projection,
+    new Screen(VIEW),
   );
 }
 

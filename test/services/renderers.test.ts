@@ -150,6 +150,33 @@ test('a bearing of 90 puts east at the top', async () => {
   });
 });
 
+test.each([{ pitch: 55 }, { pitch: 40, bearing: 130 }])(
+  'a label lands on its point in a view with %o',
+  async (turn) => {
+    const view = { ...VIEW, width: 600, height: 500, ...turn };
+    const point = feature('Point', [-120.93, 47.06]);
+    const icon = { 'icon-image': 'dot', 'icon-size': 0.6 };
+    const [byGl, asLabel] = await Promise.all(
+      [{ ...icon, 'icon-allow-overlap': true }, icon].map(async (layout) =>
+        ofCanvas(
+          await gl.render(sceneOf([point], [{ type: 'symbol', layout, paint: { 'icon-color': '#00f' } }], view)),
+        ).find(isBlue),
+      ),
+    );
+    expect(Math.hypot(byGl.x - asLabel.x, byGl.y - asLabel.y)).toBeLessThan(1.5);
+  },
+);
+
+test('in neither is an overlap darker, under fill-layer-opacity', async () => {
+  const paint = { 'fill-color': '#00f', 'fill-layer-opacity': 0.5 };
+  const scene = sceneOf(
+    [feature('Polygon', [box(20, 120)]), feature('Polygon', [box(80, 180)])],
+    [{ type: 'fill', paint }],
+  );
+  for (const canvas of [await renderWithCanvas(scene), await gl.render(scene)])
+    for (const pixel of [50, 100]) expect(ofCanvas(canvas).at(pixel, pixel)[0]).toBeCloseTo(127.5, -0.7);
+});
+
 test('what lies on high ground is drawn higher, when the map is tilted', async () => {
   const view = { ...VIEW, center: [0.17, 0.17], zoom: 9, pitch: 60 };
   // Terrarium's red is in steps of 256 m. East of 0.35 degrees is a plateau.

@@ -5,7 +5,7 @@ import type { App } from '../../app.ts';
 import { sourceFailed } from '../../errors.ts';
 import type { View } from '../../geo/view.ts';
 import { loadBase } from '../../maps/base/base.ts';
-import { usgsTemplate } from '../../maps/base/xyz.ts';
+import { PUBLIC_TERRAIN, usgsTemplate } from '../../maps/base/xyz.ts';
 import { AFDC_URL, probeAfdc } from '../../sources/clients/afdc.ts';
 import { NOMINATIM_URL, searchNominatim } from '../../sources/clients/nominatim.ts';
 import { overpassRequest } from '../../sources/clients/overpass.ts';
@@ -112,6 +112,7 @@ function trailProbe(known: KnownTrail, official: OfficialLine): Probe {
 function baseProbes(chosen: string): OptionalProbe[] {
   return [
     { name: 'USGS base map', service: 'USGS', url: usgsTemplate('topo'), ask: loading('topo', 'satellite') },
+    { name: 'Terrain base map', service: 'TERRAIN', url: PUBLIC_TERRAIN, ask: loading('terrain') },
     {
       name: 'Mapbox base map',
       service: 'MAPBOX',

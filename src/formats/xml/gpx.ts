@@ -5,8 +5,9 @@ import { type Element, pick, toDegrees, type Visitor } from './elements.ts';
 export function gpxVisitor(into: Collector): Visitor {
   let segments: number[][] = [];
   let points: number[] = [];
+  let stroke: string | undefined;
   return (element, ancestors) => {
-    const { name, fields } = element;
+    const { name, text, fields } = element;
     const properties = (): Record<string, string> => pick(fields, 'name', 'desc', 'type', 'sym', 'time');
     // Garmin puts the bends of a route in an extension of the point before them, which ends after they do.
     if (name === 'rpt' && ancestors[2]?.name === 'rtept') {
@@ -14,14 +15,17 @@ export function gpxVisitor(into: Collector): Visitor {
       ancestors[2].attributes.isPlaced = 'yes';
     }
     if (/^(trkpt|rtept|rpt)$/.test(name) && !element.attributes.isPlaced) into.extend(points, ...positionOf(element));
+    // Garmin names a colour. Other apps give hex digits, with or without a #, and OsmAnd puts the opacity first.
+    if (/^(display)?color$/.test(name) && /^(trk|rte)$/.test(ancestors[1]?.name) && ancestors[2]?.name === 'extensions')
+      stroke = text.replace(/^#?(?:[\da-f]{2})?([\da-f]{6})$/i, '#$1');
     if (name === 'wpt') into.add('Point', [positionOf(element)], properties());
     if (name === 'trkseg' || name === 'rte' || (name === 'trk' && points.length > 0)) {
       segments.push(points);
       points = [];
     }
     if (name === 'trk' || name === 'rte') {
-      into.add('LineString', segments, properties());
-      segments = [];
+      into.add('LineString', segments, { ...properties(), ...(stroke && { stroke }) });
+      [segments, stroke] = [[], undefined];
     }
   };
 }

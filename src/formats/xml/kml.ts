@@ -1,6 +1,7 @@
 import { type Properties, SHAPES, type Shape } from '../../geo/features.ts';
 import type { Collector } from '../collector.ts';
 import { pick, toDegrees, type Visitor } from './elements.ts';
+import { LineColors } from './kml-colors.ts';
 
 const SHAPE_OF: Record<string, Shape> = { point: 'Point', linestring: 'LineString', linearring: 'Polygon' };
 
@@ -10,8 +11,11 @@ export function kmlVisitor(into: Collector): Visitor {
   let data: Properties = {};
   let track: number[] = [];
   let link: string | undefined;
-  return ({ name, text, attributes, fields }, ancestors) => {
+  const colors = new LineColors();
+  return (element, ancestors) => {
+    const { name, text, attributes, fields } = element;
     const parent = ancestors.at(-1)?.name ?? '';
+    colors.visit(element, ancestors);
     if (name === 'href' && ancestors.at(-2)?.name === 'networklink') link = text.trim();
     if (name === 'networklink') {
       into.skipLink(link);
@@ -37,7 +41,9 @@ export function kmlVisitor(into: Collector): Visitor {
     if (name === 'placemark') {
       const properties = { ...data, ...pick(fields, 'name', 'description') };
       const shapes = SHAPES.filter((shape) => parts[shape].length > 0);
-      for (const shape of shapes) into.add(shape, parts[shape], properties);
+      const stroke = colors.of(element);
+      for (const shape of shapes)
+        into.add(shape, parts[shape], shape === 'LineString' && stroke ? { ...properties, stroke } : properties);
       if (shapes.length === 0) into.skip('feature', 'with no geometry');
       parts = noParts();
       data = {};

@@ -135,10 +135,22 @@ function passes({ town, halo }: Palette): StyleLayer[] {
   return [{ ...label('pass', town, halo, beside('diamond', 0.5, 20)), minzoom: PASS_ZOOM }];
 }
 
+/** For points with a `name`, and a `kind` of "peak" or "lake". */
+export const LANDFORM_NAMES: StyleLayer[] = [
+  {
+    ...label('lake', '#3f7096', MAP.halo, { 'text-size': 18, 'text-font': ['Noto Sans Italic'], 'text-padding': 22 }),
+    filter: isKind('lake'),
+  },
+  {
+    ...label('peak', MAP.town, MAP.halo, { ...beside('triangle', 0.5, 19), 'text-padding': 18 }),
+    filter: isKind('peak'),
+  },
+];
+
 export const ATLAS_STYLES: Record<'map' | 'imagery', AtlasStyle> = {
   map: {
     raster: 'relief',
-    color: '#e4e9dc',
+    color: '#f1f2e8',
     layers: {
       rivers: RIVERS,
       water: water(MAP),

@@ -10,19 +10,24 @@ import { AtlasVectors } from './atlas-vector.ts';
 
 const CREDIT = '© OpenStreetMap, GeoNames, Natural Earth, NASA';
 
-/** Between these zooms one pixel of relief grows as large as the map, and says nothing about it. */
-const RELIEF_FADES = { from: 10.5, to: 14 };
+/** Past the first of these zooms the relief is a blur that could be taken for landforms, so it fades to paper. */
+const RELIEF_FADES = { from: 7.8, to: 9.2 };
+const GRID_ZOOM = 8.5;
 
 const PASSES = LANDMARKS.filter(({ name }) => / (Pass|Summit)$/.test(name));
 
 /** The base map that ships in assets/. It covers every view. */
-export async function loadAtlas(view: View, kind: 'map' | 'imagery'): Promise<Backdrop & { credit: string }> {
+export async function loadAtlas(
+  view: View,
+  kind: 'map' | 'imagery',
+  hasPictures = true,
+): Promise<Backdrop & { credit: string; needsGrid: boolean }> {
   const { raster, color, layers: styles } = ATLAS_STYLES[kind];
   const { zoom } = view;
   const opacity = kind === 'map' ? Math.min(1, (RELIEF_FADES.to - zoom) / (RELIEF_FADES.to - RELIEF_FADES.from)) : 1;
   // Pictures decode on other threads while the vectors are read.
   const [images, layers] = await Promise.all([
-    atlasImages(raster, view, color, opacity),
+    atlasImages(raster, view, color, hasPictures ? opacity : 0),
     AtlasVectors.load(view).then((vectors) =>
       Object.entries(styles).flatMap(([name, all]) => {
         const style = all.filter((layer) => isShown(layer, zoom));
@@ -32,7 +37,7 @@ export async function loadAtlas(view: View, kind: 'map' | 'imagery'): Promise<Ba
       }),
     ),
   ]);
-  return { color, images, layers, credit: CREDIT };
+  return { color, images, layers, credit: CREDIT, needsGrid: kind === 'map' && zoom >= GRID_ZOOM };
 }
 
 function isShown({ minzoom = 0, maxzoom = Infinity }: StyleLayer, zoom: number): boolean {

@@ -1,33 +1,13 @@
-import { SourceError, sourceFailed, UserError, type Warning } from '../../errors.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { SourceError, sourceFailed, type Warning } from '../../errors.ts';
 import type { Size, View } from '../../geo/view.ts';
-import type { Logo } from '../../render/furniture/logo.ts';
-import type { Backdrop, PlacedImage } from '../../render/scene.ts';
-import type { Services } from '../../sources/feeds/feed.ts';
 import { SECOND } from '../../time.ts';
+import { type Base, type BaseSettings, filledIn, type Tiles } from './ground.ts';
 import { fetchMapbox, LOGO_CORNER, MAPBOX_CREDIT } from './mapbox.ts';
-import { enlargement, fetchTiles, type TileSource } from './tiles.ts';
-import { tileFolder, tileServer, usgsTemplate, usgsTiles } from './xyz.ts';
-
-export interface BaseSettings extends Services {
-  /** With a replay folder, `auto` asks no service. */
-  isReplay: boolean;
-  /** Whether the user chose Mapbox, and so its imagery too. */
-  prefersMapbox: boolean;
-}
-
-export interface Base extends Backdrop {
-  credit?: string;
-  logo?: Logo;
-  /** Printed on the image. */
-  notice?: string;
-  warnings: Warning[];
-}
-
-interface Tiles extends Pick<TileSource, 'label' | 'credit'> {
-  images: PlacedImage[];
-  missing: number;
-  isBlurred: boolean;
-}
+import { tileSource } from './tile-source.ts';
+import { enlargement, fetchTiles } from './tiles.ts';
+import { PUBLIC_TERRAIN, SAVED_BASE, usgsTemplate } from './xyz.ts';
 
 type AtlasKind = 'map' | 'imagery';
 
@@ -48,39 +28,54 @@ export function usualLogo(name: string): Size | undefined {
   return MAPBOX_BASE.test(name) ? LOGO_CORNER : undefined;
 }
 
-/** The background of a view. One that fails gives way to the atlas, with a notice: the fires still matter. */
+/** The background of a view. One that fails gives way to a plainer one, with a notice: the fires still matter. */
 export async function loadBase(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
   const isImagery = !!usualNotice(name);
+  let chosen = name;
   try {
-    const base = await loadNamed(await resolve(name, view, settings), view, settings, signal);
+    chosen = await resolve(name, view, settings);
+    const base = await loadNamed(chosen, view, settings, signal);
     return isImagery ? { ...base, notice: NOT_CURRENT } : base;
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
+    const isTerrainNext = chosen === 'topo' && isWorthTerrain(view);
+    const terrain = isTerrainNext ? await loadNamed('terrain', view, settings, signal).catch(ignoreSource) : undefined;
+    const instead = terrain ? 'terrain' : 'the built-in atlas';
     return {
-      ...(await atlas(view, isImagery ? 'imagery' : 'map')),
-      notice: `Base map unavailable; showing the built-in atlas.${isImagery ? ` ${NOT_CURRENT}` : ''}`,
-      warnings: [{ code: 'base-fallback', message: `${error.message} Showing the built-in atlas instead.` }],
+      ...(terrain ?? (await atlas(view, isImagery ? 'imagery' : 'map'))),
+      notice: `Base map unavailable; showing ${instead}.${isImagery ? ` ${NOT_CURRENT}` : ''}`,
+      warnings: [{ code: 'base-fallback', message: `${error.message} Showing ${instead} instead.` }],
     };
   }
+}
+
+function ignoreSource(error: unknown): undefined {
+  if (!(error instanceof SourceError)) throw error;
+}
+
+/** Further out, the atlas has relief as sharp, and needs no network. */
+function isWorthTerrain({ zoom }: View): boolean {
+  return zoom >= 7;
 }
 
 /** What `auto`, `topo` and `satellite` mean here and now. */
 async function resolve(name: string, view: View, settings: BaseSettings): Promise<string> {
   if (!/^(auto|topo|satellite)$/.test(name)) return name;
-  if (name === 'auto' && settings.isReplay) return 'atlas';
+  if (name !== 'satellite' && settings.isReplay) {
+    const { folder } = (await settings.feeds?.()) ?? {};
+    if (folder && existsSync(join(folder, SAVED_BASE))) return 'saved';
+    if (name === 'auto') return 'atlas';
+  }
   return settings.tape(`base ${name}`, () => chooseService(name, view, settings));
 }
 
-async function chooseService(
-  name: string,
-  { center }: View,
-  { http, keys, prefersMapbox }: BaseSettings,
-): Promise<string> {
-  if (name === 'auto' && !http.canReach(usgsTemplate('topo'), 'USGS')) return 'atlas';
-  const isInUsgs = (await import('../../places/countries.ts')).countryAt(center) === 'US';
+async function chooseService(name: string, view: View, { http, keys, prefersMapbox }: BaseSettings): Promise<string> {
+  const withoutUsgs = isWorthTerrain(view) && http.canReach(PUBLIC_TERRAIN, 'TERRAIN') ? 'terrain' : 'atlas';
+  if (name === 'auto' && !http.canReach(usgsTemplate('topo'), 'USGS')) return withoutUsgs;
+  const isInUsgs = (await import('../../places/countries.ts')).countryAt(view.center) === 'US';
   if (name === 'satellite' && keys.mapbox && (prefersMapbox || !isInUsgs)) return 'mapbox:satellite-v9';
   if (isInUsgs) return name === 'auto' ? 'topo' : name;
-  if (name === 'auto') return 'atlas';
+  if (name === 'auto') return withoutUsgs;
   throw sourceFailed('USGS covers only the United States.');
 }
 
@@ -89,6 +84,15 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
     settings.cache.inTime({ source, graceMs: LEAST_WAIT }, work);
   if (name === 'none') return BLANK;
   if (name === 'atlas') return atlas(view, 'map');
+  if (name === 'terrain') {
+    const { terrainBase } = await import('./terrain-base.ts');
+    return terrainBase(view, settings, { inTime, signal });
+  }
+  if (name === 'saved') {
+    const { folder = '' } = (await settings.feeds?.()) ?? {};
+    const tiles = await (await import('./saved-base.ts')).savedTiles(join(folder, SAVED_BASE), view);
+    return tiles ? baseOfTiles(tiles, view, 'map') : atlas(view, 'map');
+  }
   // Not taped, as its terms forbid keeping its images.
   if (MAPBOX_BASE.test(name)) {
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
@@ -117,27 +121,17 @@ async function baseOfTiles(
   }
   if (missing === 0) return { ...BLANK, images, credit, warnings };
   const beneath = await atlas(view, kind);
-  const message = `${label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`;
+  const gaps = filledIn({ label, missing });
   return {
     ...beneath,
     patches: images,
+    needsGrid: false,
     credit: [credit, beneath.credit].filter(Boolean).join('; '),
-    notice: 'The built-in atlas fills in for missing tiles.',
-    warnings: [...warnings, { code: 'base-fallback', message }],
+    notice: gaps.notice,
+    warnings: [...warnings, ...gaps.warnings],
   };
 }
 
 async function atlas(view: View, kind: AtlasKind): Promise<Base> {
   return { ...(await (await import('./atlas.ts')).loadAtlas(view, kind)), warnings: [] };
-}
-
-export async function tileSource(name: string, services: Services): Promise<TileSource> {
-  if (name === 'topo' || name === 'satellite') return usgsTiles(services, name);
-  if (!/^https?:\/\//.test(name))
-    return /\.pmtiles$/i.test(name) ? (await import('./pmtiles.ts')).pmtilesFile(name) : tileFolder(name);
-  const isTemplate = [/\{z\}/, /\{x\}/, /\{-?y\}/].every((slot) => slot.test(name));
-  if (isTemplate && URL.canParse(name.replace(/[{}]/g, ''))) return tileServer(services, name);
-  throw new UserError('bad-base', 'A tile URL needs {z}, {x} and {y}.', {
-    hint: 'For example: https://example.com/tiles/{z}/{x}/{y}.png',
-  });
 }

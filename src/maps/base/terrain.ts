@@ -1,38 +1,55 @@
 import { SourceError, UserError, type Warning } from '../../errors.ts';
+import { coverOf } from '../../geo/camera.ts';
 import type { View } from '../../geo/view.ts';
+import type { Terrain } from '../../render/scene.ts';
 import type { Services } from '../../sources/feeds/feed.ts';
 import { oneLine } from '../../text.ts';
-import { tileSource } from './base.ts';
-import { fetchTiles, type TileSource } from './tiles.ts';
+import { heightLookup, heightsOf } from './heights.ts';
+import { tileSource } from './tile-source.ts';
+import { fetchTiles, levelFor, type TileSource } from './tiles.ts';
+import { PUBLIC_TERRAIN, tileServer } from './xyz.ts';
 
 /** The public Terrarium set ends here. */
 const DEEPEST_LEVEL = 15;
+const PUBLIC_CREDIT = 'Terrain Tiles (USGS, NRCan under the Open Government Licence - Canada, INEGI and others)';
+/** A label needs the height of its ground only roughly. */
+const STEP_PIXELS = 4;
 
-/** Heights as Terrarium tiles, by URL or folder. Without them the fires still matter, so the map is drawn flat. */
+/** Terrarium tiles: the user's, or else the public ones. */
+export async function heightSource(name: string | undefined, services: Services): Promise<TileSource> {
+  if (name === undefined) {
+    const about = { label: 'The terrain service', service: 'TERRAIN', credit: PUBLIC_CREDIT, maxZoom: DEEPEST_LEVEL };
+    return tileServer(services, PUBLIC_TERRAIN, about);
+  }
+  const source = await tileSource(name, services).catch((error) => {
+    if (!(error instanceof UserError)) throw error;
+    throw new UserError('bad-terrain', `${oneLine(name.replace(/\?.*/, ''))} is not a set of terrain tiles.`, {
+      hint: 'Give Terrarium tiles: a {z}/{x}/{y} folder, a .pmtiles file, or a URL with {z}, {x} and {y} in it.',
+    });
+  });
+  return { ...source, maxZoom: Math.min(DEEPEST_LEVEL, source.maxZoom) };
+}
+
+/** The ground for GL to raise. Without it the fires still matter, so the map is drawn flat. */
 export async function loadTerrain(
   name: string,
   view: View,
   services: Services,
   signal?: AbortSignal,
-): Promise<{ terrain?: TileSource; warnings: Warning[] }> {
-  const source = await tileSource(name, services).catch((error) => {
-    if (!(error instanceof UserError)) throw error;
-    throw new UserError('bad-terrain', `${oneLine(name.replace(/\?.*/, ''))} is not a set of terrain tiles.`, {
-      hint: 'Give Terrarium tiles: a {z}/{x}/{y} folder, or a URL with {z}, {x} and {y} in it.',
-    });
-  });
-  const terrain: TileSource = {
-    ...source,
-    maxZoom: Math.min(DEEPEST_LEVEL, source.maxZoom),
-    get: (tile) =>
-      source.get(tile, signal).catch((error) => (error instanceof SourceError ? undefined : Promise.reject(error))),
-  };
+): Promise<{ terrain?: Terrain; warnings: Warning[] }> {
+  const source = await heightSource(name, services);
+  const get: Terrain['get'] = (tile) =>
+    source.get(tile, signal).catch((error) => (error instanceof SourceError ? undefined : Promise.reject(error)));
   const flat = (why: string): { warnings: Warning[] } => ({
     warnings: [{ code: 'terrain-unavailable', message: `${why} The ground is drawn flat.` }],
   });
   try {
-    const { images } = await fetchTiles({ ...terrain, get: source.get }, view, signal);
-    return images.length > 0 ? { terrain, warnings: [] } : flat(`${source.label} has no heights for this view.`);
+    const cover = coverOf(view);
+    const level = levelFor({ ...cover, zoom: cover.zoom - Math.log2(STEP_PIXELS) }, source);
+    const { images } = await fetchTiles(source, cover, signal, level);
+    if (images.length === 0) return flat(`${source.label} has no heights for this view.`);
+    const heightAt = heightLookup(await heightsOf(images, cover, STEP_PIXELS), cover);
+    return { terrain: { ...source, get, heightAt }, warnings: [] };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     return flat(error.message);

@@ -53,7 +53,7 @@ export function tilesInView(view: View, z: number): PlacedTile[] {
 }
 
 /** The level whose pixels are nearest in size to the view's. A 256-pixel tile is one level deeper than Mapbox's zoom. */
-function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSource, 'get' | 'label'>): number {
+export function levelFor({ zoom }: View, { tileSize, minZoom, maxZoom }: Omit<TileSource, 'get' | 'label'>): number {
   return Math.max(minZoom, Math.min(maxZoom, Math.round(zoom + Math.log2(512 / tileSize))));
 }
 
@@ -67,8 +67,19 @@ export async function fetchTiles(
   source: TileSource,
   view: View,
   signal?: AbortSignal,
-): Promise<{ images: PlacedImage[]; missing: number }> {
-  const tiles = tilesInView(view, levelFor(view, source));
+  level = levelFor(view, source),
+): Promise<{ images: (PlacedImage & TileId)[]; missing: number }> {
+  const tiles = tilesInView(view, level);
+  const images = await fetchEach(source, tiles, signal);
+  return { images, missing: tiles.length - images.length };
+}
+
+/** Those of some tiles that the source has. */
+export async function fetchEach<Tile extends TileId>(
+  source: TileSource,
+  tiles: Tile[],
+  signal?: AbortSignal,
+): Promise<(Tile & { bytes: Buffer })[]> {
   const failed = new AbortController();
   const stop = signal ? AbortSignal.any([signal, failed.signal]) : failed.signal;
   const fetched = await pLimit(PARALLEL_FETCHES)
@@ -77,8 +88,7 @@ export async function fetchTiles(
       return source.get(tile, stop);
     })
     .finally(() => failed.abort());
-  const images = tiles.flatMap((tile, at) => (fetched[at] ? [{ ...tile, bytes: fetched[at] }] : []));
-  return { images, missing: tiles.length - images.length };
+  return tiles.flatMap((tile, at) => (fetched[at] ? [{ ...tile, bytes: fetched[at] }] : []));
 }
 
 /** Servers send error pages as HTTP 200, and files get cut short: only what decodes is a tile. */

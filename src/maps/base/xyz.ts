@@ -12,6 +12,10 @@ import { checkedImage, type TileId, type TileSource } from './tiles.ts';
 const POLICY = { freshFor: 7 * DAY, keepFor: 14 * DAY };
 const DEEPEST_LEVEL = 30;
 const USGS_ROOT = 'https://basemap.nationalmap.gov/arcgis/rest/services';
+export const USGS_CREDIT = 'USGS The National Map';
+export const PUBLIC_TERRAIN = 'https://s3.amazonaws.com/elevation-tiles-prod/terrarium/{z}/{x}/{y}.png';
+/** The folder of a snapshot that holds its base tiles. */
+export const SAVED_BASE = 'base';
 
 function fill(template: string, tile: TileId): string {
   return template
@@ -63,7 +67,7 @@ export function usgsTiles(services: Services, kind: 'topo' | 'satellite'): TileS
   return tileServer(services, usgsTemplate(kind), {
     label: 'USGS',
     service: 'USGS',
-    credit: 'USGS The National Map',
+    credit: USGS_CREDIT,
     maxZoom: 16,
   });
 }
@@ -84,7 +88,7 @@ export async function tileFolder(path: string): Promise<TileSource> {
       .catch(() => undefined));
   if (!header) {
     throw new UserError('bad-base', `${oneLine(path)} is not a base map.`, {
-      hint: 'Use auto, topo, satellite, atlas, mapbox[:STYLE], none, an XYZ URL, a {z}/{x}/{y} folder or a .pmtiles file.',
+      hint: 'Use auto, topo, satellite, terrain, atlas, mapbox[:STYLE], none, an XYZ URL, a {z}/{x}/{y} folder or a .pmtiles file.',
     });
   }
   const template = path.includes('{z}') ? path : join(folder, '{z}', '{x}', example.replace(/^\d+/, '{y}'));

@@ -1,6 +1,6 @@
 // Parks and peaks that hikers name, and that the gazetteer would take for some village: Yosemite is one in Kentucky.
 // Model-written from memory, and good to a few miles.
-import { type Box, boxAt, expand, type LonLat } from '../../geo/box.ts';
+import { type Box, boxAt, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
 
 export interface ParkOrPeak {
@@ -54,6 +54,12 @@ function toRow(text: string): Row {
     ? { name: asPark[0], box: expand(boxAt(point), miles) }
     : { name: `${name}, ${states}`, point, box: boxAt(point) };
   return { keys: names.map(keyOf), states: states.split(' '), place };
+}
+
+export function peaksIn(box: Box): { name: string; point: LonLat }[] {
+  return PEAKS.split(';')
+    .map((text) => toRow(text).place)
+    .flatMap(({ name, point }) => (point && overlaps(box, boxAt(point)) ? { name: name.split(',')[0], point } : []));
 }
 
 export function parksAndPeaksNamed(words: string): ParkOrPeak[] {

@@ -2,6 +2,7 @@ import type { Box } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Pixel, Projection } from '../../geo/view.ts';
 import { type Context, type Path, skia } from '../native.ts';
+import type { Rect } from '../scene.ts';
 import { traceSimplified } from './simplify.ts';
 
 /** Strokes and symbols of features this far outside the image can still reach into it. */
@@ -56,11 +57,17 @@ export class Projected {
     return this.#sizes[index];
   }
 
+  /** A feature's box. */
+  rectOf(index: number): Rect {
+    const [west, south, east, north] = this.features.box(index);
+    const [[left, top], [right, bottom]] = [this.toPixel(index, [west, north]), this.toPixel(index, [east, south])];
+    return { left, top, right, bottom };
+  }
+
   /** A polygon too small to have a shape, as the rectangle that looks the same and needs no path. */
   speck(index: number): [left: number, top: number, width: number, height: number] | undefined {
     if (this.features.shape(index) !== 'Polygon' || this.sizeOf(index) >= SPECK_PIXELS) return undefined;
-    const [west, south, east, north] = this.features.box(index);
-    const [[left, top], [right, bottom]] = [this.toPixel(index, [west, north]), this.toPixel(index, [east, south])];
+    const { left, top, right, bottom } = this.rectOf(index);
     return [left, top, right - left, bottom - top];
   }
 

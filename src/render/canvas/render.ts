@@ -1,16 +1,15 @@
 import { UserError } from '../../errors.ts';
-import { Projection } from '../../geo/view.ts';
 import { Styled } from '../evaluate.ts';
 import { drawLabels } from '../labels/draw.ts';
 import { placeLabels } from '../labels/place.ts';
 import { type Canvas, type Context, skia } from '../native.ts';
 import type { PlacedImage, Renderer, Scene, SceneLayer } from '../scene.ts';
+import { Screen } from '../screen.ts';
 import { paintCircle } from './circle.ts';
 import { paintFill } from './fill.ts';
 import { paintHeatmap } from './heatmap.ts';
 import { paintLine } from './line.ts';
 import type { Job } from './painter.ts';
-import { Projected } from './projected.ts';
 import { checkCanvasCanDraw, type Primitive } from './subset.ts';
 import { paintSymbol } from './symbol.ts';
 
@@ -22,21 +21,21 @@ const PAINTERS: Record<Primitive, (job: Job) => void> = {
   symbol: paintSymbol,
 };
 
-export const CANVAS_RENDERER: Renderer = { render: renderWithCanvas, close: async () => undefined };
+export const CANVAS_RENDERER: Renderer = { isFlat: true, render: renderWithCanvas, close: async () => undefined };
 
 /** Walks the style layers in order, and draws labels last. */
 export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
   const { view, backdrop, layers } = scene;
   if (view.pitch || view.bearing || scene.terrain) {
-    throw new UserError('bad-usage', 'The canvas renderer cannot draw --pitch, --bearing or --terrain.', {
-      hint: 'Add --renderer gl.',
+    throw new UserError('bad-usage', 'The canvas renderer cannot tilt, turn or raise the ground.', {
+      hint: 'Add --renderer gl for --pitch, --bearing or --terrain. For flat relief, use --base terrain.',
     });
   }
   checkCanvasCanDraw(layers.flatMap(({ style }) => style));
   const canvas = skia().createCanvas(view.width, view.height);
   const context = canvas.getContext('2d');
-  const projection = new Projection(view);
-  const jobs = { backdrop: jobsFor(backdrop.layers, context, projection), data: jobsFor(layers, context, projection) };
+  const screen = new Screen(view);
+  const jobs = { backdrop: jobsFor(backdrop.layers, context, screen), data: jobsFor(layers, context, screen) };
 
   context.fillStyle = backdrop.color;
   context.fillRect(0, 0, view.width, view.height);
@@ -48,11 +47,11 @@ export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
   return canvas;
 }
 
-export function jobsFor(layers: SceneLayer[], context: Context, projection: Projection): Job[] {
-  return layers.flatMap(({ features, style: styleLayers }) => {
-    const projected = new Projected(features, projection);
-    return styleLayers
-      .map((layer) => new Styled(layer, features, projection.view.zoom))
+export function jobsFor(layers: SceneLayer[], context: Context, screen: Screen): Job[] {
+  return layers.flatMap((each) => {
+    const projected = screen.project(each);
+    return each.style
+      .map((layer) => new Styled(layer, each.features, screen.projection.view.zoom))
       .filter((style) => style.isVisible && projected.visible.length > 0)
       .map((style) => ({ context, style, projected, indices: projected.visible.filter(style.filter()) }))
       .filter(({ indices }) => indices.length > 0);

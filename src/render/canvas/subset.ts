@@ -8,13 +8,13 @@ import { PATTERN_NAMES } from '../patterns.ts';
 const prefixed = (prefix: string, names: string): string[] => names.split(' ').map((name) => `${prefix}-${name}`);
 
 const SUBSET = {
-  fill: prefixed('fill', 'color opacity outline-color pattern'),
+  fill: prefixed('fill', 'color opacity layer-opacity outline-color pattern'),
   line: prefixed('line', 'color opacity width dasharray cap join'),
   circle: prefixed('circle', 'radius color opacity stroke-width stroke-color stroke-opacity'),
   heatmap: prefixed('heatmap', 'radius weight intensity color opacity'),
   symbol: [
     'symbol-sort-key',
-    ...prefixed('icon', 'image size color opacity halo-color halo-width allow-overlap text-fit'),
+    ...prefixed('icon', 'image size rotate color opacity halo-color halo-width allow-overlap text-fit'),
     ...prefixed('text', 'field font size color opacity halo-color halo-width transform letter-spacing'),
     ...prefixed('text', 'anchor variable-anchor offset radial-offset padding optional'),
   ],
@@ -27,6 +27,10 @@ const PER_LAYER = ['heatmap-radius', 'line-dasharray', 'line-cap', 'line-join'];
 
 export function isPrimitive(type: string): type is Primitive {
   return Object.hasOwn(SUBSET, type);
+}
+
+export function canCanvasDraw(layer: StyleLayer): boolean {
+  return unsupportedIn(layer).length === 0;
 }
 
 export function checkCanvasCanDraw(style: StyleLayer[]): void {

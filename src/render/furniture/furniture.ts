@@ -1,5 +1,6 @@
 import { type Margins, Projection, type Size, type View } from '../../geo/view.ts';
 import { type Context, skia } from '../native.ts';
+import { scaleOf } from '../scale.ts';
 import type { Rect } from '../scene.ts';
 import { type Band, beside, GUTTER, legendBand, textBand } from './bands.ts';
 import { type Instrument, northArrow, scaleBar } from './instruments.ts';
@@ -19,13 +20,10 @@ export interface Captions {
   logo?: Size;
 }
 
-const DESIGN_SIDE = 1080;
-const SMALLEST_SCALE = 0.42;
 const MOST_ALERTS = 3;
 
 /** Title, banners, legend, credits, scale bar and north arrow, laid out for one view. */
 export class Furniture {
-  /** How much larger or smaller than on a 1080 px image everything is. */
   readonly scale: number;
   readonly #width: number;
   readonly #height: number;
@@ -38,7 +36,7 @@ export class Furniture {
     legend: LegendItem[],
     view: View,
   ) {
-    this.scale = Math.max(SMALLEST_SCALE, Math.min(view.width, view.height * 1.25) / DESIGN_SIDE);
+    this.scale = scaleOf(view);
     const width = view.width / this.scale;
     this.#width = width;
     this.#height = view.height / this.scale;
@@ -90,9 +88,12 @@ export class Furniture {
     };
   }
 
-  /** The rows of pixels between the header and the footer. */
-  get clear(): { top: number; bottom: number } {
-    return { top: heightOf(this.#header) * this.scale, bottom: (this.#height - heightOf(this.#footer)) * this.scale };
+  /** What lies between the header and the footer. */
+  get clear(): Rect {
+    const [top, right, bottom] = [heightOf(this.#header), this.#width, this.#height - heightOf(this.#footer)].map(
+      (edge) => edge * this.scale,
+    );
+    return { left: 0, top, right, bottom };
   }
 
   get keepOut(): Rect[] {

@@ -1,7 +1,6 @@
 import { FeaturesBuilder } from '../../geo/builder.ts';
-import { coverOf } from '../../geo/camera.ts';
 import type { Shape } from '../../geo/features.ts';
-import { Projection, type View } from '../../geo/view.ts';
+import { Projection } from '../../geo/view.ts';
 import type { LegendEntry } from '../../store/layer.ts';
 import { rampOf } from '../canvas/heatmap.ts';
 import { Projected } from '../canvas/projected.ts';
@@ -11,7 +10,8 @@ import { Styled } from '../evaluate.ts';
 import { drawIcon } from '../icons.ts';
 import { iconsOf } from '../labels/symbols.ts';
 import type { Context } from '../native.ts';
-import type { SceneLayer } from '../scene.ts';
+import type { Rect, SceneLayer } from '../scene.ts';
+import { isSeen, type Screen } from '../screen.ts';
 
 export const SWATCH = { width: 40, height: 24 };
 const OVERHANG = 5;
@@ -22,19 +22,27 @@ export interface LegendItem {
   paintSwatch(context: Context): void;
 }
 
-/** The rows whose symbol is on the map. A swatch is painted by the layer's own style, so the two cannot disagree. */
-export function legendItems(layers: (SceneLayer & { legend: LegendEntry[] })[], view: View): LegendItem[] {
-  const projection = new Projection(coverOf(view));
+/** The rows whose symbol can be seen. A swatch is painted by the layer's own style, so the two cannot disagree. */
+export function legendItems(
+  layers: (SceneLayer & { legend: LegendEntry[] })[],
+  screen: Screen,
+  within: Rect,
+): LegendItem[] {
+  const { view } = screen.projection;
   const items = layers.flatMap(({ features, style, legend }) => {
-    const { visible } = new Projected(features, projection);
     return legend.flatMap(({ label, styleIds }) => {
       const styles = style
         .filter(({ id }) => styleIds.includes(id))
         .map((layer) => new Styled(layer, features, view.zoom));
       const deciding = styles.find(({ layer }) => layer.id === styleIds[0]);
       const passes = deciding?.isVisible ? deciding.filter() : undefined;
+      const projected = screen.project({ features });
       const example =
-        passes && visible.find((index) => canDraw(deciding?.layer.type, features.shape(index)) && passes(index));
+        passes &&
+        projected.visible.find(
+          (index) =>
+            canDraw(deciding?.layer.type, features.shape(index)) && passes(index) && isSeen(projected, index, within),
+        );
       return example === undefined
         ? []
         : { label, paintSwatch: (context: Context) => paintSwatch(context, styles, example) };
@@ -76,6 +84,7 @@ function paintSwatch(context: Context, styles: Styled[], example: number): void 
   context.clip();
   for (const { layer } of styles) {
     const style = new Styled(layer, sample, zoom);
+    if (layer.type === 'line' && styles.length > 1 && !style.filter()(0)) continue;
     const icon = layer.type === 'symbol' ? iconsOf(style)(0) : undefined;
     if (icon)
       drawIcon(

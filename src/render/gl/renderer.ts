@@ -6,6 +6,7 @@ import { type Canvas, skia } from '../native.ts';
 import type { Renderer, Scene } from '../scene.ts';
 import { fixedSite } from './assets.ts';
 import { findBrowser, launch, openPage, type Site } from './browser.ts';
+import { paintLabels } from './labels.ts';
 import { drawInPage } from './page.ts';
 import { Sprites } from './sprites.ts';
 import { toStyle } from './style.ts';
@@ -88,6 +89,7 @@ export class GlRenderer implements Renderer {
     });
     const canvas = skia().createCanvas(view.width, view.height);
     canvas.getContext('2d').drawImage(await skia().loadImage(png), 0, 0);
+    paintLabels(canvas.getContext('2d'), scene);
     return canvas;
   }
 

@@ -4,12 +4,13 @@ import { coverOf } from '../../geo/camera.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { Projection } from '../../geo/view.ts';
-import { isTagged, type StyleLayer } from '../../store/layer.ts';
+import type { StyleLayer } from '../../store/layer.ts';
 import { Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
 import { FONT_FACES } from './assets.ts';
 import { ORIGIN, type Site } from './browser.ts';
+import { isCanvasLabel } from './labels.ts';
 import { rasterSource } from './rasters.ts';
 import type { Sprites } from './sprites.ts';
 import { asPlacedSymbols } from './symbols.ts';
@@ -24,8 +25,6 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
   const sources: Record<string, Source> = {};
   const layers: object[] = [{ id: 'paper', type: 'background', paint: { 'background-color': backdrop.color } }];
   const labels: object[] = [];
-  // GL cannot steer labels around shapes, so the less important ones go under the data.
-  const minorLabels: object[] = [];
   let count = 0;
 
   function addSource(describe: (path: string) => Source): string {
@@ -45,7 +44,10 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
     const source = addSource((path) => rasterSource(images, ground, path, site));
     layers.push({ id: source, type: 'raster', source, paint: { 'raster-fade-duration': 0 } });
   }
-  function addLayer({ features, style }: SceneLayer): void {
+  function addLayer(each: SceneLayer): void {
+    const { features } = each;
+    const style = each.style.filter((layer) => !isCanvasLabel(each, layer, view.zoom));
+    if (style.length === 0) return;
     const source = addFeatures(features);
     for (const layer of style) {
       const id = `layer-${count++}`;
@@ -55,16 +57,12 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
       }
       const styled = new Styled(layer, features, view.zoom);
       const { points, ...symbols } = asPlacedSymbols(styled, { ground, sprites, labelScale: scene.labelScale ?? 1 });
-      const stack = isMarkLayer(styled) ? layers : isTagged(layer, 'ridgetext:minor-labels') ? minorLabels : labels;
-      stack.push({ ...symbols, id, source: points ? addFeatures(points) : source });
+      (isMarkLayer(styled) ? layers : labels).push({ ...symbols, id, source: points ? addFeatures(points) : source });
     }
   }
 
   addImages(backdrop.images);
   backdrop.layers.forEach(addLayer);
-  const backdropLabels = labels.splice(0);
-  // Without furniture, a map has none of the backdrop's names either.
-  if (scene.labelScale !== 0) minorLabels.push(...backdropLabels);
   addImages(backdrop.patches ?? []);
   if (terrain) {
     const { minZoom: minzoom, maxZoom: maxzoom, tileSize } = terrain;
@@ -86,12 +84,11 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
       paint: { 'hillshade-exaggeration': 0.3, 'hillshade-shadow-color': '#46523f' },
     });
   }
-  const groundLayers = layers.splice(0);
   scene.layers.forEach(addLayer);
   return {
     version: 8,
     sources,
-    layers: [...groundLayers, ...minorLabels, ...layers, ...labels],
+    layers: [...layers, ...labels],
     'font-faces': FONT_FACES,
     ...(terrain && { terrain: { source: 'heights' } }),
   };

@@ -30,8 +30,8 @@ export function asPlacedSymbols(
     ...givenLayout,
     ...scaled(style, 'text-size', scale),
   };
-  // A sprite has its size and opacity in it already.
-  Object.assign(layout, { 'icon-size': 1, 'text-font': [faceOf(style.text('text-font')(0))] });
+  // A sprite has its size, turn and opacity in it already.
+  Object.assign(layout, { 'icon-size': 1, 'icon-rotate': 0, 'text-font': [faceOf(style.text('text-font')(0))] });
   if (labelScale === 0) delete layout['text-field'];
   const symbols = {
     ...rest,

@@ -1,3 +1,4 @@
+import type { Pixel } from '../../geo/view.ts';
 import { drawIcon } from '../icons.ts';
 import type { Context } from '../native.ts';
 import type { Label } from './layout.ts';
@@ -6,7 +7,8 @@ import type { Label } from './layout.ts';
 const BASELINE_DROP = 0.35;
 
 export function drawLabels(context: Context, labels: Label[]): void {
-  for (const { icon, text } of labels) {
+  for (const { icon, text, callout } of labels) {
+    if (text && callout?.leader) drawLeader(context, callout.leader, text.look.size);
     if (icon) drawIcon(context, icon.look, ...icon.at);
     if (!text) continue;
     const { words, font, size, letterSpacing, color, haloColor, haloWidth, opacity } = text.look;
@@ -20,4 +22,23 @@ export function drawLabels(context: Context, labels: Label[]): void {
     context.fillText(words, x, y);
     context.restore();
   }
+}
+
+/** Thin and black, with a dot at its end, so that it is not taken for a trail or an edge. */
+function drawLeader(context: Context, [from, to]: [Pixel, Pixel], em: number): void {
+  context.save();
+  for (const [color, width] of [
+    ['#ffffff', em * 0.17],
+    ['#1c1c1e', em * 0.075],
+  ] as const) {
+    Object.assign(context, { strokeStyle: color, fillStyle: color, lineWidth: width });
+    context.beginPath();
+    context.moveTo(...from);
+    context.lineTo(...to);
+    context.stroke();
+    context.beginPath();
+    context.arc(...to, em * 0.08 + width / 2, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.restore();
 }

@@ -1,15 +1,18 @@
-import type { Pixel } from '../../geo/view.ts';
+import type { Pixel, Size } from '../../geo/view.ts';
 import type { Job } from '../canvas/painter.ts';
 import type { Icon } from '../icons.ts';
 import type { Context } from '../native.ts';
 import type { Rect } from '../scene.ts';
 import { type Anchor, anchorsOf } from './anchors.ts';
-import { grown, type Placer, rectAround } from './placer.ts';
+import type { Placer } from './placer.ts';
+import { grown, rectAround } from './rects.ts';
 import { iconsOf, type Text, textsOf } from './symbols.ts';
 
 export interface Label {
   icon?: { look: Icon; at: Pixel };
   text?: { look: Text; rect: Rect };
+  /** Set for a line of a shape's name: the shape, the room that all the lines take, and any line that leads to it. */
+  callout?: { index: number; rect: Rect; leader?: [from: Pixel, to: Pixel] };
 }
 
 /** An image has room for far fewer than this, so trying more only costs time. */
@@ -81,7 +84,7 @@ function candidateMaker({ context, style }: Job): (anchor: Anchor, text: Text, i
   const offset = style.get<number[]>('text-offset');
 
   return ({ at, edges, isOutside }, text, index) => {
-    const [width, height] = [measure(context, text) + text.haloWidth * 2, text.size * LINE_HEIGHT];
+    const { width, height } = sizeOf(context, text);
     const sides = (variable ?? [fixed(index)]).filter(
       (side, _, all) => side !== 'center' || !isOutside || all.length === 1,
     );
@@ -97,7 +100,8 @@ function candidateMaker({ context, style }: Job): (anchor: Anchor, text: Text, i
   };
 }
 
-function measure(context: Context, { words, font, letterSpacing }: Text): number {
+export function sizeOf(context: Context, { words, font, size, letterSpacing, haloWidth }: Text): Size {
   if (context.font !== font) context.font = font;
-  return context.measureText(words).width + letterSpacing * words.length;
+  const width = context.measureText(words).width + letterSpacing * words.length + haloWidth * 2;
+  return { width, height: size * LINE_HEIGHT };
 }

@@ -1,6 +1,7 @@
 import { isTagged } from '../../store/layer.ts';
 import type { Job } from '../canvas/painter.ts';
 import type { Scene } from '../scene.ts';
+import { placeCallouts } from './callouts.ts';
 import { type Label, placeLayer } from './layout.ts';
 import { Placer } from './placer.ts';
 import { isMarkLayer } from './symbols.ts';
@@ -9,7 +10,7 @@ const INK_TOLERANCE_PIXELS = 4;
 
 /** Upper layers choose first, so the data's labels beat the backdrop's. Only the data's may hide ink, as a last resort. */
 export function placeLabels(
-  { view, keepOut, labelScale: scale = 1 }: Scene,
+  { view, keepOut = [], labelScale: scale = 1 }: Scene,
   jobs: { backdrop: Job[]; data: Job[] },
 ): Label[] {
   const needPlacing = (all: Job[]): Job[] =>
@@ -21,7 +22,9 @@ export function placeLabels(
     for (const job of jobs.data.filter(({ style }) => isTagged(style.layer, 'ridgetext:keep-clear'))) ink(job, placer);
   return [
     ...data.flatMap((job) =>
-      placeLayer(job, placer, { scale, mayHideInk: !isTagged(job.style.layer, 'ridgetext:minor-labels') }),
+      isTagged(job.style.layer, 'ridgetext:callouts')
+        ? placeCallouts(job, placer, scale, keepOut)
+        : placeLayer(job, placer, { scale, mayHideInk: !isTagged(job.style.layer, 'ridgetext:minor-labels') }),
     ),
     ...backdrop.flatMap((job) => placeLayer(job, placer, { scale, mayHideInk: false })),
   ].reverse();

@@ -1,20 +1,9 @@
-import type { Size } from '../../geo/view.ts';
+import type { Pixel, Size } from '../../geo/view.ts';
 import type { Rect } from '../scene.ts';
+import { collide, crosses, grown } from './rects.ts';
 
 const CELL = 6;
 const EDGE = 4;
-
-export function collide(a: Rect, b: Rect): boolean {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-export function grown({ left, top, right, bottom }: Rect, by: number): Rect {
-  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
-}
-
-export function rectAround(x: number, y: number, width: number, height: number): Rect {
-  return { left: x - width / 2, top: y - height / 2, right: x + width / 2, bottom: y + height / 2 };
-}
 
 /** Hands out room on the image, first come first served. It knows only rectangles. */
 export class Placer {
@@ -56,7 +45,7 @@ export class Placer {
     let best: number | undefined;
     let least = mayHideInk ? Infinity : 1;
     for (const [at, rect] of candidates.entries()) {
-      const hidden = least > 0 && this.isFree(rect, padding) ? this.#inkUnder(rect) : Infinity;
+      const hidden = least > 0 && this.isFree(rect, padding) ? this.inkUnder(rect) : Infinity;
       if (hidden < least) [best, least] = [at, hidden];
     }
     return best;
@@ -66,7 +55,12 @@ export class Placer {
     this.#taken.push(rect);
   }
 
-  #inkUnder({ left, top, right, bottom }: Rect): number {
+  /** Whether a line would run through something that was placed before. */
+  blocks(from: Pixel, to: Pixel): boolean {
+    return this.#taken.some((other) => crosses(other, from, to));
+  }
+
+  inkUnder({ left, top, right, bottom }: Rect): number {
     let cells = 0;
     for (let row = Math.floor(top / CELL); row <= bottom / CELL; row++) {
       for (let column = Math.floor(left / CELL); column <= right / CELL; column++)

@@ -23,6 +23,7 @@ export const ICON_PROPERTIES = [
   'icon-halo-color',
   'icon-halo-width',
   'icon-opacity',
+  'icon-rotate',
 ];
 
 export function iconsOf(style: Styled, scale = 1): (index: number) => Icon | undefined {
@@ -30,8 +31,8 @@ export function iconsOf(style: Styled, scale = 1): (index: number) => Icon | und
   const [name, color, haloColor] = ['icon-image', 'icon-color', 'icon-halo-color'].map((property) =>
     style.text(property),
   );
-  const [size, haloWidth, opacity] = ['icon-size', 'icon-halo-width', 'icon-opacity'].map((property) =>
-    style.get(property),
+  const [size, haloWidth, opacity, rotation] = ['icon-size', 'icon-halo-width', 'icon-opacity', 'icon-rotate'].map(
+    (property) => style.get(property),
   );
   return (index) => {
     const side = size(index) * ICON_PIXELS * scale;
@@ -44,6 +45,7 @@ export function iconsOf(style: Styled, scale = 1): (index: number) => Icon | und
       haloColor: haloColor(index),
       haloWidth: haloWidth(index) * scale,
       opacity: opacity(index),
+      rotation: rotation(index),
     };
   };
 }

@@ -25,6 +25,7 @@ export interface MeasuredHeat {
 
 /** A detection can be this far from the fire that made it. */
 const BESIDE_MILES = 1;
+const LEADS_BY_MILES = 0.5;
 
 export function measureHeat(nearby: Nearby, viewpoint: Viewpoint, hiker?: Hiker): MeasuredHeat {
   const { spot, trail } = viewpoint;
@@ -45,8 +46,14 @@ export function measureHeat(nearby: Nearby, viewpoint: Viewpoint, hiker?: Hiker)
   };
 }
 
-/** Measured from the trail. It may be a fire that nobody has mapped yet, and need not be the heat nearest the hiker. */
-export function heatOnTheWay(found: Survey, hiker: Hiker): MeasuredHeat | undefined {
+/** The nearest detection, if it is news: well nearer than any mapped fire. */
+export function leadingHeat({ spot, fires, heat: [nearest] }: Survey): Nearby | undefined {
+  const milesTo = ({ reach, sideTrackMiles }: Nearby): number => (spot ? undefined : sideTrackMiles) ?? reach.miles;
+  return nearest && (fires.length === 0 || milesTo(nearest) < milesTo(fires[0]) - LEADS_BY_MILES) ? nearest : undefined;
+}
+
+/** Its reach is from the trail. It may be a fire that nobody has mapped yet, and need not be the heat nearest the hiker. */
+export function heatOnTheWay(found: Survey, hiker: Hiker): Nearby | undefined {
   const crossings = found.fires.flatMap(({ fromTrail }) => fromTrail?.stretches ?? []);
   const isUnmapped = (mile: number): boolean =>
     crossings.every(([from, to]) => mile < from - 2 * BESIDE_MILES || mile > to + 2 * BESIDE_MILES);
@@ -57,5 +64,5 @@ export function heatOnTheWay(found: Survey, hiker: Hiker): MeasuredHeat | undefi
       (fromTrail.mile - hiker.mile) * (hiker.direction ?? 0) >= 0 &&
       isUnmapped(fromTrail.mile),
   );
-  return heat?.fromTrail && measureHeat({ ...heat, reach: heat.fromTrail }, found, hiker);
+  return heat?.fromTrail && { ...heat, reach: heat.fromTrail };
 }

@@ -24,12 +24,14 @@ export interface Snapshot {
   feeds: Map<Feed<unknown>, Fetched<unknown>>;
   places?: FoundPlaces;
   trail?: FoundTrail & { key: string };
+  /** Base tiles, by their names in the folder. */
+  tiles?: Map<string, Buffer>;
 }
 
 /** Writes a replay folder, whole or not at all. A feed that was not whole is recorded as such, so a replay cannot pass it off. */
 export async function writeSnapshot(
   folder: string,
-  { name, now, fictional, covers, onlyUsAndCanada, feeds, places, trail }: Snapshot,
+  { name, now, fictional, covers, onlyUsAndCanada, feeds, places, trail, tiles = new Map() }: Snapshot,
 ): Promise<string[]> {
   const files = new Map<string, string>();
   const faults: NonNullable<Scenario['faults']> = {};
@@ -60,7 +62,9 @@ export async function writeSnapshot(
     ...(Object.keys(faults).length > 0 && { faults }),
   };
   files.set('scenario.json', `${JSON.stringify(scenario, null, 2)}\n`);
-  await writeFolder(folder, files).catch((error) => Promise.reject(toOutputError(error, folder)));
+  await writeFolder(folder, new Map<string, string | Buffer>([...tiles, ...files])).catch((error) =>
+    Promise.reject(toOutputError(error, folder)),
+  );
   return [...files.keys()];
 }
 
@@ -89,7 +93,7 @@ export async function checkFolderIsFree(folder: string): Promise<void> {
   });
 }
 
-async function writeFolder(folder: string, files: Map<string, string>): Promise<void> {
+async function writeFolder(folder: string, files: Map<string, string | Buffer>): Promise<void> {
   // One that exists may be the working folder, a link or a mount, so it is filled and not replaced.
   const exists = !!(await ifPresent(stat(folder)));
   const draft = temporaryNameBeside(exists ? join(folder, 'snapshot') : folder);

@@ -6,7 +6,7 @@ import type { Look } from '../../store/layer.ts';
 const RADIUS_PIXELS = 18;
 const ZOOMS = [0, 2, 4, 6, 8, 10, 12, 14];
 
-/** The faintest colour starts far down, as power spans four orders of magnitude and a small fire must still show. */
+/** The faintest colour starts far down, so that a small fire still shows. The strongest stays lighter than a trail. */
 const RAMP: ExpressionSpecification = [
   'interpolate',
   ['linear'],
@@ -17,16 +17,14 @@ const RAMP: ExpressionSpecification = [
   'rgba(255,205,80,0.7)',
   0.08,
   'rgba(253,160,50,0.85)',
-  0.3,
-  'rgba(232,70,30,0.92)',
-  0.65,
-  'rgba(165,10,40,0.96)',
+  0.4,
+  'rgba(240,95,35,0.88)',
   1,
-  'rgba(70,0,30,1)',
+  'rgba(205,25,30,0.9)',
 ];
 
 export function heatmapLook(points: Features): Look {
-  const weights = points.properties.map(({ frp }) => (typeof frp === 'number' ? frp : 1));
+  const weights = points.properties.map(({ frp }) => Math.sqrt(typeof frp === 'number' ? Math.max(0, frp) : 1));
   const intensity = [
     'interpolate',
     ['exponential', 2],
@@ -34,14 +32,19 @@ export function heatmapLook(points: Features): Look {
     ...ZOOMS.flatMap((zoom) => [zoom, intensityAt(zoom, points, weights)]),
   ];
   const paint = {
-    'heatmap-weight': ['number', ['get', 'frp'], 1] satisfies ExpressionSpecification,
+    // Power spans four orders of magnitude.
+    'heatmap-weight': ['sqrt', ['max', 0, ['number', ['get', 'frp'], 1]]] satisfies ExpressionSpecification,
     'heatmap-radius': RADIUS_PIXELS,
     'heatmap-intensity': intensity as ExpressionSpecification,
     'heatmap-color': RAMP,
   };
   return {
     type: 'heatmap',
-    style: [{ id: 'density', type: 'heatmap', paint }],
+    style: [
+      // A weak detection beside a great fire has no density to speak of, and must not vanish.
+      { id: 'detections', type: 'circle', paint: { 'circle-radius': 3, 'circle-color': '#fbb040' } },
+      { id: 'density', type: 'heatmap', paint },
+    ],
     legend: [{ label: 'Heat density, low to high', styleIds: ['density'] }],
   };
 }
@@ -56,5 +59,5 @@ function intensityAt(zoom: number, points: Features, weights: number[]): number 
     cells.set(cell, (cells.get(cell) ?? 0) + weight);
   }
   const totals = Float64Array.from(cells.values()).sort();
-  return Number((4 / (totals[Math.floor(totals.length * 0.985)] || 1)).toPrecision(3));
+  return Number((2.5 / (totals[Math.floor(totals.length * 0.995)] || 1)).toPrecision(3));
 }

@@ -42,6 +42,21 @@ export const TRAIL_LOOK: Look = {
       layout: ROUND,
       paint: { 'line-color': '#4b1d8f', 'line-width': widthFrom(4, 6) },
     },
+    // Within the trail's own purple, so that a red track is not taken for a fire's edge, nor a blue one for a river.
+    {
+      id: 'trail-own-edge',
+      type: 'line',
+      filter: ['all', isLine, ['has', 'stroke']],
+      layout: ROUND,
+      paint: { 'line-color': '#2a0f55', 'line-width': widthFrom(5, 8) },
+    },
+    {
+      id: 'trail-own-color',
+      type: 'line',
+      filter: ['all', isLine, ['has', 'stroke']],
+      layout: ROUND,
+      paint: { 'line-color': ['to-color', ['get', 'stroke'], '#4b1d8f'], 'line-width': widthFrom(2.5, 4) },
+    },
     {
       id: 'trail-waypoint',
       type: 'circle',
@@ -55,7 +70,7 @@ export const TRAIL_LOOK: Look = {
     },
   ],
   legend: [
-    { label: 'Trail', styleIds: ['trail-line', 'trail-casing'] },
+    { label: 'Trail', styleIds: ['trail-line', 'trail-casing', 'trail-own-edge', 'trail-own-color'] },
     { label: 'Waypoint', styleIds: ['trail-waypoint'] },
   ],
 };
@@ -70,6 +85,7 @@ export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Laye
     subject: subjectOf(markHiker(alongTrail(chosen), context)),
     mileposts,
     startMile,
+    onward: chosen.trail.onward,
     milesRise: knownTrail(chosen.key)?.count?.towards,
     sources: chosen.sources,
     warnings: chosen.warnings ?? [],

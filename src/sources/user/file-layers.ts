@@ -13,7 +13,7 @@ import type { RetrievalContext } from '../source.ts';
 import { TRAIL_LOOK } from '../trail-lines/layer.ts';
 import { asFires, hasFireFields, isListedFire } from '../wildfires/fire.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from '../wildfires/look.ts';
-import { MOST_LABELLED, pointNames } from './point-names.ts';
+import { asCrowd, MOST_LABELLED, pointNames } from './point-names.ts';
 
 const OVERLAY_LOOK: Look = {
   type: 'overlay',
@@ -126,7 +126,8 @@ export function lookOf(type: FileType, features: Features, title: string): Look 
 
 function withPointNames(look: Look, features: Features, color: string): Look {
   const points = features.indices('Point').length;
-  return points > 0 && points <= MOST_LABELLED ? { ...look, style: [...look.style, pointNames(color)] } : look;
+  if (points <= MOST_LABELLED) return points > 0 ? { ...look, style: [...look.style, pointNames(color)] } : look;
+  return { ...look, style: asCrowd(look.style) };
 }
 
 /** One row, whose swatch comes from the first style layer that draws anything, with the outlines that go with a fill. */

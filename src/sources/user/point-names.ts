@@ -1,3 +1,4 @@
+import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { MINOR_LABELS, type StyleLayer } from '../../store/layer.ts';
 
 /** More names than this would hide the points. */
@@ -17,4 +18,15 @@ export function pointNames(color: string): StyleLayer {
     },
     paint: { 'text-color': color, 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
   };
+}
+
+/** Too many points to name go under the lines, and close up grow wide enough to show from beneath a trail. */
+export function asCrowd(style: StyleLayer[]): StyleLayer[] {
+  const radius: ExpressionSpecification = ['interpolate', ['linear'], ['zoom'], 10, 5, 12, 9];
+  return [
+    ...style.flatMap((layer) =>
+      layer.type === 'circle' ? { ...layer, paint: { ...layer.paint, 'circle-radius': radius } } : [],
+    ),
+    ...style.filter(({ type }) => type !== 'circle'),
+  ];
 }

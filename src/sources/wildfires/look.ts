@@ -10,16 +10,25 @@ const isPrescribed: ExpressionSpecification = ['==', ['get', 'category'], 'presc
 const isPoint: ExpressionSpecification = ['==', ['geometry-type'], 'Point'];
 const isTooSmall: ExpressionSpecification = ['<', ['zoom'], ['coalesce', ['get', 'outlineZoom'], 0]];
 
+const isContained: ExpressionSpecification = [
+  'any',
+  ['==', ['get', 'containedPercent'], 100],
+  ['==', ['get', 'stageOfControl'], 'under-control'],
+];
+const isWild: ExpressionSpecification = ['!', isPrescribed];
+const acres: ExpressionSpecification = ['number', ['get', 'acres'], 0];
+
 function outlineOf(
   id: string,
   filter: ExpressionSpecification,
-  fill: string,
+  [fill, opacity]: [color: string, opacity: number],
   edge: string,
   dashes?: number[],
 ): StyleLayer[] {
   const paint = { 'line-color': edge, 'line-width': 2.5, ...(dashes && { 'line-dasharray': dashes }) };
   return [
-    { id: `${id}-fill`, type: 'fill', filter, paint: { 'fill-color': fill, 'fill-opacity': 0.45 } },
+    // The layer's opacity and not each shape's, or two outlines of one fire would look like a hotter one.
+    { id: `${id}-fill`, type: 'fill', filter, paint: { 'fill-color': fill, 'fill-layer-opacity': opacity } },
     { id: `${id}-edge`, type: 'line', filter, metadata: KEEP_CLEAR, layout: { 'line-join': 'round' }, paint },
   ];
 }
@@ -42,18 +51,47 @@ function symbolOf(
   };
 }
 
-const smallSize: ExpressionSpecification = ['interpolate', ['linear'], ['zoom'], 4, 0.3, 8, 0.55];
+const byZoom = (far: number, near: number): ExpressionSpecification => [
+  'interpolate',
+  ['linear'],
+  ['zoom'],
+  4,
+  far,
+  8,
+  near,
+];
+
+/** Larger is darker, and drawn later, so that a crowd of small fires cannot bury it. */
+const DOTS = [
+  { id: 'fire-small', label: 'Small fire', from: 0, to: 5000, size: byZoom(0.27, 0.55), color: '#e2553f' },
+  { id: 'fire-large', label: 'Over 5,000 acres', from: 5000, to: 50_000, size: byZoom(0.38, 0.7), color: '#c4160f' },
+  { id: 'fire-huge', label: 'Over 50,000 acres', from: 50_000, to: 1e12, size: byZoom(0.6, 0.9), color: '#870b0b' },
+];
+
+const [SMALL_DOTS, ...LARGER_DOTS] = DOTS.map(({ id, from, to, size, color }) =>
+  symbolOf(id, ['all', isTooSmall, isWild, ['>=', acres, from], ['<', acres, to]], 'dot', size, color, 0.8),
+);
 
 export const WILDFIRE_LOOK: Look = {
   type: 'wildfires',
   style: [
-    ...outlineOf('burn', isPrescribed, '#e0a93b', '#6b4a08', [2.5, 1.6]),
-    ...outlineOf('fire', ['!', isPrescribed], '#e8321e', '#a50f0f'),
-    symbolOf('burn-symbol', ['all', isPrescribed, ['any', isPoint, isTooSmall]], 'square', smallSize, '#8a6210', 1),
-    symbolOf('fire-small', ['all', ['!', isPrescribed], isTooSmall], 'dot', smallSize, '#c4160f', 0.8),
+    SMALL_DOTS,
+    ...outlineOf('burn', isPrescribed, ['#e0a93b', 0.45], '#6b4a08', [2.5, 1.6]),
+    // Incident maps draw a held line in black. It keeps some red, as contained is not out.
+    ...outlineOf('contained', ['all', isWild, isContained], ['#c4442e', 0.2], '#2b2222'),
+    ...outlineOf('fire', ['all', isWild, ['!', isContained]], ['#e8321e', 0.5], '#a50f0f'),
+    symbolOf(
+      'burn-symbol',
+      ['all', isPrescribed, ['any', isPoint, isTooSmall]],
+      'square',
+      byZoom(0.3, 0.55),
+      '#8a6210',
+      1,
+    ),
+    ...LARGER_DOTS,
     symbolOf(
       'fire-point',
-      ['all', ['!', isPrescribed], isPoint],
+      ['all', isWild, isPoint],
       'flame',
       ['interpolate', ['linear'], ['zoom'], 4, 0.7, 9, 1.35],
       '#c4160f',
@@ -62,7 +100,8 @@ export const WILDFIRE_LOOK: Look = {
   ],
   legend: [
     { label: 'Fire perimeter', styleIds: ['fire-fill', 'fire-edge'] },
-    { label: 'Small fire', styleIds: ['fire-small'] },
+    { label: 'Contained fire', styleIds: ['contained-fill', 'contained-edge'] },
+    ...DOTS.map(({ id, label }) => ({ label, styleIds: [id] })),
     { label: 'Fire, no outline', styleIds: ['fire-point'] },
     { label: 'Prescribed burn', styleIds: ['burn-symbol'] },
     { label: 'Prescribed burn', styleIds: ['burn-fill', 'burn-edge'] },

@@ -64,12 +64,17 @@ describe('the atlas', () => {
     expect(picture.find((red) => Math.abs(red - WATER[0]) > 2).count).toBe(0);
   });
 
-  test.each([8, 10, 12])('enlarges relief smoothly across a corner of four tiles, at zoom %d', async (zoom) => {
+  test.each([7.5, 8, 8.5])('enlarges relief smoothly across a corner of four tiles, at zoom %d', async (zoom) => {
     const picture = await draw(viewOf([-118.125, 36.5979], zoom), () => false);
     const greens = Array.from({ length: 400 }, (_, at) => picture.at(at, at)[1]);
     expect(new Set(greens).size).toBeGreaterThan(2);
     const bends = greens.slice(2).map((green, at) => Math.abs(green - 2 * greens[at + 1] + greens[at]));
     expect(Math.max(...bends)).toBeLessThan(6);
+  });
+
+  test.each([9.5, 12])('has no relief left to blur at zoom %d', async (zoom) => {
+    const picture = await draw(viewOf([-118.125, 36.5979], zoom), () => false);
+    expect(new Set(picture.data.filter((_, at) => at % 4 === 1)).size).toBe(1);
   });
 
   test('draws the border with Canada on the 49th parallel', async () => {

@@ -1,0 +1,92 @@
+// Contour lines in feet, as far apart as the slopes in view allow, with heights written along some.
+import contour from 'maplibre-contour';
+import { FeaturesBuilder } from '../../geo/builder.ts';
+import { type Pixel, Projection, type View } from '../../geo/view.ts';
+import type { SceneLayer } from '../../render/scene.ts';
+import type { StyleLayer } from '../../store/layer.ts';
+import { groupDigits } from '../../text.ts';
+import type { Heights } from './heights.ts';
+
+const FEET_PER_METER = 3.28084;
+const INTERVALS = [
+  { feet: 20, heavy: 100 },
+  { feet: 40, heavy: 200 },
+  { feet: 100, heavy: 500 },
+  { feet: 200, heavy: 1000 },
+  { feet: 500, heavy: 2000 },
+  { feet: 1000, heavy: 2000 },
+  { feet: 2000, heavy: 4000 },
+];
+/** In steps of the heights: between lines on a fairly steep slope, half a label's length, and between labels. */
+const STEPS = { betweenLines: 4, halfLabel: 12, betweenLabels: 115 };
+/** Lines are traced through every second height, which is as smooth and four times as quick. */
+const STRIDE = 2;
+const INK = '#8d7b5c';
+
+const STYLE: StyleLayer[] = [
+  {
+    id: 'contour',
+    type: 'line',
+    paint: { 'line-color': INK, 'line-width': 1, 'line-opacity': ['case', ['get', 'isHeavy'], 0.7, 0.3] },
+  },
+  {
+    id: 'contour-height',
+    type: 'symbol',
+    filter: ['==', ['geometry-type'], 'Point'],
+    layout: { 'text-field': ['get', 'name'], 'text-size': 17, 'text-padding': 8 },
+    paint: { 'text-color': '#73613f', 'text-halo-color': '#f1f1e6', 'text-halo-width': 2.5 },
+  },
+];
+
+export function contoursOf(heights: Heights, view: View): { layer: SceneLayer; intervalFeet: number } {
+  const { values, columns, rows, step } = heights;
+  const { feet, heavy } = intervalFor(heights);
+  const [width, height] = [columns, rows].map((count) => Math.ceil(count / STRIDE));
+  const grid = new contour.HeightTile(
+    width,
+    height,
+    (x: number, y: number) => values[(y * columns + x) * STRIDE] * FEET_PER_METER,
+  );
+  // It rounds to whole units of the extent, so those are made a tenth of a pixel.
+  const levels: Record<number, number[][]> = contour.generateIsolines(feet, grid, (width - 1) * STRIDE * step * 10, 0);
+  const projection = new Projection(view);
+  const builder = new FeaturesBuilder();
+  const labelled: Pixel[] = [];
+  const heavyFirst = Object.keys(levels)
+    .map(Number)
+    .filter((level) => level > 0)
+    .sort((a, b) => Math.sign(a % heavy) - Math.sign(b % heavy));
+  for (const level of heavyFirst) {
+    const isHeavy = level % heavy === 0;
+    const lines = levels[level].map((line) =>
+      Array.from({ length: line.length / 2 }, (_, at): Pixel => [line[at * 2] / 10, line[at * 2 + 1] / 10]),
+    );
+    const long = lines.filter((line) => line.length > 6);
+    for (const line of long)
+      builder.add('LineString', [line.flatMap((pixel) => projection.unproject(pixel))], { isHeavy });
+    for (const at of long.flatMap((line) => levelSpots(line, step))) {
+      if (labelled.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < STEPS.betweenLabels * step)) continue;
+      labelled.push(at);
+      builder.addPoint(projection.unproject(at), { name: `${groupDigits(level)} ft` });
+    }
+  }
+  return { layer: { features: builder.build(), style: STYLE }, intervalFeet: feet };
+}
+
+function intervalFor({ values }: Heights): (typeof INTERVALS)[number] {
+  const rises: number[] = [];
+  for (let at = 0; at < values.length - 1; at += 37) rises.push(Math.abs(values[at + 1] - values[at]));
+  const known = rises.filter((rise) => rise >= 0).sort((a, b) => a - b);
+  const steep = (known[Math.floor(known.length * 0.8)] ?? 0) * FEET_PER_METER;
+  return INTERVALS.find(({ feet }) => feet >= steep * STEPS.betweenLines) ?? INTERVALS[INTERVALS.length - 1];
+}
+
+/** Where a line runs level across the image for the length of a label, which then lies along it. */
+function levelSpots(line: Pixel[], step: number): Pixel[] {
+  const reach = Math.ceil(STEPS.halfLabel / STRIDE) + 2;
+  return line.filter(([, y], at) => {
+    if (at < reach || at >= line.length - reach) return false;
+    const isLong = Math.abs(line[at - reach][0] - line[at + reach][0]) >= 2 * STEPS.halfLabel * step;
+    return isLong && line.slice(at - reach, at + reach + 1).every((pixel) => Math.abs(pixel[1] - y) < 4 * step);
+  });
+}

@@ -1,0 +1,41 @@
+// What every kind of base map is given, and gives back.
+import type { Warning } from '../../errors.ts';
+import type { Logo } from '../../render/furniture/logo.ts';
+import type { Backdrop, PlacedImage } from '../../render/scene.ts';
+import type { Services } from '../../sources/feeds/feed.ts';
+import type { Feeds } from '../../sources/feeds/feeds.ts';
+import type { TileSource } from './tiles.ts';
+
+export interface BaseSettings extends Services {
+  /** With a replay folder, `auto` asks no service. */
+  isReplay: boolean;
+  /** Whether the user chose Mapbox, and so its imagery too. */
+  prefersMapbox: boolean;
+  /** Terrarium tiles to use instead of the public ones. */
+  terrain?: string;
+  /** For a replay folder's own tiles, and the names of peaks and lakes. */
+  feeds?(): Promise<Feeds>;
+}
+
+export interface Base extends Backdrop {
+  credit?: string;
+  logo?: Logo;
+  /** Printed on the image. */
+  notice?: string;
+  /** Set when it shows too little of the ground to find a place by. */
+  needsGrid?: boolean;
+  warnings: Warning[];
+}
+
+export interface Tiles extends Pick<TileSource, 'label' | 'credit'> {
+  images: PlacedImage[];
+  missing: number;
+  isBlurred: boolean;
+}
+
+/** What to say of a base that lacks some tiles. */
+export function filledIn({ label, missing }: Pick<Tiles, 'label' | 'missing'>): Pick<Base, 'notice' | 'warnings'> {
+  if (missing === 0) return { warnings: [] };
+  const message = `${label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`;
+  return { notice: 'The built-in atlas fills in for missing tiles.', warnings: [{ code: 'base-fallback', message }] };
+}

@@ -1,0 +1,105 @@
+// `--base terrain`: relief and contours from heights, under the atlas's roads, water and towns.
+import { ignoreNamed, sourceFailed } from '../../errors.ts';
+import { FeaturesBuilder } from '../../geo/builder.ts';
+import { METERS_PER_MILE } from '../../geo/measure.ts';
+import { type Pixel, Projection, type View } from '../../geo/view.ts';
+import { peaksIn } from '../../places/gazetteer/parks-and-peaks.ts';
+import { inkScaleOf } from '../../render/scale.ts';
+import type { SceneLayer } from '../../render/scene.ts';
+import { groupDigits } from '../../text.ts';
+import { loadAtlas } from './atlas.ts';
+import { LANDFORM_NAMES } from './atlas-style.ts';
+import { contoursOf } from './contours.ts';
+import { type Base, type BaseSettings, filledIn } from './ground.ts';
+import { type Heights, heightsOf } from './heights.ts';
+import { shadedRelief } from './relief.ts';
+import { heightSource } from './terrain.ts';
+import { enlargement, fetchTiles, levelFor } from './tiles.ts';
+
+interface Asking {
+  inTime<T>(source: string, work: () => Promise<T>): Promise<T>;
+  signal?: AbortSignal;
+}
+
+const STEP_PIXELS = 2;
+const FIRST_ZOOM = { contours: 8, names: 9.5 };
+/** Heights stretched further than this give contours that are guesses. */
+const MOST_ENLARGED = 40;
+const LANDFORMS: Record<string, string> = { summit: 'peak', peak: 'peak', lake: 'lake', reservoir: 'lake' };
+/** How far off the built-in peaks may be. */
+const PEAK_SLACK_MILES = 1;
+
+export async function terrainBase(view: View, settings: BaseSettings, asking: Asking): Promise<Base> {
+  const step = Math.round(STEP_PIXELS * inkScaleOf(view));
+  const { images, missing, label, credit, isBlurred } = await settings.tape(
+    `tiles terrain ${settings.terrain} ${JSON.stringify(view)}`,
+    async () => {
+      const source = await heightSource(settings.terrain, settings);
+      const level = levelFor({ ...view, zoom: view.zoom - Math.log2(step) + 0.3 }, source);
+      const tiles = await asking.inTime(source.label, () => fetchTiles(source, view, asking.signal, level));
+      const isBlurred = enlargement(source, view) > MOST_ENLARGED;
+      return { ...tiles, label: source.label, credit: source.credit, isBlurred };
+    },
+  );
+  if (images.length === 0) throw sourceFailed(`${label} has no heights for this view.`);
+  const [heights, atlas] = await Promise.all([heightsOf(images, view, step), loadAtlas(view, 'map', missing > 0)]);
+  const relief = shadedRelief(heights, new Projection(view).milesPerPixel * METERS_PER_MILE);
+  const contours = view.zoom >= FIRST_ZOOM.contours && !isBlurred ? contoursOf(heights, view) : undefined;
+  const names = await landforms(view, heights, settings, asking);
+  const credits = [
+    contours && `contours every ${groupDigits(contours.intervalFeet)} ft`,
+    credit,
+    ...names.credits,
+    atlas.credit,
+  ];
+  const blurred = `${label} has no detail this close, so there are no contours. Zoom out, or choose another --base.`;
+  const gaps = filledIn({ label, missing });
+  return {
+    color: atlas.color,
+    images: [...atlas.images, await relief],
+    layers: [...(contours ? [contours.layer] : []), ...atlas.layers, names.layer],
+    credit: credits.filter(Boolean).join('; '),
+    notice: gaps.notice,
+    needsGrid: isBlurred || (missing > 0 && atlas.needsGrid),
+    warnings: [...(isBlurred ? [{ code: 'base-blurred', message: blurred }] : []), ...gaps.warnings],
+  };
+}
+
+/** The names are a help and no more, so a list that fails is left out without a word. */
+async function landforms(
+  view: View,
+  heights: Heights,
+  { feeds }: BaseSettings,
+  { inTime, signal }: Asking,
+): Promise<{ layer: SceneLayer; credits: string[] }> {
+  const projection = new Projection(view);
+  const box = projection.bounds();
+  const found =
+    feeds && view.zoom >= FIRST_ZOOM.names
+      ? await inTime('Place names', async () => (await feeds()).places({ box }, signal)).catch(ignoreNamed)
+      : undefined;
+  const listed = found?.places.filter(({ kind = '' }) => Object.hasOwn(LANDFORMS, kind)) ?? [];
+  const builder = new FeaturesBuilder();
+  for (const { name, point } of peaksIn(box).filter((peak) => !listed.some(({ name }) => name === peak.name))) {
+    const top = highestNear(projection.project(point), PEAK_SLACK_MILES / projection.milesPerPixel, heights);
+    builder.addPoint(projection.unproject(top), { name, kind: 'peak' });
+  }
+  for (const { name, kind = '', points } of listed) builder.addPoint(points[0], { name, kind: LANDFORMS[kind] });
+  const credits = [...new Set(listed.flatMap(({ credit }) => credit ?? []))];
+  return { layer: { features: builder.build(), style: LANDFORM_NAMES }, credits };
+}
+
+function highestNear([x, y]: Pixel, pixels: number, { values, columns, rows, step }: Heights): Pixel {
+  let [top, highest]: [Pixel, number] = [[x, y], -Infinity];
+  const span = (middle: number, count: number): number[] => [
+    Math.max(0, Math.floor((middle - pixels) / step)),
+    Math.min(count - 1, Math.ceil((middle + pixels) / step)),
+  ];
+  const [[west, east], [north, south]] = [span(x, columns), span(y, rows)];
+  for (let row = north; row <= south; row++) {
+    for (let column = west; column <= east; column++)
+      if (values[row * columns + column] > highest)
+        [top, highest] = [[column * step, row * step], values[row * columns + column]];
+  }
+  return top;
+}

@@ -1,0 +1,60 @@
+// How old a map is. It dates only what can be seen on it.
+import type { LonLat } from '../geo/box.ts';
+import { localTime } from '../places/local-time.ts';
+import type { Fire } from '../sources/wildfires/fire.ts';
+import { hasAnswered, oldestAsOf } from '../status.ts';
+import { dataNow, isOrders, type Layer } from '../store/layer.ts';
+import { describeAge, MINUTE } from '../time.ts';
+import type { Contents } from './contents.ts';
+import type { Hazard } from './hazards.ts';
+
+/** Younger data is simply "now", which also keeps a map the same from one minute to the next. */
+const WORTH_SAYING = 30 * MINUTE;
+const MAY_HAVE_SPREAD = 'Fires may have spread.';
+
+export function subtitleOf(
+  { layers }: Contents,
+  { hazards, seen, where, now }: { hazards: Hazard[]; seen: Set<Hazard>; where: LonLat; now: number },
+): string {
+  // A map of a dataset is about something else.
+  if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
+  const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
+  const timed = layers.filter(
+    (layer) => showsFires(layer) || isOrders(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type),
+  );
+  const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));
+  const moment = timed.length > 0 ? dataNow(timed[0], now) : now;
+  function at(time: number): string {
+    const { date, clock } = localTime(time, where);
+    return `${date}, ${clock}`;
+  }
+  const age = asOf ? moment - Date.parse(asOf) : 0;
+  const dataTime = asOf
+    ? `Data as of ${at(Date.parse(asOf))}${age >= WORTH_SAYING ? ` (${describeAge(age)} ago)` : ''}.`
+    : '';
+
+  if (!layers.some((layer) => showsFires(layer) && layer.sources.some(hasAnswered))) {
+    const newest = timed
+      .flatMap(({ features }) => features.properties)
+      .reduce((time, detection) => Math.max(time, Number(detection.time) || 0), 0);
+    return `${dataTime || (newest ? `Newest detection ${at(newest)}.` : '')} Fire outlines are not shown.`;
+  }
+  const fires = [...seen].filter(({ kind }) => kind === 'fire');
+  const fireOf = ({ features, index }: Hazard): Fire => features.properties[index] as Fire;
+  const isOutline = ({ features, index }: Hazard): boolean => features.shape(index) === 'Polygon';
+  const mapped = fires.flatMap((fire) => fireOf(fire).mappedAt ?? []).sort();
+  if (mapped.length === 0) {
+    const elsewhere = hazards.some(({ kind }) => kind === 'fire') ? 'Fires lie off this map. ' : '';
+    const caution = fires.length > 0 ? MAY_HAVE_SPREAD : `${elsewhere}New fires can be missing.`;
+    return `${dataTime || 'Data time unknown.'} ${caution}`;
+  }
+  // A file has no time of its own but its outlines', and an age would change from run to run.
+  if (!asOf) {
+    const what = !fires.some(isOutline) ? 'Updated' : mapped.length > 1 ? 'Newest outline mapped' : 'Outline mapped';
+    return `${what} ${at(Date.parse(mapped[mapped.length - 1]))}. ${MAY_HAVE_SPREAD}`;
+  }
+  const { name, mappedAt } = fireOf(fires[0]);
+  if (!mappedAt) return `${dataTime} ${MAY_HAVE_SPREAD}`;
+  const verb = isOutline(fires[0]) ? 'mapped' : 'updated';
+  return `${dataTime} ${name} ${verb} ${describeAge(moment - Date.parse(mappedAt))} ago.`;
+}

@@ -1,0 +1,160 @@
+// The places where a shape's name cannot be taken for a neighbour's: inside it, plainly beside it, or on a leader line.
+import type { Pixel, Size } from '../../geo/view.ts';
+import type { Rect } from '../scene.ts';
+import type { Footprints } from './footprints.ts';
+import { grown, holds, nearestIn, rectAround, stepsAlong } from './rects.ts';
+
+export interface Place {
+  rect: Rect;
+  leader?: [from: Pixel, to: Pixel];
+  /** Lower reads better. */
+  cost: number;
+}
+
+/** A name to place. Distances here are in ems of its text. */
+export interface Name extends Size {
+  em: number;
+}
+
+const DIRECTIONS = Array.from({ length: 16 }, (_, step): Pixel => {
+  const angle = (step * Math.PI) / 8;
+  return [Math.cos(angle), Math.sin(angle)];
+});
+const GAP = 0.3;
+/** How much further than its own shape every other one must be. */
+const PLAINLY = 0.9;
+const LEADER_LENGTHS = [1.2, 1.8, 2.6, 3.6, 5, 7, 10];
+const COST = { beside: 3, leader: 8, leaderEm: 1.6, onAnotherShape: 0.6, onItsOwnEdge: 0.1, leaderOverAnother: 0.5 };
+const MOST_INSIDE = 400;
+
+/** One shape among its neighbours. */
+export class Site {
+  readonly #footprints: Footprints;
+  readonly #isOwn: Uint8Array;
+  readonly #own: (rect: Rect) => number;
+  readonly #all: (rect: Rect) => number;
+  /** The largest piece of it that can be seen. A name by one of its islets would seem to name that alone. */
+  readonly #body: number[];
+  readonly #symbol?: Pixel;
+
+  /** `seen` are its cells that no title or legend hides, and `all` sums the footprints' depth. */
+  constructor(footprints: Footprints, index: number, seen: number[], all: (rect: Rect) => number) {
+    this.#footprints = footprints;
+    this.#isOwn = new Uint8Array(footprints.depth.length);
+    for (const cell of footprints.cellsOf(index)) this.#isOwn[cell] = 1;
+    this.#own = footprints.sumsOf(this.#isOwn);
+    this.#all = all;
+    this.#symbol = footprints.symbols.get(index);
+    this.#body = largestPiece(seen, footprints);
+  }
+
+  inside({ width, height, em }: Name): Place[] {
+    const { side } = this.#footprints;
+    const every = Math.ceil(this.#body.length / MOST_INSIDE);
+    const pixels = this.#body.filter((_, at) => at % every === 0).map((cell) => this.#footprints.pixelOf(cell));
+    const [x, y] = [0, 1].map((axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length);
+    const reach = Math.sqrt(this.#body.length) * side;
+    return pixels
+      .map((at) => ({ rect: rectAround(...at, width, height), cost: Math.hypot(at[0] - x, at[1] - y) / reach }))
+      .filter(({ rect }) => this.#own(rect) * side ** 2 >= width * height)
+      .filter(({ rect }) => this.#others(grown(rect, PLAINLY * em)) === 0);
+  }
+
+  beside(name: Name): Place[] {
+    const gap = GAP * name.em + this.#footprints.side / 2;
+    return DIRECTIONS.map((direction) => ({
+      rect: rectBeyond(this.#furthest(this.#body, direction), direction, gap, name),
+      // Level with a shape, or else square above or below it, reads better than at a corner.
+      cost: COST.beside + Math.abs(direction[1]) / 2 + 4 * Math.abs(direction[0] * direction[1]),
+    })).filter(({ rect }) => this.#others(grown(rect, gap + PLAINLY * name.em)) === 0);
+  }
+
+  led(name: Name): Place[] {
+    const { side } = this.#footprints;
+    const targets = this.#targets();
+    return DIRECTIONS.flatMap((direction) => {
+      const to = this.#symbol ?? this.#furthest(targets, direction);
+      return LEADER_LENGTHS.flatMap((ems): Place[] => {
+        const rect = rectBeyond(to, direction, ems * name.em, name);
+        if (holds(rect, to)) return [];
+        const from = nearestIn(rect, to);
+        const crossed = stepsAlong(from, to, side).filter((at) => this.#others(rectAround(...at, 1, 1)) > 0);
+        const cost =
+          COST.leader +
+          COST.leaderEm * ems +
+          COST.onAnotherShape * (this.#others(rect) + this.#others(grown(rect, GAP * name.em)) / 2) +
+          COST.onItsOwnEdge * this.#own(rect) +
+          COST.leaderOverAnother * crossed.length;
+        return [{ rect, leader: [from, to], cost }];
+      });
+    });
+  }
+
+  #others(rect: Rect): number {
+    return this.#all(rect) - this.#own(rect);
+  }
+
+  /** Where a leader may end: well inside the shape, on ground that as few others share as can be. */
+  #targets(): number[] {
+    const { depth, columns } = this.#footprints;
+    function peeled(cells: number[]): number[] {
+      const kept = new Set(cells);
+      const inner = cells.filter((cell) => [1, -1, columns, -columns].every((step) => kept.has(cell + step)));
+      return inner.length > 0 ? inner : cells;
+    }
+    const core = peeled(peeled(this.#body));
+    const least = core.reduce((fewest, cell) => Math.min(fewest, depth[cell]), Infinity);
+    return peeled(core.filter((cell) => depth[cell] === least));
+  }
+
+  /** Of cells that reach about as far in a direction, the one most in line with the middle. */
+  #furthest(cells: number[], [across, down]: Pixel): Pixel {
+    const { columns } = this.#footprints;
+    let [sumX, sumY] = [0, 0];
+    for (const cell of cells) {
+      sumX += cell % columns;
+      sumY += Math.floor(cell / columns);
+    }
+    let [best, most] = [cells[0], -Infinity];
+    for (const cell of cells) {
+      const x = (cell % columns) - sumX / cells.length;
+      const y = Math.floor(cell / columns) - sumY / cells.length;
+      const reach = x * across + y * down - 0.3 * Math.abs(x * down - y * across);
+      if (reach > most) [best, most] = [cell, reach];
+    }
+    return this.#footprints.pixelOf(best);
+  }
+}
+
+/** The rectangle whose nearest side or corner is `gap` from a point, in a direction. */
+function rectBeyond([x, y]: Pixel, [across, down]: Pixel, gap: number, { width, height }: Size): Rect {
+  const longer = Math.max(Math.abs(across), Math.abs(down));
+  return rectAround(
+    x + across * gap + ((across / longer) * width) / 2,
+    y + down * gap + ((down / longer) * height) / 2,
+    width,
+    height,
+  );
+}
+
+function largestPiece(cells: number[], { columns, depth }: Footprints): number[] {
+  const isLeft = new Uint8Array(depth.length);
+  for (const cell of cells) isLeft[cell] = 1;
+  const steps = [-columns, 0, columns].flatMap((row) => [row - 1, row, row + 1]);
+  let largest: number[] = [];
+  for (const start of cells) {
+    if (!isLeft[start]) continue;
+    isLeft[start] = 0;
+    const piece = [start];
+    for (const cell of piece) {
+      for (const step of steps) {
+        const next = cell + step;
+        if (!isLeft[next] || Math.abs((next % columns) - (cell % columns)) > 1) continue;
+        isLeft[next] = 0;
+        piece.push(next);
+      }
+    }
+    if (piece.length > largest.length) largest = piece;
+  }
+  return largest;
+}

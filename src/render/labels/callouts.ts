@@ -1,0 +1,121 @@
+// Names for shapes that must not be mixed up. Every feature of the layer is a neighbour to stay clear of, named or not.
+import type { Job } from '../canvas/painter.ts';
+import { drawableText, fontFor } from '../fonts.ts';
+import type { Rect } from '../scene.ts';
+import { type Name, type Place, Site } from './callout-places.ts';
+import { Footprints } from './footprints.ts';
+import { type Label, sizeOf } from './layout.ts';
+import type { Placer } from './placer.ts';
+import { holds, rectAround, stepsAlong } from './rects.ts';
+import { type Text, textsOf } from './symbols.ts';
+
+/** The properties of a feature in a layer tagged CALLOUTS. Features choose their places in order. */
+export type Callout = {
+  name: string;
+  /** Smaller lines, under the name. */
+  note?: string;
+  /** Named only if it is large, and there is plain room. */
+  isMinor?: boolean;
+  /** Of the symbol that stands for it when it is small, in pixels. */
+  radius: number;
+};
+
+const CELL_PIXELS = 4;
+/** A shape that covers this share of the map is named first, whatever its rank. */
+const DOMINANT_SHARE = 0.07;
+const MINOR = { leastCells: 30, most: 10, mostCost: 13 };
+const NOTE_SIZE = 0.76;
+const COST_OF_INK = 1.2;
+
+export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: Rect[]): Label[] {
+  const { context, style, projected, indices } = job;
+  const callouts = projected.features.properties as Callout[];
+  const side = Math.max(2, Math.round(CELL_PIXELS * scale));
+  const footprints = new Footprints(projected, indices, side, (index) => callouts[index].radius);
+  const all = footprints.sumsOf(footprints.depth);
+  const textOf = textsOf(style, scale);
+  const labels: Label[] = [];
+
+  for (const { index, seen, isMinor } of inTurn(indices, callouts, footprints, keepOut)) {
+    const text = textOf(index);
+    if (!text) continue;
+    const lines = [text, ...noteUnder(text, callouts[index].note)];
+    const sizes = lines.map((line) => sizeOf(context, line));
+    const name: Name = {
+      width: Math.max(...sizes.map(({ width }) => width)),
+      height: sizes.reduce((sum, { height }) => sum + height, 0),
+      em: text.size,
+    };
+    const site = new Site(footprints, index, seen, all);
+    const place = cheapest([...site.inside(name), ...site.beside(name), ...site.led(name)], placer, text.size / 6);
+    if (!place || (isMinor && place.cost > MINOR.mostCost)) continue;
+
+    const { rect, leader } = place;
+    placer.take(rect);
+    // Its tip is left free, for the leaders of close neighbours.
+    for (const at of leader ? stepsAlong(...leader, side * 2).slice(0, -3) : [])
+      placer.take(rectAround(...at, side * 2, side * 2));
+    const [towards] = footprints.pixelOf(seen[seen.length >> 1]);
+    let { top } = rect;
+    for (const [at, { width, height }] of sizes.entries()) {
+      // Each line hugs the side that the shape is on.
+      const left = Math.max(rect.left, Math.min(rect.right - width, (leader?.[0][0] ?? towards) - width / 2));
+      const centred = (rect.left + rect.right - width) / 2;
+      const from = leader || towards < rect.left || towards > rect.right ? left : centred;
+      labels.push({
+        text: { look: lines[at], rect: { left: from, top, right: from + width, bottom: top + height } },
+        callout: { index, rect, leader: at === 0 ? leader : undefined },
+      });
+      top += height;
+    }
+  }
+  // A mile marker could hide all of a small shape. These come last, as they would block each other's leaders.
+  for (const { callout } of labels) {
+    const at = callout && footprints.symbols.get(callout.index);
+    if (at) placer.take(rectAround(...at, side * 3, side * 3));
+  }
+  return labels;
+}
+
+/** Those to name, each with its cells that can be seen. */
+function inTurn(
+  indices: number[],
+  callouts: Callout[],
+  footprints: Footprints,
+  keepOut: Rect[],
+): { index: number; seen: number[]; isMinor: boolean }[] {
+  const isOpen = (cell: number): boolean => !keepOut.some((rect) => holds(rect, footprints.pixelOf(cell)));
+  const hiddenPixels = keepOut.reduce((sum, each) => sum + (each.right - each.left) * (each.bottom - each.top), 0);
+  const openCells = footprints.depth.length - hiddenPixels / footprints.side ** 2;
+  const shapes = indices
+    .filter((index) => !callouts[index].isMinor || footprints.cellsOf(index).length >= MINOR.leastCells)
+    .map((index) => {
+      const seen = footprints.cellsOf(index).filter(isOpen);
+      const isDominant = seen.length >= openCells * DOMINANT_SHARE;
+      return { index, seen, isDominant, isMinor: !isDominant && !!callouts[index].isMinor };
+    })
+    .filter(({ seen }) => seen.length > 0);
+  const minor = shapes.filter(({ isMinor }) => isMinor).sort((a, b) => b.seen.length - a.seen.length);
+  return [
+    ...shapes.filter(({ isDominant }) => isDominant),
+    ...shapes.filter(({ isDominant, isMinor }) => !isDominant && !isMinor),
+    ...minor.slice(0, MINOR.most),
+  ];
+}
+
+function noteUnder(name: Text, note = ''): Text[] {
+  const size = Math.round(name.size * NOTE_SIZE);
+  const lines = note.split('\n').map(drawableText).filter(Boolean);
+  return lines.map((words) => ({ ...name, words, size, font: fontFor(words, size, 'bold'), color: '#1c1c1e' }));
+}
+
+function cheapest(places: Place[], placer: Placer, padding: number): Place | undefined {
+  let best: Place | undefined;
+  for (const place of places.sort((a, b) => a.cost - b.cost)) {
+    if (best && place.cost >= best.cost) break;
+    if (!placer.isFree(place.rect, padding) || (place.leader && placer.blocks(...place.leader))) continue;
+    const cost = place.cost + COST_OF_INK * placer.inkUnder(place.rect);
+    if (!best || cost < best.cost) best = { ...place, cost };
+  }
+  return best;
+}

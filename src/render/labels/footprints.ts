@@ -1,0 +1,121 @@
+// Which shapes lie where, on a coarse grid over the image.
+import type { Pixel } from '../../geo/view.ts';
+import type { Projected } from '../canvas/projected.ts';
+import type { Rect } from '../scene.ts';
+import { middleOf } from './rects.ts';
+
+/** An edge can be far longer than the image. Its fill still covers what these steps skip. */
+const MOST_STEPS = 2000;
+
+export class Footprints {
+  /** The side of a cell, in pixels. */
+  readonly side: number;
+  readonly columns: number;
+  readonly rows: number;
+  /** How many shapes lie on each cell. */
+  readonly depth: Uint16Array;
+  /** Where each shape that is only a symbol stands. */
+  readonly symbols = new Map<number, Pixel>();
+  readonly #cells = new Map<number, number[]>();
+  readonly #lastDrawnBy: Int32Array;
+
+  /** `symbolRadius` is in pixels: a shape smaller than its symbol is taken to be the symbol's disc. */
+  constructor(projected: Projected, indices: number[], side: number, symbolRadius: (index: number) => number) {
+    const { width, height } = projected.projection.view;
+    this.side = side;
+    this.columns = Math.ceil(width / side);
+    this.rows = Math.ceil(height / side);
+    this.depth = new Uint16Array(this.columns * this.rows);
+    this.#lastDrawnBy = new Int32Array(this.depth.length).fill(-1);
+    for (const index of indices) {
+      this.#cells.set(index, []);
+      const radius = Math.max(side, symbolRadius(index));
+      if (projected.features.shape(index) === 'Point')
+        projected.eachVertex(index, (x, y) => this.#addDisc(index, [x, y], radius));
+      else if (projected.sizeOf(index) < radius * 2) this.#addDisc(index, middleOf(projected.rectOf(index)), radius);
+      else this.#addOutline(index, projected);
+    }
+  }
+
+  cellsOf(index: number): number[] {
+    return this.#cells.get(index) ?? [];
+  }
+
+  pixelOf(cell: number): Pixel {
+    return [((cell % this.columns) + 0.5) * this.side, (Math.floor(cell / this.columns) + 0.5) * this.side];
+  }
+
+  /** A function that sums some value of each cell over a rectangle, in constant time. */
+  sumsOf(values: ArrayLike<number>): (rect: Rect) => number {
+    const { columns, rows, side } = this;
+    const stride = columns + 1;
+    const table = new Int32Array(stride * (rows + 1));
+    for (let row = 0; row < rows; row++) {
+      let run = 0;
+      for (let column = 0; column < columns; column++) {
+        run += values[row * columns + column];
+        table[(row + 1) * stride + column + 1] = table[row * stride + column + 1] + run;
+      }
+    }
+    const within = (cells: number, most: number): number => Math.max(0, Math.min(most, cells));
+    return ({ left, top, right, bottom }) => {
+      const [from, to] = [within(Math.floor(left / side), columns), within(Math.ceil(right / side), columns)];
+      const [above, below] = [within(Math.floor(top / side), rows), within(Math.ceil(bottom / side), rows)];
+      return (
+        table[below * stride + to] -
+        table[below * stride + from] -
+        table[above * stride + to] +
+        table[above * stride + from]
+      );
+    };
+  }
+
+  #add(index: number, column: number, row: number): void {
+    const cell = row * this.columns + column;
+    if (column < 0 || column >= this.columns || row < 0 || row >= this.rows || this.#lastDrawnBy[cell] === index)
+      return;
+    this.#lastDrawnBy[cell] = index;
+    this.depth[cell]++;
+    this.cellsOf(index).push(cell);
+  }
+
+  #addDisc(index: number, at: Pixel, radius: number): void {
+    const [x, y, reach] = [...at, radius].map((pixels) => pixels / this.side);
+    if (x >= 0 && x < this.columns && y >= 0 && y < this.rows) this.symbols.set(index, at);
+    for (let row = Math.floor(y - reach); row <= y + reach; row++) {
+      for (let column = Math.floor(x - reach); column <= x + reach; column++)
+        if (Math.hypot(column + 0.5 - x, row + 0.5 - y) <= reach) this.#add(index, column, row);
+    }
+  }
+
+  /** Its edges, and then its inside, row by row and even-odd. */
+  #addOutline(index: number, projected: Projected): void {
+    const { side, columns, rows } = this;
+    const crossings: number[][] = [];
+    let [x1, y1] = [0, 0];
+    const moveTo = (x: number, y: number): void => {
+      x1 = x / side;
+      y1 = y / side;
+    };
+    const lineTo = (x: number, y: number): void => {
+      const [across, down] = [x / side - x1, y / side - y1];
+      const steps = Math.min(MOST_STEPS, Math.ceil(Math.max(Math.abs(across), Math.abs(down))));
+      for (let step = 0; step < steps; step++)
+        this.#add(index, Math.floor(x1 + (across * step) / steps), Math.floor(y1 + (down * step) / steps));
+      const end = Math.min(rows, Math.round(Math.max(y1, y / side)));
+      for (let row = Math.max(0, Math.round(Math.min(y1, y / side))); row < end; row++) {
+        crossings[row] ??= [];
+        crossings[row].push(x1 + (across * (row + 0.5 - y1)) / down);
+      }
+      moveTo(x, y);
+    };
+    projected.trace(index, { moveTo, lineTo });
+    crossings.forEach((edges, row) => {
+      edges.sort((a, b) => a - b);
+      for (let at = 0; at + 1 < edges.length; at += 2) {
+        const end = Math.min(columns, Math.round(edges[at + 1]));
+        for (let column = Math.max(0, Math.round(edges[at])); column < end; column++) this.#add(index, column, row);
+      }
+    });
+  }
+}

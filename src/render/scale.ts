@@ -1,0 +1,42 @@
+// Styles are written for a 1080 px image. On a larger one, lines and symbols grow with the words.
+import type { Size } from '../geo/view.ts';
+import type { StyleLayer } from '../store/layer.ts';
+import { Styled } from './evaluate.ts';
+import { isMarkLayer } from './labels/symbols.ts';
+import type { SceneLayer } from './scene.ts';
+
+const DESIGN_SIDE = 1080;
+const SMALLEST_SCALE = 0.42;
+const IN_PIXELS = /^(line-width|circle-radius|circle-stroke-width|heatmap-radius|icon-size|icon-halo-width)$/;
+
+/** How much larger or smaller than on a 1080 px image the words are. */
+export function scaleOf({ width, height }: Size): number {
+  return Math.max(SMALLEST_SCALE, Math.min(width, height * 1.25) / DESIGN_SIDE);
+}
+
+/** Lines never shrink, as they would be lost on a small image. */
+export function inkScaleOf(size: Size): number {
+  return Math.max(1, scaleOf(size));
+}
+
+/** For our own styles, which hold no legacy functions. Labels are left alone: they are scaled as they are placed. */
+export function enlarged<T extends SceneLayer>(drawn: T, factor: number): T {
+  if (factor === 1) return drawn;
+  const inGroup = (group: object = {}): object =>
+    Object.fromEntries(
+      Object.entries(group).map(([name, value]) => [name, IN_PIXELS.test(name) ? times(value, factor) : value]),
+    );
+  const style = drawn.style.map((layer) =>
+    layer.type === 'symbol' && !isMarkLayer(new Styled(layer, drawn.features, 0))
+      ? layer
+      : ({ ...layer, layout: inGroup(layer.layout), paint: inGroup(layer.paint) } as StyleLayer),
+  );
+  return { ...drawn, style };
+}
+
+/** An expression of the zoom must stay outermost, so its outputs are multiplied instead. */
+function times(value: unknown, factor: number): unknown {
+  if (!Array.isArray(value)) return typeof value === 'number' ? value * factor : value;
+  if (value[0] !== 'interpolate') return ['*', factor, value];
+  return value.map((part, at) => (at > 3 && at % 2 === 0 ? times(part, factor) : part));
+}
