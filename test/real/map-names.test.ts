@@ -20,14 +20,15 @@ test('in any view, a name is nearer its own fire than any other or is led to it,
   const views = fc.record({
     fire: fc.nat(features.count - 1),
     zoom: between(5, 14),
+    hasTrail: fc.constantFrom(true, false, false, false),
     shift: fc.tuple(between(-1, 1), between(-1, 1)),
     size: fc.constantFrom({ width: 1080, height: 1080 }, { width: 1600, height: 900 }, { width: 600, height: 800 }),
     turn: fc.constantFrom({}, {}, {}, { pitch: 50 }, { pitch: 35, bearing: 120 }),
   });
   const counts = { names: 0, led: 0, large: 0 };
-  async function check({ fire, zoom, shift, size, turn }) {
+  async function check({ fire, zoom, shift, size, turn, hasTrail }) {
     const center = centerOf(features.box(fire)).map((degrees, axis) => degrees + (shift[axis] * 180) / 2 ** zoom);
-    const layout = await layOut(layers, { center, zoom, size, ...turn });
+    const layout = await layOut(layers.slice(0, hasTrail ? 2 : 1), { center, zoom, size, ...turn });
     const { faults, largeCount } = faultsOf(layout, features);
     expect(faults).toEqual([]);
     counts.names += layout.names.length;

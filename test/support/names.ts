@@ -36,7 +36,8 @@ export async function layOut(layers, options) {
   return result;
 }
 
-function gapTo({ left, top, right, bottom }, rings) {
+/** Only what the title and legend leave in sight counts. */
+function gapTo({ left, top, right, bottom }, rings, clear) {
   if (ringsContain(rings, [left, top])) return 0;
   let least = Infinity;
   for (const ring of rings) {
@@ -45,6 +46,7 @@ function gapTo({ left, top, right, bottom }, rings) {
       const steps = Math.min(500, Math.ceil(Math.hypot(x2 - x1, y2 - y1) / 2) || 1);
       for (let step = 0; step <= steps; step++) {
         const [x, y] = [x1 + ((x2 - x1) * step) / steps, y1 + ((y2 - y1) * step) / steps];
+        if (y < clear.top || y > clear.bottom) continue;
         least = Math.min(least, Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom)));
       }
     }
@@ -79,7 +81,7 @@ export function faultsOf({ names, view, clear }, features) {
   const shown = names.filter(({ notes }) => notes[0] !== 'off the map');
   const isNamed = (fire, name) => (name.endsWith('...') ? fire.name.startsWith(name.slice(0, -3)) : fire.name === name);
   const misplaced = shown.filter(({ name, rect, leader }) => {
-    const least = (among, from) => Math.min(...among.map(({ rings }) => gapTo(from, rings)));
+    const least = (among, from) => Math.min(...among.map(({ rings }) => gapTo(from, rings, clear)));
     const own = fires.filter((fire) => isNamed(fire, name));
     if (!leader)
       return !(
