@@ -55,6 +55,12 @@ test('a fire that fills the frame is named, however many are nearer the trail', 
   expect(words).toContain('Vast');
 });
 
+test('two fires that both fill the frame are both named', async () => {
+  const layers = await layersOf(sandbox(), fire('One', -121, 47.5, 0.3), fire('Two', -121, 47.5, 0.4));
+  const { names } = await layOut(layers, { center: [-121, 47.5], zoom: 12 });
+  expect(names.map(({ name }) => name).sort()).toEqual(['One', 'Two']);
+});
+
 test('the legend and subtitle leave out what is not in view, though its box is', async () => {
   const around = line(-121.5, 47.3, -121.5, 47.7, -121.1, 47.7);
   const old = fire('Old', -121.3, 47.5, 0.01, { poly_PolygonDateTime: NOW - 240 * HOUR });

@@ -2,6 +2,7 @@
 import type { Pixel, Size } from '../../geo/view.ts';
 import type { Rect } from '../scene.ts';
 import type { Footprints } from './footprints.ts';
+import type { Placer } from './placer.ts';
 import { grown, holds, nearestIn, rectAround, stepsAlong } from './rects.ts';
 
 export interface Place {
@@ -24,7 +25,15 @@ const GAP = 0.3;
 /** How much further than its own shape every other one must be. */
 const PLAINLY = 0.9;
 const LEADER_LENGTHS = [1.2, 1.8, 2.6, 3.6, 5, 7, 10];
-const COST = { beside: 3, leader: 8, leaderEm: 1.6, onAnotherShape: 0.6, onItsOwnEdge: 0.1, leaderOverAnother: 0.5 };
+const COST = {
+  beside: 3,
+  leader: 8,
+  onInk: 1.2,
+  leaderEm: 1.6,
+  onAnotherShape: 0.6,
+  onItsOwnEdge: 0.1,
+  leaderOverAnother: 0.5,
+};
 const MOST_INSIDE = 400;
 
 /** One shape among its neighbours. */
@@ -48,7 +57,14 @@ export class Site {
     this.#body = largestPiece(seen, footprints);
   }
 
-  inside({ width, height, em }: Name): Place[] {
+  bestPlace(name: Name, placer: Placer): Place | undefined {
+    const plain = cheapest([...this.#inside(name), ...this.#beside(name)], name, placer);
+    if (plain && plain.cost <= COST.leader) return plain;
+    const led = cheapest(this.#led(name), name, placer);
+    return led && !(plain && plain.cost <= led.cost) ? led : plain;
+  }
+
+  #inside({ width, height, em }: Name): Place[] {
     const { side } = this.#footprints;
     const every = Math.ceil(this.#body.length / MOST_INSIDE);
     const pixels = this.#body.filter((_, at) => at % every === 0).map((cell) => this.#footprints.pixelOf(cell));
@@ -60,7 +76,7 @@ export class Site {
       .filter(({ rect }) => this.#others(grown(rect, PLAINLY * em)) === 0);
   }
 
-  beside(name: Name): Place[] {
+  #beside(name: Name): Place[] {
     const gap = GAP * name.em + this.#footprints.side / 2;
     return DIRECTIONS.map((direction) => ({
       rect: rectBeyond(this.#furthest(this.#body, direction), direction, gap, name),
@@ -69,11 +85,15 @@ export class Site {
     })).filter(({ rect }) => this.#others(grown(rect, gap + PLAINLY * name.em)) === 0);
   }
 
-  led(name: Name): Place[] {
+  #led(name: Name): Place[] {
     const { side } = this.#footprints;
     const targets = this.#targets();
-    return DIRECTIONS.flatMap((direction) => {
-      const to = this.#symbol ?? this.#furthest(targets, direction);
+    // A shape that fills the image has no room beyond its furthest points.
+    const middle = this.#footprints.pixelOf(targets[targets.length >> 1]);
+    const ways = DIRECTIONS.flatMap((direction) =>
+      (this.#symbol ? [this.#symbol] : [this.#furthest(targets, direction), middle]).map((to) => ({ direction, to })),
+    );
+    return ways.flatMap(({ direction, to }) => {
       return LEADER_LENGTHS.flatMap((ems): Place[] => {
         const rect = rectBeyond(to, direction, ems * name.em, name);
         if (holds(rect, to)) return [];
@@ -124,6 +144,17 @@ export class Site {
     }
     return this.#footprints.pixelOf(best);
   }
+}
+
+function cheapest(places: Place[], { em }: Name, placer: Placer): Place | undefined {
+  let best: Place | undefined;
+  for (const place of places.sort((a, b) => a.cost - b.cost)) {
+    if (best && place.cost >= best.cost) break;
+    if (!placer.isFree(place.rect, em / 6) || (place.leader && placer.blocks(...place.leader))) continue;
+    const cost = place.cost + COST.onInk * placer.inkUnder(place.rect);
+    if (!best || cost < best.cost) best = { ...place, cost };
+  }
+  return best;
 }
 
 /** The rectangle whose nearest side or corner is `gap` from a point, in a direction. */

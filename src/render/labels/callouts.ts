@@ -2,7 +2,7 @@
 import type { Job } from '../canvas/painter.ts';
 import { drawableText, fontFor } from '../fonts.ts';
 import type { Rect } from '../scene.ts';
-import { type Name, type Place, Site } from './callout-places.ts';
+import { type Name, Site } from './callout-places.ts';
 import { Footprints } from './footprints.ts';
 import { type Label, sizeOf } from './layout.ts';
 import type { Placer } from './placer.ts';
@@ -25,7 +25,6 @@ const CELL_PIXELS = 4;
 const DOMINANT_SHARE = 0.07;
 const MINOR = { leastCells: 30, most: 10, mostCost: 13 };
 const NOTE_SIZE = 0.76;
-const COST_OF_INK = 1.2;
 
 export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: Rect[]): Label[] {
   const { context, style, projected, indices } = job;
@@ -47,7 +46,7 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
       em: text.size,
     };
     const site = new Site(footprints, index, seen, all);
-    const place = cheapest([...site.inside(name), ...site.beside(name), ...site.led(name)], placer, text.size / 6);
+    const place = site.bestPlace(name, placer);
     if (!place || (isMinor && place.cost > MINOR.mostCost)) continue;
 
     const { rect, leader } = place;
@@ -107,15 +106,4 @@ function noteUnder(name: Text, note = ''): Text[] {
   const size = Math.round(name.size * NOTE_SIZE);
   const lines = note.split('\n').map(drawableText).filter(Boolean);
   return lines.map((words) => ({ ...name, words, size, font: fontFor(words, size, 'bold'), color: '#1c1c1e' }));
-}
-
-function cheapest(places: Place[], placer: Placer, padding: number): Place | undefined {
-  let best: Place | undefined;
-  for (const place of places.sort((a, b) => a.cost - b.cost)) {
-    if (best && place.cost >= best.cost) break;
-    if (!placer.isFree(place.rect, padding) || (place.leader && placer.blocks(...place.leader))) continue;
-    const cost = place.cost + COST_OF_INK * placer.inkUnder(place.rect);
-    if (!best || cost < best.cost) best = { ...place, cost };
-  }
-  return best;
 }
