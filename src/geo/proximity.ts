@@ -70,9 +70,17 @@ export interface Approach {
 
 /** No two points of the boxes are closer than this. */
 export function gapMiles(a: Box, b: Box): number {
-  const { x, y } = milesPerDegree(
-    Math.min(89, Math.max(Math.abs(a[1]), Math.abs(a[3]), Math.abs(b[1]), Math.abs(b[3]))),
-  );
+  return gapAt(leastScale(a, b), a, b);
+}
+
+type Scale = ReturnType<typeof milesPerDegree>;
+
+/** Degrees of longitude are shortest nearest the pole. */
+function leastScale(a: Box, b: Box): Scale {
+  return milesPerDegree(Math.min(89, Math.max(Math.abs(a[1]), Math.abs(a[3]), Math.abs(b[1]), Math.abs(b[3]))));
+}
+
+function gapAt({ x, y }: Scale, a: Box, b: Box): number {
   const across = Math.max(0, a[0] - b[2], b[0] - a[2]) * x;
   // A degree of latitude is at most 1% shorter anywhere else.
   const down = Math.max(0, a[1] - b[3], b[1] - a[3]) * y * 0.99;
@@ -93,19 +101,23 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
     );
   }
   let best: Approach | undefined;
-  const bound = (): number => best?.miles ?? reachMiles;
+  // With a little slack, so that the guess itself is found again.
+  const firstBound = Math.min(reachMiles, guess.miles * 1.01 + 1e-9);
+  const bound = (): number => best?.miles ?? firstBound;
+  const searched = expand(outline.box, firstBound);
+  const scale = leastScale(searched, searched);
 
   function compare(own: Run, other: Run): void {
     for (let vertex = own.first; vertex <= own.last; vertex++) {
       const onOutline = vertexOf(outline.coords, vertex);
-      if (gapMiles(boxAt(onOutline), other.box) > bound()) continue;
+      if (gapAt(scale, boxAt(onOutline), other.box) > bound()) continue;
       const nearest = nearestOnRun(index.coords, other, onOutline);
       if (nearest.miles <= bound())
         best = { miles: nearest.miles, onRoute: nearest.point, routeMile: route.mileAt(nearest), onOutline };
     }
     for (let vertex = other.first; vertex <= other.last; vertex++) {
       const onRoute = vertexOf(index.coords, vertex);
-      if (gapMiles(boxAt(onRoute), own.box) > bound()) continue;
+      if (gapAt(scale, boxAt(onRoute), own.box) > bound()) continue;
       const nearest = nearestOnRun(outline.coords, own, onRoute);
       if (nearest.miles < bound())
         best = {
@@ -117,13 +129,16 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
     }
   }
 
-  const byGap = (runs: Run[], box: Box): { run: Run; gap: number }[] =>
-    runs
-      .map((run) => ({ run, gap: gapMiles(run.box, box) }))
-      .filter(({ gap }) => gap <= bound())
-      .sort((a, b) => a.gap - b.gap);
+  function byGap(runs: Run[], box: Box): { run: Run; gap: number }[] {
+    const within: { run: Run; gap: number }[] = [];
+    for (const run of runs) {
+      const gap = gapAt(scale, run.box, box);
+      if (gap <= bound()) within.push({ run, gap });
+    }
+    return within.sort((a, b) => a.gap - b.gap);
+  }
   // Nearest boxes first, so that the bound soon rules out the rest.
-  for (const stretch of byGap(index.runsIn(expand(outline.box, searchMiles)), outline.box)) {
+  for (const stretch of byGap(index.runsIn(searched), outline.box)) {
     if (stretch.gap > bound()) break;
     for (const edge of byGap(outline.runs, stretch.run.box)) {
       if (edge.gap > bound()) break;

@@ -167,5 +167,6 @@ function turned(view: View, { pitch, bearing, zoom }: MapOptions): View {
 /** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
 function atTime(layer: Layer, now: number): Layer {
   const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
-  return { ...layer, ...JSON.parse(looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)))) };
+  const filled = looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)));
+  return filled === looks ? layer : { ...layer, ...JSON.parse(filled) };
 }

@@ -44,9 +44,10 @@ export function hazardsOf(layers: Layer[], found: Survey, now: number): Hazard[]
   }));
   const all = firesIn(layers).flatMap((features) => features.indices().map((index) => asHazard(features, index)));
   // Two searches that overlap both hold what lies between them.
-  const distinct = new Map<string, Hazard>();
+  const distinct = new Map<string | number, Hazard>();
+  const hasSeveralLayers = firesIn(layers).length > 1;
   for (const fire of [...near, ...all]) {
-    const key = `${fire.name} ${fire.features.box(fire.index)}`;
+    const key = hasSeveralLayers ? `${fire.name} ${fire.features.box(fire.index)}` : fire.index;
     if (!distinct.has(key)) distinct.set(key, fire);
   }
   return [...(isMeasured ? heatToTell(found, now) : []), ...distinct.values()];

@@ -21,6 +21,16 @@ export interface Property<T> {
   isConstant: boolean;
 }
 
+const compiled = new WeakMap<object, Map<string, unknown>>();
+
+/** A map reads each style several times over, and a batch draws many maps in it. */
+function compiledOnce<T>(owner: object, name: string, compile: () => T): T {
+  const known = compiled.get(owner) ?? new Map<string, unknown>();
+  compiled.set(owner, known);
+  if (!known.has(name)) known.set(name, compile());
+  return known.get(name) as T;
+}
+
 /** One style layer at one zoom, over one set of features. */
 export class Styled {
   readonly layer: StyleLayer;
@@ -41,10 +51,10 @@ export class Styled {
   filter(): (index: number) => boolean {
     const { filter } = this.layer as { filter?: FilterSpecification };
     if (filter === undefined) return () => true;
-    const compiled = featureFilter(filter);
+    const test = compiledOnce(this.layer, 'filter', () => featureFilter(filter));
     // As in GL, a filter sees whole zooms.
     const globals = { zoom: Math.floor(this.zoom) };
-    return (index) => compiled.filter(globals, this.#feature(index));
+    return (index) => test.filter(globals, this.#feature(index));
   }
 
   has(name: string): boolean {
@@ -73,7 +83,11 @@ export class Styled {
     const specifications = latest as unknown as Record<string, Record<string, StylePropertySpecification>>;
     const { type } = this.layer;
     const specification = specifications[`paint_${type}`][name] ?? specifications[`layout_${type}`][name];
-    return normalizePropertyExpression((this.#raw(name) ?? specification.default) as never, specification);
+    const raw = this.#raw(name);
+    // A default is the same for every layer.
+    return compiledOnce(raw === undefined ? specification : this.layer, name, () =>
+      normalizePropertyExpression((raw ?? specification.default) as never, specification),
+    );
   }
 
   #raw(name: string): unknown {

@@ -69,6 +69,11 @@ export function isSeen(projected: Projected, index: number, within: Rect): boole
   const box = projected.rectOf(index);
   if (!collide(box, within)) return false;
   if (holds(within, [box.left, box.top]) && holds(within, [box.right, box.bottom])) return true;
+  const { coords, partStarts, featureStarts } = features.geometry;
+  const [first, end] = [featureStarts[index], featureStarts[index + 1]].map((part) => partStarts[part]);
+  // A few vertices nearly always settle it, and spare tracing them all.
+  for (let vertex = first; vertex < end; vertex += Math.ceil((end - first) / 64))
+    if (holds(within, projected.toPixel(index, [coords[vertex * 2], coords[vertex * 2 + 1]]))) return true;
   let [isFound, last]: [boolean, Pixel] = [false, [0, 0]];
   const moveTo = (x: number, y: number): void => {
     last = [x, y];

@@ -18,9 +18,11 @@ const INTERVALS = [
   { feet: 2000, heavy: 4000 },
 ];
 /** In steps of the heights: between lines on a fairly steep slope, half a label's length, and between labels. */
-const STEPS = { betweenLines: 4, halfLabel: 12, betweenLabels: 115 };
+const STEPS = { betweenLines: 3, halfLabel: 9, betweenLabels: 85 };
 /** Lines are traced through every second height, which is as smooth and four times as quick. */
 const STRIDE = 2;
+/** The tracer rounds to whole units, of which there are this many to a pixel. */
+const FINENESS = 8;
 const INK = '#8d7b5c';
 
 const STYLE: StyleLayer[] = [
@@ -47,9 +49,15 @@ export function contoursOf(heights: Heights, view: View): { layer: SceneLayer; i
     height,
     (x: number, y: number) => values[(y * columns + x) * STRIDE] * FEET_PER_METER,
   );
-  // It rounds to whole units of the extent, so those are made a tenth of a pixel.
-  const levels: Record<number, number[][]> = contour.generateIsolines(feet, grid, (width - 1) * STRIDE * step * 10, 0);
+  const levels: Record<number, number[][]> = contour.generateIsolines(
+    feet,
+    grid,
+    (width - 1) * STRIDE * step * FINENESS,
+    0,
+  );
   const projection = new Projection(view);
+  const [[west], degreesPerPixel] = [projection.unproject([0, 0]), 360 / projection.worldSize];
+  const latitudes: number[] = Array(Math.ceil(rows * step * FINENESS));
   const builder = new FeaturesBuilder();
   const labelled: Pixel[] = [];
   const heavyFirst = Object.keys(levels)
@@ -58,16 +66,19 @@ export function contoursOf(heights: Heights, view: View): { layer: SceneLayer; i
     .sort((a, b) => Math.sign(a % heavy) - Math.sign(b % heavy));
   for (const level of heavyFirst) {
     const isHeavy = level % heavy === 0;
-    const lines = levels[level].map((line) =>
-      Array.from({ length: line.length / 2 }, (_, at): Pixel => [line[at * 2] / 10, line[at * 2 + 1] / 10]),
-    );
-    const long = lines.filter((line) => line.length > 6);
-    for (const line of long)
-      builder.add('LineString', [line.flatMap((pixel) => projection.unproject(pixel))], { isHeavy });
-    for (const at of long.flatMap((line) => levelSpots(line, step))) {
-      if (labelled.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < STEPS.betweenLabels * step)) continue;
-      labelled.push(at);
-      builder.addPoint(projection.unproject(at), { name: `${groupDigits(level)} ft` });
+    for (const line of levels[level].filter(({ length }) => length > 12)) {
+      const degrees = new Float64Array(line.length);
+      for (let at = 0; at < line.length; at += 2) {
+        degrees[at] = west + (line[at] / FINENESS) * degreesPerPixel;
+        latitudes[line[at + 1]] ??= projection.unproject([0, line[at + 1] / FINENESS])[1];
+        degrees[at + 1] = latitudes[line[at + 1]];
+      }
+      builder.add('LineString', [degrees], { isHeavy });
+      for (const at of levelSpots(line, step)) {
+        if (labelled.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < STEPS.betweenLabels * step)) continue;
+        labelled.push(at);
+        builder.addPoint(projection.unproject(at), { name: `${groupDigits(level)} ft` });
+      }
     }
   }
   return { layer: { features: builder.build(), style: STYLE }, intervalFeet: feet };
@@ -82,11 +93,15 @@ function intervalFor({ values }: Heights): (typeof INTERVALS)[number] {
 }
 
 /** Where a line runs level across the image for the length of a label, which then lies along it. */
-function levelSpots(line: Pixel[], step: number): Pixel[] {
-  const reach = Math.ceil(STEPS.halfLabel / STRIDE) + 2;
-  return line.filter(([, y], at) => {
-    if (at < reach || at >= line.length - reach) return false;
-    const isLong = Math.abs(line[at - reach][0] - line[at + reach][0]) >= 2 * STEPS.halfLabel * step;
-    return isLong && line.slice(at - reach, at + reach + 1).every((pixel) => Math.abs(pixel[1] - y) < 4 * step);
-  });
+function levelSpots(line: number[], step: number): Pixel[] {
+  const reach = 2 * (Math.ceil(STEPS.halfLabel / STRIDE) + 2);
+  const unit = step * FINENESS;
+  const spots: Pixel[] = [];
+  for (let at = reach; at < line.length - reach; at += 4) {
+    let isLevel = Math.abs(line[at - reach] - line[at + reach]) >= 2 * STEPS.halfLabel * unit;
+    for (let other = at - reach; isLevel && other <= at + reach; other += 2)
+      isLevel = Math.abs(line[other + 1] - line[at + 1]) < 3 * unit;
+    if (isLevel) spots.push([line[at] / FINENESS, line[at + 1] / FINENESS]);
+  }
+  return spots;
 }

@@ -27,18 +27,19 @@ export async function heightsOf(tiles: PlacedImage[], view: View, step: number):
   const [width, height] = [0, 1].map((axis) => Math.max(...corners.map((corner) => corner[axis])) + side);
   const mosaic = new Float32Array(width * height).fill(Number.NaN);
   for (const [at, { data, info }] of decoded.entries()) {
-    if (info.width !== side || info.height !== side) continue;
-    const start = corners[at][1] * width + corners[at][0];
-    for (let row = 0, byte = 0; row < side; row++) {
-      for (let column = 0; column < side; column++, byte += info.channels) {
-        const meters = data[byte] * 256 + data[byte + 1] + data[byte + 2] / 256 - 32_768;
-        mosaic[start + row * width + column] = Math.max(LOWEST_METERS, meters);
-      }
-    }
+    if (info.width === side && info.height === side)
+      decode(data, info.channels, side, mosaic.subarray(corners[at][1] * width + corners[at][0]), width);
   }
   const [columns, rows] = [view.width, view.height].map((pixels) => Math.ceil(pixels / step) + 1);
   const across = resampled(mosaic, width, columns, (column) => (column * step - left) / pixel);
   return { values: resampled(across, height, rows, (row) => (row * step - top) / pixel), columns, rows, step };
+}
+
+function decode(pixels: Buffer, channels: number, side: number, into: Float32Array, stride: number): void {
+  for (let row = 0, byte = 0; row < side; row++) {
+    for (let at = row * stride; at < row * stride + side; at++, byte += channels)
+      into[at] = Math.max(LOWEST_METERS, pixels[byte] * 256 + pixels[byte + 1] + pixels[byte + 2] / 256 - 32_768);
+  }
 }
 
 /**

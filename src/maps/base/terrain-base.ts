@@ -21,7 +21,7 @@ interface Asking {
   signal?: AbortSignal;
 }
 
-const STEP_PIXELS = 2;
+const STEP_PIXELS = 2.7;
 const FIRST_ZOOM = { contours: 8, names: 9.5 };
 /** Heights stretched further than this give contours that are guesses. */
 const MOST_ENLARGED = 40;
@@ -30,12 +30,12 @@ const LANDFORMS: Record<string, string> = { summit: 'peak', peak: 'peak', lake: 
 const PEAK_SLACK_MILES = 1;
 
 export async function terrainBase(view: View, settings: BaseSettings, asking: Asking): Promise<Base> {
-  const step = Math.round(STEP_PIXELS * inkScaleOf(view));
+  const step = STEP_PIXELS * inkScaleOf(view);
   const { images, missing, label, credit, isBlurred } = await settings.tape(
     `tiles terrain ${settings.terrain} ${JSON.stringify(view)}`,
     async () => {
       const source = await heightSource(settings.terrain, settings);
-      const level = levelFor({ ...view, zoom: view.zoom - Math.log2(step) + 0.3 }, source);
+      const level = levelFor({ ...view, zoom: view.zoom - Math.log2(step) }, source);
       const tiles = await asking.inTime(source.label, () => fetchTiles(source, view, asking.signal, level));
       const isBlurred = enlargement(source, view) > MOST_ENLARGED;
       return { ...tiles, label: source.label, credit: source.credit, isBlurred };

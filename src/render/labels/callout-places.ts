@@ -30,42 +30,42 @@ const COST = {
   leader: 8,
   onInk: 1.2,
   leaderEm: 1.6,
-  onAnotherShape: 0.6,
-  onItsOwnEdge: 0.1,
-  leaderOverAnother: 0.5,
+  onAnotherShape: 1.3,
+  onItsOwnEdge: 0.2,
+  leaderOverAnother: 0.8,
 };
 const MOST_INSIDE = 400;
 
 /** One shape among its neighbours. */
 export class Site {
   readonly #footprints: Footprints;
-  readonly #isOwn: Uint8Array;
   readonly #own: (rect: Rect) => number;
   readonly #all: (rect: Rect) => number;
   /** The largest piece of it that can be seen. A name by one of its islets would seem to name that alone. */
   readonly #body: number[];
   readonly #symbol?: Pixel;
 
-  /** `seen` are its cells that no title or legend hides, and `all` sums the footprints' depth. */
+  /** `seen` are its cells that no title or legend hides, and `all` counts the cells of every shape. */
   constructor(footprints: Footprints, index: number, seen: number[], all: (rect: Rect) => number) {
     this.#footprints = footprints;
-    this.#isOwn = new Uint8Array(footprints.depth.length);
-    for (const cell of footprints.cellsOf(index)) this.#isOwn[cell] = 1;
-    this.#own = footprints.sumsOf(this.#isOwn);
+    this.#own = footprints.counter(index);
     this.#all = all;
     this.#symbol = footprints.symbols.get(index);
     this.#body = largestPiece(seen, footprints);
   }
 
   bestPlace(name: Name, placer: Placer): Place | undefined {
-    const plain = cheapest([...this.#inside(name), ...this.#beside(name)], name, placer);
+    const inside = this.#cheapest(this.#inside(name), name, placer);
+    if (inside && inside.cost < COST.beside) return inside;
+    const plain = this.#cheapest([...this.#inside(name), ...this.#beside(name)], name, placer);
     if (plain && plain.cost <= COST.leader) return plain;
-    const led = cheapest(this.#led(name), name, placer);
+    const led = this.#cheapest(this.#led(name), name, placer);
     return led && !(plain && plain.cost <= led.cost) ? led : plain;
   }
 
   #inside({ width, height, em }: Name): Place[] {
     const { side } = this.#footprints;
+    if (this.#body.length * side ** 2 < width * height) return [];
     const every = Math.ceil(this.#body.length / MOST_INSIDE);
     const pixels = this.#body.filter((_, at) => at % every === 0).map((cell) => this.#footprints.pixelOf(cell));
     const [x, y] = [0, 1].map((axis) => pixels.reduce((sum, pixel) => sum + pixel[axis], 0) / pixels.length);
@@ -86,7 +86,6 @@ export class Site {
   }
 
   #led(name: Name): Place[] {
-    const { side } = this.#footprints;
     const targets = this.#targets();
     // A shape that fills the image has no room beyond its furthest points.
     const middle = this.#footprints.pixelOf(targets[targets.length >> 1]);
@@ -98,16 +97,29 @@ export class Site {
         const rect = rectBeyond(to, direction, ems * name.em, name);
         if (holds(rect, to)) return [];
         const from = nearestIn(rect, to);
-        const crossed = stepsAlong(from, to, side).filter((at) => this.#others(rectAround(...at, 1, 1)) > 0);
         const cost =
           COST.leader +
           COST.leaderEm * ems +
           COST.onAnotherShape * (this.#others(rect) + this.#others(grown(rect, GAP * name.em)) / 2) +
-          COST.onItsOwnEdge * this.#own(rect) +
-          COST.leaderOverAnother * crossed.length;
+          COST.onItsOwnEdge * this.#own(rect);
         return [{ rect, leader: [from, to], cost }];
       });
     });
+  }
+
+  /** What takes longer to find out is added only for places that could still win. */
+  #cheapest(places: Place[], { em }: Name, placer: Placer): Place | undefined {
+    let best: Place | undefined;
+    for (const place of places.sort((a, b) => a.cost - b.cost)) {
+      const { rect, leader } = place;
+      if (best && place.cost >= best.cost) break;
+      if (!placer.isFree(rect, em / 6) || (leader && placer.blocks(...leader))) continue;
+      const steps = leader ? stepsAlong(...leader, this.#footprints.side) : [];
+      const crossed = steps.filter(([x, y]) => this.#others(rectAround(x, y, 1, 1)) > 0).length;
+      const cost = place.cost + COST.onInk * placer.inkUnder(rect) + COST.leaderOverAnother * crossed;
+      if (!best || cost < best.cost) best = { ...place, cost };
+    }
+    return best;
   }
 
   #others(rect: Rect): number {
@@ -122,7 +134,7 @@ export class Site {
       const inner = cells.filter((cell) => [1, -1, columns, -columns].every((step) => kept.has(cell + step)));
       return inner.length > 0 ? inner : cells;
     }
-    const core = peeled(peeled(this.#body));
+    const core = peeled(this.#body);
     const least = core.reduce((fewest, cell) => Math.min(fewest, depth[cell]), Infinity);
     return peeled(core.filter((cell) => depth[cell] === least));
   }
@@ -140,21 +152,12 @@ export class Site {
       const x = (cell % columns) - sumX / cells.length;
       const y = Math.floor(cell / columns) - sumY / cells.length;
       const reach = x * across + y * down - 0.3 * Math.abs(x * down - y * across);
-      if (reach > most) [best, most] = [cell, reach];
+      if (reach <= most) continue;
+      best = cell;
+      most = reach;
     }
     return this.#footprints.pixelOf(best);
   }
-}
-
-function cheapest(places: Place[], { em }: Name, placer: Placer): Place | undefined {
-  let best: Place | undefined;
-  for (const place of places.sort((a, b) => a.cost - b.cost)) {
-    if (best && place.cost >= best.cost) break;
-    if (!placer.isFree(place.rect, em / 6) || (place.leader && placer.blocks(...place.leader))) continue;
-    const cost = place.cost + COST.onInk * placer.inkUnder(place.rect);
-    if (!best || cost < best.cost) best = { ...place, cost };
-  }
-  return best;
 }
 
 /** The rectangle whose nearest side or corner is `gap` from a point, in a direction. */

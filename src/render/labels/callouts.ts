@@ -6,7 +6,7 @@ import { type Name, Site } from './callout-places.ts';
 import { Footprints } from './footprints.ts';
 import { type Label, sizeOf } from './layout.ts';
 import type { Placer } from './placer.ts';
-import { holds, rectAround, stepsAlong } from './rects.ts';
+import { rectAround, stepsAlong } from './rects.ts';
 import { type Text, textsOf } from './symbols.ts';
 
 /** The properties of a feature in a layer tagged CALLOUTS. Features choose their places in order. */
@@ -20,10 +20,10 @@ export type Callout = {
   radius: number;
 };
 
-const CELL_PIXELS = 4;
+const CELL_PIXELS = 6;
 /** A shape that covers this share of the map is named first, whatever its rank. */
 const DOMINANT_SHARE = 0.07;
-const MINOR = { leastCells: 30, most: 10, mostCost: 13 };
+const MINOR = { leastCells: 16, most: 10, mostCost: 13 };
 const NOTE_SIZE = 0.76;
 
 export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: Rect[]): Label[] {
@@ -31,7 +31,7 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
   const callouts = projected.features.properties as Callout[];
   const side = Math.max(2, Math.round(CELL_PIXELS * scale));
   const footprints = new Footprints(projected, indices, side, (index) => callouts[index].radius);
-  const all = footprints.sumsOf(footprints.depth);
+  const all = footprints.counter();
   const textOf = textsOf(style, scale);
   const labels: Label[] = [];
 
@@ -52,8 +52,7 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
     const { rect, leader } = place;
     placer.take(rect);
     // Its tip is left free, for the leaders of close neighbours.
-    for (const at of leader ? stepsAlong(...leader, side * 2).slice(0, -3) : [])
-      placer.take(rectAround(...at, side * 2, side * 2));
+    for (const at of leader ? stepsAlong(...leader, side).slice(0, -4) : []) placer.take(rectAround(...at, side, side));
     const [towards] = footprints.pixelOf(seen[seen.length >> 1]);
     let { top } = rect;
     for (const [at, { width, height }] of sizes.entries()) {
@@ -71,7 +70,7 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
   // A mile marker could hide all of a small shape. These come last, as they would block each other's leaders.
   for (const { callout } of labels) {
     const at = callout && footprints.symbols.get(callout.index);
-    if (at) placer.take(rectAround(...at, side * 3, side * 3));
+    if (at) placer.take(rectAround(...at, side * 2, side * 2));
   }
   return labels;
 }
@@ -83,13 +82,18 @@ function inTurn(
   footprints: Footprints,
   keepOut: Rect[],
 ): { index: number; seen: number[]; isMinor: boolean }[] {
-  const isOpen = (cell: number): boolean => !keepOut.some((rect) => holds(rect, footprints.pixelOf(cell)));
-  const hiddenPixels = keepOut.reduce((sum, each) => sum + (each.right - each.left) * (each.bottom - each.top), 0);
-  const openCells = footprints.depth.length - hiddenPixels / footprints.side ** 2;
+  const { side, columns, rows } = footprints;
+  const open = new Uint8Array(columns * rows).fill(1);
+  for (const { left, top, right, bottom } of keepOut) {
+    const [from, to] = [left, right].map((edge) => Math.min(columns, Math.round(edge / side)));
+    for (let row = Math.max(0, Math.round(top / side)); row < bottom / side - 0.5; row++)
+      open.fill(0, row * columns + from, row * columns + to);
+  }
+  const openCells = open.reduce((count, each) => count + each, 0);
   const shapes = indices
     .filter((index) => !callouts[index].isMinor || footprints.cellsOf(index).length >= MINOR.leastCells)
     .map((index) => {
-      const seen = footprints.cellsOf(index).filter(isOpen);
+      const seen = footprints.cellsOf(index).filter((cell) => open[cell]);
       const isDominant = seen.length >= openCells * DOMINANT_SHARE;
       return { index, seen, isDominant, isMinor: !isDominant && !!callouts[index].isMinor };
     })

@@ -45,28 +45,39 @@ export class Footprints {
     return [((cell % this.columns) + 0.5) * this.side, (Math.floor(cell / this.columns) + 0.5) * this.side];
   }
 
-  /** A function that sums some value of each cell over a rectangle, in constant time. */
-  sumsOf(values: ArrayLike<number>): (rect: Rect) => number {
-    const { columns, rows, side } = this;
-    const stride = columns + 1;
-    const table = new Int32Array(stride * (rows + 1));
-    for (let row = 0; row < rows; row++) {
-      let run = 0;
-      for (let column = 0; column < columns; column++) {
-        run += values[row * columns + column];
-        table[(row + 1) * stride + column + 1] = table[row * stride + column + 1] + run;
+  /** A function that counts, in constant time, a shape's cells under a rectangle, or else those of every shape. */
+  counter(index?: number): (rect: Rect) => number {
+    const { columns, side } = this;
+    const lists = index === undefined ? [...this.#cells.values()] : [this.cellsOf(index)];
+    let [west, north, east, south] = [columns, this.rows, 0, 0];
+    for (const cells of lists) {
+      for (const cell of cells) {
+        const row = Math.floor(cell / columns);
+        west = Math.min(west, cell - row * columns);
+        east = Math.max(east, cell - row * columns + 1);
+        north = Math.min(north, row);
+        south = Math.max(south, row + 1);
       }
     }
-    const within = (cells: number, most: number): number => Math.max(0, Math.min(most, cells));
+    // Each entry ends up as the count of all that lies above and to the left of it.
+    const stride = Math.max(0, east - west) + 1;
+    const table = new Int32Array(stride * (Math.max(0, south - north) + 1));
+    for (const cells of lists)
+      for (const cell of cells)
+        table[(Math.floor(cell / columns) - north + 1) * stride + (cell % columns) - west + 1]++;
+    for (let start = stride; start < table.length; start += stride) {
+      for (let at = start + 1, run = 0; at < start + stride; at++) {
+        run += table[at];
+        table[at] = run + table[at - stride];
+      }
+    }
     return ({ left, top, right, bottom }) => {
-      const [from, to] = [within(Math.floor(left / side), columns), within(Math.ceil(right / side), columns)];
-      const [above, below] = [within(Math.floor(top / side), rows), within(Math.ceil(bottom / side), rows)];
-      return (
-        table[below * stride + to] -
-        table[below * stride + from] -
-        table[above * stride + to] +
-        table[above * stride + from]
-      );
+      const from = Math.max(west, Math.floor(left / side)) - west;
+      const to = Math.min(east, Math.ceil(right / side)) - west;
+      const above = (Math.max(north, Math.floor(top / side)) - north) * stride;
+      const below = (Math.min(south, Math.ceil(bottom / side)) - north) * stride;
+      if (from >= to || above >= below) return 0;
+      return table[below + to] - table[below + from] - table[above + to] + table[above + from];
     };
   }
 
@@ -80,11 +91,13 @@ export class Footprints {
   }
 
   #addDisc(index: number, at: Pixel, radius: number): void {
-    const [x, y, reach] = [...at, radius].map((pixels) => pixels / this.side);
+    const x = at[0] / this.side;
+    const y = at[1] / this.side;
+    const reach = radius / this.side;
     if (x >= 0 && x < this.columns && y >= 0 && y < this.rows) this.symbols.set(index, at);
     for (let row = Math.floor(y - reach); row <= y + reach; row++) {
       for (let column = Math.floor(x - reach); column <= x + reach; column++)
-        if (Math.hypot(column + 0.5 - x, row + 0.5 - y) <= reach) this.#add(index, column, row);
+        if ((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2 <= reach ** 2) this.#add(index, column, row);
     }
   }
 
@@ -98,7 +111,8 @@ export class Footprints {
       y1 = y / side;
     };
     const lineTo = (x: number, y: number): void => {
-      const [across, down] = [x / side - x1, y / side - y1];
+      const across = x / side - x1;
+      const down = y / side - y1;
       const steps = Math.min(MOST_STEPS, Math.ceil(Math.max(Math.abs(across), Math.abs(down))));
       for (let step = 0; step < steps; step++)
         this.#add(index, Math.floor(x1 + (across * step) / steps), Math.floor(y1 + (down * step) / steps));
@@ -109,7 +123,12 @@ export class Footprints {
       }
       moveTo(x, y);
     };
-    projected.trace(index, { moveTo, lineTo });
+    projected.trace(index, { moveTo, lineTo }, side / 2);
+    // Tracing that coarsely passes over islets.
+    for (const { start } of projected.features.spans(index)) {
+      const [x, y] = projected.toPixel(index, projected.features.vertex(start));
+      this.#add(index, Math.floor(x / side), Math.floor(y / side));
+    }
     crossings.forEach((edges, row) => {
       edges.sort((a, b) => a - b);
       for (let at = 0; at + 1 < edges.length; at += 2) {

@@ -26,7 +26,11 @@ export function nearestIn({ left, top, right, bottom }: Rect, [x, y]: Pixel): Pi
 }
 
 /** Whether a segment touches a rectangle: their boxes meet, and it has corners on both sides of the segment. */
-export function crosses({ left, top, right, bottom }: Rect, [x1, y1]: Pixel, [x2, y2]: Pixel): boolean {
+export function crosses({ left, top, right, bottom }: Rect, from: Pixel, to: Pixel): boolean {
+  const x1 = from[0];
+  const y1 = from[1];
+  const x2 = to[0];
+  const y2 = to[1];
   if (Math.max(x1, x2) < left || Math.min(x1, x2) > right || Math.max(y1, y2) < top || Math.min(y1, y2) > bottom)
     return false;
   const sides = [left, right].flatMap((x) => [top, bottom].map((y) => (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)));
