@@ -63,7 +63,12 @@ export async function drawMap(
     found ??= survey(layers, viewpointOf(layers, contents));
     return found;
   };
-  const viewWithin = (margins: Margins): View => chooseView(options, margins, () => frame(contents, surveyed()));
+  let framed: Frame | undefined;
+  const viewWithin = (margins: Margins): View =>
+    chooseView(options, margins, () => {
+      framed ??= frame(contents, surveyed());
+      return framed;
+    });
   const side = Math.min(...Object.values(options.size ?? DEFAULT_SIZE)) / 16;
   const plainView = viewWithin({ top: side, right: side, bottom: side, left: side });
 
@@ -74,8 +79,14 @@ export async function drawMap(
         now: settings.now(),
       });
   const usual = { notice: usualNotice(options.base), logo: usualLogo(options.base) };
-  const margins = sheet?.marginsFor(plainView, await shownIn(layers, plainView), usual);
-  const view = turned(margins ? viewWithin(margins) : plainView, options);
+  let fitted = plainView;
+  // Backing away from the legend can bring more into view, and so add a row to it.
+  for (let trial = 0; sheet && trial < 2; trial++) {
+    const next = viewWithin(sheet.marginsFor(fitted, await shownIn(layers, fitted), usual));
+    if (trial === 0 || next.zoom < fitted.zoom) fitted = next;
+    if (next.zoom === plainView.zoom) break;
+  }
+  const view = turned(fitted, options);
   const shown = await shownIn(layers, view);
   // A flat renderer can use heights only as a base.
   const isRelief = options.terrain !== undefined && renderer.isFlat && /^(auto|terrain)$/.test(options.base);

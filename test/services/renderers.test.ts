@@ -154,7 +154,7 @@ test.each([{ pitch: 55 }, { pitch: 40, bearing: 130 }])(
   'a label lands on its point in a view with %o',
   async (turn) => {
     const view = { ...VIEW, width: 600, height: 500, ...turn };
-    const point = feature('Point', [-120.93, 47.06]);
+    const point = feature('Point', [-120.95, 47.04]);
     const icon = { 'icon-image': 'dot', 'icon-size': 0.6 };
     const [byGl, asLabel] = await Promise.all(
       [{ ...icon, 'icon-allow-overlap': true }, icon].map(async (layout) =>

@@ -44,8 +44,8 @@ export function beside(space: Size, band: Band): Band {
   };
 }
 
-const LEGEND_TYPE: Type = { size: 24 };
-const ROW_HEIGHT = 36;
+const LEGEND_TYPE: Type = { size: 22 };
+const ROW_HEIGHT = 34;
 const MOST_ROWS = 4;
 
 /** Items flow left to right, and wrap. */
@@ -56,7 +56,7 @@ export function legendBand(context: Context, items: LegendItem[], width: number)
     const length = SWATCH.width + 8 + widthOf(context, label, LEGEND_TYPE);
     if (x > GUTTER && x + length > width - GUTTER) [x, row] = [GUTTER, row + 1];
     const placed = { ...item, label, x, row };
-    x += length + 26;
+    x += length + 18;
     return placed;
   });
   const shown = laidOut.filter((item) => item.row < MOST_ROWS);
