@@ -67,6 +67,8 @@ export interface Config {
   turnTimeoutMs: number;
   feedDeadlineMs: number;
   cacheBytes: number;
+  /** How often `serve` and the chat screen check watches. */
+  watchEveryMs: number;
   renderTimeoutMs: number;
 }
 
@@ -130,6 +132,7 @@ export function readConfig(options: AppOptions): Config {
     logsTurns: !SAYS_NO.test(env.RIDGETEXT_TURN_LOG ?? '1'),
     requestTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TIMEOUT', 15) * SECOND),
     feedDeadlineMs: Math.ceil(readAmount(env, 'RIDGETEXT_FEED_DEADLINE', 25) * SECOND),
+    watchEveryMs: Math.ceil(readAmount(env, 'RIDGETEXT_WATCH_EVERY', 300) * SECOND),
     cacheBytes: readAmount(env, 'RIDGETEXT_CACHE_MB', 500) * 1e6,
     renderTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_RENDER_TIMEOUT', 120) * SECOND),
     turnTimeoutMs: Math.ceil(readAmount(env, 'RIDGETEXT_TURN_TIMEOUT', 60) * SECOND),

@@ -12,8 +12,10 @@ import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
 import type { LoggedTurn, TurnSummary } from './turns/logged-turn.ts';
+import type { AlertJson } from './watch/alert.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
 import { type ReportRequest, scriptReport } from './workflows/report.ts';
+import { deliverAlerts } from './workflows/watch.ts';
 
 export { defineSource, UserError, z };
 
@@ -39,6 +41,7 @@ interface Library {
   report(options?: CallOptions & Partial<ReportRequest>): ReturnType<typeof scriptReport>;
   turns(options?: TurnsOptions): Promise<TurnSummary[]>;
   turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
+  checkWatches(options?: CallOptions & { all?: boolean }): Promise<AlertJson[]>;
   close(): Promise<void>;
 }
 
@@ -80,6 +83,8 @@ export async function createApp({
       return app.turns.list({ ...query, sessionId: all ? undefined : session });
     },
     turn: (id, { session = 'default' } = {}) => app.turns.get(session, id),
+    checkWatches: ({ session = 'default', all, signal } = {}) =>
+      deliverAlerts(app, { sessionId: all ? undefined : session, signal }),
     close: app.close,
   };
 }

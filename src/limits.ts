@@ -18,6 +18,8 @@ export const LIMITS = {
   layersInSession: 100,
   bytesInSession: 500 * MB,
   radiusMiles: 500,
+  watchesInSession: 3,
+  watchDays: 180,
   smallestImageSide: 16,
   imageSide: 4096,
   pitch: 60,

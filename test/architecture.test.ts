@@ -12,6 +12,7 @@ const ROWS = [
   ['sources'],
   ['render', 'report'],
   ['maps'],
+  ['watch', 'bulletin'],
   ['tools'],
   ['data/tools'],
   ['tools/registry'],

@@ -1,6 +1,7 @@
 // What a turn gives its front door, and what it leaves in the session.
 import { distinct, type Warning } from '../errors.ts';
-import { toPosition } from '../report/report.ts';
+import type { Fact } from '../languages/fact.ts';
+import { type Report, toPosition } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
 import { type Device, type Line, sentencesOf } from '../sms/parts.ts';
 import { type Status, worstStatus } from '../status.ts';
@@ -8,6 +9,7 @@ import type { Memory, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
 import { msSince, type Sentence, type Step, type Usage } from '../turns/logged-turn.ts';
+import { noteTold } from '../watch/told-in-reply.ts';
 import { fitReply } from './compose/more.ts';
 import type { FixedReply } from './fixed.ts';
 import type { Turn } from './turn.ts';
@@ -38,7 +40,7 @@ export interface Ending {
   lines: Line[];
   pending?: Memory['pending'];
   /** Of the checks that code made itself. */
-  checks?: { status: Status }[];
+  checks?: Report[];
   /** When composing began, by `performance.now`. */
   start?: number;
 }
@@ -51,11 +53,14 @@ export async function finishTurn(
   const { parts, sent, unsent } = fitReply(lines, device, words);
   const waiting = unsent.map(([fullest]) => fullest);
   turn.steps.push({ type: 'compose', sentences: sent.map(toSentence), unsent: waiting, ms: msSince(start) });
+  const reports = [...outcomes.flatMap(({ details }) => details.report ?? []), ...checks];
+  const isSent = (fact: Fact): boolean => sent.some(({ line }) => line.forms[0] === fact.sentence(words));
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
     latest.memory.unsent =
       unsent.length > 0 ? { lines: unsent.map((forms) => forms.map(withoutKeys)), at: since } : undefined;
+    noteTold(latest, reports, isSent, now);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
     return turnId;

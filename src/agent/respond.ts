@@ -33,6 +33,8 @@ export interface RespondOptions {
   tools?: ToolSet;
   /** For a text that has waited: its position is as old as it is. */
   sentAt?: number;
+  /** The number of ours that a real phone texted. */
+  ourNumber?: string;
   /** For a text that was read when it arrived. */
   reader?: ReaderResult;
   onEvent?: (event: TurnEvent) => void;
@@ -116,10 +118,13 @@ async function answerOfFires(arrival: Arrival, options: RespondOptions): Promise
   const { agent } = arrival;
   const turn = await openFireTurn(arrival, options);
   const { model, turnTimeoutMs } = agent;
-  const byModel = model && (await answerByModel({ model, turnTimeoutMs }, turn));
+  // Ending a watch must not depend on a model.
+  const { request, isInGrammar } = turn.reading;
+  const byModel =
+    model && !(isInGrammar && request.says('stopWatching')) && (await answerByModel({ model, turnTimeoutMs }, turn));
   if (byModel === 'emergency')
     return sendFixed({ ...arrival, session: turn.session }, emergencyText(arrival, options.reader?.answer));
-  const said = byModel ?? (await answerByKeywords(turn));
+  const said = byModel || (await answerByKeywords(turn));
   const start = performance.now();
   return finishTurn(turn, { ...said, ...(await compose(said, turn)), start });
 }
@@ -168,11 +173,11 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
 
 async function openTurn(
   { agent, sessionId, message: { text }, signal, steps }: Arrival,
-  { device, tools, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
+  { device, tools, ourNumber, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
   { learned, conversation }: { learned?: Memory; conversation?: Lookup['conversation'] } = {},
 ): Promise<Turn> {
   const session = await agent.store.update(sessionId, (latest) => {
-    Object.assign(latest.memory, device && { device }, learned);
+    Object.assign(latest.memory, device && { device }, ourNumber && { ourNumber }, learned);
     return latest;
   });
   const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');

@@ -5,8 +5,9 @@ import { toNamedError } from '../errors.ts';
 import type { Device } from '../sms/parts.ts';
 import { newSession, type Session } from '../store/session.ts';
 import { oneLine } from '../text.ts';
+import { deliverAlerts } from '../workflows/watch.ts';
 import type { Display, Entry } from './display.ts';
-import { exchangeEntries } from './exchange.ts';
+import { alertRows, exchangeEntries } from './exchange.ts';
 import { openingRows } from './opening.ts';
 import { noteRows, sentRows, warningRows } from './rows.ts';
 import { isCommand, runSlashCommand } from './slash-commands.ts';
@@ -58,7 +59,7 @@ export class Conversation {
   }
 
   private constructor(settings: ChatSettings, session: Session, opening: string[]) {
-    this.sent = session.history.map(({ text }) => oneLine(text));
+    this.sent = session.history.map(({ text }) => oneLine(text)).filter(Boolean);
     this.display = settings.display;
     this.#settings = settings;
     this.#state = { entries: [{ rows: opening }], tools: [], isAnswering: false, unanswered: 0, session };
@@ -77,6 +78,27 @@ export class Conversation {
     this.#set({ unanswered: this.#state.unanswered + 1 });
     const { signal } = this.#cancel;
     this.#turns = this.#turns.then(() => this.#take(text, signal));
+  }
+
+  /** Shows any alert as an incoming text, between turns. A check that fails is made again, so it is only noted. */
+  checkWatches(): Promise<void> {
+    const { app, sessionId } = this.#settings;
+    const { signal } = this.#cancel;
+    const show = (rows: string[]): void => this.#set({ entries: [...this.#state.entries, { rows }] });
+    this.#turns = this.#turns
+      .then(() =>
+        deliverAlerts(app, { sessionId, signal }, (alerts) => {
+          for (const alert of alerts) show(alertRows(alert, this.display().columns));
+        }),
+      )
+      .then(
+        () => undefined,
+        (error) =>
+          signal.aborted
+            ? undefined
+            : show(warningRows(`Watches were NOT checked. ${toNamedError(error).message}`, this.display().columns)),
+      );
+    return this.#turns;
   }
 
   /** Cancels the turn under way, and any that wait. */

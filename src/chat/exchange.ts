@@ -1,6 +1,7 @@
 // Lays out a reply so that its question is still on the screen. The map gets only the room that the words leave.
 import type { Reply } from '../agent/reply.ts';
 import { costLine } from '../turns/timeline.ts';
+import type { AlertJson } from '../watch/alert.ts';
 import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { columnsToFit, previewOf, type Size } from './preview.ts';
 import { noteRows, padded, receivedRows, sentRows, warningRows, widthOf } from './rows.ts';
@@ -53,7 +54,12 @@ export async function exchangeEntries(answered: Answered, display: Display): Pro
   return [{ rows: [...above, ...remarks, ...below, ...footer] }];
 }
 
-function replyRows({ parts }: Reply, columns: number, heading?: string): string[] {
+export function alertRows({ watchId, parts, maps }: AlertJson, columns: number): string[] {
+  const bubbles = replyRows({ parts }, Math.min(columns, COSY), 'incoming');
+  return ['', ...bubbles, ...noteRows(` ${watchId}${maps.length > 0 ? ' · /map shows the map' : ''}`, columns)];
+}
+
+function replyRows({ parts }: Pick<Reply, 'parts'>, columns: number, heading?: string): string[] {
   return parts.flatMap((part, at) =>
     receivedRows(part, columns, { above: at === 0 ? heading : undefined, below: segmentsOf([part]) }),
   );

@@ -19,7 +19,7 @@ export async function openingRows(
     app.model?.main ?? 'keywords, no model',
   ];
   const earlier = history.flatMap(({ text, reply, at }) => [
-    ...sentRows(text, columns),
+    ...(text ? sentRows(text, columns) : []),
     // An old report of a fire must not pass for a new one.
     ...receivedRows(reply, columns, { below: `sent ${describeAge(app.store.now() - at)} ago` }),
     '',

@@ -21,7 +21,9 @@ export async function showChat({
   const conversation = await Conversation.open({ ...settings, display: currentDisplay });
   const screen = render(<Screen conversation={conversation} />);
   signal.addEventListener('abort', () => screen.unmount());
-  await screen.waitUntilExit();
+  conversation.checkWatches();
+  const timer = setInterval(() => conversation.checkWatches(), settings.app.config.watchEveryMs);
+  await screen.waitUntilExit().finally(() => clearInterval(timer));
   await conversation.cancel();
 }
 

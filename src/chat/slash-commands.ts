@@ -133,9 +133,9 @@ async function reset({ app, sessionId }: Context): Promise<string> {
   await app.store.repair(sessionId, (session) => {
     // No id is ever used twice.
     const { counter, mapCounter, turnCounter } = session;
-    Object.assign(session, newSession(), { counter, mapCounter, turnCounter });
+    Object.assign(session, newSession(), { counter, mapCounter, turnCounter, watches: undefined });
   });
-  return 'The conversation and its layers are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
+  return 'The conversation, its layers and any watch are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
 }
 
 async function listLayers({ app: { store }, sessionId }: Context): Promise<string> {

@@ -86,5 +86,7 @@ async function exchange(
   );
   if (reply.device === 'sat' && !options.device && process.stderr.isTTY)
     output.note('No map: this session is a satellite messenger. --device phone switches.');
+  if (reply.tools.some(({ name, result }) => name === 'start_watch' && !result.error))
+    output.note('Alerts come only from `ridgetext watch check`, an open chat screen or `serve`.');
   output.warn(reply.warnings);
 }

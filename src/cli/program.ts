@@ -21,6 +21,7 @@ import { addTools } from './tools.ts';
 import { addTrails } from './trails.ts';
 import { addTurns } from './turns.ts';
 import { repeatable } from './values.ts';
+import { addWatch } from './watch.ts';
 
 export async function createProgram(terminal: Terminal, args: string[]): Promise<Command> {
   const program = new Command('ridgetext')
@@ -60,6 +61,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addLayers,
     addRender,
     addReport,
+    addWatch,
     addMaps,
     addTrails,
     addTurns,

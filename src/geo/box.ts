@@ -77,3 +77,10 @@ export function splitAtDateLine(box: Box): Box[] {
     [-180, south, east, north],
   ];
 }
+
+/** How much of a box lies within another, from 0 to 1. */
+export function shareWithin(box: Box, other: Box): number {
+  const areaOf = ([west, south, east, north]: Box): number => (east - west) * (north - south);
+  const shared = intersection(box, other);
+  return shared ? (areaOf(box) > 0 ? areaOf(shared) / areaOf(box) : 1) : 0;
+}

@@ -149,6 +149,30 @@ export const GERMAN: Language = {
   unchanged: 'gleiche Umrisse, keine Änderung gemeldet',
   noEarlierCopy: 'Es gibt keinen früheren Stand zum Vergleich.',
 
+  watching: (place, radius, days, follows) => [
+    `Wache AN für ${days} Tage, ${radius} um ${follows ? `deine Position (${place})` : place}: ich schreibe, wenn ein kartiertes Feuer näher kommt. Stille ist keine Entwarnung. "Wache beenden" beendet sie.`,
+    `Wache AN für ${days} Tage. Stille ist keine Entwarnung.`,
+  ],
+  watchAlert: 'WARNUNG.',
+  watchBlind: (place, ago) => `Deine Wache (${place}) ist BLIND: zuletzt ${ago} voll geprüft, Stille bedeutet nichts.`,
+  watchRestored: (place) => `Deine Wache (${place}) sieht wieder.`,
+  nothingNewToTell: 'Keine Änderung gelistet; neue Feuer können fehlen.',
+  watchEnded: (place) =>
+    `Deine Wache (${place}) ist BEENDET: keine Warnungen mehr. Schreib "beobachten" für eine neue.`,
+  watchStopped: 'Wache beendet: ich melde Feuer NUR noch auf Anfrage.',
+  noWatch: 'Es lief keine Wache.',
+  watchRefused: 'Keine Wache gestartet: Höchstzahl erreicht. Schreib "Wache beenden".',
+  howToStopWatch: '"Wache beenden" stoppt dies.',
+
+  grewBy: (fire, area, period, side, total, age) =>
+    `${fire} wuchs ${period} um ${area}, ${side ? `vor allem nach ${side}` : 'an mehreren Seiten'}, auf ${total}, ${age}.`,
+  inTheLast: (span) => `in ${describeAge(span, 'Tagen')}`,
+  overOutlines: (count) => (count === 1 ? 'seit dem vorigen Umriss' : `über die letzten ${count} Umrisse`),
+  hardlyGrew: (fire, period, total, age) =>
+    `${fire}: Umriss ${period} kaum verändert, ${total}, ${age}; es kann seither gewachsen sein.`,
+  growthUnknown: (fire) => `${fire}: Wachstum unbekannt, ich habe keinen früheren Umriss.`,
+  growthNotChecked: 'Wachstum NICHT geprüft.',
+
   town: (name, where) => `${name} liegt ${where}.`,
   notAWayOut: 'Entfernungen zu Orten sind Luftlinie, keine Route und kein Fluchtweg.',
   trailLength: (trail, length) => `${trail} ist ${length} lang.`,
@@ -232,7 +256,7 @@ export const GERMAN: Language = {
     'Trau deinen Augen: neue Feuer können in meinen Daten fehlen; melde sie per SOS oder 911.',
     'Trau deinen Augen: Feuer können fehlen.',
   ],
-  cannotWatch: 'Ich kann dir nicht später schreiben: frag wieder nach.',
+  cannotWatch: 'Keine Wache aktiv: ich melde mich NICHT später. Schreib "beobachten" und einen Ort.',
   noRawData: (layerId) => `Rohdaten passen in keine SMS. Führe aus: ridgetext layers export ${layerId}`,
   notTheModel: ['(Stichwortantwort, nicht vom KI-Modell.)', '(Ohne Modell.)'],
 };

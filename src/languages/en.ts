@@ -165,6 +165,33 @@ export const ENGLISH = {
   unchanged: 'same outlines, no change listed',
   noEarlierCopy: 'No earlier copy is kept to compare with.',
 
+  // Watches
+  watching: (place: string, radius: string, days: number, follows: boolean): string[] => [
+    `Watch ON for ${days} ${days === 1 ? 'day' : 'days'}, ${radius} around ${follows ? `your last position (${place})` : place}: I will text if a mapped fire comes closer. No text is not an all-clear. "stop watching" ends it.`,
+    `Watch ON for ${days} ${days === 1 ? 'day' : 'days'}. No text is not an all-clear.`,
+  ],
+  watchAlert: 'WATCH ALERT.',
+  watchBlind: (place: string, ago: string): string =>
+    `Your watch of ${place} is BLIND: its last full check was ${ago}, so silence means nothing.`,
+  watchRestored: (place: string): string => `Your watch of ${place} can see again.`,
+  nothingNewToTell: 'No change is listed; new fires can be missing.',
+  watchEnded: (place: string): string => `Your watch of ${place} has ENDED: no more alerts. Text "watch" to start one.`,
+  watchStopped: 'Watch ended: I will NOT text you about fires unless you ask.',
+  noWatch: 'No watch was on.',
+  watchRefused: 'No watch was started: you have the most allowed. Text "stop watching" to end them.',
+  howToStopWatch: '"stop watching" ends these.',
+
+  // Growth
+  grewBy: (fire: string, area: string, period: string, side: string | undefined, total: string, age: string): string =>
+    `${fire} grew ${area} ${period}, ${side ? `mostly to the ${side}` : 'on several sides'}, to ${total}, ${age}.`,
+  inTheLast: (span: number): string => `in ${describeAge(span)}`,
+  overOutlines: (count: number): string =>
+    count === 1 ? 'since its previous outline' : `over its last ${count} outlines`,
+  hardlyGrew: (fire: string, period: string, total: string, age: string): string =>
+    `The outline of ${fire} hardly changed ${period}: ${total}, ${age}; it may have spread since.`,
+  growthUnknown: (fire: string): string => `I cannot tell if ${fire} has grown: I have no earlier outline of it.`,
+  growthNotChecked: 'Growth NOT checked.',
+
   // Towns, trails, weather and smoke
   town: (name: string, where: string): string => `${name} is ${where}.`,
   notAWayOut: 'Distances to towns are straight lines, not a route or a way out.',
@@ -245,7 +272,7 @@ export const ENGLISH = {
     'Trust what you see: new fires can be missing from my data, so report one by SOS or 911.',
     'Trust what you see: my data can miss fires.',
   ],
-  cannotWatch: 'I cannot text you later: ask again for a new check.',
+  cannotWatch: 'No watch is on, so I will NOT text you later. Text "watch" and a place to start one.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
   notTheModel: ['(Keyword reply, not the AI model.)', '(Not the model.)'],
 };

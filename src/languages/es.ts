@@ -154,6 +154,30 @@ export const SPANISH: Language = {
   unchanged: 'mismos contornos, sin cambios registrados',
   noEarlierCopy: 'No hay una copia anterior para comparar.',
 
+  watching: (place, radius, days, follows) => [
+    `Vigilancia ACTIVA ${days} d, ${radius} en torno a ${follows ? `tu posicion (${place})` : place}: te aviso si un incendio mapeado se acerca. El silencio no descarta peligro. "dejar de vigilar" la termina.`,
+    `Vigilancia ACTIVA ${days} d. El silencio no descarta peligro.`,
+  ],
+  watchAlert: 'ALERTA.',
+  watchBlind: (place, ago) =>
+    `Tu vigilancia de ${place} va A CIEGAS: su control completo fue ${ago}; el silencio no dice nada.`,
+  watchRestored: (place) => `Tu vigilancia de ${place} vuelve a ver.`,
+  nothingNewToTell: 'No consta cambio; pueden faltar incendios nuevos.',
+  watchEnded: (place) => `Tu vigilancia de ${place} ha TERMINADO: sin alertas. Escribe "vigilar" para otra.`,
+  watchStopped: 'Vigilancia terminada: NO te aviso de incendios si no preguntas.',
+  noWatch: 'No hay vigilancia activa.',
+  watchRefused: 'Vigilancia no iniciada: ya tienes todas las permitidas. Escribe "dejar de vigilar".',
+  howToStopWatch: '"dejar de vigilar" las termina.',
+
+  grewBy: (fire, area, period, side, total, age) =>
+    `${fire} ha crecido ${area} ${period}, ${side ? `sobre todo al ${side}` : 'por varios lados'}, hasta ${total}, ${age}.`,
+  inTheLast: (span) => `en ${describeAge(span, 'd')}`,
+  overOutlines: (count) => (count === 1 ? 'desde su contorno anterior' : `en sus ${count} contornos recientes`),
+  hardlyGrew: (fire, period, total, age) =>
+    `${fire}: contorno casi igual ${period}, ${total}, ${age}; puede haberse extendido.`,
+  growthUnknown: (fire) => `${fire}: no sé si ha crecido, no tengo un contorno anterior.`,
+  growthNotChecked: 'Crecimiento NO comprobado.',
+
   town: (name, where) => `${name} queda a ${where}.`,
   notAWayOut: 'Las distancias a pueblos son directas; no son una ruta ni una salida.',
   trailLength: (trail, length) => `${trail} mide ${length}.`,
@@ -234,7 +258,7 @@ export const SPANISH: Language = {
     'Haz caso a lo que ves: pueden faltar incendios nuevos en mis datos; avisa por SOS o al 911.',
     'Haz caso a lo que ves: pueden faltar incendios.',
   ],
-  cannotWatch: 'No puedo avisarte después: vuelve a preguntar.',
+  cannotWatch: 'No hay vigilancia activa: NO te avisaré después. Escribe "vigilar" y un lugar.',
   noRawData: (layerId) => `Los datos no caben en un mensaje. Ejecuta: ridgetext layers export ${layerId}`,
   notTheModel: ['(Respuesta por palabras clave, no del modelo de IA.)', '(Sin modelo.)'],
 };

@@ -162,6 +162,30 @@ export const FRENCH: Language = {
   unchanged: 'périmètres identiques, aucun changement recensé',
   noEarlierCopy: 'Aucune copie antérieure pour comparer.',
 
+  watching: (place, radius, days, follows) => [
+    `Veille ACTIVE ${days} j, ${radius} autour de ${follows ? `votre position (${place})` : place}: j'écris si un feu relevé approche. Le silence n'exclut pas le danger. "fin de veille" y met fin.`,
+    `Veille ACTIVE ${days} j. Le silence n'exclut pas le danger.`,
+  ],
+  watchAlert: 'ALERTE.',
+  watchBlind: (place, ago) =>
+    `Votre veille (${place}) est AVEUGLE: dernier relevé complet ${ago}; le silence ne dit rien.`,
+  watchRestored: (place) => `Votre veille (${place}) voit de nouveau.`,
+  nothingNewToTell: 'Aucun changement listé; des feux récents peuvent manquer.',
+  watchEnded: (place) => `Votre veille (${place}) est TERMINÉE: plus d'alertes. Écrivez "surveiller" pour reprendre.`,
+  watchStopped: 'Veille terminée: je ne signale PLUS les feux sans demande.',
+  noWatch: 'Aucune veille active.',
+  watchRefused: 'Veille non lancée: maximum atteint. Écrivez "fin de veille".',
+  howToStopWatch: '"fin de veille" y met fin.',
+
+  grewBy: (fire, area, period, side, total, age) =>
+    `${fire} a gagné ${area} ${period}, ${side ? `surtout direction ${side}` : 'dans plusieurs directions'}, total ${total}, ${age}.`,
+  inTheLast: (span) => `en ${describeAge(span, 'j')}`,
+  overOutlines: (count) => (count === 1 ? 'depuis son contour précédent' : `sur ses ${count} derniers contours`),
+  hardlyGrew: (fire, period, total, age) =>
+    `${fire}: contour presque inchangé ${period}, ${total}, ${age}; il a pu s'étendre depuis.`,
+  growthUnknown: (fire) => `${fire}: je ne sais pas s'il a grandi, faute de contour antérieur.`,
+  growthNotChecked: 'Progression NON vérifiée.',
+
   town: (name, where) => `${name} est à ${where}.`,
   notAWayOut: "Les distances aux villes sont à vol d'oiseau; ce n'est ni un itinéraire ni une issue.",
   trailLength: (trail, length) => `${trail} mesure ${length}.`,
@@ -242,7 +266,7 @@ export const FRENCH: Language = {
     'Croyez vos yeux: des feux récents peuvent manquer à mes données; signalez-les par SOS ou au 911.',
     'Croyez vos yeux: des feux peuvent manquer.',
   ],
-  cannotWatch: 'Je ne peux pas vous écrire plus tard: redemandez.',
+  cannotWatch: 'Aucune veille active: je ne vous écrirai PAS plus tard. Écrivez "surveiller" et un lieu.',
   noRawData: (layerId) => `Les données ne tiennent pas dans un SMS. Lancez: ridgetext layers export ${layerId}`,
   notTheModel: ["(Réponse par mots-clés, pas du modèle d'IA.)", '(Sans modèle.)'],
 };

@@ -36,7 +36,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<Subject> 
         name: mark ? `${title} (${mark})` : title,
         box: features.box(index),
         fire: fire.name,
-        marks: [mark, fire.state],
+        marks: [mark, fire.state, fire.id].map((each) => each?.toUpperCase()),
       };
     })
     .filter(({ marks }) => !(offered ?? state) || marks.includes((offered ?? state).toUpperCase()))

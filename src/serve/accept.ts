@@ -7,7 +7,7 @@ import type { ReaderResult } from '../agent/read/reader.ts';
 import { askSmallModel, emergencyOf, respondFixed } from '../agent/respond.ts';
 import type { Session } from '../store/session.ts';
 import { HOUR } from '../time.ts';
-import { LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
+import { isFirstSight, LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
 import { confirmsStop } from './twilio.ts';
 
@@ -37,7 +37,6 @@ interface Filing {
   wasOptedOut: boolean;
 }
 
-const SIDS_KEPT = 500;
 const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
 /** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
@@ -99,8 +98,7 @@ function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
 
 function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
   const { unanswered, now, textsPerHour, wasOptedOut } = filing;
-  if (mailbox.seen.includes(unanswered.sid)) return 'repeated';
-  mailbox.seen = [...mailbox.seen, unanswered.sid].slice(-SIDS_KEPT);
+  if (!isFirstSight(mailbox, unanswered.sid)) return 'repeated';
   if (kind === 'reaction') return 'reaction';
   if (kind === 'stop' || kind === 'opted-out') {
     mailbox.turns = [];

@@ -1,8 +1,10 @@
 // Answers what one sender is owed. Whoever calls this sees that no two run at once for the same lane.
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNamedError } from '../errors.ts';
 import { ENGLISH } from '../languages/en.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
+import { takeBack } from '../watch/alert.ts';
 import type { Lane, Mailboxes, Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';
@@ -72,15 +74,16 @@ async function untilDone<T>(
 }
 
 async function compose(
-  { app, publicUrl, aliasOf, log }: Service,
+  service: Service,
   turns: TurnPool,
   sender: string,
-  { sid, text, receivedAt, reader }: Unanswered,
+  { sid, to, text, receivedAt, reader }: Unanswered,
   signal: AbortSignal,
 ): Promise<Reply> {
+  const { app, aliasOf, log } = service;
   const about = { sid, sender: aliasOf(sender) };
   const start = performance.now();
-  const turn = await turns.run({ sender, text, sentAt: receivedAt, reader });
+  const turn = await turns.run({ sender, text, sentAt: receivedAt, reader, ourNumber: to });
   if ('failure' in turn) {
     signal.throwIfAborted();
     const { failure: code } = turn;
@@ -91,14 +94,19 @@ async function compose(
   }
   const { parts, map, summary } = turn;
   log('answered', { ...about, ms: Math.round(performance.now() - start), ...summary });
-  return { parts, mediaUrl: map && (map.url ?? `${publicUrl}/maps/${map.name}`), at: app.store.now() };
+  return { parts, mediaUrl: map && mediaUrlOf(service, map), at: app.store.now() };
+}
+
+/** A map has a URL of its own only in a bucket. */
+export function mediaUrlOf({ publicUrl }: Service, { path, url }: { path: string; url: string }): string {
+  return /^https?:/.test(url) ? url : `${publicUrl}/maps/${basename(path)}`;
 }
 
 /** Gives what is left to send. The map goes last and alone: carriers lose an MMS more often, and the answer must not go with it. */
 async function sendNextPart(
   service: Service,
   { sender, lane }: Job,
-  { sid, to }: Unanswered,
+  { sid, to, watchId }: Unanswered,
   reply: Reply,
   signal: AbortSignal,
 ): Promise<Reply> {
@@ -114,6 +122,7 @@ async function sendNextPart(
   const holdsFor = lane === 'turns' ? at + REPLY_HOLDS - app.store.now() : FIXED_REPLY_HOLDS;
   if (holdsFor < 0) {
     log('given-up', about);
+    if (watchId && body) await takeBack(app.store, sender, watchId);
     return nothing;
   }
   const message = {

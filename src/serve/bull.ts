@@ -6,6 +6,7 @@ import { requireUnbundled } from '../package.ts';
 import { checkPeers } from '../peers.ts';
 import { unavailable } from '../store/redis-backend.ts';
 import { SECOND } from '../time.ts';
+import { textAlerts } from './alerts.ts';
 import { answerAll, type Job } from './answer.ts';
 import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
@@ -13,6 +14,7 @@ import type { Service } from './settings.ts';
 import { TurnPool } from './turn-pool.ts';
 
 const PREFIX = 'ridgetext:bull';
+const WATCHES = 'watches';
 
 /** A dead worker's senders wait about this long. One that is frozen for longer may answer a text that another does too. */
 const LOCK_MS = 15 * SECOND;
@@ -68,21 +70,32 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
       throw new Error(code);
     }
   }
-  const workers = LANES.map((lane) =>
-    new bull.Worker<Job>(lane, work, {
-      ...shared,
-      concurrency: lane === 'turns' ? service.turnsAtOnce : FIXED_REPLIES_AT_ONCE,
-      lockDuration: LOCK_MS,
-      stalledInterval: LOCK_MS / 3,
-      maxStalledCount: 1000,
-    }).on('error', () => undefined),
-  );
+  const locking = { ...shared, lockDuration: LOCK_MS, stalledInterval: LOCK_MS / 3, maxStalledCount: 1000 };
+  const post = bullRunner(service, url);
+  const workers = [
+    ...LANES.map((lane) => {
+      const concurrency = lane === 'turns' ? service.turnsAtOnce : FIXED_REPLIES_AT_ONCE;
+      return new bull.Worker<Job>(lane, work, { ...locking, concurrency });
+    }),
+    new bull.Worker(WATCHES, () => textAlerts(service, turns, post), locking),
+  ].map((worker) => worker.on('error', () => undefined));
+  // Every worker asks for the same schedule, and one of them takes each check.
+  const schedule = new bull.Queue(WATCHES, shared).on('error', () => undefined);
+  const keepSchedule = async (): Promise<void> => {
+    await schedule.setGlobalConcurrency(1);
+    const opts = { removeOnComplete: true, removeOnFail: true };
+    await schedule.upsertJobScheduler('check', { every: service.app.config.watchEveryMs }, { opts });
+  };
+  // A Redis that comes back empty has lost it.
+  shared.connection.on('ready', () => keepSchedule().catch(() => undefined));
   const closed = new Promise((resolve) =>
     signal.addEventListener('abort', () => resolve(Promise.all(workers.map((worker) => worker.close())))),
   );
   await Promise.all(workers.map((worker) => worker.waitUntilReady()));
+  await keepSchedule();
   return async () => {
     await Promise.all([closed, turns.close()]);
+    await post.close();
     shared.connection.disconnect();
   };
 }

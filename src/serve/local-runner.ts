@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { toNamedError } from '../errors.ts';
 import type { FileRecords } from '../store/file-records.ts';
 import { HOUR } from '../time.ts';
+import { textAlerts } from './alerts.ts';
 import { answerAll, type Job } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
 import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
@@ -39,6 +40,14 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
     lastRuns.set(key, next);
   }
 
+  async function keepWatch(): Promise<void> {
+    while (!signal.aborted) {
+      await sleep(service.app.config.watchEveryMs, undefined, { signal, ref: false }).catch(() => undefined);
+      if (!signal.aborted) await textAlerts(service, turns, { mailboxes, wake });
+    }
+  }
+  let watching: Promise<void> | undefined;
+
   return {
     mailboxes,
     wake,
@@ -46,10 +55,11 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
       await records.sweep();
       for (const mailbox of (await records.all()).map(({ text }) => parseMailbox(text)))
         for (const lane of LANES) if (mailbox[lane].length > 0) await wake({ sender: mailbox.sender, lane });
+      watching = keepWatch();
     },
     async close() {
       clearInterval(sweepTimer);
-      await Promise.all([...lastRuns.values(), turns.close()]);
+      await Promise.all([...lastRuns.values(), watching, turns.close()]);
     },
   };
 }

@@ -20,6 +20,8 @@ export interface Unanswered {
   receivedAt: number;
   /** What the small model made of it on arrival. */
   reader?: ReaderResult;
+  /** Set for a watch's alert, which answers no text. */
+  watchId?: string;
   /** Once composed: the parts that have not gone yet. When only the map is left, its part is empty. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }
@@ -33,6 +35,15 @@ export interface Mailbox extends Record<Lane, Unanswered[]> {
   takenAt: number[];
   /** When they were last told of the rate limit. */
   warnedAt?: number;
+}
+
+const SIDS_KEPT = 500;
+
+/** False if it has been seen before. */
+export function isFirstSight(mailbox: Mailbox, sid: string): boolean {
+  if (mailbox.seen.includes(sid)) return false;
+  mailbox.seen = [...mailbox.seen, sid].slice(-SIDS_KEPT);
+  return true;
 }
 
 export class Mailboxes {

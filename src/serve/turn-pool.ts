@@ -8,7 +8,7 @@ import { requireUnbundled } from '../package.ts';
 import { threadStart } from '../threads.ts';
 import { SECOND } from '../time.ts';
 import type { Service } from './settings.ts';
-import type { TurnResult, TurnSetup, TurnTask } from './turn-thread.ts';
+import type { TurnResult, TurnSetup, TurnTask, WatchResult } from './turn-thread.ts';
 
 /** How long threads have to stop by themselves. One that is measuring hears nothing. */
 const STOP_WITHIN = SECOND;
@@ -38,6 +38,12 @@ export class TurnPool {
     return this.#oneAtATime(() => this.#runAlone(task));
   }
 
+  async findAlerts(): Promise<WatchResult> {
+    if (this.#closing) return CRASHED;
+    this.#shared ??= this.#open(this.#service.threads);
+    return (await this.#runIn<WatchResult>(this.#shared, 'watches')) ?? CRASHED;
+  }
+
   close(): Promise<unknown> {
     this.#closing ??= Promise.all([...this.#pools.keys()].map((pool) => this.#stop(pool)));
     return this.#closing;
@@ -52,10 +58,13 @@ export class TurnPool {
   }
 
   /** Undefined if its thread died, or was ended for running past every deadline that a turn has. */
-  async #runIn(pool: Piscina, task: TurnTask): Promise<TurnResult | undefined> {
+  async #runIn<Result extends object = TurnResult>(
+    pool: Piscina,
+    task: TurnTask | 'watches',
+  ): Promise<Result | undefined> {
     const { turnTimeoutMs, renderTimeoutMs } = this.#service.app.config;
     const overdue = setTimeout(() => this.#stop(pool), 2 * turnTimeoutMs + renderTimeoutMs);
-    const result: TurnResult | undefined = await pool.run(task).catch(() => undefined);
+    const result: Result | undefined = await pool.run(task).catch(() => undefined);
     clearTimeout(overdue);
     const wasCutShort = result && 'failure' in result && !this.#pools.has(pool);
     return wasCutShort ? undefined : result;

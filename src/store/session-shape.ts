@@ -67,4 +67,7 @@ export const isWholeSession: Check = having({
     }),
   ),
   history: listOf(having({ text, reply: text, at: number })),
+  watches: maybe(
+    listOf(having({ watchId: text, name: text, expiresAt: number, box, told: having({ known: having({}) }) })),
+  ),
 });

@@ -5,6 +5,7 @@ import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 import type { MapFile } from './map-files.ts';
 import { isWholeSession } from './session-shape.ts';
+import type { Watch } from './watch.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
 export interface LayerRef {
@@ -74,6 +75,7 @@ export interface SavedMap extends MapFile {
 }
 
 export interface Exchange {
+  /** Empty when the reply is a watch's alert, which answers no text. */
   text: string;
   reply: string;
   at: number;
@@ -91,6 +93,8 @@ export interface FireQuestion {
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
+  /** For a real phone: the number of ours that it last texted, which its alerts come from. */
+  ourNumber?: string;
   /**
    * With a name when it was given as a trail mile or a place. `maybeNowAt` is a mile or coordinates from a later text
    * that nobody understood.
@@ -129,6 +133,8 @@ export interface Session {
   maps: SavedMap[];
   history: Exchange[];
   memory: Memory;
+  watches?: Watch[];
+  watchCounter?: number;
 }
 
 /** What `salvageSession` looks for comes first, where a record that was cut short still has it. */

@@ -113,8 +113,10 @@ export class Store {
       const session = this.withoutOldEntries(parse(text));
       const result = change(session);
       session.name = sessionId;
+      if (session.memory.optedOut) session.watches = undefined;
+      const lastUse = Math.max(this.now(), ...(session.watches ?? []).map(({ expiresAt }) => expiresAt));
       // Someone who sent STOP must never be forgotten, and so texted again.
-      const keepUntil = session.memory.optedOut ? null : Math.round(this.now() + this.historyLifetime + LAYER_LIFETIME);
+      const keepUntil = session.memory.optedOut ? null : Math.round(lastUse + this.historyLifetime + LAYER_LIFETIME);
       return { text: JSON.stringify(session), keepUntil, result };
     });
   }

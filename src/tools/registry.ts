@@ -12,6 +12,7 @@ import { retrieveSatelliteBase } from './retrieve-satellite.ts';
 import { retrieveTrailLayer } from './retrieve-trail.ts';
 import type { Tool } from './tool.ts';
 import { viewMap } from './view-map.ts';
+import { startWatchTool, stopWatchTool } from './watch.ts';
 
 export const MAP_TOOLS: Tool[] = [
   // Each source is a tool, and is defined in sources/: retrieve_wildfire_layer in sources/wildfires/wildfires.ts.
@@ -24,6 +25,8 @@ export const MAP_TOOLS: Tool[] = [
   fireReport,
   nearestPlaces,
   measureWay,
+  startWatchTool,
+  stopWatchTool,
 ];
 
 const TOOL_SETS = {
@@ -37,7 +40,15 @@ const TOOL_SETS = {
 export type ToolSet = keyof typeof TOOL_SETS;
 
 /** The first release let a user's own source have these names, so ours gives way to it. */
-const GIVE_WAY = ['retrieve_evacuation_layer', 'retrieve_closure_layer', 'get_air_quality', 'measure_way'];
+const GIVE_WAY = [
+  'retrieve_evacuation_layer',
+  'retrieve_closure_layer',
+  'get_air_quality',
+  'measure_way',
+  'retrieve_growth_layer',
+  'start_watch',
+  'stop_watch',
+];
 
 export function toolsOf({ ownSources }: OwnSources, set: ToolSet = 'maps'): Tool[] {
   const isReplaced = ({ name }: Tool): boolean =>

@@ -8,6 +8,7 @@ import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail, shortNameOf } from '../../trails/list.ts';
 import type { FireTurn } from '../answer.ts';
+import { STOCK } from '../model/draft.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
 
 export const FIRES_NOT_CHECKED = new Fact('mustTell', (words) => words.firesNotChecked);
@@ -24,8 +25,16 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
   return [
     ...(close ? Object.values(orderFacts(close).scope).flat() : []),
     isUnchecked && FIRES_NOT_CHECKED,
+    isLeftWaiting(turn) && STOCK.cannot_watch,
     ...positionNotes(turn, close ? [...reports, close] : reports),
   ].filter((fact) => !!fact);
+}
+
+/** Whoever asked to be texted later, and will not be, would take the silence for good news. */
+function isLeftWaiting({ reading, outcomes }: FireTurn): boolean {
+  const tries = outcomes.filter(({ name }) => name === 'start_watch');
+  const isAsked = tries.length > 0 || (reading.request.says('watch') && !reading.request.says('stopWatching'));
+  return isAsked && tries.every(({ details: { error } }) => error && error.code !== 'watch-refused');
 }
 
 function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {

@@ -40,6 +40,7 @@ export const ABOUT_FIRES: Meaning[] = [
   'safety',
   'danger',
   'watch',
+  'growth',
 ];
 /** Questions that are about the last place unless they name another. */
 export const ABOUT_A_PLACE: Meaning[] = ['update', 'changes', 'towns', 'weather', 'air'];
@@ -50,7 +51,7 @@ const MOST_HEAT_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
-  const terms = withBareMile(toTerms(tokens), mileOf(memory.position?.name));
+  const terms = withBareMile(toTerms(tokens), mileOf(memory.position?.name)).map(asWatchOrNot);
   const first = (...kinds: Term['kind'][]): Term | undefined => terms.find((term) => is(term, ...kinds));
   const hasTopic = !!first(...TOPICS, 'fire');
   const isWhole = terms.every((_, at) => isInGrammar(terms, at, hasTopic));
@@ -91,6 +92,11 @@ function withBareMile(terms: Term[], lastMile: number): Term[] {
     const isMile = mile >= 100 && Math.abs(mile - lastMile) < WALKABLE_MILES && (isAlone || isLed);
     return isMile ? { ...term, kind: 'trailMiles', numbers: [mile] } : term;
   });
+}
+
+/** "Watch" asks for one only as the first word. Anywhere else it is worn on a wrist. */
+function asWatchOrNot(term: Term, at: number): Term {
+  return is(term, 'watchCommand') ? { ...term, kind: at === 0 ? 'watch' : 'unknown' } : term;
 }
 
 /** "km" asks for them, and "in miles" asks for those back. "20 km" is only a distance. */

@@ -17,6 +17,7 @@ import { STOCK } from '../model/draft.ts';
 import { explain, type Said } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
 import { lookUpFor } from './look-ups.ts';
+import { askGrowth, growthFacts, watchFor } from './over-time.ts';
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
   const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
@@ -26,6 +27,7 @@ export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
 async function answer(turn: FireTurn): Promise<Said> {
   const { request, hasUnreadLink, asksAboutFires } = turn.reading;
   const { says, settings } = request;
+  if (says('stopWatching')) return { said: factsOf(await turn.callTools([{ name: 'stop_watch', input: {} }])) };
   const followUp = settings.device ? undefined : followUpIn(request, turn.session);
   if (followUp && turn.device === 'sat') return { said: [note((words) => words.noMapsOnSat)] };
   if (followUp) {
@@ -45,10 +47,7 @@ async function answer(turn: FireTurn): Promise<Said> {
   // They have moved, so the last position would be the wrong one.
   if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
 
-  const limits = [
-    ...(says('safety', 'danger', 'closures') ? [STOCK.cannot_judge] : []),
-    ...(says('watch') ? [STOCK.cannot_watch] : []),
-  ];
+  const limits = says('safety', 'danger', 'closures') ? [STOCK.cannot_judge] : [];
   const questions = questionsOf(turn);
   const lookedUp = await lookUpFor(questions[0], turn);
   if (lookedUp) return { ...lookedUp, said: [...lookedUp.said, ...limits] };
@@ -75,7 +74,7 @@ async function answer(turn: FireTurn): Promise<Said> {
 function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQuestion[] {
   const { request, fix, hiker, isReadByModel, asksAboutFires } = reading;
   const { says, trailName, radiusMiles, terms } = request;
-  const isRepeat = says(...ABOUT_A_PLACE, 'crossings');
+  const isRepeat = says(...ABOUT_A_PLACE, 'crossings', 'growth');
   // A device appends its position to every text, "thanks" included.
   const isBare = terms.every((term) =>
     is(term, 'filler', 'north', 'south', 'radius', 'knownTrail', 'at', 'the', 'iAm'),
@@ -136,8 +135,10 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
   const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
   return {
     said: [
+      ...growthFacts(turn),
       ...(report ? ordersAskedFor(report, turn) : []),
       ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
+      ...(request.says('watch') ? await watchFor(question, turn) : []),
       ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
       ...(lostTrail ? explain(lostTrail, turn).said : []),
       ...(hasNoCopy && request.says('changes') ? [new Fact('answer', (words) => words.noEarlierCopy)] : []),
@@ -180,6 +181,7 @@ async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Out
     !!outcome.details.error && !!question.location && !!trailName && !isAboutName(outcome.details.error);
   if (isTrailLost) outcome = await call('fire_report', { ...question, trailName: undefined });
   const { report, trailKey } = outcome.details;
+  if (report && says('growth')) await askGrowth(report, turn);
   const hasHeat = !!report?.hotspots.count || (!!hours && report?.hotspots.count === 0);
   if (!fires || !report || (fires.details.error && !hasHeat)) return outcome;
   const shownTrail =

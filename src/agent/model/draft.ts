@@ -15,7 +15,7 @@ export const STOCK = {
   closures: new Fact('answer', (words) => words.closureSources),
   roads: new Fact('answer', (words) => words.roadSources),
   trust_eyes: new Fact('scope', (words) => words.trustYourEyes),
-  cannot_watch: new Fact('answer', (words) => words.cannotWatch),
+  cannot_watch: new Fact('scope', (words) => words.cannotWatch),
 };
 
 export interface Draft {

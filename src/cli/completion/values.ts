@@ -26,7 +26,7 @@ const FIXED: Record<string, Found> = {
   device: plain('phone', 'sat'),
   way: plain('north', 'south'),
   type: plain('trail', 'perimeters', 'hotspots', 'heatmap', 'closures', 'overlay'),
-  base: plain('auto', 'topo', 'satellite', 'atlas', 'mapbox', 'none'),
+  base: plain('auto', 'topo', 'satellite', 'terrain', 'atlas', 'mapbox', 'none'),
 };
 
 const LIVE: Record<string, Lookup> = {
@@ -44,6 +44,10 @@ const LIVE: Record<string, Lookup> = {
   },
   async turn({ turns }, sessionId) {
     return withLast((await turns.list({ sessionId })).map(({ turnId, text }) => ({ value: turnId, about: text })));
+  },
+  async watch({ store }, sessionId) {
+    const { watches = [] } = await store.read(sessionId);
+    return watches.map(({ watchId, name }) => ({ value: watchId, about: name }));
   },
   async session({ store }) {
     const sessions = await (await import('../../store/sessions.ts')).listSessions(store);

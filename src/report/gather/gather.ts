@@ -4,6 +4,7 @@ import { boxAt, encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
 import type { Spot } from '../../places/hiker.ts';
 import { airAt } from '../../sources/air/air.ts';
+import type { Feeds } from '../../sources/feeds/feeds.ts';
 import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
@@ -14,6 +15,7 @@ import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.
 import { buildReport, type Report } from '../report.ts';
 import { searchArea } from './area.ts';
 import { exchangeCopy } from './earlier-copy.ts';
+import { firesThen } from './earlier-folder.ts';
 import { heldOrders, ordersAround } from './orders.ts';
 import { firesAndHeat, givenInstead, type Held, heldSearches, isHazard } from './searches.ts';
 import type { ReportContext } from './subject.ts';
@@ -21,6 +23,8 @@ import { heldSubject, hikerOf, namedSubject, type ReportSubject } from './subjec
 
 export interface ReportQuestion extends FireQuestion {
   heading?: Heading;
+  /** In place of a `location`, when it has been found already. */
+  place?: Place;
   /** Files that the report is about. */
   given?: Layer[];
   /** What the session holds: reused where it is fit, and the subject when nothing else is. */
@@ -30,6 +34,10 @@ export interface ReportQuestion extends FireQuestion {
   /** Set to add the air quality, which a model has a tool for. */
   checksAir?: boolean;
   walk?: Viewpoint['walk'];
+  /** Set to leave satellite heat unchecked. */
+  skipsHeat?: boolean;
+  /** A replay folder of an earlier day, to compare with. */
+  since?: Feeds;
   /** Set for a report of only what is held. */
   isOffline?: boolean;
   /** Whose earlier copy of the fires to compare with: a session's, or null for scripts'. Unset compares nothing. */
@@ -59,7 +67,8 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   const { store } = context.workspace;
   const { tape } = context.services;
   const online = isOffline ? undefined : { ...context, feeds: await context.workspace.feeds() };
-  const isNamed = !!question.location || !!question.trailName || given.some((layer) => !isHazard(layer));
+  const isNamed =
+    !!question.location || !!question.place || !!question.trailName || given.some((layer) => !isHazard(layer));
   const subject =
     online && isNamed
       ? await namedSubject(question, online)
@@ -78,7 +87,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
         heldOrders(stored),
       ];
     const [hazards, orders] = await Promise.all([
-      firesAndHeat(around, question.radiusMiles, stored, online),
+      firesAndHeat(around, question, stored, online),
       ordersAround(around, question.radiusMiles, stored, online),
     ]);
     return [[...hazards, ...subject.layers], orders];
@@ -99,18 +108,20 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   // A hiker moves between one text and the next, and is still asking about the same fires.
   const about =
     owner && spot && (spot.isHiker || isAtHiker(place, context)) ? HIKER_KEY : (spot ?? trail ?? viewpoint.area)?.name;
+  const then = question.since && (await firesThen(question.since, { area, fires, viewpoint }, context));
   const earlier =
-    owner !== undefined && fires.length === 1
+    owner !== undefined && fires.length === 1 && !then
       ? await tape(`earlier fires of ${about}`, () =>
           exchangeCopy(store, { owner, about, folder: online?.feeds.folder }, fires[0]),
         ).catch(ignoreNamed)
-      : undefined;
+      : then?.layer;
   const report = buildReport(layers, viewpoint, { heading, earlier, orders, air, trailKey, now: store.now() });
   const warnings = distinct([
     ...sourceWarnings({ sources: [...report.fireSources, ...report.inputFaults] }),
     ...layers.flatMap(sourceWarnings),
     ...(place?.warning ? [place.warning] : []),
     ...report.warnings,
+    ...(then?.warnings ?? []),
     ...closures.flatMap((file) => file.warnings),
   ]);
   return { report, layers, orders, warnings, area: area && { ...area, ...place }, trailKey };

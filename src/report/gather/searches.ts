@@ -73,11 +73,16 @@ function filesAmong(layers: Layer[]): Layer[] {
  */
 export async function firesAndHeat(
   place: Place,
-  radiusMiles: number | undefined,
+  { radiusMiles, skipsHeat }: { radiusMiles?: number; skipsHeat?: boolean },
   stored: Held,
   context: RetrievalContext,
 ): Promise<Layer[]> {
-  const searches = await searchEach([WILDFIRES, HOTSPOTS], { place, radiusMiles }, stored, context);
+  const searches = await searchEach(
+    skipsHeat ? [WILDFIRES] : [WILDFIRES, HOTSPOTS],
+    { place, radiusMiles },
+    stored,
+    context,
+  );
   return [...searches, ...filesAmong(stored.layers)];
 }
 

@@ -33,14 +33,20 @@ export interface ReportSubject {
 const FIRE_CONCERNS_MILES = 60;
 
 export async function namedSubject(
-  { location, trailName, given = [], held }: FireQuestion & { given?: Layer[]; held?: Held },
+  {
+    location,
+    place: found,
+    trailName,
+    given = [],
+    held,
+  }: FireQuestion & { place?: Place; given?: Layer[]; held?: Held },
   context: RetrievalContext,
 ): Promise<ReportSubject> {
   const own = given.filter((layer) => !isHazard(layer));
   const named = trailName ? await findTrail(trailName, context) : undefined;
   const asked = location
     ? await findPlace(location, besideTrail({ ...context, givenFires: firesIn(given) }, named))
-    : named?.spot && markHiker(alongTrail(named), context);
+    : (found ?? (named?.spot && markHiker(alongTrail(named), context)));
   const hiker = asked?.fire ? hikerOf(context) : undefined;
   const isByHiker = asked && hiker && gapMiles(asked.box, hiker.box) <= FIRE_CONCERNS_MILES;
   // A whole trail or section is measured from as a line.

@@ -2,7 +2,7 @@ import { acresWithin } from '../../geo/area.ts';
 import { overlaps } from '../../geo/box.ts';
 import { UNNAMED_FIRE } from '../../sources/wildfires/fire.ts';
 import { oldestAsOf } from '../../status.ts';
-import type { Layer } from '../../store/layer.ts';
+import { isFile, type Layer } from '../../store/layer.ts';
 import { round } from '../../text.ts';
 import { fireOf } from './fire.ts';
 import type { Nearby } from './nearby.ts';
@@ -35,7 +35,7 @@ export function changesSince(earlier: Layer, current: Layer[], found: Survey): C
   const wasInRange = ({ reach, sideTrackMiles = Infinity }: Nearby): boolean =>
     Math.min(reach.miles, sideTrackMiles) <= radiusMiles;
   const isGone = (old: Nearby): boolean =>
-    current.some((layer) => isWithin(layer, old)) &&
+    current.some((layer) => isFile(layer) || isWithin(layer, old)) &&
     !current.some(({ features }) => features.indices().some((index) => isSameFire(old, { ...old, features, index })));
   return {
     since: oldestAsOf(earlier.sources),

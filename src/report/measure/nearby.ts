@@ -1,6 +1,7 @@
 import { boxAt, centerOf, expand, overlaps } from '../../geo/box.ts';
-import type { Features } from '../../geo/features.ts';
+import type { Features, Geometry } from '../../geo/features.ts';
 import { gapMiles, Outline } from '../../geo/proximity.ts';
+import type { Route } from '../../geo/route.ts';
 import type { PlaceReach } from './places.ts';
 import { between, type Reach, type RouteReach, reachFromRoute } from './reach.ts';
 import { ON_TRAIL_MILES, type Viewpoint } from './viewpoint.ts';
@@ -71,7 +72,8 @@ function measureOne(
   const fromSide = sideRoute && reachFromRoute(sideRoute, outline, radiusMiles);
   const isAskedAbout = !!area?.fire && features.properties[index].name === area.fire;
   // What is in range of a side track, or was asked for by name, is still placed by the main line's miles.
-  const fromTrail = trail && reachFromRoute(trail.route, outline, fromSide || isAskedAbout ? Infinity : radiusMiles);
+  const fromTrail =
+    trail && reachOnce(trail.route, { features, index, outline }, fromSide || isAskedAbout ? Infinity : radiusMiles);
   const crossesSideTrack = !!fromSide?.stretches.length;
   const sideTrackMiles =
     fromSide && fromTrail && fromSide.miles < fromTrail.miles - NEARER_BY_MILES ? fromSide.miles : undefined;
@@ -95,4 +97,20 @@ function measureOne(
     ...seen,
     reach: { miles: area ? gapMiles(area.box, outline.box) : 0, bearing: null, from: middle, to: middle },
   };
+}
+
+const reaches = new WeakMap<Geometry, WeakMap<Route, Map<string, RouteReach | undefined>>>();
+
+/** A fire is as far from a trail for every hiker on it, and in a report as on its map. */
+function reachOnce(
+  route: Route,
+  { features: { geometry }, index, outline }: { features: Features; index: number; outline: Outline },
+  radiusMiles: number,
+): RouteReach | undefined {
+  const byRoute = reaches.get(geometry) ?? new WeakMap<Route, Map<string, RouteReach | undefined>>();
+  const known = byRoute.get(route) ?? new Map<string, RouteReach | undefined>();
+  reaches.set(geometry, byRoute.set(route, known));
+  const key = `${index} ${radiusMiles} ${outline.box[0]}`;
+  if (!known.has(key)) known.set(key, reachFromRoute(route, outline, radiusMiles));
+  return known.get(key);
 }

@@ -1,5 +1,6 @@
 import type { LonLat } from '../../geo/box.ts';
 import { concatFeatures } from '../../geo/builder.ts';
+import type { Features, Geometry } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import { Route } from '../../geo/route.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
@@ -32,7 +33,7 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
   // A named trail's miles hold only for its own line, so it is never joined to another.
   const apart = chosen.filter((layer) => !isFile(layer)).map((layer) => [layer]);
   const walks = [...apart, ...walksIn(chosen.filter(isFile))].flatMap((layers) => {
-    const line = mainLine(concatFeatures(layers.map(({ features }) => features)));
+    const line = mainLineOf(concatFeatures(layers.map(({ features }) => features)));
     return line ? [{ ...line, layers, name: nameOf(layers.map(({ title }) => title)) }] : [];
   });
   if (walks.length === 0) return { sideTracks: 0, unmeasured: [] };
@@ -62,6 +63,16 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
     isRetraced: walks.some(({ isRetraced }) => isRetraced),
     unmeasured: trails.filter((layer) => !isMeasured(layer)).map(({ title }) => title),
   };
+}
+
+const loneLines = new WeakMap<Geometry, ReturnType<typeof mainLine>>();
+
+/** A long trail is measured from many times over, and working out its miles and index is most of the cost. */
+function mainLineOf(features: Features): ReturnType<typeof mainLine> {
+  // Which of several lines is the main one depends on their names too.
+  if (features.count !== 1) return mainLine(features);
+  if (!loneLines.has(features.geometry)) loneLines.set(features.geometry, mainLine(features));
+  return loneLines.get(features.geometry);
 }
 
 function directionOf(route: Route): Layer['milesRise'] {

@@ -19,7 +19,12 @@ export const ENGLISH_PHRASES = {
   danger: 'danger, dangerous, way out, get out, bail out, evacuate, evacuated',
   update: 'update, updates, news, again, refresh, latest, status',
   changes: 'changed, changes, whats new, since yesterday',
-  watch: 'let me know, notify me, alert me',
+  watch:
+    'let me know, notify me, alert me, warn me, text me if, tell me if, keep me posted, keep watch, start watching',
+  watchCommand: 'watch',
+  stopWatching:
+    'stop watching, stop watch, stop the watch, unwatch, end watch, cancel watch, stop alerts, no more alerts',
+  growth: 'grown, growing, grew, growth, bigger, spreading, progression',
   towns: 'nearest town, closest town, nearest towns, closest towns, nearest city, closest city',
   weather: 'weather, forecast, wind, winds, red flag',
   evacuations:
@@ -66,7 +71,7 @@ export const ENGLISH_PHRASES = {
   alerts: 'alerts, warnings, red flags',
 
   filler:
-    'i, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
+    'i, if, gets, has, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
     'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
     'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
     'northwest, southeast, southwest',

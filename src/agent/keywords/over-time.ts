@@ -1,0 +1,32 @@
+// The keyword responder's answers to "has it grown?" and "let me know".
+import { Fact } from '../../languages/fact.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
+import { fireName } from '../../report/facts/names.ts';
+import { nearestWildfire } from '../../report/priority.ts';
+import type { Report } from '../../report/report.ts';
+import type { FireQuestion } from '../../store/session.ts';
+import type { FireTurn } from '../answer.ts';
+import { note } from '../compose/notes.ts';
+
+const GROWTH_TOOL = 'retrieve_growth_layer';
+
+/** Of the fire that was named, or else the nearest. */
+export async function askGrowth(report: Report, turn: FireTurn): Promise<void> {
+  const fire = report.fires.find(({ name }) => name === report.found.area?.fire) ?? nearestWildfire(report);
+  if (!fire) return;
+  const name = fireName(fire, PLAIN_ENGLISH);
+  await turn.callTools([{ name: GROWTH_TOOL, input: { fire: fire.id ? `${name} (${fire.id})` : name } }]);
+}
+
+export function growthFacts({ outcomes }: FireTurn): Fact[] {
+  const asked = outcomes.findLast(({ name }) => name === GROWTH_TOOL);
+  if (!asked) return [];
+  return asked.details.error ? [new Fact('answer', (words) => words.growthNotChecked)] : asked.details.facts;
+}
+
+/** Only its own sentence: the report beside it has told the rest. */
+export async function watchFor(question: FireQuestion, turn: FireTurn): Promise<Fact[]> {
+  const [{ refs, details }] = await turn.callTools([{ name: 'start_watch', input: question }]);
+  if (details.error) return details.error.code === 'watch-refused' ? [note((words) => words.watchRefused)] : [];
+  return [...refs.values()];
+}

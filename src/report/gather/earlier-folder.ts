@@ -1,0 +1,28 @@
+import type { Warning } from '../../errors.ts';
+import type { Place } from '../../places/find-place.ts';
+import type { Feeds } from '../../sources/feeds/feeds.ts';
+import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
+import { problemsOf } from '../../status.ts';
+import { type Layer, statusOf } from '../../store/layer.ts';
+import type { Viewpoint } from '../measure/viewpoint.ts';
+import type { ReportContext } from './subject.ts';
+
+/** The fires of a replay folder, to compare today's with. Only a whole, earlier list will do: a gap would read as a change. */
+export async function firesThen(
+  feeds: Feeds,
+  { area, fires, viewpoint }: { area?: Place; fires: Layer[]; viewpoint: Viewpoint },
+  context: ReportContext,
+): Promise<{ layer?: Layer; warnings: Warning[] }> {
+  const box = area?.box ?? fires[0]?.features.bounds();
+  const refuse = (why: string): { warnings: Warning[] } => ({
+    warnings: [{ code: 'not-checked', message: `Changes were NOT checked. ${why}` }],
+  });
+  if (!box) return refuse('There is no place to compare.');
+  // Twice the radius, or a fire that has spread into range would pass for a new one.
+  const around = { place: { name: 'there', box }, radiusMiles: viewpoint.radiusMiles * 2 };
+  const layer = await WILDFIRES.layerAround(around, { ...context, feeds });
+  if (statusOf(layer) !== 'ok' || !layer.sources.some(({ asOf }) => asOf))
+    return refuse(problemsOf(layer.sources) || 'The earlier folder has no fires.');
+  const today = fires.find(({ origin }) => origin)?.origin?.now ?? context.now();
+  return (feeds.origin?.now ?? 0) > today ? refuse('That folder is later than these data.') : { layer, warnings: [] };
+}

@@ -1,0 +1,61 @@
+// A watch, as its session stores it.
+import type { Stretch } from '../geo/alongside.ts';
+import type { Box, LonLat } from '../geo/box.ts';
+import type { Subject } from './layer.ts';
+
+/** The worst that someone has been told of one fire or order. */
+export interface Known {
+  /** From the position, or else from the trail. */
+  miles: number | null;
+  /** From the trail ahead of a position. */
+  wayMiles: number | null;
+  crossings: Stretch[];
+  crossesSideTrack: boolean;
+  inside: boolean;
+  /** For a fire: the ids that it has gone by, and the boxes of the outlines that were taken to be its own. */
+  ids?: string[];
+  boxes?: Box[];
+  /** Since when its outline has been in doubt or, for an order, since when it has been off its list. */
+  oddSince?: number;
+}
+
+export interface Told {
+  /** By a key that starts with "fire", "zone" or "closure". */
+  known: Record<string, Known>;
+  /** When news that could have waited was last sent. */
+  routineAt?: number;
+  /** Whether they were told that the watch cannot see, and not yet that it can. */
+  isBlind?: boolean;
+}
+
+/** What is watched: a place, a trail, both, or files. */
+export interface Watched {
+  name: string;
+  place?: Subject;
+  /** Set when the place is the hiker's position, which moves: when they were there. */
+  placedAt?: number;
+  trailName?: string;
+  /** Of two trails with that name, the one near here is meant. */
+  near?: LonLat;
+  /** The payloads of a user's files. */
+  files?: string[];
+  radiusMiles: number;
+}
+
+export interface Watch extends Watched {
+  watchId: string;
+  expiresAt: number;
+  /** Counts its changes, so that a slow check cannot undo a later one. */
+  revision: number;
+  told: Told;
+  /** As it was before the last alert, in case that cannot be delivered. */
+  toldBefore?: Told;
+  /** The land that was last searched around, and a digest of all that was on it. While that holds, there is no news. */
+  box: Box;
+  digest?: string;
+  /** When to look again though nothing has changed, as something is waiting for its time. */
+  dueAt?: number;
+  /** The last time that it is known to have seen. A check of everyone's that changes nothing does not write it. */
+  seenAt: number;
+  blindSince?: number;
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { Fact } from '../languages/fact.ts';
+import { inSentence } from '../languages/words.ts';
+import { LIMITS } from '../limits.ts';
+import { reportFacts } from '../report/facts/facts.ts';
+import { location, radiusMiles } from '../sources/search.ts';
+import { truncate } from '../text.ts';
+import { toIso } from '../time.ts';
+import { startWatch, stopWatches, USUAL_DAYS } from '../watch/start.ts';
+import { action } from './tool.ts';
+
+export const startWatchTool = action({
+  name: 'start_watch',
+  description:
+    'Text the user later if a fire comes closer or crosses their way, or an order or closure does. With no place it follows their position. Only when asked.',
+  input: z.strictObject({
+    location: location.optional().describe('A fixed place'),
+    trailName: z.string().trim().min(1).max(200).optional(),
+    radiusMiles: radiusMiles.unwrap().optional(),
+    days: z.number().positive().max(LIMITS.watchDays).optional(),
+  }),
+  effect: 'adds',
+  async run(request, context) {
+    const { watch, gathered } = await startWatch(context.sessionId, request, context);
+    const { watchId, name, expiresAt, placedAt } = watch;
+    const { report, warnings } = gathered;
+    const ref = new Fact('scope', (words) =>
+      words.watching(
+        inSentence(name, 40),
+        words.radius(watch.radiusMiles),
+        Math.ceil(request.days ?? USUAL_DAYS),
+        placedAt !== undefined,
+      ),
+    );
+    return {
+      result: { status: 'watching', watchId, place: truncate(name, 60), expiresAt: toIso(expiresAt), ref },
+      // Today's state is taken as told, so it has to be.
+      details: { report, facts: [...reportFacts(report).all, ref], status: report.status, warnings },
+    };
+  },
+});
+
+export const stopWatchTool = action({
+  name: 'stop_watch',
+  description: "End all of the user's watches.",
+  input: z.strictObject({}),
+  effect: 'overwrites',
+  isLocal: true,
+  async run(_, { workspace, sessionId }) {
+    const ended = await stopWatches(workspace.store, sessionId);
+    const ref = new Fact('scope', (words) => (ended.length > 0 ? words.watchStopped : words.noWatch));
+    return { result: { stopped: ended.map(({ watchId }) => watchId), ref } };
+  },
+});

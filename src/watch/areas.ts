@@ -1,0 +1,66 @@
+// Watches of one area share one search of it. A digest of what that holds tells which of them need measuring at all.
+import { crc32 } from 'node:zlib';
+import { type Box, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
+import type { Features } from '../geo/features.ts';
+import { CLOSURES, EVACUATIONS } from '../sources/orders/orders.ts';
+import type { RetrievalContext } from '../sources/source.ts';
+import { WILDFIRES } from '../sources/wildfires/wildfires.ts';
+import type { Layer } from '../store/layer.ts';
+import type { Watch } from '../store/watch.ts';
+
+const CELL_DEGREES = 3;
+/** All else about a fire or order can change without being news. */
+const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order'];
+
+/** Those whose middles share a cell, and whose sizes are alike. */
+export function byArea<T extends { watch: Watch }>(entries: T[]): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const entry of entries) {
+    const { box, radiusMiles } = entry.watch;
+    const [west, south, east, north] = expand(box, radiusMiles);
+    const key = [...centerOf(box), Math.max(east - west, north - south) / 2]
+      .map((degrees) => Math.floor(degrees / CELL_DEGREES))
+      .join();
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(entry);
+  }
+  return [...groups.values()];
+}
+
+export class Area {
+  readonly layers: Layer[];
+  readonly #marks: { box: Box; digest: number }[];
+  readonly #statuses: string;
+
+  static async search(watches: Watch[], context: RetrievalContext): Promise<Area> {
+    const box = unionOf(watches.map((watch) => watch.box)) as Box;
+    const radiusMiles = watches.reduce((most, watch) => Math.max(most, watch.radiusMiles), 0);
+    const around = { place: { name: 'the watched area', box }, radiusMiles };
+    return new Area(
+      await Promise.all([WILDFIRES, EVACUATIONS, CLOSURES].map((source) => source.layerAround(around, context))),
+    );
+  }
+
+  private constructor(layers: Layer[]) {
+    this.layers = layers;
+    this.#marks = layers.flatMap(({ features }) =>
+      features.indices().map((index) => ({ box: features.box(index), digest: digestOf(features, index) })),
+    );
+    this.#statuses = String(
+      crc32(layers.flatMap(({ sources }) => sources.map(({ name, status }) => name + status)).join()),
+    );
+  }
+
+  /** Of how the sources did, what lies in a watch's reach, and where it is measured from. */
+  digestFor({ box, radiusMiles, place }: Watch, heading = ''): string {
+    const reach = expand(box, radiusMiles);
+    let sum = 0;
+    for (const mark of this.#marks) if (overlaps(reach, mark.box)) sum += mark.digest;
+    return `${this.#statuses} ${sum} ${place?.point ?? ''} ${heading}`;
+  }
+}
+
+function digestOf(features: Features, index: number): number {
+  const fields = TELLING.map((name) => features.properties[index][name]);
+  return features.parts(index).reduce((sum, part) => crc32(part, sum), crc32(JSON.stringify(fields)));
+}

@@ -1,0 +1,77 @@
+// One look at what a watch watches: the same report that a question about it would get.
+import { ignoreNamed, NamedError } from '../errors.ts';
+import { Fact } from '../languages/fact.ts';
+import type { Place } from '../places/find-place.ts';
+import { findTrail } from '../places/find-trail.ts';
+import { hikerAt, recentHiker } from '../places/hiker.ts';
+import { reportCaution } from '../report/facts/caution.ts';
+import { type Gathered, gatherReport } from '../report/gather/gather.ts';
+import type { ReportContext } from '../report/gather/subject.ts';
+import type { Report } from '../report/report.ts';
+import { gapFacts } from '../sources/orders/coverage.ts';
+import { hasFailed } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
+import { unpackLayer } from '../store/layer-data.ts';
+import type { Memory } from '../store/session.ts';
+import type { Watched } from '../store/watch.ts';
+
+export interface Look {
+  /** Unset when not even the place could be loaded. */
+  gathered?: Gathered;
+  /** What could not be checked. While there is any, the watch is blind. */
+  faults: Fact[];
+}
+
+const TRAIL_LOST = new Fact('danger', (words) => words.partialInput);
+
+/** One that follows the hiker, moved to where they last were. */
+export function followed<T extends Watched>(watch: T, { position }: Memory): T {
+  if (watch.placedAt === undefined || !position || position.at < watch.placedAt) return watch;
+  const place = hikerAt(position.point, position.name);
+  return { ...watch, place, name: place.name, placedAt: position.at };
+}
+
+/** As `look`, but a failure to find the place or trail is thrown. `held` are searches in hand. */
+export async function gatherWatched(watched: Watched, context: ReportContext, held: Layer[] = []): Promise<Gathered> {
+  const { place, placedAt, trailName, near, files = [], radiusMiles } = watched;
+  const { store } = context.workspace;
+  const given = await Promise.all(
+    files.map(async (key) => unpackLayer(store, await store.getPayload(key, 'the watched file'), 'the watched file')),
+  );
+  const question = { given, radiusMiles, skipsHeat: true, held: { layers: held, gaps: [] } };
+  if (placedAt === undefined || !place?.point)
+    return gatherReport({ ...question, place, trailName }, { ...context, memory: { near }, conversation: undefined });
+  const { heading, trail = trailName } = context.memory;
+  const memory = { heading, trail, position: { point: place.point, at: placedAt } };
+  // A position that is hours old is no longer "you", though the trail ahead of it still matters.
+  const here: Place = { ...place, isHiker: !!recentHiker(memory, context.now()), isCoordinates: true };
+  return gatherReport({ ...question, place: here }, { ...context, memory, conversation: undefined });
+}
+
+export async function look(watched: Watched, context: ReportContext, held: Layer[]): Promise<Look> {
+  try {
+    const gathered = await gatherWatched(watched, context, held);
+    const isTrailLost = !gathered.report.found.trail && (await cannotLoad(watched.trailName, context));
+    return { gathered, faults: [...faultsOf(gathered.report), ...(isTrailLost ? [TRAIL_LOST] : [])] };
+  } catch (error) {
+    if (!(error instanceof NamedError)) throw error;
+    return { faults: [new Fact('danger', (words) => words.unavailable(undefined, ''))] };
+  }
+}
+
+/** A hiker's trail that cannot be loaded is left out of a report without a word, just as one that they have left. */
+async function cannotLoad(trailName: string | undefined, context: ReportContext): Promise<boolean> {
+  if (!trailName) return false;
+  const found = await findTrail(trailName, { ...context, feeds: await context.workspace.feeds() }).catch(ignoreNamed);
+  return !found || found.sources.some(hasFailed);
+}
+
+export function faultsOf(report: Report): Fact[] {
+  const { searchStatus, inputFaults, evacuations, closures, now } = report;
+  const isWhole = searchStatus === 'ok' && inputFaults.every(({ status }) => status === 'stale');
+  const lists = [evacuations, closures].filter(({ coverage }) => coverage.failed.length > 0);
+  return [
+    ...(isWhole ? [] : [new Fact('danger', (words) => reportCaution(report, words))]),
+    ...lists.flatMap(({ coverage }) => gapFacts(coverage, now)).filter(({ isHousekeeping }) => !isHousekeeping),
+  ];
+}

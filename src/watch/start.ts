@@ -1,0 +1,147 @@
+// Starting and ending watches.
+import { SourceError, UserError } from '../errors.ts';
+import { centerOf } from '../geo/box.ts';
+import { LIMITS } from '../limits.ts';
+import { alongTrail, findPlace, isSameSpot, subjectOf } from '../places/find-place.ts';
+import { besideTrail, findTrail } from '../places/find-trail.ts';
+import type { Gathered } from '../report/gather/gather.ts';
+import { isHazard } from '../report/gather/searches.ts';
+import type { ReportContext } from '../report/gather/subject.ts';
+import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
+import { problemsOf } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
+import { storeLayer } from '../store/queue.ts';
+import type { FireQuestion } from '../store/session.ts';
+import type { Store } from '../store/store.ts';
+import type { Watch, Watched } from '../store/watch.ts';
+import { listOf, oneLine, truncate } from '../text.ts';
+import { DAY } from '../time.ts';
+import { faultsOf, followed, gatherWatched } from './look.ts';
+import { compare, withTold } from './news.ts';
+
+export interface WatchRequest extends FireQuestion {
+  days?: number;
+  /** A user's files. */
+  given?: Layer[];
+}
+
+export const USUAL_DAYS = 14;
+
+/** Takes today's state as told. A watch of the same thing is renewed, and not doubled. */
+export async function startWatch(
+  sessionId: string,
+  request: WatchRequest,
+  context: ReportContext,
+): Promise<{ watch: Watch; gathered: Gathered }> {
+  const { store } = context.workspace;
+  const now = context.now();
+  const lifetime = (request.days ?? USUAL_DAYS) * DAY;
+  const leastRadius = context.conversation?.leastRadiusMiles ?? 0;
+  const radiusMiles = Math.max(leastRadius, request.radiusMiles ?? DEFAULT_RADIUS_MILES);
+  const own = request.given?.filter((layer) => !isHazard(layer));
+  const files = own && (await Promise.all(own.map((layer) => keepFile(store, sessionId, layer, lifetime))));
+  const watched = { ...(await subjectFor({ ...request, given: own }, context)), files, radiusMiles };
+  const gathered = await gatherWatched(watched, context);
+  const { report, area, trailKey } = gathered;
+  if (!area || report.searchStatus === 'no-coverage')
+    throw new SourceError('no-coverage', `No watch was started. ${problemsOf(report.fireSources)}`, {
+      hint: 'This is not an all-clear. Check the local fire service.',
+    });
+
+  const { sightings, told } = compare(report, { known: {} }, now);
+  const isBlind = faultsOf(report).length > 0;
+  const started = {
+    ...watched,
+    trailName: watched.trailName ?? trailKey,
+    near: centerOf(area.box),
+    expiresAt: now + lifetime,
+    told: withTold(told, sightings),
+    box: area.box,
+    seenAt: now,
+    blindSince: isBlind ? now : undefined,
+  };
+  const watch = await store.update(sessionId, (session) => {
+    if (session.memory.optedOut)
+      throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
+    const isSame = ({ placedAt, name }: Watch): boolean =>
+      placedAt === undefined ? started.placedAt === undefined && name === started.name : started.placedAt !== undefined;
+    const same = session.watches?.find(isSame);
+    const others = session.watches?.filter((each) => each !== same) ?? [];
+    if (others.length >= LIMITS.watchesInSession)
+      throw refused(
+        `No watch was started: ${LIMITS.watchesInSession} is the most.`,
+        'Text "stop watching" to end them, or run `ridgetext watch rm ID`.',
+      );
+    const number = session.watchCounter ?? 0;
+    session.watchCounter = number + (same ? 0 : 1);
+    const added = { ...started, watchId: same?.watchId ?? `watch-${number}`, revision: (same?.revision ?? 0) + 1 };
+    session.watches = [...others, added];
+    return added;
+  });
+  return { watch, gathered };
+}
+
+function refused(message: string, hint: string): UserError {
+  return new UserError('watch-refused', message, { hint });
+}
+
+async function keepFile(store: Store, sessionId: string, layer: Layer, lifetime: number): Promise<string> {
+  const { payload } = await storeLayer(store, sessionId, layer, `watch ${layer.title}`);
+  await store.extendPayload(payload, lifetime + DAY);
+  return payload;
+}
+
+async function subjectFor(request: WatchRequest, context: ReportContext): Promise<Omit<Watched, 'radiusMiles'>> {
+  const { memory, conversation } = context;
+  const hiker = memory.position && followed({ name: '', placedAt: -Infinity, radiusMiles: 0 }, memory);
+  const isUnnamed = !request.location && !request.trailName && !request.given?.length;
+  if (isUnnamed && hiker && !request.given) return hiker;
+  const {
+    location,
+    trailName,
+    given = [],
+  } = isUnnamed && !request.given ? { ...request, ...memory.lastRequest } : request;
+  const lookup = { ...context, feeds: await context.workspace.feeds() };
+  const trail = trailName ? await findTrail(trailName, lookup) : undefined;
+  const place = location ? await findPlace(location, besideTrail(lookup, trail)) : trail && alongTrail(trail);
+  if (!place && given.length > 0)
+    return {
+      name: truncate(
+        oneLine(
+          listOf(
+            given.map(({ title }) => title),
+            'and',
+          ),
+        ),
+        60,
+      ),
+    };
+  if (hiker && conversation && (place?.fire || isSameSpot(place?.point, memory.position?.point))) return hiker;
+  if (!place || place.fire)
+    throw new UserError('place-needed', 'No watch was started: it needs a place or trail to measure from.', {
+      hint: 'Give coordinates, a town, a trail, a trail mile or a file of your route.',
+    });
+  if (place.onTrail && !place.point) return { name: place.name, trailName: location ?? trailName };
+  // Someone who watches a place may be far from it, and so is never "you".
+  return {
+    name: place.name,
+    place: { ...subjectOf(place), isHiker: false },
+    trailName: place.onTrail?.key ?? trailName,
+  };
+}
+
+/** All of a session's, unless one is named. Gives those that were ended. */
+export async function stopWatches(store: Store, sessionId: string, watchId?: string): Promise<Watch[]> {
+  const ended = await store.update(sessionId, (session) => {
+    const { watches = [] } = session;
+    const chosen = watches.filter((watch) => watchId === undefined || watch.watchId === watchId);
+    if (watchId !== undefined && chosen.length === 0)
+      throw new UserError('watch-not-found', `There is no watch ${truncate(oneLine(watchId), 40)}.`, {
+        hint: 'Run `ridgetext watch` for a list.',
+      });
+    session.watches = watches.filter((watch) => !chosen.includes(watch));
+    return chosen;
+  });
+  await Promise.all(ended.flatMap(({ files = [] }) => files).map((key) => store.backend.blobs.delete(key)));
+  return ended;
+}

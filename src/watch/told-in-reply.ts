@@ -1,0 +1,28 @@
+import type { Fact } from '../languages/fact.ts';
+import { isSameSpot } from '../places/find-place.ts';
+import type { Report } from '../report/report.ts';
+import type { Session } from '../store/session.ts';
+import type { Watch } from '../store/watch.ts';
+import { saveWatch } from './alert.ts';
+import { followed } from './look.ts';
+import { compare, withTold } from './news.ts';
+
+/** What an ordinary reply has told of a watched place is no longer news to its watch. */
+export function noteTold(session: Session, reports: Report[], isSent: (fact: Fact) => boolean, now: number): void {
+  for (const stored of session.watches ?? []) {
+    const watch = followed(stored, session.memory);
+    const report = reports.find((each) => isOf(watch, each));
+    if (!report) continue;
+    const hasMoved = String(watch.place?.point) !== String(stored.place?.point);
+    const { sightings, told } = compare(report, watch.told, now, hasMoved);
+    const sent = sightings.filter(({ fact }) => isSent(fact));
+    saveWatch(session, { ...watch, told: withTold(told, sent), digest: undefined });
+  }
+}
+
+function isOf({ place, name, radiusMiles }: Watch, { found }: Report): boolean {
+  if (found.radiusMiles < radiusMiles) return false;
+  return place?.point
+    ? isSameSpot(place.point, found.spot?.point)
+    : !found.spot && name === (found.trail ?? found.area)?.name;
+}

@@ -1,0 +1,114 @@
+// Decides what one look at a watch calls for: an alert now, one later, or none.
+import { ignoreNamed } from '../errors.ts';
+import type { MapServices } from '../maps/picture.ts';
+import type { Gathered } from '../report/gather/gather.ts';
+import { oldestAsOf } from '../status.ts';
+import { digestOf } from '../store/keys.ts';
+import type { Session } from '../store/session.ts';
+import type { Watch } from '../store/watch.ts';
+import { HOUR } from '../time.ts';
+import { type Alert, saveWatch } from './alert.ts';
+import { alertMap } from './alert-map.ts';
+import { alertText, type Occasion } from './alert-text.ts';
+import type { Area } from './areas.ts';
+import type { Look } from './look.ts';
+import { compare, isUrgent, withTold } from './news.ts';
+
+/** A watch as it is stored, and whose it is. */
+export interface Entry {
+  sessionId: string;
+  session: Session;
+  watch: Watch;
+}
+
+const BLIND_TOLD_AFTER = 3 * HOUR;
+const ROUTINE_EVERY = 6 * HOUR;
+
+/** `watch` is the entry's, moved to where the hiker is. With nothing to send, it is saved here. */
+export async function weigh(
+  app: MapServices,
+  entry: Entry,
+  watch: Watch,
+  { gathered, faults }: Look,
+  area: Area,
+): Promise<Alert | undefined> {
+  const { sessionId, session } = entry;
+  const now = app.store.now();
+  const report = gathered?.report;
+  const hasMoved = String(watch.place?.point) !== String(entry.watch.place?.point);
+  const compared = report ? compare(report, watch.told, now, hasMoved) : { news: [], told: watch.told, dueAt: now };
+  const blindSince = faults.length > 0 ? (watch.blindSince ?? lastSight(watch, gathered)) : undefined;
+  const [blindAt, routineAt] = [
+    (blindSince ?? Infinity) + BLIND_TOLD_AFTER,
+    (watch.told.routineAt ?? -Infinity) + ROUTINE_EVERY,
+  ];
+  const turn = turnOf(watch, blindAt, now);
+  // What could wait goes with anything that is being sent anyway.
+  const news = turn || now >= routineAt || compared.news.some(isUrgent) ? compared.news : [];
+  const occasion = { watch: { ...watch, blindSince }, news, turn, faults, report, now };
+  const { parts, sent } = turn || news.length > 0 ? alertText(occasion, session.memory) : { parts: [], sent: [] };
+
+  const told = {
+    ...withTold(compared.told, sent),
+    routineAt: sent.some((each) => !isUrgent(each)) ? now : watch.told.routineAt,
+    isBlind: turn ? turn === 'blind' : watch.told.isBlind,
+  };
+  const waiting = compared.news.filter((each) => !sent.includes(each));
+  const dues = [
+    compared.dueAt ?? Infinity,
+    told.isBlind ? Infinity : blindAt,
+    ...waiting.map((each) => (isUrgent(each) ? now : (told.routineAt ?? now) + ROUTINE_EVERY)),
+    // A trail is no part of the digest, so only looking shows that it is back.
+    faults.length > 0 && !report?.found.trail && watch.trailName ? now : Infinity,
+  ];
+  const moved = { ...watch, box: gathered?.area?.box ?? watch.box, trailName: trailOf(watch, gathered) };
+  const next: Watch = {
+    ...moved,
+    told,
+    toldBefore: parts.length > 0 ? watch.told : watch.toldBefore,
+    // A hiker who has moved may have left the area that was searched for them.
+    digest: hasMoved ? undefined : area.digestFor(moved, session.memory.heading),
+    dueAt: Math.min(...dues, watch.expiresAt),
+    seenAt: blindSince === undefined ? now : watch.seenAt,
+    blindSince,
+  };
+  if (parts.length === 0) {
+    await app.store.update(sessionId, (latest) => saveWatch(latest, next));
+    return undefined;
+  }
+  const changes = [
+    ...sent.map(({ kind, name }) => ({ kind, name })),
+    ...(turn ? [{ kind: turn, name: watch.name }] : []),
+  ];
+  const wantsMap = gathered && sent.length > 0 && session.memory.device !== 'sat';
+  return {
+    id: `${watch.watchId}-${digestOf(JSON.stringify([watch.expiresAt, watch.revision, changes]))}`,
+    watchId: watch.watchId,
+    session: sessionId,
+    ourNumber: session.memory.ourNumber,
+    parts,
+    map: wantsMap ? await alertMap(app, sessionId, gathered, watch).catch(ignoreNamed) : undefined,
+    changes,
+    next,
+    isLast: turn === 'expired',
+  };
+}
+
+function turnOf({ expiresAt, told }: Watch, blindAt: number, now: number): Occasion['turn'] {
+  if (now >= expiresAt) return 'expired';
+  if (told.isBlind) return blindAt === Infinity ? 'restored' : undefined;
+  return now >= blindAt ? 'blind' : undefined;
+}
+
+/** The last good check or, where an old copy is standing in, when that was fetched. */
+function lastSight({ seenAt }: Watch, gathered?: Gathered): number {
+  const old = gathered?.report.origin
+    ? []
+    : (gathered?.report.fireSources.filter(({ status }) => status === 'stale') ?? []);
+  return Math.max(seenAt, Date.parse(oldestAsOf(old) ?? '') || 0);
+}
+
+/** A hiker may have joined another. */
+function trailOf({ placedAt, trailName }: Watch, gathered?: Gathered): string | undefined {
+  return (placedAt === undefined ? undefined : gathered?.trailKey) ?? trailName;
+}
