@@ -61,13 +61,23 @@ export function annotate(found: Survey, view: View, names: Drawable[]): Drawable
   return [
     ...trails.map((trail) => mileLabels(trail, projection, milesPerPixel)),
     ...trails.map((trail) => trailEnds(trail, spot?.name)),
+    ...(trails.length > 1 ? trails.map(trailName) : []),
     ...names,
     ...(spot ? [spotMarker(spot)] : []),
   ];
 }
 
-export function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
+function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
   return trail ? [trail, ...otherTrails] : [];
+}
+
+/** Where there are several, each has its own miles. */
+function trailName({ route, name }: Trail): Drawable {
+  return {
+    features: route.line.withProperties(() => ({ name })),
+    style: [label('trail-name', 25, TRAIL_INK)],
+    legend: [],
+  };
 }
 
 function mileLabels(trail: Trail, projection: Projection, milesPerPixel: number): Drawable {

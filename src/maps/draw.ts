@@ -3,7 +3,7 @@ import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
 import type { Canvas } from '../render/native.ts';
-import { enlarged, inkScaleOf } from '../render/scale.ts';
+import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
 import { type Survey, survey } from '../report/measure/survey.ts';
 import { viewpointOf } from '../report/measure/viewpoint.ts';
@@ -98,12 +98,12 @@ export async function drawMap(
       : await (await import('./base/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
   const { furniture, drawables = shown.drawables } = sheet?.layOut(view, shown, base, terrain?.heightAt) ?? {};
   const grid = base.needsGrid ? [(await import('./base/grid.ts')).coordinateGrid(view, furniture?.clear)] : [];
-  const ink = inkScaleOf(view);
+  const factors = { ink: inkScaleOf(view), symbols: sheet ? symbolScaleOf(view) : inkScaleOf(view) };
   const scene = {
     view,
     terrain,
-    backdrop: { ...base, layers: [...grid, ...base.layers].map((each) => enlarged(each, ink)) },
-    layers: drawables.map((each) => (each.hasOwnStyle ? each : enlarged(each, ink))),
+    backdrop: { ...base, layers: [...grid, ...base.layers].map((each) => resized(each, factors)) },
+    layers: drawables.map((each) => (each.hasOwnStyle ? each : resized(each, factors))),
     keepOut: furniture?.keepOut,
     labelScale: furniture?.scale ?? 0,
   };

@@ -1,78 +1,32 @@
-// Names on the fires and heat that are in view, and pointers to those that matter and are not.
+// Names on the fires and heat that are in view, and on the pointers to what is not.
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
-import { type LonLat, overlaps } from '../geo/box.ts';
+import { overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
-import { RADIANS } from '../geo/measure.ts';
-import { Outline } from '../geo/proximity.ts';
-import type { Pixel } from '../geo/view.ts';
-import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Callout } from '../render/labels/callouts.ts';
-import { grown, holds, middleOf, rectAround, stepsAlong } from '../render/labels/rects.ts';
-import type { Rect } from '../render/scene.ts';
-import { isSeen, type Screen } from '../render/screen.ts';
-import { between, type Reach } from '../report/measure/reach.ts';
+import { symbolScaleOf } from '../render/scale.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import { CALLOUTS } from '../store/layer.ts';
 import { type Drawable, label, marker } from './annotations.ts';
-import { crossesTrail, edgeOf, type Hazard, whereIs } from './hazards.ts';
-
-/** The part of the image that a map's own words leave clear. */
-export interface Window {
-  screen: Screen;
-  clear: Rect;
-  scale: number;
-}
+import { crossesTrail, type Hazard, whereIs } from './hazards.ts';
+import type { Pointer, Window } from './pointers.ts';
 
 const MOST_NAMED = { nearest: 8, crossing: 16 };
 const RADIUS = { outline: 7, symbol: 16, ring: 24 };
-const POINTER_PIXELS = 46;
 const FIRE_INK = '#8c1010';
 const HEAT_INK = '#7a3a00';
-const INK: ExpressionSpecification = ['match', ['get', 'kind'], 'heat', HEAT_INK, FIRE_INK];
-
-export function isInView({ features, index }: Hazard, { screen, clear }: Window): boolean {
-  return isSeen(screen.project({ features }), index, clear);
-}
-
-/** Those out of view that the text leads with. With no fire in view, also the one nearest the map. */
-export function pointedAt(hazards: Hazard[], seen: Set<Hazard>, { screen }: Window): Hazard[] {
-  // Of several fires on a trail, the first leads only by chance.
-  const isMatched = ({ kind, nearby }: Hazard): boolean =>
-    !nearby?.reach.miles &&
-    [...seen].some((other) => other.kind === kind && other.nearby?.reach.miles === 0 && !nearby?.inside);
-  const leading = hazards.filter((each) => each.isLeading && !seen.has(each) && !isMatched(each));
-  const fires = hazards.filter(({ kind }) => kind === 'fire');
-  if (fires.length === 0 || fires.some((fire) => seen.has(fire))) return leading;
-  const { center } = screen.projection.view;
-  const [nearest] = fires
-    .map((fire) => ({ fire, miles: fromTheMiddle(fire, center).miles }))
-    .sort((a, b) => a.miles - b.miles);
-  return [...new Set([...leading, nearest.fire])];
-}
-
-function fromTheMiddle({ features, index }: Hazard, center: LonLat): Reach {
-  return between(center, new Outline(features, index, center[0]).nearestTo(center));
-}
+const INK: ExpressionSpecification = ['match', ['get', 'kind'], 'heat', HEAT_INK, 'subject', '#3b1479', FIRE_INK];
 
 export function hazardNames(
   seen: Set<Hazard>,
-  pointed: Hazard[],
+  pointers: Pointer[],
   found: Survey,
-  window: Window & { keepOut: Rect[] },
+  { screen, scale }: Window,
 ): Drawable[] {
-  const { screen, scale, keepOut } = window;
-  const { projection } = screen;
-  const [names, pointers] = [new FeaturesBuilder(), new FeaturesBuilder()];
-  const taken = [...keepOut];
-  for (const hazard of pointed) {
-    const { kind, name } = hazard;
-    const where = whereIs(hazard, found);
-    const reach = where ? undefined : fromTheMiddle(hazard, projection.view.center);
-    const { at, rotation } = pointerTo(screen.pixelOf(reach?.to ?? edgeOf(hazard)), taken, window);
-    taken.push(rectAround(...at, POINTER_PIXELS * scale, POINTER_PIXELS * scale));
-    const note = reach ? `${PLAIN_ENGLISH.reach(reach.miles, reach.bearing)} of the map's middle` : where;
-    pointers.addPoint(projection.unproject(at), { kind, rotation });
-    names.addPoint(projection.unproject(at), { kind, name, note: `off the map\n${note}`, radius: RADIUS.ring * scale });
+  const [names, arrows] = [new FeaturesBuilder(), new FeaturesBuilder()];
+  for (const { kind, name, note, at, rotation } of pointers) {
+    const point = screen.projection.unproject(at);
+    arrows.addPoint(point, { kind, rotation });
+    names.addPoint(point, { kind, name, note: `off the map\n${note ?? ''}`, radius: RADIUS.ring * scale });
   }
 
   const near = [...seen].filter(({ nearby }) => nearby);
@@ -88,14 +42,19 @@ export function hazardNames(
     // A feed can hold two outlines of one fire.
     const isRepeat =
       !isMinor && [...named].slice(0, [...named].indexOf(hazard)).some((other) => isSameFire(other, hazard));
-    const callout: Callout = { name, note: where, isMinor: isMinor || isRepeat, radius: radius * Math.max(1, scale) };
+    const callout: Callout = {
+      name,
+      note: where,
+      isMinor: isMinor || isRepeat,
+      radius: radius * symbolScaleOf(screen.projection.view),
+    };
     names.copy(screen.project({ features }).features, index, { ...callout, kind });
   }
 
   const [layout, paint] = marker('arrow', 1.6, INK, '#ffffff', 3);
   return [
     {
-      features: pointers.build(),
+      features: arrows.build(),
       style: [
         label('pointers', 0, INK, { ...layout, 'icon-rotate': ['get', 'rotation'], 'icon-allow-overlap': true }, paint),
       ],
@@ -113,17 +72,6 @@ export function hazardNames(
 
 function isSameFire(one: Hazard, other: Hazard): boolean {
   return one.name === other.name && overlaps(one.features.box(one.index), other.features.box(other.index));
-}
-
-/** Where the line from the middle to a point leaves the window, or a little short of that if something is there. */
-function pointerTo([x, y]: Pixel, taken: Rect[], { clear, scale }: Window): { at: Pixel; rotation: number } {
-  const room = grown(clear, -POINTER_PIXELS * scale * 0.7);
-  const middle = middleOf(room);
-  const [across, down] = [x - middle[0], y - middle[1]];
-  const toEdge = Math.min((room.right - middle[0]) / Math.abs(across), (room.bottom - middle[1]) / Math.abs(down));
-  const inwards = stepsAlong([middle[0] + across * toEdge, middle[1] + down * toEdge], middle, 8);
-  const isFree = (at: Pixel): boolean => !taken.some((rect) => holds(grown(rect, (POINTER_PIXELS * scale) / 2), at));
-  return { at: inwards.find(isFree) ?? middle, rotation: Math.atan2(across, -down) / RADIANS };
 }
 
 /** Whatever its age, which would leave it the palest mark on the map. */

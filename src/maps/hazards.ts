@@ -1,9 +1,9 @@
 // The fires and heat that a map speaks of, most pressing first, and what it says of each.
 import type { Detection } from '../formats/firms-table.ts';
 import { joinStretches } from '../geo/alongside.ts';
-import type { LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
+import { beforeAMile } from '../report/facts/names.ts';
 import { mileRanges } from '../report/facts/ranges.ts';
 import { fireOf, measureFire } from '../report/measure/fire.ts';
 import { heatOnTheWay, leadingHeat } from '../report/measure/heat.ts';
@@ -68,12 +68,7 @@ function heatToTell(found: Survey, now: number): Hazard[] {
 }
 
 export function crossesTrail({ kind, nearby }: Hazard): boolean {
-  return kind === 'fire' && !!nearby?.fromTrail?.stretches.length;
-}
-
-/** The nearest point of it. */
-export function edgeOf({ features, index, nearby }: Hazard): LonLat {
-  return nearby?.reach.to ?? features.firstVertex(index);
+  return kind === 'fire' && (!!nearby?.fromTrail?.stretches.length || !!nearby?.crossesSideTrack);
 }
 
 /** How far it is and from what, or which miles it covers. */
@@ -84,7 +79,15 @@ export function whereIs({ nearby }: Hazard, found: Survey): string | undefined {
   const { distanceMiles, bearing, inside, from, trailMile, sideTrackMiles } = measured;
   const away = (miles: number, direction: number | null, of: string): string =>
     `${PLAIN_ENGLISH.reach(miles, direction)} ${direction === null ? 'from' : 'of'} ${truncate(of, 28)}`;
-  const crossed = crossingNote(measured.crossings);
+  const nameOfMain = found.otherTrails?.length ? beforeAMile(found.trail?.name ?? '') : undefined;
+  const others = measured.otherTrails ?? [];
+  const crossed = [
+    crossingNote(measured.crossings, nameOfMain),
+    ...others.map(({ name, crossings }) => crossingNote(crossings, beforeAMile(name))),
+    measured.crossesSideTrack && others.every(({ distanceMiles }) => distanceMiles > 0) && 'crosses a side track',
+  ]
+    .filter(Boolean)
+    .join('\n');
   if (distanceMiles === null) return undefined;
   // Heat beside the way is measured from the trail, wherever the hiker is.
   if (spot && nearby.reach !== nearby.fromTrail) {
@@ -97,15 +100,19 @@ export function whereIs({ nearby }: Hazard, found: Survey): string | undefined {
   if (from) return inside || distanceMiles === 0 ? `reaches ${truncate(from, 28)}` : away(distanceMiles, bearing, from);
   if (crossed) return crossed;
   const other = nearerTrail(measured);
-  if (other) return crossingNote(other.crossings) ?? away(other.distanceMiles, other.bearing, other.name);
-  if (measured.crossesSideTrack) return 'crosses a side track';
+  if (other) return away(other.distanceMiles, other.bearing, mileOn(beforeAMile(other.name), other.trailMile));
   if (sideTrackMiles !== null) return away(sideTrackMiles, null, 'a side track');
-  return away(distanceMiles, bearing, `trail mi ${round(trailMile ?? 0, 1)}`);
+  return away(distanceMiles, bearing, mileOn(nameOfMain ?? 'trail', trailMile ?? 0));
+}
+
+function mileOn(trailName: string, mile: number): string {
+  return `${truncate(trailName, 18)} mi ${round(mile, 1)}`;
 }
 
 /** Short gaps count as crossed, to keep it short. */
-function crossingNote(crossings: [number, number][]): string | undefined {
+function crossingNote(crossings: [number, number][], trailName?: string): string | undefined {
+  const miles = trailName ? `${truncate(trailName, 20)} mi` : 'mi';
   const ranges = mileRanges(joinStretches(crossings, LEAST_GAP_MILES));
-  if (ranges.length <= 2) return ranges.length > 0 ? `crosses mi ${ranges.join(', ')}` : undefined;
-  return `crosses parts of mi ${ranges[0].split('-')[0]}-${ranges[ranges.length - 1].split('-')[1]}`;
+  if (ranges.length <= 2) return ranges.length > 0 ? `crosses ${miles} ${ranges.join(', ')}` : undefined;
+  return `crosses parts of ${miles} ${ranges[0].split('-')[0]}-${ranges[ranges.length - 1].split('-')[1]}`;
 }

@@ -2,7 +2,7 @@
 import type { Stretch } from '../geo/alongside.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
-import { inkScaleOf } from '../render/scale.ts';
+import { symbolScaleOf } from '../render/scale.ts';
 import { mileRanges } from '../report/facts/ranges.ts';
 import { inTrailMiles, joinCovers, measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
@@ -19,7 +19,7 @@ const MOST_CROSSES = 2000;
 export function orderedMiles(found: Survey, view: View): { marks: Drawable[]; names: Drawable[] } {
   const evacuated = coveredBy(measureZones(found).filter(({ level }) => level === 'order'));
   const closed = coveredBy(measureClosures(found));
-  const spacing = PIXELS_BETWEEN_CROSSES * new Projection(view).milesPerPixel * inkScaleOf(view);
+  const spacing = PIXELS_BETWEEN_CROSSES * new Projection(view).milesPerPixel * symbolScaleOf(view);
   return {
     marks: [
       ...(evacuated.length > 0 ? [band(evacuated)] : []),

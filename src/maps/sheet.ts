@@ -11,10 +11,11 @@ import { annotate, type Drawable } from './annotations.ts';
 import type { Base } from './base/ground.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
-import { hazardNames, isInView, pointedAt, ringedHeat } from './hazard-names.ts';
+import { hazardNames, ringedHeat } from './hazard-names.ts';
 import { type Hazard, hazardsOf } from './hazards.ts';
 import { orderedMiles } from './ordered-miles.ts';
 import type { Shown } from './own-styles.ts';
+import { isInView, pointersOf } from './pointers.ts';
 import { subtitleOf } from './subtitle.ts';
 import { milesInside, wayOn } from './trail-marks.ts';
 import { unsearchedLand } from './unsearched.ts';
@@ -75,7 +76,10 @@ export class Sheet {
     };
     const ordered = orderedMiles(found, view);
     const { lines, signs } = milesInside(found, new Projection(view).milesPerPixel * inkScaleOf(view));
-    const marked = [...shown.drawables, wayOn(contents.layers), ...ordered.marks, lines, ringedHeat(hazards)];
+    // The way on from one part of a trail may be another part, which must stay on top.
+    const under = shown.drawables.findIndex((drawn) => 'onward' in drawn && drawn.onward);
+    const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, wayOn(contents.layers));
+    const marked = [...data, ...ordered.marks, lines, ringedHeat(hazards)];
 
     return () => {
       const clear = this.#clear ?? { left: 0, top: 0, right: view.width, bottom: view.height };
@@ -90,12 +94,8 @@ export class Sheet {
         furniture,
         // A trial layout needs none.
         get drawables() {
-          const pointed = pointedAt(hazards, seen, window);
-          const names = hazardNames(seen, pointed, found, {
-            ...window,
-            clear: furniture.clear,
-            keepOut: furniture.keepOut,
-          });
+          const pointers = pointersOf(hazards, seen, found, { ...window, clear: furniture.clear }, furniture.keepOut);
+          const names = hazardNames(seen, pointers, found, window);
           return [...shade, ...marked, ...annotate(found, view, [...ordered.names, signs, ...names])];
         },
       };

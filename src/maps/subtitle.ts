@@ -4,12 +4,14 @@ import { localTime } from '../places/local-time.ts';
 import type { Fire } from '../sources/wildfires/fire.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
 import { dataNow, isOrders, type Layer } from '../store/layer.ts';
-import { describeAge, MINUTE } from '../time.ts';
+import { DAY, describeAge, MINUTE } from '../time.ts';
 import type { Contents } from './contents.ts';
 import type { Hazard } from './hazards.ts';
 
 /** Younger data is simply "now", which also keeps a map the same from one minute to the next. */
 const WORTH_SAYING = 30 * MINUTE;
+/** Over a longer span, the newest date would make old burns look current. */
+const ONE_SEASON = 60 * DAY;
 const MAY_HAVE_SPREAD = 'Fires may have spread.';
 
 export function subtitleOf(
@@ -44,14 +46,26 @@ export function subtitleOf(
   const isOutline = ({ features, index }: Hazard): boolean => features.shape(index) === 'Polygon';
   const mapped = fires.flatMap((fire) => fireOf(fire).mappedAt ?? []).sort();
   if (mapped.length === 0) {
-    const elsewhere = hazards.some(({ kind }) => kind === 'fire') ? 'Fires lie off this map. ' : '';
-    const caution = fires.length > 0 ? MAY_HAVE_SPREAD : `${elsewhere}New fires can be missing.`;
-    return `${dataTime || 'Data time unknown.'} ${caution}`;
+    const elsewhere = hazards.filter(({ kind }) => kind === 'fire');
+    const newest = elsewhere
+      .flatMap((fire) => fireOf(fire).mappedAt ?? [])
+      .sort()
+      .at(-1);
+    const ofFile =
+      newest && fires.length === 0 ? `Data up to ${localTime(Date.parse(newest), where).date}.` : 'Data time unknown.';
+    const caution =
+      fires.length > 0
+        ? MAY_HAVE_SPREAD
+        : `${elsewhere.length > 0 ? 'Fires lie off this map. ' : ''}New fires can be missing.`;
+    return `${dataTime || ofFile} ${caution}`;
   }
   // A file has no time of its own but its outlines', and an age would change from run to run.
   if (!asOf) {
+    const [oldest, newest] = [mapped[0], mapped[mapped.length - 1]].map((time) => Date.parse(time));
+    if (newest - oldest > ONE_SEASON)
+      return `Outlines mapped from ${localTime(oldest, where).date} to ${localTime(newest, where).date}. ${MAY_HAVE_SPREAD}`;
     const what = !fires.some(isOutline) ? 'Updated' : mapped.length > 1 ? 'Newest outline mapped' : 'Outline mapped';
-    return `${what} ${at(Date.parse(mapped[mapped.length - 1]))}. ${MAY_HAVE_SPREAD}`;
+    return `${what} ${at(newest)}. ${MAY_HAVE_SPREAD}`;
   }
   const { name, mappedAt } = fireOf(fires[0]);
   if (!mappedAt) return `${dataTime} ${MAY_HAVE_SPREAD}`;

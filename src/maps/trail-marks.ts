@@ -4,7 +4,7 @@ import { FeaturesBuilder } from '../geo/builder.ts';
 import { reachFromOther } from '../report/measure/other-trails.ts';
 import type { Survey } from '../report/measure/survey.ts';
 import { KEEP_CLEAR, type Layer, type StyleLayer } from '../store/layer.ts';
-import { type Drawable, label, marker, trailsOf } from './annotations.ts';
+import { type Drawable, label, marker } from './annotations.ts';
 
 /** A crossing shorter than this is a speck, so a sign stands on it. */
 const SHORTEST_PIXELS = 26;
@@ -33,18 +33,20 @@ const SIGN = label('inside-sign', 0, YELLOW, { ...SIGN_LAYOUT, 'icon-allow-overl
 export function milesInside(found: Survey, milesPerPixel: number): { lines: Drawable; signs: Drawable } {
   const [lines, signs] = [new FeaturesBuilder(), new FeaturesBuilder()];
   const shortest = SHORTEST_PIXELS * milesPerPixel;
-  for (const trail of trailsOf(found)) {
+  // The side route holds the other trails too.
+  for (const route of [found.trail?.route, found.sideRoute].filter((each) => each !== undefined)) {
     for (const fire of found.fires) {
-      const reach = trail === found.trail ? fire.fromTrail : fire.crossesSideTrack && reachFromOther(trail, fire, 0);
+      const reach =
+        route === found.trail?.route ? fire.fromTrail : fire.crossesSideTrack && reachFromOther({ route }, fire, 0);
       const stretches = reach ? reach.stretches : [];
       // In and out along an edge is one crossing, at this scale.
       for (const [from, to] of joinStretches(stretches, shortest)) {
         const within = stretches.filter(([start]) => start >= from && start <= to);
-        if (to - from < shortest) signs.addPoint(trail.route.pointAt((from + to) / 2));
+        if (to - from < shortest) signs.addPoint(route.pointAt((from + to) / 2));
         else
           lines.add(
             'LineString',
-            within.flatMap((stretch) => trail.route.between(...stretch)),
+            within.flatMap((stretch) => route.between(...stretch)),
           );
       }
     }

@@ -19,12 +19,18 @@ export function inkScaleOf(size: Size): number {
   return Math.max(1, scaleOf(size));
 }
 
+/** Symbols do shrink a little, or a few of them would bury the rest. */
+export function symbolScaleOf(size: Size): number {
+  return Math.max(0.6, scaleOf(size));
+}
+
 /** For our own styles, which hold no legacy functions. Labels are left alone: they are scaled as they are placed. */
-export function enlarged<T extends SceneLayer>(drawn: T, factor: number): T {
-  if (factor === 1) return drawn;
+export function resized<T extends SceneLayer>(drawn: T, factors: { ink: number; symbols: number }): T {
+  if (factors.ink === 1 && factors.symbols === 1) return drawn;
+  const factorOf = (name: string): number => (name.startsWith('icon') ? factors.symbols : factors.ink);
   const inGroup = (group: object = {}): object =>
     Object.fromEntries(
-      Object.entries(group).map(([name, value]) => [name, IN_PIXELS.test(name) ? times(value, factor) : value]),
+      Object.entries(group).map(([name, value]) => [name, IN_PIXELS.test(name) ? times(value, factorOf(name)) : value]),
     );
   const style = drawn.style.map((layer) =>
     layer.type === 'symbol' && !isMarkLayer(new Styled(layer, drawn.features, 0))

@@ -68,7 +68,7 @@ test('the legend and subtitle leave out what is not in view, though its box is',
   const [whole, close] = [await drawn(features), await drawn(features, '--center', '47.5,-121.3', '--zoom', '12')];
   expect(whole.words).toMatch(/Trail.*mapped Aug 14/);
   expect(close.words).toContain('Outline mapped Aug 4');
-  expect(close.words).not.toMatch(/\bTrail\b(?! mi)(?<!near Trail)|Measured mile/);
+  expect(close.words).not.toMatch(/\bTrail\b|Measured mile/);
 });
 
 test('with no fire in view, a pointer at the edge names the nearest and its distance', async () => {
@@ -206,4 +206,52 @@ test.each([
 test('a colour that is none leaves the usual one', async () => {
   const { colorAt } = await drawn([{ ...TRAIL, properties: { stroke: 'blurple' } }], '--bare');
   expect(isTrail(...colorAt([-121.5, 47.5]))).toBe(true);
+});
+
+test('the pointer is to the crossing next to the view, and not to the first on the trail', async () => {
+  const crossings = [fire('First', -121.5, 47.31, 0.005), fire('Next', -121.5, 47.64, 0.005)];
+  const { words } = await drawn(
+    [TRAIL, ...crossings, fire('Seen', -121.48, 47.6, 0.004)],
+    '--center',
+    '47.6,-121.5',
+    '--zoom',
+    '13',
+  );
+  expect(words).toContain('off the map Next');
+  expect(words).not.toContain('First');
+});
+
+test('a view of contained fires alone points to the active one, and to the trail', async () => {
+  const held = fire('Held', -121.4, 47.5, 0.01, { attr_PercentContained: 100 });
+  const { words } = await drawn(
+    [TRAIL, held, fire('Active', -121.2, 47.5, 0.01)],
+    '--center',
+    '47.5,-121.4',
+    '--zoom',
+    '13',
+  );
+  expect(words).toContain('off the map Active');
+  expect(words).toMatch(/4.6 mi W of the map's middle off the map/);
+});
+
+test('with two trails, each is named and has its own miles under the fire', async () => {
+  const box = sandbox();
+  const files = [box.write('West.geojson', TRAIL), box.write('East.geojson', line(-121.4, 47.45, -121.4, 47.7))];
+  const { words } = await draw(box, ...files, box.write('f.geojson', fire('Birch', -121.45, 47.55, 0.06)));
+  for (const text of ['crosses West mi 13.1-21.5', 'crosses East mi 2.7-11.1']) expect(words).toContain(text);
+});
+
+test('a side track inside a fire is marked like the main line', async () => {
+  const side = line(-121.5, 47.5, -121.4, 47.5);
+  const { words, picture, projection } = await drawn([TRAIL, side, fire('Birch', -121.43, 47.5, 0.02)], '--zoom', '12');
+  const yellow = picture.find((red, green, blue) => String([red, green, blue]) === '255,225,77');
+  expect(Math.abs(yellow.x - projection.x(-121.43))).toBeLessThan(80);
+  expect(words).toContain('crosses a side track');
+});
+
+test('outlines of several seasons are dated from the first to the last', async () => {
+  const old = fire('Old', -121.4, 47.4, 0.01, { poly_PolygonDateTime: NOW - 24 * 400 * HOUR });
+  expect((await drawn([TRAIL, old, fire('Fresh', -121.4, 47.6, 0.01)])).words).toContain(
+    'from Jul 10, 2025 to Aug 14, 2026',
+  );
 });

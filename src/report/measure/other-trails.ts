@@ -16,7 +16,11 @@ export interface OnOtherTrail {
   crossings: [fromMile: number, toMile: number][];
 }
 
-export function reachFromOther({ route }: Trail, { features, index }: Nearby, miles: number): RouteReach | undefined {
+export function reachFromOther(
+  { route }: Pick<Trail, 'route'>,
+  { features, index }: Nearby,
+  miles: number,
+): RouteReach | undefined {
   return reachFromRoute(route, new Outline(features, index, centerOf(route.box)[0]), miles);
 }
 

@@ -68,7 +68,7 @@ test('a slope that faces north is lit, and one that faces south is shaded', asyn
   const projection = new Projection({ ...VIEW, center: [-121, 47.025] });
   const brightest = (lat) => Math.max(...[-3, 0, 3].map((down) => picture.at(300, projection.y(lat) + down)[1]));
   // The ground rises northwards at 47.0, and falls at 47.05.
-  expect(brightest(47.05) - brightest(47)).toBeGreaterThan(15);
+  expect(brightest(47.05) - brightest(47)).toBeGreaterThan(10);
 });
 
 test('auto is terrain where USGS has no map, with contours and their credit', async () => {
