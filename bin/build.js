@@ -16,7 +16,11 @@ const ROOT = dirname(__dirname);
 const HOUR = 3_600_000;
 
 /** What bin/thread.js starts. */
-const THREADS = { 'turn-thread': 'src/serve/turn-thread.ts', 'command-thread': 'src/cli/command-thread.ts' };
+const THREADS = {
+  'turn-thread': 'src/serve/turn-thread.ts',
+  'command-thread': 'src/cli/command-thread.ts',
+  'draw-thread': 'src/workflows/draw-thread.ts',
+};
 
 const KINDS = {
   modules: {

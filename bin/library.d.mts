@@ -63,7 +63,21 @@ export interface App {
   turns(options?: { session?: string; all?: boolean; search?: string; limit?: number }): Promise<TurnSummary[]>;
   /** One of them, or "last", with its steps. */
   turn(id: string, options?: CallOptions): Promise<TurnSummary & { steps: Step[] | null }>;
+  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
+  checkWatches(options?: CallOptions & { all?: boolean }): Promise<Alert[]>;
   close(): Promise<void>;
+}
+
+export interface Alert {
+  watchId: string;
+  session: string;
+  parts: string[];
+  /** Paths of JPEG files. */
+  maps: string[];
+  changes: {
+    kind: 'new-fire' | 'closer' | 'crosses' | 'inside' | 'evacuation' | 'closure' | 'blind' | 'restored' | 'expired';
+    name: string;
+  }[];
 }
 
 export type Status = 'ok' | 'partial' | 'stale' | 'no-coverage' | 'unavailable';
@@ -146,6 +160,8 @@ export interface RenderOptions {
   near?: string;
   fires?: boolean;
   hotspots?: boolean;
+  /** The first file is one fire's outlines, in order. An `output` of .gif or .webp animates them. */
+  growth?: boolean;
   /** Further kinds to fetch, such as "smoke", or one of your own. */
   with?: string[];
   /** In miles. */
@@ -158,9 +174,10 @@ export interface RenderOptions {
   center?: string;
   zoom?: number;
   bbox?: [west: number, south: number, east: number, north: number];
-  /** These three need the gl renderer. */
+  /** These two need the gl renderer. */
   pitch?: number;
   bearing?: number;
+  /** Terrarium heights: a URL, folder or .pmtiles file. */
   terrain?: string;
   title?: string;
   bare?: boolean;
@@ -197,6 +214,8 @@ export interface ReportOptions {
   heading?: 'north' | 'south';
   /** A file to take the fires from. No feed is then asked. */
   perimeters?: string | string[];
+  /** A replay folder of an earlier day, to say what has changed. */
+  since?: string;
 }
 
 /** Distances are in miles, bearings in degrees and times ISO. Null is unknown, never zero. */

@@ -222,6 +222,31 @@ function airReadings() {
   return rows.map((row) => `"${row.join('","')}"\n`).join('');
 }
 
+/** A fire's outline on earlier days: its own, drawn in towards where it began. */
+function growth({ properties, geometry }) {
+  const [shell] = geometry.type === 'Polygon' ? geometry.coordinates : geometry.coordinates[0];
+  const origin = moved(FIRES[0].at, -1.1, 0.3);
+  const { attr_IncidentName, attr_UniqueFireIdentifier, poly_PolygonDateTime } = properties;
+  return [0.25, 0.45, 0.65, 0.85, 1].map((share, at, all) => ({
+    type: 'Feature',
+    properties: {
+      attr_IncidentName,
+      attr_UniqueFireIdentifier,
+      BurnPeriod: at + 1,
+      poly_DateCurrent: poly_PolygonDateTime - (all.length - 1 - at) * 24 * HOUR,
+    },
+    geometry:
+      share === 1
+        ? geometry
+        : {
+            type: 'Polygon',
+            coordinates: [
+              shell.map((point) => rounded(origin.map((from, axis) => from + (point[axis] - from) * share))),
+            ],
+          },
+  }));
+}
+
 function write(name, text) {
   mkdirSync(dirname(join(folder, name)), { recursive: true });
   writeFileSync(join(folder, name), text);
@@ -247,7 +272,9 @@ writeFeatures('trails/pct.geojson', [
 ]);
 writeFeatures('trails/pct.markers.geojson', markers(trail));
 writeFeatures('places.geojson', samplePlaces(markers(trail)));
-writeFeatures('perimeters.geojson', FIRES.map(perimeter));
+const perimeters = FIRES.map(perimeter);
+writeFeatures('perimeters.geojson', perimeters);
+writeFeatures('growth.geojson', growth(perimeters[0]));
 writeFeatures('incidents.geojson', [
   feature('Point', [-121.235, 47.715], {
     IncidentName: 'Lookout',

@@ -119,3 +119,15 @@ export function toOutputError(error: unknown, path: string): NamedError {
     hint: 'Name a place in a folder that you can write to. Missing folders are made.',
   });
 }
+
+/** An error loses its class and its fields between threads. */
+export type Failure = Pick<NamedError, 'exitCode' | 'code' | 'message' | 'hint' | 'candidates' | 'cause'>;
+
+export function toFailure(error: unknown): Failure {
+  const named = toNamedError(error);
+  return { ...named.toJSON(), exitCode: named.exitCode, cause: named.cause instanceof Error ? named.cause : undefined };
+}
+
+export function fromFailure({ exitCode, code, message, ...details }: Failure): NamedError {
+  return new { 1: SystemError, 2: UserError, 3: SourceError }[exitCode](code, message, details);
+}

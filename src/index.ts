@@ -4,15 +4,13 @@ import { respond } from './agent/respond.ts';
 import { openApp } from './app.ts';
 import type { AppOptions } from './config.ts';
 import { UserError } from './errors.ts';
-import { fromGeoJsonBox } from './geo/box.ts';
-import { MAX_ZOOM } from './geo/view.ts';
-import { LIMITS } from './limits.ts';
 import type { ToolResult } from './result.ts';
 import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
 import type { LoggedTurn, TurnSummary } from './turns/logged-turn.ts';
 import type { AlertJson } from './watch/alert.ts';
+import { checked, REPORT_OPTIONS, renderRequest } from './workflows/options.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
 import { type ReportRequest, scriptReport } from './workflows/report.ts';
 import { deliverAlerts } from './workflows/watch.ts';
@@ -89,58 +87,6 @@ export async function createApp({
   };
 }
 
-const side = z.int().min(LIMITS.smallestImageSide).max(LIMITS.imageSide);
-const [longitude, latitude] = [180, 90].map((most) => z.number().min(-most).max(most));
-const oneOrMore = z.union([z.string(), z.array(z.string()).min(1)]).optional();
-const radius = z.number().positive().max(LIMITS.radiusMiles).optional();
-
-/** Refuses what the command line would. A misspelt `fires` must not give a map without them. */
-const RENDER_OPTIONS = z.strictObject({
-  files: z.array(z.string()).optional(),
-  trail: oneOrMore,
-  closures: oneOrMore,
-  with: z.array(z.string()).optional(),
-  only: z.array(z.string()).min(1).optional(),
-  ...Object.fromEntries(
-    ['markers', 'near', 'output', 'from', 'center', 'terrain', 'title'].map((name) => [name, z.string().optional()]),
-  ),
-  ...Object.fromEntries(['fires', 'hotspots', 'bare', 'keep', 'save'].map((name) => [name, z.boolean().optional()])),
-  radius,
-  zoom: z.number().min(0).max(MAX_ZOOM).optional(),
-  pitch: z.number().min(0).max(LIMITS.pitch).optional(),
-  bearing: z.number().min(-360).max(360).optional(),
-  size: z.object({ width: side, height: side }).optional(),
-  bbox: z
-    .tuple([longitude, latitude, longitude, latitude])
-    .refine(([west, south, east, north]) => south < north && west !== east)
-    .optional(),
-});
-
-const REPORT_OPTIONS = z.strictObject({
-  files: z.array(z.string()),
-  trail: oneOrMore,
-  perimeters: oneOrMore,
-  closures: oneOrMore,
-  ...Object.fromEntries(['markers', 'near'].map((name) => [name, z.string().optional()])),
-  // As on the command line, so that `report` can be given the inputs of `render`. It always checks both.
-  ...Object.fromEntries(['fires', 'hotspots'].map((name) => [name, z.boolean().optional()])),
-  radius,
-  heading: z.enum(['north', 'south']).optional(),
-});
-
 const TURNS_OPTIONS = z
   .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
   .partial();
-
-function renderRequest({ files = [], ...rest }: RenderOptions): RenderRequest {
-  const { bbox, ...options } = checked('render', RENDER_OPTIONS, { ...rest, files });
-  return { ...options, bbox: bbox && fromGeoJsonBox(bbox) };
-}
-
-function checked<Options>(method: string, schema: z.ZodType, options: Options): Options {
-  const [issue] = schema.safeParse(options).error?.issues ?? [];
-  if (!issue) return options;
-  throw new UserError('bad-usage', `${issue.path.join('.') || method}: ${issue.message}.`, {
-    hint: `Correct it and call ${method} again.`,
-  });
-}

@@ -4,7 +4,7 @@ import { packagePath, requireUnbundled } from './package.ts';
 
 /** bin/thread.js calls the entry's `run` with `setup`. The entries are listed in bin/build.js. */
 export function threadStart<Setup extends { options: AppOptions }>(
-  entry: 'turn-thread' | 'command-thread',
+  entry: 'turn-thread' | 'command-thread' | 'draw-thread',
   { sourceFiles, env, cwd }: Config,
   setup: Setup,
 ): { filename: string; workerData: object } {

@@ -3,7 +3,7 @@ import { format } from 'node:util';
 import { parentPort } from 'node:worker_threads';
 import { openApp } from '../app.ts';
 import type { AppOptions } from '../config.ts';
-import { type NamedError, toNamedError } from '../errors.ts';
+import { type Failure, toFailure } from '../errors.ts';
 import { type Request, WORKFLOWS, type Workflow } from './workflows.ts';
 
 export interface CommandSetup {
@@ -12,9 +12,6 @@ export interface CommandSetup {
   sessionId: string;
   request: Request;
 }
-
-/** An error loses its class and its fields between threads. */
-export type Failure = Pick<NamedError, 'exitCode' | 'code' | 'message' | 'hint' | 'candidates' | 'cause'>;
 
 export type ThreadMessage =
   | { type: 'begun'; id: number; label: string }
@@ -41,9 +38,7 @@ export async function run({ options, name, sessionId, request }: CommandSetup): 
     const result = await WORKFLOWS[name](app, sessionId, request, interrupt.signal).finally(() => app.close());
     post({ type: 'ended', result });
   } catch (error) {
-    const named = toNamedError(error);
-    const cause = named.cause instanceof Error ? named.cause : undefined;
-    post({ type: 'ended', failure: { ...named.toJSON(), exitCode: named.exitCode, cause } });
+    post({ type: 'ended', failure: toFailure(error) });
   }
   // This ends only the thread.
   process.exit();

@@ -3,17 +3,15 @@ import { once } from 'node:events';
 import { realpath } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { SourceError, SystemError, UserError } from '../errors.ts';
+import { type Failure, fromFailure } from '../errors.ts';
 import { removeTemporariesOf } from '../files.ts';
 import { threadStart } from '../threads.ts';
 import type { Invocation } from './command.ts';
-import type { CommandSetup, Failure, ThreadMessage } from './command-thread.ts';
+import type { CommandSetup, ThreadMessage } from './command-thread.ts';
 import type { Request, Workflow } from './workflows.ts';
 
 /** How long it has to stop by itself. Closing a browser takes longer. */
 const GRACE_MS = { canvas: 50, gl: 1000 };
-
-const ERRORS = { 1: SystemError, 2: UserError, 3: SourceError };
 
 export async function runInThread(
   { app, sessionId, settings: options, output, signal }: Invocation,
@@ -51,7 +49,7 @@ export async function runInThread(
     if (thread.stdin) process.stdin.destroy();
   }
 
-  if (ending?.failure) throw toError(ending.failure);
+  if (ending?.failure) throw fromFailure(ending.failure);
   if (ending) return ending.result;
   if (request.output) {
     const path = resolve(app.config.cwd, request.output);
@@ -59,8 +57,4 @@ export async function runInThread(
   }
   signal.throwIfAborted();
   throw new Error(`The ${name} ended with no result.`);
-}
-
-function toError({ exitCode, code, message, ...details }: Failure): Error {
-  return new ERRORS[exitCode](code, message, details);
 }

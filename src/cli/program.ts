@@ -1,5 +1,6 @@
 import { Command, Option } from 'commander';
 import { packageVersion } from '../package.ts';
+import { addBulletin } from './bulletin.ts';
 import { addChat } from './chat.ts';
 import { examples, type Terminal } from './command.ts';
 import { addCompletion } from './completion.ts';
@@ -62,6 +63,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addRender,
     addReport,
     addWatch,
+    addBulletin,
     addMaps,
     addTrails,
     addTurns,

@@ -14,12 +14,14 @@ export function addRender(program: Command, terminal: Terminal): void {
     .option('--trail <trail>', 'draw a trail, a section or a range of miles; repeatable', repeatable)
     .option('--markers <file>', "points with a Mile, which make a file's miles official")
     .option('--closures <file>', 'add your own closed areas, lines or points; repeatable', repeatable)
+    .option('--growth', "the first file is one fire's outlines, in order")
+    .option('--batch <file>', 'draw one map for each line of JSON options; - is stdin')
     .option('--near <place>', 'draw the land around a place')
     .option('--fires', 'fetch fires around the trail, the place or the files')
     .option('--hotspots', 'fetch satellite heat detections likewise')
     .option('--with <kinds>', 'fetch any kinds that `queue` takes, such as smoke,alerts', commaList)
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
-    .option('-o, --output <path>', 'where to write the JPEG (or .png)')
+    .option('-o, --output <path>', 'where to write the JPEG (or .png; for growth, .gif or .webp)')
     .option('--from <map>', 'redraw a saved map, or "last", with no fetch')
     .option('--without <layer>', 'leave out a layer, by id or type; repeatable', repeatable)
     .option('--only <layer...>', 'draw just these, by id or type, and keep the queue')
@@ -40,6 +42,8 @@ export function addRender(program: Command, terminal: Terminal): void {
         'ridgetext render --sample --trail "PCT Section J" --fires -o map.jpg',
         'ridgetext render samples/perimeters.geojson samples/trails/pct.geojson',
         'ridgetext render --sample --trail PCT --renderer gl  # needs Chromium',
+        'ridgetext render samples/growth.geojson --growth -o growth.gif',
+        `echo '{"zoom":9}' | ridgetext render samples/perimeters.geojson --batch -`,
         'ridgetext queue wildfire Cascades --sample && ridgetext render --json',
         'ridgetext queue trail PCT --sample && ridgetext render --only trail',
       ),
@@ -47,9 +51,32 @@ export function addRender(program: Command, terminal: Terminal): void {
   onRun(command, terminal, render);
 }
 
-async function render(invocation: Invocation, files: string[], options: Omit<RenderRequest, 'files'>): Promise<void> {
+async function render(
+  invocation: Invocation,
+  files: string[],
+  { batch, ...options }: Omit<RenderRequest, 'files'> & { batch?: string },
+): Promise<void> {
   const { output } = invocation;
+  if (batch !== undefined) return renderEach(invocation, batch, { ...options, files });
   const map = await runInterruptibly(invocation, 'render', { ...options, files });
   output.result(map, () => oneLine(map.path));
   output.finish(map);
+}
+
+/** From the least grave exit code to the gravest. */
+const SEVERITY = [0, 3, 2, 1];
+
+async function renderEach(
+  { app, sessionId, settings, output, signal }: Invocation,
+  path: string,
+  defaults: RenderRequest,
+): Promise<void> {
+  const { renderBatch } = await import('../workflows/batch.ts');
+  let worst = 0;
+  for await (const result of renderBatch(app, { path, defaults, sessionId, settings }, signal)) {
+    output.json(result);
+    const code = 'error' in result ? output.failWithoutStdout(result.error) : result.status === 'ok' ? 0 : 3;
+    worst = Math.max(worst, SEVERITY.indexOf(code));
+    process.exitCode = SEVERITY[worst];
+  }
 }

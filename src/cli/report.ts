@@ -1,7 +1,10 @@
 import { type Command, Option } from 'commander';
+import type { ReportJson } from '../report/json.ts';
+import { truncate } from '../text.ts';
 import type { ReportRequest } from '../workflows/report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { runInterruptibly } from './interruptible.ts';
+import type { Output } from './output.ts';
 import { oneOf, parseRadius, repeatable } from './values.ts';
 
 const parseHeading = oneOf({ north: /^(n|nb|nobo|north(bound)?)$/i, south: /^(s|sb|sobo|south(bound)?)$/i });
@@ -18,6 +21,7 @@ export function addReport(program: Command, terminal: Terminal): void {
     .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
     .option('--heading <way>', 'north or south, for the miles ahead', parseHeading)
     .option('--perimeters <file>', 'take the fires from this file, and ask no feed; repeatable', repeatable)
+    .option('--since <dir>', 'say what has changed since this replay folder was saved')
     // So that a script can give `report` the inputs that it gave `render`.
     .addOption(new Option('--fires').hideHelp())
     .addOption(new Option('--hotspots').hideHelp())
@@ -36,5 +40,18 @@ async function report(invocation: Invocation, files: string[], options: Omit<Rep
   const { output } = invocation;
   const found = await runInterruptibly(invocation, 'report', { ...options, files });
   output.result(found, () => output.wrapped(found.text));
+  if (process.stdout.isTTY && !output.isJson && found.fires.length > 0)
+    output.line(`\n${await fireTable(found, output)}`);
   output.finish(found);
+}
+
+/** The reply names the few that matter most. This has them all, in 80 columns. */
+async function fireTable(found: ReportJson, output: Output): Promise<string> {
+  const { fireCells, rowsOf } = await import('../report/rows.ts');
+  const rows = rowsOf(found).flatMap(({ fire, kind, name, trail, miles, where }) => {
+    const onTrail = found.otherTrails ? `${truncate(trail ?? '', 14)} ${miles}` : miles;
+    const title = truncate(name, 19) + (kind === 'Prescribed burn' && !/\bRX$/.test(name) ? ' RX' : '');
+    return fire ? [[title, ...(found.trail ? [onTrail.replace(/-.*-/, ' to ')] : []), where, ...fireCells(fire)]] : [];
+  });
+  return output.table(['FIRE', ...(found.trail ? ['TRAIL MILE'] : []), 'EDGE', 'ACRES', 'CONTAINED', 'MAPPED'], rows);
 }

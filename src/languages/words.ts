@@ -22,6 +22,7 @@ export interface Words extends Language {
   distance(miles: number): string;
   /** With its compass direction, if it has one. */
   reach(miles: number, bearing: number | null): string;
+  side(bearing: number): string;
   /** The size of a search, which is rounded to a tenth. */
   radius(miles: number): string;
   /** A length of trail, in whole units. */
@@ -48,6 +49,7 @@ export function wordsFor({ language = 'en', units = 'mi' }: { language?: string;
     ...said,
     distance,
     reach: (miles, bearing) => distance(miles) + (bearing === null ? '' : ` ${said.compass[octantOf(bearing)]}`),
+    side: (bearing) => said.compass[octantOf(bearing)],
     radius: (miles) => written(round(inUnits(miles), units === 'km' && miles > 5 ? 0 : 1)),
     length: (miles) => written(Math.floor(inUnits(miles) + SLACK)),
     area(acres) {

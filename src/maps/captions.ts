@@ -46,6 +46,8 @@ export function titleOf(
   { trail, otherTrails = [], spot }: Pick<Survey, 'trail' | 'otherTrails' | 'spot'>,
 ): string {
   const fires = layers.findLast(({ type }) => type === 'wildfires');
+  const growth = layers.findLast(({ caption }) => caption);
+  if (growth && fires?.radiusMiles === undefined) return growth.title;
   if (fires && trail && !spot) return `Fires near ${[trail, ...otherTrails].map(({ name }) => name).join(' / ')}`;
   return (fires ?? layers.findLast(({ base }) => !base))?.title ?? asked?.name ?? 'Map';
 }

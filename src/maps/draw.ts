@@ -29,12 +29,14 @@ export interface MapOptions {
   bearing?: number;
   /** Terrarium tiles, by URL or folder. */
   terrain?: string;
+  leastLegendHeight?: number;
   signal?: AbortSignal;
 }
 
 export interface Drawing {
   canvas: Canvas;
   view: View;
+  legendHeight?: number;
   title: string;
   status: Status;
   warnings: Warning[];
@@ -96,7 +98,8 @@ export async function drawMap(
     options.terrain === undefined || isRelief
       ? {}
       : await (await import('./base/terrain.ts')).loadTerrain(options.terrain, view, settings, options.signal);
-  const { furniture, drawables = shown.drawables } = sheet?.layOut(view, shown, base, terrain?.heightAt) ?? {};
+  const { furniture, drawables = shown.drawables } =
+    sheet?.layOut(view, shown, { ...base, leastLegendHeight: options.leastLegendHeight }, terrain?.heightAt) ?? {};
   const grid = base.needsGrid ? [(await import('./base/grid.ts')).coordinateGrid(view, furniture?.clear)] : [];
   const factors = { ink: inkScaleOf(view), symbols: sheet ? symbolScaleOf(view) : inkScaleOf(view) };
   const scene = {
@@ -114,6 +117,7 @@ export async function drawMap(
   return {
     canvas,
     view,
+    legendHeight: furniture?.legendHeight,
     title: sheet?.title ?? options.title ?? layers.map(({ title }) => title).join(', '),
     status: statusOfContents(contents),
     warnings: distinct([

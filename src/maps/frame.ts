@@ -25,6 +25,12 @@ const MILES_AROUND_A_POINT = 2;
 export function frame(contents: Contents, found: Survey): Frame {
   const subject = withOrders(subjectBox(contents, found), found);
   const everything = boundsOf(contents.layers);
+  // A map of growth is of that fire, however long a trail runs past it.
+  const grown = contents.layers.find(({ caption }) => caption)?.features.bounds();
+  if (grown) {
+    const from = found.spot?.point ?? found.trail?.route.locateWithin(centerOf(grown), found.radiusMiles)?.point;
+    return around(from ? union(grown, boxAt(from)) : grown);
+  }
   if (!subject) return around(everything ?? WORLD);
 
   const isArea = !found.spot && !found.trail;

@@ -9,7 +9,7 @@ import type { MapFile, MapFiles } from '../store/map-files.ts';
 import type { Store } from '../store/store.ts';
 import type { BaseSettings } from './base/ground.ts';
 import type { Contents } from './contents.ts';
-import { drawMap, type MapOptions } from './draw.ts';
+import { type Drawing, drawMap, type MapOptions } from './draw.ts';
 import { writeOutput } from './output.ts';
 
 /** What making a map needs from the app. */
@@ -51,9 +51,18 @@ export async function makePicture(services: MapServices, contents: Contents, req
   const done = services.progress('Drawing the map');
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? services.base;
   const settings = { ...services.baseSettings, feeds: () => services.feeds() };
-  const { canvas, ...drawing } = await drawMap(contents, { ...request, base }, settings, renderer).finally(done);
+  const draw = (drawn: Contents, more?: Partial<MapOptions>): Promise<Drawing> =>
+    drawMap(drawn, { ...request, base, ...more }, settings, renderer);
   const { output, signal } = request;
-  const image = output?.toLowerCase().endsWith('.png') ? await canvas.encode('png') : await encodeJpeg(canvas);
+  const format = /\.(png|gif|webp)$/i.exec(output ?? '')?.[1].toLowerCase();
+  async function encode(drawn: Drawing): Promise<Buffer> {
+    if (format === 'gif' || format === 'webp')
+      return (await import('./animation.ts')).animate(contents, drawn, format, draw);
+    return format === 'png' ? drawn.canvas.encode('png') : encodeJpeg(drawn.canvas);
+  }
+  const [{ canvas: _, legendHeight: __, ...drawing }, image] = await draw(contents)
+    .then(async (drawn) => [drawn, await encode(drawn)] as const)
+    .finally(done);
   signal?.throwIfAborted();
   const { mapFiles } = services;
   if (output !== undefined) await writeOutput(output, image);

@@ -20,7 +20,7 @@ import { subtitleOf } from './subtitle.ts';
 import { milesInside, wayOn } from './trail-marks.ts';
 import { unsearchedLand } from './unsearched.ts';
 
-type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo'>;
+type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'leastLegendHeight'>;
 
 interface Layout {
   furniture: Furniture;
@@ -73,6 +73,7 @@ export class Sheet {
       notices: [...notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
       logo: base.logo,
+      leastLegendHeight: base.leastLegendHeight,
     };
     const ordered = orderedMiles(found, view);
     const { lines, signs } = milesInside(found, new Projection(view).milesPerPixel * inkScaleOf(view));

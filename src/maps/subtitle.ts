@@ -20,6 +20,9 @@ export function subtitleOf(
 ): string {
   // A map of a dataset is about something else.
   if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
+  const growth = layers.find(({ caption }) => caption);
+  const hasSearch = layers.some(({ type, radiusMiles }) => type === 'wildfires' && radiusMiles !== undefined);
+  if (growth && !hasSearch) return `${growth.caption} Other fires are not shown.`;
   const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
   const timed = layers.filter(
     (layer) => showsFires(layer) || isOrders(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type),

@@ -2,6 +2,7 @@
 import { UserError } from '../errors.ts';
 import { oneLine } from '../text.ts';
 import { AIR } from './air/air.ts';
+import { GROWTH } from './growth/growth.ts';
 import { HEATMAP } from './heat/heatmap.ts';
 import { HOTSPOTS } from './heat/hotspots.ts';
 import { CLOSURES, EVACUATIONS } from './orders/orders.ts';
@@ -11,7 +12,18 @@ import { ALERTS } from './weather/alerts.ts';
 import { FORECAST } from './weather/forecast.ts';
 import { WILDFIRES } from './wildfires/wildfires.ts';
 
-export const SOURCES: Source[] = [WILDFIRES, HOTSPOTS, HEATMAP, SMOKE, ALERTS, FORECAST, EVACUATIONS, CLOSURES, AIR];
+export const SOURCES: Source[] = [
+  WILDFIRES,
+  HOTSPOTS,
+  HEATMAP,
+  SMOKE,
+  ALERTS,
+  FORECAST,
+  EVACUATIONS,
+  CLOSURES,
+  AIR,
+  GROWTH,
+];
 
 export interface OwnSources {
   /** Those that the user added with `defineSource`. */

@@ -38,6 +38,8 @@ export interface Layer {
   features: Features;
   style: StyleLayer[];
   legend: LegendEntry[];
+  /** For a fire's growth: what its newest outline is. A map's subtitle gives it. */
+  caption?: string;
   /** The style is a user's, so a map checks what it covers. */
   hasOwnStyle?: boolean;
   /** For fires or heat that were restyled: how to draw those that the style would hide. */

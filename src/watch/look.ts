@@ -5,11 +5,11 @@ import type { Place } from '../places/find-place.ts';
 import { findTrail } from '../places/find-trail.ts';
 import { hikerAt, recentHiker } from '../places/hiker.ts';
 import { reportCaution } from '../report/facts/caution.ts';
-import { type Gathered, gatherReport } from '../report/gather/gather.ts';
+import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather/gather.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
 import type { Report } from '../report/report.ts';
 import { gapFacts } from '../sources/orders/coverage.ts';
-import { hasFailed } from '../status.ts';
+import { combinedStatus, hasFailed } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
 import type { Memory } from '../store/session.ts';
@@ -31,14 +31,18 @@ export function followed<T extends Watched>(watch: T, { position }: Memory): T {
   return { ...watch, place, name: place.name, placedAt: position.at };
 }
 
-/** As `look`, but a failure to find the place or trail is thrown. `held` are searches in hand. */
-export async function gatherWatched(watched: Watched, context: ReportContext, held: Layer[] = []): Promise<Gathered> {
+/** As `look`, but a failure to find the place or trail is thrown. */
+export async function gatherWatched(
+  watched: Watched,
+  context: ReportContext,
+  { held, skipsHeat }: Pick<ReportQuestion, 'held' | 'skipsHeat'>,
+): Promise<Gathered> {
   const { place, placedAt, trailName, near, files = [], radiusMiles } = watched;
   const { store } = context.workspace;
   const given = await Promise.all(
     files.map(async (key) => unpackLayer(store, await store.getPayload(key, 'the watched file'), 'the watched file')),
   );
-  const question = { given, radiusMiles, skipsHeat: true, held: { layers: held, gaps: [] } };
+  const question = { given, radiusMiles, skipsHeat, held };
   if (placedAt === undefined || !place?.point)
     return gatherReport({ ...question, place, trailName }, { ...context, memory: { near }, conversation: undefined });
   const { heading, trail = trailName } = context.memory;
@@ -48,9 +52,10 @@ export async function gatherWatched(watched: Watched, context: ReportContext, he
   return gatherReport({ ...question, place: here }, { ...context, memory, conversation: undefined });
 }
 
+/** `held` are searches in hand. Heat raises no alert, so it is not asked for. */
 export async function look(watched: Watched, context: ReportContext, held: Layer[]): Promise<Look> {
   try {
-    const gathered = await gatherWatched(watched, context, held);
+    const gathered = await gatherWatched(watched, context, { held: { layers: held, gaps: [] }, skipsHeat: true });
     const isTrailLost = !gathered.report.found.trail && (await cannotLoad(watched.trailName, context));
     return { gathered, faults: [...faultsOf(gathered.report), ...(isTrailLost ? [TRAIL_LOST] : [])] };
   } catch (error) {
@@ -67,8 +72,8 @@ async function cannotLoad(trailName: string | undefined, context: ReportContext)
 }
 
 export function faultsOf(report: Report): Fact[] {
-  const { searchStatus, inputFaults, evacuations, closures, now } = report;
-  const isWhole = searchStatus === 'ok' && inputFaults.every(({ status }) => status === 'stale');
+  const { fireSources, inputFaults, evacuations, closures, now } = report;
+  const isWhole = combinedStatus(fireSources) === 'ok' && inputFaults.every(({ status }) => status === 'stale');
   const lists = [evacuations, closures].filter(({ coverage }) => coverage.failed.length > 0);
   return [
     ...(isWhole ? [] : [new Fact('danger', (words) => reportCaution(report, words))]),

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts';
 import { alongTrail, findPlace, isSameSpot, subjectOf } from '../places/find-place.ts';
 import { besideTrail, findTrail } from '../places/find-trail.ts';
 import type { Gathered } from '../report/gather/gather.ts';
-import { isHazard } from '../report/gather/searches.ts';
+import { type Held, heldBy, isHazard } from '../report/gather/searches.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
 import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import { problemsOf } from '../status.ts';
@@ -41,7 +41,7 @@ export async function startWatch(
   const own = request.given?.filter((layer) => !isHazard(layer));
   const files = own && (await Promise.all(own.map((layer) => keepFile(store, sessionId, layer, lifetime))));
   const watched = { ...(await subjectFor({ ...request, given: own }, context)), files, radiusMiles };
-  const gathered = await gatherWatched(watched, context);
+  const gathered = await gatherWatched(watched, context, { held: await searchesHeld(store, sessionId) });
   const { report, area, trailKey } = gathered;
   if (!area || report.searchStatus === 'no-coverage')
     throw new SourceError('no-coverage', `No watch was started. ${problemsOf(report.fireSources)}`, {
@@ -79,6 +79,12 @@ export async function startWatch(
     return added;
   });
   return { watch, gathered };
+}
+
+/** Not the session's files or trails: a later check would not have them. */
+async function searchesHeld(store: Store, sessionId: string): Promise<Held> {
+  const { layers, gaps } = await heldBy(store, sessionId);
+  return { layers: layers.filter(({ radiusMiles }) => radiusMiles !== undefined), gaps };
 }
 
 function refused(message: string, hint: string): UserError {

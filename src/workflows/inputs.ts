@@ -2,27 +2,13 @@ import type { Contents } from '../maps/contents.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../places/find-place.ts';
 import { besideTrail, findTrail } from '../places/find-trail.ts';
 import { searchArea } from '../report/gather/area.ts';
-import type { Heading } from '../report/measure/viewpoint.ts';
 import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import type { LayerSource, RetrievalContext } from '../sources/source.ts';
 import { trailLayer } from '../sources/trail-lines/layer.ts';
-import { layersOfFiles } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
 import { firesIn, type Layer } from '../store/layer.ts';
 import type { Workspace } from '../tools/tool.ts';
-
-/** What a script names on the command line. */
-export interface Inputs {
-  files: string[];
-  trail?: string | string[];
-  /** A file of points with a `Mile`, which make the trail's miles official. */
-  markers?: string;
-  /** Files of closed areas, lines and points. */
-  closures?: string | string[];
-  near?: string;
-  radius?: number;
-  heading?: Heading;
-}
+import type { Inputs } from './given.ts';
 
 /** For retrievals made without a session, so that parallel scripts never meet. */
 export async function scriptContext(workspace: Workspace, signal?: AbortSignal): Promise<RetrievalContext> {
@@ -45,9 +31,10 @@ export async function namedTrails(names: string[], context: RetrievalContext): P
 /** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
 async function readInputs(
   inputs: Inputs,
+  files: Layer[],
   context: RetrievalContext,
 ): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
-  const given = await layersOfFiles(inputs.files, context);
+  const given = [...files];
   const names = [inputs.trail ?? []].flat();
   const named = names.length > 0 ? await findTrail(names[0], context) : undefined;
   const asked =
@@ -63,10 +50,11 @@ async function readInputs(
 
 export async function gatherInputs(
   inputs: Inputs,
+  files: Layer[],
   sources: LayerSource[],
   context: RetrievalContext,
 ): Promise<Contents> {
-  const { given, place, asked } = await readInputs(inputs, context);
+  const { given, place, asked } = await readInputs(inputs, files, context);
   const around = place && { place, radiusMiles: inputs.radius ?? DEFAULT_RADIUS_MILES };
   const fetched = around ? await Promise.all(sources.map((source) => source.layerAround(around, context))) : [];
   const stacked = (drawn: LayerSource['drawn']): Layer[] => fetched.filter((_, at) => sources[at].drawn === drawn);

@@ -4,12 +4,13 @@ import { UserError, type Warning } from '../errors.ts';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import type { Contents } from '../maps/contents.ts';
+import type { QueueMapRequest } from '../maps/from-queue.ts';
 import { describeMap, type MapJson } from '../maps/json.ts';
 import type { MadeMap } from '../maps/picture.ts';
 import type { Status } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Workspace } from '../tools/tool.ts';
-import type { Inputs } from './inputs.ts';
+import { givenLayers, type Inputs, type ReadFile } from './given.ts';
 
 export interface RenderRequest extends Inputs {
   fires?: boolean;
@@ -33,6 +34,15 @@ export interface RenderRequest extends Inputs {
   save?: boolean;
 }
 
+export type RenderedMap = MapJson & { layers: string[]; status: Status; warnings: Warning[] };
+
+/** Without `contents`, it is a map of the queue. */
+interface Plan extends Pick<QueueMapRequest, 'centerOn'> {
+  contents?: Contents;
+  request: QueueMapRequest;
+}
+
+const ANIMATED = /\.(gif|webp)$/i;
 /** Any other ending may be a temporary name, and gets a warning. */
 const OTHER_FORMAT =
   /\.(webp|gif|avif|heic|tiff?|bmp|svg|pdf|eps|html?|xml|(geo)?json|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
@@ -42,8 +52,18 @@ export async function scriptRender(
   sessionId: string,
   request: RenderRequest,
   signal?: AbortSignal,
-): Promise<MapJson & { layers: string[]; status: Status; warnings: Warning[] }> {
-  const map = await makeMap(app, sessionId, request, signal);
+): Promise<RenderedMap> {
+  const { contents, request: map, centerOn } = await planMap(app, request, signal);
+  if (!contents)
+    return describeRendered(
+      await (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, { ...map, centerOn }),
+      request,
+    );
+  const { mapFromContents } = await import('../maps/from-contents.ts');
+  return describeRendered(await mapFromContents(app, contents, map, request.save ? sessionId : undefined), request);
+}
+
+export function describeRendered(map: MadeMap, request: RenderRequest): RenderedMap {
   return {
     ...describeMap(map),
     layers: map.layerIds,
@@ -55,7 +75,8 @@ export async function scriptRender(
 /** What was asked for, and has no effect on this map. */
 function unheeded({ output = '', radius, fires, hotspots, with: kinds = [], title, bare }: RenderRequest): Warning[] {
   const messages = [
-    /\.(?!(jpe?g|png)$)[a-z]{2,4}$/i.test(output) && `${basename(output)} is a JPEG, whatever its name ends in.`,
+    /\.(?!(jpe?g|png|gif|webp)$)[a-z]{2,4}$/i.test(output) &&
+      `${basename(output)} is a JPEG, whatever its name ends in.`,
     radius !== undefined &&
       !fires &&
       !hotspots &&
@@ -66,12 +87,13 @@ function unheeded({ output = '', radius, fires, hotspots, with: kinds = [], titl
   return messages.flatMap((message) => (message ? { code: 'option-unused', message } : []));
 }
 
-async function makeMap(
+/** Checks a request and gathers its layers. `readFile` lets a batch read each file once. */
+export async function planMap(
   app: Workspace,
-  sessionId: string,
   options: RenderRequest,
   signal?: AbortSignal,
-): Promise<MadeMap> {
+  readFile?: ReadFile,
+): Promise<Plan> {
   const { files } = options;
   const isDirect = files.length > 0 || options.trail !== undefined || options.near !== undefined;
   const output = options.output && resolve(app.files.cwd, options.output);
@@ -80,8 +102,17 @@ async function makeMap(
   };
   if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
     refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
-  if (options.output === '-' || OTHER_FORMAT.test(options.output ?? ''))
-    refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
+  const isAnimated = ANIMATED.test(options.output ?? '') && (options.growth || options.with?.includes('growth'));
+  if (options.output === '-' || (OTHER_FORMAT.test(options.output ?? '') && !isAnimated))
+    refuse(
+      'The image is a JPEG or a PNG, written to a file.',
+      'Give -o a name that ends in .jpg or .png. Only growth is animated.',
+    );
+  if (options.growth && files.length === 0)
+    refuse(
+      "--growth needs a file of one fire's outlines.",
+      'Give one, or fetch them with --near "Bear Fire" --with growth.',
+    );
   if (files.some((file) => resolve(app.files.cwd, file) === output))
     refuse('The image would overwrite one of its inputs.', 'Give -o another name.');
   // Imagery is a base map, and not a search.
@@ -113,12 +144,10 @@ async function makeMap(
           (await import('../places/find-center.ts')).findCenter(middle, app.feeds, { signal, layers });
   const style = options.with?.some(isImagery) ? 'satellite' : undefined;
   const request = { ...rest, style, output, signal };
-  if (!isDirect) return (await import('../maps/from-queue.ts')).mapFromQueue(app, sessionId, { ...request, centerOn });
-  const contents = await gather(app, options, kinds, signal);
+  if (!isDirect) return { request, centerOn };
+  const contents = await gather(app, options, kinds, signal, readFile);
   contents.layers.unshift(...(await ownClosures(app, options)));
-  const center = await centerOn?.(contents.layers);
-  const { mapFromContents } = await import('../maps/from-contents.ts');
-  return mapFromContents(app, contents, { ...request, center }, options.save ? sessionId : undefined);
+  return { contents, request: { ...request, center: await centerOn?.(contents.layers) } };
 }
 
 async function ownClosures({ files: { cwd }, store }: Workspace, { closures }: Inputs): Promise<Layer[]> {
@@ -127,20 +156,23 @@ async function ownClosures({ files: { cwd }, store }: Workspace, { closures }: I
 }
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */
-async function gather(app: Workspace, inputs: Inputs, kinds: string[], signal?: AbortSignal): Promise<Contents> {
+async function gather(
+  app: Workspace,
+  inputs: Inputs,
+  kinds: string[],
+  signal?: AbortSignal,
+  readFile?: ReadFile,
+): Promise<Contents> {
+  const context = { files: { cwd: app.files.cwd }, now: app.store.now };
+  const given = await givenLayers(inputs, context, readFile);
   if (inputs.trail === undefined && inputs.near === undefined && kinds.length === 0) {
-    const [{ layersOfFiles }, { withMarkerFile }] = await Promise.all([
-      import('../sources/user/file-layers.ts'),
-      import('../sources/user/markers.ts'),
-    ]);
-    const context = { files: { cwd: app.files.cwd }, now: app.store.now };
-    return {
-      layers: await withMarkerFile(await layersOfFiles(inputs.files, context), inputs.markers, context),
-      gaps: [],
-      expired: [],
-    };
+    const layers =
+      inputs.markers === undefined
+        ? given
+        : await (await import('../sources/user/markers.ts')).withMarkerFile(given, inputs.markers, context);
+    return { layers, gaps: [], expired: [] };
   }
   const { gatherInputs, scriptContext } = await import('./inputs.ts');
   const sources = (await import('../sources/list.ts')).sourcesOfKinds(kinds, app);
-  return gatherInputs(inputs, sources, await scriptContext(app, signal));
+  return gatherInputs(inputs, given, sources, await scriptContext(app, signal));
 }

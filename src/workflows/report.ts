@@ -1,12 +1,14 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
+import { resolve } from 'node:path';
 import { distinct, UserError, type Warning } from '../errors.ts';
 import { type Box, expand, overlaps } from '../geo/box.ts';
 import { recentHiker } from '../places/hiker.ts';
 import { reportText } from '../report/facts/facts.ts';
-import { gatherReport, searchedMiles } from '../report/gather/gather.ts';
+import { type Gathered, gatherReport, searchedMiles } from '../report/gather/gather.ts';
 import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
 import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
+import { openReplay } from '../sources/feeds/replay.ts';
 import { closureFiles } from '../sources/orders/own-closures.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
@@ -15,18 +17,36 @@ import { expiredLayers } from '../store/queue.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { retrieveFile } from '../tools/retrieve-file.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { type Inputs, namedTrails, scriptContext } from './inputs.ts';
+import type { Inputs } from './given.ts';
+import { namedTrails, scriptContext } from './inputs.ts';
 
 export interface ReportRequest extends Inputs {
   perimeters?: string | string[];
+  /** A replay folder of an earlier day. */
+  since?: string;
 }
 
 export async function scriptReport(
   workspace: Workspace,
   sessionId: string,
-  { files, trail, markers, near, perimeters = [], closures, heading, radius }: ReportRequest,
+  request: ReportRequest,
   signal?: AbortSignal,
-): Promise<ReportJson & { warnings: Warning[]; text: string }> {
+): Promise<ScriptReport> {
+  return describeReport(await gatherForScript(workspace, sessionId, request, signal));
+}
+
+export type ScriptReport = ReportJson & { warnings: Warning[]; text: string };
+
+export function describeReport({ report, warnings }: Gathered): ScriptReport {
+  return { ...toJson(report), warnings, text: reportText(report) };
+}
+
+export async function gatherForScript(
+  workspace: Workspace,
+  sessionId: string,
+  { files, trail, markers, near, perimeters = [], closures, heading, radius, since }: ReportRequest,
+  signal?: AbortSignal,
+): Promise<Gathered> {
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
   const context = await new Dispatcher(workspace, {
     sessionId,
@@ -43,20 +63,23 @@ export async function scriptReport(
   if (!trailName && names.length > 0) given.push(...(await namedTrails(names, await scriptContext(workspace, signal))));
   const marked = await withMarkerFile(given, markers, context);
   const question = { location: near, trailName, heading, radiusMiles: radius, given: marked };
-  const { report, warnings } = await gatherReport(
+  const gathered = await gatherReport(
     {
       ...question,
       closures: await closureFiles(closures, context),
       checksAir: true,
+      since:
+        since === undefined ? undefined : (await openReplay(resolve(workspace.files.cwd, since)))(workspace.services),
       held: queue?.held,
       isOffline: !isDirect,
       owner: isDirect ? null : sessionId,
     },
     context,
   );
+  const { report, warnings } = gathered;
   if (heading && !report.hiker)
     warnings.push({ code: 'option-unused', message: '--heading does nothing without a position on a trail.' });
-  return { ...toJson(report), warnings: distinct([...warnings, ...(queue?.warnings ?? [])]), text: reportText(report) };
+  return { ...gathered, warnings: distinct([...warnings, ...(queue?.warnings ?? [])]) };
 }
 
 /** A layer that has expired is a gap like one that failed. */

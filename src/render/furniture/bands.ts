@@ -49,7 +49,7 @@ const ROW_HEIGHT = 34;
 const MOST_ROWS = 4;
 
 /** Items flow left to right, and wrap. */
-export function legendBand(context: Context, items: LegendItem[], width: number): Band {
+export function legendBand(context: Context, items: LegendItem[], width: number, leastHeight = 0): Band {
   let [x, row] = [GUTTER, 0];
   const laidOut = items.map((item) => {
     const [label = ''] = wrap(context, item.label, LEGEND_TYPE, Math.min(460, width - GUTTER * 2 - SWATCH.width), 1);
@@ -61,7 +61,7 @@ export function legendBand(context: Context, items: LegendItem[], width: number)
   });
   const shown = laidOut.filter((item) => item.row < MOST_ROWS);
   return {
-    height: shown.length > 0 ? 10 + Math.min(MOST_ROWS, row + 1) * ROW_HEIGHT : 0,
+    height: Math.max(leastHeight, shown.length > 0 ? 10 + Math.min(MOST_ROWS, row + 1) * ROW_HEIGHT : 0),
     color: PAPER,
     paint(target) {
       for (const item of shown) {

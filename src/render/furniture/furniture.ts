@@ -18,6 +18,8 @@ export interface Captions {
   credits: string;
   /** Pixels to leave free beside the credits, in the bottom left corner. */
   logo?: Size;
+  /** So that the frames of an animation all have the same footer. */
+  leastLegendHeight?: number;
 }
 
 const MOST_ALERTS = 3;
@@ -32,7 +34,7 @@ export class Furniture {
   readonly #instruments: Instrument[];
 
   constructor(
-    { title, subtitle, stamp = '', alerts, notices, credits, logo }: Captions,
+    { title, subtitle, stamp = '', alerts, notices, credits, logo, leastLegendHeight }: Captions,
     legend: LegendItem[],
     view: View,
   ) {
@@ -63,7 +65,7 @@ export class Furniture {
     const corner = { width: (logo?.width ?? 0) / this.scale, height: (logo?.height ?? 0) / this.scale };
     const creditsLook = { size: 17, color: '#555558', mostLines: logo ? 4 : 3 };
     this.#footer = [
-      legendBand(ruler, legend, width),
+      legendBand(ruler, legend, width, leastLegendHeight),
       textBand(ruler, notices.join(' '), width, { size: 21, face: 'bold', mostLines: 2, padding: [4, 0] }),
       beside(corner, textBand(ruler, credits, width - corner.width, { ...creditsLook, padding: [5, 8] })),
     ];
@@ -86,6 +88,10 @@ export class Furniture {
       left: side,
       right: side,
     };
+  }
+
+  get legendHeight(): number {
+    return this.#footer[0].height;
   }
 
   /** What lies between the header and the footer. */

@@ -52,13 +52,13 @@ export async function drawInPage({ style, view, sprites, keepOut }: Order): Prom
   map.setStyle(JSON.parse(style), { diff: false });
   await loaded;
   for (const name of map.listImages()) map.removeImage(name);
-  for (const { name, side, pixels } of sprites) {
+  for (const { name, side, pixels, stretches } of sprites) {
     const data = Uint8Array.from(atob(pixels), (byte) => byte.charCodeAt(0));
     const middle: [number, number][] = [[side * 0.4, side * 0.6]];
     map.addImage(
       name,
       { width: side, height: side, data },
-      { pixelRatio: 2, stretchX: middle, stretchY: middle, content: [0, 0, side, side] },
+      { pixelRatio: 2, ...(stretches && { stretchX: middle, stretchY: middle, content: [0, 0, side, side] }) },
     );
   }
 

@@ -9,6 +9,8 @@ export interface Sprite {
   side: number;
   /** RGBA, in base64. */
   pixels: string;
+  /** Only a plate may. In a tilted view, any other would be drawn off its place. */
+  stretches?: boolean;
 }
 
 /** A style whose icons all differ gets the last of these again. */
@@ -36,7 +38,7 @@ function draw(icon: Icon, name: string): Sprite {
   const context = canvas.getContext('2d');
   context.scale(2, 2);
   drawIcon(context, icon, side / 4, side / 4);
-  return spriteOf(canvas, name);
+  return { ...spriteOf(canvas, name), stretches: icon.name === 'plate' };
 }
 
 function spriteOf(canvas: Canvas, name: string): Sprite {

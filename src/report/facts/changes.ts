@@ -17,7 +17,7 @@ export function changeFacts({ changes, fires, now }: Report): Fact[] {
   const gone = changes.noLongerListed.slice(0, MOST_CHANGES);
   const goneNames = (words: Words): string[] => gone.map((name) => fireName({ name, category: 'wildfire' }, words));
   const changed = fires
-    .map((fire, at) => (words: Words) => describe(fire, changes.fires[at], words))
+    .map((fire, at) => (words: Words) => describeChange(fire, changes.fires[at], words))
     .filter((say) => say(PLAIN_ENGLISH))
     .slice(0, MOST_CHANGES);
   const isSame = (fire: MeasuredFire, at: number): boolean =>
@@ -31,7 +31,7 @@ export function changeFacts({ changes, fires, now }: Report): Fact[] {
   ];
 }
 
-function describe(fire: MeasuredFire, change: Change | null, words: Words): string {
+export function describeChange(fire: MeasuredFire, change: Change | null, words: Words): string {
   if (!change) return '';
   const name = fireName(fire, words);
   if (change.newlyListed) return words.newlyListed(name);

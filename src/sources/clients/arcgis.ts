@@ -89,7 +89,7 @@ function widenSpecks(geometry: unknown): void {
 }
 
 /** ArcGIS sends its errors as HTTP 200. */
-function checked(http: Http, label: string, body: unknown): JsonObject {
+export function checked(http: Http, label: string, body: unknown): JsonObject {
   if (isObject(body) && Array.isArray(body.features)) return body;
   if (!isObject(body) || !isObject(body.error)) throw sourceFailed(`${label} sent a reply with no list of features.`);
   const { code, message, details } = body.error;

@@ -29,7 +29,14 @@ import { readScenario, type Scenario } from './scenario.ts';
 export async function openReplay(folder: string): Promise<(services: Services) => Feeds> {
   const scenario = await readScenario(folder);
   const trails = new Map<string, Promise<FoundTrail>>();
-  return (services) => new Replay(folder, scenario, services, trails);
+  const files = new Map<unknown, Loaded>();
+  return (services) => new Replay(folder, scenario, services, { trails, files });
+}
+
+/** A file as it was last read. It is parsed again only if its bytes have changed. */
+interface Loaded {
+  bytes: Buffer;
+  parsed: Promise<{ data: unknown; lost?: string }>;
 }
 
 function shortName(file: string): string {
@@ -46,14 +53,16 @@ class Replay implements Feeds {
   readonly #lists: Scenario['lists'];
   readonly #services: Services;
   readonly #trails: Map<string, Promise<FoundTrail>>;
+  readonly #files: Map<unknown, Loaded>;
 
   constructor(
     folder: string,
     { now, fictional, covers, faults, lists, onlyUsAndCanada }: Scenario,
     services: Services,
-    trails: Map<string, Promise<FoundTrail>>,
+    { trails, files }: { trails: Map<string, Promise<FoundTrail>>; files: Map<unknown, Loaded> },
   ) {
     this.#trails = trails;
+    this.#files = files;
     this.folder = folder;
     this.#faults = faults;
     this.#lists = lists;
@@ -134,7 +143,10 @@ class Replay implements Feeds {
     const { now } = this.origin;
     try {
       const { bytes, label } = await readInput(file, { cwd: this.folder });
-      const { data, lost } = await format.load(bytes, label, now);
+      const known = this.#files.get(file);
+      const loaded = known?.bytes.equals(bytes) ? known : { bytes, parsed: format.load(bytes, label, now) };
+      this.#files.set(file, loaded);
+      const { data, lost } = (await loaded.parsed) as { data: Data; lost?: string };
       return {
         data,
         source: { ...source, status: lost ? 'partial' : 'ok', asOf: toIso(now), problem: lost, ...fault },

@@ -68,7 +68,7 @@ const UNITS: [field: Field, spelling: RegExp, acres: number][] = [
   ['squareMiles', /^(mi[2²]|sq\.? ?mi(les)?)$/i, 640],
 ];
 
-function readFire(properties: Properties, isOutline: boolean): Fire {
+export function readFire(properties: Properties, isOutline: boolean): Fire {
   const fields = fieldsOf(properties);
   function first<T>(read: (value: unknown) => T | undefined, ...wanted: Field[]): T | null {
     for (const field of wanted) {

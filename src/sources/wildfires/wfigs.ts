@@ -29,7 +29,7 @@ function nifcFeed(what: string, layer: string): Feed {
   return onlyFor('US', feed);
 }
 
-function urlOf(layer: string): string {
+export function urlOf(layer: string): string {
   return `https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services/${layer}/FeatureServer/0/query`;
 }
 

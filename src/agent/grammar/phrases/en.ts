@@ -39,7 +39,7 @@ export const ENGLISH_PHRASES = {
   iAm: 'im, i m, i am, were, we are, now at, camped at, made it to',
   near: 'near, nr, around, close to',
   at: 'at, by, in, on, along',
-  asks: 'is, does, about, from, for, with, w, of, past, leaving, do, hows, how big is',
+  asks: 'is, has, does, about, from, for, with, w, of, past, leaving, do, hows, how big is',
   to: 'to, thru, through',
   boundFor: 'thru to, heading to, headed to, going to, hike to, hiking to, walk to',
   between: 'between, btwn, btw',
@@ -71,7 +71,7 @@ export const ENGLISH_PHRASES = {
   alerts: 'alerts, warnings, red flags',
 
   filler:
-    'i, if, gets, has, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
+    'i, if, gets, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
     'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
     'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
     'northwest, southeast, southwest',
