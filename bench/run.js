@@ -7,14 +7,18 @@ import { benchBudgets } from './budgets.js';
 import { benchData } from './data.js';
 import { benchLiveDay } from './live-day.js';
 import { cleanEnvironment } from './measure.js';
+import { benchPublishing } from './publishing.js';
 import { benchRender } from './render.js';
 import { benchRenderers } from './renderers.js';
 import { benchTokens } from './tokens.js';
 import { benchTurns } from './turns.js';
+import { benchWatches } from './watches.js';
 import { makeWorkloads } from './workloads.js';
 
 const PARTS = {
   render: benchRender,
+  publishing: benchPublishing,
+  watches: benchWatches,
   budgets: benchBudgets,
   tokens: benchTokens,
   turns: benchTurns,

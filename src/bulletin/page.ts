@@ -13,7 +13,7 @@ import type { Report } from '../report/report.ts';
 import { fireCells, type Row } from '../report/rows.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
 import { listOf, round } from '../text.ts';
-import { describeAge } from '../time.ts';
+import { describeAge, MINUTE } from '../time.ts';
 import { type Html, html } from './html.ts';
 import { STYLE } from './style.ts';
 
@@ -48,6 +48,7 @@ export function bulletinPage(report: Report, rows: Row[], { overview, sections, 
   const limits = sentences(...closingFacts(report), ...scope.evacuations, ...scope.closures).filter(
     (text) => !faults.includes(text),
   );
+  const onTrail = rows.filter(({ isOnTrail }) => isOnTrail);
   const heat = hotspots.nearest && nearestHeatSentences(hotspots.nearest, report, PLAIN_ENGLISH)[0];
   const sources = [...fireSources, ...heatSources, ...evacuations.sources, ...closures.sources].filter(hasAnswered);
   return html`<!doctype html>
@@ -63,6 +64,7 @@ ${origin && html`<p class="stamp">${describeOrigin(origin)}: ${STAMPS[origin.lab
 ${faults.map((fault) => html`<p class="fault">${fault}</p>`)}
 <p>${[...sentences(countFact(report)), heat].filter(Boolean).join(' ')}</p>
 <p class="quiet">${limits.join(' ')} Nothing here shows that a trail is open or safe.</p>
+${onTrail.length > 0 && html`<h2>On the trail</h2><ul>${onTrail.map((row) => html`<li><strong>${titleOf(row)}</strong>, ${found.otherTrails?.length ? row.trail : ''} mi ${row.miles}</li>`)}</ul>`}
 <h2>What changed</h2>
 ${changesOf(report)}
 ${figureOf(overview)}
@@ -89,7 +91,10 @@ function ageOf(report: Report): string {
   const { fireSources, fires, now } = report;
   const asOf = Date.parse(oldestAsOf(fireSources) ?? '');
   const made = `Made ${timeOf(now, report)}`;
-  if (asOf) return `${made}, from data as of ${timeOf(asOf, report)} (${describeAge(now - asOf)} old).`;
+  if (asOf)
+    return now - asOf < MINUTE
+      ? `${made}, from data of that moment.`
+      : `${made}, from data that was ${describeAge(now - asOf)} old.`;
   const newest = fires
     .flatMap(({ mappedAt }) => mappedAt ?? [])
     .sort()
@@ -118,8 +123,8 @@ function tableOf(rows: Row[], hasSeveralTrails: boolean): Html {
   if (rows.length === 0) return html`<p>There is nothing to list from what was checked. That is not an all-clear.</p>`;
   const rowOf = (row: Row): Html =>
     html`<tr${row.isOnTrail && html` class="on"`}><td>${row.miles}${hasSeveralTrails && html`, ${row.trail}`}</td><td>${titleOf(row)}</td><td>${row.where}</td><td>${detailsOf(row)}</td></tr>\n`;
-  return html`<p class="quiet">A mile in brackets is the nearest one. Distances are to the edge, rounded down.</p>
-<table><thead><tr><th>Mile</th><th>What</th><th>Where</th><th>Details</th></tr></thead><tbody>\n${rows.map(rowOf)}</tbody></table>`;
+  return html`<table><caption class="quiet">A mile in brackets is the nearest one. Distances are to the edge, rounded down.</caption>
+<thead><tr><th>Mile</th><th>What</th><th>Where</th><th>Details</th></tr></thead><tbody>\n${rows.map(rowOf)}</tbody></table>`;
 }
 
 function titleOf({ kind, name }: Row): string {

@@ -12,7 +12,9 @@ a{color:#0a4a9e}
 .stamp,.fault{font-weight:700;padding:.5rem .8rem;border:2px solid}
 .stamp{background:#ffd43b;border-color:#8a6d00}
 .fault{background:#fde8e6;color:#7a1010}
-.quiet{color:#4a4a4f;font-size:.9rem}
+.quiet{color:#4a4a4f;font-size:.9em}
+caption{text-align:left;margin-bottom:.4rem}
+th:first-child{width:9em}
 table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}
 th,td{text-align:left;vertical-align:top;padding:.35rem .6rem;border-bottom:1px solid #d0d0d4}
 thead th{border-bottom:2px solid #1c1c1e;white-space:nowrap}
@@ -31,14 +33,15 @@ tr.on{background:#fff4cc}
 td{display:inline;padding:0 .5rem 0 0;border:0}
 td:nth-child(3){white-space:normal}
 td:nth-child(2){font-weight:600}
-td:last-child{display:block;color:#4a4a4f;font-size:.9rem}
+td:last-child{display:block;color:#4a4a4f;font-size:.9em}
 td:first-child:not(:empty)::before{content:"mi "}
 }
 @media print{
-body{font-size:10pt;max-width:none;padding:0}
+body{font-size:9pt;max-width:none;padding:0}
 nav{display:none}
 th,td{padding:.15rem .4rem}
-img{max-width:none;width:auto;height:11.5cm}
+img{width:11.7cm}
+figure{margin:.4rem 0}
 a{color:inherit}
 }
 `);

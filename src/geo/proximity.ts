@@ -42,10 +42,11 @@ export class Outline {
 
   nearestWithin(point: LonLat, miles: number): LonLat | undefined {
     const here = boxAt(point);
+    const scale = leastScale(here, this.box);
     let best: Nearest | undefined;
     for (const run of this.runs) {
       const bound = best?.miles ?? miles;
-      const candidate = gapMiles(here, run.box) <= bound && nearestOnRun(this.coords, run, point);
+      const candidate = gapAt(scale, here, run.box) <= bound && nearestOnRun(this.coords, run, point);
       if (candidate && candidate.miles <= bound) best = candidate;
     }
     return best?.point;

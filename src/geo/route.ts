@@ -1,6 +1,6 @@
-import type { Box, LonLat } from './box.ts';
+import { type Box, boxAt, type LonLat, union } from './box.ts';
 import { FeaturesBuilder } from './builder.ts';
-import type { Features, Span } from './features.ts';
+import { boxOf, type Features, type Span } from './features.ts';
 import { milesBetween, stepMiles } from './measure.ts';
 import { type OnLine, pointAlong, SegmentIndex } from './segment-index.ts';
 
@@ -79,6 +79,15 @@ export class Route {
         const inner = Array.from(coords.subarray(from.vertex * 2 + 2, to.vertex * 2 + 2));
         return [from.point, inner, to.fraction > 0 ? to.point : []].flat();
       });
+  }
+
+  /** The box around those parts, found without copying them. */
+  boxBetween(fromMile: number, toMile: number): Box {
+    const [from, to] = [fromMile, toMile].map((mile) => this.#at(mile, 0, this.#milesAtVertex.length - 1));
+    const ends = union(boxAt(from.point), boxAt(to.point));
+    return to.vertex > from.vertex
+      ? union(ends, boxOf(this.line.geometry.coords, from.vertex * 2 + 2, to.vertex * 2 + 2))
+      : ends;
   }
 
   #at(mile: number, first: number, last: number): OnLine {

@@ -1,5 +1,4 @@
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
-import { boxOf } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
@@ -84,8 +83,7 @@ function withOrders(subject: Box | undefined, found: Survey): Box | undefined {
   const orders = measureZones(found).filter((zone) => zone.level === 'order' && isTold(zone));
   const boxes = [...orders, ...measureClosures(found).filter(isTold).slice(0, 1)]
     .flatMap(({ covers }) => covers)
-    .flatMap(({ trail, stretches }) => stretches.flatMap((stretch) => trail.route.between(...stretch)))
-    .map((part) => boxOf(Float64Array.from(part)));
+    .flatMap(({ trail, stretches }) => stretches.map((stretch) => trail.route.boxBetween(...stretch)));
   return unionOf([subject, ...boxes]);
 }
 

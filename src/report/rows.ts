@@ -92,7 +92,8 @@ export function fireCells({
   stageOfControl,
   mappedAt,
 }: Fire): [size: string, contained: string, mapped: string] {
-  const size = acres ?? mappedAcres;
+  // A feed writes 0 for a size that nobody has reported.
+  const size = acres || mappedAcres;
   return [
     size === null ? 'unknown' : size < 10 ? String(round(size, 1)) : groupDigits(size),
     stageOfControl

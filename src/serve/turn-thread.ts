@@ -89,8 +89,8 @@ async function findAlerts(app: App): Promise<WatchResult> {
   const alerts: Alert[] = [];
   const end = performance.now() + CHECK_SLICE;
   const options = { isWanted: ({ memory }: Session) => !!memory.ourNumber, signal: stopping.signal };
-  for await (const alert of checkWatches(app, options)) {
-    if (alert) alerts.push(alert);
+  for await (const some of checkWatches(app, options)) {
+    alerts.push(...some);
     if (performance.now() > end) return { alerts, isDone: false };
   }
   return { alerts, isDone: true };

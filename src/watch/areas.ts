@@ -9,6 +9,7 @@ import type { Layer } from '../store/layer.ts';
 import type { Watch } from '../store/watch.ts';
 
 const CELL_DEGREES = 3;
+const FAULTS = ['partial', 'stale', 'unavailable'];
 /** All else about a fire or order can change without being news. */
 const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order'];
 
@@ -30,7 +31,7 @@ export function byArea<T extends { watch: Watch }>(entries: T[]): T[][] {
 export class Area {
   readonly layers: Layer[];
   readonly #marks: { box: Box; digest: number }[];
-  readonly #statuses: string;
+  readonly #faults: string;
 
   static async search(watches: Watch[], context: RetrievalContext): Promise<Area> {
     const box = unionOf(watches.map((watch) => watch.box)) as Box;
@@ -41,22 +42,23 @@ export class Area {
     );
   }
 
-  private constructor(layers: Layer[]) {
+  constructor(layers: Layer[]) {
     this.layers = layers;
     this.#marks = layers.flatMap(({ features }) =>
       features.indices().map((index) => ({ box: features.box(index), digest: digestOf(features, index) })),
     );
-    this.#statuses = String(
-      crc32(layers.flatMap(({ sources }) => sources.map(({ name, status }) => name + status)).join()),
-    );
+    this.#faults = layers
+      .flatMap(({ sources }) => sources.filter(({ status }) => FAULTS.includes(status)))
+      .map(({ name, status }) => `${name} ${status}`)
+      .join();
   }
 
-  /** Of how the sources did, what lies in a watch's reach, and where it is measured from. */
-  digestFor({ box, radiusMiles, place }: Watch, heading = ''): string {
+  /** Of which sources failed, what lies in a watch's reach, and where it is measured from. */
+  digestFor({ box, radiusMiles, place }: Pick<Watch, 'box' | 'radiusMiles' | 'place'>, heading = ''): string {
     const reach = expand(box, radiusMiles);
     let sum = 0;
     for (const mark of this.#marks) if (overlaps(reach, mark.box)) sum += mark.digest;
-    return `${this.#statuses} ${sum} ${place?.point ?? ''} ${heading}`;
+    return `${this.#faults} ${sum} ${place?.point ?? ''} ${heading}`;
   }
 }
 

@@ -4,6 +4,7 @@ import type { Services } from '../sources/feeds/feed.ts';
 import { updateRecord } from '../store/backend.ts';
 import type { Session } from '../store/session.ts';
 import { listSessions } from '../store/sessions.ts';
+import type { Watch } from '../store/watch.ts';
 import { DAY } from '../time.ts';
 import type { Alert } from './alert.ts';
 import { Area, byArea } from './areas.ts';
@@ -19,14 +20,16 @@ export interface CheckOptions {
   signal?: AbortSignal;
 }
 
+/** Some are written to the store while the others are measured. */
+const AT_ONCE = 16;
 /** When everyone's watches were last checked. It spares writing that into each. */
 const LAST_CHECK = 'watches:checked';
 
-/** For each watch that has to be looked at: its alert or, if it has no news, undefined. A caller may stop at any of them. */
+/** Gives the alerts of a few watches at a time, often none, so that a caller can stop partway. */
 export async function* checkWatches(
   app: Watcher,
   { sessionId, isWanted, signal }: CheckOptions,
-): AsyncGenerator<Alert | undefined> {
+): AsyncGenerator<Alert[]> {
   const { store, services } = app;
   const startedAt = store.now();
   const sessions =
@@ -58,16 +61,17 @@ export async function* checkWatches(
       group.map(({ watch }) => watch),
       context,
     );
-    for (const entry of group) {
-      signal?.throwIfAborted();
-      const { memory } = entry.session;
-      const watch = followed(entry.watch, memory);
-      const now = store.now();
-      const isDue = now >= Math.min(watch.expiresAt, watch.dueAt ?? Infinity);
+    const toLookAt = group
+      .map((entry) => ({ entry, watch: followed(entry.watch, entry.session.memory) }))
       // One session's check is rare enough to be written down each time.
-      if (!isDue && sessionId === undefined && watch.digest === area.digestFor(watch, memory.heading)) continue;
-      const seen = await look(watch, { ...context, memory }, area.layers);
-      yield await weigh(app, entry, { ...watch, seenAt: Math.max(watch.seenAt, lastCheck) }, seen, area);
+      .filter(({ entry, watch }) => sessionId !== undefined || mayHaveNews(watch, entry.session, area, store.now()));
+    for (let at = 0; at < toLookAt.length; at += AT_ONCE) {
+      signal?.throwIfAborted();
+      const alerts = toLookAt.slice(at, at + AT_ONCE).map(async ({ entry, watch }) => {
+        const seen = await look(watch, { ...context, memory: entry.session.memory }, area.layers);
+        return weigh(app, entry, { ...watch, seenAt: Math.max(watch.seenAt, lastCheck) }, seen, area);
+      });
+      yield (await Promise.all(alerts)).filter((alert) => alert !== undefined);
     }
   }
   if (sessionId === undefined)
@@ -76,4 +80,10 @@ export async function* checkWatches(
       keepUntil: startedAt + 30 * DAY,
       result: undefined,
     }));
+}
+
+function mayHaveNews(watch: Watch, { memory }: Session, area: Area, now: number): boolean {
+  return (
+    now >= Math.min(watch.expiresAt, watch.dueAt ?? Infinity) || watch.digest !== area.digestFor(watch, memory.heading)
+  );
 }

@@ -16,6 +16,7 @@ import type { Store } from '../store/store.ts';
 import type { Watch, Watched } from '../store/watch.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import { DAY } from '../time.ts';
+import { Area } from './areas.ts';
 import { faultsOf, followed, gatherWatched } from './look.ts';
 import { compare, withTold } from './news.ts';
 
@@ -49,6 +50,7 @@ export async function startWatch(
     });
 
   const { sightings, told } = compare(report, { known: {} }, now);
+  const searches = [...gathered.layers.filter(({ type }) => type === 'wildfires'), ...gathered.orders];
   const isBlind = faultsOf(report).length > 0;
   const started = {
     ...watched,
@@ -57,6 +59,7 @@ export async function startWatch(
     expiresAt: now + lifetime,
     told: withTold(told, sightings),
     box: area.box,
+    digest: isBlind ? undefined : new Area(searches).digestFor({ ...watched, box: area.box }, context.memory.heading),
     seenAt: now,
     blindSince: isBlind ? now : undefined,
   };

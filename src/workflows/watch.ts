@@ -69,7 +69,7 @@ export async function deliverAlerts(
   deliver: (alerts: AlertJson[]) => unknown = () => undefined,
 ): Promise<AlertJson[]> {
   const alerts = [];
-  for await (const alert of checkWatches(workspace, options)) if (alert) alerts.push(alert);
+  for await (const some of checkWatches(workspace, options)) alerts.push(...some);
   const described = alerts.map(describeAlert);
   await deliver(described);
   for (const alert of alerts) if (!alert.ourNumber) await confirm(workspace.store, alert);

@@ -1,6 +1,7 @@
 import { collide } from '../labels/rects.ts';
 import { skia } from '../native.ts';
 import { patternTile } from '../patterns.ts';
+import type { Rect } from '../scene.ts';
 import { type Job, whenChanged } from './painter.ts';
 
 /** Past this many shapes, looking for those that overlap takes longer than painting them all apart. */
@@ -10,20 +11,39 @@ const MOST_COMPARED = 200;
 export function paintFill(job: Job): void {
   const { context, style } = job;
   const opacity = style.get('fill-layer-opacity')(0);
-  if (opacity === 1 || !mayOverlap(job)) {
-    paintShapes(job, opacity);
-    return;
-  }
-  const sheet = skia().createCanvas(context.canvas.width, context.canvas.height);
-  paintShapes({ ...job, context: sheet.getContext('2d') }, 1);
+  const overlapping = opacity < 1 ? overlappingIn(job) : new Map<number, Rect>();
+  paintShapes({ ...job, indices: job.indices.filter((index) => !overlapping.has(index)) }, opacity);
+  if (overlapping.size === 0) return;
+  const { width, height } = context.canvas;
+  const [left, top, right, bottom] = [...overlapping.values()].reduce(
+    (all, rect) => [
+      Math.min(all[0], rect.left),
+      Math.min(all[1], rect.top),
+      Math.max(all[2], rect.right),
+      Math.max(all[3], rect.bottom),
+    ],
+    [width, height, 0, 0],
+  );
+  const [x, y] = [left, top].map((edge) => Math.max(0, Math.floor(edge) - 1));
+  const sheet = skia().createCanvas(
+    Math.max(1, Math.min(width, Math.ceil(right) + 1) - x),
+    Math.max(1, Math.min(height, Math.ceil(bottom) + 1) - y),
+  );
+  sheet.getContext('2d').translate(-x, -y);
+  paintShapes({ ...job, context: sheet.getContext('2d'), indices: [...overlapping.keys()] }, 1);
   context.globalAlpha = opacity;
-  context.drawImage(sheet, 0, 0);
+  context.drawImage(sheet, x, y);
 }
 
-function mayOverlap({ projected, indices }: Job): boolean {
-  if (indices.length > MOST_COMPARED) return true;
-  const rects = indices.map((index) => projected.rectOf(index));
-  return rects.some((one) => rects.some((other) => one !== other && collide(one, other)));
+/** Those whose box meets another's, with that box. */
+function overlappingIn({ projected, indices }: Job): Map<number, Rect> {
+  const rects = indices.map((index): [number, Rect] => [index, projected.rectOf(index)]);
+  const { worldSize, view } = projected.projection;
+  // A view of the whole world shows a shape more than once.
+  if (worldSize < 2 * view.width)
+    return new Map(indices.map((index) => [index, { left: 0, top: 0, right: view.width, bottom: view.height }]));
+  if (indices.length > MOST_COMPARED) return new Map(rects);
+  return new Map(rects.filter(([, one]) => rects.some(([, other]) => one !== other && collide(one, other))));
 }
 
 function paintShapes({ context, style, projected, indices }: Job, layerOpacity: number): void {

@@ -1,6 +1,5 @@
 // Where to search for fires, given a place and the trails around it.
 import { type Box, unionOf } from '../../geo/box.ts';
-import { boxOf } from '../../geo/features.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { Layer } from '../../store/layer.ts';
 import { hikerOn } from '../measure/miles-ahead.ts';
@@ -30,7 +29,7 @@ function stretchAhead(
   const hiker = viewpoint && hikerOn({ ...viewpoint, walk }, heading);
   if (!hiker || !viewpoint.trail) return undefined;
   return [
-    ...viewpoint.trail.route.between(...hiker.stretch).map((part) => boxOf(Float64Array.from(part))),
+    viewpoint.trail.route.boxBetween(...hiker.stretch),
     ...(viewpoint.otherTrails ?? []).map(({ route }) => route.box),
   ];
 }

@@ -37,7 +37,10 @@ export function checkedPart(layers: Layer[], viewpoint: Viewpoint, hiker?: Hiker
     !isEverywhere && claimed.some((each) => !searches.some(({ searched }) => searched && encloses(searched, each)));
   if (!trail) return { isMissed: !!box && !isSearched(box), isPartial };
 
-  const stretches = searchedStretches(trail, hiker?.stretch ?? [0, trail.route.miles], isSearched);
+  const asked = hiker?.stretch ?? [0, trail.route.miles];
+  const ground = trail.route.boxBetween(...asked);
+  const isAllSearched = isEverywhere || searches.some(({ searched }) => searched && encloses(searched, ground));
+  const stretches = isAllSearched ? [asked] : searchedStretches(trail, asked, isSearched);
   const stretch =
     stretches.find(([from, to]) => hiker && from - STEP_MILES <= hiker.mile && hiker.mile <= to + STEP_MILES) ??
     stretches.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0];

@@ -79,12 +79,14 @@ function measureOne(
     fromSide && fromTrail && fromSide.miles < fromTrail.miles - NEARER_BY_MILES ? fromSide.miles : undefined;
   const seen = { features, index, fromTrail, crossesSideTrack, sideTrackMiles, inside: false, surrounded: false };
   if (spot) {
-    const inside = outline.contains(anchor);
+    const isOfTrail =
+      isAskedAbout || (fromTrail && (isWalking || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES));
+    const gap = gapMiles(boxAt(anchor), outline.box);
+    if (!isOfTrail && gap > radiusMiles) return undefined;
+    const inside = gap === 0 && outline.contains(anchor);
     const reach = between(anchor, inside ? anchor : outline.nearestTo(anchor));
-    return isAskedAbout ||
-      reach.miles <= radiusMiles ||
-      (fromTrail && (isWalking || (sideTrackMiles ?? fromTrail.miles) <= ON_TRAIL_MILES))
-      ? { ...seen, reach, inside, surrounded: !inside && outline.surrounds(anchor) }
+    return isOfTrail || reach.miles <= radiusMiles
+      ? { ...seen, reach, inside, surrounded: gap === 0 && !inside && outline.surrounds(anchor) }
       : undefined;
   }
   if (trail) return fromTrail && { ...seen, reach: fromTrail };
