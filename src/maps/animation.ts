@@ -20,7 +20,7 @@ export async function animate(
   const { width, height, center, zoom } = last.view;
   if (!growth)
     throw new UserError('bad-usage', "Only a fire's growth can be animated, and this map has none.", {
-      hint: 'Add --growth or --with growth, or give -o a name that ends in .jpg.',
+      hint: 'Add --growth or --with growth, or give -o a name that ends in .jpg or .png.',
     });
   const count = growth.features.count;
   if (count * width * height > MOST_PIXELS)

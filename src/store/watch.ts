@@ -24,8 +24,8 @@ export interface Told {
   known: Record<string, Known>;
   /** When news that could have waited was last sent. */
   routineAt?: number;
-  /** Whether they were told that the watch cannot see, and not yet that it can. */
-  isBlind?: boolean;
+  /** The failing sources that they know of, and whether by a text that called the watch blind. */
+  gaps: Record<string, 'mentioned' | 'blind'>;
 }
 
 /** What is watched: a place, a trail, both, or files. */
@@ -55,7 +55,8 @@ export interface Watch extends Watched {
   digest?: string;
   /** When to look again though nothing has changed, as something is waiting for its time. */
   dueAt?: number;
-  /** The last time that it is known to have seen. A check of everyone's that changes nothing does not write it. */
+  /** When it was last checked. A check of everyone's that changes nothing does not write it. */
   seenAt: number;
-  blindSince?: number;
+  /** By a key that starts with "fires" or "orders": when each source that is failing last worked. */
+  failingSince: Record<string, number>;
 }

@@ -15,6 +15,7 @@ export interface Occasion {
   news: News[];
   /** What has become of the watch itself, if that is to be told. */
   turn?: 'blind' | 'restored' | 'expired';
+  blindSince: number;
   faults: Fact[];
   report?: Report;
   now: number;
@@ -22,12 +23,12 @@ export interface Occasion {
 
 /** `sent` is the news that found room. The rest stays untold, and so goes with a later alert. */
 export function alertText(occasion: Occasion, memory: Memory): { parts: string[]; sent: News[] } {
-  const { watch, news, turn, faults, report, now } = occasion;
+  const { watch, news, turn, blindSince, faults, report, now } = occasion;
   const words = wordsFor(memory);
   const name = inSentence(watch.name, 40);
   const age = now - (watch.placedAt ?? now);
   const leads = {
-    blind: () => words.watchBlind(name, words.ago(now - (watch.blindSince ?? now))),
+    blind: () => words.watchBlind(name, words.ago(now - blindSince)),
     restored: () => words.watchRestored(name),
     expired: () => words.watchEnded(name),
   };

@@ -9,7 +9,7 @@ import { type Gathered, gatherReport, type ReportQuestion } from '../report/gath
 import type { ReportContext } from '../report/gather/subject.ts';
 import type { Report } from '../report/report.ts';
 import { gapFacts } from '../sources/orders/coverage.ts';
-import { combinedStatus, hasFailed } from '../status.ts';
+import { hasAnswered, hasFailed } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
 import type { Memory } from '../store/session.ts';
@@ -18,8 +18,9 @@ import type { Watched } from '../store/watch.ts';
 export interface Look {
   /** Unset when not even the place could be loaded. */
   gathered?: Gathered;
-  /** What could not be checked. While there is any, the watch is blind. */
+  /** What could not be checked, in words and by source. */
   faults: Fact[];
+  failing: string[];
 }
 
 const TRAIL_LOST = new Fact('danger', (words) => words.partialInput);
@@ -57,10 +58,13 @@ export async function look(watched: Watched, context: ReportContext, held: Layer
   try {
     const gathered = await gatherWatched(watched, context, { held: { layers: held, gaps: [] }, skipsHeat: true });
     const isTrailLost = !gathered.report.found.trail && (await cannotLoad(watched.trailName, context));
-    return { gathered, faults: [...faultsOf(gathered.report), ...(isTrailLost ? [TRAIL_LOST] : [])] };
+    const { faults, failing } = faultsOf(gathered.report);
+    return isTrailLost
+      ? { gathered, faults: [...faults, TRAIL_LOST], failing: [...failing, 'fires on the trail'] }
+      : { gathered, faults, failing };
   } catch (error) {
     if (!(error instanceof NamedError)) throw error;
-    return { faults: [new Fact('danger', (words) => words.unavailable(undefined, ''))] };
+    return { faults: [new Fact('danger', (words) => words.unavailable(undefined, ''))], failing: ['fires'] };
   }
 }
 
@@ -71,12 +75,22 @@ async function cannotLoad(trailName: string | undefined, context: ReportContext)
   return !found || found.sources.some(hasFailed);
 }
 
-export function faultsOf(report: Report): Fact[] {
+export function faultsOf(report: Report): Omit<Look, 'gathered'> {
   const { fireSources, inputFaults, evacuations, closures, now } = report;
-  const isWhole = combinedStatus(fireSources) === 'ok' && inputFaults.every(({ status }) => status === 'stale');
-  const lists = [evacuations, closures].filter(({ coverage }) => coverage.failed.length > 0);
-  return [
-    ...(isWhole ? [] : [new Fact('danger', (words) => reportCaution(report, words))]),
-    ...lists.flatMap(({ coverage }) => gapFacts(coverage, now)).filter(({ isHousekeeping }) => !isHousekeeping),
+  const lost = [
+    ...fireSources.filter(hasFailed),
+    ...inputFaults.filter(({ status }) => status !== 'stale'),
+    ...(fireSources.some(hasAnswered) ? [] : [{ name: 'altogether' }]),
   ];
+  const lists = [evacuations.coverage, closures.coverage].filter(({ failed }) => failed.length > 0);
+  return {
+    faults: [
+      ...(lost.length > 0 ? [new Fact('danger', (words) => reportCaution(report, words))] : []),
+      ...lists.flatMap((coverage) => gapFacts(coverage, now)).filter(({ isHousekeeping }) => !isHousekeeping),
+    ],
+    failing: [
+      ...lost.map(({ name }) => `fires ${name}`),
+      ...lists.flatMap(({ failed }) => failed.map(({ name }) => `orders ${name}`)),
+    ],
+  };
 }

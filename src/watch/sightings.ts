@@ -59,11 +59,17 @@ export function sightingsIn(
       what: fire.category === 'prescribed' ? 'burn' : 'fire',
       name: fire.name,
       now: { ...nearness, ids: [...new Set([...earlier, ...ids])], boxes: kept },
-      fact: new Fact('answer', (words) => fireSentences(fire, report, words)),
+      fact: new Fact('answer', (words) => fireSentences(withMappedSize(fire), report, words)),
       fire,
     });
   }
   return { sightings, doubted };
+}
+
+/** The stated size lags a day behind an outline that has just made a run. */
+function withMappedSize(fire: MeasuredFire): MeasuredFire {
+  const { acres, mappedAcres } = fire;
+  return acres !== null && Number(mappedAcres) > acres * 1.5 ? { ...fire, acres: mappedAcres } : fire;
 }
 
 /** A fire in several pieces is one, told by its nearest. */

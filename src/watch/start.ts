@@ -19,6 +19,7 @@ import { DAY } from '../time.ts';
 import { Area } from './areas.ts';
 import { faultsOf, followed, gatherWatched } from './look.ts';
 import { compare, withTold } from './news.ts';
+import { firstSight } from './sight.ts';
 
 export interface WatchRequest extends FireQuestion {
   days?: number;
@@ -49,9 +50,10 @@ export async function startWatch(
       hint: 'This is not an all-clear. Check the local fire service.',
     });
 
-  const { sightings, told } = compare(report, { known: {} }, now);
+  const { failing } = faultsOf(report);
+  const { failingSince, gaps } = firstSight(failing, now);
+  const { sightings, told } = compare(report, { known: {}, gaps }, now);
   const searches = [...gathered.layers.filter(({ type }) => type === 'wildfires'), ...gathered.orders];
-  const isBlind = faultsOf(report).length > 0;
   const started = {
     ...watched,
     trailName: watched.trailName ?? trailKey,
@@ -59,9 +61,12 @@ export async function startWatch(
     expiresAt: now + lifetime,
     told: withTold(told, sightings),
     box: area.box,
-    digest: isBlind ? undefined : new Area(searches).digestFor({ ...watched, box: area.box }, context.memory.heading),
+    digest:
+      failing.length > 0
+        ? undefined
+        : new Area(searches).digestFor({ ...watched, box: area.box }, context.memory.heading),
     seenAt: now,
-    blindSince: isBlind ? now : undefined,
+    failingSince,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)

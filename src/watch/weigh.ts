@@ -13,6 +13,7 @@ import { alertText, type Occasion } from './alert-text.ts';
 import type { Area } from './areas.ts';
 import type { Look } from './look.ts';
 import { compare, isUrgent, withTold } from './news.ts';
+import { nextSight } from './sight.ts';
 
 /** A watch as it is stored, and whose it is. */
 export interface Entry {
@@ -21,7 +22,6 @@ export interface Entry {
   watch: Watch;
 }
 
-const BLIND_TOLD_AFTER = 3 * HOUR;
 const ROUTINE_EVERY = 6 * HOUR;
 
 /** `watch` is the entry's, moved to where the hiker is. With nothing to send, it is saved here. */
@@ -29,7 +29,7 @@ export async function weigh(
   app: MapServices,
   entry: Entry,
   watch: Watch,
-  { gathered, faults }: Look,
+  { gathered, faults, failing }: Look,
   area: Area,
 ): Promise<Alert | undefined> {
   const { sessionId, session } = entry;
@@ -37,26 +37,23 @@ export async function weigh(
   const report = gathered?.report;
   const hasMoved = String(watch.place?.point) !== String(entry.watch.place?.point);
   const compared = report ? compare(report, watch.told, now, hasMoved) : { news: [], told: watch.told, dueAt: now };
-  const blindSince = faults.length > 0 ? (watch.blindSince ?? lastSight(watch, gathered)) : undefined;
-  const [blindAt, routineAt] = [
-    (blindSince ?? Infinity) + BLIND_TOLD_AFTER,
-    (watch.told.routineAt ?? -Infinity) + ROUTINE_EVERY,
-  ];
-  const turn = turnOf(watch, blindAt, now);
+  const sight = nextSight(watch, failing, lastSight(watch, gathered), now);
+  const routineAt = (watch.told.routineAt ?? -Infinity) + ROUTINE_EVERY;
+  const turn: Occasion['turn'] = now >= watch.expiresAt ? 'expired' : sight.turn;
   // What could wait goes with anything that is being sent anyway.
   const news = turn || now >= routineAt || compared.news.some(isUrgent) ? compared.news : [];
-  const occasion = { watch: { ...watch, blindSince }, news, turn, faults, report, now };
+  const occasion = { watch, blindSince: sight.blindSince, news, turn, faults, report, now };
   const { parts, sent } = turn || news.length > 0 ? alertText(occasion, session.memory) : { parts: [], sent: [] };
 
   const told = {
     ...withTold(compared.told, sent),
     routineAt: sent.some((each) => !isUrgent(each)) ? now : watch.told.routineAt,
-    isBlind: turn ? turn === 'blind' : watch.told.isBlind,
+    gaps: sight.gaps,
   };
   const waiting = compared.news.filter((each) => !sent.includes(each));
   const dues = [
     compared.dueAt ?? Infinity,
-    told.isBlind ? Infinity : blindAt,
+    sight.dueAt,
     ...waiting.map((each) => (isUrgent(each) ? now : (told.routineAt ?? now) + ROUTINE_EVERY)),
     // A trail is no part of the digest, so only looking shows that it is back.
     faults.length > 0 && !report?.found.trail && watch.trailName ? now : Infinity,
@@ -69,8 +66,8 @@ export async function weigh(
     // A hiker who has moved may have left the area that was searched for them.
     digest: hasMoved ? undefined : area.digestFor(moved, session.memory.heading),
     dueAt: Math.min(...dues, watch.expiresAt),
-    seenAt: blindSince === undefined ? now : watch.seenAt,
-    blindSince,
+    seenAt: now,
+    failingSince: sight.failingSince,
   };
   if (parts.length === 0) {
     await app.store.update(sessionId, (latest) => saveWatch(latest, next));
@@ -94,13 +91,7 @@ export async function weigh(
   };
 }
 
-function turnOf({ expiresAt, told }: Watch, blindAt: number, now: number): Occasion['turn'] {
-  if (now >= expiresAt) return 'expired';
-  if (told.isBlind) return blindAt === Infinity ? 'restored' : undefined;
-  return now >= blindAt ? 'blind' : undefined;
-}
-
-/** The last good check or, where an old copy is standing in, when that was fetched. */
+/** The last check or, where an old copy is standing in, when that was fetched. */
 function lastSight({ seenAt }: Watch, gathered?: Gathered): number {
   const old = gathered?.report.origin
     ? []

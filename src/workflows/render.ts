@@ -42,10 +42,9 @@ interface Plan extends Pick<QueueMapRequest, 'centerOn'> {
   request: QueueMapRequest;
 }
 
-const ANIMATED = /\.(gif|webp)$/i;
 /** Any other ending may be a temporary name, and gets a warning. */
 const OTHER_FORMAT =
-  /\.(webp|gif|avif|heic|tiff?|bmp|svg|pdf|eps|html?|xml|(geo)?json|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
+  /\.(avif|heic|tiff?|bmp|svg|pdf|eps|html?|xml|(geo)?json|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
 
 export async function scriptRender(
   app: Workspace,
@@ -102,12 +101,8 @@ export async function planMap(
   };
   if (options.output !== undefined && /(^|[/\\])$/.test(options.output))
     refuse('-o needs the name of a file.', 'Give -o a file name, such as map.jpg.');
-  const isAnimated = ANIMATED.test(options.output ?? '') && (options.growth || options.with?.includes('growth'));
-  if (options.output === '-' || (OTHER_FORMAT.test(options.output ?? '') && !isAnimated))
-    refuse(
-      'The image is a JPEG or a PNG, written to a file.',
-      'Give -o a name that ends in .jpg or .png. Only growth is animated.',
-    );
+  if (options.output === '-' || OTHER_FORMAT.test(options.output ?? ''))
+    refuse('The image is a JPEG or a PNG, written to a file.', 'Give -o a name that ends in .jpg or .png.');
   if (options.growth && files.length === 0)
     refuse(
       "--growth needs a file of one fire's outlines.",

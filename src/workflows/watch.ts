@@ -31,14 +31,15 @@ export interface WatchJson {
   blindSince: string | null;
 }
 
-function describeWatch({ watchId, expiresAt, name, placedAt, radiusMiles, blindSince }: Watch): WatchJson {
+function describeWatch({ watchId, expiresAt, name, placedAt, radiusMiles, failingSince }: Watch): WatchJson {
+  const times = Object.values(failingSince);
   return {
     watchId,
     expiresAt: toIso(expiresAt),
     place: name,
     follows: placedAt !== undefined,
     radiusMiles,
-    blindSince: blindSince === undefined ? null : toIso(blindSince),
+    blindSince: times.length > 0 ? toIso(Math.min(...times)) : null,
   };
 }
 

@@ -65,7 +65,7 @@ describe('on the sample', () => {
     [['pct mile 2436 nobo'], /You are INSIDE.*heat 0\.44 mi SE of you/],
     [['fire around me'], /Fires NOT checked.*SOS/],
     [['in km', 'in miles', 'pct mile 2410'], /8 mi NE of you/],
-    [['pct mile 2410', 'let me know if it gets closer'], /I cannot text you later/],
+    [['pct mile 2410', 'let me know if it gets closer'], /Watch ON for 14 days.*not an all-clear/s],
   ])('%j gets %s', async (texts, reply) => {
     expect((await send(sampleSandbox(), texts, { device: 'sat' })).text).toMatch(reply);
   });

@@ -163,6 +163,7 @@ test('errors sent as HTTP 200 are faults: it exits 3, with a next step for each'
     'WFIGS',
     'CWFIS',
     'FIRMS',
+    'WFIGS',
     'OVERPASS',
     'USGS',
   ]);

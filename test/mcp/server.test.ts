@@ -29,7 +29,7 @@ test.each(['maps', 'data'])('it lists the %s tools as `tools --json` does', asyn
   expect(listed).toEqual(await box.json('tools', '--tools', set));
 });
 
-test("every tool says what it may do, a user's own too, and only an export can destroy anything", async () => {
+test("every tool says what it may do, a user's own too, and which can destroy anything", async () => {
   const box = sandbox();
   const own = box.write(
     'water.mjs',
@@ -53,7 +53,7 @@ test("every tool says what it may do, a user's own too, and only an export can d
       openWorldHint: flag,
     });
   const having = (hint) => [...hints.keys()].filter((name) => hints.get(name)[hint]).sort();
-  expect(having('destructiveHint')).toEqual(['export_dataset']);
+  expect(having('destructiveHint')).toEqual(['export_dataset', 'stop_watch']);
   expect(having('readOnlyHint')).toEqual([
     'count_log_levels',
     'fire_report',

@@ -55,6 +55,11 @@ function fieldLines(path, value) {
   return Object.entries(value).flatMap(([name, each]) => fieldLines(`${path}.${name}`, each));
 }
 
+async function checkDaysLater({ env }) {
+  const RIDGETEXT_NOW = new Date(Date.now() + 2 * 86_400_000).toISOString();
+  return (await runHere({ env: { ...env, RIDGETEXT_NOW } }, ['watch', 'check'])).json;
+}
+
 async function jsonLines() {
   const box = sampleSandbox();
   const file = (name) => ({ path: packagePath('samples/data', name) });
@@ -87,6 +92,13 @@ async function jsonLines() {
     call('retrieve_evacuation_layer', { location: 'Stevens Pass' }),
     call('retrieve_closure_layer', { location: 'Stevens Pass' }),
     call('generate_map', {}),
+    call('retrieve_growth_layer', { fire: 'Alder Gap' }),
+    call('generate_map', {}),
+    call('start_watch', { location: 'Stevens Pass' }),
+    call('stop_watch', {}),
+    ['watch add', ['watch', 'add', '--near', 'Stevens Pass', '--days', '1']],
+    ['watch', ['watch']],
+    ['bulletin', ['bulletin', `${box.cwd}/site`, '--trail', 'PCT Section J']],
   ];
   const lines = [];
   for (const [name, args] of steps) {
@@ -111,6 +123,7 @@ async function jsonLines() {
     ...fieldLines('json sessions ', await box.json('sessions')),
     ...fieldLines('json trails ', await box.json('trails')),
     ...fieldLines('json trail ', await box.json('trails', 'PCT')),
+    ...fieldLines('json watch check ', await checkDaysLater(box)),
     ...fieldLines('json error ', await box.json('report', '--near', 'Springfield')),
   ];
 }

@@ -45,7 +45,7 @@ const HUTS = defineSource({
   retrieve: async (_, { getJson }) => ({ geojson: await getJson(hutsUrl) }),
 });
 
-describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
+describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType, inputFor = (input) => input }) => {
   const probes = feeds.flatMap(({ probe }) => probe);
   const services = probes.map(({ service }) => service ?? 'OWN');
   // No list of evacuations covers Washington.
@@ -59,7 +59,7 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
       const app = await openApp({ env: box.env, cwd: box.cwd, data }, hutsUrl ? [HUTS] : []);
       afterTest(() => app.close());
       const dispatcher = new Dispatcher(app, { sessionId: data ?? 'default', tools: toolsOf(app) });
-      return { app, call: () => dispatcher.call({ name, input: { location: near } }) };
+      return { app, call: () => dispatcher.call({ name, input: inputFor({ location: near }) }) };
     }
     const requestCount = () => Object.values(servers).flatMap(({ requests }) => requests).length;
     return { box, open, requestCount, ...(await open()) };
@@ -88,7 +88,9 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType }) => {
 
   test('empty is an empty layer, or for a source with no layer is not checked', async () => {
     const { result } = await (await live((service) => standIn(service, 'empty'))).call();
-    if (layerType) expect(result).toMatchObject({ status: 'queued', featureCount: 0 });
+    // Growth is of one fire, so with none there is no layer to queue.
+    if (layerType === 'growth') expect(result.error.message).toContain('new ones can be missing');
+    else if (layerType) expect(result).toMatchObject({ status: 'queued', featureCount: 0 });
     else expect(JSON.stringify(result)).toMatch(/NOT check/);
   });
 

@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ALDER, collection, line } from '../support/geo.ts';
+import { sandbox } from '../support/sandbox.ts';
+
+const SHARED = ['fires.geojson', 'walk.geojson', '--size', '300x300'];
+
+function withFiles() {
+  const box = sandbox();
+  box.write('fires.geojson', collection(ALDER));
+  box.write('walk.geojson', line(-121.4, 47.4, -121.2, 47.6));
+  return box;
+}
+
+/** In a process of its own, which has threads. A job that is text goes as it is. */
+async function batch(box, jobs, args = SHARED) {
+  const input = jobs.map((job) => (typeof job === 'string' ? job : JSON.stringify(job))).join('\r\n');
+  const { code, stdout } = await box.start(['render', ...args, '--batch', '-'], { input }).done;
+  return { code, lines: stdout.trimEnd().split('\n').map(JSON.parse) };
+}
+
+test('each job prints one line, in order, and draws what `render` alone would', async () => {
+  const box = withFiles();
+  const zooms = [6, 7, 8, 9, 10, 11, 12, 13, 14];
+  const { code, lines } = await batch(box, ['', ...zooms.map((zoom) => ({ zoom, output: `z${zoom}.png` })), '  ']);
+  expect([code, lines.map(({ zoom }) => zoom)]).toEqual([0, zooms]);
+  for (const at of [0, 1, 2]) {
+    const inBatch = readFileSync(lines[at].path);
+    expect(await box.json('render', ...SHARED, '--zoom', `${zooms[at]}`, '-o', lines[at].path)).toEqual(lines[at]);
+    expect(readFileSync(lines[at].path).equals(inBatch)).toBe(true);
+  }
+});
+
+test.each([
+  ['{"zoom":', 'bad-usage'],
+  ['[]', 'bad-usage'],
+  [{ zoom: 'far' }, 'bad-usage'],
+  [{ files: ['missing.gpx'] }, 'file-not-found'],
+  [{ zoom: 3, output: 'first.jpg' }, 'bad-usage'],
+])('the bad job %j fails alone', async (job, errorCode) => {
+  const box = withFiles();
+  const { code, lines } = await batch(box, [{ output: 'first.jpg' }, job, { output: 'last.jpg' }]);
+  expect([code, ...lines.map(({ error }) => error?.code)]).toEqual([2, undefined, errorCode, undefined]);
+  expect(['first.jpg', 'last.jpg'].map((name) => existsSync(join(box.cwd, name)))).toEqual([true, true]);
+});
+
+test("a job's own files and frame replace the command's", async () => {
+  const jobs = [{ output: 'a.jpg' }, { output: 'b.jpg', files: ['walk.geojson'], center: '47,-121', zoom: 9 }];
+  const { lines } = await batch(withFiles(), jobs, [...SHARED, '--bbox', '-122,47,-121,48']);
+  expect(lines.map(({ layers }) => layers.length)).toEqual([2, 1]);
+  expect(lines[1]).toMatchObject({ center: { lat: 47, lon: -121 }, zoom: 9, width: 300 });
+});
+
+test('a file with no jobs is refused', async () => {
+  const box = withFiles();
+  box.write('jobs.jsonl', '\n');
+  expect((await box.json('render', '--batch', 'jobs.jsonl')).error.message).toBe('jobs.jsonl holds no jobs.');
+});

@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest';
+import { feature, line, pairs, perimeter, square } from '../support/geo.ts';
+import { calZone, forestClosure } from '../support/orders.ts';
+import { changingWorld } from '../support/watching.ts';
+
+const CABIN = '39.3,-120.4';
+/** A fire east of the cabin and of the walk, whose western edge is that many degrees from them. */
+const spreadTo = (gap, name = 'Alder', fields = {}) =>
+  perimeter(
+    name,
+    [pairs(-120.4 + gap, 39.28, -120.1, 39.28, -120.1, 39.32, -120.4 + gap, 39.32, -120.4 + gap, 39.28)],
+    fields,
+  );
+const FAR = spreadTo(0.2);
+
+async function watchingCabin(fires = [FAR]) {
+  const world = await changingWorld(fires);
+  await world.watch('--near', CABIN);
+  return world;
+}
+
+async function watchingWalk(fires = [FAR], lat = 39.3) {
+  const world = await changingWorld(fires);
+  world.box.write('walk.geojson', line(-120.4, lat - 0.1, -120.4, lat + 0.3));
+  await world.watch('walk.geojson');
+  return world;
+}
+
+describe('fires', () => {
+  test('what was there at the start is no news, nor is a change of size, containment or id', async () => {
+    const world = await watchingCabin();
+    expect(await world.after(1)).toEqual([]);
+    const fields = { attr_IncidentSize: 9000, attr_PercentContained: 0, attr_UniqueFireIdentifier: '2026-Other' };
+    expect(await world.after(7, { fires: [spreadTo(0.2, 'Alder Complex', fields)] })).toEqual([]);
+  });
+
+  test('closeness is judged from what was last told, so that small steps add up', async () => {
+    const world = await watchingCabin();
+    expect(await world.after(7, { fires: [spreadTo(0.18)] })).toEqual([]);
+    expect(await world.after(7, { fires: [spreadTo(0.16)] })).toEqual([]);
+    const [alert] = await world.after(7, { fires: [spreadTo(0.14)] });
+    expect(alert.changes).toEqual([{ kind: 'closer', name: 'Alder' }]);
+    expect(alert.text).toMatch(/Alder Fire.* 7\.[45] mi E.* 3\.2 mi closer/);
+    expect(alert.maps).toHaveLength(1);
+    expect(await world.after(7)).toEqual([]);
+  });
+
+  test('news that can wait goes at most every 6 hours, and is not lost by waiting', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(1, { fires: [spreadTo(0.1)] })).toEqual(['closer']);
+    const birch = perimeter('Birch', [square(-120.6, 39.3, 0.01)]);
+    expect(await world.after(1, { fires: [spreadTo(0.05), birch] })).toEqual([]);
+    expect(await world.after(4.9)).toEqual([]);
+    expect(await world.kindsAfter(0.2)).toEqual(['closer', 'new-fire']);
+  });
+
+  test('being inside goes at once', async () => {
+    const world = await watchingCabin();
+    await world.after(1, { fires: [spreadTo(0.1)] });
+    const [alert] = await world.after(0.5, { fires: [spreadTo(-0.01)] });
+    expect([alert.kinds, alert.text]).toEqual([['inside'], expect.stringContaining('INSIDE')]);
+  });
+
+  test('a crossing goes at once, with its miles, and only once', async () => {
+    const world = await watchingWalk();
+    await world.after(1, { fires: [spreadTo(0.1)] });
+    const [alert] = await world.after(0.5, { fires: [spreadTo(-0.01)] });
+    expect([alert.kinds, alert.text]).toEqual([['crosses'], expect.stringMatching(/Alder Fire.*mi 5\.5-8\.3/)]);
+    expect(await world.after(7, { fires: [spreadTo(-0.03)] })).toEqual([]);
+  });
+
+  test('a prescribed burn is told only when it is on the way', async () => {
+    const world = await watchingWalk([]);
+    const burn = (gap) => spreadTo(gap, 'Unit 4', { attr_IncidentTypeCategory: 'RX' });
+    expect(await world.after(7, { fires: [burn(0.05)] })).toEqual([]);
+    expect(await world.kindsAfter(1, { fires: [burn(-0.01)] })).toEqual(['crosses']);
+  });
+});
+
+describe('noisy outlines', () => {
+  test.each([
+    ['a speck', [perimeter('Alder', [square(-120.39, 39.3, 0.0001)])]],
+    ['a shrunken outline', [spreadTo(0.28)]],
+    ["a neighbour's outline, across the trail", [perimeter('Alder', [square(-120.4, 39.5, 0.03)])]],
+    ['no outline', []],
+  ])('%s causes no alert, when it comes or when it goes', async (_, fires) => {
+    const world = await watchingWalk();
+    expect(await world.after(7, { fires })).toEqual([]);
+    expect(await world.after(7, { fires: [FAR] })).toEqual([]);
+    expect(await world.kindsAfter(7, { fires: [spreadTo(0.1)] })).toEqual(['closer']);
+  });
+
+  test('an outline that stays somewhere else is believed in the end', async () => {
+    const world = await watchingWalk();
+    expect(await world.after(1, { fires: [perimeter('Alder', [square(-120.4, 39.5, 0.03)])] })).toEqual([]);
+    expect(await world.kindsAfter(12)).toEqual(['crosses']);
+  });
+});
+
+describe('orders', () => {
+  test('an evacuation warning and then an order each go at once', async () => {
+    const world = await watchingCabin();
+    const zone = (status) => [calZone(status, square(-120.4, 39.3, 0.02))];
+    expect(await world.kindsAfter(1, { zones: zone('Evacuation Warning') })).toEqual(['evacuation']);
+    const [alert] = await world.after(0.5, { zones: zone('Evacuation Order') });
+    expect([alert.kinds, alert.text]).toEqual([['evacuation'], expect.stringContaining('"EVACUATION ORDER"')]);
+    expect(await world.after(1, { zones: [] })).toEqual([]);
+    expect(await world.after(1, { zones: zone('Evacuation Order') })).toEqual([]);
+  });
+
+  test('an order that was lifted for a day is news when it comes back', async () => {
+    const world = await watchingCabin();
+    const zones = [calZone('Evacuation Order', square(-120.4, 39.3, 0.02))];
+    await world.after(1, { zones });
+    await world.after(1, { zones: [] });
+    expect(await world.kindsAfter(25, { zones })).toEqual(['evacuation']);
+  });
+
+  test('a closure of the trail goes at once', async () => {
+    const world = await watchingWalk([], 47.4);
+    const [alert] = await world.after(1, { closures: [forestClosure('Polygon', [square(-120.4, 47.5, 0.02)])] });
+    expect(alert.changes).toEqual([{ kind: 'closure', name: 'Quillwort Closure' }]);
+  });
+});
+
+describe('silence', () => {
+  test('a watch says when it has been blind for 3 hours, once, and when it sees again', async () => {
+    const world = await watchingCabin();
+    expect(await world.after(2, { fires: null })).toEqual([]);
+    const [blind] = await world.after(1.1);
+    expect([blind.kinds, blind.text]).toEqual([['blind'], expect.stringMatching(/3 ?h/)]);
+    expect(await world.after(9)).toEqual([]);
+    expect(await world.kindsAfter(1, { fires: [spreadTo(0.1)] })).toEqual(['closer', 'restored']);
+    expect(await world.after(1)).toEqual([]);
+  });
+
+  test('a short outage is not told, and a failed list of orders is an outage too', async () => {
+    const world = await watchingCabin();
+    expect(await world.after(1, { fires: null })).toEqual([]);
+    expect(await world.after(1, { fires: [FAR] })).toEqual([]);
+    expect(await world.after(2, { zones: null })).toEqual([]);
+    expect(await world.kindsAfter(2)).toEqual(['blind']);
+  });
+
+  test('a list that has always been down hides neither the loss of the fires nor their return', async () => {
+    const world = await changingWorld([FAR]);
+    world.zones = null;
+    expect((await world.watch('--near', CABIN)).text).toContain('Evacuations not checked');
+    expect(await world.after(4)).toEqual([]);
+    expect(await world.kindsAfter(4, { fires: null })).toEqual(['blind']);
+    const [back] = await world.after(1, { fires: [FAR] });
+    expect([back.kinds, back.text]).toEqual([['restored'], expect.stringContaining('Evacuations not checked')]);
+    expect(await world.after(1, { zones: [] })).toEqual([]);
+    expect(await world.kindsAfter(4, { zones: null })).toEqual(['blind']);
+  });
+
+  test('a watch does not see again while it cannot see fires', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(4, { fires: null, zones: null })).toEqual(['blind']);
+    expect(await world.after(1, { zones: [] })).toEqual([]);
+    expect(await world.kindsAfter(1, { fires: [FAR] })).toEqual(['restored']);
+  });
+
+  test('a watch says that it has ended, and is then gone', async () => {
+    const world = await changingWorld([FAR]);
+    await world.watch('--near', CABIN, '--days', '2');
+    expect(await world.after(47)).toEqual([]);
+    expect(await world.kindsAfter(2)).toEqual(['expired']);
+    expect(await world.box.json('watch')).toEqual([]);
+    expect(await world.after(1, { fires: [spreadTo(-0.01)] })).toEqual([]);
+  });
+
+  test('none is started where no source has data', async () => {
+    const { box } = await changingWorld();
+    box.write('alps.geojson', feature('LineString', pairs(8, 46, 8, 46.1)));
+    const { error } = await box.json('watch', 'add', 'alps.geojson');
+    expect([error.code, error.hint]).toEqual(['no-coverage', expect.stringContaining('not an all-clear')]);
+    expect(await box.json('watch')).toEqual([]);
+  });
+});

@@ -1,0 +1,125 @@
+// Starting and ending watches, by text, model, command and library, and how their alerts arrive.
+import { rmSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { openScreen } from '../chat/open-screen.tsx';
+import { send } from '../support/chat.ts';
+import { line, perimeter, square } from '../support/geo.ts';
+import { resultsIn, serveModel, use } from '../support/model.ts';
+import { changingWorld, findAlerts } from '../support/watching.ts';
+
+const CAMP = '39.3,-120.4';
+const fireAt = (lon, lat = 39.3, name = 'Alder') => perimeter(name, [square(lon, lat, 0.01)]);
+const NEAR = { fires: [fireAt(-120.35)] };
+
+describe('by text', () => {
+  test.each(['watch', 'let me know if it gets closer'])('%j starts one, and says for how long', async (text) => {
+    const world = await changingWorld();
+    expect((await send(world.box, [CAMP, text])).text).toMatch(/25 mi.*14 days.*stop watching/is);
+    expect(await world.box.json('watch')).toMatchObject([{ watchId: 'watch-0', follows: true }]);
+    expect(await world.kindsAfter(1, NEAR)).toEqual(['new-fire']);
+  });
+
+  test('with no place, none is started, and the place is asked for', async () => {
+    const { box } = await changingWorld();
+    expect((await send(box, 'watch')).text).toMatch(/coordinates/i);
+    expect(await box.json('watch')).toEqual([]);
+  });
+
+  test("it follows the hiker's latest position", async () => {
+    const world = await changingWorld();
+    await send(world.box, [CAMP, 'watch']);
+    world.pass(24);
+    await send(world.box, '40.3,-120.4');
+    const [alert] = await world.after(1, { fires: [fireAt(-120.35), fireAt(-120.35, 40.3, 'Birch')] });
+    expect(alert.changes).toEqual([{ kind: 'new-fire', name: 'Birch' }]);
+  });
+
+  test('what an ordinary reply has told is not told again', async () => {
+    const world = await changingWorld();
+    await send(world.box, [CAMP, 'watch']);
+    world.pass(1, NEAR);
+    expect((await send(world.box, CAMP)).text).toContain('Alder');
+    expect(await world.after(1)).toEqual([]);
+  });
+
+  test.each(['stop watching', 'STOP'])('%j ends it, and START does not bring it back', async (text) => {
+    const world = await changingWorld();
+    await send(world.box, [CAMP, 'watch', text, 'START']);
+    expect(await world.after(1, NEAR)).toEqual([]);
+  });
+
+  test('the model starts one, and code says so', async () => {
+    const world = await changingWorld();
+    const model = await serveModel(world.box, [use('start_watch', { location: CAMP, days: 3 })], 'Will do.');
+    expect((await send(world.box, `tell me if fire nears my cabin at ${CAMP}`)).text).toContain('3 days');
+    expect(resultsIn(model.bodies[1])).toMatchObject([{ status: 'watching', watchId: 'watch-0' }]);
+  });
+
+  test('the chat screen shows an alert as an incoming text', async () => {
+    const world = await changingWorld();
+    await send(world.box, [CAMP, 'watch']);
+    world.pass(1, NEAR);
+    const { conversation, printed } = await openScreen(world.box);
+    await conversation.checkWatches();
+    await expect.poll(() => printed().join('\n')).toContain('Alder Fire');
+    expect(await world.after(1)).toEqual([]);
+  });
+});
+
+describe('by command', () => {
+  test('add, list, check and rm', async () => {
+    const world = await changingWorld();
+    const { box } = world;
+    expect(await world.watch('--near', CAMP)).toMatchObject({ watchId: 'watch-0', expiresAt: '2026-08-28T21:00:00Z' });
+    expect(await box.run('watch', 'check')).toMatchObject({ code: 0, stdout: '' });
+    world.pass(1, NEAR);
+    expect(await box.json('watch', 'check', '--session', 'other')).toEqual([]);
+    expect(await box.json('watch', 'check', '--all', '--session', 'other')).toEqual([
+      {
+        watchId: 'watch-0',
+        session: 'default',
+        parts: [expect.stringContaining('Alder Fire')],
+        maps: [expect.stringMatching(/\.jpg$/)],
+        changes: [{ kind: 'new-fire', name: 'Alder' }],
+      },
+    ]);
+    expect(await box.json('watch', 'check')).toEqual([]);
+    expect((await box.json('watch', 'rm', 'watch-7')).error.code).toBe('watch-not-found');
+    await box.run('watch', 'rm', 'watch-0');
+    expect(await box.json('watch')).toEqual([]);
+  });
+
+  test("a sender's watches are limited, and the same one again is renewed", async () => {
+    const world = await changingWorld();
+    for (const lat of [39, 40, 41, 39]) await world.watch('--near', `${lat}.3,-120.4`);
+    expect((await world.box.json('watch', 'add', '--near', '38.3,-120.4')).error.code).toBe('watch-refused');
+    expect(await world.box.json('watch')).toHaveLength(3);
+  });
+
+  test('a watched file is kept, though the original goes and the queue is cleared', async () => {
+    const world = await changingWorld();
+    const path = world.box.write('walk.geojson', line(-120.35, 39.2, -120.35, 39.6));
+    await world.watch(path);
+    rmSync(path);
+    await world.box.run('layers', 'clear');
+    expect(await world.kindsAfter(24 * 10, NEAR)).toEqual(['crosses']);
+  });
+});
+
+test('an alert that was found but never delivered is found again, with the same id', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', CAMP);
+  world.pass(1, NEAR);
+  const find = async () => findAlerts(await world.box.open());
+  const [lost] = await find();
+  world.pass(1);
+  expect(await find()).toMatchObject([{ id: lost.id, changes: [{ kind: 'new-fire' }] }]);
+});
+
+test('watches of one area share a fetch', async () => {
+  const world = await changingWorld();
+  for (const at of [1, 2, 3, 4]) await world.watch('--near', `39.${at},-120.4`, '--session', `hiker-${at}`);
+  world.wfigs.requests.length = 0;
+  expect(await world.after(1, NEAR)).toHaveLength(4);
+  expect(world.wfigs.requests.filter(({ path }) => path.includes('Perimeters'))).toHaveLength(1);
+});
