@@ -1,5 +1,7 @@
 const MB = 1_000_000;
 
+export const DEFAULT_RADIUS_MILES = 25;
+
 /** Each is far above real use. docs/commands.md lists them. */
 export const LIMITS = {
   fileBytes: 200 * MB,

@@ -66,3 +66,12 @@ test("only a trail's record, and the list, know it by name", () => {
   for (const record of ['trails/pct.ts', 'trails/cdt.ts', 'trails/at.ts'])
     expect(imports.filter(([, to]) => to === record)).toEqual([['trails/list.ts', record]]);
 });
+
+test('drawing a file does not wait for zod to load', () => {
+  const reached = new Set(['workflows/render.ts', 'maps/from-contents.ts']);
+  for (const file of reached)
+    for (const [, path] of sourceOf(file).matchAll(/^import (?!type )[^;]*? from '(\.[^']+)'/gm))
+      reached.add(join(dirname(file), path));
+  expect(reached.size).toBeGreaterThan(50);
+  expect([...reached].filter((file) => /^import \{ z \}/m.test(sourceOf(file)))).toEqual([]);
+});

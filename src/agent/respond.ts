@@ -1,11 +1,10 @@
 // One text in, one reply out: a fixed reply (SOS, STOP), or else read the text, call tools, check the draft and compose. It prints nothing.
 import { UserError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import { recentHiker } from '../places/hiker.ts';
 import type { Lookup } from '../places/lookup.ts';
 import { stampOf } from '../report/facts/facts.ts';
 import type { Device } from '../sms/parts.ts';
-import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import type { Origin } from '../status.ts';
 import type { Exchange, Memory } from '../store/session.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { SourceError, type Warning } from '../errors.ts';
 import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
-import { LIMITS } from '../limits.ts';
+import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import type { Place } from '../places/find-place.ts';
 import type { Lookup } from '../places/lookup.ts';
 import type { ToolResult } from '../result.ts';
@@ -12,7 +12,6 @@ import type { Memory } from '../store/session.ts';
 import type { Search, SearchResult } from './feeds/feed.ts';
 import type { Around } from './source.ts';
 
-export const DEFAULT_RADIUS_MILES = 25;
 /** How far back a report looks for heat. */
 export const HEAT_HOURS = 48;
 

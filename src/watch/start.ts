@@ -1,13 +1,12 @@
 // Starting and ending watches.
 import { SourceError, UserError } from '../errors.ts';
 import { centerOf } from '../geo/box.ts';
-import { LIMITS } from '../limits.ts';
+import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import { alongTrail, findPlace, isSameSpot, subjectOf } from '../places/find-place.ts';
 import { besideTrail, findTrail } from '../places/find-trail.ts';
 import type { Gathered } from '../report/gather/gather.ts';
 import { type Held, heldBy, isHazard } from '../report/gather/searches.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
-import { DEFAULT_RADIUS_MILES } from '../sources/search.ts';
 import { problemsOf } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { storeLayer } from '../store/queue.ts';

@@ -1,8 +1,10 @@
 // The reports that code gathers itself, whatever the responder did.
+
 import { ignoreNamed } from '../../errors.ts';
 import { type Box, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Fact } from '../../languages/fact.ts';
+import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import { isSameSpot } from '../../places/find-place.ts';
 import { hikerLocation, pointLocation, recentHiker } from '../../places/hiker.ts';
 import { IN_DANGER, reportFacts } from '../../report/facts/facts.ts';
@@ -11,7 +13,7 @@ import { gatherReport, type ReportQuestion } from '../../report/gather/gather.ts
 import { heldBy } from '../../report/gather/searches.ts';
 import { heatLeads } from '../../report/priority.ts';
 import type { Report } from '../../report/report.ts';
-import { DEFAULT_RADIUS_MILES, SearchFailed } from '../../sources/search.ts';
+import { SearchFailed } from '../../sources/search.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { FireTurn } from '../answer.ts';
 

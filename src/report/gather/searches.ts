@@ -1,10 +1,12 @@
 // The fires and heat that a report is computed from: in hand, or fetched.
+
 import { type Box, encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
+import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import type { Place } from '../../places/find-place.ts';
 import { HOTSPOT_LOOK } from '../../sources/heat/hotspot-look.ts';
 import { HOTSPOTS } from '../../sources/heat/hotspots.ts';
-import { DEFAULT_RADIUS_MILES, HEAT_HOURS } from '../../sources/search.ts';
+import { HEAT_HOURS } from '../../sources/search.ts';
 import type { Around, LayerSource, RetrievalContext } from '../../sources/source.ts';
 import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
 import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';

@@ -1,11 +1,12 @@
 // What a report is about: the place, the fire and the trail that were named, or that the session's layers are about.
+
 import { boxAt, centerOf } from '../../geo/box.ts';
 import { gapMiles } from '../../geo/proximity.ts';
+import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import { alongTrail, findPlace, markHiker, type Place } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
 import { recentHiker, type Spot } from '../../places/hiker.ts';
 import type { Feeds } from '../../sources/feeds/feeds.ts';
-import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { RetrievalContext } from '../../sources/source.ts';
 import { trailLayer } from '../../sources/trail-lines/layer.ts';
 import { firesIn, type Layer } from '../../store/layer.ts';

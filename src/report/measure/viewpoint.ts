@@ -1,6 +1,6 @@
 import { type LonLat, overlaps } from '../../geo/box.ts';
+import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import type { Spot } from '../../places/hiker.ts';
-import { DEFAULT_RADIUS_MILES } from '../../sources/search.ts';
 import type { Layer, Subject } from '../../store/layer.ts';
 import type { Places } from './places.ts';
 import { type MeasuredTrail, measuredTrail } from './trail.ts';

@@ -5,6 +5,7 @@ import { concatFeatures, FeaturesBuilder, noFeatures } from '../../geo/builder.t
 import type { Features } from '../../geo/features.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { compassPoint } from '../../languages/words.ts';
+import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import { findFire, namesFire } from '../../places/find-fire.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import { quoted } from '../../places/lookup.ts';
@@ -12,13 +13,7 @@ import { hasAnswered } from '../../status.ts';
 import type { Layer } from '../../store/layer.ts';
 import { truncate } from '../../text.ts';
 import { HOUR } from '../../time.ts';
-import {
-  DEFAULT_RADIUS_MILES,
-  requireAnswer,
-  requireAnswerUnlessSkipped,
-  searchOf,
-  skippedWarnings,
-} from '../search.ts';
+import { requireAnswer, requireAnswerUnlessSkipped, searchOf, skippedWarnings } from '../search.ts';
 import type { Around, LayerSource, RetrievalContext, Retrieved } from '../source.ts';
 import type { Fire } from '../wildfires/fire.ts';
 import { WILDFIRES } from '../wildfires/wildfires.ts';
