@@ -104,7 +104,8 @@ function ageOf(report: Report): string {
 
 function changesOf(report: Report): Html {
   const { changes, fires } = report;
-  if (!changes?.since) return html`<p>Changes were NOT checked: there is no whole earlier copy to compare with.</p>`;
+  if (!changes?.since)
+    return html`<p>Changes were NOT checked: that needs a whole copy of the fires from both days.</p>`;
   const said = [
     ...fires.map((fire, at) => describeChange(fire, changes.fires[at], PLAIN_ENGLISH)),
     ...changes.noLongerListed.map((name) => PLAIN_ENGLISH.delisted(PLAIN_ENGLISH.fire(name))),

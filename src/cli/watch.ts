@@ -5,6 +5,8 @@ import type { AddRequest } from '../workflows/watch.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseRadius } from './values.ts';
 
+const NO_WATCHES = 'This session has no watches.';
+
 const inMinutes = (iso: string): string => iso.slice(0, 16).replace('T', ' ');
 
 export function addWatch(program: Command, terminal: Terminal): void {
@@ -50,7 +52,7 @@ async function list({ app, sessionId, output }: Invocation): Promise<void> {
     blindSince ? `BLIND since ${inMinutes(blindSince)}` : '',
   ]);
   output.result(watches, () =>
-    rows.length > 0 ? output.table(['WATCH', 'OF', 'RADIUS', 'ENDS (UTC)', ''], rows) : 'There are no watches.',
+    rows.length > 0 ? output.table(['WATCH', 'OF', 'RADIUS', 'ENDS (UTC)', ''], rows) : NO_WATCHES,
   );
 }
 
@@ -75,7 +77,9 @@ async function check(
   _: string[],
   { all }: { all?: boolean },
 ): Promise<void> {
-  const { deliverAlerts } = await import('../workflows/watch.ts');
+  const { deliverAlerts, listWatches } = await import('../workflows/watch.ts');
+  // Otherwise a check of nothing would look like a quiet day.
+  if (!all && (await listWatches(app, sessionId)).length === 0) output.note(`${NO_WATCHES} --all checks everyone's.`);
   await deliverAlerts(app, { sessionId: all ? undefined : sessionId, signal }, (alerts) => {
     if (output.isJson) return output.json(alerts);
     // Cron mails whatever is printed, so a quiet day prints nothing.

@@ -20,3 +20,8 @@ function toEqualArea(degrees: number, position: number): number {
   const stretched = sin / (1 - ECCENTRICITY_SQUARED * sin * sin) + Math.atanh(ECCENTRICITY * sin) / ECCENTRICITY;
   return (EQUATOR_RADIUS_METERS * (1 - ECCENTRICITY_SQUARED) * stretched) / 2;
 }
+
+/** In miles, of a circle of that area. */
+export function radiusOfAcres(acres: number): number {
+  return Math.sqrt(acres / 640 / Math.PI);
+}

@@ -170,7 +170,7 @@ export const SPANISH: Language = {
   howToStopWatch: '"dejar de vigilar" las termina.',
 
   grewBy: (fire, area, period, side, total, age) =>
-    `${fire} ha crecido ${area} ${period}, ${side ? `sobre todo al ${side}` : 'por varios lados'}, hasta ${total}, ${age}.`,
+    `${fire} ha crecido ${area} ${period}, ${side ? `sobre todo ${side}` : 'por varios lados'}, hasta ${total}, ${age}.`,
   inTheLast: (span) => `en ${describeAge(span, 'd')}`,
   overOutlines: (count) => (count === 1 ? 'desde su contorno anterior' : `en sus ${count} contornos recientes`),
   hardlyGrew: (fire, period, total, age) =>

@@ -178,7 +178,7 @@ export const FRENCH: Language = {
   howToStopWatch: '"fin de veille" y met fin.',
 
   grewBy: (fire, area, period, side, total, age) =>
-    `${fire} a gagné ${area} ${period}, ${side ? `surtout direction ${side}` : 'dans plusieurs directions'}, total ${total}, ${age}.`,
+    `${fire} a gagné ${area} ${period}, ${side ? `surtout ${side}` : 'dans plusieurs directions'}, total ${total}, ${age}.`,
   inTheLast: (span) => `en ${describeAge(span, 'j')}`,
   overOutlines: (count) => (count === 1 ? 'depuis son contour précédent' : `sur ses ${count} derniers contours`),
   hardlyGrew: (fire, period, total, age) =>

@@ -6,6 +6,7 @@ import { type Coverage, coverageOf, pointsOver } from '../sources/orders/coverag
 import { EVACUATION_LISTS } from '../sources/orders/evacuation-lists.ts';
 import type { OrderKind } from '../sources/orders/lists.ts';
 import { HEAT_HOURS } from '../sources/search.ts';
+import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import {
   combinedStatus,
   hasAnswered,
@@ -115,7 +116,10 @@ export function buildReport(layers: Layer[], viewpoint: Viewpoint, options: Repo
     fireSources,
     heatSources,
     checked,
-    changes: earlier && combinedStatus(fireSources) === 'ok' ? changesSince(earlier, fireLayers, found) : undefined,
+    changes:
+      earlier && combinedStatus(fireSources) === 'ok' && !lacksOutlines(fireSources)
+        ? changesSince(earlier, fireLayers, found)
+        : undefined,
     evacuations: ordersOf(EVACUATION_LISTS, measureZones(found, hiker)),
     closures: ordersOf(CLOSURE_LISTS, measureClosures(found, hiker)),
     air,

@@ -9,6 +9,8 @@ export interface Known {
   miles: number | null;
   /** From the trail ahead of a position. */
   wayMiles: number | null;
+  /** For a fire with no outline: to the edge of a circle of its stated size. */
+  circleMiles?: number | null;
   crossings: Stretch[];
   crossesSideTrack: boolean;
   inside: boolean;

@@ -24,7 +24,7 @@ export const startWatchTool = action({
     const { watch, gathered } = await startWatch(context.sessionId, request, context);
     const { watchId, name, expiresAt, placedAt } = watch;
     const { report, warnings } = gathered;
-    const ref = new Fact('scope', (words) =>
+    const ref = new Fact('mustTell', (words) =>
       words.watching(
         inSentence(name, 40),
         words.radius(watch.radiusMiles),

@@ -40,7 +40,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
     ...[...told].flatMap(([each, line], at) => [
       line,
       ...linesOf(
-        at === 0 && each.kind === 'inside' && report?.found.spot?.isHiker && IN_DANGER,
+        at === 0 && (each.kind === 'inside' || each.isAtHand) && watch.placedAt !== undefined && IN_DANGER,
         whyOf(each),
         each.more,
       ),

@@ -1,16 +1,18 @@
 // Watches of one area share one search of it. A digest of what that holds tells which of them need measuring at all.
+
 import { crc32 } from 'node:zlib';
 import { type Box, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { CLOSURES, EVACUATIONS } from '../sources/orders/orders.ts';
 import type { RetrievalContext } from '../sources/source.ts';
+import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { WILDFIRES } from '../sources/wildfires/wildfires.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Watch } from '../store/watch.ts';
 
 const CELL_DEGREES = 3;
 const FAULTS = ['partial', 'stale', 'unavailable'];
-/** All else about a fire or order can change without being news. */
+/** All else about a fire or order can change without being news, but for the size of a fire with no outline. */
 const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order'];
 
 /** Those whose middles share a cell, and whose sizes are alike. */
@@ -47,10 +49,9 @@ export class Area {
     this.#marks = layers.flatMap(({ features }) =>
       features.indices().map((index) => ({ box: features.box(index), digest: digestOf(features, index) })),
     );
-    this.#faults = layers
-      .flatMap(({ sources }) => sources.filter(({ status }) => FAULTS.includes(status)))
-      .map(({ name, status }) => `${name} ${status}`)
-      .join();
+    const fireSources = layers.flatMap(({ type, sources }) => (type === 'wildfires' ? sources : []));
+    const failed = layers.flatMap(({ sources }) => sources.filter(({ status }) => FAULTS.includes(status)));
+    this.#faults = [lacksOutlines(fireSources), ...failed.map(({ name, status }) => `${name} ${status}`)].join();
   }
 
   /** Of which sources failed, what lies in a watch's reach, and where it is measured from. */
@@ -63,6 +64,7 @@ export class Area {
 }
 
 function digestOf(features: Features, index: number): number {
-  const fields = TELLING.map((name) => features.properties[index][name]);
+  const names = features.shape(index) === 'Point' ? [...TELLING, 'acres'] : TELLING;
+  const fields = names.map((name) => features.properties[index][name]);
   return features.parts(index).reduce((sum, part) => crc32(part, sum), crc32(JSON.stringify(fields)));
 }

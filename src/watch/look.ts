@@ -1,4 +1,5 @@
 // One look at what a watch watches: the same report that a question about it would get.
+
 import { ignoreNamed, NamedError } from '../errors.ts';
 import { Fact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
@@ -9,6 +10,7 @@ import { type Gathered, gatherReport, type ReportQuestion } from '../report/gath
 import type { ReportContext } from '../report/gather/subject.ts';
 import type { Report } from '../report/report.ts';
 import { gapFacts } from '../sources/orders/coverage.ts';
+import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
@@ -80,12 +82,14 @@ export function faultsOf(report: Report): Omit<Look, 'gathered'> {
   const lost = [
     ...fireSources.filter(hasFailed),
     ...inputFaults.filter(({ status }) => status !== 'stale'),
-    ...(fireSources.some(hasAnswered) ? [] : [{ name: 'altogether' }]),
+    ...(fireSources.some(hasAnswered) && !lacksOutlines(fireSources) ? [] : [{ name: 'with outlines' }]),
   ];
   const lists = [evacuations.coverage, closures.coverage].filter(({ failed }) => failed.length > 0);
   return {
     faults: [
-      ...(lost.length > 0 ? [new Fact('danger', (words) => reportCaution(report, words))] : []),
+      ...(lost.length > 0
+        ? [new Fact('danger', (words) => reportCaution(report, words) || words.partial(words.kinds.outlines))]
+        : []),
       ...lists.flatMap((coverage) => gapFacts(coverage, now)).filter(({ isHousekeeping }) => !isHousekeeping),
     ],
     failing: [

@@ -9,6 +9,8 @@ export interface News extends Sighting {
   kind: 'inside' | 'crosses' | 'evacuation' | 'closure' | 'new-fire' | 'closer';
   /** For `closer`. */
   milesCloser?: number;
+  /** A wildfire at the hiker's feet, which is as good as being inside it. */
+  isAtHand?: boolean;
 }
 
 export interface Compared {
@@ -27,14 +29,15 @@ const CLOSER = { share: 0.25, leastMiles: 0.25 };
 const FURTHER_MILES = { fire: 2, order: 0.5 };
 /** An evacuation order this near is told though it is not on the way. */
 const ORDER_NEAR_MILES = 5;
+const AT_HAND_MILES = 0.5;
 /** Lists go blank for hours at a time. An order that has been off one for longer is news if it comes back. */
 const ORDER_FORGOTTEN = DAY;
 
 /** The miles to a fire that the hiker has left behind. If it comes into range again, it is told as a new one. */
 const OUT_OF_RANGE = 1e6;
 
-export function isUrgent({ kind }: News): boolean {
-  return kind !== 'new-fire' && kind !== 'closer';
+export function isUrgent({ kind, isAtHand }: News): boolean {
+  return isAtHand || (kind !== 'new-fire' && kind !== 'closer');
 }
 
 /** `hasMoved` is set when distances are from another place than those that were told. */
@@ -52,9 +55,18 @@ export function compare(report: Report, told: Told, now: number, hasMoved = fals
   }
   const news = sightings
     .flatMap((sighting) => newsOf(sighting, known[sighting.key]) ?? [])
-    .sort((a, b) => GRAVEST_FIRST.indexOf(a.kind) - GRAVEST_FIRST.indexOf(b.kind));
+    .map((each) => ({ ...each, isAtHand: !!report.found.spot?.isHiker && isFireAtHand(each) }))
+    .sort((a, b) => gravityOf(a) - gravityOf(b));
   const doubts = doubted.map((key) => Number(known[key].oddSince) + DOUBT_LASTS);
   return { sightings, news, told: { ...told, known }, dueAt: doubts.length > 0 ? Math.min(...doubts) : undefined };
+}
+
+function isFireAtHand({ what, now }: Sighting): boolean {
+  return what === 'fire' && (now.circleMiles ?? now.miles ?? Infinity) < AT_HAND_MILES;
+}
+
+function gravityOf({ kind, isAtHand }: News): number {
+  return isAtHand && kind !== 'inside' ? 0.5 : GRAVEST_FIRST.indexOf(kind);
 }
 
 /** Someone who has walked away from a fire would hear of it again only when it came nearer than it had ever been. */
@@ -65,6 +77,7 @@ function fromHere(known: Known, seen?: Known): Known {
     ...known,
     miles: seen ? further(known.miles, seen.miles) : OUT_OF_RANGE,
     wayMiles: further(known.wayMiles, seen?.wayMiles),
+    circleMiles: further(known.circleMiles ?? null, seen?.circleMiles),
     inside: known.inside && !!seen?.inside,
   };
 }
@@ -85,7 +98,8 @@ function newsOf(sighting: Sighting, known?: Known): News | undefined {
   if (isNowInside || coversMore) return { ...sighting, kind: isNowInside ? 'inside' : 'crosses' };
   if (what === 'burn') return undefined;
   if (!known || known.miles === OUT_OF_RANGE) return { ...sighting, kind: 'new-fire' };
-  return milesCloser > 0 ? { ...sighting, kind: 'closer', milesCloser } : undefined;
+  const hasSwelled = closerBy(known.circleMiles, now.circleMiles ?? null) > 0;
+  return milesCloser > 0 || hasSwelled ? { ...sighting, kind: 'closer', milesCloser } : undefined;
 }
 
 function reachesPast({ crossings }: Known, known: Known | undefined, slack: number): boolean {

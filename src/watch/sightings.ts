@@ -1,5 +1,6 @@
 // The fires and orders of a report, as a watch knows them. An outline that is not a fire's own is left out here.
 import { joinStretches } from '../geo/alongside.ts';
+import { radiusOfAcres } from '../geo/area.ts';
 import { type Box, shareWithin, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Fact } from '../languages/fact.ts';
@@ -48,7 +49,8 @@ export function sightingsIn(
     if (boxes.length > 0 && !followed) {
       // Specks and shrunken outlines lie where the fire is known to be, and never become news.
       if (spanOf(box) < SPECK_MILES || boxes.some((last) => shareWithin(box, last) > 0.9)) continue;
-      if (now - oddSince < DOUBT_LASTS) {
+      // Whoever's outline it is, a hiker inside it cannot wait.
+      if (now - oddSince < DOUBT_LASTS && !(nearness.inside && report.found.spot?.isHiker)) {
         doubted.push(key);
         continue;
       }
@@ -130,10 +132,15 @@ function nearnessOf(seen: MeasuredFire | Placed, isOnWay: boolean, hasSpot: bool
   return {
     miles: hasSpot ? distanceMiles : least(distanceMiles, fire?.sideTrackMiles ?? null),
     wayMiles: hasSpot && (milesAhead ?? 0) >= 0 ? trailDistanceMiles : null,
+    circleMiles: fire && circleMilesOf(fire),
     crossings: isOnWay ? crossings : [],
     crossesSideTrack,
     inside: inside || !!fire?.surrounded,
   };
+}
+
+function circleMilesOf({ hasOutline, distanceMiles, acres }: MeasuredFire): number | null {
+  return hasOutline || distanceMiles === null ? null : Math.max(0, distanceMiles - radiusOfAcres(acres ?? 0));
 }
 
 function least(a: number | null, b: number | null): number | null {
@@ -146,6 +153,7 @@ export function worseOf(earlier: Known, later: Known): Known {
     ...later,
     miles: least(earlier.miles, later.miles),
     wayMiles: least(earlier.wayMiles, later.wayMiles),
+    circleMiles: least(earlier.circleMiles ?? null, later.circleMiles ?? null),
     crossings: joinStretches([...earlier.crossings, ...later.crossings], 0),
     crossesSideTrack: earlier.crossesSideTrack || later.crossesSideTrack,
     inside: earlier.inside || later.inside,

@@ -41,7 +41,7 @@ export async function* renderBatch(
 
   async function run({ text, where }: (typeof jobs)[number]): Promise<RenderedMap> {
     const { files, ...given } = parseJob(text, where);
-    const { bbox, ...own } = renderRequest({ files, ...given });
+    const { bbox, ...own } = renderRequest({ files, ...given }, where);
     // A job that places the map itself does not inherit the other way of placing it.
     const request = {
       ...defaults,

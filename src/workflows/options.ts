@@ -47,15 +47,16 @@ export const REPORT_OPTIONS = z.strictObject({
   heading: z.enum(['north', 'south']).optional(),
 });
 
-export function renderRequest({ files = [], ...rest }: Partial<RenderRequest>): RenderRequest {
-  const { bbox, ...options } = checked('render', RENDER_OPTIONS, { ...rest, files });
+export function renderRequest({ files = [], ...rest }: Partial<RenderRequest>, where?: string): RenderRequest {
+  const { bbox, ...options } = checked('render', RENDER_OPTIONS, { ...rest, files }, where);
   return { ...options, bbox: bbox && fromGeoJsonBox(bbox) };
 }
 
-export function checked<Options>(method: string, schema: z.ZodType, options: Options): Options {
+/** `where` is the line of a batch's job. */
+export function checked<Options>(method: string, schema: z.ZodType, options: Options, where?: string): Options {
   const [issue] = schema.safeParse(options).error?.issues ?? [];
   if (!issue) return options;
-  throw new UserError('bad-usage', `${issue.path.join('.') || method}: ${issue.message}.`, {
-    hint: `Correct it and call ${method} again.`,
+  throw new UserError('bad-usage', `${where ? `${where}: ` : ''}${issue.path.join('.') || method}: ${issue.message}.`, {
+    hint: where ? 'Correct that job.' : `Correct it and call ${method} again.`,
   });
 }

@@ -52,6 +52,11 @@ test("a job's own files and frame replace the command's", async () => {
   expect(lines[1]).toMatchObject({ center: { lat: 47, lon: -121 }, zoom: 9, width: 300 });
 });
 
+test('a bad option is told with its line', async () => {
+  const { lines } = await batch(withFiles(), ['', { zoom: 99 }]);
+  expect(lines[0].error.message).toMatch(/line 2: zoom/);
+});
+
 test('a file with no jobs is refused', async () => {
   const box = withFiles();
   box.write('jobs.jsonl', '\n');

@@ -47,7 +47,7 @@ test.each(['checks', 'sends'])(
 
 test('a bulletin fits a phone, with scripts off, and loads nothing but its own images', async () => {
   const box = sampleSandbox();
-  const { path } = await box.json('bulletin', 'site', '--trail', 'PCT', '--sections');
+  const { path } = await box.json('bulletin', 'site', '--trail', 'PCT');
   const browser = await launch(findBrowser(process.env), 60_000);
   afterTest(() => browser.close());
   const page = await browser.newPage({
@@ -61,5 +61,5 @@ test('a bulletin fits a phone, with scripts off, and loads nothing but its own i
   expect(loaded.filter((url) => !url.startsWith(pathToFileURL(box.cwd).href))).toEqual([]);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
   const images = await page.evaluate('[...document.images].map((image) => image.naturalWidth > 0)');
-  expect([images.length > 1, images.includes(false)]).toEqual([true, false]);
+  expect(images).toEqual([true]);
 });

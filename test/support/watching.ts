@@ -17,9 +17,9 @@ export async function findAlerts(app) {
   return alerts;
 }
 
-/** Stand-in services whose `fires`, `zones` and `closures` a test changes as the hours pass. Null is an outage. */
+/** Stand-in services whose `fires`, `incidents`, `zones` and `closures` a test changes as the hours pass. Null is an outage. */
 export async function changingWorld(fires = [], start = NOW) {
-  const world = { fires, zones: [], closures: [], now: start };
+  const world = { fires, incidents: [], zones: [], closures: [], now: start };
   const listing =
     (name, ...more) =>
     () =>
@@ -29,7 +29,7 @@ export async function changingWorld(fires = [], start = NOW) {
     CALOES: listing('zones', FAR_ZONE),
     USFS_R6: listing('closures'),
   });
-  const wfigs = await serveWfigs({ perimeters: listing('fires') });
+  const wfigs = await serveWfigs({ perimeters: listing('fires'), incidents: listing('incidents') });
   box.env.RIDGETEXT_URL_WFIGS = wfigs.url;
   box.setClock(start);
   const { open } = withSmallMaps({ ...box });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { feature, line, pairs, perimeter, square } from '../support/geo.ts';
+import { feature, incident, line, pairs, perimeter, square } from '../support/geo.ts';
 import { calZone, forestClosure } from '../support/orders.ts';
 import { changingWorld } from '../support/watching.ts';
 
@@ -67,6 +67,15 @@ describe('fires', () => {
     const [alert] = await world.after(0.5, { fires: [spreadTo(-0.01)] });
     expect([alert.kinds, alert.text]).toEqual([['crosses'], expect.stringMatching(/Alder Fire.*mi 5\.5-8\.3/)]);
     expect(await world.after(7, { fires: [spreadTo(-0.03)] })).toEqual([]);
+  });
+
+  test('a fire with no outline comes closer by its stated size', async () => {
+    const world = await watchingCabin([]);
+    const sized = (IncidentSize) => ({ incidents: [incident('Birch', [-120.3, 39.3], { IncidentSize })] });
+    expect(await world.kindsAfter(1, sized(1))).toEqual(['new-fire']);
+    expect(await world.after(7, sized(200))).toEqual([]);
+    const [alert] = await world.after(7, sized(20_000));
+    expect([alert.kinds, alert.text]).toEqual([['closer'], expect.stringContaining('20,000 acres')]);
   });
 
   test('a prescribed burn is told only when it is on the way', async () => {

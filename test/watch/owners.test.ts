@@ -1,10 +1,12 @@
 // Starting and ending watches, by text, model, command and library, and how their alerts arrive.
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openScreen } from '../chat/open-screen.tsx';
 import { send } from '../support/chat.ts';
-import { line, perimeter, square } from '../support/geo.ts';
+import { collection, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
 import { resultsIn, serveModel, use } from '../support/model.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { changingWorld, findAlerts } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
@@ -12,12 +14,15 @@ const fireAt = (lon, lat = 39.3, name = 'Alder') => perimeter(name, [square(lon,
 const NEAR = { fires: [fireAt(-120.35)] };
 
 describe('by text', () => {
-  test.each(['watch', 'let me know if it gets closer'])('%j starts one, and says for how long', async (text) => {
-    const world = await changingWorld();
-    expect((await send(world.box, [CAMP, text])).text).toMatch(/25 mi.*14 days.*stop watching/is);
-    expect(await world.box.json('watch')).toMatchObject([{ watchId: 'watch-0', follows: true }]);
-    expect(await world.kindsAfter(1, NEAR)).toEqual(['new-fire']);
-  });
+  test.each(['watch', 'let me know if it gets closer', `${CAMP} watch`])(
+    '%j starts one, and says for how long',
+    async (text) => {
+      const world = await changingWorld();
+      expect((await send(world.box, [CAMP, text])).text).toMatch(/25 mi.*14 days.*stop watching/is);
+      expect(await world.box.json('watch')).toMatchObject([{ watchId: 'watch-0', follows: true }]);
+      expect(await world.kindsAfter(1, NEAR)).toEqual(['new-fire']);
+    },
+  );
 
   test('with no place, none is started, and the place is asked for', async () => {
     const { box } = await changingWorld();
@@ -46,6 +51,31 @@ describe('by text', () => {
     const world = await changingWorld();
     await send(world.box, [CAMP, 'watch', text, 'START']);
     expect(await world.after(1, NEAR)).toEqual([]);
+  });
+
+  test.each(["don't stop watching", 'how do I stop watching?', "I can't stop watching the flames, they are close"])(
+    '%j does not end it',
+    async (text) => {
+      const { box } = await changingWorld();
+      await send(box, [CAMP, 'watch', text]);
+      expect(await box.json('watch')).toHaveLength(1);
+    },
+  );
+
+  test('by satellite, a loosely worded request is confirmed, and no fire is told twice', async () => {
+    const { text } = await send(sampleSandbox(), ['no pics', 'pct mile 2410 nobo', 'alert me whenever you like']);
+    expect([text.match(/Alder Gap Fire/g).length, text]).toEqual([1, expect.stringContaining('Watch ON')]);
+  });
+
+  test.each([
+    ["a new fire at the hiker's feet", [fireAt(-120.2), fireAt(-120.385, 39.3, 'Birch')], 'new-fire'],
+    ['an outline that has jumped onto the hiker', [fireAt(-120.4)], 'inside'],
+  ])('%s waits for nothing', async (_, fires, kind) => {
+    const world = await changingWorld();
+    await send(world.box, [CAMP, 'watch']);
+    await world.after(1, { fires: [fireAt(-120.2)] });
+    const [alert] = await world.after(1, { fires });
+    expect([alert.kinds, alert.text]).toEqual([[kind], expect.stringContaining('SOS')]);
   });
 
   test('the model starts one, and code says so', async () => {
@@ -122,4 +152,15 @@ test('watches of one area share a fetch', async () => {
   world.wfigs.requests.length = 0;
   expect(await world.after(1, NEAR)).toHaveLength(4);
   expect(world.wfigs.requests.filter(({ path }) => path.includes('Perimeters'))).toHaveLength(1);
+});
+
+test('a folder that has lost its outlines blinds a watch, and delists no fire', async () => {
+  const files = { 'perimeters.geojson': collection(...NEAR.fires), 'incidents.geojson': collection() };
+  const box = replay(sandbox(), files, { covers: [-122, 38, -119, 41] });
+  box.setClock(NOW);
+  await send(box, [CAMP, 'watch']);
+  rmSync(join(box.cwd, 'replay/perimeters.geojson'));
+  box.setClock(NOW + 4 * HOUR);
+  expect(await box.json('watch', 'check')).toMatchObject([{ changes: [{ kind: 'blind' }] }]);
+  expect((await send(box, 'fires?')).text).not.toContain('no longer listed');
 });

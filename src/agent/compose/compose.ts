@@ -1,6 +1,8 @@
 // Puts a reply together: danger first, then the answer in its own order, then whatever else must be told.
+
 import { DATA_MISSING, type Fact, housekeeping } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
+import { isSameSpot } from '../../places/find-place.ts';
 import { reportFacts, stampOf } from '../../report/facts/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { type Line, RANKS } from '../../sms/parts.ts';
@@ -70,7 +72,9 @@ function factsOf(
       ? isReported(outcome, reports)
       : !!outcome.details.map && reports.some(({ status }) => status !== 'ok');
   const isSuperseded = (fact: Fact, outcome: Outcome): boolean =>
-    isWarnedOf(outcome) && (isFireSearch(outcome) || fact === DATA_MISSING);
+    repeatsReport(outcome, reports)
+      ? ![...outcome.refs.values()].includes(fact)
+      : isWarnedOf(outcome) && (isFireSearch(outcome) || fact === DATA_MISSING);
   const groups = [
     ...outcomes.map((outcome) => ({
       report: outcome.details.report,
@@ -82,6 +86,13 @@ function factsOf(
   const known = groups.sort((a, b) => isOfHiker(b) - isOfHiker(a)).flatMap(({ facts }) => facts);
   const all = outcomes.flatMap(({ details }) => details.facts);
   return { known, superseded: new Set(all.filter((fact) => !known.includes(fact))) };
+}
+
+/** A new watch makes a report of its own, which need not be told beside another of the same spot. */
+function repeatsReport({ name, details: { report } }: Outcome, reports: Report[]): boolean {
+  const isAsWide = ({ found }: Report): boolean =>
+    isSameSpot(found.spot?.point, report?.found.spot?.point) && found.radiusMiles >= Number(report?.found.radiusMiles);
+  return name === 'start_watch' && reports.slice(0, reports.indexOf(report as Report)).some(isAsWide);
 }
 
 /** None is ranked below `least`. */

@@ -94,9 +94,16 @@ function withBareMile(terms: Term[], lastMile: number): Term[] {
   });
 }
 
-/** "Watch" asks for one only as the first word. Anywhere else it is worn on a wrist. */
-function asWatchOrNot(term: Term, at: number): Term {
-  return is(term, 'watchCommand') ? { ...term, kind: at === 0 ? 'watch' : 'unknown' } : term;
+/**
+ * "Watch" asks for one only as the first word, or last after a place: anywhere else it is worn on a wrist.
+ * "Stop watching" counts only if every other word is known, as an unknown one may be "don't".
+ */
+function asWatchOrNot(term: Term, at: number, terms: Term[]): Term {
+  if (is(term, 'stopWatching'))
+    return terms.some((each) => is(each, 'unknown', 'hamlet', 'guess')) ? { ...term, kind: 'unknown' } : term;
+  if (!is(term, 'watchCommand')) return term;
+  const isAfterPlace = at === terms.length - 1 && !is(terms[at - 1], 'unknown', 'filler', 'the');
+  return { ...term, kind: at === 0 || isAfterPlace ? 'watch' : 'unknown' };
 }
 
 /** "km" asks for them, and "in miles" asks for those back. "20 km" is only a distance. */

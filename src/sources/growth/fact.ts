@@ -1,4 +1,5 @@
 // How much a fire has grown, and towards which side.
+import { radiusOfAcres } from '../../geo/area.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import { course } from '../../geo/measure.ts';
 import { nestRings } from '../../geo/rings.ts';
@@ -21,7 +22,6 @@ export interface Growth {
 
 /** Outlines of the same ground differ by this much. */
 const NOISE = 0.02;
-const ACRES_PER_SQUARE_MILE = 640;
 /** New ground whose middle is nearer than this share of the fire's radius lies all around it. */
 const ONE_SIDED = 0.4;
 
@@ -55,7 +55,7 @@ function sideOf({ features }: Series, from: Stage, to: Stage): number | null {
   const { miles, bearing } = course(before, after);
   // The middle of the whole moves by the new ground's share of the way to it.
   const toNewGround = (miles * to.acres) / (to.acres - from.acres);
-  return toNewGround >= ONE_SIDED * Math.sqrt(to.acres / ACRES_PER_SQUARE_MILE / Math.PI) ? bearing : null;
+  return toNewGround >= ONE_SIDED * radiusOfAcres(to.acres) ? bearing : null;
 }
 
 /** Summed about a nearby origin, which keeps the digits. */

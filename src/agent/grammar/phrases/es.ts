@@ -19,7 +19,7 @@ export const SPANISH_PHRASES: Phrases = {
   danger: 'peligro, peligroso, salida, evacuar',
   update: 'actualiza, actualizar, actualización, novedades',
   changes: 'cambió, cambios, ha cambiado, desde ayer',
-  watch: 'avísame',
+  watch: 'avísame, avísame si se acerca',
   watchCommand: 'vigilar, vigila',
   stopWatching: 'dejar de vigilar, deja de vigilar',
   growth: 'crecido, ha crecido, creciendo, crecimiento',
