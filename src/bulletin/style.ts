@@ -19,6 +19,7 @@ table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}
 th,td{text-align:left;vertical-align:top;padding:.35rem .6rem;border-bottom:1px solid #d0d0d4}
 thead th{border-bottom:2px solid #1c1c1e;white-space:nowrap}
 tr{break-inside:avoid}
+caption{break-after:avoid}
 td:nth-child(3){white-space:nowrap}
 tr.on td{background:#fff4cc}
 tr.on td:nth-child(-n+3){font-weight:700}
