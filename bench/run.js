@@ -18,13 +18,14 @@ import { makeWorkloads } from './workloads.js';
 const PARTS = {
   render: benchRender,
   publishing: benchPublishing,
-  watches: benchWatches,
   budgets: benchBudgets,
   tokens: benchTokens,
   turns: benchTurns,
   day: benchLiveDay,
   renderers: benchRenderers,
   data: benchData,
+  // Last, as it swells this process, and a child's peak memory starts from its parent's.
+  watches: benchWatches,
 };
 
 const { values, positionals } = parseArgs({
