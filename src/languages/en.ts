@@ -183,7 +183,7 @@ export const ENGLISH = {
 
   // Growth
   grewBy: (fire: string, area: string, period: string, side: string | undefined, total: string, age: string): string =>
-    `${fire} grew ${area} ${period}, ${side ? `mostly to the ${side}` : 'on several sides'}, to ${total}, ${age}.`,
+    `${fire} grew ${area} ${period}, ${side ? `mostly on its ${side} side` : 'on several sides'}, to ${total}, ${age}.`,
   inTheLast: (span: number): string => `in ${describeAge(span)}`,
   overOutlines: (count: number): string =>
     count === 1 ? 'since its previous outline' : `over its last ${count} outlines`,
