@@ -3,7 +3,7 @@ import { respond } from '../../src/agent/respond.ts';
 import { Projection } from '../../src/geo/view.ts';
 import { collection, serveWfigs } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';
-import { isFire, isTrail, ofFile } from '../support/pixels.ts';
+import { isBlack, isFire, isTrail, ofFile } from '../support/pixels.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 import { CASCADES, dataJson, dataPath, dataText } from './data.ts';
@@ -20,9 +20,13 @@ test('the six real perimeters, with the real Section J on top', async () => {
   const picture = await ofFile(map.path);
   const projection = new Projection({ ...map, center: [map.center.lon, map.center.lat] });
   const { nearby } = dataJson('truth/pct-wa-section-j--wfigs-wa-cascades-2022.json');
-  for (const { nearest_point, trail_point } of nearby) {
+  const { features } = dataJson('replay/cascades-2022/perimeters.geojson');
+  for (const { index, name, nearest_point, trail_point } of nearby) {
     const [x, y] = projection.project(nearest_point);
-    expect([-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isFire(...picture.at(x + dx, y + dy))))).toBe(true);
+    const around = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => picture.at(x + dx, y + dy)));
+    const isContained = features[index].properties.irwin_PercentContained === 100;
+    const edge = { red: around.some((pixel) => isFire(...pixel)), black: around.some((pixel) => isBlack(...pixel)) };
+    expect(edge, name).toEqual({ red: !isContained, black: isContained });
     expect(picture.at(...projection.project(trail_point))).toSatisfy((pixel) => isTrail(...pixel));
   }
 });

@@ -38,3 +38,4 @@ export function imageWithDot(width, height, dot) {
 export const isBlue = (red, green, blue) => blue > 200 && red < 90 && green < 90;
 export const isFire = (red, green, blue) => red > 150 && red - green > 50 && red - blue > 50 && green - blue < 35;
 export const isTrail = (red, green, blue) => blue > 100 && blue - green > 70 && red - green > 20;
+export const isBlack = (...channels) => channels.every((channel) => channel < 80);
