@@ -8,6 +8,7 @@ import type { RetrievalContext } from '../sources/source.ts';
 import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { WILDFIRES } from '../sources/wildfires/wildfires.ts';
 import type { Layer } from '../store/layer.ts';
+import type { Memory } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
 
 const CELL_DEGREES = 3;
@@ -54,12 +55,15 @@ export class Area {
     this.#faults = [lacksOutlines(fireSources), ...failed.map(({ name, status }) => `${name} ${status}`)].join();
   }
 
-  /** Of which sources failed, what lies in a watch's reach, and where it is measured from. */
-  digestFor({ box, radiusMiles, place }: Pick<Watch, 'box' | 'radiusMiles' | 'place'>, heading = ''): string {
+  /** Of which sources failed, what lies in a watch's reach, and where and along what it is measured. */
+  digestFor(
+    { box, radiusMiles, place }: Pick<Watch, 'box' | 'radiusMiles' | 'place'>,
+    { heading, trail }: Memory,
+  ): string {
     const reach = expand(box, radiusMiles);
     let sum = 0;
     for (const mark of this.#marks) if (overlaps(reach, mark.box)) sum += mark.digest;
-    return `${this.#faults} ${sum} ${place?.point ?? ''} ${heading}`;
+    return [this.#faults, sum, place?.point, heading, trail].join(' ');
   }
 }
 

@@ -83,7 +83,5 @@ export async function* checkWatches(
 }
 
 function mayHaveNews(watch: Watch, { memory }: Session, area: Area, now: number): boolean {
-  return (
-    now >= Math.min(watch.expiresAt, watch.dueAt ?? Infinity) || watch.digest !== area.digestFor(watch, memory.heading)
-  );
+  return now >= Math.min(watch.expiresAt, watch.dueAt ?? Infinity) || watch.digest !== area.digestFor(watch, memory);
 }

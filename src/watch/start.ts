@@ -43,8 +43,8 @@ export async function startWatch(
   const files = own && (await Promise.all(own.map((layer) => keepFile(store, sessionId, layer, lifetime))));
   const watched = { ...(await subjectFor({ ...request, given: own }, context)), files, radiusMiles };
   const gathered = await gatherWatched(watched, context, { held: await searchesHeld(store, sessionId) });
-  const { report, area, trailKey } = gathered;
-  if (!area || report.searchStatus === 'no-coverage')
+  const { report, area, searched: box, trailKey } = gathered;
+  if (!area || !box || report.searchStatus === 'no-coverage')
     throw new SourceError('no-coverage', `No watch was started. ${problemsOf(report.fireSources)}`, {
       hint: 'This is not an all-clear. Check the local fire service.',
     });
@@ -59,11 +59,8 @@ export async function startWatch(
     near: centerOf(area.box),
     expiresAt: now + lifetime,
     told: withTold(told, sightings),
-    box: area.box,
-    digest:
-      failing.length > 0
-        ? undefined
-        : new Area(searches).digestFor({ ...watched, box: area.box }, context.memory.heading),
+    box,
+    digest: failing.length > 0 ? undefined : new Area(searches).digestFor({ ...watched, box }, context.memory),
     seenAt: now,
     failingSince,
   };

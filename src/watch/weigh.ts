@@ -58,13 +58,13 @@ export async function weigh(
     // A trail is no part of the digest, so only looking shows that it is back.
     faults.length > 0 && !report?.found.trail && watch.trailName ? now : Infinity,
   ];
-  const moved = { ...watch, box: gathered?.area?.box ?? watch.box, trailName: trailOf(watch, gathered) };
+  const moved = { ...watch, box: gathered?.searched ?? watch.box, trailName: trailOf(watch, gathered) };
   const next: Watch = {
     ...moved,
     told,
     toldBefore: parts.length > 0 ? watch.told : watch.toldBefore,
     // A hiker who has moved may have left the area that was searched for them.
-    digest: hasMoved ? undefined : area.digestFor(moved, session.memory.heading),
+    digest: hasMoved ? undefined : area.digestFor(moved, session.memory),
     dueAt: Math.min(...dues, watch.expiresAt),
     seenAt: now,
     failingSince: sight.failingSince,

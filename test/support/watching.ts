@@ -11,9 +11,9 @@ import { withSmallMaps } from './shortcuts.ts';
 /** An empty list of zones can be an outage, so there is always one, far to the south. */
 const FAR_ZONE = calZone('Evacuation Warning', square(-116, 33, 0.01), { ZONE_ID: 'FAR' });
 
-export async function findAlerts(app) {
+export async function findAlerts(app, options = {}) {
   const alerts = [];
-  for await (const some of checkWatches(app, {})) alerts.push(...some);
+  for await (const some of checkWatches(app, options)) alerts.push(...some);
   return alerts;
 }
 

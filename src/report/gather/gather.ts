@@ -1,6 +1,6 @@
 // The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
 import { distinct, ignoreNamed, UserError, type Warning } from '../../errors.ts';
-import { boxAt, encloses, union } from '../../geo/box.ts';
+import { type Box, boxAt, encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
 import type { Spot } from '../../places/hiker.ts';
 import { airAt } from '../../sources/air/air.ts';
@@ -50,8 +50,10 @@ export interface Gathered {
   /** The evacuations and closures. */
   orders: Layer[];
   warnings: Warning[];
-  /** What was searched around. */
+  /** What was asked about. */
   area?: Place;
+  /** What was searched around: that, and the trail ahead of it. */
+  searched?: Box;
   /** The name that finds the measured trail again, unless that came from a file or from the queue. */
   trailKey?: string;
 }
@@ -99,8 +101,11 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
   ]);
   const viewpoint = viewpointFor(subject, layers, area, question, context);
   // Measured from a hiker near its edge, the search has to take in what lies behind them too.
-  if (online && area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box))
-    [layers, orders] = await search({ ...area, box: union(area.box, viewpoint.spot.box) });
+  let searched = area?.box;
+  if (online && area && viewpoint.spot && !encloses(area.box, viewpoint.spot.box)) {
+    searched = union(area.box, viewpoint.spot.box);
+    [layers, orders] = await search({ ...area, box: searched });
+  }
 
   const fires = layers.filter(({ type }) => type === 'wildfires');
   const { spot, trail } = viewpoint;
@@ -124,7 +129,7 @@ export async function gatherReport(asked: ReportQuestion, context: ReportContext
     ...(then?.warnings ?? []),
     ...closures.flatMap((file) => file.warnings),
   ]);
-  return { report, layers, orders, warnings, area: area && { ...area, ...place }, trailKey };
+  return { report, layers, orders, warnings, area: area && { ...area, ...place }, searched, trailKey };
 }
 
 /** In a conversation the hiker's own word beats the model's. */
