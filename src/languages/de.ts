@@ -155,6 +155,7 @@ export const GERMAN: Language = {
   ],
   watchAlert: 'WARNUNG.',
   watchBlind: (place, ago) => `Deine Wache (${place}) ist BLIND: zuletzt ${ago} voll geprüft, Stille bedeutet nichts.`,
+  watchMoved: (place) => `Deine Wache folgt jetzt ${place}.`,
   watchRestored: (place) => `Deine Wache (${place}) sieht wieder.`,
   nothingNewToTell: 'Keine Änderung gelistet; neue Feuer können fehlen.',
   watchEnded: (place) =>

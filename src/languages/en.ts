@@ -173,6 +173,7 @@ export const ENGLISH = {
   watchAlert: 'WATCH ALERT.',
   watchBlind: (place: string, ago: string): string =>
     `Your watch of ${place} is BLIND: its last full check was ${ago}, so silence means nothing.`,
+  watchMoved: (place: string): string => `Your watch now follows ${place}.`,
   watchRestored: (place: string): string => `Your watch of ${place} can see again.`,
   nothingNewToTell: 'No change is listed; new fires can be missing.',
   watchEnded: (place: string): string => `Your watch of ${place} has ENDED: no more alerts. Text "watch" to start one.`,

@@ -161,6 +161,7 @@ export const SPANISH: Language = {
   watchAlert: 'ALERTA.',
   watchBlind: (place, ago) =>
     `Tu vigilancia de ${place} va A CIEGAS: su control completo fue ${ago}; el silencio no dice nada.`,
+  watchMoved: (place) => `Tu vigilancia sigue ahora ${place}.`,
   watchRestored: (place) => `Tu vigilancia de ${place} vuelve a ver.`,
   nothingNewToTell: 'No consta cambio; pueden faltar incendios nuevos.',
   watchEnded: (place) => `Tu vigilancia de ${place} ha TERMINADO: sin alertas. Escribe "vigilar" para otra.`,

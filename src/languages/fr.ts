@@ -169,6 +169,7 @@ export const FRENCH: Language = {
   watchAlert: 'ALERTE.',
   watchBlind: (place, ago) =>
     `Votre veille (${place}) est AVEUGLE: dernier relevé complet ${ago}; le silence ne dit rien.`,
+  watchMoved: (place) => `Votre veille suit maintenant ${place}.`,
   watchRestored: (place) => `Votre veille (${place}) voit de nouveau.`,
   nothingNewToTell: 'Aucun changement listé; des feux récents peuvent manquer.',
   watchEnded: (place) => `Votre veille (${place}) est TERMINÉE: plus d'alertes. Écrivez "surveiller" pour reprendre.`,

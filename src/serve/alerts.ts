@@ -1,6 +1,6 @@
 // Texts the alerts of watches, by way of the same mailboxes as replies.
 import { toNamedError } from '../errors.ts';
-import { type Alert, confirm } from '../watch/alert.ts';
+import { type Alert, confirm, receiptOf } from '../watch/alert.ts';
 import { mediaUrlOf } from './answer.ts';
 import { isFirstSight } from './mailbox.ts';
 import type { Runner } from './runner.ts';
@@ -36,7 +36,7 @@ export async function queueAlert(service: Service, { mailboxes, wake }: Post, al
   const reply = { parts, mediaUrl: map && mediaUrlOf(service, map), at };
   await mailboxes.update(sender, (mailbox) => {
     if (isFirstSight(mailbox, sid))
-      mailbox.turns.push({ sid, to: ourNumber, text: '', receivedAt: at, watchId, reply });
+      mailbox.turns.push({ sid, to: ourNumber, text: '', receivedAt: at, alert: receiptOf(alert), reply });
   });
   await wake({ sender, lane: 'turns' });
   await confirm(app.store, alert);

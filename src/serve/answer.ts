@@ -106,7 +106,7 @@ export function mediaUrlOf({ publicUrl }: Service, { path, url }: { path: string
 async function sendNextPart(
   service: Service,
   { sender, lane }: Job,
-  { sid, to, watchId }: Unanswered,
+  { sid, to, alert }: Unanswered,
   reply: Reply,
   signal: AbortSignal,
 ): Promise<Reply> {
@@ -122,7 +122,7 @@ async function sendNextPart(
   const holdsFor = lane === 'turns' ? at + REPLY_HOLDS - app.store.now() : FIXED_REPLY_HOLDS;
   if (holdsFor < 0) {
     log('given-up', about);
-    if (watchId && body) await takeBack(app.store, sender, watchId);
+    if (alert && body) await takeBack(app.store, sender, alert);
     return nothing;
   }
   const message = {

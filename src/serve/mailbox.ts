@@ -7,6 +7,7 @@ import { type Records, updateRecord } from '../store/backend.ts';
 import { FileRecords } from '../store/file-records.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';
+import type { Receipt } from '../watch/alert.ts';
 
 /** Fixed replies have a lane of their own, so that the emergency text never waits behind a slow turn. */
 export const LANES = ['turns', 'fixed'] as const;
@@ -21,7 +22,7 @@ export interface Unanswered {
   /** What the small model made of it on arrival. */
   reader?: ReaderResult;
   /** Set for a watch's alert, which answers no text. */
-  watchId?: string;
+  alert?: Receipt;
   /** Once composed: the parts that have not gone yet. When only the map is left, its part is empty. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }

@@ -14,15 +14,17 @@ export interface Known {
   crossings: Stretch[];
   crossesSideTrack: boolean;
   inside: boolean;
+  /** What else it has reached: waypoints, other trails and, for an order nearby, sides of the place. */
+  reaches?: string[];
   /** For a fire: the ids that it has gone by, and the boxes of the outlines that were taken to be its own. */
   ids?: string[];
   boxes?: Box[];
-  /** Since when its outline has been in doubt or, for an order, since when it has been off its list. */
+  /** Since when its outline has been in doubt or, for an order, since when its list has held less than this. */
   oddSince?: number;
 }
 
 export interface Told {
-  /** By a key that starts with "fire", "zone" or "closure". */
+  /** By a key that starts with "fire", "burn", "zone", "closure" or "area". */
   known: Record<string, Known>;
   /** When news that could have waited was last sent. */
   routineAt?: number;
@@ -36,6 +38,7 @@ export interface Watched {
   place?: Subject;
   /** Set when the place is the hiker's position, which moves: when they were there. */
   placedAt?: number;
+  heading?: 'north' | 'south';
   trailName?: string;
   /** Of two trails with that name, the one near here is meant. */
   near?: LonLat;
@@ -50,8 +53,6 @@ export interface Watch extends Watched {
   /** Counts its changes, so that a slow check cannot undo a later one. */
   revision: number;
   told: Told;
-  /** As it was before the last alert, in case that cannot be delivered. */
-  toldBefore?: Told;
   /** The land that was last searched around, and a digest of all that was on it. While that holds, there is no news. */
   box: Box;
   digest?: string;

@@ -34,7 +34,7 @@ export const startWatchTool = action({
     );
     return {
       result: { status: 'watching', watchId, place: truncate(name, 60), expiresAt: toIso(expiresAt), ref },
-      // Today's state is taken as told, so it has to be.
+      // Today's state is what later alerts are measured from.
       details: { report, facts: [...reportFacts(report).all, ref], status: report.status, warnings },
     };
   },

@@ -17,13 +17,15 @@ export interface Occasion {
   turn?: 'blind' | 'restored' | 'expired';
   blindSince: number;
   faults: Fact[];
+  /** Set when something has changed that is not yet believed. */
+  isInDoubt: boolean;
   report?: Report;
   now: number;
 }
 
 /** `sent` is the news that found room. The rest stays untold, and so goes with a later alert. */
 export function alertText(occasion: Occasion, memory: Memory): { parts: string[]; sent: News[] } {
-  const { watch, news, turn, blindSince, faults, report, now } = occasion;
+  const { watch, news, turn, blindSince, faults, isInDoubt, report, now } = occasion;
   const words = wordsFor(memory);
   const name = inSentence(watch.name, 40);
   const age = now - (watch.placedAt ?? now);
@@ -48,7 +50,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
     ...linesOf(
       turn && new Fact('danger', leads[turn]),
       ...(turn === 'expired' && news.length === 0 ? [] : faults),
-      turn === 'restored' && news.length === 0 && new Fact('scope', () => words.nothingNewToTell),
+      turn === 'restored' && news.length === 0 && !isInDoubt && new Fact('scope', () => words.nothingNewToTell),
       news.length > 0 && age > HOUR && new Fact('scope', () => words.oldPosition(words.ago(age))),
       turn !== 'expired' && housekeeping('caveat', () => words.howToStopWatch),
     ),

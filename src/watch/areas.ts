@@ -3,9 +3,13 @@
 import { crc32 } from 'node:zlib';
 import { type Box, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
+import { countriesIn } from '../places/countries.ts';
+import { CLOSURE_LISTS } from '../sources/orders/closure-lists.ts';
+import { EVACUATION_LISTS } from '../sources/orders/evacuation-lists.ts';
 import { CLOSURES, EVACUATIONS } from '../sources/orders/orders.ts';
+import { reaches } from '../sources/orders/territory.ts';
 import type { RetrievalContext } from '../sources/source.ts';
-import { lacksOutlines } from '../sources/wildfires/coverage.ts';
+import { countriesOf, lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { WILDFIRES } from '../sources/wildfires/wildfires.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
@@ -16,19 +20,28 @@ const FAULTS = ['partial', 'stale', 'unavailable'];
 /** All else about a fire or order can change without being news, but for the size of a fire with no outline. */
 const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order'];
 
-/** Those whose middles share a cell, and whose sizes are alike. */
+/** Those whose middles share a cell, whose sizes are alike, and which need the same sources. */
 export function byArea<T extends { watch: Watch }>(entries: T[]): T[][] {
   const groups = new Map<string, T[]>();
   for (const entry of entries) {
     const { box, radiusMiles } = entry.watch;
     const [west, south, east, north] = expand(box, radiusMiles);
-    const key = [...centerOf(box), Math.max(east - west, north - south) / 2]
-      .map((degrees) => Math.floor(degrees / CELL_DEGREES))
-      .join();
+    const cell = [...centerOf(box), Math.max(east - west, north - south) / 2].map((degrees) =>
+      Math.floor(degrees / CELL_DEGREES),
+    );
+    const key = `${cell} ${sourcesNeeded(entry.watch)}`;
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)?.push(entry);
   }
   return [...groups.values()];
+}
+
+/** A search has one status, so a neighbour's border would blind a watch, or hide that no source covers it. */
+function sourcesNeeded({ box, radiusMiles }: Watch): string {
+  if (countriesOf(box).length === 0) return `none at ${box}`;
+  const reach = expand(box, radiusMiles);
+  const { US, CA } = countriesIn(reach);
+  return [US, CA, ...[...EVACUATION_LISTS.lists, ...CLOSURE_LISTS.lists].map((list) => reaches(list, reach))].join();
 }
 
 export class Area {

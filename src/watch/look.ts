@@ -1,9 +1,10 @@
 // One look at what a watch watches: the same report that a question about it would get.
 
 import { ignoreNamed, NamedError } from '../errors.ts';
+import type { LonLat } from '../geo/box.ts';
 import { Fact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
-import { findTrail } from '../places/find-trail.ts';
+import { findTrail, trailUnder } from '../places/find-trail.ts';
 import { hikerAt, recentHiker } from '../places/hiker.ts';
 import { reportCaution } from '../report/facts/caution.ts';
 import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather/gather.ts';
@@ -16,6 +17,7 @@ import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
 import type { Memory } from '../store/session.ts';
 import type { Watched } from '../store/watch.ts';
+import type { Stance } from './news.ts';
 
 export interface Look {
   /** Unset when not even the place could be loaded. */
@@ -28,10 +30,16 @@ export interface Look {
 const TRAIL_LOST = new Fact('danger', (words) => words.partialInput);
 
 /** One that follows the hiker, moved to where they last were. */
-export function followed<T extends Watched>(watch: T, { position }: Memory): T {
+export function followed<T extends Watched>(watch: T, { position, heading }: Memory): T {
   if (watch.placedAt === undefined || !position || position.at < watch.placedAt) return watch;
   const place = hikerAt(position.point, position.name);
-  return { ...watch, place, name: place.name, placedAt: position.at };
+  return { ...watch, place, name: place.name, placedAt: position.at, heading };
+}
+
+/** For comparing a look at a watch with what was told when it was as `before`. */
+export function stanceOf(watch: Watched, before: Watched, now: number): Stance {
+  const standpoint = ({ place, heading, trailName }: Watched): string => [place?.point, heading, trailName].join(' ');
+  return { now, isOfHiker: watch.placedAt !== undefined, hasMoved: standpoint(watch) !== standpoint(before) };
 }
 
 /** As `look`, but a failure to find the place or trail is thrown. */
@@ -48,11 +56,23 @@ export async function gatherWatched(
   const question = { given, radiusMiles, skipsHeat, held };
   if (placedAt === undefined || !place?.point)
     return gatherReport({ ...question, place, trailName }, { ...context, memory: { near }, conversation: undefined });
-  const { heading, trail = trailName } = context.memory;
-  const memory = { heading, trail, position: { point: place.point, at: placedAt } };
+  const trail = await trailWalked(place.point, trailName, context);
+  const memory = { heading: context.memory.heading, trail, position: { point: place.point, at: placedAt } };
   // A position that is hours old is no longer "you", though the trail ahead of it still matters.
   const here: Place = { ...place, isHiker: !!recentHiker(memory, context.now()), isCoordinates: true };
   return gatherReport({ ...question, place: here }, { ...context, memory, conversation: undefined });
+}
+
+/** The trail that was last spoken of may only have been asked about. It is followed if the hiker is on it. */
+async function trailWalked(
+  point: LonLat,
+  watched: string | undefined,
+  context: ReportContext,
+): Promise<string | undefined> {
+  const { trail: spokenOf = watched } = context.memory;
+  if (!watched || spokenOf === watched) return spokenOf;
+  const under = await trailUnder(point, { ...context, feeds: await context.workspace.feeds() });
+  return under?.key === spokenOf ? spokenOf : watched;
 }
 
 /** `held` are searches in hand. Heat raises no alert, so it is not asked for. */

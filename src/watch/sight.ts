@@ -30,7 +30,7 @@ export function nextSight(watch: Watch, failing: string[], lastSeen: number, now
   const untold = failing.filter((source) => !(source in watch.told.gaps));
   const overdue = untold.filter((source) => now - failingSince[source] >= BLIND_TOLD_AFTER);
   const back = told.filter(([source, how]) => how === 'blind' && !failing.includes(source)).map(([source]) => source);
-  const isRestored = overdue.length === 0 && (failing.some(isOfFires) ? back.some(isOfFires) : back.length > 0);
+  const isRestored = overdue.length === 0 && back.length > 0 && !failing.some(isOfFires);
   const earliest = (sources: string[]): number => Math.min(...sources.map((source) => failingSince[source]));
   return {
     failingSince,

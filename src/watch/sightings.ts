@@ -1,18 +1,16 @@
-// The fires and orders of a report, as a watch knows them. An outline that is not a fire's own is left out here.
-import { joinStretches } from '../geo/alongside.ts';
+// The fires of a report, as a watch knows them. An outline that is not a fire's own is left out here.
 import { radiusOfAcres } from '../geo/area.ts';
 import { type Box, shareWithin, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Fact } from '../languages/fact.ts';
 import { fireSentences } from '../report/facts/fire-sentence.ts';
-import { orderFacts } from '../report/facts/orders.ts';
 import { fireOf, type MeasuredFire } from '../report/measure/fire.ts';
-import { isOnTheWay as isOrderOnTheWay, type Placed } from '../report/measure/orders.ts';
 import { isOnTheWay } from '../report/priority.ts';
 import type { Report } from '../report/report.ts';
 import { UNNAMED_FIRE } from '../sources/wildfires/fire.ts';
 import type { Known } from '../store/watch.ts';
 import { HOUR } from '../time.ts';
+import { least, nearnessOf, worseOf } from './known.ts';
 
 export interface Sighting {
   /** Its key among what is known. */
@@ -34,31 +32,37 @@ const SPECK_MILES = 0.25;
 export const DOUBT_LASTS = 12 * HOUR;
 const BOXES_KEPT = 3;
 
-/** `doubted` are the keys of fires whose outline has moved, and is not yet believed. */
-export function sightingsIn(
+/** Whether a key among what is known is a fire's, and not an order's. */
+export function isOfFire(key: string): boolean {
+  return /^(fire|burn) /.test(key);
+}
+
+/** `doubted` are the keys of fires whose outline has moved or gone, and is not yet believed. */
+export function fireSightings(
   report: Report,
   known: Record<string, Known>,
-  now: number,
+  { now, isOfHiker }: { now: number; isOfHiker: boolean },
 ): { sightings: Sighting[]; doubted: string[] } {
-  const sightings = orderSightings(report);
+  const sightings: Sighting[] = [];
   const doubted: string[] = [];
   for (const { fire, ids, box, nearness } of firesOf(report)) {
-    const key = keyOf(ids, box, known);
+    const what = fire.category === 'prescribed' ? 'burn' : 'fire';
+    const key = keyOf(what, ids, box, known);
     const { boxes = [], ids: earlier = [], oddSince = now } = known[key] ?? {};
     const followed = boxes.find((last) => spanOf(last) < SPECK_MILES || shareWithin(last, box) >= LEAST_KEPT);
-    if (boxes.length > 0 && !followed) {
-      // Specks and shrunken outlines lie where the fire is known to be, and never become news.
-      if (spanOf(box) < SPECK_MILES || boxes.some((last) => shareWithin(box, last) > 0.9)) continue;
-      // Whoever's outline it is, a hiker inside it cannot wait.
-      if (now - oddSince < DOUBT_LASTS && !(nearness.inside && report.found.spot?.isHiker)) {
-        doubted.push(key);
-        continue;
-      }
+    const isOdd = boxes.length > 0 && !followed;
+    if (isOdd && fire.hasOutline && spanOf(box) < SPECK_MILES) continue;
+    // A shrunken outline is measured, as it may have lost one edge and gained another. Its box is not kept.
+    const hasShrunk = isOdd && fire.hasOutline && boxes.some((last) => shareWithin(box, last) > 0.9);
+    // Whoever's outline it is, a hiker inside it cannot wait.
+    if (isOdd && !hasShrunk && now - oddSince < DOUBT_LASTS && !(nearness.inside && isOfHiker)) {
+      doubted.push(key);
+      continue;
     }
-    const kept = [box, ...boxes.filter((last) => last !== followed)].slice(0, BOXES_KEPT);
+    const kept = hasShrunk ? boxes : [box, ...boxes.filter((last) => last !== followed)].slice(0, BOXES_KEPT);
     sightings.push({
       key,
-      what: fire.category === 'prescribed' ? 'burn' : 'fire',
+      what,
       name: fire.name,
       now: { ...nearness, ids: [...new Set([...earlier, ...ids])], boxes: kept },
       fact: new Fact('answer', (words) => fireSentences(withMappedSize(fire), report, words)),
@@ -88,20 +92,20 @@ function firesOf({ fires, found }: Report): { fire: MeasuredFire; ids: string[];
     fire: pieces.map((at) => fires[at]).find((fire) => fire.inside || isOnTheWay(fire)) ?? fires[pieces[0]],
     ids,
     box: unionOf(pieces.map((at) => found.fires[at].features.box(found.fires[at].index))) as Box,
-    nearness: pieces.map((at) => nearnessOf(fires[at], isOnTheWay(fires[at]), !!found.spot)).reduce(worseOf),
+    nearness: pieces.map((at) => knownOf(fires[at], !!found.spot)).reduce(worseOf),
   }));
 }
 
-/** By its id or, as ids and names do change, by lying where a known fire does. */
-function keyOf(ids: string[], box: Box, known: Record<string, Known>): string {
-  const keys = Object.keys(known);
+/** By its id or, as ids and names do change, by lying where a known fire does. A burn that gets away is a new fire. */
+function keyOf(what: Sighting['what'], ids: string[], box: Box, known: Record<string, Known>): string {
+  const keys = Object.keys(known).filter((key) => key.startsWith(what));
   const isSamePlace = (last: Box): boolean => Math.min(shareWithin(last, box), shareWithin(box, last)) >= LEAST_KEPT;
   const isUnnamedThere = (key: string): boolean =>
     ids.length === 0 && known[key].ids?.length === 0 && !!known[key].boxes?.some((last) => shareWithin(last, box) > 0);
   return (
     keys.find((key) => known[key].ids?.some((id) => ids.includes(id))) ??
     keys.find((key) => known[key].boxes?.some(isSamePlace) || isUnnamedThere(key)) ??
-    `fire ${ids[0] ?? box.map((edge) => edge.toFixed(3))}`
+    `${what} ${ids[0] ?? box.map((edge) => edge.toFixed(3))}`
   );
 }
 
@@ -109,53 +113,15 @@ function spanOf([west, south, east, north]: Box): number {
   return milesBetween([west, south], [east, north]);
 }
 
-/** Zones are redrawn and renamed as an order grows, so all those of one level are known as one. */
-function orderSightings(report: Report): Sighting[] {
-  const { zones, closures } = orderFacts(report);
-  const nowOf = (order: Placed): Known => nearnessOf(order, isOrderOnTheWay(order), !!report.found.spot);
-  return [
-    ...zones.flatMap(({ order, fact, more }): Sighting[] => {
-      const { level, zone, wording } = order;
-      const name = zone ?? wording ?? level;
-      return level === 'other' ? [] : [{ key: `zone ${level}`, what: level, name, now: nowOf(order), fact, more }];
-    }),
-    ...closures.map(({ order, fact, more }): Sighting => {
-      const name = order.name ?? 'Closure';
-      return { key: `closure ${name}`, what: 'closure', name, now: nowOf(order), fact, more };
-    }),
-  ];
-}
-
-function nearnessOf(seen: MeasuredFire | Placed, isOnWay: boolean, hasSpot: boolean): Known {
-  const { distanceMiles, trailDistanceMiles, milesAhead, crossings, crossesSideTrack, inside } = seen;
-  const fire = 'surrounded' in seen ? seen : undefined;
+function knownOf(fire: MeasuredFire, hasSpot: boolean): Known {
+  const { hasOutline, distanceMiles, sideTrackMiles, acres, surrounded, otherTrails = [] } = fire;
+  const { reaches = [], ...now } = nearnessOf(fire, isOnTheWay(fire), hasSpot);
+  const isCircle = !hasOutline && distanceMiles !== null;
   return {
-    miles: hasSpot ? distanceMiles : least(distanceMiles, fire?.sideTrackMiles ?? null),
-    wayMiles: hasSpot && (milesAhead ?? 0) >= 0 ? trailDistanceMiles : null,
-    circleMiles: fire && circleMilesOf(fire),
-    crossings: isOnWay ? crossings : [],
-    crossesSideTrack,
-    inside: inside || !!fire?.surrounded,
-  };
-}
-
-function circleMilesOf({ hasOutline, distanceMiles, acres }: MeasuredFire): number | null {
-  return hasOutline || distanceMiles === null ? null : Math.max(0, distanceMiles - radiusOfAcres(acres ?? 0));
-}
-
-function least(a: number | null, b: number | null): number | null {
-  return a === null || b === null ? (a ?? b) : Math.min(a, b);
-}
-
-/** The worst of both, with the rest of the later. So an outline that shrinks and grows back is no news. */
-export function worseOf(earlier: Known, later: Known): Known {
-  return {
-    ...later,
-    miles: least(earlier.miles, later.miles),
-    wayMiles: least(earlier.wayMiles, later.wayMiles),
-    circleMiles: least(earlier.circleMiles ?? null, later.circleMiles ?? null),
-    crossings: joinStretches([...earlier.crossings, ...later.crossings], 0),
-    crossesSideTrack: earlier.crossesSideTrack || later.crossesSideTrack,
-    inside: earlier.inside || later.inside,
+    ...now,
+    miles: hasSpot ? distanceMiles : least(distanceMiles, sideTrackMiles),
+    circleMiles: isCircle ? Math.max(0, distanceMiles - radiusOfAcres(acres ?? 0)) : null,
+    inside: now.inside || surrounded,
+    reaches: [...reaches, ...otherTrails.filter(({ crossings }) => crossings.length > 0).map(({ name }) => name)],
   };
 }

@@ -7,17 +7,18 @@ import { besideTrail, findTrail } from '../places/find-trail.ts';
 import type { Gathered } from '../report/gather/gather.ts';
 import { type Held, heldBy, isHazard } from '../report/gather/searches.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
+import type { Report } from '../report/report.ts';
 import { problemsOf } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { storeLayer } from '../store/queue.ts';
 import type { FireQuestion } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
-import type { Watch, Watched } from '../store/watch.ts';
+import type { Told, Watch, Watched } from '../store/watch.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import { DAY } from '../time.ts';
 import { Area } from './areas.ts';
-import { faultsOf, followed, gatherWatched } from './look.ts';
-import { compare, withTold } from './news.ts';
+import { faultsOf, followed, gatherWatched, stanceOf } from './look.ts';
+import { compare, isUrgent, withTold } from './news.ts';
 import { firstSight } from './sight.ts';
 
 export interface WatchRequest extends FireQuestion {
@@ -28,7 +29,7 @@ export interface WatchRequest extends FireQuestion {
 
 export const USUAL_DAYS = 14;
 
-/** Takes today's state as told. A watch of the same thing is renewed, and not doubled. */
+/** A watch of the same thing is renewed, and not doubled. */
 export async function startWatch(
   sessionId: string,
   request: WatchRequest,
@@ -51,24 +52,27 @@ export async function startWatch(
 
   const { failing } = faultsOf(report);
   const { failingSince, gaps } = firstSight(failing, now);
-  const { sightings, told } = compare(report, { known: {}, gaps }, now);
   const searches = [...gathered.layers.filter(({ type }) => type === 'wildfires'), ...gathered.orders];
   const started = {
     ...watched,
     trailName: watched.trailName ?? trailKey,
     near: centerOf(area.box),
     expiresAt: now + lifetime,
-    told: withTold(told, sightings),
     box,
-    digest: failing.length > 0 ? undefined : new Area(searches).digestFor({ ...watched, box }, context.memory),
+    digest:
+      failing.length > 0 || context.conversation
+        ? undefined
+        : new Area(searches).digestFor({ ...watched, box }, context.memory),
     seenAt: now,
     failingSince,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
-    const isSame = ({ placedAt, name }: Watch): boolean =>
-      placedAt === undefined ? started.placedAt === undefined && name === started.name : started.placedAt !== undefined;
+    const isSame = ({ placedAt, name, near }: Watch): boolean =>
+      placedAt === undefined
+        ? started.placedAt === undefined && name === started.name && isSameSpot(near, started.near)
+        : started.placedAt !== undefined;
     const same = session.watches?.find(isSame);
     const others = session.watches?.filter((each) => each !== same) ?? [];
     if (others.length >= LIMITS.watchesInSession)
@@ -78,11 +82,33 @@ export async function startWatch(
       );
     const number = session.watchCounter ?? 0;
     session.watchCounter = number + (same ? 0 : 1);
-    const added = { ...started, watchId: same?.watchId ?? `watch-${number}`, revision: (same?.revision ?? 0) + 1 };
+    const told = { ...firstTold(report, started, same, context), gaps };
+    const added = {
+      ...started,
+      told,
+      watchId: same?.watchId ?? `watch-${number}`,
+      revision: (same?.revision ?? 0) + 1,
+    };
     session.watches = [...others, added];
     return added;
   });
   return { watch, gathered };
+}
+
+/**
+ * Today's state is taken as told. A text may have no room for it all, so there a crossing or an order, and anything
+ * that a renewed watch had yet to tell, counts only once the reply has carried it.
+ */
+function firstTold(report: Report, watch: Watched, renewed: Watch | undefined, context: ReportContext): Told {
+  const before = context.conversation && renewed;
+  const stance = stanceOf(watch, before || watch, context.now());
+  const { sightings, news, told } = compare(report, before ? before.told : { known: {}, gaps: {} }, stance);
+  if (before) return told;
+  const owed = context.conversation ? news.filter(isUrgent).map(({ key }) => key) : [];
+  return withTold(
+    told,
+    sightings.filter(({ key }) => !owed.includes(key)),
+  );
 }
 
 /** Not the session's files or trails: a later check would not have them. */

@@ -4,7 +4,7 @@ import type { Report } from '../report/report.ts';
 import type { Session } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
 import { saveWatch } from './alert.ts';
-import { followed } from './look.ts';
+import { followed, stanceOf } from './look.ts';
 import { compare, withTold } from './news.ts';
 
 /** What an ordinary reply has told of a watched place is no longer news to its watch. */
@@ -13,8 +13,7 @@ export function noteTold(session: Session, reports: Report[], isSent: (fact: Fac
     const watch = followed(stored, session.memory);
     const report = reports.find((each) => isOf(watch, each));
     if (!report) continue;
-    const hasMoved = String(watch.place?.point) !== String(stored.place?.point);
-    const { sightings, told } = compare(report, watch.told, now, hasMoved);
+    const { sightings, told } = compare(report, watch.told, stanceOf(watch, stored, now));
     const sent = sightings.filter(({ fact }) => isSent(fact));
     saveWatch(session, { ...watch, told: withTold(told, sent), digest: undefined });
   }

@@ -11,7 +11,7 @@ import { type Alert, saveWatch } from './alert.ts';
 import { alertMap } from './alert-map.ts';
 import { alertText, type Occasion } from './alert-text.ts';
 import type { Area } from './areas.ts';
-import type { Look } from './look.ts';
+import { type Look, stanceOf } from './look.ts';
 import { compare, isUrgent, withTold } from './news.ts';
 import { nextSight } from './sight.ts';
 
@@ -35,14 +35,18 @@ export async function weigh(
   const { sessionId, session } = entry;
   const now = app.store.now();
   const report = gathered?.report;
-  const hasMoved = String(watch.place?.point) !== String(entry.watch.place?.point);
-  const compared = report ? compare(report, watch.told, now, hasMoved) : { news: [], told: watch.told, dueAt: now };
+  const moved = { ...watch, box: gathered?.searched ?? watch.box, trailName: trailOf(watch, gathered) };
+  const stance = stanceOf(moved, entry.watch, now);
+  const compared = report ? compare(report, watch.told, stance) : { news: [], told: watch.told, dueAt: now };
   const sight = nextSight(watch, failing, lastSight(watch, gathered), now);
   const routineAt = (watch.told.routineAt ?? -Infinity) + ROUTINE_EVERY;
-  const turn: Occasion['turn'] = now >= watch.expiresAt ? 'expired' : sight.turn;
+  const hasUrgent = compared.news.some(isUrgent);
+  // It does not end with urgent news untold, and one text may have no room for it all.
+  const turn: Occasion['turn'] = now >= watch.expiresAt && !hasUrgent ? 'expired' : sight.turn;
   // What could wait goes with anything that is being sent anyway.
-  const news = turn || now >= routineAt || compared.news.some(isUrgent) ? compared.news : [];
-  const occasion = { watch, blindSince: sight.blindSince, news, turn, faults, report, now };
+  const news = turn || now >= routineAt || hasUrgent ? compared.news : [];
+  const isInDoubt = compared.dueAt !== undefined;
+  const occasion = { watch, blindSince: sight.blindSince, news, turn, faults, isInDoubt, report, now };
   const { parts, sent } = turn || news.length > 0 ? alertText(occasion, session.memory) : { parts: [], sent: [] };
 
   const told = {
@@ -58,13 +62,11 @@ export async function weigh(
     // A trail is no part of the digest, so only looking shows that it is back.
     faults.length > 0 && !report?.found.trail && watch.trailName ? now : Infinity,
   ];
-  const moved = { ...watch, box: gathered?.searched ?? watch.box, trailName: trailOf(watch, gathered) };
   const next: Watch = {
     ...moved,
     told,
-    toldBefore: parts.length > 0 ? watch.told : watch.toldBefore,
     // A hiker who has moved may have left the area that was searched for them.
-    digest: hasMoved ? undefined : area.digestFor(moved, session.memory),
+    digest: stance.hasMoved ? undefined : area.digestFor(moved, session.memory),
     dueAt: Math.min(...dues, watch.expiresAt),
     seenAt: now,
     failingSince: sight.failingSince,
@@ -86,6 +88,7 @@ export async function weigh(
     parts,
     map: wantsMap ? await alertMap(app, sessionId, gathered, watch).catch(ignoreNamed) : undefined,
     changes,
+    keys: sent.map(({ key }) => key),
     next,
     isLast: turn === 'expired',
   };

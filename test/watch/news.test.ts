@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { feature, incident, line, pairs, perimeter, square } from '../support/geo.ts';
+import { collection, feature, incident, line, pairs, perimeter, square } from '../support/geo.ts';
 import { calZone, forestClosure } from '../support/orders.ts';
-import { changingWorld } from '../support/watching.ts';
+import { changingWorld, fireOn, orderOn } from '../support/watching.ts';
 
 const CABIN = '39.3,-120.4';
 /** A fire east of the cabin and of the walk, whose western edge is that many degrees from them. */
@@ -83,6 +83,67 @@ describe('fires', () => {
     const burn = (gap) => spreadTo(gap, 'Unit 4', { attr_IncidentTypeCategory: 'RX' });
     expect(await world.after(7, { fires: [burn(0.05)] })).toEqual([]);
     expect(await world.kindsAfter(1, { fires: [burn(-0.01)] })).toEqual(['crosses']);
+  });
+});
+
+describe('what was told hides nothing new', () => {
+  test('a wildfire on the ground of a prescribed burn is a new fire', async () => {
+    const world = await watchingCabin([fireOn('Unit 4', -120.38, 39.3, 0.01, { attr_IncidentTypeCategory: 'RX' })]);
+    expect(await world.kindsAfter(1, { fires: [fireOn('Birch', -120.379, 39.3, 0.012)] })).toEqual(['new-fire']);
+  });
+
+  test('an outline that loses a far piece as it covers the place goes at once', async () => {
+    const pieces = [[square(-120.35, 39.3, 0.02)], [square(-120.5, 39.4, 0.002)]];
+    const world = await watchingCabin([feature('MultiPolygon', pieces, FAR.properties)]);
+    const body = pairs(-120.42, 39.28, -120.33, 39.28, -120.33, 39.32, -120.42, 39.32, -120.42, 39.28);
+    expect(await world.kindsAfter(1, { fires: [perimeter('Alder', [body])] })).toEqual(['inside']);
+  });
+
+  test('a fire whose outline stays withdrawn comes closer by its stated size', async () => {
+    const world = await watchingCabin([fireOn('Alder', -120.3, 39.3, 0.005)]);
+    const incidents = [incident('Alder', [-120.3, 39.3], { IncidentSize: 60_000 })];
+    expect(await world.after(7, { fires: [], incidents })).toEqual([]);
+    expect(await world.kindsAfter(12)).toEqual(['closer']);
+  });
+
+  test('an order that comes back is news, though another has stood all along', async () => {
+    const world = await watchingCabin();
+    const [home, neighbour] = [orderOn('HOME', -120.4, 39.3), orderOn('NEXT', -120.33, 39.3)];
+    await world.after(1, { zones: [home, neighbour] });
+    expect(await world.after(1, { zones: [neighbour] })).toEqual([]);
+    const others = [neighbour, orderOn('WEST', -120.47, 39.3)];
+    expect(await world.kindsAfter(1, { zones: others })).toEqual(['evacuation']);
+    const [alert] = await world.after(24, { zones: [home, ...others] });
+    expect(alert.text).toContain('INSIDE');
+  });
+
+  test.each([
+    ['within 5 miles, from 6', orderOn('A', -120.278, 39.3), orderOn('B', -120.302, 39.3)],
+    ['on the other side, no nearer', orderOn('A', -120.35, 39.3), orderOn('B', -120.45, 39.3)],
+  ])('a second order %s is news, once', async (_, first, second) => {
+    const world = await watchingCabin();
+    await world.after(1, { zones: [first] });
+    expect(await world.kindsAfter(1, { zones: [first, second] })).toEqual(['evacuation']);
+    expect(await world.after(25, { fires: [spreadTo(0.19)] })).toEqual([]);
+  });
+
+  test('an order over a second waypoint is news, and names it', async () => {
+    const world = await changingWorld();
+    const waypoint = (name, lat) => feature('Point', [-120.4, lat], { name });
+    world.box.write('huts.geojson', collection(waypoint('Camp', 39.3), waypoint('Hut', 39.6)));
+    await world.watch('huts.geojson');
+    await world.after(1, { zones: [orderOn('A', -120.4, 39.3)] });
+    const [alert] = await world.after(1, { zones: [orderOn('A', -120.4, 39.3), orderOn('B', -120.4, 39.6)] });
+    expect(alert.text).toMatch(/Hut.*EVACUATION ORDER/);
+  });
+
+  test('a watch of a state hears of each new order in it', async () => {
+    const world = await changingWorld();
+    await world.watch('--near', 'California');
+    const zones = [orderOn('A', -120.6, 39.3), orderOn('B', -121.6, 40.3)];
+    expect(await world.kindsAfter(1, { zones: zones.slice(0, 1) })).toEqual(['evacuation']);
+    expect(await world.kindsAfter(1, { zones })).toEqual(['evacuation']);
+    expect(await world.after(1, { zones: zones.slice(1) })).toEqual([]);
   });
 });
 
@@ -168,6 +229,20 @@ describe('silence', () => {
     expect(await world.kindsAfter(4, { fires: null, zones: null })).toEqual(['blind']);
     expect(await world.after(1, { zones: [] })).toEqual([]);
     expect(await world.kindsAfter(1, { fires: [FAR] })).toEqual(['restored']);
+  });
+
+  test('nor while one of the lists of fires is still down', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(4, { fires: null, incidents: null })).toEqual(['blind']);
+    expect(await world.after(1, { incidents: [] })).toEqual([]);
+    expect(await world.kindsAfter(1, { fires: [FAR] })).toEqual(['restored']);
+  });
+
+  test('seeing again, it does not say "no change" of an outline that it doubts', async () => {
+    const world = await watchingCabin();
+    await world.after(4, { fires: null });
+    const [back] = await world.after(1, { fires: [fireOn('Alder', -120.4, 39.3, 0.03)] });
+    expect([back.kinds, back.text]).toEqual([['restored'], expect.not.stringContaining('No change')]);
   });
 
   test('a watch says that it has ended, and is then gone', async () => {

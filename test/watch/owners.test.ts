@@ -7,7 +7,7 @@ import { send } from '../support/chat.ts';
 import { collection, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
 import { resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
-import { changingWorld, findAlerts } from '../support/watching.ts';
+import { changingWorld } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const fireAt = (lon, lat = 39.3, name = 'Alder') => perimeter(name, [square(lon, lat, 0.01)]);
@@ -70,10 +70,10 @@ describe('by text', () => {
   test.each([
     ["a new fire at the hiker's feet", [fireAt(-120.2), fireAt(-120.385, 39.3, 'Birch')], 'new-fire'],
     ['an outline that has jumped onto the hiker', [fireAt(-120.4)], 'inside'],
-  ])('%s waits for nothing', async (_, fires, kind) => {
+  ])('%s waits for nothing, though they have slept since they last texted', async (_, fires, kind) => {
     const world = await changingWorld();
     await send(world.box, [CAMP, 'watch']);
-    await world.after(1, { fires: [fireAt(-120.2)] });
+    await world.after(8, { fires: [fireAt(-120.2)] });
     const [alert] = await world.after(1, { fires });
     expect([alert.kinds, alert.text]).toEqual([[kind], expect.stringContaining('SOS')]);
   });
@@ -126,6 +126,12 @@ describe('by command', () => {
     expect(await world.box.json('watch')).toHaveLength(3);
   });
 
+  test('two files with one name are two watches', async () => {
+    const world = await changingWorld();
+    for (const lon of [-120.35, -118.4]) await world.watch(world.box.write('walk.geojson', line(lon, 39.2, lon, 39.6)));
+    expect(await world.kindsAfter(1, NEAR)).toEqual(['crosses']);
+  });
+
   test('a watched file is kept, though the original goes and the queue is cleared', async () => {
     const world = await changingWorld();
     const path = world.box.write('walk.geojson', line(-120.35, 39.2, -120.35, 39.6));
@@ -134,24 +140,6 @@ describe('by command', () => {
     await world.box.run('layers', 'clear');
     expect(await world.kindsAfter(24 * 10, NEAR)).toEqual(['crosses']);
   });
-});
-
-test('an alert that was found but never delivered is found again, with the same id', async () => {
-  const world = await changingWorld();
-  await world.watch('--near', CAMP);
-  world.pass(1, NEAR);
-  const find = async () => findAlerts(await world.box.open());
-  const [lost] = await find();
-  world.pass(1);
-  expect(await find()).toMatchObject([{ id: lost.id, changes: [{ kind: 'new-fire' }] }]);
-});
-
-test('watches of one area share a fetch', async () => {
-  const world = await changingWorld();
-  for (const at of [1, 2, 3, 4]) await world.watch('--near', `39.${at},-120.4`, '--session', `hiker-${at}`);
-  world.wfigs.requests.length = 0;
-  expect(await world.after(1, NEAR)).toHaveLength(4);
-  expect(world.wfigs.requests.filter(({ path }) => path.includes('Perimeters'))).toHaveLength(1);
 });
 
 test('a folder that has lost its outlines blinds a watch, and delists no fire', async () => {

@@ -1,77 +1,71 @@
-// A check of everyone's watches skips those with nothing new in reach. It must miss nothing that a look at each would find.
+// A check of everyone's watches shares searches, and skips those with nothing new in reach. Neither may change an alert.
 import { expect, test } from 'vitest';
 import { send } from '../support/chat.ts';
-import { collection, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
-import { calZone, forestClosure } from '../support/orders.ts';
-import { sandbox } from '../support/sandbox.ts';
-import { withSmallMaps } from '../support/shortcuts.ts';
-import { findAlerts } from '../support/watching.ts';
+import { square } from '../support/geo.ts';
+import { forestClosure } from '../support/orders.ts';
+import { changingWorld, findAlerts, fireOn, orderOn, savedWorld } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
-const RIDGE = line(-120.4, 37, -120.4, 42);
-const FAR_ZONE = calZone('Evacuation Warning', square(-119.2, 36.2, 0.01), { ZONE_ID: 'FAR' });
-const QUIET = {
-  'perimeters.geojson': collection(),
-  'incidents.geojson': collection(),
-  'evacuations.geojson': collection(FAR_ZONE),
-  'closures.geojson': collection(),
-};
-
 const STARTS = {
-  'a hiker': (box) => send(box, [CAMP, 'watch']),
-  'a northbound hiker': (box) => send(box, [`${CAMP} nobo`, 'watch']),
-  'a hiker who turns north later': (box) => send(box, [`${CAMP} sobo`, 'watch', 'nobo']),
-  'a place on a trail': (box) => box.run('watch', 'add', '--near', CAMP, '--trail', 'ridge'),
-  'a place and a file': (box) => box.run('watch', 'add', 'replay/trails/ridge.geojson', '--near', CAMP),
-  'a whole trail': (box) => box.run('watch', 'add', '--trail', 'ridge'),
+  'a hiker': ({ box }) => send(box, [CAMP, 'watch']),
+  'a northbound hiker': ({ box }) => send(box, [`${CAMP} nobo`, 'watch']),
+  'a hiker who turns north later': ({ box }) => send(box, [`${CAMP} sobo`, 'watch', 'nobo']),
+  'a place on a trail': ({ watch }) => watch('--near', CAMP, '--trail', 'ridge'),
+  'a place and a file': ({ watch }) => watch('replay/trails/ridge.geojson', '--near', CAMP),
+  'a whole trail': ({ watch }) => watch('--trail', 'ridge'),
 };
 
-const HAZARDS = {
-  crosses: (ring) => ['perimeters.geojson', collection(perimeter('Alder', [ring]))],
-  evacuation: (ring) => ['evacuations.geojson', collection(FAR_ZONE, calZone('Evacuation Order', ring))],
-  closure: (ring) => ['closures.geojson', collection(forestClosure('Polygon', [ring]))],
-};
-
-async function watching(start, files = {}) {
-  const all = { ...QUIET, 'trails/ridge.geojson': RIDGE, ...files };
-  const box = withSmallMaps(replay(sandbox(), all, { covers: [-123, 36, -119, 43] }));
-  box.setClock(NOW);
-  await start(box);
-  expect(await findAlerts(await box.open())).toEqual([]);
-  box.setClock(NOW + HOUR);
-  return box;
+async function watchedBy(who) {
+  const world = savedWorld();
+  await STARTS[who](world);
+  expect(await world.after(0)).toEqual([]);
+  return world;
 }
 
-const kindsIn = (alerts) => alerts.flatMap(({ changes }) => changes.map(({ kind }) => kind));
-
 test.each(Object.keys(STARTS))('%s hears of what lies across the trail 40 miles on, past the radius', async (who) => {
-  for (const [kind, hazardOn] of Object.entries(HAZARDS)) {
-    const box = await watching(STARTS[who]);
-    const [file, contents] = hazardOn(square(-120.4, 39.88, 0.01));
-    box.write(`replay/${file}`, contents);
-    expect(kindsIn(await findAlerts(await box.open()))).toEqual([kind]);
-  }
+  const world = await watchedBy(who);
+  expect(await world.kindsAfter(1, { fires: [fireOn('Alder', -120.4, 39.88)] })).toEqual(['crosses']);
+  expect(await world.kindsAfter(1, { zones: [orderOn('A', -120.4, 39.88)] })).toEqual(['evacuation']);
+  const closures = [forestClosure('Polygon', [square(-120.4, 39.88, 0.01)])];
+  expect(await world.kindsAfter(1, { closures })).toEqual(['closure']);
 });
 
 test.each(Object.keys(STARTS))('wherever a fire starts, skipping hides nothing from %s', async (who) => {
   const found = [];
   for (const lat of [37.5, 38.7, 39.3, 39.9, 40.6, 41.5]) {
-    const box = await watching(STARTS[who]);
-    box.write('replay/perimeters.geojson', collection(perimeter('Alder', [square(-120.37, lat, 0.01)])));
-    const app = await box.open();
-    const everyones = kindsIn(await findAlerts(app));
-    expect(everyones, `at ${lat}`).toEqual(kindsIn(await findAlerts(app, { sessionId: 'default' })));
+    const world = await watchedBy(who);
+    world.pass(1, { fires: [fireOn('Alder', -120.37, lat)] });
+    const app = await world.open();
+    const changes = async (options) => (await findAlerts(app, options)).flatMap((alert) => alert.changes);
+    const everyones = await changes({});
+    expect(everyones, `at ${lat}`).toEqual(await changes({ sessionId: 'default' }));
     found.push(...everyones);
   }
   expect(found.length).toBeGreaterThan(1);
 });
 
-test('a hiker who names another trail at a junction hears of the fire on that one', async () => {
-  const box = await watching(STARTS['a hiker'], {
-    'trails/spur.geojson': line(-120.4, 39.3, -121.3, 39.3),
-    'perimeters.geojson': collection(perimeter('Alder', [square(-121.2, 39.3, 0.01)])),
-  });
-  const app = await box.open();
-  await app.store.update('default', ({ memory }) => Object.assign(memory, { trail: 'spur' }));
-  expect(kindsIn(await findAlerts(app))).toEqual(['crosses']);
+test('watches of one area share a fetch', async () => {
+  const world = await changingWorld();
+  for (const at of [1, 2, 3, 4]) await world.watch('--near', `39.${at},-120.4`, '--session', `hiker-${at}`);
+  world.wfigs.requests.length = 0;
+  expect(await world.after(1, { fires: [fireOn('Alder', -120.35, 39.3)] })).toHaveLength(4);
+  expect(world.wfigs.requests.filter(({ path }) => path.includes('Perimeters'))).toHaveLength(1);
+});
+
+test("the sources of a neighbour's side of a border do not blind a watch", async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '48.1,-120.9');
+  await world.watch('--near', '48.95,-120.8', '--session', 'by-canada');
+  await world.after(1);
+  expect(await world.after(4)).toMatchObject([{ session: 'by-canada', kinds: ['blind'] }]);
+});
+
+test('a hiker who walks out of all coverage is told so, though a neighbour is covered', async () => {
+  const world = await changingWorld();
+  await send(world.box, ['32.7,-116.5', 'watch']);
+  await world.watch('--near', '32.8,-116.4', '--session', 'neighbour');
+  await send(world.box, '32.3,-116.3');
+  await world.after(0.1);
+  await world.after(0.1);
+  expect(await world.after(4)).toMatchObject([{ session: 'default', kinds: ['blind'] }]);
 });

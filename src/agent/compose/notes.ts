@@ -1,4 +1,5 @@
 // What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
+import { milesBetween } from '../../geo/measure.ts';
 import { Fact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
@@ -7,6 +8,7 @@ import { orderFacts } from '../../report/facts/orders.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail, shortNameOf } from '../../trails/list.ts';
+import { followed } from '../../watch/look.ts';
 import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
@@ -26,6 +28,7 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
     ...(close ? Object.values(orderFacts(close).scope).flat() : []),
     isUnchecked && FIRES_NOT_CHECKED,
     isLeftWaiting(turn) && STOCK.cannot_watch,
+    watchNote(turn),
     ...positionNotes(turn, close ? [...reports, close] : reports),
   ].filter((fact) => !!fact);
 }
@@ -35,6 +38,21 @@ function isLeftWaiting({ reading, outcomes }: FireTurn): boolean {
   const tries = outcomes.filter(({ name }) => name === 'start_watch');
   const isAsked = tries.length > 0 || (reading.request.says('watch') && !reading.request.says('stopWatching'));
   return isAsked && tries.every(({ details: { error } }) => error && error.code !== 'watch-refused');
+}
+
+/** A question about another place or direction can be taken for the hiker's own, and their watch goes with it. */
+function watchNote({ session: { watches, memory }, outcomes }: FireTurn): Fact | false {
+  const stored = watches?.find(({ placedAt }) => placedAt !== undefined);
+  if (!stored?.place?.point || outcomes.some(({ name }) => name === 'stop_watch')) return false;
+  const { name, place, heading } = followed(stored, memory);
+  const hasTurned = !!heading && heading !== stored.heading;
+  const hasLeft = milesBetween(stored.place.point, place?.point ?? stored.place.point) > stored.radiusMiles;
+  return (
+    (hasTurned || hasLeft) &&
+    new Fact('mustTell', (words) =>
+      words.watchMoved([inSentence(name, 40), heading && words.bound[heading]].filter(Boolean).join(', ')),
+    )
+  );
 }
 
 function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {

@@ -30,6 +30,8 @@ export function metAt({ inside, milesAhead, distanceMiles, trailMile }: Placed):
 function areOneOrder(one: MeasuredZone, other: MeasuredZone): boolean {
   const apart = Math.abs(Date.parse(one.datedAt ?? '') - Date.parse(other.datedAt ?? ''));
   return (
+    // Each names the waypoint that it covers.
+    one.from === other.from &&
     one.wording === other.wording &&
     one.notes === other.notes &&
     (one.datedAt === other.datedAt || apart <= ONE_ORDER_SPANS)

@@ -95,21 +95,21 @@ function rankOffTheWay({ distanceMiles, trailDistanceMiles, milesAhead }: Placed
   return Math.min(distanceMiles ?? Infinity, toTheWay) <= closeMiles ? 'urgent' : 'furtherHeat';
 }
 
+export function countFact({ found, coverage }: Orders<Placed>, report: Report): Fact {
+  return new Fact('answer', (words) =>
+    words.ordersNear(
+      words.topics[coverage.topic],
+      found.length,
+      words.within(words.radius(report.found.radiusMiles), placeOf(report) ?? ''),
+    ),
+  );
+}
+
 function scopeOf(orders: Orders<Placed>, told: Placed[], report: Report): Fact[] {
   const { found, coverage } = orders;
   const { topic } = coverage;
-  const untold = found.length > 0 && told.length === 0;
-  const count =
-    untold &&
-    new Fact('answer', (words) =>
-      words.ordersNear(
-        words.topics[topic],
-        found.length,
-        words.within(words.radius(report.found.radiusMiles), placeOf(report) ?? ''),
-      ),
-    );
   return [
-    count,
+    found.length > 0 && told.length === 0 && countFact(orders, report),
     ...gapFacts(coverage, report.now),
     checkedFact(coverage, topic === 'closures' ? 'mustTell' : 'caveat'),
   ].filter((fact) => !!fact);
