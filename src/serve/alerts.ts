@@ -1,6 +1,7 @@
 // Texts the alerts of watches, by way of the same mailboxes as replies.
 import { toNamedError } from '../errors.ts';
-import { type Alert, confirm, receiptOf } from '../watch/alert.ts';
+import { type Alert, confirm } from '../watch/alert.ts';
+import { receiptOf } from '../watch/take-back.ts';
 import { mediaUrlOf } from './answer.ts';
 import { isFirstSight } from './mailbox.ts';
 import type { Runner } from './runner.ts';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { toNamedError } from '../errors.ts';
 import { ENGLISH } from '../languages/en.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
-import { takeBack } from '../watch/alert.ts';
+import { takeBack } from '../watch/take-back.ts';
 import type { Lane, Mailboxes, Unanswered } from './mailbox.ts';
 import type { Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';

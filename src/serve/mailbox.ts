@@ -7,7 +7,7 @@ import { type Records, updateRecord } from '../store/backend.ts';
 import { FileRecords } from '../store/file-records.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';
-import type { Receipt } from '../watch/alert.ts';
+import type { Receipt } from '../watch/take-back.ts';
 
 /** Fixed replies have a lane of their own, so that the emergency text never waits behind a slow turn. */
 export const LANES = ['turns', 'fixed'] as const;

@@ -21,6 +21,8 @@ export interface Known {
   boxes?: Box[];
   /** Since when its outline has been in doubt or, for an order, since when its list has held less than this. */
   oddSince?: number;
+  /** For such an order: the part that is still listed, which is all that is known of it a day later. */
+  standing?: Known;
 }
 
 export interface Told {

@@ -2,6 +2,7 @@
 import { Fact, housekeeping } from '../languages/fact.ts';
 import { inSentence, wordsFor } from '../languages/words.ts';
 import { IN_DANGER, stampOf } from '../report/facts/facts.ts';
+import { fireSentences } from '../report/facts/fire-sentence.ts';
 import { fireName } from '../report/facts/names.ts';
 import type { Report } from '../report/report.ts';
 import { type Line, RANKS, toParts } from '../sms/parts.ts';
@@ -34,7 +35,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
     restored: () => words.watchRestored(name),
     expired: () => words.watchEnded(name),
   };
-  const told = new Map(news.map((each, at) => [each, { ...each.fact.line(words), rank: rankOf(each, at) }]));
+  const told = new Map(news.map((each, at) => [each, { ...factOf(each, report).line(words), rank: rankOf(each, at) }]));
   const linesOf = (...facts: (Fact | false | undefined)[]): Line[] =>
     facts.flatMap((fact) => (fact ? fact.line(words) : []));
   const lines = [
@@ -59,6 +60,12 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
   const isSent = (line?: Line): boolean =>
     sent.some((piece) => piece.line === line) && !left.some((each) => each === line);
   return { parts, sent: news.filter((each) => isSent(told.get(each))) };
+}
+
+/** The stated size lags a day behind an outline that has just made a run. */
+function factOf({ fact, fire }: News, report?: Report): Fact {
+  if (!report || !fire || fire.acres === null || Number(fire.mappedAcres) <= fire.acres * 1.5) return fact;
+  return new Fact('answer', (words) => fireSentences({ ...fire, acres: fire.mappedAcres }, report, words));
 }
 
 function rankOf(news: News, place: number): number {

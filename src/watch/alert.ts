@@ -52,28 +52,3 @@ export async function confirm(store: Store, { session: sessionId, next, parts, i
     session.history.push({ text: '', reply: parts.join(' '), at: store.now() });
   });
 }
-
-/** What it takes to undo an alert, once that is confirmed. */
-export interface Receipt extends Pick<Alert, 'watchId' | 'keys'> {
-  /** The watch, if the alert ended it. */
-  ended?: Watch;
-}
-
-export function receiptOf({ watchId, keys, next, isLast }: Alert): Receipt {
-  return { watchId, keys, ended: isLast ? { ...next, revision: next.revision + 1 } : undefined };
-}
-
-/** For an alert that could not be sent. What it told is forgotten, so the next check tells it as it then is. */
-export async function takeBack(store: Store, sessionId: string, { watchId, keys, ended }: Receipt): Promise<void> {
-  await store.update(sessionId, (session) => {
-    const others = session.watches?.filter((each) => each.watchId !== watchId) ?? [];
-    if (ended && !session.memory.optedOut) session.watches = [...others, ended];
-    const watch = session.watches?.find((each) => each.watchId === watchId);
-    if (!watch) return;
-    const told = {
-      known: Object.fromEntries(Object.entries(watch.told.known).filter(([key]) => !keys.includes(key))),
-      gaps: Object.fromEntries(Object.entries(watch.told.gaps).filter(([, how]) => how !== 'blind')),
-    };
-    saveWatch(session, { ...watch, told, digest: undefined });
-  });
-}

@@ -8,7 +8,8 @@ import type { Watch } from '../store/watch.ts';
 import { DAY } from '../time.ts';
 import type { Alert } from './alert.ts';
 import { Area, byArea } from './areas.ts';
-import { followed, look } from './look.ts';
+import { look } from './look.ts';
+import { followed } from './watched.ts';
 import { weigh } from './weigh.ts';
 
 export type Watcher = MapServices & { services: Services };

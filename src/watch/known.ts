@@ -30,6 +30,7 @@ export function worseOf(earlier: Known, later: Known): Known {
   return {
     ...later,
     oddSince: earlier.oddSince,
+    standing: earlier.standing && worseOf(earlier.standing, later),
     miles: least(earlier.miles, later.miles),
     wayMiles: least(earlier.wayMiles, later.wayMiles),
     circleMiles: least(earlier.circleMiles, later.circleMiles),
@@ -40,18 +41,21 @@ export function worseOf(earlier: Known, later: Known): Known {
   };
 }
 
-/** For a hiker who has moved or turned: of what they were told, only what still holds from there. */
-export function fromHere(known: Known, seen?: Known): Known {
+/** Of what was told, only what is still so. */
+export function stillSo(known: Known, seen?: Known): Known {
   const further = (told: number | null = null, now: number | null = null): number | null =>
     told === null || now === null ? now : Math.max(told, now);
-  const isStillCrossed = ([from, to]: Stretch): boolean =>
-    !!seen?.crossings.some(([first, last]) => first <= to && last >= from);
+  const stillCrossed = ([from, to]: Stretch): Stretch[] =>
+    (seen?.crossings ?? [])
+      .map(([first, last]): Stretch => [Math.max(from, first), Math.min(to, last)])
+      .filter(([first, last]) => first <= last);
   return {
     ...known,
     miles: seen ? further(known.miles, seen.miles) : OUT_OF_RANGE,
     wayMiles: further(known.wayMiles, seen?.wayMiles),
     circleMiles: further(known.circleMiles, seen?.circleMiles),
-    crossings: known.crossings.filter(isStillCrossed),
+    crossings: known.crossings.flatMap(stillCrossed),
+    crossesSideTrack: known.crossesSideTrack && !!seen?.crossesSideTrack,
     inside: known.inside && !!seen?.inside,
     reaches: known.reaches?.filter((each) => seen?.reaches?.includes(each)),
   };

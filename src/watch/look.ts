@@ -5,7 +5,7 @@ import type { LonLat } from '../geo/box.ts';
 import { Fact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
 import { findTrail, trailUnder } from '../places/find-trail.ts';
-import { hikerAt, recentHiker } from '../places/hiker.ts';
+import { recentHiker } from '../places/hiker.ts';
 import { reportCaution } from '../report/facts/caution.ts';
 import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather/gather.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
@@ -15,9 +15,7 @@ import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
-import type { Memory } from '../store/session.ts';
 import type { Watched } from '../store/watch.ts';
-import type { Stance } from './news.ts';
 
 export interface Look {
   /** Unset when not even the place could be loaded. */
@@ -28,19 +26,6 @@ export interface Look {
 }
 
 const TRAIL_LOST = new Fact('danger', (words) => words.partialInput);
-
-/** One that follows the hiker, moved to where they last were. */
-export function followed<T extends Watched>(watch: T, { position, heading }: Memory): T {
-  if (watch.placedAt === undefined || !position || position.at < watch.placedAt) return watch;
-  const place = hikerAt(position.point, position.name);
-  return { ...watch, place, name: place.name, placedAt: position.at, heading };
-}
-
-/** For comparing a look at a watch with what was told when it was as `before`. */
-export function stanceOf(watch: Watched, before: Watched, now: number): Stance {
-  const standpoint = ({ place, heading, trailName }: Watched): string => [place?.point, heading, trailName].join(' ');
-  return { now, isOfHiker: watch.placedAt !== undefined, hasMoved: standpoint(watch) !== standpoint(before) };
-}
 
 /** As `look`, but a failure to find the place or trail is thrown. */
 export async function gatherWatched(

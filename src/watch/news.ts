@@ -2,7 +2,7 @@
 import type { Report } from '../report/report.ts';
 import type { Known, Told } from '../store/watch.ts';
 import { DAY } from '../time.ts';
-import { closerBy, coversMore, fromHere, least, milesCloser, OUT_OF_RANGE, worseOf } from './known.ts';
+import { closerBy, coversMore, least, milesCloser, OUT_OF_RANGE, stillSo, worseOf } from './known.ts';
 import { orderSightings } from './order-sightings.ts';
 import { DOUBT_LASTS, fireSightings, isOfFire, type Sighting } from './sightings.ts';
 
@@ -30,13 +30,14 @@ export interface Stance {
   isOfHiker: boolean;
   /** Set when they are somewhere else, or bound another way, than when they were told. */
   hasMoved: boolean;
+  isOnNewTrail: boolean;
 }
 
 const GRAVEST_FIRST: News['kind'][] = ['inside', 'evacuation', 'crosses', 'closure', 'closer', 'new-fire'];
 /** How far past the miles that were told a crossing must reach to be told again. */
 const FURTHER_MILES = { fire: 2, order: 0.5 };
 const AT_HAND_MILES = 0.5;
-/** Lists go blank for hours at a time. After this long without all that was told of an order, it is told afresh. */
+/** Lists go blank for hours at a time. Whatever has been off one for longer is news if it comes back. */
 const ORDER_FORGOTTEN = DAY;
 
 export function isUrgent({ kind, isAtHand }: News): boolean {
@@ -44,18 +45,21 @@ export function isUrgent({ kind, isAtHand }: News): boolean {
 }
 
 export function compare(report: Report, told: Told, stance: Stance): Compared {
-  const { now, isOfHiker, hasMoved } = stance;
-  const isForgotten = ([key, { oddSince = now }]: [string, Known]): boolean =>
-    !isOfFire(key) && now - oddSince >= ORDER_FORGOTTEN;
-  const known = Object.fromEntries(Object.entries(told.known).filter((entry) => !isForgotten(entry)));
+  const { now, isOfHiker } = stance;
+  const known = withoutLifted(told.known, now);
   const { sightings: fires, doubted } = fireSightings(report, known, stance);
   const sightings = [...orderSightings(report), ...fires];
   const seenBy = withTold({ ...told, known: {} }, sightings).known;
   for (const [key, entry] of Object.entries(known)) {
     const seen: Known | undefined = seenBy[key];
-    const kept = { ...(hasMoved ? fromHere(entry, seen) : entry), ...(seen && { ids: seen.ids, boxes: seen.boxes }) };
+    const kept = { ...fromHere(entry, seen, stance), ...(seen && { ids: seen.ids, boxes: seen.boxes }) };
     const isOdd = isOfFire(key) ? doubted.includes(key) || (!seen && !!entry.oddSince) : hasEased(kept, seen);
-    known[key] = { ...kept, oddSince: isOdd ? (entry.oddSince ?? now) : undefined };
+    known[key] = {
+      ...kept,
+      oddSince: isOdd ? (entry.oddSince ?? now) : undefined,
+      standing:
+        isOdd && !isOfFire(key) ? stillSo({ ...kept, oddSince: undefined, standing: undefined }, seen) : undefined,
+    };
   }
   const news = sightings
     .flatMap((sighting) => newsOf(sighting, known[sighting.key]) ?? [])
@@ -63,6 +67,20 @@ export function compare(report: Report, told: Told, stance: Stance): Compared {
     .sort((a, b) => gravityOf(a) - gravityOf(b));
   const doubts = doubted.map((key) => Number(known[key].oddSince) + DOUBT_LASTS);
   return { sightings, news, told: { ...told, known }, dueAt: doubts.length > 0 ? Math.min(...doubts) : undefined };
+}
+
+function withoutLifted(known: Told['known'], now: number): Told['known'] {
+  return Object.fromEntries(
+    Object.entries(known).map(([key, entry]) => {
+      const { standing = entry, oddSince = now } = entry;
+      return [key, now - oddSince >= ORDER_FORGOTTEN ? standing : entry];
+    }),
+  );
+}
+
+/** Distances that were told are no measure for a hiker who has moved. Trail miles are, until they change trails. */
+function fromHere(known: Known, seen: Known | undefined, { hasMoved, isOnNewTrail }: Stance): Known {
+  return hasMoved ? { ...stillSo(known, seen), crossings: isOnNewTrail ? [] : known.crossings } : known;
 }
 
 /** Whether an order has been lifted, in whole or in part. */

@@ -1,6 +1,9 @@
 // The evacuations and closures of a report, as a watch knows them.
+import { Fact } from '../languages/fact.ts';
+import { joinZones } from '../report/facts/join-zones.ts';
+import { zoneSentences } from '../report/facts/order-sentence.ts';
 import { countFact, orderFacts } from '../report/facts/orders.ts';
-import { isOnTheWay, type Placed } from '../report/measure/orders.ts';
+import { isOnTheWay, type MeasuredZone, type Placed } from '../report/measure/orders.ts';
 import type { Report } from '../report/report.ts';
 import type { Known } from '../store/watch.ts';
 import { least, nearnessOf } from './known.ts';
@@ -14,17 +17,10 @@ const SIDES = ['north', 'east', 'south', 'west'];
 export function orderSightings(report: Report): Sighting[] {
   const { zones, closures } = orderFacts(report);
   return [
-    ...zones.flatMap(({ order, fact, more }): Sighting[] => {
-      const { level, zone, wording, bearing } = order;
-      const now = knownOf(order, report);
-      const isNear = level === 'order' && (least(now.miles, now.wayMiles) ?? Infinity) <= ORDER_NEAR_MILES;
-      if (level === 'other' || !(isNear || isOnTheWay(order))) return [];
-      // One on another side can cut off another way out.
-      const side = bearing === null || isOnTheWay(order) ? [] : [SIDES[Math.round(bearing / 90) % 4]];
-      const reaches = [...(now.reaches ?? []), ...side];
-      const name = zone ?? wording ?? level;
-      return [{ key: `zone ${level}`, what: level, name, now: { ...now, reaches }, fact, more }];
-    }),
+    ...zones
+      .filter(({ order }) => order.level !== 'other' && isOnTheWay(order))
+      .map(({ order, fact, more }) => ({ ...zoneSighting(order, report), fact, more })),
+    ...nearestOnEachSide(report),
     ...closures
       .filter(({ order }) => isOnTheWay(order))
       .map(({ order, fact, more }): Sighting => {
@@ -36,19 +32,46 @@ export function orderSightings(report: Report): Sighting[] {
   ];
 }
 
+function zoneSighting(order: MeasuredZone, report: Report): Sighting {
+  const { level, zone, wording } = order;
+  return {
+    key: `zone ${level}`,
+    what: level === 'order' ? 'order' : 'warning',
+    name: zone ?? wording ?? level,
+    now: knownOf(order, report),
+    fact: new Fact('answer', (words) => zoneSentences(order, report, words)),
+  };
+}
+
+/** Of the orders that are near but not on the way. One on another side can cut off another way out. */
+function nearestOnEachSide(report: Report): Sighting[] {
+  const milesTo = ({ now }: Sighting): number => least(now.miles, now.wayMiles) ?? Infinity;
+  const orders = joinZones(report.evacuations.found).filter((zone) => zone.level === 'order' && !isOnTheWay(zone));
+  return SIDES.flatMap((side, quarter) =>
+    orders
+      .filter(({ bearing }) => Math.round((bearing ?? 0) / 90) % 4 === quarter)
+      .map((order) => zoneSighting(order, report))
+      .sort((a, b) => milesTo(a) - milesTo(b))
+      .slice(0, 1)
+      .filter((nearest) => milesTo(nearest) <= ORDER_NEAR_MILES)
+      .map((nearest) => ({ ...nearest, now: { ...nearest.now, reaches: [side] } })),
+  ).sort((a, b) => milesTo(a) - milesTo(b));
+}
+
 function knownOf(order: Placed, { found }: Report): Known {
   const { reaches = [], ...now } = nearnessOf(order, isOnTheWay(order), !!found.spot);
   const otherTrails = order.covers.filter(({ trail }) => trail !== found.trail).map(({ trail }) => trail.name);
   return { ...now, reaches: [...reaches, ...otherTrails] };
 }
 
-/** A state or park has no one point to measure from, so its orders are counted, and told apart by where they lie. */
+/** A state or park has no one point to measure from, so its orders are counted, and told apart by name or else by place. */
 function inArea(report: Report, topic: 'evacuations' | 'closures'): Sighting[] {
   const { found } = report[topic];
   if (found.length === 0 || found[0].distanceMiles !== null) return [];
-  const reaches = found.map(
-    (order) => `${'level' in order ? order.level : topic} ${order.nearestPoint.map((degrees) => degrees.toFixed(2))}`,
-  );
+  const reaches = found.map((order) => {
+    const [kind, name] = 'level' in order ? [order.level, order.zone] : [topic, order.name];
+    return `${kind} ${name ?? order.nearestPoint.map((degrees) => degrees.toFixed(2))}`;
+  });
   const now = { ...knownOf(found[0], report), reaches };
   const what = topic === 'closures' ? 'closure' : 'order';
   return [{ key: `area ${topic}`, what, name: topic, now, fact: countFact(report[topic], report) }];

@@ -37,7 +37,7 @@ export function isOfFire(key: string): boolean {
   return /^(fire|burn) /.test(key);
 }
 
-/** `doubted` are the keys of fires whose outline has moved or gone, and is not yet believed. */
+/** `doubted` are the keys of fires whose outline has moved, shrunk or gone, and is not yet believed. */
 export function fireSightings(
   report: Report,
   known: Record<string, Known>,
@@ -52,30 +52,22 @@ export function fireSightings(
     const followed = boxes.find((last) => spanOf(last) < SPECK_MILES || shareWithin(last, box) >= LEAST_KEPT);
     const isOdd = boxes.length > 0 && !followed;
     if (isOdd && fire.hasOutline && spanOf(box) < SPECK_MILES) continue;
-    // A shrunken outline is measured, as it may have lost one edge and gained another. Its box is not kept.
-    const hasShrunk = isOdd && fire.hasOutline && boxes.some((last) => shareWithin(box, last) > 0.9);
     // Whoever's outline it is, a hiker inside it cannot wait.
-    if (isOdd && !hasShrunk && now - oddSince < DOUBT_LASTS && !(nearness.inside && isOfHiker)) {
+    if (isOdd && now - oddSince < DOUBT_LASTS && !(nearness.inside && isOfHiker)) {
       doubted.push(key);
       continue;
     }
-    const kept = hasShrunk ? boxes : [box, ...boxes.filter((last) => last !== followed)].slice(0, BOXES_KEPT);
+    const kept = [box, ...boxes.filter((last) => last !== followed)].slice(0, BOXES_KEPT);
     sightings.push({
       key,
       what,
       name: fire.name,
       now: { ...nearness, ids: [...new Set([...earlier, ...ids])], boxes: kept },
-      fact: new Fact('answer', (words) => fireSentences(withMappedSize(fire), report, words)),
+      fact: new Fact('answer', (words) => fireSentences(fire, report, words)),
       fire,
     });
   }
   return { sightings, doubted };
-}
-
-/** The stated size lags a day behind an outline that has just made a run. */
-function withMappedSize(fire: MeasuredFire): MeasuredFire {
-  const { acres, mappedAcres } = fire;
-  return acres !== null && Number(mappedAcres) > acres * 1.5 ? { ...fire, acres: mappedAcres } : fire;
 }
 
 /** A fire in several pieces is one, told by its nearest. */

@@ -17,9 +17,10 @@ import type { Told, Watch, Watched } from '../store/watch.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import { DAY } from '../time.ts';
 import { Area } from './areas.ts';
-import { faultsOf, followed, gatherWatched, stanceOf } from './look.ts';
+import { faultsOf, gatherWatched } from './look.ts';
 import { compare, isUrgent, withTold } from './news.ts';
 import { firstSight } from './sight.ts';
+import { areOfOneThing, followed, isFollowing, stanceOf, trailOf } from './watched.ts';
 
 export interface WatchRequest extends FireQuestion {
   days?: number;
@@ -42,9 +43,12 @@ export async function startWatch(
   const radiusMiles = Math.max(leastRadius, request.radiusMiles ?? DEFAULT_RADIUS_MILES);
   const own = request.given?.filter((layer) => !isHazard(layer));
   const files = own && (await Promise.all(own.map((layer) => keepFile(store, sessionId, layer, lifetime))));
-  const watched = { ...(await subjectFor({ ...request, given: own }, context)), files, radiusMiles };
+  const subject = await subjectFor({ ...request, given: own }, context);
+  const { watches = [] } = await store.read(sessionId);
+  const trailName = isFollowing(subject) ? watches.find(isFollowing)?.trailName : subject.trailName;
+  const watched = { ...subject, trailName, files, radiusMiles };
   const gathered = await gatherWatched(watched, context, { held: await searchesHeld(store, sessionId) });
-  const { report, area, searched: box, trailKey } = gathered;
+  const { report, area, searched: box } = gathered;
   if (!area || !box || report.searchStatus === 'no-coverage')
     throw new SourceError('no-coverage', `No watch was started. ${problemsOf(report.fireSources)}`, {
       hint: 'This is not an all-clear. Check the local fire service.',
@@ -55,7 +59,7 @@ export async function startWatch(
   const searches = [...gathered.layers.filter(({ type }) => type === 'wildfires'), ...gathered.orders];
   const started = {
     ...watched,
-    trailName: watched.trailName ?? trailKey,
+    trailName: trailOf(watched, gathered),
     near: centerOf(area.box),
     expiresAt: now + lifetime,
     box,
@@ -69,11 +73,7 @@ export async function startWatch(
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
-    const isSame = ({ placedAt, name, near }: Watch): boolean =>
-      placedAt === undefined
-        ? started.placedAt === undefined && name === started.name && isSameSpot(near, started.near)
-        : started.placedAt !== undefined;
-    const same = session.watches?.find(isSame);
+    const same = session.watches?.find((each) => areOfOneThing(each, started));
     const others = session.watches?.filter((each) => each !== same) ?? [];
     if (others.length >= LIMITS.watchesInSession)
       throw refused(

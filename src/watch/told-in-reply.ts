@@ -4,15 +4,17 @@ import type { Report } from '../report/report.ts';
 import type { Session } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
 import { saveWatch } from './alert.ts';
-import { followed, stanceOf } from './look.ts';
 import { compare, withTold } from './news.ts';
+import { followed, stanceOf } from './watched.ts';
 
 /** What an ordinary reply has told of a watched place is no longer news to its watch. */
 export function noteTold(session: Session, reports: Report[], isSent: (fact: Fact) => boolean, now: number): void {
   for (const stored of session.watches ?? []) {
-    const watch = followed(stored, session.memory);
-    const report = reports.find((each) => isOf(watch, each));
+    const moved = followed(stored, session.memory);
+    const report = reports.find((each) => isOf(moved, each));
     if (!report) continue;
+    // A report that lacks the watch's trail cannot show what the hiker has left behind. The next check does.
+    const watch = stored.trailName && !report.found.trail ? stored : moved;
     const { sightings, told } = compare(report, watch.told, stanceOf(watch, stored, now));
     const sent = sightings.filter(({ fact }) => isSent(fact));
     saveWatch(session, { ...watch, told: withTold(told, sent), digest: undefined });

@@ -11,9 +11,10 @@ import { type Alert, saveWatch } from './alert.ts';
 import { alertMap } from './alert-map.ts';
 import { alertText, type Occasion } from './alert-text.ts';
 import type { Area } from './areas.ts';
-import { type Look, stanceOf } from './look.ts';
+import type { Look } from './look.ts';
 import { compare, isUrgent, withTold } from './news.ts';
 import { nextSight } from './sight.ts';
+import { stanceOf, trailOf } from './watched.ts';
 
 /** A watch as it is stored, and whose it is. */
 export interface Entry {
@@ -100,9 +101,4 @@ function lastSight({ seenAt }: Watch, gathered?: Gathered): number {
     ? []
     : (gathered?.report.fireSources.filter(({ status }) => status === 'stale') ?? []);
   return Math.max(seenAt, Date.parse(oldestAsOf(old) ?? '') || 0);
-}
-
-/** A hiker may have joined another. */
-function trailOf({ placedAt, trailName }: Watch, gathered?: Gathered): string | undefined {
-  return (placedAt === undefined ? undefined : gathered?.trailKey) ?? trailName;
 }

@@ -10,8 +10,8 @@ import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import type { Workspace } from '../tools/tool.ts';
 import { type AlertJson, confirm, describeAlert } from '../watch/alert.ts';
 import { checkWatches } from '../watch/check.ts';
-import { followed } from '../watch/look.ts';
 import { startWatch } from '../watch/start.ts';
+import { followed } from '../watch/watched.ts';
 
 export interface AddRequest {
   file?: string;

@@ -1,6 +1,7 @@
 // News counts as told only once a text has carried it.
 import { expect, test } from 'vitest';
-import { confirm, receiptOf, takeBack } from '../../src/watch/alert.ts';
+import { confirm } from '../../src/watch/alert.ts';
+import { receiptOf, takeBack } from '../../src/watch/take-back.ts';
 import { send } from '../support/chat.ts';
 import { changingWorld, findAlerts, fireOn, orderOn, savedWorld } from '../support/watching.ts';
 
@@ -55,6 +56,33 @@ test.each([
   await giveUp();
   expect(await world.kindsAfter(1)).toEqual([kind]);
   expect(await world.after(1)).toEqual([]);
+});
+
+test('a lost "can see again" is sent again, and losing other news does not erase a BLIND that arrived', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', CAMP);
+  expect(await world.kindsAfter(4, { incidents: null })).toEqual(['blind']);
+  await (await queued(world, 1, { zones: [orderOn('HOME', -120.4, 39.3)] }))();
+  expect(await world.kindsAfter(1)).toEqual(['evacuation']);
+  await (await queued(world, 1, { incidents: [] }))();
+  expect(await world.kindsAfter(1)).toEqual(['restored']);
+  expect(await world.after(1)).toEqual([]);
+});
+
+test('a watch that has been started again is not said to have ended', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', CAMP);
+  const giveUp = await queued(world, 15 * 24, {});
+  await world.watch('--near', CAMP);
+  await giveUp();
+  expect(await world.after(1)).toEqual([]);
+});
+
+test('a fire that has outgrown its stated size is not told again after the reply that starts a watch', async () => {
+  const world = savedWorld();
+  world.pass(0, { fires: [fireOn('Alder', -120.4, 39.5, 0.05)] });
+  expect((await send(world.box, `${CAMP} nobo watch`)).text).toMatch(/crosses.*1,200 acres.*Watch ON/);
+  expect(await world.after(0.1)).toEqual([]);
 });
 
 test.each([

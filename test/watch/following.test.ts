@@ -22,11 +22,16 @@ test('one who names another trail at a junction hears of the fire on that one', 
   expect(await world.kindsAfter(1)).toEqual(['crosses']);
 });
 
-test('asking about a distant trail does not take the watch off their own', async () => {
-  const world = savedWorld({ pct: RIDGE });
-  await send(world.box, ['I am at 39.3,-120.44 on the PCT nobo', 'watch', 'any fires on the CDT?']);
-  expect(await world.kindsAfter(1, { fires: [fireOn('Alder', -120.4, 39.88)] })).toEqual(['crosses']);
-});
+test.each([[[]], [['watch']]])(
+  'asking about a distant trail, then %j, leaves the watch on their own',
+  async (after) => {
+    const world = savedWorld({ pct: RIDGE });
+    await send(world.box, ['I am at 39.3,-120.44 on the PCT nobo', 'watch', 'any fires on the CDT?', ...after]);
+    expect(await world.kindsAfter(1, { fires: [fireOn('Alder', -120.4, 39.88)] })).toEqual(['crosses']);
+    await send(world.box, '39.31,-120.44');
+    expect(await world.after(1)).toEqual([]);
+  },
+);
 
 test("one trail's miles do not hide a crossing at the same miles of the next", async () => {
   const world = savedWorld({ ridge: line(-120.4, 39.3, -120.4, 39.8), spur: line(-120.3, 39.3, -120.3, 39.8) });

@@ -92,11 +92,12 @@ describe('what was told hides nothing new', () => {
     expect(await world.kindsAfter(1, { fires: [fireOn('Birch', -120.379, 39.3, 0.012)] })).toEqual(['new-fire']);
   });
 
-  test('an outline that loses a far piece as it covers the place goes at once', async () => {
+  test('an outline that loses a far piece as it covers the place is told once it is believed', async () => {
     const pieces = [[square(-120.35, 39.3, 0.02)], [square(-120.5, 39.4, 0.002)]];
     const world = await watchingCabin([feature('MultiPolygon', pieces, FAR.properties)]);
     const body = pairs(-120.42, 39.28, -120.33, 39.28, -120.33, 39.32, -120.42, 39.32, -120.42, 39.28);
-    expect(await world.kindsAfter(1, { fires: [perimeter('Alder', [body])] })).toEqual(['inside']);
+    expect(await world.after(1, { fires: [perimeter('Alder', [body])] })).toEqual([]);
+    expect(await world.kindsAfter(12)).toEqual(['inside']);
   });
 
   test('a fire whose outline stays withdrawn comes closer by its stated size', async () => {
@@ -118,12 +119,16 @@ describe('what was told hides nothing new', () => {
   });
 
   test.each([
-    ['within 5 miles, from 6', orderOn('A', -120.278, 39.3), orderOn('B', -120.302, 39.3)],
-    ['on the other side, no nearer', orderOn('A', -120.35, 39.3), orderOn('B', -120.45, 39.3)],
+    ['within 5 miles, from 6', [orderOn('A', -120.278, 39.3)], orderOn('B', -120.302, 39.3)],
+    [
+      'on the other side, past two nearer',
+      [orderOn('A', -120.35, 39.29), orderOn('B', -120.35, 39.31)],
+      orderOn('C', -120.47, 39.3),
+    ],
   ])('a second order %s is news, once', async (_, first, second) => {
     const world = await watchingCabin();
-    await world.after(1, { zones: [first] });
-    expect(await world.kindsAfter(1, { zones: [first, second] })).toEqual(['evacuation']);
+    await world.after(1, { zones: first });
+    expect(await world.kindsAfter(1, { zones: [...first, second] })).toEqual(['evacuation']);
     expect(await world.after(25, { fires: [spreadTo(0.19)] })).toEqual([]);
   });
 
@@ -143,7 +148,8 @@ describe('what was told hides nothing new', () => {
     const zones = [orderOn('A', -120.6, 39.3), orderOn('B', -121.6, 40.3)];
     expect(await world.kindsAfter(1, { zones: zones.slice(0, 1) })).toEqual(['evacuation']);
     expect(await world.kindsAfter(1, { zones })).toEqual(['evacuation']);
-    expect(await world.after(1, { zones: zones.slice(1) })).toEqual([]);
+    expect(await world.after(1, { zones: [orderOn('B', -121.7, 40.3)] })).toEqual([]);
+    expect(await world.after(25, { zones: zones.slice(1) })).toEqual([]);
   });
 });
 
@@ -184,6 +190,15 @@ describe('orders', () => {
     await world.after(1, { zones });
     await world.after(1, { zones: [] });
     expect(await world.kindsAfter(25, { zones })).toEqual(['evacuation']);
+  });
+
+  test('of an order that was partly lifted, the rest is not told again, but the part that comes back is', async () => {
+    const world = await watchingWalk();
+    const [south, north] = [orderOn('S', -120.4, 39.3), orderOn('N', -120.4, 39.5)];
+    await world.after(1, { zones: [south, north] });
+    expect(await world.after(1, { zones: [south] })).toEqual([]);
+    expect(await world.after(25, { fires: [spreadTo(0.19)] })).toEqual([]);
+    expect(await world.kindsAfter(1, { zones: [south, north] })).toEqual(['evacuation']);
   });
 
   test('a closure of the trail goes at once', async () => {

@@ -8,7 +8,7 @@ import { orderFacts } from '../../report/facts/orders.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail, shortNameOf } from '../../trails/list.ts';
-import { followed } from '../../watch/look.ts';
+import { followed, isFollowing } from '../../watch/watched.ts';
 import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
@@ -41,8 +41,8 @@ function isLeftWaiting({ reading, outcomes }: FireTurn): boolean {
 }
 
 /** A question about another place or direction can be taken for the hiker's own, and their watch goes with it. */
-function watchNote({ session: { watches, memory }, outcomes }: FireTurn): Fact | false {
-  const stored = watches?.find(({ placedAt }) => placedAt !== undefined);
+function watchNote({ session: { watches, memory }, outcomes, now }: FireTurn): Fact | false {
+  const stored = watches?.find((watch) => isFollowing(watch) && watch.expiresAt > now);
   if (!stored?.place?.point || outcomes.some(({ name }) => name === 'stop_watch')) return false;
   const { name, place, heading } = followed(stored, memory);
   const hasTurned = !!heading && heading !== stored.heading;
