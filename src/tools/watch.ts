@@ -7,6 +7,7 @@ import { location, radiusMiles } from '../sources/search.ts';
 import { truncate } from '../text.ts';
 import { toIso } from '../time.ts';
 import { startWatch, stopWatches, USUAL_DAYS } from '../watch/start.ts';
+import { isFollowing } from '../watch/watched.ts';
 import { action } from './tool.ts';
 
 export const startWatchTool = action({
@@ -22,14 +23,14 @@ export const startWatchTool = action({
   effect: 'adds',
   async run(request, context) {
     const { watch, gathered } = await startWatch(context.sessionId, request, context);
-    const { watchId, name, expiresAt, placedAt } = watch;
+    const { watchId, name, expiresAt } = watch;
     const { report, warnings } = gathered;
     const ref = new Fact('mustTell', (words) =>
       words.watching(
         inSentence(name, 40),
         words.radius(watch.radiusMiles),
         Math.ceil(request.days ?? USUAL_DAYS),
-        placedAt !== undefined,
+        isFollowing(watch),
       ),
     );
     return {

@@ -10,6 +10,7 @@ import type { Memory } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
 import { HOUR } from '../time.ts';
 import { isUrgent, type News } from './news.ts';
+import { isFollowing } from './watched.ts';
 
 export interface Occasion {
   watch: Watch;
@@ -43,7 +44,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
     ...[...told].flatMap(([each, line], at) => [
       line,
       ...linesOf(
-        at === 0 && (each.kind === 'inside' || each.isAtHand) && watch.placedAt !== undefined && IN_DANGER,
+        at === 0 && (each.kind === 'inside' || each.isAtHand) && isFollowing(watch) && IN_DANGER,
         whyOf(each),
         each.more,
       ),

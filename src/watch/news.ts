@@ -53,13 +53,7 @@ export function compare(report: Report, told: Told, stance: Stance): Compared {
   for (const [key, entry] of Object.entries(known)) {
     const seen: Known | undefined = seenBy[key];
     const kept = { ...fromHere(entry, seen, stance), ...(seen && { ids: seen.ids, boxes: seen.boxes }) };
-    const isOdd = isOfFire(key) ? doubted.includes(key) || (!seen && !!entry.oddSince) : hasEased(kept, seen);
-    known[key] = {
-      ...kept,
-      oddSince: isOdd ? (entry.oddSince ?? now) : undefined,
-      standing:
-        isOdd && !isOfFire(key) ? stillSo({ ...kept, oddSince: undefined, standing: undefined }, seen) : undefined,
-    };
+    known[key] = isOfFire(key) ? withDoubt(kept, doubted.includes(key), !!seen, now) : withEasing(kept, seen, now);
   }
   const news = sightings
     .flatMap((sighting) => newsOf(sighting, known[sighting.key]) ?? [])
@@ -83,9 +77,16 @@ function fromHere(known: Known, seen: Known | undefined, { hasMoved, isOnNewTrai
   return hasMoved ? { ...stillSo(known, seen), crossings: isOnNewTrail ? [] : known.crossings } : known;
 }
 
-/** Whether an order has been lifted, in whole or in part. */
-function hasEased(told: Known, seen?: Known): boolean {
-  return !seen || coversMore(told, seen, FURTHER_MILES.order) || milesCloser(told, seen) > 0;
+/** A doubt runs on while its fire is off the list. */
+function withDoubt(fire: Known, isDoubted: boolean, isSeen: boolean, now: number): Known {
+  if (isDoubted) return { ...fire, oddSince: fire.oddSince ?? now };
+  return isSeen ? { ...fire, oddSince: undefined } : fire;
+}
+
+/** Notes since when an order has been lifted, in whole or in part, and what of it stands. */
+function withEasing({ oddSince, standing: _, ...told }: Known, seen: Known | undefined, now: number): Known {
+  const hasEased = !seen || coversMore(told, seen, FURTHER_MILES.order) || milesCloser(told, seen) > 0;
+  return hasEased ? { ...told, oddSince: oddSince ?? now, standing: stillSo(told, seen) } : told;
 }
 
 function isFireAtHand({ what, now }: Sighting): boolean {

@@ -2,15 +2,13 @@
 import { Fact } from '../languages/fact.ts';
 import { joinZones } from '../report/facts/join-zones.ts';
 import { zoneSentences } from '../report/facts/order-sentence.ts';
-import { countFact, orderFacts } from '../report/facts/orders.ts';
+import { countFact, ORDER_NEAR_MILES, orderFacts, type Told } from '../report/facts/orders.ts';
 import { isOnTheWay, type MeasuredZone, type Placed } from '../report/measure/orders.ts';
 import type { Report } from '../report/report.ts';
 import type { Known } from '../store/watch.ts';
 import { least, nearnessOf } from './known.ts';
 import type { Sighting } from './sightings.ts';
 
-/** An evacuation order this near is told though it is not on the way. */
-const ORDER_NEAR_MILES = 5;
 const SIDES = ['north', 'east', 'south', 'west'];
 
 /** Zones are redrawn and renamed as an order grows, so all those of one level are known as one. */
@@ -19,7 +17,7 @@ export function orderSightings(report: Report): Sighting[] {
   return [
     ...zones
       .filter(({ order }) => order.level !== 'other' && isOnTheWay(order))
-      .map(({ order, fact, more }) => ({ ...zoneSighting(order, report), fact, more })),
+      .map((told) => zoneSighting(told, report)),
     ...nearestOnEachSide(report),
     ...closures
       .filter(({ order }) => isOnTheWay(order))
@@ -32,25 +30,27 @@ export function orderSightings(report: Report): Sighting[] {
   ];
 }
 
-function zoneSighting(order: MeasuredZone, report: Report): Sighting {
+function zoneSighting({ order, fact, more }: Told<MeasuredZone>, report: Report): Sighting {
   const { level, zone, wording } = order;
   return {
     key: `zone ${level}`,
     what: level === 'order' ? 'order' : 'warning',
     name: zone ?? wording ?? level,
     now: knownOf(order, report),
-    fact: new Fact('answer', (words) => zoneSentences(order, report, words)),
+    fact,
+    more,
   };
 }
 
 /** Of the orders that are near but not on the way. One on another side can cut off another way out. */
 function nearestOnEachSide(report: Report): Sighting[] {
   const milesTo = ({ now }: Sighting): number => least(now.miles, now.wayMiles) ?? Infinity;
+  const factOf = (order: MeasuredZone): Fact => new Fact('answer', (words) => zoneSentences(order, report, words));
   const orders = joinZones(report.evacuations.found).filter((zone) => zone.level === 'order' && !isOnTheWay(zone));
   return SIDES.flatMap((side, quarter) =>
     orders
       .filter(({ bearing }) => Math.round((bearing ?? 0) / 90) % 4 === quarter)
-      .map((order) => zoneSighting(order, report))
+      .map((order) => zoneSighting({ order, fact: factOf(order) }, report))
       .sort((a, b) => milesTo(a) - milesTo(b))
       .slice(0, 1)
       .filter((nearest) => milesTo(nearest) <= ORDER_NEAR_MILES)

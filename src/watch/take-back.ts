@@ -16,7 +16,7 @@ export function receiptOf({ watchId, keys, changes, next, isLast }: Alert): Rece
   return { watchId, keys, kinds: changes.map(({ kind }) => kind), ended };
 }
 
-/** What it told is forgotten, so the next check tells it as it then is. */
+/** What it told is forgotten, as is the wait for routine news, so the next check tells it as it then is. */
 export async function takeBack(store: Store, sessionId: string, receipt: Receipt): Promise<void> {
   const { watchId, keys, kinds, ended } = receipt;
   await store.update(sessionId, (session) => {

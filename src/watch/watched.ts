@@ -32,6 +32,6 @@ export function stanceOf(watch: Watched, before: Watched, now: number): Stance {
 }
 
 /** A hiker may have joined another. */
-export function trailOf({ placedAt, trailName }: Watched, gathered?: Gathered): string | undefined {
-  return placedAt === undefined ? (trailName ?? gathered?.trailKey) : (gathered?.trailKey ?? trailName);
+export function trailOf(watch: Watched, gathered?: Gathered): string | undefined {
+  return isFollowing(watch) ? (gathered?.trailKey ?? watch.trailName) : (watch.trailName ?? gathered?.trailKey);
 }

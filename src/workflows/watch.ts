@@ -11,7 +11,7 @@ import type { Workspace } from '../tools/tool.ts';
 import { type AlertJson, confirm, describeAlert } from '../watch/alert.ts';
 import { checkWatches } from '../watch/check.ts';
 import { startWatch } from '../watch/start.ts';
-import { followed } from '../watch/watched.ts';
+import { followed, isFollowing } from '../watch/watched.ts';
 
 export interface AddRequest {
   file?: string;
@@ -31,13 +31,14 @@ export interface WatchJson {
   blindSince: string | null;
 }
 
-function describeWatch({ watchId, expiresAt, name, placedAt, radiusMiles, failingSince }: Watch): WatchJson {
+function describeWatch(watch: Watch): WatchJson {
+  const { watchId, expiresAt, name, radiusMiles, failingSince } = watch;
   const times = Object.values(failingSince);
   return {
     watchId,
     expiresAt: toIso(expiresAt),
     place: name,
-    follows: placedAt !== undefined,
+    follows: isFollowing(watch),
     radiusMiles,
     blindSince: times.length > 0 ? toIso(Math.min(...times)) : null,
   };

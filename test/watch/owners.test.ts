@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { openScreen } from '../chat/open-screen.tsx';
 import { send } from '../support/chat.ts';
-import { collection, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
+import { collection, HOUR, line, NOW, replay } from '../support/geo.ts';
 import { resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
-import { changingWorld } from '../support/watching.ts';
+import { changingWorld, fireOn } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
-const fireAt = (lon, lat = 39.3, name = 'Alder') => perimeter(name, [square(lon, lat, 0.01)]);
+const fireAt = (lon, lat = 39.3, name = 'Alder') => fireOn(name, lon, lat);
 const NEAR = { fires: [fireAt(-120.35)] };
 
 describe('by text', () => {

@@ -28,7 +28,8 @@ export interface OrderFacts {
 
 /** Of those off the way. The rest are counted. */
 const NEAREST_TOLD = 2;
-const CLOSE_MILES = 5;
+/** An evacuation order this near is told though it is not on the way. */
+export const ORDER_NEAR_MILES = 5;
 
 export function orderFacts(report: Report): OrderFacts {
   const { evacuations, closures } = report;
@@ -84,7 +85,7 @@ function chosen<Order extends Placed>(all: Order[]): Order[] {
 function rankOfZone(zone: MeasuredZone, isFirstOfLevel: boolean): Rank {
   if (!isOnTheWay(zone)) {
     if (zone.level !== 'order' || !isFirstOfLevel) return 'onRequest';
-    return (zone.distanceMiles ?? Infinity) <= CLOSE_MILES ? 'mustTell' : rankOffTheWay(zone, CLOSE_MILES);
+    return (zone.distanceMiles ?? Infinity) <= ORDER_NEAR_MILES ? 'mustTell' : rankOffTheWay(zone, ORDER_NEAR_MILES);
   }
   if (zone.level === 'order') return isFirstOfLevel ? 'danger' : 'mustTell';
   return zone.inside ? 'mustTell' : 'answer';
