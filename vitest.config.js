@@ -14,6 +14,7 @@ const suite = (name, include, options) => ({
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    globalSetup: ['test/support/bundle-first.ts'],
     projects: [
       suite('unit', ['test/**/*.test.{ts,tsx}'], {
         exclude: ['test/{real,install,services}/**'],

@@ -88,7 +88,6 @@ describe('a disk that fills at any write', () => {
 
 test.skipIf(process.platform === 'win32')('a file that is cut short is a failure, as -o and as stdout', async () => {
   const box = await withFires();
-  await box.run('--version');
   const limited = (script) =>
     start('sh', ['-c', `ulimit -f 2; exec "$0" "$1" ${script}`, process.execPath, BIN], box).done;
   box.write('map.jpg', 'yesterday');

@@ -55,8 +55,6 @@ export function storeSuite(open) {
     const box = await open();
     const chat = await box.open();
     box.write('trail.geojson', line(-121.4, 47.4, -121.3, 47.5));
-    // Or else, on a first run, each of the twenty would bundle the source.
-    await box.start(['--version']).done;
     const queueInProcessOfItsOwn = async () =>
       (await box.start(['queue', 'file', 'trail.geojson', '--json']).done).json();
     const results = await Promise.all(Array.from({ length: 20 }, queueInProcessOfItsOwn));
