@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import type { Agent } from './agent/arrival.ts';
 import type { Model } from './agent/model/model.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
+import type { Services } from './feeds/feed.ts';
+import type { Feeds } from './feeds/feeds.ts';
 import { Http } from './http.ts';
 import type { Renderer } from './render/scene.ts';
-import type { Services } from './sources/feeds/feed.ts';
-import type { Feeds } from './sources/feeds/feeds.ts';
 import type { OwnSource } from './sources/user/define-source.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
@@ -147,12 +147,12 @@ function lazyFeeds({ data, geocoder }: Config, usual: Services): App['feeds'] {
   let opened: Promise<(services: Services) => Feeds> | undefined;
   return async (services = usual) => {
     opened ??= data
-      ? import('./sources/feeds/replay.ts').then(({ openReplay }) => openReplay(data))
-      : import('./sources/feeds/live.ts').then(({ liveFeeds }) => liveFeeds);
+      ? import('./sources/replay/replay.ts').then(({ openReplay }) => openReplay(data))
+      : import('./sources/live.ts').then(({ liveFeeds }) => liveFeeds);
     const feeds = (await opened)(services);
     if (geocoder)
       feeds.geocode = async (words, signal) =>
-        (await import('./sources/clients/nominatim.ts')).geocode(services, words, signal);
+        (await import('./feeds/clients/nominatim.ts')).geocode(services, words, signal);
     return feeds;
   };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { hikerOn } from '../src/assess/hiker.ts';
 import { Route } from '../src/geo/route.ts';
 import { parseTrailRequest } from '../src/places/trail-names/request.ts';
-import { hikerOn } from '../src/report/measure/miles-ahead.ts';
 import { stretchesOf } from '../src/trails/stretches.ts';
 import { Trail } from '../src/trails/trail.ts';
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { LayerSource } from '../sources/source.ts';
+import type { LayerSource } from '../feeds/source.ts';
 import type { FileType } from '../sources/user/file-layers.ts';
 import type { StyleLayer } from '../store/layer.ts';
 import { oneLine, plural } from '../text.ts';
@@ -84,10 +84,7 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
 
 /** A subcommand for each source that can be drawn, the user's own included. */
 async function addSources(queue: Command, terminal: Terminal, args: string[]): Promise<void> {
-  const [{ sourcesOf }, { hasLayer }] = await Promise.all([
-    import('../sources/list.ts'),
-    import('../sources/source.ts'),
-  ]);
+  const [{ sourcesOf }, { hasLayer }] = await Promise.all([import('../sources/list.ts'), import('../feeds/source.ts')]);
   for (const source of sourcesOf({ ownSources: await ownSourcesIn(args) }).filter(hasLayer)) {
     const [kind, ...aliases] = source.kinds;
     // A user's source keeps its tool, though its word is one of ours.

@@ -1,6 +1,6 @@
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
 import type { Subject } from '../store/layer.ts';
 import { type Contents, faultsOf } from './contents.ts';

@@ -1,3 +1,4 @@
+import { viewpointOf } from '../assess/subject.ts';
 import { distinct, type Warning } from '../errors.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
@@ -6,7 +7,6 @@ import type { Canvas } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
 import { type Survey, survey } from '../report/measure/survey.ts';
-import { viewpointOf } from '../report/measure/viewpoint.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
 import { loadBase, usualLogo, usualNotice } from './base/base.ts';

@@ -1,17 +1,18 @@
 // The fires and heat that a map speaks of, most pressing first, and what it says of each.
+
+import { hikerOn } from '../assess/hiker.ts';
+import type { Nearby } from '../assess/nearby.ts';
 import type { Detection } from '../formats/firms-table.ts';
 import { joinStretches } from '../geo/alongside.ts';
 import type { Features } from '../geo/features.ts';
+import { type Fire, isNewFire } from '../hazards/fire/fire.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { beforeAMile } from '../report/facts/names.ts';
 import { mileRanges } from '../report/facts/ranges.ts';
 import { fireOf, measureFire } from '../report/measure/fire.ts';
 import { heatOnTheWay, leadingHeat } from '../report/measure/heat.ts';
-import { hikerOn } from '../report/measure/miles-ahead.ts';
-import type { Nearby } from '../report/measure/nearby.ts';
 import { nearerTrail } from '../report/measure/other-trails.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import { type Fire, isNewFire } from '../sources/wildfires/fire.ts';
 import { firesIn, type Layer } from '../store/layer.ts';
 import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';

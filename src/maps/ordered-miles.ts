@@ -2,11 +2,11 @@
 import type { Stretch } from '../geo/alongside.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
+import { CLOSURE_INK, EVACUATION_INK } from '../hazards/evacuation/look.ts';
 import { symbolScaleOf } from '../render/scale.ts';
 import { mileRanges } from '../report/facts/ranges.ts';
 import { inTrailMiles, joinCovers, measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import { CLOSURE_INK, EVACUATION_INK } from '../sources/orders/looks.ts';
 import type { Trail } from '../trails/trail.ts';
 import { type Drawable, label } from './annotations.ts';
 

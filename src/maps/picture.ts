@@ -1,9 +1,9 @@
 import type { Warning } from '../errors.ts';
+import type { Feeds } from '../feeds/feeds.ts';
 import type { View } from '../geo/view.ts';
 import type { Progress } from '../http.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Renderer } from '../render/scene.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
 import type { Status } from '../status.ts';
 import type { MapFile, MapFiles } from '../store/map-files.ts';
 import type { Store } from '../store/store.ts';

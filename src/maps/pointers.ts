@@ -1,15 +1,16 @@
 // Arrows at the edge of a map, to what matters and is out of view.
+
+import { between } from '../assess/reach.ts';
 import { type LonLat, turnsToward } from '../geo/box.ts';
 import { milesBetween, RADIANS } from '../geo/measure.ts';
 import { gapMiles, Outline } from '../geo/proximity.ts';
 import type { Pixel } from '../geo/view.ts';
+import type { Fire } from '../hazards/fire/fire.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { grown, holds, middleOf, rectAround, stepsAlong } from '../render/labels/rects.ts';
 import type { Rect } from '../render/scene.ts';
 import { isSeen, type Screen } from '../render/screen.ts';
-import { between } from '../report/measure/reach.ts';
 import type { Survey } from '../report/measure/survey.ts';
-import type { Fire } from '../sources/wildfires/fire.ts';
 import { crossesTrail, type Hazard, whereIs } from './hazards.ts';
 
 /** The part of the image that a map's own words leave clear. */

@@ -1,7 +1,7 @@
 // How old a map is. It dates only what can be seen on it.
 import type { LonLat } from '../geo/box.ts';
+import type { Fire } from '../hazards/fire/fire.ts';
 import { localTime } from '../places/local-time.ts';
-import type { Fire } from '../sources/wildfires/fire.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
 import { dataNow, isOrders, type Layer } from '../store/layer.ts';
 import { DAY, describeAge, MINUTE } from '../time.ts';

@@ -1,7 +1,7 @@
 import { type Box, centerOf, intersection } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
-import { coverageOf, meetsBorder } from '../sources/wildfires/coverage.ts';
+import { coverageOf, meetsBorder } from '../hazards/fire/coverage.ts';
 import { hasAnswered } from '../status.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import type { Drawable } from './annotations.ts';

@@ -1,12 +1,12 @@
+import type { Heading } from '../assess/subject.ts';
 import type { Stretch } from '../geo/alongside.ts';
+import { isChecked } from '../hazards/agencies/coverage.ts';
 import { categoryOf } from '../sources/air/air.ts';
-import { isChecked } from '../sources/orders/coverage.ts';
 import { describeOrigin, oldestAsOf, type SourceReport, type Status } from '../status.ts';
 import { round } from '../text.ts';
 import type { Change } from './measure/changes.ts';
 import type { MeasuredFire } from './measure/fire.ts';
 import { inTrailMiles, type MeasuredClosure, type MeasuredZone, type Placed } from './measure/orders.ts';
-import type { Heading } from './measure/viewpoint.ts';
 import { isPartlyChecked, type Orders, type Report, toPosition } from './report.ts';
 
 type OrderJson = Pick<Placed, 'inside' | 'distanceMiles' | 'bearing' | 'trailMile' | 'crossings' | 'milesAhead'> & {

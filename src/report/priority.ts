@@ -1,4 +1,4 @@
-import { isNewFire } from '../sources/wildfires/fire.ts';
+import { isNewFire } from '../hazards/fire/fire.ts';
 import type { MeasuredFire } from './measure/fire.ts';
 import { leadingHeat } from './measure/heat.ts';
 import type { Report } from './report.ts';

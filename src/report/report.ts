@@ -1,12 +1,16 @@
+import { type Checked, checkedPart } from '../assess/coverage.ts';
+import { type Hiker, hikerOn } from '../assess/hiker.ts';
+import type { Nearby } from '../assess/nearby.ts';
+import { type Heading, ON_TRAIL_MILES, type Viewpoint } from '../assess/subject.ts';
 import type { Warning } from '../errors.ts';
+import { HEAT_HOURS } from '../feeds/search.ts';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
+import { type Coverage, coverageOf, pointsOver } from '../hazards/agencies/coverage.ts';
+import type { OrderKind } from '../hazards/agencies/lists.ts';
+import { CLOSURE_LISTS } from '../hazards/closure/lists.ts';
+import { EVACUATION_LISTS } from '../hazards/evacuation/lists.ts';
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import type { Air } from '../sources/air/air.ts';
-import { CLOSURE_LISTS } from '../sources/orders/closure-lists.ts';
-import { type Coverage, coverageOf, pointsOver } from '../sources/orders/coverage.ts';
-import { EVACUATION_LISTS } from '../sources/orders/evacuation-lists.ts';
-import type { OrderKind } from '../sources/orders/lists.ts';
-import { HEAT_HOURS } from '../sources/search.ts';
-import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import {
   combinedStatus,
   hasAnswered,
@@ -19,14 +23,10 @@ import {
 import { dataNow, type Layer } from '../store/layer.ts';
 import { plural, round } from '../text.ts';
 import { type Changes, changesSince } from './measure/changes.ts';
-import { type Checked, checkedPart } from './measure/checked.ts';
 import { type MeasuredFire, measureFire } from './measure/fire.ts';
 import { heatOnTheWay, type MeasuredHeat, measureHeat } from './measure/heat.ts';
-import { type Hiker, hikerOn } from './measure/miles-ahead.ts';
-import type { Nearby } from './measure/nearby.ts';
 import { type MeasuredClosure, type MeasuredZone, measureClosures, measureZones } from './measure/orders.ts';
 import { type Survey, survey } from './measure/survey.ts';
-import { type Heading, ON_TRAIL_MILES, type Viewpoint } from './measure/viewpoint.ts';
 
 /** What is known of the fires around a viewpoint. Null is unknown, never zero. */
 export interface Report {

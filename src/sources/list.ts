@@ -1,16 +1,16 @@
 // Every source, listed once.
 import { UserError } from '../errors.ts';
+import { hasLayer, type LayerSource, type Source } from '../feeds/source.ts';
+import { CLOSURES, EVACUATIONS } from '../hazards/agencies/orders.ts';
+import { ALERTS } from '../hazards/alert/source.ts';
+import { WILDFIRES } from '../hazards/fire/source.ts';
+import { HOTSPOTS } from '../hazards/heat/source.ts';
 import { oneLine } from '../text.ts';
 import { AIR } from './air/air.ts';
 import { GROWTH } from './growth/growth.ts';
-import { HEATMAP } from './heat/heatmap.ts';
-import { HOTSPOTS } from './heat/hotspots.ts';
-import { CLOSURES, EVACUATIONS } from './orders/orders.ts';
+import { HEATMAP } from './heatmap/heatmap.ts';
 import { SMOKE } from './smoke.ts';
-import { hasLayer, type LayerSource, type Source } from './source.ts';
-import { ALERTS } from './weather/alerts.ts';
 import { FORECAST } from './weather/forecast.ts';
-import { WILDFIRES } from './wildfires/wildfires.ts';
 
 export const SOURCES: Source[] = [
   WILDFIRES,

@@ -1,4 +1,9 @@
 // Smoke plumes, which NOAA's analysts draw from satellite images.
+
+import { arcGisFeed } from '../feeds/clients/arcgis-feed.ts';
+import type { SearchResult } from '../feeds/feed.ts';
+import { layerSource } from '../feeds/layer-source.ts';
+import { skippedField } from '../feeds/search.ts';
 import type { LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
@@ -9,10 +14,6 @@ import type { ToolResult } from '../result.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Look, StyleLayer } from '../store/layer.ts';
 import { DAY, MINUTE, toIso } from '../time.ts';
-import { arcGisFeed } from './clients/arcgis-feed.ts';
-import type { SearchResult } from './feeds/feed.ts';
-import { layerSource } from './layer-source.ts';
-import { skippedField } from './search.ts';
 
 /** Thinnest first. A plume of no stated density is still smoke. */
 const DENSITIES = ['unknown', 'light', 'medium', 'heavy'] as const;

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { location, memoryOf, radiusMiles } from '../feeds/search.ts';
 import { hikerLocation } from '../places/hiker.ts';
 import { reportFacts } from '../report/facts/facts.ts';
 import { summarise } from '../report/for-model.ts';
 import { gatherReport } from '../report/gather/gather.ts';
 import { heldBy } from '../report/gather/searches.ts';
-import { location, memoryOf, radiusMiles } from '../sources/search.ts';
 import type { FireQuestion, Memory } from '../store/session.ts';
 import { trailName } from './retrieve-trail.ts';
 import { action } from './tool.ts';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ignoreNamed } from '../errors.ts';
+import { location } from '../feeds/search.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
 import { DATA_MISSING, Fact, listed } from '../languages/fact.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
@@ -7,7 +8,6 @@ import { findCenter } from '../places/find-center.ts';
 import { gatherReport } from '../report/gather/gather.ts';
 import { queuedLayers } from '../report/gather/searches.ts';
 import { heatLeads } from '../report/priority.ts';
-import { location } from '../sources/search.ts';
 import type { Layer } from '../store/layer.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
 import { truncate } from '../text.ts';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import { location } from '../feeds/search.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { reportCaution } from '../report/facts/caution.ts';
 import { heldBy } from '../report/gather/searches.ts';
 import { findWay } from '../report/way/way.ts';
 import { milesTo, wayFacts } from '../report/way/way-facts.ts';
-import { location } from '../sources/search.ts';
 import { describeOrigin } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { action } from './tool.ts';

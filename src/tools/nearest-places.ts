@@ -1,14 +1,14 @@
 import { z } from 'zod';
+import { viewpointOf } from '../assess/subject.ts';
 import { UserError } from '../errors.ts';
+import { location } from '../feeds/search.ts';
 import { centerOf } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import { Fact } from '../languages/fact.ts';
 import { compassPoint, inSentence } from '../languages/words.ts';
 import { findPlace } from '../places/find-place.ts';
-import { nearestTowns } from '../report/measure/towns.ts';
-import { viewpointOf } from '../report/measure/viewpoint.ts';
-import { location } from '../sources/search.ts';
+import { nearestTowns } from '../places/nearest-towns.ts';
 import { findLayer, loadLayer } from '../store/queue.ts';
 import { round, truncate } from '../text.ts';
 import type { Trail } from '../trails/trail.ts';

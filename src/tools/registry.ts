@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { DATA_TOOLS } from '../data/tools/registry.ts';
 import { UserError } from '../errors.ts';
+import { hasLayer, type Source } from '../feeds/source.ts';
 import { type OwnSources, SOURCES } from '../sources/list.ts';
-import { hasLayer, type Source } from '../sources/source.ts';
 import { fireReport } from './fire-report.ts';
 import { generateMap } from './generate-map.ts';
 import { measureWay } from './measure-way.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { closureFiles } from '../sources/orders/own-closures.ts';
-import type { Retrieved } from '../sources/source.ts';
+import type { Retrieved } from '../feeds/source.ts';
+import { closureFiles } from '../sources/user/closure-files.ts';
 import { type FileContext, type FileOptions, type FileType, fileLayers } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
 import { plural, truncate } from '../text.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { memoryOf } from '../feeds/search.ts';
 import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { alongTrail } from '../places/find-place.ts';
 import { findTrail } from '../places/find-trail.ts';
-import { memoryOf } from '../sources/search.ts';
 import { TRAIL_LOOK, trailLayer } from '../sources/trail-lines/layer.ts';
 import { round, truncate } from '../text.ts';
 import { retriever } from './tool.ts';

@@ -1,14 +1,14 @@
 import type { z } from 'zod';
 import type { NamedError, Warning } from '../errors.ts';
+import type { Services } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import type { RetrievalContext, Retrieved } from '../feeds/source.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Fact } from '../languages/fact.ts';
 import type { MadeMap, MapServices } from '../maps/picture.ts';
 import type { Report } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
-import type { Services } from '../sources/feeds/feed.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
 import type { OwnSources } from '../sources/list.ts';
-import type { RetrievalContext, Retrieved } from '../sources/source.ts';
 import type { Status } from '../status.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';

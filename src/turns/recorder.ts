@@ -1,10 +1,10 @@
 // Notes all that a turn reads from outside, so that it can be run again once that has changed or gone.
 import { NamedError } from '../errors.ts';
+import type { Feed, Fetched, Search } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
 import type { Box } from '../geo/box.ts';
 import type { PlaceQuery } from '../places/named-place.ts';
 import type { Device } from '../sms/parts.ts';
-import type { Feed, Fetched, Search } from '../sources/feeds/feed.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
 import type { SourceReport } from '../status.ts';
 import type { Backend } from '../store/backend.ts';
 import type { Session } from '../store/session.ts';

@@ -1,16 +1,16 @@
 // Watches of one area share one search of it. A digest of what that holds tells which of them need measuring at all.
 
 import { crc32 } from 'node:zlib';
+import type { RetrievalContext } from '../feeds/source.ts';
 import { type Box, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
+import { CLOSURES, EVACUATIONS } from '../hazards/agencies/orders.ts';
+import { reaches } from '../hazards/agencies/territory.ts';
+import { CLOSURE_LISTS } from '../hazards/closure/lists.ts';
+import { EVACUATION_LISTS } from '../hazards/evacuation/lists.ts';
+import { countriesOf, lacksOutlines } from '../hazards/fire/coverage.ts';
+import { WILDFIRES } from '../hazards/fire/source.ts';
 import { countriesIn } from '../places/countries.ts';
-import { CLOSURE_LISTS } from '../sources/orders/closure-lists.ts';
-import { EVACUATION_LISTS } from '../sources/orders/evacuation-lists.ts';
-import { CLOSURES, EVACUATIONS } from '../sources/orders/orders.ts';
-import { reaches } from '../sources/orders/territory.ts';
-import type { RetrievalContext } from '../sources/source.ts';
-import { countriesOf, lacksOutlines } from '../sources/wildfires/coverage.ts';
-import { WILDFIRES } from '../sources/wildfires/wildfires.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';

@@ -1,6 +1,7 @@
 // Checks watches. An alert is first delivered and then confirmed, so one that is lost on the way is simply found again.
+
+import type { Services } from '../feeds/feed.ts';
 import type { MapServices } from '../maps/picture.ts';
-import type { Services } from '../sources/feeds/feed.ts';
 import { updateRecord } from '../store/backend.ts';
 import type { Session } from '../store/session.ts';
 import { listSessions } from '../store/sessions.ts';

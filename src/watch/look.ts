@@ -2,6 +2,8 @@
 
 import { ignoreNamed, NamedError } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
+import { gapFacts } from '../hazards/agencies/coverage.ts';
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import { Fact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
 import { findTrail, trailUnder } from '../places/find-trail.ts';
@@ -10,8 +12,6 @@ import { reportCaution } from '../report/facts/caution.ts';
 import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather/gather.ts';
 import type { ReportContext } from '../report/gather/subject.ts';
 import type { Report } from '../report/report.ts';
-import { gapFacts } from '../sources/orders/coverage.ts';
-import { lacksOutlines } from '../sources/wildfires/coverage.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';

@@ -2,12 +2,12 @@
 import { radiusOfAcres } from '../geo/area.ts';
 import { type Box, shareWithin, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
+import { UNNAMED_FIRE } from '../hazards/fire/fire.ts';
 import { Fact } from '../languages/fact.ts';
 import { fireSentences } from '../report/facts/fire-sentence.ts';
 import { fireOf, type MeasuredFire } from '../report/measure/fire.ts';
 import { isOnTheWay } from '../report/priority.ts';
 import type { Report } from '../report/report.ts';
-import { UNNAMED_FIRE } from '../sources/wildfires/fire.ts';
 import type { Known } from '../store/watch.ts';
 import { HOUR } from '../time.ts';
 import { least, nearnessOf, worseOf } from './known.ts';

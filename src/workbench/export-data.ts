@@ -3,8 +3,8 @@ import type { App } from '../app.ts';
 import { type Box, intersection, union } from '../geo/box.ts';
 import type { FoundTrail } from '../places/lookup.ts';
 import type { FoundPlaces } from '../places/named-place.ts';
-import { writeSnapshot } from '../sources/feeds/save.ts';
 import { sourcesOf } from '../sources/list.ts';
+import { writeSnapshot } from '../sources/replay/save.ts';
 import { FEED_KEYS, type Recording } from '../turns/recorder.ts';
 import { feedTakes, widestTake } from './recorded-data.ts';
 

@@ -1,11 +1,11 @@
 // Gives a replay what its turn read. Asked for anything else, it answers from the same data if it can, or says that it cannot.
 import { type NamedError, SourceError, SystemError, sourceFailed, UserError } from '../errors.ts';
+import { unanswered } from '../feeds/cached.ts';
+import type { Feed, Fetched, Search } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import { searchSaved } from '../feeds/saved.ts';
 import { type Box, intersection } from '../geo/box.ts';
 import { Ambiguous } from '../places/lookup.ts';
-import { unanswered } from '../sources/feeds/cached.ts';
-import type { Feed, Fetched, Search } from '../sources/feeds/feed.ts';
-import type { Feeds } from '../sources/feeds/feeds.ts';
-import { searchSaved } from '../sources/feeds/saved.ts';
 import { hasAnswered } from '../status.ts';
 import type { Tape } from '../tape.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';

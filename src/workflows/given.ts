@@ -1,5 +1,5 @@
 // What a script names, and its files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
-import type { Heading } from '../report/measure/viewpoint.ts';
+import type { Heading } from '../assess/subject.ts';
 import type { FileContext } from '../sources/user/file-layers.ts';
 import type { Layer } from '../store/layer.ts';
 

@@ -1,9 +1,9 @@
+import type { LayerSource, RetrievalContext } from '../feeds/source.ts';
 import { DEFAULT_RADIUS_MILES } from '../limits.ts';
 import type { Contents } from '../maps/contents.ts';
 import { alongTrail, findPlace, type Place, subjectOf } from '../places/find-place.ts';
 import { besideTrail, findTrail } from '../places/find-trail.ts';
 import { searchArea } from '../report/gather/area.ts';
-import type { LayerSource, RetrievalContext } from '../sources/source.ts';
 import { trailLayer } from '../sources/trail-lines/layer.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
 import { firesIn, type Layer } from '../store/layer.ts';

@@ -147,7 +147,7 @@ export async function planMap(
 
 async function ownClosures({ files: { cwd }, store }: Workspace, { closures }: Inputs): Promise<Layer[]> {
   if (closures === undefined) return [];
-  return (await import('../sources/orders/own-closures.ts')).closureFiles(closures, { files: { cwd }, now: store.now });
+  return (await import('../sources/user/closure-files.ts')).closureFiles(closures, { files: { cwd }, now: store.now });
 }
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */

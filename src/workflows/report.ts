@@ -1,5 +1,6 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
 import { resolve } from 'node:path';
+import { type Viewpoint, viewpointOf } from '../assess/subject.ts';
 import { distinct, UserError, type Warning } from '../errors.ts';
 import { type Box, expand, overlaps } from '../geo/box.ts';
 import { recentHiker } from '../places/hiker.ts';
@@ -7,9 +8,8 @@ import { reportText } from '../report/facts/facts.ts';
 import { type Gathered, gatherReport, searchedMiles } from '../report/gather/gather.ts';
 import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
-import { type Viewpoint, viewpointOf } from '../report/measure/viewpoint.ts';
-import { openReplay } from '../sources/feeds/replay.ts';
-import { closureFiles } from '../sources/orders/own-closures.ts';
+import { openReplay } from '../sources/replay/replay.ts';
+import { closureFiles } from '../sources/user/closure-files.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
 import { isOfOrders, isOrders, type Layer } from '../store/layer.ts';

@@ -1,18 +1,18 @@
 // `ridgetext snapshot`: asks every source's feeds about one place, and saves them as a replay folder.
 import { resolve } from 'node:path';
 import { distinct, UserError, type Warning } from '../errors.ts';
+import type { Feed, Fetched } from '../feeds/feed.ts';
+import { searchOf } from '../feeds/search.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import type { Route } from '../geo/route.ts';
+import { meetsBorder } from '../hazards/fire/coverage.ts';
+import { FIRE_FEEDS, readFires } from '../hazards/fire/source.ts';
+import { FIRMS } from '../hazards/heat/firms.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
 import { alongTrail, findPlace } from '../places/find-place.ts';
 import { findTrail } from '../places/find-trail.ts';
-import type { Feed, Fetched } from '../sources/feeds/feed.ts';
-import { checkFolderIsFree, writeSnapshot } from '../sources/feeds/save.ts';
-import { FIRMS } from '../sources/heat/firms.ts';
 import { sourcesOf } from '../sources/list.ts';
-import { searchOf } from '../sources/search.ts';
-import { meetsBorder } from '../sources/wildfires/coverage.ts';
-import { FIRE_FEEDS, readFires } from '../sources/wildfires/wildfires.ts';
+import { checkFolderIsFree, writeSnapshot } from '../sources/replay/save.ts';
 import { combinedStatus, type Status, sourceWarnings } from '../status.ts';
 import type { Workspace } from '../tools/tool.ts';
 import { scriptContext } from './inputs.ts';

@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { countyZone } from '../../src/hazards/alert/county-codes.ts';
 import { PLAIN_ENGLISH, wordsFor } from '../../src/languages/words.ts';
 import { LIMITS } from '../../src/limits.ts';
 import { resultBytes } from '../../src/result.ts';
-import { countyZone } from '../../src/sources/weather/county-codes.ts';
 import { send } from '../support/chat.ts';
 import { collection, HERE, HOUR, NOW, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';

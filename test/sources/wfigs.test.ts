@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { WILDFIRES } from '../../src/sources/wildfires/wildfires.ts';
+import { WILDFIRES } from '../../src/hazards/fire/source.ts';
 import { MINUTE } from '../../src/time.ts';
 import { scriptContext } from '../../src/workflows/inputs.ts';
 import {

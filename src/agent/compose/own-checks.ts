@@ -1,6 +1,7 @@
 // The reports that code gathers itself, whatever the responder did.
 
 import { ignoreNamed } from '../../errors.ts';
+import { SearchFailed } from '../../feeds/search.ts';
 import { type Box, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Fact } from '../../languages/fact.ts';
@@ -13,7 +14,6 @@ import { gatherReport, type ReportQuestion } from '../../report/gather/gather.ts
 import { heldBy } from '../../report/gather/searches.ts';
 import { heatLeads } from '../../report/priority.ts';
 import type { Report } from '../../report/report.ts';
-import { SearchFailed } from '../../sources/search.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { FireTurn } from '../answer.ts';
 

@@ -1,9 +1,9 @@
 // The closed grammar. It never guesses who is where: only a text that it knows every word of can move the hiker.
 
+import { HEAT_HOURS } from '../../feeds/search.ts';
 import { LIMITS } from '../../limits.ts';
 import { mileOf } from '../../places/hiker.ts';
 import { toNumber } from '../../places/trail-names/mile.ts';
-import { HEAT_HOURS } from '../../sources/search.ts';
 import type { Memory } from '../../store/session.ts';
 import type { Message } from '../read/message.ts';
 import type { Meaning } from './phrases/en.ts';

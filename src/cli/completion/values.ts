@@ -62,7 +62,7 @@ const LIVE: Record<string, Lookup> = {
   async kinds(app, _, typed) {
     const [{ sourcesOf }, { hasLayer }] = await Promise.all([
       import('../../sources/list.ts'),
-      import('../../sources/source.ts'),
+      import('../../feeds/source.ts'),
     ]);
     const earlier = typed.slice(0, typed.lastIndexOf(',') + 1);
     const kinds = [

@@ -1,7 +1,7 @@
 // Any part of a URL may be a key, so only its host and a plain file name are ever repeated.
 import { unescape as decoded } from 'node:querystring';
 import { SourceError, sourceFailed, UserError } from '../../errors.ts';
-import type { RetrievalContext } from '../../sources/source.ts';
+import type { RetrievalContext } from '../../feeds/source.ts';
 import { NO_TAPE } from '../../tape.ts';
 import { KEY_NAME } from '../../tools/dispatch/given-url.ts';
 

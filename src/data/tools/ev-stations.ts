@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { SourceError, sourceFailed } from '../../errors.ts';
+import { type Circle, fetchStations, STATION_FIELDS } from '../../feeds/clients/afdc.ts';
+import { location, radiusMiles } from '../../feeds/search.ts';
 import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import { warningField } from '../../result.ts';
-import { type Circle, fetchStations, STATION_FIELDS } from '../../sources/clients/afdc.ts';
-import { location, radiusMiles } from '../../sources/search.ts';
 import { clipped } from '../../text.ts';
 import { retriever } from '../../tools/tool.ts';
 import { columnsOfRecords } from '../tables/records.ts';

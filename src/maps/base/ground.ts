@@ -1,9 +1,9 @@
 // What every kind of base map is given, and gives back.
 import type { Warning } from '../../errors.ts';
+import type { Services } from '../../feeds/feed.ts';
+import type { Feeds } from '../../feeds/feeds.ts';
 import type { Logo } from '../../render/furniture/logo.ts';
 import type { Backdrop, PlacedImage } from '../../render/scene.ts';
-import type { Services } from '../../sources/feeds/feed.ts';
-import type { Feeds } from '../../sources/feeds/feeds.ts';
 import type { TileSource } from './tiles.ts';
 
 export interface BaseSettings extends Services {

@@ -1,8 +1,8 @@
 import { SourceError, UserError, type Warning } from '../../errors.ts';
+import type { Services } from '../../feeds/feed.ts';
 import { coverOf } from '../../geo/camera.ts';
 import type { View } from '../../geo/view.ts';
 import type { Terrain } from '../../render/scene.ts';
-import type { Services } from '../../sources/feeds/feed.ts';
 import { oneLine } from '../../text.ts';
 import { heightLookup, heightsOf } from './heights.ts';
 import { tileSource } from './tile-source.ts';

@@ -1,9 +1,9 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errnoOf, sourceFailed, UserError } from '../../errors.ts';
+import type { Services } from '../../feeds/feed.ts';
 import { ifPresent } from '../../files.ts';
 import { sharp } from '../../render/native.ts';
-import type { Services } from '../../sources/feeds/feed.ts';
 import { BYTES } from '../../store/cache.ts';
 import { oneLine } from '../../text.ts';
 import { DAY } from '../../time.ts';

@@ -1,9 +1,9 @@
 // The end of a report: what was searched, and what the answer does not say.
 import { centerOf } from '../../geo/box.ts';
+import { lacksCanadasList, lacksOutlines } from '../../hazards/fire/coverage.ts';
 import { Fact, housekeeping } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
-import { lacksCanadasList, lacksOutlines } from '../../sources/wildfires/coverage.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import { isPartlyChecked, type Report } from '../report.ts';

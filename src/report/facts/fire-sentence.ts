@@ -1,10 +1,10 @@
+import { isNewFire } from '../../hazards/fire/fire.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
-import { isNewFire } from '../../sources/wildfires/fire.ts';
+import { nearestTowns } from '../../places/nearest-towns.ts';
 import { listOf } from '../../text.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import type { MeasuredHeat } from '../measure/heat.ts';
 import { nearerTrail, type OnOtherTrail } from '../measure/other-trails.ts';
-import { nearestTowns } from '../measure/towns.ts';
 import type { Report } from '../report.ts';
 import { aheadOrBehind, beforeAMile, fireName, nameAmongTrails, otherMileName, trailMileName } from './names.ts';
 import { describeRanges, mileRanges } from './ranges.ts';

@@ -1,5 +1,5 @@
+import { UNNAMED_FIRE } from '../../hazards/fire/fire.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
-import { UNNAMED_FIRE } from '../../sources/wildfires/fire.ts';
 import { round } from '../../text.ts';
 import type { MeasuredFire } from '../measure/fire.ts';
 import type { OnOtherTrail } from '../measure/other-trails.ts';

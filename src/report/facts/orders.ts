@@ -1,8 +1,9 @@
 // Which evacuations and closures a report tells of, and how urgently.
+
+import { checkedFact, gapFacts } from '../../hazards/agencies/coverage.ts';
+import { LEVELS } from '../../hazards/evacuation/lists.ts';
 import { Fact } from '../../languages/fact.ts';
 import type { RANKS } from '../../sms/parts.ts';
-import { checkedFact, gapFacts } from '../../sources/orders/coverage.ts';
-import { LEVELS } from '../../sources/orders/evacuation-lists.ts';
 import { isOnTheWay, type MeasuredClosure, type MeasuredZone, type Placed } from '../measure/orders.ts';
 import type { Orders, Report } from '../report.ts';
 import { joinZones, metAt } from './join-zones.ts';

@@ -1,9 +1,10 @@
 // Where to search for fires, given a place and the trails around it.
+
+import { hikerOn } from '../../assess/hiker.ts';
+import { type Heading, type Viewpoint, viewpointOf } from '../../assess/subject.ts';
 import { type Box, unionOf } from '../../geo/box.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { Layer } from '../../store/layer.ts';
-import { hikerOn } from '../measure/miles-ahead.ts';
-import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 
 /** A fire on the trail matters wherever the hiker stands, so the search takes in both. */
 export function searchArea(

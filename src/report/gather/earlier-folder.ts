@@ -1,10 +1,10 @@
+import type { Viewpoint } from '../../assess/subject.ts';
 import type { Warning } from '../../errors.ts';
+import type { Feeds } from '../../feeds/feeds.ts';
+import { WILDFIRES } from '../../hazards/fire/source.ts';
 import type { Place } from '../../places/find-place.ts';
-import type { Feeds } from '../../sources/feeds/feeds.ts';
-import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
 import { problemsOf } from '../../status.ts';
 import { type Layer, statusOf } from '../../store/layer.ts';
-import type { Viewpoint } from '../measure/viewpoint.ts';
 import type { ReportContext } from './subject.ts';
 
 /** The fires of a replay folder, to compare today's with. Only a whole, earlier list will do: a gap would read as a change. */

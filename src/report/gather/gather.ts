@@ -1,17 +1,18 @@
 // The one way in which a report is gathered: for the tool, for the command, and for the checks that code makes itself.
+
+import { Places, placesIn } from '../../assess/given-places.ts';
+import { SHORT_TRAIL_MILES } from '../../assess/hiker.ts';
+import { type Heading, type Viewpoint, viewpointOf } from '../../assess/subject.ts';
 import { distinct, ignoreNamed, UserError, type Warning } from '../../errors.ts';
+import type { Feeds } from '../../feeds/feeds.ts';
 import { type Box, boxAt, encloses, union } from '../../geo/box.ts';
 import { isSameSpot, type Place, subjectOf } from '../../places/find-place.ts';
 import type { Spot } from '../../places/hiker.ts';
 import { airAt } from '../../sources/air/air.ts';
-import type { Feeds } from '../../sources/feeds/feeds.ts';
 import { sourceWarnings } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import { round } from '../../text.ts';
-import { SHORT_TRAIL_MILES } from '../measure/miles-ahead.ts';
-import { Places, placesIn } from '../measure/places.ts';
-import { type Heading, type Viewpoint, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
 import { searchArea } from './area.ts';
 import { exchangeCopy } from './earlier-copy.ts';

@@ -1,7 +1,8 @@
 // The evacuations and closures that a report checks beside the fires. Neither decides its status.
+
+import type { RetrievalContext } from '../../feeds/source.ts';
+import { CLOSURES, EVACUATIONS } from '../../hazards/agencies/orders.ts';
 import type { Place } from '../../places/find-place.ts';
-import { CLOSURES, EVACUATIONS } from '../../sources/orders/orders.ts';
-import type { RetrievalContext } from '../../sources/source.ts';
 import { isFile, isOfOrders, isOrders, type Layer } from '../../store/layer.ts';
 import { type Held, layerOfGap, searchEach } from './searches.ts';
 

@@ -1,15 +1,15 @@
 // The fires and heat that a report is computed from: in hand, or fetched.
 
+import { HEAT_HOURS } from '../../feeds/search.ts';
+import type { Around, LayerSource, RetrievalContext } from '../../feeds/source.ts';
 import { type Box, encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
+import { WILDFIRE_LOOK } from '../../hazards/fire/look.ts';
+import { WILDFIRES } from '../../hazards/fire/source.ts';
+import { HOTSPOT_LOOK } from '../../hazards/heat/look.ts';
+import { HOTSPOTS } from '../../hazards/heat/source.ts';
 import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import type { Place } from '../../places/find-place.ts';
-import { HOTSPOT_LOOK } from '../../sources/heat/hotspot-look.ts';
-import { HOTSPOTS } from '../../sources/heat/hotspots.ts';
-import { HEAT_HOURS } from '../../sources/search.ts';
-import type { Around, LayerSource, RetrievalContext } from '../../sources/source.ts';
-import { WILDFIRE_LOOK } from '../../sources/wildfires/look.ts';
-import { WILDFIRES } from '../../sources/wildfires/wildfires.ts';
 import type { SourceReport } from '../../status.ts';
 import { isFile, isOfOrders, isOrders, type Layer } from '../../store/layer.ts';
 import { liveLayers, loadLayer } from '../../store/queue.ts';

@@ -1,19 +1,19 @@
 // What a report is about: the place, the fire and the trail that were named, or that the session's layers are about.
 
+import { viewpointOf } from '../../assess/subject.ts';
+import type { Feeds } from '../../feeds/feeds.ts';
+import type { RetrievalContext } from '../../feeds/source.ts';
 import { boxAt, centerOf } from '../../geo/box.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import { alongTrail, findPlace, markHiker, type Place } from '../../places/find-place.ts';
 import { besideTrail, type ChosenTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
 import { recentHiker, type Spot } from '../../places/hiker.ts';
-import type { Feeds } from '../../sources/feeds/feeds.ts';
-import type { RetrievalContext } from '../../sources/source.ts';
 import { trailLayer } from '../../sources/trail-lines/layer.ts';
 import { firesIn, type Layer } from '../../store/layer.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Store } from '../../store/store.ts';
 import { round } from '../../text.ts';
-import { viewpointOf } from '../measure/viewpoint.ts';
 import { type Held, isHazard } from './searches.ts';
 
 /** Feeds open only when asked for, so that what a session holds can be measured when they are gone. */

@@ -1,11 +1,11 @@
+import type { Nearby } from '../../assess/nearby.ts';
 import { acresWithin } from '../../geo/area.ts';
 import { overlaps } from '../../geo/box.ts';
-import { UNNAMED_FIRE } from '../../sources/wildfires/fire.ts';
+import { UNNAMED_FIRE } from '../../hazards/fire/fire.ts';
 import { oldestAsOf } from '../../status.ts';
 import { isFile, type Layer } from '../../store/layer.ts';
 import { round } from '../../text.ts';
 import { fireOf } from './fire.ts';
-import type { Nearby } from './nearby.ts';
 import { type Survey, survey } from './survey.ts';
 
 /** How one fire differs from its earlier copy. Both are measured from where the hiker is now. */

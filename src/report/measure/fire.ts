@@ -1,10 +1,10 @@
+import { type Hiker, milesAhead } from '../../assess/hiker.ts';
+import type { Nearby } from '../../assess/nearby.ts';
+import type { Viewpoint } from '../../assess/subject.ts';
 import { acresWithin } from '../../geo/area.ts';
-import type { Fire } from '../../sources/wildfires/fire.ts';
+import type { Fire } from '../../hazards/fire/fire.ts';
 import { round } from '../../text.ts';
-import { type Hiker, milesAhead } from './miles-ahead.ts';
-import type { Nearby } from './nearby.ts';
 import { type OnOtherTrail, onOtherTrails } from './other-trails.ts';
-import type { Viewpoint } from './viewpoint.ts';
 
 /** One fire, as a report gives it. Miles along a trail are official where it has markers. */
 export interface MeasuredFire extends Omit<Fire, 'irwinId' | 'reportedAt'> {

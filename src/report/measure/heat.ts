@@ -1,10 +1,10 @@
+import { type Hiker, milesAhead } from '../../assess/hiker.ts';
+import type { Nearby } from '../../assess/nearby.ts';
+import type { Viewpoint } from '../../assess/subject.ts';
 import type { Detection } from '../../formats/firms-table.ts';
 import { round } from '../../text.ts';
-import { type Hiker, milesAhead } from './miles-ahead.ts';
-import type { Nearby } from './nearby.ts';
 import { type OnOtherTrail, onOtherTrails } from './other-trails.ts';
 import type { Survey } from './survey.ts';
-import type { Viewpoint } from './viewpoint.ts';
 
 /** One satellite detection, as a report gives it. */
 export interface MeasuredHeat {

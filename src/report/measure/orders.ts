@@ -1,13 +1,14 @@
 // Evacuation zones and closures, as seen from a viewpoint.
+
+import { type Hiker, milesAhead } from '../../assess/hiker.ts';
+import type { Nearby } from '../../assess/nearby.ts';
 import { joinStretches, type Stretch, stretchesAlongside } from '../../geo/alongside.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import { Outline, stretchesInside } from '../../geo/proximity.ts';
-import type { ClosedShape } from '../../sources/orders/closure-lists.ts';
-import { LEVELS, type Zone } from '../../sources/orders/evacuation-lists.ts';
+import type { ClosedShape } from '../../hazards/closure/lists.ts';
+import { LEVELS, type Zone } from '../../hazards/evacuation/lists.ts';
 import { round } from '../../text.ts';
 import type { Trail } from '../../trails/trail.ts';
-import { type Hiker, milesAhead } from './miles-ahead.ts';
-import type { Nearby } from './nearby.ts';
 import type { Survey } from './survey.ts';
 
 /** Where an order lies. The figures mean what a fire's do. */

@@ -1,11 +1,12 @@
 // A fire or detection, as seen from each trail that does not meet the main one.
+
+import type { Nearby } from '../../assess/nearby.ts';
+import { type RouteReach, reachFromRoute } from '../../assess/reach.ts';
+import type { Viewpoint } from '../../assess/subject.ts';
 import { centerOf } from '../../geo/box.ts';
 import { Outline } from '../../geo/proximity.ts';
 import { round } from '../../text.ts';
 import type { Trail } from '../../trails/trail.ts';
-import type { Nearby } from './nearby.ts';
-import { type RouteReach, reachFromRoute } from './reach.ts';
-import type { Viewpoint } from './viewpoint.ts';
 
 /** In that trail's own miles. */
 export interface OnOtherTrail {

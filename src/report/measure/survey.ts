@@ -1,7 +1,7 @@
+import { findNearby, type Nearby } from '../../assess/nearby.ts';
+import type { Viewpoint } from '../../assess/subject.ts';
 import type { Features } from '../../geo/features.ts';
 import { isOrders, type Layer } from '../../store/layer.ts';
-import { findNearby, type Nearby } from './nearby.ts';
-import type { Viewpoint } from './viewpoint.ts';
 
 /** What some layers show, measured. The map and the text are both made from this. */
 export interface Survey extends Viewpoint {

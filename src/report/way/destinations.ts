@@ -1,4 +1,7 @@
 // Where a hiker is asking the way to, and where on their trail that is.
+
+import { FURTHEST_WALK_MILES } from '../../assess/hiker.ts';
+import { type Heading, ON_TRAIL_MILES } from '../../assess/subject.ts';
 import { UserError } from '../../errors.ts';
 import { centerOf } from '../../geo/box.ts';
 import { placesAlong } from '../../places/along-trail.ts';
@@ -9,8 +12,6 @@ import { atPoint } from '../../places/known-places.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import type { AccessKind } from '../../places/named-place.ts';
 import type { SourceReport } from '../../status.ts';
-import { FURTHEST_WALK_MILES } from '../measure/miles-ahead.ts';
-import { type Heading, ON_TRAIL_MILES } from '../measure/viewpoint.ts';
 
 /** The trail that someone is on. */
 export interface Start {

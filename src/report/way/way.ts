@@ -1,16 +1,17 @@
 // The way from a position to a place, or to the next road or trailhead, with a report of what lies along it.
+
+import { hikerOn } from '../../assess/hiker.ts';
+import { type Heading, ON_TRAIL_MILES, viewpointOf } from '../../assess/subject.ts';
 import { UserError } from '../../errors.ts';
+import type { RetrievalContext } from '../../feeds/source.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { trailUnder } from '../../places/find-trail.ts';
 import { hikerLocation, type Spot } from '../../places/hiker.ts';
 import type { AccessKind } from '../../places/named-place.ts';
-import type { RetrievalContext } from '../../sources/source.ts';
 import { trailLayer } from '../../sources/trail-lines/layer.ts';
 import { type Gathered, gatherReport, headingAt } from '../gather/gather.ts';
 import { type Held, isHazard } from '../gather/searches.ts';
 import type { ReportContext } from '../gather/subject.ts';
-import { hikerOn } from '../measure/miles-ahead.ts';
-import { type Heading, ON_TRAIL_MILES, viewpointOf } from '../measure/viewpoint.ts';
 import { buildReport, type Report } from '../report.ts';
 import { type Destination, type NextPlace, namedDestination, nextPlaces, type Start } from './destinations.ts';
 

@@ -1,5 +1,7 @@
 // Air quality: the nearest reading, which is often far away, and so always comes with its place, distance and age.
 import { z } from 'zod';
+import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
+import type { FactSource, RetrievalContext } from '../../feeds/source.ts';
 import { boxAt, type LonLat } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { course } from '../../geo/measure.ts';
@@ -11,8 +13,6 @@ import { describeOrigin, hasAnswered, type SourceReport, sourceWarnings } from '
 import { statusOf } from '../../store/layer.ts';
 import { round, truncate } from '../../text.ts';
 import { describeAge } from '../../time.ts';
-import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../search.ts';
-import type { FactSource, RetrievalContext } from '../source.ts';
 import { AIRNOW, FURTHEST_READING_MILES } from './airnow.ts';
 import type { AirReading } from './airnow-files.ts';
 

@@ -5,8 +5,8 @@ import { readTable } from '../../formats/table.ts';
 import { toTime } from '../../formats/values/dates.ts';
 import { fixedOffset } from '../../formats/values/zones.ts';
 import type { LonLat } from '../../geo/box.ts';
+import { textOf } from '../../hazards/agencies/fields.ts';
 import { toIso } from '../../time.ts';
-import { textOf } from '../orders/fields.ts';
 
 export interface AirReading {
   aqi: number;

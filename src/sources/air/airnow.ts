@@ -1,10 +1,10 @@
 // The feed of AirNow's readings. Its files are national, so one download serves every hiker.
 import { sourceFailed } from '../../errors.ts';
+import { askJson } from '../../feeds/cached.ts';
+import type { Feed, Services } from '../../feeds/feed.ts';
+import { searchProbe } from '../../feeds/probe.ts';
 import { type Box, boxAt, expand, overlaps } from '../../geo/box.ts';
 import { HOUR, MINUTE, toIso } from '../../time.ts';
-import { askJson } from '../feeds/cached.ts';
-import type { Feed, Services } from '../feeds/feed.ts';
-import { searchProbe } from '../feeds/probe.ts';
 import { type AirReading, readAirNow, writeAirNow } from './airnow-files.ts';
 
 /** On the PCT the nearest reading can be over 50 miles off. One further than this says nothing of the place. */

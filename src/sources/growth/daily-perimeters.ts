@@ -1,15 +1,16 @@
 // NIFC's daily perimeters: every outline that a fire has had.
+
+import { ask } from '../../feeds/cached.ts';
+import { checked, queryArcGis } from '../../feeds/clients/arcgis.ts';
+import type { Feed, Services } from '../../feeds/feed.ts';
+import { GEOJSON_FILE } from '../../feeds/geojson-file.ts';
 import { listAt } from '../../formats/geojson.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
+import { type Fire, readFire } from '../../hazards/fire/fire.ts';
+import { PERIMETERS, urlOf } from '../../hazards/fire/wfigs.ts';
 import { hasAnswered } from '../../status.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { checked, queryArcGis } from '../clients/arcgis.ts';
-import { ask } from '../feeds/cached.ts';
-import type { Feed, Services } from '../feeds/feed.ts';
-import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
-import { type Fire, readFire } from '../wildfires/fire.ts';
-import { PERIMETERS, urlOf } from '../wildfires/wfigs.ts';
 
 export type FireIds = Pick<Fire, 'id' | 'irwinId' | 'name'>;
 

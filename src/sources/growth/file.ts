@@ -2,11 +2,11 @@ import { UserError } from '../../errors.ts';
 import { readMapFile } from '../../formats/read.ts';
 import { FeaturesBuilder, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
+import { asFires, readFire } from '../../hazards/fire/fire.ts';
+import { WILDFIRE_LOOK, withOutlineZoom } from '../../hazards/fire/look.ts';
 import type { Layer } from '../../store/layer.ts';
 import { plural } from '../../text.ts';
 import type { FileContext } from '../user/file-layers.ts';
-import { asFires, readFire } from '../wildfires/fire.ts';
-import { WILDFIRE_LOOK, withOutlineZoom } from '../wildfires/look.ts';
 import { type GrowthOutline, growthFeatures, growthLook } from './look.ts';
 import { seriesOf } from './series.ts';
 

@@ -3,11 +3,11 @@ import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { centerOf } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
+import { readFire } from '../../hazards/fire/fire.ts';
 import { localTime } from '../../places/local-time.ts';
 import { KEEP_CLEAR, type Layer, type Look, type StyleLayer } from '../../store/layer.ts';
 import { groupDigits, round } from '../../text.ts';
 import { toIso } from '../../time.ts';
-import { readFire } from '../wildfires/fire.ts';
 import { distinctStages, type Series } from './series.ts';
 
 /** The properties of a growth layer's features, which come newest first. */

@@ -2,7 +2,7 @@
 import { acresWithin } from '../../geo/area.ts';
 import { type Box, shareWithin } from '../../geo/box.ts';
 import type { Features, Properties } from '../../geo/features.ts';
-import { readFire, toIsoTime } from '../wildfires/fire.ts';
+import { readFire, toIsoTime } from '../../hazards/fire/fire.ts';
 
 export interface Stage {
   index: number;

@@ -1,5 +1,5 @@
 // The trailheads among the Forest Service's recreation sites.
-import { queryArcGis } from '../clients/arcgis.ts';
+import { queryArcGis } from '../../feeds/clients/arcgis.ts';
 import { pointsOf, textIn, tidyName } from './fields.ts';
 import type { PlaceService } from './service.ts';
 

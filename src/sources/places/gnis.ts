@@ -1,12 +1,12 @@
 // The US Geographic Names Information System: landforms, streams, and lakes and other waters.
 import { sourceFailed } from '../../errors.ts';
+import { type ArcGisQuery, queryArcGis } from '../../feeds/clients/arcgis.ts';
 import { isObject, listAt } from '../../formats/geojson.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Properties } from '../../geo/features.ts';
 import type { Http } from '../../http.ts';
 import type { NamedPlace } from '../../places/named-place.ts';
 import { round } from '../../text.ts';
-import { type ArcGisQuery, queryArcGis } from '../clients/arcgis.ts';
 import { pointsOf, textIn, tidyName } from './fields.ts';
 import type { PlaceService } from './service.ts';
 

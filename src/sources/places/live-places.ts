@@ -1,11 +1,12 @@
 // Which services are asked for which places.
+
+import { fallingShort, unanswered } from '../../feeds/cached.ts';
+import type { Services } from '../../feeds/feed.ts';
 import { type Box, overlaps } from '../../geo/box.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { spelledOut } from '../../places/gazetteer/spelling.ts';
 import { type FoundPlaces, matching, type PlaceQuery, TRAILHEAD_ENDING } from '../../places/named-place.ts';
 import { hasAnswered, type SourceReport } from '../../status.ts';
-import { fallingShort, unanswered } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feed.ts';
 import { FOREST_TRAILHEADS } from './forest-service.ts';
 import { GNIS } from './gnis.ts';
 import { AROUND_PCT, PCT_KEY, PCTA_ROADS, PCTA_TRAILHEADS } from './pcta.ts';

@@ -1,9 +1,9 @@
 // The PCT's trailheads and road crossings. Their own miles are years old, so only their positions are read.
 import { sourceFailed } from '../../errors.ts';
+import { queryArcGis } from '../../feeds/clients/arcgis.ts';
 import type { Box } from '../../geo/box.ts';
 import type { Properties } from '../../geo/features.ts';
 import type { NamedPlace } from '../../places/named-place.ts';
-import { queryArcGis } from '../clients/arcgis.ts';
 import { pointsOf, textIn, tidyName } from './fields.ts';
 import type { PlaceService } from './service.ts';
 

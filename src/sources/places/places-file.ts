@@ -1,4 +1,8 @@
 // places.geojson, in a replay folder. `snapshot` writes it, and so may a user, by hand.
+
+import { fallingShort } from '../../feeds/cached.ts';
+import type { SavedFile } from '../../feeds/feed.ts';
+import { GEOJSON_FILE } from '../../feeds/geojson-file.ts';
 import { type Box, centerOf, encloses, overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
@@ -11,9 +15,6 @@ import {
   TRAILHEAD_ENDING,
 } from '../../places/named-place.ts';
 import { hasAnswered } from '../../status.ts';
-import { fallingShort } from '../feeds/cached.ts';
-import type { SavedFile } from '../feeds/feed.ts';
-import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
 import { pointsOf, textIn, tidyName } from './fields.ts';
 
 export const PLACES_FILE: SavedFile<NamedPlace[]> = {

@@ -1,7 +1,7 @@
 // What `doctor` asks of each service of places: a name that it is sure to have.
 import { sourceFailed } from '../../errors.ts';
+import type { Probe } from '../../feeds/feed.ts';
 import type { NamedPlace } from '../../places/named-place.ts';
-import type { Probe } from '../feeds/feed.ts';
 import { FOREST_TRAILHEADS } from './forest-service.ts';
 import { GNIS } from './gnis.ts';
 import { PCTA_ROADS, PCTA_TRAILHEADS } from './pcta.ts';

@@ -1,8 +1,8 @@
+import { askJson, snapOutwards } from '../../feeds/cached.ts';
+import type { Services } from '../../feeds/feed.ts';
 import type { Box } from '../../geo/box.ts';
 import type { FoundPlaces, NamedPlace } from '../../places/named-place.ts';
 import { DAY } from '../../time.ts';
-import { askJson, snapOutwards } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feed.ts';
 
 /** What one service is asked: for a name, already reduced to letters, digits, spaces and hyphens, or for an area. */
 export type Wanted = { name: string } | { box: Box };

@@ -1,9 +1,9 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { RetrievalContext } from '../../feeds/source.ts';
 import { alongTrail, markHiker, subjectOf } from '../../places/find-place.ts';
 import type { ChosenTrail } from '../../places/find-trail.ts';
 import { KEEP_CLEAR, type Layer, type Look } from '../../store/layer.ts';
 import { knownTrail } from '../../trails/list.ts';
-import type { RetrievalContext } from '../source.ts';
 
 const ROUND = { 'line-cap': 'round', 'line-join': 'round' } as const;
 

@@ -1,11 +1,11 @@
 // Asks a trail's keepers for the layers that its record names.
 import { ignoreNamed, sourceFailed } from '../../errors.ts';
+import { type ArcGisQuery, listServices, queryArcGis } from '../../feeds/clients/arcgis.ts';
+import type { Services } from '../../feeds/feed.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Http } from '../../http.ts';
 import type { LineLayer, MarkerLayer, OfficialLayer, OfficialLine } from '../../trails/known-trail.ts';
 import { markersOf, ofThisTrail } from '../../trails/official-layers.ts';
-import { type ArcGisQuery, listServices, queryArcGis } from '../clients/arcgis.ts';
-import type { Services } from '../feeds/feed.ts';
 
 interface Request {
   http: Http;

@@ -1,5 +1,7 @@
 // A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
 import { ignoreNamed, sourceFailed } from '../../errors.ts';
+import { type Answer, ask, fallingShort } from '../../feeds/cached.ts';
+import type { Services } from '../../feeds/feed.ts';
 import { backwards, endOf, startOf } from '../../geo/chain.ts';
 import type { Features } from '../../geo/features.ts';
 import { milesBetween } from '../../geo/measure.ts';
@@ -11,8 +13,6 @@ import { assemble } from '../../trails/assemble.ts';
 import { courseOf, initialsOf, type KnownTrail, type OfficialLine } from '../../trails/known-trail.ts';
 import { markersOf } from '../../trails/official-layers.ts';
 import { type Milepost, Trail, withMarkers } from '../../trails/trail.ts';
-import { type Answer, ask, fallingShort } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feed.ts';
 import { markerLayerOf, nameOf, queryLine, queryMarkers } from './official-queries.ts';
 import { fetchOsmLine } from './osm-line.ts';
 import { fetchOsmTrail } from './osm-search.ts';

@@ -1,14 +1,14 @@
 // From an OpenStreetMap route relation to the line that a hiker walks.
 import { sourceFailed } from '../../errors.ts';
+import { type Answer, ask } from '../../feeds/cached.ts';
+import { type Member, OSM_CREDIT, queryRelations, type Relation } from '../../feeds/clients/overpass.ts';
+import type { Services } from '../../feeds/feed.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { backwards, chainLegs, endOf, type Leg, startOf } from '../../geo/chain.ts';
 import { METERS_PER_MILE, milesBetween } from '../../geo/measure.ts';
 import type { Http } from '../../http.ts';
 import { DAY } from '../../time.ts';
-import { type Member, OSM_CREDIT, queryRelations, type Relation } from '../clients/overpass.ts';
-import { type Answer, ask } from '../feeds/cached.ts';
-import type { Services } from '../feeds/feed.ts';
 
 export const OSM_POLICY = { freshFor: 28 * DAY, keepFor: 400 * DAY };
 

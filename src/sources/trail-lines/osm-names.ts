@@ -1,11 +1,11 @@
 // Asks Overpass which hiking routes bear a name. A search of the whole world can time out, so it is the last resort.
 import { SourceError, sourceFailed } from '../../errors.ts';
+import { literal, queryRelations } from '../../feeds/clients/overpass.ts';
+import type { Services } from '../../feeds/feed.ts';
 import { type Box, boxAt, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { NEARBY_MILES } from '../../places/lookup.ts';
 import { asJson } from '../../store/cache.ts';
 import { oneLine, truncate } from '../../text.ts';
-import { literal, queryRelations } from '../clients/overpass.ts';
-import type { Services } from '../feeds/feed.ts';
 import { OSM_POLICY } from './osm-line.ts';
 
 export interface Listed {

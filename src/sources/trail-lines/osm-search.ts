@@ -1,5 +1,6 @@
 // Finding a hiking trail in OpenStreetMap by its name.
 import { UserError } from '../../errors.ts';
+import type { Services } from '../../feeds/feed.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
 import { Route } from '../../geo/route.ts';
 import { countriesIn } from '../../places/countries.ts';
@@ -8,7 +9,6 @@ import { asOffered, reachesState, splitState, withArea } from '../../places/stat
 import { listOf, oneLine, simplify, truncate } from '../../text.ts';
 import { knownTrail } from '../../trails/list.ts';
 import { Trail } from '../../trails/trail.ts';
-import type { Services } from '../feeds/feed.ts';
 import { fetchOsmLine } from './osm-line.ts';
 import { type Listed, listTrails, notLoaded, stemOf } from './osm-names.ts';
 

@@ -1,15 +1,15 @@
 // A user's own source, as the same record that ours are.
 import { z } from 'zod';
 import { ignoreNamed, sourceFailed, UserError } from '../../errors.ts';
+import type { Fetched, Search } from '../../feeds/feed.ts';
+import { searchOf } from '../../feeds/search.ts';
+import type { LayerSource, RetrievalContext, Retrieved } from '../../feeds/source.ts';
 import { expand } from '../../geo/box.ts';
 import { Fact } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import { hasAnswered, problemsOf } from '../../status.ts';
 import type { Layer, StyleLayer } from '../../store/layer.ts';
-import type { Fetched, Search } from '../feeds/feed.ts';
-import { searchOf } from '../search.ts';
-import type { LayerSource, RetrievalContext, Retrieved } from '../source.ts';
 import { inputFor, type SourceDefinition } from './definition.ts';
 import { overlayLook } from './file-layers.ts';
 import { ownFeed } from './own-feed.ts';

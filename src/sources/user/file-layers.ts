@@ -1,18 +1,18 @@
 // What a user's file holds, as layers.
 import { UserError } from '../../errors.ts';
+import type { RetrievalContext } from '../../feeds/source.ts';
 import { cleanName, type Parsed } from '../../formats/collector.ts';
 import { areDetections } from '../../formats/firms-table.ts';
 import { readMapFile } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
+import { asFires, hasFireFields, isListedFire } from '../../hazards/fire/fire.ts';
+import { WILDFIRE_LOOK, withOutlineZoom } from '../../hazards/fire/look.ts';
+import { HOTSPOT_LOOK } from '../../hazards/heat/look.ts';
 import type { Layer, Look, StyleLayer } from '../../store/layer.ts';
-import { heatmapLook } from '../heat/heatmap-look.ts';
-import { HOTSPOT_LOOK } from '../heat/hotspot-look.ts';
-import type { RetrievalContext } from '../source.ts';
+import { heatmapLook } from '../heatmap/look.ts';
 import { TRAIL_LOOK } from '../trail-lines/layer.ts';
-import { asFires, hasFireFields, isListedFire } from '../wildfires/fire.ts';
-import { WILDFIRE_LOOK, withOutlineZoom } from '../wildfires/look.ts';
 import { asCrowd, MOST_LABELLED, pointNames } from './point-names.ts';
 
 const OVERLAY_LOOK: Look = {

@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { messageOf, NamedError, SourceError, sourceFailed } from '../../errors.ts';
+import { notCovered, reportOn, unanswered } from '../../feeds/cached.ts';
+import type { Feed, Probe, Search } from '../../feeds/feed.ts';
 import { Collector } from '../../formats/collector.ts';
 import { collectGeoJson, isGeoJson } from '../../formats/geojson.ts';
 import { boxAt, expand, toGeoJsonBox } from '../../geo/box.ts';
@@ -10,8 +12,6 @@ import { findPlace } from '../../places/find-place.ts';
 import { withFeatures } from '../../store/cache.ts';
 import type { Subject } from '../../store/layer.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { notCovered, reportOn, unanswered } from '../feeds/cached.ts';
-import type { Feed, Probe, Search } from '../feeds/feed.ts';
 import { inputFor, type SourceContext, type SourceDefinition } from './definition.ts';
 import { limitsOfSaved, OWN_FILE, type OwnData, optionsOf } from './own-file.ts';
 

@@ -1,14 +1,14 @@
 // What a user's own source gave, and how a snapshot keeps it.
 import { isDeepStrictEqual } from 'node:util';
 import type { Warning } from '../../errors.ts';
+import type { FileFormat, Limits, Search } from '../../feeds/feed.ts';
+import { GEOJSON_FILE } from '../../feeds/geojson-file.ts';
+import { parseFile } from '../../feeds/json-file.ts';
 import type { Box } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { oneLine } from '../../text.ts';
-import type { FileFormat, Limits, Search } from '../feeds/feed.ts';
-import { GEOJSON_FILE } from '../feeds/geojson-file.ts';
-import { parseFile } from '../feeds/json-file.ts';
 
 export interface OwnData {
   features: Features;

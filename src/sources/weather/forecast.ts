@@ -1,6 +1,13 @@
 import { z } from 'zod';
+import { unanswered } from '../../feeds/cached.ts';
+import type { Fetched } from '../../feeds/feed.ts';
+import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
+import type { FactSource } from '../../feeds/source.ts';
 import { boxAt } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
+import { ALERTS_AT_POINT } from '../../hazards/alert/nws-alerts.ts';
+import { quotationsField } from '../../hazards/alert/relayed.ts';
+import { alertFact, alertsOver, tellAlerts } from '../../hazards/alert/source.ts';
 import { DATA_MISSING, Fact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
@@ -9,14 +16,7 @@ import { resultBytes } from '../../result.ts';
 import { describeOrigin, hasAnswered, problemsOf, type SourceReport, sourceWarnings } from '../../status.ts';
 import { statusOf } from '../../store/layer.ts';
 import { truncate } from '../../text.ts';
-import { unanswered } from '../feeds/cached.ts';
-import type { Fetched } from '../feeds/feed.ts';
-import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../search.ts';
-import type { FactSource } from '../source.ts';
-import { alertFact, alertsOver, tellAlerts } from './alerts.ts';
-import { ALERTS_AT_POINT } from './nws-alerts.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
-import { quotationsField } from './relayed.ts';
 
 const PERIODS = 3;
 const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);

@@ -1,14 +1,5 @@
 import { sourceFailed } from '../../errors.ts';
-import { isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
-import type { LonLat } from '../../geo/box.ts';
-import { milesBetween } from '../../geo/measure.ts';
-import { describePoint } from '../../geo/point.ts';
-import { asJson } from '../../store/cache.ts';
-import { DAY, MINUTE } from '../../time.ts';
-import { askJson, notCovered } from '../feeds/cached.ts';
-import type { Feed, Services, SourceName } from '../feeds/feed.ts';
-import { parseFile } from '../feeds/json-file.ts';
-import { searchProbe } from '../feeds/probe.ts';
+import { askJson, notCovered } from '../../feeds/cached.ts';
 import {
   limitsAbroad,
   NWS_SERVER,
@@ -19,7 +10,16 @@ import {
   readTime,
   readWords,
   usPointOf,
-} from './nws.ts';
+} from '../../feeds/clients/nws.ts';
+import type { Feed, Services, SourceName } from '../../feeds/feed.ts';
+import { parseFile } from '../../feeds/json-file.ts';
+import { searchProbe } from '../../feeds/probe.ts';
+import { isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
+import type { LonLat } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { describePoint } from '../../geo/point.ts';
+import { asJson } from '../../store/cache.ts';
+import { DAY, MINUTE } from '../../time.ts';
 
 export interface Period {
   name: string;

@@ -1,8 +1,8 @@
 import type { SourceError } from '../../errors.ts';
+import { SearchFailed } from '../../feeds/search.ts';
+import type { Retrieved } from '../../feeds/source.ts';
 import { DATA_MISSING } from '../../languages/fact.ts';
 import { mostThatFit, type ToolResult, warningField } from '../../result.ts';
-import { SearchFailed } from '../../sources/search.ts';
-import type { Retrieved } from '../../sources/source.ts';
 import { describeOrigin, problemsOf, sourceWarnings } from '../../status.ts';
 import { storeDataset } from '../../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../../store/queue.ts';

@@ -1,8 +1,8 @@
 import { SourceError, SystemError, UserError } from '../../errors.ts';
+import type { Retrieved } from '../../feeds/source.ts';
 import type { Fact } from '../../languages/fact.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import { fits, resultBytes, type ToolResult } from '../../result.ts';
-import type { Retrieved } from '../../sources/source.ts';
 import { oneLine, truncate } from '../../text.ts';
 import type { ActionContext, Details, RetrievedDataset, Tool, ToolOutput, Workspace } from '../tool.ts';
 import { commitDataset, commitFailure, commitLayer } from './commit.ts';

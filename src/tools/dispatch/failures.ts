@@ -1,11 +1,11 @@
 // A tool call that failed, as the model sees it and as the hiker is told of it.
 import { type NamedError, SourceError, SystemError, toNamedError } from '../../errors.ts';
+import { SearchFailed } from '../../feeds/search.ts';
 import { DATA_MISSING, Fact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { cautionOf } from '../../report/facts/caution.ts';
 import { fits, type ToolResult } from '../../result.ts';
 import { sentencesOf } from '../../sms/parts.ts';
-import { SearchFailed } from '../../sources/search.ts';
 import type { Status } from '../../status.ts';
 import { clipped } from '../../text.ts';
 import type { ToolOutput } from '../tool.ts';

@@ -1,0 +1,86 @@
+// What the tools that search around a place have in common.
+
+import { z } from 'zod';
+import { SourceError, type Warning } from '../errors.ts';
+import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
+import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
+import type { Place } from '../places/find-place.ts';
+import type { Lookup } from '../places/lookup.ts';
+import type { ToolResult } from '../result.ts';
+import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
+import type { Memory } from '../store/session.ts';
+import type { Search, SearchResult } from './feed.ts';
+import type { Around } from './source.ts';
+
+/** How far back a report looks for heat. */
+export const HEAT_HOURS = 48;
+
+export const location = z
+  .string()
+  .trim()
+  .min(1)
+  .max(300)
+  .describe('A name, "lat,lon", a trail or section, or a trail mile such as "PCT mile 2410"');
+export const radiusMiles = z.number().positive().max(LIMITS.radiusMiles).default(DEFAULT_RADIUS_MILES);
+
+/** No source could say what is there. */
+export class SearchFailed extends SourceError {
+  readonly what: string;
+  readonly place: string;
+  readonly box: Box;
+  readonly sources: SearchResult['sources'];
+
+  constructor(what: string, place: Place, { sources }: SearchResult) {
+    const isOutside = combinedStatus(sources) === 'no-coverage';
+    const reason = problemsOf(sources) || sources[0].problem;
+    super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
+      hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
+    });
+    this.what = what;
+    this.place = place.name;
+    this.box = place.box;
+    this.sources = sources;
+  }
+}
+
+export function searchOf({ place, radiusMiles, hours = HEAT_HOURS }: Around, lookup: Lookup): Search {
+  return {
+    place: place.box,
+    box: expand(place.box, radiusMiles),
+    point: place.point ?? middleOf(place),
+    hours,
+    asked: { placeName: place.name, radiusMiles, lookup },
+    signal: lookup.signal,
+  };
+}
+
+/** The middle of a trail's box may be far from the trail. */
+export function middleOf({ box, onTrail }: Place): LonLat {
+  const route = onTrail?.trail.route;
+  return route ? route.pointAt(route.miles / 2) : centerOf(box);
+}
+
+/** An empty layer from sources that did not answer would read as "nothing there". */
+export function requireAnswer(what: string, place: Place, reading: SearchResult): void {
+  if (reading.features.count === 0 && !reading.sources.some(hasAnswered)) throw new SearchFailed(what, place, reading);
+}
+
+/** For a feed that a replay folder may leave out, which is no failure. */
+export function requireAnswerUnlessSkipped(what: string, place: Place, reading: SearchResult): void {
+  if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading);
+}
+
+export function skippedWarnings(sources: SourceReport[]): Warning[] {
+  return sources
+    .filter(({ status }) => status === 'not-checked')
+    .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
+}
+
+export function skippedField(sources: SourceReport[]): ToolResult {
+  const messages = skippedWarnings(sources).map(({ message }) => message);
+  return messages.length > 0 ? { warning: messages.join(' ') } : {};
+}
+
+export function memoryOf({ box, onTrail }: Place): Memory {
+  return { near: centerOf(box), ...(onTrail && { trail: onTrail.key }) };
+}

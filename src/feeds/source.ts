@@ -1,0 +1,77 @@
+// What a source is. Its tool, its `queue` command, `render --with`, replay, `snapshot` and `doctor` all come from this.
+import type { z } from 'zod';
+import type { Warning } from '../errors.ts';
+import type { FileAccess } from '../formats/input.ts';
+import type { Fact } from '../languages/fact.ts';
+import type { Place } from '../places/find-place.ts';
+import type { Lookup } from '../places/lookup.ts';
+import type { ToolResult } from '../result.ts';
+import type { Status } from '../status.ts';
+import type { Layer } from '../store/layer.ts';
+import type { Memory } from '../store/session.ts';
+import type { Clock } from '../time.ts';
+import type { Feed, Services } from './feed.ts';
+import type { Feeds } from './feeds.ts';
+
+export type Source = LayerSource | FactSource;
+
+interface Listed<Input> {
+  /** Its tool's name, description and input. */
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  feeds: Feed<unknown>[];
+}
+
+/** A source that can be drawn. `layerSource` and `defineSource` make one. */
+export interface LayerSource<Input = unknown> extends Listed<Input> {
+  /** Its word in `queue` and `render --with`, then any other spellings. */
+  kinds: string[];
+  /** Its line in `queue --help`. */
+  help: string;
+  layerType: string;
+  hasHours?: boolean;
+  /** Where `render` stacks it. By default, over the fires and under the trail. */
+  drawn?: 'underFires' | 'overTrail';
+  /** The input that asks its tool about a place. */
+  inputFor(asked: { location: string; radiusMiles?: number; hours?: number }): unknown;
+  /** Its tool's work, which throws when no service answered. */
+  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved>;
+  /** For reports and scripts, where a failure is an empty layer that says so. */
+  layerAround(around: Around, context: RetrievalContext): Promise<Layer>;
+}
+
+/** A source that gives facts alone. */
+export interface FactSource<Input = unknown> extends Listed<Input> {
+  answer(
+    input: Input,
+    context: RetrievalContext,
+  ): Promise<{ result: ToolResult; details: { status: Status; warnings: Warning[]; facts: Fact[] } }>;
+}
+
+export interface Around {
+  place: Place;
+  radiusMiles: number;
+  hours?: number;
+}
+
+/** A retrieval sees no store, so it cannot queue out of turn. */
+export interface RetrievalContext extends Lookup {
+  feeds: Feeds;
+  files: FileAccess;
+  now: Clock;
+  services: Services;
+  /** A model that has read an untrusted file must not be able to send it anywhere. */
+  mayFetch(url: string): boolean;
+}
+
+export interface Retrieved {
+  layer: Layer;
+  /** A few bytes for the model, beside the layer's id. */
+  summary?: ToolResult;
+  remember?: Memory;
+}
+
+export function hasLayer(source: Source): source is LayerSource {
+  return 'layerType' in source;
+}

@@ -1,0 +1,57 @@
+import type { Fetched, Search, SearchResult } from '../../feeds/feed.ts';
+import type { Feeds } from '../../feeds/feeds.ts';
+import { layerSource, outcomeOf } from '../../feeds/layer-source.ts';
+import { skippedWarnings } from '../../feeds/search.ts';
+import { concatFeatures } from '../../geo/builder.ts';
+import { truncate } from '../../text.ts';
+import { lacksCanadasList, withBorders } from './coverage.ts';
+import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';
+import { asCanadianOutlines, CANADIAN_PERIMETERS } from './cwfis.ts';
+import type { Fire } from './fire.ts';
+import { joinCanadianFires } from './join-canadian.ts';
+import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
+import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
+
+export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_INCIDENTS, CANADIAN_PERIMETERS];
+
+export const WILDFIRES = layerSource({
+  name: 'retrieve_wildfire_layer',
+  description:
+    'Queue current fire perimeters, and fires that have no outline yet, around a place. Returns a layer id, never geometry.',
+  kinds: ['wildfire', 'wildfires', 'fires'],
+  help: 'fire perimeters, and fires with no outline yet',
+  noun: 'fires',
+  title: 'Fires',
+  isRequired: true,
+  feeds: FIRE_FEEDS,
+  read(...given) {
+    const fires = readFires(...given);
+    return { ...fires, features: withOutlineZoom(fires.features) };
+  },
+  look: WILDFIRE_LOOK,
+  describe: ({ features, sources }) => ({
+    largest: largestNames(features.properties as Fire[]),
+    ...(lacksCanadasList(sources) && { warning: "Canada's list of fires was not checked, only its outlines." }),
+  }),
+});
+
+export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds): SearchResult {
+  const [perimeters, incidents, list, outlines] = fetched;
+  // A snapshot of Canada alone has no US files, and has not left anything out.
+  const wasAsked = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
+  const outcome = outcomeOf([list, outlines].some(wasAsked) ? fetched.filter(wasAsked) : [perimeters, incidents]);
+  const canadian = joinCanadianFires(asCanadianOutlines(outlines.data), asCanadianIncidents(list.data), search.box);
+  const fires = {
+    ...outcome,
+    features: concatFeatures([mergeFires(perimeters.data, incidents.data), canadian]),
+    warnings: [...outcome.warnings, ...(wasAsked(outlines) ? skippedWarnings(list.sources) : [])],
+  };
+  return onlyUsAndCanada ? withBorders(fires, search) : fires;
+}
+
+function largestNames(fires: Fire[]): string[] {
+  return fires
+    .toSorted((a, b) => (b.acres ?? 0) - (a.acres ?? 0))
+    .slice(0, 2)
+    .map(({ name }) => truncate(name, 24));
+}

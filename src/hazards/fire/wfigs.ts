@@ -1,0 +1,69 @@
+import { ask } from '../../feeds/cached.ts';
+import { queryArcGis } from '../../feeds/clients/arcgis.ts';
+import { arcGisFeed } from '../../feeds/clients/arcgis-feed.ts';
+import type { Feed, SearchResult, Services } from '../../feeds/feed.ts';
+import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
+import type { Features } from '../../geo/features.ts';
+import { DAY, MINUTE } from '../../time.ts';
+import { onlyFor } from './coverage.ts';
+import { asFires, type Fire } from './fire.ts';
+
+/** NIFC refreshes every five minutes. */
+const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
+
+const INCIDENT_LAYER = 'WFIGS_Incident_Locations_Current';
+
+/** Many US fires have no perimeter, so both layers are asked. */
+export const PERIMETERS = nifcFeed('perimeters', 'WFIGS_Interagency_Perimeters_Current');
+export const INCIDENTS = nifcFeed('incidents', INCIDENT_LAYER);
+
+function nifcFeed(what: string, layer: string): Feed {
+  const feed = arcGisFeed({
+    name: `NIFC ${what}`,
+    credit: 'NIFC',
+    service: 'WFIGS',
+    url: urlOf(layer),
+    cache: { key: layer, isVital: true, ...POLICY },
+    file: `${what}.geojson`,
+  });
+  return onlyFor('US', feed);
+}
+
+export function urlOf(layer: string): string {
+  return `https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services/${layer}/FeatureServer/0/query`;
+}
+
+/** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
+export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
+  const { name, credit } = INCIDENTS;
+  const { features, source } = await ask(services, { name, credit }, { key: INCIDENT_LAYER, ...POLICY }, () =>
+    queryArcGis(services.http, { label: 'NIFC', service: 'WFIGS', url: urlOf(INCIDENT_LAYER), signal }),
+  );
+  return { features: asFires(features), sources: [source], warnings: [] };
+}
+
+/** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */
+export function mergeFires(perimeters: Features, incidents: Features): Features {
+  const keysOf = (fire: unknown): string[] => [(fire as Fire).irwinId, (fire as Fire).id].filter((key) => key !== null);
+  const points = asFires(incidents);
+  const reports = new Map(points.properties.flatMap((fire) => keysOf(fire).map((key) => [key, fire as Fire])));
+  const outlined = new Set<unknown>();
+
+  const outlines = asFires(perimeters).withProperties((properties) => {
+    const outline = properties as Fire;
+    const report = keysOf(outline)
+      .map((key) => reports.get(key))
+      .find(Boolean);
+    if (!report) return outline;
+    outlined.add(report);
+    const [newer, older] =
+      (report.reportedAt ?? '') > (outline.reportedAt ?? '') ? [report, outline] : [outline, report];
+    return {
+      ...outline,
+      acres: newer.acres ?? older.acres,
+      containedPercent: newer.containedPercent ?? older.containedPercent,
+      discoveredAt: outline.discoveredAt ?? report.discoveredAt,
+    };
+  });
+  return concatFeatures([outlines, filterFeatures(points, (index) => !outlined.has(points.properties[index]))]);
+}

@@ -1,0 +1,62 @@
+// The land that FIRMS's keyless files cover.
+
+import type { Search } from '../../feeds/feed.ts';
+import { type Box, encloses, intersection, overlaps, unionOf } from '../../geo/box.ts';
+import { type Country, countriesIn } from '../../places/countries.ts';
+import { countriesOf } from '../fire/coverage.ts';
+
+export interface Region {
+  country: Country;
+  name: string;
+  /** In its file's name. */
+  file: string;
+  /** After a satellite's name. */
+  suffix: string;
+  boxes: Box[];
+  /** When a satellite may see no heat in all of it. January is 0. */
+  quietMonths: number[];
+}
+
+const US: Region = {
+  country: 'US',
+  name: 'the US',
+  file: 'USA_contiguous_and_Hawaii',
+  suffix: '',
+  boxes: [
+    [-126, 24, -66, 49.5],
+    [-161, 18, -154, 23],
+  ],
+  quietMonths: [],
+};
+
+const CANADA: Region = {
+  country: 'CA',
+  name: 'Canada',
+  file: 'Canada',
+  suffix: ' Canada',
+  boxes: [[-141.1, 41, -52, 79]],
+  quietMonths: [10, 11, 0, 1, 2],
+};
+
+/** Its panhandle lies within Canada's box, but is not known to be in Canada's file. */
+const ALASKA: Box = [-180, 51, -129, 72];
+
+/** Those that a search reaches, if one of them holds its place. */
+export function regionsFor({ place, box }: Search): Region[] {
+  const touched = countriesIn(box);
+  const reaches = ({ boxes }: Region, area: Box): boolean => boxes.some((each) => overlaps(each, area));
+  const regions = [US, CANADA].filter((region) => touched[region.country] && reaches(region, box));
+  const holdsPlace = (region: Region): boolean =>
+    reaches(region, place) && (region === US || countriesOf(place).includes('CA'));
+  return regions.some(holdsPlace) ? regions : [];
+}
+
+export function coverageBy(regions: Region[], box: Box): { searched?: Box; isWhole: boolean } {
+  const parts = regions.flatMap(({ boxes }) => boxes).map((each) => intersection(box, each));
+  const searched = unionOf(parts.filter((part) => !!part));
+  const towardsAlaska = intersection(box, ALASKA);
+  return {
+    searched,
+    isWhole: !!searched && encloses(searched, box) && !(towardsAlaska && countriesIn(towardsAlaska).US),
+  };
+}

@@ -1,0 +1,15 @@
+import { layerSource } from '../../feeds/layer-source.ts';
+import { noFeatures } from '../../geo/builder.ts';
+import { HEAT_DETECTIONS } from '../../hazards/heat/source.ts';
+import { heatmapLook } from './look.ts';
+
+export const HEATMAP = layerSource({
+  ...HEAT_DETECTIONS,
+  name: 'retrieve_heatmap_layer',
+  description: 'Queue the density of satellite heat detections, weighted by radiative power. Best for wide areas.',
+  kinds: ['heatmap'],
+  help: 'the density of heat detections',
+  title: 'Heat density',
+  look: heatmapLook(noFeatures()),
+  lookOf: heatmapLook,
+});

@@ -1,0 +1,27 @@
+import type { Services } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import { fetchFireList } from '../hazards/fire/fire-list.ts';
+import type { FoundTrail } from '../places/lookup.ts';
+import { knownTrail, trailsPassing } from '../trails/list.ts';
+import { fetchPlaces } from './places/live-places.ts';
+import { fetchOfficialTrail } from './trail-lines/official.ts';
+import { fetchOsmTrail } from './trail-lines/osm-search.ts';
+
+/** For one turn or one piece of work, in which a long trail is loaded once. */
+export function liveFeeds(services: Services): Feeds {
+  const official = new Map<string, Promise<FoundTrail>>();
+  return {
+    onlyUsAndCanada: true,
+    fetch: (feed, search) => feed.fetch(services, search),
+    fireList: (signal) => fetchFireList(services, signal),
+    trail(name, choose, signal, near) {
+      const known = knownTrail(name);
+      if (!known?.official) return fetchOsmTrail(services, name, { choose, near, signal });
+      const found = official.get(known.key) ?? fetchOfficialTrail(services, known, known.official, signal);
+      official.set(known.key, found);
+      return found;
+    },
+    places: (query, signal) => fetchPlaces(services, query, signal),
+    trailsNear: async (point) => trailsPassing(point).map(({ key }) => key),
+  };
+}
