@@ -6,6 +6,7 @@ const suite = (name, include, options) => ({
     include,
     setupFiles: ['test/support/setup.ts'],
     testTimeout: 60_000,
+    chaiConfig: { truncateThreshold: 600 },
     hookTimeout: 120_000,
     ...options,
   },

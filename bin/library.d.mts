@@ -229,6 +229,8 @@ export interface Report {
   partlyChecked: boolean;
   heading: 'north' | 'south' | null;
   trail: ReportedTrail | null;
+  /** Everything in range, the gravest first. */
+  findings: Finding[];
   /** Nearest first. */
   fires: ReportedFire[];
   hotspots: { count: number | null; nearest: ReportedHeat | null };
@@ -246,6 +248,19 @@ export interface Report {
   text: string;
 }
 
+export interface Finding {
+  /** The same thing has the same key tomorrow. */
+  key: string;
+  /** "wildfire", "heat", "evacuation", "closure" or "alert". */
+  hazard: string;
+  level: 'danger' | 'blocking' | 'near' | 'background';
+  name: string | null;
+  /** Its sentence, in English. */
+  text: string;
+  /** When it left its list, if it has. It is told for a day more. */
+  unlistedAt: string | null;
+}
+
 /** Where an evacuation zone or a closure lies. The figures mean what a fire's do. */
 export interface ReportedOrder {
   inside: boolean;
@@ -255,6 +270,7 @@ export interface ReportedOrder {
   crossings: [fromMile: number, toMile: number][];
   milesAhead: number | null;
   agency: string | null;
+  unlistedAt: string | null;
   otherTrails?: { name: string; crossings: [fromMile: number, toMile: number][] }[];
 }
 
@@ -301,6 +317,9 @@ export interface ReportedTrail {
 export interface ReportedFire {
   name: string;
   id: string | null;
+  /** That of its finding. */
+  key: string;
+  unlistedAt: string | null;
   category: 'wildfire' | 'prescribed' | 'complex';
   state: string | null;
   /** As reported. */

@@ -10,6 +10,7 @@ import type { OwnSource } from './sources/user/define-source.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
 import { openFileBackend } from './store/file-backend.ts';
+import { LastSeen } from './store/last-seen.ts';
 import { MapFiles } from './store/map-files.ts';
 import { Store } from './store/store.ts';
 import { NO_TAPE } from './tape.ts';
@@ -45,6 +46,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     keys,
     markerLayers,
     cache: new Cache(backend, now),
+    lastSeen: new LastSeen(backend),
     records: backend.records,
     tape: NO_TAPE,
   };

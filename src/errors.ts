@@ -9,7 +9,9 @@ export function distinct(warnings: Warning[]): Warning[] {
 
 interface Details {
   /** The next step. */
-  hint: string;
+  hint?: string;
+  /** A next step that needs a flag, a command or a setting, and so is not for someone who texts. */
+  operatorHint?: string;
   /** What an ambiguous name could have meant. */
   candidates?: string[];
   cause?: unknown;
@@ -20,12 +22,14 @@ export abstract class NamedError extends Error {
   abstract readonly exitCode: 1 | 2 | 3;
   readonly code: string;
   readonly hint: string;
+  readonly hintForAnyone: string;
   readonly candidates?: string[];
 
-  constructor(code: string, message: string, { hint, candidates, cause }: Details) {
+  constructor(code: string, message: string, { hint = '', operatorHint, candidates, cause }: Details) {
     super(message, { cause });
     this.code = code;
-    this.hint = hint;
+    this.hint = [hint, operatorHint].filter(Boolean).join(' ');
+    this.hintForAnyone = hint;
     this.candidates = candidates;
   }
 

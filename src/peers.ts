@@ -14,7 +14,7 @@ export function checkPeers(purpose: string, ...names: string[]): void {
     'not-installed',
     `${purpose} needs ${listOf(missing, 'and')}, which a default install leaves out.`,
     {
-      hint: `Run: npm install ${isGlobal ? '--global ' : ''}${wanted}`,
+      operatorHint: `Run: npm install ${isGlobal ? '--global ' : ''}${wanted}`,
     },
   );
 }

@@ -5,8 +5,18 @@ import { toIso } from './time.ts';
 export const STATUSES = ['ok', 'partial', 'stale', 'no-coverage', 'unavailable'] as const;
 export type Status = (typeof STATUSES)[number];
 
+/** What a source is, whatever it answered. */
+export interface SourceTraits {
+  /** Who a text says that it comes from. A user's file has none. */
+  agency?: string;
+  /** For a source of fires. */
+  holds?: 'outlines' | 'incidents' | 'heat';
+  country?: 'US' | 'CA';
+  isInvented?: boolean;
+}
+
 /** How one source answered. */
-export interface SourceReport {
+export interface SourceReport extends SourceTraits {
   name: string;
   /** "not-checked" is a feed that was left out, which is no failure. */
   status: Status | 'not-checked';
@@ -28,6 +38,11 @@ export function describeOrigin({ label, now }: Origin): string {
 
 export function hasAnswered({ status }: SourceReport): boolean {
   return status === 'ok' || status === 'partial' || status === 'stale';
+}
+
+/** A source that was left out, or that has nothing for the place, was not. */
+export function wasAsked({ status }: SourceReport): boolean {
+  return status !== 'not-checked' && status !== 'no-coverage';
 }
 
 export function hasFailed({ status }: SourceReport): boolean {

@@ -44,6 +44,10 @@ export function wrap(text: string, width: number, indent = ''): string {
   return (text.match(line) ?? []).map((each) => indent + each.trimEnd()).join('\n');
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "a", "a or b", "a, b or c". */
 export function listOf(items: readonly string[], conjunction: string): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${conjunction} ${items.at(-1)}`;

@@ -16,3 +16,20 @@ export function describeAge(milliseconds: number, days = 'days'): string {
   if (milliseconds < 2 * DAY) return `${Math.round(milliseconds / HOUR)}h`;
   return `${Math.round(milliseconds / DAY)} ${days}`;
 }
+
+/** Two machines' clocks can be this far apart. */
+const CLOCKS_DIFFER = 5 * MINUTE;
+
+/** Undefined for a time in the future: whichever clock is wrong, the age is not known. */
+export function ageOf(time: number, now: number): number | undefined {
+  return time - now <= CLOCKS_DIFFER ? Math.max(0, now - time) : undefined;
+}
+
+/** False for an unknown age, which is never taken for a recent one. */
+export function isWithin(span: number, time: number, now: number): boolean {
+  return (ageOf(time, now) ?? Infinity) < span;
+}
+
+export function unlessFuture(iso: string | null | undefined, now: number): string | null {
+  return iso && ageOf(Date.parse(iso), now) !== undefined ? iso : null;
+}

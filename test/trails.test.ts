@@ -23,7 +23,7 @@ test.each([
   ['south', -1],
 ])('where official miles rise to the %s, a northbound hiker walks %i along them', (milesRise, direction) => {
   const trail = new Trail('Example Trail', new Route([Float64Array.of(-110, 40, -109, 40)]), [[0, 0]]);
-  expect(hikerOn({ spot: { point: [-109.5, 40] }, trail, milesRise }, 'north').direction).toBe(direction);
+  expect(hikerOn({ trail, milesRise }, { point: [-109.5, 40], bound: 'north' }).direction).toBe(direction);
 });
 
 test.each([

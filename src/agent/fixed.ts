@@ -1,12 +1,12 @@
 // Replies that code gives at once, with no tool, feed or map in the way.
+
 import type { LonLat } from '../geo/box.ts';
 import { LANGUAGES, wordsFor } from '../languages/words.ts';
 import { type Coordinates, describePoint, likeliestPairs } from '../places/coordinates/coordinates.ts';
-import { mileOf } from '../places/hiker.ts';
 import { toNumber } from '../places/trail-names/mile.ts';
 import type { Memory, Session } from '../store/session.ts';
 import { simplify } from '../text.ts';
-import { MINUTE } from '../time.ts';
+import { isWithin, MINUTE } from '../time.ts';
 import { languageSaying } from './grammar/vocabulary.ts';
 import { commandIn } from './grammar/whole-text.ts';
 import { type Message, numbersIn } from './read/message.ts';
@@ -59,14 +59,14 @@ export function emergencyReply(
     kind: 'emergency',
     text: position ? `${emergency} ${yourPosition(describePoint(position))}` : emergency,
     position,
-    remember: given && { position: { point: given, at: now } },
+    remember: given && { position: { point: given, at: now, trail: memory.position?.trail } },
   };
 }
 
 /** Rescuers may be read it, so it is never old, in doubt, or only the middle of a named place. */
 function lastExactPosition({ typed }: Message, { position, fix }: Memory, now: number): LonLat | undefined {
-  if (!position || position.maybeNowAt || now - position.at >= POSITION_HOLDS) return undefined;
-  const mile = mileOf(position.name);
+  if (!position || position.maybeNowAt || !isWithin(POSITION_HOLDS, position.at, now)) return undefined;
+  const { mile = Number.NaN } = position;
   if (position.name && Number.isNaN(mile)) return fix;
   // No feed may be asked where a new mile is, but it shows that the last one is out of date.
   const hasOtherMile = numbersIn(typed)

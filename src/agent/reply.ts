@@ -54,7 +54,7 @@ export async function finishTurn(
   const waiting = unsent.map(([fullest]) => fullest);
   turn.steps.push({ type: 'compose', sentences: sent.map(toSentence), unsent: waiting, ms: msSince(start) });
   const reports = [...outcomes.flatMap(({ details }) => details.report ?? []), ...checks];
-  const isSent = (fact: Fact): boolean => sent.some(({ line }) => line.forms[0] === fact.sentence(words));
+  const isSent = (fact: Fact): boolean => sent.some(({ line }) => line.key === fact.key);
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };

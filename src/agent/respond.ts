@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts';
 import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import { recentHiker } from '../places/hiker.ts';
 import type { Lookup } from '../places/lookup.ts';
-import { stampOf } from '../report/facts/facts.ts';
+import { stampOf } from '../report/facts.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Origin } from '../status.ts';
 import type { Exchange, Memory } from '../store/session.ts';
@@ -164,10 +164,19 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
       reading.request.radiusMiles ?? memory.lastRequest?.radiusMiles ?? Infinity,
       DEFAULT_RADIUS_MILES,
     ),
+    once: onceEach(),
   };
   const turn = await openTurn(arrival, options, { learned, conversation });
   const origin = await originOf(workspace);
   return { ...turn, reading, placing, origin, dataNow: origin?.now ?? now };
+}
+
+function onceEach(): NonNullable<Lookup['conversation']>['once'] {
+  const done = new Map<string, Promise<unknown>>();
+  return <T>(key: string, work: () => Promise<T>) => {
+    if (!done.has(key)) done.set(key, work());
+    return done.get(key) as Promise<T>;
+  };
 }
 
 async function openTurn(

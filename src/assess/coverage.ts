@@ -1,11 +1,14 @@
 // How much of what was asked about some searches took in. Of the rest, a report must claim nothing.
+
+import type { LayerDefinition } from '../feeds/layer-source.ts';
 import { type Box, boxAt, encloses, expand, overlaps } from '../geo/box.ts';
+import type { SourceReport } from '../status.ts';
+import { hasAnswered } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Trail } from '../trails/trail.ts';
-import type { Hiker } from './hiker.ts';
-import type { Viewpoint } from './subject.ts';
+import type { Subject } from './subject.ts';
 
-export interface Checked {
+export interface Extent {
   /** None of it was searched. */
   isMissed: boolean;
   /** Set when it was the trail that was missed, and not the position. */
@@ -21,8 +24,30 @@ export interface Checked {
 const STEP_MILES = 0.5;
 const SLACK_MILES = 0.1;
 
-export function checkedPart(layers: Layer[], viewpoint: Viewpoint, hiker?: Hiker): Checked {
-  const { spot, trail, otherTrails = [], area, radiusMiles } = viewpoint;
+export function coverageOf(
+  { isRequired }: LayerDefinition,
+  layers: Layer[],
+  subject: Subject,
+): { sources: SourceReport[]; extent: Extent } {
+  const answered = layers.filter(({ sources }) => sources.some(hasAnswered));
+  const extent = extentOf(answered.length > 0 ? answered : layers, subject);
+  const sources = sourcesOf(layers).map((source) => (extent.isMissed ? searchedElsewhere(source, isRequired) : source));
+  return { sources, extent };
+}
+
+export function sourcesOf(layers: Layer[]): SourceReport[] {
+  const sources = layers.flatMap((layer) => layer.sources);
+  return [...new Map(sources.map((source) => [`${source.name} ${source.status}`, source])).values()];
+}
+
+/** A search of one place says nothing of another. */
+function searchedElsewhere(source: SourceReport, isRequired?: boolean): SourceReport {
+  const status = isRequired ? 'no-coverage' : 'not-checked';
+  return hasAnswered(source) ? { ...source, status, problem: 'That place was not searched.' } : source;
+}
+
+export function extentOf(layers: Layer[], subject: Subject): Extent {
+  const { spot, hiker, trail, otherTrails = [], area, radiusMiles } = subject;
   const searches = layers.filter(({ radiusMiles }) => radiusMiles !== undefined);
   // A file by itself is taken to cover everywhere.
   const isEverywhere = searches.length === 0;

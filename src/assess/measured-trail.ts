@@ -44,9 +44,10 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
     // Apps give every track the same name.
     const isShared = walks.filter((walk) => walk.name === name).length > 1;
     const title = isShared ? nameOf(layers.map(({ sources }) => sources[0].name)) : name;
-    const { mileposts, startMile } = layers[layers.length - 1];
+    const { mileposts, startMile, wholeName } = layers[layers.length - 1];
     // Markers that lie beside another walk give this one no posts, and so leave its miles measured.
-    return markers ? withMarkers(title, route, markers) : new Trail(title, route, mileposts, startMile);
+    const measured = markers ? withMarkers(title, route, markers) : new Trail(title, route, mileposts, startMile);
+    return Object.assign(measured, { wholeName });
   });
   const sideTracks = walks.flatMap((walk) => walk.sideTracks);
   const sideLines = [...sideTracks.flat(), ...otherTrails.flatMap(({ route }) => route.line.parts(0))];

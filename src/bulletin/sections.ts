@@ -1,6 +1,8 @@
 // The parts of a trail that get a map of their own.
-import { expand, overlaps } from '../geo/box.ts';
-import { reachFromOther } from '../report/measure/other-trails.ts';
+import type { Measured } from '../assess/measure.ts';
+import { reachFromRoute } from '../assess/reach.ts';
+import { centerOf, expand, overlaps } from '../geo/box.ts';
+import { Outline } from '../geo/proximity.ts';
 import type { Report } from '../report/report.ts';
 import { round } from '../text.ts';
 import { TRAILS } from '../trails/list.ts';
@@ -22,27 +24,24 @@ export function sectionsOf(trail: Trail): Trail[] {
   });
   const covered = official.reduce((miles, { from, to }) => miles + to - from, 0);
   // A line that only shares some sections would have its other miles left off every map.
-  const parts = covered > route.miles - LONGEST_MILES / 10 ? official : equalParts(trail);
-  return parts.map(({ name, from, to }) => trail.cut(name, from, to, trail.toTrailMile(from)));
+  if (covered <= route.miles - LONGEST_MILES / 10) return equalParts(trail);
+  return official.map(({ name, from, to }) => trail.cut(name, from, to, trail.toTrailMile(from)));
 }
 
-function equalParts(trail: Trail): { name: string; from: number; to: number }[] {
+function equalParts(trail: Trail): Trail[] {
   const count = Math.ceil(trail.route.miles / LONGEST_MILES);
   return Array.from({ length: count }, (_, at) => {
-    const [from, to] = [at, at + 1].map((end) => (trail.route.miles * end) / count);
-    return {
-      name: `${trail.name} mi ${[from, to].map((mile) => round(trail.toTrailMile(mile), 0)).join('-')}`,
-      from,
-      to,
-    };
+    const ends = [at, at + 1].map((end) => (trail.route.miles * end) / count);
+    const miles = ends.map((mile) => round(trail.toTrailMile(mile), 0));
+    return trail.cutByMiles(trail.wholeName ?? trail.name, miles, ends, trail.toTrailMile(ends[0]));
   });
 }
 
-/** Whether any fire, heat or order of the report lies within its radius of the part. */
-export function hasSomethingNear({ route }: Trail, { found }: Report): boolean {
-  const reach = expand(route.box, found.radiusMiles);
-  return [...found.fires, ...found.zones, ...found.closures, ...found.heat].some(
-    (nearby) =>
-      overlaps(reach, nearby.features.box(nearby.index)) && reachFromOther({ route }, nearby, found.radiusMiles),
-  );
+/** Whether any finding of the report lies within its radius of the part. */
+export function hasSomethingNear({ route }: Trail, { findings, subject: { radiusMiles } }: Report): boolean {
+  const reach = expand(route.box, radiusMiles);
+  const isNear = ({ features, index }: Measured): boolean =>
+    overlaps(reach, features.box(index)) &&
+    !!reachFromRoute(route, new Outline(features, index, centerOf(route.box)[0]), radiusMiles);
+  return findings.some(({ shapes }) => shapes.some(isNear));
 }

@@ -1,6 +1,5 @@
 import { type Command, Option } from 'commander';
 import type { ReportJson } from '../report/json.ts';
-import { truncate } from '../text.ts';
 import type { ReportRequest } from '../workflows/report.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { runInterruptibly } from './interruptible.ts';
@@ -45,13 +44,12 @@ async function report(invocation: Invocation, files: string[], options: Omit<Rep
   output.finish(found);
 }
 
-/** The reply names the few that matter most. This has them all, in 80 columns. */
-async function fireTable(found: ReportJson, output: Output): Promise<string> {
-  const { fireCells, rowsOf } = await import('../report/rows.ts');
-  const rows = rowsOf(found).flatMap(({ fire, kind, name, trail, miles, where }) => {
-    const onTrail = found.otherTrails ? `${truncate(trail ?? '', 14)} ${miles}` : miles;
-    const title = truncate(name, 19) + (kind === 'Prescribed burn' && !/\bRX$/.test(name) ? ' RX' : '');
-    return fire ? [[title, ...(found.trail ? [onTrail.replace(/-.*-/, ' to ')] : []), where, ...fireCells(fire)]] : [];
-  });
-  return output.table(['FIRE', ...(found.trail ? ['TRAIL MILE'] : []), 'EDGE', 'ACRES', 'CONTAINED', 'MAPPED'], rows);
+/** The reply names the few that matter most. This has them all, the gravest first, in 80 columns. */
+async function fireTable(report: ReportJson, output: Output): Promise<string> {
+  const { FIRE_COLUMNS, fireCells } = await import('../report/fire-table.ts');
+  const hasTrail = (_: string, column: number): boolean => !!report.trail || FIRE_COLUMNS[column] !== 'TRAIL MILE';
+  return output.table(
+    FIRE_COLUMNS.filter(hasTrail),
+    fireCells(report).map((cells) => cells.filter(hasTrail)),
+  );
 }

@@ -1,4 +1,4 @@
-import { SourceError, sourceFailed, type Warning } from '../errors.ts';
+import { SourceError, type Warning } from '../errors.ts';
 import { type Box, encloses, overlaps } from '../geo/box.ts';
 import { filterFeatures, noFeatures } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
@@ -10,6 +10,8 @@ import type { Feed, Fetched, Services, SourceName } from './feed.ts';
 export interface Answer {
   features: Features;
   source: SourceReport;
+  /** Why the source gave nothing new. */
+  failure?: SourceError;
 }
 
 /** A reply that broke off, with what had arrived. */
@@ -36,10 +38,10 @@ export async function ask(
     }));
     const { value, failure } = copy;
     if (failure instanceof Incomplete && failure.features.count >= value.features.count) throw failure;
-    return { ...value, source: reportOn(source, copy, now()) };
+    return { ...value, source: reportOn(source, copy, now()), failure };
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
-    if (!(error instanceof Incomplete)) return unanswered(source, 'unavailable', error.message);
+    if (!(error instanceof Incomplete)) return { ...unanswered(source, 'unavailable', error.message), failure: error };
     return {
       features: error.features,
       source: { ...source, status: 'partial', asOf: toIso(now()), problem: error.message },
@@ -48,7 +50,6 @@ export async function ask(
 }
 
 const AREAS_REMEMBERED = 200;
-const USING_A_COPY = / Using a copy from [^.]*\.$/;
 
 /** As `ask`, for one area of a layer. The newest copy of a wider area spares a request if it is fresh, and stands in if not. */
 export async function askOfArea(
@@ -68,10 +69,8 @@ export async function askOfArea(
     await cache.set(`${key}:areas`, asJson(), [area, ...others].slice(0, AREAS_REMEMBERED), policy.keepFor);
     return features;
   });
-  const { status, asOf, problem = '' } = answer.source;
-  if (!copy || !(status === 'unavailable' || (status === 'stale' && copy.fetchedAt > Date.parse(asOf ?? ''))))
-    return answer;
-  const failure = sourceFailed(problem.replace(USING_A_COPY, ''));
+  const { failure, source: own } = answer;
+  if (!copy || !failure || copy.fetchedAt <= Date.parse(own.asOf ?? '')) return answer;
   return { ...copy.value, source: reportOn(source, { ...copy, failure }, now()) };
 }
 

@@ -1,12 +1,15 @@
 // A feed is one service's data, and the file that stands in for it in a replay folder.
+
 import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import type { Http } from '../http.ts';
 import type { Lookup } from '../places/lookup.ts';
-import type { Origin, SourceReport } from '../status.ts';
+import type { Origin, SourceReport, SourceTraits } from '../status.ts';
 import type { Records } from '../store/backend.ts';
 import type { Cache } from '../store/cache.ts';
+import type { LastSeen } from '../store/last-seen.ts';
+import type { Layer } from '../store/layer.ts';
 import type { Tape } from '../tape.ts';
 import type { Clock } from '../time.ts';
 
@@ -22,6 +25,8 @@ export interface Feed<Data = Features> extends SourceName {
   isLiveUnlessSaved?: boolean;
   /** Where a saved copy says less than the folder's box would suggest. */
   limitsOf?(saved: Data, search: Search, folder: { onlyUsAndCanada: boolean }): Limits;
+  /** What one of its sources is. */
+  traitsOf?(source: SourceName): SourceTraits;
   /** Asks the live service, through the cache. */
   fetch(services: Services, search: Search): Promise<Fetched<Data>>;
 }
@@ -68,6 +73,8 @@ export interface Search {
   point?: LonLat;
   /** How far back to look. */
   hours?: number;
+  /** Set for a report, which has no use for a flood watch, and must not wait for its shapes. */
+  onlyHazards?: boolean;
   /** For a user's own source, which reads its input itself. Without an `input`, it is asked about the place. */
   asked?: { placeName: string; radiusMiles: number; input?: unknown; lookup: Lookup };
   signal?: AbortSignal;
@@ -87,14 +94,17 @@ export interface Fetched<Data = Features> extends Outcome {
   origin?: Origin;
 }
 
-export interface SearchResult extends Outcome {
+export interface SearchResult extends Outcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
   features: Features;
+  /** Rows that the list itself marks as lifted. They have not left it, so nothing is recalled in their place. */
+  lifted?: Features;
 }
 
 /** What a live client is given. */
 export interface Services {
   http: Http;
   cache: Cache;
+  lastSeen: LastSeen;
   /** For what processes must agree on, such as whose turn it is. */
   records: Records;
   now: Clock;

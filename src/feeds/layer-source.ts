@@ -1,25 +1,27 @@
 // Makes a source's record from what is particular to it: its feeds, its reader, its look and its facts.
+
 import { z } from 'zod';
-import { distinct } from '../errors.ts';
 import type { Features } from '../geo/features.ts';
-import { findPlace, type Place, subjectOf } from '../places/find-place.ts';
+import { findPlace, type Place, refOf } from '../places/find-place.ts';
 import type { ToolResult } from '../result.ts';
 import type { Layer, Look } from '../store/layer.ts';
-import type { Feed, Fetched, Outcome, Search, SearchResult } from './feed.ts';
+import type { Feed, Fetched, Search, SearchResult } from './feed.ts';
 import type { Feeds } from './feeds.ts';
+import { location, radiusMiles } from './inputs.ts';
+import type { Listing } from './recall.ts';
 import {
+  fetchEach,
   HEAT_HOURS,
-  location,
   memoryOf,
-  radiusMiles,
   requireAnswer,
   requireAnswerUnlessSkipped,
   searchOf,
   skippedWarnings,
 } from './search.ts';
-import type { Around, LayerSource, RetrievalContext, Retrieved } from './source.ts';
+import type { Around, LayerSource, RetrievalContext } from './source.ts';
+import { withLastSeen } from './with-last-seen.ts';
 
-export interface LayerDefinition<Data, Found extends SearchResult>
+export interface LayerDefinition<Data = unknown, Found extends SearchResult = SearchResult>
   extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'drawn'> {
   /** As in "Could NOT check smoke near Index". */
   noun: string;
@@ -27,9 +29,13 @@ export interface LayerDefinition<Data, Found extends SearchResult>
   title: string;
   /** Set when it is an error for a replay folder to leave it out. */
   isRequired?: boolean;
+  /** Set when its tool gives more than a report wants, and so heeds `onlyHazards`. */
+  hasMore?: boolean;
   feeds: Feed<Data>[];
   /** From what each feed gave, live or replayed, to the layer's features. */
   read(fetched: Fetched<Data>[], search: Search, feeds: Feeds): Found;
+  /** Set for a list that is not to be taken at its word when something leaves it. */
+  listing?: Listing;
   look: Look;
   /** For a look that depends on the data. */
   lookOf?(features: Features): Look;
@@ -44,59 +50,65 @@ const hours = z.number().positive().max(168).default(HEAT_HOURS);
 export function layerSource<Data, Found extends SearchResult>(
   definition: LayerDefinition<Data, Found>,
 ): LayerSource<Input> {
-  const { noun, title, isRequired, hasHours, look, lookOf } = definition;
-
-  async function find(around: Around, context: RetrievalContext): Promise<{ found: Found; layer: Layer }> {
-    const { feeds } = context;
-    const { place, radiusMiles } = around;
-    const search = searchOf(around, context);
-    const fetched = await Promise.all(definition.feeds.map((feed) => feeds.fetch(feed, search)));
-    const found = definition.read(fetched, search, feeds);
-    const { features, sources, searched } = found;
-    const warnings = [...(place.warning ? [place.warning] : []), ...found.warnings];
-    const layer = {
-      ...(lookOf?.(features) ?? look),
-      title: `${title} near ${place.name}`,
-      features,
-      sources,
-      searched,
-      warnings: isRequired ? warnings : [...warnings, ...skippedWarnings(sources)],
-      subject: subjectOf(place),
-      radiusMiles,
-      ...(hasHours && { hours: search.hours }),
-      origin: feeds.origin,
-      retrievedAt: context.now(),
-    };
-    return { found, layer };
-  }
-
-  async function retrieve({ location, ...extent }: Input, context: RetrievalContext): Promise<Retrieved> {
-    const place = await findPlace(location, context);
-    const { found, layer } = await find({ place, ...extent }, context);
-    (isRequired ? requireAnswer : requireAnswerUnlessSkipped)(noun, place, found);
-    const facts = definition.describe(found, place, context.feeds.origin?.now ?? context.now());
-    return {
-      layer,
-      summary: { place: place.name, ...extent, ...facts },
-      remember: { ...memoryOf(place), ...(isRequired && { lastRequest: { location, ...extent } }) },
-    };
-  }
-
+  const { noun, isRequired, hasHours, look } = definition;
   return {
     ...definition,
     input: z.strictObject({ location, radiusMiles, ...(hasHours && { hours }) }) as z.ZodType<Input>,
     layerType: look.type,
     inputFor: (asked) => asked,
-    retrieve,
-    layerAround: async (around, context) => (await find(around, context)).layer,
+    layerAround: async (around, context) => (await searchLayer(definition, around, context)).layer,
+    async retrieve({ location, ...extent }, context, boxFor) {
+      const place = await findPlace(location, context);
+      const box = await boxFor?.({ place, ...extent });
+      const { found, layer } = await searchLayer(definition, { place, box, ...extent }, context);
+      (isRequired ? requireAnswer : requireAnswerUnlessSkipped)(noun, place, found, look.type);
+      const facts = definition.describe(found, place, context.feeds.origin?.now ?? context.now());
+      return {
+        layer,
+        summary: { place: place.name, ...extent, ...facts },
+        remember: { ...memoryOf(place), ...(isRequired && { lastRequest: { location, ...extent } }) },
+      };
+    },
   };
 }
 
-/** How several feeds did, as one. */
-export function outcomeOf(fetched: Outcome[]): Outcome {
-  return {
-    sources: fetched.flatMap(({ sources }) => sources),
-    searched: fetched.find(({ searched }) => searched)?.searched,
-    warnings: distinct(fetched.flatMap(({ warnings }) => warnings)),
+/** A failure is an empty layer that says so. */
+export async function searchLayer<Data, Found extends SearchResult>(
+  definition: LayerDefinition<Data, Found>,
+  around: Around,
+  context: RetrievalContext,
+): Promise<{ found: Found; layer: Layer }> {
+  const { isRequired, hasHours, hasMore, listing, look, lookOf } = definition;
+  const { feeds, conversation } = context;
+  const { place, radiusMiles } = around;
+  const search = searchOf(around, context);
+  async function find(): Promise<Found> {
+    const listed = definition.read(await fetchEach(definition.feeds, search, feeds), search, feeds);
+    return listing ? withLastSeen(look.type, listing, listed, search, context) : listed;
+  }
+  const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyHazards)}`;
+  const found = await (conversation ? conversation.once(key, find) : find());
+  const { features, sources, searched, meetsBorder, unplaced } = found;
+  const warnings = [...(place.warning ? [place.warning] : []), ...found.warnings];
+  const layer = {
+    ...(lookOf?.(features) ?? look),
+    title: titleOfSearch(definition, place),
+    features,
+    sources,
+    searched,
+    meetsBorder,
+    unplaced,
+    warnings: isRequired ? warnings : [...warnings, ...skippedWarnings(sources)],
+    subject: refOf(place),
+    around: around.box,
+    radiusMiles,
+    ...(hasHours && { hours: search.hours }),
+    origin: feeds.origin,
+    retrievedAt: context.now(),
   };
+  return { found, layer };
+}
+
+export function titleOfSearch({ title }: { title: string }, { name }: { name: string }): string {
+  return `${title} near ${name}`;
 }

@@ -1,52 +1,45 @@
 // What the tools that search around a place have in common.
 
-import { z } from 'zod';
-import { SourceError, type Warning } from '../errors.ts';
+import { distinct, SourceError, type Warning } from '../errors.ts';
 import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
-import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import type { Place } from '../places/find-place.ts';
 import type { Lookup } from '../places/lookup.ts';
 import type { ToolResult } from '../result.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
 import type { Memory } from '../store/session.ts';
-import type { Search, SearchResult } from './feed.ts';
+import type { Feed, Fetched, Outcome, Search, SearchResult } from './feed.ts';
+import type { Feeds } from './feeds.ts';
 import type { Around } from './source.ts';
 
 /** How far back a report looks for heat. */
 export const HEAT_HOURS = 48;
 
-export const location = z
-  .string()
-  .trim()
-  .min(1)
-  .max(300)
-  .describe('A name, "lat,lon", a trail or section, or a trail mile such as "PCT mile 2410"');
-export const radiusMiles = z.number().positive().max(LIMITS.radiusMiles).default(DEFAULT_RADIUS_MILES);
-
 /** No source could say what is there. */
 export class SearchFailed extends SourceError {
-  readonly what: string;
+  readonly layerType?: string;
   readonly place: string;
   readonly box: Box;
   readonly sources: SearchResult['sources'];
 
-  constructor(what: string, place: Place, { sources }: SearchResult) {
+  constructor(what: string, place: Place, { sources }: SearchResult, layerType?: string) {
     const isOutside = combinedStatus(sources) === 'no-coverage';
     const reason = problemsOf(sources) || sources[0].problem;
     super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
       hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
     });
-    this.what = what;
+    this.layerType = layerType;
     this.place = place.name;
     this.box = place.box;
     this.sources = sources;
   }
 }
 
-export function searchOf({ place, radiusMiles, hours = HEAT_HOURS }: Around, lookup: Lookup): Search {
+export function searchOf(around: Around, lookup: Lookup): Search {
+  const { place, box = place.box, radiusMiles, hours = HEAT_HOURS, onlyHazards } = around;
   return {
-    place: place.box,
-    box: expand(place.box, radiusMiles),
+    place: box,
+    box: expand(box, radiusMiles),
+    onlyHazards,
     point: place.point ?? middleOf(place),
     hours,
     asked: { placeName: place.name, radiusMiles, lookup },
@@ -61,13 +54,19 @@ export function middleOf({ box, onTrail }: Place): LonLat {
 }
 
 /** An empty layer from sources that did not answer would read as "nothing there". */
-export function requireAnswer(what: string, place: Place, reading: SearchResult): void {
-  if (reading.features.count === 0 && !reading.sources.some(hasAnswered)) throw new SearchFailed(what, place, reading);
+export function requireAnswer(what: string, place: Place, reading: SearchResult, layerType?: string): void {
+  if (reading.features.count === 0 && !reading.sources.some(hasAnswered))
+    throw new SearchFailed(what, place, reading, layerType);
 }
 
 /** For a feed that a replay folder may leave out, which is no failure. */
-export function requireAnswerUnlessSkipped(what: string, place: Place, reading: SearchResult): void {
-  if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading);
+export function requireAnswerUnlessSkipped(
+  what: string,
+  place: Place,
+  reading: SearchResult,
+  layerType?: string,
+): void {
+  if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading, layerType);
 }
 
 export function skippedWarnings(sources: SourceReport[]): Warning[] {
@@ -83,4 +82,27 @@ export function skippedField(sources: SourceReport[]): ToolResult {
 
 export function memoryOf({ box, onTrail }: Place): Memory {
   return { near: centerOf(box), ...(onTrail && { trail: onTrail.key }) };
+}
+
+/** What each feed gave, with what its sources are. */
+export function fetchEach<Data>(all: Feed<Data>[], search: Search, feeds: Feeds): Promise<Fetched<Data>[]> {
+  const invented = feeds.origin?.label === 'SAMPLE' && { isInvented: true };
+  return Promise.all(
+    all.map(async (feed) => {
+      const fetched = await feeds.fetch(feed, search);
+      return {
+        ...fetched,
+        sources: fetched.sources.map((each) => ({ ...feed.traitsOf?.(each), ...invented, ...each })),
+      };
+    }),
+  );
+}
+
+/** How several feeds did, as one. */
+export function outcomeOf(fetched: Outcome[]): Outcome {
+  return {
+    sources: fetched.flatMap(({ sources }) => sources),
+    searched: fetched.find(({ searched }) => searched)?.searched,
+    warnings: distinct(fetched.flatMap(({ warnings }) => warnings)),
+  };
 }

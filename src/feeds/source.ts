@@ -1,7 +1,9 @@
 // What a source is. Its tool, its `queue` command, `render --with`, replay, `snapshot` and `doctor` all come from this.
+
 import type { z } from 'zod';
 import type { Warning } from '../errors.ts';
 import type { FileAccess } from '../formats/input.ts';
+import type { Box } from '../geo/box.ts';
 import type { Fact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
 import type { Lookup } from '../places/lookup.ts';
@@ -10,7 +12,7 @@ import type { Status } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { Clock } from '../time.ts';
-import type { Feed, Services } from './feed.ts';
+import type { Feed, Search, Services } from './feed.ts';
 import type { Feeds } from './feeds.ts';
 
 export type Source = LayerSource | FactSource;
@@ -35,8 +37,12 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
   drawn?: 'underFires' | 'overTrail';
   /** The input that asks its tool about a place. */
   inputFor(asked: { location: string; radiusMiles?: number; hours?: number }): unknown;
-  /** Its tool's work, which throws when no service answered. */
-  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved>;
+  /** Its tool's work, which throws when no service answered. `boxFor` says what to search around. */
+  retrieve(
+    input: Input,
+    context: RetrievalContext,
+    boxFor?: (around: Around) => Promise<Box | undefined>,
+  ): Promise<Retrieved>;
   /** For reports and scripts, where a failure is an empty layer that says so. */
   layerAround(around: Around, context: RetrievalContext): Promise<Layer>;
 }
@@ -51,8 +57,11 @@ export interface FactSource<Input = unknown> extends Listed<Input> {
 
 export interface Around {
   place: Place;
+  /** What to search around, when that is more than the place. */
+  box?: Box;
   radiusMiles: number;
   hours?: number;
+  onlyHazards?: Search['onlyHazards'];
 }
 
 /** A retrieval sees no store, so it cannot queue out of turn. */

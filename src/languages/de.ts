@@ -1,4 +1,3 @@
-// Model-written. GSM-7 has the umlauts and ß.
 import { describeAge } from '../time.ts';
 import type { Language } from './en.ts';
 
@@ -45,6 +44,12 @@ export const GERMAN: Language = {
   outlineCovers: (area) => `Umriss ${area}`,
   contained: (percent) => `zu ${percent}% eingedämmt`,
   containmentUnknown: 'Eindämmung unbekannt',
+  sinceRedrawn: 'inzwischen weiter weg kartiert',
+  withFreshHeat: 'aber mit frischer Hitze',
+  leftItsList: (ago) => `NICHT MEHR GELISTET (zuletzt ${ago}), was nicht vorbei heißt.`,
+  lastListed: (ago) => `Zuletzt gelistet ${ago}.`,
+  relayedByNws: 'weitergeleitet vom NWS',
+  mayApplyHere: (what) => `${what} KANN hier gelten (Ort NICHT bestimmbar)`,
   stages: {
     'out-of-control': 'außer Kontrolle',
     'being-held': 'vorerst gehalten',
@@ -53,15 +58,15 @@ export const GERMAN: Language = {
 
   heatIn: (place, ago) => `Hitze per Satellit in ${place}${seen(ago)}`,
   heat: (where, ago) => `Hitze per Satellit ${where}${seen(ago)}`,
-  heatInArea: (ago) => `Satelliten sahen Hitze im Gebiet${ago ? `, eine Stelle ${ago}` : ''}`,
   unconfirmed: ['ungenau und nicht als Feuer bestätigt', 'unbestätigt'],
-  heatCount: (count) => `${count} Messungen im Umkreis`,
+  heatCount: (count) => `${count} Messungen`,
   heatNotChecked: 'Satellitenhitze nicht geprüft.',
 
-  theSample: 'Das Beispiel',
+  theSample: 'das Beispiel',
   within: (radius, place) => `bis ${radius} um ${place}`,
   orTrail: (place) => `${place} oder den Weg`,
   inAll: 'insgesamt',
+  agenciesList: (agencies) => agencies,
   listed: (agency, count, scope, crossing) =>
     `${agency} führt ${count} Feuer ${scope}${crossing > 1 ? `, ${crossing} auf dem Weg` : ''}.`,
   noneListed: (agency, scope, time) => `${agency} führt keine Feuer ${scope}${time ? `, Stand ${time}` : ''}.`,
@@ -79,7 +84,7 @@ export const GERMAN: Language = {
   mayBeMissing: ['Neue Feuer können fehlen; trau deinen Augen.', 'Neue Feuer können fehlen.'],
   inDanger: 'Bei Gefahr: SOS oder 911.',
 
-  topics: { evacuations: 'Evakuierungen', closures: 'Sperrungen' },
+  topics: { evacuations: 'Evakuierungen', closures: 'Sperrungen', alerts: 'Wetterwarnungen' },
   zoneLevels: { order: 'EVAKUIERUNGSBEFEHL', warning: 'Evakuierungswarnung', other: 'Evakuierungshinweis' },
   closure: 'SPERRUNG',
   insideOrder: (order, place) => `${place ? `${place} liegt` : 'Du bist'} INNERHALB einer Zone mit ${order}`,
@@ -215,7 +220,7 @@ export const GERMAN: Language = {
     swapped: 'Ich habe die Länge als ersten Wert gelesen.',
   },
   assumedTrail: (trail) => `Ich habe das als ${trail}-Meile gelesen.`,
-  oldPosition: (ago) => `Gemessen von deiner Position ${ago}.`,
+  oldPosition: (place, ago) => `Deine letzte Position, ${place}, ist ${ago ? `von ${ago}` : 'ohne Datum'}.`,
   trailEnds: { Mexico: 'Mexiko', Canada: 'Kanada' },
   countedFrom: (start, end, mile, other) => `Ab ${start} gezählt; ${mile} ab ${end} ist Meile ${other}.`,
   badPosition: 'Ich konnte diese Koordinaten nicht lesen.',

@@ -1,8 +1,5 @@
-// Every sentence that code sends. They are short because a satellite message holds 160 characters; where there is
-// a list, the later ones are used when room runs out.
 import { describeAge } from '../time.ts';
 
-const lists = (agencies: string): string => `${agencies} ${agencies.includes(' and ') ? 'list' : 'lists'}`;
 const seen = (ago?: string): string => (ago ? `, seen ${ago}` : '');
 
 export const ENGLISH = {
@@ -47,6 +44,12 @@ export const ENGLISH = {
   outlineCovers: (area: string): string => `outline ${area}`,
   contained: (percent: number): string => `${percent}% contained`,
   containmentUnknown: 'containment unknown',
+  sinceRedrawn: 'since redrawn further off',
+  withFreshHeat: 'but with fresh heat',
+  leftItsList: (ago: string): string => `It LEFT THE LIST (last listed ${ago}), which does not mean it is over.`,
+  lastListed: (ago: string): string => `It was last listed ${ago}.`,
+  relayedByNws: 'relayed by NWS',
+  mayApplyHere: (what: string): string => `${what} MAY apply here (I could NOT place it)`,
   stages: {
     'out-of-control': 'out of control',
     'being-held': 'being held',
@@ -56,23 +59,23 @@ export const ENGLISH = {
   // Satellite heat
   heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${seen(ago)}`,
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${seen(ago)}`,
-  heatInArea: (ago?: string): string => `Satellites saw heat in the area${ago ? `, one spot ${ago}` : ''}`,
   unconfirmed: ['approximate and not confirmed as fire', 'unconfirmed'],
-  heatCount: (count: string): string => `${count} detections in range`,
+  heatCount: (count: string): string => `${count} detections`,
   heatNotChecked: 'Satellite heat not checked.',
 
   // What was searched
-  theSample: 'The sample',
+  theSample: 'the sample',
   within: (radius: string, place: string): string => `within ${radius} of ${place}`,
   orTrail: (place: string): string => `${place} or the trail`,
   inAll: 'in all',
-  listed: (agency: string, count: number, scope: string, crossing: number): string =>
-    `${lists(agency)} ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
-  noneListed: (agency: string, scope: string, time?: string): string =>
-    `${lists(agency)} no fires ${scope}${time ? ` as of ${time}` : ''}.`,
+  agenciesList: (agencies: string, count: number): string => `${agencies} ${count > 1 ? 'list' : 'lists'}`,
+  listed: (lists: string, count: number, scope: string, crossing: number): string =>
+    `${lists} ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
+  noneListed: (lists: string, scope: string, time?: string): string =>
+    `${lists} no fires ${scope}${time ? ` as of ${time}` : ''}.`,
   nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
   noneCross: 'None is mapped on the trail.',
-  checkedAhead: (length: string): string => `Checked ${length.replace(' ', ' trail ')} ahead.`,
+  checkedAhead: (length: string): string => `Checked ${length} of trail ahead.`,
   checkedMiles: (from: number, to: number): string => `Only trail mi ${from}-${to} checked.`,
   officialMiles: 'Miles are official.',
   measuredMiles: 'Miles are measured on the line, not official.',
@@ -85,7 +88,7 @@ export const ENGLISH = {
   inDanger: 'In danger, use SOS or 911.',
 
   // Evacuations and closures
-  topics: { evacuations: 'Evacuations', closures: 'Closures' },
+  topics: { evacuations: 'Evacuations', closures: 'Closures', alerts: 'Weather alerts' },
   zoneLevels: { order: 'EVACUATION ORDER', warning: 'Evacuation warning', other: 'Evacuation notice' },
   closure: 'CLOSURE',
   insideOrder: (order: string, place?: string): string =>
@@ -228,7 +231,8 @@ export const ENGLISH = {
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
   assumedTrail: (trail: string): string => `I took that as ${/^[AEIO]/.test(trail) ? 'an' : 'a'} ${trail} mile.`,
-  oldPosition: (ago: string): string => `Measured from where you were ${ago}.`,
+  oldPosition: (place: string, ago?: string): string =>
+    `Your last position, ${place}, is ${ago ? `from ${ago}` : 'of unknown age'}.`,
   /** The names of trails' ends, where this language has its own. */
   trailEnds: { Mexico: 'Mexico', Canada: 'Canada' } as Record<string, string>,
   countedFrom: (start: string, end: string, mile: number, other: number): string =>

@@ -1,4 +1,3 @@
-// Model-written. GSM-7 has é, ñ and ü but no á, í, ó or ú, so the sentences use only words without those.
 import { describeAge } from '../time.ts';
 import type { Language } from './en.ts';
 
@@ -45,6 +44,12 @@ export const SPANISH: Language = {
   outlineCovers: (area) => `contorno de ${area}`,
   contained: (percent) => `${percent}% contenido`,
   containmentUnknown: 'control desconocido',
+  sinceRedrawn: 'el trazo nuevo queda a mayor distancia',
+  withFreshHeat: 'pero con calor reciente',
+  leftItsList: (ago) => `YA NO FIGURA (figuraba ${ago}), lo que no significa que haya terminado.`,
+  lastListed: (ago) => `Figuraba ${ago}.`,
+  relayedByNws: 'transmitido por NWS',
+  mayApplyHere: (what) => `${what} PUEDE aplicar en tu zona (NO pude ubicarlo)`,
   stages: {
     'out-of-control': 'fuera de control',
     'being-held': 'contenido por ahora',
@@ -53,15 +58,15 @@ export const SPANISH: Language = {
 
   heatIn: (place, ago) => `Calor por satélite en ${place}${seen(ago)}`,
   heat: (where, ago) => `Calor por satélite a ${where}${seen(ago)}`,
-  heatInArea: (ago) => `Los satélites vieron calor en la zona${ago ? `, un punto ${ago}` : ''}`,
   unconfirmed: ['aproximado y sin confirmar', 'sin confirmar'],
-  heatCount: (count) => `${count} detecciones en el radio`,
+  heatCount: (count) => `${count} detecciones`,
   heatNotChecked: 'Calor satelital sin revisar.',
 
-  theSample: 'La muestra',
+  theSample: 'la muestra',
   within: (radius, place) => `a menos de ${radius} de ${place}`,
   orTrail: (place) => `${place} o del sendero`,
   inAll: 'en total',
+  agenciesList: (agencies) => agencies,
   listed: (agency, count, scope, crossing) =>
     `${agency} registra ${count} ${count === 1 ? 'incendio' : 'incendios'} ${scope}${crossing > 1 ? `, ${crossing} en el sendero` : ''}.`,
   noneListed: (agency, scope, time) => `${agency} no registra incendios ${scope}${time ? ` a las ${time}` : ''}.`,
@@ -79,7 +84,7 @@ export const SPANISH: Language = {
   mayBeMissing: ['Pueden faltar incendios nuevos; haz caso a lo que ves.', 'Pueden faltar incendios nuevos.'],
   inDanger: 'En peligro, usa SOS o el 911.',
 
-  topics: { evacuations: 'Evacuaciones', closures: 'Cierres' },
+  topics: { evacuations: 'Evacuaciones', closures: 'Cierres', alerts: 'Alertas del tiempo' },
   zoneLevels: { order: 'ORDEN DE EVACUAR', warning: 'Advertencia de evacuar', other: 'Aviso sobre evacuar' },
   closure: 'CIERRE',
   insideOrder: (order, place) => `${place ? `${place} queda` : 'Te encuentras'} DENTRO de una zona bajo ${order}`,
@@ -217,7 +222,7 @@ export const SPANISH: Language = {
   deviceIsAt: (position) => `Tu dispositivo marca ${position}.`,
   assumed: { west: 'Tomé tu longitud como oeste.', swapped: 'Tomé la longitud como primer valor.' },
   assumedTrail: (trail) => `La tomé como milla del ${trail}.`,
-  oldPosition: (ago) => `Medido desde donde estabas ${ago}.`,
+  oldPosition: (place, ago) => `Tu punto anterior, ${place}, es de ${ago ?? 'fecha desconocida'}.`,
   trailEnds: { Mexico: 'México', Canada: 'el norte' },
   countedFrom: (start, end, mile, other) => `Contada desde ${start}; ${mile} desde ${end} es la milla ${other}.`,
   badPosition: 'No pude leer esas coordenadas.',

@@ -1,4 +1,3 @@
-// Model-written. GSM-7 has é, è, à and ù but no circumflex or ç, so the sentences use only words without those.
 import { describeAge } from '../time.ts';
 import type { Language } from './en.ts';
 
@@ -47,6 +46,12 @@ export const FRENCH: Language = {
   outlineCovers: (area) => `périmètre de ${area}`,
   contained: (percent) => `contenu à ${percent}%`,
   containmentUnknown: 'part contenue inconnue',
+  sinceRedrawn: 'retracé plus loin depuis',
+  withFreshHeat: 'mais avec de la chaleur récente',
+  leftItsList: (ago) => `NE FIGURE PLUS sur la liste (vu ${ago}), ce qui ne veut pas dire terminé.`,
+  lastListed: (ago) => `Vu sur la liste ${ago}.`,
+  relayedByNws: 'relayé par NWS',
+  mayApplyHere: (what) => `${what} PEUT valoir ici (lieu INCONNU)`,
   stages: {
     'out-of-control': 'non contenu',
     'being-held': 'contenu pour le moment',
@@ -55,15 +60,15 @@ export const FRENCH: Language = {
 
   heatIn: (place, ago) => `Chaleur par satellite dans ${place}${seen(ago)}`,
   heat: (where, ago) => `Chaleur par satellite à ${where}${seen(ago)}`,
-  heatInArea: (ago) => `Les satellites ont vu de la chaleur dans la zone${ago ? `, un point ${ago}` : ''}`,
   unconfirmed: ['approximative et non confirmée', 'non confirmée'],
-  heatCount: (count) => `${count} détections dans le rayon`,
+  heatCount: (count) => `${count} détections`,
   heatNotChecked: 'Chaleur par satellite non vérifiée.',
 
-  theSample: "L'exemple",
+  theSample: "l'exemple",
   within: (radius, place) => `à moins de ${radius} de ${place}`,
   orTrail: (place) => `${place} ou du sentier`,
   inAll: 'en tout',
+  agenciesList: (agencies) => agencies,
   listed: (agency, count, scope, crossing) =>
     `${agency} recense ${count} ${count === 1 ? 'feu' : 'feux'} ${scope}${crossing > 1 ? `, dont ${crossing} sur le sentier` : ''}.`,
   noneListed: (agency, scope, time) => `${agency} ne recense aucun feu ${scope}${time ? ` à ${time}` : ''}.`,
@@ -81,7 +86,7 @@ export const FRENCH: Language = {
   mayBeMissing: ['Des feux récents peuvent manquer; croyez vos yeux.', 'Des feux récents peuvent manquer.'],
   inDanger: 'En danger, SOS ou 911.',
 
-  topics: { evacuations: 'Évacuations', closures: 'Fermetures' },
+  topics: { evacuations: 'Évacuations', closures: 'Fermetures', alerts: 'Alertes météo' },
   zoneLevels: { order: "ORDRE D'ÉVACUATION", warning: "Alerte d'évacuation", other: "Avis d'évacuation" },
   closure: 'FERMETURE',
   insideOrder: (order, place) => `${place ? `${place} est` : 'Vous voici'} DANS une zone sous ${order}`,
@@ -225,7 +230,7 @@ export const FRENCH: Language = {
   deviceIsAt: (position) => `Votre appareil est à ${position}.`,
   assumed: { west: "J'ai pris votre longitude comme ouest.", swapped: "J'ai lu la longitude en premier." },
   assumedTrail: (trail) => `Je l'ai pris comme un mile du ${trail}.`,
-  oldPosition: (ago) => `Mesuré depuis votre position d'${ago}.`,
+  oldPosition: (place, ago) => `Votre dernière position, ${place}, ${ago ? `date d'${ago}` : 'est sans date'}.`,
   trailEnds: { Mexico: 'le Mexique', Canada: 'le Canada' },
   countedFrom: (start, end, mile, other) => `Compté depuis ${start}; ${mile} depuis ${end} est le mile ${other}.`,
   badPosition: "Je n'ai pas pu lire ces coordonnées.",

@@ -15,6 +15,9 @@ export const LANGUAGES: ReadonlyMap<string, Language> = new Map([
   ['de', GERMAN],
 ]);
 
+/** What a reply says was, or was not, checked. */
+export type Topic = keyof Language['topics'];
+
 export type Units = 'mi' | 'km';
 
 /** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */

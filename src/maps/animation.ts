@@ -32,7 +32,7 @@ export async function animate(
     const then = rewound(growth, steps);
     const layers = timeless.flatMap((layer) => (layer === growth ? [newestFire(then), then] : layer));
     const { canvas } = await draw(
-      { ...contents, layers },
+      { ...contents, layers, assessment: undefined },
       { center, zoom, bbox: undefined, leastLegendHeight: last.legendHeight },
     );
     frames.push(Buffer.from(canvas.data()));

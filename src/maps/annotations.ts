@@ -1,5 +1,8 @@
 // What a map says of its trails and its reader: mile labels, ends, and where the hiker is.
+
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { Subject } from '../assess/subject.ts';
+import { trailsOf } from '../assess/subject.ts';
 import { boxAt, overlaps } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { coverOf } from '../geo/camera.ts';
@@ -7,7 +10,6 @@ import { milesBetween } from '../geo/measure.ts';
 import { Projection, type View } from '../geo/view.ts';
 import { inkScaleOf } from '../render/scale.ts';
 import type { SceneLayer } from '../render/scene.ts';
-import type { Survey } from '../report/measure/survey.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import { round } from '../text.ts';
 import { LANDMARKS } from '../trails/list.ts';
@@ -18,7 +20,7 @@ type Color = string | ExpressionSpecification;
 
 const PIXELS_BETWEEN_MILES = 105;
 const AROUND = ['left', 'right', 'top', 'bottom', 'top-left', 'bottom-left', 'top-right', 'bottom-right'] as const;
-const TRAIL_INK = '#3b1479';
+export const TRAIL_INK = '#3b1479';
 
 export function label(id: string, size: number, color: Color, layout: object = {}, paint: object = {}): StyleLayer {
   return {
@@ -53,11 +55,11 @@ export function marker(
 const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
 /** Bottom first: the last has first choice of where its labels go. */
-export function annotate(found: Survey, view: View, names: Drawable[]): Drawable[] {
-  const { spot } = found;
+export function annotate(subject: Subject, view: View, names: Drawable[]): Drawable[] {
+  const { spot } = subject;
   const projection = new Projection(coverOf(view));
   const milesPerPixel = new Projection(view).milesPerPixel * inkScaleOf(view);
-  const trails = trailsOf(found);
+  const trails = trailsOf(subject);
   return [
     ...trails.map((trail) => mileLabels(trail, projection, milesPerPixel)),
     ...trails.map((trail) => trailEnds(trail, spot?.name)),
@@ -65,10 +67,6 @@ export function annotate(found: Survey, view: View, names: Drawable[]): Drawable
     ...names,
     ...(spot ? [spotMarker(spot)] : []),
   ];
-}
-
-function trailsOf({ trail, otherTrails = [] }: Survey): Trail[] {
-  return trail ? [trail, ...otherTrails] : [];
 }
 
 /** Where there are several, each has its own miles. */
@@ -119,7 +117,7 @@ function trailEnds(trail: Trail, namedAlready?: string): Drawable {
   };
 }
 
-function spotMarker({ point, name, isHiker }: NonNullable<Survey['spot']>): Drawable {
+function spotMarker({ point, name, isHiker }: NonNullable<Subject['spot']>): Drawable {
   const [layout, paint] = marker('dot', isHiker ? 0.6 : 0.4, '#ffffff', '#111111', isHiker ? 8 : 5);
   return {
     features: new FeaturesBuilder().addPoint(point, { name: isHiker ? 'You' : name }).build(),

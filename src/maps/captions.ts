@@ -1,14 +1,16 @@
+import type { Finding } from '../assess/hazard.ts';
+import type { Subject } from '../assess/subject.ts';
 import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
-import type { Survey } from '../report/measure/survey.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
+import { listOf } from '../text.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
 const STAMPS = { SAMPLE: ': invented fires, not real', ARCHIVE: ' UTC: not current conditions' };
 const NO_OUTLINES = 'INCOMPLETE. Fire outlines were NOT checked.';
 
-export function captionsOf(contents: Contents): Omit<Captions, 'title' | 'subtitle'> {
+export function captionsOf(contents: Contents, findings: Finding[] = []): Omit<Captions, 'title' | 'subtitle'> {
   const { layers } = contents;
   const origin =
     layers.find((layer) => layer.origin?.label === 'SAMPLE')?.origin ?? layers.find((layer) => layer.origin)?.origin;
@@ -17,19 +19,25 @@ export function captionsOf(contents: Contents): Omit<Captions, 'title' | 'subtit
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
   const hasNoOutlines = lacksOutlines(layers.flatMap((layer) => (layer.type === 'wildfires' ? layer.sources : [])));
+  const unlisted = [
+    ...new Set(findings.flatMap(({ hazard, lastListedAt }) => (lastListedAt ? hazard.source.noun : []))),
+  ];
   const credits = new Set([
     ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
-    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: Subject) => place?.credit ?? []),
+    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: PlaceRef) => place?.credit ?? []),
   ]);
+  // A search that failed names what it was for.
+  const saysItAll = (message: string): boolean => contents.gaps.some((gap) => gap.sources && gap.message === message);
   return {
     stamp: origin && describeOrigin(origin) + STAMPS[origin.label],
     alerts: [
-      ...faultsOf(contents).map(({ code, message }) =>
-        `${ALERT_LEADS[code] ?? ''}${message}`.replace(/^NOT CHECKED\. (?=Could NOT)/, ''),
-      ),
+      ...faultsOf(contents).map(({ code, message }) => (saysItAll(message) ? '' : (ALERT_LEADS[code] ?? '')) + message),
       ...(hasNoOutlines ? [NO_OUTLINES] : []),
     ],
-    notices: skipped.map(({ sources: [{ problem = '' }] }) => problem),
+    notices: [
+      ...skipped.map(({ sources: [{ problem = '' }] }) => problem),
+      ...(unlisted.length > 0 ? [`Still shown, though no longer listed: some ${listOf(unlisted, 'and')}.`] : []),
+    ],
     credits: `RidgeText. ${credits.size > 0 ? `Data: ${[...credits].join(', ')}.` : ''}`,
   };
 }
@@ -41,10 +49,7 @@ const ALERT_LEADS: Record<string, string> = {
   'source-partial': 'INCOMPLETE. ',
 };
 
-export function titleOf(
-  { layers, asked }: Contents,
-  { trail, otherTrails = [], spot }: Pick<Survey, 'trail' | 'otherTrails' | 'spot'>,
-): string {
+export function titleOf({ layers, asked }: Contents, { trail, otherTrails = [], spot }: Subject): string {
   const fires = layers.findLast(({ type }) => type === 'wildfires');
   const growth = layers.findLast(({ caption }) => caption);
   if (growth && fires?.radiusMiles === undefined) return growth.title;

@@ -1,7 +1,8 @@
+import type { Assessment } from '../assess/hazard.ts';
 import { distinct, type Warning } from '../errors.ts';
-import type { Spot } from '../places/hiker.ts';
+import type { LastKnown } from '../places/hiker.ts';
 import { type Status, sourceWarnings, worstStatus } from '../status.ts';
-import { type Layer, type Subject, statusOf } from '../store/layer.ts';
+import { type Layer, type PlaceRef, statusOf } from '../store/layer.ts';
 import type { Gap } from '../store/session.ts';
 
 /** What goes on a map, and what should have but could not. */
@@ -10,9 +11,11 @@ export interface Contents {
   layers: Layer[];
   gaps: Omit<Gap, 'request' | 'at'>[];
   /** A place to frame and mark, though no layer is about it. */
-  asked?: Subject;
+  asked?: PlaceRef;
   /** Where the conversation puts the hiker. Marked if it is in view. */
-  hiker?: Spot;
+  lastKnown?: LastKnown;
+  /** What its text was written from. Without one, the layers are assessed for whatever they are about. */
+  assessment?: Assessment;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
   /** Fires and heat that the session holds, and that were not chosen. */

@@ -1,12 +1,14 @@
-import { viewpointOf } from '../assess/subject.ts';
+import { assess } from '../assess/assess.ts';
+import type { Assessment } from '../assess/hazard.ts';
+import { subjectOf } from '../assess/subject.ts';
 import { distinct, type Warning } from '../errors.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
+import { HAZARDS } from '../hazards/list.ts';
 import type { Canvas } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
-import { type Survey, survey } from '../report/measure/survey.ts';
 import type { Status } from '../status.ts';
 import { dataNow, type Layer } from '../store/layer.ts';
 import { loadBase, usualLogo, usualNotice } from './base/base.ts';
@@ -39,6 +41,8 @@ export interface Drawing {
   legendHeight?: number;
   title: string;
   status: Status;
+  /** What it was asked to show and does not. They are among the warnings too. */
+  faults: Warning[];
   warnings: Warning[];
 }
 
@@ -60,15 +64,15 @@ export async function drawMap(
 ): Promise<Drawing> {
   const layers = stacked(contents.layers.map((layer) => atTime(layer, settings.now())));
   // Measuring is slow for large layers, and a bare map of a given view needs none.
-  let found: Survey | undefined;
-  const surveyed = (): Survey => {
-    found ??= survey(layers, viewpointOf(layers, contents));
-    return found;
+  let { assessment } = contents;
+  const assessed = (): Assessment => {
+    assessment ??= assess(subjectOf(layers, contents), layers, HAZARDS, settings.now());
+    return assessment;
   };
   let framed: Frame | undefined;
   const viewWithin = (margins: Margins): View =>
     chooseView(options, margins, () => {
-      framed ??= frame(contents, surveyed());
+      framed ??= frame(contents, assessed());
       return framed;
     });
   const side = Math.min(...Object.values(options.size ?? DEFAULT_SIZE)) / 16;
@@ -76,7 +80,7 @@ export async function drawMap(
 
   const sheet = options.bare
     ? undefined
-    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, surveyed(), {
+    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, assessed(), {
         title: options.title,
         now: settings.now(),
       });
@@ -120,6 +124,7 @@ export async function drawMap(
     legendHeight: furniture?.legendHeight,
     title: sheet?.title ?? options.title ?? layers.map(({ title }) => title).join(', '),
     status: statusOfContents(contents),
+    faults: [...faultsOf({ ...contents, layers: layers.filter(({ isUnasked }) => !isUnasked) }), ...shown.faults],
     warnings: distinct([
       ...faultsOf(contents),
       ...shown.faults,

@@ -1,8 +1,13 @@
+import type { Assessment, Finding } from '../assess/hazard.ts';
+import { isGraver } from '../assess/levels.ts';
+import { boxOfShape } from '../assess/measure.ts';
+import type { Subject } from '../assess/subject.ts';
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import { measureClosures, measureZones, type Placed } from '../report/measure/orders.ts';
-import type { Survey } from '../report/measure/survey.ts';
-import { isOrders, type Layer, showsFire } from '../store/layer.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { hazardOf } from '../hazards/list.ts';
+import type { Layer } from '../store/layer.ts';
+import { showsFire } from '../store/layer.ts';
 import type { Contents } from './contents.ts';
 
 export interface Frame {
@@ -17,47 +22,78 @@ const WORLD: Box = [-180, -60, 180, 75];
 const FIRES_CONSIDERED = 8;
 
 /** Further fires come into the frame while it stays within this many times its least size. */
-const ROOM_TO_GROW = 2.4;
+const ROOM_TO_GROW = { hiker: 1.7, other: 2.4 };
 const MILES_AROUND_A_POINT = 2;
 
-/** The position, trail or place that was asked about, and the nearest fire. Not every feature. */
-export function frame(contents: Contents, found: Survey): Frame {
-  const subject = withOrders(subjectBox(contents, found), found);
-  const everything = boundsOf(contents.layers);
+/** How much of a hiker's way is in view, though nothing lies on it. */
+const MILES_OF_WAY = 8;
+
+/** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. */
+export function frame(contents: Contents, { subject, findings }: Assessment): Frame {
+  const { spot, trail, radiusMiles } = subject;
   // A map of growth is of that fire, however long a trail runs past it.
   const grown = contents.layers.find(({ caption }) => caption)?.features.bounds();
   if (grown) {
-    const from = found.spot?.point ?? found.trail?.route.locateWithin(centerOf(grown), found.radiusMiles)?.point;
+    const from = spot?.point ?? trail?.route.locateWithin(centerOf(grown), radiusMiles)?.point;
     return around(from ? union(grown, boxAt(from)) : grown);
   }
-  if (!subject) return around(everything ?? WORLD);
+  const asked = subjectBox(contents, subject);
+  if (!asked) return around(boundsOf(contents.layers) ?? WORLD);
 
-  const isArea = !found.spot && !found.trail;
-  const nearest = found.fires[0] ?? (isArea ? undefined : found.heat[0]);
+  const isArea = !spot && !trail;
+  const placed = findings.filter(({ shapes, hazard }) => shapes.length > 0 && (!isArea || hazard === FIRE));
+  const fires = placed.filter(({ hazard }) => hazard === FIRE);
+  const lead =
+    placed.find(({ isAskedAbout }) => isAskedAbout) ?? placed.find(({ isMustTell }) => isMustTell) ?? fires[0];
+  const hasSearch = contents.layers.some((layer) => layer.radiusMiles);
+  const withWay = union(asked, wayAhead(subject) ?? asked);
   // An empty answer shows all the land that was searched.
-  if (!nearest)
-    return around(
-      found.spot && contents.layers.some((layer) => layer.radiusMiles)
-        ? union(subject, expand(boxAt(found.spot.point), found.radiusMiles))
-        : subject,
-    );
+  if (!lead) return around(spot && hasSearch ? union(withWay, expand(boxAt(spot.point), radiusMiles)) : withWay);
 
-  const { from, to } = nearest.reach;
-  // The text leads with heat that is nearer than any fire, and always tells of the nearest fire that is wild.
-  const heat = isArea ? undefined : found.heat[0];
-  const wild = found.fires.find(({ features, index }) => features.properties[index].category !== 'prescribed');
-  const told = [nearest, wild, heat && heat.reach.miles < nearest.reach.miles ? heat : undefined];
-  const least = told.reduce((box, each) => (each ? union(box, boxAt(each.reach.to)) : box), subject);
-  const roomy = Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * ROOM_TO_GROW;
-  const box = found.fires.slice(0, FIRES_CONSIDERED).reduce((framed, { features, index }) => {
-    const grown = union(framed, features.box(index));
+  const isNearby = ({ at }: Finding): boolean => !spot || at.milesFromPerson <= radiusMiles;
+  const told = [
+    lead,
+    ...placed.filter((each) => each.isMustTell && isNearby(each)),
+    ...fires.slice(0, 1).filter(isNearby),
+  ];
+  const least = told.flatMap((finding) => boxesToShow(finding, subject)).reduce(union, withWay);
+  const roomy =
+    Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * (subject.hiker ? ROOM_TO_GROW.hiker : ROOM_TO_GROW.other);
+  const box = fires.slice(0, FIRES_CONSIDERED).reduce((framed, { shapes: [shape] }) => {
+    const grown = union(framed, boxOfShape(shape));
     return spanMiles(grown) <= roomy ? grown : framed;
   }, least);
+  const { from, to } = (lead.hazard.callouts ? lead : (fires[0] ?? lead)).at.reach;
   return { box, focus: centerOf(union(boxAt(from), boxAt(to))), edge: to };
 }
 
-function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Survey): Box | undefined {
-  const isGiven = (layer: Layer): boolean => layer.radiusMiles === undefined && !showsFire(layer) && !isOrders(layer);
+function wayAhead({ trail, hiker }: Subject): Box | undefined {
+  if (!trail || !hiker) return undefined;
+  const { way, mayBeOn } = hiker;
+  return trail.route.boxBetween(
+    Math.max(way[0], mayBeOn[0] - MILES_OF_WAY),
+    Math.min(way[1], mayBeOn[1] + MILES_OF_WAY),
+  );
+}
+
+/** Its nearest edge and, where it is in a hiker's way, the trail up to it. An order's miles are shown whole. */
+function boxesToShow({ at, hazard, level }: Finding, { trail, hiker }: Subject): Box[] {
+  const { reach, met, covers } = at;
+  if (!trail || !hiker || !met || !isGraver(level, 'near')) return [boxAt(reach.to)];
+  const mile = trail.toMeasured(met.trailMile);
+  const labelled = hazard.onTrail?.label
+    ? covers.flatMap((each) => each.stretches.map((miles) => each.trail.route.boxBetween(...miles)))
+    : [];
+  return [
+    boxAt(reach.to),
+    boxAt(met.reach.to),
+    trail.route.boxBetween(Math.min(mile, hiker.mile), Math.max(mile, hiker.mile)),
+    ...labelled,
+  ];
+}
+
+function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Subject): Box | undefined {
+  const isGiven = (layer: Layer): boolean => layer.radiusMiles === undefined && !showsFire(layer) && !hazardOf(layer);
   const given = boundsOf(layers.filter(isGiven));
   const here = spot && expand(boxAt(spot.point), MILES_AROUND_A_POINT);
   // Someone at one place on a long trail wants that place, not the whole trail.
@@ -73,18 +109,6 @@ function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Su
     layers.flatMap((layer) => (layer.type === 'wildfires' && layer.searched ? [layer.searched] : [])),
   );
   return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
-}
-
-/** With the trail miles under an evacuation order or a closure nearby, which the text tells of. */
-function withOrders(subject: Box | undefined, found: Survey): Box | undefined {
-  if (!subject || !found.spot) return subject;
-  const isTold = ({ covers, distanceMiles }: Placed): boolean =>
-    covers.length > 0 && Number(distanceMiles) <= found.radiusMiles;
-  const orders = measureZones(found).filter((zone) => zone.level === 'order' && isTold(zone));
-  const boxes = [...orders, ...measureClosures(found).filter(isTold).slice(0, 1)]
-    .flatMap(({ covers }) => covers)
-    .flatMap(({ trail, stretches }) => stretches.map((stretch) => trail.route.boxBetween(...stretch)));
-  return unionOf([subject, ...boxes]);
 }
 
 function boundsOf(layers: Layer[]): Box | undefined {

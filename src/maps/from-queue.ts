@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../errors.ts';
 import { fromGeoJsonBox, type LonLat, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
-import { recentHiker } from '../places/hiker.ts';
+import { lastKnown } from '../places/hiker.ts';
 import type { Layer } from '../store/layer.ts';
 import { showsFire } from '../store/layer.ts';
 import { mapKey } from '../store/map-files.ts';
@@ -10,11 +10,13 @@ import { blobsOf, checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redr
 import type { LayerRef, SavedMap, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { keepOnly, leaveOut } from './choose-layers.ts';
+import type { Contents } from './contents.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
   /** Finds the middle, once the layers are loaded: it may be one of their fires. */
   centerOn?(layers: Layer[]): Promise<LonLat>;
+  assessment?: Contents['assessment'];
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
   from?: string;
   /** Layers to leave out, by id or by type. */
@@ -40,6 +42,7 @@ export async function mapFromQueue(
   const earlier = request.from === undefined ? undefined : findMap(session, request.from);
   const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
   const { only, without = [] } = request;
+  const assessment = without.length > 0 ? undefined : request.assessment;
   const all = stack(earlier ? redrawnLayers(earlier) : [], queued);
   const chosen = only ? keepOnly(all, only, session, now) : all;
   if (all.length === 0 && !earlier) throw nothingToDraw(session);
@@ -66,7 +69,7 @@ export async function mapFromQueue(
   ].map((ref) => ({ layerId: ref.layerId, title: ref.title, request: ref.request }));
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired, leftOut, hiker: recentHiker(session.memory, now) };
+  const contents = { layers, gaps, expired, leftOut, lastKnown: lastKnown(session.memory, now), assessment };
   const picture = await makePicture(services, contents, {
     ...(earlier && viewFrom(earlier, added, request)),
     ...withoutBlanks({ ...request, style, center: await request.centerOn?.(layers) }),
@@ -144,6 +147,7 @@ function nothingToDraw({ queue, gaps, maps }: Session): UserError {
   const reasons = [expired && `${expired} expired after 30 minutes.`, gaps.at(-1)?.message].filter(Boolean);
   const redraw = maps.length > 0 ? `, or redraw from ${maps[maps.length - 1].mapId}` : '';
   return new UserError('empty-queue', ['No layers are queued.', ...reasons].join(' '), {
-    hint: `Retrieve a layer first (as in \`ridgetext queue wildfire Cascades\`)${redraw}.`,
+    hint: `Retrieve a layer first${redraw}.`,
+    operatorHint: 'For one: `ridgetext queue wildfire Cascades`.',
   });
 }

@@ -37,6 +37,8 @@ export interface Picture extends MapFile {
   view: View;
   title: string;
   status: Status;
+  layerTypes: string[];
+  faults: Warning[];
   warnings: Warning[];
 }
 
@@ -73,6 +75,7 @@ export async function makePicture(services: MapServices, contents: Contents, req
     ...file,
     mapUrl: await mapFiles.urlOf(file),
     bytes: image.length,
+    layerTypes: contents.layers.map(({ type }) => type),
     warnings: [...drawing.warnings, ...warnings],
   };
 }

@@ -1,17 +1,22 @@
 // Arrows at the edge of a map, to what matters and is out of view.
 
+import type { FeatureRef } from '../assess/measure.ts';
+import { boxOfShape, propertiesOf } from '../assess/measure.ts';
 import { between } from '../assess/reach.ts';
+import type { Subject } from '../assess/subject.ts';
 import { type LonLat, turnsToward } from '../geo/box.ts';
 import { milesBetween, RADIANS } from '../geo/measure.ts';
 import { gapMiles, Outline } from '../geo/proximity.ts';
 import type { Pixel } from '../geo/view.ts';
-import type { Fire } from '../hazards/fire/fire.ts';
+import { isListedAsQuiet } from '../hazards/fire/fire.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
+import { leastBy } from '../lists.ts';
 import { grown, holds, middleOf, rectAround, stepsAlong } from '../render/labels/rects.ts';
 import type { Rect } from '../render/scene.ts';
 import { isSeen, type Screen } from '../render/screen.ts';
-import type { Survey } from '../report/measure/survey.ts';
-import { crossesTrail, type Hazard, whereIs } from './hazards.ts';
+import { TRAIL_INK } from './annotations.ts';
+import type { Mark } from './marks.ts';
+import { crossesTrail, isOfFire, isTold } from './marks.ts';
 
 /** The part of the image that a map's own words leave clear. */
 export interface Window {
@@ -21,7 +26,7 @@ export interface Window {
 }
 
 interface Target {
-  kind: Hazard['kind'] | 'subject';
+  ink?: string;
   name: string;
   note?: string;
   point: LonLat;
@@ -35,15 +40,16 @@ export interface Pointer extends Omit<Target, 'point'> {
 const POINTER_PIXELS = 46;
 /** Each way along the trail. */
 const MOST_CROSSINGS = 2;
+const MOST_TOLD = 3;
 
-export function isInView({ features, index }: Pick<Hazard, 'features' | 'index'>, { screen, clear }: Window): boolean {
+export function isInView({ features, index }: FeatureRef, { screen, clear }: Window): boolean {
   return isSeen(screen.project({ features }), index, clear);
 }
 
 export function pointersOf(
-  hazards: Hazard[],
-  seen: Set<Hazard>,
-  found: Survey,
+  marks: Mark[],
+  seen: Set<Mark>,
+  subject: Subject,
   window: Window,
   keepOut: Rect[],
 ): Pointer[] {
@@ -53,18 +59,18 @@ export function pointersOf(
     const { miles, bearing } = between(center, point);
     return `${PLAIN_ENGLISH.reach(miles, bearing)} of the map's middle`;
   };
-  const targets = missedHazards(hazards, seen, window).map((hazard): Target => {
-    const { features, index, nearby } = hazard;
+  const targets = missedMarks(marks, seen, window).map(({ hazard, name, note, features, index, shape }): Target => {
+    const { spot, trail } = subject;
     // A great fire's nearest edge may lie the other way from its crossing.
     const entries =
-      nearby?.fromTrail?.stretches.flat().flatMap((mile) => (found.trail ? [found.trail.route.pointAt(mile)] : [])) ??
-      [];
-    const [entry] = entries.sort((a, b) => milesBetween(center, a) - milesBetween(center, b));
-    const point = (!found.spot && entry) || new Outline(features, index, center[0]).nearestTo(center);
-    return { kind: hazard.kind, name: hazard.name, note: whereIs(hazard, found) ?? fromTheMiddle(point), point };
+      (!spot && trail && shape?.fromTrail?.stretches.flat().map((mile) => trail.route.pointAt(mile))) || [];
+    const point =
+      leastBy(entries, (entry) => milesBetween(center, entry)) ??
+      new Outline(features, index, center[0]).nearestTo(center);
+    return { ink: hazard.callouts?.ink, name, note: note ?? fromTheMiddle(point), point };
   });
-  const subject = hazards.length > 0 ? missedSubject(found, window) : undefined;
-  if (subject) targets.push({ ...subject, note: fromTheMiddle(subject.point) });
+  const origin = marks.length > 0 ? missedSubject(subject, window) : undefined;
+  if (origin) targets.push({ ...origin, note: fromTheMiddle(origin.point) });
   const taken = [...keepOut];
   return targets.map(({ point, ...target }) => {
     const placed = pointerTo(screen.pixelOf(point), taken, window);
@@ -73,54 +79,49 @@ export function pointersOf(
   });
 }
 
-/** What the text leads with, crossings just out of view and, with no active fire in view, the nearest one. */
-function missedHazards(hazards: Hazard[], seen: Set<Hazard>, { screen }: Window): Hazard[] {
+/** What the text must tell, crossings just out of view and, with no fire that matters in view, the nearest one. */
+function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: Window): Mark[] {
   const { projection } = screen;
   const view = projection.bounds();
-  const gapTo = ({ features, index }: Hazard): number => gapMiles(view, features.box(index));
-  const nearestFirst = (some: Hazard[]): Hazard[] =>
+  const gapTo = (mark: Mark): number => gapMiles(view, boxOfShape(mark));
+  const nearestFirst = (some: Mark[]): Mark[] =>
     some
-      .map((hazard) => ({ hazard, gap: gapTo(hazard) }))
+      .map((mark) => ({ mark, gap: gapTo(mark) }))
       .sort((a, b) => a.gap - b.gap)
-      .map(({ hazard }) => hazard);
-  const isActive = ({ kind, features, index }: Hazard): boolean => {
-    const { category, containedPercent, stageOfControl } = features.properties[index] as Fire;
-    return (
-      kind === 'fire' && category !== 'prescribed' && containedPercent !== 100 && stageOfControl !== 'under-control'
-    );
-  };
-  const fires = hazards.filter((each) => each.kind === 'fire' && !seen.has(each));
+      .map(({ mark }) => mark);
+  const isActive = (mark: Mark): boolean =>
+    isOfFire(mark) && (mark.finding ? !mark.finding.threat.isLesser : !isListedAsQuiet(propertiesOf(mark)));
+  const fires = marks.filter((each) => isOfFire(each) && !seen.has(each));
   const crossings = nearestFirst(fires.filter(crossesTrail));
   const width = projection.view.width * projection.milesPerPixel;
   // Of several fires on a trail, the first by its miles leads only by chance.
-  const isTied = (hazard: Hazard): boolean =>
-    crossesTrail(hazard) && hazard.nearby?.reach.miles === 0 && !hazard.nearby.inside;
-  const hasFireInView = [...seen].some(({ kind }) => kind === 'fire');
+  const isTied = (mark: Mark): boolean => crossesTrail(mark) && mark.shape?.reach.miles === 0 && !mark.shape.inside;
+  const inView = [...seen];
   return [
     ...new Set([
-      ...hazards.filter((each) => each.isLeading && !seen.has(each) && !isTied(each)),
+      ...marks.filter((each) => isTold(each) && !seen.has(each) && !isTied(each)).slice(0, MOST_TOLD),
       ...crossings.filter((each) => gapTo(each) <= width).slice(0, MOST_CROSSINGS),
-      ...([...seen].some(crossesTrail) ? [] : crossings.slice(0, 1)),
-      ...(hasFireInView ? [] : nearestFirst(fires).slice(0, 1)),
-      ...([...seen].some(isActive)
+      ...(inView.some(crossesTrail) ? [] : crossings.slice(0, 1)),
+      ...(inView.some(isOfFire) ? [] : nearestFirst(fires).slice(0, 1)),
+      ...(inView.some(isActive)
         ? []
-        : nearestFirst(fires.filter((each) => isActive(each) && each.nearby)).slice(0, 1)),
+        : nearestFirst(fires.filter((each) => isActive(each) && each.finding)).slice(0, 1)),
     ]),
   ];
 }
 
 /** Distances are from the hiker or the trail, so a map that shows neither says where that is. */
-function missedSubject({ spot, trail }: Survey, window: Window): Target | undefined {
+function missedSubject({ spot, trail }: Subject, window: Window): Target | undefined {
   const { screen, clear } = window;
   if (spot) {
     const [lon, lat] = spot.point;
     const point: LonLat = [lon + turnsToward(lon, screen.projection.view.center[0]), lat];
     return holds(clear, screen.pixelOf(point))
       ? undefined
-      : { kind: 'subject', name: spot.isHiker ? 'You' : spot.name, point };
+      : { ink: TRAIL_INK, name: spot.isHiker ? 'You' : spot.name, point };
   }
   if (!trail || isInView({ features: trail.route.line, index: 0 }, window)) return undefined;
-  return { kind: 'subject', name: trail.name, point: trail.route.locate(screen.projection.view.center).point };
+  return { ink: TRAIL_INK, name: trail.name, point: trail.route.locate(screen.projection.view.center).point };
 }
 
 /** Where the line from the middle to a point leaves the window, or a little short of that if something is there. */

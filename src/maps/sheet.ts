@@ -1,23 +1,24 @@
+import type { Assessment } from '../assess/hazard.ts';
+import { boxOfShape } from '../assess/measure.ts';
+import { overlaps } from '../geo/box.ts';
 import { coverOf, type HeightAt } from '../geo/camera.ts';
 import { type Margins, Projection, type View } from '../geo/view.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
 import { legendItems } from '../render/furniture/legend.ts';
-import { inkScaleOf, scaleOf } from '../render/scale.ts';
+import { scaleOf } from '../render/scale.ts';
 import type { Rect } from '../render/scene.ts';
 import { Screen } from '../render/screen.ts';
-import type { Survey } from '../report/measure/survey.ts';
-import { dataNow, showsFire } from '../store/layer.ts';
 import { annotate, type Drawable } from './annotations.ts';
 import type { Base } from './base/ground.ts';
+import { calloutsOf, ringsAround } from './callouts.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
-import { hazardNames, ringedHeat } from './hazard-names.ts';
-import { type Hazard, hazardsOf } from './hazards.ts';
-import { orderedMiles } from './ordered-miles.ts';
+import type { Mark } from './marks.ts';
+import { marksOf } from './marks.ts';
 import type { Shown } from './own-styles.ts';
 import { isInView, pointersOf } from './pointers.ts';
 import { subtitleOf } from './subtitle.ts';
-import { milesInside, wayOn } from './trail-marks.ts';
+import { coveredMiles, wayOn } from './trail-marks.ts';
 import { unsearchedLand } from './unsearched.ts';
 
 type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'leastLegendHeight'>;
@@ -31,19 +32,18 @@ interface Layout {
 export class Sheet {
   readonly title: string;
   readonly #contents: Contents;
-  readonly #found: Survey;
+  readonly #assessment: Assessment;
   readonly #now: number;
-  readonly #hazards: Hazard[];
+  readonly #marks: Mark[];
   /** As of the last layout. */
   #clear?: Rect;
 
-  constructor(contents: Contents, found: Survey, { title, now }: { title?: string; now: number }) {
-    this.title = title ?? titleOf(contents, found);
+  constructor(contents: Contents, assessment: Assessment, { title, now }: { title?: string; now: number }) {
+    this.title = title ?? titleOf(contents, assessment.subject);
     this.#contents = contents;
-    this.#found = found;
+    this.#assessment = assessment;
     this.#now = now;
-    const dated = contents.layers.findLast(({ type }) => type === 'wildfires') ?? contents.layers.findLast(showsFire);
-    this.#hazards = hazardsOf(contents.layers, found, dated ? dataNow(dated, now) : now);
+    this.#marks = marksOf(contents.layers, assessment);
   }
 
   /** The legend depends on the view and the view on the legend, so a trial view fixes the margins. */
@@ -62,10 +62,15 @@ export class Sheet {
 
   /** Each call of the result lays the view out within what the last one left clear. */
   #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => Layout {
-    const [contents, found, hazards] = [this.#contents, this.#found, this.#hazards];
+    const [contents, assessment, marks] = [this.#contents, this.#assessment, this.#marks];
+    const { subject, findings } = assessment;
     const screen = new Screen(view, heightAt);
     const cover = coverOf(view);
-    const { alerts, notices, credits, stamp } = captionsOf(contents);
+    const bounds = new Projection(cover).bounds();
+    const { alerts, notices, credits, stamp } = captionsOf(
+      contents,
+      findings.filter(({ shapes }) => shapes.some((shape) => overlaps(bounds, boxOfShape(shape)))),
+    );
     const captions = {
       title: this.title,
       stamp,
@@ -75,29 +80,28 @@ export class Sheet {
       logo: base.logo,
       leastLegendHeight: base.leastLegendHeight,
     };
-    const ordered = orderedMiles(found, view);
-    const { lines, signs } = milesInside(found, new Projection(view).milesPerPixel * inkScaleOf(view));
+    const covered = coveredMiles(assessment, view);
     // The way on from one part of a trail may be another part, which must stay on top.
     const under = shown.drawables.findIndex((drawn) => 'onward' in drawn && drawn.onward);
     const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, wayOn(contents.layers));
-    const marked = [...data, ...ordered.marks, lines, ringedHeat(hazards)];
+    const marked = [...data, ...covered.lines, ringsAround(marks)];
 
     return () => {
       const clear = this.#clear ?? { left: 0, top: 0, right: view.width, bottom: view.height };
       const window = { screen, clear, scale: scaleOf(view) };
-      const seen = new Set(hazards.filter((hazard) => isInView(hazard, window)));
+      const seen = new Set(marks.filter((mark) => isInView(mark, window)));
       const shade = unsearchedLand(contents, cover, cover === view ? clear : undefined);
-      const subtitle = subtitleOf(contents, { hazards, seen, where: view.center, now: this.#now });
-      const legend = legendItems([...marked, ...annotate(found, view, [signs]), ...shade], screen, clear);
+      const subtitle = subtitleOf(contents, { marks, seen, where: view.center, now: this.#now });
+      const legend = legendItems([...marked, ...annotate(subject, view, covered.signs), ...shade], screen, clear);
       const furniture = new Furniture({ ...captions, subtitle }, legend, view);
       this.#clear = furniture.clear;
       return {
         furniture,
         // A trial layout needs none.
         get drawables() {
-          const pointers = pointersOf(hazards, seen, found, { ...window, clear: furniture.clear }, furniture.keepOut);
-          const names = hazardNames(seen, pointers, found, window);
-          return [...shade, ...marked, ...annotate(found, view, [...ordered.names, signs, ...names])];
+          const pointers = pointersOf(marks, seen, subject, { ...window, clear: furniture.clear }, furniture.keepOut);
+          const names = calloutsOf(seen, pointers, window);
+          return [...shade, ...marked, ...annotate(subject, view, [...covered.names, ...covered.signs, ...names])];
         },
       };
     };

@@ -1,12 +1,13 @@
+import { hazardOf } from '../hazards/list.ts';
 import { MOST_LABELLED } from '../sources/user/point-names.ts';
 import type { Layer } from '../store/layer.ts';
 
-/** Bottom first: as they were queued, except that what nobody asked for goes under the rest, and nothing buries a trail. */
+/** Bottom first: as they were queued, except that what nobody asked for goes where its hazard usually does, and nothing buries a trail. */
 export function stacked(layers: Layer[]): Layer[] {
   const firstTrail = layers.findIndex(({ type }) => type === 'trail');
   const level = (layer: Layer): number => {
-    if (layer.isUnasked) return -1;
     const at = layers.indexOf(layer);
+    if (layer.isUnasked) return hazardOf(layer)?.source.drawn === 'overTrail' ? layers.length : -1;
     return firstTrail >= 0 && at > firstTrail && wouldBury(layer) ? firstTrail - 0.5 : at;
   };
   return layers.toSorted((a, b) => level(a) - level(b));

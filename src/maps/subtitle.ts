@@ -1,12 +1,17 @@
 // How old a map is. It dates only what can be seen on it.
+
+import { propertiesOf } from '../assess/measure.ts';
 import type { LonLat } from '../geo/box.ts';
 import type { Fire } from '../hazards/fire/fire.ts';
+import { hazardOf } from '../hazards/list.ts';
 import { localTime } from '../places/local-time.ts';
 import { hasAnswered, oldestAsOf } from '../status.ts';
-import { dataNow, isOrders, type Layer } from '../store/layer.ts';
-import { DAY, describeAge, MINUTE } from '../time.ts';
+import type { Layer } from '../store/layer.ts';
+import { dataNow, showsFire } from '../store/layer.ts';
+import { DAY, describeAge, MINUTE, unlessFuture } from '../time.ts';
 import type { Contents } from './contents.ts';
-import type { Hazard } from './hazards.ts';
+import type { Mark } from './marks.ts';
+import { isOfFire } from './marks.ts';
 
 /** Younger data is simply "now", which also keeps a map the same from one minute to the next. */
 const WORTH_SAYING = 30 * MINUTE;
@@ -16,7 +21,7 @@ const MAY_HAVE_SPREAD = 'Fires may have spread.';
 
 export function subtitleOf(
   { layers }: Contents,
-  { hazards, seen, where, now }: { hazards: Hazard[]; seen: Set<Hazard>; where: LonLat; now: number },
+  { marks, seen, where, now }: { marks: Mark[]; seen: Set<Mark>; where: LonLat; now: number },
 ): string {
   // A map of a dataset is about something else.
   if (layers.length > 0 && layers.every(({ type }) => type === 'points')) return '';
@@ -24,9 +29,7 @@ export function subtitleOf(
   const hasSearch = layers.some(({ type, radiusMiles }) => type === 'wildfires' && radiusMiles !== undefined);
   if (growth && !hasSearch) return `${growth.caption} Other fires are not shown.`;
   const showsFires = ({ type }: Layer): boolean => type === 'wildfires';
-  const timed = layers.filter(
-    (layer) => showsFires(layer) || isOrders(layer) || /^(hotspots|heatmap|smoke|alerts)$/.test(layer.type),
-  );
+  const timed = layers.filter((layer) => showsFire(layer) || hazardOf(layer) || layer.type === 'smoke');
   const asOf = oldestAsOf(timed.flatMap(({ sources }) => sources));
   const moment = timed.length > 0 ? dataNow(timed[0], now) : now;
   function at(time: number): string {
@@ -44,14 +47,14 @@ export function subtitleOf(
       .reduce((time, detection) => Math.max(time, Number(detection.time) || 0), 0);
     return `${dataTime || (newest ? `Newest detection ${at(newest)}.` : '')} Fire outlines are not shown.`;
   }
-  const fires = [...seen].filter(({ kind }) => kind === 'fire');
-  const fireOf = ({ features, index }: Hazard): Fire => features.properties[index] as Fire;
-  const isOutline = ({ features, index }: Hazard): boolean => features.shape(index) === 'Polygon';
-  const mapped = fires.flatMap((fire) => fireOf(fire).mappedAt ?? []).sort();
+  const fires = [...seen].filter(isOfFire);
+  const mappedAtOf = (fire: Mark): string | null => unlessFuture(propertiesOf<Fire>(fire).mappedAt, moment);
+  const isOutline = ({ features, index }: Mark): boolean => features.shape(index) === 'Polygon';
+  const mapped = fires.flatMap((fire) => mappedAtOf(fire) ?? []).sort();
   if (mapped.length === 0) {
-    const elsewhere = hazards.filter(({ kind }) => kind === 'fire');
+    const elsewhere = marks.filter(isOfFire);
     const newest = elsewhere
-      .flatMap((fire) => fireOf(fire).mappedAt ?? [])
+      .flatMap((fire) => mappedAtOf(fire) ?? [])
       .sort()
       .at(-1);
     const ofFile =
@@ -70,7 +73,7 @@ export function subtitleOf(
     const what = !fires.some(isOutline) ? 'Updated' : mapped.length > 1 ? 'Newest outline mapped' : 'Outline mapped';
     return `${what} ${at(newest)}. ${MAY_HAVE_SPREAD}`;
   }
-  const { name, mappedAt } = fireOf(fires[0]);
+  const [{ name }, mappedAt] = [propertiesOf<Fire>(fires[0]), mappedAtOf(fires[0])];
   if (!mappedAt) return `${dataTime} ${MAY_HAVE_SPREAD}`;
   const verb = isOutline(fires[0]) ? 'mapped' : 'updated';
   return `${dataTime} ${name} ${verb} ${describeAge(moment - Date.parse(mappedAt))} ago.`;

@@ -1,63 +1,106 @@
-// What a map adds to a trail's line: the miles inside a fire, and the way on from a section's ends.
-import { joinStretches } from '../geo/alongside.ts';
+// What a map adds to a trail's line: the miles that each hazard covers, and the way on from a section's ends.
+import type { Assessment, TrailMark } from '../assess/hazard.ts';
+import type { Placement } from '../assess/placement.ts';
+import { inTrailMiles } from '../assess/placement.ts';
+import { trailsOf } from '../assess/subject.ts';
+import { mileRanges } from '../assess/wording.ts';
+import { joinStretches, type Stretch } from '../geo/alongside.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
-import { reachFromOther } from '../report/measure/other-trails.ts';
-import type { Survey } from '../report/measure/survey.ts';
-import { KEEP_CLEAR, type Layer, type StyleLayer } from '../store/layer.ts';
+import type { Features } from '../geo/features.ts';
+import type { Route } from '../geo/route.ts';
+import type { View } from '../geo/view.ts';
+import { Projection } from '../geo/view.ts';
+import { inkScaleOf, symbolScaleOf } from '../render/scale.ts';
+import type { Layer } from '../store/layer.ts';
+import { KEEP_CLEAR } from '../store/layer.ts';
 import { type Drawable, label, marker } from './annotations.ts';
 
-/** A crossing shorter than this is a speck, so a sign stands on it. */
+/** A stretch shorter than this is a speck, so a sign stands on it. */
 const SHORTEST_PIXELS = 26;
-const YELLOW = '#ffe14d';
+const ADJOINING_MILES = 0.3;
+const MOST_POINTS = 2000;
 
-/** Marked by pattern as well as colour, so that it survives greyscale. */
-const INSIDE: StyleLayer[] = [
-  {
-    id: 'inside-casing',
-    type: 'line',
-    layout: { 'line-cap': 'round', 'line-join': 'round' },
-    paint: { 'line-color': '#111111', 'line-width': 11 },
-  },
-  {
-    id: 'inside-dashes',
-    type: 'line',
-    layout: { 'line-join': 'round' },
-    paint: { 'line-color': YELLOW, 'line-width': 6, 'line-dasharray': [1.4, 1.1] },
-  },
-];
+export interface CoveredMiles {
+  /** These go on the trail. */
+  lines: Drawable[];
+  /** These go among the labels, so that no mile marker lands on one. */
+  signs: Drawable[];
+  names: Drawable[];
+}
 
-const [SIGN_LAYOUT, SIGN_PAINT] = marker('triangle', 0.8, YELLOW, '#111111', 3);
-const SIGN = label('inside-sign', 0, YELLOW, { ...SIGN_LAYOUT, 'icon-allow-overlap': true }, SIGN_PAINT);
+/** The first hazard's marks are on top. */
+export function coveredMiles({ checks, findings, subject }: Assessment, view: View): CoveredMiles {
+  const marks: CoveredMiles = { lines: [], signs: [], names: [] };
+  for (const { hazard } of checks.toReversed()) {
+    const { onTrail } = hazard;
+    const own = findings.filter((finding) => finding.hazard === hazard && (onTrail?.isFor?.(finding) ?? true));
+    if (!onTrail || own.length === 0) continue;
+    const covered = trailsOf(subject).map((trail) => ({
+      trail,
+      stretches: own.flatMap(({ at }) => at.covers.flatMap((each) => (each.trail === trail ? each.stretches : []))),
+    }));
+    const onSide = own.flatMap(({ shapes }) => shapes.flatMap(({ fromSide }) => fromSide?.stretches ?? []));
+    // The side route holds the other trails too, but not the miles that a closed line runs along them.
+    const byRoute = [
+      ...covered
+        .slice(0, onSide.length > 0 ? 1 : undefined)
+        .map(({ trail, stretches }) => ({ route: trail.route, stretches })),
+      ...(subject.sideRoute ? [{ route: subject.sideRoute, stretches: onSide }] : []),
+    ];
+    const { line, signs } = drawn(onTrail, byRoute, view);
+    marks.lines.push(line);
+    if (signs) marks.signs.push(signs);
+    if (onTrail.label) marks.names.push(named(onTrail.label, covered));
+  }
+  return marks;
+}
 
-/** The signs go among the labels, so that no mile marker lands on one. */
-export function milesInside(found: Survey, milesPerPixel: number): { lines: Drawable; signs: Drawable } {
-  const [lines, signs] = [new FeaturesBuilder(), new FeaturesBuilder()];
-  const shortest = SHORTEST_PIXELS * milesPerPixel;
-  // The side route holds the other trails too.
-  for (const route of [found.trail?.route, found.sideRoute].filter((each) => each !== undefined)) {
-    for (const fire of found.fires) {
-      const reach =
-        route === found.trail?.route ? fire.fromTrail : fire.crossesSideTrack && reachFromOther({ route }, fire, 0);
-      const stretches = reach ? reach.stretches : [];
-      // In and out along an edge is one crossing, at this scale.
-      for (const [from, to] of joinStretches(stretches, shortest)) {
-        const within = stretches.filter(([start]) => start >= from && start <= to);
-        if (to - from < shortest) signs.addPoint(route.pointAt((from + to) / 2));
-        else
-          lines.add(
-            'LineString',
-            within.flatMap((stretch) => route.between(...stretch)),
-          );
+function drawn(
+  { style, legend, everyPixels, sign }: TrailMark<unknown>,
+  covered: { route: Route; stretches: Stretch[] }[],
+  view: View,
+): { line: Drawable; signs?: Drawable } {
+  const { milesPerPixel } = new Projection(view);
+  const [line, signs] = [new FeaturesBuilder(), new FeaturesBuilder()];
+  const shortest = SHORTEST_PIXELS * milesPerPixel * inkScaleOf(view);
+  for (const { route, stretches } of covered) {
+    // In and out along an edge is one crossing, at this scale.
+    for (const [from, to] of joinStretches(stretches, sign ? shortest : ADJOINING_MILES)) {
+      if (everyPixels) {
+        const spacing = everyPixels * milesPerPixel * symbolScaleOf(view);
+        const steps = Math.min(MOST_POINTS, Math.max(1, Math.round((to - from) / spacing)));
+        for (let step = 0; step <= steps; step++) line.addPoint(route.pointAt(from + ((to - from) * step) / steps));
+      } else if (sign && to - from < shortest) signs.addPoint(route.pointAt((from + to) / 2));
+      else {
+        const within = sign ? stretches.filter(([start]) => start >= from && start <= to) : [[from, to]];
+        const parts = within.flatMap(([start, end]) => route.between(start, end));
+        if (parts.length > 0) line.add('LineString', parts);
       }
     }
   }
   return {
-    lines: {
-      features: lines.build(),
-      style: INSIDE,
-      legend: [{ label: 'Trail inside a fire', styleIds: ['inside-casing', 'inside-dashes'] }],
-    },
-    signs: { features: signs.build(), style: [SIGN], legend: [{ label: 'Fire crosses trail', styleIds: [SIGN.id] }] },
+    line: { features: line.build(), style, legend: [{ label: legend, styleIds: style.map(({ id }) => id) }] },
+    signs: sign && signsOf(signs.build(), sign),
+  };
+}
+
+function signsOf(features: Features, { image, color, legend }: NonNullable<TrailMark<unknown>['sign']>): Drawable {
+  const [layout, paint] = marker(image, 0.8, color, '#111111', 3);
+  const style = label(`${image}-sign`, 0, color, { ...layout, 'icon-allow-overlap': true }, paint);
+  return { features, style: [style], legend: [{ label: legend, styleIds: [style.id] }] };
+}
+
+function named({ words, ink }: NonNullable<TrailMark<unknown>['label']>, covered: Placement['covers']): Drawable {
+  const builder = new FeaturesBuilder();
+  for (const { trail, stretches } of covered)
+    for (const stretch of joinStretches(stretches, ADJOINING_MILES))
+      builder.add('LineString', trail.route.between(...stretch), {
+        name: `${words} mi ${mileRanges(inTrailMiles(trail, [stretch]))}`,
+      });
+  return {
+    features: builder.build(),
+    style: [label(`${words}-miles`, 25, ink, { 'text-radial-offset': 1 })],
+    legend: [],
   };
 }
 

@@ -1,9 +1,10 @@
 import { type Box, centerOf, intersection } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import { Projection, type View } from '../geo/view.ts';
-import { coverageOf, meetsBorder } from '../hazards/fire/coverage.ts';
+import { landCheckedIn } from '../hazards/fire/coverage.ts';
 import { hasAnswered } from '../status.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
+import { showsFire } from '../store/layer.ts';
 import type { Drawable } from './annotations.ts';
 import type { Contents } from './contents.ts';
 
@@ -25,9 +26,7 @@ export function unsearchedLand(
   view: View,
   clear = { top: 0, bottom: Infinity },
 ): Drawable[] {
-  const searches = layers.filter(
-    ({ radiusMiles, type }) => radiusMiles !== undefined && /^(wildfires|hotspots|heatmap)$/.test(type),
-  );
+  const searches = layers.filter((layer) => layer.radiusMiles !== undefined && showsFire(layer));
   const fireSearches = searches.filter(({ type }) => type === 'wildfires');
   const hasFailedSearch = gaps.some(({ type }) => type === 'wildfires');
   if (searches.length === 0 && !hasFailedSearch) return [];
@@ -56,11 +55,11 @@ function ringOf([west, south, east, north]: Box): number[] {
 }
 
 /** The land within a search that is in a country no source answered for, as cells that shrink towards the border. */
-function uncoveredLand({ searched, sources, warnings }: Layer, projection: Projection): Box[] {
+function uncoveredLand({ searched, sources, meetsBorder }: Layer, projection: Projection): Box[] {
   const inView = searched && intersection(projection.bounds(), searched);
-  if (!inView || !meetsBorder({ sources, warnings }) || !sources.some(hasAnswered)) return [];
+  if (!inView || !meetsBorder || !sources.some(hasAnswered)) return [];
   function cellsIn(box: Box): Box[] {
-    const { hasChecked, hasUnchecked } = coverageOf(box, sources);
+    const { hasChecked, hasUnchecked } = landCheckedIn(box, sources);
     if (!hasUnchecked) return [];
     const [west, south, east, north] = box;
     const [[left, top], [right, bottom]] = [projection.project([west, north]), projection.project([east, south])];

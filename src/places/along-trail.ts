@@ -1,10 +1,10 @@
 // The road crossings and trailheads of a stretch of trail.
+
 import { expand, type LonLat } from '../geo/box.ts';
 import { Route } from '../geo/route.ts';
 import type { SourceReport } from '../status.ts';
-import { initialsOf } from '../trails/known-trail.ts';
-import { TRAILS } from '../trails/list.ts';
-import type { Trail } from '../trails/trail.ts';
+import { knownTrail } from '../trails/list.ts';
+import type { ChosenTrail } from './find-trail.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import type { Lookup } from './lookup.ts';
 import { type AccessKind, fullNameOf } from './named-place.ts';
@@ -24,7 +24,7 @@ const SAME_PLACE_MILES = 0.25;
 
 /** In mile order. `stretch` is in measured miles. An empty list means "none" only if every source is "ok". */
 export async function placesAlong(
-  trail: Trail,
+  { trail, key }: ChosenTrail,
   stretch: [from: number, to: number],
   kind: AccessKind,
   { feeds, signal }: Lookup,
@@ -33,7 +33,7 @@ export async function placesAlong(
   const [from, to] = stretch.toSorted((a, b) => a - b);
   const parts = route.between(from, to);
   const box = expand(new Route(parts.length > 0 ? parts : [route.pointAt(from)]).box, REACH_MILES[kind]);
-  const { places, sources } = await feeds.places({ box, kind, trail: knownKeyOf(trail) }, signal);
+  const { places, sources } = await feeds.places({ box, kind, trail: knownTrail(key)?.key }, signal);
   const located = places
     .flatMap((place) => {
       const name = kind === 'road' ? place.name : fullNameOf(place);
@@ -47,9 +47,4 @@ export async function placesAlong(
   const isRepeat = ({ name, mile }: TrailsidePlace, at: number): boolean =>
     located.slice(0, at).some((other) => mile - other.mile < SAME_PLACE_MILES && keyOf(other.name) === keyOf(name));
   return { places: located.filter((place, at) => !isRepeat(place, at)), sources };
-}
-
-/** A part of a known trail has its initials in its name. */
-function knownKeyOf({ name }: Trail): string | undefined {
-  return TRAILS.find((known) => name.includes(known.name) || name.split(/\W+/).includes(initialsOf(known)))?.key;
 }

@@ -1,5 +1,7 @@
 // Which country a place is in. Land borders are right to about 250 m; coasts reach well out to sea.
+
 import type { Box, LonLat } from '../geo/box.ts';
+import { expand } from '../geo/box.ts';
 import { outlinesIn } from './outlines.ts';
 
 export type Country = 'US' | 'CA';
@@ -14,4 +16,12 @@ export function countryAt(point: LonLat): Country | undefined {
 /** Which countries the box touches. Open sea is none of them. */
 export function countriesIn(box: Box): { US: boolean; CA: boolean; elsewhere: boolean } {
   return { US: touches('US', box), CA: touches('CA', box), elsewhere: touches('elsewhere', box) };
+}
+
+/** Our borders are this rough, and the PCT starts at the fence. */
+const BORDER_SLACK_MILES = 0.2;
+
+export function countriesOf(place: Box): Country[] {
+  const touched = countriesIn(expand(place, BORDER_SLACK_MILES));
+  return (['US', 'CA'] as const).filter((country) => touched[country]);
 }

@@ -1,7 +1,7 @@
 import { sourceFailed, UserError } from '../errors.ts';
 import { concatFeatures } from '../geo/builder.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
 import { simplify } from '../text.ts';
 import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 
@@ -14,7 +14,7 @@ export function namesFire(words: string): boolean {
   return FIRE_NAME.test(words.trim());
 }
 
-export async function findFire(words: string, lookup: Lookup): Promise<Subject> {
+export async function findFire(words: string, lookup: Lookup): Promise<PlaceRef> {
   const [, name, kind, offered, state] = FIRE_NAME.exec(words.trim()) ?? [];
   const keyOf = (text: string): string => simplify(text).replace(/ (fire|complex)$/, '');
   const given = concatFeatures(lookup.givenFires ?? []);
@@ -23,7 +23,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<Subject> 
     ? { features: given, sources: [] }
     : await lookup.feeds.fireList(lookup.signal);
   // Canada's fires go by numbers, so no other name can be missing for want of its list.
-  const sources = asked.filter((source) => /\d/.test(name) || hasAnswered(source) || !source.name.startsWith('CWFIS'));
+  const sources = asked.filter((source) => /\d/.test(name) || hasAnswered(source) || source.country !== 'CA');
   const fires = features.properties as ListedFire[];
   const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));
   const candidates = named

@@ -2,7 +2,7 @@
 import { SourceError } from '../errors.ts';
 import { boxAt, centerOf, type LonLat, union } from '../geo/box.ts';
 import { hasFailed, problemsOf, type SourceReport } from '../status.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import { pointLocation } from './hiker.ts';
 import { knownNamesakes, namesLandform } from './known-places.ts';
@@ -12,7 +12,7 @@ import { isAtHand, likeliest, milesFrom, pointMeant, type Whereabouts, whereabou
 import { asOffered, namesArea, reachesState, splitState, withArea } from './states.ts';
 
 /** One that is `known` offline keeps its own name. */
-type Namesake = NamedPlace & { known?: Subject };
+type Namesake = NamedPlace & { known?: PlaceRef };
 
 /** The gazetteer's towns and peaks are good to a few miles. */
 const SAME_AS_KNOWN_MILES = 3;
@@ -22,7 +22,7 @@ const OFFERED = 3;
 
 /** A service of places failed, so the name may be of one that was not seen. */
 export class PlacesUnavailable extends SourceError {
-  constructor(words: string, sources: SourceReport[], known?: Subject) {
+  constructor(words: string, sources: SourceReport[], known?: PlaceRef) {
     const orKnown = known ? ` If you mean ${known.name}, write it with its state.` : '';
     super('source-unavailable', `I could not look up ${quoted(words)}. ${problemsOf(sources)}`, {
       hint: `Give coordinates, a trail mile or a town.${orKnown}`,
@@ -34,8 +34,8 @@ export class PlacesUnavailable extends SourceError {
 export async function findNamed(
   words: string,
   lookup: Lookup,
-  usual?: Subject,
-): Promise<{ place?: Subject; sources: SourceReport[] }> {
+  usual?: PlaceRef,
+): Promise<{ place?: PlaceRef; sources: SourceReport[] }> {
   const { listed, sources } = await lookUp(words, lookup);
   const known = knownNamesakes(words).map((known) => ({
     name: known.name,
@@ -50,19 +50,17 @@ export async function findNamed(
   const all: Namesake[] = [...known, ...others];
   const isPlain = all.length === 1 && all[0].points.length === 1 && !sources.some(hasFailed);
   const whereabouts = isPlain ? {} : await whereaboutsOf(lookup);
-  const subjectOf = (place: Namesake): Subject => place.known ?? toSubject(place, all, whereabouts);
+  const refOf = (place: Namesake): PlaceRef => place.known ?? toSubject(place, all, whereabouts);
   const allowed = namesArea(words)
     ? asOffered(
         words,
-        all.map((place) => ({ place, ...subjectOf(place) })),
+        all.map((place) => ({ place, ...refOf(place) })),
       ).map(({ place }) => place)
     : all;
   const left = likeliest(allowed, whereabouts);
   if (usual && left.some(({ known }) => known?.name === usual.name)) return { sources };
-  if (left.length > 1) throw new Ambiguous(words, offers(left.slice(0, OFFERED).map(subjectOf)));
-  return sources.some(hasFailed) && !isAtHand(left[0], whereabouts)
-    ? { sources }
-    : { place: subjectOf(left[0]), sources };
+  if (left.length > 1) throw new Ambiguous(words, offers(left.slice(0, OFFERED).map(refOf)));
+  return sources.some(hasFailed) && !isAtHand(left[0], whereabouts) ? { sources } : { place: refOf(left[0]), sources };
 }
 
 /** A named state is binding, but "Lake Virginia" is in California. */
@@ -96,7 +94,7 @@ function distinct(places: NamedPlace[]): NamedPlace[] {
 }
 
 /** Its name finds it again. A creek of which no one point is meant is an area, so that a fire by any of it is found. */
-function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Whereabouts): Subject {
+function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Whereabouts): PlaceRef {
   const { points, state, credit } = place;
   const point = pointMeant(place, whereabouts);
   const box = (point ? [point] : points).map(boxAt).reduce(union);
@@ -114,8 +112,8 @@ function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Wherea
 }
 
 /** Two by the same town can be told apart only by their coordinates. */
-function offers(places: Subject[]): string[] {
-  const at = ({ point, box }: Subject): LonLat => point ?? centerOf(box);
+function offers(places: PlaceRef[]): string[] {
+  const at = ({ point, box }: PlaceRef): LonLat => point ?? centerOf(box);
   return places.map((place) =>
     places.some((other) => other !== place && other.name === place.name)
       ? `${splitState(place.name).name} at ${pointLocation(at(place))}`

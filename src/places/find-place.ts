@@ -1,19 +1,19 @@
 import type { Warning } from '../errors.ts';
-import type { LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { hasAnswered, hasFailed } from '../status.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { findFire, namesFire } from './find-fire.ts';
 import { findNamed, PlacesUnavailable } from './find-named.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
+import { isSameSpot } from './hiker.ts';
 import { atPoint, findKnown, namesLandform, notFound, spelledRight } from './known-places.ts';
 import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 import { guessOffline } from './offline-guess.ts';
 import { splitState } from './states.ts';
 import { parseTrailRequest } from './trail-names/request.ts';
 
-export interface Place extends Subject {
+export interface Place extends PlaceRef {
   /** Set when the place is a trail, or a mile on one. */
   onTrail?: ChosenTrail;
   /** Set when it is not quite what was written. */
@@ -21,7 +21,6 @@ export interface Place extends Subject {
   isCoordinates?: boolean;
 }
 
-const SAME_SPOT_MILES = 0.1;
 const SAME_AREA_MILES = 2;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
@@ -63,7 +62,7 @@ async function listedOrKnown(words: string, lookup: Lookup): Promise<Place> {
 }
 
 /** In a script, coordinates or a mile are where the hiker stands, unless the session puts them elsewhere. */
-export function markHiker<T extends Subject>(
+export function markHiker<T extends PlaceRef>(
   place: T,
   { memory: { position }, conversation }: Omit<Lookup, 'feeds'>,
 ): T {
@@ -73,10 +72,6 @@ export function markHiker<T extends Subject>(
   return isHiker && position && milesBetween(position.point, point) > SAME_AREA_MILES
     ? { ...place, isHiker: false }
     : place;
-}
-
-export function isSameSpot(one?: LonLat, other?: LonLat): boolean {
-  return !!one && !!other && milesBetween(one, other) < SAME_SPOT_MILES;
 }
 
 function atCoordinates(words: string, { point, assumed }: Coordinates): Place {
@@ -93,6 +88,6 @@ export function alongTrail(onTrail: ChosenTrail): Place {
 }
 
 /** The part of a place that is stored with a layer. */
-export function subjectOf({ onTrail: _, warning: __, isCoordinates: ___, ...subject }: Place): Subject {
+export function refOf({ onTrail: _, warning: __, isCoordinates: ___, ...subject }: Place): PlaceRef {
   return subject;
 }

@@ -68,7 +68,7 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   }
   const first = from < whole.firstMile - MILE_SLACK ? Math.round(whole.firstMile) : from;
   const last = to > whole.lastMile + MILE_SLACK ? Math.round(whole.lastMile) : to;
-  const trail = whole.cut(`${shortName} mi ${first}-${last}`, whole.toMeasured(from), whole.toMeasured(to), first);
+  const trail = whole.cutByMiles(shortName, [first, last], [whole.toMeasured(from), whole.toMeasured(to)], first);
   const isCut = first !== from || last !== to;
   return { ...named, trail, warnings: isCut ? [onlyPartOf(`${shortName} mi ${from}-${to}`, trail)] : [] };
 }
@@ -79,12 +79,13 @@ export async function trailUnder(
   lookup: Lookup,
   namedTrailMiles = ON_NAMED_TRAIL_MILES,
 ): Promise<ChosenTrail | undefined> {
-  const { trail: spokenOf } = lookup.memory;
-  for (const name of new Set([...(spokenOf ? [spokenOf] : []), ...(await lookup.feeds.trailsNear(point))])) {
+  const { position, trail: spokenOf } = lookup.memory;
+  const named = [position?.trail, spokenOf].filter((name) => name !== undefined);
+  for (const name of new Set([...named, ...(await lookup.feeds.trailsNear(point))])) {
     const chosen = await findTrail(name, lookup).catch(ignoreNamed);
-    const reach = name === spokenOf ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
-    if (chosen?.trail.route.locateWithin(point, reach) && (name === spokenOf || !chosen.sources.some(hasFailed)))
-      return chosen;
+    const isNamed = named.includes(name);
+    const reach = isNamed ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
+    if (chosen?.trail.route.locateWithin(point, reach) && (isNamed || !chosen.sources.some(hasFailed))) return chosen;
   }
   return undefined;
 }

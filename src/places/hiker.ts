@@ -1,17 +1,47 @@
 import { boxAt, type LonLat } from '../geo/box.ts';
+import { milesBetween } from '../geo/measure.ts';
 import { describePoint } from '../geo/point.ts';
-import type { Subject } from '../store/layer.ts';
-import type { Memory } from '../store/session.ts';
-import { HOUR } from '../time.ts';
+import type { PlaceRef } from '../store/layer.ts';
+import type { Heading, Memory } from '../store/session.ts';
+import { ageOf, HOUR, isWithin } from '../time.ts';
 
-export type Spot = Subject & { point: LonLat };
+export type Spot = PlaceRef & { point: LonLat };
 
-/** After this long a hiker has moved on, and is no longer put on a map of something else. */
+const SAME_SPOT_MILES = 0.1;
+
+/** After this long a hiker has moved on: the position is no longer "you", and a reply says how old it is. */
 const POSITION_HOLDS = 6 * HOUR;
 
-export function recentHiker({ position }: Memory, now: number): Spot | undefined {
-  if (!position || now - position.at > POSITION_HOLDS) return undefined;
-  return hikerAt(position.point, position.name);
+/** What is known of where the hiker is. */
+export interface LastKnown {
+  spot: Spot;
+  /** Set once the position is old. Null when it is dated in the future. */
+  age?: number | null;
+  bound?: Bound;
+}
+
+export function lastKnown(memory: Memory, now: number): LastKnown | undefined {
+  const { position } = memory;
+  if (!position) return undefined;
+  const spot = hikerAt(position.point, position.name);
+  if (isWithin(POSITION_HOLDS, position.at, now)) return { spot, bound: boundOf(memory) };
+  return { spot: { ...spot, isHiker: false }, age: ageOf(position.at, now) ?? null, bound: boundOf(memory) };
+}
+
+export function recentHiker(memory: Memory, now: number): Spot | undefined {
+  const spot = lastKnown(memory, now)?.spot;
+  return spot?.isHiker ? spot : undefined;
+}
+
+/** "either" is for a hiker who may have turned round. */
+export type Bound = Heading | 'either';
+
+export function boundOf({ heading, mayHaveTurned }: Memory): Bound | undefined {
+  return mayHaveTurned ? 'either' : heading;
+}
+
+export function isSameSpot(one?: LonLat, other?: LonLat): boolean {
+  return !!one && !!other && milesBetween(one, other) < SAME_SPOT_MILES;
 }
 
 export function hikerAt(point: LonLat, name = describePoint(point)): Spot {
@@ -25,9 +55,4 @@ export function hikerLocation({ position }: Memory): string | undefined {
 
 export function pointLocation([lon, lat]: LonLat): string {
   return `${lat.toFixed(5)},${lon.toFixed(5)}`;
-}
-
-/** Of a position named "PCT mi 2410". NaN for any other. */
-export function mileOf(name = ''): number {
-  return Number(/ mi ([\d.]+)$/.exec(name)?.[1]);
 }

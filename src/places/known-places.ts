@@ -3,7 +3,7 @@ import { UserError } from '../errors.ts';
 import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { SourceReport } from '../status.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
 import type { Landmark } from '../trails/known-trail.ts';
 import { LANDMARKS } from '../trails/list.ts';
 import { exactMatches, type GazetteerEntry, misspeltMatches } from './gazetteer/gazetteer.ts';
@@ -36,11 +36,11 @@ export function isWellKnown(words: string): boolean {
   );
 }
 
-export function findKnown(words: string, lookup: Lookup): Subject | undefined {
+export function findKnown(words: string, lookup: Lookup): PlaceRef | undefined {
   return spelledRight(words, lookup) ?? misspelt(words, lookup);
 }
 
-export function spelledRight(words: string, lookup: Lookup): Subject | undefined {
+export function spelledRight(words: string, lookup: Lookup): PlaceRef | undefined {
   const landmark = landmarkNamed(words);
   if (landmark) return atLandmark(landmark);
   const entries = exactMatches(words);
@@ -60,7 +60,7 @@ export function spelledRight(words: string, lookup: Lookup): Subject | undefined
   return chooseNamesake(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
 }
 
-function misspelt(words: string, lookup: Lookup): Subject | undefined {
+function misspelt(words: string, lookup: Lookup): PlaceRef | undefined {
   const landmark = landmarkMisspelt(words);
   if (landmark) return atLandmark(landmark);
   // A name that was spelled right, but doubted, is no slip for another.
@@ -77,7 +77,7 @@ export function namesLandform(words: string): boolean {
 }
 
 /** All that the words are the very name of. */
-export function knownNamesakes(words: string): Subject[] {
+export function knownNamesakes(words: string): PlaceRef[] {
   const landmark = landmarkNamed(words);
   if (landmark) return [atLandmark(landmark)];
   return [...parksAndPeaksNamed(words), ...exactMatches(words).map(atEntry)];
@@ -94,11 +94,12 @@ export function notFound(words: string, { feeds }: Lookup, unasked: SourceReport
   const except = towns[0] ? `, except the town of ${towns[0].name}` : '';
   const gap = unasked.length > 0 && namesLandform(words) ? ' Lakes, peaks and trailheads could not be looked up.' : '';
   return new UserError('place-not-found', `I do not know a place called ${quoted(words)}${except}.${gap}`, {
-    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.${feeds.geocode ? '' : " RIDGETEXT_GEOCODER=nominatim adds OpenStreetMap's names."}`,
+    hint: `${towns[0] ? 'Add its state if you mean that. Or give' : 'Try a town and its state,'} coordinates such as 47.43,-121.41, a PCT section, or a PCT mile.`,
+    operatorHint: feeds.geocode ? undefined : "RIDGETEXT_GEOCODER=nominatim adds OpenStreetMap's names.",
   });
 }
 
-function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): Subject | undefined {
+function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): PlaceRef | undefined {
   if (entries.length === 0) return undefined;
   // Even beside the hamlet of Washington, CA, "Washington" is the state.
   if (entries[0].kind !== 'town') return atEntry(entries[0]);
@@ -150,14 +151,14 @@ function likeliestFirst(towns: GazetteerEntry[], lookup: Lookup): GazetteerEntry
     .map(({ town }) => town);
 }
 
-function atLandmark({ name, point }: Landmark): Subject {
+function atLandmark({ name, point }: Landmark): PlaceRef {
   return atPoint(name, point);
 }
 
-function atEntry({ name, kind, point, box }: GazetteerEntry): Subject {
+function atEntry({ name, kind, point, box }: GazetteerEntry): PlaceRef {
   return kind === 'town' ? atPoint(name, point) : { name, box };
 }
 
-export function atPoint(name: string, point: LonLat): Subject & { point: LonLat } {
+export function atPoint(name: string, point: LonLat): PlaceRef & { point: LonLat } {
   return { name, point, box: boxAt(point) };
 }

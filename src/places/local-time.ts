@@ -1,22 +1,30 @@
 import timeZoneAt from '@photostructure/tz-lookup';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
 
-/** The time on a hiker's watch at that place, as "Friday", "Aug 14, 2026" and "14:05 PDT". */
-export function localTime(time: number, [lon, lat]: LonLat): { weekday: string; date: string; clock: string } {
-  const timeZone = timeZoneAt(lat, wrapLongitude(lon));
+/** The date on a hiker's watch at that place, as 2026-09-30, which reads the same in every language. */
+export function localDay(time: number, where: LonLat): string {
+  const { year, month, day } = partsOf(time, where, '2-digit');
+  return `${year}-${month}-${day.padStart(2, '0')}`;
+}
+
+/** The time there, as "Friday", "Aug 14, 2026", "Aug 14" and "14:05 PDT". */
+export function localTime(time: number, where: LonLat): Record<'weekday' | 'date' | 'monthAndDay' | 'clock', string> {
+  const { weekday, year, month, day, hour, minute, timeZoneName } = partsOf(time, where, 'short');
+  const monthAndDay = `${month} ${day}`;
+  return { weekday, date: `${monthAndDay}, ${year}`, monthAndDay, clock: `${hour}:${minute} ${timeZoneName}` };
+}
+
+function partsOf(time: number, [lon, lat]: LonLat, month: 'short' | '2-digit'): Record<string, string> {
   const format = new Intl.DateTimeFormat('en-US', {
-    timeZone,
+    timeZone: timeZoneAt(lat, wrapLongitude(lon)),
     weekday: 'long',
     year: 'numeric',
-    month: 'short',
+    month,
     day: 'numeric',
     hour: '2-digit',
     minute: '2-digit',
     hourCycle: 'h23',
     timeZoneName: 'short',
   });
-  const { weekday, year, month, day, hour, minute, timeZoneName } = Object.fromEntries(
-    format.formatToParts(time).map(({ type, value }) => [type, value]),
-  );
-  return { weekday, date: `${month} ${day}, ${year}`, clock: `${hour}:${minute} ${timeZoneName}` };
+  return Object.fromEntries(format.formatToParts(time).map(({ type, value }) => [type, value]));
 }

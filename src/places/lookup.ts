@@ -58,6 +58,8 @@ export interface Lookup {
     you?: LonLat;
     /** Only the hiker may narrow a report: finding nothing in a small circle would read as an all-clear. */
     leastRadiusMiles: number;
+    /** Does a piece of work once in the turn, however many tools want it. */
+    once<T>(key: string, work: () => Promise<T>): Promise<T>;
   };
   signal?: AbortSignal;
 }

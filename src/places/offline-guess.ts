@@ -2,14 +2,14 @@
 import { ignoreNamed } from '../errors.ts';
 import { centerOf, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { Subject } from '../store/layer.ts';
+import type { PlaceRef } from '../store/layer.ts';
 import { exactMatches, misspeltMatches } from './gazetteer/gazetteer.ts';
 import { BESIDE_MILES, findKnown, KNOWN_POPULATION, knownNamesakes, SMALL_TOWN_POPULATION } from './known-places.ts';
 import { type Lookup, NEARBY_MILES } from './lookup.ts';
 import { splitState } from './states.ts';
 
 export interface Guess {
-  place: Subject;
+  place: PlaceRef;
   /** Nothing else could be meant, so no service is asked. */
   isSure: boolean;
   /** It stands against any namesake that is no nearer. */
@@ -43,7 +43,7 @@ export function guessOffline(words: string, lookup: Lookup): Guess | undefined {
   return { place, isSure: isSure(), isUsual: !isHamlet || hasItsState };
 }
 
-function unlessUnclear(find: () => Subject | undefined): Subject | undefined {
+function unlessUnclear(find: () => PlaceRef | undefined): PlaceRef | undefined {
   try {
     return find();
   } catch (error) {

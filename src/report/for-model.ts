@@ -1,96 +1,122 @@
 // A report as the model sees it.
 
+import type { Finding, Hazard } from '../assess/hazard.ts';
+import { checkOf, findingsOf, nearestFirst } from '../assess/hazard.ts';
+import type { Measured } from '../assess/measure.ts';
+import { CLOSURE } from '../hazards/closure/hazard.ts';
+import { EVACUATION } from '../hazards/evacuation/hazard.ts';
+import type { Change } from '../hazards/fire/changes.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import type { AssessedFire } from '../hazards/fire/items.ts';
+import { cautionOn, isPartlyChecked } from '../hazards/fire/status.ts';
+import { HEAT } from '../hazards/heat/hazard.ts';
+import { countOfDetections, detectionJson } from '../hazards/heat/json.ts';
 import type { Fact } from '../languages/fact.ts';
 import { listed } from '../languages/fact.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
+import { leastBy } from '../lists.ts';
 import { mostThatFit, type ToolResult } from '../result.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { describeAge } from '../time.ts';
-import { reportCaution } from './facts/caution.ts';
-import type { ReportFacts } from './facts/facts.ts';
-import type { Told } from './facts/orders.ts';
-import type { Change } from './measure/changes.ts';
-import type { MeasuredFire } from './measure/fire.ts';
-import type { MeasuredHeat } from './measure/heat.ts';
-import { isOnTheWay, type Placed } from './measure/orders.ts';
-import { isPartlyChecked, type Report } from './report.ts';
+import type { ReportFacts, Told } from './facts.ts';
+import { tell } from './facts.ts';
+import type { Report } from './report.ts';
 
 const CROSSINGS_TOLD = 6;
 
-/** As many of the most pressing fires as fit in a tool result. */
+const FIRES_TOLD = 5;
+const ORDERS_TOLD = 2;
+
+/** As many of the gravest fires as fit in a tool result. */
 export function summarise(report: Report, facts: ReportFacts): ToolResult {
-  const { status, found, fires, fireSources, hotspots, heatOnTheWay, checked, changes, origin } = report;
-  const { spot, trail, area, radiusMiles } = found;
+  const { status, subject, changes, origin } = report;
+  const { spot, trail, area, radiusMiles, unmeasured } = subject;
+  const { sources, extent } = checkOf(FIRE, report);
   const ago = (time: string | null | undefined): string | null =>
     time ? describeAge(report.now - Date.parse(time)) : null;
-  const describeHeat = (heat: MeasuredHeat, ref?: Fact): ToolResult => ({
-    ref,
-    distanceMiles: heat.distanceMiles,
-    direction: compassPoint(heat.bearing),
-    trailMile: heat.trailMile ?? undefined,
-    milesAhead: tenths(heat.milesAhead),
-    sideTrackMiles: heat.sideTrackMiles ?? undefined,
-    seenAgo: ago(heat.detectedAt),
-  });
-  const told = [...facts.fires].map(([fire, ref]) => ({
-    ref,
-    ...describeFire(fire, changes?.fires[fires.indexOf(fire)]),
-    mappedAgo: ago(fire.mappedAt),
+  const toldOf = (hazard: Hazard): Told[] => facts.told.filter(({ finding }) => finding.hazard === hazard);
+  const factOf = (finding: Finding): Fact =>
+    facts.told.find((each) => each.finding === finding)?.fact ?? tell(finding, report, 'onRequest').fact;
+  function describeHeat(finding: Finding, shape: Measured): ToolResult {
+    const heat = detectionJson(shape, report);
+    return {
+      ref: factOf(finding),
+      distanceMiles: heat.distanceMiles,
+      direction: compassPoint(heat.bearing),
+      trailMile: heat.trailMile ?? undefined,
+      milesAhead: tenths(heat.milesAhead),
+      sideTrackMiles: heat.sideTrackMiles ?? undefined,
+      seenAgo: ago(heat.detectedAt),
+    };
+  }
+  /** The first few, or else what was checked. Code sends all that must be told, cited or not. */
+  function describeOrders(hazard: Hazard): ToolResult[] {
+    const told = toldOf(hazard).slice(0, ORDERS_TOLD);
+    if (told.length === 0) return [{ ref: facts.scope.get(hazard)?.[0] }];
+    return told.map(({ fact, finding: { threat, at } }) => ({
+      ref: fact,
+      is: `${threat.kind} ${at.inside ? 'here' : at.isAcrossWay ? 'on trail' : 'nearby'}`,
+    }));
+  }
+  const fires = findingsOf(FIRE, report).sort(
+    (a, b) => Number(b.isAskedAbout) - Number(a.isAskedAbout) || Number(b.isMustTell) - Number(a.isMustTell),
+  );
+  const [nearestHeat] = nearestFirst(HEAT, report);
+  const besideWay =
+    subject.hiker &&
+    findingsOf(HEAT, report).find(({ level, isAccountedFor }) => level === 'blocking' && !isAccountedFor);
+  const described = fires.slice(0, FIRES_TOLD).map((fire) => ({
+    ref: factOf(fire),
+    ...describeFire(fire, changes?.byKey.get(fire.key)),
+    mappedAgo: ago(fire.facts.mappedAt),
   }));
+  const unfielded = facts.told.find(
+    ({ finding }) =>
+      finding.isMustTell && ![FIRE, HEAT, EVACUATION, CLOSURE].some((hazard) => hazard === finding.hazard),
+  );
   const withFires = (count: number): ToolResult => ({
     status,
-    warning: reportCaution(report, PLAIN_ENGLISH) || undefined,
+    warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
     data: origin && describeOrigin(origin),
     from: truncate((spot ?? trail ?? area)?.name ?? '', 50),
     radiusMiles,
     partlyChecked: isPartlyChecked(report) || undefined,
-    notMeasured: found.unmeasured[0] && truncate(found.unmeasured.join(', '), 40),
+    notMeasured: unmeasured[0] && truncate(unmeasured.join(', '), 40),
     // A file's zero is not a feed's.
-    fromFile: fireSources.find(({ asOf, credit, status }) => !asOf && !credit && status === 'ok')?.name.slice(0, 40),
+    fromFile: sources.find(({ asOf, credit, status }) => !asOf && !credit && status === 'ok')?.name.slice(0, 40),
     trail: trail && {
       name: truncate(trail.name, 40),
       mileage: trail.mileage,
-      onlyChecked: checked.trailMiles?.map((mile) => round(mile, 0)),
-      checkedMilesAhead: checked.milesAhead && Math.floor(checked.milesAhead),
+      onlyChecked: extent.trailMiles?.map((mile) => round(mile, 0)),
+      checkedMilesAhead: extent.milesAhead && Math.floor(extent.milesAhead),
     },
-    fireCount: fireSources.some(hasAnswered) || fires.length > 0 ? fires.length : null,
-    fires: told.slice(0, count),
-    largestOther: largestOf(fires.filter((fire) => ![...facts.fires.keys()].slice(0, count).includes(fire))),
+    fireCount: sources.some(hasAnswered) || fires.length > 0 ? fires.length : null,
+    fires: described.slice(0, count),
+    largestOther: largestOf(fires.slice(count)),
     hotspots: {
-      count: hotspots.count,
-      nearest: hotspots.nearest && describeHeat(hotspots.nearest, facts.nearestHeat),
-      besideTrail: heatOnTheWay && describeHeat(heatOnTheWay, facts.heatOnTheWay),
+      count: countOfDetections(report),
+      nearest: nearestHeat ? describeHeat(nearestHeat, nearestHeat.shapes[0]) : null,
+      besideTrail: besideWay?.at.met && describeHeat(besideWay, besideWay.at.met.shape),
     },
-    evacuations: ordersFor(facts.orders.zones, facts.orders.scope.evacuations, ({ level }) => level),
-    closures: ordersFor(facts.orders.closures, facts.orders.scope.closures, () => 'closure'),
+    evacuations: describeOrders(EVACUATION),
+    closures: describeOrders(CLOSURE),
     comparedWithAgo: ago(changes?.since) ?? undefined,
     noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),
     ref: facts.count,
-    ...listed({ warning: facts.warning, change: facts.changes[0] }),
+    ...listed({
+      warning: facts.warning,
+      [unfielded?.finding.hazard.name ?? '']: unfielded?.fact,
+      change: facts.changes[0],
+    }),
   });
-  return withFires(Math.max(1, mostThatFit(told.length, withFires)));
-}
-
-const ORDERS_TOLD = 2;
-
-/** The first few, or else what was checked. Code sends all that are on the way, cited or not. */
-function ordersFor<Order extends Placed>(
-  told: Told<Order>[],
-  [scope]: Fact[],
-  kindOf: (order: Order) => string,
-): ToolResult[] {
-  if (told.length === 0) return [{ ref: scope }];
-  return told.slice(0, ORDERS_TOLD).map(({ order, fact }) => ({
-    ref: fact,
-    is: `${kindOf(order)} ${order.inside ? 'here' : isOnTheWay(order) ? 'on trail' : 'nearby'}`,
-  }));
+  return withFires(Math.max(1, mostThatFit(described.length, withFires)));
 }
 
 /** The model can ask for it by name. */
-function largestOf(fires: MeasuredFire[]): string | undefined {
-  const [largest] = fires.toSorted((a, b) => (b.acres ?? 0) - (a.acres ?? 0));
-  return largest && truncate(largest.name, 24);
+function largestOf(fires: Finding<AssessedFire>[]): string | undefined {
+  const largest = leastBy(fires, ({ facts }) => -(facts.acres ?? 0));
+  return largest && truncate(largest.facts.name, 24);
 }
 
 function tenths(miles: number | null): number | undefined {
@@ -98,7 +124,8 @@ function tenths(miles: number | null): number | undefined {
 }
 
 /** What is false or does not apply is left out, to leave room for another fire. */
-function describeFire(fire: MeasuredFire, change?: Change | null): ToolResult {
+function describeFire({ facts, at, unlistedAt }: Finding<AssessedFire>, change?: Change): ToolResult {
+  const fire = { ...facts, ...at };
   const { crossings } = fire;
   return {
     name: truncate(fire.name, 40),
@@ -119,6 +146,7 @@ function describeFire(fire: MeasuredFire, change?: Change | null): ToolResult {
     acres: fire.acres,
     containedPercent: fire.containedPercent,
     stageOfControl: fire.stageOfControl,
+    leftList: !!unlistedAt || undefined,
     newlyListed: change?.newlyListed || undefined,
     sameOutline: change?.sameOutline || undefined,
     acresGrown: change?.acresGrown || undefined,

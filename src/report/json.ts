@@ -1,18 +1,32 @@
-import type { Heading } from '../assess/subject.ts';
-import type { Stretch } from '../geo/alongside.ts';
-import { isChecked } from '../hazards/agencies/coverage.ts';
+import { checkOf } from '../assess/hazard.ts';
+import type { Level } from '../assess/levels.ts';
+import type { ClosureJson } from '../hazards/closure/hazard.ts';
+import { closuresJson } from '../hazards/closure/hazard.ts';
+import type { ZoneJson } from '../hazards/evacuation/hazard.ts';
+import { evacuationsJson } from '../hazards/evacuation/hazard.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import type { FireJson } from '../hazards/fire/json.ts';
+import { firesJson } from '../hazards/fire/json.ts';
+import { isPartlyChecked } from '../hazards/fire/status.ts';
+import { hotspotsJson } from '../hazards/heat/json.ts';
+import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { categoryOf } from '../sources/air/air.ts';
-import { describeOrigin, oldestAsOf, type SourceReport, type Status } from '../status.ts';
+import type { SourceReport, Status } from '../status.ts';
+import { describeOrigin } from '../status.ts';
+import type { Heading } from '../store/session.ts';
 import { round } from '../text.ts';
-import type { Change } from './measure/changes.ts';
-import type { MeasuredFire } from './measure/fire.ts';
-import { inTrailMiles, type MeasuredClosure, type MeasuredZone, type Placed } from './measure/orders.ts';
-import { isPartlyChecked, type Orders, type Report, toPosition } from './report.ts';
+import { sentencesOfFinding } from './facts.ts';
+import type { Report } from './report.ts';
+import { toPosition } from './report.ts';
 
-type OrderJson = Pick<Placed, 'inside' | 'distanceMiles' | 'bearing' | 'trailMile' | 'crossings' | 'milesAhead'> & {
-  agency: string | null;
-  otherTrails?: { name: string; crossings: Stretch[] }[];
-};
+export interface FindingJson {
+  key: string;
+  hazard: string;
+  level: Level;
+  name: string | null;
+  text: string;
+  unlistedAt: string | null;
+}
 
 /** A report as scripts get it. */
 export interface ReportJson {
@@ -35,13 +49,13 @@ export interface ReportJson {
   } | null;
   /** Set when files do not meet. Each counts its miles from its own start. */
   otherTrails?: { name: string; miles: number; mileage: 'official' | 'measured' }[];
-  fires: (MeasuredFire & { change: Change | null })[];
-  hotspots: Report['hotspots'];
+  /** The gravest first. */
+  findings: FindingJson[];
+  fires: FireJson[];
+  hotspots: ReturnType<typeof hotspotsJson>;
   /** These three are null where their source was not checked, or did not answer. */
-  evacuations:
-    | (Pick<MeasuredZone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null })[]
-    | null;
-  closures: (Pick<MeasuredClosure, 'name' | 'url' | 'startsAt' | 'endsAt'> & OrderJson)[] | null;
+  evacuations: ZoneJson[] | null;
+  closures: ClosureJson[] | null;
   air: {
     aqi: number;
     category: string;
@@ -56,12 +70,12 @@ export interface ReportJson {
 }
 
 export function toJson(report: Report): ReportJson {
-  const { status, found, hiker, fires, hotspots, changes, origin } = report;
-  const { spot, area, radiusMiles, otherTrails = [] } = found;
+  const { status, subject, findings, changes, origin } = report;
+  const { spot, trail, hiker, area, radiusMiles, otherTrails = [] } = subject;
   return {
     status,
     position: spot ? toPosition(spot.point) : null,
-    place: (spot ?? (found.trail ? undefined : area))?.name ?? null,
+    place: (spot ?? (trail ? undefined : area))?.name ?? null,
     radiusMiles,
     partlyChecked: isPartlyChecked(report),
     heading: hiker?.heading ?? null,
@@ -69,72 +83,51 @@ export function toJson(report: Report): ReportJson {
     ...(otherTrails.length > 0 && {
       otherTrails: otherTrails.map(({ name, miles, mileage }) => ({ name, miles: round(miles, 3), mileage })),
     }),
-    fires: fires.map((fire, at) => ({ ...fire, change: changes?.fires[at] ?? null })),
-    hotspots,
-    ...furtherChecks(report),
+    findings: findings.map((finding) => ({
+      key: finding.key,
+      hazard: finding.hazard.name,
+      level: finding.level,
+      name: finding.name,
+      text: sentencesOfFinding(finding, report, PLAIN_ENGLISH)[0],
+      unlistedAt: finding.unlistedAt,
+    })),
+    fires: firesJson(report, changes),
+    hotspots: hotspotsJson(report),
+    evacuations: evacuationsJson(report),
+    closures: closuresJson(report),
+    air: airOf(report),
     changes: changes ? { since: changes.since, noLongerListed: changes.noLongerListed } : null,
-    sources: [...report.fireSources, ...report.heatSources, ...report.inputFaults, ...furtherSources(report)],
+    sources: sourcesOfReport(report).map(({ name, credit, status, asOf, problem }) => ({
+      name,
+      credit,
+      status,
+      asOf,
+      problem,
+    })),
     data: origin ? describeOrigin(origin) : null,
   };
 }
 
-function furtherChecks({
-  evacuations,
-  closures,
-  air,
-  found,
-}: Report): Pick<ReportJson, 'evacuations' | 'closures' | 'air'> {
-  const known = <Measured>({ found, coverage }: Orders<Measured>): Measured[] | undefined =>
-    found.length > 0 || isChecked(coverage) ? found : undefined;
-  function placed(order: MeasuredZone | MeasuredClosure): OrderJson {
-    const { inside, distanceMiles, bearing, trailMile, crossings, milesAhead, agency = null } = order;
-    const otherTrails = order.covers
-      .filter(({ trail }) => trail !== found.trail)
-      .map(({ trail, stretches }) => ({ name: trail.name, crossings: inTrailMiles(trail, stretches) }));
-    return {
-      inside,
-      distanceMiles,
-      bearing,
-      trailMile,
-      crossings,
-      milesAhead,
-      agency,
-      ...(otherTrails.length > 0 && { otherTrails }),
-    };
-  }
-  const reading = air?.nearest;
-  return {
-    evacuations:
-      known(evacuations)?.map((each) => {
-        const { level, wording, zone, notes, datedAt } = each;
-        return { level, wording, zone, notes, ...placed(each), asOf: datedAt ?? oldestAsOf(evacuations.sources) };
-      }) ?? null,
-    closures:
-      known(closures)?.map((each) => {
-        const { name, url, startsAt, endsAt } = each;
-        return { name, url, startsAt, endsAt, ...placed(each) };
-      }) ?? null,
-    air: reading
-      ? {
-          aqi: reading.aqi,
-          category: categoryOf(reading.aqi),
-          place: reading.place,
-          distanceMiles: round(reading.miles, 1),
-          observedAt: reading.observedAt,
-          agency: reading.agency,
-        }
-      : null,
-  };
+function airOf({ air }: Report): ReportJson['air'] {
+  if (!air?.nearest) return null;
+  const { aqi, place, miles, observedAt, agency } = air.nearest;
+  return { aqi, category: categoryOf(aqi), place, distanceMiles: round(miles, 1), observedAt, agency };
 }
 
-/** Nobody asked for these by name, so land that they do not cover is no failure. */
-function furtherSources({ evacuations, closures, air }: Report): SourceReport[] {
-  return [...evacuations.sources, ...closures.sources, ...(air?.sources ?? [])].map((source) =>
-    source.status === 'no-coverage' ? { ...source, status: 'not-checked' } : source,
+function sourcesOfReport({ checks, inputFaults, air }: Report): SourceReport[] {
+  const [deciding, further] = [false, true].map((hasScope) =>
+    checks.flatMap(({ hazard, sources }) => (!!hazard.scope === hasScope ? sources : [])),
   );
+  // Nobody asked for these by name, so land that they do not cover is no failure.
+  const unasked = [...further, ...(air?.sources ?? [])].map(
+    (source): SourceReport => (source.status === 'no-coverage' ? { ...source, status: 'not-checked' } : source),
+  );
+  return [...deciding, ...inputFaults, ...unasked];
 }
 
-function trailOf({ found: { trail }, checked, hiker }: Report): ReportJson['trail'] {
+function trailOf(report: Report): ReportJson['trail'] {
+  const { trail, hiker } = report.subject;
+  const checked = checkOf(FIRE, report).extent;
   if (!trail) return null;
   const [from, to] = checked.trailMiles ?? [trail.firstMile, trail.lastMile];
   return {

@@ -26,18 +26,21 @@ export const RANKS = {
   urgent: 5,
   change: 6,
   caveat: 7,
-  furtherFire: 8,
-  furtherHeat: 9,
-  detail: 10,
+  /** A finding that is told where there is room. */
+  further: 8,
+  detail: 9,
   /** Sent only if the model cites it, or the hiker texts MORE. */
-  onRequest: 11,
-  ifCited: 12,
+  onRequest: 10,
+  ifCited: 11,
 };
 
 export interface Line {
   /** Ways to say the same thing, the fullest first. */
   forms: string[];
   rank: number;
+  /** That of its fact. */
+  key?: string;
+  isOfFinding?: boolean;
   /** Not worth a paid message of its own, nor worth asking for. */
   isHousekeeping?: boolean;
   /** Set for the model's own words, and for a fact that it chose by its ref. */

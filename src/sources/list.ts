@@ -1,10 +1,9 @@
 // Every source, listed once.
+
 import { UserError } from '../errors.ts';
+import { layerSource } from '../feeds/layer-source.ts';
 import { hasLayer, type LayerSource, type Source } from '../feeds/source.ts';
-import { CLOSURES, EVACUATIONS } from '../hazards/agencies/orders.ts';
-import { ALERTS } from '../hazards/alert/source.ts';
-import { WILDFIRES } from '../hazards/fire/source.ts';
-import { HOTSPOTS } from '../hazards/heat/source.ts';
+import { HAZARDS } from '../hazards/list.ts';
 import { oneLine } from '../text.ts';
 import { AIR } from './air/air.ts';
 import { GROWTH } from './growth/growth.ts';
@@ -13,14 +12,10 @@ import { SMOKE } from './smoke.ts';
 import { FORECAST } from './weather/forecast.ts';
 
 export const SOURCES: Source[] = [
-  WILDFIRES,
-  HOTSPOTS,
+  ...HAZARDS.map(({ source }) => layerSource(source)),
   HEATMAP,
   SMOKE,
-  ALERTS,
   FORECAST,
-  EVACUATIONS,
-  CLOSURES,
   AIR,
   GROWTH,
 ];

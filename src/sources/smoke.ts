@@ -7,7 +7,7 @@ import { skippedField } from '../feeds/search.ts';
 import type { LonLat } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
-import { Fact, listed } from '../languages/fact.ts';
+import { Fact, fixedFact, listed } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import type { Place } from '../places/find-place.ts';
 import type { ToolResult } from '../result.ts';
@@ -54,7 +54,7 @@ const SMOKE_LOOK: Look = {
   })).reverse(),
 };
 
-export const SMOKE_NOT_CHECKED = new Fact('mustTell', (words) => words.smokeNotChecked);
+export const SMOKE_NOT_CHECKED = fixedFact('mustTell', 'smokeNotChecked');
 
 export const SMOKE = layerSource({
   name: 'retrieve_smoke_layer',
@@ -113,7 +113,9 @@ function heaviest({ features, sources }: Found, point?: LonLat): Plume['density'
 export function smokeFact(found: Found, { point, name }: Place): Fact {
   const density = heaviest(found, point);
   return density
-    ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)))
+    ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)), {
+        key: `smoke over ${name}`,
+      })
     : SMOKE_NOT_CHECKED;
 }
 

@@ -10,6 +10,6 @@ export function damaged(what: string, hint: string): SystemError {
 export function checkFormat(format: number, what: string): void {
   if (format <= FORMAT_VERSION) return;
   throw new UserError('store-too-new', `${what} was written by a newer RidgeText (format ${format}).`, {
-    hint: 'Upgrade RidgeText, or use another --session or RIDGETEXT_HOME. Nothing was changed.',
+    operatorHint: 'Upgrade RidgeText, or use another --session or RIDGETEXT_HOME. Nothing was changed.',
   });
 }

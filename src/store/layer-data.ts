@@ -3,13 +3,13 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import type { Features, Geometry } from '../geo/features.ts';
 import { packGeometry, unpackGeometry } from './compact-geometry.ts';
 import { digestOf } from './keys.ts';
-import { isFile, type Layer, type Subject } from './layer.ts';
+import { isFile, type Layer, type PlaceRef } from './layer.ts';
 import { featuresOf, geometrySections, pack, packFeatures, parseSection, unpack } from './payload.ts';
 import type { Store } from './store.ts';
 
 /** Format 1 calls `isHiker` `isReader`. */
 type Header = Omit<Layer, 'subject' | 'features'> & {
-  subject?: Omit<Subject, 'isHiker'> & { isReader?: boolean };
+  subject?: Omit<PlaceRef, 'isHiker'> & { isReader?: boolean };
   /** The keys of its shared blobs. Without them, the features follow the header. */
   shared?: SharedKeys;
 };
@@ -47,7 +47,7 @@ export async function unpackLayer(store: Store, bytes: Buffer, layerId: string):
     ? await loadShared(store, shared, layerId)
     : { features: featuresOf(sections, () => parseSection(sections[5], what)) };
   if (shared) geometryKeys.set(data.features.geometry, shared[0]);
-  return { ...rest, ...data, ...(subject && { subject: { ...(named as Subject), isHiker: isReader } }) };
+  return { ...rest, ...data, ...(subject && { subject: { ...(named as PlaceRef), isHiker: isReader } }) };
 }
 
 async function loadShared(store: Store, keys: SharedKeys, layerId: string): Promise<Shareable> {

@@ -1,7 +1,7 @@
 import type { LayerSpecification } from '@maplibre/maplibre-gl-style-spec';
 import type { Warning } from '../errors.ts';
 import type { Box, LonLat } from '../geo/box.ts';
-import type { Features } from '../geo/features.ts';
+import type { Features, Properties } from '../geo/features.ts';
 import { combinedStatus, type Origin, type SourceReport, type Status } from '../status.ts';
 import type { Marker, Milepost } from '../trails/trail.ts';
 
@@ -17,8 +17,8 @@ export interface LegendEntry {
   styleIds: string[];
 }
 
-/** What was asked about: the map frames it, and distances are measured from it. */
-export interface Subject {
+/** A place, as a layer or a watch stores it: the map frames it, and distances are measured from it. */
+export interface PlaceRef {
   name: string;
   box: Box;
   point?: LonLat;
@@ -49,10 +49,16 @@ export interface Layer {
   /** By the clock. */
   retrievedAt: number;
   origin?: Origin;
-  subject?: Subject;
+  subject?: PlaceRef;
   /** The land that was searched. Of the rest, this layer says nothing. */
   searched?: Box;
   radiusMiles?: number;
+  /** What that radius is around, when it is more than the subject: a hiker's search takes in the trail ahead. */
+  around?: Box;
+  /** Set when a search of fires reaches a border, beyond which it may say nothing. */
+  meetsBorder?: boolean;
+  /** The properties of what may apply here, but came with no shape. */
+  unplaced?: Properties[];
   /** How far back a search for heat went. */
   hours?: number;
   /** For a file of trail or heat, some of which could not be read. It can be drawn, but no report of it is whole. */
@@ -61,13 +67,14 @@ export interface Layer {
   /** A user's own. They are tied to the line when it is measured, as that may be made of several files. */
   markers?: Marker[];
   startMile?: number;
+  wholeName?: string;
   /** For part of a trail: how it goes on from each end, as lon, lat, lon, lat... It is drawn, and never measured. */
   onward?: number[][];
   /** One of several trails that were named together, and so are all measured. */
   hasCompany?: boolean;
   /** Which way its official miles count. North, unless its record says otherwise. */
   milesRise?: 'north' | 'south';
-  /** Added to a map because its reply tells of it. It is drawn first, and its faults are not the map's status. */
+  /** Added to a map because its reply tells of it. Its faults are not the map's status. */
   isUnasked?: boolean;
   /** Its features are evacuation zones or closures. Its type cannot say so, as a user's own source may have the same. */
   holdsOrders?: boolean;
@@ -104,16 +111,7 @@ export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
 
 /** Fires, or the heat of them. */
 export function showsFire({ type }: { type: string }): boolean {
-  return /^(wildfires|hotspots|heatmap)$/.test(type);
-}
-
-export function isOrders({ holdsOrders }: Layer): boolean {
-  return !!holdsOrders;
-}
-
-/** For a search that failed, and so has no layer. */
-export function isOfOrders({ type }: { type: string }): boolean {
-  return type === 'evacuations' || type === 'closures';
+  return ['wildfires', 'hotspots', 'heatmap'].includes(type);
 }
 
 /** What a user's file held, as against what a search or a trail's name found. */

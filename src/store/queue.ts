@@ -82,7 +82,7 @@ export function checkRoom(held: { bytes: number }[]): void {
   if (held.length <= LIMITS.layersInSession && bytes <= LIMITS.bytesInSession) return;
   const limit = `${LIMITS.layersInSession} layers or datasets and ${describeBytes(LIMITS.bytesInSession)}`;
   throw new UserError('session-full', `A session holds at most ${limit}.`, {
-    hint: 'Render the queue, or make room with `ridgetext layers rm ID` or `ridgetext layers clear`.',
+    operatorHint: 'Render the queue, or make room with `ridgetext layers rm ID` or `ridgetext layers clear`.',
   });
 }
 
@@ -130,7 +130,8 @@ export function findMap({ maps }: Session, mapId: string): SavedMap {
               .slice(-8)
               .map((map) => map.mapId)
               .join(', ')}.`
-          : 'Retrieve its layers again. A map of files, --trail or --near is saved only with --save.',
+          : 'Retrieve its layers again.',
+      operatorHint: maps.length > 0 ? undefined : 'A map of files, --trail or --near is saved only with --save.',
     },
   );
 }

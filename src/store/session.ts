@@ -89,23 +89,39 @@ export interface FireQuestion {
   radiusMiles?: number;
 }
 
+export type Heading = 'north' | 'south';
+
+/** Where the hiker last said, or their device showed, that they were. */
+export interface Position {
+  point: LonLat;
+  at: number;
+  /** Set when it was given as a trail mile or a place. */
+  name?: string;
+  /** Set when it was given as a trail mile. */
+  mile?: number;
+  /** The trail that they are walking, whichever they have asked about since. */
+  trail?: string;
+  /** Which way along it they had come from their position before. */
+  movedTowards?: Heading;
+  /** A mile or coordinates from a later text, which may have been a question. Both places stand. */
+  maybeNowAt?: string;
+}
+
 /** What the conversation has settled so far. */
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
   /** For a real phone: the number of ours that it last texted, which its alerts come from. */
   ourNumber?: string;
-  /**
-   * With a name when it was given as a trail mile or a place. `maybeNowAt` is a mile or coordinates from a later text
-   * that nobody understood.
-   */
-  position?: { point: LonLat; at: number; name?: string; maybeNowAt?: string };
+  position?: Position;
   /** Where their device last said that it was. */
   fix?: LonLat;
   /** The first part of a BCP 47 tag. */
   language?: string;
   units?: 'mi' | 'km';
-  heading?: 'north' | 'south';
+  heading?: Heading;
+  /** Set when a later text, which may have been a question, named the other way. Both stand. */
+  mayHaveTurned?: boolean;
   /** The trail last spoken of, by a name that finds it again. */
   trail?: string;
   /** The place last asked about. Of two namesakes, the one near it is meant. */

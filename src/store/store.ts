@@ -84,7 +84,7 @@ export class Store {
     const bytes = await this.backend.blobs.get(key);
     if (bytes) return bytes;
     throw new UserError('payload-missing', `The data of ${id} is missing from the store.`, {
-      hint: `Remove it with \`ridgetext layers rm ${id}\`, and retrieve it again.`,
+      operatorHint: `Remove it with \`ridgetext layers rm ${id}\`, and retrieve it again.`,
     });
   }
 

@@ -1,7 +1,7 @@
 // A watch, as its session stores it.
 import type { Stretch } from '../geo/alongside.ts';
 import type { Box, LonLat } from '../geo/box.ts';
-import type { Subject } from './layer.ts';
+import type { PlaceRef } from './layer.ts';
 
 /** The worst that someone has been told of one fire or order. */
 export interface Known {
@@ -37,7 +37,7 @@ export interface Told {
 /** What is watched: a place, a trail, both, or files. */
 export interface Watched {
   name: string;
-  place?: Subject;
+  place?: PlaceRef;
   /** Set when the place is the hiker's position, which moves: when they were there. */
   placedAt?: number;
   heading?: 'north' | 'south';

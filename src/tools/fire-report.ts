@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { location, memoryOf, radiusMiles } from '../feeds/search.ts';
+import { location, radiusMiles } from '../feeds/inputs.ts';
+import { memoryOf } from '../feeds/search.ts';
 import { hikerLocation } from '../places/hiker.ts';
-import { reportFacts } from '../report/facts/facts.ts';
+import { reportFacts } from '../report/facts.ts';
 import { summarise } from '../report/for-model.ts';
-import { gatherReport } from '../report/gather/gather.ts';
-import { heldBy } from '../report/gather/searches.ts';
+import { gatherReport } from '../report/gather.ts';
+import { heldBy } from '../report/searches.ts';
 import type { FireQuestion, Memory } from '../store/session.ts';
 import { trailName } from './retrieve-trail.ts';
 import { action } from './tool.ts';
@@ -27,20 +28,21 @@ export const fireReport = action({
     const held = await heldBy(workspace.store, sessionId);
     const isOfHeld = !asked.location && !asked.trailName;
     const request = isOfHeld && held.layers.length === 0 ? { ...lastQuestion(memory), ...asked } : asked;
-    const { report, warnings, area, trailKey } = await gatherReport({ ...request, held, owner: sessionId }, context);
-    if (area && (request.location || request.trailName)) {
+    const { report, warnings, place } = await gatherReport({ ...request, held, owner: sessionId }, context);
+    const { trailKey, radiusMiles } = report.subject;
+    if (place && (request.location || request.trailName)) {
       const lastRequest = {
         location: request.location,
         trailName: request.trailName,
-        radiusMiles: report.found.radiusMiles,
+        radiusMiles,
       };
-      const learned = { ...memoryOf(area), ...(trailKey && { trail: trailKey }), lastRequest };
+      const learned = { ...memoryOf(place), ...(trailKey && { trail: trailKey }), lastRequest };
       await workspace.store.update(sessionId, (session) => Object.assign(session.memory, learned));
     }
     const facts = reportFacts(report);
     return {
       result: summarise(report, facts),
-      details: { report, trailKey, facts: facts.all, status: report.status, warnings },
+      details: { report, facts: facts.all, status: report.status, warnings },
     };
   },
 });

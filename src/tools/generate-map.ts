@@ -1,15 +1,23 @@
 import { z } from 'zod';
+import type { Assessment } from '../assess/hazard.ts';
+import { isLayerOf } from '../assess/hazard.ts';
 import { ignoreNamed } from '../errors.ts';
-import { location } from '../feeds/search.ts';
+import { location } from '../feeds/inputs.ts';
+import { encloses } from '../geo/box.ts';
 import { MAX_ZOOM } from '../geo/view.ts';
-import { DATA_MISSING, Fact, listed } from '../languages/fact.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { HEAT } from '../hazards/heat/hazard.ts';
+import { hazardOfType } from '../hazards/list.ts';
+import { DATA_MISSING, Fact, fixedFact, listed } from '../languages/fact.ts';
 import { mapFromQueue } from '../maps/from-queue.ts';
 import { findCenter } from '../places/find-center.ts';
-import { gatherReport } from '../report/gather/gather.ts';
-import { queuedLayers } from '../report/gather/searches.ts';
-import { heatLeads } from '../report/priority.ts';
+import { gatherReport } from '../report/gather.ts';
+import { layersToShow } from '../report/report.ts';
+import { queuedLayers } from '../report/searches.ts';
 import type { Layer } from '../store/layer.ts';
+import { isFile } from '../store/layer.ts';
 import { findMap, liveLayers } from '../store/queue.ts';
+import type { LayerRef } from '../store/session.ts';
 import { truncate } from '../text.ts';
 import { commitLayer } from './dispatch/commit.ts';
 import { type ActionContext, action } from './tool.ts';
@@ -40,19 +48,18 @@ export const generateMap = action({
     const centerOn = center
       ? (layers: Layer[]) => findCenter(center, workspace.feeds, { signal, memory, layers })
       : undefined;
-    if (conversation && request.from === undefined) await queueLayersTheReplyMentions(context);
-    const map = await mapFromQueue(workspace, sessionId, { ...request, centerOn, signal });
+    const assessment = conversation && request.from === undefined ? await assessQueue(context) : undefined;
+    const map = await mapFromQueue(workspace, sessionId, { ...request, centerOn, assessment, signal });
     const { mapUrl, mapId, status, warnings } = map;
-    const faults = warnings.filter(({ code }) => /^(source|layer)-/.test(code)).map(({ message }) => message);
+    const faults = map.faults.map(({ message }) => message);
     const { layers, style } = findMap(await workspace.store.read(sessionId), String(mapId));
     const fetchedAt =
       request.from === undefined ? undefined : layers.find(({ type }) => type === 'wildfires')?.fetchedAt;
     const isImagery = style === 'satellite' || layers.some(({ type }) => type === 'satellite');
     const age = fetchedAt && context.now() - fetchedAt;
     const facts = listed({
-      'base fell back':
-        warnings.some(({ code }) => code === 'base-fallback') && new Fact('answer', (words) => words.baseFellBack),
-      imagery: isImagery && new Fact('answer', (words) => words.imageryIsOld),
+      'base fell back': warnings.some(({ code }) => code === 'base-fallback') && fixedFact('answer', 'baseFellBack'),
+      imagery: isImagery && fixedFact('answer', 'imageryIsOld'),
       age: age !== undefined && new Fact('mustTell', (words) => words.firesFrom(words.ago(age))),
       warning: faults.length > 0 && DATA_MISSING,
     });
@@ -63,24 +70,33 @@ export const generateMap = action({
   },
 });
 
-/** A reply's map shows the trail that its text gives miles on, the heat that leads it and any orders, whoever forgot them. */
-async function queueLayersTheReplyMentions(context: ActionContext): Promise<void> {
+/** A reply's map is drawn from the assessment that its text is, so all that that read is queued, whoever forgot it. */
+async function assessQueue(context: ActionContext): Promise<Assessment | undefined> {
   const { store } = context.workspace;
   const session = await store.read(context.sessionId);
   const queued = liveLayers(session, store.now());
-  const has = (...types: string[]): boolean => queued.some(({ type }) => types.includes(type));
-  if (!has('wildfires')) return;
+  const refsOf = (type: string): LayerRef[] => queued.filter((ref) => ref.type === type);
+  if (!queued.some(({ type }) => hazardOfType(type) === FIRE)) return undefined;
   const held = { layers: await queuedLayers(store, session), gaps: session.gaps };
-  const gathered = await gatherReport({ held }, context).catch(ignoreNamed);
-  if (!gathered) return;
-  const { report, layers, orders } = gathered;
-  const isHeatTold = heatLeads(report) || !!report.heatOnTheWay;
-  const missing = ['trail', ...(isHeatTold && !has('heatmap') ? ['hotspots'] : [])].filter((type) => !has(type));
-  const inForce = orders.filter(({ type, features }) => !has(type) && features.count > 0);
-  const added = [
-    ...missing.flatMap((type) => layers.find((each) => each.type === type) ?? []),
-    ...inForce.map((layer) => ({ ...layer, isUnasked: true })),
-  ];
-  for (const layer of added)
-    await commitLayer(context, { layer }, { request: `generate_map ${layer.title}`, refresh: true });
+  // Searches of several places make a map of them all, and not of one subject.
+  const searches = held.layers.filter((layer) => isLayerOf(FIRE, layer) && !isFile(layer));
+  const gathered = await gatherReport({ held, isForMap: true }, context).catch(ignoreNamed);
+  if (!gathered) return undefined;
+  const { report } = gathered;
+  for (const layer of [...gathered.layers, ...layersToShow(report)]) {
+    const own = held.layers.filter(({ type }) => type === layer.type);
+    const [narrower] =
+      own.length === 1 && layer.searched && own[0].searched && !encloses(own[0].searched, layer.searched)
+        ? refsOf(layer.type)
+        : [];
+    const isShown = refsOf(layer.type).length > 0 || (isLayerOf(HEAT, layer) && refsOf('heatmap').length > 0);
+    if (isShown && !narrower) continue;
+    const request = narrower?.request ?? `generate_map ${layer.title}`;
+    await commitLayer(
+      context,
+      { layer: narrower ? { ...layer, subject: own[0].subject, title: own[0].title, isUnasked: undefined } : layer },
+      { request, refresh: true },
+    );
+  }
+  return searches.length > 1 ? undefined : report;
 }

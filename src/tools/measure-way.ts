@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { location } from '../feeds/search.ts';
+import { location } from '../feeds/inputs.ts';
+import { cautionOn } from '../hazards/fire/status.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
-import { reportCaution } from '../report/facts/caution.ts';
-import { heldBy } from '../report/gather/searches.ts';
+import { heldBy } from '../report/searches.ts';
 import { findWay } from '../report/way/way.ts';
 import { milesTo, wayFacts } from '../report/way/way-facts.ts';
 import { describeOrigin } from '../status.ts';
@@ -43,7 +43,7 @@ export const measureWay = action({
     return {
       result: {
         status: report.status,
-        warning: reportCaution(report, PLAIN_ENGLISH) || undefined,
+        warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
         data: report.origin && describeOrigin(report.origin),
         from: truncate(from.name, 50),
         mileage: start?.chosen.trail.mileage,

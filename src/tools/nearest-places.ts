@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { viewpointOf } from '../assess/subject.ts';
+import { subjectOf } from '../assess/subject.ts';
 import { UserError } from '../errors.ts';
-import { location } from '../feeds/search.ts';
+import { location } from '../feeds/inputs.ts';
 import { centerOf } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
-import { Fact } from '../languages/fact.ts';
+import { Fact, fixedFact } from '../languages/fact.ts';
 import { compassPoint, inSentence } from '../languages/words.ts';
 import { findPlace } from '../places/find-place.ts';
 import { nearestTowns } from '../places/nearest-towns.ts';
@@ -16,7 +16,7 @@ import { type ActionContext, action } from './tool.ts';
 
 const TOWNS_TOLD = 5;
 const TOWNS_SENT = 3;
-const NOT_A_WAY_OUT = new Fact('mustTell', (words) => words.notAWayOut);
+const NOT_A_WAY_OUT = fixedFact('mustTell', 'notAWayOut');
 
 /** The gazetteer holds only the US and Canada, so a town further off than this is not the nearest one. */
 const FURTHEST_MILES = 150;
@@ -63,7 +63,7 @@ async function measuredFrom(
   const { store } = workspace;
   if (layerId) {
     const layer = await loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
-    const { trail } = viewpointOf([layer]);
+    const { trail } = subjectOf([layer]);
     return { name: layer.title, features: trail?.route.line ?? layer.features, trail };
   }
   const { name, point, box, onTrail } = await findPlace(location, { feeds: await workspace.feeds(), memory, signal });

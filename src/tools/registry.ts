@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { DATA_TOOLS } from '../data/tools/registry.ts';
 import { UserError } from '../errors.ts';
+import type { LayerSource } from '../feeds/source.ts';
 import { hasLayer, type Source } from '../feeds/source.ts';
+import { hazardOfType } from '../hazards/list.ts';
+import { resolveSubject } from '../report/subject.ts';
 import { type OwnSources, SOURCES } from '../sources/list.ts';
 import { fireReport } from './fire-report.ts';
 import { generateMap } from './generate-map.ts';
@@ -15,7 +18,7 @@ import { viewMap } from './view-map.ts';
 import { startWatchTool, stopWatchTool } from './watch.ts';
 
 export const MAP_TOOLS: Tool[] = [
-  // Each source is a tool, and is defined in sources/: retrieve_wildfire_layer in sources/wildfires/wildfires.ts.
+  // Each source is a tool, and is defined in hazards/ or sources/: retrieve_wildfire_layer in hazards/fire/source.ts.
   ...SOURCES.map(toolOf),
   retrieveTrailLayer,
   retrieveSatelliteBase,
@@ -57,11 +60,22 @@ export function toolsOf({ ownSources }: OwnSources, set: ToolSet = 'maps'): Tool
 }
 
 function toolOf(source: Source): Tool {
-  if (hasLayer(source)) return source;
+  if (hasLayer(source)) return hazardOfType(source.layerType) ? searchingTheWayAhead(source) : source;
   return {
     ...source,
     effect: 'reads',
     run: async (input, context) => source.answer(input, { ...context, feeds: await context.workspace.feeds() }),
+  };
+}
+
+/** In a conversation a hazard is searched for wherever its report will look, so that one search serves both. */
+function searchingTheWayAhead(source: LayerSource): LayerSource {
+  return {
+    ...source,
+    retrieve: (input, context) =>
+      source.retrieve(input, context, async ({ place, radiusMiles }) =>
+        context.conversation ? (await resolveSubject({ place, radiusMiles }, context)).box : undefined,
+      ),
   };
 }
 

@@ -47,8 +47,8 @@ export interface Details {
   layer?: Layer;
   map?: MadeMap;
   report?: Report;
-  /** The name that finds the report's trail again. */
-  trailKey?: string;
+  /** Set for a tool that retrieves a layer, even when it failed. */
+  layerType?: string;
   error?: NamedError;
 }
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { location, radiusMiles } from '../feeds/search.ts';
+import { location, radiusMiles } from '../feeds/inputs.ts';
 import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
-import { reportFacts } from '../report/facts/facts.ts';
+import { reportFacts } from '../report/facts.ts';
 import { truncate } from '../text.ts';
 import { toIso } from '../time.ts';
 import { startWatch, stopWatches, USUAL_DAYS } from '../watch/start.ts';

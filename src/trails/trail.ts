@@ -24,6 +24,8 @@ export class Trail {
   readonly startMile: number;
   /** For a stretch: how the whole trail goes on from each end, as lon, lat, lon, lat... */
   onward?: number[][];
+  /** For one that is named by a range of miles: the name without them. */
+  wholeName?: string;
 
   constructor(name: string, route: Route, mileposts: Milepost[] = [], startMile = 0) {
     this.startMile = startMile;
@@ -67,6 +69,11 @@ export class Trail {
     const posts: Milepost[] = [[start, this.toTrailMile(start)], ...inner, [end, this.toTrailMile(end)]];
     const fromStart = posts.map(([measured, official]): Milepost => [measured - start, official]);
     return Object.assign(new Trail(name, route, fromStart), { onward });
+  }
+
+  /** As `cut`, named as in "PCT mi 2430-2440". */
+  cutByMiles(wholeName: string, named: number[], [from, to]: number[], startMile: number): Trail {
+    return Object.assign(this.cut(`${wholeName} mi ${named.join('-')}`, from, to, startMile), { wholeName });
   }
 
   /** Coarser the further it goes, as only a wide map shows the far part. Gaps in the line stay gaps. */

@@ -1,8 +1,11 @@
+import { titleOfSearch } from '../feeds/layer-source.ts';
+import { hazardOf } from '../hazards/list.ts';
 import { mapFromContents } from '../maps/from-contents.ts';
 import type { MapServices } from '../maps/picture.ts';
-import { subjectOf } from '../places/find-place.ts';
-import type { Gathered } from '../report/gather/gather.ts';
-import type { Layer } from '../store/layer.ts';
+import { refOf } from '../places/find-place.ts';
+import type { Gathered } from '../report/gather.ts';
+import { layersToShow } from '../report/report.ts';
+import { isFile } from '../store/layer.ts';
 import type { Watch } from '../store/watch.ts';
 import type { Alert } from './alert.ts';
 
@@ -10,16 +13,16 @@ import type { Alert } from './alert.ts';
 export async function alertMap(
   app: MapServices,
   sessionId: string,
-  { layers, orders, area, report }: Gathered,
+  gathered: Gathered,
   watch: Watch,
 ): Promise<Alert['map']> {
-  const subject = report.found.spot ?? (area && subjectOf(area));
-  const own = (layer: Layer): Layer =>
-    layer.radiusMiles === undefined
-      ? layer
-      : { ...layer, subject, title: layer.title.replace(/ near .*/, ` near ${watch.name}`) };
-  const inForce = orders.filter(({ features }) => features.count > 0).map((layer) => ({ ...layer, isUnasked: true }));
-  const contents = { layers: [...inForce, ...layers].map(own), gaps: [], expired: [] };
+  const { report, place } = gathered;
+  const subject = report.subject.spot ?? (place && refOf(place));
+  const searches = layersToShow(report).map((layer) => {
+    const hazard = hazardOf(layer);
+    return hazard && !isFile(layer) ? { ...layer, subject, title: titleOfSearch(hazard.source, watch) } : layer;
+  });
+  const contents = { layers: [...searches, ...gathered.layers], gaps: [], expired: [], assessment: report };
   const { path, mapUrl } = await mapFromContents(app, contents, {}, sessionId);
   return { path, url: mapUrl };
 }

@@ -1,9 +1,9 @@
 // The words of an alert. They are the report's own sentences, under a line that says why they came.
+
+import { fireName } from '../hazards/fire/sentences.ts';
 import { Fact, housekeeping } from '../languages/fact.ts';
 import { inSentence, wordsFor } from '../languages/words.ts';
-import { IN_DANGER, stampOf } from '../report/facts/facts.ts';
-import { fireSentences } from '../report/facts/fire-sentence.ts';
-import { fireName } from '../report/facts/names.ts';
+import { IN_DANGER, stampOf } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
 import { type Line, RANKS, toParts } from '../sms/parts.ts';
 import type { Memory } from '../store/session.ts';
@@ -36,7 +36,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
     restored: () => words.watchRestored(name),
     expired: () => words.watchEnded(name),
   };
-  const told = new Map(news.map((each, at) => [each, { ...factOf(each, report).line(words), rank: rankOf(each, at) }]));
+  const told = new Map(news.map((each, at) => [each, { ...each.fact.line(words), rank: rankOf(each, at) }]));
   const linesOf = (...facts: (Fact | false | undefined)[]): Line[] =>
     facts.flatMap((fact) => (fact ? fact.line(words) : []));
   const lines = [
@@ -53,7 +53,7 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
       turn && new Fact('danger', leads[turn]),
       ...(turn === 'expired' && news.length === 0 ? [] : faults),
       turn === 'restored' && news.length === 0 && !isInDoubt && new Fact('scope', () => words.nothingNewToTell),
-      news.length > 0 && age > HOUR && new Fact('scope', () => words.oldPosition(words.ago(age))),
+      news.length > 0 && age > HOUR && new Fact('scope', () => words.oldPosition(name, words.ago(age))),
       turn !== 'expired' && housekeeping('caveat', () => words.howToStopWatch),
     ),
   ].filter(({ rank }) => rank < RANKS.onRequest);
@@ -61,12 +61,6 @@ export function alertText(occasion: Occasion, memory: Memory): { parts: string[]
   const isSent = (line?: Line): boolean =>
     sent.some((piece) => piece.line === line) && !left.some((each) => each === line);
   return { parts, sent: news.filter((each) => isSent(told.get(each))) };
-}
-
-/** The stated size lags a day behind an outline that has just made a run. */
-function factOf({ fact, fire }: News, report?: Report): Fact {
-  if (!report || !fire || fire.acres === null || Number(fire.mappedAcres) <= fire.acres * 1.5) return fact;
-  return new Fact('answer', (words) => fireSentences({ ...fire, acres: fire.mappedAcres }, report, words));
 }
 
 function rankOf(news: News, place: number): number {

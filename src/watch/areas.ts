@@ -1,24 +1,29 @@
 // Watches of one area share one search of it. A digest of what that holds tells which of them need measuring at all.
 
 import { crc32 } from 'node:zlib';
+import { searchLayer } from '../feeds/layer-source.ts';
 import type { RetrievalContext } from '../feeds/source.ts';
 import { type Box, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
-import { CLOSURES, EVACUATIONS } from '../hazards/agencies/orders.ts';
 import { reaches } from '../hazards/agencies/territory.ts';
+import { ALERT } from '../hazards/alert/hazard.ts';
 import { CLOSURE_LISTS } from '../hazards/closure/lists.ts';
 import { EVACUATION_LISTS } from '../hazards/evacuation/lists.ts';
-import { countriesOf, lacksOutlines } from '../hazards/fire/coverage.ts';
-import { WILDFIRES } from '../hazards/fire/source.ts';
-import { countriesIn } from '../places/countries.ts';
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
+import { HEAT } from '../hazards/heat/hazard.ts';
+import { HAZARDS } from '../hazards/list.ts';
+import { countriesIn, countriesOf } from '../places/countries.ts';
 import type { Layer } from '../store/layer.ts';
 import type { Memory } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
 
+/** Heat raises no alert, so it is not asked for. */
+export const WATCHED = HAZARDS.filter((hazard) => hazard !== HEAT && hazard !== ALERT);
+
 const CELL_DEGREES = 3;
 const FAULTS = ['partial', 'stale', 'unavailable'];
 /** All else about a fire or order can change without being news, but for the size of a fire with no outline. */
-const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order'];
+const TELLING = ['id', 'irwinId', 'name', 'category', 'level', 'order', 'unlistedAt'];
 
 /** Those whose middles share a cell, whose sizes are alike, and which need the same sources. */
 export function byArea<T extends { watch: Watch }>(entries: T[]): T[][] {
@@ -54,7 +59,9 @@ export class Area {
     const radiusMiles = watches.reduce((most, watch) => Math.max(most, watch.radiusMiles), 0);
     const around = { place: { name: 'the watched area', box }, radiusMiles };
     return new Area(
-      await Promise.all([WILDFIRES, EVACUATIONS, CLOSURES].map((source) => source.layerAround(around, context))),
+      await Promise.all(
+        WATCHED.map(async ({ source }) => (await searchLayer(source, { ...around, onlyHazards: true }, context)).layer),
+      ),
     );
   }
 

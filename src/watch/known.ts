@@ -1,6 +1,6 @@
 // How what is seen of a fire or order compares with what was told of it.
+import type { Figures } from '../assess/placement.ts';
 import { joinStretches, type Stretch } from '../geo/alongside.ts';
-import type { Placed } from '../report/measure/orders.ts';
 import type { Known } from '../store/watch.ts';
 
 /** Closer by a quarter of the distance, and by no less than outlines wobble. */
@@ -9,7 +9,7 @@ const CLOSER = { share: 0.25, leastMiles: 0.25 };
 export const OUT_OF_RANGE = 1e6;
 
 /** What a fire and an order have in common. */
-export function nearnessOf(seen: Omit<Placed, 'covers' | 'nearestPoint'>, isOnWay: boolean, hasSpot: boolean): Known {
+export function nearnessOf(seen: Figures, isOnWay: boolean, hasSpot: boolean): Known {
   const { distanceMiles, trailDistanceMiles, milesAhead, crossings, crossesSideTrack, inside, from } = seen;
   return {
     miles: distanceMiles,

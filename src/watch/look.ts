@@ -1,21 +1,23 @@
 // One look at what a watch watches: the same report that a question about it would get.
 
+import { checkOf } from '../assess/hazard.ts';
 import { ignoreNamed, NamedError } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
-import { gapFacts } from '../hazards/agencies/coverage.ts';
 import { lacksOutlines } from '../hazards/fire/coverage.ts';
-import { Fact } from '../languages/fact.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { cautionOn } from '../hazards/fire/status.ts';
+import { Fact, fixedFact } from '../languages/fact.ts';
 import type { Place } from '../places/find-place.ts';
 import { findTrail, trailUnder } from '../places/find-trail.ts';
 import { recentHiker } from '../places/hiker.ts';
-import { reportCaution } from '../report/facts/caution.ts';
-import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather/gather.ts';
-import type { ReportContext } from '../report/gather/subject.ts';
+import type { ReportContext } from '../report/gather.ts';
+import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather.ts';
 import type { Report } from '../report/report.ts';
-import { hasAnswered, hasFailed } from '../status.ts';
+import { hasAnswered, hasFailed, wasAsked } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
 import type { Watched } from '../store/watch.ts';
+import { WATCHED } from './areas.ts';
 
 export interface Look {
   /** Unset when not even the place could be loaded. */
@@ -25,24 +27,25 @@ export interface Look {
   failing: string[];
 }
 
-const TRAIL_LOST = new Fact('danger', (words) => words.partialInput);
+const TRAIL_LOST = fixedFact('danger', 'partialInput');
 
 /** As `look`, but a failure to find the place or trail is thrown. */
 export async function gatherWatched(
   watched: Watched,
   context: ReportContext,
-  { held, skipsHeat }: Pick<ReportQuestion, 'held' | 'skipsHeat'>,
+  { held, hazards }: Pick<ReportQuestion, 'held' | 'hazards'>,
 ): Promise<Gathered> {
   const { place, placedAt, trailName, near, files = [], radiusMiles } = watched;
   const { store } = context.workspace;
   const given = await Promise.all(
     files.map(async (key) => unpackLayer(store, await store.getPayload(key, 'the watched file'), 'the watched file')),
   );
-  const question = { given, radiusMiles, skipsHeat, held };
+  const question = { given, radiusMiles, hazards, held };
   if (placedAt === undefined || !place?.point)
     return gatherReport({ ...question, place, trailName }, { ...context, memory: { near }, conversation: undefined });
   const trail = await trailWalked(place.point, trailName, context);
-  const memory = { heading: context.memory.heading, trail, position: { point: place.point, at: placedAt } };
+  const { heading, mayHaveTurned } = context.memory;
+  const memory = { heading, mayHaveTurned, trail, position: { point: place.point, at: placedAt } };
   // A position that is hours old is no longer "you", though the trail ahead of it still matters.
   const here: Place = { ...place, isHiker: !!recentHiker(memory, context.now()), isCoordinates: true };
   return gatherReport({ ...question, place: here }, { ...context, memory, conversation: undefined });
@@ -60,11 +63,11 @@ async function trailWalked(
   return under?.key === spokenOf ? spokenOf : watched;
 }
 
-/** `held` are searches in hand. Heat raises no alert, so it is not asked for. */
+/** `held` are searches in hand. */
 export async function look(watched: Watched, context: ReportContext, held: Layer[]): Promise<Look> {
   try {
-    const gathered = await gatherWatched(watched, context, { held: { layers: held, gaps: [] }, skipsHeat: true });
-    const isTrailLost = !gathered.report.found.trail && (await cannotLoad(watched.trailName, context));
+    const gathered = await gatherWatched(watched, context, { held: { layers: held, gaps: [] }, hazards: WATCHED });
+    const isTrailLost = !gathered.report.subject.trail && (await cannotLoad(watched.trailName, context));
     const { faults, failing } = faultsOf(gathered.report);
     return isTrailLost
       ? { gathered, faults: [...faults, TRAIL_LOST], failing: [...failing, 'fires on the trail'] }
@@ -83,23 +86,31 @@ async function cannotLoad(trailName: string | undefined, context: ReportContext)
 }
 
 export function faultsOf(report: Report): Omit<Look, 'gathered'> {
-  const { fireSources, inputFaults, evacuations, closures, now } = report;
+  const { inputFaults, checks } = report;
+  const fireSources = checkOf(FIRE, report).sources;
   const lost = [
     ...fireSources.filter(hasFailed),
     ...inputFaults.filter(({ status }) => status !== 'stale'),
     ...(fireSources.some(hasAnswered) && !lacksOutlines(fireSources) ? [] : [{ name: 'with outlines' }]),
   ];
-  const lists = [evacuations.coverage, closures.coverage].filter(({ failed }) => failed.length > 0);
+  const lists = checks.filter(({ hazard }) => hazard.scope && WATCHED.includes(hazard));
   return {
     faults: [
       ...(lost.length > 0
-        ? [new Fact('danger', (words) => reportCaution(report, words) || words.partial(words.kinds.outlines))]
+        ? [new Fact('danger', (words) => cautionOn(report, words) || words.partial(words.kinds.outlines))]
         : []),
-      ...lists.flatMap((coverage) => gapFacts(coverage, now)).filter(({ isHousekeeping }) => !isHousekeeping),
+      ...lists
+        .flatMap((check) => check.hazard.scope?.(check, report) ?? [])
+        .filter(({ isHousekeeping }) => !isHousekeeping),
     ],
     failing: [
       ...lost.map(({ name }) => `fires ${name}`),
-      ...lists.flatMap(({ failed }) => failed.map(({ name }) => `orders ${name}`)),
+      ...lists.flatMap(({ sources }) =>
+        sources
+          .filter(wasAsked)
+          .filter(hasFailed)
+          .map(({ name }) => `orders ${name}`),
+      ),
     ],
   };
 }

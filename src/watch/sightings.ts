@@ -1,16 +1,23 @@
 // The fires of a report, as a watch knows them. An outline that is not a fire's own is left out here.
+
+import type { Finding } from '../assess/hazard.ts';
+import { nearestFirst } from '../assess/hazard.ts';
+import { boxOfShape, propertiesOf } from '../assess/measure.ts';
+import type { Placement } from '../assess/placement.ts';
+import { place } from '../assess/placement.ts';
+import { isRecalled } from '../feeds/recall.ts';
 import { radiusOfAcres } from '../geo/area.ts';
 import { type Box, shareWithin, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { UNNAMED_FIRE } from '../hazards/fire/fire.ts';
-import { Fact } from '../languages/fact.ts';
-import { fireSentences } from '../report/facts/fire-sentence.ts';
-import { fireOf, type MeasuredFire } from '../report/measure/fire.ts';
-import { isOnTheWay } from '../report/priority.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import type { AssessedFire } from '../hazards/fire/items.ts';
+import type { Fact } from '../languages/fact.ts';
+import { tell } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
 import type { Known } from '../store/watch.ts';
 import { HOUR } from '../time.ts';
-import { least, nearnessOf, worseOf } from './known.ts';
+import { least, nearnessOf } from './known.ts';
 
 export interface Sighting {
   /** Its key among what is known. */
@@ -21,7 +28,7 @@ export interface Sighting {
   fact: Fact;
   /** An order's own text or link. */
   more?: Fact;
-  fire?: MeasuredFire;
+  fire?: AssessedFire;
 }
 
 /** A fire only grows, so its next outline covers at least this much of the box of its last. */
@@ -45,13 +52,14 @@ export function fireSightings(
 ): { sightings: Sighting[]; doubted: string[] } {
   const sightings: Sighting[] = [];
   const doubted: string[] = [];
-  for (const { fire, ids, box, nearness } of firesOf(report)) {
+  for (const { finding, ids, box, nearness } of firesOf(report)) {
+    const fire = finding.facts;
     const what = fire.category === 'prescribed' ? 'burn' : 'fire';
     const key = keyOf(what, ids, box, known);
     const { boxes = [], ids: earlier = [], oddSince = now } = known[key] ?? {};
     const followed = boxes.find((last) => spanOf(last) < SPECK_MILES || shareWithin(last, box) >= LEAST_KEPT);
     const isOdd = boxes.length > 0 && !followed;
-    if (isOdd && fire.hasOutline && spanOf(box) < SPECK_MILES) continue;
+    if (isOdd && nearness.circleMiles === null && spanOf(box) < SPECK_MILES) continue;
     // Whoever's outline it is, a hiker inside it cannot wait.
     if (isOdd && now - oddSince < DOUBT_LASTS && !(nearness.inside && isOfHiker)) {
       doubted.push(key);
@@ -63,29 +71,40 @@ export function fireSightings(
       what,
       name: fire.name,
       now: { ...nearness, ids: [...new Set([...earlier, ...ids])], boxes: kept },
-      fact: new Fact('answer', (words) => fireSentences(fire, report, words)),
+      fact: tell(withMappedSize(finding), report, 'answer').fact,
       fire,
     });
   }
   return { sightings, doubted };
 }
 
-/** A fire in several pieces is one, told by its nearest. */
-function firesOf({ fires, found }: Report): { fire: MeasuredFire; ids: string[]; box: Box; nearness: Known }[] {
-  const groups = new Map<string, { ids: string[]; pieces: number[] }>();
-  for (const [at, nearby] of found.fires.entries()) {
-    const { irwinId, id, name } = fireOf(nearby);
+/** The stated size lags a day behind an outline that has just made a run. */
+function withMappedSize(finding: Finding<AssessedFire>): Finding<AssessedFire> {
+  const { facts } = finding;
+  const mapped = facts.mappedAcres();
+  return facts.acres !== null && Number(mapped) > facts.acres * 1.5
+    ? { ...finding, facts: { ...facts, acres: mapped } }
+    : finding;
+}
+
+/** By the outlines that are listed now. */
+function firesOf(report: Report): { finding: Finding<AssessedFire>; ids: string[]; box: Box; nearness: Known }[] {
+  return nearestFirst(FIRE, report).flatMap((finding) => {
+    const { irwinId, id, name } = finding.facts;
     const given = [irwinId, id].filter((each) => each !== null);
-    const ids = given.length > 0 || name === UNNAMED_FIRE ? given : [name];
-    const key = ids[0] ?? `piece ${at}`;
-    groups.set(key, { ids, pieces: [...(groups.get(key)?.pieces ?? []), at] });
-  }
-  return [...groups.values()].map(({ ids, pieces }) => ({
-    fire: pieces.map((at) => fires[at]).find((fire) => fire.inside || isOnTheWay(fire)) ?? fires[pieces[0]],
-    ids,
-    box: unionOf(pieces.map((at) => found.fires[at].features.box(found.fires[at].index))) as Box,
-    nearness: pieces.map((at) => knownOf(fires[at], !!found.spot)).reduce(worseOf),
-  }));
+    const shapes = finding.shapes.filter((shape) => !isRecalled(propertiesOf(shape)));
+    if (shapes.length === 0) return [];
+    return {
+      finding,
+      ids: given.length > 0 || name === UNNAMED_FIRE ? given : [name],
+      box: unionOf(shapes.map(boxOfShape)) as Box,
+      nearness: knownOf(
+        { ...finding.facts, hasOutline: shapes[0].features.shape(shapes[0].index) === 'Polygon' },
+        place(shapes, report.subject),
+        !!report.subject.spot,
+      ),
+    };
+  });
 }
 
 /** By its id or, as ids and names do change, by lying where a known fire does. A burn that gets away is a new fire. */
@@ -105,9 +124,9 @@ function spanOf([west, south, east, north]: Box): number {
   return milesBetween([west, south], [east, north]);
 }
 
-function knownOf(fire: MeasuredFire, hasSpot: boolean): Known {
-  const { hasOutline, distanceMiles, sideTrackMiles, acres, surrounded, otherTrails = [] } = fire;
-  const { reaches = [], ...now } = nearnessOf(fire, isOnTheWay(fire), hasSpot);
+function knownOf({ hasOutline, acres }: AssessedFire, at: Placement, hasSpot: boolean): Known {
+  const { distanceMiles, sideTrackMiles, surrounded, otherTrails = [] } = at;
+  const { reaches = [], ...now } = nearnessOf(at, at.isAcrossWay, hasSpot);
   const isCircle = !hasOutline && distanceMiles !== null;
   return {
     ...now,

@@ -1,13 +1,19 @@
 // Starting and ending watches.
+
+import { checkOf } from '../assess/hazard.ts';
 import { SourceError, UserError } from '../errors.ts';
 import { centerOf } from '../geo/box.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { searchStatusOf } from '../hazards/fire/status.ts';
+import { hazardOf } from '../hazards/list.ts';
 import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
-import { alongTrail, findPlace, isSameSpot, subjectOf } from '../places/find-place.ts';
-import { besideTrail, findTrail } from '../places/find-trail.ts';
-import type { Gathered } from '../report/gather/gather.ts';
-import { type Held, heldBy, isHazard } from '../report/gather/searches.ts';
-import type { ReportContext } from '../report/gather/subject.ts';
+import { refOf } from '../places/find-place.ts';
+import { isSameSpot } from '../places/hiker.ts';
+import type { Gathered, ReportContext } from '../report/gather.ts';
 import type { Report } from '../report/report.ts';
+import type { Held } from '../report/searches.ts';
+import { heldBy } from '../report/searches.ts';
+import { resolveSubject } from '../report/subject.ts';
 import { problemsOf } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { storeLayer } from '../store/queue.ts';
@@ -16,7 +22,7 @@ import type { Store } from '../store/store.ts';
 import type { Told, Watch, Watched } from '../store/watch.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import { DAY } from '../time.ts';
-import { Area } from './areas.ts';
+import { Area, WATCHED } from './areas.ts';
 import { faultsOf, gatherWatched } from './look.ts';
 import { compare, isUrgent, withTold } from './news.ts';
 import { firstSight } from './sight.ts';
@@ -41,22 +47,22 @@ export async function startWatch(
   const lifetime = (request.days ?? USUAL_DAYS) * DAY;
   const leastRadius = context.conversation?.leastRadiusMiles ?? 0;
   const radiusMiles = Math.max(leastRadius, request.radiusMiles ?? DEFAULT_RADIUS_MILES);
-  const own = request.given?.filter((layer) => !isHazard(layer));
+  const own = request.given?.filter((layer) => !hazardOf(layer));
   const files = own && (await Promise.all(own.map((layer) => keepFile(store, sessionId, layer, lifetime))));
   const subject = await subjectFor({ ...request, given: own }, context);
   const { watches = [] } = await store.read(sessionId);
   const trailName = isFollowing(subject) ? watches.find(isFollowing)?.trailName : subject.trailName;
   const watched = { ...subject, trailName, files, radiusMiles };
   const gathered = await gatherWatched(watched, context, { held: await searchesHeld(store, sessionId) });
-  const { report, area, searched: box } = gathered;
-  if (!area || !box || report.searchStatus === 'no-coverage')
-    throw new SourceError('no-coverage', `No watch was started. ${problemsOf(report.fireSources)}`, {
+  const { report, place: area, box } = gathered;
+  if (!area || !box || searchStatusOf(report) === 'no-coverage')
+    throw new SourceError('no-coverage', `No watch was started. ${problemsOf(checkOf(FIRE, report).sources)}`, {
       hint: 'This is not an all-clear. Check the local fire service.',
     });
 
   const { failing } = faultsOf(report);
   const { failingSince, gaps } = firstSight(failing, now);
-  const searches = [...gathered.layers.filter(({ type }) => type === 'wildfires'), ...gathered.orders];
+  const searches = WATCHED.flatMap((hazard) => checkOf(hazard, report).layers);
   const started = {
     ...watched,
     trailName: trailOf(watched, gathered),
@@ -138,8 +144,8 @@ async function subjectFor(request: WatchRequest, context: ReportContext): Promis
     given = [],
   } = isUnnamed && !request.given ? { ...request, ...memory.lastRequest } : request;
   const lookup = { ...context, feeds: await context.workspace.feeds() };
-  const trail = trailName ? await findTrail(trailName, lookup) : undefined;
-  const place = location ? await findPlace(location, besideTrail(lookup, trail)) : trail && alongTrail(trail);
+  const { place, subject, trail } = await resolveSubject({ location, trailName }, lookup);
+  const isOfFire = !!subject.area?.fire;
   if (!place && given.length > 0)
     return {
       name: truncate(
@@ -152,16 +158,17 @@ async function subjectFor(request: WatchRequest, context: ReportContext): Promis
         60,
       ),
     };
-  if (hiker && conversation && (place?.fire || isSameSpot(place?.point, memory.position?.point))) return hiker;
-  if (!place || place.fire)
+  if (hiker && conversation && (isOfFire || isSameSpot(place?.point, memory.position?.point))) return hiker;
+  if (!place || isOfFire)
     throw new UserError('place-needed', 'No watch was started: it needs a place or trail to measure from.', {
       hint: 'Give coordinates, a town, a trail, a trail mile or a file of your route.',
     });
-  if (place.onTrail && !place.point) return { name: place.name, trailName: location ?? trailName };
+  if (trail && !place.point && subject.area?.name === trail.trail.name)
+    return { name: place.name, trailName: location ?? trailName };
   // Someone who watches a place may be far from it, and so is never "you".
   return {
     name: place.name,
-    place: { ...subjectOf(place), isHiker: false },
+    place: { ...refOf(place), isHiker: false },
     trailName: place.onTrail?.key ?? trailName,
   };
 }

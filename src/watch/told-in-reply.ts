@@ -1,5 +1,5 @@
 import type { Fact } from '../languages/fact.ts';
-import { isSameSpot } from '../places/find-place.ts';
+import { isSameSpot } from '../places/hiker.ts';
 import type { Report } from '../report/report.ts';
 import type { Session } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
@@ -14,16 +14,16 @@ export function noteTold(session: Session, reports: Report[], isSent: (fact: Fac
     const report = reports.find((each) => isOf(moved, each));
     if (!report) continue;
     // A report that lacks the watch's trail cannot show what the hiker has left behind. The next check does.
-    const watch = stored.trailName && !report.found.trail ? stored : moved;
+    const watch = stored.trailName && !report.subject.trail ? stored : moved;
     const { sightings, told } = compare(report, watch.told, stanceOf(watch, stored, now));
     const sent = sightings.filter(({ fact }) => isSent(fact));
     saveWatch(session, { ...watch, told: withTold(told, sent), digest: undefined });
   }
 }
 
-function isOf({ place, name, radiusMiles }: Watch, { found }: Report): boolean {
-  if (found.radiusMiles < radiusMiles) return false;
+function isOf({ place, name, radiusMiles }: Watch, { subject }: Report): boolean {
+  if (subject.radiusMiles < radiusMiles) return false;
   return place?.point
-    ? isSameSpot(place.point, found.spot?.point)
-    : !found.spot && name === (found.trail ?? found.area)?.name;
+    ? isSameSpot(place.point, subject.spot?.point)
+    : !subject.spot && name === (subject.trail ?? subject.area)?.name;
 }

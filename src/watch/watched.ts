@@ -1,7 +1,6 @@
 // What a watch is of, and how one that follows a hiker moves with them.
-import { isSameSpot } from '../places/find-place.ts';
-import { hikerAt } from '../places/hiker.ts';
-import type { Gathered } from '../report/gather/gather.ts';
+import { hikerAt, isSameSpot } from '../places/hiker.ts';
+import type { Gathered } from '../report/gather.ts';
 import type { Memory } from '../store/session.ts';
 import type { Watched } from '../store/watch.ts';
 import type { Stance } from './news.ts';
@@ -33,5 +32,5 @@ export function stanceOf(watch: Watched, before: Watched, now: number): Stance {
 
 /** A hiker may have joined another. */
 export function trailOf(watch: Watched, gathered?: Gathered): string | undefined {
-  return isFollowing(watch) ? (gathered?.trailKey ?? watch.trailName) : (watch.trailName ?? gathered?.trailKey);
+  return isFollowing(watch) ? (gathered?.trail?.key ?? watch.trailName) : (watch.trailName ?? gathered?.trail?.key);
 }

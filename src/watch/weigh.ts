@@ -1,7 +1,10 @@
 // Decides what one look at a watch calls for: an alert now, one later, or none.
+
+import { checkOf } from '../assess/hazard.ts';
 import { ignoreNamed } from '../errors.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
 import type { MapServices } from '../maps/picture.ts';
-import type { Gathered } from '../report/gather/gather.ts';
+import type { Gathered } from '../report/gather.ts';
 import { oldestAsOf } from '../status.ts';
 import { digestOf } from '../store/keys.ts';
 import type { Session } from '../store/session.ts';
@@ -36,7 +39,7 @@ export async function weigh(
   const { sessionId, session } = entry;
   const now = app.store.now();
   const report = gathered?.report;
-  const moved = { ...watch, box: gathered?.searched ?? watch.box, trailName: trailOf(watch, gathered) };
+  const moved = { ...watch, box: gathered?.box ?? watch.box, trailName: trailOf(watch, gathered) };
   const stance = stanceOf(moved, entry.watch, now);
   const compared = report ? compare(report, watch.told, stance) : { news: [], told: watch.told, dueAt: now };
   const sight = nextSight(watch, failing, lastSight(watch, gathered), now);
@@ -61,7 +64,7 @@ export async function weigh(
     sight.dueAt,
     ...waiting.map((each) => (isUrgent(each) ? now : (told.routineAt ?? now) + ROUTINE_EVERY)),
     // A trail is no part of the digest, so only looking shows that it is back.
-    faults.length > 0 && !report?.found.trail && watch.trailName ? now : Infinity,
+    faults.length > 0 && !report?.subject.trail && watch.trailName ? now : Infinity,
   ];
   const next: Watch = {
     ...moved,
@@ -99,6 +102,6 @@ export async function weigh(
 function lastSight({ seenAt }: Watch, gathered?: Gathered): number {
   const old = gathered?.report.origin
     ? []
-    : (gathered?.report.fireSources.filter(({ status }) => status === 'stale') ?? []);
+    : ((gathered && checkOf(FIRE, gathered.report).sources.filter(({ status }) => status === 'stale')) ?? []);
   return Math.max(seenAt, Date.parse(oldestAsOf(old) ?? '') || 0);
 }

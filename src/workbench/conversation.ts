@@ -1,10 +1,13 @@
 // Plays one conversation of a test file, in a session of its own and on a clock that moves only when the file says.
+
 import type { Model } from '../agent/model/model.ts';
 import { readPrompt } from '../agent/model/prompt-file.ts';
 import { respond } from '../agent/respond.ts';
 import { type App, withData } from '../app.ts';
 import type { LonLat } from '../geo/box.ts';
 import { packagePath } from '../package.ts';
+import { LastSeen } from '../store/last-seen.ts';
+import { scratchBackend } from '../store/scratch-backend.ts';
 import type { Session } from '../store/session.ts';
 import { eraseSession } from '../store/sessions.ts';
 import { Store } from '../store/store.ts';
@@ -50,7 +53,9 @@ export async function playConversation(
   const prompt = app.config.prompt ?? (conversation.prompt && (await readPrompt(conversation.prompt, app.config.cwd)));
   let now = app.store.now();
   const store = new Store(app.store.backend, () => now, app.store.historyLifetime);
-  const agent = { ...withData(app, data), store, logsTurns: true };
+  // What an earlier run saw in the folder must not be recalled in this one.
+  const services = { ...app.services, lastSeen: new LastSeen(scratchBackend(store.backend)) };
+  const agent = { ...withData({ ...app, services }, data), store, logsTurns: true };
   // A folder that cannot be read is a mistake in the file, and no reply to judge.
   await agent.feeds();
   await eraseSession(app, session);

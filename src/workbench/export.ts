@@ -1,4 +1,5 @@
 // `turns export`: real turns as a test file, with their model answers and, if it has no folder, their data.
+
 import { lstat, rm } from 'node:fs/promises';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { Document, visit } from 'yaml';

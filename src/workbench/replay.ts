@@ -1,4 +1,5 @@
 // `turns replay`: a logged turn run again on its own session, data and clock, in a store that is thrown away.
+
 import type { Agent } from '../agent/arrival.ts';
 import type { Model } from '../agent/model/model.ts';
 import { nextTurnId } from '../agent/reply.ts';
@@ -8,6 +9,7 @@ import { ignoreNamed, UserError } from '../errors.ts';
 import { Http } from '../http.ts';
 import { liveFeeds } from '../sources/live.ts';
 import { openReplay } from '../sources/replay/replay.ts';
+import { LastSeen } from '../store/last-seen.ts';
 import { mapKey } from '../store/map-files.ts';
 import { scratchBackend } from '../store/scratch-backend.ts';
 import { Store } from '../store/store.ts';
@@ -126,7 +128,8 @@ async function pastOf(app: App, sessionId: string, recording: Recording, data: R
   const now = (): number => recording.now;
   const store = new Store(scratchBackend(app.store.backend), now, app.store.historyLifetime);
   await store.update(sessionId, (session) => Object.assign(session, structuredClone(recording.session)));
-  const services = { ...app.services, http: Http.unplugged(app.config.secrets), tape: data.tape };
+  const http = Http.unplugged(app.config.secrets);
+  const services = { ...app.services, http, lastSeen: new LastSeen(store.backend), tape: data.tape };
   const { folder, origin } = recording.feeds ?? {};
   const standIn = (folder && (await openReplay(folder).catch(ignoreNamed))?.(services)) || liveFeeds(services);
   const feeds = data.feeds(standIn);

@@ -1,7 +1,9 @@
 // `bulletin`: one report and its maps, as a folder to post.
+
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { App } from '../app.ts';
+import { trailsOf } from '../assess/subject.ts';
 import { firesCsv } from '../bulletin/csv.ts';
 import { bulletinPage, type Figure } from '../bulletin/page.ts';
 import { hasSomethingNear, sectionsOf } from '../bulletin/sections.ts';
@@ -9,8 +11,9 @@ import type { AppOptions } from '../config.ts';
 import { distinct, toNamedError, toOutputError, UserError, type Warning } from '../errors.ts';
 import { ifPresent, writeWhole } from '../files.ts';
 import type { Contents } from '../maps/contents.ts';
-import type { Gathered } from '../report/gather/gather.ts';
-import { rowsOf } from '../report/rows.ts';
+import { mapFromContents } from '../maps/from-contents.ts';
+import type { Gathered } from '../report/gather.ts';
+import { layersToShow } from '../report/report.ts';
 import { TRAIL_LOOK } from '../sources/trail-lines/layer.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
@@ -51,18 +54,18 @@ export async function writeBulletin(
   try {
     const gathered = await gatherForScript(app, '', request, signal);
     const { report } = gathered;
-    const trails = [report.found.trail ?? [], report.found.otherTrails ?? []].flat();
+    const trails = trailsOf(report.subject);
     const parts = request.sections ? trails.flatMap(sectionsOf) : trails;
     const mapped = parts.length > 1 ? parts.filter((part) => hasSomethingNear(part, report)) : [];
     await mkdir(path, { recursive: true }).catch((error) => Promise.reject(toOutputError(error, path)));
 
     const warnings = [...gathered.warnings];
     async function draw(title: string, file: string, part?: Trail): Promise<Figure> {
+      const to = { output: join(path, file), signal };
       try {
-        const { view, warnings: own } = await easel.draw(contentsOf(gathered, part), {
-          output: join(path, file),
-          signal,
-        });
+        const { view, warnings: own } = await (part
+          ? easel.draw(contentsOf(gathered, part), to)
+          : mapFromContents(app, { ...contentsOf(gathered), assessment: report }, to));
         warnings.push(...own);
         return { title, image: { file, width: view.width, height: view.height } };
       } catch (error) {
@@ -79,13 +82,12 @@ export async function writeBulletin(
       ),
     ]);
     const json = describeReport(gathered);
-    const rows = rowsOf(json);
     const quiet = parts.length > 1 ? parts.filter((part) => !mapped.includes(part)).map(({ name }) => name) : [];
     // The page goes last, so that it never names a file that is not there.
     const texts = {
       'report.json': `${JSON.stringify(json, null, 2)}\n`,
-      'fires.csv': firesCsv(rows),
-      'index.html': bulletinPage(report, rows, { overview, sections, quiet }),
+      'fires.csv': firesCsv(json),
+      'index.html': bulletinPage(report, json, { overview, sections, quiet }),
     };
     for (const [name, text] of Object.entries(texts))
       await writeWhole(join(path, name), text).catch((error) => Promise.reject(toOutputError(error, path)));
@@ -118,24 +120,20 @@ async function filesOfLastBulletin(folder: string): Promise<string[]> {
   });
 }
 
-function titleOf({ name, firstMile, lastMile }: Trail): string {
-  return / mi \d/.test(name) ? name : `${name}, mi ${round(firstMile, 0)}-${round(lastMile, 0)}`;
+function titleOf({ name, wholeName, firstMile, lastMile }: Trail): string {
+  return wholeName ? name : `${name}, mi ${round(firstMile, 0)}-${round(lastMile, 0)}`;
 }
 
 /** With a `part`, that takes the place of the trails. */
-function contentsOf({ layers, orders }: Gathered, part?: Trail): Contents {
-  const isShown = ({ type, sources }: Layer): boolean =>
-    type === 'wildfires' || sources.some(({ status }) => status !== 'not-checked');
-  const inForce = orders.filter(({ features }) => features.count > 0).map((layer) => ({ ...layer, isUnasked: true }));
-  const [trails, rest] = [true, false].map((wanted) =>
-    layers.filter((layer) => (layer.type === 'trail') === wanted && isShown(layer)),
-  );
-  const [heat, others] = [true, false].map((wanted) => rest.filter(({ type }) => (type === 'hotspots') === wanted));
-  const lines = part ? [partLayer(trails[0], part)] : trails;
-  return { layers: [...inForce, ...others, ...lines, ...heat], gaps: [], expired: [] };
+function contentsOf({ report, layers }: Gathered, part?: Trail): Contents {
+  const isTrail = ({ type }: Layer): boolean => type === 'trail';
+  const own = part
+    ? [...layers.filter((layer) => !isTrail(layer)), partLayer(layers.filter(isTrail)[0], part)]
+    : layers;
+  return { layers: [...layersToShow(report), ...own], gaps: [], expired: [] };
 }
 
-function partLayer(whole: Layer, { name, route, mileposts, startMile, onward }: Trail): Layer {
+function partLayer(whole: Layer, { name, wholeName, route, mileposts, startMile, onward }: Trail): Layer {
   return {
     ...whole,
     ...TRAIL_LOOK,
@@ -146,6 +144,7 @@ function partLayer(whole: Layer, { name, route, mileposts, startMile, onward }: 
     hasCompany: undefined,
     mileposts,
     startMile,
+    wholeName,
     onward,
   };
 }

@@ -1,7 +1,8 @@
 // What a script names, and its files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
-import type { Heading } from '../assess/subject.ts';
+
 import type { FileContext } from '../sources/user/file-layers.ts';
 import type { Layer } from '../store/layer.ts';
+import type { Heading } from '../store/session.ts';
 
 /** What a script names on the command line. */
 export interface Inputs {

@@ -1,12 +1,12 @@
 import type { LayerSource, RetrievalContext } from '../feeds/source.ts';
-import { DEFAULT_RADIUS_MILES } from '../limits.ts';
 import type { Contents } from '../maps/contents.ts';
-import { alongTrail, findPlace, type Place, subjectOf } from '../places/find-place.ts';
-import { besideTrail, findTrail } from '../places/find-trail.ts';
-import { searchArea } from '../report/gather/area.ts';
+import { refOf } from '../places/find-place.ts';
+import { findTrail } from '../places/find-trail.ts';
+import type { SubjectQuestion } from '../report/subject.ts';
+import { placeOfLayers, resolveSubject } from '../report/subject.ts';
 import { trailLayer } from '../sources/trail-lines/layer.ts';
 import { withMarkerFile } from '../sources/user/markers.ts';
-import { firesIn, type Layer } from '../store/layer.ts';
+import type { Layer } from '../store/layer.ts';
 import type { Workspace } from '../tools/tool.ts';
 import type { Inputs } from './given.ts';
 
@@ -23,41 +23,52 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
   };
 }
 
-export async function namedTrails(names: string[], context: RetrievalContext): Promise<Layer[]> {
-  const trails = await Promise.all(names.map((name) => findTrail(name, context)));
-  return trails.map((trail) => ({ ...trailLayer(trail, context), hasCompany: true }));
-}
-
-/** The files, trail and place that were named, and what to search around: the place, or else the trail, or else the files. */
-async function readInputs(
+/** What a script named, as a question. A trail with company, or the user's own miles, is measured as a file would be. */
+export async function questionOf(
   inputs: Inputs,
   files: Layer[],
-  context: RetrievalContext,
-): Promise<{ given: Layer[]; place?: Place; asked?: Place }> {
+  workspace: Workspace,
+  signal?: AbortSignal,
+): Promise<SubjectQuestion> {
+  const { near, trail = [], markers, heading, radius } = inputs;
+  const names = [trail].flat();
+  const trailName = names.length === 1 && markers === undefined ? names[0] : undefined;
   const given = [...files];
-  const names = [inputs.trail ?? []].flat();
-  const named = names.length > 0 ? await findTrail(names[0], context) : undefined;
-  const asked =
-    inputs.near === undefined
-      ? named?.spot && alongTrail(named)
-      : await findPlace(inputs.near, besideTrail({ ...context, givenFires: firesIn(given) }, named));
-  const chosen = named ?? (given.some(({ type }) => type === 'trail') ? undefined : asked?.onTrail);
-  if (names.length > 1) given.push(...(await namedTrails(names, context)));
-  else if (chosen) given.push(trailLayer(chosen, context));
-  const marked = await withMarkerFile(given, inputs.markers, context);
-  return { given: marked, asked, place: searchArea(marked, asked ?? (chosen && alongTrail(chosen)), inputs.heading) };
+  if (!trailName && names.length > 0) {
+    const context = await scriptContext(workspace, signal);
+    const trails = await Promise.all(names.map((name) => findTrail(name, context)));
+    given.push(...trails.map((each) => ({ ...trailLayer(each, context), hasCompany: true })));
+  }
+  const marked = await withMarkerFile(given, markers, {
+    files: { cwd: workspace.files.cwd },
+    now: workspace.store.now,
+  });
+  return { location: near, trailName, heading, radiusMiles: radius, given: marked };
 }
 
+/** A map of the files, the trail and the place, with these sources around them. */
 export async function gatherInputs(
   inputs: Inputs,
   files: Layer[],
   sources: LayerSource[],
-  context: RetrievalContext,
+  workspace: Workspace,
+  signal?: AbortSignal,
 ): Promise<Contents> {
-  const { given, place, asked } = await readInputs(inputs, files, context);
-  const around = place && { place, radiusMiles: inputs.radius ?? DEFAULT_RADIUS_MILES };
+  const context = await scriptContext(workspace, signal);
+  const question = await questionOf(inputs, files, workspace, signal);
+  const { given = [] } = question;
+  const resolved = await resolveSubject(question, context);
+  // With only files of fires or heat, the search is around those.
+  const { subject, layers: own, place = placeOfLayers(given), box } = resolved;
+  const around = place && { place, box, radiusMiles: subject.radiusMiles };
   const fetched = around ? await Promise.all(sources.map((source) => source.layerAround(around, context))) : [];
   const stacked = (drawn: LayerSource['drawn']): Layer[] => fetched.filter((_, at) => sources[at].drawn === drawn);
-  const layers = [...stacked('underFires'), ...stacked(undefined), ...given, ...stacked('overTrail')];
-  return { layers, gaps: [], expired: [], asked: asked && subjectOf(asked) };
+  const layers = [
+    ...stacked('underFires'),
+    ...stacked(undefined),
+    ...new Set([...given, ...own]),
+    ...stacked('overTrail'),
+  ];
+  const isPlaceNamed = inputs.near !== undefined || !!resolved.trail?.spot;
+  return { layers, gaps: [], expired: [], asked: place && isPlaceNamed ? refOf(place) : undefined };
 }

@@ -167,7 +167,7 @@ async function gather(
         : await (await import('../sources/user/markers.ts')).withMarkerFile(given, inputs.markers, context);
     return { layers, gaps: [], expired: [] };
   }
-  const { gatherInputs, scriptContext } = await import('./inputs.ts');
+  const { gatherInputs } = await import('./inputs.ts');
   const sources = (await import('../sources/list.ts')).sourcesOfKinds(kinds, app);
-  return gatherInputs(inputs, given, sources, await scriptContext(app, signal));
+  return gatherInputs(inputs, given, sources, app, signal);
 }

@@ -1,24 +1,29 @@
 // The report of `ridgetext report`: of named inputs, which leaves the session alone, or else of the queue.
+
 import { resolve } from 'node:path';
-import { type Viewpoint, viewpointOf } from '../assess/subject.ts';
+import { type Subject, subjectOf } from '../assess/subject.ts';
 import { distinct, UserError, type Warning } from '../errors.ts';
 import { type Box, expand, overlaps } from '../geo/box.ts';
-import { recentHiker } from '../places/hiker.ts';
-import { reportText } from '../report/facts/facts.ts';
-import { type Gathered, gatherReport, searchedMiles } from '../report/gather/gather.ts';
-import { type Held, isHazard, queuedLayers } from '../report/gather/searches.ts';
+import { hazardOfType } from '../hazards/list.ts';
+import { lastKnown } from '../places/hiker.ts';
+import { reportText } from '../report/facts.ts';
+import type { Gathered } from '../report/gather.ts';
+import { gatherReport } from '../report/gather.ts';
 import { type ReportJson, toJson } from '../report/json.ts';
+import type { Held } from '../report/searches.ts';
+import { queuedLayers } from '../report/searches.ts';
+import { searchedMiles } from '../report/subject.ts';
 import { openReplay } from '../sources/replay/replay.ts';
 import { closureFiles } from '../sources/user/closure-files.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
-import { withMarkerFile } from '../sources/user/markers.ts';
-import { isOfOrders, isOrders, type Layer } from '../store/layer.ts';
+import type { Layer } from '../store/layer.ts';
+import { showsFire } from '../store/layer.ts';
 import { expiredLayers } from '../store/queue.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { retrieveFile } from '../tools/retrieve-file.ts';
 import type { Workspace } from '../tools/tool.ts';
 import type { Inputs } from './given.ts';
-import { namedTrails, scriptContext } from './inputs.ts';
+import { questionOf } from './inputs.ts';
 
 export interface ReportRequest extends Inputs {
   perimeters?: string | string[];
@@ -44,9 +49,10 @@ export function describeReport({ report, warnings }: Gathered): ScriptReport {
 export async function gatherForScript(
   workspace: Workspace,
   sessionId: string,
-  { files, trail, markers, near, perimeters = [], closures, heading, radius, since }: ReportRequest,
+  request: ReportRequest,
   signal?: AbortSignal,
 ): Promise<Gathered> {
+  const { files, trail, near, perimeters = [], closures, heading, radius, since } = request;
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
   const context = await new Dispatcher(workspace, {
     sessionId,
@@ -57,16 +63,11 @@ export async function gatherForScript(
   const given = await layersOfFiles(files, context);
   for (const path of [perimeters].flat()) given.push((await retrieveFile(path, { type: 'wildfires' }, context)).layer);
   const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
-  // A trail that has company, or the user's own miles, is loaded here and measured as a file would be.
-  const names = [trail ?? []].flat();
-  const trailName = names.length === 1 && markers === undefined ? names[0] : undefined;
-  if (!trailName && names.length > 0) given.push(...(await namedTrails(names, await scriptContext(workspace, signal))));
-  const marked = await withMarkerFile(given, markers, context);
-  const question = { location: near, trailName, heading, radiusMiles: radius, given: marked };
+  const question = await questionOf(request, given, workspace, signal);
   const gathered = await gatherReport(
     {
       ...question,
-      closures: await closureFiles(closures, context),
+      given: [...(question.given ?? []), ...(await closureFiles(closures, context))],
       checksAir: true,
       since:
         since === undefined ? undefined : (await openReplay(resolve(workspace.files.cwd, since)))(workspace.services),
@@ -77,7 +78,7 @@ export async function gatherForScript(
     context,
   );
   const { report, warnings } = gathered;
-  if (heading && !report.hiker)
+  if (heading && !report.subject.hiker)
     warnings.push({ code: 'option-unused', message: '--heading does nothing without a position on a trail.' });
   return { ...gathered, warnings: distinct([...warnings, ...(queue?.warnings ?? [])]) };
 }
@@ -92,26 +93,22 @@ async function readQueue(
   const session = await store.read(sessionId);
   const now = store.now();
   const layers = await queuedLayers(store, session);
-  const failed = session.gaps.filter(isHazard);
+  const failed = session.gaps.filter(({ type }) => hazardOfType(type));
   const expired = expiredLayers(session, now).map(({ layerId, type }) => ({
     type,
     status: 'unavailable' as const,
     message: `${layerId} expired after 30 minutes.`,
     at: now,
   }));
-  if (layers.every(isOrders) && perimeters.length === 0) {
+  if (!layers.some((layer) => layer.type === 'trail' || showsFire(layer)) && perimeters.length === 0) {
     const reasons = [...expired, ...failed].map(({ message }) => message);
     throw new UserError('empty-queue', ['No fires or trail are queued.', ...reasons].join(' '), {
       hint: 'Give a file, --trail NAME or --near PLACE, or queue a layer first.',
     });
   }
-  const viewpoint = viewpointOf([...layers, ...perimeters], { hiker: recentHiker(session.memory, now) });
-  const elsewhere = failed.filter(({ box }) => box && !concerns(viewpoint, box));
-  const gaps = [
-    ...failed.filter((gap) => !elsewhere.includes(gap)),
-    ...expired.filter(isHazard),
-    ...session.gaps.filter(isOfOrders),
-  ];
+  const subject = subjectOf([...layers, ...perimeters], { lastKnown: lastKnown(session.memory, now) });
+  const elsewhere = failed.filter(({ box }) => box && !concerns(subject, box));
+  const gaps = [...failed.filter((gap) => !elsewhere.includes(gap)), ...expired.filter(showsFire)];
   const searched = searchedMiles([...layers, ...perimeters]);
   const warnings = [
     ...expired.map(({ message }) => ({ code: 'layer-expired', message })),
@@ -128,7 +125,7 @@ async function readQueue(
 }
 
 /** A search that failed in another state says nothing against this one. */
-function concerns({ spot, trail, area, radiusMiles }: Viewpoint, box: Box): boolean {
+function concerns({ spot, trail, area, radiusMiles }: Subject, box: Box): boolean {
   const asked = [spot?.box, trail?.route.box, area?.box].filter((each) => each !== undefined);
   return asked.length === 0 || asked.some((each) => overlaps(expand(each, radiusMiles), box));
 }

@@ -1,16 +1,15 @@
 // `ridgetext snapshot`: asks every source's feeds about one place, and saves them as a replay folder.
+
 import { resolve } from 'node:path';
 import { distinct, UserError, type Warning } from '../errors.ts';
-import type { Feed, Fetched } from '../feeds/feed.ts';
-import { searchOf } from '../feeds/search.ts';
+import type { Feed, Fetched, Search } from '../feeds/feed.ts';
+import { fetchEach, searchOf } from '../feeds/search.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import type { Route } from '../geo/route.ts';
-import { meetsBorder } from '../hazards/fire/coverage.ts';
 import { FIRE_FEEDS, readFires } from '../hazards/fire/source.ts';
 import { FIRMS } from '../hazards/heat/firms.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
-import { alongTrail, findPlace } from '../places/find-place.ts';
-import { findTrail } from '../places/find-trail.ts';
+import { resolveSubject } from '../report/subject.ts';
 import { sourcesOf } from '../sources/list.ts';
 import { checkFolderIsFree, writeSnapshot } from '../sources/replay/save.ts';
 import { combinedStatus, type Status, sourceWarnings } from '../status.ts';
@@ -45,19 +44,21 @@ export async function takeSnapshot(
   const path = resolve(workspace.files.cwd, folder);
   await checkFolderIsFree(path);
   const context = await scriptContext(workspace, signal);
-  const named = trailName === undefined ? undefined : await findTrail(trailName, context);
-  const place = near === undefined ? named && alongTrail(named) : await findPlace(near, context);
+  const { place, box, trail } = await resolveSubject({ location: near, trailName, radiusMiles: radius }, context);
   if (!place)
     throw new UserError('bad-usage', 'A snapshot needs somewhere to look.', {
       hint: 'Add --near PLACE or --trail NAME.',
     });
 
   const { feeds } = context;
-  const search = searchOf({ place, radiusMiles: radius }, context);
+  const search = searchOf({ place, box, radiusMiles: radius }, context);
+  // A user's own source is asked about the place alone, and its saved answer is for that.
+  const searchOfFeed = ({ isLiveUnlessSaved }: Feed<unknown>): Search =>
+    isLiveUnlessSaved ? searchOf({ place, radiusMiles: radius }, context) : search;
   const every = [...new Set(sourcesOf(workspace).flatMap((source) => source.feeds))];
   const [places, ...answers] = await Promise.all([
     feeds.places({ box: search.box }, signal),
-    ...every.map(async (feed) => [feed, await feeds.fetch(feed, search)] as const),
+    ...every.map(async (feed) => [feed, (await fetchEach([feed], searchOfFeed(feed), feeds))[0]] as const),
   ]);
   const fetched = new Map(answers);
   signal?.throwIfAborted();
@@ -69,7 +70,7 @@ export async function takeSnapshot(
   const isLeftOut = ([feed, { sources }]: [Feed<unknown>, Fetched<unknown>]): boolean =>
     !hazards.includes(feed) && combinedStatus(sources) === 'no-coverage';
 
-  const subject = near === undefined && named ? pointsAlong(named.trail.route) : [place.point ?? centerOf(place.box)];
+  const subject = trail && !place.point ? pointsAlong(trail.trail.route) : [place.point ?? centerOf(place.box)];
   const base = withBase
     ? await fetchBaseFiles(tilesToKeep(search.box, subject), workspace.services, signal)
     : undefined;
@@ -79,10 +80,10 @@ export async function takeSnapshot(
     now: feeds.origin?.now ?? context.now(),
     fictional: feeds.origin?.label === 'SAMPLE',
     covers: fires.searched ?? search.box,
-    onlyUsAndCanada: meetsBorder(fires),
+    onlyUsAndCanada: !!fires.meetsBorder,
     feeds: new Map([...fetched].filter((each) => !isLeftOut(each))),
     places,
-    trail: named ?? place.onTrail,
+    trail,
     tiles: base?.files,
   });
   return {

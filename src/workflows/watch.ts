@@ -1,7 +1,7 @@
 // Watches, for the commands and the library.
 
 import type { Warning } from '../errors.ts';
-import { reportText } from '../report/facts/facts.ts';
+import { reportText } from '../report/facts.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import type { Status } from '../status.ts';
 import type { Watch } from '../store/watch.ts';

@@ -33,7 +33,7 @@ test('an old copy, a failed source, a sighting and an old position all fit three
     'Trust what',
     'cannot judge',
     'Closures can be missing',
-    'were 2h ago',
+    'is from 2h ago',
   ])
     expect(text).toContain(words);
 });
@@ -84,6 +84,6 @@ test('when heat leads, the heat on the trail and the nearest fire are still told
     'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
   });
   expect((await send(box, 'pct mile 1 nobo', SAT)).text).toMatch(
-    /Satellite heat 2\.5 mi SW of you.*Satellite heat 0\.46 mi W of trail mi 20\.7.*Side Fire edge.*Checked 33 trail mi ahead/,
+    /Satellite heat 0\.46 mi W of trail mi 20\.7.*Satellite heat 2\.5 mi SW of you.*Side Fire edge.*Checked 33 mi of trail ahead/,
   );
 });

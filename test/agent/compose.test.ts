@@ -100,16 +100,18 @@ test("a language with no file gets the model's words unharmed, beside English fa
 test('the model is told how near each fire and the heat come to the way ahead', async () => {
   const box = replay(sandbox(), {
     'perimeters.geojson': collection(
-      ...[0, 1, 2].map((at) => perimeter(`Behind ${at}`, [square(-121.45 - at / 20, 47.1, 0.01)])),
+      ...[0, 1, 2].map((at) =>
+        perimeter(`Behind ${at}`, [square(-121.45 - at / 20, 47.1, 0.001)], { attr_IncidentSize: 5 }),
+      ),
       perimeter('Ahead', [square(-121.14, 47.68, 0.01)]),
     ),
     'hotspots.csv': `${QUIET_FIRMS}47.5,-121.31,2026-08-14,1800,N,n,5\n`,
     'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
   });
-  const model = await serveModel(box, report('PCT mile 1'), '{f2}');
+  const model = await serveModel(box, report('PCT mile 1'), '{f1}');
   const { text } = await send(box, 'pct mile 1 nobo');
   const [{ fires, hotspots }] = resultsIn(model.bodies[1]);
-  expect(fires[1]).toMatchObject({ name: 'Ahead', trailDistanceMiles: 6.9, distanceMiles: expect.closeTo(32.2, 0) });
+  expect(fires[0]).toMatchObject({ name: 'Ahead', trailDistanceMiles: 6.9, distanceMiles: expect.closeTo(32.2, 0) });
   expect(hotspots.nearest.milesAhead).toBe(19.7);
   expect(text).toMatch(/Ahead Fire edge 32 mi N of you, 6\.9 mi from trail mi.*heat.*\(19 mi ahead\)/);
 });

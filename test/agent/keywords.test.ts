@@ -67,7 +67,7 @@ test('"update?" fetches again for the remembered place, and says how old that po
   box.setClock(NOW + 14 * HOUR);
   const { text } = await send(box, 'update?');
   expect(box.wfigs.requests).toHaveLength(4);
-  for (const words of ['mapped 23h ago', 'Since 14h ago: same outlines', 'where you were 14h ago'])
+  for (const words of ['mapped 23h ago', 'Since 14h ago: same outlines', 'is from 14h ago'])
     expect(text).toContain(words);
 });
 

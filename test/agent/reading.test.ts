@@ -80,7 +80,9 @@ test('a position from days ago is named, and is not "you"', async () => {
   box.setClock(NOW);
   await send(box, 'pct mile 2410 nobo');
   box.setClock(NOW + 50 * HOUR);
-  expect((await send(box, 'fires?')).text).toMatch(/8 mi NE of PCT mi 2410.*where you were 2 days ago/);
+  expect((await send(box, 'fires?')).text).toMatch(
+    /PCT mi 2410, is from 2 days ago\. Alder Gap Fire crosses trail mi 2434/,
+  );
 });
 
 test.each([
@@ -153,7 +155,7 @@ test('a text that opens with a call for help is pointed to SOS though both model
 test('"you" is one place, though a device is somewhere else', async () => {
   const { box } = await reading({ place: 'Stevens Pass' });
   const { text } = await send(box, 'fires by the pass inreachlink.com/ABC (47.5500, -121.1500)');
-  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Your device is at 47\.550,-121\.150.*5\.5 mi SE of you/);
+  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Marmot Ridge Fire edge 5\.5 mi SE of you/);
 });
 
 test.each([

@@ -195,7 +195,7 @@ describe('the keyword responder', () => {
     await send(box, 'fires 47.5,-121.2', SAT);
     box.wfigs.handler = () => collection();
     box.setClock(NOW + 2 * HOUR);
-    expect((await send(box, 'update', SAT)).text).toContain('Alder Fire no longer listed, which does not mean out');
+    expect((await send(box, 'update', SAT)).text).toMatch(/Alder Fire .*LEFT THE LIST.*does not mean it is over/);
   });
 
   test('no message is sent for the signature alone', async () => {

@@ -84,7 +84,10 @@ test('changes are not measured from the future', async () => {
   await box.run('report', '--near', HERE);
   fires = collection(ALDER);
   box.setClock(NOW - 2 * HOUR);
-  expect((await box.json('report', '--near', HERE)).fires).toMatchObject([{ name: 'Alder', change: null }]);
+  expect((await box.json('report', '--near', HERE)).fires).toMatchObject([
+    { name: 'Birch', change: null, unlistedAt: '2026-08-14T19:00:00Z' },
+    { name: 'Alder', change: null },
+  ]);
 });
 
 test('a word in a script that no font has is left off the map, with a warning', async () => {

@@ -39,7 +39,7 @@ test('--source adds a source to queue, render, snapshot and doctor', async () =>
   ]);
   expect(queued.json()).toMatchObject({ layerId: 'huts-0', featureCount: 1, beds: 12 });
   expect(refused.json().error.code).toBe('no-huts');
-  expect(map.json().layers).toEqual(['wildfires-0', 'huts-1']);
+  expect(map.json().layers).toEqual(['wildfires-0', 'trail-1', 'huts-2']);
   expect(saved.json().files).toContain('huts.own.geojson');
   expect(JSON.parse(readFileSync(join(box.cwd, 'saved/huts.own.geojson'), 'utf8')).facts).toEqual({ beds: 12 });
   expect(doctor.json().checks).toContainEqual(expect.objectContaining({ name: 'Huts', detail: 'offline' }));

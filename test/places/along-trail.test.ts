@@ -11,8 +11,8 @@ import { withServices } from '../support/services.ts';
 
 /** Due north, at 69 miles to a degree. */
 const ROUTE = new Route([[-121.3, 47, -121.3, 48]]);
-const PCT = new Trail('PCT mi 2400-2469', ROUTE);
-const OTHER = new Trail('Wonderland Trail', ROUTE);
+const PCT = { key: 'pct', trail: new Trail('PCT mi 2400-2469', ROUTE) };
+const OTHER = { key: 'Wonderland Trail', trail: new Trail('Wonderland Trail', ROUTE) };
 const WHOLE = [0, ROUTE.miles];
 
 const lookupIn = async (box) => ({ feeds: await (await box.open()).feeds(), memory: {} });
@@ -86,8 +86,9 @@ test.each([
 
 test("the sample's roads are at their official miles", async () => {
   const lookup = await lookupIn(sampleSandbox());
-  const { trail } = await findTrail('PCT', lookup);
-  const { places, sources } = await placesAlong(trail, [0, trail.route.miles], 'road', lookup);
+  const chosen = await findTrail('PCT', lookup);
+  const { trail } = chosen;
+  const { places, sources } = await placesAlong(chosen, [0, trail.route.miles], 'road', lookup);
   expect(places.map(({ mile }) => Math.round(trail.toTrailMile(mile)))).toEqual([2396, 2424, 2467]);
   expect(sources).toMatchObject([{ status: 'ok', credit: 'invented sample' }]);
 });

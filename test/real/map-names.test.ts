@@ -59,7 +59,8 @@ test('the check itself notices a name on the wrong fire, and a large fire withou
 test('three fires that touch near Dark Divide mile 42 each have their own name', async () => {
   const layers = await layersOf('user-files/caltopo-dark-divide-100.gpx', SEASONS);
   const layout = await layOut(layers, { zoom: 12 });
-  expect(layout.names.map(({ name }) => name).sort()).toEqual(['Cowlitz Complex', 'Snagtooth', 'Spencer Quartz']);
+  const inView = layout.names.filter(({ notes }) => !notes.includes('off the map'));
+  expect(inView.map(({ name }) => name).sort()).toEqual(['Cowlitz Complex', 'Snagtooth', 'Spencer Quartz']);
   expect(faultsOf(layout, layers[1].features).faults).toEqual([]);
 });
 

@@ -73,7 +73,7 @@ test('its conversation goes on, with the position and the earlier copy of the fi
     name: 'fire_report',
     input: { location: 'PCT mile 2410' },
   });
-  expect(details.report.changes.fires).toMatchObject(
+  expect([...details.report.changes.byKey.values()]).toMatchObject(
     Array(5).fill({ sameOutline: expect.any(Boolean), newlyListed: false }),
   );
 });

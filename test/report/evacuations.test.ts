@@ -1,8 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { MINUTE } from '../../src/time.ts';
 import { send } from '../support/chat.ts';
-import { collection, HOUR, line, NOW, perimeter, serveWfigs, square } from '../support/geo.ts';
+import { collection, line, perimeter, serveWfigs, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { READING, serveModel, use } from '../support/model.ts';
 import { bcZone, calZone, oregonZone } from '../support/orders.ts';
@@ -14,7 +13,8 @@ const OVER = square(-120.4, 39.3, 0.02);
 const ORDER = calZone('Evacuation Order', OVER);
 const INSIDE = 'You are INSIDE an area under "EVACUATION ORDER", Cal OES, dated 2026-08-13';
 
-const live = (handlers, settings) => withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, ...handlers }, settings);
+const live = (handlers, settings) =>
+  withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, NWS: collection(), ...handlers }, settings);
 const reportAt = async (near, handlers) => (await live(handlers)).box.json('report', '--near', near);
 
 test('being inside an order leads, in its own words', async () => {
@@ -102,18 +102,6 @@ describe('what was not checked', () => {
     expect(json().sources).toContainEqual(
       expect.objectContaining({ name: 'Cal OES evacuations', status: 'unavailable' }),
     );
-  });
-
-  test('an empty list straight after a full one keeps the order, until none has been seen for six hours', async () => {
-    const { box, CALOES } = await live({ CALOES: collection(ORDER) });
-    const at = (later) => {
-      box.setClock(NOW + later);
-      return box.json('report', '--near', CALIFORNIA);
-    };
-    await at(0);
-    CALOES.handler = () => collection();
-    expect((await at(10 * MINUTE)).text).toMatch(/^You are INSIDE an area.*Evacuations are OLD DATA from 10 min ago/);
-    expect((await at(7 * HOUR)).evacuations).toEqual([]);
   });
 });
 

@@ -221,10 +221,10 @@ test('the copy of a wider search stands in for one within it, and for no other',
 });
 
 test('the map frames the heat that the text leads with', async () => {
-  const heat = 'latitude,longitude,acq_date,acq_time\n47.1,-121.3,2026-08-14,2000\n';
+  const heat = 'latitude,longitude,acq_date,acq_time\n47.18,-121.3,2026-08-14,2000\n';
   const box = withAlder({ 'hotspots.csv': heat });
   const { center } = await box.json('render', '--near', '47.25,-121.3', '--fires', '--hotspots');
-  expect(center.lat).toBeCloseTo(47.3, 1);
+  expect(center.lat).toBeCloseTo(47.35, 1);
 });
 
 test('a redraw still says that a layer had expired', async () => {

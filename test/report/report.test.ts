@@ -63,8 +63,8 @@ describe('measuring', () => {
   });
 
   test.each([
-    ['north', 3.454, '(3.4 mi ahead)', 'Checked 24 trail mi ahead'],
-    ['sobo', 2.072, '(2 mi ahead)', 'Checked 10 trail mi ahead'],
+    ['north', 3.454, '(3.4 mi ahead)', 'Checked 24 mi of trail ahead'],
+    ['sobo', 2.072, '(2 mi ahead)', 'Checked 10 mi of trail ahead'],
   ])('counts miles ahead heading %s', async (heading, miles, ...said) => {
     const report = await withFires(TWICE).json(
       'report',
@@ -112,7 +112,7 @@ describe('measuring', () => {
     );
     const { text } = await box.json('report', '--near', HERE);
     expect(text).toMatch(
-      /Ash Fire[^|]*size unknown.*Birch prescribed burn.*containment unknown.*Cedar Fire.*age unknown.*, 0% contained/,
+      /Ash Fire[^|]*size unknown.*Cedar Fire.*age unknown.*, 0% contained.*Birch prescribed burn.*containment unknown/,
     );
   });
 
@@ -282,6 +282,6 @@ test('a replay folder with no outlines says so', async () => {
   const box = replay(sandbox(), { 'incidents.geojson': collection(incident('Alder', [-121.3, 47.5])) });
   expect((await box.json('report', '--near', HERE)).text).toContain('could NOT check fire outlines');
   const { layer } = (await box.call('retrieve_wildfire_layer', { location: HERE })).details;
-  const { alerts } = captionsOf({ layers: [layer], gaps: [], expired: [] }, { fires: [] }, [-121.4, 47.4], NOW);
+  const { alerts } = captionsOf({ layers: [layer], gaps: [], expired: [] });
   expect(alerts).toEqual(['INCOMPLETE. Fire outlines were NOT checked.']);
 });

@@ -72,7 +72,7 @@ test('it says what changed since an earlier copy, and never that a fire is out',
     'Since 24h ago: Alder Fire grew 800 acres, is 1.5 mi closer and went from 10% to 25% contained.',
   );
   expect(changed).toContain('Fresh Fire is newly listed');
-  expect(changed).toContain('Gone Fire no longer listed, which does not mean out');
+  expect(changed).toMatch(/Gone Fire[^|]*?LEFT THE LIST/);
   expect(await text()).toBe(changed);
 });
 

@@ -91,6 +91,6 @@ test('the way is checked past the usual 100 miles, and an order at its end is to
 
 test('what was not checked is said: a place too far off, and roads that nobody lists', async () => {
   const ask = longTrail();
-  expect(await ask({ to: 'Far Lake' })).toMatch(/I did NOT check Far Lake.*Checked 2\d\d trail mi ahead/);
+  expect(await ask({ to: 'Far Lake' })).toMatch(/I did NOT check Far Lake.*Checked 250 mi of trail ahead/);
   expect(await ask({ next: 'road' })).toContain('I could NOT check for a road crossing');
 });

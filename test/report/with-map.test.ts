@@ -7,7 +7,7 @@ import { watchPrinted } from '../support/printed.ts';
 import { Reply } from '../support/server.ts';
 
 test('with perimeters down, their 90-minute-old copy is drawn beside fresh heat, and both say so', async () => {
-  const firms = () => `${QUIET_FIRMS}47.4,-121.1,2026-08-14,1800,N20,n,5\n`;
+  const firms = () => `${QUIET_FIRMS}47.4,-121.35,2026-08-14,1800,N20,n,5\n`;
   const box = await liveSandbox({ perimeters: collection(ALDER), firms });
   await send(box, HERE);
   box.wfigs.handler = () => new Reply(400, '');
@@ -15,7 +15,7 @@ test('with perimeters down, their 90-minute-old copy is drawn beside fresh heat,
   const printed = watchPrinted();
   const { text, status } = await send(box, 'update', { fullMaps: true });
   expect(status).toBe('stale');
-  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Alder Fire edge.*Satellite heat/);
+  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Satellite heat.*Alder Fire edge/);
   expect((await box.session()).maps.at(-1).layers).toMatchObject([
     { type: 'wildfires', featureCount: 1 },
     { type: 'hotspots' },

@@ -163,7 +163,7 @@ test('a position that waited through an outage is given its age', async () => {
   box.wfigs.handler = () => collection(ALDER);
   box.setClock(NOW + 48 * HOUR);
   await startServe(box);
-  expect((await twilio.until(1))[0].Body).toMatch(/Measured from where you were 2 days ago/);
+  expect((await twilio.until(1))[0].Body).toMatch(/^Your last position, [\d.,-]+, is from 2 days ago/);
 });
 
 test('a send is retried with back-off', async () => {

@@ -18,7 +18,7 @@ async function live(CWFIF, CWFIS = collection()) {
   const { box } = stand;
   return {
     ...stand,
-    fires: async () => (await box.call('fire_report', { location: PLACE })).details.report.fires,
+    fires: async () => (await box.json('report', '--near', PLACE)).fires,
     text: () => textOf(box),
   };
 }
@@ -113,7 +113,8 @@ test('an outline that gains its name is not a new fire', async () => {
   CWFIF.handler = () => agencyList(big('K1', CENTER));
   box.setClock(Date.parse(iso(3)));
   const { changes } = (await box.call('fire_report', { location: PLACE })).details.report;
-  expect(changes).toMatchObject({ fires: [{ newlyListed: false, sameOutline: true }], noLongerListed: [] });
+  expect([...changes.byKey.values()]).toMatchObject([{ newlyListed: false, sameOutline: true }]);
+  expect(changes.noLongerListed).toEqual([]);
 });
 
 test('a fire is found by its number, and a number is not unknown while the list is down', async () => {

@@ -79,7 +79,9 @@ test('a keyless file that has stopped growing is not "no heat", and what it hold
   expect((await heat({ hours: 24 })).result.warning).toEqual(warning);
   expect((await heat({ hours: 48 })).result).toMatchObject({ featureCount: 2, warning });
   firms.handler = () => `${HEADER}31,-88,2026-08-14,0130,N20,n,5\n`;
-  expect(await heat()).toMatchObject({ result: { featureCount: 0 }, details: { status: 'ok' } });
+  const { status, layer } = (await heat()).details;
+  expect(status).toBe('ok');
+  expect(layer.features.properties).toMatchObject([{ unlistedAt: expect.any(String) }]);
 });
 
 test.each([HERE, '52,-121'])('a national file with no rows is an outage at %s', async (location) => {

@@ -79,11 +79,11 @@ test('a snapshot keeps its text and place', async () => {
   for (const tool of TOOLS) expect(toldBy(await box.call(tool, { location: HERE }))).toContain(`NWS relays ${TOLD}`);
 });
 
-test('a satellite messenger gets the start of a long one, and the rest for MORE', async () => {
+test('a satellite messenger is told that it is under a long one, and gets its text for MORE', async () => {
   const description = `${ORDER} ${'Take your pets and medicines with you. '.repeat(12)}`;
   const { box } = await live([message({ description })]);
-  expect((await send(box, [`weather at ${HERE}`], { device: 'sat' })).text).toMatch(/Leave Gold Creek now.*MORE/s);
-  expect((await send(box, ['more'], { device: 'sat' })).text).toContain('Do not use Road 54."');
+  expect((await send(box, [`fires at ${HERE}`], { device: 'sat' })).text).toMatch(/INSIDE.*MORE/s);
+  expect((await send(box, ['more'], { device: 'sat' })).text).toContain('Leave Gold Creek now.');
 });
 
 test.each([false, true])('the longest fit in a result with nothing left out (stale: %s)', async (isStale) => {

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
-import { WILDFIRES } from '../../src/hazards/fire/source.ts';
+import { layerSource } from '../../src/feeds/layer-source.ts';
+import { FIRE_SOURCE } from '../../src/hazards/fire/source.ts';
 import { MINUTE } from '../../src/time.ts';
 import { scriptContext } from '../../src/workflows/inputs.ts';
 import {
@@ -174,7 +175,7 @@ test('offline, a real service is never contacted and counts as failed', async ()
   const app = await sandbox().open({ fetch: async (url) => asked.push(url) });
   const box = [-121.5, 47.4, -121.4, 47.5];
   const around = { place: { name: 'here', box }, radiusMiles: 0 };
-  const { sources } = await WILDFIRES.layerAround(around, await scriptContext(app));
+  const { sources } = await layerSource(FIRE_SOURCE).layerAround(around, await scriptContext(app));
   expect(sources.map(({ status }) => status)).toEqual(['unavailable', 'unavailable']);
   expect(asked).toEqual([]);
 });

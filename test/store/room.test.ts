@@ -19,6 +19,9 @@ const LONG_LINE = feature(
 
 test('sessions that queue the same fires share one copy, which goes when the last of them clears it', async () => {
   const box = sampleSandbox();
+  // What the list last held is no session's, and stays.
+  await box.run('render', '--near', HERE, '--fires', '--bare', '-o', 'a.jpg');
+  const lastSeen = bytesIn(box);
   await box.run('queue', 'wildfire', HERE, '--session', 'a');
   const [{ bytes }] = await box.json('layers', '--session', 'a');
   const first = bytesIn(box);
@@ -27,7 +30,7 @@ test('sessions that queue the same fires share one copy, which goes when the las
   await box.run('layers', 'clear', '--session', 'a');
   expect((await box.json('layers', 'export', 'wildfires-0', '--session', 'b')).features).not.toEqual([]);
   await box.run('layers', 'clear', '--session', 'b');
-  expect(bytesIn(box)).toBeLessThan(1000);
+  expect(bytesIn(box) - lastSeen).toBeLessThan(1000);
 });
 
 test('removing a layer frees its room, unless a saved map has it', async () => {

@@ -60,8 +60,10 @@ test('after they turn round, a fire that nears the trail ahead is closer', async
 });
 
 test.each([
-  ['is the trail clear southbound?', 'Your watch now follows 39.300,-120.400, southbound.'],
-  ['any fires near 41.5,-122.5?', 'Your watch now follows 41.500,-122.500, northbound.'],
+  ['is the trail clear southbound?', undefined],
+  ['any fires near 41.5,-122.5?', undefined],
+  ['southbound', 'Your watch now follows 39.300,-120.400, southbound.'],
+  ['im at 41.5,-122.5', 'Your watch now follows 41.500,-122.500, northbound.'],
   ['39.4,-120.4', undefined],
   ['41.5,-122.5 stop watching', undefined],
 ])('%j says where the watch has gone, if it has turned or left its radius', async (text, note) => {

@@ -1,9 +1,9 @@
 // Puts a reply together: danger first, then the answer in its own order, then whatever else must be told.
 
-import { DATA_MISSING, type Fact, housekeeping } from '../../languages/fact.ts';
+import { DATA_MISSING, type Fact, fixedFact } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
-import { isSameSpot } from '../../places/find-place.ts';
-import { reportFacts, stampOf } from '../../report/facts/facts.ts';
+import { isSameSpot } from '../../places/hiker.ts';
+import { IN_DANGER, reportFacts, stampOf } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { type Line, RANKS } from '../../sms/parts.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
@@ -20,7 +20,7 @@ import {
 } from './own-checks.ts';
 import { smokeAndAir } from './smoke-and-air.ts';
 
-const NOT_UNDERSTOOD = housekeeping('danger', (words) => words.notUnderstood);
+const NOT_UNDERSTOOD = fixedFact('danger', 'notUnderstood', { isHousekeeping: true });
 
 /** `checks` are the reports that code gathered because the model had not. */
 export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: Line[]; checks: Report[] }> {
@@ -50,7 +50,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: 
     ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
   ];
   if (!mayBeInTrouble(answer, turn)) return { lines: toldOnce(lines), checks };
-  const rest = lines.filter(({ forms }) => forms[0] !== words.inDanger);
+  const rest = lines.filter(({ key }) => key !== IN_DANGER.key);
   return { lines: toldOnce([NOT_UNDERSTOOD.line(words), ...rest]), checks };
 }
 
@@ -82,7 +82,7 @@ function factsOf(
     })),
     ...checks.map((report) => ({ report, facts: reportFacts(report).all })),
   ];
-  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.found.spot?.isHiker);
+  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.subject.spot?.isHiker);
   const known = groups.sort((a, b) => isOfHiker(b) - isOfHiker(a)).flatMap(({ facts }) => facts);
   const all = outcomes.flatMap(({ details }) => details.facts);
   return { known, superseded: new Set(all.filter((fact) => !known.includes(fact))) };
@@ -90,8 +90,9 @@ function factsOf(
 
 /** A new watch makes a report of its own, which need not be told beside another of the same spot. */
 function repeatsReport({ name, details: { report } }: Outcome, reports: Report[]): boolean {
-  const isAsWide = ({ found }: Report): boolean =>
-    isSameSpot(found.spot?.point, report?.found.spot?.point) && found.radiusMiles >= Number(report?.found.radiusMiles);
+  const isAsWide = ({ subject }: Report): boolean =>
+    isSameSpot(subject.spot?.point, report?.subject.spot?.point) &&
+    subject.radiusMiles >= Number(report?.subject.radiusMiles);
   return name === 'start_watch' && reports.slice(0, reports.indexOf(report as Report)).some(isAsWide);
 }
 
@@ -116,11 +117,11 @@ function onlyIfNeeded(line: Line): Line {
   return line.rank <= RANKS.answer ? line : { ...line, rank: Math.max(line.rank, RANKS.onRequest) };
 }
 
-/** A fact keeps its first place, and its best rank. Two are the same if their shortest forms are. */
+/** A fact keeps its first place, and its best rank. */
 function toldOnce(lines: Line[]): Line[] {
-  const told = new Map<string, Line>();
+  const told = new Map<string | Line, Line>();
   for (const line of lines) {
-    const gist = line.forms[line.forms.length - 1];
+    const gist = line.key ?? line;
     const earlier = told.get(gist) ?? line;
     told.set(gist, { ...earlier, from: earlier.from ?? (line.from && 'ref'), rank: Math.min(earlier.rank, line.rank) });
   }

@@ -1,10 +1,11 @@
 // What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
+
 import { milesBetween } from '../../geo/measure.ts';
-import { Fact } from '../../languages/fact.ts';
+import { Fact, fixedFact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
-import { isSameSpot } from '../../places/find-place.ts';
-import { orderFacts } from '../../report/facts/orders.ts';
+import { isSameSpot } from '../../places/hiker.ts';
+import { OLD_POSITION, reportFacts } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail, shortNameOf } from '../../trails/list.ts';
@@ -13,7 +14,7 @@ import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
 import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
 
-export const FIRES_NOT_CHECKED = new Fact('mustTell', (words) => words.firesNotChecked);
+export const FIRES_NOT_CHECKED = fixedFact('mustTell', 'firesNotChecked');
 
 export function note(say: (words: Words) => string): Fact {
   return new Fact('scope', say);
@@ -25,7 +26,7 @@ export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact
   const isAnswered = reports.length > 0 || hasMappedFires(turn);
   const isUnchecked = !isAnswered && !close && (reading.asksAboutFires || hasLookedForFires(turn));
   return [
-    ...(close ? Object.values(orderFacts(close).scope).flat() : []),
+    ...(close ? [...reportFacts(close).scope.values()].flat() : []),
     isUnchecked && FIRES_NOT_CHECKED,
     isLeftWaiting(turn) && STOCK.cannot_watch,
     watchNote(turn),
@@ -63,7 +64,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   if (!position) return [corrected, reading.isReadByModel && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
-  const isMeasuredFrom = reports.some(({ found }) => isSameSpot(found.spot?.point, position.point));
+  const isMeasuredFrom = reports.some(({ subject }) => isSameSpot(subject.spot?.point, position.point));
   const mile = hiker && 'mile' in hiker && position.name ? hiker.mile : undefined;
   const count = knownTrail(trail)?.count;
   // Someone who walks against the miles may be counting from their own start, unless their device agrees.
@@ -71,7 +72,9 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
     (isMeasuredFrom || reading.isReadByModel) && unplaced,
-    isMeasuredFrom && now - position.at > HOUR && note((words) => words.oldPosition(words.ago(now - position.at))),
+    isMeasuredFrom &&
+      now - position.at > HOUR &&
+      new Fact('scope', (words) => words.oldPosition(name, words.ago(now - position.at)), { key: OLD_POSITION }),
     !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
     !!assumedTrail && mile !== undefined && note((words) => words.assumedTrail(shortNameOf(assumedTrail))),
     corrected,

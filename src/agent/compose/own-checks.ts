@@ -1,25 +1,28 @@
 // The reports that code gathers itself, whatever the responder did.
 
+import type { Finding } from '../../assess/hazard.ts';
+import { nameOfSubject } from '../../assess/wording.ts';
 import { ignoreNamed } from '../../errors.ts';
 import { SearchFailed } from '../../feeds/search.ts';
 import { type Box, expand, type LonLat, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
+import { hazardOfType } from '../../hazards/list.ts';
 import { Fact } from '../../languages/fact.ts';
 import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
-import { isSameSpot } from '../../places/find-place.ts';
-import { hikerLocation, pointLocation, recentHiker } from '../../places/hiker.ts';
-import { IN_DANGER, reportFacts } from '../../report/facts/facts.ts';
-import { placeOf } from '../../report/facts/names.ts';
-import { gatherReport, type ReportQuestion } from '../../report/gather/gather.ts';
-import { heldBy } from '../../report/gather/searches.ts';
-import { heatLeads } from '../../report/priority.ts';
+import { groupBy } from '../../lists.ts';
+import { hikerLocation, isSameSpot, pointLocation, recentHiker } from '../../places/hiker.ts';
+import { IN_DANGER, reportFacts } from '../../report/facts.ts';
+import { gatherReport, type ReportQuestion } from '../../report/gather.ts';
 import type { Report } from '../../report/report.ts';
+import { heldBy } from '../../report/searches.ts';
+import { showsFire } from '../../store/layer.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
+import { fireReport } from '../../tools/fire-report.ts';
 import type { FireTurn } from '../answer.ts';
 
 export interface CloseFire {
   report: Report;
-  /** The fire, or the heat if that is nearer, and any evacuation order. */
   leads: Fact[];
   /** What is told with it. */
   beside: Fact[];
@@ -30,27 +33,28 @@ const SAME_SPOT_MILES = 1;
 const NARROWEST_MILES = 5;
 const MOST_UNREPORTED = 3;
 
-export function isFireSearch({ name }: Outcome): boolean {
-  return /^retrieve_(wildfire|hotspot|heatmap)_layer$/.test(name);
+export function isFireSearch({ details: { layerType = '' } }: Outcome): boolean {
+  return showsFire({ type: layerType });
 }
 
 /** Only a report says which miles an order covers, and whether the hiker is inside it. */
 function needsReport(outcome: Outcome): boolean {
-  return isFireSearch(outcome) || /^retrieve_(evacuation|closure)_layer$/.test(outcome.name);
+  const hazard = hazardOfType(outcome.details.layerType);
+  return isFireSearch(outcome) || (!!hazard && !hazard.source.hasMore);
 }
 
 export function hasLookedForFires({ outcomes }: FireTurn): boolean {
-  return outcomes.some((outcome) => isFireSearch(outcome) || outcome.name === 'fire_report');
+  return outcomes.some((outcome) => isFireSearch(outcome) || outcome.name === fireReport.name);
 }
 
 export function hasMappedFires({ outcomes }: FireTurn): boolean {
-  return outcomes.some(({ details }) => details.map?.layerIds.some((id) => id.startsWith('wildfires')));
+  return outcomes.some(({ details }) => details.map?.layerTypes.some((type) => hazardOfType(type) === FIRE));
 }
 
 /** Whether a report covers the place where a search looked. */
 export function isReported(search: Outcome, reports: Report[]): boolean {
   const box = boxOf(search);
-  return reports.some(({ found: { spot, trail, area } }) =>
+  return reports.some(({ subject: { spot, trail, area } }) =>
     [spot?.box, trail?.route.box, area?.box].some(
       (each) => box && each && overlaps(expand(each, SAME_SPOT_MILES), box),
     ),
@@ -100,41 +104,50 @@ export async function closeToHiker(turn: FireTurn, told: Report[]): Promise<Clos
     ...(maybeAt && told.length === 0 ? [{ point: undefined, location: maybeAt }] : []),
     ...(position ? [{ point: position, location: hikerLocation(session.memory) }] : []),
   ];
-  const nearestTold = Math.min(...told.filter(({ found }) => found.spot?.isHiker).map(milesToDanger));
+  const nearestTold = Math.min(...told.filter(({ subject }) => subject.spot?.isHiker).map(milesToDanger));
   for (const { point, location } of spots) {
     if (point && told.some((report) => coversPoint(report, point))) continue;
     const report = await gather({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn);
     if (!report) continue;
-    const isFireClose = milesToDanger(report) <= CLOSE_MILES && milesToDanger(report) < nearestTold;
-    const warning = warningOf(report, { isFireClose, isDevice: isSameSpot(point, fix) });
+    const warning = warningOf(report, { nearestTold, isDevice: isSameSpot(point, fix) });
     if (warning.leads.length > 0) return warning;
   }
   return undefined;
 }
 
 /** A search under 5 miles that found nothing is too narrow to count. */
-function coversPoint({ found: { spot, radiusMiles }, fires }: Report, point: LonLat): boolean {
+function coversPoint(report: Report, point: LonLat): boolean {
+  const { spot, radiusMiles } = report.subject;
   if (!spot || milesBetween(spot.point, point) >= SAME_SPOT_MILES) return false;
-  return radiusMiles >= NARROWEST_MILES || (fires[0]?.distanceMiles ?? Infinity) <= radiusMiles;
+  return radiusMiles >= NARROWEST_MILES || milesToDanger(report) <= radiusMiles;
 }
 
-export function milesToDanger(report: Report): number {
-  if (report.fires.some(({ inside, surrounded }) => inside || surrounded)) return 0;
-  return (heatLeads(report) ? report.hotspots.nearest : report.fires[0])?.distanceMiles ?? Infinity;
+/** To the nearest fire or heat. */
+export function milesToDanger({ findings }: Report): number {
+  const milesTo = ({ at }: Finding): number => (at.surrounded ? 0 : (at.distanceMiles ?? Infinity));
+  return Math.min(...findings.filter(({ hazard }) => showsFire(hazard.source.look)).map(milesTo));
 }
 
-function warningOf(report: Report, { isFireClose, isDevice }: { isFireClose: boolean; isDevice: boolean }): CloseFire {
-  const { all, fires, nearestHeat, warning, orders } = reportFacts(report);
-  const zone = orders.zones.find(({ order: { level, inside, distanceMiles } }) =>
-    level === 'order' ? (distanceMiles ?? Infinity) <= CLOSE_MILES : level === 'warning' && inside,
-  );
-  const nearest = heatLeads(report) && milesToDanger(report) > 0 ? nearestHeat : fires.get(report.fires[0]);
-  const place = placeOf(report) ?? '';
+function warningOf(report: Report, { nearestTold, isDevice }: { nearestTold: number; isDevice: boolean }): CloseFire {
+  const { subject } = report;
+  const { told, warning } = reportFacts(report);
+  const isClose = ({ level, threat, at, hazard }: Finding): boolean =>
+    (level === 'danger' || (level !== 'background' && !threat.isLesser && at.milesFromPerson <= CLOSE_MILES)) &&
+    !(showsFire(hazard.source.look) && at.milesFromPerson >= nearestTold);
+  const close = groupBy(
+    told.filter(({ finding }) => isClose(finding)),
+    ({ finding }) => finding.hazard,
+  ).map(([first]) => first);
+  const place = nameOfSubject(subject) ?? '';
   const whence = new Fact('scope', (words) => (isDevice ? words.deviceIsAt(place) : words.youAreAt(place)));
-  const isTheirs = isDevice || !!report.found.spot?.isHiker;
-  const beside = [isTheirs && milesToDanger(report) === 0 && IN_DANGER, isTheirs && whence, warning];
-  const leads = all.filter((fact) => fact === zone?.fact || (isFireClose && fact === nearest));
-  return { report, leads, beside: beside.filter((fact) => !!fact) };
+  const isTheirs = isDevice || !!subject.spot?.isHiker;
+  const beside = [
+    isTheirs && milesToDanger(report) === 0 && IN_DANGER,
+    ...close.map(({ sequel }) => sequel),
+    isTheirs && whence,
+    warning,
+  ];
+  return { report, leads: close.map(({ fact }) => fact), beside: beside.filter((fact) => !!fact) };
 }
 
 /** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */

@@ -30,6 +30,6 @@ export async function smokeAndAir(turn: FireTurn, [report]: Report[]): Promise<F
   ];
 }
 
-function placeIn({ found: { spot, trail, area } }: Report): Place | undefined {
+function placeIn({ subject: { spot, trail, area } }: Report): Place | undefined {
   return spot ?? (trail ? { name: trail.name, box: trail.route.box } : area);
 }

@@ -2,7 +2,6 @@
 
 import { HEAT_HOURS } from '../../feeds/search.ts';
 import { LIMITS } from '../../limits.ts';
-import { mileOf } from '../../places/hiker.ts';
 import { toNumber } from '../../places/trail-names/mile.ts';
 import type { Memory } from '../../store/session.ts';
 import type { Message } from '../read/message.ts';
@@ -51,7 +50,7 @@ const MOST_HEAT_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
-  const terms = withBareMile(toTerms(tokens), mileOf(memory.position?.name)).map(asWatchOrNot);
+  const terms = withBareMile(toTerms(tokens), memory.position?.mile ?? Number.NaN).map(asWatchOrNot);
   const first = (...kinds: Term['kind'][]): Term | undefined => terms.find((term) => is(term, ...kinds));
   const hasTopic = !!first(...TOPICS, 'fire');
   const isWhole = terms.every((_, at) => isInGrammar(terms, at, hasTopic));

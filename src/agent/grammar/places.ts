@@ -25,6 +25,8 @@ export interface Places {
   hiker?: Whereabouts;
   /** Whether that rests on "near" or is asked about, and so could as well be somewhere else. */
   isHikerInferred: boolean;
+  /** Whether `possibleHiker` is in a text that may as well be a question about that place. */
+  isHikerInDoubt: boolean;
   /** A mile or coordinates that could be the hiker's, for all that the grammar can tell. */
   possibleHiker?: string;
   assumed?: Coordinates['assumed'];
@@ -71,7 +73,10 @@ export function placesIn(terms: Term[], context: Context): Places {
     stretch ?? (range && locationOf(range)) ?? part?.text ?? trailKey?.toUpperCase() ?? all('otherTrail')[0]?.text;
 
   const claims = [...pairs, ...miles, ...names].filter((term) => isClaim(term, terms, context));
-  const [claim] = isWhole && claims.length === 1 ? claims : [];
+  const [only] = isWhole && claims.length === 1 ? claims : [];
+  // With no position known, a question is all that there is to go by.
+  const isInDoubt = !!only && !!(memory.position ?? message.fix) && mayBeQuestion(only, terms, message);
+  const claim = isInDoubt ? undefined : only;
   return {
     locations: [
       ...new Set(
@@ -89,6 +94,7 @@ export function placesIn(terms: Term[], context: Context): Places {
     hiker: claim && (claim.pair ? { pair: claim.pair } : { location: locationOf(claim), mile: claim.numbers?.[0] }),
     isHikerInferred:
       !!claim && !isAfterIAm(claim, terms) && (is(leadOf(claim, terms), 'near', 'at') || asksAboutPlace(terms)),
+    isHikerInDoubt: isInDoubt,
     possibleHiker: [...pairs, ...miles].filter((term) => !isElsewhere(term, terms)).map(locationOf)[0],
     assumed: pairs[0]?.pair?.assumed,
     hasBadPosition: !hasFigures && terms.some(looksLikeCoordinates),
@@ -131,6 +137,14 @@ function isClaim(term: Term, terms: Term[], { message, memory }: Context): boole
   if (asksAboutPlace(terms)) return isUnknown || hasHeading;
   if (!is(lead, 'near', 'at') || (is(lead, 'at') && lead === terms[0])) return true;
   return isUnknown || hasHeading || (!!term.pair && !message.fix);
+}
+
+/** "Fires near 44.1,-121.8" and "mile 1500?" may be from there, or about there. A heading makes it their own. */
+function mayBeQuestion(claim: Term, terms: Term[], { typed }: Message): boolean {
+  if (isAfterIAm(claim, terms) || terms.some((each) => is(each, 'north', 'south'))) return false;
+  const lead = leadOf(claim, terms);
+  const isStatedFirst = is(lead, 'at') && lead === terms[0];
+  return !isStatedFirst && (is(lead, 'near', 'at') || typed.trimEnd().endsWith('?'));
 }
 
 function isElsewhere(term: Term, terms: Term[]): boolean {

@@ -1,6 +1,6 @@
 // The keyword responder's changes to the last map. Its layers are reused, never fetched again.
 
-import { Fact } from '../../languages/fact.ts';
+import { Fact, fixedFact } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import type { Session } from '../../store/session.ts';
@@ -41,7 +41,7 @@ export function followUpIn(request: ParsedText, { maps, memory }: Session): Foll
           calls: [...first, { name: 'generate_map', input: { from: last.mapId, ...input } }],
           says: new Fact('answer', say),
         }
-      : { calls: [], says: new Fact('answer', (words) => words.noMap) };
+      : { calls: [], says: fixedFact('answer', 'noMap') };
 
   const at = terms.findIndex((term) => is(term, 'add', 'remove'));
   const thing = at < 0 ? undefined : terms.slice(at + 1).find((term) => !is(term, 'the', 'filler'));

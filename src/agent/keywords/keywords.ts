@@ -1,10 +1,16 @@
 // The keyword responder: it picks the same tools as the model would, from what the grammar read.
+
+import type { Hazard } from '../../assess/hazard.ts';
+import { findingsOf } from '../../assess/hazard.ts';
 import type { NamedError } from '../../errors.ts';
-import { DATA_MISSING, Fact, housekeeping } from '../../languages/fact.ts';
+import { CLOSURE } from '../../hazards/closure/hazard.ts';
+import { EVACUATION } from '../../hazards/evacuation/hazard.ts';
+import { countOfDetections } from '../../hazards/heat/json.ts';
+import { DATA_MISSING, type Fact, fixedFact, housekeeping } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { hikerLocation, pointLocation } from '../../places/hiker.ts';
 import { parseTrailRequest } from '../../places/trail-names/request.ts';
-import { orderFacts } from '../../report/facts/orders.ts';
+import { reportFacts, tell } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { hasAnswered } from '../../status.ts';
 import type { FireQuestion } from '../../store/session.ts';
@@ -18,6 +24,8 @@ import { explain, type Said } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
 import { lookUpFor } from './look-ups.ts';
 import { askGrowth, growthFacts, watchFor } from './over-time.ts';
+
+const ORDERS_TOLD = 3;
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
   const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
@@ -54,7 +62,9 @@ async function answer(turn: FireTurn): Promise<Said> {
   if (questions.length > 0) {
     const { said, pending } = await fireAnswer(questions, turn);
     const at = said.findIndex(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping) + 1;
-    const closures = says('safety', 'closures') ? [housekeeping('change', (words) => words.closureSources)] : [];
+    const closures = says('safety', 'closures')
+      ? [fixedFact('change', 'closureSources', { isHousekeeping: true })]
+      : [];
     return { said: [...said.toSpliced(at, 0, ...doubts(turn), ...limits), ...closures], pending };
   }
   if (hasUnreadLink && !says('thanks'))
@@ -141,7 +151,7 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
       ...(request.says('watch') ? await watchFor(question, turn) : []),
       ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
       ...(lostTrail ? explain(lostTrail, turn).said : []),
-      ...(hasNoCopy && request.says('changes') ? [new Fact('answer', (words) => words.noEarlierCopy)] : []),
+      ...(hasNoCopy && request.says('changes') ? [fixedFact('answer', 'noEarlierCopy')] : []),
       ...facts.filter(({ isHousekeeping }) => isHousekeeping),
     ],
   };
@@ -149,11 +159,18 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
 
 /** They answer the question, and so does what was checked for them. */
 function ordersAskedFor(report: Report, { reading: { request } }: FireTurn): Fact[] {
-  const { zones, closures, scope } = orderFacts(report);
-  return [
-    ...(request.says('evacuations') ? [...zones.map(({ fact }) => fact), zones[0]?.more, ...scope.evacuations] : []),
-    ...(request.says('closures') ? [...closures.map(({ fact }) => fact), closures[0]?.more, ...scope.closures] : []),
-  ].flatMap((fact) => fact?.atLeast('answer') ?? []);
+  const { scope } = reportFacts(report);
+  const asked: Hazard[] = [
+    ...(request.says('evacuations') ? [EVACUATION] : []),
+    ...(request.says('closures') ? [CLOSURE] : []),
+  ];
+  return asked.flatMap((hazard) => {
+    const told = findingsOf(hazard, report)
+      .slice(0, ORDERS_TOLD)
+      .map((finding) => tell(finding, report, 'answer'));
+    const facts = [...told.map(({ fact }) => fact), told[0]?.sequel, ...(scope.get(hazard) ?? [])];
+    return facts.flatMap((fact) => fact?.atLeast('answer') ?? []);
+  });
 }
 
 async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> {
@@ -180,9 +197,11 @@ async function reportAndMap(question: FireQuestion, turn: FireTurn): Promise<Out
   const isTrailLost =
     !!outcome.details.error && !!question.location && !!trailName && !isAboutName(outcome.details.error);
   if (isTrailLost) outcome = await call('fire_report', { ...question, trailName: undefined });
-  const { report, trailKey } = outcome.details;
+  const { report } = outcome.details;
+  const trailKey = report?.subject.trailKey;
   if (report && says('growth')) await askGrowth(report, turn);
-  const hasHeat = !!report?.hotspots.count || (!!hours && report?.hotspots.count === 0);
+  const detections = report && countOfDetections(report);
+  const hasHeat = !!detections || (!!hours && detections === 0);
   if (!fires || !report || (fires.details.error && !hasHeat)) return outcome;
   const shownTrail =
     (!isTrailLost && trailName) || (trailKey && parseTrailRequest(location ?? '').isCertain ? location : trailKey);

@@ -1,8 +1,11 @@
 // The keyword responder's answers to "has it grown?" and "let me know".
-import { Fact } from '../../languages/fact.ts';
+
+import { findingsOf } from '../../assess/hazard.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
+import { fireName } from '../../hazards/fire/sentences.ts';
+import type { Fact } from '../../languages/fact.ts';
+import { fixedFact } from '../../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
-import { fireName } from '../../report/facts/names.ts';
-import { nearestWildfire } from '../../report/priority.ts';
 import type { Report } from '../../report/report.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { FireTurn } from '../answer.ts';
@@ -10,9 +13,12 @@ import { note } from '../compose/notes.ts';
 
 const GROWTH_TOOL = 'retrieve_growth_layer';
 
-/** Of the fire that was named, or else the nearest. */
+/** Of the fire that was named, or else the gravest. */
 export async function askGrowth(report: Report, turn: FireTurn): Promise<void> {
-  const fire = report.fires.find(({ name }) => name === report.found.area?.fire) ?? nearestWildfire(report);
+  const fires = findingsOf(FIRE, report);
+  const fire = (
+    fires.find(({ isAskedAbout }) => isAskedAbout) ?? fires.find(({ facts }) => facts.category !== 'prescribed')
+  )?.facts;
   if (!fire) return;
   const name = fireName(fire, PLAIN_ENGLISH);
   await turn.callTools([{ name: GROWTH_TOOL, input: { fire: fire.id ? `${name} (${fire.id})` : name } }]);
@@ -21,7 +27,7 @@ export async function askGrowth(report: Report, turn: FireTurn): Promise<void> {
 export function growthFacts({ outcomes }: FireTurn): Fact[] {
   const asked = outcomes.findLast(({ name }) => name === GROWTH_TOOL);
   if (!asked) return [];
-  return asked.details.error ? [new Fact('answer', (words) => words.growthNotChecked)] : asked.details.facts;
+  return asked.details.error ? [fixedFact('answer', 'growthNotChecked')] : asked.details.facts;
 }
 
 /** Only its own sentence: the report beside it has told the rest. */

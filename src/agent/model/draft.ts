@@ -1,5 +1,7 @@
 // A model's reply: its own words, with {f1} wherever a fact goes.
-import { Fact, housekeeping } from '../../languages/fact.ts';
+
+import type { Fact } from '../../languages/fact.ts';
+import { fixedFact } from '../../languages/fact.ts';
 import { toPlainSms } from '../../sms/plain.ts';
 import { numbersIn } from '../read/message.ts';
 
@@ -7,15 +9,15 @@ export const SOS_REF = '{sos}';
 
 /** Sentences that the model may need in any turn. Most hold a number, which its own words may not. */
 export const STOCK = {
-  in_danger: housekeeping('answer', (words) => words.inDanger),
-  for_someone_else: new Fact('answer', (words) => words.forSomeoneElse),
-  where: new Fact('answer', (words) => words.whereAreYou),
-  usage: new Fact('answer', (words) => words.usage),
-  cannot_judge: new Fact('scope', (words) => words.cannotJudge),
-  closures: new Fact('answer', (words) => words.closureSources),
-  roads: new Fact('answer', (words) => words.roadSources),
-  trust_eyes: new Fact('scope', (words) => words.trustYourEyes),
-  cannot_watch: new Fact('scope', (words) => words.cannotWatch),
+  in_danger: fixedFact('answer', 'inDanger', { isHousekeeping: true }),
+  for_someone_else: fixedFact('answer', 'forSomeoneElse'),
+  where: fixedFact('answer', 'whereAreYou'),
+  usage: fixedFact('answer', 'usage'),
+  cannot_judge: fixedFact('scope', 'cannotJudge'),
+  closures: fixedFact('answer', 'closureSources'),
+  roads: fixedFact('answer', 'roadSources'),
+  trust_eyes: fixedFact('scope', 'trustYourEyes'),
+  cannot_watch: fixedFact('scope', 'cannotWatch'),
 };
 
 export interface Draft {

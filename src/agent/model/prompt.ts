@@ -71,7 +71,7 @@ export function fireNote({ session, reading, placing, device, now, dataNow }: Fi
     position ? `Position, from ${whence}: ${hikerLocation(memory)}.` : 'Position: unknown.',
     placing.isUnplaced && 'The place or mile where they say they are could not be found.',
     reading.hasUnreadLink && 'Their link holds no position, and is never opened.',
-    heading && `Heading: ${heading}.`,
+    heading && !memory.mayHaveTurned && `Heading: ${heading}.`,
     memory.trail && memory.trail.length <= 3 && `Trail: ${memory.trail.toUpperCase()}.`,
     lastExchange && `The last exchange was ${describeAge(now - lastExchange.at)} ago.`,
     !!session.watches?.length && `Watches on: ${session.watches.length}.`,

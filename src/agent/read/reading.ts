@@ -27,8 +27,9 @@ export interface Reading {
   hiker?: Whereabouts;
   /** The trail that their mile was taken to be of, when neither they nor a device's fix show which. */
   assumedTrail?: string;
-  /** A mile or coordinates that may be theirs, in a text that nobody understood. */
+  /** A mile or coordinates that may be theirs, in a text that nobody understood or that may be a question. */
   maybeAt?: string;
+  mayHaveTurned: boolean;
   /** Where their device says that it is. */
   fix?: LonLat;
   /** Settings in the text that hold for later ones too. */
@@ -81,14 +82,18 @@ export async function read(
   const isTrailKnown =
     !!trail || (!!memory.trail && (findDoubtfulTrailKey(message.typed) ?? memory.trail) === memory.trail);
   const isMilePlaced = !!hiker && 'mile' in hiker && (!!stated || !!memory.trail);
+  // "Any fires southbound?" may be from someone who has turned round, or who has not.
+  const isHeadingAsked = !answer?.heading && !hiker && (request.isQuestion || request.says(...ABOUT_FIRES));
+  const named = request.settings.heading;
   return {
     hiker,
+    mayHaveTurned: isHeadingAsked && !!named && !!memory.heading && named !== memory.heading,
     assumedTrail: isMilePlaced && !isTrailKnown && !message.fix ? likelyTrail : undefined,
-    maybeAt: answer || isInGrammar || message.fix ? undefined : request.possibleHiker,
+    maybeAt: answer || message.fix || (isInGrammar && !request.isHikerInDoubt) ? undefined : request.possibleHiker,
     fix: message.fix,
     settings: {
       language: (answer && languageOf(answer)) ?? request.language,
-      heading: answer?.heading ?? request.settings.heading,
+      heading: isHeadingAsked && memory.heading ? undefined : (answer?.heading ?? request.settings.heading),
       units: answer?.units ?? (answer && !isInGrammar ? undefined : request.settings.units),
       device:
         (answer?.pictures && asksFor[answer.pictures]) ??

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SourceError, sourceFailed } from '../../errors.ts';
 import { type Circle, fetchStations, STATION_FIELDS } from '../../feeds/clients/afdc.ts';
-import { location, radiusMiles } from '../../feeds/search.ts';
+import { location, radiusMiles } from '../../feeds/inputs.ts';
 import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { countriesIn } from '../../places/countries.ts';

@@ -1,9 +1,8 @@
 // What the National Weather Service's forecasts and alerts have in common.
 import { sourceFailed, type Warning } from '../../errors.ts';
 import { type Box, boxAt, centerOf, type LonLat, wrapLongitude } from '../../geo/box.ts';
-import { countriesOf } from '../../hazards/fire/coverage.ts';
 import type { HttpRequest } from '../../http.ts';
-import { countriesIn } from '../../places/countries.ts';
+import { countriesIn, countriesOf } from '../../places/countries.ts';
 import { localTime } from '../../places/local-time.ts';
 import { oneLine, round, truncate } from '../../text.ts';
 import { toIso } from '../../time.ts';
@@ -65,6 +64,6 @@ export function readTime(value: unknown): string | null {
 
 /** As "Aug 14 20:00 PDT". */
 export function dayAndTime(time: string, where: LonLat): string {
-  const { date, clock } = localTime(Date.parse(time), where);
-  return `${date.split(',')[0]} ${clock}`;
+  const { monthAndDay, clock } = localTime(Date.parse(time), where);
+  return `${monthAndDay} ${clock}`;
 }

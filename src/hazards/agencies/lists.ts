@@ -1,12 +1,13 @@
 // Evacuations and closures are orders that an agency lists for its own land. This asks whichever lists a search reaches.
+
 import { SourceError, sourceFailed } from '../../errors.ts';
 import { askOfArea, Incomplete, notCovered, snapOutwards, within } from '../../feeds/cached.ts';
 import { type ArcGisQuery, queryArcGis } from '../../feeds/clients/arcgis.ts';
-import type { Feed, FileFormat, Services } from '../../feeds/feed.ts';
+import type { Feed, FileFormat, SourceName } from '../../feeds/feed.ts';
 import { GEOJSON_FILE } from '../../feeds/geojson-file.ts';
-import { outcomeOf } from '../../feeds/layer-source.ts';
 import { searchProbe } from '../../feeds/probe.ts';
-import type { Box, LonLat } from '../../geo/box.ts';
+import { outcomeOf } from '../../feeds/search.ts';
+import type { LonLat } from '../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, noFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import type { CachePolicy } from '../../store/cache.ts';
@@ -37,8 +38,8 @@ export interface OrderKind<Order> {
   cache: CachePolicy;
   /** For a record that no list sent, such as one of a user's own. */
   readPlain(fields: Properties): Order | undefined;
-  /** Throws if a reply is not to be believed. */
-  vet?(reply: Features, asked: { key: string; agency: string; area: Box }, services: Services): Promise<void>;
+  /** Whether a record says that its order is over. */
+  isLifted?(order: Order): boolean;
 }
 
 export function feedOf<Order>(kind: OrderKind<Order>): Feed {
@@ -51,6 +52,7 @@ export function feedOf<Order>(kind: OrderKind<Order>): Feed {
     file: `${topic}.geojson`,
     format: ORDERS_FILE,
     probe: parts.flatMap(({ probe }) => probe),
+    traitsOf: (source) => ({ agency: listOfSource(kind, source)?.agency }),
     async fetch(services, search) {
       const asked = parts.filter((_, at) => reaches(lists[at], search.box));
       if (asked.length === 0) return notCovered({ ...this, name: `Lists of ${topic}` }, onlyFor(lists));
@@ -92,10 +94,7 @@ const ORDERS_FILE: FileFormat<Features> = {
   },
 };
 
-function listFeed<Order>(
-  { topic, cache, vet }: OrderKind<Order>,
-  list: OrderList<Order>,
-): Pick<Feed, 'fetch' | 'probe'> {
+function listFeed<Order>({ topic, cache }: OrderKind<Order>, list: OrderList<Order>): Pick<Feed, 'fetch' | 'probe'> {
   const { agency, credit, service, urls, fields, where, probedAt } = list;
   const name = sourceNameOf(list, topic);
   const key = service.toLowerCase();
@@ -104,16 +103,21 @@ function listFeed<Order>(
     const { features, source } = await askOfArea(services, { name, credit }, { ...cache, key, area }, async () => {
       // The names of their id fields are not documented, and a wrong one is an error.
       const query = { label: agency, service, fields, where, orderBy: '', box: area, signal };
-      const reply = await allLayers(urls.map((url) => queryArcGis(services.http, { ...query, url: `${url}/query` })));
-      await vet?.(reply, { key, agency, area }, services);
-      return reply;
+      return allLayers(urls.map((url) => queryArcGis(services.http, { ...query, url: `${url}/query` })));
     });
     return { data: within(features, box), sources: [source], searched: box, warnings: [] };
   };
   return { fetch, probe: searchProbe({ name, service, url: urls[0], point: probedAt }, fetch) };
 }
 
-export function sourceNameOf({ agency }: { agency: string }, topic: string): string {
+export function listOfSource<Order>(
+  { topic, lists }: OrderKind<Order>,
+  { name }: SourceName,
+): OrderList<Order> | undefined {
+  return lists.find((list) => sourceNameOf(list, topic) === name);
+}
+
+function sourceNameOf({ agency }: { agency: string }, topic: string): string {
   return `${agency} ${topic}`;
 }
 

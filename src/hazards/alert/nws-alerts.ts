@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import { sourceFailed } from '../../errors.ts';
 import { askJson, fallingShort, notCovered, within } from '../../feeds/cached.ts';
 import {
@@ -19,11 +20,11 @@ import { boxAt, expand } from '../../geo/box.ts';
 import { FeaturesBuilder, noFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
+import { countriesOf } from '../../places/countries.ts';
 import { statesAround } from '../../places/states.ts';
 import type { SourceReport } from '../../status.ts';
 import { listOf } from '../../text.ts';
 import { DAY, MINUTE } from '../../time.ts';
-import { countriesOf } from '../fire/coverage.ts';
 import { countyZone } from './county-codes.ts';
 import { shapeOf, zoneShapes } from './nws-zones.ts';
 import { type Relayed, readRelayed } from './relayed.ts';
@@ -48,6 +49,7 @@ const NWS_ALERTS: SourceName = { name: 'NWS alerts', credit: 'NWS' };
 export const ALERTS_IN_AREA: Feed<Alerts> = {
   ...NWS_ALERTS,
   file: 'alerts.geojson',
+  traitsOf: () => ({ agency: 'NWS' }),
   format: {
     empty: () => ({ features: noFeatures(), unplaced: [] }),
     load: async (bytes, label, now) => placeAlerts(inForce(readAlerts(parseFile(bytes, label)), now)),
@@ -100,11 +102,12 @@ interface Issued {
 }
 
 /** NWS cannot search a box, so this asks for the states around it and keeps the shapes that reach it. */
-async function fetchAlerts(services: Services, { place, box, signal }: Search): Promise<Fetched<Alerts>> {
+async function fetchAlerts(services: Services, { place, box, onlyHazards, signal }: Search): Promise<Fetched<Alerts>> {
   const states = statesAround(box).flatMap(({ code }) => (PROVINCES.test(code) ? [] : code));
   if (states.length === 0 || !countriesOf(place).includes('US')) return notCovered(ALERTS_IN_AREA, ONLY_THE_US);
   const { issued, source } = await activeAlerts(services, { area: states.sort().join() }, signal);
-  const nearby = issued.map((each) => ({ ...each, zones: withoutOtherStates(each.zones, states) }));
+  const wanted = issued.filter(({ alert }) => !onlyHazards || isHazardous(alert));
+  const nearby = wanted.map((each) => ({ ...each, zones: withoutOtherStates(each.zones, states) }));
   const links = nearby.flatMap(({ geometry, zones }) => (geometry ? [] : zones));
   const { data, lost } = placeAlerts(nearby, await zoneShapes(services, links, signal));
   return {
@@ -169,6 +172,33 @@ const KINDS: Alert['kind'][] = ['fire', 'warning', 'advisory'];
 function kindOf(event: string): Alert['kind'] {
   if (/red flag|\bfire\b|evacuation/i.test(event)) return 'fire';
   return /warning|emergency/i.test(event) ? 'warning' : 'advisory';
+}
+
+/** NWS's names for relayed messages that are about a person or a service, and not about the ground. */
+const NOT_OF_THE_GROUND = [
+  '911 Telephone Outage',
+  '911 Telephone Outage Emergency',
+  'Administrative Message',
+  'Blue Alert',
+  'Child Abduction Emergency',
+  'Missing and Endangered Persons',
+];
+const FIRE_WEATHER = ['Red Flag Warning', 'Extreme Fire Danger'];
+const ALWAYS_FROM_AUTHORITY = ['Evacuation Immediate', 'Fire Warning'];
+
+/** No field says whether a county's message orders people out, so each is taken to, and is quoted. */
+export function isFromAuthority({ event, quote }: Alert): boolean {
+  return ALWAYS_FROM_AUTHORITY.includes(event) || (!!quote && !NOT_OF_THE_GROUND.includes(event));
+}
+
+/** Whether every report tells of it. */
+export function isHazardous(alert: Alert): boolean {
+  return isFromAuthority(alert) || FIRE_WEATHER.includes(alert.event);
+}
+
+/** The same for all the zones of one alert. */
+export function idOfAlert({ event, quote, ends }: Alert): string {
+  return `${event} ${quote ? crc32(quote).toString(16) : ends}`;
 }
 
 export function gravestFirst(a: Alert, b: Alert): number {

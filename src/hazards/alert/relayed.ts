@@ -48,8 +48,10 @@ export function quotationsOf(alerts: ({ event: string } & Partial<Relayed>)[], w
     .map(({ event, quote = '', area = '', sent = null, isUnplaced }) => {
       const about = [event, area, sent && dayAndTime(sent, where)].flatMap((part) => (part ? inSentence(part) : []));
       // One form only: a shortened order could say the opposite. What finds no room waits for MORE.
-      const fact = new Fact('answer', (words) =>
-        (isUnplaced ? words.relayedUnplaced : words.relayed)(about.join(', '), quote),
+      const fact = new Fact(
+        'answer',
+        (words) => (isUnplaced ? words.relayedUnplaced : words.relayed)(about.join(', '), quote),
+        { key: quote },
       );
       return { event, quote, area, sent, isUnplaced, fact };
     });

@@ -1,14 +1,24 @@
 import { dayAndTime } from '../../feeds/clients/nws.ts';
-import { layerSource } from '../../feeds/layer-source.ts';
+import type { SearchResult } from '../../feeds/feed.ts';
+import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { skippedField } from '../../feeds/search.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
+import { filterFeatures } from '../../geo/builder.ts';
 import { ringsContain } from '../../geo/rings.ts';
-import { Fact, listed } from '../../languages/fact.ts';
+import { Fact, fixedFact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { resultBytes } from '../../result.ts';
 import { hasAnswered, hasFailed } from '../../status.ts';
 import type { Look, StyleLayer } from '../../store/layer.ts';
-import { ALERTS_IN_AREA, type Alert, type Alerts, gravestFirst } from './nws-alerts.ts';
+import {
+  ALERTS_IN_AREA,
+  type Alert,
+  type Alerts,
+  gravestFirst,
+  idOfAlert,
+  isFromAuthority,
+  isHazardous,
+} from './nws-alerts.ts';
 import { type Quotation, quotationsField, quotationsOf } from './relayed.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
@@ -48,15 +58,27 @@ const ALERT_LOOK: Look = {
 /** What dispatch adds to a layer's result, at most. */
 const BYTES_ADDED = { always: 140, onFailure: 290 };
 
-export const ALERTS = layerSource({
+export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   name: 'retrieve_alert_layer',
   description: 'Queue the areas under Red Flag and other weather warnings around a US place.',
   kinds: ['alerts'],
   help: 'Red Flag and other weather warnings',
   noun: 'weather alerts',
   title: 'Weather alerts',
+  hasMore: true,
   feeds: [ALERTS_IN_AREA],
-  read: ([{ data, ...outcome }]) => ({ ...outcome, ...data }),
+  read([{ data, ...outcome }], { onlyHazards }) {
+    const isWanted = (alert: Alert): boolean => !onlyHazards || isHazardous(alert);
+    const features = filterFeatures(data.features, (index) => isWanted(data.features.properties[index] as Alert));
+    return { ...outcome, features, unplaced: data.unplaced.filter(isWanted) };
+  },
+  // A weather alert ends when it says that it will. A county's message lapses in an hour or two, and its order does not.
+  listing: {
+    idOf(features, index) {
+      const alert = features.properties[index] as Alert;
+      return isFromAuthority(alert) ? idOfAlert(alert) : undefined;
+    },
+  },
   look: ALERT_LOOK,
   drawn: 'underFires',
   describe(found, { name, point, box }, now) {
@@ -73,7 +95,7 @@ export const ALERTS = layerSource({
     const added = BYTES_ADDED.always + (sources.some(hasFailed) ? BYTES_ADDED.onFailure : 0);
     return { ...summary, ...quotationsField(quotations, resultBytes({ name, ...summary }) + added) };
   },
-});
+};
 
 export function alertsOver(point: LonLat, { features }: Alerts): Alert[] {
   return (features.properties as Alert[]).filter((_, index) => ringsContain(features.parts(index), point));
@@ -81,7 +103,7 @@ export function alertsOver(point: LonLat, { features }: Alerts): Alert[] {
 
 /** Undefined alerts were not checked. */
 export function alertFact(place: string, alerts?: string[]): Fact {
-  if (!alerts) return new Fact('mustTell', (words) => words.alertsNotChecked);
+  if (!alerts) return fixedFact('mustTell', 'alertsNotChecked');
   if (alerts.length === 0) return new Fact('detail', (words) => words.noAlerts(place));
   return new Fact('mustTell', (words) => words.alerts(place, alerts.join('; ')));
 }

@@ -2,13 +2,12 @@
 import { DAY, MINUTE } from '../../time.ts';
 import { fieldsIn, textOf, timeOf } from '../agencies/fields.ts';
 import type { OrderKind, OrderList } from '../agencies/lists.ts';
-import { refuseSuddenDrop } from '../agencies/sudden-drop.ts';
 
 /** Gravest first. */
-export const LEVELS = ['order', 'warning', 'other'] as const;
+export const ZONE_LEVELS = ['order', 'warning', 'other'] as const;
 
 export type Zone = {
-  level: (typeof LEVELS)[number];
+  level: (typeof ZONE_LEVELS)[number];
   /** The level as the agency words it. */
   wording: string | null;
   zone: string | null;
@@ -17,6 +16,9 @@ export type Zone = {
   datedAt: string | null;
   agency?: string | null;
 };
+
+/** The whole status must say so: "Partially Lifted" is passed on. */
+const LIFTED = /^(all clear|((evacuation|order|warning|advisory)[ /])*lifted)$/i;
 
 const LONGEST = { wording: 40, zone: 60, notes: 900 };
 
@@ -94,9 +96,7 @@ const BRITISH_COLUMBIA: OrderList<Zone> = {
   probedAt: [-120.5, 49.46],
   knownBy: 'ORDER_ALERT_STATUS',
   read: ({ ORDER_ALERT_STATUS: status, ORDER_ALERT_NAME, EVENT_TYPE, EVENT_NAME, DATE_MODIFIED }) =>
-    /^all clear$/i.test(String(status))
-      ? undefined
-      : zoneOf(status, ORDER_ALERT_NAME, joined(EVENT_TYPE, EVENT_NAME), DATE_MODIFIED),
+    zoneOf(status, ORDER_ALERT_NAME, joined(EVENT_TYPE, EVENT_NAME), DATE_MODIFIED),
 };
 
 export const EVACUATION_LISTS: OrderKind<Zone> = {
@@ -112,5 +112,5 @@ export const EVACUATION_LISTS: OrderKind<Zone> = {
       field('date', 'edit date'),
     );
   },
-  vet: refuseSuddenDrop,
+  isLifted: ({ wording }) => LIFTED.test(wording ?? ''),
 };

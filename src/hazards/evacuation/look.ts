@@ -1,10 +1,11 @@
 // A fire is a solid shape. Orders are patterns that the land shows through, so they differ from it in greyscale too.
+
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { TrailMark } from '../../assess/hazard.ts';
 import type { Look, StyleLayer } from '../../store/layer.ts';
 import type { Zone } from './lists.ts';
 
-export const EVACUATION_INK = '#0a4a9e';
-export const CLOSURE_INK = '#1a1a1a';
+const EVACUATION_INK = '#0a4a9e';
 
 /** The gravest is drawn last. */
 const ZONES: { level: Zone['level']; label: string; fill: object; edge: object }[] = [
@@ -42,37 +43,21 @@ export const EVACUATION_LOOK: Look = {
   legend: ZONES.map(({ level, label }) => ({ label, styleIds: [`zone-${level}`, `zone-${level}-edge`] })).reverse(),
 };
 
-const isA = (shape: string): ExpressionSpecification => ['==', ['geometry-type'], shape];
-
-export const CLOSURE_LOOK: Look = {
-  type: 'closures',
-  holdsOrders: true,
-  style: [
-    { id: 'closed-area', type: 'fill', filter: isA('Polygon'), paint: { 'fill-pattern': 'black-grid' } },
-    {
-      id: 'closed-edge',
-      type: 'line',
-      filter: isA('Polygon'),
-      layout: { 'line-join': 'round' },
-      paint: { 'line-color': CLOSURE_INK, 'line-width': 2 },
-    },
-    {
-      id: 'closed-route',
-      type: 'line',
-      filter: isA('LineString'),
-      paint: { 'line-color': CLOSURE_INK, 'line-width': 3, 'line-dasharray': [1, 1] },
-    },
-    {
-      id: 'closed-site',
-      type: 'symbol',
-      filter: isA('Point'),
-      layout: { 'icon-image': 'diamond', 'icon-size': 0.55, 'icon-allow-overlap': true },
-      paint: { 'icon-color': CLOSURE_INK, 'icon-halo-color': '#ffffff', 'icon-halo-width': 1.5 },
-    },
-  ],
-  legend: [
-    { label: 'Closed area', styleIds: ['closed-area', 'closed-edge'] },
-    { label: 'Closed road or trail', styleIds: ['closed-route'] },
-    { label: 'Closed site', styleIds: ['closed-site'] },
-  ],
+/** A double line, where the trail is a single one. */
+export const ORDERED_MILES: TrailMark<Zone> = {
+  style: (
+    [
+      ['#ffffff', 17],
+      [EVACUATION_INK, 13],
+      ['#ffffff', 4],
+    ] as const
+  ).map(([color, width], at) => ({
+    id: `evacuated-${at}`,
+    type: 'line',
+    layout: { 'line-join': 'round' },
+    paint: { 'line-color': color, 'line-width': width },
+  })),
+  legend: 'Trail under an order',
+  isFor: ({ facts }) => facts.level === 'order',
+  label: { words: 'Evacuation order', ink: EVACUATION_INK },
 };

@@ -33,7 +33,7 @@ const STAGES = new Map<unknown, StageOfControl>([
 ]);
 const EXTINGUISHED = 'EX';
 
-export const CANADIAN_INCIDENTS = onlyFor('CA', {
+export const CANADIAN_INCIDENTS = onlyFor('CA', 'incidents', {
   ...LIST,
   file: 'cwfis-incidents.geojson',
   format: { ...GEOJSON_FILE, load, select: around },

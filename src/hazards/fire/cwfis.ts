@@ -28,7 +28,7 @@ const RECENT = 14 * DAY;
 
 const HOW_UNCHECKED: Record<string, string> = { partial: ' in full', stale: ' just now' };
 
-export const CANADIAN_PERIMETERS = onlyFor('CA', {
+export const CANADIAN_PERIMETERS = onlyFor('CA', 'outlines', {
   ...OUTLINES,
   file: 'cwfis.geojson',
   format: GEOJSON_FILE,

@@ -12,6 +12,6 @@ export async function fetchFireList(services: Services, signal?: AbortSignal): P
   return {
     ...us,
     features: concatFeatures([us.features, asCanadianIncidents(canada.features)]),
-    sources: [...us.sources, canada.source],
+    sources: [...us.sources, { ...canada.source, country: 'CA' }],
   };
 }

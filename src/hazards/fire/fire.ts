@@ -2,7 +2,7 @@ import { cleanName } from '../../formats/collector.ts';
 import { toTime } from '../../formats/values/dates.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import { round } from '../../text.ts';
-import { DAY, toIso } from '../../time.ts';
+import { DAY, isWithin, toIso } from '../../time.ts';
 import { type Field, fieldsOf, isFireField } from './fields.ts';
 
 /** The worst first. */
@@ -29,9 +29,19 @@ export type Fire = {
 
 export const UNNAMED_FIRE = 'Unnamed';
 
+/** With neither id, its name has to do. */
+export function idOfFire({ id, irwinId, name }: Fire): string {
+  return id ?? irwinId ?? name;
+}
+
+/** Contained is not out, and heat on such a fire shows that it burns. */
+export function isListedAsQuiet({ category, containedPercent, stageOfControl }: Fire): boolean {
+  return category === 'prescribed' || containedPercent === 100 || stageOfControl === 'under-control';
+}
+
 /** Found within the last day, and so most likely to be growing and least likely to be well mapped. */
 export function isNewFire({ discoveredAt, category }: Pick<Fire, 'discoveredAt' | 'category'>, now: number): boolean {
-  return category !== 'prescribed' && discoveredAt !== null && now - Date.parse(discoveredAt) < DAY;
+  return category !== 'prescribed' && discoveredAt !== null && isWithin(DAY, Date.parse(discoveredAt), now);
 }
 
 /** What any GIS may call a polygon's own columns. */

@@ -1,4 +1,5 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { TrailMark } from '../../assess/hazard.ts';
 import type { Features } from '../../geo/features.ts';
 import { worldY } from '../../geo/view.ts';
 import { KEEP_CLEAR, type Look, type StyleLayer } from '../../store/layer.ts';
@@ -15,6 +16,8 @@ const isContained: ExpressionSpecification = [
   ['==', ['get', 'containedPercent'], 100],
   ['==', ['get', 'stageOfControl'], 'under-control'],
 ];
+const isRecalled: ExpressionSpecification = ['any', ['has', 'lastListedAt'], ['has', 'isEarlierOutline']];
+const isListed: ExpressionSpecification = ['!', isRecalled];
 const isWild: ExpressionSpecification = ['!', isPrescribed];
 const acres: ExpressionSpecification = ['number', ['get', 'acres'], 0];
 
@@ -76,10 +79,11 @@ export const WILDFIRE_LOOK: Look = {
   type: 'wildfires',
   style: [
     SMALL_DOTS,
-    ...outlineOf('burn', isPrescribed, ['#e0a93b', 0.45], '#6b4a08', [2.5, 1.6]),
+    ...outlineOf('recalled', isRecalled, ['#e8321e', 0.25], '#a50f0f', [1, 1.4]),
+    ...outlineOf('burn', ['all', isListed, isPrescribed], ['#e0a93b', 0.45], '#6b4a08', [2.5, 1.6]),
     // Incident maps draw a held line in black. It keeps some red, as contained is not out.
-    ...outlineOf('contained', ['all', isWild, isContained], ['#c4442e', 0.2], '#2b2222'),
-    ...outlineOf('fire', ['all', isWild, ['!', isContained]], ['#e8321e', 0.5], '#a50f0f'),
+    ...outlineOf('contained', ['all', isListed, isWild, isContained], ['#c4442e', 0.2], '#2b2222'),
+    ...outlineOf('fire', ['all', isListed, isWild, ['!', isContained]], ['#e8321e', 0.5], '#a50f0f'),
     symbolOf(
       'burn-symbol',
       ['all', isPrescribed, ['any', isPoint, isTooSmall]],
@@ -101,11 +105,34 @@ export const WILDFIRE_LOOK: Look = {
   legend: [
     { label: 'Fire perimeter', styleIds: ['fire-fill', 'fire-edge'] },
     { label: 'Contained fire', styleIds: ['contained-fill', 'contained-edge'] },
+    { label: 'Outline no longer listed', styleIds: ['recalled-fill', 'recalled-edge'] },
     ...DOTS.map(({ id, label }) => ({ label, styleIds: [id] })),
     { label: 'Fire, no outline', styleIds: ['fire-point'] },
     { label: 'Prescribed burn', styleIds: ['burn-symbol'] },
     { label: 'Prescribed burn', styleIds: ['burn-fill', 'burn-edge'] },
   ],
+};
+
+const YELLOW = '#ffe14d';
+
+/** Marked by pattern as well as colour, so that it survives greyscale. */
+export const BURNING_MILES: TrailMark<unknown> = {
+  style: [
+    {
+      id: 'inside-casing',
+      type: 'line',
+      layout: { 'line-cap': 'round', 'line-join': 'round' },
+      paint: { 'line-color': '#111111', 'line-width': 11 },
+    },
+    {
+      id: 'inside-dashes',
+      type: 'line',
+      layout: { 'line-join': 'round' },
+      paint: { 'line-color': YELLOW, 'line-width': 6, 'line-dasharray': [1.4, 1.1] },
+    },
+  ],
+  legend: 'Trail inside a fire',
+  sign: { image: 'triangle', color: YELLOW, legend: 'Fire crosses trail' },
 };
 
 /** Adds the whole zoom from which each outline is large enough to see. */

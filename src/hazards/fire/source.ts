@@ -1,20 +1,28 @@
 import type { Fetched, Search, SearchResult } from '../../feeds/feed.ts';
 import type { Feeds } from '../../feeds/feeds.ts';
-import { layerSource, outcomeOf } from '../../feeds/layer-source.ts';
-import { skippedWarnings } from '../../feeds/search.ts';
+import type { LayerDefinition } from '../../feeds/layer-source.ts';
+import { outcomeOf, skippedWarnings } from '../../feeds/search.ts';
 import { concatFeatures } from '../../geo/builder.ts';
+import type { Features } from '../../geo/features.ts';
 import { truncate } from '../../text.ts';
 import { lacksCanadasList, withBorders } from './coverage.ts';
 import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';
 import { asCanadianOutlines, CANADIAN_PERIMETERS } from './cwfis.ts';
 import type { Fire } from './fire.ts';
+import { idOfFire } from './fire.ts';
 import { joinCanadianFires } from './join-canadian.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
 
+/** A feed's row has a hundred more. */
+const RECALLED_FIELDS =
+  'name id irwinId category acres containedPercent stageOfControl mappedAt discoveredAt state agency outlineZoom'.split(
+    ' ',
+  );
+
 export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_INCIDENTS, CANADIAN_PERIMETERS];
 
-export const WILDFIRES = layerSource({
+export const FIRE_SOURCE: LayerDefinition<Features> = {
   name: 'retrieve_wildfire_layer',
   description:
     'Queue current fire perimeters, and fires that have no outline yet, around a place. Returns a layer id, never geometry.',
@@ -28,23 +36,28 @@ export const WILDFIRES = layerSource({
     const fires = readFires(...given);
     return { ...fires, features: withOutlineZoom(fires.features) };
   },
+  listing: {
+    idOf: (features, index) => idOfFire(features.properties[index] as Fire),
+    fieldsOf: (properties) => Object.fromEntries(RECALLED_FIELDS.map((field) => [field, properties[field]])),
+  },
   look: WILDFIRE_LOOK,
   describe: ({ features, sources }) => ({
     largest: largestNames(features.properties as Fire[]),
     ...(lacksCanadasList(sources) && { warning: "Canada's list of fires was not checked, only its outlines." }),
   }),
-});
+};
 
 export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds): SearchResult {
   const [perimeters, incidents, list, outlines] = fetched;
   // A snapshot of Canada alone has no US files, and has not left anything out.
-  const wasAsked = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
-  const outcome = outcomeOf([list, outlines].some(wasAsked) ? fetched.filter(wasAsked) : [perimeters, incidents]);
+  const isInData = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
+  const outcome = outcomeOf([list, outlines].some(isInData) ? fetched.filter(isInData) : [perimeters, incidents]);
   const canadian = joinCanadianFires(asCanadianOutlines(outlines.data), asCanadianIncidents(list.data), search.box);
   const fires = {
     ...outcome,
+    meetsBorder: outcome.sources.some(({ country }) => country === 'CA'),
     features: concatFeatures([mergeFires(perimeters.data, incidents.data), canadian]),
-    warnings: [...outcome.warnings, ...(wasAsked(outlines) ? skippedWarnings(list.sources) : [])],
+    warnings: [...outcome.warnings, ...(isInData(outlines) ? skippedWarnings(list.sources) : [])],
   };
   return onlyUsAndCanada ? withBorders(fires, search) : fires;
 }

@@ -4,6 +4,7 @@ import { arcGisFeed } from '../../feeds/clients/arcgis-feed.ts';
 import type { Feed, SearchResult, Services } from '../../feeds/feed.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
+import type { SourceTraits } from '../../status.ts';
 import { DAY, MINUTE } from '../../time.ts';
 import { onlyFor } from './coverage.ts';
 import { asFires, type Fire } from './fire.ts';
@@ -14,10 +15,10 @@ const POLICY = { freshFor: 5 * MINUTE, keepFor: 3 * DAY };
 const INCIDENT_LAYER = 'WFIGS_Incident_Locations_Current';
 
 /** Many US fires have no perimeter, so both layers are asked. */
-export const PERIMETERS = nifcFeed('perimeters', 'WFIGS_Interagency_Perimeters_Current');
-export const INCIDENTS = nifcFeed('incidents', INCIDENT_LAYER);
+export const PERIMETERS = nifcFeed('perimeters', 'outlines', 'WFIGS_Interagency_Perimeters_Current');
+export const INCIDENTS = nifcFeed('incidents', 'incidents', INCIDENT_LAYER);
 
-function nifcFeed(what: string, layer: string): Feed {
+function nifcFeed(what: string, holds: SourceTraits['holds'], layer: string): Feed {
   const feed = arcGisFeed({
     name: `NIFC ${what}`,
     credit: 'NIFC',
@@ -26,7 +27,7 @@ function nifcFeed(what: string, layer: string): Feed {
     cache: { key: layer, isVital: true, ...POLICY },
     file: `${what}.geojson`,
   });
-  return onlyFor('US', feed);
+  return onlyFor('US', holds, feed);
 }
 
 export function urlOf(layer: string): string {

@@ -2,8 +2,7 @@
 
 import type { Search } from '../../feeds/feed.ts';
 import { type Box, encloses, intersection, overlaps, unionOf } from '../../geo/box.ts';
-import { type Country, countriesIn } from '../../places/countries.ts';
-import { countriesOf } from '../fire/coverage.ts';
+import { type Country, countriesIn, countriesOf } from '../../places/countries.ts';
 
 export interface Region {
   country: Country;

@@ -40,6 +40,7 @@ export const FIRMS: Feed = {
   name: 'FIRMS heat detections',
   credit: CREDIT,
   file: 'hotspots.csv',
+  traitsOf: () => ({ agency: 'FIRMS', holds: 'heat' }),
   format: { ...GEOJSON_FILE, save: toFirmsCsv, select: wanted },
   probe: searchProbe(
     { name: 'FIRMS heat', service: 'FIRMS', url: FIRMS_ROOT, key: 'FIRMS_MAP_KEY', point: PROBED_BORDER },

@@ -1,11 +1,17 @@
-import type { SearchResult } from '../../feeds/feed.ts';
-import { type LayerDefinition, layerSource } from '../../feeds/layer-source.ts';
-import { skippedField } from '../../feeds/search.ts';
+import { FRESH_HEAT_HOURS } from '../../assess/levels.ts';
+import type { LayerDefinition } from '../../feeds/layer-source.ts';
+import { HEAT_HOURS, skippedField } from '../../feeds/search.ts';
+import type { Detection } from '../../formats/firms-table.ts';
+import type { LonLat } from '../../geo/box.ts';
+import { boxAt } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
+import type { Outline } from '../../geo/proximity.ts';
+import { gapMiles } from '../../geo/proximity.ts';
+import { ageOf, HOUR } from '../../time.ts';
 import { FIRMS } from './firms.ts';
 import { HOTSPOT_LOOK } from './look.ts';
 
-export const HEAT_DETECTIONS: LayerDefinition<Features, SearchResult> = {
+export const HEAT_SOURCE: LayerDefinition<Features> = {
   name: 'retrieve_hotspot_layer',
   description:
     'Queue recent satellite heat detections around a place. They can show a fire before it has an outline, but are approximate and unconfirmed.',
@@ -16,8 +22,24 @@ export const HEAT_DETECTIONS: LayerDefinition<Features, SearchResult> = {
   hasHours: true,
   feeds: [FIRMS],
   read: ([{ data, ...outcome }]) => ({ ...outcome, features: data }),
+  listing: {
+    idOf: (features, index) => String(features.firstVertex(index)),
+    fieldsOf: ({ detectedAt, time, frp, confidence }) => ({ detectedAt, time, frp, confidence }),
+    isOver: ({ time }, now) => now - Number(time ?? now) > HEAT_HOURS * HOUR,
+  },
   look: HOTSPOT_LOOK,
+  drawn: 'overTrail',
   describe: ({ sources }) => skippedField(sources),
 };
 
-export const HOTSPOTS = layerSource({ ...HEAT_DETECTIONS, drawn: 'overTrail' });
+/** A detection of unknown age is not old. */
+export function isFresh({ time }: Partial<Detection>, now: number): boolean {
+  return (ageOf(time ?? now, now) ?? 0) < FRESH_HEAT_HOURS * HOUR;
+}
+
+/** A detection can be this far from the fire that made it. */
+const PIXEL_MILES = 0.5;
+
+export function isOn(fire: Outline, point: LonLat, miles = PIXEL_MILES): boolean {
+  return gapMiles(boxAt(point), fire.box) <= miles && (!!fire.nearestWithin(point, miles) || fire.contains(point));
+}

@@ -24,11 +24,11 @@ export async function fetchMapbox(
   const { style, token, signal } = options;
   if (!token)
     throw new UserError('missing-key', 'The Mapbox base needs a token.', {
-      hint: 'Set MAPBOX_TOKEN, or use --base topo.',
+      operatorHint: 'Set MAPBOX_TOKEN, or use --base topo.',
     });
   if (!/^[\w-]+(\/[\w-]+)?$/.test(style)) {
     throw new UserError('bad-base', 'That is not the name of a Mapbox style.', {
-      hint: 'Try mapbox:outdoors-v12, or mapbox:USER/STYLE_ID.',
+      operatorHint: 'Try mapbox:outdoors-v12, or mapbox:USER/STYLE_ID.',
     });
   }
   const projection = new Projection(view);

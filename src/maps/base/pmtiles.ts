@@ -64,7 +64,7 @@ async function describe(archive: PMTiles, path: string): Promise<Omit<TileSource
   const { tileType, minZoom, maxZoom } = await archive.getHeader();
   if (![TileType.Png, TileType.Jpeg, TileType.Webp, TileType.Unknown].includes(tileType)) {
     throw new UserError('bad-base', `${oneLine(path)} holds ${tileType === TileType.Avif ? 'AVIF' : 'vector'} tiles.`, {
-      hint: 'Use a PMTiles file of PNG, JPEG or WebP tiles, or --base atlas.',
+      operatorHint: 'Use a PMTiles file of PNG, JPEG or WebP tiles, or --base atlas.',
     });
   }
   const { width: tileSize } = await sharp()(await firstTile(archive)).metadata();

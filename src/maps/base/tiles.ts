@@ -100,7 +100,7 @@ export async function checkedImage(bytes: Buffer, label: string): Promise<Buffer
     return bytes;
   } catch (cause) {
     throw new SourceError('source-unavailable', `${label} sent something that is not an image.`, {
-      hint: 'Choose another --base.',
+      operatorHint: 'Choose another --base.',
       cause,
     });
   }

@@ -1,7 +1,6 @@
 // Where a hiker is asking the way to, and where on their trail that is.
 
-import { FURTHEST_WALK_MILES } from '../../assess/hiker.ts';
-import { type Heading, ON_TRAIL_MILES } from '../../assess/subject.ts';
+import { FURTHEST_WALK_MILES, ON_TRAIL_MILES } from '../../assess/hiker.ts';
 import { UserError } from '../../errors.ts';
 import { centerOf } from '../../geo/box.ts';
 import { placesAlong } from '../../places/along-trail.ts';
@@ -12,6 +11,7 @@ import { atPoint } from '../../places/known-places.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import type { AccessKind } from '../../places/named-place.ts';
 import type { SourceReport } from '../../status.ts';
+import type { Heading } from '../../store/session.ts';
 
 /** The trail that someone is on. */
 export interface Start {
@@ -55,15 +55,16 @@ export async function namedDestination(words: string, start: Start | undefined, 
 /** The first each way, that ahead first: the one behind may be nearer, or the one ahead beyond a fire. */
 export function nextPlaces(
   kind: AccessKind,
-  { chosen: { trail }, mile, directions }: Start,
+  { chosen, mile, directions }: Start,
   heading: Heading | undefined,
   lookup: Lookup,
 ): Promise<NextPlace[]> {
+  const { trail } = chosen;
   const ways = heading && directions?.[heading] === -1 ? ([-1, 1] as const) : ([1, -1] as const);
   return Promise.all(
     ways.map(async (direction) => {
       const end = Math.max(0, Math.min(trail.route.miles, mile + direction * SEARCH_MILES[kind]));
-      const { places, sources } = await placesAlong(trail, [mile, end], kind, lookup);
+      const { places, sources } = await placesAlong(chosen, [mile, end], kind, lookup);
       const beyond = places.filter((place) => Math.abs(place.mile - mile) > HERE_MILES);
       const next = beyond.at(direction > 0 ? 0 : -1);
       return {

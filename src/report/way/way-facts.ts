@@ -1,17 +1,17 @@
 // A way as facts: how far it is, that it is no way out, and whatever lies along it or at its end.
+
+import { checkOf } from '../../assess/hazard.ts';
+import type { Figures } from '../../assess/placement.ts';
+import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import { course } from '../../geo/measure.ts';
-import { Fact } from '../../languages/fact.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
+import { Fact, fixedFact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
+import { groupBy } from '../../lists.ts';
 import { RANKS } from '../../sms/parts.ts';
 import { hasAnswered } from '../../status.ts';
 import { round } from '../../text.ts';
-import { reportFacts } from '../facts/facts.ts';
-import { fireSentences } from '../facts/fire-sentence.ts';
-import { beforeAMile } from '../facts/names.ts';
-import type { Told } from '../facts/orders.ts';
-import type { MeasuredFire } from '../measure/fire.ts';
-import type { Placed } from '../measure/orders.ts';
-import { heatLeads } from '../priority.ts';
+import { reportFacts, tell } from '../facts.ts';
 import type { Report } from '../report.ts';
 import type { Destination, NextPlace, Start } from './destinations.ts';
 import type { Way } from './way.ts';
@@ -25,26 +25,18 @@ export interface WayFacts {
   there: Fact[];
 }
 
-const NOT_A_WAY_OUT = new Fact('mustTell', (words) => words.onlyADistance);
+const NOT_A_WAY_OUT = fixedFact('mustTell', 'onlyADistance');
 
 /** Nearer the trail than this, a place or a hiker is on it. */
 const ON_LINE_MILES = 0.2;
-const BESIDE_WAY_MILES = 1;
 
 export function wayFacts(way: Way): WayFacts {
   const { report, destinations } = way;
   const distances = distanceFacts(way);
-  const { all: ofReport, orders } = reportFacts(report);
-  const fires = report.fires.filter((fire) => destinations.some((each) => liesBefore(fire, each, way)));
-  const before = (told: Told<Placed>[]): Fact[] =>
-    told.flatMap(({ order, fact }) =>
-      destinations.some((each) => liesBefore(order, each, way)) ? fact.atLeast('answer') : [],
-    );
-  const onTheWay = [
-    ...before(orders.zones),
-    ...fires.map((fire) => new Fact('answer', (words) => fireSentences(fire, report, words))),
-    ...before(orders.closures),
-  ];
+  const { all: ofReport } = reportFacts(report);
+  const onTheWay = report.findings
+    .filter(({ at, isAccountedFor }) => !isAccountedFor && destinations.some((each) => liesBefore(at, each, way)))
+    .map((finding) => tell(finding, report, 'answer').fact);
   const there = destinations.flatMap(({ spot, there }) => factsAt(spot.name, there, report));
   const all = [
     ...ofReport.filter(({ rank }) => rank === RANKS.danger),
@@ -65,7 +57,7 @@ export function milesTo({ onTrail }: Destination, start?: Start): number | undef
 }
 
 function liesBefore(
-  { crossings, trailMile, trailDistanceMiles }: Pick<MeasuredFire, 'crossings' | 'trailMile' | 'trailDistanceMiles'>,
+  { crossings, trailMile, trailDistanceMiles }: Figures,
   { onTrail }: Destination,
   { start }: Way,
 ): boolean {
@@ -78,21 +70,17 @@ function liesBefore(
   );
 }
 
-/** The nearest fire or heat, the gravest zone and the nearest closure. */
+/** The gravest of each hazard. */
 function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
+  const { isMissed, isPartial } = checkOf(FIRE, there).extent;
   // A source that failed is already warned of.
-  if (there.checked.isMissed || there.checked.isPartial)
-    return ofWay.fireSources.some(hasAnswered)
+  if (isMissed || isPartial)
+    return checkOf(FIRE, ofWay).sources.some(hasAnswered)
       ? [new Fact('mustTell', (words) => words.notThere(inSentence(name)))]
       : [];
-  const { fires, nearestHeat, orders } = reportFacts(there);
-  const facts = [
-    heatLeads(there) && nearestHeat,
-    fires.get(there.fires[0]),
-    orders.zones[0]?.fact,
-    orders.closures[0]?.fact,
-  ];
-  return facts.filter((fact) => !!fact).map((fact) => fact.atLeast('answer'));
+  return groupBy(there.findings, ({ hazard }) => hazard).map(
+    ([gravest]) => tell(gravest, there, gravest.at.inside && gravest.level === 'danger' ? 'danger' : 'answer').fact,
+  );
 }
 
 function distanceFacts(way: Way): WayFacts['distances'] {
@@ -102,7 +90,7 @@ function distanceFacts(way: Way): WayFacts['distances'] {
       destination,
       fact: new Fact('mustTell', (words) => whereItIs(destination, way, words)),
     }));
-  if (!start) return [{ fact: new Fact('mustTell', (words) => words.notOnATrail) }];
+  if (!start) return [{ fact: fixedFact('mustTell', 'notOnATrail') }];
   return next.found.map((found) => ({
     destination: found.destination,
     fact: new Fact('mustTell', (words) => nextSentence(words.access[next.kind], found, { ...way, start }, words)),
@@ -134,7 +122,7 @@ function whereItIs(destination: Destination, { from, start }: Way, words: Words)
 
   const { trail, shortName } = start.chosen;
   const mileName = (mile: number): string =>
-    words.mileOf(beforeAMile(shortName), String(round(trail.toTrailMile(mile), 1)));
+    words.mileOf(inSentence(shortName), String(round(trail.toTrailMile(mile), 1)));
   const length = withBound(words.radius(milesTo(destination, start) ?? 0), onTrail.mile - start.mile, start, words);
   const walk = words.byTrail(length, start.milesOff > ON_LINE_MILES ? mileName(start.mile) : origin);
   if (onTrail.milesOff <= ON_LINE_MILES)

@@ -1,18 +1,23 @@
 // The way from a position to a place, or to the next road or trailhead, with a report of what lies along it.
 
-import { hikerOn } from '../../assess/hiker.ts';
-import { type Heading, ON_TRAIL_MILES, viewpointOf } from '../../assess/subject.ts';
+import { assess } from '../../assess/assess.ts';
+import { directionOf, ON_TRAIL_MILES } from '../../assess/hiker.ts';
+import { subjectOf } from '../../assess/subject.ts';
 import { UserError } from '../../errors.ts';
-import type { RetrievalContext } from '../../feeds/source.ts';
+import { HAZARDS } from '../../hazards/list.ts';
 import { findPlace } from '../../places/find-place.ts';
+import type { ChosenTrail } from '../../places/find-trail.ts';
 import { trailUnder } from '../../places/find-trail.ts';
 import { hikerLocation, type Spot } from '../../places/hiker.ts';
 import type { AccessKind } from '../../places/named-place.ts';
-import { trailLayer } from '../../sources/trail-lines/layer.ts';
-import { type Gathered, gatherReport, headingAt } from '../gather/gather.ts';
-import { type Held, isHazard } from '../gather/searches.ts';
-import type { ReportContext } from '../gather/subject.ts';
-import { buildReport, type Report } from '../report.ts';
+import type { Heading } from '../../store/session.ts';
+import { knownTrail } from '../../trails/list.ts';
+import type { Gathered, ReportContext } from '../gather.ts';
+import { gatherReport } from '../gather.ts';
+import type { Report } from '../report.ts';
+import { toReport } from '../report.ts';
+import type { Held } from '../searches.ts';
+import { boundAt } from '../subject.ts';
 import { type Destination, type NextPlace, namedDestination, nextPlaces, type Start } from './destinations.ts';
 
 export interface WayQuestion {
@@ -44,8 +49,9 @@ export async function findWay(question: WayQuestion, held: Held, context: Report
       hint: 'Give coordinates, a pass or a trail mile as location.',
     });
   const from = { ...place, point: place.point };
-  const start = startAt(from, place.onTrail ?? (await trailUnder(from.point, online)), online);
-  const heading = headingAt(from, question.heading, context);
+  const start = startAt(from, place.onTrail ?? (await trailUnder(from.point, online)));
+  const bound = boundAt(from, question.heading, context);
+  const heading = bound === 'either' ? undefined : bound;
 
   const next = kind && { kind, found: start ? await nextPlaces(kind, start, heading, online) : [] };
   const destinations = to
@@ -58,15 +64,14 @@ export async function findWay(question: WayQuestion, held: Held, context: Report
     ({ onTrail }) => start && onTrail && (onTrail.mile - start.mile) * (direction ?? 0) < 0,
   );
   const walk = {
-    heading: isBack ? undefined : heading,
+    bound: isBack ? undefined : heading,
     to: destinations.flatMap(({ spot, onTrail }) => (onTrail ? [spot.point] : [])),
   };
   const gathered = await gatherReport({ location, trailName: start?.chosen.key, walk, held }, context);
+  const searched = gathered.report.checks.flatMap(({ layers }) => layers);
   const reportAt = (spot: Spot): Report =>
-    buildReport(
-      gathered.layers.filter(isHazard),
-      { ...viewpointOf([], { asked: spot }), radiusMiles: AT_PLACE_MILES },
-      { orders: gathered.orders, now: context.now() },
+    toReport(
+      assess({ ...subjectOf([], { asked: spot }), radiusMiles: AT_PLACE_MILES }, searched, HAZARDS, context.now()),
     );
   return {
     ...gathered,
@@ -77,9 +82,9 @@ export async function findWay(question: WayQuestion, held: Held, context: Report
   };
 }
 
-function startAt(from: Spot, chosen: Start['chosen'] | undefined, context: RetrievalContext): Start | undefined {
+function startAt(from: Spot, chosen?: ChosenTrail): Start | undefined {
   const located = chosen?.trail.route.locateWithin(from.point, ON_TRAIL_MILES);
   if (!chosen || !located) return undefined;
-  const north = hikerOn(viewpointOf([trailLayer(chosen, context)], { asked: from }), 'north')?.direction;
+  const north = directionOf('north', chosen.trail, knownTrail(chosen.key)?.count?.towards);
   return { chosen, ...located, directions: north && { north, south: north > 0 ? -1 : 1 } };
 }

@@ -1,11 +1,13 @@
 // Air quality: the nearest reading, which is often far away, and so always comes with its place, distance and age.
+
 import { z } from 'zod';
-import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
+import { location } from '../../feeds/inputs.ts';
+import { middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
 import type { FactSource, RetrievalContext } from '../../feeds/source.ts';
 import { boxAt, type LonLat } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { course } from '../../geo/measure.ts';
-import { Fact } from '../../languages/fact.ts';
+import { Fact, fixedFact } from '../../languages/fact.ts';
 import { compassPoint, inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
@@ -21,6 +23,7 @@ export interface Air {
   sources: SourceReport[];
   /** What the distance is from. Unset for the hiker. */
   from?: string;
+  isInvented: boolean;
   /** What its age counts from. */
   now: number;
 }
@@ -44,6 +47,7 @@ export async function airAt(place: Place, { feeds, signal, now }: RetrievalConte
     nearest,
     sources: sources.map((source) => (nearest || !hasAnswered(source) ? source : { ...source, ...none })),
     from: place.isHiker ? undefined : place.point ? place.name : nameOfMiddle(place, point),
+    isInvented: feeds.origin?.label === 'SAMPLE',
     now: feeds.origin?.now ?? now(),
   };
 }
@@ -64,13 +68,12 @@ function nameOfMiddle({ onTrail }: Place, point: LonLat): string {
   return `${shortName} mi ${round(trail.toTrailMile(trail.route.miles / 2), 0)}`;
 }
 
-export const AIR_NOT_CHECKED = new Fact('mustTell', (words) => words.airNotChecked);
+export const AIR_NOT_CHECKED = fixedFact('mustTell', 'airNotChecked');
 
 /** AirNow's terms ask that a reading be called preliminary and credited, so it is never told without that. */
-export function airFact({ nearest, sources, from, now }: Air, rank: 'answer' | 'detail'): Fact {
+export function airFact({ nearest, from, isInvented, now }: Air, rank: 'answer' | 'detail'): Fact {
   if (!nearest) return AIR_NOT_CHECKED;
   const { aqi, place, miles, bearing, observedAt, agency } = nearest;
-  const isInvented = sources.some(({ name }) => name.startsWith('SAMPLE '));
   return new Fact(rank, (words) => {
     const where = words.away(words.reach(miles, bearing), from === undefined ? words.you : inSentence(from));
     const credits = [agency && inSentence(agency, 60), !isInvented && 'EPA AirNow'].filter(Boolean).join('/');

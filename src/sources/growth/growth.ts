@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { searchLayer } from '../../feeds/layer-source.ts';
 import { requireAnswer, requireAnswerUnlessSkipped, searchOf, skippedWarnings } from '../../feeds/search.ts';
 import type { Around, LayerSource, RetrievalContext, Retrieved } from '../../feeds/source.ts';
 import { acresWithin } from '../../geo/area.ts';
@@ -7,7 +8,7 @@ import { concatFeatures, FeaturesBuilder, noFeatures } from '../../geo/builder.t
 import type { Features } from '../../geo/features.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import type { Fire } from '../../hazards/fire/fire.ts';
-import { WILDFIRES } from '../../hazards/fire/source.ts';
+import { FIRE_SOURCE } from '../../hazards/fire/source.ts';
 import { compassPoint } from '../../languages/words.ts';
 import { DEFAULT_RADIUS_MILES } from '../../limits.ts';
 import { findFire, namesFire } from '../../places/find-fire.ts';
@@ -83,7 +84,7 @@ function unlessUnknown(error: unknown): undefined {
 
 async function find(around: Around, context: RetrievalContext): Promise<Found> {
   const { place } = around;
-  const today = await WILDFIRES.layerAround(around, context);
+  const today = (await searchLayer(FIRE_SOURCE, around, context)).layer;
   const [index] = today.features
     .indices()
     .filter((at) =>

@@ -1,10 +1,11 @@
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { NamedError, sourceFailed, UserError } from '../../errors.ts';
 import { unanswered } from '../../feeds/cached.ts';
 import type { Feed, Fetched, SavedFile, Search, SearchResult, Services, SourceName } from '../../feeds/feed.ts';
 import type { Feeds } from '../../feeds/feeds.ts';
 import { searchSaved } from '../../feeds/saved.ts';
+import { fetchEach } from '../../feeds/search.ts';
 import { ifPresent } from '../../files.ts';
 import type { Parsed } from '../../formats/collector.ts';
 import { readInput } from '../../formats/input.ts';
@@ -83,7 +84,7 @@ class Replay implements Feeds {
 
   async fireList(): Promise<SearchResult> {
     const search = { place: this.covers, box: this.covers };
-    return readFires(await Promise.all(FIRE_FEEDS.map((feed) => this.fetch(feed, search))), search, this);
+    return readFires(await fetchEach(FIRE_FEEDS, search, this), search, this);
   }
 
   async places(query: PlaceQuery): Promise<FoundPlaces> {
@@ -130,7 +131,10 @@ class Replay implements Feeds {
     const line = isInPieces ? undefined : mainLine(features);
     const trail = isInPieces ? assemble(known, features, markers) : line && withMarkers(name, line.route, markers);
     if (!trail) throw sourceFailed(`trails/${file} holds no line.`, 'Replace it with a file that has a track.');
-    const source = this.#named({ name: `trails/${file}`, credit: typeof credit === 'string' ? credit : undefined });
+    const source = this.#named(
+      { name: `trails/${file}`, credit: typeof credit === 'string' ? credit : undefined },
+      file,
+    );
     return {
       trail,
       sources: [{ ...source, status: 'ok', asOf: toIso(this.origin.now) }],
@@ -138,7 +142,7 @@ class Replay implements Feeds {
   }
 
   async #load<Data>({ name, credit, file, format }: SavedFile<Data>): Promise<{ data: Data; source: SourceReport }> {
-    const source = this.#named({ name, credit });
+    const source = this.#named({ name, credit }, file);
     const fault = this.#faults?.[file];
     const { now } = this.origin;
     try {
@@ -166,10 +170,8 @@ class Replay implements Feeds {
   }
 
   /** Invented data never carries a real agency's name. */
-  #named(source: SourceName): SourceName {
-    return this.origin.label === 'ARCHIVE'
-      ? source
-      : { name: `SAMPLE ${source.name.replace(/^[A-Z]+ /, '')}`, credit: 'invented sample' };
+  #named(source: SourceName, file: string): SourceName {
+    return this.origin.label === 'ARCHIVE' ? source : { name: `SAMPLE ${parse(file).name}`, credit: 'invented sample' };
   }
 
   async #read(file: string): Promise<Parsed> {

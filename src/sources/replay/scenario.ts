@@ -43,7 +43,8 @@ export type Scenario = z.infer<typeof ScenarioSchema>;
 export async function readScenario(folder: string): Promise<Scenario> {
   const refuse = (problem: string): never => {
     throw new UserError('bad-data-folder', `${oneLine(folder)} is not a replay folder: ${problem}.`, {
-      hint: 'It needs a scenario.json like {"name":"...","now":"2022-10-21T02:00:00Z","fictional":false,"covers":[W,S,E,N]}. Try --sample.',
+      operatorHint:
+        'It needs a scenario.json like {"name":"...","now":"2022-10-21T02:00:00Z","fictional":false,"covers":[W,S,E,N]}. Try --sample.',
     });
   };
   const bytes = await readFile(join(folder, 'scenario.json')).catch(() => refuse('it has no scenario.json'));

@@ -1,6 +1,6 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import type { RetrievalContext } from '../../feeds/source.ts';
-import { alongTrail, markHiker, subjectOf } from '../../places/find-place.ts';
+import { alongTrail, markHiker, refOf } from '../../places/find-place.ts';
 import type { ChosenTrail } from '../../places/find-trail.ts';
 import { KEEP_CLEAR, type Layer, type Look } from '../../store/layer.ts';
 import { knownTrail } from '../../trails/list.ts';
@@ -82,10 +82,11 @@ export function trailLayer(chosen: ChosenTrail, context: RetrievalContext): Laye
     ...TRAIL_LOOK,
     title: name,
     features: route.line.withProperties(() => ({ name })),
-    subject: subjectOf(markHiker(alongTrail(chosen), context)),
+    subject: refOf(markHiker(alongTrail(chosen), context)),
     mileposts,
     startMile,
     onward: chosen.trail.onward,
+    wholeName: chosen.trail.wholeName,
     milesRise: knownTrail(chosen.key)?.count?.towards,
     sources: chosen.sources,
     warnings: chosen.warnings ?? [],

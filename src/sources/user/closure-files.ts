@@ -4,7 +4,7 @@ import type { Features } from '../../geo/features.ts';
 import { fieldsIn, textOf, timeOf } from '../../hazards/agencies/fields.ts';
 import { ordersIn } from '../../hazards/agencies/lists.ts';
 import { CLOSURE_LISTS, endOf } from '../../hazards/closure/lists.ts';
-import { CLOSURE_LOOK } from '../../hazards/evacuation/look.ts';
+import { CLOSURE_LOOK } from '../../hazards/closure/look.ts';
 import type { Layer, StyleLayer } from '../../store/layer.ts';
 import { plural } from '../../text.ts';
 import { type FileContext, overlayLook } from './file-layers.ts';

@@ -10,13 +10,13 @@ import { boxAt, expand, toGeoJsonBox } from '../../geo/box.ts';
 import type { Http } from '../../http.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { withFeatures } from '../../store/cache.ts';
-import type { Subject } from '../../store/layer.ts';
+import type { PlaceRef } from '../../store/layer.ts';
 import { DAY, MINUTE } from '../../time.ts';
 import { inputFor, type SourceContext, type SourceDefinition } from './definition.ts';
 import { limitsOfSaved, OWN_FILE, type OwnData, optionsOf } from './own-file.ts';
 
 const FRESH_MINUTES = 5;
-const PROBED_PLACE: Subject = { name: '47.43,-121.41', box: boxAt([-121.41, 47.43]) };
+const PROBED_PLACE: PlaceRef = { name: '47.43,-121.41', box: boxAt([-121.41, 47.43]) };
 /** A value in a query that is this long may be a key. */
 const SHORTEST_KEY = 8;
 
@@ -38,7 +38,7 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
         ? askAbout(definition, place, asked?.radiusMiles)
         : { input: asked.input as Input, problem: undefined };
       if (problem) return notCovered(this, problem);
-      const locate = async (words: string): Promise<Subject> =>
+      const locate = async (words: string): Promise<PlaceRef> =>
         !asked || (isOurQuestion && words === place.name) ? place : findPlace(words, asked.lookup);
       try {
         const copy = await services.cache.through(
@@ -65,7 +65,7 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
 
 function askAbout<Input>(
   definition: SourceDefinition<Input>,
-  { name }: Subject,
+  { name }: PlaceRef,
   radiusMiles?: number,
 ): { input?: Input; problem?: string } {
   const { data, error } = definition.input.safeParse(inputFor(definition, { location: name, radiusMiles }));
@@ -100,7 +100,7 @@ function keyOf<Input>(
 async function retrieve<Input>(
   definition: SourceDefinition<Input>,
   input: Input,
-  { http, locate, signal }: { http: Http; locate(words: string): Promise<Subject>; signal?: AbortSignal },
+  { http, locate, signal }: { http: Http; locate(words: string): Promise<PlaceRef>; signal?: AbortSignal },
 ): Promise<OwnData> {
   const { label } = definition;
   const context: SourceContext = {

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { unanswered } from '../../feeds/cached.ts';
 import type { Fetched } from '../../feeds/feed.ts';
-import { location, middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
+import { location } from '../../feeds/inputs.ts';
+import { middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
 import type { FactSource } from '../../feeds/source.ts';
 import { boxAt } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { ALERTS_AT_POINT } from '../../hazards/alert/nws-alerts.ts';
 import { quotationsField } from '../../hazards/alert/relayed.ts';
 import { alertFact, alertsOver, tellAlerts } from '../../hazards/alert/source.ts';
-import { DATA_MISSING, Fact, listed } from '../../languages/fact.ts';
+import { DATA_MISSING, Fact, fixedFact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
@@ -19,7 +20,7 @@ import { truncate } from '../../text.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
 
 const PERIODS = 3;
-const NOT_CHECKED = new Fact('mustTell', (words) => words.forecastNotChecked);
+const NOT_CHECKED = fixedFact('mustTell', 'forecastNotChecked');
 
 export const FORECAST: FactSource<{ location: string }> = {
   name: 'get_forecast',

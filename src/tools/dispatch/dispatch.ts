@@ -66,7 +66,9 @@ export class Dispatcher {
         // Refs count up in call order too.
         await earlier;
         const { result, refs } = nameFacts(unnamed, () => `f${++this.#refCount}`);
-        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: [...refs.values()] };
+        const tool = this.tools.find(({ name }) => name === call.name);
+        const layerType = tool && 'layerType' in tool ? tool.layerType : undefined;
+        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: [...refs.values()], layerType };
         return { ...call, result, refs, image, details: { ...usual, ...details } };
       });
     this.#lastCall = Promise.all([earlier, outcome]).then(() => undefined);

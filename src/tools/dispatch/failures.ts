@@ -1,11 +1,13 @@
 // A tool call that failed, as the model sees it and as the hiker is told of it.
+
 import { type NamedError, SourceError, SystemError, toNamedError } from '../../errors.ts';
 import { SearchFailed } from '../../feeds/search.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
+import { cautionOf } from '../../hazards/fire/status.ts';
+import { hazardOfType } from '../../hazards/list.ts';
 import { DATA_MISSING, Fact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
-import { cautionOf } from '../../report/facts/caution.ts';
 import { fits, type ToolResult } from '../../result.ts';
-import { sentencesOf } from '../../sms/parts.ts';
 import type { Status } from '../../status.ts';
 import { clipped } from '../../text.ts';
 import type { ToolOutput } from '../tool.ts';
@@ -20,9 +22,6 @@ const SENTENCES: Record<string, (words: Words) => string> = {
   'place-needed': (words) => words.whereAreYou,
   'map-not-found': (words) => words.noMap,
 };
-
-/** A flag, a command or a setting. */
-const FOR_AN_OPERATOR = /--\w|`|\b[A-Z]+_[A-Z]/;
 
 export function toErrorResult(thrown: unknown, { isForHiker }: { isForHiker: boolean }): ToolOutput {
   const error = toNamedError(thrown);
@@ -51,12 +50,11 @@ export function statusOfError({ code }: SourceError): Status {
 /** A hiker can do nothing about our machine or its settings, and the model would pass the advice on. */
 function withoutOperatorHints(error: NamedError): { message: string; hint: string } {
   if (error instanceof SystemError) return { message: 'This service had a fault.', hint: 'Say that it failed.' };
-  const kept = sentencesOf(error.hint).filter((sentence) => !FOR_AN_OPERATOR.test(sentence));
-  return { message: error.message, hint: kept.join('').trim() };
+  return { message: error.message, hint: error.hintForAnyone };
 }
 
 function factOf(error: NamedError): Fact | undefined {
-  if (error instanceof SearchFailed && error.what === 'fires') {
+  if (error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE) {
     const caution = { status: statusOfError(error), sources: error.sources, place: inSentence(error.place), now: 0 };
     return new Fact('danger', (words) => cautionOf(caution, words));
   }

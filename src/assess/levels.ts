@@ -1,0 +1,53 @@
+// How grave each kind of threat is, by how near it is. This is our policy, and not fire science.
+import type { Placement } from './placement.ts';
+
+/** The gravest first. */
+export const LEVELS = ['danger', 'blocking', 'near', 'background'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** How far a threat reaches at each level, in miles. Zero is for what covers the person or lies across the way. */
+export interface Threat {
+  /** A reply tells the first of each kind. */
+  kind: string;
+  /** From the person. */
+  danger?: number;
+  /** These two are from the person, or from the way ahead. */
+  blocking?: number;
+  near?: number;
+  /** Set when the nearest is told though it is only near. */
+  isNearestTold?: boolean;
+  /** Set when it comes after the rest of its level, however soon it is met. */
+  isLesser?: boolean;
+}
+
+// biome-ignore format: a table
+export const THREATS = {
+  largeFire:     { kind: 'fire',           danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
+  mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10 },
+  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3 },
+  containedFire: { kind: 'contained fire', danger: 0, blocking: 0,                 isLesser: true },
+  freshHeat:     { kind: 'heat',           danger: 2, blocking: 1, near: 5,        isNearestTold: true },
+  olderHeat:     { kind: 'heat',                      blocking: 1, near: 5,        isNearestTold: true },
+  order:         { kind: 'order',          danger: 0, blocking: 0, near: 5,        isNearestTold: true },
+  warning:       { kind: 'warning',        danger: 0, blocking: 0,                 isLesser: true },
+  closure:       { kind: 'closure',                   blocking: 0, near: 0.25,     isLesser: true },
+  notice:        { kind: 'notice',                                 near: 0,        isLesser: true, isNearestTold: true },
+} satisfies Record<string, Threat>;
+
+/** An active fire is small under the first, and large from the second. */
+export const FIRE_ACRES = { small: 10, large: 1000 };
+export const FRESH_HEAT_HOURS = 24;
+
+export function levelOf({ danger, blocking, near }: Threat, at: Placement): Level {
+  const fromEither = Math.min(at.milesFromPerson, at.milesFromWay);
+  const isWithin = (reach: number | undefined, isOver: boolean, miles: number): boolean =>
+    reach !== undefined && (isOver || (reach > 0 && miles <= reach && miles < Infinity));
+  if (isWithin(danger, at.inside || at.surrounded, at.milesFromPerson)) return 'danger';
+  if (isWithin(blocking, at.isAcrossWay, fromEither)) return 'blocking';
+  const isOver = at.isAcrossWay || at.milesFromArea === 0;
+  return isWithin(near, isOver, Math.min(fromEither, at.milesFromArea)) ? 'near' : 'background';
+}
+
+export function isGraver(one: Level, other: Level): boolean {
+  return LEVELS.indexOf(one) < LEVELS.indexOf(other);
+}

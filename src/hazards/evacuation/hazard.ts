@@ -1,0 +1,156 @@
+// An evacuation is the adjoining zones of one order. Told by itself, a zone would hide the miles of the rest.
+import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
+import { checkOf, findingsOf } from '../../assess/hazard.ts';
+import { THREATS } from '../../assess/levels.ts';
+import type { Measured } from '../../assess/measure.ts';
+import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
+import { place } from '../../assess/placement.ts';
+import type { Recalled } from '../../feeds/recall.ts';
+import { adjoining } from '../../geo/adjoining.ts';
+import { ringsContain } from '../../geo/rings.ts';
+import type { Words } from '../../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { localDay } from '../../places/local-time.ts';
+import { withGsmLetters } from '../../sms/plain.ts';
+import { oldestAsOf } from '../../status.ts';
+import { simplify } from '../../text.ts';
+import { DAY, unlessFuture } from '../../time.ts';
+import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
+import type { OrderJson } from '../agencies/json.ts';
+import { orderJson } from '../agencies/json.ts';
+import { ordersSource } from '../agencies/source.ts';
+import { placings } from '../agencies/wording.ts';
+import type { Zone } from './lists.ts';
+import { EVACUATION_LISTS, ZONE_LEVELS } from './lists.ts';
+import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
+
+/** Zones are added to an order as a fire grows. */
+const ONE_ORDER_SPANS = 7 * DAY;
+const ADJOINING_MILES = 0.3;
+/** A note this short is part of the sentence, so that "Flooding" is never parted from its order. */
+const SHORT_NOTE = 48;
+
+export const EVACUATION: Hazard<Zone> = {
+  name: 'evacuation',
+  source: {
+    ...ordersSource(EVACUATION_LISTS, (features, { point }) => {
+      const zones = features.properties as Zone[];
+      const over = zones.filter((_, index) => point && ringsContain(features.parts(index), point));
+      const countOf = (level: Zone['level']): number => zones.filter((zone) => zone.level === level).length;
+      return {
+        zones: Object.fromEntries(ZONE_LEVELS.map((level) => [level, countOf(level)])),
+        insideZone: ZONE_LEVELS.find((level) => over.some((zone) => zone.level === level)),
+      };
+    }),
+    name: 'retrieve_evacuation_layer',
+    description:
+      'Queue evacuation zones around a place in California, Oregon or BC. fire_report gives their trail miles.',
+    kinds: ['evacuations', 'evacuation'],
+    help: 'evacuation zones in California, Oregon and BC',
+    noun: 'evacuations',
+    title: 'Evacuations',
+    // The level is no part of a zone's id: an agency that lowers it has said so.
+    listing: { idOf: (features, index) => idOf(propertiesOf({ features, index })) },
+    look: EVACUATION_LOOK,
+  },
+
+  items: (shapes, { now }) =>
+    adjoining(gravestZonesFirst(shapes), boxOfShape, ADJOINING_MILES, areOneOrder).map((own) => {
+      const zones = own.map((shape) => propertiesOf<Zone>(shape));
+      const [nearest] = zones;
+      // The first zone of an order names it, whichever are added later.
+      const [first] = zones.map((zone) => [zone.datedAt ?? '', idOf(zone)]).sort();
+      return {
+        id: `${nearest.level} ${first[1]}`,
+        name: nearest.zone,
+        threat: nearest.level === 'order' ? THREATS.order : { ...THREATS.warning, kind: nearest.level },
+        shapes: own,
+        facts: { ...nearest, datedAt: unlessFuture(nearest.datedAt, now) },
+        gapMiles: ADJOINING_MILES,
+      };
+    }),
+
+  sentences(finding, { subject }, words) {
+    const { level, wording, notes } = finding.facts;
+    const kind = words.zoneLevels[level];
+    const isTheirWording = !!wording && simplify(kind).endsWith(simplify(wording));
+    const what = isTheirWording ? `"${kind}"` : wording ? `${kind} "${inSentence(wording)}"` : kind;
+    const isShort = notes && notes.length <= SHORT_NOTE;
+    const note = isShort ? `: "${inSentence(notes.replace(/[.!?;]+ /g, ', '), SHORT_NOTE)}"` : '';
+    return placings(what, finding, subject, words).map((opening) => `${opening}, ${issuedBy(finding, words)}${note}`);
+  },
+
+  /** In one form only: a shortened order could say the opposite. */
+  sequel({ facts: { level, notes } }) {
+    if (!notes || notes.length <= SHORT_NOTE) return undefined;
+    return {
+      quoted: notes,
+      say: (words) => words.orderSays(words.zoneLevels[level], withGsmLetters(notes).replace(/\.$/, '')),
+    };
+  },
+
+  scope: ({ sources }, { subject, now }) => scopeOfLists(EVACUATION_LISTS, sources, subject, now),
+
+  row(finding) {
+    const { level, zone, wording, notes } = finding.facts;
+    const others = finding.shapes.length - 1;
+    const zones = [zone ?? wording, others > 0 && `${others} more`].filter(Boolean).join(' and ');
+    return {
+      title: [`Evacuation ${level === 'other' ? 'notice' : level}`, zones].filter(Boolean).join(': '),
+      details: issuedBy(finding, PLAIN_ENGLISH) + (notes ? `, "${notes}"` : ''),
+    };
+  },
+
+  onTrail: ORDERED_MILES,
+};
+
+function idOf({ agency, zone }: Zone): string {
+  return [agency, zone ?? 'zone'].filter(Boolean).join(' ');
+}
+
+function gravestZonesFirst(shapes: Measured[]): Measured[] {
+  const rankOf = (shape: Measured): number => ZONE_LEVELS.indexOf(propertiesOf<Zone>(shape).level);
+  return shapes.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** A neighbour with another text or date is another order: an old flood's must not lend a fire's its own. */
+function areOneOrder(a: Measured, b: Measured): boolean {
+  const [one, other] = [a, b].map((shape) => propertiesOf<Zone & Recalled>(shape));
+  const apart = Math.abs(Date.parse(one.datedAt ?? '') - Date.parse(other.datedAt ?? ''));
+  return (
+    // Each names the waypoint that it covers.
+    a.fromPlace === b.fromPlace &&
+    one.wording === other.wording &&
+    one.notes === other.notes &&
+    !one.lastListedAt === !other.lastListedAt &&
+    (one.datedAt === other.datedAt || apart <= ONE_ORDER_SPANS)
+  );
+}
+
+function issuedBy({ facts: { agency, datedAt }, at }: Finding<Zone>, words: Words): string {
+  const dated = datedAt ? words.dated(localDay(Date.parse(datedAt), at.reach.to)) : words.undated;
+  return [agency, dated].filter(Boolean).join(', ');
+}
+
+export type ZoneJson = Pick<Zone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null };
+
+/** One for each zone: the gravest first, and of those the nearest. Null when no list answered. */
+export function evacuationsJson(assessment: Assessment): ZoneJson[] | null {
+  const { subject, now } = assessment;
+  const { sources } = checkOf(EVACUATION, assessment);
+  const shapes = findingsOf(EVACUATION, assessment).flatMap((finding) => finding.shapes);
+  if (shapes.length === 0 && !areListsChecked(EVACUATION_LISTS, sources, subject)) return null;
+  return gravestZonesFirst(shapes.sort(byNearness(subject))).map((shape) => {
+    const {
+      level,
+      wording,
+      zone,
+      notes,
+      datedAt,
+      agency = null,
+      unlistedAt = null,
+    } = propertiesOf<Zone & Recalled>(shape);
+    const asOf = unlessFuture(datedAt, now) ?? oldestAsOf(sources);
+    return { level, wording, zone, notes, ...orderJson(place([shape], subject), agency, unlistedAt), asOf };
+  });
+}

@@ -1,0 +1,156 @@
+// Heat is a cluster of satellite detections, dated by its newest.
+
+import type { Finding, Hazard } from '../../assess/hazard.ts';
+import { findingsOf } from '../../assess/hazard.ts';
+import { ON_TRAIL_MILES } from '../../assess/hiker.ts';
+import { THREATS } from '../../assess/levels.ts';
+import type { Measured } from '../../assess/measure.ts';
+import { byNearness, propertiesOf } from '../../assess/measure.ts';
+import type { Meeting } from '../../assess/placement.ts';
+import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
+import type { Subject } from '../../assess/subject.ts';
+import { isToldFromWay, meetingMile, noteOn, offMainLine, whereItLies } from '../../assess/wording.ts';
+import type { Detection } from '../../formats/firms-table.ts';
+import { adjoining } from '../../geo/adjoining.ts';
+import type { Box, LonLat } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { Outline } from '../../geo/proximity.ts';
+import type { Words } from '../../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { groupBy, leastBy } from '../../lists.ts';
+import { groupDigits, round } from '../../text.ts';
+import { ageOf } from '../../time.ts';
+import { FIRE } from '../fire/hazard.ts';
+import { HEAT_SOURCE, isFresh, isOn } from './source.ts';
+
+export interface Cluster {
+  /** Null when none of its detections has a known time. */
+  newestAt: number | null;
+}
+
+/** About a mile. Detections in cells that touch are one cluster. */
+const CELL_DEGREES = 0.0125;
+/** A cluster is named by the cell of this size that its first detection is in. */
+const KEY_DEGREES = 0.05;
+/** Heat this many trail miles from a crossing is part of it. */
+const BY_CROSSING_MILES = 2;
+
+/** Away from the way, heat this far outside an outline is that fire's spread. */
+const SPREAD_MILES = 2;
+
+export const HEAT: Hazard<Cluster> = {
+  name: 'heat',
+  source: HEAT_SOURCE,
+  wayMiles: ON_TRAIL_MILES,
+
+  items(shapes, scene) {
+    const { now, subject } = scene;
+    const isExplained = explainer(
+      findingsOf(FIRE, scene).filter(({ level }) => level !== 'background'),
+      subject,
+    );
+    const compare = byNearness(subject);
+    const cells = groupBy(shapes, (shape) => String(cellOf(shape, CELL_DEGREES)));
+    return adjoining(cells, ([shape]) => boxOfCell(shape), 0.01).map((cluster) => {
+      const own = cluster.flat().sort(compare);
+      const times = own.flatMap((shape) => timeOf(shape, now) ?? []).sort((a, b) => a - b);
+      const first = leastBy(own, (shape) => timeOf(shape, now) ?? Infinity) as Measured;
+      const [west, south] = cellOf(first, KEY_DEGREES).map((cell) => round(cell * KEY_DEGREES, 2));
+      return {
+        id: `${south},${west}`,
+        name: null,
+        threat: own.some((shape) => isFresh(propertiesOf(shape), now)) ? THREATS.freshHeat : THREATS.olderHeat,
+        shapes: own,
+        facts: { newestAt: times.at(-1) ?? null },
+        isAccountedFor: own.every(isExplained),
+      };
+    });
+  },
+
+  sentences(finding, { subject, now }, words) {
+    const { at, shapes, facts } = finding;
+    const ago = facts.newestAt === null ? undefined : words.ago(now - facts.newestAt);
+    const where = (): string =>
+      [...whereHeatIs(finding, subject, words), ...offMainLine(at, subject, words)].join(', ');
+    const seen = at.from && at.distanceMiles === 0 ? words.heatIn(inSentence(at.from), ago) : words.heat(where(), ago);
+    const count = groupDigits(shapes.length).replaceAll(',', words.thousandsMark);
+    const total = shapes.length > 1 ? ` (${words.heatCount(count)})` : '';
+    return [words.unconfirmed[0] + total, ...words.unconfirmed].map((caveat) => `${seen}, ${caveat}`);
+  },
+
+  callouts: {
+    ink: '#7a3a00',
+    isRinged: true,
+    of(finding, { subject, now }) {
+      const { isMustTell, at, facts } = finding;
+      if (!isMustTell || at.distanceMiles === null) return [];
+      const name = `Unconfirmed heat${facts.newestAt === null ? '' : `, ${PLAIN_ENGLISH.ago(now - facts.newestAt)}`}`;
+      const { nearest, beside } = toldOf(finding, subject);
+      const isOne = nearest && beside && milesBetween(pointOf(nearest), pointOf(beside.shape)) <= BY_CROSSING_MILES;
+      return [
+        ...(nearest ? [{ shape: nearest, name, note: noteOn(at, subject) }] : []),
+        ...(beside && !isOne ? [{ shape: beside.shape, name, note: noteOn(at, subject, true) }] : []),
+      ];
+    },
+  },
+};
+
+/** The detection nearest to the subject, unless that is far off, and the first that lies along a hiker's way. */
+function toldOf({ at, shapes }: Finding, subject: Subject): { nearest?: Measured; beside?: Meeting } {
+  const { met, milesFromPerson } = at;
+  if (!met || !subject.spot) return { nearest: shapes[0] };
+  const isByPerson = milesFromPerson <= THREATS.freshHeat.near && !isToldFromWay(at, subject);
+  const isBeside = met.reach.miles <= (isByPerson ? BESIDE_WAY_MILES : THREATS.freshHeat.near);
+  return { nearest: isByPerson || !isBeside ? shapes[0] : undefined, beside: isBeside ? met : undefined };
+}
+
+function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[] {
+  const { nearest, beside } = toldOf(finding, subject);
+  const fromSubject = nearest ? [whereItLies(finding.at, finding.shapes, subject, words)] : [];
+  if (!beside) return fromSubject;
+  const { miles, bearing } = beside.reach;
+  const mile = meetingMile(beside, subject, words);
+  return [
+    ...fromSubject,
+    nearest ? words.near(words.distance(miles), mile) : words.away(words.reach(miles, bearing), mile),
+  ];
+}
+
+/** Whether a detection adds nothing to the mapped fires: it is on one, and neither near the person nor by other miles. */
+function explainer(fires: Finding[], { spot, trail }: Subject): (detection: Measured) => boolean {
+  const outlines = fires
+    .flatMap(({ shapes }) => shapes)
+    .map(({ features, index }) => new Outline(features, index, features.box(index)[0]));
+  const crossings = fires.flatMap(({ at }) =>
+    at.covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
+  );
+  return (detection) => {
+    const { reach, fromPlace, fromWay, fromSide } = detection;
+    const isByPerson = (spot || fromPlace) && reach.miles <= THREATS.freshHeat.near;
+    const isByOtherMiles =
+      fromWay &&
+      fromWay.miles <= BESIDE_WAY_MILES &&
+      crossings.every(([from, to]) => fromWay.mile < from - BY_CROSSING_MILES || fromWay.mile > to + BY_CROSSING_MILES);
+    if (isByPerson || isByOtherMiles || (fromSide && fromSide.miles <= BESIDE_WAY_MILES)) return false;
+    const isByWay = fromWay && fromWay.miles <= BESIDE_WAY_MILES;
+    return outlines.some((outline) => isOn(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
+  };
+}
+
+function pointOf({ features, index }: Measured): LonLat {
+  return features.firstVertex(index);
+}
+
+function timeOf(shape: Measured, now: number): number | undefined {
+  const { time } = propertiesOf<Partial<Detection>>(shape);
+  return time && ageOf(time, now) !== undefined ? time : undefined;
+}
+
+function cellOf(shape: Measured, degrees: number): number[] {
+  return pointOf(shape).map((each) => Math.floor(each / degrees));
+}
+
+function boxOfCell(shape: Measured): Box {
+  const [column, row] = cellOf(shape, CELL_DEGREES);
+  return [column, row, column + 1, row + 1].map((cell) => cell * CELL_DEGREES) as Box;
+}
