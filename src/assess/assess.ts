@@ -61,7 +61,8 @@ function findingOf(item: Item, hazard: Hazard, subject: Subject, hasNamesake: bo
   const at = shapes.length > 0 ? place(shapes, subject, gapMiles) : UNPLACED;
   /** It is off its list only if all of its shapes are. */
   function latest(field: 'lastListedAt' | 'unlistedAt'): string | null {
-    const times = shapes.map((shape) => propertiesOf<Recalled>(shape)[field]);
+    const marked = shapes.length > 0 ? shapes.map(propertiesOf<Recalled>) : [item.facts as Recalled];
+    const times = marked.map((marks) => marks[field]);
     return times.includes(undefined) ? null : (times.sort().at(-1) ?? null);
   }
   const corner = hasNamesake && shapes[0]?.features.firstVertex(shapes[0].index);

@@ -49,6 +49,7 @@ export function measureAll(sets: Features[], subject: Subject, wayMiles = subjec
     spot && boxAt(spot.point),
     hiker ? trail?.route.boxBetween(...hiker.stretch) : trail?.route.box,
     sideRoute?.box,
+    trail && subject.places && area?.box,
     (area?.fire || (!spot && !trail)) && area?.box,
   ].flatMap((box) => (box ? [expand(box, radiusMiles)] : []));
   const found: Measured[] = [];
@@ -58,7 +59,7 @@ export function measureAll(sets: Features[], subject: Subject, wayMiles = subjec
       const box = features.box(index);
       if (!isUnbounded && !around.some((searched) => overlaps(searched, box))) continue;
       // Two searches that overlap both hold what lies between them.
-      const copy = sets.length > 1 && `${features.properties[index].name} ${features.properties[index].time} ${box}`;
+      const copy = sets.length > 1 && `${JSON.stringify(features.properties[index])} ${box}`;
       if (copy && (firstSeenIn.get(copy) ?? features) !== features) continue;
       if (copy) firstSeenIn.set(copy, features);
       const measured = measure(features, index, subject, wayMiles);
@@ -116,11 +117,11 @@ function measure(features: Features, index: number, subject: Subject, wayMiles: 
       ? { ...seen, reach, inside, surrounded: gap === 0 && !inside && outline.surrounds(anchor) }
       : undefined;
   }
+  const nearest = places?.reach(outline, radiusMiles);
+  const offLines = Math.min(fromTrail?.miles ?? Infinity, fromSide?.miles ?? Infinity);
+  if (nearest && nearest.reach.miles < offLines) return { ...seen, ...nearest };
   if (trail) return fromTrail && { ...seen, reach: fromTrail };
-  if (places) {
-    const nearest = places.reach(outline, radiusMiles);
-    return nearest && { ...seen, ...nearest };
-  }
+  if (places) return undefined;
   const middle = centerOf(outline.box);
   return {
     ...seen,

@@ -1,6 +1,8 @@
 // Where an item lies, worked out from the measures of its shapes. It is the same for every hazard.
+
 import { joinStretches, type Stretch, stretchesAlongside } from '../geo/alongside.ts';
 import { centerOf } from '../geo/box.ts';
+import { vertexOf } from '../geo/features.ts';
 import { Outline } from '../geo/proximity.ts';
 import { leastBy } from '../lists.ts';
 import { round } from '../text.ts';
@@ -125,8 +127,8 @@ export function place(shapes: Measured[], subject: Subject, gapMiles = SLIVER_MI
     main && hiker ? milesAhead(main.trail, hiker, covered.length > 0 ? covered : [[main.mile, main.mile]]) : null;
   const offSide = leastOf(shapes, ({ fromSide }) => fromSide?.miles);
   const crossesSideTrack = shapes.some(({ fromSide }) => fromSide?.stretches.length);
-  // A side track has no miles of its own, so it is behind the hiker when the main line beside it is.
-  const isSideAhead = otherTrails.length > 0 || (ahead ?? 0) >= 0;
+  // A side track has no miles of its own. It is behind the hiker when the main line beside it is, and so are its forks.
+  const isSideAhead = otherTrails.length > 0 || (ahead ?? 0) >= 0 || (offSide < Infinity && forksAhead(subject));
   const [from, to] = hiker?.way ?? [0, Infinity];
   const crossedAhead = covered.filter(([first, last]) => first <= to && last >= from);
   const inside = shapes.some((shape) => shape.inside);
@@ -172,6 +174,19 @@ export function place(shapes: Measured[], subject: Subject, gapMiles = SLIVER_MI
     milesFromArea: hasDistance ? Infinity : reach.miles,
     met: meetingOf(shapes, crossedAhead, subject),
   };
+}
+
+function forksAhead({ trail, hiker, sideRoute }: Subject): boolean {
+  const [from, to] = hiker?.way ?? [0, Infinity];
+  const ends = sideRoute?.line
+    .indices()
+    .flatMap((index) =>
+      sideRoute.line.parts(index).flatMap((part) => [vertexOf(part, 0), vertexOf(part, part.length / 2 - 1)]),
+    );
+  return !!ends?.some((end) => {
+    const mile = trail?.route.locateWithin(end, NEARER_BY_MILES)?.mile;
+    return mile !== undefined && mile >= from && mile <= to;
+  });
 }
 
 function meetingOf(shapes: Measured[], crossedAhead: Stretch[], { trail, hiker }: Subject): Meeting | undefined {

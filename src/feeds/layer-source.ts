@@ -33,7 +33,7 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
   hasMore?: boolean;
   feeds: Feed<Data>[];
   /** From what each feed gave, live or replayed, to the layer's features. */
-  read(fetched: Fetched<Data>[], search: Search, feeds: Feeds): Found;
+  read(fetched: Fetched<Data>[], search: Search, feeds: Feeds, now: number): Found;
   /** Set for a list that is not to be taken at its word when something leaves it. */
   listing?: Listing;
   look: Look;
@@ -83,7 +83,12 @@ export async function searchLayer<Data, Found extends SearchResult>(
   const { place, radiusMiles } = around;
   const search = searchOf(around, context);
   async function find(): Promise<Found> {
-    const listed = definition.read(await fetchEach(definition.feeds, search, feeds), search, feeds);
+    const listed = definition.read(
+      await fetchEach(definition.feeds, search, feeds),
+      search,
+      feeds,
+      feeds.origin?.now ?? context.now(),
+    );
     return listing ? withLastSeen(look.type, listing, listed, search, context) : listed;
   }
   const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyHazards)}`;

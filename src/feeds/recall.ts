@@ -16,6 +16,8 @@ export interface Listing {
   idOf(features: Features, index: number): string | undefined;
   /** What to keep of its properties, if not all. */
   fieldsOf?(properties: Properties): Properties;
+  /** Whether a listed shape says all that an earlier one of another id did, on the ground that it covers. */
+  standsFor?(listed: Properties, earlier: Properties): boolean;
   /** Whether it has run its course, and so is not missed. */
   isOver?(properties: Properties, now: number): boolean;
 }
@@ -60,6 +62,7 @@ const NOTED_EVERY = MINUTE;
 /** An edge wobbles this much from one outline to the next. */
 const WOBBLE_MILES = 0.1;
 const EDGE_SAMPLES = 200;
+const SHARES = [0.1, 0.3, 0.5, 0.7, 0.9];
 
 export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): ListedShape[] {
   return features.indices().flatMap((index) => {
@@ -89,6 +92,7 @@ export function recall(
   answered: Answered,
   batches: Map<string, Features | undefined>,
   now: number,
+  standsFor?: Listing['standsFor'],
 ): Recall {
   const { shapes, searched, at, isWhole } = answered;
   const listed = new Map(shapes.map((shape) => [keyOf(shape), shape]));
@@ -111,7 +115,11 @@ export function recall(
       const successors = byId.get(entry.id) ?? [];
       // An older copy of the list shows nothing of what has happened since.
       const isLater = at >= entry.seenAt;
-      if (successors.length > 0 && isCoveredBy(outline, successors)) return isLater ? [] : [entry];
+      const isStandIn = (shape: ListedShape): boolean =>
+        overlaps(shape.features.box(shape.index), entry.box) &&
+        !!standsFor?.(shape.features.properties[shape.index], features.properties[entry.index]);
+      const covering = [...successors, ...(standsFor ? shapes.filter(isStandIn) : [])];
+      if (covering.length > 0 && isCoveredBy(outline, covering)) return isLater ? [] : [entry];
       const next = isLater && isWhole && entry.goneAt === undefined ? { ...entry, goneAt: now } : entry;
       recalled.push({ seen: next, features, isEarlierOutline: successors.length > 0 });
       return [next];
@@ -139,7 +147,12 @@ function reachesInto(outline: Outline, box: Box): boolean {
 
 function isCoveredBy(earlier: Outline, successors: ListedShape[]): boolean {
   const outlines = successors.map(({ features, index }) => new Outline(features, index, earlier.box[0]));
-  return edgePoints(earlier, EDGE_SAMPLES).every((point) =>
+  // Its neighbours cover all of its edge, and none of what is inside.
+  const [west, south, east, north] = earlier.box;
+  const inside = SHARES.flatMap((across) =>
+    SHARES.map((up): LonLat => [west + (east - west) * across, south + (north - south) * up]),
+  ).filter((point) => earlier.contains(point));
+  return [...edgePoints(earlier, EDGE_SAMPLES), ...inside].every((point) =>
     outlines.some((outline) => outline.nearestWithin(point, WOBBLE_MILES) || outline.contains(point)),
   );
 }

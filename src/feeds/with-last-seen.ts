@@ -2,8 +2,9 @@
 
 import { resolve } from 'node:path';
 import { toNamedError } from '../errors.ts';
-import { concatFeatures, FeaturesBuilder, noFeatures } from '../geo/builder.ts';
-import type { Features } from '../geo/features.ts';
+import type { Box } from '../geo/box.ts';
+import { concatFeatures, FeaturesBuilder, filterFeatures, noFeatures } from '../geo/builder.ts';
+import type { Features, Properties } from '../geo/features.ts';
 import { hasFailed, oldestAsOf, wasAsked } from '../status.ts';
 import type { LastSeen } from '../store/last-seen.ts';
 import { REMEMBERED_FOR, type Seen } from '../store/last-seen.ts';
@@ -30,13 +31,13 @@ export async function withLastSeen<Found extends SearchResult>(
   { box, hours = HEAT_HOURS }: Search,
   context: RetrievalContext,
 ): Promise<Found> {
-  const { features, lifted = noFeatures(), sources, searched = box, warnings } = found;
+  const { features, lifted = noFeatures(), unplaced = [], sources, searched = box, warnings } = found;
   const asked = sources.filter(wasAsked);
   // A search of the last few hours lacks much that has not left the list.
   if (asked.length === 0 || hours < HEAT_HOURS) return found;
   const asOf = context.feeds.origin ? null : oldestAsOf(asked);
   const answer = (): Answered => ({
-    shapes: [...listedShapes(features, listing), ...listedShapes(lifted, listing)],
+    shapes: [features, lifted, spreadOver(searched, unplaced)].flatMap((each) => listedShapes(each, listing)),
     searched,
     at: asOf ? Date.parse(asOf) : context.now(),
     isWhole: !asked.some(hasFailed),
@@ -45,11 +46,26 @@ export async function withLastSeen<Found extends SearchResult>(
     const recalled = await context.services.tape(`last-seen ${layerType} ${box}`, () =>
       compare(layerType, listing, answer(), lifted, context),
     );
-    return recalled.count > 0 ? { ...found, features: concatFeatures([features, recalled]) } : found;
+    if (recalled.count === 0) return found;
+    const placed = filterFeatures(recalled, (index) => !recalled.properties[index].isUnplaced);
+    const shapeless = recalled.properties.filter(({ isUnplaced, lastListedAt }) => isUnplaced && lastListedAt);
+    return {
+      ...found,
+      features: concatFeatures([features, placed]),
+      unplaced: found.unplaced && [...unplaced, ...shapeless],
+    };
   } catch (error) {
     const message = `What this list last held could NOT be compared with it. ${toNamedError(error).message}`;
     return { ...found, warnings: [...warnings, { code: 'not-checked', message }] };
   }
+}
+
+/** What came with no shape is recorded as lying anywhere in the search that found it. */
+function spreadOver([west, south, east, north]: Box, unplaced: Properties[]): Features {
+  const builder = new FeaturesBuilder();
+  const ring = [west, south, east, south, east, north, west, north, west, south];
+  for (const properties of unplaced) builder.add('Polygon', [ring], { ...properties, isUnplaced: true });
+  return builder.build();
 }
 
 async function compare(
@@ -69,7 +85,8 @@ async function compare(
     const record = moved >= 0 && moved < REMEMBERED_FOR ? stored.seen : [];
     const keys = [...new Set(missingFrom(record, answered).map(({ batch }) => batch))];
     const load = async (key: string) => [key, await lastSeen.load(key).catch(() => undefined)] as const;
-    const { seen, added, recalled } = recall(record, answered, new Map(await Promise.all(keys.map(load))), now);
+    const batches = new Map(await Promise.all(keys.map(load)));
+    const { seen, added, recalled } = recall(record, answered, batches, now, listing.standsFor);
     const before = new Set(record);
     const changed = seen.filter((entry) => !before.has(entry));
     const fresh = added.filter(({ features }) => features !== lifted);

@@ -1,7 +1,9 @@
 // From what was named, or what a session holds, to a subject. Every tool, command and watch resolves one here.
 
+import type { GivenPlace } from '../assess/given-places.ts';
 import { Places, placesIn } from '../assess/given-places.ts';
 import { isLayerOf } from '../assess/hazard.ts';
+import { BESIDE_WAY_MILES } from '../assess/placement.ts';
 import type { Subject } from '../assess/subject.ts';
 import { searchedIn, subjectOf } from '../assess/subject.ts';
 import type { Feeds } from '../feeds/feeds.ts';
@@ -80,7 +82,11 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
     // Someone who asks about a state is not asking about the miles around them.
     searched: place && !place.fire ? [] : online && named ? [expand(named.box, radiusMiles)] : searchedIn(held),
   });
-  const waypoints = place || subject.spot || subject.trail ? [] : layers.flatMap(({ features }) => placesIn(features));
+  // A line speaks for the waypoints along it, but not for a camp far off it.
+  const isOffTrail = (given: GivenPlace): boolean =>
+    !subject.trail || ('point' in given && !subject.trail.route.locateWithin(given.point, BESIDE_WAY_MILES));
+  const waypoints =
+    place || subject.spot ? [] : layers.flatMap(({ features }) => placesIn(features)).filter(isOffTrail);
   return {
     subject: {
       ...subject,

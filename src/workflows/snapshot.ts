@@ -63,7 +63,7 @@ export async function takeSnapshot(
   const fetched = new Map(answers);
   signal?.throwIfAborted();
   const fetchedFrom = (feed: Feed): Fetched => fetched.get(feed) as Fetched;
-  const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds);
+  const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds, feeds.origin?.now ?? context.now());
   const heat = fetchedFrom(FIRMS);
   // US weather in a snapshot of Canada is not an outage to replay.
   const hazards: Feed<unknown>[] = [...FIRE_FEEDS, FIRMS];

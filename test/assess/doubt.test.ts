@@ -12,7 +12,7 @@ const CALIFORNIA = '39.3,-120.4';
 const OVER = square(-120.4, 39.3, 0.02);
 const SAT = { device: 'sat' };
 
-/** `after` reports that many hours from the start, once the list holds what it is given. Null is an outage. */
+/** Gives a function that reports that many hours from the start, once the list holds what it is given. Null is an outage. */
 async function listOf(service, near) {
   let rows = [];
   const answer = ({ path }) => (rows ? collection(...(path.includes('Incident') ? [] : rows)) : new Reply(403));
@@ -37,7 +37,7 @@ describe('what leaves a list', () => {
     const left = [{ name: 'Alder', unlistedAt: '2026-08-14T21:12:00Z' }];
     expect(gone).toMatchObject({ status: 'ok', fires: left, findings: left });
     const printed = watchPrinted();
-    expect((await send(after.box, `fires ${HERE}`, { fullMaps: true })).text).toContain('LEFT THE LIST');
+    expect((await send(reportAt.box, `fires ${HERE}`, { fullMaps: true })).text).toContain('LEFT THE LIST');
     expect(printed()).toMatch(/Alder \(no longer listed\)/);
     expect((await reportAt(24.1, [])).findings).toMatchObject(left);
     expect((await reportAt(24.3, [])).findings).toEqual([]);
@@ -54,7 +54,7 @@ describe('what leaves a list', () => {
   test('outlives the cache, and is not said to have left a list that did not answer', async () => {
     const reportAt = await listOf('WFIGS', HERE);
     await reportAt(0, [ALDER]);
-    const app = await after.box.open();
+    const app = await reportAt.box.open();
     await app.store.backend.trimCache(Infinity, 0);
     const { text, fires, status } = await reportAt(2, null);
     expect({ status, fires }).toMatchObject({ status: 'partial', fires: [{ name: 'Alder', unlistedAt: null }] });

@@ -1,8 +1,9 @@
 // An evacuation is the adjoining zones of one order. Told by itself, a zone would hide the miles of the rest.
+
 import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import { THREATS } from '../../assess/levels.ts';
-import type { Measured } from '../../assess/measure.ts';
+import type { FeatureRef, Measured } from '../../assess/measure.ts';
 import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
 import { place } from '../../assess/placement.ts';
 import type { Recalled } from '../../feeds/recall.ts';
@@ -49,8 +50,11 @@ export const EVACUATION: Hazard<Zone> = {
     help: 'evacuation zones in California, Oregon and BC',
     noun: 'evacuations',
     title: 'Evacuations',
-    // The level is no part of a zone's id: an agency that lowers it has said so.
-    listing: { idOf: (features, index) => idOf(propertiesOf({ features, index })) },
+    listing: {
+      // Zones share names, so one is known by its ground too. Its level is left out: an agency that lowers it has said so.
+      idOf: (features, index) => idOf({ features, index }, true),
+      standsFor: (listed, earlier) => rankOf(listed as Zone) <= rankOf(earlier as Zone),
+    },
     look: EVACUATION_LOOK,
   },
 
@@ -59,7 +63,7 @@ export const EVACUATION: Hazard<Zone> = {
       const zones = own.map((shape) => propertiesOf<Zone>(shape));
       const [nearest] = zones;
       // The first zone of an order names it, whichever are added later.
-      const [first] = zones.map((zone) => [zone.datedAt ?? '', idOf(zone)]).sort();
+      const [first] = own.map((shape, at) => [zones[at].datedAt ?? '', idOf(shape, zones[at].isUnnamed)]).sort();
       return {
         id: `${nearest.level} ${first[1]}`,
         name: nearest.zone,
@@ -104,13 +108,18 @@ export const EVACUATION: Hazard<Zone> = {
   onTrail: ORDERED_MILES,
 };
 
-function idOf({ agency, zone }: Zone): string {
-  return [agency, zone ?? 'zone'].filter(Boolean).join(' ');
+function idOf(shape: FeatureRef, hasGround = false): string {
+  const { agency, zone } = propertiesOf<Zone>(shape);
+  const ground = hasGround && boxOfShape(shape).map((edge) => edge.toFixed(3));
+  return [agency, zone ?? 'zone', ground].filter(Boolean).join(' ');
+}
+
+function rankOf({ level }: Zone): number {
+  return ZONE_LEVELS.indexOf(level);
 }
 
 function gravestZonesFirst(shapes: Measured[]): Measured[] {
-  const rankOf = (shape: Measured): number => ZONE_LEVELS.indexOf(propertiesOf<Zone>(shape).level);
-  return shapes.toSorted((a, b) => rankOf(a) - rankOf(b));
+  return shapes.toSorted((a, b) => rankOf(propertiesOf(a)) - rankOf(propertiesOf(b)));
 }
 
 /** A neighbour with another text or date is another order: an old flood's must not lend a fire's its own. */

@@ -11,6 +11,8 @@ export type Zone = {
   /** The level as the agency words it. */
   wording: string | null;
   zone: string | null;
+  /** Set when it has no name of its own. `zone` is then its county, if anything. */
+  isUnnamed?: boolean;
   /** The agency's own text. Nothing else says why: a zone may be for a flood of years ago. */
   notes: string | null;
   datedAt: string | null;
@@ -23,13 +25,14 @@ const LIFTED = /^(all clear|((evacuation|order|warning|advisory)[ /])*lifted)$/i
 const LONGEST = { wording: 40, zone: 60, notes: 900 };
 
 /** Wording that we do not know is passed on, and never taken for less or more than it says. */
-function zoneOf(wording: unknown, zone: unknown, notes: unknown, date: unknown): Zone {
+function zoneOf(wording: unknown, zone: unknown, notes: unknown, date: unknown, county?: unknown): Zone {
   const words = textOf(wording, LONGEST.wording);
   const [, order, warning] = /^(?:evacuation )?(?:(order)|(warning|alert))$/i.exec(words ?? '') ?? [];
   return {
     level: order ? 'order' : warning ? 'warning' : 'other',
     wording: words,
-    zone: textOf(zone, LONGEST.zone),
+    zone: textOf(zone || county, LONGEST.zone),
+    ...(!zone && { isUnnamed: true }),
     notes: textOf(notes, LONGEST.notes),
     datedAt: timeOf(date),
   };
@@ -51,7 +54,7 @@ const CAL_OES: OrderList<Zone> = {
   knownBy: 'ZONE_ID',
   // Its other date, EditDate, is only when the state last copied the counties' lists.
   read: ({ STATUS, ZONE_NAME, ZONE_ID, COUNTY, EVENT_TYPE, CRITICAL_INFO, PUBLIC_INFO, NOTES, EDIT_DATE }) =>
-    zoneOf(STATUS, ZONE_NAME || ZONE_ID || COUNTY, joined(EVENT_TYPE, CRITICAL_INFO, PUBLIC_INFO, NOTES), EDIT_DATE),
+    zoneOf(STATUS, ZONE_NAME || ZONE_ID, joined(EVENT_TYPE, CRITICAL_INFO, PUBLIC_INFO, NOTES), EDIT_DATE, COUNTY),
 };
 
 const OREGON_LEVELS: Record<string, Pick<Zone, 'level' | 'wording'>> = {
@@ -76,9 +79,10 @@ const OREGON: OrderList<Zone> = {
   read: ({ Fire_Evacuation_Level: level, Evac_Area_Name, County, HazardType, Fire_Name, created_date }) => ({
     ...zoneOf(
       level && `Level ${level}`,
-      Evac_Area_Name || County,
+      Evac_Area_Name,
       joined(HazardType === 'Other' ? null : HazardType, Fire_Name),
       created_date,
+      County,
     ),
     ...OREGON_LEVELS[Number(level)],
   }),

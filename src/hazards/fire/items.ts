@@ -50,7 +50,7 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<
         mappedAt: unlessFuture(propertiesOf<Fire>(told).mappedAt, now),
         discoveredAt: unlessFuture(fire.discoveredAt, now),
         hasOutline: isOutline(told),
-        mappedAcres: once(() => acresCoveredBy(drawn)),
+        mappedAcres: once(() => greatestOf([drawn, ...worse.map((shape) => [shape])].map(acresCoveredBy))),
         hasFreshHeat: isListedAsQuiet(fire) && hasFreshHeat(own, heat, now),
         isEarlierOutline: worse.length > 0,
       };
@@ -109,6 +109,11 @@ function acresCoveredBy(shapes: Measured[]): number | null {
     outlines.reduce((acres, { features, index }) => acres + acresWithin(features.parts(index)), 0),
     3,
   );
+}
+
+/** Null if the first, which is of today's outlines, is. */
+function greatestOf([today, ...earlier]: (number | null)[]): number | null {
+  return today === null ? null : Math.max(today, ...earlier.map(Number));
 }
 
 function hasFreshHeat(shapes: Measured[], heat: Features[], now: number): boolean {

@@ -47,7 +47,7 @@ export const FIRE_SOURCE: LayerDefinition<Features> = {
   }),
 };
 
-export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds): SearchResult {
+export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada }: Feeds, now: number): SearchResult {
   const [perimeters, incidents, list, outlines] = fetched;
   // A snapshot of Canada alone has no US files, and has not left anything out.
   const isInData = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
@@ -56,7 +56,7 @@ export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada 
   const fires = {
     ...outcome,
     meetsBorder: outcome.sources.some(({ country }) => country === 'CA'),
-    features: concatFeatures([mergeFires(perimeters.data, incidents.data), canadian]),
+    features: concatFeatures([mergeFires(perimeters.data, incidents.data, now), canadian]),
     warnings: [...outcome.warnings, ...(isInData(outlines) ? skippedWarnings(list.sources) : [])],
   };
   return onlyUsAndCanada ? withBorders(fires, search) : fires;

@@ -5,7 +5,7 @@ import type { Feed, SearchResult, Services } from '../../feeds/feed.ts';
 import { concatFeatures, filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import type { SourceTraits } from '../../status.ts';
-import { DAY, MINUTE } from '../../time.ts';
+import { DAY, MINUTE, unlessFuture } from '../../time.ts';
 import { onlyFor } from './coverage.ts';
 import { asFires, type Fire } from './fire.ts';
 
@@ -44,7 +44,7 @@ export async function fetchIncidentList(services: Services, signal?: AbortSignal
 }
 
 /** One feature for each fire: its outline if it has one, with the newer report of its size, or else its point. */
-export function mergeFires(perimeters: Features, incidents: Features): Features {
+export function mergeFires(perimeters: Features, incidents: Features, now: number): Features {
   const keysOf = (fire: unknown): string[] => [(fire as Fire).irwinId, (fire as Fire).id].filter((key) => key !== null);
   const points = asFires(incidents);
   const reports = new Map(points.properties.flatMap((fire) => keysOf(fire).map((key) => [key, fire as Fire])));
@@ -57,10 +57,12 @@ export function mergeFires(perimeters: Features, incidents: Features): Features 
       .find(Boolean);
     if (!report) return outline;
     outlined.add(report);
-    const [newer, older] =
-      (report.reportedAt ?? '') > (outline.reportedAt ?? '') ? [report, outline] : [outline, report];
+    const timeOf = ({ reportedAt }: Fire): string => unlessFuture(reportedAt, now) ?? '';
+    const [newer, older] = timeOf(report) > timeOf(outline) ? [report, outline] : [outline, report];
     return {
       ...outline,
+      // A burn that gets away is listed as a wildfire before its outline is.
+      category: outline.category === 'prescribed' ? report.category : outline.category,
       acres: newer.acres ?? older.acres,
       containedPercent: newer.containedPercent ?? older.containedPercent,
       discoveredAt: outline.discoveredAt ?? report.discoveredAt,

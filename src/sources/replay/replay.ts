@@ -84,7 +84,7 @@ class Replay implements Feeds {
 
   async fireList(): Promise<SearchResult> {
     const search = { place: this.covers, box: this.covers };
-    return readFires(await fetchEach(FIRE_FEEDS, search, this), search, this);
+    return readFires(await fetchEach(FIRE_FEEDS, search, this), search, this, this.origin.now);
   }
 
   async places(query: PlaceQuery): Promise<FoundPlaces> {
