@@ -18,6 +18,8 @@ interface Part {
   decimals: number;
   /** The unit after the number, such as ° or ', if it has one. */
   mark?: string;
+  /** What stands where that mark should be. */
+  standIn?: string;
   /** Whether a dash, slash or underscore comes before it, as one would in a range or a date. */
   isJoined: boolean;
 }
@@ -37,6 +39,9 @@ const MARKS = [
 ];
 /** Only after "25m" is the s of "41s" seconds, and not south. */
 const LETTER_S = /(s)(?=[nsewo]?(?![a-z]))/y;
+/** What a keypad or a re-encoding leaves of a mark: an escape, a few odd characters, or one letter. */
+const STAND_IN =
+  /&#?\w{2,6};|(?:[%=]c2)?[%=]b0|\\(?:u00|x)b0|(?:[a-df-mo-rt-vx-z]|\s)?[^\s\da-z.,:/_()[\]-]{1,8}|[a-df-mo-rt-vx-z](?=[nsew]?(?![a-z]))/iy;
 
 /** Swaps look-alike characters one for one, so offsets still hold in the original. */
 export function withPlainMarks(text: string): string {
@@ -59,11 +64,15 @@ export function anglesAt(text: string, start: number): Angle[] {
   const before = take(HEMISPHERE_BEFORE)?.[1];
   const sign = take(SIGN)?.[0];
 
-  return partsAt(text, at).flatMap(({ end }, index, all) => {
-    const spelling = { label, sign, parts: all.slice(0, index + 1) };
-    const after = before ? null : matchAt(HEMISPHERE_AFTER, text, end);
-    return [...toAngle(spelling, before, end), ...(after ? toAngle(spelling, after[1], end + after[0].length) : [])];
-  });
+  const mended = partsAt(text, at, { takesStandIns: true });
+  const readings = [partsAt(text, at), mended[0]?.standIn ? mended : []];
+  return readings.flatMap((all) =>
+    all.flatMap(({ end }, index) => {
+      const spelling = { label, sign, parts: all.slice(0, index + 1) };
+      const after = before ? null : matchAt(HEMISPHERE_AFTER, text, end);
+      return [...toAngle(spelling, before, end), ...(after ? toAngle(spelling, after[1], end + after[0].length) : [])];
+    }),
+  );
 }
 
 export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -71,7 +80,7 @@ export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArr
   return sticky.exec(text);
 }
 
-function partsAt(text: string, start: number): Part[] {
+function partsAt(text: string, start: number, { takesStandIns = false } = {}): Part[] {
   const parts: Part[] = [];
   let at = start;
   for (const marks of MARKS) {
@@ -81,12 +90,14 @@ function partsAt(text: string, start: number): Part[] {
     const isJoined = parts.length > 0 && '-_/'.includes(text[at - 1]);
     at += digits.length;
     const mark = matchAt(marks, text, at) ?? (parts[1]?.mark === 'm' ? matchAt(LETTER_S, text, at) : null);
-    at += mark?.[0].length ?? 0;
+    const standIn = takesStandIns && !mark ? matchAt(STAND_IN, text, at)?.[0] : undefined;
+    at += (mark?.[0] ?? standIn ?? '').length;
     parts.push({
       end: at,
       value: Number(`${whole}.${fraction}`),
       decimals: fraction.length,
       mark: mark?.[1],
+      standIn: standIn?.trim(),
       isJoined,
     });
     if (fraction) break;

@@ -65,6 +65,7 @@ function pairsAt(text: string, start: number): Pair[] {
 function halvesAgree(halves: [Angle, Angle]): boolean {
   const [first, second] = halves;
   if (first.axis && first.axis === second.axis) return false;
+  if (halves.some(hasStandIn) && !standInsAgree(halves)) return false;
   if (first.parts.length !== second.parts.length && !halves.every(isMarked)) return false;
   const isJoined = halves.some(({ parts }) => parts.some((part) => part.isJoined));
   if (isJoined && !halves.every(({ axis }) => axis) && !(second.hasSign && halves.every(hasFraction))) return false;
@@ -72,6 +73,13 @@ function halvesAgree(halves: [Angle, Angle]): boolean {
   const isLoneLetter = !first.axis !== !second.axis && halves.some(({ hemisphere }) => hemisphere);
   if (!isLoneLetter || !halves.some(({ hasSign }) => hasSign)) return true;
   return (first.hemisphere === 'N' && !first.hasSign) || (second.hemisphere === 'W' && second.hasSign);
+}
+
+/** Almost anything can stand for a degree sign, so it must be in both halves, and the rest must say "position". */
+function standInsAgree(halves: [Angle, Angle]): boolean {
+  const [first, second] = halves.map(({ parts }) => parts[0].standIn?.[0]);
+  const isPrecise = halves.every((half) => hasFraction(half) || half.parts[1]?.mark);
+  return first === second && (halves.every(({ axis }) => axis) || (halves[1].hasSign && isPrecise));
 }
 
 /** The point as typed, unless that is impossible or abroad and a common slip explains it. */
@@ -99,6 +107,8 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
   const isNamed = halves.every(({ axis }) => axis);
   const isSigned = halves.some(({ hasSign }) => hasSign);
   const isSexagesimal = halves.every(hasMinutes);
+  // "Winds 10~15 N 20~25 W" would be at sea.
+  if (halves.some(hasStandIn)) return (isSexagesimal || decimals > 0) && isCovered(point);
   if (isNamed && (decimals >= 2 || isSexagesimal || halves.every(isMarked))) return true;
   if (isSexagesimal && halves.every(({ parts }) => parts[0].mark)) return true;
   // "45.5-110.2" and "45.5 and 110.2" are ranges.
@@ -126,6 +136,10 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
 
 function hasMinutes({ parts }: Angle): boolean {
   return parts.length > 1;
+}
+
+function hasStandIn({ parts }: Angle): boolean {
+  return !!parts[0].standIn;
 }
 
 function hasFraction({ parts }: Angle): boolean {
