@@ -1,4 +1,5 @@
 // The words that need no model, feed or gazetteer, because they are the whole text.
+import { signatureIn, withoutDeviceText } from '../../places/coordinates/coordinates.ts';
 import type { Memory } from '../../store/session.ts';
 import { simplify } from '../../text.ts';
 import type { Message } from '../read/message.ts';
@@ -24,9 +25,15 @@ export function commandIn(message: Message, memory: Memory): Command | undefined
   const call = callForHelpIn(message, memory);
   if (call?.isCertain) return { kind: 'emergency', language: call.language };
   if (START.test(words) || (words === 'yes' && memory.optedOut)) return { kind: 'start' };
-  if (STOP.test(words)) return { kind: 'stop' };
+  if (STOP.test(words) || (!call && isSignedStop(message))) return { kind: 'stop' };
   // An emoji beside it may be all that calls for help.
   return languageSaying(words, 'more') && !/\p{So}/u.test(message.typed) ? { kind: 'more' } : undefined;
+}
+
+/** STOP must work even for an owner whose name does not look like one. */
+function isSignedStop({ text }: Message): boolean {
+  const signature = signatureIn(text);
+  return !!signature?.isSpacedByDevice && STOP.test(simplify(withoutDeviceText(signature.unsigned)));
 }
 
 export interface Call {
@@ -39,6 +46,19 @@ export interface Call {
 
 /** A word that calls for help, anywhere in a text. */
 export function callForHelpIn(message: Message, memory: Memory): Call | undefined {
+  return callInSignature(message, memory) ?? callIn(message, memory);
+}
+
+/** "Need Help" after a pasted link looks like a name, so no model will see it. */
+function callInSignature(message: Message, memory: Memory): Call | undefined {
+  const signature = signatureIn(message.text);
+  const call = signature?.isCertain ? callIn({ ...message, typed: signature.name }, memory) : undefined;
+  // Socorro is a first name as well, so in other languages the call must be all that is said.
+  const isEnglish = (call?.language ?? memory.language ?? 'en') === 'en';
+  return call && (call.isCertain || (call.opensText && isEnglish)) ? { ...call, isCertain: true } : undefined;
+}
+
+function callIn(message: Message, memory: Memory): Call | undefined {
   const { tokens, language } = tokenize(message, memory.language, { findsNames: false });
   const terms = toTerms(tokens);
   if (!terms.some((term) => is(term, 'sos'))) return undefined;

@@ -7,7 +7,7 @@ import { blankLinks, mapLinksIn } from './links.ts';
 import type { FoundPair } from './span.ts';
 
 export { describePoint } from '../../geo/point.ts';
-export { deviceLinkIn, withoutDeviceText } from './device.ts';
+export { deviceLinkIn, signatureIn, withoutDeviceText, withoutSignature } from './device.ts';
 
 export interface Coordinates {
   point: LonLat;

@@ -27,6 +27,42 @@ const DEVICE_TEXT = new RegExp(
   'gim',
 );
 
+/** An inReach ends a text with its link, any position, a dash and its owner's name. */
+const SIGNATURE = new RegExp(
+  String.raw`(?<link>${INREACH_LINK}(?:\s{0,8}${IN_BRACKETS})?)(?<gap>\s{1,8})[-–—] (?<name>[\p{L}\p{M}.,'’"“” -]{1,50}?)\s{0,8}$`,
+  'iu',
+);
+/** Up to five words, of which the first and last are not in lower case: "Ana de la Cruz". */
+const NAME = /^(?:\P{Ll}\S*(?: \S+){0,3} )?\P{Ll}\S*$/u;
+
+export interface Signature {
+  name: string;
+  /** The text without it. */
+  unsigned: string;
+  /** Whether it has the two spaces that a device leaves before the dash. */
+  isSpacedByDevice: boolean;
+  /** False when it may as well be words that were typed after a pasted link. */
+  isCertain: boolean;
+}
+
+export function signatureIn(text: string): Signature | undefined {
+  const match = SIGNATURE.exec(text);
+  if (!match?.groups) return undefined;
+  const { link, gap, name } = match.groups;
+  const followsWords = text.slice(0, match.index).trim() !== '';
+  const isSpacedByDevice = gap.length > 1;
+  const isShouted = /\p{Lu}{3}/u.test(name) && !/\p{Ll}/u.test(name);
+  const isName = NAME.test(name) && !isShouted && !/^I\b(?!\.)/.test(name);
+  const unsigned = text.slice(0, match.index + link.length);
+  return { name, unsigned, isSpacedByDevice, isCertain: isName && (followsWords || isSpacedByDevice) };
+}
+
+/** For a model, which has no need of the owner's name. */
+export function withoutSignature(text: string): string {
+  const signature = signatureIn(text);
+  return signature?.isCertain ? signature.unsigned : text;
+}
+
 export function deviceLinkIn(text: string): 'inreach' | 'zoleo' | undefined {
   if (new RegExp(INREACH_LINK, 'i').test(text)) return 'inreach';
   return new RegExp(ZOLEO_LINK, 'i').test(text) ? 'zoleo' : undefined;
@@ -45,7 +81,7 @@ export function appendedPosition(text: string): FoundPair | undefined {
 
 /** What the person typed. */
 export function withoutDeviceText(text: string): string {
-  const pieces = text.replace(DEVICE_TEXT, '\0').split('\0');
+  const pieces = withoutSignature(text).replace(DEVICE_TEXT, '\0').split('\0');
   return pieces
     .map((piece) => piece.trim())
     .filter(Boolean)
