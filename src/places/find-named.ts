@@ -1,14 +1,15 @@
 // Finds a lake, peak, pass, creek, trailhead or road crossing by its name.
-import { SourceError } from '../errors.ts';
+import { SourceError, type Warning } from '../errors.ts';
 import { boxAt, centerOf, type LonLat, union } from '../geo/box.ts';
-import { hasFailed, problemsOf, type SourceReport } from '../status.ts';
+import { hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
 import type { PlaceRef } from '../store/layer.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import { pointLocation } from './hiker.ts';
-import { knownNamesakes, namesLandform } from './known-places.ts';
-import { Ambiguous, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
+import { findKnown, knownNamesakes, namesLandform, notFound } from './known-places.ts';
+import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
 import { fullNameOf, type NamedPlace } from './named-place.ts';
 import { isAtHand, likeliest, milesFrom, pointMeant, type Whereabouts, whereaboutsOf } from './namesakes.ts';
+import { guessOffline } from './offline-guess.ts';
 import { asOffered, namesArea, reachesState, splitState, withArea } from './states.ts';
 
 /** One that is `known` offline keeps its own name. */
@@ -30,8 +31,27 @@ export class PlacesUnavailable extends SourceError {
   }
 }
 
+/** Many a lake has the name of some distant hamlet, which must not be taken for it because a service was down. */
+export async function listedOrKnown(words: string, lookup: Lookup): Promise<PlaceRef & { warning?: Warning }> {
+  const guess = guessOffline(words, lookup);
+  if (guess?.isSure) return guess.place;
+  const { place, sources } = await findNamed(words, lookup, guess?.isUsual ? guess.place : undefined);
+  const isLandform = namesLandform(words);
+  const isOutage = isLandform && sources.some(hasFailed);
+  const found = place ?? (isOutage && !splitState(words).state ? undefined : findKnown(words, lookup));
+  const unasked = sources.filter((source) => !hasAnswered(source) || source.status === 'partial');
+  if (found) {
+    const message = `Took ${quoted(words)} for ${found.name}, but not every place of that name could be looked up.`;
+    return isLandform && unasked.length > 0 ? { ...found, warning: { code: 'not-checked', message } } : found;
+  }
+
+  const geocoded = (await lookup.feeds.geocode?.(words, lookup.signal)) ?? [];
+  if (geocoded.length > 0) return chooseNamesake(words, geocoded, lookup);
+  throw isOutage ? new PlacesUnavailable(words, sources, guess?.place) : notFound(words, lookup, unasked);
+}
+
 /** `usual` is what the words mean offline, and stands unless the hiker's whereabouts rule it out. */
-export async function findNamed(
+async function findNamed(
   words: string,
   lookup: Lookup,
   usual?: PlaceRef,

@@ -1,16 +1,15 @@
 import type { Warning } from '../errors.ts';
 import { milesBetween } from '../geo/measure.ts';
-import { hasAnswered, hasFailed } from '../status.ts';
 import type { PlaceRef } from '../store/layer.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { findFire, namesFire } from './find-fire.ts';
-import { findNamed, PlacesUnavailable } from './find-named.ts';
+import { listedOrKnown } from './find-named.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
 import { isSameSpot } from './hiker.ts';
-import { atPoint, findKnown, namesLandform, notFound, spelledRight } from './known-places.ts';
-import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
-import { guessOffline } from './offline-guess.ts';
+import { atPoint, findKnown, namesLandform, spelledRight } from './known-places.ts';
+import { type Lookup, quoted } from './lookup.ts';
 import { splitState } from './states.ts';
+import { parseBetween } from './trail-names/between.ts';
 import { parseTrailRequest } from './trail-names/request.ts';
 
 export interface Place extends PlaceRef {
@@ -29,6 +28,8 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
 }
 
 async function locate(words: string, lookup: Lookup): Promise<Place> {
+  // First, because an end may be coordinates.
+  if (parseBetween(words)?.isCertain) return alongTrail(await findTrail(words, lookup));
   const coordinates = findCoordinates(words);
   if (coordinates) return atCoordinates(words, coordinates);
   if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
@@ -40,25 +41,6 @@ async function locate(words: string, lookup: Lookup): Promise<Place> {
   const known = mayBeListed ? undefined : findKnown(words, lookup);
   // A trail only now, because "Indian Trail, NC" is a town.
   return known ?? (isTrail ? alongTrail(await findTrail(words, lookup)) : listedOrKnown(words, lookup));
-}
-
-/** Many a lake has the name of some distant hamlet, which must not be taken for it because a service was down. */
-async function listedOrKnown(words: string, lookup: Lookup): Promise<Place> {
-  const guess = guessOffline(words, lookup);
-  if (guess?.isSure) return guess.place;
-  const { place, sources } = await findNamed(words, lookup, guess?.isUsual ? guess.place : undefined);
-  const isLandform = namesLandform(words);
-  const isOutage = isLandform && sources.some(hasFailed);
-  const found = place ?? (isOutage && !splitState(words).state ? undefined : findKnown(words, lookup));
-  const unasked = sources.filter((source) => !hasAnswered(source) || source.status === 'partial');
-  if (found) {
-    const message = `Took ${quoted(words)} for ${found.name}, but not every place of that name could be looked up.`;
-    return isLandform && unasked.length > 0 ? { ...found, warning: { code: 'not-checked', message } } : found;
-  }
-
-  const geocoded = (await lookup.feeds.geocode?.(words, lookup.signal)) ?? [];
-  if (geocoded.length > 0) return chooseNamesake(words, geocoded, lookup);
-  throw isOutage ? new PlacesUnavailable(words, sources, guess?.place) : notFound(words, lookup, unasked);
 }
 
 /** In a script, coordinates or a mile are where the hiker stands, unless the session puts them elsewhere. */

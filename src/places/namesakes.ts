@@ -3,8 +3,8 @@ import { ignoreNamed } from '../errors.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Route } from '../geo/route.ts';
-import { findTrail } from './find-trail.ts';
 import { type Lookup, NEARBY_MILES } from './lookup.ts';
+import { findNamedTrail } from './named-trail.ts';
 
 /** What is known of where the question is about. */
 export interface Whereabouts {
@@ -28,7 +28,7 @@ const CLEARLY_FURTHER = 3;
 /** The conversation's trail is loaded for this. */
 export async function whereaboutsOf(lookup: Lookup): Promise<Whereabouts> {
   const { along, memory, feeds } = lookup;
-  const spokenOf = !along && memory.trail ? await findTrail(memory.trail, lookup).catch(ignoreNamed) : undefined;
+  const spokenOf = !along && memory.trail ? await findNamedTrail(memory.trail, lookup).catch(ignoreNamed) : undefined;
   const hiker = memory.position?.point;
   // Someone who names a trail that they are nowhere near is not asking about where they are.
   const isElsewhere = along && hiker && !along.locateWithin(hiker, CLOSE_MILES);

@@ -13,11 +13,11 @@ export const trailName = z
   .trim()
   .min(1)
   .max(200)
-  .describe('Such as "PCT", "PCT Washington Section J" or "PCT miles 2400-2450"');
+  .describe('Such as "PCT", "PCT Washington Section J", "PCT miles 2400-2450" or "PCT Etna Summit to Seiad Valley"');
 
 export const retrieveTrailLayer = retriever({
   name: 'retrieve_trail_layer',
-  description: 'Queue a hiking trail, one section of it, or a range of its miles.',
+  description: 'Queue a hiking trail, one section of it, a range of its miles, or its stretch between two places.',
   input: z.strictObject({ trailName }),
   layerType: TRAIL_LOOK.type,
   async retrieve({ trailName }, context) {

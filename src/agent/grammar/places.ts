@@ -67,7 +67,7 @@ export function placesIn(terms: Term[], context: Context): Places {
   const names = all(...NAMES)
     .filter((term) => isMeantAsPlace(term, leadOf(term, terms), context, hasFigures))
     .sort((a, b) => isLedTo(b) - isLedTo(a));
-  const stretch = isWalk(names, terms) ? stretchBetween(names) : undefined;
+  const stretch = isWalk(names, terms) ? (stretchBetween(names) ?? stretchOn(trailKey, names, terms)) : undefined;
   const [subject, other] = [pairs, all('fire'), stretch ? [] : names, miles].find(({ length }) => length > 0) ?? [];
   const trailName =
     stretch ?? (range && locationOf(range)) ?? part?.text ?? trailKey?.toUpperCase() ?? all('otherTrail')[0]?.text;
@@ -175,6 +175,15 @@ function isWalk(names: Term[], terms: Term[]): boolean {
 
 function stretchBetween(places: Term[]): string | undefined {
   return nameBetween(places.slice(0, 2).flatMap(({ text }) => landmarkNamed(text) ?? []));
+}
+
+/** "PCT from Etna to Ashland". Two towns with only "and" between them are two questions. */
+function stretchOn(trailKey: string | undefined, names: Term[], terms: Term[]): string | undefined {
+  const [from, to] = terms.filter((term) => names.includes(term));
+  const isJoined = is(leadOf(to, terms), 'to') || (is(leadOf(from, terms), 'between') && is(leadOf(to, terms), 'and'));
+  return trailKey && isJoined && !isAfterIAm(from, terms)
+    ? `${trailKey.toUpperCase()} from ${from.text} to ${to.text}`
+    : undefined;
 }
 
 export function describeMiles(miles: number[], trail = '', part?: Term): string {

@@ -23,7 +23,7 @@ const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
 /** What is left of "at mile 1000". */
 const PREPOSITION = /\bat {2,}/i;
 
-const LONGEST_NAME = 300;
+export const LONGEST_NAME = 300;
 
 export function parseTrailRequest(words: string): TrailRequest {
   const text = words.slice(0, LONGEST_NAME);
