@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { fixedReply } from '../../src/agent/fixed.ts';
 import { parse } from '../../src/agent/grammar/parse.ts';
+import { commandIn } from '../../src/agent/grammar/whole-text.ts';
 import { parseDraft } from '../../src/agent/model/draft.ts';
 import { toMessage } from '../../src/agent/read/message.ts';
 import { parseTrailRequest } from '../../src/places/trail-names/request.ts';
@@ -180,4 +181,63 @@ describe('every pattern takes linear time', () => {
       expect(millisecondsFor(textOf(16_000), limit)).toBeLessThan(limit);
     }
   });
+});
+
+describe('a text that an inReach signed', () => {
+  const LINK = 'inreachlink.com/ZZ9';
+
+  test.each([
+    [`Stop ${LINK}  - Robin Quill`, 'stop'],
+    [`stop ${LINK}  - robin quill`, 'stop'],
+    [`Stop ${LINK}  - Socorro Vega`, 'stop'],
+    [`More ${LINK}  (47.4280, -121.4135) - Robin Quill`, 'more'],
+    [`here ${LINK} - Need Help`, 'emergency'],
+    [`${LINK}  - Help Broken Leg`, 'emergency'],
+    [`stop ${LINK}  - need help`, undefined],
+  ])('%s is %s', (text, kind) => {
+    expect(commandIn(toMessage(text), {})?.kind).toBe(kind);
+  });
+
+  test('places the hiker', async () => {
+    const { position } = await send(sampleSandbox(), `pct mile 2410 sobo ${LINK}  - Robin Quill`);
+    expect(position).toEqual({ lat: expect.closeTo(47.462), lon: expect.closeTo(-121.288) });
+  });
+});
+
+test.each([
+  ['fires in 30 km', 18.64],
+  ['any fires near Bend in 10 miles', 10],
+  ['incendios en 30 km', 18.64],
+  ['in 30 km', 18.64],
+  ['fires? camp in 5 miles', undefined],
+  ['Stevens Pass in 5 miles, any fires', undefined],
+  ['fire at 2 miles', undefined],
+])('the radius of "%s" is %s', (text, miles) => {
+  expect(read(text).radiusMiles).toEqual(miles && expect.closeTo(miles));
+});
+
+test.each([
+  ['fires on the pct from Etna to Ashland', 'PCT from Etna to Ashland'],
+  ['pct between Skykomish and Stevens Pass', 'PCT from Skykomish to Stevens Pass'],
+  ['fires near Etna and Ashland on the pct', 'PCT'],
+])('the trail of "%s" is %s', (text, trailName) => {
+  expect(read(text).trailName).toBe(trailName);
+});
+
+test.each([
+  [['fires in 30 km'], 'fire_report', { location: 'PCT mi 2410', radiusMiles: expect.closeTo(18.64) }],
+  [['how far is that from me'], 'fire_report', { location: 'PCT mi 2410' }],
+  [['the Tin Cup fire', 'how far is that from me'], 'fire_report', { location: 'Tin Cup fire' }],
+  [['fires in 30 km', 'how far away is it?'], 'fire_report', { location: 'PCT mi 2410' }],
+  [
+    ['fires near Stevens Pass', 'how far is that from me'],
+    'measure_way',
+    { location: 'PCT mi 2410', to: 'Stevens Pass' },
+  ],
+])('%j is answered from the position, which stands', async (texts, tool, input) => {
+  const box = sampleSandbox();
+  const { tools } = await send(box, ['pct mile 2410 nobo', ...texts]);
+  expect(tools.find(({ name }) => name === tool)?.input).toEqual(input);
+  const { position, heading } = (await box.session()).memory;
+  expect([position.mile, position.maybeNowAt, heading]).toEqual([2410, undefined, 'north']);
 });

@@ -2,6 +2,8 @@
 
 import { HEAT_HOURS } from '../../feeds/search.ts';
 import { LIMITS } from '../../limits.ts';
+import { namesFire } from '../../places/find-fire.ts';
+import { isSameSpot } from '../../places/hiker.ts';
 import { toNumber } from '../../places/trail-names/mile.ts';
 import type { Memory } from '../../store/session.ts';
 import type { Message } from '../read/message.ts';
@@ -50,7 +52,8 @@ const MOST_HEAT_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
-  const terms = withBareMile(toTerms(tokens), memory.position?.mile ?? Number.NaN).map(asWatchOrNot);
+  const typed = withBareMile(toTerms(tokens), memory.position?.mile ?? Number.NaN).map(asWatchOrNot);
+  const terms = withThatNamed(typed, memory);
   const first = (...kinds: Term['kind'][]): Term | undefined => terms.find((term) => is(term, ...kinds));
   const hasTopic = !!first(...TOPICS, 'fire');
   const isWhole = terms.every((_, at) => isInGrammar(terms, at, hasTopic));
@@ -91,6 +94,16 @@ function withBareMile(terms: Term[], lastMile: number): Term[] {
     const isMile = mile >= 100 && Math.abs(mile - lastMile) < WALKABLE_MILES && (isAlone || isLed);
     return isMile ? { ...term, kind: 'trailMiles', numbers: [mile] } : term;
   });
+}
+
+/** In "how far is that from me", it is the last place asked about, or else the fires around the hiker. */
+function withThatNamed(terms: Term[], { lastRequest, near, position }: Memory): Term[] {
+  const [asked, ...others] = terms.filter((term) => !is(term, 'filler', 'asks', 'the', 'to'));
+  if (!is(asked, 'howFar') || others.length > 0) return terms;
+  const text = position && !isSameSpot(near, position.point) && lastRequest?.location;
+  if (!text) return [{ ...asked, kind: 'fires' }];
+  // A fire's own report says how far it is.
+  return namesFire(text) ? [{ ...asked, kind: 'fire', text }] : [asked, { ...asked, kind: 'place', text }];
 }
 
 /**

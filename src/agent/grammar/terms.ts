@@ -22,12 +22,13 @@ export interface Term extends Omit<Token, 'kind'> {
 /** Gives a term and how many it replaces, if one starts at the first of these. */
 type Rule = (next: Term[], before: Term[]) => [Partial<Term>, length: number] | undefined;
 
+const SOUGHT: Kind[] = ['fires', 'fireAfterName', 'fireBeforeName', 'smoke', 'heat', 'evacuations', 'closures'];
 const LOOKAHEAD = 8;
 const LONGEST_TRAIL_MILES = 3200;
 const LONGEST_NAME_WORDS = 4;
 
 export function toTerms(tokens: Token[]): Term[] {
-  const rules = [radius, lastHours, section, wholeState, miles, namedAfter, namedBefore, landform, guess];
+  const rules = [radius, inAsAt, lastHours, section, wholeState, miles, namedAfter, namedBefore, landform, guess];
   return rules.reduce(apply, tokens as Term[]);
 }
 
@@ -48,9 +49,18 @@ export function is(term: Term | undefined, ...kinds: Term['kind'][]): boolean {
 const isUnit = (term?: Term): boolean => is(term, 'mile', 'miles', 'km');
 const textOf = (terms: Term[]): string => terms.map(({ text }) => text).join(' ');
 
+/** "Fires in 30 km" asks how far to look. "Camp in 5 miles" must not narrow the search. */
+function isSearchedIn([word, ...rest]: Term[], before: Term[]): boolean {
+  if (!is(word, 'in')) return false;
+  if (before.length === 0) return rest.length === 2;
+  const sought = before.findLastIndex((term) => is(term, ...SOUGHT));
+  const between = [...before.slice(sought + 1), word];
+  return sought >= 0 && !between.some((term) => term.startsClause || is(term, 'unknown', 'iAm', 'boundFor'));
+}
+
 /** "within 10 mi", "10 mi either side", "10 mile radius". */
-const radius: Rule = (next) => {
-  const isLed = is(next[0], 'within');
+const radius: Rule = (next, before) => {
+  const isLed = is(next[0], 'within') || isSearchedIn(next, before);
   const [size, unit, after] = next.slice(Number(isLed));
   const isFollowed = is(after, 'eitherSide', 'within');
   if (!is(size, 'number') || !isUnit(unit) || !(isLed || isFollowed) || !(toNumber(size.text) > 0)) return undefined;
@@ -58,6 +68,9 @@ const radius: Rule = (next) => {
   const inMiles = toNumber(size.text) * (isMetric ? 1000 / METERS_PER_MILE : 1);
   return [{ kind: 'radius', numbers: [inMiles], isMetric }, Number(isLed) + 2 + Number(isFollowed)];
 };
+
+/** Except before a radius, "in" is one more word for "at". */
+const inAsAt: Rule = ([word]) => (is(word, 'in') ? [{ kind: 'at' }, 1] : undefined);
 
 const lastHours: Rule = ([count, unit]) =>
   is(count, 'number') && is(unit, 'hours') ? [{ kind: 'lastHours', numbers: [toNumber(count.text)] }, 2] : undefined;

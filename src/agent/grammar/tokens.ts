@@ -94,6 +94,7 @@ const SMALL_WORDS: Kind[] = [
   'filler',
   'the',
   'at',
+  'in',
   'asks',
   'to',
   'boundFor',

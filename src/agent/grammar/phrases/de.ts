@@ -36,7 +36,7 @@ export const GERMAN_PHRASES: Phrases = {
 
   iAm: 'ich bin, bin, wir sind, jetzt bei',
   near: 'bei, beim, nahe, in der nähe von',
-  at: 'um, am, an, auf, in, im',
+  at: 'um, am, an, auf, im',
   asks: 'ist, von, vom, ab, für, mit',
   to: 'bis, zum, zur',
   boundFor: 'nach, richtung',
@@ -47,6 +47,7 @@ export const GERMAN_PHRASES: Phrases = {
   miles: 'meilen',
   km: 'km, kilometer, kilometern',
   within: 'innerhalb, innerhalb von, im umkreis von, umkreis',
+  in: 'in',
   eitherSide: 'beidseitig, rundum',
   hours: 'h, stunden',
   north: 'nobo, nach norden, richtung norden, nordwärts',
@@ -70,5 +71,5 @@ export const GERMAN_PHRASES: Phrases = {
 
   filler:
     'gibt es, gibts, es, ein, eine, was, wo, in der nähe, bei mir, voraus, karte, zeig mir, jetzt, heute, aktuell, ' +
-    'letzte, bitte, hallo, norden, süden, osten, westen',
+    'letzte, bitte, hallo, norden, süden, osten, westen, von mir, von hier, entfernt',
 };

@@ -38,7 +38,7 @@ export const ENGLISH_PHRASES = {
 
   iAm: 'im, i m, i am, were, we are, now at, camped at, made it to',
   near: 'near, nr, around, close to',
-  at: 'at, by, in, on, along',
+  at: 'at, by, on, along',
   asks: 'is, has, does, about, from, for, with, w, of, past, leaving, do, hows, how big is',
   to: 'to, thru, through',
   boundFor: 'thru to, heading to, headed to, going to, hike to, hiking to, walk to',
@@ -49,6 +49,7 @@ export const ENGLISH_PHRASES = {
   miles: 'miles',
   km: 'km, kms, kilometers, kilometres, metric',
   within: 'within, w in, radius, radius of',
+  in: 'in',
   eitherSide: 'either side, each side, both sides, buffer',
   hours: 'h, hr, hrs, hours',
   north: 'nobo, nb, northbound, north bound, heading north, headed north, going north, hiking north',
@@ -74,7 +75,7 @@ export const ENGLISH_PHRASES = {
     'i, if, gets, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
     'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
     'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
-    'northwest, southeast, southwest',
+    'northwest, southeast, southwest, away, from here',
 };
 
 export type Phrases = typeof ENGLISH_PHRASES;

@@ -35,7 +35,7 @@ export const SPANISH_PHRASES: Phrases = {
 
   iAm: 'estoy, estamos, voy en, ahora en',
   near: 'cerca de, cerca del, junto a',
-  at: 'en, por',
+  at: 'por',
   asks: 'es, está, de, del, desde, para, con, sobre',
   to: 'a, al, hasta',
   boundFor: 'hacia, rumbo a, voy a',
@@ -46,6 +46,7 @@ export const SPANISH_PHRASES: Phrases = {
   miles: 'millas',
   km: 'km, kilómetros',
   within: 'dentro de, radio de, a menos de',
+  in: 'en',
   eitherSide: 'a la redonda, a cada lado',
   hours: 'h, horas',
   north: 'nobo, rumbo norte, rumbo al norte, hacia el norte, dirección norte, voy al norte',
@@ -69,5 +70,5 @@ export const SPANISH_PHRASES: Phrases = {
 
   filler:
     'hay, algún, un, una, qué, dónde, cerca, cerca de mí, adelante, mapa, muéstrame, ahora, hoy, últimas, por favor, ' +
-    'porfa, hola, norte, sur, este, oeste',
+    'porfa, hola, norte, sur, este, oeste, de mí, de aquí',
 };

@@ -35,7 +35,7 @@ export const FRENCH_PHRASES: Phrases = {
 
   iAm: 'je suis, nous sommes, on est',
   near: 'près de, près du, autour de',
-  at: 'à, au, sur, dans, en',
+  at: 'à, au, sur, en',
   asks: 'est, est-ce, de, du, depuis, pour, avec',
   to: "jusqu'à, jusqu'au",
   boundFor: 'vers, en route pour',
@@ -46,6 +46,7 @@ export const FRENCH_PHRASES: Phrases = {
   miles: 'miles',
   km: 'km, kilomètres',
   within: 'à moins de, dans un rayon de',
+  in: 'dans',
   eitherSide: 'à la ronde, de chaque côté',
   hours: 'h, heures',
   north: 'nobo, vers le nord, direction nord, cap au nord',
@@ -69,5 +70,5 @@ export const FRENCH_PHRASES: Phrases = {
 
   filler:
     "y a-t-il, il y a, des, un, une, que, quoi, où, près de moi, près d'ici, devant, carte, montre-moi, maintenant, " +
-    "aujourd'hui, dernières, svp, stp, s'il vous plaît, bonjour, salut, nord, sud, ouest",
+    "aujourd'hui, dernières, svp, stp, s'il vous plaît, bonjour, salut, nord, sud, ouest, de moi, d'ici",
 };
