@@ -8,12 +8,17 @@ export interface Display extends Size {
 /** Something finished, and printed once. Its rows are safe to print and already fit the display. */
 export interface Entry {
   rows: string[];
-  /** Goes under the rows. Image escapes cannot go through ink's layout. */
+  /** Written after the rows. Image escapes cannot go through ink's layout. */
   picture?: string;
 }
 
 /** The prompt, and the row under it where ink rests the cursor. */
 export const PROMPT_ROWS = 2;
+
+/** To a terminal, a count of 0 means 1. */
+export function cursorUp(rows: number): string {
+  return rows > 0 ? `\x1b[${rows}A` : '';
+}
 
 export function currentDisplay(): Display {
   return { columns: process.stdout.columns || 80, rows: process.stdout.rows || 24, graphics: graphicsOf() };

@@ -2,9 +2,10 @@
 import type { Reply } from '../agent/reply.ts';
 import { costLine } from '../turns/timeline.ts';
 import type { AlertJson } from '../watch/alert.ts';
-import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
-import { columnsToFit, previewOf, type Size } from './preview.ts';
-import { noteRows, padded, receivedRows, sentRows, warningRows, widthOf } from './rows.ts';
+import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
+import { mapSlot } from './map-slot.ts';
+import { aspectOf, imageEscape, previewOf } from './preview.ts';
+import { insideOf, noteRows, receivedRows, sentRows, warningRows } from './rows.ts';
 import { segmentsOf } from './summary.ts';
 import { foldedToolRows, type ToolUse, toolRows, traceRows } from './tool-rows.ts';
 
@@ -17,35 +18,68 @@ export interface Answered {
   trace?: boolean;
 }
 
-/** A reply's width where there are rows to spare, or a map beside it. */
-const COSY = 64;
-const WIDEST_MAP = 80;
-/** In columns. Any smaller, and a map only takes up room. */
-const NARROWEST_MAP = { blocks: 48, iterm: 24, kitty: 24, none: Infinity };
+/** A reply's width where there are rows to spare. */
+const COSY = 66;
+/** Tool calls are folded to make a map larger, until it is this many columns wide. */
+const AMPLE_MAP = 48;
+const RULES = ['╭', '╰'].length;
 
 export async function exchangeEntries(answered: Answered, display: Display): Promise<Entry[]> {
-  const { question, tools, reply, notes, trace } = answered;
-  const { columns } = display;
-  const footer = footerRows(reply, display.graphics === 'none' ? '/open shows the map' : '/map shows the map', columns);
+  // A map that cannot be shown must not cost the reply.
+  return (await withMap(answered, display).catch(() => undefined)) ?? withoutMap(answered, display);
+}
+
+/** What goes above and below the reply, and the rows that are left for it and the tool calls. */
+function surroundings({ question, tools, reply, notes, trace }: Answered, { columns, rows }: Display, mapHint: string) {
   const remarks = [
     ...notes.flatMap((note) => noteRows(note, columns)),
     ...reply.warnings.flatMap(({ message }) => warningRows(message, columns)),
   ];
-  const room = display.rows - PROMPT_ROWS - sentRows(question, columns).length - remarks.length - footer.length;
-  const calls = (trace ? traceRows : toolRows)(tools, columns);
-  const cosy = replyRows(reply, Math.min(columns, COSY));
+  const footer = footerRows(reply, mapHint, columns);
+  return {
+    calls: (trace ? traceRows : toolRows)(tools, columns),
+    folded: (trace ? traceRows : foldedToolRows)(tools, columns),
+    remarks,
+    footer,
+    room: rows - PROMPT_ROWS - sentRows(question, columns).length - remarks.length - footer.length,
+  };
+}
+
+async function withMap(answered: Answered, display: Display): Promise<Entry[] | undefined> {
+  const { columns, graphics } = display;
+  const [path] = answered.reply.maps;
+  const [text, ...parts] = answered.reply.parts;
+  if (!path || !text || graphics === 'none') return undefined;
+  const { calls, folded, remarks, footer, room } = surroundings(answered, display, '/map enlarges it');
+  const later = replyRows({ parts }, columns);
+  const aspect = await aspectOf(path);
+  const [roomy, slot] = [calls, folded].map((above) => {
+    // A trace scrolls whatever is done, so it takes no room from the rest.
+    const rows = room - RULES - later.length - (answered.trace ? 0 : above.length);
+    return mapSlot(text, aspect, { columns: insideOf(columns), rows });
+  });
+  if (!slot) return undefined;
+  const [above, map] = roomy && roomy.columns >= Math.min(slot.columns, AMPLE_MAP) ? [calls, roomy] : [folded, slot];
+
+  const entries = (rows: string[], image?: string): Entry[] => {
+    const bubble = receivedRows(text, columns, { below: segmentsOf([text]) }, { rows, isBeside: map.isBeside });
+    // An image is not text, so it goes back into the cells left blank for it, and the cursor is then restored.
+    const picture = image && `\x1b7${cursorUp(bubble.length - 1)}\x1b[3G${image}\x1b8`;
+    return [{ rows: [...above, ...remarks, ...bubble], picture }, { rows: [...later, ...footer] }];
+  };
+  return graphics === 'blocks'
+    ? entries((await previewOf(path, map.columns, graphics)).trimEnd().split('\n'))
+    : entries(Array(map.rows).fill(' '.repeat(map.columns)), await imageEscape(path, graphics, map));
+}
+
+function withoutMap(answered: Answered, display: Display): Entry[] {
+  const { question, reply } = answered;
+  const { columns, graphics } = display;
+  const mapHint = `${graphics === 'none' ? '/open' : '/map'} shows the map`;
+  const { calls, folded, remarks, footer, room } = surroundings(answered, display, mapHint);
   const wide = replyRows(reply, columns);
-
-  // A trace scrolls whatever is done, so it takes no room from the rest.
-  const left = trace ? room : room - calls.length;
-  // A map that cannot be shown must not cost the reply.
-  const withMap = await mapEntries(reply.maps[0], { cosy, wide }, { ...display, rows: left }).catch(() => undefined);
-  if (withMap)
-    return [{ rows: [...calls, ...remarks] }, ...withMap, { rows: footerRows(reply, '/map enlarges it', columns) }];
-
-  const folded = trace ? calls : foldedToolRows(tools, columns);
   const fitting = [
-    [calls, cosy],
+    [calls, replyRows(reply, Math.min(columns, COSY))],
     [calls, wide],
     [folded, wide],
   ].find((layout) => layout.flat().length <= room);
@@ -66,27 +100,7 @@ function replyRows({ parts }: Pick<Reply, 'parts'>, columns: number, heading?: s
 }
 
 function footerRows(reply: Reply, mapHint: string, columns: number): string[] {
-  const facts = [reply.turnId, costLine(reply), reply.maps.length > 0 && mapHint];
+  const author = reply.responder === 'keywords' && 'keyword reply, not the AI model';
+  const facts = [reply.turnId, author, costLine(reply), reply.maps.length > 0 && mapHint];
   return noteRows(` ${facts.filter(Boolean).join(' · ')}`, columns);
-}
-
-/** The reply with its map above it or beside it, whichever is the larger. Undefined if it is too small both ways. */
-async function mapEntries(
-  path: string | undefined,
-  { cosy, wide }: { cosy: string[]; wide: string[] },
-  { columns, rows, graphics }: Display,
-): Promise<Entry[] | undefined> {
-  if (!path || graphics === 'none') return undefined;
-  const widthIn = (size: Size): Promise<number> => columnsToFit(path, size).then((most) => Math.min(most, WIDEST_MAP));
-  const margin = widthOf(cosy) + 1;
-  const above = await widthIn({ columns, rows: rows - wide.length });
-  // Only blocks are text, which can share a row.
-  const beside = graphics === 'blocks' && cosy.length <= rows ? await widthIn({ columns: columns - margin, rows }) : 0;
-  if (Math.max(above, beside) < NARROWEST_MAP[graphics]) return undefined;
-
-  const picture = await previewOf(path, Math.max(above, beside), graphics);
-  if (above > beside) return [{ rows: [], picture }, { rows: wide }];
-  const map = picture.trimEnd().split('\n');
-  const length = Math.max(cosy.length, map.length);
-  return [{ rows: Array.from({ length }, (_, at) => padded(cosy[at] ?? '', margin) + (map[at] ?? '')) }];
 }

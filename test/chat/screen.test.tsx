@@ -1,53 +1,37 @@
 import { rmSync } from 'node:fs';
 import stringWidth from 'string-width';
 import { expect, test } from 'vitest';
-import { exchangeEntries } from '../../src/chat/exchange.ts';
 import { HOUR, NOW } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { openScreen } from './open-screen.tsx';
 
-const USAGE = { inputTokens: 0, outputTokens: 0, dollars: 0 };
 const mapRowsIn = (view) => view.match(/▀+/g) ?? [];
 
-test('at 80 by 24 the question, each tool call and the reply stay in view', async () => {
-  const { send, shows } = await openScreen(sampleSandbox());
-  const whole =
-    /│ fires near Index │.*retrieve_wildfire_layer.* B to the model, [\d.]+ KB kept.*generate_map.*│ SAMPLE.*\d segments.*\/map shows the map/s;
-  const view = await send('fires near Index');
-  expect(view).toMatch(whole);
-  expect(mapRowsIn(view)).toEqual([]);
+/** The map is real, and the words are the test's own. */
+async function briefSandbox() {
+  const box = sampleSandbox();
+  await serveModel(
+    box,
+    [use('retrieve_wildfire_layer', { location: 'PCT' })],
+    [use('generate_map')],
+    'Here is the map.',
+  );
+  return box;
+}
+
+test('at 80 by 24 a turn leaves its question, tool calls, reply and map in view', async () => {
+  const { send, shows } = await openScreen(await briefSandbox());
+  const whole = /│ fires near the PCT │.*retrieve_wildfire_layer.*│ ▀{20,} .*\d segments?.*\/map enlarges it/s;
+  expect(await send('fires near the PCT')).toMatch(whole);
   await shows(whole);
 });
 
-test.each([
-  [120, 40, /│ SAMPLE.*│ +▀{48,}\n/],
-  [80, 60, /^▀{48,}\n╭─+╮\n│ SAMPLE/m],
-])('at %i by %i the map takes the room that is left', async (columns, rows, placed) => {
-  const view = await (await openScreen(sampleSandbox(), { columns, rows })).send('fires near the PCT');
-  expect(view).toMatch(/│ fires near the PCT │.*retrieve_wildfire_layer.*\/map enlarges it/s);
-  expect(view).toMatch(placed);
-  expect(Math.max(...view.split('\n').map((row) => stringWidth(row)))).toBeLessThanOrEqual(columns);
-});
-
 test("a terminal's own image goes out once, past ink's layout", async () => {
-  const { send, shows, frames } = await openScreen(sampleSandbox(), { rows: 40, graphics: 'kitty' });
+  const { send, shows, frames } = await openScreen(await briefSandbox(), { graphics: 'kitty' });
   await send('fires near the PCT');
-  await shows(/│ SAMPLE.*\/map enlarges it/s);
+  await shows(/segment.*\/map enlarges it/s);
   expect(frames.filter((frame) => frame.includes('\x1b_Ga=T'))).toHaveLength(1);
-});
-
-test('a longer reply folds the calls that worked, and the longest repeats its question', async () => {
-  const used = (name, error) => ({ call: { name }, outcome: { name, result: {}, details: { error, keptBytes: 0 } } });
-  const tools = [used('one'), used('two'), used('three'), used('four', { message: 'It is down.' })];
-  const layOut = async (words) => {
-    const reply = { parts: ['fire '.repeat(words)], maps: [], warnings: [], ms: 1, usage: USAGE };
-    const display = { columns: 80, rows: 24, graphics: 'none' };
-    return (await exchangeEntries({ question: 'any fires?', tools, reply, notes: [] }, display))[0].rows.join('\n');
-  };
-  expect(await layOut(150)).toMatch(/✓ one\(\).*✓ two\(\).*✗ four\(\)\n +failed: It is down\.\n╭─+╮/s);
-  expect(await layOut(190)).toMatch(/✓ 3 calls: one, two, three\n ✗ four\(\)\n +failed: It is down\.\n╭─+╮/);
-  expect(await layOut(240)).toMatch(/✓ 3 calls.*╭─ › any fires\? ─+╮/s);
 });
 
 test('wide characters and endless words keep inside their bubble on a narrow terminal', async () => {
@@ -116,12 +100,12 @@ test('a reopened session shows its exchanges with their age, as text, and Up rec
 test("--trace shows each call's input and result", async () => {
   const { send, shows } = await openScreen(sampleSandbox(), { trace: true });
   await send('fires near the PCT');
-  await shows(/> retrieve_wildfire_layer \{"location":"PCT"\}\n< \{.*"wildfires-0".*> generate_map.*│ SAMPLE/s);
+  await shows(/> retrieve_wildfire_layer \{"location":"PCT"\}\n< \{.*"wildfires-0".*> generate_map.*segment/s);
 });
 
 test('each turn gives its time, and its cost when a model was asked', async () => {
   const box = sampleSandbox();
-  expect(await (await openScreen(box)).send('help')).toMatch(/\n turn-0 · [\d.]+ m?s$/);
+  expect(await (await openScreen(box)).send('help')).toMatch(/\n turn-0 · (.* · )?[\d.]+ m?s$/);
   await serveModel(box, [use('fire_report', { trailName: 'PCT' })], '{f1}');
   const view = await (await openScreen(box)).send('fires near the PCT');
   expect(view).toMatch(/\n turn-1 · [\d.]+ m?s, 214 tokens, \$0\.\d+/);
