@@ -21,7 +21,7 @@ export function nameOf({ name = '', ctrl, meta }: Key): string {
 }
 
 /** What a reader sees as one character: a flag or an accented letter may be several code points. */
-export function characterAt(text: string, index: number): string {
+function characterAt(text: string, index: number): string {
   return new Intl.Segmenter().segment(text).containing(index)?.segment ?? '';
 }
 

@@ -1,17 +1,15 @@
-import chalk, { Chalk } from 'chalk';
+import chalk from 'chalk';
+import cliTruncate from 'cli-truncate';
 import { Box, render, Static, Text, useStdout } from 'ink';
 import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
 import { hintFor } from './completion.ts';
 import { type ChatSettings, Conversation } from './conversation.ts';
 import { currentDisplay, type Entry, PROMPT_ROWS } from './display.ts';
-import { characterAt, type Line } from './line-editor.ts';
+import { PROMPT_LINES, promptFrame } from './prompt.ts';
+import { cut } from './rows.ts';
 import { toolRows } from './tool-rows.ts';
+import { useFrame } from './use-frame.ts';
 import { useLine } from './use-line.ts';
-
-/** The cursor is no colour, and has to be seen under NO_COLOR too. */
-const { inverse } = new Chalk({ level: 1 });
-/** How many rows' worth of a long message the prompt shows. */
-const PROMPT_LINES = 3;
 
 export async function showChat({
   signal,
@@ -19,7 +17,10 @@ export async function showChat({
 }: Omit<ChatSettings, 'display'> & { signal: AbortSignal }): Promise<void> {
   if (process.env.NO_COLOR) chalk.level = 0;
   const conversation = await Conversation.open({ ...settings, display: currentDisplay });
-  const screen = render(<Screen conversation={conversation} />);
+  // From the bottom row, as on a phone. Near the top, narrowing pushes the prompt into the scrollback, out of reach.
+  process.stdout.write(`\x1b[${currentDisplay().rows}B`);
+  // Unthrottled, so that the frame which a resize erases is the one that was drawn.
+  const screen = render(<Screen conversation={conversation} />, { maxFps: 0 });
   signal.addEventListener('abort', () => screen.unmount());
   conversation.checkWatches();
   const timer = setInterval(() => conversation.checkWatches(), settings.app.config.watchEveryMs);
@@ -37,32 +38,27 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
   const shown = usePictures(entries);
   const hint = hintFor(line.text, session);
   const waiting = unanswered > 1 ? `${unanswered - 1} more waiting; ` : '';
-  // Were this part as high as the terminal, ink would clear the scrollback to redraw it.
-  const calls = toolRows(tools, columns).slice(-Math.max(1, rows - PROMPT_ROWS - 3 * PROMPT_LINES));
+  const above = [
+    // Were this part as high as the terminal, ink would clear the scrollback to redraw it.
+    ...toolRows(tools, columns).slice(-Math.max(1, rows - PROMPT_ROWS - 3 * PROMPT_LINES)),
+    ...(isAnswering ? [chalk.dim(` ${cut(`RidgeText is typing… (${waiting}Ctrl-C cancels)`, columns - 1)}`)] : []),
+  ];
+  const prompt = promptFrame(line, columns);
+  const live = [...above, ...prompt.rows, ...(hint ? [chalk.dim(cliTruncate(`  ${hint}`, columns))] : [])];
+  useFrame({ rows: live, caret: { x: prompt.caret.x, y: above.length + prompt.caret.y } });
   return (
     <>
-      <Static items={shown}>{(entry, at) => <Rows key={at} rows={entry.rows} />}</Static>
+      <Static items={shown}>{({ rows }, at) => rows.length > 0 && <Text key={at}>{rows.join('\n')}</Text>}</Static>
       <Box flexDirection="column">
-        <Rows rows={calls} />
-        {isAnswering && <Text dimColor wrap="truncate">{` RidgeText is typing… (${waiting}Ctrl-C cancels)`}</Text>}
-        <Text>{promptOf(line, columns)}</Text>
-        {hint && <Text dimColor wrap="truncate">{`  ${hint}`}</Text>}
+        {live.map((row, at) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a row is known only by its place.
+          <Text key={at} wrap="truncate">
+            {row}
+          </Text>
+        ))}
       </Box>
     </>
   );
-}
-
-function Rows({ rows }: { rows: string[] }): ReactElement | null {
-  return rows.length > 0 ? <Text>{rows.join('\n')}</Text> : null;
-}
-
-function promptOf({ text, cursor }: Line, columns: number): string {
-  const most = PROMPT_LINES * columns;
-  const start = Math.max(0, Math.min(cursor - (most >> 1), text.length - most));
-  const under = characterAt(text, cursor);
-  const before = (start > 0 ? '…' : '') + text.slice(start, cursor);
-  const after = text.slice(cursor + under.length, start + most) + (start + most < text.length ? '…' : '');
-  return `${chalk.cyan('›')} ${before}${inverse(under || ' ')}${after}`;
 }
 
 /** Entries stop at each picture, and go on once it is written. */

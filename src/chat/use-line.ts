@@ -19,7 +19,6 @@ export function useLine(conversation: Conversation): Line {
       const after = press(key, line, conversation);
       if (after === 'quit') {
         stdin.off('keypress', onKey);
-        show(EMPTY_LINE);
         exit();
         return;
       }

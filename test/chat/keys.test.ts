@@ -71,7 +71,7 @@ test('a long paste is sent whole, and the prompt shows only its end', async () =
   const { conversation, type, shows } = await openScreen(sandbox());
   const text = `${'word '.repeat(700)}end`;
   type(text);
-  await shows(/› …[a-z\s]{200,250}end\s*$/);
+  await shows(/›…[a-z\s]{150,250}end\s*$/);
   type('\r');
   expect(conversation.sent).toEqual([text]);
   await conversation.cancel();
