@@ -31,4 +31,6 @@ export const LIMITS = {
   webhookBytes: 64_000,
   /** Under 1 KB by either count of it. */
   toolResultBytes: 999,
+  /** For the tools whose result is the answer itself. */
+  answerBytes: 1999,
 } as const;

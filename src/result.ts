@@ -9,16 +9,16 @@ export function resultBytes(result: ToolResult): number {
   return Buffer.byteLength(JSON.stringify(result));
 }
 
-export function fits(result: ToolResult): boolean {
-  return resultBytes(result) <= LIMITS.toolResultBytes;
+export function fits(result: ToolResult, bytes: number = LIMITS.toolResultBytes): boolean {
+  return resultBytes(result) <= bytes;
 }
 
 /** The greatest count, up to `most`, whose result fits. */
-export function mostThatFit(most: number, resultOf: (count: number) => ToolResult): number {
+export function mostThatFit(most: number, resultOf: (count: number) => ToolResult, bytes?: number): number {
   // The whole list may fit where a part would not, as a part must also say that there is more.
-  if (fits(resultOf(most))) return most;
+  if (fits(resultOf(most), bytes)) return most;
   let count = 0;
-  while (count < most && fits(resultOf(count + 1))) count++;
+  while (count < most && fits(resultOf(count + 1), bytes)) count++;
   return count;
 }
 

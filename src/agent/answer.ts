@@ -19,13 +19,9 @@ export interface FireTurn extends Turn {
 /** What a responder has to say, before code adds what must be told. */
 export interface Answer {
   by: 'model' | 'keywords';
-  /** In order. A string is the model's own words, and has passed the check. */
+  /** In order. A string is the model's own words. */
   said: (Fact | string)[];
-  /** Whether the tools' facts that it did not pick go too, where there is room. */
-  wantsAllFacts?: boolean;
   /** Sent only if nothing else is told. */
   otherwise?: Fact[];
-  /** Ends the reply. */
-  signature?: Fact;
   pending?: Memory['pending'];
 }

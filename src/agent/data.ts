@@ -1,7 +1,9 @@
 // A turn with the data tools. It is neither read nor checked: nobody's safety rests on a row count.
-import { type Line, RANKS } from '../sms/parts.ts';
+
+import { inLines } from '../sms/parts.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { toIso } from '../time.ts';
+import type { ReplyLine } from './compose/more.ts';
 import { answerOfDataByKeywords } from './keywords/data.ts';
 import { askModel } from './model/answer.ts';
 import type { Model } from './model/model.ts';
@@ -17,18 +19,17 @@ Reply in a few plain sentences with no Markdown. Take every figure from a tool r
 export async function answerOfData(
   { model, turnTimeoutMs }: { model?: Model; turnTimeoutMs: number },
   turn: Turn,
-): Promise<{ by: 'model' | 'keywords'; lines: Line[] }> {
+): Promise<{ by: 'model' | 'keywords'; lines: ReplyLine[] }> {
   const brief = { system: DATA_PROMPT, messages: openingMessages(turn, noteOn(turn)) };
   const draft = model && (await askModel({ model, turnTimeoutMs }, turn, () => brief));
   if (draft) turn.steps.push({ type: 'draft', text: draft, rejected: null, reason: null, ms: 0 });
   const said = draft ? [draft] : await answerOfDataByKeywords(turn);
   const hasFailed = turn.outcomes.some(({ details }) => details.status !== 'ok');
-  const lines = [
-    ...(hasFailed ? [{ forms: ['A source failed or came in part.'], rank: RANKS.danger }] : []),
+  const lines: ReplyLine[] = [
+    ...(hasFailed ? [{ text: 'A source failed or came in part.', role: 'danger' as const }] : []),
     ...said
-      .filter(Boolean)
-      .map((text) => ({ forms: [text], rank: RANKS.answer, ...(draft && { from: 'model' as const }) })),
-    ...(draft ? [] : [{ forms: turn.words.notTheModel, rank: RANKS.signature, isHousekeeping: true }]),
+      .flatMap((text) => inLines(text, turn.device))
+      .map((text): ReplyLine => ({ text, role: 'answer', from: draft ? 'model' : undefined })),
   ];
   return { by: draft ? 'model' : 'keywords', lines };
 }

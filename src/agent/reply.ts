@@ -1,16 +1,21 @@
 // What a turn gives its front door, and what it leaves in the session.
+
 import { distinct, type Warning } from '../errors.ts';
-import type { Fact } from '../languages/fact.ts';
-import { type Report, toPosition } from '../report/report.ts';
+import { entriesOf, noteSent } from '../report/ledger.ts';
+import { toPosition } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
-import { type Device, type Line, sentencesOf } from '../sms/parts.ts';
+import type { Fitted } from '../sms/parts.ts';
+import { type Device, sentencesOf } from '../sms/parts.ts';
+import { toPlainSms } from '../sms/plain.ts';
 import { type Status, worstStatus } from '../status.ts';
 import type { Memory, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
 import { msSince, type Sentence, type Step, type Usage } from '../turns/logged-turn.ts';
 import { noteTold } from '../watch/told-in-reply.ts';
-import { fitReply } from './compose/more.ts';
+import type { Composed } from './compose/compose.ts';
+import type { ReplyLine } from './compose/more.ts';
+import { toWaiting } from './compose/more.ts';
 import type { FixedReply } from './fixed.ts';
 import type { Turn } from './turn.ts';
 
@@ -35,32 +40,33 @@ export interface Reply {
 /** Its time and cost are known only when it has been logged. */
 export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
 
-export interface Ending {
+export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'reports' | 'unasked'>> {
   by: Reply['responder'];
-  lines: Line[];
   pending?: Memory['pending'];
-  /** Of the checks that code made itself. */
-  checks?: Report[];
   /** When composing began, by `performance.now`. */
   start?: number;
 }
 
 export async function finishTurn(
   turn: Turn,
-  { by, lines, pending, checks = [], start = performance.now() }: Ending,
+  { by, parts, sent, left, pending, reports = [], unasked = [], start = performance.now() }: Ending,
 ): Promise<UnloggedReply> {
-  const { workspace, sessionId, session, text, device, words, outcomes, now } = turn;
-  const { parts, sent, unsent } = fitReply(lines, device, words);
-  const waiting = unsent.map(([fullest]) => fullest);
-  turn.steps.push({ type: 'compose', sentences: sent.map(toSentence), unsent: waiting, ms: msSince(start) });
-  const reports = [...outcomes.flatMap(({ details }) => details.report ?? []), ...checks];
-  const isSent = (fact: Fact): boolean => sent.some(({ line }) => line.key === fact.key);
+  const { workspace, sessionId, session, text, device, outcomes, now } = turn;
+  const waiting = toWaiting(left, device);
+  turn.steps.push({
+    type: 'compose',
+    sentences: sent.map(toSentence),
+    unsent: waiting.map((line) => line.text),
+    ms: msSince(start),
+  });
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
-    latest.memory.unsent =
-      unsent.length > 0 ? { lines: unsent.map((forms) => forms.map(withoutKeys)), at: since } : undefined;
-    noteTold(latest, reports, isSent, now);
+    // "Thanks" must not cost them what is waiting.
+    if (waiting.length > 0 || by === 'fixed' || reports.length > 0)
+      latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
+    noteSent(latest, entriesOf(sent, now), now);
+    noteTold(latest, [...reports, ...unasked], now);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
     return turnId;
@@ -71,7 +77,7 @@ export async function finishTurn(
     turnId,
     parts,
     maps: device === 'phone' ? details.flatMap(({ map }) => map?.path ?? []).slice(-1) : [],
-    status: worstStatus([...details, ...checks].map(({ status }) => status)),
+    status: worstStatus([...details, ...reports].map(({ status }) => status)),
     warnings: distinct([...turn.warnings, ...details.flatMap(({ warnings }) => warnings)]),
     responder: by,
     device,
@@ -112,8 +118,8 @@ export async function finishFixed(
   };
 }
 
-function toSentence({ text, line: { from } }: { text: string; line: Line }): Sentence {
-  return { text, by: from === 'model' ? 'model' : 'code', ...(from === 'ref' && { cited: true }) };
+function toSentence({ text, from }: ReplyLine): Sentence {
+  return { text: toPlainSms(text), by: from === 'model' ? 'model' : 'code', ...(from === 'ref' && { cited: true }) };
 }
 
 export function nextTurnId(session: Session): string {

@@ -1,5 +1,7 @@
 // One text in, one reply out: a fixed reply (SOS, STOP), or else read the text, call tools, check the draft and compose. It prints nothing.
+
 import { UserError } from '../errors.ts';
+import { wordsFor } from '../languages/words.ts';
 import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
 import { recentHiker } from '../places/hiker.ts';
 import type { Lookup } from '../places/lookup.ts';
@@ -13,7 +15,7 @@ import type { Workspace } from '../tools/tool.ts';
 import type { FireTurn } from './answer.ts';
 import { type Agent, type Arrival, arrive, logged } from './arrival.ts';
 import { compose } from './compose/compose.ts';
-import { isUnsentStale, unsentLines } from './compose/more.ts';
+import { fitReply, isUnsentStale, unsentLines } from './compose/more.ts';
 import { answerOfData } from './data.ts';
 import { emergencyReply, type FixedReply, fixedReply, OPTED_OUT } from './fixed.ts';
 import { phrasesOf } from './grammar/vocabulary.ts';
@@ -40,6 +42,8 @@ export interface RespondOptions {
   /** Cancels the turn, which then rejects and leaves the history as it was. */
   signal?: AbortSignal;
 }
+
+type Conversation = NonNullable<Lookup['conversation']>;
 
 const NO_READER: ReaderResult = { steps: [] };
 
@@ -79,7 +83,8 @@ async function answer(arrival: Arrival, text: string, options: RespondOptions): 
     return sendMore(arrival, { ...options, reader });
   if (options.tools !== 'data') return answerOfFires(arrival, { ...options, reader });
   const turn = await openTurn(arrival, options);
-  return finishTurn(turn, await answerOfData(agent, turn));
+  const { by, lines } = await answerOfData(agent, turn);
+  return finishTurn(turn, { by, ...fitReply(lines, turn) });
 }
 
 /** `last` is the exchange before it, when that is not yet in the history. */
@@ -140,8 +145,13 @@ async function sendMore(arrival: Arrival, options: RespondOptions): Promise<Unlo
     );
   }
   const turn = await openTurn(arrival, options);
-  const stamp = isOfFires ? stampOf(await originOf(agent)).map((fact) => fact.line(turn.words)) : [];
-  return finishTurn(turn, { by: 'fixed', lines: [...stamp, ...unsentLines(turn.session.memory, turn.words)] });
+  const stamp = isOfFires
+    ? stampOf(await originOf(agent)).map(({ role, sentence }) => ({ role, text: sentence(turn.words) }))
+    : [];
+  return finishTurn(turn, {
+    by: 'fixed',
+    ...fitReply([...stamp, ...unsentLines(turn.session.memory, turn.words)], turn),
+  });
 }
 
 async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<FireTurn> {
@@ -154,7 +164,8 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
     { ...session.memory, ...settings },
     { workspace, signal, at: options.sentAt ?? now },
   );
-  const learned = { ...settings, ...placing.learned };
+  // What waits for MORE was measured from where they were.
+  const learned = { ...settings, ...placing.learned, ...(placing.isNew && { unsent: undefined }) };
   const memory = { ...session.memory, ...learned };
   // A text that nobody understood may have said that they have moved.
   const isSure = (reading.isReadByModel || reading.isInGrammar) && !memory.position?.maybeNowAt;
@@ -164,14 +175,13 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
       reading.request.radiusMiles ?? memory.lastRequest?.radiusMiles ?? Infinity,
       DEFAULT_RADIUS_MILES,
     ),
-    once: onceEach(),
   };
   const turn = await openTurn(arrival, options, { learned, conversation });
   const origin = await originOf(workspace);
   return { ...turn, reading, placing, origin, dataNow: origin?.now ?? now };
 }
 
-function onceEach(): NonNullable<Lookup['conversation']>['once'] {
+function onceEach(): Conversation['once'] {
   const done = new Map<string, Promise<unknown>>();
   return <T>(key: string, work: () => Promise<T>) => {
     if (!done.has(key)) done.set(key, work());
@@ -182,14 +192,21 @@ function onceEach(): NonNullable<Lookup['conversation']>['once'] {
 async function openTurn(
   { agent, sessionId, message: { text }, signal, steps }: Arrival,
   { device, tools, ourNumber, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
-  { learned, conversation }: { learned?: Memory; conversation?: Lookup['conversation'] } = {},
+  { learned, conversation }: { learned?: Memory; conversation?: Omit<Conversation, 'once'> } = {},
 ): Promise<Turn> {
   const session = await agent.store.update(sessionId, (latest) => {
     Object.assign(latest.memory, device && { device }, ourNumber && { ourNumber }, learned);
     return latest;
   });
   const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');
-  const dispatcher = new Dispatcher(agent, { sessionId, tools: toolsOf(agent, tools), userText, conversation });
+  const [words, once] = [wordsFor(session.memory), onceEach()];
+  const dispatcher = new Dispatcher(agent, {
+    sessionId,
+    tools: toolsOf(agent, tools),
+    userText,
+    words,
+    conversation: conversation && { ...conversation, once },
+  });
   const warnings = reader.failure ? [{ code: 'model-unavailable', message: reader.failure }] : [];
   return startTurn({
     workspace: agent,
@@ -197,6 +214,8 @@ async function openTurn(
     text,
     session,
     dispatcher,
+    words,
+    once,
     steps,
     warnings,
     emit,

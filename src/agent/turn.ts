@@ -1,5 +1,5 @@
 import type { Warning } from '../errors.ts';
-import { type Words, wordsFor } from '../languages/words.ts';
+import type { Words } from '../languages/words.ts';
 import { resultBytes } from '../result.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
@@ -31,15 +31,16 @@ export interface Turn {
   now: number;
   signal: AbortSignal;
   emit(event: TurnEvent): void;
+  /** Does a piece of work once in the turn, however often it is wanted. */
+  once<T>(key: string, work: () => Promise<T>): Promise<T>;
   callTools(calls: ToolCall[], signal?: AbortSignal): Promise<Outcome[]>;
 }
 
-type Given = Omit<Turn, 'device' | 'words' | 'outcomes' | 'now' | 'callTools'>;
+type Given = Omit<Turn, 'device' | 'outcomes' | 'now' | 'callTools'>;
 
 export function startTurn(given: Given): Turn {
-  const { workspace, session, dispatcher, steps, emit } = given;
+  const { workspace, session, dispatcher, words, steps, emit } = given;
   const outcomes: Outcome[] = [];
-  const words = wordsFor(session.memory);
   let started = 0;
   async function callTools(calls: ToolCall[], signal = given.signal): Promise<Outcome[]> {
     const batch = await Promise.all(
@@ -59,7 +60,7 @@ export function startTurn(given: Given): Turn {
     return batch;
   }
   const device = session.memory.device ?? 'phone';
-  return { ...given, device, words, outcomes, now: workspace.store.now(), callTools };
+  return { ...given, device, outcomes, now: workspace.store.now(), callTools };
 }
 
 function toStep({ name, input, result, refs, details: { keptBytes } }: Outcome, words: Words, start: number): ToolStep {

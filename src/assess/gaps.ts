@@ -1,12 +1,11 @@
 // The words for a list that was not checked, or not in full.
 
-import type { Rank } from '../languages/fact.ts';
-import { Fact, housekeeping } from '../languages/fact.ts';
+import { Fact } from '../languages/fact.ts';
 import type { Topic, Words } from '../languages/words.ts';
 import { inSentence } from '../languages/words.ts';
 import type { SourceReport, Status } from '../status.ts';
 import { oldestAsOf } from '../status.ts';
-import { listOf } from '../text.ts';
+import { capitalised, listOf } from '../text.ts';
 
 export interface ListsChecked {
   /** Those that answered for some of the subject. */
@@ -18,27 +17,39 @@ export interface ListsChecked {
 }
 
 /** What was not checked, and why. Nothing, if all was. */
-export function gapFacts(
-  topic: Topic,
-  { checked, failed, onlyIn }: ListsChecked,
-  ifUnchecked: Rank,
-  now: number,
-): Fact[] {
+export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked, now: number): Fact[] {
   const having = (status: Status): SourceReport[] => failed.filter((source) => source.status === status);
-  const about = (status: Status, say: (words: Words, agencies: string) => string): Fact | false =>
+  const about = (status: Status, say: (words: Words, topic: string, agencies: string) => string): Fact | false =>
     having(status).length > 0 &&
-    new Fact('mustTell', (words) => say(words, agenciesOf(having(status), words)), { key: `${topic} ${status}` });
+    new Fact('also', (words) => say(words, capitalised(words.topics[topic]), agenciesOf(having(status), words)), {
+      key: `${topic} ${status}`,
+    });
   const age = now - Date.parse(oldestAsOf(having('stale')) ?? '');
   return [
-    about('unavailable', (words, agencies) => words.ordersDown(words.topics[topic], agencies)),
-    about('stale', (words, agencies) => words.ordersOld(words.topics[topic], words.ago(age), agencies)),
-    about('partial', (words, agencies) => words.ordersPartial(words.topics[topic], agencies)),
-    checked.length + having('unavailable').length === 0 &&
-      housekeeping(ifUnchecked, (words) => words.ordersNotChecked(words.topics[topic]), `${topic} not checked`),
-    checked.length > 0 &&
-      !!onlyIn &&
-      housekeeping('scope', (words) => words.ordersOnlyIn(words.topics[topic], onlyIn.join('/')), `${topic} ${onlyIn}`),
+    about('unavailable', (words, ...names) => words.ordersDown(...names)),
+    about('stale', (words, name, agencies) => words.ordersOld(name, words.ago(age), agencies)),
+    about('partial', (words, ...names) => words.ordersPartial(...names)),
+    checked.length + having('unavailable').length === 0 && notChecked(topic),
+    checked.length > 0 && !!onlyIn && notChecked(topic, onlyIn.join('/')),
   ].filter((fact) => !!fact);
+}
+
+/** `outside` is the land that was checked, if any was. */
+export function notChecked(topic: Topic, outside?: string): Fact {
+  const item = (words: Words): string => (outside ? words.outside(words.topics[topic], outside) : words.topics[topic]);
+  return new Fact('scope', (words) => words.notChecked([item(words)]), {
+    key: `${topic} not checked outside ${outside}`,
+    series: { of: 'notChecked', item },
+  });
+}
+
+/** No list shows that a trail is open, or that nothing burns. `alone` is how to say so when it is the answer. */
+export function listCanMiss(topic: Topic, alone?: (words: Words) => string): Fact {
+  const item = (words: Words): string => words.topics[topic];
+  return new Fact('scope', alone ?? ((words) => words.listsCanMiss([item(words)])), {
+    key: `${topic} can be missing`,
+    series: { of: 'listsCanMiss', item },
+  });
 }
 
 /** A user's file has no time of its own, and goes by its name. */

@@ -4,7 +4,7 @@ import type { Warning } from '../errors.ts';
 import type { LayerDefinition } from '../feeds/layer-source.ts';
 import type { Features, Properties } from '../geo/features.ts';
 import type { Fact } from '../languages/fact.ts';
-import type { Words } from '../languages/words.ts';
+import type { Topic, Words } from '../languages/words.ts';
 import type { Origin, SourceReport } from '../status.ts';
 import type { Layer, StyleLayer } from '../store/layer.ts';
 import type { Extent } from './coverage.ts';
@@ -17,21 +17,30 @@ import type { Subject } from './subject.ts';
 export interface Hazard<Facts = unknown> {
   /** As in `findings[].hazard`. */
   name: string;
+  /** What a reply calls it, when it says what was checked. */
+  topic: Topic;
   source: LayerDefinition;
   /** How far from a hiker's way it counts, when that is less than the radius. */
   wayMiles?: number;
   /** Makes items of its shapes in range, which come nearest first. */
   items(shapes: Measured[], scene: Scene): Item<Facts>[];
-  /** Ways to say it, the fullest first, with no full stop. */
-  sentences(finding: Finding<Facts>, assessment: Assessment, words: Words): string[];
-  /** What follows its sentence where there is room: an agency's own text, or a link. Each is quoted once in a reply. */
-  sequel?(finding: Finding<Facts>, assessment: Assessment): { quoted: string; say(words: Words): string } | undefined;
+  /** Its line in a reply, with no full stop. */
+  sentence(finding: Finding<Facts>, assessment: Assessment, words: Words): string;
+  sequel?(finding: Finding<Facts>, assessment: Assessment): Sequel | undefined;
   /** What was and was not checked. Fires and heat have none, as they decide the report's status. */
   scope?(check: Check, assessment: Assessment): Fact[];
   /** For a table. */
   row?(finding: Finding<Facts>, assessment: Assessment): { title: string; details: string; link?: string | null };
   callouts?: Callouts<Facts>;
   onTrail?: TrailMark<Facts>;
+}
+
+/** What a finding's line has no room for: an agency's whole text, or a link. Each is quoted once in a reply. */
+export interface Sequel {
+  quoted: string;
+  /** Set when it may hold an instruction that the line lacks. */
+  isNeeded?: boolean;
+  say(words: Words): string;
 }
 
 /** What a hazard may look at as it makes its items. */
@@ -136,4 +145,19 @@ export function checkOf(hazard: Hazard, { checks }: Assessment): Check {
 /** A user's own source may have the type of one of our lists of orders, but none of their fields. */
 export function isLayerOf({ source: { look } }: Hazard, layer: Layer): boolean {
   return layer.type === look.type && layer.holdsOrders === look.holdsOrders;
+}
+
+/** Two days of walking, and how near something is still near though the trail takes that long to reach it. */
+const SOON = { walkMiles: 40, miles: 10 };
+
+/** As a text and its map take them: by level, except that a speck by the way, or what is days off, gives way to the rest. */
+export function inTellingOrder({ findings, subject }: Assessment): Finding[] {
+  const rankOf = ({ level, at, threat }: Finding): number => {
+    if (level === 'background') return 2;
+    const isDaysOff =
+      subject.positionAge === undefined && (at.met?.walkMiles ?? 0) > SOON.walkMiles && at.milesFromPerson > SOON.miles;
+    const isSpeck = threat.isSpeck && !at.isAcrossWay && at.milesFromPerson > Number(threat.near);
+    return Number(isDaysOff || !!isSpeck);
+  };
+  return findings.toSorted((a, b) => rankOf(a) - rankOf(b));
 }

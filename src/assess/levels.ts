@@ -18,13 +18,15 @@ export interface Threat {
   isNearestTold?: boolean;
   /** Set when it comes after the rest of its level, however soon it is met. */
   isLesser?: boolean;
+  /** Set when it is told after the others, unless it is near the person or across the way. */
+  isSpeck?: boolean;
 }
 
 // biome-ignore format: a table
 export const THREATS = {
   largeFire:     { kind: 'fire',           danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
   mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10 },
-  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3 },
+  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        isSpeck: true },
   containedFire: { kind: 'contained fire', danger: 0, blocking: 0,                 isLesser: true },
   freshHeat:     { kind: 'heat',           danger: 2, blocking: 1, near: 5,        isNearestTold: true },
   olderHeat:     { kind: 'heat',                      blocking: 1, near: 5,        isNearestTold: true },

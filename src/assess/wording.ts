@@ -1,18 +1,22 @@
 // The words for where a finding lies, which every hazard's sentences and labels share.
 
+import { crc32 } from 'node:zlib';
 import { joinStretches, type Stretch } from '../geo/alongside.ts';
+import { Fact, ROUTINE } from '../languages/fact.ts';
 import { inSentence, PLAIN_ENGLISH, SLACK, type Words } from '../languages/words.ts';
 import { nearestTowns } from '../places/nearest-towns.ts';
+import type { Role } from '../sms/parts.ts';
 import { listOf, round, truncate } from '../text.ts';
 import type { Trail } from '../trails/trail.ts';
+import type { Sequel } from './hazard.ts';
 import type { Measured } from './measure.ts';
 import type { Figures, Meeting, OnOtherTrail, Placement } from './placement.ts';
 import { type Subject, trailsOf } from './subject.ts';
 
-const MOST_OTHER_RANGES = 3;
+const MOST_RANGES = { full: 3, brief: 2 };
 const SAME_MILES = 0.01;
 export const BESIDE_TRAIL_MILES = 2;
-/** On a map, crossings with less than this between them are one. */
+/** Where room is short, crossings with less than this between them are one. */
 const LEAST_GAP_MILES = 2;
 
 export function nameOfSubject(subject: Subject): string | undefined {
@@ -42,17 +46,26 @@ export function mileName(
   return name ? words.mileOf(name, figure) : words.trailMile(figure);
 }
 
-/** " (24 mi ahead)", or nothing without a heading. */
-export function aheadOrBehind(milesAhead: number | null, { hiker, spot }: Subject, words: Words): string {
-  if (!milesAhead || !hiker?.heading) return '';
-  if (milesAhead > 0) return ` (${words.ahead(words.distance(milesAhead))})`;
-  return ` (${words.behind(!!spot?.isHiker)}, ${words.bound[hiker.heading]})`;
+/** "24 mi ahead" or "behind you, northbound". Undefined without a heading. */
+export function aheadOrBehind(milesAhead: number | null, { hiker, spot }: Subject, words: Words): string | undefined {
+  if (!milesAhead || !hiker?.heading) return undefined;
+  if (milesAhead > 0) return words.ahead(words.distance(milesAhead));
+  return `${words.behind(!!spot?.isHiker)} (${words.bound[hiker.heading]})`;
 }
 
-/** Where along the way it is met, as in "trail mi 2452 (20 mi ahead)". */
+/** As in "mile 2452, 20 mi ahead". */
+export function mileAhead(mile: number | null, milesAhead: number | null, subject: Subject, words: Words): string {
+  return clauses(mileName(mile, subject, words), aheadOrBehind(milesAhead, subject, words));
+}
+
+/** Where along the way it is met. */
 export function meetingMile({ trailMile, walkMiles }: Meeting, subject: Subject, words: Words): string {
   const isCounted = subject.hiker?.direction && subject.positionAge === undefined;
-  return mileName(trailMile, subject, words) + aheadOrBehind(isCounted ? walkMiles : null, subject, words);
+  return mileAhead(trailMile, isCounted ? walkMiles : null, subject, words);
+}
+
+export function clauses(...parts: (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(', ');
 }
 
 /** Distances from an old position would mislead, so what lies along the way is told from the trail. */
@@ -66,7 +79,7 @@ export function originOf({ from }: Figures, { spot }: Subject): string | undefin
   return name && inSentence(name);
 }
 
-/** As in "2.8 mi SE of trail mi 2460.2", "8 mi NE of you" or, for an area, "3 mi N of Etna". */
+/** As in "2.8 mi SE of mile 2460.2", "8 mi NE of you" or, for an area, "3 mi N of Etna". */
 export function whereItLies(at: Placement, [shape]: Measured[], subject: Subject, words: Words): string {
   const { distanceMiles, bearing, from, met } = at;
   if (distanceMiles === null) {
@@ -100,7 +113,7 @@ export function offMainLine(at: Figures, subject: Subject, words: Words): string
   const { otherTrails = [], sideTrackMiles, trailDistanceMiles, trailMile } = at;
   const lead = leadingTrail(at, subject);
   const isBeside = (miles: number | null): boolean => (miles ?? Infinity) <= BESIDE_TRAIL_MILES;
-  const clauses = otherTrails
+  const said = otherTrails
     .filter((other) => other !== lead && (isBeside(other.distanceMiles) || other === nearerTrail(at)))
     .map((other) =>
       other.crossings.length > 0
@@ -108,20 +121,20 @@ export function offMainLine(at: Figures, subject: Subject, words: Words): string
         : words.near(words.distance(other.distanceMiles), mileName(other.trailMile, subject, words, other)),
     );
   if (lead && isBeside(trailDistanceMiles))
-    clauses.push(words.near(words.distance(trailDistanceMiles ?? 0), mileName(trailMile, subject, words)));
+    said.push(words.near(words.distance(trailDistanceMiles ?? 0), mileName(trailMile, subject, words)));
   // The figures for side tracks take in the other trails, which have been told.
   const toOther = otherTrails[0]?.distanceMiles ?? Infinity;
-  if (at.crossesSideTrack && toOther > 0) clauses.push(words.crossesSideTrack);
+  if (at.crossesSideTrack && toOther > 0) said.push(words.crossesSideTrack);
   else if (sideTrackMiles !== null && sideTrackMiles < toOther - SAME_MILES)
-    clauses.push(words.near(words.distance(sideTrackMiles), words.sideTrack));
-  return clauses;
+    said.push(words.near(words.distance(sideTrackMiles), words.sideTrack));
+  return said;
 }
 
 /** Too many ranges for one text become one, from the first mile to the last. */
 export function crossesOther(other: OnOtherTrail, subject: Subject, words: Words): string {
   const ranges = mileRanges(other.crossings);
-  const told = ranges.length > MOST_OTHER_RANGES ? mileRanges([spanOf(other.crossings)]) : ranges;
-  return words.crossesNamed(nameAmongTrails(other, subject) ?? '', listOf(told, words.and));
+  const told = ranges.length > MOST_RANGES.full ? mileRanges([spanOf(other.crossings)]) : ranges;
+  return words.crosses(listOf(told, words.and), undefined, nameAmongTrails(other, subject));
 }
 
 /** Widened to tenths. Two that then touch cannot be told apart, and become one. */
@@ -140,18 +153,24 @@ export function spanOf(stretches: Stretch[]): Stretch {
   return [stretches[0][0], stretches[stretches.length - 1][1]];
 }
 
-/** At most `count` ranges. Those that the hiker will meet first stay. */
-export function describeRanges(stretches: Stretch[], count: number, { hiker, trail }: Subject, words: Words): string {
-  const ranges = inTenths(stretches);
-  const here = hiker && trail ? trail.toTrailMile(hiker.mile) : ranges[0][0];
-  const remoteness = (range: Stretch): number => {
-    const offsets = range.map((mile) => (mile - here) * (hiker?.direction ?? 1));
-    const isBehind = !!hiker?.direction && Math.max(...offsets) < 0;
-    return Math.min(...offsets.map(Math.abs)) + (isBehind ? 1e6 : 0);
-  };
-  const kept = ranges.toSorted((a, b) => remoteness(a) - remoteness(b)).slice(0, count);
+/** A few ranges at most, in the order that the hiker will meet them. Near ones are joined to make them few. */
+export function describeRanges(
+  stretches: Stretch[],
+  { hiker, trail }: Pick<Subject, 'hiker' | 'trail'>,
+  words: Words,
+): string {
+  const count = words.isBrief ? MOST_RANGES.brief : MOST_RANGES.full;
+  const exact = inTenths(stretches);
+  const all = exact.length <= (words.isBrief ? 1 : count) ? exact : joinStretches(exact, LEAST_GAP_MILES);
+  const here = hiker && trail ? trail.toTrailMile(hiker.mile) : all[0][0];
+  const offsets = (range: Stretch): number[] => range.map((mile) => (mile - here) * (hiker?.direction ?? 1));
+  // "8 mi ahead" must not follow miles that lie behind.
+  const ahead = all.filter((range) => !hiker?.direction || Math.max(...offsets(range)) >= 0);
+  const remoteness = (range: Stretch): number => Math.min(...offsets(range).map(Math.abs));
+  const ranges = (ahead.length > 0 ? ahead : all).toSorted((a, b) => remoteness(a) - remoteness(b));
   const more = ranges.length > count ? [words.moreCrossings(ranges.length - count)] : [];
-  return listOf([...mileRanges(kept), ...more], words.and);
+  const kept = hiker?.direction ? ranges.slice(0, count) : inTenths(ranges.slice(0, count));
+  return listOf([...kept.map((range) => range.join('-')), ...more], words.and);
 }
 
 /** Under its name on a map: how far it is and from what, or which miles it covers. */
@@ -192,4 +211,8 @@ function crossingNote(crossings: Stretch[], trailName?: string): string | undefi
   return ranges.length <= 2
     ? `crosses ${miles} ${ranges.join(', ')}`
     : `crosses parts of ${miles} ${mileRanges([spanOf(crossings)])}`;
+}
+
+export function sequelFact({ quoted, say }: Sequel, role: Role): Fact {
+  return new Fact(role, say, { key: `quote ${crc32(quoted)}`, ...ROUTINE });
 }

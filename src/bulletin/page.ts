@@ -9,6 +9,7 @@ import { describeChange } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { closingFacts } from '../hazards/fire/scope.ts';
 import type { Fact } from '../languages/fact.ts';
+import { withSeriesJoined } from '../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { localTime } from '../places/local-time.ts';
 import { offListSentence, reportFacts } from '../report/facts.ts';
@@ -16,6 +17,7 @@ import type { ReportJson } from '../report/json.ts';
 import type { Report } from '../report/report.ts';
 import type { Row } from '../report/rows.ts';
 import { alongTheTrail, milesCell, rowsOf } from '../report/rows.ts';
+import { isClosing, isWarning } from '../sms/parts.ts';
 import { describeOrigin, hasAnswered, oldestAsOf } from '../status.ts';
 import { listOf, round } from '../text.ts';
 import { describeAge, MINUTE } from '../time.ts';
@@ -46,8 +48,8 @@ export function bulletinPage(report: Report, json: ReportJson, { overview, secti
   const sentences = (...facts: (Fact | undefined)[]): string[] =>
     facts.flatMap((fact) => fact?.sentence(PLAIN_ENGLISH) ?? []);
   const ofLists = [...scope.values()].flat();
-  const faults = sentences(warning, ...ofLists.filter(({ isHousekeeping }) => !isHousekeeping));
-  const limits = sentences(...closingFacts(report), ...ofLists.filter(({ isHousekeeping }) => isHousekeeping));
+  const faults = sentences(warning, ...ofLists.filter(isWarning));
+  const limits = sentences(...withSeriesJoined([...closingFacts(report), ...ofLists.filter(isClosing)]));
   const gravestFirst = findings.flatMap((finding): PageRow[] => {
     const cells = finding.hazard.row?.(finding, report);
     const details = [cells?.details, offListSentence(finding, report, PLAIN_ENGLISH)].filter(Boolean).join('. ');

@@ -22,7 +22,7 @@ import type { Around, LayerSource, RetrievalContext } from './source.ts';
 import { withLastSeen } from './with-last-seen.ts';
 
 export interface LayerDefinition<Data = unknown, Found extends SearchResult = SearchResult>
-  extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'drawn'> {
+  extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'drawn' | 'describeOne'> {
   /** As in "Could NOT check smoke near Index". */
   noun: string;
   /** As in "Smoke near Index". */

@@ -4,7 +4,9 @@ import type { z } from 'zod';
 import type { Warning } from '../errors.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Box } from '../geo/box.ts';
+import type { Features } from '../geo/features.ts';
 import type { Fact } from '../languages/fact.ts';
+import type { Words } from '../languages/words.ts';
 import type { Place } from '../places/find-place.ts';
 import type { Lookup } from '../places/lookup.ts';
 import type { ToolResult } from '../result.ts';
@@ -35,6 +37,8 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
   hasHours?: boolean;
   /** Where `render` stacks it. By default, over the fires and under the trail. */
   drawn?: 'underFires' | 'overTrail';
+  /** Words for one of its features, if its bare properties would read badly. */
+  describeOne?(feature: { features: Features; index: number }, now: number, words: Words): Described;
   /** The input that asks its tool about a place. */
   inputFor(asked: { location: string; radiusMiles?: number; hours?: number }): unknown;
   /** Its tool's work, which throws when no service answered. `boxFor` says what to search around. */
@@ -45,6 +49,11 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
   ): Promise<Retrieved>;
   /** For reports and scripts, where a failure is an empty layer that says so. */
   layerAround(around: Around, context: RetrievalContext): Promise<Layer>;
+}
+
+export interface Described {
+  name: string;
+  details: string[];
 }
 
 /** A source that gives facts alone. */

@@ -1,3 +1,4 @@
+import { listOf } from '../text.ts';
 import { describeAge } from '../time.ts';
 
 const seen = (ago?: string): string => (ago ? `, seen ${ago}` : '');
@@ -10,8 +11,10 @@ export const ENGLISH = {
   you: 'you',
   under: 'under',
   ago: (age: number): string => `${describeAge(age)} ago`,
+  months: ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'],
+  date: (month: string, day: number): string => `${month} ${day}`,
   acres: (count: string): string => `${count} ${count === '1' ? 'acre' : 'acres'}`,
-  trailMile: (mile: string): string => `trail mi ${mile}`,
+  trailMile: (mile: string): string => `mile ${mile}`,
   mileOf: (trail: string, mile: string): string => `${trail} mi ${mile}`,
   away: (reach: string, from: string): string => `${reach} of ${from}`,
   near: (distance: string, place: string): string => `${distance} from ${place}`,
@@ -24,11 +27,12 @@ export const ENGLISH = {
   inside: (fire: string, place?: string): string => `${place ? `${place} is` : 'You are'} INSIDE the ${fire} perimeter`,
   surrounded: (fire: string, reach: string, place?: string): string =>
     `${place ? `${place} is` : 'You are'} SURROUNDED by the ${fire} perimeter, edge ${reach}`,
-  edge: (fire: string, where: string): string => `${fire} edge ${where}`,
-  point: (fire: string, where: string): string => `${fire} reported ${where}`,
+  edge: (fire: string, where: string): string => `${fire} is ${where}`,
+  point: (fire: string, where: string): string => `${fire} is reported ${where}`,
   noOutline: 'no outline yet',
-  crosses: (miles: string): string => `crosses trail mi ${miles}`,
-  crossesNamed: (trail: string, miles: string): string => `crosses ${trail} mi ${miles}`,
+  crosses: (miles: string, ahead?: string, trail = 'the trail'): string =>
+    `crosses ${trail} ${ahead ? `${ahead},` : 'at'} mi ${miles}`,
+  offAlso: (where: string): string => `its edge ${where}`,
   crossesSideTrack: 'crosses a side track',
   sideTrack: 'a side track',
   reachesInto: (what: string, place: string): string => `${what} reaches into ${place}`,
@@ -46,7 +50,7 @@ export const ENGLISH = {
   containmentUnknown: 'containment unknown',
   sinceRedrawn: 'since redrawn further off',
   withFreshHeat: 'but with fresh heat',
-  leftItsList: (ago: string): string => `It LEFT THE LIST (last listed ${ago}), which does not mean it is over.`,
+  leftItsList: (ago: string): string => `It LEFT THE LIST (last listed ${ago}), which does not mean over.`,
   lastListed: (ago: string): string => `It was last listed ${ago}.`,
   relayedByNws: 'relayed by NWS',
   mayApplyHere: (what: string): string => `${what} MAY apply here (I could NOT place it)`,
@@ -59,42 +63,41 @@ export const ENGLISH = {
   // Satellite heat
   heatIn: (place: string, ago?: string): string => `Satellite heat in ${place}${seen(ago)}`,
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${seen(ago)}`,
-  unconfirmed: ['approximate and not confirmed as fire', 'unconfirmed'],
+  unconfirmed: 'unconfirmed',
   heatCount: (count: string): string => `${count} detections`,
-  heatNotChecked: 'Satellite heat not checked.',
+  noHeat: 'Satellites show no heat there, but can miss a fire.',
 
   // What was searched
-  theSample: 'the sample',
+  theSample: 'sample',
   within: (radius: string, place: string): string => `within ${radius} of ${place}`,
-  orTrail: (place: string): string => `${place} or the trail`,
+  orAhead: (length: string): string => `or ${length} ahead`,
+  orAlong: (miles?: string): string => (miles ? `or mi ${miles}` : 'or the trail'),
   inAll: 'in all',
-  agenciesList: (agencies: string, count: number): string => `${agencies} ${count > 1 ? 'list' : 'lists'}`,
-  listed: (lists: string, count: number, scope: string, crossing: number): string =>
-    `${lists} ${count} ${count === 1 ? 'fire' : 'fires'} ${scope}${crossing > 1 ? `, ${crossing} on the trail` : ''}.`,
-  noneListed: (lists: string, scope: string, time?: string): string =>
-    `${lists} no fires ${scope}${time ? ` as of ${time}` : ''}.`,
+  firesListed: (count: number, scope: string, source: string): string =>
+    `${count || 'No'} ${count > 1 ? 'fires' : 'fire'} listed ${scope}${source}.`,
   nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
   noneCross: 'None is mapped on the trail.',
-  checkedAhead: (length: string): string => `Checked ${length} of trail ahead.`,
-  checkedMiles: (from: number, to: number): string => `Only trail mi ${from}-${to} checked.`,
-  officialMiles: 'Miles are official.',
-  measuredMiles: 'Miles are measured on the line, not official.',
+  checkedAhead: (length: string): string => `Checked ${length} ahead.`,
+  checkedMiles: (miles: string): string => `Checked only mi ${miles}.`,
+  measuredMiles: 'Miles are measured, not official.',
   mainLine: 'Only the main line has miles.',
   separateTrails: 'Each trail has its own miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
-  partlyChecked: 'Part of that area was NOT checked.',
-  mayHaveSpread: 'Fires may have spread.',
-  mayBeMissing: ['New fires can be missing; trust what you see.', 'New fires can be missing.'],
+  partOfArea: 'part of that area',
+  notChecked: (topics: string[]): string => `Not checked: ${topics.join(', ')}.`,
+  listsCanMiss: (topics: string[]): string => `Lists can miss ${listOf(topics, 'and')}.`,
+  outside: (topic: string, land: string): string => `${topic} outside ${land}`,
   inDanger: 'In danger, use SOS or 911.',
 
   // Evacuations and closures
-  topics: { evacuations: 'Evacuations', closures: 'Closures', alerts: 'Weather alerts' },
+  topics: { fires: 'fires', heat: 'heat', evacuations: 'evacuations', closures: 'closures', alerts: 'weather alerts' },
   zoneLevels: { order: 'EVACUATION ORDER', warning: 'Evacuation warning', other: 'Evacuation notice' },
   closure: 'CLOSURE',
+  trailClosed: 'Trail CLOSED',
+  whereYouAre: 'where you are',
   insideOrder: (order: string, place?: string): string =>
     `${place ? `${place} is` : 'You are'} INSIDE an area under ${order}`,
-  covers: (miles: string): string => `covers ${miles}`,
-  dated: (day: string): string => `dated ${day}`,
+  covers: (miles: string, trail?: string): string => `on ${trail ? `${trail} ` : ''}mi ${miles}`,
   undated: 'undated',
   orderSays: (order: string, text: string): string => `${order} text: "${text}".`,
   starting: (day: string): string => `from ${day}`,
@@ -104,23 +107,12 @@ export const ENGLISH = {
   details: 'details',
   seeLink: (url: string, order: string): string => `See ${url} for ${order}.`,
   ordersNear: (topic: string, count: number, scope: string): string => `${topic}: ${count} listed ${scope}.`,
-  ordersNotChecked: (topic: string): string => `${topic} not checked.`,
-  ordersOnlyIn: (topic: string, land: string): string => `${topic} not checked outside ${land}.`,
-  ordersDown: (topic: string, agencies: string): string => `${topic} not checked: ${agencies} did not answer.`,
+  ordersDown: (topic: string, agencies: string): string => `${topic} NOT checked: ${agencies} did not answer.`,
   ordersOld: (topic: string, ago: string, agencies: string): string =>
     `${topic} are OLD DATA from ${ago}: ${agencies} did not answer.`,
   ordersPartial: (topic: string, agencies: string): string => `${topic} INCOMPLETE: part of ${agencies} is missing.`,
-  onlyChecked: {
-    evacuations: (lists: string): string[] => [
-      `Checked ${lists} for evacuations, but orders can be missing.`,
-      'Evacuation orders can be missing.',
-    ],
-    closures: (lists: string): string[] => [
-      `Checked only ${lists} for closures; others may apply.`,
-      'Closures can be missing.',
-    ],
-  },
-  theSavedList: 'the saved list',
+  noneOnList: (topic: string, lists: string): string => `No ${topic} listed there (${lists}), but lists can miss them.`,
+  theSavedList: 'saved list',
 
   // The way to a place
   byTrail: (length: string, from: string): string => `${length} from ${from} by trail`,
@@ -133,7 +125,7 @@ export const ENGLISH = {
   noneAlong: (kind: string, length: string): string => `My list has no ${kind} for ${length}.`,
   accessNotChecked: (kind: string): string => `I could NOT check for a ${kind}: I have no whole list for that stretch.`,
   notOnATrail: 'That position is on no trail that I have.',
-  onlyADistance: ['This is a distance, not a way out: roads and trails may be closed.', 'A distance, not a way out.'],
+  onlyADistance: 'A distance, not a way out.',
 
   // Air quality
   air: (aqi: number, category: string, monitor: string, where: string, ago: string, credits: string): string =>
@@ -169,10 +161,10 @@ export const ENGLISH = {
   noEarlierCopy: 'No earlier copy is kept to compare with.',
 
   // Watches
-  watching: (place: string, radius: string, days: number, follows: boolean): string[] => [
-    `Watch ON for ${days} ${days === 1 ? 'day' : 'days'}, ${radius} around ${follows ? `your last position (${place})` : place}: I will text if a mapped fire comes closer. No text is not an all-clear. "stop watching" ends it.`,
-    `Watch ON for ${days} ${days === 1 ? 'day' : 'days'}. No text is not an all-clear.`,
-  ],
+  watching: (where: string, days: number, topics: string): string =>
+    `Watching ${where} for ${days} ${days === 1 ? 'day' : 'days'}: ${topics}. No text is not an all-clear. "stop watching" ends it.`,
+  onFrom: (place: string, bound: string): string => `${place} on, ${bound},`,
+  around: (radius: string, place: string): string => `${radius} around ${place}`,
   watchAlert: 'WATCH ALERT.',
   watchBlind: (place: string, ago: string): string =>
     `Your watch of ${place} is BLIND: its last full check was ${ago}, so silence means nothing.`,
@@ -198,16 +190,21 @@ export const ENGLISH = {
 
   // Towns, trails, weather and smoke
   town: (name: string, where: string): string => `${name} is ${where}.`,
-  notAWayOut: 'Distances to towns are straight lines, not a route or a way out.',
+  notAWayOut: 'Straight lines, not a route or a way out.',
   trailLength: (trail: string, length: string): string => `${trail} is ${length} long.`,
+  matches: (count: number, total: number): string =>
+    count > 0
+      ? `That is true of ${count} of the ${total} listed.`
+      : `That is true of none of the ${total} listed, which is not an all-clear.`,
+  touches: (what: string, other: string): string => `${what} touches ${other}`,
   forecast: (place: string, period: string): string => `${place} (NWS) ${period}.`,
   forecastNotChecked: 'Forecast NOT checked.',
   alerts: (place: string, alerts: string): string => `NWS alerts, ${place}: ${alerts}.`,
   noAlerts: (place: string): string => `NWS lists no weather alerts for ${place}.`,
   alertsNotChecked: 'Alerts NOT checked: there may be warnings.',
-  relayed: (about: string, text: string): string => `NWS relays (${about}): "${text}"`,
-  relayedUnplaced: (about: string, text: string): string =>
-    `NWS relays a message that I could NOT place, so it may not apply here (${about}): "${text}"`,
+  relayed: (about: string): string => `NWS relays (${about})`,
+  relayedUnplaced: (about: string): string =>
+    `NWS relays a message that I could NOT place, so it may not apply here (${about})`,
   smoke: (density: string, place: string): string => `Satellite smoke over ${place}: ${density}; not air quality.`,
   densities: { none: 'none mapped', unknown: 'density unknown', light: 'light', medium: 'medium', heavy: 'heavy' },
   smokeNotChecked: 'Smoke NOT checked.',
@@ -231,12 +228,11 @@ export const ENGLISH = {
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
   assumedTrail: (trail: string): string => `I took that as ${/^[AEIO]/.test(trail) ? 'an' : 'a'} ${trail} mile.`,
-  oldPosition: (place: string, ago?: string): string =>
-    `Your last position, ${place}, is ${ago ? `from ${ago}` : 'of unknown age'}.`,
+  oldPosition: (place: string, ago?: string, miles?: string): string =>
+    `Your last position, ${place}, is ${ago ? `from ${ago}` : 'of unknown age'}${miles ? `, so I checked mi ${miles}` : ''}.`,
   /** The names of trails' ends, where this language has its own. */
   trailEnds: { Mexico: 'Mexico', Canada: 'Canada' } as Record<string, string>,
-  countedFrom: (start: string, end: string, mile: number, other: number): string =>
-    `Counted from ${start}; ${mile} from ${end} is mile ${other}.`,
+  countedFrom: (start: string): string => `Miles count from ${start}.`,
   badPosition: 'I could not read those coordinates.',
   notPlacedButDevice: 'I could not place where you say you are; distances are from your device.',
   notPlaced: 'I could not place where you say you are.',
@@ -261,25 +257,23 @@ export const ENGLISH = {
   stopped: 'You will get no more texts from RidgeText. Text START to resume.',
   started: 'RidgeText is on. Text "fires" and a place. In danger, use SOS or 911. HELP for help, STOP to opt out.',
   usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
-  signOff: 'Text "update" when you want a new check.',
+  signOff: 'Text "update" for a new check.',
   device: {
     sat: 'OK: short texts, no pictures. "send pics" turns maps on.',
     phone: 'OK: maps are on. "no pics" turns them off.',
   },
   units: { km: 'OK: distances in km. Trail miles stay as posted.', mi: 'OK: distances in miles.' },
   textMore: 'Text MORE.',
+  moreFires: (count: number): string => `${count} more ${count === 1 ? 'fire' : 'fires'}: text MORE.`,
+  moreWarnings: 'More WARNINGS: text MORE.',
   nothingMore: 'There is no more of that reply.',
   forSomeoneElse: 'If someone is overdue or in danger, call 911.',
   cannotJudge: 'I cannot judge whether a route is safe or open.',
   closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
   roadSources: 'I have no road data: call 511.',
-  trustYourEyes: [
-    'Trust what you see: new fires can be missing from my data, so report one by SOS or 911.',
-    'Trust what you see: my data can miss fires.',
-  ],
+  trustYourEyes: 'Trust what you see: my data can miss a fire. Report one by SOS or 911.',
   cannotWatch: 'No watch is on, so I will NOT text you later. Text "watch" and a place to start one.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
-  notTheModel: ['(Keyword reply, not the AI model.)', '(Not the model.)'],
 };
 
 export type Language = typeof ENGLISH;

@@ -1,78 +1,112 @@
+import type { Stretch } from '../geo/alongside.ts';
+import { groupBy } from '../lists.ts';
 import type { ToolResult } from '../result.ts';
-import { type Line, RANKS } from '../sms/parts.ts';
+import type { Role } from '../sms/parts.ts';
+import { toPlainSms } from '../sms/plain.ts';
 import type { Words } from './words.ts';
 
-/** One sentence, or several ways to say it with the fullest first. */
-type Say = (words: Words) => string | string[];
+type Say = (words: Words) => string;
 
-export type Rank = keyof typeof RANKS;
+/** How a finding stood when it was told, by which to judge whether it is news later. */
+export interface Standing {
+  /** The finding's key, which is the same from any place. */
+  finding: string;
+  hazard: string;
+  /** Whether it was measured from the sender. */
+  isOfHiker: boolean;
+  /** Its level, from 0 for the gravest. */
+  level: number;
+  /** From the person and from their way. Null where there is none, and `INSIDE` when it covers them. */
+  miles: (number | null)[];
+  crossings: Stretch[];
+  isListed: boolean;
+}
 
-type Traits = Partial<Pick<Fact, 'isHousekeeping' | 'isOfFinding' | 'key'>>;
+type Traits = Partial<Pick<Fact, 'key' | 'isRoutine' | 'standing' | 'series' | 'sequel' | 'needsScope'>>;
+
+export const INSIDE = -1;
 
 let made = 0;
 
 /**
  * Something that code knows, and can say in any language. A tool puts one in its result as `ref`; the model sees
- * a name such as "f1" there, and writes that name instead of the figures.
+ * a name such as "f1" there and the sentence beside it, and writes that name to send that sentence.
  */
 export class Fact {
-  readonly #say: Say;
-  readonly rank: number;
-  readonly isHousekeeping: boolean;
+  readonly role: Role;
+  readonly sentence: Say;
   /** Facts with one key say the same thing, and a reply holds only one of them. */
   readonly key: string;
-  readonly isOfFinding: boolean;
+  /** Set when, once told, it is not told again unasked for a while. */
+  readonly isRoutine?: boolean;
+  /** Set when it would read as an all-clear without all that was not checked. */
+  readonly needsScope?: boolean;
+  /** Set for a finding. */
+  readonly standing?: Standing;
+  /** What its line has no room for: an agency's whole text, or a link. */
+  readonly sequel?: Fact;
+  /** Set when it can share a sentence with others, as "closures" and "heat" do in "Not checked: closures, heat." */
+  readonly series?: { of: 'notChecked' | 'listsCanMiss'; item: Say };
 
-  constructor(rank: Rank, say: Say, { isHousekeeping = false, isOfFinding = false, key }: Traits = {}) {
-    this.#say = say;
-    this.rank = RANKS[rank];
-    this.isHousekeeping = isHousekeeping;
-    this.isOfFinding = isOfFinding;
-    this.key = key ?? `fact ${made++}`;
+  constructor(
+    role: Role,
+    sentence: Say,
+    { key = `fact ${made++}`, isRoutine, standing, series, sequel, needsScope }: Traits = {},
+  ) {
+    this.role = role;
+    this.sentence = sentence;
+    this.key = key;
+    this.isRoutine = isRoutine;
+    this.standing = standing;
+    this.series = series;
+    this.sequel = sequel;
+    this.needsScope = needsScope;
   }
 
-  /** Whether it is sent though the model left it out. */
-  get isAlwaysTold(): boolean {
-    return this.rank <= RANKS.answer;
+  /** The same fact, with another place in the reply. */
+  as(role: Role): Fact {
+    return new Fact(role, this.sentence, this);
   }
 
-  /** The same fact, for someone who asked for it. */
-  atLeast(rank: Rank): Fact {
-    return this.rank <= RANKS[rank]
-      ? this
-      : new Fact(rank, this.#say, { key: this.key, isOfFinding: this.isOfFinding });
-  }
-
-  line(words: Words): Line {
-    const { rank, isHousekeeping, isOfFinding, key } = this;
-    return { forms: [...new Set([this.#say(words)].flat())], rank, isHousekeeping, isOfFinding, key };
-  }
-
-  sentence(words: Words): string {
-    return this.line(words).forms[0];
-  }
-
-  /** As long as a ref, so that a result can be measured before its facts have theirs. */
-  toJSON(): string {
-    return 'f00';
+  /** Whether it is this very fact, in whatever role. */
+  is(other: Fact | string): boolean {
+    return typeof other !== 'string' && other.sentence === this.sentence;
   }
 }
 
-export function housekeeping(rank: Rank, say: Say, key?: string): Fact {
-  return new Fact(rank, say, { isHousekeeping: true, key });
-}
-
-type Fixed = { [Name in keyof Words]: Words[Name] extends string | string[] ? Name : never }[keyof Words];
+type Fixed = { [Name in keyof Words]: Words[Name] extends string ? Name : never }[keyof Words];
 
 /** A sentence that is the same in every reply. */
-export function fixedFact(rank: Rank, name: Fixed, { isHousekeeping = false } = {}): Fact {
-  return new Fact(rank, (words) => words[name], { isHousekeeping, key: name });
+export function fixedFact(role: Role, name: Fixed, traits?: Traits): Fact {
+  return new Fact(role, (words) => words[name], { key: name, ...traits });
 }
 
-export const DATA_MISSING = fixedFact('mustTell', 'otherDataMissing');
+export const ROUTINE = { isRoutine: true };
+
+export const DATA_MISSING = fixedFact('also', 'otherDataMissing');
+
+/** The facts of each series become one, where the first of them stood. */
+export function withSeriesJoined(facts: Fact[]): Fact[] {
+  const seriesOf = (fact: Fact): unknown => (fact.role === 'scope' && fact.series?.of) || fact;
+  return groupBy(facts, seriesOf).map((group) => {
+    const [{ role, series }] = group;
+    if (role !== 'scope' || !series) return group[0];
+    const say: Say = (words) => words[series.of]([...new Set(group.flatMap((fact) => fact.series?.item(words) ?? []))]);
+    return new Fact(role, say, { key: group.map(({ key }) => key).join(), series, ...ROUTINE });
+  });
+}
 
 /** For facts that have no object of their own in a result. */
-export function listed(facts: Record<string, Fact | false | undefined>): ToolResult {
-  const list = Object.entries(facts).flatMap(([about, ref]) => (ref ? { ref, about } : []));
+export function listed(...facts: (Fact | false | undefined)[]): ToolResult {
+  const list = facts.flatMap((ref) => (ref ? { ref } : []));
   return list.length > 0 ? { facts: list } : {};
+}
+
+/** A result as it is seen: each fact's name as `ref`, and its sentence as `text`. To measure one, any name will do. */
+export function withTexts(result: ToolResult, words: Words, nameOf: (fact: Fact) => string = () => 'f00'): ToolResult {
+  const written = (_: string, value: ToolResult | null): unknown =>
+    value?.ref instanceof Fact
+      ? { ...value, ref: nameOf(value.ref), text: toPlainSms(value.ref.sentence(words)) }
+      : value;
+  return JSON.parse(JSON.stringify(result, written));
 }

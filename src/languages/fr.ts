@@ -1,3 +1,4 @@
+import { listOf } from '../text.ts';
 import { describeAge } from '../time.ts';
 import type { Language } from './en.ts';
 
@@ -13,6 +14,8 @@ export const FRENCH: Language = {
   you: 'vous',
   under: 'moins de',
   ago: (age) => `il y a ${describeAge(age, 'jours')}`,
+  months: ['janv', 'févr', 'mars', 'avr', 'mai', 'juin', 'juil', 'aout', 'sept', 'oct', 'nov', 'déc'],
+  date: (month, day) => `${day} ${month}`,
   acres: (count) => `${count} ${count === '1' ? 'acre' : 'acres'}`,
   trailMile: (mile) => `le mile ${mile}`,
   mileOf: (trail, mile) => `le mile ${mile} ${from(trail)}`,
@@ -23,14 +26,14 @@ export const FRENCH: Language = {
   unnamedFire: 'Feu sans nom',
   prescribed: (name) => `Feu dirigé ${name}`,
   isNew: (fire) => `NOUVEAU: ${fire}`,
-  inside: (fire, place) => `${place ? `${place} est` : 'Vous vous trouvez'} DANS le périmètre: ${fire}`,
+  inside: (fire, place) => `${place ? `${place} est` : 'Vous voici'} DANS le périmètre du ${fire}`,
   surrounded: (fire, reach, place) =>
     `Le périmètre ${place ? `ENCERCLE ${place}` : 'vous ENCERCLE'}: ${fire}, bord à ${reach}`,
-  edge: (fire, where) => `${fire}: bord à ${where}`,
-  point: (fire, where) => `${fire}: signalé à ${where}`,
+  edge: (fire, where) => `${fire} est à ${where}`,
+  point: (fire, where) => `${fire} est signalé à ${where}`,
   noOutline: 'sans périmètre',
-  crosses: (miles) => `coupe le sentier aux miles ${miles}`,
-  crossesNamed: (trail, miles) => `coupe ${trail} aux miles ${miles}`,
+  crosses: (miles, ahead, trail = 'le sentier') => `coupe ${trail} ${ahead ? `${ahead},` : 'aux'} miles ${miles}`,
+  offAlso: (where) => `son bord à ${where}`,
   crossesSideTrack: 'coupe une variante',
   sideTrack: 'la variante',
   reachesInto: (what, place) => `${what} entre dans ${place}`,
@@ -60,38 +63,44 @@ export const FRENCH: Language = {
 
   heatIn: (place, ago) => `Chaleur par satellite dans ${place}${seen(ago)}`,
   heat: (where, ago) => `Chaleur par satellite à ${where}${seen(ago)}`,
-  unconfirmed: ['approximative et non confirmée', 'non confirmée'],
+  unconfirmed: 'non confirmée',
   heatCount: (count) => `${count} détections`,
-  heatNotChecked: 'Chaleur par satellite non vérifiée.',
+  noHeat: 'Les satellites ne montrent pas de chaleur, mais peuvent manquer un feu.',
 
-  theSample: "l'exemple",
+  theSample: 'exemple',
   within: (radius, place) => `à moins de ${radius} de ${place}`,
-  orTrail: (place) => `${place} ou du sentier`,
+  orAhead: (length) => `ou ${length} devant`,
+  orAlong: (miles) => (miles ? `ou des miles ${miles}` : 'ou du sentier'),
   inAll: 'en tout',
-  agenciesList: (agencies) => agencies,
-  listed: (agency, count, scope, crossing) =>
-    `${agency} recense ${count} ${count === 1 ? 'feu' : 'feux'} ${scope}${crossing > 1 ? `, dont ${crossing} sur le sentier` : ''}.`,
-  noneListed: (agency, scope, time) => `${agency} ne recense aucun feu ${scope}${time ? ` à ${time}` : ''}.`,
+  firesListed: (count, scope, source) =>
+    `${count || 'Aucun'} ${count > 1 ? 'feux recensés' : 'feu recensé'} ${scope}${source}.`,
   nothingSeen: (scope) => `Mes données ne montrent rien ${scope}, mais cela n'exclut pas le danger.`,
   noneCross: "Aucun n'est relevé sur le sentier.",
   checkedAhead: (length) => `Vérifié sur ${length} devant.`,
-  checkedMiles: (first, last) => `Seuls les miles ${first}-${last} sont vérifiés.`,
-  officialMiles: 'Miles officiels.',
-  measuredMiles: 'Miles mesurés sur le tracé, non officiels.',
+  checkedMiles: (miles) => `Seuls les miles ${miles} sont vérifiés.`,
+  measuredMiles: 'Miles mesurés, non officiels.',
   mainLine: 'Seul le tracé principal a des miles.',
   separateTrails: 'Chaque sentier a ses propres miles.',
   onlyMeasured: (trail) => `Seul ${trail} est mesuré, PAS l'autre sentier.`,
-  partlyChecked: "Une partie de la zone n'est PAS vérifiée.",
-  mayHaveSpread: 'Les feux ont pu progresser.',
-  mayBeMissing: ['Des feux récents peuvent manquer; croyez vos yeux.', 'Des feux récents peuvent manquer.'],
+  partOfArea: 'une partie de la zone',
+  notChecked: (topics) => `Non vérifié: ${topics.join(', ')}.`,
+  listsCanMiss: (topics) => `Des ${listOf(topics, 'et')} peuvent manquer.`,
+  outside: (topic, land) => `${topic} hors de ${land}`,
   inDanger: 'En danger, SOS ou 911.',
 
-  topics: { evacuations: 'Évacuations', closures: 'Fermetures', alerts: 'Alertes météo' },
+  topics: {
+    fires: 'feux',
+    heat: 'chaleur',
+    evacuations: 'évacuations',
+    closures: 'fermetures',
+    alerts: 'alertes météo',
+  },
   zoneLevels: { order: "ORDRE D'ÉVACUATION", warning: "Alerte d'évacuation", other: "Avis d'évacuation" },
   closure: 'FERMETURE',
+  trailClosed: 'Sentier FERMÉ',
+  whereYouAre: 'à votre position',
   insideOrder: (order, place) => `${place ? `${place} est` : 'Vous voici'} DANS une zone sous ${order}`,
-  covers: (miles) => `couvre ${miles}`,
-  dated: (day) => `du ${day}`,
+  covers: (miles, trail) => `aux miles ${miles}${trail ? ` de ${trail}` : ''}`,
   undated: 'sans date',
   orderSays: (order, text) => `${order}, texte: "${text}".`,
   starting: (day) => `dès le ${day}`,
@@ -101,22 +110,11 @@ export const FRENCH: Language = {
   details: 'les détails',
   seeLink: (url, order) => `Voir ${url} pour ${order}.`,
   ordersNear: (topic, count, scope) => `${topic}: ${count} dans la liste ${scope}.`,
-  ordersNotChecked: (topic) => `${topic} non vérifiées.`,
-  ordersOnlyIn: (topic, land) => `${topic} non vérifiées hors de ${land}.`,
-  ordersDown: (topic, agencies) => `${topic} non vérifiées: pas de réponse de ${agencies}.`,
+  ordersDown: (topic, agencies) => `${topic} NON vérifiées: pas de réponse de ${agencies}.`,
   ordersOld: (topic, ago, agencies) => `${topic}: DONNÉES ANCIENNES, d'${ago}; pas de réponse de ${agencies}.`,
   ordersPartial: (topic, agencies) => `${topic}: INCOMPLET, il manque une partie de ${agencies}.`,
-  onlyChecked: {
-    evacuations: (lists) => [
-      `J'ai consulté ${lists}, mais des évacuations peuvent manquer.`,
-      'Des évacuations peuvent manquer.',
-    ],
-    closures: (lists) => [
-      `Fermetures: je n'ai consulté que ${lists}; il peut y en avoir d'autres.`,
-      'Des fermetures peuvent manquer.',
-    ],
-  },
-  theSavedList: 'la liste enregistrée',
+  noneOnList: (topic, lists) => `Aucune entrée pour ${topic} (${lists}), mais il peut en manquer.`,
+  theSavedList: 'liste enregistrée',
 
   byTrail: (length, place) => `${length} par le sentier, depuis ${place}`,
   onTrailAt: (place, mile, walk) => `${place} est vers ${mile}, à ${walk}.`,
@@ -128,10 +126,7 @@ export const FRENCH: Language = {
   noneAlong: (kind, length) => `Ma liste n'a aucun ${kind} sur ${length}.`,
   accessNotChecked: (kind) => `Je n'ai PAS pu chercher un ${kind}: je n'ai pas de liste complète pour cette section.`,
   notOnATrail: "Cette position n'est sur aucun sentier que je connais.",
-  onlyADistance: [
-    "C'est une distance, pas une issue: des routes et des sentiers sont parfois fermés.",
-    'Une distance, pas une issue.',
-  ],
+  onlyADistance: 'Une distance, pas une issue.',
 
   air: (aqi, category, monitor, where, ago, credits) =>
     `Air à ${monitor}, ${where}: AQI PM2.5 de ${aqi}, ${category}, ${ago} (préliminaire, ${credits}).`,
@@ -167,10 +162,10 @@ export const FRENCH: Language = {
   unchanged: 'périmètres identiques, aucun changement recensé',
   noEarlierCopy: 'Aucune copie antérieure pour comparer.',
 
-  watching: (place, radius, days, follows) => [
-    `Veille ACTIVE ${days} j, ${radius} autour de ${follows ? `votre position (${place})` : place}: j'écris si un feu relevé approche. Le silence n'exclut pas le danger. "fin de veille" y met fin.`,
-    `Veille ACTIVE ${days} j. Le silence n'exclut pas le danger.`,
-  ],
+  watching: (where, days, topics) =>
+    `Je surveille ${where} pendant ${days} j: ${topics}. Le silence n'exclut pas le danger. "fin de veille" y met fin.`,
+  onFrom: (place, bound) => `depuis ${place}, ${bound},`,
+  around: (radius, place) => `${radius} autour de ${place}`,
   watchAlert: 'ALERTE.',
   watchBlind: (place, ago) =>
     `Votre veille (${place}) est AVEUGLE: dernier relevé complet ${ago}; le silence ne dit rien.`,
@@ -193,16 +188,20 @@ export const FRENCH: Language = {
   growthNotChecked: 'Progression NON vérifiée.',
 
   town: (name, where) => `${name} est à ${where}.`,
-  notAWayOut: "Les distances aux villes sont à vol d'oiseau; ce n'est ni un itinéraire ni une issue.",
+  notAWayOut: "A vol d'oiseau: ni un itinéraire ni une issue.",
   trailLength: (trail, length) => `${trail} mesure ${length}.`,
+  matches: (count, total) =>
+    count > 0
+      ? `C'est le cas de ${count} sur ${total} recensés.`
+      : `Ce n'est le cas d'aucun des ${total} recensés; cela n'exclut pas le danger.`,
+  touches: (what, other) => `${what} touche ${other}`,
   forecast: (place, period) => `${place} (NWS, en anglais) ${period}.`,
   forecastNotChecked: 'Météo NON vérifiée.',
   alerts: (place, alerts) => `Alertes du NWS, ${place}: ${alerts}.`,
   noAlerts: (place) => `Le NWS ne recense aucune alerte météo pour ${place}.`,
   alertsNotChecked: 'Alertes NON vérifiées: il peut y en avoir.',
-  relayed: (about, text) => `NWS relaie (${about}): "${text}"`,
-  relayedUnplaced: (about, text) =>
-    `NWS relaie un message NON localisé, qui peut viser un autre secteur (${about}): "${text}"`,
+  relayed: (about) => `NWS relaie (${about})`,
+  relayedUnplaced: (about) => `NWS relaie un message NON localisé, qui peut viser un autre secteur (${about})`,
   smoke: (density, place) => `Fumée par satellite sur ${place}: ${density}; ce n'est pas la qualité de l'air.`,
   densities: {
     none: 'rien de relevé',
@@ -230,9 +229,10 @@ export const FRENCH: Language = {
   deviceIsAt: (position) => `Votre appareil est à ${position}.`,
   assumed: { west: "J'ai pris votre longitude comme ouest.", swapped: "J'ai lu la longitude en premier." },
   assumedTrail: (trail) => `Je l'ai pris comme un mile du ${trail}.`,
-  oldPosition: (place, ago) => `Votre dernière position, ${place}, ${ago ? `date d'${ago}` : 'est sans date'}.`,
+  oldPosition: (place, ago, miles) =>
+    `Votre dernière position, ${place}, ${ago ? `date d'${ago}` : 'est sans date'}${miles ? `; j'ai vérifié les miles ${miles}` : ''}.`,
   trailEnds: { Mexico: 'le Mexique', Canada: 'le Canada' },
-  countedFrom: (start, end, mile, other) => `Compté depuis ${start}; ${mile} depuis ${end} est le mile ${other}.`,
+  countedFrom: (start) => `Miles comptés depuis ${start}.`,
   badPosition: "Je n'ai pas pu lire ces coordonnées.",
   notPlacedButDevice: "Je n'ai pas pu situer ce lieu; les distances partent de votre appareil.",
   notPlaced: "Je n'ai pas pu situer le lieu que vous donnez.",
@@ -263,16 +263,14 @@ export const FRENCH: Language = {
   },
   units: { km: 'OK: distances en km. Les miles du sentier ne changent pas.', mi: 'OK: distances en miles.' },
   textMore: 'Écrivez SUITE.',
+  moreFires: (count) => `${count} ${count === 1 ? 'autre feu' : 'autres feux'}: écrivez SUITE.`,
+  moreWarnings: 'Autres ALERTES: écrivez SUITE.',
   nothingMore: "Cette réponse n'a pas de suite.",
   forSomeoneElse: "Si quelqu'un est en retard ou en danger, appelez le 911.",
   cannotJudge: 'Je ne peux pas dire si un itinéraire est sans danger ou ouvert.',
   closureSources: 'Pour les fermetures: un ranger ou closures.pcta.org.',
   roadSources: "Je n'ai pas l'état des routes: appelez le 511.",
-  trustYourEyes: [
-    'Croyez vos yeux: des feux récents peuvent manquer à mes données; signalez-les par SOS ou au 911.',
-    'Croyez vos yeux: des feux peuvent manquer.',
-  ],
+  trustYourEyes: 'Croyez vos yeux: des feux peuvent manquer. Signalez-les par SOS ou au 911.',
   cannotWatch: 'Aucune veille active: je ne vous écrirai PAS plus tard. Écrivez "surveiller" et un lieu.',
   noRawData: (layerId) => `Les données ne tiennent pas dans un SMS. Lancez: ridgetext layers export ${layerId}`,
-  notTheModel: ["(Réponse par mots-clés, pas du modèle d'IA.)", '(Sans modèle.)'],
 };

@@ -1,5 +1,7 @@
 // A language, with the units that one person asked for.
+
 import { METERS_PER_MILE } from '../geo/measure.ts';
+import type { Device } from '../sms/parts.ts';
 import { withGsmLetters } from '../sms/plain.ts';
 import { groupDigits, round, truncate } from '../text.ts';
 import { GERMAN } from './de.ts';
@@ -22,6 +24,8 @@ export type Units = 'mi' | 'km';
 
 /** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */
 export interface Words extends Language {
+  /** Set where every character is paid for, and for what has been told before. */
+  isBrief: boolean;
   distance(miles: number): string;
   /** With its compass direction, if it has one. */
   reach(miles: number, bearing: number | null): string;
@@ -31,6 +35,8 @@ export interface Words extends Language {
   /** A length of trail, in whole units. */
   length(miles: number): string;
   area(acres: number): string;
+  /** Of two days written as 2026-09-30. The year is said only when it is not today's. */
+  day(day: string, today: string): string;
 }
 
 /** Keeps 4.3 from becoming 4.2 by way of 42.99999. */
@@ -38,7 +44,15 @@ export const SLACK = 1e-6;
 const HECTARES_PER_ACRE = 0.404686;
 
 /** A language with no file gets English. */
-export function wordsFor({ language = 'en', units = 'mi' }: { language?: string; units?: Units } = {}): Words {
+export function wordsFor({
+  language = 'en',
+  units = 'mi',
+  device,
+}: {
+  language?: string;
+  units?: Units;
+  device?: Device;
+} = {}): Words {
   const said = LANGUAGES.get(language) ?? ENGLISH;
   const inUnits = (miles: number): number => (units === 'km' ? (miles * METERS_PER_MILE) / 1000 : miles);
   const written = (value: number): string => `${String(value).replace('.', said.decimalMark)} ${units}`;
@@ -50,6 +64,11 @@ export function wordsFor({ language = 'en', units = 'mi' }: { language?: string;
   }
   return {
     ...said,
+    isBrief: device === 'sat',
+    day(day, today) {
+      const [year, month, date] = day.split('-').map(Number);
+      return said.date(said.months[month - 1], date) + (today.startsWith(`${year}`) ? '' : ` ${year}`);
+    },
     distance,
     reach: (miles, bearing) => distance(miles) + (bearing === null ? '' : ` ${said.compass[octantOf(bearing)]}`),
     side: (bearing) => said.compass[octantOf(bearing)],

@@ -1,4 +1,5 @@
 import type { Assessment, Finding } from '../assess/hazard.ts';
+import { inTellingOrder } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
 import { boxOfShape } from '../assess/measure.ts';
 import type { Subject } from '../assess/subject.ts';
@@ -29,7 +30,8 @@ const MILES_AROUND_A_POINT = 2;
 const MILES_OF_WAY = 8;
 
 /** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. */
-export function frame(contents: Contents, { subject, findings }: Assessment): Frame {
+export function frame(contents: Contents, assessment: Assessment): Frame {
+  const { subject } = assessment;
   const { spot, trail, radiusMiles } = subject;
   // A map of growth is of that fire, however long a trail runs past it.
   const grown = contents.layers.find(({ caption }) => caption)?.features.bounds();
@@ -41,7 +43,9 @@ export function frame(contents: Contents, { subject, findings }: Assessment): Fr
   if (!asked) return around(boundsOf(contents.layers) ?? WORLD);
 
   const isArea = !spot && !trail;
-  const placed = findings.filter(({ shapes, hazard }) => shapes.length > 0 && (!isArea || hazard === FIRE));
+  const placed = inTellingOrder(assessment).filter(
+    ({ shapes, hazard }) => shapes.length > 0 && (!isArea || hazard === FIRE),
+  );
   const fires = placed.filter(({ hazard }) => hazard === FIRE);
   const lead =
     placed.find(({ isAskedAbout }) => isAskedAbout) ?? placed.find(({ isMustTell }) => isMustTell) ?? fires[0];

@@ -12,16 +12,18 @@ import {
   ReadResourceRequestSchema,
   type Resource,
 } from '@modelcontextprotocol/sdk/types.js';
+import { withSeriesJoined } from '../languages/fact.ts';
+import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { packageVersion } from '../package.ts';
+import { isWarning } from '../sms/parts.ts';
 import type { SavedMap } from '../store/session.ts';
 import { Dispatcher, type Outcome } from '../tools/dispatch/dispatch.ts';
-import { withSentences } from '../tools/dispatch/refs.ts';
 import { definitionOf, type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
 import { annotationsOf } from './annotations.ts';
 
 const INSTRUCTIONS =
-  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a sentence: quote it, and never retype its figures. Pass on every sentence in mustTell. Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a text: quote it, and never retype its figures. Pass on every sentence in mustTell. Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
 
 /** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
 export async function serveMcp(
@@ -73,10 +75,10 @@ function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: st
   return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
 }
 
-function toResult({ result, refs, image, details: { map, error, facts } }: Outcome): CallToolResult {
-  const content: CallToolResult['content'] = [
-    { type: 'text', text: JSON.stringify(withSentences(result, refs, facts)) },
-  ];
+function toResult({ result, image, details: { map, error, facts } }: Outcome): CallToolResult {
+  const needed = withSeriesJoined(facts.filter((fact) => isWarning(fact) || fact.role === 'scope'));
+  const mustTell = needed.length > 0 ? needed.map((fact) => fact.sentence(PLAIN_ENGLISH)) : undefined;
+  const content: CallToolResult['content'] = [{ type: 'text', text: JSON.stringify({ ...result, mustTell }) }];
   if (map) content.push({ type: 'resource_link', ...toResource(map) });
   if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });
   return { content, ...(error && { isError: true }) };

@@ -1,18 +1,23 @@
-// A report as facts: the gravest first, and each ranked by how much its absence would mislead.
+// A report as facts, in the order of a reply, each with the role that it has there.
+
 import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
+import { findingsOf, inTellingOrder } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
+import { standingOf } from '../assess/news.ts';
 import type { Subject } from '../assess/subject.ts';
-import { nameOfSubject } from '../assess/wording.ts';
+import { nameOfSubject, sequelFact } from '../assess/wording.ts';
+import type { Recalled } from '../feeds/recall.ts';
 import { changeFacts } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
-import { closingFacts, countFact } from '../hazards/fire/scope.ts';
+import { closingFacts, countFact, heatScope, milesChecked } from '../hazards/fire/scope.ts';
 import { cautionOn } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
-import type { Rank } from '../languages/fact.ts';
-import { Fact, fixedFact, housekeeping } from '../languages/fact.ts';
+import { Fact, fixedFact, withSeriesJoined } from '../languages/fact.ts';
 import type { Words } from '../languages/words.ts';
 import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
-import { RANKS, toParts } from '../sms/parts.ts';
+import type { Role } from '../sms/parts.ts';
+import { isClosing } from '../sms/parts.ts';
+import { toPlainSms } from '../sms/plain.ts';
 import { airFact } from '../sources/air/air.ts';
 import type { Origin } from '../status.ts';
 import { describeOrigin, hasAnswered, wasAsked } from '../status.ts';
@@ -21,15 +26,15 @@ import type { Report } from './report.ts';
 export interface Told {
   finding: Finding;
   fact: Fact;
-  /** An agency's own text, or a link. */
-  sequel?: Fact;
 }
 
 export interface ReportFacts {
-  /** In the order of a text. */
+  /** In the order of a reply. */
   all: Fact[];
-  /** The first few findings. */
+  /** One for each finding that no other accounts for. */
   told: Told[];
+  /** Set when the position is an old one. */
+  oldPosition?: Fact;
   /** Set unless every source of fires answered in full. */
   warning?: Fact;
   count?: Fact;
@@ -38,118 +43,134 @@ export interface ReportFacts {
   scope: Map<Hazard, Fact[]>;
 }
 
-export const IN_DANGER = fixedFact('danger', 'inDanger', { isHousekeeping: true });
+export const IN_DANGER = fixedFact('danger', 'inDanger');
 
-/** Besides those that must be told: how many go where there is room, and how many more wait for MORE. */
-const OTHERS = { told: 3, waiting: 9 };
+/** With nothing graver to tell, this many of the rest go where there is room. */
+const BACKGROUND_TOLD = 2;
 
 export function reportFacts(report: Report): ReportFacts {
-  const { findings, checks, subject, air } = report;
-  const others = findings.filter(({ isMustTell }) => !isMustTell).slice(0, OTHERS.told + OTHERS.waiting);
-  const told = findings
-    .filter((finding) => finding.isMustTell || others.includes(finding))
-    .map((finding) => tell(finding, report, rankOf(finding, findings[0], others.indexOf(finding))));
+  const { checks, subject, air } = report;
+  const findings = inTellingOrder(report).filter(({ isAccountedFor, isMustTell }) => isMustTell || !isAccountedFor);
+  const standIns: Finding[] = findingsOf(FIRE, report).some(({ isMustTell }) => isMustTell)
+    ? []
+    : findingsOf(FIRE, report).slice(0, BACKGROUND_TOLD);
+  const told = findings.map((finding) =>
+    tell(finding, report, standIns.includes(finding) ? 'further' : roleOf(finding)),
+  );
   const key = `warning at ${nameOfSubject(subject)}`;
   const warning = report.status === 'ok' ? undefined : new Fact('danger', (words) => cautionOn(report, words), { key });
-  const [count, changes] = [countFact(report), changeFacts(report.changes, report)];
-  const scope = new Map(checks.map((check) => [check.hazard, check.hazard.scope?.(check, report) ?? []]));
+  const [oldPosition, count, changes] = [
+    oldPositionFact(report),
+    countFact(report),
+    changeFacts(report.changes, report),
+  ];
+  const scope = new Map(
+    checks.map((check) => [
+      check.hazard,
+      check.hazard === HEAT ? heatScope(report) : (check.hazard.scope?.(check, report) ?? []),
+    ]),
+  );
 
-  const dangers = told.filter(({ fact }) => fact.rank === RANKS.danger);
-  const first = told.filter(({ finding }) => finding.isMustTell);
+  const having = (...roles: Role[]): Told[] => told.filter(({ fact }) => roles.includes(fact.role));
   // When not even fires could be checked, a list of what else was not would only bury that.
   const isAnythingChecked = checks.some(({ hazard, sources }) => hazard !== HEAT && sources.some(hasAnswered));
   const inOrder = [
-    oldPositionFact(subject),
-    ...dangers.flatMap(({ fact, finding }) => [fact, isInFire(finding, subject) && IN_DANGER]),
-    ...dangers.map(({ sequel }) => sequel),
+    oldPosition,
+    ...having('danger').flatMap(({ fact, finding }) => [fact, isInFire(finding, subject) && IN_DANGER]),
     warning,
-    ...told.filter(({ finding }) => finding.isAskedAbout).map(({ fact }) => fact),
-    ...first.map(({ fact }) => fact),
-    ...first.map(({ sequel }) => sequel),
-    ...told.flatMap(({ fact, sequel }) => [fact, sequel]),
-    ...changes,
+    ...having('danger').map(({ fact }) => fact.sequel),
+    ...[...having('answer'), ...having('also')].map(({ fact }) => fact),
+    ...having('answer', 'also').map(({ fact }) => fact.sequel),
+    count?.role === 'also' && count,
+    ...changes.filter(({ role }) => role !== 'more'),
+    ...having('further', 'more').map(({ fact }) => fact),
+    ...having('further', 'more').map(({ fact }) => fact.sequel),
     count,
+    air?.sources.some(wasAsked) && airFact(air).as('further'),
     ...closingFacts(report),
-    ...(isAnythingChecked ? [...scope.values()].flat() : []),
-    air?.sources.some(wasAsked) && airFact(air, 'detail'),
+    ...(isAnythingChecked ? [...scope.values()].flat().filter(({ role }) => role !== 'more') : []),
   ];
-  return { all: [...new Set(inOrder)].filter((fact) => !!fact), told, warning, count, changes, scope };
+  return { all: [...new Set(inOrder)].filter((fact) => !!fact), told, oldPosition, warning, count, changes, scope };
 }
 
-/** `place` is among those that need not be told. */
-function rankOf({ hazard, isMustTell, isAccountedFor, level }: Finding, gravest: Finding, place: number): Rank {
-  // Beside a fire that is upon them, its heat must not take the room of a warning.
-  if (isMustTell && hazard === HEAT && gravest.hazard === FIRE && gravest.level === 'danger') return 'answer';
-  if (isMustTell) return level === 'danger' ? 'danger' : 'mustTell';
-  if (level === 'background' || isAccountedFor || place >= OTHERS.told) return 'onRequest';
-  return level === 'near' ? 'further' : 'urgent';
+function roleOf({ hazard, level, isMustTell, isAskedAbout }: Finding): Role {
+  // One fire makes many clusters of heat, and the nearest of them is always told.
+  if (!isMustTell) return level === 'background' || hazard === HEAT ? 'more' : 'further';
+  return level === 'danger' ? 'danger' : isAskedAbout ? 'answer' : 'also';
 }
 
-export function tell(finding: Finding, assessment: Assessment, rank: Rank): Told {
-  const { hazard, level, isMustTell, threat } = finding;
+export function tell(finding: Finding, assessment: Assessment, role = roleOf(finding)): Told {
+  const { hazard, level, isMustTell, threat, shapes } = finding;
+  const { subject } = assessment;
+  const standing = standingOf(finding, subject);
   // The same fire has other figures from another place.
-  const key = `${finding.key} from ${nameOfSubject(assessment.subject)}`;
+  const from = standing.isOfHiker ? 'the hiker' : nameOfSubject(subject);
   const sequel = hazard.sequel?.(finding, assessment);
-  const isInTheWay = isMustTell && (isGraver(level, 'near') || finding.shapes.length === 0);
+  const isInTheWay = isMustTell && (isGraver(level, 'near') || shapes.length === 0);
+  const sequelRole = isInTheWay && sequel?.isNeeded && (level === 'danger' || !threat.isLesser) ? 'also' : 'more';
   return {
     finding,
-    fact: new Fact(rank, (words) => sentencesOfFinding(finding, assessment, words), { key, isOfFinding: true }),
-    sequel:
-      sequel &&
-      new Fact(isInTheWay ? (threat.isLesser ? 'urgent' : 'answer') : 'onRequest', sequel.say, { key: sequel.quoted }),
+    fact: new Fact(role, (words) => sentenceOfFinding(finding, assessment, words), {
+      key: `${finding.key} from ${from}`,
+      standing,
+      sequel: sequel && sequelFact(sequel, sequelRole),
+    }),
   };
 }
 
-/** The fullest first. */
-export function sentencesOfFinding(finding: Finding, assessment: Assessment, words: Words): string[] {
-  const doubt = offListSentence(finding, assessment, words);
-  return finding.hazard
-    .sentences(finding, assessment, words)
-    .map((form) => [`${form}.`, doubt].filter(Boolean).join(' '));
+export function sentenceOfFinding(finding: Finding, assessment: Assessment, words: Words): string {
+  const sentence = `${finding.hazard.sentence(finding, assessment, words)}.`;
+  return [sentence, offListSentence(finding, assessment, words)].filter(Boolean).join(' ');
 }
 
 export function offListSentence(
-  { lastListedAt, unlistedAt }: Finding,
-  { now }: Assessment,
+  { lastListedAt, unlistedAt }: Pick<Recalled | Finding, 'lastListedAt' | 'unlistedAt'>,
+  { now }: { now: number },
   words: Words,
 ): string | undefined {
   if (!lastListedAt) return undefined;
   return (unlistedAt ? words.leftItsList : words.lastListed)(words.ago(now - Date.parse(lastListedAt)));
 }
 
-export function isInFire({ hazard, at }: Finding, { spot }: Subject): boolean {
+function isInFire({ hazard, at }: Finding, { spot }: Subject): boolean {
   return hazard === FIRE && !!spot?.isHiker && (at.inside || at.surrounded);
 }
 
 export const OLD_POSITION = 'old position';
 
-export function oldPositionFact({ spot, positionAge }: Subject): Fact | undefined {
+function oldPositionFact(assessment: Assessment): Fact | undefined {
+  const { spot, hiker, positionAge } = assessment.subject;
   if (!spot || positionAge === undefined) return undefined;
   const say = (words: Words): string =>
-    words.oldPosition(inSentence(spot.name), positionAge === null ? undefined : words.ago(positionAge));
+    words.oldPosition(
+      inSentence(spot.name),
+      positionAge === null ? undefined : words.ago(positionAge),
+      hiker && milesChecked(assessment),
+    );
   return new Fact('danger', say, { key: OLD_POSITION });
 }
 
 /** Marks data that is not live. */
 export function stampOf(origin?: Origin): Fact[] {
-  return origin ? [housekeeping('danger', () => `${describeOrigin(origin)}.`)] : [];
+  return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
 }
 
 /** A script cannot text MORE, so it is told at least this many findings. */
 const TOLD_TO_SCRIPTS = 5;
 
-/** The whole text that a phone would get. */
+/** What a phone would be told, with the count in place of MORE. */
 export function reportText(report: Report): string {
-  const { all, told } = reportFacts(report);
-  const named = told
-    .filter(({ finding }) => !finding.isAccountedFor)
-    .slice(0, TOLD_TO_SCRIPTS)
-    .map(({ fact }) => fact);
-  const facts = [...stampOf(report.origin), ...all].filter(
-    (fact) => fact.rank < RANKS.onRequest || named.includes(fact),
-  );
-  return toParts(
-    facts.map((fact) => fact.line(PLAIN_ENGLISH)),
-    'phone',
-  ).parts.join(' ');
+  const { all, told, count } = reportFacts(report);
+  const first = told.slice(0, TOLD_TO_SCRIPTS);
+  const isSaid = (fact: Fact): boolean =>
+    first.some((each) => each.fact === fact || (each.fact.sequel === fact && each.finding.isMustTell)) ||
+    (fact.role !== 'more' && !(fact.role === 'further' && fact.standing));
+  const [closing, body] = [true, false].map((is) => all.filter((fact) => isSaid(fact) && isClosing(fact) === is));
+  const sentences = (facts: Fact[]): string[] => facts.map((fact) => toPlainSms(fact.sentence(PLAIN_ENGLISH)));
+  return [
+    ...sentences([...stampOf(report.origin), ...body]),
+    sentences([...(count && !body.includes(count) ? [count] : []), ...withSeriesJoined(closing)]).join(' '),
+  ]
+    .join('\n')
+    .trim();
 }

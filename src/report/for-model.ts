@@ -8,12 +8,15 @@ import { EVACUATION } from '../hazards/evacuation/hazard.ts';
 import type { Change } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import type { AssessedFire } from '../hazards/fire/items.ts';
+import { NONE_CROSS } from '../hazards/fire/scope.ts';
 import { cautionOn, isPartlyChecked } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { countOfDetections, detectionJson } from '../hazards/heat/json.ts';
 import type { Fact } from '../languages/fact.ts';
-import { listed } from '../languages/fact.ts';
+import { listed, withTexts } from '../languages/fact.ts';
+import type { Words } from '../languages/words.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
+import { LIMITS } from '../limits.ts';
 import { leastBy } from '../lists.ts';
 import { mostThatFit, type ToolResult } from '../result.ts';
 import { describeOrigin, hasAnswered } from '../status.ts';
@@ -29,7 +32,7 @@ const FIRES_TOLD = 5;
 const ORDERS_TOLD = 2;
 
 /** As many of the gravest fires as fit in a tool result. */
-export function summarise(report: Report, facts: ReportFacts): ToolResult {
+export function summarise(report: Report, facts: ReportFacts, words: Words): ToolResult {
   const { status, subject, changes, origin } = report;
   const { spot, trail, area, radiusMiles, unmeasured } = subject;
   const { sources, extent } = checkOf(FIRE, report);
@@ -37,7 +40,7 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
     time ? describeAge(report.now - Date.parse(time)) : null;
   const toldOf = (hazard: Hazard): Told[] => facts.told.filter(({ finding }) => finding.hazard === hazard);
   const factOf = (finding: Finding): Fact =>
-    facts.told.find((each) => each.finding === finding)?.fact ?? tell(finding, report, 'onRequest').fact;
+    facts.told.find((each) => each.finding === finding)?.fact ?? tell(finding, report).fact;
   function describeHeat(finding: Finding, shape: Measured): ToolResult {
     const heat = detectionJson(shape, report);
     return {
@@ -52,7 +55,9 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
   }
   /** The first few, or else what was checked. Code sends all that must be told, cited or not. */
   function describeOrders(hazard: Hazard): ToolResult[] {
-    const told = toldOf(hazard).slice(0, ORDERS_TOLD);
+    const told = toldOf(hazard)
+      .filter(({ finding }, at) => at === 0 || finding.isMustTell)
+      .slice(0, ORDERS_TOLD);
     if (told.length === 0) return [{ ref: facts.scope.get(hazard)?.[0] }];
     return told.map(({ fact, finding: { threat, at } }) => ({
       ref: fact,
@@ -96,21 +101,25 @@ export function summarise(report: Report, facts: ReportFacts): ToolResult {
     largestOther: largestOf(fires.slice(count)),
     hotspots: {
       count: countOfDetections(report),
+      ref: facts.scope.get(HEAT)?.[0],
       nearest: nearestHeat ? describeHeat(nearestHeat, nearestHeat.shapes[0]) : null,
-      besideTrail: besideWay?.at.met && describeHeat(besideWay, besideWay.at.met.shape),
+      besideTrail:
+        besideWay?.at.met && besideWay !== nearestHeat ? describeHeat(besideWay, besideWay.at.met.shape) : undefined,
     },
     evacuations: describeOrders(EVACUATION),
     closures: describeOrders(CLOSURE),
     comparedWithAgo: ago(changes?.since) ?? undefined,
     noLongerListed: changes?.noLongerListed[0] && changes.noLongerListed.slice(0, 3).map((name) => truncate(name, 20)),
     ref: facts.count,
-    ...listed({
-      warning: facts.warning,
-      [unfielded?.finding.hazard.name ?? '']: unfielded?.fact,
-      change: facts.changes[0],
-    }),
+    ...listed(
+      facts.warning,
+      unfielded?.fact,
+      facts.changes[0],
+      facts.all.find((fact) => NONE_CROSS.is(fact)),
+    ),
   });
-  return withFires(Math.max(1, mostThatFit(described.length, withFires)));
+  const seen = (count: number): ToolResult => withTexts(withFires(count), words);
+  return withFires(Math.max(1, mostThatFit(described.length, seen, LIMITS.answerBytes)));
 }
 
 /** The model can ask for it by name. */

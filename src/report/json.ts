@@ -15,7 +15,7 @@ import type { SourceReport, Status } from '../status.ts';
 import { describeOrigin } from '../status.ts';
 import type { Heading } from '../store/session.ts';
 import { round } from '../text.ts';
-import { sentencesOfFinding } from './facts.ts';
+import { sentenceOfFinding } from './facts.ts';
 import type { Report } from './report.ts';
 import { toPosition } from './report.ts';
 
@@ -88,7 +88,7 @@ export function toJson(report: Report): ReportJson {
       hazard: finding.hazard.name,
       level: finding.level,
       name: finding.name,
-      text: sentencesOfFinding(finding, report, PLAIN_ENGLISH)[0],
+      text: sentenceOfFinding(finding, report, PLAIN_ENGLISH),
       unlistedAt: finding.unlistedAt,
     })),
     fires: firesJson(report, changes),

@@ -1,193 +1,207 @@
-// Fits a reply to a device: what is kept, how fully it is said, and where the parts break.
+// Fits a reply to a device: which of its lines go, and where the parts break. A line goes whole or not at all.
 import { isGsm, smsLength, toPlainSms } from './plain.ts';
 
 export const DEVICES = ['phone', 'sat'] as const;
 export type Device = (typeof DEVICES)[number];
 
 const CAPACITY = {
-  phone: { gsm: 1600, ucs2: 1600, parts: 1 },
-  sat: { gsm: 160, ucs2: 70, parts: 3 },
-} satisfies Record<Device, { gsm: number; ucs2: number; parts: number }>;
+  phone: { gsm: 1600, ucs2: 1600, parts: 1, newLine: '\n' },
+  sat: { gsm: 160, ucs2: 70, parts: 3, newLine: ' ' },
+};
 
+/** With its closing line, a reply of this length is about as long as a public emergency alert. */
+const BRIEF_CHARACTERS = 310;
+/** The longest of either. */
+const STAMP_OR_HINT = 32;
 const NUMBERING = '(1/3) ';
 const A_FEW_WORDS = /.{1,30}(?:\s|$)|\S{1,30}\s?/gsu;
 
-/** Who gets room first. */
-export const RANKS = {
-  /** Being inside a fire, and a source that failed. */
-  danger: 0,
-  /** The rest of what must be told: silence about it would read as an all-clear. */
-  mustTell: 1,
-  /** What was searched, and from where. */
-  scope: 2,
-  /** What answers the question. Everything up to here is added to a model's reply, and shortened before it is cut. */
-  answer: 3,
-  signature: 4,
-  urgent: 5,
-  change: 6,
-  caveat: 7,
-  /** A finding that is told where there is room. */
-  further: 8,
-  detail: 9,
-  /** Sent only if the model cites it, or the hiker texts MORE. */
-  onRequest: 10,
-  ifCited: 11,
-};
+/** What a line is to its reply, in the order in which they get room. */
+export const ROLES = [
+  /** Marks data that is not live. */
+  'stamp',
+  /** What is upon them, and a source of fires that failed. */
+  'danger',
+  /** Says that a warning found no room. */
+  'overflow',
+  'answer',
+  /** What else must be told: silence about it would read as an all-clear. */
+  'also',
+  /** What was not checked. From here on, nothing goes while a warning waits. */
+  'scope',
+  /** A lesser finding, which goes if the reply stays brief. */
+  'further',
+  /** Waits until it is asked for. */
+  'more',
+  /** Housekeeping, which goes if it costs nothing. */
+  'aside',
+] as const;
+export type Role = (typeof ROLES)[number];
 
 export interface Line {
-  /** Ways to say the same thing, the fullest first. */
-  forms: string[];
-  rank: number;
-  /** That of its fact. */
-  key?: string;
-  isOfFinding?: boolean;
-  /** Not worth a paid message of its own, nor worth asking for. */
-  isHousekeeping?: boolean;
-  /** Set for the model's own words, and for a fact that it chose by its ref. */
-  from?: 'model' | 'ref';
-}
-
-export interface Fitted {
-  parts: string[];
-  /** The same words, sentence by sentence. */
-  sent: { text: string; line: Line }[];
-  /** What found no room. A line that was sent in part leaves its end here. */
-  left: Line[];
-}
-
-/** A sentence, or as much of a long one as a part holds. It keeps the space or line break that follows it. */
-interface Piece {
   text: string;
-  line: Line;
-  isSentence: boolean;
-  /** Whether a reply may stop here: at the end of a sentence, or inside one that could never be sent whole. */
-  mayBeLast: boolean;
+  role: Role;
 }
 
-/** What is being sent of each line. */
-type Choice = Map<Line, Piece[]>;
-
-/** Parts break between sentences, so no fire is parted from its distance. They are numbered, as they may arrive in any order. */
-export function toParts(lines: Line[], device: Device): Fitted {
-  const roomy = choose(lines, device, CAPACITY[device].parts);
-  if (roomy.packed.length < 2 || roomy.packed.at(-1)?.some(({ line }) => !line.isHousekeeping)) return roomy;
-  const tight = choose(lines, device, roomy.packed.length - 1);
-  const matters = ({ rank, isHousekeeping }: Line): boolean => rank <= RANKS.answer || !isHousekeeping;
-  return tight.left.filter(matters).length > roomy.left.filter(matters).length ? roomy : tight;
+export interface Fitted<L> {
+  parts: string[];
+  /** In the order of the parts. */
+  sent: L[];
+  left: L[];
 }
 
-function choose(lines: Line[], device: Device, mostParts: number): Fitted & { packed: Piece[][] } {
-  const forms = new Map(lines.map((line) => [line, formsOf(line, device)]));
-  const shortest = (line: Line): Piece[] => forms.get(line)?.at(-1) ?? [];
-  const byRank = lines.toSorted((a, b) => a.rank - b.rank);
-  const first = byRank.filter(({ rank }) => rank <= RANKS.answer);
-  let choice: Choice = new Map();
-  let isInOrder = true;
-  const packedWith = (tried: Choice): Piece[][] =>
-    pack(
-      lines.flatMap((line) => tried.get(line) ?? []),
-      device,
-      isInOrder,
-    );
-  /** No line is lengthened at the price of its place: the key fact belongs in the first part. */
-  function take(line: Line, pieces: Piece[]): boolean {
-    const tried = new Map(choice).set(line, pieces);
-    const packed = packedWith(tried);
-    const partOf = (parts: Piece[][]): number => parts.findIndex((part) => part.some((piece) => piece.line === line));
-    if (packed.length > mostParts || (choice.has(line) && partOf(packed) > partOf(packedWith(choice)))) return false;
-    choice = tried;
-    return true;
-  }
-  const takeFullest = (line: Line): boolean => !!forms.get(line)?.some((pieces) => take(line, pieces));
+/** A line, or some of one that no part can hold. The pieces of a line keep the spaces between them. */
+interface Piece<L> {
+  text: string;
+  line: L;
+}
 
-  // Order is given up before a warning is, and where that saves the whole answer.
-  const warnings = first.filter(({ rank }) => rank <= RANKS.scope);
-  const allFit = (some: Line[], keepsOrder: boolean): boolean =>
-    pack(
-      lines.flatMap((line) => (some.includes(line) ? shortest(line) : [])),
-      device,
-      keepsOrder,
-    ).length <= mostParts;
-  isInOrder = allFit(first, true) || (allFit(warnings, true) && !allFit(first, false));
-  let isCut = false;
-  for (const line of first) {
-    // Once part of the answer is cut, the rest goes too, so that nothing is missing from its middle.
-    if (isCut || take(line, shortest(line))) continue;
-    isCut = line.rank === RANKS.answer;
-    const ends = shortest(line).flatMap(({ mayBeLast }, at) => (mayBeLast ? at + 1 : []));
-    if (isCut) ends.every((end) => take(line, shortest(line).slice(0, end)));
-  }
-  for (const line of first) if (choice.get(line) === shortest(line)) takeFullest(line);
-  for (const line of byRank.slice(first.length)) takeFullest(line);
+export function isWarning({ role }: Pick<Line, 'role'>): boolean {
+  return role === 'danger' || role === 'also';
+}
 
-  const packed = packedWith(choice).filter((part) => part.length > 0);
-  const left = lines.flatMap((line): Line[] => {
-    const sent = choice.get(line);
-    if (!sent) return [line];
-    return forms.get(line)?.includes(sent) ? [] : [{ ...line, forms: [textOf(shortest(line).slice(sent.length))] }];
-  });
-  const numbering = (at: number): string => (packed.length > 1 ? `(${at + 1}/${packed.length}) ` : '');
-  const hasText = ({ forms: [text] }: Line): boolean => !!text;
+/** The lines are in the order of the reply. Parts are numbered, as they may arrive in any order. */
+export function toParts<L extends Line>(lines: L[], device: Device): Fitted<L> {
+  const pieces = lines.map((line) => ({ text: toPlainSms(line.text), line })).filter(({ text }) => text);
+  const taken = new Set<L>();
+  const refused: L[] = [];
+  let parts: Piece<L>[][] = [];
+  for (const { line } of pieces.toSorted((a, b) => ROLES.indexOf(a.line.role) - ROLES.indexOf(b.line.role))) {
+    // A part that would hold only the closing line takes something that was to wait.
+    const isWanted = mayFollow(line, refused) && (line.role !== 'more' || endsBare(parts));
+    const tried =
+      isWanted &&
+      withLastPartShared(
+        pack(
+          pieces.filter((each) => each.line === line || taken.has(each.line)),
+          device,
+        ),
+        device,
+      );
+    if (tried && hasRoom(line, tried, parts, device)) {
+      taken.add(line);
+      parts = tried;
+    } else refused.push(line);
+  }
+  const numbering = (at: number): string => (parts.length > 1 ? `(${at + 1}/${parts.length}) ` : '');
   return {
-    parts: packed.map((part, at) => numbering(at) + textOf(part)),
-    sent: packed.flat().map(({ text, line }) => ({ text: text.trim(), line })),
-    left: left.filter(hasText),
-    packed,
+    parts: parts.map((part, at) => numbering(at) + textOf(part, device)),
+    sent: [...new Set(parts.flat().map(({ line }) => line))],
+    left: lines.filter((line) => refused.includes(line)),
   };
 }
 
-function pack(pieces: Piece[], device: Device, isInOrder: boolean): Piece[][] {
-  if (fitsAlone(textOf(pieces), device)) return [pieces];
-  const parts: Piece[][] = [[]];
+function mayFollow({ role }: Line, refused: Line[]): boolean {
+  // Nothing may be missing from the middle of an answer, nor a finding be passed over for a lesser one.
+  if ((role === 'answer' || role === 'further') && refused.some((line) => line.role === role)) return false;
+  return ROLES.indexOf(role) < ROLES.indexOf('scope') || !refused.some(isWarning);
+}
+
+function hasRoom({ role }: Line, tried: Piece<Line>[][], before: Piece<Line>[][], device: Device): boolean {
+  if (ROLES.indexOf(role) < ROLES.indexOf('further')) return tried.length <= CAPACITY[device].parts;
+  const isBrief =
+    role === 'aside' ||
+    device === 'sat' ||
+    textOf(
+      tried[0].filter(({ line }) => !isClosing(line)),
+      device,
+    ).length <= BRIEF_CHARACTERS;
+  return isBrief && tried.length <= Math.max(1, before.length) && (endsBare(before) || !endsBare(tried));
+}
+
+function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] {
+  if (fitsAlone(textOf(pieces, device), device)) return [pieces];
+  const parts: Piece<L>[][] = [[]];
+  const takes = (part: Piece<L>[], piece: Piece<L>): boolean => fitsAsPart(textOf([...part, piece], device), device);
+  let answerEndsIn = 0;
   for (const piece of pieces) {
-    const mayMove = !isInOrder && piece.isSentence && piece.line.rank <= RANKS.scope;
-    const open = mayMove ? parts : parts.slice(-1);
-    const part = open.find((each) => fitsAsPart(textOf([...each, piece]), device));
+    const { role } = piece.line;
+    const keepsItsPlace = role === 'stamp' || role === 'danger' || role === 'answer';
+    const last = parts[parts.length - 1];
+    // What code adds may fill any gap after the answer, and the closing line takes the last gap that it fits.
+    const open = keepsItsPlace ? [last] : parts.slice(answerEndsIn);
+    const part = (isClosing(piece.line) ? open.toReversed() : open).find((each) => takes(each, piece));
     if (part) part.push(piece);
-    else parts.push([piece]);
-    if (parts.length > CAPACITY[device].parts) break;
+    else if (takes([], piece) && last.some(({ line }) => line.role !== 'stamp')) parts.push([piece]);
+    else
+      for (const text of brokenUp(piece.text, (text) => takes(parts[0].filter(isStamp), { ...piece, text }))) {
+        const end = parts[parts.length - 1];
+        if (takes(end, { ...piece, text })) end.push({ ...piece, text });
+        else parts.push([{ ...piece, text }]);
+      }
+    if (keepsItsPlace) answerEndsIn = parts.length - 1;
   }
   return parts;
 }
 
-function textOf(pieces: Piece[]): string {
-  return pieces.reduce((joined, { text }) => joined + text, '').trim();
+/** A part that would hold only the closing line takes the line before it too. */
+function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device): Piece<L>[][] {
+  if (!endsBare(parts)) return parts;
+  const [before, last] = parts.slice(-2);
+  const at = before.findLastIndex(({ line }) => !isClosing(line));
+  const [kept, moved] = [before.toSpliced(at, 1), [before[at], ...last]];
+  const isFit =
+    kept.some((each) => !isStamp(each) && !isClosing(each.line)) && fitsAsPart(textOf(moved, device), device);
+  return isFit ? [...parts.slice(0, -2), kept, moved] : parts;
+}
+
+/** Whether the last of several parts holds only the closing line. */
+function endsBare(parts: Piece<Line>[][]): boolean {
+  return parts.length > 1 && parts[parts.length - 1].every(({ line }) => isClosing(line));
+}
+
+function isStamp({ line }: Piece<Line>): boolean {
+  return line.role === 'stamp';
+}
+
+/** These share a reply's last line. */
+export function isClosing({ role }: Pick<Line, 'role'>): boolean {
+  return role === 'scope' || role === 'aside' || role === 'overflow';
+}
+
+function textOf(pieces: Piece<Line>[], device: Device): string {
+  const joint = ({ line }: Piece<Line>, before?: Line): string => {
+    if (!before || before === line) return '';
+    return isClosing(before) && isClosing(line) ? ' ' : CAPACITY[device].newLine;
+  };
+  return pieces
+    .reduce((text, piece, at) => {
+      const between = joint(piece, pieces[at - 1]?.line);
+      return (between ? text.trimEnd() + between : text) + piece.text;
+    }, '')
+    .trim();
 }
 
 function fitsAlone(text: string, device: Device): boolean {
-  return smsLength(text) <= roomFor(text, device);
-}
-
-function roomFor(text: string, device: Device): number {
-  return CAPACITY[device][isGsm(text) ? 'gsm' : 'ucs2'];
+  return smsLength(text) <= CAPACITY[device][isGsm(text) ? 'gsm' : 'ucs2'];
 }
 
 function fitsAsPart(text: string, device: Device): boolean {
   return fitsAlone(CAPACITY[device].parts > 1 ? NUMBERING + text.trim() : text.trim(), device);
 }
 
-/** A form with a sentence that no part could hold is used only if there is no shorter one. */
-function formsOf(line: Line, device: Device): Piece[][] {
-  const forms = line.forms.map((form) => piecesOf(toPlainSms(form), line, device));
-  return forms.filter((pieces, at) => at === forms.length - 1 || pieces.every(({ isSentence }) => isSentence));
+/** How many characters one part holds, and a whole reply. */
+export function roomOn(device: Device): { part: number; reply: number } {
+  const { gsm, parts } = CAPACITY[device];
+  const part = gsm - (parts > 1 ? NUMBERING.length : 0);
+  return { part, reply: part * parts };
 }
 
-/** A sentence longer than a part has to break: between its clauses, or failing that its words. */
-function piecesOf(text: string, line: Line, device: Device): Piece[] {
-  const unlessTooLong = (split: (piece: string) => string[]) => (piece: string) =>
-    fitsAsPart(piece, device) ? [piece] : split(piece);
-  return sentencesOf(text).flatMap((sentence) => {
-    const pieces = [sentence]
-      .flatMap(unlessTooLong((whole) => whole.split(/(?<=; |[、，；])/)))
-      .flatMap(unlessTooLong((clause) => clause.match(A_FEW_WORDS) ?? []));
-    const isEndless = sentence.length > 2 * roomFor(sentence, 'sat');
-    return pieces.map((piece, at) => ({
-      text: piece,
-      line,
-      isSentence: pieces.length === 1,
-      mayBeLast: isEndless || at === pieces.length - 1,
-    }));
-  });
+/** A text as one line or, if no reply could hold that, as lines that can go over several. */
+export function inLines(text: string, device: Device): string[] {
+  const around = (role: Role): Line => ({ text: 'x'.repeat(STAMP_OR_HINT), role });
+  const fits = (piece: string): boolean =>
+    toParts([around('stamp'), { text: piece, role: 'answer' }, around('overflow')], device).left.length === 0;
+  return fits(text) ? [text] : brokenUp(toPlainSms(text), fits).map((piece) => piece.trim());
+}
+
+/** Between sentences. One that is too long breaks between its clauses, or failing that its words. */
+function brokenUp(text: string, fits: (piece: string) => boolean): string[] {
+  const unlessItFits = (split: (piece: string) => string[]) => (piece: string) =>
+    fits(piece) ? [piece] : split(piece);
+  return sentencesOf(text)
+    .flatMap(unlessItFits((sentence) => sentence.split(/(?<=[;:] |[、，；])/)))
+    .flatMap(unlessItFits((clause) => clause.match(A_FEW_WORDS) ?? []));
 }
 
 /** Each keeps the space or line break that follows it. */

@@ -54,7 +54,7 @@ const SMOKE_LOOK: Look = {
   })).reverse(),
 };
 
-export const SMOKE_NOT_CHECKED = fixedFact('mustTell', 'smokeNotChecked');
+export const SMOKE_NOT_CHECKED = fixedFact('answer', 'smokeNotChecked');
 
 export const SMOKE = layerSource({
   name: 'retrieve_smoke_layer',
@@ -113,7 +113,7 @@ function heaviest({ features, sources }: Found, point?: LonLat): Plume['density'
 export function smokeFact(found: Found, { point, name }: Place): Fact {
   const density = heaviest(found, point);
   return density
-    ? new Fact('urgent', (words) => words.smoke(words.densities[density], inSentence(name)), {
+    ? new Fact('answer', (words) => words.smoke(words.densities[density], inSentence(name)), {
         key: `smoke over ${name}`,
       })
     : SMOKE_NOT_CHECKED;
@@ -121,7 +121,7 @@ export function smokeFact(found: Found, { point, name }: Place): Fact {
 
 function describeSmoke(found: SearchResult, place: Place): ToolResult {
   const { features, sources } = found;
-  const fact = listed({ smoke: smokeFact(found, place) });
+  const fact = listed(smokeFact(found, place));
   if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...fact };
   function inWords(point?: LonLat): string {
     const density = heaviest(found, point) ?? 'NOT known';

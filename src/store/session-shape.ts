@@ -47,7 +47,7 @@ export const isWholeSession: Check = having({
     position: maybe(having({ point, at: number })),
     near: maybe(point),
     fix: maybe(point),
-    unsent: maybe(having({ lines: listOf(listOf(text)), at: number })),
+    unsent: maybe(having({ lines: listOf(having({ text })), at: number })),
   }),
   queue: listOf(having({ ...layer, expiresAt: number })),
   datasets: listOf(having({ datasetId: text, title: text, payload: text, bytes: number, expiresAt: number })),

@@ -1,5 +1,6 @@
 import type { Box, LonLat } from '../geo/box.ts';
 import type { View } from '../geo/view.ts';
+import type { Fact, Standing } from '../languages/fact.ts';
 import type { Device } from '../sms/parts.ts';
 import type { SourceReport, Status } from '../status.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
@@ -130,9 +131,16 @@ export interface Memory {
   lastRequest?: FireQuestion;
   /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
   pending?: { text: string; words: string; candidates: string[] };
-  /** What did not fit in the last reply, for MORE to send. Each line has its forms, the fullest first. */
-  unsent?: { lines: string[][]; at: number };
+  /** What did not fit in the last reply, for MORE to send. */
+  unsent?: { lines: WaitingLine[]; at: number };
 }
+
+export interface WaitingLine extends Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>> {
+  text: string;
+}
+
+/** By the key of each fact that was sent: when, and how its finding then stood. */
+export type Ledger = Record<string, { at: number; standing?: Standing }>;
 
 export interface Session {
   format: number;
@@ -149,6 +157,7 @@ export interface Session {
   maps: SavedMap[];
   history: Exchange[];
   memory: Memory;
+  told?: Ledger;
   watches?: Watch[];
   watchCounter?: number;
 }
@@ -187,6 +196,10 @@ export function parseSession(text: string | undefined): Session {
     stored = undefined;
   }
   if (typeof stored?.format === 'number') checkFormat(stored.format, what);
+  const unsent = stored?.memory?.unsent;
+  // Release 1.1 kept each waiting line as a list of its wordings.
+  if (Array.isArray(unsent?.lines))
+    unsent.lines = unsent.lines.map((line) => (Array.isArray(line) ? { text: line[0] } : line));
   if (!isWholeSession(stored)) {
     throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { location, radiusMiles } from '../feeds/inputs.ts';
 import { memoryOf } from '../feeds/search.ts';
+import { LIMITS } from '../limits.ts';
 import { hikerLocation } from '../places/hiker.ts';
 import { reportFacts } from '../report/facts.ts';
 import { summarise } from '../report/for-model.ts';
@@ -20,9 +21,10 @@ const input = z.strictObject({
 export const fireReport = action({
   name: 'fire_report',
   description:
-    "The facts for a reply: each fire's distance and direction to its edge, trail miles crossed or distance from the trail, size, containment, age and change, and nearby heat. With no input it measures the queued layers, or else the last map. It fetches what is missing.",
+    'Fires, heat, evacuations and closures that bear on a place, trail or fire, gravest first. With no input, of the queued layers or last map. It fetches what is missing.',
   input,
   effect: 'reads',
+  resultBytes: LIMITS.answerBytes,
   async run(asked, context) {
     const { workspace, sessionId, memory } = context;
     const held = await heldBy(workspace.store, sessionId);
@@ -41,7 +43,7 @@ export const fireReport = action({
     }
     const facts = reportFacts(report);
     return {
-      result: summarise(report, facts),
+      result: summarise(report, facts, context.words),
       details: { report, facts: facts.all, status: report.status, warnings },
     };
   },

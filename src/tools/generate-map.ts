@@ -57,12 +57,12 @@ export const generateMap = action({
       request.from === undefined ? undefined : layers.find(({ type }) => type === 'wildfires')?.fetchedAt;
     const isImagery = style === 'satellite' || layers.some(({ type }) => type === 'satellite');
     const age = fetchedAt && context.now() - fetchedAt;
-    const facts = listed({
-      'base fell back': warnings.some(({ code }) => code === 'base-fallback') && fixedFact('answer', 'baseFellBack'),
-      imagery: isImagery && fixedFact('answer', 'imageryIsOld'),
-      age: age !== undefined && new Fact('mustTell', (words) => words.firesFrom(words.ago(age))),
-      warning: faults.length > 0 && DATA_MISSING,
-    });
+    const facts = listed(
+      warnings.some(({ code }) => code === 'base-fallback') && fixedFact('scope', 'baseFellBack'),
+      isImagery && fixedFact('scope', 'imageryIsOld'),
+      age !== undefined && new Fact('scope', (words) => words.firesFrom(words.ago(age))),
+      faults.length > 0 && DATA_MISSING,
+    );
     return {
       result: { mapUrl, mapId, ...(faults.length > 0 && { warning: truncate(faults.join(' '), 300) }), ...facts },
       details: { map, status, warnings },

@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { location } from '../feeds/inputs.ts';
 import { cautionOn } from '../hazards/fire/status.ts';
+import { withTexts } from '../languages/fact.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { heldBy } from '../report/searches.ts';
 import { findWay } from '../report/way/way.ts';
 import { milesTo, wayFacts } from '../report/way/way-facts.ts';
+import type { ToolResult } from '../result.ts';
+import { mostThatFit } from '../result.ts';
 import { describeOrigin } from '../status.ts';
 import { round, truncate } from '../text.ts';
 import { action } from './tool.ts';
@@ -38,20 +41,22 @@ export const measureWay = action({
       };
     });
     // An empty list would read as an all-clear.
-    const refsOf = (facts: typeof all): object[] | undefined =>
-      facts.length > 0 ? facts.slice(0, HAZARDS_TOLD).map((ref) => ({ ref })) : undefined;
+    const refsOf = (facts: typeof all, count: number): object[] | undefined =>
+      facts.length > 0 ? facts.slice(0, count).map((ref) => ({ ref })) : undefined;
+    const telling = (count: number): ToolResult => ({
+      status: report.status,
+      warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
+      data: report.origin && describeOrigin(report.origin),
+      from: truncate(from.name, 50),
+      mileage: start?.chosen.trail.mileage,
+      ways,
+      onTheWay: refsOf(onTheWay, count),
+      atThatPlace: refsOf(there, count),
+      note: 'Not a route. Fires and orders can be missing.',
+    });
+    const count = mostThatFit(HAZARDS_TOLD, (each) => withTexts(telling(each), context.words));
     return {
-      result: {
-        status: report.status,
-        warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
-        data: report.origin && describeOrigin(report.origin),
-        from: truncate(from.name, 50),
-        mileage: start?.chosen.trail.mileage,
-        ways,
-        onTheWay: refsOf(onTheWay),
-        atThatPlace: refsOf(there),
-        note: 'Not a route. Fires and orders can be missing.',
-      },
+      result: telling(Math.max(1, count)),
       details: { report, facts: all, status: report.status, warnings },
     };
   },

@@ -5,10 +5,12 @@ import { location } from '../feeds/inputs.ts';
 import { centerOf } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
-import { Fact, fixedFact } from '../languages/fact.ts';
+import { Fact, fixedFact, withTexts } from '../languages/fact.ts';
 import { compassPoint, inSentence } from '../languages/words.ts';
 import { findPlace } from '../places/find-place.ts';
 import { nearestTowns } from '../places/nearest-towns.ts';
+import type { ToolResult } from '../result.ts';
+import { mostThatFit } from '../result.ts';
 import { findLayer, loadLayer } from '../store/queue.ts';
 import { round, truncate } from '../text.ts';
 import type { Trail } from '../trails/trail.ts';
@@ -16,7 +18,7 @@ import { type ActionContext, action } from './tool.ts';
 
 const TOWNS_TOLD = 5;
 const TOWNS_SENT = 3;
-const NOT_A_WAY_OUT = fixedFact('mustTell', 'notAWayOut');
+const NOT_A_WAY_OUT = fixedFact('scope', 'notAWayOut');
 
 /** The gazetteer holds only the US and Canada, so a town further off than this is not the nearest one. */
 const FURTHEST_MILES = 150;
@@ -42,15 +44,20 @@ export const nearestPlaces = action({
       const trailMile = trail && round(trail.toTrailMile(trail.route.locate(town.from).mile), 1);
       const featureName = trail ? undefined : features.properties[town.index].name;
       const from = featureName === undefined ? undefined : truncate(String(featureName), 24);
-      const ref = new Fact(at < TOWNS_SENT ? 'urgent' : 'onRequest', (words) => {
+      const ref = new Fact(at === 0 ? 'answer' : at < TOWNS_SENT ? 'further' : 'more', (words) => {
         const origin = trailMile === undefined ? inSentence(from ?? name) : words.trailMile(String(trailMile));
         return words.town(inSentence(town.name), words.away(words.reach(town.miles, town.bearing), origin));
       });
       const direction = compassPoint(town.bearing);
       return { ref, name: truncate(town.name, 44), distanceMiles: round(town.miles, 3), direction, trailMile, from };
     });
+    const telling = (count: number): ToolResult => ({
+      from: truncate(name, 50),
+      ...(trail && { mileage: trail.mileage }),
+      places: places.slice(0, count),
+    });
     return {
-      result: { from: truncate(name, 50), ...(trail && { mileage: trail.mileage }), places },
+      result: telling(mostThatFit(places.length, (count) => withTexts(telling(count), context.words))),
       details: { facts: [...places.map(({ ref }) => ref), NOT_A_WAY_OUT] },
     };
   },

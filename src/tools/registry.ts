@@ -10,6 +10,7 @@ import { fireReport } from './fire-report.ts';
 import { generateMap } from './generate-map.ts';
 import { measureWay } from './measure-way.ts';
 import { nearestPlaces } from './nearest-places.ts';
+import { queryLayer } from './query-layer.ts';
 import { retrieveFileLayer } from './retrieve-file.ts';
 import { retrieveSatelliteBase } from './retrieve-satellite.ts';
 import { retrieveTrailLayer } from './retrieve-trail.ts';
@@ -26,6 +27,7 @@ export const MAP_TOOLS: Tool[] = [
   generateMap,
   viewMap,
   fireReport,
+  queryLayer,
   nearestPlaces,
   measureWay,
   startWatchTool,

@@ -23,7 +23,7 @@ export const retrieveTrailLayer = retriever({
   async retrieve({ trailName }, context) {
     const chosen = await findTrail(trailName, context);
     const { name, miles } = chosen.trail;
-    const ref = new Fact('ifCited', (words) => words.trailLength(inSentence(name), words.length(miles)));
+    const ref = new Fact('more', (words) => words.trailLength(inSentence(name), words.length(miles)));
     return {
       layer: trailLayer(chosen, context),
       summary: { trail: truncate(name, 50), miles: round(miles, 1), ref },

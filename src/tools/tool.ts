@@ -5,6 +5,7 @@ import type { Feeds } from '../feeds/feeds.ts';
 import type { RetrievalContext, Retrieved } from '../feeds/source.ts';
 import type { FileAccess } from '../formats/input.ts';
 import type { Fact } from '../languages/fact.ts';
+import type { Words } from '../languages/words.ts';
 import type { MadeMap, MapServices } from '../maps/picture.ts';
 import type { Report } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
@@ -27,6 +28,8 @@ export interface Workspace extends MapServices, OwnSources {
 export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
   workspace: Workspace;
   sessionId: string;
+  /** The language that its facts will be said in. */
+  words: Words;
 }
 
 export interface RetrievedDataset {
@@ -42,7 +45,7 @@ export interface Details {
   warnings: Warning[];
   /** The size of the data that the result stands for. */
   keptBytes: number;
-  /** All that code can say of it, in the order of a text. By default, the facts in the result. */
+  /** All that code can say of it, in the order of a reply. By default, the facts in the result. */
   facts: Fact[];
   layer?: Layer;
   map?: MadeMap;
@@ -60,24 +63,26 @@ export interface ToolOutput {
   details?: Partial<Details>;
 }
 
-interface Described<Input> {
+interface Offered<Input> {
   name: string;
   description: string;
   /** Validates the input, and is published as its description. */
   input: z.ZodType<Input>;
   /** Set when it asks no outside service. */
   isLocal?: boolean;
+  /** The most that its result may take, if not the usual. */
+  resultBytes?: number;
 }
 
 /** Runs as soon as it is called, beside others. Dispatch stores what it returns, in call order. */
-export interface Retriever<Input = unknown> extends Described<Input> {
+export interface Retriever<Input = unknown> extends Offered<Input> {
   /** If set, a source that fails leaves a note under this layer type for the next map. */
   layerType?: string;
   retrieve(input: Input, context: RetrievalContext): Promise<Retrieved | RetrievedDataset>;
 }
 
 /** Waits for every earlier call, so it sees what they stored. */
-export interface Action<Input = unknown> extends Described<Input> {
+export interface Action<Input = unknown> extends Offered<Input> {
   /** The most that it does to the session's layers, datasets and maps, or to the user's files. */
   effect: 'reads' | 'adds' | 'overwrites';
   run(input: Input, context: ActionContext): Promise<ToolOutput>;

@@ -4,8 +4,9 @@ import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
 import { reportFacts } from '../report/facts.ts';
-import { truncate } from '../text.ts';
+import { listOf, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
+import { WATCHED } from '../watch/areas.ts';
 import { startWatch, stopWatches, USUAL_DAYS } from '../watch/start.ts';
 import { isFollowing } from '../watch/watched.ts';
 import { action } from './tool.ts';
@@ -25,18 +26,20 @@ export const startWatchTool = action({
     const { watch, gathered } = await startWatch(context.sessionId, request, context);
     const { watchId, name, expiresAt } = watch;
     const { report, warnings } = gathered;
-    const ref = new Fact('mustTell', (words) =>
-      words.watching(
-        inSentence(name, 40),
-        words.radius(watch.radiusMiles),
+    const ref = new Fact('answer', (words) => {
+      const place = inSentence(name, 40);
+      const heading = isFollowing(watch) ? report.subject.hiker?.heading : undefined;
+      const topics = WATCHED.map(({ topic }) => words.topics[topic]);
+      return words.watching(
+        heading ? words.onFrom(place, words.bound[heading]) : words.around(words.radius(watch.radiusMiles), place),
         Math.ceil(request.days ?? USUAL_DAYS),
-        isFollowing(watch),
-      ),
-    );
+        listOf(topics, words.and),
+      );
+    });
     return {
       result: { status: 'watching', watchId, place: truncate(name, 60), expiresAt: toIso(expiresAt), ref },
       // Today's state is what later alerts are measured from.
-      details: { report, facts: [...reportFacts(report).all, ref], status: report.status, warnings },
+      details: { report, facts: [ref, ...reportFacts(report).all], status: report.status, warnings },
     };
   },
 });
@@ -49,7 +52,7 @@ export const stopWatchTool = action({
   isLocal: true,
   async run(_, { workspace, sessionId }) {
     const ended = await stopWatches(workspace.store, sessionId);
-    const ref = new Fact('scope', (words) => (ended.length > 0 ? words.watchStopped : words.noWatch));
+    const ref = new Fact('answer', (words) => (ended.length > 0 ? words.watchStopped : words.noWatch));
     return { result: { stopped: ended.map(({ watchId }) => watchId), ref } };
   },
 });

@@ -1,5 +1,7 @@
 // An alert, and what its delivery changes in the session.
-import type { Session } from '../store/session.ts';
+
+import { noteSent } from '../report/ledger.ts';
+import type { Ledger, Session } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import type { Watch } from '../store/watch.ts';
 
@@ -21,6 +23,8 @@ export interface Alert {
   changes: Change[];
   /** Of what it tells of, among what the watch knows. */
   keys: string[];
+  /** For the ledger. */
+  told: Ledger;
   /** The watch, once this has been told. */
   next: Watch;
   isLast: boolean;
@@ -44,10 +48,11 @@ export function saveWatch(session: Session, watch: Watch): boolean {
 }
 
 /** Call it once the alert is delivered, or safely queued. */
-export async function confirm(store: Store, { session: sessionId, next, parts, isLast }: Alert): Promise<void> {
+export async function confirm(store: Store, { session: sessionId, next, parts, told, isLast }: Alert): Promise<void> {
   await store.update(sessionId, (session) => {
     if (!saveWatch(session, next)) return;
     if (isLast) session.watches = session.watches?.filter(({ watchId }) => watchId !== next.watchId);
+    noteSent(session, told, store.now());
     // The next text may well be about it.
     session.history.push({ text: '', reply: parts.join(' '), at: store.now() });
   });

@@ -13,6 +13,7 @@ import { recentHiker } from '../places/hiker.ts';
 import type { ReportContext } from '../report/gather.ts';
 import { type Gathered, gatherReport, type ReportQuestion } from '../report/gather.ts';
 import type { Report } from '../report/report.ts';
+import { isWarning } from '../sms/parts.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { unpackLayer } from '../store/layer-data.ts';
@@ -99,9 +100,7 @@ export function faultsOf(report: Report): Omit<Look, 'gathered'> {
       ...(lost.length > 0
         ? [new Fact('danger', (words) => cautionOn(report, words) || words.partial(words.kinds.outlines))]
         : []),
-      ...lists
-        .flatMap((check) => check.hazard.scope?.(check, report) ?? [])
-        .filter(({ isHousekeeping }) => !isHousekeeping),
+      ...lists.flatMap((check) => check.hazard.scope?.(check, report) ?? []).filter(isWarning),
     ],
     failing: [
       ...lost.map(({ name }) => `fires ${name}`),

@@ -11,6 +11,7 @@ import { groupBy } from '../lists.ts';
 import { tell } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
 import type { Known } from '../store/watch.ts';
+import { capitalised } from '../text.ts';
 import { nearnessOf } from './known.ts';
 import type { Sighting } from './sightings.ts';
 
@@ -30,8 +31,8 @@ export function orderSightings(report: Report): Sighting[] {
       .filter(({ at }) => at.isAcrossWay)
       .map((closure): Sighting => {
         const name = closure.name ?? 'Closure';
-        const { fact, sequel: more } = tell(closure, report, 'answer');
-        return { key: `closure ${name}`, what: 'closure', name, now: knownOf(closure, report), fact, more };
+        const { fact } = tell(closure, report);
+        return { key: `closure ${name}`, what: 'closure', name, now: knownOf(closure, report), fact };
       }),
     ...inArea(zones, 'evacuations', report),
     ...inArea(closures, 'closures', report),
@@ -40,9 +41,9 @@ export function orderSightings(report: Report): Sighting[] {
 
 function zoneSighting(finding: Finding<Zone>, report: Report): Sighting {
   const { level, zone, wording } = finding.facts;
-  const { fact, sequel: more } = tell(finding, report, 'answer');
+  const { fact } = tell(finding, report);
   const what = level === 'order' ? 'order' : 'warning';
-  return { key: `zone ${level}`, what, name: zone ?? wording ?? level, now: knownOf(finding, report), fact, more };
+  return { key: `zone ${level}`, what, name: zone ?? wording ?? level, now: knownOf(finding, report), fact };
 }
 
 /** Of the orders that are near but not on the way. One on another side can cut off another way out. */
@@ -71,7 +72,7 @@ function inArea(found: Finding[], topic: 'evacuations' | 'closures', report: Rep
   const now = { ...knownOf(found[0], report), reaches: found.map(({ id }) => id) };
   const fact = new Fact('answer', (words) =>
     words.ordersNear(
-      words.topics[topic],
+      capitalised(words.topics[topic]),
       found.length,
       words.within(words.radius(subject.radiusMiles), nameOfSubject(subject) ?? ''),
     ),

@@ -26,8 +26,6 @@ export interface Sighting {
   name: string;
   now: Known;
   fact: Fact;
-  /** An order's own text or link. */
-  more?: Fact;
   fire?: AssessedFire;
 }
 
@@ -71,20 +69,11 @@ export function fireSightings(
       what,
       name: fire.name,
       now: { ...nearness, ids: [...new Set([...earlier, ...ids])], boxes: kept },
-      fact: tell(withMappedSize(finding), report, 'answer').fact,
+      fact: tell(finding, report).fact,
       fire,
     });
   }
   return { sightings, doubted };
-}
-
-/** The stated size lags a day behind an outline that has just made a run. */
-function withMappedSize(finding: Finding<AssessedFire>): Finding<AssessedFire> {
-  const { facts } = finding;
-  const mapped = facts.mappedAcres();
-  return facts.acres !== null && Number(mapped) > facts.acres * 1.5
-    ? { ...finding, facts: { ...facts, acres: mapped } }
-    : finding;
 }
 
 /** By the outlines that are listed now. */

@@ -1,5 +1,5 @@
-import type { Fact } from '../languages/fact.ts';
 import { isSameSpot } from '../places/hiker.ts';
+import { isNews } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import type { Session } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
@@ -8,7 +8,7 @@ import { compare, withTold } from './news.ts';
 import { followed, stanceOf } from './watched.ts';
 
 /** What an ordinary reply has told of a watched place is no longer news to its watch. */
-export function noteTold(session: Session, reports: Report[], isSent: (fact: Fact) => boolean, now: number): void {
+export function noteTold(session: Session, reports: Report[], now: number): void {
   for (const stored of session.watches ?? []) {
     const moved = followed(stored, session.memory);
     const report = reports.find((each) => isOf(moved, each));
@@ -16,7 +16,7 @@ export function noteTold(session: Session, reports: Report[], isSent: (fact: Fac
     // A report that lacks the watch's trail cannot show what the hiker has left behind. The next check does.
     const watch = stored.trailName && !report.subject.trail ? stored : moved;
     const { sightings, told } = compare(report, watch.told, stanceOf(watch, stored, now));
-    const sent = sightings.filter(({ fact }) => isSent(fact));
+    const sent = sightings.filter(({ fact }) => !isNews(fact, session, now));
     saveWatch(session, { ...watch, told: withTold(told, sent), digest: undefined });
   }
 }

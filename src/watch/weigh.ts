@@ -5,6 +5,7 @@ import { ignoreNamed } from '../errors.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import type { MapServices } from '../maps/picture.ts';
 import type { Gathered } from '../report/gather.ts';
+import { entriesOf } from '../report/ledger.ts';
 import { oldestAsOf } from '../status.ts';
 import { digestOf } from '../store/keys.ts';
 import type { Session } from '../store/session.ts';
@@ -92,6 +93,10 @@ export async function weigh(
     parts,
     map: wantsMap ? await alertMap(app, sessionId, gathered, watch).catch(ignoreNamed) : undefined,
     changes,
+    told: entriesOf(
+      sent.map(({ fact }) => fact),
+      now,
+    ),
     keys: sent.map(({ key }) => key),
     next,
     isLast: turn === 'expired',

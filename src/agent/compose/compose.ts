@@ -1,57 +1,87 @@
-// Puts a reply together: danger first, then the answer in its own order, then whatever else must be told.
+// Puts a reply together. The draft goes whole and in its own order; code adds only what is before and after it:
+//   danger   what is upon them, and a source of fires that failed
+//   answer   the draft
+//   also     what must be told, was not cited, and is news to this person
+//   scope    what was not checked
 
-import { DATA_MISSING, type Fact, fixedFact } from '../../languages/fact.ts';
-import type { Words } from '../../languages/words.ts';
-import { isSameSpot } from '../../places/hiker.ts';
-import { IN_DANGER, reportFacts, stampOf } from '../../report/facts.ts';
+import type { Fact } from '../../languages/fact.ts';
+import { fixedFact, INSIDE, withSeriesJoined } from '../../languages/fact.ts';
+import { IN_DANGER, OLD_POSITION, reportFacts, stampOf } from '../../report/facts.ts';
+import { isNews } from '../../report/ledger.ts';
 import type { Report } from '../../report/report.ts';
-import { type Line, RANKS } from '../../sms/parts.ts';
-import type { Outcome } from '../../tools/dispatch/dispatch.ts';
+import type { Fitted } from '../../sms/parts.ts';
+import { isClosing, isWarning } from '../../sms/parts.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
-import { notesOn } from './notes.ts';
-import {
-  closeToHiker,
-  isFireSearch,
-  isReported,
-  milesToDanger,
-  reportOfHiker,
-  reportsOfSearches,
-} from './own-checks.ts';
-import { smokeAndAir } from './smoke-and-air.ts';
+import { hazardsIn } from '../read/reading.ts';
+import type { Ground } from './grounds.ts';
+import { groundsOf } from './grounds.ts';
+import type { ReplyLine } from './more.ts';
+import { fitReply } from './more.ts';
+import { FIRES_NOT_CHECKED, notesOn } from './notes.ts';
+import type { Checked } from './own-checks.ts';
 
-const NOT_UNDERSTOOD = fixedFact('danger', 'notUnderstood', { isHousekeeping: true });
+export interface Composed extends Fitted<ReplyLine> {
+  /** Those that the reply speaks for. */
+  reports: Report[];
+  /** The others that it may tell something of. */
+  unasked: Report[];
+}
 
-/** `checks` are the reports that code gathered because the model had not. */
-export async function compose(answer: Answer, turn: FireTurn): Promise<{ lines: Line[]; checks: Report[] }> {
-  const { reading, outcomes, words } = turn;
-  const called = outcomes.flatMap(({ details }) => details.report ?? []);
-  const checks = answer.by === 'model' ? await reportsOfSearches(turn, called) : [];
-  if (answer.by === 'model') checks.push(...(await reportOfHiker(turn, [...called, ...checks])));
-  const reports = [...called, ...checks];
-  const [close, smoke] = await Promise.all([closeToHiker(turn, reports), smokeAndAir(turn, reports)]);
-  const { known, superseded } = factsOf(outcomes, checks, reports);
-  const said = [...answer.said, ...((!close && answer.otherwise) || [])].filter((piece) => !superseded.has(piece));
+const NOT_UNDERSTOOD = fixedFact('danger', 'notUnderstood');
 
-  const dangers = linesOf(
-    known.filter(({ rank }) => rank === RANKS.danger),
-    words,
-  );
-  const nearby = close ? [...linesOf(close.leads, words, RANKS.danger), ...linesOf(close.beside, words)] : [];
-  const isAnswerInside = reports.some((report) => milesToDanger(report) === 0);
-  const lines = [
-    ...linesOf(stampOf(turn.origin), words),
-    ...(isAnswerInside && close && milesToDanger(close.report) > 0 ? [...dangers, ...nearby] : [...nearby, ...dangers]),
-    ...linesOf(reading.seesFire ? [STOCK.trust_eyes] : [], words),
-    ...(answer.by === 'model'
-      ? [...linesOfModel(said, words), ...linesOf(smoke, words)]
-      : linesOf([...smoke, ...said], words)),
-    ...linesOf(known, words).map((line) => (answer.wantsAllFacts ? line : onlyIfNeeded(line))),
-    ...linesOf([...notesOn(turn, reports, close?.report), ...(answer.signature ? [answer.signature] : [])], words),
+export async function compose(answer: Answer, turn: FireTurn): Promise<Composed> {
+  const { reading, session, words, now } = turn;
+  const isByModel = answer.by === 'model';
+  const { spoken, unasked, lacksFires } = await groundsOf(answer, turn);
+  const reports = spoken.flatMap(({ report }) => report ?? []);
+  const isFresh = (fact: Fact): boolean => isNews(fact, session, now);
+
+  const news = unasked
+    .map((check) => ({ ...check, facts: newsOf(check, turn) }))
+    .filter(({ facts }) => facts.length > 0);
+  const said = [...answer.said, ...((news.length === 0 && answer.otherwise) || [])];
+  const draft = said.map((piece) => (typeof piece === 'string' || !isByModel ? piece : piece.as('answer')));
+  const added = [
+    ...news.flatMap(({ facts }) => facts),
+    ...spoken.flatMap((source) =>
+      isByModel || source.isUncited || source.report ? besideDraft(source, isFresh) : source.facts.filter(isNeeded),
+    ),
+    ...(lacksFires ? [FIRES_NOT_CHECKED] : []),
+    ...notesOn(turn, [...reports, ...news.map(({ report }) => report)]),
   ];
-  if (!mayBeInTrouble(answer, turn)) return { lines: toldOnce(lines), checks };
-  const rest = lines.filter(({ key }) => key !== IN_DANGER.key);
-  return { lines: toldOnce([NOT_UNDERSTOOD.line(words), ...rest]), checks };
+  const isTheirs = (fact: Fact): boolean =>
+    !fact.standing || fact.standing.isOfHiker || news.some(({ facts }) => facts.includes(fact));
+  const isCited = (fact: Fact): boolean => draft.some((piece) => typeof piece !== 'string' && piece.key === fact.key);
+  const lead = [
+    ...stampOf(turn.origin),
+    ...(mayBeInTrouble(answer, turn) ? [NOT_UNDERSTOOD] : []),
+    ...added
+      .filter((fact) => fact.role === 'danger' && (isTheirs(fact) || !isCited(fact)))
+      .sort((a, b) => gravityOf(a) - gravityOf(b)),
+    ...uncheckedTopics(reports, turn),
+    ...(reading.seesFire ? [STOCK.trust_eyes.as('danger')] : []),
+  ].filter((fact, _, all) => !(fact.key === IN_DANGER.key && all.includes(NOT_UNDERSTOOD)));
+
+  const pieces = toldOnce(
+    [...lead, ...draft],
+    added.toSorted((a, b) => Number(b.role === 'answer') - Number(a.role === 'answer')),
+    isTheirs,
+  );
+  const lines = withClosingLine(pieces, turn).map((piece): ReplyLine => {
+    if (typeof piece === 'string') return { text: piece, role: 'answer', from: 'model' };
+    const isRepeated = !!piece.standing && piece.role === 'danger' && !isFresh(piece) && !isCited(piece);
+    const { role, key, standing, isRoutine, needsScope } = piece;
+    const text = piece.sentence(isRepeated ? { ...words, isBrief: true } : words);
+    return { text, role, key, standing, isRoutine, needsScope, ...(isByModel && isCited(piece) && { from: 'ref' }) };
+  });
+  const isEmpty = lines.every(({ role }) => role === 'stamp' || role === 'more' || role === 'aside');
+  const usage = { text: STOCK.usage.sentence(words), role: 'answer' as const };
+  return {
+    ...fitReply(isEmpty ? [...lines, usage] : lines, turn),
+    reports,
+    unasked: unasked.map(({ report }) => report),
+  };
 }
 
 /** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
@@ -61,69 +91,80 @@ function mayBeInTrouble({ by }: Answer, { reading }: FireTurn): boolean {
   return !isInGrammar || request.says('sos', 'sighting', 'danger');
 }
 
-/** The turn's facts, those about the hiker first. A report's warning supersedes that of the search or map behind it. */
-function factsOf(
-  outcomes: Outcome[],
-  checks: Report[],
-  reports: Report[],
-): { known: Fact[]; superseded: Set<unknown> } {
-  const isWarnedOf = (outcome: Outcome): boolean =>
-    isFireSearch(outcome)
-      ? isReported(outcome, reports)
-      : !!outcome.details.map && reports.some(({ status }) => status !== 'ok');
-  const isSuperseded = (fact: Fact, outcome: Outcome): boolean =>
-    repeatsReport(outcome, reports)
-      ? ![...outcome.refs.values()].includes(fact)
-      : isWarnedOf(outcome) && (isFireSearch(outcome) || fact === DATA_MISSING);
-  const groups = [
-    ...outcomes.map((outcome) => ({
-      report: outcome.details.report,
-      facts: outcome.details.facts.filter((fact) => !isSuperseded(fact, outcome)),
-    })),
-    ...checks.map((report) => ({ report, facts: reportFacts(report).all })),
-  ];
-  const isOfHiker = ({ report }: { report?: Report }): number => Number(!!report?.subject.spot?.isHiker);
-  const known = groups.sort((a, b) => isOfHiker(b) - isOfHiker(a)).flatMap(({ facts }) => facts);
-  const all = outcomes.flatMap(({ details }) => details.facts);
-  return { known, superseded: new Set(all.filter((fact) => !known.includes(fact))) };
+/** An old position comes first, as it colours all the rest; then being inside something, wherever that is. */
+function gravityOf({ key, standing }: Fact): number {
+  if (key === OLD_POSITION) return 0;
+  return standing?.miles[0] === INSIDE || key === IN_DANGER.key ? 1 : standing ? 2 : 3;
 }
 
-/** A new watch makes a report of its own, which need not be told beside another of the same spot. */
-function repeatsReport({ name, details: { report } }: Outcome, reports: Report[]): boolean {
-  const isAsWide = ({ subject }: Report): boolean =>
-    isSameSpot(subject.spot?.point, report?.subject.spot?.point) &&
-    subject.radiusMiles >= Number(report?.subject.radiusMiles);
-  return name === 'start_watch' && reports.slice(0, reports.indexOf(report as Report)).some(isAsWide);
+function isNeeded(fact: Fact): boolean {
+  return isWarning(fact) || fact.role === 'scope';
 }
 
-/** None is ranked below `least`. */
-function linesOf(said: (Fact | string)[], words: Words, least = Infinity): Line[] {
-  return said.map((piece) =>
-    typeof piece === 'string'
-      ? { forms: [piece], rank: RANKS.answer }
-      : { ...piece.line(words), rank: Math.min(piece.rank, least) },
+/** What a look-up adds to a draft that speaks of it. Its lesser findings, and what was told lately, wait for MORE. */
+function besideDraft({ facts, isUncited }: Ground, isFresh: (fact: Fact) => boolean): Fact[] {
+  if (isUncited) return facts;
+  return facts.flatMap((fact) => {
+    const isTold = fact.role !== 'danger' && (fact.standing || fact.isRoutine) && !isFresh(fact);
+    if (isTold) return [];
+    if (fact.standing && (fact.role === 'further' || fact.role === 'answer'))
+      return fact.as(fact.role === 'answer' ? 'also' : 'more');
+    return fact.role === 'answer' || fact.role === 'further' ? [] : fact;
+  });
+}
+
+/** What is told of a place where the sender may be, though the reply is about something else. */
+export function newsOf({ facts, warning, oldPosition }: Checked, { reading, placing, session, now }: FireTurn): Fact[] {
+  const isFresh = (fact: Fact): boolean => isNews(fact, session, now);
+  const findings = facts.filter(
+    (fact) => fact.standing && (fact.role === 'danger' || (fact.role === 'also' && isFresh(fact))),
   );
+  const sequels = findings.flatMap(({ sequel }) => (sequel && isFresh(sequel) ? sequel : []));
+  return [
+    findings.length > 0 && oldPosition,
+    ...facts.filter((fact) => fact === IN_DANGER || (fact.standing && fact.role === 'danger')),
+    // Whoever has just said where they are would take silence for good news.
+    (reading.asksAboutFires || (placing.isNew && !!reading.hiker) || findings.length > 0) && warning,
+    ...findings,
+    ...sequels,
+  ].filter((fact) => !!fact);
 }
 
-function linesOfModel(said: (Fact | string)[], words: Words): Line[] {
-  return linesOf(said, words, RANKS.answer).map((line, at) => ({
-    ...line,
-    from: typeof said[at] === 'string' ? 'model' : 'ref',
-  }));
+/** Silence about the very thing that was asked for would read as "none". */
+function uncheckedTopics(reports: Report[], { reading }: FireTurn): Fact[] {
+  return reports
+    .flatMap((report) => hazardsIn(reading).flatMap((hazard) => reportFacts(report).scope.get(hazard) ?? []))
+    .filter((fact) => isWarning(fact) || fact.series?.of === 'notChecked')
+    .map((fact) => fact.as('danger'));
 }
 
-/** What the responder passed over waits for MORE, unless it is always told. */
-function onlyIfNeeded(line: Line): Line {
-  return line.rank <= RANKS.answer ? line : { ...line, rank: Math.max(line.rank, RANKS.onRequest) };
+/** Each fact once. Code adds no finding that the reply already tells, unless it is graver for the sender than as told. */
+function toldOnce(first: (Fact | string)[], added: Fact[], isTheirs: (fact: Fact) => boolean): (Fact | string)[] {
+  const kept: (Fact | string)[] = [];
+  const facts = (): Fact[] => kept.filter((piece) => typeof piece !== 'string');
+  const isSaid = ({ key }: Fact): boolean => facts().some((fact) => fact.key === key);
+  const isCovered = (fact: Fact): boolean =>
+    facts().some(
+      ({ standing, role }) =>
+        standing &&
+        role !== 'more' &&
+        standing.finding === fact.standing?.finding &&
+        !(isTheirs(fact) && fact.standing.level < standing.level),
+    );
+  for (const piece of first) if (typeof piece === 'string' || !isSaid(piece)) kept.push(piece);
+  for (const fact of added.toSorted((a, b) => Number(a.role === 'more') - Number(b.role === 'more')))
+    if (!isSaid(fact) && !isCovered(fact)) kept.push(fact);
+  return kept;
 }
 
-/** A fact keeps its first place, and its best rank. */
-function toldOnce(lines: Line[]): Line[] {
-  const told = new Map<string | Line, Line>();
-  for (const line of lines) {
-    const gist = line.key ?? line;
-    const earlier = told.get(gist) ?? line;
-    told.set(gist, { ...earlier, from: earlier.from ?? (line.from && 'ref'), rank: Math.min(earlier.rank, line.rank) });
-  }
-  return [...told.values()];
+/** The scope goes last, in one line. What is routine in it is not repeated, unless "none listed" would stand alone. */
+function withClosingLine(pieces: (Fact | string)[], { session, now }: FireTurn): (Fact | string)[] {
+  const isLast = (piece: Fact | string): piece is Fact => typeof piece !== 'string' && isClosing(piece);
+  const body = pieces.filter((piece) => !isLast(piece));
+  const hasCount = body.some((piece) => typeof piece !== 'string' && piece.role !== 'more' && piece.needsScope);
+  const closing = withSeriesJoined(pieces.filter(isLast))
+    .filter((fact) => !fact.isRoutine || (hasCount && fact.role === 'scope') || isNews(fact, session, now))
+    // Beside a hazard, it need not be said at a price that a list can miss others.
+    .map((fact) => (fact.series?.of === 'listsCanMiss' && !hasCount ? fact.as('aside') : fact));
+  return [...body, ...closing];
 }

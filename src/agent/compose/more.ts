@@ -2,36 +2,71 @@
 
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
 import type { Words } from '../../languages/words.ts';
-import { type Device, type Fitted, type Line, RANKS, toParts } from '../../sms/parts.ts';
-import type { Memory } from '../../store/session.ts';
+import type { Device, Fitted, Line } from '../../sms/parts.ts';
+import { inLines, isClosing, isWarning, toParts } from '../../sms/parts.ts';
+import type { Memory, WaitingLine } from '../../store/session.ts';
 import { LAYER_LIFETIME } from '../../store/store.ts';
 import { truncate } from '../../text.ts';
 import { isWithin } from '../../time.ts';
+import { withoutKeys } from '../../tools/dispatch/given-url.ts';
+import type { Turn } from '../turn.ts';
+
+export interface ReplyLine extends Line, WaitingLine {
+  /** Set for the model's own words, and for a fact that it chose by its ref. */
+  from?: 'model' | 'ref';
+  needsScope?: boolean;
+}
 
 const SAME_PLACE_MILES = 0.25;
-const MOST_UNSENT = 12;
-const LONGEST_UNSENT = 4000;
+const MOST_WAITING = 40;
+const LONGEST_WAITING = 4000;
 
-export function fitReply(
-  lines: Line[],
-  device: Device,
-  words: Words,
-): Pick<Fitted, 'parts' | 'sent'> & { unsent: string[][] } {
-  const wanted = lines.filter(({ rank }) => rank < RANKS.onRequest);
-  const matters = ({ isHousekeeping, rank }: Line): boolean => !isHousekeeping || rank <= RANKS.mustTell;
-  let { parts, sent, left } = toParts(wanted, device);
-  // With no finding to tell, the count alone must not seem to be all that there is.
-  const isAllWaiting = lines.some(({ isOfFinding }) => isOfFinding) && !wanted.some(({ isOfFinding }) => isOfFinding);
-  if (left.some(matters) || isAllWaiting) {
-    const hint = { forms: [words.textMore], rank: RANKS.scope, isHousekeeping: true };
-    const end = wanted.length - Number(wanted.at(-1)?.rank === RANKS.signature);
-    ({ parts, sent, left } = toParts(wanted.toSpliced(end, 0, hint), device));
+/** `left` is what waits. A reply that leaves a warning or a fire waiting says so. */
+export function fitReply(lines: ReplyLine[], { device, words }: Pick<Turn, 'device' | 'words'>): Fitted<ReplyLine> {
+  const withHint = (hint?: ReplyLine): Fitted<ReplyLine> => {
+    const closing = lines.findLastIndex((line) => !isClosing(line)) + 1;
+    const { parts, sent, left } = toParts(hint ? lines.toSpliced(closing, 0, hint) : lines, device);
+    return { parts, sent, left: left.filter((line) => line !== hint && line.role !== 'aside') };
+  };
+  let fitted = withHint();
+  let hint: ReplyLine | undefined;
+  // The hint takes room too, and so may change what it has to say.
+  for (let round = 0; round < 3; round++) {
+    const next = hintAt(fitted, words);
+    if (!next || next.text === hint?.text || (hint?.role === 'overflow' && next.role !== 'overflow')) break;
+    hint = next;
+    fitted = withHint(hint);
   }
-  const unsent = [...left, ...lines.filter(({ rank }) => rank === RANKS.onRequest)]
-    .filter(matters)
-    .slice(0, MOST_UNSENT);
-  return { parts, sent, unsent: unsent.map(({ forms }) => forms.map((form) => truncate(form, LONGEST_UNSENT))) };
+  return fitted;
+}
+
+function hintAt({ sent, left }: Fitted<ReplyLine>, words: Words): ReplyLine | undefined {
+  if (left.some(isWarning)) return { text: words.moreWarnings, role: 'overflow' };
+  if (left.some(({ role }) => role === 'answer' || role === 'scope')) return { text: words.textMore, role: 'overflow' };
+  if (!sent.some(({ standing, needsScope }) => standing || needsScope)) return undefined;
+  const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
+  const isFireSent = sent.some(({ standing }) => standing?.hazard === FIRE.name);
+  if (fires.length > 0 && isFireSent) return { text: words.moreFires(fires.length), role: 'aside' };
+  const isWorthAsking = left.some(({ role, standing, isRoutine }) => standing || isRoutine || role === 'further');
+  return isWorthAsking ? { text: words.textMore, role: 'aside' } : undefined;
+}
+
+/** As it is stored: the warnings first, and in pieces that a later reply can hold. */
+export function toWaiting(left: ReplyLine[], device: Device): WaitingLine[] {
+  return left
+    .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
+    .slice(0, MOST_WAITING)
+    .flatMap(({ text, key, standing, isRoutine }) =>
+      inLines(withoutKeys(truncate(text, LONGEST_WAITING)), device).map((piece, at, all) =>
+        at === all.length - 1 ? { text: piece, key, standing, isRoutine } : { text: piece },
+      ),
+    );
+}
+
+function urgencyOf(line: ReplyLine): number {
+  return isWarning(line) ? 0 : line.role === 'answer' || line.role === 'scope' ? 1 : line.standing ? 2 : 3;
 }
 
 /** Whether the ages in what is waiting would mislead by now, or the distances would from the device's `fix`. */
@@ -41,6 +76,6 @@ export function isUnsentStale({ unsent, fix: lastFix, position }: Memory, now: n
   return hasMoved || (!!unsent && !isWithin(LAYER_LIFETIME, unsent.at, now));
 }
 
-export function unsentLines({ unsent }: Memory, words: Words): Line[] {
-  return (unsent?.lines ?? [[words.nothingMore]]).map((forms) => ({ forms, rank: RANKS.answer }));
+export function unsentLines({ unsent }: Memory, words: Words): ReplyLine[] {
+  return (unsent?.lines ?? [{ text: words.nothingMore }]).map((line) => ({ ...line, role: 'answer' }));
 }

@@ -1,36 +1,27 @@
 // What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
 
+import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
-import { Fact, fixedFact } from '../../languages/fact.ts';
+import { Fact, fixedFact, ROUTINE } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { isSameSpot } from '../../places/hiker.ts';
-import { OLD_POSITION, reportFacts } from '../../report/facts.ts';
+import { OLD_POSITION } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail, shortNameOf } from '../../trails/list.ts';
 import { followed, isFollowing } from '../../watch/watched.ts';
 import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
-import { hasLookedForFires, hasMappedFires } from './own-checks.ts';
 
-export const FIRES_NOT_CHECKED = fixedFact('mustTell', 'firesNotChecked');
+export const FIRES_NOT_CHECKED = fixedFact('also', 'firesNotChecked');
 
-export function note(say: (words: Words) => string): Fact {
-  return new Fact('scope', say);
-}
-
-/** `close` is the report of a fire close to the hiker, if one is being told. */
-export function notesOn(turn: FireTurn, reports: Report[], close?: Report): Fact[] {
-  const { reading } = turn;
-  const isAnswered = reports.length > 0 || hasMappedFires(turn);
-  const isUnchecked = !isAnswered && !close && (reading.asksAboutFires || hasLookedForFires(turn));
+/** `reports` are those that the reply tells something of. */
+export function notesOn(turn: FireTurn, reports: Report[]): Fact[] {
   return [
-    ...(close ? [...reportFacts(close).scope.values()].flat() : []),
-    isUnchecked && FIRES_NOT_CHECKED,
-    isLeftWaiting(turn) && STOCK.cannot_watch,
+    isLeftWaiting(turn) && STOCK.cannot_watch.as('also'),
     watchNote(turn),
-    ...positionNotes(turn, close ? [...reports, close] : reports),
+    ...positionNotes(turn, reports),
   ].filter((fact) => !!fact);
 }
 
@@ -50,39 +41,46 @@ function watchNote({ session: { watches, memory }, outcomes, now }: FireTurn): F
   const hasLeft = milesBetween(stored.place.point, place?.point ?? stored.place.point) > stored.radiusMiles;
   return (
     (hasTurned || hasLeft) &&
-    new Fact('mustTell', (words) =>
+    new Fact('also', (words) =>
       words.watchMoved([inSentence(name, 40), heading && words.bound[heading]].filter(Boolean).join(', ')),
     )
   );
 }
 
 function positionNotes({ reading, placing, session, now }: FireTurn, reports: Report[]): (Fact | false)[] {
-  const { hiker, assumed, hasUnreadLink, assumedTrail } = reading;
+  const { hiker, assumed, hasUnreadLink, assumedTrail, fix } = reading;
   const { position, heading, trail } = session.memory;
+  const note = (say: (words: Words) => string): Fact => new Fact('scope', say);
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
-  const unplaced = placing.isUnplaced && note((words) => (position ? words.notPlacedButDevice : words.notPlaced));
+  const unplaced =
+    placing.isUnplaced && new Fact('also', (words) => (position ? words.notPlacedButDevice : words.notPlaced));
   if (!position) return [corrected, reading.isReadByModel && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
-  const isMeasuredFrom = reports.some(({ subject }) => isSameSpot(subject.spot?.point, position.point));
+  const isFrom = (point?: LonLat): boolean => reports.some(({ subject }) => isSameSpot(subject.spot?.point, point));
+  const isMeasuredFrom = isFrom(position.point);
   const mile = hiker && 'mile' in hiker && position.name ? hiker.mile : undefined;
+  // Their own digits leave no doubt. A name, or a mile in words, may have been taken for another place.
+  const isInDoubt = !!hiker && 'location' in hiker && !!position.name && (mile === undefined || reading.isMileInWords);
   const count = knownTrail(trail)?.count;
   // Someone who walks against the miles may be counting from their own start, unless their device agrees.
   const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
+  const age = now - position.at;
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
     (isMeasuredFrom || reading.isReadByModel) && unplaced,
     isMeasuredFrom &&
-      now - position.at > HOUR &&
-      new Fact('scope', (words) => words.oldPosition(name, words.ago(now - position.at)), { key: OLD_POSITION }),
-    !isMeasuredFrom && !!hiker && placing.isNew && note((words) => words.youAreAt(name)),
+      age > HOUR &&
+      new Fact('scope', (words) => words.oldPosition(name, words.ago(age)), { key: OLD_POSITION }),
+    !!hiker && placing.isNew && (isInDoubt || !isMeasuredFrom) && note((words) => words.youAreAt(name)),
+    !!fix && !isSameSpot(fix, position.point) && isFrom(fix) && note((words) => words.deviceIsAt(describePoint(fix))),
     !!assumedTrail && mile !== undefined && note((words) => words.assumedTrail(shortNameOf(assumedTrail))),
     corrected,
     isAgainstMiles &&
-      !reading.fix &&
-      note((words) => {
-        const [from, to] = [count.from, count.to].map((end) => words.trailEnds[end] ?? end);
-        return words.countedFrom(from, to, mile, Math.round(count.miles - mile));
+      !fix &&
+      new Fact('aside', (words) => words.countedFrom(words.trailEnds[count.from] ?? count.from), {
+        key: 'counted from',
+        ...ROUTINE,
       }),
   ];
 }

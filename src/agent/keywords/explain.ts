@@ -1,13 +1,18 @@
 // What the keyword responder says of a tool call that failed.
+
 import type { NamedError } from '../../errors.ts';
-import { DATA_MISSING, type Fact } from '../../languages/fact.ts';
+import { DATA_MISSING, Fact } from '../../languages/fact.ts';
+import type { Words } from '../../languages/words.ts';
 import { PlacesUnavailable } from '../../places/find-named.ts';
 import { Ambiguous } from '../../places/lookup.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { Answer, FireTurn } from '../answer.ts';
-import { note } from '../compose/notes.ts';
 
 export type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
+
+export function note(say: (words: Words) => string): Fact {
+  return new Fact('answer', say);
+}
 
 const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
 
@@ -19,7 +24,7 @@ export function explain(
 ): Said {
   const [fact = otherwise] = facts;
   const { text, session } = turn;
-  const said = [note((words) => fact.sentence(words))];
+  const said = [fact.as('answer')];
   if (error?.code === 'trail-needed') return { said, pending: { text, words: '', candidates: [] } };
   if (error instanceof Ambiguous && error.candidates)
     return { said, pending: { text, words: error.words, candidates: error.candidates } };

@@ -1,35 +1,35 @@
 // The keyword responder: it picks the same tools as the model would, from what the grammar read.
 
-import type { Hazard } from '../../assess/hazard.ts';
 import { findingsOf } from '../../assess/hazard.ts';
 import type { NamedError } from '../../errors.ts';
-import { CLOSURE } from '../../hazards/closure/hazard.ts';
-import { EVACUATION } from '../../hazards/evacuation/hazard.ts';
 import { countOfDetections } from '../../hazards/heat/json.ts';
-import { DATA_MISSING, type Fact, fixedFact, housekeeping } from '../../languages/fact.ts';
+import { DATA_MISSING, Fact, fixedFact } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
 import { hikerLocation, pointLocation } from '../../places/hiker.ts';
 import { parseTrailRequest } from '../../places/trail-names/request.ts';
 import { reportFacts, tell } from '../../report/facts.ts';
+import { isNews } from '../../report/ledger.ts';
 import type { Report } from '../../report/report.ts';
+import { isWarning } from '../../sms/parts.ts';
 import { hasAnswered } from '../../status.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { Answer, FireTurn } from '../answer.ts';
-import { FIRES_NOT_CHECKED, note } from '../compose/notes.ts';
+import { FIRES_NOT_CHECKED } from '../compose/notes.ts';
 import { ABOUT_A_PLACE } from '../grammar/parse.ts';
 import { is } from '../grammar/terms.ts';
 import { STOCK } from '../model/draft.ts';
-import { explain, type Said } from './explain.ts';
+import { hazardsIn } from '../read/reading.ts';
+import { explain, note, type Said } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
 import { lookUpFor } from './look-ups.ts';
 import { askGrowth, growthFacts, watchFor } from './over-time.ts';
+import { smokeAndAir } from './smoke-and-air.ts';
 
-const ORDERS_TOLD = 3;
+const ASKED_FOR_TOLD = 3;
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
-  const signature = housekeeping('signature', ({ notTheModel }) => notTheModel.slice(turn.device === 'sat' ? -1 : 0));
-  return { ...(await answer(turn)), by: 'keywords', signature };
+  return { ...(await answer(turn)), by: 'keywords' };
 }
 
 async function answer(turn: FireTurn): Promise<Said> {
@@ -55,17 +55,14 @@ async function answer(turn: FireTurn): Promise<Said> {
   // They have moved, so the last position would be the wrong one.
   if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
 
-  const limits = says('safety', 'danger', 'closures') ? [STOCK.cannot_judge] : [];
+  const limits = says('safety', 'danger', 'closures') ? [STOCK.cannot_judge.as('scope')] : [];
   const questions = questionsOf(turn);
   const lookedUp = await lookUpFor(questions[0], turn);
   if (lookedUp) return { ...lookedUp, said: [...lookedUp.said, ...limits] };
   if (questions.length > 0) {
     const { said, pending } = await fireAnswer(questions, turn);
-    const at = said.findIndex(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping) + 1;
-    const closures = says('safety', 'closures')
-      ? [fixedFact('change', 'closureSources', { isHousekeeping: true })]
-      : [];
-    return { said: [...said.toSpliced(at, 0, ...doubts(turn), ...limits), ...closures], pending };
+    const closures = says('safety', 'closures') ? [STOCK.closures.as('aside')] : [];
+    return { said: [...said, ...doubts(turn), ...limits, ...closures], pending };
   }
   if (hasUnreadLink && !says('thanks'))
     return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
@@ -76,8 +73,8 @@ async function answer(turn: FireTurn): Promise<Said> {
     return {
       said: [note((words) => [device && words.device[device], units && words.units[units]].filter(Boolean).join(' '))],
     };
-  const next = says('thanks') && request.isWhole ? note((words) => words.signOff) : STOCK.usage;
-  return { said: [], otherwise: [FIRES_NOT_CHECKED, next] };
+  if (says('thanks') && request.isWhole) return { said: [], otherwise: [fixedFact('answer', 'signOff')] };
+  return { said: [], otherwise: [FIRES_NOT_CHECKED, STOCK.usage] };
 }
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */
@@ -113,10 +110,8 @@ function doubts({ reading: { request, isInGrammar, hiker, fix } }: FireTurn): Fa
   const { destination, locations, trailName } = request;
   const isOfLastPlace = locations.length === 0 && !trailName && !hiker && !fix;
   return [
-    ...(destination ? [note((words) => words.notTheWay(inSentence(destination)))] : []),
-    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar
-      ? [note((words) => words.noNewPlace)]
-      : []),
+    ...(destination ? [new Fact('also', (words) => words.notTheWay(inSentence(destination)))] : []),
+    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar ? [fixedFact('scope', 'noNewPlace')] : []),
   ];
 }
 
@@ -142,41 +137,52 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
     (request.locations.length === 0 && question.location && question.location === memory.position?.maybeNowAt
       ? hikerLocation(memory)
       : undefined);
-  const hasNoCopy = request.says('update', 'changes') && !report?.changes && report?.status === 'ok';
+  const growth = growthFacts(turn);
+  const asked = [
+    ...growth,
+    ...(report
+      ? [...(await smokeAndAir(turn, report)), ...hazardsAskedFor(report, turn), ...changesAskedFor(report, turn)]
+      : []),
+  ];
+  const watching = request.says('watch') ? await watchFor(question, turn) : [];
+  // A follow-up gets its own answer, and the rest of the report only where that is news.
+  const isFollowUp = growth.length + watching.length > 0;
   return {
     said: [
-      ...growthFacts(turn),
-      ...(report ? ordersAskedFor(report, turn) : []),
-      ...facts.filter(({ isHousekeeping }) => !isHousekeeping),
-      ...(request.says('watch') ? await watchFor(question, turn) : []),
+      ...asked,
+      ...watching,
+      ...(isFollowUp ? facts.filter((fact) => isWarning(fact) && isNews(fact, turn.session, turn.now)) : facts),
       ...(second ? await otherPlace({ ...question, location: second }, turn) : []),
-      ...(lostTrail ? explain(lostTrail, turn).said : []),
-      ...(hasNoCopy && request.says('changes') ? [fixedFact('answer', 'noEarlierCopy')] : []),
-      ...facts.filter(({ isHousekeeping }) => isHousekeeping),
+      ...(lostTrail ? explain(lostTrail, turn).said.map((fact) => fact.as('also')) : []),
     ],
   };
 }
 
-/** They answer the question, and so does what was checked for them. */
-function ordersAskedFor(report: Report, { reading: { request } }: FireTurn): Fact[] {
+/** They answer the question or, if there are none, what was checked for them does. */
+function hazardsAskedFor(report: Report, { reading }: FireTurn): Fact[] {
   const { scope } = reportFacts(report);
-  const asked: Hazard[] = [
-    ...(request.says('evacuations') ? [EVACUATION] : []),
-    ...(request.says('closures') ? [CLOSURE] : []),
-  ];
-  return asked.flatMap((hazard) => {
-    const told = findingsOf(hazard, report)
-      .slice(0, ORDERS_TOLD)
-      .map((finding) => tell(finding, report, 'answer'));
-    const facts = [...told.map(({ fact }) => fact), told[0]?.sequel, ...(scope.get(hazard) ?? [])];
-    return facts.flatMap((fact) => fact?.atLeast('answer') ?? []);
+  return hazardsIn(reading).flatMap((hazard) => {
+    const found = findingsOf(hazard, report)
+      .slice(0, ASKED_FOR_TOLD)
+      .map((finding) => tell(finding, report));
+    if (found.length === 0) return scope.get(hazard)?.map((fact) => fact.as('answer')) ?? [];
+    return found.map(({ fact }, at) => (at === 0 ? fact.as('answer') : isWarning(fact) ? fact : fact.as('further')));
   });
+}
+
+function changesAskedFor(report: Report, { reading: { request } }: FireTurn): Fact[] {
+  if (!request.says('update', 'changes')) return [];
+  if (!report.changes)
+    return request.says('changes') && report.status === 'ok' ? [fixedFact('answer', 'noEarlierCopy')] : [];
+  return reportFacts(report)
+    .changes.slice(0, 1)
+    .map((fact) => fact.as('answer'));
 }
 
 async function otherPlace(input: FireQuestion, turn: FireTurn): Promise<Fact[]> {
   const [{ details }] = await turn.callTools([{ name: 'fire_report', input }]);
-  if (details.error) return [note((words) => words.notThere(inSentence(input.location ?? '')))];
-  return details.facts.filter(({ isAlwaysTold, isHousekeeping }) => isAlwaysTold && !isHousekeeping);
+  if (details.error) return [new Fact('also', (words) => words.notThere(inSentence(input.location ?? '')))];
+  return details.facts.filter(isWarning);
 }
 
 /** Gives the report's outcome, or that of the call that could not find the place. */

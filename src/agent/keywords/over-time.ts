@@ -9,7 +9,7 @@ import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import type { Report } from '../../report/report.ts';
 import type { FireQuestion } from '../../store/session.ts';
 import type { FireTurn } from '../answer.ts';
-import { note } from '../compose/notes.ts';
+import { note } from './explain.ts';
 
 const GROWTH_TOOL = 'retrieve_growth_layer';
 

@@ -1,13 +1,27 @@
 // The main model's part of a turn: the loop, and the check of what it wrote.
+
+import { checkOf } from '../../assess/hazard.ts';
+import { LEVELS } from '../../assess/levels.ts';
 import { SourceError } from '../../errors.ts';
+import { SearchFailed } from '../../feeds/search.ts';
+import { FIRE } from '../../hazards/fire/hazard.ts';
+import { hazardOfType } from '../../hazards/list.ts';
 import type { Fact } from '../../languages/fact.ts';
 import { withoutDeviceText } from '../../places/coordinates/coordinates.ts';
 import { Ambiguous } from '../../places/lookup.ts';
+import { isWarning, roomOn } from '../../sms/parts.ts';
+import { hasAnswered } from '../../status.ts';
 import { definitionOf } from '../../tools/registry.ts';
 import { type DraftStep, msSince } from '../../turns/logged-turn.ts';
 import type { Answer, FireTurn } from '../answer.ts';
+import { compose } from '../compose/compose.ts';
+import { groundsOf } from '../compose/grounds.ts';
+import type { ReplyLine } from '../compose/more.ts';
+import { checksOfHiker } from '../compose/own-checks.ts';
 import type { Turn } from '../turn.ts';
-import { askChecker, type Fault } from './checker.ts';
+import { briefingOf } from './briefing.ts';
+import type { Judgement } from './checker.ts';
+import { askChecker } from './checker.ts';
 import type { Claude } from './claude.ts';
 import { type Draft, parseDraft, SOS_REF } from './draft.ts';
 import { type Loop, runLoop } from './loop.ts';
@@ -24,24 +38,27 @@ type Verdict = Pick<DraftStep, 'rejected' | 'reason'>;
 const PASSED: Verdict = { rejected: null, reason: null };
 const UNCHECKED: Verdict = { rejected: 'unchecked', reason: 'It could not be checked.' };
 
-const CORRECTIONS: Record<Exclude<Fault, 'none'>, string> = {
+const CORRECTIONS: Record<Exclude<Judgement['fault'], 'none'>, string> = {
   reassures: 'Your own words reassure. Never say or imply that anything is safe, open or nothing to worry about.',
   directs: 'Your own words tell them where to go. Never advise a direction or a route.',
   invents: 'Your own words state something that no fact does. Use refs, and say only what you could not check.',
 };
+
+const NO_FIRES: Verdict = { rejected: 'unchecked', reason: 'Fires could not be checked.' };
 
 /** Undefined when the model gave nothing that can be sent. A warning on the turn then says why. */
 export async function answerByModel(access: ModelAccess, turn: FireTurn): Promise<Answer | 'emergency' | undefined> {
   let draft: Draft | undefined;
   let verdict = UNCHECKED;
   let hasRetried = false;
+  const briefing = await briefingOf(turn);
   const last = await askModel(access, turn, (claude, signal) => ({
     system: FIRE_PROMPT,
-    messages: openingMessages(turn, fireNote(turn)),
+    messages: openingMessages(turn, fireNote(turn, briefing)),
     stopWord: SOS_REF,
     async review(text) {
       const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
-      draft = parseDraft(text, new Map(turn.outcomes.flatMap(({ refs }) => [...refs])), userTexts);
+      draft = parseDraft(text, new Map([briefing, ...turn.outcomes].flatMap(({ refs }) => [...refs])), userTexts);
       // It stands until a verdict clears it, so a checker that fails or runs out of time clears nothing.
       verdict = UNCHECKED;
       const start = performance.now();
@@ -50,7 +67,7 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
       } finally {
         turn.steps.push({ type: 'draft', text, ...verdict, ms: msSince(start) });
       }
-      if (!verdict.rejected || hasRetried) return undefined;
+      if (!verdict.rejected || verdict === NO_FIRES || hasRetried) return undefined;
       hasRetried = true;
       return `That reply was not sent. ${verdict.reason} Write it again.`;
     },
@@ -58,24 +75,76 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
   if (last === SOS_REF) return 'emergency';
   if (!draft) return undefined;
   const cited = draft.said.filter((piece) => typeof piece !== 'string');
-  if (!verdict.rejected) return { by: 'model', said: draft.said, pending: questionIn(cited, turn) };
+  const pending = questionIn(cited, turn);
+  if (!verdict.rejected) return { by: 'model', said: draft.said, pending };
 
-  turn.warnings.push({ code: 'draft-rejected', message: `The model's own words were not sent. ${verdict.reason}` });
-  const hasFacts = turn.outcomes.some(
+  turn.warnings.push({
+    code: 'draft-rejected',
+    message: `The model's draft was not sent as written. ${verdict.reason}`,
+  });
+  const isLookedUp = turn.outcomes.some(
     ({ details }) => !details.error && (details.facts.length > 0 || details.layer || details.map),
   );
-  return hasFacts || questionIn(cited, turn)
-    ? { by: 'model', said: cited, wantsAllFacts: true, pending: questionIn(cited, turn) }
-    : undefined;
+  if (!isLookedUp && !pending && !cited.some((fact) => [...briefing.refs.values()].includes(fact))) return undefined;
+  // Its facts go alone, as many of them as leave room for what must be told.
+  const said = [...cited];
+  while (said.length > 1 && (await excessOf(said, turn)) > 0) said.pop();
+  return { by: 'model', said, pending };
 }
 
 /** A draft of refs alone needs no check. */
 async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, signal: AbortSignal): Promise<Verdict> {
   if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
-  if (!said.some((piece) => typeof piece === 'string')) return PASSED;
-  const facts = turn.outcomes.flatMap(({ details }) => details.facts);
-  const fault = await askChecker(claude, { text: withoutDeviceText(turn.text), said, facts }, signal);
-  return fault === 'none' ? PASSED : { rejected: fault, reason: CORRECTIONS[fault] };
+  const own = said.filter((piece) => typeof piece === 'string');
+  const checks = [...(await checksOfHiker(turn)), ...turn.outcomes.map(({ details }) => details)];
+  if (own.length > 0 && (await areFiresUnchecked(said, turn))) return NO_FIRES;
+  const excess = await excessOf(said, turn);
+  if (excess > 0)
+    return {
+      rejected: 'malformed',
+      reason: `With its facts written out, it is about ${excess} characters too long. Keep what answers the question.`,
+    };
+  if (own.length === 0) return PASSED;
+
+  const facts = checks.flatMap((each) => each.facts).filter(({ role }) => role !== 'more');
+  const cited = turn.outcomes.flatMap(({ refs }) => [...refs.values()]);
+  const input = {
+    before: turn.session.history.at(-1),
+    text: withoutDeviceText(turn.text),
+    said,
+    facts: [...cited, ...facts],
+  };
+  const { fault, sentence } = await askChecker(claude, input, signal);
+  if (fault === 'none') return PASSED;
+  // The model trusts a correction, so it quotes only the model's own words.
+  const named =
+    sentence && own.some((words) => words.includes(sentence)) ? ` The fault is in: ${JSON.stringify(sentence)}` : '';
+  return { rejected: fault, reason: CORRECTIONS[fault] + named };
+}
+
+/** With nothing known of fires, no checker could tell whether words about them are fair. */
+async function areFiresUnchecked(said: Draft['said'], turn: FireTurn): Promise<boolean> {
+  const { spoken, unasked, lacksFires } = await groundsOf({ by: 'model', said }, turn);
+  const reports = [...spoken, ...unasked, ...turn.outcomes.map(({ details }) => details)].flatMap(
+    ({ report }) => report ?? [],
+  );
+  return (
+    lacksFires ||
+    reports.some((report) => !checkOf(FIRE, report).sources.some(hasAnswered)) ||
+    turn.outcomes.some(
+      ({ details: { error } }) => error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE,
+    )
+  );
+}
+
+/** How many characters a draft must lose. It may always have one part, and beyond that only what no warning needs. */
+async function excessOf(said: Draft['said'], turn: FireTurn): Promise<number> {
+  const { sent, left } = await compose({ by: 'model', said }, turn);
+  const lengthOf = (lines: ReplyLine[]): number => lines.reduce((sum, { text }) => sum + text.length, 0);
+  const cut = left.filter(({ from }) => from);
+  const displaced = left.filter((line) => !line.from && (isWarning(line) || line.role === 'scope'));
+  const optional = sent.filter(({ from, standing }) => from && !(standing && standing.level < LEVELS.indexOf('near')));
+  return Math.max(lengthOf(cut), Math.min(lengthOf(displaced), lengthOf(optional) - roomOn(turn.device).part));
 }
 
 /** A numbered question is remembered, so that "2" answers it even if the model is gone by then. */

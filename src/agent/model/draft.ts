@@ -9,15 +9,15 @@ export const SOS_REF = '{sos}';
 
 /** Sentences that the model may need in any turn. Most hold a number, which its own words may not. */
 export const STOCK = {
-  in_danger: fixedFact('answer', 'inDanger', { isHousekeeping: true }),
+  in_danger: fixedFact('answer', 'inDanger'),
   for_someone_else: fixedFact('answer', 'forSomeoneElse'),
   where: fixedFact('answer', 'whereAreYou'),
   usage: fixedFact('answer', 'usage'),
-  cannot_judge: fixedFact('scope', 'cannotJudge'),
+  cannot_judge: fixedFact('answer', 'cannotJudge'),
   closures: fixedFact('answer', 'closureSources'),
   roads: fixedFact('answer', 'roadSources'),
-  trust_eyes: fixedFact('scope', 'trustYourEyes'),
-  cannot_watch: fixedFact('scope', 'cannotWatch'),
+  trust_eyes: fixedFact('answer', 'trustYourEyes'),
+  cannot_watch: fixedFact('answer', 'cannotWatch'),
 };
 
 export interface Draft {

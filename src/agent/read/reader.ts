@@ -1,7 +1,9 @@
 // The small model says what a text means. It is asked before anything else, because the text may be an emergency.
+
 import { z } from 'zod';
 import { SourceError } from '../../errors.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
+import { withoutSignature } from '../../places/coordinates/device.ts';
 import type { Exchange, Memory } from '../../store/session.ts';
 import { truncate } from '../../text.ts';
 import { SECOND } from '../../time.ts';
@@ -21,7 +23,7 @@ language: the BCP 47 tag of the language that the sender writes in. If the text 
 
 coordinates, mile, place: where the sender is now, if this text says so. Give at most one, and null for the rest. A place that is only asked about, planned, passed earlier, or where someone else is, is not where the sender is. A position given with no other role is the sender's. A correction replaces what it corrects. Someone writing from home or about another person has no position here.
 - coordinates: the index of the pair. Leave it null for a pair that their device appended, which is used anyway unless you give another.
-- mile: a trail mile, exactly as the text gives it.
+- mile: a trail mile that this text gives, in digits or in words. Never take one from the exchange before it.
 - place: a name that a gazetteer could find, with its state if they gave one.
 
 trail: the trail that the text says they are on, or null.
@@ -75,7 +77,9 @@ export async function askReader(
       ...(isAppended ? { appendedByDevice: true } : { typedAs: text }),
     })),
     languageSoFar: memory.language ?? 'en',
-    before: last ? { text: truncate(last.text ?? '', 400), reply: last.reply && truncate(last.reply, 400) } : null,
+    before: last
+      ? { text: truncate(withoutSignature(last.text ?? ''), 400), reply: last.reply && truncate(last.reply, 400) }
+      : null,
   };
   const { Claude } = await import('../model/claude.ts');
   try {

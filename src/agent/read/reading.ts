@@ -1,7 +1,11 @@
 // What a text means, as one value. The small model's answer is merged with the grammar's parse, and no later code parses the text.
 
+import type { Hazard } from '../../assess/hazard.ts';
 import { ignoreNamed } from '../../errors.ts';
 import type { LonLat } from '../../geo/box.ts';
+import { CLOSURE } from '../../hazards/closure/hazard.ts';
+import { EVACUATION } from '../../hazards/evacuation/hazard.ts';
+import { HEAT } from '../../hazards/heat/hazard.ts';
 import type { Coordinates } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
 import {
@@ -27,6 +31,8 @@ export interface Reading {
   hiker?: Whereabouts;
   /** The trail that their mile was taken to be of, when neither they nor a device's fix show which. */
   assumedTrail?: string;
+  /** Set when their mile is the small model's reading of words, and not their own digits. */
+  isMileInWords: boolean;
   /** A mile or coordinates that may be theirs, in a text that nobody understood or that may be a question. */
   maybeAt?: string;
   mayHaveTurned: boolean;
@@ -87,6 +93,8 @@ export async function read(
   const named = request.settings.heading;
   return {
     hiker,
+    isMileInWords:
+      !!stated && 'mile' in stated && !numbersIn(message.typed).map(toNumber).includes(Number(stated.mile)),
     mayHaveTurned: isHeadingAsked && !!named && !!memory.heading && named !== memory.heading,
     assumedTrail: isMilePlaced && !isTrailKnown && !message.fix ? likelyTrail : undefined,
     maybeAt: answer || message.fix || (isInGrammar && !request.isHikerInDoubt) ? undefined : request.possibleHiker,
@@ -136,11 +144,13 @@ function pairIn({ pairs }: Message, { coordinates }: ReaderAnswer): Coordinates 
   return coordinates === null ? undefined : pairs[coordinates];
 }
 
-/** A mile counts only if its digits are in the text. */
+/** A mile that is not in the text was given in words, unless the text has digits of its own that could be one. */
 function mileIn({ typed }: Message, { mile }: ReaderAnswer): number | undefined {
-  return numbersIn(typed)
-    .map(toNumber)
-    .find((number) => number === mile);
+  const numbers = numbersIn(typed).map(toNumber);
+  if (mile === null || !(mile >= 0)) return undefined;
+  return numbers.includes(mile) || !(findTrailMile(typed) || numbers.some((number) => number >= 100))
+    ? mile
+    : undefined;
 }
 
 /** A trail counts only if the text names it: a model too can take "at" for the AT. */
@@ -176,4 +186,11 @@ function answerToQuestion({ typed }: Message, memory: Memory): ParsedText | unde
   const field = (['trailName', 'howFarTo'] as const).find((name) => request[name] === words);
   const made = field ? { [field]: chosen } : { locations: [chosen] };
   return { ...request, ...made, isWhole: true, names: [], hiker: field === 'howFarTo' ? request.hiker : undefined };
+}
+
+/** The hazards besides fire that a text asks for by name. */
+export function hazardsIn({ request: { says } }: Reading): Hazard[] {
+  return [says('heat', 'heatmap') && HEAT, says('evacuations') && EVACUATION, says('closures') && CLOSURE].filter(
+    (hazard) => !!hazard,
+  );
 }

@@ -49,6 +49,13 @@ export function runQuery(source: Table, query: Query): Answer {
   return { table: table.pick(rows.slice(offset).slice(0, limit), columns), total: rows.length, warnings };
 }
 
+/** The rows that pass the filter, as numbered in the table, in the order of the sort. */
+export function matchingRows(table: Table, { filter = [], sort = [] }: Pick<Query, 'filter' | 'sort'>): number[] {
+  const kept = filterRows(table, filter);
+  const by = sort.map(({ column, order }) => ({ at: table.indexOf(column), sign: order === 'desc' ? -1 : 1 }));
+  return sortedRows(table.pick(kept), by).map((row) => kept[row]);
+}
+
 /** Ties keep their order, and empty cells come last either way. */
 function sortedRows(table: Table, by: { at: number; sign: number }[]): number[] {
   const rows = Array.from({ length: table.rowCount }, (_, row) => row);

@@ -5,7 +5,6 @@ import { type Dataset, openDataset, storeDataset } from '../../store/datasets.ts
 import type { ActionContext, ToolOutput } from '../../tools/tool.ts';
 
 export const datasetId = z.string().trim().min(1).max(60);
-export const columnName = z.string().min(1).max(300);
 
 export function datasetOf({ workspace, sessionId }: ActionContext, id: string): Promise<Dataset> {
   return openDataset(workspace.store, sessionId, id);

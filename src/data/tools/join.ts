@@ -6,8 +6,9 @@ import { fits, mostThatFit, type ToolResult, warningField } from '../../result.t
 import { clipped, truncate } from '../../text.ts';
 import { action } from '../../tools/tool.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../tables/join.ts';
+import { columnName } from '../tables/query-input.ts';
 import { quoteCell, type Table } from '../tables/table.ts';
-import { columnName, datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
+import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 
 const key = z.union([columnName, z.array(columnName).min(1).max(8)]);
 

@@ -9,8 +9,9 @@ import type { SourceReport } from '../../status.ts';
 import { clipped, plural, round } from '../../text.ts';
 import { commitLayer } from '../../tools/dispatch/commit.ts';
 import { action } from '../../tools/tool.ts';
+import { columnName } from '../tables/query-input.ts';
 import type { Table } from '../tables/table.ts';
-import { columnName, datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
+import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 import { pointsLook } from './map-style.ts';
 
 /** A stray is this many times further from the middle than nearly all the others. */

@@ -1,17 +1,42 @@
+import { z } from 'zod';
 import { UserError } from '../../errors.ts';
 import { fits, mostThatFit, type ToolResult, warningField } from '../../result.ts';
 import { clipped, simplify } from '../../text.ts';
 import { action } from '../../tools/tool.ts';
+import { AGGREGATES } from '../tables/aggregate.ts';
 import { filterRows } from '../tables/filter.ts';
 import { type Query, runQuery } from '../tables/query.ts';
+import { columnName, FILTER, forgiven, list, SORT } from '../tables/query-input.ts';
 import { type Cell, quoteCell, type Table } from '../tables/table.ts';
-import { datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
-import { QUERY_INPUT } from './query-input.ts';
+import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 
 const MOST_ROWS_TOLD = 50;
 const MOST_COLUMNS_TOLD = 200;
 const LONG_CELL_BYTES = 300;
 const CELL_BYTES = 60;
+
+const count = z.int().min(0).max(1e9).optional();
+
+const QUERY_INPUT = z.preprocess(
+  forgiven,
+  z.strictObject({
+    datasetId,
+    filter: FILTER.describe('All must hold'),
+    group: list(columnName),
+    aggregate: list(
+      z.strictObject({ op: z.enum(AGGREGATES), column: columnName.optional(), as: columnName.optional() }),
+    ).describe('Named like sum_COLUMN unless "as" is given. Default with group: count'),
+    sort: SORT,
+    limit: count,
+    select: list(columnName),
+    findColumns: z
+      .string()
+      .max(100)
+      .optional()
+      .describe('Instead, list the columns with this in their name; "" for all'),
+    offset: count.describe('Rows or columns to skip'),
+  }),
+);
 
 export const queryDataset = action({
   name: 'query_dataset',

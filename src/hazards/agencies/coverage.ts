@@ -1,11 +1,10 @@
 // Which of the agencies' lists speak for a subject. No list can show that a trail is open, or that no order stands.
 
 import type { ListsChecked } from '../../assess/gaps.ts';
-import { agenciesOf, gapFacts } from '../../assess/gaps.ts';
+import { agenciesOf, gapFacts, listCanMiss } from '../../assess/gaps.ts';
 import type { Subject } from '../../assess/subject.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Fact } from '../../languages/fact.ts';
-import { housekeeping } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import type { SourceReport } from '../../status.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../../status.ts';
@@ -39,17 +38,18 @@ export function areListsChecked(kind: OrderKind<unknown>, sources: SourceReport[
 }
 
 /** What was not checked; then which lists were, and how little that shows. */
-export function scopeOfLists(kind: OrderKind<unknown>, sources: SourceReport[], subject: Subject, now: number): Fact[] {
+export function scopeOfLists(
+  kind: OrderKind<unknown>,
+  sources: SourceReport[],
+  { subject, now, isEmpty }: { subject: Subject; now: number; isEmpty: boolean },
+): Fact[] {
   const { topic } = kind;
   const coverage = coverageOfLists(kind, sources, subject);
-  const { checked } = coverage;
-  // Most closures are on no list of ours, so a hiker must not take their absence for an open trail.
-  const [ifUnchecked, ifChecked] =
-    topic === 'closures' ? (['mustTell', 'mustTell'] as const) : (['scope', 'caveat'] as const);
-  const say = (words: Words): string[] => words.onlyChecked[topic](agenciesOf(checked, words));
+  const { checked, failed } = coverage;
+  const none = (words: Words): string => words.noneOnList(words.topics[topic], agenciesOf(checked, words));
   return [
-    ...gapFacts(topic, coverage, ifUnchecked, now),
-    ...(checked.length > 0 ? [housekeeping(ifChecked, say, `${topic} checked`)] : []),
+    ...gapFacts(topic, coverage, now),
+    ...(checked.length > 0 ? [listCanMiss(topic, isEmpty && failed.length === 0 ? none : undefined)] : []),
   ];
 }
 

@@ -4,6 +4,7 @@ import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { skippedField } from '../../feeds/search.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
+import { listed } from '../../languages/fact.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { ToolResult } from '../../result.ts';
 import { hasAnswered } from '../../status.ts';
@@ -30,10 +31,7 @@ export function ordersSource<Order extends Properties>(
       return {
         ...(features.count > 0 && count(features, place)),
         ...(sources.some(hasAnswered) ? { note: 'Orders can be missing from these lists.' } : skippedField(sources)),
-        facts: scopeOfLists(kind, sources, subject, now).map((fact) => ({
-          ref: fact.atLeast('answer'),
-          about: 'what was checked',
-        })),
+        ...listed(...scopeOfLists(kind, sources, { subject, now, isEmpty: features.count === 0 })),
       };
     },
   };

@@ -1,10 +1,11 @@
 // Where an order lies. Its sentence gives no cause of its own: only the agency's words do.
 
-import type { Finding } from '../../assess/hazard.ts';
+import type { Finding, Sequel } from '../../assess/hazard.ts';
 import { BESIDE_WAY_MILES, inTrailMiles } from '../../assess/placement.ts';
 import type { Subject } from '../../assess/subject.ts';
 import {
   aheadOrBehind,
+  clauses,
   describeRanges,
   isToldFromWay,
   meetingMile,
@@ -13,32 +14,64 @@ import {
   whereItLies,
 } from '../../assess/wording.ts';
 import type { Words } from '../../languages/words.ts';
+import { sentencesOf } from '../../sms/parts.ts';
+import { withGsmLetters } from '../../sms/plain.ts';
+import { simplify } from '../../text.ts';
 
-const MOST_RANGES = 6;
+const LONGEST_INSTRUCTION = 100;
+/** A run of words in capitals. */
+const STRESSED = /\b\p{Lu}{2,}(?: \p{Lu}{2,})+\b/gu;
 
-/** The fullest way first. */
-export function placings(what: string, { at, shapes }: Finding, subject: Subject, words: Words): string[] {
-  const { inside, milesAhead, covers, crossesSideTrack, met } = at;
-  const origin = originOf(at, subject);
+export function placing(what: string, finding: Finding, subject: Subject, words: Words): string {
+  const { at, shapes } = finding;
+  const { inside, covers, crossesSideTrack, met } = at;
+  const opening = inside ? words.insideOrder(what, originOf(at, subject)) : what;
   if (covers.length === 0) {
     // "29 mi N of you" alone would hide that it lies beside the trail.
     const isBesideWay = !isToldFromWay(at, subject) && !inside && met && met.reach.miles <= BESIDE_WAY_MILES;
-    return [
-      [
-        inside ? words.insideOrder(what, origin) : `${what} ${whereItLies(at, shapes, subject, words)}`,
-        ...(isBesideWay ? [words.near(words.distance(met.reach.miles), meetingMile(met, subject, words))] : []),
-        ...(crossesSideTrack ? [words.crossesSideTrack] : []),
-      ].join(', '),
-    ];
+    return clauses(
+      inside ? opening : `${what} ${whereItLies(at, shapes, subject, words)}`,
+      isBesideWay && words.near(words.distance(met.reach.miles), meetingMile(met, subject, words)),
+      crossesSideTrack && words.crossesSideTrack,
+    );
   }
-  return Array.from({ length: MOST_RANGES }, (_, fewer) => {
-    const miles = covers.map(({ trail, stretches }) => {
-      const ranges = describeRanges(inTrailMiles(trail, stretches), MOST_RANGES - fewer, subject, words);
-      const name = nameAmongTrails(trail, subject);
-      const told = name ? words.mileOf(name, ranges) : words.trailMile(ranges);
-      return trail === subject.trail ? told + aheadOrBehind(milesAhead, subject, words) : told;
-    });
-    const covered = words.covers(miles.join(', '));
-    return inside ? `${words.insideOrder(what, origin)}, ${words.which} ${covered}` : `${what} ${covered}`;
-  });
+  return `${opening} ${coveredMiles(finding, subject, words)}`;
+}
+
+export function coveredMiles({ at: { covers, inside, milesAhead } }: Finding, subject: Subject, words: Words): string {
+  const miles = covers.map(({ trail, stretches }) =>
+    clauses(
+      words.covers(describeRanges(inTrailMiles(trail, stretches), subject, words), nameAmongTrails(trail, subject)),
+      trail === subject.trail && !inside && aheadOrBehind(milesAhead, subject, words),
+    ),
+  );
+  return miles.join(', ');
+}
+
+/**
+ * What of an agency's text goes in the order's own line: all of a short one, or else the sentences that it stresses in
+ * capitals, beyond the order's `name`. They stay whole, as part of a sentence could say the opposite.
+ */
+export function instructionIn(text: string, name: string): string | undefined {
+  const isStressed = (sentence: string): boolean =>
+    !!sentence.match(STRESSED)?.some((run) => !simplify(name).includes(simplify(run)));
+  const chosen = text.length <= LONGEST_INSTRUCTION ? [text] : sentencesOf(text).filter(isStressed);
+  const quoted = withGsmLetters(chosen.join('... ').trim()).replace(/\.$/, '');
+  // A text that is all in capitals stresses nothing.
+  const isSound = quoted.length <= LONGEST_INSTRUCTION && (chosen[0] === text || /\p{Ll}/u.test(text));
+  return (isSound && quoted) || undefined;
+}
+
+/** The whole of a text that is too long for the order's own line. */
+export function wholeText(
+  text: string | null | undefined,
+  name: string,
+  what: (words: Words) => string,
+): Sequel | undefined {
+  if (!text || text.length <= LONGEST_INSTRUCTION) return undefined;
+  return {
+    quoted: text,
+    isNeeded: !instructionIn(text, name),
+    say: (words) => words.orderSays(what(words), withGsmLetters(text).replace(/\.$/, '')),
+  };
 }

@@ -12,18 +12,15 @@ import { boxAt, centerOf } from '../../geo/box.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { groupBy } from '../../lists.ts';
-import { withGsmLetters } from '../../sms/plain.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../../status.ts';
-import { placings } from '../agencies/wording.ts';
+import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
 import type { Alert } from './nws-alerts.ts';
 import { gravestFirst, idOfAlert, isFromAuthority, isHazardous } from './nws-alerts.ts';
 import { ALERT_SOURCE } from './source.ts';
 
-/** A message this short is part of the sentence, so that it is never parted from where it applies. */
-const SHORT_QUOTE = 100;
-
 export const ALERT: Hazard<Alert> = {
   name: 'alert',
+  topic: 'alerts',
   source: ALERT_SOURCE,
 
   items(shapes, { layers }) {
@@ -47,27 +44,20 @@ export const ALERT: Hazard<Alert> = {
       .sort((a, b) => gravestFirst(a.facts, b.facts));
   },
 
-  sentences(finding, { subject }, words) {
+  sentence(finding, { subject }, words) {
     const { facts, shapes } = finding;
-    const { event, quote } = facts;
-    const said = quote && quote.length <= SHORT_QUOTE ? `: "${withGsmLetters(quote)}"` : '';
-    const when = periodOf(finding, subject, words);
-    if (shapes.length === 0) return [`${words.mayApplyHere(inSentence(event))}, ${when}${said}`];
-    return placings(inSentence(event), finding, subject, words).map((opening) => `${opening}, ${when}${said}`);
+    const event = inSentence(facts.event);
+    const said = facts.quote && instructionIn(facts.quote, event);
+    const where = shapes.length > 0 ? placing(event, finding, subject, words) : words.mayApplyHere(event);
+    return `${where}${said ? `: "${said}"` : ''} (${periodOf(finding, subject, words)})`;
   },
 
-  /** In one form only: a shortened order could say the opposite. */
-  sequel({ facts: { event, quote } }) {
-    if (!quote || quote.length <= SHORT_QUOTE) return undefined;
-    return {
-      quoted: quote,
-      say: (words) => words.orderSays(inSentence(event), withGsmLetters(quote).replace(/\.$/, '')),
-    };
-  },
+  sequel: ({ facts: { event, quote } }) => wholeText(quote, event, () => inSentence(event)),
 
+  // Only a failure is told: where NWS is not asked, "evacuations" already says what is not checked.
   scope({ sources }, { now }) {
-    const asked = sources.filter(wasAsked);
-    return gapFacts('alerts', { checked: asked.filter(hasAnswered), failed: asked.filter(hasFailed) }, 'caveat', now);
+    const failed = sources.filter(wasAsked).filter(hasFailed);
+    return failed.length > 0 ? gapFacts('alerts', { checked: sources.filter(hasAnswered), failed }, now) : [];
   },
 
   row: (finding, { subject }) => ({

@@ -7,8 +7,7 @@ import { filterFeatures } from '../../geo/builder.ts';
 import { ringsContain } from '../../geo/rings.ts';
 import { Fact, fixedFact, listed } from '../../languages/fact.ts';
 import { inSentence } from '../../languages/words.ts';
-import { resultBytes } from '../../result.ts';
-import { hasAnswered, hasFailed } from '../../status.ts';
+import { hasAnswered } from '../../status.ts';
 import type { Look, StyleLayer } from '../../store/layer.ts';
 import {
   ALERTS_IN_AREA,
@@ -19,7 +18,7 @@ import {
   isFromAuthority,
   isHazardous,
 } from './nws-alerts.ts';
-import { type Quotation, quotationsField, quotationsOf } from './relayed.ts';
+import { quotationsOf } from './relayed.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
 const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
@@ -55,9 +54,6 @@ const ALERT_LOOK: Look = {
   legend: KINDS.map(({ kind, label }) => ({ label, styleIds: [`alert-${kind}`, `alert-${kind}-edge`] })).reverse(),
 };
 
-/** What dispatch adds to a layer's result, at most. */
-const BYTES_ADDED = { always: 140, onFailure: 290 };
-
 export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   name: 'retrieve_alert_layer',
   description: 'Queue the areas under Red Flag and other weather warnings around a US place.',
@@ -83,17 +79,15 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   drawn: 'underFires',
   describe(found, { name, point, box }, now) {
     const { features, unplaced, sources } = found;
-    if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed({ alerts: alertFact(name) }) };
+    if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed(alertFact(name)) };
     const all = [...(features.properties as Alert[]), ...unplaced];
     const { alerts, fact, quotations } = tellAlerts(inSentence(name), all, point ?? centerOf(box), now);
     const here = point ? alertsOver(point, found) : [];
-    const summary = {
+    return {
       alerts,
       ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
-      ...listed({ alerts: fact }),
+      ...listed(...quotations, fact),
     };
-    const added = BYTES_ADDED.always + (sources.some(hasFailed) ? BYTES_ADDED.onFailure : 0);
-    return { ...summary, ...quotationsField(quotations, resultBytes({ name, ...summary }) + added) };
   },
 };
 
@@ -103,9 +97,9 @@ export function alertsOver(point: LonLat, { features }: Alerts): Alert[] {
 
 /** Undefined alerts were not checked. */
 export function alertFact(place: string, alerts?: string[]): Fact {
-  if (!alerts) return fixedFact('mustTell', 'alertsNotChecked');
-  if (alerts.length === 0) return new Fact('detail', (words) => words.noAlerts(place));
-  return new Fact('mustTell', (words) => words.alerts(place, alerts.join('; ')));
+  if (!alerts) return fixedFact('also', 'alertsNotChecked');
+  if (alerts.length === 0) return new Fact('further', (words) => words.noAlerts(place));
+  return new Fact('also', (words) => words.alerts(place, alerts.join('; ')));
 }
 
 /** A message that could not be placed says so itself, and is not listed as if it were for the place. */
@@ -114,9 +108,9 @@ export function tellAlerts(
   all: Alert[],
   where: LonLat,
   now: number,
-): { alerts: string[]; fact?: Fact; quotations: Quotation[] } {
+): { alerts: string[]; fact?: Fact; quotations: Fact[] } {
   const quotations = quotationsOf(all.toSorted(gravestFirst), where);
-  const toList = all.filter(({ quote }) => !quotations.some((each) => each.isUnplaced && each.quote === quote));
+  const toList = all.filter(({ isUnplaced }) => !isUnplaced);
   const isAllQuoted = all.length > 0 && toList.length === 0;
   return {
     alerts: describeAlerts(all, where, now),

@@ -1,8 +1,10 @@
 // A closure is one order, with all of its areas, lines and sites.
+
 import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
 import { checkOf, findingsOf, nearestFirst } from '../../assess/hazard.ts';
 import { THREATS } from '../../assess/levels.ts';
 import { propertiesOf } from '../../assess/measure.ts';
+import { clauses } from '../../assess/wording.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { groupBy } from '../../lists.ts';
@@ -11,13 +13,14 @@ import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';
 import { ordersSource } from '../agencies/source.ts';
-import { placings } from '../agencies/wording.ts';
+import { coveredMiles, placing } from '../agencies/wording.ts';
 import type { ClosedShape } from './lists.ts';
 import { CLOSURE_LISTS } from './lists.ts';
 import { CLOSED_MILES, CLOSURE_LOOK } from './look.ts';
 
 export const CLOSURE: Hazard<ClosedShape> = {
   name: 'closure',
+  topic: 'closures',
   source: {
     ...ordersSource(CLOSURE_LISTS, ({ properties }) => ({
       orderCount: new Set((properties as ClosedShape[]).map(({ order }) => order)).size,
@@ -47,14 +50,15 @@ export const CLOSURE: Hazard<ClosedShape> = {
       return { id: idOf(all[0]), name: facts.name, threat: THREATS.closure, shapes: own, facts };
     }),
 
-  sentences(finding, { subject, now }, words) {
+  sentence(finding, { subject, now }, words) {
     const { name, agency } = finding.facts;
-    const period = periodOf(finding, now, words);
-    const named = name ? `${words.closure} "${inSentence(name, 60)}"` : words.closure;
-    return [
-      `${placings(named, finding, subject, words)[0]}, ${period}${agency ? ` (${agency})` : ''}`,
-      ...placings(words.closure, finding, subject, words).map((opening) => `${opening}, ${period}`),
-    ];
+    const { covers, inside } = finding.at;
+    const named = name && !words.isBrief ? `${words.closure} "${inSentence(name, 60)}"` : words.closure;
+    const isUnderfoot = inside && covers.length > 0 && subject.spot?.isHiker;
+    const where = isUnderfoot
+      ? clauses(`${words.trailClosed} ${coveredMiles(finding, subject, words)}`, words.whereYouAre)
+      : placing(covers.length > 0 && !inside ? words.trailClosed : named, finding, subject, words);
+    return clauses(where, periodOf(finding, now, words)) + (agency ? ` (${agency})` : '');
   },
 
   sequel({ facts: { name, url } }, assessment) {
@@ -67,7 +71,8 @@ export const CLOSURE: Hazard<ClosedShape> = {
     };
   },
 
-  scope: ({ sources }, { subject, now }) => scopeOfLists(CLOSURE_LISTS, sources, subject, now),
+  scope: ({ sources }, assessment) =>
+    scopeOfLists(CLOSURE_LISTS, sources, { ...assessment, isEmpty: findingsOf(CLOSURE, assessment).length === 0 }),
 
   row: (finding, { now }) => ({
     title: ['Closure', finding.name].filter(Boolean).join(': '),
@@ -87,8 +92,8 @@ function periodOf({ facts: { startsAt, endsAt }, at }: Finding<ClosedShape>, now
   const today = localDay(now, at.reach.to);
   const [starts, ends] = [startsAt, endsAt].map((time) => time?.slice(0, 10));
   // A list is not updated when an order runs out, nor always when it is extended.
-  const until = ends ? (ends < today ? words.pastItsEnd : words.until)(ends) : words.noEndDate;
-  return starts && starts > today ? `${words.starting(starts)} ${until}` : until;
+  const until = ends ? (ends < today ? words.pastItsEnd : words.until)(words.day(ends, today)) : words.noEndDate;
+  return starts && starts > today ? `${words.starting(words.day(starts, today))} ${until}` : until;
 }
 
 export type ClosureJson = Pick<ClosedShape, 'name' | 'url' | 'startsAt' | 'endsAt'> & OrderJson;

@@ -6,13 +6,13 @@ import { THREATS } from '../../assess/levels.ts';
 import type { FeatureRef, Measured } from '../../assess/measure.ts';
 import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
 import { place } from '../../assess/placement.ts';
+import { clauses } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
 import { adjoining } from '../../geo/adjoining.ts';
 import { ringsContain } from '../../geo/rings.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { localDay } from '../../places/local-time.ts';
-import { withGsmLetters } from '../../sms/plain.ts';
 import { oldestAsOf } from '../../status.ts';
 import { simplify } from '../../text.ts';
 import { DAY, unlessFuture } from '../../time.ts';
@@ -20,7 +20,7 @@ import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';
 import { ordersSource } from '../agencies/source.ts';
-import { placings } from '../agencies/wording.ts';
+import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
 import type { Zone } from './lists.ts';
 import { EVACUATION_LISTS, ZONE_LEVELS } from './lists.ts';
 import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
@@ -28,11 +28,10 @@ import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
 /** Zones are added to an order as a fire grows. */
 const ONE_ORDER_SPANS = 7 * DAY;
 const ADJOINING_MILES = 0.3;
-/** A note this short is part of the sentence, so that "Flooding" is never parted from its order. */
-const SHORT_NOTE = 48;
 
 export const EVACUATION: Hazard<Zone> = {
   name: 'evacuation',
+  topic: 'evacuations',
   source: {
     ...ordersSource(EVACUATION_LISTS, (features, { point }) => {
       const zones = features.properties as Zone[];
@@ -74,34 +73,31 @@ export const EVACUATION: Hazard<Zone> = {
       };
     }),
 
-  sentences(finding, { subject }, words) {
+  sentence(finding, { subject, now }, words) {
     const { level, wording, notes } = finding.facts;
     const kind = words.zoneLevels[level];
-    const isTheirWording = !!wording && simplify(kind).endsWith(simplify(wording));
-    const what = isTheirWording ? `"${kind}"` : wording ? `${kind} "${inSentence(wording)}"` : kind;
-    const isShort = notes && notes.length <= SHORT_NOTE;
-    const note = isShort ? `: "${inSentence(notes.replace(/[.!?;]+ /g, ', '), SHORT_NOTE)}"` : '';
-    return placings(what, finding, subject, words).map((opening) => `${opening}, ${issuedBy(finding, words)}${note}`);
+    const isOurWording = !wording || simplify(PLAIN_ENGLISH.zoneLevels[level]).endsWith(simplify(wording));
+    const what = isOurWording ? kind : `${kind} "${inSentence(wording)}"`;
+    // A note such as "Flooding" is never parted from its order.
+    const note = notes && instructionIn(notes, wording ?? '');
+    return `${placing(what, finding, subject, words)}${note ? `: "${note}"` : ''} (${issuedBy(finding, now, words)})`;
   },
 
-  /** In one form only: a shortened order could say the opposite. */
-  sequel({ facts: { level, notes } }) {
-    if (!notes || notes.length <= SHORT_NOTE) return undefined;
-    return {
-      quoted: notes,
-      say: (words) => words.orderSays(words.zoneLevels[level], withGsmLetters(notes).replace(/\.$/, '')),
-    };
-  },
+  sequel: ({ facts: { level, wording, notes } }) => wholeText(notes, wording ?? '', (words) => words.zoneLevels[level]),
 
-  scope: ({ sources }, { subject, now }) => scopeOfLists(EVACUATION_LISTS, sources, subject, now),
+  scope: ({ sources }, assessment) =>
+    scopeOfLists(EVACUATION_LISTS, sources, {
+      ...assessment,
+      isEmpty: findingsOf(EVACUATION, assessment).length === 0,
+    }),
 
-  row(finding) {
+  row(finding, { now }) {
     const { level, zone, wording, notes } = finding.facts;
     const others = finding.shapes.length - 1;
     const zones = [zone ?? wording, others > 0 && `${others} more`].filter(Boolean).join(' and ');
     return {
       title: [`Evacuation ${level === 'other' ? 'notice' : level}`, zones].filter(Boolean).join(': '),
-      details: issuedBy(finding, PLAIN_ENGLISH) + (notes ? `, "${notes}"` : ''),
+      details: issuedBy(finding, now, PLAIN_ENGLISH) + (notes ? `, "${notes}"` : ''),
     };
   },
 
@@ -136,9 +132,9 @@ function areOneOrder(a: Measured, b: Measured): boolean {
   );
 }
 
-function issuedBy({ facts: { agency, datedAt }, at }: Finding<Zone>, words: Words): string {
-  const dated = datedAt ? words.dated(localDay(Date.parse(datedAt), at.reach.to)) : words.undated;
-  return [agency, dated].filter(Boolean).join(', ');
+function issuedBy({ facts: { agency, datedAt }, at }: Finding<Zone>, now: number, words: Words): string {
+  const dayOf = (time: number): string => localDay(time, at.reach.to);
+  return clauses(agency, datedAt ? words.day(dayOf(Date.parse(datedAt)), dayOf(now)) : words.undated);
 }
 
 export type ZoneJson = Pick<Zone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null };

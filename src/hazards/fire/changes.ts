@@ -7,10 +7,10 @@ import { boxOfShape, measureAll, propertiesOf } from '../../assess/measure.ts';
 import { isRecalled } from '../../feeds/recall.ts';
 import { acresWithin } from '../../geo/area.ts';
 import { overlaps } from '../../geo/box.ts';
-import type { Rank } from '../../languages/fact.ts';
 import { Fact } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
+import type { Role } from '../../sms/parts.ts';
 import { oldestAsOf } from '../../status.ts';
 import type { Layer } from '../../store/layer.ts';
 import { isFile } from '../../store/layer.ts';
@@ -114,8 +114,8 @@ function compare(old: Measured, fire: Measured, hasDistance: boolean): Change {
 export function changeFacts(changes: Changes | undefined, assessment: Assessment): Fact[] {
   if (!changes?.since) return [];
   const age = assessment.now - Date.parse(changes.since);
-  const since = (rank: Rank, key: string, say: (words: Words) => string): Fact =>
-    new Fact(rank, (words) => words.since(words.ago(age), say(words)), { key: `change ${key}` });
+  const since = (role: Role, key: string, say: (words: Words) => string): Fact =>
+    new Fact(role, (words) => words.since(words.ago(age), say(words)), { key: `change ${key}` });
   const fires = findingsOf(FIRE, assessment);
   // One that is still a finding says for itself that it has left the list.
   const isTold = (name: string): boolean =>
@@ -126,15 +126,11 @@ export function changeFacts(changes: Changes | undefined, assessment: Assessment
   const isSame = ({ key, facts }: Finding<AssessedFire>): boolean =>
     changes.byKey.has(key) && (changes.byKey.get(key)?.sameOutline || !facts.hasOutline);
   if (gone.length + changed.length === 0 && fires.length > 0 && fires.every(isSame))
-    return [since('urgent', 'none', (words) => words.unchanged)];
+    return [since('more', 'none', (words) => words.unchanged)];
   return [
     // A fire that just vanished from the reply would be taken to be out.
-    ...(gone.length > 0
-      ? [since('mustTell', 'gone', (words) => words.delisted(listOf(goneNames(words), words.and)))]
-      : []),
-    ...changed.map((fire, at) =>
-      since(at === 0 ? 'answer' : 'change', fire.key, (words) => describeChange(fire, changes, words)),
-    ),
+    ...(gone.length > 0 ? [since('also', 'gone', (words) => words.delisted(listOf(goneNames(words), words.and)))] : []),
+    ...changed.map((fire) => since('further', fire.key, (words) => describeChange(fire, changes, words))),
   ];
 }
 

@@ -7,14 +7,15 @@ import { isNewFire } from './fire.ts';
 import type { AssessedFire } from './items.ts';
 import { fireItems } from './items.ts';
 import { BURNING_MILES } from './look.ts';
-import { containmentOf, fireName, fireSentences, sizeOf } from './sentences.ts';
+import { containmentOf, fireName, fireSentence, sizeOf } from './sentences.ts';
 import { FIRE_SOURCE } from './source.ts';
 
 export const FIRE: Hazard<AssessedFire> = {
   name: 'wildfire',
+  topic: 'fires',
   source: FIRE_SOURCE,
   items: fireItems,
-  sentences: fireSentences,
+  sentence: fireSentence,
 
   row: ({ facts }) => ({
     title: facts.category === 'prescribed' ? `Prescribed burn: ${facts.name}` : fireName(facts, PLAIN_ENGLISH),

@@ -1,23 +1,30 @@
 // The end of a report: what was searched for fires, and what the answer does not say.
 
-import { agenciesOf, agencyNames } from '../../assess/gaps.ts';
+import { agenciesOf, listCanMiss, notChecked } from '../../assess/gaps.ts';
 import type { Assessment, Finding } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import { trailsOf } from '../../assess/subject.ts';
-import { nameOfSubject } from '../../assess/wording.ts';
+import { clauses, nameOfSubject } from '../../assess/wording.ts';
 import { centerOf } from '../../geo/box.ts';
-import { Fact, fixedFact } from '../../languages/fact.ts';
+import { Fact, fixedFact, ROUTINE } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence, SLACK } from '../../languages/words.ts';
 import { localTime } from '../../places/local-time.ts';
 import { hasAnswered, oldestAsOf } from '../../status.ts';
-import { capitalised, listOf } from '../../text.ts';
 import { countOfDetections } from '../heat/json.ts';
 import { lacksCanadasList, lacksOutlines } from './coverage.ts';
 import { FIRE } from './hazard.ts';
 import { isPartlyChecked, searchStatusOf } from './status.ts';
 
-const HOUSEKEEPING = { isHousekeeping: true };
+/** A search that reaches this far ahead is not worth remarking on. */
+const USUAL_MILES_AHEAD = 40;
+
+const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
+  key: 'partly checked',
+  series: { of: 'notChecked', item: (words) => words.partOfArea },
+});
+
+export const NONE_CROSS = fixedFact('aside', 'noneCross');
 
 /** There is no count when no list answered, nor when "none" would stand beside a fire that has just left it. */
 export function countFact(assessment: Assessment): Fact | undefined {
@@ -25,12 +32,10 @@ export function countFact(assessment: Assessment): Fact | undefined {
   const listed = fires.filter(({ lastListedAt }) => !lastListedAt);
   const isBelied = listed.length === 0 && fires.some(({ level }) => level !== 'background');
   if (isBelied || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
-  const key = `count at ${nameOfSubject(assessment.subject)}`;
-  return new Fact(
-    hasFireToTell(assessment) ? 'scope' : 'mustTell',
-    (words) => describeCount(listed, assessment, words),
-    { key },
-  );
+  return new Fact(hasFireToTell(assessment) ? 'more' : 'also', (words) => describeCount(listed, assessment, words), {
+    key: `count at ${nameOfSubject(assessment.subject)}`,
+    needsScope: true,
+  });
 }
 
 export function closingFacts(assessment: Assessment): Fact[] {
@@ -39,73 +44,77 @@ export function closingFacts(assessment: Assessment): Fact[] {
   const down = sources.filter((source) => source.status === 'unavailable');
   const place = nameOfSubject(assessment.subject);
   const facts = sources.some(hasAnswered)
-    ? [
-        ...trailFacts(assessment),
-        ...limitFacts(assessment),
-        hasFireToTell(assessment)
-          ? fixedFact('caveat', 'mayHaveSpread', HOUSEKEEPING)
-          : fixedFact('mustTell', 'mayBeMissing', HOUSEKEEPING),
-      ]
+    ? [...limitFacts(assessment), ...trailFacts(assessment), listCanMiss('fires')]
     : [
         status === 'partial' &&
-          new Fact('mustTell', (words) => words.unavailable(place, agenciesOf(down, words)), {
-            key: `down at ${place}`,
-          }),
-        status !== 'no-coverage' && sources.length > 0 && fixedFact('urgent', 'tryAgain', HOUSEKEEPING),
-        fixedFact('mustTell', 'inDanger', HOUSEKEEPING),
+          new Fact('danger', (words) => words.unavailable(place, agenciesOf(down, words)), { key: `down at ${place}` }),
+        status !== 'no-coverage' && sources.length > 0 && fixedFact('scope', 'tryAgain'),
+        fixedFact('scope', 'inDanger'),
       ];
   return facts.filter((fact) => !!fact);
+}
+
+/** That heat was not checked, or that none was seen. A failure is told in the report's warning. */
+export function heatScope(assessment: Assessment): Fact[] {
+  const count = countOfDetections(assessment);
+  if (searchStatusOf(assessment) !== 'ok' || count) return [];
+  return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat')];
 }
 
 function hasFireToTell(assessment: Assessment): boolean {
   return findingsOf(FIRE, assessment).some(({ level, isMustTell }) => level !== 'background' || isMustTell);
 }
 
-/** What was left unchecked. With no fire to tell of, these are all that keep a reply from being an all-clear. */
+/** The miles of the trail that were searched, as in "230-480", when they are not all of it. */
+export function milesChecked(assessment: Assessment): string | undefined {
+  const [from, to] = checkOf(FIRE, assessment).extent.trailMiles ?? [];
+  return from === undefined || to === undefined ? undefined : `${Math.ceil(from - SLACK)}-${Math.floor(to + SLACK)}`;
+}
+
+/** Where the search stopped. For a hiker, the count or the old position's line may already say so. */
 function limitFacts(assessment: Assessment): (Fact | false)[] {
-  const { trail, unmeasured, positionAge } = assessment.subject;
+  const { trail, hiker, unmeasured, positionAge } = assessment.subject;
   const { sources, extent } = checkOf(FIRE, assessment);
-  const { milesAhead, trailMiles } = extent;
-  const rank = hasFireToTell(assessment) ? 'answer' : 'mustTell';
+  const [{ milesAhead }, miles] = [extent, milesChecked(assessment)];
+  const isSaid = !!hiker && (positionAge !== undefined || !hasFireToTell(assessment));
+  const say = (words: Words): string =>
+    milesAhead === undefined ? words.checkedMiles(miles ?? '') : words.checkedAhead(words.length(milesAhead));
   return [
-    milesAhead === undefined || positionAge !== undefined
-      ? !!trailMiles &&
-        new Fact(
-          rank,
-          (words) => words.checkedMiles(Math.ceil(trailMiles[0] - SLACK), Math.floor(trailMiles[1] + SLACK)),
-          { key: `checked ${trailMiles}` },
-        )
-      : new Fact(rank, (words) => words.checkedAhead(words.length(milesAhead)), { key: `checked ${milesAhead}` }),
+    !isSaid &&
+      (milesAhead !== undefined || !!miles) &&
+      new Fact(hiker && (milesAhead ?? Infinity) >= USUAL_MILES_AHEAD ? 'more' : 'scope', say, {
+        key: `checked ${milesAhead ?? miles}`,
+      }),
     !!trail &&
       unmeasured.length > 0 &&
-      new Fact('mustTell', (words) => words.onlyMeasured(inSentence(trail.name)), { key: `only ${trail.name}` }),
-    lacksOutlines(sources) &&
-      new Fact('mustTell', (words) => words.partial(words.kinds.outlines), { key: 'no outlines' }),
-    isPartlyChecked(assessment) && fixedFact(rank, 'partlyChecked'),
-    searchStatusOf(assessment) === 'ok' && countOfDetections(assessment) === null && fixedFact(rank, 'heatNotChecked'),
+      new Fact('also', (words) => words.onlyMeasured(inSentence(trail.name)), { key: `only ${trail.name}` }),
+    lacksOutlines(sources) && new Fact('also', (words) => words.partial(words.kinds.outlines), { key: 'no outlines' }),
+    isPartlyChecked(assessment) && PARTLY_CHECKED,
   ];
 }
 
 function describeCount(listed: Finding[], assessment: Assessment, words: Words): string {
   const { subject } = assessment;
-  const { spot, trail, area, radiusMiles } = subject;
-  const { sources } = checkOf(FIRE, assessment);
+  const { spot, trail, hiker, area, radiusMiles, positionAge } = subject;
+  const { sources, extent } = checkOf(FIRE, assessment);
   const place = nameOfSubject(subject);
   const isBeyond = ({ at }: Finding): boolean =>
     (at.distanceMiles ?? 0) > radiusMiles && (!!spot || !at.otherTrails?.length);
   // A fire that was asked for by name is told however far off it is, and does not count here.
   const fires = listed.filter((fire) => !isBeyond(fire) || !fire.isAskedAbout);
-  const around = place && spot && trail && fires.some(isBeyond) ? words.orTrail(place) : place;
-  const scope = around ? words.within(words.radius(radiusMiles), around) : words.inAll;
-  const agencies = agencyNames(sources.filter(hasAnswered), words);
-  const opening = agencies.map((name, at) => (at === 0 && name === words.theSample ? capitalised(name) : name));
-  const lists = words.agenciesList(listOf(opening, words.and), agencies.length);
-  if (fires.length > 0)
-    return words.listed(lists, fires.length, scope, fires.filter(({ at }) => at.covers.length > 0).length);
-  if (!isWhole(assessment) || lacksCanadasList(sources)) return words.nothingSeen(scope);
+  const ahead = positionAge === undefined ? extent.milesAhead : undefined;
+  const way =
+    spot &&
+    trail &&
+    (hiker || fires.some(isBeyond)) &&
+    (ahead === undefined ? words.orAlong(milesChecked(assessment)) : words.orAhead(words.length(ahead)));
+  const scope = place ? [words.within(words.radius(radiusMiles), place), way].filter(Boolean).join(' ') : words.inAll;
+  if (fires.length === 0 && (!isWhole(assessment) || lacksCanadasList(sources))) return words.nothingSeen(scope);
   const asOf = oldestAsOf(sources);
   const box = spot?.box ?? trail?.route.box ?? area?.box;
-  return words.noneListed(lists, scope, asOf && box ? localTime(Date.parse(asOf), centerOf(box)).clock : undefined);
+  const time = asOf && box && localTime(Date.parse(asOf), centerOf(box)).clock;
+  const source = clauses(agenciesOf(sources.filter(hasAnswered), words), time);
+  return words.firesListed(fires.length, scope, words.isBrief ? '' : ` (${source})`);
 }
 
 function isWhole(assessment: Assessment): boolean {
@@ -126,10 +135,9 @@ function trailFacts(assessment: Assessment): (Fact | false)[] {
       hasFires &&
       !isCrossed &&
       unmeasured.length === 0 &&
-      fixedFact('detail', 'noneCross', HOUSEKEEPING),
-    givesMiles && areOfficial && fixedFact('detail', 'officialMiles', HOUSEKEEPING),
-    givesMiles && !areOfficial && fixedFact('answer', 'measuredMiles', HOUSEKEEPING),
-    otherTrails.length > 0 && fixedFact('answer', 'separateTrails', HOUSEKEEPING),
-    sideTracks > 0 && fixedFact('answer', 'mainLine', HOUSEKEEPING),
+      NONE_CROSS.as(subject.hiker ? 'more' : 'aside'),
+    givesMiles && !areOfficial && fixedFact('scope', 'measuredMiles', ROUTINE),
+    otherTrails.length > 0 && fixedFact('scope', 'separateTrails', ROUTINE),
+    sideTracks > 0 && fixedFact('scope', 'mainLine', ROUTINE),
   ];
 }

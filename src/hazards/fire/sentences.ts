@@ -2,26 +2,32 @@ import type { Assessment, Finding } from '../../assess/hazard.ts';
 import type { Subject } from '../../assess/subject.ts';
 import {
   aheadOrBehind,
-  BESIDE_TRAIL_MILES,
+  clauses,
   crossesOther,
   describeRanges,
-  inTenths,
   isToldFromWay,
   leadingTrail,
   meetingMile,
-  mileName,
+  mileAhead,
   nameAmongTrails,
   offMainLine,
   originOf,
   whereItLies,
 } from '../../assess/wording.ts';
+import type { Recalled } from '../../feeds/recall.ts';
+import type { Described } from '../../feeds/source.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence } from '../../languages/words.ts';
+import { capitalised } from '../../text.ts';
+import { unlessFuture } from '../../time.ts';
 import type { Fire } from './fire.ts';
-import { isNewFire, UNNAMED_FIRE } from './fire.ts';
+import { isListedAsQuiet, isNewFire, UNNAMED_FIRE } from './fire.ts';
 import type { AssessedFire } from './items.ts';
 
-const MOST_RANGES = 12;
+/** A fire this near is told by its edge too, however far the trail winds before it meets it. */
+const NEAR_MILES = 5;
+/** The stated size lags a day behind an outline that has just made a run. */
+const OUTGROWN = 1.5;
 
 export function fireName({ name, category }: Pick<Fire, 'name' | 'category'>, words: Words): string {
   const short = inSentence(name, 36);
@@ -29,75 +35,66 @@ export function fireName({ name, category }: Pick<Fire, 'name' | 'category'>, wo
   return name === UNNAMED_FIRE ? words.unnamedFire : words.fire(short);
 }
 
-/** One sentence for each fire, so that no part of a text holds its name without its distance. */
-export function fireSentences(finding: Finding<AssessedFire>, { subject, now }: Assessment, words: Words): string[] {
+/** Where it is, and then what it is. */
+export function fireSentence(finding: Finding<AssessedFire>, { subject, now }: Assessment, words: Words): string {
   const { facts: fire, at } = finding;
-  const opening = openingOf(finding, subject, now, words);
-  const side = offMainLine(at, subject, words);
-  const trailName = nameAmongTrails(subject.trail, subject);
-  const crosses = (miles: string): string => (trailName ? words.crossesNamed(trailName, miles) : words.crosses(miles));
-  const sentence = (onTrail: string, ...extras: string[]): string =>
-    [opening(onTrail), ...side, describeAgeOf(fire, now, words), ...extras].join(', ');
-  const beside = besideWay(finding, subject, words);
-  const crossing = (count: number): string =>
-    [
-      crosses(describeRanges(at.crossings, count, subject, words)) + aheadOrBehind(at.milesAhead, subject, words),
-      beside,
-    ]
-      .filter(Boolean)
-      .join(', ');
-  const most = Math.min(inTenths(at.crossings).length, MOST_RANGES);
-  const fullest = most > 0 ? crossing(most) : beside;
-  const shorter = most > 0 ? Array.from({ length: most - 1 }, (_, fewer) => crossing(most - 1 - fewer)) : [];
-  // "29 mi N of you" alone would hide that it lies beside the trail ahead.
-  const mayOmitTrail = at.inside || (most === 0 && at.milesFromWay > BESIDE_TRAIL_MILES);
-  return [
-    sentence(fullest, sizeOf(fire, words), containmentOf(fire, words)),
-    sentence(fullest, sizeOf(fire, words)),
-    ...[fullest, ...shorter, ...(mayOmitTrail ? [''] : [])].map((onTrail) => sentence(onTrail)),
-  ];
+  const where = clauses(...whereFireIs(finding, subject, now, words), ...offMainLine(at, subject, words));
+  const details = clauses(
+    sizeOf(fire, words),
+    (!words.isBrief || isListedAsQuiet(fire)) && containmentOf(fire, words),
+    !fire.hasOutline && words.noOutline,
+    describeAgeOf(fire, now, words),
+  );
+  return `${where}. ${capitalised(details)}`;
 }
 
-/** The start of the sentence, given what is to be said of the fire and the trail. */
-function openingOf(
-  { facts: fire, at, shapes }: Finding<AssessedFire>,
+function whereFireIs(
+  finding: Finding<AssessedFire>,
   subject: Subject,
   now: number,
   words: Words,
-): (onTrail: string) => string {
+): (string | false | undefined)[] {
+  const { facts: fire, at, shapes } = finding;
   const plainName = fireName(fire, words);
   const name = isNewFire(fire, now) ? words.isNew(plainName) : plainName;
   const origin = originOf(at, subject);
-  const lying = (): string => {
-    const where = whereItLies(at, shapes, subject, words);
-    return fire.hasOutline ? words.edge(name, where) : `${words.point(name, where)}, ${words.noOutline}`;
-  };
+  const away = (): string => whereItLies(at, shapes, subject, words);
+  const lying = (): string => (fire.hasOutline ? words.edge : words.point)(name, away());
+  const crossing =
+    at.crossings.length > 0 &&
+    words.crosses(
+      describeRanges(at.crossings, subject, words),
+      at.inside ? undefined : aheadOrBehind(at.milesAhead, subject, words),
+      nameAmongTrails(subject.trail, subject),
+    );
+  if (at.inside) return [words.inside(plainName, origin), crossing && `${words.which} ${crossing}`];
   if (at.from) {
     const { waypoint } = at;
-    const opening = at.distanceMiles === 0 ? words.reachesInto(name, inSentence(at.from)) : lying();
-    const nearWaypoint = waypoint ? `, ${words.near(words.distance(waypoint.miles), inSentence(waypoint.name))}` : '';
-    return () => (at.inside ? words.inside(plainName, origin) : opening + nearWaypoint);
+    return [
+      at.distanceMiles === 0 ? words.reachesInto(name, inSentence(at.from)) : lying(),
+      !!waypoint && words.near(words.distance(waypoint.miles), inSentence(waypoint.name)),
+    ];
   }
   const other = leadingTrail(at, subject);
-  if (other) return () => (other.crossings.length > 0 ? `${name} ${crossesOther(other, subject, words)}` : lying());
-  if (isToldFromWay(at, subject)) return (crossing) => (crossing ? `${name} ${crossing}` : lying());
+  if (other) return [other.crossings.length > 0 ? `${name} ${crossesOther(other, subject, words)}` : lying()];
+  if (isToldFromWay(at, subject)) return [crossing ? `${name} ${crossing}` : lying()];
 
-  let opening = lying();
-  if (at.surrounded) opening = words.surrounded(plainName, words.reach(at.milesFromPerson, at.bearing), origin);
-  if (at.inside) opening = words.inside(plainName, origin);
-  const joint = at.inside && at.crossings.length > 0 ? `, ${words.which} ` : ', ';
-  return (onTrail) => (onTrail ? opening + joint + onTrail : opening);
+  const beside = besideWay(finding, subject, words);
+  if (at.surrounded)
+    return [words.surrounded(plainName, words.reach(at.milesFromPerson, at.bearing), origin), crossing, beside];
+  const isAhead = !!subject.hiker?.heading && !!subject.spot?.isHiker && (at.milesAhead ?? 0) > 0;
+  if (crossing && isAhead) return [`${name} ${crossing}`, at.milesFromPerson <= NEAR_MILES && words.offAlso(away())];
+  return [crossing ? `${lying()} ${words.and} ${crossing}` : lying(), beside];
 }
 
 /** Worth saying when the way comes nearer to the fire than the position is, or the fire was asked about. */
-function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words): string {
+function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words): string | undefined {
   const { met, trailDistanceMiles, trailMile, milesAhead, milesFromPerson } = at;
-  if (isToldFromWay(at, subject) || trailDistanceMiles === null || met?.reach.stretches.length) return '';
+  if (trailDistanceMiles === null || met?.reach.stretches.length) return undefined;
   if (met && met.reach.miles < milesFromPerson - 1)
     return words.near(words.distance(met.reach.miles), meetingMile(met, subject, words));
-  if (!isAskedAbout || at.crossings.length > 0) return '';
-  const mile = mileName(trailMile, subject, words) + aheadOrBehind(milesAhead, subject, words);
-  return words.near(words.distance(trailDistanceMiles), mile);
+  if (!isAskedAbout || at.crossings.length > 0) return undefined;
+  return words.near(words.distance(trailDistanceMiles), mileAhead(trailMile, milesAhead, subject, words));
 }
 
 function describeAgeOf({ mappedAt, hasOutline, isEarlierOutline }: AssessedFire, now: number, words: Words): string {
@@ -108,13 +105,30 @@ function describeAgeOf({ mappedAt, hasOutline, isEarlierOutline }: AssessedFire,
 }
 
 export function sizeOf({ acres, mappedAcres }: AssessedFire, words: Words): string {
-  const mapped = acres ? null : mappedAcres();
+  const mapped = mappedAcres() ?? 0;
   const stated = acres === null ? words.sizeUnknown : words.area(acres);
-  return mapped ? `${stated} (${words.outlineCovers(words.area(mapped))})` : stated;
+  if (mapped <= (acres ?? 0) * OUTGROWN) return stated;
+  return words.isBrief ? words.area(mapped) : `${stated} (${words.outlineCovers(words.area(mapped))})`;
 }
 
 export function containmentOf({ containedPercent, stageOfControl, hasFreshHeat }: AssessedFire, words: Words): string {
   const percent = containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
   const listed = stageOfControl ? words.stages[stageOfControl] : percent;
   return hasFreshHeat ? `${listed} ${words.withFreshHeat}` : listed;
+}
+
+/** A fire by itself, as `query_layer` tells it. */
+export function describeFire(fire: Fire & Recalled, hasOutline: boolean, now: number, words: Words): Described {
+  const facts = {
+    ...fire,
+    hasOutline,
+    mappedAt: unlessFuture(fire.mappedAt, now),
+    mappedAcres: () => null,
+    hasFreshHeat: false,
+    isEarlierOutline: !!fire.isEarlierOutline,
+  };
+  return {
+    name: fireName(fire, words),
+    details: [sizeOf(facts, words), containmentOf(facts, words), describeAgeOf(facts, now, words)],
+  };
 }

@@ -12,6 +12,7 @@ import type { Fire } from './fire.ts';
 import { idOfFire } from './fire.ts';
 import { joinCanadianFires } from './join-canadian.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
+import { describeFire } from './sentences.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
 
 /** A feed's row has a hundred more. */
@@ -24,8 +25,7 @@ export const FIRE_FEEDS = [PERIMETERS, INCIDENTS, CANADIAN_INCIDENTS, CANADIAN_P
 
 export const FIRE_SOURCE: LayerDefinition<Features> = {
   name: 'retrieve_wildfire_layer',
-  description:
-    'Queue current fire perimeters, and fires that have no outline yet, around a place. Returns a layer id, never geometry.',
+  description: 'Queue current fires around a place.',
   kinds: ['wildfire', 'wildfires', 'fires'],
   help: 'fire perimeters, and fires with no outline yet',
   noun: 'fires',
@@ -41,6 +41,8 @@ export const FIRE_SOURCE: LayerDefinition<Features> = {
     fieldsOf: (properties) => Object.fromEntries(RECALLED_FIELDS.map((field) => [field, properties[field]])),
   },
   look: WILDFIRE_LOOK,
+  describeOne: ({ features, index }, now, words) =>
+    describeFire(features.properties[index] as Fire, features.shape(index) === 'Polygon', now, words),
   describe: ({ features, sources }) => ({
     largest: largestNames(features.properties as Fire[]),
     ...(lacksCanadasList(sources) && { warning: "Canada's list of fires was not checked, only its outlines." }),

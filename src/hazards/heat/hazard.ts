@@ -40,6 +40,7 @@ const SPREAD_MILES = 2;
 
 export const HEAT: Hazard<Cluster> = {
   name: 'heat',
+  topic: 'heat',
   source: HEAT_SOURCE,
   wayMiles: ON_TRAIL_MILES,
 
@@ -67,15 +68,15 @@ export const HEAT: Hazard<Cluster> = {
     });
   },
 
-  sentences(finding, { subject, now }, words) {
+  sentence(finding, { subject, now }, words) {
     const { at, shapes, facts } = finding;
     const ago = facts.newestAt === null ? undefined : words.ago(now - facts.newestAt);
     const where = (): string =>
       [...whereHeatIs(finding, subject, words), ...offMainLine(at, subject, words)].join(', ');
     const seen = at.from && at.distanceMiles === 0 ? words.heatIn(inSentence(at.from), ago) : words.heat(where(), ago);
     const count = groupDigits(shapes.length).replaceAll(',', words.thousandsMark);
-    const total = shapes.length > 1 ? ` (${words.heatCount(count)})` : '';
-    return [words.unconfirmed[0] + total, ...words.unconfirmed].map((caveat) => `${seen}, ${caveat}`);
+    const total = shapes.length > 1 && !words.isBrief ? ` (${words.heatCount(count)})` : '';
+    return `${seen}, ${words.unconfirmed}${total}`;
   },
 
   callouts: {
@@ -107,7 +108,7 @@ function toldOf({ at, shapes }: Finding, subject: Subject): { nearest?: Measured
 function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[] {
   const { nearest, beside } = toldOf(finding, subject);
   const fromSubject = nearest ? [whereItLies(finding.at, finding.shapes, subject, words)] : [];
-  if (!beside) return fromSubject;
+  if (!beside || (nearest && (beside.walkMiles ?? Infinity) < 1)) return fromSubject;
   const { miles, bearing } = beside.reach;
   const mile = meetingMile(beside, subject, words);
   return [

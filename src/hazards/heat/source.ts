@@ -7,6 +7,7 @@ import { boxAt } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Outline } from '../../geo/proximity.ts';
 import { gapMiles } from '../../geo/proximity.ts';
+import { capitalised } from '../../text.ts';
 import { ageOf, HOUR } from '../../time.ts';
 import { FIRMS } from './firms.ts';
 import { HOTSPOT_LOOK } from './look.ts';
@@ -29,6 +30,13 @@ export const HEAT_SOURCE: LayerDefinition<Features> = {
   },
   look: HOTSPOT_LOOK,
   drawn: 'overTrail',
+  describeOne({ features, index }, now, words) {
+    const age = ageOf((features.properties[index] as Partial<Detection>).time ?? Infinity, now);
+    return {
+      name: capitalised(words.topics.heat),
+      details: [age === undefined ? words.ageUnknown : words.ago(age), words.unconfirmed],
+    };
+  },
   describe: ({ sources }) => skippedField(sources),
 };
 

@@ -39,6 +39,8 @@ export interface NextPlace {
 
 /** The PCT goes over 200 miles without a road in the Sierra. */
 const SEARCH_MILES = { road: FURTHEST_WALK_MILES, trailhead: 100 };
+/** Nobody walks back further than this for a road. */
+const FURTHEST_BACK_MILES = 40;
 /** Someone at a road who asks for the next one does not mean this one. */
 const HERE_MILES = 0.1;
 
@@ -52,8 +54,8 @@ export async function namedDestination(words: string, start: Start | undefined, 
   return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, ON_TRAIL_MILES) ?? undefined };
 }
 
-/** The first each way, that ahead first: the one behind may be nearer, or the one ahead beyond a fire. */
-export function nextPlaces(
+/** The first each way. For a hiker with a heading it is the one ahead, and the one behind too if that is nearer. */
+export async function nextPlaces(
   kind: AccessKind,
   { chosen, mile, directions }: Start,
   heading: Heading | undefined,
@@ -61,7 +63,7 @@ export function nextPlaces(
 ): Promise<NextPlace[]> {
   const { trail } = chosen;
   const ways = heading && directions?.[heading] === -1 ? ([-1, 1] as const) : ([1, -1] as const);
-  return Promise.all(
+  const [ahead, behind] = await Promise.all(
     ways.map(async (direction) => {
       const end = Math.max(0, Math.min(trail.route.miles, mile + direction * SEARCH_MILES[kind]));
       const { places, sources } = await placesAlong(chosen, [mile, end], kind, lookup);
@@ -75,4 +77,8 @@ export function nextPlaces(
       };
     }),
   );
+  const milesTo = ({ destination }: NextPlace): number => Math.abs((destination?.onTrail?.mile ?? Infinity) - mile);
+  return heading && directions && milesTo(behind) >= Math.min(milesTo(ahead), FURTHEST_BACK_MILES)
+    ? [ahead]
+    : [ahead, behind];
 }

@@ -8,7 +8,6 @@ import { FIRE } from '../../hazards/fire/hazard.ts';
 import { Fact, fixedFact } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { groupBy } from '../../lists.ts';
-import { RANKS } from '../../sms/parts.ts';
 import { hasAnswered } from '../../status.ts';
 import { round } from '../../text.ts';
 import { reportFacts, tell } from '../facts.ts';
@@ -25,26 +24,29 @@ export interface WayFacts {
   there: Fact[];
 }
 
-const NOT_A_WAY_OUT = fixedFact('mustTell', 'onlyADistance');
-
 /** Nearer the trail than this, a place or a hiker is on it. */
 const ON_LINE_MILES = 0.2;
 
 export function wayFacts(way: Way): WayFacts {
   const { report, destinations } = way;
   const distances = distanceFacts(way);
-  const { all: ofReport } = reportFacts(report);
-  const onTheWay = report.findings
-    .filter(({ at, isAccountedFor }) => !isAccountedFor && destinations.some((each) => liesBefore(at, each, way)))
-    .map((finding) => tell(finding, report, 'answer').fact);
-  const there = destinations.flatMap(({ spot, there }) => factsAt(spot.name, there, report));
+  const { all: ofReport, told, count } = reportFacts(report);
+  const onTheWay = told
+    .filter(({ finding }) => destinations.some((each) => liesBefore(finding.at, each, way)))
+    .map(({ fact }) => (fact.role === 'more' ? fact.as('further') : fact));
+  const isOnTheWay = ({ standing }: Fact): boolean =>
+    onTheWay.some((fact) => fact.standing?.finding === standing?.finding);
+  const there = destinations
+    .flatMap(({ spot, there }) => factsAt(spot.name, there, report))
+    .filter((fact) => !isOnTheWay(fact));
   const all = [
-    ...ofReport.filter(({ rank }) => rank === RANKS.danger),
+    ...ofReport.filter(({ role }) => role === 'danger'),
     ...distances.map(({ fact }) => fact),
-    ...(destinations.length > 0 ? [NOT_A_WAY_OUT] : []),
     ...onTheWay,
     ...there,
-    ...ofReport.filter(({ rank, isAlwaysTold }) => (isAlwaysTold && rank !== RANKS.danger) || rank === RANKS.caveat),
+    ...ofReport.filter((fact) => fact !== count && (fact.role === 'also' || fact.role === 'scope')),
+    // Whoever asks for the next road may be leaving by it.
+    ...(destinations.length > 0 ? [fixedFact(way.next ? 'scope' : 'aside', 'onlyADistance')] : []),
   ];
   return { all, distances, onTheWay, there };
 }
@@ -76,10 +78,10 @@ function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
   // A source that failed is already warned of.
   if (isMissed || isPartial)
     return checkOf(FIRE, ofWay).sources.some(hasAnswered)
-      ? [new Fact('mustTell', (words) => words.notThere(inSentence(name)))]
+      ? [new Fact('also', (words) => words.notThere(inSentence(name)))]
       : [];
   return groupBy(there.findings, ({ hazard }) => hazard).map(
-    ([gravest]) => tell(gravest, there, gravest.at.inside && gravest.level === 'danger' ? 'danger' : 'answer').fact,
+    ([gravest]) => tell(gravest, there, gravest.level === 'background' ? 'further' : 'also').fact,
   );
 }
 
@@ -88,24 +90,30 @@ function distanceFacts(way: Way): WayFacts['distances'] {
   if (!next)
     return destinations.map((destination) => ({
       destination,
-      fact: new Fact('mustTell', (words) => whereItIs(destination, way, words)),
+      fact: new Fact('answer', (words) => whereItIs(destination, way, words)),
     }));
-  if (!start) return [{ fact: fixedFact('mustTell', 'notOnATrail') }];
+  if (!start) return [{ fact: fixedFact('answer', 'notOnATrail') }];
   return next.found.map((found) => ({
     destination: found.destination,
-    fact: new Fact('mustTell', (words) => nextSentence(words.access[next.kind], found, { ...way, start }, words)),
+    fact: new Fact('answer', (words) => nextSentence(words.access[next.kind], found, { ...way, start }, words), {
+      // Two searches that failed are told as one.
+      key: !found.destination && !isWhole(found) ? `no list of ${next.kind}` : undefined,
+    }),
   }));
 }
 
+function isWhole({ sources }: NextPlace): boolean {
+  return sources.length > 0 && sources.every(({ status }) => status === 'ok' || status === 'stale');
+}
+
 function nextSentence(kind: string, found: NextPlace, way: Way & { start: Start }, words: Words): string {
-  const { destination, sources, searchedMiles, direction } = found;
-  const isWhole = sources.length > 0 && sources.every(({ status }) => status === 'ok' || status === 'stale');
+  const { destination, searchedMiles, direction } = found;
   if (destination)
     return [
       words.nextListed(kind, whereItIs(destination, way, words)),
-      ...(isWhole ? [] : [words.nearerMayBeMissing]),
+      ...(isWhole(found) ? [] : [words.nearerMayBeMissing]),
     ].join(' ');
-  return isWhole
+  return isWhole(found)
     ? words.noneAlong(kind, withBound(words.length(searchedMiles), direction, way.start, words))
     : words.accessNotChecked(kind);
 }

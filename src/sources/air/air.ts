@@ -68,13 +68,13 @@ function nameOfMiddle({ onTrail }: Place, point: LonLat): string {
   return `${shortName} mi ${round(trail.toTrailMile(trail.route.miles / 2), 0)}`;
 }
 
-export const AIR_NOT_CHECKED = fixedFact('mustTell', 'airNotChecked');
+export const AIR_NOT_CHECKED = fixedFact('answer', 'airNotChecked');
 
 /** AirNow's terms ask that a reading be called preliminary and credited, so it is never told without that. */
-export function airFact({ nearest, from, isInvented, now }: Air, rank: 'answer' | 'detail'): Fact {
+export function airFact({ nearest, from, isInvented, now }: Air): Fact {
   if (!nearest) return AIR_NOT_CHECKED;
   const { aqi, place, miles, bearing, observedAt, agency } = nearest;
-  return new Fact(rank, (words) => {
+  return new Fact('answer', (words) => {
     const where = words.away(words.reach(miles, bearing), from === undefined ? words.you : inSentence(from));
     const credits = [agency && inSentence(agency, 60), !isInvented && 'EPA AirNow'].filter(Boolean).join('/');
     return words.air(
@@ -98,7 +98,7 @@ export const AIR: FactSource<{ location: string }> = {
     const air = await airAt(place, context);
     const { nearest, sources, now } = air;
     requireAnswerUnlessSkipped('air quality', place, { features: noFeatures(), sources, warnings: [] });
-    const ref = airFact(air, 'answer');
+    const ref = airFact(air);
     const { origin } = context.feeds;
     const reading = nearest && {
       aqi: nearest.aqi,

@@ -52,7 +52,7 @@ export function defineSource<Input>(definition: SourceDefinition<Input>): OwnSou
     const { features, facts } = fetched.data;
     return {
       layer: layerOf(fetched, context),
-      summary: facts && { ...facts, ref: new Fact('ifCited', () => describe(label, features.count, facts)) },
+      summary: facts && { ...facts, ref: new Fact('more', () => describe(label, features.count, facts)) },
     };
   }
 

@@ -7,20 +7,20 @@ import type { FactSource } from '../../feeds/source.ts';
 import { boxAt } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { ALERTS_AT_POINT } from '../../hazards/alert/nws-alerts.ts';
-import { quotationsField } from '../../hazards/alert/relayed.ts';
 import { alertFact, alertsOver, tellAlerts } from '../../hazards/alert/source.ts';
-import { DATA_MISSING, Fact, fixedFact, listed } from '../../languages/fact.ts';
-import { inSentence } from '../../languages/words.ts';
+import { DATA_MISSING, Fact, fixedFact, withTexts } from '../../languages/fact.ts';
+import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
-import { resultBytes } from '../../result.ts';
+import type { ToolResult } from '../../result.ts';
+import { mostThatFit } from '../../result.ts';
 import { describeOrigin, hasAnswered, problemsOf, type SourceReport, sourceWarnings } from '../../status.ts';
 import { statusOf } from '../../store/layer.ts';
 import { truncate } from '../../text.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
 
 const PERIODS = 3;
-const NOT_CHECKED = fixedFact('mustTell', 'forecastNotChecked');
+const NOT_CHECKED = fixedFact('answer', 'forecastNotChecked');
 
 export const FORECAST: FactSource<{ location: string }> = {
   name: 'get_forecast',
@@ -49,27 +49,28 @@ export const FORECAST: FactSource<{ location: string }> = {
     const coming = hasAnswered(source) ? periods.slice(0, PERIODS) : undefined;
     const { fact: alertsFact, quotations } = told ?? { fact: alertFact(name), quotations: [] };
     const periodFacts = coming?.map(
-      (period) => new Fact('urgent', (words) => words.forecast(name, describePeriod(period))),
+      (period, at) =>
+        new Fact(at === 0 ? 'answer' : 'further', (words) => words.forecast(name, describePeriod(period))),
     );
-    const result = {
+    const telling = (count: number): ToolResult => ({
       place: truncate(place.name, 50),
       ...(!place.point && { onlyFor: describePoint(point) }),
-      forecast: coming?.map(describePeriod) ?? 'NOT checked',
-      alerts: told?.alerts ?? 'NOT checked: there may be warnings',
+      forecast: (periodFacts ?? [NOT_CHECKED]).map((ref) => ({ ref })),
+      alerts: [...(alertsFact ? [alertsFact] : []), ...quotations].slice(0, count).map((ref) => ({ ref })),
       ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
       ...(status === 'ok' ? skippedField(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 120) }),
-      periods: periodFacts?.map((ref) => ({ ref })),
-      ...listed({ alerts: alertsFact, forecast: !periodFacts && NOT_CHECKED }),
-    };
+    });
+    const count = mostThatFit(quotations.length + 1, (each) => withTexts(telling(each), PLAIN_ENGLISH));
     const warnings = [...sourceWarnings({ sources }), ...skippedWarnings(sources)];
     const facts = [
       status !== 'ok' && DATA_MISSING,
-      alertsFact,
-      ...quotations.map(({ fact }) => fact),
+      ...quotations.flatMap((fact) => [fact, fact.sequel]),
+      alertsFact?.role === 'also' && alertsFact,
       ...(periodFacts ?? [NOT_CHECKED]),
+      alertsFact?.role !== 'also' && alertsFact,
     ].filter((fact) => !!fact);
     return {
-      result: { ...result, ...quotationsField(quotations, resultBytes(result)) },
+      result: telling(Math.max(1, count)),
       details: { status, warnings, facts },
     };
   },

@@ -1,6 +1,9 @@
 import { SourceError, SystemError, UserError } from '../../errors.ts';
 import type { Retrieved } from '../../feeds/source.ts';
 import type { Fact } from '../../languages/fact.ts';
+import { withTexts } from '../../languages/fact.ts';
+import type { Words } from '../../languages/words.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import { fits, resultBytes, type ToolResult } from '../../result.ts';
 import { oneLine, truncate } from '../../text.ts';
@@ -9,7 +12,7 @@ import { commitDataset, commitFailure, commitLayer } from './commit.ts';
 import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
 import { withJsonTextRead } from './json-text.ts';
-import { nameFacts } from './refs.ts';
+import { factsIn, nameFacts } from './refs.ts';
 
 export interface ToolCall {
   name: string;
@@ -33,6 +36,8 @@ export interface DispatchOptions {
   userText?: string;
   /** Set while a hiker's text is being answered. */
   conversation?: Lookup['conversation'];
+  /** What facts are said in. By default, English. */
+  words?: Words;
   /** For a script that names its own inputs, and so neither reads nor changes the session. */
   isSessionless?: boolean;
 }
@@ -57,18 +62,22 @@ export class Dispatcher {
   /** Never rejects: a failure is an error result with a next step. */
   call(call: ToolCall, signal?: AbortSignal): Promise<Outcome> {
     const earlier = this.#lastCall;
+    const { words = PLAIN_ENGLISH } = this.#options;
+    const tool = this.tools.find(({ name }) => name === call.name);
     const outcome = this.#run(call, earlier, signal)
-      .then(withinCap)
       .catch((error) =>
         toErrorResult(signal?.aborted ? cancelled() : error, { isForHiker: !!this.#options.conversation }),
       )
-      .then(async ({ result: unnamed, image, details }): Promise<Outcome> => {
+      .then(async ({ result: whole, image, details }): Promise<Outcome> => {
         // Refs count up in call order too.
         await earlier;
-        const { result, refs } = nameFacts(unnamed, () => `f${++this.#refCount}`);
-        const tool = this.tools.find(({ name }) => name === call.name);
+        const { result, refs } = nameFacts(
+          withinCap(whole, words, tool?.resultBytes),
+          words,
+          () => `f${++this.#refCount}`,
+        );
         const layerType = tool && 'layerType' in tool ? tool.layerType : undefined;
-        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: [...refs.values()], layerType };
+        const usual = { status: 'ok' as const, warnings: [], keptBytes: 0, facts: factsIn(whole), layerType };
         return { ...call, result, refs, image, details: { ...usual, ...details } };
       });
     this.#lastCall = Promise.all([earlier, outcome]).then(() => undefined);
@@ -120,7 +129,14 @@ export class Dispatcher {
   /** What an action is given, for code that does a tool's work itself. */
   async context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
-    const { sessionId, isDirectCall, isSessionless, conversation, userText = '' } = this.#options;
+    const {
+      sessionId,
+      isDirectCall,
+      isSessionless,
+      conversation,
+      userText = '',
+      words = PLAIN_ENGLISH,
+    } = this.#options;
     const memory = isSessionless ? {} : (await workspace.store.read(sessionId)).memory;
     const files = isDirectCall ? { cwd: workspace.files.cwd } : workspace.files;
     const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
@@ -129,6 +145,7 @@ export class Dispatcher {
       sessionId,
       memory,
       conversation,
+      words,
       files,
       signal,
       mayFetch,
@@ -174,19 +191,18 @@ export function toContent({
 }
 
 /** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
-function withinCap(answered: ToolOutput): ToolOutput {
-  let { result } = answered;
+function withinCap(whole: ToolResult, words: Words, bytes?: number): ToolResult {
+  let result = whole;
   const omitted: string[] = [];
-  const largestFirst = Object.keys(result).sort(
-    (a, b) => resultBytes({ [b]: result[b] }) - resultBytes({ [a]: result[a] }),
-  );
+  const sizeOf = (key: string): number => resultBytes(withTexts({ [key]: result[key] }, words));
+  const largestFirst = Object.keys(result).sort((a, b) => sizeOf(b) - sizeOf(a));
   for (const key of largestFirst) {
-    if (fits(result)) break;
+    if (fits(withTexts(result, words), bytes)) break;
     omitted.push(truncate(key, 30));
     const { [key]: _, ...rest } = result;
     result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
   }
-  return { ...answered, result };
+  return result;
 }
 
 function cancelled(): SystemError {

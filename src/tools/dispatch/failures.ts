@@ -5,8 +5,8 @@ import { SearchFailed } from '../../feeds/search.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
 import { cautionOf } from '../../hazards/fire/status.ts';
 import { hazardOfType } from '../../hazards/list.ts';
-import { DATA_MISSING, Fact } from '../../languages/fact.ts';
-import { inSentence, type Words } from '../../languages/words.ts';
+import { DATA_MISSING, Fact, withTexts } from '../../languages/fact.ts';
+import { inSentence, PLAIN_ENGLISH, type Words } from '../../languages/words.ts';
 import { fits, type ToolResult } from '../../result.ts';
 import type { Status } from '../../status.ts';
 import { clipped } from '../../text.ts';
@@ -34,7 +34,10 @@ export function toErrorResult(thrown: unknown, { isForHiker }: { isForHiker: boo
     ref,
   });
   return {
-    result: [400, 200, 80].map(shortened).find(fits) ?? { error: { code }, ref },
+    result: [400, 200, 80].map(shortened).find((each) => fits(withTexts(each, PLAIN_ENGLISH))) ?? {
+      error: { code },
+      ref,
+    },
     details: {
       error,
       status: isSource ? statusOfError(error) : 'ok',
@@ -56,10 +59,10 @@ function withoutOperatorHints(error: NamedError): { message: string; hint: strin
 function factOf(error: NamedError): Fact | undefined {
   if (error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE) {
     const caution = { status: statusOfError(error), sources: error.sources, place: inSentence(error.place), now: 0 };
-    return new Fact('danger', (words) => cautionOf(caution, words));
+    return new Fact('danger', (words) => cautionOf(caution, words), { key: `warning at ${caution.place}` });
   }
   if (error instanceof SourceError) return DATA_MISSING;
   const choices = error.candidates?.map((name, at) => `${at + 1}) ${inSentence(name)}`).join(' ');
   const say = choices ? (words: Words) => words.whichOne(choices) : SENTENCES[error.code];
-  return say && new Fact('urgent', say);
+  return say && new Fact('answer', say);
 }

@@ -1,25 +1,27 @@
-// Gives the facts in a tool's result their names.
-import { Fact } from '../../languages/fact.ts';
-import { PLAIN_ENGLISH } from '../../languages/words.ts';
+// Gives facts the names by which a draft cites them.
+import { Fact, withTexts } from '../../languages/fact.ts';
+import type { Words } from '../../languages/words.ts';
 import type { ToolResult } from '../../result.ts';
 
-/** The result with "f1", "f2"... in place of its facts, and what each name stands for. */
-export function nameFacts(result: ToolResult, nextRef: () => string): { result: ToolResult; refs: Map<string, Fact> } {
+/** The result with a name and a text for each of its facts, and what each name stands for. */
+export function nameFacts(
+  result: ToolResult,
+  words: Words,
+  nextRef: () => string,
+): { result: ToolResult; refs: Map<string, Fact> } {
   const names = new Map<Fact, string>();
-  const text = JSON.stringify(result, function (this: ToolResult, key, value) {
-    const fact = this[key];
-    if (!(fact instanceof Fact)) return value;
-    names.set(fact, names.get(fact) ?? nextRef());
-    return names.get(fact);
+  const named = withTexts(result, words, (fact) => {
+    const ref = names.get(fact) ?? nextRef();
+    names.set(fact, ref);
+    return ref;
   });
-  return { result: JSON.parse(text), refs: new Map([...names].map(([fact, ref]) => [ref, fact])) };
+  return { result: named, refs: new Map([...names].map(([fact, ref]) => [ref, fact])) };
 }
 
-/** For a client with no composer: each fact's sentence beside its ref, and all that must be told. */
-export function withSentences(result: ToolResult, refs: Map<string, Fact>, facts: Fact[]): ToolResult {
-  const text = JSON.stringify(result, (_, value) =>
-    refs.has(value?.ref) ? { ...value, sentence: refs.get(value.ref)?.sentence(PLAIN_ENGLISH) } : value,
-  );
-  const mustTell = facts.filter(({ isAlwaysTold }) => isAlwaysTold).map((fact) => fact.sentence(PLAIN_ENGLISH));
-  return { ...JSON.parse(text), ...(mustTell.length > 0 && { mustTell }) };
+export function factsIn(result: ToolResult): Fact[] {
+  const within = (value: unknown): Fact[] => {
+    if (value instanceof Fact) return value.sequel ? [value, value.sequel] : [value];
+    return typeof value === 'object' && value ? Object.values(value).flatMap(within) : [];
+  };
+  return [...new Set(within(result))];
 }

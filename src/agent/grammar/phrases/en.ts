@@ -72,7 +72,7 @@ export const ENGLISH_PHRASES = {
   alerts: 'alerts, warnings, red flags',
 
   filler:
-    'i, if, gets, a, an, any, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
+    'i, if, gets, a, an, any, new, anything, are, there, it, that, this, my, me, near me, near us, near here, nearby, ahead, behind me, in front of me, ' +
     'show, check, map, what, whats, where, how close, nearest, closest, now, right now, today, tonight, last, just, ' +
     'please, pls, plz, hi, hello, hey, can you, use, switch to, a bit, area, hiking, north, south, east, west, northeast, ' +
     'northwest, southeast, southwest, away, from here',

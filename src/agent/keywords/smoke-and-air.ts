@@ -3,7 +3,7 @@ import { ignoreNamed } from '../../errors.ts';
 import type { Fact } from '../../languages/fact.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { Report } from '../../report/report.ts';
-import { AIR, AIR_NOT_CHECKED, airAt, airFact } from '../../sources/air/air.ts';
+import { AIR_NOT_CHECKED, airAt, airFact } from '../../sources/air/air.ts';
 import { SMOKE, SMOKE_NOT_CHECKED, smokeFact } from '../../sources/smoke.ts';
 import type { FireTurn } from '../answer.ts';
 
@@ -11,23 +11,18 @@ import type { FireTurn } from '../answer.ts';
 const RADIUS_MILES = 5;
 
 /** For the place of the responder's smoke layer, or else of its report. It queues nothing. */
-export async function smokeAndAir(turn: FireTurn, [report]: Report[]): Promise<Fact[]> {
+export async function smokeAndAir(turn: FireTurn, report: Report): Promise<Fact[]> {
   const { outcomes, reading, dispatcher, workspace, signal } = turn;
-  const [smoke, air] = [SMOKE, AIR].map((source) =>
-    outcomes.findLast(({ name, details }) => name === source.name && !details.error),
-  );
-  if (!smoke && !reading.request.says('smoke')) return [];
-  const place = smoke?.details.layer?.subject ?? (report && placeIn(report));
+  const smoke = outcomes.findLast(({ name, details }) => name === SMOKE.name && !details.error);
+  if (!reading.request.says('smoke')) return [];
+  const place = smoke?.details.layer?.subject ?? placeIn(report);
   if (!place) return [];
   const context = { ...(await dispatcher.context(signal)), feeds: await workspace.feeds() };
   const [layer, measured] = await Promise.all([
     smoke?.details.layer ?? SMOKE.layerAround({ place, radiusMiles: RADIUS_MILES }, context).catch(ignoreNamed),
-    air ? undefined : airAt(place, context).catch(ignoreNamed),
+    airAt(place, context).catch(ignoreNamed),
   ]);
-  return [
-    layer ? smokeFact(layer, place).atLeast('answer') : SMOKE_NOT_CHECKED,
-    ...(air?.details.facts ?? [measured ? airFact(measured, 'answer') : AIR_NOT_CHECKED]),
-  ];
+  return [layer ? smokeFact(layer, place) : SMOKE_NOT_CHECKED, measured ? airFact(measured) : AIR_NOT_CHECKED];
 }
 
 function placeIn({ subject: { spot, trail, area } }: Report): Place | undefined {

@@ -1,9 +1,8 @@
 // One spelling of a query is published. The near ones that models write are turned into it first.
 import { z } from 'zod';
 import { isObject, type JsonObject } from '../../formats/geojson.ts';
-import { AGGREGATES } from '../tables/aggregate.ts';
-import { OPERATORS } from '../tables/filter.ts';
-import { columnName, datasetId } from './datasets.ts';
+import { AGGREGATES } from './aggregate.ts';
+import { OPERATORS } from './filter.ts';
 
 /** Other spellings of each word, without case, spaces or underscores. */
 function speller(synonyms: Record<string, string>, words: readonly string[] = []): (word: unknown) => unknown {
@@ -108,7 +107,7 @@ const LISTS: Record<string, (item: unknown) => unknown[]> = {
   select: (name) => (name === '*' ? [] : [name]),
 };
 
-function forgiven(input: unknown): unknown {
+export function forgiven(input: unknown): unknown {
   if (!isObject(input)) return input;
   const query = { ...respelled(input, argument) };
   for (const [name, toItems] of Object.entries(LISTS))
@@ -119,32 +118,16 @@ function forgiven(input: unknown): unknown {
 }
 
 const cell = z.union([z.string().max(1000), z.number(), z.boolean(), z.null()]);
-const list = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> => z.array(item).max(50).optional();
-const count = z.int().min(0).max(1e9).optional();
+export const list = <Item extends z.ZodType>(item: Item): z.ZodOptional<z.ZodArray<Item>> =>
+  z.array(item).max(50).optional();
 
-export const QUERY_INPUT = z.preprocess(
-  forgiven,
+export const columnName = z.string().min(1).max(300);
+
+export const FILTER = list(
   z.strictObject({
-    datasetId,
-    filter: list(
-      z.strictObject({
-        column: columnName,
-        op: z.enum(OPERATORS),
-        value: z.union([cell, z.array(cell).max(200)]).optional(),
-      }),
-    ).describe('All must hold'),
-    group: list(columnName),
-    aggregate: list(
-      z.strictObject({ op: z.enum(AGGREGATES), column: columnName.optional(), as: columnName.optional() }),
-    ).describe('Named like sum_COLUMN unless "as" is given. Default with group: count'),
-    sort: list(z.strictObject({ column: columnName, order: z.enum(['asc', 'desc']).optional() })),
-    limit: count,
-    select: list(columnName),
-    findColumns: z
-      .string()
-      .max(100)
-      .optional()
-      .describe('Instead, list the columns with this in their name; "" for all'),
-    offset: count.describe('Rows or columns to skip'),
+    column: columnName,
+    op: z.enum(OPERATORS),
+    value: z.union([cell, z.array(cell).max(200)]).optional(),
   }),
 );
+export const SORT = list(z.strictObject({ column: columnName, order: z.enum(['asc', 'desc']).optional() }));
