@@ -2,6 +2,7 @@
 
 import type { Warning } from '../errors.ts';
 import type { Recalled } from '../feeds/recall.ts';
+import { expand, overlaps } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { groupBy, leastBy } from '../lists.ts';
 import { hasFailed, type SourceReport } from '../status.ts';
@@ -10,7 +11,8 @@ import { plural } from '../text.ts';
 import { coverageOf, sourcesOf } from './coverage.ts';
 import { type Assessment, type Finding, type Hazard, type Item, isLayerOf } from './hazard.ts';
 import { LEVELS, levelOf } from './levels.ts';
-import { isAskedAbout, measureAll, propertiesOf } from './measure.ts';
+import { boxOfShape, isAskedAbout, measureAll, propertiesOf } from './measure.ts';
+import { inTellingOrder, isDaysOff, isMinor } from './order.ts';
 import { place, UNPLACED } from './placement.ts';
 import type { Subject } from './subject.ts';
 
@@ -41,7 +43,7 @@ export function assess(subject: Subject, layers: Layer[], hazards: Hazard[], clo
     .flatMap((check) => (check.hazard.scope ? check.layers : []))
     .filter((layer) => !isFile(layer));
   findings.sort(gravestFirst);
-  for (const finding of mustTell(findings)) finding.isMustTell = true;
+  for (const finding of mustTell(findings, subject)) finding.isMustTell = true;
   return {
     subject,
     findings,
@@ -99,19 +101,35 @@ function milesTo({ at }: Finding): number {
   return [at.milesFromPerson, at.milesFromWay, at.milesFromArea].find(Number.isFinite) ?? at.reach.miles;
 }
 
-/** The gravest of all, the first of each kind that is upon them or in their way, and the nearest of some kinds. */
-function mustTell(findings: Finding[]): Finding[] {
-  const raised = findings.filter(({ level, isAccountedFor }) => level !== 'background' && !isAccountedFor);
+/** Of another fire than the one that was asked about, what lies further than this is another matter. */
+const BESIDE_FIRE_MILES = 5;
+
+/** The first to be told, the first of each kind that is upon them or in their way, and the nearest of some kinds. */
+function mustTell(findings: Finding[], subject: Subject): Finding[] {
+  const { spot, area } = subject;
+  const around = !spot && area?.fire ? expand(area.box, BESIDE_FIRE_MILES) : undefined;
+  const raised = findings.filter(
+    ({ level, isAccountedFor, shapes }) =>
+      level !== 'background' &&
+      !isAccountedFor &&
+      (!around || shapes.length === 0 || shapes.some((shape) => overlaps(around, boxOfShape(shape)))),
+  );
   // What is off its list must not take the place of what is on it, nor one hazard's order that of another's.
   const kindOf = ({ hazard, threat, lastListedAt }: Finding): string =>
     `${hazard.name} ${threat.kind} ${!lastListedAt}`;
-  const inTheWay = raised.filter(({ level }) => level !== 'near');
-  const nearestTold = raised.filter(({ threat }) => threat.isNearestTold);
+  const inTheWay = raised.filter((each) => each.level !== 'near' && !isMinor(each));
+  const nearestOfEach = (some: Finding[]): Finding[] =>
+    groupBy(some, kindOf).flatMap((kind) => leastBy(kind, milesTo) ?? []);
+  const nearestTold = raised.filter(
+    (each) =>
+      each.threat.isNearestTold && (each.at.milesFromPerson <= subject.radiusMiles || !isDaysOff(each, subject)),
+  );
   return [
-    ...raised.slice(0, 1),
+    ...inTellingOrder({ findings: raised, subject }).slice(0, 1),
     ...inTheWay.filter(({ at }) => at.inside || at.surrounded),
     ...groupBy(inTheWay, (each) => `${kindOf(each)} ${each.level} ${each.at.isAcrossWay}`).map(([first]) => first),
-    ...groupBy(nearestTold, kindOf).flatMap((kind) => leastBy(kind, milesTo) ?? []),
+    ...nearestOfEach(nearestTold),
+    ...nearestOfEach(nearestTold.filter(({ threat }) => !threat.isInferred)),
     ...findings.filter((finding) => finding.isAskedAbout).slice(0, 1),
   ];
 }

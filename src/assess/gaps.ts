@@ -36,8 +36,11 @@ export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked
 
 /** `outside` is the land that was checked, if any was. */
 export function notChecked(topic: Topic, outside?: string): Fact {
-  const item = (words: Words): string => (outside ? words.outside(words.topics[topic], outside) : words.topics[topic]);
-  return new Fact('scope', (words) => words.notChecked([item(words)]), {
+  // Alone, "heat" could be the weather.
+  const nameIn = (words: Words): string =>
+    topic === 'heat' && !words.isBrief ? words.kinds.heat : words.topics[topic];
+  const item = (words: Words): string => (outside ? words.outside(nameIn(words), outside) : nameIn(words));
+  return new Fact('scope', (words) => words.topicNotChecked(capitalised(item({ ...words, isBrief: false }))), {
     key: `${topic} not checked outside ${outside}`,
     series: { of: 'notChecked', item },
   });

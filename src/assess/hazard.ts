@@ -146,18 +146,3 @@ export function checkOf(hazard: Hazard, { checks }: Assessment): Check {
 export function isLayerOf({ source: { look } }: Hazard, layer: Layer): boolean {
   return layer.type === look.type && layer.holdsOrders === look.holdsOrders;
 }
-
-/** Two days of walking, and how near something is still near though the trail takes that long to reach it. */
-const SOON = { walkMiles: 40, miles: 10 };
-
-/** As a text and its map take them: by level, except that a speck by the way, or what is days off, gives way to the rest. */
-export function inTellingOrder({ findings, subject }: Assessment): Finding[] {
-  const rankOf = ({ level, at, threat }: Finding): number => {
-    if (level === 'background') return 2;
-    const isDaysOff =
-      subject.positionAge === undefined && (at.met?.walkMiles ?? 0) > SOON.walkMiles && at.milesFromPerson > SOON.miles;
-    const isSpeck = threat.isSpeck && !at.isAcrossWay && at.milesFromPerson > Number(threat.near);
-    return Number(isDaysOff || !!isSpeck);
-  };
-  return findings.toSorted((a, b) => rankOf(a) - rankOf(b));
-}

@@ -18,15 +18,17 @@ export interface Threat {
   isNearestTold?: boolean;
   /** Set when it comes after the rest of its level, however soon it is met. */
   isLesser?: boolean;
-  /** Set when it is told after the others, unless it is near the person or across the way. */
-  isSpeck?: boolean;
+  /** Further than this from the person, and along the way that it lies beside, it is told after the rest. */
+  minorBeyond?: { miles: number; walkMiles: number };
+  /** Set when only heat shows it to be active. It is then never told in place of one that is listed as such. */
+  isInferred?: boolean;
 }
 
 // biome-ignore format: a table
 export const THREATS = {
   largeFire:     { kind: 'fire',           danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
-  mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10 },
-  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        isSpeck: true },
+  mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
+  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 3, walkMiles: 0 } },
   containedFire: { kind: 'contained fire', danger: 0, blocking: 0,                 isLesser: true },
   freshHeat:     { kind: 'heat',           danger: 2, blocking: 1, near: 5,        isNearestTold: true },
   olderHeat:     { kind: 'heat',                      blocking: 1, near: 5,        isNearestTold: true },

@@ -12,12 +12,8 @@ const CLOSER = { share: 0.25, miles: 0.25 };
 /** How far past the miles that were told it must reach. */
 const FURTHER_MILES = 0.5;
 
-export function standingOf(
-  { key, hazard, level, at, lastListedAt }: Finding,
-  { spot, positionAge }: Subject,
-): Standing {
+export function standingOf({ hazard, level, at, lastListedAt }: Finding, { spot, positionAge }: Subject): Standing {
   return {
-    finding: key,
     hazard: hazard.name,
     isOfHiker: !!spot?.isHiker || positionAge !== undefined,
     level: LEVELS.indexOf(level),

@@ -14,6 +14,8 @@ import type { Figures, Meeting, OnOtherTrail, Placement } from './placement.ts';
 import { type Subject, trailsOf } from './subject.ts';
 
 const MOST_RANGES = { full: 3, brief: 2 };
+/** Nobody can use a gap as short as this between two crossings. */
+const SLIVER_MILES = 0.5;
 const SAME_MILES = 0.01;
 export const BESIDE_TRAIL_MILES = 2;
 /** Where room is short, crossings with less than this between them are one. */
@@ -50,7 +52,8 @@ export function mileName(
 export function aheadOrBehind(milesAhead: number | null, { hiker, spot }: Subject, words: Words): string | undefined {
   if (!milesAhead || !hiker?.heading) return undefined;
   if (milesAhead > 0) return words.ahead(words.distance(milesAhead));
-  return `${words.behind(!!spot?.isHiker)} (${words.bound[hiker.heading]})`;
+  // Of anyone else's heading we have only the model's word, and "behind" reassures.
+  return spot?.isHiker ? `${words.behind} (${words.bound[hiker.heading]})` : undefined;
 }
 
 /** As in "mile 2452, 20 mi ahead". */
@@ -160,7 +163,7 @@ export function describeRanges(
   words: Words,
 ): string {
   const count = words.isBrief ? MOST_RANGES.brief : MOST_RANGES.full;
-  const exact = inTenths(stretches);
+  const exact = joinStretches(inTenths(stretches), SLIVER_MILES);
   const all = exact.length <= (words.isBrief ? 1 : count) ? exact : joinStretches(exact, LEAST_GAP_MILES);
   const here = hiker && trail ? trail.toTrailMile(hiker.mile) : all[0][0];
   const offsets = (range: Stretch): number[] => range.map((mile) => (mile - here) * (hiker?.direction ?? 1));

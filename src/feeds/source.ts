@@ -52,6 +52,8 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
 }
 
 export interface Described {
+  /** The key of the finding that it would be in a report. */
+  about?: string;
   name: string;
   details: string[];
 }

@@ -38,7 +38,7 @@ export const GERMAN: Language = {
   which: 'es',
   moreCrossings: (count) => `${count} weitere`,
   ahead: (distance) => `${distance} voraus`,
-  behind: (isYou) => (isYou ? 'hinter dir' : 'schon passiert'),
+  behind: 'hinter dir',
   bound: { north: 'Richtung Nord', south: 'Richtung Süd' },
   mapped: (ago) => `${ago} kartiert`,
   updated: (ago) => `${ago} aktualisiert`,
@@ -81,6 +81,7 @@ export const GERMAN: Language = {
   onlyMeasured: (trail) => `Nur ${trail} wurde gemessen, NICHT der andere Weg.`,
   partOfArea: 'ein Teil des Gebiets',
   notChecked: (topics) => `Nicht geprüft: ${topics.join(', ')}.`,
+  topicNotChecked: (topic) => `${topic} NICHT geprüft: möglich bleibt es.`,
   listsCanMiss: (topics) => `${listOf(topics, 'und')} können fehlen.`,
   outside: (topic, land) => `${topic} außerhalb von ${land}`,
   inDanger: 'Bei Gefahr: SOS oder 911.',
@@ -182,13 +183,12 @@ export const GERMAN: Language = {
   town: (name, where) => `${name} liegt ${where}.`,
   notAWayOut: 'Luftlinie, keine Route und kein Fluchtweg.',
   trailLength: (trail, length) => `${trail} ist ${length} lang.`,
-  matches: (count, total) =>
-    count > 0
-      ? `Das gilt für ${count} von ${total} gelisteten.`
-      : `Das gilt für keines von ${total} gelisteten; das ist keine Entwarnung.`,
+  matches: (count) =>
+    count > 0 ? `Passend auf der Liste: ${count}.` : 'Nichts auf der Liste passt dazu; das ist keine Entwarnung.',
   touches: (what, other) => `${what} berührt ${other}`,
   forecast: (place, period) => `${place} (NWS, englisch) ${period}.`,
   forecastNotChecked: 'Wetter NICHT geprüft.',
+  weatherNotChecked: 'Wetter und Wetterwarnungen NICHT geprüft.',
   alerts: (place, alerts) => `NWS-Warnungen, ${place}: ${alerts}.`,
   noAlerts: (place) => `Der NWS führt keine Wetterwarnung für ${place}.`,
   alertsNotChecked: 'Warnungen NICHT geprüft: es kann welche geben.',
@@ -266,7 +266,7 @@ export const GERMAN: Language = {
   cannotJudge: 'Ich kann nicht beurteilen, ob eine Route sicher oder offen ist.',
   closureSources: 'Sperrungen: frag einen Ranger oder closures.pcta.org.',
   roadSources: 'Ich habe keine Straßendaten: ruf 511 an.',
-  trustYourEyes: 'Trau deinen Augen: Feuer können fehlen. Melde sie per SOS oder 911.',
+  trustYourEyes: 'Trau deinen Augen: Feuer können fehlen. Bei Gefahr: SOS oder 911.',
   cannotWatch: 'Keine Wache aktiv: ich melde mich NICHT später. Schreib "beobachten" und einen Ort.',
   noRawData: (layerId) => `Rohdaten passen in keine SMS. Führe aus: ridgetext layers export ${layerId}`,
 };

@@ -39,7 +39,7 @@ export const ENGLISH = {
   which: 'which',
   moreCrossings: (count: number): string => `${count} more`,
   ahead: (distance: string): string => `${distance} ahead`,
-  behind: (isYou: boolean): string => (isYou ? 'behind you' : 'behind'),
+  behind: 'behind you',
   bound: { north: 'northbound', south: 'southbound' },
   mapped: (ago: string): string => `mapped ${ago}`,
   updated: (ago: string): string => `updated ${ago}`,
@@ -76,7 +76,7 @@ export const ENGLISH = {
   firesListed: (count: number, scope: string, source: string): string =>
     `${count || 'No'} ${count > 1 ? 'fires' : 'fire'} listed ${scope}${source}.`,
   nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
-  noneCross: 'None is mapped on the trail.',
+  noneCross: 'None of those fires is mapped on the trail.',
   checkedAhead: (length: string): string => `Checked ${length} ahead.`,
   checkedMiles: (miles: string): string => `Checked only mi ${miles}.`,
   measuredMiles: 'Miles are measured, not official.',
@@ -85,6 +85,7 @@ export const ENGLISH = {
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
   partOfArea: 'part of that area',
   notChecked: (topics: string[]): string => `Not checked: ${topics.join(', ')}.`,
+  topicNotChecked: (topic: string): string => `${topic} NOT checked: there may be some.`,
   listsCanMiss: (topics: string[]): string => `Lists can miss ${listOf(topics, 'and')}.`,
   outside: (topic: string, land: string): string => `${topic} outside ${land}`,
   inDanger: 'In danger, use SOS or 911.',
@@ -96,7 +97,7 @@ export const ENGLISH = {
   trailClosed: 'Trail CLOSED',
   whereYouAre: 'where you are',
   insideOrder: (order: string, place?: string): string =>
-    `${place ? `${place} is` : 'You are'} INSIDE an area under ${order}`,
+    `${place ? `${place} is` : 'You are'} INSIDE the ${order} area`,
   covers: (miles: string, trail?: string): string => `on ${trail ? `${trail} ` : ''}mi ${miles}`,
   undated: 'undated',
   orderSays: (order: string, text: string): string => `${order} text: "${text}".`,
@@ -123,7 +124,7 @@ export const ENGLISH = {
   nextListed: (kind: string, sentence: string): string => `Next listed ${kind}: ${sentence}`,
   nearerMayBeMissing: 'A nearer one may be missing from my list.',
   noneAlong: (kind: string, length: string): string => `My list has no ${kind} for ${length}.`,
-  accessNotChecked: (kind: string): string => `I could NOT check for a ${kind}: I have no whole list for that stretch.`,
+  accessNotChecked: (kind: string): string => `I could NOT check for a ${kind} on that stretch.`,
   notOnATrail: 'That position is on no trail that I have.',
   onlyADistance: 'A distance, not a way out.',
 
@@ -192,13 +193,14 @@ export const ENGLISH = {
   town: (name: string, where: string): string => `${name} is ${where}.`,
   notAWayOut: 'Straight lines, not a route or a way out.',
   trailLength: (trail: string, length: string): string => `${trail} is ${length} long.`,
-  matches: (count: number, total: number): string =>
+  matches: (count: number): string =>
     count > 0
-      ? `That is true of ${count} of the ${total} listed.`
-      : `That is true of none of the ${total} listed, which is not an all-clear.`,
+      ? `${count} on the list ${count === 1 ? 'fits' : 'fit'} that.`
+      : 'Nothing on the list fits that, which is not an all-clear.',
   touches: (what: string, other: string): string => `${what} touches ${other}`,
   forecast: (place: string, period: string): string => `${place} (NWS) ${period}.`,
   forecastNotChecked: 'Forecast NOT checked.',
+  weatherNotChecked: 'Forecast and weather warnings NOT checked.',
   alerts: (place: string, alerts: string): string => `NWS alerts, ${place}: ${alerts}.`,
   noAlerts: (place: string): string => `NWS lists no weather alerts for ${place}.`,
   alertsNotChecked: 'Alerts NOT checked: there may be warnings.',
@@ -271,7 +273,7 @@ export const ENGLISH = {
   cannotJudge: 'I cannot judge whether a route is safe or open.',
   closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
   roadSources: 'I have no road data: call 511.',
-  trustYourEyes: 'Trust what you see: my data can miss a fire. Report one by SOS or 911.',
+  trustYourEyes: 'Trust what you see: my data can miss a fire. In danger, use SOS or 911.',
   cannotWatch: 'No watch is on, so I will NOT text you later. Text "watch" and a place to start one.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
 };

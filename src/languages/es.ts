@@ -38,7 +38,7 @@ export const SPANISH: Language = {
   which: 'que',
   moreCrossings: (count) => (count === 1 ? 'otro tramo' : `otros ${count} tramos`),
   ahead: (distance) => `${distance} adelante`,
-  behind: (isYou) => (isYou ? 'a tu espalda' : 'ya pasado'),
+  behind: 'a tu espalda',
   bound: { north: 'rumbo norte', south: 'rumbo sur' },
   mapped: (ago) => `mapeado ${ago}`,
   updated: (ago) => `actualizado ${ago}`,
@@ -82,6 +82,7 @@ export const SPANISH: Language = {
   onlyMeasured: (trail) => `Solo revisé ${trail}, NO el otro sendero.`,
   partOfArea: 'parte de la zona',
   notChecked: (topics) => `Sin revisar: ${topics.join(', ')}.`,
+  topicNotChecked: (topic) => `${topic} SIN revisar: puede haber.`,
   listsCanMiss: (topics) => `Pueden faltar ${listOf(topics, 'y')}.`,
   outside: (topic, land) => `${topic} fuera de ${land}`,
   inDanger: 'En peligro, usa SOS o el 911.',
@@ -188,13 +189,12 @@ export const SPANISH: Language = {
   town: (name, where) => `${name} queda a ${where}.`,
   notAWayOut: 'Distancias directas; no son una ruta ni una salida.',
   trailLength: (trail, length) => `${trail} mide ${length}.`,
-  matches: (count, total) =>
-    count > 0
-      ? `Es el caso de ${count} de los ${total} de la lista.`
-      : `No es el caso de ninguno de los ${total} de la lista; eso no descarta el peligro.`,
+  matches: (count) =>
+    count > 0 ? `Coinciden en la lista: ${count}.` : 'Nada en la lista coincide; eso no descarta el peligro.',
   touches: (what, other) => `${what} toca ${other}`,
   forecast: (place, period) => `${place} (NWS, en inglés) ${period}.`,
   forecastNotChecked: 'NO revisé el tiempo.',
+  weatherNotChecked: 'NO revisé el tiempo ni sus avisos.',
   alerts: (place, alerts) => `Avisos del NWS, ${place}: ${alerts}.`,
   noAlerts: (place) => `El NWS no registra avisos del tiempo para ${place}.`,
   alertsNotChecked: 'NO revisé los avisos: puede haber alguno.',
@@ -268,7 +268,7 @@ export const SPANISH: Language = {
   cannotJudge: 'No puedo juzgar si una ruta es segura o sigue abierta.',
   closureSources: 'Para cierres: un guardabosques o closures.pcta.org.',
   roadSources: 'No tengo datos de carreteras: llama al 511.',
-  trustYourEyes: 'Haz caso a lo que ves: pueden faltar incendios. Avisa por SOS o al 911.',
+  trustYourEyes: 'Haz caso a lo que ves: pueden faltar incendios. En peligro, usa SOS o el 911.',
   cannotWatch: 'No hay vigilancia activa: NO te avisaré después. Escribe "vigilar" y un lugar.',
   noRawData: (layerId) => `Los datos no caben en un mensaje. Ejecuta: ridgetext layers export ${layerId}`,
 };

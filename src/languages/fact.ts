@@ -9,8 +9,6 @@ type Say = (words: Words) => string;
 
 /** How a finding stood when it was told, by which to judge whether it is news later. */
 export interface Standing {
-  /** The finding's key, which is the same from any place. */
-  finding: string;
   hazard: string;
   /** Whether it was measured from the sender. */
   isOfHiker: boolean;
@@ -22,7 +20,7 @@ export interface Standing {
   isListed: boolean;
 }
 
-type Traits = Partial<Pick<Fact, 'key' | 'isRoutine' | 'standing' | 'series' | 'sequel' | 'needsScope'>>;
+type Traits = Partial<Pick<Fact, 'key' | 'about' | 'isRoutine' | 'standing' | 'series' | 'sequel' | 'needsScope'>>;
 
 export const INSIDE = -1;
 
@@ -37,6 +35,8 @@ export class Fact {
   readonly sentence: Say;
   /** Facts with one key say the same thing, and a reply holds only one of them. */
   readonly key: string;
+  /** The key of the finding that it tells of, which is the same from any place. */
+  readonly about?: string;
   /** Set when, once told, it is not told again unasked for a while. */
   readonly isRoutine?: boolean;
   /** Set when it would read as an all-clear without all that was not checked. */
@@ -51,11 +51,12 @@ export class Fact {
   constructor(
     role: Role,
     sentence: Say,
-    { key = `fact ${made++}`, isRoutine, standing, series, sequel, needsScope }: Traits = {},
+    { key = `fact ${made++}`, about, isRoutine, standing, series, sequel, needsScope }: Traits = {},
   ) {
     this.role = role;
     this.sentence = sentence;
     this.key = key;
+    this.about = about;
     this.isRoutine = isRoutine;
     this.standing = standing;
     this.series = series;

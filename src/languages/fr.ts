@@ -40,7 +40,7 @@ export const FRENCH: Language = {
   which: 'qui',
   moreCrossings: (count) => `${count} de plus`,
   ahead: (distance) => `${distance} devant`,
-  behind: (isYou) => (isYou ? 'derrière vous' : 'derrière'),
+  behind: 'derrière vous',
   bound: { north: 'cap au nord', south: 'cap au sud' },
   mapped: (ago) => `relevé ${ago}`,
   updated: (ago) => `mis à jour ${ago}`,
@@ -84,6 +84,7 @@ export const FRENCH: Language = {
   onlyMeasured: (trail) => `Seul ${trail} est mesuré, PAS l'autre sentier.`,
   partOfArea: 'une partie de la zone',
   notChecked: (topics) => `Non vérifié: ${topics.join(', ')}.`,
+  topicNotChecked: (topic) => `${topic}: NON vérifié, il peut y en avoir.`,
   listsCanMiss: (topics) => `Des ${listOf(topics, 'et')} peuvent manquer.`,
   outside: (topic, land) => `${topic} hors de ${land}`,
   inDanger: 'En danger, SOS ou 911.',
@@ -190,13 +191,14 @@ export const FRENCH: Language = {
   town: (name, where) => `${name} est à ${where}.`,
   notAWayOut: "A vol d'oiseau: ni un itinéraire ni une issue.",
   trailLength: (trail, length) => `${trail} mesure ${length}.`,
-  matches: (count, total) =>
+  matches: (count) =>
     count > 0
-      ? `C'est le cas de ${count} sur ${total} recensés.`
-      : `Ce n'est le cas d'aucun des ${total} recensés; cela n'exclut pas le danger.`,
+      ? `Sur la liste, ${count} y ${count === 1 ? 'correspond' : 'correspondent'}.`
+      : "Rien sur la liste n'y correspond; cela n'exclut pas le danger.",
   touches: (what, other) => `${what} touche ${other}`,
   forecast: (place, period) => `${place} (NWS, en anglais) ${period}.`,
   forecastNotChecked: 'Météo NON vérifiée.',
+  weatherNotChecked: 'Météo et alertes météo NON vérifiées.',
   alerts: (place, alerts) => `Alertes du NWS, ${place}: ${alerts}.`,
   noAlerts: (place) => `Le NWS ne recense aucune alerte météo pour ${place}.`,
   alertsNotChecked: 'Alertes NON vérifiées: il peut y en avoir.',
@@ -270,7 +272,7 @@ export const FRENCH: Language = {
   cannotJudge: 'Je ne peux pas dire si un itinéraire est sans danger ou ouvert.',
   closureSources: 'Pour les fermetures: un ranger ou closures.pcta.org.',
   roadSources: "Je n'ai pas l'état des routes: appelez le 511.",
-  trustYourEyes: 'Croyez vos yeux: des feux peuvent manquer. Signalez-les par SOS ou au 911.',
+  trustYourEyes: 'Croyez vos yeux: des feux peuvent manquer. En danger, SOS ou 911.',
   cannotWatch: 'Aucune veille active: je ne vous écrirai PAS plus tard. Écrivez "surveiller" et un lieu.',
   noRawData: (layerId) => `Les données ne tiennent pas dans un SMS. Lancez: ridgetext layers export ${layerId}`,
 };

@@ -1,7 +1,7 @@
 import type { Assessment, Finding } from '../assess/hazard.ts';
-import { inTellingOrder } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
 import { boxOfShape } from '../assess/measure.ts';
+import { inTellingOrder } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
 import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';

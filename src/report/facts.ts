@@ -1,9 +1,10 @@
 // A report as facts, in the order of a reply, each with the role that it has there.
 
 import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
-import { findingsOf, inTellingOrder } from '../assess/hazard.ts';
+import { findingsOf } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
 import { standingOf } from '../assess/news.ts';
+import { inTellingOrder } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
 import { nameOfSubject, sequelFact } from '../assess/wording.ts';
 import type { Recalled } from '../feeds/recall.ts';
@@ -103,8 +104,8 @@ export function tell(finding: Finding, assessment: Assessment, role = roleOf(fin
   const { hazard, level, isMustTell, threat, shapes } = finding;
   const { subject } = assessment;
   const standing = standingOf(finding, subject);
-  // The same fire has other figures from another place.
-  const from = standing.isOfHiker ? 'the hiker' : nameOfSubject(subject);
+  // The same fire has other figures from another place, and means something else to a hiker who has turned.
+  const from = standing.isOfHiker ? `the hiker bound ${subject.hiker?.heading}` : nameOfSubject(subject);
   const sequel = hazard.sequel?.(finding, assessment);
   const isInTheWay = isMustTell && (isGraver(level, 'near') || shapes.length === 0);
   const sequelRole = isInTheWay && sequel?.isNeeded && (level === 'danger' || !threat.isLesser) ? 'also' : 'more';
@@ -112,6 +113,7 @@ export function tell(finding: Finding, assessment: Assessment, role = roleOf(fin
     finding,
     fact: new Fact(role, (words) => sentenceOfFinding(finding, assessment, words), {
       key: `${finding.key} from ${from}`,
+      about: finding.key,
       standing,
       sequel: sequel && sequelFact(sequel, sequelRole),
     }),

@@ -30,6 +30,8 @@ const CROSSINGS_TOLD = 6;
 
 const FIRES_TOLD = 5;
 const ORDERS_TOLD = 2;
+/** Of an agency's own text, which alone says what an order is for. */
+const LONGEST_SHOWN = 350;
 
 /** As many of the gravest fires as fit in a tool result. */
 export function summarise(report: Report, facts: ReportFacts, words: Words): ToolResult {
@@ -61,6 +63,10 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
     if (told.length === 0) return [{ ref: facts.scope.get(hazard)?.[0] }];
     return told.map(({ fact, finding: { threat, at } }) => ({
       ref: fact,
+      wholeText:
+        threat.kind === 'order' && fact.sequel && fact.sequel.sentence(words).length < LONGEST_SHOWN
+          ? { ref: fact.sequel }
+          : undefined,
       is: `${threat.kind} ${at.inside ? 'here' : at.isAcrossWay ? 'on trail' : 'nearby'}`,
     }));
   }

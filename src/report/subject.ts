@@ -172,7 +172,7 @@ async function lookUp(question: SubjectQuestion, context: RetrievalContext): Pro
     (isByHiker || place.isHiker || place.isCoordinates || isSameSpot(place.point, context.memory.position?.point))
   )
     trail ??= await trailUnder(place.point, context);
-  if (place?.fire && context.conversation && (trail || context.memory.trail))
+  if (place && context.conversation && (place.fire ? trail || context.memory.trail : !place.point && trail))
     trail = await stretchBeside(place, trail, context);
   if (trail) return { ...found, layers: [...own, trailLayer(trail, context)], trail };
   const passesBy = (layer: Layer): boolean =>
@@ -180,18 +180,19 @@ async function lookUp(question: SubjectQuestion, context: RetrievalContext): Pro
   return { ...found, layers: [...own, ...held.filter(passesBy)] };
 }
 
-/** Naming a fire keeps the trail of the conversation, but only its miles near that fire. */
+/** A fire or a park is asked about with only the miles of the trail that are near it. */
 async function stretchBeside(
-  fire: Place,
+  place: Place,
   named: ChosenTrail | undefined,
   context: RetrievalContext,
 ): Promise<ChosenTrail | undefined> {
-  const middle = centerOf(fire.box);
+  const middle = centerOf(place.box);
   const chosen = named ?? (await trailUnder(middle, context, FIRE_CONCERNS_MILES));
   if (!chosen || chosen.trail.miles <= 2 * FIRE_CONCERNS_MILES) return chosen;
   const { trail } = chosen;
   const { mile } = trail.route.locate(middle);
-  const reach = DEFAULT_RADIUS_MILES + gapMiles(boxAt([fire.box[0], fire.box[1]]), boxAt([fire.box[2], fire.box[3]]));
+  const reach =
+    2 * DEFAULT_RADIUS_MILES + gapMiles(boxAt([place.box[0], place.box[1]]), boxAt([place.box[2], place.box[3]]));
   const ends = [Math.max(0, mile - reach), Math.min(trail.route.miles, mile + reach)];
   const miles = ends.map((each) => round(trail.toTrailMile(each), 0));
   return { ...chosen, spot: undefined, trail: trail.cutByMiles(chosen.shortName, miles, ends, ends[0]) };

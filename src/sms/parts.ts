@@ -18,7 +18,7 @@ const A_FEW_WORDS = /.{1,30}(?:\s|$)|\S{1,30}\s?/gsu;
 
 /** What a line is to its reply, in the order in which they get room. */
 export const ROLES = [
-  /** Marks data that is not live. */
+  /** A few words that open the reply, as that its data is not live. */
   'stamp',
   /** What is upon them, and a source of fires that failed. */
   'danger',
@@ -119,7 +119,7 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] 
     const keepsItsPlace = role === 'stamp' || role === 'danger' || role === 'answer';
     const last = parts[parts.length - 1];
     // What code adds may fill any gap after the answer, and the closing line takes the last gap that it fits.
-    const open = keepsItsPlace ? [last] : parts.slice(answerEndsIn);
+    const open = keepsItsPlace ? [last] : parts.slice(isClosing(piece.line) ? 0 : answerEndsIn);
     const part = (isClosing(piece.line) ? open.toReversed() : open).find((each) => takes(each, piece));
     if (part) part.push(piece);
     else if (takes([], piece) && last.some(({ line }) => line.role !== 'stamp')) parts.push([piece]);
@@ -200,7 +200,7 @@ function brokenUp(text: string, fits: (piece: string) => boolean): string[] {
   const unlessItFits = (split: (piece: string) => string[]) => (piece: string) =>
     fits(piece) ? [piece] : split(piece);
   return sentencesOf(text)
-    .flatMap(unlessItFits((sentence) => sentence.split(/(?<=[;:] |[、，；])/)))
+    .flatMap(unlessItFits((sentence) => sentence.split(/(?<=[,;:] |[、，；])/)))
     .flatMap(unlessItFits((clause) => clause.match(A_FEW_WORDS) ?? []));
 }
 

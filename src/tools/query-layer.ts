@@ -20,7 +20,7 @@ import type { Features } from '../geo/features.ts';
 import { Outline, stretchesInside } from '../geo/proximity.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../languages/fact.ts';
 import type { Words } from '../languages/words.ts';
-import { inSentence } from '../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
 import { findPlace } from '../places/find-place.ts';
 import { offListSentence } from '../report/facts.ts';
@@ -91,22 +91,27 @@ export const queryLayer = action({
 
     const matches = rows.slice(0, limit).map((index) => {
       const { name } = features.properties[index];
-      const ref = new Fact('answer', (words) => {
-        const { name, details } = describe(layer, index, asked, now, words);
-        const reach = reaches?.[index];
-        const where = reference && reach ? placed(name, reach, { features, index }, reference, words) : undefined;
-        const line = where
-          ? [where, capitalised(clauses(...details))].filter(Boolean).join('. ')
-          : [name, clauses(...details)].filter(Boolean).join(': ');
-        return [`${line}.`, offListSentence(features.properties[index], { now }, words)].filter(Boolean).join(' ');
-      });
+      const { about } = describe(layer, index, asked, now, PLAIN_ENGLISH);
+      const ref = new Fact(
+        'answer',
+        (words) => {
+          const { name, details } = describe(layer, index, asked, now, words);
+          const reach = reaches?.[index];
+          const where = reference && reach ? placed(name, reach, { features, index }, reference, words) : undefined;
+          const line = where
+            ? [where, capitalised(clauses(...details))].filter(Boolean).join('. ')
+            : [name, clauses(...details)].filter(Boolean).join(': ');
+          return [`${line}.`, offListSentence(features.properties[index], { now }, words)].filter(Boolean).join(' ');
+        },
+        { about },
+      );
       return {
         ref,
         name: name === undefined || name === null ? null : truncate(String(name), 40),
         miles: miles?.[index],
       };
     });
-    const count = new Fact(rows.length > 0 ? 'more' : 'answer', (words) => words.matches(rows.length, features.count));
+    const count = new Fact(rows.length > 0 ? 'more' : 'answer', (words) => words.matches(rows.length));
     const status = statusOf(layer);
     const caveat = (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING;
     const telling = (shown: number): ToolResult => ({
@@ -182,14 +187,13 @@ function placed(
   words: Words,
 ): string {
   const onLine = trail?.route.locateWithin(reach.from, ON_LINE_MILES);
-  const trailName = inSentence(trail?.wholeName ?? trail?.name ?? other);
   if (reach.miles > 0) {
     const from =
-      trail && onLine ? words.mileOf(trailName, String(round(trail.toTrailMile(onLine.mile), 1))) : inSentence(other);
+      trail && onLine ? words.trailMile(String(round(trail.toTrailMile(onLine.mile), 1))) : inSentence(other);
     return words.edge(name, words.away(words.reach(reach.miles, reach.bearing), from));
   }
   const covered = trail ? stretchesInside(trail.route, new Outline(features, index, features.box(index)[0])) : [];
   return trail && covered.length > 0
-    ? `${name} ${words.crosses(describeRanges(inTrailMiles(trail, covered), {}, words), undefined, trailName)}`
+    ? `${name} ${words.crosses(describeRanges(inTrailMiles(trail, covered), {}, words))}`
     : words.touches(name, inSentence(other));
 }

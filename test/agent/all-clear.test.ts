@@ -29,7 +29,7 @@ test('an old copy, a failed source, a sighting and an old position all fit three
   const { text, parts } = await send(box, 'i see smoke, is it safe');
   expect(parts[0]).toMatch(/^\(1\/3\) In danger\? Use SOS or 911\. OLD DATA/);
   for (const words of [
-    'Alder Fire edge 5.6 mi NE',
+    'Alder Fire is 5.6 mi NE',
     'Trust what',
     'cannot judge',
     'Closures can be missing',
@@ -45,7 +45,7 @@ test('the nearest fire shares the first part with the warning that its copy is o
   await send(box, HERE, SAT);
   box.wfigs.handler = down;
   box.setClock(NOW + 2 * HOUR);
-  expect((await send(box, 'update')).parts[0]).toMatch(/OLD DATA.*Headwaters Fire edge 5\.6 mi NE/);
+  expect((await send(box, 'update')).parts[0]).toMatch(/OLD DATA.*Headwaters Fire is 5\.6 mi NE/);
 });
 
 test('asking about a distant fire does not hide one just behind the reader', async () => {
@@ -56,7 +56,7 @@ test('asking about a distant fire does not hide one just behind the reader', asy
     [HERE, 'hows the far fire'],
     SAT,
   );
-  expect(text).toMatch(/Far Fire edge 30 mi NE of you.*Behind Fire edge 11 mi SW of you.*lists 1 fire within 25 mi/);
+  expect(text).toMatch(/Far Fire is 30 mi NE of you.*Behind Fire is 11 mi SW of you.*lists 1 fire within 25 mi/);
 });
 
 test('a queued search that takes in only part of the radius says so', async () => {
@@ -74,7 +74,7 @@ test('heat on the trail ahead is told, though a fire and other heat are nearer',
     'hotspots.csv': QUIET_FIRMS + detection(47.2, -121.4) + detection(47.5, -121.31),
     'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
   });
-  expect((await send(box, 'pct mile 1 nobo', SAT)).text).toContain('Satellite heat 0.46 mi W of trail mi 20.7');
+  expect((await send(box, 'pct mile 1 nobo', SAT)).text).toContain('Satellite heat 0.46 mi W of mile 20.7');
 });
 
 test('when heat leads, the heat on the trail and the nearest fire are still told', async () => {
@@ -84,6 +84,6 @@ test('when heat leads, the heat on the trail and the nearest fire are still told
     'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
   });
   expect((await send(box, 'pct mile 1 nobo', SAT)).text).toMatch(
-    /Satellite heat 0\.46 mi W of trail mi 20\.7.*Satellite heat 2\.5 mi SW of you.*Side Fire edge.*Checked 33 mi of trail ahead/,
+    /Satellite heat 0\.46 mi W of mile 20\.7.*Satellite heat 2\.5 mi SW of you.*Side Fire is.*Checked 33 mi of trail ahead/,
   );
 });

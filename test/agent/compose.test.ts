@@ -9,7 +9,7 @@ import { Reply } from '../support/server.ts';
 
 const SAT = { device: 'sat' };
 const report = (location = HERE) => [use('fire_report', { location })];
-const ALDER_SENTENCE = 'Alder Fire edge 5.6 mi NE of you, mapped 9h ago, 1,200 acres, 10% contained.';
+const ALDER_SENTENCE = 'Alder Fire is 5.6 mi NE of you, mapped 9h ago, 1,200 acres, 10% contained.';
 const CLOSING =
   'NIFC lists 1 fire within 25 mi of 47.428,-121.414. Evacuations not checked. Checked only USFS for closures; others may apply.';
 const withAlder = () => liveSandbox({ perimeters: collection(ALDER) });
@@ -25,7 +25,7 @@ test('the answer to the question leads, and the checker sees it beside the facts
   const box = await withAlder();
   const model = await serveModel(box, report(), 'I have nothing on highway 2. {roads}');
   const { text } = await send(box, `is highway 2 open inreachlink.com/A (${HERE})`, { device: 'phone' });
-  expect(text).toMatch(/^\(1\/2\) I have nothing on highway 2\. I have no road data: call 511\. Alder Fire edge/);
+  expect(text).toMatch(/^\(1\/2\) I have nothing on highway 2\. I have no road data: call 511\. Alder Fire is/);
   expect(JSON.parse(model.checks[0].messages[0].content)).toEqual({
     text: 'is highway 2 open',
     reply: [{ own: 'I have nothing on highway 2.' }, { fact: 'I have no road data: call 511.' }],
@@ -92,7 +92,7 @@ test("a language with no file gets the model's words unharmed, beside English fa
   model.reader = () => ({ ...READING, language: 'ja', coordinates: 0 });
   const { parts } = await send(box, `山火事はありますか ${HERE}`, SAT);
   expect(parts).toEqual([
-    '(1/2) 近くに山火事があります。 Alder Fire edge 5.6 mi NE of you, mapped 9h ago.',
+    '(1/2) 近くに山火事があります。 Alder Fire is 5.6 mi NE of you, mapped 9h ago.',
     `(2/2) ${CLOSING}`,
   ]);
 });
@@ -113,7 +113,7 @@ test('the model is told how near each fire and the heat come to the way ahead', 
   const [{ fires, hotspots }] = resultsIn(model.bodies[1]);
   expect(fires[0]).toMatchObject({ name: 'Ahead', trailDistanceMiles: 6.9, distanceMiles: expect.closeTo(32.2, 0) });
   expect(hotspots.nearest.milesAhead).toBe(19.7);
-  expect(text).toMatch(/Ahead Fire edge 32 mi N of you, 6\.9 mi from trail mi.*heat.*\(19 mi ahead\)/);
+  expect(text).toMatch(/Ahead Fire is 32 mi N of you, 6\.9 mi from trail mi.*heat.*\(19 mi ahead\)/);
 });
 
 test('the map shows the heat that leads the text, and the trail that it gives miles on', async () => {
@@ -146,7 +146,7 @@ test('MORE sends what did not fit, once, and a new check when that is old', asyn
   expect(replies[0]).toContain('Text MORE.');
   for (const fire of [
     'Alder Gap Fire',
-    'Marmot Ridge Fire edge',
+    'Marmot Ridge Fire is',
     'Pine Flat',
     'Tin Cup',
     'Lookout',
@@ -158,7 +158,7 @@ test('MORE sends what did not fit, once, and a new check when that is old', asyn
 
   await send(box, 'fires?');
   box.setClock(NOW + HOUR);
-  expect((await send(box, 'more')).text).toContain('Alder Gap Fire edge');
+  expect((await send(box, 'more')).text).toContain('Alder Gap Fire is');
 });
 
 test('each reply has the next turn id', async () => {

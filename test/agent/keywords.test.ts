@@ -83,7 +83,7 @@ test('with every source down there is no map to look clean', async () => {
 
 test('a trail that is not loaded is named, and the place is still answered', async () => {
   const { text, maps } = await send(sampleSandbox(), 'fires near Stevens Pass with the Colorado Trail');
-  expect(text).toMatch(/Marmot Ridge Fire edge.*"Colorado Trail" is not loaded/);
+  expect(text).toMatch(/Marmot Ridge Fire is.*"Colorado Trail" is not loaded/);
   expect(maps).toHaveLength(1);
 });
 
@@ -121,7 +121,7 @@ test.each([
   ['ash falling on us', /Trust what you see/],
   ['fires, i dont see any smoke', /^(?!.*Trust what you see)/],
   ['🔥?', /Alder Gap/],
-  ['marmot ridge fire update', /^[^,]*Marmot Ridge Fire edge/],
+  ['marmot ridge fire update', /^[^,]*Marmot Ridge Fire is/],
   ['fires 47.9 -1211.3', /could not read those coordinates.*NOT checked/],
   ['any fires up the zorbly drainage', /Alder Gap.*no new place/],
   ['fires near hay creek', /do not know a place/],

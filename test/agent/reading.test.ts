@@ -41,9 +41,9 @@ test.each([
   [
     `that fix is old, im really up at stevens ${AT_2410}`,
     { place: 'Stevens Pass' },
-    /Marmot Ridge Fire edge 5\.5 mi SE of you/,
+    /Marmot Ridge Fire is 5\.5 mi SE of you/,
   ],
-  [`whats around ${AT_2410}`, {}, /8 mi NE of you, crosses trail mi 2434\.7-2439\.5/],
+  [`whats around ${AT_2410}`, {}, /8 mi NE of you, crosses the trail at mi 2434\.7-2439\.5/],
   [
     `im really at zorbly lake ${AT_2410}`,
     { place: 'Zorbly Lake' },
@@ -81,7 +81,7 @@ test('a position from days ago is named, and is not "you"', async () => {
   await send(box, 'pct mile 2410 nobo');
   box.setClock(NOW + 50 * HOUR);
   expect((await send(box, 'fires?')).text).toMatch(
-    /PCT mi 2410, is from 2 days ago\. Alder Gap Fire crosses trail mi 2434/,
+    /PCT mi 2410, is from 2 days ago\. Alder Gap Fire crosses mile 2434/,
   );
 });
 
@@ -105,7 +105,7 @@ test('with the small model off, nothing is read or checked, and only facts go ou
   const box = sampleSandbox({ RIDGETEXT_SMALL_MODEL: 'none' });
   const model = await serveModel(box, [use('fire_report', { location: 'PCT mile 2410' })], 'Have a look. {f1}');
   const { text } = await send(box, 'pct mile 2410');
-  expect(text).toMatch(/^SAMPLE [\d-]+\. Alder Gap Fire edge 8 mi NE of you/);
+  expect(text).toMatch(/^SAMPLE [\d-]+\. Alder Gap Fire is 8 mi NE of you/);
   expect([model.readings, model.checks]).toEqual([[], []]);
 });
 
@@ -128,7 +128,7 @@ test('a device that has not moved since they gave their mile is no new position'
 test('"thanks" gets no fire report, unless the position is new and a fire is close', async () => {
   const box = sampleSandbox();
   await serveModel(box, 'Good night.');
-  expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Alder Gap Fire edge 8 mi NE of you.*Good night/);
+  expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Alder Gap Fire is 8 mi NE of you.*Good night/);
   expect((await send(box, `thanks ${AT_2410}`)).parts).toEqual(['SAMPLE 2026-08-14. Good night.']);
 });
 
@@ -155,7 +155,7 @@ test('a text that opens with a call for help is pointed to SOS though both model
 test('"you" is one place, though a device is somewhere else', async () => {
   const { box } = await reading({ place: 'Stevens Pass' });
   const { text } = await send(box, 'fires by the pass inreachlink.com/ABC (47.5500, -121.1500)');
-  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Marmot Ridge Fire edge 5\.5 mi SE of you/);
+  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Marmot Ridge Fire is 5\.5 mi SE of you/);
 });
 
 test.each([

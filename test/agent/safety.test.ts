@@ -31,8 +31,8 @@ const scene = (settings) =>
 const MUST_TELL = [
   /INCOMPLETE/g,
   /Satellite heat 3\.4 mi/g,
-  /Side Fire edge/g,
-  /Across Fire edge/g,
+  /Side Fire is/g,
+  /Across Fire is/g,
   /Closures not checked/g,
 ];
 

@@ -69,7 +69,7 @@ describe('the keyword responder', () => {
     [['fires near Bend and Wenatchee'], /no fires within 25 mi of Bend.*no fires within 25 mi of Wenatchee/],
     [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /mi ahead\)/],
     [['pct mile 2430 nobo'], /behind you, northbound/],
-    [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses trail mi/],
+    [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses the trail at mi/],
     [['fires 47.5,-121.2', 'hay humo'], /Incendio Alder/],
     [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],
     [['help 47.5,-121.3'], /call 911 NOW.*47.500,-121.300/],
@@ -151,14 +151,14 @@ describe('the keyword responder', () => {
     [[`thanks ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE/],
     [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way to Wenatchee/],
     [["I'm at Stevens Pass. Any fires? I started at Campo"], /1 fire within 25 mi of Stevens Pass/],
-    [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire edge.*Alder Fire edge).*Alder Fire edge/],
+    [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire is.*Alder Fire is).*Alder Fire is/],
     [['pct mile 2300', 'sos pct mile 2412'], /cannot send help\.$/],
     [['pct mile 2300', 'sos pct mile 2300'], /Your position/],
     [['fires 47.5,-121.3', 'sos broke my leg near mile 2416'], /Your position: 47.500/],
-    [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire edge 1 mi E of you/],
+    [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire is 1 mi E of you/],
     [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
-    [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses trail mi/],
-    [['at Snoqualmie Pass heading to Stevens Pass any fires'], /crosses trail mi/],
+    [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses the trail at mi/],
+    [['at Snoqualmie Pass heading to Stevens Pass any fires'], /crosses the trail at mi/],
     [['pct mile 2300', 'made it to Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
     [['pct mile 2400', 'is the fire near me coming fast'], /within 25 mi of PCT mi 2400/],
     [['how close is the fire to Skykomish?'], /^(?!.*the way).*of Skykomish/],
@@ -167,7 +167,7 @@ describe('the keyword responder', () => {
   test('a narrow search that lists a crossing further on does not hide a nearer fire', async () => {
     const box = withPct(ALDER, BIRCH);
     const { text } = await send(box, 'pct mile 2397 nobo fires within 1 mile', SAT);
-    expect(text).toMatch(/Birch Fire edge.*Alder Fire edge.*crosses/);
+    expect(text).toMatch(/Birch Fire is.*Alder Fire is.*crosses/);
   });
 
   test('a close fire that is told unasked comes with the age of its copy', async () => {
@@ -217,25 +217,29 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
     [
       NEAR,
       [report('45.5,-121.25'), 'I looked.'],
-      /^SAMPLE [\d-]+\. Alder Fire edge 1.4 mi W of you.*no fires.* of 45.500/,
+      /^SAMPLE [\d-]+\. Alder Fire is 1.4 mi W of you.*no fires.* of 45.500/,
     ],
     [`fires near Wenatchee? ${INSIDE}`, [report('Wenatchee'), 'I looked.'], OPENS_INSIDE],
-    [NEAR, ['Have a great hike!'], /Alder Fire edge 1.4 mi W of you.*Have a great hike/],
-    [NEAR, [[...report('Bend, OR'), ...report('47.5,-121.25')], 'I checked both.'], /^[^,]*Alder Fire edge 1.4 mi/],
-    [NEAR, [report('47.5,-121.25', { radiusMiles: 0.5 }), 'I looked.'], /^[^,]*Alder Fire edge 1.4 mi/],
-    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses trail mi/],
+    [NEAR, ['Have a great hike!'], /Alder Fire is 1.4 mi W of you.*Have a great hike/],
+    [NEAR, [[...report('Bend, OR'), ...report('47.5,-121.25')], 'I checked both.'], /^[^,]*Alder Fire is 1.4 mi/],
+    [NEAR, [report('47.5,-121.25', { radiusMiles: 0.5 }), 'I looked.'], /^[^,]*Alder Fire is 1.4 mi/],
+    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses the trail at mi/],
     ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /1 fire within 25 mi of Sky/],
     [
       'fires within 1 mi of skykomish',
       [report('Skykomish', { radiusMiles: 1 }), '{f1}'],
       /no fires within 1 mi of Sky/,
     ],
-    ['pct mile 2400 nobo', [report('PCT mile 2400', { heading: 'south' }), '{f1}'], /crosses trail mi [^,]*mi ahead/],
-    ['fires pct mile 2330 nobo', [report('White Pass'), 'I looked.'], /crosses trail mi [^,]*mi ahead/],
+    [
+      'pct mile 2400 nobo',
+      [report('PCT mile 2400', { heading: 'south' }), '{f1}'],
+      /crosses the trail at mi [^,]*mi ahead/,
+    ],
+    ['fires pct mile 2330 nobo', [report('White Pass'), 'I looked.'], /crosses the trail at mi [^,]*mi ahead/],
     [
       'fires near skykomish',
       [[use('retrieve_wildfire_layer', { location: 'Skykomish' })], 'I looked.'],
-      /Alder Fire edge/,
+      /Alder Fire is/,
     ],
     ['fires near waptus lake', [report('Waptus Lake'), 'I found nothing for Waptus Lake.'], /Fires NOT checked/],
     [

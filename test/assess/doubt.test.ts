@@ -69,7 +69,7 @@ describe('what leaves a list', () => {
     await reportAt(0, [order]);
     for (const hours of [0.2, 7]) {
       const { text, evacuations, findings } = await reportAt(hours, []);
-      expect(text).toMatch(/^You are INSIDE an area under .*EVACUATION ORDER.*LEFT THE LIST/);
+      expect(text).toMatch(/^You are INSIDE the EVACUATION ORDER.*LEFT THE LIST/);
       expect(text).not.toMatch(/(Cal OES|Oregon OEM) did not answer/);
       expect(findings).toMatchObject([{ level: 'danger', unlistedAt: '2026-08-14T21:12:00Z' }]);
       expect(evacuations).toMatchObject([{ inside: true, unlistedAt: '2026-08-14T21:12:00Z' }]);
@@ -155,7 +155,7 @@ describe('a position', () => {
     expect((await send(box, 'pct mile 230 nobo', SAT)).text).toContain('lists no fires');
     box.setClock(NOW + 144 * HOUR);
     const { text, parts } = await send(box, 'fires ahead?', SAT);
-    expect(parts[0]).toMatch(/Your last position, PCT mi 230, is from 6 days ago\. Bridge Fire crosses trail mi 36/);
+    expect(parts[0]).toMatch(/Your last position, PCT mi 230, is from 6 days ago\. Bridge Fire crosses mile 36/);
     expect(text).toContain('mi 220-480');
     expect(text).not.toMatch(/ahead|of you/);
   });
@@ -198,7 +198,7 @@ describe('a position', () => {
   test('keeps its trail, whichever was asked about since', async () => {
     const off = fixAt(290, -118.045);
     const { text } = await send(world(), ['pct mile 288 nobo', off, 'fires on the CDT?', off], SAT);
-    expect(text).toMatch(/Bridge Fire .*crosses trail mi 36/);
+    expect(text).toMatch(/Bridge Fire .*crosses mile 36/);
   });
 });
 

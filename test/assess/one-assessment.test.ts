@@ -56,7 +56,7 @@ test('the map rings the heat that the text warns of, by the same mile', async ()
   const printed = watchPrinted();
   const { text } = await send(box, 'PCT mile 2432 nobo', { fullMaps: true });
   for (const said of [text, printed()]) {
-    expect(said).toMatch(/mi (\w+ )?(of|from) trail mi 2452/);
+    expect(said).toMatch(/mi (\w+ )?(of|from) mile 2452/);
     expect(said).not.toContain('mi 2424');
   }
 });
@@ -87,7 +87,7 @@ test("a county's message over a hiker in Washington leads every report, and outl
   const { text, findings } = await box.json('report', '--near', HERE);
   expect(findings[0]).toMatchObject({ hazard: 'alert', level: 'danger', name: 'Civil Emergency Message' });
   for (const said of [text, (await send(box, `fires ${HERE}`, { device: 'sat' })).parts[0]])
-    expect(said).toMatch(/^(\(1\/\d\) )?You are INSIDE an area under Civil Emergency Message.*GO NOW/);
+    expect(said).toMatch(/^(\(1\/\d\) )?You are INSIDE the Civil Emergency Message.*GO NOW/);
   box.setClock(Date.parse(iso(3)));
   expect((await box.json('report', '--near', HERE)).text).toMatch(/^You are INSIDE.*GO NOW.*LEFT THE LIST/);
 });
@@ -100,7 +100,7 @@ test('a Red Flag Warning is told after the fire, and other alerts are neither to
   );
   const { findings, text, sources } = await box.json('report', '--near', HERE);
   expect(findings).toMatchObject([{ name: 'Alder' }, { hazard: 'alert', level: 'near', name: 'Red Flag Warning' }]);
-  expect(text).toContain('You are INSIDE an area under Red Flag Warning, NWS, until Aug 14 20:00 PDT.');
+  expect(text).toContain('You are INSIDE the Red Flag Warning area (NWS, until Aug 14 20:00 PDT).');
   expect(sources).toContainEqual(expect.objectContaining({ name: 'NWS alerts', status: 'ok' }));
   expect(box.alerts.requests).toHaveLength(1);
 });

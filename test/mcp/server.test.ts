@@ -101,7 +101,7 @@ test('each fact comes with its sentence, and what must be told is listed', async
   const { call } = await connect(sampleSandbox());
   const { fires, hotspots, mustTell } = await call('fire_report', { location: 'PCT mile 2410', heading: 'north' });
   expect(fires[0].sentence).toMatch(
-    /^Alder Gap Fire edge 8 mi NE of you, crosses trail mi 2434\.7-2439\.5 \(24 mi ahead\)/,
+    /^Alder Gap Fire is 8 mi NE of you, crosses the trail at mi 2434\.7-2439\.5 \(24 mi ahead\)/,
   );
   expect(hotspots.nearest.sentence).toContain('not confirmed as fire');
   expect(mustTell).toEqual(

@@ -205,7 +205,7 @@ describe('in a text', () => {
     ['fires near mirror lake utah', /of Mirror Lake, UT/],
     ['any smoke at Mirror Lake, UT', /of Mirror Lake, UT/],
     ['fires near hwy 2', /of Highway 2 crossing/],
-    ['im at Mount Daniel', /Alder Fire edge [\d.]+ mi SW of you/],
+    ['im at Mount Daniel', /Alder Fire is [\d.]+ mi SW of you/],
     ['fires near Wenatchee Creek', /do not know a place called "Wenatchee Creek".* of Wenatchee, WA/],
   ])('"%s"', async (text, reply) => {
     const { box } = await live(FIRES);
@@ -216,7 +216,7 @@ describe('in a text', () => {
     const { box, GNIS } = await live(FIRES);
     const say = async (text) => (await box.json('chat', '--device', 'sat', text)).parts.join(' ');
     expect(await say('fires near Mirror Lake')).toMatch(/1\) Mirror Lake, UT.*3\) Mirror Lake \(.* area\), WA/);
-    expect(await say('3')).toMatch(/Alder Fire edge .* of Mirror Lake/);
+    expect(await say('3')).toMatch(/Alder Fire is .* of Mirror Lake/);
     GNIS.handler = () => new Reply(500);
     box.setClock(NOW + 1);
     expect(await box.json('turns', 'replay', 'last')).toMatchObject({ same: true });
@@ -279,6 +279,6 @@ describe('places.geojson', () => {
 
   test("the sample's are found", async () => {
     const { stdout } = await sampleSandbox().run('report', '--near', 'sample peak');
-    expect(stdout).toMatch(/Alder Gap Fire edge .* of Sample Peak/);
+    expect(stdout).toMatch(/Alder Gap Fire is .* of Sample Peak/);
   });
 });

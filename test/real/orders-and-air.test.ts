@@ -27,18 +27,18 @@ describe('the Blue Fire, on 2025-09-04', () => {
   test('a hiker northbound at mile 1630 is told of the order first', async () => {
     const { parts } = await send(replayed(), 'PCT mile 1630 nobo', { device: 'sat' });
     expect(parts[0]).toMatch(
-      /^\(1\/3\) ARCHIVE 2025-09-04\. "EVACUATION ORDER" covers trail mi 1644\.9-1658\.9 \(14 mi ahead\), Cal OES, dated 2025-09-03\./,
+      /^\(1\/3\) ARCHIVE 2025-09-04\. "EVACUATION ORDER" on mi 1644\.9-1658\.9 \(14 mi ahead\), Cal OES, dated 2025-09-03\./,
     );
   });
 
   test.each(['1650 sobo', '1658 nobo', '1660 nobo'])('a hiker at mile %s is told all of its miles', async (where) => {
     const { text } = await send(replayed(), `PCT mile ${where}`, { device: 'sat' });
-    expect(text).toMatch(/"EVACUATION ORDER"(, which)? covers trail mi 1644\.9-1658\.9/);
+    expect(text).toMatch(/"EVACUATION ORDER"(, which)? on mi 1644\.9-1658\.9/);
   });
 
   test('a hiker inside a warning is told of the order beside it', async () => {
     const { text } = await send(replayed(), 'inreachlink.com/A (41.735, -123.2)');
-    expect(text).toMatch(/INSIDE an area under "Evacuation warning".*"EVACUATION ORDER" 0\.3\d mi/);
+    expect(text).toMatch(/INSIDE the Evacuation warning area.*EVACUATION ORDER 0\.3\d mi/);
   });
 
   test('the markers inside the reported miles are those inside the zones', async () => {

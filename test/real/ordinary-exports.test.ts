@@ -100,5 +100,5 @@ test('a race course and Section J each keep their own miles', async () => {
   const found = await sandbox().json('report', dataPath('user-files/caltopo-dark-divide-100.gpx'), SECTION_J, FIRES);
   expect([found.trail.miles, found.otherTrails[0].miles]).toEqual(miles(99.944, 69.365));
   expect(found.fires.find(({ name }) => name === 'Bolt Creek').otherTrails[0].trailMile).toBeCloseTo(53.9, 1);
-  expect(found.text).toMatch(/Bolt Creek Fire edge [\d.]+ mi \w+ of [^,]*J[^,]* mi 53.9/);
+  expect(found.text).toMatch(/Bolt Creek Fire is [\d.]+ mi \w+ of [^,]*J[^,]* mi 53.9/);
 });

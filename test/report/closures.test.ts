@@ -42,7 +42,7 @@ test('the shapes of one order are one closure, with its miles, end and link', as
     },
   ]);
   expect(text).toMatch(
-    /CLOSURE "Quillwort Closure" covers trail mi 6\.9-13\.9 and 20\.7-24\.2, until 2026-09-30 \(USFS\)\. See https:\S+ for details\./,
+    /CLOSURE "Quillwort Closure" on mi 6\.9-13\.9 and 20\.7-24\.2, until 2026-09-30 \(USFS\)\. See https:\S+ for details\./,
   );
   expect(USFS_R6.requests[0].url.searchParams.get('where')).toBe("ClosureStatus='Active'");
 });
@@ -133,7 +133,7 @@ test('a waypoint whose name is blank goes by its position, and is not taken for 
     ...region6(forestClosure('Polygon', AREA)),
   });
   box.write('camps.csv', 'name,lat,lon\n,47.35,-121.4\n,47.6,-121.4\n');
-  expect((await box.json('report', 'camps.csv')).text).toMatch(/^47\.350,-121\.400 is INSIDE an area under CLOSURE/);
+  expect((await box.json('report', 'camps.csv')).text).toMatch(/^47\.350,-121\.400 is INSIDE the CLOSURE area/);
 });
 
 test('a queued file of closures is drawn in the style that was given, and still closes its miles', async () => {

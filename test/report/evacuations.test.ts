@@ -11,7 +11,7 @@ import { hang, withServices } from '../support/services.ts';
 const [CALIFORNIA, OREGON, BC] = ['39.3,-120.4', '44.2,-121.8', '49.5,-120.5'];
 const OVER = square(-120.4, 39.3, 0.02);
 const ORDER = calZone('Evacuation Order', OVER);
-const INSIDE = 'You are INSIDE an area under "EVACUATION ORDER", Cal OES, dated 2026-08-13';
+const INSIDE = 'You are INSIDE the EVACUATION ORDER area (Cal OES, Aug 13)';
 
 const live = (handlers, settings) =>
   withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, NWS: collection(), ...handlers }, settings);
@@ -27,8 +27,8 @@ test('being inside an order leads, in its own words', async () => {
 test('flames beside the hiker come before an order ahead, and that before a distant fire', async () => {
   const CALOES = collection(calZone('Evacuation Order', square(-120.4, 39.45, 0.02)));
   for (const [lat, order] of [
-    [39.31, /^Alder Fire.*EVACUATION ORDER" covers trail mi/],
-    [39.1, /^"EVACUATION ORDER" covers trail mi 15\.\d-18\.\d \(8\.\d mi ahead\).*Alder Fire/],
+    [39.31, /^Alder Fire.*EVACUATION ORDER" on mi/],
+    [39.1, /^"EVACUATION ORDER" covers mile 15\.\d-18\.\d \(8\.\d mi ahead\).*Alder Fire/],
   ]) {
     const { box } = await live({ CALOES });
     const perimeters = collection(perimeter('Alder', [square(-120.42, lat, 0.005)]));

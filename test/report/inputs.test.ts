@@ -92,13 +92,13 @@ test('a fire in range of only a side track is told, with its distance from both'
   expect((await within5('into.geojson')).fires).toMatchObject([{ crossesSideTrack: true, sideTrackMiles: 0 }]);
   const { fires, text } = await within5('short.geojson');
   expect(fires).toMatchObject([{ distanceMiles: expect.closeTo(27.1, 0), sideTrackMiles: expect.closeTo(0.94, 1) }]);
-  expect(text).toMatch(/Alder Fire edge 27 mi E of trail mi [\d.]+, 0.9\d? mi from a side track/);
+  expect(text).toMatch(/Alder Fire is 27 mi E of trail mi [\d.]+, 0.9\d? mi from a side track/);
 });
 
 test.each([
   ['holds the whole fire', square(-121.3, 47.5, 0.5), 'Alder Fire reaches into Zone'],
   ['has one corner in it', square(-121.2, 47.6, 0.1), 'Alder Fire reaches into Zone'],
-  ['has a side near it', square(-121.3, 47.8, 0.2), 'Alder Fire edge 5.5 mi S of Zone'],
+  ['has a side near it', square(-121.3, 47.8, 0.2), 'Alder Fire is 5.5 mi S of Zone'],
   ['lies within it', square(-121.3, 47.5, 0.001), 'Zone is INSIDE the Alder Fire'],
 ])('a shape that %s is measured as a shape', async (_, ring, sentence) => {
   const box = withAlder();
@@ -140,7 +140,7 @@ test('of several waypoints, the nearest to a fire is measured from, and one insi
   box.write('camp.geojson', feature('Polygon', [square(-121.3, 47.5, 0.001)], { name: 'Camp', poly_id: 7 }));
   const near = await box.json('report', 'near.geojson');
   expect(near.fires).toMatchObject([{ from: 'Spring', distanceMiles: expect.closeTo(5.527, 2), inside: false }]);
-  expect(near.text).toContain('Alder Fire edge 5.5 mi N of Spring');
+  expect(near.text).toContain('Alder Fire is 5.5 mi N of Spring');
   expect((await box.json('report', 'in.geojson')).text).toContain('Cabin is INSIDE the Alder Fire perimeter');
   expect((await box.json('report', 'camp.geojson')).fires).toMatchObject([
     { name: 'Alder', from: 'Camp', inside: true },

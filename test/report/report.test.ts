@@ -43,7 +43,7 @@ describe('measuring', () => {
       },
     ]);
     expect(report.fires[0].mappedAcres).toBeCloseTo(3312, -1);
-    expect(report.text).toContain('Alder Fire edge 3.7 mi E of you, mapped 9h ago, 1,200 acres, 10% contained.');
+    expect(report.text).toContain('Alder Fire is 3.7 mi E of you, mapped 9h ago, 1,200 acres, 10% contained.');
     expect(report.hotspots).toEqual({ count: null, nearest: null });
   });
 
@@ -58,7 +58,7 @@ describe('measuring', () => {
         [13.817, 15.198],
       ],
     });
-    expect(text).toContain('Fork Fire crosses trail mi 6.9-8.3 and 13.8-15.2');
+    expect(text).toContain('Fork Fire crosses the trail at mi 6.9-8.3 and 13.8-15.2');
     expect(text).toContain('Miles are measured');
   });
 
@@ -124,7 +124,7 @@ describe('measuring', () => {
     const box = await liveSandbox({ incidents: collection(spark) });
     const { fires, text } = await box.json('report', '--near', HERE);
     expect(fires).toMatchObject([{ hasOutline: false, mappedAcres: null, acres: 0.1 }]);
-    expect(text).toMatch(/^NEW Spark Fire reported 2 mi N of you, no outline yet/);
+    expect(text).toMatch(/^NEW Spark Fire is reported 2 mi N of you, no outline yet/);
   });
 
   test('works across the date line', async () => {
@@ -185,7 +185,7 @@ describe('the five answers', () => {
     const { code, status, text, warnings } = await ask(box);
     expect({ code, status }).toEqual({ code: 3, status: 'stale' });
     expect(text).toMatch(
-      /^OLD DATA from 19h ago: NIFC did not answer\. Alder Fire edge 5\.6 mi NE of you, mapped 28h ago/,
+      /^OLD DATA from 19h ago: NIFC did not answer\. Alder Fire is 5\.6 mi NE of you, mapped 28h ago/,
     );
     expect(warnings[0].message).toContain('Token Required');
   });

@@ -38,7 +38,7 @@ test('a fire and heat beside only the second trail are told from it', async () =
   const box = twoTrails({ 'hotspots.csv': 'latitude,longitude,acq_date,acq_time\n46.6,-122.31,2026-08-14,2000\n' });
   box.write('west.geojson', track('West', -122.3, 46.5, -122.3, 46.6));
   const { text } = await box.json('report', 'ridge.geojson', 'west.geojson', '--radius', '5');
-  expect(text).toMatch(/Birch Fire edge 3.8 mi E of West mi [56]/);
+  expect(text).toMatch(/Birch Fire is 3.8 mi E of West mi [56]/);
   expect(text).toMatch(/heat 0.4\d? mi W of West mi 6.9/);
 });
 

@@ -32,7 +32,7 @@ test.each([
 test.each([
   ['how far to Stevens Pass', /I need your coordinates/],
   [[NOBO, 'how far is the fire from Stevens Pass'], /^SAMPLE [^.]*\. \w+ [\w ]*Fire .* of Stevens Pass/],
-  [[NOBO, 'how far is the Alder Gap fire'], /^SAMPLE [^.]*\. Alder Gap Fire edge 8 mi NE of you/],
+  [[NOBO, 'how far is the Alder Gap fire'], /^SAMPLE [^.]*\. Alder Gap Fire is 8 mi NE of you/],
   ['pct mile 2430 nobo next trailhead', /My list has no trailhead for 37 mi northbound/],
   ['47.3,-121.0 next road', /on no trail that I have/],
   [[NOBO, 'cuánto falta a Stevens Pass'], /a 57 mi rumbo norte de ti por el sendero.*no una salida/],
@@ -46,7 +46,7 @@ test('asking the way to a mile does not move the hiker there', async () => {
 
 test('the fire and the closure on the way are told, though they are behind the hiker', async () => {
   const text = await replyTo(['pct mile 2460 nobo', 'how far to Snoqualmie Pass']);
-  expect(text).toMatch(/Alder Gap Fire .* crosses trail mi 2434\.7-2439\.5.*CLOSURE .* 2430\.4-2443\.5/);
+  expect(text).toMatch(/Alder Gap Fire .* crosses the trail at mi 2434\.7-2439\.5.*CLOSURE .* 2430\.4-2443\.5/);
   expect(text).not.toContain('behind');
 });
 
@@ -85,7 +85,7 @@ test('the way is checked past the usual 100 miles, and an order at its end is to
     'evacuations.geojson': collection(calZone('Evacuation Order', square(-121, 38.5, 0.02))),
   });
   expect(await ask({ to: 'Near Lake' })).toMatch(
-    /165\.\d mi northbound.*Alder Fire .* crosses.*Near Lake is INSIDE an area under "EVAC/,
+    /165\.\d mi northbound.*Alder Fire .* crosses.*Near Lake is INSIDE the EVAC/,
   );
 });
 

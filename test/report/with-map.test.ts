@@ -15,7 +15,7 @@ test('with perimeters down, their 90-minute-old copy is drawn beside fresh heat,
   const printed = watchPrinted();
   const { text, status } = await send(box, 'update', { fullMaps: true });
   expect(status).toBe('stale');
-  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Satellite heat.*Alder Fire edge/);
+  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Satellite heat.*Alder Fire is/);
   expect((await box.session()).maps.at(-1).layers).toMatchObject([
     { type: 'wildfires', featureCount: 1 },
     { type: 'hotspots' },
@@ -28,7 +28,7 @@ test('a tenth of an acre, found 40 minutes ago, is told as new and drawn as a po
   const box = await liveSandbox({ incidents: collection(spark) });
   const printed = watchPrinted();
   expect((await send(box, HERE, { fullMaps: true })).text).toMatch(
-    /^NEW Spark Fire reported 2 mi N of you.*0\.1 acres/,
+    /^NEW Spark Fire is reported 2 mi N of you.*0\.1 acres/,
   );
   expect(printed()).toMatch(/Spark \(new\).*Fire, no outline/);
 });

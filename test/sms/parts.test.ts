@@ -25,7 +25,7 @@ test('Markdown and symbols become plain text', () => {
 
 test('parts are numbered, and break between fires', () => {
   const fires = ['Alder', 'Birch', 'Cedar', 'Dune'].map(
-    (name) => `${name} Fire edge 4.2 mi NE of you near Mt. Daniel, mapped 9h ago, 4,147 acres, 15% contained.`,
+    (name) => `${name} Fire is 4.2 mi NE of you near Mt. Daniel, mapped 9h ago, 4,147 acres, 15% contained.`,
   );
   expect(toParts(draft(fires.join(' ')), 'sat')).toEqual(fires.slice(0, 3).map((fire, at) => `(${at + 1}/3) ${fire}`));
 });
@@ -77,7 +77,7 @@ test.each(['Sí, está a la vista.', 'Es-tu sûr de ça?', '火事は近いで�
 );
 
 test('a UCS-2 part holds 70 characters, and the facts beside it keep their 160', () => {
-  const fact = `${'Alder Fire edge 4 mi NE of you,'.padEnd(149, ' x')}.`;
+  const fact = `${'Alder Fire is 4 mi NE of you,'.padEnd(149, ' x')}.`;
   const parts = toParts([...draft('近くに山火事があります。'.repeat(8)), vital(fact)], 'sat');
   expect(parts.map((part) => new SegmentedMessage(part)).map((sms) => [sms.encodingName, sms.segmentsCount])).toEqual([
     ['UCS-2', 1],

@@ -28,7 +28,7 @@ const textOf = async (box, words = `fires near ${PLACE}`) => (await send(box, [w
 test('a fire that no satellite has outlined is told by its number, size and stage', async () => {
   const { CWFIF, fires, text } = await live(agencyList(agencyFire('K51234', CENTER, { fire_size: 10 })));
   expect(await text()).toMatch(
-    /K51234 Fire reported 6\.9 mi N of .*no outline yet, updated 3h ago, 25 acres, out of control/,
+    /K51234 Fire is reported 6\.9 mi N of .*no outline yet, updated 3h ago, 25 acres, out of control/,
   );
   expect(await fires()).toMatchObject([
     { id: '2026_BC_K51234', acres: 24.7, containedPercent: null, stageOfControl: 'out-of-control', state: 'BC' },

@@ -40,7 +40,7 @@ test('with the trail hanging, a text still gets its fires by the deadline, and a
   });
   const start = performance.now();
   const { stdout } = await box.start(['chat', `fires ${HERE}`]).done;
-  expect(stdout).toContain('Alder Fire edge');
+  expect(stdout).toContain('Alder Fire is');
   // The request's own timeout is 15 s, and the process must not wait that out before it ends either.
   expect(performance.now() - start).toBeLessThan(12_000);
   expect(pcta.requests.filter(({ path }) => path.includes('Centerline'))).toHaveLength(1);

@@ -5,7 +5,7 @@ import { boxAt } from '../../src/geo/box.ts';
 import { asFires } from '../../src/hazards/fire/fire.ts';
 import { HAZARDS } from '../../src/hazards/list.ts';
 import { PLAIN_ENGLISH } from '../../src/languages/words.ts';
-import { sentencesOfFinding } from '../../src/report/facts.ts';
+import { sentenceOfFinding } from '../../src/report/facts.ts';
 import { feature, HOUR, line, NOW, perimeter, square, toFeatures } from './geo.ts';
 
 /** The hiker is at 0,0 on a trail that runs due north. These are miles east and north of them. */
@@ -68,7 +68,7 @@ export function assessLayers(layers, { bound = 'north', age } = {}) {
   const assessment = assess(subject, layers, HAZARDS, NOW);
   return assessment.findings.map((finding) => ({
     ...finding,
-    forms: sentencesOfFinding(finding, assessment, PLAIN_ENGLISH),
+    forms: [false, true].map((isBrief) => sentenceOfFinding(finding, assessment, { ...PLAIN_ENGLISH, isBrief })),
   }));
 }
 

@@ -135,7 +135,7 @@ test('a turn on live data exports as a test that needs no key or feed, and fails
   expect((await ci.json('test', path)).files[0].turns[0].parts[0]).not.toMatch(/NOT checked/);
   box.write('tests/a.data/perimeters.geojson', collection());
   expect(failuresIn(await ci.json('test', path))).toContainEqual(
-    expect.objectContaining({ check: 'contains', expected: expect.stringContaining('Alder Fire edge') }),
+    expect.objectContaining({ check: 'contains', expected: expect.stringContaining('Alder Fire is') }),
   );
 });
 

@@ -4,6 +4,9 @@
 //   also     what must be told, was not cited, and is news to this person
 //   scope    what was not checked
 
+import { LEVELS } from '../../assess/levels.ts';
+import { isDaysOff } from '../../assess/order.ts';
+import { NONE_CROSS } from '../../hazards/fire/scope.ts';
 import type { Fact } from '../../languages/fact.ts';
 import { fixedFact, INSIDE, withSeriesJoined } from '../../languages/fact.ts';
 import { IN_DANGER, OLD_POSITION, reportFacts, stampOf } from '../../report/facts.ts';
@@ -18,7 +21,7 @@ import type { Ground } from './grounds.ts';
 import { groundsOf } from './grounds.ts';
 import type { ReplyLine } from './more.ts';
 import { fitReply } from './more.ts';
-import { FIRES_NOT_CHECKED, notesOn } from './notes.ts';
+import { ASSUMED_TRAIL, FIRES_NOT_CHECKED, notesOn, SAID_BACK } from './notes.ts';
 import type { Checked } from './own-checks.ts';
 
 export interface Composed extends Fitted<ReplyLine> {
@@ -28,7 +31,7 @@ export interface Composed extends Fitted<ReplyLine> {
   unasked: Report[];
 }
 
-const NOT_UNDERSTOOD = fixedFact('danger', 'notUnderstood');
+const NOT_UNDERSTOOD = fixedFact('stamp', 'notUnderstood');
 
 export async function compose(answer: Answer, turn: FireTurn): Promise<Composed> {
   const { reading, session, words, now } = turn;
@@ -54,14 +57,12 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
     !fact.standing || fact.standing.isOfHiker || news.some(({ facts }) => facts.includes(fact));
   const isCited = (fact: Fact): boolean => draft.some((piece) => typeof piece !== 'string' && piece.key === fact.key);
   const lead = [
-    ...stampOf(turn.origin),
     ...(mayBeInTrouble(answer, turn) ? [NOT_UNDERSTOOD] : []),
-    ...added
-      .filter((fact) => fact.role === 'danger' && (isTheirs(fact) || !isCited(fact)))
-      .sort((a, b) => gravityOf(a) - gravityOf(b)),
+    ...stampOf(turn.origin),
+    ...added.filter((fact) => fact.role === 'danger' && isTheirs(fact)).sort((a, b) => gravityOf(a) - gravityOf(b)),
     ...uncheckedTopics(reports, turn),
     ...(reading.seesFire ? [STOCK.trust_eyes.as('danger')] : []),
-  ].filter((fact, _, all) => !(fact.key === IN_DANGER.key && all.includes(NOT_UNDERSTOOD)));
+  ].filter((fact, _, all) => !(fact === IN_DANGER && all.includes(NOT_UNDERSTOOD)));
 
   const pieces = toldOnce(
     [...lead, ...draft],
@@ -73,7 +74,16 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
     const isRepeated = !!piece.standing && piece.role === 'danger' && !isFresh(piece) && !isCited(piece);
     const { role, key, standing, isRoutine, needsScope } = piece;
     const text = piece.sentence(isRepeated ? { ...words, isBrief: true } : words);
-    return { text, role, key, standing, isRoutine, needsScope, ...(isByModel && isCited(piece) && { from: 'ref' }) };
+    return {
+      text,
+      role,
+      isMustTell: added.some((fact) => fact.key === key && !!standing && isWarning(fact)),
+      key,
+      standing,
+      isRoutine,
+      needsScope,
+      ...(isByModel && isCited(piece) && { from: 'ref' }),
+    };
   });
   const isEmpty = lines.every(({ role }) => role === 'stamp' || role === 'more' || role === 'aside');
   const usage = { text: STOCK.usage.sentence(words), role: 'answer' as const };
@@ -91,9 +101,9 @@ function mayBeInTrouble({ by }: Answer, { reading }: FireTurn): boolean {
   return !isInGrammar || request.says('sos', 'sighting', 'danger');
 }
 
-/** An old position comes first, as it colours all the rest; then being inside something, wherever that is. */
+/** A position that is old or in doubt comes first, as it colours all the rest; then being inside something, wherever that is. */
 function gravityOf({ key, standing }: Fact): number {
-  if (key === OLD_POSITION) return 0;
+  if (key === OLD_POSITION || key === SAID_BACK) return 0;
   return standing?.miles[0] === INSIDE || key === IN_DANGER.key ? 1 : standing ? 2 : 3;
 }
 
@@ -109,16 +119,22 @@ function besideDraft({ facts, isUncited }: Ground, isFresh: (fact: Fact) => bool
     if (isTold) return [];
     if (fact.standing && (fact.role === 'further' || fact.role === 'answer'))
       return fact.as(fact.role === 'answer' ? 'also' : 'more');
-    return fact.role === 'answer' || fact.role === 'further' ? [] : fact;
+    return isNeeded(fact) || (fact.role === 'more' && !NONE_CROSS.is(fact)) ? fact : [];
   });
 }
 
 /** What is told of a place where the sender may be, though the reply is about something else. */
-export function newsOf({ facts, warning, oldPosition }: Checked, { reading, placing, session, now }: FireTurn): Fact[] {
+export function newsOf(
+  { facts, told, report, warning, oldPosition }: Checked,
+  { reading, placing, session, now }: FireTurn,
+): Fact[] {
   const isFresh = (fact: Fact): boolean => isNews(fact, session, now);
-  const findings = facts.filter(
-    (fact) => fact.standing && (fact.role === 'danger' || (fact.role === 'also' && isFresh(fact))),
-  );
+  const findings = told
+    .filter(
+      ({ fact, finding }) =>
+        fact.role === 'danger' || (fact.role === 'also' && isFresh(fact) && !isDaysOff(finding, report.subject)),
+    )
+    .map(({ fact }) => fact);
   const sequels = findings.flatMap(({ sequel }) => (sequel && isFresh(sequel) ? sequel : []));
   return [
     findings.length > 0 && oldPosition,
@@ -131,7 +147,7 @@ export function newsOf({ facts, warning, oldPosition }: Checked, { reading, plac
 }
 
 /** Silence about the very thing that was asked for would read as "none". */
-function uncheckedTopics(reports: Report[], { reading }: FireTurn): Fact[] {
+export function uncheckedTopics(reports: Report[], { reading }: FireTurn): Fact[] {
   return reports
     .flatMap((report) => hazardsIn(reading).flatMap((hazard) => reportFacts(report).scope.get(hazard) ?? []))
     .filter((fact) => isWarning(fact) || fact.series?.of === 'notChecked')
@@ -143,13 +159,15 @@ function toldOnce(first: (Fact | string)[], added: Fact[], isTheirs: (fact: Fact
   const kept: (Fact | string)[] = [];
   const facts = (): Fact[] => kept.filter((piece) => typeof piece !== 'string');
   const isSaid = ({ key }: Fact): boolean => facts().some((fact) => fact.key === key);
+  const isGraver = ({ standing }: Fact, told: Fact): boolean =>
+    Number(standing?.level) < (told.standing?.level ?? LEVELS.length);
   const isCovered = (fact: Fact): boolean =>
     facts().some(
-      ({ standing, role }) =>
-        standing &&
-        role !== 'more' &&
-        standing.finding === fact.standing?.finding &&
-        !(isTheirs(fact) && fact.standing.level < standing.level),
+      (told) =>
+        told.about &&
+        told.about === fact.about &&
+        told.role !== 'more' &&
+        !(isTheirs(fact) && isWarning(fact) && isGraver(fact, told)),
     );
   for (const piece of first) if (typeof piece === 'string' || !isSaid(piece)) kept.push(piece);
   for (const fact of added.toSorted((a, b) => Number(a.role === 'more') - Number(b.role === 'more')))
@@ -166,5 +184,5 @@ function withClosingLine(pieces: (Fact | string)[], { session, now }: FireTurn):
     .filter((fact) => !fact.isRoutine || (hasCount && fact.role === 'scope') || isNews(fact, session, now))
     // Beside a hazard, it need not be said at a price that a list can miss others.
     .map((fact) => (fact.series?.of === 'listsCanMiss' && !hasCount ? fact.as('aside') : fact));
-  return [...body, ...closing];
+  return [...body, ...closing.filter((fact) => !(hasCount && fact.key === ASSUMED_TRAIL))];
 }

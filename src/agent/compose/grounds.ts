@@ -58,7 +58,9 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
     spoken.some(({ report }) => report) ||
     cited.some((outcome) => TELL_OF_FIRES.includes(outcome.name) && !outcome.details.error);
   if (by === 'model' && needsFires && !tellsFires()) {
-    const search = lookedFor.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
+    const search =
+      lookedFor.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed) ??
+      done.findLast(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
     const standIn =
       done.findLast(({ details }) => details.report)?.details ??
       (search ? await checkOfSearch(search, turn) : lookedFor.length === 0 && own[0]);
@@ -85,7 +87,11 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
       // What was done is always said, and so is what failed.
       ...rest
         .filter(({ name }) => ACT.includes(name) && done.some((each) => each.name === name))
-        .map(({ details }) => ({ ...details, isUncited: true })),
+        .map(({ details }) => ({
+          ...details,
+          facts: details.facts.filter(({ role }) => role !== 'further'),
+          isUncited: true,
+        })),
       ...failures.map(({ details }) => ({ facts: faultsOf(details) })),
     ],
     unasked: own.filter((each) => !spoken.some(({ facts }) => facts === each.facts)),

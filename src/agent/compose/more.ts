@@ -4,6 +4,7 @@ import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
 import type { Words } from '../../languages/words.ts';
+import { isNews } from '../../report/ledger.ts';
 import type { Device, Fitted, Line } from '../../sms/parts.ts';
 import { inLines, isClosing, isWarning, toParts } from '../../sms/parts.ts';
 import type { Memory, WaitingLine } from '../../store/session.ts';
@@ -17,6 +18,8 @@ export interface ReplyLine extends Line, WaitingLine {
   /** Set for the model's own words, and for a fact that it chose by its ref. */
   from?: 'model' | 'ref';
   needsScope?: boolean;
+  /** Set for a finding that goes whether or not the draft cites it. */
+  isMustTell?: boolean;
 }
 
 const SAME_PLACE_MILES = 0.25;
@@ -24,17 +27,17 @@ const MOST_WAITING = 40;
 const LONGEST_WAITING = 4000;
 
 /** `left` is what waits. A reply that leaves a warning or a fire waiting says so. */
-export function fitReply(lines: ReplyLine[], { device, words }: Pick<Turn, 'device' | 'words'>): Fitted<ReplyLine> {
+export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
   const withHint = (hint?: ReplyLine): Fitted<ReplyLine> => {
     const closing = lines.findLastIndex((line) => !isClosing(line)) + 1;
-    const { parts, sent, left } = toParts(hint ? lines.toSpliced(closing, 0, hint) : lines, device);
+    const { parts, sent, left } = toParts(hint ? lines.toSpliced(closing, 0, hint) : lines, turn.device);
     return { parts, sent, left: left.filter((line) => line !== hint && line.role !== 'aside') };
   };
   let fitted = withHint();
   let hint: ReplyLine | undefined;
   // The hint takes room too, and so may change what it has to say.
   for (let round = 0; round < 3; round++) {
-    const next = hintAt(fitted, words);
+    const next = hintAt(fitted, turn);
     if (!next || next.text === hint?.text || (hint?.role === 'overflow' && next.role !== 'overflow')) break;
     hint = next;
     fitted = withHint(hint);
@@ -42,15 +45,18 @@ export function fitReply(lines: ReplyLine[], { device, words }: Pick<Turn, 'devi
   return fitted;
 }
 
-function hintAt({ sent, left }: Fitted<ReplyLine>, words: Words): ReplyLine | undefined {
+function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn): ReplyLine | undefined {
   if (left.some(isWarning)) return { text: words.moreWarnings, role: 'overflow' };
   if (left.some(({ role }) => role === 'answer' || role === 'scope')) return { text: words.textMore, role: 'overflow' };
   if (!sent.some(({ standing, needsScope }) => standing || needsScope)) return undefined;
   const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
   const isFireSent = sent.some(({ standing }) => standing?.hazard === FIRE.name);
-  if (fires.length > 0 && isFireSent) return { text: words.moreFires(fires.length), role: 'aside' };
-  const isWorthAsking = left.some(({ role, standing, isRoutine }) => standing || isRoutine || role === 'further');
-  return isWorthAsking ? { text: words.textMore, role: 'aside' } : undefined;
+  const aside = (text: string): ReplyLine | undefined => {
+    const line: ReplyLine = { text, role: 'aside', key: `${fires.length} waiting`, isRoutine: true };
+    return isNews(line, session, now) ? line : undefined;
+  };
+  if (fires.length > 0 && isFireSent) return aside(words.moreFires(fires.length));
+  return fires.length > 0 || left.some(({ role }) => role === 'further') ? aside(words.textMore) : undefined;
 }
 
 /** As it is stored: the warnings first, and in pieces that a later reply can hold. */

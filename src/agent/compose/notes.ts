@@ -16,6 +16,10 @@ import { STOCK } from '../model/draft.ts';
 
 export const FIRES_NOT_CHECKED = fixedFact('also', 'firesNotChecked');
 
+export const SAID_BACK = 'position said back';
+/** A count of fires names the trail itself. */
+export const ASSUMED_TRAIL = 'assumed trail';
+
 /** `reports` are those that the reply tells something of. */
 export function notesOn(turn: FireTurn, reports: Report[]): Fact[] {
   return [
@@ -72,9 +76,15 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
     isMeasuredFrom &&
       age > HOUR &&
       new Fact('scope', (words) => words.oldPosition(name, words.ago(age)), { key: OLD_POSITION }),
-    !!hiker && placing.isNew && (isInDoubt || !isMeasuredFrom) && note((words) => words.youAreAt(name)),
+    !!hiker &&
+      placing.isNew &&
+      (isInDoubt || !isMeasuredFrom) &&
+      new Fact(isInDoubt ? 'danger' : 'scope', (words) => words.youAreAt(name), { key: SAID_BACK }),
     !!fix && !isSameSpot(fix, position.point) && isFrom(fix) && note((words) => words.deviceIsAt(describePoint(fix))),
-    !!assumedTrail && mile !== undefined && note((words) => words.assumedTrail(shortNameOf(assumedTrail))),
+    !!assumedTrail &&
+      mile !== undefined &&
+      !isInDoubt &&
+      new Fact('scope', (words) => words.assumedTrail(shortNameOf(assumedTrail)), { key: ASSUMED_TRAIL }),
     corrected,
     isAgainstMiles &&
       !fix &&

@@ -1,7 +1,6 @@
 // The main model's part of a turn: the loop, and the check of what it wrote.
 
 import { checkOf } from '../../assess/hazard.ts';
-import { LEVELS } from '../../assess/levels.ts';
 import { SourceError } from '../../errors.ts';
 import { SearchFailed } from '../../feeds/search.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
@@ -143,7 +142,7 @@ async function excessOf(said: Draft['said'], turn: FireTurn): Promise<number> {
   const lengthOf = (lines: ReplyLine[]): number => lines.reduce((sum, { text }) => sum + text.length, 0);
   const cut = left.filter(({ from }) => from);
   const displaced = left.filter((line) => !line.from && (isWarning(line) || line.role === 'scope'));
-  const optional = sent.filter(({ from, standing }) => from && !(standing && standing.level < LEVELS.indexOf('near')));
+  const optional = sent.filter(({ from, isMustTell }) => from && !isMustTell);
   return Math.max(lengthOf(cut), Math.min(lengthOf(displaced), lengthOf(optional) - roomOn(turn.device).part));
 }
 

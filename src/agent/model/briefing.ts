@@ -5,18 +5,19 @@ import { NONE_CROSS } from '../../hazards/fire/scope.ts';
 import type { Fact } from '../../languages/fact.ts';
 import { isNews } from '../../report/ledger.ts';
 import type { ToolResult } from '../../result.ts';
+import type { Role } from '../../sms/parts.ts';
 import { isWarning, roomOn } from '../../sms/parts.ts';
 import { nameFacts } from '../../tools/dispatch/refs.ts';
 import type { FireTurn } from '../answer.ts';
-import { newsOf } from '../compose/compose.ts';
+import { newsOf, uncheckedTopics } from '../compose/compose.ts';
 import { checksOfHiker } from '../compose/own-checks.ts';
 
 export interface Briefing {
   /** For the note. Unset when it is not known where they are. */
   assessment?: ToolResult;
   refs: Map<string, Fact>;
-  /** The characters that are the draft's to use, beyond what is sent anyway. */
-  room: number;
+  /** In characters: for the whole draft, and for what in it is not sent anyway. */
+  room: { all: number; spare: number };
 }
 
 const MOST_OPTIONAL = 4;
@@ -27,12 +28,13 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
   const { device, words, session, now } = turn;
   const [checked] = await checksOfHiker(turn);
   const { part, reply } = roomOn(device);
-  if (!checked) return { refs: new Map(), room: Math.floor(reply * USABLE) };
+  const usable = Math.floor(reply * USABLE);
+  if (!checked) return { refs: new Map(), room: { all: usable, spare: usable } };
 
   const { report, facts } = checked;
   const { count, scope } = checked;
-  const anyway = newsOf(checked, turn);
-  const isSentAnyway = ({ key }: Fact): boolean => anyway.some((fact) => fact.key === key);
+  const anyway = [...newsOf(checked, turn), ...uncheckedTopics([report], turn)];
+  const roleOf = ({ key }: Fact): Role | undefined => anyway.find((fact) => fact.key === key)?.role;
   const findings = facts.filter(({ standing }) => standing);
   const shown = [
     ...facts.filter((fact) => isWarning(fact) && !fact.isRoutine),
@@ -46,7 +48,7 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
   ].filter((fact, at, all) => all.findIndex(({ key }) => key === fact.key) === at);
   const describe = (fact: Fact): ToolResult => ({
     ref: fact,
-    sent: isSentAnyway(fact) ? (fact.role === 'danger' ? 'first, always' : 'anyway') : undefined,
+    sent: roleOf(fact) && (roleOf(fact) === 'danger' ? 'first' : 'after'),
     toldLately: (fact.standing && !isNews(fact, session, now)) || undefined,
   });
   let named = 0;
@@ -55,6 +57,8 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
     words,
     () => `h${++named}`,
   );
-  const taken = [...new Set(anyway)].filter(isWarning).reduce((sum, fact) => sum + fact.sentence(words).length, 0);
-  return { assessment: result, refs, room: Math.max(part, Math.floor(reply * USABLE) - taken) };
+  const leftBy = (taken: Fact[]): number =>
+    Math.max(part, usable - [...new Set(taken)].reduce((sum, fact) => sum + fact.sentence(words).length, 0));
+  const room = { all: leftBy(anyway.filter(({ role }) => role === 'danger')), spare: leftBy(anyway.filter(isWarning)) };
+  return { assessment: result, refs, room };
 }

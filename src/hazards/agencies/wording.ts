@@ -13,10 +13,12 @@ import {
   originOf,
   whereItLies,
 } from '../../assess/wording.ts';
+import type { Stretch } from '../../geo/alongside.ts';
 import type { Words } from '../../languages/words.ts';
 import { sentencesOf } from '../../sms/parts.ts';
 import { withGsmLetters } from '../../sms/plain.ts';
 import { simplify } from '../../text.ts';
+import type { Trail } from '../../trails/trail.ts';
 
 const LONGEST_INSTRUCTION = 100;
 /** A run of words in capitals. */
@@ -38,11 +40,25 @@ export function placing(what: string, finding: Finding, subject: Subject, words:
   return `${opening} ${coveredMiles(finding, subject, words)}`;
 }
 
-export function coveredMiles({ at: { covers, inside, milesAhead } }: Finding, subject: Subject, words: Words): string {
+export function coveredMiles(
+  { at: { covers, inside, milesAhead, met } }: Finding,
+  subject: Subject,
+  words: Words,
+): string {
+  const { hiker, spot } = subject;
+  const walk = !!spot?.isHiker && !!met?.walkMiles && words.byTrail(words.distance(met.walkMiles), words.you);
+  // Briefly, of an order that they are in, only the miles around them.
+  const underfoot = (all: Stretch[], trail: Trail): Stretch[] => {
+    const here = all.filter(([from, to]) => trail === subject.trail && hiker && from <= hiker.mile && hiker.mile <= to);
+    return words.isBrief && inside && here.length > 0 ? here : all;
+  };
   const miles = covers.map(({ trail, stretches }) =>
     clauses(
-      words.covers(describeRanges(inTrailMiles(trail, stretches), subject, words), nameAmongTrails(trail, subject)),
-      trail === subject.trail && !inside && aheadOrBehind(milesAhead, subject, words),
+      words.covers(
+        describeRanges(inTrailMiles(trail, underfoot(stretches, trail)), subject, words),
+        nameAmongTrails(trail, subject),
+      ),
+      trail === subject.trail && !inside && (aheadOrBehind(milesAhead, subject, words) ?? walk),
     ),
   );
   return miles.join(', ');

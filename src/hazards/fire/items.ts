@@ -55,8 +55,7 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<
         isEarlierOutline: worse.length > 0,
       };
       const name = fire.name === UNNAMED_FIRE ? null : fire.name;
-      // A fire that only heat shows to be active must not be told in place of one that is listed as such.
-      const threat = { ...threatOf(facts), ...(facts.hasFreshHeat && { kind: 'rekindled fire' }) };
+      const threat = { ...threatOf(facts), ...(facts.hasFreshHeat && { isInferred: true }) };
       return { id: idOfFire(fire), name, threat, shapes: own, facts };
     });
 }

@@ -32,7 +32,13 @@ export function countFact(assessment: Assessment): Fact | undefined {
   const listed = fires.filter(({ lastListedAt }) => !lastListedAt);
   const isBelied = listed.length === 0 && fires.some(({ level }) => level !== 'background');
   if (isBelied || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
-  return new Fact(hasFireToTell(assessment) ? 'more' : 'also', (words) => describeCount(listed, assessment, words), {
+  // A position is named in each finding's own line, and a trail or an area only here.
+  const role = !hasFireToTell(assessment)
+    ? 'also'
+    : assessment.subject.spot || assessment.subject.area?.fire
+      ? 'more'
+      : 'aside';
+  return new Fact(role, (words) => describeCount(listed, assessment, words), {
     key: `count at ${nameOfSubject(assessment.subject)}`,
     needsScope: true,
   });

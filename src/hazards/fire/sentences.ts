@@ -1,4 +1,5 @@
 import type { Assessment, Finding } from '../../assess/hazard.ts';
+import type { FeatureRef } from '../../assess/measure.ts';
 import type { Subject } from '../../assess/subject.ts';
 import {
   aheadOrBehind,
@@ -16,12 +17,13 @@ import {
 } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
 import type { Described } from '../../feeds/source.ts';
+import { acresWithin } from '../../geo/area.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence } from '../../languages/words.ts';
 import { capitalised } from '../../text.ts';
 import { unlessFuture } from '../../time.ts';
 import type { Fire } from './fire.ts';
-import { isListedAsQuiet, isNewFire, UNNAMED_FIRE } from './fire.ts';
+import { idOfFire, isListedAsQuiet, isNewFire, UNNAMED_FIRE } from './fire.ts';
 import type { AssessedFire } from './items.ts';
 
 /** A fire this near is told by its edge too, however far the trail winds before it meets it. */
@@ -39,9 +41,11 @@ export function fireName({ name, category }: Pick<Fire, 'name' | 'category'>, wo
 export function fireSentence(finding: Finding<AssessedFire>, { subject, now }: Assessment, words: Words): string {
   const { facts: fire, at } = finding;
   const where = clauses(...whereFireIs(finding, subject, now, words), ...offMainLine(at, subject, words));
+  const isContainmentKnown = fire.containedPercent !== null || !!fire.stageOfControl;
   const details = clauses(
     sizeOf(fire, words),
-    (!words.isBrief || isListedAsQuiet(fire)) && containmentOf(fire, words),
+    (isListedAsQuiet(fire) || finding.isAskedAbout || (!words.isBrief && isContainmentKnown)) &&
+      containmentOf(fire, words),
     !fire.hasOutline && words.noOutline,
     describeAgeOf(fire, now, words),
   );
@@ -118,16 +122,19 @@ export function containmentOf({ containedPercent, stageOfControl, hasFreshHeat }
 }
 
 /** A fire by itself, as `query_layer` tells it. */
-export function describeFire(fire: Fire & Recalled, hasOutline: boolean, now: number, words: Words): Described {
+export function describeFire({ features, index }: FeatureRef, now: number, words: Words): Described {
+  const fire = features.properties[index] as Fire & Recalled;
+  const hasOutline = features.shape(index) === 'Polygon';
   const facts = {
     ...fire,
     hasOutline,
     mappedAt: unlessFuture(fire.mappedAt, now),
-    mappedAcres: () => null,
+    mappedAcres: () => (hasOutline ? acresWithin(features.parts(index)) : null),
     hasFreshHeat: false,
     isEarlierOutline: !!fire.isEarlierOutline,
   };
   return {
+    about: `wildfire:${idOfFire(fire)}`,
     name: fireName(fire, words),
     details: [sizeOf(facts, words), containmentOf(facts, words), describeAgeOf(facts, now, words)],
   };

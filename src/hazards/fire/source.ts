@@ -41,8 +41,7 @@ export const FIRE_SOURCE: LayerDefinition<Features> = {
     fieldsOf: (properties) => Object.fromEntries(RECALLED_FIELDS.map((field) => [field, properties[field]])),
   },
   look: WILDFIRE_LOOK,
-  describeOne: ({ features, index }, now, words) =>
-    describeFire(features.properties[index] as Fire, features.shape(index) === 'Polygon', now, words),
+  describeOne: describeFire,
   describe: ({ features, sources }) => ({
     largest: largestNames(features.properties as Fire[]),
     ...(lacksCanadasList(sources) && { warning: "Canada's list of fires was not checked, only its outlines." }),

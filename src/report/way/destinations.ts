@@ -1,6 +1,6 @@
 // Where a hiker is asking the way to, and where on their trail that is.
 
-import { FURTHEST_WALK_MILES, ON_TRAIL_MILES } from '../../assess/hiker.ts';
+import { FURTHEST_WALK_MILES } from '../../assess/hiker.ts';
 import { UserError } from '../../errors.ts';
 import { centerOf } from '../../geo/box.ts';
 import { placesAlong } from '../../places/along-trail.ts';
@@ -39,6 +39,8 @@ export interface NextPlace {
 
 /** The PCT goes over 200 miles without a road in the Sierra. */
 const SEARCH_MILES = { road: FURTHEST_WALK_MILES, trailhead: 100 };
+/** Hikers count the miles to a town from where they leave the trail for it. */
+const TRAIL_TOWN_MILES = 15;
 /** Nobody walks back further than this for a road. */
 const FURTHEST_BACK_MILES = 40;
 /** Someone at a road who asks for the next one does not mean this one. */
@@ -51,7 +53,7 @@ export async function namedDestination(words: string, start: Start | undefined, 
       hint: fire ? 'fire_report gives the distance to a fire.' : 'Name a mile or a place on it.',
     });
   const spot = atPoint(name, point ?? centerOf(box));
-  return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, ON_TRAIL_MILES) ?? undefined };
+  return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, TRAIL_TOWN_MILES) ?? undefined };
 }
 
 /** The first each way. For a hiker with a heading it is the one ahead, and the one behind too if that is nearer. */

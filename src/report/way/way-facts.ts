@@ -34,8 +34,7 @@ export function wayFacts(way: Way): WayFacts {
   const onTheWay = told
     .filter(({ finding }) => destinations.some((each) => liesBefore(finding.at, each, way)))
     .map(({ fact }) => (fact.role === 'more' ? fact.as('further') : fact));
-  const isOnTheWay = ({ standing }: Fact): boolean =>
-    onTheWay.some((fact) => fact.standing?.finding === standing?.finding);
+  const isOnTheWay = ({ about }: Fact): boolean => onTheWay.some((fact) => fact.about === about);
   const there = destinations
     .flatMap(({ spot, there }) => factsAt(spot.name, there, report))
     .filter((fact) => !isOnTheWay(fact));

@@ -20,7 +20,6 @@ import { truncate } from '../../text.ts';
 import { FORECAST_AT_POINT, type Forecast, type Period, readPeriod } from './nws-forecast.ts';
 
 const PERIODS = 3;
-const NOT_CHECKED = fixedFact('answer', 'forecastNotChecked');
 
 export const FORECAST: FactSource<{ location: string }> = {
   name: 'get_forecast',
@@ -47,7 +46,8 @@ export const FORECAST: FactSource<{ location: string }> = {
     const here = [...alertsOver(point, alerts.data), ...alerts.data.unplaced];
     const told = alerts.sources.some(hasAnswered) ? tellAlerts(name, here, point, now) : undefined;
     const coming = hasAnswered(source) ? periods.slice(0, PERIODS) : undefined;
-    const { fact: alertsFact, quotations } = told ?? { fact: alertFact(name), quotations: [] };
+    const { fact: alertsFact, quotations } = told ?? { fact: coming && alertFact(name), quotations: [] };
+    const notChecked = fixedFact('answer', told ? 'forecastNotChecked' : 'weatherNotChecked');
     const periodFacts = coming?.map(
       (period, at) =>
         new Fact(at === 0 ? 'answer' : 'further', (words) => words.forecast(name, describePeriod(period))),
@@ -55,8 +55,11 @@ export const FORECAST: FactSource<{ location: string }> = {
     const telling = (count: number): ToolResult => ({
       place: truncate(place.name, 50),
       ...(!place.point && { onlyFor: describePoint(point) }),
-      forecast: (periodFacts ?? [NOT_CHECKED]).map((ref) => ({ ref })),
-      alerts: [...(alertsFact ? [alertsFact] : []), ...quotations].slice(0, count).map((ref) => ({ ref })),
+      forecast: (periodFacts ?? [notChecked]).map((ref) => ({ ref })),
+      alerts:
+        told || coming
+          ? [...(alertsFact ? [alertsFact] : []), ...quotations].slice(0, count).map((ref) => ({ ref }))
+          : null,
       ...(feeds.origin && { data: describeOrigin(feeds.origin) }),
       ...(status === 'ok' ? skippedField(sources) : { warning: truncate(`${status}: ${problemsOf(sources)}`, 120) }),
     });
@@ -66,7 +69,7 @@ export const FORECAST: FactSource<{ location: string }> = {
       status !== 'ok' && DATA_MISSING,
       ...quotations.flatMap((fact) => [fact, fact.sequel]),
       alertsFact?.role === 'also' && alertsFact,
-      ...(periodFacts ?? [NOT_CHECKED]),
+      ...(periodFacts ?? [notChecked]),
       alertsFact?.role !== 'also' && alertsFact,
     ].filter((fact) => !!fact);
     return {

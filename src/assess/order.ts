@@ -1,0 +1,24 @@
+// The order in which a text and its map take findings: by level, except that what can wait gives way to the rest.
+import type { Assessment, Finding } from './hazard.ts';
+import type { Subject } from './subject.ts';
+
+/** Two days of walking, and how near something is still near though the trail takes that long to reach it. */
+const SOON = { walkMiles: 40, miles: 10 };
+
+export function inTellingOrder({ findings, subject }: Pick<Assessment, 'findings' | 'subject'>): Finding[] {
+  const rankOf = (finding: Finding): number =>
+    finding.level === 'background' ? 2 : Number(isMinor(finding) || isDaysOff(finding, subject));
+  return findings.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** A fire that is not large, and is neither near the person, nor across their way, nor soon beside it. */
+export function isMinor({ threat: { minorBeyond }, level, at }: Finding): boolean {
+  if (!minorBeyond || at.isAcrossWay || at.milesFromPerson <= minorBeyond.miles) return false;
+  return level !== 'blocking' || (at.met?.walkMiles ?? 0) >= minorBeyond.walkMiles;
+}
+
+/** A large fire within the radius is not, unless all that makes it grave is that it lies beside the way further on. */
+export function isDaysOff({ threat, level, at }: Finding, { positionAge, radiusMiles }: Subject): boolean {
+  const soonMiles = threat.near === Infinity && (level === 'near' || at.isAcrossWay) ? radiusMiles : SOON.miles;
+  return positionAge === undefined && (at.met?.walkMiles ?? 0) > SOON.walkMiles && at.milesFromPerson > soonMiles;
+}
