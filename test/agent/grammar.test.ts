@@ -55,21 +55,21 @@ test.each([
 describe('on the sample', () => {
   test.each([
     [['fires? temps 45.5, 88.2 today. now at 47.55, -121.15'], /47\.550,-121\.150 is INSIDE the Alder Gap Fire/],
-    [['fires 47-33.0N 121-09.0W'], /You are INSIDE.*of 47\.550,-121\.150/],
+    [['fires 47-33.0N 121-09.0W'], /You are INSIDE the Alder Gap.*heat 1 mi NE of you/],
     [
       ['any fires ahead? inreachlink.com/ABC (47.4621, -121.2879)'],
-      /8 mi NE of you, crosses the trail at mi 2434\.7-2439\.5/,
+      /8 mi NE of you and crosses the trail at mi 2434\.7-2439\.5/,
     ],
     [['I see smoke to the northeast'], /^(?!.*North East).*Trust what you see.*I need your coordinates/],
     [['fires on the pct', 'hows the marmot ridge fire'], /^[^,]*Marmot Ridge Fire is 2\.8 mi SE of mile 2460\.2/],
-    [
-      ['in km', 'pct mile 2410 nobo'],
-      /12 km NE of you, crosses the trail at mi 2434\.7-2439\.5 \(39 km ahead\).*1,678 ha.*40 km of/,
-    ],
+    [['in km', 'pct mile 2410 nobo'], /crosses the trail 39 km ahead, mi 2434\.7-2439\.5\. 1,678 ha.*22 km N of you/],
     [['pct mile 2436 nobo'], /You are INSIDE.*heat 0\.44 mi SE of you/],
     [['fire around me'], /Fires NOT checked.*SOS/],
     [['in km', 'in miles', 'pct mile 2410'], /8 mi NE of you/],
-    [['pct mile 2410', 'let me know if it gets closer'], /Watch ON for 14 days.*not an all-clear/s],
+    [
+      ['pct mile 2410', 'let me know if it gets closer'],
+      /Watching 25 mi around PCT mi 2410 for 14 days.*not an all-clear/s,
+    ],
   ])('%j gets %s', async (texts, reply) => {
     expect((await send(sampleSandbox(), texts, { device: 'sat' })).text).toMatch(reply);
   });
@@ -77,7 +77,7 @@ describe('on the sample', () => {
   test('naming a fire keeps the trail, in the text and on later maps', async () => {
     const box = sampleSandbox();
     const { text } = await send(box, ['pct mile 2425 nobo', 'does the alder gap fire cross the trail']);
-    expect(text).toContain('crosses the trail at mi 2434.7-2439.5 (9.7 mi ahead)');
+    expect(text).toContain('crosses the trail 9.7 mi ahead, mi 2434.7-2439.5');
     await send(box, 'zoom out');
     expect((await box.session()).maps.map(({ layers }) => layers.some(({ type }) => type === 'trail'))).toEqual([
       true,
@@ -156,7 +156,7 @@ describe('every pattern takes linear time', () => {
     withoutKeys(text);
     const { said } = parseDraft(text, new Map(), [text]);
     toParts(
-      said.map((words) => ({ forms: [words], rank: 3 })),
+      said.map((words) => ({ text: words, role: 'answer' })),
       'sat',
     );
   }

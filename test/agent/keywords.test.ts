@@ -23,7 +23,8 @@ test('the session remembers the position and the device', async () => {
   expect(await send(box, `fires? ${AT_SNOQUALMIE}`)).toMatchObject({ device: 'sat', maps: [] });
   const again = await send(box, 'any fires near me');
   expect(again).toMatchObject({ device: 'sat', maps: [], position: { lat: 47.428, lon: -121.4135 } });
-  expect(again.text).toContain('47.428,-121.414');
+  expect(again.text).toContain('Alder Gap Fire is 14 mi NE of you');
+  expect(again.tools[0].result.from).toBe('47.428,-121.414');
   expect((await send(box, ['send pics', 'fires'])).maps).toHaveLength(1);
   expect((await send(box, 'no pics')).device).toBe('sat');
   expect(await box.queued()).toEqual([]);
@@ -83,7 +84,7 @@ test('with every source down there is no map to look clean', async () => {
 
 test('a trail that is not loaded is named, and the place is still answered', async () => {
   const { text, maps } = await send(sampleSandbox(), 'fires near Stevens Pass with the Colorado Trail');
-  expect(text).toMatch(/Marmot Ridge Fire is.*"Colorado Trail" is not loaded/);
+  expect(text).toMatch(/Marmot Ridge Fire is.*"Colorado Trail" is not loaded/s);
   expect(maps).toHaveLength(1);
 });
 
@@ -99,7 +100,7 @@ test('a new subject starts a new map', async () => {
 test('Spanish is answered in Spanish, caveats included', async () => {
   const { text } = await send(sampleSandbox(), 'hay incendios cerca? estoy en la milla 2420 del pct rumbo norte', SAT);
   expect(text).toMatch(
-    /Incendio Alder Gap: borde a [\d.]+ mi al \w+ de ti, cruza el sendero.*adelante.*CIERRE.*faltar cierres/,
+    /Incendio Alder Gap cruza el sendero 14 mi adelante.*borde a 4\.6 mi al NE de ti.*CERRADO.*Pueden faltar.*cierres/,
   );
 });
 
@@ -129,7 +130,7 @@ test.each([
   ['am i in danger', /Alder Gap.*cannot judge/],
   ['what about the fire', /Alder Gap(?!.*no new place)/],
   ['skykomish', /of Skykomish, WA/],
-  ['thanks', /Fires NOT checked/],
+  ['thanks', /^SAMPLE [\d-]+\. Text "update" for a new check\.$/],
 ])('after a position, "%s" gets %s', async (text, words) => {
   expect((await send(sampleSandbox(), [HERE, text], SAT)).text).toMatch(words);
 });

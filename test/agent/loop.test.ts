@@ -26,7 +26,7 @@ test('one text gives one reply and one map, and the model sees no geometry', asy
 
   expect(model.rejections).toEqual([]);
   expect(reply).toMatchObject({ responder: 'model', status: 'ok', usage: { inputTokens: 200, outputTokens: 14 } });
-  expect(reply.parts).toEqual([expect.stringMatching(/^SAMPLE.*Marmot Ridge is the largest - see the "map"\./)]);
+  expect(reply.parts).toEqual([expect.stringMatching(/^SAMPLE.*Marmot Ridge is the largest - see the "map"\./s)]);
   expect(model.bodies[1].messages[2].content[0]).toEqual(thinking);
   expect(
     model
@@ -93,13 +93,13 @@ test.each([
   ['writes nothing', { content: [], stop: 'end_turn' }],
   ['refuses', { content: [], stop: 'refusal' }],
   ['is cut off in a tool call', { content: [use('retrieve_file_layer', { path: 'x' })], stop: 'max_tokens' }],
-])('when the model %s, the keyword responder answers and says so', async (_, step) => {
+])('when the model %s, the keyword responder answers and a warning says so', async (_, step) => {
   const box = sampleSandbox({ RIDGETEXT_TURN_TIMEOUT: '1' });
   await serveModel(box, step);
   const reply = await text(box, QUESTION);
   expect(reply).toMatchObject({
     responder: 'keywords',
-    parts: [expect.stringMatching(/not the AI/)],
+    parts: [expect.stringMatching(/Alder Gap Fire crosses the trail/)],
     maps: [expect.any(String)],
   });
   expect(reply.warnings[0].code).toBe('model-unavailable');
@@ -188,12 +188,22 @@ test('a paused turn is sent back as it is', async () => {
   expect(model.bodies[1].messages.at(-1).role).toBe('assistant');
 });
 
-test('a long draft is cut to 1,600 characters at the end of a sentence, and MORE sends the rest', async () => {
+const sentences = (count) => 'Tell me where you are. '.repeat(count).trim();
+
+test('a draft over 1,600 characters goes back, and one that fits is sent whole', async () => {
   const box = sandbox();
-  await serveModel(box, 'Tell me where you are. '.repeat(100));
-  const [part] = (await text(box, 'hello')).parts;
-  expect(part).toBe(`${'Tell me where you are. '.repeat(69)}Text MORE.`);
-  expect((await text(box, 'more')).parts).toEqual(['Tell me where you are. '.repeat(31).trim()]);
+  const model = await serveModel(box, sentences(100), sentences(69));
+  expect((await text(box, 'hello')).parts).toEqual([sentences(69)]);
+  expect(JSON.stringify(model.bodies[1].messages.at(-1))).toContain('characters too long');
+});
+
+test('a draft that is too long twice is not cut: the keyword responder answers', async () => {
+  const box = sandbox();
+  const model = await serveModel(box, sentences(100));
+  const reply = await text(box, 'hello');
+  expect(reply).toMatchObject({ responder: 'keywords', warnings: [{ code: 'draft-rejected' }] });
+  expect(reply.parts[0]).not.toContain(sentences(1));
+  expect(model.bodies).toHaveLength(2);
 });
 
 test('cancelling during a slow fetch leaves the session fit for the next turn', async () => {
@@ -207,16 +217,18 @@ test('cancelling during a slow fetch leaves the session fit for the next turn', 
   expect(model.rejections).toEqual([]);
 });
 
-test.each(['keywords', 'model'])('a feed that hangs is reported, not waited for, by the %s', async (responder) => {
+test.each(['grammar', 'model'])('a feed that hangs is reported, not waited for, when the %s asks', async (asker) => {
   const hang = (_, response) => void response.writeHead(200).flushHeaders();
   const box = sandbox({
     RIDGETEXT_URL_WFIGS: (await serveWfigs({ perimeters: hang, incidents: hang })).url,
     RIDGETEXT_TIMEOUT: '0.3',
   });
-  if (responder === 'model')
+  if (asker === 'model')
     await serveModel(box, [use('retrieve_wildfire_layer', { location: HERE })], 'Have a good hike.');
   const reply = await text(box, `fires ${HERE}`);
-  expect(reply).toMatchObject({ responder, status: 'unavailable', maps: [] });
+  expect(reply).toMatchObject({ responder: 'keywords', status: 'unavailable', maps: [] });
+  expect(reply.warnings.some(({ code }) => code === 'draft-rejected')).toBe(asker === 'model');
+  expect(reply.parts.join(' ')).not.toContain('good hike');
   expect(reply.parts[0]).toMatch(/^Could NOT.*not an all-clear/);
 });
 

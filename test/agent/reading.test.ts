@@ -35,15 +35,15 @@ test('the reader is asked for structured output, with no tools, and sees the pai
 });
 
 test.each([
-  ['left 2403 this morning, now at 2417', { mile: 2417 }, /5\.5 mi NE of you.*PCT mi 2417.*took that as a PCT mile/],
-  ['pct, and this is mile 2,417,  roughly', { mile: 2417 }, /^(?!.*took that).*5\.5 mi NE of you/],
+  ['left 2403 this morning, now at 2417', { mile: 2417 }, /^(?=.*PCT mi 2417).*5\.5 mi NE of you/s],
+  ['pct, and this is mile 2,417,  roughly', { mile: 2417 }, /^(?!.*took that).*5\.5 mi NE of you/s],
   ['fires? temps 45.5, 88.2 today. now at 47.55, -121.15', { coordinates: 1 }, /^[^,]*You are INSIDE the Alder Gap/],
   [
     `that fix is old, im really up at stevens ${AT_2410}`,
     { place: 'Stevens Pass' },
     /Marmot Ridge Fire is 5\.5 mi SE of you/,
   ],
-  [`whats around ${AT_2410}`, {}, /8 mi NE of you, crosses the trail at mi 2434\.7-2439\.5/],
+  [`whats around ${AT_2410}`, {}, /8 mi NE of you and crosses the trail at mi 2434\.7-2439\.5/],
   [
     `im really at zorbly lake ${AT_2410}`,
     { place: 'Zorbly Lake' },
@@ -51,7 +51,7 @@ test.each([
   ],
   ['walking towards mexico from 2455', { mile: 2455, heading: 'south' }, /Alder Gap.*15 mi ahead/],
   ['at 2417, metric please', { mile: 2417, units: 'km' }, /9 km NE of you/],
-  ['bin gerade an der 2417 vorbei', { mile: 2417, language: 'de-AT' }, /Rand 5,5 mi NO von dir/],
+  ['bin gerade an der 2417 vorbei', { mile: 2417, language: 'de-AT' }, /Alder Gap liegt 5,5 mi NO von dir/],
 ])('"%s", read as %j', async (text, answer, words) => {
   expect((await send((await reading(answer)).box, text)).text).toMatch(words);
 });
@@ -81,7 +81,7 @@ test('a position from days ago is named, and is not "you"', async () => {
   await send(box, 'pct mile 2410 nobo');
   box.setClock(NOW + 50 * HOUR);
   expect((await send(box, 'fires?')).text).toMatch(
-    /PCT mi 2410, is from 2 days ago\. Alder Gap Fire crosses mile 2434/,
+    /PCT mi 2410, is from 2 days ago\.\nAlder Gap Fire crosses the trail at mi 2434(?!.*\byou\b)/s,
   );
 });
 
@@ -103,9 +103,14 @@ test.each([
 
 test('with the small model off, nothing is read or checked, and only facts go out', async () => {
   const box = sampleSandbox({ RIDGETEXT_SMALL_MODEL: 'none' });
-  const model = await serveModel(box, [use('fire_report', { location: 'PCT mile 2410' })], 'Have a look. {f1}');
+  const model = await serveModel(
+    box,
+    [use('fire_report', { location: 'PCT mile 2410' })],
+    (request) => `Have a look. ${firstFire(request)}`,
+  );
   const { text } = await send(box, 'pct mile 2410');
-  expect(text).toMatch(/^SAMPLE [\d-]+\. Alder Gap Fire is 8 mi NE of you/);
+  expect(text).toMatch(/^SAMPLE [\d-]+\.\nAlder Gap Fire is 8 mi NE of you/);
+  expect(text).not.toContain('Have a look');
   expect([model.readings, model.checks]).toEqual([[], []]);
 });
 
@@ -128,7 +133,7 @@ test('a device that has not moved since they gave their mile is no new position'
 test('"thanks" gets no fire report, unless the position is new and a fire is close', async () => {
   const box = sampleSandbox();
   await serveModel(box, 'Good night.');
-  expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Alder Gap Fire is 8 mi NE of you.*Good night/);
+  expect((await send(box, `thanks ${AT_2410}`)).text).toMatch(/Good night.*Alder Gap Fire is 8 mi NE of you/);
   expect((await send(box, `thanks ${AT_2410}`)).parts).toEqual(['SAMPLE 2026-08-14. Good night.']);
 });
 
@@ -163,5 +168,5 @@ test.each([
   [`2410 sobo ${AT_2410}`, false],
 ])('%s: which end the miles count from is said unless the device agrees', async (text, isSaid) => {
   const { parts } = await send(sampleSandbox(), [`pct mile ${text}`], { device: 'phone' });
-  expect(parts.join(' ').includes('Counted from Mexico; 2410 from Canada is mile 246.')).toBe(isSaid);
+  expect(parts.join(' ').includes('Miles count from Mexico.')).toBe(isSaid);
 });

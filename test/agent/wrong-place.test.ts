@@ -15,7 +15,7 @@ const MILE_INSIDE = 2412;
 const ACROSS_THE_TRAIL = perimeter('Alder', [square(-121.34, 47.5, 0.02)]);
 const BIRCH = perimeter('Birch', [square(-121.47, 47.44, 0.005)]);
 const opensWith = (words) =>
-  new RegExp(String.raw`^(\(1/\d\) )?(In danger\? Use SOS or 911\. )?SAMPLE [\d-]+\. ${words} INSIDE the Alder`);
+  new RegExp(String.raw`^(\(1/\d\) )?(In danger\? Use SOS or 911\. )?SAMPLE [\d-]+\.\s${words} INSIDE the Alder`);
 const OPENS_INSIDE = opensWith('You are');
 const FAR = 'fires 46.2,-121.5';
 
@@ -52,24 +52,32 @@ describe('the keyword responder', () => {
   test.each([
     [['pct mile 2300 nobo', 'fires 2405'], 'PCT mi 2405'],
     [['pct mile 2405 nobo', 'my car is at mile 2100, any fires there?', 'any fires near me'], 'PCT mi 2405'],
-    [['fires at pct mile 2405, going to mile 2460', 'any fires near me'], 'PCT mi 2405'],
+    [['fires at pct mile 2405, going to mile 2460', 'any fires near me'], 'PCT mi 2405-2460'],
     [[FAR, 'is it safe to hike to stevens pass'], 'Stevens Pass'],
-    [[FAR, 'is skykomish being evacuated'], 'Skykomish'],
+    [[FAR, 'is skykomish being evacuated'], 'Skykomish, WA'],
     [[FAR, 'im at stevens pass now', 'any fires?'], 'Stevens Pass'],
+    [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], 'Stevens Pass'],
+    [['pct mile 2300', 'made it to Stevens Pass', 'fires near me?'], 'Stevens Pass'],
     [['hiking from white pass to stevens pass, any fires'], 'PCT mi 2298-2467'],
     [['fires 47.5,-121.2', 'what changed since yesterday'], '47.500,-121.200'],
     [['fires 47.5,-121.2', 'is it smoky'], '47.500,-121.200'],
   ])('%j is answered for %s', async (texts, place) => {
-    expect(await textOf(...texts)).toContain(`lists 1 fire within 25 mi of ${place}`);
+    const { text, tools } = await send(withPct(), texts, SAT);
+    const { result } = tools.findLast(({ name }) => name === 'fire_report');
+    expect(result).toMatchObject({ from: place, radiusMiles: 25, fireCount: 1 });
+    expect(text).toMatch(/Alder Fire (is|crosses)/);
   });
 
   test.each([
-    [[FAR, 'is waptus safe'], /lists no fires.*I read no new place/],
+    [[FAR, 'is waptus safe'], /No fire listed.* of 46.200.*I read no new place/],
     [[FAR, 'is waptus lake safe'], /Fires NOT checked.* I do not know a place called "waptus lake"/],
-    [['fires near Bend and Wenatchee'], /no fires within 25 mi of Bend.*no fires within 25 mi of Wenatchee/],
-    [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /mi ahead\)/],
-    [['pct mile 2430 nobo'], /behind you, northbound/],
-    [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses the trail at mi/],
+    [
+      ['fires near Bend and Wenatchee'],
+      /No fire listed within 25 mi of Bend.*No fire listed within 25 mi of Wenatchee/,
+    ],
+    [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /crosses the trail 16 mi ahead/],
+    [['pct mile 2430 nobo'], /behind you \(northbound\)/],
+    [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses the trail 19 mi ahead, mi 2416/],
     [['fires 47.5,-121.2', 'hay humo'], /Incendio Alder/],
     [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],
     [['help 47.5,-121.3'], /call 911 NOW.*47.500,-121.300/],
@@ -144,30 +152,28 @@ describe('the keyword responder', () => {
   });
 
   test.each([
-    [[`fires near 46.2,-121.5 ${INSIDE}`], /You are INSIDE.*Your device is at 47.500,-121.300.*no fires.* of 46.200/],
+    [[`fires near 46.2,-121.5 ${INSIDE}`], /You are INSIDE.*No fire listed.* of 46.200/],
     [[`I'm from Portland, any fires? ${INSIDE}`], /^(?!.*Portland).*You are INSIDE/],
     [[`fires near Paris, TX ${INSIDE}`], OPENS_INSIDE],
-    [[`ok is it close? ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE.*lists 1 fire/],
+    [[`ok is it close? ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE the Alder/],
     [[`thanks ${INSIDE}`], /^(?!.*NOT checked).*You are INSIDE/],
     [['pct mile 2200', 'is it safe to hike to Wenatchee'], /I did NOT check the way to Wenatchee/],
-    [["I'm at Stevens Pass. Any fires? I started at Campo"], /1 fire within 25 mi of Stevens Pass/],
+    [["I'm at Stevens Pass. Any fires? I started at Campo"], /Alder Fire is 17 mi SW of Stevens Pass/],
     [['fires 47.5,-121.27 within 2 mi'], /^(?!.*Alder Fire is.*Alder Fire is).*Alder Fire is/],
     [['pct mile 2300', 'sos pct mile 2412'], /cannot send help\.$/],
     [['pct mile 2300', 'sos pct mile 2300'], /Your position/],
     [['fires 47.5,-121.3', 'sos broke my leg near mile 2416'], /Your position: 47.500/],
     [['pct mile 2412 inreachlink.com/ABC (47.45, -121.39)'], /^\S+ SAMPLE [\d-]+\. Alder Fire is 1 mi E of you/],
-    [['pct mile 2300', 'ok now at Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
     [['leaving Snoqualmie Pass for Stevens Pass, any fires?'], /crosses the trail at mi/],
     [['at Snoqualmie Pass heading to Stevens Pass any fires'], /crosses the trail at mi/],
-    [['pct mile 2300', 'made it to Stevens Pass', 'fires near me?'], /within 25 mi of Stevens Pass/],
-    [['pct mile 2400', 'is the fire near me coming fast'], /within 25 mi of PCT mi 2400/],
+    [['pct mile 2400', 'is the fire near me coming fast'], /Alder Fire is 4\.3 mi NE of PCT mi 2400/],
     [['how close is the fire to Skykomish?'], /^(?!.*the way).*of Skykomish/],
   ])('%j gets %s', async (texts, reply) => expect(await textOf(...texts)).toMatch(reply));
 
   test('a narrow search that lists a crossing further on does not hide a nearer fire', async () => {
     const box = withPct(ALDER, BIRCH);
     const { text } = await send(box, 'pct mile 2397 nobo fires within 1 mile', SAT);
-    expect(text).toMatch(/Birch Fire is.*Alder Fire is.*crosses/);
+    expect(text).toMatch(/Alder Fire crosses the trail 19 mi ahead.*Birch Fire is 2\.5 mi W of you/);
   });
 
   test('a close fire that is told unasked comes with the age of its copy', async () => {
@@ -195,10 +201,10 @@ describe('the keyword responder', () => {
     await send(box, 'fires 47.5,-121.2', SAT);
     box.wfigs.handler = () => collection();
     box.setClock(NOW + 2 * HOUR);
-    expect((await send(box, 'update', SAT)).text).toMatch(/Alder Fire .*LEFT THE LIST.*does not mean it is over/);
+    expect((await send(box, 'update', SAT)).text).toMatch(/Alder Fire .*LEFT THE LIST.*does not mean over/);
   });
 
-  test('no message is sent for the signature alone', async () => {
+  test('a place with no coverage is answered in one part', async () => {
     const { parts } = await send(withPct(), 'fires 55.5,-121.3', SAT);
     expect(parts).toEqual([expect.stringMatching(/NO COVERAGE.*911\.$/)]);
   });
@@ -217,25 +223,25 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
     [
       NEAR,
       [report('45.5,-121.25'), 'I looked.'],
-      /^SAMPLE [\d-]+\. Alder Fire is 1.4 mi W of you.*no fires.* of 45.500/,
+      /^SAMPLE [\d-]+\.\nAlder Fire is 1.4 mi W of you.*No fire listed.* of 45.500/s,
     ],
     [`fires near Wenatchee? ${INSIDE}`, [report('Wenatchee'), 'I looked.'], OPENS_INSIDE],
-    [NEAR, ['Have a great hike!'], /Alder Fire is 1.4 mi W of you.*Have a great hike/],
+    [NEAR, ['Have a great hike!'], /Alder Fire is 1.4 mi W of you.*Have a great hike/s],
     [NEAR, [[...report('Bend, OR'), ...report('47.5,-121.25')], 'I checked both.'], /^[^,]*Alder Fire is 1.4 mi/],
     [NEAR, [report('47.5,-121.25', { radiusMiles: 0.5 }), 'I looked.'], /^[^,]*Alder Fire is 1.4 mi/],
-    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses the trail at mi/],
-    ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /1 fire within 25 mi of Sky/],
+    ['pct mile 2400 nobo', [report('PCT mile 2400'), 'I looked.'], /crosses the trail 16 mi ahead, mi 2416/],
+    ['fires near skykomish', [report('Skykomish', { radiusMiles: 1 }), 'I looked.'], /Alder Fire is 13 mi S of Sky/],
     [
       'fires within 1 mi of skykomish',
       [report('Skykomish', { radiusMiles: 1 }), '{f1}'],
-      /no fires within 1 mi of Sky/,
+      /No fire listed within 1 mi of Sky/,
     ],
     [
       'pct mile 2400 nobo',
       [report('PCT mile 2400', { heading: 'south' }), '{f1}'],
-      /crosses the trail at mi [^,]*mi ahead/,
+      /crosses the trail 16 mi ahead, mi 2416/,
     ],
-    ['fires pct mile 2330 nobo', [report('White Pass'), 'I looked.'], /crosses the trail at mi [^,]*mi ahead/],
+    ['fires pct mile 2330 nobo', [report('White Pass'), 'I looked.'], /crosses the trail 86 mi ahead, mi 2416/],
     [
       'fires near skykomish',
       [[use('retrieve_wildfire_layer', { location: 'Skykomish' })], 'I looked.'],
@@ -247,7 +253,7 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
       [[use('retrieve_trail_layer', { trailName: 'PCT' }), use('generate_map')], 'Here.'],
       /Fires NOT checked/,
     ],
-    ['fires near skykomish', ['Have a great hike!'], /Fires NOT checked/],
+    ['fires near skykomish', ['Have a great hike!'], /^(?!.*great hike).*Alder Fire is 13 mi S of Sky/s],
   ])('to "%s", after %j', async (text, steps, reply) => {
     const box = withPct();
     await serveModel(box, ...steps);
