@@ -33,7 +33,7 @@ describe('what leaves a list', () => {
     await reportAt(0, [ALDER]);
     const gone = await reportAt(0.2, [], '47.45,-121.4');
     expect(gone.text).toMatch(/^Alder Fire .*LEFT THE LIST \(last listed 12 min ago\)/);
-    expect(gone.text).not.toContain('lists no fires');
+    expect(gone.text).not.toContain('No fire listed');
     const left = [{ name: 'Alder', unlistedAt: '2026-08-14T21:12:00Z' }];
     expect(gone).toMatchObject({ status: 'ok', fires: left, findings: left });
     const printed = watchPrinted();
@@ -58,7 +58,7 @@ describe('what leaves a list', () => {
     await app.store.backend.trimCache(Infinity, 0);
     const { text, fires, status } = await reportAt(2, null);
     expect({ status, fires }).toMatchObject({ status: 'partial', fires: [{ name: 'Alder', unlistedAt: null }] });
-    expect(text).toMatch(/could NOT check fire outlines.*Alder Fire.*last listed 2h ago/);
+    expect(text).toMatch(/could NOT check fire outlines.*Alder Fire.*last listed 2h ago/s);
   });
 
   test.each([
@@ -117,7 +117,7 @@ describe('an outline', () => {
     const { fires, findings, text } = await reportAt(1, alder(-121.2, 0.01));
     expect(fires).toMatchObject([{ distanceMiles: expect.closeTo(0.63, 1), unlistedAt: null }]);
     expect(findings).toMatchObject([{ level: 'danger' }]);
-    expect(text).toMatch(/edge 0\.63 mi E of you, mapped 10h ago \(since redrawn further off\).*lists 1 fire/);
+    expect(text).toMatch(/is 0\.63 mi E of you\..* mapped 10h ago \(since redrawn further off\).*\n1 fire listed/s);
     expect((await reportAt(26, alder(-121.2, 0.01))).fires[0].distanceMiles).toBeCloseTo(9.5, 0);
   });
 
@@ -152,11 +152,11 @@ describe('a position', () => {
 
   test('that is six days old says so first, and takes in the miles since', async () => {
     const box = world();
-    expect((await send(box, 'pct mile 230 nobo', SAT)).text).toContain('lists no fires');
+    expect((await send(box, 'pct mile 230 nobo', SAT)).text).toContain('No fire listed');
     box.setClock(NOW + 144 * HOUR);
     const { text, parts } = await send(box, 'fires ahead?', SAT);
-    expect(parts[0]).toMatch(/Your last position, PCT mi 230, is from 6 days ago\. Bridge Fire crosses mile 36/);
-    expect(text).toContain('mi 220-480');
+    expect(parts[0]).toMatch(/Your last position, PCT mi 230, is from 6 days ago, so I checked mi 220-480\./);
+    expect(text).toContain('Bridge Fire crosses the trail at mi 362.1-372.2');
     expect(text).not.toMatch(/ahead|of you/);
   });
 
@@ -165,7 +165,7 @@ describe('a position', () => {
     box.setClock(NOW + 216 * HOUR);
     await send(box, 'pct mile 230 nobo', SAT);
     box.setClock(NOW);
-    expect((await send(box, 'fires ahead?', SAT)).text).toMatch(/PCT mi 230, is of unknown age\. Bridge Fire crosses/);
+    expect((await send(box, 'fires ahead?', SAT)).text).toMatch(/PCT mi 230, is of unknown age.*Bridge Fire crosses/);
   });
 
   test('turns round with successive fixes', async () => {
@@ -174,7 +174,7 @@ describe('a position', () => {
       ['pct mile 480 nobo', ...[460, 440, 420, 385].map((mile) => fixAt(mile))],
       SAT,
     );
-    expect(text).toMatch(/Bridge Fire .*\(1[23] mi ahead\)/);
+    expect(text).toMatch(/Bridge Fire crosses the trail 1[23] mi ahead/);
   });
 
   test('that one step contradicts is checked both ways, and nothing is called behind', async () => {
@@ -182,7 +182,7 @@ describe('a position', () => {
     const { text } = await send(box, ['pct mile 480 nobo', 'pct mile 460'], SAT);
     expect(text).toContain('Bridge Fire');
     expect(text).not.toMatch(/behind|ahead/);
-    expect((await send(box, 'pct mile 460 nobo', SAT)).text).toContain('lists no fires');
+    expect((await send(box, 'pct mile 460 nobo', SAT)).text).toContain('No fire listed');
   });
 
   test.each(['fires near 42.1, -118', 'pct mile 600?', 'any fires southbound?'])(
@@ -198,7 +198,7 @@ describe('a position', () => {
   test('keeps its trail, whichever was asked about since', async () => {
     const off = fixAt(290, -118.045);
     const { text } = await send(world(), ['pct mile 288 nobo', off, 'fires on the CDT?', off], SAT);
-    expect(text).toMatch(/Bridge Fire .*crosses mile 36/);
+    expect(text).toMatch(/Bridge Fire crosses the trail 72 mi ahead, mi 36/);
   });
 });
 
@@ -220,5 +220,5 @@ test('one fire of 1,000 overlapping circles is one fire', async () => {
   );
   const { fires, text } = await box.json('report', '--near', '47.52,-121.26', '--perimeters', 'fire.geojson');
   expect(fires).toMatchObject([{ name: 'Many', inside: true }]);
-  expect(text).toContain('lists 1 fire ');
+  expect(text).toContain('\n1 fire listed');
 });

@@ -70,8 +70,8 @@ test('each day adds 25 miles to the way, and an old position is told in trail mi
   expect(findingsOf(things, { age: 4 * 24 * HOUR }).map(({ name }) => name)).toEqual(['Beside']);
   const found = findingsOf(things, { age: 6 * 24 * HOUR });
   expect(found.map(({ forms }) => forms.at(-1))).toEqual([
-    expect.stringMatching(/^Far Fire crosses mile 439\.\d-440\.\d, mapped 9h ago\.$/),
-    expect.stringMatching(/^Beside Fire is 2\.9 mi E of mile 3(19|20)[.\d]*, mapped 9h ago\.$/),
+    expect.stringMatching(/^Far Fire crosses the trail at mi 439\.\d-440\.\d\. 2,000 acres, mapped 9h ago\.$/),
+    expect.stringMatching(/^Beside Fire is 2\.9 mi E of mile 3(19|20)[.\d]*\. 2,000 acres, mapped 9h ago\.$/),
   ]);
 });
 
@@ -106,6 +106,6 @@ test('an outline dated after the clock is of unknown age', () => {
 
 test('even the shortest sentence says that a far fire lies beside the trail ahead', () => {
   const shortest = (north) => findingsOf([fire('A', 1.9, north)])[0].forms.at(-1);
-  expect(shortest(50)).toMatch(/1\.8 mi from mile 2(49|50)[.\d]* \((49|50) mi ahead\)/);
-  expect(shortest(-20)).not.toContain('trail mi');
+  expect(shortest(50)).toMatch(/1\.8 mi from mile 2(49|50)[.\d]*, (49|50) mi ahead/);
+  expect(shortest(-20)).not.toMatch(/trail mi|mile \d|ahead/);
 });

@@ -56,8 +56,8 @@ test('the map rings the heat that the text warns of, by the same mile', async ()
   const printed = watchPrinted();
   const { text } = await send(box, 'PCT mile 2432 nobo', { fullMaps: true });
   for (const said of [text, printed()]) {
-    expect(said).toMatch(/mi (\w+ )?(of|from) mile 2452/);
-    expect(said).not.toContain('mi 2424');
+    expect(said).toMatch(/mi (\w+ )?(of|from) (mile|trail mi) 2452/);
+    expect(said).not.toMatch(/mi(le)? 2424/);
   }
 });
 
@@ -67,7 +67,7 @@ test('a list of orders that is down is named on the map', async () => {
   const printed = watchPrinted();
   const { text, status } = await send(box, `fires ${HERE}`, { fullMaps: true });
   expect(status).toBe('ok');
-  expect(text).toContain('Closures not checked: USFS did not answer.');
+  expect(text).toContain('Closures NOT checked: USFS did not answer.');
   expect(printed()).toMatch(/NOT CHECKED\. .*USFS/);
 });
 

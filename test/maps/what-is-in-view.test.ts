@@ -102,7 +102,7 @@ test('heat that leads the text is ringed and labelled, and other heat is not', a
   const files = [box.write('map.geojson', collection(TRAIL, fire('Alder', -121.3, 47.6, 0.02))), 'heat.csv'];
   const { words, picture, projection } = await draw(box, ...files);
   expect(words.match(/Unconfirmed heat, 30h ago/g)).toHaveLength(1);
-  expect(words).toContain('0.14 mi E of mile 13.8');
+  expect(words).toContain('0.14 mi E of trail mi 13.8');
   const ring = picture.find((red, green, blue) => String([red, green, blue]) === '217,72,15');
   const [x, y] = projection.project([-121.497, 47.5]);
   expect(Math.hypot(ring.x - x, ring.y - y)).toBeLessThan(3);

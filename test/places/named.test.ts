@@ -193,7 +193,7 @@ describe('when a service fails', () => {
   test('the hiker is told that fires were not checked, and what to send', async () => {
     const { box } = await live({ ...FIRES, GNIS: new Reply(500) });
     const { parts } = await box.json('chat', 'fires near Mirror Lake');
-    expect(parts.join(' ')).toMatch(/Fires NOT checked.*could not look up "Mirror Lake".*Give coordinates/);
+    expect(parts.join(' ')).toMatch(/Fires NOT checked.*could not look up "Mirror Lake".*Give coordinates/s);
   });
 });
 

@@ -54,7 +54,7 @@ test('the Bridge Fire is told 12 minutes after it has left the list', async () =
   later(0.2);
   const { text } = await send(box, 'update', SAT);
   expect(text).toMatch(/Bridge Fire.*mi 36\d.*LEFT THE LIST.*12 min ago/s);
-  expect(text).not.toContain('no fire');
+  expect(text).not.toMatch(/no fire/i);
 });
 
 test('a hiker who has turned round has the Bridge Fire 13 mi ahead', async () => {

@@ -58,7 +58,7 @@ test.each(['a scripted model', 'no model'])(
     if (kind !== 'no model') await serveModel(box, calls, 'Here is the map.');
     const { parts, maps, usage } = await box.json('chat', 'show me wildfires near the PCT');
     expect(parts).toEqual([
-      expect.stringMatching(/^ARCHIVE.*heat 0\.13 mi W of mile 2454\.7.*Bolt Creek Fire.*Closures not/),
+      expect.stringMatching(/^ARCHIVE.*heat 0\.13 mi W of mile 2454\.7.*Bolt Creek Fire.*Not checked: [^.]*closures/s),
     ]);
     expect((await ofFile(maps[0])).find(isFire).count).toBeGreaterThan(1000);
     expect((await box.session()).maps[0].layers.map(({ type }) => type)).toEqual(['wildfires', 'trail', 'hotspots']);

@@ -84,6 +84,6 @@ test('Section J over real heights has contours, labels the heat that leads its t
   expect(map.warnings).toEqual([]);
   expect(map.bytes).toBeLessThan(300_000);
   const words = printed();
-  for (const text of ['4,000 ft', 'contours every 500 ft', '0.13 mi W of mile 2454.7', 'Trail continues'])
+  for (const text of ['4,000 ft', 'contours every 500 ft', '0.13 mi W of trail mi 2454.7', 'Trail continues'])
     expect(words).toContain(text);
 });

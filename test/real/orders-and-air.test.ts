@@ -27,13 +27,13 @@ describe('the Blue Fire, on 2025-09-04', () => {
   test('a hiker northbound at mile 1630 is told of the order first', async () => {
     const { parts } = await send(replayed(), 'PCT mile 1630 nobo', { device: 'sat' });
     expect(parts[0]).toMatch(
-      /^\(1\/3\) ARCHIVE 2025-09-04\. "EVACUATION ORDER" on mi 1644\.9-1658\.9 \(14 mi ahead\), Cal OES, dated 2025-09-03\./,
+      /^\(1\/3\) ARCHIVE 2025-09-04\. EVACUATION ORDER on mi 1644\.9-1658\.9, 14 mi ahead: ".*LEAVE IMMEDIATELY" \(Cal OES, Sep 3\)\./,
     );
   });
 
   test.each(['1650 sobo', '1658 nobo', '1660 nobo'])('a hiker at mile %s is told all of its miles', async (where) => {
     const { text } = await send(replayed(), `PCT mile ${where}`, { device: 'sat' });
-    expect(text).toMatch(/"EVACUATION ORDER"(, which)? on mi 1644\.9-1658\.9/);
+    expect(text).toMatch(/EVACUATION ORDER( area)? on mi 1644\.9-1658\.9/);
   });
 
   test('a hiker inside a warning is told of the order beside it', async () => {
@@ -60,31 +60,29 @@ describe('during the Los Angeles fires', () => {
     const { box } = await withServices({ ...FIRES, CALOES: zones('caloes-null-row-2025-01-09') });
     const { evacuations, text, status } = await box.json('report', '--near', ALTADENA);
     expect({ evacuations, status }).toEqual({ evacuations: null, status: 'ok' });
-    expect(text).toContain('Evacuations not checked: Cal OES did not answer.');
+    expect(text).toContain('Evacuations NOT checked: Cal OES did not answer.');
   });
 
   test('an empty list with nothing before it is not said to mean none', async () => {
     const { box } = await withServices({ ...FIRES, CALOES: zones('caloes-empty-2025-01-08') });
     const { text } = await box.json('report', '--near', ALTADENA);
-    expect(text.match(/[^.]*evacuation[^.]*\./gi)).toEqual([
-      ' Checked Cal OES for evacuations, but orders can be missing.',
-    ]);
+    expect(text.match(/[^.\n]*evacuation[^.]*\./gi)).toEqual(['Lists can miss fires and evacuations.']);
   });
 });
 
 test.each([
-  ['CALOES', 'caloes-2026-03-07', '36.06,-119.0', /"EVACUATION ORDER"[^:]* Cal OES, dated 2023-09-20: "Flooding"\./],
+  ['CALOES', 'caloes-2026-03-07', '36.06,-119.0', /EVACUATION ORDER [^:]*: "Flooding" \(Cal OES, Sep 20 2023\)\./],
   [
     'OREGON_OEM',
     'oregon-oem-2026-08-15-subset',
     '44.81,-123.96',
-    /EVACUATION ORDER "Level 3 Go Now".*: "HWY 229 Landslide"/,
+    /EVACUATION ORDER "Level 3 Go Now".*: "HWY 229 Landslide" \(Oregon OEM, Dec 14 2025\)/,
   ],
 ])("%s's old order is dated, and no fire is blamed for it", async (service, name, near, sentence) => {
   const { box } = await withServices({ ...FIRES, [service]: zones(name) });
   const { text } = await box.json('report', '--near', near);
   expect(text).toMatch(sentence);
-  expect(text.split('. ').filter((each) => /evacuation/i.test(each) && /fire/i.test(each))).toEqual([]);
+  expect(text.split('\n').filter((each) => /EVACUATION/.test(each) && /fire/i.test(each))).toEqual([]);
 });
 
 test.each([

@@ -70,5 +70,5 @@ test("the replay folder's report leads with the heat 0.13 miles from Section J",
   expect(report).toMatchObject({ status: 'ok', trail: { mileage: 'official' } });
   near(report.hotspots.nearest.distanceMiles, 0.133, 0.002, 'heat');
   near(report.fires[0].distanceMiles, 9.75, 0.02, 'nearest perimeter');
-  expect(report.text).toMatch(/^ARCHIVE 2022-10-21\. Satellite heat 0\.13 mi W of mile 2454\.7/);
+  expect(report.text).toMatch(/^ARCHIVE 2022-10-21\.\nSatellite heat 0\.13 mi W of mile 2454\.7/);
 });

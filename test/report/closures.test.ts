@@ -42,7 +42,7 @@ test('the shapes of one order are one closure, with its miles, end and link', as
     },
   ]);
   expect(text).toMatch(
-    /CLOSURE "Quillwort Closure" on mi 6\.9-13\.9 and 20\.7-24\.2, until 2026-09-30 \(USFS\)\. See https:\S+ for details\./,
+    /Trail CLOSED on mi 6\.9-13\.9 and 20\.7-24\.2, until Sep 30 \(USFS\)\.\nSee https:\S+ for details\./,
   );
   expect(USFS_R6.requests[0].url.searchParams.get('where')).toBe("ClosureStatus='Active'");
 });
@@ -53,23 +53,23 @@ test.each([
 ])('a closed road that crosses the trail %s does not close it', async (_, road) => {
   const { closures, text } = await reportWith(region6(forestClosure('LineString', road)));
   expect(closures).toMatchObject([{ crossings: [] }]);
-  expect(text).not.toContain('covers');
+  expect(text).not.toMatch(/CLOSED| on mi /);
 });
 
 test('one that is past its end but still listed is told, with that date', async () => {
   const { text } = await reportWith(region6(forestClosure('Polygon', AREA, { ClosureEndDate: Date.UTC(2026, 6, 1) })));
-  expect(text).toContain('due to end 2026-07-01 but still listed');
+  expect(text).toContain('due to end Jul 1 but still listed');
 });
 
 test('an empty list makes no trail open', async () => {
   const { closures, text } = await reportWith(region6());
   expect(closures).toEqual([]);
-  expect(text.match(/[^.]*(clos|open)[^.]*\./gi)).toEqual([' Checked only USFS for closures; others may apply.']);
+  expect(text.match(/[^.\n]*(clos|open)[^.]*\./gi)).toEqual(['Lists can miss fires and closures.']);
 });
 
 test('one layer of three that fails makes the list incomplete', async () => {
   const layers = ({ path }) => (path.includes('/1/') ? new Reply(400) : collection(forestClosure('Polygon', AREA)));
-  expect((await reportWith({ USFS_R6: layers })).text).toMatch(/CLOSURE .*Closures INCOMPLETE/);
+  expect((await reportWith({ USFS_R6: layers })).text).toMatch(/Trail CLOSED .*Closures INCOMPLETE/s);
 });
 
 test("the CDT Coalition's closures are told, but not its alerts, and it speaks for no other ground", async () => {
@@ -84,7 +84,7 @@ test("the CDT Coalition's closures are told, but not its alerts, and it speaks f
       : collection();
   const { box } = await withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, CDTC: layers });
   const { text } = await box.json('report', '--near', '37.48,-106.8');
-  expect(text).toMatch(/CLOSURE "Bridge out" 1\.3 mi N of you.*Closures not checked/);
+  expect(text).toMatch(/CLOSURE "Bridge out" 1\.3 mi N of you.*Not checked: [^.]*closures/s);
   expect(text).not.toMatch(/Bear|Old/);
 });
 
@@ -133,7 +133,9 @@ test('a waypoint whose name is blank goes by its position, and is not taken for 
     ...region6(forestClosure('Polygon', AREA)),
   });
   box.write('camps.csv', 'name,lat,lon\n,47.35,-121.4\n,47.6,-121.4\n');
-  expect((await box.json('report', 'camps.csv')).text).toMatch(/^47\.350,-121\.400 is INSIDE the CLOSURE area/);
+  expect((await box.json('report', 'camps.csv')).text).toMatch(
+    /^47\.350,-121\.400 is INSIDE the CLOSURE "Quillwort Closure" area/,
+  );
 });
 
 test('a queued file of closures is drawn in the style that was given, and still closes its miles', async () => {

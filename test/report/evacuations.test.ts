@@ -11,7 +11,7 @@ import { hang, withServices } from '../support/services.ts';
 const [CALIFORNIA, OREGON, BC] = ['39.3,-120.4', '44.2,-121.8', '49.5,-120.5'];
 const OVER = square(-120.4, 39.3, 0.02);
 const ORDER = calZone('Evacuation Order', OVER);
-const INSIDE = 'You are INSIDE the EVACUATION ORDER area (Cal OES, Aug 13)';
+const INSIDE = 'You are INSIDE the EVACUATION ORDER area';
 
 const live = (handlers, settings) =>
   withServices({ WFIGS: collection(), FIRMS: QUIET_FIRMS, NWS: collection(), ...handlers }, settings);
@@ -20,15 +20,15 @@ const reportAt = async (near, handlers) => (await live(handlers)).box.json('repo
 test('being inside an order leads, in its own words', async () => {
   const CALOES = collection(calZone('Evacuation Order', OVER, { NOTES: 'Flooding' }));
   const { text, evacuations } = await reportAt(CALIFORNIA, { CALOES });
-  expect(text.startsWith(`${INSIDE}: "Flooding".`), text).toBe(true);
+  expect(text.split('\n')[0]).toBe(`${INSIDE}: "Flooding" (Cal OES, Aug 13).`);
   expect(evacuations).toMatchObject([{ level: 'order', inside: true, distanceMiles: 0, asOf: '2026-08-14T01:00:00Z' }]);
 });
 
 test('flames beside the hiker come before an order ahead, and that before a distant fire', async () => {
   const CALOES = collection(calZone('Evacuation Order', square(-120.4, 39.45, 0.02)));
   for (const [lat, order] of [
-    [39.31, /^Alder Fire.*EVACUATION ORDER" on mi/],
-    [39.1, /^"EVACUATION ORDER" covers mile 15\.\d-18\.\d \(8\.\d mi ahead\).*Alder Fire/],
+    [39.31, /^Alder Fire.*EVACUATION ORDER on mi/s],
+    [39.1, /^EVACUATION ORDER on mi 15\.\d-18\.\d, 8\.\d mi ahead.*Alder Fire/s],
   ]) {
     const { box } = await live({ CALOES });
     const perimeters = collection(perimeter('Alder', [square(-120.42, lat, 0.005)]));
@@ -63,7 +63,7 @@ test('an old flood order that adjoins a fire order keeps its own miles, text and
   const { box } = await live({ CALOES });
   box.write('walk.geojson', line(-120.4, 39.2, -120.4, 39.6));
   expect((await box.json('report', 'walk.geojson', '--near', CALIFORNIA, '--heading', 'north')).text).toMatch(
-    /mi 12-15\.6 .*2024-01-05: "Flooding"\..* mi 15\.5-19 .*2026-08-13: "Alder Fire"/,
+    /mi 12-15\.6, .*"Flooding" \(Cal OES, Jan 5 2024\)\.\n.* mi 15\.5-19, .*"Alder Fire" \(Cal OES, Aug 13\)/,
   );
 });
 
@@ -81,13 +81,13 @@ describe('what was not checked', () => {
   test('land that no list covers', async () => {
     const { evacuations, text } = await reportAt('36.1,-112.1', {});
     expect(evacuations).toBeNull();
-    expect(text).toContain('Evacuations not checked. Closures not checked.');
+    expect(text).toContain('Not checked: evacuations, closures.');
   });
 
   test('a trail that leaves the land of the list', async () => {
     const { box } = await live({ CALOES: collection() });
     box.write('walk.geojson', line(-120.2, 39.3, -119.7, 39.3));
-    expect((await box.json('report', 'walk.geojson')).text).toContain('Evacuations not checked outside California.');
+    expect((await box.json('report', 'walk.geojson')).text).toContain('Not checked: evacuations outside California');
   });
 
   test.each([
@@ -98,7 +98,7 @@ describe('what was not checked', () => {
     const { box } = await live({ CALOES }, { RIDGETEXT_TIMEOUT: '0.5' });
     const { code, json } = await box.run('report', '--near', CALIFORNIA, '--json');
     expect({ code, ...json() }).toMatchObject({ code: 0, status: 'ok', evacuations: null });
-    expect(json().text).toContain('Evacuations not checked: Cal OES did not answer.');
+    expect(json().text).toContain('Evacuations NOT checked: Cal OES did not answer.');
     expect(json().sources).toContainEqual(
       expect.objectContaining({ name: 'Cal OES evacuations', status: 'unavailable' }),
     );
@@ -130,11 +130,12 @@ test.each([
   const model = await serveModel(box, ...(calls ? [calls] : []), 'Here.');
   model.reader = () => ({ ...READING, coordinates: 0, asksAboutFires });
   const { parts } = await send(box, `camped at ${CALIFORNIA}`, { device: 'sat' });
-  expect(parts[0].replace(/^\(1\/\d\) /, '').slice(0, INSIDE.length)).toBe(INSIDE);
+  const lead = `${INSIDE} (Cal OES, Aug 13)`;
+  expect(parts[0].replace(/^\(1\/\d\) /, '').slice(0, lead.length)).toBe(lead);
 });
 
 test('a question about evacuations gets the nearest zone and the list that was checked', async () => {
   const { box } = await live({ CALOES: collection(calZone('Evacuation Warning', square(-120.4, 39.5, 0.02))) });
   const { text } = await send(box, `any evacuations near ${CALIFORNIA}`, { device: 'sat' });
-  expect(text).toMatch(/^\(1\/\d\) "Evacuation warning" 12 mi N of you.*orders can be missing/);
+  expect(text).toMatch(/^\(1\/\d\) Evacuation warning 12 mi N of you \(Cal OES.*Lists can miss [^.]*evacuations/);
 });

@@ -68,7 +68,7 @@ test('a track lost to blank points makes the report partial', async () => {
   box.write('walk.gpx', gpx(track(47.1, 47.3) + track(47.3, '', '')));
   const { code, json } = await box.run('report', 'walk.gpx', '--radius', '3', '--json');
   expect([code, json().status]).toEqual([3, 'partial']);
-  expect(json().text).toMatch(/INCOMPLETE: some trail or file data is missing.*not an all-clear/);
+  expect(json().text).toMatch(/INCOMPLETE: some trail or file data is missing.*not an all-clear/s);
 });
 
 test('a fire across a side track is told', async () => {
@@ -80,7 +80,7 @@ test('a fire across a side track is told', async () => {
   const { fires, text } = await box.json('report', 'walk.geojson');
   expect(fires).toMatchObject([{ crossings: [], crossesSideTrack: true }]);
   expect(text).toContain('crosses a side track');
-  expect(text).not.toContain('None is mapped');
+  expect(text).not.toContain('mapped on the trail');
 });
 
 test('a fire in range of only a side track is told, with its distance from both', async () => {
@@ -92,7 +92,7 @@ test('a fire in range of only a side track is told, with its distance from both'
   expect((await within5('into.geojson')).fires).toMatchObject([{ crossesSideTrack: true, sideTrackMiles: 0 }]);
   const { fires, text } = await within5('short.geojson');
   expect(fires).toMatchObject([{ distanceMiles: expect.closeTo(27.1, 0), sideTrackMiles: expect.closeTo(0.94, 1) }]);
-  expect(text).toMatch(/Alder Fire is 27 mi E of trail mi [\d.]+, 0.9\d? mi from a side track/);
+  expect(text).toMatch(/Alder Fire is 27 mi E of mile [\d.]+, 0.9\d? mi from a side track/);
 });
 
 test.each([
@@ -150,7 +150,7 @@ test('of several waypoints, the nearest to a fire is measured from, and one insi
 test('a range of miles that the data holds in part goes by the part', async () => {
   const found = await report(sampleSandbox(), '--trail', 'PCT miles 2200-2400', '--radius', '1');
   expect(found).toMatchObject({ partlyChecked: true, trail: { name: 'PCT mi 2396-2400' } });
-  expect(found.text).toContain('Part of that area was NOT checked.');
+  expect(found.text).toContain('Not checked: part of that area.');
 });
 
 test('a mile is refused if it is not in the section named with it', async () => {
@@ -161,7 +161,7 @@ test('a mile is refused if it is not in the section named with it', async () => 
     'trails/pct.markers.geojson': collection(...markers),
   });
   for (const text of ['fires near PCT Washington Section J mile 40', 'PCT in Washington mile 240'])
-    expect((await send(box, text)).text).toMatch(/Fires NOT checked.*Mile \d+ is not in PCT Washington/);
+    expect((await send(box, text)).text).toMatch(/Fires NOT checked.*Mile \d+ is not in PCT Washington/s);
   expect((await send(box, 'fires near PCT section J mile 2410')).text).toContain('Alder Fire');
   expect((await box.json('report', '--near', 'PCT 2410')).place).toBe('PCT mi 2410');
   expect((await box.json('report', '--trail', 'PCT miles 2400 through 2450')).trail.name).toBe('PCT mi 2400-2450');
@@ -177,7 +177,7 @@ test('heat that was looked for elsewhere, or only lately, is not a count of none
     await queue(box, 'wildfire', 'Stevens Pass');
     const { hotspots, text } = await report(box);
     expect(hotspots.count).toBeNull();
-    expect(text).toContain('Satellite heat not checked.');
+    expect(text).toMatch(/Not checked: [^.]*heat/);
     expect((await box.call('fire_report', { location: 'Stevens Pass' })).result.hotspots.count).toBe(30);
   }
 });
@@ -205,7 +205,7 @@ test("a feed's empty download lists no fires, if it is given as perimeters", asy
   box.write('none.geojson', collection());
   const found = await box.json('report', '--near', '47.5,121.3', '--perimeters', 'none.geojson', '--fires');
   expect(found).toMatchObject({ status: 'ok', fires: [], warnings: [{ code: 'position-assumed' }] });
-  expect(found.text).toContain('none.geojson lists no fires');
+  expect(found.text).toMatch(/^No fire listed .*\(none\.geojson\)/);
   expect((await box.json('report', 'none.geojson')).error.code).toBe('no-geometry');
 });
 

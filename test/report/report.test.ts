@@ -43,7 +43,9 @@ describe('measuring', () => {
       },
     ]);
     expect(report.fires[0].mappedAcres).toBeCloseTo(3312, -1);
-    expect(report.text).toContain('Alder Fire is 3.7 mi E of you, mapped 9h ago, 1,200 acres, 10% contained.');
+    expect(report.text).toContain(
+      'Alder Fire is 3.7 mi E of you. 1,200 acres (outline 3,312 acres), 10% contained, mapped 9h ago.',
+    );
     expect(report.hotspots).toEqual({ count: null, nearest: null });
   });
 
@@ -63,8 +65,8 @@ describe('measuring', () => {
   });
 
   test.each([
-    ['north', 3.454, '(3.4 mi ahead)', 'Checked 24 mi of trail ahead'],
-    ['sobo', 2.072, '(2 mi ahead)', 'Checked 10 mi of trail ahead'],
+    ['north', 3.454, 'crosses the trail 3.4 mi ahead', 'or 24 mi ahead'],
+    ['sobo', 2.072, 'crosses the trail 2 mi ahead', 'or 10 mi ahead'],
   ])('counts miles ahead heading %s', async (heading, miles, ...said) => {
     const report = await withFires(TWICE).json(
       'report',
@@ -97,10 +99,10 @@ describe('measuring', () => {
     const ring = perimeter('Ring', [square(-121.3, 47.5, 0.05), square(-121.3, 47.5, 0.01)]);
     const inside = await withFires(ring).json('report', '--near', '47.53,-121.3');
     expect(inside.fires[0]).toMatchObject({ inside: true, distanceMiles: 0 });
-    expect(inside.text).toMatch(/^SAMPLE \S+ You are INSIDE the Ring Fire perimeter.*SOS or 911/);
+    expect(inside.text).toMatch(/^SAMPLE \S+\nYou are INSIDE the Ring Fire perimeter.*SOS or 911/s);
     const island = await withFires(ring).json('report', '--near', '47.5,-121.3');
     expect(island.fires[0]).toMatchObject({ inside: false, surrounded: true });
-    expect(island.text).toMatch(/^SAMPLE \S+ You are SURROUNDED by the Ring Fire perimeter, edge 0\.46 mi/);
+    expect(island.text).toMatch(/^SAMPLE \S+\nYou are SURROUNDED by the Ring Fire perimeter, edge 0\.46 mi/);
   });
 
   test('unknown is not zero, and a prescribed burn is named as one', async () => {
@@ -111,9 +113,10 @@ describe('measuring', () => {
       at(47.54, 'Cedar', { attr_PercentContained: 0, poly_PolygonDateTime: null }),
     );
     const { text } = await box.json('report', '--near', HERE);
-    expect(text).toMatch(
-      /Ash Fire[^|]*size unknown.*Cedar Fire.*age unknown.*, 0% contained.*Birch prescribed burn.*containment unknown/,
-    );
+    expect(text).toMatch(/Ash Fire.*Size unknown/);
+    expect(text).toMatch(/Cedar Fire.*, 0% contained, age unknown/);
+    expect(text).toMatch(/Birch prescribed burn.*containment unknown/);
+    expect(text.match(/Ash|Birch|Cedar/g).at(-1)).toBe('Birch');
   });
 
   test('a fire with no outline, found 40 minutes ago, is reported as new', async () => {
@@ -124,7 +127,7 @@ describe('measuring', () => {
     const box = await liveSandbox({ incidents: collection(spark) });
     const { fires, text } = await box.json('report', '--near', HERE);
     expect(fires).toMatchObject([{ hasOutline: false, mappedAcres: null, acres: 0.1 }]);
-    expect(text).toMatch(/^NEW Spark Fire is reported 2 mi N of you, no outline yet/);
+    expect(text).toMatch(/^NEW Spark Fire is reported 2 mi N of you\. 0\.1 acres, no outline yet/);
   });
 
   test('works across the date line', async () => {
@@ -164,9 +167,11 @@ describe('the five answers', () => {
   test('none listed', async () => {
     const { code, status, text, hotspots } = await ask(await liveSandbox());
     expect({ code, status, hotspots }).toEqual({ code: 0, status: 'ok', hotspots: { count: 0, nearest: null } });
-    expect(text).toBe(
-      'NIFC lists no fires within 25 mi of 47.428,-121.414 as of 14:00 PDT. New fires can be missing; trust what you see. Evacuations not checked. Checked only USFS for closures; others may apply. Air quality NOT checked.',
-    );
+    expect(text.split('\n')).toEqual([
+      'No fire listed within 25 mi of 47.428,-121.414 (NIFC, 14:00 PDT).',
+      'Air quality NOT checked.',
+      'Lists can miss fires and closures. Not checked: evacuations.',
+    ]);
   });
 
   test('source down', async () => {
@@ -185,7 +190,7 @@ describe('the five answers', () => {
     const { code, status, text, warnings } = await ask(box);
     expect({ code, status }).toEqual({ code: 3, status: 'stale' });
     expect(text).toMatch(
-      /^OLD DATA from 19h ago: NIFC did not answer\. Alder Fire is 5\.6 mi NE of you, mapped 28h ago/,
+      /^OLD DATA from 19h ago: NIFC did not answer\.\nAlder Fire is 5\.6 mi NE of you\..* mapped 28h ago/,
     );
     expect(warnings[0].message).toContain('Token Required');
   });
@@ -195,7 +200,7 @@ describe('the five answers', () => {
     const { code, status, text } = await ask(await liveSandbox({ perimeters: down, incidents: down, firms }));
     expect({ code, status }).toEqual({ code: 3, status: 'partial' });
     expect(text).toMatch(
-      /^INCOMPLETE: could NOT check fire outlines and new fire reports\. Satellite heat 6 mi E of you, seen 3h ago/,
+      /^INCOMPLETE: could NOT check fire outlines and new fire reports\.\nSatellite heat 6 mi E of you, seen 3h ago/,
     );
     expect(text).toContain('not an all-clear');
   });
@@ -203,8 +208,8 @@ describe('the five answers', () => {
   test.each([['perimeters'], ['incidents'], ['firms']])('partial with %s down is never "no fires"', async (feed) => {
     const { status, text } = await ask(await liveSandbox({ [feed]: down }));
     expect(status).toBe('partial');
-    expect(text).toMatch(/^INCOMPLETE.*not an all-clear/);
-    expect(text).not.toMatch(/no fires/i);
+    expect(text).toMatch(/^INCOMPLETE.*not an all-clear/s);
+    expect(text).not.toMatch(/no fire/i);
   });
 
   test('no coverage', async () => {
@@ -256,7 +261,7 @@ describe('inputs', () => {
     );
     const { text, radiusMiles } = await box.json('report', '--radius', '50');
     expect(radiusMiles).toBe(5);
-    expect(text).toContain('Only trail mi 0-6 checked');
+    expect(text).toContain('within 5 mi of ridge mi 1 or mi 0-6');
     await box.run('layers', 'clear');
     await box.batch(
       ['retrieve_wildfire_layer', { location: '48.8,-120.2', radiusMiles: 5 }],

@@ -28,9 +28,10 @@ test('files that do not meet keep their own miles, in either order', async () =>
   });
   expect(codesOf(report)).toContain('separate-trails');
   for (const { text } of [report, await box.json('report', 'creek.geojson', 'ridge.geojson', '--radius', '5')]) {
-    expect(text).toContain('Alder Fire crosses Ridge mi 5.5-8.3, mapped');
-    expect(text).toContain('Birch Fire crosses Creek mi 2-4.9, mapped');
-    expect(text).toMatch(/lists 2 fires within 5 mi of \w+ \/ \w+.*Each trail has its own miles/);
+    expect(text).toContain('Alder Fire crosses Ridge at mi 5.5-8.3. ');
+    expect(text).toContain('Birch Fire crosses Creek at mi 2-4.9. ');
+    expect(text).toMatch(/2 fires listed within 5 mi of \w+ \/ \w+.*Each trail has its own miles/);
+    expect(text.match(/fires listed/g), text).toHaveLength(1);
   }
 });
 
@@ -45,7 +46,7 @@ test('a fire and heat beside only the second trail are told from it', async () =
 test('a position picks its own trail, and a fire across the other is still told', async () => {
   const report = await twoTrails().json('report', 'ridge.geojson', 'creek.geojson', '--near', '46.56,-122.2');
   expect(report.trail).toMatchObject({ name: 'Creek', positionMile: expect.closeTo(0.69, 1) });
-  expect(report.text).toContain('crosses Ridge mi 5.5-8.3');
+  expect(report.text).toContain('crosses Ridge at mi 5.5-8.3');
 });
 
 test('trails of one name go by their files', async () => {

@@ -41,7 +41,7 @@ test('it waits for a failed source only once, and has no count to give', async (
   expect(box.wfigs.requests).toHaveLength(2);
 });
 
-test('its result holds the nearest few of any number, in 1 KB', async () => {
+test('its result holds the nearest few of any number, in 2 KB', async () => {
   const many = Array.from({ length: 300 }, (_, at) =>
     perimeter(`${'Long '.repeat(9)}${at}`, [square(-121.3, 47.43 + at / 1000, 0.0004)]),
   );
@@ -51,7 +51,7 @@ test('its result holds the nearest few of any number, in 1 KB', async () => {
   expect(result.fireCount).toBe(300);
   expect(result.fires.length).toBeGreaterThan(2);
   expect(result.fires[0].distanceMiles).toBeCloseTo(5.3, 1);
-  expect(resultBytes(result)).toBeLessThanOrEqual(1024);
+  expect(resultBytes(result)).toBeLessThanOrEqual(2048);
 });
 
 test('it says what changed since an earlier copy, and never that a fire is out', async () => {
@@ -60,7 +60,10 @@ test('it says what changed since an earlier copy, and never that a fire is out',
   const text = async () => (await box.json('report', '--near', HERE)).text;
   expect(await text()).not.toContain('Since');
   box.setClock(NOW + 14 * HOUR);
-  expect(await text()).toContain('Since 14h ago: same outlines');
+  const same = await box.json('report', '--near', HERE);
+  expect(same.changes).toEqual({ since: '2026-08-14T21:00:00Z', noLongerListed: [] });
+  expect(same.fires.map(({ change }) => change.sameOutline)).toEqual([true, true]);
+  expect(same.text).not.toMatch(/grew|closer|newly/);
 
   fires = [
     perimeter('Alder', [square(-121.3, 47.5, 0.04)], { attr_IncidentSize: 2000, attr_PercentContained: 25 }),

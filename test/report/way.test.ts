@@ -31,11 +31,11 @@ test.each([
 
 test.each([
   ['how far to Stevens Pass', /I need your coordinates/],
-  [[NOBO, 'how far is the fire from Stevens Pass'], /^SAMPLE [^.]*\. \w+ [\w ]*Fire .* of Stevens Pass/],
-  [[NOBO, 'how far is the Alder Gap fire'], /^SAMPLE [^.]*\. Alder Gap Fire is 8 mi NE of you/],
+  [[NOBO, 'how far is the fire from Stevens Pass'], /^SAMPLE [^.]*\.\n\w+ [\w ]*Fire .* of Stevens Pass/],
+  [[NOBO, 'how far is the Alder Gap fire'], /^SAMPLE [^.]*\.\nAlder Gap Fire .*8 mi NE of you/],
   ['pct mile 2430 nobo next trailhead', /My list has no trailhead for 37 mi northbound/],
   ['47.3,-121.0 next road', /on no trail that I have/],
-  [[NOBO, 'cuánto falta a Stevens Pass'], /a 57 mi rumbo norte de ti por el sendero.*no una salida/],
+  [[NOBO, 'cuánto falta a Stevens Pass'], /a 57 mi rumbo norte de ti por el sendero.*no una salida/s],
 ])('%j', async (texts, reply) => expect(await replyTo(texts)).toMatch(reply));
 
 test('asking the way to a mile does not move the hiker there', async () => {
@@ -46,7 +46,9 @@ test('asking the way to a mile does not move the hiker there', async () => {
 
 test('the fire and the closure on the way are told, though they are behind the hiker', async () => {
   const text = await replyTo(['pct mile 2460 nobo', 'how far to Snoqualmie Pass']);
-  expect(text).toMatch(/Alder Gap Fire .* crosses the trail at mi 2434\.7-2439\.5.*CLOSURE .* 2430\.4-2443\.5/);
+  expect(text).toMatch(
+    /Alder Gap Fire .* crosses the trail at mi 2434\.7-2439\.5.*Trail CLOSED on mi 2430\.4-2443\.5/s,
+  );
   expect(text).not.toContain('behind');
 });
 
@@ -58,9 +60,9 @@ test('a place inside a fire is said to be, in the first part', async () => {
 test('a model that gives only the distance still sends what lies on the way', async () => {
   const box = sampleSandbox();
   await serveModel(box, [use('measure_way', { location: 'PCT mile 2410', to: 'Stevens Pass' })], '{f1}');
-  expect((await send(box, 'how far to the pass', SAT)).text).toMatch(
-    /57 mi northbound.*not a way out.*Alder Gap Fire.*CLOSURE/,
-  );
+  const { text } = await send(box, 'how far to the pass', SAT);
+  expect(text).toMatch(/57 mi northbound.*Alder Gap Fire.* crosses the trail at mi 2434\.7-2439\.5/);
+  expect(text).toMatch(/57 mi northbound.*Trail CLOSED on mi 2430\.4-2443\.5/);
 });
 
 function longTrail(files) {
@@ -91,6 +93,6 @@ test('the way is checked past the usual 100 miles, and an order at its end is to
 
 test('what was not checked is said: a place too far off, and roads that nobody lists', async () => {
   const ask = longTrail();
-  expect(await ask({ to: 'Far Lake' })).toMatch(/I did NOT check Far Lake.*Checked 250 mi of trail ahead/);
+  expect(await ask({ to: 'Far Lake' })).toMatch(/I did NOT check Far Lake.*250 mi ahead/);
   expect(await ask({ next: 'road' })).toContain('I could NOT check for a road crossing');
 });

@@ -15,7 +15,7 @@ test('with perimeters down, their 90-minute-old copy is drawn beside fresh heat,
   const printed = watchPrinted();
   const { text, status } = await send(box, 'update', { fullMaps: true });
   expect(status).toBe('stale');
-  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\. Satellite heat.*Alder Fire is/);
+  expect(text).toMatch(/^OLD DATA from 90 min ago: NIFC did not answer\.\nSatellite heat.*Alder Fire is/s);
   expect((await box.session()).maps.at(-1).layers).toMatchObject([
     { type: 'wildfires', featureCount: 1 },
     { type: 'hotspots' },
