@@ -16,7 +16,10 @@ test('a second --trail is drawn and measured, and a second --perimeters too', as
   expect((await box.json('render', ...trails, ...SMALL)).layers).toEqual(['trail-0', 'trail-1']);
   const { fires, text } = await box.json('report', ...trails, '--radius', '4');
   expect(fires.map(({ name }) => name)).toEqual(['Alder Gap', 'Marmot Ridge']);
-  expect(text).toMatch(/Alder Gap Fire crosses PCT mi 2434.7-2439.5.* Marmot Ridge Fire is 2.8 mi SE of PCT mi 2460.2/);
+  expect(text).toMatch(
+    /Alder Gap Fire crosses PCT at mi 2434.7-2439.5.*\nMarmot Ridge Fire is 2.8 mi SE of PCT mi 2460.2/s,
+  );
+  expect(text.match(/2 fires listed/g)).toHaveLength(1);
   const files = [ALDER, BIRCH].flatMap((fire, at) => ['--perimeters', box.write(`${at}.json`, fire)]);
   expect((await box.json('report', '--near', HERE, ...files)).fires).toHaveLength(2);
 });

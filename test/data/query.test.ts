@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runQuery } from '../../src/data/tables/query.ts';
-import { QUERY_INPUT } from '../../src/data/tools/query-input.ts';
+import { queryDataset } from '../../src/data/tools/query.ts';
 import { UserError } from '../../src/errors.ts';
 import { mutatedJson, seeded } from '../support/mutate.ts';
 import { rowsOf, tableOf } from '../support/tables.ts';
@@ -14,7 +14,8 @@ const TABLE = tableOf({
   opened: ['12/25/2025 09:00', '1/2/2026 18:30', '10/1/2025 00:00', null],
   ports: ['9', '10', 'closed', 'n/a'],
 });
-const ask = (query, table = TABLE) => rowsOf(runQuery(table, QUERY_INPUT.parse({ datasetId: 'd', ...query })).table);
+const ask = (query, table = TABLE) =>
+  rowsOf(runQuery(table, queryDataset.input.parse({ datasetId: 'd', ...query })).table);
 const ids = (query) => ask({ ...query, select: 'id' }).flat();
 const where = (column, op, value) => ({ column, op, value });
 
@@ -87,7 +88,7 @@ test('a damaged query is answered, refused by the schema, or a named error', () 
   };
   fc.assert(
     fc.property(mutatedJson(query), (bytes) => {
-      const { data } = QUERY_INPUT.safeParse(attempt(() => JSON.parse(bytes)));
+      const { data } = queryDataset.input.safeParse(attempt(() => JSON.parse(bytes)));
       const outcome = data && attempt(() => rowsOf(runQuery(TABLE, data).table));
       expect(!data || Array.isArray(outcome) || outcome instanceof UserError).toBe(true);
     }),

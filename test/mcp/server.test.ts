@@ -61,6 +61,7 @@ test("every tool says what it may do, a user's own too, and which can destroy an
     'get_forecast',
     'measure_way',
     'nearest_places',
+    'query_layer',
     'top_log_issues',
     'view_map',
   ]);
@@ -100,12 +101,11 @@ test('layers stack in arrival order, and the map comes as a link that can be rea
 test('each fact comes with its sentence, and what must be told is listed', async () => {
   const { call } = await connect(sampleSandbox());
   const { fires, hotspots, mustTell } = await call('fire_report', { location: 'PCT mile 2410', heading: 'north' });
-  expect(fires[0].sentence).toMatch(
-    /^Alder Gap Fire is 8 mi NE of you, crosses the trail at mi 2434\.7-2439\.5 \(24 mi ahead\)/,
-  );
-  expect(hotspots.nearest.sentence).toContain('not confirmed as fire');
+  expect(fires[0].text).toMatch(/^Alder Gap Fire crosses the trail 24 mi ahead, mi 2434\.7-2439\.5\./);
+  expect(fires[0]).toMatchObject({ distanceMiles: expect.closeTo(8, 1), direction: 'NE' });
+  expect(hotspots.nearest.text).toContain('unconfirmed');
   expect(mustTell).toEqual(
-    expect.arrayContaining([fires[0].sentence, 'Checked only the sample for closures; others may apply.']),
+    expect.arrayContaining([fires[0].text, expect.stringMatching(/^Lists can miss .*closures/)]),
   );
 });
 

@@ -87,11 +87,11 @@ test('a repeated MessageSid is answered once, and a satellite sender gets parts'
   const { post, twilio } = await service();
   const text = 'fires? inreachlink.com/ZZ1  (47.4280, -121.4135)';
   await Promise.all([1, 2, 3].map(() => post(text, { MessageSid: 'SMsame' })));
-  await twilio.until(3);
+  await twilio.until(2);
   await post(text, { MessageSid: 'SMsame' });
   await post('');
-  const sent = await twilio.until(4);
-  expect(bodies(sent).map((body) => body.slice(0, 5))).toEqual(['(1/3)', '(2/3)', '(3/3)', 'In da']);
+  const sent = await twilio.until(3);
+  expect(bodies(sent).map((body) => body.slice(0, 5))).toEqual(['(1/2)', '(2/2)', 'In da']);
   expect(twilio.all.filter(({ Body, MediaUrl }) => MediaUrl || Body.length > 160)).toEqual([]);
 });
 

@@ -28,7 +28,7 @@ const textOf = async (box, words = `fires near ${PLACE}`) => (await send(box, [w
 test('a fire that no satellite has outlined is told by its number, size and stage', async () => {
   const { CWFIF, fires, text } = await live(agencyList(agencyFire('K51234', CENTER, { fire_size: 10 })));
   expect(await text()).toMatch(
-    /K51234 Fire is reported 6\.9 mi N of .*no outline yet, updated 3h ago, 25 acres, out of control/,
+    /K51234 Fire is reported 6\.9 mi N of you\. 25 acres, out of control, no outline yet, updated 3h ago/,
   );
   expect(await fires()).toMatchObject([
     { id: '2026_BC_K51234', acres: 24.7, containedPercent: null, stageOfControl: 'out-of-control', state: 'BC' },
@@ -129,8 +129,10 @@ test('a fire is found by its number, and a number is not unknown while the list 
   expect((await find(new Reply(400), 'Quillwort fire')).error.code).toBe('fire-not-found');
 });
 
-test('"lists no fires" comes from the list', async () => {
-  expect(await (await live(agencyList())).text()).toContain('CWFIS lists no fires within 25 mi');
+const NONE_LISTED = /No fire listed within 25 mi of \S+ \(CWFIS, /;
+
+test('"No fire listed" comes from the list', async () => {
+  expect(await (await live(agencyList())).text()).toMatch(NONE_LISTED);
 });
 
 test.each([
@@ -140,18 +142,18 @@ test.each([
 ])('and never when the list %s', async (_, list) => {
   const text = await (await live(list)).text();
   expect(text).toContain('INCOMPLETE: could NOT check Canada.');
-  expect(text).not.toContain('lists no fires');
+  expect(text).not.toContain('No fire listed');
 });
 
 test('in January the list may be empty', async () => {
   const { box, text } = await live(collection());
   box.setClock(Date.UTC(2027, 0, 15));
-  expect(await text()).toContain('CWFIS lists no fires');
+  expect(await text()).toMatch(NONE_LISTED);
 });
 
 test('when only the outlines are down, it is they that were not checked', async () => {
   const text = await (await live(agencyList(big('K1', CENTER)), new Reply(400))).text();
-  expect(text).toMatch(/INCOMPLETE: could NOT check fire outlines\..*K1 Fire reported/s);
+  expect(text).toMatch(/INCOMPLETE: could NOT check fire outlines\..*K1 Fire is reported/s);
 });
 
 test('a snapshot saves the list, and a folder with outlines alone still works', async () => {

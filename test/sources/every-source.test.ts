@@ -121,7 +121,7 @@ test("a snapshot's forecast is not given for a place far from where it was saved
   box.env.RIDGETEXT_DATA = join(box.cwd, 'saved');
   expect((await box.call('get_forecast', { location: HERE })).result.forecast).toHaveLength(1);
   expect((await box.call('get_forecast', { location: '48.5,-120.7' })).result).toMatchObject({
-    forecast: 'NOT checked',
+    forecast: [{ text: 'Forecast NOT checked.' }],
     warning: expect.stringContaining('The saved forecast is for 47.428,-121.41'),
   });
 });

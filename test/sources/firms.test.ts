@@ -116,7 +116,7 @@ test('in winter an empty Canadian file is "not checked": no alarm, and no claim 
   const { result } = await box.call('fire_report', { location: '52,-121' });
   expect(result).toMatchObject({ status: 'ok', hotspots: { count: null } });
   const { text } = await send(box, ['fires near 52,-121']);
-  expect(text).toContain('Satellite heat not checked.');
+  expect(text).toContain('Not checked: satellite heat');
   expect((await box.call('retrieve_hotspot_layer', { location: HERE })).result.error.code).toBe('source-unavailable');
 });
 

@@ -220,7 +220,9 @@ describe('in a text', () => {
       const { box } = await live();
       const reply = await send(box, [`${trail} mile 990`, text], SAT);
       expect(await placeAfter(box)).toBe(`${trail} mi 1000`);
-      expect(reply.text.includes('took that')).toBe(trail === 'PCT' && text.includes('AT'));
+      // The count of fires names the trail, so it need not be said again.
+      expect(reply.text).toContain(`of ${trail} mi 1000`);
+      expect(reply.text).not.toContain('took that');
     }
   });
 
@@ -234,7 +236,7 @@ describe('in a text', () => {
   )('"%s" is not the AT because the reader says %j, and the reply says what it is', async (text, answer) => {
     const { box, ATC } = await live();
     (await serveModel(box, () => 'Noted.')).reader = () => ({ ...READING, ...answer });
-    expect((await send(box, text)).text).toContain('I took that as a PCT mile.');
+    expect((await send(box, text)).text).toContain('I have you at PCT mi 1000.');
     expect(ATC.requests).toEqual([]);
   });
 
@@ -244,12 +246,10 @@ describe('in a text', () => {
     model.reader = () => ({ ...READING, place: 'Front Royal, VA' });
     await send(box, 'resupplying in Front Royal, VA');
     model.reader = () => ({ ...READING, mile: 1000 });
-    expect((await send(box, 'now at mile 1000')).text).toContain('I took that as an AT mile.');
+    expect((await send(box, 'now at mile 1000')).text).toContain('I have you at AT mi 1000.');
   });
 
   test('a southbound hiker is told which end the miles count from', async () => {
-    expect((await send((await live()).box, 'AT mile 1000 sobo')).text).toContain(
-      'Counted from Springer Mountain; 1000 from Katahdin is mile 1198.',
-    );
+    expect((await send((await live()).box, 'AT mile 1000 sobo')).text).toContain('Miles count from Springer Mountain.');
   });
 });

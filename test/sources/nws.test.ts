@@ -95,6 +95,8 @@ test('outside the US there is no coverage, and a search that reaches past the bo
   expect((await alerts('48.9,-120.8')).details).toMatchObject({ status: 'ok', warnings: [{ code: 'coverage-edge' }] });
 });
 
+const saying = (words) => ({ text: expect.stringContaining(words) });
+
 test('the forecast gives the next three periods, with gusts and warnings', async () => {
   const { paths, forecast } = await live({
     alerts: collection(alert('Red Flag Warning', ['fire/WAZ659'])),
@@ -108,11 +110,11 @@ test('the forecast gives the next three periods, with gusts and warnings', async
   });
   expect((await forecast()).result).toMatchObject({
     forecast: [
-      'Today: Sunny, 88F, wind E 5 to 10 mph, gusts 35 mph',
-      'Tonight: Sunny, wind unknown',
-      'Saturday: Sunny, 88F, wind E 5 to 10 mph',
+      saying('Today: Sunny, 88F, wind E 5 to 10 mph, gusts 35 mph.'),
+      saying('Tonight: Sunny, wind unknown.'),
+      saying('Saturday: Sunny, 88F, wind E 5 to 10 mph.'),
     ],
-    alerts: [RED_FLAG],
+    alerts: [saying(`: ${RED_FLAG}.`)],
   });
   expect(paths().sort()).toEqual(['/alerts/active', '/gridpoints/SEW/1,2/forecast', '/points/47.43,-121.41']);
 });
@@ -125,15 +127,15 @@ test.each([
 ])('with %s there is no forecast, but the warnings still come', async (_, parts, cause) => {
   const { result } = await (await live({ ...parts, alerts: collection(alert('Red Flag Warning', AROUND)) })).forecast();
   expect(result).toMatchObject({
-    forecast: 'NOT checked',
-    alerts: [RED_FLAG],
+    forecast: [{ text: 'Forecast NOT checked.' }],
+    alerts: [saying(`: ${RED_FLAG}.`)],
     warning: expect.stringContaining(cause),
   });
 });
 
 test('failed alerts are never "no warnings"', async () => {
   const { result, details } = await (await live({ alerts: new Reply(400) })).forecast();
-  expect(result).toMatchObject({ forecast: [expect.any(String)], alerts: expect.stringMatching(/^NOT checked/) });
+  expect(result).toMatchObject({ forecast: [saying('Today: Sunny')], alerts: [saying('Alerts NOT checked')] });
   expect(details.status).toBe('partial');
 });
 
@@ -144,14 +146,14 @@ test('a replay folder gives its forecast and the alerts overhead, or names what 
     'alerts.geojson': collection(alert('Red Flag Warning', AROUND), alert('Heat Advisory', square(-122.5, 47, 0.1))),
   };
   expect((await forecast(files)).result).toMatchObject({
-    forecast: [expect.stringMatching(/^Today/)],
-    alerts: [RED_FLAG],
+    forecast: [saying('Today: Sunny')],
+    alerts: [saying(`: ${RED_FLAG}.`)],
     data: 'SAMPLE 2026-08-14',
   });
   expect((await forecast(files, '34.3,-117.6')).result.error.code).toBe('no-coverage');
   expect((await forecast({ 'forecast.json': '{"prop' })).result.error.message).toContain('not JSON');
   expect(await forecast({})).toMatchObject({
-    result: { forecast: 'NOT checked', alerts: expect.stringMatching(/^NOT checked/) },
+    result: { forecast: [{ text: 'Forecast and weather warnings NOT checked.' }], alerts: null },
     details: { status: 'ok', warnings: [{ code: 'not-checked' }, { code: 'not-checked' }] },
   });
 });

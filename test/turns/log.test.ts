@@ -38,7 +38,7 @@ test('a turn keeps each request, tool call, draft and sentence, in order', async
   expect(steps[2]).toMatchObject({ result: reply.tools[0].result, refs: { f1: expect.stringContaining('Alder Gap') } });
   expect([steps[5], steps[8]]).toMatchObject([{ text: 'All fine. {f1}', rejected: 'reassures' }, { rejected: null }]);
   const { sentences } = steps[9];
-  expect(sentences.map(({ text }) => text).join(' ')).toBe(reply.parts[0]);
+  expect(sentences.map(({ text }) => text).join(' ')).toBe(reply.parts[0].replaceAll('\n', ' '));
   expect(sentences.filter(({ by }) => by === 'model')).toEqual([{ text: 'Here is what is listed.', by: 'model' }]);
   expect(sentences.filter(({ cited }) => cited)).toMatchObject([{ text: steps[2].refs.f1, by: 'code' }]);
 });

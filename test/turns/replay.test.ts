@@ -120,7 +120,7 @@ test('--live asks the model again with a new prompt, over the same data, and sho
   });
   const { stdout } = await box.run('turns', 'replay', 'last', '--live', '--prompt', 'prompt.txt');
   expect(stdout).toMatch(/^- Look\.$/m);
-  expect(stdout).toMatch(/^\+ Take care\.\n\+ Alder Fire is .* mapped 9h ago/m);
+  expect(stdout).toMatch(/^\+ Take care\.\n\+ Alder Fire is 2\.5 mi NE .*\n.* mapped 9h ago/m);
   expect(stdout).toContain('ridgetext turns show turn-0 --session replay:default');
   expect(await box.json('turns')).toHaveLength(1);
   expect(await replay(box, 'last', '--session', 'replay:default', '--live')).toMatchObject({ same: true });

@@ -40,7 +40,7 @@ describe('fires', () => {
     expect(await world.after(7, { fires: [spreadTo(0.16)] })).toEqual([]);
     const [alert] = await world.after(7, { fires: [spreadTo(0.14)] });
     expect(alert.changes).toEqual([{ kind: 'closer', name: 'Alder' }]);
-    expect(alert.text).toMatch(/Alder Fire.* 7\.[45] mi E.* 3\.2 mi closer/);
+    expect(alert.text).toMatch(/Alder Fire.* 7\.[45] mi E.* 3\.2 mi closer/s);
     expect(alert.maps).toHaveLength(1);
     expect(await world.after(7)).toEqual([]);
   });
@@ -179,7 +179,10 @@ describe('orders', () => {
     const zone = (status) => [calZone(status, square(-120.4, 39.3, 0.02))];
     expect(await world.kindsAfter(1, { zones: zone('Evacuation Warning') })).toEqual(['evacuation']);
     const [alert] = await world.after(0.5, { zones: zone('Evacuation Order') });
-    expect([alert.kinds, alert.text]).toEqual([['evacuation'], expect.stringContaining('"EVACUATION ORDER"')]);
+    expect([alert.kinds, alert.text]).toEqual([
+      ['evacuation'],
+      expect.stringContaining('INSIDE the EVACUATION ORDER area'),
+    ]);
     expect(await world.after(1, { zones: [] })).toEqual([]);
     expect(await world.after(1, { zones: zone('Evacuation Order') })).toEqual([]);
   });
@@ -230,11 +233,11 @@ describe('silence', () => {
   test('a list that has always been down hides neither the loss of the fires nor their return', async () => {
     const world = await changingWorld([FAR]);
     world.zones = null;
-    expect((await world.watch('--near', CABIN)).text).toContain('Evacuations not checked');
+    expect((await world.watch('--near', CABIN)).text).toContain('Evacuations NOT checked');
     expect(await world.after(4)).toEqual([]);
     expect(await world.kindsAfter(4, { fires: null })).toEqual(['blind']);
     const [back] = await world.after(1, { fires: [FAR] });
-    expect([back.kinds, back.text]).toEqual([['restored'], expect.stringContaining('Evacuations not checked')]);
+    expect([back.kinds, back.text]).toEqual([['restored'], expect.stringContaining('Evacuations NOT checked')]);
     expect(await world.after(1, { zones: [] })).toEqual([]);
     expect(await world.kindsAfter(4, { zones: null })).toEqual(['blind']);
   });

@@ -64,7 +64,9 @@ describe('by text', () => {
 
   test('by satellite, a loosely worded request is confirmed, and no fire is told twice', async () => {
     const { text } = await send(sampleSandbox(), ['no pics', 'pct mile 2410 nobo', 'alert me whenever you like']);
-    expect([text.match(/Alder Gap Fire/g).length, text]).toEqual([1, expect.stringContaining('Watch ON')]);
+    expect(text).toContain('Watching PCT mi 2410 on, northbound');
+    // The reply before it has just told that fire.
+    expect(text).not.toContain('Alder Gap Fire');
   });
 
   test.each([
