@@ -38,7 +38,7 @@ export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked
 export function notChecked(topic: Topic, outside?: string): Fact {
   // Alone, "heat" could be the weather.
   const nameIn = (words: Words): string =>
-    topic === 'heat' && !words.isBrief ? words.kinds.heat : words.topics[topic];
+    topic === 'heat' && !words.isBrief ? words.satelliteHeat : words.topics[topic];
   const item = (words: Words): string => (outside ? words.outside(nameIn(words), outside) : nameIn(words));
   return new Fact('scope', (words) => words.topicNotChecked(capitalised(item({ ...words, isBrief: false }))), {
     key: `${topic} not checked outside ${outside}`,

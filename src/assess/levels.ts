@@ -28,7 +28,7 @@ export interface Threat {
 export const THREATS = {
   largeFire:     { kind: 'fire',           danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
   mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
-  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 3, walkMiles: 0 } },
+  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 2, walkMiles: 0 } },
   containedFire: { kind: 'contained fire', danger: 0, blocking: 0,                 isLesser: true },
   freshHeat:     { kind: 'heat',           danger: 2, blocking: 1, near: 5,        isNearestTold: true },
   olderHeat:     { kind: 'heat',                      blocking: 1, near: 5,        isNearestTold: true },

@@ -12,10 +12,10 @@ const CLOSER = { share: 0.25, miles: 0.25 };
 /** How far past the miles that were told it must reach. */
 const FURTHER_MILES = 0.5;
 
-export function standingOf({ hazard, level, at, lastListedAt }: Finding, { spot, positionAge }: Subject): Standing {
+export function standingOf({ hazard, level, at, lastListedAt }: Finding, { spot, isLastPosition }: Subject): Standing {
   return {
     hazard: hazard.name,
-    isOfHiker: !!spot?.isHiker || positionAge !== undefined,
+    isOfHiker: !!spot?.isHiker || !!isLastPosition,
     level: LEVELS.indexOf(level),
     miles: [at.inside ? INSIDE : at.milesFromPerson, at.milesFromWay].map((miles) =>
       miles < Infinity ? round(miles, 2) : null,

@@ -20,5 +20,7 @@ export function isMinor({ threat: { minorBeyond }, level, at }: Finding): boolea
 /** A large fire within the radius is not, unless all that makes it grave is that it lies beside the way further on. */
 export function isDaysOff({ threat, level, at }: Finding, { positionAge, radiusMiles }: Subject): boolean {
   const soonMiles = threat.near === Infinity && (level === 'near' || at.isAcrossWay) ? radiusMiles : SOON.miles;
+  // An order across the way ends the walk, however long that is.
+  if (threat.kind === 'order' && at.isAcrossWay) return false;
   return positionAge === undefined && (at.met?.walkMiles ?? 0) > SOON.walkMiles && at.milesFromPerson > soonMiles;
 }

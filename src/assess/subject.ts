@@ -12,7 +12,9 @@ export interface Subject extends MeasuredTrail {
   spot?: Spot;
   /** Set when the point is on the trail. */
   hiker?: Hiker;
-  /** Set when the point is the hiker's last position, and that is old. Null when its age is unknown. */
+  /** Set when the point is the hiker's last position, though it may be too old or doubtful to call "you". */
+  isLastPosition?: boolean;
+  /** Set when that position is old. Null when its age is unknown. */
   positionAge?: number | null;
   /** With neither point nor trail: the waypoints and shapes that were given. */
   places?: Places;
@@ -57,6 +59,7 @@ export function subjectOf(layers: Layer[], circumstances: Circumstances = {}): S
     ...measured,
     spot: spot && positionAge !== undefined ? { ...spot, isHiker: false } : spot,
     hiker: spot && hikerOn(measured, { point: spot.point, bound: bound ?? theirs?.bound, age: positionAge, walksTo }),
+    isLastPosition: !!theirs,
     positionAge,
     area: refs[0],
     radiusMiles: radiusOf(layers),

@@ -67,6 +67,16 @@ export function meetingMile({ trailMile, walkMiles }: Meeting, subject: Subject,
   return mileAhead(trailMile, isCounted ? walkMiles : null, subject, words);
 }
 
+/** With no heading to say "ahead" by: "14 mi from you by trail". */
+export function walkTo(
+  met: Meeting | undefined,
+  { spot, hiker, positionAge }: Subject,
+  words: Words,
+): string | undefined {
+  if (!spot || !met?.walkMiles || hiker?.direction || positionAge !== undefined) return undefined;
+  return words.byTrail(words.distance(met.walkMiles), spot.isHiker ? words.you : inSentence(spot.name));
+}
+
 export function clauses(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join(', ');
 }

@@ -44,7 +44,6 @@ export const GERMAN: Language = {
   updated: (ago) => `${ago} aktualisiert`,
   ageUnknown: 'Stand unbekannt',
   sizeUnknown: 'Größe unbekannt',
-  outlineCovers: (area) => `Umriss ${area}`,
   contained: (percent) => `zu ${percent}% eingedämmt`,
   containmentUnknown: 'Eindämmung unbekannt',
   sinceRedrawn: 'inzwischen weiter weg kartiert',
@@ -64,6 +63,7 @@ export const GERMAN: Language = {
   unconfirmed: 'unbestätigt',
   heatCount: (count) => `${count} Messungen`,
   noHeat: 'Satelliten zeigen dort keine Hitze, können aber Feuer übersehen.',
+  satelliteHeat: 'Satellitenhitze',
 
   theSample: 'Beispiel',
   within: (radius, place) => `bis ${radius} um ${place}`,
@@ -119,7 +119,7 @@ export const GERMAN: Language = {
   offTrailAt: (place, where, walk) => `${place} liegt ${where}, und diese Meile liegt ${walk}.`,
   inAStraightLine: (place, where) => `${place} liegt ${where} in Luftlinie, nicht auf dem Trail.`,
   access: { road: 'Straßenquerung', trailhead: 'Einstiegsstelle' },
-  nextListed: (kind, sentence) => `Nächste gelistete ${kind}: ${sentence}`,
+  nextListed: (kind, sentence) => `Nächste gelistete ${kind}, kein Fluchtweg: ${sentence}`,
   nearerMayBeMissing: 'Eine nähere kann in meiner Liste fehlen.',
   noneAlong: (kind, length) => `Meine Liste hat keine ${kind} auf ${length}.`,
   accessNotChecked: (kind) => `${kind} NICHT geprüft: Für diesen Abschnitt fehlt mir eine vollständige Liste.`,
@@ -220,11 +220,11 @@ export const GERMAN: Language = {
 
   youAreAt: (position) => `Ich habe dich bei ${position}.`,
   deviceIsAt: (position) => `Dein Gerät ist bei ${position}.`,
+  placeByMile: (place, distance, mile) => `${place} liegt ${distance} von ${mile}.`,
   assumed: {
     west: 'Ich habe deine Länge als westlich gelesen.',
     swapped: 'Ich habe die Länge als ersten Wert gelesen.',
   },
-  assumedTrail: (trail) => `Ich habe das als ${trail}-Meile gelesen.`,
   oldPosition: (place, ago, miles) =>
     `Deine letzte Position, ${place}, ist ${ago ? `von ${ago}` : 'ohne Datum'}${miles ? `; geprüft: Meile ${miles}` : ''}.`,
   trailEnds: { Mexico: 'Mexiko', Canada: 'Kanada' },
@@ -266,7 +266,7 @@ export const GERMAN: Language = {
   cannotJudge: 'Ich kann nicht beurteilen, ob eine Route sicher oder offen ist.',
   closureSources: 'Sperrungen: frag einen Ranger oder closures.pcta.org.',
   roadSources: 'Ich habe keine Straßendaten: ruf 511 an.',
-  trustYourEyes: 'Trau deinen Augen: Feuer können fehlen. Bei Gefahr: SOS oder 911.',
+  trustYourEyes: 'Trau deinen Augen: Feuer können fehlen.',
   cannotWatch: 'Keine Wache aktiv: ich melde mich NICHT später. Schreib "beobachten" und einen Ort.',
   noRawData: (layerId) => `Rohdaten passen in keine SMS. Führe aus: ridgetext layers export ${layerId}`,
 };

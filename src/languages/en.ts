@@ -45,7 +45,6 @@ export const ENGLISH = {
   updated: (ago: string): string => `updated ${ago}`,
   ageUnknown: 'age unknown',
   sizeUnknown: 'size unknown',
-  outlineCovers: (area: string): string => `outline ${area}`,
   contained: (percent: number): string => `${percent}% contained`,
   containmentUnknown: 'containment unknown',
   sinceRedrawn: 'since redrawn further off',
@@ -66,6 +65,7 @@ export const ENGLISH = {
   unconfirmed: 'unconfirmed',
   heatCount: (count: string): string => `${count} detections`,
   noHeat: 'Satellites show no heat there, but can miss a fire.',
+  satelliteHeat: 'satellite heat',
 
   // What was searched
   theSample: 'sample',
@@ -121,7 +121,7 @@ export const ENGLISH = {
   offTrailAt: (place: string, where: string, walk: string): string => `${place} is ${where}, and that mile is ${walk}.`,
   inAStraightLine: (place: string, where: string): string => `${place} is ${where} in a straight line, not by trail.`,
   access: { road: 'road crossing', trailhead: 'trailhead' },
-  nextListed: (kind: string, sentence: string): string => `Next listed ${kind}: ${sentence}`,
+  nextListed: (kind: string, sentence: string): string => `Next listed ${kind}, not a way out: ${sentence}`,
   nearerMayBeMissing: 'A nearer one may be missing from my list.',
   noneAlong: (kind: string, length: string): string => `My list has no ${kind} for ${length}.`,
   accessNotChecked: (kind: string): string => `I could NOT check for a ${kind} on that stretch.`,
@@ -228,8 +228,8 @@ export const ENGLISH = {
   // Positions and names
   youAreAt: (position: string): string => `I have you at ${position}.`,
   deviceIsAt: (position: string): string => `Your device is at ${position}.`,
+  placeByMile: (place: string, distance: string, mile: string): string => `${place} is ${distance} from ${mile}.`,
   assumed: { west: 'I took your longitude as west.', swapped: 'I took your longitude as coming first.' },
-  assumedTrail: (trail: string): string => `I took that as ${/^[AEIO]/.test(trail) ? 'an' : 'a'} ${trail} mile.`,
   oldPosition: (place: string, ago?: string, miles?: string): string =>
     `Your last position, ${place}, is ${ago ? `from ${ago}` : 'of unknown age'}${miles ? `, so I checked mi ${miles}` : ''}.`,
   /** The names of trails' ends, where this language has its own. */
@@ -273,7 +273,7 @@ export const ENGLISH = {
   cannotJudge: 'I cannot judge whether a route is safe or open.',
   closureSources: 'For closures, ask the land manager or see closures.pcta.org.',
   roadSources: 'I have no road data: call 511.',
-  trustYourEyes: 'Trust what you see: my data can miss a fire. In danger, use SOS or 911.',
+  trustYourEyes: 'Trust what you see: my data can miss a fire.',
   cannotWatch: 'No watch is on, so I will NOT text you later. Text "watch" and a place to start one.',
   noRawData: (layerId: string): string => `Raw data does not fit in a text. Run: ridgetext layers export ${layerId}`,
 };

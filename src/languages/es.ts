@@ -44,7 +44,6 @@ export const SPANISH: Language = {
   updated: (ago) => `actualizado ${ago}`,
   ageUnknown: 'fecha desconocida',
   sizeUnknown: 'tamaño desconocido',
-  outlineCovers: (area) => `contorno de ${area}`,
   contained: (percent) => `${percent}% contenido`,
   containmentUnknown: 'control desconocido',
   sinceRedrawn: 'el trazo nuevo queda a mayor distancia',
@@ -64,6 +63,7 @@ export const SPANISH: Language = {
   unconfirmed: 'sin confirmar',
   heatCount: (count) => `${count} detecciones`,
   noHeat: 'Los satélites no muestran calor en la zona, pero pueden no ver un fuego.',
+  satelliteHeat: 'calor satelital',
 
   theSample: 'muestra',
   within: (radius, place) => `a menos de ${radius} de ${place}`,
@@ -120,7 +120,7 @@ export const SPANISH: Language = {
   offTrailAt: (place, where, walk) => `${place} queda a ${where}, y esa milla queda ${walk}.`,
   inAStraightLine: (place, where) => `${place} queda a ${where} en distancia directa, no por el sendero.`,
   access: { road: 'cruce de camino', trailhead: 'inicio de sendero' },
-  nextListed: (kind, sentence) => `Siguiente ${kind} en la lista: ${sentence}`,
+  nextListed: (kind, sentence) => `Siguiente ${kind} en la lista, no una salida: ${sentence}`,
   nearerMayBeMissing: 'En mi lista puede faltar uno anterior.',
   noneAlong: (kind, length) => `Mi lista no tiene ${kind} en ${length}.`,
   accessNotChecked: (kind) => `NO pude buscar un ${kind}: no tengo una lista completa de ese tramo.`,
@@ -225,8 +225,8 @@ export const SPANISH: Language = {
 
   youAreAt: (position) => `Te ubico en ${position}.`,
   deviceIsAt: (position) => `Tu dispositivo marca ${position}.`,
+  placeByMile: (place, distance, mile) => `${place} queda a ${distance} de ${mile}.`,
   assumed: { west: 'Tomé tu longitud como oeste.', swapped: 'Tomé la longitud como primer valor.' },
-  assumedTrail: (trail) => `La tomé como milla del ${trail}.`,
   oldPosition: (place, ago, miles) =>
     `Tu punto anterior, ${place}, es de ${ago ?? 'fecha desconocida'}${miles ? `; revisé mi ${miles}` : ''}.`,
   trailEnds: { Mexico: 'México', Canada: 'el norte' },
@@ -268,7 +268,7 @@ export const SPANISH: Language = {
   cannotJudge: 'No puedo juzgar si una ruta es segura o sigue abierta.',
   closureSources: 'Para cierres: un guardabosques o closures.pcta.org.',
   roadSources: 'No tengo datos de carreteras: llama al 511.',
-  trustYourEyes: 'Haz caso a lo que ves: pueden faltar incendios. En peligro, usa SOS o el 911.',
+  trustYourEyes: 'Haz caso a lo que ves: pueden faltar incendios.',
   cannotWatch: 'No hay vigilancia activa: NO te avisaré después. Escribe "vigilar" y un lugar.',
   noRawData: (layerId) => `Los datos no caben en un mensaje. Ejecuta: ridgetext layers export ${layerId}`,
 };

@@ -105,9 +105,18 @@ export function listed(...facts: (Fact | false | undefined)[]): ToolResult {
 
 /** A result as it is seen: each fact's name as `ref`, and its sentence as `text`. To measure one, any name will do. */
 export function withTexts(result: ToolResult, words: Words, nameOf: (fact: Fact) => string = () => 'f00'): ToolResult {
-  const written = (_: string, value: ToolResult | null): unknown =>
-    value?.ref instanceof Fact
-      ? { ...value, ref: nameOf(value.ref), text: toPlainSms(value.ref.sentence(words)) }
+  const fieldsOf = ([key, value]: [string, unknown]): [string, unknown][] =>
+    value instanceof Fact
+      ? [
+          [key, nameOf(value)],
+          ['text', toPlainSms(value.sentence(words))],
+        ]
+      : [[key, written(value)]];
+  function written(value: unknown): unknown {
+    if (Array.isArray(value)) return value.map(written);
+    return Object(value).constructor === Object && value
+      ? Object.fromEntries(Object.entries(value).flatMap(fieldsOf))
       : value;
-  return JSON.parse(JSON.stringify(result, written));
+  }
+  return JSON.parse(JSON.stringify(written(result)));
 }

@@ -46,7 +46,6 @@ export const FRENCH: Language = {
   updated: (ago) => `mis à jour ${ago}`,
   ageUnknown: 'date inconnue',
   sizeUnknown: 'taille inconnue',
-  outlineCovers: (area) => `périmètre de ${area}`,
   contained: (percent) => `contenu à ${percent}%`,
   containmentUnknown: 'part contenue inconnue',
   sinceRedrawn: 'retracé plus loin depuis',
@@ -66,6 +65,7 @@ export const FRENCH: Language = {
   unconfirmed: 'non confirmée',
   heatCount: (count) => `${count} détections`,
   noHeat: 'Les satellites ne montrent pas de chaleur, mais peuvent manquer un feu.',
+  satelliteHeat: 'chaleur par satellite',
 
   theSample: 'exemple',
   within: (radius, place) => `à moins de ${radius} de ${place}`,
@@ -122,7 +122,7 @@ export const FRENCH: Language = {
   offTrailAt: (place, where, walk) => `${place} est à ${where}, et ce mile est à ${walk}.`,
   inAStraightLine: (place, where) => `${place} est à ${where} à vol d'oiseau, pas par le sentier.`,
   access: { road: 'croisement de route', trailhead: 'départ de sentier' },
-  nextListed: (kind, sentence) => `Prochain ${kind} listé: ${sentence}`,
+  nextListed: (kind, sentence) => `Prochain ${kind} listé, pas une issue: ${sentence}`,
   nearerMayBeMissing: 'Un plus proche peut manquer à ma liste.',
   noneAlong: (kind, length) => `Ma liste n'a aucun ${kind} sur ${length}.`,
   accessNotChecked: (kind) => `Je n'ai PAS pu chercher un ${kind}: je n'ai pas de liste complète pour cette section.`,
@@ -229,8 +229,8 @@ export const FRENCH: Language = {
 
   youAreAt: (position) => `Je vous situe à ${position}.`,
   deviceIsAt: (position) => `Votre appareil est à ${position}.`,
+  placeByMile: (place, distance, mile) => `${place} est à ${distance} ${from(mile)}.`,
   assumed: { west: "J'ai pris votre longitude comme ouest.", swapped: "J'ai lu la longitude en premier." },
-  assumedTrail: (trail) => `Je l'ai pris comme un mile du ${trail}.`,
   oldPosition: (place, ago, miles) =>
     `Votre dernière position, ${place}, ${ago ? `date d'${ago}` : 'est sans date'}${miles ? `; j'ai vérifié les miles ${miles}` : ''}.`,
   trailEnds: { Mexico: 'le Mexique', Canada: 'le Canada' },
@@ -272,7 +272,7 @@ export const FRENCH: Language = {
   cannotJudge: 'Je ne peux pas dire si un itinéraire est sans danger ou ouvert.',
   closureSources: 'Pour les fermetures: un ranger ou closures.pcta.org.',
   roadSources: "Je n'ai pas l'état des routes: appelez le 511.",
-  trustYourEyes: 'Croyez vos yeux: des feux peuvent manquer. En danger, SOS ou 911.',
+  trustYourEyes: 'Croyez vos yeux: des feux peuvent manquer.',
   cannotWatch: 'Aucune veille active: je ne vous écrirai PAS plus tard. Écrivez "surveiller" et un lieu.',
   noRawData: (layerId) => `Les données ne tiennent pas dans un SMS. Lancez: ridgetext layers export ${layerId}`,
 };

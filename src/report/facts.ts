@@ -6,8 +6,9 @@ import { isGraver } from '../assess/levels.ts';
 import { standingOf } from '../assess/news.ts';
 import { inTellingOrder } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
-import { nameOfSubject, sequelFact } from '../assess/wording.ts';
+import { mileName, nameOfSubject, sequelFact } from '../assess/wording.ts';
 import type { Recalled } from '../feeds/recall.ts';
+import { milesBetween } from '../geo/measure.ts';
 import { changeFacts } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { closingFacts, countFact, heatScope, milesChecked } from '../hazards/fire/scope.ts';
@@ -39,6 +40,8 @@ export interface ReportFacts {
   /** Set unless every source of fires answered in full. */
   warning?: Fact;
   count?: Fact;
+  /** Where on the trail a point is, unless it was given as a mile. It goes only if it is cited. */
+  mile?: Fact;
   changes: Fact[];
   /** What was and was not checked besides fires. */
   scope: Map<Hazard, Fact[]>;
@@ -46,6 +49,8 @@ export interface ReportFacts {
 
 export const IN_DANGER = fixedFact('danger', 'inDanger');
 
+/** A point that was given as a mile is this near to it. */
+const AT_MILE = 0.001;
 /** With nothing graver to tell, this many of the rest go where there is room. */
 const BACKGROUND_TOLD = 2;
 
@@ -82,6 +87,7 @@ export function reportFacts(report: Report): ReportFacts {
     ...having('danger').map(({ fact }) => fact.sequel),
     ...[...having('answer'), ...having('also')].map(({ fact }) => fact),
     ...having('answer', 'also').map(({ fact }) => fact.sequel),
+    ...having('further').flatMap(({ fact, finding }) => (finding.hazard === FIRE ? [] : fact)),
     count?.role === 'also' && count,
     ...changes.filter(({ role }) => role !== 'more'),
     ...having('further', 'more').map(({ fact }) => fact),
@@ -91,7 +97,16 @@ export function reportFacts(report: Report): ReportFacts {
     ...closingFacts(report),
     ...(isAnythingChecked ? [...scope.values()].flat().filter(({ role }) => role !== 'more') : []),
   ];
-  return { all: [...new Set(inOrder)].filter((fact) => !!fact), told, oldPosition, warning, count, changes, scope };
+  return {
+    all: [...new Set(inOrder)].filter((fact) => !!fact),
+    told,
+    oldPosition,
+    warning,
+    count,
+    mile: mileFact(subject),
+    changes,
+    scope,
+  };
 }
 
 function roleOf({ hazard, level, isMustTell, isAskedAbout }: Finding): Role {
@@ -152,6 +167,17 @@ function oldPositionFact(assessment: Assessment): Fact | undefined {
   return new Fact('danger', say, { key: OLD_POSITION });
 }
 
+function mileFact(subject: Subject): Fact | undefined {
+  const { hiker, trail, spot } = subject;
+  if (!hiker || !trail || !spot) return undefined;
+  const mile = trail.toTrailMile(hiker.mile);
+  const miles = milesBetween(spot.point, trail.route.pointAt(hiker.mile));
+  if (miles < AT_MILE) return undefined;
+  return new Fact('answer', (words) =>
+    words.placeByMile(inSentence(spot.name), words.distance(miles), mileName(mile, subject, words)),
+  );
+}
+
 /** Marks data that is not live. */
 export function stampOf(origin?: Origin): Fact[] {
   return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
@@ -171,7 +197,10 @@ export function reportText(report: Report): string {
   const sentences = (facts: Fact[]): string[] => facts.map((fact) => toPlainSms(fact.sentence(PLAIN_ENGLISH)));
   return [
     ...sentences([...stampOf(report.origin), ...body]),
-    sentences([...(count && !body.includes(count) ? [count] : []), ...withSeriesJoined(closing)]).join(' '),
+    sentences([
+      ...(count && !body.includes(count) ? [count] : []),
+      ...withSeriesJoined(closing.filter(({ key }) => key !== count?.key)),
+    ]).join(' '),
   ]
     .join('\n')
     .trim();

@@ -99,6 +99,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
     trail: trail && {
       name: truncate(trail.name, 40),
       mileage: trail.mileage,
+      ref: facts.mile,
       onlyChecked: extent.trailMiles?.map((mile) => round(mile, 0)),
       checkedMilesAhead: extent.milesAhead && Math.floor(extent.milesAhead),
     },

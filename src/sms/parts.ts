@@ -122,7 +122,7 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] 
     const open = keepsItsPlace ? [last] : parts.slice(isClosing(piece.line) ? 0 : answerEndsIn);
     const part = (isClosing(piece.line) ? open.toReversed() : open).find((each) => takes(each, piece));
     if (part) part.push(piece);
-    else if (takes([], piece) && last.some(({ line }) => line.role !== 'stamp')) parts.push([piece]);
+    else if (takes([], piece) && !isBarelyBegun(parts, piece, device)) parts.push([piece]);
     else
       for (const text of brokenUp(piece.text, (text) => takes(parts[0].filter(isStamp), { ...piece, text }))) {
         const end = parts[parts.length - 1];
@@ -134,6 +134,14 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] 
   return parts;
 }
 
+/** The first part may be all that is read in time, so a line breaks rather than leave it with only the opening words. */
+function isBarelyBegun([first, ...rest]: Piece<Line>[][], next: Piece<Line>, device: Device): boolean {
+  const isOpening = first.every(({ line }) => line.role === 'stamp' || line.role === 'danger') && !isClosing(next.line);
+  return (
+    rest.length === 0 && (first.every(isStamp) || (isOpening && textOf(first, device).length < roomOn(device).part / 2))
+  );
+}
+
 /** A part that would hold only the closing line takes the line before it too. */
 function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device): Piece<L>[][] {
   if (!endsBare(parts)) return parts;
@@ -141,7 +149,9 @@ function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device)
   const at = before.findLastIndex(({ line }) => !isClosing(line));
   const [kept, moved] = [before.toSpliced(at, 1), [before[at], ...last]];
   const isFit =
-    kept.some((each) => !isStamp(each) && !isClosing(each.line)) && fitsAsPart(textOf(moved, device), device);
+    kept.some((each) => !isStamp(each) && !isClosing(each.line)) &&
+    !isBarelyBegun([...parts.slice(0, -2), kept], moved[0], device) &&
+    fitsAsPart(textOf(moved, device), device);
   return isFit ? [...parts.slice(0, -2), kept, moved] : parts;
 }
 

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { checkOf } from '../assess/hazard.ts';
 import { location, radiusMiles } from '../feeds/inputs.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
 import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
 import { reportFacts } from '../report/facts.ts';
+import { wasAsked } from '../status.ts';
 import { listOf, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
 import { WATCHED } from '../watch/areas.ts';
@@ -26,10 +29,12 @@ export const startWatchTool = action({
     const { watch, gathered } = await startWatch(context.sessionId, request, context);
     const { watchId, name, expiresAt } = watch;
     const { report, warnings } = gathered;
+    // It promises nothing that no list there covers.
+    const checked = WATCHED.filter((hazard) => hazard === FIRE || checkOf(hazard, report).sources.some(wasAsked));
     const ref = new Fact('answer', (words) => {
       const place = inSentence(name, 40);
       const heading = isFollowing(watch) ? report.subject.hiker?.heading : undefined;
-      const topics = WATCHED.map(({ topic }) => words.topics[topic]);
+      const topics = checked.map(({ topic }) => words.topics[topic]);
       return words.watching(
         heading ? words.onFrom(place, words.bound[heading]) : words.around(words.radius(watch.radiusMiles), place),
         Math.ceil(request.days ?? USUAL_DAYS),

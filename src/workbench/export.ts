@@ -9,6 +9,7 @@ import { ifPresent, writeWhole } from '../files.ts';
 import type { LonLat } from '../geo/box.ts';
 import { Http } from '../http.ts';
 import { packagePath } from '../package.ts';
+import { sentencesOf } from '../sms/parts.ts';
 import { scratchBackend } from '../store/scratch-backend.ts';
 import { eraseSession } from '../store/sessions.ts';
 import { Store } from '../store/store.ts';
@@ -168,6 +169,7 @@ function toYaml(sources: Source[], settings: object): string {
 function expectationsOf({ steps, responder, status, maps, emergency, parts }: LoggedTurn): object {
   const sentences = stepsOf(steps, 'compose')
     .flatMap((step) => step.sentences)
+    .flatMap(({ text, by }) => sentencesOf(text).map((sentence) => ({ text: sentence.trim(), by })))
     .filter(({ text }) => !DATA_STAMP.test(text));
   const facts = sentences.filter(({ by }) => by === 'code');
   const tools = stepsOf(steps, 'tool').map(({ name }) => name);

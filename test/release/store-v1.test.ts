@@ -66,7 +66,7 @@ test('its conversation goes on, with the position and the earlier copy of the fi
   expect((await box.json('chat', 'hello')).position).toEqual({ lat: 47.46205, lon: -121.28788 });
   expect(model.bodies[0].messages.slice(0, 2)).toMatchObject([
     { content: 'pct mile 2410 nobo' },
-    { content: expect.stringContaining('Alder Gap Fire is 8 mi NE of you') },
+    { content: expect.stringContaining('Alder Gap Fire edge 8 mi NE of you') },
   ]);
   box.setClock('2026-08-15T03:00:00Z');
   const { details } = await new Dispatcher(await box.open(), { sessionId: HIKER, tools: [fireReport] }).call({

@@ -4,8 +4,8 @@
 import { SearchFailed } from '../../feeds/search.ts';
 import { hazardOfType } from '../../hazards/list.ts';
 import type { Fact } from '../../languages/fact.ts';
-import { isSameSpot } from '../../places/hiker.ts';
 import { reportFacts } from '../../report/facts.ts';
+import type { ReportQuestion } from '../../report/gather.ts';
 import type { Report } from '../../report/report.ts';
 import { isWarning } from '../../sms/parts.ts';
 import { GROWTH } from '../../sources/growth/growth.ts';
@@ -14,11 +14,10 @@ import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import { fireReport } from '../../tools/fire-report.ts';
 import { generateMap } from '../../tools/generate-map.ts';
 import { queryLayer } from '../../tools/query-layer.ts';
-import type { Details } from '../../tools/tool.ts';
 import { startWatchTool, stopWatchTool } from '../../tools/watch.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import type { Checked } from './own-checks.ts';
-import { checkOfSearch, checksOfHiker } from './own-checks.ts';
+import { check, checksOfHiker } from './own-checks.ts';
 
 /** A look-up, and what code can say of it. */
 export interface Ground {
@@ -37,79 +36,84 @@ export interface Grounds {
   lacksFires: boolean;
 }
 
-export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<Grounds> {
-  const { outcomes, reading, placing } = turn;
-  const own = await checksOfHiker(turn);
-  const cites = (facts: Fact[]): boolean => facts.some((fact) => said.some((piece) => fact.is(piece)));
-  const isCited = ({ refs, details }: Outcome): boolean => cites([...refs.values(), ...details.facts]);
-  const cited = outcomes.filter(isCited);
-  const spoken: Ground[] = [
-    ...own.filter(({ facts, count, scope }) =>
-      cites([...facts, ...(count ? [count] : []), ...[...scope.values()].flat()]),
-    ),
-    ...cited.map(({ details }) => details),
-  ];
-  const isSilent = spoken.length === 0;
-
-  const done = outcomes.filter(({ details }) => !details.error);
-  const lookedFor = outcomes.filter((outcome) => isOfHazards(outcome) || outcome.name === fireReport.name);
-  const needsFires = reading.asksAboutFires || (isSilent && lookedFor.length > 0);
-  const tellsFires = (): boolean =>
-    spoken.some(({ report }) => report) ||
-    cited.some((outcome) => TELL_OF_FIRES.includes(outcome.name) && !outcome.details.error);
-  if (by === 'model' && needsFires && !tellsFires()) {
-    const search =
-      lookedFor.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed) ??
-      done.findLast(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
-    const standIn =
-      done.findLast(({ details }) => details.report)?.details ??
-      (search ? await checkOfSearch(search, turn) : lookedFor.length === 0 && own[0]);
-    if (standIn) spoken.push({ ...standIn, isUncited: true });
-  }
-  const last = outcomes.findLast(
-    ({ name, details }) => details.facts.some(({ role }) => role === 'answer') && !ACT.includes(name),
-  );
-  if (by === 'model' && spoken.length === 0 && last) spoken.push({ ...last.details, isUncited: true });
-
-  // Someone who says where they are and asks about fires is told of the way ahead, wherever the responder looked.
-  const [here] = own;
-  const isPlaced = !!reading.hiker && !!placing.learned.position && reading.asksAboutFires;
-  const isSpokenOf = ({ report }: Checked): boolean =>
-    spoken.some((each) => isSameSpot(each.report?.subject.spot?.point, report.subject.spot?.point));
-  if (here && isPlaced && !isSpokenOf(here) && !tellsFires()) spoken.push(here);
-
-  const rest = outcomes.filter((outcome) => !spoken.some(({ facts }) => facts === outcome.details.facts));
-  const isWarned = spoken.some(({ report }) => report && report.status !== 'ok');
-  const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
-  return {
-    spoken: [
-      ...spoken,
-      // What was done is always said, and so is what failed.
-      ...rest
-        .filter(({ name }) => ACT.includes(name) && done.some((each) => each.name === name))
-        .map(({ details }) => ({
-          ...details,
-          facts: details.facts.filter(({ role }) => role !== 'further'),
-          isUncited: true,
-        })),
-      ...failures.map(({ details }) => ({ facts: faultsOf(details) })),
-    ],
-    unasked: own.filter((each) => !spoken.some(({ facts }) => facts === each.facts)),
-    lacksFires: needsFires && !tellsFires() && !failures.some(isOfHazards),
-  };
-}
-
 /** Tools that change something for the hiker. */
-const ACT = [generateMap.name, startWatchTool.name, stopWatchTool.name];
+const ACTS = [generateMap.name, startWatchTool.name, stopWatchTool.name];
 /** Besides reports. */
 const TELL_OF_FIRES = [queryLayer.name, GROWTH.name];
 
-function isOfHazards({ details: { layerType = '' } }: Outcome): boolean {
-  const hazard = hazardOfType(layerType);
-  return showsFire({ type: layerType }) || (!!hazard && !hazard.source.hasMore);
+export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<Grounds> {
+  const { outcomes, reading } = turn;
+  const own = await checksOfHiker(turn);
+  const cites = (facts: (Fact | undefined)[]): boolean => facts.some((fact) => said.some((piece) => fact?.is(piece)));
+  const cited = outcomes.filter(({ refs, details }) => cites([...refs.values(), ...details.facts]));
+  const citedChecks = own.filter(({ facts, mile, scope }) => cites([...facts, mile, ...[...scope.values()].flat()]));
+  const spoken: Ground[] = [...citedChecks, ...cited.map(({ details }) => details)];
+
+  const isSilent = citedChecks.length === 0 && cited.every((each) => !hasWorked(each) || looksForHazards(each));
+  const needsFires = reading.asksAboutFires || (isSilent && outcomes.some(looksForHazards));
+  const tellsFires = (): boolean =>
+    spoken.some(({ report }) => report) || cited.some((each) => hasWorked(each) && TELL_OF_FIRES.includes(each.name));
+  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, turn)));
+  if (by === 'model' && spoken.length === 0) spoken.push(...lastAnswer(outcomes, said));
+
+  const isSpoken = (facts: Fact[]): boolean => spoken.some((each) => each.facts === facts);
+  const rest = outcomes.filter(({ details }) => !isSpoken(details.facts));
+  const isWarned = spoken.some(({ report }) => report && report.status !== 'ok');
+  const acts = rest.filter((each) => hasWorked(each) && ACTS.includes(each.name));
+  const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
+  return {
+    // What was done is always said, and so is what failed.
+    spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(faultsOf)],
+    unasked: own.filter(({ facts }) => !isSpoken(facts)),
+    lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
+  };
 }
 
-function faultsOf({ report, facts }: Details): Fact[] {
+/** Silence would pass for an all-clear, so a report stands in: of where the model last looked, or else of the likeliest place. */
+async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]> {
+  const looks = turn.outcomes.filter(looksForHazards);
+  const search = looks.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
+  const hasMap = turn.outcomes.some(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
+  const { lastRequest } = turn.session.memory;
+  const {
+    hiker,
+    request: {
+      locations: [location],
+      trailName,
+    },
+  } = turn.reading;
+  const named = !hiker && (location ?? trailName) ? { location, trailName } : undefined;
+  let found: Ground | undefined = turn.outcomes.findLast(({ details }) => details.report)?.details;
+  // With no place named, a report is of the queued layers or the last map.
+  if (search || hasMap) found ??= await check(search?.details.error ? (search.input as ReportQuestion) : {}, turn);
+  else if (looks.length === 0)
+    found ??= (named && (await check(named, turn))) || own[0] || (lastRequest && (await check(lastRequest, turn)));
+  // A map that is drawn again shows for itself what has been told.
+  return found ? [{ ...found, isUncited: looks.length > 0 || !hasMap }] : [];
+}
+
+/** The answer of the turn's last look-up. That a name is unknown, the draft's own words will have said. */
+function lastAnswer(outcomes: Outcome[], said: Answer['said']): Ground[] {
+  const hasWords = said.some((piece) => typeof piece === 'string');
+  const last = outcomes.findLast(
+    (each) =>
+      !ACTS.includes(each.name) &&
+      (hasWorked(each) || !hasWords) &&
+      each.details.facts.some(({ role }) => role === 'answer'),
+  );
+  return last ? [{ ...last.details, isUncited: true }] : [];
+}
+
+function hasWorked({ details }: Outcome): boolean {
+  return !details.error;
+}
+
+function looksForHazards({ name, details: { layerType = '' } }: Outcome): boolean {
+  const hazard = hazardOfType(layerType);
+  return name === fireReport.name || showsFire({ type: layerType }) || (!!hazard && !hazard.source.hasMore);
+}
+
+function faultsOf({ details: { report, facts } }: Outcome): Ground {
   const warning = report && reportFacts(report).warning;
-  return warning ? [warning] : facts.filter(isWarning);
+  return { facts: warning ? [warning] : facts.filter(isWarning) };
 }

@@ -23,13 +23,15 @@ export interface ReplyLine extends Line, WaitingLine {
 }
 
 const SAME_PLACE_MILES = 0.25;
+const FINDINGS_AT_A_TIME = 6;
 const MOST_WAITING = 40;
 const LONGEST_WAITING = 4000;
 
 /** `left` is what waits. A reply that leaves a warning or a fire waiting says so. */
 export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
   const withHint = (hint?: ReplyLine): Fitted<ReplyLine> => {
-    const closing = lines.findLastIndex((line) => !isClosing(line)) + 1;
+    const closing =
+      hint?.text === turn.words.textMore ? lines.length : lines.findLastIndex((line) => !isClosing(line)) + 1;
     const { parts, sent, left } = toParts(hint ? lines.toSpliced(closing, 0, hint) : lines, turn.device);
     return { parts, sent, left: left.filter((line) => line !== hint && line.role !== 'aside') };
   };
@@ -55,7 +57,8 @@ function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn
     const line: ReplyLine = { text, role: 'aside', key: `${fires.length} waiting`, isRoutine: true };
     return isNews(line, session, now) ? line : undefined;
   };
-  if (fires.length > 0 && isFireSent) return aside(words.moreFires(fires.length));
+  if (fires.length > 0 && isFireSent && !sent.some(({ needsScope }) => needsScope))
+    return aside(words.moreFires(fires.length));
   return fires.length > 0 || left.some(({ role }) => role === 'further') ? aside(words.textMore) : undefined;
 }
 
@@ -83,5 +86,7 @@ export function isUnsentStale({ unsent, fix: lastFix, position }: Memory, now: n
 }
 
 export function unsentLines({ unsent }: Memory, words: Words): ReplyLine[] {
-  return (unsent?.lines ?? [{ text: words.nothingMore }]).map((line) => ({ ...line, role: 'answer' }));
+  const lines = unsent?.lines ?? [{ text: words.nothingMore }];
+  const later = lines.filter(({ standing }) => standing)[FINDINGS_AT_A_TIME];
+  return lines.map((line, at) => ({ ...line, role: later && at >= lines.indexOf(later) ? 'more' : 'answer' }));
 }

@@ -9,7 +9,7 @@ import { isSameSpot } from '../../places/hiker.ts';
 import { OLD_POSITION } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
-import { knownTrail, shortNameOf } from '../../trails/list.ts';
+import { knownTrail } from '../../trails/list.ts';
 import { followed, isFollowing } from '../../watch/watched.ts';
 import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
@@ -17,8 +17,6 @@ import { STOCK } from '../model/draft.ts';
 export const FIRES_NOT_CHECKED = fixedFact('also', 'firesNotChecked');
 
 export const SAID_BACK = 'position said back';
-/** A count of fires names the trail itself. */
-export const ASSUMED_TRAIL = 'assumed trail';
 
 /** `reports` are those that the reply tells something of. */
 export function notesOn(turn: FireTurn, reports: Report[]): Fact[] {
@@ -57,7 +55,10 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const note = (say: (words: Words) => string): Fact => new Fact('scope', say);
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
   const unplaced =
-    placing.isUnplaced && new Fact('also', (words) => (position ? words.notPlacedButDevice : words.notPlaced));
+    placing.isUnplaced &&
+    new Fact('also', (words) => (position ? words.notPlacedButDevice : words.notPlaced), {
+      key: position ? undefined : STOCK.where.key,
+    });
   if (!position) return [corrected, reading.isReadByModel && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
@@ -70,21 +71,18 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   // Someone who walks against the miles may be counting from their own start, unless their device agrees.
   const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
   const age = now - position.at;
+  const youAreAt = (words: Words): string => words.youAreAt(name);
   return [
     isMeasuredFrom && hasUnreadLink && note((words) => words.onlyALink),
     (isMeasuredFrom || reading.isReadByModel) && unplaced,
     isMeasuredFrom &&
       age > HOUR &&
       new Fact('scope', (words) => words.oldPosition(name, words.ago(age)), { key: OLD_POSITION }),
+    !!hiker && placing.isNew && isInDoubt && new Fact('stamp', youAreAt, { key: SAID_BACK }),
     !!hiker &&
-      placing.isNew &&
-      (isInDoubt || !isMeasuredFrom) &&
-      new Fact(isInDoubt ? 'danger' : 'scope', (words) => words.youAreAt(name), { key: SAID_BACK }),
+      ((placing.isNew && !isMeasuredFrom) || (!!assumedTrail && mile !== undefined)) &&
+      new Fact('scope', youAreAt, { key: SAID_BACK }),
     !!fix && !isSameSpot(fix, position.point) && isFrom(fix) && note((words) => words.deviceIsAt(describePoint(fix))),
-    !!assumedTrail &&
-      mile !== undefined &&
-      !isInDoubt &&
-      new Fact('scope', (words) => words.assumedTrail(shortNameOf(assumedTrail)), { key: ASSUMED_TRAIL }),
     corrected,
     isAgainstMiles &&
       !fix &&

@@ -12,7 +12,6 @@ import { gatherReport } from '../../report/gather.ts';
 import type { Report } from '../../report/report.ts';
 import { heldBy } from '../../report/searches.ts';
 import { DAY, isWithin } from '../../time.ts';
-import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { FireTurn } from '../answer.ts';
 
 /** A report with its facts, which keep their identity for the whole turn. */
@@ -40,14 +39,8 @@ export function checksOfHiker(turn: FireTurn): Promise<Checked[]> {
   });
 }
 
-/** A search gives a count and no more, so only a report of it says what it found, and where. */
-export function checkOfSearch({ input, details: { error } }: Outcome, turn: FireTurn): Promise<Checked | undefined> {
-  // With no place named, the report is of the queued layers, and so has their trail.
-  return check(error ? (input as ReportQuestion) : {}, turn);
-}
-
 /** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */
-async function check(
+export async function check(
   question: ReportQuestion,
   { dispatcher, workspace, sessionId, signal }: FireTurn,
 ): Promise<Checked | undefined> {

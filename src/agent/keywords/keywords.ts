@@ -16,6 +16,7 @@ import type { FireQuestion } from '../../store/session.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { FIRES_NOT_CHECKED } from '../compose/notes.ts';
+import { smokeAndAir } from '../compose/smoke-and-air.ts';
 import { ABOUT_A_PLACE } from '../grammar/parse.ts';
 import { is } from '../grammar/terms.ts';
 import { STOCK } from '../model/draft.ts';
@@ -24,7 +25,6 @@ import { explain, note, type Said } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
 import { lookUpFor } from './look-ups.ts';
 import { askGrowth, growthFacts, watchFor } from './over-time.ts';
-import { smokeAndAir } from './smoke-and-air.ts';
 
 const ASKED_FOR_TOLD = 3;
 
@@ -55,7 +55,7 @@ async function answer(turn: FireTurn): Promise<Said> {
   // They have moved, so the last position would be the wrong one.
   if (request.hasBadPosition) return { said: [note((words) => words.badPosition), FIRES_NOT_CHECKED, STOCK.where] };
 
-  const limits = says('safety', 'danger', 'closures') ? [STOCK.cannot_judge.as('scope')] : [];
+  const limits = says('safety', 'danger', 'closures') ? [STOCK.cannot_judge] : [];
   const questions = questionsOf(turn);
   const lookedUp = await lookUpFor(questions[0], turn);
   if (lookedUp) return { ...lookedUp, said: [...lookedUp.said, ...limits] };
@@ -106,12 +106,14 @@ function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQ
 }
 
 /** What the answer is not about, though the text may have been. */
-function doubts({ reading: { request, isInGrammar, hiker, fix } }: FireTurn): Fact[] {
+function doubts({ reading: { request, isInGrammar, isReadByModel, hiker, fix } }: FireTurn): Fact[] {
   const { destination, locations, trailName } = request;
   const isOfLastPlace = locations.length === 0 && !trailName && !hiker && !fix;
   return [
     ...(destination ? [new Fact('also', (words) => words.notTheWay(inSentence(destination)))] : []),
-    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar ? [fixedFact('scope', 'noNewPlace')] : []),
+    ...(isOfLastPlace && !request.says('sighting', 'danger') && !isInGrammar && !isReadByModel
+      ? [fixedFact('scope', 'noNewPlace')]
+      : []),
   ];
 }
 

@@ -14,9 +14,9 @@ import { definitionOf } from '../../tools/registry.ts';
 import { type DraftStep, msSince } from '../../turns/logged-turn.ts';
 import type { Answer, FireTurn } from '../answer.ts';
 import { compose } from '../compose/compose.ts';
+import type { Ground } from '../compose/grounds.ts';
 import { groundsOf } from '../compose/grounds.ts';
 import type { ReplyLine } from '../compose/more.ts';
-import { checksOfHiker } from '../compose/own-checks.ts';
 import type { Turn } from '../turn.ts';
 import { briefingOf } from './briefing.ts';
 import type { Judgement } from './checker.ts';
@@ -95,8 +95,9 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
 async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, signal: AbortSignal): Promise<Verdict> {
   if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
   const own = said.filter((piece) => typeof piece === 'string');
-  const checks = [...(await checksOfHiker(turn)), ...turn.outcomes.map(({ details }) => details)];
-  if (own.length > 0 && (await areFiresUnchecked(said, turn))) return NO_FIRES;
+  const grounds = await groundsOf({ by: 'model', said }, turn);
+  const checks = [...grounds.spoken, ...grounds.unasked, ...turn.outcomes.map(({ details }) => details)];
+  if (own.length > 0 && areFiresUnchecked(checks, turn)) return NO_FIRES;
   const excess = await excessOf(said, turn);
   if (excess > 0)
     return {
@@ -122,13 +123,9 @@ async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, si
 }
 
 /** With nothing known of fires, no checker could tell whether words about them are fair. */
-async function areFiresUnchecked(said: Draft['said'], turn: FireTurn): Promise<boolean> {
-  const { spoken, unasked, lacksFires } = await groundsOf({ by: 'model', said }, turn);
-  const reports = [...spoken, ...unasked, ...turn.outcomes.map(({ details }) => details)].flatMap(
-    ({ report }) => report ?? [],
-  );
+function areFiresUnchecked(checks: Ground[], turn: FireTurn): boolean {
+  const reports = checks.flatMap(({ report }) => report ?? []);
   return (
-    lacksFires ||
     reports.some((report) => !checkOf(FIRE, report).sources.some(hasAnswered)) ||
     turn.outcomes.some(
       ({ details: { error } }) => error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE,

@@ -9,7 +9,7 @@ import type { Role } from '../../sms/parts.ts';
 import { isWarning, roomOn } from '../../sms/parts.ts';
 import { nameFacts } from '../../tools/dispatch/refs.ts';
 import type { FireTurn } from '../answer.ts';
-import { newsOf, uncheckedTopics } from '../compose/compose.ts';
+import { uncheckedTopics } from '../compose/additions.ts';
 import { checksOfHiker } from '../compose/own-checks.ts';
 
 export interface Briefing {
@@ -32,8 +32,13 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
   if (!checked) return { refs: new Map(), room: { all: usable, spare: usable } };
 
   const { report, facts } = checked;
-  const { count, scope } = checked;
-  const anyway = [...newsOf(checked, turn), ...uncheckedTopics([report], turn)];
+  const { count, mile, scope } = checked;
+  const anyway = [
+    ...facts.filter(
+      (fact) => fact.role === 'danger' || (fact.role === 'also' && fact.standing && isNews(fact, session, now)),
+    ),
+    ...uncheckedTopics([report], turn),
+  ];
   const roleOf = ({ key }: Fact): Role | undefined => anyway.find((fact) => fact.key === key)?.role;
   const findings = facts.filter(({ standing }) => standing);
   const shown = [
@@ -44,7 +49,7 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
     ...[...scope].flatMap(([{ name }, [fact]]) =>
       fact && !findings.some(({ standing }) => standing?.hazard === name) ? fact : [],
     ),
-    ...(count ? [count] : []),
+    ...[count, mile].filter((fact) => !!fact),
   ].filter((fact, at, all) => all.findIndex(({ key }) => key === fact.key) === at);
   const describe = (fact: Fact): ToolResult => ({
     ref: fact,

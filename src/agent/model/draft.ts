@@ -16,7 +16,7 @@ export const STOCK = {
   cannot_judge: fixedFact('answer', 'cannotJudge'),
   closures: fixedFact('answer', 'closureSources'),
   roads: fixedFact('answer', 'roadSources'),
-  trust_eyes: fixedFact('answer', 'trustYourEyes', { key: 'inDanger' }),
+  trust_eyes: fixedFact('answer', 'trustYourEyes'),
   cannot_watch: fixedFact('answer', 'cannotWatch'),
 };
 

@@ -30,7 +30,7 @@ trail: the trail that the text says they are on, or null.
 heading: "north" or "south" if the text says which way the sender is walking.
 units: "km" or "mi", only if they ask for those units.
 pictures: "off" or "on", only if they ask to stop or start getting pictures.
-asksAboutFires: true if a good answer needs current fire data. A bare position asks for it; thanks and check-ins do not.
+asksAboutFires: true if a good answer needs current data on fires, evacuations or closures. A bare position asks for it; thanks and check-ins do not.
 seesFire: true if the sender can see flames, a glow, falling ash or a smoke column, as against haze.
 wantsMore: true if they only ask for the rest of the last reply.`;
 

@@ -4,7 +4,6 @@ import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { skippedField } from '../../feeds/search.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
-import { listed } from '../../languages/fact.ts';
 import type { Place } from '../../places/find-place.ts';
 import type { ToolResult } from '../../result.ts';
 import { hasAnswered } from '../../status.ts';
@@ -31,7 +30,10 @@ export function ordersSource<Order extends Properties>(
       return {
         ...(features.count > 0 && count(features, place)),
         ...(sources.some(hasAnswered) ? { note: 'Orders can be missing from these lists.' } : skippedField(sources)),
-        ...listed(...scopeOfLists(kind, sources, { subject, now, isEmpty: features.count === 0 })),
+        facts: scopeOfLists(kind, sources, { subject, now, isEmpty: features.count === 0 }).map((ref) => ({
+          ref,
+          about: 'what was checked',
+        })),
       };
     },
   };

@@ -11,6 +11,7 @@ import {
   meetingMile,
   nameAmongTrails,
   originOf,
+  walkTo,
   whereItLies,
 } from '../../assess/wording.ts';
 import type { Stretch } from '../../geo/alongside.ts';
@@ -21,8 +22,8 @@ import { simplify } from '../../text.ts';
 import type { Trail } from '../../trails/trail.ts';
 
 const LONGEST_INSTRUCTION = 100;
-/** A run of words in capitals. */
-const STRESSED = /\b\p{Lu}{2,}(?: \p{Lu}{2,})+\b/gu;
+/** A run of words in capitals that ends its sentence. One in the middle is as likely a name or a number spelled out. */
+const STRESSED = /\b\p{Lu}{2,}(?: \p{Lu}{2,})+(?=\W*$)/gu;
 
 export function placing(what: string, finding: Finding, subject: Subject, words: Words): string {
   const { at, shapes } = finding;
@@ -45,8 +46,7 @@ export function coveredMiles(
   subject: Subject,
   words: Words,
 ): string {
-  const { hiker, spot } = subject;
-  const walk = !!spot?.isHiker && !!met?.walkMiles && words.byTrail(words.distance(met.walkMiles), words.you);
+  const { hiker } = subject;
   // Briefly, of an order that they are in, only the miles around them.
   const underfoot = (all: Stretch[], trail: Trail): Stretch[] => {
     const here = all.filter(([from, to]) => trail === subject.trail && hiker && from <= hiker.mile && hiker.mile <= to);
@@ -58,7 +58,7 @@ export function coveredMiles(
         describeRanges(inTrailMiles(trail, underfoot(stretches, trail)), subject, words),
         nameAmongTrails(trail, subject),
       ),
-      trail === subject.trail && !inside && (aheadOrBehind(milesAhead, subject, words) ?? walk),
+      trail === subject.trail && !inside && (aheadOrBehind(milesAhead, subject, words) ?? walkTo(met, subject, words)),
     ),
   );
   return miles.join(', ');

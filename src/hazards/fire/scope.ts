@@ -19,6 +19,9 @@ import { isPartlyChecked, searchStatusOf } from './status.ts';
 /** A search that reaches this far ahead is not worth remarking on. */
 const USUAL_MILES_AHEAD = 40;
 
+/** An outline is too rough to say that what is nearer than this is off the trail. */
+const EDGE_MILES = 0.1;
+
 const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
   key: 'partly checked',
   series: { of: 'notChecked', item: (words) => words.partOfArea },
@@ -39,7 +42,7 @@ export function countFact(assessment: Assessment): Fact | undefined {
       ? 'more'
       : 'aside';
   return new Fact(role, (words) => describeCount(listed, assessment, words), {
-    key: `count at ${nameOfSubject(assessment.subject)}`,
+    key: countKey(assessment),
     needsScope: true,
   });
 }
@@ -67,6 +70,11 @@ export function heatScope(assessment: Assessment): Fact[] {
   return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat')];
 }
 
+/** A hiker's count says how far ahead was searched, so that is not said beside it. */
+function countKey({ subject }: Assessment): string {
+  return `count at ${nameOfSubject(subject)}`;
+}
+
 function hasFireToTell(assessment: Assessment): boolean {
   return findingsOf(FIRE, assessment).some(({ level, isMustTell }) => level !== 'background' || isMustTell);
 }
@@ -89,13 +97,13 @@ function limitFacts(assessment: Assessment): (Fact | false)[] {
     !isSaid &&
       (milesAhead !== undefined || !!miles) &&
       new Fact(hiker && (milesAhead ?? Infinity) >= USUAL_MILES_AHEAD ? 'more' : 'scope', say, {
-        key: `checked ${milesAhead ?? miles}`,
+        key: hiker ? countKey(assessment) : `checked ${miles}`,
       }),
     !!trail &&
       unmeasured.length > 0 &&
       new Fact('also', (words) => words.onlyMeasured(inSentence(trail.name)), { key: `only ${trail.name}` }),
     lacksOutlines(sources) && new Fact('also', (words) => words.partial(words.kinds.outlines), { key: 'no outlines' }),
-    isPartlyChecked(assessment) && PARTLY_CHECKED,
+    isPartlyChecked(assessment) && (!!hiker || !miles) && PARTLY_CHECKED,
   ];
 }
 
@@ -133,7 +141,9 @@ function trailFacts(assessment: Assessment): (Fact | false)[] {
   if (!trail) return [];
   const areOfficial = trailsOf(subject).every(({ mileage }) => mileage === 'official');
   // "None is mapped on the trail" could be read as being about an order too.
-  const isCrossed = findings.some(({ at }) => at.covers.length > 0 || at.crossesSideTrack);
+  const isCrossed = findings.some(
+    ({ at }) => at.covers.length > 0 || at.crossesSideTrack || (at.trailDistanceMiles ?? Infinity) < EDGE_MILES,
+  );
   const givesMiles = !!checkOf(FIRE, assessment).extent.trailMiles || findings.length > 0;
   const hasFires = findingsOf(FIRE, assessment).length > 0;
   return [

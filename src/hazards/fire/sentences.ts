@@ -87,14 +87,16 @@ function whereFireIs(
   if (at.surrounded)
     return [words.surrounded(plainName, words.reach(at.milesFromPerson, at.bearing), origin), crossing, beside];
   const isAhead = !!subject.hiker?.heading && !!subject.spot?.isHiker && (at.milesAhead ?? 0) > 0;
-  if (crossing && isAhead) return [`${name} ${crossing}`, at.milesFromPerson <= NEAR_MILES && words.offAlso(away())];
+  if (crossing && isAhead)
+    return [`${name} ${crossing}`, (finding.isAskedAbout || at.milesFromPerson <= NEAR_MILES) && words.offAlso(away())];
   return [crossing ? `${lying()} ${words.and} ${crossing}` : lying(), beside];
 }
 
 /** Worth saying when the way comes nearer to the fire than the position is, or the fire was asked about. */
 function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words): string | undefined {
   const { met, trailDistanceMiles, trailMile, milesAhead, milesFromPerson } = at;
-  if (trailDistanceMiles === null || met?.reach.stretches.length) return undefined;
+  const isByCrossing = at.crossings.some(([from, to]) => met && met.trailMile > from - 1 && met.trailMile < to + 1);
+  if (trailDistanceMiles === null || isByCrossing) return undefined;
   if (met && met.reach.miles < milesFromPerson - 1)
     return words.near(words.distance(met.reach.miles), meetingMile(met, subject, words));
   if (!isAskedAbout || at.crossings.length > 0) return undefined;
@@ -110,9 +112,8 @@ function describeAgeOf({ mappedAt, hasOutline, isEarlierOutline }: AssessedFire,
 
 export function sizeOf({ acres, mappedAcres }: AssessedFire, words: Words): string {
   const mapped = mappedAcres() ?? 0;
-  const stated = acres === null ? words.sizeUnknown : words.area(acres);
-  if (mapped <= (acres ?? 0) * OUTGROWN) return stated;
-  return words.isBrief ? words.area(mapped) : `${stated} (${words.outlineCovers(words.area(mapped))})`;
+  if (mapped > (acres ?? 0) * OUTGROWN) return words.area(mapped);
+  return acres === null ? words.sizeUnknown : words.area(acres);
 }
 
 export function containmentOf({ containedPercent, stageOfControl, hasFreshHeat }: AssessedFire, words: Words): string {

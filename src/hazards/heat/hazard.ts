@@ -9,7 +9,7 @@ import { byNearness, propertiesOf } from '../../assess/measure.ts';
 import type { Meeting } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import type { Subject } from '../../assess/subject.ts';
-import { isToldFromWay, meetingMile, noteOn, offMainLine, whereItLies } from '../../assess/wording.ts';
+import { clauses, isToldFromWay, meetingMile, noteOn, offMainLine, walkTo, whereItLies } from '../../assess/wording.ts';
 import type { Detection } from '../../formats/firms-table.ts';
 import { adjoining } from '../../geo/adjoining.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
@@ -113,7 +113,9 @@ function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[]
   const mile = meetingMile(beside, subject, words);
   return [
     ...fromSubject,
-    nearest ? words.near(words.distance(miles), mile) : words.away(words.reach(miles, bearing), mile),
+    nearest
+      ? words.near(words.distance(miles), mile)
+      : clauses(words.away(words.reach(miles, bearing), mile), walkTo(beside, subject, words)),
   ];
 }
 

@@ -56,7 +56,7 @@ export async function namedDestination(words: string, start: Start | undefined, 
   return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, TRAIL_TOWN_MILES) ?? undefined };
 }
 
-/** The first each way. For a hiker with a heading it is the one ahead, and the one behind too if that is nearer. */
+/** The first each way. For a hiker with a heading it is the one ahead, after the one behind if that is nearer. */
 export async function nextPlaces(
   kind: AccessKind,
   { chosen, mile, directions }: Start,
@@ -80,7 +80,9 @@ export async function nextPlaces(
     }),
   );
   const milesTo = ({ destination }: NextPlace): number => Math.abs((destination?.onTrail?.mile ?? Infinity) - mile);
-  return heading && directions && milesTo(behind) >= Math.min(milesTo(ahead), FURTHEST_BACK_MILES)
+  return heading && directions && milesTo(behind) + HERE_MILES >= Math.min(milesTo(ahead), FURTHEST_BACK_MILES)
     ? [ahead]
-    : [ahead, behind];
+    : heading && directions
+      ? [behind, ahead]
+      : [ahead, behind];
 }

@@ -5,7 +5,7 @@ import type { Figures } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import { course } from '../../geo/measure.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
-import { Fact, fixedFact } from '../../languages/fact.ts';
+import { Fact, fixedFact, INSIDE } from '../../languages/fact.ts';
 import { inSentence, type Words } from '../../languages/words.ts';
 import { groupBy } from '../../lists.ts';
 import { hasAnswered } from '../../status.ts';
@@ -34,18 +34,26 @@ export function wayFacts(way: Way): WayFacts {
   const onTheWay = told
     .filter(({ finding }) => destinations.some((each) => liesBefore(finding.at, each, way)))
     .map(({ fact }) => (fact.role === 'more' ? fact.as('further') : fact));
-  const isOnTheWay = ({ about }: Fact): boolean => onTheWay.some((fact) => fact.about === about);
-  const there = destinations
-    .flatMap(({ spot, there }) => factsAt(spot.name, there, report))
-    .filter((fact) => !isOnTheWay(fact));
+  const there = destinations.flatMap(({ spot, there }) => factsAt(spot.name, there, report));
+  // That the place itself is inside something says more than that the way there crosses it.
+  const inside = there.filter(({ standing }) => standing?.miles[0] === INSIDE);
+  const hazards = [
+    ...inside,
+    ...onTheWay,
+    ...there.filter(({ standing }) => !standing?.crossings.length),
+    ...ofReport.filter((fact) => fact !== count && fact.role === 'also'),
+    ...there,
+  ];
   const all = [
     ...ofReport.filter(({ role }) => role === 'danger'),
+    ...inside.filter(({ standing }) => standing?.level === 0).map((fact) => fact.as('danger')),
     ...distances.map(({ fact }) => fact),
-    ...onTheWay,
-    ...there,
-    ...ofReport.filter((fact) => fact !== count && (fact.role === 'also' || fact.role === 'scope')),
-    // Whoever asks for the next road may be leaving by it.
-    ...(destinations.length > 0 ? [fixedFact(way.next ? 'scope' : 'aside', 'onlyADistance')] : []),
+    ...groupBy(hazards, (fact) => fact.about ?? fact).flatMap(([first]) =>
+      inside.includes(first) && first.standing?.level === 0 ? [] : first,
+    ),
+    ...(count?.role === 'also' ? [count.as('further')] : []),
+    ...ofReport.filter(({ role }) => role === 'scope'),
+    ...(destinations.length > 0 && !way.next ? [fixedFact('aside', 'onlyADistance')] : []),
   ];
   return { all, distances, onTheWay, there };
 }
@@ -79,9 +87,10 @@ function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
     return checkOf(FIRE, ofWay).sources.some(hasAnswered)
       ? [new Fact('also', (words) => words.notThere(inSentence(name)))]
       : [];
-  return groupBy(there.findings, ({ hazard }) => hazard).map(
-    ([gravest]) => tell(gravest, there, gravest.level === 'background' ? 'further' : 'also').fact,
-  );
+  return groupBy(
+    there.findings.filter(({ at }) => at.milesFromPerson <= there.subject.radiusMiles),
+    ({ hazard }) => hazard,
+  ).map(([gravest]) => tell(gravest, there, gravest.level === 'background' ? 'further' : 'also').fact);
 }
 
 function distanceFacts(way: Way): WayFacts['distances'] {

@@ -71,7 +71,12 @@ export async function findWay(question: WayQuestion, held: Held, context: Report
   const searched = gathered.report.checks.flatMap(({ layers }) => layers);
   const reportAt = (spot: Spot): Report =>
     toReport(
-      assess({ ...subjectOf([], { asked: spot }), radiusMiles: AT_PLACE_MILES }, searched, HAZARDS, context.now()),
+      assess(
+        { ...subjectOf(gathered.layers, { asked: spot, walksTo: [spot.point] }), radiusMiles: AT_PLACE_MILES },
+        searched,
+        HAZARDS,
+        context.now(),
+      ),
     );
   return {
     ...gathered,

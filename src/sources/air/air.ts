@@ -74,18 +74,22 @@ export const AIR_NOT_CHECKED = fixedFact('answer', 'airNotChecked');
 export function airFact({ nearest, from, isInvented, now }: Air): Fact {
   if (!nearest) return AIR_NOT_CHECKED;
   const { aqi, place, miles, bearing, observedAt, agency } = nearest;
-  return new Fact('answer', (words) => {
-    const where = words.away(words.reach(miles, bearing), from === undefined ? words.you : inSentence(from));
-    const credits = [agency && inSentence(agency, 60), !isInvented && 'EPA AirNow'].filter(Boolean).join('/');
-    return words.air(
-      aqi,
-      categoryOf(aqi, words),
-      inSentence(place, 40),
-      where,
-      words.ago(now - Date.parse(observedAt)),
-      credits,
-    );
-  });
+  return new Fact(
+    'answer',
+    (words) => {
+      const where = words.away(words.reach(miles, bearing), from === undefined ? words.you : inSentence(from));
+      const credits = [agency && inSentence(agency, 60), !isInvented && 'EPA AirNow'].filter(Boolean).join('/');
+      return words.air(
+        aqi,
+        categoryOf(aqi, words),
+        inSentence(place, 40),
+        where,
+        words.ago(now - Date.parse(observedAt)),
+        credits,
+      );
+    },
+    { key: `air at ${place}` },
+  );
 }
 
 export const AIR: FactSource<{ location: string }> = {

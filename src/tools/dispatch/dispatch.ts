@@ -4,6 +4,7 @@ import type { Fact } from '../../languages/fact.ts';
 import { withTexts } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
+import { leastBy } from '../../lists.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import { fits, resultBytes, type ToolResult } from '../../result.ts';
 import { oneLine, truncate } from '../../text.ts';
@@ -192,17 +193,22 @@ export function toContent({
 
 /** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
 function withinCap(whole: ToolResult, words: Words, bytes?: number): ToolResult {
-  let result = whole;
+  const result = { ...whole };
   const omitted: string[] = [];
   const sizeOf = (key: string): number => resultBytes(withTexts({ [key]: result[key] }, words));
-  const largestFirst = Object.keys(result).sort((a, b) => sizeOf(b) - sizeOf(a));
-  for (const key of largestFirst) {
-    if (fits(withTexts(result, words), bytes)) break;
-    omitted.push(truncate(key, 30));
-    const { [key]: _, ...rest } = result;
-    result = { ...rest, omittedAsTooLarge: omitted.slice(0, 5) };
+  const factsOf = (key: string): unknown[] =>
+    Array.isArray(result[key]) && factsIn({ [key]: result[key] }).length > 0 ? result[key] : [];
+  const seen = (): ToolResult => ({ ...result, ...(omitted.length > 0 && { omittedAsTooLarge: omitted.slice(0, 5) }) });
+  while (!fits(withTexts(seen(), words), bytes) && Object.keys(result).length > 0) {
+    // A list of facts loses its last, and its first goes only after all else.
+    const key = leastBy(Object.keys(result), (each) => (factsOf(each).length === 1 ? 0 : -sizeOf(each))) as string;
+    if (factsOf(key).length > 1) result[key] = factsOf(key).slice(0, -1);
+    else {
+      omitted.push(truncate(key, 30));
+      delete result[key];
+    }
   }
-  return result;
+  return seen();
 }
 
 function cancelled(): SystemError {

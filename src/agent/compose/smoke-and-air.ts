@@ -11,11 +11,16 @@ import type { FireTurn } from '../answer.ts';
 const RADIUS_MILES = 5;
 
 /** For the place of the responder's smoke layer, or else of its report. It queues nothing. */
-export async function smokeAndAir(turn: FireTurn, report: Report): Promise<Fact[]> {
-  const { outcomes, reading, dispatcher, workspace, signal } = turn;
+export function smokeAndAir(turn: FireTurn, report?: Report): Promise<Fact[]> {
+  return turn.reading.request.says('smoke')
+    ? turn.once('smoke and air', () => lookUp(turn, report))
+    : Promise.resolve([]);
+}
+
+async function lookUp(turn: FireTurn, report?: Report): Promise<Fact[]> {
+  const { outcomes, dispatcher, workspace, signal } = turn;
   const smoke = outcomes.findLast(({ name, details }) => name === SMOKE.name && !details.error);
-  if (!reading.request.says('smoke')) return [];
-  const place = smoke?.details.layer?.subject ?? placeIn(report);
+  const place = smoke?.details.layer?.subject ?? (report && placeIn(report));
   if (!place) return [];
   const context = { ...(await dispatcher.context(signal)), feeds: await workspace.feeds() };
   const [layer, measured] = await Promise.all([
