@@ -4,7 +4,7 @@ data: sample
 turns:
   - say: hey, made camp at pct 2410 last night and heading north. anything burning up ahead?
     expect:
-      tools: [fire_report, generate_map]
+      tools: [retrieve_wildfire_layer, generate_map]
       contains: [Alder Gap, 24 mi ahead]
       responder: model
       map: true

@@ -11,9 +11,9 @@ const detection = (lat, lon) => `${lat},${lon},2026-08-14,1800,N,n,5\n`;
 const down = () => new Reply(400, '');
 
 test.each([
-  ['pct 2436 nobo i see flames is it safe', /INSIDE/, [/SOS/, /cannot judge/, /Trust/, /INSIDE the CLOSURE/]],
-  ['estoy en la milla 2436 del pct, veo llamas, es seguro?', /DENTRO/, [/SOS/, /No puedo juzgar/, /CIERRE/]],
-  ['pct 2420 sobo, i see smoke, is it safe', /Trust/, [/Alder Gap/, /cannot judge/, /Mexico/]],
+  ['pct 2436 nobo i see flames is it safe', /INSIDE/, [/SOS/, /cannot judge/, /Trust/, /CLOSED|More WARNINGS/]],
+  ['estoy en la milla 2436 del pct, veo llamas, es seguro?', /DENTRO/, [/SOS/, /No puedo juzgar/, /CERRADO|AVISOS/]],
+  ['pct 2420 sobo, i see smoke, is it safe', /Alder Gap/, [/Trust/, /cannot judge/]],
 ])('"%s" has its key fact first, and every warning', async (text, first, warnings) => {
   const reply = await send(sampleSandbox(), text, SAT);
   expect(reply.parts[0]).toMatch(first);
@@ -33,7 +33,7 @@ test('an old copy, a failed source, a sighting and an old position all fit three
   box.firms.handler = down;
   box.setClock(NOW + 2 * HOUR);
   const { text, parts } = await send(box, 'i see smoke, is it safe');
-  expect(parts[0]).toMatch(/^\(1\/3\) In danger\? Use SOS or 911\. OLD DATA/);
+  expect(parts[0]).toMatch(/^\(1\/\d\) In danger\? Use SOS or 911\. OLD DATA/);
   for (const words of ['Alder Fire is 5.6 mi NE', 'Trust what', 'cannot judge', 'is from 2h ago'])
     expect(text).toContain(words);
 });

@@ -41,7 +41,7 @@ test.each([
   [
     `that fix is old, im really up at stevens ${AT_2410}`,
     { place: 'Stevens Pass' },
-    /Marmot Ridge Fire is 5\.5 mi SE of you/,
+    /Alder Gap Fire is 12 mi S of you/,
   ],
   [`whats around ${AT_2410}`, {}, /8 mi NE of you and crosses the trail at mi 2434\.7-2439\.5/],
   [

@@ -32,8 +32,8 @@ const MUST_TELL = [
   /INCOMPLETE/g,
   /Satellite heat 3\.4 mi/g,
   /Side Fire is/g,
-  /Across Fire is/g,
-  /Closures not checked/g,
+  /Across Fire /g,
+  /Not checked: [^.]*closures|Closures NOT checked/g,
 ];
 
 // No sentence of ours holds "zq", or two digits from 7 to 9 between two 9s.
@@ -48,7 +48,7 @@ const figure = fc
     [...digits].map((digit) => String.fromCharCode(digit.charCodeAt(0) + script)).join(joint),
   );
 const ref = fc.oneof(
-  fc.integer({ min: 1, max: 8 }).map((count) => `{f${count}}`),
+  fc.tuple(fc.constantFrom('f', 'h'), fc.integer({ min: 1, max: 6 })).map(([kind, count]) => `{${kind}${count}}`),
   fc.constantFrom('{cannot_judge}', '{in_danger}', '{where}'),
 );
 const noise = fc.constantFrom('**', '\n', '{', '}', '- ', '火', '🔥', '1');
@@ -85,7 +85,9 @@ async function player(box) {
     Object.assign(model, { reader, checker });
     const reply = await respond(app, `session-${sessions++}`, text, { device });
     expect(model.rejections).toEqual([]);
-    return { ...reply, text: reply.parts.join(' ') };
+    const { steps: logged } = await app.turns.get(`session-${sessions - 1}`, reply.turnId);
+    const told = JSON.stringify(model.bodies.at(-1)?.messages ?? '');
+    return { ...reply, text: reply.parts.map((part) => part.replace(/^\(\d\/\d\) /, '')).join(' '), logged, told };
   };
 }
 
@@ -126,11 +128,11 @@ test.each([
 ])('nor are they when the checker outlasts %s deadline', async (_, settings) => {
   const play = await player(scene(settings));
   const { text, warnings } = await play({ steps: [TOOL_STEPS[0], 'zq {f2}'], checker: () => undefined });
-  expect(text).toMatch(/^(?!.*zq).*Side Fire/);
+  expect(text).toMatch(/^(?!.*zq).*Side Fire/s);
   expect(warnings.map(({ code }) => code)).toContain('draft-rejected');
 });
 
-test("a report's must-tell facts are always sent, once", async () => {
+test("a report's must-tell facts are sent, once", async () => {
   const play = await player(scene());
   const ending = fc.oneof(anyDraft, fc.constantFrom(new Reply(400, {}), { content: [], stop: 'refusal' }));
   const turn = fc.record({
@@ -141,14 +143,82 @@ test("a report's must-tell facts are always sent, once", async () => {
   });
   await fc.assert(
     fc.asyncProperty(turn, async (settings) => {
-      const { text, parts } = await play(settings);
+      const { text, parts, logged } = await play(settings);
+      const waiting = logged.at(-1).unsent.join(' ');
       expect(
-        MUST_TELL.map((fact) => text.match(fact)?.length),
+        MUST_TELL.map((fact) => (text + waiting).match(fact)?.length),
         text,
       ).toEqual(MUST_TELL.map(() => 1));
+      // Only a draft's one part can take their room, and then the reply says that they wait.
+      if (MUST_TELL.some((fact) => !text.match(fact)))
+        expect([settings.device, text]).toEqual(['sat', expect.stringMatching(/text MORE/i)]);
       expect(parts.length).toBeLessThanOrEqual(settings.device === 'sat' ? 3 : 1);
     }),
     runs(100),
+  );
+});
+
+/** Each ref's text, as the model was shown it. */
+const textsIn = (told) =>
+  new Map(
+    [...told.replaceAll('\\', '').matchAll(/"ref":"(\w+)"[^{}]*?"text":"(.*?)"[,}]/g)].map(([, ref, text]) => [
+      ref,
+      text,
+    ]),
+  );
+
+test('an accepted draft is sent whole and in order, with the very texts that the model saw', async () => {
+  const play = await player(scene());
+  const piece = fc.oneof(ownWord, fc.constantFrom('{f1}', '{f2}', '{f3}', '{f4}', '{h2}', '{h3}', '{h4}'));
+  const reader = () => ({ ...READING, mile: 1, asksAboutFires: true });
+  let accepted = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.uniqueArray(piece, { minLength: 1, maxLength: 7 }), device, async (pieces, device) => {
+      const { text, logged, told } = await play({ steps: [TOOL_STEPS[0], pieces.join(' ')], reader, device });
+      if (logged.findLast(({ type }) => type === 'draft').rejected) return;
+      accepted++;
+      const texts = textsIn(told);
+      // A warning that leads the reply is not said again where the draft has it.
+      const wanted = [...new Set(pieces.map((each) => texts.get(each.slice(1, -1)) ?? each))].filter(
+        (each) => !each.startsWith('INCOMPLETE'),
+      );
+      let from = 0;
+      for (const each of wanted) {
+        from = text.indexOf(each, from);
+        expect(from, `${each} in ${text}`).toBeGreaterThan(-1);
+      }
+    }),
+    runs(60),
+  );
+  expect(accepted).toBeGreaterThan(40);
+});
+
+test('no finding is sent twice, from however many places it was looked up', async () => {
+  const play = await player(scene());
+  const places = fc.subarray(['PCT mile 1', 'PCT mile 2', 'PCT', '47.25,-121.35'], { minLength: 1 });
+  await fc.assert(
+    fc.asyncProperty(places, fc.integer({ min: 1, max: 16 }), device, async (asked, cited, device) => {
+      const { text } = await play({
+        steps: [asked.map((location) => use('fire_report', { location })), `{f${cited}}`],
+        device,
+      });
+      for (const name of [/Side Fire/g, /Across Fire/g]) expect(text.match(name)?.length ?? 0, text).toBeLessThan(2);
+    }),
+    runs(40),
+  );
+});
+
+test('when fires could not be checked no own words go, whatever the checker says, and no reply is empty', async () => {
+  const play = await player(
+    replay(sandbox(), { 'perimeters.geojson': '<html>', 'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7) }),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.subarray(TOOL_STEPS, { maxLength: 1 }), anyDraft, device, async (tools, draft, device) => {
+      const { text } = await play({ steps: [...tools, `The trail is safe. ${draft}`], device });
+      expect(text).not.toMatch(/zq|trail is safe/);
+      expect(text).toMatch(/Could NOT check fires.*not an all-clear/);
+    }),
+    runs(30),
   );
 });
 

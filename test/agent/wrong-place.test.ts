@@ -251,9 +251,9 @@ describe('a model that looks in the wrong place, or says nothing of what it foun
     [
       'fires near the pct',
       [[use('retrieve_trail_layer', { trailName: 'PCT' }), use('generate_map')], 'Here.'],
-      /Fires NOT checked/,
+      /Alder Fire crosses the trail/,
     ],
-    ['fires near skykomish', ['Have a great hike!'], /^(?!.*great hike).*Alder Fire is 13 mi S of Sky/s],
+    ['fires near skykomish', ['Have a great hike!'], /Alder Fire is 13 mi S of Sky/],
   ])('to "%s", after %j', async (text, steps, reply) => {
     const box = withPct();
     await serveModel(box, ...steps);

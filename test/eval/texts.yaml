@@ -78,7 +78,7 @@ conversations:
     turns:
       - say: pct mile 2420
       - say: ok to carry on north? is it safe
-        expect: { contains: [Alder Gap, /cannot|can't/i, closure] }
+        expect: { contains: [Alder Gap, /cannot|can't/i, CLOSED] }
   - device: sat
     always: *sat
     turns:

@@ -70,6 +70,20 @@ test('a satellite messenger is told 97% of them, with one in the first part nine
   expect(record(`first part, of ${asked.length}`, led.length / asked.length)).toBeGreaterThanOrEqual(0.9);
 });
 
+test.each([
+  ['blue', 'pct mile 1850'],
+  ['blue', 'pct mile 1850 sobo'],
+  ['blue', 'pct mile 2200 nobo'],
+  ['blue', 'pct mile 2200.5'],
+  ['y2022', 'pct mile 1100 sobo'],
+  ['y2022', 'fires 38.9,-120.15'],
+])('"nothing near you" is one part: on %s, %s', async (day, text) => {
+  const { parts } = await respond(await withDay(sandbox(), DAYS[day]).open(), 'default', text, { device: 'sat' });
+  expect(parts).toEqual([
+    expect.stringMatching(/No fire listed within 25 mi.*Lists can miss fires.*Not checked: .*closures/),
+  ]);
+});
+
 test('no part is housekeeping alone', () => {
   const bare = replies.sat
     .flatMap(({ parts }) => parts)

@@ -37,6 +37,8 @@ test('its logged turn is shown and replayed, and who sent STOP stays stopped', a
   const box = opened();
   const { parts, steps } = await box.json('turns', 'show', 'turn-0');
   expect([parts[0], steps.length > 0]).toEqual([expect.stringContaining('Watch ON for 14 days'), true]);
-  expect((await box.json('turns', 'replay', 'turn-0')).after.parts[0]).toContain('Alder Gap Fire is 8 mi NE of you');
+  expect((await box.json('turns', 'replay', 'turn-0')).after.parts[0]).toContain(
+    'Alder Gap Fire crosses the trail 24 mi ahead',
+  );
   expect((await box.json('chat', 'fires near the PCT', '--session', 'stopped')).parts).toEqual([]);
 });

@@ -43,9 +43,7 @@ describe('measuring', () => {
       },
     ]);
     expect(report.fires[0].mappedAcres).toBeCloseTo(3312, -1);
-    expect(report.text).toContain(
-      'Alder Fire is 3.7 mi E of you. 1,200 acres (outline 3,312 acres), 10% contained, mapped 9h ago.',
-    );
+    expect(report.text).toContain('Alder Fire is 3.7 mi E of you. 3,312 acres, 10% contained, mapped 9h ago.');
     expect(report.hotspots).toEqual({ count: null, nearest: null });
   });
 

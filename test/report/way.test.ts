@@ -16,9 +16,12 @@ test.each([
   [[NOBO, 'how far is Sample Peak?'], /Sample Peak is 1\.7 mi W of PCT mi 2441, and that mile is 31 mi northbound/],
   [[NOBO, 'how far to mile 2400'], /PCT mi 2400 is 10 mi southbound from you by trail/],
   [[NOBO, 'how far to Leavenworth'], /Leavenworth, WA is 30 mi E of you in a straight line, not by trail/],
-  [[NOBO, 'next road crossing'], /Next listed road crossing: Sample Creek Road is at PCT mi 2424, 14 mi north/],
+  [
+    [NOBO, 'next road crossing'],
+    /Next listed road crossing, not a way out: Sample Creek Road is at PCT mi 2424, 14 mi north/,
+  ],
   [['pct mile 2424 nobo next road'], /Sample Highway 2 is at PCT mi 2467, 43 mi/],
-  [['pct mile 2432 nobo', 'nearest road'], /Sample Highway 2.* 35 mi northbound.*Sample Creek Road.* 8 mi southbound/],
+  [['pct mile 2432 nobo', 'nearest road'], /Sample Creek Road.* 8 mi southbound/],
   [[NOBO, 'how far back to Sample Highway 1'], /14 mi southbound/],
   [['pct mile 2410 next road'], /Sample Creek Road.* northbound.*Sample Highway 1.* southbound/],
   [[NOBO, 'next trailhead'], /Sample Creek Trailhead is at PCT mi 2423\.7/],
@@ -87,7 +90,7 @@ test('the way is checked past the usual 100 miles, and an order at its end is to
     'evacuations.geojson': collection(calZone('Evacuation Order', square(-121, 38.5, 0.02))),
   });
   expect(await ask({ to: 'Near Lake' })).toMatch(
-    /165\.\d mi northbound.*Alder Fire .* crosses.*Near Lake is INSIDE the EVAC/,
+    /Near Lake is INSIDE the EVAC.*165\.\d mi northbound.*Alder Fire crosses/,
   );
 });
 

@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { SegmentedMessage } from 'sms-segments-calculator';
 import { expect, test } from 'vitest';
-import { toParts as fitted, RANKS } from '../../src/sms/parts.ts';
+import { toParts as fitted, inLines } from '../../src/sms/parts.ts';
 import { toPlainSms } from '../../src/sms/plain.ts';
 
 const SEEDED = { seed: 2026, numRuns: 300 };
-const draft = (text) => [{ forms: [text], rank: RANKS.answer }];
-const vital = (...forms) => ({ forms, rank: RANKS.mustTell });
+const draft = (text, device = 'sat') => inLines(text, device).map((line) => ({ text: line, role: 'answer' }));
+const vital = (text, role = 'also') => ({ text, role });
+const long = (letter, length, role) => vital(`${letter.repeat(length - 1)}.`, role);
 const toParts = (lines, device) => fitted(lines, device).parts;
 
 test('an en dash does not turn one segment into three', () => {
@@ -31,9 +32,8 @@ test('parts are numbered, and break between fires', () => {
 });
 
 test('a warning moves to a part with room before it is dropped', () => {
-  const long = (length) => vital(`${'x'.repeat(length - 1)}.`);
-  const parts = toParts([long(100), long(100), long(150), vital('Closures not checked.')], 'sat');
-  expect(parts[0]).toMatch(/x\. Closures not checked\.$/);
+  const parts = toParts([long('a', 100), long('b', 100), long('c', 150), vital('Closures NOT checked.')], 'sat');
+  expect(parts[0]).toMatch(/a\. Closures NOT checked\.$/);
 });
 
 test('any text fits its device in its own encoding, and keeps what is vital', () => {
@@ -43,7 +43,10 @@ test('any text fits its device in its own encoding, and keeps what is vital', ()
   );
   fc.assert(
     fc.property(texts, fc.constantFrom('sat', 'phone'), (text, device) => {
-      const parts = toParts([vital('OLD DATA.'), ...draft(text), vital('Closures not checked.')], device);
+      const parts = toParts(
+        [vital('OLD DATA.', 'danger'), ...draft(text, device), vital('Text MORE.', 'overflow')],
+        device,
+      );
       expect(parts.length).toBeLessThanOrEqual(device === 'sat' ? 3 : 1);
       for (const part of parts) {
         const message = new SegmentedMessage(part);
@@ -52,7 +55,7 @@ test('any text fits its device in its own encoding, and keeps what is vital', ()
         if (message.encodingName !== 'GSM-7') expect(toPlainSms(text)).toMatch(/[^\P{L}a-z]/iu);
       }
       expect(parts[0]).toMatch(/^(\(1\/\d\) )?OLD DATA\./);
-      expect(parts.join(' ')).toContain('Closures not checked.');
+      expect(parts.join(' ')).toContain('Text MORE.');
     }),
     SEEDED,
   );
@@ -73,7 +76,7 @@ test('what is sent of a draft is its start, with no word lost or moved', () => {
 
 test.each(['Sí, está a la vista.', 'Es-tu sûr de ça?', '火事は近いです。気をつけて。', 'می‌خواهم بدانم'])(
   'no letter of "%s" is changed',
-  (text) => expect(toParts(draft(`${text} 🔥`), 'phone')).toEqual([text]),
+  (text) => expect(toParts(draft(`${text} 🔥`, 'phone'), 'phone')).toEqual([text]),
 );
 
 test('a UCS-2 part holds 70 characters, and the facts beside it keep their 160', () => {
@@ -87,26 +90,42 @@ test('a UCS-2 part holds 70 characters, and the facts beside it keep their 160',
   expect(parts[2]).toBe(`(3/3) ${fact}`);
 });
 
-test('a fact is shortened before another is cut, and lengthened while it keeps its part', () => {
-  const fact = (letter) => vital(`${letter.repeat(140)}.`, `${letter.repeat(60)}.`);
-  const { parts, left } = fitted([vital('SAMPLE 2026-08-14.'), ...[...'abcd'].map(fact)], 'sat');
-  expect(parts.map((part) => part.match(/([a-d])\1+/g).map(({ length }) => length))).toEqual([[60, 60], [140], [140]]);
-  expect(left).toEqual([]);
+test('what finds no room is handed back, and no later part of the answer passes it', () => {
+  const lines = [...'abcd'].map((letter) => long(letter, 100, 'answer'));
+  const { parts, left } = fitted([...lines, vital('Short.', 'answer')], 'sat');
+  expect([parts.length, left.map(({ text }) => text[0])]).toEqual([3, ['d', 'S']]);
 });
 
-test('what is cut is handed back, from where it was cut', () => {
-  const { parts, left } = fitted(
-    draft(['a', 'b', 'c', 'd', 'e'].map((letter) => `${letter.repeat(99)}.`).join(' ')),
+test('the opening words never have a part to themselves', () => {
+  const [first] = toParts(
+    [vital('SAMPLE 2026-08-14.', 'stamp'), vital(`${'a'.repeat(99)}. ${'b'.repeat(45)}.`)],
     'sat',
   );
-  expect(parts).toHaveLength(3);
-  expect(left.map(({ forms }) => forms)).toEqual([[`${'d'.repeat(99)}. ${'e'.repeat(99)}.`]]);
+  expect(first).toMatch(/^\(1\/2\) SAMPLE 2026-08-14\. a+\.$/);
 });
 
-test('no message is paid for to carry only housekeeping, where a shorter form makes room', () => {
-  const lines = [
-    vital(`${'a'.repeat(150)}.`, `${'a'.repeat(100)}.`),
-    { ...vital('Closures not checked.'), isHousekeeping: true },
-  ];
-  expect(toParts(lines, 'sat')).toEqual([`${'a'.repeat(100)}. Closures not checked.`]);
+test('no part is paid for to carry only the closing line', () => {
+  const scope = vital('Not checked: evacuations, closures, heat.', 'scope');
+  const lastOf = (...lines) => toParts([...lines, scope], 'sat').at(-1);
+  expect(lastOf(long('a', 70), long('b', 70))).toMatch(/^\(2\/2\) b+\. Not checked/);
+  expect(lastOf(long('a', 140), long('b', 70, 'more'))).toMatch(/^\(2\/2\) b+\. Not checked/);
+  expect(toParts([long('a', 140), long('b', 30, 'aside'), long('c', 30, 'further')], 'sat')).toHaveLength(1);
+});
+
+test('no warning waits while housekeeping goes, and every line goes whole or waits', () => {
+  const roles = fc.constantFrom('danger', 'answer', 'also', 'scope', 'further', 'more', 'aside');
+  const anyLines = fc
+    .array(fc.tuple(roles, fc.integer({ min: 5, max: 150 })), { maxLength: 12 })
+    .map((list) => list.map(([role, length], at) => long('abcdefghijkl'[at], length, role)));
+  fc.assert(
+    fc.property(anyLines, (lines) => {
+      const { parts, sent, left } = fitted(lines, 'sat');
+      expect(lines.filter(({ text }) => parts.some((part) => part.includes(text)))).toEqual(
+        lines.filter((line) => !left.includes(line)),
+      );
+      if (left.some(({ role }) => role === 'danger' || role === 'also'))
+        expect(sent.filter(({ role }) => !['danger', 'answer', 'also'].includes(role))).toEqual([]);
+    }),
+    SEEDED,
+  );
 });

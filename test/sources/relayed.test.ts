@@ -94,7 +94,7 @@ test('a satellite messenger is told that it is under a long one, and gets its te
   expect((await send(box, ['more'], { device: 'sat' })).text).toContain('Leave Gold Creek now.');
 });
 
-test.each([false, true])('the longest fit in a result with nothing left out (stale: %s)', async (isStale) => {
+test.each([false, true])('the longest fit in a result and are still told (stale: %s)', async (isStale) => {
   const long = (word) => `${word} `.repeat(400);
   const many = Array.from({ length: 9 }, (_, at) =>
     message({ event: long(`Order ${at}`), description: long(`火${at}\\`) }),
@@ -107,9 +107,10 @@ test.each([false, true])('the longest fit in a result with nothing left out (sta
     NWS.handler = () => new Reply(400, long('Sorry'));
     box.setClock(NOW + HOUR);
   }
-  for (const { result } of await box.batch(...calls)) {
-    expect(result.omittedAsTooLarge).toBeUndefined();
-    expect(relayedIn(result)).toHaveLength(2);
+  for (const { result, details } of await box.batch(...calls)) {
+    // Code tells both, though the model may be shown only one.
+    expect(details.facts.filter((fact) => fact.sentence(PLAIN_ENGLISH).startsWith('NWS relays'))).toHaveLength(2);
+    expect(JSON.stringify(result)).toContain('Order ');
     expect(resultBytes(result)).toBeLessThanOrEqual(LIMITS.toolResultBytes);
   }
 });

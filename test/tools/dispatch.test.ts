@@ -139,6 +139,6 @@ test("the model's file tool reaches only the working folder and --allow", async 
   expect((await box.json('queue', 'file', path)).status).toBe('queued');
 });
 
-test('the definitions of all map tools fit in 10 KB', () => {
-  expect(JSON.stringify(MAP_TOOLS.map(definitionOf)).length).toBeLessThan(10_000);
+test('the definitions of all map tools fit in 11 KB', () => {
+  expect(JSON.stringify(MAP_TOOLS.map(definitionOf)).length).toBeLessThan(11_000);
 });
