@@ -129,6 +129,9 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
     ...inTheWay.filter(({ at }) => at.inside || at.surrounded),
     ...groupBy(inTheWay, (each) => `${kindOf(each)} ${each.level} ${each.at.isAcrossWay}`).map(([first]) => first),
     ...nearestOfEach(nearestTold),
+    ...nearestOfEach(
+      raised.filter((each) => !isMinor(each) && each.at.milesFromPerson <= (each.threat.minorBeyond?.miles ?? -1)),
+    ),
     ...nearestOfEach(nearestTold.filter(({ threat }) => !threat.isInferred)),
     ...findings.filter((finding) => finding.isAskedAbout).slice(0, 1),
   ];

@@ -53,7 +53,7 @@ export function aheadOrBehind(milesAhead: number | null, { hiker, spot }: Subjec
   if (!milesAhead || !hiker?.heading) return undefined;
   if (milesAhead > 0) return words.ahead(words.distance(milesAhead));
   // Of anyone else's heading we have only the model's word, and "behind" reassures.
-  return spot?.isHiker ? `${words.behind} (${words.bound[hiker.heading]})` : undefined;
+  return spot?.isHiker ? words.behind(words.bound[hiker.heading]) : undefined;
 }
 
 /** As in "mile 2452, 20 mi ahead". */

@@ -39,7 +39,7 @@ export const ENGLISH = {
   which: 'which',
   moreCrossings: (count: number): string => `${count} more`,
   ahead: (distance: string): string => `${distance} ahead`,
-  behind: 'behind you',
+  behind: (bound: string): string => `behind you if ${bound}`,
   bound: { north: 'northbound', south: 'southbound' },
   mapped: (ago: string): string => `mapped ${ago}`,
   updated: (ago: string): string => `updated ${ago}`,
@@ -64,7 +64,7 @@ export const ENGLISH = {
   heat: (where: string, ago?: string): string => `Satellite heat ${where}${seen(ago)}`,
   unconfirmed: 'unconfirmed',
   heatCount: (count: string): string => `${count} detections`,
-  noHeat: 'Satellites show no heat there, but can miss a fire.',
+  noHeat: 'Satellites show no heat there.',
   satelliteHeat: 'satellite heat',
 
   // What was searched
@@ -76,7 +76,8 @@ export const ENGLISH = {
   firesListed: (count: number, scope: string, source: string): string =>
     `${count || 'No'} ${count > 1 ? 'fires' : 'fire'} listed ${scope}${source}.`,
   nothingSeen: (scope: string): string => `What I have shows nothing ${scope}, but this is not an all-clear.`,
-  noneCross: 'None of those fires is mapped on the trail.',
+  noneCross: 'No listed fire is mapped on the trail there.',
+  ofTrail: (length: string): string => `${length} of trail`,
   checkedAhead: (length: string): string => `Checked ${length} ahead.`,
   checkedMiles: (miles: string): string => `Checked only mi ${miles}.`,
   measuredMiles: 'Miles are measured, not official.',
@@ -220,7 +221,7 @@ export const ENGLISH = {
   layerAdded: 'Added it to the map.',
   layerRemoved: 'Removed it from the map.',
   firesRemoved: 'This map no longer shows where the fires are.',
-  firesFrom: (ago: string): string => `Its fires were fetched ${ago}; "update" fetches them again.`,
+  firesFrom: (ago: string): string => `The map shows the fires as fetched ${ago}; "update" fetches them again.`,
   noMap: 'There is no map to change: none was made, or it has expired. Text "fires near" and a place.',
   mapFailed: 'I could not make that map.',
   noMapsOnSat: 'This device gets no maps. Text "send pics" if it can, or "update" for the fires.',

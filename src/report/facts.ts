@@ -51,6 +51,8 @@ export const IN_DANGER = fixedFact('danger', 'inDanger');
 
 /** A point that was given as a mile is this near to it. */
 const AT_MILE = 0.001;
+/** A fire this near is as good as upon them. */
+const AT_HAND_MILES = 0.5;
 /** With nothing graver to tell, this many of the rest go where there is room. */
 const BACKGROUND_TOLD = 2;
 
@@ -82,7 +84,7 @@ export function reportFacts(report: Report): ReportFacts {
   const isAnythingChecked = checks.some(({ hazard, sources }) => hazard !== HEAT && sources.some(hasAnswered));
   const inOrder = [
     oldPosition,
-    ...having('danger').flatMap(({ fact, finding }) => [fact, isInFire(finding, subject) && IN_DANGER]),
+    ...having('danger').flatMap(({ fact, finding }) => [fact, isAtFire(finding, subject) && IN_DANGER]),
     warning,
     ...having('danger').map(({ fact }) => fact.sequel),
     ...[...having('answer'), ...having('also')].map(({ fact }) => fact),
@@ -149,8 +151,8 @@ export function offListSentence(
   return (unlistedAt ? words.leftItsList : words.lastListed)(words.ago(now - Date.parse(lastListedAt)));
 }
 
-function isInFire({ hazard, at }: Finding, { spot }: Subject): boolean {
-  return hazard === FIRE && !!spot?.isHiker && (at.inside || at.surrounded);
+function isAtFire({ hazard, at }: Finding, { spot }: Subject): boolean {
+  return hazard === FIRE && !!spot?.isHiker && (at.surrounded || at.milesFromPerson <= AT_HAND_MILES);
 }
 
 export const OLD_POSITION = 'old position';

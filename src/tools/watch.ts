@@ -17,7 +17,7 @@ import { action } from './tool.ts';
 export const startWatchTool = action({
   name: 'start_watch',
   description:
-    'Text the user later if a fire comes closer or crosses their way, or an order or closure does. With no place it follows their position. Only when asked.',
+    'Text the user later if a fire comes closer or crosses their way, or an order or closure does, but not when one lifts. With no place it follows their position. Only when asked.',
   input: z.strictObject({
     location: location.optional().describe('A fixed place'),
     trailName: z.string().trim().min(1).max(200).optional(),

@@ -41,7 +41,7 @@ test.each([
   [
     `that fix is old, im really up at stevens ${AT_2410}`,
     { place: 'Stevens Pass' },
-    /Alder Gap Fire is 12 mi S of you/,
+    /Marmot Ridge Fire is 5\.5 mi SE of you/,
   ],
   [`whats around ${AT_2410}`, {}, /8 mi NE of you and crosses the trail at mi 2434\.7-2439\.5/],
   [
@@ -160,7 +160,7 @@ test('a text that opens with a call for help is pointed to SOS though both model
 test('"you" is one place, though a device is somewhere else', async () => {
   const { box } = await reading({ place: 'Stevens Pass' });
   const { text } = await send(box, 'fires by the pass inreachlink.com/ABC (47.5500, -121.1500)');
-  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Marmot Ridge Fire is 5\.5 mi SE of you/);
+  expect(text).toMatch(/47\.550,-121\.150 is INSIDE.*Alder Gap Fire is 12 mi S of you/);
 });
 
 test.each([

@@ -76,7 +76,7 @@ describe('the keyword responder', () => {
       /No fire listed within 25 mi of Bend.*No fire listed within 25 mi of Wenatchee/,
     ],
     [['pct mile 2400 nobo', 'met a sobo who said theres a fire ahead'], /crosses the trail 16 mi ahead/],
-    [['pct mile 2430 nobo'], /behind you \(northbound\)/],
+    [['pct mile 2430 nobo'], /behind you if northbound/],
     [['on the pct nobo', 'fires ahead? 47.43,-121.41'], /crosses the trail 19 mi ahead, mi 2416/],
     [['fires 47.5,-121.2', 'hay humo'], /Incendio Alder/],
     [[`sobo pct mile 220 ${INSIDE}`, 'sos'], /Your position: 47.500,-121.300/],

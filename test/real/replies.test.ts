@@ -87,6 +87,6 @@ test.each([
 test('no part is housekeeping alone', () => {
   const bare = replies.sat
     .flatMap(({ parts }) => parts)
-    .filter((part) => !/Fire|SOS|fires? listed|heat \d|heat under|(?:ORDER|warning) /.test(part));
+    .filter((part) => !/Fire|Complex|SOS|fires? listed|heat \d|heat under|(?:ORDER|warning) /.test(part));
   expect(bare).toEqual([]);
 });

@@ -1,7 +1,7 @@
 // What code adds to a draft: what must be told, was not cited, and is news to this person.
 
 import type { Finding } from '../../assess/hazard.ts';
-import { isDaysOff } from '../../assess/order.ts';
+import { CLOSE_MILES, isDaysOff } from '../../assess/order.ts';
 import { NONE_CROSS } from '../../hazards/fire/scope.ts';
 import type { Fact } from '../../languages/fact.ts';
 import { IN_DANGER, reportFacts } from '../../report/facts.ts';
@@ -12,9 +12,6 @@ import type { FireTurn } from '../answer.ts';
 import { hazardsIn } from '../read/reading.ts';
 import type { Ground } from './grounds.ts';
 import type { Checked } from './own-checks.ts';
-
-/** Unasked, a hazard that is not in their way is news only within this distance. */
-const CLOSE_MILES = 10;
 
 /** Of a look-up that the reply speaks for. Its lesser findings wait for MORE, and what was told lately is left out. */
 export function besideDraft({ facts, isUncited }: Ground, { session, now }: FireTurn): Fact[] {
@@ -37,7 +34,9 @@ export function unaskedNews({ facts, told, report, warning, oldPosition }: Check
   // Someone who says where they are and asks about fires is told of the whole way ahead, wherever the responder looked.
   const wantsAll = reading.asksAboutFires && !!(reading.hiker ?? reading.maybeAt);
   const isPressing = (finding: Finding): boolean =>
-    finding.at.milesFromPerson <= CLOSE_MILES || (finding.level === 'blocking' && !isDaysOff(finding, report.subject));
+    finding.at.milesFromPerson <= CLOSE_MILES ||
+    (placing.isNew && finding === told[0].finding) ||
+    (finding.level === 'blocking' && !isDaysOff(finding, report.subject));
   const findings = told
     .filter(
       ({ fact, finding }) =>

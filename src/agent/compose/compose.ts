@@ -62,7 +62,9 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const after = [
     ...(turn.reading.seesFire ? [STOCK.trust_eyes.as('danger'), IN_DANGER] : []),
     // To someone who asks about smoke, "no fire" alone would say that the air is good.
-    ...(isByModel && !isHazardTold ? await smokeAndAir(turn, reports[0]) : []).map((fact) => fact.as('also')),
+    ...(isByModel && !isHazardTold && reports.length > 0 ? await smokeAndAir(turn, reports[0]) : []).map((fact) =>
+      fact.as('also'),
+    ),
   ];
   const pieces = withClosingLine(toldOnce([...lead, ...draft, ...after], added, isTheirs), turn);
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
@@ -86,7 +88,7 @@ function mayBeInTrouble({ by }: Answer, { reading, steps }: FireTurn): boolean {
 /** A position that is old or in doubt comes first, as it colours all the rest; then being inside something. */
 function gravityOf({ key, role, standing }: Fact): number {
   if (key === OLD_POSITION || role === 'stamp') return 0;
-  return standing?.miles[0] === INSIDE || key === IN_DANGER.key ? 1 : standing ? 2 : 3;
+  return standing?.miles[0] === INSIDE ? 1 : standing || key === IN_DANGER.key ? 2 : 3;
 }
 
 /** Each fact once. Code adds no finding that the reply already tells, unless it is graver for the sender than as told. */

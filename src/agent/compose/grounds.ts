@@ -10,6 +10,8 @@ import type { Report } from '../../report/report.ts';
 import { isWarning } from '../../sms/parts.ts';
 import { GROWTH } from '../../sources/growth/growth.ts';
 import { showsFire } from '../../store/layer.ts';
+import { LAYER_LIFETIME } from '../../store/store.ts';
+import { isWithin } from '../../time.ts';
 import type { Outcome } from '../../tools/dispatch/dispatch.ts';
 import { fireReport } from '../../tools/fire-report.ts';
 import { generateMap } from '../../tools/generate-map.ts';
@@ -49,12 +51,13 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const citedChecks = own.filter(({ facts, mile, scope }) => cites([...facts, mile, ...[...scope.values()].flat()]));
   const spoken: Ground[] = [...citedChecks, ...cited.map(({ details }) => details)];
 
+  const hasWords = said.some((piece) => typeof piece === 'string');
   const isSilent = citedChecks.length === 0 && cited.every((each) => !hasWorked(each) || looksForHazards(each));
   const needsFires = reading.asksAboutFires || (isSilent && outcomes.some(looksForHazards));
   const tellsFires = (): boolean =>
     spoken.some(({ report }) => report) || cited.some((each) => hasWorked(each) && TELL_OF_FIRES.includes(each.name));
-  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, turn)));
-  if (by === 'model' && spoken.length === 0) spoken.push(...lastAnswer(outcomes, said));
+  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, hasWords, turn)));
+  if (by === 'model' && spoken.length === 0) spoken.push(...lastAnswer(outcomes, hasWords));
 
   const isSpoken = (facts: Fact[]): boolean => spoken.some((each) => each.facts === facts);
   const rest = outcomes.filter(({ details }) => !isSpoken(details.facts));
@@ -70,7 +73,7 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
 }
 
 /** Silence would pass for an all-clear, so a report stands in: of where the model last looked, or else of the likeliest place. */
-async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]> {
+async function firesLeftUntold(own: Checked[], hasWords: boolean, turn: FireTurn): Promise<Ground[]> {
   const looks = turn.outcomes.filter(looksForHazards);
   const search = looks.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
   const hasMap = turn.outcomes.some(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
@@ -88,13 +91,19 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]
   if (search || hasMap) found ??= await check(search?.details.error ? (search.input as ReportQuestion) : {}, turn);
   else if (looks.length === 0)
     found ??= (named && (await check(named, turn))) || own[0] || (lastRequest && (await check(lastRequest, turn)));
-  // A map that is drawn again shows for itself what has been told.
-  return found ? [{ ...found, isUncited: looks.length > 0 || !hasMap }] : [];
+  if (!found) return [];
+  // A map that is drawn again, straight after its text, shows for itself what was told.
+  const isRedraw =
+    hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
+  return [
+    isRedraw
+      ? { ...found, facts: found.facts.filter(({ role }) => role === 'danger') }
+      : { ...found, isUncited: !hasWords },
+  ];
 }
 
 /** The answer of the turn's last look-up. That a name is unknown, the draft's own words will have said. */
-function lastAnswer(outcomes: Outcome[], said: Answer['said']): Ground[] {
-  const hasWords = said.some((piece) => typeof piece === 'string');
+function lastAnswer(outcomes: Outcome[], hasWords: boolean): Ground[] {
   const last = outcomes.findLast(
     (each) =>
       !ACTS.includes(each.name) &&

@@ -1,5 +1,7 @@
 // Fits a reply to the device, and keeps what did not fit for MORE to send.
 
+import { LEVELS } from '../../assess/levels.ts';
+import { CLOSE_MILES } from '../../assess/order.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
@@ -48,10 +50,16 @@ export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
 }
 
 function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn): ReplyLine | undefined {
-  if (left.some(isWarning)) return { text: words.moreWarnings, role: 'overflow' };
+  const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
+  const warnings = left.filter(isWarning);
+  const isFarFire = (line: ReplyLine): boolean =>
+    fires.includes(line) &&
+    LEVELS[Number(line.standing?.level)] === 'near' &&
+    (line.standing?.miles[0] ?? Infinity) > CLOSE_MILES;
+  if (warnings.length > 0)
+    return { text: warnings.every(isFarFire) ? words.moreFires(fires.length) : words.moreWarnings, role: 'overflow' };
   if (left.some(({ role }) => role === 'answer' || role === 'scope')) return { text: words.textMore, role: 'overflow' };
   if (!sent.some(({ standing, needsScope }) => standing || needsScope)) return undefined;
-  const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
   const isFireSent = sent.some(({ standing }) => standing?.hazard === FIRE.name);
   const aside = (text: string): ReplyLine | undefined => {
     const line: ReplyLine = { text, role: 'aside', key: `${fires.length} waiting`, isRoutine: true };

@@ -56,7 +56,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   const corrected = !!assumed && note((words) => words.assumed[assumed]);
   const unplaced =
     placing.isUnplaced &&
-    new Fact('also', (words) => (position ? words.notPlacedButDevice : words.notPlaced), {
+    new Fact(position ? 'also' : 'scope', (words) => (position ? words.notPlacedButDevice : words.notPlaced), {
       key: position ? undefined : STOCK.where.key,
     });
   if (!position) return [corrected, reading.isReadByModel && unplaced];

@@ -31,7 +31,11 @@ export function placing(what: string, finding: Finding, subject: Subject, words:
   const opening = inside ? words.insideOrder(what, originOf(at, subject)) : what;
   if (covers.length === 0) {
     // "29 mi N of you" alone would hide that it lies beside the trail.
-    const isBesideWay = !isToldFromWay(at, subject) && !inside && met && met.reach.miles <= BESIDE_WAY_MILES;
+    const isBesideWay =
+      !isToldFromWay(at, subject) &&
+      !inside &&
+      met &&
+      met.reach.miles <= Math.max(BESIDE_WAY_MILES, at.milesFromPerson / 2);
     return clauses(
       inside ? opening : `${what} ${whereItLies(at, shapes, subject, words)}`,
       isBesideWay && words.near(words.distance(met.reach.miles), meetingMile(met, subject, words)),

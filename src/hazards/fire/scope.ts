@@ -20,14 +20,14 @@ import { isPartlyChecked, searchStatusOf } from './status.ts';
 const USUAL_MILES_AHEAD = 40;
 
 /** An outline is too rough to say that what is nearer than this is off the trail. */
-const EDGE_MILES = 0.1;
+const EDGE_MILES = 0.25;
 
 const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
   key: 'partly checked',
   series: { of: 'notChecked', item: (words) => words.partOfArea },
 });
 
-export const NONE_CROSS = fixedFact('aside', 'noneCross');
+export const NONE_CROSS = fixedFact('aside', 'noneCross', { needsScope: true });
 
 /** There is no count when no list answered, nor when "none" would stand beside a fire that has just left it. */
 export function countFact(assessment: Assessment): Fact | undefined {
@@ -67,7 +67,7 @@ export function closingFacts(assessment: Assessment): Fact[] {
 export function heatScope(assessment: Assessment): Fact[] {
   const count = countOfDetections(assessment);
   if (searchStatusOf(assessment) !== 'ok' || count) return [];
-  return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat')];
+  return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat', { needsScope: true })];
 }
 
 /** A hiker's count says how far ahead was searched, so that is not said beside it. */

@@ -64,10 +64,12 @@ function whereFireIs(
   const origin = originOf(at, subject);
   const away = (): string => whereItLies(at, shapes, subject, words);
   const lying = (): string => (fire.hasOutline ? words.edge : words.point)(name, away());
+  const length = at.crossings.reduce((sum, [from, to]) => sum + to - from, 0);
   const crossing =
     at.crossings.length > 0 &&
     words.crosses(
-      describeRanges(at.crossings, subject, words),
+      describeRanges(at.crossings, subject, words) +
+        (finding.isAskedAbout && length >= 1 ? ` (${words.ofTrail(words.radius(length))})` : ''),
       at.inside ? undefined : aheadOrBehind(at.milesAhead, subject, words),
       nameAmongTrails(subject.trail, subject),
     );

@@ -1,6 +1,7 @@
 // A way as facts: how far it is, that it is no way out, and whatever lies along it or at its end.
 
 import { checkOf } from '../../assess/hazard.ts';
+import { CLOSE_MILES } from '../../assess/order.ts';
 import type { Figures } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import { course } from '../../geo/measure.ts';
@@ -41,7 +42,9 @@ export function wayFacts(way: Way): WayFacts {
     ...inside,
     ...onTheWay,
     ...there.filter(({ standing }) => !standing?.crossings.length),
-    ...ofReport.filter((fact) => fact !== count && fact.role === 'also'),
+    ...ofReport.filter(
+      (fact) => fact !== count && fact.role === 'also' && (fact.standing?.miles[0] ?? 0) <= CLOSE_MILES,
+    ),
     ...there,
   ];
   const all = [
