@@ -164,8 +164,9 @@ async function openFireTurn(arrival: Arrival, options: RespondOptions): Promise<
     { ...session.memory, ...settings },
     { workspace, signal, at: options.sentAt ?? now },
   );
-  // What waits for MORE was measured from where they were.
-  const learned = { ...settings, ...placing.learned, ...(placing.isNew && { unsent: undefined }) };
+  const { unsent } = session.memory;
+  // What waits for MORE was measured from where they were, so it is dated as stale.
+  const learned = { ...settings, ...placing.learned, ...(placing.isNew && unsent && { unsent: { ...unsent, at: 0 } }) };
   const memory = { ...session.memory, ...learned };
   // A text that nobody understood may have said that they have moved.
   const isSure = (reading.isReadByModel || reading.isInGrammar) && !memory.position?.maybeNowAt;

@@ -34,6 +34,11 @@ export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked
   ].filter((fact) => !!fact);
 }
 
+export const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
+  key: 'partly checked',
+  series: { of: 'notChecked', item: (words) => words.partOfArea },
+});
+
 /** `outside` is the land that was checked, if any was. */
 export function notChecked(topic: Topic, outside?: string): Fact {
   // Alone, "heat" could be the weather.

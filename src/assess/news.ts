@@ -12,9 +12,13 @@ const CLOSER = { share: 0.25, miles: 0.25 };
 /** How far past the miles that were told it must reach. */
 const FURTHER_MILES = 0.5;
 
-export function standingOf({ hazard, level, at, lastListedAt }: Finding, { spot, isLastPosition }: Subject): Standing {
+export function standingOf(
+  { hazard, level, threat, at, lastListedAt }: Finding,
+  { spot, isLastPosition }: Subject,
+): Standing {
   return {
     hazard: hazard.name,
+    threat: `${threat.kind} ${threat.near}`,
     isOfHiker: !!spot?.isHiker || !!isLastPosition,
     level: LEVELS.indexOf(level),
     miles: [at.inside ? INSIDE : at.milesFromPerson, at.milesFromWay].map((miles) =>
@@ -34,5 +38,7 @@ export function hasChanged(now: Standing, told: Standing): boolean {
     ([from, to]) =>
       !told.crossings.some(([first, last]) => first - FURTHER_MILES <= from && to <= last + FURTHER_MILES),
   );
-  return now.level < told.level || isCloser || takesMore || now.isListed !== told.isListed;
+  return (
+    now.level < told.level || isCloser || takesMore || now.threat !== told.threat || now.isListed !== told.isListed
+  );
 }

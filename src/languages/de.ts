@@ -186,6 +186,7 @@ export const GERMAN: Language = {
   trailLength: (trail, length) => `${trail} ist ${length} lang.`,
   matches: (count) =>
     count > 0 ? `Passend auf der Liste: ${count}.` : 'Nichts auf der Liste passt dazu; das ist keine Entwarnung.',
+  mayMatch: (count) => `${count} weitere KÖNNEN passen: die Angabe fehlt.`,
   touches: (what, other) => `${what} berührt ${other}`,
   forecast: (place, period) => `${place} (NWS, englisch) ${period}.`,
   forecastNotChecked: 'Wetter NICHT geprüft.',

@@ -198,6 +198,8 @@ export const ENGLISH = {
     count > 0
       ? `${count} on the list ${count === 1 ? 'fits' : 'fit'} that.`
       : 'Nothing on the list fits that, which is not an all-clear.',
+  mayMatch: (count: number): string =>
+    `${count} more MAY fit: the list has no figure for ${count === 1 ? 'it' : 'them'}.`,
   touches: (what: string, other: string): string => `${what} touches ${other}`,
   forecast: (place: string, period: string): string => `${place} (NWS) ${period}.`,
   forecastNotChecked: 'Forecast NOT checked.',

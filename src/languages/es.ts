@@ -192,6 +192,7 @@ export const SPANISH: Language = {
   trailLength: (trail, length) => `${trail} mide ${length}.`,
   matches: (count) =>
     count > 0 ? `Coinciden en la lista: ${count}.` : 'Nada en la lista coincide; eso no descarta el peligro.',
+  mayMatch: (count) => `PUEDEN coincidir ${count} sin ese dato en la lista.`,
   touches: (what, other) => `${what} toca ${other}`,
   forecast: (place, period) => `${place} (NWS, en inglés) ${period}.`,
   forecastNotChecked: 'NO revisé el tiempo.',

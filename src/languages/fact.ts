@@ -10,6 +10,8 @@ type Say = (words: Words) => string;
 /** How a finding stood when it was told, by which to judge whether it is news later. */
 export interface Standing {
   hazard: string;
+  /** What sort of threat it was, as an active fire of some size, or a contained one. */
+  threat: string;
   /** Whether it was measured from the sender. */
   isOfHiker: boolean;
   /** Its level, from 0 for the gravest. */

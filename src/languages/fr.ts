@@ -196,6 +196,7 @@ export const FRENCH: Language = {
     count > 0
       ? `Sur la liste, ${count} y ${count === 1 ? 'correspond' : 'correspondent'}.`
       : "Rien sur la liste n'y correspond; cela n'exclut pas le danger.",
+  mayMatch: (count) => `${count} de plus PEUVENT correspondre: la donnée manque.`,
   touches: (what, other) => `${what} touche ${other}`,
   forecast: (place, period) => `${place} (NWS, en anglais) ${period}.`,
   forecastNotChecked: 'Météo NON vérifiée.',

@@ -1,38 +1,33 @@
 // The model never sees geometry, so this is how it asks which of a layer's features is nearest, largest or crossing.
 
 import { z } from 'zod';
+import { PARTLY_CHECKED } from '../assess/gaps.ts';
 import { Places, placesIn } from '../assess/given-places.ts';
-import type { FeatureRef } from '../assess/measure.ts';
-import { inTrailMiles } from '../assess/placement.ts';
 import type { Reach } from '../assess/reach.ts';
 import { subjectOf } from '../assess/subject.ts';
-import { clauses, describeRanges } from '../assess/wording.ts';
 import type { Condition } from '../data/tables/filter.ts';
+import type { Query } from '../data/tables/query.ts';
 import { matchingRows } from '../data/tables/query.ts';
 import { FILTER, forgiven, SORT } from '../data/tables/query-input.ts';
 import type { Cell } from '../data/tables/table.ts';
 import { Table } from '../data/tables/table.ts';
 import { UserError } from '../errors.ts';
-import type { Described } from '../feeds/source.ts';
-import { hasLayer } from '../feeds/source.ts';
+import { encloses, expand } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
-import { Outline, stretchesInside } from '../geo/proximity.ts';
+import { Outline } from '../geo/proximity.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../languages/fact.ts';
-import type { Words } from '../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
 import { findPlace } from '../places/find-place.ts';
-import { offListSentence } from '../report/facts.ts';
 import type { ToolResult } from '../result.ts';
 import { mostThatFit } from '../result.ts';
-import { SOURCES } from '../sources/list.ts';
 import { hasAnswered } from '../status.ts';
 import type { Layer } from '../store/layer.ts';
 import { dataNow, statusOf } from '../store/layer.ts';
 import { findLayer, loadLayer } from '../store/queue.ts';
-import { capitalised, round, truncate } from '../text.ts';
-import type { Trail } from '../trails/trail.ts';
+import { round, truncate } from '../text.ts';
+import type { Reference } from './layer-match.ts';
+import { matchFact } from './layer-match.ts';
 import type { ActionContext } from './tool.ts';
 import { action } from './tool.ts';
 
@@ -54,15 +49,8 @@ const input = z.preprocess(
   }),
 );
 
-/** What distances are measured to. */
-interface Reference {
-  name: string;
-  features: Features;
-  trail?: Trail;
-}
-
-/** Nearer than this to a trail's main line, a point has that line's mile. */
-const ON_LINE_MILES = 0.01;
+/** Distances and boxes are rounded. */
+const SLACK_MILES = 0.1;
 
 export const queryLayer = action({
   name: 'query_layer',
@@ -71,7 +59,7 @@ export const queryLayer = action({
   input,
   effect: 'reads',
   resultBytes: LIMITS.answerBytes,
-  async run({ layerId, near, withinMiles, filter = [], sort, limit }, context) {
+  async run({ layerId, near, withinMiles, filter = [], sort = [], limit }, context) {
     if (withinMiles !== undefined && !near)
       throw new UserError('bad-input', 'withinMiles needs something to measure from.', { hint: 'Give near too.' });
     const layer = await storedLayer(layerId, context);
@@ -80,50 +68,56 @@ export const queryLayer = action({
     const reaches = reference && reachesOf(features, reference, withinMiles);
     const miles = reaches?.map((reach) => (reach ? round(reach.miles, 3) : null));
     const within: Condition[] = withinMiles === undefined ? [] : [{ column: 'miles', op: 'lte', value: withinMiles }];
-    const query = { filter: [...filter, ...within], sort: [...(sort ?? []), ...(miles ? [{ column: 'miles' }] : [])] };
-    // An empty layer has no columns to ask for.
     const table = tableOf(features, miles);
-    const rows = features.count > 0 ? matchingRows(table, query) : [];
-    const asked = [...filter, ...(sort ?? [])].map(({ column }) =>
-      rows.length > 0 ? table.columns[table.indexOf(column)] : column,
+    // An empty layer has no columns to ask for.
+    const ask = (query: Query): number[] => (features.count > 0 ? matchingRows(table, query) : []);
+    const rows = ask({ filter: [...filter, ...within], sort: [...sort, ...(miles ? [{ column: 'miles' }] : [])] });
+    const unjudged = filter.flatMap((blank) =>
+      ask({
+        filter: [
+          ...filter.map((each) =>
+            each === blank && isComparison(each) ? { column: each.column, op: 'empty' as const } : each,
+          ),
+          ...within,
+        ],
+      }),
     );
-    const now = dataNow(layer, context.now());
+    const unknown = new Set(unjudged.filter((row) => !rows.includes(row))).size;
 
+    const now = dataNow(layer, context.now());
     const matches = rows.slice(0, limit).map((index) => {
-      const { name } = features.properties[index];
-      const { about } = describe(layer, index, asked, now, PLAIN_ENGLISH);
-      const ref = new Fact(
-        'answer',
-        (words) => {
-          const { name, details } = describe(layer, index, asked, now, words);
-          const reach = reaches?.[index];
-          const where = reference && reach ? placed(name, reach, { features, index }, reference, words) : undefined;
-          const line = where
-            ? [where, capitalised(clauses(...details))].filter(Boolean).join('. ')
-            : [name, clauses(...details)].filter(Boolean).join(': ');
-          return [`${line}.`, offListSentence(features.properties[index], { now }, words)].filter(Boolean).join(' ');
-        },
-        { about },
-      );
-      return {
-        ref,
-        name: name === undefined || name === null ? null : truncate(String(name), 40),
-        miles: miles?.[index],
-      };
+      const { name = null } = features.properties[index];
+      const columns = [...filter, ...sort].map(({ column }) => table.columns[table.indexOf(column)]);
+      const ref = matchFact({ layer, index, columns, reference, reach: reaches?.[index] }, now);
+      return { ref, name: name === null ? null : truncate(String(name), 40), miles: miles?.[index] };
     });
     const count = new Fact(rows.length > 0 ? 'more' : 'answer', (words) => words.matches(rows.length));
     const status = statusOf(layer);
-    const caveat = (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING;
+    const caveats = [
+      unknown > 0 && new Fact('also', (words) => words.mayMatch(unknown)),
+      (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
+      reference && isBeyondSearch(layer, reference, withinMiles) && PARTLY_CHECKED,
+    ].filter((fact) => !!fact);
     const telling = (shown: number): ToolResult => ({
       count: rows.length,
       matches: matches.slice(0, shown),
-      ...listed((query.filter.length > 0 || rows.length === 0) && count, caveat),
+      ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats),
     });
     const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
-    const facts = [...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]), ...(caveat ? [caveat] : [])];
+    const facts = [...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]), ...caveats];
     return { result: telling(shown), details: { facts, status, layerType: layer.type } };
   },
 });
+
+/** An empty cell fails these, though the figure that it lacks might pass. */
+function isComparison({ op }: Condition): boolean {
+  return ['lt', 'lte', 'gt', 'gte'].includes(op);
+}
+
+function isBeyondSearch({ searched }: Layer, { features }: Reference, withinMiles = 0): boolean {
+  const box = features.bounds();
+  return !!searched && !!box && !encloses(searched, expand(box, Math.max(0, withinMiles - SLACK_MILES)));
+}
 
 async function storedLayer(layerId: string, { workspace: { store }, sessionId }: ActionContext): Promise<Layer> {
   return loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
@@ -148,7 +142,7 @@ function reachesOf(features: Features, reference: Reference, withinMiles = Infin
   return features
     .indices()
     .map(
-      (index) => places.reach(new Outline(features, index, features.box(index)[0]), withinMiles + ON_LINE_MILES)?.reach,
+      (index) => places.reach(new Outline(features, index, features.box(index)[0]), withinMiles + SLACK_MILES)?.reach,
     );
 }
 
@@ -158,42 +152,4 @@ function tableOf({ properties, count }: Features, miles?: Cell[]): Table {
     typeof value === 'object' && value ? JSON.stringify(value) : ((value ?? null) as Cell);
   const columns = names.map((name) => () => properties.map((each) => toCell(each[name])));
   return miles ? new Table([...names, 'miles'], [...columns, miles], count) : new Table(names, columns, count);
-}
-
-/** In its source's words if that has any, and otherwise by the columns that were asked about. */
-function describe(
-  { type, title, features }: Layer,
-  index: number,
-  asked: string[],
-  now: number,
-  words: Words,
-): Described {
-  const properties = features.properties[index];
-  const own = SOURCES.filter(hasLayer).find(({ layerType }) => layerType === type)?.describeOne;
-  const shown = [...new Set(asked)].filter((column) => column !== 'name' && column !== 'miles');
-  return (
-    own?.({ features, index }, now, words) ?? {
-      name: inSentence(String(properties.name ?? title)),
-      details: shown.map((column) => inSentence(`${column}: ${properties[column] ?? '?'}`, 60)),
-    }
-  );
-}
-
-function placed(
-  name: string,
-  reach: Reach,
-  { features, index }: FeatureRef,
-  { name: other, trail }: Reference,
-  words: Words,
-): string {
-  const onLine = trail?.route.locateWithin(reach.from, ON_LINE_MILES);
-  if (reach.miles > 0) {
-    const from =
-      trail && onLine ? words.trailMile(String(round(trail.toTrailMile(onLine.mile), 1))) : inSentence(other);
-    return words.edge(name, words.away(words.reach(reach.miles, reach.bearing), from));
-  }
-  const covered = trail ? stretchesInside(trail.route, new Outline(features, index, features.box(index)[0])) : [];
-  return trail && covered.length > 0
-    ? `${name} ${words.crosses(describeRanges(inTrailMiles(trail, covered), {}, words))}`
-    : words.touches(name, inSentence(other));
 }

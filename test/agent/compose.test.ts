@@ -25,7 +25,7 @@ test('the answer to the question leads, and the checker sees it beside the facts
   const box = await withAlder();
   const model = await serveModel(box, report(), 'I have nothing on highway 2. {roads}');
   const { text } = await send(box, `is highway 2 open inreachlink.com/A (${HERE})`, { device: 'phone' });
-  expect(text).toMatch(/^(\(1\/2\) )?I have nothing on highway 2\. I have no road data: call 511\. Alder Fire is/);
+  expect(text).toMatch(/^(\(1\/2\) )?I have nothing on highway 2\. I have no road data: call 511\..*Alder Fire is/);
   expect(JSON.parse(model.checks[0].messages[0].content)).toEqual({
     before: null,
     text: 'is highway 2 open',
@@ -277,4 +277,68 @@ test('every fact has its text, from any front door', async () => {
   expect(JSON.stringify(result).match(/"text":/g)).toHaveLength(facts.length);
   expect(result.closures[0].text).toMatch(/^Trail CLOSED on mi 2430\.4-2443\.5/);
   expect(JSON.stringify(result).length).toBeLessThan(2000);
+});
+
+test('fires upon them that find no room are never left unmentioned', async () => {
+  const ring = Array.from({ length: 12 }, (_, at) =>
+    perimeter(`F${at}`, [square(-121.8 + 0.028 * Math.cos(at / 2), 47.3 + 0.019 * Math.sin(at / 2), 0.001)]),
+  );
+  const { text } = await send(replay(sandbox(), { 'perimeters.geojson': collection(...ring) }), '47.3,-121.8', SAT);
+  const [, waiting] = /(\d+) more fires: text MORE/.exec(text);
+  expect(text.match(/F\d+ Fire/g).length + Number(waiting)).toBe(12);
+});
+
+test('a contained fire across the trail that becomes active is news', async () => {
+  const box = sandbox();
+  const listed = (percent) =>
+    replay(box, {
+      'perimeters.geojson': collection(
+        perimeter('Across', [square(-121.3, 47.4, 0.02)], { attr_PercentContained: percent }),
+      ),
+      'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
+    });
+  await send(listed(100), 'pct mile 1 nobo');
+  expect((await send(box, 'thanks')).text).not.toContain('Across');
+  expect((await send(listed(15), 'thanks')).text).toMatch(/Across Fire crosses.*15% contained/);
+});
+
+test('whoever asks outright is told again, though the draft cites nothing', async () => {
+  const box = sampleSandbox();
+  (await serveModel(box, '{h1}', 'I cannot tell. {closures}')).reader = asHiker;
+  expect((await send(box, [SAMPLE_HIKER, 'any fires or closures ahead?'])).text).toMatch(
+    /Alder Gap Fire crosses.*Trail CLOSED/s,
+  );
+});
+
+test('only a query of fires answers a question about them, and one with no place hides no crossing', async () => {
+  const retrieved = [
+    use('retrieve_wildfire_layer', { location: 'PCT' }),
+    use('retrieve_trail_layer', { trailName: 'PCT' }),
+  ];
+  const firstMatch = (request) => `{${resultsIn(request).at(-1).matches[0].ref}}`;
+  for (const [query, hasReport] of [
+    [{ layerId: 'trail-1' }, false],
+    [{ layerId: 'wildfires-0', filter: { name: 'Alder Gap' } }, true],
+  ]) {
+    const box = sampleSandbox();
+    const calls = [
+      ...retrieved,
+      ...(hasReport ? [use('fire_report', { trailName: 'PCT' })] : []),
+      use('query_layer', query),
+    ];
+    const model = await serveModel(
+      box,
+      calls,
+      (request) => firstMatch(request) + (hasReport ? ` {${resultsIn(request)[2].ref}}` : ''),
+    );
+    model.reader = () => ({ ...READING, asksAboutFires: true });
+    expect((await send(box, 'any fires on the PCT?')).text).toContain('Alder Gap Fire crosses');
+  }
+});
+
+test('MORE after a move is a new check, and not an empty one', async () => {
+  const box = sampleSandbox();
+  const model = await serveModel(box, '{h1}', 'Got it.', '{h1}');
+  model.reader = ({ text }) => ({ ...READING, mile: Number(/\d+/.exec(text)), heading: 'north' });
+  expect((await send(box, [SAMPLE_HIKER, 'camped at mile 2411', 'more'], SAT)).text).toContain('23 mi ahead');
 });

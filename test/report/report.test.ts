@@ -111,7 +111,7 @@ describe('measuring', () => {
       at(47.54, 'Cedar', { attr_PercentContained: 0, poly_PolygonDateTime: null }),
     );
     const { text } = await box.json('report', '--near', HERE);
-    expect(text).toMatch(/Ash Fire.*Size unknown/);
+    expect(text).toMatch(/Ash Fire.*207 acres/);
     expect(text).toMatch(/Cedar Fire.*, 0% contained, age unknown/);
     expect(text).toMatch(/Birch prescribed burn.*containment unknown/);
     expect(text.match(/Ash|Birch|Cedar/g).at(-1)).toBe('Birch');

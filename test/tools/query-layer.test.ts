@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { collection, feature, line, perimeter, replay, square } from '../support/geo.ts';
-import { sandbox } from '../support/sandbox.ts';
+import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 /** On the meridian of -121.3, a hundredth of a degree east is 0.468 mi at this latitude. */
 async function queued() {
@@ -82,4 +82,29 @@ test.each([
   [{ near: 'Washington' }, 'bad-input', /layerId/],
 ])('%j is an error with a next step', async (query, code, hint) => {
   expect((await (await queued()).ask(query)).error).toMatchObject({ code, hint: expect.stringMatching(hint) });
+});
+
+test('a zero says what it could not judge: a missing figure, or land that was not searched', async () => {
+  const box = sampleSandbox();
+  await box.json('queue', 'wildfire', '47.68,-121.37');
+  const textsOf = async (query) => {
+    const input = JSON.stringify({ layerId: 'wildfires-0', near: '47.68,-121.37', ...query });
+    return (await box.json('tools', 'call', 'query_layer', input)).facts.map(({ text }) => text).join(' ');
+  };
+  const uncontained = [{ column: 'containedPercent', op: 'lt', value: 100 }];
+  expect(await textsOf({ withinMiles: 1, filter: uncontained })).toMatch(/not an all-clear\. 1 more MAY fit/);
+  expect(await textsOf({ withinMiles: 50 })).toContain('Not checked: part of that area');
+  expect(await textsOf({ withinMiles: 20 })).not.toContain('Not checked');
+});
+
+test('a zone is told by its level', async () => {
+  const box = sampleSandbox();
+  await box.json('queue', 'evacuations', 'Stevens Pass');
+  const { matches } = await box.json(
+    'tools',
+    'call',
+    'query_layer',
+    '{"layerId":"evacuations-0","near":"47.62,-120.87"}',
+  );
+  expect(matches[0].text).toMatch(/^EVACUATION ORDER touches 47\.620,-120\.870/);
 });

@@ -81,7 +81,7 @@ test('a watch that has been started again is not said to have ended', async () =
 test('a fire that has outgrown its stated size is not told again after the reply that starts a watch', async () => {
   const world = savedWorld();
   world.pass(0, { fires: [fireOn('Alder', -120.4, 39.5, 0.05)] });
-  expect((await send(world.box, `${CAMP} nobo watch`)).text).toMatch(/Watching .*crosses.*1,200 acres/s);
+  expect((await send(world.box, `${CAMP} nobo watch`)).text).toMatch(/Watching .*crosses.*23,598 acres/s);
   expect(await world.after(0.1)).toEqual([]);
 });
 

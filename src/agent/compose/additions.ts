@@ -9,16 +9,19 @@ import { isNews } from '../../report/ledger.ts';
 import type { Report } from '../../report/report.ts';
 import { isWarning } from '../../sms/parts.ts';
 import type { FireTurn } from '../answer.ts';
+import { ABOUT_FIRES } from '../grammar/parse.ts';
 import { hazardsIn } from '../read/reading.ts';
 import type { Ground } from './grounds.ts';
 import type { Checked } from './own-checks.ts';
 
 /** Of a look-up that the reply speaks for. Its lesser findings wait for MORE, and what was told lately is left out. */
-export function besideDraft({ facts, isUncited }: Ground, { session, now }: FireTurn): Fact[] {
+export function besideDraft({ facts, isUncited }: Ground, { reading, session, now }: FireTurn): Fact[] {
+  const isAskedOutright = reading.request.says(...ABOUT_FIRES) && !reading.request.says('watch');
   const gravest = facts.find((fact) => fact.standing && fact.role !== 'more');
   return facts.flatMap((fact) => {
     // A draft that cites nothing still gets the look-up's own answer.
-    if (isUncited && (fact === gravest || fact.role === 'answer')) return isWarning(fact) ? fact : fact.as('answer');
+    if (isUncited && (fact === gravest || fact.role === 'answer' || (isAskedOutright && isWarning(fact))))
+      return isWarning(fact) ? fact : fact.as('answer');
     if (fact.role !== 'danger' && (fact.standing || fact.isRoutine) && !isNews(fact, session, now)) return [];
     if (fact.standing && fact.role === 'answer') return fact.as('also');
     if (fact.role === 'further')

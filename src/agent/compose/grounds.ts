@@ -40,8 +40,6 @@ export interface Grounds {
 
 /** Tools that change something for the hiker. */
 const ACTS = [generateMap.name, startWatchTool.name, stopWatchTool.name];
-/** Besides reports. */
-const TELL_OF_FIRES = [queryLayer.name, GROWTH.name];
 
 export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<Grounds> {
   const { outcomes, reading } = turn;
@@ -55,8 +53,8 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const isSilent = citedChecks.length === 0 && cited.every((each) => !hasWorked(each) || looksForHazards(each));
   const needsFires = reading.asksAboutFires || (isSilent && outcomes.some(looksForHazards));
   const tellsFires = (): boolean =>
-    spoken.some(({ report }) => report) || cited.some((each) => hasWorked(each) && TELL_OF_FIRES.includes(each.name));
-  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, hasWords, turn)));
+    spoken.some(({ report }) => report) || cited.some((each) => hasWorked(each) && isOfFires(each));
+  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, turn)));
   if (by === 'model' && spoken.length === 0) spoken.push(...lastAnswer(outcomes, hasWords));
 
   const isSpoken = (facts: Fact[]): boolean => spoken.some((each) => each.facts === facts);
@@ -73,7 +71,7 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
 }
 
 /** Silence would pass for an all-clear, so a report stands in: of where the model last looked, or else of the likeliest place. */
-async function firesLeftUntold(own: Checked[], hasWords: boolean, turn: FireTurn): Promise<Ground[]> {
+async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]> {
   const looks = turn.outcomes.filter(looksForHazards);
   const search = looks.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
   const hasMap = turn.outcomes.some(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
@@ -96,9 +94,7 @@ async function firesLeftUntold(own: Checked[], hasWords: boolean, turn: FireTurn
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
   return [
-    isRedraw
-      ? { ...found, facts: found.facts.filter(({ role }) => role === 'danger') }
-      : { ...found, isUncited: !hasWords },
+    isRedraw ? { ...found, facts: found.facts.filter(({ role }) => role === 'danger') } : { ...found, isUncited: true },
   ];
 }
 
@@ -111,6 +107,11 @@ function lastAnswer(outcomes: Outcome[], hasWords: boolean): Ground[] {
       each.details.facts.some(({ role }) => role === 'answer'),
   );
   return last ? [{ ...last.details, isUncited: true }] : [];
+}
+
+/** Whether it answers a question about fires, though it is no report. */
+function isOfFires({ name, details: { layerType = '' } }: Outcome): boolean {
+  return name === GROWTH.name || (name === queryLayer.name && showsFire({ type: layerType }));
 }
 
 function hasWorked({ details }: Outcome): boolean {

@@ -5,6 +5,7 @@ import { CLOSE_MILES } from '../../assess/order.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
+import { HEAT } from '../../hazards/heat/hazard.ts';
 import type { Words } from '../../languages/words.ts';
 import { isNews } from '../../report/ledger.ts';
 import type { Device, Fitted, Line } from '../../sms/parts.ts';
@@ -51,13 +52,18 @@ export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
 
 function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn): ReplyLine | undefined {
   const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
-  const warnings = left.filter(isWarning);
+  const warnings = left.filter((line) => isWarning(line) || isUponOrAcross(line));
   const isFarFire = (line: ReplyLine): boolean =>
     fires.includes(line) &&
     LEVELS[Number(line.standing?.level)] === 'near' &&
     (line.standing?.miles[0] ?? Infinity) > CLOSE_MILES;
   if (warnings.length > 0)
-    return { text: warnings.every(isFarFire) ? words.moreFires(fires.length) : words.moreWarnings, role: 'overflow' };
+    return {
+      text: warnings.every((line) => isFarFire(line) || (fires.includes(line) && !isWarning(line)))
+        ? words.moreFires(fires.length)
+        : words.moreWarnings,
+      role: 'overflow',
+    };
   if (left.some(({ role }) => role === 'answer' || role === 'scope')) return { text: words.textMore, role: 'overflow' };
   if (!sent.some(({ standing, needsScope }) => standing || needsScope)) return undefined;
   const isFireSent = sent.some(({ standing }) => standing?.hazard === FIRE.name);
@@ -68,6 +74,13 @@ function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn
   if (fires.length > 0 && isFireSent && !sent.some(({ needsScope }) => needsScope))
     return aside(words.moreFires(fires.length));
   return fires.length > 0 || left.some(({ role }) => role === 'further') ? aside(words.textMore) : undefined;
+}
+
+/** Only the first of each kind must be told, but the rest must not go unmentioned. One fire makes many clusters of heat. */
+function isUponOrAcross({ standing }: ReplyLine): boolean {
+  if (!standing || standing.hazard === HEAT.name) return false;
+  const level = LEVELS[standing.level];
+  return level === 'danger' || (level === 'blocking' && standing.crossings.length > 0);
 }
 
 /** As it is stored: the warnings first, and in pieces that a later reply can hold. */

@@ -126,7 +126,9 @@ async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, si
 function areFiresUnchecked(checks: Ground[], turn: FireTurn): boolean {
   const reports = checks.flatMap(({ report }) => report ?? []);
   return (
-    reports.some((report) => !checkOf(FIRE, report).sources.some(hasAnswered)) ||
+    reports.some(
+      (report) => !checkOf(FIRE, report).sources.some((source) => hasAnswered(source) && source.holds !== 'incidents'),
+    ) ||
     turn.outcomes.some(
       ({ details: { error } }) => error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE,
     )

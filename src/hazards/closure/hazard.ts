@@ -34,6 +34,10 @@ export const CLOSURE: Hazard<ClosedShape> = {
     title: 'Closures',
     listing: { idOf: (features, index) => idOf(propertiesOf({ features, index })) },
     look: CLOSURE_LOOK,
+    describeOne: (shape, _, words) => ({
+      name: words.closure,
+      details: [inSentence(propertiesOf<ClosedShape>(shape).name ?? '', 60)],
+    }),
   },
 
   items: (shapes) =>

@@ -55,6 +55,14 @@ export const EVACUATION: Hazard<Zone> = {
       standsFor: (listed, earlier) => rankOf(listed as Zone) <= rankOf(earlier as Zone),
     },
     look: EVACUATION_LOOK,
+    describeOne(shape, _, words) {
+      const { level, agency, wording, notes } = propertiesOf<Zone>(shape);
+      const note = notes && instructionIn(notes, wording ?? '');
+      return {
+        name: words.zoneLevels[level],
+        details: [note && `"${note}"`, agency].filter((each) => !!each) as string[],
+      };
+    },
   },
 
   items: (shapes, { now }) =>

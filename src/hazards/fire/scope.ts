@@ -1,6 +1,6 @@
 // The end of a report: what was searched for fires, and what the answer does not say.
 
-import { agenciesOf, listCanMiss, notChecked } from '../../assess/gaps.ts';
+import { agenciesOf, listCanMiss, notChecked, PARTLY_CHECKED } from '../../assess/gaps.ts';
 import type { Assessment, Finding } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import { trailsOf } from '../../assess/subject.ts';
@@ -21,11 +21,6 @@ const USUAL_MILES_AHEAD = 40;
 
 /** An outline is too rough to say that what is nearer than this is off the trail. */
 const EDGE_MILES = 0.25;
-
-const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
-  key: 'partly checked',
-  series: { of: 'notChecked', item: (words) => words.partOfArea },
-});
 
 export const NONE_CROSS = fixedFact('aside', 'noneCross', { needsScope: true });
 
