@@ -117,7 +117,7 @@ export const GERMAN: Language = {
 
   byTrail: (length, from) => `${length} von ${from} auf dem Trail`,
   onTrailAt: (place, mile, walk) => `${place} liegt bei ${mile}, ${walk}.`,
-  offTrailAt: (place, where, walk) => `${place} liegt ${where}, und diese Meile liegt ${walk}.`,
+  offTrailAt: (place, walk, mile, reach) => `${place} liegt ${walk} bis ${mile}, dann ${reach} in Luftlinie.`,
   inAStraightLine: (place, where) => `${place} liegt ${where} in Luftlinie, nicht auf dem Trail.`,
   access: { road: 'Straßenquerung', trailhead: 'Einstiegsstelle' },
   nextListed: (kind, sentence) => `Nächste gelistete ${kind}, kein Fluchtweg: ${sentence}`,

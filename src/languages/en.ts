@@ -119,7 +119,8 @@ export const ENGLISH = {
   // The way to a place
   byTrail: (length: string, from: string): string => `${length} from ${from} by trail`,
   onTrailAt: (place: string, mile: string, walk: string): string => `${place} is at ${mile}, ${walk}.`,
-  offTrailAt: (place: string, where: string, walk: string): string => `${place} is ${where}, and that mile is ${walk}.`,
+  offTrailAt: (place: string, walk: string, mile: string, reach: string): string =>
+    `${place} is ${walk} to ${mile}, and then ${reach} in a straight line.`,
   inAStraightLine: (place: string, where: string): string => `${place} is ${where} in a straight line, not by trail.`,
   access: { road: 'road crossing', trailhead: 'trailhead' },
   nextListed: (kind: string, sentence: string): string => `Next listed ${kind}, not a way out: ${sentence}`,
@@ -165,7 +166,7 @@ export const ENGLISH = {
   // Watches
   watching: (where: string, days: number, topics: string): string =>
     `Watching ${where} for ${days} ${days === 1 ? 'day' : 'days'}: ${topics}. No text is not an all-clear. "stop watching" ends it.`,
-  onFrom: (place: string, bound: string): string => `${place} on, ${bound},`,
+  onFrom: (place: string, bound: string): string => `from ${place} on, ${bound},`,
   around: (radius: string, place: string): string => `${radius} around ${place}`,
   watchAlert: 'WATCH ALERT.',
   watchBlind: (place: string, ago: string): string =>
@@ -240,7 +241,7 @@ export const ENGLISH = {
   countedFrom: (start: string): string => `Miles count from ${start}.`,
   badPosition: 'I could not read those coordinates.',
   notPlacedButDevice: 'I could not place where you say you are; distances are from your device.',
-  notPlaced: 'I could not place where you say you are.',
+  notPlaced: 'I could not find the place that you named.',
   noNewPlace: 'I read no new place in that text.',
   notThere: (place: string): string => `I did NOT check ${place}; ask again for it.`,
   notTheWay: (place: string): string => `I did NOT check the way to ${place}.`,

@@ -118,7 +118,8 @@ export const SPANISH: Language = {
 
   byTrail: (length, from) => `a ${length} de ${from} por el sendero`,
   onTrailAt: (place, mile, walk) => `${place} queda en ${mile}, ${walk}.`,
-  offTrailAt: (place, where, walk) => `${place} queda a ${where}, y esa milla queda ${walk}.`,
+  offTrailAt: (place, walk, mile, reach) =>
+    `${place} queda ${walk} hasta ${mile}, y luego a ${reach} en distancia directa.`,
   inAStraightLine: (place, where) => `${place} queda a ${where} en distancia directa, no por el sendero.`,
   access: { road: 'cruce de camino', trailhead: 'inicio de sendero' },
   nextListed: (kind, sentence) => `Siguiente ${kind} en la lista, no una salida: ${sentence}`,

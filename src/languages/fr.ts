@@ -120,7 +120,7 @@ export const FRENCH: Language = {
 
   byTrail: (length, place) => `${length} par le sentier, depuis ${place}`,
   onTrailAt: (place, mile, walk) => `${place} est vers ${mile}, à ${walk}.`,
-  offTrailAt: (place, where, walk) => `${place} est à ${where}, et ce mile est à ${walk}.`,
+  offTrailAt: (place, walk, mile, reach) => `${place} est à ${walk} vers ${mile}, puis à ${reach} à vol d'oiseau.`,
   inAStraightLine: (place, where) => `${place} est à ${where} à vol d'oiseau, pas par le sentier.`,
   access: { road: 'croisement de route', trailhead: 'départ de sentier' },
   nextListed: (kind, sentence) => `Prochain ${kind} listé, pas une issue: ${sentence}`,

@@ -38,6 +38,8 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
+const OPENING: readonly Role[] = ['stamp', 'danger'];
+
 export interface Line {
   text: string;
   role: Role;
@@ -109,7 +111,8 @@ function hasRoom({ role }: Line, tried: Piece<Line>[][], before: Piece<Line>[][]
   return isBrief && tried.length <= Math.max(1, before.length) && (endsBare(before) || !endsBare(tried));
 }
 
-function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] {
+/** `opening` are the roles after which the first part is filled, though that breaks a line. */
+function pack<L extends Line>(pieces: Piece<L>[], device: Device, opening: readonly Role[] = OPENING): Piece<L>[][] {
   if (fitsAlone(textOf(pieces, device), device)) return [pieces];
   const parts: Piece<L>[][] = [[]];
   const takes = (part: Piece<L>[], piece: Piece<L>): boolean => fitsAsPart(textOf([...part, piece], device), device);
@@ -122,7 +125,7 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] 
     const open = keepsItsPlace ? [last] : parts.slice(isClosing(piece.line) ? 0 : answerEndsIn);
     const part = (isClosing(piece.line) ? open.toReversed() : open).find((each) => takes(each, piece));
     if (part) part.push(piece);
-    else if (takes([], piece) && !isBarelyBegun(parts, piece, device)) parts.push([piece]);
+    else if (takes([], piece) && (isClosing(piece.line) || !isBarelyBegun(parts, opening, device))) parts.push([piece]);
     else
       for (const text of brokenUp(piece.text, (text) => takes(parts[0].filter(isStamp), { ...piece, text }))) {
         const end = parts[parts.length - 1];
@@ -131,15 +134,13 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device): Piece<L>[][] 
       }
     if (keepsItsPlace) answerEndsIn = parts.length - 1;
   }
-  return parts;
+  return parts.length > CAPACITY[device].parts && opening === OPENING ? pack(pieces, device, ROLES) : parts;
 }
 
-/** The first part may be all that is read in time, so a line breaks rather than leave it with only the opening words. */
-function isBarelyBegun([first, ...rest]: Piece<Line>[][], next: Piece<Line>, device: Device): boolean {
-  const isOpening = first.every(({ line }) => line.role === 'stamp' || line.role === 'danger') && !isClosing(next.line);
-  return (
-    rest.length === 0 && (first.every(isStamp) || (isOpening && textOf(first, device).length < roomOn(device).part / 2))
-  );
+/** The first part may be all that is read in time, so a line breaks rather than leave it half empty after these roles. */
+function isBarelyBegun([first, ...rest]: Piece<Line>[][], roles: readonly Role[], device: Device): boolean {
+  const isShort = first.every(isStamp) || textOf(first, device).length < roomOn(device).part / 2;
+  return rest.length === 0 && isShort && first.every(({ line }) => roles.includes(line.role));
 }
 
 /** A part that would hold only the closing line takes the line before it too. */
@@ -150,7 +151,7 @@ function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device)
   const [kept, moved] = [before.toSpliced(at, 1), [before[at], ...last]];
   const isFit =
     kept.some((each) => !isStamp(each) && !isClosing(each.line)) &&
-    !isBarelyBegun([...parts.slice(0, -2), kept], moved[0], device) &&
+    !isBarelyBegun([...parts.slice(0, -2), kept], OPENING, device) &&
     fitsAsPart(textOf(moved, device), device);
   return isFit ? [...parts.slice(0, -2), kept, moved] : parts;
 }

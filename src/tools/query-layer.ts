@@ -1,7 +1,7 @@
 // The model never sees geometry, so this is how it asks which of a layer's features is nearest, largest or crossing.
 
 import { z } from 'zod';
-import { PARTLY_CHECKED } from '../assess/gaps.ts';
+import { listCanMiss, PARTLY_CHECKED } from '../assess/gaps.ts';
 import { Places, placesIn } from '../assess/given-places.ts';
 import type { Reach } from '../assess/reach.ts';
 import { subjectOf } from '../assess/subject.ts';
@@ -16,6 +16,7 @@ import { encloses, expand } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
 import { Outline } from '../geo/proximity.ts';
+import { hazardOfType } from '../hazards/list.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../languages/fact.ts';
 import { LIMITS } from '../limits.ts';
 import { findPlace } from '../places/find-place.ts';
@@ -104,7 +105,12 @@ export const queryLayer = action({
       ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats),
     });
     const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
-    const facts = [...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]), ...caveats];
+    const { topic } = hazardOfType(layer.type) ?? {};
+    const facts = [
+      ...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]),
+      ...caveats,
+      ...(topic ? [listCanMiss(topic)] : []),
+    ];
     return { result: telling(shown), details: { facts, status, layerType: layer.type } };
   },
 });

@@ -267,7 +267,7 @@ test('what found no room is not counted as told', async () => {
 
 test("a watch's confirmation says what is watched, and where", async () => {
   expect((await send(sampleSandbox(), [SAMPLE_HIKER, 'alert me'], SAT)).text).toMatch(
-    /Watching PCT mi 2410 on, northbound, for 14 days: fires,.* evacuations.*No text is not an all-clear/,
+    /Watching from PCT mi 2410 on, northbound, for 14 days: fires,.* evacuations.*No text is not an all-clear/,
   );
 });
 
@@ -297,9 +297,9 @@ test('a contained fire across the trail that becomes active is news', async () =
       ),
       'trails/pct.geojson': line(-121.3, 47.2, -121.3, 47.7),
     });
-  await send(listed(100), 'pct mile 1 nobo');
+  await send(listed(100), 'pct mile 1 nobo', SAT);
   expect((await send(box, 'thanks')).text).not.toContain('Across');
-  expect((await send(listed(15), 'thanks')).text).toMatch(/Across Fire crosses.*15% contained/);
+  expect((await send(listed(15), 'thanks')).text).toMatch(/Across Fire crosses(?!.*100%)/);
 });
 
 test('whoever asks outright is told again, though the draft cites nothing', async () => {

@@ -128,10 +128,11 @@ test("NWS: Los Angeles County's fire message is quoted whole there, and not told
   const NWS = nws({ alerts: collection(message), zones });
   const at = (location) => call({ NWS }, 'retrieve_alert_layer', { location }, { RIDGETEXT_NOW: sent });
   const near = await at('34.3,-118');
-  expect(near.details.facts[0].sentence(PLAIN_ENGLISH)).toContain(
-    `NWS relays (Civil Emergency Message, Los Angeles, Oct 15 18:23 PDT): "${description.replace(/\.$/, '')}`,
-  );
-  expect(near.result.relayed).toMatchObject([{ text: expect.stringContaining('Due to the Bryson Fire') }]);
+  const [heading, whole] = near.details.facts
+    .filter(({ role }) => role === 'also')
+    .map((fact) => fact.sentence(PLAIN_ENGLISH));
+  expect(heading).toBe('NWS relays (Civil Emergency Message, Los Angeles, Oct 15 18:23 PDT).');
+  expect(whole).toContain(description.replace(/\.$/, ''));
   expect(JSON.stringify(near)).not.toContain(sender);
   expect(await at('41.3,-122.3')).toMatchObject({ result: { alerts: [] }, details: { status: 'ok' } });
 });

@@ -64,7 +64,7 @@ describe('by text', () => {
 
   test('by satellite, a loosely worded request is confirmed, and no fire is told twice', async () => {
     const { text } = await send(sampleSandbox(), ['no pics', 'pct mile 2410 nobo', 'alert me whenever you like']);
-    expect(text).toContain('Watching PCT mi 2410 on, northbound');
+    expect(text).toContain('Watching from PCT mi 2410 on, northbound');
     // The reply before it has just told that fire.
     expect(text).not.toContain('Alder Gap Fire');
   });

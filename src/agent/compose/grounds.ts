@@ -94,7 +94,9 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
   return [
-    isRedraw ? { ...found, facts: found.facts.filter(({ role }) => role === 'danger') } : { ...found, isUncited: true },
+    isRedraw
+      ? { ...found, facts: found.facts.filter(({ role, standing }) => role === 'danger' && !standing) }
+      : { ...found, isUncited: true },
   ];
 }
 

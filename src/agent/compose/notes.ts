@@ -59,7 +59,8 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
     new Fact(position ? 'also' : 'scope', (words) => (position ? words.notPlacedButDevice : words.notPlaced), {
       key: position ? undefined : STOCK.where.key,
     });
-  if (!position) return [corrected, reading.isReadByModel && unplaced];
+  // With no position, a report's own lines name the place that it is of.
+  if (!position) return [corrected, reading.isReadByModel && reports.length === 0 && unplaced];
 
   const name = inSentence(position.name ?? describePoint(position.point));
   const isFrom = (point?: LonLat): boolean => reports.some(({ subject }) => isSameSpot(subject.spot?.point, point));

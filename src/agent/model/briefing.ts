@@ -21,6 +21,7 @@ export interface Briefing {
 }
 
 const MOST_OPTIONAL = 4;
+const LONGEST_QUOTE = 400;
 /** Lines do not fill a part to its end. */
 const USABLE = 0.8;
 
@@ -43,6 +44,10 @@ export async function briefingOf(turn: FireTurn): Promise<Briefing> {
   const findings = facts.filter(({ standing }) => standing);
   const shown = [
     ...facts.filter((fact) => isWarning(fact) && !fact.isRoutine),
+    // Only an agency's own text says what an order is for.
+    ...findings
+      .filter(isWarning)
+      .flatMap(({ sequel }) => (sequel && sequel.sentence(words).length < LONGEST_QUOTE ? sequel : [])),
     ...findings.filter((fact) => !isWarning(fact)).slice(0, MOST_OPTIONAL),
     ...facts.filter((fact) => NONE_CROSS.is(fact)),
     // For a question about one hazard, when there is none of it to tell.

@@ -86,7 +86,7 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
     return {
       alerts,
       ...(here.length > 0 && { atPlace: [...new Set(here.map(({ event }) => event))].slice(0, 3) }),
-      ...listed(...quotations, fact),
+      ...listed(...quotations, fact, ...quotations.map(({ sequel }) => sequel)),
     };
   },
 };

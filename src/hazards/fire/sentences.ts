@@ -99,9 +99,11 @@ function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words
   const { met, trailDistanceMiles, trailMile, milesAhead, milesFromPerson } = at;
   const isByCrossing = at.crossings.some(([from, to]) => met && met.trailMile > from - 1 && met.trailMile < to + 1);
   if (trailDistanceMiles === null || isByCrossing) return undefined;
-  if (met && met.reach.miles < milesFromPerson - 1)
+  // Where the way that was checked ends is not where the trail comes nearest.
+  const isNearerFurtherOn = !!met && (milesAhead ?? 0) > 0 && trailDistanceMiles < met.reach.miles - 1;
+  if (met && !isNearerFurtherOn && met.reach.miles < milesFromPerson - 1)
     return words.near(words.distance(met.reach.miles), meetingMile(met, subject, words));
-  if (!isAskedAbout || at.crossings.length > 0) return undefined;
+  if (!(isAskedAbout || isNearerFurtherOn) || at.crossings.length > 0) return undefined;
   return words.near(words.distance(trailDistanceMiles), mileAhead(trailMile, milesAhead, subject, words));
 }
 

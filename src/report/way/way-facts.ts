@@ -148,7 +148,7 @@ function whereItIs(destination: Destination, { from, start }: Way, words: Words)
     return spot.name === mileName(onTrail.mile)
       ? words.town(name, walk)
       : words.onTrailAt(name, mileName(onTrail.mile), walk);
-  return words.offTrailAt(name, words.away(reachFrom(trail.route.pointAt(onTrail.mile)), mileName(onTrail.mile)), walk);
+  return words.offTrailAt(name, walk, mileName(onTrail.mile), reachFrom(trail.route.pointAt(onTrail.mile)));
 }
 
 function withBound(length: string, direction: number, { directions }: Start, words: Words): string {
