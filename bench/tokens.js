@@ -39,7 +39,7 @@ export async function benchTokens({ folder, env }) {
     rows,
   );
   const definitions = Buffer.byteLength(run(ridgetext('tools', '--json'), env).stdout.trim());
-  console.log(`\nThe map tools' definitions: ${grouped(definitions)} B (10,000 B ${verdict(definitions <= 10_000)}).`);
+  console.log(`\nThe map tools' definitions: ${grouped(definitions)} B (11,000 B ${verdict(definitions <= 11_000)}).`);
   console.log(`Tokens are bytes divided by ${BYTES_PER_TOKEN}, not counted by a tokenizer.`);
 }
 

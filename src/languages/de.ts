@@ -262,6 +262,7 @@ export const GERMAN: Language = {
   units: { km: 'OK: Entfernungen in km. Die Wegmeilen bleiben.', mi: 'OK: Entfernungen in Meilen.' },
   textMore: 'Schreib MEHR.',
   moreFires: (count) => `Noch ${count} Feuer: schreib MEHR.`,
+  manyMoreFires: 'Viele weitere Feuer: schreib MEHR.',
   moreWarnings: 'Weitere WARNUNGEN: schreib MEHR.',
   nothingMore: 'Diese Antwort geht nicht weiter.',
   forSomeoneElse: 'Wenn jemand überfällig oder in Gefahr ist, ruf 911 an.',

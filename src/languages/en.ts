@@ -271,6 +271,7 @@ export const ENGLISH = {
   units: { km: 'OK: distances in km. Trail miles stay as posted.', mi: 'OK: distances in miles.' },
   textMore: 'Text MORE.',
   moreFires: (count: number): string => `${count} more ${count === 1 ? 'fire' : 'fires'}: text MORE.`,
+  manyMoreFires: 'Many more fires: text MORE.',
   moreWarnings: 'More WARNINGS: text MORE.',
   nothingMore: 'There is no more of that reply.',
   forSomeoneElse: 'If someone is overdue or in danger, call 911.',

@@ -265,6 +265,7 @@ export const SPANISH: Language = {
   units: { km: 'Listo: distancias en km. Las millas del sendero no cambian.', mi: 'Listo: distancias en millas.' },
   textMore: 'Escribe SIGUE.',
   moreFires: (count) => `${count === 1 ? 'Otro incendio' : `Otros ${count} incendios`}: escribe SIGUE.`,
+  manyMoreFires: 'Hay muchos otros incendios: escribe SIGUE.',
   moreWarnings: 'Faltan AVISOS: escribe SIGUE.',
   nothingMore: 'No queda nada de esa respuesta.',
   forSomeoneElse: 'Si alguien no aparece o corre peligro, llama al 911.',

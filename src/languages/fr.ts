@@ -268,6 +268,7 @@ export const FRENCH: Language = {
   units: { km: 'OK: distances en km. Les miles du sentier ne changent pas.', mi: 'OK: distances en miles.' },
   textMore: 'Écrivez SUITE.',
   moreFires: (count) => `${count} ${count === 1 ? 'autre feu' : 'autres feux'}: écrivez SUITE.`,
+  manyMoreFires: 'Beaucoup de feux en plus: écrivez SUITE.',
   moreWarnings: 'Autres ALERTES: écrivez SUITE.',
   nothingMore: "Cette réponse n'a pas de suite.",
   forSomeoneElse: "Si quelqu'un est en retard ou en danger, appelez le 911.",

@@ -33,7 +33,7 @@ export interface Told {
 export interface ReportFacts {
   /** In the order of a reply. */
   all: Fact[];
-  /** One for each finding that no other accounts for. */
+  /** The first findings that no other accounts for. */
   told: Told[];
   /** Set when the position is an old one. */
   oldPosition?: Fact;
@@ -53,12 +53,16 @@ export const IN_DANGER = fixedFact('danger', 'inDanger');
 const AT_MILE = 0.001;
 /** A fire this near is as good as upon them. */
 const AT_HAND_MILES = 0.5;
+/** Besides those that must be told. It is more than MORE will ever send. */
+const MOST_FINDINGS = 60;
 /** With nothing graver to tell, this many of the rest go where there is room. */
 const BACKGROUND_TOLD = 2;
 
 export function reportFacts(report: Report): ReportFacts {
   const { checks, subject, air } = report;
-  const findings = inTellingOrder(report).filter(({ isAccountedFor, isMustTell }) => isMustTell || !isAccountedFor);
+  const findings = inTellingOrder(report)
+    .filter(({ isAccountedFor, isMustTell }) => isMustTell || !isAccountedFor)
+    .filter(({ isMustTell }, at) => isMustTell || at < MOST_FINDINGS);
   const standIns: Finding[] = findingsOf(FIRE, report).some(({ isMustTell }) => isMustTell)
     ? []
     : findingsOf(FIRE, report).slice(0, BACKGROUND_TOLD);

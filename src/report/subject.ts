@@ -3,6 +3,7 @@
 import type { GivenPlace } from '../assess/given-places.ts';
 import { Places, placesIn } from '../assess/given-places.ts';
 import { isLayerOf } from '../assess/hazard.ts';
+import { ON_TRAIL_MILES } from '../assess/hiker.ts';
 import { BESIDE_WAY_MILES } from '../assess/placement.ts';
 import type { Subject } from '../assess/subject.ts';
 import { searchedIn, subjectOf } from '../assess/subject.ts';
@@ -172,7 +173,8 @@ async function lookUp(question: SubjectQuestion, context: RetrievalContext): Pro
     (isByHiker || place.isHiker || place.isCoordinates || isSameSpot(place.point, context.memory.position?.point))
   )
     trail ??= await trailUnder(place.point, context);
-  if (place && context.conversation && (place.fire ? trail || context.memory.trail : !place.point && trail))
+  const isOffTrail = trail && !(place?.point && trail.trail.route.locateWithin(place.point, ON_TRAIL_MILES));
+  if (place && context.conversation && (place.fire ? trail || context.memory.trail : isOffTrail))
     trail = await stretchBeside(place, trail, context);
   if (trail) return { ...found, layers: [...own, trailLayer(trail, context)], trail };
   const passesBy = (layer: Layer): boolean =>
@@ -180,7 +182,7 @@ async function lookUp(question: SubjectQuestion, context: RetrievalContext): Pro
   return { ...found, layers: [...own, ...held.filter(passesBy)] };
 }
 
-/** A fire or a park is asked about with only the miles of the trail that are near it. */
+/** A fire, a park or a town off the trail is asked about with only the miles of the trail that are near it. */
 async function stretchBeside(
   place: Place,
   named: ChosenTrail | undefined,

@@ -342,3 +342,13 @@ test('MORE after a move is a new check, and not an empty one', async () => {
   model.reader = ({ text }) => ({ ...READING, mile: Number(/\d+/.exec(text)), heading: 'north' });
   expect((await send(box, [SAMPLE_HIKER, 'camped at mile 2411', 'more'], SAT)).text).toContain('23 mi ahead');
 });
+
+test('of a crowd of fires only the first are put into words, and no count is given of just those', async () => {
+  const crowd = Array.from({ length: 300 }, (_, at) =>
+    perimeter(`F${at}`, [square(-121.6 + (at % 20) / 100, 47.5 + at / 5000, 0.001)]),
+  );
+  const box = replay(sandbox(), { 'perimeters.geojson': collection(...crowd) });
+  const { text, turnId } = await send(box, '47.3,-121.5', SAT);
+  expect(text).toContain('Many more fires: text MORE');
+  expect((await box.json('turns', 'show', turnId)).steps.at(-1).unsent).toHaveLength(40);
+});

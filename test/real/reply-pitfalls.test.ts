@@ -110,3 +110,11 @@ test("an inReach's signature costs neither the position, MORE nor STOP", async (
     expect.stringContaining('no more texts'),
   ]);
 });
+
+test('a town off the trail is told of the trail near it, and not of a crossing in another state', async () => {
+  const box = on('y2022');
+  await serveModel(box, [use('fire_report', { location: 'Skykomish', trailName: 'PCT' })], '{f1}');
+  expect((await send(box, 'is the fire at skykomish near the trail', SAT)).text).toMatch(
+    /^(?!.*Cedar Creek).*Loch Katrine/,
+  );
+});

@@ -13,7 +13,10 @@ const replyTo = async (texts, options) => (await send(sampleSandbox(), texts, op
 
 test.each([
   [[NOBO, 'how far to Stevens Pass'], /Stevens Pass is at PCT mi 2467, 57 mi northbound from you by trail/],
-  [[NOBO, 'how far is Sample Peak?'], /Sample Peak is 1\.7 mi W of PCT mi 2441, and that mile is 31 mi northbound/],
+  [
+    [NOBO, 'how far is Sample Peak?'],
+    /Sample Peak is 31 mi northbound from you by trail to PCT mi 2441, and then 1\.7 mi W/,
+  ],
   [[NOBO, 'how far to mile 2400'], /PCT mi 2400 is 10 mi southbound from you by trail/],
   [[NOBO, 'how far to Leavenworth'], /Leavenworth, WA is 30 mi E of you in a straight line, not by trail/],
   [

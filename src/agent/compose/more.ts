@@ -52,6 +52,8 @@ export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
 
 function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn): ReplyLine | undefined {
   const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
+  // Past what is kept for MORE, the count would be of only some of them.
+  const moreFires = left.length > MOST_WAITING ? words.manyMoreFires : words.moreFires(fires.length);
   const warnings = left.filter((line) => isWarning(line) || isUponOrAcross(line));
   const isFarFire = (line: ReplyLine): boolean =>
     fires.includes(line) &&
@@ -60,7 +62,7 @@ function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn
   if (warnings.length > 0)
     return {
       text: warnings.every((line) => isFarFire(line) || (fires.includes(line) && !isWarning(line)))
-        ? words.moreFires(fires.length)
+        ? moreFires
         : words.moreWarnings,
       role: 'overflow',
     };
@@ -71,8 +73,7 @@ function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn
     const line: ReplyLine = { text, role: 'aside', key: `${fires.length} waiting`, isRoutine: true };
     return isNews(line, session, now) ? line : undefined;
   };
-  if (fires.length > 0 && isFireSent && !sent.some(({ needsScope }) => needsScope))
-    return aside(words.moreFires(fires.length));
+  if (fires.length > 0 && isFireSent && !sent.some(({ needsScope }) => needsScope)) return aside(moreFires);
   return fires.length > 0 || left.some(({ role }) => role === 'further') ? aside(words.textMore) : undefined;
 }
 

@@ -57,12 +57,13 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
     stopWord: SOS_REF,
     async review(text) {
       const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
-      draft = parseDraft(text, new Map([briefing, ...turn.outcomes].flatMap(({ refs }) => [...refs])), userTexts);
+      const refs = new Map([briefing, ...turn.outcomes].flatMap((each) => [...each.refs]));
+      draft = parseDraft(text, refs, userTexts);
       // It stands until a verdict clears it, so a checker that fails or runs out of time clears nothing.
       verdict = UNCHECKED;
       const start = performance.now();
       try {
-        verdict = await judge(draft, turn, claude, signal);
+        verdict = await judge(draft, [...refs.values()], turn, claude, signal);
       } finally {
         turn.steps.push({ type: 'draft', text, ...verdict, ms: msSince(start) });
       }
@@ -92,7 +93,13 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
 }
 
 /** A draft of refs alone needs no check. */
-async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, signal: AbortSignal): Promise<Verdict> {
+async function judge(
+  { said, faults }: Draft,
+  shown: Fact[],
+  turn: FireTurn,
+  claude: Claude,
+  signal: AbortSignal,
+): Promise<Verdict> {
   if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
   const own = said.filter((piece) => typeof piece === 'string');
   const grounds = await groundsOf({ by: 'model', said }, turn);
@@ -107,12 +114,11 @@ async function judge({ said, faults }: Draft, turn: FireTurn, claude: Claude, si
   if (own.length === 0) return PASSED;
 
   const facts = checks.flatMap((each) => each.facts).filter(({ role }) => role !== 'more');
-  const cited = turn.outcomes.flatMap(({ refs }) => [...refs.values()]);
   const input = {
     before: turn.session.history.at(-1),
     text: withoutDeviceText(turn.text),
     said,
-    facts: [...cited, ...facts],
+    facts: [...shown, ...facts],
   };
   const { fault, sentence } = await askChecker(claude, input, signal);
   if (fault === 'none') return PASSED;
