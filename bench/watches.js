@@ -38,7 +38,7 @@ export async function benchWatches({ workloads, folder, env: usual }) {
     [
       ['With the same outlines as at the last check', ...quiet],
       [`With ${REDRAWN} outlines redrawn by a few metres`, ...check()],
-      ['The first check after they were all started', ...first],
+      ['With every one measured afresh', ...first],
     ],
   );
 }

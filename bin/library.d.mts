@@ -64,7 +64,13 @@ export interface App {
   /** One of them, or "last", with its steps. */
   turn(id: string, options?: CallOptions): Promise<TurnSummary & { steps: Step[] | null }>;
   /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
-  checkWatches(options?: CallOptions & { all?: boolean }): Promise<Alert[]>;
+  checkWatches(
+    options?: CallOptions & {
+      all?: boolean;
+      /** For a session that could not be checked. By default it is a process warning. */
+      onError?(session: string | undefined, error: Error & { code: string }): void;
+    },
+  ): Promise<Alert[]>;
   close(): Promise<void>;
 }
 
@@ -75,7 +81,18 @@ export interface Alert {
   /** Paths of JPEG files. */
   maps: string[];
   changes: {
-    kind: 'new-fire' | 'closer' | 'crosses' | 'inside' | 'evacuation' | 'closure' | 'blind' | 'restored' | 'expired';
+    kind:
+      | 'new-fire'
+      | 'closer'
+      | 'crosses'
+      | 'inside'
+      | 'unlisted'
+      | 'heat'
+      | 'evacuation'
+      | 'closure'
+      | 'blind'
+      | 'restored'
+      | 'expired';
     name: string;
   }[];
 }
@@ -95,7 +112,7 @@ export interface Reply {
   maps: string[];
   status: Status;
   warnings: Warning[];
-  responder: 'model' | 'keywords' | 'fixed';
+  responder: 'model' | 'keywords' | 'fixed' | 'watch';
   device: 'phone' | 'sat';
   position: { lat: number; lon: number } | null;
   tools: { name: string; input: unknown; result: Record<string, unknown> }[];
@@ -141,6 +158,12 @@ export type Step = { ms: number } & (
       keptBytes: number;
     }
   | { type: 'draft'; text: string; rejected: string | null; reason: string | null }
+  | {
+      type: 'alert';
+      watchId: string;
+      place: string;
+      reasons: { kind: string; name: string; now: object | null; told: object | null; retry: number }[];
+    }
   | { type: 'compose'; sentences: { text: string; by: 'model' | 'code'; cited?: true }[]; unsent: string[] }
 );
 

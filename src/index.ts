@@ -9,11 +9,11 @@ import { defineSource, type OwnSource } from './sources/user/define-source.ts';
 import { Dispatcher } from './tools/dispatch/dispatch.ts';
 import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
 import type { LoggedTurn, TurnSummary } from './turns/logged-turn.ts';
-import type { AlertJson } from './watch/alert.ts';
+import type { AlertJson } from './watch/alerts/alert.ts';
 import { checked, REPORT_OPTIONS, renderRequest } from './workflows/options.ts';
 import { type RenderRequest, scriptRender } from './workflows/render.ts';
 import { type ReportRequest, scriptReport } from './workflows/report.ts';
-import { deliverAlerts } from './workflows/watch.ts';
+import { deliverAll } from './workflows/watch.ts';
 
 export { defineSource, UserError, z };
 
@@ -39,7 +39,7 @@ interface Library {
   report(options?: CallOptions & Partial<ReportRequest>): ReturnType<typeof scriptReport>;
   turns(options?: TurnsOptions): Promise<TurnSummary[]>;
   turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
-  checkWatches(options?: CallOptions & { all?: boolean }): Promise<AlertJson[]>;
+  checkWatches(options?: CallOptions & { all?: boolean; onError?: RoundOptions['onError'] }): Promise<AlertJson[]>;
   close(): Promise<void>;
 }
 
@@ -81,12 +81,18 @@ export async function createApp({
       return app.turns.list({ ...query, sessionId: all ? undefined : session });
     },
     turn: (id, { session = 'default' } = {}) => app.turns.get(session, id),
-    checkWatches: ({ session = 'default', all, signal } = {}) =>
-      deliverAlerts(app, { sessionId: all ? undefined : session, signal }),
+    checkWatches: ({ session = 'default', all, onError = warnUnchecked, signal } = {}) =>
+      deliverAll(app, { sessionId: all ? undefined : session, onError, signal }),
     close: app.close,
   };
+}
+
+function warnUnchecked(session: string | undefined, { message }: Error): void {
+  process.emitWarning(`The watches of session ${session ?? '(name lost)'} were NOT checked. ${message}`);
 }
 
 const TURNS_OPTIONS = z
   .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
   .partial();
+
+import type { RoundOptions } from './watch/alerts/round.ts';

@@ -35,6 +35,7 @@ const ROWS = [
   ['tools/registry'],
   ['turns'],
   ['agent'],
+  ['watch/alerts'],
   ['workflows', 'app', 'config', 'index', 'threads'],
   ['workbench'],
   ['chat', 'mcp', 'serve'],

@@ -47,17 +47,18 @@ export async function arrive(
   sessionId: string,
   text: string,
   signal = new AbortController().signal,
+  deadline = new Deadline(app.feedDeadlineMs),
 ): Promise<Arrival> {
   const start = performance.now();
   const recorder = new Recorder();
-  const agent = recorder.view(withDeadline(app), app.store.now());
+  const agent = recorder.view(withDeadline(app, deadline), app.store.now());
   const session = await agent.store.read(sessionId).catch(newSession);
   const message = toMessage(text.slice(0, LIMITS.messageCharacters));
   return { agent, sessionId, message, session, signal, steps: [], recorder, start };
 }
 
-function withDeadline(app: Agent): Agent {
-  const cache = app.services.cache.within(new Deadline(app.feedDeadlineMs));
+export function withDeadline(app: Agent, deadline: Deadline): Agent {
+  const cache = app.services.cache.within(deadline);
   const services = { ...app.services, cache };
   return { ...app, services, baseSettings: { ...app.baseSettings, cache }, feeds: () => app.feeds(services) };
 }
@@ -106,7 +107,7 @@ const NO_REPLY = {
 
 async function save(
   { agent, sessionId, message, session, steps, recorder }: Arrival,
-  { device, tools, sentAt }: Recording['options'],
+  { device, tools, sentAt, alert }: Recording['options'],
   { turnId, ...outcome }: Omit<LoggedTurn, 'session' | 'at' | 'text' | 'sources' | 'steps'>,
 ): Promise<void> {
   const { store, turns, services, model, base } = agent;
@@ -119,7 +120,7 @@ async function save(
       ...recorder.recorded,
       now,
       session,
-      options: { device, tools, sentAt },
+      options: { device, tools, sentAt, alert },
       model: model && { main: model.main, small: model.small, prompt: model.prompt },
       base,
     },

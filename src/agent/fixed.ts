@@ -41,7 +41,11 @@ export function fixedReply(message: Message, session: Session, now: number): Fix
   // Even someone who opted out is answered.
   if (kind === 'emergency') return emergencyReply(message, { language }, memory, now);
   if (kind === 'help') return { kind, text: words.help };
-  if (kind === 'start') return { kind, text: words.started, remember: { optedOut: undefined } };
+  if (kind === 'start') {
+    // STOP ended their watches, which they may take to be back.
+    const text = memory.optedOut ? words.resumed : words.started;
+    return { kind, text, remember: { optedOut: undefined } };
+  }
   if (kind && memory.optedOut) return OPTED_OUT;
   return kind === 'stop' ? { kind, text: words.stopped, remember: { optedOut: true } } : undefined;
 }
@@ -86,10 +90,11 @@ function isReaction({ typed }: Message, { history }: Session): boolean {
   const [start, end] = [marks[0], marks[marks.length - 1]];
   if (!languageSaying(simplify(`${typed.slice(0, start)} ${typed.slice(end)}`), 'reaction')) return false;
   const quoted = simplify(typed.slice(start, end));
-  const fixed = [...LANGUAGES.values()].flatMap(({ emergency, help, started, stopped }) => [
+  const fixed = [...LANGUAGES.values()].flatMap(({ emergency, help, started, resumed, stopped }) => [
     emergency,
     help,
     started,
+    resumed,
     stopped,
   ]);
   const isOfReply = history.some(({ reply }) => simplify(reply).includes(quoted));

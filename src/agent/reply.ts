@@ -1,18 +1,18 @@
 // What a turn gives its front door, and what it leaves in the session.
 
 import { distinct, type Warning } from '../errors.ts';
-import { entriesOf, noteSent } from '../report/ledger.ts';
+import { entriesOf } from '../report/ledger.ts';
 import { toPosition } from '../report/report.ts';
 import type { ToolResult } from '../result.ts';
 import type { Fitted } from '../sms/parts.ts';
 import { type Device, sentencesOf } from '../sms/parts.ts';
 import { toPlainSms } from '../sms/plain.ts';
 import { type Status, worstStatus } from '../status.ts';
-import type { Memory, Session } from '../store/session.ts';
+import type { Memory, Session, WaitingLine } from '../store/session.ts';
 import type { Store } from '../store/store.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
 import { msSince, type Sentence, type Step, type Usage } from '../turns/logged-turn.ts';
-import { noteTold } from '../watch/told-in-reply.ts';
+import { unsettleWatches } from '../watch/watched.ts';
 import type { Composed } from './compose/compose.ts';
 import type { ReplyLine } from './compose/more.ts';
 import { toWaiting } from './compose/more.ts';
@@ -27,7 +27,7 @@ export interface Reply {
   maps: string[];
   status: Status;
   warnings: Warning[];
-  responder: 'model' | 'keywords' | 'fixed';
+  responder: 'model' | 'keywords' | 'fixed' | 'watch';
   device: Device;
   position: { lat: number; lon: number } | null;
   tools: { name: string; input: unknown; result: ToolResult }[];
@@ -40,7 +40,7 @@ export interface Reply {
 /** Its time and cost are known only when it has been logged. */
 export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
 
-export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'reports' | 'unasked'>> {
+export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'reports'>> {
   by: Reply['responder'];
   pending?: Memory['pending'];
   /** When composing began, by `performance.now`. */
@@ -49,24 +49,21 @@ export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'repor
 
 export async function finishTurn(
   turn: Turn,
-  { by, parts, sent, left, pending, reports = [], unasked = [], start = performance.now() }: Ending,
+  { by, parts, sent, left, pending, reports = [], start = performance.now() }: Ending,
 ): Promise<UnloggedReply> {
   const { workspace, sessionId, session, text, device, outcomes, now } = turn;
   const waiting = toWaiting(left, device);
-  turn.steps.push({
-    type: 'compose',
-    sentences: sent.map(toSentence),
-    unsent: waiting.map((line) => line.text),
-    ms: msSince(start),
-  });
+  turn.steps.push(composeStep(sent, waiting, start));
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
     // "Thanks" must not cost them what is waiting.
     if (waiting.length > 0 || by === 'fixed' || reports.length > 0)
       latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
-    noteSent(latest, entriesOf(sent, now), now);
-    noteTold(latest, [...reports, ...unasked], now);
+    // Their phone works, so whatever was lost on its way to them is worth trying afresh.
+    for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
+    latest.told = { ...latest.told, ...entriesOf(sent, now, turn.textId) };
+    unsettleWatches(latest, now);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
     return turnId;
@@ -115,6 +112,15 @@ export async function finishFixed(
     position: position ? toPosition(position) : null,
     tools: [],
     emergency: kind === 'emergency',
+  };
+}
+
+export function composeStep(sent: ReplyLine[], waiting: WaitingLine[], start: number): Step {
+  return {
+    type: 'compose',
+    sentences: sent.map(toSentence),
+    unsent: waiting.map(({ text }) => text),
+    ms: msSince(start),
   };
 }
 

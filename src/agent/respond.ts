@@ -36,6 +36,8 @@ export interface RespondOptions {
   sentAt?: number;
   /** The number of ours that a real phone texted. */
   ourNumber?: string;
+  /** The id by which the loss of the reply will be reported. */
+  textId?: string;
   /** For a text that was read when it arrived. */
   reader?: ReaderResult;
   onEvent?: (event: TurnEvent) => void;
@@ -192,11 +194,15 @@ function onceEach(): Conversation['once'] {
 
 async function openTurn(
   { agent, sessionId, message: { text }, signal, steps }: Arrival,
-  { device, tools, ourNumber, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
+  { device, tools, ourNumber, textId, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
   { learned, conversation }: { learned?: Memory; conversation?: Omit<Conversation, 'once'> } = {},
 ): Promise<Turn> {
   const session = await agent.store.update(sessionId, (latest) => {
     Object.assign(latest.memory, device && { device }, ourNumber && { ourNumber }, learned);
+    // A turn that is run again after a crash has told nothing yet.
+    latest.told &&= Object.fromEntries(
+      Object.entries(latest.told).filter(([, told]) => !textId || told.textId !== textId),
+    );
     return latest;
   });
   const userText = [...session.history.map((exchange) => exchange.text), text].join('\n');
@@ -213,6 +219,7 @@ async function openTurn(
     workspace: agent,
     sessionId,
     text,
+    textId,
     session,
     dispatcher,
     words,

@@ -18,6 +18,8 @@ export interface Turn {
   sessionId: string;
   /** As it came, for the model. */
   text: string;
+  /** For a real phone: the id by which the loss of its reply will be reported. */
+  textId?: string;
   /** As it stood once the text was read. */
   session: Session;
   device: Device;

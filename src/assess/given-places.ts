@@ -55,6 +55,10 @@ export class Places {
     if (point.reach.miles <= shape.reach.miles) return point;
     return { ...shape, waypoint: { name: point.fromPlace, miles: point.reach.miles } };
   }
+
+  within(outline: Outline, miles = 0): { name: string; miles: number }[] {
+    return [this.#points, this.#shapes].flatMap((index) => index.within(outline, miles));
+  }
 }
 
 class PlaceIndex {
@@ -67,6 +71,13 @@ class PlaceIndex {
     this.#tree = new Flatbush(places.length);
     for (const { box } of places) this.#tree.add(...box);
     this.#tree.finish();
+  }
+
+  within(outline: Outline, miles: number): { name: string; miles: number }[] {
+    return (this.#tree?.search(...expand(outline.box, miles)) ?? []).flatMap((at) => {
+      const found = reachFromPlace(this.#places[at], outline, miles);
+      return found ? { name: this.#places[at].name, miles: found.reach.miles } : [];
+    });
   }
 
   nearest(outline: Outline, radiusMiles: number): PlaceReach | undefined {

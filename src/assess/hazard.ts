@@ -20,6 +20,10 @@ export interface Hazard<Facts = unknown> {
   /** What a reply calls it, when it says what was checked. */
   topic: Topic;
   source: LayerDefinition;
+  /** As in an alert's `changes[].kind`. A fire's depends on what it has done. */
+  alertKind?: 'heat' | 'evacuation' | 'closure';
+  /** Set when each item is a message: a later one for the same ground may say something else. */
+  isMessage?: boolean;
   /** How far from a hiker's way it counts, when that is less than the radius. */
   wayMiles?: number;
   /** Makes items of its shapes in range, which come nearest first. */
@@ -67,6 +71,10 @@ export interface Item<Facts = unknown> {
   gapMiles?: number;
   /** Set when another finding says all that this one would. */
   isAccountedFor?: boolean;
+  /** The gravest finding that it lies on, if all of it lies on some. */
+  partOf?: Finding;
+  /** How far it may reach beyond its shapes, as a large fire that is listed as a point does. */
+  spreadMiles?: number;
 }
 
 /** An item, placed against the subject. */

@@ -9,6 +9,8 @@ export type Level = (typeof LEVELS)[number];
 export interface Threat {
   /** A reply tells the first of each kind. */
   kind: string;
+  /** Among those of its hazard, from 0 for the least. One that rises in rank is news. */
+  rank?: number;
   /** From the person. */
   danger?: number;
   /** These two are from the person, or from the way ahead. */
@@ -26,16 +28,16 @@ export interface Threat {
 
 // biome-ignore format: a table
 export const THREATS = {
-  largeFire:     { kind: 'fire',           danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
-  mediumFire:    { kind: 'fire',           danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
-  smallFire:     { kind: 'fire',           danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 2, walkMiles: 0 } },
-  containedFire: { kind: 'contained fire', danger: 0, blocking: 0,                 isLesser: true },
-  freshHeat:     { kind: 'heat',           danger: 2, blocking: 1, near: 5,        isNearestTold: true },
-  olderHeat:     { kind: 'heat',                      blocking: 1, near: 5,        isNearestTold: true },
-  order:         { kind: 'order',          danger: 0, blocking: 0, near: 5,        isNearestTold: true },
-  warning:       { kind: 'warning',        danger: 0, blocking: 0,                 isLesser: true },
-  closure:       { kind: 'closure',                   blocking: 0, near: 0.25,     isLesser: true },
-  notice:        { kind: 'notice',                                 near: 0,        isLesser: true, isNearestTold: true },
+  largeFire:     { kind: 'fire',    rank: 3, danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
+  mediumFire:    { kind: 'fire',    rank: 2, danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
+  smallFire:     { kind: 'fire',    rank: 1, danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 2, walkMiles: 0 } },
+  containedFire: { kind: 'contained fire',   danger: 0, blocking: 0,                 isLesser: true },
+  freshHeat:     { kind: 'heat',             danger: 2, blocking: 1, near: 5,        isNearestTold: true },
+  olderHeat:     { kind: 'heat',                        blocking: 1, near: 5,        isNearestTold: true },
+  order:         { kind: 'order',   rank: 1, danger: 0, blocking: 0, near: 5,        isNearestTold: true },
+  warning:       { kind: 'warning',          danger: 0, blocking: 0, near: 0,        isLesser: true },
+  closure:       { kind: 'closure',                     blocking: 0, near: 0.25,     isLesser: true },
+  notice:        { kind: 'notice',                                   near: 0,        isLesser: true, isNearestTold: true },
 } satisfies Record<string, Threat>;
 
 /** An active fire is small under the first, and large from the second. */

@@ -6,7 +6,7 @@ import type { Subject } from './subject.ts';
 
 /** What is this near to the person matters whatever they asked, and however long the trail takes to reach it. */
 export const CLOSE_MILES = 10;
-const TWO_DAYS_MILES = 40;
+export const TWO_DAYS_MILES = 40;
 
 export function inTellingOrder({ findings, subject }: Pick<Assessment, 'findings' | 'subject'>): Finding[] {
   const rankOf = (finding: Finding): number =>

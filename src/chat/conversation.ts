@@ -5,7 +5,7 @@ import { toNamedError } from '../errors.ts';
 import type { Device } from '../sms/parts.ts';
 import { newSession, type Session } from '../store/session.ts';
 import { oneLine } from '../text.ts';
-import { deliverAlerts } from '../workflows/watch.ts';
+import { deliverEach } from '../workflows/watch.ts';
 import type { Display, Entry } from './display.ts';
 import { alertRows, exchangeEntries } from './exchange.ts';
 import { openingRows } from './opening.ts';
@@ -85,19 +85,13 @@ export class Conversation {
     const { app, sessionId } = this.#settings;
     const { signal } = this.#cancel;
     const show = (rows: string[]): void => this.#set({ entries: [...this.#state.entries, { rows }] });
+    const onError = (_: unknown, error: unknown): void =>
+      show(warningRows(`Watches were NOT checked. ${toNamedError(error).message}`, this.display().columns));
     this.#turns = this.#turns
       .then(() =>
-        deliverAlerts(app, { sessionId, signal }, (alerts) => {
-          for (const alert of alerts) show(alertRows(alert, this.display().columns));
-        }),
+        deliverEach(app, { sessionId, onError, signal }, (alert) => show(alertRows(alert, this.display().columns))),
       )
-      .then(
-        () => undefined,
-        (error) =>
-          signal.aborted
-            ? undefined
-            : show(warningRows(`Watches were NOT checked. ${toNamedError(error).message}`, this.display().columns)),
-      );
+      .catch((error) => (signal.aborted ? undefined : onError(sessionId, error)));
     return this.#turns;
   }
 

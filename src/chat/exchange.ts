@@ -1,7 +1,7 @@
 // Lays out a reply so that its question is still on the screen. The map gets only the room that the words leave.
 import type { Reply } from '../agent/reply.ts';
 import { costLine } from '../turns/timeline.ts';
-import type { AlertJson } from '../watch/alert.ts';
+import type { AlertJson } from '../watch/alerts/alert.ts';
 import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { mapSlot } from './map-slot.ts';
 import { aspectOf, imageEscape, previewOf } from './preview.ts';

@@ -133,7 +133,7 @@ async function reset({ app, sessionId }: Context): Promise<string> {
   await app.store.repair(sessionId, (session) => {
     // No id is ever used twice.
     const { counter, mapCounter, turnCounter } = session;
-    Object.assign(session, newSession(), { counter, mapCounter, turnCounter, watches: undefined });
+    Object.assign(session, newSession(), { counter, mapCounter, turnCounter });
   });
   return 'The conversation, its layers and any watch are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
 }

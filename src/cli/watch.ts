@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { type NamedError, SystemError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { oneLine, truncate } from '../text.ts';
 import type { AddRequest } from '../workflows/watch.ts';
@@ -77,16 +78,20 @@ async function check(
   _: string[],
   { all }: { all?: boolean },
 ): Promise<void> {
-  const { deliverAlerts, listWatches } = await import('../workflows/watch.ts');
+  const { deliverAll, deliverEach, listWatches } = await import('../workflows/watch.ts');
   // Otherwise a check of nothing would look like a quiet day.
   if (!all && (await listWatches(app, sessionId)).length === 0) output.note(`${NO_WATCHES} --all checks everyone's.`);
-  await deliverAlerts(app, { sessionId: all ? undefined : sessionId, signal }, (alerts) => {
-    if (output.isJson) return output.json(alerts);
-    // Cron mails whatever is printed, so a quiet day prints nothing.
-    for (const { watchId, session, parts, maps } of alerts) {
-      const heading = output.paint.bold(all ? `${oneLine(session)} ${watchId}` : watchId);
-      output.line([heading, ...parts.map(output.wrapped), ...maps.map((path) => `Map: ${path}`)].join('\n'));
-    }
+  function onError(session: string | undefined, { code, message, hint }: NamedError): void {
+    const whose = session === undefined ? 'a session whose name is lost' : `session ${truncate(oneLine(session), 60)}`;
+    const failure = new SystemError(code, `The watches of ${whose} were NOT checked. ${message}`, { hint });
+    process.exitCode = output.failWithoutStdout(failure);
+  }
+  const options = { sessionId: all ? undefined : sessionId, onError, signal };
+  if (output.isJson) return void (await deliverAll(app, options, (alerts) => output.json(alerts)));
+  // Cron mails whatever is printed, so a quiet day prints nothing.
+  await deliverEach(app, options, ({ watchId, session, parts, maps }) => {
+    const heading = output.paint.bold(all ? `${oneLine(session)} ${watchId}` : watchId);
+    output.line([heading, ...parts.map(output.wrapped), ...maps.map((path) => `Map: ${path}`)].join('\n'));
   });
 }
 

@@ -161,10 +161,13 @@ export const GERMAN: Language = {
   onFrom: (place, bound) => `ab ${place}, ${bound},`,
   around: (radius, place) => `${radius} um ${place}`,
   watchAlert: 'WARNUNG.',
-  watchBlind: (place, ago) => `Deine Wache (${place}) ist BLIND: zuletzt ${ago} voll geprüft, Stille bedeutet nichts.`,
+  watchBlind: (place, what, ago) =>
+    `Deine Wache (${place}) ist BLIND für ${what}: zuletzt ${ago} gesehen, Stille bedeutet nichts.`,
   watchMoved: (place) => `Deine Wache folgt jetzt ${place}.`,
-  watchRestored: (place) => `Deine Wache (${place}) sieht wieder.`,
-  nothingNewToTell: 'Keine Änderung gelistet; neue Feuer können fehlen.',
+  watchRestored: (place, what) => `Deine Wache (${place}) sieht ${what} wieder.`,
+  hasComeCloser: (distance) => `Das ist ${distance} näher.`,
+  alsoCovers: (place) => `Auch ${place} liegt darin.`,
+  alsoNear: (where) => `Es liegt auch ${where}.`,
   watchEnded: (place) =>
     `Deine Wache (${place}) ist BEENDET: keine Warnungen mehr. Schreib "beobachten" für eine neue.`,
   watchStopped: 'Wache beendet: ich melde Feuer NUR noch auf Anfrage.',
@@ -253,6 +256,8 @@ export const GERMAN: Language = {
   help: 'Bei Gefahr SOS oder 911; RidgeText kann keine Hilfe schicken. Schreib "Feuer" und Koordinaten, einen Ort oder "PCT Meile 2410". STOP zum Abmelden.',
   stopped: 'RidgeText schreibt dir nicht mehr. Mit START geht es weiter.',
   started: 'RidgeText ist an. Schreib "Feuer" und einen Ort. Bei Gefahr: SOS oder 911. STOP zum Abmelden.',
+  resumed:
+    'RidgeText ist an. Keine Wache aktiv: schreib "beobachten" für eine. Bei Gefahr: SOS oder 911. STOP zum Abmelden.',
   usage: 'Versuch "Feuer bei Stevens Pass", "Feuer 47.43,-121.41" oder "PCT Meile 2410 nach Norden".',
   signOff: 'Schreib "update" für eine neue Prüfung.',
   device: {

@@ -169,11 +169,13 @@ export const ENGLISH = {
   onFrom: (place: string, bound: string): string => `from ${place} on, ${bound},`,
   around: (radius: string, place: string): string => `${radius} around ${place}`,
   watchAlert: 'WATCH ALERT.',
-  watchBlind: (place: string, ago: string): string =>
-    `Your watch of ${place} is BLIND: its last full check was ${ago}, so silence means nothing.`,
+  watchBlind: (place: string, what: string, ago: string): string =>
+    `Your watch of ${place} is BLIND to ${what}: last seen ${ago}, so silence means nothing.`,
   watchMoved: (place: string): string => `Your watch now follows ${place}.`,
-  watchRestored: (place: string): string => `Your watch of ${place} can see again.`,
-  nothingNewToTell: 'No change is listed; new fires can be missing.',
+  watchRestored: (place: string, what: string): string => `Your watch of ${place} can see ${what} again.`,
+  hasComeCloser: (distance: string): string => `That is ${distance} closer.`,
+  alsoCovers: (place: string): string => `It also covers ${place}.`,
+  alsoNear: (where: string): string => `It is also ${where}.`,
   watchEnded: (place: string): string => `Your watch of ${place} has ENDED: no more alerts. Text "watch" to start one.`,
   watchStopped: 'Watch ended: I will NOT text you about fires unless you ask.',
   noWatch: 'No watch was on.',
@@ -262,6 +264,8 @@ export const ENGLISH = {
   help: 'In danger use SOS or 911; RidgeText cannot send help. Text "fires" and coordinates, a town or "PCT mile 2410". "no pics" for text only. STOP to opt out.',
   stopped: 'You will get no more texts from RidgeText. Text START to resume.',
   started: 'RidgeText is on. Text "fires" and a place. In danger, use SOS or 911. HELP for help, STOP to opt out.',
+  resumed:
+    'RidgeText is on. No watch is on: text "watch" to start one. In danger, use SOS or 911. HELP for help, STOP to opt out.',
   usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
   signOff: 'Text "update" for a new check.',
   device: {

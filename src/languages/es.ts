@@ -168,11 +168,13 @@ export const SPANISH: Language = {
   onFrom: (place, bound) => `desde ${place}, ${bound},`,
   around: (radius, place) => `${radius} en torno a ${place}`,
   watchAlert: 'ALERTA.',
-  watchBlind: (place, ago) =>
-    `Tu vigilancia de ${place} va A CIEGAS: su control completo fue ${ago}; el silencio no dice nada.`,
+  watchBlind: (place, what, ago) =>
+    `Tu vigilancia de ${place} va A CIEGAS para ${what}: visto ${ago}; el silencio no dice nada.`,
   watchMoved: (place) => `Tu vigilancia sigue ahora ${place}.`,
-  watchRestored: (place) => `Tu vigilancia de ${place} vuelve a ver.`,
-  nothingNewToTell: 'No consta cambio; pueden faltar incendios nuevos.',
+  watchRestored: (place, what) => `Tu vigilancia de ${place} vuelve a ver ${what}.`,
+  hasComeCloser: (distance) => `Se ha acercado ${distance}.`,
+  alsoCovers: (place) => `También cubre ${place}.`,
+  alsoNear: (where) => `También queda ${where}.`,
   watchEnded: (place) => `Tu vigilancia de ${place} ha TERMINADO: sin alertas. Escribe "vigilar" para otra.`,
   watchStopped: 'Vigilancia terminada: NO te aviso de incendios si no preguntas.',
   noWatch: 'No hay vigilancia activa.',
@@ -256,6 +258,8 @@ export const SPANISH: Language = {
   help: 'En peligro usa SOS o el 911; RidgeText no puede enviar ayuda. Escribe "incendios" y coordenadas, un pueblo o "PCT milla 2410". STOP para salir.',
   stopped: 'RidgeText deja de escribirte. Escribe START para volver.',
   started: 'RidgeText activado. Escribe "incendios" y un lugar. En peligro, usa SOS o el 911. STOP para salir.',
+  resumed:
+    'RidgeText activado. No hay vigilancia: escribe "vigilar" para una. En peligro, usa SOS o el 911. STOP para salir.',
   usage: 'Prueba "incendios cerca de Stevens Pass", "incendios 47.43,-121.41" o "PCT milla 2410 rumbo norte".',
   signOff: 'Escribe "actualiza" para una consulta nueva.',
   device: {

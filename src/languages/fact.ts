@@ -1,4 +1,5 @@
 import type { Stretch } from '../geo/alongside.ts';
+import type { Box, LonLat } from '../geo/box.ts';
 import { groupBy } from '../lists.ts';
 import type { ToolResult } from '../result.ts';
 import type { Role } from '../sms/parts.ts';
@@ -12,14 +13,29 @@ export interface Standing {
   hazard: string;
   /** What sort of threat it was, as an active fire of some size, or a contained one. */
   threat: string;
-  /** Whether it was measured from the sender. */
-  isOfHiker: boolean;
+  rank: number;
   /** Its level, from 0 for the gravest. */
   level: number;
-  /** From the person and from their way. Null where there is none, and `INSIDE` when it covers them. */
-  miles: (number | null)[];
-  crossings: Stretch[];
   isListed: boolean;
+  /** The ground that it covered. Unset for a message, which no other can stand for. */
+  box?: Box;
+  /** Who or what it was measured from. */
+  subject: string;
+  isOfHiker: boolean;
+  /** Where they stood, on which trail, and bound which way. */
+  from?: LonLat;
+  trail?: string;
+  heading?: string;
+  /** From the person, their way and their area. Null where there is none, and `INSIDE` when it covers them. */
+  miles: (number | null)[];
+  /** The trail miles that it covered, but for those behind a hiker. */
+  crossings: Stretch[];
+  /** The same along side tracks and other trails, laid end to end. */
+  sideCrossings: Stretch[];
+  /** The trail mile that it lay close beside, if it crossed none. */
+  besideMile?: number;
+  /** By name, how far it was from each of a file's places that it endangered. */
+  places: Record<string, number>;
 }
 
 type Traits = Partial<Pick<Fact, 'key' | 'about' | 'isRoutine' | 'standing' | 'series' | 'sequel' | 'needsScope'>>;

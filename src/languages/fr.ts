@@ -169,11 +169,13 @@ export const FRENCH: Language = {
   onFrom: (place, bound) => `depuis ${place}, ${bound},`,
   around: (radius, place) => `${radius} autour de ${place}`,
   watchAlert: 'ALERTE.',
-  watchBlind: (place, ago) =>
-    `Votre veille (${place}) est AVEUGLE: dernier relevé complet ${ago}; le silence ne dit rien.`,
+  watchBlind: (place, what, ago) =>
+    `Votre veille (${place}) est AVEUGLE pour: ${what}, vu ${ago}; le silence ne dit rien.`,
   watchMoved: (place) => `Votre veille suit maintenant ${place}.`,
-  watchRestored: (place) => `Votre veille (${place}) voit de nouveau.`,
-  nothingNewToTell: 'Aucun changement listé; des feux récents peuvent manquer.',
+  watchRestored: (place, what) => `Votre veille (${place}) voit de nouveau: ${what}.`,
+  hasComeCloser: (distance) => `C'est ${distance} plus près.`,
+  alsoCovers: (place) => `Cela couvre aussi ${place}.`,
+  alsoNear: (where) => `C'est aussi ${where}.`,
   watchEnded: (place) => `Votre veille (${place}) est TERMINÉE: plus d'alertes. Écrivez "surveiller" pour reprendre.`,
   watchStopped: 'Veille terminée: je ne signale PLUS les feux sans demande.',
   noWatch: 'Aucune veille active.',
@@ -259,6 +261,8 @@ export const FRENCH: Language = {
   help: 'En danger, SOS ou 911; RidgeText ne peut pas envoyer de secours. Écrivez "feux" et des coordonnées, une ville ou "PCT mile 2410". STOP pour quitter.',
   stopped: 'RidgeText ne vous écrira plus. Écrivez START pour reprendre.',
   started: 'RidgeText est actif. Écrivez "feux" et un lieu. En danger, SOS ou 911. STOP pour quitter.',
+  resumed:
+    'RidgeText est actif. Aucune veille: écrivez "surveiller" pour en lancer une. En danger, SOS ou 911. STOP pour quitter.',
   usage: 'Essayez "feux près de Stevens Pass", "feux 47.43,-121.41" ou "PCT mile 2410 vers le nord".',
   signOff: 'Écrivez "actualise" pour une nouvelle vérification.',
   device: {

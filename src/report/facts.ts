@@ -3,7 +3,7 @@
 import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
 import { findingsOf } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
-import { standingOf } from '../assess/news.ts';
+import { keyOfFinding, standingOf } from '../assess/news.ts';
 import { inTellingOrder } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
 import { mileName, nameOfSubject, sequelFact } from '../assess/wording.ts';
@@ -88,7 +88,7 @@ export function reportFacts(report: Report): ReportFacts {
   const isAnythingChecked = checks.some(({ hazard, sources }) => hazard !== HEAT && sources.some(hasAnswered));
   const inOrder = [
     oldPosition,
-    ...having('danger').flatMap(({ fact, finding }) => [fact, isAtFire(finding, subject) && IN_DANGER]),
+    ...having('danger').flatMap(({ fact, finding }) => [fact, subject.spot?.isHiker && isAtFire(finding) && IN_DANGER]),
     warning,
     ...having('danger').map(({ fact }) => fact.sequel),
     ...[...having('answer'), ...having('also')].map(({ fact }) => fact),
@@ -125,15 +125,13 @@ export function tell(finding: Finding, assessment: Assessment, role = roleOf(fin
   const { hazard, level, isMustTell, threat, shapes } = finding;
   const { subject } = assessment;
   const standing = standingOf(finding, subject);
-  // The same fire has other figures from another place, and means something else to a hiker who has turned.
-  const from = standing.isOfHiker ? `the hiker bound ${subject.hiker?.heading}` : nameOfSubject(subject);
   const sequel = hazard.sequel?.(finding, assessment);
   const isInTheWay = isMustTell && (isGraver(level, 'near') || shapes.length === 0);
   const sequelRole = isInTheWay && sequel?.isNeeded && (level === 'danger' || !threat.isLesser) ? 'also' : 'more';
   return {
     finding,
     fact: new Fact(role, (words) => sentenceOfFinding(finding, assessment, words), {
-      key: `${finding.key} from ${from}`,
+      key: keyOfFinding(finding.key, standing.subject),
       about: finding.key,
       standing,
       sequel: sequel && sequelFact(sequel, sequelRole),
@@ -155,8 +153,8 @@ export function offListSentence(
   return (unlistedAt ? words.leftItsList : words.lastListed)(words.ago(now - Date.parse(lastListedAt)));
 }
 
-function isAtFire({ hazard, at }: Finding, { spot }: Subject): boolean {
-  return hazard === FIRE && !!spot?.isHiker && (at.surrounded || at.milesFromPerson <= AT_HAND_MILES);
+export function isAtFire({ hazard, at }: Finding): boolean {
+  return hazard === FIRE && (at.surrounded || at.milesFromPerson <= AT_HAND_MILES);
 }
 
 export const OLD_POSITION = 'old position';
@@ -192,10 +190,10 @@ export function stampOf(origin?: Origin): Fact[] {
 /** A script cannot text MORE, so it is told at least this many findings. */
 const TOLD_TO_SCRIPTS = 5;
 
-/** What a phone would be told, with the count in place of MORE. */
-export function reportText(report: Report): string {
+/** What a phone would be told, with the count in place of MORE, and any other findings that are wanted. */
+export function reportText(report: Report, isWanted: (finding: Finding) => boolean = () => false): string {
   const { all, told, count } = reportFacts(report);
-  const first = told.slice(0, TOLD_TO_SCRIPTS);
+  const first = told.filter(({ finding }, at) => at < TOLD_TO_SCRIPTS || isWanted(finding));
   const isSaid = (fact: Fact): boolean =>
     first.some((each) => each.fact === fact || (each.fact.sequel === fact && each.finding.isMustTell)) ||
     (fact.role !== 'more' && !(fact.role === 'further' && fact.standing));

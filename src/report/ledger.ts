@@ -1,28 +1,28 @@
-// What a person was really sent, by each fact's key. Replies and alerts both write it.
+// What a person was really sent, by each fact's key. Replies and alerts both write it, and both read it.
 
 import { hasChanged } from '../assess/news.ts';
 import type { Fact } from '../languages/fact.ts';
-import type { Ledger, Session } from '../store/session.ts';
-import { HOUR, isWithin } from '../time.ts';
-
-/** What is unchanged is not told again unasked for this long. */
-const TOLD_HOLDS = 3 * HOUR;
+import type { Ledger, Session, Told } from '../store/session.ts';
+import { TOLD_HOLDS } from '../store/session.ts';
+import { isWithin } from '../time.ts';
 
 type Sent = Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>>;
+type Reader = Pick<Session, 'told' | 'lostTexts'>;
 
-export function isNews({ key = '', standing }: Sent, { told }: Pick<Session, 'told'>, now: number): boolean {
-  const entry = told?.[key];
-  if (!entry || !isWithin(TOLD_HOLDS, entry.at, now)) return true;
+/** For a reply. */
+export function isNews({ key = '', standing }: Sent, session: Reader, now: number): boolean {
+  const entry = session.told?.[key];
+  if (entry?.at === undefined || !isWithin(TOLD_HOLDS, entry.at, now) || lostAt(entry, session)) return true;
   return !!standing && (!entry.standing || hasChanged(standing, entry.standing));
 }
 
-/** Of these facts, what the ledger keeps, as plain data. */
-export function entriesOf(sent: Sent[], at: number): Ledger {
-  const kept = sent.filter(({ standing, isRoutine }) => standing || isRoutine);
-  return Object.fromEntries(kept.map(({ key, standing }) => [key, { at, standing }]));
+/** Set when the text that told it never arrived. */
+export function lostAt({ textId = '' }: Told, { lostTexts }: Reader): number | undefined {
+  return lostTexts?.[textId];
 }
 
-export function noteSent(session: Session, sent: Ledger, now: number): void {
-  const standing = Object.entries(session.told ?? {}).filter(([, { at }]) => isWithin(TOLD_HOLDS, at, now));
-  session.told = { ...Object.fromEntries(standing), ...sent };
+/** Of these facts, what the ledger keeps. */
+export function entriesOf(sent: Sent[], at: number, textId?: string): Ledger {
+  const kept = sent.filter(({ standing, isRoutine }) => standing || isRoutine);
+  return Object.fromEntries(kept.map(({ key, standing }) => [key, { at, standing, textId }]));
 }

@@ -65,7 +65,7 @@ interface Found {
 }
 
 /** A hiker further than this from a fire that they name is not asking how near it is. */
-const FIRE_CONCERNS_MILES = 60;
+export const FIRE_CONCERNS_MILES = 60;
 
 export async function resolveSubject(question: SubjectQuestion, context: SubjectContext): Promise<Resolved> {
   const { given = [], held = [], walk } = question;

@@ -1,22 +1,18 @@
 // Answers what one sender is owed. Whoever calls this sees that no two run at once for the same lane.
-import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNamedError } from '../errors.ts';
 import { ENGLISH } from '../languages/en.ts';
 import { HOUR, MINUTE, SECOND } from '../time.ts';
-import { takeBack } from '../watch/take-back.ts';
-import type { Lane, Mailboxes, Unanswered } from './mailbox.ts';
-import type { Service } from './settings.ts';
+import { forgetText } from '../watch/lost-texts.ts';
+import { afterLoss } from './alerts.ts';
+import type { Unanswered } from './mailbox.ts';
+import type { Job, Post } from './runner.ts';
+import { mediaUrlOf, type Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';
 import type { TurnPool } from './turn-pool.ts';
 import { send } from './twilio.ts';
 
 type Reply = NonNullable<Unanswered['reply']>;
-
-export interface Job {
-  sender: string;
-  lane: Lane;
-}
 
 const RETRY_WAITS = [0.5, 1, 2, 4, 8].map((seconds) => seconds * SECOND);
 
@@ -32,17 +28,18 @@ export const BROKEN =
 /** Each step is recorded before the next, so that after a crash anyone can carry on. It throws if it should be run again. */
 export async function answerAll(
   service: Service,
-  mailboxes: Mailboxes,
+  post: Post,
   turns: TurnPool,
   job: Job,
   signal: AbortSignal,
 ): Promise<void> {
   const { sender, lane } = job;
+  const { mailboxes } = post;
   for (let [unanswered] = (await mailboxes.read(sender))[lane]; unanswered; ) {
     signal.throwIfAborted();
     const { sid, reply: ready } = unanswered;
     const reply = ready
-      ? await sendNextPart(service, job, unanswered, ready, signal)
+      ? await sendNextPart(service, post, job, unanswered, ready, signal)
       : await compose(service, turns, sender, unanswered, signal);
     const record = (): Promise<Unanswered> =>
       mailboxes.update(sender, (mailbox) => {
@@ -83,7 +80,7 @@ async function compose(
   const { app, aliasOf, log } = service;
   const about = { sid, sender: aliasOf(sender) };
   const start = performance.now();
-  const turn = await turns.run({ sender, text, sentAt: receivedAt, reader, ourNumber: to });
+  const turn = await turns.run({ sender, text, sentAt: receivedAt, reader, ourNumber: to, textId: sid });
   if ('failure' in turn) {
     signal.throwIfAborted();
     const { failure: code } = turn;
@@ -97,16 +94,12 @@ async function compose(
   return { parts, mediaUrl: map && mediaUrlOf(service, map), at: app.store.now() };
 }
 
-/** A map has a URL of its own only in a bucket. */
-export function mediaUrlOf({ publicUrl }: Service, { path, url }: { path: string; url: string }): string {
-  return /^https?:/.test(url) ? url : `${publicUrl}/maps/${basename(path)}`;
-}
-
 /** Gives what is left to send. The map goes last and alone: carriers lose an MMS more often, and the answer must not go with it. */
 async function sendNextPart(
   service: Service,
+  post: Post,
   { sender, lane }: Job,
-  { sid, to, alert }: Unanswered,
+  { sid, to }: Unanswered,
   reply: Reply,
   signal: AbortSignal,
 ): Promise<Reply> {
@@ -122,7 +115,8 @@ async function sendNextPart(
   const holdsFor = lane === 'turns' ? at + REPLY_HOLDS - app.store.now() : FIXED_REPLY_HOLDS;
   if (holdsFor < 0) {
     log('given-up', about);
-    if (alert && body) await takeBack(app.store, sender, alert);
+    if (body && lane === 'turns')
+      await app.store.update(sender, (session) => forgetText(session, sid, app.store.now()));
     return nothing;
   }
   const message = {
@@ -137,8 +131,8 @@ async function sendNextPart(
     const { outcome, ...details } = await send(service, message);
     log(outcome === 'queued' ? 'queued' : `send-${outcome}`, { ...about, ...details });
     if (outcome === 'queued') return { ...reply, parts: rest.length === 0 && body && mediaUrl ? [''] : rest };
-    if (outcome === 'opted-out')
-      await app.store.update(sender, ({ memory }) => Object.assign(memory, { optedOut: true }));
+    if (outcome === 'opted-out' || (outcome === 'refused' && body))
+      await afterLoss(service, post, sender, sid, outcome === 'opted-out');
     if (outcome !== 'failed') return nothing;
     if (attempt === RETRY_WAITS.length) {
       if (body) throw new Error('Twilio is not taking messages.');

@@ -7,14 +7,15 @@ import { checkPeers } from '../peers.ts';
 import { unavailable } from '../store/redis-backend.ts';
 import { SECOND } from '../time.ts';
 import { textAlerts } from './alerts.ts';
-import { answerAll, type Job } from './answer.ts';
+import { answerAll } from './answer.ts';
 import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
-import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 import { TurnPool } from './turn-pool.ts';
 
 const PREFIX = 'ridgetext:bull';
 const WATCHES = 'watches';
+const RETRIES = 'watch-retries';
 
 /** A dead worker's senders wait about this long. One that is frozen for longer may answer a text that another does too. */
 const LOCK_MS = 15 * SECOND;
@@ -36,6 +37,7 @@ export function bullRunner(service: Service, url: string): Runner {
   const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: 1, commandTimeout: 5 * SECOND });
   const queueOf = (lane: Lane): BullMq.Queue<Job> => new bull.Queue<Job>(lane, shared).on('error', () => undefined);
   const queues = { turns: queueOf('turns'), fixed: queueOf('fixed') };
+  const retries = new bull.Queue<{ sender: string }>(RETRIES, shared).on('error', () => undefined);
   return {
     mailboxes,
     async wake(job) {
@@ -49,17 +51,21 @@ export function bullRunner(service: Service, url: string): Runner {
       };
       await queues[job.lane].add('answer', job, options).catch((error) => Promise.reject(unavailable(url, error)));
     },
+    async checkLater(sender, delay) {
+      const options = { delay, removeOnComplete: true, removeOnFail: true };
+      await retries.add('check', { sender }, options).catch((error) => Promise.reject(unavailable(url, error)));
+    },
     close: async () => shared.connection.disconnect(),
   };
 }
 
 /** Gives the function that stops it. Turns that the signal cuts short stay in their mailboxes. */
 export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
-  const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: null });
+  const { bull, shared } = connect(service, url, { maxRetriesPerRequest: null });
   const turns = new TurnPool(service, signal);
   async function work(job: BullMq.Job<Job>, token?: string): Promise<void> {
     try {
-      await answerAll(service, mailboxes, turns, job.data, signal);
+      await answerAll(service, post, turns, job.data, signal);
     } catch (error) {
       if (signal.aborted) {
         await job.moveToDelayed(Date.now(), token);
@@ -78,6 +84,10 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
       return new bull.Worker<Job>(lane, work, { ...locking, concurrency });
     }),
     new bull.Worker(WATCHES, () => textAlerts(service, turns, post), locking),
+    new bull.Worker<{ sender: string }>(RETRIES, ({ data }) => textAlerts(service, turns, post, data.sender), {
+      ...locking,
+      concurrency: service.turnsAtOnce,
+    }),
   ].map((worker) => worker.on('error', () => undefined));
   // Every worker asks for the same schedule, and one of them takes each check.
   const schedule = new bull.Queue(WATCHES, shared).on('error', () => undefined);

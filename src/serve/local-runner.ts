@@ -5,9 +5,9 @@ import { toNamedError } from '../errors.ts';
 import type { FileRecords } from '../store/file-records.ts';
 import { HOUR } from '../time.ts';
 import { textAlerts } from './alerts.ts';
-import { answerAll, type Job } from './answer.ts';
+import { answerAll } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
-import { RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 import { TurnPool } from './turn-pool.ts';
 
@@ -17,10 +17,11 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   const lastRuns = new Map<string, Promise<void>>();
   const turns = new TurnPool(service, signal);
   const limitTurns = pLimit(service.turnsAtOnce);
+  const post = { mailboxes, wake, checkLater };
   const sweepTimer = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
 
   async function run(job: Job): Promise<void> {
-    const work = (): Promise<void> => answerAll(service, mailboxes, turns, job, signal);
+    const work = (): Promise<void> => answerAll(service, post, turns, job, signal);
     while (!signal.aborted) {
       try {
         return await (job.lane === 'turns' ? limitTurns(work) : work());
@@ -40,17 +41,22 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
     lastRuns.set(key, next);
   }
 
+  async function checkAfter(ms: number, sender?: string): Promise<void> {
+    await sleep(ms, undefined, { signal, ref: false }).catch(() => undefined);
+    if (!signal.aborted) await textAlerts(service, turns, post, sender);
+  }
+
+  async function checkLater(sender: string, afterMs: number): Promise<void> {
+    void checkAfter(afterMs, sender);
+  }
+
   async function keepWatch(): Promise<void> {
-    while (!signal.aborted) {
-      await sleep(service.app.config.watchEveryMs, undefined, { signal, ref: false }).catch(() => undefined);
-      if (!signal.aborted) await textAlerts(service, turns, { mailboxes, wake });
-    }
+    while (!signal.aborted) await checkAfter(service.app.config.watchEveryMs);
   }
   let watching: Promise<void> | undefined;
 
   return {
-    mailboxes,
-    wake,
+    ...post,
     async resume() {
       await records.sweep();
       for (const mailbox of (await records.all()).map(({ text }) => parseMailbox(text)))

@@ -7,7 +7,6 @@ import { type Records, updateRecord } from '../store/backend.ts';
 import { FileRecords } from '../store/file-records.ts';
 import { checkFormat, FORMAT_VERSION } from '../store/format.ts';
 import type { Clock } from '../time.ts';
-import type { Receipt } from '../watch/take-back.ts';
 
 /** Fixed replies have a lane of their own, so that the emergency text never waits behind a slow turn. */
 export const LANES = ['turns', 'fixed'] as const;
@@ -21,8 +20,6 @@ export interface Unanswered {
   receivedAt: number;
   /** What the small model made of it on arrival. */
   reader?: ReaderResult;
-  /** Set for a watch's alert, which answers no text. */
-  alert?: Receipt;
   /** Once composed: the parts that have not gone yet. When only the map is left, its part is empty. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
 }

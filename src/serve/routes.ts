@@ -4,7 +4,7 @@ import { LIMITS } from '../limits.ts';
 import { Reception } from './reception.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
-import { statusLog } from './statuses.ts';
+import { statusHandler } from './statuses.ts';
 import { isSigned, toTwiml } from './twilio.ts';
 
 type HttpAnswer = [status: number, body: string | Buffer, type?: string];
@@ -16,13 +16,15 @@ const NOT_FOUND: HttpAnswer = [404, 'Not found.'];
 
 export function routes(service: Service, runner: Runner): RequestListener {
   const reception = new Reception(service, runner);
-  const logStatus = statusLog(service);
+  const takeStatus = statusHandler(service, runner);
   const webhooks = new Map<string, Webhook>([
     ['/sms', (form) => receive(service, reception, form)],
     [
       '/status',
       async (form, query) =>
-        logStatus(form, query) ? [200, toTwiml(), 'text/xml'] : [400, 'MessageSid and MessageStatus are needed.'],
+        (await takeStatus(form, query))
+          ? [200, toTwiml(), 'text/xml']
+          : [400, 'MessageSid and MessageStatus are needed.'],
     ],
   ]);
   return async (request, response) => {

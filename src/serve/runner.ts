@@ -1,11 +1,21 @@
 import { SECOND } from '../time.ts';
-import type { Job } from './answer.ts';
-import type { Mailboxes } from './mailbox.ts';
+import type { Lane, Mailboxes } from './mailbox.ts';
 
-/** Sees that a lane with work in it gets answered, by one caller at a time. */
-export interface Runner {
+export interface Job {
+  sender: string;
+  lane: Lane;
+}
+
+/** Where work is left for a runner. */
+export interface Post {
   mailboxes: Mailboxes;
   wake(job: Job): Promise<void>;
+  /** Has one sender's watches checked, without waiting for everyone's turn. */
+  checkLater(sender: string, afterMs: number): Promise<void>;
+}
+
+/** Sees that a lane with work in it gets answered, by one caller at a time. */
+export interface Runner extends Post {
   /** Takes up what was accepted before a crash, where nothing else would. */
   resume?(): Promise<void>;
   close(): Promise<void>;

@@ -52,3 +52,10 @@ export function readService(app: App, appOptions: AppOptions, print: (line: obje
     log: (event, fields) => print({ time: toIso(now()), event, ...fields }),
   };
 }
+
+/** A map has a URL of its own only in a bucket. */
+export function mediaUrlOf({ publicUrl }: Service, { path, url }: { path: string; url: string }): string {
+  return /^https?:/.test(url) ? url : `${publicUrl}/maps/${basename(path)}`;
+}
+
+import { basename } from 'node:path';

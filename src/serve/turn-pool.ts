@@ -1,14 +1,14 @@
 // Turns measure and draw for seconds on end, so they run in threads, and this one stays free for an emergency.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BroadcastChannel } from 'node:worker_threads';
+import { BroadcastChannel, MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import type { Piscina } from 'piscina';
 import { requireUnbundled } from '../package.ts';
 import { threadStart } from '../threads.ts';
 import { SECOND } from '../time.ts';
 import type { Service } from './settings.ts';
-import type { TurnResult, TurnSetup, TurnTask, WatchResult } from './turn-thread.ts';
+import type { TurnResult, TurnSetup, TurnTask, WatchEvent, WatchResult, WatchTask } from './turn-thread.ts';
 
 /** How long threads have to stop by themselves. One that is measuring hears nothing. */
 const STOP_WITHIN = SECOND;
@@ -38,10 +38,21 @@ export class TurnPool {
     return this.#oneAtATime(() => this.#runAlone(task));
   }
 
-  async findAlerts(): Promise<WatchResult> {
+  /** One sender's, or everyone's. The round waits for the answer to each alert. */
+  async checkWatches(
+    sender: string | undefined,
+    onEvent: (event: WatchEvent, answer: (isQueued: boolean) => void) => void,
+  ): Promise<WatchResult> {
     if (this.#closing) return CRASHED;
     this.#shared ??= this.#open(this.#service.threads);
-    return (await this.#runIn<WatchResult>(this.#shared, 'watches')) ?? CRASHED;
+    const { port1: ours, port2: port } = new MessageChannel();
+    ours.on('message', (event) => onEvent(event, (isQueued) => ours.postMessage(isQueued)));
+    const result = await this.#runIn<WatchResult>(this.#shared, { port, sender }, ours);
+    // An event that was posted just before the result may not have been heard yet.
+    for (let last = receiveMessageOnPort(ours); last; last = receiveMessageOnPort(ours))
+      ours.emit('message', last.message);
+    ours.close();
+    return result ?? CRASHED;
   }
 
   close(): Promise<unknown> {
@@ -60,11 +71,14 @@ export class TurnPool {
   /** Undefined if its thread died, or was ended for running past every deadline that a turn has. */
   async #runIn<Result extends object = TurnResult>(
     pool: Piscina,
-    task: TurnTask | 'watches',
+    task: TurnTask | WatchTask,
+    progress?: MessagePort,
   ): Promise<Result | undefined> {
     const { turnTimeoutMs, renderTimeoutMs } = this.#service.app.config;
     const overdue = setTimeout(() => this.#stop(pool), 2 * turnTimeoutMs + renderTimeoutMs);
-    const result: Result | undefined = await pool.run(task).catch(() => undefined);
+    progress?.on('message', () => overdue.refresh());
+    const transferList = 'port' in task ? [task.port] : [];
+    const result: Result | undefined = await pool.run(task, { transferList }).catch(() => undefined);
     clearTimeout(overdue);
     const wasCutShort = result && 'failure' in result && !this.#pools.has(pool);
     return wasCutShort ? undefined : result;

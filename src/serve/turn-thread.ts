@@ -1,16 +1,16 @@
 // A thread of the pool in turn-pool.ts. It runs whole turns, several at once, and checks of watches, on an app of its own.
+
+import { once } from 'node:events';
 import { format } from 'node:util';
-import { BroadcastChannel } from 'node:worker_threads';
+import { BroadcastChannel, type MessagePort } from 'node:worker_threads';
 import type { ReaderResult } from '../agent/read/reader.ts';
 import { respond } from '../agent/respond.ts';
 import { type App, openApp } from '../app.ts';
 import type { AppOptions } from '../config.ts';
 import { toNamedError } from '../errors.ts';
-import type { Session } from '../store/session.ts';
 import { printable } from '../text.ts';
-import { SECOND } from '../time.ts';
-import type { Alert } from '../watch/alert.ts';
-import { checkWatches } from '../watch/check.ts';
+import type { Alert } from '../watch/alerts/alert.ts';
+import { checkWatches } from '../watch/alerts/round.ts';
 
 export interface TurnSetup {
   options: AppOptions;
@@ -24,12 +24,18 @@ export interface TurnTask {
   sentAt: number;
   reader?: ReaderResult;
   ourNumber?: string;
+  textId: string;
 }
 
-export type WatchResult = { alerts: Alert[]; isDone: boolean } | { failure: string };
+/** Each event goes down the port as it happens. An alert is answered with whether it has been queued. */
+export interface WatchTask {
+  port: MessagePort;
+  sender?: string;
+}
 
-/** After this long, a check hands over the alerts that it has, so that they need not wait for the rest. */
-const CHECK_SLICE = 10 * SECOND;
+export type WatchEvent = { alert: Alert } | { failure: string; session?: string };
+
+export type WatchResult = { failure?: string };
 
 /** A failure is only its code, as a message may quote the text. */
 export type TurnResult =
@@ -50,7 +56,7 @@ console.warn = (...parts: unknown[]) => console.error(printable(format(...parts)
 
 export function run(
   { options, stopChannel }: TurnSetup,
-  task: TurnTask | 'watches',
+  task: TurnTask | WatchTask,
 ): Promise<TurnResult | WatchResult> {
   stops ??= new BroadcastChannel(stopChannel);
   stops.onmessage = stop;
@@ -59,20 +65,21 @@ export function run(
     throw error;
   });
   const turn: Promise<TurnResult | WatchResult> = opening
-    .then<TurnResult | WatchResult>((app) => (task === 'watches' ? findAlerts(app) : takeTurn(app, task)))
+    .then<TurnResult | WatchResult>((app) => ('port' in task ? findAlerts(app, task) : takeTurn(app, task)))
     .catch((error) => ({ failure: toNamedError(error).code }))
     .finally(() => running.delete(turn));
   running.add(turn);
   return turn;
 }
 
-async function takeTurn(app: App, { sender, text, sentAt, reader, ourNumber }: TurnTask): Promise<TurnResult> {
+async function takeTurn(app: App, { sender, text, sentAt, reader, ourNumber, textId }: TurnTask): Promise<TurnResult> {
   let mapUrl = '';
   const { parts, maps, status, responder, warnings, usage } = await respond(app, sender, text, {
     tools: 'sms',
     sentAt,
     reader,
     ourNumber,
+    textId,
     signal: stopping.signal,
     onEvent(event) {
       if (event.type === 'tool-end') mapUrl = event.outcome.details.map?.mapUrl ?? mapUrl;
@@ -85,15 +92,21 @@ async function takeTurn(app: App, { sender, text, sentAt, reader, ourNumber }: T
   };
 }
 
-async function findAlerts(app: App): Promise<WatchResult> {
-  const alerts: Alert[] = [];
-  const end = performance.now() + CHECK_SLICE;
-  const options = { isWanted: ({ memory }: Session) => !!memory.ourNumber, signal: stopping.signal };
-  for await (const some of checkWatches(app, options)) {
-    alerts.push(...some);
-    if (performance.now() > end) return { alerts, isDone: false };
+async function findAlerts(app: App, { port, sender }: WatchTask): Promise<WatchResult> {
+  const { signal } = stopping;
+  const post = (event: WatchEvent): void => port.postMessage(event);
+  const round = checkWatches(app, {
+    sessionId: sender,
+    isWanted: ({ memory }) => !!memory.ourNumber,
+    onError: (session, { code }) => post({ failure: code, session }),
+    signal,
+  });
+  for await (const { alert, confirm } of round) {
+    post({ alert });
+    const [isQueued] = await once(port, 'message', { signal });
+    if (isQueued) await confirm().catch((error) => post({ failure: toNamedError(error).code, session: alert.session }));
   }
-  return { alerts, isDone: true };
+  return {};
 }
 
 /** Being terminated would leave the gl renderer's browser to nobody. */

@@ -22,7 +22,7 @@ export interface Delivery {
   messageSid?: string;
 }
 
-const UNSUBSCRIBED = 21610;
+export const UNSUBSCRIBED = 21610;
 const BAD_CALLBACK_URL = 21609;
 
 const BARE_STOP = /^(stop|stopall|unsubscribe|cancel|end|quit|revoke|optout)$/i;

@@ -67,7 +67,5 @@ export const isWholeSession: Check = having({
     }),
   ),
   history: listOf(having({ text, reply: text, at: number })),
-  watches: maybe(
-    listOf(having({ watchId: text, name: text, expiresAt: number, box, told: having({ known: having({}) }) })),
-  ),
+  watches: maybe(listOf(having({ watchId: text, name: text, expiresAt: number, radiusMiles: number, box }))),
 });

@@ -3,10 +3,12 @@ import type { View } from '../geo/view.ts';
 import type { Fact, Standing } from '../languages/fact.ts';
 import type { Device } from '../sms/parts.ts';
 import type { SourceReport, Status } from '../status.ts';
+import { HOUR } from '../time.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 import type { MapFile } from './map-files.ts';
 import { isWholeSession } from './session-shape.ts';
 import type { Watch } from './watch.ts';
+import { upgradedWatch } from './watch-1.1.ts';
 
 /** A stored layer: the key of its payload, and enough to list it without reading that. */
 export interface LayerRef {
@@ -139,8 +141,23 @@ export interface WaitingLine extends Partial<Pick<Fact, 'key' | 'standing' | 'is
   text: string;
 }
 
-/** By the key of each fact that was sent: when, and how its finding then stood. */
-export type Ledger = Record<string, { at: number; standing?: Standing }>;
+/** What is unchanged is not told again unasked for this long. A watch remembers for as long as it runs. */
+export const TOLD_HOLDS = 3 * HOUR;
+
+/** One fact that was sent. */
+export interface Told {
+  /** Unset for a finding that a watch has seen, and judged not worth a text. */
+  at?: number;
+  standing?: Standing;
+  /** For what a watch says of itself. */
+  notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
+  /** For a real phone: the text that carried it, and how many before that one never arrived. */
+  textId?: string;
+  retries?: number;
+}
+
+/** By the key of each fact. */
+export type Ledger = Record<string, Told>;
 
 export interface Session {
   format: number;
@@ -158,6 +175,8 @@ export interface Session {
   history: Exchange[];
   memory: Memory;
   told?: Ledger;
+  /** By id, when each text was found not to have arrived. */
+  lostTexts?: Record<string, number>;
   watches?: Watch[];
   watchCounter?: number;
 }
@@ -166,6 +185,7 @@ export interface Session {
 export function newSession(): Session {
   return {
     format: FORMAT_VERSION,
+    name: undefined,
     counter: 0,
     mapCounter: 0,
     turnCounter: 0,
@@ -175,6 +195,10 @@ export function newSession(): Session {
     gaps: [],
     maps: [],
     history: [],
+    // Named, so that assigning a new session over an old one clears them.
+    told: undefined,
+    lostTexts: undefined,
+    watches: undefined,
   };
 }
 
@@ -183,7 +207,8 @@ export function salvageSession(text: string): Session {
   const count = (name: string): number => Number(new RegExp(`"${name}":(\\d+),`).exec(text)?.[1] ?? 0);
   const memory = text.includes('"optedOut":true') ? { optedOut: true } : {};
   const [counter, mapCounter, turnCounter] = ['counter', 'mapCounter', 'turnCounter'].map(count);
-  return { ...newSession(), counter, mapCounter, turnCounter, memory };
+  const name = /"name":("(?:[^"\\\p{Cc}]|\\["\\])*"),"counter"/u.exec(text)?.[1];
+  return { ...newSession(), name: name && JSON.parse(name), counter, mapCounter, turnCounter, memory };
 }
 
 export function parseSession(text: string | undefined): Session {
@@ -203,5 +228,5 @@ export function parseSession(text: string | undefined): Session {
   if (!isWholeSession(stored)) {
     throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
   }
-  return { ...newSession(), ...stored };
+  return { ...newSession(), ...stored, watches: stored?.watches?.map(upgradedWatch) };
 }

@@ -11,12 +11,24 @@ export interface NamedSession {
   session: Session;
 }
 
-/** `likelyNames` are tried on the sessions that do not know their own. */
-export async function listSessions(store: Store, likelyNames: string[] = []): Promise<NamedSession[]> {
+/** `likelyNames` are tried on the sessions that do not know their own. Those that cannot be read go to `onDamaged`. */
+export async function listSessions(
+  store: Store,
+  likelyNames: string[] = [],
+  onDamaged?: (name: string | undefined, error: NamedError) => void,
+): Promise<NamedSession[]> {
   const { records } = store.backend;
   const found = (await records.all()).flatMap(({ key, text }) => {
-    const session = !key || key.startsWith(sessionKey('')) ? asSession(text) : undefined;
-    return session ? { text, session, name: session.name ?? key?.slice(sessionKey('').length) ?? null } : [];
+    if (key && !key.startsWith(sessionKey(''))) return [];
+    const name = key?.slice(sessionKey('').length);
+    try {
+      const session = parseSession(text);
+      return { text, session, name: session.name ?? name ?? null };
+    } catch (error) {
+      if (!(error instanceof NamedError)) throw error;
+      if (key || !isOtherRecord(text)) onDamaged?.(name ?? salvageSession(text).name, error);
+      return [];
+    }
   });
   const unnamed = found.filter(({ name }) => name === null);
   for (const name of unnamed.length > 0 ? new Set(['default', ...likelyNames]) : []) {
@@ -27,13 +39,12 @@ export async function listSessions(store: Store, likelyNames: string[] = []): Pr
   return found.map(({ name, session }) => ({ name, session: store.withoutOldEntries(session) }));
 }
 
-/** Other records share the folder. */
-function asSession(text: string): Session | undefined {
+/** On files, other records share the sessions' folder. */
+function isOtherRecord(text: string): boolean {
   try {
-    return parseSession(text);
-  } catch (error) {
-    if (error instanceof NamedError) return undefined;
-    throw error;
+    return !('mapCounter' in Object(JSON.parse(text)));
+  } catch {
+    return false;
   }
 }
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { NamedError, UserError } from '../errors.ts';
-import { type Clock, MINUTE } from '../time.ts';
+import { type Clock, DAY, isWithin, MINUTE } from '../time.ts';
 import { type Backend, updateRecord } from './backend.ts';
 import { damaged } from './format.ts';
 import { digestOf, ownedKey } from './keys.ts';
-import { parseSession, type Session, salvageSession } from './session.ts';
+import { parseSession, type Session, salvageSession, TOLD_HOLDS, type Told } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
 
@@ -12,6 +12,7 @@ export const LAYER_LIFETIME = 30 * MINUTE;
 export const PAYLOAD_GRACE = 10 * MINUTE;
 const EXCHANGES_KEPT = 20;
 const MAPS_KEPT = 20;
+const ENDED_WATCH_KEPT = DAY;
 
 /** Sessions, and the payloads they refer to. */
 export class Store {
@@ -136,8 +137,11 @@ export class Store {
   withoutOldEntries(session: Session): Session {
     const oldest = this.now() - this.historyLifetime;
     const { position } = session.memory;
+    const watches = session.watches?.filter(({ endedAt = Infinity }) => endedAt + ENDED_WATCH_KEPT > this.now());
     return {
       ...session,
+      watches,
+      ...stillTold({ ...session, watches }, this.now()),
       queue: session.queue.filter(({ expiresAt }) => expiresAt > oldest),
       datasets: session.datasets.filter(({ expiresAt }) => expiresAt > oldest),
       gaps: session.gaps.filter(({ at }) => at > oldest),
@@ -146,6 +150,20 @@ export class Store {
       memory: { ...session.memory, position: position && position.at > oldest ? position : undefined },
     };
   }
+}
+
+/** Of the ledger, what is recent and what a watch relies on. */
+function stillTold({ told, lostTexts, watches = [] }: Session, now: number): Pick<Session, 'told' | 'lostTexts'> {
+  const isRecent = (at?: number): boolean => at !== undefined && isWithin(TOLD_HOLDS, at, now);
+  const isWatched = ({ standing, notice }: Told): boolean =>
+    watches.some(({ watchId, subject }) =>
+      notice ? notice.watchId === watchId : standing && standing.subject === subject,
+    );
+  const kept = Object.entries(told ?? {}).filter(([, entry]) => isRecent(entry.at) || isWatched(entry));
+  const lost = Object.entries(lostTexts ?? {}).filter(
+    ([id, at]) => isRecent(at) || kept.some(([, { textId }]) => textId === id),
+  );
+  return { told: told && Object.fromEntries(kept), lostTexts: lostTexts && Object.fromEntries(lost) };
 }
 
 export function sessionKey(sessionId: string): string {

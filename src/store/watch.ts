@@ -1,38 +1,8 @@
-// A watch, as its session stores it.
-import type { Stretch } from '../geo/alongside.ts';
+// A watch, as its session stores it. What it has told is in the session's ledger.
 import type { Box, LonLat } from '../geo/box.ts';
+import type { Standing } from '../languages/fact.ts';
+import type { Topic } from '../languages/words.ts';
 import type { PlaceRef } from './layer.ts';
-
-/** The worst that someone has been told of one fire or order. */
-export interface Known {
-  /** From the position, or else from the trail. */
-  miles: number | null;
-  /** From the trail ahead of a position. */
-  wayMiles: number | null;
-  /** For a fire with no outline: to the edge of a circle of its stated size. */
-  circleMiles?: number | null;
-  crossings: Stretch[];
-  crossesSideTrack: boolean;
-  inside: boolean;
-  /** What else it has reached: waypoints, other trails and, for an order nearby, sides of the place. */
-  reaches?: string[];
-  /** For a fire: the ids that it has gone by, and the boxes of the outlines that were taken to be its own. */
-  ids?: string[];
-  boxes?: Box[];
-  /** Since when its outline has been in doubt or, for an order, since when its list has held less than this. */
-  oddSince?: number;
-  /** For such an order: the part that is still listed, which is all that is known of it a day later. */
-  standing?: Known;
-}
-
-export interface Told {
-  /** By a key that starts with "fire", "burn", "zone", "closure" or "area". */
-  known: Record<string, Known>;
-  /** When news that could have waited was last sent. */
-  routineAt?: number;
-  /** The failing sources that they know of, and whether by a text that called the watch blind. */
-  gaps: Record<string, 'mentioned' | 'blind'>;
-}
 
 /** What is watched: a place, a trail, both, or files. */
 export interface Watched {
@@ -41,6 +11,8 @@ export interface Watched {
   /** Set when the place is the hiker's position, which moves: when they were there. */
   placedAt?: number;
   heading?: 'north' | 'south';
+  /** Set on the second place where a hiker may be, which is watched until they say which is theirs. */
+  secondPlace?: { of: string; location: string };
   trailName?: string;
   /** Of two trails with that name, the one near here is meant. */
   near?: LonLat;
@@ -49,19 +21,37 @@ export interface Watched {
   radiusMiles: number;
 }
 
+/** A source that is failing, or has been. */
+export interface Outage {
+  topic: Topic;
+  agency?: string;
+  /** When it last worked. Unset once it works again. */
+  since?: number;
+}
+
 export interface Watch extends Watched {
   watchId: string;
   expiresAt: number;
+  /** Set once its owner has been told so. It is kept a while, in case that text is lost. */
+  endedAt?: number;
   /** Counts its changes, so that a slow check cannot undo a later one. */
   revision: number;
-  told: Told;
-  /** The land that was last searched around, and a digest of all that was on it. While that holds, there is no news. */
-  box: Box;
-  digest?: string;
-  /** When to look again though nothing has changed, as something is waiting for its time. */
-  dueAt?: number;
-  /** When it was last checked. A check of everyone's that changes nothing does not write it. */
+  /** By the machine's own clock, when a check began to deliver its alert. */
+  claimedAt?: number;
+  outages: Outage[];
+  /** The gravest level in its last alert, and the least distance. */
+  lastAlert?: { at: number; level: number; miles: number };
+  /** What release 1.1 had told, until the first check has matched that to today's findings. */
+  inherited?: Standing[];
+
+  /** When it was last measured, and as which subject of the ledger. */
   seenAt: number;
-  /** By a key that starts with "fires" or "orders": when each source that is failing last worked. */
-  failingSince: Record<string, number>;
+  subject?: string;
+  /** Where the hiker then was, and bound which way. */
+  whereabouts?: string;
+  /** The land that was searched around, and by hazard a digest of what was on it. While those hold, there is no news. */
+  box: Box;
+  digests?: Record<string, string>;
+  /** When to measure again though nothing has changed, as something is waiting for its time. */
+  dueAt?: number;
 }

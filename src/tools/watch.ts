@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { checkOf } from '../assess/hazard.ts';
 import { location, radiusMiles } from '../feeds/inputs.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
+import { HAZARDS } from '../hazards/list.ts';
 import { Fact } from '../languages/fact.ts';
 import { inSentence } from '../languages/words.ts';
 import { LIMITS } from '../limits.ts';
@@ -9,7 +10,6 @@ import { reportFacts } from '../report/facts.ts';
 import { wasAsked } from '../status.ts';
 import { listOf, truncate } from '../text.ts';
 import { toIso } from '../time.ts';
-import { WATCHED } from '../watch/areas.ts';
 import { startWatch, stopWatches, USUAL_DAYS } from '../watch/start.ts';
 import { isFollowing } from '../watch/watched.ts';
 import { action } from './tool.ts';
@@ -17,7 +17,7 @@ import { action } from './tool.ts';
 export const startWatchTool = action({
   name: 'start_watch',
   description:
-    'Text the user later if a fire comes closer or crosses their way, or an order or closure does, but not when one lifts. With no place it follows their position. Only when asked.',
+    'Text the user later if a fire, heat, an order or a closure comes closer or crosses their way. With no place it follows their position. Only when asked.',
   input: z.strictObject({
     location: location.optional().describe('A fixed place'),
     trailName: z.string().trim().min(1).max(200).optional(),
@@ -30,11 +30,11 @@ export const startWatchTool = action({
     const { watchId, name, expiresAt } = watch;
     const { report, warnings } = gathered;
     // It promises nothing that no list there covers.
-    const checked = WATCHED.filter((hazard) => hazard === FIRE || checkOf(hazard, report).sources.some(wasAsked));
+    const checked = HAZARDS.filter((hazard) => hazard === FIRE || checkOf(hazard, report).sources.some(wasAsked));
     const ref = new Fact('answer', (words) => {
       const place = inSentence(name, 40);
       const heading = isFollowing(watch) ? report.subject.hiker?.heading : undefined;
-      const topics = checked.map(({ topic }) => words.topics[topic]);
+      const topics = checked.flatMap(({ topic, isMessage }) => (isMessage ? [] : words.topics[topic]));
       return words.watching(
         heading ? words.onFrom(place, words.bound[heading]) : words.around(words.radius(watch.radiusMiles), place),
         Math.ceil(request.days ?? USUAL_DAYS),

@@ -54,7 +54,25 @@ export interface ComposeStep {
   ms: number;
 }
 
-export type Step = ModelStep | ToolStep | DraftStep | ComposeStep;
+/** How a finding stood: its distance from the person and from their way, where -1 is inside, and the miles it covered. */
+export interface Stood {
+  level: string;
+  miles: number | null;
+  wayMiles: number | null;
+  crossings: [from: number, to: number][];
+}
+
+/** Why a watch sent an alert. */
+export interface AlertStep {
+  type: 'alert';
+  watchId: string;
+  place: string;
+  /** `told` is null for what they had not been told of. `retry` counts the earlier texts of it that were lost. */
+  reasons: { kind: string; name: string; now: Stood | null; told: Stood | null; retry: number }[];
+  ms: number;
+}
+
+export type Step = ModelStep | ToolStep | DraftStep | AlertStep | ComposeStep;
 
 export interface ModelUsage {
   /** All of them, the two kinds below included. */
@@ -79,7 +97,7 @@ export interface TurnSummary {
   text: string;
   parts: string[];
   maps: string[] | null;
-  responder: 'model' | 'keywords' | 'fixed' | null;
+  responder: 'model' | 'keywords' | 'fixed' | 'watch' | null;
   status: Status | null;
   ms: number | null;
   usage: Usage | null;

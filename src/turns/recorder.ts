@@ -35,12 +35,23 @@ export interface Recorded {
   payloads: string[];
 }
 
+/** For a turn that is a watch's alert. */
+export interface AlertOptions {
+  watchId: string;
+  hasMap: boolean;
+  /** When everyone's watches were last checked. */
+  lastRoundAt?: number;
+}
+
+/** The key of the searches that an alert shared with its neighbours. */
+export const WATCHED_AREA = 'watched area';
+
 /** All that a replay needs, besides the model's answers in the turn's steps. */
 export interface Recording extends Recorded {
   now: number;
   /** As the text found it. */
   session: Session;
-  options: { device?: Device; tools?: ToolSet; sentAt?: number };
+  options: { device?: Device; tools?: ToolSet; sentAt?: number; alert?: AlertOptions };
   model?: { main: string; small?: string; prompt?: string };
   base: string;
 }
@@ -80,7 +91,7 @@ export class Recorder {
   /** How each source that was asked did. */
   sources(): SourceReport[] {
     const all = this.recorded.takes
-      .filter(({ key }) => /^(feed|trail|places) /.test(key))
+      .filter(({ key }) => key === WATCHED_AREA || /^(feed|trail|places) /.test(key))
       .flatMap(({ value }): SourceReport[] => (Object(value).fetched ?? Object(value)).sources ?? []);
     return [...new Map(all.map((source) => [`${source.name} ${source.status}`, source])).values()];
   }

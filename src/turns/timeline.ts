@@ -2,8 +2,18 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ChalkInstance } from 'chalk';
 import { hasFailed } from '../status.ts';
-import { describeBytes, groupDigits, oneLine, plural, truncate, wrap } from '../text.ts';
-import type { ComposeStep, DraftStep, LoggedTurn, ModelStep, Step, ToolStep, TurnSummary } from './logged-turn.ts';
+import { describeBytes, groupDigits, oneLine, plural, round, truncate, wrap } from '../text.ts';
+import type {
+  AlertStep,
+  ComposeStep,
+  DraftStep,
+  LoggedTurn,
+  ModelStep,
+  Step,
+  Stood,
+  ToolStep,
+  TurnSummary,
+} from './logged-turn.ts';
 import { usageOfCall } from './usage.ts';
 
 export interface TimelineStyle {
@@ -45,7 +55,7 @@ export function timelineOf(turn: LoggedTurn, style: TimelineStyle): string {
       { label: turnId, text: `${when}, session ${session}`, tone: 'bold' },
       { text: steps ? about : 'Stored before turns were logged, so it has only its text and reply.', tone: 'dim' },
     ],
-    [{ label: 'text', text, tone: 'cyan' }],
+    responder === 'watch' ? [] : [{ label: 'text', text, tone: 'cyan' }],
     steps?.flatMap((step) => (step.type === 'compose' ? [] : rowsOf(step, steps, style))) ?? [],
     outcomeRows(turn),
     steps?.flatMap((step) => (step.type === 'compose' ? composeRows(step) : [])) ?? [
@@ -77,6 +87,7 @@ function printed({ label = '', text, tone }: Row, { width, paint }: TimelineStyl
 function rowsOf(step: Exclude<Step, ComposeStep>, steps: Step[], style: TimelineStyle): Row[] {
   if (step.type === 'tool') return toolRows(step, style);
   if (step.type === 'draft') return draftRows(step);
+  if (step.type === 'alert') return alertRows(step);
   const isFirst = steps.find((each) => each.type === 'model' && each.role === step.role) === step;
   return modelRows(step, isFirst, style);
 }
@@ -146,6 +157,33 @@ function draftRows({ text, rejected, reason }: DraftStep): Row[] {
   return [
     { label: 'draft', text },
     rejected ? { text: `REJECTED (${rejected}): ${reason}`, tone: 'red' } : { text: 'accepted', tone: 'dim' },
+  ];
+}
+
+function alertRows({ watchId, place, reasons }: AlertStep): Row[] {
+  const describe = ({ level, miles, wayMiles, crossings }: Stood): string =>
+    [
+      level,
+      miles !== null && (miles < 0 ? 'inside it' : `${miles} mi away`),
+      crossings.length > 0
+        ? `across miles ${crossings.map((ends) => ends.map((mile) => round(mile, 1)).join('-')).join(' and ')}`
+        : wayMiles !== null && `${wayMiles} mi from the way`,
+    ]
+      .filter(Boolean)
+      .join(', ');
+  return [
+    { label: 'watch', text: `${watchId}, of ${place}`, tone: 'cyan' },
+    ...reasons.flatMap(({ kind, name, now, told, retry }): Row[] => [
+      { label: 'why', text: `${kind}: ${name}${retry > 0 ? `, after ${plural(retry, 'lost text')}` : ''}` },
+      ...(now
+        ? [
+            {
+              text: `now ${describe(now)}; ${told ? `was ${describe(told)}` : 'not told before'}`,
+              tone: 'dim' as const,
+            },
+          ]
+        : []),
+    ]),
   ];
 }
 

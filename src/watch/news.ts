@@ -1,119 +1,200 @@
-// What is news to someone, given what they were last told.
-import type { Report } from '../report/report.ts';
-import type { Known, Told } from '../store/watch.ts';
-import { DAY } from '../time.ts';
-import { closerBy, coversMore, least, milesCloser, OUT_OF_RANGE, stillSo, worseOf } from './known.ts';
-import { orderSightings } from './order-sightings.ts';
-import { DOUBT_LASTS, fireSightings, isOfFire, type Sighting } from './sightings.ts';
+// What a watch has to tell of a report, given the ledger, and how long each piece can wait.
 
-export interface News extends Sighting {
-  kind: 'inside' | 'crosses' | 'evacuation' | 'closure' | 'new-fire' | 'closer';
-  /** For `closer`. */
-  milesCloser?: number;
-  /** A wildfire at the hiker's feet, which is as good as being inside it. */
-  isAtHand?: boolean;
+import type { Finding } from '../assess/hazard.ts';
+import { isGraver, LEVELS } from '../assess/levels.ts';
+import {
+  coversMoreWay,
+  isCloser,
+  isWorse,
+  keyOfFinding,
+  keyOfSubject,
+  placesNewlyReached,
+  stillSo,
+  THE_HIKER,
+  worstOf,
+} from '../assess/news.ts';
+import { inTellingOrder, TWO_DAYS_MILES } from '../assess/order.ts';
+import type { Subject } from '../assess/subject.ts';
+import { expand, overlaps } from '../geo/box.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { HEAT } from '../hazards/heat/hazard.ts';
+import { type Fact, INSIDE, type Standing } from '../languages/fact.ts';
+import { tell } from '../report/facts.ts';
+import { lostAt } from '../report/ledger.ts';
+import type { Report } from '../report/report.ts';
+import type { Ledger, Session, Told } from '../store/session.ts';
+import type { Watch } from '../store/watch.ts';
+import { HOUR, isWithin } from '../time.ts';
+import { retryAt } from './lost-texts.ts';
+
+export type NewsKind =
+  | ('new-fire' | 'closer' | 'crosses' | 'inside' | 'unlisted')
+  | ('heat' | 'evacuation' | 'closure')
+  | ('blind' | 'restored' | 'expired');
+
+export interface News {
+  kind: NewsKind;
+  name: string;
+  fact: Fact;
+  /** What the ledger holds once it has been sent, and under which keys. */
+  keys: string[];
+  entry: Told;
+  /** When it must go. Until then it goes with anything else that does. */
+  dueAt: number;
+  isUrgent?: boolean;
+  finding?: Finding;
+  /** How it stood when it was last told. */
+  before?: Standing;
 }
 
 export interface Compared {
-  sightings: Sighting[];
   /** The gravest first. */
   news: News[];
-  /** With what is worth remembering though it is no news. */
-  told: Told;
-  /** When an outline that is in doubt will be believed. */
-  dueAt?: number;
+  /** All that the ledger is now to hold of this subject. */
+  known: Ledger;
+  /** When something that is no news yet will have become so. */
+  dueAt: number;
 }
 
-export interface Stance {
-  now: number;
-  /** Whether the place is a hiker's last position, however old: they may be asleep there. */
-  isOfHiker: boolean;
-  /** Set when they are somewhere else, or bound another way, than when they were told. */
-  hasMoved: boolean;
-  isOnNewTrail: boolean;
-}
+const ROUTINE_EVERY = 6 * HOUR;
+/** Lists go blank for an hour or two, and that is not worth a text. */
+const UNLISTED_TOLD_AFTER = 3 * HOUR;
+/** Findings this near to each other may be one thing under two names. */
+const SAME_GROUND_MILES = 1;
 
-const GRAVEST_FIRST: News['kind'][] = ['inside', 'evacuation', 'crosses', 'closure', 'closer', 'new-fire'];
-/** How far past the miles that were told a crossing must reach to be told again. */
-const FURTHER_MILES = { fire: 2, order: 0.5 };
-const AT_HAND_MILES = 0.5;
-/** Lists go blank for hours at a time. Whatever has been off one for longer is news if it comes back. */
-const ORDER_FORGOTTEN = DAY;
+export function compare(report: Report, watch: Watch, session: Session, now: number): Compared {
+  const subject = keyOfSubject(report.subject);
+  const ledger = Object.entries(session.told ?? {}).filter(([, { standing }]) => standing?.subject === subject);
+  const seen = inTellingOrder(report).map((finding) => {
+    const { fact } = tell(finding, report);
+    return { finding, fact, standing: fact.standing as Standing };
+  });
+  const listed = seen.filter(({ standing }) => standing.isListed);
+  const listedKeys = new Set(listed.map(({ fact }) => fact.key));
+  const compared: Compared = { news: [], known: {}, dueAt: Infinity };
 
-export function isUrgent({ kind, isAtHand }: News): boolean {
-  return isAtHand || (kind !== 'new-fire' && kind !== 'closer');
-}
+  for (const { finding, fact, standing } of seen) {
+    if (watch.secondPlace && isToldFromFirstPlace(finding, session)) continue;
+    const own = session.told?.[fact.key];
+    // A fire keeps its ground through a new name or a merger, and heat or a nameless zone has nothing else.
+    const forerunners = ledger
+      .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
+      .map(([, entry]) => entry)
+      .filter((entry) => !lostAt(entry, session) && isOnGroundOf(entry.standing as Standing, standing));
+    const told = [...(own ? [own] : []), ...forerunners, ...inheritedBy(standing, watch)];
+    const asGrave = told.flatMap((entry) => entry.standing ?? []).filter(({ rank }) => rank >= standing.rank);
+    const before = asGrave.length > 0 ? asGrave.map((each) => stillSo(each, standing)).reduce(worstOf) : own?.standing;
+    const kept = before && { ...(own ?? { at: told.find(({ at }) => at)?.at }), standing: before };
+    if (kept) compared.known[fact.key] = kept;
 
-export function compare(report: Report, told: Told, stance: Stance): Compared {
-  const { now, isOfHiker } = stance;
-  const known = withoutLifted(told.known, now);
-  const { sightings: fires, doubted } = fireSightings(report, known, stance);
-  const sightings = [...orderSightings(report), ...fires];
-  const seenBy = withTold({ ...told, known: {} }, sightings).known;
-  for (const [key, entry] of Object.entries(known)) {
-    const seen: Known | undefined = seenBy[key];
-    const kept = { ...fromHere(entry, seen, stance), ...(seen && { ids: seen.ids, boxes: seen.boxes }) };
-    known[key] = isOfFire(key) ? withDoubt(kept, doubted.includes(key), !!seen, now) : withEasing(kept, seen, now);
+    const wasSent = kept?.at !== undefined;
+    const hasSuccessor = listed.some((other) => isOnGroundOf(other.standing, standing));
+    const missedAt = wasSent && before?.isListed && !hasSuccessor ? whenMissed(finding, before, report, now) : Infinity;
+    if (missedAt > now) compared.dueAt = Math.min(compared.dueAt, missedAt);
+    const hasWorsened = !before || isWorse(standing, before) || (wasSent && standing.isListed && !before.isListed);
+    const isNews = missedAt <= now || (hasWorsened && isWorthText(finding, !before, report.subject));
+    const retry = own && retryAt(own, session, now);
+    if (!kept && finding.level === 'background' && !isNews) compared.known[fact.key] = { standing };
+    if (!isNews && !(retry && isWorthText(finding, true, report.subject))) continue;
+
+    const isUrgent = missedAt <= now || cannotWait(finding, standing, report.subject);
+    const dueAt = isUrgent ? now : routineAt(standing, watch, now);
+    const arrived = wasSent && !retry ? before : undefined;
+    compared.news.push({
+      kind: hasWorsened || standing.isListed ? kindOf(finding, standing, arrived) : 'unlisted',
+      name: finding.name ?? finding.hazard.name,
+      fact,
+      keys: [fact.key],
+      entry: { standing, retries: isNews ? undefined : (own?.retries ?? 0) + 1 },
+      dueAt: Math.min(isNews ? dueAt : Infinity, retry ?? Infinity),
+      isUrgent,
+      finding,
+      before: arrived,
+    });
   }
-  const news = sightings
-    .flatMap((sighting) => newsOf(sighting, known[sighting.key]) ?? [])
-    .map((each) => ({ ...each, isAtHand: isOfHiker && isFireAtHand(each) }))
-    .sort((a, b) => gravityOf(a) - gravityOf(b));
-  const doubts = doubted.map((key) => Number(known[key].oddSince) + DOUBT_LASTS);
-  return { sightings, news, told: { ...told, known }, dueAt: doubts.length > 0 ? Math.min(...doubts) : undefined };
+  return compared;
 }
 
-function withoutLifted(known: Told['known'], now: number): Told['known'] {
+/** What lies on the way from both of a hiker's places is told once. */
+function isToldFromFirstPlace({ key, level }: Finding, { told }: Session): boolean {
+  const { at, standing } = told?.[keyOfFinding(key, THE_HIKER)] ?? {};
+  return !!at && !!standing && level !== 'danger' && !isGraver(level, LEVELS[standing.level]);
+}
+
+function isOnGroundOf({ hazard, box }: Standing, other: Standing): boolean {
+  return hazard === other.hazard && !!box && !!other.box && overlaps(expand(box, SAME_GROUND_MILES), other.box);
+}
+
+/** Release 1.1 kept the ground of fires only, and no trail with any miles. */
+function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): Told[] {
+  return inherited
+    .filter((old) => (old.box ? isOnGroundOf(old, standing) : old.hazard === standing.hazard))
+    .map((old) => ({ at: seenAt, standing: { ...old, trail: standing.trail, besideMile: standing.besideMile } }));
+}
+
+/** When to say that something which was upon them has left its list. Heat and messages always do in the end. */
+function whenMissed(
+  { hazard, lastListedAt, unlistedAt }: Finding,
+  told: Standing,
+  report: Report,
+  now: number,
+): number {
+  if (!lastListedAt || !unlistedAt || hazard === HEAT || hazard.isMessage || LEVELS[told.level] !== 'danger')
+    return Infinity;
+  return now + Date.parse(lastListedAt) + UNLISTED_TOLD_AFTER - report.now;
+}
+
+function isWorthText(finding: Finding, isNew: boolean, subject: Subject): boolean {
+  const { hazard, level, threat, at, isAccountedFor, partOf, lastListedAt } = finding;
+  // Fire weather lies in nobody's way, and heat on a fire says no more than the fire does.
+  if (threat.blocking === undefined || isAccountedFor || (partOf && !isGraver(level, partOf.level))) return false;
+  if (isGraver(level, 'near')) return true;
+  // A large fire past the end of the way is told when the way has grown to it, and not once before that too.
+  const isLargeBesideWay = threat.near === Infinity && at.milesFromWay < (at.trailDistanceMiles ?? 0) + 1;
+  const isNewWildfire = isNew && hazard === FIRE && !!threat.rank && !lastListedAt;
+  return (level === 'near' || isNewWildfire) && (isLargeBesideWay || isMetSoon(finding, subject));
+}
+
+/** Whether it is within two days of anywhere that a hiker can be. */
+function isMetSoon({ at: { met, milesFromPerson } }: Finding, { hiker, radiusMiles }: Subject): boolean {
+  if (!hiker || !met || milesFromPerson <= radiusMiles) return true;
+  const [from, to] = hiker.mayBeOn;
+  return met.reach.mile >= from - TWO_DAYS_MILES && met.reach.mile <= to + TWO_DAYS_MILES;
+}
+
+function cannotWait({ hazard, level, threat }: Finding, { miles }: Standing, { positionAge }: Subject): boolean {
+  // Someone whose position is old may be anywhere along their way.
+  const [fromPerson, fromWay] = miles.map((each) => each ?? Infinity);
+  const mayBeUpon = Math.min(fromPerson, positionAge === undefined ? Infinity : fromWay) <= (threat.danger ?? INSIDE);
+  return isGraver(level, 'near') || mayBeUpon || hazard.alertKind === 'evacuation';
+}
+
+/** What is graver than the last alert does not wait behind it. */
+function routineAt(standing: Standing, { lastAlert }: Watch, now: number): number {
+  if (!lastAlert || !isWithin(ROUTINE_EVERY, lastAlert.at, now)) return now;
+  const isGraverThanLast = standing.level < lastAlert.level || leastMiles(standing) < lastAlert.miles / 2;
+  return isGraverThanLast ? now : lastAlert.at + ROUTINE_EVERY;
+}
+
+export function leastMiles({ miles }: Standing): number {
+  return Math.min(...miles.map((each) => each ?? Number.MAX_SAFE_INTEGER));
+}
+
+function kindOf({ hazard }: Finding, now: Standing, told?: Standing): NewsKind {
+  if (hazard.alertKind) return hazard.alertKind;
+  const coversPlace = placesNewlyReached(now, told).some(([, miles]) => miles === 0);
+  if (coversPlace || (now.miles[0] === INSIDE && isCloser(INSIDE, told?.miles[0]))) return 'inside';
+  if (coversMoreWay(now, told)) return 'crosses';
+  return told ? 'closer' : 'new-fire';
+}
+
+/** What a watch that starts here knows without a text: the background, and whatever else is `shown`. */
+export function baseline(report: Report, shownAt?: number): Ledger {
+  const known = report.findings.filter(({ level }) => shownAt !== undefined || level === 'background');
   return Object.fromEntries(
-    Object.entries(known).map(([key, entry]) => {
-      const { standing = entry, oddSince = now } = entry;
-      return [key, now - oddSince >= ORDER_FORGOTTEN ? standing : entry];
+    known.map((finding) => {
+      const { key, standing } = tell(finding, report).fact;
+      return [key, { at: finding.level === 'background' ? undefined : shownAt, standing }];
     }),
   );
-}
-
-/** Distances that were told are no measure for a hiker who has moved. Trail miles are, until they change trails. */
-function fromHere(known: Known, seen: Known | undefined, { hasMoved, isOnNewTrail }: Stance): Known {
-  return hasMoved ? { ...stillSo(known, seen), crossings: isOnNewTrail ? [] : known.crossings } : known;
-}
-
-/** A doubt runs on while its fire is off the list. */
-function withDoubt(fire: Known, isDoubted: boolean, isSeen: boolean, now: number): Known {
-  if (isDoubted) return { ...fire, oddSince: fire.oddSince ?? now };
-  return isSeen ? { ...fire, oddSince: undefined } : fire;
-}
-
-/** Notes since when an order has been lifted, in whole or in part, and what of it stands. */
-function withEasing({ oddSince, standing: _, ...told }: Known, seen: Known | undefined, now: number): Known {
-  const hasEased = !seen || coversMore(told, seen, FURTHER_MILES.order) || milesCloser(told, seen) > 0;
-  return hasEased ? { ...told, oddSince: oddSince ?? now, standing: stillSo(told, seen) } : told;
-}
-
-function isFireAtHand({ what, now }: Sighting): boolean {
-  return what === 'fire' && (now.circleMiles ?? now.miles ?? Infinity) < AT_HAND_MILES;
-}
-
-function gravityOf({ kind, isAtHand }: News): number {
-  return isAtHand && kind !== 'inside' ? 0.5 : GRAVEST_FIRST.indexOf(kind);
-}
-
-function newsOf(sighting: Sighting, known?: Known): News | undefined {
-  const { what, now } = sighting;
-  const closer = milesCloser(now, known);
-  if (what !== 'fire' && what !== 'burn') {
-    const isNews = !known || coversMore(now, known, FURTHER_MILES.order) || (what === 'order' && closer > 0);
-    return isNews ? { ...sighting, kind: what === 'closure' ? 'closure' : 'evacuation' } : undefined;
-  }
-  if (coversMore(now, known, FURTHER_MILES.fire))
-    return { ...sighting, kind: now.inside && !known?.inside ? 'inside' : 'crosses' };
-  if (what === 'burn') return undefined;
-  if (!known || known.miles === OUT_OF_RANGE) return { ...sighting, kind: 'new-fire' };
-  const hasSwelled = closerBy(least(known.circleMiles, known.miles), now.circleMiles) > 0;
-  return closer > 0 || hasSwelled ? { ...sighting, kind: 'closer', milesCloser: closer } : undefined;
-}
-
-export function withTold(told: Told, sightings: Sighting[]): Told {
-  const known = { ...told.known };
-  for (const { key, now } of sightings) known[key] = known[key] ? worseOf(known[key], now) : now;
-  return { ...told, known };
 }

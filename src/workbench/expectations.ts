@@ -37,7 +37,12 @@ const CHECKS: Checks = {
   firstPart: (list, { parts }) => allOf(list, parts[0] ?? ''),
   lacks: (list, { parts }) =>
     list.flatMap((words) => unless(!matcherOf(words)(wholeOf(parts)), `no "${words}"`, 'it is there')),
-  responder: (names, { responder }) => unless(names.includes(responder), listOf(names, 'or'), responder),
+  responder: (names, { responder }) =>
+    unless(
+      names.some((name) => name === responder),
+      listOf(names, 'or'),
+      responder,
+    ),
   status: (wanted, { status }) => equal(wanted, status),
   map: (wanted, { maps }) => equal(wanted, maps.length > 0),
   emergency: (wanted, { emergency }) => equal(wanted, emergency),

@@ -57,6 +57,11 @@ export async function exportTurns(
   await checkFree([path, recordingPath(path), dataPath, promptPath]);
   const sources: Source[] = [];
   for (const id of ids) sources.push(await openRecorded(app, sessionId, id));
+  const alert = sources.find(({ recording }) => recording.options.alert);
+  if (alert)
+    throw new UserError('turn-not-recorded', `${alert.turn.turnId} is a watch's alert, and a test is made of texts.`, {
+      hint: `Leave it out, or run it again with \`ridgetext turns replay ${alert.turn.turnId}\`.`,
+    });
   const model = sources.find(({ recording }) => recording.model)?.recording.model;
 
   const files = [path];

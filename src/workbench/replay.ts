@@ -18,6 +18,7 @@ import { replaysOf, type TurnLog } from '../turns/log.ts';
 import { type LoggedTurn, stepsOf } from '../turns/logged-turn.ts';
 import type { Recording } from '../turns/recorder.ts';
 import { loadValue } from '../turns/stored-values.ts';
+import { findAlert } from '../watch/alerts/alert.ts';
 import { RecordedData } from './recorded-data.ts';
 import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';
 
@@ -87,9 +88,11 @@ export async function replayTurn(
     turns: { save: async (...entry) => void entries.push(entry) },
   };
   // A turn that fails is logged too, and that is a result like any other.
-  const reply = await respond(agent, sessionId, before.text, { ...recording.options, signal }).catch((error) =>
-    entries.length > 0 ? undefined : Promise.reject(error),
-  );
+  const { alert } = recording.options;
+  const running = alert
+    ? alertAgain(agent, sessionId, { ...alert, signal })
+    : respond(agent, sessionId, before.text, { ...recording.options, signal });
+  const reply = await running.catch((error) => (entries.length > 0 ? undefined : Promise.reject(error)));
   const [saved] = entries;
   const after = saved?.[1] ?? { ...before, ...reply, turnId: before.turnId, steps: [] };
   const samePicture = await isSamePicture(app, before, after);
@@ -114,6 +117,12 @@ export async function replayTurn(
   ];
   const sides = { before: sideOf(before), after: sideOf(isRepeat ? { ...after, maps: before.maps } : after) };
   return { turnId: before.turnId, same, samePicture, ...sides, notes, loggedAs };
+}
+
+/** An alert that is found is logged. What this gives stands in when today's code would send none. */
+async function alertAgain(...occasion: Parameters<typeof findAlert>): Promise<Pick<LoggedTurn, 'parts' | 'maps'>> {
+  await (await findAlert(...occasion))?.confirm();
+  return { parts: [], maps: [] };
 }
 
 /** A text that waited its turn was read when it came, and so beside another exchange than the one before it now. */

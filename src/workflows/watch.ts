@@ -1,17 +1,18 @@
 // Watches, for the commands and the library.
 
+import type { Agent } from '../agent/arrival.ts';
 import type { Warning } from '../errors.ts';
 import { reportText } from '../report/facts.ts';
 import { layersOfFiles } from '../sources/user/file-layers.ts';
 import type { Status } from '../status.ts';
 import type { Watch } from '../store/watch.ts';
-import { toIso } from '../time.ts';
+import { isWithin, MINUTE, toIso } from '../time.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import type { Workspace } from '../tools/tool.ts';
-import { type AlertJson, confirm, describeAlert } from '../watch/alert.ts';
-import { checkWatches } from '../watch/check.ts';
+import { type Alert, type AlertJson, describeAlert, type FoundAlert } from '../watch/alerts/alert.ts';
+import { checkWatches, type RoundOptions } from '../watch/alerts/round.ts';
 import { startWatch } from '../watch/start.ts';
-import { followed, isFollowing } from '../watch/watched.ts';
+import { currentWatches, isFollowing, watchesOn } from '../watch/watched.ts';
 
 export interface AddRequest {
   file?: string;
@@ -32,8 +33,8 @@ export interface WatchJson {
 }
 
 function describeWatch(watch: Watch): WatchJson {
-  const { watchId, expiresAt, name, radiusMiles, failingSince } = watch;
-  const times = Object.values(failingSince);
+  const { watchId, expiresAt, name, radiusMiles, outages } = watch;
+  const times = outages.flatMap(({ since }) => since ?? []);
   return {
     watchId,
     expiresAt: toIso(expiresAt),
@@ -45,8 +46,7 @@ function describeWatch(watch: Watch): WatchJson {
 }
 
 export async function listWatches({ store }: Workspace, sessionId: string): Promise<WatchJson[]> {
-  const { watches = [], memory } = await store.read(sessionId);
-  return watches.map((watch) => describeWatch(followed(watch, memory)));
+  return watchesOn(await store.read(sessionId)).map(describeWatch);
 }
 
 /** `text` is today's state, which the watch takes as told. */
@@ -61,19 +61,67 @@ export async function addWatch(
   const request = { location: near, trailName: trail, radiusMiles: radius, days, given };
   const { watch, gathered } = await startWatch(sessionId, request, context);
   const { report, warnings } = gathered;
-  return { ...describeWatch(watch), text: reportText(report), status: report.status, warnings };
+  return {
+    ...describeWatch(watch),
+    text: reportText(report, ({ level }) => level !== 'background'),
+    status: report.status,
+    warnings,
+  };
 }
 
-/** Gives the alerts to `deliver`, and only then takes them as told. A real phone's are left for `serve` to text. */
-export async function deliverAlerts(
-  workspace: Workspace,
-  options: { sessionId?: string; signal?: AbortSignal },
+/** A check that is killed keeps its alerts from the next for this long. */
+const CLAIM_HOLDS = 2 * MINUTE;
+
+/** Gives each alert to `deliver`, and only then takes it as told. A real phone's is shown, and left for `serve` to text. */
+export async function deliverEach(
+  app: Agent,
+  options: RoundOptions,
+  deliver: (alert: AlertJson) => unknown,
+): Promise<void> {
+  for await (const found of checkWatches(app, options)) await handOver(app, [found], (alerts) => alerts.map(deliver));
+}
+
+/** The same for a caller that takes them all at once. */
+export async function deliverAll(
+  app: Agent,
+  options: RoundOptions,
   deliver: (alerts: AlertJson[]) => unknown = () => undefined,
 ): Promise<AlertJson[]> {
-  const alerts = [];
-  for await (const some of checkWatches(workspace, options)) alerts.push(...some);
-  const described = alerts.map(describeAlert);
-  await deliver(described);
-  for (const alert of alerts) if (!alert.ourNumber) await confirm(workspace.store, alert);
-  return described;
+  // An alert that was found before the slowest list answered is found again, with whatever that adds.
+  const latest = new Map<string, FoundAlert>();
+  for await (const found of checkWatches(app, options))
+    latest.set(JSON.stringify([found.alert.session, found.alert.watch.watchId]), found);
+  return handOver(app, [...latest.values()], deliver);
+}
+
+async function handOver(
+  app: Agent,
+  all: FoundAlert[],
+  deliver: (alerts: AlertJson[]) => unknown,
+): Promise<AlertJson[]> {
+  const ours: FoundAlert[] = [];
+  for (const found of all) if (found.alert.ourNumber || (await claim(app, found.alert))) ours.push(found);
+  const claimed = ours.filter(({ alert }) => !alert.ourNumber);
+  const alerts = ours.map(({ alert }) => describeAlert(alert));
+  try {
+    await deliver(alerts);
+    for (const { confirm } of claimed) await confirm();
+  } finally {
+    for (const { alert } of claimed)
+      await app.store.update(alert.session, ({ watches = [] }) => {
+        for (const watch of watches) if (watch.watchId === alert.watch.watchId) watch.claimedAt = undefined;
+      });
+  }
+  return alerts;
+}
+
+/** Of two checks at once, only one may deliver it. */
+function claim({ store }: Agent, { session: sessionId, watch: { watchId, revision } }: Alert): Promise<boolean> {
+  return store.update(sessionId, (session) => {
+    session.watches = currentWatches(session, store.now());
+    const watch = session.watches.find((each) => each.watchId === watchId && each.revision === revision);
+    const isFree = !!watch && !isWithin(CLAIM_HOLDS, watch.claimedAt ?? 0, Date.now());
+    if (isFree) watch.claimedAt = Date.now();
+    return isFree;
+  });
 }

@@ -22,7 +22,7 @@ test.each([1, 8])(
     const { alerts, kinds } = await replayed(outlines, times, dataPath('trails/pct-full.geojson'), '--days', '30');
     const nears = truth.findIndex(({ milesFromTrail }) => milesFromTrail < 1);
     const crosses = truth.findIndex(({ trailMilesInside }) => trailMilesInside > 0);
-    expect(kinds.findIndex((each) => each.includes('closer'))).toBe(nears);
+    expect(kinds[nears]).toEqual(['closer']);
     expect(kinds.findIndex((each) => each.includes('crosses'))).toBe(crosses);
     const specks = truth.flatMap(({ acres }, at) => (acres < 10 ? at : []));
     expect(specks).toHaveLength(2);

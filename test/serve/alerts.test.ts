@@ -9,7 +9,7 @@ async function withNews() {
   const world = await changingWorld();
   const twilio = await standInTwilio(world.box);
   const { post, child, done } = await startServe(world.box);
-  await post('39.3,-120.4 let me know if a fire comes near');
+  await post('39.3,-120.4 let me know if it gets closer');
   await twilio.untilMaps(1);
   child.kill('SIGTERM');
   await done;
@@ -42,4 +42,33 @@ test('an alert that could not be sent within its hour is found afresh', async ()
   const second = await startServe(box);
   expect((await twilio.until(2))[1].Body).toContain('Alder Fire');
   expect(logOf(second).map(({ event }) => event)).toContain('given-up');
+});
+
+test('an alert that Twilio refuses, and then reports as undelivered, is sent again without waiting for a round', async () => {
+  const world = await withNews();
+  const { box, twilio } = world;
+  let refused = 0;
+  twilio.refuse = () => (refused++ === 0 ? new Reply(400, { code: 21211 }) : undefined);
+  const first = await startServe(box);
+  await expect.poll(() => logOf(first).map(({ event }) => event), { timeout: 20_000 }).toContain('send-refused');
+  const [, second] = await twilio.until(2);
+  await twilio.untilMaps(2);
+  first.child.kill('SIGTERM');
+  await first.done;
+  expect(second.Body).toContain('Alder Fire');
+
+  box.env.RIDGETEXT_WATCH_EVERY = '3600';
+  const { post, callBack } = await startServe(box);
+  await post('fires?');
+  const reply = (await twilio.until(3))[2];
+  await callBack(reply, 'undelivered', { ErrorCode: '30003' });
+  expect((await twilio.until(4))[3].Body).toMatch(/^WATCH ALERT.*Alder Fire/s);
+});
+
+test('a number that has opted out is not tried again', async () => {
+  const world = await withNews();
+  const { callBack } = await startServe(world.box);
+  await callBack((await world.twilio.until(2))[1], 'failed', { ErrorCode: '21610' });
+  world.pass(1);
+  expect(await world.box.json('watch', '--session', HIKER)).toEqual([]);
 });

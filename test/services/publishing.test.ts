@@ -22,7 +22,7 @@ test.each(['checks', 'sends'])(
     const twilio = await standInTwilio(box);
     const { post } = await startServe(box);
     const first = await startService(box, 'worker');
-    for (const From of SENDERS) await post('39.3,-120.4 let me know if a fire comes near', { From });
+    for (const From of SENDERS) await post('39.3,-120.4 let me know if it gets closer', { From });
     await twilio.untilMaps(SENDERS.length);
     first.child.kill('SIGTERM');
     await first.done;

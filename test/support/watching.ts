@@ -1,12 +1,12 @@
 import { expect } from 'vitest';
-import { confirm, describeAlert } from '../../src/watch/alert.ts';
-import { checkWatches } from '../../src/watch/check.ts';
+import { describeAlert } from '../../src/watch/alerts/alert.ts';
+import { checkWatches } from '../../src/watch/alerts/round.ts';
 import { collection, HOUR, line, NOW, perimeter, replay, serveWfigs, square } from './geo.ts';
 import { QUIET_FIRMS } from './live.ts';
 import { calZone } from './orders.ts';
 import { sandbox } from './sandbox.ts';
 import { Reply } from './server.ts';
-import { withServices } from './services.ts';
+import { hang, withServices } from './services.ts';
 import { withSmallMaps } from './shortcuts.ts';
 
 /** An empty list of zones can be an outage, so there is always one, far to the south. */
@@ -16,21 +16,38 @@ export const fireOn = (name, lon, lat, half = 0.01, fields = {}) => perimeter(na
 export const orderOn = (ZONE_ID, lon, lat, half = 0.01) =>
   calZone('Evacuation Order', square(lon, lat, half), { ZONE_ID });
 
-export async function findAlerts(app, options = {}) {
-  const alerts = [];
-  for await (const some of checkWatches(app, options)) alerts.push(...some);
-  return alerts;
+/** For a list that takes the request and never finishes. */
+export const HANGS = Symbol('hangs');
+
+/** A row of FIRMS. */
+export function heatAt(lon, lat, time) {
+  const [day, hour, minute] = new Date(time).toISOString().split(/[T:]/);
+  return `${lat},${lon},${day},${hour}${minute},N20,h,20\n`;
 }
 
-/** Stand-in services whose `fires`, `incidents`, `zones` and `closures` a test changes as the hours pass. Null is an outage. */
+/** As a caller that takes a round's alerts all at once, and has confirmed none yet. */
+export async function findAlerts(app, options = {}) {
+  const found = new Map();
+  const onError = (_, error) => {
+    throw error;
+  };
+  for await (const { alert, confirm } of checkWatches(app, { onError, ...options }))
+    found.set(`${alert.session} ${alert.watch.watchId}`, { ...alert, confirm });
+  return [...found.values()];
+}
+
+/** Stand-in services whose `fires`, `incidents`, `heat`, `zones`, `closures` and `alerts` a test changes as the hours pass. Null is an outage. */
 export async function changingWorld(fires = [], start = NOW) {
-  const world = { fires, incidents: [], zones: [], closures: [], now: start };
+  const world = { fires, incidents: [], zones: [], closures: [], heat: [], alerts: [], now: start };
   const listing =
     (name, ...more) =>
-    () =>
-      world[name] ? collection(...world[name], ...more) : new Reply(403);
+    (...exchange) => {
+      if (world[name] === HANGS) return hang(...exchange);
+      return world[name] ? collection(...world[name], ...more) : new Reply(403);
+    };
   const { box } = await withServices({
-    FIRMS: QUIET_FIRMS,
+    FIRMS: () => (world.heat ? QUIET_FIRMS + world.heat.join('') : new Reply(403)),
+    NWS: listing('alerts'),
     CALOES: listing('zones', FAR_ZONE),
     USFS_R6: listing('closures'),
   });
@@ -64,7 +81,7 @@ function withClock(world, onChange = () => undefined) {
       return added;
     },
     pass(hours, changes = {}) {
-      Object.assign(world, changes, { now: world.now + hours * HOUR });
+      Object.assign(world, changes, { now: world.now + Math.round(hours * HOUR) });
       box.setClock(world.now);
       onChange();
     },
@@ -73,7 +90,7 @@ function withClock(world, onChange = () => undefined) {
       world.pass(hours, changes);
       const app = await open();
       const alerts = await findAlerts(app);
-      for (const alert of alerts) await confirm(app.store, alert);
+      for (const alert of alerts) await alert.confirm();
       return alerts
         .map(describeAlert)
         .map((alert) => ({ ...alert, text: alert.parts.join(' '), kinds: alert.changes.map(({ kind }) => kind) }));

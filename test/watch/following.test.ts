@@ -71,3 +71,33 @@ test.each([
   await send(box, [`${CAMP} nobo`, 'watch']);
   expect((await send(box, text)).text.match(/Your watch now .*?bound\./)?.[0]).toBe(note);
 });
+
+test('their stretch grows while they send nothing, for longer than a position is kept', async () => {
+  const world = savedWorld({ ridge: line(-120.4, 36.1, -120.4, 42.9) });
+  await send(world.box, '36.2,-120.4 nobo alert me');
+  expect(await world.after(24, { fires: [fireOn('Alder', -120.4, 41.2)] })).toEqual([]);
+  expect(await world.after(8 * 24)).toEqual([]);
+  const [alert] = await world.after(24);
+  expect([alert.kinds, alert.text]).toEqual([['crosses'], expect.stringMatching(/at mi 351.*last position.*10 days/s)]);
+  expect([await world.after(1), await world.after(24)]).toEqual([[], []]);
+});
+
+test.each(['fires near 41.5,-122.5', 'any fires southbound?', 'fires 39.25,-120.4?'])(
+  'the question %j does not take the watch off their way',
+  async (question) => {
+    const world = savedWorld();
+    await send(world.box, [`${CAMP} nobo`, 'watch', question]);
+    world.pass(1, { fires: [fireOn('Alder', -120.4, 40.6)] });
+    expect((await world.box.run('watch', 'check')).stdout.match(/crosses the trail/g)).toHaveLength(1);
+  },
+);
+
+test('where a text may have been their position, that place is watched too, until they say', async () => {
+  const world = savedWorld();
+  await send(world.box, [`${CAMP} nobo`, 'watch', 'fires near 41.5,-122.5']);
+  const fires = [fireOn('Alder', -122.5, 41.5)];
+  expect(await world.after(1, { fires })).toMatchObject([{ watchId: 'watch-0', kinds: ['inside'] }]);
+  expect([await world.after(1), await world.box.json('watch')]).toMatchObject([[], [{ watchId: 'watch-0' }]]);
+  await send(world.box, `I am at ${CAMP}`);
+  expect(await world.after(1, { fires: [...fires, fireOn('Birch', -122.48, 41.52)] })).toEqual([]);
+});

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { collection, feature, incident, line, pairs, perimeter, square } from '../support/geo.ts';
 import { calZone, forestClosure } from '../support/orders.ts';
-import { changingWorld, fireOn, orderOn } from '../support/watching.ts';
+import { iso, alert as nwsAlert } from '../support/services.ts';
+import { changingWorld, fireOn, heatAt, orderOn } from '../support/watching.ts';
 
 const CABIN = '39.3,-120.4';
 /** A fire east of the cabin and of the walk, whose western edge is that many degrees from them. */
@@ -49,9 +50,26 @@ describe('fires', () => {
     const world = await watchingCabin();
     expect(await world.kindsAfter(1, { fires: [spreadTo(0.1)] })).toEqual(['closer']);
     const birch = perimeter('Birch', [square(-120.6, 39.3, 0.01)]);
-    expect(await world.after(1, { fires: [spreadTo(0.05), birch] })).toEqual([]);
+    expect(await world.after(1, { fires: [spreadTo(0.06), birch] })).toEqual([]);
     expect(await world.after(4.9)).toEqual([]);
     expect(await world.kindsAfter(0.2)).toEqual(['closer', 'new-fire']);
+  });
+
+  test('what is graver than the last alert does not wait behind it', async () => {
+    const world = await watchingWalk([]);
+    const speck = fireOn('Speck', -120, 39.3, 0.0001, { attr_IncidentSize: 0.1 });
+    expect(await world.kindsAfter(1, { fires: [speck] })).toEqual(['new-fire']);
+    const fires = [speck, fireOn('Birch', -120.3, 39.3)];
+    expect(await world.kindsAfter(0.25, { fires })).toEqual(['new-fire']);
+    const onTrail = fireOn('Cedar', -120.4, 39.33, 0.003, { attr_IncidentSize: 100 });
+    expect(await world.kindsAfter(0.25, { fires: [...fires, onTrail] })).toEqual(['crosses']);
+  });
+
+  test('one check with the clock nine days fast delays nothing after it', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(9 * 24, { fires: [spreadTo(0.14)] })).toEqual(['closer']);
+    expect(await world.kindsAfter(1 - 9 * 24, { fires: [spreadTo(0.1)] })).toEqual(['closer']);
+    expect([await world.after(1, { fires: null }), await world.kindsAfter(3)]).toEqual([[], ['blind']]);
   });
 
   test('being inside goes at once', async () => {
@@ -73,7 +91,9 @@ describe('fires', () => {
     const world = await watchingCabin([]);
     const sized = (IncidentSize) => ({ incidents: [incident('Birch', [-120.3, 39.3], { IncidentSize })] });
     expect(await world.kindsAfter(1, sized(1))).toEqual(['new-fire']);
-    expect(await world.after(7, sized(200))).toEqual([]);
+    expect(await world.after(7, sized(9))).toEqual([]);
+    // From a speck to a fire that has the place within its reach.
+    expect(await world.kindsAfter(7, sized(200))).toEqual(['closer']);
     const [alert] = await world.after(7, sized(20_000));
     expect([alert.kinds, alert.text]).toEqual([['closer'], expect.stringContaining('20,000 acres')]);
   });
@@ -92,19 +112,10 @@ describe('what was told hides nothing new', () => {
     expect(await world.kindsAfter(1, { fires: [fireOn('Birch', -120.379, 39.3, 0.012)] })).toEqual(['new-fire']);
   });
 
-  test('an outline that loses a far piece as it covers the place is told once it is believed', async () => {
-    const pieces = [[square(-120.35, 39.3, 0.02)], [square(-120.5, 39.4, 0.002)]];
-    const world = await watchingCabin([feature('MultiPolygon', pieces, FAR.properties)]);
-    const body = pairs(-120.42, 39.28, -120.33, 39.28, -120.33, 39.32, -120.42, 39.32, -120.42, 39.28);
-    expect(await world.after(1, { fires: [perimeter('Alder', [body])] })).toEqual([]);
-    expect(await world.kindsAfter(12)).toEqual(['inside']);
-  });
-
-  test('a fire whose outline stays withdrawn comes closer by its stated size', async () => {
+  test('a fire whose outline is withdrawn comes closer by its stated size', async () => {
     const world = await watchingCabin([fireOn('Alder', -120.3, 39.3, 0.005)]);
     const incidents = [incident('Alder', [-120.3, 39.3], { IncidentSize: 60_000 })];
-    expect(await world.after(7, { fires: [], incidents })).toEqual([]);
-    expect(await world.kindsAfter(12)).toEqual(['closer']);
+    expect(await world.kindsAfter(1, { fires: [], incidents })).toEqual(['closer']);
   });
 
   test('an order that comes back is news, though another has stood all along', async () => {
@@ -112,10 +123,54 @@ describe('what was told hides nothing new', () => {
     const [home, neighbour] = [orderOn('HOME', -120.4, 39.3), orderOn('NEXT', -120.33, 39.3)];
     await world.after(1, { zones: [home, neighbour] });
     expect(await world.after(1, { zones: [neighbour] })).toEqual([]);
-    const others = [neighbour, orderOn('WEST', -120.47, 39.3)];
-    expect(await world.kindsAfter(1, { zones: others })).toEqual(['evacuation']);
-    const [alert] = await world.after(24, { zones: [home, ...others] });
-    expect(alert.text).toContain('INSIDE');
+    expect(await world.kindsAfter(3)).toEqual(['unlisted']);
+    const [alert] = await world.after(1, { zones: [home, neighbour] });
+    expect([alert.kinds, alert.text]).toEqual([['evacuation'], expect.stringContaining('INSIDE')]);
+  });
+
+  test('a second zone of the same name is news', async () => {
+    const world = await watchingWalk();
+    const first = orderOn('Zone 1', -120.4, 39.3);
+    await world.after(1, { zones: [first] });
+    const [alert] = await world.after(1, { zones: [first, orderOn('Zone 1', -120.4, 39.5)] });
+    expect([alert.kinds, alert.text]).toEqual([['evacuation'], expect.stringContaining('mi 20-21.4')]);
+  });
+
+  test('a new fire within the bounds of a known one is news', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(1, { fires: [FAR, fireOn('Birch', -120.09, 39.33)] })).toEqual(['new-fire']);
+  });
+
+  test('two fires that merge under a new id, no nearer, are not', async () => {
+    const world = await watchingWalk([fireOn('Alder', -120.3, 39.3), fireOn('Birch', -120.3, 39.34)]);
+    const both = pairs(-120.31, 39.29, -120.25, 39.29, -120.25, 39.35, -120.31, 39.35, -120.31, 39.29);
+    expect(await world.after(7, { fires: [perimeter('Cedar Complex', [both])] })).toEqual([]);
+    expect([await world.after(7), await world.after(25)]).toEqual([[], []]);
+  });
+
+  test('a fire that reaches a second waypoint is news, and names it', async () => {
+    const world = await changingWorld();
+    const waypoint = (name, lat) => feature('Point', [-120.4, lat], { name });
+    world.box.write('huts.geojson', collection(waypoint('Camp', 39.3), waypoint('Hut', 39.4)));
+    await world.watch('huts.geojson');
+    await world.after(1, { fires: [fireOn('Alder', -120.4, 39.3)] });
+    const [near] = await world.after(1, { fires: [fireOn('Alder', -120.4, 39.3, 0.08)] });
+    const [over] = await world.after(1, { fires: [fireOn('Alder', -120.4, 39.3, 0.11)] });
+    expect([near.text, over.kinds]).toEqual([expect.stringContaining('also 1.3 mi from Hut'), ['inside']]);
+    expect(over.text).toContain('Hut');
+  });
+
+  test('so is one that takes more of a side track', async () => {
+    const world = await changingWorld();
+    world.box.write(
+      'walk.geojson',
+      collection(line(-120.4, 39, -120.4, 39.3, -120.4, 39.8), line(-120.4, 39.3, -120.1, 39.3)),
+    );
+    await world.watch('walk.geojson');
+    const over = (east) =>
+      perimeter('Alder', [pairs(-120.3, 39.29, east, 39.29, east, 39.31, -120.3, 39.31, -120.3, 39.29)]);
+    expect(await world.kindsAfter(1, { fires: [over(-120.28)] })).toEqual(['crosses']);
+    expect(await world.kindsAfter(1, { fires: [over(-120.2)] })).toEqual(['crosses']);
   });
 
   test.each([
@@ -148,16 +203,15 @@ describe('what was told hides nothing new', () => {
     const zones = [orderOn('A', -120.6, 39.3), orderOn('B', -121.6, 40.3)];
     expect(await world.kindsAfter(1, { zones: zones.slice(0, 1) })).toEqual(['evacuation']);
     expect(await world.kindsAfter(1, { zones })).toEqual(['evacuation']);
-    expect(await world.after(1, { zones: [orderOn('B', -121.7, 40.3)] })).toEqual([]);
-    expect(await world.after(25, { zones: zones.slice(1) })).toEqual([]);
+    expect(await world.after(0.5, { zones: zones.slice(1) })).toEqual([]);
   });
 });
 
 describe('noisy outlines', () => {
   test.each([
-    ['a speck', [perimeter('Alder', [square(-120.39, 39.3, 0.0001)])]],
+    ['a speck', [perimeter('Alder', [square(-120.15, 39.3, 0.0001)])]],
     ['a shrunken outline', [spreadTo(0.28)]],
-    ["a neighbour's outline, across the trail", [perimeter('Alder', [square(-120.4, 39.5, 0.03)])]],
+    ["a neighbour's outline that threatens nobody", [perimeter('Alder', [square(-120.15, 39.5, 0.03)])]],
     ['no outline', []],
   ])('%s causes no alert, when it comes or when it goes', async (_, fires) => {
     const world = await watchingWalk();
@@ -166,10 +220,60 @@ describe('noisy outlines', () => {
     expect(await world.kindsAfter(7, { fires: [spreadTo(0.1)] })).toEqual(['closer']);
   });
 
-  test('an outline that stays somewhere else is believed in the end', async () => {
+  test('an outline that moves across the trail is told at once', async () => {
     const world = await watchingWalk();
-    expect(await world.after(1, { fires: [perimeter('Alder', [square(-120.4, 39.5, 0.03)])] })).toEqual([]);
-    expect(await world.kindsAfter(12)).toEqual(['crosses']);
+    expect(await world.kindsAfter(0.2, { fires: [perimeter('Alder', [square(-120.4, 39.5, 0.03)])] })).toEqual([
+      'crosses',
+    ]);
+  });
+
+  test('an edge that wobbles across the bound of a level is told once', async () => {
+    const world = await watchingCabin([spreadTo(0.038)]);
+    const kinds = [];
+    for (const gap of [0.037, 0.038, 0.037, 0.038, 0.037])
+      kinds.push(...(await world.kindsAfter(7, { fires: [spreadTo(gap)] })));
+    expect(kinds).toEqual(['closer']);
+  });
+
+  test('a fire that has drawn back for good is news when it returns', async () => {
+    const world = await watchingWalk([spreadTo(-0.01)]);
+    expect([await world.after(1, { fires: [FAR] }), await world.after(25)]).toEqual([[], []]);
+    expect(await world.kindsAfter(1, { fires: [spreadTo(-0.01)] })).toEqual(['crosses']);
+  });
+});
+
+describe('heat and messages', () => {
+  test('170 detections over 36 hours are told at the first, and not with each pass', async () => {
+    const world = await watchingWalk([]);
+    const kinds = [];
+    for (let pass = 0; pass < 10; pass++) {
+      const fresh = Array.from({ length: 17 }, (_, at) =>
+        heatAt(-120.39 + at * 0.001, 39.307 + pass * 0.002, world.now),
+      );
+      kinds.push(await world.kindsAfter(3.6, { heat: [...world.heat, ...fresh] }));
+    }
+    expect(kinds).toEqual([['heat'], ...Array(9).fill([])]);
+    // The first detections, which named the cluster, are now too old to list.
+    expect(await world.after(14)).toEqual([]);
+  });
+
+  test('heat on a fire that was told is no news, but heat that has left it is', async () => {
+    const world = await watchingCabin([spreadTo(0.06)]);
+    expect(await world.after(1, { heat: [heatAt(-120.335, 39.3, world.now)] })).toEqual([]);
+    const [alert] = await world.after(1, { heat: [...world.heat, heatAt(-120.38, 39.3, world.now)] });
+    expect([alert.kinds, alert.text]).toEqual([['heat'], expect.stringContaining('1 mi E')]);
+  });
+
+  test('each relayed evacuation goes at once, and a Red Flag Warning never', async () => {
+    const world = await watchingCabin();
+    const over = square(-120.4, 39.3, 0.1);
+    const relayed = (description) =>
+      nwsAlert('Evacuation Immediate', over, { description, sent: iso(0), parameters: { 'EAS-ORG': ['CIV'] } });
+    expect(await world.after(1, { alerts: [nwsAlert('Red Flag Warning', over)] })).toEqual([]);
+    expect(await world.kindsAfter(0.5, { alerts: [relayed('Level 2. Be set.')] })).toEqual(['evacuation']);
+    const [alert] = await world.after(0.5, { alerts: [relayed('Level 3. GO NOW.')] });
+    expect([alert.kinds, alert.text]).toEqual([['evacuation'], expect.stringContaining('GO NOW')]);
+    expect(await world.after(7, { alerts: [] })).toEqual([]);
   });
 });
 
@@ -187,12 +291,14 @@ describe('orders', () => {
     expect(await world.after(1, { zones: zone('Evacuation Order') })).toEqual([]);
   });
 
-  test('an order that was lifted for a day is news when it comes back', async () => {
+  test('an order over them that leaves its list is told so, and is news when it comes back', async () => {
     const world = await watchingCabin();
     const zones = [calZone('Evacuation Order', square(-120.4, 39.3, 0.02))];
     await world.after(1, { zones });
-    await world.after(1, { zones: [] });
-    expect(await world.kindsAfter(25, { zones })).toEqual(['evacuation']);
+    const [gone] = await world.after(7, { zones: [] });
+    expect([gone.kinds, gone.text]).toEqual([['unlisted'], expect.stringMatching(/INSIDE.*LEFT THE LIST/)]);
+    expect(await world.after(25)).toEqual([]);
+    expect(await world.kindsAfter(1, { zones })).toEqual(['evacuation']);
   });
 
   test('of an order that was partly lifted, the rest is not told again, but the part that comes back is', async () => {
@@ -234,33 +340,34 @@ describe('silence', () => {
     const world = await changingWorld([FAR]);
     world.zones = null;
     expect((await world.watch('--near', CABIN)).text).toContain('Evacuations NOT checked');
-    expect(await world.after(4)).toEqual([]);
+    expect((await world.after(4))[0].text).toContain('BLIND to evacuations (Cal OES)');
     expect(await world.kindsAfter(4, { fires: null })).toEqual(['blind']);
     const [back] = await world.after(1, { fires: [FAR] });
     expect([back.kinds, back.text]).toEqual([['restored'], expect.stringContaining('Evacuations NOT checked')]);
-    expect(await world.after(1, { zones: [] })).toEqual([]);
+    expect(await world.kindsAfter(1, { zones: [] })).toEqual(['restored']);
     expect(await world.kindsAfter(4, { zones: null })).toEqual(['blind']);
   });
 
-  test('a watch does not see again while it cannot see fires', async () => {
+  test('each source is back by itself, and what is still down is said', async () => {
     const world = await watchingCabin();
     expect(await world.kindsAfter(4, { fires: null, zones: null })).toEqual(['blind']);
-    expect(await world.after(1, { zones: [] })).toEqual([]);
-    expect(await world.kindsAfter(1, { fires: [FAR] })).toEqual(['restored']);
+    expect((await world.after(1, { zones: [] }))[0].text).toMatch(/see evacuations \(Cal OES\) again.*OLD DATA/s);
+    expect((await world.after(1, { fires: [FAR] }))[0].text).toContain('can see fires (NIFC) again');
   });
 
-  test('nor while one of the lists of fires is still down', async () => {
+  test('an agency is not back while one of its lists is still down', async () => {
     const world = await watchingCabin();
     expect(await world.kindsAfter(4, { fires: null, incidents: null })).toEqual(['blind']);
     expect(await world.after(1, { incidents: [] })).toEqual([]);
     expect(await world.kindsAfter(1, { fires: [FAR] })).toEqual(['restored']);
   });
 
-  test('seeing again, it does not say "no change" of an outline that it doubts', async () => {
+  test('seeing again, it tells of an order that has left the list', async () => {
     const world = await watchingCabin();
-    await world.after(4, { fires: null });
-    const [back] = await world.after(1, { fires: [fireOn('Alder', -120.4, 39.3, 0.03)] });
-    expect([back.kinds, back.text]).toEqual([['restored'], expect.not.stringContaining('No change')]);
+    await world.after(1, { zones: [orderOn('HOME', -120.4, 39.3)] });
+    expect(await world.kindsAfter(4, { zones: null })).toEqual(['blind']);
+    const [back] = await world.after(3, { zones: [] });
+    expect([back.kinds, back.text]).toEqual([['unlisted', 'restored'], expect.stringContaining('LEFT THE LIST')]);
   });
 
   test('a watch says that it has ended, and is then gone', async () => {

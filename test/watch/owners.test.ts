@@ -7,7 +7,7 @@ import { send } from '../support/chat.ts';
 import { collection, HOUR, line, NOW, replay } from '../support/geo.ts';
 import { resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
-import { changingWorld, fireOn } from '../support/watching.ts';
+import { changingWorld, fireOn, savedWorld } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const fireAt = (lon, lat = 39.3, name = 'Alder') => fireOn(name, lon, lat);
@@ -53,6 +53,25 @@ describe('by text', () => {
     expect(await world.after(1, NEAR)).toEqual([]);
   });
 
+  test('START after STOP says that no watch is on', async () => {
+    const { box } = await changingWorld();
+    expect((await send(box, [CAMP, 'watch', 'STOP', 'START'])).text).toContain('No watch is on');
+    expect((await send(box, [CAMP, 'watch', 'START'])).text).not.toContain('No watch is on');
+  });
+
+  test.each(["don't alert me", 'never warn me'])('%j starts none, and says so', async (text) => {
+    const { box } = await changingWorld();
+    expect((await send(box, [CAMP, text])).text).toContain('No watch is on');
+    expect(await box.json('watch')).toEqual([]);
+  });
+
+  test('one of a fire that they name reaches as far as that fire', async () => {
+    const world = savedWorld();
+    world.pass(0, { fires: [fireAt(-119.6)] });
+    expect((await send(world.box, [CAMP, 'watch the Alder Fire'])).text).toContain('Watching 43 mi around');
+    expect(await world.kindsAfter(7, { fires: [fireOn('Alder', -119.7, 39.3, 0.15)] })).toEqual(['closer']);
+  });
+
   test.each(["don't stop watching", 'how do I stop watching?', "I can't stop watching the flames, they are close"])(
     '%j does not end it',
     async (text) => {
@@ -62,8 +81,8 @@ describe('by text', () => {
     },
   );
 
-  test('by satellite, a loosely worded request is confirmed, and no fire is told twice', async () => {
-    const { text } = await send(sampleSandbox(), ['no pics', 'pct mile 2410 nobo', 'alert me whenever you like']);
+  test('by satellite, a request is confirmed, and no fire is told twice', async () => {
+    const { text } = await send(sampleSandbox(), ['no pics', 'pct mile 2410 nobo', 'alert me']);
     expect(text).toContain('Watching from PCT mi 2410 on, northbound');
     // The reply before it has just told that fire.
     expect(text).not.toContain('Alder Gap Fire');

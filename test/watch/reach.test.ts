@@ -1,9 +1,10 @@
 // A check of everyone's watches shares searches, and skips those with nothing new in reach. Neither may change an alert.
 import { expect, test } from 'vitest';
+import { checkWatches } from '../../src/watch/alerts/round.ts';
 import { send } from '../support/chat.ts';
 import { square } from '../support/geo.ts';
 import { forestClosure } from '../support/orders.ts';
-import { changingWorld, findAlerts, fireOn, orderOn, savedWorld } from '../support/watching.ts';
+import { changingWorld, findAlerts, fireOn, HANGS, orderOn, savedWorld } from '../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const STARTS = {
@@ -68,4 +69,34 @@ test('a hiker who walks out of all coverage is told so, though a neighbour is co
   await world.after(0.1);
   await world.after(0.1);
   expect(await world.after(4)).toMatchObject([{ session: 'default', kinds: ['blind'] }]);
+});
+
+test('with the lists of orders hanging, a fire over the last of 29 watches is told before they give up', async () => {
+  const world = await changingWorld();
+  const places = Array.from({ length: 29 }, (_, at) => [-120.4, 35 + at * 0.45]);
+  for (const [at, [lon, lat]] of places.entries())
+    await world.watch('--near', `${lat},${lon}`, '--session', `hiker-${at}`);
+  const fires = [fireOn('Birch', -120.25, places[3][1]), fireOn('Alder', ...places[28])];
+  world.pass(1, { zones: HANGS, closures: HANGS, fires });
+  world.box.env.RIDGETEXT_FEED_DEADLINE = '600';
+  const stop = new AbortController();
+  const round = checkWatches(await world.open(), { signal: stop.signal });
+  const { alert } = (await round.next()).value;
+  stop.abort();
+  expect(alert).toMatchObject({ session: 'hiker-28', changes: [{ kind: 'inside' }] });
+});
+
+test('the gravest alerts leave first, and a round that was cut off goes on with the rest', async () => {
+  const world = await changingWorld();
+  const lons = { far: -120.6, beside: -120.43, inside: -120.4 };
+  for (const [session, lon] of Object.entries(lons)) await world.watch('--near', `39.3,${lon}`, '--session', session);
+  world.pass(1, { fires: [fireOn('Alder', -120.4, 39.3)] });
+  const order = [];
+  for (const _ of Object.keys(lons))
+    for await (const { alert, confirm } of checkWatches(await world.open(), {})) {
+      order.push(alert.session);
+      await confirm();
+      break;
+    }
+  expect(order).toEqual(['inside', 'beside', 'far']);
 });

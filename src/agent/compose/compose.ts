@@ -25,8 +25,6 @@ import { smokeAndAir } from './smoke-and-air.ts';
 export interface Composed extends Fitted<ReplyLine> {
   /** Those that the reply speaks for. */
   reports: Report[];
-  /** The others that it may tell something of. */
-  unasked: Report[];
 }
 
 /** A string is the model's own words. */
@@ -70,7 +68,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  return { ...fitReply(lines, turn), reports, unasked: unasked.map(({ report }) => report) };
+  return { ...fitReply(lines, turn), reports };
 }
 
 function isFact(piece: Piece): piece is Fact {

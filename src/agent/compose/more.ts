@@ -25,13 +25,15 @@ export interface ReplyLine extends Line, WaitingLine {
   isMustTell?: boolean;
 }
 
+type Recipient = Pick<Turn, 'device' | 'words' | 'session' | 'now'>;
+
 const SAME_PLACE_MILES = 0.25;
 const FINDINGS_AT_A_TIME = 6;
 const MOST_WAITING = 40;
 const LONGEST_WAITING = 4000;
 
 /** `left` is what waits. A reply that leaves a warning or a fire waiting says so. */
-export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
+export function fitReply(lines: ReplyLine[], turn: Recipient): Fitted<ReplyLine> {
   const withHint = (hint?: ReplyLine): Fitted<ReplyLine> => {
     const closing =
       hint?.text === turn.words.textMore ? lines.length : lines.findLastIndex((line) => !isClosing(line)) + 1;
@@ -50,7 +52,7 @@ export function fitReply(lines: ReplyLine[], turn: Turn): Fitted<ReplyLine> {
   return fitted;
 }
 
-function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Turn): ReplyLine | undefined {
+function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Recipient): ReplyLine | undefined {
   const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
   // Past what is kept for MORE, the count would be of only some of them.
   const moreFires = left.length > MOST_WAITING ? words.manyMoreFires : words.moreFires(fires.length);

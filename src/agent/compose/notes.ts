@@ -10,7 +10,7 @@ import { OLD_POSITION } from '../../report/facts.ts';
 import type { Report } from '../../report/report.ts';
 import { HOUR } from '../../time.ts';
 import { knownTrail } from '../../trails/list.ts';
-import { followed, isFollowing } from '../../watch/watched.ts';
+import { followed, isFollowing, watchesOn } from '../../watch/watched.ts';
 import type { FireTurn } from '../answer.ts';
 import { STOCK } from '../model/draft.ts';
 
@@ -28,15 +28,16 @@ export function notesOn(turn: FireTurn, reports: Report[]): Fact[] {
 }
 
 /** Whoever asked to be texted later, and will not be, would take the silence for good news. */
-function isLeftWaiting({ reading, outcomes }: FireTurn): boolean {
+function isLeftWaiting({ reading, outcomes, session }: FireTurn): boolean {
   const tries = outcomes.filter(({ name }) => name === 'start_watch');
-  const isAsked = tries.length > 0 || (reading.request.says('watch') && !reading.request.says('stopWatching'));
+  const { says } = reading.request;
+  const isAsked = tries.length > 0 || (says('watch') && !says('stopWatching') && watchesOn(session).length === 0);
   return isAsked && tries.every(({ details: { error } }) => error && error.code !== 'watch-refused');
 }
 
 /** A question about another place or direction can be taken for the hiker's own, and their watch goes with it. */
 function watchNote({ session: { watches, memory }, outcomes, now }: FireTurn): Fact | false {
-  const stored = watches?.find((watch) => isFollowing(watch) && watch.expiresAt > now);
+  const stored = watches?.find((watch) => isFollowing(watch) && !watch.endedAt && watch.expiresAt > now);
   if (!stored?.place?.point || outcomes.some(({ name }) => name === 'stop_watch')) return false;
   const { name, place, heading } = followed(stored, memory);
   const hasTurned = !!heading && heading !== stored.heading;

@@ -146,7 +146,8 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
       ? [...(await smokeAndAir(turn, report)), ...hazardsAskedFor(report, turn), ...changesAskedFor(report, turn)]
       : []),
   ];
-  const watching = request.says('watch') ? await watchFor(question, turn) : [];
+  // A word that the grammar does not know may be "don't".
+  const watching = request.says('watch') && request.isWhole ? await watchFor(question, turn) : [];
   // A follow-up gets its own answer, and the rest of the report only where that is news.
   const isFollowUp = growth.length + watching.length > 0;
   return {

@@ -95,7 +95,7 @@ export function fireNote(
     heading && !memory.mayHaveTurned && `Heading: ${heading}.`,
     memory.trail && memory.trail.length <= 3 && `Trail: ${memory.trail.toUpperCase()}.`,
     lastExchange && `The last exchange was ${describeAge(now - lastExchange.at)} ago.`,
-    !!session.watches?.length && `Watches on: ${session.watches.length}.`,
+    watchesOn(session).length > 0 && `Watches on: ${watchesOn(session).length}.`,
     `Still queued: ${queued.join(', ') || 'nothing'}.`,
     map &&
       `Last map: ${map.mapId}, zoom ${map.view.zoom}, layers ${map.layers.map(({ layerId }) => layerId).join(', ')}.`,
@@ -104,3 +104,5 @@ export function fireNote(
     .filter(Boolean)
     .join(' ');
 }
+
+import { watchesOn } from '../../watch/watched.ts';

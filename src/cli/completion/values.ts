@@ -47,7 +47,9 @@ const LIVE: Record<string, Lookup> = {
   },
   async watch({ store }, sessionId) {
     const { watches = [] } = await store.read(sessionId);
-    return watches.map(({ watchId, name }) => ({ value: watchId, about: name }));
+    return watches
+      .filter(({ endedAt, secondPlace }) => !endedAt && !secondPlace)
+      .map(({ watchId, name }) => ({ value: watchId, about: name }));
   },
   async session({ store }) {
     const sessions = await (await import('../../store/sessions.ts')).listSessions(store);

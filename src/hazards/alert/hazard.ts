@@ -22,6 +22,8 @@ export const ALERT: Hazard<Alert> = {
   name: 'alert',
   topic: 'alerts',
   source: ALERT_SOURCE,
+  alertKind: 'evacuation',
+  isMessage: true,
 
   items(shapes, { layers }) {
     const itemOf = (facts: Alert, own: Measured[]): Item<Alert> => ({

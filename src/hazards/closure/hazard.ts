@@ -21,6 +21,7 @@ import { CLOSED_MILES, CLOSURE_LOOK } from './look.ts';
 export const CLOSURE: Hazard<ClosedShape> = {
   name: 'closure',
   topic: 'closures',
+  alertKind: 'closure',
   source: {
     ...ordersSource(CLOSURE_LISTS, ({ properties }) => ({
       orderCount: new Set((properties as ClosedShape[]).map(({ order }) => order)).size,

@@ -32,6 +32,7 @@ const ADJOINING_MILES = 0.3;
 export const EVACUATION: Hazard<Zone> = {
   name: 'evacuation',
   topic: 'evacuations',
+  alertKind: 'evacuation',
   source: {
     ...ordersSource(EVACUATION_LISTS, (features, { point }) => {
       const zones = features.properties as Zone[];

@@ -8,7 +8,7 @@ import { boxOfShape, propertiesOf } from '../../assess/measure.ts';
 import type { Recalled } from '../../feeds/recall.ts';
 import { adjoining } from '../../geo/adjoining.ts';
 import type { Stretch } from '../../geo/alongside.ts';
-import { acresWithin } from '../../geo/area.ts';
+import { acresWithin, radiusOfAcres } from '../../geo/area.ts';
 import type { Features } from '../../geo/features.ts';
 import { Outline } from '../../geo/proximity.ts';
 import { groupBy, leastBy } from '../../lists.ts';
@@ -56,7 +56,8 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<
       };
       const name = fire.name === UNNAMED_FIRE ? null : fire.name;
       const threat = { ...threatOf(facts), ...(facts.hasFreshHeat && { isInferred: true }) };
-      return { id: idOfFire(fire), name, threat, shapes: own, facts };
+      const spreadMiles = drawn.some(isOutline) ? 0 : radiusOfAcres(facts.acres ?? 0);
+      return { id: idOfFire(fire), name, threat, shapes: own, facts, spreadMiles };
     });
 }
 

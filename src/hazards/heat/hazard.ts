@@ -3,7 +3,7 @@
 import type { Finding, Hazard } from '../../assess/hazard.ts';
 import { findingsOf } from '../../assess/hazard.ts';
 import { ON_TRAIL_MILES } from '../../assess/hiker.ts';
-import { THREATS } from '../../assess/levels.ts';
+import { LEVELS, THREATS } from '../../assess/levels.ts';
 import type { Measured } from '../../assess/measure.ts';
 import { byNearness, propertiesOf } from '../../assess/measure.ts';
 import type { Meeting } from '../../assess/placement.ts';
@@ -28,6 +28,11 @@ export interface Cluster {
   newestAt: number | null;
 }
 
+interface MappedFire {
+  finding: Finding;
+  outlines: Outline[];
+}
+
 /** About a mile. Detections in cells that touch are one cluster. */
 const CELL_DEGREES = 0.0125;
 /** A cluster is named by the cell of this size that its first detection is in. */
@@ -42,14 +47,15 @@ export const HEAT: Hazard<Cluster> = {
   name: 'heat',
   topic: 'heat',
   source: HEAT_SOURCE,
+  alertKind: 'heat',
   wayMiles: ON_TRAIL_MILES,
 
   items(shapes, scene) {
     const { now, subject } = scene;
-    const isExplained = explainer(
-      findingsOf(FIRE, scene).filter(({ level }) => level !== 'background'),
-      subject,
-    );
+    const fires = findingsOf(FIRE, scene)
+      .filter(({ level }) => level !== 'background')
+      .map((finding) => ({ finding, outlines: finding.shapes.map(outlineOf) }));
+    const isExplained = explainer(fires, subject);
     const compare = byNearness(subject);
     const cells = groupBy(shapes, (shape) => String(cellOf(shape, CELL_DEGREES)));
     return adjoining(cells, ([shape]) => boxOfCell(shape), 0.01).map((cluster) => {
@@ -64,6 +70,7 @@ export const HEAT: Hazard<Cluster> = {
         shapes: own,
         facts: { newestAt: times.at(-1) ?? null },
         isAccountedFor: own.every(isExplained),
+        partOf: fireUnder(own, fires),
       };
     });
   },
@@ -120,11 +127,9 @@ function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[]
 }
 
 /** Whether a detection adds nothing to the mapped fires: it is on one, and neither near the person nor by other miles. */
-function explainer(fires: Finding[], { spot, trail }: Subject): (detection: Measured) => boolean {
-  const outlines = fires
-    .flatMap(({ shapes }) => shapes)
-    .map(({ features, index }) => new Outline(features, index, features.box(index)[0]));
-  const crossings = fires.flatMap(({ at }) =>
+function explainer(fires: MappedFire[], { spot, trail }: Subject): (detection: Measured) => boolean {
+  const outlines = fires.flatMap((fire) => fire.outlines);
+  const crossings = fires.flatMap(({ finding: { at } }) =>
     at.covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
   );
   return (detection) => {
@@ -138,6 +143,18 @@ function explainer(fires: Finding[], { spot, trail }: Subject): (detection: Meas
     const isByWay = fromWay && fromWay.miles <= BESIDE_WAY_MILES;
     return outlines.some((outline) => isOn(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
   };
+}
+
+function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undefined {
+  const holds = ({ outlines }: MappedFire, detection: Measured): boolean =>
+    outlines.some((outline) => isOn(outline, pointOf(detection)));
+  if (!detections.every((detection) => fires.some((fire) => holds(fire, detection)))) return undefined;
+  const underNearest = fires.filter((fire) => holds(fire, detections[0])).map(({ finding }) => finding);
+  return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
+}
+
+function outlineOf({ features, index }: Measured): Outline {
+  return new Outline(features, index, features.box(index)[0]);
 }
 
 function pointOf({ features, index }: Measured): LonLat {
