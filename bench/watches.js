@@ -32,13 +32,17 @@ export async function benchWatches({ workloads, folder, env: usual }) {
   }
   const [first, quiet] = [check(), check()];
   redraw(join(data, 'perimeters.geojson'));
+  const redrawn = check();
+  // A watch that was last measured in the future is measured again.
+  env.RIDGETEXT_NOW = new Date(Date.now() - 86_400_000).toISOString();
   printTable(
     'Watches',
     [`Checking ${grouped(WATCHES)}, with no news`, 'Measured', 'Target'],
     [
       ['With the same outlines as at the last check', ...quiet],
-      [`With ${REDRAWN} outlines redrawn by a few metres`, ...check()],
-      ['With every one measured afresh', ...first],
+      [`With ${REDRAWN} outlines redrawn by a few metres`, ...redrawn],
+      ['The first check after they were all started', ...first],
+      ['With every one measured afresh', ...check()],
     ],
   );
 }

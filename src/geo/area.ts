@@ -1,3 +1,4 @@
+import { perShape } from './features.ts';
 import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS_METERS, RADIANS } from './measure.ts';
 import { nestRings, signedArea } from './rings.ts';
 
@@ -12,6 +13,8 @@ export function acresWithin(rings: Float64Array[]): number {
     .reduce((area, ring) => area + signedArea(ring.map(toEqualArea)), 0);
   return Math.max(0, squareMeters) / SQUARE_METERS_PER_ACRE;
 }
+
+export const acresOf = perShape((features, index) => acresWithin(features.parts(index)));
 
 /** Lambert's cylindrical equal-area projection, in metres. Even positions are longitudes. */
 function toEqualArea(degrees: number, position: number): number {

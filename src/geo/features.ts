@@ -142,3 +142,14 @@ export function boxOf(coords: Float64Array, from = 0, to = coords.length): Box {
   }
   return [west, south, east, north];
 }
+
+/** Remembers what is worked out from one feature's shape, for as long as its geometry lives. */
+export function perShape<T>(work: (features: Features, index: number) => T): (features: Features, index: number) => T {
+  const known = new WeakMap<Geometry, T[]>();
+  return (features, index) => {
+    const values = known.get(features.geometry) ?? [];
+    known.set(features.geometry, values);
+    values[index] ??= work(features, index);
+    return values[index];
+  };
+}

@@ -68,7 +68,7 @@ export class Route {
   }
 
   /** The parts that lie between two miles. */
-  between(fromMile: number, toMile: number): number[][] {
+  between(fromMile: number, toMile: number): Float64Array[] {
     const { coords } = this.line.geometry;
     const miles = this.#milesAtVertex;
     return this.spans
@@ -76,8 +76,10 @@ export class Route {
       .map(({ start, end }) => {
         const from = this.#at(fromMile, start, end - 1);
         const to = this.#at(toMile, start, end - 1);
-        const inner = Array.from(coords.subarray(from.vertex * 2 + 2, to.vertex * 2 + 2));
-        return [from.point, inner, to.fraction > 0 ? to.point : []].flat();
+        const part = coords.slice(from.vertex * 2, to.vertex * 2 + (to.fraction > 0 ? 4 : 2));
+        part.set(from.point);
+        if (to.fraction > 0) part.set(to.point, part.length - 2);
+        return part;
       });
   }
 

@@ -85,8 +85,8 @@ export class SegmentIndex {
 export function nearestOnRun(coords: Float64Array, run: Run, [lon, lat]: LonLat): Nearest {
   const scale = milesPerDegree((lat + (run.box[1] + run.box[3]) / 2) / 2);
   let least = Infinity;
-  let nearestVertex = run.first;
-  let nearestFraction = 0;
+  // Were its first fraction a whole number, Node 20 would throw away this function's compiled code on every call.
+  const nearest: Nearest = { vertex: run.first, fraction: 0.5, miles: 0.5, point: [lon, lat] };
   for (let vertex = run.first; vertex === run.first || vertex < run.last; vertex++) {
     const next = Math.min(vertex + 1, run.last);
     const x = (coords[vertex * 2] - lon) * scale.x;
@@ -97,12 +97,13 @@ export function nearestOnRun(coords: Float64Array, run: Run, [lon, lat]: LonLat)
     const squared = (x + fraction * dx) ** 2 + (y + fraction * dy) ** 2;
     if (squared < least) {
       least = squared;
-      nearestVertex = vertex;
-      nearestFraction = fraction;
+      nearest.vertex = vertex;
+      nearest.fraction = fraction;
     }
   }
-  const point = pointAlong(coords, nearestVertex, nearestFraction);
-  return { vertex: nearestVertex, fraction: nearestFraction, point, miles: Math.sqrt(least) };
+  nearest.point = pointAlong(coords, nearest.vertex, nearest.fraction);
+  nearest.miles = Math.sqrt(least);
+  return nearest;
 }
 
 export function pointAlong(coords: Float64Array, vertex: number, fraction: number): LonLat {

@@ -84,7 +84,7 @@ export class Trail {
     if (Math.abs(end - start) < MARKER_REACH_MILES) return [];
     const origin = this.route.pointAt(start);
     return this.route.between(Math.min(start, end), Math.max(start, end)).map((part) => {
-      const kept = part.slice(0, 2);
+      const kept = [part[0], part[1]];
       for (let at = 2; at < part.length; at += 2) {
         const step = stepMiles(kept[kept.length - 2], kept[kept.length - 1], part[at], part[at + 1]);
         const wanted = 0.03 + stepMiles(...origin, part[at], part[at + 1]) / 100;

@@ -22,6 +22,7 @@ import type { Store } from '../store/store.ts';
 import type { Watch, Watched } from '../store/watch.ts';
 import { listOf, oneLine, truncate } from '../text.ts';
 import { DAY } from '../time.ts';
+import { digestsOf } from './digests.ts';
 import { baseline } from './news.ts';
 import { failingIn, nextOutages } from './notices.ts';
 import { areOfOneThing, followed, gatherWatched, isFollowing, trailOf, watchesOn, whereaboutsOf } from './watched.ts';
@@ -60,6 +61,7 @@ export async function startWatch(
       hint: 'This is not an all-clear. Check the local fire service.',
     });
 
+  const failing = failingIn(report);
   const started = {
     ...watched,
     trailName: trailOf(watched, gathered),
@@ -69,6 +71,12 @@ export async function startWatch(
     subject: keyOfSubject(report.subject),
     whereabouts: whereaboutsOf(watched, context.memory),
     box,
+    digests: digestsOf(
+      report.checks.flatMap((check) => check.layers),
+      { ...watched, box },
+    ),
+    // A first check has nothing to add for a caller, who is given today's state whole.
+    dueAt: context.conversation || watched.placedAt !== undefined || failing.length > 0 ? now : now + lifetime,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
@@ -85,11 +93,11 @@ export async function startWatch(
       ...started,
       watchId: same?.watchId ?? `watch-${number}`,
       revision: (same?.revision ?? 0) + 1,
-      outages: nextOutages(same?.outages ?? [], failingIn(report), now, now),
+      outages: nextOutages(same?.outages ?? [], failing, now, now),
       inherited: same?.inherited,
     };
     session.watches = [...(session.watches ?? []).filter((each) => !areOfOneThing(each, started)), added];
-    // A caller is given today's state whole. A text may have no room for it, and counts only what it carries.
+    // A text may have no room for today's state, and counts only what it carries.
     session.told = context.conversation
       ? { ...baseline(report), ...session.told }
       : { ...session.told, ...baseline(report, now) };

@@ -5,7 +5,7 @@ import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import type { FeatureRef, Measured } from '../../assess/measure.ts';
 import { boxOfShape, measureAll, propertiesOf } from '../../assess/measure.ts';
 import { isRecalled } from '../../feeds/recall.ts';
-import { acresWithin } from '../../geo/area.ts';
+import { acresOf } from '../../geo/area.ts';
 import { overlaps } from '../../geo/box.ts';
 import { Fact } from '../../languages/fact.ts';
 import type { Words } from '../../languages/words.ts';
@@ -93,7 +93,7 @@ function isCanadianOutline({ features, index }: FeatureRef): boolean {
 function compare(old: Measured, fire: Measured, hasDistance: boolean): Change {
   const [before, now] = [fireOf(old), fireOf(fire)];
   const [mappedBefore, mappedNow] = [old, fire].map(({ features, index }) =>
-    features.shape(index) === 'Polygon' ? acresWithin(features.parts(index)) : null,
+    features.shape(index) === 'Polygon' ? acresOf(features, index) : null,
   );
   const growths = [
     [before.acres, now.acres],

@@ -29,6 +29,36 @@ export type Fire = {
 
 export const UNNAMED_FIRE = 'Unnamed';
 
+/** Without the hundred or so fields that a feed adds. */
+export function ownFieldsOf(fire: Fire): Fire {
+  const {
+    name,
+    id,
+    irwinId,
+    category,
+    acres,
+    containedPercent,
+    stageOfControl,
+    mappedAt,
+    discoveredAt,
+    reportedAt,
+    state,
+  } = fire;
+  return {
+    name,
+    id,
+    irwinId,
+    category,
+    acres,
+    containedPercent,
+    stageOfControl,
+    mappedAt,
+    discoveredAt,
+    reportedAt,
+    state,
+  };
+}
+
 /** With neither id, its name has to do. */
 export function idOfFire({ id, irwinId, name }: Fire): string {
   return id ?? irwinId ?? name;

@@ -8,7 +8,7 @@ import { boxOfShape, propertiesOf } from '../../assess/measure.ts';
 import type { Recalled } from '../../feeds/recall.ts';
 import { adjoining } from '../../geo/adjoining.ts';
 import type { Stretch } from '../../geo/alongside.ts';
-import { acresWithin, radiusOfAcres } from '../../geo/area.ts';
+import { acresOf, radiusOfAcres } from '../../geo/area.ts';
 import type { Features } from '../../geo/features.ts';
 import { Outline } from '../../geo/proximity.ts';
 import { groupBy, leastBy } from '../../lists.ts';
@@ -16,7 +16,7 @@ import { round } from '../../text.ts';
 import { unlessFuture } from '../../time.ts';
 import { HEAT_SOURCE, isFresh, isOn } from '../heat/source.ts';
 import type { Fire } from './fire.ts';
-import { idOfFire, isListedAsQuiet, UNNAMED_FIRE } from './fire.ts';
+import { idOfFire, isListedAsQuiet, ownFieldsOf, UNNAMED_FIRE } from './fire.ts';
 
 export interface AssessedFire extends Fire {
   hasOutline: boolean;
@@ -45,7 +45,7 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<
       const fire = reports.find((each) => !isListedAsQuiet(each)) ?? reports[0];
       const told = worse[0] ?? own[0];
       const facts = {
-        ...fire,
+        ...ownFieldsOf(fire),
         acres: leastBy(reports, ({ acres }) => -(acres ?? -1))?.acres ?? null,
         mappedAt: unlessFuture(propertiesOf<Fire>(told).mappedAt, now),
         discoveredAt: unlessFuture(fire.discoveredAt, now),
@@ -108,7 +108,7 @@ function acresCoveredBy(shapes: Measured[]): number | null {
   const outlines = shapes.filter(isOutline);
   if (outlines.length === 0 || adjoining(outlines, boxOfShape, 0).length < outlines.length) return null;
   return round(
-    outlines.reduce((acres, { features, index }) => acres + acresWithin(features.parts(index)), 0),
+    outlines.reduce((acres, { features, index }) => acres + acresOf(features, index), 0),
     3,
   );
 }

@@ -17,7 +17,7 @@ import {
 } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
 import type { Described } from '../../feeds/source.ts';
-import { acresWithin } from '../../geo/area.ts';
+import { acresOf } from '../../geo/area.ts';
 import type { Words } from '../../languages/words.ts';
 import { inSentence } from '../../languages/words.ts';
 import { capitalised } from '../../text.ts';
@@ -134,7 +134,7 @@ export function describeFire({ features, index }: FeatureRef, now: number, words
     ...fire,
     hasOutline,
     mappedAt: unlessFuture(fire.mappedAt, now),
-    mappedAcres: () => (hasOutline ? acresWithin(features.parts(index)) : null),
+    mappedAcres: () => (hasOutline ? acresOf(features, index) : null),
     hasFreshHeat: false,
     isEarlierOutline: !!fire.isEarlierOutline,
   };

@@ -45,13 +45,12 @@ export interface FoundAlert {
 interface Occasion extends AlertOptions {
   /** A replay has its own. */
   layers?: Searched['layers'];
-  digestsFor?(watch: Watch): Watch['digests'];
   deadline?: Deadline;
   signal?: AbortSignal;
 }
 
 export async function findAlert(app: Agent, sessionId: string, occasion: Occasion): Promise<FoundAlert | undefined> {
-  const { layers = [], digestsFor, deadline, signal, ...options } = occasion;
+  const { layers = [], deadline, signal, ...options } = occasion;
   const arrival = await arrive(app, sessionId, '', signal, deadline);
   const { agent, session, steps } = arrival;
   const now = agent.store.now();
@@ -88,7 +87,6 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
       const isAllSent = sent.length === news.length;
       const after = {
         ...checked,
-        digests: next && digestsFor?.(checked),
         lastAlert: (isAllSent && gravestOf(sent, now)) || checked.lastAlert,
         endedAt: checked.endedAt ?? (sent.some(({ kind }) => kind === 'expired') ? now : undefined),
       };

@@ -1,10 +1,8 @@
-// Watches of one area share one search of it. Digests of what that holds tell which of them need measuring at all.
+// Watches of one area share one search of it.
 
-import { crc32 } from 'node:zlib';
-import type { Hazard } from '../../assess/hazard.ts';
 import { searchLayer } from '../../feeds/layer-source.ts';
 import type { RetrievalContext } from '../../feeds/source.ts';
-import { type Box, centerOf, expand, overlaps, unionOf } from '../../geo/box.ts';
+import { type Box, centerOf, expand, unionOf } from '../../geo/box.ts';
 import { reaches } from '../../hazards/agencies/territory.ts';
 import { CLOSURE_LISTS } from '../../hazards/closure/lists.ts';
 import { EVACUATION_LISTS } from '../../hazards/evacuation/lists.ts';
@@ -33,42 +31,19 @@ export function areaKeyOf({ box, radiusMiles }: Land): string {
   return [cell, US, CA, lists].join();
 }
 
-/** It starts to search at once, for each hazard by itself. */
-export class Area {
-  readonly searched: Promise<unknown>;
-  readonly #answers = new Map<Hazard, { layer: Layer; state: number; marks: { box: Box; digest: number }[] }>();
-
-  constructor(lands: Land[], context: RetrievalContext) {
-    const place = { name: 'the watched area', box: unionOf(lands.map(({ box }) => box)) as Box };
-    const radiusMiles = lands.reduce((most, land) => Math.max(most, land.radiusMiles), 0) + MARGIN_MILES;
-    const search = async (hazard: Hazard): Promise<void> => {
-      const { layer } = await searchLayer(hazard.source, { place, radiusMiles, onlyHazards: true }, context);
-      const { features, sources, unplaced } = layer;
-      const marks = features.indices().map((index) => ({
-        box: features.box(index),
-        digest: features
-          .parts(index)
-          .reduce((sum, part) => crc32(part, sum), crc32(JSON.stringify(features.properties[index]))),
-      }));
-      const state = crc32(JSON.stringify([sources.map(({ name, status }) => [name, status]), unplaced]));
-      this.#answers.set(hazard, { layer, state, marks });
-    };
-    this.searched = Promise.all(HAZARDS.map(search));
-  }
-
+export interface AreaSearch {
   /** Of the hazards that have answered so far. */
-  get layers(): Layer[] {
-    return HAZARDS.flatMap((hazard) => this.#answers.get(hazard)?.layer ?? []);
-  }
+  layers(): Layer[];
+  done: Promise<unknown>;
+}
 
-  /** By hazard, of how its sources did and of all that it has in reach. */
-  digestsFor({ box, radiusMiles }: Land, layers: Layer[]): Record<string, string> {
-    const reach = expand(box, radiusMiles + MARGIN_MILES);
-    const digests: Record<string, string> = {};
-    for (const [{ name }, { layer, state, marks }] of this.#answers)
-      if (layers.includes(layer))
-        digests[name] =
-          `${state} ${marks.reduce((sum, mark) => sum + (overlaps(reach, mark.box) ? mark.digest : 0), 0)}`;
-    return digests;
-  }
+/** Each hazard is searched for by itself. */
+export function searchArea(lands: Land[], context: RetrievalContext): AreaSearch {
+  const place = { name: 'the watched area', box: unionOf(lands.map(({ box }) => box)) as Box };
+  const radiusMiles = lands.reduce((most, land) => Math.max(most, land.radiusMiles), 0) + MARGIN_MILES;
+  const answers: Layer[] = [];
+  const searches = HAZARDS.map(async ({ source }, at) => {
+    answers[at] = (await searchLayer(source, { place, radiusMiles, onlyHazards: true }, context)).layer;
+  });
+  return { layers: () => answers.filter(Boolean), done: Promise.all(searches) };
 }

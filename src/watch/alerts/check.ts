@@ -11,6 +11,7 @@ import type { Ledger, Memory, Session } from '../../store/session.ts';
 import type { Watch } from '../../store/watch.ts';
 import { HOUR, isWithin } from '../../time.ts';
 import type { Workspace } from '../../tools/tool.ts';
+import { digestsOf } from '../digests.ts';
 import { baseline, compare, type News } from '../news.ts';
 import { failingIn, INPUT_LOST, nextOutages, noticesOf } from '../notices.ts';
 import { currentWatches, gatherWatched, trailOf, whereaboutsOf } from '../watched.ts';
@@ -75,10 +76,12 @@ export async function checkWatch(
     // A trail or a file is in no digest, so only looking shows that it is back.
     failing.includes(INPUT_LOST) ? now : Infinity,
   ];
+  const box = gathered?.box ?? watch.box;
   const next = {
     ...watch,
     ...(report && { subject: keyOfSubject(report.subject), whereabouts, inherited: undefined }),
-    box: gathered?.box ?? watch.box,
+    box,
+    digests: digestsOf(layers, { ...watch, box }),
     trailName: trailOf(watch, gathered),
     outages,
     seenAt: now,

@@ -17,10 +17,11 @@ import type { Session } from '../../store/session.ts';
 import { listSessions } from '../../store/sessions.ts';
 import type { Watch } from '../../store/watch.ts';
 import { DAY, isWithin, SECOND } from '../../time.ts';
+import { digestsOf } from '../digests.ts';
 import type { News } from '../news.ts';
 import { currentWatches, landOf, whereaboutsOf } from '../watched.ts';
 import { type FoundAlert, findAlert } from './alert.ts';
-import { Area, areaKeyOf } from './area.ts';
+import { areaKeyOf, searchArea } from './area.ts';
 import { checkWatch, contextOf, saveCheck } from './check.ts';
 
 export interface RoundOptions {
@@ -34,20 +35,14 @@ export interface RoundOptions {
 
 interface Entry {
   sessionId: string;
+  session: Session;
   watch: Watch;
   /** Set when it is to be measured whatever has changed around it. */
   isDue: boolean;
 }
 
-/** A watch that has news, and the search that shows it. */
-interface Pending extends Entry {
-  area: Area;
-  layers: Layer[];
-  gravity: number;
-}
-
 /** Some are written to the store while the others are measured. */
-const AT_ONCE = 16;
+const AT_ONCE = 32;
 /** How long what has answered waits for the rest. */
 const PATIENCE = 2 * SECOND;
 /** When many alerts are waiting, those after this long go without a map. */
@@ -76,55 +71,42 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   if (entries.length === 0) return;
   const lastRoundAt = sessionId === undefined ? await lastRound(app) : undefined;
   const search = { ...contextOf(searcher, {}, signal), feeds: await searcher.feeds() };
-  const groups = groupBy(entries, ({ watch }) => areaKeyOf(watch)).map((group) => {
-    const area = new Area(
+  const areas = groupBy(entries, ({ watch }) => areaKeyOf(watch)).map((group) => ({
+    ...searchArea(
       group.map(({ watch }) => watch),
       search,
-    );
-    return { area, group, answered: 0 };
-  });
-  const searched = Promise.all(groups.map(({ area }) => area.searched));
+    ),
+    group,
+    answered: 0,
+  }));
+  const searched = Promise.all(areas.map(({ done }) => done));
 
-  async function measure(entry: Entry, area: Area, layers: Layer[]): Promise<Pending | undefined> {
+  /** One with no news is saved. For the others, it gives how grave that is. */
+  async function measure({ sessionId, session, watch }: Entry, layers: Layer[]): Promise<number | undefined> {
     signal?.throwIfAborted();
-    const session = await store.read(entry.sessionId);
-    const watch = currentWatches(session, store.now()).find(({ watchId }) => watchId === entry.watch.watchId);
-    if (!watch) return undefined;
     const context = contextOf(workspace, session.memory, signal);
     const { news, next } = await checkWatch(watch, session, { layers, lastRoundAt }, context);
-    if (news.length > 0) return { ...entry, area, layers, gravity: gravityOf(news[0]) };
-    if (!next) return undefined;
-    const checked = { ...next, watch: { ...next.watch, digests: area.digestsFor(next.watch, layers) } };
-    return void (await store.update(entry.sessionId, (latest) => saveCheck(latest, checked, store.now())));
+    if (news.length > 0) return gravityOf(news[0]);
+    if (next) await store.update(sessionId, (latest) => saveCheck(latest, next, store.now()));
+    return undefined;
   }
 
-  while (groups.some(({ answered }) => answered < HAZARDS.length)) {
+  while (areas.some(({ answered }) => answered < HAZARDS.length)) {
     await Promise.race([searched, sleep(PATIENCE, undefined, { signal, ref: false })]);
-    const toMeasure = groups.flatMap((each) => {
-      const { area, group, answered } = each;
-      const { layers } = area;
-      if (layers.length === answered || !layers.some((layer) => hazardOf(layer) === FIRE)) return [];
-      each.answered = layers.length;
-      const hasChanged = ({ watch }: Entry): boolean =>
-        Object.entries(area.digestsFor(watch, layers)).some(([hazard, digest]) => watch.digests?.[hazard] !== digest);
-      return group.filter((entry) => entry.isDue || hasChanged(entry)).map((entry) => ({ entry, area, layers }));
+    const toMeasure = areas.flatMap((area) => {
+      const layers = area.layers();
+      if (layers.length === area.answered || hazardOf(layers[0]) !== FIRE) return [];
+      area.answered = layers.length;
+      return area.group.filter((entry) => mayHaveNews(entry, layers)).map((entry) => ({ ...entry, layers }));
     });
-    const pending = await pLimit(AT_ONCE).map(toMeasure, ({ entry, area, layers }) =>
-      guarded(entry.sessionId, measure(entry, area, layers)),
-    );
-    for (const { sessionId, watch, area, layers } of pending
-      .filter((each) => !!each)
-      .sort((a, b) => a.gravity - b.gravity)) {
-      const occasion = {
-        watchId: watch.watchId,
-        layers,
-        lastRoundAt,
-        deadline,
-        signal,
-        hasMap: performance.now() < mapsUntil,
-      };
-      const digestsFor = (checked: Watch): Watch['digests'] => area.digestsFor(checked, layers);
-      const found = await guarded(sessionId, findAlert(workspace, sessionId, { ...occasion, digestsFor }));
+    const withNews = await pLimit(AT_ONCE).map(toMeasure, async (entry) => {
+      const gravity = await guarded(entry.sessionId, measure(entry, entry.layers));
+      return gravity === undefined ? [] : { ...entry, gravity };
+    });
+    for (const { sessionId, watch, layers } of withNews.flat().sort((a, b) => a.gravity - b.gravity)) {
+      const hasMap = performance.now() < mapsUntil;
+      const occasion = { watchId: watch.watchId, layers, lastRoundAt, deadline, signal, hasMap };
+      const found = await guarded(sessionId, findAlert(workspace, sessionId, occasion));
       if (found) yield found;
     }
   }
@@ -134,6 +116,12 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
       keepUntil: startedAt + 30 * DAY,
       result: undefined,
     }));
+}
+
+function mayHaveNews({ watch, isDue }: Entry, layers: Layer[]): boolean {
+  return (
+    isDue || Object.entries(digestsOf(layers, watch)).some(([hazard, digest]) => watch.digests?.[hazard] !== digest)
+  );
 }
 
 /** The least is the gravest: by level, and within one for whoever is inside. */
@@ -151,10 +139,11 @@ async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }:
       : [{ name: sessionId, session: await store.read(sessionId) }];
   const all = sessions.flatMap(({ name, session }) =>
     name !== null && (isWanted?.(session) ?? true)
-      ? currentWatches(session, now).map((watch) => ({ name, watch, memory: session.memory }))
+      ? currentWatches(session, now).map((watch) => ({ name, watch, session }))
       : [],
   );
-  return pLimit(AT_ONCE).map(all, async ({ name, watch, memory }) => {
+  return pLimit(AT_ONCE).map(all, async ({ name, watch, session }) => {
+    const { memory } = session;
     const isDue =
       // One session's check is rare enough to be written down each time.
       sessionId !== undefined ||
@@ -163,7 +152,7 @@ async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }:
       watch.whereabouts !== whereaboutsOf(watch, memory);
     const mayHaveMoved = isDue && watch.placedAt !== undefined;
     const box = mayHaveMoved && (await landOf(watch, contextOf(agent, memory, signal)).catch(ignoreNamed));
-    return { sessionId: name, watch: box ? { ...watch, box } : watch, isDue };
+    return { sessionId: name, session, watch: box ? { ...watch, box } : watch, isDue };
   });
 }
 
