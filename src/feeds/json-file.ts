@@ -1,9 +1,11 @@
 import { sourceFailed } from '../errors.ts';
+import { toUtf8 } from '../formats/encoding.ts';
+import { parseJson } from '../formats/json/parse.ts';
 
 /** A replay folder's file that is not features, or not only. */
 export function parseFile(bytes: Buffer, label: string): unknown {
   try {
-    return JSON.parse(new TextDecoder().decode(bytes));
+    return parseJson(toUtf8(bytes).toString());
   } catch {
     throw sourceFailed(`${label} is not JSON.`);
   }

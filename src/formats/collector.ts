@@ -71,6 +71,11 @@ export class Collector {
     this.#isCutShort = true;
   }
 
+  /** A line without a stretch of it gives wrong miles, so a report on it is partial. */
+  markLostLine(): void {
+    this.#hasLostLine = true;
+  }
+
   /** Adds a vertex to a part that is still being read, so that the limit holds before memory runs out. */
   extend(part: number[], lon: number, lat: number): void {
     if (++this.#vertices > LIMITS.vertices) throw tooLarge(this.label, 'vertices');

@@ -1,8 +1,10 @@
 // Garmin's FIT: recorded activities, and courses with their points.
 import FitParser from 'fit-file-parser';
+import { messageOf } from '../errors.ts';
 import type { LonLat } from '../geo/box.ts';
 import { METERS_PER_MILE, stepMiles } from '../geo/measure.ts';
 import { LIMITS } from '../limits.ts';
+import { oneLine, truncate } from '../text.ts';
 import type { Collector } from './collector.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
@@ -25,6 +27,11 @@ interface Fit {
 }
 
 const CRC_BYTES = 2;
+const SIZE_AT = 4;
+const MARK = '.FIT';
+const MARK_AT = 8;
+/** More than this unread is no record that was half written when the battery died. */
+const LONGEST_TORN_RECORD = 255;
 /** A lost fix is worth a warning only if the hiker moved meanwhile. */
 const LONGEST_QUIET_GAP_MILES = 60 / METERS_PER_MILE;
 
@@ -32,12 +39,10 @@ const LONGEST_QUIET_GAP_MILES = 60 / METERS_PER_MILE;
 export async function collectFit(bytes: Buffer, into: Collector): Promise<string | undefined> {
   if (bytes.length > LIMITS.fitBytes) throw tooLarge(into.label, 'fitBytes');
   let name: string | undefined;
-  let at = 0;
-  // Some pad the end with zeros.
-  const end = bytes.findLastIndex(Boolean);
-  while (at <= end) {
-    const fit = await parse(bytes.subarray(at), into.label);
-    at += bytes[at] + bytes.readUInt32LE(at + 4) + CRC_BYTES;
+  // Padding, or a maker's own bytes, may follow each.
+  for (let at = 0; at >= 0; ) {
+    const { fit, size } = await readFile(bytes.subarray(at), into);
+    at = bytes.indexOf(MARK, at + size + MARK_AT) - MARK_AT;
     name ??= fit.course?.name;
     const segments = segmentsOf(fit, into);
     if (segments.length > 0) into.add('LineString', segments, fit.course?.name ? { name: fit.course.name } : {});
@@ -47,17 +52,44 @@ export async function collectFit(bytes: Buffer, into: Collector): Promise<string
   return name;
 }
 
-async function parse(bytes: Buffer, label: string): Promise<Fit> {
+/** The first file in these bytes. */
+async function readFile(bytes: Buffer, into: Collector): Promise<{ fit: Fit; size: number }> {
   try {
-    // By default it skips the checksums.
-    return (await new FitParser({ force: false }).parseAsync(bytes as Buffer<ArrayBuffer>)) as unknown as Fit;
-  } catch {
+    const claimed = bytes.readUInt32LE(SIZE_AT);
+    const size = bytes[0] + claimed + CRC_BYTES;
+    if (claimed > 0 && size <= bytes.length) return { fit: await parse(bytes, { force: false }), size };
+    // A watch writes the size and the checksum last. With a size, it is the copy that stopped early.
+    const { fit, unread } = await parseUnclosed(bytes);
+    if (!fit.records?.length) throw new Error('no records');
+    if (size - CRC_BYTES > bytes.length || unread > LONGEST_TORN_RECORD) into.markLostLine();
+    into.warn(
+      'file-cut-short',
+      `${into.label} was never closed, or is cut short, so the end of its track may be missing.`,
+    );
+    return { fit, size: bytes.length };
+  } catch (error) {
     throw unreadable(
-      label,
-      'is a FIT file that is damaged or cut short',
+      into.label,
+      `is a FIT file that RidgeText cannot read (${truncate(oneLine(messageOf(error)), 80)})`,
       'Copy it from the device again, or export the activity as GPX.',
     );
   }
+}
+
+/** Up to the first record that is not whole. */
+async function parseUnclosed(bytes: Buffer): Promise<{ fit: Fit; unread: number }> {
+  // Storage that was never written reads as zeros or as ones, and would finish a torn record with a wrong position.
+  const copy = Buffer.from(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0 && byte !== 0xff) + 1));
+  const upTo = async (end: number): Promise<{ fit: Fit; unread: number }> => {
+    copy.writeUInt32LE(Math.max(0, end - copy[0]), SIZE_AT);
+    return { fit: await parse(copy, { force: true }), unread: copy.length - end };
+  };
+  return upTo(copy.length).catch((error) => (error.byteOffset > 0 ? upTo(error.byteOffset) : Promise.reject(error)));
+}
+
+/** `force` skips the checksums. */
+async function parse(bytes: Buffer, options: { force: boolean }): Promise<Fit> {
+  return (await new FitParser(options).parseAsync(bytes as Buffer<ArrayBuffer>)) as unknown as Fit;
 }
 
 /** What lies between a stop of the timer and the next record is not trail. A course's times are made up. */

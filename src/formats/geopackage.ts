@@ -1,7 +1,7 @@
 // A GeoPackage is an SQLite database. It is opened in memory, and each table of features is read.
 import type InitSqlJs from 'sql.js';
 import type { Database, Value } from 'sql.js';
-import { NamedError } from '../errors.ts';
+import { messageOf, NamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { requireUnbundled } from '../package.ts';
 import { checkPeers } from '../peers.ts';
@@ -18,8 +18,7 @@ const JOURNAL_AT = 18;
 const WRITE_AHEAD = 2;
 const ENVELOPE_BYTES = [0, 32, 48, 48, 64];
 const EMPTY_FLAG = 0x10;
-const VERTEX_BYTES = 16;
-const STRAIGHTEN = 'Run: ogr2ogr -nlt CONVERT_TO_LINEAR out.gpkg FILE';
+const STORE_ROWS = 'Store its rows by running: ogr2ogr out.gpkg FILE';
 
 export async function collectGeoPackage(bytes: Buffer, into: Collector): Promise<unknown> {
   checkPeers('Reading a GeoPackage', 'sql.js');
@@ -36,7 +35,10 @@ export async function collectGeoPackage(bytes: Buffer, into: Collector): Promise
     return collectTables(database, into);
   } catch (error) {
     if (error instanceof NamedError) throw error;
-    throw unreadable(into.label, 'is a GeoPackage that is damaged or cut short');
+    throw unreadable(
+      into.label,
+      `is a GeoPackage that RidgeText cannot read (${truncate(oneLine(messageOf(error)), 80)})`,
+    );
   } finally {
     database.close();
   }
@@ -56,12 +58,15 @@ function collectTables(database: Database, into: Collector): unknown {
   if (others.some(({ data_type }) => data_type === 'features')) throw new Error('a table has no geometry column');
   into.skip('table', 'of pictures or with no geometry', others.length);
 
+  const layers = columns.filter(({ table_name }) => isStored(table_name));
+  for (const { table_name } of columns.filter((row) => !layers.includes(row))) {
+    const problem = `has a layer that is a query or is missing (${shown(table_name)})`;
+    if (layers.length === 0) throw unreadable(into.label, problem, STORE_ROWS);
+    into.warn('features-skipped', `${into.label} ${problem}, which was skipped. ${STORE_ROWS}`);
+  }
+
   const count = { values: 0 };
-  for (const { table_name: table, column_name: column, srs_id } of columns) {
-    if (!isStored(table)) {
-      const problem = `has a layer that is a query or is missing (${shown(table)})`;
-      throw unreadable(into.label, problem, 'Store its rows by running: ogr2ogr out.gpkg FILE');
-    }
+  for (const { table_name: table, column_name: column, srs_id } of layers) {
     // A damaged page can drop rows with no error.
     if (all(`pragma quick_check(${quoted(table)})`)[0].quick_check !== 'ok') throw new Error('damaged pages');
     const system = systems.find((row) => row.srs_id === srs_id);
@@ -69,7 +74,7 @@ function collectTables(database: Database, into: Collector): unknown {
     into.unproject = unprojectionFor(nameOf(system), into);
     collectTable(database, { table, column, count }, into);
   }
-  return columns.length === 1 ? columns[0].table_name : undefined;
+  return layers.length === 1 ? layers[0].table_name : undefined;
 }
 
 function collectTable(
@@ -88,9 +93,8 @@ function collectTable(
     const properties = Object.fromEntries(kept.map(({ name, type }) => [name, plain(row[String(name)], type)]));
     const wkb = wkbOf(row[String(geometry)]);
     if (!wkb) into.skip('feature', 'with no geometry');
-    else if (wkb.length > LIMITS.vertices * VERTEX_BYTES) throw tooLarge(into.label, 'vertices');
     else if (!collectWkb(wkb, properties, into))
-      throw unreadable(into.label, `has a curved or damaged shape in ${shown(table)}`, STRAIGHTEN);
+      throw unreadable(into.label, `has a shape that RidgeText cannot read in ${shown(table)}`);
   }
 }
 

@@ -34,8 +34,8 @@ export function noCoordinates(columns: string[], label: string): UserError {
   );
 }
 
-/** False, with nothing added, if no column holds coordinates. */
-export async function collectRows(table: TextTable, into: Collector): Promise<boolean> {
+/** False, with nothing added, if no column holds coordinates. `numbers` are a workbook's cells that are not text. */
+export async function collectRows(table: TextTable, into: Collector, numbers?: Set<string>): Promise<boolean> {
   const { columns, rows } = table;
   const holding = (pattern: RegExp): number[] =>
     [...columns.keys()].filter((at) => rows.some((row) => pattern.test(row[at])));
@@ -55,7 +55,7 @@ export async function collectRows(table: TextTable, into: Collector): Promise<bo
   const others = columns
     .map((name, at) => ({ name, at }))
     .filter(({ at }) => !found.includes(at) && !shapes.includes(at));
-  const propertiesOf = detectionReader(table, into.label) ?? fieldReader(table, others);
+  const propertiesOf = detectionReader(table, into.label) ?? fieldReader(table, others, numbers);
   for (const what of table.leftOut) into.skip('row', what);
   into.skip('column', 'of shapes after the first', Math.max(0, shapes.length - 1));
   if (wkt !== undefined) {
@@ -87,7 +87,7 @@ async function collectShapes(
     if (row[at].includes('(') && !/^(SRID=\d+; ?)?(POINT|\()/i.test(row[at])) {
       throw unreadable(
         into.label,
-        `has a shape that is damaged, curved or cut short in row ${index + 1}`,
+        `has a shape that is damaged or cut short in row ${index + 1}`,
         'A spreadsheet cuts a cell at 32,767 characters. Export the shapes again as GeoJSON.',
       );
     }
@@ -101,22 +101,29 @@ function addPoint(point: LonLat | undefined, properties: Properties, into: Colle
   else into.skip('feature', 'with no coordinates');
 }
 
-function fieldReader(table: TextTable, fields: { name: string; at: number }[]): (row: string[]) => Properties {
-  const readers = decimalCommaColumns(table).map((hasCommas) => (hasCommas ? withDecimalComma : asWritten));
-  return (row) => Object.fromEntries(fields.map(({ name, at }) => [name, readers[at](row[at])]));
+function fieldReader(
+  table: TextTable,
+  fields: { name: string; at: number }[],
+  numbers?: Set<string>,
+): (row: string[]) => Properties {
+  const readers = decimalCommaColumns(table, numbers).map((hasCommas) => (hasCommas ? withDecimalComma : asWritten));
+  return (row) =>
+    Object.fromEntries(
+      fields.map(({ name, at }) => [name, numbers?.has(row[at]) ? Number(row[at]) : readers[at](row[at])]),
+    );
 }
 
 /** 12.345 can be thousands. Another cell of its column settles that, or else the other columns do. */
-function decimalCommaColumns({ columns, rows, delimiter }: TextTable): boolean[] {
+function decimalCommaColumns({ columns, rows, delimiter }: TextTable, numbers?: Set<string>): boolean[] {
   const proves = (mark: string, at: number): boolean =>
     rows.some((row) => {
-      const amount = row[at].includes(mark) && toAmount(row[at]);
+      const amount = row[at].includes(mark) && !numbers?.has(row[at]) && toAmount(row[at]);
       return amount && markOf(amount) === mark;
     });
   const commas = columns.map((_, at) => proves(',', at));
   if (!commas.includes(true)) return commas;
   const points = columns.map((_, at) => proves('.', at));
-  const isUsual = delimiter !== ',' && !points.includes(true);
+  const isUsual = (delimiter !== ',' || numbers !== undefined) && !points.includes(true);
   return commas.map((hasCommas, at) => isUsual || (hasCommas && !points[at]));
 }
 

@@ -6,16 +6,19 @@ import { namesOf, readWorkbook } from './workbook.ts';
 
 export async function collectSheets(bytes: Buffer, into: Collector): Promise<undefined> {
   const { label } = into;
-  const { sheets, doubts } = await readWorkbook(bytes, label);
+  // A fire's containment is a percentage, however it is stored.
+  const sheets = await readWorkbook(bytes, label, 'shown');
   if (sheets.length === 0) throw unreadable(label, 'is empty');
   const unread = [];
   for (const sheet of sheets) {
     const table = readMapTable(sheet.csv, label);
     into.unproject = undefined;
-    if (!(await collectRows(table, into))) unread.push({ ...sheet, columns: table.columns });
+    if (await collectRows(table, into, sheet.numbers)) {
+      if (sheet.isHidden) into.warn('odd-table', `${label}: read ${namesOf([sheet])}, which is hidden.`);
+      for (const doubt of sheet.doubts) into.warn('odd-table', doubt);
+    } else unread.push({ ...sheet, columns: table.columns });
   }
   if (unread.length === sheets.length)
     throw noCoordinates((unread.find(({ isTable }) => isTable) ?? unread[0]).columns, label);
   if (unread.length > 0) into.warn('sheets-skipped', `${label}: skipped ${namesOf(unread)}, with no coordinates.`);
-  for (const doubt of doubts) into.warn('odd-table', doubt);
 }

@@ -21,7 +21,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_BYTES = 64_000;
 const SAMPLE_ROWS = 40;
 const SLACK = 1.01;
-const LONGEST_ROW = 1_000_000;
+/** A row is split no further, which bounds its memory. A spreadsheet may pad it to 16,384 cells. */
+const MOST_CELLS_IN_ROW = 20_000;
 
 /** A caller that knows what its header holds can pick it out from under any title. */
 export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string[]) => boolean): TextTable {
@@ -33,7 +34,7 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
     .reduce((best, layout) => (layout.score > best.score ? layout : best));
 
   const [header = [], ...records] = parseRows(body, delimiter, label).slice(headerAt);
-  const leftOut = [
+  const leftOut: string[] = [
     isUnitsRow(records[0], records[1]) && records.shift() && 'of units',
     ...records.splice(notesStart(records, header)).map(() => 'of notes'),
     isTotalRow(records.at(-1)) && records.pop() && 'of totals',
@@ -43,19 +44,19 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
   if (records.length > LIMITS.rows) throw tooLarge(label, 'rows');
   if (used.length * records.length > LIMITS.values) throw tooLarge(label, 'values');
   const isWhole = used.length === header.length;
-  const rows = records
-    // Files joined end to end repeat their header.
-    .filter((record) => record[0] !== header[0] || record.some((cell, at) => cell !== header[at]))
-    .map((record, index) => {
-      if (record.length > header.length && record.slice(header.length).some(Boolean)) {
-        throw unreadable(
-          label,
-          `has ${record.length} cells in row ${index + 1} under a header of ${header.length}`,
-          `Put quotes around any value with a "${oneLine(delimiter) || 'tab'}" in it, decimal commas included.`,
-        );
-      }
-      return isWhole && record.length === header.length ? record : used.map((at) => record[at] ?? '');
-    });
+  // Files joined end to end repeat their header.
+  const data = records.filter((record) => record[0] !== header[0] || record.some((cell, at) => cell !== header[at]));
+  for (let count = data.length; count < records.length; count++) leftOut.push('equal to the header');
+  const rows = data.map((record, index) => {
+    if (record.length > header.length && record.slice(header.length).some(Boolean)) {
+      throw unreadable(
+        label,
+        `has ${record.length} cells in row ${index + 1} under a header of ${header.length}`,
+        `Put quotes around any value with a "${oneLine(delimiter) || 'tab'}" in it, decimal commas included.`,
+      );
+    }
+    return isWhole && record.length === header.length ? record : used.map((at) => record[at] ?? '');
+  });
   const columns = distinctNames(used.map((at) => oneLine(header[at])));
   return { columns, rows, delimiter, leftOut, doubts: doubtsAbout(header, records, headerAt) };
 }
@@ -83,8 +84,10 @@ function notesStart(records: string[][], header: string[]): number {
   return header.length > 1 && start > 0 && first >= 0 ? first : records.length;
 }
 
-/** Words under the header wherever the next row has numbers. */
-function isUnitsRow(row: string[] = [], next: string[] = []): boolean {
+/** Words under the header wherever the next row has numbers. A dash is no unit. */
+function isUnitsRow(cells: string[] = [], next: string[] = []): boolean {
+  const row = cells.map((cell) => cell.replace(/^-+$/, ''));
+  if (row.length > 1 && !row.some(Boolean)) return true;
   const above = row.filter((_, at) => toSmallNumber(next[at] ?? '') !== undefined);
   const isUnit = (cell: string): boolean =>
     /^[([]?[\p{L}°%$][\p{L}°%$/ ]{0,15}[)\]]?$/u.test(cell) && !/^(n\/?a|nan|null|none)$/i.test(cell);
@@ -104,9 +107,7 @@ function parseRows(bytes: Buffer, delimiter: string, label: string): string[][] 
     return rowsIn(bytes, delimiter, { on_record: withinLimits(bytes, label) });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const problem =
-      error.code === 'CSV_MAX_RECORD_SIZE' ? 'has a line far too long to be a row' : 'has a quote that never closes';
-    throw unreadable(label, `${problem} (line ${error.lines})`);
+    throw unreadable(label, `has a quote that never closes (line ${error.lines})`);
   }
 }
 
@@ -123,7 +124,7 @@ function rowsIn(
     skip_empty_lines: true,
     // A tab is white space too, so trimming would eat empty cells.
     ltrim: delimiter !== '\t',
-    max_record_size: LONGEST_ROW,
+    ignore_last_delimiters: MOST_CELLS_IN_ROW,
     ...options,
   });
   for (const row of rows) for (let at = 0; at < row.length; at++) row[at] = row[at].trim();
@@ -159,6 +160,7 @@ function withinLimits(bytes: Buffer, label: string): (row: string[]) => string[]
   return (row) => {
     const width = row.findLastIndex(Boolean) + 1;
     if (width === 0) return null;
+    if (width === MOST_CELLS_IN_ROW) throw tooLarge(label, 'columns');
     values += width;
     for (const cell of row) text += cell.length;
     if (values > LIMITS.values * SLACK) throw tooLarge(label, 'values');

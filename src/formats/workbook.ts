@@ -1,58 +1,46 @@
 // An Excel workbook. Each sheet becomes delimited text, so that titles, totals and notes are found as in a CSV.
-import { zipSync } from 'fflate';
-import readXlsxFile from 'read-excel-file/universal';
+import type { CellValue, Sheet as Worksheet } from 'hucre/xlsx';
 import { LIMITS } from '../limits.ts';
 import { oneLine, plural, truncate } from '../text.ts';
-import { DAY, HOUR } from '../time.ts';
-import { unzip } from './archive.ts';
-import { tooLarge, unreadable } from './refusals.ts';
+import { DAY } from '../time.ts';
+import { tooLarge } from './refusals.ts';
+import { toAmount } from './values/amounts.ts';
+import { cannotRead, openWorkbook } from './workbook-file.ts';
 
 export interface Sheet {
   name: string;
   csv: Buffer;
   /** Whether it has more than a title or a column of notes. */
   isTable: boolean;
+  isHidden: boolean;
   /** How its numbers are spelled in `csv`. Unlike text, these cannot be read two ways. */
   numbers: Set<string>;
-}
-
-export interface Workbook {
-  /** Those with anything in them. */
-  sheets: Sheet[];
   /** Sentences on what may not be as it looks in Excel. */
   doubts: string[];
 }
 
-/** Excel counts days from here, so a time of day or a duration is a date just after it. */
-const DAY_ZERO = Date.UTC(1899, 11, 30);
-const FIRST_DATE = Date.UTC(1900, 2, 1);
-const PLACE = /(?<!xmlns)[\s:]r\s*=\s*["']([^"']{0,20})["']?(?=[^<>]{0,200}(\/>)|)/g;
-const UNCALCULATED = /(?:<\/f>|<f\b[^<>]{0,200}\/>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+interface Reading {
+  label: string;
+  /** Whether a cell that shows 45% is that text, or the 0.45 that it stores. */
+  percents: 'shown' | 'stored';
+  /** Excel counts days from here, so a time of day or a duration is a date just after it. */
+  dayZero: number;
+}
 
-export async function readWorkbook(bytes: Buffer, label: string): Promise<Workbook> {
-  // The library would inflate anything, and check nothing, so it gets the parts that passed our limits, uncompressed.
-  const parts = await unzip(bytes, /^xl\/.*\.(xml|rels)$/, label);
-  if (!parts.has('xl/workbook.xml'))
-    throw unreadable(label, 'is a spreadsheet or a document, but not an .xlsx workbook', 'Save it as .xlsx or CSV.');
-  const damaged = unreadable(label, 'is a workbook that is damaged', 'Open it and save it again, as .xlsx or CSV.');
-  const texts = [...parts.values()].filter((part) => part.includes('sheetData')).map((part) => part.toString('latin1'));
-  const cells = texts.reduce((sum, text) => sum + cellsIn(text), 0);
-  const listed = String(parts.get('xl/workbook.xml')).match(/<(\w+:)?sheet\s/g) ?? [];
-  if (Number.isNaN(cells) || listed.length > parts.size) throw damaged;
-  if (cells > LIMITS.values) throw tooLarge(label, 'values');
+const DAY_ZERO = { 1900: Date.UTC(1899, 11, 31), 1904: Date.UTC(1904, 0, 1) };
+/** The 1900 system counts a 29 February that never was. */
+const AFTER_FALSE_LEAP_DAY = Date.UTC(1900, 2, 1);
+/** What a number format prints as it is, and its colours and conditions. [h] is hours that do not wrap. */
+const LITERALS = /"[^"]*"|[\\_*].|\[(?!h+\]|m+\]|s+\])[^[\]]*\]/gi;
+const LONGEST_FORMAT = 255;
 
-  const sheets = await readXlsxFile(zipSync(Object.fromEntries(parts), { level: 0 })).catch(() => {
-    throw damaged;
-  });
-  if (sheets.some(({ data }) => !data)) throw damaged;
-  const uncalculated = texts.reduce((sum, text) => sum + uncalculatedIn(text), 0);
-  return {
-    sheets: sheets.map(({ sheet, data }) => toSheet(sheet, data, label)).filter((sheet) => sheet !== undefined),
-    doubts:
-      uncalculated > 0
-        ? [`${label} has ${plural(uncalculated, 'formula')} with no result, left empty. Open it and save it again.`]
-        : [],
-  };
+/** The sheets with anything in them, hidden ones last. */
+export async function readWorkbook(bytes: Buffer, label: string, percents: Reading['percents']): Promise<Sheet[]> {
+  const { sheets, dateSystem = '1900' } = await openWorkbook(bytes, label);
+  return sheets
+    .map((sheet) => toSheet(sheet, { label, percents, dayZero: DAY_ZERO[dateSystem] }))
+    .filter((sheet) => sheet !== undefined)
+    .sort((a, b) => Number(a.isHidden) - Number(b.isHidden));
 }
 
 /** As in: the sheets "A", "B". */
@@ -61,41 +49,19 @@ export function namesOf(sheets: Sheet[]): string {
   return sheets.length === 1 ? `the sheet ${names}` : `the ${sheets.length} sheets ${names}`;
 }
 
-/** The library fills the rectangle out to the furthest value, so two cells can cost gigabytes. NaN for a bad address. */
-function cellsIn(xml: string): number {
-  let [rows, columns, lastRow] = [0, 0, 0];
-  for (const [, address, isEmpty] of xml.matchAll(PLACE)) {
-    const [, letters, row] = /^([A-Z]{0,3})(\d{1,7})$/.exec(address) ?? [];
-    if (!row) return Number.NaN;
-    lastRow = Math.max(lastRow, Number(row));
-    if (!letters || isEmpty) continue;
-    rows = Math.max(rows, Number(row));
-    columns = Math.max(
-      columns,
-      [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-    );
-  }
-  return rows * columns + lastRow - rows;
-}
-
-/** A script writes a formula with no result. One whose result is empty text has the type "str". */
-function uncalculatedIn(xml: string): number {
-  let count = 0;
-  for (const { index } of xml.matchAll(UNCALCULATED))
-    if (!xml.slice(xml.lastIndexOf('<c ', index), index).includes('t="str"')) count++;
-  return count;
-}
-
-function toSheet(name: string, data: unknown[][], label: string): Sheet | undefined {
-  const rows = data.filter((row) => row.some((cell) => cell !== null));
+function toSheet(sheet: Worksheet, reading: Reading): Sheet | undefined {
+  const { label } = reading;
+  const name = truncate(oneLine(sheet.name), 40);
+  const uncalculated = applyFormats(sheet, reading);
+  const unspread = spreadMerges(sheet, label);
+  const rows = sheet.rows.filter((row) => row.some(isFilled));
   if (rows.length === 0) return undefined;
   const numbers = new Set<string>();
   const hasTimes = rows[0].map((_, at) => rows.some((row) => row[at] instanceof Date && momentOf(row[at]) % DAY !== 0));
-  const textOf = (cell: unknown, at: number): string => {
+  const textOf = (cell: CellValue, at: number): string => {
     if (cell instanceof Date) return dateText(momentOf(cell), hasTimes[at]);
     if (typeof cell !== 'number') return cell === null ? '' : `"${String(cell).replaceAll('"', '""')}"`;
-    // Excel shows 15 digits, and keeps the noise of its arithmetic beyond them.
-    const text = String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(15)));
+    const text = numberText(cell);
     if (!Number.isInteger(cell)) numbers.add(text);
     return text;
   };
@@ -107,11 +73,81 @@ function toSheet(name: string, data: unknown[][], label: string): Sheet | undefi
     return row.map(textOf).join();
   });
   return {
-    name: truncate(oneLine(name), 40),
+    name,
     csv: Buffer.from(`sep=,\n${lines.join('\n')}`),
-    isTable: rows.filter((row) => row.filter((cell) => cell !== null).length > 1).length > 1,
+    isTable: rows.filter((row) => row.filter(isFilled).length > 1).length > 1,
+    isHidden: Boolean(sheet.hidden || sheet.veryHidden),
     numbers,
+    doubts: [
+      uncalculated > 0 &&
+        `${label} has ${plural(uncalculated, 'formula')} with no result, left empty. Open it and save it again.`,
+      unspread > 0 &&
+        `${label} has ${plural(unspread, 'merged value')} in "${name}" that only the first row or column keeps. Unmerge to repeat.`,
+    ].filter((doubt) => doubt !== false),
   };
+}
+
+/** Turns percentages and lengths of time into the text that they show. Gives how many formulas have no result. */
+function applyFormats({ rows, cells }: Worksheet, { percents, dayZero }: Reading): number {
+  let uncalculated = 0;
+  for (const [place, { value, formula, style }] of cells ?? []) {
+    if (formula !== undefined && value === null) uncalculated++;
+    if (!style?.numFmt) continue;
+    const format = style.numFmt.slice(0, LONGEST_FORMAT).replace(LITERALS, '');
+    const [row, column] = place.split(',').map(Number);
+    if (typeof value === 'number' && percents === 'shown' && format.includes('%'))
+      rows[row][column] = `${numberText(value * 100)}%`;
+    else if (value instanceof Date && isTimeAlone(momentOf(value) - dayZero, format)) {
+      const leapDay = dayZero < AFTER_FALSE_LEAP_DAY && value.getTime() >= AFTER_FALSE_LEAP_DAY ? DAY : 0;
+      rows[row][column] = clockText(momentOf(value) - dayZero + leapDay);
+    }
+  }
+  return uncalculated;
+}
+
+/** A whole date may be shown as its time of day, and is still a date. */
+function isTimeAlone(sinceDayZero: number, format: string): boolean {
+  return format.includes('[') || Math.abs(sinceDayZero) < (/[dy]/i.test(format) ? DAY : 60 * DAY);
+}
+
+/**
+ * A label or a date that is merged down several rows is true of each. A number there would be summed several times,
+ * and a heading across columns would pass for a header, so those stay in their first cell. Gives how many did.
+ */
+function spreadMerges({ rows, merges = [] }: Worksheet, label: string): number {
+  const width = rows[0]?.length ?? 0;
+  let room = rows.length * width;
+  const areas = merges
+    .filter(({ startRow, startCol, endRow }) => endRow >= startRow && rows[startRow]?.[startCol] !== undefined)
+    .map(({ startRow, startCol: first, endRow, endCol }) => {
+      const [covered, end] = [rows.slice(startRow, endRow + 1), Math.min(endCol + 1, width)];
+      room -= covered.length * Math.max(1, end - first);
+      if (room < 0) throw cannotRead(label, 'its merged cells overlap');
+      const value = covered[0][first];
+      // LibreOffice keeps what a merge covers.
+      for (const row of covered) row.fill(null, first, end);
+      covered[0][first] = value;
+      return { covered, first, end, value };
+    });
+  const hasOwn = new Set(areas.length > 0 ? rows.filter((row) => row.some(isFilled)) : []);
+  let unspread = 0;
+  for (const { covered, first, end, value } of areas.filter(({ value }) => isFilled(value))) {
+    const below = covered.slice(1).filter((row) => hasOwn.has(row));
+    const isAmount = typeof value === 'number' || (typeof value === 'string' && toAmount(value) !== undefined);
+    if (!isAmount) for (const row of below) row[first] = value;
+    const isAcross = end - first > 1 && covered[0].some((cell, at) => at !== first && isFilled(cell));
+    if (isAcross || (isAmount && below.length > 0)) unspread++;
+  }
+  return unspread;
+}
+
+function isFilled(cell: CellValue): boolean {
+  return cell !== null && cell !== '';
+}
+
+/** Excel shows 15 digits, and keeps the noise of its arithmetic beyond them. */
+function numberText(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 }
 
 /** A fraction of a day seldom lands on the second. */
@@ -121,8 +157,12 @@ function momentOf(date: Date): number {
 
 /** A workbook's times have no zone, and are given none. */
 function dateText(moment: number, hasTime: boolean): string {
-  if (Number.isNaN(moment)) return '';
-  const iso = new Date(moment).toISOString();
-  if (moment < DAY_ZERO || moment >= FIRST_DATE) return iso.slice(0, hasTime ? 19 : 10);
-  return String(Math.floor((moment - DAY_ZERO) / HOUR)).padStart(2, '0') + iso.slice(13, 19);
+  return Number.isNaN(moment) ? '' : new Date(moment).toISOString().slice(0, hasTime ? 19 : 10);
+}
+
+function clockText(milliseconds: number): string {
+  if (Number.isNaN(milliseconds)) return '';
+  const seconds = Math.abs(milliseconds) / 1000;
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return (milliseconds < 0 ? '-' : '') + parts.map((part) => String(part).padStart(2, '0')).join(':');
 }

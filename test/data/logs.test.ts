@@ -408,3 +408,12 @@ test("a window with no zone is in the log's", async () => {
   const { result } = await box.call('count_log_levels', { datasetId: 'logs-0', since: '2026-08-14T13:00' });
   expect(result).toMatchObject({ total: 1, since: '2026-08-14T20:00:00Z' });
 });
+
+test.each([
+  JSON.stringify({ level: '\x1b[31merror\x1b[39m', message: '\x1b[1mdb down\x1b[0m' }),
+  JSON.stringify({ stream: 'stdout', log: JSON.stringify({ level: '\x1b[31merror\x1b[39m', message: 'db down' }) }),
+  'level="\\x1b[31merror\\x1b[0m" msg="db down"',
+  'Aug 14 20:30:33 web1 app[5]: #033[31mERROR#033[0m db down',
+])('colour codes hide no error in %s', (line) => {
+  expect(rowsOf(line)).toMatchObject([{ level: 'error', message: 'db down' }]);
+});

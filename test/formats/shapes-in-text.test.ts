@@ -24,7 +24,9 @@ test.each([
 test.each([
   ['cut short', 'LINESTRING (-121.4 47.4, -121.4 47'],
   ['with decimal commas', 'LINESTRING (-121,4 47,4, -121,4 47,5)'],
-  ['curved', 'CIRCULARSTRING (1 1, 2 2, 3 1)'],
+  ['half an arc', 'CIRCULARSTRING (1 1, 2 2)'],
+  ['missing a comma', 'LINESTRING (1 1, 2 2 3 3)'],
+  ['followed by more', 'LINESTRING (1 1, 2 2), (3 3)'],
 ])('WKT that is %s is refused by its row', async (_, shape) => {
   await expect(read(`name,WKT\nA,"LINESTRING (${POSITIONS})"\nB,"${shape}"`)).rejects.toThrow('in row 2');
 });

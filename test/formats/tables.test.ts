@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readDataset } from '../../src/data/tables/read.ts';
 import { toTime } from '../../src/formats/values/dates.ts';
 import { POINTS_CSV, read } from '../support/files.ts';
 
@@ -76,3 +77,18 @@ test.each([
   ['2026-02-30', undefined],
   ['1.2.3', undefined],
 ])('the time %s', (text, iso) => expect(toTime(text)).toBe(iso && Date.parse(iso)));
+
+test('a row equal to the header is counted', async () => {
+  expect((await read(`${POINTS_CSV}name,lat,lon\n`)).warnings[0].message).toBe(
+    'file: skipped 1 row equal to the header.',
+  );
+  expect((await readDataset(Buffer.from('word\nfire\nword\nword\n'), 'file')).warnings).toEqual([
+    { code: 'rows-skipped', message: 'Left out 2 rows equal to the header.' },
+  ]);
+});
+
+test('a cell may be megabytes long, and a row of millions of cells is refused', async () => {
+  const positions = Array.from({ length: 100_000 }, (_, at) => `-121.123456 ${40 + at / 1e5}`);
+  expect((await read(`name;WKT\nA;"LINESTRING (${positions})"`)).features.geometry.coords).toHaveLength(200_000);
+  await expect(read(`lat,lon\n${'1,'.repeat(5e6)}`)).rejects.toThrow('2,000 columns');
+});

@@ -12,7 +12,7 @@ import { typeColumns } from './typing.ts';
 
 export interface DatasetOptions {
   decimal?: DecimalMark;
-  /** Of a workbook. By default, the first that holds a table. */
+  /** Of a workbook. By default, the first visible one that holds a table. */
   sheet?: string;
   /** Blanked out, in case a server says them back. */
   secrets?: string[];

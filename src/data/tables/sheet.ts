@@ -8,14 +8,14 @@ export async function chooseSheet(
   label: string,
   wanted?: string,
 ): Promise<{ sheet: Sheet; warnings: Warning[] }> {
-  const { sheets, doubts } = await readWorkbook(bytes, label);
+  const sheets = await readWorkbook(bytes, label, 'stored');
   if (sheets.length === 0) throw unreadable(label, 'is empty');
   const sheet = wanted
     ? sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase())
-    : (sheets.find(({ isTable }) => isTable) ?? sheets[0]);
+    : (sheets.find(({ isTable, isHidden }) => isTable && !isHidden) ?? sheets[0]);
   if (!sheet)
     throw new UserError('bad-input', `${label} has no such sheet with rows.`, { hint: `It has ${namesOf(sheets)}.` });
-  const warnings = doubts.map((message) => ({ code: 'odd-table', message }));
+  const warnings = sheet.doubts.map((message) => ({ code: 'odd-table', message }));
   const others = wanted ? [] : sheets.filter((other) => other !== sheet);
   if (others.length > 0) {
     const message = `Read ${namesOf([sheet])}, and not ${namesOf(others)}. Retrieve it again with sheet for another.`;

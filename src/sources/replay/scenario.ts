@@ -2,6 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../errors.ts';
+import { toUtf8 } from '../../formats/encoding.ts';
+import { parseJson } from '../../formats/json/parse.ts';
 import { oneLine } from '../../text.ts';
 
 const longitude = z.number().min(-180).max(180);
@@ -50,7 +52,7 @@ export async function readScenario(folder: string): Promise<Scenario> {
   const bytes = await readFile(join(folder, 'scenario.json')).catch(() => refuse('it has no scenario.json'));
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder().decode(bytes));
+    json = parseJson(toUtf8(bytes).toString());
   } catch {
     refuse('its scenario.json is not JSON');
   }

@@ -3,6 +3,7 @@ import { messageOf, UserError } from '../../errors.ts';
 import { toUtf8 } from '../../formats/encoding.ts';
 import { isObject, listAt } from '../../formats/geojson.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
+import { parseJson } from '../../formats/json/parse.ts';
 import { LIMITS } from '../../limits.ts';
 import type { StyleLayer } from '../../store/layer.ts';
 import { describeBytes, oneLine, truncate } from '../../text.ts';
@@ -17,9 +18,9 @@ export async function readUserStyle(path: string, access: FileAccess): Promise<S
     throw badStyle(label, `a style may be at most ${describeBytes(MOST_STYLE_BYTES)}.`);
   let json: unknown;
   try {
-    json = JSON.parse(toUtf8(bytes).toString());
+    json = parseJson(toUtf8(bytes).toString());
   } catch (error) {
-    throw badStyle(label, messageOf(error));
+    throw badStyle(label, messageOf(error).replace(/^JSON5: /, ''));
   }
   return checkedStyle(json, label);
 }
