@@ -9,7 +9,8 @@ import type { Renderer } from './render/scene.ts';
 import type { OwnSource } from './sources/user/define-source.ts';
 import type { Backend } from './store/backend.ts';
 import { Cache } from './store/cache.ts';
-import { openFileBackend } from './store/file-backend.ts';
+import { tidiedSession } from './store/expiry.ts';
+import { closeToOthers, openFileBackend } from './store/file-backend.ts';
 import { LastSeen } from './store/last-seen.ts';
 import { MapFiles } from './store/map-files.ts';
 import { Store } from './store/store.ts';
@@ -36,6 +37,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     fetch: options.fetch,
     progress,
     offline: config.offline,
+    proxies: config.proxies,
     timeoutMs: config.requestTimeoutMs,
     origins: config.origins,
     secrets: config.secrets,
@@ -106,12 +108,15 @@ export function withData(app: App, data: string): App {
 function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Config, http: Http): Model | undefined {
   const { anthropic: apiKey } = keys;
   if (!apiKey || !http.canReach(baseUrl)) return undefined;
+  let api: Promise<Pick<Model, 'send'>> | undefined;
   return {
     main: model,
     small: smallModel,
     prompt,
-    send: async (...request) =>
-      (await import('./agent/model/api.ts')).connect({ apiKey, baseUrl, http }).send(...request),
+    async send(...request) {
+      api ??= import('./agent/model/api.ts').then(({ connect }) => connect({ apiKey, baseUrl, http }));
+      return (await api).send(...request);
+    },
   };
 }
 
@@ -128,12 +133,12 @@ async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: Own
   return ownSources;
 }
 
-async function openBackend({ home, now, redisUrl, requestTimeoutMs, cacheBytes }: Config): Promise<Backend> {
-  if (!redisUrl) return openFileBackend(home, now, cacheBytes);
-  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
-    timeoutMs: requestTimeoutMs,
-    cacheBytes,
-  });
+async function openBackend(config: Config): Promise<Backend> {
+  const { home, now, redisUrl, requestTimeoutMs: timeoutMs, cacheBytes, historyLifetime } = config;
+  const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime);
+  await closeToOthers(home);
+  if (!redisUrl) return openFileBackend(home, now, { cacheBytes, tidy });
+  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, { timeoutMs, cacheBytes, tidy });
 }
 
 async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {

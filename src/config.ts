@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { UserError } from './errors.ts';
+import { withHomeExpanded } from './files.ts';
 import { isLoopback, type Progress } from './http.ts';
 import { packagePath } from './package.ts';
+import { type Proxies, readProxies } from './proxy.ts';
 import type { BucketSettings } from './store/bucket.ts';
 import { type Clock, DAY, SECOND } from './time.ts';
 
@@ -41,6 +43,7 @@ export interface Config {
   sourceFiles: string[];
   data?: string;
   offline: boolean;
+  proxies: Proxies;
   base: string;
   renderer: 'canvas' | 'gl';
   now: Clock;
@@ -76,10 +79,12 @@ const SAYS_NO = /^(0|false|no|off)$/i;
 
 const SECRETS = [
   'ANTHROPIC_API_KEY',
+  'ANTHROPIC_AUTH_TOKEN',
   'MAPBOX_TOKEN',
   'FIRMS_MAP_KEY',
   'AFDC_API_KEY',
   'TWILIO_AUTH_TOKEN',
+  'TWILIO_WEBHOOK_SECRET',
   'AWS_SECRET_ACCESS_KEY',
   'AWS_SESSION_TOKEN',
 ];
@@ -98,24 +103,29 @@ export function readConfig(options: AppOptions): Config {
   const data = options.sample ? packagePath('samples') : (options.data ?? env.RIDGETEXT_DATA);
   const offline = options.offline ?? !SAYS_NO.test(env.RIDGETEXT_OFFLINE ?? '0');
   const smallModel = options.smallModel ?? env.RIDGETEXT_SMALL_MODEL ?? 'claude-haiku-5-5';
+  const promptFile = options.prompt ?? env.RIDGETEXT_PROMPT;
   const originSettings = Object.keys(env).filter((name) => name.startsWith('RIDGETEXT_URL_') && env[name]);
   return {
     env,
     cwd,
-    home: resolve(cwd, options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
-    allow: options.allow ?? [],
+    home: resolve(
+      cwd,
+      withHomeExpanded(options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
+    ),
+    allow: options.allow?.map(withHomeExpanded) ?? [],
     sourceFiles: sourceFilesOf(options, env),
-    data: data && resolve(cwd, data),
+    data: data && resolve(cwd, withHomeExpanded(data)),
     offline,
-    base: options.base ?? env.RIDGETEXT_BASE ?? 'auto',
+    proxies: readProxies(env),
+    base: withHomeExpanded(options.base ?? env.RIDGETEXT_BASE ?? 'auto'),
     renderer: options.renderer ?? readRenderer(env),
     now: options.now ?? readClock(env.RIDGETEXT_NOW),
     model: options.model ?? env.RIDGETEXT_MODEL ?? 'claude-sonnet-5-6',
     smallModel: smallModel.toLowerCase() === 'none' ? undefined : smallModel,
-    promptFile: options.prompt ?? env.RIDGETEXT_PROMPT,
+    promptFile: promptFile && withHomeExpanded(promptFile),
     anthropicUrl: readUrl(env, 'ANTHROPIC_BASE_URL') ?? 'https://api.anthropic.com',
     keys: {
-      anthropic: env.ANTHROPIC_API_KEY,
+      anthropic: env.ANTHROPIC_API_KEY ?? env.ANTHROPIC_AUTH_TOKEN,
       mapbox: env.MAPBOX_TOKEN,
       firms: env.FIRMS_MAP_KEY,
       afdc: env.AFDC_API_KEY,
@@ -228,5 +238,5 @@ export function readAmount(env: Environment, name: string, usual: number): numbe
 }
 
 export function sourceFilesOf({ source }: AppOptions, env: Config['env']): string[] {
-  return source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? [];
+  return (source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? []).map(withHomeExpanded);
 }

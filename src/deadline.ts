@@ -51,3 +51,12 @@ export class Deadline {
     }
   }
 }
+
+/** Undefined if the work takes longer. It is not stopped. */
+export function waitAtMost<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), ms);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

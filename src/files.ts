@@ -1,4 +1,5 @@
-import { mkdir, open, readdir, rename, rm } from 'node:fs/promises';
+import { chmod, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { errnoOf } from './errors.ts';
 
@@ -18,12 +19,18 @@ export function isTemporary(name: string): boolean {
   return name.endsWith('.tmp');
 }
 
+type Chunk = Uint8Array | string;
+
+/** The modes of new files and folders, before the umask. */
+const USUAL = { file: 0o666, folder: 0o777 };
+export const PRIVATE = { file: 0o600, folder: 0o700 };
+
 /** Writes a new file and syncs it. A failure leaves no file. */
-export async function writeSynced(path: string, ...chunks: (Uint8Array | string)[]): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const file = await open(path, 'wx');
+export async function writeSynced(path: string, content: Chunk | Chunk[], modes = USUAL): Promise<void> {
+  await mkdir(dirname(path), { recursive: true, mode: modes.folder });
+  const file = await open(path, 'wx', modes.file);
   try {
-    for (const chunk of chunks) await file.writeFile(chunk);
+    for (const chunk of [content].flat()) await file.writeFile(chunk);
     await file.datasync();
   } catch (error) {
     await rm(path, { force: true });
@@ -34,15 +41,31 @@ export async function writeSynced(path: string, ...chunks: (Uint8Array | string)
 }
 
 /** Readers see the old file or the whole new one, never a part. */
-export async function writeWhole(path: string, ...chunks: (Uint8Array | string)[]): Promise<void> {
+export async function writeWhole(path: string, content: Chunk | Chunk[], modes = USUAL): Promise<void> {
   const temporary = temporaryNameBeside(path);
   try {
-    await writeSynced(temporary, ...chunks);
+    await writeSynced(temporary, content, modes);
     await rename(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw Object.assign(error as Error, { path });
   }
+}
+
+/** Closes a folder that others can read, and all that is in it. Its own mode changes last, so that a kill leaves it to do again. */
+export async function makePrivate(folder: string): Promise<void> {
+  if (((await stat(folder)).mode & ~PRIVATE.folder & 0o777) === 0) return;
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) await ifPresent(makePrivate(path));
+    else if (entry.isFile()) await ifPresent(chmod(path, PRIVATE.file));
+  }
+  await chmod(folder, PRIVATE.folder);
+}
+
+/** A shell does this, but not an MCP client or a service's unit file. */
+export function withHomeExpanded(path: string): string {
+  return path.replace(/^~(?=$|[/\\])/, homedir);
 }
 
 /** Resolves to undefined when the file is not there. */

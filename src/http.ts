@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { errnoOf, SourceError, sourceFailed } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { packageVersion } from './package.ts';
+import { fetchThrough, type Proxies } from './proxy.ts';
 import { describeBytes, oneLine, truncate } from './text.ts';
 import { SECOND } from './time.ts';
 
@@ -13,6 +14,7 @@ export interface HttpSettings {
   progress: Progress;
   fetch?: typeof fetch;
   offline: boolean;
+  proxies?: Proxies;
   timeoutMs: number;
   /** Replacement origins by service name, from RIDGETEXT_URL_<NAME>. */
   origins: Record<string, string>;
@@ -61,6 +63,7 @@ export class Http {
   readonly #restsUntil = new Map<string, number>();
 
   readonly #closing = new AbortController();
+  #send?: typeof fetch | Promise<typeof fetch>;
 
   constructor(settings: HttpSettings) {
     this.#settings = settings;
@@ -86,7 +89,25 @@ export class Http {
   }
 
   /** For SDKs that make their own requests. */
-  readonly fetch: typeof fetch = (input, init) => (this.#settings.fetch ?? fetch)(input, init);
+  readonly fetch: typeof fetch = async (input, init) => {
+    this.#send ??= this.#settings.fetch ?? fetchThrough(this.#proxies(), this.#settings.timeoutMs);
+    return (await this.#send)(input, init);
+  };
+
+  /** For the end of "could not be reached". */
+  whyUnreached(error: unknown): string {
+    const causes = [error, Object(error).cause, Object(error).cause?.cause, Object(error).cause?.cause?.cause];
+    const refusal = causes.map((cause) => /^Proxy .*\((\d{3})\)/.exec(Object(cause).message)?.[1]).find(Boolean);
+    const code = refusal ? `HTTP ${refusal}` : causes.map(errnoOf).findLast((each) => typeof each === 'string');
+    return ` (${code ?? 'no reply'})${this.#proxies().https ? ', with a proxy set in HTTPS_PROXY or HTTP_PROXY' : ''}`;
+  }
+
+  #proxies(): Proxies {
+    const { offline, proxies = {} } = this.#settings;
+    const usable = (url?: string): string | undefined =>
+      url && (!offline || (URL.canParse(url) && isLoopback(url))) ? url : undefined;
+    return { ...proxies, http: usable(proxies.http), https: usable(proxies.https) };
+  }
 
   canReach(url: string, service?: string): boolean {
     return !this.#settings.offline || isLoopback(this.#relocate(url, service));
@@ -181,9 +202,7 @@ export class Http {
       if (timeout.aborted) {
         return { failure: sourceFailed(`${label} did not answer within ${silenceMs / SECOND} s.`), isFinal: true };
       }
-      const problem = hasBegun
-        ? 'broke off its reply'
-        : `could not be reached (${errnoOf((error as Error).cause) ?? 'no reply'})`;
+      const problem = hasBegun ? 'broke off its reply' : `could not be reached${this.whyUnreached(error)}`;
       return { failure: sourceFailed(`${label} ${problem}.`) };
     } finally {
       clearTimeout(timer);

@@ -14,6 +14,7 @@ const ROWS = [
     'package',
     'result',
     'peers',
+    'proxy',
     'status',
     'tape',
     'text',

@@ -3,7 +3,7 @@ import { Deadline } from '../deadline.ts';
 import { toNamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { newSession, type Session } from '../store/session.ts';
-import { eraseSession } from '../store/sessions.ts';
+import { eraseSession, lastErasure } from '../store/sessions.ts';
 import { toIso } from '../time.ts';
 import { withoutKeys } from '../tools/dispatch/given-url.ts';
 import type { Workspace } from '../tools/tool.ts';
@@ -31,6 +31,10 @@ export interface Arrival {
   message: Message;
   /** As the text found it. */
   session: Session;
+  /** Its last erasure before the text came. */
+  erasure?: string;
+  /** A reply is not recorded until this settles. It may abort the signal. */
+  cleared?: Promise<unknown>;
   signal: AbortSignal;
   steps: Step[];
   recorder: Recorder;
@@ -52,9 +56,10 @@ export async function arrive(
   const start = performance.now();
   const recorder = new Recorder();
   const agent = recorder.view(withDeadline(app, deadline), app.store.now());
+  const erasure = await lastErasure(agent.store, sessionId).catch(() => undefined);
   const session = await agent.store.read(sessionId).catch(newSession);
   const message = toMessage(text.slice(0, LIMITS.messageCharacters));
-  return { agent, sessionId, message, session, signal, steps: [], recorder, start };
+  return { agent, sessionId, message, session, erasure, signal, steps: [], recorder, start };
 }
 
 export function withDeadline(app: Agent, deadline: Deadline): Agent {
@@ -64,11 +69,23 @@ export function withDeadline(app: Agent, deadline: Deadline): Agent {
 }
 
 /** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */
-export async function logged(
+export function logged(
   arrival: Arrival,
   options: Recording['options'],
   answering: Promise<UnloggedReply>,
 ): Promise<Reply> {
+  return log(arrival, options, answering).finally(() => undoIfErased(arrival));
+}
+
+/** If the session was erased while the turn ran, whatever the turn has written goes too. */
+export async function undoIfErased({ agent, sessionId, erasure }: Arrival): Promise<boolean> {
+  const latest = await lastErasure(agent.store, sessionId).catch(() => undefined);
+  if (!latest || latest === erasure) return false;
+  await eraseSession(agent, sessionId).catch(() => undefined);
+  return true;
+}
+
+async function log(arrival: Arrival, options: Recording['options'], answering: Promise<UnloggedReply>): Promise<Reply> {
   const { agent, sessionId, signal, steps, start } = arrival;
   const cost = (): Pick<Reply, 'ms' | 'usage'> => ({ ms: msSince(start), usage: usageOf(steps) });
   let reply: Reply;
@@ -84,10 +101,7 @@ export async function logged(
     throw thrown;
   }
   const { turnId, tools: _, ...told } = reply;
-  // Only a session that was erased meanwhile counts from an earlier number. This turn must not bring it back.
-  if (turnId && Number(turnId.slice('turn-'.length)) < arrival.session.turnCounter)
-    await eraseSession(agent, sessionId).catch(() => undefined);
-  else if (turnId)
+  if (turnId)
     await save(arrival, options, { turnId, ...told }).catch((error) =>
       reply.warnings.push({ code: 'log-failed', message: `This turn was not logged. ${toNamedError(error).message}` }),
     );

@@ -20,7 +20,7 @@ export async function answerOfData(
   { model, turnTimeoutMs }: { model?: Model; turnTimeoutMs: number },
   turn: Turn,
 ): Promise<{ by: 'model' | 'keywords'; lines: ReplyLine[] }> {
-  const brief = { system: DATA_PROMPT, messages: openingMessages(turn, noteOn(turn)) };
+  const brief = { system: DATA_PROMPT, note: noteOn(turn), messages: openingMessages(turn) };
   const draft = model && (await askModel({ model, turnTimeoutMs }, turn, () => brief));
   if (draft) turn.steps.push({ type: 'draft', text: draft, rejected: null, reason: null, ms: 0 });
   const said = draft ? [draft] : await answerOfDataByKeywords(turn);

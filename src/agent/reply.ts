@@ -52,6 +52,8 @@ export async function finishTurn(
   { by, parts, sent, left, pending, reports = [], start = performance.now() }: Ending,
 ): Promise<UnloggedReply> {
   const { workspace, sessionId, session, text, device, outcomes, now } = turn;
+  await turn.cleared;
+  turn.signal.throwIfAborted();
   const waiting = toWaiting(left, device);
   turn.steps.push(composeStep(sent, waiting, start));
   const turnId = await workspace.store.update(sessionId, (latest) => {

@@ -1,5 +1,6 @@
 // One text in, one reply out: a fixed reply (SOS, STOP), or else read the text, call tools, check the draft and compose. It prints nothing.
 
+import { waitAtMost } from '../deadline.ts';
 import { UserError } from '../errors.ts';
 import { wordsFor } from '../languages/words.ts';
 import { DEFAULT_RADIUS_MILES, LIMITS } from '../limits.ts';
@@ -9,6 +10,7 @@ import { stampOf } from '../report/facts.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Origin } from '../status.ts';
 import type { Exchange, Memory } from '../store/session.ts';
+import { SECOND } from '../time.ts';
 import { Dispatcher } from '../tools/dispatch/dispatch.ts';
 import { type ToolSet, toolsOf } from '../tools/registry.ts';
 import type { Workspace } from '../tools/tool.ts';
@@ -23,7 +25,7 @@ import { commandIn } from './grammar/whole-text.ts';
 import { answerByKeywords } from './keywords/keywords.ts';
 import { answerByModel } from './model/answer.ts';
 import { placeHiker } from './read/position.ts';
-import { askReader, type ReaderAnswer, type ReaderResult } from './read/reader.ts';
+import { askReader, inUsualTime, type ReaderAnswer, type ReaderResult, type Readings } from './read/reader.ts';
 import { emergencyIn, isEmergency, read } from './read/reading.ts';
 import { finishFixed, finishTurn, type Reply, type UnloggedReply } from './reply.ts';
 import { startTurn, type Turn, type TurnEvent } from './turn.ts';
@@ -46,6 +48,9 @@ export interface RespondOptions {
 }
 
 type Conversation = NonNullable<Lookup['conversation']>;
+
+/** A caller gets only one reply, so one that is ready waits a little longer for a reading that is late. */
+const REPLY_WAITS_FOR_READING = 2 * SECOND;
 
 const NO_READER: ReaderResult = { steps: [] };
 
@@ -71,8 +76,45 @@ async function answer(arrival: Arrival, text: string, options: RespondOptions): 
   if (fixed) return sendFixed(arrival, fixed, options);
 
   const isMore = commandIn(message, session.memory)?.kind === 'more';
-  const reader = options.tools === 'data' || isMore ? NO_READER : (options.reader ?? (await askSmallModel(arrival)));
+  if (options.tools === 'data' || isMore || options.reader) {
+    const reader = (options.tools !== 'data' && !isMore && options.reader) || NO_READER;
+    return answerAsRead(arrival, text, { ...options, reader });
+  }
+  const done = new AbortController();
+  const turn = { ...arrival, signal: AbortSignal.any([arrival.signal, done.signal]) };
+  const { reader, late } = await askSmallModel(turn);
+  if (!late) return answerAsRead(arrival, text, { ...options, reader });
+
+  // The turn goes on without its reading, but gives way if that says emergency.
+  const alarm = late.then(
+    (result) => {
+      const urgent = emergencyOf(arrival, result);
+      // A replay must go without the reading too.
+      const unused = { response: null, error: reader.failure };
+      arrival.steps.unshift(...result.steps.map((step) => (urgent ? step : { ...step, ...unused })));
+      return urgent;
+    },
+    () => undefined,
+  );
+  const cleared = waitAtMost(REPLY_WAITS_FOR_READING, alarm).then((urgent) => urgent && done.abort());
+  const ordinary = answerAsRead({ ...turn, cleared }, text, { ...options, reader });
+  try {
+    const urgent = await Promise.race([alarm, ordinary.then(() => undefined)]);
+    return urgent ? await sendFixed(arrival, urgent, options) : await ordinary;
+  } finally {
+    done.abort();
+  }
+}
+
+async function answerAsRead(
+  arrival: Arrival,
+  text: string,
+  options: RespondOptions & { reader: ReaderResult },
+): Promise<UnloggedReply> {
+  const { agent, message, session } = arrival;
+  const { reader } = options;
   arrival.steps.push(...reader.steps);
+  const isMore = commandIn(message, session.memory)?.kind === 'more';
   const urgent = options.tools === 'data' ? undefined : emergencyOf(arrival, reader);
   if (urgent || session.memory.optedOut) return sendFixed(arrival, urgent ?? OPTED_OUT, options);
   if (!text.trim() || text.length > LIMITS.messageCharacters) {
@@ -93,9 +135,11 @@ async function answer(arrival: Arrival, text: string, options: RespondOptions): 
 export function askSmallModel(
   { agent, message, session, signal }: Pick<Arrival, 'agent' | 'message' | 'session' | 'signal'>,
   last?: Partial<Exchange>,
-): Promise<ReaderResult> {
+): Promise<Readings> {
   const model = message.typed ? agent.model : undefined;
-  return askReader(model, message, { memory: session.memory, last: last ?? session.history.at(-1) }, signal);
+  return inUsualTime(
+    askReader(model, message, { memory: session.memory, last: last ?? session.history.at(-1) }, signal),
+  );
 }
 
 export function emergencyOf(
@@ -193,7 +237,7 @@ function onceEach(): Conversation['once'] {
 }
 
 async function openTurn(
-  { agent, sessionId, message: { text }, signal, steps }: Arrival,
+  { agent, sessionId, message: { text }, signal, steps, cleared }: Arrival,
   { device, tools, ourNumber, textId, reader = NO_READER, onEvent: emit = () => undefined }: RespondOptions,
   { learned, conversation }: { learned?: Memory; conversation?: Omit<Conversation, 'once'> } = {},
 ): Promise<Turn> {
@@ -228,6 +272,7 @@ async function openTurn(
     warnings,
     emit,
     signal,
+    cleared,
   });
 }
 

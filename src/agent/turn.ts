@@ -32,6 +32,8 @@ export interface Turn {
   warnings: Warning[];
   now: number;
   signal: AbortSignal;
+  /** The reply is not recorded until this settles. It may abort the signal. */
+  cleared?: Promise<unknown>;
   emit(event: TurnEvent): void;
   /** Does a piece of work once in the turn, however often it is wanted. */
   once<T>(key: string, work: () => Promise<T>): Promise<T>;

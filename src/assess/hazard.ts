@@ -75,6 +75,8 @@ export interface Item<Facts = unknown> {
   partOf?: Finding;
   /** How far it may reach beyond its shapes, as a large fire that is listed as a point does. */
   spreadMiles?: number;
+  /** The greater of the reported and the mapped. */
+  acres?(): number;
 }
 
 /** An item, placed against the subject. */

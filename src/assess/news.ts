@@ -2,7 +2,7 @@
 
 import type { Stretch } from '../geo/alongside.ts';
 import { joinStretches } from '../geo/alongside.ts';
-import { unionOf } from '../geo/box.ts';
+import { expand, unionOf } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { Outline } from '../geo/proximity.ts';
 import type { Standing } from '../languages/fact.ts';
@@ -11,6 +11,7 @@ import { round } from '../text.ts';
 import type { Finding } from './hazard.ts';
 import { LEVELS } from './levels.ts';
 import { boxOfShape } from './measure.ts';
+import { inTrailMiles } from './placement.ts';
 import type { Subject } from './subject.ts';
 import { nameOfSubject } from './wording.ts';
 
@@ -18,6 +19,9 @@ import { nameOfSubject } from './wording.ts';
 const CLOSER = { share: 0.25, miles: 0.25 };
 /** How far past the miles that were told it must reach to cover more of the way, or to lie beside more of it. */
 const FURTHER_MILES = { across: 1, beside: 3 };
+const STEP_MILES = 0.5;
+/** Once it is upon them, half the distance is news however short that is, and so is twice the size. */
+const UPON_THEM = { leastMiles: 0.05, leastAcres: 100 };
 
 export const THE_HIKER = 'the hiker';
 
@@ -30,7 +34,7 @@ export function keyOfFinding(findingKey: string, subjectKey: string): string {
 export function keyOfSubject(subject: Subject): string {
   const { spot, trail, area, isLastPosition } = subject;
   if (spot?.isHiker || isLastPosition) return THE_HIKER;
-  const ground = spot?.point ?? trail?.route.box ?? area?.box ?? [];
+  const ground = [spot?.point, trail?.route.box ?? (spot ? undefined : area?.box)].flatMap((each) => each ?? []);
   return `${nameOfSubject(subject)} at ${ground.map((degrees) => degrees.toFixed(2))}`;
 }
 
@@ -66,9 +70,28 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
       shapes.flatMap(({ fromSide }) => fromSide?.stretches ?? []),
       0,
     ),
-    besideMile: level === 'blocking' && crossings.length === 0 ? at.met?.trailMile : undefined,
+    beside: milesBeside(finding, subject).filter((stretch) => stretch.some(isAhead)),
+    acres: level === 'danger' ? finding.acres?.() : undefined,
     places: placesEndangered(finding, subject),
   };
+}
+
+/** The miles of the trail that it is near enough to block, found by stepping along it. */
+function milesBeside({ shapes, threat: { blocking } }: Finding, { trail }: Subject): Stretch[] {
+  if (!trail || !blocking) return [];
+  const { route } = trail;
+  const miles = shapes.flatMap(({ features, index, fromTrail }) => {
+    if (!fromTrail || fromTrail.miles > blocking) return [];
+    if (features.shape(index) === 'Point') return [fromTrail.mile];
+    const outline = new Outline(features, index, route.box[0]);
+    const steps = route.index.runsIn(expand(outline.box, blocking)).flatMap(({ first, last }) => {
+      const [from, to] = [first, last].map((vertex) => Math.ceil(route.mileAt({ vertex, fraction: 0 }) / STEP_MILES));
+      return Array.from({ length: to - from }, (_, step) => (from + step) * STEP_MILES);
+    });
+    return [fromTrail.mile, ...steps.filter((mile) => outline.nearestWithin(route.pointAt(mile), blocking))];
+  });
+  const stretches = miles.map((mile): Stretch => [mile, mile]);
+  return inTrailMiles(trail, joinStretches(stretches, 2 * STEP_MILES));
 }
 
 function placesEndangered({ shapes, threat, level }: Finding, { places }: Subject): Standing['places'] {
@@ -92,14 +115,15 @@ export function isWorse(now: Standing, told: Standing): boolean {
 
 /** Whether it has come closer, or taken more, by enough to matter. */
 function hasAdvanced(now: Standing, told: Standing): boolean {
-  const { miles, besideMile } = now;
-  const toldBeside = told.besideMile === undefined ? [] : [[told.besideMile, told.besideMile] as Stretch];
+  const [[miles], [toldMiles]] = [now.miles, told.miles];
+  const { leastMiles, leastAcres } = UPON_THEM;
   return (
-    miles.some((each, at) => isCloser(each, told.miles[at])) ||
+    now.miles.some((each, at) => isCloser(each, told.miles[at])) ||
+    (miles !== null && !!toldMiles && toldMiles - miles >= Math.max(leastMiles, toldMiles / 2) && toldMiles > 0) ||
+    (!!now.acres && !!told.acres && now.acres - told.acres >= Math.max(leastAcres, told.acres)) ||
     coversMoreWay(now, told) ||
-    placesNewlyReached(now, told).length > 0 ||
-    (besideMile !== undefined &&
-      !isAmong([besideMile, besideMile], [...told.crossings, ...toldBeside], FURTHER_MILES.beside))
+    newlyBeside(now, told).length > 0 ||
+    placesNewlyReached(now, told).length > 0
   );
 }
 
@@ -109,9 +133,18 @@ export function isCloser(miles: number | null, told: number | null = null): bool
 }
 
 export function coversMoreWay(now: Standing, told?: Standing): boolean {
-  return (['crossings', 'sideCrossings'] as const).some((way) =>
-    now[way].some((stretch) => !isAmong(stretch, told?.[way] ?? [], FURTHER_MILES.across)),
-  );
+  const isNew = (stretch: Stretch): boolean => !isAmong(stretch, told?.sideCrossings ?? [], FURTHER_MILES.across);
+  return newlyCrossed(now, told).length > 0 || now.sideCrossings.some(isNew);
+}
+
+export function newlyCrossed(now: Standing, told?: Standing): Stretch[] {
+  return now.crossings.filter((stretch) => !isAmong(stretch, told?.crossings ?? [], FURTHER_MILES.across));
+}
+
+/** Not counting the miles just before and after a crossing. */
+export function newlyBeside(now: Standing, told?: Standing): Stretch[] {
+  const known = [...now.crossings, ...(told?.crossings ?? []), ...(told?.beside ?? [])];
+  return now.beside.filter((stretch) => !isAmong(stretch, known, FURTHER_MILES.beside));
 }
 
 /** The nearest first. */
@@ -137,9 +170,19 @@ export function worstOf(one: Standing, other: Standing): Standing {
     ),
     crossings: [...one.crossings, ...other.crossings],
     sideCrossings: [...one.sideCrossings, ...other.sideCrossings],
-    besideMile: one.besideMile ?? other.besideMile,
+    beside: [...one.beside, ...other.beside],
+    acres: one.acres && other.acres ? one.acres + other.acres : (one.acres ?? other.acres),
     places: { ...other.places, ...one.places },
   };
+}
+
+export function hasMoved(told: Standing, now: Standing): boolean {
+  return told.trail !== now.trail || told.heading !== now.heading || String(told.from) !== String(now.from);
+}
+
+/** An edge that only wobbles across the bound of a level has not. */
+export function hasDrawnBack(told: Standing, now: Standing): boolean {
+  return told.threat !== now.threat || hasAdvanced(told, now);
 }
 
 /**
@@ -149,9 +192,6 @@ export function worstOf(one: Standing, other: Standing): Standing {
 export function stillSo(told: Standing, now: Standing): Standing {
   const walked = told.from && now.from ? milesBetween(told.from, now.from) : 0;
   const isSameWay = told.trail === now.trail && told.heading === now.heading;
-  // An edge that wobbles across the bound of a level must not be told each time.
-  const hasEased = walked > 0 || !isSameWay || told.threat !== now.threat || hasAdvanced(told, now);
-  if (!hasEased) return { ...told, box: now.box };
   const [fromPerson, fromWay, fromArea] = told.miles;
   const milesThen = [
     fromPerson === null || fromPerson === INSIDE ? fromPerson : Math.max(0, fromPerson - walked),
@@ -159,7 +199,6 @@ export function stillSo(told: Standing, now: Standing): Standing {
     fromArea,
   ];
   const isSameTrail = told.trail === now.trail;
-  const isStillBeside = now.besideMile !== undefined && !hasAdvanced({ ...told, besideMile: now.besideMile }, told);
   return {
     ...now,
     rank: Math.min(told.rank, now.rank),
@@ -170,7 +209,8 @@ export function stillSo(told: Standing, now: Standing): Standing {
     ),
     crossings: isSameTrail ? sharedBy(told.crossings, now.crossings) : [],
     sideCrossings: isSameTrail ? sharedBy(told.sideCrossings, now.sideCrossings) : [],
-    besideMile: isStillBeside ? now.besideMile : told.besideMile,
+    beside: isSameTrail ? sharedBy(told.beside, now.beside) : [],
+    acres: told.acres && now.acres ? Math.min(told.acres, now.acres) : now.acres,
     places: Object.fromEntries(
       Object.entries(told.places).flatMap(([name, miles]) =>
         Object.hasOwn(now.places, name) ? [[name, Math.max(miles, now.places[name])]] : [],

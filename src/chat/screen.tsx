@@ -22,6 +22,8 @@ export async function showChat({
   // Unthrottled, so that the frame which a resize erases is the one that was drawn.
   const screen = render(<Screen conversation={conversation} />, { maxFps: 0 });
   signal.addEventListener('abort', () => screen.unmount());
+  const { model } = settings.app;
+  if (model?.small) void import('../agent/model/trial.ts').then(({ keepWarm }) => keepWarm(model, signal));
   conversation.checkWatches();
   const timer = setInterval(() => conversation.checkWatches(), settings.app.config.watchEveryMs);
   await screen.waitUntilExit().finally(() => clearInterval(timer));

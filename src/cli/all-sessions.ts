@@ -4,7 +4,7 @@ import { UserError } from '../errors.ts';
 import { mailboxesOf } from '../serve/mailbox.ts';
 import { liveDatasets } from '../store/datasets.ts';
 import { liveLayers } from '../store/queue.ts';
-import { eraseSession, listSessions } from '../store/sessions.ts';
+import { eraseSession, listSessions, noteErasure } from '../store/sessions.ts';
 import { oneLine, truncate } from '../text.ts';
 import { earlierExchanges, replaysOf } from '../turns/log.ts';
 
@@ -39,6 +39,8 @@ export async function describeSessions(app: App): Promise<SessionJson[]> {
 }
 
 export async function eraseEverywhere(app: App, sessionId: string): Promise<{ optedOut: boolean }> {
+  // On a full disk, erasing is how room is made.
+  await noteErasure(app.store, sessionId).catch(() => undefined);
   const found = [
     await mailboxesOf(app).erase(sessionId),
     await eraseSession(app, replaysOf(sessionId)),

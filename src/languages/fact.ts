@@ -32,8 +32,10 @@ export interface Standing {
   crossings: Stretch[];
   /** The same along side tracks and other trails, laid end to end. */
   sideCrossings: Stretch[];
-  /** The trail mile that it lay close beside, if it crossed none. */
-  besideMile?: number;
+  /** The trail miles ahead that it lay close beside, or across. */
+  beside: Stretch[];
+  /** Set for a fire that was upon them. */
+  acres?: number;
   /** By name, how far it was from each of a file's places that it endangered. */
   places: Record<string, number>;
 }

@@ -1,6 +1,9 @@
 import timeZoneAt from '@photostructure/tz-lookup';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
 
+/** Node 20's table of zones is older than this change. Creston has always kept that time. */
+const BC_STAYS_ON_UTC_7 = Date.UTC(2026, 10, 1, 9);
+
 /** The date on a hiker's watch at that place, as 2026-09-30, which reads the same in every language. */
 export function localDay(time: number, where: LonLat): string {
   const { year, month, day } = partsOf(time, where, '2-digit');
@@ -15,8 +18,9 @@ export function localTime(time: number, where: LonLat): Record<'weekday' | 'date
 }
 
 function partsOf(time: number, [lon, lat]: LonLat, month: 'short' | '2-digit'): Record<string, string> {
+  const zone = timeZoneAt(lat, wrapLongitude(lon));
   const format = new Intl.DateTimeFormat('en-US', {
-    timeZone: timeZoneAt(lat, wrapLongitude(lon)),
+    timeZone: zone === 'America/Vancouver' && time >= BC_STAYS_ON_UTC_7 ? 'America/Creston' : zone,
     weekday: 'long',
     year: 'numeric',
     month,

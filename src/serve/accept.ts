@@ -3,11 +3,14 @@
 import { type Arrival, arrive } from '../agent/arrival.ts';
 import { type FixedReply, fixedReply } from '../agent/fixed.ts';
 import { toMessage } from '../agent/read/message.ts';
-import type { ReaderResult } from '../agent/read/reader.ts';
+import type { Readings } from '../agent/read/reader.ts';
 import { askSmallModel, emergencyOf, respondFixed } from '../agent/respond.ts';
+import { toNamedError } from '../errors.ts';
 import type { Session } from '../store/session.ts';
 import { HOUR } from '../time.ts';
-import { isFirstSight, LANES, type Lane, type Mailbox, type Mailboxes, type Unanswered } from './mailbox.ts';
+import { noteLost } from '../watch/lost-texts.ts';
+import { isFirstSight, LANES, type Lane, type Mailbox, type Unanswered } from './mailbox.ts';
+import type { Post } from './runner.ts';
 import type { Service } from './settings.ts';
 import { confirmsStop } from './twilio.ts';
 
@@ -20,7 +23,7 @@ export interface Intake {
   /** Twilio's, when it has acted on the text itself. An account can give it words of its own. */
   optOutType: string | null;
   session?: Session;
-  reading?: Promise<ReaderResult>;
+  reading?: Promise<Readings>;
   /** In the webhook's response, so it is owed nothing more. */
   isAnswered?: boolean;
 }
@@ -40,9 +43,10 @@ interface Filing {
 const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
 /** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
-export async function accept(service: Service, mailboxes: Mailboxes, intake: Intake): Promise<Accepted> {
+export async function accept(service: Service, post: Post, intake: Intake): Promise<Accepted> {
   const { app, textsPerHour } = service;
   const { sender, unanswered, optOutType } = intake;
+  const { mailboxes } = post;
   const before = await mailboxes.read(sender);
   // A STOP that comes twice must not undo the START between.
   if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
@@ -64,7 +68,18 @@ export async function accept(service: Service, mailboxes: Mailboxes, intake: Int
   // Even over the rate limit, or after STOP, it may be an emergency.
   const waiting = before.turns.findLast(({ text }) => text);
   intake.reading ??= askSmallModel(arrival, waiting && { text: waiting.text });
-  const reader = await intake.reading;
+  const { reader, late } = await intake.reading;
+  late
+    ?.then(async (result) => {
+      const urgent = !emergencyOf(arrival, reader) && emergencyOf(arrival, result);
+      if (!urgent) return;
+      const { parts } = await respondFixed(arrival, urgent, result);
+      await mailboxes.update(sender, (mailbox) => putFirst(mailbox, filing, parts));
+      await post.wake({ sender, lane: 'fixed' });
+      // It takes the place of a reply that may count as told already.
+      await noteLost(app.store, sender, unanswered.sid);
+    })
+    .catch((error) => service.log('request-failed', { code: toNamedError(error).code }));
   const emergency = emergencyOf(arrival, reader);
   const urgent = emergency && (await respondFixed(arrival, emergency, reader)).parts;
   return mailboxes.update(sender, (mailbox) => {

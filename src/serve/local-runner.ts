@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { toNamedError } from '../errors.ts';
 import type { FileRecords } from '../store/file-records.ts';
-import { HOUR } from '../time.ts';
 import { textAlerts } from './alerts.ts';
 import { answerAll } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
@@ -18,7 +17,6 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   const turns = new TurnPool(service, signal);
   const limitTurns = pLimit(service.turnsAtOnce);
   const post = { mailboxes, wake, checkLater };
-  const sweepTimer = setInterval(() => records.sweep().catch(() => undefined), HOUR).unref();
 
   async function run(job: Job): Promise<void> {
     const work = (): Promise<void> => answerAll(service, post, turns, job, signal);
@@ -64,7 +62,6 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
       watching = keepWatch();
     },
     async close() {
-      clearInterval(sweepTimer);
       await Promise.all([...lastRuns.values(), watching, turns.close()]);
     },
   };

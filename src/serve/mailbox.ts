@@ -75,8 +75,15 @@ export class Mailboxes {
   update<T>(sender: string, change: (mailbox: Mailbox) => T): Promise<T> {
     return updateRecord(this.records, `mailbox:${sender}`, (text) => {
       const mailbox = parseMailbox(text, sender);
+      const before = JSON.stringify(mailbox);
       const result = change(mailbox);
-      return { text: JSON.stringify(mailbox), keepUntil: Math.round(this.#now() + this.#lifetime), result };
+      const after = JSON.stringify(mailbox);
+      // An answer that outlasts an erased mailbox must not bring back its number.
+      return {
+        text: after === before ? undefined : after,
+        keepUntil: Math.round(this.#now() + this.#lifetime),
+        result,
+      };
     });
   }
 }

@@ -64,7 +64,7 @@ export class Reception {
   async #store(intake: Intake): Promise<void> {
     const { aliasOf, log } = this.#service;
     const { sender, unanswered } = intake;
-    const { verdict, lanes } = await accept(this.#service, this.#runner.mailboxes, intake);
+    const { verdict, lanes } = await accept(this.#service, this.#runner, intake);
     if (intake.isAnswered) return;
     await Promise.all(lanes.map((lane) => this.#runner.wake({ sender, lane })));
     log('received', { sid: unanswered.sid, sender: aliasOf(sender), verdict });
@@ -79,7 +79,7 @@ export class Reception {
     if (fixed) return fixed;
     const arrival = { agent: app, message, session, signal: new AbortController().signal };
     intake.reading ??= askSmallModel(arrival);
-    return emergencyOf(arrival, await intake.reading);
+    return emergencyOf(arrival, (await intake.reading).reader);
   }
 
   /**

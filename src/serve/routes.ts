@@ -1,6 +1,7 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { toNamedError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
+import { withFix } from '../places/coordinates/device.ts';
 import { Reception } from './reception.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
@@ -58,7 +59,7 @@ async function route(service: Service, webhooks: Map<string, Webhook>, request: 
 }
 
 async function ifSigned(
-  { authToken, publicUrl, log }: Service,
+  { app, authToken, publicUrl, log }: Service,
   request: IncomingMessage,
   answer: (form: URLSearchParams) => Promise<HttpAnswer>,
 ): Promise<HttpAnswer> {
@@ -67,7 +68,12 @@ async function ifSigned(
   if (body === undefined) return [413, 'Too large.'];
   const form = new URLSearchParams(body);
   // Behind a proxy, only the configured URL is the one that Twilio signed.
-  if (!isSigned(authToken, publicUrl + request.url, form, String(request.headers['x-twilio-signature'] ?? ''))) {
+  const secrets = [authToken, app.config.env.TWILIO_WEBHOOK_SECRET].filter((secret) => secret !== undefined);
+  if (
+    !secrets.some((secret) =>
+      isSigned(secret, publicUrl + request.url, form, String(request.headers['x-twilio-signature'] ?? '')),
+    )
+  ) {
     log('bad-signature');
     return [403, 'The signature is wrong.'];
   }
@@ -76,7 +82,9 @@ async function ifSigned(
 
 /** Twilio waits 15 seconds at most, so the text is only stored here, and answered later. */
 async function receive({ app }: Service, reception: Reception, form: URLSearchParams): Promise<HttpAnswer> {
-  const [sid, sender, to, text] = ['MessageSid', 'From', 'To', 'Body'].map((name) => form.get(name) ?? '');
+  const [sid, sender, to, body] = ['MessageSid', 'From', 'To', 'Body'].map((name) => form.get(name) ?? '');
+  const [lat, lon] = ['Latitude', 'Longitude'].map((name) => Number.parseFloat(form.get(name) ?? ''));
+  const text = withFix(body, [lon, lat]);
   if (!sid || !sender || !to) return [400, 'MessageSid, From and To are needed.'];
   const unanswered = { sid, to, text, receivedAt: app.store.now() };
   return [200, toTwiml(await reception.take({ sender, unanswered, optOutType: form.get('OptOutType') })), 'text/xml'];

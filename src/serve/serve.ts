@@ -17,7 +17,8 @@ export async function serve(
   const { redisUrl } = service.app.config;
   await getReady(service);
   // The model's client is slow to load, and the first text to need it may be an emergency.
-  if (service.app.model) await Promise.all([import('../agent/model/api.ts'), import('../agent/model/claude.ts')]);
+  if (service.app.model) await import('../agent/model/api.ts');
+  if (service.app.model?.small) (await import('../agent/model/trial.ts')).keepWarm(service.app.model, signal);
   const runner = redisUrl ? bullRunner(service, redisUrl) : localRunner(service, signal);
   const server = createServer({ requestTimeout: 15 * SECOND }, routes(service, runner));
   try {

@@ -24,6 +24,7 @@ export interface Delivery {
 
 export const UNSUBSCRIBED = 21610;
 const BAD_CALLBACK_URL = 21609;
+const SHA256_BYTES = 32;
 
 const BARE_STOP = /^(stop|stopall|unsubscribe|cancel|end|quit|revoke|optout)$/i;
 
@@ -39,14 +40,16 @@ export function toTwiml(text?: string): string {
 }
 
 /** Over the public URL and every parameter, sorted by name. Twilio signs some URLs with their port and some without. */
-export function isSigned(authToken: string, url: string, form: URLSearchParams, signature: string): boolean {
+export function isSigned(secret: string, url: string, form: URLSearchParams, signature: string): boolean {
   const names = [...new Set(form.keys())].sort();
   const fields = names.flatMap((name) => [...new Set(form.getAll(name))].sort().map((value) => name + value)).join('');
   const { protocol, port } = new URL(url);
   const withPort = (wanted: string): string => url.replace(/^(\w+:\/\/[^/?]+?)(:\d+)?(?=[/?]|$)/, `$1${wanted}`);
   const given = Buffer.from(signature, 'base64');
+  // A shared key can sign with either, and an auth token only with SHA-1.
+  const hash = given.length === SHA256_BYTES ? 'sha256' : 'sha1';
   return [withPort(''), withPort(`:${port || (protocol === 'https:' ? 443 : 80)}`)].some((signed) => {
-    const expected = createHmac('sha1', authToken)
+    const expected = createHmac(hash, secret)
       .update(signed + fields)
       .digest();
     return given.length === expected.length && timingSafeEqual(given, expected);

@@ -16,6 +16,9 @@ export interface Records {
   delete(key: string): Promise<void>;
 }
 
+/** Gives a record without what has expired in it, or undefined if nothing has. A sweep passes every record to it. */
+export type Tidy = (text: string) => string | undefined;
+
 /** Where a store lives. */
 export interface Backend {
   blobs: Blobs;
@@ -33,16 +36,16 @@ export interface Backend {
   close(): Promise<void>;
 }
 
-/** Compare-and-swap: `change` runs again on the newer text whenever another writer wins. */
+/** Compare-and-swap: `change` runs again on the newer text whenever another writer wins. With no `text`, nothing is written. */
 export async function updateRecord<T>(
   records: Records,
   key: string,
-  change: (text: string | undefined) => { text: string; keepUntil: number | null; result: T },
+  change: (text: string | undefined) => { text?: string; keepUntil: number | null; result: T },
 ): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     const current = await records.read(key);
     const { text, keepUntil, result } = change(current.text);
-    if (await records.swap(key, current.version, text, keepUntil)) return result;
+    if (text === undefined || (await records.swap(key, current.version, text, keepUntil))) return result;
     await new Promise((resolve) => setTimeout(resolve, Math.random() * Math.min(50, 2 ** attempt)));
   }
 }

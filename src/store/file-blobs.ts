@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
-import { type FileHandle, open, readdir, readFile, rm, rmdir, stat } from 'node:fs/promises';
+import { type FileHandle, link, open, readdir, readFile, rename, rm, rmdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { KeyvStoreAdapter, StoredData } from 'keyv';
-import { ifPresent, isTemporary, writeWhole } from '../files.ts';
+import { ifPresent, isTemporary, PRIVATE, temporaryNameBeside, writeWhole } from '../files.ts';
 import { type Clock, HOUR, MINUTE } from '../time.ts';
 import type { CacheEntry } from './cache-size.ts';
 import { cacheKey, digestOf, folderOf, OWNED_KEY } from './keys.ts';
@@ -46,7 +46,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async set(key: string, { value }: { value: Buffer }, ttl = Infinity): Promise<void> {
-    await writeWhole(this.#path(key), encodeExpiry(this.#now() + ttl), value);
+    await writeWhole(this.#path(key), [encodeExpiry(this.#now() + ttl), value], PRIVATE);
   }
 
   async delete(key: string): Promise<boolean> {
@@ -61,11 +61,13 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   async extend(key: string, ttl: number): Promise<boolean> {
     const now = this.#now();
     const isThere = await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
-      if (expiry > now && now + ttl - expiry > Math.min(SHORTEST_EXTENSION, ttl / 100)) {
+      // One that a sweep may be about to take is better written anew.
+      if (expiry <= now + Math.min(SHORTEST_EXTENSION, ttl / 100)) return false;
+      if (now + ttl - expiry > Math.min(SHORTEST_EXTENSION, ttl / 100)) {
         await file.write(encodeExpiry(now + ttl), 0, EXPIRY_BYTES, 0);
         await file.datasync();
       }
-      return expiry > now;
+      return true;
     });
     return !!isThere;
   }
@@ -105,9 +107,23 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
       if (basename(path) === CACHE_FOLDER) await sweepEach(path, tidy);
       else if (isOwnedFolder(basename(path))) await sweepEach(path, tidy).then(() => rmdir(path));
       else if (isTemporary(path)) await removeIfAbandoned(path);
-      else if (await withExpiry(path, 'r', async (expiry) => expiry <= this.#now())) await rm(path, { force: true });
+      else await this.#removeIfExpired(path);
     };
     await sweepEach(this.#folder, tidy);
+  }
+
+  /** Shared data can be written again at any moment. So the file is moved aside, and put back if it is not the one that expired. */
+  async #removeIfExpired(path: string): Promise<void> {
+    const hasExpired = (file: string): Promise<unknown> =>
+      withExpiry(file, 'r', async (expiry) => expiry <= this.#now());
+    if (!(await hasExpired(path))) return;
+    const aside = temporaryNameBeside(path);
+    await rename(path, aside);
+    try {
+      if (!(await hasExpired(aside))) await link(aside, path);
+    } finally {
+      await rm(aside, { force: true });
+    }
   }
 
   #path(key: string): string {

@@ -1,9 +1,9 @@
 import { link, mkdir, readdir, readFile, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errnoOf } from '../errors.ts';
-import { ifPresent, isTemporary, temporaryNameBeside, writeSynced } from '../files.ts';
+import { ifPresent, isTemporary, PRIVATE, temporaryNameBeside, writeSynced } from '../files.ts';
 import type { Clock } from '../time.ts';
-import type { Records } from './backend.ts';
+import type { Records, Tidy } from './backend.ts';
 import { removeIfAbandoned, sweepEach } from './file-blobs.ts';
 import { digestOf } from './keys.ts';
 
@@ -28,14 +28,17 @@ export class FileRecords implements Records {
     return { version, text: keepUntil > this.#now() ? text : undefined };
   }
 
-  async swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean> {
-    const folder = join(this.#folder, digestOf(key));
+  swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean> {
+    return this.#swapIn(join(this.#folder, digestOf(key)), version, text, keepUntil);
+  }
+
+  async #swapIn(folder: string, version: number, text: string, keepUntil: number | null): Promise<boolean> {
     const path = join(folder, `${version + 1}.json`);
     const temporary = temporaryNameBeside(path);
     // Below, ENOENT means a lost race, to be tried again. Here it means a home that cannot be made.
-    await mkdir(this.#folder, { recursive: true });
+    await mkdir(this.#folder, { recursive: true, mode: PRIVATE.folder });
     try {
-      await writeSynced(temporary, `{"keepUntil":${keepUntil},"record":${text}}\n`);
+      await writeSynced(temporary, `{"keepUntil":${keepUntil},"record":${text}}\n`, PRIVATE);
       if (currentVersion(await list(folder)) !== version) return false;
       await link(temporary, path);
     } catch (error) {
@@ -63,11 +66,16 @@ export class FileRecords implements Records {
     await rm(join(this.#folder, digestOf(key)), { recursive: true, force: true });
   }
 
-  async sweep(): Promise<void> {
+  async sweep(tidy?: Tidy): Promise<void> {
     await sweepEach(this.#folder, async (folder) => {
       for (const file of (await list(folder)).filter(isTemporary)) await removeIfAbandoned(join(folder, file));
-      const { version, keepUntil } = await readCurrent(folder);
-      if (keepUntil > this.#now()) return;
+      const { version, text = '', keepUntil } = await readCurrent(folder);
+      if (keepUntil > this.#now()) {
+        const tidied = tidy?.(text);
+        // A writer that gets there first has tidied it too.
+        if (tidied) await this.#swapIn(folder, version, tidied, keepUntil < Infinity ? keepUntil : null);
+        return;
+      }
       await pruneBelow(folder, version + 1);
       // This fails, rightly, if the record came back to life meanwhile.
       await rmdir(folder).catch(() => undefined);

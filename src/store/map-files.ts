@@ -3,7 +3,7 @@ import { readFile, rm, stat, utimes } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { SourceError, type Warning } from '../errors.ts';
-import { ifPresent, writeWhole } from '../files.ts';
+import { ifPresent, PRIVATE, writeWhole } from '../files.ts';
 import type { Clock } from '../time.ts';
 import type { Blobs } from './backend.ts';
 import type { Bucket } from './bucket.ts';
@@ -46,7 +46,7 @@ export class MapFiles {
     const name = newName('jpg');
     const path = join(folder, name);
     await this.sweep();
-    await writeWhole(path, image);
+    await writeWhole(path, image, PRIVATE);
     await utimes(path, new Date(now()), new Date(now()));
     await shared?.set(mapKey(name), image, lifetime);
     return path;

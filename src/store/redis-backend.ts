@@ -1,14 +1,16 @@
 import type * as KeyvRedis from '@keyv/redis';
 import { Keyv } from 'keyv';
+import pLimit from 'p-limit';
 import { errnoOf, SystemError } from '../errors.ts';
 import { requireUnbundled } from '../package.ts';
 import { checkPeers } from '../peers.ts';
-import { type Clock, SECOND } from '../time.ts';
-import type { Backend, Records } from './backend.ts';
+import { type Clock, HOUR, SECOND } from '../time.ts';
+import type { Backend, Records, Tidy } from './backend.ts';
 import { type CacheEntry, trimCache } from './cache-size.ts';
 import { cacheKey, folderOf } from './keys.ts';
 
 const PREFIX = 'ridgetext';
+const SWEPT_AT_ONCE = 64;
 
 /** Arguments: the version that was read, the new text, its expiry by our clock, and its time to live or 0. */
 const SWAP = `
@@ -24,7 +26,7 @@ return redis.call('PEXPIRE', KEYS[1], ARGV[1])`;
 export function openRedisBackend(
   url: string,
   now: Clock,
-  { timeoutMs, cacheBytes }: { timeoutMs: number; cacheBytes: number },
+  { timeoutMs, cacheBytes, tidy }: { timeoutMs: number; cacheBytes: number; tidy?: Tidy },
 ): Backend {
   checkPeers('A Redis store', '@keyv/redis');
   const { default: Adapter, createClient } = requireUnbundled('@keyv/redis') as typeof KeyvRedis;
@@ -89,6 +91,25 @@ export function openRedisBackend(
     return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
   };
 
+  const swap: Records['swap'] = async (key, version, text, keepUntil) => {
+    const ttl = keepUntil === null ? 0 : Math.max(1, Math.ceil(keepUntil - now()));
+    return (await run(SWAP, recordKey(key), version, text, keepUntil ?? Infinity, ttl)) === 1;
+  };
+
+  let sweptHour: number | undefined;
+  /** Redis expires whole keys by itself. This is for what expires inside a record that lives on, once an hour among all machines. */
+  async function sweep(): Promise<void> {
+    const hour = Math.floor(now() / HOUR);
+    if (hour === sweptHour) return;
+    sweptHour = hour;
+    if (!(await ask(() => client.set(`${PREFIX}:swept:${hour}`, '', { NX: true, PX: HOUR })))) return;
+    await pLimit(SWEPT_AT_ONCE).map(await scan('*', recordKey), async (key) => {
+      const { version, text = '', keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
+      const tidied = tidy?.(text);
+      if (tidied) await swap(key, Number(version), tidied, Number(keepUntil) < Infinity ? Number(keepUntil) : null);
+    });
+  }
+
   return {
     blobs: {
       get: (key) => ask(() => blobs.get(key)),
@@ -97,10 +118,7 @@ export function openRedisBackend(
     },
     records: {
       read,
-      async swap(key, version, text, keepUntil) {
-        const ttl = keepUntil === null ? 0 : Math.max(1, Math.ceil(keepUntil - now()));
-        return (await run(SWAP, recordKey(key), version, text, keepUntil ?? Infinity, ttl)) === 1;
-      },
+      swap,
       async all() {
         const keys = await scan('*', recordKey);
         const records = await Promise.all(keys.map(read));
@@ -114,7 +132,7 @@ export function openRedisBackend(
     ownedKeys: (sessionId) => scan(sessionId === undefined ? 'own-*' : `${folderOf(sessionId)}/*`, blobKey),
     timeLeft: async (key) => Math.max(0, await ask(() => client.pTTL(blobKey(key)))),
     trimCache: (written, most = cacheBytes) => trimCache(most, written, cacheEntries),
-    sweep: async () => undefined,
+    sweep,
     close: () => adapter.disconnect(true),
   };
 }

@@ -1,8 +1,7 @@
 // Taking layers and datasets out of a session, and their data off the disk.
 import { toNamedError } from '../errors.ts';
-import { blobsOf, redrawnLayers } from './queue.ts';
+import { redrawnLayers } from './queue.ts';
 import type { Session } from './session.ts';
-import { listSessions } from './sessions.ts';
 import { LAYER_LIFETIME, PAYLOAD_GRACE, type Store } from './store.ts';
 
 /** `change` edits the session in place. `update` is the store's `update` or `repair`. */
@@ -24,23 +23,21 @@ export async function removeAndFree<T>(
   const result = await write().catch(async (error) => {
     if (toNamedError(error).code !== 'disk-full') throw error;
     // There is no room even to note it, so the data goes first, and then the cache if need be.
-    await free(store, dropped, sessionId);
+    await free(store, dropped);
     return write().catch(() => store.backend.trimCache(Infinity, 0).then(write));
   });
   await free(store, dropped);
   return result;
 }
 
+/** Only what is the session's own. Another may be about to use what came from a feed, so that is left to expire. */
 function blobsIn({ queue, datasets, maps }: Session): string[] {
-  return [...queue, ...datasets, ...maps.flatMap((map) => [...map.layers, ...redrawnLayers(map)])].flatMap(blobsOf);
+  const all = [...queue, ...datasets, ...maps.flatMap((map) => [...map.layers, ...redrawnLayers(map)])];
+  return all.map(({ payload }) => payload);
 }
 
-/** Spares what another session holds, and what a logged turn read, which gave it a longer life than a layer's. */
-async function free(store: Store, keys: string[], except?: string): Promise<void> {
-  const { backend } = store;
-  const others = keys.some((key) => key.startsWith('data-')) ? await listSessions(store) : [];
-  const held = new Set(others.flatMap(({ name, session }) => (name === except ? [] : blobsIn(session))));
+/** It spares what a logged turn read, which gave it a longer life than a layer's. */
+async function free({ backend }: Store, keys: string[]): Promise<void> {
   for (const key of new Set(keys))
-    if (!held.has(key) && (await backend.timeLeft(key)) <= LAYER_LIFETIME + PAYLOAD_GRACE)
-      await backend.blobs.delete(key);
+    if ((await backend.timeLeft(key)) <= LAYER_LIFETIME + PAYLOAD_GRACE) await backend.blobs.delete(key);
 }

@@ -149,6 +149,8 @@ export interface Told {
   /** Unset for a finding that a watch has seen, and judged not worth a text. */
   at?: number;
   standing?: Standing;
+  /** Since when a watch has found it less of a threat than that. */
+  easedAt?: number;
   /** For what a watch says of itself. */
   notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
   /** For a real phone: the text that carried it, and how many before that one never arrived. */
@@ -174,6 +176,8 @@ export interface Session {
   maps: SavedMap[];
   history: Exchange[];
   memory: Memory;
+  /** When the places in `memory` last changed. */
+  learnedAt?: number;
   told?: Ledger;
   /** By id, when each text was found not to have arrived. */
   lostTexts?: Record<string, number>;

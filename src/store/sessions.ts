@@ -1,6 +1,9 @@
 // Sessions as wholes: listing them, and erasing one.
+import { randomUUID } from 'node:crypto';
 import { NamedError } from '../errors.ts';
-import { nameIn } from './keys.ts';
+import { HOUR } from '../time.ts';
+import { updateRecord } from './backend.ts';
+import { digestOf, nameIn } from './keys.ts';
 import { type MapFiles, mapKey } from './map-files.ts';
 import { newSession, parseSession, type Session, salvageSession } from './session.ts';
 import { type Store, sessionKey } from './store.ts';
@@ -46,6 +49,25 @@ function isOtherRecord(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Longer than any turn. */
+const ERASURE_NOTED_FOR = HOUR;
+
+const erasureKey = (sessionId: string): string => `erased:${digestOf(sessionId)}`;
+
+/** Call it before erasing. A turn that is under way then sees that this has changed, and takes back what it wrote. */
+export async function noteErasure({ backend, now }: Store, sessionId: string): Promise<void> {
+  const text = JSON.stringify(randomUUID());
+  await updateRecord(backend.records, erasureKey(sessionId), () => ({
+    text,
+    keepUntil: Math.round(now() + ERASURE_NOTED_FOR),
+    result: undefined,
+  }));
+}
+
+export async function lastErasure({ backend }: Store, sessionId: string): Promise<string | undefined> {
+  return (await backend.records.read(erasureKey(sessionId))).text;
 }
 
 /** False if there was nothing. Of someone who sent STOP, that alone is kept: they must never be texted again. */

@@ -1,18 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { NamedError, UserError } from '../errors.ts';
-import { type Clock, DAY, isWithin, MINUTE } from '../time.ts';
+import { type Clock, MINUTE } from '../time.ts';
 import { type Backend, updateRecord } from './backend.ts';
+import { placesRemembered, withoutExpired } from './expiry.ts';
 import { damaged } from './format.ts';
 import { digestOf, ownedKey } from './keys.ts';
-import { parseSession, type Session, salvageSession, TOLD_HOLDS, type Told } from './session.ts';
+import { parseSession, type Session, salvageSession } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
 
 /** A payload outlives its layer, so that a render that starts in the last second can finish. */
 export const PAYLOAD_GRACE = 10 * MINUTE;
-const EXCHANGES_KEPT = 20;
-const MAPS_KEPT = 20;
-const ENDED_WATCH_KEPT = DAY;
 
 /** Sessions, and the payloads they refer to. */
 export class Store {
@@ -53,7 +51,7 @@ export class Store {
   /** Write a payload first and refer to it after: a crash in between leaves only an orphan, which expires. */
   async putPayload(sessionId: string, bytes: Buffer): Promise<string> {
     const key = ownedKey(sessionId, `payload-${randomUUID()}`);
-    await this.#sweep();
+    await this.sweep();
     await this.backend.blobs.set(key, bytes, LAYER_LIFETIME + PAYLOAD_GRACE);
     return key;
   }
@@ -63,7 +61,7 @@ export class Store {
     const name = `data-${digestOf(bytes)}`;
     const key = owner === undefined ? name : ownedKey(owner, name);
     if (await this.extendPayload(key, lifetime)) return key;
-    await this.#sweep();
+    await this.sweep();
     await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
     return key;
   }
@@ -109,10 +107,14 @@ export class Store {
     parse: (text: string | undefined) => Session,
     change: (session: Session) => T,
   ): Promise<T> {
-    await this.#sweep();
+    await this.sweep();
     return updateRecord(this.backend.records, sessionKey(sessionId), (text) => {
       const session = this.withoutOldEntries(parse(text));
+      const [before, places] = [text ?? JSON.stringify(session), placesRemembered(session)];
       const result = change(session);
+      // Work that outlasts an erased session must not bring back its name.
+      if (text === undefined && JSON.stringify(session) === before) return { keepUntil: null, result };
+      if (placesRemembered(session) !== places) session.learnedAt = this.now();
       session.name = sessionId;
       if (session.memory.optedOut) session.watches = undefined;
       const lastUse = Math.max(this.now(), ...(session.watches ?? []).map(({ expiresAt }) => expiresAt));
@@ -123,7 +125,7 @@ export class Store {
   }
 
   /** A side effect of ordinary use, which it must not fail. It comes before a write, or a full disk would stay full. */
-  async #sweep(): Promise<void> {
+  async sweep(): Promise<void> {
     // Writes that start together all wait for the one sweep.
     this.#sweeping ??= this.backend
       .sweep()
@@ -135,35 +137,8 @@ export class Store {
   }
 
   withoutOldEntries(session: Session): Session {
-    const oldest = this.now() - this.historyLifetime;
-    const { position } = session.memory;
-    const watches = session.watches?.filter(({ endedAt = Infinity }) => endedAt + ENDED_WATCH_KEPT > this.now());
-    return {
-      ...session,
-      watches,
-      ...stillTold({ ...session, watches }, this.now()),
-      queue: session.queue.filter(({ expiresAt }) => expiresAt > oldest),
-      datasets: session.datasets.filter(({ expiresAt }) => expiresAt > oldest),
-      gaps: session.gaps.filter(({ at }) => at > oldest),
-      maps: session.maps.filter(({ createdAt }) => createdAt > oldest).slice(-MAPS_KEPT),
-      history: session.history.filter(({ at }) => at > oldest).slice(-EXCHANGES_KEPT),
-      memory: { ...session.memory, position: position && position.at > oldest ? position : undefined },
-    };
+    return withoutExpired(session, this.now(), this.historyLifetime);
   }
-}
-
-/** Of the ledger, what is recent and what a watch relies on. */
-function stillTold({ told, lostTexts, watches = [] }: Session, now: number): Pick<Session, 'told' | 'lostTexts'> {
-  const isRecent = (at?: number): boolean => at !== undefined && isWithin(TOLD_HOLDS, at, now);
-  const isWatched = ({ standing, notice }: Told): boolean =>
-    watches.some(({ watchId, subject }) =>
-      notice ? notice.watchId === watchId : standing && standing.subject === subject,
-    );
-  const kept = Object.entries(told ?? {}).filter(([, entry]) => isRecent(entry.at) || isWatched(entry));
-  const lost = Object.entries(lostTexts ?? {}).filter(
-    ([id, at]) => isRecent(at) || kept.some(([, { textId }]) => textId === id),
-  );
-  return { told: told && Object.fromEntries(kept), lostTexts: lostTexts && Object.fromEntries(lost) };
 }
 
 export function sessionKey(sessionId: string): string {

@@ -64,6 +64,7 @@ function standingOf(known: Known, hazard: string, rank: number, { place, heading
     miles: [inside ? INSIDE : miles, wayMiles, 0],
     crossings,
     sideCrossings: crossesSideTrack ? [[0, Number.MAX_SAFE_INTEGER]] : [],
+    beside: [],
     places: Object.fromEntries(reaches.map((name) => [name, 0])),
   };
 }

@@ -3,12 +3,12 @@ import { type ModelStep, type ModelUsage, type Step, stepsOf, type Usage } from 
 
 type Price = [input: number, cacheRead: number, output: number];
 
-/** List prices in dollars for a million tokens, as of December 2026. Sonnet 5.6's cache read is taken from 5.5. */
+/** List prices in dollars for a million tokens, as of December 2026. */
 const PRICES: Record<string, Price> = {
   'claude-opus-5-6': [4, 0.2, 20],
   'claude-opus-5-5': [4, 0.2, 20],
-  'claude-sonnet-5-6': [2, 0.2, 10],
-  'claude-sonnet-5-5': [2, 0.2, 10],
+  'claude-sonnet-5-6': [2, 0.1, 10],
+  'claude-sonnet-5-5': [2, 0.1, 10],
   'claude-haiku-5-5': [0.1, 0.01, 0.5],
   'claude-haiku-4-5': [1, 0.1, 5],
 };

@@ -4,6 +4,8 @@ import type { Finding } from '../assess/hazard.ts';
 import { isGraver, LEVELS } from '../assess/levels.ts';
 import {
   coversMoreWay,
+  hasDrawnBack,
+  hasMoved,
   isCloser,
   isWorse,
   keyOfFinding,
@@ -15,7 +17,7 @@ import {
 } from '../assess/news.ts';
 import { inTellingOrder, TWO_DAYS_MILES } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
-import { expand, overlaps } from '../geo/box.ts';
+import { encloses, expand, overlaps } from '../geo/box.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { type Fact, INSIDE, type Standing } from '../languages/fact.ts';
@@ -24,7 +26,7 @@ import { lostAt } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import type { Ledger, Session, Told } from '../store/session.ts';
 import type { Watch } from '../store/watch.ts';
-import { HOUR, isWithin } from '../time.ts';
+import { DAY, HOUR, isWithin } from '../time.ts';
 import { retryAt } from './lost-texts.ts';
 
 export type NewsKind =
@@ -59,6 +61,7 @@ export interface Compared {
 const ROUTINE_EVERY = 6 * HOUR;
 /** Lists go blank for an hour or two, and that is not worth a text. */
 const UNLISTED_TOLD_AFTER = 3 * HOUR;
+const EASED_AFTER = DAY;
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
 
@@ -74,21 +77,24 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
   const compared: Compared = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
-    if (watch.secondPlace && isToldFromFirstPlace(finding, session)) continue;
     const own = session.told?.[fact.key];
     // A fire keeps its ground through a new name or a merger, and heat or a nameless zone has nothing else.
     const forerunners = ledger
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
-      .filter((entry) => !lostAt(entry, session) && isOnGroundOf(entry.standing as Standing, standing));
-    const told = [...(own ? [own] : []), ...forerunners, ...inheritedBy(standing, watch)];
-    const asGrave = told.flatMap((entry) => entry.standing ?? []).filter(({ rank }) => rank >= standing.rank);
-    const before = asGrave.length > 0 ? asGrave.map((each) => stillSo(each, standing)).reduce(worstOf) : own?.standing;
-    const kept = before && { ...(own ?? { at: told.find(({ at }) => at)?.at }), standing: before };
+      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing));
+    const others = [
+      ...forerunners,
+      ...inheritedBy(standing, watch),
+      ...(watch.secondPlace && !own ? toldFromFirstPlace(finding, standing, session) : []),
+    ];
+    const kept = asItStands(standing, own, others, now);
+    const before = kept?.standing;
     if (kept) compared.known[fact.key] = kept;
+    compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
 
     const wasSent = kept?.at !== undefined;
-    const hasSuccessor = listed.some((other) => isOnGroundOf(other.standing, standing));
+    const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
     const missedAt = wasSent && before?.isListed && !hasSuccessor ? whenMissed(finding, before, report, now) : Infinity;
     if (missedAt > now) compared.dueAt = Math.min(compared.dueAt, missedAt);
     const hasWorsened = !before || isWorse(standing, before) || (wasSent && standing.isListed && !before.isListed);
@@ -115,21 +121,42 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
   return compared;
 }
 
-/** What lies on the way from both of a hiker's places is told once. */
-function isToldFromFirstPlace({ key, level }: Finding, { told }: Session): boolean {
-  const { at, standing } = told?.[keyOfFinding(key, THE_HIKER)] ?? {};
-  return !!at && !!standing && level !== 'danger' && !isGraver(level, LEVELS[standing.level]);
+/** What they have been told of a finding, by its own entry and by others that stand for it. */
+function asItStands(standing: Standing, own: Told | undefined, others: Told[], now: number): Told | undefined {
+  const ownStanding = own?.standing;
+  // A size or an outline may flap, so what has drawn back counts as it was told until it has stayed so.
+  const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasDrawnBack(ownStanding, standing);
+  const easedAt = isEasing ? Math.min(now, own.easedAt ?? now) : undefined;
+  const hasEased = easedAt !== undefined && now - easedAt >= EASED_AFTER;
+  const all = [own, ...others].flatMap((entry) => entry?.standing ?? []);
+  const asGrave = all
+    .filter(({ rank }) => rank >= standing.rank)
+    .map((told) => (hasEased || hasMoved(told, standing) ? stillSo(told, standing) : { ...told, box: standing.box }));
+  const worst = asGrave.length > 0 ? asGrave.reduce(worstOf) : ownStanding;
+  if (!worst) return undefined;
+  const entry = own ?? { at: others.find(({ at }) => at)?.at };
+  return { ...entry, standing: { ...worst, subject: standing.subject }, easedAt: hasEased ? undefined : easedAt };
 }
 
-function isOnGroundOf({ hazard, box }: Standing, other: Standing): boolean {
-  return hazard === other.hazard && !!box && !!other.box && overlaps(expand(box, SAME_GROUND_MILES), other.box);
+/** A crossing that lies on the way from both of a hiker's places is told once. */
+function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session: Session): Told[] {
+  const told = session.told?.[keyOfFinding(key, THE_HIKER)];
+  const isSame = level === 'blocking' && standing.crossings.length > 0 && !coversMoreWay(standing, told?.standing);
+  return told?.at && isSame && !lostAt(told, session) ? [{ at: told.at, standing }] : [];
 }
 
-/** Release 1.1 kept the ground of fires only, and no trail with any miles. */
+/** A fire must hold all of the other's ground: a new start beside a known fire is news. */
+function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
+  if (hazard !== earlier.hazard || !box || !earlier.box) return false;
+  return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
+}
+
+/** Release 1.1 kept the ground of fires only, and neither the trail nor the miles beside it. */
 function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): Told[] {
+  const { trail, beside, threat } = standing;
   return inherited
-    .filter((old) => (old.box ? isOnGroundOf(old, standing) : old.hazard === standing.hazard))
-    .map((old) => ({ at: seenAt, standing: { ...old, trail: standing.trail, besideMile: standing.besideMile } }));
+    .filter((old) => (old.box ? takesOver(standing, old) : old.hazard === standing.hazard))
+    .map((old) => ({ at: seenAt, standing: { ...old, trail, beside, threat } }));
 }
 
 /** When to say that something which was upon them has left its list. Heat and messages always do in the end. */

@@ -20,10 +20,11 @@ export function watchesOn({ watches = [], memory }: Session): Watch[] {
   return watches.filter(({ endedAt, secondPlace }) => !endedAt && !secondPlace).map((watch) => followed(watch, memory));
 }
 
-/** Names are not enough: two files or two lakes can share one. */
-export function areOfOneThing(one: Watched, other: Watched): boolean {
+/** One from release 1.1 has no subject until it is first checked. */
+export function areOfOneThing(one: Watch, other: Pick<Watch, 'subject' | 'name' | 'near' | 'placedAt'>): boolean {
   if (isFollowing(one) || isFollowing(other)) return isFollowing(one) && isFollowing(other);
-  return !one.secondPlace && one.name === other.name && isSameSpot(one.near, other.near);
+  if (one.secondPlace) return false;
+  return one.subject ? one.subject === other.subject : one.name === other.name && isSameSpot(one.near, other.near);
 }
 
 /** One that follows the hiker, moved to where they last were. */

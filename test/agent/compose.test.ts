@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { send } from '../support/chat.ts';
 import { ALDER, collection, HERE, HOUR, line, NOW, perimeter, replay, square } from '../support/geo.ts';
 import { liveSandbox, QUIET_FIRMS } from '../support/live.ts';
-import { READING, resultsIn, serveModel, use } from '../support/model.ts';
+import { noteIn, READING, resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 
@@ -62,7 +62,7 @@ test.each([
   const model = await serveModel(box, report(), draft, 'Yes. {f1}');
   model.checker = ({ reply }) => ({ fault: reply[0].own === 'Yes.' ? 'none' : 'reassures' });
   expect(await send(box, HERE)).toMatchObject({ text: `Yes.\n${ALDER_SENTENCE}\n${CLOSING}`, warnings: [] });
-  expect(model.bodies[2].messages.at(-1)).toEqual({ role: 'system', content: expect.stringContaining(correction) });
+  expect(model.bodies[2].messages.at(-1)).toEqual({ role: 'user', content: expect.stringContaining(correction) });
   expect(model.rejections).toEqual([]);
 });
 
@@ -170,7 +170,6 @@ test('each reply has the next turn id', async () => {
 
 const SAMPLE_HIKER = 'pct mile 2410 nobo';
 const asHiker = () => ({ ...READING, mile: 2410, heading: 'north', asksAboutFires: true });
-const noteOf = ({ messages }) => messages.find(({ role }) => role === 'system').content;
 
 test('a plain satellite question takes one request, as the note holds the findings and the room', async () => {
   const box = sampleSandbox();
@@ -178,8 +177,8 @@ test('a plain satellite question takes one request, as the note holds the findin
   model.reader = asHiker;
   const { parts, tools } = await send(box, SAMPLE_HIKER, SAT);
   const sentence = 'Alder Gap Fire crosses the trail 24 mi ahead, mi 2434.7-2439.5. 4,147 acres, mapped 9h ago.';
-  expect(noteOf(model.bodies[0])).toContain(JSON.stringify({ ref: 'h1', text: sentence, sent: 'after' }));
-  expect(noteOf(model.bodies[0])).toMatch(/Room: \d+ characters/);
+  expect(noteIn(model.bodies[0])).toContain(JSON.stringify({ ref: 'h1', text: sentence, sent: 'after' }));
+  expect(noteIn(model.bodies[0])).toMatch(/Room: \d+ characters/);
   expect([model.bodies.length, tools, model.checks]).toEqual([1, [], []]);
   expect(parts[0]).toContain(sentence);
   expect(parts.join()).toContain('Trail CLOSED');

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { send } from '../support/chat.ts';
 import { HOUR, NOW } from '../support/geo.ts';
-import { READING, resultsIn, serveModel, use } from '../support/model.ts';
+import { noteIn, READING, resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 
@@ -13,9 +13,8 @@ const firstFire = (request) => `{${resultsIn(request)[0].fires[0].ref}}`;
 /** The main model reports on the position in our note, or else on `location`. */
 async function reading(answer, { location, box = sampleSandbox() } = {}) {
   const model = await serveModel(box, (request) => {
-    const { role, content } = request.messages.at(-1);
-    if (role !== 'system') return firstFire(request);
-    const asked = location ?? /Position, from [^:]+: (.+?)\. /.exec(content)?.[1];
+    if (resultsIn(request).length > 0) return firstFire(request);
+    const asked = location ?? /Position, from [^:]+: (.+?)\. /.exec(noteIn(request))?.[1];
     return asked ? [use('fire_report', { location: asked })] : '{where}';
   });
   model.reader = () => ({ ...READING, ...answer });

@@ -86,7 +86,7 @@ async function player(box) {
     const reply = await respond(app, `session-${sessions++}`, text, { device });
     expect(model.rejections).toEqual([]);
     const { steps: logged } = await app.turns.get(`session-${sessions - 1}`, reply.turnId);
-    const told = JSON.stringify(model.bodies.at(-1)?.messages ?? '');
+    const told = JSON.stringify([model.bodies.at(-1)?.system[1], model.bodies.at(-1)?.messages]);
     return { ...reply, text: reply.parts.map((part) => part.replace(/^\(\d\/\d\) /, '')).join(' '), logged, told };
   };
 }

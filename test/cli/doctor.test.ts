@@ -123,19 +123,21 @@ test.each([
 
 test.each([
   [{}, []],
-  [{ RIDGETEXT_MODEL: 'claude-typo' }, [{ name: 'Model', detail: 'The API knows no model called claude-typo.' }]],
+  [{ RIDGETEXT_MODEL: 'claude-typo' }, [{ name: 'Model', detail: expect.stringContaining('model: claude-typo') }]],
   [{ RIDGETEXT_SMALL_MODEL: 'claude-typo' }, [{ name: 'Small model', hint: expect.stringContaining('SMALL_MODEL') }]],
-  [{ ANTHROPIC_API_KEY: 'wrong-key' }, Array(2).fill({ detail: 'The API refused the key in ANTHROPIC_API_KEY.' })],
-])('both models are looked up, and no message is paid for: %j', async (settings, faults) => {
-  const api = await serve(({ path, headers }) => {
-    if (headers.authorization !== 'Bearer right-key') return new Reply(401, {});
-    return path.endsWith('typo') ? new Reply(404, {}) : { type: 'model' };
+  [{ ANTHROPIC_API_KEY: 'wrong-key' }, Array(2).fill({ detail: expect.stringContaining('refused the key') })],
+])('each model is asked what a turn would ask it: %j', async (settings, faults) => {
+  const box = sandbox();
+  await serveModel(box, 'Ready.');
+  const real = box.env.ANTHROPIC_BASE_URL;
+  const api = await serve(async ({ path, headers: { authorization }, body }) => {
+    if (authorization !== 'Bearer test-key') return new Reply(401, {});
+    if (JSON.parse(body).model === 'claude-typo') return new Reply(404, { error: { message: 'model: claude-typo' } });
+    const response = await fetch(real + path, { method: 'POST', headers: { authorization }, body });
+    return new Reply(200, await response.text(), { 'content-type': response.headers.get('content-type') });
   });
-  const { code, failed } = await doctor(
-    sandbox({ ANTHROPIC_API_KEY: 'right-key', ANTHROPIC_BASE_URL: api.url, ...settings }),
-  );
-  expect({ code, failed }).toMatchObject({ code: faults.length > 0 ? 3 : 0, failed: faults });
-  expect(api.requests.map(({ path }) => path.replace(/claude.*/, ''))).toEqual(['/v1/models/', '/v1/models/']);
+  Object.assign(box.env, { ANTHROPIC_BASE_URL: api.url, ...settings });
+  expect(await doctor(box)).toMatchObject({ code: faults.length > 0 ? 3 : 0, failed: faults });
 });
 
 test('offline and with no keys, nothing is a fault, but no source is vouched for', async () => {
@@ -200,3 +202,5 @@ test('a replay folder is checked in place of the feeds', async () => {
     failed: [{ detail: 'alerts.geojson is not JSON.', hint: expect.stringContaining('snapshot') }],
   });
 });
+
+import { serveModel } from '../support/model.ts';

@@ -139,7 +139,7 @@ test('a home that links to a missing drive is refused, not tried for ever', asyn
   const box = sandbox();
   box.env.RIDGETEXT_HOME = join(box.cwd, 'home');
   symlinkSync(join(box.cwd, 'unmounted'), box.env.RIDGETEXT_HOME);
-  expect(await runHere(box, ['layers', 'clear'])).toMatchObject(failure(1, 'not-writable'));
+  expect(await runHere(box, ['chat', 'STOP'])).toMatchObject(failure(1, 'not-writable'));
 });
 
 test('an output makes its folders, and says what is wrong with a place that cannot be written', async () => {

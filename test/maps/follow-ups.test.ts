@@ -106,7 +106,7 @@ test('the model is told of the last map, and can look at it', async () => {
     'Done.',
   );
   expect((await mapAfter(box, 'lose the trail')).types).not.toContain('trail');
-  expect(JSON.stringify(model.bodies[0].messages.at(-1))).toMatch(new RegExp(`map-0.*zoom ${view.zoom}`));
+  expect(model.bodies[0].system[1].text).toMatch(new RegExp(`map-0.*zoom ${view.zoom}`));
   const [, { content }] = model.toolResults(1);
   expect(await sharp(Buffer.from(content[1].source.data, 'base64')).metadata()).toMatchObject({
     format: 'jpeg',

@@ -36,17 +36,20 @@ function profileOf(shapes, middle) {
   return new Map(posts.map(({ mile, point }) => [mile, Math.min(...shapes.map((shape) => milesTo(shape, point)))]));
 }
 
-/** What a hiker must know of a thing: that it is upon them, beside their way, and each post of the way that it covers. */
+/** What a hiker must know of a thing: that it is upon them, and each post of the way that it is beside or covers. */
 function threatsOf(profile, { saidMile, saidAt, step }, hours, { danger, blocking }, slack) {
   const reach = 100 + ((hours - saidAt) / 24) * 25 + 20 * slack;
   const ahead = [...profile].filter(([mile]) => (mile - saidMile) * step >= 0);
   const way = ahead.filter(([mile]) => Math.abs(mile - saidMile) <= reach);
+  const around = (mile, miles) => Array.from({ length: 4 * miles + 1 }, (_, at) => mile - miles + at / 2);
   const covered = (posts) => posts.flatMap(([mile, miles]) => (miles <= Math.max(0, slack) ? mile : []));
   return [
     ...(profile.get(saidMile) <= Math.max(0, danger + slack) ? ['danger'] : []),
-    ...(way.some(([, miles]) => miles <= Math.max(0, blocking + slack)) ? ['blocking'] : []),
+    ...(slack > 0 ? ahead : way).flatMap(([mile, miles]) =>
+      miles > Math.max(0, blocking + slack) ? [] : around(mile, slack > 0 ? 3 : 0).map((each) => `beside ${each}`),
+    ),
     // A text gives the whole of a crossing, and one that creeps on by a mile is not told again.
-    ...(slack > 0 ? covered(ahead).flatMap((mile) => [-1, -0.5, 0, 0.5, 1].map((by) => mile + by)) : covered(way)),
+    ...(slack > 0 ? covered(ahead).flatMap((mile) => around(mile, 1)) : covered(way)),
   ];
 }
 

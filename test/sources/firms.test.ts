@@ -67,7 +67,7 @@ test('without a key it merges the two keyless files, in either dialect, and filt
   expect(firms.requests.map(({ path }) => path)).toContain(
     '/data/active_fire/noaa-21-viirs-c2/csv/J2_VIIRS_C2_USA_contiguous_and_Hawaii_7d.csv',
   );
-  expect((await heat({ location: '64.8,-147.7' })).result.error).toMatchObject({
+  expect((await heat({ location: '13.4,144.7' })).result.error).toMatchObject({
     code: 'no-coverage',
     message: expect.stringContaining('FIRMS_MAP_KEY'),
   });
@@ -105,9 +105,10 @@ test('Canada has its own files, and at the border a detection in both counts onc
 });
 
 test("Alaska's panhandle is not taken for Canada", async () => {
-  const { heat } = await live(() => QUIET_FIRMS);
-  expect((await heat({ location: '58.3,-134.4', radiusMiles: 60 })).result.error.code).toBe('no-coverage');
-  expect((await heat({ location: '59.7,-135.1' })).details.warnings).toMatchObject([{ code: 'coverage-edge' }]);
+  const { heat, firms } = await live(() => QUIET_FIRMS);
+  expect((await heat({ location: '59.7,-135.1' })).details.warnings).toEqual([]);
+  const regions = firms.requests.map(({ path }) => /C2_(\w+)_48h/.exec(path)[1]);
+  expect(new Set(regions)).toEqual(new Set(['Alaska', 'Canada']));
 });
 
 test('in winter an empty Canadian file is "not checked": no alarm, and no claim that there is no heat', async () => {

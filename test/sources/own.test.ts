@@ -31,7 +31,7 @@ test('a saved answer is partial for any other place, and a damaged one is a fail
   expect((await call({ location: HERE })).warning).toBeUndefined();
   for (const location of ['Stevens Pass', 'Xyzzyville'])
     expect((await call({ location })).warning).toMatch(/^partial: This is the answer that was saved for 47.428/);
-  box.write('saved/huts.own.geojson', '{"type":"FeatureCollection","features":[],}');
+  box.write('saved/huts.own.geojson', '{"type":"FeatureCollection","features":[');
   expect((await call({ location: HERE })).error.code).toBe('source-unavailable');
 });
 

@@ -77,7 +77,7 @@ test('under any interleaving and kills, each acknowledged layer is queued or dra
     kill: fc.noBias(fc.nat(14)).map((roll) => roll === 14),
   });
   const property = fc.asyncProperty(fc.array(turn, { minLength: 15, maxLength: 40 }), async (turns) => {
-    const backend = openFileBackend(tempFolder(), () => NOW);
+    const backend = openFileBackend(tempFolder(), () => NOW, {});
     // Each process has a store of its own.
     const open = () => new Store(backend, () => NOW, DAY);
     const store = open();

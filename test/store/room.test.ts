@@ -17,7 +17,7 @@ const LONG_LINE = feature(
   Array.from({ length: 20_000 }, (_, at) => [-121 + at / 1e5, 47]),
 );
 
-test('sessions that queue the same fires share one copy, which goes when the last of them clears it', async () => {
+test('sessions that queue the same fires share one copy, which is left to expire', async () => {
   const box = sampleSandbox();
   // What the list last held is no session's, and stays.
   await box.run('render', '--near', HERE, '--fires', '--bare', '-o', 'a.jpg');
@@ -30,6 +30,8 @@ test('sessions that queue the same fires share one copy, which goes when the las
   await box.run('layers', 'clear', '--session', 'a');
   expect((await box.json('layers', 'export', 'wildfires-0', '--session', 'b')).features).not.toEqual([]);
   await box.run('layers', 'clear', '--session', 'b');
+  box.setClock(Date.now() + 2 * 3_600_000);
+  await (await box.open()).store.sweep();
   expect(bytesIn(box) - lastSeen).toBeLessThan(1000);
 });
 

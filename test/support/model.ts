@@ -1,4 +1,5 @@
 // A synthetic Messages API that plays a script, and rejects what the real one is documented to reject.
+import { TRIAL_TEXT } from '../../src/agent/model/trial.ts';
 import { Reply, serve } from './server.ts';
 
 let nextId = 0;
@@ -17,8 +18,7 @@ function faultIn(request, signatures) {
   if (tools.some(({ name, input_schema }) => !/^[\w-]{1,128}$/.test(name) || input_schema.type !== 'object'))
     return 'bad tool';
   if (messages[0]?.role !== 'user') return 'the first message must be from the user';
-  if (messages.some(({ role }, at) => role === 'system' && messages[at - 1].role !== 'user'))
-    return 'a system message must follow a user message';
+  if (messages.some(({ role }) => role === 'system')) return 'this model takes no system message';
   if (messages.at(-1).role === 'assistant' && !signatures.paused) return 'prefill is not supported';
   for (const [at, message] of messages.entries()) {
     const blocks = blocksOf(message);
@@ -90,6 +90,7 @@ export async function serveModel(box, ...steps) {
     bodies,
     rejections,
     readings: [],
+    trials: [],
     checks: [],
     reader: () => READING,
     checker: () => ({ fault: 'none' }),
@@ -105,6 +106,10 @@ export async function serveModel(box, ...steps) {
     const schema = request.output_config?.format?.schema;
     if (schema) {
       const isCheck = 'fault' in schema.properties;
+      if (request.messages[0].content.includes(TRIAL_TEXT)) {
+        model.trials.push(request);
+        return answerSmall(() => (isCheck ? { fault: 'none' } : READING), request);
+      }
       model[isCheck ? 'checks' : 'readings'].push(request);
       return answerSmall(isCheck ? model.checker : model.reader, request);
     }
@@ -130,6 +135,8 @@ export function resultsIn({ messages }) {
   const results = messages.flatMap(blocksOf).filter(({ type }) => type === 'tool_result');
   return results.map(({ content }) => JSON.parse(typeof content === 'string' ? content : content[0].text));
 }
+
+export const noteIn = ({ system }) => system[1].text.trim();
 
 /** What the user last wrote. */
 export const textIn = ({ messages }) => blocksOf(messages.findLast(({ role }) => role === 'user'))[0].text;

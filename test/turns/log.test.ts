@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { eraseEverywhere } from '../../src/cli/all-sessions.ts';
 import { createApp } from '../../src/index.ts';
-import { eraseSession } from '../../src/store/sessions.ts';
 import { diskError, interceptDisk } from '../support/disk.ts';
 import { HOUR, NOW } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';
@@ -55,8 +55,8 @@ test('the timeline shows why, and --full the prompt', async () => {
 
 test('dollars count the cache at its own price, and are null for an unknown model', async () => {
   const { box, reply } = await withRejectedDraft();
-  // Three requests of 10 fresh tokens at $2 a million, 90 cached at $0.20, and 7 out at $10.
-  expect(reply.usage).toMatchObject({ inputTokens: 300, cacheReadTokens: 270, outputTokens: 21, dollars: 0.000324 });
+  // Three requests of 10 fresh tokens at $2 a million, 90 cached at $0.10, and 7 out at $10.
+  expect(reply.usage).toMatchObject({ inputTokens: 300, cacheReadTokens: 270, outputTokens: 21, dollars: 0.000297 });
   expect((await box.json('chat', 'again', '--model', 'local')).usage.dollars).toBeNull();
   expect((await box.json('chat', 'sos')).usage.dollars).toBe(0);
 });
@@ -153,9 +153,8 @@ test('erasing a session leaves nothing that it said or was told, but for a STOP'
 
 test('a turn under way does not bring back a session that is erased', async () => {
   const box = sampleSandbox();
-  await box.run('chat', ...SAT, 'fires 47.5,-121.3');
   const app = await box.open();
-  await serveModel(box, async () => (await eraseSession(app, 'default')) && '{usage}');
+  await serveModel(box, async () => (await eraseEverywhere(app, 'default')) && '{usage}');
   await box.run('chat', 'what now?');
   expect([await box.json('sessions'), await box.json('turns', '--all')]).toEqual([[], []]);
 });

@@ -5,7 +5,7 @@ import { packagePath } from '../../src/package.ts';
 import { sharp } from '../../src/render/native.ts';
 import { ALDER, collection, HERE, HOUR, NOW, perimeter, square } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
-import { serveModel, use } from '../support/model.ts';
+import { resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';
 import { skipWaits } from '../support/shortcuts.ts';
@@ -105,7 +105,7 @@ test('--live asks the model again with a new prompt, over the same data, and sho
   const box = await liveSandbox({ perimeters: collection(ALDER) });
   const isNew = ({ system }) => system[0].text === 'Be kind.';
   const answer = (request) =>
-    request.messages.at(-1).role === 'system'
+    resultsIn(request).length === 0
       ? report({ location: isNew(request) ? '47.45,-121.35' : HERE })
       : `${isNew(request) ? 'Take care.' : 'Look.'} {f1}`;
   await serveModel(box, answer);

@@ -5,7 +5,7 @@ import { parse } from 'yaml';
 import { packagePath } from '../../src/package.ts';
 import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
-import { serveModel, use } from '../support/model.ts';
+import { resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 import { skipWaits } from '../support/shortcuts.ts';
@@ -19,7 +19,7 @@ const MILE = 'device: sat\nturns:\n  - say: pct mile 2410 nobo\n    expect:\n';
 /** It reports on what it is asked about, with a map, and then cites the first fact. */
 const reportingModel = (box, location) =>
   serveModel(box, ({ messages }) =>
-    messages.at(-1).role === 'system'
+    resultsIn({ messages }).length === 0
       ? [use('retrieve_wildfire_layer', { location }), use('fire_report', { location }), use('generate_map')]
       : 'Here it is. {f1}',
   );

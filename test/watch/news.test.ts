@@ -72,6 +72,69 @@ describe('fires', () => {
     expect([await world.after(1, { fires: null }), await world.kindsAfter(3)]).toEqual([[], ['blind']]);
   });
 
+  test('a watch that a fast clock ended goes on', async () => {
+    const world = await watchingCabin();
+    expect(await world.kindsAfter(15 * 24)).toEqual(['expired']);
+    expect(await world.kindsAfter(-9 * 24, { fires: [spreadTo(-0.01)] })).toEqual(['inside']);
+    expect(await world.kindsAfter(10 * 24)).toEqual(['expired']);
+  });
+
+  test('a fire that is upon them is news at half the distance, and at twice the size', async () => {
+    const world = await watchingCabin([spreadTo(0.004)]);
+    expect(await world.kindsAfter(1, { fires: [spreadTo(0.0002)] })).toEqual(['closer']);
+    expect(await world.kindsAfter(1, { fires: [spreadTo(0.0002, 'Alder', { attr_IncidentSize: 90_000 })] })).toEqual([
+      'closer',
+    ]);
+  });
+
+  test('a size that flaps is told once', async () => {
+    const sized = (attr_IncidentSize) => ({ fires: [fireOn('Alder', -120.37, 39.3, 0.002, { attr_IncidentSize })] });
+    const world = await watchingCabin(sized(900).fires);
+    const kinds = [];
+    for (const acres of [1100, 900, 1100, 900, 1100]) kinds.push(...(await world.kindsAfter(0.5, sized(acres))));
+    expect(kinds).toEqual(['closer']);
+  });
+
+  test('a new start beside a fire that is off the list is news', async () => {
+    const world = await watchingCabin([spreadTo(0.03)]);
+    const birch = fireOn('Birch', -120.377, 39.31, 0.003, { attr_IncidentSize: 100 });
+    expect(await world.kindsAfter(1, { fires: [birch] })).toEqual(['new-fire']);
+  });
+
+  test('a crossing fire that spreads along the trail is news, with those miles', async () => {
+    const world = await watchingWalk([spreadTo(-0.01)]);
+    const flank = pairs(
+      -120.41,
+      39.28,
+      -120.1,
+      39.28,
+      -120.1,
+      39.55,
+      -120.395,
+      39.55,
+      -120.395,
+      39.32,
+      -120.41,
+      39.32,
+      -120.41,
+      39.28,
+    );
+    const [alert] = await world.after(1, { fires: [perimeter('Alder', [flank])] });
+    expect(alert.text).toMatch(/lies beside mi [\d.]+-25/);
+  });
+
+  test('a fourth crossing is named, though its own line has room for three', async () => {
+    const pieces = (...lats) => [
+      feature(
+        'MultiPolygon',
+        lats.map((lat) => [square(-120.4, lat, 0.005)]),
+        FAR.properties,
+      ),
+    ];
+    const world = await watchingWalk(pieces(39.25, 39.31, 39.37));
+    expect((await world.after(1, { fires: pieces(39.25, 39.31, 39.37, 39.55) }))[0].text).toContain('23.8-24.5');
+  });
+
   test('being inside goes at once', async () => {
     const world = await watchingCabin();
     await world.after(1, { fires: [spreadTo(0.1)] });
@@ -237,7 +300,11 @@ describe('noisy outlines', () => {
 
   test('a fire that has drawn back for good is news when it returns', async () => {
     const world = await watchingWalk([spreadTo(-0.01)]);
-    expect([await world.after(1, { fires: [FAR] }), await world.after(25)]).toEqual([[], []]);
+    expect([await world.after(1, { fires: [FAR] }), await world.after(25), await world.after(25)]).toEqual([
+      [],
+      [],
+      [],
+    ]);
     expect(await world.kindsAfter(1, { fires: [spreadTo(-0.01)] })).toEqual(['crosses']);
   });
 });

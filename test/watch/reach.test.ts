@@ -100,3 +100,9 @@ test('the gravest alerts leave first, and a round that was cut off goes on with 
     }
   expect(order).toEqual(['inside', 'beside', 'far']);
 });
+
+test('a watch of a place does not replace one of that place and a route', async () => {
+  const world = await watchedBy('a place and a file');
+  await world.watch('--near', CAMP);
+  expect(await world.kindsAfter(1, { fires: [fireOn('Alder', -120.4, 39.88)] })).toEqual(['crosses']);
+});

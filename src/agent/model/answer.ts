@@ -24,7 +24,7 @@ import { askChecker } from './checker.ts';
 import type { Claude } from './claude.ts';
 import { type Draft, parseDraft, SOS_REF } from './draft.ts';
 import { type Loop, runLoop } from './loop.ts';
-import type { Model } from './model.ts';
+import { type Model, tookTooLong } from './model.ts';
 import { FIRE_PROMPT, fireNote, openingMessages } from './prompt.ts';
 
 export interface ModelAccess {
@@ -53,7 +53,8 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
   const briefing = await briefingOf(turn);
   const last = await askModel(access, turn, (claude, signal) => ({
     system: FIRE_PROMPT,
-    messages: openingMessages(turn, fireNote(turn, briefing)),
+    note: fireNote(turn, briefing),
+    messages: openingMessages(turn),
     stopWord: SOS_REF,
     async review(text) {
       const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
@@ -166,7 +167,7 @@ export async function askModel(
   turn: Turn,
   brief: (claude: Claude, signal: AbortSignal) => Omit<Loop, 'ask' | 'callTools' | 'tools'>,
 ): Promise<string | undefined> {
-  const { Claude, tookTooLong } = await import('./claude.ts');
+  const { Claude } = await import('./claude.ts');
   const claude = new Claude(model, turn.steps);
   const deadline = AbortSignal.timeout(turnTimeoutMs);
   const signal = AbortSignal.any([turn.signal, deadline]);

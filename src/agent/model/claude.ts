@@ -1,29 +1,28 @@
 // Builds each request to the models, and notes it among the turn's steps.
 import type Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { SourceError, sourceFailed } from '../../errors.ts';
 import { type ModelRole, type ModelStep, msSince, type Step } from '../../turns/logged-turn.ts';
-import type { Model } from './model.ts';
+import { type Model, tookTooLong } from './model.ts';
 
 export type ModelRequest = Pick<Anthropic.MessageStreamParams, 'messages' | 'tools' | 'tool_choice'> & {
   system: string;
+  /** What changes from turn to turn. It follows the prompt, where no texter can write. */
+  note: string;
 };
 
-export interface SmallQuestion<Answer> {
+export interface SmallQuestion<Shape extends z.ZodRawShape> {
   role: Exclude<ModelRole, 'main'>;
   system: string;
   /** Sent as JSON, so that nothing in a text can pass for our own words. */
   input: object;
-  answer: z.ZodType<Answer>;
+  answer: z.ZodObject<Shape>;
   timeoutMs: number;
 }
 
 /** Thinking counts towards these, so they are far more than a text message needs. */
 const MAX_TOKENS = { main: 8000, small: 2000 };
-
-const HAS_NO_EFFORT = /haiku-4/;
-const TAKES_SYSTEM_MESSAGES = /^claude-(?!haiku)[a-z]+-([5-9]|4-8)/;
 
 /** One turn's client. */
 export class Claude {
@@ -36,37 +35,43 @@ export class Claude {
   }
 
   /** The main model's next message. */
-  ask(request: ModelRequest, signal: AbortSignal): Promise<Anthropic.Message> {
-    const { main: model, prompt = request.system } = this.#model;
-    const body = {
+  ask({ system, note, ...request }: ModelRequest, signal: AbortSignal): Promise<Anthropic.Message> {
+    const { main: model, prompt = system } = this.#model;
+    const body: ModelStep['request'] = {
       model,
       max_tokens: MAX_TOKENS.main,
-      ...withNotesPlaced(model, { ...request, system: prompt }),
-      cache_control: { type: 'ephemeral' as const },
-      ...(!HAS_NO_EFFORT.test(model) && { output_config: { effort: 'low' as const } }),
+      // One cache breakpoint keeps the tools and prompt, which never change. The other follows the conversation.
+      system: [
+        { type: 'text', text: prompt, cache_control: { type: 'ephemeral' } },
+        // Some servers join the two with nothing between.
+        { type: 'text', text: `\n\n${note}` },
+      ],
+      ...request,
+      cache_control: { type: 'ephemeral' },
+      output_config: { effort: 'low' },
     };
     return this.#send('main', body, signal);
   }
 
   /** The small model's structured answer. */
-  async askSmall<Answer>(
-    { role, system, input, answer, timeoutMs }: SmallQuestion<Answer>,
+  async askSmall<Shape extends z.ZodRawShape>(
+    { role, system, input, answer, timeoutMs }: SmallQuestion<Shape>,
     signal: AbortSignal,
-  ): Promise<Answer> {
+  ): Promise<z.infer<z.ZodObject<Shape>>> {
     const { small: model } = this.#model;
     if (!model) throw sourceFailed('The small model is turned off.');
     const deadline = AbortSignal.timeout(timeoutMs);
-    const { parse, ...format } = zodOutputFormat(answer);
+    const { parse: _, ...format } = zodOutputFormat(answer);
     const request: ModelStep['request'] = {
       model,
       max_tokens: MAX_TOKENS.small,
-      system,
+      system: `${system}\n\nAnswer with only a JSON object that has the fields ${Object.keys(answer.shape).join(', ')}.`,
       messages: [{ role: 'user', content: JSON.stringify(input) }],
-      output_config: { format, ...(!HAS_NO_EFFORT.test(model) && { effort: 'low' }) },
+      output_config: { format, effort: 'low' },
     };
     try {
       const { content, stop_reason } = await this.#send(role, request, AbortSignal.any([signal, deadline]));
-      if (stop_reason === 'end_turn') return parse(textOf(content));
+      if (stop_reason === 'end_turn') return readAnswer(textOf(content), answer);
     } catch (error) {
       signal.throwIfAborted();
       if (deadline.aborted) throw sourceFailed(tookTooLong(role));
@@ -90,10 +95,6 @@ export class Claude {
   }
 }
 
-export function tookTooLong(role: ModelRole): string {
-  return `The ${role === 'main' ? '' : 'small '}model took too long.`;
-}
-
 /** A picture that the model was shown is a saved map, so the log needs no copy. */
 function withoutImages(request: ModelStep['request']): ModelStep['request'] {
   const messages = JSON.stringify(request.messages, (_, value) =>
@@ -106,19 +107,20 @@ function textOf(content: Anthropic.ContentBlock[]): string {
   return content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
 }
 
-/**
- * Our notes are system messages, which no texter can write. A model that takes none gets them after the prompt.
- * One cache breakpoint keeps the tools and prompt, which never change; the other follows the conversation.
- */
-function withNotesPlaced(
-  model: string,
-  { system, messages, ...rest }: ModelRequest,
-): Omit<ModelRequest, 'system'> & { system: Anthropic.TextBlockParam[] } {
-  const prompt: Anthropic.TextBlockParam = { type: 'text', text: system, cache_control: { type: 'ephemeral' } };
-  const notes = TAKES_SYSTEM_MESSAGES.test(model) ? [] : messages.filter(({ role }) => role === 'system');
-  return {
-    ...rest,
-    system: [prompt, ...notes.map(({ content }) => ({ type: 'text' as const, text: String(content) }))],
-    messages: messages.filter((message) => !notes.includes(message)),
-  };
+/** A server may ignore the schema, and a model then wraps its JSON in words, or spells a value its own way. */
+function readAnswer<Shape extends z.ZodRawShape>(
+  text: string,
+  answer: z.ZodObject<Shape>,
+): z.infer<z.ZodObject<Shape>> {
+  const given = JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+  // One field that cannot be read must not cost the others.
+  const fields = Object.entries(answer.shape).map(([name, field]) => {
+    const word = String(given[name]).trim().toLowerCase();
+    const readings = [given[name], word, { true: true, false: false }[word], word && Number(word)];
+    return [
+      name,
+      given[name] == null ? undefined : readings.find((each) => each !== undefined && z.safeParse(field, each).success),
+    ];
+  });
+  return answer.parse(Object.fromEntries(fields));
 }

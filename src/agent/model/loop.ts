@@ -32,16 +32,18 @@ export async function runLoop({ ask, callTools, stopWord, review, ...opening }: 
     if (echoed.length > 0) messages.push({ role: 'assistant', content: echoed as Anthropic.ContentBlockParam[] });
 
     const uses = content.filter((block) => block.type === 'tool_use');
-    if (stop_reason === 'tool_use' && uses.length > 0) {
+    const isWhole = stop_reason === 'tool_use' || stop_reason === 'end_turn' || stop_reason === 'stop_sequence';
+    // Some gateways say that a turn has ended when it calls a tool.
+    if (isWhole && uses.length > 0) {
       if (isLast) break;
       const outcomes = await callTools(uses.map(({ name, input }) => ({ name, input })));
       messages.push({ role: 'user', content: outcomes.map((outcome, at) => toolResult(uses[at].id, outcome)) });
-    } else if (stop_reason === 'end_turn' || stop_reason === 'stop_sequence') {
+    } else if (isWhole) {
       if (!/[\p{L}\p{N}]/u.test(draft)) throw sourceFailed('The model wrote no reply.');
       const correction = await review?.(draft);
       if (!correction || isLast) return draft;
-      // A system message has to follow one from the user.
-      messages.push({ role: 'user', content: '(No new text.)' }, { role: 'system', content: correction });
+      // Not every model takes a system message here, and a change to the prompt would void its signed thinking.
+      messages.push({ role: 'user', content: `(No new text.) ${correction}` });
     } else if (stop_reason !== 'pause_turn') {
       throw sourceFailed(`The model stopped without a reply (${stop_reason}).`);
     }

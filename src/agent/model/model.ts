@@ -15,3 +15,7 @@ export interface Model {
     signal: AbortSignal,
   ): Promise<Anthropic.Message>;
 }
+
+export function tookTooLong(role: ModelRole): string {
+  return `The ${role === 'main' ? '' : 'small '}model took too long.`;
+}

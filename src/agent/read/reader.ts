@@ -1,6 +1,7 @@
 // The small model says what a text means. It is asked before anything else, because the text may be an emergency.
 
 import { z } from 'zod';
+import { waitAtMost } from '../../deadline.ts';
 import { SourceError } from '../../errors.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { withoutSignature } from '../../places/coordinates/device.ts';
@@ -8,10 +9,11 @@ import type { Exchange, Memory } from '../../store/session.ts';
 import { truncate } from '../../text.ts';
 import { SECOND } from '../../time.ts';
 import type { Step } from '../../turns/logged-turn.ts';
-import type { Model } from '../model/model.ts';
+import { type Model, tookTooLong } from '../model/model.ts';
 import type { Message } from './message.ts';
 
-const TIMEOUT = 3 * SECOND;
+/** A turn starts without its reading after the first. One that comes before the second can still make it an emergency. */
+const WAIT = { usual: 3 * SECOND, longest: 30 * SECOND };
 
 const PROMPT = `You read one text message sent to RidgeText, an automated service that tells hikers about wildfires. You do not answer it. You say what it means, as JSON.
 
@@ -61,11 +63,23 @@ export interface ReaderResult {
   steps: Step[];
 }
 
+export interface Readings {
+  reader: ReaderResult;
+  /** Set when that is a failure only because the model is still at it. */
+  late?: Promise<ReaderResult>;
+}
+
+export async function inUsualTime(reading: Promise<ReaderResult>): Promise<Readings> {
+  const reader = await waitAtMost(WAIT.usual, reading);
+  return reader ? { reader } : { reader: { failure: tookTooLong('reader'), steps: [] }, late: reading };
+}
+
 export async function askReader(
   model: Model | undefined,
   { typed, pairs }: Message,
   { memory, last }: { memory: Memory; last?: Partial<Exchange> },
   signal: AbortSignal,
+  timeoutMs = WAIT.longest,
 ): Promise<ReaderResult> {
   const steps: Step[] = [];
   if (!model?.small) return { steps };
@@ -84,7 +98,7 @@ export async function askReader(
   const { Claude } = await import('../model/claude.ts');
   try {
     const answer = await new Claude(model, steps).askSmall(
-      { role: 'reader', system: PROMPT, input, answer: ANSWER, timeoutMs: TIMEOUT },
+      { role: 'reader', system: PROMPT, input, answer: ANSWER, timeoutMs },
       signal,
     );
     return { answer, steps };

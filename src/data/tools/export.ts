@@ -67,7 +67,7 @@ async function save(
     const isOurs = lastDigest && existing?.isFile() && (await digestOf(createReadStream(target))) === lastDigest;
     if (existing && !isOurs && !overwrite) throw alreadyThere(shown);
     signal?.throwIfAborted();
-    await (existing ? writeWhole(target, ...chunks) : writeNew(target, chunks, shown));
+    await (existing ? writeWhole(target, chunks) : writeNew(target, chunks, shown));
   } catch (error) {
     throw toOutputError(error, shown);
   }
@@ -106,13 +106,13 @@ async function digestOf(chunks: AsyncIterable<Buffer> | Buffer[]): Promise<strin
 /** Unlike a rename, a link fails if someone has made the file meanwhile. */
 async function writeNew(target: string, chunks: Buffer[], shown: string): Promise<void> {
   const temporary = temporaryNameBeside(target);
-  await writeSynced(temporary, ...chunks);
+  await writeSynced(temporary, chunks);
   try {
     await link(temporary, target);
   } catch (error) {
     if (errnoOf(error) === 'EEXIST') throw alreadyThere(shown);
     // Memory sticks and some network drives have no links.
-    await writeWhole(target, ...chunks);
+    await writeWhole(target, chunks);
   } finally {
     await rm(temporary, { force: true });
   }

@@ -56,8 +56,9 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<
       };
       const name = fire.name === UNNAMED_FIRE ? null : fire.name;
       const threat = { ...threatOf(facts), ...(facts.hasFreshHeat && { isInferred: true }) };
+      const acres = (): number => Math.max(facts.acres ?? 0, facts.mappedAcres() ?? 0);
       const spreadMiles = drawn.some(isOutline) ? 0 : radiusOfAcres(facts.acres ?? 0);
-      return { id: idOfFire(fire), name, threat, shapes: own, facts, spreadMiles };
+      return { id: idOfFire(fire), name, threat, shapes: own, facts, spreadMiles, acres };
     });
 }
 

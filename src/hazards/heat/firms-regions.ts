@@ -37,23 +37,31 @@ const CANADA: Region = {
   quietMonths: [10, 11, 0, 1, 2],
 };
 
-/** Its panhandle lies within Canada's box, but is not known to be in Canada's file. */
-const ALASKA: Box = [-180, 51, -129, 72];
+const ALASKA: Region = {
+  country: 'US',
+  name: 'Alaska',
+  file: 'Alaska',
+  suffix: ' Alaska',
+  boxes: [[-180, 51, -129, 72]],
+  quietMonths: [8, 9, 10, 11, 0, 1, 2, 3],
+};
 
-/** Those that a search reaches, if one of them holds its place. */
+/** Those whose own land a search reaches, if one of them holds its place. Canada's box and Alaska's overlap. */
 export function regionsFor({ place, box }: Search): Region[] {
-  const touched = countriesIn(box);
-  const reaches = ({ boxes }: Region, area: Box): boolean => boxes.some((each) => overlaps(each, area));
-  const regions = [US, CANADA].filter((region) => touched[region.country] && reaches(region, box));
+  const partsIn = ({ boxes }: Region, area: Box): Box[] =>
+    boxes.flatMap((each) => (overlaps(each, area) ? [intersection(each, area) as Box] : []));
+  const regions = [US, CANADA, ALASKA].filter((region) =>
+    partsIn(region, box).some((part) => countriesIn(part)[region.country]),
+  );
   const holdsPlace = (region: Region): boolean =>
-    reaches(region, place) && (region === US || countriesOf(place).includes('CA'));
+    partsIn(region, place).length > 0 && (region === US || countriesOf(place).includes(region.country));
   return regions.some(holdsPlace) ? regions : [];
 }
 
 export function coverageBy(regions: Region[], box: Box): { searched?: Box; isWhole: boolean } {
   const parts = regions.flatMap(({ boxes }) => boxes).map((each) => intersection(box, each));
   const searched = unionOf(parts.filter((part) => !!part));
-  const towardsAlaska = intersection(box, ALASKA);
+  const towardsAlaska = !regions.includes(ALASKA) && intersection(box, ALASKA.boxes[0]);
   return {
     searched,
     isWhole: !!searched && encloses(searched, box) && !(towardsAlaska && countriesIn(towardsAlaska).US),

@@ -25,7 +25,7 @@ import { FIRMS_ROOT, fromAreaApi, fromFile, recent } from './firms-tables.ts';
 const CREDIT = 'NASA FIRMS';
 const POLICY = { isVital: true, freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 
-/** Each satellite passes twice a day, and something in a nation is always burning, but for Canada's winter. */
+/** Each satellite passes twice a day, and something in a nation is always burning, but for a northern winter. */
 const LONGEST_SILENCE_HOURS = 24;
 const SILENT = 'A FIRMS satellite has sent nothing new for over a day.';
 
@@ -82,7 +82,7 @@ async function fetchKeyless(services: Services, search: Search): Promise<Fetched
   if (regions.length === 0)
     return notCovered(
       { ...FIRMS, name: 'FIRMS', credit: undefined },
-      'Without FIRMS_MAP_KEY, heat detections cover only Canada, the contiguous US and Hawaii.',
+      'Without FIRMS_MAP_KEY, heat detections cover only the US and Canada.',
     );
   const bySatellite = await Promise.all(
     SATELLITES.map((satellite) => Promise.all(regions.map((region) => askFile(services, satellite, region, search)))),

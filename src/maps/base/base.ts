@@ -6,7 +6,7 @@ import { SECOND } from '../../time.ts';
 import { type Base, type BaseSettings, filledIn, type Tiles } from './ground.ts';
 import { fetchMapbox, LOGO_CORNER, MAPBOX_CREDIT } from './mapbox.ts';
 import { tileSource } from './tile-source.ts';
-import { enlargement, fetchTiles } from './tiles.ts';
+import { enlargement, fetchDeepest } from './tiles.ts';
 import { PUBLIC_TERRAIN, SAVED_BASE, usgsTemplate } from './xyz.ts';
 
 type AtlasKind = 'map' | 'imagery';
@@ -102,8 +102,13 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
   const tiles = await settings.tape(`tiles ${name} ${JSON.stringify(view)}`, async () => {
     const source = await tileSource(name, settings);
     const { label, credit } = source;
-    const isBlurred = enlargement(source, view) > SHAPELESS_ENLARGEMENT;
-    return { ...(await inTime(label, () => fetchTiles(source, view, signal))), label, credit, isBlurred };
+    const { level, ...fetched } = await inTime(label, () => fetchDeepest(source, view, signal));
+    return {
+      ...fetched,
+      label,
+      credit,
+      isBlurred: enlargement({ ...source, maxZoom: level }, view) > SHAPELESS_ENLARGEMENT,
+    };
   });
   return baseOfTiles(tiles, view, name === 'satellite' ? 'imagery' : 'map');
 }

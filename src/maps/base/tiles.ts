@@ -24,6 +24,8 @@ export interface TileSource {
 export type PlacedTile = TileId & Omit<PlacedImage, 'bytes'>;
 
 const PARALLEL_FETCHES = 8;
+/** Above the one that is wanted. */
+const LEVELS_TRIED = 4;
 
 /** The tiles of one level that a view shows. Columns wrap at the date line. */
 export function tilesInView(view: View, z: number): PlacedTile[] {
@@ -72,6 +74,20 @@ export async function fetchTiles(
   const tiles = tilesInView(view, level);
   const images = await fetchEach(source, tiles, signal);
   return { images, missing: tiles.length - images.length };
+}
+
+/** A server does not say how deep it goes. Where it has no tile of the view's level, a shallower one is enlarged. */
+export async function fetchDeepest(
+  source: TileSource,
+  view: View,
+  signal?: AbortSignal,
+): Promise<Awaited<ReturnType<typeof fetchTiles>> & { level: number }> {
+  const wanted = levelFor(view, source);
+  for (let level = wanted; ; level--) {
+    const fetched = await fetchTiles(source, view, signal, level);
+    if (fetched.images.length > 0 || level <= Math.max(source.minZoom, wanted - LEVELS_TRIED))
+      return { ...fetched, level };
+  }
 }
 
 /** Those of some tiles that the source has. */

@@ -79,6 +79,13 @@ export function appendedPosition(text: string): FoundPair | undefined {
   return undefined;
 }
 
+/** A location that came beside a text is added to it as a device would, and so is stored, read and replayed with it. */
+export function withFix(text: string, [lon, lat]: LonLat): string {
+  return isFix([lon, lat])
+    ? `${text} sent this message from: Lat ${lat.toFixed(6)} Lon ${lon.toFixed(6)}`.trim()
+    : text;
+}
+
 /** What the person typed. */
 export function withoutDeviceText(text: string): string {
   const pieces = withoutSignature(text).replace(DEVICE_TEXT, '\0').split('\0');

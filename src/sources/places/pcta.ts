@@ -1,9 +1,11 @@
 // The PCT's trailheads and road crossings. Their own miles are years old, so only their positions are read.
+import { decodeHTML } from 'entities/decode';
 import { sourceFailed } from '../../errors.ts';
 import { queryArcGis } from '../../feeds/clients/arcgis.ts';
 import type { Box } from '../../geo/box.ts';
 import type { Properties } from '../../geo/features.ts';
 import type { NamedPlace } from '../../places/named-place.ts';
+import { oneLine } from '../../text.ts';
 import { pointsOf, textIn, tidyName } from './fields.ts';
 import type { PlaceService } from './service.ts';
 
@@ -28,7 +30,7 @@ export const PCTA_TRAILHEADS = layer('trailheads', 'Trailheads_Current/FeatureSe
 export const PCTA_ROADS = layer('road crossings', 'Halfmile_Point_2018/FeatureServer/8', (fields) => ({
   kind: 'road',
   trail: PCT_KEY,
-  name: roadIn(textIn(fields, /desc/i, /^(comment|cmt|note)s?$/i, /name$/i) ?? ''),
+  name: roadIn(noteIn(fields)),
 }));
 
 function layer(what: string, path: string, read: (fields: Properties) => Omit<NamedPlace, 'points'>): PlaceService {
@@ -54,6 +56,13 @@ function layer(what: string, path: string, read: (fields: Properties) => Omit<Na
       return places;
     },
   };
+}
+
+/** A layer that came from KML has its note in `Snippet`, or as HTML in `PopupInfo`. A name of one word is a code. */
+function noteIn(fields: Properties): string {
+  const note = textIn(fields, /desc/i, /^(comment|cmt|note)s?$/i, /^snippet$/i, /^popup_?info$/i);
+  const name = textIn(fields, /name$/i) ?? '';
+  return note ? oneLine(decodeHTML(note.replace(/<[^>]*>/g, ' '))) : name.includes(' ') ? name : '';
 }
 
 /** A crossing has a code such as RD1650, and a note. The note gives directions, so only the road's name is kept. */

@@ -157,12 +157,12 @@ export class Dispatcher {
 }
 
 function validate(tool: Tool, input: unknown): unknown {
-  // Models and scripts often write null for "not given".
+  // Models and scripts often write null for "not given", or "" where that means nothing else.
   const isPlain = typeof input === 'object' && input !== null && !Array.isArray(input);
-  const given = isPlain
-    ? Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null))
-    : (input ?? {});
-  const { data, error } = tool.input.safeParse(given);
+  const without = (...blanks: unknown[]): unknown =>
+    isPlain ? Object.fromEntries(Object.entries(input).filter(([, value]) => !blanks.includes(value))) : (input ?? {});
+  const asGiven = tool.input.safeParse(without(null));
+  const { data, error } = asGiven.success ? asGiven : tool.input.safeParse(without(null, ''));
   if (!error) return data;
   const problems = error.issues
     .slice(0, 3)

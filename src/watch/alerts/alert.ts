@@ -1,6 +1,6 @@
 // An alert is a turn that no text began. It is first delivered and then confirmed, so one that is cut off is found again.
 
-import { type Agent, arrive, logged } from '../../agent/arrival.ts';
+import { type Agent, arrive, logged, undoIfErased } from '../../agent/arrival.ts';
 import { toWaiting } from '../../agent/compose/more.ts';
 import { composeStep, nextTurnId, type UnloggedReply } from '../../agent/reply.ts';
 import { LEVELS } from '../../assess/levels.ts';
@@ -76,6 +76,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
   );
   const wantsMap = gathered && options.hasMap && device === 'phone' && sent.some(({ finding }) => finding);
   const map = wantsMap ? await alertMap(agent, sessionId, gathered, watch).catch(ignoreNamed) : undefined;
+  if (await undoIfErased(arrival)) return undefined;
   const told = sent.map(({ keys, entry }) => [keys, entry]);
   const id = `${watch.watchId}-${digestOf(JSON.stringify([watch.expiresAt, watch.revision, told]))}`;
   const maps = map ? [map.path] : [];

@@ -1,8 +1,10 @@
 // An alert's text and map. It is made of a report's own sentences, and fitted to the device as a reply is.
 
 import { fitReply, type ReplyLine } from '../../agent/compose/more.ts';
-import { isCloser, placesNewlyReached } from '../../assess/news.ts';
+import { isCloser, newlyBeside, newlyCrossed, placesNewlyReached } from '../../assess/news.ts';
+import { describeRanges, spanOf } from '../../assess/wording.ts';
 import { titleOfSearch } from '../../feeds/layer-source.ts';
+import { joinStretches, type Stretch } from '../../geo/alongside.ts';
 import { hazardOf } from '../../hazards/list.ts';
 import { Fact, fixedFact, withSeriesJoined } from '../../languages/fact.ts';
 import { inSentence, type Words, wordsFor } from '../../languages/words.ts';
@@ -17,6 +19,8 @@ import { isFile } from '../../store/layer.ts';
 import type { Session } from '../../store/session.ts';
 import type { Watch } from '../../store/watch.ts';
 import type { News } from '../news.ts';
+
+const LONG_FLANK_MILES = 5;
 
 export function alertText(
   news: News[],
@@ -62,22 +66,25 @@ export function alertText(
   return fitReply(lines, { words, session, now, device: session.memory.device ?? 'phone' });
 }
 
-/** What a finding's own line does not show: that it has reached another place than the nearest, or how far it has come. */
+/** What a finding's own line may not show: the other places and miles that it has reached, or how far it has come. */
 function whatHasChanged({ kind, fact: { standing }, before, finding }: News, { isBrief }: Words): Fact | undefined {
   if (!standing) return undefined;
-  const [reached] = placesNewlyReached(standing, before).filter(([name]) => name !== finding?.at.from);
-  if (reached) {
-    const [name, miles] = [inSentence(reached[0]), reached[1]];
-    return new Fact('also', (words) =>
-      miles > 0 ? words.alsoNear(words.near(words.distance(miles), name)) : words.alsoCovers(name),
-    );
-  }
-  const gains = standing.miles.map((miles, at) => {
-    const told = before?.miles[at];
-    return kind === 'closer' && told && isCloser(miles, told) ? told - Number(miles) : 0;
-  });
-  const gain = gains.find((miles) => miles > 0);
-  return gain && !isBrief ? new Fact('also', (words) => words.hasComeCloser(words.distance(gain))) : undefined;
+  const also = (say: (words: Words) => string): Fact => new Fact('also', say);
+  const rangesOf = (stretches: Stretch[], words: Words): string => describeRanges(stretches, {}, words);
+  const [name, miles] = placesNewlyReached(standing, before).find(([name]) => name !== finding?.at.from) ?? [];
+  if (name && miles) return also((words) => words.alsoNear(words.near(words.distance(miles), inSentence(name))));
+  if (name) return also((words) => words.alsoCovers(inSentence(name)));
+  // Its own line gives only the first two or three crossings, and one mile that it lies beside.
+  const [crossed, beside] = [newlyCrossed(standing, before), newlyBeside(standing, before)];
+  const isOneOfMany = joinStretches(standing.crossings, 2).length > 2 && crossed.length < standing.crossings.length;
+  if (crossed.length > 0 && isOneOfMany) return also((words) => words.nowCrosses(rangesOf(crossed, words)));
+  const isLong = beside.length > 0 && spanOf(beside)[1] - spanOf(beside)[0] > LONG_FLANK_MILES;
+  if (isLong || (beside.length > 0 && before?.beside.length))
+    return also((words) => words.liesBeside(rangesOf(beside, words)));
+  const gain = standing.miles
+    .map((miles, at) => (isCloser(miles, before?.miles[at]) ? Number(before?.miles[at]) - Number(miles) : 0))
+    .find((miles) => miles > 0);
+  return gain && kind === 'closer' && !isBrief ? also((words) => words.hasComeCloser(words.distance(gain))) : undefined;
 }
 
 /** The searches were made for a whole area, so they are given the watch's own name and place. */

@@ -67,6 +67,7 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
       return void onError(name, toNamedError(error));
     });
 
+  await store.sweep();
   const entries = await entriesOf(workspace, options);
   if (entries.length === 0) return;
   const lastRoundAt = sessionId === undefined ? await lastRound(app) : undefined;
