@@ -17,14 +17,14 @@ const HOUR = 3_600_000;
 
 /** What bin/thread.js starts. */
 const THREADS = {
-  'turn-thread': 'src/serve/turn-thread.ts',
-  'command-thread': 'src/cli/command-thread.ts',
-  'draw-thread': 'src/workflows/draw-thread.ts',
+  'turn-thread': 'src/frontends/serve/turn-thread.ts',
+  'command-thread': 'src/frontends/cli/command-thread.ts',
+  'draw-thread': 'src/commands/draw-thread.ts',
 };
 
 const KINDS = {
   modules: {
-    entryPoints: { main: 'src/cli/main.ts', index: 'src/index.ts', ...THREADS },
+    entryPoints: { main: 'src/frontends/cli/main.ts', index: 'src/index.ts', ...THREADS },
     outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages still require Node's own modules.
     banner: {
@@ -33,7 +33,7 @@ const KINDS = {
     // ink imports this only when debugging, and does not install it.
     alias: { 'react-devtools-core': 'node:util' },
   },
-  scripts: { entryPoints: { main: 'src/cli/main.ts', ...THREADS }, external: ['*/screen.tsx'] },
+  scripts: { entryPoints: { main: 'src/frontends/cli/main.ts', ...THREADS }, external: ['*/screen.tsx'] },
 };
 
 const SOURCE_MAPS = { sourcemap: 'external', sourcesContent: false };
@@ -68,7 +68,7 @@ async function buildInto(folder, kind) {
   try {
     for (const { name, code, map } of await compile(kind)) {
       writeFileSync(join(draft, name), code);
-      // Read only when a trace is printed, by src/cli/trace.ts.
+      // Read only when a trace is printed, by src/frontends/cli/trace.ts.
       writeFileSync(join(draft, `${name}.map`), map);
     }
     chmodSync(draft, 0o755);

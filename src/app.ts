@@ -1,21 +1,21 @@
 import { join } from 'node:path';
-import type { Agent } from './agent/arrival.ts';
-import type { Model } from './agent/model/model.ts';
+import { Http } from './base/http.ts';
+import { NO_TAPE } from './base/tape.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
-import type { Services } from './feeds/feed.ts';
-import type { Feeds } from './feeds/feeds.ts';
-import { Http } from './http.ts';
+import type { Services } from './engine/feeds/feed.ts';
+import type { Feeds } from './engine/feeds/feeds.ts';
+import type { Backend } from './engine/store/backend.ts';
+import { Cache } from './engine/store/cache.ts';
+import { tidiedSession } from './engine/store/expiry.ts';
+import { closeToOthers, openFileBackend } from './engine/store/file-backend.ts';
+import { LastSeen } from './engine/store/last-seen.ts';
+import { MapFiles } from './engine/store/map-files.ts';
+import { Store } from './engine/store/store.ts';
+import type { Agent } from './engine/turn/arrival.ts';
+import { TurnLog } from './engine/turn/log/log.ts';
+import type { Model } from './engine/turn/model/model.ts';
 import type { Renderer } from './render/scene.ts';
-import type { OwnSource } from './sources/user/define-source.ts';
-import type { Backend } from './store/backend.ts';
-import { Cache } from './store/cache.ts';
-import { tidiedSession } from './store/expiry.ts';
-import { closeToOthers, openFileBackend } from './store/file-backend.ts';
-import { LastSeen } from './store/last-seen.ts';
-import { MapFiles } from './store/map-files.ts';
-import { Store } from './store/store.ts';
-import { NO_TAPE } from './tape.ts';
-import { TurnLog } from './turns/log.ts';
+import type { OwnSource } from './toolkit/custom/define-source.ts';
 
 /** Agent, Workspace and MapServices are narrower views of this one object. */
 export interface App extends Agent {
@@ -28,7 +28,10 @@ export interface App extends Agent {
 export async function openApp(options: AppOptions = {}, given: OwnSource[] = []): Promise<App> {
   const config = readConfig(options);
   if (config.promptFile)
-    config.prompt = await (await import('./agent/model/prompt-file.ts')).readPrompt(config.promptFile, config.cwd);
+    config.prompt = await (await import('./engine/turn/model/prompt-file.ts')).readPrompt(
+      config.promptFile,
+      config.cwd,
+    );
   const { home, now, keys, markerLayers, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
   const ownSources = await readOwnSources(config, given);
@@ -66,7 +69,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
       lifetime: historyLifetime,
       now,
       shared: config.redisUrl ? backend.blobs : undefined,
-      bucket: config.bucket && new (await import('./store/bucket.ts')).Bucket(http, config.bucket),
+      bucket: config.bucket && new (await import('./engine/store/bucket.ts')).Bucket(http, config.bucket),
     }),
     progress,
     base: config.base,
@@ -114,7 +117,7 @@ function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Con
     small: smallModel,
     prompt,
     async send(...request) {
-      api ??= import('./agent/model/api.ts').then(({ connect }) => connect({ apiKey, baseUrl, http }));
+      api ??= import('./engine/turn/model/api.ts').then(({ connect }) => connect({ apiKey, baseUrl, http }));
       return (await api).send(...request);
     },
   };
@@ -123,8 +126,8 @@ function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Con
 async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: OwnSource[]): Promise<OwnSource[]> {
   if (sourceFiles.length + given.length === 0) return [];
   const [{ loadSources }, { checkToolNames }, { checkCanvasCanDraw }] = await Promise.all([
-    import('./sources/user/load.ts'),
-    import('./tools/registry.ts'),
+    import('./toolkit/custom/load.ts'),
+    import('./wildfire/tools/list.ts'),
     import('./render/canvas/subset.ts'),
   ]);
   const ownSources = [...given, ...(await loadSources(sourceFiles, cwd))];
@@ -138,7 +141,11 @@ async function openBackend(config: Config): Promise<Backend> {
   const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime);
   await closeToOthers(home);
   if (!redisUrl) return openFileBackend(home, now, { cacheBytes, tidy });
-  return (await import('./store/redis-backend.ts')).openRedisBackend(redisUrl, now, { timeoutMs, cacheBytes, tidy });
+  return (await import('./engine/store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
+    timeoutMs,
+    cacheBytes,
+    tidy,
+  });
 }
 
 async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {
@@ -154,12 +161,12 @@ function lazyFeeds({ data, geocoder }: Config, usual: Services): App['feeds'] {
   let opened: Promise<(services: Services) => Feeds> | undefined;
   return async (services = usual) => {
     opened ??= data
-      ? import('./sources/replay/replay.ts').then(({ openReplay }) => openReplay(data))
-      : import('./sources/live.ts').then(({ liveFeeds }) => liveFeeds);
+      ? import('./places/replay.ts').then(({ openReplay }) => openReplay(data))
+      : import('./places/live.ts').then(({ liveFeeds }) => liveFeeds);
     const feeds = (await opened)(services);
     if (geocoder)
       feeds.geocode = async (words, signal) =>
-        (await import('./feeds/clients/nominatim.ts')).geocode(services, words, signal);
+        (await import('./places/services/nominatim.ts')).geocode(services, words, signal);
     return feeds;
   };
 }

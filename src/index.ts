@@ -1,19 +1,19 @@
 // The library. bin/library.mjs loads it, and bin/library.d.mts declares it for users.
 import { z } from 'zod';
-import { respond } from './agent/respond.ts';
 import { openApp } from './app.ts';
+import { UserError } from './base/errors.ts';
+import type { ToolResult } from './base/result.ts';
+import { checked, REPORT_OPTIONS, renderRequest } from './commands/options.ts';
+import { type RenderRequest, scriptRender } from './commands/render.ts';
+import { type ReportRequest, scriptReport } from './commands/report.ts';
+import { deliverAll } from './commands/watch.ts';
 import type { AppOptions } from './config.ts';
-import { UserError } from './errors.ts';
-import type { ToolResult } from './result.ts';
-import { defineSource, type OwnSource } from './sources/user/define-source.ts';
-import { Dispatcher } from './tools/dispatch/dispatch.ts';
-import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './tools/registry.ts';
-import type { LoggedTurn, TurnSummary } from './turns/logged-turn.ts';
-import type { AlertJson } from './watch/alerts/alert.ts';
-import { checked, REPORT_OPTIONS, renderRequest } from './workflows/options.ts';
-import { type RenderRequest, scriptRender } from './workflows/render.ts';
-import { type ReportRequest, scriptReport } from './workflows/report.ts';
-import { deliverAll } from './workflows/watch.ts';
+import { Dispatcher } from './engine/tools/dispatch.ts';
+import type { LoggedTurn, TurnSummary } from './engine/turn/log/logged-turn.ts';
+import { respond } from './engine/turn/respond.ts';
+import { defineSource, type OwnSource } from './toolkit/custom/define-source.ts';
+import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './wildfire/tools/list.ts';
+import type { AlertJson } from './wildfire/watch/alerts/alert.ts';
 
 export { defineSource, UserError, z };
 
@@ -95,4 +95,4 @@ const TURNS_OPTIONS = z
   .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
   .partial();
 
-import type { RoundOptions } from './watch/alerts/round.ts';
+import type { RoundOptions } from './wildfire/watch/alerts/round.ts';

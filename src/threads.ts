@@ -1,6 +1,7 @@
 // How a thread is started on the bundle, with an app of its own.
+
+import { packagePath, requireUnbundled } from './base/package.ts';
 import type { AppOptions, Config } from './config.ts';
-import { packagePath, requireUnbundled } from './package.ts';
 
 /** bin/thread.js calls the entry's `run` with `setup`. The entries are listed in bin/build.js. */
 export function threadStart<Setup extends { options: AppOptions }>(

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { packagePath } from '../src/base/package.ts';
 import { createApp, defineSource, UserError, z } from '../src/index.ts';
-import { packagePath } from '../src/package.ts';
 import { afterTest } from './support/cleanup.ts';
 import { feature, square } from './support/geo.ts';
 import { serveModel, use } from './support/model.ts';

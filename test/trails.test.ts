@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { hikerOn } from '../src/assess/hiker.ts';
 import { Route } from '../src/geo/route.ts';
-import { parseTrailRequest } from '../src/places/trail-names/request.ts';
-import { stretchesOf } from '../src/trails/stretches.ts';
-import { Trail } from '../src/trails/trail.ts';
+import { parseTrailRequest } from '../src/places/trails/names/request.ts';
+import { stretchesOf } from '../src/places/trails/stretches.ts';
+import { Trail } from '../src/places/trails/trail.ts';
+import { hikerOn } from '../src/wildfire/assess/hiker.ts';
 
 test("a trail's sections come from its record", () => {
   const [start, end] = [0, 40].map((mile) => ({

@@ -1,7 +1,7 @@
 // Archives are opened in memory: no path in one is ever written.
 import { crc32, gunzipSync } from 'node:zlib';
-import { errnoOf, NamedError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { errnoOf, NamedError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
 export type Entries = Map<string, Buffer>;

@@ -1,10 +1,10 @@
-import { UserError, type Warning } from '../errors.ts';
+import { UserError, type Warning } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { oneLine, plural, truncate } from '../base/text.ts';
 import { withoutBadFixes } from '../geo/bad-fixes.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
 import { uniteOverlaps } from '../geo/unite.ts';
-import { LIMITS } from '../limits.ts';
-import { oneLine, plural, truncate } from '../text.ts';
 import { tooLarge } from './refusals.ts';
 import type { Unprojection } from './web-mercator.ts';
 

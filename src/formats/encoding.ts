@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import type * as Chardet from 'chardet';
 import type Iconv from 'iconv-lite';
-import { requireUnbundled } from '../package.ts';
+import { requireUnbundled } from '../base/package.ts';
 
 const UTF8_BOM = Buffer.from('\ufeff');
 /** chardet takes 0.4 s a megabyte, so it gets only this much, from the first byte that is not ASCII. */

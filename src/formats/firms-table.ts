@@ -1,6 +1,6 @@
+import { simplify } from '../base/text.ts';
+import { HOUR, MINUTE, toIso } from '../base/time.ts';
 import type { Features } from '../geo/features.ts';
-import { simplify } from '../text.ts';
-import { HOUR, MINUTE, toIso } from '../time.ts';
 import type { TextTable } from './table.ts';
 import { dateReader } from './values/dates.ts';
 import { toSmallNumber } from './values/numbers.ts';

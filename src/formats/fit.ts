@@ -1,10 +1,10 @@
 // Garmin's FIT: recorded activities, and courses with their points.
 import FitParser from 'fit-file-parser';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { oneLine, truncate } from '../base/text.ts';
 import type { LonLat } from '../geo/box.ts';
 import { METERS_PER_MILE, stepMiles } from '../geo/measure.ts';
-import { LIMITS } from '../limits.ts';
-import { oneLine, truncate } from '../text.ts';
 import type { Collector } from './collector.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 

@@ -1,11 +1,11 @@
 // A GeoPackage is an SQLite database. It is opened in memory, and each table of features is read.
 import type InitSqlJs from 'sql.js';
 import type { Database, Value } from 'sql.js';
-import { messageOf, NamedError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { requireUnbundled } from '../package.ts';
-import { checkPeers } from '../peers.ts';
-import { oneLine, truncate } from '../text.ts';
+import { messageOf, NamedError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { requireUnbundled } from '../base/package.ts';
+import { checkPeers } from '../base/peers.ts';
+import { oneLine, truncate } from '../base/text.ts';
 import type { Collector } from './collector.ts';
 import { isKnownCode, unprojectionFor } from './projection/systems.ts';
 import { FORMATS_HINT, tooLarge, unreadable } from './refusals.ts';

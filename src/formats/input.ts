@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { errnoOf, NamedError, UserError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { NO_TAPE, type Tape } from '../tape.ts';
-import { oneLine } from '../text.ts';
+import { errnoOf, NamedError, UserError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { NO_TAPE, type Tape } from '../base/tape.ts';
+import { oneLine } from '../base/text.ts';
 import { tooLarge } from './refusals.ts';
 
 /** Which files may be touched. A path that a person typed needs no `allowed` list; a model's does. */

@@ -1,7 +1,7 @@
 // Node cannot recover from a full heap, so a file within our limits that would fill a small one is refused first.
 import { isAscii } from 'node:buffer';
-import { UserError } from '../errors.ts';
-import { describeBytes } from '../text.ts';
+import { UserError } from '../base/errors.ts';
+import { describeBytes } from '../base/text.ts';
 
 /** Less than this is never worth asking about. */
 const SMALL_BYTES = 100e6;

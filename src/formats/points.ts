@@ -1,8 +1,8 @@
 // A table of places or shapes: a FIRMS download, anyone's list of points, or a column of WKT.
-import { UserError } from '../errors.ts';
+import { UserError } from '../base/errors.ts';
+import { oneLine, truncate } from '../base/text.ts';
 import type { LonLat } from '../geo/box.ts';
 import type { Properties } from '../geo/features.ts';
-import { oneLine, truncate } from '../text.ts';
 import type { Collector } from './collector.ts';
 import { detectionReader } from './firms-table.ts';
 import { FORMATS_HINT, unreadable } from './refusals.ts';

@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { describeBytes, groupDigits } from '../text.ts';
+import { UserError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { describeBytes, groupDigits } from '../base/text.ts';
 
 export function unreadable(
   label: string,

@@ -1,8 +1,8 @@
 // The geometry is read here because shpjs drops, without a word, rings that are wound the wrong way.
 import parseDbf from 'parsedbf';
+import { LIMITS } from '../base/limits.ts';
+import { plural } from '../base/text.ts';
 import type { Properties, Shape } from '../geo/features.ts';
-import { LIMITS } from '../limits.ts';
-import { plural } from '../text.ts';
 import type { Entries } from './archive.ts';
 import type { Collector } from './collector.ts';
 import { encodingOf, toUtf8 } from './encoding.ts';

@@ -1,8 +1,8 @@
 // The files that go with a .shp: the same name, in any letter case, with another extension.
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { LIMITS } from '../limits.ts';
-import { NO_TAPE } from '../tape.ts';
+import { LIMITS } from '../base/limits.ts';
+import { NO_TAPE } from '../base/tape.ts';
 import type { Entries } from './archive.ts';
 import { type FileAccess, reachablePath, readInput } from './input.ts';
 import { tooLarge } from './refusals.ts';

@@ -1,7 +1,7 @@
 // Delimited text, as people and spreadsheets save it.
 import { CsvError, parse } from 'csv-parse/sync';
-import { LIMITS } from '../limits.ts';
-import { oneLine, plural } from '../text.ts';
+import { LIMITS } from '../base/limits.ts';
+import { oneLine, plural } from '../base/text.ts';
 import { memoryCheck } from './memory.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 import { toNumber, toSmallNumber } from './values/numbers.ts';

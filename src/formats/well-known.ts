@@ -1,6 +1,7 @@
 // Geometry as databases write it: well-known text and binary, with the curves that a geodatabase has.
+
+import { LIMITS } from '../base/limits.ts';
 import type { Properties, Shape } from '../geo/features.ts';
-import { LIMITS } from '../limits.ts';
 import type { Collector } from './collector.ts';
 import { extendThrough } from './curves.ts';
 import { unprojectionFor } from './projection/systems.ts';

@@ -1,8 +1,8 @@
 // An Excel workbook. Each sheet becomes delimited text, so that titles, totals and notes are found as in a CSV.
 import type { CellValue, Sheet as Worksheet } from 'hucre/xlsx';
-import { LIMITS } from '../limits.ts';
-import { oneLine, plural, truncate } from '../text.ts';
-import { DAY } from '../time.ts';
+import { LIMITS } from '../base/limits.ts';
+import { oneLine, plural, truncate } from '../base/text.ts';
+import { DAY } from '../base/time.ts';
 import { tooLarge } from './refusals.ts';
 import { toAmount } from './values/amounts.ts';
 import { cannotRead, openWorkbook } from './workbook-file.ts';

@@ -1,6 +1,6 @@
-import { UserError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { groupDigits } from '../text.ts';
+import { UserError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { groupDigits } from '../base/text.ts';
 import { type Box, type LonLat, turnsToward } from './box.ts';
 import { boxOf, Features, type Properties, SHAPES, type Shape } from './features.ts';
 

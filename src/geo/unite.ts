@@ -1,5 +1,5 @@
 // Read even-odd, ground that two parts of a fire both cover would be unburned. So such parts are made one.
-import { requireUnbundled } from '../package.ts';
+import { requireUnbundled } from '../base/package.ts';
 import { FeaturesBuilder } from './builder.ts';
 import { boxOf, type Features, vertexOf } from './features.ts';
 import { overlappingRings } from './overlaps.ts';

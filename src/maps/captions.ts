@@ -1,10 +1,10 @@
-import type { Finding } from '../assess/hazard.ts';
-import type { Subject } from '../assess/subject.ts';
-import { lacksOutlines } from '../hazards/fire/coverage.ts';
+import { describeOrigin, hasAnswered } from '../base/status.ts';
+import { listOf } from '../base/text.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
-import { describeOrigin, hasAnswered } from '../status.ts';
-import type { PlaceRef } from '../store/layer.ts';
-import { listOf } from '../text.ts';
+import type { Finding } from '../wildfire/assess/hazard.ts';
+import type { Subject } from '../wildfire/assess/subject.ts';
+import { lacksOutlines } from '../wildfire/hazards/fire/coverage.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
 const STAMPS = { SAMPLE: ': invented fires, not real', ARCHIVE: ' UTC: not current conditions' };

@@ -1,7 +1,7 @@
 // Which of a session's layers go on a map: `--only` and `--without`.
-import { UserError } from '../errors.ts';
-import { findLayer, noSuchLayer } from '../store/queue.ts';
-import type { LayerRef, Session } from '../store/session.ts';
+import { UserError } from '../base/errors.ts';
+import { findLayer, noSuchLayer } from '../engine/store/queue.ts';
+import type { LayerRef, Session } from '../engine/store/session.ts';
 
 function isNamed({ layerId, type }: LayerRef, name: string): boolean {
   return name === layerId || name === type || `${name}s` === type;

@@ -1,9 +1,9 @@
-import type { Assessment } from '../assess/hazard.ts';
-import { distinct, type Warning } from '../errors.ts';
+import { distinct, type Warning } from '../base/errors.ts';
+import { type Status, sourceWarnings, worstStatus } from '../base/status.ts';
+import { type Layer, type PlaceRef, statusOf } from '../engine/store/layer.ts';
+import type { Gap } from '../engine/store/session.ts';
 import type { LastKnown } from '../places/hiker.ts';
-import { type Status, sourceWarnings, worstStatus } from '../status.ts';
-import { type Layer, type PlaceRef, statusOf } from '../store/layer.ts';
-import type { Gap } from '../store/session.ts';
+import type { Assessment } from '../wildfire/assess/hazard.ts';
 
 /** What goes on a map, and what should have but could not. */
 export interface Contents {

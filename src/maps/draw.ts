@@ -1,22 +1,22 @@
-import { assess } from '../assess/assess.ts';
-import type { Assessment } from '../assess/hazard.ts';
-import { subjectOf } from '../assess/subject.ts';
-import { distinct, type Warning } from '../errors.ts';
+import { distinct, type Warning } from '../base/errors.ts';
+import type { Status } from '../base/status.ts';
+import { dataNow, type Layer } from '../engine/store/layer.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
-import { HAZARDS } from '../hazards/list.ts';
 import type { Canvas } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
-import type { Status } from '../status.ts';
-import { dataNow, type Layer } from '../store/layer.ts';
+import { assess } from '../wildfire/assess/assess.ts';
+import type { Assessment } from '../wildfire/assess/hazard.ts';
+import { subjectOf } from '../wildfire/assess/subject.ts';
+import { HAZARDS } from '../wildfire/hazards/list.ts';
+import { type Frame, frame } from '../wildfire/map/frame.ts';
+import type { Shown } from '../wildfire/map/own-styles.ts';
+import { stacked } from '../wildfire/map/stack.ts';
 import { loadBase, usualLogo, usualNotice } from './base/base.ts';
 import type { BaseSettings } from './base/ground.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
-import { type Frame, frame } from './frame.ts';
-import type { Shown } from './own-styles.ts';
-import { stacked } from './stack.ts';
 
 export interface MapOptions {
   size?: Size;
@@ -140,7 +140,7 @@ export async function drawMap(
 
 async function shownIn(layers: Layer[], view: View): Promise<Shown> {
   if (!layers.some(({ hasOwnStyle }) => hasOwnStyle)) return { drawables: layers, faults: [], warnings: [] };
-  return (await import('./own-styles.ts')).keepFiresSeen(layers, view);
+  return (await import('../wildfire/map/own-styles.ts')).keepFiresSeen(layers, view);
 }
 
 function chooseView(

@@ -1,4 +1,4 @@
-import { checkRoom, storeLayer } from '../store/queue.ts';
+import { checkRoom, storeLayer } from '../engine/store/queue.ts';
 import type { Contents } from './contents.ts';
 import { keepForHistory, saveMap } from './from-queue.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture } from './picture.ts';

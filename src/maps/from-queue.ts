@@ -1,14 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
-import { UserError } from '../errors.ts';
+import { UserError } from '../base/errors.ts';
+import type { Layer } from '../engine/store/layer.ts';
+import { showsFire } from '../engine/store/layer.ts';
+import { mapKey } from '../engine/store/map-files.ts';
+import {
+  blobsOf,
+  checkRoom,
+  expiredLayers,
+  findMap,
+  liveLayers,
+  loadLayer,
+  redrawnLayers,
+} from '../engine/store/queue.ts';
+import type { LayerRef, SavedMap, Session } from '../engine/store/session.ts';
+import type { Store } from '../engine/store/store.ts';
 import { fromGeoJsonBox, type LonLat, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
 import { lastKnown } from '../places/hiker.ts';
-import type { Layer } from '../store/layer.ts';
-import { showsFire } from '../store/layer.ts';
-import { mapKey } from '../store/map-files.ts';
-import { blobsOf, checkRoom, expiredLayers, findMap, liveLayers, loadLayer, redrawnLayers } from '../store/queue.ts';
-import type { LayerRef, SavedMap, Session } from '../store/session.ts';
-import type { Store } from '../store/store.ts';
 import { keepOnly, leaveOut } from './choose-layers.ts';
 import type { Contents } from './contents.ts';
 import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';

@@ -1,5 +1,5 @@
-import type { SavedMap } from '../store/session.ts';
-import { round } from '../text.ts';
+import { round } from '../base/text.ts';
+import type { SavedMap } from '../engine/store/session.ts';
 
 /** The fields that `render --json` and `maps --json` share. */
 export interface MapJson {

@@ -1,7 +1,7 @@
-import type { Warning } from '../errors.ts';
+import type { Warning } from '../base/errors.ts';
+import { oneLine, plural, truncate } from '../base/text.ts';
+import type { Layer } from '../engine/store/layer.ts';
 import { canDraw } from '../render/fonts.ts';
-import type { Layer } from '../store/layer.ts';
-import { oneLine, plural, truncate } from '../text.ts';
 
 /** Says which of a map's names lost words because no font has their script. */
 export function lostNames(title: string, layers: Layer[]): Warning[] {

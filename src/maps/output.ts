@@ -1,8 +1,8 @@
 // Writes an image where `-o` says. Any other goes to store/map-files.ts.
 import { realpath, stat, writeFile } from 'node:fs/promises';
-import { toOutputError, UserError } from '../errors.ts';
-import { ifPresent, writeWhole } from '../files.ts';
-import { oneLine } from '../text.ts';
+import { toOutputError, UserError } from '../base/errors.ts';
+import { ifPresent, writeWhole } from '../base/files.ts';
+import { oneLine } from '../base/text.ts';
 
 /** Writes an image where the user said to, whole or not at all. */
 export async function writeOutput(path: string, image: Buffer): Promise<void> {

@@ -1,12 +1,12 @@
-import type { Warning } from '../errors.ts';
-import type { Feeds } from '../feeds/feeds.ts';
+import type { Warning } from '../base/errors.ts';
+import type { Progress } from '../base/http.ts';
+import type { Status } from '../base/status.ts';
+import type { Feeds } from '../engine/feeds/feeds.ts';
+import type { MapFile, MapFiles } from '../engine/store/map-files.ts';
+import type { Store } from '../engine/store/store.ts';
 import type { View } from '../geo/view.ts';
-import type { Progress } from '../http.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Renderer } from '../render/scene.ts';
-import type { Status } from '../status.ts';
-import type { MapFile, MapFiles } from '../store/map-files.ts';
-import type { Store } from '../store/store.ts';
 import type { BaseSettings } from './base/ground.ts';
 import type { Contents } from './contents.ts';
 import { type Drawing, drawMap, type MapOptions } from './draw.ts';
@@ -59,7 +59,7 @@ export async function makePicture(services: MapServices, contents: Contents, req
   const format = /\.(png|gif|webp)$/i.exec(output ?? '')?.[1].toLowerCase();
   async function encode(drawn: Drawing): Promise<Buffer> {
     if (format === 'gif' || format === 'webp')
-      return (await import('./animation.ts')).animate(contents, drawn, format, draw);
+      return (await import('../wildfire/map/animation.ts')).animate(contents, drawn, format, draw);
     return format === 'png' ? drawn.canvas.encode('png') : encodeJpeg(drawn.canvas);
   }
   const [{ canvas: _, legendHeight: __, ...drawing }, image] = await draw(contents)

@@ -1,5 +1,3 @@
-import type { Assessment } from '../assess/hazard.ts';
-import { boxOfShape } from '../assess/measure.ts';
 import { overlaps } from '../geo/box.ts';
 import { coverOf, type HeightAt } from '../geo/camera.ts';
 import { type Margins, Projection, type View } from '../geo/view.ts';
@@ -8,18 +6,20 @@ import { legendItems } from '../render/furniture/legend.ts';
 import { scaleOf } from '../render/scale.ts';
 import type { Rect } from '../render/scene.ts';
 import { Screen } from '../render/screen.ts';
-import { annotate, type Drawable } from './annotations.ts';
+import type { Assessment } from '../wildfire/assess/hazard.ts';
+import { boxOfShape } from '../wildfire/assess/measure.ts';
+import { annotate, type Drawable } from '../wildfire/map/annotations.ts';
+import { calloutsOf, ringsAround } from '../wildfire/map/callouts.ts';
+import type { Mark } from '../wildfire/map/marks.ts';
+import { marksOf } from '../wildfire/map/marks.ts';
+import type { Shown } from '../wildfire/map/own-styles.ts';
+import { isInView, pointersOf } from '../wildfire/map/pointers.ts';
+import { subtitleOf } from '../wildfire/map/subtitle.ts';
+import { coveredMiles, wayOn } from '../wildfire/map/trail-marks.ts';
+import { unsearchedLand } from '../wildfire/map/unsearched.ts';
 import type { Base } from './base/ground.ts';
-import { calloutsOf, ringsAround } from './callouts.ts';
 import { captionsOf, titleOf } from './captions.ts';
 import type { Contents } from './contents.ts';
-import type { Mark } from './marks.ts';
-import { marksOf } from './marks.ts';
-import type { Shown } from './own-styles.ts';
-import { isInView, pointersOf } from './pointers.ts';
-import { subtitleOf } from './subtitle.ts';
-import { coveredMiles, wayOn } from './trail-marks.ts';
-import { unsearchedLand } from './unsearched.ts';
 
 type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'leastLegendHeight'>;
 

@@ -1,13 +1,13 @@
 // The road crossings and trailheads of a stretch of trail.
 
+import type { SourceReport } from '../base/status.ts';
 import { expand, type LonLat } from '../geo/box.ts';
 import { Route } from '../geo/route.ts';
-import type { SourceReport } from '../status.ts';
-import { knownTrail } from '../trails/list.ts';
 import type { ChosenTrail } from './find-trail.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import type { Lookup } from './lookup.ts';
 import { type AccessKind, fullNameOf } from './named-place.ts';
+import { knownTrail } from './trails/list.ts';
 
 export interface TrailsidePlace {
   /** A road with no name is "road", "paved road" or "unpaved road". */

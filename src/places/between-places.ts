@@ -1,16 +1,16 @@
 // Cuts a trail at its nearest points to two places.
-import { NamedError, UserError, type Warning } from '../errors.ts';
-import type { PlaceRef } from '../store/layer.ts';
-import { round } from '../text.ts';
-import type { Trail } from '../trails/trail.ts';
+import { NamedError, UserError, type Warning } from '../base/errors.ts';
+import { round } from '../base/text.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { listedOrKnown } from './find-named.ts';
 import { landmarkShortened } from './gazetteer/landmarks.ts';
 import { atPoint, knownNamesakes, namesLandform } from './known-places.ts';
 import { Ambiguous, type Lookup, quoted } from './lookup.ts';
 import { besideTrail, type ChosenTrail, checkHasItsMiles, checkMiles } from './named-trail.ts';
-import type { Between } from './trail-names/between.ts';
-import { findTrailMile } from './trail-names/mile.ts';
+import type { Between } from './trails/names/between.ts';
+import { findTrailMile } from './trails/names/mile.ts';
+import type { Trail } from './trails/trail.ts';
 
 interface End {
   name: string;

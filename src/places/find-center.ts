@@ -1,6 +1,6 @@
+import { firesIn, type Layer } from '../engine/store/layer.ts';
+import type { Memory } from '../engine/store/session.ts';
 import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
-import { firesIn, type Layer } from '../store/layer.ts';
-import type { Memory } from '../store/session.ts';
 import type { Directory } from './lookup.ts';
 
 /** The middle of a place. Plain decimals are taken as they stand, and spare a script the loading of feeds and gazetteer. */

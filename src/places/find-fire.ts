@@ -1,8 +1,8 @@
-import { sourceFailed, UserError } from '../errors.ts';
+import { sourceFailed, UserError } from '../base/errors.ts';
+import { hasAnswered, hasFailed, problemsOf } from '../base/status.ts';
+import { simplify } from '../base/text.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { concatFeatures } from '../geo/builder.ts';
-import { hasAnswered, hasFailed, problemsOf } from '../status.ts';
-import type { PlaceRef } from '../store/layer.ts';
-import { simplify } from '../text.ts';
 import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
 
 type ListedFire = { name: string; id: string | null; state: string | null };

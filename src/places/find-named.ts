@@ -1,8 +1,8 @@
 // Finds a lake, peak, pass, creek, trailhead or road crossing by its name.
-import { SourceError, type Warning } from '../errors.ts';
+import { SourceError, type Warning } from '../base/errors.ts';
+import { hasAnswered, hasFailed, problemsOf, type SourceReport } from '../base/status.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { boxAt, centerOf, type LonLat, union } from '../geo/box.ts';
-import { hasAnswered, hasFailed, problemsOf, type SourceReport } from '../status.ts';
-import type { PlaceRef } from '../store/layer.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import { pointLocation } from './hiker.ts';
 import { findKnown, knownNamesakes, namesLandform, notFound } from './known-places.ts';

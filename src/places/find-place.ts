@@ -1,6 +1,6 @@
-import type { Warning } from '../errors.ts';
+import type { Warning } from '../base/errors.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { PlaceRef } from '../store/layer.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { findFire, namesFire } from './find-fire.ts';
 import { listedOrKnown } from './find-named.ts';
@@ -9,8 +9,8 @@ import { isSameSpot } from './hiker.ts';
 import { atPoint, findKnown, namesLandform, spelledRight } from './known-places.ts';
 import { type Lookup, quoted } from './lookup.ts';
 import { splitState } from './states.ts';
-import { parseBetween } from './trail-names/between.ts';
-import { parseTrailRequest } from './trail-names/request.ts';
+import { parseBetween } from './trails/names/between.ts';
+import { parseTrailRequest } from './trails/names/request.ts';
 
 export interface Place extends PlaceRef {
   /** Set when the place is a trail, or a mile on one. */

@@ -1,10 +1,10 @@
-import { ignoreNamed, NamedError } from '../errors.ts';
+import { ignoreNamed, NamedError } from '../base/errors.ts';
+import { hasFailed } from '../base/status.ts';
 import type { LonLat } from '../geo/box.ts';
-import { hasFailed } from '../status.ts';
 import { cutBetweenPlaces } from './between-places.ts';
 import { Ambiguous, type Lookup } from './lookup.ts';
 import { type ChosenTrail, findNamedTrail } from './named-trail.ts';
-import { parseBetween } from './trail-names/between.ts';
+import { parseBetween } from './trails/names/between.ts';
 
 export { besideTrail, type ChosenTrail } from './named-trail.ts';
 

@@ -1,9 +1,9 @@
+import { ageOf, HOUR, isWithin } from '../base/time.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
+import type { Heading, Memory } from '../engine/store/session.ts';
 import { boxAt, type LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { describePoint } from '../geo/point.ts';
-import type { PlaceRef } from '../store/layer.ts';
-import type { Heading, Memory } from '../store/session.ts';
-import { ageOf, HOUR, isWithin } from '../time.ts';
 
 export type Spot = PlaceRef & { point: LonLat };
 

@@ -1,11 +1,9 @@
 // Names that are known offline, and which of several namesakes a hiker means.
-import { UserError } from '../errors.ts';
+import { UserError } from '../base/errors.ts';
+import type { SourceReport } from '../base/status.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { SourceReport } from '../status.ts';
-import type { PlaceRef } from '../store/layer.ts';
-import type { Landmark } from '../trails/known-trail.ts';
-import { LANDMARKS } from '../trails/list.ts';
 import { exactMatches, type GazetteerEntry, misspeltMatches } from './gazetteer/gazetteer.ts';
 import { landmarkMisspelt, landmarkNamed, landmarkShortened } from './gazetteer/landmarks.ts';
 import { parksAndPeaksMisspelt, parksAndPeaksNamed } from './gazetteer/parks-and-peaks.ts';
@@ -13,6 +11,8 @@ import { spellingsOf } from './gazetteer/spelling.ts';
 import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
 import { FEATURE_WORD } from './named-place.ts';
 import { splitState } from './states.ts';
+import type { Landmark } from './trails/known-trail.ts';
+import { LANDMARKS } from './trails/list.ts';
 
 /** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
 const TRAIL_TOWN_MILES = 45;

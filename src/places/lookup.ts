@@ -1,13 +1,13 @@
-import { UserError } from '../errors.ts';
+import { UserError } from '../base/errors.ts';
+import type { SourceReport } from '../base/status.ts';
+import { listOf, oneLine, truncate } from '../base/text.ts';
+import type { Memory } from '../engine/store/session.ts';
 import { type Box, centerOf, type LonLat, overlaps } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Route } from '../geo/route.ts';
-import type { SourceReport } from '../status.ts';
-import type { Memory } from '../store/session.ts';
-import { listOf, oneLine, truncate } from '../text.ts';
-import type { Trail } from '../trails/trail.ts';
 import type { FoundPlaces, PlaceQuery } from './named-place.ts';
+import type { Trail } from './trails/trail.ts';
 
 /** What the live services, or a replay folder, know by name. */
 export interface Directory {

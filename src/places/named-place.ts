@@ -1,6 +1,7 @@
 // A lake, peak, pass, creek, trailhead or road crossing, as a service or a replay folder lists it.
+
+import type { SourceReport } from '../base/status.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
-import type { SourceReport } from '../status.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 
 export interface NamedPlace {

@@ -1,14 +1,14 @@
-import { SourceError, sourceFailed, UserError, type Warning } from '../errors.ts';
+import { SourceError, sourceFailed, UserError, type Warning } from '../base/errors.ts';
+import { problemsOf } from '../base/status.ts';
+import { round } from '../base/text.ts';
 import type { LonLat } from '../geo/box.ts';
-import { problemsOf } from '../status.ts';
-import { round } from '../text.ts';
-import type { KnownTrail } from '../trails/known-trail.ts';
-import { knownTrail } from '../trails/list.ts';
-import { type Stretch, stretchesOf } from '../trails/stretches.ts';
-import type { Trail } from '../trails/trail.ts';
 import type { FoundTrail } from './lookup.ts';
 import { chooseNamesake, type Lookup } from './lookup.ts';
-import { parseTrailRequest } from './trail-names/request.ts';
+import type { KnownTrail } from './trails/known-trail.ts';
+import { knownTrail } from './trails/list.ts';
+import { parseTrailRequest } from './trails/names/request.ts';
+import { type Stretch, stretchesOf } from './trails/stretches.ts';
+import type { Trail } from './trails/trail.ts';
 
 export interface ChosenTrail extends FoundTrail {
   /** A name that finds the whole trail again. */

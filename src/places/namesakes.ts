@@ -1,5 +1,5 @@
 // Which of several places of one name is meant, and which part of a long one.
-import { ignoreNamed } from '../errors.ts';
+import { ignoreNamed } from '../base/errors.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import type { Route } from '../geo/route.ts';

@@ -1,8 +1,8 @@
 // What a name means offline, and whether some lake or peak that only a service lists could be meant instead.
-import { ignoreNamed } from '../errors.ts';
+import { ignoreNamed } from '../base/errors.ts';
+import type { PlaceRef } from '../engine/store/layer.ts';
 import { centerOf, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import type { PlaceRef } from '../store/layer.ts';
 import { exactMatches, misspeltMatches } from './gazetteer/gazetteer.ts';
 import { BESIDE_MILES, findKnown, KNOWN_POPULATION, knownNamesakes, SMALL_TOWN_POPULATION } from './known-places.ts';
 import { type Lookup, NEARBY_MILES } from './lookup.ts';

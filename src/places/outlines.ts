@@ -1,9 +1,9 @@
 // Named outlines of land, from a file in assets/.
 import { readFileSync } from 'node:fs';
+import { packagePath } from '../base/package.ts';
 import { type Box, type LonLat, splitAtDateLine, wrapLongitude } from '../geo/box.ts';
 import { boxOf } from '../geo/features.ts';
 import { ringsContain } from '../geo/rings.ts';
-import { packagePath } from '../package.ts';
 
 export interface Outlines<Name extends string> {
   contains(name: Name, point: LonLat): boolean;

@@ -1,7 +1,8 @@
 // Telling apart things of one name, in words that find the same one when typed back.
+
+import { simplify } from '../base/text.ts';
 import { type Box, boxAt, centerOf, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
-import { simplify } from '../text.ts';
 import { townsNear } from './gazetteer/gazetteer.ts';
 import { keyOf, spellingsOf } from './gazetteer/spelling.ts';
 import { entryAt, regionAt, statesAndRanges } from './gazetteer/table.ts';

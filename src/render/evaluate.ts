@@ -5,8 +5,8 @@ import {
   normalizePropertyExpression,
   type StylePropertySpecification,
 } from '@maplibre/maplibre-gl-style-spec';
+import type { StyleLayer } from '../engine/store/layer.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
-import type { StyleLayer } from '../store/layer.ts';
 
 type Group = 'paint' | 'layout';
 

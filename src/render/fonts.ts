@@ -1,5 +1,5 @@
-import { requireUnbundled } from '../package.ts';
-import { oneLine } from '../text.ts';
+import { requireUnbundled } from '../base/package.ts';
+import { oneLine } from '../base/text.ts';
 import { skia } from './native.ts';
 
 const FACES = { regular: '500-normal', bold: '700-normal', italic: '500-italic' } as const;

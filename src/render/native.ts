@@ -1,7 +1,7 @@
 // Both are native, so they stay out of the bundle. Requiring them is also quicker than importing.
 import type * as Skia from '@napi-rs/canvas';
 import type Sharp from 'sharp';
-import { requireUnbundled } from '../package.ts';
+import { requireUnbundled } from '../base/package.ts';
 
 export type Canvas = Skia.Canvas;
 export type Context = Skia.SKRSContext2D;

@@ -1,6 +1,7 @@
 // Styles are written for a 1080 px image. On a larger one, lines and symbols grow with the words.
+
+import type { StyleLayer } from '../engine/store/layer.ts';
 import type { Size } from '../geo/view.ts';
-import type { StyleLayer } from '../store/layer.ts';
 import { Styled } from './evaluate.ts';
 import { isMarkLayer } from './labels/symbols.ts';
 import type { SceneLayer } from './scene.ts';

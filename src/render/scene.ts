@@ -1,7 +1,7 @@
+import type { StyleLayer } from '../engine/store/layer.ts';
 import type { HeightAt } from '../geo/camera.ts';
 import type { Features } from '../geo/features.ts';
 import type { View } from '../geo/view.ts';
-import type { StyleLayer } from '../store/layer.ts';
 import type { Canvas } from './native.ts';
 
 /** Features, and the style-spec layers that draw them. A renderer knows nothing else about them. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { send } from '../support/chat.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { serve } from '../support/server.ts';

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { fixedReply } from '../../src/agent/fixed.ts';
-import { parse } from '../../src/agent/grammar/parse.ts';
-import { commandIn } from '../../src/agent/grammar/whole-text.ts';
-import { parseDraft } from '../../src/agent/model/draft.ts';
-import { toMessage } from '../../src/agent/read/message.ts';
-import { parseTrailRequest } from '../../src/places/trail-names/request.ts';
-import { toParts } from '../../src/sms/parts.ts';
-import { newSession } from '../../src/store/session.ts';
-import { withoutKeys } from '../../src/tools/dispatch/given-url.ts';
+import { toParts } from '../../src/engine/sms/parts.ts';
+import { newSession } from '../../src/engine/store/session.ts';
+import { withoutKeys } from '../../src/engine/tools/given-url.ts';
+import { fixedReply } from '../../src/engine/turn/fixed.ts';
+import { parseDraft } from '../../src/engine/turn/model/draft.ts';
+import { parseTrailRequest } from '../../src/places/trails/names/request.ts';
+import { parse } from '../../src/wildfire/read/grammar/parse.ts';
+import { commandIn } from '../../src/wildfire/read/grammar/whole-text.ts';
+import { toMessage } from '../../src/wildfire/read/message.ts';
 import { send } from '../support/chat.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 

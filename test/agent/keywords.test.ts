@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { send } from '../support/chat.ts';
 import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';

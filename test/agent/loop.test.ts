@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
 import { HERE, serveWfigs } from '../support/geo.ts';
 import { noteIn, READING, resultsIn, say, serveModel, use } from '../support/model.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';

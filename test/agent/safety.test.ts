@@ -1,9 +1,9 @@
 // What holds by structure, whatever the models write and however they fail.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PHRASES } from '../../src/agent/grammar/vocabulary.ts';
-import { respond } from '../../src/agent/respond.ts';
-import { LANGUAGES } from '../../src/languages/words.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
+import { LANGUAGES } from '../../src/wildfire/languages/words.ts';
+import { PHRASES } from '../../src/wildfire/read/grammar/vocabulary.ts';
 import { collection, line, perimeter, replay, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { READING, say, serveModel, use } from '../support/model.ts';

@@ -1,6 +1,6 @@
 // Texts and drafts that could get someone beside a fire an answer about somewhere else.
 import { describe, expect, test } from 'vitest';
-import { LANDMARKS } from '../../src/trails/list.ts';
+import { LANDMARKS } from '../../src/places/trails/list.ts';
 import { send } from '../support/chat.ts';
 import { ALDER, collection, feature, HOUR, NOW, perimeter, replay, square } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';

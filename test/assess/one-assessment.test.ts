@@ -1,9 +1,9 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
-import { HAZARDS } from '../../src/hazards/list.ts';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
+import { HAZARDS } from '../../src/wildfire/hazards/list.ts';
 import { send } from '../support/chat.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, HERE, square } from '../support/geo.ts';

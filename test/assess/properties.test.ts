@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LEVELS } from '../../src/assess/levels.ts';
-import { listedShapes, recall } from '../../src/feeds/recall.ts';
-import { recalledFeatures } from '../../src/feeds/with-last-seen.ts';
-import { HAZARDS } from '../../src/hazards/list.ts';
+import { LEVELS } from '../../src/wildfire/assess/levels.ts';
+import { listedShapes, recall } from '../../src/wildfire/feeds/recall.ts';
+import { recalledFeatures } from '../../src/wildfire/feeds/with-last-seen.ts';
+import { HAZARDS } from '../../src/wildfire/hazards/list.ts';
 import { assessLayers, closure, findingsOf, fire, heat, layersOf, zone } from '../support/assess.ts';
 import { HOUR, NOW } from '../support/geo.ts';
 

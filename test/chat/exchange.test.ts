@@ -2,9 +2,9 @@ import { stripVTControlCharacters } from 'node:util';
 import sharp from 'sharp';
 import stringWidth from 'string-width';
 import { describe, expect, test } from 'vitest';
-import { PROMPT_ROWS } from '../../src/chat/display.ts';
-import { exchangeEntries } from '../../src/chat/exchange.ts';
-import { sentRows } from '../../src/chat/rows.ts';
+import { PROMPT_ROWS } from '../../src/frontends/chat/display.ts';
+import { exchangeEntries } from '../../src/frontends/chat/exchange.ts';
+import { sentRows } from '../../src/frontends/chat/rows.ts';
 
 const QUESTION = 'pct mile 2410 nobo';
 const TYPICAL = [

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { render } from 'ink-testing-library';
 import { expect, vi } from 'vitest';
-import { Conversation } from '../../src/chat/conversation.ts';
-import { PROMPT_ROWS } from '../../src/chat/display.ts';
-import { Screen } from '../../src/chat/screen.tsx';
+import { Conversation } from '../../src/frontends/chat/conversation.ts';
+import { PROMPT_ROWS } from '../../src/frontends/chat/display.ts';
+import { Screen } from '../../src/frontends/chat/screen.tsx';
 import { afterTest } from '../support/cleanup.ts';
 
 const PATIENCE = { timeout: 20_000 };

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { promptFrame, rowsAboveCaret } from '../../src/chat/prompt.ts';
-import { cut } from '../../src/chat/rows.ts';
+import { promptFrame, rowsAboveCaret } from '../../src/frontends/chat/prompt.ts';
+import { cut } from '../../src/frontends/chat/rows.ts';
 
 // The bar marks the caret, and the terminal is 10 columns wide.
 test.each([

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { complete } from '../../src/cli/completion/complete.ts';
-import { createProgram } from '../../src/cli/program.ts';
+import { complete } from '../../src/frontends/cli/completion/complete.ts';
+import { createProgram } from '../../src/frontends/cli/program.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
 async function offered(box, line) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { LANDMARKS } from '../../src/places/trails/list.ts';
 import { sharp } from '../../src/render/native.ts';
-import { LANDMARKS } from '../../src/trails/list.ts';
 import { collection, feature, replay } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { hourlyAir, monitor } from '../support/orders.ts';

@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { digestOf } from '../../src/store/keys.ts';
-import { DAY, HOUR } from '../../src/time.ts';
+import { DAY, HOUR } from '../../src/base/time.ts';
+import { digestOf } from '../../src/engine/store/keys.ts';
 import { runHere } from '../support/cli.ts';
 import { diskError, interceptDisk, isWrite, makeReadOnly } from '../support/disk.ts';
 import { ALDER, collection, HERE, line, NOW, perimeter, replay, square } from '../support/geo.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createProgram } from '../../src/cli/program.ts';
+import { createProgram } from '../../src/frontends/cli/program.ts';
 import { sandbox, shellIn } from '../support/sandbox.ts';
 
 function helpOf(command) {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { restyled } from '../../src/sources/user/restyle.ts';
-import { replaceLayer } from '../../src/store/edit.ts';
-import { loadLayer } from '../../src/store/queue.ts';
+import { replaceLayer } from '../../src/engine/store/edit.ts';
+import { loadLayer } from '../../src/engine/store/queue.ts';
+import { restyled } from '../../src/wildfire/files/restyle.ts';
 import { ALDER, collection, feature, incident, NOW, square } from '../support/geo.ts';
 import { isBlue, isFire, ofFile } from '../support/pixels.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';

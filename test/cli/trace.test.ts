@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { withSourceLines } from '../../src/cli/trace.ts';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { withSourceLines } from '../../src/frontends/cli/trace.ts';
 import { BIN, sandbox, start } from '../support/sandbox.ts';
 
-const OUTPUT = packagePath('src/cli/output.ts');
+const OUTPUT = packagePath('src/frontends/cli/output.ts');
 const AS_MODULES = `require(${JSON.stringify(packagePath('bin/load.js'))})
   .importModules('main').then(({ main }) => main(process.argv))`;
 

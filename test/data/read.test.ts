@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UserError } from '../../src/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import { mutatedBytes, mutatedJson, seeded } from '../support/mutate.ts';
 import { read } from '../support/tables.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { serveModel, use } from '../support/model.ts';
 import { sandbox, tempFolder } from '../support/sandbox.ts';
 import { serve } from '../support/server.ts';

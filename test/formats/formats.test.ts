@@ -6,7 +6,7 @@ import { toUtf8 } from '../../src/formats/encoding.ts';
 import { acresWithin } from '../../src/geo/area.ts';
 import { mainLine } from '../../src/geo/main-line.ts';
 import { ringsContain } from '../../src/geo/rings.ts';
-import { Trail } from '../../src/trails/trail.ts';
+import { Trail } from '../../src/places/trails/trail.ts';
 import {
   bytesOf,
   FILES,

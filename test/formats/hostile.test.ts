@@ -3,7 +3,7 @@ import { truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UserError } from '../../src/errors.ts';
+import { UserError } from '../../src/base/errors.ts';
 import { bytesOf, FILES, POINTS_CSV, read, shapefile, WALK, zip } from '../support/files.ts';
 import { seeded } from '../support/mutate.ts';
 import { sandbox } from '../support/sandbox.ts';

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';
 import { sandbox, start, tempFolder } from '../support/sandbox.ts';
 import { asTwilio, logOf, standInTwilio } from '../support/twilio.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { PHRASES, phrasesOf } from '../../src/agent/grammar/vocabulary.ts';
-import { ENGLISH } from '../../src/languages/en.ts';
-import { inSentence, LANGUAGES, wordsFor } from '../../src/languages/words.ts';
-import { isGsm, smsLength } from '../../src/sms/plain.ts';
-import { DAY } from '../../src/time.ts';
+import { DAY } from '../../src/base/time.ts';
+import { isGsm, smsLength } from '../../src/engine/sms/plain.ts';
+import { ENGLISH } from '../../src/wildfire/languages/en/sentences.ts';
+import { inSentence, LANGUAGES, wordsFor } from '../../src/wildfire/languages/words.ts';
+import { PHRASES, phrasesOf } from '../../src/wildfire/read/grammar/vocabulary.ts';
 import { send } from '../support/chat.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 

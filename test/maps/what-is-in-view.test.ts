@@ -1,7 +1,7 @@
 // A map is read without its text, so what it says must be of what it shows.
 import { expect, test } from 'vitest';
 import { Projection } from '../../src/geo/view.ts';
-import { layersOfFiles } from '../../src/sources/user/file-layers.ts';
+import { layersOfFiles } from '../../src/wildfire/files/file-layers.ts';
 import { collection, feature, HOUR, line, NOW, perimeter, square } from '../support/geo.ts';
 import { faultsOf, layOut } from '../support/names.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
-import { toolsOf } from '../../src/tools/registry.ts';
+import { toolsOf } from '../../src/wildfire/tools/list.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, HERE, line } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';

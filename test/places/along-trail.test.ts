@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Route } from '../../src/geo/route.ts';
 import { placesAlong } from '../../src/places/along-trail.ts';
 import { findTrail } from '../../src/places/find-trail.ts';
-import { Trail } from '../../src/trails/trail.ts';
+import { Trail } from '../../src/places/trails/trail.ts';
 import { collection, feature, replay } from '../support/geo.ts';
 import { forestTrailhead, pctaPlaces } from '../support/places.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';

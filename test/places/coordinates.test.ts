@@ -10,7 +10,7 @@ import {
   withoutDeviceText,
 } from '../../src/places/coordinates/coordinates.ts';
 import { countryAt } from '../../src/places/countries.ts';
-import { findTrailMile } from '../../src/places/trail-names/mile.ts';
+import { findTrailMile } from '../../src/places/trails/names/mile.ts';
 
 const SISTERS = [-121.8, 44.1];
 const WHITNEY = [-118.292, 36.578];

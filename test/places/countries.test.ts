@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { countriesIn, countryAt } from '../../src/places/countries.ts';
 import { townsNear } from '../../src/places/gazetteer/gazetteer.ts';
 

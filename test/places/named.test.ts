@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { DAY } from '../../src/base/time.ts';
 import { Route } from '../../src/geo/route.ts';
 import { findPlace } from '../../src/places/find-place.ts';
-import { DAY } from '../../src/time.ts';
 import { ALDER, collection, feature, line, NOW, replay, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { forestTrailhead, gnis, gnisRow, pctaPlaces } from '../support/places.ts';

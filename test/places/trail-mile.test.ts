@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findTrailKey, findTrailMile } from '../../src/places/trail-names/mile.ts';
+import { findTrailKey, findTrailMile } from '../../src/places/trails/names/mile.ts';
 
 test.each([
   ['camped pct mm 1502 nobo', 'pct', [1502], 'mm 1502'],

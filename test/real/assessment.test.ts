@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gatherForScript } from '../../src/workflows/report.ts';
+import { gatherForScript } from '../../src/commands/report.ts';
 import { send } from '../support/chat.ts';
 import { collection, HOUR } from '../support/geo.ts';
 import { watchPrinted } from '../support/printed.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { CASCADES, dataJson } from './data.ts';
 

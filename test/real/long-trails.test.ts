@@ -1,7 +1,7 @@
 // The AT and the CDT against their keepers' real markers.
 import { describe, expect, test } from 'vitest';
 import { milesBetween } from '../../src/geo/measure.ts';
-import { trailsPassing } from '../../src/trails/list.ts';
+import { trailsPassing } from '../../src/places/trails/list.ts';
 import { collection } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { withServices } from '../support/services.ts';

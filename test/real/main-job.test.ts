@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
 import { Projection } from '../../src/geo/view.ts';
 import { collection, serveWfigs } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';

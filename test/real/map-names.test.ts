@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { scriptRender } from '../../src/commands/render.ts';
 import { centerOf } from '../../src/geo/box.ts';
-import { layersOfFiles } from '../../src/sources/user/file-layers.ts';
-import { scriptRender } from '../../src/workflows/render.ts';
+import { layersOfFiles } from '../../src/wildfire/files/file-layers.ts';
 import { faultsOf, layOut } from '../support/names.ts';
 import { watchPrinted } from '../support/printed.ts';
 import { sandbox } from '../support/sandbox.ts';

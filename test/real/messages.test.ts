@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { METERS_PER_MILE, milesBetween } from '../../src/geo/measure.ts';
 import { findCoordinates } from '../../src/places/coordinates/coordinates.ts';
-import { findTrailMile } from '../../src/places/trail-names/mile.ts';
+import { findTrailMile } from '../../src/places/trails/names/mile.ts';
 import { dataJson } from './data.ts';
 
 const { messages } = dataJson('../messages.json');

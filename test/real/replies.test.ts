@@ -1,7 +1,7 @@
 // What hikers at 91 places are told on six real days, with no model. FIGURES names a file for the figures.
 import { appendFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { withSmallMaps } from '../support/shortcuts.ts';
 import { CASES, DAYS, withDay } from './must-hear.ts';

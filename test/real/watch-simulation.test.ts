@@ -1,8 +1,8 @@
 // Hikers walk both ways past real fires while feeds and sends fail. The oracle shares no code with the product.
 import { expect, test } from 'vitest';
-import { respond } from '../../src/agent/respond.ts';
-import { openReplay } from '../../src/sources/replay/replay.ts';
-import { noteLost } from '../../src/watch/lost-texts.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
+import { openReplay } from '../../src/places/replay.ts';
+import { noteLost } from '../../src/wildfire/watch/lost-texts.ts';
 import { changingWorld, findAlerts, HANGS } from '../support/watching.ts';
 import { dataJson, dataText } from './data.ts';
 

@@ -1,7 +1,7 @@
 // A store that version 1.1 wrote from the sample, with what is new in it. Like store-v1, it is never written again.
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { collection, perimeter, replay, square } from '../support/geo.ts';
 import { isFire, ofFile } from '../support/pixels.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

@@ -2,9 +2,9 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
-import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
-import { fireReport } from '../../src/tools/fire-report.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
+import { fireReport } from '../../src/wildfire/tools/fire-report.ts';
 import { serveModel } from '../support/model.ts';
 import { isFire, isTrail, ofFile } from '../support/pixels.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

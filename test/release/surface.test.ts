@@ -1,10 +1,10 @@
 // What programs are written against, one fact a line. A line of the fixture changes only to loosen a bound.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createProgram } from '../../src/cli/program.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { createProgram } from '../../src/frontends/cli/program.ts';
 import * as library from '../../src/index.ts';
-import { packagePath } from '../../src/package.ts';
-import { definitionOf, toolsOf } from '../../src/tools/registry.ts';
+import { definitionOf, toolsOf } from '../../src/wildfire/tools/list.ts';
 import { runHere } from '../support/cli.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 

@@ -1,7 +1,7 @@
 // What needs no browser. test/services/renderers.test.ts has the rest.
 import { expect, test } from 'vitest';
+import { checkPeers } from '../../src/base/peers.ts';
 import { coverOf } from '../../src/geo/camera.ts';
-import { checkPeers } from '../../src/peers.ts';
 import { Furniture } from '../../src/render/furniture/furniture.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 

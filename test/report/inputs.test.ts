@@ -1,6 +1,6 @@
 // Inputs that could make a report say "no fires" of land that it never looked at.
 import { expect, test } from 'vitest';
-import { LANDMARKS } from '../../src/trails/list.ts';
+import { LANDMARKS } from '../../src/places/trails/list.ts';
 import { send } from '../support/chat.ts';
 import { runHere } from '../support/cli.ts';
 import { gpx } from '../support/files.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resultBytes } from '../../src/result.ts';
+import { resultBytes } from '../../src/base/result.ts';
 import { ALDER, collection, HERE, HOUR, incident, NOW, perimeter, square } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

@@ -1,6 +1,6 @@
 // "How far to" and "next road", on the sample: a closure over miles 2430-2443, and a fire over 2434-2439.
 import { expect, test } from 'vitest';
-import { PLAIN_ENGLISH } from '../../src/languages/words.ts';
+import { PLAIN_ENGLISH } from '../../src/wildfire/languages/words.ts';
 import { send } from '../support/chat.ts';
 import { collection, feature, line, perimeter, replay, square } from '../support/geo.ts';
 import { serveModel, use } from '../support/model.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mailboxesOf } from '../../src/serve/mailbox.ts';
+import { mailboxesOf } from '../../src/frontends/serve/mailbox.ts';
 import { HERE, HOUR, NOW } from '../support/geo.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';

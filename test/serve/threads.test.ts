@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { serveModel, textIn, use } from '../support/model.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { HIKER, logOf, standInTwilio, startServe } from '../support/twilio.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { SegmentedMessage } from 'sms-segments-calculator';
 import { expect, test } from 'vitest';
-import { toParts as fitted, inLines } from '../../src/sms/parts.ts';
-import { toPlainSms } from '../../src/sms/plain.ts';
+import { toParts as fitted, inLines } from '../../src/engine/sms/parts.ts';
+import { toPlainSms } from '../../src/engine/sms/plain.ts';
 
 const SEEDED = { seed: 2026, numRuns: 300 };
 const draft = (text, device = 'sat') => inLines(text, device).map((line) => ({ text: line, role: 'answer' }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { categoryOf } from '../../src/sources/air/air.ts';
+import { categoryOf } from '../../src/wildfire/conditions/air/air.ts';
 import { send } from '../support/chat.ts';
 import { collection, HERE, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';

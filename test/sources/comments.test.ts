@@ -1,7 +1,7 @@
 // The files that people write by hand may have comments and trailing commas.
 import { expect, test } from 'vitest';
-import { readScenario } from '../../src/sources/replay/scenario.ts';
-import { readUserStyle } from '../../src/sources/user/style.ts';
+import { readScenario } from '../../src/engine/feeds/scenario.ts';
+import { readUserStyle } from '../../src/maps/checked-style.ts';
 import { sandbox } from '../support/sandbox.ts';
 
 test('in scenario.json', async () => {

@@ -1,6 +1,6 @@
 // What every service must survive, asked through the tool that uses it.
 import { beforeEach, describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE } from '../../src/time.ts';
+import { DAY, HOUR, MINUTE } from '../../src/base/time.ts';
 import { collection, HERE, NOW, pairs, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import {

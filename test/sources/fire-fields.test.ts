@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { asFires, hasFireFields } from '../../src/hazards/fire/fire.ts';
+import { asFires, hasFireFields } from '../../src/wildfire/hazards/fire/fire.ts';
 import { feature, square, toFeatures } from '../support/geo.ts';
 
 const fireOf = (fields) => asFires(toFeatures(feature('Polygon', [square(-121, 47, 0.1)], fields))).properties[0];

@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { localTime } from '../../src/places/local-time.ts';
-import { PCTA_ROADS } from '../../src/sources/places/pcta.ts';
+import { PCTA_ROADS } from '../../src/places/services/pcta.ts';
 import { collection, feature, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox, QUIET_FIRMS } from '../support/live.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DAY } from '../../src/time.ts';
+import { DAY } from '../../src/base/time.ts';
 import { collection, NOW } from '../support/geo.ts';
 import { watchPrinted } from '../support/printed.ts';
 import { sandbox } from '../support/sandbox.ts';

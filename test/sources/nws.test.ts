@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../src/limits.ts';
-import { resultBytes } from '../../src/result.ts';
+import { LIMITS } from '../../src/base/limits.ts';
+import { resultBytes } from '../../src/base/result.ts';
 import { collection, HERE, HOUR, NOW, replay, square } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';

@@ -1,5 +1,5 @@
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { LANDMARKS } from '../../src/trails/list.ts';
+import { LANDMARKS } from '../../src/places/trails/list.ts';
 import { collection, feature, pairs } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';
 import { overpass, queryOf, relation, section, way, withServices } from '../support/services.ts';

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { countyZone } from '../../src/hazards/alert/county-codes.ts';
-import { PLAIN_ENGLISH, wordsFor } from '../../src/languages/words.ts';
-import { LIMITS } from '../../src/limits.ts';
-import { resultBytes } from '../../src/result.ts';
-import { isWarning } from '../../src/sms/parts.ts';
+import { LIMITS } from '../../src/base/limits.ts';
+import { resultBytes } from '../../src/base/result.ts';
+import { isWarning } from '../../src/engine/sms/parts.ts';
+import { countyZone } from '../../src/wildfire/hazards/alert/county-codes.ts';
+import { PLAIN_ENGLISH, wordsFor } from '../../src/wildfire/languages/words.ts';
 import { send } from '../support/chat.ts';
 import { collection, HERE, HOUR, NOW, square } from '../support/geo.ts';
 import { Reply } from '../support/server.ts';

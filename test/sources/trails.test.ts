@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LANDMARKS } from '../../src/trails/list.ts';
+import { LANDMARKS } from '../../src/places/trails/list.ts';
 import { ALDER, collection, feature, HERE, replay } from '../support/geo.ts';
 import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
 import { Reply, serve } from '../support/server.ts';

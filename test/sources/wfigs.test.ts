@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
-import { layerSource } from '../../src/feeds/layer-source.ts';
-import { FIRE_SOURCE } from '../../src/hazards/fire/source.ts';
-import { MINUTE } from '../../src/time.ts';
-import { scriptContext } from '../../src/workflows/inputs.ts';
+import { MINUTE } from '../../src/base/time.ts';
+import { scriptContext } from '../../src/commands/inputs.ts';
+import { layerSource } from '../../src/wildfire/feeds/layer-source.ts';
+import { FIRE_SOURCE } from '../../src/wildfire/hazards/fire/source.ts';
 import {
   ALDER,
   collection,

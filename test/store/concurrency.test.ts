@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
-import { FileRecords } from '../../src/store/file-records.ts';
-import { loadLayer } from '../../src/store/queue.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { FileRecords } from '../../src/engine/store/file-records.ts';
+import { loadLayer } from '../../src/engine/store/queue.ts';
 import { line } from '../support/geo.ts';
 import { ofFile } from '../support/pixels.ts';
 import { sandbox, tempFolder } from '../support/sandbox.ts';

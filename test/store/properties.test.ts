@@ -1,12 +1,12 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { DAY } from '../../src/base/time.ts';
+import { openFileBackend } from '../../src/engine/store/file-backend.ts';
+import { packFeatures, unpackFeatures } from '../../src/engine/store/payload.ts';
+import { Store } from '../../src/engine/store/store.ts';
 import { FeaturesBuilder } from '../../src/geo/builder.ts';
 import { SHAPES } from '../../src/geo/features.ts';
-import { openFileBackend } from '../../src/store/file-backend.ts';
-import { packFeatures, unpackFeatures } from '../../src/store/payload.ts';
-import { Store } from '../../src/store/store.ts';
-import { DAY } from '../../src/time.ts';
 import { interceptDisk } from '../support/disk.ts';
 import { ALDER, line, NOW, toFeatures } from '../support/geo.ts';
 import { mutatedBytes, seeded } from '../support/mutate.ts';

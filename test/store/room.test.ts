@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packGeometry, unpackGeometry } from '../../src/store/compact-geometry.ts';
-import { featuresOf, unpack } from '../../src/store/payload.ts';
+import { packGeometry, unpackGeometry } from '../../src/engine/store/compact-geometry.ts';
+import { featuresOf, unpack } from '../../src/engine/store/payload.ts';
 import { diskError, interceptDisk } from '../support/disk.ts';
 import { feature, HERE, toFeatures } from '../support/geo.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

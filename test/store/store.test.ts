@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { DAY, MINUTE } from '../../src/time.ts';
+import { DAY, MINUTE } from '../../src/base/time.ts';
 import { line, NOW } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { storeSuite } from '../support/store-suite.ts';

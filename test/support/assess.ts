@@ -1,11 +1,12 @@
 // Assessments of invented layers, with no store or process.
-import { assess } from '../../src/assess/assess.ts';
-import { subjectOf } from '../../src/assess/subject.ts';
+
 import { boxAt } from '../../src/geo/box.ts';
-import { asFires } from '../../src/hazards/fire/fire.ts';
-import { HAZARDS } from '../../src/hazards/list.ts';
-import { PLAIN_ENGLISH } from '../../src/languages/words.ts';
-import { sentenceOfFinding } from '../../src/report/facts.ts';
+import { assess } from '../../src/wildfire/assess/assess.ts';
+import { subjectOf } from '../../src/wildfire/assess/subject.ts';
+import { asFires } from '../../src/wildfire/hazards/fire/fire.ts';
+import { HAZARDS } from '../../src/wildfire/hazards/list.ts';
+import { PLAIN_ENGLISH } from '../../src/wildfire/languages/words.ts';
+import { sentenceOfFinding } from '../../src/wildfire/report/facts.ts';
 import { feature, HOUR, line, NOW, perimeter, square, toFeatures } from './geo.ts';
 
 /** The hiker is at 0,0 on a trail that runs due north. These are miles east and north of them. */

@@ -1,4 +1,4 @@
-import { respond } from '../../src/agent/respond.ts';
+import { respond } from '../../src/engine/turn/respond.ts';
 import { withSmallMaps } from './shortcuts.ts';
 
 /**

@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
-import { Output } from '../../src/cli/output.ts';
-import { createProgram } from '../../src/cli/program.ts';
-import { toNamedError } from '../../src/errors.ts';
+import { toNamedError } from '../../src/base/errors.ts';
+import { Output } from '../../src/frontends/cli/output.ts';
+import { createProgram } from '../../src/frontends/cli/program.ts';
 
 /** Runs a command with --json in this process, which is far quicker than starting one. Paths must be absolute. */
 export async function runHere(box, args, signal = new AbortController().signal) {

@@ -2,8 +2,8 @@
 import { Readable } from 'node:stream';
 import { format } from 'node:util';
 import { vi } from 'vitest';
-import { runCommand } from '../../src/cli/main.ts';
-import { Output } from '../../src/cli/output.ts';
+import { runCommand } from '../../src/frontends/cli/main.ts';
+import { Output } from '../../src/frontends/cli/output.ts';
 import { afterTest } from './cleanup.ts';
 
 let giveBack = null;

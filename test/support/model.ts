@@ -1,5 +1,5 @@
 // A synthetic Messages API that plays a script, and rejects what the real one is documented to reject.
-import { TRIAL_TEXT } from '../../src/agent/model/trial.ts';
+import { TRIAL_TEXT } from '../../src/engine/turn/model/trial.ts';
 import { Reply, serve } from './server.ts';
 
 let nextId = 0;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { enqueue, loadLayer, storeLayer } from '../../src/store/queue.ts';
+import { enqueue, loadLayer, storeLayer } from '../../src/engine/store/queue.ts';
 import { HOUR, NOW } from './geo.ts';
 import { serveModel } from './model.ts';
 import { HIKER, logOf, standInTwilio, startServe, startService } from './twilio.ts';

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { openApp } from '../../src/app.ts';
-import { packagePath } from '../../src/package.ts';
-import { Dispatcher } from '../../src/tools/dispatch/dispatch.ts';
-import { toolsOf } from '../../src/tools/registry.ts';
+import { packagePath } from '../../src/base/package.ts';
+import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
+import { toolsOf } from '../../src/wildfire/tools/list.ts';
 import { afterTest } from './cleanup.ts';
 import { isRunning, runInProcess } from './in-process.ts';
 

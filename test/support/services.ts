@@ -1,5 +1,5 @@
 // Invented stand-ins for the services besides NIFC, and the faults that every one of them must survive.
-import { LIMITS } from '../../src/limits.ts';
+import { LIMITS } from '../../src/base/limits.ts';
 import { collection, feature, HOUR, NOW } from './geo.ts';
 import { sandbox } from './sandbox.ts';
 import { Reply, serve } from './server.ts';

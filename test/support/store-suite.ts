@@ -1,7 +1,7 @@
 // What any store must do, on files or in Redis.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { BYTES } from '../../src/store/cache.ts';
+import { BYTES } from '../../src/engine/store/cache.ts';
 import { line, NOW } from './geo.ts';
 
 const [MINUTE, DAY] = [60_000, 86_400_000];

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { describeAlert } from '../../src/watch/alerts/alert.ts';
-import { checkWatches } from '../../src/watch/alerts/round.ts';
+import { describeAlert } from '../../src/wildfire/watch/alerts/alert.ts';
+import { checkWatches } from '../../src/wildfire/watch/alerts/round.ts';
 import { collection, HOUR, line, NOW, perimeter, replay, serveWfigs, square } from './geo.ts';
 import { QUIET_FIRMS } from './live.ts';
 import { calZone } from './orders.ts';

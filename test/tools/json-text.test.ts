@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { withJsonTextRead } from '../../src/tools/dispatch/json-text.ts';
-import { toolsOf } from '../../src/tools/registry.ts';
+import { withJsonTextRead } from '../../src/engine/tools/json-text.ts';
+import { toolsOf } from '../../src/wildfire/tools/list.ts';
 
 const read = (name, input) =>
   withJsonTextRead(input, toolsOf({ ownSources: [] }, 'all').find((tool) => tool.name === name).input);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { eraseEverywhere } from '../../src/cli/all-sessions.ts';
+import { eraseEverywhere } from '../../src/frontends/cli/all-sessions.ts';
 import { createApp } from '../../src/index.ts';
 import { diskError, interceptDisk } from '../support/disk.ts';
 import { HOUR, NOW } from '../support/geo.ts';

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/base/package.ts';
 import { sharp } from '../../src/render/native.ts';
 import { ALDER, collection, HERE, HOUR, NOW, perimeter, square } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';

@@ -1,7 +1,7 @@
 // News counts as told only once a text has carried it.
 import { expect, test } from 'vitest';
-import { noteLost } from '../../src/watch/lost-texts.ts';
-import { deliverAll } from '../../src/workflows/watch.ts';
+import { deliverAll } from '../../src/commands/watch.ts';
+import { noteLost } from '../../src/wildfire/watch/lost-texts.ts';
 import { send } from '../support/chat.ts';
 import { HOUR } from '../support/geo.ts';
 import { changingWorld, findAlerts, fireOn, orderOn, savedWorld } from '../support/watching.ts';

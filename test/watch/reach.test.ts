@@ -1,6 +1,6 @@
 // A check of everyone's watches shares searches, and skips those with nothing new in reach. Neither may change an alert.
 import { expect, test } from 'vitest';
-import { checkWatches } from '../../src/watch/alerts/round.ts';
+import { checkWatches } from '../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../support/chat.ts';
 import { square } from '../support/geo.ts';
 import { forestClosure } from '../support/orders.ts';

@@ -1,8 +1,8 @@
 // The summaries as the model sees them: small whatever the data, and never a bare zero.
-import type { Warning } from '../../errors.ts';
-import { fits, type ToolResult } from '../../result.ts';
-import { clipped, plural } from '../../text.ts';
-import { describeAge, MINUTE } from '../../time.ts';
+import type { Warning } from '../../base/errors.ts';
+import { fits, type ToolResult } from '../../base/result.ts';
+import { clipped, plural } from '../../base/text.ts';
+import { describeAge, MINUTE } from '../../base/time.ts';
 import type { Table } from '../tables/table.ts';
 import { NO_LEVEL } from './levels.ts';
 import { startOfWindow } from './since.ts';

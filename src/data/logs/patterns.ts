@@ -1,5 +1,5 @@
 // A message's pattern is what is left when the parts that vary are masked.
-import { truncate } from '../../text.ts';
+import { truncate } from '../../base/text.ts';
 
 const READ_CHARACTERS = 400;
 const PATTERN_CHARACTERS = 200;

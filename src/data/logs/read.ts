@@ -1,8 +1,8 @@
-import { UserError, type Warning } from '../../errors.ts';
+import { UserError, type Warning } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { groupDigits, oneLine, plural, printable } from '../../base/text.ts';
+import { MINUTE } from '../../base/time.ts';
 import { AMBIGUOUS_ZONES } from '../../formats/values/zones.ts';
-import { LIMITS } from '../../limits.ts';
-import { groupDigits, oneLine, plural, printable } from '../../text.ts';
-import { MINUTE } from '../../time.ts';
 import { type Cell, Table } from '../tables/table.ts';
 import { Assembler, KEPT_CHARACTERS, type Placed } from './entries.ts';
 import { withoutColour } from './entry.ts';

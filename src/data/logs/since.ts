@@ -1,6 +1,6 @@
-import { UserError } from '../../errors.ts';
-import { oneLine, truncate } from '../../text.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../time.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../base/time.ts';
 import { TimeReader } from './times.ts';
 
 const UNITS: [RegExp, number][] = [

@@ -1,4 +1,6 @@
 // What a log's timestamps leave out, taken from the options and the other lines: the zone, the year and the date order.
+
+import { DAY } from '../../base/time.ts';
 import {
   customaryOrder,
   type DateOrder,
@@ -9,7 +11,6 @@ import {
   provenOrder,
 } from '../../formats/values/dates.ts';
 import { AMBIGUOUS_ZONES, fixedOffset, type Zone, zoneNamed } from '../../formats/values/zones.ts';
-import { DAY } from '../../time.ts';
 
 export interface TimeOptions {
   now: number;

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { isEitherWay, toAmount } from '../../formats/values/amounts.ts';
 import { toNumber } from '../../formats/values/numbers.ts';
 import { areNumbers, folded, keyOf } from './keys.ts';

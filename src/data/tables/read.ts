@@ -1,5 +1,5 @@
 // Any file of rows, as a typed table. Its format is told by its content, never by its name.
-import type { Warning } from '../../errors.ts';
+import type { Warning } from '../../base/errors.ts';
 import { gunzipped, isZip, unzip } from '../../formats/archive.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from '../../formats/encoding.ts';
 import { refuseOldWorkbook, unreadable } from '../../formats/refusals.ts';

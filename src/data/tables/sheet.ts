@@ -1,5 +1,5 @@
 // A dataset is one table, and a workbook may have many.
-import { UserError, type Warning } from '../../errors.ts';
+import { UserError, type Warning } from '../../base/errors.ts';
 import { unreadable } from '../../formats/refusals.ts';
 import { namesOf, readWorkbook, type Sheet } from '../../formats/workbook.ts';
 

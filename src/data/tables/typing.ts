@@ -1,5 +1,5 @@
 // Decides, a column at a time, which text is numbers. What cannot be told stays text, and says so.
-import type { Warning } from '../../errors.ts';
+import type { Warning } from '../../base/errors.ts';
 import {
   type Amount,
   type DecimalMark,

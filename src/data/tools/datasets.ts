@@ -1,8 +1,8 @@
 // What the table tools share: naming, opening and storing a dataset.
 import { z } from 'zod';
-import { distinct, type Warning } from '../../errors.ts';
-import { type Dataset, openDataset, storeDataset } from '../../store/datasets.ts';
-import type { ActionContext, ToolOutput } from '../../tools/tool.ts';
+import { distinct, type Warning } from '../../base/errors.ts';
+import { type Dataset, openDataset, storeDataset } from '../../engine/store/datasets.ts';
+import type { ActionContext, ToolOutput } from '../../engine/tools/tool.ts';
 
 export const datasetId = z.string().trim().min(1).max(60);
 

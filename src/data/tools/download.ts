@@ -1,9 +1,9 @@
 // Any part of a URL may be a key, so only its host and a plain file name are ever repeated.
 import { unescape as decoded } from 'node:querystring';
-import { SourceError, sourceFailed, UserError } from '../../errors.ts';
-import type { RetrievalContext } from '../../feeds/source.ts';
-import { NO_TAPE } from '../../tape.ts';
-import { KEY_NAME } from '../../tools/dispatch/given-url.ts';
+import { SourceError, sourceFailed, UserError } from '../../base/errors.ts';
+import { NO_TAPE } from '../../base/tape.ts';
+import { KEY_NAME } from '../../engine/tools/given-url.ts';
+import type { RetrievalContext } from '../../toolkit/source.ts';
 
 const FILE_NAME =
   /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|xlsx|\w*jsonl?|gz|zip))$/i;

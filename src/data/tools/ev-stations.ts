@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { SourceError, sourceFailed } from '../../errors.ts';
-import { type Circle, fetchStations, STATION_FIELDS } from '../../feeds/clients/afdc.ts';
-import { location, radiusMiles } from '../../feeds/inputs.ts';
+import { SourceError, sourceFailed } from '../../base/errors.ts';
+import { warningField } from '../../base/result.ts';
+import { clipped } from '../../base/text.ts';
+import { retriever } from '../../engine/tools/tool.ts';
 import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
-import { warningField } from '../../result.ts';
-import { clipped } from '../../text.ts';
-import { retriever } from '../../tools/tool.ts';
+import { location, radiusMiles } from '../../toolkit/inputs.ts';
 import { columnsOfRecords } from '../tables/records.ts';
 import { typeColumns } from '../tables/typing.ts';
+import { type Circle, fetchStations, STATION_FIELDS } from './afdc.ts';
 
 const WIDEST_MILES = 500;
 const INSTEAD = 'give a CSV of stations from afdc.energy.gov to retrieve_dataset';

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { fits, mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
+import { clipped, truncate } from '../../base/text.ts';
+import { action } from '../../engine/tools/tool.ts';
 import { tooLarge } from '../../formats/refusals.ts';
-import { LIMITS } from '../../limits.ts';
-import { fits, mostThatFit, type ToolResult, warningField } from '../../result.ts';
-import { clipped, truncate } from '../../text.ts';
-import { action } from '../../tools/tool.ts';
 import { type Joined, joinTables, likeliestKey, type Side } from '../tables/join.ts';
 import { columnName } from '../tables/query-input.ts';
 import { quoteCell, type Table } from '../tables/table.ts';

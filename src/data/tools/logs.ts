@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import type { ToolResult } from '../../base/result.ts';
+import { clipped } from '../../base/text.ts';
+import { toIso } from '../../base/time.ts';
+import { action, retriever, type Tool } from '../../engine/tools/tool.ts';
 import { gunzipped, isZip } from '../../formats/archive.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
-import type { ToolResult } from '../../result.ts';
-import { clipped } from '../../text.ts';
-import { toIso } from '../../time.ts';
-import { action, retriever, type Tool } from '../../tools/tool.ts';
 import { countLevels, type Question, topIssues } from '../logs/answers.ts';
 import { datasetId, datasetOf } from './datasets.ts';
 

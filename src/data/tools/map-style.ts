@@ -1,5 +1,5 @@
-import { MOST_LABELLED, pointNames } from '../../sources/user/point-names.ts';
-import { KEEP_CLEAR, type Look, type StyleLayer } from '../../store/layer.ts';
+import { KEEP_CLEAR, type Look, type StyleLayer } from '../../engine/store/layer.ts';
+import { MOST_LABELLED, pointNames } from '../../maps/point-names.ts';
 
 const CROWD = 500;
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { UserError } from '../../errors.ts';
-import { fits, mostThatFit, type ToolResult, warningField } from '../../result.ts';
-import { clipped, simplify } from '../../text.ts';
-import { action } from '../../tools/tool.ts';
+import { UserError } from '../../base/errors.ts';
+import { fits, mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
+import { clipped, simplify } from '../../base/text.ts';
+import { action } from '../../engine/tools/tool.ts';
 import { AGGREGATES } from '../tables/aggregate.ts';
 import { filterRows } from '../tables/filter.ts';
 import { type Query, runQuery } from '../tables/query.ts';

@@ -1,5 +1,5 @@
-import { generateMap } from '../../tools/generate-map.ts';
-import type { Tool } from '../../tools/tool.ts';
+import type { Tool } from '../../engine/tools/tool.ts';
+import { generateMap } from '../../toolkit/generate-map.ts';
 import { retrieveEvStations } from './ev-stations.ts';
 import { exportDataset } from './export.ts';
 import { joinDatasets } from './join.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { warningField } from '../../base/result.ts';
+import { truncate } from '../../base/text.ts';
+import { retriever } from '../../engine/tools/tool.ts';
 import { readInput } from '../../formats/input.ts';
-import { warningField } from '../../result.ts';
-import { truncate } from '../../text.ts';
-import { retriever } from '../../tools/tool.ts';
 import { readDataset } from '../tables/read.ts';
 import { download } from './download.ts';
 

@@ -1,4 +1,4 @@
-import { oneLine, truncate } from '../../text.ts';
+import { oneLine, truncate } from '../../base/text.ts';
 import type { Collector } from '../collector.ts';
 import { collectGeoJson, isGeoJson, isObject, type JsonObject } from '../geojson.ts';
 import { FORMATS_HINT, unreadable } from '../refusals.ts';

@@ -1,5 +1,5 @@
 import type Json5 from 'json5';
-import { requireUnbundled } from '../../package.ts';
+import { requireUnbundled } from '../../base/package.ts';
 
 let json5: typeof Json5 | undefined;
 

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { tooLarge } from '../refusals.ts';
 
 const OPEN = 0x5b;

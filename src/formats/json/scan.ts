@@ -1,7 +1,7 @@
 // JSON.parse would make an array of every position, which is most of the time and memory that a map file costs.
 // So lists of positions are lifted out into flat arrays first, and JSON.parse gets what is left.
-import { LIMITS } from '../../limits.ts';
-import { oneLine } from '../../text.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { oneLine } from '../../base/text.ts';
 import { memoryCheck } from '../memory.ts';
 import { tooLarge, unreadable } from '../refusals.ts';
 import { parseJson } from './parse.ts';

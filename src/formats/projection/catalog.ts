@@ -1,8 +1,8 @@
 // EPSG's and Esri's coordinate systems and datum shifts, which scripts/make-projections.py writes.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { packagePath } from '../../base/package.ts';
 import type { Box } from '../../geo/box.ts';
-import { packagePath } from '../../package.ts';
 
 export interface Shift {
   toWgs84: number[];

@@ -1,5 +1,5 @@
 import type Proj4 from 'proj4';
-import { requireUnbundled } from '../../package.ts';
+import { requireUnbundled } from '../../base/package.ts';
 import type { Unprojection } from '../web-mercator.ts';
 
 /** Required, not imported, as the JSON readers cannot wait and seldom need it. */

@@ -1,6 +1,7 @@
 // An old datum puts the same degrees up to a few hundred metres from where GPS does: NAD27 by 90 m in Washington.
+
+import { oneLine, truncate } from '../../base/text.ts';
 import { EQUATOR_RADIUS_METERS } from '../../geo/measure.ts';
-import { oneLine, truncate } from '../../text.ts';
 import type { Collector } from '../collector.ts';
 import type { Unprojection } from '../web-mercator.ts';
 import { catalog, isInArea } from './catalog.ts';

@@ -1,7 +1,7 @@
 // From the coordinate system that a file names, or spells out, to WGS84.
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
 import type { Box } from '../../geo/box.ts';
-import { oneLine, truncate } from '../../text.ts';
 import type { Collector } from '../collector.ts';
 import { unreadable } from '../refusals.ts';
 import { fromWebMercator, type Unprojection, WEB_MERCATOR_CODES } from '../web-mercator.ts';

@@ -1,6 +1,6 @@
 // The one grammar of dates and times, for a table's cells and for the timestamps that start a log's lines.
-import { UserError } from '../../errors.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../time.ts';
+import { UserError } from '../../base/errors.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../base/time.ts';
 import { fixedOffset, ZONE } from './zones.ts';
 
 export type DateOrder = 'day-first' | 'month-first';

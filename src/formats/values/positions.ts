@@ -1,6 +1,7 @@
 // Where a table keeps its coordinates, and how it spells them.
+
+import { simplify } from '../../base/text.ts';
 import type { LonLat } from '../../geo/box.ts';
-import { simplify } from '../../text.ts';
 import { toSmallNumber } from './numbers.ts';
 
 /** Best first. */

@@ -1,6 +1,6 @@
-import { UserError } from '../../errors.ts';
-import { oneLine, truncate } from '../../text.ts';
-import { DAY, HOUR, MINUTE } from '../../time.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
+import { DAY, HOUR, MINUTE } from '../../base/time.ts';
 
 /** Hours ahead of UTC. */
 const ABBREVIATIONS = new Map(

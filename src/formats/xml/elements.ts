@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
-import { LIMITS } from '../../limits.ts';
-import { oneLine, truncate } from '../../text.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { oneLine, truncate } from '../../base/text.ts';
 import { tooLarge, unreadable } from '../refusals.ts';
 
 export interface Element {

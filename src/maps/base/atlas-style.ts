@@ -4,7 +4,7 @@ import type {
   LineLayerSpecification,
   SymbolLayerSpecification,
 } from '@maplibre/maplibre-gl-style-spec';
-import type { StyleLayer } from '../../store/layer.ts';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 
 type Layout = SymbolLayerSpecification['layout'];
 type Zooms = Pick<StyleLayer, 'minzoom' | 'maxzoom'>;

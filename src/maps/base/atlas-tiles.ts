@@ -1,6 +1,6 @@
-import { messageOf, SystemError } from '../../errors.ts';
+import { messageOf, SystemError } from '../../base/errors.ts';
+import { packagePath } from '../../base/package.ts';
 import type { View } from '../../geo/view.ts';
-import { packagePath } from '../../package.ts';
 import { openArchive, readTile } from './pmtiles.ts';
 import { type PlacedTile, tilesInView } from './tiles.ts';
 

@@ -1,9 +1,9 @@
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import type { View } from '../../geo/view.ts';
+import { LANDMARKS } from '../../places/trails/list.ts';
 import type { Backdrop } from '../../render/scene.ts';
-import type { StyleLayer } from '../../store/layer.ts';
-import { LANDMARKS } from '../../trails/list.ts';
 import { atlasImages } from './atlas-raster.ts';
 import { ATLAS_STYLES, PASS_ZOOM } from './atlas-style.ts';
 import { AtlasVectors } from './atlas-vector.ts';

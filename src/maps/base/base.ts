@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { SourceError, sourceFailed, type Warning } from '../../errors.ts';
+import { SourceError, sourceFailed, type Warning } from '../../base/errors.ts';
+import { SECOND } from '../../base/time.ts';
 import type { Size, View } from '../../geo/view.ts';
-import { SECOND } from '../../time.ts';
 import { type Base, type BaseSettings, filledIn, type Tiles } from './ground.ts';
 import { fetchMapbox, LOGO_CORNER, MAPBOX_CREDIT } from './mapbox.ts';
 import { tileSource } from './tile-source.ts';

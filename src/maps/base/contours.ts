@@ -1,10 +1,10 @@
 // Contour lines in feet, as far apart as the slopes in view allow, with heights written along some.
 import contour from 'maplibre-contour';
+import { groupDigits } from '../../base/text.ts';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { type Pixel, Projection, type View } from '../../geo/view.ts';
 import type { SceneLayer } from '../../render/scene.ts';
-import type { StyleLayer } from '../../store/layer.ts';
-import { groupDigits } from '../../text.ts';
 import type { Heights } from './heights.ts';
 
 const FEET_PER_METER = 3.28084;

@@ -1,12 +1,13 @@
 // Lines of latitude and longitude, for a base that shows too little else. A hiker can match them to a GPS.
+
+import { round } from '../../base/text.ts';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { wrapLongitude } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { coverOf } from '../../geo/camera.ts';
 import { Projection, type View } from '../../geo/view.ts';
 import { scaleOf } from '../../render/scale.ts';
 import type { Rect, SceneLayer } from '../../render/scene.ts';
-import type { StyleLayer } from '../../store/layer.ts';
-import { round } from '../../text.ts';
 
 const LEAST_PIXELS_APART = 190;
 const STEPS = [0.0001, 0.001, 0.01, 0.1, 1].flatMap((decade) => [decade, 2 * decade, 5 * decade]);

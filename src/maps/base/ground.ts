@@ -1,7 +1,7 @@
 // What every kind of base map is given, and gives back.
-import type { Warning } from '../../errors.ts';
-import type { Services } from '../../feeds/feed.ts';
-import type { Feeds } from '../../feeds/feeds.ts';
+import type { Warning } from '../../base/errors.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
+import type { Feeds } from '../../engine/feeds/feeds.ts';
 import type { Logo } from '../../render/furniture/logo.ts';
 import type { Backdrop, PlacedImage } from '../../render/scene.ts';
 import type { TileSource } from './tiles.ts';

@@ -1,7 +1,7 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import type { Http } from '../../base/http.ts';
 import { wrapLongitude } from '../../geo/box.ts';
 import { Projection, type View } from '../../geo/view.ts';
-import type { Http } from '../../http.ts';
 import type { Logo } from '../../render/furniture/logo.ts';
 import type { PlacedImage } from '../../render/scene.ts';
 import { checkedImage } from './tiles.ts';

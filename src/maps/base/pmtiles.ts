@@ -1,10 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { Compression, PMTiles, type RangeResponse, SharedPromiseCache, TileType } from 'pmtiles';
-import { errnoOf, UserError } from '../../errors.ts';
-import { LIMITS } from '../../limits.ts';
+import { errnoOf, UserError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { oneLine, truncate } from '../../base/text.ts';
 import { sharp } from '../../render/native.ts';
-import { oneLine, truncate } from '../../text.ts';
 import { checkedImage, type TileId, type TileSource } from './tiles.ts';
 
 const LABEL = 'The PMTiles file';

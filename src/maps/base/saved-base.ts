@@ -1,9 +1,9 @@
 // The USGS topo tiles that a snapshot keeps, so that it can be redrawn on them with no network.
-import { ignoreNamed, SourceError, type Warning } from '../../errors.ts';
-import type { Services } from '../../feeds/feed.ts';
+import { ignoreNamed, SourceError, type Warning } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
 import { type Box, boxAt, type LonLat } from '../../geo/box.ts';
 import { type View, worldY } from '../../geo/view.ts';
-import { LIMITS } from '../../limits.ts';
 import type { Tiles } from './ground.ts';
 import { fetchEach, fetchTiles, levelFor, type TileId } from './tiles.ts';
 import { SAVED_BASE, tileFolder, USGS_CREDIT, usgsTiles } from './xyz.ts';

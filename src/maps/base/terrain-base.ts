@@ -1,12 +1,12 @@
 // `--base terrain`: relief and contours from heights, under the atlas's roads, water and towns.
-import { ignoreNamed, sourceFailed } from '../../errors.ts';
+import { ignoreNamed, sourceFailed } from '../../base/errors.ts';
+import { groupDigits } from '../../base/text.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { METERS_PER_MILE } from '../../geo/measure.ts';
 import { type Pixel, Projection, type View } from '../../geo/view.ts';
 import { peaksIn } from '../../places/gazetteer/parks-and-peaks.ts';
 import { inkScaleOf } from '../../render/scale.ts';
 import type { SceneLayer } from '../../render/scene.ts';
-import { groupDigits } from '../../text.ts';
 import { loadAtlas } from './atlas.ts';
 import { LANDFORM_NAMES } from './atlas-style.ts';
 import { contoursOf } from './contours.ts';

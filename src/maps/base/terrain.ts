@@ -1,9 +1,9 @@
-import { SourceError, UserError, type Warning } from '../../errors.ts';
-import type { Services } from '../../feeds/feed.ts';
+import { SourceError, UserError, type Warning } from '../../base/errors.ts';
+import { oneLine } from '../../base/text.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
 import { coverOf } from '../../geo/camera.ts';
 import type { View } from '../../geo/view.ts';
 import type { Terrain } from '../../render/scene.ts';
-import { oneLine } from '../../text.ts';
 import { heightLookup, heightsOf } from './heights.ts';
 import { tileSource } from './tile-source.ts';
 import { fetchTiles, levelFor, type TileSource } from './tiles.ts';

@@ -1,5 +1,5 @@
-import { UserError } from '../../errors.ts';
-import type { Services } from '../../feeds/feed.ts';
+import { UserError } from '../../base/errors.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
 import type { TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTiles } from './xyz.ts';
 

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { SourceError, sourceFailed } from '../../errors.ts';
+import { SourceError, sourceFailed } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { Projection, type View } from '../../geo/view.ts';
-import { LIMITS } from '../../limits.ts';
 import { sharp } from '../../render/native.ts';
 import type { PlacedImage } from '../../render/scene.ts';
 

@@ -1,12 +1,12 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { errnoOf, sourceFailed, UserError } from '../../errors.ts';
-import type { Services } from '../../feeds/feed.ts';
-import { ifPresent } from '../../files.ts';
+import { errnoOf, sourceFailed, UserError } from '../../base/errors.ts';
+import { ifPresent } from '../../base/files.ts';
+import { oneLine } from '../../base/text.ts';
+import { DAY } from '../../base/time.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
+import { BYTES } from '../../engine/store/cache.ts';
 import { sharp } from '../../render/native.ts';
-import { BYTES } from '../../store/cache.ts';
-import { oneLine } from '../../text.ts';
-import { DAY } from '../../time.ts';
 import { checkedImage, type TileId, type TileSource } from './tiles.ts';
 
 const POLICY = { freshFor: 7 * DAY, keepFor: 14 * DAY };

@@ -1,8 +1,8 @@
 // Pairs angles into positions, and tells a position from two numbers that only stand side by side.
 
 import type { LonLat } from '../../geo/box.ts';
-import { TRAILS } from '../../trails/list.ts';
 import { countryAt } from '../countries.ts';
+import { TRAILS } from '../trails/list.ts';
 import { type Angle, anglesAt, matchAt, withPlainMarks } from './angle.ts';
 import { type FoundPair, isFix, type Span } from './span.ts';
 

@@ -1,7 +1,7 @@
 // Finds the known trails' passes and trail towns by name, as the gazetteer finds towns.
 
-import type { Landmark } from '../../trails/known-trail.ts';
-import { LANDMARKS } from '../../trails/list.ts';
+import type { Landmark } from '../trails/known-trail.ts';
+import { LANDMARKS } from '../trails/list.ts';
 import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
 
 function findLandmark(

@@ -1,6 +1,6 @@
 // How people write the names of places: abbreviated, misspelt, with or without a state.
 import { distance } from 'fastest-levenshtein';
-import { simplify } from '../../text.ts';
+import { simplify } from '../../base/text.ts';
 import { regionAt, statesAndRanges } from './table.ts';
 
 /** One way to read some words: "Mount Washington" is also Mount, in Washington. */

@@ -1,8 +1,8 @@
 // Reads assets/gazetteer.tsv.gz. It stays one string, and only the rows asked for become objects.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
+import { packagePath } from '../../base/package.ts';
 import { type Box, boxAt, type LonLat } from '../../geo/box.ts';
-import { packagePath } from '../../package.ts';
 
 export interface GazetteerEntry {
   /** "Leavenworth, WA", "Oregon" or "Sierra Nevada". */

@@ -1,4 +1,4 @@
-import { UserError } from '../../errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { Styled } from '../evaluate.ts';
 import { drawLabels } from '../labels/draw.ts';
 import { placeLabels } from '../labels/place.ts';

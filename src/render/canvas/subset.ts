@@ -1,7 +1,7 @@
 // The part of the Mapbox style specification that canvas draws. The rest is refused by name, never ignored.
-import { UserError } from '../../errors.ts';
-import type { StyleLayer } from '../../store/layer.ts';
-import { oneLine, truncate } from '../../text.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { ICON_NAMES } from '../icons.ts';
 import { PATTERN_NAMES } from '../patterns.ts';
 

@@ -1,5 +1,5 @@
 // The scale bar and the north arrow.
-import { groupDigits } from '../../text.ts';
+import { groupDigits } from '../../base/text.ts';
 import type { Context } from '../native.ts';
 import type { Rect } from '../scene.ts';
 import { INK, PAPER, widthOf, write } from './type.ts';

@@ -1,7 +1,7 @@
+import type { LegendEntry } from '../../engine/store/layer.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Shape } from '../../geo/features.ts';
 import { Projection } from '../../geo/view.ts';
-import type { LegendEntry } from '../../store/layer.ts';
 import { rampOf } from '../canvas/heatmap.ts';
 import { Projected } from '../canvas/projected.ts';
 import { paint } from '../canvas/render.ts';

@@ -1,7 +1,7 @@
 // What every map needs: the page, MapLibre itself and our fonts.
 import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { requireUnbundled } from '../../package.ts';
+import { requireUnbundled } from '../../base/package.ts';
 import { FACE_NAMES, fontFile, SCRIPTS } from '../fonts.ts';
 import { ORIGIN, type Site } from './browser.ts';
 

@@ -2,9 +2,9 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import type * as Playwright from 'playwright-core';
-import { UserError } from '../../errors.ts';
-import { requireUnbundled } from '../../package.ts';
-import { checkPeers } from '../../peers.ts';
+import { UserError } from '../../base/errors.ts';
+import { requireUnbundled } from '../../base/package.ts';
+import { checkPeers } from '../../base/peers.ts';
 
 /** No such host can exist. */
 export const ORIGIN = 'https://ridgetext.invalid';

@@ -1,5 +1,5 @@
 // Labels are laid out and drawn by the canvas code, over GL's picture, so that both renderers place them alike.
-import { isTagged, type StyleLayer } from '../../store/layer.ts';
+import { isTagged, type StyleLayer } from '../../engine/store/layer.ts';
 import { jobsFor } from '../canvas/render.ts';
 import { canCanvasDraw } from '../canvas/subset.ts';
 import { Styled } from '../evaluate.ts';

@@ -1,7 +1,7 @@
 import type { Browser, Page } from 'playwright-core';
-import { messageOf, NamedError, SystemError } from '../../errors.ts';
-import { oneLine, truncate } from '../../text.ts';
-import { SECOND } from '../../time.ts';
+import { messageOf, NamedError, SystemError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
+import { SECOND } from '../../base/time.ts';
 import { type Canvas, skia } from '../native.ts';
 import type { Renderer, Scene } from '../scene.ts';
 import { fixedSite } from './assets.ts';

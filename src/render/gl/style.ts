@@ -1,10 +1,10 @@
 // A scene, as one MapLibre style and the files that it refers to.
 import { convertFilter, type StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { coverOf } from '../../geo/camera.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { Projection } from '../../geo/view.ts';
-import type { StyleLayer } from '../../store/layer.ts';
 import { Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';

@@ -1,4 +1,4 @@
-import { isTagged } from '../../store/layer.ts';
+import { isTagged } from '../../engine/store/layer.ts';
 import type { Job } from '../canvas/painter.ts';
 import type { Scene } from '../scene.ts';
 import { placeCallouts } from './callouts.ts';

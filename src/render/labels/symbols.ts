@@ -1,4 +1,4 @@
-import { truncate } from '../../text.ts';
+import { truncate } from '../../base/text.ts';
 import type { Styled } from '../evaluate.ts';
 import { drawableText, faceOf, fontFor } from '../fonts.ts';
 import { ICON_PIXELS, type Icon } from '../icons.ts';

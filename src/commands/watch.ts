@@ -1,0 +1,127 @@
+// Watches, for the commands and the library.
+
+import type { Warning } from '../base/errors.ts';
+import type { Status } from '../base/status.ts';
+import { isWithin, MINUTE, toIso } from '../base/time.ts';
+import { Dispatcher } from '../engine/tools/dispatch.ts';
+import type { Workspace } from '../engine/tools/tool.ts';
+import type { Agent } from '../engine/turn/arrival.ts';
+import { layersOfFiles } from '../wildfire/files/file-layers.ts';
+import { reportText } from '../wildfire/report/facts.ts';
+import { type Alert, type AlertJson, describeAlert, type FoundAlert } from '../wildfire/watch/alerts/alert.ts';
+import { checkWatches, type RoundOptions } from '../wildfire/watch/alerts/round.ts';
+import { startWatch } from '../wildfire/watch/start.ts';
+import type { Watch } from '../wildfire/watch/stored.ts';
+import { currentWatches, isFollowing, watchesOn } from '../wildfire/watch/watched.ts';
+
+export interface AddRequest {
+  file?: string;
+  near?: string;
+  trail?: string;
+  radius?: number;
+  days?: number;
+}
+
+export interface WatchJson {
+  watchId: string;
+  expiresAt: string;
+  place: string;
+  /** Whether the place is the hiker's latest position. */
+  follows: boolean;
+  radiusMiles: number;
+  blindSince: string | null;
+}
+
+function describeWatch(watch: Watch): WatchJson {
+  const { watchId, expiresAt, name, radiusMiles, outages } = watch;
+  const times = outages.flatMap(({ since }) => since ?? []);
+  return {
+    watchId,
+    expiresAt: toIso(expiresAt),
+    place: name,
+    follows: isFollowing(watch),
+    radiusMiles,
+    blindSince: times.length > 0 ? toIso(Math.min(...times)) : null,
+  };
+}
+
+export async function listWatches({ store }: Workspace, sessionId: string): Promise<WatchJson[]> {
+  return watchesOn(await store.read(sessionId)).map(describeWatch);
+}
+
+/** `text` is today's state, which the watch takes as told. */
+export async function addWatch(
+  workspace: Workspace,
+  sessionId: string,
+  { file, near, trail, radius, days }: AddRequest,
+  signal?: AbortSignal,
+): Promise<WatchJson & { text: string; status: Status; warnings: Warning[] }> {
+  const context = await new Dispatcher(workspace, { sessionId, tools: [], isDirectCall: true }).context(signal);
+  const given = file === undefined ? undefined : await layersOfFiles([file], context);
+  const request = { location: near, trailName: trail, radiusMiles: radius, days, given };
+  const { watch, gathered } = await startWatch(sessionId, request, context);
+  const { report, warnings } = gathered;
+  return {
+    ...describeWatch(watch),
+    text: reportText(report, ({ level }) => level !== 'background'),
+    status: report.status,
+    warnings,
+  };
+}
+
+/** A check that is killed keeps its alerts from the next for this long. */
+const CLAIM_HOLDS = 2 * MINUTE;
+
+/** Gives each alert to `deliver`, and only then takes it as told. A real phone's is shown, and left for `serve` to text. */
+export async function deliverEach(
+  app: Agent,
+  options: RoundOptions,
+  deliver: (alert: AlertJson) => unknown,
+): Promise<void> {
+  for await (const found of checkWatches(app, options)) await handOver(app, [found], (alerts) => alerts.map(deliver));
+}
+
+/** The same for a caller that takes them all at once. */
+export async function deliverAll(
+  app: Agent,
+  options: RoundOptions,
+  deliver: (alerts: AlertJson[]) => unknown = () => undefined,
+): Promise<AlertJson[]> {
+  // An alert that was found before the slowest list answered is found again, with whatever that adds.
+  const latest = new Map<string, FoundAlert>();
+  for await (const found of checkWatches(app, options))
+    latest.set(JSON.stringify([found.alert.session, found.alert.watch.watchId]), found);
+  return handOver(app, [...latest.values()], deliver);
+}
+
+async function handOver(
+  app: Agent,
+  all: FoundAlert[],
+  deliver: (alerts: AlertJson[]) => unknown,
+): Promise<AlertJson[]> {
+  const ours: FoundAlert[] = [];
+  for (const found of all) if (found.alert.ourNumber || (await claim(app, found.alert))) ours.push(found);
+  const claimed = ours.filter(({ alert }) => !alert.ourNumber);
+  const alerts = ours.map(({ alert }) => describeAlert(alert));
+  try {
+    await deliver(alerts);
+    for (const { confirm } of claimed) await confirm();
+  } finally {
+    for (const { alert } of claimed)
+      await app.store.update(alert.session, ({ watches = [] }) => {
+        for (const watch of watches) if (watch.watchId === alert.watch.watchId) watch.claimedAt = undefined;
+      });
+  }
+  return alerts;
+}
+
+/** Of two checks at once, only one may deliver it. */
+function claim({ store }: Agent, { session: sessionId, watch: { watchId, revision } }: Alert): Promise<boolean> {
+  return store.update(sessionId, (session) => {
+    session.watches = currentWatches(session, store.now());
+    const watch = session.watches.find((each) => each.watchId === watchId && each.revision === revision);
+    const isFree = !!watch && !isWithin(CLAIM_HOLDS, watch.claimedAt ?? 0, Date.now());
+    if (isFree) watch.claimedAt = Date.now();
+    return isFree;
+  });
+}

@@ -1,0 +1,70 @@
+// What each list last held. It cannot be fetched again, so it is a record that every session shares, and no cache entry.
+
+import { DAY } from '../../base/time.ts';
+import type { Box } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import type { Backend } from './backend.ts';
+import { digestOf } from './keys.ts';
+import { packFeatures, unpackFeatures } from './payload.ts';
+
+/** One shape that a list has held. Its times are by the clock. */
+export interface Seen {
+  id: string;
+  /** Of its geometry and fields. */
+  digest: number;
+  box: Box;
+  seenAt: number;
+  /** When a whole list was first found to lack it. */
+  goneAt?: number;
+  /** Where the shape is kept: a batch of those that were first seen together, and its index there. */
+  batch: string;
+  index: number;
+}
+
+export interface SeenList {
+  seen: Seen[];
+  /** For a replay folder: the time of the data that it then held. */
+  dataTime?: number;
+}
+
+/** A shape that nobody has seen for this long is forgotten, as is a feed's last good copy. */
+export const REMEMBERED_FOR = 3 * DAY;
+const KEPT_FOR = REMEMBERED_FOR + 2 * DAY;
+
+export class LastSeen {
+  readonly #backend: Backend;
+
+  constructor(backend: Backend) {
+    this.#backend = backend;
+  }
+
+  async read(list: string): Promise<SeenList & { version: number }> {
+    const { version, text = '{}' } = await this.#backend.records.read(`last-seen:${list}`);
+    try {
+      const { seen = [], dataTime } = JSON.parse(text);
+      return { version, seen, dataTime };
+    } catch {
+      // The next write replaces a damaged record.
+      return { version, seen: [] };
+    }
+  }
+
+  /** False if someone else has written since it was read. `renewed` are the batches that must now last longer. */
+  async write(list: string, version: number, record: SeenList, renewed: string[], now: number): Promise<boolean> {
+    await Promise.all(renewed.map((batch) => this.#backend.extend(batch, KEPT_FOR)));
+    return this.#backend.records.swap(`last-seen:${list}`, version, JSON.stringify(record), Math.round(now + KEPT_FOR));
+  }
+
+  /** Gives the batch's key. */
+  async keep(features: Features): Promise<string> {
+    const bytes = packFeatures({ features });
+    const key = `seen-${digestOf(bytes)}`;
+    await this.#backend.blobs.set(key, bytes, KEPT_FOR);
+    return key;
+  }
+
+  async load(batch: string): Promise<Features | undefined> {
+    const bytes = await this.#backend.blobs.get(batch);
+    return bytes && unpackFeatures(bytes, 'What a list last held').features;
+  }
+}

@@ -1,0 +1,104 @@
+// Sessions as wholes: listing them, and erasing one.
+import { randomUUID } from 'node:crypto';
+import { NamedError } from '../../base/errors.ts';
+import { HOUR } from '../../base/time.ts';
+import { updateRecord } from './backend.ts';
+import { digestOf, nameIn } from './keys.ts';
+import { type MapFiles, mapKey } from './map-files.ts';
+import { newSession, parseSession, type Session, salvageSession } from './session.ts';
+import { type Store, sessionKey } from './store.ts';
+
+export interface NamedSession {
+  /** Null for one that release 1.0 stored in files, which kept only a digest of it, until it is next used. */
+  name: string | null;
+  session: Session;
+}
+
+/** `likelyNames` are tried on the sessions that do not know their own. Those that cannot be read go to `onDamaged`. */
+export async function listSessions(
+  store: Store,
+  likelyNames: string[] = [],
+  onDamaged?: (name: string | undefined, error: NamedError) => void,
+): Promise<NamedSession[]> {
+  const { records } = store.backend;
+  const found = (await records.all()).flatMap(({ key, text }) => {
+    if (key && !key.startsWith(sessionKey(''))) return [];
+    const name = key?.slice(sessionKey('').length);
+    try {
+      const session = parseSession(text);
+      return { text, session, name: session.name ?? name ?? null };
+    } catch (error) {
+      if (!(error instanceof NamedError)) throw error;
+      if (key || !isOtherRecord(text)) onDamaged?.(name ?? salvageSession(text).name, error);
+      return [];
+    }
+  });
+  const unnamed = found.filter(({ name }) => name === null);
+  for (const name of unnamed.length > 0 ? new Set(['default', ...likelyNames]) : []) {
+    const { text } = await records.read(sessionKey(name));
+    const match = unnamed.find((each) => each.text === text && each.name === null);
+    if (match) match.name = name;
+  }
+  return found.map(({ name, session }) => ({ name, session: store.withoutOldEntries(session) }));
+}
+
+/** On files, other records share the sessions' folder. */
+function isOtherRecord(text: string): boolean {
+  try {
+    return !('mapCounter' in Object(JSON.parse(text)));
+  } catch {
+    return false;
+  }
+}
+
+/** Longer than any turn. */
+const ERASURE_NOTED_FOR = HOUR;
+
+const erasureKey = (sessionId: string): string => `erased:${digestOf(sessionId)}`;
+
+/** Call it before erasing. A turn that is under way then sees that this has changed, and takes back what it wrote. */
+export async function noteErasure({ backend, now }: Store, sessionId: string): Promise<void> {
+  const text = JSON.stringify(randomUUID());
+  await updateRecord(backend.records, erasureKey(sessionId), () => ({
+    text,
+    keepUntil: Math.round(now() + ERASURE_NOTED_FOR),
+    result: undefined,
+  }));
+}
+
+export async function lastErasure({ backend }: Store, sessionId: string): Promise<string | undefined> {
+  return (await backend.records.read(erasureKey(sessionId))).text;
+}
+
+/** False if there was nothing. Of someone who sent STOP, that alone is kept: they must never be texted again. */
+export async function eraseSession(
+  { store, mapFiles }: { store: Store; mapFiles: MapFiles },
+  sessionId: string,
+): Promise<boolean> {
+  const { blobs, records } = store.backend;
+  const { text } = await records.read(sessionKey(sessionId));
+  const session = (await store.read(sessionId).catch(ignoreDamage)) ?? salvageSession(text ?? '');
+  const owned = await store.backend.ownedKeys(sessionId);
+  const claims = await Promise.all(
+    owned.filter((key) => nameIn(key).startsWith('claim-')).map((key) => blobs.get(key)),
+  );
+  // Release 1.0 kept payloads and maps outside the session's folder, and claimed none.
+  const { queue, datasets, maps } = session;
+  const elsewhere = [
+    ...claims.flatMap((claim) => claim?.toString() ?? []),
+    ...[...queue, ...datasets, ...maps.flatMap(({ layers }) => layers)].map(({ payload }) => payload),
+    ...maps.map(({ path, uploadedAs }) => mapKey(uploadedAs ?? path)),
+  ];
+  // The claims and the record go last, so that after a failure it can be run again.
+  for (const key of new Set([...elsewhere, ...owned]))
+    await (key.startsWith(mapKey('')) ? mapFiles.remove(key) : blobs.delete(key));
+  const { optedOut } = session.memory;
+  if (optedOut)
+    await store.repair(sessionId, (latest) => Object.assign(latest, newSession(), { memory: { optedOut } }));
+  else await records.delete(sessionKey(sessionId));
+  return text !== undefined || owned.length > 0;
+}
+
+function ignoreDamage(error: unknown): undefined {
+  if (!(error instanceof NamedError && error.code === 'store-damaged')) throw error;
+}

@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto';
+import { NamedError, UserError } from '../../base/errors.ts';
+import { type Clock, MINUTE } from '../../base/time.ts';
+import { type Backend, updateRecord } from './backend.ts';
+import { placesRemembered, withoutExpired } from './expiry.ts';
+import { damaged } from './format.ts';
+import { digestOf, ownedKey } from './keys.ts';
+import { parseSession, type Session, salvageSession } from './session.ts';
+
+export const LAYER_LIFETIME = 30 * MINUTE;
+
+/** A payload outlives its layer, so that a render that starts in the last second can finish. */
+export const PAYLOAD_GRACE = 10 * MINUTE;
+
+/** Sessions, and the payloads they refer to. */
+export class Store {
+  readonly backend: Backend;
+  readonly now: Clock;
+  /** How long conversations and saved maps are kept. */
+  readonly historyLifetime: number;
+  #sweeping?: Promise<void>;
+
+  constructor(backend: Backend, now: Clock, historyLifetime: number) {
+    this.backend = backend;
+    this.now = now;
+    this.historyLifetime = historyLifetime;
+  }
+
+  async read(sessionId: string): Promise<Session> {
+    return this.withoutOldEntries(parseSession((await this.backend.records.read(sessionKey(sessionId))).text));
+  }
+
+  /** The only way a session changes. `change` edits it in place, and may run more than once. */
+  async update<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
+    return this.#write(sessionId, parseSession, change);
+  }
+
+  /** As `update`, but a damaged record gives way to a new one. */
+  async repair<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
+    const parseOrStartAgain = (text: string | undefined): Session => {
+      try {
+        return parseSession(text);
+      } catch (error) {
+        if (!(error instanceof NamedError) || error.code !== 'store-damaged') throw error;
+        return salvageSession(text ?? '');
+      }
+    };
+    return this.#write(sessionId, parseOrStartAgain, change);
+  }
+
+  /** Write a payload first and refer to it after: a crash in between leaves only an orphan, which expires. */
+  async putPayload(sessionId: string, bytes: Buffer): Promise<string> {
+    const key = ownedKey(sessionId, `payload-${randomUUID()}`);
+    await this.sweep();
+    await this.backend.blobs.set(key, bytes, LAYER_LIFETIME + PAYLOAD_GRACE);
+    return key;
+  }
+
+  /** Stores bytes under their digest, and so only once. Without an owner, every session shares the copy. */
+  async putOnce(bytes: Buffer, lifetime: number, owner?: string): Promise<string> {
+    const name = `data-${digestOf(bytes)}`;
+    const key = owner === undefined ? name : ownedKey(owner, name);
+    if (await this.extendPayload(key, lifetime)) return key;
+    await this.sweep();
+    await this.backend.blobs.set(key, bytes, lifetime + PAYLOAD_GRACE);
+    return key;
+  }
+
+  /** Notes that a blob or map outside the session's folder is its own, so that erasing the session finds it. */
+  async claim(sessionId: string, key: string): Promise<void> {
+    await this.backend.blobs.set(ownedKey(sessionId, `claim-${digestOf(key)}`), Buffer.from(key), this.historyLifetime);
+  }
+
+  /** An update that refers to a new payload. A script that keeps trying a full session must not fill the disk. */
+  async referTo<T>(key: string, sessionId: string, change: (session: Session) => T): Promise<T> {
+    return this.update(sessionId, change).catch(async (error) => {
+      if (error instanceof NamedError) await this.backend.blobs.delete(key).catch(() => undefined);
+      throw error;
+    });
+  }
+
+  async getPayload(key: string, id: string): Promise<Buffer> {
+    const bytes = await this.backend.blobs.get(key);
+    if (bytes) return bytes;
+    throw new UserError('payload-missing', `The data of ${id} is missing from the store.`, {
+      operatorHint: `Remove it with \`ridgetext layers rm ${id}\`, and retrieve it again.`,
+    });
+  }
+
+  async extendPayload(key: string, lifetime: number): Promise<boolean> {
+    return this.backend.extend(key, lifetime + PAYLOAD_GRACE);
+  }
+
+  /** Throws unless what is written can be read back. */
+  async check(): Promise<void> {
+    const { blobs } = this.backend;
+    const key = `check:${randomUUID()}`;
+    await blobs.set(key, Buffer.from(key), MINUTE);
+    const kept = await blobs.get(key);
+    await blobs.delete(key);
+    if (kept?.toString() !== key)
+      throw damaged('The store', 'It lost what was written to it. Set RIDGETEXT_HOME to another folder.');
+  }
+
+  async #write<T>(
+    sessionId: string,
+    parse: (text: string | undefined) => Session,
+    change: (session: Session) => T,
+  ): Promise<T> {
+    await this.sweep();
+    return updateRecord(this.backend.records, sessionKey(sessionId), (text) => {
+      const session = this.withoutOldEntries(parse(text));
+      const [before, places] = [text ?? JSON.stringify(session), placesRemembered(session)];
+      const result = change(session);
+      // Work that outlasts an erased session must not bring back its name.
+      if (text === undefined && JSON.stringify(session) === before) return { keepUntil: null, result };
+      if (placesRemembered(session) !== places) session.learnedAt = this.now();
+      session.name = sessionId;
+      if (session.memory.optedOut) session.watches = undefined;
+      const lastUse = Math.max(this.now(), ...(session.watches ?? []).map(({ expiresAt }) => expiresAt));
+      // Someone who sent STOP must never be forgotten, and so texted again.
+      const keepUntil = session.memory.optedOut ? null : Math.round(lastUse + this.historyLifetime + LAYER_LIFETIME);
+      return { text: JSON.stringify(session), keepUntil, result };
+    });
+  }
+
+  /** A side effect of ordinary use, which it must not fail. It comes before a write, or a full disk would stay full. */
+  async sweep(): Promise<void> {
+    // Writes that start together all wait for the one sweep.
+    this.#sweeping ??= this.backend
+      .sweep()
+      .catch(() => undefined)
+      .finally(() => {
+        this.#sweeping = undefined;
+      });
+    await this.#sweeping;
+  }
+
+  withoutOldEntries(session: Session): Session {
+    return withoutExpired(session, this.now(), this.historyLifetime);
+  }
+}
+
+export function sessionKey(sessionId: string): string {
+  return `session:${sessionId}`;
+}

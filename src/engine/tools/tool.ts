@@ -1,0 +1,100 @@
+import type { z } from 'zod';
+import type { NamedError, Warning } from '../../base/errors.ts';
+import type { ToolResult } from '../../base/result.ts';
+import type { Status } from '../../base/status.ts';
+import type { FileAccess } from '../../formats/input.ts';
+import type { MadeMap, MapServices } from '../../maps/picture.ts';
+import type { RetrievalContext, Retrieved } from '../../toolkit/source.ts';
+import type { OwnSources } from '../../wildfire/feeds/sources.ts';
+import type { Words } from '../../wildfire/languages/words.ts';
+import type { Report } from '../../wildfire/report/report.ts';
+import type { Fact } from '../facts/fact.ts';
+import type { Services } from '../feeds/feed.ts';
+import type { Feeds } from '../feeds/feeds.ts';
+import type { Dataset } from '../store/datasets.ts';
+import type { Layer } from '../store/layer.ts';
+
+/** What the app offers its tools. */
+export interface Workspace extends MapServices, OwnSources {
+  /** A turn gives its own services, which have its deadline. */
+  feeds(services?: Services): Promise<Feeds>;
+  services: Services;
+  /** URLs that start with one of these may be fetched though the user never wrote them. */
+  allowedUrls: string[];
+  files: FileAccess & { allowed: string[] };
+}
+
+/** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */
+export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
+  workspace: Workspace;
+  sessionId: string;
+  /** The language that its facts will be said in. */
+  words: Words;
+}
+
+export interface RetrievedDataset {
+  dataset: Dataset;
+  summary?: ToolResult;
+  /** Set when its source did not answer in full. */
+  status?: Status;
+}
+
+/** For the screen and for the code that composes a reply. None of it reaches the model. */
+export interface Details {
+  status: Status;
+  warnings: Warning[];
+  /** The size of the data that the result stands for. */
+  keptBytes: number;
+  /** All that code can say of it, in the order of a reply. By default, the facts in the result. */
+  facts: Fact[];
+  layer?: Layer;
+  map?: MadeMap;
+  report?: Report;
+  /** Set for a tool that retrieves a layer, even when it failed. */
+  layerType?: string;
+  error?: NamedError;
+}
+
+export interface ToolOutput {
+  /** It holds each fact as a `ref`. */
+  result: ToolResult;
+  /** A JPEG for the model to look at. */
+  image?: Buffer;
+  details?: Partial<Details>;
+}
+
+interface Offered<Input> {
+  name: string;
+  description: string;
+  /** Validates the input, and is published as its description. */
+  input: z.ZodType<Input>;
+  /** Set when it asks no outside service. */
+  isLocal?: boolean;
+  /** The most that its result may take, if not the usual. */
+  resultBytes?: number;
+}
+
+/** Runs as soon as it is called, beside others. Dispatch stores what it returns, in call order. */
+export interface Retriever<Input = unknown> extends Offered<Input> {
+  /** If set, a source that fails leaves a note under this layer type for the next map. */
+  layerType?: string;
+  retrieve(input: Input, context: RetrievalContext): Promise<Retrieved | RetrievedDataset>;
+}
+
+/** Waits for every earlier call, so it sees what they stored. */
+export interface Action<Input = unknown> extends Offered<Input> {
+  /** The most that it does to the session's layers, datasets and maps, or to the user's files. */
+  effect: 'reads' | 'adds' | 'overwrites';
+  run(input: Input, context: ActionContext): Promise<ToolOutput>;
+}
+
+export type Tool = Retriever | Action;
+
+/** These only carry the schema's type over to the function's input. */
+export function retriever<Input>(tool: Retriever<Input>): Retriever<Input> {
+  return tool;
+}
+
+export function action<Input>(tool: Action<Input>): Action<Input> {
+  return tool;
+}

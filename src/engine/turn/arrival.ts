@@ -1,0 +1,143 @@
+// A text from when it comes in until its turn is in the log.
+import { Deadline } from '../../base/deadline.ts';
+import { toNamedError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { toIso } from '../../base/time.ts';
+import { type Message, toMessage } from '../../wildfire/read/message.ts';
+import { newSession, type Session } from '../store/session.ts';
+import { eraseSession, lastErasure } from '../store/sessions.ts';
+import { withoutKeys } from '../tools/given-url.ts';
+import type { Workspace } from '../tools/tool.ts';
+import type { TurnLog } from './log/log.ts';
+import { type LoggedTurn, msSince, type Step } from './log/logged-turn.ts';
+import { Recorder, type Recording } from './log/recorder.ts';
+import { usageOf } from './log/usage.ts';
+import type { Model } from './model/model.ts';
+import { nextTurnId, type Reply, type UnloggedReply } from './reply.ts';
+
+export interface Agent extends Workspace {
+  /** Undefined without a key. */
+  model?: Model;
+  turnTimeoutMs: number;
+  feedDeadlineMs: number;
+  turns: Pick<TurnLog, 'save'>;
+  logsTurns: boolean;
+}
+
+export interface Arrival {
+  /** With its reads recorded, its clock stopped, and one deadline for its sources. */
+  agent: Agent;
+  sessionId: string;
+  message: Message;
+  /** As the text found it. */
+  session: Session;
+  /** Its last erasure before the text came. */
+  erasure?: string;
+  /** A reply is not recorded until this settles. It may abort the signal. */
+  cleared?: Promise<unknown>;
+  signal: AbortSignal;
+  steps: Step[];
+  recorder: Recorder;
+  /** By `performance.now`. */
+  start: number;
+}
+
+/** A local model's key may be "x", and blanking that would garble the log. */
+const SHORTEST_KEY = 8;
+
+/** A damaged store or an endless text must not keep back the emergency text, so neither fails here. */
+export async function arrive(
+  app: Agent,
+  sessionId: string,
+  text: string,
+  signal = new AbortController().signal,
+  deadline = new Deadline(app.feedDeadlineMs),
+): Promise<Arrival> {
+  const start = performance.now();
+  const recorder = new Recorder();
+  const agent = recorder.view(withDeadline(app, deadline), app.store.now());
+  const erasure = await lastErasure(agent.store, sessionId).catch(() => undefined);
+  const session = await agent.store.read(sessionId).catch(newSession);
+  const message = toMessage(text.slice(0, LIMITS.messageCharacters));
+  return { agent, sessionId, message, session, erasure, signal, steps: [], recorder, start };
+}
+
+export function withDeadline(app: Agent, deadline: Deadline): Agent {
+  const cache = app.services.cache.within(deadline);
+  const services = { ...app.services, cache };
+  return { ...app, services, baseSettings: { ...app.baseSettings, cache }, feeds: () => app.feeds(services) };
+}
+
+/** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */
+export function logged(
+  arrival: Arrival,
+  options: Recording['options'],
+  answering: Promise<UnloggedReply>,
+): Promise<Reply> {
+  return log(arrival, options, answering).finally(() => undoIfErased(arrival));
+}
+
+/** If the session was erased while the turn ran, whatever the turn has written goes too. */
+export async function undoIfErased({ agent, sessionId, erasure }: Arrival): Promise<boolean> {
+  const latest = await lastErasure(agent.store, sessionId).catch(() => undefined);
+  if (!latest || latest === erasure) return false;
+  await eraseSession(agent, sessionId).catch(() => undefined);
+  return true;
+}
+
+async function log(arrival: Arrival, options: Recording['options'], answering: Promise<UnloggedReply>): Promise<Reply> {
+  const { agent, sessionId, signal, steps, start } = arrival;
+  const cost = (): Pick<Reply, 'ms' | 'usage'> => ({ ms: msSince(start), usage: usageOf(steps) });
+  let reply: Reply;
+  try {
+    reply = { ...(await answering), ...cost() };
+  } catch (thrown) {
+    const { code, message } = toNamedError(thrown);
+    if (signal.aborted || code === 'bad-message') throw thrown;
+    await agent.store
+      .update(sessionId, nextTurnId)
+      .then((turnId) => save(arrival, options, { ...NO_REPLY, ...cost(), turnId, error: { code, message } }))
+      .catch(() => undefined);
+    throw thrown;
+  }
+  const { turnId, tools: _, ...told } = reply;
+  if (turnId)
+    await save(arrival, options, { turnId, ...told }).catch((error) =>
+      reply.warnings.push({ code: 'log-failed', message: `This turn was not logged. ${toNamedError(error).message}` }),
+    );
+  return reply;
+}
+
+const NO_REPLY = {
+  parts: [],
+  maps: [],
+  responder: null,
+  status: null,
+  device: null,
+  position: null,
+  emergency: false,
+  warnings: [],
+};
+
+async function save(
+  { agent, sessionId, message, session, steps, recorder }: Arrival,
+  { device, tools, sentAt, alert }: Recording['options'],
+  { turnId, ...outcome }: Omit<LoggedTurn, 'session' | 'at' | 'text' | 'sources' | 'steps'>,
+): Promise<void> {
+  const { store, turns, services, model, base } = agent;
+  if (!agent.logsTurns) return;
+  const now = store.now();
+  await turns.save(
+    sessionId,
+    { turnId, session: sessionId, at: toIso(now), text: message.text, ...outcome, sources: recorder.sources(), steps },
+    {
+      ...recorder.recorded,
+      now,
+      session,
+      options: { device, tools, sentAt, alert },
+      model: model && { main: model.main, small: model.small, prompt: model.prompt },
+      base,
+    },
+    (text) => withoutKeys(services.http.withoutSecrets(text, SHORTEST_KEY)),
+  );
+}

@@ -1,0 +1,158 @@
+// The log of turns: one blob each, in its session's folder, for as long as the history is kept.
+import { gunzipSync, gzipSync } from 'node:zlib';
+import pLimit from 'p-limit';
+import { ignoreNamed, UserError } from '../../../base/errors.ts';
+import { oneLine, simplify, truncate } from '../../../base/text.ts';
+import { toIso } from '../../../base/time.ts';
+import { nameIn, ownedKey } from '../../store/keys.ts';
+import { pack, parseSection, unpack } from '../../store/payload.ts';
+import type { Session } from '../../store/session.ts';
+import { listSessions } from '../../store/sessions.ts';
+import type { Store } from '../../store/store.ts';
+import type { LoggedTurn, TurnSummary } from './logged-turn.ts';
+import type { Recording } from './recorder.ts';
+import type { StoredValue } from './stored-values.ts';
+
+export interface TurnQuery {
+  /** Every session's, if unset. */
+  sessionId?: string;
+  /** Words in the text or the reply. */
+  search?: string;
+  /** Only this many of the newest. */
+  limit?: number;
+}
+
+/** Blanks the keys out of a text. */
+export type Redact = (text: string) => string;
+
+const TURN_ID = /^turn-\d{1,15}$/;
+const READS_AT_ONCE = 16;
+
+/** The session that a session's replays are logged in. A replay of a replay stays there. */
+export function replaysOf(sessionId: string): string {
+  return sessionId.startsWith('replay:') ? sessionId : `replay:${sessionId}`;
+}
+
+export class TurnLog {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** The summary is the blob's header, so a list unpacks nothing else. */
+  async save(sessionId: string, turn: LoggedTurn, recording: Recording, redact: Redact): Promise<void> {
+    const store = this.#store;
+    const { storeValue } = await import('./stored-values.ts');
+    const toJson = (value: unknown): string =>
+      JSON.stringify(value, (_, each) => (typeof each === 'string' ? redact(each) : each));
+    const { steps, ...summary } = turn;
+    const [stored] = await Promise.all([
+      storeValue(store, sessionId, recording),
+      ...recording.payloads.map((key) => store.extendPayload(key, store.historyLifetime)),
+    ]);
+    const sections = [steps, stored].map((section) => gzipSync(toJson(section), { level: 3 }));
+    const bytes = pack({ ...JSON.parse(toJson(summary)), session: sessionId }, sections);
+    await store.backend.blobs.set(ownedKey(sessionId, turn.turnId), bytes, store.historyLifetime);
+  }
+
+  /** Oldest first. */
+  async list({ sessionId, search = '', limit = Infinity }: TurnQuery): Promise<TurnSummary[]> {
+    const store = this.#store;
+    const sessions =
+      sessionId === undefined
+        ? await listSessions(store)
+        : [{ name: sessionId, session: await store.read(sessionId).catch(ignoreNamed) }];
+    const words = simplify(search) || search;
+    const isWanted = ({ text, parts }: TurnSummary): boolean =>
+      [text, parts.join(' ')].some((each) => each.includes(search) || simplify(each).includes(words));
+    return [
+      ...sessions.flatMap(({ name, session }) => earlierExchanges(name, session)),
+      ...(await this.logged(sessionId)),
+    ]
+      .filter(isWanted)
+      .sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || numberOf(a) - numberOf(b))
+      .slice(-limit);
+  }
+
+  /** In no order. A damaged entry is left out: `get` says what is wrong with it. */
+  async logged(sessionId?: string): Promise<TurnSummary[]> {
+    const keys = (await this.#store.backend.ownedKeys(sessionId)).filter((key) => TURN_ID.test(nameIn(key)));
+    const entries = await pLimit(READS_AT_ONCE).map(
+      keys,
+      async (key) => (await this.#read(key).catch(ignoreNamed))?.header,
+    );
+    return entries.filter((entry) => entry !== undefined);
+  }
+
+  async ids(sessionId: string): Promise<string[]> {
+    return (await this.list({ sessionId })).map(({ turnId }) => turnId);
+  }
+
+  /** By its id, its number, or "last". */
+  async get(sessionId: string, id: string): Promise<LoggedTurn> {
+    return (await this.open(sessionId, id)).turn;
+  }
+
+  /** With what a replay needs, which an exchange from before the log lacks. */
+  async open(sessionId: string, id: string): Promise<{ turn: LoggedTurn; recording?: StoredValue<Recording> }> {
+    const turnId = /^last$/i.test(id) ? await this.#lastId(sessionId) : id.toLowerCase().replace(/^\d/, 'turn-$&');
+    const entry = TURN_ID.test(turnId) && (await this.#read(ownedKey(sessionId, turnId)));
+    if (entry) {
+      const [steps, recording] = entry.sections.map((section) => parseSection<never>(gunzipSync(section), 'That turn'));
+      return { turn: { ...entry.header, steps }, recording };
+    }
+    const turns = await this.list({ sessionId });
+    const earlier = turns.find((turn) => turn.turnId === turnId);
+    if (earlier) return { turn: { ...earlier, steps: null } };
+    const ids = turns.slice(-8).map((turn) => turn.turnId);
+    throw new UserError(
+      'turn-not-found',
+      `Session ${truncate(oneLine(sessionId), 60)} has no ${turnId ? truncate(oneLine(turnId), 40) : 'turns'}.`,
+      {
+        hint:
+          ids.length > 0
+            ? `Choose from ${ids.join(', ')}, or name another --session.`
+            : 'Send a text with `ridgetext chat`, or find its session with `ridgetext turns --all`.',
+      },
+    );
+  }
+
+  /** By number, and not by time: a test's clock runs ahead, and a replay's behind. */
+  async #lastId(sessionId: string): Promise<string> {
+    const turns = await this.list({ sessionId });
+    return turns.sort((a, b) => numberOf(a) - numberOf(b)).at(-1)?.turnId ?? '';
+  }
+
+  async #read(key: string): Promise<{ header: TurnSummary; sections: Buffer[] } | undefined> {
+    const bytes = await this.#store.backend.blobs.get(key);
+    return bytes && unpack<TurnSummary>(bytes, `The log of ${nameIn(key)}`, 'Erase its session, or let it expire.');
+  }
+}
+
+/** "earlier-1" comes just before "turn-0". */
+function numberOf({ turnId }: TurnSummary): number {
+  return Number(turnId.replace(/^turn-|^earlier/, ''));
+}
+
+/** Those from before the log. They count back from the newest, as the oldest are the first to expire. */
+export function earlierExchanges(name: string | null, session?: Session): TurnSummary[] {
+  const exchanges = session?.history.filter(({ turnId }) => !turnId) ?? [];
+  return exchanges.map(({ text, reply, at }, index) => ({
+    turnId: `earlier-${exchanges.length - index}`,
+    session: name,
+    at: toIso(at),
+    text,
+    parts: [reply],
+    maps: null,
+    responder: null,
+    status: null,
+    ms: null,
+    usage: null,
+    device: null,
+    position: null,
+    emergency: null,
+    warnings: null,
+    sources: null,
+  }));
+}

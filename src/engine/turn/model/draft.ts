@@ -1,0 +1,59 @@
+// A model's reply: its own words, with {f1} wherever a fact goes.
+
+import { numbersIn } from '../../../wildfire/read/message.ts';
+import type { Fact } from '../../facts/fact.ts';
+import { fixedFact } from '../../facts/fact.ts';
+import { toPlainSms } from '../../sms/plain.ts';
+
+export const SOS_REF = '{sos}';
+
+/** Sentences that the model may need in any turn. Most hold a number, which its own words may not. */
+export const STOCK = {
+  in_danger: fixedFact('answer', 'inDanger'),
+  for_someone_else: fixedFact('answer', 'forSomeoneElse'),
+  where: fixedFact('answer', 'whereAreYou'),
+  usage: fixedFact('answer', 'usage'),
+  cannot_judge: fixedFact('answer', 'cannotJudge'),
+  closures: fixedFact('answer', 'closureSources'),
+  roads: fixedFact('answer', 'roadSources'),
+  trust_eyes: fixedFact('answer', 'trustYourEyes'),
+  cannot_watch: fixedFact('answer', 'cannotWatch'),
+};
+
+export interface Draft {
+  /** In order. A string is its own words, as a phone would get them. */
+  said: (Fact | string)[];
+  /** What code can tell is wrong with it, in words for the model. */
+  faults: string[];
+}
+
+/** `userTexts` are what the user has typed: a number of theirs is the only kind that the model may write. */
+export function parseDraft(text: string, refs: ReadonlyMap<string, Fact>, userTexts: string[]): Draft {
+  const known = new Map([...Object.entries(STOCK), ...refs]);
+  const pieces = text.split(/\{(\w{1,20})\}/);
+  const unknown = pieces.filter((ref, at) => at % 2 === 1 && !known.has(ref));
+  const said = pieces.flatMap((piece, at): (Fact | string)[] | Fact =>
+    at % 2 === 1 ? (known.get(piece) ?? []) : ownWords(piece),
+  );
+  const own = said.filter((piece) => typeof piece === 'string');
+  const allowed = new Set(userTexts.flatMap(numbersIn));
+  const numbers = [...new Set(own.flatMap(numbersIn))].filter((number) => !allowed.has(number));
+  const faults = [
+    unknown.length > 0 && `No fact has the ref ${unknown.slice(0, 5).join(', ')}.`,
+    own.some((piece) => /[{}]/.test(piece)) && 'Braces hold exactly one ref, as in {f1}.',
+    numbers.length > 0 &&
+      `Your own words hold the number ${numbers.slice(0, 5).join(', ')}. Use a ref, or leave it out.`,
+  ];
+  return { said, faults: faults.filter((fault) => fault !== false) };
+}
+
+/** What is left of Markdown could come out when the reply is shaped, and join two numbers into a third. */
+const MARKUP = /[*_~[\]|]/g;
+
+/** A fact brings its own full stop, so the marks left behind one are dropped. */
+function ownWords(piece: string): string[] {
+  const plain = toPlainSms(piece)
+    .replace(/^[\s.,;:!?*。、-]+/, '')
+    .replace(MARKUP, '');
+  return /[\p{L}\p{N}]/u.test(plain) ? [plain] : [];
+}

@@ -1,0 +1,135 @@
+// What a turn gives its front door, and what it leaves in the session.
+
+import { distinct, type Warning } from '../../base/errors.ts';
+import type { ToolResult } from '../../base/result.ts';
+import { type Status, worstStatus } from '../../base/status.ts';
+import type { Composed } from '../../wildfire/reply/compose.ts';
+import { entriesOf } from '../../wildfire/report/ledger.ts';
+import { toPosition } from '../../wildfire/report/report.ts';
+import { unsettleWatches } from '../../wildfire/watch/watched.ts';
+import type { Fitted } from '../sms/parts.ts';
+import { type Device, sentencesOf } from '../sms/parts.ts';
+import { toPlainSms } from '../sms/plain.ts';
+import type { Memory, Session, WaitingLine } from '../store/session.ts';
+import type { Store } from '../store/store.ts';
+import { withoutKeys } from '../tools/given-url.ts';
+import type { FixedReply } from './fixed.ts';
+import { msSince, type Sentence, type Step, type Usage } from './log/logged-turn.ts';
+import type { ReplyLine } from './more.ts';
+import { toWaiting } from './more.ts';
+import type { Turn } from './turn.ts';
+
+export interface Reply {
+  /** Null when nothing was sent, or the store could not be written. */
+  turnId: string | null;
+  /** None for someone who has opted out, or for a reaction to our own reply. */
+  parts: string[];
+  maps: string[];
+  status: Status;
+  warnings: Warning[];
+  responder: 'model' | 'keywords' | 'fixed' | 'watch';
+  device: Device;
+  position: { lat: number; lon: number } | null;
+  tools: { name: string; input: unknown; result: ToolResult }[];
+  /** Whether it is the emergency text. */
+  emergency: boolean;
+  ms: number;
+  usage: Usage;
+}
+
+/** Its time and cost are known only when it has been logged. */
+export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
+
+export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'reports'>> {
+  by: Reply['responder'];
+  pending?: Memory['pending'];
+  /** When composing began, by `performance.now`. */
+  start?: number;
+}
+
+export async function finishTurn(
+  turn: Turn,
+  { by, parts, sent, left, pending, reports = [], start = performance.now() }: Ending,
+): Promise<UnloggedReply> {
+  const { workspace, sessionId, session, text, device, outcomes, now } = turn;
+  await turn.cleared;
+  turn.signal.throwIfAborted();
+  const waiting = toWaiting(left, device);
+  turn.steps.push(composeStep(sent, waiting, start));
+  const turnId = await workspace.store.update(sessionId, (latest) => {
+    const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
+    latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
+    // "Thanks" must not cost them what is waiting.
+    if (waiting.length > 0 || by === 'fixed' || reports.length > 0)
+      latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
+    // Their phone works, so whatever was lost on its way to them is worth trying afresh.
+    for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
+    latest.told = { ...latest.told, ...entriesOf(sent, now, turn.textId) };
+    unsettleWatches(latest, now);
+    const turnId = nextTurnId(latest);
+    latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
+    return turnId;
+  });
+  const details = outcomes.map((outcome) => outcome.details);
+  const { position } = session.memory;
+  return {
+    turnId,
+    parts,
+    maps: device === 'phone' ? details.flatMap(({ map }) => map?.path ?? []).slice(-1) : [],
+    status: worstStatus([...details, ...reports].map(({ status }) => status)),
+    warnings: distinct([...turn.warnings, ...details.flatMap(({ warnings }) => warnings)]),
+    responder: by,
+    device,
+    position: position ? toPosition(position.point) : null,
+    tools: outcomes.map(({ name, input, result }) => ({ name, input, result })),
+    emergency: false,
+  };
+}
+
+/** Not even a broken store keeps the emergency text or HELP from being sent. STOP and START have to be recorded. */
+export async function finishFixed(
+  store: Store,
+  sessionId: string,
+  { kind, text: reply, position, remember }: FixedReply,
+  { text, device, steps }: { text: string; device?: Device; steps: Step[] },
+): Promise<UnloggedReply> {
+  const sentences = sentencesOf(reply).map((sentence): Sentence => ({ text: sentence.trim(), by: 'code' }));
+  steps.push({ type: 'compose', sentences, unsent: [], ms: 0 });
+  const record = (session: Session): string => {
+    Object.assign(session.memory, device && { device }, remember);
+    const turnId = nextTurnId(session);
+    // The next text is read in the light of it.
+    if (kind === 'emergency') session.history.push({ text: withoutKeys(text), reply, at: store.now(), turnId });
+    return turnId;
+  };
+  const saved = reply ? store.update(sessionId, record) : Promise.resolve(null);
+  return {
+    turnId: await (kind === 'stop' || kind === 'start' ? saved : saved.catch(() => null)),
+    parts: reply ? [reply] : [],
+    maps: [],
+    status: 'ok',
+    warnings: [],
+    responder: 'fixed',
+    device: device ?? 'phone',
+    position: position ? toPosition(position) : null,
+    tools: [],
+    emergency: kind === 'emergency',
+  };
+}
+
+export function composeStep(sent: ReplyLine[], waiting: WaitingLine[], start: number): Step {
+  return {
+    type: 'compose',
+    sentences: sent.map(toSentence),
+    unsent: waiting.map(({ text }) => text),
+    ms: msSince(start),
+  };
+}
+
+function toSentence({ text, from }: ReplyLine): Sentence {
+  return { text: toPlainSms(text), by: from === 'model' ? 'model' : 'code', ...(from === 'ref' && { cited: true }) };
+}
+
+export function nextTurnId(session: Session): string {
+  return `turn-${session.turnCounter++}`;
+}

@@ -1,0 +1,107 @@
+// Lays out a reply so that its question is still on the screen. The map gets only the room that the words leave.
+
+import { costLine } from '../../engine/turn/log/timeline.ts';
+import type { Reply } from '../../engine/turn/reply.ts';
+import type { AlertJson } from '../../wildfire/watch/alerts/alert.ts';
+import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
+import { mapSlot } from './map-slot.ts';
+import { aspectOf, imageEscape, previewOf } from './preview.ts';
+import { insideOf, noteRows, receivedRows, sentRows, warningRows } from './rows.ts';
+import { segmentsOf } from './summary.ts';
+import { foldedToolRows, type ToolUse, toolRows, traceRows } from './tool-rows.ts';
+
+export interface Answered {
+  /** Already printed. */
+  question: string;
+  tools: ToolUse[];
+  reply: Reply;
+  notes: string[];
+  trace?: boolean;
+}
+
+/** A reply's width where there are rows to spare. */
+const COSY = 66;
+/** Tool calls are folded to make a map larger, until it is this many columns wide. */
+const AMPLE_MAP = 48;
+const RULES = ['╭', '╰'].length;
+
+export async function exchangeEntries(answered: Answered, display: Display): Promise<Entry[]> {
+  // A map that cannot be shown must not cost the reply.
+  return (await withMap(answered, display).catch(() => undefined)) ?? withoutMap(answered, display);
+}
+
+/** What goes above and below the reply, and the rows that are left for it and the tool calls. */
+function surroundings({ question, tools, reply, notes, trace }: Answered, { columns, rows }: Display, mapHint: string) {
+  const remarks = [
+    ...notes.flatMap((note) => noteRows(note, columns)),
+    ...reply.warnings.flatMap(({ message }) => warningRows(message, columns)),
+  ];
+  const footer = footerRows(reply, mapHint, columns);
+  return {
+    calls: (trace ? traceRows : toolRows)(tools, columns),
+    folded: (trace ? traceRows : foldedToolRows)(tools, columns),
+    remarks,
+    footer,
+    room: rows - PROMPT_ROWS - sentRows(question, columns).length - remarks.length - footer.length,
+  };
+}
+
+async function withMap(answered: Answered, display: Display): Promise<Entry[] | undefined> {
+  const { columns, graphics } = display;
+  const [path] = answered.reply.maps;
+  const [text, ...parts] = answered.reply.parts;
+  if (!path || !text || graphics === 'none') return undefined;
+  const { calls, folded, remarks, footer, room } = surroundings(answered, display, '/map enlarges it');
+  const later = replyRows({ parts }, columns);
+  const aspect = await aspectOf(path);
+  const [roomy, slot] = [calls, folded].map((above) => {
+    // A trace scrolls whatever is done, so it takes no room from the rest.
+    const rows = room - RULES - later.length - (answered.trace ? 0 : above.length);
+    return mapSlot(text, aspect, { columns: insideOf(columns), rows });
+  });
+  if (!slot) return undefined;
+  const [above, map] = roomy && roomy.columns >= Math.min(slot.columns, AMPLE_MAP) ? [calls, roomy] : [folded, slot];
+
+  const entries = (rows: string[], image?: string): Entry[] => {
+    const bubble = receivedRows(text, columns, { below: segmentsOf([text]) }, { rows, isBeside: map.isBeside });
+    // An image is not text, so it goes back into the cells left blank for it, and the cursor is then restored.
+    const picture = image && `\x1b7${cursorUp(bubble.length - 1)}\x1b[3G${image}\x1b8`;
+    return [{ rows: [...above, ...remarks, ...bubble], picture }, { rows: [...later, ...footer] }];
+  };
+  return graphics === 'blocks'
+    ? entries((await previewOf(path, map.columns, graphics)).trimEnd().split('\n'))
+    : entries(Array(map.rows).fill(' '.repeat(map.columns)), await imageEscape(path, graphics, map));
+}
+
+function withoutMap(answered: Answered, display: Display): Entry[] {
+  const { question, reply } = answered;
+  const { columns, graphics } = display;
+  const mapHint = `${graphics === 'none' ? '/open' : '/map'} shows the map`;
+  const { calls, folded, remarks, footer, room } = surroundings(answered, display, mapHint);
+  const wide = replyRows(reply, columns);
+  const fitting = [
+    [calls, replyRows(reply, Math.min(columns, COSY))],
+    [calls, wide],
+    [folded, wide],
+  ].find((layout) => layout.flat().length <= room);
+  // The question will scroll away after all, so the reply repeats it.
+  const [above, below] = fitting ?? [folded, replyRows(reply, columns, `› ${question}`)];
+  return [{ rows: [...above, ...remarks, ...below, ...footer] }];
+}
+
+export function alertRows({ watchId, parts, maps }: AlertJson, columns: number): string[] {
+  const bubbles = replyRows({ parts }, Math.min(columns, COSY), 'incoming');
+  return ['', ...bubbles, ...noteRows(` ${watchId}${maps.length > 0 ? ' · /map shows the map' : ''}`, columns)];
+}
+
+function replyRows({ parts }: Pick<Reply, 'parts'>, columns: number, heading?: string): string[] {
+  return parts.flatMap((part, at) =>
+    receivedRows(part, columns, { above: at === 0 ? heading : undefined, below: segmentsOf([part]) }),
+  );
+}
+
+function footerRows(reply: Reply, mapHint: string, columns: number): string[] {
+  const author = reply.responder === 'keywords' && 'keyword reply, not the AI model';
+  const facts = [reply.turnId, author, costLine(reply), reply.maps.length > 0 && mapHint];
+  return noteRows(` ${facts.filter(Boolean).join(' · ')}`, columns);
+}

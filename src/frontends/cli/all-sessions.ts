@@ -1,0 +1,54 @@
+// A session as people mean it: its record, its log, its mailbox in `serve`, and the replays of its turns.
+import type { App } from '../../app.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine, truncate } from '../../base/text.ts';
+import { liveDatasets } from '../../engine/store/datasets.ts';
+import { liveLayers } from '../../engine/store/queue.ts';
+import { eraseSession, listSessions, noteErasure } from '../../engine/store/sessions.ts';
+import { earlierExchanges, replaysOf } from '../../engine/turn/log/log.ts';
+import { mailboxesOf } from '../serve/mailbox.ts';
+
+export interface SessionJson {
+  session: string | null;
+  lastAt: string | null;
+  turns: number;
+  /** With datasets. */
+  layers: number;
+  maps: number;
+  optedOut: boolean;
+}
+
+/** The one last used comes last. */
+export async function describeSessions(app: App): Promise<SessionJson[]> {
+  const now = app.store.now();
+  const sessions = await listSessions(app.store, await mailboxesOf(app).senders());
+  const logs = new Map<string | null, string[]>();
+  for (const { session, at } of await app.turns.logged()) logs.set(session, [...(logs.get(session) ?? []), at]);
+  const described = sessions.map(({ name, session }) => {
+    const times = [...earlierExchanges(name, session).map(({ at }) => at), ...(logs.get(name) ?? [])].sort();
+    return {
+      session: name,
+      lastAt: times.at(-1) ?? null,
+      turns: times.length,
+      layers: liveLayers(session, now).length + liveDatasets(session, now).length,
+      maps: session.maps.length,
+      optedOut: !!session.memory.optedOut,
+    };
+  });
+  return described.sort((a, b) => (a.lastAt ?? '').localeCompare(b.lastAt ?? ''));
+}
+
+export async function eraseEverywhere(app: App, sessionId: string): Promise<{ optedOut: boolean }> {
+  // On a full disk, erasing is how room is made.
+  await noteErasure(app.store, sessionId).catch(() => undefined);
+  const found = [
+    await mailboxesOf(app).erase(sessionId),
+    await eraseSession(app, replaysOf(sessionId)),
+    await eraseSession(app, sessionId),
+  ];
+  if (!found.includes(true))
+    throw new UserError('session-not-found', `There is no session ${truncate(oneLine(sessionId), 60)}.`, {
+      hint: '`ridgetext sessions` lists them.',
+    });
+  return { optedOut: !!(await app.store.read(sessionId)).memory.optedOut };
+}

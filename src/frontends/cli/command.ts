@@ -1,0 +1,76 @@
+import type { Command } from 'commander';
+import type { App } from '../../app.ts';
+import type { AppOptions } from '../../config.ts';
+import type { Output } from './output.ts';
+import { progressOnStderr } from './progress.ts';
+
+export interface Terminal {
+  output: Output;
+  /** Aborted by Ctrl-C. */
+  signal: AbortSignal;
+  /** Whether that comes from the operating system, and so needs the main thread to be free. */
+  hearsSignals?: boolean;
+}
+
+/** What every command's action is given. */
+export interface Invocation extends Terminal {
+  app: App;
+  sessionId: string;
+  /** The flags that it was opened with, from which a thread opens its own. */
+  settings: AppOptions;
+}
+
+type GlobalOptions = Pick<
+  AppOptions,
+  'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'source' | 'model' | 'smallModel' | 'prompt'
+> & {
+  session?: string;
+};
+
+/** Sets a command's action, with the app opened for it and closed after it. `args` and `options` are commander's. */
+export function onRun<Options = object>(
+  command: Command,
+  terminal: Terminal,
+  action: (invocation: Invocation, args: string[], options: Options) => Promise<void>,
+  overrides: AppOptions = {},
+): Command {
+  return command.action(async () => {
+    const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());
+    const app = await (await import('../../app.ts')).openApp({
+      ...settings,
+      progress: progressOnStderr(),
+      ...overrides,
+    });
+    const sessionId = sessionIdOf(app, session);
+    try {
+      await action(
+        { ...terminal, app, sessionId, settings },
+        command.args.map(restore),
+        restored(command.opts()) as Options,
+      );
+    } finally {
+      await app.close();
+    }
+  });
+}
+
+export function sessionIdOf({ config }: App, given?: string): string {
+  return given ?? config.env.RIDGETEXT_SESSION ?? 'default';
+}
+
+/** Commander takes "-121.6,47.3" for flags, but not " -121.6,47.3". */
+export function protectNegativeNumbers(args: string[]): string[] {
+  return args.map((arg) => (/^-\.?\d/.test(arg) ? ` ${arg}` : arg));
+}
+
+export function restore<T>(value: T): T {
+  return typeof value === 'string' ? (value.replace(/^ (?=-\.?\d)/, '') as T) : value;
+}
+
+function restored<T extends object>(options: T): T {
+  return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, restore(value)])) as T;
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+}

@@ -1,0 +1,36 @@
+import { toNamedError } from '../../../base/errors.ts';
+import type { Invocation } from '../command.ts';
+
+export interface Verdict {
+  /** Only "failed" is a fault. */
+  status: 'ok' | 'unset' | 'skipped' | 'failed';
+  detail: string;
+  /** The next step. */
+  hint?: string;
+}
+
+export interface Check {
+  name: string;
+  /** Whatever it throws is its fault. Undefined leaves the check off the list. */
+  run(invocation: Invocation): Promise<Verdict | undefined> | Verdict | undefined;
+  /** The next step when it throws, if the error's own would not do. */
+  hint?: string;
+}
+
+export type Finding = Verdict & { name: string };
+
+export async function runChecks(checks: Check[], invocation: Invocation): Promise<Finding[]> {
+  const findings = await Promise.all(
+    checks.map(async ({ name, run, hint }): Promise<Finding[]> => {
+      try {
+        const verdict = await run(invocation);
+        return verdict ? [{ name, ...verdict }] : [];
+      } catch (thrown) {
+        invocation.signal.throwIfAborted();
+        const error = toNamedError(thrown);
+        return [{ name, status: 'failed', detail: error.message, hint: hint ?? error.hint }];
+      }
+    }),
+  );
+  return findings.flat();
+}

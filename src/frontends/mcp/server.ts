@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+// The low-level server, as the high-level one would validate inputs itself and word its own errors.
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListResourcesRequestSchema,
+  ListToolsRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  type Resource,
+} from '@modelcontextprotocol/sdk/types.js';
+import { packageVersion } from '../../base/package.ts';
+import { withSeriesJoined } from '../../engine/facts/fact.ts';
+import { isWarning } from '../../engine/sms/parts.ts';
+import type { SavedMap } from '../../engine/store/session.ts';
+import { Dispatcher, type Outcome } from '../../engine/tools/dispatch.ts';
+import type { Workspace } from '../../engine/tools/tool.ts';
+import { PLAIN_ENGLISH } from '../../wildfire/languages/words.ts';
+import { definitionOf, type ToolSet, toolsOf } from '../../wildfire/tools/list.ts';
+import { annotationsOf } from './annotations.ts';
+
+const INSTRUCTIONS =
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a text: quote it, and never retype its figures. Pass on every sentence in mustTell. Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
+
+/** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
+export async function serveMcp(
+  workspace: Workspace,
+  { sessionId, tools: set, signal }: { sessionId: string; tools?: ToolSet; signal: AbortSignal },
+): Promise<void> {
+  const tools = toolsOf(workspace, set);
+  const dispatcher = new Dispatcher(workspace, { sessionId, tools });
+  const { store, mapFiles } = workspace;
+  const savedMaps = async (): Promise<(SavedMap & { mapUrl: string })[]> =>
+    Promise.all((await store.read(sessionId)).maps.map(async (map) => ({ ...map, mapUrl: await mapFiles.urlOf(map) })));
+  const server = new Server(
+    { name: 'ridgetext', version: packageVersion() },
+    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+  );
+
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map((tool) => {
+      const { input_schema, ...described } = definitionOf(tool);
+      return { ...described, inputSchema: input_schema, annotations: annotationsOf(tool) };
+    }),
+  }));
+  // Nothing is awaited before the call, so calls reach the dispatcher in the order that they arrived.
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
+    dispatcher.call({ name: params.name, input: params.arguments }, request.signal).then(toResult),
+  );
+  server.setRequestHandler(ListResourcesRequestSchema, async () => ({
+    resources: (await savedMaps()).map(toResource),
+  }));
+  server.setRequestHandler(ReadResourceRequestSchema, async ({ params: { uri } }) => {
+    const map = (await savedMaps()).find(({ mapUrl }) => unsigned(mapUrl) === unsigned(uri));
+    const image = map && (await mapFiles.read(map));
+    if (!image) throw new McpError(ErrorCode.InvalidParams, 'That is not one of the saved maps.');
+    return { contents: [{ uri, mimeType: 'image/jpeg', blob: image.toString('base64') }] };
+  });
+
+  await server.connect(new StdioServerTransport());
+  await once(process.stdin, 'end', { signal });
+  // A client that pipes its requests in and closes still gets their answers.
+  await new Promise(setImmediate);
+  await dispatcher.settled();
+}
+
+function unsigned(url: string): string {
+  return url.split('?')[0];
+}
+
+function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: string; title: string }): Resource {
+  return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
+}
+
+function toResult({ result, image, details: { map, error, facts } }: Outcome): CallToolResult {
+  const needed = withSeriesJoined(facts.filter((fact) => isWarning(fact) || fact.role === 'scope'));
+  const mustTell = needed.length > 0 ? needed.map((fact) => fact.sentence(PLAIN_ENGLISH)) : undefined;
+  const content: CallToolResult['content'] = [{ type: 'text', text: JSON.stringify({ ...result, mustTell }) }];
+  if (map) content.push({ type: 'resource_link', ...toResource(map) });
+  if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });
+  return { content, ...(error && { isError: true }) };
+}

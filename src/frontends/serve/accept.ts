@@ -1,0 +1,154 @@
+// What is done with a text before Twilio is told that we have it.
+
+import { toNamedError } from '../../base/errors.ts';
+import { HOUR } from '../../base/time.ts';
+import type { Session } from '../../engine/store/session.ts';
+import { type Arrival, arrive } from '../../engine/turn/arrival.ts';
+import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
+import { askSmallModel, emergencyOf, respondFixed } from '../../engine/turn/respond.ts';
+import { toMessage } from '../../wildfire/read/message.ts';
+import type { Readings } from '../../wildfire/read/reader.ts';
+import { noteLost } from '../../wildfire/watch/lost-texts.ts';
+import { isFirstSight, LANES, type Lane, type Mailbox, type Unanswered } from './mailbox.ts';
+import type { Post } from './runner.ts';
+import type { Service } from './settings.ts';
+import { confirmsStop } from './twilio.ts';
+
+export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
+
+/** One text on its way in. The last three are shared with whoever answers it if the store fails partway. */
+export interface Intake {
+  sender: string;
+  unanswered: Unanswered;
+  /** Twilio's, when it has acted on the text itself. An account can give it words of its own. */
+  optOutType: string | null;
+  session?: Session;
+  reading?: Promise<Readings>;
+  /** In the webhook's response, so it is owed nothing more. */
+  isAnswered?: boolean;
+}
+
+interface Accepted {
+  verdict: Verdict;
+  lanes: Lane[];
+}
+
+interface Filing {
+  unanswered: Unanswered;
+  now: number;
+  textsPerHour: number;
+  wasOptedOut: boolean;
+}
+
+const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
+
+/** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
+export async function accept(service: Service, post: Post, intake: Intake): Promise<Accepted> {
+  const { app, textsPerHour } = service;
+  const { sender, unanswered, optOutType } = intake;
+  const { mailboxes } = post;
+  const before = await mailboxes.read(sender);
+  // A STOP that comes twice must not undo the START between.
+  if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
+  const arrival = await arrive(app, sender, unanswered.text);
+  intake.session = arrival.session;
+  const now = app.store.now();
+  const fixed = fixedReplyTo(arrival, optOutType, now);
+  const wasOptedOut = !!arrival.session.memory.optedOut;
+  const filing = { unanswered, now, textsPerHour, wasOptedOut };
+  const kind = fixed?.kind ?? (wasOptedOut ? 'opted-out' : undefined);
+  const said = fixed && (await respondFixed(arrival, fixed)).parts;
+  const isConfirmed = kind === 'stop' && (optOutType === 'STOP' || confirmsStop(unanswered.text));
+  const parts = isConfirmed ? undefined : said;
+  const filed = await mailboxes.update(sender, (mailbox) =>
+    outcome(intake.isAnswered ? 'repeated' : file(mailbox, filing, kind, parts), mailbox),
+  );
+  if (fixed || filed.verdict === 'repeated') return filed;
+
+  // Even over the rate limit, or after STOP, it may be an emergency.
+  const waiting = before.turns.findLast(({ text }) => text);
+  intake.reading ??= askSmallModel(arrival, waiting && { text: waiting.text });
+  const { reader, late } = await intake.reading;
+  late
+    ?.then(async (result) => {
+      const urgent = !emergencyOf(arrival, reader) && emergencyOf(arrival, result);
+      if (!urgent) return;
+      const { parts } = await respondFixed(arrival, urgent, result);
+      await mailboxes.update(sender, (mailbox) => putFirst(mailbox, filing, parts));
+      await post.wake({ sender, lane: 'fixed' });
+      // It takes the place of a reply that may count as told already.
+      await noteLost(app.store, sender, unanswered.sid);
+    })
+    .catch((error) => service.log('request-failed', { code: toNamedError(error).code }));
+  const emergency = emergencyOf(arrival, reader);
+  const urgent = emergency && (await respondFixed(arrival, emergency, reader)).parts;
+  return mailboxes.update(sender, (mailbox) => {
+    if (intake.isAnswered) return outcome('repeated', mailbox);
+    if (urgent) putFirst(mailbox, filing, urgent);
+    else
+      mailbox.turns = mailbox.turns.map((each) =>
+        each.sid === unanswered.sid && !each.reply ? { ...each, reader } : each,
+      );
+    return outcome(urgent ? 'fixed' : filed.verdict, mailbox);
+  });
+}
+
+/** Takes back what a failing store kept of a text that was answered without it. Twilio repeats one only if it missed that answer. */
+export function withdraw(mailbox: Mailbox, { sid, receivedAt }: Unanswered): void {
+  mailbox.seen = mailbox.seen.filter((each) => each !== sid);
+  const isThisTry = (each: Unanswered): boolean =>
+    [sid, `${sid}!`].includes(each.sid) && each.receivedAt === receivedAt;
+  for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => !isThisTry(each));
+}
+
+/** Where Twilio has stopped or started a number, we must agree with it, whatever the word was. */
+function fixedReplyTo({ message, session }: Arrival, optOutType: string | null, now: number): FixedReply | undefined {
+  const changes = optOutType === (session.memory.optedOut ? 'START' : 'STOP');
+  return fixedReply(changes ? toMessage(optOutType) : message, session, now);
+}
+
+function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
+  return { verdict, lanes: LANES.filter((lane) => mailbox[lane].length > 0) };
+}
+
+function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
+  const { unanswered, now, textsPerHour, wasOptedOut } = filing;
+  if (!isFirstSight(mailbox, unanswered.sid)) return 'repeated';
+  if (kind === 'reaction') return 'reaction';
+  if (kind === 'stop' || kind === 'opted-out') {
+    mailbox.turns = [];
+    if (parts?.length) mailbox.fixed.push(withReply(filing, parts));
+    return 'opted-out';
+  }
+  mailbox.takenAt = mailbox.takenAt.filter((at) => now - at < HOUR);
+  // Like a STOP, the START that undoes it is always confirmed.
+  if (kind !== 'emergency' && !(kind === 'start' && wasOptedOut)) {
+    if (mailbox.takenAt.length >= textsPerHour) return turnAway(mailbox, filing);
+    mailbox.takenAt.push(now);
+  }
+  if (parts) mailbox.fixed.push(withReply(filing, parts));
+  else mailbox.turns.push(unanswered);
+  return parts ? 'fixed' : 'turn';
+}
+
+/** Silence could pass for "nothing to report", so they are told, but only once. */
+function turnAway(mailbox: Mailbox, filing: Filing): Verdict {
+  if (filing.now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
+    mailbox.warnedAt = filing.now;
+    mailbox.fixed.push(withReply(filing, [TOO_MANY]));
+  }
+  return 'rate-limited';
+}
+
+/** The emergency text takes the place of whatever else this text was owed. */
+function putFirst(mailbox: Mailbox, filing: Filing, parts: string[]): void {
+  const { sid } = filing.unanswered;
+  if (mailbox.fixed.some((each) => each.sid === sid)) mailbox.warnedAt = undefined;
+  for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => each.sid !== sid);
+  // Under a new name, or a worker that is sending the other reply would record this one as sent.
+  mailbox.fixed.push({ ...withReply(filing, parts), sid: `${sid}!` });
+}
+
+function withReply({ unanswered, now }: Filing, parts: string[]): Unanswered {
+  return { ...unanswered, text: '', reply: { parts, at: now } };
+}

@@ -1,0 +1,125 @@
+// Takes a text into the store or, when the store fails or hangs, answers it in the webhook's own response.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SystemError, toNamedError } from '../../base/errors.ts';
+import { LIMITS } from '../../base/limits.ts';
+import { MINUTE, SECOND } from '../../base/time.ts';
+import { newSession } from '../../engine/store/session.ts';
+import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
+import { askSmallModel, emergencyOf } from '../../engine/turn/respond.ts';
+import { toMessage } from '../../wildfire/read/message.ts';
+import { accept, type Intake, withdraw } from './accept.ts';
+import { BROKEN } from './answer.ts';
+import { Recent } from './recent.ts';
+import type { Runner } from './runner.ts';
+import type { Service } from './settings.ts';
+
+/** How long an emergency waits for the store. */
+const URGENT_WAIT = 1.5 * SECOND;
+
+/** How long any other text does. Twilio allows 15 s for all its tries, and the second must fit. */
+const USUAL_WAIT = 6 * SECOND;
+
+const WITHDRAW_FOR = 10 * MINUTE;
+
+export class Reception {
+  readonly #service: Service;
+  readonly #runner: Runner;
+  readonly #refused = new Recent();
+  readonly #told = new Recent();
+  readonly #withdrawing = new Set<string>();
+
+  constructor(service: Service, runner: Runner) {
+    this.#service = service;
+    this.#runner = runner;
+  }
+
+  /** Gives the text for the response, if it is to have one. It throws if Twilio should try again. */
+  async take(intake: Intake): Promise<string | undefined> {
+    const { aliasOf, log } = this.#service;
+    const deadline = performance.now() + USUAL_WAIT;
+    // If it comes again, our answer was lost, and any copy in the store is wanted after all.
+    this.#withdrawing.delete(intake.unanswered.sid);
+    const storing = this.#store(intake);
+    if (!(await faultWithin(storing, URGENT_WAIT))) return undefined;
+
+    // If the reading has begun, the time so far may have been the model's and not the store's.
+    const urgentWait = intake.reading ? URGENT_WAIT : 0;
+    const fixed = await this.#replyWithoutStore(intake);
+    const isUrgent = fixed?.kind === 'emergency' || fixed?.kind === 'help';
+    const fault = await faultWithin(storing, isUrgent ? urgentWait : deadline - performance.now());
+    if (!fault) return undefined;
+
+    const text = isUrgent ? fixed.text : this.#apology(intake, fixed);
+    if (!text) throw fault;
+    if (isUrgent) {
+      intake.isAnswered = true;
+      void this.#withdraw(intake, storing);
+    }
+    const { sender, unanswered } = intake;
+    const kind = isUrgent ? fixed.kind : 'not-checked';
+    log('answered-directly', { sid: unanswered.sid, sender: aliasOf(sender), kind, code: toNamedError(fault).code });
+    return text;
+  }
+
+  async #store(intake: Intake): Promise<void> {
+    const { aliasOf, log } = this.#service;
+    const { sender, unanswered } = intake;
+    const { verdict, lanes } = await accept(this.#service, this.#runner, intake);
+    if (intake.isAnswered) return;
+    await Promise.all(lanes.map((lane) => this.#runner.wake({ sender, lane })));
+    log('received', { sid: unanswered.sid, sender: aliasOf(sender), verdict });
+  }
+
+  /** With their session if that could be read, and otherwise as if this were their first text. */
+  async #replyWithoutStore(intake: Intake): Promise<FixedReply | undefined> {
+    const { app } = this.#service;
+    const { session = newSession(), unanswered } = intake;
+    const message = toMessage(unanswered.text.slice(0, LIMITS.messageCharacters));
+    const fixed = fixedReply(message, session, app.store.now());
+    if (fixed) return fixed;
+    const arrival = { agent: app, message, session, signal: new AbortController().signal };
+    intake.reading ??= askSmallModel(arrival);
+    return emergencyOf(arrival, (await intake.reading).reader);
+  }
+
+  /**
+   * The first try is refused, as the next may find the store back, or reach another machine. After that they are told,
+   * since silence could pass for "nothing to report": once a minute, so that an auto-responder cannot keep it going.
+   */
+  #apology({ sender, unanswered, session }: Intake, fixed?: FixedReply): string | undefined {
+    const wantsSilence = fixed ? fixed.kind !== 'start' : session?.memory.optedOut;
+    if (wantsSilence || this.#refused.add(unanswered.sid)) return undefined;
+    return this.#told.add(`${sender} ${Math.floor(Date.now() / MINUTE)}`) ? BROKEN : undefined;
+  }
+
+  /** A write that seemed lost may have landed, or may yet, and they would then be answered twice. */
+  async #withdraw({ sender, unanswered, session }: Intake, storing: Promise<void>): Promise<void> {
+    // Nothing is written before the session has been read, nor begun once the text is answered.
+    if (!session) return;
+    const { mailboxes } = this.#runner;
+    const { sid } = unanswered;
+    this.#withdrawing.add(sid);
+    const attempt = (): Promise<boolean> =>
+      mailboxes
+        .update(sender, (mailbox) => this.#withdrawing.has(sid) && withdraw(mailbox, unanswered))
+        .then(
+          () => true,
+          () => false,
+        );
+    // At once, in case only the queue hangs, and again when no write can still be on its way.
+    await Promise.allSettled([attempt(), storing]);
+    const deadline = performance.now() + WITHDRAW_FOR;
+    while (!(await attempt()) && performance.now() < deadline) await sleep(SECOND, undefined, { ref: false });
+    this.#withdrawing.delete(sid);
+  }
+}
+
+/** Undefined if the work is done in time. */
+function faultWithin(work: Promise<void>, ms: number): Promise<unknown> {
+  return new Promise((resolve) => {
+    const late = (): void =>
+      resolve(new SystemError('store-unavailable', 'The store did not answer in time.', { hint: 'Check the store.' }));
+    const timer = setTimeout(late, Math.max(0, ms));
+    work.then(() => resolve(undefined), resolve).finally(() => clearTimeout(timer));
+  });
+}

@@ -1,0 +1,55 @@
+// What logged turns read from the feeds, as a replay folder.
+import type { App } from '../../app.ts';
+import { writeSnapshot } from '../../commands/snapshot-folder.ts';
+import { FEED_KEYS, type Recording } from '../../engine/turn/log/recorder.ts';
+import { type Box, intersection, union } from '../../geo/box.ts';
+import type { FoundTrail } from '../../places/lookup.ts';
+import type { FoundPlaces } from '../../places/named-place.ts';
+import { sourcesOf } from '../../wildfire/feeds/sources.ts';
+import { feedTakes, widestTake } from './recorded-data.ts';
+
+/** False if they read none. The folder covers only the land that every feed in it was asked about. */
+export async function saveRecordedData(app: App, folder: string, recordings: Recording[]): Promise<boolean> {
+  // A folder has one time, and an older answer under it would hide a newer fire. So the feeds are one turn's.
+  const { takes, now, feeds } = recordings.findLast((each) => feedTakes(each).length > 0) ?? recordings[0];
+  const boxes = feedTakes({ takes }).map(({ search }) => search.box);
+  const trailTake = recordings
+    .flatMap((each) => each.takes)
+    .find(({ key, value }) => key.startsWith(FEED_KEYS.trail('')) && value);
+  const trail = trailTake && {
+    ...(trailTake.value as FoundTrail),
+    key: trailTake.key.slice(FEED_KEYS.trail('').length),
+  };
+  const box = boxes.length > 0 ? boxes.reduce((all, each) => union(all, each)) : trail?.trail.route.box;
+  if (!box) return false;
+  const chosen = [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))].flatMap((feed) => {
+    const take = widestTake({ takes }, feed.file, { box });
+    return take ? [{ feed, ...take }] : [];
+  });
+  // Only a search of an area says which land it covered. A forecast is of a point.
+  const areas = chosen.flatMap(({ fetched }) => (fetched.searched ? [fetched.searched] : []));
+  const covers = areas.reduce<Box>((shared, area) => intersection(shared, area) ?? shared, box);
+  await writeSnapshot(folder, {
+    name: 'Exported turns',
+    now: feeds?.origin?.now ?? now,
+    fictional: feeds?.origin?.label === 'SAMPLE',
+    covers,
+    onlyUsAndCanada: !!feeds?.onlyUsAndCanada,
+    feeds: new Map(
+      chosen.filter(({ search }) => intersection(search.box, covers)).map(({ feed, fetched }) => [feed, fetched]),
+    ),
+    places: placesIn(recordings),
+    trail,
+  });
+  return true;
+}
+
+/** Places do not move, so every turn's will do. */
+function placesIn(recordings: Recording[]): FoundPlaces {
+  const found = recordings
+    .flatMap(({ takes }) => takes)
+    .filter(({ key, value }) => key.startsWith(FEED_KEYS.places()) && value)
+    .map(({ value }) => value as FoundPlaces);
+  const distinct = new Map(found.flatMap(({ places }) => places).map((place) => [JSON.stringify(place), place]));
+  return { places: [...distinct.values()], sources: found.flatMap(({ sources }) => sources) };
+}

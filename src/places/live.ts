@@ -1,0 +1,27 @@
+import type { Services } from '../engine/feeds/feed.ts';
+import type { Feeds } from '../engine/feeds/feeds.ts';
+import { fetchFireList } from '../wildfire/hazards/fire/fire-list.ts';
+import type { FoundTrail } from './lookup.ts';
+import { fetchPlaces } from './services/live-places.ts';
+import { fetchOfficialTrail } from './trails/lines/official.ts';
+import { fetchOsmTrail } from './trails/lines/osm-search.ts';
+import { knownTrail, trailsPassing } from './trails/list.ts';
+
+/** For one turn or one piece of work, in which a long trail is loaded once. */
+export function liveFeeds(services: Services): Feeds {
+  const official = new Map<string, Promise<FoundTrail>>();
+  return {
+    onlyUsAndCanada: true,
+    fetch: (feed, search) => feed.fetch(services, search),
+    fireList: (signal) => fetchFireList(services, signal),
+    trail(name, choose, signal, near) {
+      const known = knownTrail(name);
+      if (!known?.official) return fetchOsmTrail(services, name, { choose, near, signal });
+      const found = official.get(known.key) ?? fetchOfficialTrail(services, known, known.official, signal);
+      official.set(known.key, found);
+      return found;
+    },
+    places: (query, signal) => fetchPlaces(services, query, signal),
+    trailsNear: async (point) => trailsPassing(point).map(({ key }) => key),
+  };
+}

@@ -1,0 +1,108 @@
+// What the tools that search around a place have in common.
+
+import { distinct, SourceError, type Warning } from '../base/errors.ts';
+import type { ToolResult } from '../base/result.ts';
+import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../base/status.ts';
+import type { Feed, Fetched, Outcome, Search, SearchResult } from '../engine/feeds/feed.ts';
+import type { Feeds } from '../engine/feeds/feeds.ts';
+import type { Memory } from '../engine/store/session.ts';
+import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
+import type { Around } from '../toolkit/source.ts';
+import type { Place } from './find-place.ts';
+import type { Lookup } from './lookup.ts';
+
+/** How far back a report looks for heat. */
+export const HEAT_HOURS = 48;
+
+/** No source could say what is there. */
+export class SearchFailed extends SourceError {
+  readonly layerType?: string;
+  readonly place: string;
+  readonly box: Box;
+  readonly sources: SearchResult['sources'];
+
+  constructor(what: string, place: Place, { sources }: SearchResult, layerType?: string) {
+    const isOutside = combinedStatus(sources) === 'no-coverage';
+    const reason = problemsOf(sources) || sources[0].problem;
+    super(isOutside ? 'no-coverage' : 'source-unavailable', `Could NOT check ${what} near ${place.name}. ${reason}`, {
+      hint: `This is not an all-clear. ${isOutside ? 'Check the local fire service.' : 'Try again in 15 min.'}`,
+    });
+    this.layerType = layerType;
+    this.place = place.name;
+    this.box = place.box;
+    this.sources = sources;
+  }
+}
+
+export function searchOf(around: Around, lookup: Lookup): Search {
+  const { place, box = place.box, radiusMiles, hours = HEAT_HOURS, onlyHazards } = around;
+  return {
+    place: box,
+    box: expand(box, radiusMiles),
+    onlyHazards,
+    point: place.point ?? middleOf(place),
+    hours,
+    asked: { placeName: place.name, radiusMiles, lookup },
+    signal: lookup.signal,
+  };
+}
+
+/** The middle of a trail's box may be far from the trail. */
+export function middleOf({ box, onTrail }: Place): LonLat {
+  const route = onTrail?.trail.route;
+  return route ? route.pointAt(route.miles / 2) : centerOf(box);
+}
+
+/** An empty layer from sources that did not answer would read as "nothing there". */
+export function requireAnswer(what: string, place: Place, reading: SearchResult, layerType?: string): void {
+  if (reading.features.count === 0 && !reading.sources.some(hasAnswered))
+    throw new SearchFailed(what, place, reading, layerType);
+}
+
+/** For a feed that a replay folder may leave out, which is no failure. */
+export function requireAnswerUnlessSkipped(
+  what: string,
+  place: Place,
+  reading: SearchResult,
+  layerType?: string,
+): void {
+  if (reading.sources.some(hasFailed)) requireAnswer(what, place, reading, layerType);
+}
+
+export function skippedWarnings(sources: SourceReport[]): Warning[] {
+  return sources
+    .filter(({ status }) => status === 'not-checked')
+    .map(({ problem = '' }) => ({ code: 'not-checked', message: problem }));
+}
+
+export function skippedField(sources: SourceReport[]): ToolResult {
+  const messages = skippedWarnings(sources).map(({ message }) => message);
+  return messages.length > 0 ? { warning: messages.join(' ') } : {};
+}
+
+export function memoryOf({ box, onTrail }: Place): Memory {
+  return { near: centerOf(box), ...(onTrail && { trail: onTrail.key }) };
+}
+
+/** What each feed gave, with what its sources are. */
+export function fetchEach<Data>(all: Feed<Data>[], search: Search, feeds: Feeds): Promise<Fetched<Data>[]> {
+  const invented = feeds.origin?.label === 'SAMPLE' && { isInvented: true };
+  return Promise.all(
+    all.map(async (feed) => {
+      const fetched = await feeds.fetch(feed, search);
+      return {
+        ...fetched,
+        sources: fetched.sources.map((each) => ({ ...feed.traitsOf?.(each), ...invented, ...each })),
+      };
+    }),
+  );
+}
+
+/** How several feeds did, as one. */
+export function outcomeOf(fetched: Outcome[]): Outcome {
+  return {
+    sources: fetched.flatMap(({ sources }) => sources),
+    searched: fetched.find(({ searched }) => searched)?.searched,
+    warnings: distinct(fetched.flatMap(({ warnings }) => warnings)),
+  };
+}

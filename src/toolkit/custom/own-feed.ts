@@ -1,0 +1,135 @@
+// The feed of a user's own source: its `retrieve`, cached, saved in snapshots and probed.
+import { createHash } from 'node:crypto';
+import { inspect } from 'node:util';
+import { messageOf, NamedError, SourceError, sourceFailed } from '../../base/errors.ts';
+import type { Http } from '../../base/http.ts';
+import { DAY, MINUTE } from '../../base/time.ts';
+import { notCovered, reportOn, unanswered } from '../../engine/feeds/cached.ts';
+import type { Feed, Probe, Search } from '../../engine/feeds/feed.ts';
+import { withFeatures } from '../../engine/store/cache.ts';
+import type { PlaceRef } from '../../engine/store/layer.ts';
+import { Collector } from '../../formats/collector.ts';
+import { collectGeoJson, isGeoJson } from '../../formats/geojson.ts';
+import { boxAt, expand, toGeoJsonBox } from '../../geo/box.ts';
+import { findPlace } from '../../places/find-place.ts';
+import { inputFor, type SourceContext, type SourceDefinition } from './definition.ts';
+import { limitsOfSaved, OWN_FILE, type OwnData, optionsOf } from './own-file.ts';
+
+const FRESH_MINUTES = 5;
+const PROBED_PLACE: PlaceRef = { name: '47.43,-121.41', box: boxAt([-121.41, 47.43]) };
+/** A value in a query that is this long may be a key. */
+const SHORTEST_KEY = 8;
+
+export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string): Feed<OwnData> {
+  const { label, freshMinutes = FRESH_MINUTES } = definition;
+  const policy = { source: label, freshFor: freshMinutes * MINUTE, keepFor: freshMinutes * MINUTE + DAY };
+  return {
+    name: label,
+    file: `${type}.own.geojson`,
+    format: OWN_FILE,
+    isLiveUnlessSaved: true,
+    limitsOf: limitsOfSaved,
+    probe: probeOf(definition),
+    async fetch(services, search) {
+      const { asked, signal } = search;
+      const place = { name: asked?.placeName ?? label, box: search.place };
+      const isOurQuestion = asked?.input === undefined;
+      const { input, problem } = isOurQuestion
+        ? askAbout(definition, place, asked?.radiusMiles)
+        : { input: asked.input as Input, problem: undefined };
+      if (problem) return notCovered(this, problem);
+      const locate = async (words: string): Promise<PlaceRef> =>
+        !asked || (isOurQuestion && words === place.name) ? place : findPlace(words, asked.lookup);
+      try {
+        const copy = await services.cache.through(
+          keyOf(definition, input, search),
+          policy,
+          withFeatures<OwnData>(),
+          async () => ({
+            ...(await retrieve(definition, input as Input, { http: services.http, locate, signal })),
+            savedFor: { ...place, options: optionsOf(input) },
+          }),
+        );
+        const { value: data } = copy;
+        const source = reportOn({ name: label, credit: data.credit }, copy, services.now());
+        return { data, sources: [source], warnings: data.warnings };
+      } catch (error) {
+        // A refusal of a question that we made up is the source's failure, and not the user's.
+        if (!(error instanceof SourceError || (isOurQuestion && error instanceof NamedError))) throw error;
+        const { source } = unanswered({ name: label }, 'unavailable', error.message);
+        return { data: OWN_FILE.empty(), sources: [source], warnings: [] };
+      }
+    },
+  };
+}
+
+function askAbout<Input>(
+  definition: SourceDefinition<Input>,
+  { name }: PlaceRef,
+  radiusMiles?: number,
+): { input?: Input; problem?: string } {
+  const { data, error } = definition.input.safeParse(inputFor(definition, { location: name, radiusMiles }));
+  const [issue] = error?.issues ?? [];
+  return {
+    input: data,
+    problem: issue && `${definition.label} was not asked: ${issue.path.join('.')}: ${issue.message}.`,
+  };
+}
+
+function probeOf<Input>(definition: SourceDefinition<Input>): Probe {
+  const { input, problem } = askAbout(definition, PROBED_PLACE);
+  return {
+    name: definition.label,
+    whyNot: problem,
+    ask: ({ http }, signal) => retrieve(definition, input as Input, { http, locate: async () => PROBED_PLACE, signal }),
+  };
+}
+
+/** All that an answer may depend on: the source's code, its input, and whatever decides which place a name means. */
+function keyOf<Input>(
+  { name, label, retrieve }: SourceDefinition<Input>,
+  input: unknown,
+  { place, asked }: Search,
+): string {
+  const { memory, feeds } = asked?.lookup ?? {};
+  const about = [label, String(retrieve), input, place, memory?.near, memory?.trail, feeds?.covers];
+  const text = inspect(about, { depth: null, maxArrayLength: null, maxStringLength: null });
+  return `own:${name}:${createHash('sha256').update(text).digest('hex')}`;
+}
+
+async function retrieve<Input>(
+  definition: SourceDefinition<Input>,
+  input: Input,
+  { http, locate, signal }: { http: Http; locate(words: string): Promise<PlaceRef>; signal?: AbortSignal },
+): Promise<OwnData> {
+  const { label } = definition;
+  const context: SourceContext = {
+    signal,
+    async findPlace(words, radiusMiles = 0) {
+      const { name, box } = await locate(words);
+      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
+    },
+    getJson: (url, query) =>
+      http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutKeys(error, url, query))),
+  };
+  try {
+    const { geojson, facts, credit } = await definition.retrieve(input, context);
+    if (!isGeoJson(geojson)) throw new Error('it gave no GeoJSON');
+    const collector = new Collector(label);
+    collectGeoJson(geojson, collector);
+    const { features, warnings } = collector.finish();
+    return { features, warnings, facts, credit };
+  } catch (error) {
+    if (error instanceof NamedError) throw error;
+    throw sourceFailed(`${label} could not be loaded${http.quote(messageOf(error))}.`);
+  }
+}
+
+/** A service may say a bad key back, and we do not know which value of the query is the key. */
+function withoutKeys(error: unknown, url: string, query = {}): unknown {
+  if (!(error instanceof SourceError)) return error;
+  const values = [...new URLSearchParams(url.split('?')[1]).values(), ...Object.values(query).map(String)];
+  const keys = values.filter(({ length }) => length >= SHORTEST_KEY);
+  const message = keys.reduce((text, key) => text.replaceAll(key, '***'), error.message);
+  return new SourceError(error.code, message, { hint: error.hint });
+}

@@ -1,0 +1,72 @@
+// The words for a list that was not checked, or not in full.
+
+import type { SourceReport, Status } from '../../base/status.ts';
+import { oldestAsOf } from '../../base/status.ts';
+import { capitalised, listOf } from '../../base/text.ts';
+import { Fact } from '../../engine/facts/fact.ts';
+import type { Topic, Words } from '../languages/words.ts';
+import { inSentence } from '../languages/words.ts';
+
+export interface ListsChecked {
+  /** Those that answered for some of the subject. */
+  checked: SourceReport[];
+  /** Those that did not answer in full, or at all. */
+  failed: SourceReport[];
+  /** Set when some of the subject is no list's: the land that was checked. */
+  onlyIn?: string[];
+}
+
+/** What was not checked, and why. Nothing, if all was. */
+export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked, now: number): Fact[] {
+  const having = (status: Status): SourceReport[] => failed.filter((source) => source.status === status);
+  const about = (status: Status, say: (words: Words, topic: string, agencies: string) => string): Fact | false =>
+    having(status).length > 0 &&
+    new Fact('also', (words) => say(words, capitalised(words.topics[topic]), agenciesOf(having(status), words)), {
+      key: `${topic} ${status}`,
+    });
+  const age = now - Date.parse(oldestAsOf(having('stale')) ?? '');
+  return [
+    about('unavailable', (words, ...names) => words.ordersDown(...names)),
+    about('stale', (words, name, agencies) => words.ordersOld(name, words.ago(age), agencies)),
+    about('partial', (words, ...names) => words.ordersPartial(...names)),
+    checked.length + having('unavailable').length === 0 && notChecked(topic),
+    checked.length > 0 && !!onlyIn && notChecked(topic, onlyIn.join('/')),
+  ].filter((fact) => !!fact);
+}
+
+export const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
+  key: 'partly checked',
+  series: { of: 'notChecked', item: (words) => words.partOfArea },
+});
+
+/** `outside` is the land that was checked, if any was. */
+export function notChecked(topic: Topic, outside?: string): Fact {
+  // Alone, "heat" could be the weather.
+  const nameIn = (words: Words): string =>
+    topic === 'heat' && !words.isBrief ? words.satelliteHeat : words.topics[topic];
+  const item = (words: Words): string => (outside ? words.outside(nameIn(words), outside) : nameIn(words));
+  return new Fact('scope', (words) => words.topicNotChecked(capitalised(item({ ...words, isBrief: false }))), {
+    key: `${topic} not checked outside ${outside}`,
+    series: { of: 'notChecked', item },
+  });
+}
+
+/** No list shows that a trail is open, or that nothing burns. `alone` is how to say so when it is the answer. */
+export function listCanMiss(topic: Topic, alone?: (words: Words) => string): Fact {
+  const item = (words: Words): string => words.topics[topic];
+  return new Fact('scope', alone ?? ((words) => words.listsCanMiss([item(words)])), {
+    key: `${topic} can be missing`,
+    series: { of: 'listsCanMiss', item },
+  });
+}
+
+/** A user's file has no time of its own, and goes by its name. */
+export function agencyNames(sources: SourceReport[], words: Words): string[] {
+  const nameOf = ({ isInvented, agency, asOf, name }: SourceReport): string =>
+    isInvented ? words.theSample : (agency ?? (asOf ? words.theSavedList : inSentence(name)));
+  return [...new Set(sources.map(nameOf))];
+}
+
+export function agenciesOf(sources: SourceReport[], words: Words): string {
+  return listOf(agencyNames(sources, words), words.and);
+}

@@ -1,0 +1,100 @@
+// Where a hiker is along a trail, which way they walk, and how much of it is their way ahead.
+
+import { DAY } from '../../base/time.ts';
+import type { Heading } from '../../engine/store/session.ts';
+import type { Stretch } from '../../geo/alongside.ts';
+import type { LonLat } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import type { Bound } from '../../places/hiker.ts';
+import type { Trail } from '../../places/trails/trail.ts';
+import type { MeasuredTrail } from './measured-trail.ts';
+
+/** Someone on a trail. Its miles are measured along the route. */
+export interface Hiker {
+  mile: number;
+  heading?: Heading;
+  /** Whether they walk towards higher miles or lower. Unset without a heading, and on a loop. */
+  direction?: 1 | -1;
+  /** Where they may be by now. It grows from `mile` as the position ages. */
+  mayBeOn: Stretch;
+  /** That, and what they could walk in a few days: ahead or, with no direction, both ways. */
+  way: Stretch;
+  /** What is searched: the way and a little behind it, or a short trail whole. */
+  stretch: Stretch;
+}
+
+interface Walker {
+  point: LonLat;
+  bound?: Bound;
+  /** Of an old position. Null is unknown. */
+  age?: number | null;
+  walksTo?: LonLat[];
+}
+
+/** Someone further from a trail than this is not walking it. */
+export const ON_TRAIL_MILES = 5;
+export const SHORT_TRAIL_MILES = 150;
+/** The most that is checked of the way to a place. */
+export const FURTHEST_WALK_MILES = 250;
+export const MILES_A_DAY = 25;
+export const LOOKAHEAD_MILES = 100;
+const LOOKBACK_MILES = 10;
+const MILES_EITHER_WAY = 50;
+const UNKNOWN_AGE = 4 * DAY;
+const LOOP_GAP_MILES = 0.5;
+
+export function hikerOn(measured: MeasuredTrail, { point, bound, age, walksTo = [] }: Walker): Hiker | undefined {
+  const { trail } = measured;
+  const located = trail?.route.locateWithin(point, ON_TRAIL_MILES);
+  if (!trail || !located) return undefined;
+  const { mile } = located;
+  const heading = bound === 'either' ? undefined : bound;
+  const direction = heading && directionOf(heading, trail, measured.milesRise);
+  const length = trail.route.miles;
+  /** So many trail miles ahead and behind, or with no direction ahead both ways. */
+  const reaching = (ahead: number, behind: number): Stretch => {
+    const [below, above] = direction ? (direction > 0 ? [behind, ahead] : [ahead, behind]) : [ahead, ahead];
+    const [from, to] = [-below, above].map((miles) =>
+      miles === 0 ? mile : trail.toMeasured(trail.toTrailMile(mile) + miles),
+    );
+    return [Math.max(0, from), Math.min(length, to)];
+  };
+  const walked = age === undefined ? 0 : ((age ?? UNKNOWN_AGE) / DAY) * MILES_A_DAY;
+  const isShort = length <= SHORT_TRAIL_MILES;
+  const ahead = isShort
+    ? 2 * SHORT_TRAIL_MILES
+    : walked + (direction || bound === 'either' ? LOOKAHEAD_MILES : MILES_EITHER_WAY);
+  const ends = walksTo.map((end) =>
+    Math.max(mile - FURTHEST_WALK_MILES, Math.min(mile + FURTHEST_WALK_MILES, trail.route.locate(end).mile)),
+  );
+  const withEnds = ([from, to]: Stretch): Stretch => [Math.min(from, ...ends), Math.max(to, ...ends)];
+  return {
+    mile,
+    heading,
+    direction,
+    mayBeOn: reaching(walked, 0),
+    way: withEnds(reaching(ahead, 0)),
+    stretch: isShort ? [0, length] : withEnds(reaching(ahead, LOOKBACK_MILES)),
+  };
+}
+
+/** Which way along the route a heading leads. "North" is towards the trail's northern end, however the path bends. */
+export function directionOf(heading: Heading, { route, mileage }: Trail, milesRise?: Heading): 1 | -1 | undefined {
+  // A section may run any way, but official miles count towards one end of the whole trail.
+  if (mileage === 'official') return heading === (milesRise ?? 'north') ? 1 : -1;
+  const [start, end] = [route.pointAt(0), route.pointAt(route.miles)];
+  if (milesBetween(start, end) < LOOP_GAP_MILES) return undefined;
+  return (heading === 'north') === end[1] >= start[1] ? 1 : -1;
+}
+
+/** Trail miles to the first of some stretches that lies ahead: 0 within one, and negative when all are behind. */
+export function milesAhead(trail: Trail, { mile, direction }: Hiker, stretches: Stretch[]): number | null {
+  if (!direction) return null;
+  const here = trail.toTrailMile(mile);
+  const distances = stretches.map((stretch) => {
+    const [near, far] = stretch.map((end) => (trail.toTrailMile(end) - here) * direction).sort((a, b) => a - b);
+    return far < 0 ? far : Math.max(0, near);
+  });
+  const ahead = distances.filter((miles) => miles >= 0);
+  return ahead.length > 0 ? Math.min(...ahead) : Math.max(...distances);
+}

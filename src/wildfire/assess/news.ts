@@ -1,0 +1,226 @@
+// How a finding stands for a subject, and whether that is worse than how it stood when they were told of it.
+
+import { round } from '../../base/text.ts';
+import type { Standing } from '../../engine/facts/fact.ts';
+import { INSIDE } from '../../engine/facts/fact.ts';
+import type { Stretch } from '../../geo/alongside.ts';
+import { joinStretches } from '../../geo/alongside.ts';
+import { expand, unionOf } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { Outline } from '../../geo/proximity.ts';
+import type { Finding } from './hazard.ts';
+import { LEVELS } from './levels.ts';
+import { boxOfShape } from './measure.ts';
+import { inTrailMiles } from './placement.ts';
+import type { Subject } from './subject.ts';
+import { nameOfSubject } from './wording.ts';
+
+/** To be closer, it must have come this share of the way, and at least this far. */
+const CLOSER = { share: 0.25, miles: 0.25 };
+/** How far past the miles that were told it must reach to cover more of the way, or to lie beside more of it. */
+const FURTHER_MILES = { across: 1, beside: 3 };
+const STEP_MILES = 0.5;
+/** Once it is upon them, half the distance is news however short that is, and so is twice the size. */
+const UPON_THEM = { leastMiles: 0.05, leastAcres: 100 };
+
+export const THE_HIKER = 'the hiker';
+
+/** In the ledger. The same fire has other figures from another place. */
+export function keyOfFinding(findingKey: string, subjectKey: string): string {
+  return `${findingKey} from ${subjectKey}`;
+}
+
+/** A hiker is the same subject wherever they walk to. Two lakes of one name are not. */
+export function keyOfSubject(subject: Subject): string {
+  const { spot, trail, area, isLastPosition } = subject;
+  if (spot?.isHiker || isLastPosition) return THE_HIKER;
+  const ground = [spot?.point, trail?.route.box ?? (spot ? undefined : area?.box)].flatMap((each) => each ?? []);
+  return `${nameOfSubject(subject)} at ${ground.map((degrees) => degrees.toFixed(2))}`;
+}
+
+export function standingOf(finding: Finding, subject: Subject): Standing {
+  const { hazard, level, threat, at, shapes, unlistedAt, spreadMiles = 0 } = finding;
+  const { spot, trail, hiker, isLastPosition } = subject;
+  const here = hiker && trail ? trail.toTrailMile(hiker.mile) : 0;
+  const isAhead = (mile: number): boolean => (mile - here) * (hiker?.direction ?? 0) >= 0;
+  const crossings = at.crossings.filter((stretch) => stretch.some(isAhead));
+  // The way's far end moves on as a position ages, which brings nothing closer.
+  const fromTrailAhead = at.milesFromWay < Infinity && isAhead(at.trailMile ?? here) ? at.trailDistanceMiles : null;
+  const toEdge = (miles: number): number | null =>
+    miles < Infinity ? round(Math.max(0, miles - spreadMiles), 2) : null;
+  return {
+    hazard: hazard.name,
+    threat: `${threat.kind} ${threat.near}`,
+    rank: threat.rank ?? 0,
+    level: LEVELS.indexOf(level),
+    isListed: !unlistedAt,
+    box: hazard.isMessage ? undefined : unionOf(shapes.map(boxOfShape)),
+    subject: keyOfSubject(subject),
+    isOfHiker: !!spot?.isHiker || !!isLastPosition,
+    from: spot?.point,
+    trail: trail?.wholeName ?? trail?.name,
+    heading: hiker?.heading,
+    miles: [
+      at.inside || at.surrounded ? INSIDE : toEdge(at.milesFromPerson),
+      toEdge(Math.min(at.milesFromWay, fromTrailAhead ?? Infinity)),
+      toEdge(at.milesFromArea),
+    ],
+    crossings,
+    sideCrossings: joinStretches(
+      shapes.flatMap(({ fromSide }) => fromSide?.stretches ?? []),
+      0,
+    ),
+    beside: milesBeside(finding, subject).filter((stretch) => stretch.some(isAhead)),
+    acres: level === 'danger' ? finding.acres?.() : undefined,
+    places: placesEndangered(finding, subject),
+  };
+}
+
+/** The miles of the trail that it is near enough to block, found by stepping along it. */
+function milesBeside({ shapes, threat: { blocking } }: Finding, { trail }: Subject): Stretch[] {
+  if (!trail || !blocking) return [];
+  const { route } = trail;
+  const miles = shapes.flatMap(({ features, index, fromTrail }) => {
+    if (!fromTrail || fromTrail.miles > blocking) return [];
+    if (features.shape(index) === 'Point') return [fromTrail.mile];
+    const outline = new Outline(features, index, route.box[0]);
+    const steps = route.index.runsIn(expand(outline.box, blocking)).flatMap(({ first, last }) => {
+      const [from, to] = [first, last].map((vertex) => Math.ceil(route.mileAt({ vertex, fraction: 0 }) / STEP_MILES));
+      return Array.from({ length: to - from }, (_, step) => (from + step) * STEP_MILES);
+    });
+    return [fromTrail.mile, ...steps.filter((mile) => outline.nearestWithin(route.pointAt(mile), blocking))];
+  });
+  const stretches = miles.map((mile): Stretch => [mile, mile]);
+  return inTrailMiles(trail, joinStretches(stretches, 2 * STEP_MILES));
+}
+
+function placesEndangered({ shapes, threat, level }: Finding, { places }: Subject): Standing['places'] {
+  const nearest = new Map<string, number>();
+  for (const { features, index } of level === 'danger' || level === 'blocking' ? shapes : [])
+    for (const { name, miles } of places?.within(new Outline(features, index, features.box(index)[0]), threat.danger) ??
+      [])
+      nearest.set(name, Math.min(round(miles, 2), nearest.get(name) ?? Infinity));
+  return Object.fromEntries(nearest);
+}
+
+/** For a reply, which tells of a change for the better too. */
+export function hasChanged(now: Standing, told: Standing): boolean {
+  const traits = ['threat', 'isListed', 'heading'] as const;
+  return isWorse(now, told) || traits.some((trait) => now[trait] !== told[trait]);
+}
+
+export function isWorse(now: Standing, told: Standing): boolean {
+  return now.level < told.level || now.rank > told.rank || hasAdvanced(now, told);
+}
+
+/** Whether it has come closer, or taken more, by enough to matter. */
+function hasAdvanced(now: Standing, told: Standing): boolean {
+  const [[miles], [toldMiles]] = [now.miles, told.miles];
+  const { leastMiles, leastAcres } = UPON_THEM;
+  return (
+    now.miles.some((each, at) => isCloser(each, told.miles[at])) ||
+    (miles !== null && !!toldMiles && toldMiles - miles >= Math.max(leastMiles, toldMiles / 2) && toldMiles > 0) ||
+    (!!now.acres && !!told.acres && now.acres - told.acres >= Math.max(leastAcres, told.acres)) ||
+    coversMoreWay(now, told) ||
+    newlyBeside(now, told).length > 0 ||
+    placesNewlyReached(now, told).length > 0
+  );
+}
+
+export function isCloser(miles: number | null, told: number | null = null): boolean {
+  const before = told ?? Infinity;
+  return miles !== null && miles <= Math.min(before * (1 - CLOSER.share), before - CLOSER.miles);
+}
+
+export function coversMoreWay(now: Standing, told?: Standing): boolean {
+  const isNew = (stretch: Stretch): boolean => !isAmong(stretch, told?.sideCrossings ?? [], FURTHER_MILES.across);
+  return newlyCrossed(now, told).length > 0 || now.sideCrossings.some(isNew);
+}
+
+export function newlyCrossed(now: Standing, told?: Standing): Stretch[] {
+  return now.crossings.filter((stretch) => !isAmong(stretch, told?.crossings ?? [], FURTHER_MILES.across));
+}
+
+/** Not counting the miles just before and after a crossing. */
+export function newlyBeside(now: Standing, told?: Standing): Stretch[] {
+  const known = [...now.crossings, ...(told?.crossings ?? []), ...(told?.beside ?? [])];
+  return now.beside.filter((stretch) => !isAmong(stretch, known, FURTHER_MILES.beside));
+}
+
+/** The nearest first. */
+export function placesNewlyReached(now: Standing, told?: Standing): [name: string, miles: number][] {
+  const before = new Map(Object.entries(told?.places ?? {}));
+  return Object.entries(now.places)
+    .filter(([name, miles]) => isCloser(miles || INSIDE, before.get(name) === 0 ? INSIDE : before.get(name)))
+    .sort((a, b) => a[1] - b[1]);
+}
+
+function isAmong([from, to]: Stretch, told: Stretch[], slackMiles: number): boolean {
+  return joinStretches(told, slackMiles).some(([first, last]) => first - slackMiles <= from && to <= last + slackMiles);
+}
+
+/** What several findings that were told amount to, as when two fires have merged. */
+export function worstOf(one: Standing, other: Standing): Standing {
+  return {
+    ...one,
+    level: Math.min(one.level, other.level),
+    isListed: one.isListed || other.isListed,
+    miles: one.miles.map((miles, at) =>
+      miles !== null && miles <= (other.miles[at] ?? Infinity) ? miles : other.miles[at],
+    ),
+    crossings: [...one.crossings, ...other.crossings],
+    sideCrossings: [...one.sideCrossings, ...other.sideCrossings],
+    beside: [...one.beside, ...other.beside],
+    acres: one.acres && other.acres ? one.acres + other.acres : (one.acres ?? other.acres),
+    places: { ...other.places, ...one.places },
+  };
+}
+
+export function hasMoved(told: Standing, now: Standing): boolean {
+  return told.trail !== now.trail || told.heading !== now.heading || String(told.from) !== String(now.from);
+}
+
+/** An edge that only wobbles across the bound of a level has not. */
+export function hasDrawnBack(told: Standing, now: Standing): boolean {
+  return told.threat !== now.threat || hasAdvanced(told, now);
+}
+
+/**
+ * Of what was told, what is still so, from where the subject now is. Whatever has drawn back is then news if it
+ * returns, and a hiker's own steps towards a fire are not.
+ */
+export function stillSo(told: Standing, now: Standing): Standing {
+  const walked = told.from && now.from ? milesBetween(told.from, now.from) : 0;
+  const isSameWay = told.trail === now.trail && told.heading === now.heading;
+  const [fromPerson, fromWay, fromArea] = told.miles;
+  const milesThen = [
+    fromPerson === null || fromPerson === INSIDE ? fromPerson : Math.max(0, fromPerson - walked),
+    isSameWay ? fromWay : now.miles[1],
+    fromArea,
+  ];
+  const isSameTrail = told.trail === now.trail;
+  return {
+    ...now,
+    rank: Math.min(told.rank, now.rank),
+    level: Math.max(told.level, now.level),
+    isListed: told.isListed,
+    miles: now.miles.map((miles, at) =>
+      miles === null || milesThen[at] === null ? null : Math.max(miles, milesThen[at]),
+    ),
+    crossings: isSameTrail ? sharedBy(told.crossings, now.crossings) : [],
+    sideCrossings: isSameTrail ? sharedBy(told.sideCrossings, now.sideCrossings) : [],
+    beside: isSameTrail ? sharedBy(told.beside, now.beside) : [],
+    acres: told.acres && now.acres ? Math.min(told.acres, now.acres) : now.acres,
+    places: Object.fromEntries(
+      Object.entries(told.places).flatMap(([name, miles]) =>
+        Object.hasOwn(now.places, name) ? [[name, Math.max(miles, now.places[name])]] : [],
+      ),
+    ),
+  };
+}
+
+function sharedBy(some: Stretch[], others: Stretch[]): Stretch[] {
+  return some
+    .flatMap(([from, to]) => others.map(([first, last]): Stretch => [Math.max(from, first), Math.min(to, last)]))
+    .filter(([first, last]) => first <= last);
+}

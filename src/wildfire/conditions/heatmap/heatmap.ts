@@ -1,0 +1,18 @@
+import { noFeatures } from '../../../geo/builder.ts';
+import { layerSource } from '../../feeds/layer-source.ts';
+import { HEAT_SOURCE } from '../../hazards/heat/source.ts';
+import { heatmapLook } from './look.ts';
+
+export const HEATMAP = layerSource({
+  ...HEAT_SOURCE,
+  drawn: undefined,
+  // A density has no mark for what has left the list.
+  listing: undefined,
+  name: 'retrieve_heatmap_layer',
+  description: 'Queue the density of satellite heat detections, weighted by radiative power. Best for wide areas.',
+  kinds: ['heatmap'],
+  help: 'the density of heat detections',
+  title: 'Heat density',
+  look: heatmapLook(noFeatures()),
+  lookOf: heatmapLook,
+});

@@ -1,0 +1,119 @@
+// Makes a source's record from what is particular to it: its feeds, its reader, its look and its facts.
+
+import { z } from 'zod';
+import type { ToolResult } from '../../base/result.ts';
+import type { Feed, Fetched, Search, SearchResult } from '../../engine/feeds/feed.ts';
+import type { Feeds } from '../../engine/feeds/feeds.ts';
+import type { Layer, Look } from '../../engine/store/layer.ts';
+import type { Features } from '../../geo/features.ts';
+import { findPlace, type Place, refOf } from '../../places/find-place.ts';
+import {
+  fetchEach,
+  HEAT_HOURS,
+  memoryOf,
+  requireAnswer,
+  requireAnswerUnlessSkipped,
+  searchOf,
+  skippedWarnings,
+} from '../../places/search.ts';
+import { location, radiusMiles } from '../../toolkit/inputs.ts';
+import type { Around, LayerSource, RetrievalContext } from '../../toolkit/source.ts';
+import type { Listing } from './recall.ts';
+import { withLastSeen } from './with-last-seen.ts';
+
+export interface LayerDefinition<Data = unknown, Found extends SearchResult = SearchResult>
+  extends Pick<LayerSource, 'name' | 'description' | 'kinds' | 'help' | 'hasHours' | 'drawn' | 'describeOne'> {
+  /** As in "Could NOT check smoke near Index". */
+  noun: string;
+  /** As in "Smoke near Index". */
+  title: string;
+  /** Set when it is an error for a replay folder to leave it out. */
+  isRequired?: boolean;
+  /** Set when its tool gives more than a report wants, and so heeds `onlyHazards`. */
+  hasMore?: boolean;
+  feeds: Feed<Data>[];
+  /** From what each feed gave, live or replayed, to the layer's features. */
+  read(fetched: Fetched<Data>[], search: Search, feeds: Feeds, now: number): Found;
+  /** Set for a list that is not to be taken at its word when something leaves it. */
+  listing?: Listing;
+  look: Look;
+  /** For a look that depends on the data. */
+  lookOf?(features: Features): Look;
+  /** The few bytes that the model is told. */
+  describe(found: Found, place: Place, now: number): ToolResult;
+}
+
+type Input = { location: string; radiusMiles: number; hours?: number };
+
+const hours = z.number().positive().max(168).default(HEAT_HOURS);
+
+export function layerSource<Data, Found extends SearchResult>(
+  definition: LayerDefinition<Data, Found>,
+): LayerSource<Input> {
+  const { noun, isRequired, hasHours, look } = definition;
+  return {
+    ...definition,
+    input: z.strictObject({ location, radiusMiles, ...(hasHours && { hours }) }) as z.ZodType<Input>,
+    layerType: look.type,
+    inputFor: (asked) => asked,
+    layerAround: async (around, context) => (await searchLayer(definition, around, context)).layer,
+    async retrieve({ location, ...extent }, context, boxFor) {
+      const place = await findPlace(location, context);
+      const box = await boxFor?.({ place, ...extent });
+      const { found, layer } = await searchLayer(definition, { place, box, ...extent }, context);
+      (isRequired ? requireAnswer : requireAnswerUnlessSkipped)(noun, place, found, look.type);
+      const facts = definition.describe(found, place, context.feeds.origin?.now ?? context.now());
+      return {
+        layer,
+        summary: { place: place.name, ...extent, ...facts },
+        remember: { ...memoryOf(place), ...(isRequired && { lastRequest: { location, ...extent } }) },
+      };
+    },
+  };
+}
+
+/** A failure is an empty layer that says so. */
+export async function searchLayer<Data, Found extends SearchResult>(
+  definition: LayerDefinition<Data, Found>,
+  around: Around,
+  context: RetrievalContext,
+): Promise<{ found: Found; layer: Layer }> {
+  const { isRequired, hasHours, hasMore, listing, look, lookOf } = definition;
+  const { feeds, conversation } = context;
+  const { place, radiusMiles } = around;
+  const search = searchOf(around, context);
+  async function find(): Promise<Found> {
+    const listed = definition.read(
+      await fetchEach(definition.feeds, search, feeds),
+      search,
+      feeds,
+      feeds.origin?.now ?? context.now(),
+    );
+    return listing ? withLastSeen(look.type, listing, listed, search, context) : listed;
+  }
+  const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyHazards)}`;
+  const found = await (conversation ? conversation.once(key, find) : find());
+  const { features, sources, searched, meetsBorder, unplaced } = found;
+  const warnings = [...(place.warning ? [place.warning] : []), ...found.warnings];
+  const layer = {
+    ...(lookOf?.(features) ?? look),
+    title: titleOfSearch(definition, place),
+    features,
+    sources,
+    searched,
+    meetsBorder,
+    unplaced,
+    warnings: isRequired ? warnings : [...warnings, ...skippedWarnings(sources)],
+    subject: refOf(place),
+    around: around.box,
+    radiusMiles,
+    ...(hasHours && { hours: search.hours }),
+    origin: feeds.origin,
+    retrievedAt: context.now(),
+  };
+  return { found, layer };
+}
+
+export function titleOfSearch({ title }: { title: string }, { name }: { name: string }): string {
+  return `${title} near ${name}`;
+}

@@ -1,0 +1,162 @@
+// What leaves a list is still told for a day. Lists have gone blank, and from 18 zones to 1 to 20, in the middle of a
+// disaster, so no reply is judged an outage or a true zero: what it lacks is recalled, and marked.
+
+import { crc32 } from 'node:zlib';
+import { groupBy } from '../../base/lists.ts';
+import { ageOf, DAY, MINUTE } from '../../base/time.ts';
+import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
+import type { LonLat } from '../../geo/box.ts';
+import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
+import { type Features, type Properties, vertexOf } from '../../geo/features.ts';
+import { Outline } from '../../geo/proximity.ts';
+
+/** How a list's shapes are told apart from one day to the next. */
+export interface Listing {
+  /** The same for all the outlines of one thing. Undefined for what is not worth recalling. */
+  idOf(features: Features, index: number): string | undefined;
+  /** What to keep of its properties, if not all. */
+  fieldsOf?(properties: Properties): Properties;
+  /** Whether a listed shape says all that an earlier one of another id did, on the ground that it covers. */
+  standsFor?(listed: Properties, earlier: Properties): boolean;
+  /** Whether it has run its course, and so is not missed. */
+  isOver?(properties: Properties, now: number): boolean;
+}
+
+/** The properties that mark a recalled shape. */
+export type Recalled = {
+  /** Set when the list lacks the thing itself. */
+  lastListedAt?: string;
+  /** Set too if that list was whole. */
+  unlistedAt?: string;
+  /** Set when the list has it still, but with an outline that leaves out some of this one's ground. */
+  isEarlierOutline?: boolean;
+};
+
+export interface ListedShape {
+  id: string;
+  digest: number;
+  features: Features;
+  index: number;
+}
+
+/** One answer of a list. */
+export interface Answered {
+  shapes: ListedShape[];
+  searched: Box;
+  /** When it was fetched, by the clock. */
+  at: number;
+  isWhole: boolean;
+}
+
+export interface Recall {
+  /** The record, less the shapes that are new to it. */
+  seen: Seen[];
+  added: ListedShape[];
+  /** To be told beside what is listed. */
+  recalled: { seen: Seen; features: Features; isEarlierOutline: boolean }[];
+}
+
+const TOLD_FOR = DAY;
+/** A sighting is written down no more often than this. */
+const NOTED_EVERY = MINUTE;
+/** An edge wobbles this much from one outline to the next. */
+const WOBBLE_MILES = 0.1;
+const EDGE_SAMPLES = 200;
+const SHARES = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): ListedShape[] {
+  return features.indices().flatMap((index) => {
+    const id = idOf(features, index);
+    if (id === undefined) return [];
+    const fields = JSON.stringify(fieldsOf?.(features.properties[index]) ?? features.properties[index]);
+    return {
+      id,
+      digest: features.parts(index).reduce((sum, part) => crc32(part, sum), crc32(fields)),
+      features,
+      index,
+    };
+  });
+}
+
+const keyOf = ({ id, digest }: Pick<Seen, 'id' | 'digest'>): string => `${digest} ${id}`;
+
+/** Those that the answer might have held, and does not. Only their batches need be loaded. */
+export function missingFrom(record: Seen[], { shapes, searched }: Answered): Seen[] {
+  const listed = new Set(shapes.map(keyOf));
+  return record.filter((seen) => overlaps(searched, seen.box) && !listed.has(keyOf(seen)));
+}
+
+/** An entry that has not changed is given back as the same object. `batches` has those of the missing shapes. */
+export function recall(
+  record: Seen[],
+  answered: Answered,
+  batches: Map<string, Features | undefined>,
+  now: number,
+  standsFor?: Listing['standsFor'],
+): Recall {
+  const { shapes, searched, at, isWhole } = answered;
+  const listed = new Map(shapes.map((shape) => [keyOf(shape), shape]));
+  const byId = new Map(groupBy(shapes, ({ id }) => id).map((group) => [group[0].id, group]));
+  const missing = new Set(missingFrom(record, answered));
+  const recalled: Recall['recalled'] = [];
+  const seen = record
+    .map((entry) => withKnownTimes(entry, now))
+    .flatMap((entry, place): Seen[] => {
+      if (listed.delete(keyOf(entry))) {
+        const isNews = entry.goneAt === undefined ? at - entry.seenAt >= NOTED_EVERY : at >= entry.goneAt;
+        return [isNews ? { ...entry, seenAt: at, goneAt: undefined } : entry];
+      }
+      if (now >= (entry.goneAt === undefined ? entry.seenAt + REMEMBERED_FOR : entry.goneAt + TOLD_FOR)) return [];
+      const features = missing.has(record[place]) ? batches.get(entry.batch) : undefined;
+      if (!features) return [entry];
+      const outline = new Outline(features, entry.index, centerOf(searched)[0]);
+      // A service searches by shape, so one whose box alone reaches the search has not left the list.
+      if (!reachesInto(outline, searched)) return [entry];
+      const successors = byId.get(entry.id) ?? [];
+      // An older copy of the list shows nothing of what has happened since.
+      const isLater = at >= entry.seenAt;
+      const isStandIn = (shape: ListedShape): boolean =>
+        overlaps(shape.features.box(shape.index), entry.box) &&
+        !!standsFor?.(shape.features.properties[shape.index], features.properties[entry.index]);
+      const covering = [...successors, ...(standsFor ? shapes.filter(isStandIn) : [])];
+      if (covering.length > 0 && isCoveredBy(outline, covering)) return isLater ? [] : [entry];
+      const next = isLater && isWhole && entry.goneAt === undefined ? { ...entry, goneAt: now } : entry;
+      recalled.push({ seen: next, features, isEarlierOutline: successors.length > 0 });
+      return [next];
+    });
+  return { seen, added: [...listed.values()], recalled };
+}
+
+/** A time that a fast clock wrote is unknown, so it counts from now. */
+function withKnownTimes(entry: Seen, now: number): Seen {
+  const { seenAt, goneAt } = entry;
+  if (ageOf(Math.max(seenAt, goneAt ?? 0), now) !== undefined) return entry;
+  return { ...entry, seenAt: Math.min(seenAt, now), goneAt: goneAt && now };
+}
+
+function edgePoints({ coords }: Outline, most = Infinity): LonLat[] {
+  const count = Math.min(most, coords.length / 2);
+  return Array.from({ length: count }, (_, at) => vertexOf(coords, Math.floor((at * coords.length) / 2 / count)));
+}
+
+function reachesInto(outline: Outline, box: Box): boolean {
+  const middle = centerOf(box);
+  const isInBox = (point: LonLat): boolean => encloses(box, boxAt(point));
+  return outline.contains(middle) || isInBox(outline.nearestTo(middle)) || edgePoints(outline).some(isInBox);
+}
+
+function isCoveredBy(earlier: Outline, successors: ListedShape[]): boolean {
+  const outlines = successors.map(({ features, index }) => new Outline(features, index, earlier.box[0]));
+  // Its neighbours cover all of its edge, and none of what is inside.
+  const [west, south, east, north] = earlier.box;
+  const inside = SHARES.flatMap((across) =>
+    SHARES.map((up): LonLat => [west + (east - west) * across, south + (north - south) * up]),
+  ).filter((point) => earlier.contains(point));
+  return [...edgePoints(earlier, EDGE_SAMPLES), ...inside].every((point) =>
+    outlines.some((outline) => outline.nearestWithin(point, WOBBLE_MILES) || outline.contains(point)),
+  );
+}
+
+export function isRecalled({ lastListedAt, isEarlierOutline }: Recalled): boolean {
+  return !!lastListedAt || !!isEarlierOutline;
+}

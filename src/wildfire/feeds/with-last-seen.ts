@@ -1,0 +1,137 @@
+// Joins a list's answer to the record of what it last held, and keeps that record.
+
+import { resolve } from 'node:path';
+import { toNamedError } from '../../base/errors.ts';
+import { hasFailed, oldestAsOf, wasAsked } from '../../base/status.ts';
+import { toIso } from '../../base/time.ts';
+import type { Search, SearchResult } from '../../engine/feeds/feed.ts';
+import type { LastSeen } from '../../engine/store/last-seen.ts';
+import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
+import type { Box } from '../../geo/box.ts';
+import { concatFeatures, FeaturesBuilder, filterFeatures, noFeatures } from '../../geo/builder.ts';
+import type { Features, Properties } from '../../geo/features.ts';
+import { HEAT_HOURS } from '../../places/search.ts';
+import type { RetrievalContext } from '../../toolkit/source.ts';
+import type { ListedShape } from './recall.ts';
+import {
+  type Answered,
+  type Listing,
+  listedShapes,
+  missingFrom,
+  type Recall,
+  type Recalled,
+  recall,
+} from './recall.ts';
+
+/** The same result, with what has lately left the list. A store that fails costs the memory, and never the answer. */
+export async function withLastSeen<Found extends SearchResult>(
+  layerType: string,
+  listing: Listing,
+  found: Found,
+  { box, hours = HEAT_HOURS }: Search,
+  context: RetrievalContext,
+): Promise<Found> {
+  const { features, lifted = noFeatures(), unplaced = [], sources, searched = box, warnings } = found;
+  const asked = sources.filter(wasAsked);
+  // A search of the last few hours lacks much that has not left the list.
+  if (asked.length === 0 || hours < HEAT_HOURS) return found;
+  const asOf = context.feeds.origin ? null : oldestAsOf(asked);
+  const answer = (): Answered => ({
+    shapes: [features, lifted, spreadOver(searched, unplaced)].flatMap((each) => listedShapes(each, listing)),
+    searched,
+    at: asOf ? Date.parse(asOf) : context.now(),
+    isWhole: !asked.some(hasFailed),
+  });
+  try {
+    const recalled = await context.services.tape(`last-seen ${layerType} ${box}`, () =>
+      compare(layerType, listing, answer(), lifted, context),
+    );
+    if (recalled.count === 0) return found;
+    const placed = filterFeatures(recalled, (index) => !recalled.properties[index].isUnplaced);
+    const shapeless = recalled.properties.filter(({ isUnplaced, lastListedAt }) => isUnplaced && lastListedAt);
+    return {
+      ...found,
+      features: concatFeatures([features, placed]),
+      unplaced: found.unplaced && [...unplaced, ...shapeless],
+    };
+  } catch (error) {
+    const message = `What this list last held could NOT be compared with it. ${toNamedError(error).message}`;
+    return { ...found, warnings: [...warnings, { code: 'not-checked', message }] };
+  }
+}
+
+/** What came with no shape is recorded as lying anywhere in the search that found it. */
+function spreadOver([west, south, east, north]: Box, unplaced: Properties[]): Features {
+  const builder = new FeaturesBuilder();
+  const ring = [west, south, east, south, east, north, west, north, west, south];
+  for (const properties of unplaced) builder.add('Polygon', [ring], { ...properties, isUnplaced: true });
+  return builder.build();
+}
+
+async function compare(
+  layerType: string,
+  listing: Listing,
+  answered: Answered,
+  lifted: Features,
+  { feeds: { folder, origin }, services: { lastSeen }, now: clock }: RetrievalContext,
+): Promise<Features> {
+  const list = folder ? `${layerType} in ${resolve(folder)}` : layerType;
+  const now = clock();
+  const dataTime = origin?.now;
+  for (;;) {
+    const stored = await lastSeen.read(list);
+    // A folder that now holds an earlier day, or a much later one, is another list.
+    const moved = (dataTime ?? 0) - (stored.dataTime ?? 0);
+    const record = moved >= 0 && moved < REMEMBERED_FOR ? stored.seen : [];
+    const keys = [...new Set(missingFrom(record, answered).map(({ batch }) => batch))];
+    const load = async (key: string) => [key, await lastSeen.load(key).catch(() => undefined)] as const;
+    const batches = new Map(await Promise.all(keys.map(load)));
+    const { seen, added, recalled } = recall(record, answered, batches, now, listing.standsFor);
+    const before = new Set(record);
+    const changed = seen.filter((entry) => !before.has(entry));
+    const fresh = added.filter(({ features }) => features !== lifted);
+    async function save(): Promise<boolean> {
+      const entries = await keep(fresh, listing, answered.at, lastSeen);
+      const renewed = [...new Set(changed.map(({ batch }) => batch))];
+      return lastSeen.write(list, stored.version, { seen: [...seen, ...entries], dataTime }, renewed, now);
+    }
+    const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length;
+    // What was recalled is told even if the record cannot be written.
+    if (isSame || (await save().catch(() => true))) return recalledFeatures(recalled, listing, now, dataTime ?? now);
+  }
+}
+
+async function keep(shapes: ListedShape[], { fieldsOf }: Listing, seenAt: number, lastSeen: LastSeen): Promise<Seen[]> {
+  if (shapes.length === 0) return [];
+  const builder = new FeaturesBuilder();
+  for (const { features, index } of shapes) builder.copy(features, index, fieldsOf?.(features.properties[index]));
+  const batch = await lastSeen.keep(builder.build());
+  return shapes.map(({ id, digest, features, index }, at) => ({
+    id,
+    digest,
+    box: features.box(index),
+    seenAt,
+    batch,
+    index: at,
+  }));
+}
+
+/** The marks are in the time of the data, which for a replay folder is not the clock's. */
+export function recalledFeatures(
+  recalled: Recall['recalled'],
+  { isOver }: Listing,
+  now: number,
+  dataTime: number,
+): Features {
+  const timeOf = (time: number): string => toIso(time - now + dataTime);
+  const builder = new FeaturesBuilder();
+  for (const { seen, features, isEarlierOutline } of recalled) {
+    const { index, seenAt, goneAt } = seen;
+    const marks: Recalled = isEarlierOutline
+      ? { isEarlierOutline }
+      : { lastListedAt: timeOf(seenAt), ...(goneAt !== undefined && { unlistedAt: timeOf(goneAt) }) };
+    const properties = features.properties[index];
+    if (!isOver?.(properties, dataTime)) builder.copy(features, index, { ...properties, ...marks });
+  }
+  return builder.build();
+}

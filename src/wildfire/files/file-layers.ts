@@ -1,0 +1,148 @@
+// What a user's file holds, as layers.
+import { UserError } from '../../base/errors.ts';
+import type { Layer, Look, StyleLayer } from '../../engine/store/layer.ts';
+import { cleanName, type Parsed } from '../../formats/collector.ts';
+import { areDetections } from '../../formats/firms-table.ts';
+import { readMapFile } from '../../formats/read.ts';
+import { filterFeatures } from '../../geo/builder.ts';
+import type { Features } from '../../geo/features.ts';
+import { mainLine } from '../../geo/main-line.ts';
+import { asCrowd, MOST_LABELLED, pointNames } from '../../maps/point-names.ts';
+import type { RetrievalContext } from '../../toolkit/source.ts';
+import { heatmapLook } from '../conditions/heatmap/look.ts';
+import { TRAIL_LOOK } from '../feeds/trail-layer.ts';
+import { asFires, hasFireFields, isListedFire } from '../hazards/fire/fire.ts';
+import { WILDFIRE_LOOK, withOutlineZoom } from '../hazards/fire/look.ts';
+import { HOTSPOT_LOOK } from '../hazards/heat/look.ts';
+
+const OVERLAY_LOOK: Look = {
+  type: 'overlay',
+  style: [
+    { id: 'overlay-fill', type: 'fill', paint: { 'fill-color': '#0f766e', 'fill-opacity': 0.25 } },
+    {
+      id: 'overlay-line',
+      type: 'line',
+      layout: { 'line-join': 'round' },
+      paint: { 'line-color': '#0b5650', 'line-width': 2 },
+    },
+    {
+      id: 'overlay-point',
+      type: 'circle',
+      filter: ['==', ['geometry-type'], 'Point'],
+      paint: {
+        'circle-color': '#0f766e',
+        'circle-radius': 5,
+        'circle-stroke-color': '#ffffff',
+        'circle-stroke-width': 1.5,
+      },
+    },
+  ],
+  legend: [],
+};
+
+export type FileType = 'trail' | 'wildfires' | 'hotspots' | 'heatmap' | 'overlay';
+
+export interface FileOptions {
+  type?: FileType;
+  style?: StyleLayer[];
+}
+
+export type FileContext = Pick<RetrievalContext, 'files' | 'now'>;
+
+export async function layersOfFiles(paths: string[], context: FileContext): Promise<Layer[]> {
+  const layers: Layer[] = [];
+  for (const path of paths) layers.push(...(await fileLayers(path, {}, context)));
+  return layers;
+}
+
+/** One layer, or two for a file that holds both fires and a hiker's own lines and places. */
+export async function fileLayers(
+  path: string,
+  { type, style }: FileOptions,
+  { files, now }: FileContext,
+): Promise<Layer[]> {
+  const parsed = await readMapFile(path, files);
+  const { features, warnings, label } = parsed;
+  const noneOf = (what: string): UserError =>
+    new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {
+      hint: 'Export it again, with its tracks, places or shapes selected.',
+    });
+  // A feed's download on a day with no fires, if someone says that is what it is.
+  const isEmptyFeed = type === 'wildfires' && features.count === 0 && !parsed.isIncomplete;
+  if (features.count === 0 && !isEmptyFeed) throw noneOf('geometry');
+
+  return sortOut(features, type).map((part, at) => {
+    if (part.features.count === 0 && !isEmptyFeed) throw noneOf('fire outlines or points');
+    const title = titleOf({ ...parsed, features: part.features }, part.type, label);
+    const look = style
+      ? { ...overlayLook(title, style), type: part.type, hasOwnStyle: true }
+      : lookOf(part.type, part.features, title);
+    const areFires = part.type === 'wildfires';
+    // The feature that could not be read may be the very fire that matters.
+    const fault = areFires && parsed.isIncomplete && { status: 'partial' as const, problem: warnings[0].message };
+    return {
+      ...look,
+      title,
+      features: areFires ? withOutlineZoom(asFires(part.features)) : part.features,
+      sources: [{ name: label, status: 'ok', asOf: null, ...fault }],
+      isIncomplete: part.type === 'trail' ? parsed.hasLostLine : part.type === 'hotspots' && parsed.isIncomplete,
+      warnings: at === 0 ? warnings : [],
+      retrievedAt: now(),
+    };
+  });
+}
+
+function sortOut(features: Features, asked?: FileType): { type: FileType; features: Features }[] {
+  if (asked === 'heatmap' || asked === 'hotspots') return [{ type: asked, features }];
+  if (!asked && areDetections(features)) return [{ type: 'hotspots', features }];
+  const isMarked = (index: number): boolean => hasFireFields(features.properties[index]);
+  const hasFires =
+    features.indices('Polygon').some(isMarked) ||
+    features.indices('Point').some((index) => isListedFire(features.properties[index]));
+  const plainType = (plain: Features): FileType => (plain.indices('LineString').length > 0 ? 'trail' : 'overlay');
+  if (!hasFires && asked !== 'wildfires') return [{ type: asked ?? plainType(features), features }];
+
+  // An outline with no fields among the fires is taken for one: that errs towards the fire.
+  const isFire = (index: number): boolean =>
+    features.shape(index) === 'Polygon' ||
+    (features.shape(index) === 'Point' &&
+      (!hasFires || isMarked(index) || 'IncidentName' in features.properties[index]));
+  const rest = filterFeatures(features, (index) => !isFire(index));
+  if (asked && asked !== 'wildfires') return [{ type: asked, features: rest.count > 0 ? rest : features }];
+  const fires = { type: 'wildfires' as const, features: filterFeatures(features, isFire) };
+  return rest.count > 0 ? [fires, { type: plainType(rest), features: rest }] : [fires];
+}
+
+export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
+  return { ...OVERLAY_LOOK, style, legend: legendFor(label, style) };
+}
+
+export function lookOf(type: FileType, features: Features, title: string): Look {
+  if (type === 'heatmap') return heatmapLook(features);
+  if (type === 'overlay') return withPointNames(overlayLook(title), features, '#0b5650');
+  if (type === 'trail') return withPointNames(TRAIL_LOOK, features, '#4b1d8f');
+  return type === 'wildfires' ? WILDFIRE_LOOK : HOTSPOT_LOOK;
+}
+
+function withPointNames(look: Look, features: Features, color: string): Look {
+  const points = features.indices('Point').length;
+  if (points <= MOST_LABELLED) return points > 0 ? { ...look, style: [...look.style, pointNames(color)] } : look;
+  return { ...look, style: asCrowd(look.style) };
+}
+
+/** One row, whose swatch comes from the first style layer that draws anything, with the outlines that go with a fill. */
+function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
+  const lines = style.filter(({ type }) => type === 'line').map(({ id }) => id);
+  return style
+    .filter(({ type }) => type !== 'symbol')
+    .map(({ id, type }) => ({ label, styleIds: type === 'fill' || type === 'line' ? [id, ...lines] : [id] }))
+    .reverse();
+}
+
+function titleOf({ features, name }: Parsed, type: FileType, label: string): string {
+  if (areDetections(features)) return 'Satellite heat detections';
+  const lines = type === 'trail' ? features.indices('LineString') : [];
+  const main = lines.length > 1 && !name ? (mainLine(features)?.indices ?? []) : lines;
+  const lineName = main.length === 1 ? cleanName(features.properties[main[0]].name) : undefined;
+  return lineName ?? name ?? label.replace(/(\.\w{1,8})+$/, '');
+}

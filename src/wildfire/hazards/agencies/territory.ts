@@ -1,0 +1,35 @@
+// The land that an agency's list speaks for. Borders are right to about half a mile.
+import type { Box, LonLat } from '../../../geo/box.ts';
+import { outlinesIn } from '../../../places/outlines.ts';
+
+/** Those in assets/states.json. */
+type State =
+  | 'British Columbia'
+  | 'California'
+  | 'Colorado'
+  | 'Idaho'
+  | 'Montana'
+  | 'New Mexico'
+  | 'Oregon'
+  | 'Washington'
+  | 'Wyoming';
+
+export interface Territory {
+  states: State[];
+  /** Set when it speaks only for this trail, by its key. */
+  onlyTrail?: string;
+}
+
+const { contains, touches } = outlinesIn<State>('states.json');
+
+export function reaches({ states }: Territory, box: Box): boolean {
+  return states.some((state) => touches(state, box));
+}
+
+export function holds({ states, onlyTrail }: Territory, point: LonLat, trailKey?: string): boolean {
+  return onlyTrail ? onlyTrail === trailKey : states.some((state) => contains(state, point));
+}
+
+export function groundOf({ states, onlyTrail }: Territory): string[] {
+  return onlyTrail ? [`the ${onlyTrail.toUpperCase()}`] : states;
+}

@@ -1,0 +1,170 @@
+// An evacuation is the adjoining zones of one order. Told by itself, a zone would hide the miles of the rest.
+
+import { oldestAsOf } from '../../../base/status.ts';
+import { simplify } from '../../../base/text.ts';
+import { DAY, unlessFuture } from '../../../base/time.ts';
+import { adjoining } from '../../../geo/adjoining.ts';
+import { ringsContain } from '../../../geo/rings.ts';
+import { localDay } from '../../../places/local-time.ts';
+import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
+import { checkOf, findingsOf } from '../../assess/hazard.ts';
+import { THREATS } from '../../assess/levels.ts';
+import type { FeatureRef, Measured } from '../../assess/measure.ts';
+import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
+import { place } from '../../assess/placement.ts';
+import { clauses } from '../../assess/wording.ts';
+import type { Recalled } from '../../feeds/recall.ts';
+import type { Words } from '../../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
+import type { OrderJson } from '../agencies/json.ts';
+import { orderJson } from '../agencies/json.ts';
+import { ordersSource } from '../agencies/source.ts';
+import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
+import type { Zone } from './lists.ts';
+import { EVACUATION_LISTS, ZONE_LEVELS } from './lists.ts';
+import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
+
+/** Zones are added to an order as a fire grows. */
+const ONE_ORDER_SPANS = 7 * DAY;
+const ADJOINING_MILES = 0.3;
+
+export const EVACUATION: Hazard<Zone> = {
+  name: 'evacuation',
+  topic: 'evacuations',
+  alertKind: 'evacuation',
+  source: {
+    ...ordersSource(EVACUATION_LISTS, (features, { point }) => {
+      const zones = features.properties as Zone[];
+      const over = zones.filter((_, index) => point && ringsContain(features.parts(index), point));
+      const countOf = (level: Zone['level']): number => zones.filter((zone) => zone.level === level).length;
+      return {
+        zones: Object.fromEntries(ZONE_LEVELS.map((level) => [level, countOf(level)])),
+        insideZone: ZONE_LEVELS.find((level) => over.some((zone) => zone.level === level)),
+      };
+    }),
+    name: 'retrieve_evacuation_layer',
+    description:
+      'Queue evacuation zones around a place in California, Oregon or BC. fire_report gives their trail miles.',
+    kinds: ['evacuations', 'evacuation'],
+    help: 'evacuation zones in California, Oregon and BC',
+    noun: 'evacuations',
+    title: 'Evacuations',
+    listing: {
+      // Zones share names, so one is known by its ground too. Its level is left out: an agency that lowers it has said so.
+      idOf: (features, index) => idOf({ features, index }, true),
+      standsFor: (listed, earlier) => rankOf(listed as Zone) <= rankOf(earlier as Zone),
+    },
+    look: EVACUATION_LOOK,
+    describeOne(shape, _, words) {
+      const { level, agency, wording, notes } = propertiesOf<Zone>(shape);
+      const note = notes && instructionIn(notes, wording ?? '');
+      return {
+        name: words.zoneLevels[level],
+        details: [note && `"${note}"`, agency].filter((each) => !!each) as string[],
+      };
+    },
+  },
+
+  items: (shapes, { now }) =>
+    adjoining(gravestZonesFirst(shapes), boxOfShape, ADJOINING_MILES, areOneOrder).map((own) => {
+      const zones = own.map((shape) => propertiesOf<Zone>(shape));
+      const [nearest] = zones;
+      // The first zone of an order names it, whichever are added later.
+      const [first] = own.map((shape, at) => [zones[at].datedAt ?? '', idOf(shape, zones[at].isUnnamed)]).sort();
+      return {
+        id: `${nearest.level} ${first[1]}`,
+        name: nearest.zone,
+        threat: nearest.level === 'order' ? THREATS.order : { ...THREATS.warning, kind: nearest.level },
+        shapes: own,
+        facts: { ...nearest, datedAt: unlessFuture(nearest.datedAt, now) },
+        gapMiles: ADJOINING_MILES,
+      };
+    }),
+
+  sentence(finding, { subject, now }, words) {
+    const { level, wording, notes } = finding.facts;
+    const kind = words.zoneLevels[level];
+    const isOurWording = !wording || simplify(PLAIN_ENGLISH.zoneLevels[level]).endsWith(simplify(wording));
+    const what = isOurWording ? kind : `${kind} "${inSentence(wording)}"`;
+    // A note such as "Flooding" is never parted from its order.
+    const note = notes && instructionIn(notes, wording ?? '');
+    return `${placing(what, finding, subject, words)}${note ? `: "${note}"` : ''} (${issuedBy(finding, now, words)})`;
+  },
+
+  sequel: ({ facts: { level, wording, notes } }) => wholeText(notes, wording ?? '', (words) => words.zoneLevels[level]),
+
+  scope: ({ sources }, assessment) =>
+    scopeOfLists(EVACUATION_LISTS, sources, {
+      ...assessment,
+      isEmpty: findingsOf(EVACUATION, assessment).length === 0,
+    }),
+
+  row(finding, { now }) {
+    const { level, zone, wording, notes } = finding.facts;
+    const others = finding.shapes.length - 1;
+    const zones = [zone ?? wording, others > 0 && `${others} more`].filter(Boolean).join(' and ');
+    return {
+      title: [`Evacuation ${level === 'other' ? 'notice' : level}`, zones].filter(Boolean).join(': '),
+      details: issuedBy(finding, now, PLAIN_ENGLISH) + (notes ? `, "${notes}"` : ''),
+    };
+  },
+
+  onTrail: ORDERED_MILES,
+};
+
+function idOf(shape: FeatureRef, hasGround = false): string {
+  const { agency, zone } = propertiesOf<Zone>(shape);
+  const ground = hasGround && boxOfShape(shape).map((edge) => edge.toFixed(3));
+  return [agency, zone ?? 'zone', ground].filter(Boolean).join(' ');
+}
+
+function rankOf({ level }: Zone): number {
+  return ZONE_LEVELS.indexOf(level);
+}
+
+function gravestZonesFirst(shapes: Measured[]): Measured[] {
+  return shapes.toSorted((a, b) => rankOf(propertiesOf(a)) - rankOf(propertiesOf(b)));
+}
+
+/** A neighbour with another text or date is another order: an old flood's must not lend a fire's its own. */
+function areOneOrder(a: Measured, b: Measured): boolean {
+  const [one, other] = [a, b].map((shape) => propertiesOf<Zone & Recalled>(shape));
+  const apart = Math.abs(Date.parse(one.datedAt ?? '') - Date.parse(other.datedAt ?? ''));
+  return (
+    // Each names the waypoint that it covers.
+    a.fromPlace === b.fromPlace &&
+    one.wording === other.wording &&
+    one.notes === other.notes &&
+    !one.lastListedAt === !other.lastListedAt &&
+    (one.datedAt === other.datedAt || apart <= ONE_ORDER_SPANS)
+  );
+}
+
+function issuedBy({ facts: { agency, datedAt }, at }: Finding<Zone>, now: number, words: Words): string {
+  const dayOf = (time: number): string => localDay(time, at.reach.to);
+  return clauses(agency, datedAt ? words.day(dayOf(Date.parse(datedAt)), dayOf(now)) : words.undated);
+}
+
+export type ZoneJson = Pick<Zone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null };
+
+/** One for each zone: the gravest first, and of those the nearest. Null when no list answered. */
+export function evacuationsJson(assessment: Assessment): ZoneJson[] | null {
+  const { subject, now } = assessment;
+  const { sources } = checkOf(EVACUATION, assessment);
+  const shapes = findingsOf(EVACUATION, assessment).flatMap((finding) => finding.shapes);
+  if (shapes.length === 0 && !areListsChecked(EVACUATION_LISTS, sources, subject)) return null;
+  return gravestZonesFirst(shapes.sort(byNearness(subject))).map((shape) => {
+    const {
+      level,
+      wording,
+      zone,
+      notes,
+      datedAt,
+      agency = null,
+      unlistedAt = null,
+    } = propertiesOf<Zone & Recalled>(shape);
+    const asOf = unlessFuture(datedAt, now) ?? oldestAsOf(sources);
+    return { level, wording, zone, notes, ...orderJson(place([shape], subject), agency, unlistedAt), asOf };
+  });
+}

@@ -1,0 +1,108 @@
+// What agencies call the facts of a fire. Case, spaces and underscores do not count.
+import type { Properties } from '../../../geo/features.ts';
+
+/** Best first. WFIGS prefixes an incident's fields with `attr_`, or before 2023 `irwin_`; those are left off. */
+const NAMES = {
+  name: 'IncidentName poly_IncidentName FireName Incident IncidName Name Title Label Nom Nombre FireNumber FireNum',
+  id: 'UniqueFireIdentifier UnqeFireID',
+  irwinId: 'IrwinID poly_IrwinID',
+  category: 'IncidentTypeCategory Category IncidentType IncidType FireType Type',
+  acres:
+    'IncidentSize DailyAcres Acres AcresBurned BurnedAcres TotalAcres EstimatedTotalAcres CurrentAcres ReportedAcres ' +
+    'FireAcres SizeAcres FireSizeAcres AreaAcres Acreage GISAcres BurnBndAc',
+  hectares:
+    'Hectares Ha SizeHa SizeHectares FireSizeHa FireSizeHectares FireSzHa AreaHa AreaHectares HectaresBurned ' +
+    'BurnedHa BurntHa TotalHa PolyHa CalcHa SuperficieHa SupHa Hectareas',
+  squareKm: 'AreaKm2 AreaSqKm SizeKm2 SqKm Km2',
+  squareMiles: 'AreaSqMi SqMiles SquareMiles',
+  /** Acres to one agency and hectares to the next, so only read with a unit. */
+  size: 'Size FireSize CurrentSize Area BurnedArea AreaBurned Superficie',
+  unit: 'SizeUnit SizeUnits AreaUnit AreaUnits Unit Units',
+  contained:
+    'PercentContained ContainedPercent PercentContainment ContainmentPercent PctContained PercCont PctCont ' +
+    'Containment Contained',
+  drawn:
+    'poly_PolygonDateTime poly_DateCurrent poly_CreateDate PolygonDateTime PerimeterDateTime PerimeterDate ' +
+    'PerDatTime DateCurrent DateCur ReportDate TrackDate CaptureDate MapDate MappedAt',
+  modified: 'ModifiedOnDateTime_dt ModifiedOnDateTime',
+  updated:
+    'Updated UpdatedAt LastUpdated LastUpdate LastUpdateTime LastUpdatedDateTime DateUpdated UpdateDate LastDate',
+  discovered:
+    'FireDiscoveryDateTime DiscoveryDateTime DiscoveryDate DiscoveredAt Discovered Started StartDate AlarmDate ' +
+    'IgnitionDate IgDate FireDate',
+  state: 'POOState',
+};
+
+export type Field = keyof typeof NAMES;
+
+/**
+ * A Shapefile cuts names to ten letters, and numbers those that then clash. After a prefix so little is left that
+ * only the value tells a size from a type, or a date from a cause. Nothing tells the incident's name from its
+ * commander's, so only the outline's own name is taken.
+ */
+const CUT_WFIGS: [key: RegExp, field: Field, fits?: (value: unknown) => boolean][] = [
+  [/^poly_incid$/, 'name'],
+  [/^(attr_inc(id|_\d)|irwin_dail)$/, 'acres', (value) => typeof value === 'number'],
+  [/^(attr_inc(id|_\d)|irwin_in(ci|_\d))$/, 'category', (value) => /^(WF|RX|CX)$/.test(String(value))],
+  [/^(attr_perce|irwin_perc)$/, 'contained'],
+  [/^(attr_uniqu|irwin_uniq)$/, 'id'],
+  [/^(attr_irwin|irwin_irwi|poly_irwin)$/, 'irwinId'],
+  [/^(attr_poost|irwin_poos)$/, 'state'],
+  [/^(attr_mod(if|_\d)|irwin_mo(di|_\d))$/, 'modified'],
+  [/^(attr_fir(ed|_\d)|irwin_fi(re|_\d))$/, 'discovered'],
+];
+const CUT_LENGTH = 10;
+const PREFIX = /^(attr|irwin)_(?!id$)/;
+
+interface Meaning {
+  field: Field;
+  /** Lower is better. */
+  rank: number;
+  fits?: (value: unknown) => boolean;
+}
+
+const plain = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
+
+const KNOWN = Object.entries(NAMES).flatMap(([field, names]) =>
+  names.split(' ').map((name, rank) => ({ name: plain(name), field: field as Field, rank })),
+);
+
+/** A feed has a hundred fields, and repeats them for each fire. */
+const meanings = new Map<string, Meaning[]>();
+const MOST_REMEMBERED = 5000;
+
+function meaningsOf(given: string): Meaning[] {
+  const key = given.toLowerCase();
+  const bare = plain(key.replace(PREFIX, ''));
+  const whole = KNOWN.filter(({ name }) => name === bare);
+  if (whole.length > 0 || key.length !== CUT_LENGTH) return whole;
+  const ofWfigs = CUT_WFIGS.filter(([pattern]) => pattern.test(key));
+  if (ofWfigs.length > 0 || PREFIX.test(key)) return ofWfigs.map(([, field, fits]) => ({ field, rank: 1, fits }));
+  const cut = bare.length < 7 ? [] : KNOWN.filter(({ name }) => name.startsWith(bare));
+  return cut.every(({ field }) => field === cut[0].field) ? cut.slice(0, 1) : [];
+}
+
+/** The values that could be each fact, best first. */
+export function fieldsOf(properties: Properties): Partial<Record<Field, unknown[]>> {
+  const found: { meaning: Meaning; value: unknown }[] = [];
+  if (meanings.size > MOST_REMEMBERED) meanings.clear();
+  for (const key in properties) {
+    const value = properties[key];
+    if (value === null || value === '') continue;
+    if (!meanings.has(key)) meanings.set(key, meaningsOf(key));
+    for (const meaning of meanings.get(key) ?? []) if (meaning.fits?.(value) ?? true) found.push({ meaning, value });
+  }
+  const fields: Partial<Record<Field, unknown[]>> = {};
+  for (const { meaning, value } of found.sort((a, b) => a.meaning.rank - b.meaning.rank)) {
+    fields[meaning.field] ??= [];
+    fields[meaning.field]?.push(value);
+  }
+  return fields;
+}
+
+/** Names that nothing but a fire has. A park has a name, acres and a date too. */
+export function isFireField(key: string): boolean {
+  return /^(fire[_ ]?name|acres[_ ]?burn(ed)?|percent[_ ]?con(tained)?|percent_co|fire_size_hectares|fire_sz_ha)$/i.test(
+    key,
+  );
+}

@@ -1,0 +1,154 @@
+// The end of a report: what was searched for fires, and what the answer does not say.
+
+import { hasAnswered, oldestAsOf } from '../../../base/status.ts';
+import { Fact, fixedFact, ROUTINE } from '../../../engine/facts/fact.ts';
+import { centerOf } from '../../../geo/box.ts';
+import { localTime } from '../../../places/local-time.ts';
+import { agenciesOf, listCanMiss, notChecked, PARTLY_CHECKED } from '../../assess/gaps.ts';
+import type { Assessment, Finding } from '../../assess/hazard.ts';
+import { checkOf, findingsOf } from '../../assess/hazard.ts';
+import { trailsOf } from '../../assess/subject.ts';
+import { clauses, nameOfSubject } from '../../assess/wording.ts';
+import type { Words } from '../../languages/words.ts';
+import { inSentence, SLACK } from '../../languages/words.ts';
+import { countOfDetections } from '../heat/json.ts';
+import { lacksCanadasList, lacksOutlines } from './coverage.ts';
+import { FIRE } from './hazard.ts';
+import { isPartlyChecked, searchStatusOf } from './status.ts';
+
+/** A search that reaches this far ahead is not worth remarking on. */
+const USUAL_MILES_AHEAD = 40;
+
+/** An outline is too rough to say that what is nearer than this is off the trail. */
+const EDGE_MILES = 0.25;
+
+export const NONE_CROSS = fixedFact('aside', 'noneCross', { needsScope: true });
+
+/** There is no count when no list answered, nor when "none" would stand beside a fire that has just left it. */
+export function countFact(assessment: Assessment): Fact | undefined {
+  const fires = findingsOf(FIRE, assessment);
+  const listed = fires.filter(({ lastListedAt }) => !lastListedAt);
+  const isBelied = listed.length === 0 && fires.some(({ level }) => level !== 'background');
+  if (isBelied || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
+  // A position is named in each finding's own line, and a trail or an area only here.
+  const role = !hasFireToTell(assessment)
+    ? 'also'
+    : assessment.subject.spot || assessment.subject.area?.fire
+      ? 'more'
+      : 'aside';
+  return new Fact(role, (words) => describeCount(listed, assessment, words), {
+    key: countKey(assessment),
+    needsScope: true,
+  });
+}
+
+export function closingFacts(assessment: Assessment): Fact[] {
+  const { sources } = checkOf(FIRE, assessment);
+  const status = searchStatusOf(assessment);
+  const down = sources.filter((source) => source.status === 'unavailable');
+  const place = nameOfSubject(assessment.subject);
+  const facts = sources.some(hasAnswered)
+    ? [...limitFacts(assessment), ...trailFacts(assessment), listCanMiss('fires')]
+    : [
+        status === 'partial' &&
+          new Fact('danger', (words) => words.unavailable(place, agenciesOf(down, words)), { key: `down at ${place}` }),
+        status !== 'no-coverage' && sources.length > 0 && fixedFact('scope', 'tryAgain'),
+        fixedFact('scope', 'inDanger'),
+      ];
+  return facts.filter((fact) => !!fact);
+}
+
+/** That heat was not checked, or that none was seen. A failure is told in the report's warning. */
+export function heatScope(assessment: Assessment): Fact[] {
+  const count = countOfDetections(assessment);
+  if (searchStatusOf(assessment) !== 'ok' || count) return [];
+  return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat', { needsScope: true })];
+}
+
+/** A hiker's count says how far ahead was searched, so that is not said beside it. */
+function countKey({ subject }: Assessment): string {
+  return `count at ${nameOfSubject(subject)}`;
+}
+
+function hasFireToTell(assessment: Assessment): boolean {
+  return findingsOf(FIRE, assessment).some(({ level, isMustTell }) => level !== 'background' || isMustTell);
+}
+
+/** The miles of the trail that were searched, as in "230-480", when they are not all of it. */
+export function milesChecked(assessment: Assessment): string | undefined {
+  const [from, to] = checkOf(FIRE, assessment).extent.trailMiles ?? [];
+  return from === undefined || to === undefined ? undefined : `${Math.ceil(from - SLACK)}-${Math.floor(to + SLACK)}`;
+}
+
+/** Where the search stopped. For a hiker, the count or the old position's line may already say so. */
+function limitFacts(assessment: Assessment): (Fact | false)[] {
+  const { trail, hiker, unmeasured, positionAge } = assessment.subject;
+  const { sources, extent } = checkOf(FIRE, assessment);
+  const [{ milesAhead }, miles] = [extent, milesChecked(assessment)];
+  const isSaid = !!hiker && (positionAge !== undefined || !hasFireToTell(assessment));
+  const say = (words: Words): string =>
+    milesAhead === undefined ? words.checkedMiles(miles ?? '') : words.checkedAhead(words.length(milesAhead));
+  return [
+    !isSaid &&
+      (milesAhead !== undefined || !!miles) &&
+      new Fact(hiker && (milesAhead ?? Infinity) >= USUAL_MILES_AHEAD ? 'more' : 'scope', say, {
+        key: hiker ? countKey(assessment) : `checked ${miles}`,
+      }),
+    !!trail &&
+      unmeasured.length > 0 &&
+      new Fact('also', (words) => words.onlyMeasured(inSentence(trail.name)), { key: `only ${trail.name}` }),
+    lacksOutlines(sources) && new Fact('also', (words) => words.partial(words.kinds.outlines), { key: 'no outlines' }),
+    isPartlyChecked(assessment) && (!!hiker || !miles) && PARTLY_CHECKED,
+  ];
+}
+
+function describeCount(listed: Finding[], assessment: Assessment, words: Words): string {
+  const { subject } = assessment;
+  const { spot, trail, hiker, area, radiusMiles, positionAge } = subject;
+  const { sources, extent } = checkOf(FIRE, assessment);
+  const place = nameOfSubject(subject);
+  const isBeyond = ({ at }: Finding): boolean =>
+    (at.distanceMiles ?? 0) > radiusMiles && (!!spot || !at.otherTrails?.length);
+  // A fire that was asked for by name is told however far off it is, and does not count here.
+  const fires = listed.filter((fire) => !isBeyond(fire) || !fire.isAskedAbout);
+  const ahead = positionAge === undefined ? extent.milesAhead : undefined;
+  const way =
+    spot &&
+    trail &&
+    (hiker || fires.some(isBeyond)) &&
+    (ahead === undefined ? words.orAlong(milesChecked(assessment)) : words.orAhead(words.length(ahead)));
+  const scope = place ? [words.within(words.radius(radiusMiles), place), way].filter(Boolean).join(' ') : words.inAll;
+  if (fires.length === 0 && (!isWhole(assessment) || lacksCanadasList(sources))) return words.nothingSeen(scope);
+  const asOf = oldestAsOf(sources);
+  const box = spot?.box ?? trail?.route.box ?? area?.box;
+  const time = asOf && box && localTime(Date.parse(asOf), centerOf(box)).clock;
+  const source = clauses(agenciesOf(sources.filter(hasAnswered), words), time);
+  return words.firesListed(fires.length, scope, words.isBrief ? '' : ` (${source})`);
+}
+
+function isWhole(assessment: Assessment): boolean {
+  return searchStatusOf(assessment) === 'ok' && assessment.inputFaults.length === 0;
+}
+
+function trailFacts(assessment: Assessment): (Fact | false)[] {
+  const { subject, findings } = assessment;
+  const { trail, otherTrails = [], sideTracks, unmeasured } = subject;
+  if (!trail) return [];
+  const areOfficial = trailsOf(subject).every(({ mileage }) => mileage === 'official');
+  // "None is mapped on the trail" could be read as being about an order too.
+  const isCrossed = findings.some(
+    ({ at }) => at.covers.length > 0 || at.crossesSideTrack || (at.trailDistanceMiles ?? Infinity) < EDGE_MILES,
+  );
+  const givesMiles = !!checkOf(FIRE, assessment).extent.trailMiles || findings.length > 0;
+  const hasFires = findingsOf(FIRE, assessment).length > 0;
+  return [
+    isWhole(assessment) &&
+      hasFires &&
+      !isCrossed &&
+      unmeasured.length === 0 &&
+      NONE_CROSS.as(subject.hiker ? 'more' : 'aside'),
+    givesMiles && !areOfficial && fixedFact('scope', 'measuredMiles', ROUTINE),
+    otherTrails.length > 0 && fixedFact('scope', 'separateTrails', ROUTINE),
+    sideTracks > 0 && fixedFact('scope', 'mainLine', ROUTINE),
+  ];
+}

@@ -1,0 +1,176 @@
+// Heat is a cluster of satellite detections, dated by its newest.
+
+import { groupBy, leastBy } from '../../../base/lists.ts';
+import { groupDigits, round } from '../../../base/text.ts';
+import { ageOf } from '../../../base/time.ts';
+import type { Detection } from '../../../formats/firms-table.ts';
+import { adjoining } from '../../../geo/adjoining.ts';
+import type { Box, LonLat } from '../../../geo/box.ts';
+import { milesBetween } from '../../../geo/measure.ts';
+import { Outline } from '../../../geo/proximity.ts';
+import type { Finding, Hazard } from '../../assess/hazard.ts';
+import { findingsOf } from '../../assess/hazard.ts';
+import { ON_TRAIL_MILES } from '../../assess/hiker.ts';
+import { LEVELS, THREATS } from '../../assess/levels.ts';
+import type { Measured } from '../../assess/measure.ts';
+import { byNearness, propertiesOf } from '../../assess/measure.ts';
+import type { Meeting } from '../../assess/placement.ts';
+import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
+import type { Subject } from '../../assess/subject.ts';
+import { clauses, isToldFromWay, meetingMile, noteOn, offMainLine, walkTo, whereItLies } from '../../assess/wording.ts';
+import type { Words } from '../../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { FIRE } from '../fire/hazard.ts';
+import { HEAT_SOURCE, isFresh, isOn } from './source.ts';
+
+export interface Cluster {
+  /** Null when none of its detections has a known time. */
+  newestAt: number | null;
+}
+
+interface MappedFire {
+  finding: Finding;
+  outlines: Outline[];
+}
+
+/** About a mile. Detections in cells that touch are one cluster. */
+const CELL_DEGREES = 0.0125;
+/** A cluster is named by the cell of this size that its first detection is in. */
+const KEY_DEGREES = 0.05;
+/** Heat this many trail miles from a crossing is part of it. */
+const BY_CROSSING_MILES = 2;
+
+/** Away from the way, heat this far outside an outline is that fire's spread. */
+const SPREAD_MILES = 2;
+
+export const HEAT: Hazard<Cluster> = {
+  name: 'heat',
+  topic: 'heat',
+  source: HEAT_SOURCE,
+  alertKind: 'heat',
+  wayMiles: ON_TRAIL_MILES,
+
+  items(shapes, scene) {
+    const { now, subject } = scene;
+    const fires = findingsOf(FIRE, scene)
+      .filter(({ level }) => level !== 'background')
+      .map((finding) => ({ finding, outlines: finding.shapes.map(outlineOf) }));
+    const isExplained = explainer(fires, subject);
+    const compare = byNearness(subject);
+    const cells = groupBy(shapes, (shape) => String(cellOf(shape, CELL_DEGREES)));
+    return adjoining(cells, ([shape]) => boxOfCell(shape), 0.01).map((cluster) => {
+      const own = cluster.flat().sort(compare);
+      const times = own.flatMap((shape) => timeOf(shape, now) ?? []).sort((a, b) => a - b);
+      const first = leastBy(own, (shape) => timeOf(shape, now) ?? Infinity) as Measured;
+      const [west, south] = cellOf(first, KEY_DEGREES).map((cell) => round(cell * KEY_DEGREES, 2));
+      return {
+        id: `${south},${west}`,
+        name: null,
+        threat: own.some((shape) => isFresh(propertiesOf(shape), now)) ? THREATS.freshHeat : THREATS.olderHeat,
+        shapes: own,
+        facts: { newestAt: times.at(-1) ?? null },
+        isAccountedFor: own.every(isExplained),
+        partOf: fireUnder(own, fires),
+      };
+    });
+  },
+
+  sentence(finding, { subject, now }, words) {
+    const { at, shapes, facts } = finding;
+    const ago = facts.newestAt === null ? undefined : words.ago(now - facts.newestAt);
+    const where = (): string =>
+      [...whereHeatIs(finding, subject, words), ...offMainLine(at, subject, words)].join(', ');
+    const seen = at.from && at.distanceMiles === 0 ? words.heatIn(inSentence(at.from), ago) : words.heat(where(), ago);
+    const count = groupDigits(shapes.length).replaceAll(',', words.thousandsMark);
+    const total = shapes.length > 1 && !words.isBrief ? ` (${words.heatCount(count)})` : '';
+    return `${seen}, ${words.unconfirmed}${total}`;
+  },
+
+  callouts: {
+    ink: '#7a3a00',
+    isRinged: true,
+    of(finding, { subject, now }) {
+      const { isMustTell, at, facts } = finding;
+      if (!isMustTell || at.distanceMiles === null) return [];
+      const name = `Unconfirmed heat${facts.newestAt === null ? '' : `, ${PLAIN_ENGLISH.ago(now - facts.newestAt)}`}`;
+      const { nearest, beside } = toldOf(finding, subject);
+      const isOne = nearest && beside && milesBetween(pointOf(nearest), pointOf(beside.shape)) <= BY_CROSSING_MILES;
+      return [
+        ...(nearest ? [{ shape: nearest, name, note: noteOn(at, subject) }] : []),
+        ...(beside && !isOne ? [{ shape: beside.shape, name, note: noteOn(at, subject, true) }] : []),
+      ];
+    },
+  },
+};
+
+/** The detection nearest to the subject, unless that is far off, and the first that lies along a hiker's way. */
+function toldOf({ at, shapes }: Finding, subject: Subject): { nearest?: Measured; beside?: Meeting } {
+  const { met, milesFromPerson } = at;
+  if (!met || !subject.spot) return { nearest: shapes[0] };
+  const isByPerson = milesFromPerson <= THREATS.freshHeat.near && !isToldFromWay(at, subject);
+  const isBeside = met.reach.miles <= (isByPerson ? BESIDE_WAY_MILES : THREATS.freshHeat.near);
+  return { nearest: isByPerson || !isBeside ? shapes[0] : undefined, beside: isBeside ? met : undefined };
+}
+
+function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[] {
+  const { nearest, beside } = toldOf(finding, subject);
+  const fromSubject = nearest ? [whereItLies(finding.at, finding.shapes, subject, words)] : [];
+  if (!beside || (nearest && (beside.walkMiles ?? Infinity) < 1)) return fromSubject;
+  const { miles, bearing } = beside.reach;
+  const mile = meetingMile(beside, subject, words);
+  return [
+    ...fromSubject,
+    nearest
+      ? words.near(words.distance(miles), mile)
+      : clauses(words.away(words.reach(miles, bearing), mile), walkTo(beside, subject, words)),
+  ];
+}
+
+/** Whether a detection adds nothing to the mapped fires: it is on one, and neither near the person nor by other miles. */
+function explainer(fires: MappedFire[], { spot, trail }: Subject): (detection: Measured) => boolean {
+  const outlines = fires.flatMap((fire) => fire.outlines);
+  const crossings = fires.flatMap(({ finding: { at } }) =>
+    at.covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
+  );
+  return (detection) => {
+    const { reach, fromPlace, fromWay, fromSide } = detection;
+    const isByPerson = (spot || fromPlace) && reach.miles <= THREATS.freshHeat.near;
+    const isByOtherMiles =
+      fromWay &&
+      fromWay.miles <= BESIDE_WAY_MILES &&
+      crossings.every(([from, to]) => fromWay.mile < from - BY_CROSSING_MILES || fromWay.mile > to + BY_CROSSING_MILES);
+    if (isByPerson || isByOtherMiles || (fromSide && fromSide.miles <= BESIDE_WAY_MILES)) return false;
+    const isByWay = fromWay && fromWay.miles <= BESIDE_WAY_MILES;
+    return outlines.some((outline) => isOn(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
+  };
+}
+
+function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undefined {
+  const holds = ({ outlines }: MappedFire, detection: Measured): boolean =>
+    outlines.some((outline) => isOn(outline, pointOf(detection)));
+  if (!detections.every((detection) => fires.some((fire) => holds(fire, detection)))) return undefined;
+  const underNearest = fires.filter((fire) => holds(fire, detections[0])).map(({ finding }) => finding);
+  return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
+}
+
+function outlineOf({ features, index }: Measured): Outline {
+  return new Outline(features, index, features.box(index)[0]);
+}
+
+function pointOf({ features, index }: Measured): LonLat {
+  return features.firstVertex(index);
+}
+
+function timeOf(shape: Measured, now: number): number | undefined {
+  const { time } = propertiesOf<Partial<Detection>>(shape);
+  return time && ageOf(time, now) !== undefined ? time : undefined;
+}
+
+function cellOf(shape: Measured, degrees: number): number[] {
+  return pointOf(shape).map((each) => Math.floor(each / degrees));
+}
+
+function boxOfCell(shape: Measured): Box {
+  const [column, row] = cellOf(shape, CELL_DEGREES);
+  return [column, row, column + 1, row + 1].map((cell) => cell * CELL_DEGREES) as Box;
+}

@@ -1,0 +1,102 @@
+// A language, with the units that one person asked for.
+
+import { groupDigits, round, truncate } from '../../base/text.ts';
+import type { Device } from '../../engine/sms/parts.ts';
+import { withGsmLetters } from '../../engine/sms/plain.ts';
+import { METERS_PER_MILE } from '../../geo/measure.ts';
+import { GERMAN } from './de/sentences.ts';
+import { ENGLISH, type Language } from './en/sentences.ts';
+import { SPANISH } from './es/sentences.ts';
+import { FRENCH } from './fr/sentences.ts';
+
+/** By the first part of a BCP 47 tag. */
+export const LANGUAGES: ReadonlyMap<string, Language> = new Map([
+  ['en', ENGLISH],
+  ['es', SPANISH],
+  ['fr', FRENCH],
+  ['de', GERMAN],
+]);
+
+/** What a reply says was, or was not, checked. */
+export type Topic = keyof Language['topics'];
+
+export type Units = 'mi' | 'km';
+
+/** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */
+export interface Words extends Language {
+  /** Set where every character is paid for, and for what has been told before. */
+  isBrief: boolean;
+  distance(miles: number): string;
+  /** With its compass direction, if it has one. */
+  reach(miles: number, bearing: number | null): string;
+  side(bearing: number): string;
+  /** The size of a search, which is rounded to a tenth. */
+  radius(miles: number): string;
+  /** A length of trail, in whole units. */
+  length(miles: number): string;
+  area(acres: number): string;
+  /** Of two days written as 2026-09-30. The year is said only when it is not today's. */
+  day(day: string, today: string): string;
+}
+
+/** Keeps 4.3 from becoming 4.2 by way of 42.99999. */
+export const SLACK = 1e-6;
+const HECTARES_PER_ACRE = 0.404686;
+
+/** A language with no file gets English. */
+export function wordsFor({
+  language = 'en',
+  units = 'mi',
+  device,
+}: {
+  language?: string;
+  units?: Units;
+  device?: Device;
+} = {}): Words {
+  const said = LANGUAGES.get(language) ?? ENGLISH;
+  const inUnits = (miles: number): number => (units === 'km' ? (miles * METERS_PER_MILE) / 1000 : miles);
+  const written = (value: number): string => `${String(value).replace('.', said.decimalMark)} ${units}`;
+  function distance(miles: number): string {
+    const size = inUnits(miles);
+    if (size < 0.1) return `${said.under} ${written(0.1)}`;
+    const steps = size < 1 ? 100 : size < 10 ? 10 : 1;
+    return written(Math.floor(size * steps + SLACK) / steps);
+  }
+  return {
+    ...said,
+    isBrief: device === 'sat',
+    day(day, today) {
+      const [year, month, date] = day.split('-').map(Number);
+      return said.date(said.months[month - 1], date) + (today.startsWith(`${year}`) ? '' : ` ${year}`);
+    },
+    distance,
+    reach: (miles, bearing) => distance(miles) + (bearing === null ? '' : ` ${said.compass[octantOf(bearing)]}`),
+    side: (bearing) => said.compass[octantOf(bearing)],
+    radius: (miles) => written(round(inUnits(miles), units === 'km' && miles > 5 ? 0 : 1)),
+    length: (miles) => written(Math.floor(inUnits(miles) + SLACK)),
+    area(acres) {
+      const size = units === 'km' ? acres * HECTARES_PER_ACRE : acres;
+      const digits =
+        size < 10
+          ? String(round(size, size < 0.1 ? 2 : 1)).replace('.', said.decimalMark)
+          : groupDigits(size).replaceAll(',', said.thousandsMark);
+      return units === 'km' ? `${digits} ha` : said.acres(digits);
+    },
+  };
+}
+
+/** For commands, and for the model. */
+export const PLAIN_ENGLISH = wordsFor();
+
+export function compassPoint(bearing: number | null): string | undefined {
+  return bearing === null ? undefined : ENGLISH.compass[octantOf(bearing)];
+}
+
+function octantOf(bearing: number): number {
+  return Math.round(bearing / 45) % 8;
+}
+
+/** A name with nothing in it that would end the sentence, or make the message UCS-2. */
+export function inSentence(name: string, length = 48): string {
+  return withGsmLetters(truncate(name, length)).replace(/[.!?;]+(?=\s|$)/g, '');
+}

@@ -1,0 +1,132 @@
+import type { Layer } from '../../engine/store/layer.ts';
+import { showsFire } from '../../engine/store/layer.ts';
+import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import type { Contents } from '../../maps/contents.ts';
+import type { Assessment, Finding } from '../assess/hazard.ts';
+import { isGraver } from '../assess/levels.ts';
+import { boxOfShape } from '../assess/measure.ts';
+import { inTellingOrder } from '../assess/order.ts';
+import type { Subject } from '../assess/subject.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { hazardOf } from '../hazards/list.ts';
+
+export interface Frame {
+  box: Box;
+  /** What to keep in the middle when zooming in: halfway between the hiker or trail and the nearest fire. */
+  focus: LonLat;
+  /** The nearest point of that fire, for a view too close to hold both. */
+  edge?: LonLat;
+}
+
+const WORLD: Box = [-180, -60, 180, 75];
+const FIRES_CONSIDERED = 8;
+
+/** Further fires come into the frame while it stays within this many times its least size. */
+const ROOM_TO_GROW = { hiker: 1.7, other: 2.4 };
+const MILES_AROUND_A_POINT = 2;
+
+/** How much of a hiker's way is in view, though nothing lies on it. */
+const MILES_OF_WAY = 8;
+
+/** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. */
+export function frame(contents: Contents, assessment: Assessment): Frame {
+  const { subject } = assessment;
+  const { spot, trail, radiusMiles } = subject;
+  // A map of growth is of that fire, however long a trail runs past it.
+  const grown = contents.layers.find(({ caption }) => caption)?.features.bounds();
+  if (grown) {
+    const from = spot?.point ?? trail?.route.locateWithin(centerOf(grown), radiusMiles)?.point;
+    return around(from ? union(grown, boxAt(from)) : grown);
+  }
+  const asked = subjectBox(contents, subject);
+  if (!asked) return around(boundsOf(contents.layers) ?? WORLD);
+
+  const isArea = !spot && !trail;
+  const placed = inTellingOrder(assessment).filter(
+    ({ shapes, hazard }) => shapes.length > 0 && (!isArea || hazard === FIRE),
+  );
+  const fires = placed.filter(({ hazard }) => hazard === FIRE);
+  const lead =
+    placed.find(({ isAskedAbout }) => isAskedAbout) ?? placed.find(({ isMustTell }) => isMustTell) ?? fires[0];
+  const hasSearch = contents.layers.some((layer) => layer.radiusMiles);
+  const withWay = union(asked, wayAhead(subject) ?? asked);
+  // An empty answer shows all the land that was searched.
+  if (!lead) return around(spot && hasSearch ? union(withWay, expand(boxAt(spot.point), radiusMiles)) : withWay);
+
+  const isNearby = ({ at }: Finding): boolean => !spot || at.milesFromPerson <= radiusMiles;
+  const told = [
+    lead,
+    ...placed.filter((each) => each.isMustTell && isNearby(each)),
+    ...fires.slice(0, 1).filter(isNearby),
+  ];
+  const least = told.flatMap((finding) => boxesToShow(finding, subject)).reduce(union, withWay);
+  const roomy =
+    Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * (subject.hiker ? ROOM_TO_GROW.hiker : ROOM_TO_GROW.other);
+  const box = fires.slice(0, FIRES_CONSIDERED).reduce((framed, { shapes: [shape] }) => {
+    const grown = union(framed, boxOfShape(shape));
+    return spanMiles(grown) <= roomy ? grown : framed;
+  }, least);
+  const { from, to } = (lead.hazard.callouts ? lead : (fires[0] ?? lead)).at.reach;
+  return { box, focus: centerOf(union(boxAt(from), boxAt(to))), edge: to };
+}
+
+function wayAhead({ trail, hiker }: Subject): Box | undefined {
+  if (!trail || !hiker) return undefined;
+  const { way, mayBeOn } = hiker;
+  return trail.route.boxBetween(
+    Math.max(way[0], mayBeOn[0] - MILES_OF_WAY),
+    Math.min(way[1], mayBeOn[1] + MILES_OF_WAY),
+  );
+}
+
+/** Its nearest edge and, where it is in a hiker's way, the trail up to it. An order's miles are shown whole. */
+function boxesToShow({ at, hazard, level }: Finding, { trail, hiker }: Subject): Box[] {
+  const { reach, met, covers } = at;
+  if (!trail || !hiker || !met || !isGraver(level, 'near')) return [boxAt(reach.to)];
+  const mile = trail.toMeasured(met.trailMile);
+  const labelled = hazard.onTrail?.label
+    ? covers.flatMap((each) => each.stretches.map((miles) => each.trail.route.boxBetween(...miles)))
+    : [];
+  return [
+    boxAt(reach.to),
+    boxAt(met.reach.to),
+    trail.route.boxBetween(Math.min(mile, hiker.mile), Math.max(mile, hiker.mile)),
+    ...labelled,
+  ];
+}
+
+function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Subject): Box | undefined {
+  const isGiven = (layer: Layer): boolean => layer.radiusMiles === undefined && !showsFire(layer) && !hazardOf(layer);
+  const given = boundsOf(layers.filter(isGiven));
+  const here = spot && expand(boxAt(spot.point), MILES_AROUND_A_POINT);
+  // Someone at one place on a long trail wants that place, not the whole trail.
+  const isLongTrail = !!trail && spanMiles(trail.route.box) > 60;
+  const box =
+    here && (isLongTrail || !given)
+      ? here
+      : (unionOf([here, given].filter((each) => each !== undefined)) ??
+        area?.box ??
+        asked?.box ??
+        gaps.find((gap) => gap.box)?.box);
+  const searched = unionOf(
+    layers.flatMap((layer) => (layer.type === 'wildfires' && layer.searched ? [layer.searched] : [])),
+  );
+  return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
+}
+
+function boundsOf(layers: Layer[]): Box | undefined {
+  return unionOf(layers.map(({ features }) => features.bounds()).filter((box) => box !== undefined));
+}
+
+function around(box: Box): Frame {
+  return { box: spanMiles(box) === 0 ? expand(box, MILES_AROUND_A_POINT) : box, focus: centerOf(box) };
+}
+
+function spanMiles([west, south, east, north]: Box): number {
+  const middle = (south + north) / 2;
+  return Math.max(
+    milesBetween([west, middle], [Math.min(east, west + 180), middle]),
+    milesBetween([west, south], [west, north]),
+  );
+}

@@ -1,0 +1,63 @@
+// The shapes that a map may name, the gravest first.
+
+import type { Layer } from '../../engine/store/layer.ts';
+import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
+import { isLayerOf } from '../assess/hazard.ts';
+import type { FeatureRef, Measured } from '../assess/measure.ts';
+import { boxOfShape, propertiesOf } from '../assess/measure.ts';
+import type { Recalled } from '../feeds/recall.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+
+export interface Mark extends FeatureRef {
+  hazard: Hazard;
+  name: string;
+  /** How far it is and from what, or which miles it covers. */
+  note?: string;
+  /** Unset for one beyond the radius. */
+  finding?: Finding;
+  shape?: Measured;
+  /** Set when an earlier mark is of the same thing. */
+  isRepeat?: boolean;
+}
+
+export function marksOf(layers: Layer[], assessment: Assessment): Mark[] {
+  const { findings, checks, now } = assessment;
+  const found = findings.flatMap((finding) =>
+    (finding.hazard.callouts?.of(finding, assessment) ?? []).map(({ shape, name, note }, at) => ({
+      hazard: finding.hazard,
+      features: shape.features,
+      index: shape.index,
+      name,
+      note,
+      finding,
+      shape,
+      isRepeat: at > 0 && !finding.hazard.callouts?.isRinged,
+    })),
+  );
+  // The layers may be other copies of those that were assessed, and two searches may hold the same fire.
+  const idOf = (mark: FeatureRef): string => `${propertiesOf(mark).name} ${boxOfShape(mark)}`;
+  const taken = new Set(found.map(idOf));
+  const beyond = checks.flatMap(({ hazard }) => {
+    const nameOf = hazard.callouts?.nameBeyond;
+    if (!nameOf) return [];
+    return layers
+      .filter((layer) => isLayerOf(hazard, layer))
+      .flatMap(({ features }) => features.indices().map((index) => ({ features, index })))
+      .filter((ref) => !propertiesOf<Recalled>(ref).isEarlierOutline && !taken.has(idOf(ref)) && taken.add(idOf(ref)))
+      .map((ref) => ({ ...ref, hazard, name: nameOf(propertiesOf(ref), now) }));
+  });
+  return [...found, ...beyond];
+}
+
+export function crossesTrail({ shape }: Mark): boolean {
+  return !!shape?.fromTrail?.stretches.length || !!shape?.fromSide?.stretches.length;
+}
+
+/** The text tells of it, so the map must: by a pointer, if it is out of view. */
+export function isTold({ finding, isRepeat }: Mark): boolean {
+  return !!finding?.isMustTell && finding.at.distanceMiles !== null && !isRepeat;
+}
+
+export function isOfFire({ hazard }: Mark): boolean {
+  return hazard === FIRE;
+}

@@ -1,0 +1,143 @@
+// Puts a reply together. The draft goes whole and in its own order; code adds only what is before and after it:
+//   danger   what is upon them, and a source of fires that failed
+//   answer   the draft
+//   also     what must be told, was not cited, and is news to this person
+//   scope    what was not checked
+
+import type { Fact } from '../../engine/facts/fact.ts';
+import { DATA_MISSING, fixedFact, INSIDE, withSeriesJoined } from '../../engine/facts/fact.ts';
+import type { Fitted } from '../../engine/sms/parts.ts';
+import { isClosing, isWarning } from '../../engine/sms/parts.ts';
+import { STOCK } from '../../engine/turn/model/draft.ts';
+import type { ReplyLine } from '../../engine/turn/more.ts';
+import { fitReply } from '../../engine/turn/more.ts';
+import { listCanMiss } from '../assess/gaps.ts';
+import { LEVELS } from '../assess/levels.ts';
+import { IN_DANGER, OLD_POSITION, stampOf } from '../report/facts.ts';
+import { isNews } from '../report/ledger.ts';
+import type { Report } from '../report/report.ts';
+import { besideDraft, unaskedNews, uncheckedTopics } from './additions.ts';
+import type { Answer, FireTurn } from './fire-turn.ts';
+import { groundsOf } from './grounds.ts';
+import { FIRES_NOT_CHECKED, notesOn, SAID_BACK } from './notes.ts';
+import { smokeAndAir } from './smoke-and-air.ts';
+
+export interface Composed extends Fitted<ReplyLine> {
+  /** Those that the reply speaks for. */
+  reports: Report[];
+}
+
+/** A string is the model's own words. */
+type Piece = Fact | string;
+
+const NOT_UNDERSTOOD = fixedFact('stamp', 'notUnderstood', { key: IN_DANGER.key });
+
+export async function compose(answer: Answer, turn: FireTurn): Promise<Composed> {
+  const isByModel = answer.by === 'model';
+  const { spoken, unasked, lacksFires } = await groundsOf(answer, turn);
+  const reports = spoken.flatMap(({ report }) => report ?? []);
+  const withNews = unasked.filter((check) => unaskedNews(check, turn).length > 0);
+  const news = withNews.flatMap((check) => unaskedNews(check, turn));
+  const draft = [...answer.said, ...((news.length === 0 && answer.otherwise) || [])].map((piece) =>
+    isByModel && isFact(piece) ? piece.as('answer') : piece,
+  );
+  const isWarned = reports.some(({ status }) => status !== 'ok');
+  const added = [
+    ...news,
+    ...spoken.flatMap((ground) => besideDraft(ground, turn)).filter((fact) => !(isWarned && fact === DATA_MISSING)),
+    ...(lacksFires ? [FIRES_NOT_CHECKED] : []),
+    ...notesOn(turn, [...reports, ...withNews.map(({ report }) => report)]),
+  ];
+  const isTheirs = (fact: Fact): boolean => !fact.standing || fact.standing.isOfHiker || news.includes(fact);
+  const upon = added.filter((fact) => fact.role === 'stamp' || (fact.role === 'danger' && isTheirs(fact)));
+  const lead = [
+    ...(mayBeInTrouble(answer, turn) ? [NOT_UNDERSTOOD] : []),
+    ...stampOf(turn.origin),
+    ...upon.sort((a, b) => gravityOf(a) - gravityOf(b)),
+    ...uncheckedTopics(reports, turn),
+  ];
+  const isHazardTold = [...draft, ...added].some((piece) => isFact(piece) && piece.standing && piece.role !== 'more');
+  const after = [
+    ...(turn.reading.seesFire ? [STOCK.trust_eyes.as('danger'), IN_DANGER] : []),
+    // To someone who asks about smoke, "no fire" alone would say that the air is good.
+    ...(isByModel && !isHazardTold && reports.length > 0 ? await smokeAndAir(turn, reports[0]) : []).map((fact) =>
+      fact.as('also'),
+    ),
+  ];
+  const pieces = withClosingLine(toldOnce([...lead, ...draft, ...after], added, isTheirs), turn);
+  const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
+  const cited = isByModel ? draft.filter(isFact) : [];
+  const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
+  return { ...fitReply(lines, turn), reports };
+}
+
+function isFact(piece: Piece): piece is Fact {
+  return typeof piece !== 'string';
+}
+
+/** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
+function mayBeInTrouble({ by }: Answer, { reading, steps }: FireTurn): boolean {
+  const { isReadByModel, isInGrammar, opensWithCallForHelp, request } = reading;
+  const hasDraft = by === 'model' || steps.some(({ type }) => type === 'draft');
+  if (isReadByModel && hasDraft) return opensWithCallForHelp;
+  return !isInGrammar || request.says('sos', 'sighting', 'danger');
+}
+
+/** A position that is old or in doubt comes first, as it colours all the rest; then being inside something. */
+function gravityOf({ key, role, standing }: Fact): number {
+  if (key === OLD_POSITION || role === 'stamp') return 0;
+  return standing?.miles[0] === INSIDE ? 1 : standing || key === IN_DANGER.key ? 2 : 3;
+}
+
+/** Each fact once. Code adds no finding that the reply already tells, unless it is graver for the sender than as told. */
+function toldOnce(first: Piece[], added: Fact[], isTheirs: (fact: Fact) => boolean): Piece[] {
+  const kept: Piece[] = [];
+  const covers = (told: Fact, fact: Fact): boolean => {
+    const isGraver = Number(fact.standing?.level) < (told.standing?.level ?? LEVELS.length);
+    return !!told.about && told.about === fact.about && !(isTheirs(fact) && isWarning(fact) && isGraver);
+  };
+  const isRepeat = (fact: Fact): boolean =>
+    kept.some((piece) => {
+      if (!isFact(piece) || (piece.role === 'more' && fact.role !== 'more')) return false;
+      if (piece.key === fact.key) return true;
+      // The model may tell one fire from two places, but not from theirs twice.
+      const areBothTheirs = piece.standing?.isOfHiker && fact.standing?.isOfHiker;
+      return fact.role === 'answer' ? areBothTheirs && piece.about === fact.about : covers(piece, fact);
+    });
+  const placeOf = ({ role }: Fact): number => (role === 'answer' ? 0 : role === 'more' ? 2 : 1);
+  for (const piece of [...first, ...added.toSorted((a, b) => placeOf(a) - placeOf(b))])
+    if (!isFact(piece) || !isRepeat(piece)) kept.push(piece);
+  return kept;
+}
+
+/** The scope goes last, in one line. What is routine in it is not repeated, unless "none listed" would stand alone. */
+function withClosingLine(pieces: Piece[], { session, now }: FireTurn): Piece[] {
+  const isLast = (piece: Piece): piece is Fact => isFact(piece) && isClosing(piece);
+  const body = pieces.filter((piece) => !isLast(piece));
+  const hasCount = body.some((piece) => isFact(piece) && piece.role !== 'more' && piece.needsScope);
+  const closing = withSeriesJoined(pieces.filter(isLast))
+    .filter((fact) => !fact.isRoutine || (hasCount && fact.role === 'scope') || isNews(fact, session, now))
+    // A count names the place itself.
+    .filter((fact) => !(hasCount && fact.key === SAID_BACK))
+    // Beside a fire, that a list can miss another is not worth a paid part.
+    .map((fact) => (fact.key === listCanMiss('fires').key && !hasCount ? fact.as('aside') : fact));
+  return [...body, ...closing];
+}
+
+function toLine(piece: Piece, { cited, added }: Record<'cited' | 'added', Fact[]>, turn: FireTurn): ReplyLine {
+  if (!isFact(piece)) return { text: piece, role: 'answer', from: 'model' };
+  const { words, session, now } = turn;
+  const { role, key, standing, isRoutine, needsScope } = piece;
+  const isCited = cited.some((fact) => fact.key === key);
+  const isRepeated = role === 'danger' && !isCited && !isNews(piece, session, now);
+  return {
+    text: piece.sentence(isRepeated ? { ...words, isBrief: true } : words),
+    role,
+    key,
+    standing,
+    isRoutine,
+    needsScope,
+    isMustTell: !!standing && added.some((fact) => fact.key === key && isWarning(fact)),
+    from: isCited ? 'ref' : undefined,
+  };
+}

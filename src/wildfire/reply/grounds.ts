@@ -1,0 +1,131 @@
+// Which of a turn's look-ups its reply speaks for. One that the draft does not cite adds nothing, unless the reply
+// would otherwise say nothing of what was asked.
+
+import { isWithin } from '../../base/time.ts';
+import type { Fact } from '../../engine/facts/fact.ts';
+import { isWarning } from '../../engine/sms/parts.ts';
+import { showsFire } from '../../engine/store/layer.ts';
+import { LAYER_LIFETIME } from '../../engine/store/store.ts';
+import type { Outcome } from '../../engine/tools/dispatch.ts';
+import { SearchFailed } from '../../places/search.ts';
+import { generateMap } from '../../toolkit/generate-map.ts';
+import { queryLayer } from '../../toolkit/query-layer.ts';
+import { GROWTH } from '../conditions/growth/growth.ts';
+import { hazardOfType } from '../hazards/list.ts';
+import { reportFacts } from '../report/facts.ts';
+import type { ReportQuestion } from '../report/gather.ts';
+import type { Report } from '../report/report.ts';
+import { fireReport } from '../tools/fire-report.ts';
+import { startWatchTool, stopWatchTool } from '../tools/watch.ts';
+import type { Answer, FireTurn } from './fire-turn.ts';
+import type { Checked } from './own-checks.ts';
+import { check, checksOfHiker } from './own-checks.ts';
+
+/** A look-up, and what code can say of it. */
+export interface Ground {
+  facts: Fact[];
+  report?: Report;
+  /** Set when the draft cites none of it, so that code gives its answer too. */
+  isUncited?: boolean;
+}
+
+export interface Grounds {
+  /** What the reply is about. It gets their warnings and their scope. */
+  spoken: Ground[];
+  /** The other checks of the hiker, which add only what is upon them or is news. */
+  unasked: Checked[];
+  /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
+  lacksFires: boolean;
+}
+
+/** Tools that change something for the hiker. */
+const ACTS = [generateMap.name, startWatchTool.name, stopWatchTool.name];
+
+export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<Grounds> {
+  const { outcomes, reading } = turn;
+  const own = await checksOfHiker(turn);
+  const cites = (facts: (Fact | undefined)[]): boolean => facts.some((fact) => said.some((piece) => fact?.is(piece)));
+  const cited = outcomes.filter(({ refs, details }) => cites([...refs.values(), ...details.facts]));
+  const citedChecks = own.filter(({ facts, mile, scope }) => cites([...facts, mile, ...[...scope.values()].flat()]));
+  const spoken: Ground[] = [...citedChecks, ...cited.map(({ details }) => details)];
+
+  const hasWords = said.some((piece) => typeof piece === 'string');
+  const isSilent = citedChecks.length === 0 && cited.every((each) => !hasWorked(each) || looksForHazards(each));
+  const needsFires = reading.asksAboutFires || (isSilent && outcomes.some(looksForHazards));
+  const tellsFires = (): boolean =>
+    spoken.some(({ report }) => report) || cited.some((each) => hasWorked(each) && isOfFires(each));
+  if (by === 'model' && needsFires && !tellsFires()) spoken.push(...(await firesLeftUntold(own, turn)));
+  if (by === 'model' && spoken.length === 0) spoken.push(...lastAnswer(outcomes, hasWords));
+
+  const isSpoken = (facts: Fact[]): boolean => spoken.some((each) => each.facts === facts);
+  const rest = outcomes.filter(({ details }) => !isSpoken(details.facts));
+  const isWarned = spoken.some(({ report }) => report && report.status !== 'ok');
+  const acts = rest.filter((each) => hasWorked(each) && ACTS.includes(each.name));
+  const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
+  return {
+    // What was done is always said, and so is what failed.
+    spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(faultsOf)],
+    unasked: own.filter(({ facts }) => !isSpoken(facts)),
+    lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
+  };
+}
+
+/** Silence would pass for an all-clear, so a report stands in: of where the model last looked, or else of the likeliest place. */
+async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]> {
+  const looks = turn.outcomes.filter(looksForHazards);
+  const search = looks.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
+  const hasMap = turn.outcomes.some(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
+  const { lastRequest } = turn.session.memory;
+  const {
+    hiker,
+    request: {
+      locations: [location],
+      trailName,
+    },
+  } = turn.reading;
+  const named = !hiker && (location ?? trailName) ? { location, trailName } : undefined;
+  let found: Ground | undefined = turn.outcomes.findLast(({ details }) => details.report)?.details;
+  // With no place named, a report is of the queued layers or the last map.
+  if (search || hasMap) found ??= await check(search?.details.error ? (search.input as ReportQuestion) : {}, turn);
+  else if (looks.length === 0)
+    found ??= (named && (await check(named, turn))) || own[0] || (lastRequest && (await check(lastRequest, turn)));
+  if (!found) return [];
+  // A map that is drawn again, straight after its text, shows for itself what was told.
+  const isRedraw =
+    hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
+  return [
+    isRedraw
+      ? { ...found, facts: found.facts.filter(({ role, standing }) => role === 'danger' && !standing) }
+      : { ...found, isUncited: true },
+  ];
+}
+
+/** The answer of the turn's last look-up. That a name is unknown, the draft's own words will have said. */
+function lastAnswer(outcomes: Outcome[], hasWords: boolean): Ground[] {
+  const last = outcomes.findLast(
+    (each) =>
+      !ACTS.includes(each.name) &&
+      (hasWorked(each) || !hasWords) &&
+      each.details.facts.some(({ role }) => role === 'answer'),
+  );
+  return last ? [{ ...last.details, isUncited: true }] : [];
+}
+
+/** Whether it answers a question about fires, though it is no report. */
+function isOfFires({ name, details: { layerType = '' } }: Outcome): boolean {
+  return name === GROWTH.name || (name === queryLayer.name && showsFire({ type: layerType }));
+}
+
+function hasWorked({ details }: Outcome): boolean {
+  return !details.error;
+}
+
+function looksForHazards({ name, details: { layerType = '' } }: Outcome): boolean {
+  const hazard = hazardOfType(layerType);
+  return name === fireReport.name || showsFire({ type: layerType }) || (!!hazard && !hazard.source.hasMore);
+}
+
+function faultsOf({ details: { report, facts } }: Outcome): Ground {
+  const warning = report && reportFacts(report).warning;
+  return { facts: warning ? [warning] : facts.filter(isWarning) };
+}

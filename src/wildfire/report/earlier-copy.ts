@@ -1,0 +1,62 @@
+import { createHash } from 'node:crypto';
+import { packagePath } from '../../base/package.ts';
+import { oldestAsOf } from '../../base/status.ts';
+import { ageOf, MINUTE } from '../../base/time.ts';
+import { BYTES, Cache } from '../../engine/store/cache.ts';
+import { cacheKey } from '../../engine/store/keys.ts';
+import { type Layer, statusOf } from '../../engine/store/layer.ts';
+import { packLayer, unpackLayer } from '../../engine/store/layer-data.ts';
+import type { Store } from '../../engine/store/store.ts';
+
+/** The same fires, fetched again sooner than this, are no second copy. */
+const WORTH_COMPARING = 30 * MINUTE;
+
+/**
+ * Keeps these fires for their owner, and gives back the copy to compare them with. Two are kept, so that
+ * asking twice in a row gives the same answer. Only whole answers are, or a gap would read as a change.
+ */
+export async function exchangeCopy(
+  store: Store,
+  { owner, about, folder }: { owner: string | null; about?: string; folder?: string },
+  fires: Layer,
+): Promise<Layer | undefined> {
+  if (!fires.searched || statusOf(fires) !== 'ok') return undefined;
+  const cache = new Cache(store.backend, store.now);
+  const key = JSON.stringify([owner, about]);
+  // One replay folder is not an earlier day of another.
+  const data = folder && folder !== packagePath('samples') ? folder : fires.origin?.label;
+  const [latestKey, previousKey] = ['latest', 'previous'].map((slot) => `fires:${slot}:${data}:${key}`);
+  async function read(slot: string): Promise<Layer | undefined> {
+    const copy = await cache.get(slot, BYTES);
+    const layer = copy && (await unpackLayer(store, copy.value, 'the earlier fires').catch(() => undefined));
+    return layer && !isLater(layer, fires) ? layer : undefined;
+  }
+  async function keep(slot: string, copy: Layer): Promise<void> {
+    const { bytes } = await packLayer(store, copy, store.historyLifetime);
+    await Promise.all([
+      cache.set(slot, BYTES, bytes, store.historyLifetime),
+      owner && store.claim(owner, cacheKey(slot)),
+    ]);
+  }
+  const latest = await read(latestKey);
+  const isRepeat = latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !saysMore(fires, latest);
+  if (isRepeat) return read(previousKey);
+  // A copy that cannot be kept costs only the next comparison.
+  await Promise.allSettled([latest && keep(previousKey, latest), keep(latestKey, fires)]);
+  return latest;
+}
+
+/** After a clock was set back, or a folder was replaced by an older one. */
+function isLater(copy: Layer, fires: Layer): boolean {
+  const asOf = ({ sources }: Layer): number => Date.parse(oldestAsOf(sources) ?? '');
+  return fires.origin ? asOf(copy) > asOf(fires) : ageOf(asOf(copy) || 0, fires.retrievedAt) === undefined;
+}
+
+/** Whether the same search gave other fires. Another search would, with nothing having changed. */
+function saysMore(fires: Layer, latest: Layer): boolean {
+  return String(fires.searched) === String(latest.searched) && digestOf(fires) !== digestOf(latest);
+}
+
+function digestOf({ features: { geometry, properties } }: Layer): string {
+  return createHash('sha256').update(geometry.coords).update(JSON.stringify(properties)).digest('hex');
+}

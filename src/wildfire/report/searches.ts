@@ -1,0 +1,105 @@
+// The layers that a subject is assessed from: in hand, or fetched.
+
+import { isWithin, MINUTE } from '../../base/time.ts';
+import type { Layer } from '../../engine/store/layer.ts';
+import { isFile, showsFire } from '../../engine/store/layer.ts';
+import { liveLayers, loadLayer } from '../../engine/store/queue.ts';
+import type { Gap, LayerRef, Session } from '../../engine/store/session.ts';
+import type { Store } from '../../engine/store/store.ts';
+import { LAYER_LIFETIME } from '../../engine/store/store.ts';
+import type { Box } from '../../geo/box.ts';
+import { encloses, expand, overlaps } from '../../geo/box.ts';
+import { noFeatures } from '../../geo/builder.ts';
+import { HEAT_HOURS } from '../../places/search.ts';
+import type { Around, RetrievalContext } from '../../toolkit/source.ts';
+import type { Hazard } from '../assess/hazard.ts';
+import { isLayerOf } from '../assess/hazard.ts';
+import { searchLayer } from '../feeds/layer-source.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { hazardOf, hazardOfType } from '../hazards/list.ts';
+
+/** What a session has stored, and what it failed to. */
+export interface Held {
+  layers: Layer[];
+  gaps: Omit<Gap, 'request'>[];
+}
+
+/** A search that has just failed is not made again: a hiker has already waited for it once. */
+const FAILURE_HOLDS = MINUTE;
+const SAME_PLACE_MILES = 0.01;
+
+export async function queuedLayers(store: Store, session: Session): Promise<Layer[]> {
+  return assessedAmong(store, liveLayers(session, store.now()));
+}
+
+async function assessedAmong(store: Store, refs: LayerRef[]): Promise<Layer[]> {
+  const wanted = refs.filter(({ type }) => type === 'trail' || hazardOfType(type));
+  const layers = await Promise.all(wanted.map((ref) => loadLayer(store, ref)));
+  return layers.filter((layer) => layer.type === 'trail' || hazardOf(layer));
+}
+
+/** The queue, or else the last map. */
+export async function heldBy(store: Store, sessionId: string): Promise<Held> {
+  const session = await store.read(sessionId);
+  const queued = await queuedLayers(store, session);
+  const layers = queued.length > 0 ? queued : await assessedAmong(store, session.maps.at(-1)?.layers ?? []);
+  return { layers, gaps: session.gaps };
+}
+
+/** The hazards in hand, with a layer for each search that failed. Given fires or heat replace those of the session. */
+export function hazardsInHand({ layers, gaps }: Held, given: Layer[]): Layer[] {
+  const isReplaced = (layer: Layer): boolean => showsFire(layer) && given.some(({ type }) => type === layer.type);
+  const failed = gaps.flatMap((gap) => {
+    const hazard = hazardOfType(gap.type);
+    return hazard ? layerOfGap(hazard, gap) : [];
+  });
+  return [...[...layers, ...failed].filter((layer) => !isReplaced(layer)), ...given].filter(hazardOf);
+}
+
+/** Perimeters that a person gave stand in for the feeds, where they asked for just these inputs to be measured. */
+export function haveOwnFires(layers: Layer[]): boolean {
+  const fires = layers.filter((layer) => isLayerOf(FIRE, layer));
+  return fires.length > 0 && fires.every(isFile);
+}
+
+/** From the layers in hand where they are recent and reach far enough, or else fetched. */
+export async function searchFor(
+  hazard: Hazard,
+  around: Around,
+  { layers, gaps }: Held,
+  context: RetrievalContext,
+): Promise<Layer> {
+  const { place, box = place.box, radiusMiles } = around;
+  const now = context.now();
+  const isFit = (layer: Layer): boolean =>
+    isWithin(LAYER_LIFETIME, layer.retrievedAt, now) &&
+    reaches(layer, expand(box, radiusMiles)) &&
+    (layer.hours ?? HEAT_HOURS) >= HEAT_HOURS;
+  const layer = layers.findLast((each) => isLayerOf(hazard, each) && isFit(each));
+  if (layer) return layer;
+  const gap = gaps.findLast(
+    (each) =>
+      hazardOfType(each.type) === hazard &&
+      isWithin(FAILURE_HOLDS, each.at, now) &&
+      each.box &&
+      overlaps(each.box, box),
+  );
+  if (gap) return { ...layerOfGap(hazard, gap), radiusMiles };
+  return (await searchLayer(hazard.source, { ...around, onlyHazards: true }, context)).layer;
+}
+
+function reaches({ subject, around = subject?.box, radiusMiles = 0 }: Layer, needed: Box): boolean {
+  return !!around && encloses(expand(around, radiusMiles + SAME_PLACE_MILES), needed);
+}
+
+/** What is missing, as a layer that says so. */
+function layerOfGap({ source }: Hazard, { status, message, at, sources }: Omit<Gap, 'request'>): Layer {
+  return {
+    ...source.look,
+    title: message,
+    features: noFeatures(),
+    sources: sources ?? [{ name: '', status, asOf: null, problem: message }],
+    warnings: [],
+    retrievedAt: at,
+  };
+}

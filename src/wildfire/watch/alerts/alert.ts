@@ -1,0 +1,144 @@
+// An alert is a turn that no text began. It is first delivered and then confirmed, so one that is cut off is found again.
+
+import type { Deadline } from '../../../base/deadline.ts';
+import { ignoreNamed } from '../../../base/errors.ts';
+import { digestOf } from '../../../engine/store/keys.ts';
+import { type Agent, arrive, logged, undoIfErased } from '../../../engine/turn/arrival.ts';
+import { type AlertStep, msSince } from '../../../engine/turn/log/logged-turn.ts';
+import { type AlertOptions, WATCHED_AREA } from '../../../engine/turn/log/recorder.ts';
+import { toWaiting } from '../../../engine/turn/more.ts';
+import { composeStep, nextTurnId, type UnloggedReply } from '../../../engine/turn/reply.ts';
+import { LEVELS } from '../../assess/levels.ts';
+import { entriesOf } from '../../report/ledger.ts';
+import { toPosition } from '../../report/report.ts';
+import { leastMiles, type News, type NewsKind } from '../news.ts';
+import type { Watch } from '../stored.ts';
+import { currentWatches, isFollowing } from '../watched.ts';
+import { checkWatch, contextOf, type Searched, saveCheck } from './check.ts';
+import { alertMap, alertText } from './compose.ts';
+
+/** As `watch check --json` prints it. */
+export interface AlertJson {
+  watchId: string;
+  session: string;
+  parts: string[];
+  maps: string[];
+  changes: { kind: NewsKind; name: string }[];
+}
+
+export interface Alert extends AlertJson {
+  /** The same whenever the same news is found for the same watch, so that it can be sent just once. */
+  id: string;
+  /** Set for a real phone. */
+  ourNumber?: string;
+  mapUrl?: string;
+  /** As it stood when it was checked. */
+  watch: Pick<Watch, 'watchId' | 'revision'>;
+}
+
+export interface FoundAlert {
+  alert: Alert;
+  /** Call it once the alert is delivered, or safely queued. It is then told, and logged. */
+  confirm(): Promise<void>;
+}
+
+interface Occasion extends AlertOptions {
+  /** A replay has its own. */
+  layers?: Searched['layers'];
+  deadline?: Deadline;
+  signal?: AbortSignal;
+}
+
+export async function findAlert(app: Agent, sessionId: string, occasion: Occasion): Promise<FoundAlert | undefined> {
+  const { layers = [], deadline, signal, ...options } = occasion;
+  const arrival = await arrive(app, sessionId, '', signal, deadline);
+  const { agent, session, steps } = arrival;
+  const now = agent.store.now();
+  const watch = currentWatches(session, now).find(({ watchId }) => watchId === options.watchId);
+  if (!watch) return undefined;
+  const area = await agent.services.tape(WATCHED_AREA, async () => ({
+    layers,
+    sources: layers.flatMap((each) => each.sources),
+  }));
+  const context = contextOf(agent, session.memory, signal);
+  const { gathered, news, next } = await checkWatch(watch, session, { ...options, layers: area.layers }, context);
+  if (news.length === 0) return undefined;
+
+  const start = performance.now();
+  const { device = 'phone', ourNumber } = session.memory;
+  const { parts, sent: lines, left } = alertText(news, gathered?.report, watch, session, now);
+  const sent = news.filter(({ fact }) => lines.some(({ key }) => key === fact.key));
+  const waiting = toWaiting(left, device);
+  const watchId = watch.secondPlace?.of ?? watch.watchId;
+  steps.push(
+    { type: 'alert', watchId, place: watch.name, reasons: sent.map(reasonFor), ms: msSince(arrival.start) },
+    composeStep(lines, waiting, start),
+  );
+  const wantsMap = gathered && options.hasMap && device === 'phone' && sent.some(({ finding }) => finding);
+  const map = wantsMap ? await alertMap(agent, sessionId, gathered, watch).catch(ignoreNamed) : undefined;
+  if (await undoIfErased(arrival)) return undefined;
+  const told = sent.map(({ keys, entry }) => [keys, entry]);
+  const id = `${watch.watchId}-${digestOf(JSON.stringify([watch.expiresAt, watch.revision, told]))}`;
+  const maps = map ? [map.path] : [];
+
+  const record = async (): Promise<UnloggedReply> => {
+    const textId = ourNumber && id;
+    const turnId = await agent.store.update(sessionId, (latest) => {
+      const checked = next?.watch ?? watch;
+      const isAllSent = sent.length === news.length;
+      const after = {
+        ...checked,
+        lastAlert: (isAllSent && gravestOf(sent, now)) || checked.lastAlert,
+        endedAt: checked.endedAt ?? (sent.some(({ kind }) => kind === 'expired') ? now : undefined),
+      };
+      saveCheck(latest, { ...next, watch: after }, now);
+      const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
+      latest.told = { ...latest.told, ...entriesOf(lines, now, textId), ...Object.fromEntries(entries) };
+      if (waiting.length > 0) latest.memory.unsent = { lines: waiting, at: now };
+      const turnId = nextTurnId(latest);
+      // The next text may well be about it.
+      latest.history.push({ text: '', reply: parts.join(' '), at: now, turnId });
+      return turnId;
+    });
+    const point = isFollowing(watch) && watch.place?.point;
+    const [status, warnings] = [gathered?.report.status ?? 'unavailable', gathered?.warnings ?? []];
+    const position = point ? toPosition(point) : null;
+    return { turnId, parts, maps, status, warnings, responder: 'watch', device, position, tools: [], emergency: false };
+  };
+  const changes = sent.map(({ kind, name }) => ({ kind, name }));
+  return {
+    alert: {
+      id,
+      watchId,
+      session: sessionId,
+      ourNumber,
+      parts,
+      maps,
+      mapUrl: map?.url,
+      changes,
+      watch: { watchId: watch.watchId, revision: watch.revision },
+    },
+    confirm: async () => void (await logged(arrival, { alert: options }, record())),
+  };
+}
+
+function gravestOf(sent: News[], at: number): Watch['lastAlert'] {
+  const standings = sent.flatMap(({ fact }) => fact.standing ?? []);
+  const least = (figures: number[]): number => Math.min(...figures);
+  return (
+    standings[0] && { at, level: least(standings.map(({ level }) => level)), miles: least(standings.map(leastMiles)) }
+  );
+}
+
+function reasonFor({ kind, name, fact: { standing }, before, entry }: News): AlertStep['reasons'][number] {
+  const [now, told] = [standing, before].map((each) =>
+    each
+      ? { level: LEVELS[each.level], miles: each.miles[0], wayMiles: each.miles[1], crossings: each.crossings }
+      : null,
+  );
+  return { kind, name, now, told, retry: entry.retries ?? 0 };
+}
+
+export function describeAlert({ watchId, session, parts, maps, changes }: Alert): AlertJson {
+  return { watchId, session, parts, maps, changes };
+}

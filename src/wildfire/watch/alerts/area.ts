@@ -1,0 +1,49 @@
+// Watches of one area share one search of it.
+
+import type { Layer } from '../../../engine/store/layer.ts';
+import { type Box, centerOf, expand, unionOf } from '../../../geo/box.ts';
+import { countriesIn, countriesOf } from '../../../places/countries.ts';
+import type { RetrievalContext } from '../../../toolkit/source.ts';
+import { searchLayer } from '../../feeds/layer-source.ts';
+import { reaches } from '../../hazards/agencies/territory.ts';
+import { CLOSURE_LISTS } from '../../hazards/closure/lists.ts';
+import { EVACUATION_LISTS } from '../../hazards/evacuation/lists.ts';
+import { HAZARDS } from '../../hazards/list.ts';
+import type { Watch } from '../stored.ts';
+
+type Land = Pick<Watch, 'box' | 'radiusMiles'>;
+
+const CELL_DEGREES = 3;
+/** A hiker's stretch grows by less than this before it is measured again. */
+const MARGIN_MILES = 2;
+
+/** The same for lands whose middles share a cell, whose sizes are alike, and which need the same sources. */
+export function areaKeyOf({ box, radiusMiles }: Land): string {
+  const reach = expand(box, radiusMiles + MARGIN_MILES);
+  const [west, south, east, north] = reach;
+  const cell = [...centerOf(box), Math.max(east - west, north - south) / 2].map((each) =>
+    Math.floor(each / CELL_DEGREES),
+  );
+  if (countriesOf(box).length === 0) return `outside at ${box}`;
+  // A search has one status, so a neighbour's border would blind a watch, or hide that no source covers it.
+  const { US, CA } = countriesIn(reach);
+  const lists = [...EVACUATION_LISTS.lists, ...CLOSURE_LISTS.lists].map((list) => reaches(list, reach));
+  return [cell, US, CA, lists].join();
+}
+
+export interface AreaSearch {
+  /** Of the hazards that have answered so far. */
+  layers(): Layer[];
+  done: Promise<unknown>;
+}
+
+/** Each hazard is searched for by itself. */
+export function searchArea(lands: Land[], context: RetrievalContext): AreaSearch {
+  const place = { name: 'the watched area', box: unionOf(lands.map(({ box }) => box)) as Box };
+  const radiusMiles = lands.reduce((most, land) => Math.max(most, land.radiusMiles), 0) + MARGIN_MILES;
+  const answers: Layer[] = [];
+  const searches = HAZARDS.map(async ({ source }, at) => {
+    answers[at] = (await searchLayer(source, { place, radiusMiles, onlyHazards: true }, context)).layer;
+  });
+  return { layers: () => answers.filter(Boolean), done: Promise.all(searches) };
+}

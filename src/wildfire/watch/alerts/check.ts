@@ -1,0 +1,108 @@
+// One look at one watch: what it has to tell, and what it leaves in the session.
+
+import { ignoreNamed } from '../../../base/errors.ts';
+import { hasFailed } from '../../../base/status.ts';
+import { HOUR, isWithin } from '../../../base/time.ts';
+import type { Layer } from '../../../engine/store/layer.ts';
+import type { Ledger, Memory, Session } from '../../../engine/store/session.ts';
+import type { Workspace } from '../../../engine/tools/tool.ts';
+import { findTrail } from '../../../places/find-trail.ts';
+import { keyOfSubject } from '../../assess/news.ts';
+import { HAZARDS, hazardOf } from '../../hazards/list.ts';
+import type { Gathered, ReportContext } from '../../report/gather.ts';
+import { digestsOf } from '../digests.ts';
+import { baseline, compare, type News } from '../news.ts';
+import { failingIn, INPUT_LOST, nextOutages, noticesOf } from '../notices.ts';
+import type { Watch } from '../stored.ts';
+import { currentWatches, gatherWatched, trailOf, whereaboutsOf } from '../watched.ts';
+
+/** What a round has found out. */
+export interface Searched {
+  /** One for each hazard that has answered. */
+  layers: Layer[];
+  /** When everyone's watches were last checked. */
+  lastRoundAt?: number;
+}
+
+export interface Check {
+  /** Unset when not even the place could be loaded. */
+  gathered?: Gathered;
+  /** What is to be sent now, the gravest first. */
+  news: News[];
+  /** The watch and its part of the ledger, as they are to be stored. Unset until every hazard has answered. */
+  next?: { watch: Watch; known?: Ledger };
+}
+
+/** A hiker's stretch grows though nothing else changes. */
+const STRETCH_MEASURED_EVERY = HOUR;
+
+export function contextOf(workspace: Workspace, memory: Memory, signal?: AbortSignal): ReportContext {
+  const { services, store } = workspace;
+  return { workspace, services, memory, signal, files: { cwd: '.' }, now: store.now, mayFetch: () => false };
+}
+
+export async function checkWatch(
+  watch: Watch,
+  session: Session,
+  { layers, lastRoundAt = 0 }: Searched,
+  context: ReportContext,
+): Promise<Check> {
+  const now = context.now();
+  const hazards = layers.flatMap((layer) => hazardOf(layer) ?? []);
+  const gathered = await gatherWatched(watch, context, { held: { layers, gaps: [] }, hazards }).catch(ignoreNamed);
+  const report = gathered?.report;
+  const whereabouts = whereaboutsOf(watch, session.memory);
+  // What is in the background of a new place has not been newly listed.
+  const told = report && whereabouts !== watch.whereabouts ? { ...baseline(report), ...session.told } : session.told;
+  const compared = report && compare(report, watch, { ...session, told }, now);
+  // Of a watch that has ended, only what was lost on its way is still sent.
+  const found = (compared?.news ?? []).filter(({ entry }) => !watch.endedAt || entry.retries);
+  const isDue = ({ dueAt }: News): boolean => dueAt <= now;
+  const urgent = found.filter((news) => news.isUrgent && isDue(news));
+  if (hazards.length < HAZARDS.length) return { gathered, news: urgent.length > 0 ? found : [] };
+
+  const isTrailLost = !report?.subject.trail && (await cannotLoad(watch.trailName, context));
+  const failing = [...(report ? failingIn(report) : []), ...(!report || isTrailLost ? [INPUT_LOST] : [])];
+  const lastSeen = Math.max(0, ...[watch.seenAt, lastRoundAt].filter((time) => isWithin(Infinity, time, now))) || now;
+  const outages = nextOutages(watch.outages, failing, lastSeen, now);
+  const { notices, dueAt } = noticesOf({ ...watch, outages }, session, now);
+  // It does not end with urgent news untold, as one text may have no room for it all.
+  const all = [...found, ...notices.filter(({ kind }) => kind !== 'expired' || urgent.length === 0)];
+  const dues = [
+    dueAt,
+    compared?.dueAt ?? Infinity,
+    ...[...found, ...notices].map((news) => news.dueAt),
+    report?.subject.hiker && watch.placedAt !== undefined ? now + STRETCH_MEASURED_EVERY : Infinity,
+    // A trail or a file is in no digest, so only looking shows that it is back.
+    failing.includes(INPUT_LOST) ? now : Infinity,
+  ];
+  const box = gathered?.box ?? watch.box;
+  const next = {
+    ...watch,
+    ...(report && { subject: keyOfSubject(report.subject), whereabouts, inherited: undefined }),
+    box,
+    digests: digestsOf(layers, { ...watch, box }),
+    trailName: trailOf(watch, gathered),
+    outages,
+    seenAt: now,
+    dueAt: Math.min(...dues, Number.MAX_SAFE_INTEGER),
+  };
+  return { gathered, news: all.some(isDue) ? all : [], next: { watch: next, known: compared?.known } };
+}
+
+/** A hiker's trail that cannot be loaded is left out of a report without a word, just as one that they have left. */
+async function cannotLoad(trailName: string | undefined, context: ReportContext): Promise<boolean> {
+  if (!trailName) return false;
+  const found = await findTrail(trailName, { ...context, feeds: await context.workspace.feeds() }).catch(ignoreNamed);
+  return !found || found.sources.some(hasFailed);
+}
+
+/** Unless the watch has been ended, renewed or checked by someone else since it was read. */
+export function saveCheck(session: Session, { watch, known }: NonNullable<Check['next']>, now: number): void {
+  const watches = currentWatches(session, now);
+  const at = watches.findIndex(({ watchId, revision }) => watchId === watch.watchId && revision === watch.revision);
+  if (at < 0) return;
+  session.watches = watches.with(at, { ...watch, revision: watch.revision + 1, claimedAt: watches[at].claimedAt });
+  const others = Object.entries(session.told ?? {}).filter(([, { standing }]) => standing?.subject !== watch.subject);
+  if (known) session.told = { ...Object.fromEntries(others), ...known };
+}

@@ -1,0 +1,227 @@
+// What a watch has to tell of a report, given the ledger, and how long each piece can wait.
+
+import { DAY, HOUR, isWithin } from '../../base/time.ts';
+import { type Fact, INSIDE, type Standing } from '../../engine/facts/fact.ts';
+import type { Ledger, Session, Told } from '../../engine/store/session.ts';
+import { encloses, expand, overlaps } from '../../geo/box.ts';
+import type { Finding } from '../assess/hazard.ts';
+import { isGraver, LEVELS } from '../assess/levels.ts';
+import {
+  coversMoreWay,
+  hasDrawnBack,
+  hasMoved,
+  isCloser,
+  isWorse,
+  keyOfFinding,
+  keyOfSubject,
+  placesNewlyReached,
+  stillSo,
+  THE_HIKER,
+  worstOf,
+} from '../assess/news.ts';
+import { inTellingOrder, TWO_DAYS_MILES } from '../assess/order.ts';
+import type { Subject } from '../assess/subject.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { HEAT } from '../hazards/heat/hazard.ts';
+import { tell } from '../report/facts.ts';
+import { lostAt } from '../report/ledger.ts';
+import type { Report } from '../report/report.ts';
+import { retryAt } from './lost-texts.ts';
+import type { Watch } from './stored.ts';
+
+export type NewsKind =
+  | ('new-fire' | 'closer' | 'crosses' | 'inside' | 'unlisted')
+  | ('heat' | 'evacuation' | 'closure')
+  | ('blind' | 'restored' | 'expired');
+
+export interface News {
+  kind: NewsKind;
+  name: string;
+  fact: Fact;
+  /** What the ledger holds once it has been sent, and under which keys. */
+  keys: string[];
+  entry: Told;
+  /** When it must go. Until then it goes with anything else that does. */
+  dueAt: number;
+  isUrgent?: boolean;
+  finding?: Finding;
+  /** How it stood when it was last told. */
+  before?: Standing;
+}
+
+export interface Compared {
+  /** The gravest first. */
+  news: News[];
+  /** All that the ledger is now to hold of this subject. */
+  known: Ledger;
+  /** When something that is no news yet will have become so. */
+  dueAt: number;
+}
+
+const ROUTINE_EVERY = 6 * HOUR;
+/** Lists go blank for an hour or two, and that is not worth a text. */
+const UNLISTED_TOLD_AFTER = 3 * HOUR;
+const EASED_AFTER = DAY;
+/** Findings this near to each other may be one thing under two names. */
+const SAME_GROUND_MILES = 1;
+
+export function compare(report: Report, watch: Watch, session: Session, now: number): Compared {
+  const subject = keyOfSubject(report.subject);
+  const ledger = Object.entries(session.told ?? {}).filter(([, { standing }]) => standing?.subject === subject);
+  const seen = inTellingOrder(report).map((finding) => {
+    const { fact } = tell(finding, report);
+    return { finding, fact, standing: fact.standing as Standing };
+  });
+  const listed = seen.filter(({ standing }) => standing.isListed);
+  const listedKeys = new Set(listed.map(({ fact }) => fact.key));
+  const compared: Compared = { news: [], known: {}, dueAt: Infinity };
+
+  for (const { finding, fact, standing } of seen) {
+    const own = session.told?.[fact.key];
+    // A fire keeps its ground through a new name or a merger, and heat or a nameless zone has nothing else.
+    const forerunners = ledger
+      .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
+      .map(([, entry]) => entry)
+      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing));
+    const others = [
+      ...forerunners,
+      ...inheritedBy(standing, watch),
+      ...(watch.secondPlace && !own ? toldFromFirstPlace(finding, standing, session) : []),
+    ];
+    const kept = asItStands(standing, own, others, now);
+    const before = kept?.standing;
+    if (kept) compared.known[fact.key] = kept;
+    compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
+
+    const wasSent = kept?.at !== undefined;
+    const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
+    const missedAt = wasSent && before?.isListed && !hasSuccessor ? whenMissed(finding, before, report, now) : Infinity;
+    if (missedAt > now) compared.dueAt = Math.min(compared.dueAt, missedAt);
+    const hasWorsened = !before || isWorse(standing, before) || (wasSent && standing.isListed && !before.isListed);
+    const isNews = missedAt <= now || (hasWorsened && isWorthText(finding, !before, report.subject));
+    const retry = own && retryAt(own, session, now);
+    if (!kept && finding.level === 'background' && !isNews) compared.known[fact.key] = { standing };
+    if (!isNews && !(retry && isWorthText(finding, true, report.subject))) continue;
+
+    const isUrgent = missedAt <= now || cannotWait(finding, standing, report.subject);
+    const dueAt = isUrgent ? now : routineAt(standing, watch, now);
+    const arrived = wasSent && !retry ? before : undefined;
+    compared.news.push({
+      kind: hasWorsened || standing.isListed ? kindOf(finding, standing, arrived) : 'unlisted',
+      name: finding.name ?? finding.hazard.name,
+      fact,
+      keys: [fact.key],
+      entry: { standing, retries: isNews ? undefined : (own?.retries ?? 0) + 1 },
+      dueAt: Math.min(isNews ? dueAt : Infinity, retry ?? Infinity),
+      isUrgent,
+      finding,
+      before: arrived,
+    });
+  }
+  return compared;
+}
+
+/** What they have been told of a finding, by its own entry and by others that stand for it. */
+function asItStands(standing: Standing, own: Told | undefined, others: Told[], now: number): Told | undefined {
+  const ownStanding = own?.standing;
+  // A size or an outline may flap, so what has drawn back counts as it was told until it has stayed so.
+  const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasDrawnBack(ownStanding, standing);
+  const easedAt = isEasing ? Math.min(now, own.easedAt ?? now) : undefined;
+  const hasEased = easedAt !== undefined && now - easedAt >= EASED_AFTER;
+  const all = [own, ...others].flatMap((entry) => entry?.standing ?? []);
+  const asGrave = all
+    .filter(({ rank }) => rank >= standing.rank)
+    .map((told) => (hasEased || hasMoved(told, standing) ? stillSo(told, standing) : { ...told, box: standing.box }));
+  const worst = asGrave.length > 0 ? asGrave.reduce(worstOf) : ownStanding;
+  if (!worst) return undefined;
+  const entry = own ?? { at: others.find(({ at }) => at)?.at };
+  return { ...entry, standing: { ...worst, subject: standing.subject }, easedAt: hasEased ? undefined : easedAt };
+}
+
+/** A crossing that lies on the way from both of a hiker's places is told once. */
+function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session: Session): Told[] {
+  const told = session.told?.[keyOfFinding(key, THE_HIKER)];
+  const isSame = level === 'blocking' && standing.crossings.length > 0 && !coversMoreWay(standing, told?.standing);
+  return told?.at && isSame && !lostAt(told, session) ? [{ at: told.at, standing }] : [];
+}
+
+/** A fire must hold all of the other's ground: a new start beside a known fire is news. */
+function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
+  if (hazard !== earlier.hazard || !box || !earlier.box) return false;
+  return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
+}
+
+/** Release 1.1 kept the ground of fires only, and neither the trail nor the miles beside it. */
+function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): Told[] {
+  const { trail, beside, threat } = standing;
+  return inherited
+    .filter((old) => (old.box ? takesOver(standing, old) : old.hazard === standing.hazard))
+    .map((old) => ({ at: seenAt, standing: { ...old, trail, beside, threat } }));
+}
+
+/** When to say that something which was upon them has left its list. Heat and messages always do in the end. */
+function whenMissed(
+  { hazard, lastListedAt, unlistedAt }: Finding,
+  told: Standing,
+  report: Report,
+  now: number,
+): number {
+  if (!lastListedAt || !unlistedAt || hazard === HEAT || hazard.isMessage || LEVELS[told.level] !== 'danger')
+    return Infinity;
+  return now + Date.parse(lastListedAt) + UNLISTED_TOLD_AFTER - report.now;
+}
+
+function isWorthText(finding: Finding, isNew: boolean, subject: Subject): boolean {
+  const { hazard, level, threat, at, isAccountedFor, partOf, lastListedAt } = finding;
+  // Fire weather lies in nobody's way, and heat on a fire says no more than the fire does.
+  if (threat.blocking === undefined || isAccountedFor || (partOf && !isGraver(level, partOf.level))) return false;
+  if (isGraver(level, 'near')) return true;
+  // A large fire past the end of the way is told when the way has grown to it, and not once before that too.
+  const isLargeBesideWay = threat.near === Infinity && at.milesFromWay < (at.trailDistanceMiles ?? 0) + 1;
+  const isNewWildfire = isNew && hazard === FIRE && !!threat.rank && !lastListedAt;
+  return (level === 'near' || isNewWildfire) && (isLargeBesideWay || isMetSoon(finding, subject));
+}
+
+/** Whether it is within two days of anywhere that a hiker can be. */
+function isMetSoon({ at: { met, milesFromPerson } }: Finding, { hiker, radiusMiles }: Subject): boolean {
+  if (!hiker || !met || milesFromPerson <= radiusMiles) return true;
+  const [from, to] = hiker.mayBeOn;
+  return met.reach.mile >= from - TWO_DAYS_MILES && met.reach.mile <= to + TWO_DAYS_MILES;
+}
+
+function cannotWait({ hazard, level, threat }: Finding, { miles }: Standing, { positionAge }: Subject): boolean {
+  // Someone whose position is old may be anywhere along their way.
+  const [fromPerson, fromWay] = miles.map((each) => each ?? Infinity);
+  const mayBeUpon = Math.min(fromPerson, positionAge === undefined ? Infinity : fromWay) <= (threat.danger ?? INSIDE);
+  return isGraver(level, 'near') || mayBeUpon || hazard.alertKind === 'evacuation';
+}
+
+/** What is graver than the last alert does not wait behind it. */
+function routineAt(standing: Standing, { lastAlert }: Watch, now: number): number {
+  if (!lastAlert || !isWithin(ROUTINE_EVERY, lastAlert.at, now)) return now;
+  const isGraverThanLast = standing.level < lastAlert.level || leastMiles(standing) < lastAlert.miles / 2;
+  return isGraverThanLast ? now : lastAlert.at + ROUTINE_EVERY;
+}
+
+export function leastMiles({ miles }: Standing): number {
+  return Math.min(...miles.map((each) => each ?? Number.MAX_SAFE_INTEGER));
+}
+
+function kindOf({ hazard }: Finding, now: Standing, told?: Standing): NewsKind {
+  if (hazard.alertKind) return hazard.alertKind;
+  const coversPlace = placesNewlyReached(now, told).some(([, miles]) => miles === 0);
+  if (coversPlace || (now.miles[0] === INSIDE && isCloser(INSIDE, told?.miles[0]))) return 'inside';
+  if (coversMoreWay(now, told)) return 'crosses';
+  return told ? 'closer' : 'new-fire';
+}
+
+/** What a watch that starts here knows without a text: the background, and whatever else is `shown`. */
+export function baseline(report: Report, shownAt?: number): Ledger {
+  const known = report.findings.filter(({ level }) => shownAt !== undefined || level === 'background');
+  return Object.fromEntries(
+    known.map((finding) => {
+      const { key, standing } = tell(finding, report).fact;
+      return [key, { at: finding.level === 'background' ? undefined : shownAt, standing }];
+    }),
+  );
+}

@@ -1,0 +1,107 @@
+// What a watch says of itself: that it is blind to a source, sees it again, or has ended. Each source is followed by
+// itself, so that one which is always failing hides neither the loss nor the return of another.
+
+import { groupBy } from '../../base/lists.ts';
+import { hasAnswered, hasFailed, type SourceReport, wasAsked } from '../../base/status.ts';
+import { listOf } from '../../base/text.ts';
+import { HOUR } from '../../base/time.ts';
+import { Fact } from '../../engine/facts/fact.ts';
+import type { Session, Told } from '../../engine/store/session.ts';
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { inSentence, type Words } from '../languages/words.ts';
+import type { Report } from '../report/report.ts';
+import { retryAt } from './lost-texts.ts';
+import type { News } from './news.ts';
+import type { Outage, Watch } from './stored.ts';
+
+type Notice = NonNullable<Told['notice']>['kind'];
+
+const BLIND_TOLD_AFTER = 3 * HOUR;
+
+/** For when a place, a trail or a file could not be loaded whole. */
+export const INPUT_LOST: Outage = { topic: 'fires' };
+
+/** `since` is set where an old copy is standing in, and so shows when the source last worked. */
+export function failingIn({ checks, inputFaults, origin }: Report): Outage[] {
+  const failing = checks.flatMap(({ hazard, sources }) => {
+    const outageOf = ({ agency, status, asOf }: SourceReport): Outage => ({
+      topic: hazard.topic,
+      agency,
+      since: status === 'stale' && asOf && !origin ? Date.parse(asOf) : undefined,
+    });
+    // A list of orders that does not cover a place is no outage, but without fires there is no watch.
+    if (hazard !== FIRE) return sources.filter(wasAsked).filter(hasFailed).map(outageOf);
+    const failed = sources.filter(hasFailed).map(outageOf);
+    return failed.length === 0 && (lacksOutlines(sources) || !sources.some(hasAnswered)) ? INPUT_LOST : failed;
+  });
+  return inputFaults.some(({ status }) => status !== 'stale') ? [...failing, INPUT_LOST] : failing;
+}
+
+function keyOf({ topic, agency }: Outage): string {
+  return `${topic} of ${agency}`;
+}
+
+/** `lastSeen` is when whatever was not failing before is last known to have worked. */
+export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: number, now: number): Outage[] {
+  return groupBy([...failing, ...earlier], keyOf).map((same) => {
+    const [current, before] = [failing, earlier].map((some) => same.find((each) => some.includes(each)));
+    const since = current && Math.min(now, before?.since ?? Math.max(lastSeen, current.since ?? 0));
+    return { ...same[0], since };
+  });
+}
+
+/** With when the next outage will have lasted long enough to tell. */
+export function noticesOf(watch: Watch, session: Session, now: number): { notices: News[]; dueAt: number } {
+  const { watchId, name, outages, expiresAt, secondPlace } = watch;
+  const place = inSentence(name, 40);
+  const keyFor = (outage?: Outage): string => `${watchId} ${outage ? keyOf(outage) : 'end'}`;
+  const toldOf = (outage?: Outage): Told | undefined => session.told?.[keyFor(outage)];
+  /** Undefined once it has arrived. */
+  function dueAt(kind: Notice, outage?: Outage): number | undefined {
+    const told = toldOf(outage);
+    return told?.notice?.kind === kind ? retryAt(told, session, now) : now;
+  }
+  /** One sentence for all that are still to be told. */
+  function notice<About extends Outage | undefined>(
+    kind: Notice,
+    all: About[],
+    say: (words: Words, some: About[]) => string,
+  ): News[] {
+    const some = all.filter((each) => dueAt(kind, each));
+    const tries = some.map(toldOf).map((told) => (told?.notice?.kind === kind ? (told.retries ?? 0) + 1 : 0));
+    const fact = new Fact('also', (words) => say(words, some));
+    const entry = { notice: { watchId, kind }, retries: Math.min(...tries) };
+    const due = Math.min(...some.map((each) => Number(dueAt(kind, each))));
+    return some.length > 0 ? [{ kind, name, fact, keys: some.map(keyFor), entry, dueAt: due }] : [];
+  }
+  if (now >= expiresAt)
+    return {
+      notices: notice('expired', secondPlace ? [] : [undefined], (words) => words.watchEnded(place)),
+      dueAt: Infinity,
+    };
+
+  const blindAt = ({ since = Infinity }: Outage): number => since + BLIND_TOLD_AFTER;
+  const blind = outages.filter((outage) => blindAt(outage) <= now);
+  // That it sees again is told only to someone who heard that it did not.
+  const back = outages.filter(
+    (outage) => outage.since === undefined && (toldOf(outage)?.notice?.kind === 'restored' || !dueAt('blind', outage)),
+  );
+  const longestOf = (some: Outage[]): number => now - Math.min(...some.map(({ since = now }) => since));
+  return {
+    notices: [
+      ...notice('blind', blind, (words, some) =>
+        words.watchBlind(place, namesOf(some, words), words.ago(longestOf(some))),
+      ),
+      ...notice('restored', back, (words, some) => words.watchRestored(place, namesOf(some, words))),
+    ],
+    dueAt: Math.min(expiresAt, ...outages.map(blindAt).filter((time) => time > now)),
+  };
+}
+
+function namesOf(outages: Outage[], words: Words): string {
+  return listOf(
+    outages.map(({ topic, agency }) => words.topics[topic] + (agency ? ` (${agency})` : '')),
+    words.and,
+  );
+}
