@@ -1,4 +1,4 @@
-// The start of every thread. It loads the entry that src/threads.ts names, from the bundle that its parent runs.
+// The start of every thread. It loads the entry that src/app/threads.ts names, from the bundle that its parent runs.
 const { workerData } = require('node:worker_threads');
 const { folders, importModules, requireScripts } = require('./load.js');
 

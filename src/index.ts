@@ -1,13 +1,13 @@
 // The library. bin/library.mjs loads it, and bin/library.d.mts declares it for users.
 import { z } from 'zod';
-import { openApp } from './app.ts';
+import { openApp } from './app/app.ts';
+import type { AppOptions } from './app/config.ts';
 import { UserError } from './base/errors.ts';
 import type { ToolResult } from './base/result.ts';
 import { checked, REPORT_OPTIONS, renderRequest } from './commands/options.ts';
 import { type RenderRequest, scriptRender } from './commands/render.ts';
 import { type ReportRequest, scriptReport } from './commands/report.ts';
 import { deliverAll } from './commands/watch.ts';
-import type { AppOptions } from './config.ts';
 import { Dispatcher } from './engine/tools/dispatch.ts';
 import type { LoggedTurn, TurnSummary } from './engine/turn/log/logged-turn.ts';
 import { respond } from './engine/turn/respond.ts';

@@ -1,9 +1,9 @@
 // `render --batch`: many maps, from inputs that are read once.
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
-import type { App } from '../app.ts';
+import type { App } from '../app/app.ts';
+import type { AppOptions } from '../app/config.ts';
 import { type NamedError, toNamedError, UserError } from '../base/errors.ts';
-import type { AppOptions } from '../config.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { toUtf8 } from '../formats/encoding.ts';
 import { readInput } from '../formats/input.ts';

@@ -2,12 +2,12 @@
 
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import type { App } from '../app.ts';
+import type { App } from '../app/app.ts';
+import type { AppOptions } from '../app/config.ts';
 import { distinct, toNamedError, toOutputError, UserError, type Warning } from '../base/errors.ts';
 import { ifPresent, writeWhole } from '../base/files.ts';
 import { type Status, worstStatus } from '../base/status.ts';
 import { oneLine, round } from '../base/text.ts';
-import type { AppOptions } from '../config.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import type { Contents } from '../maps/contents.ts';
 import { mapFromContents } from '../maps/from-contents.ts';

@@ -1,8 +1,8 @@
 // A thread of easel.ts.
 import { parentPort } from 'node:worker_threads';
-import { openApp } from '../app.ts';
+import { openApp } from '../app/app.ts';
+import type { AppOptions } from '../app/config.ts';
 import { toFailure } from '../base/errors.ts';
-import type { AppOptions } from '../config.ts';
 import { unpackFeatures } from '../engine/store/payload.ts';
 import type { Features } from '../geo/features.ts';
 import { mapFromContents } from '../maps/from-contents.ts';

@@ -1,15 +1,15 @@
 // Draws maps on every core. Layers are read once, here, and each is sent once to each thread that needs it.
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { AppOptions, Config } from '../app/config.ts';
+import { threadStart } from '../app/threads.ts';
 import { type Failure, fromFailure, SystemError, toFailure } from '../base/errors.ts';
-import type { AppOptions, Config } from '../config.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { packFeatures } from '../engine/store/payload.ts';
 import type { Features } from '../geo/features.ts';
 import type { Contents } from '../maps/contents.ts';
 import { mapFromContents } from '../maps/from-contents.ts';
 import type { MadeMap, MapRequest, MapServices } from '../maps/picture.ts';
-import { threadStart } from '../threads.ts';
 
 /** Features go by their number. `fresh` brings those that the thread has not had. */
 export interface DrawTask {

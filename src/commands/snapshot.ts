@@ -8,7 +8,7 @@ import type { Workspace } from '../engine/tools/tool.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import type { Route } from '../geo/route.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
-import { fetchEach, searchOf } from '../places/search.ts';
+import { fetchEach, searchOf } from '../toolkit/search.ts';
 import { sourcesOf } from '../wildfire/feeds/sources.ts';
 import { FIRE_FEEDS, readFires } from '../wildfire/hazards/fire/source.ts';
 import { FIRMS } from '../wildfire/hazards/heat/firms.ts';

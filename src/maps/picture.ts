@@ -59,7 +59,7 @@ export async function makePicture(services: MapServices, contents: Contents, req
   const format = /\.(png|gif|webp)$/i.exec(output ?? '')?.[1].toLowerCase();
   async function encode(drawn: Drawing): Promise<Buffer> {
     if (format === 'gif' || format === 'webp')
-      return (await import('../wildfire/map/animation.ts')).animate(contents, drawn, format, draw);
+      return (await import('./animation.ts')).animate(contents, drawn, format, draw);
     return format === 'png' ? drawn.canvas.encode('png') : encodeJpeg(drawn.canvas);
   }
   const [{ canvas: _, legendHeight: __, ...drawing }, image] = await draw(contents)

@@ -7,12 +7,6 @@ import type { ToolResult } from '../base/result.ts';
 import { mostThatFit } from '../base/result.ts';
 import { hasAnswered } from '../base/status.ts';
 import { round, truncate } from '../base/text.ts';
-import type { Condition } from '../data/tables/filter.ts';
-import type { Query } from '../data/tables/query.ts';
-import { matchingRows } from '../data/tables/query.ts';
-import { FILTER, forgiven, SORT } from '../data/tables/query-input.ts';
-import type { Cell } from '../data/tables/table.ts';
-import { Table } from '../data/tables/table.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../engine/facts/fact.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { dataNow, statusOf } from '../engine/store/layer.ts';
@@ -22,15 +16,21 @@ import { action } from '../engine/tools/tool.ts';
 import { encloses, expand } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features } from '../geo/features.ts';
+import { Places, placesIn } from '../geo/nearest-place.ts';
 import { Outline } from '../geo/proximity.ts';
 import type { Reach } from '../geo/reach.ts';
 import { findPlace } from '../places/find-place.ts';
+import type { Condition } from '../tables/filter.ts';
+import type { Query } from '../tables/query.ts';
+import { matchingRows } from '../tables/query.ts';
+import { FILTER, forgiven, SORT } from '../tables/query-input.ts';
+import type { Cell } from '../tables/table.ts';
+import { Table } from '../tables/table.ts';
 import { listCanMiss, PARTLY_CHECKED } from '../wildfire/assess/gaps.ts';
-import { Places, placesIn } from '../wildfire/assess/given-places.ts';
 import { subjectOf } from '../wildfire/assess/subject.ts';
 import { hazardOfType } from '../wildfire/hazards/list.ts';
-import type { Reference } from './layer-match.ts';
-import { matchFact } from './layer-match.ts';
+import type { Reference } from '../wildfire/tools/query-layer.ts';
+import { matchFact } from '../wildfire/tools/query-layer.ts';
 
 const input = z.preprocess(
   forgiven,

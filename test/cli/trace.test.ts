@@ -40,10 +40,10 @@ test('so does that of a bug which nothing catches', async () => {
 test('every form of frame is mapped, and one without a usable map is left as it is', () => {
   const box = sandbox();
   const chunk = (name, map) => box.write(`My (old) files/${name}.map`, map).replace(/\.map$/, '');
-  const map = { version: 3, sources: ['src/app.ts'], names: [], mappings: 'AAEI' };
+  const map = { version: 3, sources: ['src/app/app.ts'], names: [], mappings: 'AAEI' };
   const frames = (place) => `Error\n    at ${place}\n    at async ${place}\n    at async new A.b [as c] (${place})`;
   expect(withSourceLines(frames(`${chunk('scripts-1/a.js', map)}:1:1`))).toBe(
-    frames(`${packagePath('src/app.ts')}:3:5`),
+    frames(`${packagePath('src/app/app.ts')}:3:5`),
   );
   for (const file of [chunk('scripts-1/b.js', '{'), chunk('dist/a.js', map), '/gone/scripts-1/a.js'])
     expect(withSourceLines(frames(`${file}:1:1`))).toBe(frames(`${file}:1:1`));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { joinTables, likeliestKey } from '../../src/data/tables/join.ts';
+import { joinTables, likeliestKey } from '../../src/tables/join.ts';
 import { seeded } from '../support/mutate.ts';
 import { rowsOf, tableOf } from '../support/tables.ts';
 

@@ -1,6 +1,6 @@
 // Tables and questions that could get a wrong answer with nothing to show for it.
 import { expect, test } from 'vitest';
-import { runQuery } from '../../src/data/tables/query.ts';
+import { runQuery } from '../../src/tables/query.ts';
 import { sandbox } from '../support/sandbox.ts';
 import { read, rowsOf, tableOf } from '../support/tables.ts';
 

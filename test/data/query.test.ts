@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/base/errors.ts';
-import { runQuery } from '../../src/data/tables/query.ts';
 import { queryDataset } from '../../src/data/tools/query.ts';
+import { runQuery } from '../../src/tables/query.ts';
 import { mutatedJson, seeded } from '../support/mutate.ts';
 import { rowsOf, tableOf } from '../support/tables.ts';
 

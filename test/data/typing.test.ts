@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { typeColumns } from '../../src/data/tables/typing.ts';
 import { toAmount } from '../../src/formats/values/amounts.ts';
+import { typeColumns } from '../../src/tables/typing.ts';
 import { seeded } from '../support/mutate.ts';
 import { read } from '../support/tables.ts';
 

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { FORMATS } from '../../src/data/tables/write.ts';
+import { FORMATS } from '../../src/tables/write.ts';
 import { seeded } from '../support/mutate.ts';
 import { tableOf } from '../support/tables.ts';
 

@@ -1,9 +1,9 @@
 // Time and memory grow with the input, and the limits are the ones that are stated.
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/base/limits.ts';
-import { readDataset } from '../../src/data/tables/read.ts';
 import { readFeatures } from '../../src/formats/read.ts';
 import { readTable } from '../../src/formats/table.ts';
+import { readDataset } from '../../src/tables/read.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { sandbox } from '../support/sandbox.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readDataset } from '../../src/data/tables/read.ts';
 import { toTime } from '../../src/formats/values/dates.ts';
+import { readDataset } from '../../src/tables/read.ts';
 import { POINTS_CSV, read } from '../support/files.ts';
 
 test.each([

@@ -1,7 +1,7 @@
 // Hikers walk both ways past real fires while feeds and sends fail. The oracle shares no code with the product.
 import { expect, test } from 'vitest';
 import { respond } from '../../src/engine/turn/respond.ts';
-import { openReplay } from '../../src/places/replay.ts';
+import { openReplay } from '../../src/wildfire/feeds/replay.ts';
 import { noteLost } from '../../src/wildfire/watch/lost-texts.ts';
 import { changingWorld, findAlerts, HANGS } from '../support/watching.ts';
 import { dataJson, dataText } from './data.ts';

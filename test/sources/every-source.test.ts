@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { openApp } from '../../src/app.ts';
+import { openApp } from '../../src/app/app.ts';
 import { takeSnapshot } from '../../src/commands/snapshot.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { toGeoJson } from '../../src/geo/geojson.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { openApp } from '../../src/app.ts';
+import { openApp } from '../../src/app/app.ts';
 import { takeSnapshot } from '../../src/commands/snapshot.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { defineSource } from '../../src/toolkit/custom/define-source.ts';

@@ -3,7 +3,7 @@ import { chmodSync, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeF
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
-import { openApp } from '../../src/app.ts';
+import { openApp } from '../../src/app/app.ts';
 import { packagePath } from '../../src/base/package.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { toolsOf } from '../../src/wildfire/tools/list.ts';

@@ -1,5 +1,5 @@
-import { readDataset } from '../../src/data/tables/read.ts';
-import { Table } from '../../src/data/tables/table.ts';
+import { readDataset } from '../../src/tables/read.ts';
+import { Table } from '../../src/tables/table.ts';
 
 export const tableOf = (columns) =>
   new Table(Object.keys(columns), Object.values(columns), Object.values(columns)[0].length);

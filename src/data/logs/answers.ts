@@ -3,7 +3,7 @@ import type { Warning } from '../../base/errors.ts';
 import { fits, type ToolResult } from '../../base/result.ts';
 import { clipped, plural } from '../../base/text.ts';
 import { describeAge, MINUTE } from '../../base/time.ts';
-import type { Table } from '../tables/table.ts';
+import type { Table } from '../../tables/table.ts';
 import { NO_LEVEL } from './levels.ts';
 import { startOfWindow } from './since.ts';
 import { groupIssues, type Issue, type Survey, survey } from './summary.ts';

@@ -3,7 +3,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { groupDigits, oneLine, plural, printable } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
 import { AMBIGUOUS_ZONES } from '../../formats/values/zones.ts';
-import { type Cell, Table } from '../tables/table.ts';
+import { type Cell, Table } from '../../tables/table.ts';
 import { Assembler, KEPT_CHARACTERS, type Placed } from './entries.ts';
 import { withoutColour } from './entry.ts';
 import { NO_LEVEL } from './levels.ts';

@@ -1,6 +1,6 @@
 // The two questions that are asked of a log, over its rows within a window.
 import { UserError } from '../../base/errors.ts';
-import type { Cell, Table } from '../tables/table.ts';
+import type { Cell, Table } from '../../tables/table.ts';
 import { isError, LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
 import { widener } from './names.ts';
 import { hasFrames } from './traces.ts';

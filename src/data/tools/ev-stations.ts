@@ -7,9 +7,9 @@ import { centerOf, expand, type LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { countriesIn } from '../../places/countries.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
+import { columnsOfRecords } from '../../tables/records.ts';
+import { typeColumns } from '../../tables/typing.ts';
 import { location, radiusMiles } from '../../toolkit/inputs.ts';
-import { columnsOfRecords } from '../tables/records.ts';
-import { typeColumns } from '../tables/typing.ts';
 import { type Circle, fetchStations, STATION_FIELDS } from './afdc.ts';
 
 const WIDEST_MILES = 500;

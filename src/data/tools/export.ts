@@ -11,8 +11,8 @@ import { DAY } from '../../base/time.ts';
 import { updateRecord } from '../../engine/store/backend.ts';
 import { type ActionContext, action } from '../../engine/tools/tool.ts';
 import { reachablePath } from '../../formats/input.ts';
-import type { Table } from '../tables/table.ts';
-import { FORMATS } from '../tables/write.ts';
+import type { Table } from '../../tables/table.ts';
+import { FORMATS } from '../../tables/write.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 
 const REMEMBERED_FOR = 400 * DAY;

@@ -5,9 +5,9 @@ import { fits, mostThatFit, type ToolResult, warningField } from '../../base/res
 import { clipped, truncate } from '../../base/text.ts';
 import { action } from '../../engine/tools/tool.ts';
 import { tooLarge } from '../../formats/refusals.ts';
-import { type Joined, joinTables, likeliestKey, type Side } from '../tables/join.ts';
-import { columnName } from '../tables/query-input.ts';
-import { quoteCell, type Table } from '../tables/table.ts';
+import { type Joined, joinTables, likeliestKey, type Side } from '../../tables/join.ts';
+import { columnName } from '../../tables/query-input.ts';
+import { quoteCell, type Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 
 const key = z.union([columnName, z.array(columnName).min(1).max(8)]);

@@ -9,8 +9,8 @@ import { Collector } from '../../formats/collector.ts';
 import { coordinateColumns, pointReader } from '../../formats/values/positions.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
-import { columnName } from '../tables/query-input.ts';
-import type { Table } from '../tables/table.ts';
+import { columnName } from '../../tables/query-input.ts';
+import type { Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 import { pointsLook } from './map-style.ts';
 

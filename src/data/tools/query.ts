@@ -3,11 +3,11 @@ import { UserError } from '../../base/errors.ts';
 import { fits, mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
 import { clipped, simplify } from '../../base/text.ts';
 import { action } from '../../engine/tools/tool.ts';
-import { AGGREGATES } from '../tables/aggregate.ts';
-import { filterRows } from '../tables/filter.ts';
-import { type Query, runQuery } from '../tables/query.ts';
-import { columnName, FILTER, forgiven, list, SORT } from '../tables/query-input.ts';
-import { type Cell, quoteCell, type Table } from '../tables/table.ts';
+import { AGGREGATES } from '../../tables/aggregate.ts';
+import { filterRows } from '../../tables/filter.ts';
+import { type Query, runQuery } from '../../tables/query.ts';
+import { columnName, FILTER, forgiven, list, SORT } from '../../tables/query-input.ts';
+import { type Cell, quoteCell, type Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
 
 const MOST_ROWS_TOLD = 50;

@@ -3,7 +3,7 @@ import { warningField } from '../../base/result.ts';
 import { truncate } from '../../base/text.ts';
 import { retriever } from '../../engine/tools/tool.ts';
 import { readInput } from '../../formats/input.ts';
-import { readDataset } from '../tables/read.ts';
+import { readDataset } from '../../tables/read.ts';
 import { download } from './download.ts';
 
 export const retrieveDataset = retriever({

@@ -1,6 +1,6 @@
 import { UserError, type Warning } from '../../base/errors.ts';
 import { oneLine, truncate } from '../../base/text.ts';
-import { type Cell, Table } from '../../data/tables/table.ts';
+import { type Cell, Table } from '../../tables/table.ts';
 import { pack, parseSection, unpack } from './payload.ts';
 import { checkRoom, liveLayers } from './queue.ts';
 import type { DatasetRef, Session } from './session.ts';

@@ -2,7 +2,7 @@ import type { SourceError } from '../../base/errors.ts';
 import { mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
 import { describeOrigin, problemsOf, sourceWarnings } from '../../base/status.ts';
 import { truncate } from '../../base/text.ts';
-import { SearchFailed } from '../../places/search.ts';
+import { SearchFailed } from '../../toolkit/search.ts';
 import type { Retrieved } from '../../toolkit/source.ts';
 import { DATA_MISSING } from '../facts/fact.ts';
 import { storeDataset } from '../store/datasets.ts';

@@ -4,7 +4,7 @@ import { type NamedError, SourceError, SystemError, toNamedError } from '../../b
 import { fits, type ToolResult } from '../../base/result.ts';
 import type { Status } from '../../base/status.ts';
 import { clipped } from '../../base/text.ts';
-import { SearchFailed } from '../../places/search.ts';
+import { SearchFailed } from '../../toolkit/search.ts';
 import { FIRE } from '../../wildfire/hazards/fire/hazard.ts';
 import { cautionOf } from '../../wildfire/hazards/fire/status.ts';
 import { hazardOfType } from '../../wildfire/hazards/list.ts';

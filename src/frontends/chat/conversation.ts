@@ -1,4 +1,4 @@
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { toNamedError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { deliverEach } from '../../commands/watch.ts';

@@ -1,8 +1,8 @@
 // Lays out a reply so that its question is still on the screen. The map gets only the room that the words leave.
 
-import { costLine } from '../../engine/turn/log/timeline.ts';
 import type { Reply } from '../../engine/turn/reply.ts';
 import type { AlertJson } from '../../wildfire/watch/alerts/alert.ts';
+import { costLine } from '../workbench/timeline.ts';
 import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { mapSlot } from './map-slot.ts';
 import { aspectOf, imageEscape, previewOf } from './preview.ts';

@@ -1,4 +1,4 @@
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { describeOrigin } from '../../base/status.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { describeAge } from '../../base/time.ts';

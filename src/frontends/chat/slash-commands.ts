@@ -1,15 +1,15 @@
 // These are for the screen; they never reach the model.
 import { spawn } from 'node:child_process';
 import chalk from 'chalk';
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { UserError } from '../../base/errors.ts';
 import { describeBytes, oneLine, plural, truncate } from '../../base/text.ts';
 import { describeAge } from '../../base/time.ts';
 import { liveDatasets } from '../../engine/store/datasets.ts';
 import { findMap, liveLayers } from '../../engine/store/queue.ts';
 import { type LayerRef, newSession, type SavedMap, type Session } from '../../engine/store/session.ts';
-import { timelineOf } from '../../engine/turn/log/timeline.ts';
 import { faultsOf } from '../../maps/contents.ts';
+import { timelineOf } from '../workbench/timeline.ts';
 import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
 import { columnsToFit, previewOf } from './preview.ts';
 import { cut, noteRows, textRows, warningRows } from './rows.ts';

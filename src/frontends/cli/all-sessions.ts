@@ -1,5 +1,5 @@
 // A session as people mean it: its record, its log, its mailbox in `serve`, and the replays of its turns.
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { UserError } from '../../base/errors.ts';
 import { oneLine, truncate } from '../../base/text.ts';
 import { liveDatasets } from '../../engine/store/datasets.ts';

@@ -1,9 +1,9 @@
 // The thread of in-thread.ts. It prints nothing itself.
 import { format } from 'node:util';
 import { parentPort } from 'node:worker_threads';
-import { openApp } from '../../app.ts';
+import { openApp } from '../../app/app.ts';
+import type { AppOptions } from '../../app/config.ts';
 import { type Failure, toFailure } from '../../base/errors.ts';
-import type { AppOptions } from '../../config.ts';
 import { type Request, WORKFLOWS, type Workflow } from './workflows.ts';
 
 export interface CommandSetup {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { App } from '../../app.ts';
-import type { AppOptions } from '../../config.ts';
+import type { App } from '../../app/app.ts';
+import type { AppOptions } from '../../app/config.ts';
 import type { Output } from './output.ts';
 import { progressOnStderr } from './progress.ts';
 
@@ -36,7 +36,7 @@ export function onRun<Options = object>(
 ): Command {
   return command.action(async () => {
     const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());
-    const app = await (await import('../../app.ts')).openApp({
+    const app = await (await import('../../app/app.ts')).openApp({
       ...settings,
       progress: progressOnStderr(),
       ...overrides,

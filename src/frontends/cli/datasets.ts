@@ -2,9 +2,9 @@
 
 import { oneLine, plural, truncate } from '../../base/text.ts';
 import { toIso } from '../../base/time.ts';
-import type { Table } from '../../data/tables/table.ts';
 import { findDataset, loadDataset } from '../../engine/store/datasets.ts';
 import type { DatasetRef } from '../../engine/store/session.ts';
+import type { Table } from '../../tables/table.ts';
 import type { Invocation } from './command.ts';
 
 const SAMPLE_ROWS = 3;

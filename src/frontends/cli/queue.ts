@@ -110,7 +110,7 @@ async function addSources(queue: Command, terminal: Terminal, args: string[]): P
 
 async function ownSourcesIn(args: string[]): Promise<LayerSource[]> {
   const { values } = parseArgs({ args, strict: false, options: { source: { type: 'string', multiple: true } } });
-  const { sourceFilesOf } = await import('../../config.ts');
+  const { sourceFilesOf } = await import('../../app/config.ts');
   const files = sourceFilesOf({ source: values.source?.filter((file) => typeof file === 'string') }, process.env);
   return files.length > 0 ? (await import('../../toolkit/custom/load.ts')).loadSources(files, process.cwd()) : [];
 }

@@ -39,7 +39,7 @@ async function describe(
   const [{ diffArrays }, { sentencesOf }, { costLine }] = await Promise.all([
     import('diff'),
     import('../../engine/sms/parts.ts'),
-    import('../../engine/turn/log/timeline.ts'),
+    import('../workbench/timeline.ts'),
   ]);
   const linesOf = ({ responder, status, tools, drafts, parts, error }: Side): string[] => [
     `by ${responder ?? 'nobody'}, ${error ? `failed: ${error.message}` : status}`,

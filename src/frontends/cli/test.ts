@@ -89,7 +89,7 @@ function showCommand(turnId: string, session: string): string {
 }
 
 async function summaryOf({ passed, failed, files }: TestResults): Promise<string> {
-  const { describeDollars } = await import('../../engine/turn/log/timeline.ts');
+  const { describeDollars } = await import('../workbench/timeline.ts');
   const turns = files.flatMap((file) => file.turns);
   const dollars = turns.reduce((sum, { usage }) => sum + (usage.dollars ?? Number.NaN), 0);
   const counts = `${passed} of ${plural(passed + failed, 'turn')} passed${dollars > 0 ? `, for ${describeDollars(dollars)}` : ''}.`;

@@ -43,7 +43,7 @@ async function listTurns(
   _: string[],
   { all, ...query }: ListOptions,
 ): Promise<void> {
-  const { describeDollars, describeMs } = await import('../../engine/turn/log/timeline.ts');
+  const { describeDollars, describeMs } = await import('../workbench/timeline.ts');
   const turns = await app.turns.list({ ...query, sessionId: all ? undefined : sessionId });
   const cellsOf = ({ turnId, session, at, responder, status, ms, usage, error }: TurnSummary): string[] => [
     turnId,
@@ -76,7 +76,7 @@ async function showTurn(
   [id]: string[],
   { full }: { full?: boolean },
 ): Promise<void> {
-  const { timelineOf } = await import('../../engine/turn/log/timeline.ts');
+  const { timelineOf } = await import('../workbench/timeline.ts');
   const turn = await app.turns.get(sessionId, id);
   output.result(turn, () => timelineOf(turn, { width: output.width, paint: output.paint, isFull: full }));
 }

@@ -1,5 +1,5 @@
 // The commands that can measure and draw for a long time, by name, so that a thread can be told which to run.
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import type { RenderRequest } from '../../commands/render.ts';
 import type { ReportRequest } from '../../commands/report.ts';
 

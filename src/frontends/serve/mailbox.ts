@@ -1,7 +1,7 @@
 // The texts that a sender is still owed answers to. A text leaves only when its answer has gone.
 
 import { join } from 'node:path';
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import type { Clock } from '../../base/time.ts';
 import { type Records, updateRecord } from '../../engine/store/backend.ts';
 import { FileRecords } from '../../engine/store/file-records.ts';

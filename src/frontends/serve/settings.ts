@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
+import { type AppOptions, readAmount, readUrl } from '../../app/config.ts';
 import { UserError } from '../../base/errors.ts';
 import { listOf } from '../../base/text.ts';
 import { toIso } from '../../base/time.ts';
-import { type AppOptions, readAmount, readUrl } from '../../config.ts';
 
 /** What the webhook and the workers share. */
 export interface Service {

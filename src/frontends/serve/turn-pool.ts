@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BroadcastChannel, MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import type { Piscina } from 'piscina';
+import { threadStart } from '../../app/threads.ts';
 import { requireUnbundled } from '../../base/package.ts';
 import { SECOND } from '../../base/time.ts';
-import { threadStart } from '../../threads.ts';
 import type { Service } from './settings.ts';
 import type { TurnResult, TurnSetup, TurnTask, WatchEvent, WatchResult, WatchTask } from './turn-thread.ts';
 

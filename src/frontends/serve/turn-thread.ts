@@ -3,10 +3,10 @@
 import { once } from 'node:events';
 import { format } from 'node:util';
 import { BroadcastChannel, type MessagePort } from 'node:worker_threads';
-import { type App, openApp } from '../../app.ts';
+import { type App, openApp } from '../../app/app.ts';
+import type { AppOptions } from '../../app/config.ts';
 import { toNamedError } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
-import type { AppOptions } from '../../config.ts';
 import { respond } from '../../engine/turn/respond.ts';
 import type { ReaderResult } from '../../wildfire/read/reader.ts';
 import type { Alert } from '../../wildfire/watch/alerts/alert.ts';

@@ -1,6 +1,6 @@
 // Plays one conversation of a test file, in a session of its own and on a clock that moves only when the file says.
 
-import { type App, withData } from '../../app.ts';
+import { type App, withData } from '../../app/app.ts';
 import { packagePath } from '../../base/package.ts';
 import { listOf } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';

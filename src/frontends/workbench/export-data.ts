@@ -1,5 +1,5 @@
 // What logged turns read from the feeds, as a replay folder.
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { writeSnapshot } from '../../commands/snapshot-folder.ts';
 import { FEED_KEYS, type Recording } from '../../engine/turn/log/recorder.ts';
 import { type Box, intersection, union } from '../../geo/box.ts';

@@ -3,7 +3,7 @@
 import { lstat, rm } from 'node:fs/promises';
 import { basename, dirname, relative, resolve } from 'node:path';
 import { Document, visit } from 'yaml';
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { toOutputError, UserError, type Warning } from '../../base/errors.ts';
 import { ifPresent, writeWhole } from '../../base/files.ts';
 import { Http } from '../../base/http.ts';

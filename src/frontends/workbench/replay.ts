@@ -1,6 +1,6 @@
 // `turns replay`: a logged turn run again on its own session, data and clock, in a store that is thrown away.
 
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { ignoreNamed, UserError } from '../../base/errors.ts';
 import { Http } from '../../base/http.ts';
 import { listOf } from '../../base/text.ts';
@@ -16,8 +16,8 @@ import { loadValue } from '../../engine/turn/log/stored-values.ts';
 import type { Model } from '../../engine/turn/model/model.ts';
 import { nextTurnId } from '../../engine/turn/reply.ts';
 import { respond } from '../../engine/turn/respond.ts';
-import { liveFeeds } from '../../places/live.ts';
-import { openReplay } from '../../places/replay.ts';
+import { liveFeeds } from '../../wildfire/feeds/live.ts';
+import { openReplay } from '../../wildfire/feeds/replay.ts';
 import { findAlert } from '../../wildfire/watch/alerts/alert.ts';
 import { RecordedData } from './recorded-data.ts';
 import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';

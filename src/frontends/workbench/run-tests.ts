@@ -1,6 +1,6 @@
 // `ridgetext test`: plays each file against its recording, the live model or the keyword responder.
 import { relative } from 'node:path';
-import type { App } from '../../app.ts';
+import type { App } from '../../app/app.ts';
 import { sourceFailed, UserError } from '../../base/errors.ts';
 import { toolsOf } from '../../wildfire/tools/list.ts';
 import { playConversation, type RecordedTurn, type Responder, type TurnResult } from './conversation.ts';

@@ -1,9 +1,9 @@
 import { DEFAULT_RADIUS_MILES } from '../../base/limits.ts';
 import type { Layer, PlaceRef } from '../../engine/store/layer.ts';
 import { type Box, type LonLat, overlaps } from '../../geo/box.ts';
+import type { Places } from '../../geo/nearest-place.ts';
 import { type Bound, isSameSpot, type LastKnown, type Spot } from '../../places/hiker.ts';
 import type { Trail } from '../../places/trails/trail.ts';
-import type { Places } from './given-places.ts';
 import { type Hiker, hikerOn, ON_TRAIL_MILES } from './hiker.ts';
 import { type MeasuredTrail, measuredTrail } from './measured-trail.ts';
 

@@ -1,5 +1,5 @@
-import { type Cell, Table } from '../../data/tables/table.ts';
-import { FORMATS } from '../../data/tables/write.ts';
+import { type Cell, Table } from '../../tables/table.ts';
+import { FORMATS } from '../../tables/write.ts';
 import { mileRanges } from '../assess/wording.ts';
 import type { FireJson } from '../hazards/fire/json.ts';
 import type { ReportJson } from '../report/json.ts';

@@ -11,7 +11,7 @@ import type { LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import { ringsContain } from '../../geo/rings.ts';
 import type { Place } from '../../places/find-place.ts';
-import { skippedField } from '../../places/search.ts';
+import { skippedField } from '../../toolkit/search.ts';
 import { layerSource } from '../feeds/layer-source.ts';
 import { inSentence } from '../languages/words.ts';
 

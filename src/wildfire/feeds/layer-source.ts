@@ -7,6 +7,7 @@ import type { Feeds } from '../../engine/feeds/feeds.ts';
 import type { Layer, Look } from '../../engine/store/layer.ts';
 import type { Features } from '../../geo/features.ts';
 import { findPlace, type Place, refOf } from '../../places/find-place.ts';
+import { location, radiusMiles } from '../../toolkit/inputs.ts';
 import {
   fetchEach,
   HEAT_HOURS,
@@ -15,8 +16,7 @@ import {
   requireAnswerUnlessSkipped,
   searchOf,
   skippedWarnings,
-} from '../../places/search.ts';
-import { location, radiusMiles } from '../../toolkit/inputs.ts';
+} from '../../toolkit/search.ts';
 import type { Around, LayerSource, RetrievalContext } from '../../toolkit/source.ts';
 import type { Listing } from './recall.ts';
 import { withLastSeen } from './with-last-seen.ts';

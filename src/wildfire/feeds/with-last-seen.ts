@@ -10,7 +10,7 @@ import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
 import type { Box } from '../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, filterFeatures, noFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
-import { HEAT_HOURS } from '../../places/search.ts';
+import { HEAT_HOURS } from '../../toolkit/search.ts';
 import type { RetrievalContext } from '../../toolkit/source.ts';
 import type { ListedShape } from './recall.ts';
 import {

@@ -10,7 +10,7 @@ import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Box } from '../../geo/box.ts';
 import { encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
-import { HEAT_HOURS } from '../../places/search.ts';
+import { HEAT_HOURS } from '../../toolkit/search.ts';
 import type { Around, RetrievalContext } from '../../toolkit/source.ts';
 import type { Hazard } from '../assess/hazard.ts';
 import { isLayerOf } from '../assess/hazard.ts';

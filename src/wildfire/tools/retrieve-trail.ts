@@ -4,7 +4,7 @@ import { Fact } from '../../engine/facts/fact.ts';
 import { retriever } from '../../engine/tools/tool.ts';
 import { alongTrail } from '../../places/find-place.ts';
 import { findTrail } from '../../places/find-trail.ts';
-import { memoryOf } from '../../places/search.ts';
+import { memoryOf } from '../../toolkit/search.ts';
 import { TRAIL_LOOK, trailLayer } from '../feeds/trail-layer.ts';
 import { inSentence } from '../languages/words.ts';
 

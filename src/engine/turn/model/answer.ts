@@ -4,7 +4,7 @@ import { SourceError } from '../../../base/errors.ts';
 import { hasAnswered } from '../../../base/status.ts';
 import { withoutDeviceText } from '../../../places/coordinates/coordinates.ts';
 import { Ambiguous } from '../../../places/lookup.ts';
-import { SearchFailed } from '../../../places/search.ts';
+import { SearchFailed } from '../../../toolkit/search.ts';
 import { checkOf } from '../../../wildfire/assess/hazard.ts';
 import { FIRE } from '../../../wildfire/hazards/fire/hazard.ts';
 import { hazardOfType } from '../../../wildfire/hazards/list.ts';

@@ -1,5 +1,5 @@
 // What a value can be, by the name that it has in the help: any `<layer>` is completed with layer ids.
-import type { App } from '../../../app.ts';
+import type { App } from '../../../app/app.ts';
 import { ignoreNamed } from '../../../base/errors.ts';
 import { liveDatasets } from '../../../engine/store/datasets.ts';
 import { liveLayers } from '../../../engine/store/queue.ts';
@@ -95,7 +95,7 @@ export async function valuesNamed(
 }
 
 async function lookUp(lookup: Lookup, session: string | undefined, typed: string): Promise<Candidate[]> {
-  const app = await (await import('../../../app.ts')).openApp();
+  const app = await (await import('../../../app/app.ts')).openApp();
   try {
     return await lookup(app, sessionIdOf(app, session), typed);
   } finally {

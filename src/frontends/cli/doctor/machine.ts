@@ -1,9 +1,9 @@
 // Checks of this installation. None uses the network.
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Config } from '../../../app/config.ts';
 import { toNamedError } from '../../../base/errors.ts';
 import { describeBytes, plural } from '../../../base/text.ts';
-import type { Config } from '../../../config.ts';
 import type { StyleLayer } from '../../../engine/store/layer.ts';
 import { FeaturesBuilder } from '../../../geo/builder.ts';
 import type { View } from '../../../geo/view.ts';

@@ -1,8 +1,8 @@
 // Only a real request shows that a gateway or a local server can do what a turn needs. These cost about a cent.
 
 import { sourceFailed } from '../../../base/errors.ts';
-import { describeMs } from '../../../engine/turn/log/timeline.ts';
 import { type Model, tookTooLong } from '../../../engine/turn/model/model.ts';
+import { describeMs } from '../../workbench/timeline.ts';
 import type { Invocation } from '../command.ts';
 import type { Check, Verdict } from './check.ts';
 

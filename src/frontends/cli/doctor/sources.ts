@@ -1,7 +1,7 @@
 // Asks each service what a turn would, past the cache.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { App } from '../../../app.ts';
+import type { App } from '../../../app/app.ts';
 import { sourceFailed } from '../../../base/errors.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../../base/status.ts';
 import { plural } from '../../../base/text.ts';

@@ -12,7 +12,7 @@ import { gapMiles } from '../../../geo/proximity.ts';
 import { findFire, namesFire } from '../../../places/find-fire.ts';
 import { findPlace, type Place } from '../../../places/find-place.ts';
 import { quoted } from '../../../places/lookup.ts';
-import { requireAnswer, requireAnswerUnlessSkipped, searchOf, skippedWarnings } from '../../../places/search.ts';
+import { requireAnswer, requireAnswerUnlessSkipped, searchOf, skippedWarnings } from '../../../toolkit/search.ts';
 import type { Around, LayerSource, RetrievalContext, Retrieved } from '../../../toolkit/source.ts';
 import { searchLayer } from '../../feeds/layer-source.ts';
 import type { Fire } from '../../hazards/fire/fire.ts';

@@ -5,7 +5,7 @@ import { hasAnswered } from '../../../base/status.ts';
 import { filterFeatures } from '../../../geo/builder.ts';
 import type { Features, Properties } from '../../../geo/features.ts';
 import type { Place } from '../../../places/find-place.ts';
-import { skippedField } from '../../../places/search.ts';
+import { skippedField } from '../../../toolkit/search.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { scopeOfLists } from './coverage.ts';
 import type { OrderKind } from './lists.ts';

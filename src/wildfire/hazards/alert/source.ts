@@ -5,7 +5,7 @@ import type { Look, StyleLayer } from '../../../engine/store/layer.ts';
 import { centerOf, type LonLat } from '../../../geo/box.ts';
 import { filterFeatures } from '../../../geo/builder.ts';
 import { ringsContain } from '../../../geo/rings.ts';
-import { skippedField } from '../../../places/search.ts';
+import { skippedField } from '../../../toolkit/search.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { dayAndTime } from '../../feeds/nws.ts';
 import { inSentence } from '../../languages/words.ts';

@@ -3,7 +3,7 @@ import type { Fetched, Search, SearchResult } from '../../../engine/feeds/feed.t
 import type { Feeds } from '../../../engine/feeds/feeds.ts';
 import { concatFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
-import { outcomeOf, skippedWarnings } from '../../../places/search.ts';
+import { outcomeOf, skippedWarnings } from '../../../toolkit/search.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { lacksCanadasList, withBorders } from './coverage.ts';
 import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';

@@ -18,7 +18,7 @@ import { PROBED_BORDER, searchProbe } from '../../../engine/feeds/probe.ts';
 import { toFirmsCsv } from '../../../formats/firms-table.ts';
 import { concatFeatures, filterFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
-import { HEAT_HOURS } from '../../../places/search.ts';
+import { HEAT_HOURS } from '../../../toolkit/search.ts';
 import { coverageBy, type Region, regionsFor } from './firms-regions.ts';
 import { FIRMS_ROOT, fromAreaApi, fromFile, recent } from './firms-tables.ts';
 

@@ -1,7 +1,7 @@
 import { hasAnswered } from '../../../base/status.ts';
 import { unlessFuture } from '../../../base/time.ts';
 import type { Detection } from '../../../formats/firms-table.ts';
-import { HEAT_HOURS } from '../../../places/search.ts';
+import { HEAT_HOURS } from '../../../toolkit/search.ts';
 import { extentOf } from '../../assess/coverage.ts';
 import type { Assessment } from '../../assess/hazard.ts';
 import { checkOf, findingsOf, nearestFirst } from '../../assess/hazard.ts';

@@ -6,7 +6,7 @@ import { boxAt } from '../../../geo/box.ts';
 import type { Features } from '../../../geo/features.ts';
 import type { Outline } from '../../../geo/proximity.ts';
 import { gapMiles } from '../../../geo/proximity.ts';
-import { HEAT_HOURS, skippedField } from '../../../places/search.ts';
+import { HEAT_HOURS, skippedField } from '../../../toolkit/search.ts';
 import { FRESH_HEAT_HOURS } from '../../assess/levels.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { FIRMS } from './firms.ts';

@@ -1,7 +1,7 @@
 // A dataset is one table, and a workbook may have many.
-import { UserError, type Warning } from '../../base/errors.ts';
-import { unreadable } from '../../formats/refusals.ts';
-import { namesOf, readWorkbook, type Sheet } from '../../formats/workbook.ts';
+import { UserError, type Warning } from '../base/errors.ts';
+import { unreadable } from '../formats/refusals.ts';
+import { namesOf, readWorkbook, type Sheet } from '../formats/workbook.ts';
 
 export async function chooseSheet(
   bytes: Buffer,

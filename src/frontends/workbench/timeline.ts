@@ -1,8 +1,8 @@
 // A logged turn for a person to read: `turns show`, and /turn on the chat screen.
 import type Anthropic from '@anthropic-ai/sdk';
 import type { ChalkInstance } from 'chalk';
-import { hasFailed } from '../../../base/status.ts';
-import { describeBytes, groupDigits, oneLine, plural, round, truncate, wrap } from '../../../base/text.ts';
+import { hasFailed } from '../../base/status.ts';
+import { describeBytes, groupDigits, oneLine, plural, round, truncate, wrap } from '../../base/text.ts';
 import type {
   AlertStep,
   ComposeStep,
@@ -13,8 +13,8 @@ import type {
   Stood,
   ToolStep,
   TurnSummary,
-} from './logged-turn.ts';
-import { usageOfCall } from './usage.ts';
+} from '../../engine/turn/log/logged-turn.ts';
+import { usageOfCall } from '../../engine/turn/log/usage.ts';
 
 export interface TimelineStyle {
   width: number;

@@ -1,8 +1,8 @@
 // A column as numbers or times, for sums, comparisons and sorting.
-import { UserError } from '../../base/errors.ts';
-import { DAY } from '../../base/time.ts';
-import { isMissing, toAmount } from '../../formats/values/amounts.ts';
-import { dateReader, MONTHS, toTime } from '../../formats/values/dates.ts';
+import { UserError } from '../base/errors.ts';
+import { DAY } from '../base/time.ts';
+import { isMissing, toAmount } from '../formats/values/amounts.ts';
+import { dateReader, MONTHS, toTime } from '../formats/values/dates.ts';
 import { areNumbers, folded } from './keys.ts';
 import { type Cell, quoteCell } from './table.ts';
 import { areMostlyNumbers, numbersFrom, onlyMark, surveyOf } from './typing.ts';

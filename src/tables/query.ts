@@ -1,5 +1,5 @@
 // Filter, group, aggregate, sort, limit, select: always in that order.
-import type { Warning } from '../../base/errors.ts';
+import type { Warning } from '../base/errors.ts';
 import { type Aggregate, aggregateRows } from './aggregate.ts';
 import { type Condition, filterRows } from './filter.ts';
 import { ranksOf } from './order.ts';

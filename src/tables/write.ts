@@ -1,5 +1,5 @@
 // A table as the text of a file. Whatever a cell holds, the program that opens the file must see only text.
-import { toNumber } from '../../formats/values/numbers.ts';
+import { toNumber } from '../formats/values/numbers.ts';
 import type { Cell, Table } from './table.ts';
 
 export const FORMATS = { csv: toCsv, json: toJson, md: toMarkdown, markdown: toMarkdown };

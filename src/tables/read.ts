@@ -1,10 +1,10 @@
 // Any file of rows, as a typed table. Its format is told by its content, never by its name.
-import type { Warning } from '../../base/errors.ts';
-import { gunzipped, isZip, unzip } from '../../formats/archive.ts';
-import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from '../../formats/encoding.ts';
-import { refuseOldWorkbook, unreadable } from '../../formats/refusals.ts';
-import { readTable } from '../../formats/table.ts';
-import type { DecimalMark } from '../../formats/values/amounts.ts';
+import type { Warning } from '../base/errors.ts';
+import { gunzipped, isZip, unzip } from '../formats/archive.ts';
+import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from '../formats/encoding.ts';
+import { refuseOldWorkbook, unreadable } from '../formats/refusals.ts';
+import { readTable } from '../formats/table.ts';
+import type { DecimalMark } from '../formats/values/amounts.ts';
 import { readJsonRows } from './json-rows.ts';
 import { columnsOfRecords } from './records.ts';
 import type { Table } from './table.ts';

@@ -1,8 +1,8 @@
 // Objects as rows: each field that any of them has is a column.
-import { UserError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
-import { groupDigits, oneLine } from '../../base/text.ts';
-import { tooLarge } from '../../formats/refusals.ts';
+import { UserError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { groupDigits, oneLine } from '../base/text.ts';
+import { tooLarge } from '../formats/refusals.ts';
 import { freeName } from './names.ts';
 import type { Cell } from './table.ts';
 

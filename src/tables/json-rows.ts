@@ -1,10 +1,10 @@
 // Finds the rows in JSON: a list of objects, an object around one, JSON lines, or GeoJSON.
-import { UserError, type Warning } from '../../base/errors.ts';
-import { plural } from '../../base/text.ts';
-import { hasMorePages, isObject, type JsonObject, listAt } from '../../formats/geojson.ts';
-import { layoutOf } from '../../formats/json/layouts.ts';
-import { scanJson } from '../../formats/json/scan.ts';
-import { unreadable } from '../../formats/refusals.ts';
+import { UserError, type Warning } from '../base/errors.ts';
+import { plural } from '../base/text.ts';
+import { hasMorePages, isObject, type JsonObject, listAt } from '../formats/geojson.ts';
+import { layoutOf } from '../formats/json/layouts.ts';
+import { scanJson } from '../formats/json/scan.ts';
+import { unreadable } from '../formats/refusals.ts';
 import { quoteCell } from './table.ts';
 
 const HINT = 'Give a list of objects, such as [{"id":1,"name":"A"}], or one object a line.';

@@ -1,21 +1,21 @@
 import { join } from 'node:path';
-import { Http } from './base/http.ts';
-import { NO_TAPE } from './base/tape.ts';
+import { Http } from '../base/http.ts';
+import { NO_TAPE } from '../base/tape.ts';
+import type { Services } from '../engine/feeds/feed.ts';
+import type { Feeds } from '../engine/feeds/feeds.ts';
+import type { Backend } from '../engine/store/backend.ts';
+import { Cache } from '../engine/store/cache.ts';
+import { tidiedSession } from '../engine/store/expiry.ts';
+import { closeToOthers, openFileBackend } from '../engine/store/file-backend.ts';
+import { LastSeen } from '../engine/store/last-seen.ts';
+import { MapFiles } from '../engine/store/map-files.ts';
+import { Store } from '../engine/store/store.ts';
+import type { Agent } from '../engine/turn/arrival.ts';
+import { TurnLog } from '../engine/turn/log/log.ts';
+import type { Model } from '../engine/turn/model/model.ts';
+import type { Renderer } from '../render/scene.ts';
+import type { OwnSource } from '../toolkit/custom/define-source.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
-import type { Services } from './engine/feeds/feed.ts';
-import type { Feeds } from './engine/feeds/feeds.ts';
-import type { Backend } from './engine/store/backend.ts';
-import { Cache } from './engine/store/cache.ts';
-import { tidiedSession } from './engine/store/expiry.ts';
-import { closeToOthers, openFileBackend } from './engine/store/file-backend.ts';
-import { LastSeen } from './engine/store/last-seen.ts';
-import { MapFiles } from './engine/store/map-files.ts';
-import { Store } from './engine/store/store.ts';
-import type { Agent } from './engine/turn/arrival.ts';
-import { TurnLog } from './engine/turn/log/log.ts';
-import type { Model } from './engine/turn/model/model.ts';
-import type { Renderer } from './render/scene.ts';
-import type { OwnSource } from './toolkit/custom/define-source.ts';
 
 /** Agent, Workspace and MapServices are narrower views of this one object. */
 export interface App extends Agent {
@@ -28,7 +28,7 @@ export interface App extends Agent {
 export async function openApp(options: AppOptions = {}, given: OwnSource[] = []): Promise<App> {
   const config = readConfig(options);
   if (config.promptFile)
-    config.prompt = await (await import('./engine/turn/model/prompt-file.ts')).readPrompt(
+    config.prompt = await (await import('../engine/turn/model/prompt-file.ts')).readPrompt(
       config.promptFile,
       config.cwd,
     );
@@ -69,7 +69,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
       lifetime: historyLifetime,
       now,
       shared: config.redisUrl ? backend.blobs : undefined,
-      bucket: config.bucket && new (await import('./engine/store/bucket.ts')).Bucket(http, config.bucket),
+      bucket: config.bucket && new (await import('../engine/store/bucket.ts')).Bucket(http, config.bucket),
     }),
     progress,
     base: config.base,
@@ -117,7 +117,7 @@ function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Con
     small: smallModel,
     prompt,
     async send(...request) {
-      api ??= import('./engine/turn/model/api.ts').then(({ connect }) => connect({ apiKey, baseUrl, http }));
+      api ??= import('../engine/turn/model/api.ts').then(({ connect }) => connect({ apiKey, baseUrl, http }));
       return (await api).send(...request);
     },
   };
@@ -126,9 +126,9 @@ function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Con
 async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: OwnSource[]): Promise<OwnSource[]> {
   if (sourceFiles.length + given.length === 0) return [];
   const [{ loadSources }, { checkToolNames }, { checkCanvasCanDraw }] = await Promise.all([
-    import('./toolkit/custom/load.ts'),
-    import('./wildfire/tools/list.ts'),
-    import('./render/canvas/subset.ts'),
+    import('../toolkit/custom/load.ts'),
+    import('../wildfire/tools/list.ts'),
+    import('../render/canvas/subset.ts'),
   ]);
   const ownSources = [...given, ...(await loadSources(sourceFiles, cwd))];
   checkToolNames({ ownSources });
@@ -141,7 +141,7 @@ async function openBackend(config: Config): Promise<Backend> {
   const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime);
   await closeToOthers(home);
   if (!redisUrl) return openFileBackend(home, now, { cacheBytes, tidy });
-  return (await import('./engine/store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
+  return (await import('../engine/store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
     timeoutMs,
     cacheBytes,
     tidy,
@@ -149,8 +149,8 @@ async function openBackend(config: Config): Promise<Backend> {
 }
 
 async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {
-  if (renderer === 'gl') return new (await import('./render/gl/renderer.ts')).GlRenderer(env, renderTimeoutMs);
-  return (await import('./render/canvas/render.ts')).CANVAS_RENDERER;
+  if (renderer === 'gl') return new (await import('../render/gl/renderer.ts')).GlRenderer(env, renderTimeoutMs);
+  return (await import('../render/canvas/render.ts')).CANVAS_RENDERER;
 }
 
 function isUrl(place: string): boolean {
@@ -161,12 +161,12 @@ function lazyFeeds({ data, geocoder }: Config, usual: Services): App['feeds'] {
   let opened: Promise<(services: Services) => Feeds> | undefined;
   return async (services = usual) => {
     opened ??= data
-      ? import('./places/replay.ts').then(({ openReplay }) => openReplay(data))
-      : import('./places/live.ts').then(({ liveFeeds }) => liveFeeds);
+      ? import('../wildfire/feeds/replay.ts').then(({ openReplay }) => openReplay(data))
+      : import('../wildfire/feeds/live.ts').then(({ liveFeeds }) => liveFeeds);
     const feeds = (await opened)(services);
     if (geocoder)
       feeds.geocode = async (words, signal) =>
-        (await import('./places/services/nominatim.ts')).geocode(services, words, signal);
+        (await import('../places/services/nominatim.ts')).geocode(services, words, signal);
     return feeds;
   };
 }

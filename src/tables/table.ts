@@ -1,5 +1,5 @@
-import { UserError } from '../../base/errors.ts';
-import { oneLine, simplify, truncate } from '../../base/text.ts';
+import { UserError } from '../base/errors.ts';
+import { oneLine, simplify, truncate } from '../base/text.ts';
 
 /** Null is an empty cell. */
 export type Cell = string | number | boolean | null;

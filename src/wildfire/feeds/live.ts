@@ -1,11 +1,11 @@
-import type { Services } from '../engine/feeds/feed.ts';
-import type { Feeds } from '../engine/feeds/feeds.ts';
-import { fetchFireList } from '../wildfire/hazards/fire/fire-list.ts';
-import type { FoundTrail } from './lookup.ts';
-import { fetchPlaces } from './services/live-places.ts';
-import { fetchOfficialTrail } from './trails/lines/official.ts';
-import { fetchOsmTrail } from './trails/lines/osm-search.ts';
-import { knownTrail, trailsPassing } from './trails/list.ts';
+import type { Services } from '../../engine/feeds/feed.ts';
+import type { Feeds } from '../../engine/feeds/feeds.ts';
+import type { FoundTrail } from '../../places/lookup.ts';
+import { fetchPlaces } from '../../places/services/live-places.ts';
+import { fetchOfficialTrail } from '../../places/trails/lines/official.ts';
+import { fetchOsmTrail } from '../../places/trails/lines/osm-search.ts';
+import { knownTrail, trailsPassing } from '../../places/trails/list.ts';
+import { fetchFireList } from '../hazards/fire/fire-list.ts';
 
 /** For one turn or one piece of work, in which a long trail is loaded once. */
 export function liveFeeds(services: Services): Feeds {

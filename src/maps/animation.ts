@@ -1,9 +1,9 @@
 // A fire's growth as a GIF or WebP: one frame for each outline, all in the view of the last.
-import { UserError } from '../../base/errors.ts';
-import type { Contents } from '../../maps/contents.ts';
-import type { Drawing, MapOptions } from '../../maps/draw.ts';
-import { sharp } from '../../render/native.ts';
-import { newestFire, rewound } from '../conditions/growth/file.ts';
+import { UserError } from '../base/errors.ts';
+import { sharp } from '../render/native.ts';
+import { newestFire, rewound } from '../wildfire/conditions/growth/file.ts';
+import type { Contents } from './contents.ts';
+import type { Drawing, MapOptions } from './draw.ts';
 
 const FRAME_MS = 700;
 const LAST_FRAME_MS = 3000;

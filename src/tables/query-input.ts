@@ -1,6 +1,6 @@
 // One spelling of a query is published. The near ones that models write are turned into it first.
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../../formats/geojson.ts';
+import { isObject, type JsonObject } from '../formats/geojson.ts';
 import { AGGREGATES } from './aggregate.ts';
 import { OPERATORS } from './filter.ts';
 

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
-import { UserError } from './base/errors.ts';
-import { withHomeExpanded } from './base/files.ts';
-import { isLoopback, type Progress } from './base/http.ts';
-import { packagePath } from './base/package.ts';
-import { type Proxies, readProxies } from './base/proxy.ts';
-import { type Clock, DAY, SECOND } from './base/time.ts';
-import type { BucketSettings } from './engine/store/bucket.ts';
+import { UserError } from '../base/errors.ts';
+import { withHomeExpanded } from '../base/files.ts';
+import { isLoopback, type Progress } from '../base/http.ts';
+import { packagePath } from '../base/package.ts';
+import { type Proxies, readProxies } from '../base/proxy.ts';
+import { type Clock, DAY, SECOND } from '../base/time.ts';
+import type { BucketSettings } from '../engine/store/bucket.ts';
 
 type Environment = Record<string, string | undefined>;
 

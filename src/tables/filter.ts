@@ -1,6 +1,6 @@
-import { UserError } from '../../base/errors.ts';
-import { isEitherWay, toAmount } from '../../formats/values/amounts.ts';
-import { toNumber } from '../../formats/values/numbers.ts';
+import { UserError } from '../base/errors.ts';
+import { isEitherWay, toAmount } from '../formats/values/amounts.ts';
+import { toNumber } from '../formats/values/numbers.ts';
 import { areNumbers, folded, keyOf } from './keys.ts';
 import { namesZip } from './names.ts';
 import { isDate, isTimeOfDay, numbersOf, serialTimes, spanOf, textRank, timesOf } from './order.ts';

@@ -1,6 +1,6 @@
 // How a thread is started on the bundle, with an app of its own.
 
-import { packagePath, requireUnbundled } from './base/package.ts';
+import { packagePath, requireUnbundled } from '../base/package.ts';
 import type { AppOptions, Config } from './config.ts';
 
 /** bin/thread.js calls the entry's `run` with `setup`. The entries are listed in bin/build.js. */

@@ -1,14 +1,7 @@
 // Decides, a column at a time, which text is numbers. What cannot be told stays text, and says so.
-import type { Warning } from '../../base/errors.ts';
-import {
-  type Amount,
-  type DecimalMark,
-  isEitherWay,
-  isMissing,
-  markOf,
-  toAmount,
-} from '../../formats/values/amounts.ts';
-import { coordinateColumns } from '../../formats/values/positions.ts';
+import type { Warning } from '../base/errors.ts';
+import { type Amount, type DecimalMark, isEitherWay, isMissing, markOf, toAmount } from '../formats/values/amounts.ts';
+import { coordinateColumns } from '../formats/values/positions.ts';
 import { namesDigits, namesId } from './names.ts';
 import { type Cell, quoteCell, Table } from './table.ts';
 

@@ -1,21 +1,21 @@
 // The sentence for a feature that query_layer found.
 
-import { capitalised, round } from '../base/text.ts';
-import { Fact } from '../engine/facts/fact.ts';
-import type { Layer } from '../engine/store/layer.ts';
-import type { Features } from '../geo/features.ts';
-import { Outline, stretchesInside } from '../geo/proximity.ts';
-import type { Reach } from '../geo/reach.ts';
-import type { Trail } from '../places/trails/trail.ts';
-import type { FeatureRef } from '../wildfire/assess/measure.ts';
-import { inTrailMiles } from '../wildfire/assess/placement.ts';
-import { clauses, describeRanges } from '../wildfire/assess/wording.ts';
-import { SOURCES } from '../wildfire/feeds/sources.ts';
-import type { Words } from '../wildfire/languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../wildfire/languages/words.ts';
-import { offListSentence } from '../wildfire/report/facts.ts';
-import type { Described } from './source.ts';
-import { hasLayer } from './source.ts';
+import { capitalised, round } from '../../base/text.ts';
+import { Fact } from '../../engine/facts/fact.ts';
+import type { Layer } from '../../engine/store/layer.ts';
+import type { Features } from '../../geo/features.ts';
+import { Outline, stretchesInside } from '../../geo/proximity.ts';
+import type { Reach } from '../../geo/reach.ts';
+import type { Trail } from '../../places/trails/trail.ts';
+import type { Described } from '../../toolkit/source.ts';
+import { hasLayer } from '../../toolkit/source.ts';
+import type { FeatureRef } from '../assess/measure.ts';
+import { inTrailMiles } from '../assess/placement.ts';
+import { clauses, describeRanges } from '../assess/wording.ts';
+import { SOURCES } from '../feeds/sources.ts';
+import type { Words } from '../languages/words.ts';
+import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
+import { offListSentence } from '../report/facts.ts';
 
 /** What distances are measured to. */
 export interface Reference {

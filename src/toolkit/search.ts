@@ -7,9 +7,9 @@ import type { Feed, Fetched, Outcome, Search, SearchResult } from '../engine/fee
 import type { Feeds } from '../engine/feeds/feeds.ts';
 import type { Memory } from '../engine/store/session.ts';
 import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
-import type { Around } from '../toolkit/source.ts';
-import type { Place } from './find-place.ts';
-import type { Lookup } from './lookup.ts';
+import type { Place } from '../places/find-place.ts';
+import type { Lookup } from '../places/lookup.ts';
+import type { Around } from './source.ts';
 
 /** How far back a report looks for heat. */
 export const HEAT_HOURS = 48;

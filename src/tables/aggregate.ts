@@ -1,4 +1,4 @@
-import { UserError, type Warning } from '../../base/errors.ts';
+import { UserError, type Warning } from '../base/errors.ts';
 import { areNumbers, folded } from './keys.ts';
 import { freeName, namesId } from './names.ts';
 import { numbersOf, ranksOf } from './order.ts';

@@ -1,5 +1,5 @@
 // What a column's name says of its cells.
-import { simplify } from '../../base/text.ts';
+import { simplify } from '../base/text.ts';
 
 const wordsOf = (name: string): string => simplify(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
 

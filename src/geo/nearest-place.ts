@@ -1,12 +1,12 @@
 // The shortest way to a fire from the waypoints and shapes of a file.
 import Flatbush from 'flatbush';
-import { type Box, expand, type LonLat } from '../../geo/box.ts';
-import { type Features, vertexOf } from '../../geo/features.ts';
-import { describePoint } from '../../geo/point.ts';
-import { gapMiles, type Outline } from '../../geo/proximity.ts';
-import { between, type Reach, reachFromRoute } from '../../geo/reach.ts';
-import { ringsContain } from '../../geo/rings.ts';
-import { Route } from '../../geo/route.ts';
+import { type Box, expand, type LonLat } from './box.ts';
+import { type Features, vertexOf } from './features.ts';
+import { describePoint } from './point.ts';
+import { gapMiles, type Outline } from './proximity.ts';
+import { between, type Reach, reachFromRoute } from './reach.ts';
+import { ringsContain } from './rings.ts';
+import { Route } from './route.ts';
 
 export interface PlaceReach {
   reach: Reach;
