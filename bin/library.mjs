@@ -1,3 +1,4 @@
 import loader from './load.js';
 
-export const { createApp, defineSource, UserError, z } = await loader.importModules('index');
+export const { createApp, defineAssistant, defineSource, defineTool, UserError, z } =
+  await loader.importModules('index');

@@ -1,7 +1,10 @@
 // The library. bin/library.mjs loads it, and bin/library.d.mts declares it for users.
+
 import { z } from 'zod';
 import { openApp } from './app/app.ts';
 import type { AppOptions } from './app/config.ts';
+import type { ToolSet } from './app/tools.ts';
+import { toolsOf } from './app/tools.ts';
 import { UserError } from './base/errors.ts';
 import type { ToolResult } from './base/result.ts';
 import { checked, REPORT_OPTIONS, renderRequest } from './commands/options.ts';
@@ -9,13 +12,18 @@ import { type RenderRequest, scriptRender } from './commands/render.ts';
 import { type ReportRequest, scriptReport } from './commands/report.ts';
 import { deliverAll } from './commands/watch.ts';
 import { Dispatcher } from './engine/tools/dispatch.ts';
+import type { ToolDefinition } from './engine/tools/tool.ts';
+import { definitionOf } from './engine/tools/tool.ts';
 import type { LoggedTurn, TurnSummary } from './engine/turn/log/logged-turn.ts';
 import { respond } from './engine/turn/respond.ts';
-import { defineSource, type OwnSource } from './toolkit/custom/define-source.ts';
-import { definitionOf, type ToolDefinition, type ToolSet, toolsOf } from './wildfire/tools/list.ts';
+import { defineAssistant, isOwnTool } from './toolkit/custom/define-assistant.ts';
+import { defineSource } from './toolkit/custom/define-source.ts';
+import { defineTool } from './toolkit/custom/define-tool.ts';
+import { isAssistant } from './toolkit/custom/load.ts';
 import type { AlertJson } from './wildfire/watch/alerts/alert.ts';
+import type { RoundOptions } from './wildfire/watch/alerts/round.ts';
 
-export { defineSource, UserError, z };
+export { defineAssistant, defineSource, defineTool, UserError, z };
 
 interface CallOptions {
   session?: string;
@@ -45,9 +53,21 @@ interface Library {
 
 export async function createApp({
   tools = [],
+  assistant,
   ...options
-}: AppOptions & { tools?: Pick<OwnSource, 'name'>[] } = {}): Promise<Library> {
-  const app = await openApp(options, tools as OwnSource[]);
+}: Omit<AppOptions, 'assistant'> & {
+  tools?: { name: string }[];
+  assistant?: string | { name: string };
+} = {}): Promise<Library> {
+  const isFile = typeof assistant === 'string';
+  if (!tools.every(isOwnTool) || !(isFile || !assistant || isAssistant(assistant)))
+    throw new UserError('bad-usage', 'createApp was given a plain object as a tool or an assistant.', {
+      hint: 'Pass it through defineSource, defineTool or defineAssistant first.',
+    });
+  const app = await openApp(
+    { ...options, assistant: isFile ? assistant : undefined },
+    { ownTools: tools, ownAssistant: isFile ? undefined : assistant },
+  );
   const all = toolsOf(app, 'all');
 
   // A session's calls share a dispatcher while any is under way, which keeps them in order.
@@ -94,5 +114,3 @@ function warnUnchecked(session: string | undefined, { message }: Error): void {
 const TURNS_OPTIONS = z
   .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
   .partial();
-
-import type { RoundOptions } from './wildfire/watch/alerts/round.ts';

@@ -1,46 +1,30 @@
+import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 
 /** A part of src/ imports only from its own row and the rows above it. */
 const ROWS = [
-  [
-    'deadline',
-    'errors',
-    'files',
-    'http',
-    'limits',
-    'lists',
-    'package',
-    'result',
-    'peers',
-    'proxy',
-    'status',
-    'tape',
-    'text',
-    'time',
-  ],
-  ['geo', 'sms'],
-  ['formats', 'languages', 'trails', 'data/tables', 'data/logs'],
-  ['store'],
-  ['places'],
-  ['feeds'],
-  ['assess'],
-  ['hazards'],
-  ['sources'],
-  ['render', 'report'],
+  ['base'],
+  ['geo'],
+  ['formats'],
+  ['tables'],
+  ['engine/sms'],
+  ['engine/facts'],
+  ['engine/store'],
+  ['engine/feeds'],
+  ['engine/tools'],
+  ['engine/turn'],
+  ['places', 'render'],
   ['maps'],
-  ['watch', 'bulletin'],
-  ['tools'],
-  ['data/tools'],
-  ['tools/registry'],
-  ['turns'],
-  ['agent'],
-  ['watch/alerts'],
-  ['workflows', 'app', 'config', 'index', 'threads'],
-  ['workbench'],
-  ['chat', 'mcp', 'serve'],
-  ['cli'],
+  ['toolkit'],
+  ['wildfire', 'data'],
+  ['upgrade'],
+  ['app'],
+  ['commands'],
+  ['index', 'frontends/workbench'],
+  ['frontends/chat', 'frontends/mcp', 'frontends/serve'],
+  ['frontends/cli'],
 ];
 
 const files = readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name));
@@ -49,7 +33,10 @@ const partOf = (file) => PARTS.find((part) => file.startsWith(`${part}/`) || fil
 const rowOf = (part) => ROWS.findIndex((row) => row.includes(part));
 const sourceOf = (file) => readFileSync(join('src', file), 'utf8');
 const imports = files.flatMap((file) =>
-  [...sourceOf(file).matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => [file, join(dirname(file), path)]),
+  [...sourceOf(file).matchAll(/(?:from |import\(|declare module )'(\.[^']+)'/g)].map(([, path]) => [
+    file,
+    join(dirname(file), path),
+  ]),
 );
 
 function cycleIn(edges) {
@@ -73,21 +60,51 @@ test('imports run one way', () => {
 });
 
 test('no files or folders import each other in a cycle', () => {
-  expect(cycleIn(imports)).toBeUndefined();
+  // Within a folder, types may name each other: an assistant's steps take the turn that holds the assistant.
+  const loads = files.flatMap((file) =>
+    [...sourceOf(file).matchAll(/(?:^import (?!type )[^;]*? from |import\()'(\.[^']+)'/gm)].map(([, path]) => [
+      file,
+      join(dirname(file), path),
+    ]),
+  );
+  expect(cycleIn(loads)).toBeUndefined();
   expect(cycleIn(imports.map((edge) => edge.map(partOf)).filter(([from, to]) => from !== to))).toBeUndefined();
 });
 
-test('the renderer never hears of fires', () => {
-  expect(files.filter((file) => partOf(file) === 'render' && /\b(wild)?fires?\b/i.test(sourceOf(file)))).toEqual([]);
+const filesIn = (...folders) => files.filter((file) => folders.some((folder) => file.startsWith(`${folder}/`)));
+
+test('the engine never hears of fires, trails or hikers, nor maps of fires', () => {
+  const saying = (words, ...folders) => filesIn(...folders).filter((file) => words.test(sourceOf(file)));
+  expect(filesIn('engine').length).toBeGreaterThan(50);
+  expect(saying(/fire|\btrail(?!ing)|hiker|evacuat|hazard/i, 'engine')).toEqual([]);
+  expect(saying(/fire|hiker|evacuat|hazard/i, 'render', 'maps')).toEqual([]);
+});
+
+test('neither assistant imports the other', () => {
+  const isAcross = (one, other) => partOf(one) === 'wildfire' && partOf(other) === 'data';
+  expect(imports.filter(([from, to]) => isAcross(from, to) || isAcross(to, from))).toEqual([]);
+});
+
+// An assistant declares fields on the engine's types. Compiled without it, any use of one is an error.
+test.for([['engine'], ['maps', 'toolkit', 'data']])('%s compiles without the wildfire assistant', (folders) => {
+  const { compilerOptions } = JSON.parse(readFileSync('tsconfig.json', 'utf8'));
+  const flags = Object.entries(compilerOptions).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const roots = [...filesIn(...folders), ...files.filter((file) => file.endsWith('.d.ts'))].map(
+    (file) => `src/${file}`,
+  );
+  const { stdout, status } = spawnSync('node_modules/.bin/tsc', ['--ignoreConfig', ...flags, ...roots], {
+    encoding: 'utf8',
+  });
+  expect({ stdout, status }).toEqual({ stdout: '', status: 0 });
 });
 
 test("only a trail's record, and the list, know it by name", () => {
-  for (const record of ['trails/pct.ts', 'trails/cdt.ts', 'trails/at.ts'])
-    expect(imports.filter(([, to]) => to === record)).toEqual([['trails/list.ts', record]]);
+  for (const record of ['places/trails/pct.ts', 'places/trails/cdt.ts', 'places/trails/at.ts'])
+    expect(imports.filter(([, to]) => to === record)).toEqual([['places/trails/list.ts', record]]);
 });
 
 test('drawing a file does not wait for zod to load', () => {
-  const reached = new Set(['workflows/render.ts', 'maps/from-contents.ts']);
+  const reached = new Set(['commands/render.ts', 'maps/from-contents.ts']);
   for (const file of reached)
     for (const [, path] of sourceOf(file).matchAll(/^import (?!type )[^;]*? from '(\.[^']+)'/gm))
       reached.add(join(dirname(file), path));

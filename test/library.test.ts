@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { packagePath } from '../src/base/package.ts';
 import { createApp, defineSource, UserError, z } from '../src/index.ts';
 import { afterTest } from './support/cleanup.ts';
-import { feature, square } from './support/geo.ts';
+import { feature } from './support/geo.ts';
 import { serveModel, use } from './support/model.ts';
 import { ofFile } from './support/pixels.ts';
 import { sampleSandbox, start } from './support/sandbox.ts';
@@ -47,7 +47,13 @@ test("the model is offered an embedder's tool, and never sees its data", async (
   );
   const reply = await app.respond('huts?', { session: 'a' });
   expect(reply).toMatchObject({ responder: 'model', maps: [expect.any(String)] });
-  expect(reply.tools[0].result).toEqual({ status: 'queued', layerId: 'huts-0', featureCount: 1 });
+  expect(reply.tools[0].result).toEqual({
+    status: 'queued',
+    layerId: 'huts-0',
+    featureCount: 1,
+    ref: 'f1',
+    text: 'Huts: 1 point listed.',
+  });
   expect(model.bodies[0].tools).toEqual(app.tools());
   expect(JSON.stringify(model.bodies)).not.toContain('121.2345');
 });
@@ -150,15 +156,10 @@ test.each([
   'retrieve_evacuations_layer',
   'get_air_quality',
   'measure_way',
-])('a source called %s, which the first release allowed, is still only its own layer', async (name) => {
-  const geojson = feature('Polygon', [square(-121.29, 47.46, 0.02)], { name: 'Mine' });
-  const app = await appIn(
-    sampleSandbox(),
-    huts(async () => ({ geojson }), { name }),
-  );
-  expect(await app.callTool(name)).toMatchObject({ status: 'queued', featureCount: 1 });
-  const { evacuations, closures } = await app.callTool('fire_report', { location: 'PCT mile 2410' });
-  expect(JSON.stringify([evacuations, closures])).not.toContain('here');
-  await app.callTool('retrieve_trail_layer', { trailName: 'PCT' });
-  expect((await app.render()).status).toBe('ok');
+])('a source called %s is refused, as its layer or its answer could pass for one of ours', async (name) => {
+  const source = huts(async () => ({ geojson: feature('Point', [-121.2, 47.5]) }), { name });
+  await expect(appIn(sampleSandbox(), source)).rejects.toMatchObject({
+    code: 'bad-usage',
+    hint: 'Give yours another name.',
+  });
 });

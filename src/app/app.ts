@@ -10,22 +10,33 @@ import { closeToOthers, openFileBackend } from '../engine/store/file-backend.ts'
 import { LastSeen } from '../engine/store/last-seen.ts';
 import { MapFiles } from '../engine/store/map-files.ts';
 import { Store } from '../engine/store/store.ts';
+import type { Tool } from '../engine/tools/tool.ts';
 import type { Agent } from '../engine/turn/arrival.ts';
+import type { Assistant } from '../engine/turn/assistant.ts';
 import { TurnLog } from '../engine/turn/log/log.ts';
 import type { Model } from '../engine/turn/model/model.ts';
+import { tapeLookUps } from '../places/lookup.ts';
 import type { Renderer } from '../render/scene.ts';
-import type { OwnSource } from '../toolkit/custom/define-source.ts';
+import { HIKER_RETENTION } from '../wildfire/remembered.ts';
 import { type AppOptions, type Config, readConfig } from './config.ts';
+import type { ToolSet } from './tools.ts';
 
-/** Agent, Workspace and MapServices are narrower views of this one object. */
-export interface App extends Agent {
+/** What the user has added. */
+export interface OwnParts {
+  /** It takes the place of ours. */
+  ownAssistant?: Assistant;
+  ownTools: Tool[];
+}
+
+/** Agent and Workspace are narrower views of this one object. */
+export interface App extends Agent, OwnParts {
   config: Config;
   turns: TurnLog;
   close(): Promise<void>;
 }
 
 /** Wires the parts together. It stays light: anything heavy loads when first used. */
-export async function openApp(options: AppOptions = {}, given: OwnSource[] = []): Promise<App> {
+export async function openApp(options: AppOptions = {}, given: Partial<OwnParts> = {}): Promise<App> {
   const config = readConfig(options);
   if (config.promptFile)
     config.prompt = await (await import('../engine/turn/model/prompt-file.ts')).readPrompt(
@@ -34,7 +45,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     );
   const { home, now, keys, markerLayers, data, historyLifetime } = config;
   const { progress = () => () => undefined } = options;
-  const ownSources = await readOwnSources(config, given);
+  const own = await readOwnParts(config, given);
   const backend = await openBackend(config);
   const http = new Http({
     fetch: options.fetch,
@@ -55,7 +66,7 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     records: backend.records,
     tape: NO_TAPE,
   };
-  const store = new Store(backend, now, historyLifetime);
+  const store = new Store(backend, now, historyLifetime, HIKER_RETENTION);
   let renderer: Promise<Renderer> | undefined;
 
   return {
@@ -73,10 +84,12 @@ export async function openApp(options: AppOptions = {}, given: OwnSource[] = [])
     }),
     progress,
     base: config.base,
-    baseSettings: { ...services, isReplay: !!data, prefersMapbox: config.base.startsWith('mapbox') },
+    isReplay: !!data,
     files: { cwd: config.cwd, allowed: config.allow.filter((place) => !isUrl(place)) },
     allowedUrls: config.allow.filter(isUrl),
-    ownSources,
+    ...own,
+    ...assistantsOf(own),
+    tapeLookUps,
     model: modelOf(config, http),
     turnTimeoutMs: config.turnTimeoutMs,
     feedDeadlineMs: config.feedDeadlineMs,
@@ -104,7 +117,7 @@ export function withData(app: App, data: string): App {
     ...app,
     config,
     feeds: lazyFeeds(config, app.services),
-    baseSettings: { ...app.baseSettings, isReplay: true },
+    isReplay: true,
   };
 }
 
@@ -123,22 +136,56 @@ function modelOf({ keys, anthropicUrl: baseUrl, model, smallModel, prompt }: Con
   };
 }
 
-async function readOwnSources({ sourceFiles, cwd, renderer }: Config, given: OwnSource[]): Promise<OwnSource[]> {
-  if (sourceFiles.length + given.length === 0) return [];
-  const [{ loadSources }, { checkToolNames }, { checkCanvasCanDraw }] = await Promise.all([
+export async function readOwnParts(
+  config: Pick<Config, 'sourceFiles' | 'assistantFile' | 'cwd' | 'renderer'>,
+  { ownAssistant, ownTools = [] }: Partial<OwnParts> = {},
+): Promise<OwnParts> {
+  const { sourceFiles, assistantFile, cwd, renderer } = config;
+  if (sourceFiles.length + ownTools.length === 0 && !ownAssistant && !assistantFile) return { ownTools };
+  const [{ loadAssistant, loadTools }, { checkToolNames, ownSourcesOf }, { checkCanvasCanDraw }] = await Promise.all([
     import('../toolkit/custom/load.ts'),
-    import('../wildfire/tools/list.ts'),
+    import('./tools.ts'),
     import('../render/canvas/subset.ts'),
   ]);
-  const ownSources = [...given, ...(await loadSources(sourceFiles, cwd))];
-  checkToolNames({ ownSources });
-  if (renderer === 'canvas') for (const { style } of ownSources) checkCanvasCanDraw(style);
-  return ownSources;
+  const own = {
+    ownAssistant: ownAssistant ?? (assistantFile ? await loadAssistant(assistantFile, cwd) : undefined),
+    ownTools: [...ownTools, ...(await loadTools(sourceFiles, cwd))],
+  };
+  checkToolNames(own);
+  if (renderer === 'canvas') for (const { style } of ownSourcesOf(own)) checkCanvasCanDraw(style);
+  return own;
+}
+
+/** The one place that chooses between the assistants. */
+function assistantsOf(own: OwnParts): Pick<App, 'assistant' | 'words' | 'cartographer'> {
+  const { ownAssistant } = own;
+  return {
+    async assistant(set) {
+      const assistant =
+        ownAssistant ??
+        (set === 'data'
+          ? (await import('../data/assistant.ts')).DATA
+          : (await import('../wildfire/assistant.ts')).WILDFIRE);
+      return { ...assistant, tools: (await import('./tools.ts')).toolsOf(own, set as ToolSet) };
+    },
+    words: async () => ownAssistant?.wordsFor({}) ?? (await import('../wildfire/languages/words.ts')).PLAIN_ENGLISH,
+    cartographer: async () =>
+      ownAssistant
+        ? (await import('../maps/plain.ts')).PLAIN_CARTOGRAPHER
+        : (await import('../wildfire/map/cartographer.ts')).FIRE_CARTOGRAPHER,
+  };
+}
+
+/** The same app, as a user's assistant. */
+export async function withAssistant(app: App, assistantFile: string): Promise<App> {
+  const config = { ...app.config, assistantFile };
+  const own = await readOwnParts({ ...config, sourceFiles: [] }, { ownTools: app.ownTools });
+  return { ...app, config, ...own, ...assistantsOf(own) };
 }
 
 async function openBackend(config: Config): Promise<Backend> {
   const { home, now, redisUrl, requestTimeoutMs: timeoutMs, cacheBytes, historyLifetime } = config;
-  const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime);
+  const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime, HIKER_RETENTION);
   await closeToOthers(home);
   if (!redisUrl) return openFileBackend(home, now, { cacheBytes, tidy });
   return (await import('../engine/store/redis-backend.ts')).openRedisBackend(redisUrl, now, {

@@ -23,8 +23,10 @@ export interface AppOptions {
   renderer?: 'canvas' | 'gl';
   /** Folders that file tools may reach besides `cwd`. */
   allow?: string[];
-  /** Modules that export sources. */
+  /** Modules that export sources and tools. */
   source?: string[];
+  /** A module that exports an assistant. */
+  assistant?: string;
   cwd?: string;
   model?: string;
   smallModel?: string;
@@ -41,6 +43,7 @@ export interface Config {
   cwd: string;
   allow: string[];
   sourceFiles: string[];
+  assistantFile?: string;
   data?: string;
   offline: boolean;
   proxies: Proxies;
@@ -113,7 +116,7 @@ export function readConfig(options: AppOptions): Config {
       withHomeExpanded(options.home ?? env.RIDGETEXT_HOME ?? envPaths('ridgetext', { suffix: '' }).data),
     ),
     allow: options.allow?.map(withHomeExpanded) ?? [],
-    sourceFiles: sourceFilesOf(options, env),
+    ...ownFilesOf(options, env),
     data: data && resolve(cwd, withHomeExpanded(data)),
     offline,
     proxies: readProxies(env),
@@ -237,6 +240,15 @@ export function readAmount(env: Environment, name: string, usual: number): numbe
   return amount;
 }
 
-export function sourceFilesOf({ source }: AppOptions, env: Config['env']): string[] {
-  return (source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? []).map(withHomeExpanded);
+/** The modules of the user's own that the app loads. */
+export function ownFilesOf(
+  { source, assistant }: AppOptions,
+  env: Config['env'],
+): Pick<Config, 'sourceFiles' | 'assistantFile'> {
+  const sources = source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? [];
+  const assistantFile = assistant ?? env.RIDGETEXT_ASSISTANT;
+  return {
+    sourceFiles: sources.map(withHomeExpanded),
+    assistantFile: assistantFile ? withHomeExpanded(assistantFile) : undefined,
+  };
 }

@@ -1,17 +1,17 @@
-// One turn's patience with its sources. A hiker is waiting, so it answers with what there is.
+// One turn's patience with its sources. Someone is waiting, so it answers with what there is.
 import { type SourceError, sourceFailed } from './errors.ts';
 import { SECOND } from './time.ts';
 
 export interface Asked {
   /** As failures name it. */
   source: string;
-  /** Set for fires and heat, which may use all of the time. */
+  /** Set for a vital source, which may use all of the time. */
   isVital?: boolean;
   /** What it gets even when the time is up. */
   graceMs?: number;
 }
 
-/** The rest is kept for the fires, which may be asked for last. */
+/** The rest is kept for the vital sources, which may be asked for last. */
 const USUAL_SHARE = 0.8;
 
 const GRACE_MS = SECOND;

@@ -1,3 +1,5 @@
+import { listOf, quoted } from './text.ts';
+
 export interface Warning {
   code: string;
   message: string;
@@ -51,6 +53,19 @@ export class UserError extends NamedError {
 /** A data source failed or does not cover the place. */
 export class SourceError extends NamedError {
   readonly exitCode = 3;
+}
+
+export class Ambiguous extends UserError {
+  /** The words that could mean several things. */
+  readonly words: string;
+
+  constructor(words: string, candidates: string[]) {
+    super('ambiguous-place', `${quoted(words)} could be ${listOf(candidates, 'or')}.`, {
+      hint: 'Which one do you mean?',
+      candidates,
+    });
+    this.words = words;
+  }
 }
 
 export function sourceFailed(message: string, hint = 'Try again in a few minutes.'): SourceError {

@@ -198,7 +198,7 @@ export class Http {
     } catch (error) {
       request.signal?.throwIfAborted();
       if (error instanceof SourceError) return { failure: error, isFinal: true };
-      // A hiker is waiting: a server that hung once does not get the same time again.
+      // Someone is waiting: a server that hung once does not get the same time again.
       if (timeout.aborted) {
         return { failure: sourceFailed(`${label} did not answer within ${silenceMs / SECOND} s.`), isFinal: true };
       }

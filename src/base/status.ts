@@ -9,8 +9,6 @@ export type Status = (typeof STATUSES)[number];
 export interface SourceTraits {
   /** Who a text says that it comes from. A user's file has none. */
   agency?: string;
-  /** For a source of fires. */
-  holds?: 'outlines' | 'incidents' | 'heat';
   country?: 'US' | 'CA';
   isInvented?: boolean;
 }

@@ -66,3 +66,12 @@ export function simplify(text: string): string {
 export function round(value: number, decimals: number): number {
   return Number(value.toFixed(decimals));
 }
+
+export function quoted(words: string): string {
+  return `"${truncate(oneLine(words), 60)}"`;
+}
+
+/** Each run of digits, in any script, with the points and commas inside it. */
+export function numbersIn(text: string): string[] {
+  return text.normalize('NFKC').match(/\p{N}+(?:[.,]\p{N}+)*/gu) ?? [];
+}

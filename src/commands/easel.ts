@@ -1,15 +1,18 @@
 // Draws maps on every core. Layers are read once, here, and each is sent once to each thread that needs it.
+
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import type { AppOptions, Config } from '../app/config.ts';
 import { threadStart } from '../app/threads.ts';
 import { type Failure, fromFailure, SystemError, toFailure } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
+import type { MadeMap } from '../engine/store/map-files.ts';
 import { packFeatures } from '../engine/store/payload.ts';
+import type { Workspace } from '../engine/tools/tool.ts';
 import type { Features } from '../geo/features.ts';
 import type { Contents } from '../maps/contents.ts';
 import { mapFromContents } from '../maps/from-contents.ts';
-import type { MadeMap, MapRequest, MapServices } from '../maps/picture.ts';
+import type { MapRequest } from '../maps/picture.ts';
 
 /** Features go by their number. `fresh` brings those that the thread has not had. */
 export interface DrawTask {
@@ -39,7 +42,7 @@ export class Easel {
   readonly #waiting: (() => void)[] = [];
 
   /** `count` is how many maps there will be. */
-  constructor(app: MapServices & { config: Config }, options: AppOptions, count: number) {
+  constructor(app: Workspace & { config: Config }, options: AppOptions, count: number) {
     // A browser uses every core by itself.
     const cores = app.config.renderer === 'gl' ? 1 : Math.min(availableParallelism(), MOST_THREADS);
     const others = Math.min(cores - 1, Math.floor(count / MAPS_WORTH_A_THREAD));

@@ -1,7 +1,7 @@
 // What a script names, and its files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
 
 import type { Layer } from '../engine/store/layer.ts';
-import type { Heading } from '../engine/store/session.ts';
+import type { Heading } from '../places/hiker.ts';
 import type { FileContext } from '../wildfire/files/file-layers.ts';
 
 /** What a script names on the command line. */

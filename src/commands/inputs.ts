@@ -1,9 +1,9 @@
 import type { Layer } from '../engine/store/layer.ts';
-import type { Workspace } from '../engine/tools/tool.ts';
+import type { RetrievalContext, Workspace } from '../engine/tools/tool.ts';
 import type { Contents } from '../maps/contents.ts';
 import { refOf } from '../places/find-place.ts';
 import { findTrail } from '../places/find-trail.ts';
-import type { LayerSource, RetrievalContext } from '../toolkit/source.ts';
+import type { LayerSource } from '../toolkit/source.ts';
 import { trailLayer } from '../wildfire/feeds/trail-layer.ts';
 import { withMarkerFile } from '../wildfire/files/markers.ts';
 import type { SubjectQuestion } from '../wildfire/report/subject.ts';

@@ -1,15 +1,17 @@
 // The map of `ridgetext render`: of named inputs, which leaves the session alone, or else of the queue.
+
 import { basename, resolve } from 'node:path';
+import type { App } from '../app/app.ts';
 import { UserError, type Warning } from '../base/errors.ts';
 import type { Status } from '../base/status.ts';
 import type { Layer } from '../engine/store/layer.ts';
+import type { MadeMap } from '../engine/store/map-files.ts';
 import type { Workspace } from '../engine/tools/tool.ts';
 import type { Box } from '../geo/box.ts';
 import type { Size } from '../geo/view.ts';
 import type { Contents } from '../maps/contents.ts';
 import type { QueueMapRequest } from '../maps/from-queue.ts';
 import { describeMap, type MapJson } from '../maps/json.ts';
-import type { MadeMap } from '../maps/picture.ts';
 import { givenLayers, type Inputs, type ReadFile } from './given.ts';
 
 export interface RenderRequest extends Inputs {
@@ -47,7 +49,7 @@ const OTHER_FORMAT =
   /\.(avif|heic|tiff?|bmp|svg|pdf|eps|html?|xml|(geo)?json|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
 
 export async function scriptRender(
-  app: Workspace,
+  app: App,
   sessionId: string,
   request: RenderRequest,
   signal?: AbortSignal,
@@ -88,7 +90,7 @@ function unheeded({ output = '', radius, fires, hotspots, with: kinds = [], titl
 
 /** Checks a request and gathers its layers. `readFile` lets a batch read each file once. */
 export async function planMap(
-  app: Workspace,
+  app: App,
   options: RenderRequest,
   signal?: AbortSignal,
   readFile?: ReadFile,
@@ -155,7 +157,7 @@ async function ownClosures({ files: { cwd }, store }: Workspace, { closures }: I
 
 /** Files alone need no feeds and no gazetteer, which are slow to load. */
 async function gather(
-  app: Workspace,
+  app: App,
   inputs: Inputs,
   kinds: string[],
   signal?: AbortSignal,
@@ -171,6 +173,6 @@ async function gather(
     return { layers, gaps: [], expired: [] };
   }
   const { gatherInputs } = await import('./inputs.ts');
-  const sources = (await import('../wildfire/feeds/sources.ts')).sourcesOfKinds(kinds, app);
+  const sources = (await import('../app/tools.ts')).sourcesOfKinds(kinds, app);
   return gatherInputs(inputs, given, sources, app, signal);
 }

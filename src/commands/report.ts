@@ -3,7 +3,6 @@
 import { resolve } from 'node:path';
 import { distinct, UserError, type Warning } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
-import { showsFire } from '../engine/store/layer.ts';
 import { expiredLayers } from '../engine/store/queue.ts';
 import { Dispatcher } from '../engine/tools/dispatch.ts';
 import type { Workspace } from '../engine/tools/tool.ts';
@@ -14,6 +13,7 @@ import { openReplay } from '../wildfire/feeds/replay.ts';
 import { closureFiles } from '../wildfire/files/closure-files.ts';
 import { layersOfFiles } from '../wildfire/files/file-layers.ts';
 import { hazardOfType } from '../wildfire/hazards/list.ts';
+import { showsFire } from '../wildfire/layer-notes.ts';
 import { reportText } from '../wildfire/report/facts.ts';
 import type { Gathered } from '../wildfire/report/gather.ts';
 import { gatherReport } from '../wildfire/report/gather.ts';

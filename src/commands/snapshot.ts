@@ -1,15 +1,16 @@
 // `ridgetext snapshot`: asks every source's feeds about one place, and saves them as a replay folder.
 
 import { resolve } from 'node:path';
+import type { App } from '../app/app.ts';
+import { sourcesOf } from '../app/tools.ts';
 import { distinct, UserError, type Warning } from '../base/errors.ts';
 import { combinedStatus, type Status, sourceWarnings } from '../base/status.ts';
 import type { Feed, Fetched, Search } from '../engine/feeds/feed.ts';
-import type { Workspace } from '../engine/tools/tool.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
 import type { Route } from '../geo/route.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
-import { fetchEach, searchOf } from '../toolkit/search.ts';
-import { sourcesOf } from '../wildfire/feeds/sources.ts';
+import { searchOf } from '../toolkit/source.ts';
+import { fetchEach } from '../wildfire/feeds/search.ts';
 import { FIRE_FEEDS, readFires } from '../wildfire/hazards/fire/source.ts';
 import { FIRMS } from '../wildfire/hazards/heat/firms.ts';
 import { resolveSubject } from '../wildfire/report/subject.ts';
@@ -36,7 +37,7 @@ export interface SavedSnapshot {
 }
 
 export async function takeSnapshot(
-  workspace: Workspace,
+  workspace: App,
   folder: string,
   { near, trail: trailName, radius, withBase }: SnapshotRequest,
   signal?: AbortSignal,

@@ -5,7 +5,7 @@ import { groupDigits, plural, truncate } from '../base/text.ts';
 import { liveDatasets } from '../engine/store/datasets.ts';
 import type { Turn } from '../engine/turn/turn.ts';
 
-const USAGE =
+export const DATA_USAGE =
   'Try "load app.log" or "load stations.csv", then "how many errors in the last hour?" or "what are the main issues?". Joins and queries need the model, or ridgetext tools call.';
 const SOURCE = /(?:^|\s)(https?:\/\/\S+|\S+\.(?:log|txt|csv|tsv|jsonl?|geojson)(?:\.\d+)?(?:\.gz)?)(?=[?,.]?(?:\s|$))/i;
 const WINDOW = /\b(?:last|past) (\d+)? ?(min|h|d)/i;
@@ -41,7 +41,7 @@ export async function answerOfDataByKeywords(turn: Turn): Promise<string[]> {
     const result = await call(question, { datasetId, since: unit && count + unit[0].toLowerCase() });
     if (result) said.push(describe(result));
   }
-  return said.length > 0 ? said : [USAGE];
+  return said.length > 0 ? said : [DATA_USAGE];
 }
 
 function describe(result: ToolResult): string {

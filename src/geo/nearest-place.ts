@@ -1,9 +1,10 @@
-// The shortest way to a fire from the waypoints and shapes of a file.
+// The shortest way to an outline from the points and shapes of a layer.
+
 import Flatbush from 'flatbush';
 import { type Box, expand, type LonLat } from './box.ts';
 import { type Features, vertexOf } from './features.ts';
 import { describePoint } from './point.ts';
-import { gapMiles, type Outline } from './proximity.ts';
+import { crossingsOf, gapMiles, type Outline } from './proximity.ts';
 import { between, type Reach, reachFromRoute } from './reach.ts';
 import { ringsContain } from './rings.ts';
 import { Route } from './route.ts';
@@ -104,10 +105,15 @@ function reachFromPlace(place: GivenPlace, outline: Outline, miles: number): Omi
     const edge = inside ? place.point : outline.nearestWithin(place.point, miles);
     return edge && { reach: between(place.point, edge), inside };
   }
-  const corner = vertexOf(outline.coords, 0);
   const reach = reachFromRoute(place.edge, outline, miles);
-  if (!reach?.stretches.length && ringsContain(place.rings, corner))
-    return { reach: between(corner, corner), inside: false };
+  const shared = reach?.stretches.length ? undefined : sharedPoint(place, outline);
+  if (shared) return { reach: between(shared, shared), inside: false };
   const milesInside = reach?.stretches.reduce((sum, [from, to]) => sum + to - from, 0) ?? 0;
   return reach && { reach, inside: milesInside > place.edge.miles - ROUNDING_MILES };
+}
+
+/** Where a line crosses the place's edge, or else where some part of the outline lies within it. */
+function sharedPoint({ edge, rings }: { edge: Route; rings: Float64Array[] }, outline: Outline): LonLat | undefined {
+  const [mile] = outline.rings.length === 0 ? crossingsOf(edge, outline) : [];
+  return mile === undefined ? outline.starts.find((start) => ringsContain(rings, start)) : edge.pointAt(mile);
 }

@@ -36,6 +36,11 @@ export class Outline {
     return this.#runs;
   }
 
+  /** The first vertex of each part. */
+  get starts(): LonLat[] {
+    return this.#spans.map(({ start }) => vertexOf(this.coords, start));
+  }
+
   nearestTo(point: LonLat): LonLat {
     return this.nearestWithin(point, Infinity) as LonLat;
   }
@@ -153,11 +158,8 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
 export function stretchesInside(route: Route, outline: Outline): [from: number, to: number][] {
   const { index } = route;
   if (outline.rings.length === 0 || index.runsIn(outline.box).length === 0) return [];
-  const cuts = [0, ...route.spans.map(({ end }) => route.mileAt({ vertex: end - 1, fraction: 0 }))];
-  for (const edge of outline.runs) {
-    for (const stretch of index.runsIn(edge.box)) cuts.push(...crossingMiles(route, stretch, outline.coords, edge));
-  }
-  cuts.sort((a, b) => a - b);
+  const ends = route.spans.map(({ end }) => route.mileAt({ vertex: end - 1, fraction: 0 }));
+  const cuts = [0, ...ends, ...crossingsOf(route, outline)].sort((a, b) => a - b);
 
   // Testing between cuts, rather than counting them, is not fooled by a line that only touches a corner.
   const stretches: [number, number][] = [];
@@ -169,6 +171,13 @@ export function stretchesInside(route: Route, outline: Outline): [from: number, 
     else stretches.push([from, to]);
   }
   return stretches;
+}
+
+/** The miles at which a route crosses an outline's edge, in no order. */
+export function crossingsOf(route: Route, outline: Outline): number[] {
+  return outline.runs.flatMap((edge) =>
+    route.index.runsIn(edge.box).flatMap((stretch) => crossingMiles(route, stretch, outline.coords, edge)),
+  );
 }
 
 function crossingMiles(route: Route, stretch: Run, ring: Float64Array, edge: Run): number[] {

@@ -1,4 +1,4 @@
-// The shortest way to a fire from a route.
+// The shortest way to an outline from a route.
 import type { LonLat } from './box.ts';
 import { course } from './measure.ts';
 import { closestApproach, type Outline, stretchesInside } from './proximity.ts';

@@ -111,3 +111,6 @@ export function lastAtMost(target: number, first: number, last: number, valueAt:
   }
   return low;
 }
+
+/** An official mile, and where it falls on our line. */
+export type Milepost = [measured: number, official: number];

@@ -1,24 +1,20 @@
 import { distinct, type Warning } from '../base/errors.ts';
 import { type Status, sourceWarnings, worstStatus } from '../base/status.ts';
 import { type Layer, type PlaceRef, statusOf } from '../engine/store/layer.ts';
-import type { Gap } from '../engine/store/session.ts';
-import type { LastKnown } from '../places/hiker.ts';
-import type { Assessment } from '../wildfire/assess/hazard.ts';
+import type { Gap, Memory } from '../engine/store/session.ts';
 
-/** What goes on a map, and what should have but could not. */
+/** What goes on a map, and what should have but could not. A cartographer may declare more. */
 export interface Contents {
   /** Bottom layer first. */
   layers: Layer[];
   gaps: Omit<Gap, 'request' | 'at'>[];
   /** A place to frame and mark, though no layer is about it. */
   asked?: PlaceRef;
-  /** Where the conversation puts the hiker. Marked if it is in view. */
-  lastKnown?: LastKnown;
-  /** What its text was written from. Without one, the layers are assessed for whatever they are about. */
-  assessment?: Assessment;
+  /** Of the session that it is drawn for. */
+  memory?: Memory;
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; title: string }[];
-  /** Fires and heat that the session holds, and that were not chosen. */
+  /** Layers that it must not silently lack, which the session holds but were not chosen. */
   leftOut?: { layerId: string; title: string }[];
 }
 

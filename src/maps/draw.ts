@@ -1,21 +1,14 @@
 import { distinct, type Warning } from '../base/errors.ts';
 import type { Status } from '../base/status.ts';
-import { dataNow, type Layer } from '../engine/store/layer.ts';
 import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { coverOf, withRoomToTurn } from '../geo/camera.ts';
 import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
 import type { Canvas } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer } from '../render/scene.ts';
-import { assess } from '../wildfire/assess/assess.ts';
-import type { Assessment } from '../wildfire/assess/hazard.ts';
-import { subjectOf } from '../wildfire/assess/subject.ts';
-import { HAZARDS } from '../wildfire/hazards/list.ts';
-import { type Frame, frame } from '../wildfire/map/frame.ts';
-import type { Shown } from '../wildfire/map/own-styles.ts';
-import { stacked } from '../wildfire/map/stack.ts';
-import { loadBase, usualLogo, usualNotice } from './base/base.ts';
+import { isImagery, loadBase, usualLogo } from './base/base.ts';
 import type { BaseSettings } from './base/ground.ts';
+import type { Cartographer, Frame } from './cartographer.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
 
 export interface MapOptions {
@@ -33,6 +26,13 @@ export interface MapOptions {
   terrain?: string;
   leastLegendHeight?: number;
   signal?: AbortSignal;
+}
+
+/** What a map is drawn with. */
+export interface DrawingTools {
+  settings: BaseSettings;
+  renderer: Renderer;
+  cartographer: Cartographer;
 }
 
 export interface Drawing {
@@ -55,24 +55,19 @@ const TOO_SMALL = {
   message: 'The title and legend hide most of this map. Use a larger --size, or --bare.',
 };
 
-/** Layers in, pixels out: measure, frame, fetch the base, render, and add what explains it. */
+/** Layers in, pixels out: frame, fetch the base, render, and add what explains it. */
 export async function drawMap(
   contents: Contents,
   options: MapOptions,
-  settings: BaseSettings,
-  renderer: Renderer,
+  { settings, renderer, cartographer }: DrawingTools,
 ): Promise<Drawing> {
-  const layers = stacked(contents.layers.map((layer) => atTime(layer, settings.now())));
-  // Measuring is slow for large layers, and a bare map of a given view needs none.
-  let { assessment } = contents;
-  const assessed = (): Assessment => {
-    assessment ??= assess(subjectOf(layers, contents), layers, HAZARDS, settings.now());
-    return assessment;
-  };
+  const plan = cartographer.plan(contents, settings.now());
+  const { layers } = plan;
+  const { imageryNotice } = cartographer;
   let framed: Frame | undefined;
   const viewWithin = (margins: Margins): View =>
     chooseView(options, margins, () => {
-      framed ??= frame(contents, assessed());
+      framed ??= plan.frame();
       return framed;
     });
   const side = Math.min(...Object.values(options.size ?? DEFAULT_SIZE)) / 16;
@@ -80,23 +75,20 @@ export async function drawMap(
 
   const sheet = options.bare
     ? undefined
-    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, assessed(), {
-        title: options.title,
-        now: settings.now(),
-      });
-  const usual = { notice: usualNotice(options.base), logo: usualLogo(options.base) };
+    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, await plan.marks(), options.title);
+  const usual = { notice: isImagery(options.base) ? imageryNotice : undefined, logo: usualLogo(options.base) };
   let fitted = plainView;
   // Backing away from the legend can bring more into view, and so add a row to it.
   for (let trial = 0; sheet && trial < 2; trial++) {
-    const next = viewWithin(sheet.marginsFor(fitted, await shownIn(layers, fitted), usual));
+    const next = viewWithin(sheet.marginsFor(fitted, await plan.shownIn(fitted), usual));
     if (trial === 0 || next.zoom < fitted.zoom) fitted = next;
     if (next.zoom === plainView.zoom) break;
   }
   const view = turned(fitted, options);
-  const shown = await shownIn(layers, view);
+  const shown = await plan.shownIn(view);
   // A flat renderer can use heights only as a base.
   const isRelief = options.terrain !== undefined && renderer.isFlat && /^(auto|terrain)$/.test(options.base);
-  const wanted = { ...settings, terrain: options.terrain };
+  const wanted = { ...settings, terrain: options.terrain, imageryNotice };
   const base = await loadBase(isRelief ? 'terrain' : options.base, coverOf(view), wanted, options.signal);
   const { terrain, warnings = [] } =
     options.terrain === undefined || isRelief
@@ -130,17 +122,12 @@ export async function drawMap(
       ...shown.faults,
       ...shown.warnings,
       ...layers.flatMap((layer) => layer.warnings),
-      ...(sheet ? (await import('./lost-names.ts')).lostNames(sheet.title, layers) : []),
+      ...(sheet?.lostNames() ?? []),
       ...base.warnings,
       ...warnings,
       ...(furniture && furniture.clear.bottom - furniture.clear.top < view.height * LEAST_MAP_SHARE ? [TOO_SMALL] : []),
     ]),
   };
-}
-
-async function shownIn(layers: Layer[], view: View): Promise<Shown> {
-  if (!layers.some(({ hasOwnStyle }) => hasOwnStyle)) return { drawables: layers, faults: [], warnings: [] };
-  return (await import('../wildfire/map/own-styles.ts')).keepFiresSeen(layers, view);
 }
 
 function chooseView(
@@ -161,7 +148,7 @@ function chooseView(
   if (zoom !== undefined) {
     if (zoom <= fitted.zoom || !focus) return { ...fitted, zoom: roundZoom(zoom) };
     const between = { ...fitted, center: focus, zoom: roundZoom(zoom) };
-    // An empty view of the land between would look like no fire at all. A little closer allows for the title and legend.
+    // An empty view of the land between would look as if nothing were there. A little closer allows for the title and legend.
     const isEdgeInView = !edge || overlaps(new Projection({ ...between, zoom: zoom + 0.5 }).bounds(), boxAt(edge));
     return isEdgeInView ? between : { ...between, center: edge };
   }
@@ -182,11 +169,4 @@ function chooseView(
 function turned(view: View, { pitch, bearing, zoom }: MapOptions): View {
   if (!pitch && !bearing) return view;
   return { ...(zoom === undefined ? withRoomToTurn(view, { pitch, bearing }) : view), pitch, bearing };
-}
-
-/** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
-function atTime(layer: Layer, now: number): Layer {
-  const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
-  const filled = looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)));
-  return filled === looks ? layer : { ...layer, ...JSON.parse(filled) };
 }

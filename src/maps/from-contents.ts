@@ -1,11 +1,13 @@
+import type { MadeMap } from '../engine/store/map-files.ts';
 import { checkRoom, storeLayer } from '../engine/store/queue.ts';
+import type { Workspace } from '../engine/tools/tool.ts';
 import type { Contents } from './contents.ts';
 import { keepForHistory, saveMap } from './from-queue.ts';
-import { type MadeMap, type MapRequest, type MapServices, makePicture } from './picture.ts';
+import { type MapRequest, makePicture } from './picture.ts';
 
 /** Draws layers that were never queued. No session is touched, unless one is named to keep the map. */
 export async function mapFromContents(
-  services: MapServices,
+  services: Workspace,
   contents: Contents,
   request: MapRequest,
   saveIn?: string,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
-import { showsFire } from '../engine/store/layer.ts';
+import type { MadeMap, Picture } from '../engine/store/map-files.ts';
 import { mapKey } from '../engine/store/map-files.ts';
 import {
   blobsOf,
@@ -14,17 +14,18 @@ import {
 } from '../engine/store/queue.ts';
 import type { LayerRef, SavedMap, Session } from '../engine/store/session.ts';
 import type { Store } from '../engine/store/store.ts';
+import type { Workspace } from '../engine/tools/tool.ts';
 import { fromGeoJsonBox, type LonLat, overlaps } from '../geo/box.ts';
 import { Projection } from '../geo/view.ts';
-import { lastKnown } from '../places/hiker.ts';
 import { keepOnly, leaveOut } from './choose-layers.ts';
 import type { Contents } from './contents.ts';
-import { type MadeMap, type MapRequest, type MapServices, makePicture, type Picture } from './picture.ts';
+import { type MapRequest, makePicture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
-  /** Finds the middle, once the layers are loaded: it may be one of their fires. */
+  /** Finds the middle, once the layers are loaded: it may be one of their features. */
   centerOn?(layers: Layer[]): Promise<LonLat>;
-  assessment?: Contents['assessment'];
+  /** What the cartographer is told of the whole queue, and so not if a layer is left out. */
+  about?: Partial<Contents>;
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
   from?: string;
   /** Layers to leave out, by id or by type. */
@@ -39,18 +40,15 @@ export interface QueueMapRequest extends MapRequest {
  * Reads the queue, renders, writes the image, and only then, in one update, saves the map and removes
  * the entries it read. So a failed render loses nothing, and a layer queued meanwhile survives.
  */
-export async function mapFromQueue(
-  services: MapServices,
-  sessionId: string,
-  request: QueueMapRequest,
-): Promise<MadeMap> {
+export async function mapFromQueue(services: Workspace, sessionId: string, request: QueueMapRequest): Promise<MadeMap> {
   const { store } = services;
   const session = await store.read(sessionId);
   const now = store.now();
   const earlier = request.from === undefined ? undefined : findMap(session, request.from);
   const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
   const { only, without = [] } = request;
-  const assessment = without.length > 0 ? undefined : request.assessment;
+  const about = without.length > 0 ? undefined : request.about;
+  const { mustShow } = await services.cartographer();
   const all = stack(earlier ? redrawnLayers(earlier) : [], queued);
   const chosen = only ? keepOnly(all, only, session, now) : all;
   if (all.length === 0 && !earlier) throw nothingToDraw(session);
@@ -73,11 +71,11 @@ export async function mapFromQueue(
   ];
   const leftOut = [
     ...(earlier?.leftOut?.filter((old) => !queued.some((ref) => ref.request === old.request)) ?? []),
-    ...all.filter((ref) => showsFire(ref) && !chosen.includes(ref)),
+    ...all.filter((ref) => mustShow(ref) && !chosen.includes(ref)),
   ].map((ref) => ({ layerId: ref.layerId, title: ref.title, request: ref.request }));
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { layers, gaps, expired, leftOut, lastKnown: lastKnown(session.memory, now), assessment };
+  const contents = { ...about, layers, gaps, expired, leftOut, memory: session.memory };
   const picture = await makePicture(services, contents, {
     ...(earlier && viewFrom(earlier, added, request)),
     ...withoutBlanks({ ...request, style, center: await request.centerOn?.(layers) }),
@@ -132,7 +130,7 @@ function viewFrom(
   const addsElsewhere = queued.some((ref) => ref.bbox && !overlaps(shown, fromGeoJsonBox(ref.bbox)));
   const same = { size: { width, height }, title: queued.length === 0 && !without && !only ? title : undefined };
   if (bbox || size || addsElsewhere) return same;
-  // Zooming in closes on the nearest fire, which the old centre may be far from.
+  // Zooming in closes on the frame's focus, which the old centre may be far from.
   return zoom !== undefined && zoom > view.zoom ? same : { ...same, center, zoom: view.zoom };
 }
 
@@ -156,6 +154,6 @@ function nothingToDraw({ queue, gaps, maps }: Session): UserError {
   const redraw = maps.length > 0 ? `, or redraw from ${maps[maps.length - 1].mapId}` : '';
   return new UserError('empty-queue', ['No layers are queued.', ...reasons].join(' '), {
     hint: `Retrieve a layer first${redraw}.`,
-    operatorHint: 'For one: `ridgetext queue wildfire Cascades`.',
+    operatorHint: '`ridgetext queue --help` lists the kinds.',
   });
 }

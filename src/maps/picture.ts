@@ -1,27 +1,24 @@
-import type { Warning } from '../base/errors.ts';
 import type { Progress } from '../base/http.ts';
-import type { Status } from '../base/status.ts';
-import type { Feeds } from '../engine/feeds/feeds.ts';
-import type { MapFile, MapFiles } from '../engine/store/map-files.ts';
-import type { Store } from '../engine/store/store.ts';
-import type { View } from '../geo/view.ts';
+import type { Picture } from '../engine/store/map-files.ts';
+import type { Workspace } from '../engine/tools/tool.ts';
 import { encodeJpeg } from '../render/encode.ts';
 import type { Renderer } from '../render/scene.ts';
-import type { BaseSettings } from './base/ground.ts';
+import type { Cartographer } from './cartographer.ts';
 import type { Contents } from './contents.ts';
+import type { DrawingTools } from './draw.ts';
 import { type Drawing, drawMap, type MapOptions } from './draw.ts';
 import { writeOutput } from './output.ts';
 
-/** What making a map needs from the app. */
-export interface MapServices {
-  store: Store;
-  mapFiles: MapFiles;
-  baseSettings: BaseSettings;
-  /** The background unless a map asks for another. */
-  base: string;
-  progress: Progress;
-  renderer(): Promise<Renderer>;
-  feeds(): Promise<Feeds>;
+declare module '../engine/tools/tool.ts' {
+  interface Workspace {
+    /** The background unless a map asks for another. */
+    base: string;
+    /** With a replay folder, `auto` asks no service. */
+    isReplay: boolean;
+    progress: Progress;
+    renderer(): Promise<Renderer>;
+    cartographer(): Promise<Cartographer>;
+  }
 }
 
 export interface MapRequest extends Omit<MapOptions, 'base'> {
@@ -31,35 +28,35 @@ export interface MapRequest extends Omit<MapOptions, 'base'> {
   output?: string;
 }
 
-export interface Picture extends MapFile {
-  mapUrl: string;
-  bytes: number;
-  view: View;
-  title: string;
-  status: Status;
-  layerTypes: string[];
-  faults: Warning[];
-  warnings: Warning[];
+export async function drawingToolsOf(app: Workspace): Promise<DrawingTools> {
+  const [renderer, cartographer] = await Promise.all([app.renderer(), app.cartographer()]);
+  const { services, store, isReplay, base } = app;
+  const settings = {
+    ...services,
+    now: store.now,
+    isReplay,
+    prefersMapbox: base.startsWith('mapbox'),
+    feeds: () => app.feeds(),
+  };
+  return { settings, renderer, cartographer };
 }
 
-export interface MadeMap extends Picture {
-  /** Null for a map that no session keeps. */
-  mapId: string | null;
-  layerIds: string[];
-}
-
-export async function makePicture(services: MapServices, contents: Contents, request: MapRequest): Promise<Picture> {
-  const renderer = await services.renderer();
+export async function makePicture(services: Workspace, contents: Contents, request: MapRequest): Promise<Picture> {
+  const tools = await drawingToolsOf(services);
   const done = services.progress('Drawing the map');
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? services.base;
-  const settings = { ...services.baseSettings, feeds: () => services.feeds() };
   const draw = (drawn: Contents, more?: Partial<MapOptions>): Promise<Drawing> =>
-    drawMap(drawn, { ...request, base, ...more }, settings, renderer);
+    drawMap(drawn, { ...request, base, ...more }, tools);
   const { output, signal } = request;
   const format = /\.(png|gif|webp)$/i.exec(output ?? '')?.[1].toLowerCase();
   async function encode(drawn: Drawing): Promise<Buffer> {
     if (format === 'gif' || format === 'webp')
-      return (await import('./animation.ts')).animate(contents, drawn, format, draw);
+      return (await import('./animation.ts')).animate(
+        (await tools.cartographer.framesOf?.(contents)) ?? [contents],
+        drawn,
+        format,
+        draw,
+      );
     return format === 'png' ? drawn.canvas.encode('png') : encodeJpeg(drawn.canvas);
   }
   const [{ canvas: _, legendHeight: __, ...drawing }, image] = await draw(contents)

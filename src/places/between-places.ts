@@ -1,12 +1,12 @@
 // Cuts a trail at its nearest points to two places.
-import { NamedError, UserError, type Warning } from '../base/errors.ts';
-import { round } from '../base/text.ts';
+import { Ambiguous, NamedError, UserError, type Warning } from '../base/errors.ts';
+import { quoted, round } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { listedOrKnown } from './find-named.ts';
 import { landmarkShortened } from './gazetteer/landmarks.ts';
 import { atPoint, knownNamesakes, namesLandform } from './known-places.ts';
-import { Ambiguous, type Lookup, quoted } from './lookup.ts';
+import type { Lookup } from './lookup.ts';
 import { besideTrail, type ChosenTrail, checkHasItsMiles, checkMiles } from './named-trail.ts';
 import type { Between } from './trails/names/between.ts';
 import { findTrailMile } from './trails/names/mile.ts';

@@ -1,6 +1,7 @@
-import { firesIn, type Layer } from '../engine/store/layer.ts';
+import type { Layer } from '../engine/store/layer.ts';
 import type { Memory } from '../engine/store/session.ts';
 import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
+import { firesIn } from './find-fire.ts';
 import type { Directory } from './lookup.ts';
 
 /** The middle of a place. Plain decimals are taken as they stand, and spare a script the loading of feeds and gazetteer. */

@@ -1,9 +1,17 @@
 import { sourceFailed, UserError } from '../base/errors.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../base/status.ts';
-import { simplify } from '../base/text.ts';
-import type { PlaceRef } from '../engine/store/layer.ts';
+import { quoted, simplify } from '../base/text.ts';
+import type { Layer, PlaceRef } from '../engine/store/layer.ts';
 import { concatFeatures } from '../geo/builder.ts';
-import { chooseNamesake, type Lookup, quoted } from './lookup.ts';
+import type { Features } from '../geo/features.ts';
+import { chooseNamesake, type Lookup } from './lookup.ts';
+
+declare module '../engine/store/layer.ts' {
+  interface PlaceRef {
+    /** The name of the fire that it is, if it is one. */
+    fire?: string;
+  }
+}
 
 type ListedFire = { name: string; id: string | null; state: string | null };
 
@@ -54,4 +62,8 @@ export async function findFire(words: string, lookup: Lookup): Promise<PlaceRef>
       hint: 'Give a nearby town or coordinates, and I will search there.',
     },
   );
+}
+
+export function firesIn(layers: Layer[]): Features[] {
+  return layers.filter(({ type }) => type === 'wildfires').map(({ features }) => features);
 }

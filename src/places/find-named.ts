@@ -1,12 +1,13 @@
 // Finds a lake, peak, pass, creek, trailhead or road crossing by its name.
-import { SourceError, type Warning } from '../base/errors.ts';
+import { Ambiguous, SourceError, type Warning } from '../base/errors.ts';
 import { hasAnswered, hasFailed, problemsOf, type SourceReport } from '../base/status.ts';
+import { quoted } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { boxAt, centerOf, type LonLat, union } from '../geo/box.ts';
 import { keyOf } from './gazetteer/spelling.ts';
 import { pointLocation } from './hiker.ts';
 import { findKnown, knownNamesakes, namesLandform, notFound } from './known-places.ts';
-import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
+import { chooseNamesake, type Lookup, NEARBY_MILES } from './lookup.ts';
 import { fullNameOf, type NamedPlace } from './named-place.ts';
 import { isAtHand, likeliest, milesFrom, pointMeant, type Whereabouts, whereaboutsOf } from './namesakes.ts';
 import { guessOffline } from './offline-guess.ts';

@@ -1,4 +1,5 @@
 import type { Warning } from '../base/errors.ts';
+import { quoted } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
@@ -7,7 +8,7 @@ import { listedOrKnown } from './find-named.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
 import { isSameSpot } from './hiker.ts';
 import { atPoint, findKnown, namesLandform, spelledRight } from './known-places.ts';
-import { type Lookup, quoted } from './lookup.ts';
+import type { Lookup } from './lookup.ts';
 import { splitState } from './states.ts';
 import { parseBetween } from './trails/names/between.ts';
 import { parseTrailRequest } from './trails/names/request.ts';

@@ -1,8 +1,8 @@
-import { ignoreNamed, NamedError } from '../base/errors.ts';
+import { Ambiguous, ignoreNamed, NamedError } from '../base/errors.ts';
 import { hasFailed } from '../base/status.ts';
 import type { LonLat } from '../geo/box.ts';
 import { cutBetweenPlaces } from './between-places.ts';
-import { Ambiguous, type Lookup } from './lookup.ts';
+import type { Lookup } from './lookup.ts';
 import { type ChosenTrail, findNamedTrail } from './named-trail.ts';
 import { parseBetween } from './trails/names/between.ts';
 

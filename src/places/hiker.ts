@@ -1,9 +1,49 @@
 import { ageOf, HOUR, isWithin } from '../base/time.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
-import type { Heading, Memory } from '../engine/store/session.ts';
+import type { Memory } from '../engine/store/session.ts';
 import { boxAt, type LonLat } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { describePoint } from '../geo/point.ts';
+
+export type Heading = 'north' | 'south';
+
+/** Where the hiker last said, or their device showed, that they were. */
+export interface Position {
+  point: LonLat;
+  at: number;
+  /** Set when it was given as a trail mile or a place. */
+  name?: string;
+  /** Set when it was given as a trail mile. */
+  mile?: number;
+  /** The trail that they are walking, whichever they have asked about since. */
+  trail?: string;
+  /** Which way along it they had come from their position before. */
+  movedTowards?: Heading;
+  /** A mile or coordinates from a later text, which may have been a question. Both places stand. */
+  maybeNowAt?: string;
+}
+
+declare module '../engine/store/session.ts' {
+  interface Memory {
+    position?: Position;
+    /** Where their device last said that it was. */
+    fix?: LonLat;
+    heading?: Heading;
+    /** Set when a later text, which may have been a question, named the other way. Both stand. */
+    mayHaveTurned?: boolean;
+    /** The trail last spoken of, by a name that finds it again. */
+    trail?: string;
+    /** The place last asked about. Of two namesakes, the one near it is meant. */
+    near?: LonLat;
+  }
+}
+
+declare module '../engine/store/layer.ts' {
+  interface PlaceRef {
+    /** Whether the point is where the hiker stands. */
+    isHiker?: boolean;
+  }
+}
 
 export type Spot = PlaceRef & { point: LonLat };
 

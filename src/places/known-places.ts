@@ -1,6 +1,7 @@
 // Names that are known offline, and which of several namesakes a hiker means.
-import { UserError } from '../base/errors.ts';
+import { Ambiguous, UserError } from '../base/errors.ts';
 import type { SourceReport } from '../base/status.ts';
+import { quoted } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { boxAt, type LonLat, overlaps } from '../geo/box.ts';
 import { milesBetween } from '../geo/measure.ts';
@@ -8,7 +9,7 @@ import { exactMatches, type GazetteerEntry, misspeltMatches } from './gazetteer/
 import { landmarkMisspelt, landmarkNamed, landmarkShortened } from './gazetteer/landmarks.ts';
 import { parksAndPeaksMisspelt, parksAndPeaksNamed } from './gazetteer/parks-and-peaks.ts';
 import { spellingsOf } from './gazetteer/spelling.ts';
-import { Ambiguous, chooseNamesake, type Lookup, NEARBY_MILES, quoted } from './lookup.ts';
+import { chooseNamesake, type Lookup, NEARBY_MILES } from './lookup.ts';
 import { FEATURE_WORD } from './named-place.ts';
 import { splitState } from './states.ts';
 import type { Landmark } from './trails/known-trail.ts';

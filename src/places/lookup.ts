@@ -1,7 +1,8 @@
-import { UserError } from '../base/errors.ts';
+import { Ambiguous } from '../base/errors.ts';
 import type { SourceReport } from '../base/status.ts';
-import { listOf, oneLine, truncate } from '../base/text.ts';
+import type { Tape } from '../base/tape.ts';
 import type { Memory } from '../engine/store/session.ts';
+import type { Conversation } from '../engine/tools/tool.ts';
 import { type Box, centerOf, type LonLat, overlaps } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import { milesBetween } from '../geo/measure.ts';
@@ -23,6 +24,26 @@ export interface Directory {
   places(query: PlaceQuery, signal?: AbortSignal): Promise<FoundPlaces>;
   /** Set only when the user has turned a geocoder on. */
   geocode?(words: string, signal?: AbortSignal): Promise<Geocoded[]>;
+}
+
+declare module '../engine/feeds/feeds.ts' {
+  interface Feeds extends Directory {}
+}
+
+declare module '../engine/feeds/feed.ts' {
+  interface Services {
+    /** By a trail's key: where its markers are, if the user has said. */
+    markerLayers: Record<string, { service: string; layer?: number }>;
+  }
+}
+
+declare module '../engine/tools/tool.ts' {
+  interface Conversation {
+    /** The only point that is called "you". */
+    you?: LonLat;
+    /** Only the hiker may narrow a report: finding nothing in a small circle would read as an all-clear. */
+    leastRadiusMiles?: number;
+  }
 }
 
 export interface FoundTrail {
@@ -52,39 +73,30 @@ export interface Lookup {
   along?: Route;
   /** The fires of files or layers in hand. A fire's name is looked for in them first. */
   givenFires?: Features[];
-  /** Set while a text is being answered. */
-  conversation?: {
-    /** The only point that is called "you". */
-    you?: LonLat;
-    /** Only the hiker may narrow a report: finding nothing in a small circle would read as an all-clear. */
-    leastRadiusMiles: number;
-    /** Does a piece of work once in the turn, however many tools want it. */
-    once<T>(key: string, work: () => Promise<T>): Promise<T>;
-  };
+  conversation?: Conversation;
   signal?: AbortSignal;
+}
+
+/** How the keys of some look-ups begin on a tape. */
+export const LOOK_UP_KEYS = { trail: 'trail ', places: 'places ', geocode: 'place ' };
+
+/** The same look-ups, through a turn's tape. */
+export function tapeLookUps(directory: Directory, tape: Tape): Directory {
+  const { geocode } = directory;
+  return {
+    covers: directory.covers,
+    fireList: (signal) => tape('fire list', () => directory.fireList(signal)),
+    trail: (name, ...rest) => tape(LOOK_UP_KEYS.trail + name, () => directory.trail(name, ...rest)),
+    trailsNear: (point) => tape(`trails near ${point}`, () => directory.trailsNear(point)),
+    places: (query, signal) => tape(LOOK_UP_KEYS.places + JSON.stringify(query), () => directory.places(query, signal)),
+    geocode: geocode && ((words, signal) => tape(LOOK_UP_KEYS.geocode + words, () => geocode(words, signal))),
+  };
 }
 
 /** A namesake is meant when it is this close to the last place spoken of, and no other is. */
 export const NEARBY_MILES = 150;
 
 const TRAILSIDE_MILES = 25;
-
-export class Ambiguous extends UserError {
-  /** The words that could mean several things. */
-  readonly words: string;
-
-  constructor(words: string, candidates: string[]) {
-    super('ambiguous-place', `${quoted(words)} could be ${listOf(candidates, 'or')}.`, {
-      hint: 'Which one do you mean?',
-      candidates,
-    });
-    this.words = words;
-  }
-}
-
-export function quoted(words: string): string {
-  return `"${truncate(oneLine(words), 60)}"`;
-}
 
 /** Picks among namesakes when the data or the conversation points to one, and otherwise asks. */
 export function chooseNamesake<T extends { name: string; box: Box }>(

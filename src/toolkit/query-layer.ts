@@ -6,31 +6,28 @@ import { LIMITS } from '../base/limits.ts';
 import type { ToolResult } from '../base/result.ts';
 import { mostThatFit } from '../base/result.ts';
 import { hasAnswered } from '../base/status.ts';
-import { round, truncate } from '../base/text.ts';
+import { listOf, round, truncate } from '../base/text.ts';
+import type { Say } from '../engine/facts/fact.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../engine/facts/fact.ts';
+import { inSentence } from '../engine/facts/words.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { dataNow, statusOf } from '../engine/store/layer.ts';
 import { findLayer, loadLayer } from '../engine/store/queue.ts';
-import type { ActionContext } from '../engine/tools/tool.ts';
-import { action } from '../engine/tools/tool.ts';
+import type { Action, ActionContext } from '../engine/tools/tool.ts';
 import { encloses, expand } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
-import type { Features } from '../geo/features.ts';
+import type { Features, Properties } from '../geo/features.ts';
+import type { PlaceReach } from '../geo/nearest-place.ts';
 import { Places, placesIn } from '../geo/nearest-place.ts';
 import { Outline } from '../geo/proximity.ts';
-import type { Reach } from '../geo/reach.ts';
 import { findPlace } from '../places/find-place.ts';
+import type { Trail } from '../places/trails/trail.ts';
 import type { Condition } from '../tables/filter.ts';
 import type { Query } from '../tables/query.ts';
 import { matchingRows } from '../tables/query.ts';
 import { FILTER, forgiven, SORT } from '../tables/query-input.ts';
 import type { Cell } from '../tables/table.ts';
 import { Table } from '../tables/table.ts';
-import { listCanMiss, PARTLY_CHECKED } from '../wildfire/assess/gaps.ts';
-import { subjectOf } from '../wildfire/assess/subject.ts';
-import { hazardOfType } from '../wildfire/hazards/list.ts';
-import type { Reference } from '../wildfire/tools/query-layer.ts';
-import { matchFact } from '../wildfire/tools/query-layer.ts';
 
 const input = z.preprocess(
   forgiven,
@@ -53,67 +50,139 @@ const input = z.preprocess(
 /** Distances and boxes are rounded. */
 const SLACK_MILES = 0.1;
 
-export const queryLayer = action({
-  name: 'query_layer',
-  description:
-    'Filter and sort the features of a layer, to find the nearest, largest or crossing. Columns are their properties: fires have name, acres, containedPercent.',
-  input,
-  effect: 'reads',
-  resultBytes: LIMITS.answerBytes,
-  async run({ layerId, near, withinMiles, filter = [], sort = [], limit }, context) {
-    if (withinMiles !== undefined && !near)
-      throw new UserError('bad-input', 'withinMiles needs something to measure from.', { hint: 'Give near too.' });
-    const layer = await storedLayer(layerId, context);
-    const { features } = layer;
-    const reference = near === undefined ? undefined : await referenceOf(near, context);
-    const reaches = reference && reachesOf(features, reference, withinMiles);
-    const miles = reaches?.map((reach) => (reach ? round(reach.miles, 3) : null));
-    const within: Condition[] = withinMiles === undefined ? [] : [{ column: 'miles', op: 'lte', value: withinMiles }];
-    const table = tableOf(features, miles);
-    // An empty layer has no columns to ask for.
-    const ask = (query: Query): number[] => (features.count > 0 ? matchingRows(table, query) : []);
-    const rows = ask({ filter: [...filter, ...within], sort: [...sort, ...(miles ? [{ column: 'miles' }] : [])] });
-    const unjudged = filter.flatMap((blank) =>
-      ask({
-        filter: [
-          ...filter.map((each) =>
-            each === blank && isComparison(each) ? { column: each.column, op: 'empty' as const } : each,
-          ),
-          ...within,
-        ],
-      }),
-    );
-    const unknown = new Set(unjudged.filter((row) => !rows.includes(row))).size;
+/** What distances are measured to: a layer or a place. */
+export interface Reference {
+  name: string;
+  features: Features;
+  layer?: Layer;
+  trail?: Trail;
+}
 
-    const now = dataNow(layer, context.now());
-    const matches = rows.slice(0, limit).map((index) => {
-      const { name = null } = features.properties[index];
-      const columns = [...filter, ...sort].map(({ column }) => table.columns[table.indexOf(column)]);
-      const ref = matchFact({ layer, index, columns, reference, reach: reaches?.[index] }, now);
-      return { ref, name: name === null ? null : truncate(String(name), 40), miles: miles?.[index] };
-    });
-    const count = new Fact(rows.length > 0 ? 'more' : 'answer', (words) => words.matches(rows.length));
-    const status = statusOf(layer);
-    const caveats = [
-      unknown > 0 && new Fact('also', (words) => words.mayMatch(unknown)),
-      (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
-      reference && isBeyondSearch(layer, reference, withinMiles) && PARTLY_CHECKED,
-    ].filter((fact) => !!fact);
-    const telling = (shown: number): ToolResult => ({
-      count: rows.length,
-      matches: matches.slice(0, shown),
-      ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats),
-    });
-    const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
-    const { topic } = hazardOfType(layer.type) ?? {};
-    const facts = [
-      ...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]),
-      ...caveats,
-      ...(topic ? [listCanMiss(topic)] : []),
-    ];
-    return { result: telling(shown), details: { facts, status, layerType: layer.type } };
+export interface Match {
+  layer: Layer;
+  index: number;
+  /** Those that were asked about. */
+  columns: string[];
+  reference?: Reference;
+  reach?: PlaceReach;
+  /** The names of the reference's features that it touches. */
+  touched(): string[];
+}
+
+/** How an assistant tells what was found. */
+export interface QueryWording {
+  /** For the tool's description. */
+  columns: string;
+  match(match: Match, now: number): Fact;
+  count(count: number): Say;
+  /** For features that lack a figure which was compared. */
+  mayMatch(count: number): Say;
+  beyondSearch: Fact;
+  /** What must be said of any answer from this layer. */
+  scopeOf?(layer: Layer): Fact[];
+}
+
+export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> {
+  return {
+    name: 'query_layer',
+    description: `Filter and sort the features of a layer, to find the nearest, largest or crossing. Columns are ${wording.columns}.`,
+    input,
+    effect: 'reads',
+    resultBytes: LIMITS.answerBytes,
+    async run({ layerId, near, withinMiles, filter = [], sort = [], limit }, context) {
+      if (withinMiles !== undefined && !near)
+        throw new UserError('bad-input', 'withinMiles needs something to measure from.', { hint: 'Give near too.' });
+      const layer = await storedLayer(layerId, context);
+      const { features } = layer;
+      const reference = near === undefined ? undefined : await referenceOf(near, context);
+      const places = reference && new Places(placesIn(reference.features));
+      const outlineOf = (index: number): Outline => new Outline(features, index, features.box(index)[0]);
+      const reaches =
+        places &&
+        features.indices().map((index) => places.reach(outlineOf(index), (withinMiles ?? Infinity) + SLACK_MILES));
+      const miles = reaches?.map((reach) => (reach ? round(reach.reach.miles, 3) : null));
+      const within: Condition[] = withinMiles === undefined ? [] : [{ column: 'miles', op: 'lte', value: withinMiles }];
+      const table = tableOf(features, miles);
+      // An empty layer has no columns to ask for.
+      const ask = (query: Query): number[] => (features.count > 0 ? matchingRows(table, query) : []);
+      const rows = ask({ filter: [...filter, ...within], sort: [...sort, ...(miles ? [{ column: 'miles' }] : [])] });
+      const unjudged = filter.flatMap((blank) =>
+        ask({
+          filter: [
+            ...filter.map((each) =>
+              each === blank && isComparison(each) ? { column: each.column, op: 'empty' as const } : each,
+            ),
+            ...within,
+          ],
+        }),
+      );
+      const unknown = new Set(unjudged.filter((row) => !rows.includes(row))).size;
+
+      const now = dataNow(layer, context.now());
+      const matches = rows.slice(0, limit).map((index) => {
+        const { name = null } = features.properties[index];
+        const columns = [...filter, ...sort].map(({ column }) => table.columns[table.indexOf(column)]);
+        const touched = (): string[] => [...new Set(places?.within(outlineOf(index)).map((place) => place.name))];
+        const ref = wording.match({ layer, index, columns, reference, reach: reaches?.[index], touched }, now);
+        return { ref, name: name === null ? null : truncate(String(name), 40), miles: miles?.[index] };
+      });
+      const count = new Fact(rows.length > 0 ? 'more' : 'answer', wording.count(rows.length));
+      const status = statusOf(layer);
+      const caveats = [
+        unknown > 0 && new Fact('also', wording.mayMatch(unknown)),
+        (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
+        reference && isBeyondSearch(layer, reference, withinMiles) && wording.beyondSearch,
+      ].filter((fact) => !!fact);
+      const telling = (shown: number): ToolResult => ({
+        count: rows.length,
+        matches: matches.slice(0, shown),
+        ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats),
+      });
+      const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
+      const facts = [
+        ...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]),
+        ...caveats,
+        ...(wording.scopeOf?.(layer) ?? []),
+      ];
+      return { result: telling(shown), details: { facts, status, layerType: layer.type } };
+    },
+  };
+}
+
+export const queryLayer = queryTool({
+  columns: 'their properties. With another layer as near, each match names the features of it that it touches',
+  match({ layer, index, columns, reference, reach, touched }) {
+    const properties = layer.features.properties[index];
+    const name = inSentence(String(properties.name ?? `One of ${layer.title}`));
+    const names = reach?.reach.miles === 0 && reference?.layer ? touched().sort() : [];
+    const other = inSentence((reference?.layer ? reach?.fromPlace : reference?.name) ?? '');
+    const verb = layer.features.shape(index) === 'LineString' ? 'crosses' : 'touches';
+    const placed = !reach
+      ? ''
+      : reach.reach.miles > 0
+        ? ` is ${reach.reach.miles < 0.1 ? 'under 0.1' : Math.floor(reach.reach.miles * 10) / 10} mi from ${other}`
+        : ` ${verb} ${
+            names.length > 0
+              ? listOf(
+                  names.map((each) => inSentence(each)),
+                  'and',
+                )
+              : other
+          }`;
+    const figures = figuresOf(properties, columns);
+    return new Fact('answer', () => `${name}${placed}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}.`);
   },
+  count: (count) => () =>
+    count > 0 ? `${count} on the list ${count === 1 ? 'fits' : 'fit'} that.` : 'Nothing on the list fits that.',
+  mayMatch: (count) => () => `${count} more MAY fit: the list has no figure for ${count === 1 ? 'it' : 'them'}.`,
+  beyondSearch: new Fact('also', () => 'Only part of that area was checked.'),
 });
+
+/** Each column that was asked about, with its value. */
+export function figuresOf(properties: Properties, columns: string[]): string[] {
+  const shown = [...new Set(columns)].filter((column) => column !== 'name' && column !== 'miles');
+  return shown.map((column) => inSentence(`${column}: ${properties[column] ?? '?'}`, 60));
+}
 
 /** An empty cell fails these, though the figure that it lacks might pass. */
 function isComparison({ op }: Condition): boolean {
@@ -125,14 +194,14 @@ function isBeyondSearch({ searched }: Layer, { features }: Reference, withinMile
   return !!searched && !!box && !encloses(searched, expand(box, Math.max(0, withinMiles - SLACK_MILES)));
 }
 
-async function storedLayer(layerId: string, { workspace: { store }, sessionId }: ActionContext): Promise<Layer> {
+export async function storedLayer(layerId: string, { workspace: { store }, sessionId }: ActionContext): Promise<Layer> {
   return loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
 }
 
 async function referenceOf(near: string, context: ActionContext): Promise<Reference> {
   if (/^[\w-]+-\d+$/.test(near)) {
     const layer = await storedLayer(near, context);
-    return { name: layer.title, features: layer.features, trail: subjectOf([layer]).trail };
+    return { name: layer.title, features: layer.features, layer };
   }
   const { name, point, onTrail } = await findPlace(near, { ...context, feeds: await context.workspace.feeds() });
   if (point) return { name, features: new FeaturesBuilder().addPoint(point).build() };
@@ -140,16 +209,6 @@ async function referenceOf(near: string, context: ActionContext): Promise<Refere
   throw new UserError('bad-input', `${name} is an area, and its outline is not known here.`, {
     hint: 'Give a layerId, a trail, a town or coordinates as near.',
   });
-}
-
-/** From the reference to each feature. Undefined for one beyond `withinMiles`. */
-function reachesOf(features: Features, reference: Reference, withinMiles = Infinity): (Reach | undefined)[] {
-  const places = new Places(placesIn(reference.features));
-  return features
-    .indices()
-    .map(
-      (index) => places.reach(new Outline(features, index, features.box(index)[0]), withinMiles + SLACK_MILES)?.reach,
-    );
 }
 
 function tableOf({ properties, count }: Features, miles?: Cell[]): Table {

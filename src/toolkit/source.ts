@@ -4,18 +4,16 @@ import type { z } from 'zod';
 import type { Warning } from '../base/errors.ts';
 import type { ToolResult } from '../base/result.ts';
 import type { Status } from '../base/status.ts';
-import type { Clock } from '../base/time.ts';
 import type { Fact } from '../engine/facts/fact.ts';
-import type { Feed, Search, Services } from '../engine/feeds/feed.ts';
-import type { Feeds } from '../engine/feeds/feeds.ts';
+import type { Words } from '../engine/facts/words.ts';
+import type { Feed, Search } from '../engine/feeds/feed.ts';
 import type { Layer } from '../engine/store/layer.ts';
-import type { Memory } from '../engine/store/session.ts';
-import type { FileAccess } from '../formats/input.ts';
-import type { Box } from '../geo/box.ts';
+import type { RetrievalContext, Retrieved } from '../engine/tools/tool.ts';
+import type { Box, LonLat } from '../geo/box.ts';
+import { centerOf, expand } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
 import type { Place } from '../places/find-place.ts';
 import type { Lookup } from '../places/lookup.ts';
-import type { Words } from '../wildfire/languages/words.ts';
 
 export type Source = LayerSource | FactSource;
 
@@ -35,12 +33,12 @@ export interface LayerSource<Input = unknown> extends Listed<Input> {
   help: string;
   layerType: string;
   hasHours?: boolean;
-  /** Where `render` stacks it. By default, over the fires and under the trail. */
+  /** Where `render` stacks it. By default, over the fires and under a trail. */
   drawn?: 'underFires' | 'overTrail';
   /** Words for one of its features, if its bare properties would read badly. */
   describeOne?(feature: { features: Features; index: number }, now: number, words: Words): Described;
   /** The input that asks its tool about a place. */
-  inputFor(asked: { location: string; radiusMiles?: number; hours?: number }): unknown;
+  inputFor(asked: { location?: string; radiusMiles?: number; hours?: number }): unknown;
   /** Its tool's work, which throws when no service answered. `boxFor` says what to search around. */
   retrieve(
     input: Input,
@@ -72,26 +70,38 @@ export interface Around {
   box?: Box;
   radiusMiles: number;
   hours?: number;
-  onlyHazards?: Search['onlyHazards'];
-}
-
-/** A retrieval sees no store, so it cannot queue out of turn. */
-export interface RetrievalContext extends Lookup {
-  feeds: Feeds;
-  files: FileAccess;
-  now: Clock;
-  services: Services;
-  /** A model that has read an untrusted file must not be able to send it anywhere. */
-  mayFetch(url: string): boolean;
-}
-
-export interface Retrieved {
-  layer: Layer;
-  /** A few bytes for the model, beside the layer's id. */
-  summary?: ToolResult;
-  remember?: Memory;
+  onlyUrgent?: Search['onlyUrgent'];
 }
 
 export function hasLayer(source: Source): source is LayerSource {
   return 'layerType' in source;
+}
+
+declare module '../engine/feeds/feed.ts' {
+  interface Search {
+    /** For a user's own source, which finds its place itself. */
+    asked?: { placeName: string; radiusMiles: number; lookup: Lookup };
+  }
+}
+
+/** How far back a search looks, unless it is told. */
+export const USUAL_HOURS = 48;
+
+export function searchOf(around: Around, lookup: Lookup): Search {
+  const { place, box = place.box, radiusMiles, hours = USUAL_HOURS, onlyUrgent } = around;
+  return {
+    place: box,
+    box: expand(box, radiusMiles),
+    onlyUrgent,
+    point: place.point ?? middleOf(place),
+    hours,
+    asked: { placeName: place.name, radiusMiles, lookup },
+    signal: lookup.signal,
+  };
+}
+
+/** The middle of a trail's box may be far from the trail. */
+export function middleOf({ box, onTrail }: Place): LonLat {
+  const route = onTrail?.trail.route;
+  return route ? route.pointAt(route.miles / 2) : centerOf(box);
 }

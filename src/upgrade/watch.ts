@@ -1,8 +1,9 @@
 // Release 1.1 kept what a watch had told in the watch itself. Its owner must not be told it all again.
 
-import { INSIDE, type Standing } from '../engine/facts/fact.ts';
 import type { Stretch } from '../geo/alongside.ts';
 import { type Box, unionOf } from '../geo/box.ts';
+import type { Standing } from '../wildfire/assess/fact-traits.ts';
+import { INSIDE } from '../wildfire/assess/fact-traits.ts';
 import type { Watch } from '../wildfire/watch/stored.ts';
 
 interface Known {

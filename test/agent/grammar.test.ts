@@ -5,6 +5,7 @@ import { withoutKeys } from '../../src/engine/tools/given-url.ts';
 import { fixedReply } from '../../src/engine/turn/fixed.ts';
 import { parseDraft } from '../../src/engine/turn/model/draft.ts';
 import { parseTrailRequest } from '../../src/places/trails/names/request.ts';
+import { WILDFIRE } from '../../src/wildfire/assistant.ts';
 import { parse } from '../../src/wildfire/read/grammar/parse.ts';
 import { commandIn } from '../../src/wildfire/read/grammar/whole-text.ts';
 import { toMessage } from '../../src/wildfire/read/message.ts';
@@ -150,7 +151,7 @@ describe('every pattern takes linear time', () => {
   ];
   function readEveryWay(text) {
     const message = toMessage(text);
-    fixedReply(message, newSession(), 0);
+    fixedReply({ assistant: WILDFIRE, agent: { store: { now: () => 0 } }, text, session: newSession() });
     parse(message, {});
     parseTrailRequest(text);
     withoutKeys(text);
@@ -198,7 +199,7 @@ describe('a text that an inReach signed', () => {
     [`${LINK}  - Help Broken Leg`, 'emergency'],
     [`stop ${LINK}  - need help`, undefined],
   ])('%s is %s', (text, kind) => {
-    expect(commandIn(toMessage(text), {})?.kind).toBe(kind);
+    expect(commandIn(text, newSession())?.kind).toBe(kind);
   });
 
   test('places the hiker', async () => {

@@ -10,6 +10,7 @@ import { parseBox, parseSize } from '../../src/frontends/cli/values.ts';
 import { readUserStyle } from '../../src/maps/checked-style.ts';
 import { drawMap } from '../../src/maps/draw.ts';
 import { mapFromQueue } from '../../src/maps/from-queue.ts';
+import { drawingToolsOf } from '../../src/maps/picture.ts';
 import { findTrail } from '../../src/places/find-trail.ts';
 import { checkCanvasCanDraw } from '../../src/render/canvas/subset.ts';
 import { retrieveFile } from '../../src/wildfire/tools/retrieve-file.ts';
@@ -48,7 +49,7 @@ async function drawer(box) {
       { files: app.files, now: Date.now },
     );
     const request = { size: { width: 64, height: 64 }, base: 'none', bare: true, ...options };
-    return drawMap({ layers: [layer], gaps: [], expired: [] }, request, app.baseSettings, await app.renderer());
+    return drawMap({ layers: [layer], gaps: [], expired: [] }, request, await drawingToolsOf(app));
   };
 }
 

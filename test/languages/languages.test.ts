@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../src/base/time.ts';
+import { inSentence } from '../../src/engine/facts/words.ts';
 import { isGsm, smsLength } from '../../src/engine/sms/plain.ts';
 import { ENGLISH } from '../../src/wildfire/languages/en/sentences.ts';
-import { inSentence, LANGUAGES, wordsFor } from '../../src/wildfire/languages/words.ts';
+import { LANGUAGES, wordsFor } from '../../src/wildfire/languages/words.ts';
 import { PHRASES, phrasesOf } from '../../src/wildfire/read/grammar/vocabulary.ts';
 import { send } from '../support/chat.ts';
 import { sampleSandbox } from '../support/sandbox.ts';

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, test } from 'vitest';
-import { toolsOf } from '../../src/wildfire/tools/list.ts';
+import { toolsOf } from '../../src/app/tools.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, HERE, line } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
@@ -42,7 +42,7 @@ test("every tool says what it may do, a user's own too, and which can destroy an
     ['maps', 'data'].map(async (set) => (await connect(box, '--tools', set, '--source', own)).client.listTools()),
   );
   const hints = new Map(lists.flatMap(({ tools }) => tools).map(({ name, annotations }) => [name, annotations]));
-  expect(hints.size).toBe(toolsOf({ ownSources: [] }, 'all').length + 1);
+  expect(hints.size).toBe(toolsOf({ ownTools: [] }, 'all').length + 1);
   const flag = expect.any(Boolean);
   for (const each of hints.values())
     expect(each).toEqual({

@@ -2,13 +2,9 @@ import fc from 'fast-check';
 import mgrs from 'mgrs';
 import utm from 'utm';
 import { describe, expect, test } from 'vitest';
+import { deviceLinkIn, withoutDeviceText } from '../../src/engine/sms/device-text.ts';
 import { METERS_PER_MILE, milesBetween } from '../../src/geo/measure.ts';
-import {
-  deviceLinkIn,
-  findCoordinates,
-  hasUnreadLink,
-  withoutDeviceText,
-} from '../../src/places/coordinates/coordinates.ts';
+import { findCoordinates, hasUnreadLink } from '../../src/places/coordinates/coordinates.ts';
 import { countryAt } from '../../src/places/countries.ts';
 import { findTrailMile } from '../../src/places/trails/names/mile.ts';
 

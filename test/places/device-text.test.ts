@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { findCoordinates, withoutDeviceText } from '../../src/places/coordinates/coordinates.ts';
+import { withoutDeviceText } from '../../src/engine/sms/device-text.ts';
+import { findCoordinates } from '../../src/places/coordinates/coordinates.ts';
 
 const LINK = 'inreachlink.com/ZZ9';
 

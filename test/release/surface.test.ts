@@ -1,10 +1,11 @@
 // What programs are written against, one fact a line. A line of the fixture changes only to loosen a bound.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { toolsOf } from '../../src/app/tools.ts';
 import { packagePath } from '../../src/base/package.ts';
+import { definitionOf } from '../../src/engine/tools/tool.ts';
 import { createProgram } from '../../src/frontends/cli/program.ts';
 import * as library from '../../src/index.ts';
-import { definitionOf, toolsOf } from '../../src/wildfire/tools/list.ts';
 import { runHere } from '../support/cli.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 
@@ -41,8 +42,8 @@ function schemaLines(
 }
 
 function toolLines() {
-  const namesIn = (set) => toolsOf({ ownSources: [] }, set).map(({ name }) => `toolset ${set} ${name}`);
-  const definitions = toolsOf({ ownSources: [] }, 'all').map(definitionOf);
+  const namesIn = (set) => toolsOf({ ownTools: [] }, set).map(({ name }) => `toolset ${set} ${name}`);
+  const definitions = toolsOf({ ownTools: [] }, 'all').map(definitionOf);
   return [
     ...['maps', 'data', 'sms'].flatMap(namesIn),
     ...definitions.flatMap(({ name, input_schema }) => schemaLines(`tool ${name}`, input_schema)),

@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { captionsOf } from '../../src/maps/captions.ts';
+import { FIRE_CARTOGRAPHER } from '../../src/wildfire/map/cartographer.ts';
 import {
   ALDER,
   collection,
@@ -285,6 +285,7 @@ test('a replay folder with no outlines says so', async () => {
   const box = replay(sandbox(), { 'incidents.geojson': collection(incident('Alder', [-121.3, 47.5])) });
   expect((await box.json('report', '--near', HERE)).text).toContain('could NOT check fire outlines');
   const { layer } = (await box.call('retrieve_wildfire_layer', { location: HERE })).details;
-  const { alerts } = captionsOf({ layers: [layer], gaps: [], expired: [] });
+  const marks = await FIRE_CARTOGRAPHER.plan({ layers: [layer], gaps: [], expired: [] }, Date.now()).marks();
+  const { alerts } = marks.inView({ center: [-121.3, 47.5], zoom: 10, width: 500, height: 500 }, { drawables: [] });
   expect(alerts).toEqual(['INCOMPLETE. Fire outlines were NOT checked.']);
 });

@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { KEEP_CLEAR } from '../../src/engine/store/layer.ts';
 import { readFeatures } from '../../src/formats/read.ts';
 import { fitView, Projection } from '../../src/geo/view.ts';
-import { pointNames } from '../../src/maps/point-names.ts';
+import { pointNames } from '../../src/maps/looks.ts';
 import { renderWithCanvas } from '../../src/render/canvas/render.ts';
 import { GlRenderer } from '../../src/render/gl/renderer.ts';
 import { dataJson, dataPath } from '../real/data.ts';

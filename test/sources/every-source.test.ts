@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { openApp } from '../../src/app/app.ts';
+import { toolsOf } from '../../src/app/tools.ts';
 import { takeSnapshot } from '../../src/commands/snapshot.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { toGeoJson } from '../../src/geo/geojson.ts';
 import { defineSource } from '../../src/toolkit/custom/define-source.ts';
 import { SOURCES } from '../../src/wildfire/feeds/sources.ts';
-import { toolsOf } from '../../src/wildfire/tools/list.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { ALDER, collection, feature, HERE, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
@@ -56,7 +56,7 @@ describe.each([...SOURCES, HUTS])('$name', ({ name, feeds, layerType, inputFor =
     const { box, ...servers } = await withServices(handlers, settings);
     hutsUrl = servers.OWN?.url;
     async function open(data) {
-      const app = await openApp({ env: box.env, cwd: box.cwd, data }, hutsUrl ? [HUTS] : []);
+      const app = await openApp({ env: box.env, cwd: box.cwd, data }, { ownTools: hutsUrl ? [HUTS] : [] });
       afterTest(() => app.close());
       const dispatcher = new Dispatcher(app, { sessionId: data ?? 'default', tools: toolsOf(app) });
       return { app, call: () => dispatcher.call({ name, input: inputFor({ location: near }) }) };

@@ -69,9 +69,9 @@ test.each(['gif', 'webp'])('a .%s has a frame for each stage, in one view', asyn
   expect(warnings).toContainEqual(expect.objectContaining({ message: expect.stringContaining('left out 1 outline') }));
 });
 
-test('a file of several fires is no series, and a map with no growth is no animation', async () => {
+test('a file of several fires is no series, and a map with no growth is a still', async () => {
   const box = sandbox();
   box.write('two.geojson', collection(stage(1), stage(2, { attr_UniqueFireIdentifier: '2026-Birch' })));
   expect((await box.json('render', 'two.geojson', '--growth')).error.message).toBe('two.geojson holds 2 fires.');
-  expect((await box.json('render', 'two.geojson', '-o', 'a.gif')).error.hint).toContain('--growth');
+  expect((await sharp((await box.json('render', 'two.geojson', '-o', 'a.gif')).path).metadata()).pages).toBe(1);
 });

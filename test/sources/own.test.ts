@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { openApp } from '../../src/app/app.ts';
+import { toolsOf } from '../../src/app/tools.ts';
 import { takeSnapshot } from '../../src/commands/snapshot.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { defineSource } from '../../src/toolkit/custom/define-source.ts';
-import { toolsOf } from '../../src/wildfire/tools/list.ts';
 import { afterTest } from '../support/cleanup.ts';
 import { collection, HERE } from '../support/geo.ts';
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
@@ -17,7 +17,7 @@ const TOOL = 'retrieve_huts_layer';
 
 async function withHuts(box, { shape = { location: z.string() }, retrieve = () => ({ geojson: collection() }) }, data) {
   const huts = defineSource({ name: TOOL, description: '', label: 'Huts', input: z.object(shape), retrieve });
-  const app = await openApp({ env: box.env, cwd: box.cwd, data: data && join(box.cwd, data) }, [huts]);
+  const app = await openApp({ env: box.env, cwd: box.cwd, data: data && join(box.cwd, data) }, { ownTools: [huts] });
   afterTest(() => app.close());
   const call = async (input, { sessionId = 'default' } = {}) =>
     (await new Dispatcher(app, { sessionId, tools: toolsOf(app) }).call({ name: TOOL, input })).result;

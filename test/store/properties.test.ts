@@ -7,6 +7,7 @@ import { packFeatures, unpackFeatures } from '../../src/engine/store/payload.ts'
 import { Store } from '../../src/engine/store/store.ts';
 import { FeaturesBuilder } from '../../src/geo/builder.ts';
 import { SHAPES } from '../../src/geo/features.ts';
+import { HIKER_RETENTION } from '../../src/wildfire/remembered.ts';
 import { interceptDisk } from '../support/disk.ts';
 import { ALDER, line, NOW, toFeatures } from '../support/geo.ts';
 import { mutatedBytes, seeded } from '../support/mutate.ts';
@@ -79,7 +80,7 @@ test('under any interleaving and kills, each acknowledged layer is queued or dra
   const property = fc.asyncProperty(fc.array(turn, { minLength: 15, maxLength: 40 }), async (turns) => {
     const backend = openFileBackend(tempFolder(), () => NOW, {});
     // Each process has a store of its own.
-    const open = () => new Store(backend, () => NOW, DAY);
+    const open = () => new Store(backend, () => NOW, DAY, HIKER_RETENTION);
     const store = open();
     const acknowledged = [];
     const append = (writer) => async () => {

@@ -6,6 +6,7 @@ import { jobsFor } from '../../src/render/canvas/render.ts';
 import { placeLabels } from '../../src/render/labels/place.ts';
 import { skia } from '../../src/render/native.ts';
 import { Screen } from '../../src/render/screen.ts';
+import { FIRE_CARTOGRAPHER } from '../../src/wildfire/map/cartographer.ts';
 
 /** A symbol, or the grid that names are placed on, can be this far from the outline itself. */
 const SLACK_PIXELS = 9;
@@ -32,7 +33,11 @@ export async function layOut(layers, options) {
     };
     return canvas;
   }
-  await drawMap({ layers, gaps: [], expired: [] }, { base: 'none', ...options }, { now: Date.now }, { render });
+  await drawMap(
+    { layers, gaps: [], expired: [] },
+    { base: 'none', ...options },
+    { settings: { now: Date.now }, renderer: { render }, cartographer: FIRE_CARTOGRAPHER },
+  );
   return result;
 }
 

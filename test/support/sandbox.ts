@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { openApp } from '../../src/app/app.ts';
+import { toolsOf } from '../../src/app/tools.ts';
 import { packagePath } from '../../src/base/package.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
-import { toolsOf } from '../../src/wildfire/tools/list.ts';
 import { afterTest } from './cleanup.ts';
 import { isRunning, runInProcess } from './in-process.ts';
 
@@ -94,9 +94,10 @@ export function sampleSandbox(settings = {}) {
   return sandbox({ RIDGETEXT_DATA: packagePath('samples'), ...settings });
 }
 
-/** Runs shell text as a reader of the manual would: beside the samples, with `ridgetext` on PATH. */
+/** Runs shell text as a reader of the manual would: beside the samples and examples, with `ridgetext` on PATH. */
 export function shellIn(box) {
   cpSync(packagePath('samples'), join(box.cwd, 'samples'), { recursive: true });
+  symlinkSync(packagePath('examples'), join(box.cwd, 'examples'));
   chmodSync(box.write('bin/ridgetext', `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`), 0o755);
   const env = { ...box.env, PATH: `${join(box.cwd, 'bin')}:${box.env.PATH}` };
   return (script) => start('sh', ['-ec', script], { cwd: box.cwd, env }).done;

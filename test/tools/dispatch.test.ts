@@ -5,7 +5,8 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { resultBytes } from '../../src/base/result.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
-import { definitionOf, MAP_TOOLS } from '../../src/wildfire/tools/list.ts';
+import { definitionOf } from '../../src/engine/tools/tool.ts';
+import { WILDFIRE_TOOLS } from '../../src/wildfire/tools/list.ts';
 import { ALDER, collection, HERE, line, perimeter, replay, serveWfigs, square } from '../support/geo.ts';
 import { imageWithDot } from '../support/pixels.ts';
 import { sampleSandbox, sandbox, tempFolder } from '../support/sandbox.ts';
@@ -140,5 +141,5 @@ test("the model's file tool reaches only the working folder and --allow", async 
 });
 
 test('the definitions of all map tools fit in 11 KB', () => {
-  expect(JSON.stringify(MAP_TOOLS.map(definitionOf)).length).toBeLessThan(11_000);
+  expect(JSON.stringify(WILDFIRE_TOOLS.map(definitionOf)).length).toBeLessThan(11_000);
 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { toolsOf } from '../../src/app/tools.ts';
 import { withJsonTextRead } from '../../src/engine/tools/json-text.ts';
-import { toolsOf } from '../../src/wildfire/tools/list.ts';
 
 const read = (name, input) =>
-  withJsonTextRead(input, toolsOf({ ownSources: [] }, 'all').find((tool) => tool.name === name).input);
+  withJsonTextRead(input, toolsOf({ ownTools: [] }, 'all').find((tool) => tool.name === name).input);
 
 const FILTER = ['10', '[404]', 'true', 10].map((value) => ({ column: '2024', op: 'eq', value }));
 

@@ -3,7 +3,7 @@ import { unescape as decoded } from 'node:querystring';
 import { SourceError, sourceFailed, UserError } from '../../base/errors.ts';
 import { NO_TAPE } from '../../base/tape.ts';
 import { KEY_NAME } from '../../engine/tools/given-url.ts';
-import type { RetrievalContext } from '../../toolkit/source.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 
 const FILE_NAME =
   /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|xlsx|\w*jsonl?|gz|zip))$/i;

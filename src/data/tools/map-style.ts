@@ -1,5 +1,5 @@
 import { KEEP_CLEAR, type Look, type StyleLayer } from '../../engine/store/layer.ts';
-import { MOST_LABELLED, pointNames } from '../../maps/point-names.ts';
+import { MOST_LABELLED, pointNames } from '../../maps/looks.ts';
 
 const CROWD = 500;
 

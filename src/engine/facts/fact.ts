@@ -1,48 +1,17 @@
-import { groupBy } from '../../base/lists.ts';
 import type { ToolResult } from '../../base/result.ts';
-import type { Stretch } from '../../geo/alongside.ts';
-import type { Box, LonLat } from '../../geo/box.ts';
-import type { Words } from '../../wildfire/languages/words.ts';
+import type { Origin } from '../../base/status.ts';
+import { describeOrigin } from '../../base/status.ts';
 import type { Role } from '../sms/parts.ts';
 import { toPlainSms } from '../sms/plain.ts';
+import type { Words } from './words.ts';
 
-type Say = (words: Words) => string;
+export type Say = (words: Words) => string;
 
-/** How a finding stood when it was told, by which to judge whether it is news later. */
-export interface Standing {
-  hazard: string;
-  /** What sort of threat it was, as an active fire of some size, or a contained one. */
-  threat: string;
-  rank: number;
-  /** Its level, from 0 for the gravest. */
-  level: number;
-  isListed: boolean;
-  /** The ground that it covered. Unset for a message, which no other can stand for. */
-  box?: Box;
-  /** Who or what it was measured from. */
-  subject: string;
-  isOfHiker: boolean;
-  /** Where they stood, on which trail, and bound which way. */
-  from?: LonLat;
-  trail?: string;
-  heading?: string;
-  /** From the person, their way and their area. Null where there is none, and `INSIDE` when it covers them. */
-  miles: (number | null)[];
-  /** The trail miles that it covered, but for those behind a hiker. */
-  crossings: Stretch[];
-  /** The same along side tracks and other trails, laid end to end. */
-  sideCrossings: Stretch[];
-  /** The trail miles ahead that it lay close beside, or across. */
-  beside: Stretch[];
-  /** Set for a fire that was upon them. */
-  acres?: number;
-  /** By name, how far it was from each of a file's places that it endangered. */
-  places: Record<string, number>;
+/** An assistant may declare more, on `Fact` too. */
+export interface Traits {
+  key?: string;
+  sequel?: Fact;
 }
-
-type Traits = Partial<Pick<Fact, 'key' | 'about' | 'isRoutine' | 'standing' | 'series' | 'sequel' | 'needsScope'>>;
-
-export const INSIDE = -1;
 
 let made = 0;
 
@@ -55,33 +24,14 @@ export class Fact {
   readonly sentence: Say;
   /** Facts with one key say the same thing, and a reply holds only one of them. */
   readonly key: string;
-  /** The key of the finding that it tells of, which is the same from any place. */
-  readonly about?: string;
-  /** Set when, once told, it is not told again unasked for a while. */
-  readonly isRoutine?: boolean;
-  /** Set when it would read as an all-clear without all that was not checked. */
-  readonly needsScope?: boolean;
-  /** Set for a finding. */
-  readonly standing?: Standing;
   /** What its line has no room for: an agency's whole text, or a link. */
   readonly sequel?: Fact;
-  /** Set when it can share a sentence with others, as "closures" and "heat" do in "Not checked: closures, heat." */
-  readonly series?: { of: 'notChecked' | 'listsCanMiss'; item: Say };
 
-  constructor(
-    role: Role,
-    sentence: Say,
-    { key = `fact ${made++}`, about, isRoutine, standing, series, sequel, needsScope }: Traits = {},
-  ) {
+  constructor(role: Role, sentence: Say, traits: Traits = {}) {
+    Object.assign(this, traits);
     this.role = role;
     this.sentence = sentence;
-    this.key = key;
-    this.about = about;
-    this.isRoutine = isRoutine;
-    this.standing = standing;
-    this.series = series;
-    this.sequel = sequel;
-    this.needsScope = needsScope;
+    this.key = traits.key ?? `fact ${made++}`;
   }
 
   /** The same fact, with another place in the reply. */
@@ -102,19 +52,11 @@ export function fixedFact(role: Role, name: Fixed, traits?: Traits): Fact {
   return new Fact(role, (words) => words[name], { key: name, ...traits });
 }
 
-export const ROUTINE = { isRoutine: true };
-
 export const DATA_MISSING = fixedFact('also', 'otherDataMissing');
 
-/** The facts of each series become one, where the first of them stood. */
-export function withSeriesJoined(facts: Fact[]): Fact[] {
-  const seriesOf = (fact: Fact): unknown => (fact.role === 'scope' && fact.series?.of) || fact;
-  return groupBy(facts, seriesOf).map((group) => {
-    const [{ role, series }] = group;
-    if (role !== 'scope' || !series) return group[0];
-    const say: Say = (words) => words[series.of]([...new Set(group.flatMap((fact) => fact.series?.item(words) ?? []))]);
-    return new Fact(role, say, { key: group.map(({ key }) => key).join(), series, ...ROUTINE });
-  });
+/** What opens a reply whose data is not live. */
+export function stampOf(origin?: Origin): Fact[] {
+  return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
 }
 
 /** For facts that have no object of their own in a result. */
@@ -139,4 +81,27 @@ export function withTexts(result: ToolResult, words: Words, nameOf: (fact: Fact)
       : value;
   }
   return JSON.parse(JSON.stringify(written(result)));
+}
+
+/** The result with a name and a text for each of its facts, and what each name stands for. */
+export function nameFacts(
+  result: ToolResult,
+  words: Words,
+  nextRef: () => string,
+): { result: ToolResult; refs: Map<string, Fact> } {
+  const names = new Map<Fact, string>();
+  const named = withTexts(result, words, (fact) => {
+    const ref = names.get(fact) ?? nextRef();
+    names.set(fact, ref);
+    return ref;
+  });
+  return { result: named, refs: new Map([...names].map(([fact, ref]) => [ref, fact])) };
+}
+
+export function factsIn(result: ToolResult): Fact[] {
+  const within = (value: unknown): Fact[] => {
+    if (value instanceof Fact) return value.sequel ? [value, value.sequel] : [value];
+    return typeof value === 'object' && value ? Object.values(value).flatMap(within) : [];
+  };
+  return [...new Set(within(result))];
 }

@@ -114,7 +114,7 @@ export function within(features: Features, box: Box): Features {
   return filterFeatures(features, (index) => overlaps(box, features.box(index)));
 }
 
-/** Neighbouring searches share one request and one last good copy, and no service learns exactly where a hiker is. */
+/** Neighbouring searches share one request and one last good copy, and no service learns exactly where someone is. */
 export function snapOutwards([west, south, east, north]: Box): Box {
   return [Math.floor(west * 2) / 2, Math.floor(south * 2) / 2, Math.ceil(east * 2) / 2, Math.ceil(north * 2) / 2];
 }

@@ -7,11 +7,9 @@ import type { Tape } from '../../base/tape.ts';
 import type { Clock } from '../../base/time.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
-import type { Lookup } from '../../places/lookup.ts';
 import type { Records } from '../store/backend.ts';
 import type { Cache } from '../store/cache.ts';
 import type { LastSeen } from '../store/last-seen.ts';
-import type { Layer } from '../store/layer.ts';
 
 export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
 
@@ -73,10 +71,10 @@ export interface Search {
   point?: LonLat;
   /** How far back to look. */
   hours?: number;
-  /** Set for a report, which has no use for a flood watch, and must not wait for its shapes. */
-  onlyHazards?: boolean;
-  /** For a user's own source, which reads its input itself. Without an `input`, it is asked about the place. */
-  asked?: { placeName: string; radiusMiles: number; input?: unknown; lookup: Lookup };
+  /** Set when the lesser kinds of a feed's features are of no use, and must not be waited for. */
+  onlyUrgent?: boolean;
+  /** What is asked besides the place, such as the input of a user's own source. */
+  input?: unknown;
   signal?: AbortSignal;
 }
 
@@ -94,12 +92,6 @@ export interface Fetched<Data = Features> extends Outcome {
   origin?: Origin;
 }
 
-export interface SearchResult extends Outcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
-  features: Features;
-  /** Rows that the list itself marks as lifted. They have not left it, so nothing is recalled in their place. */
-  lifted?: Features;
-}
-
 /** What a live client is given. */
 export interface Services {
   http: Http;
@@ -110,7 +102,6 @@ export interface Services {
   now: Clock;
   /** Feeds are taped as a whole. Anything else that a turn reads from outside goes through this. */
   tape: Tape;
-  keys: { mapbox?: string; firms?: string; afdc?: string };
-  /** By a trail's key: where its markers are, if the user has said. */
-  markerLayers: Record<string, { service: string; layer?: number }>;
+  /** By service. */
+  keys: Record<string, string | undefined>;
 }

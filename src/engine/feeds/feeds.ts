@@ -1,13 +1,14 @@
 import type { Origin } from '../../base/status.ts';
-import type { Directory } from '../../places/lookup.ts';
+import type { Box } from '../../geo/box.ts';
 import type { Feed, Fetched, Search } from './feed.ts';
 
-/** The live services, or a replay folder standing in for them. */
-export interface Feeds extends Directory {
-  /** Set for a replay folder. */
+/** The live services, or a replay folder standing in for them. `places/` declares its look-ups here too. */
+export interface Feeds {
+  /** These three are set for a replay folder. */
   origin?: Origin;
   folder?: string;
-  /** Whether fires are known only for the US and Canada. A folder made by hand holds them for its whole box. */
+  covers?: Box;
+  /** Whether it knows only of the US and Canada. A folder made by hand holds its data for its whole box. */
   onlyUsAndCanada: boolean;
   fetch<Data>(feed: Feed<Data>, search: Search): Promise<Fetched<Data>>;
 }

@@ -20,7 +20,7 @@ const A_FEW_WORDS = /.{1,30}(?:\s|$)|\S{1,30}\s?/gsu;
 export const ROLES = [
   /** A few words that open the reply, as that its data is not live. */
   'stamp',
-  /** What is upon them, and a source of fires that failed. */
+  /** What is upon them, and a vital source that failed. */
   'danger',
   /** Says that a warning found no room. */
   'overflow',

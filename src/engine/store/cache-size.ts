@@ -11,8 +11,8 @@ const MEASURED_EVERY = 0.05;
 const TRIMMED_TO = 0.8;
 
 /**
- * By chance, so that many short processes need no shared count. The most worn go first: by age alone the trail's line
- * would, and by time left the last good copy of the fires.
+ * By chance, so that many short processes need no shared count. The most worn go first: by age alone what is kept
+ * longest would, and by time left the last good copy of a busy feed.
  */
 export async function trimCache(
   mostBytes: number,

@@ -1,15 +1,13 @@
-// How a layer is stored. What a feed gave is the same for many hikers, so it is stored once, apart from the rest.
+// How a layer is stored. What a feed gave is the same for many people, so it is stored once, apart from the rest.
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Features, Geometry } from '../../geo/features.ts';
 import { packGeometry, unpackGeometry } from './compact-geometry.ts';
 import { digestOf } from './keys.ts';
-import { isFile, type Layer, type PlaceRef } from './layer.ts';
+import { isFile, type Layer } from './layer.ts';
 import { featuresOf, geometrySections, pack, packFeatures, parseSection, unpack } from './payload.ts';
 import type { Store } from './store.ts';
 
-/** Format 1 calls `isHiker` `isReader`. */
-type Header = Omit<Layer, 'subject' | 'features'> & {
-  subject?: Omit<PlaceRef, 'isHiker'> & { isReader?: boolean };
+type Header = Omit<Layer, 'features'> & {
   /** The keys of its shared blobs. Without them, the features follow the header. */
   shared?: SharedKeys;
 };
@@ -26,9 +24,7 @@ export interface PackedLayer {
 
 /** A user's file stays whole and the session's own, so that removing it removes it. */
 export async function packLayer(store: Store, layer: Layer, lifetime: number): Promise<PackedLayer> {
-  const { features, mileposts, subject, ...rest } = layer;
-  const { isHiker, ...named } = subject ?? {};
-  const header = { ...rest, subject: subject && { ...named, isReader: isHiker } };
+  const { features, mileposts, ...header } = layer;
   if (isFile(layer)) {
     const bytes = packFeatures({ ...header, mileposts, features });
     return { bytes, size: bytes.length };
@@ -41,13 +37,12 @@ export async function packLayer(store: Store, layer: Layer, lifetime: number): P
 export async function unpackLayer(store: Store, bytes: Buffer, layerId: string): Promise<Layer> {
   const what = `The data of ${layerId}`;
   const { header, sections } = unpack<Header>(bytes, what);
-  const { shared, subject, ...rest } = header;
-  const { isReader, ...named } = subject ?? {};
+  const { shared, ...rest } = header;
   const data = shared
     ? await loadShared(store, shared, layerId)
     : { features: featuresOf(sections, () => parseSection(sections[5], what)) };
   if (shared) geometryKeys.set(data.features.geometry, shared[0]);
-  return { ...rest, ...data, ...(subject && { subject: { ...(named as PlaceRef), isHiker: isReader } }) };
+  return { ...rest, ...data };
 }
 
 async function loadShared(store: Store, keys: SharedKeys, layerId: string): Promise<Shareable> {

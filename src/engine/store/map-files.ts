@@ -4,7 +4,9 @@ import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { SourceError, type Warning } from '../../base/errors.ts';
 import { ifPresent, PRIVATE, writeWhole } from '../../base/files.ts';
+import type { Status } from '../../base/status.ts';
 import type { Clock } from '../../base/time.ts';
+import type { View } from '../../geo/view.ts';
 import type { Blobs } from './backend.ts';
 import type { Bucket } from './bucket.ts';
 import { isSweepDue } from './file-backend.ts';
@@ -102,7 +104,7 @@ export class MapFiles {
     const removeIfOld = async (path: string): Promise<void> => {
       if (!NAME.test(basename(path)) || !(await this.#hasExpired(path))) return;
       await rm(path);
-      // Not awaited: a hiker's map must not wait on a slow bucket.
+      // Not awaited: someone's map must not wait on a slow bucket.
       bucket?.remove(basename(path)).catch(() => undefined);
     };
     if (await isSweepDue(folder, now).catch(() => false)) await sweepEach(folder, removeIfOld).catch(() => undefined);
@@ -120,4 +122,21 @@ export function mapKey(path: string): string {
 
 function newName(extension: string): string {
   return `${randomBytes(16).toString('hex')}.${extension}`;
+}
+
+export interface Picture extends MapFile {
+  mapUrl: string;
+  bytes: number;
+  view: View;
+  title: string;
+  status: Status;
+  layerTypes: string[];
+  faults: Warning[];
+  warnings: Warning[];
+}
+
+export interface MadeMap extends Picture {
+  /** Null for a map that no session keeps. */
+  mapId: string | null;
+  layerIds: string[];
 }

@@ -1,6 +1,6 @@
 // A payload is a JSON header and then sections of raw bytes, each on an 8-byte boundary so that
 // typed arrays can be laid over it without a copy. A CRC-32 ends it: one changed byte
-// could otherwise move a fire, and nothing would look wrong.
+// could otherwise move a shape, and nothing would look wrong.
 import { crc32 } from 'node:zlib';
 import { Features, type Properties } from '../../geo/features.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';

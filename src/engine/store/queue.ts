@@ -131,7 +131,7 @@ export function findMap({ maps }: Session, mapId: string): SavedMap {
               .map((map) => map.mapId)
               .join(', ')}.`
           : 'Retrieve its layers again.',
-      operatorHint: maps.length > 0 ? undefined : 'A map of files, --trail or --near is saved only with --save.',
+      operatorHint: maps.length > 0 ? undefined : 'A map that is not of the queue is saved only with --save.',
     },
   );
 }

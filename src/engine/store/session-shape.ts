@@ -37,18 +37,13 @@ const gaps = listOf(
 );
 const view = having({ center: point, zoom: number, width: number, height: number });
 
-/** An entry without its time would be dropped as old, and a lost gap or layer makes a map look fire-free. */
+/** An entry without its time would be dropped as old, and a lost gap or layer makes a map look complete. */
 export const isWholeSession: Check = having({
   format: number,
   counter: number,
   mapCounter: number,
   turnCounter: maybe(number),
-  memory: having({
-    position: maybe(having({ point, at: number })),
-    near: maybe(point),
-    fix: maybe(point),
-    unsent: maybe(having({ lines: listOf(having({ text })), at: number })),
-  }),
+  memory: having({ unsent: maybe(having({ lines: listOf(having({ text })), at: number })) }),
   queue: listOf(having({ ...layer, expiresAt: number })),
   datasets: listOf(having({ datasetId: text, title: text, payload: text, bytes: number, expiresAt: number })),
   gaps,
@@ -67,5 +62,7 @@ export const isWholeSession: Check = having({
     }),
   ),
   history: listOf(having({ text, reply: text, at: number })),
-  watches: maybe(listOf(having({ watchId: text, name: text, expiresAt: number, radiusMiles: number, box }))),
 });
+
+/** For a `Retention` to check its own fields with. */
+export const SHAPES = { text, number, point, box, maybe, listOf, having };

@@ -1,10 +1,6 @@
 import type { SourceReport, Status } from '../../base/status.ts';
-import { HOUR } from '../../base/time.ts';
-import type { Box, LonLat } from '../../geo/box.ts';
+import type { Box } from '../../geo/box.ts';
 import type { View } from '../../geo/view.ts';
-import { upgradedWatch } from '../../upgrade/watch.ts';
-import type { Watch } from '../../wildfire/watch/stored.ts';
-import type { Fact, Standing } from '../facts/fact.ts';
 import type { Device } from '../sms/parts.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from './format.ts';
 import type { MapFile } from './map-files.ts';
@@ -47,7 +43,7 @@ export interface DatasetRef {
   expiresAt: number;
 }
 
-/** A retrieval that failed. The next map must say so, or it would look fire-free. */
+/** A retrieval that failed. The next map must say so, or it would look as if nothing were there. */
 export interface Gap {
   type: string;
   request: string;
@@ -69,7 +65,7 @@ export interface SavedMap extends MapFile {
   layers: LayerRef[];
   /** Its layers as moved or restyled since. Like the queue, they wait for the next redraw. */
   edited?: LayerRef[];
-  /** Fires and heat that `--only` kept off it. */
+  /** Layers that a map must not silently lack, which `--only` kept off it. */
   leftOut?: Pick<LayerRef, 'layerId' | 'title' | 'request'>[];
   gaps: Gap[];
   /** Layers that ran out of time before it was drawn. */
@@ -78,7 +74,7 @@ export interface SavedMap extends MapFile {
 }
 
 export interface Exchange {
-  /** Empty when the reply is a watch's alert, which answers no text. */
+  /** Empty when the reply is an alert, which answers no text. */
   text: string;
   reply: string;
   at: number;
@@ -86,81 +82,26 @@ export interface Exchange {
   turnId?: string;
 }
 
-export interface FireQuestion {
-  location?: string;
-  trailName?: string;
-  radiusMiles?: number;
-}
-
-export type Heading = 'north' | 'south';
-
-/** Where the hiker last said, or their device showed, that they were. */
-export interface Position {
-  point: LonLat;
-  at: number;
-  /** Set when it was given as a trail mile or a place. */
-  name?: string;
-  /** Set when it was given as a trail mile. */
-  mile?: number;
-  /** The trail that they are walking, whichever they have asked about since. */
-  trail?: string;
-  /** Which way along it they had come from their position before. */
-  movedTowards?: Heading;
-  /** A mile or coordinates from a later text, which may have been a question. Both places stand. */
-  maybeNowAt?: string;
-}
-
-/** What the conversation has settled so far. */
+/** What the conversation has settled so far. An assistant declares more fields, which the store keeps unread. */
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
   /** For a real phone: the number of ours that it last texted, which its alerts come from. */
   ourNumber?: string;
-  position?: Position;
-  /** Where their device last said that it was. */
-  fix?: LonLat;
   /** The first part of a BCP 47 tag. */
   language?: string;
-  units?: 'mi' | 'km';
-  heading?: Heading;
-  /** Set when a later text, which may have been a question, named the other way. Both stand. */
-  mayHaveTurned?: boolean;
-  /** The trail last spoken of, by a name that finds it again. */
-  trail?: string;
-  /** The place last asked about. Of two namesakes, the one near it is meant. */
-  near?: LonLat;
-  /** The last request for fires, so that "update?" can repeat it. */
-  lastRequest?: FireQuestion;
   /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
   pending?: { text: string; words: string; candidates: string[] };
   /** What did not fit in the last reply, for MORE to send. */
   unsent?: { lines: WaitingLine[]; at: number };
 }
 
-export interface WaitingLine extends Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>> {
+export interface WaitingLine {
   text: string;
+  key?: string;
 }
 
-/** What is unchanged is not told again unasked for this long. A watch remembers for as long as it runs. */
-export const TOLD_HOLDS = 3 * HOUR;
-
-/** One fact that was sent. */
-export interface Told {
-  /** Unset for a finding that a watch has seen, and judged not worth a text. */
-  at?: number;
-  standing?: Standing;
-  /** Since when a watch has found it less of a threat than that. */
-  easedAt?: number;
-  /** For what a watch says of itself. */
-  notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
-  /** For a real phone: the text that carried it, and how many before that one never arrived. */
-  textId?: string;
-  retries?: number;
-}
-
-/** By the key of each fact. */
-export type Ledger = Record<string, Told>;
-
+/** An assistant may declare more fields. Its `Retention` says how long they are kept. */
 export interface Session {
   format: number;
   /** Files are named by a digest, so the record holds its own name. One from release 1.0 gains it when next written. */
@@ -176,13 +117,6 @@ export interface Session {
   maps: SavedMap[];
   history: Exchange[];
   memory: Memory;
-  /** When the places in `memory` last changed. */
-  learnedAt?: number;
-  told?: Ledger;
-  /** By id, when each text was found not to have arrived. */
-  lostTexts?: Record<string, number>;
-  watches?: Watch[];
-  watchCounter?: number;
 }
 
 /** What `salvageSession` looks for comes first, where a record that was cut short still has it. */
@@ -199,11 +133,13 @@ export function newSession(): Session {
     gaps: [],
     maps: [],
     history: [],
-    // Named, so that assigning a new session over an old one clears them.
-    told: undefined,
-    lostTexts: undefined,
-    watches: undefined,
   };
+}
+
+/** Empties a session in place, an assistant's own fields too. */
+export function startAfresh(session: Session, kept: Partial<Session>): void {
+  for (const field of Object.keys(session)) Reflect.deleteProperty(session, field);
+  Object.assign(session, newSession(), kept);
 }
 
 /** A new session that keeps the promises of a damaged one: no id is used again, and STOP still holds. */
@@ -215,7 +151,7 @@ export function salvageSession(text: string): Session {
   return { ...newSession(), name: name && JSON.parse(name), counter, mapCounter, turnCounter, memory };
 }
 
-export function parseSession(text: string | undefined): Session {
+export function parseSession(text: string | undefined, { isWhole }: Retention): Session {
   if (text === undefined) return newSession();
   const what = "This session's record";
   let stored: Partial<Session> | undefined;
@@ -229,8 +165,22 @@ export function parseSession(text: string | undefined): Session {
   // Release 1.1 kept each waiting line as a list of its wordings.
   if (Array.isArray(unsent?.lines))
     unsent.lines = unsent.lines.map((line) => (Array.isArray(line) ? { text: line[0] } : line));
-  if (!isWholeSession(stored)) {
+  if (!isWholeSession(stored) || !isWhole(stored as Session)) {
     throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
   }
-  return { ...newSession(), ...stored, watches: stored?.watches?.map(upgradedWatch) };
+  return { ...newSession(), ...stored };
+}
+
+/** How an assistant's own fields of a session are looked after, as the store cannot read them. */
+export interface Retention {
+  isWhole(session: Session): boolean;
+  withoutExpired(session: Session, now: number, historyLifetime: number): Session;
+  /** Runs before each write, and may edit the session. `earlier` is its memory before the change. */
+  beforeWrite(session: Session, earlier: Memory, now: number): void;
+  /** A time until which the session counts as in use, though nobody writes to it. */
+  usedUntil(session: Session): number;
+}
+
+export function nextTurnId(session: Session): string {
+  return `turn-${session.turnCounter++}`;
 }

@@ -1,11 +1,12 @@
 // Sessions as wholes: listing them, and erasing one.
+
 import { randomUUID } from 'node:crypto';
 import { NamedError } from '../../base/errors.ts';
 import { HOUR } from '../../base/time.ts';
 import { updateRecord } from './backend.ts';
 import { digestOf, nameIn } from './keys.ts';
 import { type MapFiles, mapKey } from './map-files.ts';
-import { newSession, parseSession, type Session, salvageSession } from './session.ts';
+import { type Session, salvageSession, startAfresh } from './session.ts';
 import { type Store, sessionKey } from './store.ts';
 
 export interface NamedSession {
@@ -25,7 +26,7 @@ export async function listSessions(
     if (key && !key.startsWith(sessionKey(''))) return [];
     const name = key?.slice(sessionKey('').length);
     try {
-      const session = parseSession(text);
+      const session = store.parse(text);
       return { text, session, name: session.name ?? name ?? null };
     } catch (error) {
       if (!(error instanceof NamedError)) throw error;
@@ -39,7 +40,7 @@ export async function listSessions(
     const match = unnamed.find((each) => each.text === text && each.name === null);
     if (match) match.name = name;
   }
-  return found.map(({ name, session }) => ({ name, session: store.withoutOldEntries(session) }));
+  return found.map(({ name, session }) => ({ name, session }));
 }
 
 /** On files, other records share the sessions' folder. */
@@ -93,8 +94,7 @@ export async function eraseSession(
   for (const key of new Set([...elsewhere, ...owned]))
     await (key.startsWith(mapKey('')) ? mapFiles.remove(key) : blobs.delete(key));
   const { optedOut } = session.memory;
-  if (optedOut)
-    await store.repair(sessionId, (latest) => Object.assign(latest, newSession(), { memory: { optedOut } }));
+  if (optedOut) await store.repair(sessionId, (latest) => startAfresh(latest, { memory: { optedOut } }));
   else await records.delete(sessionKey(sessionId));
   return text !== undefined || owned.length > 0;
 }

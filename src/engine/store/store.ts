@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { NamedError, UserError } from '../../base/errors.ts';
 import { type Clock, MINUTE } from '../../base/time.ts';
 import { type Backend, updateRecord } from './backend.ts';
-import { placesRemembered, withoutExpired } from './expiry.ts';
+import { withoutExpired } from './expiry.ts';
 import { damaged } from './format.ts';
 import { digestOf, ownedKey } from './keys.ts';
+import type { Retention } from './session.ts';
 import { parseSession, type Session, salvageSession } from './session.ts';
 
 export const LAYER_LIFETIME = 30 * MINUTE;
@@ -18,28 +19,35 @@ export class Store {
   readonly now: Clock;
   /** How long conversations and saved maps are kept. */
   readonly historyLifetime: number;
+  readonly retention: Retention;
   #sweeping?: Promise<void>;
 
-  constructor(backend: Backend, now: Clock, historyLifetime: number) {
+  constructor(backend: Backend, now: Clock, historyLifetime: number, retention: Retention) {
+    this.retention = retention;
     this.backend = backend;
     this.now = now;
     this.historyLifetime = historyLifetime;
   }
 
+  /** The same store, on another backend or by another clock. */
+  with({ backend = this.backend, now = this.now }: { backend?: Backend; now?: Clock }): Store {
+    return new Store(backend, now, this.historyLifetime, this.retention);
+  }
+
   async read(sessionId: string): Promise<Session> {
-    return this.withoutOldEntries(parseSession((await this.backend.records.read(sessionKey(sessionId))).text));
+    return this.parse((await this.backend.records.read(sessionKey(sessionId))).text);
   }
 
   /** The only way a session changes. `change` edits it in place, and may run more than once. */
   async update<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
-    return this.#write(sessionId, parseSession, change);
+    return this.#write(sessionId, (text) => this.parse(text), change);
   }
 
   /** As `update`, but a damaged record gives way to a new one. */
   async repair<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
     const parseOrStartAgain = (text: string | undefined): Session => {
       try {
-        return parseSession(text);
+        return this.parse(text);
       } catch (error) {
         if (!(error instanceof NamedError) || error.code !== 'store-damaged') throw error;
         return salvageSession(text ?? '');
@@ -109,15 +117,14 @@ export class Store {
   ): Promise<T> {
     await this.sweep();
     return updateRecord(this.backend.records, sessionKey(sessionId), (text) => {
-      const session = this.withoutOldEntries(parse(text));
-      const [before, places] = [text ?? JSON.stringify(session), placesRemembered(session)];
+      const session = parse(text);
+      const [before, memory] = [text ?? JSON.stringify(session), structuredClone(session.memory)];
       const result = change(session);
       // Work that outlasts an erased session must not bring back its name.
       if (text === undefined && JSON.stringify(session) === before) return { keepUntil: null, result };
-      if (placesRemembered(session) !== places) session.learnedAt = this.now();
+      this.retention.beforeWrite(session, memory, this.now());
       session.name = sessionId;
-      if (session.memory.optedOut) session.watches = undefined;
-      const lastUse = Math.max(this.now(), ...(session.watches ?? []).map(({ expiresAt }) => expiresAt));
+      const lastUse = Math.max(this.now(), this.retention.usedUntil(session));
       // Someone who sent STOP must never be forgotten, and so texted again.
       const keepUntil = session.memory.optedOut ? null : Math.round(lastUse + this.historyLifetime + LAYER_LIFETIME);
       return { text: JSON.stringify(session), keepUntil, result };
@@ -136,8 +143,9 @@ export class Store {
     await this.#sweeping;
   }
 
-  withoutOldEntries(session: Session): Session {
-    return withoutExpired(session, this.now(), this.historyLifetime);
+  /** A session's record, without what has expired. */
+  parse(text: string | undefined): Session {
+    return withoutExpired(parseSession(text, this.retention), this.now(), this.historyLifetime, this.retention);
   }
 }
 

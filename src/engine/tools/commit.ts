@@ -2,13 +2,11 @@ import type { SourceError } from '../../base/errors.ts';
 import { mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
 import { describeOrigin, problemsOf, sourceWarnings } from '../../base/status.ts';
 import { truncate } from '../../base/text.ts';
-import { SearchFailed } from '../../toolkit/search.ts';
-import type { Retrieved } from '../../toolkit/source.ts';
 import { DATA_MISSING } from '../facts/fact.ts';
 import { storeDataset } from '../store/datasets.ts';
 import { closeGaps, enqueue, recordGap, storeLayer } from '../store/queue.ts';
 import { statusOfError } from './failures.ts';
-import type { ActionContext, RetrievedDataset, ToolOutput } from './tool.ts';
+import type { ActionContext, FailedSearch, Retrieved, RetrievedDataset, ToolOutput } from './tool.ts';
 
 const MOST_COLUMNS_TOLD = 100;
 
@@ -59,10 +57,10 @@ export async function commitDataset(
 
 export async function commitFailure(
   { workspace: { store }, sessionId }: ActionContext,
-  error: SourceError,
+  error: SourceError & FailedSearch,
   { request, type }: { request: string; type: string },
 ): Promise<void> {
-  const { box, sources }: Partial<SearchFailed> = error instanceof SearchFailed ? error : {};
+  const { box, sources } = error;
   const gap = { type, request, box, sources, status: statusOfError(error), message: error.message, at: store.now() };
   await store.update(sessionId, (session) => recordGap(session, gap));
 }

@@ -2,18 +2,24 @@ import { SourceError, SystemError, UserError } from '../../base/errors.ts';
 import { leastBy } from '../../base/lists.ts';
 import { fits, resultBytes, type ToolResult } from '../../base/result.ts';
 import { oneLine, truncate } from '../../base/text.ts';
-import type { Lookup } from '../../places/lookup.ts';
-import type { Retrieved } from '../../toolkit/source.ts';
-import type { Words } from '../../wildfire/languages/words.ts';
-import { PLAIN_ENGLISH } from '../../wildfire/languages/words.ts';
 import type { Fact } from '../facts/fact.ts';
-import { withTexts } from '../facts/fact.ts';
+import { factsIn, nameFacts, withTexts } from '../facts/fact.ts';
+import type { Words } from '../facts/words.ts';
 import { commitDataset, commitFailure, commitLayer } from './commit.ts';
+import type { FactOfError } from './failures.ts';
 import { toErrorResult } from './failures.ts';
 import { isGivenUrl } from './given-url.ts';
 import { withJsonTextRead } from './json-text.ts';
-import { factsIn, nameFacts } from './refs.ts';
-import type { ActionContext, Details, RetrievedDataset, Tool, ToolOutput, Workspace } from './tool.ts';
+import type {
+  ActionContext,
+  Conversation,
+  Details,
+  Retrieved,
+  RetrievedDataset,
+  Tool,
+  ToolOutput,
+  Workspace,
+} from './tool.ts';
 
 export interface ToolCall {
   name: string;
@@ -35,8 +41,9 @@ export interface DispatchOptions {
   isDirectCall?: boolean;
   /** What the user wrote. The URLs in it may be fetched. */
   userText?: string;
-  /** Set while a hiker's text is being answered. */
-  conversation?: Lookup['conversation'];
+  /** These two are set while the text of someone who does not run the app is being answered. */
+  conversation?: Conversation;
+  factOfError?: FactOfError;
   /** What facts are said in. By default, English. */
   words?: Words;
   /** For a script that names its own inputs, and so neither reads nor changes the session. */
@@ -63,15 +70,14 @@ export class Dispatcher {
   /** Never rejects: a failure is an error result with a next step. */
   call(call: ToolCall, signal?: AbortSignal): Promise<Outcome> {
     const earlier = this.#lastCall;
-    const { words = PLAIN_ENGLISH } = this.#options;
     const tool = this.tools.find(({ name }) => name === call.name);
     const outcome = this.#run(call, earlier, signal)
-      .catch((error) =>
-        toErrorResult(signal?.aborted ? cancelled() : error, { isForHiker: !!this.#options.conversation }),
+      .catch(async (error) =>
+        toErrorResult(signal?.aborted ? cancelled() : error, await this.#words(), this.#options.factOfError),
       )
       .then(async ({ result: whole, image, details }): Promise<Outcome> => {
         // Refs count up in call order too.
-        await earlier;
+        const [words] = await Promise.all([this.#words(), earlier]);
         const { result, refs } = nameFacts(
           withinCap(whole, words, tool?.resultBytes),
           words,
@@ -119,6 +125,10 @@ export class Dispatcher {
     throw retrieval.reason;
   }
 
+  async #words(): Promise<Words> {
+    return this.#options.words ?? this.#workspace.words();
+  }
+
   #find(name: string): Tool {
     const tool = this.tools.find((candidate) => candidate.name === name);
     if (tool) return tool;
@@ -130,14 +140,7 @@ export class Dispatcher {
   /** What an action is given, for code that does a tool's work itself. */
   async context(signal?: AbortSignal): Promise<ActionContext> {
     const workspace = this.#workspace;
-    const {
-      sessionId,
-      isDirectCall,
-      isSessionless,
-      conversation,
-      userText = '',
-      words = PLAIN_ENGLISH,
-    } = this.#options;
+    const { sessionId, isDirectCall, isSessionless, conversation, userText = '' } = this.#options;
     const memory = isSessionless ? {} : (await workspace.store.read(sessionId)).memory;
     const files = isDirectCall ? { cwd: workspace.files.cwd } : workspace.files;
     const mayFetch = (url: string): boolean => isGivenUrl(url, userText, workspace.allowedUrls);
@@ -146,7 +149,7 @@ export class Dispatcher {
       sessionId,
       memory,
       conversation,
-      words,
+      words: await this.#words(),
       files,
       signal,
       mayFetch,

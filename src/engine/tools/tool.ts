@@ -1,27 +1,52 @@
 import type { z } from 'zod';
 import type { NamedError, Warning } from '../../base/errors.ts';
 import type { ToolResult } from '../../base/result.ts';
-import type { Status } from '../../base/status.ts';
+import type { SourceReport, Status } from '../../base/status.ts';
+import type { Clock } from '../../base/time.ts';
 import type { FileAccess } from '../../formats/input.ts';
-import type { MadeMap, MapServices } from '../../maps/picture.ts';
-import type { RetrievalContext, Retrieved } from '../../toolkit/source.ts';
-import type { OwnSources } from '../../wildfire/feeds/sources.ts';
-import type { Words } from '../../wildfire/languages/words.ts';
-import type { Report } from '../../wildfire/report/report.ts';
+import type { Box } from '../../geo/box.ts';
 import type { Fact } from '../facts/fact.ts';
+import type { Words } from '../facts/words.ts';
 import type { Services } from '../feeds/feed.ts';
 import type { Feeds } from '../feeds/feeds.ts';
 import type { Dataset } from '../store/datasets.ts';
 import type { Layer } from '../store/layer.ts';
+import type { MadeMap, MapFiles } from '../store/map-files.ts';
+import type { Memory } from '../store/session.ts';
+import type { Store } from '../store/store.ts';
 
-/** What the app offers its tools. */
-export interface Workspace extends MapServices, OwnSources {
+/** What the app offers its tools. `maps/` declares what drawing needs. */
+export interface Workspace {
+  store: Store;
+  mapFiles: MapFiles;
   /** A turn gives its own services, which have its deadline. */
   feeds(services?: Services): Promise<Feeds>;
   services: Services;
+  /** What facts are said in outside a turn. */
+  words(): Promise<Words>;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
   allowedUrls: string[];
   files: FileAccess & { allowed: string[] };
+}
+
+/** What the tools of one turn share. */
+export interface Conversation {
+  /** Does a piece of work once in the turn, however many tools want it. */
+  once<T>(key: string, work: () => Promise<T>): Promise<T>;
+}
+
+/** A retrieval sees no store, so it cannot queue out of turn. */
+export interface RetrievalContext {
+  feeds: Feeds;
+  memory: Memory;
+  files: FileAccess;
+  now: Clock;
+  services: Services;
+  /** Set while someone's text is being answered. */
+  conversation?: Conversation;
+  signal?: AbortSignal;
+  /** A model that has read an untrusted file must not be able to send it anywhere. */
+  mayFetch(url: string): boolean;
 }
 
 /** Feeds open only when asked for, so a saved map can be redrawn when they are gone. */
@@ -32,6 +57,19 @@ export interface ActionContext extends Omit<RetrievalContext, 'feeds'> {
   words: Words;
 }
 
+export interface Retrieved {
+  layer: Layer;
+  /** A few bytes for the model, beside the layer's id. */
+  summary?: ToolResult;
+  remember?: Memory;
+}
+
+/** A SourceError may say where it looked, so that a map can shade that land. */
+export interface FailedSearch {
+  box?: Box;
+  sources?: SourceReport[];
+}
+
 export interface RetrievedDataset {
   dataset: Dataset;
   summary?: ToolResult;
@@ -39,7 +77,7 @@ export interface RetrievedDataset {
   status?: Status;
 }
 
-/** For the screen and for the code that composes a reply. None of it reaches the model. */
+/** For the screen and for the code that composes a reply. None of it reaches the model. An assistant may declare more. */
 export interface Details {
   status: Status;
   warnings: Warning[];
@@ -49,7 +87,6 @@ export interface Details {
   facts: Fact[];
   layer?: Layer;
   map?: MadeMap;
-  report?: Report;
   /** Set for a tool that retrieves a layer, even when it failed. */
   layerType?: string;
   error?: NamedError;
@@ -70,6 +107,8 @@ interface Offered<Input> {
   input: z.ZodType<Input>;
   /** Set when it asks no outside service. */
   isLocal?: boolean;
+  /** Set when it reads the files of whoever runs the app, which a stranger's text must not reach. */
+  readsFiles?: boolean;
   /** The most that its result may take, if not the usual. */
   resultBytes?: number;
 }
@@ -97,4 +136,15 @@ export function retriever<Input>(tool: Retriever<Input>): Retriever<Input> {
 
 export function action<Input>(tool: Action<Input>): Action<Input> {
   return tool;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  input_schema: { type: 'object'; [keyword: string]: unknown };
+}
+
+export function definitionOf({ name, description, input }: Tool): ToolDefinition {
+  const { $schema: _, ...schema } = input.toJSONSchema({ io: 'input' });
+  return { name, description, input_schema: { ...schema, type: 'object' } };
 }

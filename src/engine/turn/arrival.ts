@@ -1,21 +1,29 @@
 // A text from when it comes in until its turn is in the log.
+
 import { Deadline } from '../../base/deadline.ts';
 import { toNamedError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { toIso } from '../../base/time.ts';
-import { type Message, toMessage } from '../../wildfire/read/message.ts';
-import { newSession, type Session } from '../store/session.ts';
+import { newSession, nextTurnId, type Session } from '../store/session.ts';
 import { eraseSession, lastErasure } from '../store/sessions.ts';
 import { withoutKeys } from '../tools/given-url.ts';
 import type { Workspace } from '../tools/tool.ts';
+import type { Assistant } from './assistant.ts';
 import type { TurnLog } from './log/log.ts';
 import { type LoggedTurn, msSince, type Step } from './log/logged-turn.ts';
+import type { TapeLookUps } from './log/recorder.ts';
 import { Recorder, type Recording } from './log/recorder.ts';
 import { usageOf } from './log/usage.ts';
 import type { Model } from './model/model.ts';
-import { nextTurnId, type Reply, type UnloggedReply } from './reply.ts';
+import type { Reply, UnloggedReply } from './reply.ts';
 
 export interface Agent extends Workspace {
+  /** By the name of its tools. */
+  assistant(tools?: string): Promise<Assistant>;
+  /** Puts the look-ups of `places/` through a tape, as the engine does feeds. */
+  tapeLookUps: TapeLookUps;
+  /** The background of its maps, which a replay needs. */
+  base: string;
   /** Undefined without a key. */
   model?: Model;
   turnTimeoutMs: number;
@@ -28,7 +36,9 @@ export interface Arrival {
   /** With its reads recorded, its clock stopped, and one deadline for its sources. */
   agent: Agent;
   sessionId: string;
-  message: Message;
+  assistant: Assistant;
+  /** Cut to the limit. */
+  text: string;
   /** As the text found it. */
   session: Session;
   /** Its last erasure before the text came. */
@@ -50,22 +60,35 @@ export async function arrive(
   app: Agent,
   sessionId: string,
   text: string,
-  signal = new AbortController().signal,
-  deadline = new Deadline(app.feedDeadlineMs),
+  {
+    tools,
+    signal = new AbortController().signal,
+    deadline = new Deadline(app.feedDeadlineMs),
+  }: { tools?: string; signal?: AbortSignal; deadline?: Deadline } = {},
 ): Promise<Arrival> {
   const start = performance.now();
-  const recorder = new Recorder();
+  const recorder = new Recorder(app.tapeLookUps);
   const agent = recorder.view(withDeadline(app, deadline), app.store.now());
   const erasure = await lastErasure(agent.store, sessionId).catch(() => undefined);
   const session = await agent.store.read(sessionId).catch(newSession);
-  const message = toMessage(text.slice(0, LIMITS.messageCharacters));
-  return { agent, sessionId, message, session, erasure, signal, steps: [], recorder, start };
+  const assistant = await app.assistant(tools);
+  return {
+    agent,
+    assistant,
+    sessionId,
+    text: text.slice(0, LIMITS.messageCharacters),
+    session,
+    erasure,
+    signal,
+    steps: [],
+    recorder,
+    start,
+  };
 }
 
 export function withDeadline(app: Agent, deadline: Deadline): Agent {
-  const cache = app.services.cache.within(deadline);
-  const services = { ...app.services, cache };
-  return { ...app, services, baseSettings: { ...app.baseSettings, cache }, feeds: () => app.feeds(services) };
+  const services = { ...app.services, cache: app.services.cache.within(deadline) };
+  return { ...app, services, feeds: () => app.feeds(services) };
 }
 
 /** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */
@@ -120,7 +143,7 @@ const NO_REPLY = {
 };
 
 async function save(
-  { agent, sessionId, message, session, steps, recorder }: Arrival,
+  { agent, assistant, sessionId, text, session, steps, recorder }: Arrival,
   { device, tools, sentAt, alert }: Recording['options'],
   { turnId, ...outcome }: Omit<LoggedTurn, 'session' | 'at' | 'text' | 'sources' | 'steps'>,
 ): Promise<void> {
@@ -129,15 +152,16 @@ async function save(
   const now = store.now();
   await turns.save(
     sessionId,
-    { turnId, session: sessionId, at: toIso(now), text: message.text, ...outcome, sources: recorder.sources(), steps },
+    { turnId, session: sessionId, at: toIso(now), text, ...outcome, sources: recorder.sources(), steps },
     {
       ...recorder.recorded,
       now,
       session,
       options: { device, tools, sentAt, alert },
       model: model && { main: model.main, small: model.small, prompt: model.prompt },
+      assistant: assistant.name,
       base,
     },
-    (text) => withoutKeys(services.http.withoutSecrets(text, SHORTEST_KEY)),
+    (logged) => withoutKeys(services.http.withoutSecrets(logged, SHORTEST_KEY)),
   );
 }

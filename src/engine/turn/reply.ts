@@ -3,20 +3,16 @@
 import { distinct, type Warning } from '../../base/errors.ts';
 import type { ToolResult } from '../../base/result.ts';
 import { type Status, worstStatus } from '../../base/status.ts';
-import type { Composed } from '../../wildfire/reply/compose.ts';
-import { entriesOf } from '../../wildfire/report/ledger.ts';
-import { toPosition } from '../../wildfire/report/report.ts';
-import { unsettleWatches } from '../../wildfire/watch/watched.ts';
-import type { Fitted } from '../sms/parts.ts';
+import { toPosition } from '../../geo/point.ts';
 import { type Device, sentencesOf } from '../sms/parts.ts';
 import { toPlainSms } from '../sms/plain.ts';
 import type { Memory, Session, WaitingLine } from '../store/session.ts';
-import type { Store } from '../store/store.ts';
+import { nextTurnId } from '../store/session.ts';
 import { withoutKeys } from '../tools/given-url.ts';
+import type { Arrival } from './arrival.ts';
+import type { Composed, ReplyLine } from './compose.ts';
 import type { FixedReply } from './fixed.ts';
 import { msSince, type Sentence, type Step, type Usage } from './log/logged-turn.ts';
-import type { ReplyLine } from './more.ts';
-import { toWaiting } from './more.ts';
 import type { Turn } from './turn.ts';
 
 export interface Reply {
@@ -40,47 +36,36 @@ export interface Reply {
 /** Its time and cost are known only when it has been logged. */
 export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
 
-export interface Ending extends Fitted<ReplyLine>, Partial<Pick<Composed, 'reports'>> {
-  by: Reply['responder'];
-  pending?: Memory['pending'];
-  /** When composing began, by `performance.now`. */
-  start?: number;
-}
-
+/** `start` is when composing began, by `performance.now`. */
 export async function finishTurn(
   turn: Turn,
-  { by, parts, sent, left, pending, reports = [], start = performance.now() }: Ending,
+  { by, pending }: { by: Reply['responder']; pending?: Memory['pending'] },
+  { parts, sent, waiting, statuses = [], position, remember }: Composed,
+  start = performance.now(),
 ): Promise<UnloggedReply> {
   const { workspace, sessionId, session, text, device, outcomes, now } = turn;
   await turn.cleared;
   turn.signal.throwIfAborted();
-  const waiting = toWaiting(left, device);
-  turn.steps.push(composeStep(sent, waiting, start));
+  turn.steps.push(composeStep(sent, waiting ?? [], start));
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
-    // "Thanks" must not cost them what is waiting.
-    if (waiting.length > 0 || by === 'fixed' || reports.length > 0)
-      latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
-    // Their phone works, so whatever was lost on its way to them is worth trying afresh.
-    for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
-    latest.told = { ...latest.told, ...entriesOf(sent, now, turn.textId) };
-    unsettleWatches(latest, now);
+    if (waiting) latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
+    remember?.(latest);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
     return turnId;
   });
   const details = outcomes.map((outcome) => outcome.details);
-  const { position } = session.memory;
   return {
     turnId,
     parts,
     maps: device === 'phone' ? details.flatMap(({ map }) => map?.path ?? []).slice(-1) : [],
-    status: worstStatus([...details, ...reports].map(({ status }) => status)),
+    status: worstStatus([...details.map(({ status }) => status), ...statuses]),
     warnings: distinct([...turn.warnings, ...details.flatMap(({ warnings }) => warnings)]),
     responder: by,
     device,
-    position: position ? toPosition(position.point) : null,
+    position: position ? toPosition(position) : null,
     tools: outcomes.map(({ name, input, result }) => ({ name, input, result })),
     emergency: false,
   };
@@ -88,10 +73,9 @@ export async function finishTurn(
 
 /** Not even a broken store keeps the emergency text or HELP from being sent. STOP and START have to be recorded. */
 export async function finishFixed(
-  store: Store,
-  sessionId: string,
+  { agent: { store }, sessionId, text, session: { memory }, steps }: Arrival,
   { kind, text: reply, position, remember }: FixedReply,
-  { text, device, steps }: { text: string; device?: Device; steps: Step[] },
+  device: Device | undefined = memory.device,
 ): Promise<UnloggedReply> {
   const sentences = sentencesOf(reply).map((sentence): Sentence => ({ text: sentence.trim(), by: 'code' }));
   steps.push({ type: 'compose', sentences, unsent: [], ms: 0 });
@@ -128,8 +112,4 @@ export function composeStep(sent: ReplyLine[], waiting: WaitingLine[], start: nu
 
 function toSentence({ text, from }: ReplyLine): Sentence {
   return { text: toPlainSms(text), by: from === 'model' ? 'model' : 'code', ...(from === 'ref' && { cited: true }) };
-}
-
-export function nextTurnId(session: Session): string {
-  return `turn-${session.turnCounter++}`;
 }

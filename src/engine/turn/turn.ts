@@ -1,10 +1,12 @@
 import type { Warning } from '../../base/errors.ts';
 import { resultBytes } from '../../base/result.ts';
-import type { Words } from '../../wildfire/languages/words.ts';
+import type { Words } from '../facts/words.ts';
 import type { Device } from '../sms/parts.ts';
 import type { Session } from '../store/session.ts';
-import type { Dispatcher, Outcome, ToolCall } from '../tools/dispatch.ts';
-import type { Workspace } from '../tools/tool.ts';
+import { Dispatcher, type Outcome, type ToolCall } from '../tools/dispatch.ts';
+import type { Conversation, Workspace } from '../tools/tool.ts';
+import type { Arrival } from './arrival.ts';
+import type { ReaderResult } from './assistant.ts';
 import { msSince, type Step, type ToolStep } from './log/logged-turn.ts';
 
 export type TurnEvent =
@@ -40,13 +42,49 @@ export interface Turn {
   callTools(calls: ToolCall[], signal?: AbortSignal): Promise<Outcome[]>;
 }
 
-type Given = Omit<Turn, 'device' | 'outcomes' | 'now' | 'callTools'>;
+export interface TurnOptions<Meaning = unknown> {
+  /** Remembered for later turns. The text itself may change it. */
+  device?: Device;
+  /** For a text that has waited: its position is as old as it is. */
+  sentAt?: number;
+  /** The number of ours that a real phone texted. */
+  ourNumber?: string;
+  /** The id by which the loss of the reply will be reported. */
+  textId?: string;
+  /** For a text that was read when it arrived. */
+  reader?: ReaderResult<Meaning>;
+  /** Set when the text asks for more of a reply that is now out of date. */
+  replacesMore?: boolean;
+  onEvent?: (event: TurnEvent) => void;
+}
 
-export function startTurn(given: Given): Turn {
-  const { workspace, session, dispatcher, words, steps, emit } = given;
+/** What an assistant has made of the text. */
+interface Opening {
+  learn?(session: Session): void;
+  conversation?: Omit<Conversation, 'once'>;
+}
+
+export async function openTurn(arrival: Arrival, options: TurnOptions, opening: Opening = {}): Promise<Turn> {
+  const { agent: workspace, assistant, sessionId, text, signal: turnSignal, steps, cleared } = arrival;
+  const { device, ourNumber, textId, reader, onEvent: emit = () => undefined } = options;
+  const session = await workspace.store.update(sessionId, (latest) => {
+    Object.assign(latest.memory, device && { device }, ourNumber && { ourNumber });
+    opening.learn?.(latest);
+    return latest;
+  });
+  const [words, once] = [assistant.wordsFor(session.memory), onceEach()];
+  const { tools, factOfError } = assistant;
+  const dispatcher = new Dispatcher(workspace, {
+    sessionId,
+    tools,
+    userText: [...session.history.map((exchange) => exchange.text), text].join('\n'),
+    words,
+    factOfError,
+    conversation: factOfError && { ...opening.conversation, once },
+  });
   const outcomes: Outcome[] = [];
   let started = 0;
-  async function callTools(calls: ToolCall[], signal = given.signal): Promise<Outcome[]> {
+  async function callTools(calls: ToolCall[], signal = turnSignal): Promise<Outcome[]> {
     const batch = await Promise.all(
       calls.map(async (call) => {
         const id = started++;
@@ -63,8 +101,33 @@ export function startTurn(given: Given): Turn {
     signal.throwIfAborted();
     return batch;
   }
-  const device = session.memory.device ?? 'phone';
-  return { ...given, device, outcomes, now: workspace.store.now(), callTools };
+  return {
+    workspace,
+    sessionId,
+    text,
+    textId,
+    session,
+    device: session.memory.device ?? 'phone',
+    words,
+    dispatcher,
+    outcomes,
+    steps,
+    warnings: reader?.failure ? [{ code: 'model-unavailable', message: reader.failure }] : [],
+    now: workspace.store.now(),
+    signal: turnSignal,
+    cleared,
+    emit,
+    once,
+    callTools,
+  };
+}
+
+function onceEach(): Conversation['once'] {
+  const done = new Map<string, Promise<unknown>>();
+  return <T>(key: string, work: () => Promise<T>) => {
+    if (!done.has(key)) done.set(key, work());
+    return done.get(key) as Promise<T>;
+  };
 }
 
 function toStep({ name, input, result, refs, details: { keptBytes } }: Outcome, words: Words, start: number): ToolStep {

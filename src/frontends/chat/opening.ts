@@ -16,7 +16,7 @@ export async function openingRows(
   const facts = [
     `session ${oneLine(sessionId)}`,
     origin ? describeOrigin(origin) : 'live feeds',
-    app.model?.main ?? 'keywords, no model',
+    app.model?.main ?? (app.ownAssistant ? 'no model: set ANTHROPIC_API_KEY' : 'keywords, no model'),
   ];
   const earlier = history.flatMap(({ text, reply, at }) => [
     ...(text ? sentRows(text, columns) : []),
@@ -25,10 +25,10 @@ export async function openingRows(
     '',
   ]);
   const greeting = [
-    `RidgeText · ${facts.join(' · ')}`,
+    `${app.ownAssistant?.name ?? 'RidgeText'} · ${facts.join(' · ')}`,
     history.length > 0
       ? `Not an emergency service. ${plural(history.length, 'earlier exchange')} above. Go on, /reset or /help.`
-      : 'Not an emergency service. Try "fires near the PCT", or /help.',
+      : `Not an emergency service. ${app.ownAssistant ? `${app.ownAssistant.wordsFor({}).help} Or` : 'Try "fires near the PCT", or'} /help.`,
   ];
   return [...earlier, ...noteRows(greeting.join('\n'), columns)];
 }

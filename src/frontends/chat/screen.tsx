@@ -23,7 +23,10 @@ export async function showChat({
   const screen = render(<Screen conversation={conversation} />, { maxFps: 0 });
   signal.addEventListener('abort', () => screen.unmount());
   const { model } = settings.app;
-  if (model?.small) void import('../../engine/turn/model/trial.ts').then(({ keepWarm }) => keepWarm(model, signal));
+  if (model?.small)
+    void import('../../engine/turn/model/trial.ts').then(async ({ keepWarm }) =>
+      keepWarm(await settings.app.assistant(settings.options?.tools), model, signal),
+    );
   conversation.checkWatches();
   const timer = setInterval(() => conversation.checkWatches(), settings.app.config.watchEveryMs);
   await screen.waitUntilExit().finally(() => clearInterval(timer));

@@ -1,4 +1,5 @@
 // These are for the screen; they never reach the model.
+
 import { spawn } from 'node:child_process';
 import chalk from 'chalk';
 import type { App } from '../../app/app.ts';
@@ -7,7 +8,7 @@ import { describeBytes, oneLine, plural, truncate } from '../../base/text.ts';
 import { describeAge } from '../../base/time.ts';
 import { liveDatasets } from '../../engine/store/datasets.ts';
 import { findMap, liveLayers } from '../../engine/store/queue.ts';
-import { type LayerRef, newSession, type SavedMap, type Session } from '../../engine/store/session.ts';
+import { type LayerRef, type SavedMap, type Session, startAfresh } from '../../engine/store/session.ts';
 import { faultsOf } from '../../maps/contents.ts';
 import { timelineOf } from '../workbench/timeline.ts';
 import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
@@ -42,7 +43,7 @@ export const COMMANDS: SlashCommand[] = [
   { name: '/turn', does: 'show the last turn, step by step', ids: turnIds, run: showTurn },
   { name: '/layers', does: 'what is queued, and what the last map holds', run: listLayers },
   { name: '/reset', does: 'forget this conversation and its layers', run: reset },
-  { name: '/help', does: 'what to text, the commands and the keys', run: async () => help() },
+  { name: '/help', does: 'what to text, the commands and the keys', run: async (context) => help(context) },
   // The prompt acts on it at once, without waiting for a turn.
   { name: '/quit', does: 'leave', run: async () => '' },
 ];
@@ -65,10 +66,12 @@ export async function runSlashCommand(text: string, context: Context): Promise<E
   return typeof shown === 'string' ? { rows: textRows(shown, context.display.columns) } : shown;
 }
 
-function help(): string {
+const HOW_TO_ASK = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
+Then: "zoom in", "satellite", "add hotspots", "lose the trail".`;
+
+function help({ app }: Context): string {
   return [
-    'Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".',
-    'Then: "zoom in", "satellite", "add hotspots", "lose the trail".',
+    app.ownAssistant?.wordsFor({}).help ?? HOW_TO_ASK,
     ...COMMANDS.map((command) => `  ${usageOf(command).padEnd(12)}${command.does}`),
     'Tab completes a command or an ID. Up and Down recall messages.',
     'Ctrl-C cancels a turn, or else clears the line, or else leaves.',
@@ -115,7 +118,7 @@ async function openMap({ app, sessionId }: Context, id: string): Promise<string>
 async function savedMap({ store }: App, sessionId: string, id: string): Promise<SavedMap> {
   const session = await store.read(sessionId);
   if (session.maps.length === 0)
-    throw new UserError('map-not-found', 'There is no map yet.', { hint: 'Try "fires near the PCT".' });
+    throw new UserError('map-not-found', 'There is no map yet.', { hint: 'Ask a question first: /help shows how.' });
   return findMap(session, id);
 }
 
@@ -125,7 +128,7 @@ async function showTurn({ app, sessionId, display }: Context, id: string): Promi
     if (id === 'last' && error instanceof UserError && error.code === 'turn-not-found') return undefined;
     throw error;
   });
-  if (!turn) return 'There is no turn yet. Try "fires near the PCT".';
+  if (!turn) return 'There is no turn yet. Ask a question first: /help shows how.';
   return { rows: timelineOf(turn, { width: display.columns, paint: chalk }).split('\n') };
 }
 
@@ -133,7 +136,7 @@ async function reset({ app, sessionId }: Context): Promise<string> {
   await app.store.repair(sessionId, (session) => {
     // No id is ever used twice.
     const { counter, mapCounter, turnCounter } = session;
-    Object.assign(session, newSession(), { counter, mapCounter, turnCounter });
+    startAfresh(session, { counter, mapCounter, turnCounter, watchCounter: session.watchCounter });
   });
   return 'The conversation, its layers and any watch are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
 }

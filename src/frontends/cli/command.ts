@@ -22,7 +22,17 @@ export interface Invocation extends Terminal {
 
 type GlobalOptions = Pick<
   AppOptions,
-  'data' | 'sample' | 'offline' | 'base' | 'renderer' | 'allow' | 'source' | 'model' | 'smallModel' | 'prompt'
+  | 'data'
+  | 'sample'
+  | 'offline'
+  | 'base'
+  | 'renderer'
+  | 'allow'
+  | 'source'
+  | 'assistant'
+  | 'model'
+  | 'smallModel'
+  | 'prompt'
 > & {
   session?: string;
 };

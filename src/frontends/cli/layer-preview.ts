@@ -1,4 +1,5 @@
 // A small picture of one layer, for `layers show` in a terminal.
+
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { toNamedError } from '../../base/errors.ts';
 import type { Layer } from '../../engine/store/layer.ts';
 import { expand } from '../../geo/box.ts';
 import { drawMap } from '../../maps/draw.ts';
+import { drawingToolsOf } from '../../maps/picture.ts';
 import { CANVAS_RENDERER } from '../../render/canvas/render.ts';
 import { graphicsOf, previewOf } from '../chat/preview.ts';
 import type { Invocation } from './command.ts';
@@ -32,7 +34,11 @@ export async function previewLayer({ app, output, signal }: Invocation, layer: L
   let folder: string | undefined;
   try {
     const contents = { layers: [layer], gaps: [], expired: [] };
-    const { canvas } = await drawMap(contents, options, app.baseSettings, CANVAS_RENDERER);
+    const { canvas } = await drawMap(
+      contents,
+      options,
+      await drawingToolsOf({ ...app, renderer: async () => CANVAS_RENDERER }),
+    );
     folder = await mkdtemp(join(tmpdir(), 'ridgetext-'));
     const path = join(folder, 'layer.png');
     await writeFile(path, await canvas.encode('png'));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ToolSet } from '../../wildfire/tools/list.ts';
+import type { ToolSet } from '../../app/tools.ts';
 import { examples, onRun, type Terminal } from './command.ts';
 import { toolSetOption } from './values.ts';
 

@@ -12,10 +12,6 @@ export function addPrompt(program: Command, terminal: Terminal): void {
 }
 
 async function printPrompt({ app, output }: Invocation, _: string[], { tools }: { tools?: string }): Promise<void> {
-  const usual =
-    tools === 'data'
-      ? (await import('../../data/assistant.ts')).DATA_PROMPT
-      : (await import('../../wildfire/reply/prompt.ts')).FIRE_PROMPT;
-  const prompt = app.config.prompt ?? usual;
+  const prompt = app.config.prompt ?? (await app.assistant(tools)).prompt;
   output.result({ prompt }, () => prompt);
 }

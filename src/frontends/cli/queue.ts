@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { OwnParts } from '../../app/app.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import type { StyleLayer } from '../../engine/store/layer.ts';
 import type { Tool } from '../../engine/tools/tool.ts';
-import type { LayerSource } from '../../toolkit/source.ts';
 import type { FileType } from '../../wildfire/files/file-layers.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { numberBetween, parseRadius } from './values.ts';
@@ -85,10 +85,10 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
 /** A subcommand for each source that can be drawn, the user's own included. */
 async function addSources(queue: Command, terminal: Terminal, args: string[]): Promise<void> {
   const [{ sourcesOf }, { hasLayer }] = await Promise.all([
-    import('../../wildfire/feeds/sources.ts'),
+    import('../../app/tools.ts'),
     import('../../toolkit/source.ts'),
   ]);
-  for (const source of sourcesOf({ ownSources: await ownSourcesIn(args) }).filter(hasLayer)) {
+  for (const source of sourcesOf(await ownPartsIn(args)).filter(hasLayer)) {
     const [kind, ...aliases] = source.kinds;
     // A user's source keeps its tool, though its word is one of ours.
     const taken = ['file', ...queue.commands.flatMap((command) => [command.name(), ...command.aliases()])];
@@ -97,22 +97,33 @@ async function addSources(queue: Command, terminal: Terminal, args: string[]): P
       .command(kind)
       .aliases(aliases)
       .description(source.help)
-      .argument('<place...>', 'a name, coordinates, a trail or a trail mile')
+      .argument(
+        source.input.safeParse({}).success ? '[place...]' : '<place...>',
+        'a name, coordinates, a trail or a trail mile',
+      )
       .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius);
     if (source.hasHours) search.option('--hours <hours>', 'how far back to look (default: 48)', numberBetween(1, 168));
     search.addHelpText('after', examples(`ridgetext queue ${kind} 47.6,-121.2 --radius 10 --sample`));
     onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) => {
-      const input = source.inputFor({ location: place.join(' '), radiusMiles: radius, ...rest });
+      const input = source.inputFor({ location: place.join(' ') || undefined, radiusMiles: radius, ...rest });
       return queueWith(invocation, source.name, input, [source]);
     });
   }
 }
 
-async function ownSourcesIn(args: string[]): Promise<LayerSource[]> {
-  const { values } = parseArgs({ args, strict: false, options: { source: { type: 'string', multiple: true } } });
-  const { sourceFilesOf } = await import('../../app/config.ts');
-  const files = sourceFilesOf({ source: values.source?.filter((file) => typeof file === 'string') }, process.env);
-  return files.length > 0 ? (await import('../../toolkit/custom/load.ts')).loadSources(files, process.cwd()) : [];
+async function ownPartsIn(args: string[]): Promise<OwnParts> {
+  const options = { source: { type: 'string', multiple: true }, assistant: { type: 'string' } } as const;
+  const { source, assistant } = parseArgs({ args, strict: false, options }).values;
+  const [{ ownFilesOf }, { readOwnParts }] = await Promise.all([
+    import('../../app/config.ts'),
+    import('../../app/app.ts'),
+  ]);
+  const given = {
+    source: source?.filter((file) => typeof file === 'string'),
+    assistant: typeof assistant === 'string' ? assistant : undefined,
+  };
+  // Whether the renderer can draw them is checked when the app opens.
+  return readOwnParts({ ...ownFilesOf(given, process.env), cwd: process.cwd(), renderer: 'gl' });
 }
 
 export async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
@@ -133,7 +144,7 @@ async function queueWith(
   only?: Tool[],
 ): Promise<void> {
   const { Dispatcher } = await import('../../engine/tools/dispatch.ts');
-  const tools = only ?? (await import('../../wildfire/tools/list.ts')).MAP_TOOLS;
+  const tools = only ?? (await import('../../wildfire/tools/list.ts')).WILDFIRE_TOOLS;
   const { result, details } = await new Dispatcher(app, { sessionId, tools, isDirectCall: true }).call(
     { name, input },
     signal,

@@ -36,7 +36,7 @@ export function addServe(program: Command, terminal: Terminal): void {
 }
 
 async function serviceOf({ app, settings, output }: Invocation): Promise<Service> {
-  const service = (await import('../serve/settings.ts')).readService(app, settings, (line) => output.json(line));
+  const service = await (await import('../serve/settings.ts')).readService(app, settings, (line) => output.json(line));
   output.isLog = true;
   return service;
 }

@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import type { ToolSet } from '../../app/tools.ts';
 import { UserError } from '../../base/errors.ts';
 import { wrap } from '../../base/text.ts';
-import type { ToolSet } from '../../wildfire/tools/list.ts';
+import { definitionOf } from '../../engine/tools/tool.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { toolSetOption } from './values.ts';
 
@@ -27,7 +28,7 @@ export function addTools(program: Command, terminal: Terminal): void {
 }
 
 async function listTools({ app, output }: Invocation, _: string[], options: { tools?: ToolSet }): Promise<void> {
-  const { definitionOf, toolsOf } = await import('../../wildfire/tools/list.ts');
+  const { toolsOf } = await import('../../app/tools.ts');
   const definitions = toolsOf(app, options.tools).map(definitionOf);
   output.result(definitions, () =>
     definitions
@@ -45,7 +46,7 @@ async function listTools({ app, output }: Invocation, _: string[], options: { to
 async function callTool({ app, sessionId, output, signal }: Invocation, [name, json = '{}']: string[]): Promise<void> {
   const [{ Dispatcher, toContent }, { toolsOf }] = await Promise.all([
     import('../../engine/tools/dispatch.ts'),
-    import('../../wildfire/tools/list.ts'),
+    import('../../app/tools.ts'),
   ]);
   const input = parseInput(json);
   const outcome = await new Dispatcher(app, {

@@ -12,32 +12,40 @@ import {
   ReadResourceRequestSchema,
   type Resource,
 } from '@modelcontextprotocol/sdk/types.js';
+import type { App } from '../../app/app.ts';
+import type { ToolSet } from '../../app/tools.ts';
+import { toolsOf } from '../../app/tools.ts';
 import { packageVersion } from '../../base/package.ts';
-import { withSeriesJoined } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
 import type { SavedMap } from '../../engine/store/session.ts';
 import { Dispatcher, type Outcome } from '../../engine/tools/dispatch.ts';
-import type { Workspace } from '../../engine/tools/tool.ts';
-import { PLAIN_ENGLISH } from '../../wildfire/languages/words.ts';
-import { definitionOf, type ToolSet, toolsOf } from '../../wildfire/tools/list.ts';
+import { definitionOf } from '../../engine/tools/tool.ts';
+import { withSeriesJoined } from '../../wildfire/assess/fact-traits.ts';
 import { annotationsOf } from './annotations.ts';
 
 const INSTRUCTIONS =
-  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a text: quote it, and never retype its figures. Pass on every sentence in mustTell. Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
+  'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a text: quote it, and never retype its figures. Pass on every sentence in mustTell.';
+const NO_ALL_CLEAR =
+  'Never say that a route is safe, clear or open, whatever a result holds: an empty one is not an all-clear. Never report a failed or old source as "no fires".';
 
 /** Resolves when the client leaves. Nothing else may write to stdout meanwhile. */
 export async function serveMcp(
-  workspace: Workspace,
+  workspace: App,
   { sessionId, tools: set, signal }: { sessionId: string; tools?: ToolSet; signal: AbortSignal },
 ): Promise<void> {
   const tools = toolsOf(workspace, set);
   const dispatcher = new Dispatcher(workspace, { sessionId, tools });
-  const { store, mapFiles } = workspace;
+  const { store, mapFiles, ownAssistant } = workspace;
+  const words = await workspace.words();
   const savedMaps = async (): Promise<(SavedMap & { mapUrl: string })[]> =>
     Promise.all((await store.read(sessionId)).maps.map(async (map) => ({ ...map, mapUrl: await mapFiles.urlOf(map) })));
   const server = new Server(
-    { name: 'ridgetext', version: packageVersion() },
-    { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS },
+    { name: ownAssistant?.name ?? 'ridgetext', version: packageVersion() },
+    {
+      capabilities: { tools: {}, resources: {} },
+      instructions: `${INSTRUCTIONS} ${ownAssistant?.wordsFor({}).help ?? NO_ALL_CLEAR}`,
+    },
   );
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -48,7 +56,9 @@ export async function serveMcp(
   }));
   // Nothing is awaited before the call, so calls reach the dispatcher in the order that they arrived.
   server.setRequestHandler(CallToolRequestSchema, ({ params }, request) =>
-    dispatcher.call({ name: params.name, input: params.arguments }, request.signal).then(toResult),
+    dispatcher
+      .call({ name: params.name, input: params.arguments }, request.signal)
+      .then((outcome) => toResult(outcome, words)),
   );
   server.setRequestHandler(ListResourcesRequestSchema, async () => ({
     resources: (await savedMaps()).map(toResource),
@@ -75,9 +85,9 @@ function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: st
   return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
 }
 
-function toResult({ result, image, details: { map, error, facts } }: Outcome): CallToolResult {
+function toResult({ result, image, details: { map, error, facts } }: Outcome, words: Words): CallToolResult {
   const needed = withSeriesJoined(facts.filter((fact) => isWarning(fact) || fact.role === 'scope'));
-  const mustTell = needed.length > 0 ? needed.map((fact) => fact.sentence(PLAIN_ENGLISH)) : undefined;
+  const mustTell = needed.length > 0 ? needed.map((fact) => fact.sentence(words)) : undefined;
   const content: CallToolResult['content'] = [{ type: 'text', text: JSON.stringify({ ...result, mustTell }) }];
   if (map) content.push({ type: 'resource_link', ...toResource(map) });
   if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });

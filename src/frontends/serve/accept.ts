@@ -5,9 +5,9 @@ import { HOUR } from '../../base/time.ts';
 import type { Session } from '../../engine/store/session.ts';
 import { type Arrival, arrive } from '../../engine/turn/arrival.ts';
 import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
-import { askSmallModel, emergencyOf, respondFixed } from '../../engine/turn/respond.ts';
-import { toMessage } from '../../wildfire/read/message.ts';
-import type { Readings } from '../../wildfire/read/reader.ts';
+import type { Readings } from '../../engine/turn/reader.ts';
+import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
+import { respondFixed } from '../../engine/turn/respond.ts';
 import { noteLost } from '../../wildfire/watch/lost-texts.ts';
 import { isFirstSight, LANES, type Lane, type Mailbox, type Unanswered } from './mailbox.ts';
 import type { Post } from './runner.ts';
@@ -38,9 +38,9 @@ interface Filing {
   now: number;
   textsPerHour: number;
   wasOptedOut: boolean;
+  /** What someone over that limit is told. */
+  tooMany: string;
 }
-
-const TOO_MANY = 'Too many texts this hour, so fires were NOT checked. Try again later. In danger, use SOS or 911.';
 
 /** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
 export async function accept(service: Service, post: Post, intake: Intake): Promise<Accepted> {
@@ -50,12 +50,12 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
   const before = await mailboxes.read(sender);
   // A STOP that comes twice must not undo the START between.
   if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
-  const arrival = await arrive(app, sender, unanswered.text);
+  const arrival = await arrive(app, sender, unanswered.text, { tools: 'sms' });
   intake.session = arrival.session;
   const now = app.store.now();
-  const fixed = fixedReplyTo(arrival, optOutType, now);
+  const fixed = fixedReplyTo(arrival, optOutType);
   const wasOptedOut = !!arrival.session.memory.optedOut;
-  const filing = { unanswered, now, textsPerHour, wasOptedOut };
+  const filing = { unanswered, now, textsPerHour, wasOptedOut, tooMany: arrival.assistant.apologies.tooMany };
   const kind = fixed?.kind ?? (wasOptedOut ? 'opted-out' : undefined);
   const said = fixed && (await respondFixed(arrival, fixed)).parts;
   const isConfirmed = kind === 'stop' && (optOutType === 'STOP' || confirmsStop(unanswered.text));
@@ -67,7 +67,7 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
 
   // Even over the rate limit, or after STOP, it may be an emergency.
   const waiting = before.turns.findLast(({ text }) => text);
-  intake.reading ??= askSmallModel(arrival, waiting && { text: waiting.text });
+  intake.reading ??= askReader(arrival, waiting && { text: waiting.text });
   const { reader, late } = await intake.reading;
   late
     ?.then(async (result) => {
@@ -102,9 +102,9 @@ export function withdraw(mailbox: Mailbox, { sid, receivedAt }: Unanswered): voi
 }
 
 /** Where Twilio has stopped or started a number, we must agree with it, whatever the word was. */
-function fixedReplyTo({ message, session }: Arrival, optOutType: string | null, now: number): FixedReply | undefined {
-  const changes = optOutType === (session.memory.optedOut ? 'START' : 'STOP');
-  return fixedReply(changes ? toMessage(optOutType) : message, session, now);
+function fixedReplyTo(arrival: Arrival, optOutType: string | null): FixedReply | undefined {
+  const changes = optOutType === (arrival.session.memory.optedOut ? 'START' : 'STOP');
+  return fixedReply(changes ? { ...arrival, text: optOutType } : arrival);
 }
 
 function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
@@ -135,7 +135,7 @@ function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts
 function turnAway(mailbox: Mailbox, filing: Filing): Verdict {
   if (filing.now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
     mailbox.warnedAt = filing.now;
-    mailbox.fixed.push(withReply(filing, [TOO_MANY]));
+    mailbox.fixed.push(withReply(filing, [filing.tooMany]));
   }
   return 'rate-limited';
 }

@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNamedError } from '../../base/errors.ts';
 import { HOUR, MINUTE, SECOND } from '../../base/time.ts';
-import { ENGLISH } from '../../wildfire/languages/en/sentences.ts';
 import { forgetText } from '../../wildfire/watch/lost-texts.ts';
 import { afterLoss } from './alerts.ts';
 import type { Unanswered } from './mailbox.ts';
@@ -21,9 +20,6 @@ const REPLY_HOLDS = HOUR;
 
 /** A fixed reply does not age. This is the most that all of Twilio's pages allow. */
 const FIXED_REPLY_HOLDS = 4 * HOUR;
-
-export const BROKEN =
-  'Could NOT check fires: this service had a fault. This is not an all-clear. In danger, use SOS or 911.';
 
 /** Each step is recorded before the next, so that after a crash anyone can carry on. It throws if it should be run again. */
 export async function answerAll(
@@ -77,7 +73,7 @@ async function compose(
   { sid, to, text, receivedAt, reader }: Unanswered,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const { app, aliasOf, log } = service;
+  const { app, assistant, aliasOf, log } = service;
   const about = { sid, sender: aliasOf(sender) };
   const start = performance.now();
   const turn = await turns.run({ sender, text, sentAt: receivedAt, reader, ourNumber: to, textId: sid });
@@ -87,7 +83,10 @@ async function compose(
     log('turn-failed', { ...about, code });
     // Otherwise a damaged session would fail every text of theirs for a week.
     if (code === 'store-damaged') await app.store.repair(sender, () => undefined);
-    return { parts: [code === 'bad-message' ? ENGLISH.help : BROKEN], at: app.store.now() };
+    return {
+      parts: [code === 'bad-message' ? assistant.wordsFor({}).help : assistant.apologies.fault],
+      at: app.store.now(),
+    };
   }
   const { parts, map, summary } = turn;
   log('answered', { ...about, ms: Math.round(performance.now() - start), ...summary });

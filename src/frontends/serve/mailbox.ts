@@ -6,7 +6,7 @@ import type { Clock } from '../../base/time.ts';
 import { type Records, updateRecord } from '../../engine/store/backend.ts';
 import { FileRecords } from '../../engine/store/file-records.ts';
 import { checkFormat, FORMAT_VERSION } from '../../engine/store/format.ts';
-import type { ReaderResult } from '../../wildfire/read/reader.ts';
+import type { ReaderResult } from '../../engine/turn/assistant.ts';
 
 /** Fixed replies have a lane of their own, so that the emergency text never waits behind a slow turn. */
 export const LANES = ['turns', 'fixed'] as const;

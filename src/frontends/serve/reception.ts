@@ -1,14 +1,13 @@
 // Takes a text into the store or, when the store fails or hangs, answers it in the webhook's own response.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SystemError, toNamedError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { MINUTE, SECOND } from '../../base/time.ts';
 import { newSession } from '../../engine/store/session.ts';
 import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
-import { askSmallModel, emergencyOf } from '../../engine/turn/respond.ts';
-import { toMessage } from '../../wildfire/read/message.ts';
+import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
 import { accept, type Intake, withdraw } from './accept.ts';
-import { BROKEN } from './answer.ts';
 import { Recent } from './recent.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
@@ -72,13 +71,13 @@ export class Reception {
 
   /** With their session if that could be read, and otherwise as if this were their first text. */
   async #replyWithoutStore(intake: Intake): Promise<FixedReply | undefined> {
-    const { app } = this.#service;
+    const { app: agent, assistant } = this.#service;
     const { session = newSession(), unanswered } = intake;
-    const message = toMessage(unanswered.text.slice(0, LIMITS.messageCharacters));
-    const fixed = fixedReply(message, session, app.store.now());
+    const text = unanswered.text.slice(0, LIMITS.messageCharacters);
+    const arrival = { agent, assistant, text, session, signal: new AbortController().signal };
+    const fixed = fixedReply(arrival);
     if (fixed) return fixed;
-    const arrival = { agent: app, message, session, signal: new AbortController().signal };
-    intake.reading ??= askSmallModel(arrival);
+    intake.reading ??= askReader(arrival);
     return emergencyOf(arrival, (await intake.reading).reader);
   }
 
@@ -89,7 +88,9 @@ export class Reception {
   #apology({ sender, unanswered, session }: Intake, fixed?: FixedReply): string | undefined {
     const wantsSilence = fixed ? fixed.kind !== 'start' : session?.memory.optedOut;
     if (wantsSilence || this.#refused.add(unanswered.sid)) return undefined;
-    return this.#told.add(`${sender} ${Math.floor(Date.now() / MINUTE)}`) ? BROKEN : undefined;
+    return this.#told.add(`${sender} ${Math.floor(Date.now() / MINUTE)}`)
+      ? this.#service.assistant.apologies.fault
+      : undefined;
   }
 
   /** A write that seemed lost may have landed, or may yet, and they would then be answered twice. */

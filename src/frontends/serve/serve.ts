@@ -18,7 +18,8 @@ export async function serve(
   await getReady(service);
   // The model's client is slow to load, and the first text to need it may be an emergency.
   if (service.app.model) await import('../../engine/turn/model/api.ts');
-  if (service.app.model?.small) (await import('../../engine/turn/model/trial.ts')).keepWarm(service.app.model, signal);
+  if (service.app.model?.small)
+    (await import('../../engine/turn/model/trial.ts')).keepWarm(service.assistant, service.app.model, signal);
   const runner = redisUrl ? bullRunner(service, redisUrl) : localRunner(service, signal);
   const server = createServer({ requestTimeout: 15 * SECOND }, routes(service, runner));
   try {

@@ -1,14 +1,17 @@
 import { createHmac } from 'node:crypto';
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import type { App } from '../../app/app.ts';
 import { type AppOptions, readAmount, readUrl } from '../../app/config.ts';
 import { UserError } from '../../base/errors.ts';
 import { listOf } from '../../base/text.ts';
 import { toIso } from '../../base/time.ts';
+import type { Assistant } from '../../engine/turn/assistant.ts';
 
 /** What the webhook and the workers share. */
 export interface Service {
   app: App;
+  assistant: Assistant;
   /** What it was opened with. */
   appOptions: AppOptions;
   accountSid: string;
@@ -30,7 +33,7 @@ const REQUIRED = ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'RIDGETEXT_PUBLIC_U
 /** Each holds its own gazetteer, trails and fires, so a large machine does not get one for every core unasked. */
 const USUAL_THREADS = 4;
 
-export function readService(app: App, appOptions: AppOptions, print: (line: object) => void): Service {
+export async function readService(app: App, appOptions: AppOptions, print: (line: object) => void): Promise<Service> {
   const { env, now } = app.config;
   const missing = REQUIRED.filter((name) => !env[name]);
   if (missing.length > 0) {
@@ -41,6 +44,7 @@ export function readService(app: App, appOptions: AppOptions, print: (line: obje
   const [accountSid, authToken] = REQUIRED.map((name) => env[name] as string);
   return {
     app,
+    assistant: await app.assistant('sms'),
     appOptions,
     accountSid,
     authToken,
@@ -57,5 +61,3 @@ export function readService(app: App, appOptions: AppOptions, print: (line: obje
 export function mediaUrlOf({ publicUrl }: Service, { path, url }: { path: string; url: string }): string {
   return /^https?:/.test(url) ? url : `${publicUrl}/maps/${basename(path)}`;
 }
-
-import { basename } from 'node:path';

@@ -7,8 +7,8 @@ import { type App, openApp } from '../../app/app.ts';
 import type { AppOptions } from '../../app/config.ts';
 import { toNamedError } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
+import type { ReaderResult } from '../../engine/turn/assistant.ts';
 import { respond } from '../../engine/turn/respond.ts';
-import type { ReaderResult } from '../../wildfire/read/reader.ts';
 import type { Alert } from '../../wildfire/watch/alerts/alert.ts';
 import { checkWatches } from '../../wildfire/watch/alerts/round.ts';
 

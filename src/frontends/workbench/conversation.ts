@@ -1,6 +1,6 @@
 // Plays one conversation of a test file, in a session of its own and on a clock that moves only when the file says.
 
-import { type App, withData } from '../../app/app.ts';
+import { type App, withAssistant, withData } from '../../app/app.ts';
 import { packagePath } from '../../base/package.ts';
 import { listOf } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
@@ -8,7 +8,6 @@ import { LastSeen } from '../../engine/store/last-seen.ts';
 import { scratchBackend } from '../../engine/store/scratch-backend.ts';
 import type { Session } from '../../engine/store/session.ts';
 import { eraseSession } from '../../engine/store/sessions.ts';
-import { Store } from '../../engine/store/store.ts';
 import type { Usage } from '../../engine/turn/log/logged-turn.ts';
 import type { Model } from '../../engine/turn/model/model.ts';
 import { readPrompt } from '../../engine/turn/model/prompt-file.ts';
@@ -43,16 +42,17 @@ export interface TurnResult {
 }
 
 export async function playConversation(
-  app: App,
+  given: App,
   session: string,
   conversation: Conversation,
   { live, recorded }: Responder,
   signal?: AbortSignal,
 ): Promise<{ results: TurnResult[]; recorded: RecordedTurn[] }> {
+  const app = await appFor(conversation, given);
   const { data = app.config.data ?? packagePath('samples'), tools, always } = conversation;
   const prompt = app.config.prompt ?? (conversation.prompt && (await readPrompt(conversation.prompt, app.config.cwd)));
   let now = app.store.now();
-  const store = new Store(app.store.backend, () => now, app.store.historyLifetime);
+  const store = app.store.with({ now: () => now });
   // What an earlier run saw in the folder must not be recalled in this one.
   const services = { ...app.services, lastSeen: new LastSeen(scratchBackend(store.backend)) };
   const agent = { ...withData({ ...app, services }, data), store, logsTurns: true };
@@ -86,6 +86,10 @@ export async function playConversation(
   // Nobody is at this number, and a real STOP could never be erased.
   await store.update(session, ({ memory }) => Object.assign(memory, { optedOut: undefined }));
   return played;
+}
+
+export async function appFor({ assistant }: Conversation, app: App): Promise<App> {
+  return assistant ? withAssistant(app, assistant) : app;
 }
 
 function noLongerFits(misfits: string[]): Failure {

@@ -1,11 +1,13 @@
 // What logged turns read from the feeds, as a replay folder.
+
 import type { App } from '../../app/app.ts';
+import { sourcesOf } from '../../app/tools.ts';
 import { writeSnapshot } from '../../commands/snapshot-folder.ts';
-import { FEED_KEYS, type Recording } from '../../engine/turn/log/recorder.ts';
+import type { Recording } from '../../engine/turn/log/recorder.ts';
 import { type Box, intersection, union } from '../../geo/box.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
+import { LOOK_UP_KEYS } from '../../places/lookup.ts';
 import type { FoundPlaces } from '../../places/named-place.ts';
-import { sourcesOf } from '../../wildfire/feeds/sources.ts';
 import { feedTakes, widestTake } from './recorded-data.ts';
 
 /** False if they read none. The folder covers only the land that every feed in it was asked about. */
@@ -15,10 +17,10 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
   const boxes = feedTakes({ takes }).map(({ search }) => search.box);
   const trailTake = recordings
     .flatMap((each) => each.takes)
-    .find(({ key, value }) => key.startsWith(FEED_KEYS.trail('')) && value);
+    .find(({ key, value }) => key.startsWith(LOOK_UP_KEYS.trail) && value);
   const trail = trailTake && {
     ...(trailTake.value as FoundTrail),
-    key: trailTake.key.slice(FEED_KEYS.trail('').length),
+    key: trailTake.key.slice(LOOK_UP_KEYS.trail.length),
   };
   const box = boxes.length > 0 ? boxes.reduce((all, each) => union(all, each)) : trail?.trail.route.box;
   if (!box) return false;
@@ -48,7 +50,7 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
 function placesIn(recordings: Recording[]): FoundPlaces {
   const found = recordings
     .flatMap(({ takes }) => takes)
-    .filter(({ key, value }) => key.startsWith(FEED_KEYS.places()) && value)
+    .filter(({ key, value }) => key.startsWith(LOOK_UP_KEYS.places) && value)
     .map(({ value }) => value as FoundPlaces);
   const distinct = new Map(found.flatMap(({ places }) => places).map((place) => [JSON.stringify(place), place]));
   return { places: [...distinct.values()], sources: found.flatMap(({ sources }) => sources) };

@@ -14,7 +14,6 @@ import { MINUTE } from '../../base/time.ts';
 import { sentencesOf } from '../../engine/sms/parts.ts';
 import { scratchBackend } from '../../engine/store/scratch-backend.ts';
 import { eraseSession } from '../../engine/store/sessions.ts';
-import { Store } from '../../engine/store/store.ts';
 import { TurnLog } from '../../engine/turn/log/log.ts';
 import { type LoggedTurn, stepsOf } from '../../engine/turn/log/logged-turn.ts';
 import type { Recording } from '../../engine/turn/log/recorder.ts';
@@ -52,7 +51,8 @@ export async function exportTurns(
   ids: string[],
   { output, signal }: { output: string; signal?: AbortSignal },
 ): Promise<Exported> {
-  const path = resolve(app.config.cwd, output);
+  const { cwd, assistantFile } = app.config;
+  const path = resolve(cwd, output);
   const [dataPath, promptPath] = ['data', 'prompt.txt'].map((ending) => besideTest(path, ending));
   await checkFree([path, recordingPath(path), dataPath, promptPath]);
   const sources: Source[] = [];
@@ -83,6 +83,7 @@ export async function exportTurns(
     const settings = {
       data: data === packagePath('samples') ? 'sample' : relative(dirname(path), data).replace(/^(sample)?$/i, './$1'),
       prompt: model?.prompt && basename(promptPath),
+      assistant: assistantFile && relative(dirname(path), resolve(cwd, assistantFile)),
     };
     await writeWhole(path, toYaml(sources, settings));
 
@@ -109,7 +110,7 @@ export async function exportTurns(
 
 /** An app that stores nothing, writes none of the user's files, and has no network. */
 function forTrial(app: App): App {
-  const store = new Store(scratchBackend(app.store.backend), app.store.now, app.store.historyLifetime);
+  const store = app.store.with({ backend: scratchBackend(app.store.backend) });
   const tape: Tape = (key, read) => (key.startsWith('export ') ? Promise.resolve(undefined as never) : read());
   return {
     ...app,

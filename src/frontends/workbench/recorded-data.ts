@@ -1,5 +1,6 @@
 // Gives a replay what its turn read. Asked for anything else, it answers from the same data if it can, or says that it cannot.
-import { type NamedError, SourceError, SystemError, sourceFailed, UserError } from '../../base/errors.ts';
+
+import { Ambiguous, type NamedError, SourceError, SystemError, sourceFailed, UserError } from '../../base/errors.ts';
 import { hasAnswered } from '../../base/status.ts';
 import type { Tape } from '../../base/tape.ts';
 import { unanswered } from '../../engine/feeds/cached.ts';
@@ -7,9 +8,12 @@ import type { Feed, Fetched, Search } from '../../engine/feeds/feed.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
 import { searchSaved } from '../../engine/feeds/saved.ts';
 import { withoutKeys } from '../../engine/tools/given-url.ts';
-import { FEED_KEYS, type FeedTake, type Recording, type Take } from '../../engine/turn/log/recorder.ts';
+import { type FeedTake, keyOfSearch, type Recording, type Take } from '../../engine/turn/log/recorder.ts';
 import { type Box, intersection } from '../../geo/box.ts';
-import { Ambiguous } from '../../places/lookup.ts';
+import { LOOK_UP_KEYS, tapeLookUps } from '../../places/lookup.ts';
+
+/** By the first word of a look-up's key. */
+const WANTED: Record<string, string> = { fire: 'the list of fires', trail: 'a trail', trails: 'a trail' };
 
 export class RecordedData {
   /** What was asked for that the turn had not read. */
@@ -27,7 +31,16 @@ export class RecordedData {
   feeds(standIn: Feeds): Feeds {
     const { origin, folder, covers, onlyUsAndCanada } = this.#recording.feeds ?? standIn;
     const isSameData = !!folder && standIn.folder === folder;
+    const hasGeocoded = this.#recording.takes.some(({ key }) => key.startsWith(LOOK_UP_KEYS.geocode));
+    const unrecorded = (): Promise<never> => Promise.reject(notRecorded());
+    // A trail's line is the same from one day to the next, so any copy will do. A list of fires is not.
+    const lookUps = {
+      ...standIn,
+      fireList: isSameData ? standIn.fireList : unrecorded,
+      geocode: hasGeocoded ? unrecorded : undefined,
+    };
     return {
+      ...tapeLookUps(lookUps, (key, read) => this.#play(key, WANTED[key.split(' ')[0]] ?? 'a place', read)),
       origin,
       folder,
       covers,
@@ -38,17 +51,8 @@ export class RecordedData {
             ? standIn.fetch(feed, search)
             : this.#searchTakes(feed, search)),
         });
-        return (await this.#play(FEED_KEYS.fetch(feed, search), feed.name, otherwise)).fetched;
+        return (await this.#play(keyOfSearch(feed, search), feed.name, otherwise)).fetched;
       },
-      fireList: () =>
-        this.#play(FEED_KEYS.fireList, 'the list of fires', isSameData ? () => standIn.fireList() : undefined),
-      // A trail's line is the same from one day to the next, so any copy will do.
-      trail: (name, choose) => this.#play(FEED_KEYS.trail(name), 'a trail', () => standIn.trail(name, choose)),
-      trailsNear: (point) => this.#play(FEED_KEYS.trailsNear(point), 'a trail', () => standIn.trailsNear(point)),
-      places: (query) => this.#play(FEED_KEYS.places(query), 'a place', () => standIn.places(query)),
-      geocode: this.#recording.feeds?.hasGeocoder
-        ? (words) => this.#play(FEED_KEYS.geocode(words), 'a place')
-        : undefined,
     };
   }
 
@@ -59,7 +63,7 @@ export class RecordedData {
     if (!take) {
       this.unrecorded.add(what);
       if (otherwise) return otherwise();
-      throw sourceFailed('That was not read in the recorded turn.', 'Send the text again to read it afresh.');
+      throw notRecorded();
     }
     this.#played.add(take);
     if (take.error) throw revived(take.error);
@@ -87,6 +91,10 @@ export class RecordedData {
     };
     return { ...searchSaved(feed, search, { ...saved, name: 'the recorded turn' }), origin };
   }
+}
+
+function notRecorded(): SourceError {
+  return sourceFailed('That was not read in the recorded turn.', 'Send the text again to read it afresh.');
 }
 
 export function feedTakes({ takes }: Pick<Recording, 'takes'>): FeedTake[] {

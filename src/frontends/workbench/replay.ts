@@ -3,21 +3,22 @@
 import type { App } from '../../app/app.ts';
 import { ignoreNamed, UserError } from '../../base/errors.ts';
 import { Http } from '../../base/http.ts';
-import { listOf } from '../../base/text.ts';
+import { listOf, oneLine } from '../../base/text.ts';
 import { LastSeen } from '../../engine/store/last-seen.ts';
 import { mapKey } from '../../engine/store/map-files.ts';
 import { scratchBackend } from '../../engine/store/scratch-backend.ts';
-import { Store } from '../../engine/store/store.ts';
+import { nextTurnId } from '../../engine/store/session.ts';
 import type { Agent } from '../../engine/turn/arrival.ts';
 import { replaysOf, type TurnLog } from '../../engine/turn/log/log.ts';
 import { type LoggedTurn, stepsOf } from '../../engine/turn/log/logged-turn.ts';
 import type { Recording } from '../../engine/turn/log/recorder.ts';
 import { loadValue } from '../../engine/turn/log/stored-values.ts';
 import type { Model } from '../../engine/turn/model/model.ts';
-import { nextTurnId } from '../../engine/turn/reply.ts';
 import { respond } from '../../engine/turn/respond.ts';
+import { Trail } from '../../places/trails/trail.ts';
 import { liveFeeds } from '../../wildfire/feeds/live.ts';
 import { openReplay } from '../../wildfire/feeds/replay.ts';
+import type { AlertOptions } from '../../wildfire/watch/alerts/alert.ts';
 import { findAlert } from '../../wildfire/watch/alerts/alert.ts';
 import { RecordedData } from './recorded-data.ts';
 import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';
@@ -51,7 +52,8 @@ export async function openRecorded(
   id: string,
 ): Promise<{ turn: LoggedTurn; recording: Recording }> {
   const { turn, recording } = await app.turns.open(sessionId, id);
-  if (recording) return { turn, recording: await loadValue(app.store, recording) };
+  if (recording)
+    return { turn, recording: checkedAssistant(await loadValue(app.store, recording, Trail.unpack), app, turn) };
   throw new UserError(
     'turn-not-recorded',
     `${turn.turnId} is from before turns were logged, so its data was not kept.`,
@@ -59,6 +61,15 @@ export async function openRecorded(
       hint: 'Send its text again with `ridgetext chat`.',
     },
   );
+}
+
+/** Another assistant's tools would give another reply, and pass it off as what this turn now does. */
+function checkedAssistant(recording: Recording, { ownAssistant }: App, { turnId }: LoggedTurn): Recording {
+  const [then, now] = [recording.assistant, ownAssistant?.name].map((name) => name ?? 'RidgeText');
+  if (then === now) return recording;
+  throw new UserError('wrong-assistant', `${turnId} was answered by ${oneLine(then)}, not by ${oneLine(now)}.`, {
+    hint: then === 'RidgeText' ? 'Leave out --assistant.' : 'Give its module with --assistant.',
+  });
 }
 
 export function liveModel({ model }: App, flag: string): Model {
@@ -90,7 +101,7 @@ export async function replayTurn(
   // A turn that fails is logged too, and that is a result like any other.
   const { alert } = recording.options;
   const running = alert
-    ? alertAgain(agent, sessionId, { ...alert, signal })
+    ? alertAgain(agent, sessionId, { ...(alert as AlertOptions), signal })
     : respond(agent, sessionId, before.text, { ...recording.options, signal });
   const reply = await running.catch((error) => (entries.length > 0 ? undefined : Promise.reject(error)));
   const [saved] = entries;
@@ -135,7 +146,7 @@ function answersOf({ steps }: LoggedTurn, { options }: Recording): RecordedAnswe
 /** The app as the turn found it, with no way to the network or the session. */
 async function pastOf(app: App, sessionId: string, recording: Recording, data: RecordedData): Promise<App> {
   const now = (): number => recording.now;
-  const store = new Store(scratchBackend(app.store.backend), now, app.store.historyLifetime);
+  const store = app.store.with({ backend: scratchBackend(app.store.backend), now });
   await store.update(sessionId, (session) => Object.assign(session, structuredClone(recording.session)));
   const http = Http.unplugged(app.config.secrets);
   const services = { ...app.services, http, lastSeen: new LastSeen(store.backend), tape: data.tape };
@@ -148,7 +159,7 @@ async function pastOf(app: App, sessionId: string, recording: Recording, data: R
     services,
     mapFiles: app.mapFiles.withoutUploads(),
     base: recording.base,
-    baseSettings: { ...app.baseSettings, ...services, isReplay: !!origin },
+    isReplay: !!origin,
     feeds: async () => feeds,
   };
 }

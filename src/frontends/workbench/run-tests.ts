@@ -1,9 +1,10 @@
 // `ridgetext test`: plays each file against its recording, the live model or the keyword responder.
+
 import { relative } from 'node:path';
 import type { App } from '../../app/app.ts';
+import { toolsOf } from '../../app/tools.ts';
 import { sourceFailed, UserError } from '../../base/errors.ts';
-import { toolsOf } from '../../wildfire/tools/list.ts';
-import { playConversation, type RecordedTurn, type Responder, type TurnResult } from './conversation.ts';
+import { appFor, playConversation, type RecordedTurn, type Responder, type TurnResult } from './conversation.ts';
 import { type RecordingFile, readRecording, writeRecording } from './recording-file.ts';
 import { liveModel } from './replay.ts';
 import { readTestFile, type TestFile } from './test-file.ts';
@@ -38,7 +39,7 @@ export async function runTests(app: App, paths: string[], options: TestOptions):
   const tests: { file: TestFile; recording?: RecordingFile }[] = [];
   for (const path of paths) {
     const file = await readTestFile(path, app.config.cwd);
-    checkToolsIn(file, app);
+    await checkToolsIn(file, app);
     tests.push({ file, recording: isLive ? undefined : await readRecording(file.path) });
   }
   const files: FileResult[] = [];
@@ -52,8 +53,9 @@ export async function runTests(app: App, paths: string[], options: TestOptions):
 }
 
 /** A misspelt name in `notTools` would always pass. */
-function checkToolsIn({ shown, conversations }: TestFile, app: App): void {
-  const known = toolsOf(app, 'all').map(({ name }) => name);
+async function checkToolsIn({ shown, conversations }: TestFile, app: App): Promise<void> {
+  const apps = await Promise.all(conversations.map((conversation) => appFor(conversation, app)));
+  const known = apps.flatMap((each) => toolsOf(each, 'all').map(({ name }) => name));
   const expectations = conversations.flatMap(({ always, turns }) => [...always, ...turns.map(({ expect }) => expect)]);
   const unknown = expectations
     .flatMap((each) => [...(each?.tools ?? []), ...(each?.notTools ?? [])])

@@ -89,6 +89,7 @@ const SETTINGS = z
     device: oneOf(DEVICES),
     tools: oneOf(['maps', 'data']),
     prompt: text,
+    assistant: text,
     given: GIVEN,
     always: EXPECT,
   })
@@ -167,12 +168,13 @@ export async function readTestFile(shown: string, cwd: string): Promise<TestFile
     shown,
     path,
     conversations: (conversations ?? [{ turns, always: undefined }]).map((own, index) => {
-      const { data: folder, prompt, ...settings } = { ...shared, ...own };
+      const { data: folder, prompt, assistant, ...settings } = { ...shared, ...own };
       const keys = conversations ? ['conversations', index, 'turns'] : ['turns'];
       return {
         ...settings,
         data: folder?.toLowerCase() === 'sample' ? packagePath('samples') : beside(folder),
         prompt: beside(prompt),
+        assistant: beside(assistant),
         always: [shared.always ?? {}, own.always ?? {}],
         turns: own.turns.map((turn, at) => ({ ...turn, line: lineOf([...keys, at]) })),
       };

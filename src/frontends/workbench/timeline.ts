@@ -4,17 +4,16 @@ import type { ChalkInstance } from 'chalk';
 import { hasFailed } from '../../base/status.ts';
 import { describeBytes, groupDigits, oneLine, plural, round, truncate, wrap } from '../../base/text.ts';
 import type {
-  AlertStep,
   ComposeStep,
   DraftStep,
   LoggedTurn,
   ModelStep,
   Step,
-  Stood,
   ToolStep,
   TurnSummary,
 } from '../../engine/turn/log/logged-turn.ts';
 import { usageOfCall } from '../../engine/turn/log/usage.ts';
+import type { AlertStep, Stood } from '../../wildfire/watch/alerts/alert.ts';
 
 export interface TimelineStyle {
   width: number;

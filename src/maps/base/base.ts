@@ -17,33 +17,31 @@ const SHAPELESS_ENLARGEMENT = 16;
 const LEAST_WAIT = 3 * SECOND;
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
 const MAPBOX_BASE = /^mapbox(:|$)/;
-const NOT_CURRENT = 'Imagery is not current: it shows no fire or smoke.';
 
-/** What a map on this base will say of it, which is known before it is loaded. */
-export function usualNotice(name: string): string | undefined {
-  return /^(satellite$|mapbox:satellite)/.test(name) ? NOT_CURRENT : undefined;
+export function isImagery(name: string): boolean {
+  return /^(satellite$|mapbox:satellite)/.test(name);
 }
 
 export function usualLogo(name: string): Size | undefined {
   return MAPBOX_BASE.test(name) ? LOGO_CORNER : undefined;
 }
 
-/** The background of a view. One that fails gives way to a plainer one, with a notice: the fires still matter. */
+/** The background of a view. One that fails gives way to a plainer one, with a notice: the layers still matter. */
 export async function loadBase(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
-  const isImagery = !!usualNotice(name);
+  const notice = isImagery(name) ? settings.imageryNotice : undefined;
   let chosen = name;
   try {
     chosen = await resolve(name, view, settings);
     const base = await loadNamed(chosen, view, settings, signal);
-    return isImagery ? { ...base, notice: NOT_CURRENT } : base;
+    return notice ? { ...base, notice } : base;
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     const isTerrainNext = chosen === 'topo' && isWorthTerrain(view);
     const terrain = isTerrainNext ? await loadNamed('terrain', view, settings, signal).catch(ignoreSource) : undefined;
     const instead = terrain ? 'terrain' : 'the built-in atlas';
     return {
-      ...(terrain ?? (await atlas(view, isImagery ? 'imagery' : 'map'))),
-      notice: `Base map unavailable; showing ${instead}.${isImagery ? ` ${NOT_CURRENT}` : ''}`,
+      ...(terrain ?? (await atlas(view, isImagery(name) ? 'imagery' : 'map'))),
+      notice: `Base map unavailable; showing ${instead}.${notice ? ` ${notice}` : ''}`,
       warnings: [{ code: 'base-fallback', message: `${error.message} Showing ${instead} instead.` }],
     };
   }

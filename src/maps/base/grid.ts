@@ -1,4 +1,4 @@
-// Lines of latitude and longitude, for a base that shows too little else. A hiker can match them to a GPS.
+// Lines of latitude and longitude, for a base that shows too little else. They can be matched to a GPS.
 
 import { round } from '../../base/text.ts';
 import type { StyleLayer } from '../../engine/store/layer.ts';

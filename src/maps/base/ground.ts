@@ -11,6 +11,8 @@ export interface BaseSettings extends Services {
   isReplay: boolean;
   /** Whether the user chose Mapbox, and so its imagery too. */
   prefersMapbox: boolean;
+  /** What a map on imagery says of it. */
+  imageryNotice?: string;
   /** Terrarium tiles to use instead of the public ones. */
   terrain?: string;
   /** For a replay folder's own tiles, and the names of peaks and lakes. */

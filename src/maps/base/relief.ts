@@ -1,4 +1,4 @@
-// Shaded relief, pale enough for a fire and a trail to stand out on it.
+// Shaded relief, pale enough for areas and lines to stand out on it.
 import { sharp } from '../../render/native.ts';
 import type { PlacedImage } from '../../render/scene.ts';
 import type { Heights } from './heights.ts';

@@ -55,7 +55,7 @@ function tilesOver(ranges: number[][], z: number): TileId[] {
   return [...tiles.values()];
 }
 
-/** By their names in the folder. The fires matter more, so a failure is a warning. */
+/** By their names in the folder. The layers matter more, so a failure is a warning. */
 export async function fetchBaseFiles(
   tiles: TileId[],
   services: Services,

@@ -30,7 +30,7 @@ export async function heightSource(name: string | undefined, services: Services)
   return { ...source, maxZoom: Math.min(DEEPEST_LEVEL, source.maxZoom) };
 }
 
-/** The ground for GL to raise. Without it the fires still matter, so the map is drawn flat. */
+/** The ground for GL to raise. Without it the layers still matter, so the map is drawn flat. */
 export async function loadTerrain(
   name: string,
   view: View,

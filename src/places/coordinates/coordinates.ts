@@ -1,13 +1,14 @@
 // Finds a position in a text, however it is spelled. Links are read, never opened.
+
+import { deviceLinkIn } from '../../engine/sms/device-text.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { findDegrees } from './degrees.ts';
-import { appendedPosition, blankDeviceText, deviceLinkIn } from './device.ts';
+import { appendedPosition, blankDeviceText } from './device.ts';
 import { findGridReference } from './grid.ts';
 import { blankLinks, mapLinksIn } from './links.ts';
 import type { FoundPair } from './span.ts';
 
 export { describePoint } from '../../geo/point.ts';
-export { deviceLinkIn, signatureIn, withoutDeviceText, withoutSignature } from './device.ts';
 
 export interface Coordinates {
   point: LonLat;

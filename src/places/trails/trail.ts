@@ -1,10 +1,9 @@
 import { round } from '../../base/text.ts';
+import type { Packable, Packed } from '../../engine/turn/log/stored-values.ts';
 import { backwards, chainLegs, type Leg } from '../../geo/chain.ts';
 import { stepMiles } from '../../geo/measure.ts';
+import type { Milepost } from '../../geo/route.ts';
 import { lastAtMost, Route } from '../../geo/route.ts';
-
-/** An official mile, and where it falls on our line. */
-export type Milepost = [measured: number, official: number];
 
 /** Where a trail's keepers put a mile. */
 export type Marker = [lon: number, lat: number, mile: number];
@@ -15,7 +14,7 @@ export const MARKER_REACH_MILES = 0.25;
 const ONWARD_MILES = 120;
 
 /** A route with a name, and the miles that hikers know it by. */
-export class Trail {
+export class Trail implements Packable {
   readonly name: string;
   readonly route: Route;
   /** Ascending. Without any, miles are measured from the first vertex. */
@@ -32,6 +31,15 @@ export class Trail {
     this.name = name;
     this.route = route;
     this.mileposts = mileposts;
+  }
+
+  static unpack({ features, mileposts, fields }: Packed<Pick<Trail, 'name' | 'startMile'>>): Trail {
+    return new Trail(fields.name, new Route(features.parts(0)), mileposts, fields.startMile);
+  }
+
+  pack(): Packed {
+    const { name, route, mileposts, startMile } = this;
+    return { features: route.line, mileposts, fields: { name, startMile } };
   }
 
   get mileage(): 'official' | 'measured' {

@@ -1,5 +1,10 @@
-// What a user gives `defineSource`. bin/library.d.mts documents each field.
-import type { z } from 'zod';
+// What `defineSource`, `defineTool` and `defineAssistant` have in common.
+
+import { z } from 'zod';
+import { SourceError, UserError } from '../../base/errors.ts';
+import type { Http } from '../../base/http.ts';
+import type { PlaceRef } from '../../engine/store/layer.ts';
+import { expand, toGeoJsonBox } from '../../geo/box.ts';
 
 export interface SourceDefinition<Input> {
   name: string;
@@ -11,7 +16,7 @@ export interface SourceDefinition<Input> {
   retrieve(
     input: Input,
     context: SourceContext,
-  ): Promise<{ geojson: unknown; facts?: Record<string, unknown>; credit?: string }>;
+  ): Promise<{ geojson: unknown; facts?: Record<string, unknown>; text?: string; credit?: string }>;
 }
 
 export interface SourceContext {
@@ -23,11 +28,79 @@ export interface SourceContext {
 /** A place, and its radius unless the source's schema has no room for one. */
 export function inputFor<Input>(
   { input }: SourceDefinition<Input>,
-  { location, radiusMiles }: { location: string; radiusMiles?: number },
+  { location, radiusMiles }: { location?: string; radiusMiles?: number },
 ): unknown {
   const given = { location, radiusMiles };
   const unknownKeys = input
     .safeParse(given)
     .error?.issues.flatMap((issue) => (issue.code === 'unrecognized_keys' ? issue.keys : []));
   return Object.fromEntries(Object.entries(given).filter(([key]) => !unknownKeys?.includes(key)));
+}
+
+const LONGEST_SENTENCE = 200;
+
+const having = (method: string, what: string): z.ZodType =>
+  z.custom((value) => typeof Object(value)[method] === 'function', `must be ${what}`);
+
+export const FUNCTION = having('call', 'a function');
+export const SCHEMA = z.custom(
+  (value) => Object(value).def?.type === 'object' || Object(value).def?.type === 'pipe',
+  'must be a schema such as z.object({ location: z.string() })',
+);
+
+export function checkDefinition(maker: string, shape: z.ZodType, definition: unknown): void {
+  const [issue] = shape.safeParse(definition).error?.issues ?? [];
+  if (!issue) return;
+  throw new UserError('bad-usage', `${[maker, issue.path.join('.'), issue.message].filter(Boolean).join(': ')}.`, {
+    hint: 'docs/assistants.md shows each field, and examples/ has whole ones.',
+  });
+}
+
+/** For an answer with no sentence of its own. Every figure has its name beside it, so none can be taken for another. */
+export function labelled(label: string, figures: Record<string, unknown> = {}, lead?: string): string {
+  const isPlain = (value: unknown): boolean => [value].flat().every((each) => Object(each) !== each);
+  const named = Object.entries(figures)
+    .filter(([, value]) => value !== undefined && isPlain(value))
+    .map(
+      ([name, value]) =>
+        `${name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ').toLowerCase()} ${
+          [value]
+            .flat()
+            .map((each) => each ?? 'unknown')
+            .join(', ') || 'none'
+        }`,
+    );
+  // A figure goes whole or not at all.
+  const kept = [...(lead ? [lead] : []), ...named].filter(
+    (_, at, all) => all.slice(0, at + 1).join('; ').length <= LONGEST_SENTENCE,
+  );
+  return `${label}: ${kept.join('; ')}.`;
+}
+
+/** What a user's function is given to ask the world with. */
+export function contextFor(
+  label: string,
+  { http, locate, signal }: { http: Http; locate(words: string): Promise<PlaceRef>; signal?: AbortSignal },
+): SourceContext {
+  return {
+    signal,
+    async findPlace(words, radiusMiles = 0) {
+      const { name, box } = await locate(words);
+      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
+    },
+    getJson: (url, query) =>
+      http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutQuery(error, url, query))),
+  };
+}
+
+/** A value in a query that is this long may be a key. */
+const SHORTEST_KEY = 8;
+
+/** A service may say a bad key back, and we do not know which value of the query is the key. */
+function withoutQuery(error: unknown, url: string, query = {}): unknown {
+  if (!(error instanceof SourceError)) return error;
+  const values = [...new URLSearchParams(url.split('?')[1]).values(), ...Object.values(query).map(String)];
+  const keys = values.filter(({ length }) => length >= SHORTEST_KEY);
+  const message = keys.reduce((text, key) => text.replaceAll(key, '***'), error.message);
+  return new SourceError(error.code, message, { hint: error.hint });
 }

@@ -1,23 +1,40 @@
-// Sources that a user keeps in modules, for --source and RIDGETEXT_SOURCES.
+// What a user keeps in modules, for --source and --assistant.
+
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { messageOf, NamedError, UserError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
-import type { OwnSource } from './define-source.ts';
+import type { Tool } from '../../engine/tools/tool.ts';
+import type { Assistant } from '../../engine/turn/assistant.ts';
+import { isOwnTool } from './define-assistant.ts';
 
-export async function loadSources(files: string[], cwd: string): Promise<OwnSource[]> {
-  return (await Promise.all(files.map((file) => load(file, cwd)))).flat();
+export async function loadTools(files: string[], cwd: string): Promise<Tool[]> {
+  const isOfTools = (exported: unknown): boolean => [exported].flat().every(isOwnTool);
+  const loaded = files.map((file) => load(file, cwd, { noun: 'source', maker: 'defineSource' }, isOfTools));
+  return (await Promise.all(loaded)).flat() as Tool[];
 }
 
-async function load(file: string, cwd: string): Promise<OwnSource[]> {
+export async function loadAssistant(file: string, cwd: string): Promise<Assistant> {
+  return (await load(file, cwd, { noun: 'assistant', maker: 'defineAssistant' }, isAssistant)) as Assistant;
+}
+
+export function isAssistant(value: unknown): value is Assistant {
+  return !!Object(value).wordsFor;
+}
+
+async function load(
+  file: string,
+  cwd: string,
+  { noun, maker }: { noun: string; maker: string },
+  isWanted: (exported: unknown) => boolean,
+): Promise<unknown> {
   const refuse = (problem: string): never => {
-    throw new UserError('bad-source', `${oneLine(file)} ${problem}.`, {
-      hint: "It must be a module that can import 'ridgetext' and ends with: export default defineSource({ ... })",
+    throw new UserError(`bad-${noun}`, `${oneLine(file)} ${problem}.`, {
+      hint: `It must be a JavaScript module that can import 'ridgetext' and ends with: export default ${maker}({ ... })`,
     });
   };
   const module = await import(pathToFileURL(resolve(cwd, file)).href).catch((error) =>
     error instanceof NamedError ? Promise.reject(error) : refuse(`could not be loaded: ${oneLine(messageOf(error))}`),
   );
-  const sources = [module.default].flat();
-  return sources.every((source) => source?.layerAround) ? sources : refuse('exports no source');
+  return isWanted(module.default) ? module.default : refuse(`exports no ${noun}`);
 }

@@ -1,8 +1,8 @@
 // The feed of a user's own source: its `retrieve`, cached, saved in snapshots and probed.
+
 import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { messageOf, NamedError, SourceError, sourceFailed } from '../../base/errors.ts';
-import type { Http } from '../../base/http.ts';
 import { DAY, MINUTE } from '../../base/time.ts';
 import { notCovered, reportOn, unanswered } from '../../engine/feeds/cached.ts';
 import type { Feed, Probe, Search } from '../../engine/feeds/feed.ts';
@@ -10,15 +10,13 @@ import { withFeatures } from '../../engine/store/cache.ts';
 import type { PlaceRef } from '../../engine/store/layer.ts';
 import { Collector } from '../../formats/collector.ts';
 import { collectGeoJson, isGeoJson } from '../../formats/geojson.ts';
-import { boxAt, expand, toGeoJsonBox } from '../../geo/box.ts';
+import { boxAt } from '../../geo/box.ts';
 import { findPlace } from '../../places/find-place.ts';
-import { inputFor, type SourceContext, type SourceDefinition } from './definition.ts';
+import { contextFor, inputFor, type SourceDefinition } from './definition.ts';
 import { limitsOfSaved, OWN_FILE, type OwnData, optionsOf } from './own-file.ts';
 
 const FRESH_MINUTES = 5;
 const PROBED_PLACE: PlaceRef = { name: '47.43,-121.41', box: boxAt([-121.41, 47.43]) };
-/** A value in a query that is this long may be a key. */
-const SHORTEST_KEY = 8;
 
 export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string): Feed<OwnData> {
   const { label, freshMinutes = FRESH_MINUTES } = definition;
@@ -33,10 +31,10 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
     async fetch(services, search) {
       const { asked, signal } = search;
       const place = { name: asked?.placeName ?? label, box: search.place };
-      const isOurQuestion = asked?.input === undefined;
+      const isOurQuestion = search.input === undefined;
       const { input, problem } = isOurQuestion
         ? askAbout(definition, place, asked?.radiusMiles)
-        : { input: asked.input as Input, problem: undefined };
+        : { input: search.input as Input, problem: undefined };
       if (problem) return notCovered(this, problem);
       const locate = async (words: string): Promise<PlaceRef> =>
         !asked || (isOurQuestion && words === place.name) ? place : findPlace(words, asked.lookup);
@@ -100,36 +98,18 @@ function keyOf<Input>(
 async function retrieve<Input>(
   definition: SourceDefinition<Input>,
   input: Input,
-  { http, locate, signal }: { http: Http; locate(words: string): Promise<PlaceRef>; signal?: AbortSignal },
+  access: Parameters<typeof contextFor>[1],
 ): Promise<OwnData> {
   const { label } = definition;
-  const context: SourceContext = {
-    signal,
-    async findPlace(words, radiusMiles = 0) {
-      const { name, box } = await locate(words);
-      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
-    },
-    getJson: (url, query) =>
-      http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutKeys(error, url, query))),
-  };
   try {
-    const { geojson, facts, credit } = await definition.retrieve(input, context);
-    if (!isGeoJson(geojson)) throw new Error('it gave no GeoJSON');
+    const { geojson, facts, text, credit } = (await definition.retrieve(input, contextFor(label, access))) ?? {};
+    if (!isGeoJson(geojson)) throw new Error('its retrieve must return { geojson }');
     const collector = new Collector(label);
     collectGeoJson(geojson, collector);
     const { features, warnings } = collector.finish();
-    return { features, warnings, facts, credit };
+    return { features, warnings, facts, text: text === undefined ? undefined : String(text), credit };
   } catch (error) {
     if (error instanceof NamedError) throw error;
-    throw sourceFailed(`${label} could not be loaded${http.quote(messageOf(error))}.`);
+    throw sourceFailed(`${label} could not be loaded${access.http.quote(messageOf(error))}.`);
   }
-}
-
-/** A service may say a bad key back, and we do not know which value of the query is the key. */
-function withoutKeys(error: unknown, url: string, query = {}): unknown {
-  if (!(error instanceof SourceError)) return error;
-  const values = [...new URLSearchParams(url.split('?')[1]).values(), ...Object.values(query).map(String)];
-  const keys = values.filter(({ length }) => length >= SHORTEST_KEY);
-  const message = keys.reduce((text, key) => text.replaceAll(key, '***'), error.message);
-  return new SourceError(error.code, message, { hint: error.hint });
 }

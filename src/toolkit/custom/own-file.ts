@@ -13,6 +13,8 @@ import { toGeoJson } from '../../geo/geojson.ts';
 export interface OwnData {
   features: Features;
   facts?: Record<string, unknown>;
+  /** Its sentence. */
+  text?: string;
   credit?: string;
   /** The question that it answers. Unset in a file made by hand, which stands for its whole folder. */
   savedFor?: { name: string; box: Box; options: object };
@@ -22,11 +24,12 @@ export interface OwnData {
 export const OWN_FILE: FileFormat<OwnData> = {
   empty: () => ({ features: noFeatures(), warnings: [] }),
   async load(bytes, label, now) {
-    const { facts, savedFor } = Object(parseFile(bytes, label));
+    const { facts, text, savedFor } = Object(parseFile(bytes, label));
     const { data: features, lost } = await GEOJSON_FILE.load(bytes, label, now);
-    return { data: { features, facts, savedFor, warnings: [] }, lost };
+    return { data: { features, facts, text, savedFor, warnings: [] }, lost };
   },
-  save: ({ features, facts, savedFor }) => `${JSON.stringify({ ...toGeoJson(features), facts, savedFor })}\n`,
+  save: ({ features, facts, text, savedFor }) =>
+    `${JSON.stringify({ ...toGeoJson(features), facts, text, savedFor })}\n`,
   // Its facts are about all of its features, and only the source knows how far it looks.
   select: (data) => data,
 };
@@ -37,9 +40,9 @@ export function optionsOf(input: unknown): object {
 }
 
 /** The answer to another question may lack the very thing that is asked about. */
-export function limitsOfSaved({ savedFor }: OwnData, { place, asked }: Search): Limits {
+export function limitsOfSaved({ savedFor }: OwnData, { place, input }: Search): Limits {
   if (!savedFor) return {};
-  const isSameInput = asked?.input === undefined || isDeepStrictEqual(optionsOf(asked.input), savedFor.options);
+  const isSameInput = input === undefined || isDeepStrictEqual(optionsOf(input), savedFor.options);
   if (isSameInput && String(place) === String(savedFor.box)) return {};
   const problem = `This is the answer that was saved for ${oneLine(String(savedFor.name))}, not one to this question.`;
   return { shortfall: { status: 'partial', problem } };

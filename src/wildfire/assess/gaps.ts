@@ -4,8 +4,9 @@ import type { SourceReport, Status } from '../../base/status.ts';
 import { oldestAsOf } from '../../base/status.ts';
 import { capitalised, listOf } from '../../base/text.ts';
 import { Fact } from '../../engine/facts/fact.ts';
-import type { Topic, Words } from '../languages/words.ts';
-import { inSentence } from '../languages/words.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
+import type { Topic } from '../languages/words.ts';
 
 export interface ListsChecked {
   /** Those that answered for some of the subject. */

@@ -3,10 +3,11 @@
 import type { Warning } from '../../base/errors.ts';
 import type { Origin, SourceReport } from '../../base/status.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
 import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import type { LayerDefinition } from '../feeds/layer-source.ts';
-import type { Topic, Words } from '../languages/words.ts';
+import type { Topic } from '../languages/words.ts';
 import type { Extent } from './coverage.ts';
 import type { Level, Threat } from './levels.ts';
 import type { Measured } from './measure.ts';
@@ -154,5 +155,5 @@ export function checkOf(hazard: Hazard, { checks }: Assessment): Check {
 
 /** A user's own source may have the type of one of our lists of orders, but none of their fields. */
 export function isLayerOf({ source: { look } }: Hazard, layer: Layer): boolean {
-  return layer.type === look.type && layer.holdsOrders === look.holdsOrders;
+  return layer.type === look.type;
 }

@@ -1,11 +1,10 @@
 // Where a hiker is along a trail, which way they walk, and how much of it is their way ahead.
 
 import { DAY } from '../../base/time.ts';
-import type { Heading } from '../../engine/store/session.ts';
 import type { Stretch } from '../../geo/alongside.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
-import type { Bound } from '../../places/hiker.ts';
+import type { Bound, Heading } from '../../places/hiker.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import type { MeasuredTrail } from './measured-trail.ts';
 

@@ -42,7 +42,7 @@ export const THREATS = {
 
 /** An active fire is small under the first, and large from the second. */
 export const FIRE_ACRES = { small: 10, large: 1000 };
-export const FRESH_HEAT_HOURS = 24;
+export const FRESH_USUAL_HOURS = 24;
 
 export function levelOf({ danger, blocking, near }: Threat, at: Placement): Level {
   const fromEither = Math.min(at.milesFromPerson, at.milesFromWay);

@@ -1,13 +1,13 @@
 // How a finding stands for a subject, and whether that is worse than how it stood when they were told of it.
 
 import { round } from '../../base/text.ts';
-import type { Standing } from '../../engine/facts/fact.ts';
-import { INSIDE } from '../../engine/facts/fact.ts';
 import type { Stretch } from '../../geo/alongside.ts';
 import { joinStretches } from '../../geo/alongside.ts';
 import { expand, unionOf } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Outline } from '../../geo/proximity.ts';
+import type { Standing } from './fact-traits.ts';
+import { INSIDE } from './fact-traits.ts';
 import type { Finding } from './hazard.ts';
 import { LEVELS } from './levels.ts';
 import { boxOfShape } from './measure.ts';

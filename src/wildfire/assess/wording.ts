@@ -2,12 +2,15 @@
 
 import { crc32 } from 'node:zlib';
 import { listOf, round, truncate } from '../../base/text.ts';
-import { Fact, ROUTINE } from '../../engine/facts/fact.ts';
+import { Fact } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import type { Role } from '../../engine/sms/parts.ts';
 import { joinStretches, type Stretch } from '../../geo/alongside.ts';
 import { nearestTowns } from '../../places/nearest-towns.ts';
 import type { Trail } from '../../places/trails/trail.ts';
-import { inSentence, PLAIN_ENGLISH, SLACK, type Words } from '../languages/words.ts';
+import { PLAIN_ENGLISH, SLACK } from '../languages/words.ts';
+import { ROUTINE } from './fact-traits.ts';
 import type { Sequel } from './hazard.ts';
 import type { Measured } from './measure.ts';
 import type { Figures, Meeting, OnOtherTrail, Placement } from './placement.ts';

@@ -4,16 +4,16 @@ import type { ToolResult } from '../../base/result.ts';
 import { hasAnswered, hasFailed } from '../../base/status.ts';
 import { DAY, MINUTE, toIso } from '../../base/time.ts';
 import { Fact, fixedFact, listed } from '../../engine/facts/fact.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import { arcGisFeed } from '../../engine/feeds/clients/arcgis-feed.ts';
-import type { SearchResult } from '../../engine/feeds/feed.ts';
 import type { Look, StyleLayer } from '../../engine/store/layer.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import { ringsContain } from '../../geo/rings.ts';
 import type { Place } from '../../places/find-place.ts';
-import { skippedField } from '../../toolkit/search.ts';
 import { layerSource } from '../feeds/layer-source.ts';
-import { inSentence } from '../languages/words.ts';
+import type { SearchResult } from '../feeds/search.ts';
+import { skippedField } from '../feeds/search.ts';
 
 /** Thinnest first. A plume of no stated density is still smoke. */
 const DENSITIES = ['unknown', 'light', 'medium', 'heavy'] as const;

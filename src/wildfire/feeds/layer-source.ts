@@ -2,23 +2,18 @@
 
 import { z } from 'zod';
 import type { ToolResult } from '../../base/result.ts';
-import type { Feed, Fetched, Search, SearchResult } from '../../engine/feeds/feed.ts';
+import type { Feed, Fetched, Search } from '../../engine/feeds/feed.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
 import type { Layer, Look } from '../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Features } from '../../geo/features.ts';
 import { findPlace, type Place, refOf } from '../../places/find-place.ts';
 import { location, radiusMiles } from '../../toolkit/inputs.ts';
-import {
-  fetchEach,
-  HEAT_HOURS,
-  memoryOf,
-  requireAnswer,
-  requireAnswerUnlessSkipped,
-  searchOf,
-  skippedWarnings,
-} from '../../toolkit/search.ts';
-import type { Around, LayerSource, RetrievalContext } from '../../toolkit/source.ts';
+import type { Around, LayerSource } from '../../toolkit/source.ts';
+import { searchOf, USUAL_HOURS } from '../../toolkit/source.ts';
 import type { Listing } from './recall.ts';
+import type { SearchResult } from './search.ts';
+import { fetchEach, memoryOf, requireAnswer, requireAnswerUnlessSkipped, skippedWarnings } from './search.ts';
 import { withLastSeen } from './with-last-seen.ts';
 
 export interface LayerDefinition<Data = unknown, Found extends SearchResult = SearchResult>
@@ -29,7 +24,7 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
   title: string;
   /** Set when it is an error for a replay folder to leave it out. */
   isRequired?: boolean;
-  /** Set when its tool gives more than a report wants, and so heeds `onlyHazards`. */
+  /** Set when its tool gives more than a report wants, and so heeds `onlyUrgent`. */
   hasMore?: boolean;
   feeds: Feed<Data>[];
   /** From what each feed gave, live or replayed, to the layer's features. */
@@ -45,7 +40,7 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
 
 type Input = { location: string; radiusMiles: number; hours?: number };
 
-const hours = z.number().positive().max(168).default(HEAT_HOURS);
+const hours = z.number().positive().max(168).default(USUAL_HOURS);
 
 export function layerSource<Data, Found extends SearchResult>(
   definition: LayerDefinition<Data, Found>,
@@ -91,7 +86,7 @@ export async function searchLayer<Data, Found extends SearchResult>(
     );
     return listing ? withLastSeen(look.type, listing, listed, search, context) : listed;
   }
-  const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyHazards)}`;
+  const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyUrgent)}`;
   const found = await (conversation ? conversation.once(key, find) : find());
   const { features, sources, searched, meetsBorder, unplaced } = found;
   const warnings = [...(place.warning ? [place.warning] : []), ...found.warnings];

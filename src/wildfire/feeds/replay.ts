@@ -3,10 +3,11 @@ import { join, parse } from 'node:path';
 import { NamedError, sourceFailed, UserError } from '../../base/errors.ts';
 import { ifPresent } from '../../base/files.ts';
 import type { Origin, SourceReport } from '../../base/status.ts';
+import { NO_TAPE } from '../../base/tape.ts';
 import { oneLine, simplify, truncate } from '../../base/text.ts';
 import { toIso } from '../../base/time.ts';
 import { unanswered } from '../../engine/feeds/cached.ts';
-import type { Feed, Fetched, SavedFile, Search, SearchResult, Services, SourceName } from '../../engine/feeds/feed.ts';
+import type { Feed, Fetched, SavedFile, Search, Services, SourceName } from '../../engine/feeds/feed.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
 import { searchSaved } from '../../engine/feeds/saved.ts';
 import { readScenario, type Scenario } from '../../engine/feeds/scenario.ts';
@@ -17,21 +18,27 @@ import { type Box, fromGeoJsonBox } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import { mainLine } from '../../geo/main-line.ts';
 import type { FoundTrail } from '../../places/lookup.ts';
+import { tapeLookUps } from '../../places/lookup.ts';
 import type { FoundPlaces, PlaceQuery } from '../../places/named-place.ts';
 import { PLACES_FILE, searchSavedPlaces } from '../../places/services/places-file.ts';
 import { assemble } from '../../places/trails/assemble.ts';
 import { knownTrail } from '../../places/trails/list.ts';
 import { markersOf, ofThisTrail } from '../../places/trails/official-layers.ts';
 import { withMarkers } from '../../places/trails/trail.ts';
-import { fetchEach } from '../../toolkit/search.ts';
 import { FIRE_FEEDS, readFires } from '../hazards/fire/source.ts';
+import type { SearchResult } from './search.ts';
+import { fetchEach } from './search.ts';
 
 /** The services are for a user's own source, which stays live unless the folder has its file. */
 export async function openReplay(folder: string): Promise<(services: Services) => Feeds> {
   const scenario = await readScenario(folder);
   const trails = new Map<string, Promise<FoundTrail>>();
   const files = new Map<unknown, Loaded>();
-  return (services) => new Replay(folder, scenario, services, { trails, files });
+  return (services) => {
+    const replay = new Replay(folder, scenario, services, { trails, files });
+    // A plain object, like the live feeds, so that a turn can put any part of it through its tape.
+    return { ...replay, ...tapeLookUps(replay, NO_TAPE), fetch: (feed, search) => replay.fetch(feed, search) };
+  };
 }
 
 /** A file as it was last read. It is parsed again only if its bytes have changed. */

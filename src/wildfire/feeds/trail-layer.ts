@@ -1,9 +1,9 @@
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { KEEP_CLEAR, type Layer, type Look } from '../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import { alongTrail, markHiker, refOf } from '../../places/find-place.ts';
 import type { ChosenTrail } from '../../places/find-trail.ts';
 import { knownTrail } from '../../places/trails/list.ts';
-import type { RetrievalContext } from '../../toolkit/source.ts';
 
 const ROUND = { 'line-cap': 'round', 'line-join': 'round' } as const;
 

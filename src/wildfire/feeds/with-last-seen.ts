@@ -4,14 +4,14 @@ import { resolve } from 'node:path';
 import { toNamedError } from '../../base/errors.ts';
 import { hasFailed, oldestAsOf, wasAsked } from '../../base/status.ts';
 import { toIso } from '../../base/time.ts';
-import type { Search, SearchResult } from '../../engine/feeds/feed.ts';
+import type { Search } from '../../engine/feeds/feed.ts';
 import type { LastSeen } from '../../engine/store/last-seen.ts';
 import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box } from '../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, filterFeatures, noFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
-import { HEAT_HOURS } from '../../toolkit/search.ts';
-import type { RetrievalContext } from '../../toolkit/source.ts';
+import { USUAL_HOURS } from '../../toolkit/source.ts';
 import type { ListedShape } from './recall.ts';
 import {
   type Answered,
@@ -22,19 +22,20 @@ import {
   type Recalled,
   recall,
 } from './recall.ts';
+import type { SearchResult } from './search.ts';
 
 /** The same result, with what has lately left the list. A store that fails costs the memory, and never the answer. */
 export async function withLastSeen<Found extends SearchResult>(
   layerType: string,
   listing: Listing,
   found: Found,
-  { box, hours = HEAT_HOURS }: Search,
+  { box, hours = USUAL_HOURS }: Search,
   context: RetrievalContext,
 ): Promise<Found> {
   const { features, lifted = noFeatures(), unplaced = [], sources, searched = box, warnings } = found;
   const asked = sources.filter(wasAsked);
   // A search of the last few hours lacks much that has not left the list.
-  if (asked.length === 0 || hours < HEAT_HOURS) return found;
+  if (asked.length === 0 || hours < USUAL_HOURS) return found;
   const asOf = context.feeds.origin ? null : oldestAsOf(asked);
   const answer = (): Answered => ({
     shapes: [features, lifted, spreadOver(searched, unplaced)].flatMap((each) => listedShapes(each, listing)),

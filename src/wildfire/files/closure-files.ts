@@ -3,11 +3,12 @@ import { plural } from '../../base/text.ts';
 import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
 import { readMapFile } from '../../formats/read.ts';
 import type { Features } from '../../geo/features.ts';
+import { overlayLook } from '../../maps/looks.ts';
 import { fieldsIn, textOf, timeOf } from '../hazards/agencies/fields.ts';
 import { ordersIn } from '../hazards/agencies/lists.ts';
 import { CLOSURE_LISTS, endOf } from '../hazards/closure/lists.ts';
 import { CLOSURE_LOOK } from '../hazards/closure/look.ts';
-import { type FileContext, overlayLook } from './file-layers.ts';
+import type { FileContext } from './file-layers.ts';
 
 /** For `--closures`: every area, line and point in each file is closed. */
 export async function closureFiles(

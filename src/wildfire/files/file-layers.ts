@@ -1,44 +1,20 @@
 // What a user's file holds, as layers.
+
 import { UserError } from '../../base/errors.ts';
 import type { Layer, Look, StyleLayer } from '../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import { cleanName, type Parsed } from '../../formats/collector.ts';
 import { areDetections } from '../../formats/firms-table.ts';
 import { readMapFile } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
-import { asCrowd, MOST_LABELLED, pointNames } from '../../maps/point-names.ts';
-import type { RetrievalContext } from '../../toolkit/source.ts';
+import { overlayLook, withPointNames } from '../../maps/looks.ts';
 import { heatmapLook } from '../conditions/heatmap/look.ts';
 import { TRAIL_LOOK } from '../feeds/trail-layer.ts';
 import { asFires, hasFireFields, isListedFire } from '../hazards/fire/fire.ts';
 import { WILDFIRE_LOOK, withOutlineZoom } from '../hazards/fire/look.ts';
 import { HOTSPOT_LOOK } from '../hazards/heat/look.ts';
-
-const OVERLAY_LOOK: Look = {
-  type: 'overlay',
-  style: [
-    { id: 'overlay-fill', type: 'fill', paint: { 'fill-color': '#0f766e', 'fill-opacity': 0.25 } },
-    {
-      id: 'overlay-line',
-      type: 'line',
-      layout: { 'line-join': 'round' },
-      paint: { 'line-color': '#0b5650', 'line-width': 2 },
-    },
-    {
-      id: 'overlay-point',
-      type: 'circle',
-      filter: ['==', ['geometry-type'], 'Point'],
-      paint: {
-        'circle-color': '#0f766e',
-        'circle-radius': 5,
-        'circle-stroke-color': '#ffffff',
-        'circle-stroke-width': 1.5,
-      },
-    },
-  ],
-  legend: [],
-};
 
 export type FileType = 'trail' | 'wildfires' | 'hotspots' | 'heatmap' | 'overlay';
 
@@ -113,30 +89,11 @@ function sortOut(features: Features, asked?: FileType): { type: FileType; featur
   return rest.count > 0 ? [fires, { type: plainType(rest), features: rest }] : [fires];
 }
 
-export function overlayLook(label: string, style = OVERLAY_LOOK.style): Look {
-  return { ...OVERLAY_LOOK, style, legend: legendFor(label, style) };
-}
-
 export function lookOf(type: FileType, features: Features, title: string): Look {
   if (type === 'heatmap') return heatmapLook(features);
   if (type === 'overlay') return withPointNames(overlayLook(title), features, '#0b5650');
   if (type === 'trail') return withPointNames(TRAIL_LOOK, features, '#4b1d8f');
   return type === 'wildfires' ? WILDFIRE_LOOK : HOTSPOT_LOOK;
-}
-
-function withPointNames(look: Look, features: Features, color: string): Look {
-  const points = features.indices('Point').length;
-  if (points <= MOST_LABELLED) return points > 0 ? { ...look, style: [...look.style, pointNames(color)] } : look;
-  return { ...look, style: asCrowd(look.style) };
-}
-
-/** One row, whose swatch comes from the first style layer that draws anything, with the outlines that go with a fill. */
-function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
-  const lines = style.filter(({ type }) => type === 'line').map(({ id }) => id);
-  return style
-    .filter(({ type }) => type !== 'symbol')
-    .map(({ id, type }) => ({ label, styleIds: type === 'fill' || type === 'line' ? [id, ...lines] : [id] }))
-    .reverse();
 }
 
 function titleOf({ features, name }: Parsed, type: FileType, label: string): string {

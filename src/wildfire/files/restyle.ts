@@ -1,6 +1,8 @@
 import { UserError } from '../../base/errors.ts';
-import { type Layer, type StyleLayer, showsFire } from '../../engine/store/layer.ts';
-import { type FileType, lookOf, overlayLook } from './file-layers.ts';
+import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
+import { overlayLook } from '../../maps/looks.ts';
+import { showsFire } from '../layer-notes.ts';
+import { type FileType, lookOf } from './file-layers.ts';
 
 /** The layer in a user's style. Its legend is made anew, as the old rows name colours that are gone. */
 export function restyled(layer: Layer, style: StyleLayer[]): Layer {

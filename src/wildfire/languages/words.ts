@@ -1,8 +1,8 @@
 // A language, with the units that one person asked for.
 
-import { groupDigits, round, truncate } from '../../base/text.ts';
+import { groupDigits, round } from '../../base/text.ts';
+import type { Words } from '../../engine/facts/words.ts';
 import type { Device } from '../../engine/sms/parts.ts';
-import { withGsmLetters } from '../../engine/sms/plain.ts';
 import { METERS_PER_MILE } from '../../geo/measure.ts';
 import { GERMAN } from './de/sentences.ts';
 import { ENGLISH, type Language } from './en/sentences.ts';
@@ -23,7 +23,7 @@ export type Topic = keyof Language['topics'];
 export type Units = 'mi' | 'km';
 
 /** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */
-export interface Words extends Language {
+interface HikerWords extends Language {
   /** Set where every character is paid for, and for what has been told before. */
   isBrief: boolean;
   distance(miles: number): string;
@@ -37,6 +37,10 @@ export interface Words extends Language {
   area(acres: number): string;
   /** Of two days written as 2026-09-30. The year is said only when it is not today's. */
   day(day: string, today: string): string;
+}
+
+declare module '../../engine/facts/words.ts' {
+  interface Words extends HikerWords {}
 }
 
 /** Keeps 4.3 from becoming 4.2 by way of 42.99999. */
@@ -94,9 +98,4 @@ export function compassPoint(bearing: number | null): string | undefined {
 
 function octantOf(bearing: number): number {
   return Math.round(bearing / 45) % 8;
-}
-
-/** A name with nothing in it that would end the sentence, or make the message UCS-2. */
-export function inSentence(name: string, length = 48): string {
-  return withGsmLetters(truncate(name, length)).replace(/[.!?;]+(?=\s|$)/g, '');
 }

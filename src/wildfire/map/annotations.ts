@@ -2,20 +2,19 @@
 
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { round } from '../../base/text.ts';
-import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
+import type { StyleLayer } from '../../engine/store/layer.ts';
 import { boxAt, overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { coverOf } from '../../geo/camera.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Projection, type View } from '../../geo/view.ts';
+import type { Drawable } from '../../maps/cartographer.ts';
 import { LANDMARKS } from '../../places/trails/list.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import { inkScaleOf } from '../../render/scale.ts';
-import type { SceneLayer } from '../../render/scene.ts';
 import type { Subject } from '../assess/subject.ts';
 import { trailsOf } from '../assess/subject.ts';
 
-export type Drawable = SceneLayer & Pick<Layer, 'legend' | 'hasOwnStyle'>;
 type Color = string | ExpressionSpecification;
 
 const PIXELS_BETWEEN_MILES = 105;

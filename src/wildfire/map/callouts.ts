@@ -4,13 +4,14 @@ import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { CALLOUTS } from '../../engine/store/layer.ts';
 import { overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
+import type { Drawable, Window } from '../../maps/cartographer.ts';
 import type { Callout } from '../../render/labels/callouts.ts';
 import { symbolScaleOf } from '../../render/scale.ts';
 import { boxOfShape } from '../assess/measure.ts';
-import { type Drawable, label, marker } from './annotations.ts';
+import { label, marker } from './annotations.ts';
 import type { Mark } from './marks.ts';
 import { crossesTrail, isOfFire, isTold } from './marks.ts';
-import type { Pointer, Window } from './pointers.ts';
+import type { Pointer } from './pointers.ts';
 
 const MOST_NAMED = { nearest: 8, crossing: 16 };
 const RADIUS = { outline: 7, symbol: 16, ring: 24 };

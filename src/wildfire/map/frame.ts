@@ -1,8 +1,8 @@
 import type { Layer } from '../../engine/store/layer.ts';
-import { showsFire } from '../../engine/store/layer.ts';
-import { type Box, boxAt, centerOf, expand, intersection, type LonLat, union, unionOf } from '../../geo/box.ts';
-import { milesBetween } from '../../geo/measure.ts';
+import { type Box, boxAt, centerOf, expand, intersection, union, unionOf } from '../../geo/box.ts';
+import type { Frame } from '../../maps/cartographer.ts';
 import type { Contents } from '../../maps/contents.ts';
+import { around, boundsOf, frameOf, MILES_AROUND_A_POINT, spanMiles } from '../../maps/frame.ts';
 import type { Assessment, Finding } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
 import { boxOfShape } from '../assess/measure.ts';
@@ -10,26 +10,17 @@ import { inTellingOrder } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { hazardOf } from '../hazards/list.ts';
+import { showsFire } from '../layer-notes.ts';
 
-export interface Frame {
-  box: Box;
-  /** What to keep in the middle when zooming in: halfway between the hiker or trail and the nearest fire. */
-  focus: LonLat;
-  /** The nearest point of that fire, for a view too close to hold both. */
-  edge?: LonLat;
-}
-
-const WORLD: Box = [-180, -60, 180, 75];
 const FIRES_CONSIDERED = 8;
 
 /** Further fires come into the frame while it stays within this many times its least size. */
 const ROOM_TO_GROW = { hiker: 1.7, other: 2.4 };
-const MILES_AROUND_A_POINT = 2;
 
 /** How much of a hiker's way is in view, though nothing lies on it. */
 const MILES_OF_WAY = 8;
 
-/** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. */
+/** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. Zooming in closes on the nearest fire. */
 export function frame(contents: Contents, assessment: Assessment): Frame {
   const { subject } = assessment;
   const { spot, trail, radiusMiles } = subject;
@@ -40,7 +31,7 @@ export function frame(contents: Contents, assessment: Assessment): Frame {
     return around(from ? union(grown, boxAt(from)) : grown);
   }
   const asked = subjectBox(contents, subject);
-  if (!asked) return around(boundsOf(contents.layers) ?? WORLD);
+  if (!asked) return frameOf(contents.layers);
 
   const isArea = !spot && !trail;
   const placed = inTellingOrder(assessment).filter(
@@ -113,20 +104,4 @@ function subjectBox({ layers, gaps, asked }: Contents, { spot, trail, area }: Su
     layers.flatMap((layer) => (layer.type === 'wildfires' && layer.searched ? [layer.searched] : [])),
   );
   return box && ((searched && (isLongTrail || !given) && intersection(box, searched)) || box);
-}
-
-function boundsOf(layers: Layer[]): Box | undefined {
-  return unionOf(layers.map(({ features }) => features.bounds()).filter((box) => box !== undefined));
-}
-
-function around(box: Box): Frame {
-  return { box: spanMiles(box) === 0 ? expand(box, MILES_AROUND_A_POINT) : box, focus: centerOf(box) };
-}
-
-function spanMiles([west, south, east, north]: Box): number {
-  const middle = (south + north) / 2;
-  return Math.max(
-    milesBetween([west, middle], [Math.min(east, west + 180), middle]),
-    milesBetween([west, south], [west, north]),
-  );
 }

@@ -1,19 +1,14 @@
 // Keeps a user's style from hiding fires. A style can depend on the zoom, so this is done for each view.
+
 import type { Warning } from '../../base/errors.ts';
 import { plural } from '../../base/text.ts';
-import { type Layer, showsFire } from '../../engine/store/layer.ts';
+import type { Layer } from '../../engine/store/layer.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import { coverOf } from '../../geo/camera.ts';
 import type { View } from '../../geo/view.ts';
+import type { Shown } from '../../maps/cartographer.ts';
 import { mostCovered, unseenFeatures } from '../../render/ink.ts';
-import type { Drawable } from './annotations.ts';
-
-export interface Shown {
-  drawables: Drawable[];
-  /** To be printed on the map. */
-  faults: Warning[];
-  warnings: Warning[];
-}
+import { showsFire } from '../layer-notes.ts';
 
 /** More than a trail covers of a fire that it crosses. */
 const MOST_COVERED = 0.3;

@@ -6,9 +6,10 @@ import { milesBetween, RADIANS } from '../../geo/measure.ts';
 import { gapMiles, Outline } from '../../geo/proximity.ts';
 import { between } from '../../geo/reach.ts';
 import type { Pixel } from '../../geo/view.ts';
+import type { Window } from '../../maps/cartographer.ts';
 import { grown, holds, middleOf, rectAround, stepsAlong } from '../../render/labels/rects.ts';
 import type { Rect } from '../../render/scene.ts';
-import { isSeen, type Screen } from '../../render/screen.ts';
+import { isSeen } from '../../render/screen.ts';
 import type { FeatureRef } from '../assess/measure.ts';
 import { boxOfShape, propertiesOf } from '../assess/measure.ts';
 import type { Subject } from '../assess/subject.ts';
@@ -17,13 +18,6 @@ import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { TRAIL_INK } from './annotations.ts';
 import type { Mark } from './marks.ts';
 import { crossesTrail, isOfFire, isTold } from './marks.ts';
-
-/** The part of the image that a map's own words leave clear. */
-export interface Window {
-  screen: Screen;
-  clear: Rect;
-  scale: number;
-}
 
 interface Target {
   ink?: string;

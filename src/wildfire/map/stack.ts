@@ -1,5 +1,5 @@
 import type { Layer } from '../../engine/store/layer.ts';
-import { MOST_LABELLED } from '../../maps/point-names.ts';
+import { MOST_LABELLED } from '../../maps/looks.ts';
 import { hazardOf } from '../hazards/list.ts';
 
 /** Bottom first: as they were queued, except that what nobody asked for goes where its hazard usually does, and nothing buries a trail. */

@@ -3,13 +3,14 @@
 import { hasAnswered, oldestAsOf } from '../../base/status.ts';
 import { DAY, describeAge, MINUTE, unlessFuture } from '../../base/time.ts';
 import type { Layer } from '../../engine/store/layer.ts';
-import { dataNow, showsFire } from '../../engine/store/layer.ts';
+import { dataNow } from '../../engine/store/layer.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Contents } from '../../maps/contents.ts';
 import { localTime } from '../../places/local-time.ts';
 import { propertiesOf } from '../assess/measure.ts';
 import type { Fire } from '../hazards/fire/fire.ts';
 import { hazardOf } from '../hazards/list.ts';
+import { showsFire } from '../layer-notes.ts';
 import type { Mark } from './marks.ts';
 import { isOfFire } from './marks.ts';
 

@@ -8,13 +8,14 @@ import type { Features } from '../../geo/features.ts';
 import type { Route } from '../../geo/route.ts';
 import type { View } from '../../geo/view.ts';
 import { Projection } from '../../geo/view.ts';
+import type { Drawable } from '../../maps/cartographer.ts';
 import { inkScaleOf, symbolScaleOf } from '../../render/scale.ts';
 import type { Assessment, TrailMark } from '../assess/hazard.ts';
 import type { Placement } from '../assess/placement.ts';
 import { inTrailMiles } from '../assess/placement.ts';
 import { trailsOf } from '../assess/subject.ts';
 import { mileRanges } from '../assess/wording.ts';
-import { type Drawable, label, marker } from './annotations.ts';
+import { label, marker } from './annotations.ts';
 
 /** A stretch shorter than this is a speck, so a sign stands on it. */
 const SHORTEST_PIXELS = 26;

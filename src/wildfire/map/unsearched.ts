@@ -1,12 +1,12 @@
 import { hasAnswered } from '../../base/status.ts';
 import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
-import { showsFire } from '../../engine/store/layer.ts';
 import { type Box, centerOf, intersection } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { Projection, type View } from '../../geo/view.ts';
+import type { Drawable } from '../../maps/cartographer.ts';
 import type { Contents } from '../../maps/contents.ts';
 import { landCheckedIn } from '../hazards/fire/coverage.ts';
-import type { Drawable } from './annotations.ts';
+import { showsFire } from '../layer-notes.ts';
 
 const HATCH_PIXELS = 22;
 const CELL_PIXELS = 1.5;

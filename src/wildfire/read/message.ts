@@ -1,12 +1,8 @@
 // What code finds in a text exactly, with no need to understand it.
+
+import { deviceLinkIn, withoutDeviceText } from '../../engine/sms/device-text.ts';
 import type { LonLat } from '../../geo/box.ts';
-import {
-  type Coordinates,
-  deviceLinkIn,
-  findAllCoordinates,
-  hasUnreadLink,
-  withoutDeviceText,
-} from '../../places/coordinates/coordinates.ts';
+import { type Coordinates, findAllCoordinates, hasUnreadLink } from '../../places/coordinates/coordinates.ts';
 
 export interface Message {
   text: string;
@@ -31,9 +27,4 @@ export function toMessage(text: string): Message {
     isFromSatellite: !!deviceLinkIn(text),
     hasUnreadLink: pairs.length === 0 && hasUnreadLink(text),
   };
-}
-
-/** Each run of digits, in any script, with the points and commas inside it. */
-export function numbersIn(text: string): string[] {
-  return text.normalize('NFKC').match(/\p{N}+(?:[.,]\p{N}+)*/gu) ?? [];
 }

@@ -2,11 +2,12 @@
 
 import { ignoreNamed } from '../../base/errors.ts';
 import { DAY, HOUR, isWithin } from '../../base/time.ts';
-import type { Memory, Position } from '../../engine/store/session.ts';
+import type { Memory } from '../../engine/store/session.ts';
 import type { Workspace } from '../../engine/tools/tool.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { findTrail, trailUnder } from '../../places/find-trail.ts';
+import type { Position } from '../../places/hiker.ts';
 import { isSameSpot } from '../../places/hiker.ts';
 import type { Lookup } from '../../places/lookup.ts';
 import { knownTrail } from '../../places/trails/list.ts';

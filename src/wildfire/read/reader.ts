@@ -1,19 +1,14 @@
 // The small model says what a text means. It is asked before anything else, because the text may be an emergency.
 
 import { z } from 'zod';
-import { waitAtMost } from '../../base/deadline.ts';
 import { SourceError } from '../../base/errors.ts';
 import { truncate } from '../../base/text.ts';
-import { SECOND } from '../../base/time.ts';
-import type { Exchange, Memory } from '../../engine/store/session.ts';
+import { withoutSignature } from '../../engine/sms/device-text.ts';
+import type { Asking, Heard, ReaderResult } from '../../engine/turn/assistant.ts';
 import type { Step } from '../../engine/turn/log/logged-turn.ts';
-import { type Model, tookTooLong } from '../../engine/turn/model/model.ts';
+import type { Model } from '../../engine/turn/model/model.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
-import { withoutSignature } from '../../places/coordinates/device.ts';
-import type { Message } from './message.ts';
-
-/** A turn starts without its reading after the first. One that comes before the second can still make it an emergency. */
-const WAIT = { usual: 3 * SECOND, longest: 30 * SECOND };
+import { toMessage } from './message.ts';
 
 const PROMPT = `You read one text message sent to RidgeText, an automated service that tells hikers about wildfires. You do not answer it. You say what it means, as JSON.
 
@@ -55,34 +50,14 @@ const ANSWER = z.object({
 
 export type ReaderAnswer = z.infer<typeof ANSWER>;
 
-/** Plain data, as `serve` stores it between a text's arrival and its turn. */
-export interface ReaderResult {
-  /** Undefined when there is no small model, or it failed. */
-  answer?: ReaderAnswer;
-  failure?: string;
-  steps: Step[];
-}
-
-export interface Readings {
-  reader: ReaderResult;
-  /** Set when that is a failure only because the model is still at it. */
-  late?: Promise<ReaderResult>;
-}
-
-export async function inUsualTime(reading: Promise<ReaderResult>): Promise<Readings> {
-  const reader = await waitAtMost(WAIT.usual, reading);
-  return reader ? { reader } : { reader: { failure: tookTooLong('reader'), steps: [] }, late: reading };
-}
-
-export async function askReader(
-  model: Model | undefined,
-  { typed, pairs }: Message,
-  { memory, last }: { memory: Memory; last?: Partial<Exchange> },
-  signal: AbortSignal,
-  timeoutMs = WAIT.longest,
-): Promise<ReaderResult> {
+export async function askMeaning(
+  { text: whole, session: { memory }, signal }: Pick<Heard, 'text' | 'session' | 'signal'>,
+  model: Model,
+  { last, timeoutMs }: Asking,
+): Promise<ReaderResult<ReaderAnswer>> {
+  const { typed, pairs } = toMessage(whole);
   const steps: Step[] = [];
-  if (!model?.small) return { steps };
+  if (!typed) return { steps };
   const input = {
     text: typed,
     pairs: pairs.map(({ point, text, isAppended }, index) => ({

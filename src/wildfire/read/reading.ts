@@ -1,10 +1,9 @@
 // What a text means, as one value. The small model's answer is merged with the grammar's parse, and no later code parses the text.
 
 import { ignoreNamed } from '../../base/errors.ts';
-import { simplify } from '../../base/text.ts';
+import { numbersIn, simplify } from '../../base/text.ts';
 import type { Memory } from '../../engine/store/session.ts';
 import type { Workspace } from '../../engine/tools/tool.ts';
-import type { Emergency } from '../../engine/turn/fixed.ts';
 import type { LonLat } from '../../geo/box.ts';
 import type { Coordinates } from '../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../places/find-place.ts';
@@ -23,7 +22,7 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { ABOUT_FIRES, type ParsedText, parse } from './grammar/parse.ts';
 import { describeMiles, type Whereabouts } from './grammar/places.ts';
 import { callForHelpIn } from './grammar/whole-text.ts';
-import { type Message, numbersIn, toMessage } from './message.ts';
+import { type Message, toMessage } from './message.ts';
 import type { ReaderAnswer } from './reader.ts';
 
 export interface Reading {
@@ -60,6 +59,14 @@ export function isEmergency(message: Message, answer: ReaderAnswer | undefined, 
   const call = callForHelpIn(message, memory);
   // Someone who opted out gets no other reply that could send them to SOS.
   return !!call && (call.opensText || !!memory.optedOut);
+}
+
+/** What the small model or the grammar made of a call for help. */
+export interface Emergency {
+  language?: string;
+  /** The pair that the small model took for theirs. */
+  pair?: Coordinates;
+  hasPlace?: boolean;
 }
 
 /** The same whoever noticed the emergency. */

@@ -2,9 +2,9 @@
 
 import type { ToolResult } from '../../base/result.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
+import { nameFacts } from '../../engine/facts/fact.ts';
 import type { Role } from '../../engine/sms/parts.ts';
 import { isWarning, roomOn } from '../../engine/sms/parts.ts';
-import { nameFacts } from '../../engine/tools/refs.ts';
 import { nameOfSubject } from '../assess/wording.ts';
 import { NONE_CROSS } from '../hazards/fire/scope.ts';
 import { isNews } from '../report/ledger.ts';

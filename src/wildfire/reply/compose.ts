@@ -5,27 +5,22 @@
 //   scope    what was not checked
 
 import type { Fact } from '../../engine/facts/fact.ts';
-import { DATA_MISSING, fixedFact, INSIDE, withSeriesJoined } from '../../engine/facts/fact.ts';
-import type { Fitted } from '../../engine/sms/parts.ts';
+import { DATA_MISSING, fixedFact, stampOf } from '../../engine/facts/fact.ts';
 import { isClosing, isWarning } from '../../engine/sms/parts.ts';
-import { STOCK } from '../../engine/turn/model/draft.ts';
-import type { ReplyLine } from '../../engine/turn/more.ts';
-import { fitReply } from '../../engine/turn/more.ts';
+import type { Answer } from '../../engine/turn/assistant.ts';
+import type { Composed, ReplyLine } from '../../engine/turn/compose.ts';
+import { INSIDE, withSeriesJoined } from '../assess/fact-traits.ts';
 import { listCanMiss } from '../assess/gaps.ts';
 import { LEVELS } from '../assess/levels.ts';
-import { IN_DANGER, OLD_POSITION, stampOf } from '../report/facts.ts';
+import { IN_DANGER, OLD_POSITION } from '../report/facts.ts';
 import { isNews } from '../report/ledger.ts';
-import type { Report } from '../report/report.ts';
 import { besideDraft, unaskedNews, uncheckedTopics } from './additions.ts';
-import type { Answer, FireTurn } from './fire-turn.ts';
+import type { FireTurn } from './fire-turn.ts';
 import { groundsOf } from './grounds.ts';
+import { composeLines } from './more.ts';
 import { FIRES_NOT_CHECKED, notesOn, SAID_BACK } from './notes.ts';
+import { STOCK } from './prompt.ts';
 import { smokeAndAir } from './smoke-and-air.ts';
-
-export interface Composed extends Fitted<ReplyLine> {
-  /** Those that the reply speaks for. */
-  reports: Report[];
-}
 
 /** A string is the model's own words. */
 type Piece = Fact | string;
@@ -68,7 +63,10 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  return { ...fitReply(lines, turn), reports };
+  const composed = composeLines(lines, turn);
+  // "Thanks" must not cost them what is waiting.
+  const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
+  return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
 }
 
 function isFact(piece: Piece): piece is Fact {

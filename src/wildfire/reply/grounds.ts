@@ -1,23 +1,27 @@
 // Which of a turn's look-ups its reply speaks for. One that the draft does not cite adds nothing, unless the reply
 // would otherwise say nothing of what was asked.
 
+import { hasAnswered } from '../../base/status.ts';
 import { isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
-import { showsFire } from '../../engine/store/layer.ts';
 import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Outcome } from '../../engine/tools/dispatch.ts';
+import type { Answer } from '../../engine/turn/assistant.ts';
 import { generateMap } from '../../toolkit/generate-map.ts';
 import { queryLayer } from '../../toolkit/query-layer.ts';
-import { SearchFailed } from '../../toolkit/search.ts';
+import { checkOf } from '../assess/hazard.ts';
 import { GROWTH } from '../conditions/growth/growth.ts';
+import { SearchFailed } from '../feeds/search.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
 import { hazardOfType } from '../hazards/list.ts';
+import { showsFire } from '../layer-notes.ts';
 import { reportFacts } from '../report/facts.ts';
 import type { ReportQuestion } from '../report/gather.ts';
 import type { Report } from '../report/report.ts';
 import { fireReport } from '../tools/fire-report.ts';
 import { startWatchTool, stopWatchTool } from '../tools/watch.ts';
-import type { Answer, FireTurn } from './fire-turn.ts';
+import type { FireTurn } from './fire-turn.ts';
 import type { Checked } from './own-checks.ts';
 import { check, checksOfHiker } from './own-checks.ts';
 
@@ -128,4 +132,25 @@ function looksForHazards({ name, details: { layerType = '' } }: Outcome): boolea
 function faultsOf({ details: { report, facts } }: Outcome): Ground {
   const warning = report && reportFacts(report).warning;
   return { facts: warning ? [warning] : facts.filter(isWarning) };
+}
+
+/** What a draft's own words are judged against. */
+export async function evidenceFor(said: Answer['said'], turn: FireTurn): Promise<{ facts: Fact[]; refusal?: string }> {
+  const { spoken, unasked } = await groundsOf({ by: 'model', said }, turn);
+  const checks = [...spoken, ...unasked];
+  const isBlind = areFiresUnchecked([...checks, ...turn.outcomes.map(({ details }) => details)], turn);
+  return { facts: checks.flatMap(({ facts }) => facts), refusal: isBlind ? 'Fires could not be checked.' : undefined };
+}
+
+/** With nothing known of fires, no checker could tell whether words about them are fair. */
+function areFiresUnchecked(checks: Ground[], turn: FireTurn): boolean {
+  const reports = checks.flatMap(({ report }) => report ?? []);
+  return (
+    reports.some(
+      (report) => !checkOf(FIRE, report).sources.some((source) => hasAnswered(source) && source.holds !== 'incidents'),
+    ) ||
+    turn.outcomes.some(
+      ({ details: { error } }) => error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE,
+    )
+  );
 }

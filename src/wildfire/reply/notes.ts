@@ -1,18 +1,20 @@
 // What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
 
 import { HOUR } from '../../base/time.ts';
-import { Fact, fixedFact, ROUTINE } from '../../engine/facts/fact.ts';
-import { STOCK } from '../../engine/turn/model/draft.ts';
+import { Fact, fixedFact } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
 import { isSameSpot } from '../../places/hiker.ts';
 import { knownTrail } from '../../places/trails/list.ts';
-import { inSentence, type Words } from '../languages/words.ts';
+import { ROUTINE } from '../assess/fact-traits.ts';
 import { OLD_POSITION } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
 import { followed, isFollowing, watchesOn } from '../watch/watched.ts';
 import type { FireTurn } from './fire-turn.ts';
+import { STOCK } from './prompt.ts';
 
 export const FIRES_NOT_CHECKED = fixedFact('also', 'firesNotChecked');
 

@@ -2,8 +2,8 @@ import type { Warning } from '../../base/errors.ts';
 import { problemsOf } from '../../base/status.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
 import { type Layer, statusOf } from '../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box } from '../../geo/box.ts';
-import type { RetrievalContext } from '../../toolkit/source.ts';
 import { searchLayer } from '../feeds/layer-source.ts';
 import { FIRE_SOURCE } from '../hazards/fire/source.ts';
 

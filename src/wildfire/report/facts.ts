@@ -1,12 +1,12 @@
-// A report as facts, in the order of a reply, each with the role that it has there.
-
-import type { Origin } from '../../base/status.ts';
-import { describeOrigin, hasAnswered, wasAsked } from '../../base/status.ts';
-import { Fact, fixedFact, withSeriesJoined } from '../../engine/facts/fact.ts';
+import { hasAnswered, wasAsked } from '../../base/status.ts';
+import { Fact, fixedFact, stampOf } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import type { Role } from '../../engine/sms/parts.ts';
 import { isClosing } from '../../engine/sms/parts.ts';
 import { toPlainSms } from '../../engine/sms/plain.ts';
 import { milesBetween } from '../../geo/measure.ts';
+import { withSeriesJoined } from '../assess/fact-traits.ts';
 import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
 import { findingsOf } from '../assess/hazard.ts';
 import { isGraver } from '../assess/levels.ts';
@@ -21,8 +21,7 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { closingFacts, countFact, heatScope, milesChecked } from '../hazards/fire/scope.ts';
 import { cautionOn } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
-import type { Words } from '../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
+import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Report } from './report.ts';
 
 export interface Told {
@@ -183,10 +182,6 @@ function mileFact(subject: Subject): Fact | undefined {
 }
 
 /** Marks data that is not live. */
-export function stampOf(origin?: Origin): Fact[] {
-  return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
-}
-
 /** A script cannot text MORE, so it is told at least this many findings. */
 const TOLD_TO_SCRIPTS = 5;
 

@@ -1,7 +1,8 @@
 import type { SourceReport, Status } from '../../base/status.ts';
 import { describeOrigin } from '../../base/status.ts';
 import { round } from '../../base/text.ts';
-import type { Heading } from '../../engine/store/session.ts';
+import { toPosition } from '../../geo/point.ts';
+import type { Heading } from '../../places/hiker.ts';
 import { checkOf } from '../assess/hazard.ts';
 import type { Level } from '../assess/levels.ts';
 import { categoryOf } from '../conditions/air/air.ts';
@@ -17,7 +18,6 @@ import { hotspotsJson } from '../hazards/heat/json.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { sentenceOfFinding } from './facts.ts';
 import type { Report } from './report.ts';
-import { toPosition } from './report.ts';
 
 export interface FindingJson {
   key: string;

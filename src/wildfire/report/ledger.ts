@@ -2,9 +2,27 @@
 
 import { isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
-import type { Ledger, Session, Told } from '../../engine/store/session.ts';
-import { TOLD_HOLDS } from '../../engine/store/session.ts';
+import type { Session } from '../../engine/store/session.ts';
+import type { Standing } from '../assess/fact-traits.ts';
 import { hasChanged } from '../assess/news.ts';
+import { TOLD_HOLDS } from '../remembered.ts';
+
+/** One fact that was sent. */
+export interface Told {
+  /** Unset for a finding that a watch has seen, and judged not worth a text. */
+  at?: number;
+  standing?: Standing;
+  /** Since when a watch has found it less of a threat than that. */
+  easedAt?: number;
+  /** For what a watch says of itself. */
+  notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
+  /** For a real phone: the text that carried it, and how many before that one never arrived. */
+  textId?: string;
+  retries?: number;
+}
+
+/** By the key of each fact. */
+export type Ledger = Record<string, Told>;
 
 type Sent = Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>>;
 type Reader = Pick<Session, 'told' | 'lostTexts'>;

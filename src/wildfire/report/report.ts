@@ -1,9 +1,6 @@
 import type { Status } from '../../base/status.ts';
 import { combinedStatus, hasFailed, wasAsked, worstStatus } from '../../base/status.ts';
-import { round } from '../../base/text.ts';
 import type { Layer } from '../../engine/store/layer.ts';
-import type { LonLat } from '../../geo/box.ts';
-import { wrapLongitude } from '../../geo/box.ts';
 import type { Assessment } from '../assess/hazard.ts';
 import { checkOf } from '../assess/hazard.ts';
 import type { Air } from '../conditions/air/air.ts';
@@ -14,6 +11,12 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { searchStatusOf } from '../hazards/fire/status.ts';
 
 /** An assessment, with what a report adds to it. Null is unknown, never zero. */
+declare module '../../engine/tools/tool.ts' {
+  interface Details {
+    report?: Report;
+  }
+}
+
 export interface Report extends Assessment {
   /** Of the fires, the heat and the inputs. No other hazard's list decides it. */
   status: Status;
@@ -41,8 +44,4 @@ export function layersToShow({ checks, findings }: Assessment): Layer[] {
     const shown = layers.filter(({ sources }) => isShown || sources.filter(wasAsked).some(hasFailed));
     return hazard === FIRE ? shown : shown.map((layer) => ({ ...layer, isUnasked: true }));
   });
-}
-
-export function toPosition([lon, lat]: LonLat): { lat: number; lon: number } {
-  return { lat: round(lat, 6), lon: round(wrapLongitude(lon), 6) };
 }

@@ -2,21 +2,23 @@
 
 import { isWithin, MINUTE } from '../../base/time.ts';
 import type { Layer } from '../../engine/store/layer.ts';
-import { isFile, showsFire } from '../../engine/store/layer.ts';
+import { isFile } from '../../engine/store/layer.ts';
 import { liveLayers, loadLayer } from '../../engine/store/queue.ts';
 import type { Gap, LayerRef, Session } from '../../engine/store/session.ts';
 import type { Store } from '../../engine/store/store.ts';
 import { LAYER_LIFETIME } from '../../engine/store/store.ts';
+import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box } from '../../geo/box.ts';
 import { encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
-import { HEAT_HOURS } from '../../toolkit/search.ts';
-import type { Around, RetrievalContext } from '../../toolkit/source.ts';
+import type { Around } from '../../toolkit/source.ts';
+import { USUAL_HOURS } from '../../toolkit/source.ts';
 import type { Hazard } from '../assess/hazard.ts';
 import { isLayerOf } from '../assess/hazard.ts';
 import { searchLayer } from '../feeds/layer-source.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { hazardOf, hazardOfType } from '../hazards/list.ts';
+import { showsFire } from '../layer-notes.ts';
 
 /** What a session has stored, and what it failed to. */
 export interface Held {
@@ -74,7 +76,7 @@ export async function searchFor(
   const isFit = (layer: Layer): boolean =>
     isWithin(LAYER_LIFETIME, layer.retrievedAt, now) &&
     reaches(layer, expand(box, radiusMiles)) &&
-    (layer.hours ?? HEAT_HOURS) >= HEAT_HOURS;
+    (layer.hours ?? USUAL_HOURS) >= USUAL_HOURS;
   const layer = layers.findLast((each) => isLayerOf(hazard, each) && isFit(each));
   if (layer) return layer;
   const gap = gaps.findLast(
@@ -85,7 +87,7 @@ export async function searchFor(
       overlaps(each.box, box),
   );
   if (gap) return { ...layerOfGap(hazard, gap), radiusMiles };
-  return (await searchLayer(hazard.source, { ...around, onlyHazards: true }, context)).layer;
+  return (await searchLayer(hazard.source, { ...around, onlyUrgent: true }, context)).layer;
 }
 
 function reaches({ subject, around = subject?.box, radiusMiles = 0 }: Layer, needed: Box): boolean {

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { LIMITS } from '../../base/limits.ts';
-import type { FireQuestion, Memory } from '../../engine/store/session.ts';
+import type { Memory } from '../../engine/store/session.ts';
 import { action } from '../../engine/tools/tool.ts';
 import { hikerLocation } from '../../places/hiker.ts';
 import { location, radiusMiles } from '../../toolkit/inputs.ts';
-import { memoryOf } from '../../toolkit/search.ts';
+import { memoryOf } from '../feeds/search.ts';
+import type { FireQuestion } from '../remembered.ts';
 import { reportFacts } from '../report/facts.ts';
 import { summarise } from '../report/for-model.ts';
 import { gatherReport } from '../report/gather.ts';

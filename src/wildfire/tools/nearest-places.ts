@@ -4,6 +4,7 @@ import type { ToolResult } from '../../base/result.ts';
 import { mostThatFit } from '../../base/result.ts';
 import { round, truncate } from '../../base/text.ts';
 import { Fact, fixedFact, withTexts } from '../../engine/facts/fact.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import { findLayer, loadLayer } from '../../engine/store/queue.ts';
 import { type ActionContext, action } from '../../engine/tools/tool.ts';
 import { centerOf } from '../../geo/box.ts';
@@ -14,7 +15,7 @@ import { nearestTowns } from '../../places/nearest-towns.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import { location } from '../../toolkit/inputs.ts';
 import { subjectOf } from '../assess/subject.ts';
-import { compassPoint, inSentence } from '../languages/words.ts';
+import { compassPoint } from '../languages/words.ts';
 
 const TOWNS_TOLD = 5;
 const TOWNS_SENT = 3;

@@ -1,43 +1,45 @@
-// The sentence for a feature that query_layer found.
+// query_layer, in the words of a report: trail miles, the hiker's language, and what a list can miss.
 
 import { capitalised, round } from '../../base/text.ts';
 import { Fact } from '../../engine/facts/fact.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import type { Layer } from '../../engine/store/layer.ts';
-import type { Features } from '../../geo/features.ts';
 import { Outline, stretchesInside } from '../../geo/proximity.ts';
 import type { Reach } from '../../geo/reach.ts';
-import type { Trail } from '../../places/trails/trail.ts';
+import type { Match, Reference } from '../../toolkit/query-layer.ts';
+import { figuresOf, queryTool } from '../../toolkit/query-layer.ts';
 import type { Described } from '../../toolkit/source.ts';
 import { hasLayer } from '../../toolkit/source.ts';
+import { listCanMiss, PARTLY_CHECKED } from '../assess/gaps.ts';
 import type { FeatureRef } from '../assess/measure.ts';
 import { inTrailMiles } from '../assess/placement.ts';
+import { subjectOf } from '../assess/subject.ts';
 import { clauses, describeRanges } from '../assess/wording.ts';
 import { SOURCES } from '../feeds/sources.ts';
-import type { Words } from '../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../languages/words.ts';
+import { hazardOfType } from '../hazards/list.ts';
+import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { offListSentence } from '../report/facts.ts';
-
-/** What distances are measured to. */
-export interface Reference {
-  name: string;
-  features: Features;
-  trail?: Trail;
-}
 
 /** Nearer than this to a trail's main line, a point has that line's mile. */
 const ON_LINE_MILES = 0.01;
 
-interface Match {
-  layer: Layer;
-  index: number;
-  /** Those that were asked about. */
-  columns: string[];
-  reference?: Reference;
-  reach?: Reach;
-}
+export const queryFireLayer = queryTool({
+  columns: 'their properties: fires have name, acres, containedPercent',
+  match: matchFact,
+  count: (count) => (words) => words.matches(count),
+  mayMatch: (count) => (words) => words.mayMatch(count),
+  beyondSearch: PARTLY_CHECKED,
+  scopeOf({ type }) {
+    const { topic } = hazardOfType(type) ?? {};
+    return topic ? [listCanMiss(topic)] : [];
+  },
+});
 
-export function matchFact({ layer, index, columns, reference, reach }: Match, now: number): Fact {
+function matchFact({ layer, index, columns, reference: given, reach: nearest }: Match, now: number): Fact {
   const { features } = layer;
+  const reference = given?.layer ? { ...given, trail: subjectOf([given.layer]).trail } : given;
+  const reach = nearest?.reach;
   function say(words: Words): string {
     const { name, details } = describe(layer, index, columns, now, words);
     const parts =
@@ -62,11 +64,10 @@ function describe(
 ): Described {
   const properties = features.properties[index];
   const own = SOURCES.filter(hasLayer).find(({ layerType }) => layerType === type)?.describeOne;
-  const shown = [...new Set(asked)].filter((column) => column !== 'name' && column !== 'miles');
   return (
     own?.({ features, index }, now, words) ?? {
       name: inSentence(String(properties.name ?? title)),
-      details: shown.map((column) => inSentence(`${column}: ${properties[column] ?? '?'}`, 60)),
+      details: figuresOf(properties, asked),
     }
   );
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { plural, truncate } from '../../base/text.ts';
+import type { Retrieved } from '../../engine/tools/tool.ts';
 import { retriever } from '../../engine/tools/tool.ts';
-import type { Retrieved } from '../../toolkit/source.ts';
 import { closureFiles } from '../files/closure-files.ts';
 import { type FileContext, type FileOptions, type FileType, fileLayers } from '../files/file-layers.ts';
 import { withMarkerFile } from '../files/markers.ts';
@@ -12,6 +12,7 @@ export const retrieveFileLayer = retriever({
     "Queue a user's map file: GPX, KML, GeoJSON, FIT, Shapefile, GeoPackage, CSV or .xlsx. Lines become a trail.",
   input: z.strictObject({ path: z.string().min(1).max(1000) }),
   isLocal: true,
+  readsFiles: true,
   retrieve: ({ path }, context) => retrieveFile(path, {}, context),
 });
 

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { round, truncate } from '../../base/text.ts';
 import { Fact } from '../../engine/facts/fact.ts';
+import { inSentence } from '../../engine/facts/words.ts';
 import { retriever } from '../../engine/tools/tool.ts';
 import { alongTrail } from '../../places/find-place.ts';
 import { findTrail } from '../../places/find-trail.ts';
-import { memoryOf } from '../../toolkit/search.ts';
+import { memoryOf } from '../feeds/search.ts';
 import { TRAIL_LOOK, trailLayer } from '../feeds/trail-layer.ts';
-import { inSentence } from '../languages/words.ts';
 
 export const trailName = z
   .string()

@@ -2,8 +2,9 @@
 
 import { leastBy } from '../../base/lists.ts';
 import { ageOf, HOUR, SECOND } from '../../base/time.ts';
-import type { Session, Told } from '../../engine/store/session.ts';
+import type { Session } from '../../engine/store/session.ts';
 import type { Store } from '../../engine/store/store.ts';
+import type { Told } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import { unsettleWatches } from './watched.ts';
 

@@ -1,9 +1,11 @@
 // What a watch has to tell of a report, given the ledger, and how long each piece can wait.
 
 import { DAY, HOUR, isWithin } from '../../base/time.ts';
-import { type Fact, INSIDE, type Standing } from '../../engine/facts/fact.ts';
-import type { Ledger, Session, Told } from '../../engine/store/session.ts';
+import type { Fact } from '../../engine/facts/fact.ts';
+import type { Session } from '../../engine/store/session.ts';
 import { encloses, expand, overlaps } from '../../geo/box.ts';
+import type { Standing } from '../assess/fact-traits.ts';
+import { INSIDE } from '../assess/fact-traits.ts';
 import type { Finding } from '../assess/hazard.ts';
 import { isGraver, LEVELS } from '../assess/levels.ts';
 import {
@@ -24,6 +26,7 @@ import type { Subject } from '../assess/subject.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { tell } from '../report/facts.ts';
+import type { Ledger, Told } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';

@@ -6,10 +6,12 @@ import { hasAnswered, hasFailed, type SourceReport, wasAsked } from '../../base/
 import { listOf } from '../../base/text.ts';
 import { HOUR } from '../../base/time.ts';
 import { Fact } from '../../engine/facts/fact.ts';
-import type { Session, Told } from '../../engine/store/session.ts';
+import type { Words } from '../../engine/facts/words.ts';
+import { inSentence } from '../../engine/facts/words.ts';
+import type { Session } from '../../engine/store/session.ts';
 import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
-import { inSentence, type Words } from '../languages/words.ts';
+import type { Told } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';
 import type { News } from './news.ts';

@@ -1,8 +1,8 @@
 // A watch, as its session stores it. What it has told is in the session's ledger.
 
-import type { Standing } from '../../engine/facts/fact.ts';
 import type { PlaceRef } from '../../engine/store/layer.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
+import type { Standing } from '../assess/fact-traits.ts';
 import type { Topic } from '../languages/words.ts';
 
 /** What is watched: a place, a trail, both, or files. */

@@ -9,7 +9,7 @@ const PAGE_SIZE = 2000;
 const MOST_PAGES = 60;
 
 /**
- * In degrees, and so 11 m at most: a trail and a fire together stay within the 0.02 mi that we hold to. PCTA's line has
+ * In degrees, and so 11 m at most: two shapes together stay within the 0.02 mi that we hold to. PCTA's line has
  * 1.2 million points without it.
  */
 const SIMPLIFIED = { maxAllowableOffset: '0.0001', geometryPrecision: '5' };
@@ -81,7 +81,7 @@ async function* pages(
   throw sourceFailed(`${request.label} has more records than it would send.`, 'Ask for a smaller area.');
 }
 
-/** Simplifying can shrink a tiny fire's ring to a point or two. It is still a fire, and still there. */
+/** Simplifying can shrink a tiny ring to a point or two. What it stands for is still there. */
 function widenSpecks(geometry: unknown): void {
   if (!isObject(geometry) || !/Polygon$/.test(String(geometry.type))) return;
   const rings = geometry.type === 'Polygon' ? listAt(geometry.coordinates) : listAt(geometry.coordinates).flat();

@@ -20,7 +20,7 @@ export async function readPages(
   return allowsUnplaced ? placed(records, label) : toFeatures(records, label);
 }
 
-/** A record that cannot be placed makes the answer partial: it may be the very fire that matters. */
+/** A record that cannot be placed makes the answer partial: it may be the very one that matters. */
 export function toFeatures(records: unknown[], label: string): Features {
   const features = placed(records, label);
   if (features.count >= records.length) return features;

@@ -54,25 +54,15 @@ export interface ComposeStep {
   ms: number;
 }
 
-/** How a finding stood: its distance from the person and from their way, where -1 is inside, and the miles it covered. */
-export interface Stood {
-  level: string;
-  miles: number | null;
-  wayMiles: number | null;
-  crossings: [from: number, to: number][];
+/** An assistant may declare more kinds. */
+export interface StepKinds {
+  model: ModelStep;
+  tool: ToolStep;
+  draft: DraftStep;
+  compose: ComposeStep;
 }
 
-/** Why a watch sent an alert. */
-export interface AlertStep {
-  type: 'alert';
-  watchId: string;
-  place: string;
-  /** `told` is null for what they had not been told of. `retry` counts the earlier texts of it that were lost. */
-  reasons: { kind: string; name: string; now: Stood | null; told: Stood | null; retry: number }[];
-  ms: number;
-}
-
-export type Step = ModelStep | ToolStep | DraftStep | AlertStep | ComposeStep;
+export type Step = StepKinds[keyof StepKinds];
 
 export interface ModelUsage {
   /** All of them, the two kinds below included. */

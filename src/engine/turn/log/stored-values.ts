@@ -1,9 +1,9 @@
-// Stores a value as JSON, with its bulk in blobs named by their contents: a trail that every turn reads is kept once.
+// Stores a value as JSON, with its bulk in blobs named by their contents: a long line that every turn reads is kept once.
+
 import pLimit from 'p-limit';
 import { UserError } from '../../../base/errors.ts';
 import { Features } from '../../../geo/features.ts';
-import { Route } from '../../../geo/route.ts';
-import { Trail } from '../../../places/trails/trail.ts';
+import type { Layer } from '../../store/layer.ts';
 import { fromShared, share } from '../../store/layer-data.ts';
 import type { Store } from '../../store/store.ts';
 
@@ -15,11 +15,19 @@ export interface StoredValue<_Value> {
 
 interface Part {
   keys: string[];
-  kind: 'features' | 'trail' | 'bytes';
-  trail?: Pick<Trail, 'name' | 'startMile'>;
+  kind: 'features' | 'bytes' | 'packed';
+  fields?: object;
 }
 
-type Bulk = Features | Trail | Buffer;
+/** An object of some class that is mostly features. It is stored as those, and whoever loads it makes it again. */
+export interface Packable {
+  pack(): Packed;
+}
+
+export type Packed<Fields = object> = Pick<Layer, 'features' | 'mileposts'> & { fields: Fields };
+
+type Unpack = (packed: Packed<never>) => Packable;
+type Bulk = Features | Packable | Buffer;
 
 const WHAT = 'The data of that turn';
 const PARTS_AT_ONCE = 8;
@@ -27,37 +35,44 @@ const PARTS_AT_ONCE = 8;
 export async function storeValue<Value>(store: Store, sessionId: string, value: Value): Promise<StoredValue<Value>> {
   const bulk: Bulk[] = [];
   const json = mapObjects(value, (object) => {
-    if (!(object instanceof Features || object instanceof Trail || Buffer.isBuffer(object))) return undefined;
+    if (!(object instanceof Features || isPackable(object) || Buffer.isBuffer(object))) return undefined;
     return { $part: bulk.includes(object) ? bulk.indexOf(object) : bulk.push(object) - 1 };
   });
   return { json, parts: await pLimit(PARTS_AT_ONCE).map(bulk, (each) => storePart(store, sessionId, each)) };
 }
 
-export async function loadValue<Value>(store: Store, { json, parts }: StoredValue<Value>): Promise<Value> {
-  const bulk = await pLimit(PARTS_AT_ONCE).map(parts, (part) => loadPart(store, part));
+export async function loadValue<Value>(
+  store: Store,
+  { json, parts }: StoredValue<Value>,
+  unpack: Unpack,
+): Promise<Value> {
+  const bulk = await pLimit(PARTS_AT_ONCE).map(parts, (part) => loadPart(store, part, unpack));
   return mapObjects(json, (object) => ('$part' in object ? bulk[Number(object.$part)] : undefined)) as Value;
 }
 
-/** Features and trails come from public feeds, and are shared. Bytes may be the user's own file, and are the session's. */
+/** Features come from public feeds, and are shared. Bytes may be the user's own file, and are the session's. */
 async function storePart(store: Store, sessionId: string, bulk: Bulk): Promise<Part> {
   const lifetime = store.historyLifetime;
   if (Buffer.isBuffer(bulk)) return { kind: 'bytes', keys: [await store.putOnce(bulk, lifetime, sessionId)] };
   if (bulk instanceof Features)
     return { kind: 'features', keys: (await share(store, { features: bulk }, lifetime)).keys };
-  const { name, route, mileposts, startMile } = bulk;
-  const { keys } = await share(store, { features: route.line, mileposts }, lifetime);
-  return { kind: 'trail', keys, trail: { name, startMile } };
+  const { fields, ...data } = bulk.pack();
+  return { kind: 'packed', keys: (await share(store, data, lifetime)).keys, fields };
 }
 
-async function loadPart(store: Store, { kind, keys, trail }: Part): Promise<Bulk> {
+async function loadPart(store: Store, { kind, keys, fields }: Part, unpack: Unpack): Promise<Bulk> {
   const blobs = (await Promise.all(keys.map((key) => store.backend.blobs.get(key)))).filter(
     (blob) => blob !== undefined,
   );
   if (blobs.length < keys.length)
     throw new UserError('payload-missing', `${WHAT} is missing from the store.`, { hint: 'Send its text again.' });
   if (kind === 'bytes') return blobs[0];
-  const { features, mileposts } = fromShared(blobs, WHAT);
-  return trail ? new Trail(trail.name, new Route(features.parts(0)), mileposts, trail.startMile) : features;
+  const data = fromShared(blobs, WHAT);
+  return kind === 'packed' ? unpack({ ...data, fields: fields as never }) : data.features;
+}
+
+function isPackable(object: object): object is Packable {
+  return typeof (object as Partial<Packable>).pack === 'function';
 }
 
 /** A copy, in which an object gives way to whatever `replace` gives for it. */

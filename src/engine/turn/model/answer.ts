@@ -1,38 +1,35 @@
 // The main model's part of a turn: the loop, and the check of what it wrote.
 
-import { SourceError } from '../../../base/errors.ts';
-import { hasAnswered } from '../../../base/status.ts';
-import { withoutDeviceText } from '../../../places/coordinates/coordinates.ts';
-import { Ambiguous } from '../../../places/lookup.ts';
-import { SearchFailed } from '../../../toolkit/search.ts';
-import { checkOf } from '../../../wildfire/assess/hazard.ts';
-import { FIRE } from '../../../wildfire/hazards/fire/hazard.ts';
-import { hazardOfType } from '../../../wildfire/hazards/list.ts';
-import { briefingOf } from '../../../wildfire/reply/briefing.ts';
-import { compose } from '../../../wildfire/reply/compose.ts';
-import type { Answer, FireTurn } from '../../../wildfire/reply/fire-turn.ts';
-import type { Ground } from '../../../wildfire/reply/grounds.ts';
-import { groundsOf } from '../../../wildfire/reply/grounds.ts';
-import { FIRE_PROMPT, fireNote, openingMessages } from '../../../wildfire/reply/prompt.ts';
-import { definitionOf } from '../../../wildfire/tools/list.ts';
+import type Anthropic from '@anthropic-ai/sdk';
+import { Ambiguous, SourceError } from '../../../base/errors.ts';
+import { toIso } from '../../../base/time.ts';
 import type { Fact } from '../../facts/fact.ts';
+import { withoutDeviceText, withoutSignature } from '../../sms/device-text.ts';
 import { isWarning, roomOn } from '../../sms/parts.ts';
-import { type DraftStep, msSince } from '../log/logged-turn.ts';
-import type { ReplyLine } from '../more.ts';
+import { liveLayers } from '../../store/queue.ts';
+import { definitionOf } from '../../tools/tool.ts';
+import type { Agent } from '../arrival.ts';
+import type { Answer, Assistant, Brief, DraftCheck } from '../assistant.ts';
+import type { ReplyLine } from '../compose.ts';
+import type { DraftStep } from '../log/logged-turn.ts';
+import { msSince } from '../log/logged-turn.ts';
 import type { Turn } from '../turn.ts';
 import type { Judgement } from './checker.ts';
 import { askChecker } from './checker.ts';
 import type { Claude } from './claude.ts';
-import { type Draft, parseDraft, SOS_REF } from './draft.ts';
-import { type Loop, runLoop } from './loop.ts';
-import { type Model, tookTooLong } from './model.ts';
+import type { Draft } from './draft.ts';
+import { parseDraft, SOS_REF } from './draft.ts';
+import type { Loop } from './loop.ts';
+import { runLoop } from './loop.ts';
+import type { Model } from './model.ts';
+import { tookTooLong } from './model.ts';
 
-export interface ModelAccess {
-  model: Model;
-  turnTimeoutMs: number;
-}
+type Composing = Assistant & Required<Pick<Assistant, 'compose'>>;
 
-type Verdict = Pick<DraftStep, 'rejected' | 'reason'>;
+type Verdict = Pick<DraftStep, 'rejected' | 'reason'> & {
+  /** Set when no other draft could do better. */
+  isFinal?: boolean;
+};
 
 const PASSED: Verdict = { rejected: null, reason: null };
 const UNCHECKED: Verdict = { rejected: 'unchecked', reason: 'It could not be checked.' };
@@ -43,32 +40,47 @@ const CORRECTIONS: Record<Exclude<Judgement['fault'], 'none'>, string> = {
   invents: 'Your own words state something that no fact does. Use refs, and say only what you could not check.',
 };
 
-const NO_FIRES: Verdict = { rejected: 'unchecked', reason: 'Fires could not be checked.' };
-
-/** Undefined when the model gave nothing that can be sent. A warning on the turn then says why. */
-export async function answerByModel(access: ModelAccess, turn: FireTurn): Promise<Answer | 'emergency' | undefined> {
+/** Undefined when the model gave nothing that can be sent. If it was asked, a warning on the turn says why. */
+export async function answerByModel(
+  agent: Agent,
+  assistant: Composing,
+  turn: Turn,
+): Promise<Answer | 'emergency' | undefined> {
+  const { model, turnTimeoutMs } = agent;
+  const brief = model && (await (assistant.brief ?? usualBrief)(turn));
+  if (!model || !brief) return undefined;
+  const { check, prompt: system } = assistant;
+  const briefed = [...(brief.refs ?? [])];
   let draft: Draft | undefined;
   let verdict = UNCHECKED;
   let hasRetried = false;
-  const briefing = await briefingOf(turn);
-  const last = await askModel(access, turn, (claude, signal) => ({
-    system: FIRE_PROMPT,
-    note: fireNote(turn, briefing),
+  const last = await askModel({ model, turnTimeoutMs }, turn, (claude, signal) => ({
+    system,
+    note: brief.note,
     messages: openingMessages(turn),
     stopWord: SOS_REF,
     async review(text) {
       const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
-      const refs = new Map([briefing, ...turn.outcomes].flatMap((each) => [...each.refs]));
-      draft = parseDraft(text, refs, userTexts);
+      const refs = new Map([...briefed, ...turn.outcomes.flatMap((each) => [...each.refs])]);
+      const known = new Map([...Object.entries(check?.stock ?? {}), ...refs]);
+      draft = check ? parseDraft(text, known, userTexts) : { said: [text], faults: [] };
       // It stands until a verdict clears it, so a checker that fails or runs out of time clears nothing.
       verdict = UNCHECKED;
       const start = performance.now();
       try {
-        verdict = await judge(draft, [...refs.values()], turn, claude, signal);
+        verdict = check
+          ? await judge(draft, [...refs.values()], { ...assistant, check }, turn, { claude, signal })
+          : PASSED;
       } finally {
-        turn.steps.push({ type: 'draft', text, ...verdict, ms: msSince(start) });
+        turn.steps.push({
+          type: 'draft',
+          text,
+          rejected: verdict.rejected,
+          reason: verdict.reason,
+          ms: msSince(start),
+        });
       }
-      if (!verdict.rejected || verdict === NO_FIRES || hasRetried) return undefined;
+      if (!verdict.rejected || verdict.isFinal || hasRetried) return undefined;
       hasRetried = true;
       return `That reply was not sent. ${verdict.reason} Write it again.`;
     },
@@ -86,27 +98,52 @@ export async function answerByModel(access: ModelAccess, turn: FireTurn): Promis
   const isLookedUp = turn.outcomes.some(
     ({ details }) => !details.error && (details.facts.length > 0 || details.layer || details.map),
   );
-  if (!isLookedUp && !pending && !cited.some((fact) => [...briefing.refs.values()].includes(fact))) return undefined;
+  if (!isLookedUp && !pending && !cited.some((fact) => briefed.some(([, each]) => each === fact))) return undefined;
   // Its facts go alone, as many of them as leave room for what must be told.
   const said = [...cited];
-  while (said.length > 1 && (await excessOf(said, turn)) > 0) said.pop();
+  while (said.length > 1 && (await excessOf(said, assistant, turn)) > 0) said.pop();
   return { by: 'model', said, pending };
+}
+
+async function usualBrief({ session, device, now }: Turn): Promise<Brief> {
+  const queued = liveLayers(session, now).map(({ layerId }) => layerId);
+  const map = session.maps.at(-1);
+  const note = [
+    `It is ${toIso(now)}.`,
+    device === 'sat' ? 'Device: satellite messenger, where each 160 characters is paid for. No map.' : 'Device: phone.',
+    `Room: ${roomOn(device).reply} characters, counting the text of each ref.`,
+    `Still queued: ${queued.join(', ') || 'nothing'}.`,
+    map &&
+      `Last map: ${map.mapId}, zoom ${map.view.zoom}, layers ${map.layers.map(({ layerId }) => layerId).join(', ')}.`,
+  ];
+  return { note: note.filter(Boolean).join(' ') };
+}
+
+/** Earlier turns go as plain text: replaying their tool calls and thinking would cost tokens and can be refused. */
+function openingMessages({ session, text }: Turn): Anthropic.MessageParam[] {
+  const history = session.history.flatMap((exchange): Anthropic.MessageParam[] => [
+    {
+      role: 'user',
+      content: withoutSignature(exchange.text) || '(No text. The next message was an alert, sent unasked.)',
+    },
+    { role: 'assistant', content: exchange.reply },
+  ]);
+  return [...history, { role: 'user', content: [{ type: 'text', text: withoutSignature(text) }] }];
 }
 
 /** A draft of refs alone needs no check. */
 async function judge(
   { said, faults }: Draft,
   shown: Fact[],
-  turn: FireTurn,
-  claude: Claude,
-  signal: AbortSignal,
+  assistant: Composing & { check: DraftCheck<Turn> },
+  turn: Turn,
+  { claude, signal }: { claude: Claude; signal: AbortSignal },
 ): Promise<Verdict> {
   if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
   const own = said.filter((piece) => typeof piece === 'string');
-  const grounds = await groundsOf({ by: 'model', said }, turn);
-  const checks = [...grounds.spoken, ...grounds.unasked, ...turn.outcomes.map(({ details }) => details)];
-  if (own.length > 0 && areFiresUnchecked(checks, turn)) return NO_FIRES;
-  const excess = await excessOf(said, turn);
+  const { facts = [], refusal } = (await assistant.check.evidence?.(said, turn)) ?? {};
+  if (own.length > 0 && refusal) return { rejected: 'unchecked', reason: refusal, isFinal: true };
+  const excess = await excessOf(said, assistant, turn);
   if (excess > 0)
     return {
       rejected: 'malformed',
@@ -114,12 +151,16 @@ async function judge(
     };
   if (own.length === 0) return PASSED;
 
-  const facts = checks.flatMap((each) => each.facts).filter(({ role }) => role !== 'more');
+  const looked = [...facts, ...turn.outcomes.flatMap(({ details }) => details.facts)].filter(
+    ({ role }) => role !== 'more',
+  );
   const input = {
+    prompt: assistant.check.prompt,
+    words: assistant.wordsFor({}),
     before: turn.session.history.at(-1),
     text: withoutDeviceText(turn.text),
     said,
-    facts: [...shown, ...facts],
+    facts: [...shown, ...looked],
   };
   const { fault, sentence } = await askChecker(claude, input, signal);
   if (fault === 'none') return PASSED;
@@ -129,21 +170,8 @@ async function judge(
   return { rejected: fault, reason: CORRECTIONS[fault] + named };
 }
 
-/** With nothing known of fires, no checker could tell whether words about them are fair. */
-function areFiresUnchecked(checks: Ground[], turn: FireTurn): boolean {
-  const reports = checks.flatMap(({ report }) => report ?? []);
-  return (
-    reports.some(
-      (report) => !checkOf(FIRE, report).sources.some((source) => hasAnswered(source) && source.holds !== 'incidents'),
-    ) ||
-    turn.outcomes.some(
-      ({ details: { error } }) => error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE,
-    )
-  );
-}
-
 /** How many characters a draft must lose. It may always have one part, and beyond that only what no warning needs. */
-async function excessOf(said: Draft['said'], turn: FireTurn): Promise<number> {
+async function excessOf(said: Draft['said'], { compose }: Composing, turn: Turn): Promise<number> {
   const { sent, left } = await compose({ by: 'model', said }, turn);
   const lengthOf = (lines: ReplyLine[]): number => lines.reduce((sum, { text }) => sum + text.length, 0);
   const cut = left.filter(({ from }) => from);
@@ -162,8 +190,8 @@ function questionIn(cited: Fact[], { outcomes, text }: Turn): Answer['pending'] 
 }
 
 /** Runs the loop within the turn's deadline. Undefined when a model fails, which a warning on the turn then says. */
-export async function askModel(
-  { model, turnTimeoutMs }: ModelAccess,
+async function askModel(
+  { model, turnTimeoutMs }: { model: Model; turnTimeoutMs: number },
   turn: Turn,
   brief: (claude: Claude, signal: AbortSignal) => Omit<Loop, 'ask' | 'callTools' | 'tools'>,
 ): Promise<string | undefined> {

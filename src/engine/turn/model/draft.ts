@@ -1,24 +1,10 @@
 // A model's reply: its own words, with {f1} wherever a fact goes.
 
-import { numbersIn } from '../../../wildfire/read/message.ts';
+import { numbersIn } from '../../../base/text.ts';
 import type { Fact } from '../../facts/fact.ts';
-import { fixedFact } from '../../facts/fact.ts';
 import { toPlainSms } from '../../sms/plain.ts';
 
 export const SOS_REF = '{sos}';
-
-/** Sentences that the model may need in any turn. Most hold a number, which its own words may not. */
-export const STOCK = {
-  in_danger: fixedFact('answer', 'inDanger'),
-  for_someone_else: fixedFact('answer', 'forSomeoneElse'),
-  where: fixedFact('answer', 'whereAreYou'),
-  usage: fixedFact('answer', 'usage'),
-  cannot_judge: fixedFact('answer', 'cannotJudge'),
-  closures: fixedFact('answer', 'closureSources'),
-  roads: fixedFact('answer', 'roadSources'),
-  trust_eyes: fixedFact('answer', 'trustYourEyes'),
-  cannot_watch: fixedFact('answer', 'cannotWatch'),
-};
 
 export interface Draft {
   /** In order. A string is its own words, as a phone would get them. */
@@ -28,8 +14,7 @@ export interface Draft {
 }
 
 /** `userTexts` are what the user has typed: a number of theirs is the only kind that the model may write. */
-export function parseDraft(text: string, refs: ReadonlyMap<string, Fact>, userTexts: string[]): Draft {
-  const known = new Map([...Object.entries(STOCK), ...refs]);
+export function parseDraft(text: string, known: ReadonlyMap<string, Fact>, userTexts: string[]): Draft {
   const pieces = text.split(/\{(\w{1,20})\}/);
   const unknown = pieces.filter((ref, at) => at % 2 === 1 && !known.has(ref));
   const said = pieces.flatMap((piece, at): (Fact | string)[] | Fact =>

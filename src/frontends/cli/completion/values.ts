@@ -62,11 +62,11 @@ const LIVE: Record<string, Lookup> = {
     }));
   },
   async tool(app) {
-    return plain(...(await import('../../../wildfire/tools/list.ts')).toolsOf(app, 'all').map(({ name }) => name));
+    return plain(...(await import('../../../app/tools.ts')).toolsOf(app, 'all').map(({ name }) => name));
   },
   async kinds(app, _, typed) {
     const [{ sourcesOf }, { hasLayer }] = await Promise.all([
-      import('../../../wildfire/feeds/sources.ts'),
+      import('../../../app/tools.ts'),
       import('../../../toolkit/source.ts'),
     ]);
     const earlier = typed.slice(0, typed.lastIndexOf(',') + 1);

@@ -1,6 +1,7 @@
 // Only a real request shows that a gateway or a local server can do what a turn needs. These cost about a cent.
 
 import { sourceFailed } from '../../../base/errors.ts';
+import { definitionOf } from '../../../engine/tools/tool.ts';
 import { type Model, tookTooLong } from '../../../engine/turn/model/model.ts';
 import { describeMs } from '../../workbench/timeline.ts';
 import type { Invocation } from '../command.ts';
@@ -32,17 +33,15 @@ async function timeOf(work: () => Promise<unknown>): Promise<string> {
 }
 
 async function tryMain(model: Model, { app, signal }: Invocation): Promise<string> {
-  const [{ Claude }, { FIRE_PROMPT }, { TRIAL_TEXT }, { definitionOf, toolsOf }] = await Promise.all([
+  const [{ Claude }, { TRIAL_TEXT }, { prompt, tools }] = await Promise.all([
     import('../../../engine/turn/model/claude.ts'),
-    import('../../../wildfire/reply/prompt.ts'),
     import('../../../engine/turn/model/trial.ts'),
-    import('../../../wildfire/tools/list.ts'),
+    app.assistant(),
   ]);
-  const tools = toolsOf(app).map(definitionOf);
   const request = {
-    system: FIRE_PROMPT,
+    system: prompt,
     note: 'Position: unknown.',
-    tools,
+    tools: tools.map(definitionOf),
     messages: [{ role: 'user' as const, content: TRIAL_TEXT }],
   };
   const deadline = AbortSignal.timeout(app.turnTimeoutMs);
@@ -55,8 +54,9 @@ async function tryMain(model: Model, { app, signal }: Invocation): Promise<strin
 
 async function trySmall(model: Model, { app, signal }: Invocation): Promise<string> {
   const { tryChecker, tryReader } = await import('../../../engine/turn/model/trial.ts');
+  const assistant = await app.assistant();
   const [reading, check] = await Promise.all(
-    [tryReader, tryChecker].map((send) => timeOf(() => send(model, signal, app.turnTimeoutMs))),
+    [tryReader, tryChecker].map((send) => timeOf(() => send(assistant, model, signal, app.turnTimeoutMs))),
   );
   return `read a text in ${reading}, and checked a draft in ${check}`;
 }

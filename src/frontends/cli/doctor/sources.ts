@@ -1,7 +1,9 @@
 // Asks each service what a turn would, past the cache.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { App } from '../../../app/app.ts';
+import { sourcesOf } from '../../../app/tools.ts';
 import { sourceFailed } from '../../../base/errors.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../../base/status.ts';
 import { plural } from '../../../base/text.ts';
@@ -18,7 +20,6 @@ import type { KnownTrail, OfficialLine } from '../../../places/trails/known-trai
 import { fetchOfficialTrail } from '../../../places/trails/lines/official.ts';
 import { fetchOsmLine } from '../../../places/trails/lines/osm-line.ts';
 import { TRAILS } from '../../../places/trails/list.ts';
-import { sourcesOf } from '../../../wildfire/feeds/sources.ts';
 import type { Invocation } from '../command.ts';
 import type { Check, Verdict } from './check.ts';
 import { MODEL_CHECKS } from './models.ts';

@@ -5,16 +5,19 @@ import { describeOrigin, hasAnswered, type SourceReport, sourceWarnings } from '
 import { round, truncate } from '../../../base/text.ts';
 import { describeAge } from '../../../base/time.ts';
 import { Fact, fixedFact } from '../../../engine/facts/fact.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { statusOf } from '../../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../../engine/tools/tool.ts';
 import { boxAt, type LonLat } from '../../../geo/box.ts';
 import { noFeatures } from '../../../geo/builder.ts';
 import { course } from '../../../geo/measure.ts';
 import { describePoint } from '../../../places/coordinates/coordinates.ts';
 import { findPlace, type Place } from '../../../places/find-place.ts';
 import { location } from '../../../toolkit/inputs.ts';
-import { middleOf, requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../../toolkit/search.ts';
-import type { FactSource, RetrievalContext } from '../../../toolkit/source.ts';
-import { compassPoint, inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import type { FactSource } from '../../../toolkit/source.ts';
+import { middleOf } from '../../../toolkit/source.ts';
+import { requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
+import { compassPoint, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { AIRNOW, FURTHEST_READING_MILES } from './airnow.ts';
 import type { AirReading } from './airnow-files.ts';
 

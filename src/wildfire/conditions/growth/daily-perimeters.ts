@@ -32,7 +32,7 @@ export const DAILY_PERIMETERS: Feed = {
   /** Of the fire that was asked for or, for a snapshot, of the largest in the box. */
   async fetch(services, search) {
     const current = await PERIMETERS.fetch(services, search);
-    const asked = (search.asked?.input as { fire?: FireIds } | undefined)?.fire;
+    const asked = (search.input as { fire?: FireIds } | undefined)?.fire;
     const listed = current.data.properties.map((properties) => readFire(properties, true));
     const fires = asked ? [asked] : listed.sort((a, b) => (b.acres ?? 0) - (a.acres ?? 0)).slice(0, MOST.fires);
     const where = whereOf(fires);

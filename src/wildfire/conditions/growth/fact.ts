@@ -2,11 +2,12 @@
 
 import { DAY } from '../../../base/time.ts';
 import { Fact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { radiusOfAcres } from '../../../geo/area.ts';
 import { centerOf, type LonLat } from '../../../geo/box.ts';
 import { course } from '../../../geo/measure.ts';
 import { nestRings } from '../../../geo/rings.ts';
-import { inSentence, type Words } from '../../languages/words.ts';
 import type { Series, Stage } from './series.ts';
 
 export interface Growth {

@@ -2,19 +2,20 @@ import { z } from 'zod';
 import { UserError } from '../../../base/errors.ts';
 import { DEFAULT_RADIUS_MILES } from '../../../base/limits.ts';
 import { hasAnswered } from '../../../base/status.ts';
-import { truncate } from '../../../base/text.ts';
+import { quoted, truncate } from '../../../base/text.ts';
 import { HOUR } from '../../../base/time.ts';
 import type { Layer } from '../../../engine/store/layer.ts';
+import type { RetrievalContext, Retrieved } from '../../../engine/tools/tool.ts';
 import { acresWithin } from '../../../geo/area.ts';
 import { concatFeatures, FeaturesBuilder, noFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
 import { gapMiles } from '../../../geo/proximity.ts';
 import { findFire, namesFire } from '../../../places/find-fire.ts';
 import { findPlace, type Place } from '../../../places/find-place.ts';
-import { quoted } from '../../../places/lookup.ts';
-import { requireAnswer, requireAnswerUnlessSkipped, searchOf, skippedWarnings } from '../../../toolkit/search.ts';
-import type { Around, LayerSource, RetrievalContext, Retrieved } from '../../../toolkit/source.ts';
+import type { Around, LayerSource } from '../../../toolkit/source.ts';
+import { searchOf } from '../../../toolkit/source.ts';
 import { searchLayer } from '../../feeds/layer-source.ts';
+import { requireAnswer, requireAnswerUnlessSkipped, skippedWarnings } from '../../feeds/search.ts';
 import type { Fire } from '../../hazards/fire/fire.ts';
 import { FIRE_SOURCE } from '../../hazards/fire/source.ts';
 import { compassPoint } from '../../languages/words.ts';
@@ -110,7 +111,7 @@ async function find(around: Around, context: RetrievalContext): Promise<Found> {
   const search = searchOf({ place: { name: fire.name, box: today.features.box(index) }, radiusMiles: 1 }, context);
   const { data, sources } = await context.feeds.fetch(DAILY_PERIMETERS, {
     ...search,
-    asked: search.asked && { ...search.asked, input: { fire } },
+    input: { fire },
   });
   const series = sources.some(hasAnswered)
     ? seriesOf(withToday(outlinesOf(data, fire), today.features, index))

@@ -3,11 +3,11 @@
 import type { SourceReport } from '../../../base/status.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../../../base/status.ts';
 import type { Fact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import type { LonLat } from '../../../geo/box.ts';
 import type { ListsChecked } from '../../assess/gaps.ts';
 import { agenciesOf, gapFacts, listCanMiss } from '../../assess/gaps.ts';
 import type { Subject } from '../../assess/subject.ts';
-import type { Words } from '../../languages/words.ts';
 import type { OrderKind, OrderList } from './lists.ts';
 import { listOfSource } from './lists.ts';
 import { groundOf, holds } from './territory.ts';

@@ -11,7 +11,7 @@ import type { CachePolicy } from '../../../engine/store/cache.ts';
 import type { LonLat } from '../../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, noFeatures } from '../../../geo/builder.ts';
 import type { Features, Properties } from '../../../geo/features.ts';
-import { outcomeOf } from '../../../toolkit/search.ts';
+import { outcomeOf } from '../../feeds/search.ts';
 import { groundOf, reaches, type Territory } from './territory.ts';
 
 /** One agency's list. */

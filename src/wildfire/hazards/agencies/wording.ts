@@ -1,6 +1,7 @@
 // Where an order lies. Its sentence gives no cause of its own: only the agency's words do.
 
 import { simplify } from '../../../base/text.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import { sentencesOf } from '../../../engine/sms/parts.ts';
 import { withGsmLetters } from '../../../engine/sms/plain.ts';
 import type { Stretch } from '../../../geo/alongside.ts';
@@ -19,7 +20,6 @@ import {
   walkTo,
   whereItLies,
 } from '../../assess/wording.ts';
-import type { Words } from '../../languages/words.ts';
 
 const LONGEST_INSTRUCTION = 100;
 /** A run of words in capitals that ends its sentence. One in the middle is as likely a name or a number spelled out. */

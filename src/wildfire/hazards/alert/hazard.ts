@@ -3,6 +3,8 @@
 
 import { groupBy } from '../../../base/lists.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../../../base/status.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { boxAt, centerOf } from '../../../geo/box.ts';
 import { gapFacts } from '../../assess/gaps.ts';
 import type { Finding, Hazard, Item } from '../../assess/hazard.ts';
@@ -11,8 +13,7 @@ import type { Measured } from '../../assess/measure.ts';
 import { propertiesOf } from '../../assess/measure.ts';
 import type { Subject } from '../../assess/subject.ts';
 import { dayAndTime } from '../../feeds/nws.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
 import type { Alert } from './nws-alerts.ts';
 import { gravestFirst, idOfAlert, isFromAuthority, isHazardous } from './nws-alerts.ts';

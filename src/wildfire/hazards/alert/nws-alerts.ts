@@ -102,11 +102,11 @@ interface Issued {
 }
 
 /** NWS cannot search a box, so this asks for the states around it and keeps the shapes that reach it. */
-async function fetchAlerts(services: Services, { place, box, onlyHazards, signal }: Search): Promise<Fetched<Alerts>> {
+async function fetchAlerts(services: Services, { place, box, onlyUrgent, signal }: Search): Promise<Fetched<Alerts>> {
   const states = statesAround(box).flatMap(({ code }) => (PROVINCES.test(code) ? [] : code));
   if (states.length === 0 || !countriesOf(place).includes('US')) return notCovered(ALERTS_IN_AREA, ONLY_THE_US);
   const { issued, source } = await activeAlerts(services, { area: states.sort().join() }, signal);
-  const wanted = issued.filter(({ alert }) => !onlyHazards || isHazardous(alert));
+  const wanted = issued.filter(({ alert }) => !onlyUrgent || isHazardous(alert));
   const nearby = wanted.map((each) => ({ ...each, zones: withoutOtherStates(each.zones, states) }));
   const links = nearby.flatMap(({ geometry, zones }) => (geometry ? [] : zones));
   const { data, lost } = placeAlerts(nearby, await zoneShapes(services, links, signal));

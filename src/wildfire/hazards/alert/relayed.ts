@@ -1,12 +1,12 @@
 // A message that NWS relays for a county or another authority. Its name says little, so its text is quoted.
 
 import { Fact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { isObject, type JsonObject, listAt } from '../../../formats/geojson.ts';
 import type { LonLat } from '../../../geo/box.ts';
 import { sequelFact } from '../../assess/wording.ts';
 import { dayAndTime, readTime, readWords } from '../../feeds/nws.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence } from '../../languages/words.ts';
 import { instructionIn, wholeText } from '../agencies/wording.ts';
 
 /** `sender` is a person's address, and is never read. */

@@ -1,14 +1,14 @@
 import { hasAnswered } from '../../../base/status.ts';
 import { Fact, fixedFact, listed } from '../../../engine/facts/fact.ts';
-import type { SearchResult } from '../../../engine/feeds/feed.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import type { Look, StyleLayer } from '../../../engine/store/layer.ts';
 import { centerOf, type LonLat } from '../../../geo/box.ts';
 import { filterFeatures } from '../../../geo/builder.ts';
 import { ringsContain } from '../../../geo/rings.ts';
-import { skippedField } from '../../../toolkit/search.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { dayAndTime } from '../../feeds/nws.ts';
-import { inSentence } from '../../languages/words.ts';
+import type { SearchResult } from '../../feeds/search.ts';
+import { skippedField } from '../../feeds/search.ts';
 import {
   ALERTS_IN_AREA,
   type Alert,
@@ -63,8 +63,8 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   title: 'Weather alerts',
   hasMore: true,
   feeds: [ALERTS_IN_AREA],
-  read([{ data, ...outcome }], { onlyHazards }) {
-    const isWanted = (alert: Alert): boolean => !onlyHazards || isHazardous(alert);
+  read([{ data, ...outcome }], { onlyUrgent }) {
+    const isWanted = (alert: Alert): boolean => !onlyUrgent || isHazardous(alert);
     const features = filterFeatures(data.features, (index) => isWanted(data.features.properties[index] as Alert));
     return { ...outcome, features, unplaced: data.unplaced.filter(isWanted) };
   },

@@ -1,14 +1,15 @@
 // A closure is one order, with all of its areas, lines and sites.
 
 import { groupBy } from '../../../base/lists.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { localDay } from '../../../places/local-time.ts';
 import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
 import { checkOf, findingsOf, nearestFirst } from '../../assess/hazard.ts';
 import { THREATS } from '../../assess/levels.ts';
 import { propertiesOf } from '../../assess/measure.ts';
 import { clauses } from '../../assess/wording.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';

@@ -8,7 +8,6 @@ const isA = (shape: string): ExpressionSpecification => ['==', ['geometry-type']
 
 export const CLOSURE_LOOK: Look = {
   type: 'closures',
-  holdsOrders: true,
   style: [
     { id: 'closed-area', type: 'fill', filter: isA('Polygon'), paint: { 'fill-pattern': 'black-grid' } },
     {

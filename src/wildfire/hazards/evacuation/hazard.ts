@@ -3,6 +3,8 @@
 import { oldestAsOf } from '../../../base/status.ts';
 import { simplify } from '../../../base/text.ts';
 import { DAY, unlessFuture } from '../../../base/time.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { adjoining } from '../../../geo/adjoining.ts';
 import { ringsContain } from '../../../geo/rings.ts';
 import { localDay } from '../../../places/local-time.ts';
@@ -14,8 +16,7 @@ import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
 import { place } from '../../assess/placement.ts';
 import { clauses } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';

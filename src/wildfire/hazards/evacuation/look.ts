@@ -26,7 +26,6 @@ const ZONES: { level: Zone['level']; label: string; fill: object; edge: object }
 
 export const EVACUATION_LOOK: Look = {
   type: 'evacuations',
-  holdsOrders: true,
   style: ZONES.flatMap(({ level, fill, edge }): StyleLayer[] => {
     const filter: ExpressionSpecification = ['==', ['get', 'level'], level];
     return [

@@ -3,6 +3,7 @@
 import { oldestAsOf } from '../../../base/status.ts';
 import { listOf, round } from '../../../base/text.ts';
 import { Fact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import type { Role } from '../../../engine/sms/parts.ts';
 import type { Layer } from '../../../engine/store/layer.ts';
 import { isFile } from '../../../engine/store/layer.ts';
@@ -13,7 +14,6 @@ import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import type { FeatureRef, Measured } from '../../assess/measure.ts';
 import { boxOfShape, measureAll, propertiesOf } from '../../assess/measure.ts';
 import { isRecalled } from '../../feeds/recall.ts';
-import type { Words } from '../../languages/words.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import type { Fire } from './fire.ts';
 import { UNNAMED_FIRE } from './fire.ts';

@@ -3,9 +3,10 @@
 import type { SourceTraits } from '../../../base/status.ts';
 import { hasAnswered, type SourceReport } from '../../../base/status.ts';
 import { pastCoverage } from '../../../engine/feeds/cached.ts';
-import type { Feed, Search, SearchResult } from '../../../engine/feeds/feed.ts';
+import type { Feed, Search } from '../../../engine/feeds/feed.ts';
 import type { Box } from '../../../geo/box.ts';
 import { type Country, countriesIn, countriesOf } from '../../../places/countries.ts';
+import type { SearchResult } from '../../feeds/search.ts';
 
 const AGENCIES: Record<Country, string> = { US: 'NIFC', CA: 'CWFIS' };
 

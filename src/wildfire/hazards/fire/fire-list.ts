@@ -1,5 +1,6 @@
-import type { SearchResult, Services } from '../../../engine/feeds/feed.ts';
+import type { Services } from '../../../engine/feeds/feed.ts';
 import { concatFeatures } from '../../../geo/builder.ts';
+import type { SearchResult } from '../../feeds/search.ts';
 import { asCanadianIncidents, fetchCanadianList } from './cwfif.ts';
 import { fetchIncidentList } from './wfigs.ts';
 

@@ -1,16 +1,18 @@
 // The end of a report: what was searched for fires, and what the answer does not say.
 
 import { hasAnswered, oldestAsOf } from '../../../base/status.ts';
-import { Fact, fixedFact, ROUTINE } from '../../../engine/facts/fact.ts';
+import { Fact, fixedFact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { centerOf } from '../../../geo/box.ts';
 import { localTime } from '../../../places/local-time.ts';
+import { ROUTINE } from '../../assess/fact-traits.ts';
 import { agenciesOf, listCanMiss, notChecked, PARTLY_CHECKED } from '../../assess/gaps.ts';
 import type { Assessment, Finding } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import { trailsOf } from '../../assess/subject.ts';
 import { clauses, nameOfSubject } from '../../assess/wording.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence, SLACK } from '../../languages/words.ts';
+import { SLACK } from '../../languages/words.ts';
 import { countOfDetections } from '../heat/json.ts';
 import { lacksCanadasList, lacksOutlines } from './coverage.ts';
 import { FIRE } from './hazard.ts';

@@ -1,5 +1,7 @@
 import { capitalised } from '../../../base/text.ts';
 import { unlessFuture } from '../../../base/time.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { acresOf } from '../../../geo/area.ts';
 import type { Described } from '../../../toolkit/source.ts';
 import type { Assessment, Finding } from '../../assess/hazard.ts';
@@ -20,8 +22,6 @@ import {
   whereItLies,
 } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence } from '../../languages/words.ts';
 import type { Fire } from './fire.ts';
 import { idOfFire, isListedAsQuiet, isNewFire, UNNAMED_FIRE } from './fire.ts';
 import type { AssessedFire } from './items.ts';

@@ -1,10 +1,11 @@
 import { truncate } from '../../../base/text.ts';
-import type { Fetched, Search, SearchResult } from '../../../engine/feeds/feed.ts';
+import type { Fetched, Search } from '../../../engine/feeds/feed.ts';
 import type { Feeds } from '../../../engine/feeds/feeds.ts';
 import { concatFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
-import { outcomeOf, skippedWarnings } from '../../../toolkit/search.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
+import type { SearchResult } from '../../feeds/search.ts';
+import { outcomeOf, skippedWarnings } from '../../feeds/search.ts';
 import { lacksCanadasList, withBorders } from './coverage.ts';
 import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';
 import { asCanadianOutlines, CANADIAN_PERIMETERS } from './cwfis.ts';

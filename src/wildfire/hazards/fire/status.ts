@@ -3,11 +3,11 @@
 import type { SourceReport, Status } from '../../../base/status.ts';
 import { combinedStatus, hasAnswered, hasFailed, oldestAsOf } from '../../../base/status.ts';
 import { listOf } from '../../../base/text.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import { agenciesOf } from '../../assess/gaps.ts';
 import type { Assessment } from '../../assess/hazard.ts';
 import { checkOf } from '../../assess/hazard.ts';
 import { nameOfSubject } from '../../assess/wording.ts';
-import type { Words } from '../../languages/words.ts';
 import { HEAT } from '../heat/hazard.ts';
 import { FIRE } from './hazard.ts';
 

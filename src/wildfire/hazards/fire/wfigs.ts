@@ -3,9 +3,10 @@ import { DAY, MINUTE, unlessFuture } from '../../../base/time.ts';
 import { ask } from '../../../engine/feeds/cached.ts';
 import { queryArcGis } from '../../../engine/feeds/clients/arcgis.ts';
 import { arcGisFeed } from '../../../engine/feeds/clients/arcgis-feed.ts';
-import type { Feed, SearchResult, Services } from '../../../engine/feeds/feed.ts';
+import type { Feed, Services } from '../../../engine/feeds/feed.ts';
 import { concatFeatures, filterFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
+import type { SearchResult } from '../../feeds/search.ts';
 import { onlyFor } from './coverage.ts';
 import { asFires, type Fire } from './fire.ts';
 

@@ -18,7 +18,7 @@ import { PROBED_BORDER, searchProbe } from '../../../engine/feeds/probe.ts';
 import { toFirmsCsv } from '../../../formats/firms-table.ts';
 import { concatFeatures, filterFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
-import { HEAT_HOURS } from '../../../toolkit/search.ts';
+import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import { coverageBy, type Region, regionsFor } from './firms-regions.ts';
 import { FIRMS_ROOT, fromAreaApi, fromFile, recent } from './firms-tables.ts';
 
@@ -49,7 +49,7 @@ export const FIRMS: Feed = {
   fetch: fetchDetections,
 };
 
-function wanted(detections: Features, { box, hours = HEAT_HOURS }: Search, now: number): Features {
+function wanted(detections: Features, { box, hours = USUAL_HOURS }: Search, now: number): Features {
   return recent(within(detections, box), now, hours);
 }
 
@@ -60,7 +60,7 @@ function fetchDetections(services: Services, search: Search): Promise<Fetched> {
 
 /** A table with no rows is a true zero here, as it is only of the area that was asked about. */
 async function fetchWithKey(services: Services, search: Search, key: string): Promise<Fetched> {
-  const { hours = HEAT_HOURS } = search;
+  const { hours = USUAL_HOURS } = search;
   const area = snapOutwards(search.box);
   const answers = await Promise.all(
     SATELLITES.map(({ name, product }) =>
@@ -98,7 +98,7 @@ async function fetchKeyless(services: Services, search: Search): Promise<Fetched
 }
 
 async function askFile(services: Services, satellite: Satellite, region: Region, search: Search): Promise<Answer> {
-  const { hours = HEAT_HOURS, signal } = search;
+  const { hours = USUAL_HOURS, signal } = search;
   const now = services.now();
   const span = hours <= 24 ? '24h' : hours <= 48 ? '48h' : '7d';
   const named = { name: satellite.name + region.suffix, credit: CREDIT };

@@ -3,6 +3,8 @@
 import { groupBy, leastBy } from '../../../base/lists.ts';
 import { groupDigits, round } from '../../../base/text.ts';
 import { ageOf } from '../../../base/time.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import type { Detection } from '../../../formats/firms-table.ts';
 import { adjoining } from '../../../geo/adjoining.ts';
 import type { Box, LonLat } from '../../../geo/box.ts';
@@ -18,8 +20,7 @@ import type { Meeting } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import type { Subject } from '../../assess/subject.ts';
 import { clauses, isToldFromWay, meetingMile, noteOn, offMainLine, walkTo, whereItLies } from '../../assess/wording.ts';
-import type { Words } from '../../languages/words.ts';
-import { inSentence, PLAIN_ENGLISH } from '../../languages/words.ts';
+import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { FIRE } from '../fire/hazard.ts';
 import { HEAT_SOURCE, isFresh, isOn } from './source.ts';
 

@@ -1,7 +1,7 @@
 import { hasAnswered } from '../../../base/status.ts';
 import { unlessFuture } from '../../../base/time.ts';
 import type { Detection } from '../../../formats/firms-table.ts';
-import { HEAT_HOURS } from '../../../toolkit/search.ts';
+import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import { extentOf } from '../../assess/coverage.ts';
 import type { Assessment } from '../../assess/hazard.ts';
 import { checkOf, findingsOf, nearestFirst } from '../../assess/hazard.ts';
@@ -48,7 +48,7 @@ export function countOfDetections(assessment: Assessment): number | null {
   const count = findingsOf(HEAT, assessment).reduce((sum, { shapes }) => sum + shapes.length, 0);
   if (count > 0) return count;
   const { layers, sources } = checkOf(HEAT, assessment);
-  const long = layers.filter(({ hours = HEAT_HOURS }) => hours >= HEAT_HOURS);
+  const long = layers.filter(({ hours = USUAL_HOURS }) => hours >= USUAL_HOURS);
   const { isMissed, isPartial } = extentOf(long, assessment.subject);
   const isAsWide = !isMissed && (!isPartial || checkOf(FIRE, assessment).extent.isPartial);
   return sources.some(hasAnswered) && long.length > 0 && isAsWide ? 0 : null;

@@ -6,9 +6,10 @@ import { boxAt } from '../../../geo/box.ts';
 import type { Features } from '../../../geo/features.ts';
 import type { Outline } from '../../../geo/proximity.ts';
 import { gapMiles } from '../../../geo/proximity.ts';
-import { HEAT_HOURS, skippedField } from '../../../toolkit/search.ts';
-import { FRESH_HEAT_HOURS } from '../../assess/levels.ts';
+import { USUAL_HOURS } from '../../../toolkit/source.ts';
+import { FRESH_USUAL_HOURS } from '../../assess/levels.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
+import { skippedField } from '../../feeds/search.ts';
 import { FIRMS } from './firms.ts';
 import { HOTSPOT_LOOK } from './look.ts';
 
@@ -26,7 +27,7 @@ export const HEAT_SOURCE: LayerDefinition<Features> = {
   listing: {
     idOf: (features, index) => String(features.firstVertex(index)),
     fieldsOf: ({ detectedAt, time, frp, confidence }) => ({ detectedAt, time, frp, confidence }),
-    isOver: ({ time }, now) => now - Number(time ?? now) > HEAT_HOURS * HOUR,
+    isOver: ({ time }, now) => now - Number(time ?? now) > USUAL_HOURS * HOUR,
   },
   look: HOTSPOT_LOOK,
   drawn: 'overTrail',
@@ -42,7 +43,7 @@ export const HEAT_SOURCE: LayerDefinition<Features> = {
 
 /** A detection of unknown age is not old. */
 export function isFresh({ time }: Partial<Detection>, now: number): boolean {
-  return (ageOf(time ?? now, now) ?? 0) < FRESH_HEAT_HOURS * HOUR;
+  return (ageOf(time ?? now, now) ?? 0) < FRESH_USUAL_HOURS * HOUR;
 }
 
 /** A detection can be this far from the fire that made it. */

@@ -5,7 +5,7 @@ import type { Memory } from '../../../engine/store/session.ts';
 import { namesFire } from '../../../places/find-fire.ts';
 import { isSameSpot } from '../../../places/hiker.ts';
 import { toNumber } from '../../../places/trails/names/mile.ts';
-import { HEAT_HOURS } from '../../../toolkit/search.ts';
+import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import type { Meaning } from '../../languages/en/phrases.ts';
 import type { Message } from '../message.ts';
 import { isAfterIAm, type Places, placesIn } from './places.ts';
@@ -48,7 +48,7 @@ export const ABOUT_A_PLACE: Meaning[] = ['update', 'changes', 'towns', 'weather'
 const TOPICS: Meaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'nextRoad', 'nextTrailhead'];
 
 const WALKABLE_MILES = 200;
-const MOST_HEAT_HOURS = 168;
+const MOST_USUAL_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
@@ -67,7 +67,7 @@ export function parse(message: Message, memory: Memory): ParsedText {
     terms,
     says: (...meanings) => !!first(...meanings),
     radiusMiles: radius && Math.min(Number(radius.numbers), LIMITS.radiusMiles),
-    heatHours: first('heat') && Math.min(MOST_HEAT_HOURS, Number(first('lastHours')?.numbers) || HEAT_HOURS),
+    heatHours: first('heat') && Math.min(MOST_USUAL_HOURS, Number(first('lastHours')?.numbers) || USUAL_HOURS),
     settings: {
       heading: isWhole ? (first('north', 'south')?.kind as Memory['heading']) : undefined,
       units: radius?.isMetric ? 'km' : unitsAskedFor(terms),

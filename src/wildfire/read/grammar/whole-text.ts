@@ -1,40 +1,56 @@
 // The words that need no model, feed or gazetteer, because they are the whole text.
 
 import { simplify } from '../../../base/text.ts';
-import type { Memory } from '../../../engine/store/session.ts';
-import { signatureIn, withoutDeviceText } from '../../../places/coordinates/coordinates.ts';
+import { signatureIn } from '../../../engine/sms/device-text.ts';
+import type { Memory, Session } from '../../../engine/store/session.ts';
+import type { WholeTextCommand } from '../../../engine/turn/fixed.ts';
+import { usualCommandIn } from '../../../engine/turn/fixed.ts';
+import { LANGUAGES } from '../../languages/words.ts';
 import type { Message } from '../message.ts';
+import { toMessage } from '../message.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';
 import { languageSaying } from './vocabulary.ts';
 
-export interface Command {
-  kind: 'emergency' | 'help' | 'stop' | 'start' | 'more';
-  language?: string;
-}
-
-/** The words that carriers reserve. */
-const STOP = /^(stop ?(all)?|unsubscribe|cancel|end|quit|revoke|opt ?out)$/;
-const START = /^(start|unstop)$/;
-
 const WITH_A_CALL: Term['kind'][] = ['sos', 'iAm', 'at', 'near', 'the', 'filler', 'pair', 'knownTrail', 'trailMiles'];
 
-export function commandIn(message: Message, memory: Memory): Command | undefined {
+export function commandIn(text: string, session: Session): WholeTextCommand | undefined {
+  const [message, { memory }] = [toMessage(text), session];
+  if (isReaction(message, session)) return { kind: 'reaction' };
   const words = simplify(message.typed);
   const helpIn = languageSaying(words, 'help', memory.language);
   if (helpIn) return { kind: 'help', language: helpIn };
   const call = callForHelpIn(message, memory);
   if (call?.isCertain) return { kind: 'emergency', language: call.language };
-  if (START.test(words) || (words === 'yes' && memory.optedOut)) return { kind: 'start' };
-  if (STOP.test(words) || (!call && isSignedStop(message))) return { kind: 'stop' };
+  const usual = usualCommandIn(text, session);
+  // What looks like a signed STOP may be a call for help.
+  if (usual?.kind === 'start' || (usual?.kind === 'stop' && !call)) return usual;
   // An emoji beside it may be all that calls for help.
   return languageSaying(words, 'more') && !/\p{So}/u.test(message.typed) ? { kind: 'more' } : undefined;
 }
 
-/** STOP must work even for an owner whose name does not look like one. */
-function isSignedStop({ text }: Message): boolean {
-  const signature = signatureIn(text);
-  return !!signature?.isSpacedByDevice && STOP.test(simplify(withoutDeviceText(signature.unsigned)));
+const QUOTE_MARKS = '"“”„«»';
+/** A phone cuts a long quotation short, and ours may have gone out with a position after it. */
+const QUOTE_COMPARED = 40;
+
+/** A phone sends a thumbs-up as `Liked “...”`. With any other word around the quotation, someone is writing to us. */
+function isReaction({ typed }: Message, { history }: Session): boolean {
+  const marks = typed.split('').flatMap((character, at) => (QUOTE_MARKS.includes(character) ? at : []));
+  if (marks.length < 2) return false;
+  const [start, end] = [marks[0], marks[marks.length - 1]];
+  if (!languageSaying(simplify(`${typed.slice(0, start)} ${typed.slice(end)}`), 'reaction')) return false;
+  const quoted = simplify(typed.slice(start, end));
+  const fixed = [...LANGUAGES.values()].flatMap(({ emergency, help, started, resumed, stopped }) => [
+    emergency,
+    help,
+    started,
+    resumed,
+    stopped,
+  ]);
+  const isOfReply = history.some(({ reply }) => simplify(reply).includes(quoted));
+  const isOfFixed = fixed.some((text) => simplify(text).startsWith(quoted.slice(0, QUOTE_COMPARED)));
+  // A hiker may react to their own "SOS" too.
+  return quoted.length > 'use sos or 911'.length && (isOfReply || isOfFixed);
 }
 
 export interface Call {

@@ -1,12 +1,13 @@
 // What the keyword responder says of a tool call that failed.
 
 import type { NamedError } from '../../../base/errors.ts';
+import { Ambiguous } from '../../../base/errors.ts';
 import { DATA_MISSING, Fact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import type { Outcome } from '../../../engine/tools/dispatch.ts';
+import type { Answer } from '../../../engine/turn/assistant.ts';
 import { PlacesUnavailable } from '../../../places/find-named.ts';
-import { Ambiguous } from '../../../places/lookup.ts';
-import type { Words } from '../../languages/words.ts';
-import type { Answer, FireTurn } from '../fire-turn.ts';
+import type { FireTurn } from '../fire-turn.ts';
 
 export type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
 

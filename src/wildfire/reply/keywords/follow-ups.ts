@@ -1,12 +1,12 @@
 // The keyword responder's changes to the last map. Its layers are reused, never fetched again.
 
 import { Fact, fixedFact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
 import type { Session } from '../../../engine/store/session.ts';
 import type { ToolCall } from '../../../engine/tools/dispatch.ts';
 import { describePoint } from '../../../places/coordinates/coordinates.ts';
 import { initialsOf } from '../../../places/trails/known-trail.ts';
 import { DEFAULT_TRAIL } from '../../../places/trails/list.ts';
-import type { Words } from '../../languages/words.ts';
 import { ABOUT_FIRES, type ParsedText } from '../../read/grammar/parse.ts';
 import { is, type Term } from '../../read/grammar/terms.ts';
 

@@ -1,8 +1,8 @@
 // The keyword responder's answers that are not a report of fires: towns, weather, air and the way to a place.
 
-import type { FireQuestion } from '../../../engine/store/session.ts';
 import { hikerLocation } from '../../../places/hiker.ts';
 import { ABOUT_FIRES } from '../../read/grammar/parse.ts';
+import type { FireQuestion } from '../../remembered.ts';
 import type { FireTurn } from '../fire-turn.ts';
 import { explain, type Said } from './explain.ts';
 

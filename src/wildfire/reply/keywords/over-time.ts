@@ -2,11 +2,11 @@
 
 import type { Fact } from '../../../engine/facts/fact.ts';
 import { fixedFact } from '../../../engine/facts/fact.ts';
-import type { FireQuestion } from '../../../engine/store/session.ts';
 import { findingsOf } from '../../assess/hazard.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
 import { fireName } from '../../hazards/fire/sentences.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
+import type { FireQuestion } from '../../remembered.ts';
 import type { Report } from '../../report/report.ts';
 import type { FireTurn } from '../fire-turn.ts';
 import { note } from './explain.ts';

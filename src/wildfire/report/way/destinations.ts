@@ -2,12 +2,11 @@
 
 import { UserError } from '../../../base/errors.ts';
 import type { SourceReport } from '../../../base/status.ts';
-import type { Heading } from '../../../engine/store/session.ts';
 import { centerOf } from '../../../geo/box.ts';
 import { placesAlong } from '../../../places/along-trail.ts';
 import { findPlace } from '../../../places/find-place.ts';
 import { besideTrail, type ChosenTrail } from '../../../places/find-trail.ts';
-import type { Spot } from '../../../places/hiker.ts';
+import type { Heading, Spot } from '../../../places/hiker.ts';
 import { atPoint } from '../../../places/known-places.ts';
 import type { Lookup } from '../../../places/lookup.ts';
 import type { AccessKind } from '../../../places/named-place.ts';

@@ -3,14 +3,16 @@
 import { groupBy } from '../../../base/lists.ts';
 import { hasAnswered } from '../../../base/status.ts';
 import { round } from '../../../base/text.ts';
-import { Fact, fixedFact, INSIDE } from '../../../engine/facts/fact.ts';
+import { Fact, fixedFact } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { course } from '../../../geo/measure.ts';
+import { INSIDE } from '../../assess/fact-traits.ts';
 import { checkOf } from '../../assess/hazard.ts';
 import { CLOSE_MILES } from '../../assess/order.ts';
 import type { Figures } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
-import { inSentence, type Words } from '../../languages/words.ts';
 import { reportFacts, tell } from '../facts.ts';
 import type { Report } from '../report.ts';
 import type { Destination, NextPlace, Start } from './destinations.ts';

@@ -1,10 +1,10 @@
 // The way from a position to a place, or to the next road or trailhead, with a report of what lies along it.
 
 import { UserError } from '../../../base/errors.ts';
-import type { Heading } from '../../../engine/store/session.ts';
 import { findPlace } from '../../../places/find-place.ts';
 import type { ChosenTrail } from '../../../places/find-trail.ts';
 import { trailUnder } from '../../../places/find-trail.ts';
+import type { Heading } from '../../../places/hiker.ts';
 import { hikerLocation, type Spot } from '../../../places/hiker.ts';
 import type { AccessKind } from '../../../places/named-place.ts';
 import { knownTrail } from '../../../places/trails/list.ts';

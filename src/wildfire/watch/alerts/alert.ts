@@ -3,14 +3,14 @@
 import type { Deadline } from '../../../base/deadline.ts';
 import { ignoreNamed } from '../../../base/errors.ts';
 import { digestOf } from '../../../engine/store/keys.ts';
+import { nextTurnId } from '../../../engine/store/session.ts';
 import { type Agent, arrive, logged, undoIfErased } from '../../../engine/turn/arrival.ts';
-import { type AlertStep, msSince } from '../../../engine/turn/log/logged-turn.ts';
-import { type AlertOptions, WATCHED_AREA } from '../../../engine/turn/log/recorder.ts';
-import { toWaiting } from '../../../engine/turn/more.ts';
-import { composeStep, nextTurnId, type UnloggedReply } from '../../../engine/turn/reply.ts';
+import { msSince } from '../../../engine/turn/log/logged-turn.ts';
+import { composeStep, type UnloggedReply } from '../../../engine/turn/reply.ts';
+import { toPosition } from '../../../geo/point.ts';
 import { LEVELS } from '../../assess/levels.ts';
+import { waitingOf } from '../../reply/more.ts';
 import { entriesOf } from '../../report/ledger.ts';
-import { toPosition } from '../../report/report.ts';
 import { leastMiles, type News, type NewsKind } from '../news.ts';
 import type { Watch } from '../stored.ts';
 import { currentWatches, isFollowing } from '../watched.ts';
@@ -42,6 +42,41 @@ export interface FoundAlert {
   confirm(): Promise<void>;
 }
 
+/** How a finding stood: its distance from the person and from their way, where -1 is inside, and the miles it covered. */
+export interface Stood {
+  level: string;
+  miles: number | null;
+  wayMiles: number | null;
+  crossings: [from: number, to: number][];
+}
+
+/** Why a watch sent an alert. */
+export interface AlertStep {
+  type: 'alert';
+  watchId: string;
+  place: string;
+  /** `told` is null for what they had not been told of. `retry` counts the earlier texts of it that were lost. */
+  reasons: { kind: string; name: string; now: Stood | null; told: Stood | null; retry: number }[];
+  ms: number;
+}
+
+declare module '../../../engine/turn/log/logged-turn.ts' {
+  interface StepKinds {
+    alert: AlertStep;
+  }
+}
+
+/** What the log keeps of why an alert was looked for. */
+export interface AlertOptions {
+  watchId: string;
+  hasMap: boolean;
+  /** When everyone's watches were last checked. */
+  lastRoundAt?: number;
+}
+
+/** The key of the searches that an alert shared with its neighbours. */
+const WATCHED_AREA = 'watched area';
+
 interface Occasion extends AlertOptions {
   /** A replay has its own. */
   layers?: Searched['layers'];
@@ -51,7 +86,7 @@ interface Occasion extends AlertOptions {
 
 export async function findAlert(app: Agent, sessionId: string, occasion: Occasion): Promise<FoundAlert | undefined> {
   const { layers = [], deadline, signal, ...options } = occasion;
-  const arrival = await arrive(app, sessionId, '', signal, deadline);
+  const arrival = await arrive(app, sessionId, '', { signal, deadline });
   const { agent, session, steps } = arrival;
   const now = agent.store.now();
   const watch = currentWatches(session, now).find(({ watchId }) => watchId === options.watchId);
@@ -68,7 +103,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
   const { device = 'phone', ourNumber } = session.memory;
   const { parts, sent: lines, left } = alertText(news, gathered?.report, watch, session, now);
   const sent = news.filter(({ fact }) => lines.some(({ key }) => key === fact.key));
-  const waiting = toWaiting(left, device);
+  const waiting = waitingOf(left, device);
   const watchId = watch.secondPlace?.of ?? watch.watchId;
   steps.push(
     { type: 'alert', watchId, place: watch.name, reasons: sent.map(reasonFor), ms: msSince(arrival.start) },

@@ -1,9 +1,9 @@
 // Watches of one area share one search of it.
 
 import type { Layer } from '../../../engine/store/layer.ts';
+import type { RetrievalContext } from '../../../engine/tools/tool.ts';
 import { type Box, centerOf, expand, unionOf } from '../../../geo/box.ts';
 import { countriesIn, countriesOf } from '../../../places/countries.ts';
-import type { RetrievalContext } from '../../../toolkit/source.ts';
 import { searchLayer } from '../../feeds/layer-source.ts';
 import { reaches } from '../../hazards/agencies/territory.ts';
 import { CLOSURE_LISTS } from '../../hazards/closure/lists.ts';
@@ -43,7 +43,7 @@ export function searchArea(lands: Land[], context: RetrievalContext): AreaSearch
   const radiusMiles = lands.reduce((most, land) => Math.max(most, land.radiusMiles), 0) + MARGIN_MILES;
   const answers: Layer[] = [];
   const searches = HAZARDS.map(async ({ source }, at) => {
-    answers[at] = (await searchLayer(source, { place, radiusMiles, onlyHazards: true }, context)).layer;
+    answers[at] = (await searchLayer(source, { place, radiusMiles, onlyUrgent: true }, context)).layer;
   });
   return { layers: () => answers.filter(Boolean), done: Promise.all(searches) };
 }

@@ -1,20 +1,24 @@
 // An alert's text and map. It is made of a report's own sentences, and fitted to the device as a reply is.
 
-import { Fact, fixedFact, withSeriesJoined } from '../../../engine/facts/fact.ts';
+import { Fact, fixedFact, stampOf } from '../../../engine/facts/fact.ts';
+import type { Words } from '../../../engine/facts/words.ts';
+import { inSentence } from '../../../engine/facts/words.ts';
 import { type Fitted, isWarning } from '../../../engine/sms/parts.ts';
 import { isFile } from '../../../engine/store/layer.ts';
 import type { Session } from '../../../engine/store/session.ts';
-import { fitReply, type ReplyLine } from '../../../engine/turn/more.ts';
+import type { Workspace } from '../../../engine/tools/tool.ts';
+import type { ReplyLine } from '../../../engine/turn/compose.ts';
 import { joinStretches, type Stretch } from '../../../geo/alongside.ts';
 import { mapFromContents } from '../../../maps/from-contents.ts';
-import type { MapServices } from '../../../maps/picture.ts';
 import { refOf } from '../../../places/find-place.ts';
+import { withSeriesJoined } from '../../assess/fact-traits.ts';
 import { isCloser, newlyBeside, newlyCrossed, placesNewlyReached } from '../../assess/news.ts';
 import { describeRanges, spanOf } from '../../assess/wording.ts';
 import { titleOfSearch } from '../../feeds/layer-source.ts';
 import { hazardOf } from '../../hazards/list.ts';
-import { inSentence, type Words, wordsFor } from '../../languages/words.ts';
-import { IN_DANGER, isAtFire, reportFacts, stampOf } from '../../report/facts.ts';
+import { wordsFor } from '../../languages/words.ts';
+import { fitReply } from '../../reply/more.ts';
+import { IN_DANGER, isAtFire, reportFacts } from '../../report/facts.ts';
 import type { Gathered } from '../../report/gather.ts';
 import { layersToShow, type Report } from '../../report/report.ts';
 import type { News } from '../news.ts';
@@ -89,7 +93,7 @@ function whatHasChanged({ kind, fact: { standing }, before, finding }: News, { i
 
 /** The searches were made for a whole area, so they are given the watch's own name and place. */
 export async function alertMap(
-  app: MapServices,
+  app: Workspace,
   sessionId: string,
   { report, place, layers }: Gathered,
   watch: Watch,

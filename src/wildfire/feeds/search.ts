@@ -1,21 +1,28 @@
 // What the tools that search around a place have in common.
 
-import { distinct, SourceError, type Warning } from '../base/errors.ts';
-import type { ToolResult } from '../base/result.ts';
-import { combinedStatus, hasAnswered, hasFailed, problemsOf, type SourceReport } from '../base/status.ts';
-import type { Feed, Fetched, Outcome, Search, SearchResult } from '../engine/feeds/feed.ts';
-import type { Feeds } from '../engine/feeds/feeds.ts';
-import type { Memory } from '../engine/store/session.ts';
-import { type Box, centerOf, expand, type LonLat } from '../geo/box.ts';
-import type { Place } from '../places/find-place.ts';
-import type { Lookup } from '../places/lookup.ts';
-import type { Around } from './source.ts';
+import type { Warning } from '../../base/errors.ts';
+import { distinct, SourceError } from '../../base/errors.ts';
+import type { ToolResult } from '../../base/result.ts';
+import type { SourceReport } from '../../base/status.ts';
+import { combinedStatus, hasAnswered, hasFailed, problemsOf } from '../../base/status.ts';
+import type { Feed, Fetched, Outcome, Search } from '../../engine/feeds/feed.ts';
+import type { Feeds } from '../../engine/feeds/feeds.ts';
+import type { Layer } from '../../engine/store/layer.ts';
+import type { Memory } from '../../engine/store/session.ts';
+import type { FailedSearch } from '../../engine/tools/tool.ts';
+import type { Box } from '../../geo/box.ts';
+import { centerOf } from '../../geo/box.ts';
+import type { Features } from '../../geo/features.ts';
+import type { Place } from '../../places/find-place.ts';
 
-/** How far back a report looks for heat. */
-export const HEAT_HOURS = 48;
+export interface SearchResult extends Outcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
+  features: Features;
+  /** Rows that the list itself marks as lifted. They have not left it, so nothing is recalled in their place. */
+  lifted?: Features;
+}
 
 /** No source could say what is there. */
-export class SearchFailed extends SourceError {
+export class SearchFailed extends SourceError implements FailedSearch {
   readonly layerType?: string;
   readonly place: string;
   readonly box: Box;
@@ -32,25 +39,6 @@ export class SearchFailed extends SourceError {
     this.box = place.box;
     this.sources = sources;
   }
-}
-
-export function searchOf(around: Around, lookup: Lookup): Search {
-  const { place, box = place.box, radiusMiles, hours = HEAT_HOURS, onlyHazards } = around;
-  return {
-    place: box,
-    box: expand(box, radiusMiles),
-    onlyHazards,
-    point: place.point ?? middleOf(place),
-    hours,
-    asked: { placeName: place.name, radiusMiles, lookup },
-    signal: lookup.signal,
-  };
-}
-
-/** The middle of a trail's box may be far from the trail. */
-export function middleOf({ box, onTrail }: Place): LonLat {
-  const route = onTrail?.trail.route;
-  return route ? route.pointAt(route.miles / 2) : centerOf(box);
 }
 
 /** An empty layer from sources that did not answer would read as "nothing there". */

@@ -1,0 +1,97 @@
+// How a layer is drawn when nothing is known of what it holds.
+
+import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
+import type { Layer, Look, StyleLayer } from '../engine/store/layer.ts';
+import { MINOR_LABELS } from '../engine/store/layer.ts';
+import type { Features } from '../geo/features.ts';
+
+/** A fill and its darker line, for each plain layer of a map in turn. */
+const INKS = [
+  ['#0f766e', '#0b5650'],
+  ['#c2410c', '#9a3412'],
+  ['#6d28d9', '#4c1d95'],
+  ['#1d4ed8', '#1e3a8a'],
+  ['#a21caf', '#701a75'],
+];
+
+function plainStyle([fill, line]: string[], lineWidth = 2): StyleLayer[] {
+  return [
+    { id: 'overlay-fill', type: 'fill', paint: { 'fill-color': fill, 'fill-opacity': 0.25 } },
+    {
+      id: 'overlay-line',
+      type: 'line',
+      layout: { 'line-join': 'round' },
+      paint: { 'line-color': line, 'line-width': lineWidth },
+    },
+    {
+      id: 'overlay-point',
+      type: 'circle',
+      filter: ['==', ['geometry-type'], 'Point'],
+      paint: { 'circle-color': fill, 'circle-radius': 5, 'circle-stroke-color': '#ffffff', 'circle-stroke-width': 1.5 },
+    },
+  ];
+}
+
+export function overlayLook(label: string, style = plainStyle(INKS[0])): Look {
+  return { type: 'overlay', style, legend: legendFor(label, style) };
+}
+
+/** Gives each layer that has the plain look a colour of its own, and its features their names. */
+export function toldApart(layers: Layer[]): Layer[] {
+  const plain = layers.filter(({ style }) => style.some(({ id }) => id === 'overlay-fill'));
+  return layers.map((layer) => {
+    if (!plain.includes(layer)) return layer;
+    const { title, features } = layer;
+    const ink = INKS[plain.indexOf(layer) % INKS.length];
+    const { style, legend } = overlayLook(title, plainStyle(ink, features.indices('Polygon').length > 0 ? 2 : 4));
+    return { ...layer, legend, style: features.count > MOST_LABELLED ? style : [...style, namesIn(ink[1])] };
+  });
+}
+
+/** One row, whose swatch comes from the first style layer that draws anything, with the outlines that go with a fill. */
+function legendFor(label: string, style: StyleLayer[]): Look['legend'] {
+  const lines = style.filter(({ type }) => type === 'line').map(({ id }) => id);
+  return style
+    .filter(({ type }) => type !== 'symbol')
+    .map(({ id, type }) => ({ label, styleIds: type === 'fill' || type === 'line' ? [id, ...lines] : [id] }))
+    .reverse();
+}
+
+/** More names than this would hide the points. */
+export const MOST_LABELLED = 40;
+
+export function withPointNames(look: Look, features: Features, color: string): Look {
+  const points = features.indices('Point').length;
+  if (points <= MOST_LABELLED) return points > 0 ? { ...look, style: [...look.style, pointNames(color)] } : look;
+  return { ...look, style: asCrowd(look.style) };
+}
+
+export function pointNames(color: string): StyleLayer {
+  return { ...namesIn(color), filter: ['==', ['geometry-type'], 'Point'] };
+}
+
+function namesIn(color: string): StyleLayer & { type: 'symbol' } {
+  return {
+    id: 'point-names',
+    type: 'symbol',
+    metadata: MINOR_LABELS,
+    layout: {
+      'text-field': ['get', 'name'],
+      'text-size': 20,
+      'text-variable-anchor': ['top', 'bottom', 'left', 'right'],
+      'text-radial-offset': 0.8,
+    },
+    paint: { 'text-color': color, 'text-halo-color': '#ffffff', 'text-halo-width': 2 },
+  };
+}
+
+/** Too many points to name go under the lines, and close up grow wide enough to show from beneath a line. */
+function asCrowd(style: StyleLayer[]): StyleLayer[] {
+  const radius: ExpressionSpecification = ['interpolate', ['linear'], ['zoom'], 10, 5, 12, 9];
+  return [
+    ...style.flatMap((layer) =>
+      layer.type === 'circle' ? { ...layer, paint: { ...layer.paint, 'circle-radius': radius } } : [],
+    ),
+    ...style.filter(({ type }) => type !== 'circle'),
+  ];
+}

@@ -1,0 +1,68 @@
+// A map of fires is framed and marked from an assessment: the one that its text was written from, if there is one.
+
+import type { Layer } from '../../engine/store/layer.ts';
+import { dataNow } from '../../engine/store/layer.ts';
+import type { Cartographer } from '../../maps/cartographer.ts';
+import { lastKnown } from '../../places/hiker.ts';
+import { assess } from '../assess/assess.ts';
+import type { Assessment } from '../assess/hazard.ts';
+import { subjectOf } from '../assess/subject.ts';
+import { HAZARDS } from '../hazards/list.ts';
+import { showsFire } from '../layer-notes.ts';
+import { frame } from './frame.ts';
+import { stacked } from './stack.ts';
+
+declare module '../../maps/contents.ts' {
+  interface Contents {
+    /** Without one, the layers are assessed for whatever they are about. */
+    assessment?: Assessment;
+  }
+}
+
+export const FIRE_CARTOGRAPHER: Cartographer = {
+  imageryNotice: 'Imagery is not current: it shows no fire or smoke.',
+  mustShow: showsFire,
+  plan(contents, now) {
+    const layers = stacked(contents.layers.map((layer) => atTime(layer, now)));
+    let { assessment } = contents;
+    const assessed = (): Assessment => {
+      const { asked, memory = {} } = contents;
+      assessment ??= assess(subjectOf(layers, { asked, lastKnown: lastKnown(memory, now) }), layers, HAZARDS, now);
+      return assessment;
+    };
+    return {
+      layers,
+      frame: () => frame(contents, assessed()),
+      shownIn: async (view) =>
+        layers.some(({ hasOwnStyle }) => hasOwnStyle)
+          ? (await import('./own-styles.ts')).keepFiresSeen(layers, view)
+          : { drawables: layers, faults: [], warnings: [] },
+      marks: async () => (await import('./sheet-marks.ts')).sheetMarks({ ...contents, layers }, assessed(), now),
+    };
+  },
+  /** One for each outline of a fire's growth. */
+  async framesOf(contents) {
+    const growth = contents.layers.find(({ caption }) => caption);
+    if (!growth) return undefined;
+    const { newestFire, rewound } = await import('../conditions/growth/file.ts');
+    // Today's fires, heat and orders would be out of their time in an earlier frame.
+    const timeless = contents.layers.filter(
+      ({ type, radiusMiles }) => type !== 'wildfires' && radiusMiles === undefined,
+    );
+    return growth.features
+      .indices()
+      .toReversed()
+      .map((steps) => {
+        const then = rewound(growth, steps);
+        const layers = timeless.flatMap((layer) => (layer === growth ? [newestFire(then), then] : layer));
+        return { ...contents, layers, assessment: undefined };
+      });
+  },
+};
+
+/** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
+function atTime(layer: Layer, now: number): Layer {
+  const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
+  const filled = looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)));
+  return filled === looks ? layer : { ...layer, ...JSON.parse(filled) };
+}

@@ -1,0 +1,74 @@
+// Everything that a map of fires adds to its layers: its title, names, miles, pointers and shading.
+
+import { listOf } from '../../base/text.ts';
+import type { Box } from '../../geo/box.ts';
+import { overlaps } from '../../geo/box.ts';
+import { coverOf } from '../../geo/camera.ts';
+import { Projection } from '../../geo/view.ts';
+import type { Marks } from '../../maps/cartographer.ts';
+import type { Contents } from '../../maps/contents.ts';
+import type { Assessment, Finding } from '../assess/hazard.ts';
+import { boxOfShape } from '../assess/measure.ts';
+import type { Subject } from '../assess/subject.ts';
+import { lacksOutlines } from '../hazards/fire/coverage.ts';
+import { annotate } from './annotations.ts';
+import { calloutsOf, ringsAround } from './callouts.ts';
+import { marksOf } from './marks.ts';
+import { isInView, pointersOf } from './pointers.ts';
+import { subtitleOf } from './subtitle.ts';
+import { coveredMiles, wayOn } from './trail-marks.ts';
+import { unsearchedLand } from './unsearched.ts';
+
+const NO_OUTLINES = 'INCOMPLETE. Fire outlines were NOT checked.';
+
+export function sheetMarks(contents: Contents, assessment: Assessment, now: number): Marks {
+  const { layers } = contents;
+  const { subject, findings } = assessment;
+  const marks = marksOf(layers, assessment);
+  const fires = layers.filter(({ type }) => type === 'wildfires');
+  return {
+    title: titleOf(contents, subject),
+    invented: 'fires',
+    named: fires,
+    inView(view, shown) {
+      const cover = coverOf(view);
+      const covered = coveredMiles(assessment, view);
+      // The way on from one part of a trail may be another part, which must stay on top.
+      const under = shown.drawables.findIndex((drawn) => 'onward' in drawn && drawn.onward);
+      const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, wayOn(layers));
+      const marked = [...data, ...covered.lines, ringsAround(marks)];
+      return {
+        alerts: lacksOutlines(fires.flatMap(({ sources }) => sources)) ? [NO_OUTLINES] : [],
+        notices: unlistedNotices(findings, new Projection(cover).bounds()),
+        within(window) {
+          const seen = new Set(marks.filter((mark) => isInView(mark, window)));
+          const shade = unsearchedLand(contents, cover, cover === view ? window.clear : undefined);
+          return {
+            subtitle: subtitleOf(contents, { marks, seen, where: view.center, now }),
+            keyed: [...marked, ...annotate(subject, view, covered.signs), ...shade],
+            drawables({ clear, keepOut }) {
+              const names = calloutsOf(seen, pointersOf(marks, seen, subject, { ...window, clear }, keepOut), window);
+              return [...shade, ...marked, ...annotate(subject, view, [...covered.names, ...covered.signs, ...names])];
+            },
+          };
+        },
+      };
+    },
+  };
+}
+
+function unlistedNotices(findings: Finding[], bounds: Box): string[] {
+  const shown = findings.filter(
+    ({ shapes, lastListedAt }) => lastListedAt && shapes.some((shape) => overlaps(bounds, boxOfShape(shape))),
+  );
+  const nouns = [...new Set(shown.map(({ hazard }) => hazard.source.noun))];
+  return nouns.length > 0 ? [`Still shown, though no longer listed: some ${listOf(nouns, 'and')}.`] : [];
+}
+
+function titleOf({ layers, asked }: Contents, { trail, otherTrails = [], spot }: Subject): string {
+  const fires = layers.findLast(({ type }) => type === 'wildfires');
+  const growth = layers.findLast(({ caption }) => caption);
+  if (growth && fires?.radiusMiles === undefined) return growth.title;
+  if (fires && trail && !spot) return `Fires near ${[trail, ...otherTrails].map(({ name }) => name).join(' / ')}`;
+  return (fires ?? layers.findLast(({ base }) => !base))?.title ?? asked?.name ?? 'Map';
+}
