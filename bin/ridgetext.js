@@ -2,11 +2,15 @@
 const { importModules, requireScripts } = require('./load.js');
 
 const mayShowScreen = process.argv.includes('chat') && process.stdout.isTTY;
-// A user's source imports the library, and has to share its classes with the program.
-const hasSources = process.env.RIDGETEXT_SOURCES || process.argv.some((arg) => /^--source(=|$)/.test(arg));
+// A user's module imports the library, and has to share its classes with the program. A test file may name one.
+const { RIDGETEXT_SOURCES, RIDGETEXT_ASSISTANT } = process.env;
+const hasOwnModule =
+  RIDGETEXT_SOURCES ||
+  RIDGETEXT_ASSISTANT ||
+  process.argv.some((arg) => /^(--(source|assistant)(=|$)|test$)/.test(arg));
 // Threads share libuv's pool of four, where the write of an SOS would wait behind their images. It is sized at first use.
 if (process.argv.includes('serve') || process.argv.includes('worker')) process.env.UV_THREADPOOL_SIZE ??= '32';
-(mayShowScreen || hasSources ? importModules : requireScripts)('main').then(
+(mayShowScreen || hasOwnModule ? importModules : requireScripts)('main').then(
   ({ main }) => main(process.argv),
   (error) => {
     console.error(`ridgetext: could not prepare the program: ${error.message}`);
