@@ -2,8 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { respond } from '../../src/engine/turn/respond.ts';
-import { LANGUAGES } from '../../src/wildfire/languages/words.ts';
-import { PHRASES } from '../../src/wildfire/read/grammar/vocabulary.ts';
+import { LANGUAGES } from '../../src/wildfire/languages/list.ts';
 import { collection, line, perimeter, replay, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { READING, say, serveModel, use } from '../support/model.ts';
@@ -246,7 +245,7 @@ test('an emergency noticed by either model gets the fixed text alone', async () 
       expect(await play({ ...settings, device, text: 'he is grey inreachlink.com/A (47.21, -121.3)' })).toMatchObject({
         responder: 'fixed',
         maps: [],
-        parts: [`${LANGUAGES.get('en').emergency} Your position: 47.210,-121.300`],
+        parts: [`${LANGUAGES.get('en').sentences.emergency} Your position: 47.210,-121.300`],
       });
     }),
     runs(40),
@@ -255,7 +254,7 @@ test('an emergency noticed by either model gets the fixed text alone', async () 
 
 test('with no model, any text outside the grammar has SOS in its opening sentence', { timeout: 180_000 }, async () => {
   const app = await scene().open();
-  const phrases = [...PHRASES.values()].flatMap((grammar) =>
+  const phrases = [...LANGUAGES.values()].flatMap(({ phrases: grammar }) =>
     Object.values(grammar).flatMap((list) => list.split(', ')),
   );
   const known = fc.constantFrom(

@@ -3,8 +3,9 @@ import { DAY } from '../../src/base/time.ts';
 import { inSentence } from '../../src/engine/facts/words.ts';
 import { isGsm, smsLength } from '../../src/engine/sms/plain.ts';
 import { ENGLISH } from '../../src/wildfire/languages/en/sentences.ts';
-import { LANGUAGES, wordsFor } from '../../src/wildfire/languages/words.ts';
-import { PHRASES, phrasesOf } from '../../src/wildfire/read/grammar/vocabulary.ts';
+import { LANGUAGES } from '../../src/wildfire/languages/list.ts';
+import { wordsFor } from '../../src/wildfire/languages/words.ts';
+import { phrasesOf } from '../../src/wildfire/read/grammar/vocabulary.ts';
 import { send } from '../support/chat.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
 
@@ -16,12 +17,10 @@ const keysOf = (value, path = '') =>
 /** A function's source holds every branch of its sentence. */
 const textsOf = (value) => (typeof value === 'object' ? Object.values(value).flatMap(textsOf) : [String(value)]);
 
-describe.each([...LANGUAGES])('%s', (tag, language) => {
-  const grammar = PHRASES.get(tag);
-
+describe.each([...LANGUAGES])('%s', (tag, { sentences: language, phrases: grammar }) => {
   test('has every key that English has', () => {
     expect(keysOf(language).sort()).toEqual(keysOf(ENGLISH).sort());
-    expect(keysOf(grammar).sort()).toEqual(keysOf(PHRASES.get('en')).sort());
+    expect(keysOf(grammar).sort()).toEqual(keysOf(LANGUAGES.get('en').phrases).sort());
   });
 
   test('is written in GSM-7, so that no accent has to be dropped', () => {

@@ -1,6 +1,8 @@
-import { type Entry, withoutColour } from './entry.ts';
+import { type Entry, LINE_CHARACTERS, withoutColour } from './entry.ts';
+import { readJson, readLogfmt } from './fields.ts';
 import { isError } from './levels.ts';
-import { readLine } from './line.ts';
+import { readAccess, readApacheError, readGlog, readNginxError, readRedis, readSyslogPacket } from './servers.ts';
+import { readText } from './text.ts';
 import type { TimeReader } from './times.ts';
 import { type TracePart, tracePart } from './traces.ts';
 
@@ -188,4 +190,21 @@ function tidy(line: string): string {
 function append(entry: Entry, text: string): void {
   if (!entry.detail) entry.detail = text;
   else if (entry.detail.length < KEPT_CHARACTERS) entry.detail += `\n${text}`;
+}
+
+// Each line is tried against every format, since one file can mix them.
+
+function readLine(line: string, times: TimeReader): Entry | undefined {
+  if (line[0] === '{') return readJson(line, times);
+  const start = line.slice(0, LINE_CHARACTERS);
+  if (line[0] === '<') return readSyslogPacket(start, times);
+  return (
+    readLogfmt(start, times) ??
+    readNginxError(start, times) ??
+    readApacheError(start, times) ??
+    readRedis(start, times) ??
+    readGlog(start, times) ??
+    readText(start, times) ??
+    readAccess(start, times)
+  );
 }

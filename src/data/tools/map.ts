@@ -3,16 +3,17 @@ import { UserError, type Warning } from '../../base/errors.ts';
 import { warningField } from '../../base/result.ts';
 import type { SourceReport } from '../../base/status.ts';
 import { clipped, plural, round } from '../../base/text.ts';
+import { KEEP_CLEAR, type Look, type StyleLayer } from '../../engine/store/layer.ts';
 import { commitLayer } from '../../engine/tools/commit.ts';
 import { action } from '../../engine/tools/tool.ts';
 import { Collector } from '../../formats/collector.ts';
 import { coordinateColumns, pointReader } from '../../formats/values/positions.ts';
 import { centerOf, type LonLat } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
+import { MOST_LABELLED, pointNames } from '../../maps/looks.ts';
 import { columnName } from '../../tables/query-input.ts';
 import type { Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
-import { pointsLook } from './map-style.ts';
 
 /** A stray is this many times further from the middle than nearly all the others. */
 const STRAY_FACTOR = 4;
@@ -117,4 +118,26 @@ function strays(features: Features): Warning[] {
   const example = `latitude ${round(far[0][1], 2)}, longitude ${round(far[0][0], 2)}`;
   const message = `The map is widened by ${plural(far.length, 'point')} far from the rest, as at ${example}. A filter on position would close in.`;
   return [{ code: 'far-points', message }];
+}
+
+const CROWD = 500;
+
+function pointsLook(title: string, count: number): Look {
+  const isFew = count <= MOST_LABELLED;
+  const points: StyleLayer = {
+    id: 'points',
+    type: 'circle',
+    metadata: KEEP_CLEAR,
+    paint: {
+      'circle-color': '#5b21b6',
+      'circle-radius': isFew ? 10 : count > CROWD ? 4 : 7,
+      'circle-stroke-color': '#ffffff',
+      'circle-stroke-width': count > CROWD ? 0.75 : 1.5,
+    },
+  };
+  return {
+    type: 'points',
+    style: isFew ? [points, pointNames('#3b0f80')] : [points],
+    legend: [{ label: title, styleIds: ['points'] }],
+  };
 }

@@ -4,8 +4,7 @@ import { oneLine, truncate } from '../../base/text.ts';
 import { EQUATOR_RADIUS_METERS } from '../../geo/measure.ts';
 import type { Collector } from '../collector.ts';
 import type { Unprojection } from '../web-mercator.ts';
-import { catalog, isInArea } from './catalog.ts';
-import { converterFrom } from './converter.ts';
+import { catalog, converterFrom, isInArea } from './catalog.ts';
 
 export interface Datum {
   name: string;

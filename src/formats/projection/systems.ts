@@ -5,8 +5,7 @@ import type { Box } from '../../geo/box.ts';
 import type { Collector } from '../collector.ts';
 import { unreadable } from '../refusals.ts';
 import { fromWebMercator, type Unprojection, WEB_MERCATOR_CODES } from '../web-mercator.ts';
-import { catalog, isInArea } from './catalog.ts';
-import { converterFrom, proj4 } from './converter.ts';
+import { catalog, converterFrom, isInArea, proj4 } from './catalog.ts';
 import { datumShift } from './datums.ts';
 
 const PLAIN_DEGREES = /\b(4326|4269|4979|CRS:?8[34]h?|WGS ?84)$/i;

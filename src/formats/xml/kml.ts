@@ -1,7 +1,7 @@
 import { type Properties, SHAPES, type Shape } from '../../geo/features.ts';
 import type { Collector } from '../collector.ts';
+import type { Element } from './elements.ts';
 import { pick, toDegrees, type Visitor } from './elements.ts';
-import { LineColors } from './kml-colors.ts';
 
 const SHAPE_OF: Record<string, Shape> = { point: 'Point', linestring: 'LineString', linearring: 'Polygon' };
 
@@ -61,4 +61,27 @@ function positionsIn(text: string, into: Collector): number[] {
 
 function pairOf([lon, lat]: string[]): [number, number] {
   return [toDegrees(lon), toDegrees(lat)];
+}
+
+/** The colour of a KML placemark's lines: its own, or that of the shared style that it names. */
+class LineColors {
+  /** By placemark, or by a style's URL. A StyleMap holds the URL of another style. */
+  readonly #known = new Map<Element | string, string>();
+
+  visit({ name, text, fields }: Element, ancestors: Element[]): void {
+    const [owner, style, parent] = [ancestors.at(-3), ancestors.at(-2), ancestors.at(-1)];
+    if (name === 'color' && parent?.name === 'linestyle') {
+      const [, blue, green, red] = /^#?[\da-f]{2}([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text) ?? [];
+      if (red)
+        this.#known.set(owner?.name === 'placemark' ? owner : `#${style?.attributes.id}`, `#${red}${green}${blue}`);
+    }
+    if (name === 'pair' && fields.key === 'normal') this.#known.set(`#${parent?.attributes.id}`, fields.styleurl);
+  }
+
+  of(placemark: Element): string | undefined {
+    const named = this.#known.get(placemark) ?? this.#known.get(placemark.fields.styleurl);
+    this.#known.delete(placemark);
+    const color = named && (this.#known.get(named) ?? named);
+    return color && /^#[\da-f]{6}$/i.test(color) ? color : undefined;
+  }
 }

@@ -4,9 +4,9 @@ import type { Reply } from '../../engine/turn/reply.ts';
 import type { AlertJson } from '../../wildfire/watch/alerts/alert.ts';
 import { costLine } from '../workbench/timeline.ts';
 import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
-import { mapSlot } from './map-slot.ts';
+import type { Size } from './preview.ts';
 import { aspectOf, imageEscape, previewOf } from './preview.ts';
-import { insideOf, noteRows, receivedRows, sentRows, warningRows } from './rows.ts';
+import { GAP, insideOf, noteRows, receivedRows, sentRows, textRows, warningRows } from './rows.ts';
 import { segmentsOf } from './summary.ts';
 import { foldedToolRows, type ToolUse, toolRows, traceRows } from './tool-rows.ts';
 
@@ -104,4 +104,31 @@ function footerRows(reply: Reply, mapHint: string, columns: number): string[] {
   const author = reply.responder === 'keywords' && 'keyword reply, not the AI model';
   const facts = [reply.turnId, author, costLine(reply), reply.maps.length > 0 && mapHint];
   return noteRows(` ${facts.filter(Boolean).join(' · ')}`, columns);
+}
+
+/** The cells that a map takes at the top left of a bubble. */
+interface Slot extends Size {
+  /** Whether the words are beside it, or else below. */
+  isBeside: boolean;
+}
+
+const WIDEST_MAP = 80;
+/** Any smaller, and a map only takes up room. */
+const NARROWEST_MAP = 14;
+const NARROWEST_WORDS = 36;
+
+/** The largest map that leaves room for every word, if any does. `aspect` is its width over its height. */
+function mapSlot(text: string, aspect: number, room: Size): Slot | undefined {
+  const heightAt = (columns: number): number => textRows(text, columns).length;
+  const above = room.rows - heightAt(room.columns);
+  for (let rows = room.rows; rows > 0; rows--) {
+    // A row is as high as two columns are wide.
+    const columns = Math.floor(rows * 2 * aspect);
+    if (columns < NARROWEST_MAP) break;
+    if (columns > Math.min(room.columns, WIDEST_MAP)) continue;
+    if (rows <= above) return { columns, rows, isBeside: false };
+    const beside = room.columns - columns - GAP;
+    if (beside >= NARROWEST_WORDS && heightAt(beside) <= room.rows) return { columns, rows, isBeside: true };
+  }
+  return undefined;
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 // The low-level server, as the high-level one would validate inputs itself and word its own errors.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import {
   CallToolRequestSchema,
   type CallToolResult,
@@ -20,9 +21,9 @@ import type { Words } from '../../engine/facts/words.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
 import type { SavedMap } from '../../engine/store/session.ts';
 import { Dispatcher, type Outcome } from '../../engine/tools/dispatch.ts';
+import type { Tool } from '../../engine/tools/tool.ts';
 import { definitionOf } from '../../engine/tools/tool.ts';
 import { withSeriesJoined } from '../../wildfire/assess/fact-traits.ts';
-import { annotationsOf } from './annotations.ts';
 
 const INSTRUCTIONS =
   'Tools keep data in a store and return an id and a few facts. Layers stack in the order of the calls, and generate_map draws them. Each fact has a text: quote it, and never retype its figures. Pass on every sentence in mustTell.';
@@ -92,4 +93,18 @@ function toResult({ result, image, details: { map, error, facts } }: Outcome, wo
   if (map) content.push({ type: 'resource_link', ...toResource(map) });
   if (image) content.push({ type: 'image', mimeType: 'image/jpeg', data: image.toString('base64') });
   return { content, ...(error && { isError: true }) };
+}
+
+// A client takes a tool with no annotations for one that destroys data, and asks before every call.
+
+function annotationsOf(tool: Tool): ToolAnnotations {
+  // Whatever a retrieval finds is added to the session.
+  const effect = 'run' in tool ? tool.effect : 'adds';
+  return {
+    title: tool.name[0].toUpperCase() + tool.name.slice(1).replaceAll('_', ' '),
+    readOnlyHint: effect === 'reads',
+    destructiveHint: effect === 'overwrites',
+    idempotentHint: effect !== 'adds',
+    openWorldHint: !tool.isLocal,
+  };
 }

@@ -4,18 +4,8 @@ import { groupDigits, round } from '../../base/text.ts';
 import type { Words } from '../../engine/facts/words.ts';
 import type { Device } from '../../engine/sms/parts.ts';
 import { METERS_PER_MILE } from '../../geo/measure.ts';
-import { GERMAN } from './de/sentences.ts';
 import { ENGLISH, type Language } from './en/sentences.ts';
-import { SPANISH } from './es/sentences.ts';
-import { FRENCH } from './fr/sentences.ts';
-
-/** By the first part of a BCP 47 tag. */
-export const LANGUAGES: ReadonlyMap<string, Language> = new Map([
-  ['en', ENGLISH],
-  ['es', SPANISH],
-  ['fr', FRENCH],
-  ['de', GERMAN],
-]);
+import { LANGUAGES } from './list.ts';
 
 /** What a reply says was, or was not, checked. */
 export type Topic = keyof Language['topics'];
@@ -57,7 +47,7 @@ export function wordsFor({
   units?: Units;
   device?: Device;
 } = {}): Words {
-  const said = LANGUAGES.get(language) ?? ENGLISH;
+  const said = LANGUAGES.get(language)?.sentences ?? ENGLISH;
   const inUnits = (miles: number): number => (units === 'km' ? (miles * METERS_PER_MILE) / 1000 : miles);
   const written = (value: number): string => `${String(value).replace('.', said.decimalMark)} ${units}`;
   function distance(miles: number): string {

@@ -3,14 +3,14 @@
 import type { Layer } from '../../engine/store/layer.ts';
 import { dataNow } from '../../engine/store/layer.ts';
 import type { Cartographer } from '../../maps/cartographer.ts';
+import { MOST_LABELLED } from '../../maps/looks.ts';
 import { lastKnown } from '../../places/hiker.ts';
 import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/hazard.ts';
 import { subjectOf } from '../assess/subject.ts';
-import { HAZARDS } from '../hazards/list.ts';
+import { HAZARDS, hazardOf } from '../hazards/list.ts';
 import { showsFire } from '../layer-notes.ts';
 import { frame } from './frame.ts';
-import { stacked } from './stack.ts';
 
 declare module '../../maps/contents.ts' {
   interface Contents {
@@ -65,4 +65,21 @@ function atTime(layer: Layer, now: number): Layer {
   const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
   const filled = looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)));
   return filled === looks ? layer : { ...layer, ...JSON.parse(filled) };
+}
+
+/** Bottom first: as they were queued, except that what nobody asked for goes where its hazard usually does, and nothing buries a trail. */
+function stacked(layers: Layer[]): Layer[] {
+  const firstTrail = layers.findIndex(({ type }) => type === 'trail');
+  const level = (layer: Layer): number => {
+    const at = layers.indexOf(layer);
+    if (layer.isUnasked) return hazardOf(layer)?.source.drawn === 'overTrail' ? layers.length : -1;
+    return firstTrail >= 0 && at > firstTrail && wouldBury(layer) ? firstTrail - 0.5 : at;
+  };
+  return layers.toSorted((a, b) => level(a) - level(b));
+}
+
+function wouldBury({ type, features, hasOwnStyle }: Layer): boolean {
+  const isCrowd =
+    type === 'overlay' && features.count > MOST_LABELLED && features.indices('Point').length === features.count;
+  return !hasOwnStyle && (type === 'heatmap' || isCrowd);
 }

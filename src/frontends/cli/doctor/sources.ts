@@ -7,9 +7,12 @@ import { sourcesOf } from '../../../app/tools.ts';
 import { sourceFailed } from '../../../base/errors.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../../base/status.ts';
 import { plural } from '../../../base/text.ts';
+import type { Clock } from '../../../base/time.ts';
 import { AFDC_URL, probeAfdc } from '../../../data/tools/afdc.ts';
 import type { Feed, Probe } from '../../../engine/feeds/feed.ts';
 import { PROBED_POINT, requireWhole } from '../../../engine/feeds/probe.ts';
+import type { Backend } from '../../../engine/store/backend.ts';
+import { Cache, type Cached } from '../../../engine/store/cache.ts';
 import type { View } from '../../../geo/view.ts';
 import { loadBase } from '../../../maps/base/base.ts';
 import { PUBLIC_TERRAIN, usgsTemplate } from '../../../maps/base/xyz.ts';
@@ -23,7 +26,6 @@ import { TRAILS } from '../../../places/trails/list.ts';
 import type { Invocation } from '../command.ts';
 import type { Check, Verdict } from './check.ts';
 import { MODEL_CHECKS } from './models.ts';
-import { NoCache } from './no-cache.ts';
 
 interface OptionalProbe extends Probe {
   /** Why it would not be used, if it would not. */
@@ -155,4 +157,30 @@ async function checkReplay({ app, signal }: Invocation): Promise<Verdict | undef
   if (fires.sources.every(({ status }) => status === 'not-checked'))
     return { status: 'failed', detail: 'It has no perimeters.geojson.', hint };
   return { status: 'ok', detail: `${describeOrigin(origin)}, ${plural(fires.features.count, 'fire')}` };
+}
+
+/** A copy would hide a service that is down today. */
+class NoCache extends Cache {
+  readonly #now: Clock;
+
+  constructor(backend: Backend, now: Clock) {
+    super(backend, now);
+    this.#now = now;
+  }
+
+  /** Nor does it wait on another process's fetch. */
+  override async through<T>(
+    _key: string,
+    _policy: unknown,
+    _codec: unknown,
+    fetch: () => Promise<T>,
+  ): Promise<Cached<T>> {
+    return { fetchedAt: this.#now(), value: await fetch() };
+  }
+
+  override async get(): Promise<undefined> {
+    return undefined;
+  }
+
+  override async set(): Promise<void> {}
 }

@@ -1,17 +1,8 @@
 // Looks up the grammar's phrases, in any language.
-import { simplify } from '../../../base/text.ts';
-import { GERMAN_PHRASES } from '../../languages/de/phrases.ts';
-import { ENGLISH_PHRASES, type Meaning, type Phrases } from '../../languages/en/phrases.ts';
-import { SPANISH_PHRASES } from '../../languages/es/phrases.ts';
-import { FRENCH_PHRASES } from '../../languages/fr/phrases.ts';
 
-/** One for each language that replies are written in. */
-export const PHRASES: ReadonlyMap<string, Phrases> = new Map([
-  ['en', ENGLISH_PHRASES],
-  ['es', SPANISH_PHRASES],
-  ['fr', FRENCH_PHRASES],
-  ['de', GERMAN_PHRASES],
-]);
+import { simplify } from '../../../base/text.ts';
+import type { Meaning } from '../../languages/en/phrases.ts';
+import { LANGUAGES } from '../../languages/list.ts';
 
 export type Vocabulary = Map<string, Meaning>;
 
@@ -21,7 +12,7 @@ export const LONGEST_PHRASE_WORDS = 5;
 const WHOLE_TEXT: Meaning[] = ['help', 'more', 'reaction'];
 
 export function phrasesOf(language: string, meaning: Meaning): string[] {
-  return (PHRASES.get(language)?.[meaning] ?? '').split(',').map(simplify).filter(Boolean);
+  return (LANGUAGES.get(language)?.phrases[meaning] ?? '').split(',').map(simplify).filter(Boolean);
 }
 
 /** The language in which the words are that phrase. `preferred` wins when several have it. */
@@ -31,7 +22,7 @@ export function languageSaying(words: string, meaning: Meaning, preferred?: stri
 
 /** All of them, the preferred one first. */
 export function languagesFrom(preferred = 'en'): string[] {
-  return [...PHRASES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
+  return [...LANGUAGES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
 }
 
 const vocabularies = new Map<string, Vocabulary>();
@@ -39,7 +30,7 @@ const vocabularies = new Map<string, Vocabulary>();
 export function vocabularyOf(language: string): Vocabulary {
   const known = vocabularies.get(language);
   if (known) return known;
-  const meanings = Object.keys(PHRASES.get(language) ?? {}) as Meaning[];
+  const meanings = Object.keys(LANGUAGES.get(language)?.phrases ?? {}) as Meaning[];
   const entries = meanings
     .filter((meaning) => !WHOLE_TEXT.includes(meaning))
     .flatMap((meaning) => phrasesOf(language, meaning).map((phrase) => [phrase, meaning] as const));

@@ -5,7 +5,7 @@ import { signatureIn } from '../../../engine/sms/device-text.ts';
 import type { Memory, Session } from '../../../engine/store/session.ts';
 import type { WholeTextCommand } from '../../../engine/turn/fixed.ts';
 import { usualCommandIn } from '../../../engine/turn/fixed.ts';
-import { LANGUAGES } from '../../languages/words.ts';
+import { LANGUAGES } from '../../languages/list.ts';
 import type { Message } from '../message.ts';
 import { toMessage } from '../message.ts';
 import { is, type Term, toTerms } from './terms.ts';
@@ -40,7 +40,7 @@ function isReaction({ typed }: Message, { history }: Session): boolean {
   const [start, end] = [marks[0], marks[marks.length - 1]];
   if (!languageSaying(simplify(`${typed.slice(0, start)} ${typed.slice(end)}`), 'reaction')) return false;
   const quoted = simplify(typed.slice(start, end));
-  const fixed = [...LANGUAGES.values()].flatMap(({ emergency, help, started, resumed, stopped }) => [
+  const fixed = [...LANGUAGES.values()].flatMap(({ sentences: { emergency, help, started, resumed, stopped } }) => [
     emergency,
     help,
     started,
