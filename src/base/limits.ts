@@ -23,7 +23,8 @@ export const LIMITS = {
   watchesInSession: 3,
   watchDays: 180,
   smallestImageSide: 16,
-  imageSide: 4096,
+  /** The long side of a tabloid page at 300 dpi. */
+  imageSide: 5100,
   pitch: 60,
   tilesInMap: 400,
   tilesInSnapshot: 1200,

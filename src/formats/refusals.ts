@@ -36,3 +36,15 @@ export function refuseOldWorkbook(bytes: Buffer, label: string): void {
 
 export const FORMATS_HINT =
   'RidgeText reads GeoJSON, Esri JSON, GPX, KML, KMZ, TCX, FIT, Shapefiles, GeoPackage, and CSV or .xlsx of points or WKT.';
+
+/** It carries the file, which may have come from a pipe, for the one command that can draw it. */
+export class IsStyleDocument extends UserError {
+  readonly bytes: Buffer;
+
+  constructor(bytes: Buffer, label: string) {
+    super('bad-file', `${label} is a map's style, and not a file of features.`, {
+      hint: 'Give it to `ridgetext render` by itself, or with --style to draw other files in its layers.',
+    });
+    this.bytes = bytes;
+  }
+}

@@ -1,4 +1,4 @@
-// A GIF or WebP: one frame for each state of a map, all in the view of the last.
+// A GIF or WebP: one frame for each state of a map, all in the view of the last. With no states, it is a still.
 import { UserError } from '../base/errors.ts';
 import { sharp } from '../render/native.ts';
 import type { Contents } from './contents.ts';
@@ -10,17 +10,17 @@ const LAST_FRAME_MS = 3000;
 const MOST_PIXELS = 100e6;
 
 export async function animate(
-  states: Contents[],
+  states: Contents[] | undefined,
   last: Drawing,
   format: 'gif' | 'webp',
   draw: (contents: Contents, options: Partial<MapOptions>) => Promise<Drawing>,
 ): Promise<Buffer> {
   const { width, height, center, zoom } = last.view;
-  const count = states.length;
+  const count = states?.length ?? 1;
   if (count * width * height > MOST_PIXELS)
     throw new UserError('too-large', `${count} frames of that size are too large.`, { hint: 'Use a smaller --size.' });
-  const frames: Buffer[] = [];
-  for (const state of states) {
+  const frames: Buffer[] = states ? [] : [last.canvas.data()];
+  for (const state of states ?? []) {
     const { canvas } = await draw(state, { center, zoom, bbox: undefined, leastLegendHeight: last.legendHeight });
     frames.push(Buffer.from(canvas.data()));
   }
@@ -30,6 +30,8 @@ export async function animate(
     limitInputPixels: false,
   }).removeAlpha();
   return (
-    format === 'gif' ? image.gif({ delay, loop: 0, effort: 1, dither: 0 }) : image.webp({ delay, loop: 0, effort: 2 })
+    format === 'gif'
+      ? image.gif({ delay, loop: 0, effort: 1, dither: 0 })
+      : image.webp({ delay, loop: 0, effort: 2, quality: states ? 80 : 90, smartSubsample: !states })
   ).toBuffer();
 }

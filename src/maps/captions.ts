@@ -7,14 +7,10 @@ export function captionsOf(contents: Contents, invented: string): Omit<Captions,
   const { layers } = contents;
   const origin =
     layers.find((layer) => layer.origin?.label === 'SAMPLE')?.origin ?? layers.find((layer) => layer.origin)?.origin;
-  const sources = layers.flatMap((layer) => layer.sources);
   const skipped = layers.filter(
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
-  const credits = new Set([
-    ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
-    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: PlaceRef) => place?.credit ?? []),
-  ]);
+  const credits = creditsOf(contents);
   // A search that failed names what it was for.
   const saysItAll = (message: string): boolean => contents.gaps.some((gap) => gap.sources && gap.message === message);
   return {
@@ -26,7 +22,7 @@ export function captionsOf(contents: Contents, invented: string): Omit<Captions,
       ({ code, message }) => (saysItAll(message) ? '' : (ALERT_LEADS[code] ?? '')) + message,
     ),
     notices: skipped.map(({ sources: [{ problem = '' }] }) => problem),
-    credits: `RidgeText. ${credits.size > 0 ? `Data: ${[...credits].join(', ')}.` : ''}`,
+    credits: `RidgeText. ${credits.length > 0 ? `Data: ${credits.join(', ')}.` : ''}`,
   };
 }
 
@@ -36,3 +32,13 @@ const ALERT_LEADS: Record<string, string> = {
   'source-stale': 'OLD DATA. ',
   'source-partial': 'INCOMPLETE. ',
 };
+
+export function creditsOf(contents: Contents): string[] {
+  const { layers } = contents;
+  const sources = layers.flatMap((layer) => layer.sources);
+  const credits = new Set([
+    ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
+    ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: PlaceRef) => place?.credit ?? []),
+  ]);
+  return [...credits];
+}

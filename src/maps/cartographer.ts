@@ -8,9 +8,9 @@ import type { Rect, SceneLayer } from '../render/scene.ts';
 import type { Screen } from '../render/screen.ts';
 import type { Contents } from './contents.ts';
 
+export const OLD_IMAGERY = 'Imagery is not current.';
+
 export interface Cartographer {
-  /** What a map on imagery says of it. */
-  imageryNotice: string;
   /** Whether a map that leaves this layer out must say so. */
   mustShow(layer: { type: string }): boolean;
   plan(contents: Contents, now: number): MapPlan;
@@ -22,6 +22,8 @@ export interface Cartographer {
 export interface MapPlan {
   /** Bottom first. */
   layers: Layer[];
+  /** What a map on imagery says of it. */
+  imageryNotice: string;
   frame(): Frame;
   shownIn(view: View): Promise<Shown>;
   marks(): Promise<Marks>;
@@ -35,7 +37,7 @@ export interface Frame {
   edge?: LonLat;
 }
 
-export type Drawable = SceneLayer & Pick<Layer, 'legend' | 'hasOwnStyle'>;
+export type Drawable = SceneLayer & Pick<Layer, 'legend' | 'hasOwnStyle' | 'growsWithImage'> & { title?: string };
 
 /** The layers as one view draws them. */
 export interface Shown {

@@ -12,8 +12,12 @@ export interface Contents {
   asked?: PlaceRef;
   /** Of the session that it is drawn for. */
   memory?: Memory;
+  /** The colour behind them, if there is no base. */
+  background?: string;
+  /** Those that were taken off it on purpose. */
+  removed?: { type: string }[];
   /** Layers that ran out of time in the queue. */
-  expired: { layerId: string; title: string }[];
+  expired: { layerId: string; type?: string; title: string }[];
   /** Layers that it must not silently lack, which the session holds but were not chosen. */
   leftOut?: { layerId: string; title: string }[];
 }

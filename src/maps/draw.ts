@@ -1,15 +1,17 @@
 import { distinct, type Warning } from '../base/errors.ts';
 import type { Status } from '../base/status.ts';
-import { type Box, boxAt, type LonLat, overlaps } from '../geo/box.ts';
-import { coverOf, withRoomToTurn } from '../geo/camera.ts';
-import { fitView, type Margins, Projection, roundZoom, type Size, type View } from '../geo/view.ts';
-import type { Canvas } from '../render/native.ts';
+import type { Box, LonLat } from '../geo/box.ts';
+import { coverOf } from '../geo/camera.ts';
+import type { Margins, Size, View } from '../geo/view.ts';
+import type { Captions } from '../render/furniture/furniture.ts';
+import type { Canvas, Context } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
-import type { Renderer } from '../render/scene.ts';
+import type { Renderer, Scene } from '../render/scene.ts';
 import { isImagery, loadBase, usualLogo } from './base/base.ts';
 import type { BaseSettings } from './base/ground.ts';
 import type { Cartographer, Frame } from './cartographer.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
+import { chooseView, DEFAULT_SIZE, turned } from './frame.ts';
 
 export interface MapOptions {
   size?: Size;
@@ -18,6 +20,7 @@ export interface MapOptions {
   bbox?: Box;
   base: string;
   title?: string;
+  subtitle?: string;
   /** Leaves out the title, legend and all other text. */
   bare?: boolean;
   pitch?: number;
@@ -35,8 +38,13 @@ export interface DrawingTools {
   cartographer: Cartographer;
 }
 
-export interface Drawing {
-  canvas: Canvas;
+/** A map that is ready to be painted, in pixels or in vectors. */
+export interface ComposedMap {
+  scene: Scene;
+  /** Adds the title, legend and credits to the painted scene. */
+  paintOver(context: Context): Promise<void>;
+  /** Unset for a bare map. */
+  captions?: Captions;
   view: View;
   legendHeight?: number;
   title: string;
@@ -46,24 +54,30 @@ export interface Drawing {
   warnings: Warning[];
 }
 
-const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
-/** No base map has more to show past this. */
-const CLOSEST_FIT = 15;
 const LEAST_MAP_SHARE = 0.4;
 const TOO_SMALL = {
   code: 'image-small',
   message: 'The title and legend hide most of this map. Use a larger --size, or --bare.',
 };
 
-/** Layers in, pixels out: frame, fetch the base, render, and add what explains it. */
-export async function drawMap(
+export type Drawing = ComposedMap & { canvas: Canvas };
+
+/** Layers in, pixels out. */
+export async function drawMap(contents: Contents, options: MapOptions, tools: DrawingTools): Promise<Drawing> {
+  const map = await composeMap(contents, options, tools);
+  const canvas = await tools.renderer.render(map.scene, options.signal);
+  await map.paintOver(canvas.getContext('2d'));
+  return { ...map, canvas };
+}
+
+/** Frames the layers, fetches the base, and lays out what explains them. */
+export async function composeMap(
   contents: Contents,
   options: MapOptions,
   { settings, renderer, cartographer }: DrawingTools,
-): Promise<Drawing> {
+): Promise<ComposedMap> {
   const plan = cartographer.plan(contents, settings.now());
-  const { layers } = plan;
-  const { imageryNotice } = cartographer;
+  const { layers, imageryNotice } = plan;
   let framed: Frame | undefined;
   const viewWithin = (margins: Margins): View =>
     chooseView(options, margins, () => {
@@ -75,7 +89,7 @@ export async function drawMap(
 
   const sheet = options.bare
     ? undefined
-    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, await plan.marks(), options.title);
+    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, await plan.marks(), options);
   const usual = { notice: isImagery(options.base) ? imageryNotice : undefined, logo: usualLogo(options.base) };
   let fitted = plainView;
   // Backing away from the legend can bring more into view, and so add a row to it.
@@ -101,17 +115,23 @@ export async function drawMap(
   const scene = {
     view,
     terrain,
-    backdrop: { ...base, layers: [...grid, ...base.layers].map((each) => resized(each, factors)) },
-    layers: drawables.map((each) => (each.hasOwnStyle ? each : resized(each, factors))),
+    backdrop: {
+      ...base,
+      color: (options.base === 'none' && contents.background) || base.color,
+      layers: [...grid, ...base.layers].map((each) => resized(each, factors)),
+    },
+    layers: drawables.map((each) => (each.hasOwnStyle && !each.growsWithImage ? each : resized(each, factors))),
     keepOut: furniture?.keepOut,
     labelScale: furniture?.scale ?? 0,
   };
-  const canvas = await renderer.render(scene, options.signal);
-  furniture?.paint(canvas.getContext('2d'));
-  if (base.logo && (furniture || view.pitch || view.bearing))
-    await (await import('../render/furniture/logo.ts')).paintLogo(canvas.getContext('2d'), base.logo);
   return {
-    canvas,
+    scene,
+    async paintOver(context) {
+      furniture?.paint(context);
+      if (base.logo && (furniture || view.pitch || view.bearing))
+        await (await import('../render/furniture/logo.ts')).paintLogo(context, base.logo, view.height);
+    },
+    captions: furniture?.captions,
     view,
     legendHeight: furniture?.legendHeight,
     title: sheet?.title ?? options.title ?? layers.map(({ title }) => title).join(', '),
@@ -128,45 +148,4 @@ export async function drawMap(
       ...(furniture && furniture.clear.bottom - furniture.clear.top < view.height * LEAST_MAP_SHARE ? [TOO_SMALL] : []),
     ]),
   };
-}
-
-function chooseView(
-  { size = DEFAULT_SIZE, bbox, center, zoom, bare }: MapOptions,
-  margins: Margins,
-  framed: () => Frame,
-): View {
-  if (center && zoom !== undefined) return { ...size, center, zoom: roundZoom(zoom) };
-  const { box, focus, edge }: Partial<Frame> & { box: Box } = bbox ? { box: bbox } : framed();
-  // A box that was asked for stays in the middle, and clear of the title and legend.
-  const band = bare ? 0 : Math.max(margins.top, margins.bottom);
-  const fitted = fitView(
-    box,
-    size,
-    bbox ? { top: band, right: 0, bottom: band, left: 0 } : margins,
-    bbox ? 22 : CLOSEST_FIT,
-  );
-  if (zoom !== undefined) {
-    if (zoom <= fitted.zoom || !focus) return { ...fitted, zoom: roundZoom(zoom) };
-    const between = { ...fitted, center: focus, zoom: roundZoom(zoom) };
-    // An empty view of the land between would look as if nothing were there. A little closer allows for the title and legend.
-    const isEdgeInView = !edge || overlaps(new Projection({ ...between, zoom: zoom + 0.5 }).bounds(), boxAt(edge));
-    return isEdgeInView ? between : { ...between, center: edge };
-  }
-  if (!center) return fitted;
-  // Mirroring the box about the given centre keeps all of it in view.
-  const [across, down] = [0, 1].map((axis) =>
-    Math.max(Math.abs(box[axis] - center[axis]), Math.abs(box[axis + 2] - center[axis])),
-  );
-  const mirrored: Box = [
-    center[0] - across,
-    Math.max(-85, center[1] - down),
-    center[0] + across,
-    Math.min(85, center[1] + down),
-  ];
-  return { ...fitView(mirrored, size, margins, CLOSEST_FIT), center };
-}
-
-function turned(view: View, { pitch, bearing, zoom }: MapOptions): View {
-  if (!pitch && !bearing) return view;
-  return { ...(zoom === undefined ? withRoomToTurn(view, { pitch, bearing }) : view), pitch, bearing };
 }

@@ -24,7 +24,7 @@ import { type MapRequest, makePicture } from './picture.ts';
 export interface QueueMapRequest extends MapRequest {
   /** Finds the middle, once the layers are loaded: it may be one of their features. */
   centerOn?(layers: Layer[]): Promise<LonLat>;
-  /** What the cartographer is told of the whole queue, and so not if a layer is left out. */
+  /** What else the cartographer is told. */
   about?: Partial<Contents>;
   /** A saved map to start from: its layers go under the queued ones, and its view is kept. */
   from?: string;
@@ -47,7 +47,6 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   const earlier = request.from === undefined ? undefined : findMap(session, request.from);
   const queued = liveLayers(session, now).map(({ expiresAt: _, ...ref }) => ref);
   const { only, without = [] } = request;
-  const about = without.length > 0 ? undefined : request.about;
   const { mustShow } = await services.cartographer();
   const all = stack(earlier ? redrawnLayers(earlier) : [], queued);
   const chosen = only ? keepOnly(all, only, session, now) : all;
@@ -75,7 +74,15 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   ].map((ref) => ({ layerId: ref.layerId, title: ref.title, request: ref.request }));
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
-  const contents = { ...about, layers, gaps, expired, leftOut, memory: session.memory };
+  const contents = {
+    ...request.about,
+    layers,
+    gaps,
+    expired,
+    leftOut,
+    removed: chosen.filter((ref) => !refs.includes(ref)),
+    memory: session.memory,
+  };
   const picture = await makePicture(services, contents, {
     ...(earlier && viewFrom(earlier, added, request)),
     ...withoutBlanks({ ...request, style, center: await request.centerOn?.(layers) }),

@@ -2,7 +2,7 @@
 
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import type { Layer, Look, StyleLayer } from '../engine/store/layer.ts';
-import { MINOR_LABELS } from '../engine/store/layer.ts';
+import { MINOR_LABELS, WHEN_ROOMY } from '../engine/store/layer.ts';
 import type { Features } from '../geo/features.ts';
 
 /** A fill and its darker line, for each plain layer of a map in turn. */
@@ -36,6 +36,13 @@ export function overlayLook(label: string, style = plainStyle(INKS[0])): Look {
   return { type: 'overlay', style, legend: legendFor(label, style) };
 }
 
+/** For a user's style. */
+export function ownLook(label: string, style: StyleLayer[]): Pick<Layer, 'style' | 'legend'> {
+  const icons = style.filter((each) => each.type === 'symbol' && each.layout?.['icon-image']);
+  const rows = [...icons.map(({ id }) => ({ label, styleIds: [id] })), ...legendFor(label, style)];
+  return { style, legend: rows.map((row) => ({ ...row, mayHaveClasses: true })) };
+}
+
 /** Gives each layer that has the plain look a colour of its own, and its features their names. */
 export function toldApart(layers: Layer[]): Layer[] {
   const plain = layers.filter(({ style }) => style.some(({ id }) => id === 'overlay-fill'));
@@ -63,14 +70,17 @@ export const MOST_LABELLED = 40;
 export function withPointNames(look: Look, features: Features, color: string): Look {
   const points = features.indices('Point').length;
   if (points <= MOST_LABELLED) return points > 0 ? { ...look, style: [...look.style, pointNames(color)] } : look;
-  return { ...look, style: asCrowd(look.style) };
+  return {
+    ...look,
+    style: [...asCrowd(look.style), { ...pointNames(color), metadata: { ...MINOR_LABELS, ...WHEN_ROOMY } }],
+  };
 }
 
 export function pointNames(color: string): StyleLayer {
   return { ...namesIn(color), filter: ['==', ['geometry-type'], 'Point'] };
 }
 
-function namesIn(color: string): StyleLayer & { type: 'symbol' } {
+export function namesIn(color: string): StyleLayer & { type: 'symbol' } {
   return {
     id: 'point-names',
     type: 'symbol',

@@ -1,12 +1,13 @@
 import type { Progress } from '../base/http.ts';
-import type { Picture } from '../engine/store/map-files.ts';
+import type { MapFormat, Picture } from '../engine/store/map-files.ts';
 import type { Workspace } from '../engine/tools/tool.ts';
 import { encodeJpeg } from '../render/encode.ts';
+import type { Context } from '../render/native.ts';
 import type { Renderer } from '../render/scene.ts';
 import type { Cartographer } from './cartographer.ts';
 import type { Contents } from './contents.ts';
-import type { DrawingTools } from './draw.ts';
-import { type Drawing, drawMap, type MapOptions } from './draw.ts';
+import type { ComposedMap, DrawingTools } from './draw.ts';
+import { composeMap, type Drawing, drawMap, type MapOptions } from './draw.ts';
 import { writeOutput } from './output.ts';
 
 declare module '../engine/tools/tool.ts' {
@@ -24,8 +25,10 @@ declare module '../engine/tools/tool.ts' {
 export interface MapRequest extends Omit<MapOptions, 'base'> {
   /** "topo", "satellite" or "atlas". */
   style?: string;
-  /** An absolute path. Without one, the map goes among the store's map files. */
+  /** An absolute path, or "-" for stdout. Without one, the map goes among the store's map files. */
   output?: string;
+  /** JPEG unless given. */
+  format?: MapFormat;
 }
 
 export async function drawingToolsOf(app: Workspace): Promise<DrawingTools> {
@@ -42,37 +45,60 @@ export async function drawingToolsOf(app: Workspace): Promise<DrawingTools> {
 }
 
 export async function makePicture(services: Workspace, contents: Contents, request: MapRequest): Promise<Picture> {
+  const { output, signal } = request;
   const tools = await drawingToolsOf(services);
   const done = services.progress('Drawing the map');
   const base = request.style ?? contents.layers.find((layer) => layer.base)?.base ?? services.base;
-  const draw = (drawn: Contents, more?: Partial<MapOptions>): Promise<Drawing> =>
-    drawMap(drawn, { ...request, base, ...more }, tools);
-  const { output, signal } = request;
-  const format = /\.(png|gif|webp)$/i.exec(output ?? '')?.[1].toLowerCase();
-  async function encode(drawn: Drawing): Promise<Buffer> {
-    if (format === 'gif' || format === 'webp')
-      return (await import('./animation.ts')).animate(
-        (await tools.cartographer.framesOf?.(contents)) ?? [contents],
-        drawn,
-        format,
-        draw,
-      );
-    return format === 'png' ? drawn.canvas.encode('png') : encodeJpeg(drawn.canvas);
-  }
-  const [{ canvas: _, legendHeight: __, ...drawing }, image] = await draw(contents)
-    .then(async (drawn) => [drawn, await encode(drawn)] as const)
-    .finally(done);
+  const [{ view, title, status, faults, warnings: drawn }, image] = await encodeMap(
+    contents,
+    { ...request, base },
+    tools,
+  ).finally(done);
   signal?.throwIfAborted();
   const { mapFiles } = services;
   if (output !== undefined) await writeOutput(output, image);
   const path = output ?? (await mapFiles.put(image));
-  const { warnings, ...file } = await mapFiles.upload(path, image, signal);
+  const { warnings, ...file } = await mapFiles.upload(path, image, request.format, signal);
   return {
-    ...drawing,
+    view,
+    title,
+    status,
+    faults,
     ...file,
     mapUrl: await mapFiles.urlOf(file),
     bytes: image.length,
     layerTypes: contents.layers.map(({ type }) => type),
-    warnings: [...drawing.warnings, ...warnings],
+    warnings: [...drawn, ...warnings],
   };
+}
+
+async function encodeMap(
+  contents: Contents,
+  options: MapOptions & { format?: MapFormat },
+  tools: DrawingTools,
+): Promise<[ComposedMap, Buffer]> {
+  const { format = 'jpg' } = options;
+  if (format === 'json') {
+    const map = await composeMap(contents, { ...options, base: 'none' }, tools);
+    return [map, (await import('./style-document/write.ts')).writeStyleDocument(map, contents)];
+  }
+  if (format === 'svg' || format === 'pdf') {
+    const [{ drawPdf, drawSvg }, { CANVAS_RENDERER: renderer, paintScene }] = await Promise.all([
+      import('../render/vector.ts'),
+      import('../render/canvas/render.ts'),
+    ]);
+    const map = await composeMap(contents, options, { ...tools, renderer });
+    const paint = (context: Context): Promise<void> =>
+      paintScene(context, map.scene).then(() => map.paintOver(context));
+    return [map, await (format === 'svg' ? drawSvg : drawPdf)(map.view, map.title, paint)];
+  }
+  const map = await drawMap(contents, options, tools);
+  if (format === 'jpg' || format === 'png')
+    return [map, await (format === 'jpg' ? encodeJpeg(map.canvas) : map.canvas.encode('png'))];
+  const draw = (state: Contents, more: Partial<MapOptions>): Promise<Drawing> =>
+    drawMap(state, { ...options, ...more }, tools);
+  return [
+    map,
+    await (await import('./animation.ts')).animate(await tools.cartographer.framesOf?.(contents), map, format, draw),
+  ];
 }

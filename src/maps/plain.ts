@@ -6,17 +6,18 @@ import type { Layer } from '../engine/store/layer.ts';
 import type { LonLat } from '../geo/box.ts';
 import { localTime } from '../places/local-time.ts';
 import type { Cartographer } from './cartographer.ts';
+import { OLD_IMAGERY } from './cartographer.ts';
 import type { Contents } from './contents.ts';
 import { frameOf } from './frame.ts';
 import { toldApart } from './looks.ts';
 
 export const PLAIN_CARTOGRAPHER: Cartographer = {
-  imageryNotice: 'Imagery is not current.',
   mustShow: () => false,
   plan(contents) {
     const layers = toldApart(contents.layers);
     return {
       layers,
+      imageryNotice: OLD_IMAGERY,
       frame: () => frameOf(layers),
       shownIn: async () => ({ drawables: layers, faults: [], warnings: [] }),
       marks: async () => ({

@@ -25,11 +25,17 @@ interface Layout {
 export class Sheet {
   readonly title: string;
   readonly #contents: Contents;
+  readonly #subtitle?: string;
   readonly #marks: Marks;
   /** As of the last layout. */
   #clear?: Rect;
 
-  constructor(contents: Contents, marks: Marks, title = marks.title) {
+  constructor(
+    contents: Contents,
+    marks: Marks,
+    { title = marks.title, subtitle }: { title?: string; subtitle?: string },
+  ) {
+    this.#subtitle = subtitle;
     this.title = title;
     this.#contents = contents;
     this.#marks = marks;
@@ -69,6 +75,7 @@ export class Sheet {
     const { alerts, notices, credits, stamp } = captionsOf(this.#contents, this.#marks.invented);
     const captions = {
       title: this.title,
+      ownSubtitle: this.#subtitle,
       stamp,
       alerts: [...alerts, ...marks.alerts, ...shown.faults.map(({ message }) => message)],
       notices: [...notices, ...marks.notices, ...(base.notice ? [base.notice] : [])],

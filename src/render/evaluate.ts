@@ -1,4 +1,5 @@
 import {
+  convertFilter,
   type FilterSpecification,
   featureFilter,
   latest,
@@ -115,4 +116,14 @@ class LazyFeature implements StyledFeature {
   get properties(): Properties {
     return this.#features.properties[this.#index];
   }
+}
+
+/** GL would close a line and fill it. */
+export function onlyOnItsShapes(layer: StyleLayer): object {
+  if (!layer.type.startsWith('fill')) return layer;
+  const { filter } = layer as { filter?: Parameters<typeof convertFilter>[0] };
+  return {
+    ...layer,
+    filter: ['all', ['==', ['geometry-type'], 'Polygon'], filter === undefined ? true : convertFilter(filter)],
+  };
 }

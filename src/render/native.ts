@@ -20,3 +20,8 @@ export function skia(): typeof Skia {
 export function sharp(): typeof Sharp {
   return requireUnbundled('sharp');
 }
+
+/** False for the context of an SVG or a PDF, which has no pixels to read. */
+export function hasPixels(context: Context): boolean {
+  return typeof context.canvas?.data === 'function';
+}

@@ -1,4 +1,5 @@
 // The patterns that `fill-pattern` can name. Both renderers repeat the same tiles.
+import { round } from '../base/text.ts';
 import { type Canvas, type Context, skia } from './native.ts';
 
 const SIDE = 14;
@@ -25,6 +26,17 @@ const TILES: Record<string, (context: Context) => void> = {
 };
 
 export const PATTERN_NAMES = Object.keys(TILES);
+
+/** A plain colour with as much ink as the pattern. */
+export function tintOf(name: string): string {
+  const pixels = patternTile(name).data();
+  const sums = [0, 1, 2, 3].map((channel) =>
+    pixels.reduce((sum, value, at) => (at % 4 === channel ? sum + value : sum), 0),
+  );
+  // The pixels are premultiplied.
+  const color = sums.slice(0, 3).map((sum) => Math.round((sum / sums[3]) * 255));
+  return `rgba(${color},${round(sums[3] / 255 / SIDE ** 2, 3)})`;
+}
 
 export function patternTile(name: string, scale = 1): Canvas {
   const canvas = skia().createCanvas(SIDE * scale, SIDE * scale);

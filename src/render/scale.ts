@@ -8,11 +8,18 @@ import type { SceneLayer } from './scene.ts';
 
 const DESIGN_SIDE = 1080;
 const SMALLEST_SCALE = 0.42;
+/** At 300 dpi a legend is then 10.5 pt. A larger image has room for more words instead. */
+const LARGEST_SCALE = 2;
 const IN_PIXELS = /^(line-width|circle-radius|circle-stroke-width|heatmap-radius|icon-size|icon-halo-width)$/;
 
 /** How much larger or smaller than on a 1080 px image the words are. */
 export function scaleOf({ width, height }: Size): number {
-  return Math.max(SMALLEST_SCALE, Math.min(width, height * 1.25) / DESIGN_SIDE);
+  return Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, Math.min(width, height * 1.25) / DESIGN_SIDE));
+}
+
+/** How many times as many labels fit as on the largest square image whose words still grow with it. At least 1. */
+export function roomOf({ width, height }: Size): number {
+  return Math.max(1, (width * height) / (DESIGN_SIDE * LARGEST_SCALE) ** 2);
 }
 
 /** Lines never shrink, as they would be lost on a small image. */
@@ -42,8 +49,9 @@ export function resized<T extends SceneLayer>(drawn: T, factors: { ink: number; 
 }
 
 /** An expression of the zoom must stay outermost, so its outputs are multiplied instead. */
-function times(value: unknown, factor: number): unknown {
+export function times(value: unknown, factor: number): unknown {
   if (!Array.isArray(value)) return typeof value === 'number' ? value * factor : value;
+  if (value[0] === 'step') return value.map((part, at) => (at > 1 && at % 2 === 0 ? times(part, factor) : part));
   if (value[0] !== 'interpolate') return ['*', factor, value];
   return value.map((part, at) => (at > 3 && at % 2 === 0 ? times(part, factor) : part));
 }

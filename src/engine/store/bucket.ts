@@ -24,8 +24,8 @@ export class Bucket {
     this.#settings = settings;
   }
 
-  async put(name: string, image: Buffer, signal?: AbortSignal): Promise<void> {
-    const headers = { 'content-type': name.endsWith('.png') ? 'image/png' : 'image/jpeg' };
+  async put(name: string, image: Buffer, type: string, signal?: AbortSignal): Promise<void> {
+    const headers = { 'content-type': type };
     await this.#request(name, { method: 'PUT', body: new Uint8Array(image), headers }, signal);
   }
 

@@ -15,6 +15,8 @@ export interface LegendEntry {
   label: string;
   /** The ids of the style layers that draw it. The row shows only when the first of them drew something. */
   styleIds: string[];
+  /** Set when the style is a user's. If it colours by data, each class gets a row in place of this one. */
+  mayHaveClasses?: boolean;
 }
 
 /** A place, as a layer stores it: the map frames it, and distances are measured from it. */
@@ -36,6 +38,8 @@ export interface Layer {
   legend: LegendEntry[];
   /** The style is a user's, so a map checks what it covers. */
   hasOwnStyle?: boolean;
+  /** Set when we wrote that style for them, so that it may grow on a large image as ours do. */
+  growsWithImage?: boolean;
   sources: SourceReport[];
   warnings: Warning[];
   /** By the clock. */
@@ -62,10 +66,13 @@ export const KEEP_CLEAR = { 'ridgetext:keep-clear': true };
 /** Style-layer metadata for labels that are better left out than laid over what is kept clear. */
 export const MINOR_LABELS = { 'ridgetext:minor-labels': true };
 
+/** Style-layer metadata for labels that only a large image has room for. */
+export const WHEN_ROOMY = { 'ridgetext:when-roomy': true };
+
 /** Style-layer metadata for names that must never seem to belong to another feature of their layer. */
 export const CALLOUTS = { 'ridgetext:callouts': true };
 
-type Tag = keyof (typeof KEEP_CLEAR & typeof MINOR_LABELS & typeof CALLOUTS);
+type Tag = keyof (typeof KEEP_CLEAR & typeof MINOR_LABELS & typeof WHEN_ROOMY & typeof CALLOUTS);
 
 export function isTagged({ metadata }: StyleLayer, tag: Tag): boolean {
   return !!(metadata as Record<string, unknown> | undefined)?.[tag];

@@ -28,6 +28,18 @@ export interface MapFileSettings {
   bucket?: Bucket;
 }
 
+export const MAP_TYPES = {
+  jpg: 'image/jpeg',
+  png: 'image/png',
+  webp: 'image/webp',
+  gif: 'image/gif',
+  svg: 'image/svg+xml',
+  pdf: 'application/pdf',
+  json: 'application/json',
+};
+
+export type MapFormat = keyof typeof MAP_TYPES;
+
 const NAME = /^[0-9a-f]{32}\.jpg$/;
 
 /** Finished maps, under names that nobody can guess. They last as long as the conversations they belong to. */
@@ -55,12 +67,17 @@ export class MapFiles {
   }
 
   /** A bucket that fails costs the link, not the map. */
-  async upload(path: string, image: Buffer, signal?: AbortSignal): Promise<MapFile & { warnings: Warning[] }> {
+  async upload(
+    path: string,
+    image: Buffer,
+    format: MapFormat = 'jpg',
+    signal?: AbortSignal,
+  ): Promise<MapFile & { warnings: Warning[] }> {
     const { bucket } = this.#settings;
     if (!bucket) return { path, warnings: [] };
-    const uploadedAs = NAME.test(basename(path)) ? basename(path) : newName(/\.png$/i.test(path) ? 'png' : 'jpg');
+    const uploadedAs = NAME.test(basename(path)) ? basename(path) : newName(format);
     try {
-      await bucket.put(uploadedAs, image, signal);
+      await bucket.put(uploadedAs, image, MAP_TYPES[format], signal);
       return { path, uploadedAs, warnings: [] };
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;

@@ -1,7 +1,7 @@
 import { oneLine, truncate } from '../../base/text.ts';
 import type { Collector } from '../collector.ts';
 import { collectGeoJson, isGeoJson, isObject, type JsonObject } from '../geojson.ts';
-import { FORMATS_HINT, unreadable } from '../refusals.ts';
+import { FORMATS_HINT, IsStyleDocument, unreadable } from '../refusals.ts';
 import { collectEsriJson, isEsriJson } from './esri.ts';
 import { scanJson } from './scan.ts';
 
@@ -9,7 +9,10 @@ import { scanJson } from './scan.ts';
 export function collectJson(bytes: Buffer, into: Collector): unknown {
   const { documents, lifted } = scanJson(bytes, into.label);
   const values = documents.flat();
-  if (!values.some((value) => isEsriJson(value) || isGeoJson(value))) throw notAMap(values[0], into.label);
+  const [first] = values;
+  if (isObject(first) && Array.isArray(first.layers) && isObject(first.sources))
+    throw new IsStyleDocument(bytes, into.label);
+  if (!values.some((value) => isEsriJson(value) || isGeoJson(value))) throw notAMap(first, into.label);
   for (const value of values) {
     if (isEsriJson(value)) collectEsriJson(value, into, lifted);
     else if (isGeoJson(value)) collectGeoJson(value, into, lifted);

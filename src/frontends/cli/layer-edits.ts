@@ -1,4 +1,5 @@
 // `layers move` and `layers style`.
+
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Edited } from '../../engine/store/edit.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
@@ -52,11 +53,14 @@ async function moveTo(
 async function restyle(invocation: Invocation, [layerId, path]: string[]): Promise<void> {
   const { app, sessionId, output } = invocation;
   const style = await readStyle(path, invocation);
-  const [{ replaceLayer }, { restyled }] = await Promise.all([
+  const [{ ownLook }, { replaceLayer }, { restyled }] = await Promise.all([
+    import('../../maps/looks.ts'),
     import('../../engine/store/edit.ts'),
     import('../../wildfire/files/restyle.ts'),
   ]);
-  const edited = await replaceLayer(app.store, sessionId, layerId, (layer) => restyled(layer, style));
+  const edited = await replaceLayer(app.store, sessionId, layerId, (layer) =>
+    restyled(layer, ownLook(layer.title, style)),
+  );
   output.result({ ...edited, style }, () => `Restyled ${layerId}.${howToSee(edited)}`);
 }
 

@@ -1,5 +1,6 @@
+import { groupBy } from '../../base/lists.ts';
 import { collide } from '../labels/rects.ts';
-import { skia } from '../native.ts';
+import { hasPixels, type Path, skia } from '../native.ts';
 import { patternTile } from '../patterns.ts';
 import type { Rect } from '../scene.ts';
 import { type Job, whenChanged } from './painter.ts';
@@ -14,6 +15,10 @@ export function paintFill(job: Job): void {
   const overlapping = opacity < 1 ? overlappingIn(job) : new Map<number, Rect>();
   paintShapes({ ...job, indices: job.indices.filter((index) => !overlapping.has(index)) }, opacity);
   if (overlapping.size === 0) return;
+  if (!hasPixels(context)) {
+    paintUnited({ ...job, indices: [...overlapping.keys()] }, opacity);
+    return;
+  }
   const { width, height } = context.canvas;
   const [left, top, right, bottom] = [...overlapping.values()].reduce(
     (all, rect) => [
@@ -33,6 +38,29 @@ export function paintFill(job: Job): void {
   paintShapes({ ...job, context: sheet.getContext('2d'), indices: [...overlapping.keys()] }, 1);
   context.globalAlpha = opacity;
   context.drawImage(sheet, x, y);
+}
+
+/** A sheet would be pixels, so for an SVG or a PDF the shapes of each look are made one. */
+function paintUnited(job: Job, layerOpacity: number): void {
+  const { context, style, projected, indices } = job;
+  const [color, opacity] = [style.text('fill-color'), style.get('fill-opacity')];
+  const areas = indices.filter((index) => projected.features.shape(index) === 'Polygon');
+  const isPlain = (index: number): boolean =>
+    !style.has('fill-pattern') && !style.has('fill-outline-color') && !projected.speck(index);
+  paintShapes({ ...job, indices: areas.filter((index) => !isPlain(index)) }, layerOpacity);
+  for (const alike of groupBy(areas.filter(isPlain), (index) => `${color(index)} ${opacity(index)}`)) {
+    Object.assign(context, { fillStyle: color(alike[0]), globalAlpha: opacity(alike[0]) * layerOpacity });
+    context.fill(unionOf(alike.map((index) => projected.path(index))), 'evenodd');
+  }
+}
+
+function unionOf(paths: Path[]): Path {
+  const { Path2D, FillType, PathOp } = skia();
+  const half = paths.length >> 1;
+  if (half > 0) return unionOf(paths.slice(0, half)).op(unionOf(paths.slice(half)), PathOp.Union);
+  const copy = new Path2D(paths[0]);
+  copy.setFillType(FillType.EvenOdd);
+  return copy;
 }
 
 /** Those whose box meets another's, with that box. */

@@ -31,12 +31,13 @@ export function paintHeatmap({ context, style, projected, indices }: Job): void 
   const sheet = skia().createCanvas(columns, rows);
   const image = sheet.getContext('2d').createImageData(columns, rows);
   const pixels = new Uint32Array(image.data.buffer, image.data.byteOffset, columns * rows);
-  const ramp = new Uint32Array(rampOf(style).buffer);
+  // An SVG ignores an image's own opacity, so it goes into the colours.
+  const opacity = style.get('heatmap-opacity')(0);
+  const ramp = new Uint32Array(rampOf(style).map((channel, at) => (at % 4 === 3 ? channel * opacity : channel)).buffer);
   const toStep = KERNEL_PEAK * style.get('heatmap-intensity')(0) * 255;
   for (let at = 0; at < pixels.length; at++)
     pixels[at] = ramp[Math.max(0, Math.min(255, Math.round(density[at] * toStep)))];
   sheet.getContext('2d').putImageData(image, 0, 0);
-  context.globalAlpha = style.get('heatmap-opacity')(0);
   context.drawImage(sheet, -border * cell, -border * cell, columns * cell, rows * cell);
 }
 

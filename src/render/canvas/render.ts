@@ -23,17 +23,21 @@ const PAINTERS: Record<Primitive, (job: Job) => void> = {
 
 export const CANVAS_RENDERER: Renderer = { isFlat: true, render: renderWithCanvas, close: async () => undefined };
 
-/** Walks the style layers in order, and draws labels last. */
 export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
+  const canvas = skia().createCanvas(scene.view.width, scene.view.height);
+  await paintScene(canvas.getContext('2d'), scene);
+  return canvas;
+}
+
+/** Walks the style layers in order, and draws labels last. */
+export async function paintScene(context: Context, scene: Scene): Promise<void> {
   const { view, backdrop, layers } = scene;
   if (view.pitch || view.bearing || scene.terrain) {
     throw new UserError('bad-usage', 'The canvas renderer cannot tilt, turn or raise the ground.', {
-      hint: 'Add --renderer gl for --pitch, --bearing or --terrain. For flat relief, use --base terrain.',
+      hint: '--pitch, --bearing and --terrain need --renderer gl, and an image that is no SVG or PDF. For flat relief, use --base terrain.',
     });
   }
   checkCanvasCanDraw(layers.flatMap(({ style }) => style));
-  const canvas = skia().createCanvas(view.width, view.height);
-  const context = canvas.getContext('2d');
   const screen = new Screen(view);
   const jobs = { backdrop: jobsFor(backdrop.layers, context, screen), data: jobsFor(layers, context, screen) };
 
@@ -44,7 +48,6 @@ export async function renderWithCanvas(scene: Scene): Promise<Canvas> {
   await paintImages(context, backdrop.patches ?? []);
   jobs.data.forEach(paint);
   drawLabels(context, placeLabels(scene, jobs));
-  return canvas;
 }
 
 export function jobsFor(layers: SceneLayer[], context: Context, screen: Screen): Job[] {

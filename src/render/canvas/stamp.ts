@@ -1,5 +1,5 @@
 import type { Property } from '../evaluate.ts';
-import { type Context, skia } from '../native.ts';
+import { type Context, hasPixels, skia } from '../native.ts';
 import type { Job } from './painter.ts';
 
 /** A small picture centred on a point. */
@@ -37,6 +37,7 @@ export function drawMarks(
   const marks = indices.map(markOf);
   const kinds = new Set(marks);
   const isWorthStamping =
+    hasPixels(context) &&
     marks.length >= STAMP_FROM &&
     kinds.size * 4 < marks.length &&
     [...kinds].every(({ reach }) => reach <= LARGEST_STAMP_REACH);

@@ -47,6 +47,19 @@ export function checkCanvasCanDraw(style: StyleLayer[]): void {
   }
 }
 
+/** The layer without what canvas cannot draw, and the names of that. No layer is left if its type or its filter is the trouble. */
+export function withinSubset(layer: StyleLayer): { layer?: StyleLayer; unsupported: string[] } {
+  const unsupported = unsupportedIn(layer);
+  if (!canCanvasDraw({ ...layer, layout: {}, paint: {} } as StyleLayer)) return { unsupported };
+  const kept = (values: object = {}): object =>
+    Object.fromEntries(
+      Object.entries(values).filter(([name, value]) =>
+        canCanvasDraw({ id: '', type: layer.type, paint: { [name]: value } } as StyleLayer),
+      ),
+    );
+  return { layer: { ...layer, layout: kept(layer.layout), paint: kept(layer.paint) } as StyleLayer, unsupported };
+}
+
 function unsupportedIn(layer: StyleLayer): string[] {
   if (!isPrimitive(layer.type)) return [`${layer.type} layers`];
   const known = [...SUBSET[layer.type], 'visibility'];

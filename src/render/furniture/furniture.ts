@@ -9,6 +9,8 @@ import type { LegendItem } from './legend.ts';
 /** The words that let an image explain itself when it is forwarded without its text. */
 export interface Captions {
   title: string;
+  /** The user's own, above ours. */
+  ownSubtitle?: string;
   subtitle: string;
   /** Says that the data is not live. */
   stamp?: string;
@@ -26,6 +28,7 @@ const MOST_ALERTS = 3;
 
 /** Title, banners, legend, credits, scale bar and north arrow, laid out for one view. */
 export class Furniture {
+  readonly captions: Captions;
   readonly scale: number;
   readonly #width: number;
   readonly #height: number;
@@ -33,11 +36,19 @@ export class Furniture {
   readonly #footer: Band[];
   readonly #instruments: Instrument[];
 
-  constructor(
-    { title, subtitle, stamp = '', alerts, notices, credits, logo, leastLegendHeight }: Captions,
-    legend: LegendItem[],
-    view: View,
-  ) {
+  constructor(captions: Captions, legend: LegendItem[], view: View) {
+    const {
+      title,
+      ownSubtitle = '',
+      subtitle,
+      stamp = '',
+      alerts,
+      notices,
+      credits,
+      logo,
+      leastLegendHeight,
+    } = captions;
+    this.captions = captions;
     this.scale = scaleOf(view);
     const width = view.width / this.scale;
     this.#width = width;
@@ -47,10 +58,17 @@ export class Furniture {
       alerts.length > MOST_ALERTS
         ? [...alerts.slice(0, MOST_ALERTS - 1), alerts.slice(MOST_ALERTS - 1).join(' ')]
         : alerts;
+    const subtitleLook = { size: 24, color: '#3a3a3c', mostLines: 2 };
     this.#header = [
       textBand(ruler, stamp, width, { size: 28, face: 'bold', background: '#ffd43b', mostLines: 2, padding: [5, 5] }),
-      textBand(ruler, title, width, { size: 36, face: 'bold', mostLines: 2, padding: [10, 0] }),
-      textBand(ruler, subtitle, width, { size: 24, color: '#3a3a3c', mostLines: 2, padding: [0, 10] }),
+      textBand(ruler, title, width, {
+        size: 36,
+        face: 'bold',
+        mostLines: 2,
+        padding: [10, subtitle || ownSubtitle ? 0 : 10],
+      }),
+      textBand(ruler, ownSubtitle, width, { ...subtitleLook, padding: [0, subtitle ? 0 : 10] }),
+      textBand(ruler, subtitle, width, { ...subtitleLook, padding: [0, 10] }),
       ...shown.map((alert) =>
         textBand(ruler, alert, width, {
           size: 28,
@@ -135,7 +153,7 @@ export class Furniture {
         // Whole pixels, or a seam would show between two bands.
         const [from, to] = [top, top + band.height].map((edge) => Math.round(edge * this.scale));
         context.fillStyle = band.color;
-        context.fillRect(0, from, context.canvas.width, to - from);
+        context.fillRect(0, from, this.#width * this.scale, to - from);
         scaled(() => {
           context.translate(0, top);
           band.paint(context);

@@ -12,6 +12,7 @@ import { iconsOf } from '../labels/symbols.ts';
 import type { Context } from '../native.ts';
 import type { Rect, SceneLayer } from '../scene.ts';
 import { isSeen, type Screen } from '../screen.ts';
+import { classesOf } from './classes.ts';
 
 export const SWATCH = { width: 40, height: 24 };
 const OVERHANG = 5;
@@ -30,25 +31,42 @@ export function legendItems(
 ): LegendItem[] {
   const { view } = screen.projection;
   const items = layers.flatMap(({ features, style, legend }) => {
-    return legend.flatMap(({ label, styleIds }) => {
+    const rows = legend.flatMap(({ label, styleIds, mayHaveClasses }) => {
       const styles = style
         .filter(({ id }) => styleIds.includes(id))
         .map((layer) => new Styled(layer, features, view.zoom));
       const deciding = styles.find(({ layer }) => layer.id === styleIds[0]);
-      const passes = deciding?.isVisible ? deciding.filter() : undefined;
-      const projected = screen.project({ features });
-      const example =
-        passes &&
-        projected.visible.find(
-          (index) =>
-            canDraw(deciding?.layer.type, features.shape(index)) && passes(index) && isSeen(projected, index, within),
-        );
-      return example === undefined
-        ? []
-        : { label, paintSwatch: (context: Context) => paintSwatch(context, styles, example) };
+      if (!deciding?.isVisible) return [];
+      const [passes, projected] = [deciding.filter(), screen.project({ features })];
+      const isDrawn = (index: number): boolean => canDraw(deciding.layer.type, features.shape(index)) && passes(index);
+      const isShown = (index: number): boolean => isDrawn(index) && isSeen(projected, index, within);
+      const toRow = (name: string, example: number, key = name): Row => ({
+        label: name,
+        key,
+        paintSwatch: (context) => paintSwatch(context, styles, example),
+      });
+      const example = projected.visible.find(isShown);
+      if (example === undefined) return [];
+      const classes = mayHaveClasses ? classesOf(deciding, features.indices().filter(isDrawn)) : undefined;
+      if (!classes) return toRow(label, example);
+      const visible = new Set(projected.visible);
+      return classes
+        .filter(({ indices }) => indices.some((index) => visible.has(index) && isShown(index)))
+        .map(({ label: name, color, indices }) => toRow(name, indices[0], `${name} ${color}`));
     });
+    // The edges of classed areas are no row of their own.
+    const classed = rows.filter(({ key, label }) => key !== label);
+    const isEdgeOnly = classed.length > 0 && features.indices('Polygon').length === features.count;
+    return distinctBy(isEdgeOnly ? classed : rows, ({ label }) => label);
   });
-  return [...new Map(items.map((item) => [item.label, item])).values()];
+  return distinctBy(items, ({ key }) => key);
+}
+
+type Row = LegendItem & { key: string };
+
+/** The last of each, in the place of the first. */
+function distinctBy(rows: Row[], keyOf: (row: Row) => string): Row[] {
+  return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
 }
 
 function canDraw(primitive: string | undefined, shape: Shape): boolean {

@@ -9,7 +9,7 @@ export interface Logo {
 }
 
 /** In the same corner of the canvas, unscaled and over everything else. */
-export async function paintLogo(context: Context, { image, width, height }: Logo): Promise<void> {
+export async function paintLogo(context: Context, { image, width, height }: Logo, bottom: number): Promise<void> {
   const source = await skia().loadImage(image);
-  context.drawImage(source, 0, source.height - height, width, height, 0, context.canvas.height - height, width, height);
+  context.drawImage(source, 0, source.height - height, width, height, 0, bottom - height, width, height);
 }

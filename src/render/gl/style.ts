@@ -1,11 +1,11 @@
 // A scene, as one MapLibre style and the files that it refers to.
-import { convertFilter, type StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
-import type { StyleLayer } from '../../engine/store/layer.ts';
+
+import type { StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { coverOf } from '../../geo/camera.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { Projection } from '../../geo/view.ts';
-import { Styled } from '../evaluate.ts';
+import { onlyOnItsShapes, Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
 import { FONT_FACES } from './assets.ts';
@@ -16,8 +16,6 @@ import type { Sprites } from './sprites.ts';
 import { asPlacedSymbols } from './symbols.ts';
 
 type Source = StyleSpecification['sources'][string];
-
-const AREA_TYPES = /^fill/;
 
 export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
   const { view, backdrop, terrain } = scene;
@@ -91,15 +89,5 @@ export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
     layers: [...layers, ...labels],
     'font-faces': FONT_FACES,
     ...(terrain && { terrain: { source: 'heights' } }),
-  };
-}
-
-/** GL would close a line and fill it. */
-function onlyOnItsShapes(layer: StyleLayer): object {
-  if (!AREA_TYPES.test(layer.type)) return layer;
-  const { filter } = layer as { filter?: Parameters<typeof convertFilter>[0] };
-  return {
-    ...layer,
-    filter: ['all', ['==', ['geometry-type'], 'Polygon'], filter === undefined ? true : convertFilter(filter)],
   };
 }

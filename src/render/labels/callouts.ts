@@ -1,6 +1,8 @@
 // Names for shapes that must not be mixed up. Every feature of the layer is a neighbour to stay clear of, named or not.
+
 import type { Job } from '../canvas/painter.ts';
 import { drawableText, fontFor } from '../fonts.ts';
+import { roomOf } from '../scale.ts';
 import type { Rect } from '../scene.ts';
 import { type Name, Site } from './callout-places.ts';
 import { Footprints } from './footprints.ts';
@@ -16,6 +18,8 @@ export type Callout = {
   note?: string;
   /** Named only if it is large, and there is plain room. */
   isMinor?: boolean;
+  /** Set when it is at the image's edge, and names something beyond. */
+  isPointer?: boolean;
   /** Of the symbol that stands for it when it is small, in pixels. */
   radius: number;
 };
@@ -35,7 +39,13 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
   const textOf = textsOf(style, scale);
   const labels: Label[] = [];
 
-  for (const { index, seen, isMinor } of inTurn(indices, callouts, footprints, keepOut)) {
+  for (const { index, seen, isMinor } of inTurn(
+    indices,
+    callouts,
+    footprints,
+    keepOut,
+    roomOf(projected.projection.view),
+  )) {
     const text = textOf(index);
     if (!text) continue;
     const lines = [text, ...noteUnder(text, callouts[index].note)];
@@ -81,6 +91,7 @@ function inTurn(
   callouts: Callout[],
   footprints: Footprints,
   keepOut: Rect[],
+  room: number,
 ): { index: number; seen: number[]; isMinor: boolean }[] {
   const { side, columns, rows } = footprints;
   const open = new Uint8Array(columns * rows).fill(1);
@@ -102,7 +113,7 @@ function inTurn(
   return [
     ...shapes.filter(({ isDominant }) => isDominant),
     ...shapes.filter(({ isDominant, isMinor }) => !isDominant && !isMinor),
-    ...minor.slice(0, MINOR.most),
+    ...minor.slice(0, Math.round(MINOR.most * room)),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { isTagged } from '../../engine/store/layer.ts';
 import type { Job } from '../canvas/painter.ts';
+import { roomOf } from '../scale.ts';
 import type { Scene } from '../scene.ts';
 import { placeCallouts } from './callouts.ts';
 import { type Label, placeLayer } from './layout.ts';
@@ -14,7 +15,10 @@ export function placeLabels(
   jobs: { backdrop: Job[]; data: Job[] },
 ): Label[] {
   const needPlacing = (all: Job[]): Job[] =>
-    all.filter(({ style }) => style.layer.type === 'symbol' && !isMarkLayer(style)).reverse();
+    all
+      .filter(({ style }) => style.layer.type === 'symbol' && !isMarkLayer(style))
+      .filter(({ style }) => roomOf(view) > 1 || !isTagged(style.layer, 'ridgetext:when-roomy'))
+      .reverse();
   const [data, backdrop] = [needPlacing(jobs.data), scale > 0 ? needPlacing(jobs.backdrop) : []];
   if (data.length + backdrop.length === 0) return [];
   const placer = new Placer(view, keepOut);

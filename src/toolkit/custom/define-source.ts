@@ -11,7 +11,7 @@ import type { RetrievalContext, Retrieved } from '../../engine/tools/tool.ts';
 import { expand } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import { checkedStyle } from '../../maps/checked-style.ts';
-import { overlayLook } from '../../maps/looks.ts';
+import { overlayLook, ownLook } from '../../maps/looks.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import type { LayerSource } from '../source.ts';
 import { searchOf } from '../source.ts';
@@ -36,7 +36,10 @@ const DEFINITION = z.object({
 export function defineSource<Input>(definition: SourceDefinition<Input>): OwnSource<Input> {
   const type = checkedType(definition);
   const { name, description, input, label } = definition;
-  const look = { ...overlayLook(label, definition.style && checkedStyle(definition.style, name)), type };
+  const look = {
+    ...(definition.style ? ownLook(label, checkedStyle(definition.style, name)) : overlayLook(label)),
+    type,
+  };
   const feed = ownFeed(definition, type);
 
   function layerOf({ data, sources, warnings, origin }: Fetched<OwnData>, { now }: RetrievalContext): Layer {

@@ -3,7 +3,7 @@ import { plural } from '../../base/text.ts';
 import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
 import { readMapFile } from '../../formats/read.ts';
 import type { Features } from '../../geo/features.ts';
-import { overlayLook } from '../../maps/looks.ts';
+import { ownLook } from '../../maps/looks.ts';
 import { fieldsIn, textOf, timeOf } from '../hazards/agencies/fields.ts';
 import { ordersIn } from '../hazards/agencies/lists.ts';
 import { CLOSURE_LISTS, endOf } from '../hazards/closure/lists.ts';
@@ -31,7 +31,7 @@ export async function closureFiles(
     const closed = ordersIn(CLOSURE_LISTS, features);
     layers.push({
       ...CLOSURE_LOOK,
-      ...(style && { ...overlayLook(label, style), type: CLOSURE_LOOK.type, hasOwnStyle: true }),
+      ...(style && { ...ownLook(label, style), type: CLOSURE_LOOK.type, hasOwnStyle: true }),
       title: label,
       features: closed,
       sources: [{ name: label, status: 'ok', asOf: null, ...fault }],

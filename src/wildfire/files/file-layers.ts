@@ -9,7 +9,7 @@ import { readMapFile } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
-import { overlayLook, withPointNames } from '../../maps/looks.ts';
+import { overlayLook, ownLook, withPointNames } from '../../maps/looks.ts';
 import { heatmapLook } from '../conditions/heatmap/look.ts';
 import { TRAIL_LOOK } from '../feeds/trail-layer.ts';
 import { asFires, hasFireFields, isListedFire } from '../hazards/fire/fire.ts';
@@ -51,7 +51,7 @@ export async function fileLayers(
     if (part.features.count === 0 && !isEmptyFeed) throw noneOf('fire outlines or points');
     const title = titleOf({ ...parsed, features: part.features }, part.type, label);
     const look = style
-      ? { ...overlayLook(title, style), type: part.type, hasOwnStyle: true }
+      ? { ...ownLook(title, style), type: part.type, hasOwnStyle: true }
       : lookOf(part.type, part.features, title);
     const areFires = part.type === 'wildfires';
     // The feature that could not be read may be the very fire that matters.

@@ -1,23 +1,17 @@
 import { UserError } from '../../base/errors.ts';
-import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
-import { overlayLook } from '../../maps/looks.ts';
+import type { Layer } from '../../engine/store/layer.ts';
 import { showsFire } from '../layer-notes.ts';
 import { type FileType, lookOf } from './file-layers.ts';
 
 /** The layer in a user's style. Its legend is made anew, as the old rows name colours that are gone. */
-export function restyled(layer: Layer, style: StyleLayer[]): Layer {
+export function restyled(layer: Layer, look: Pick<Layer, 'style' | 'legend'>): Layer {
   if (layer.base) {
     throw new UserError('bad-usage', 'Imagery is a base map, and takes no style.', {
       hint: 'Choose another background with --base.',
     });
   }
-  const icons = style.filter((each) => each.type === 'symbol' && each.layout?.['icon-image']);
-  const legend = [
-    ...icons.map(({ id }) => ({ label: layer.title, styleIds: [id] })),
-    ...overlayLook(layer.title, style).legend,
-  ];
   const usualLook = showsFire(layer) ? (layer.usualLook ?? usualLookOf(layer)) : undefined;
-  return { ...layer, style, legend, hasOwnStyle: true, usualLook };
+  return { ...layer, ...look, hasOwnStyle: true, usualLook };
 }
 
 /** Ours, and not the layer's: a file may have been queued in a style that hides as much. */

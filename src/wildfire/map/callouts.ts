@@ -6,7 +6,7 @@ import { overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Drawable, Window } from '../../maps/cartographer.ts';
 import type { Callout } from '../../render/labels/callouts.ts';
-import { symbolScaleOf } from '../../render/scale.ts';
+import { roomOf, symbolScaleOf } from '../../render/scale.ts';
 import { boxOfShape } from '../assess/measure.ts';
 import { label, marker } from './annotations.ts';
 import type { Mark } from './marks.ts';
@@ -22,13 +22,20 @@ export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale
   for (const { ink, name, note, at, rotation } of pointers) {
     const point = screen.projection.unproject(at);
     arrows.addPoint(point, { ink, rotation });
-    names.addPoint(point, { ink, name, note: `off the map\n${note ?? ''}`, radius: RADIUS.ring * scale });
+    names.addPoint(point, {
+      ink,
+      name,
+      isPointer: true,
+      note: `off the map\n${note ?? ''}`,
+      radius: RADIUS.ring * scale,
+    });
   }
 
   const near = [...seen].filter(({ finding }) => finding);
-  const crossing = near.filter(crossesTrail).slice(0, MOST_NAMED.crossing);
+  const room = roomOf(screen.projection.view);
+  const crossing = near.filter(crossesTrail).slice(0, MOST_NAMED.crossing * room);
   const told = new Set([...near.filter(isTold), ...crossing]);
-  const named = new Set([...told, ...[...near, ...seen].slice(0, MOST_NAMED.nearest)]);
+  const named = new Set([...told, ...[...near, ...seen].slice(0, MOST_NAMED.nearest * room)]);
   const gravestFire = near.find(isOfFire);
   for (const mark of new Set([...named, ...seen])) {
     const { hazard, name, note, features, index } = mark;

@@ -3,12 +3,14 @@
 import type { Layer } from '../../engine/store/layer.ts';
 import { dataNow } from '../../engine/store/layer.ts';
 import type { Cartographer } from '../../maps/cartographer.ts';
+import { OLD_IMAGERY } from '../../maps/cartographer.ts';
+import type { Contents } from '../../maps/contents.ts';
 import { MOST_LABELLED } from '../../maps/looks.ts';
 import { lastKnown } from '../../places/hiker.ts';
 import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/hazard.ts';
 import { subjectOf } from '../assess/subject.ts';
-import { HAZARDS, hazardOf } from '../hazards/list.ts';
+import { HAZARDS, hazardOf, hazardOfType } from '../hazards/list.ts';
 import { showsFire } from '../layer-notes.ts';
 import { frame } from './frame.ts';
 
@@ -16,11 +18,12 @@ declare module '../../maps/contents.ts' {
   interface Contents {
     /** Without one, the layers are assessed for whatever they are about. */
     assessment?: Assessment;
+    /** Set when it answers a question, and so could be taken to say that there are no fires. */
+    isAnswer?: boolean;
   }
 }
 
 export const FIRE_CARTOGRAPHER: Cartographer = {
-  imageryNotice: 'Imagery is not current: it shows no fire or smoke.',
   mustShow: showsFire,
   plan(contents, now) {
     const layers = stacked(contents.layers.map((layer) => atTime(layer, now)));
@@ -32,12 +35,17 @@ export const FIRE_CARTOGRAPHER: Cartographer = {
     };
     return {
       layers,
+      imageryNotice: isOfFires(contents) ? 'Imagery is not current: it shows no fire or smoke.' : OLD_IMAGERY,
       frame: () => frame(contents, assessed()),
       shownIn: async (view) =>
         layers.some(({ hasOwnStyle }) => hasOwnStyle)
           ? (await import('./own-styles.ts')).keepFiresSeen(layers, view)
           : { drawables: layers, faults: [], warnings: [] },
-      marks: async () => (await import('./sheet-marks.ts')).sheetMarks({ ...contents, layers }, assessed(), now),
+      marks: async () =>
+        (await import('./sheet-marks.ts')).sheetMarks({ ...contents, layers }, assessed(), {
+          now,
+          isOfFires: isOfFires(contents),
+        }),
     };
   },
   /** One for each outline of a fire's growth. */
@@ -82,4 +90,11 @@ function wouldBury({ type, features, hasOwnStyle }: Layer): boolean {
   const isCrowd =
     type === 'overlay' && features.count > MOST_LABELLED && features.indices('Point').length === features.count;
   return !hasOwnStyle && (type === 'heatmap' || isCrowd);
+}
+
+/** Whether a map was asked for, or given, anything to do with fire. Any other says nothing of fires. */
+function isOfFires({ layers, gaps, expired, leftOut = [], removed = [], isAnswer }: Contents): boolean {
+  const isRelated = ({ type = '' }: { type?: string }): boolean =>
+    showsFire({ type }) || !!hazardOfType(type) || type === 'smoke' || type === 'growth';
+  return !!isAnswer || leftOut.length > 0 || [...layers, ...gaps, ...expired, ...removed].some(isRelated);
 }

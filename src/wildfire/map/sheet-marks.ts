@@ -21,14 +21,18 @@ import { unsearchedLand } from './unsearched.ts';
 
 const NO_OUTLINES = 'INCOMPLETE. Fire outlines were NOT checked.';
 
-export function sheetMarks(contents: Contents, assessment: Assessment, now: number): Marks {
+export function sheetMarks(
+  contents: Contents,
+  assessment: Assessment,
+  { now, isOfFires }: { now: number; isOfFires: boolean },
+): Marks {
   const { layers } = contents;
   const { subject, findings } = assessment;
   const marks = marksOf(layers, assessment);
   const fires = layers.filter(({ type }) => type === 'wildfires');
   return {
     title: titleOf(contents, subject),
-    invented: 'fires',
+    invented: isOfFires ? 'fires' : 'data',
     named: fires,
     inView(view, shown) {
       const cover = coverOf(view);
@@ -44,7 +48,7 @@ export function sheetMarks(contents: Contents, assessment: Assessment, now: numb
           const seen = new Set(marks.filter((mark) => isInView(mark, window)));
           const shade = unsearchedLand(contents, cover, cover === view ? window.clear : undefined);
           return {
-            subtitle: subtitleOf(contents, { marks, seen, where: view.center, now }),
+            subtitle: isOfFires ? subtitleOf(contents, { marks, seen, where: view.center, now }) : '',
             keyed: [...marked, ...annotate(subject, view, covered.signs), ...shade],
             drawables({ clear, keepOut }) {
               const names = calloutsOf(seen, pointersOf(marks, seen, subject, { ...window, clear }, keepOut), window);

@@ -20,11 +20,12 @@ import { queuedLayers } from '../report/searches.ts';
 
 export const generateFireMap = mapTool({
   async prepare(request, context) {
-    if (!context.conversation) return {};
+    if (!context.conversation) return { about: { isAnswer: true } };
+    const assessment = request.from === undefined ? await assessQueue(context) : undefined;
     // Nothing checks a title, so the model's could be a false all-clear.
     return {
       title: undefined,
-      about: { assessment: request.from === undefined ? await assessQueue(context) : undefined },
+      about: { isAnswer: true, assessment: request.without?.length ? undefined : assessment },
     };
   },
   factsOfRedraw({ layers }, now) {

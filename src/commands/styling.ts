@@ -1,0 +1,53 @@
+// `render --style`, `--color-by` and `--label`, which apply to the files that were given.
+
+import type { Layer, StyleLayer } from '../engine/store/layer.ts';
+import type { Features } from '../geo/features.ts';
+import { colorsBy, findField, hasField, labelsFrom, noSuchField } from '../maps/by-field.ts';
+import { ownLook } from '../maps/looks.ts';
+import { classFields } from '../render/furniture/classes.ts';
+import { restyled } from '../wildfire/files/restyle.ts';
+
+export interface Styling {
+  style?: StyleLayer[];
+  colorBy?: string;
+  label?: string;
+}
+
+export function styledLayers(layers: Layer[], { style, colorBy, label }: Styling): Layer[] {
+  const own = style ? inStyle(layers, style) : layers;
+  const colored = colorBy === undefined ? own : coloredBy(own, colorBy);
+  return label === undefined ? colored : labelledBy(colored, label);
+}
+
+function featuresIn(layers: Layer[]): Features[] {
+  return layers.map(({ features }) => features);
+}
+
+function inStyle(layers: Layer[], style: StyleLayer[]): Layer[] {
+  // A misspelt field would give every feature the style's last colour, and nothing would look wrong.
+  for (const fields of style.map(classFields))
+    if (fields.length > 0 && !fields.some((field) => layers.some(({ features }) => hasField(features, field))))
+      throw noSuchField(fields[0], featuresIn(layers));
+  return layers.map((layer) => restyled(layer, ownLook(layer.title, style)));
+}
+
+function coloredBy(layers: Layer[], wanted: string): Layer[] {
+  const field = findField(wanted, featuresIn(layers));
+  const having = layers.filter(({ features }) => hasField(features, field));
+  const { warnings, ...look } = colorsBy(field, featuresIn(having));
+  return layers.map((layer) =>
+    having.includes(layer)
+      ? { ...restyled(layer, look), growsWithImage: true, warnings: [...layer.warnings, ...warnings] }
+      : layer,
+  );
+}
+
+function labelledBy(layers: Layer[], wanted: string): Layer[] {
+  const field = findField(wanted, featuresIn(layers));
+  const isOfText = ({ layout }: StyleLayer): boolean => !!layout && 'text-field' in layout && !('icon-image' in layout);
+  return layers.map((layer) =>
+    hasField(layer.features, field)
+      ? { ...layer, style: [...layer.style.filter((each) => !isOfText(each)), ...labelsFrom(field)] }
+      : layer,
+  );
+}

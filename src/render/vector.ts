@@ -1,0 +1,92 @@
+// Skia's SVG and PDF back ends, as contexts that the usual drawing code can paint on.
+import { readFileSync } from 'node:fs';
+import { escapeUTF8 } from 'entities';
+import type { Size } from '../geo/view.ts';
+import { FACE_NAMES, type Face, faceOf, fontFile, SCRIPTS } from './fonts.ts';
+import { type Context, skia } from './native.ts';
+import { scaleOf } from './scale.ts';
+
+type Paint = (context: Context) => Promise<void>;
+
+/** For words of their usual size. The largest are twice that, so a tabloid page comes out at 300 dpi. */
+const PIXELS_PER_INCH = 150;
+const POINTS_PER_INCH = 72;
+
+export async function drawPdf(size: Size, title: string, paint: Paint): Promise<Buffer> {
+  const points = POINTS_PER_INCH / (PIXELS_PER_INCH * Math.max(1, scaleOf(size)));
+  const document = new (skia().PDFDocument)({ title, creator: 'RidgeText' });
+  const context = document.beginPage(size.width * points, size.height * points) as Context;
+  context.scale(points, points);
+  // Skia gives a ligature no letters, so "fire" could not be searched for. Spacing the letters turns ligatures off.
+  onText(context, (text) => {
+    if (Number.parseFloat(context.letterSpacing) === 0) context.letterSpacing = '0.01px';
+    return text;
+  });
+  await paint(context);
+  document.endPage();
+  return document.close();
+}
+
+interface Written {
+  text: string;
+  face: Face;
+  spacing: number;
+}
+
+const CSS_FACES: Record<Face, string> = {
+  regular: 'font-weight:500',
+  bold: 'font-weight:700',
+  italic: 'font-weight:500;font-style:italic',
+};
+
+/** Skia's SVG breaks a text into placed glyphs, and loses some. So it is given each text's number, and the text goes in after. */
+export async function drawSvg({ width, height }: Size, title: string, paint: Paint): Promise<Buffer> {
+  const { createCanvas, SvgExportFlag } = skia();
+  const canvas = createCanvas(width, height, SvgExportFlag.NoPrettyXML);
+  const context = canvas.getContext('2d');
+  const written: Written[] = [];
+  onText(
+    context,
+    (text) =>
+      `${written.push({ text, face: faceOf(context.font), spacing: Number.parseFloat(context.letterSpacing) }) - 1}`,
+  );
+  await paint(context);
+  const svg = canvas
+    .getContent()
+    .toString()
+    .replace(/<text([^>]*)>\s*(\d+)\s*<\/text>/g, (_, attributes, number) => textElement(attributes, written[number]))
+    .replace(
+      /(<svg [^>]*)>/,
+      (_, opening) =>
+        `${opening} viewBox="0 0 ${width} ${height}"><title>${escapeUTF8(title)}</title><style>${fontFaces(written)}</style>`,
+    );
+  return Buffer.from(svg);
+}
+
+function onText(context: Context, change: (text: string) => string): void {
+  for (const method of ['fillText', 'strokeText'] as const) {
+    const draw = context[method].bind(context);
+    context[method] = (text, x, y) => draw(change(text), x, y);
+  }
+}
+
+function textElement(attributes: string, { text, face, spacing }: Written): string {
+  const placed = attributes
+    .replace(/ font-(family|weight|style|stretch)="[^"]*"/g, '')
+    .replace(/( [xy]="[^,"]*)[^"]*/g, '$1');
+  const style = `font-family:'Noto Sans',sans-serif;${CSS_FACES[face]}${spacing ? `;letter-spacing:${spacing}px` : ''}`;
+  return `<text${placed} style="${style}">${escapeUTF8(text)}</text>`;
+}
+
+/** The fonts that it uses, so that it looks the same on a machine without them. */
+function fontFaces(written: Written[]): string {
+  const rules = FACE_NAMES.flatMap((face) =>
+    SCRIPTS.filter(({ letters }) => written.some((each) => each.face === face && letters.test(each.text))).map(
+      ({ name, ranges }) => {
+        const data = readFileSync(fontFile(name, face), 'base64');
+        return `@font-face{font-family:'Noto Sans';${CSS_FACES[face]};unicode-range:${ranges};src:url(data:font/woff2;base64,${data})}`;
+      },
+    ),
+  );
+  return rules.join('');
+}
