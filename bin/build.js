@@ -15,16 +15,11 @@ const { basename, dirname, join } = require('node:path');
 const ROOT = dirname(__dirname);
 const HOUR = 3_600_000;
 
-/** What bin/thread.js starts. */
-const THREADS = {
-  'turn-thread': 'src/frontends/serve/turn-thread.ts',
-  'command-thread': 'src/frontends/cli/command-thread.ts',
-  'draw-thread': 'src/commands/draw-thread.ts',
-};
+const ENTRIES = { main: 'src/frontends/cli/main.ts', thread: 'src/commands/threads/thread.ts' };
 
 const KINDS = {
   modules: {
-    entryPoints: { main: 'src/frontends/cli/main.ts', index: 'src/index.ts', ...THREADS },
+    entryPoints: { ...ENTRIES, index: 'src/index.ts' },
     outExtension: { '.js': '.mjs' },
     // Bundled CommonJS packages still require Node's own modules.
     banner: {
@@ -33,7 +28,7 @@ const KINDS = {
     // ink imports this only when debugging, and does not install it.
     alias: { 'react-devtools-core': 'node:util' },
   },
-  scripts: { entryPoints: { main: 'src/frontends/cli/main.ts', ...THREADS }, external: ['*/screen.tsx'] },
+  scripts: { entryPoints: ENTRIES, external: ['*/screen.tsx'] },
 };
 
 const SOURCE_MAPS = { sourcemap: 'external', sourcesContent: false };

@@ -7,9 +7,9 @@ import { type NamedError, toNamedError, UserError } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { toUtf8 } from '../formats/encoding.ts';
 import { readInput } from '../formats/input.ts';
-import { Easel } from './easel.ts';
 import { type ReadFile, readLayers } from './given.ts';
 import { describeRendered, planMap, type RenderedMap, type RenderRequest, scriptRender } from './render.ts';
+import { drawOnEveryCore } from './threads/every-core.ts';
 
 export type JobResult = RenderedMap | { error: NamedError };
 
@@ -33,7 +33,7 @@ export async function* renderBatch(
     throw new UserError('bad-usage', `${label} holds no jobs.`, {
       hint: 'Write one a line, such as {"zoom":9,"output":"a.jpg"}.',
     });
-  const easel = new Easel(app, settings, jobs.length);
+  const cores = drawOnEveryCore(app, settings, jobs.length);
   const { renderRequest } = await import('./options.ts');
   const readFile = readingOnce();
   const outputs = new Set<string>();
@@ -59,10 +59,10 @@ export async function* renderBatch(
     const plan = request.save ? undefined : await planMap(app, request, signal, readFile);
     // What changes the session is done here, one job at a time.
     if (!plan?.contents) return inTurn(() => scriptRender(app, sessionId, request, signal));
-    return describeRendered(await easel.draw(plan.contents, plan.request), request);
+    return describeRendered(await cores.draw(plan.contents, plan.request), request);
   }
 
-  const limit = pLimit(easel.capacity);
+  const limit = pLimit(cores.capacity);
   const results = jobs.map((job) =>
     limit(() => (signal?.aborted ? Promise.reject(signal.reason) : run(job))).catch((error) => ({
       error: toNamedError(error),
@@ -76,7 +76,7 @@ export async function* renderBatch(
     }
   } finally {
     await Promise.all(results);
-    await easel.close();
+    await cores.close();
   }
 }
 

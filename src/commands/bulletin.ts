@@ -19,8 +19,8 @@ import { hasSomethingNear, sectionsOf } from '../wildfire/bulletin/sections.ts';
 import { TRAIL_LOOK } from '../wildfire/feeds/trail-layer.ts';
 import type { Gathered } from '../wildfire/report/gather.ts';
 import { layersToShow } from '../wildfire/report/report.ts';
-import { Easel } from './easel.ts';
 import { describeReport, gatherForScript, type ReportRequest } from './report.ts';
+import { drawOnEveryCore } from './threads/every-core.ts';
 
 export interface BulletinRequest extends ReportRequest {
   sections?: boolean;
@@ -50,7 +50,7 @@ export async function writeBulletin(
   const path = resolve(app.files.cwd, folder);
   const before = await filesOfLastBulletin(path);
   // Its threads start while the report is gathered.
-  const easel = new Easel(app, settings, request.sections ? MANY_MAPS : 1);
+  const cores = drawOnEveryCore(app, settings, request.sections ? MANY_MAPS : 1);
   try {
     const gathered = await gatherForScript(app, '', request, signal);
     const { report } = gathered;
@@ -64,7 +64,7 @@ export async function writeBulletin(
       const to = { output: join(path, file), signal };
       try {
         const { view, warnings: own } = await (part
-          ? easel.draw(contentsOf(gathered, part), to)
+          ? cores.draw(contentsOf(gathered, part), to)
           : mapFromContents(app, { ...contentsOf(gathered), assessment: report }, to));
         warnings.push(...own);
         return { title, image: { file, width: view.width, height: view.height } };
@@ -102,7 +102,7 @@ export async function writeBulletin(
       warnings: distinct(warnings),
     };
   } finally {
-    await easel.close();
+    await cores.close();
   }
 }
 

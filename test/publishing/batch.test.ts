@@ -14,9 +14,9 @@ function withFiles() {
 }
 
 /** In a process of its own, which has threads. A job that is text goes as it is. */
-async function batch(box, jobs, args = SHARED) {
+async function batch(box, jobs, args = SHARED, env = {}) {
   const input = jobs.map((job) => (typeof job === 'string' ? job : JSON.stringify(job))).join('\r\n');
-  const { code, stdout } = await box.start(['render', ...args, '--batch', '-'], { input }).done;
+  const { code, stdout } = await box.start(['render', ...args, '--batch', '-'], { input, env }).done;
   return { code, lines: stdout.trimEnd().split('\n').map(JSON.parse) };
 }
 
@@ -30,6 +30,38 @@ test('each job prints one line, in order, and draws what `render` alone would', 
     expect(await box.json('render', ...SHARED, '--zoom', `${zooms[at]}`, '-o', lines[at].path)).toEqual(lines[at]);
     expect(readFileSync(lines[at].path).equals(inBatch)).toBe(true);
   }
+});
+
+/** Nine maps, on two cores, with `code` run at the start of each thread. */
+function batchWithThreadsThat(box, code) {
+  const preload = `require('node:os').availableParallelism = () => 2;
+    if (!require('node:worker_threads').isMainThread) { const fs = require('node:fs'); ${code} }`;
+  const jobs = Array.from({ length: 9 }, (_, at) => ({ zoom: at + 3, output: `${at}.jpg` }));
+  return batch(box, jobs, SHARED, { NODE_OPTIONS: `-r ${box.write('preload.cjs', preload)}` });
+}
+
+test('a thread that dies fails only the maps that it was drawing', async () => {
+  const box = withFiles();
+  const dieOnce = `const { sin } = Math;
+    Math.sin = (x) => fs.existsSync('died') ? sin(x) : (fs.writeFileSync('died', ''), process.exit());`;
+  const { code, lines } = await batchWithThreadsThat(box, dieOnce);
+  const failures = lines.flatMap(({ error }) => error?.code ?? []);
+  expect([code, lines.length]).toEqual([1, 9]);
+  expect([['render-failed'], ['render-failed', 'render-failed']]).toContainEqual(failures);
+  expect(lines.map((_, at) => existsSync(join(box.cwd, `${at}.jpg`)))).toEqual(lines.map(({ error }) => !error));
+});
+
+test('a thread that only draws loads no model, turn or search of places', async () => {
+  const box = withFiles();
+  const listChunks = `const { readFileSync } = fs;
+    fs.readFileSync = (path, ...rest) => (fs.appendFileSync('read', path + '\\n'), readFileSync(path, ...rest));`;
+  expect((await batchWithThreadsThat(box, listChunks)).code).toBe(0);
+  const sources = readFileSync(join(box.cwd, 'read'), 'utf8')
+    .split('\n')
+    .filter((path) => existsSync(`${path}.map`))
+    .flatMap((path) => JSON.parse(readFileSync(`${path}.map`, 'utf8')).sources);
+  expect(sources).toContain('src/maps/picture.ts');
+  expect(sources.filter((path) => /turn\/(model|respond)|places\/find-place|zod|anthropic/.test(path))).toEqual([]);
 });
 
 test.each([

@@ -1,10 +1,14 @@
 // Node hears a signal only on its main thread, and only between tasks. So work that may be long runs on another.
-// Starting one costs more than Ctrl-C would save on small inputs, which stay here.
-import { readdir, stat } from 'node:fs/promises';
+// Leaving the signal to the operating system would be as quick, but could not print the `interrupted` error.
+// Starting a thread costs more than Ctrl-C would save on small inputs, which stay here.
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setImmediate as nextTask } from 'node:timers/promises';
+import { removeTemporariesOf } from '../../base/files.ts';
+import type { RenderRequest } from '../../commands/render.ts';
+import type { ReportRequest } from '../../commands/report.ts';
+import { type ResultOf, TASKS } from '../../commands/threads/tasks.ts';
 import type { Invocation } from './command.ts';
-import { type Request, type ResultOf, WORKFLOWS, type Workflow } from './workflows.ts';
 
 /** Less than this is measured and drawn in a few tenths of a second. */
 const MANY_BYTES = 2_000_000;
@@ -12,6 +16,14 @@ const MANY_PIXELS = 2048 * 2048;
 
 const PACKED = /\.(gz|zip|kmz)$/i;
 const PACKING_RATIO = 10;
+
+/** How long a thread has to stop by itself. Closing a browser takes longer. */
+const GRACE_MS = { canvas: 50, gl: 1000 };
+/** One that has finished is not hurried. */
+const CLOSING_MS = 30_000;
+
+type Workflow = 'render' | 'report';
+type Request = RenderRequest & ReportRequest;
 
 export async function runInterruptibly<Name extends Workflow>(
   invocation: Invocation,
@@ -22,14 +34,33 @@ export async function runInterruptibly<Name extends Workflow>(
   // What cannot be sized cannot be read either, and the workflow says why.
   const isLong = hearsSignals && (await mayBeLong(invocation, name, request).catch(() => false));
   const result = isLong
-    ? await (await import('./in-thread.ts')).runInThread(invocation, name, request)
-    : await WORKFLOWS[name](app, sessionId, request, signal);
+    ? await runInThread(invocation, name, request)
+    : await TASKS[name]({ app, signal, emit: async () => undefined }, { sessionId, request });
   // A map that is finished has been written, and stands. The second task follows the poll that hears a signal.
   if (name === 'report')
     await nextTask()
       .then(nextTask)
       .then(() => signal.throwIfAborted());
   return result as ResultOf<Name>;
+}
+
+async function runInThread(
+  { app, sessionId, settings, signal }: Invocation,
+  name: Workflow,
+  request: Request,
+): Promise<unknown> {
+  const { ThreadPool } = await import('../../commands/threads/pool.ts');
+  signal.throwIfAborted();
+  const readsStdin = [request.files, request.perimeters, request.markers, request.closures].flat().includes('-');
+  const pool = new ThreadPool(app, settings, { size: 1, readsStdin });
+  signal.addEventListener('abort', () => pool.close(GRACE_MS[app.config.renderer]));
+  try {
+    return await pool.call(name, { sessionId, request }).finally(() => pool.close(CLOSING_MS));
+  } catch (error) {
+    const path = request.output && resolve(app.config.cwd, request.output);
+    if (path) await removeTemporariesOf(await realpath(path).catch(() => path)).catch(() => undefined);
+    throw error;
+  }
 }
 
 async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request: Request): Promise<boolean> {

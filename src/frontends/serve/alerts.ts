@@ -6,25 +6,25 @@ import { noteLost } from '../../wildfire/watch/lost-texts.ts';
 import { isFirstSight } from './mailbox.ts';
 import type { Post } from './runner.ts';
 import { mediaUrlOf, type Service } from './settings.ts';
-import type { TurnPool } from './turn-pool.ts';
+import type { Turns } from './turns.ts';
 
 /** A text may be refused before the check that found it has recorded it. */
 const SETTLING = 3 * SECOND;
 
 /** One sender's, or everyone's. It never throws: whatever it did not get to, the next check finds. */
-export async function textAlerts(service: Service, turns: TurnPool, post: Post, sender?: string): Promise<void> {
+export async function textAlerts(service: Service, turns: Turns, post: Post, sender?: string): Promise<void> {
   const log = (code: string, session?: string): void =>
     service.log('watch-check-failed', { code, sender: session && service.aliasOf(session) });
-  const { failure } = await turns.checkWatches(sender, async (event, answer) => {
+  const failed = await turns.checkWatches(sender, async (event) => {
     if (!('alert' in event)) return log(event.failure, event.session);
     try {
-      answer(await queueAlert(service, post, event.alert));
+      return await queueAlert(service, post, event.alert);
     } catch (error) {
       log(toNamedError(error).code, event.alert.session);
-      answer(false);
+      return false;
     }
   });
-  if (failure) log(failure);
+  if (failed) log(failed.failure);
 }
 
 /** It is confirmed only after this. After a crash it is found again, and its id keeps it from being queued twice. */

@@ -8,7 +8,7 @@ import type { Unanswered } from './mailbox.ts';
 import type { Job, Post } from './runner.ts';
 import { mediaUrlOf, type Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';
-import type { TurnPool } from './turn-pool.ts';
+import type { Turns } from './turns.ts';
 import { send } from './twilio.ts';
 
 type Reply = NonNullable<Unanswered['reply']>;
@@ -25,7 +25,7 @@ const FIXED_REPLY_HOLDS = 4 * HOUR;
 export async function answerAll(
   service: Service,
   post: Post,
-  turns: TurnPool,
+  turns: Turns,
   job: Job,
   signal: AbortSignal,
 ): Promise<void> {
@@ -68,7 +68,7 @@ async function untilDone<T>(
 
 async function compose(
   service: Service,
-  turns: TurnPool,
+  turns: Turns,
   sender: string,
   { sid, to, text, receivedAt, reader }: Unanswered,
   signal: AbortSignal,

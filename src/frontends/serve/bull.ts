@@ -11,7 +11,7 @@ import { answerAll } from './answer.ts';
 import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
 import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
-import { TurnPool } from './turn-pool.ts';
+import { turnsInThreads } from './turns.ts';
 
 const PREFIX = 'ridgetext:bull';
 const WATCHES = 'watches';
@@ -62,7 +62,7 @@ export function bullRunner(service: Service, url: string): Runner {
 /** Gives the function that stops it. Turns that the signal cuts short stay in their mailboxes. */
 export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
   const { bull, shared } = connect(service, url, { maxRetriesPerRequest: null });
-  const turns = new TurnPool(service, signal);
+  const turns = turnsInThreads(service, signal);
   async function work(job: BullMq.Job<Job>, token?: string): Promise<void> {
     try {
       await answerAll(service, post, turns, job.data, signal);

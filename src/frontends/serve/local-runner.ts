@@ -8,13 +8,13 @@ import { answerAll } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
 import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
-import { TurnPool } from './turn-pool.ts';
+import { turnsInThreads } from './turns.ts';
 
 export function localRunner(service: Service, signal: AbortSignal): Runner {
   const mailboxes = mailboxesOf(service.app);
   const records = mailboxes.records as FileRecords;
   const lastRuns = new Map<string, Promise<void>>();
-  const turns = new TurnPool(service, signal);
+  const turns = turnsInThreads(service, signal);
   const limitTurns = pLimit(service.turnsAtOnce);
   const post = { mailboxes, wake, checkLater };
 
