@@ -52,7 +52,7 @@ async function checkStore({ app: { store, config } }: Invocation): Promise<Verdi
 async function checkBucket({ app: { config, services }, signal }: Invocation): Promise<Verdict | undefined> {
   if (!config.bucket) return undefined;
   const bucket = new (await import('../../../engine/store/bucket.ts')).Bucket(services.http, config.bucket);
-  await bucket.put('doctor.jpg', Buffer.from('test'), signal);
+  await bucket.put('doctor.jpg', Buffer.from('test'), 'image/jpeg', signal);
   await bucket.remove('doctor.jpg');
   return { status: 'ok', detail: 'a test object was written and removed' };
 }
