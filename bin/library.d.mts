@@ -1,23 +1,86 @@
-// The library's whole surface. library.check.mts holds src/index.ts to it.
+// Generated from src/index.ts by `npm run types`. Do not edit it.
+import type * as GeoJSON from 'geojson';
 import type { z } from 'zod';
 
-/** The zod that `defineSource` takes its `input` from. */
+/** The zod that a source or a tool takes its `input` from. */
 export { z } from 'zod';
 
 /** Opens the store. Each option beats its environment variable. */
 export function createApp(options?: AppOptions): Promise<App>;
 
+/** Makes an assistant, to take the place of ours, from a prompt and your own sources and tools. */
+export function defineAssistant(assistant: AssistantDefinition): Assistant;
+
 /** Makes a source, with its `retrieve_*` tool, from a function that gives GeoJSON. */
 export function defineSource<Input>(source: Source<Input>): Tool;
 
-/** Bad input. The app's methods throw it, and a source may throw it to tell the model what to do next. */
-export class UserError extends Error {
-  constructor(code: string, message: string, details: { hint: string });
-  readonly code: string;
-  readonly hint: string;
+/** Makes a tool that answers a question, from a function that reads stored layers and states facts. */
+export function defineTool<Input>(tool: ToolSpecification<Input>): Tool;
+
+/** As `watch check --json` prints it. */
+export interface Alert {
+  watchId: string;
+  session: string;
+  parts: string[];
+  /** Paths of JPEG files. */
+  maps: string[];
+  changes: {
+    kind:
+      | 'blind'
+      | 'closer'
+      | 'closure'
+      | 'crosses'
+      | 'evacuation'
+      | 'expired'
+      | 'heat'
+      | 'inside'
+      | 'new-fire'
+      | 'restored'
+      | 'unlisted';
+    name: string;
+  }[];
+}
+
+export interface App {
+  /** Answers one text, as `ridgetext chat --json` does. */
+  respond(text: string, options?: CallOptions & { device?: 'phone' | 'sat'; tools?: 'data' | 'maps' }): Promise<Reply>;
+  /** The definitions to give a model of your own. */
+  tools(set?: 'data' | 'maps'): ToolDefinition[];
+  /** What a model would see. A failure is `{ error: { code, message, hint } }`. Calls take effect in the order made. */
+  callTool(name: string, input?: unknown, options?: CallOptions): Promise<Record<string, unknown>>;
+  /** Draws files and feeds, or with none of them the session's queue, as `ridgetext render --json` does. */
+  render(options?: CallOptions & RenderOptions): Promise<RenderedMap>;
+  /** Measures fires from files, a trail or a place, or else the session's queue, as `ridgetext report --json` does. */
+  report(options?: CallOptions & ReportOptions): Promise<Report>;
+  /** Logged turns, newest last, as `ridgetext turns --json` does. */
+  turns(options?: {
+    /** Default: "default". */
+    session?: string;
+    /** Of every session. */
+    all?: boolean;
+    /** Only those with this in their text or reply. */
+    search?: string;
+    /** Only this many of the newest. */
+    limit?: number;
+  }): Promise<TurnSummary[]>;
+  /** One of them, or "last", with its steps. */
+  turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
+  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
+  checkWatches(
+    options?: CallOptions & {
+      all?: boolean;
+      /** For a session that could not be checked. By default it is a process warning. */
+      onError?(session: string | undefined, error: Error & { code: string }): void;
+    },
+  ): Promise<Alert[]>;
+  close(): Promise<void>;
 }
 
 export interface AppOptions {
+  /** Offered to the model beside the assistant's own. */
+  tools?: Tool[];
+  /** Takes the place of ours. A string is a module that exports one. */
+  assistant?: string | Assistant;
   /** Where settings and keys are read from. Default: `process.env`. */
   env?: Record<string, string | undefined>;
   /** The folder of the store, the maps and the cache. */
@@ -30,6 +93,8 @@ export interface AppOptions {
   renderer?: 'canvas' | 'gl';
   /** Folders and URL prefixes that the model's tools may reach besides `cwd`. */
   allow?: string[];
+  /** Modules that export sources and tools. */
+  source?: string[];
   cwd?: string;
   model?: string;
   /** Reads each text and checks each reply. "none" turns it off. */
@@ -38,8 +103,21 @@ export interface AppOptions {
   prompt?: string;
   /** Replaces the global `fetch` for every request. */
   fetch?: typeof fetch;
-  /** Offered to the model beside the built-in tools. */
-  tools?: Tool[];
+}
+
+/** Made by `defineAssistant`. */
+export interface Assistant {
+  readonly name: string;
+}
+
+export interface AssistantDefinition {
+  name: string;
+  /** Whom it answers, and about what. The rules about facts are added for you. */
+  prompt: string;
+  /** The reply to HELP, and whenever no other can be made. */
+  help: string;
+  /** It also gets `generate_map`, `view_map` and `query_layer`. */
+  tools: Tool[];
 }
 
 export interface CallOptions {
@@ -48,164 +126,21 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-export interface App {
-  /** Answers one text, as `ridgetext chat --json` does. */
-  respond(text: string, options?: CallOptions & { device?: 'phone' | 'sat'; tools?: 'maps' | 'data' }): Promise<Reply>;
-  /** The definitions to give a model of your own. */
-  tools(set?: 'maps' | 'data'): ToolDefinition[];
-  /** What a model would see. A failure is `{ error: { code, message, hint } }`. Calls take effect in the order made. */
-  callTool(name: string, input?: unknown, options?: CallOptions): Promise<Record<string, unknown>>;
-  /** Draws files and feeds, or with none of them the session's queue, as `ridgetext render --json` does. */
-  render(options?: CallOptions & RenderOptions): Promise<RenderedMap>;
-  /** Measures fires from files, a trail or a place, or else the session's queue, as `ridgetext report --json` does. */
-  report(options?: CallOptions & ReportOptions): Promise<Report>;
-  /** Logged turns, newest last, as `ridgetext turns --json` does. */
-  turns(options?: { session?: string; all?: boolean; search?: string; limit?: number }): Promise<TurnSummary[]>;
-  /** One of them, or "last", with its steps. */
-  turn(id: string, options?: CallOptions): Promise<TurnSummary & { steps: Step[] | null }>;
-  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
-  checkWatches(
-    options?: CallOptions & {
-      all?: boolean;
-      /** For a session that could not be checked. By default it is a process warning. */
-      onError?(session: string | undefined, error: Error & { code: string }): void;
-    },
-  ): Promise<Alert[]>;
-  close(): Promise<void>;
-}
-
-export interface Alert {
-  watchId: string;
-  session: string;
-  parts: string[];
-  /** Paths of JPEG files. */
-  maps: string[];
-  changes: {
-    kind:
-      | 'new-fire'
-      | 'closer'
-      | 'crosses'
-      | 'inside'
-      | 'unlisted'
-      | 'heat'
-      | 'evacuation'
-      | 'closure'
-      | 'blind'
-      | 'restored'
-      | 'expired';
-    name: string;
-  }[];
-}
-
-export type Status = 'ok' | 'partial' | 'stale' | 'no-coverage' | 'unavailable';
-
-export interface Warning {
-  code: string;
-  message: string;
-}
-
-export interface Reply {
-  /** Null when nothing was sent, or the store could not be written. */
-  turnId: string | null;
-  parts: string[];
-  /** Paths of JPEG files. */
-  maps: string[];
-  status: Status;
-  warnings: Warning[];
-  responder: 'model' | 'keywords' | 'fixed' | 'watch';
-  device: 'phone' | 'sat';
-  position: { lat: number; lon: number } | null;
-  tools: { name: string; input: unknown; result: Record<string, unknown> }[];
-  /** Whether it is the emergency text. */
-  emergency: boolean;
-  ms: number;
-  usage: Usage;
-}
-
-export interface Usage {
-  /** All of them, those read from and written to the cache included. */
-  inputTokens: number;
-  cacheReadTokens: number;
-  cacheWriteTokens: number;
-  outputTokens: number;
-  /** Null when a model's price is not known. */
-  dollars: number | null;
-  toolResultBytes: number;
-  bytesKeptFromModel: number;
-}
-
-/** A field is null where an exchange that release 1.0 stored does not say. */
-export type TurnSummary = {
-  turnId: string;
-  session: string | null;
-  at: string;
+export interface Finding {
+  /** The same thing has the same key tomorrow. */
+  key: string;
+  /** "wildfire", "heat", "evacuation", "closure" or "alert". */
+  hazard: string;
+  level: 'background' | 'blocking' | 'danger' | 'near';
+  name: string | null;
+  /** Its sentence, in English. */
   text: string;
-  parts: string[];
-  sources: { name: string; status: Status | 'not-checked'; asOf: string | null }[] | null;
-  /** Set for a turn that failed before it had a reply. */
-  error?: { code: string; message: string };
-} & { [Field in Exclude<keyof Reply, 'turnId' | 'parts' | 'tools'>]: Reply[Field] | null };
-
-export type Step = { ms: number } & (
-  | { type: 'model'; role: 'reader' | 'main' | 'checker'; request: object; response: object | null; error?: string }
-  | {
-      type: 'tool';
-      name: string;
-      input: unknown;
-      result: Record<string, unknown>;
-      refs: Record<string, string>;
-      seenBytes: number;
-      keptBytes: number;
-    }
-  | { type: 'draft'; text: string; rejected: string | null; reason: string | null }
-  | {
-      type: 'alert';
-      watchId: string;
-      place: string;
-      reasons: { kind: string; name: string; now: object | null; told: object | null; retry: number }[];
-    }
-  | { type: 'compose'; sentences: { text: string; by: 'model' | 'code'; cited?: true }[]; unsent: string[] }
-);
-
-export interface ToolDefinition {
-  name: string;
-  description: string;
-  input_schema: { type: 'object'; [keyword: string]: unknown };
+  /** When it left its list, if it has. It is told for a day more. */
+  unlistedAt: string | null;
 }
 
-export interface RenderOptions {
-  files?: string[];
-  trail?: string | string[];
-  /** A file of points with a `Mile`, which make the trail's miles official. */
-  markers?: string;
-  /** Files of closed areas, lines and points. */
-  closures?: string | string[];
-  near?: string;
-  fires?: boolean;
-  hotspots?: boolean;
-  /** The first file is one fire's outlines, in order. An `output` of .gif or .webp animates them. */
-  growth?: boolean;
-  /** Further kinds to fetch, such as "smoke", or one of your own. */
-  with?: string[];
-  /** In miles. */
-  radius?: number;
-  output?: string;
-  from?: string;
-  /** Draws just these layers, by id or type, and leaves the queue as it is. */
-  only?: string[];
-  size?: { width: number; height: number };
-  center?: string;
-  zoom?: number;
-  bbox?: [west: number, south: number, east: number, north: number];
-  /** These two need the gl renderer. */
-  pitch?: number;
-  bearing?: number;
-  /** Terrarium heights: a URL, folder or .pmtiles file. */
-  terrain?: string;
-  title?: string;
-  bare?: boolean;
-  keep?: boolean;
-  save?: boolean;
+export interface LoggedTurn extends TurnSummary {
+  steps: Step[] | null;
 }
 
 export interface RenderedMap {
@@ -217,28 +152,86 @@ export interface RenderedMap {
   bytes: number;
   center: { lat: number; lon: number };
   zoom: number;
+  /** Of the whole image: west, south, east, north. Across the date line, west is the greater. */
+  bbox: [number, number, number, number];
+  pitch?: number;
+  bearing?: number;
   layers: string[];
   status: Status;
   warnings: Warning[];
 }
 
-export interface ReportOptions {
-  /** A trail, perimeters or heat detections. */
+/** Those of `ridgetext render`, and of each job of its `--batch`. */
+export interface RenderOptions {
+  /** Drawn in order; - is stdin. */
   files?: string[];
+  /** Draw a trail, a section or a range of miles. */
   trail?: string | string[];
-  /** A file of points with a `Mile`, which make the trail's miles official. */
+  /** Points with a Mile, which make a file's miles official. */
   markers?: string;
-  /** Files of closed areas, lines and points. */
+  /** Add your own closed areas, lines or points. */
   closures?: string | string[];
+  /** The first file is one fire's outlines, in order. An `output` of .gif or .webp animates them. */
+  growth?: boolean;
+  /** Draw the land around a place. */
   near?: string;
-  /** In miles. Default: 25. */
+  /** Fetch fires around the trail, the place or the files. */
+  fires?: boolean;
+  /** Fetch satellite heat detections likewise. */
+  hotspots?: boolean;
+  /** Further kinds to fetch, such as "smoke", or one of your own. */
+  with?: string[];
+  /** How far around to look, in miles. Default: 25. */
   radius?: number;
-  /** For the miles ahead. */
-  heading?: 'north' | 'south';
-  /** A file to take the fires from. No feed is then asked. */
-  perimeters?: string | string[];
-  /** A replay folder of an earlier day, to say what has changed. */
-  since?: string;
+  /** Where to write the JPEG (or .png; for growth, .gif or .webp). */
+  output?: string;
+  /** Redraw a saved map, or "last", with no fetch. */
+  from?: string;
+  /** Leave out a layer, by id or type. */
+  without?: string[];
+  /** Draw just these, by id or type, and keep the queue. */
+  only?: string[];
+  /** In pixels (default: 1080x1080). */
+  size?: { width: number; height: number };
+  /** The middle pixel. */
+  center?: string;
+  /** The world is 512 x 2^z pixels wide. */
+  zoom?: number;
+  /** Show this box. */
+  bbox?: [west: number, south: number, east: number, north: number];
+  /** Tilt the map (gl). */
+  pitch?: number;
+  /** The direction at the top (gl). */
+  bearing?: number;
+  /** Terrarium heights: a URL, folder or .pmtiles file. */
+  terrain?: string;
+  /** Replace the title. */
+  title?: string;
+  /** Leave out the title, legend and all other text. */
+  bare?: boolean;
+  /** Leave the queue as it is. */
+  keep?: boolean;
+  /** Keep a map of files or feeds in the session. */
+  save?: boolean;
+}
+
+export interface Reply {
+  /** Null when nothing was sent, or the store could not be written. */
+  turnId: string | null;
+  /** None for someone who has opted out, or for a reaction to our own reply. */
+  parts: string[];
+  /** Paths of JPEG files. */
+  maps: string[];
+  status: Status;
+  warnings: Warning[];
+  responder: 'fixed' | 'keywords' | 'model' | 'watch';
+  device: 'phone' | 'sat';
+  position: { lat: number; lon: number } | null;
+  tools: { name: string; input: unknown; result: Record<string, unknown> }[];
+  /** Whether it is the emergency text. */
+  emergency: boolean;
+  ms: number;
+  usage: Usage;
 }
 
 /** Distances are in miles, bearings in degrees and times ISO. Null is unknown, never zero. */
@@ -252,6 +245,8 @@ export interface Report {
   partlyChecked: boolean;
   heading: 'north' | 'south' | null;
   trail: ReportedTrail | null;
+  /** Set when files do not meet. Each counts its miles from its own start. */
+  otherTrails?: { name: string; miles: number; mileage: 'measured' | 'official' }[];
   /** Everything in range, the gravest first. */
   findings: Finding[];
   /** Nearest first. */
@@ -271,51 +266,6 @@ export interface Report {
   text: string;
 }
 
-export interface Finding {
-  /** The same thing has the same key tomorrow. */
-  key: string;
-  /** "wildfire", "heat", "evacuation", "closure" or "alert". */
-  hazard: string;
-  level: 'danger' | 'blocking' | 'near' | 'background';
-  name: string | null;
-  /** Its sentence, in English. */
-  text: string;
-  /** When it left its list, if it has. It is told for a day more. */
-  unlistedAt: string | null;
-}
-
-/** Where an evacuation zone or a closure lies. The figures mean what a fire's do. */
-export interface ReportedOrder {
-  inside: boolean;
-  distanceMiles: number | null;
-  bearing: number | null;
-  trailMile: number | null;
-  crossings: [fromMile: number, toMile: number][];
-  milesAhead: number | null;
-  agency: string | null;
-  unlistedAt: string | null;
-  otherTrails?: { name: string; crossings: [fromMile: number, toMile: number][] }[];
-}
-
-export interface ReportedZone extends ReportedOrder {
-  level: 'order' | 'warning' | 'other';
-  /** The level in the agency's words. */
-  wording: string | null;
-  zone: string | null;
-  /** The agency's own text. A zone may be for a flood, and years old. */
-  notes: string | null;
-  /** The order's date, or if it has none, the list's. */
-  asOf: string | null;
-}
-
-export interface ReportedClosure extends ReportedOrder {
-  name: string | null;
-  url: string | null;
-  startsAt: string | null;
-  /** It may be in the past, for an order that is still listed. */
-  endsAt: string | null;
-}
-
 /** The nearest reading of PM2.5. It is preliminary: credit its agency and EPA AirNow. */
 export interface ReportedAir {
   aqi: number;
@@ -326,35 +276,42 @@ export interface ReportedAir {
   agency: string | null;
 }
 
-export interface ReportedTrail {
-  name: string;
-  miles: number;
-  mileage: 'official' | 'measured';
-  fromMile: number;
-  toMile: number;
-  /** The miles that the fire search took in. */
-  checkedMiles: [from: number, to: number] | null;
-  positionMile: number | null;
+export interface ReportedClosure extends ReportedOrder {
+  name: string | null;
+  url: string | null;
+  startsAt: string | null;
+  /** It may be in the past, for an order that is still listed. */
+  endsAt: string | null;
 }
 
+/** One fire, as `report --json` gives it. */
 export interface ReportedFire {
-  name: string;
-  id: string | null;
   /** That of its finding. */
   key: string;
-  unlistedAt: string | null;
-  category: 'wildfire' | 'prescribed' | 'complex';
-  state: string | null;
-  /** As reported. */
-  acres: number | null;
+  hasOutline: boolean;
   /** As measured from its outline. */
   mappedAcres: number | null;
+  milesInside: number;
+  change: {
+    newlyListed: boolean;
+    sameOutline: boolean;
+    acresGrown: number | null;
+    milesCloser: number | null;
+    containedPercentBefore: number | null;
+  } | null;
+  unlistedAt: string | null;
+  name: string;
+  id: string | null;
+  category: 'complex' | 'prescribed' | 'wildfire';
+  /** As reported. */
+  acres: number | null;
   containedPercent: number | null;
-  /** Only for a Canadian fire whose agency reports one. */
-  stageOfControl?: 'out-of-control' | 'being-held' | 'under-control';
-  hasOutline: boolean;
+  /** What Canada's agencies report instead. */
+  stageOfControl?: 'being-held' | 'out-of-control' | 'under-control';
+  /** When the outline was drawn; for a point, when its record last changed. */
   mappedAt: string | null;
   discoveredAt: string | null;
+  state: string | null;
   /** To its edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
@@ -367,40 +324,109 @@ export interface ReportedFire {
   /** Where the trail first enters it, or comes nearest. */
   trailMile: number | null;
   trailDistanceMiles: number | null;
-  crossings: [fromMile: number, toMile: number][];
-  milesInside: number;
+  crossings: [from: number, to: number][];
   crossesSideTrack: boolean;
   /** Null unless a side track comes nearer than the main line. */
   sideTrackMiles: number | null;
-  /** Along the trail, for the heading. Negative is behind. */
+  /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
   milesAhead: number | null;
-  change: {
-    newlyListed: boolean;
-    sameOutline: boolean;
-    acresGrown: number | null;
-    milesCloser: number | null;
-    containedPercentBefore: number | null;
-  } | null;
+  /** Set when files do not meet: those in range, nearest first. */
+  otherTrails?: {
+    name: string;
+    trailMile: number;
+    distanceMiles: number;
+    bearing: number | null;
+    crossings: [from: number, to: number][];
+  }[];
 }
 
-/** A satellite detection, measured as a fire is. */
-export interface ReportedHeat
-  extends Pick<
-    ReportedFire,
-    'distanceMiles' | 'bearing' | 'from' | 'trailMile' | 'trailDistanceMiles' | 'milesAhead' | 'sideTrackMiles'
-  > {
+/** One detection, as `report --json` gives it. */
+export interface ReportedHeat {
   detectedAt: string | null;
-  confidence: 'low' | 'nominal' | 'high' | null;
+  confidence: 'high' | 'low' | 'nominal' | null;
+  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  distanceMiles: number | null;
+  bearing: number | null;
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  from: string | null;
+  /** Where the trail first enters it, or comes nearest. */
+  trailMile: number | null;
+  trailDistanceMiles: number | null;
+  /** Null unless a side track comes nearer than the main line. */
+  sideTrackMiles: number | null;
+  /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
+  milesAhead: number | null;
+  /** Set when files do not meet: those in range, nearest first. */
+  otherTrails?: {
+    name: string;
+    trailMile: number;
+    distanceMiles: number;
+    bearing: number | null;
+    crossings: [from: number, to: number][];
+  }[];
 }
 
-export interface SourceReport {
+/** Where an order lies, as `report --json` gives it. */
+export interface ReportedOrder {
+  agency: string | null;
+  otherTrails?: { name: string; crossings: [from: number, to: number][] }[];
+  unlistedAt: string | null;
+  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  distanceMiles: number | null;
+  bearing: number | null;
+  inside: boolean;
+  /** Where the trail first enters it, or comes nearest. */
+  trailMile: number | null;
+  crossings: [from: number, to: number][];
+  /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
+  milesAhead: number | null;
+}
+
+export interface ReportedTrail {
   name: string;
-  /** "not-checked" is a feed that was left out, which is no failure. */
-  status: Status | 'not-checked';
+  miles: number;
+  mileage: 'measured' | 'official';
+  fromMile: number;
+  toMile: number;
+  /** The miles that the fire search took in. */
+  checkedMiles: [from: number, to: number] | null;
+  positionMile: number | null;
+}
+
+export interface ReportedZone extends ReportedOrder {
+  level: 'order' | 'other' | 'warning';
+  /** The level as the agency words it. */
+  wording: string | null;
+  zone: string | null;
+  /** The agency's own text. Nothing else says why: a zone may be for a flood of years ago. */
+  notes: string | null;
+  /** The order's date, or if it has none, the list's. */
   asOf: string | null;
-  credit?: string;
-  /** Why it is not "ok", as a sentence. */
-  problem?: string;
+}
+
+/** Those of `ridgetext report`. */
+export interface ReportOptions {
+  /** A trail, perimeters or heat detections; - is stdin. */
+  files?: string[];
+  /** Measure from a trail, a section or a range of miles. */
+  trail?: string | string[];
+  /** Points with a Mile, which make a file's miles official. */
+  markers?: string;
+  /** Add your own closed areas, lines or points. */
+  closures?: string | string[];
+  /** Measure from a position or a place. */
+  near?: string;
+  /** How far around to look, in miles. Default: 25. */
+  radius?: number;
+  /** North or south, for the miles ahead. */
+  heading?: 'north' | 'south';
+  /** Take the fires from this file, and ask no feed. */
+  perimeters?: string | string[];
+  /** Say what has changed since this replay folder was saved. */
+  since?: string;
+  /** These two change nothing, as both are always checked. They let `report` be given the inputs of `render`. */
+  fires?: boolean;
+  hotspots?: boolean;
 }
 
 export interface Source<Input> {
@@ -432,12 +458,175 @@ export interface SourceData {
   geojson: unknown;
   /** A few bytes that are. */
   facts?: Record<string, unknown>;
+  /** Its sentence. Default: one made from the label, the shapes and `facts`. */
+  text?: string;
   /** Printed on the map. */
   credit?: string;
 }
 
-/** Made by `defineSource`. */
+/** How one source answered. */
+export interface SourceReport {
+  name: string;
+  /** "not-checked" is a feed that was left out, which is no failure. */
+  status: Status | 'not-checked';
+  asOf: string | null;
+  credit?: string;
+  /** Why it is not "ok", as a sentence. */
+  problem?: string;
+}
+
+export type Status = 'no-coverage' | 'ok' | 'partial' | 'stale' | 'unavailable';
+
+export type Step =
+  | {
+      type: 'alert';
+      watchId: string;
+      place: string;
+      /** `told` is null for what they had not been told of. `retry` counts the earlier texts of it that were lost. */
+      reasons: {
+        kind: string;
+        name: string;
+        now: {
+          level: string;
+          miles: number | null;
+          wayMiles: number | null;
+          crossings: [from: number, to: number][];
+        } | null;
+        told: {
+          level: string;
+          miles: number | null;
+          wayMiles: number | null;
+          crossings: [from: number, to: number][];
+        } | null;
+        retry: number;
+      }[];
+      ms: number;
+    }
+  | {
+      type: 'compose';
+      sentences: {
+        text: string;
+        by: 'code' | 'model';
+        /** Set on a fact that the model chose by its ref. */
+        cited?: true;
+      }[];
+      /** What waits for MORE. */
+      unsent: string[];
+      ms: number;
+    }
+  | {
+      type: 'draft';
+      text: string;
+      /** The checker's fault, "malformed" for one that code found, or "unchecked" when there was no verdict. */
+      rejected: string | null;
+      reason: string | null;
+      ms: number;
+    }
+  | {
+      type: 'model';
+      role: 'checker' | 'main' | 'reader';
+      request: object;
+      /** Null when the request failed, and `error` then says how. */
+      response: object | null;
+      error?: string;
+      ms: number;
+    }
+  | {
+      type: 'tool';
+      name: string;
+      input: unknown;
+      result: Record<string, unknown>;
+      /** The sentence that each ref in the result stands for. */
+      refs: Record<string, string>;
+      /** The size of the result, and of the data that it stands for. */
+      seenBytes: number;
+      keptBytes: number;
+      ms: number;
+    };
+
+/** Made by `defineSource` or `defineTool`. */
 export interface Tool {
   readonly name: string;
   readonly description: string;
+}
+
+export interface ToolContext extends SourceContext {
+  /** A queued or mapped layer, from the store. */
+  layer(layerId: string): Promise<GeoJSON.FeatureCollection<GeoJSON.Geometry, Record<string, any>>>;
+  /** A sentence that the model can cite, word for word. */
+  fact(text: string): object;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  input_schema: { type: 'object'; [key: string]: unknown };
+}
+
+export interface ToolSpecification<Input> {
+  /** Letters, digits and underscores, such as "worst_rating". */
+  name: string;
+  /** What the model is told. */
+  description: string;
+  input: z.ZodType<Input>;
+  /** Gives at most 1 KB, with each `fact` anywhere in it. Throw a UserError to tell the model what to do next. */
+  run(input: Input, context: ToolContext): unknown;
+}
+
+/** A field is null where an exchange from before the log does not say. */
+export interface TurnSummary {
+  turnId: string;
+  session: string | null;
+  at: string;
+  text: string;
+  parts: string[];
+  maps: string[] | null;
+  responder: 'fixed' | 'keywords' | 'model' | 'watch' | null;
+  status: Status | null;
+  ms: number | null;
+  usage: Usage | null;
+  device: 'phone' | 'sat' | null;
+  position: { lat: number; lon: number } | null;
+  emergency: boolean | null;
+  warnings: Warning[] | null;
+  /** Every source that was asked, by a tool or by code's own checks. */
+  sources: SourceReport[] | null;
+  /** Set for a turn that failed before it had a reply. */
+  error?: { code: string; message: string };
+}
+
+export interface Usage {
+  toolResultBytes: number;
+  bytesKeptFromModel: number;
+  /** All of them, those read from and written to the cache included. */
+  inputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  outputTokens: number;
+  /** Null when a model's price is not known. */
+  dollars: number | null;
+}
+
+/** Bad usage or input. Nothing changed. A source or a tool may throw it to tell the model what to do next. */
+export class UserError extends Error {
+  constructor(
+    code: string,
+    message: string,
+    details: {
+      /** The next step. */
+      hint?: string;
+      /** What an ambiguous name could have meant. */
+      candidates?: string[];
+      cause?: unknown;
+    },
+  );
+  readonly code: string;
+  readonly hint: string;
+  readonly candidates?: string[];
+  toJSON(): { code: string; message: string; hint: string; candidates?: string[] };
+}
+
+export interface Warning {
+  code: string;
+  message: string;
 }

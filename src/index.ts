@@ -1,71 +1,130 @@
-// The library. bin/library.mjs loads it, and bin/library.d.mts declares it for users.
+// The library. bin/library.mjs loads it, and `npm run types` declares its exports for users, in bin/library.d.mts.
 
 import { z } from 'zod';
 import { openApp } from './app/app.ts';
-import type { AppOptions } from './app/config.ts';
-import type { ToolSet } from './app/tools.ts';
+import type { AppOptions as Settings } from './app/config.ts';
 import { toolsOf } from './app/tools.ts';
 import { UserError } from './base/errors.ts';
 import type { ToolResult } from './base/result.ts';
-import { checked, REPORT_OPTIONS, renderRequest } from './commands/options.ts';
-import { type RenderRequest, scriptRender } from './commands/render.ts';
-import { type ReportRequest, scriptReport } from './commands/report.ts';
+import { TEXT } from './commands/options/kinds.ts';
+import { RENDER_OPTIONS, type RenderOptions } from './commands/options/render.ts';
+import { REPORT_OPTIONS, type ReportOptions } from './commands/options/report.ts';
+import { requestOf } from './commands/options/table.ts';
+import { TURNS_OPTIONS, type TurnsOptions } from './commands/options/turns.ts';
+import { type RenderedMap, scriptRender } from './commands/render.ts';
+import { type ScriptReport, scriptReport } from './commands/report.ts';
 import { deliverAll } from './commands/watch.ts';
+import type { Device } from './engine/sms/parts.ts';
 import { Dispatcher } from './engine/tools/dispatch.ts';
-import type { ToolDefinition } from './engine/tools/tool.ts';
-import { definitionOf } from './engine/tools/tool.ts';
+import { definitionOf, type ToolDefinition } from './engine/tools/tool.ts';
 import type { LoggedTurn, TurnSummary } from './engine/turn/log/logged-turn.ts';
+import type { Reply } from './engine/turn/reply.ts';
 import { respond } from './engine/turn/respond.ts';
-import { defineAssistant, isOwnTool } from './toolkit/custom/define-assistant.ts';
-import { defineSource } from './toolkit/custom/define-source.ts';
-import { defineTool } from './toolkit/custom/define-tool.ts';
+import {
+  type AssistantDefinition,
+  type DefinedAssistant,
+  isOwnTool,
+  defineAssistant as makeAssistant,
+} from './toolkit/custom/define-assistant.ts';
+import { defineSource as makeSource } from './toolkit/custom/define-source.ts';
+import { defineTool as makeTool, type ToolSpecification } from './toolkit/custom/define-tool.ts';
+import type { DefinedTool, SourceDefinition } from './toolkit/custom/definition.ts';
 import { isAssistant } from './toolkit/custom/load.ts';
 import type { AlertJson } from './wildfire/watch/alerts/alert.ts';
-import type { RoundOptions } from './wildfire/watch/alerts/round.ts';
 
-export { defineAssistant, defineSource, defineTool, UserError, z };
+export type { Warning } from './base/errors.ts';
+export type { SourceReport, Status } from './base/status.ts';
+export type { Step, Usage } from './engine/turn/log/logged-turn.ts';
+export type { ToolContext } from './toolkit/custom/define-tool.ts';
+export type { SourceContext, SourceData } from './toolkit/custom/definition.ts';
+export type { OrderJson as ReportedOrder } from './wildfire/hazards/agencies/json.ts';
+export type { ClosureJson as ReportedClosure } from './wildfire/hazards/closure/hazard.ts';
+export type { ZoneJson as ReportedZone } from './wildfire/hazards/evacuation/hazard.ts';
+export type { FireJson as ReportedFire } from './wildfire/hazards/fire/json.ts';
+export type { DetectionJson as ReportedHeat } from './wildfire/hazards/heat/json.ts';
+export type {
+  AirJson as ReportedAir,
+  FindingJson as Finding,
+  TrailJson as ReportedTrail,
+} from './wildfire/report/json.ts';
+export type {
+  AlertJson as Alert,
+  AssistantDefinition,
+  DefinedAssistant as Assistant,
+  DefinedTool as Tool,
+  LoggedTurn,
+  RenderedMap,
+  RenderOptions,
+  Reply,
+  ReportOptions,
+  ScriptReport as Report,
+  SourceDefinition as Source,
+  ToolDefinition,
+  ToolSpecification,
+  TurnSummary,
+};
+export { UserError, z };
 
-interface CallOptions {
+// These types keep what the engine makes of a definition out of users' sight.
+
+/** Makes a source, with its `retrieve_*` tool, from a function that gives GeoJSON. */
+export const defineSource: <Input>(source: SourceDefinition<Input>) => DefinedTool = makeSource;
+
+/** Makes a tool that answers a question, from a function that reads stored layers and states facts. */
+export const defineTool: <Input>(tool: ToolSpecification<Input>) => DefinedTool = makeTool;
+
+/** Makes an assistant, to take the place of ours, from a prompt and your own sources and tools. */
+export const defineAssistant: (assistant: AssistantDefinition) => DefinedAssistant = makeAssistant;
+
+export interface AppOptions extends Omit<Settings, 'assistant' | 'now' | 'progress'> {
+  /** Offered to the model beside the assistant's own. */
+  tools?: DefinedTool[];
+  /** Takes the place of ours. A string is a module that exports one. */
+  assistant?: DefinedAssistant | string;
+}
+
+export interface CallOptions {
+  /** Default: "default". */
   session?: string;
   signal?: AbortSignal;
 }
 
-type RenderOptions = Partial<RenderRequest>;
-
-interface TurnsOptions {
-  session?: string;
-  all?: boolean;
-  search?: string;
-  limit?: number;
-}
-
-interface Library {
-  respond(text: string, options?: CallOptions & Parameters<typeof respond>[3]): ReturnType<typeof respond>;
-  tools(set?: ToolSet): ToolDefinition[];
+export interface App {
+  /** Answers one text, as `ridgetext chat --json` does. */
+  respond(text: string, options?: CallOptions & { device?: Device; tools?: 'maps' | 'data' }): Promise<Reply>;
+  /** The definitions to give a model of your own. */
+  tools(set?: 'maps' | 'data'): ToolDefinition[];
+  /** What a model would see. A failure is `{ error: { code, message, hint } }`. Calls take effect in the order made. */
   callTool(name: string, input?: unknown, options?: CallOptions): Promise<ToolResult>;
-  render(options?: CallOptions & RenderOptions): ReturnType<typeof scriptRender>;
-  report(options?: CallOptions & Partial<ReportRequest>): ReturnType<typeof scriptReport>;
-  turns(options?: TurnsOptions): Promise<TurnSummary[]>;
+  /** Draws files and feeds, or with none of them the session's queue, as `ridgetext render --json` does. */
+  render(options?: CallOptions & RenderOptions): Promise<RenderedMap>;
+  /** Measures fires from files, a trail or a place, or else the session's queue, as `ridgetext report --json` does. */
+  report(options?: CallOptions & ReportOptions): Promise<ScriptReport>;
+  /** Logged turns, newest last, as `ridgetext turns --json` does. */
+  turns(options?: Pick<CallOptions, 'session'> & TurnsOptions): Promise<TurnSummary[]>;
+  /** One of them, or "last", with its steps. */
   turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
-  checkWatches(options?: CallOptions & { all?: boolean; onError?: RoundOptions['onError'] }): Promise<AlertJson[]>;
+  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
+  checkWatches(
+    options?: CallOptions & {
+      all?: boolean;
+      /** For a session that could not be checked. By default it is a process warning. */
+      onError?(session: string | undefined, error: Error & { code: string }): void;
+    },
+  ): Promise<AlertJson[]>;
   close(): Promise<void>;
 }
 
-export async function createApp({
-  tools = [],
-  assistant,
-  ...options
-}: Omit<AppOptions, 'assistant'> & {
-  tools?: { name: string }[];
-  assistant?: string | { name: string };
-} = {}): Promise<Library> {
+/** Opens the store. Each option beats its environment variable. */
+export async function createApp(options: AppOptions = {}): Promise<App> {
+  const { tools = [], assistant, ...settings } = options;
   const isFile = typeof assistant === 'string';
   if (!tools.every(isOwnTool) || !(isFile || !assistant || isAssistant(assistant)))
     throw new UserError('bad-usage', 'createApp was given a plain object as a tool or an assistant.', {
       hint: 'Pass it through defineSource, defineTool or defineAssistant first.',
     });
   const app = await openApp(
-    { ...options, assistant: isFile ? assistant : undefined },
+    { ...settings, assistant: isFile ? assistant : undefined },
     { ownTools: tools, ownAssistant: isFile ? undefined : assistant },
   );
   const all = toolsOf(app, 'all');
@@ -93,11 +152,12 @@ export async function createApp({
     tools: (set) => toolsOf(app, set).map(definitionOf),
     callTool,
     render: async ({ session = 'default', signal, ...rest } = {}) =>
-      scriptRender(app, session, renderRequest(rest), signal),
-    report: async ({ session = 'default', signal, files = [], ...rest } = {}) =>
-      scriptReport(app, session, checked('report', REPORT_OPTIONS, { ...rest, files }), signal),
-    async turns(options = {}) {
-      const { session = 'default', all, ...query } = checked('turns', TURNS_OPTIONS, options);
+      scriptRender(app, session, requestOf(RENDER_OPTIONS, rest, 'render'), signal),
+    report: async ({ session = 'default', signal, ...rest } = {}) =>
+      scriptReport(app, session, requestOf(REPORT_OPTIONS, rest, 'report'), signal),
+    async turns(given = {}) {
+      const table = { ...TURNS_OPTIONS, session: { kind: TEXT, default: 'default' } };
+      const { session, all, ...query } = requestOf(table, given, 'turns');
       return app.turns.list({ ...query, sessionId: all ? undefined : session });
     },
     turn: (id, { session = 'default' } = {}) => app.turns.get(session, id),
@@ -110,7 +170,3 @@ export async function createApp({
 function warnUnchecked(session: string | undefined, { message }: Error): void {
   process.emitWarning(`The watches of session ${session ?? '(name lost)'} were NOT checked. ${message}`);
 }
-
-const TURNS_OPTIONS = z
-  .strictObject({ session: z.string(), all: z.boolean(), search: z.string(), limit: z.int().positive() })
-  .partial();

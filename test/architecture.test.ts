@@ -104,7 +104,12 @@ test("only a trail's record, and the list, know it by name", () => {
 });
 
 test('drawing a file does not wait for zod to load', () => {
-  const reached = new Set(['commands/render.ts', 'maps/from-contents.ts']);
+  const reached = new Set([
+    'frontends/cli/program.ts',
+    'commands/batch.ts',
+    'commands/render.ts',
+    'maps/from-contents.ts',
+  ]);
   for (const file of reached)
     for (const [, path] of sourceOf(file).matchAll(/^import (?!type )[^;]*? from '(\.[^']+)'/gm))
       reached.add(join(dirname(file), path));

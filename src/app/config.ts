@@ -12,8 +12,9 @@ type Environment = Record<string, string | undefined>;
 
 /** Each of these beats its environment variable. */
 export interface AppOptions {
-  /** Where settings are read from. Default: `process.env`. */
+  /** Where settings and keys are read from. Default: `process.env`. */
   env?: Environment;
+  /** The folder of the store, the maps and the cache. */
   home?: string;
   /** A replay folder to read instead of the live feeds. */
   data?: string;
@@ -21,7 +22,7 @@ export interface AppOptions {
   offline?: boolean;
   base?: string;
   renderer?: 'canvas' | 'gl';
-  /** Folders that file tools may reach besides `cwd`. */
+  /** Folders and URL prefixes that the model's tools may reach besides `cwd`. */
   allow?: string[];
   /** Modules that export sources and tools. */
   source?: string[];
@@ -29,10 +30,12 @@ export interface AppOptions {
   assistant?: string;
   cwd?: string;
   model?: string;
+  /** Reads each text and checks each reply. "none" turns it off. */
   smallModel?: string;
   /** A file that replaces the system prompt. */
   prompt?: string;
   now?: Clock;
+  /** Replaces the global `fetch` for every request. */
   fetch?: typeof fetch;
   progress?: Progress;
 }

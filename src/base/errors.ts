@@ -12,7 +12,7 @@ export function distinct(warnings: Warning[]): Warning[] {
 interface Details {
   /** The next step. */
   hint?: string;
-  /** A next step that needs a flag, a command or a setting, and so is not for someone who texts. */
+  /** A next step that needs a flag, a command or a setting, and so is not for someone who texts. @internal */
   operatorHint?: string;
   /** What an ambiguous name could have meant. */
   candidates?: string[];
@@ -21,9 +21,11 @@ interface Details {
 
 /** A failure we can name. Anything else that is thrown is a bug. */
 export abstract class NamedError extends Error {
+  /** @internal */
   abstract readonly exitCode: 1 | 2 | 3;
   readonly code: string;
   readonly hint: string;
+  /** @internal */
   readonly hintForAnyone: string;
   readonly candidates?: string[];
 
@@ -45,8 +47,9 @@ export class SystemError extends NamedError {
   readonly exitCode = 1;
 }
 
-/** Bad usage or input. Nothing changed. */
+/** Bad usage or input. Nothing changed. A source or a tool may throw it to tell the model what to do next. */
 export class UserError extends NamedError {
+  /** @internal */
   readonly exitCode = 2;
 }
 

@@ -25,6 +25,7 @@ export const LIMITS = {
   smallestImageSide: 16,
   /** The long side of a tabloid page at 300 dpi. */
   imageSide: 5100,
+  zoom: 22,
   pitch: 60,
   tilesInMap: 400,
   tilesInSnapshot: 1200,

@@ -5,7 +5,7 @@ import { toIso } from './time.ts';
 export const STATUSES = ['ok', 'partial', 'stale', 'no-coverage', 'unavailable'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** What a source is, whatever it answered. */
+/** What a source is, whatever it answered. @internal */
 export interface SourceTraits {
   /** Who a text says that it comes from. A user's file has none. */
   agency?: string;

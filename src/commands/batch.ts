@@ -1,4 +1,5 @@
 // `render --batch`: many maps, from inputs that are read once.
+
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { App } from '../app/app.ts';
@@ -8,7 +9,9 @@ import type { Layer } from '../engine/store/layer.ts';
 import { toUtf8 } from '../formats/encoding.ts';
 import { readInput } from '../formats/input.ts';
 import { type ReadFile, readLayers } from './given.ts';
-import { describeRendered, planMap, type RenderedMap, type RenderRequest, scriptRender } from './render.ts';
+import { RENDER_OPTIONS, type RenderRequest } from './options/render.ts';
+import { checkOptions } from './options/table.ts';
+import { describeRendered, planMap, type RenderedMap, scriptRender } from './render.ts';
 import { drawOnEveryCore } from './threads/every-core.ts';
 
 export type JobResult = RenderedMap | { error: NamedError };
@@ -34,21 +37,18 @@ export async function* renderBatch(
       hint: 'Write one a line, such as {"zoom":9,"output":"a.jpg"}.',
     });
   const cores = drawOnEveryCore(app, settings, jobs.length);
-  const { renderRequest } = await import('./options.ts');
   const readFile = readingOnce();
   const outputs = new Set<string>();
   const inTurn = pLimit(1);
 
   async function run({ text, where }: (typeof jobs)[number]): Promise<RenderedMap> {
-    const { files, ...given } = parseJob(text, where);
-    const { bbox, ...own } = renderRequest({ files, ...given }, where);
+    const own = checkOptions(RENDER_OPTIONS, parseJob(text, where), { name: where, isJob: true });
     // A job that places the map itself does not inherit the other way of placing it.
     const request = {
       ...defaults,
       ...(own.center && { bbox: undefined }),
-      ...(bbox && { bbox, center: undefined }),
+      ...(own.bbox && { center: undefined }),
       ...own,
-      files: files ?? defaults.files,
     };
     const output = request.output && resolve(app.files.cwd, request.output);
     if (output && outputs.has(output))
@@ -80,7 +80,7 @@ export async function* renderBatch(
   }
 }
 
-function parseJob(text: string, where: string): Partial<RenderRequest> {
+function parseJob(text: string, where: string): object {
   try {
     const job = JSON.parse(text);
     if (typeof job === 'object' && job && !Array.isArray(job)) return job;

@@ -19,12 +19,9 @@ import { hasSomethingNear, sectionsOf } from '../wildfire/bulletin/sections.ts';
 import { TRAIL_LOOK } from '../wildfire/feeds/trail-layer.ts';
 import type { Gathered } from '../wildfire/report/gather.ts';
 import { layersToShow } from '../wildfire/report/report.ts';
-import { describeReport, gatherForScript, type ReportRequest } from './report.ts';
+import type { BulletinRequest } from './options/bulletin.ts';
+import { describeReport, gatherForScript } from './report.ts';
 import { drawOnEveryCore } from './threads/every-core.ts';
-
-export interface BulletinRequest extends ReportRequest {
-  sections?: boolean;
-}
 
 export interface Bulletin {
   path: string;

@@ -1,23 +1,13 @@
 // What a script names, and its files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
 
 import type { Layer } from '../engine/store/layer.ts';
-import type { Heading } from '../places/hiker.ts';
 import type { FileContext } from '../wildfire/files/file-layers.ts';
+import type { RenderRequest } from './options/render.ts';
+import type { ReportRequest } from './options/report.ts';
 
-/** What a script names on the command line. */
-export interface Inputs {
-  files: string[];
-  /** Set when the first file is one fire's outlines, in order. */
-  growth?: boolean;
-  trail?: string | string[];
-  /** A file of points with a `Mile`, which make the trail's miles official. */
-  markers?: string;
-  /** Files of closed areas, lines and points. */
-  closures?: string | string[];
-  near?: string;
-  radius?: number;
-  heading?: Heading;
-}
+/** The options that name what a map or a report is of. */
+export type Inputs = Pick<RenderRequest, 'files' | 'growth' | 'trail' | 'markers' | 'closures' | 'near' | 'radius'> &
+  Pick<ReportRequest, 'heading'>;
 
 export type ReadFile = (path: string, context: FileContext) => Promise<Layer[]>;
 

@@ -7,34 +7,12 @@ import type { Status } from '../base/status.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import type { MadeMap } from '../engine/store/map-files.ts';
 import type { Workspace } from '../engine/tools/tool.ts';
-import type { Box } from '../geo/box.ts';
-import type { Size } from '../geo/view.ts';
+import { fromGeoJsonBox } from '../geo/box.ts';
 import type { Contents } from '../maps/contents.ts';
 import type { QueueMapRequest } from '../maps/from-queue.ts';
 import { describeMap, type MapJson } from '../maps/json.ts';
 import { givenLayers, type Inputs, type ReadFile } from './given.ts';
-
-export interface RenderRequest extends Inputs {
-  fires?: boolean;
-  hotspots?: boolean;
-  /** Kinds of source to fetch, as `queue` names them. */
-  with?: string[];
-  output?: string;
-  from?: string;
-  without?: string[];
-  only?: string[];
-  size?: Size;
-  center?: string;
-  zoom?: number;
-  bbox?: Box;
-  pitch?: number;
-  bearing?: number;
-  terrain?: string;
-  title?: string;
-  bare?: boolean;
-  keep?: boolean;
-  save?: boolean;
-}
+import type { RenderRequest } from './options/render.ts';
 
 export type RenderedMap = MapJson & { layers: string[]; status: Status; warnings: Warning[] };
 
@@ -118,7 +96,7 @@ export async function planMap(
   const kinds = [...searches, ...(['fires', 'hotspots'] as const).filter((kind) => options[kind])];
   if (!isDirect && kinds.length > 0)
     refuse('--fires, --hotspots and --with need somewhere to look.', 'Add a file, --trail NAME or --near PLACE.');
-  if (isDirect && (options.from || options.without || options.only))
+  if (isDirect && (options.from || options.without?.length || options.only))
     refuse(
       '--from, --only and --without work on the session, not on files, --trail or --near.',
       'Queue what you want to add, then render --from.',
@@ -130,7 +108,8 @@ export async function planMap(
       '--closures needs a map to go on.',
       'Add a file, --trail NAME or --near PLACE, or use `queue file --type closures`.',
     );
-  if (options.only && options.without) refuse('--only and --without both choose the layers.', 'Give only one of them.');
+  if (options.only && options.without?.length)
+    refuse('--only and --without both choose the layers.', 'Give only one of them.');
   if (options.bbox && options.center) refuse('--bbox and --center both place the map.', 'Give only one of them.');
 
   const { center: middle, ...rest } = options;
@@ -140,7 +119,7 @@ export async function planMap(
       : async (layers: Layer[]) =>
           (await import('../places/find-center.ts')).findCenter(middle, app.feeds, { signal, layers });
   const style = options.with?.some(isImagery) ? 'satellite' : undefined;
-  const request = { ...rest, style, output, signal };
+  const request = { ...rest, bbox: rest.bbox && fromGeoJsonBox(rest.bbox), style, output, signal };
   if (!isDirect) return { request, centerOn };
   const contents = await gather(app, options, kinds, signal, readFile);
   contents.layers.unshift(...(await ownClosures(app, options)));

@@ -22,14 +22,8 @@ import type { Held } from '../wildfire/report/searches.ts';
 import { queuedLayers } from '../wildfire/report/searches.ts';
 import { searchedMiles } from '../wildfire/report/subject.ts';
 import { retrieveFile } from '../wildfire/tools/retrieve-file.ts';
-import type { Inputs } from './given.ts';
 import { questionOf } from './inputs.ts';
-
-export interface ReportRequest extends Inputs {
-  perimeters?: string | string[];
-  /** A replay folder of an earlier day. */
-  since?: string;
-}
+import type { ReportRequest } from './options/report.ts';
 
 export async function scriptReport(
   workspace: Workspace,
@@ -40,7 +34,12 @@ export async function scriptReport(
   return describeReport(await gatherForScript(workspace, sessionId, request, signal));
 }
 
-export type ScriptReport = ReportJson & { warnings: Warning[]; text: string };
+/** Distances are in miles, bearings in degrees and times ISO. Null is unknown, never zero. */
+export type ScriptReport = ReportJson & {
+  warnings: Warning[];
+  /** The report in words. */
+  text: string;
+};
 
 export function describeReport({ report, warnings }: Gathered): ScriptReport {
   return { ...toJson(report), warnings, text: reportText(report) };

@@ -15,14 +15,8 @@ import { FIRE_FEEDS, readFires } from '../wildfire/hazards/fire/source.ts';
 import { FIRMS } from '../wildfire/hazards/heat/firms.ts';
 import { resolveSubject } from '../wildfire/report/subject.ts';
 import { scriptContext } from './inputs.ts';
+import type { SnapshotRequest } from './options/snapshot.ts';
 import { checkFolderIsFree, writeSnapshot } from './snapshot-folder.ts';
-
-export interface SnapshotRequest {
-  near?: string;
-  trail?: string;
-  radius: number;
-  withBase?: boolean;
-}
 
 export interface SavedSnapshot {
   path: string;

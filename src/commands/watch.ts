@@ -13,14 +13,7 @@ import { checkWatches, type RoundOptions } from '../wildfire/watch/alerts/round.
 import { startWatch } from '../wildfire/watch/start.ts';
 import type { Watch } from '../wildfire/watch/stored.ts';
 import { currentWatches, isFollowing, watchesOn } from '../wildfire/watch/watched.ts';
-
-export interface AddRequest {
-  file?: string;
-  near?: string;
-  trail?: string;
-  radius?: number;
-  days?: number;
-}
+import type { AddWatchRequest } from './options/watch.ts';
 
 export interface WatchJson {
   watchId: string;
@@ -53,7 +46,7 @@ export async function listWatches({ store }: Workspace, sessionId: string): Prom
 export async function addWatch(
   workspace: Workspace,
   sessionId: string,
-  { file, near, trail, radius, days }: AddRequest,
+  { file, near, trail, radius, days }: AddWatchRequest,
   signal?: AbortSignal,
 ): Promise<WatchJson & { text: string; status: Status; warnings: Warning[] }> {
   const context = await new Dispatcher(workspace, { sessionId, tools: [], isDirectCall: true }).context(signal);

@@ -1,4 +1,5 @@
 import { SphericalMercator } from '@mapbox/sphericalmercator';
+import { LIMITS } from '../base/limits.ts';
 import { type Box, type LonLat, wrapLongitude } from './box.ts';
 import { milesPerDegree, RADIANS } from './measure.ts';
 
@@ -26,7 +27,7 @@ export interface Margins {
   left: number;
 }
 
-export const MAX_ZOOM = 22;
+export const MAX_ZOOM = LIMITS.zoom;
 const MAX_LATITUDE = 85.0511287798;
 const WORLD_PIXELS = 512;
 

@@ -81,9 +81,10 @@ test.each(Object.keys(SOURCES))(
     expect(await run(process.execPath, ['example.js'], { cwd, env })).toContain('water-1');
 
     write('typed.ts', `${example}\n// @ts-expect-error\nawait app.respond(42);\n`);
+    write('assistant.ts', readFileSync(packagePath('test/install/typed-assistant.ts'), 'utf8'));
     write('tsconfig.json', {
       compilerOptions: { strict: true, noEmit: true, module: 'nodenext', target: 'es2022' },
-      files: ['typed.ts'],
+      files: ['typed.ts', 'assistant.ts'],
     });
     await run(packagePath('node_modules/.bin/tsc'), [], { cwd });
     // The optional peers stay out of a default install.

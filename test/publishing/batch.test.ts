@@ -89,6 +89,20 @@ test('a bad option is told with its line', async () => {
   expect(lines[0].error.message).toMatch(/line 2: zoom/);
 });
 
+test('a job may leave a layer out of a saved map', async () => {
+  const box = withFiles();
+  const { layers } = await box.json('render', ...SHARED, '--save');
+  const { lines } = await batch(box, [{ from: 'last', without: [layers[0]], output: 'a.jpg' }], []);
+  expect([layers.length, lines[0].layers]).toEqual([2, [layers[1]]]);
+});
+
+test('a box across the date line is the same in a job as in a flag', async () => {
+  const box = withFiles();
+  const { lines } = await batch(box, [{ bbox: [170, 50, -160, 60], output: 'a.jpg' }]);
+  expect(lines[0].center.lon).toBeCloseTo(-175);
+  expect(await box.json('render', ...SHARED, '--bbox', '170,50,-160,60', '-o', 'a.jpg')).toEqual(lines[0]);
+});
+
 test('a file with no jobs is refused', async () => {
   const box = withFiles();
   box.write('jobs.jsonl', '\n');

@@ -1,7 +1,7 @@
 // What a thread can be asked to do. Each task loads its own code, so a thread that only draws never loads the model.
 import type { App } from '../../app/app.ts';
-import type { RenderRequest } from '../render.ts';
-import type { ReportRequest } from '../report.ts';
+import type { RenderRequest } from '../options/render.ts';
+import type { ReportRequest } from '../options/report.ts';
 import type { DrawInput } from './draw.ts';
 import type { TurnInput, WatchEvent } from './turns.ts';
 

@@ -20,6 +20,7 @@ export interface Reply {
   turnId: string | null;
   /** None for someone who has opted out, or for a reaction to our own reply. */
   parts: string[];
+  /** Paths of JPEG files. */
   maps: string[];
   status: Status;
   warnings: Warning[];

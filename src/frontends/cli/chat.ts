@@ -1,15 +1,16 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors.ts';
+import { oneOf } from '../../commands/options/kinds.ts';
 import type { RespondOptions } from '../../engine/turn/respond.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { oneOf, toolSetOption } from './values.ts';
+import { parserOf, toolSetOption } from './values.ts';
 
 interface ChatOptions extends RespondOptions {
   trace?: boolean;
 }
 
-const parseDevice = oneOf({ phone: /^(phone|mms)$/i, sat: /^(sat|satellite)$/i });
+const parseDevice = parserOf(oneOf({ phone: /^(phone|mms)$/i, sat: /^(sat|satellite)$/i }));
 
 export function addChat(program: Command, terminal: Terminal): void {
   const command = program

@@ -5,8 +5,8 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { setImmediate as nextTask } from 'node:timers/promises';
 import { removeTemporariesOf } from '../../base/files.ts';
-import type { RenderRequest } from '../../commands/render.ts';
-import type { ReportRequest } from '../../commands/report.ts';
+import type { RenderRequest } from '../../commands/options/render.ts';
+import type { ReportRequest } from '../../commands/options/report.ts';
 import { type ResultOf, TASKS } from '../../commands/threads/tasks.ts';
 import type { Invocation } from './command.ts';
 

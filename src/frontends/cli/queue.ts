@@ -2,11 +2,12 @@ import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { OwnParts } from '../../app/app.ts';
 import { oneLine, plural } from '../../base/text.ts';
+import { numberBetween, RADIUS } from '../../commands/options/kinds.ts';
 import type { StyleLayer } from '../../engine/store/layer.ts';
 import type { Tool } from '../../engine/tools/tool.ts';
 import type { FileType } from '../../wildfire/files/file-layers.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { numberBetween, parseRadius } from './values.ts';
+import { parserOf } from './values.ts';
 
 type QueuedType = FileType | 'closures';
 
@@ -101,8 +102,9 @@ async function addSources(queue: Command, terminal: Terminal, args: string[]): P
         source.input.safeParse({}).success ? '[place...]' : '<place...>',
         'a name, coordinates, a trail or a trail mile',
       )
-      .option('--radius <miles>', 'how far around it to look (default: 25)', parseRadius);
-    if (source.hasHours) search.option('--hours <hours>', 'how far back to look (default: 48)', numberBetween(1, 168));
+      .option('--radius <miles>', 'how far around it to look (default: 25)', parserOf(RADIUS));
+    if (source.hasHours)
+      search.option('--hours <hours>', 'how far back to look (default: 48)', parserOf(numberBetween(1, 168)));
     search.addHelpText('after', examples(`ridgetext queue ${kind} 47.6,-121.2 --radius 10 --sample`));
     onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) => {
       const input = source.inputFor({ location: place.join(' ') || undefined, radiusMiles: radius, ...rest });

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import type { Output } from './output.ts';
-import { commaList, repeatable } from './values.ts';
+import { ListOption, repeatable } from './values.ts';
 
 /** A second one of these reads as "this too", and fires near the first would go unchecked. */
 const PLACES = ['--near', '--trail'];
@@ -10,7 +10,7 @@ const PLACES = ['--near', '--trail'];
 export function noticeRepeats(command: Command, output: Output): void {
   for (const option of command.options) {
     const { long = '', required, variadic, parseArg } = option;
-    if (!required || variadic || parseArg === repeatable || parseArg === commaList) continue;
+    if (!required || variadic || parseArg === repeatable || option instanceof ListOption) continue;
     let earlier: string | undefined;
     command.on(`option:${option.name()}`, (value: string) => {
       if (earlier !== undefined && earlier !== value) {

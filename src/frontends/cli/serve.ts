@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
+import { numberBetween } from '../../commands/options/kinds.ts';
 import type { Service } from '../serve/settings.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { numberBetween } from './values.ts';
+import { parserOf } from './values.ts';
 
 const SETTINGS = '# needs TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN and RIDGETEXT_PUBLIC_URL';
 
@@ -10,7 +11,7 @@ export function addServe(program: Command, terminal: Terminal): void {
   const serve = program
     .command('serve')
     .description('answer real texts, behind a Twilio webhook')
-    .option('--port <n>', 'the port to listen on', (text) => Math.floor(numberBetween(0, 65_535)(text)), 3000)
+    .option('--port <n>', 'the port to listen on', (text) => Math.floor(parserOf(numberBetween(0, 65_535))(text)), 3000)
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .addHelpText('after', examples(SETTINGS, 'ridgetext serve --port 8080  # needs those settings'));
   onRun<{ host: string; port: number }>(

@@ -1,25 +1,21 @@
 import type { Command } from 'commander';
 import { oneLine } from '../../base/text.ts';
-import type { SnapshotRequest } from '../../commands/snapshot.ts';
+import { SNAPSHOT_OPTIONS, type SnapshotRequest } from '../../commands/options/snapshot.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { parseRadius } from './values.ts';
+import { addOptions } from './values.ts';
 
 export function addSnapshot(program: Command, terminal: Terminal): void {
   const command = program
     .command('snapshot')
     .description("save today's feeds as a replay folder for --data")
-    .argument('<dir>', 'a new or empty folder')
-    .option('--near <place>', 'around a place')
-    .option('--trail <trail>', 'around a trail, which is saved too')
-    .option('--radius <miles>', 'how far around it', parseRadius, 50)
-    .option('--with-base', 'keep USGS topo tiles too, to redraw on them offline')
-    .addHelpText(
-      'after',
-      examples(
-        'ridgetext snapshot today --trail "PCT Washington Section J" --sample',
-        'ridgetext render --data today --trail PCT --fires',
-      ),
-    );
+    .argument('<dir>', 'a new or empty folder');
+  addOptions(command, SNAPSHOT_OPTIONS).addHelpText(
+    'after',
+    examples(
+      'ridgetext snapshot today --trail "PCT Washington Section J" --sample',
+      'ridgetext render --data today --trail PCT --fires',
+    ),
+  );
   onRun(command, terminal, snapshot);
 }
 

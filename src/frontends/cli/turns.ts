@@ -1,33 +1,25 @@
 import type { Command } from 'commander';
 import { oneLine, truncate } from '../../base/text.ts';
+import { TURNS_OPTIONS, type TurnsOptions } from '../../commands/options/turns.ts';
 import type { TurnSummary } from '../../engine/turn/log/logged-turn.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { addReplay } from './replay.ts';
-import { wholeNumber } from './values.ts';
-
-interface ListOptions {
-  all?: boolean;
-  search?: string;
-  limit?: number;
-}
+import { addOptions } from './values.ts';
 
 export function addTurns(program: Command, terminal: Terminal): void {
   const turns = program
     .command('turns')
-    .description("list the session's turns, newest last; show, replay or export one")
-    .option('--all', 'of every session')
-    .option('--search <text>', 'only those with this in their text or reply')
-    .option('-n, --limit <count>', 'only this many of the newest', wholeNumber)
-    .addHelpText(
-      'after',
-      examples(
-        'ridgetext chat --sample "pct mile 2410 nobo"',
-        'ridgetext turns --all --search "Alder Gap" -n 5',
-        'ridgetext turns show last',
-        'ridgetext turns replay last',
-        'ridgetext turns export last -o mile.yaml',
-      ),
-    );
+    .description("list the session's turns, newest last; show, replay or export one");
+  addOptions(turns, TURNS_OPTIONS).addHelpText(
+    'after',
+    examples(
+      'ridgetext chat --sample "pct mile 2410 nobo"',
+      'ridgetext turns --all --search "Alder Gap" -n 5',
+      'ridgetext turns show last',
+      'ridgetext turns replay last',
+      'ridgetext turns export last -o mile.yaml',
+    ),
+  );
   onRun(turns, terminal, listTurns);
   const show = turns
     .command('show <turn>')
@@ -41,7 +33,7 @@ export function addTurns(program: Command, terminal: Terminal): void {
 async function listTurns(
   { app, sessionId, output }: Invocation,
   _: string[],
-  { all, ...query }: ListOptions,
+  { all, ...query }: TurnsOptions,
 ): Promise<void> {
   const { describeDollars, describeMs } = await import('../workbench/timeline.ts');
   const turns = await app.turns.list({ ...query, sessionId: all ? undefined : sessionId });

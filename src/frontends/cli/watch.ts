@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
 import { type NamedError, SystemError } from '../../base/errors.ts';
-import { LIMITS } from '../../base/limits.ts';
 import { oneLine, truncate } from '../../base/text.ts';
-import type { AddRequest } from '../../commands/watch.ts';
+import { ADD_WATCH_OPTIONS, type AddWatchRequest } from '../../commands/options/watch.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { numberBetween, parseRadius } from './values.ts';
+import { addOptions } from './values.ts';
 
 const NO_WATCHES = 'This session has no watches.';
 
@@ -24,15 +23,11 @@ export function addWatch(program: Command, terminal: Terminal): void {
       ),
     );
   onRun(watch, terminal, list);
-  const start = watch
-    .command('add')
-    .description("watch a place, a trail or a file, or else the hiker's position")
-    .argument('[file]', 'a route, or places of your own')
-    .option('--near <place>', 'a fixed place')
-    .option('--trail <trail>', 'a trail, a section or a range of miles')
-    .option('--radius <miles>', 'how far around to look (default: 25)', parseRadius)
-    .option('--days <days>', 'how long it lasts (default: 14)', numberBetween(0.01, LIMITS.watchDays))
-    .addHelpText('after', examples('ridgetext watch add --near "Stevens Pass" --days 3 --sample'));
+  const start = watch.command('add').description("watch a place, a trail or a file, or else the hiker's position");
+  addOptions(start, ADD_WATCH_OPTIONS).addHelpText(
+    'after',
+    examples('ridgetext watch add --near "Stevens Pass" --days 3 --sample'),
+  );
   onRun(start, terminal, add);
   const checking = watch
     .command('check')
@@ -60,7 +55,7 @@ async function list({ app, sessionId, output }: Invocation): Promise<void> {
 async function add(
   { app, sessionId, output, signal }: Invocation,
   [file]: string[],
-  options: AddRequest,
+  options: AddWatchRequest,
 ): Promise<void> {
   const added = await (await import('../../commands/watch.ts')).addWatch(app, sessionId, { ...options, file }, signal);
   const { watchId, place, expiresAt, text } = added;

@@ -10,13 +10,21 @@ import { HELP } from '../../engine/turn/compose.ts';
 import { generateMap } from '../generate-map.ts';
 import { queryLayer } from '../query-layer.ts';
 import { viewMap } from '../view-map.ts';
-import { checkDefinition } from './definition.ts';
+import { checkDefinition, type DefinedTool } from './definition.ts';
 
 export interface AssistantDefinition {
   name: string;
+  /** Whom it answers, and about what. The rules about facts are added for you. */
   prompt: string;
+  /** The reply to HELP, and whenever no other can be made. */
   help: string;
-  tools: { name: string }[];
+  /** It also gets `generate_map`, `view_map` and `query_layer`. */
+  tools: DefinedTool[];
+}
+
+/** Made by `defineAssistant`. */
+export interface DefinedAssistant {
+  readonly name: string;
 }
 
 /** Whether it came from `defineSource` or `defineTool`. */

@@ -1,5 +1,6 @@
 // A user's own tool, which reads stored layers and states facts.
 
+import type { FeatureCollection, GeoJsonProperties, Geometry } from 'geojson';
 import { z } from 'zod';
 import { messageOf, NamedError, SourceError } from '../../base/errors.ts';
 import type { ToolResult } from '../../base/result.ts';
@@ -18,16 +19,24 @@ import type { SourceContext } from './definition.ts';
 import { checkDefinition, contextFor, FUNCTION, labelled, SCHEMA } from './definition.ts';
 
 export interface ToolSpecification<Input> {
+  /** Letters, digits and underscores, such as "worst_rating". */
   name: string;
+  /** What the model is told. */
   description: string;
   input: z.ZodType<Input>;
+  /** Gives at most 1 KB, with each `fact` anywhere in it. Throw a UserError to tell the model what to do next. */
   run(input: Input, context: ToolContext): unknown;
 }
 
 export interface ToolContext extends SourceContext {
-  layer(layerId: string): Promise<ReturnType<typeof toGeoJson>>;
+  /** A queued or mapped layer, from the store. */
+  layer(layerId: string): Promise<LayerGeoJson>;
+  /** A sentence that the model can cite, word for word. */
   fact(text: string): object;
 }
+
+/** Every feature has properties, so a user need not check for null. */
+type LayerGeoJson = FeatureCollection<Geometry, NonNullable<GeoJsonProperties>>;
 
 const DEFINITION = z.object({
   name: z.string().regex(/^[\w-]{1,64}$/, 'must be letters, digits and underscores, such as worst_rating'),
@@ -75,7 +84,7 @@ function toolContextOf(name: string, context: ActionContext, read: Layer[]): Too
     async layer(layerId) {
       const layer = await storedLayer(String(layerId), context);
       read.push(layer);
-      return toGeoJson(layer.features);
+      return toGeoJson(layer.features) as LayerGeoJson;
     },
     fact(text) {
       if (typeof text !== 'string' || !text.trim()) throw new Error('fact() takes a sentence');

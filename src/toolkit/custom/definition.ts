@@ -7,22 +7,44 @@ import type { PlaceRef } from '../../engine/store/layer.ts';
 import { expand, toGeoJsonBox } from '../../geo/box.ts';
 
 export interface SourceDefinition<Input> {
+  /** Such as "retrieve_water_layer", whose layers are then "water-0", "water-1"... */
   name: string;
+  /** What the model is told. */
   description: string;
   input: z.ZodType<Input>;
+  /** For the legend. */
   label: string;
+  /** Mapbox style-spec layers, without ids or sources. Default: the plain overlay's. */
   style?: object[];
+  /** How long an answer is reused for the same input. Default: 5. The last one stands in for a day if it throws. */
   freshMinutes?: number;
-  retrieve(
-    input: Input,
-    context: SourceContext,
-  ): Promise<{ geojson: unknown; facts?: Record<string, unknown>; text?: string; credit?: string }>;
+  /** If it throws, the tool fails and the next map says what is missing. */
+  retrieve(input: Input, context: SourceContext): Promise<SourceData>;
+}
+
+export interface SourceData {
+  /** Kept in the store, and never shown to the model. */
+  geojson: unknown;
+  /** A few bytes that are. */
+  facts?: Record<string, unknown>;
+  /** Its sentence. Default: one made from the label, the shapes and `facts`. */
+  text?: string;
+  /** Printed on the map. */
+  credit?: string;
 }
 
 export interface SourceContext {
   signal?: AbortSignal;
+  /** Reads a place as the built-in tools do. The box is grown by `radiusMiles`. */
   findPlace(words: string, radiusMiles?: number): Promise<{ name: string; bbox: [number, number, number, number] }>;
+  /** With RidgeText's timeout, retries, size limit and `offline`. */
   getJson(url: string, query?: Record<string, string>): Promise<unknown>;
+}
+
+/** Made by `defineSource` or `defineTool`. */
+export interface DefinedTool {
+  readonly name: string;
+  readonly description: string;
 }
 
 /** A place, and its radius unless the source's schema has no room for one. */

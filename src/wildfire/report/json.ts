@@ -20,16 +20,42 @@ import { sentenceOfFinding } from './facts.ts';
 import type { Report } from './report.ts';
 
 export interface FindingJson {
+  /** The same thing has the same key tomorrow. */
   key: string;
+  /** "wildfire", "heat", "evacuation", "closure" or "alert". */
   hazard: string;
   level: Level;
   name: string | null;
+  /** Its sentence, in English. */
   text: string;
+  /** When it left its list, if it has. It is told for a day more. */
   unlistedAt: string | null;
+}
+
+export interface TrailJson {
+  name: string;
+  miles: number;
+  mileage: 'official' | 'measured';
+  fromMile: number;
+  toMile: number;
+  /** The miles that the fire search took in. */
+  checkedMiles: [from: number, to: number] | null;
+  positionMile: number | null;
+}
+
+/** The nearest reading of PM2.5. It is preliminary: credit its agency and EPA AirNow. */
+export interface AirJson {
+  aqi: number;
+  category: string;
+  place: string;
+  distanceMiles: number;
+  observedAt: string;
+  agency: string | null;
 }
 
 /** A report as scripts get it. */
 export interface ReportJson {
+  /** A failed source does not throw. Unless this is "ok", an empty `fires` does not mean that there are none. */
   status: Status;
   position: { lat: number; lon: number } | null;
   place: string | null;
@@ -37,35 +63,22 @@ export interface ReportJson {
   /** Some of that radius was not searched. */
   partlyChecked: boolean;
   heading: Heading | null;
-  trail: {
-    name: string;
-    miles: number;
-    mileage: 'official' | 'measured';
-    fromMile: number;
-    toMile: number;
-    /** The miles that the fire search took in. */
-    checkedMiles: [number, number] | null;
-    positionMile: number | null;
-  } | null;
+  trail: TrailJson | null;
   /** Set when files do not meet. Each counts its miles from its own start. */
   otherTrails?: { name: string; miles: number; mileage: 'official' | 'measured' }[];
-  /** The gravest first. */
+  /** Everything in range, the gravest first. */
   findings: FindingJson[];
+  /** Nearest first. */
   fires: FireJson[];
   hotspots: ReturnType<typeof hotspotsJson>;
-  /** These three are null where their source was not checked, or did not answer. */
+  /** These three are null where their source was not checked, or did not answer. An empty list is no all-clear. */
   evacuations: ZoneJson[] | null;
   closures: ClosureJson[] | null;
-  air: {
-    aqi: number;
-    category: string;
-    place: string;
-    distanceMiles: number;
-    observedAt: string;
-    agency: string | null;
-  } | null;
+  air: AirJson | null;
+  /** Against an earlier copy of the feed. A fire that is no longer listed is not thereby out. */
   changes: { since: string | null; noLongerListed: string[] } | null;
   sources: SourceReport[];
+  /** Such as "SAMPLE 2026-08-14", for data that is not live. */
   data: string | null;
 }
 

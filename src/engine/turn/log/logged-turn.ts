@@ -65,7 +65,7 @@ export interface StepKinds {
 export type Step = StepKinds[keyof StepKinds];
 
 export interface ModelUsage {
-  /** All of them, the two kinds below included. */
+  /** All of them, those read from and written to the cache included. */
   inputTokens: number;
   cacheReadTokens: number;
   cacheWriteTokens: number;

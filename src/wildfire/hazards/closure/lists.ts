@@ -12,6 +12,7 @@ export type ClosedShape = {
   name: string | null;
   url: string | null;
   startsAt: string | null;
+  /** It may be in the past, for an order that is still listed. */
   endsAt: string | null;
   agency?: string | null;
 };

@@ -147,7 +147,11 @@ function issuedBy({ facts: { agency, datedAt }, at }: Finding<Zone>, now: number
   return clauses(agency, datedAt ? words.day(dayOf(Date.parse(datedAt)), dayOf(now)) : words.undated);
 }
 
-export type ZoneJson = Pick<Zone, 'level' | 'wording' | 'zone' | 'notes'> & OrderJson & { asOf: string | null };
+export type ZoneJson = Pick<Zone, 'level' | 'wording' | 'zone' | 'notes'> &
+  OrderJson & {
+    /** The order's date, or if it has none, the list's. */
+    asOf: string | null;
+  };
 
 /** One for each zone: the gravest first, and of those the nearest. Null when no list answered. */
 export function evacuationsJson(assessment: Assessment): ZoneJson[] | null {

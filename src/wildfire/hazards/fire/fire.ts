@@ -15,6 +15,7 @@ export type Fire = {
   id: string | null;
   irwinId: string | null;
   category: 'wildfire' | 'prescribed' | 'complex';
+  /** As reported. */
   acres: number | null;
   containedPercent: number | null;
   /** What Canada's agencies report instead. */

@@ -12,6 +12,7 @@ export interface FireJson extends Omit<Fire, 'irwinId' | 'reportedAt'>, Figures 
   /** That of its finding. */
   key: string;
   hasOutline: boolean;
+  /** As measured from its outline. */
   mappedAcres: number | null;
   milesInside: number;
   change: Change | null;

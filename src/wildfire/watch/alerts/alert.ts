@@ -22,6 +22,7 @@ export interface AlertJson {
   watchId: string;
   session: string;
   parts: string[];
+  /** Paths of JPEG files. */
   maps: string[];
   changes: { kind: NewsKind; name: string }[];
 }

@@ -1,0 +1,101 @@
+// The kinds of value that an option takes. They are not zod's, as every command loads them and zod is slow to load.
+import { LIMITS } from '../../base/limits.ts';
+import type { Size } from '../../geo/view.ts';
+
+export interface Kind<Value> {
+  /** Judges every value, whether it came from a flag, a batch's job or a call. */
+  accepts(value: unknown): value is Value;
+  /** What to give instead of one that it refuses. */
+  hint: string;
+  /** Reads a flag's text, and leaves the judging to `accepts`. Unset, the text is the value. */
+  parse?(text: string): unknown;
+  /** For a value that is written differently in a flag. */
+  flagHint?: string;
+  /** Its flag may be given again, and adds to the list. */
+  isList?: boolean;
+}
+
+export const SWITCH: Kind<boolean> = { accepts: (value) => typeof value === 'boolean', hint: 'Give true or false.' };
+
+export const TEXT: Kind<string> = { accepts: (value) => typeof value === 'string', hint: 'Give a string.' };
+
+export const TEXTS: Kind<string[]> = {
+  accepts: (value): value is string[] => Array.isArray(value) && value.every(TEXT.accepts),
+  hint: 'Give a list of strings.',
+  parse: (text) => [text],
+  isList: true,
+};
+
+export const SOME_TEXTS: Kind<string[]> = {
+  ...TEXTS,
+  accepts: (value): value is string[] => TEXTS.accepts(value) && value.length > 0,
+  hint: 'Give a list of one or more strings.',
+};
+
+export const TEXT_OR_TEXTS: Kind<string | string[]> = {
+  ...TEXTS,
+  accepts: (value) => TEXT.accepts(value) || SOME_TEXTS.accepts(value),
+  hint: 'Give a string, or a list of one or more.',
+};
+
+export const COMMA_LIST: Kind<string[]> = { ...TEXTS, parse: (text) => text.split(/[\s,]+/).filter(Boolean) };
+
+const toNumber = (text: string): number => (text.trim() ? Number(text) : Number.NaN);
+
+export function numberBetween(least: number, most: number): Kind<number> {
+  return {
+    accepts: (value): value is number => typeof value === 'number' && value >= least && value <= most,
+    hint: `Give a number from ${least} to ${most}.`,
+    parse: toNumber,
+  };
+}
+
+export const COUNT: Kind<number> = {
+  accepts: (value): value is number => Number.isInteger(value) && Number(value) >= 1,
+  hint: 'Give a whole number, 1 or more.',
+  parse: (text) => /^[1-9]\d*$/.test(text.trim()) && Number(text),
+};
+
+export const RADIUS = numberBetween(0.01, LIMITS.radiusMiles);
+
+/** Each choice with the spellings that mean it in a flag. */
+export function oneOf<Choice extends string>(choices: Record<Choice, RegExp>): Kind<Choice> {
+  const names = Object.keys(choices) as Choice[];
+  return {
+    accepts: (value): value is Choice => names.includes(value as Choice),
+    hint: `Choose ${names.join(' or ')}.`,
+    parse: (text) => names.find((name) => choices[name].test(text.trim())),
+  };
+}
+
+const SIDE = numberBetween(LIMITS.smallestImageSide, LIMITS.imageSide);
+const SIDES = `each from ${LIMITS.smallestImageSide} to ${LIMITS.imageSide}`;
+
+export const SIZE: Kind<Size> = {
+  accepts(value): value is Size {
+    const { width, height } = Object(value);
+    return [width, height].every((side) => Number.isInteger(side) && SIDE.accepts(side));
+  },
+  hint: `Give whole pixels, ${SIDES}, such as {"width":1200,"height":800}.`,
+  parse(text) {
+    const [, width, height = width] = /^(\d+)(?:[x×](\d+))?$/i.exec(text.trim()) ?? [];
+    return { width: Number(width), height: Number(height) };
+  },
+  flagHint: `Give WIDTHxHEIGHT, ${SIDES}, such as 1200x800.`,
+};
+
+type Edges = [west: number, south: number, east: number, north: number];
+
+/** West above east means across the date line. */
+export const BOX: Kind<Edges> = {
+  accepts(value): value is Edges {
+    if (!Array.isArray(value) || value.length !== 4 || !value.every(Number.isFinite)) return false;
+    const [west, south, east, north] = value;
+    const isOnGlobe = Math.abs(west) <= 180 && Math.abs(east) <= 360 && Math.abs(south) <= 90 && Math.abs(north) <= 90;
+    // No map of fires goes more than half way round the world the back way: that is a slip.
+    return isOnGlobe && south < north && (west < east || west - east > 180);
+  },
+  hint: 'Give [west, south, east, north] in degrees, such as [-121.6,47.3,-121.0,47.8].',
+  parse: (text) => text.split(',').map(toNumber),
+  flagHint: 'Give WEST,SOUTH,EAST,NORTH in degrees, such as -121.6,47.3,-121.0,47.8.',
+};
