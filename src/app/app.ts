@@ -3,13 +3,14 @@ import { Http } from '../base/http.ts';
 import { NO_TAPE } from '../base/tape.ts';
 import type { Services } from '../engine/feeds/feed.ts';
 import type { Feeds } from '../engine/feeds/feeds.ts';
-import type { Backend } from '../engine/store/backend.ts';
+import type { Backend, Tidy } from '../engine/store/backend.ts';
 import { Cache } from '../engine/store/cache.ts';
 import { tidiedSession } from '../engine/store/expiry.ts';
 import { closeToOthers, openFileBackend } from '../engine/store/file-backend.ts';
 import { LastSeen } from '../engine/store/last-seen.ts';
 import { MapFiles } from '../engine/store/map-files.ts';
 import { Store } from '../engine/store/store.ts';
+import { upgrading } from '../engine/store/upgrading.ts';
 import type { Tool } from '../engine/tools/tool.ts';
 import type { Agent } from '../engine/turn/arrival.ts';
 import type { Assistant } from '../engine/turn/assistant.ts';
@@ -184,15 +185,19 @@ export async function withAssistant(app: App, assistantFile: string): Promise<Ap
 }
 
 async function openBackend(config: Config): Promise<Backend> {
-  const { home, now, redisUrl, requestTimeoutMs: timeoutMs, cacheBytes, historyLifetime } = config;
-  const tidy = (text: string): string | undefined => tidiedSession(text, now(), historyLifetime, HIKER_RETENTION);
+  const { home, now, redisUrl, requestTimeoutMs: timeoutMs, cacheBytes, historyLifetime, data } = config;
+  const tidy: Tidy = async ({ text }) => tidiedSession(text, now(), historyLifetime, HIKER_RETENTION);
   await closeToOthers(home);
-  if (!redisUrl) return openFileBackend(home, now, { cacheBytes, tidy });
-  return (await import('../engine/store/redis-backend.ts')).openRedisBackend(redisUrl, now, {
-    timeoutMs,
-    cacheBytes,
+  const open = redisUrl ? (await import('../engine/store/redis-backend.ts')).openRedisBackend : openFileBackend;
+  return upgrading(
+    (tidy) => open(redisUrl ?? home, now, { timeoutMs, cacheBytes, tidy }),
     tidy,
-  });
+    async (backend) => {
+      const { FromFormat1 } = await import('../upgrade/migration.ts');
+      const store = new Store(backend, now, historyLifetime, HIKER_RETENTION);
+      return new FromFormat1(store, { tidy, home: redisUrl ? undefined : home, data });
+    },
+  );
 }
 
 async function openRenderer({ renderer, env, renderTimeoutMs }: Config): Promise<Renderer> {

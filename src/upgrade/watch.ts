@@ -18,7 +18,7 @@ interface Known {
 }
 
 interface OldWatch extends Watch {
-  told?: { known: Record<string, Known> };
+  told?: { known?: Record<string, Known> };
   failingSince?: Record<string, number>;
   digest?: string;
 }
@@ -36,7 +36,7 @@ const KINDS: [start: string, hazard: string, rank: number][] = [
 
 export function upgradedWatch({ told, failingSince = {}, digest: _, ...watch }: OldWatch): Watch {
   if (!told) return watch;
-  const inherited = Object.entries(told.known).flatMap(([key, known]) =>
+  const inherited = Object.entries(told.known ?? {}).flatMap(([key, known]) =>
     KINDS.filter(([start]) => key.startsWith(start)).map(([, hazard, rank]) => standingOf(known, hazard, rank, watch)),
   );
   const outages = Object.entries(failingSince).map(([key, since]) => ({

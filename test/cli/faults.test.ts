@@ -177,7 +177,7 @@ test.each([
   ['emptied', (path) => truncateSync(path), failure(1, 'store-damaged')],
   [
     'newer',
-    (path) => rewrite(path, (bytes) => `${bytes}`.replace('"format":1', '"format":2')),
+    (path) => rewrite(path, (bytes) => `${bytes}`.replace('"format":2', '"format":3')),
     failure(2, 'store-too-new'),
   ],
 ])('a record that is %s stops each command that needs it, and is left alone', async (_, spoil, expected) => {

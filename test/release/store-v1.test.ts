@@ -101,15 +101,19 @@ test('its exchanges show as turns with what they have, before any new one', asyn
   expect((await box.json('turns', 'replay', 'earlier-1')).error.code).toBe('turn-not-recorded');
 });
 
-test('its session is listed with no name, and erased by name with its layers and map', async () => {
+test('its session is listed under a stand-in name, and erased by name with its layers and map', async () => {
   const box = opened();
-  expect(await box.json('sessions')).toContainEqual(expect.objectContaining({ session: null, maps: 1 }));
+  expect(await box.json('sessions')).toContainEqual(
+    expect.objectContaining({ session: expect.stringMatching(/^unnamed-/), maps: 1, turns: 1 }),
+  );
   const { queue, datasets, maps } = await box.session(HIKER);
+  expect(await box.json('sessions')).toContainEqual(expect.objectContaining({ session: HIKER, maps: 1, turns: 1 }));
   await box.run('sessions', 'rm', HIKER);
   const { store, mapFiles } = await box.open();
   for (const { payload } of [...queue, ...datasets, ...maps[0].layers])
     expect(await store.backend.blobs.get(payload)).toBeUndefined();
   expect(await mapFiles.find(IMAGE)).toBeUndefined();
+  expect(readdirSync(join(box.home, 'blobs')).filter((name) => /^[0-9a-f]+$/.test(name))).toEqual([]);
   expect((await box.json('sessions', 'rm', HIKER)).error.code).toBe('session-not-found');
   await box.run('sessions', 'rm', '+15555550102');
   expect(readdirSync(join(box.home, 'mailboxes'))).toEqual([]);

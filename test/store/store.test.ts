@@ -54,7 +54,7 @@ test('a session file cut in half gives a named error and a way to reset', async 
 
 test('a record from a newer version is refused and left alone, even by a reset', async () => {
   const box = await withOneLayer();
-  const newer = readFileSync(box.record, 'utf8').replace('"format":1', '"format":2');
+  const newer = readFileSync(box.record, 'utf8').replace('"format":2', '"format":3');
   writeFileSync(box.record, newer);
   for (const args of [['layers'], ['layers', 'clear'], ['queue', 'file', 'b.geojson']]) {
     expect((await box.json(...args)).error.code).toBe('store-too-new');

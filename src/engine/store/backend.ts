@@ -5,19 +5,32 @@ export interface Blobs {
   delete(key: string): Promise<unknown>;
 }
 
+/** One that was never written is version 0, with no text. */
+export interface StoredRecord {
+  version: number;
+  text?: string;
+  /** Unset for one that is kept for ever. */
+  keepUntil?: number;
+}
+
+/** Files do not keep their keys. */
+export interface ListedRecord {
+  key?: string;
+  text: string;
+}
+
 /** Small documents that change. Keyv has no atomic update, so these go around it. */
 export interface Records {
-  /** A record that was never written is version 0, with no text. */
-  read(key: string): Promise<{ version: number; text?: string }>;
+  read(key: string): Promise<StoredRecord>;
   /** Writes the next version, unless someone else got there first. A null `keepUntil` is for ever. */
   swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean>;
-  /** Every record that has not expired. Files do not keep their keys. */
-  all(): Promise<{ key?: string; text: string }[]>;
+  /** Every record that has not expired. */
+  all(): Promise<ListedRecord[]>;
   delete(key: string): Promise<void>;
 }
 
 /** Gives a record without what has expired in it, or undefined if nothing has. A sweep passes every record to it. */
-export type Tidy = (text: string) => string | undefined;
+export type Tidy = (record: ListedRecord) => Promise<string | undefined>;
 
 /** Where a store lives. */
 export interface Backend {

@@ -9,7 +9,7 @@ import { cacheKey, digestOf, folderOf, OWNED_KEY } from './keys.ts';
 
 /** Each file starts with its expiry as a float64, where it can be changed without touching the rest. */
 const EXPIRY_BYTES = 8;
-const CACHE_FOLDER = 'cache';
+export const CACHE_FOLDER = 'cache';
 
 /** Lifetimes have more slack than this, so a blob in steady use is not synced to disk each time. */
 const SHORTEST_EXTENSION = MINUTE;
@@ -39,7 +39,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async get<Value>(key: string): Promise<StoredData<Value> | undefined> {
-    const bytes = await this.#atEitherPath(key, (path) => ifPresent(readFile(path)));
+    const bytes = await ifPresent(readFile(this.#path(key)));
     if (!bytes || bytes.length < EXPIRY_BYTES || bytes.readDoubleLE() <= this.#now()) return undefined;
     // Keyv is given no expiry: it would judge by the system's clock, and know nothing of `extend`.
     return { value: bytes.subarray(EXPIRY_BYTES) as Value };
@@ -50,8 +50,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   }
 
   async delete(key: string): Promise<boolean> {
-    const paths = new Set([this.#path(key), this.#plainPath(key)]);
-    return (await Promise.all([...paths].map((path) => ifPresent(rm(path).then(() => true))))).includes(true);
+    return !!(await ifPresent(rm(this.#path(key)).then(() => true)));
   }
 
   async clear(): Promise<void> {
@@ -126,19 +125,10 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
     }
   }
 
+  /** Keys other than owned ones hold users' text, so they never become paths. */
   #path(key: string): string {
-    return key.startsWith(cacheKey('')) ? join(this.#folder, CACHE_FOLDER, digestOf(key)) : this.#plainPath(key);
-  }
-
-  /** Other keys hold users' text, so they never become paths. */
-  #plainPath(key: string): string {
+    if (key.startsWith(cacheKey(''))) return join(this.#folder, CACHE_FOLDER, digestOf(key));
     return join(this.#folder, OWNED_KEY.test(key) ? key : digestOf(key));
-  }
-
-  /** Release 1.0 kept the cache among the other blobs. */
-  async #atEitherPath<T>(key: string, read: (path: string) => Promise<T | undefined>): Promise<T | undefined> {
-    const [path, plain] = [this.#path(key), this.#plainPath(key)];
-    return (await read(path)) ?? (path === plain ? undefined : read(plain));
   }
 }
 

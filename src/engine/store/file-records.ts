@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { errnoOf } from '../../base/errors.ts';
 import { ifPresent, isTemporary, PRIVATE, temporaryNameBeside, writeSynced } from '../../base/files.ts';
 import type { Clock } from '../../base/time.ts';
-import type { Records, Tidy } from './backend.ts';
+import type { Records, StoredRecord, Tidy } from './backend.ts';
 import { removeIfAbandoned, sweepEach } from './file-blobs.ts';
 import { digestOf } from './keys.ts';
 
@@ -23,9 +23,11 @@ export class FileRecords implements Records {
     this.#now = now;
   }
 
-  async read(key: string): Promise<{ version: number; text?: string }> {
+  async read(key: string): Promise<StoredRecord> {
     const { version, text, keepUntil } = await readCurrent(join(this.#folder, digestOf(key)));
-    return { version, text: keepUntil > this.#now() ? text : undefined };
+    return keepUntil > this.#now()
+      ? { version, text, keepUntil: keepUntil < Infinity ? keepUntil : undefined }
+      : { version };
   }
 
   swap(key: string, version: number, text: string, keepUntil: number | null): Promise<boolean> {
@@ -71,7 +73,7 @@ export class FileRecords implements Records {
       for (const file of (await list(folder)).filter(isTemporary)) await removeIfAbandoned(join(folder, file));
       const { version, text = '', keepUntil } = await readCurrent(folder);
       if (keepUntil > this.#now()) {
-        const tidied = tidy?.(text);
+        const tidied = await tidy?.({ text });
         // A writer that gets there first has tidied it too.
         if (tidied) await this.#swapIn(folder, version, tidied, keepUntil < Infinity ? keepUntil : null);
         return;

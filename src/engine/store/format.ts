@@ -1,14 +1,14 @@
 import { SystemError, UserError } from '../../base/errors.ts';
 
-/** On every record and payload. A change that older data cannot meet needs a new number and a migration. */
-export const FORMAT_VERSION = 1;
+/** On every record and payload. A change that older data cannot meet needs a new number and a migration in upgrade/. */
+export const FORMAT_VERSION = 2;
 
 export function damaged(what: string, hint: string): SystemError {
   return new SystemError('store-damaged', `${what} is damaged.`, { hint });
 }
 
-export function checkFormat(format: number, what: string): void {
-  if (format <= FORMAT_VERSION) return;
+export function checkFormat(format: number, what: string, newest = FORMAT_VERSION): void {
+  if (format <= newest) return;
   throw new UserError('store-too-new', `${what} was written by a newer RidgeText (format ${format}).`, {
     operatorHint: 'Upgrade RidgeText, or use another --session or RIDGETEXT_HOME. Nothing was changed.',
   });

@@ -15,6 +15,11 @@ export function ownedKey(sessionId: string, name: string): string {
   return `${folderOf(sessionId)}/${name}`;
 }
 
+/** Notes that `key`, which lies outside the session's folder, is its own. */
+export function claimKey(sessionId: string, key: string): string {
+  return ownedKey(sessionId, `claim-${digestOf(key)}`);
+}
+
 export function nameIn(key: string): string {
   return key.slice(key.indexOf('/') + 1);
 }

@@ -30,6 +30,12 @@ export function pack(header: unknown, sections: ArrayBufferView[] = []): Buffer 
   return bytes;
 }
 
+/** Undefined for bytes that are no payload. */
+export function formatOfPayload(stored: Buffer): number | undefined {
+  const isPayload = stored.length >= PRELUDE_BYTES && stored.toString('latin1', 0, 4) === MAGIC;
+  return isPayload ? stored.readUInt32LE(4) : undefined;
+}
+
 function isIntact(stored: Buffer): boolean {
   if (stored.readUInt32LE(8) !== stored.length) return false;
   const end = stored.length - CHECKSUM_BYTES;
@@ -41,8 +47,9 @@ export function unpack<Header>(
   what: string,
   hint = REMOVE_HINT,
 ): { header: Header; sections: Buffer[] } {
-  if (stored.length < PRELUDE_BYTES || stored.toString('latin1', 0, 4) !== MAGIC) throw damaged(what, hint);
-  checkFormat(stored.readUInt32LE(4), what);
+  const format = formatOfPayload(stored);
+  if (format === undefined) throw damaged(what, hint);
+  checkFormat(format, what);
   if (!isIntact(stored)) throw damaged(what, hint);
   const bytes = stored.byteOffset % 8 === 0 ? stored : Buffer.from(new Uint8Array(stored).buffer);
   let at = PRELUDE_BYTES;

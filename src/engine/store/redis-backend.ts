@@ -88,7 +88,11 @@ export function openRedisBackend(
 
   const read: Records['read'] = async (key) => {
     const { version = 0, text, keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
-    return { version: Number(version), text: Number(keepUntil) > now() ? text : undefined };
+    const until = Number(keepUntil);
+    return {
+      version: Number(version),
+      ...(until > now() && { text, keepUntil: until < Infinity ? until : undefined }),
+    };
   };
 
   const swap: Records['swap'] = async (key, version, text, keepUntil) => {
@@ -105,7 +109,7 @@ export function openRedisBackend(
     if (!(await ask(() => client.set(`${PREFIX}:swept:${hour}`, '', { NX: true, PX: HOUR })))) return;
     await pLimit(SWEPT_AT_ONCE).map(await scan('*', recordKey), async (key) => {
       const { version, text = '', keepUntil } = await ask(() => client.hGetAll(recordKey(key)));
-      const tidied = tidy?.(text);
+      const tidied = await tidy?.({ key, text });
       if (tidied) await swap(key, Number(version), tidied, Number(keepUntil) < Infinity ? Number(keepUntil) : null);
     });
   }

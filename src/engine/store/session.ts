@@ -78,8 +78,7 @@ export interface Exchange {
   text: string;
   reply: string;
   at: number;
-  /** Unset in one that was stored before turns were logged. */
-  turnId?: string;
+  turnId: string;
 }
 
 /** What the conversation has settled so far. An assistant declares more fields, which the store keeps unread. */
@@ -104,7 +103,7 @@ export interface WaitingLine {
 /** An assistant may declare more fields. Its `Retention` says how long they are kept. */
 export interface Session {
   format: number;
-  /** Files are named by a digest, so the record holds its own name. One from release 1.0 gains it when next written. */
+  /** Files are named by a digest, so the record holds its own name. */
   name?: string;
   /** Numbers layers and datasets. Never reused. */
   counter: number;
@@ -161,10 +160,6 @@ export function parseSession(text: string | undefined, { isWhole }: Retention): 
     stored = undefined;
   }
   if (typeof stored?.format === 'number') checkFormat(stored.format, what);
-  const unsent = stored?.memory?.unsent;
-  // Release 1.1 kept each waiting line as a list of its wordings.
-  if (Array.isArray(unsent?.lines))
-    unsent.lines = unsent.lines.map((line) => (Array.isArray(line) ? { text: line[0] } : line));
   if (!isWholeSession(stored) || !isWhole(stored as Session)) {
     throw damaged(what, 'Run `ridgetext layers clear` to reset this session, or use another --session.');
   }

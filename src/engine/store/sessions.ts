@@ -10,37 +10,27 @@ import { type Session, salvageSession, startAfresh } from './session.ts';
 import { type Store, sessionKey } from './store.ts';
 
 export interface NamedSession {
-  /** Null for one that release 1.0 stored in files, which kept only a digest of it, until it is next used. */
-  name: string | null;
+  name: string;
   session: Session;
 }
 
-/** `likelyNames` are tried on the sessions that do not know their own. Those that cannot be read go to `onDamaged`. */
+/** Those that cannot be read go to `onDamaged`. */
 export async function listSessions(
   store: Store,
-  likelyNames: string[] = [],
   onDamaged?: (name: string | undefined, error: NamedError) => void,
 ): Promise<NamedSession[]> {
-  const { records } = store.backend;
-  const found = (await records.all()).flatMap(({ key, text }) => {
+  return (await store.backend.records.all()).flatMap(({ key, text }) => {
     if (key && !key.startsWith(sessionKey(''))) return [];
     const name = key?.slice(sessionKey('').length);
     try {
       const session = store.parse(text);
-      return { text, session, name: session.name ?? name ?? null };
+      return { session, name: session.name ?? name ?? '' };
     } catch (error) {
       if (!(error instanceof NamedError)) throw error;
       if (key || !isOtherRecord(text)) onDamaged?.(name ?? salvageSession(text).name, error);
       return [];
     }
   });
-  const unnamed = found.filter(({ name }) => name === null);
-  for (const name of unnamed.length > 0 ? new Set(['default', ...likelyNames]) : []) {
-    const { text } = await records.read(sessionKey(name));
-    const match = unnamed.find((each) => each.text === text && each.name === null);
-    if (match) match.name = name;
-  }
-  return found.map(({ name, session }) => ({ name, session }));
 }
 
 /** On files, other records share the sessions' folder. */
@@ -83,12 +73,10 @@ export async function eraseSession(
   const claims = await Promise.all(
     owned.filter((key) => nameIn(key).startsWith('claim-')).map((key) => blobs.get(key)),
   );
-  // Release 1.0 kept payloads and maps outside the session's folder, and claimed none.
-  const { queue, datasets, maps } = session;
   const elsewhere = [
     ...claims.flatMap((claim) => claim?.toString() ?? []),
-    ...[...queue, ...datasets, ...maps.flatMap(({ layers }) => layers)].map(({ payload }) => payload),
-    ...maps.map(({ path, uploadedAs }) => mapKey(uploadedAs ?? path)),
+    // A map that went where the user said has another name in the bucket than the one claimed.
+    ...session.maps.map(({ path, uploadedAs }) => mapKey(uploadedAs ?? path)),
   ];
   // The claims and the record go last, so that after a failure it can be run again.
   for (const key of new Set([...elsewhere, ...owned]))

@@ -4,7 +4,7 @@ import { type Clock, MINUTE } from '../../base/time.ts';
 import { type Backend, updateRecord } from './backend.ts';
 import { withoutExpired } from './expiry.ts';
 import { damaged } from './format.ts';
-import { digestOf, ownedKey } from './keys.ts';
+import { claimKey, digestOf, ownedKey } from './keys.ts';
 import type { Retention } from './session.ts';
 import { parseSession, type Session, salvageSession } from './session.ts';
 
@@ -76,7 +76,7 @@ export class Store {
 
   /** Notes that a blob or map outside the session's folder is its own, so that erasing the session finds it. */
   async claim(sessionId: string, key: string): Promise<void> {
-    await this.backend.blobs.set(ownedKey(sessionId, `claim-${digestOf(key)}`), Buffer.from(key), this.historyLifetime);
+    await this.backend.blobs.set(claimKey(sessionId, key), Buffer.from(key), this.historyLifetime);
   }
 
   /** An update that refers to a new payload. A script that keeps trying a full session must not fill the disk. */

@@ -5,11 +5,11 @@ import { oneLine, truncate } from '../../base/text.ts';
 import { liveDatasets } from '../../engine/store/datasets.ts';
 import { liveLayers } from '../../engine/store/queue.ts';
 import { eraseSession, listSessions, noteErasure } from '../../engine/store/sessions.ts';
-import { earlierExchanges, replaysOf } from '../../engine/turn/log/log.ts';
+import { replaysOf } from '../../engine/turn/log/log.ts';
 import { mailboxesOf } from '../serve/mailbox.ts';
 
 export interface SessionJson {
-  session: string | null;
+  session: string;
   lastAt: string | null;
   turns: number;
   /** With datasets. */
@@ -21,11 +21,11 @@ export interface SessionJson {
 /** The one last used comes last. */
 export async function describeSessions(app: App): Promise<SessionJson[]> {
   const now = app.store.now();
-  const sessions = await listSessions(app.store, await mailboxesOf(app).senders());
-  const logs = new Map<string | null, string[]>();
+  const sessions = await listSessions(app.store);
+  const logs = new Map<string, string[]>();
   for (const { session, at } of await app.turns.logged()) logs.set(session, [...(logs.get(session) ?? []), at]);
   const described = sessions.map(({ name, session }) => {
-    const times = [...earlierExchanges(name, session).map(({ at }) => at), ...(logs.get(name) ?? [])].sort();
+    const times = (logs.get(name) ?? []).sort();
     return {
       session: name,
       lastAt: times.at(-1) ?? null,

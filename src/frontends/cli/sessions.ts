@@ -25,7 +25,7 @@ export function addSessions(program: Command, terminal: Terminal): void {
 async function list({ app, output }: Invocation): Promise<void> {
   const sessions = await (await import('./all-sessions.ts')).describeSessions(app);
   const rows = sessions.map(({ session, lastAt, turns, layers, maps, optedOut }) => [
-    session === null ? '?' : truncate(session, 40),
+    truncate(session, 40),
     lastAt?.slice(0, 16).replace('T', ' ') ?? '-',
     turns,
     layers,
@@ -37,8 +37,6 @@ async function list({ app, output }: Invocation): Promise<void> {
       ? output.table(['SESSION', 'LAST TURN (UTC)', 'TURNS', 'LAYERS', 'MAPS', ''], rows)
       : 'There are no sessions.',
   );
-  if (sessions.some(({ session }) => session === null))
-    output.note('? is a session from release 1.0, which kept no names. It shows once it is used, and rm takes it now.');
 }
 
 async function erase({ app, output }: Invocation, [session]: string[]): Promise<void> {

@@ -39,7 +39,7 @@ async function listTurns(
   const turns = await app.turns.list({ ...query, sessionId: all ? undefined : sessionId });
   const cellsOf = ({ turnId, session, at, responder, status, ms, usage, error }: TurnSummary): string[] => [
     turnId,
-    ...(all ? [session === null ? '?' : truncate(session, 24)] : []),
+    ...(all ? [truncate(session, 24)] : []),
     `${at.slice(5, 10)} ${at.slice(11, 16)}`,
     responder ?? '-',
     error ? 'FAILED' : (status ?? '-'),

@@ -4,8 +4,11 @@ import { basename } from 'node:path';
 import { z } from 'zod';
 import { messageOf, toOutputError, UserError } from '../../base/errors.ts';
 import { ifPresent, writeWhole } from '../../base/files.ts';
-import { checkFormat, FORMAT_VERSION } from '../../engine/store/format.ts';
+import { checkFormat } from '../../engine/store/format.ts';
 import { toUtf8 } from '../../formats/encoding.ts';
+
+/** Not the store's: a recording is checked in, and shared with people who run other versions. */
+const FORMAT = 1;
 
 const ANSWER = z.object({
   role: z.enum(['reader', 'main', 'checker']),
@@ -47,13 +50,13 @@ export async function readRecording(testPath: string): Promise<RecordingFile | u
       hint: 'Make it again with --record, or delete it to test the keyword responder.',
     });
   }
-  if (recording) checkFormat(recording.format, basename(path));
+  if (recording) checkFormat(recording.format, basename(path), FORMAT);
   return recording;
 }
 
 export async function writeRecording(testPath: string, recording: object): Promise<string> {
   const path = recordingPath(testPath);
-  const text = `${JSON.stringify({ format: FORMAT_VERSION, ...recording }, null, 2)}\n`;
+  const text = `${JSON.stringify({ format: FORMAT, ...recording }, null, 2)}\n`;
   await writeWhole(path, text).catch((error) => Promise.reject(toOutputError(error, path)));
   return path;
 }

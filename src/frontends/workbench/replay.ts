@@ -54,18 +54,14 @@ export async function openRecorded(
   const { turn, recording } = await app.turns.open(sessionId, id);
   if (recording)
     return { turn, recording: checkedAssistant(await loadValue(app.store, recording, Trail.unpack), app, turn) };
-  throw new UserError(
-    'turn-not-recorded',
-    `${turn.turnId} is from before turns were logged, so its data was not kept.`,
-    {
-      hint: 'Send its text again with `ridgetext chat`.',
-    },
-  );
+  throw new UserError('turn-not-recorded', `Only the text and reply of ${turn.turnId} were kept, and not its data.`, {
+    hint: 'Send its text again with `ridgetext chat`.',
+  });
 }
 
 /** Another assistant's tools would give another reply, and pass it off as what this turn now does. */
 function checkedAssistant(recording: Recording, { ownAssistant }: App, { turnId }: LoggedTurn): Recording {
-  const [then, now] = [recording.assistant, ownAssistant?.name].map((name) => name ?? 'RidgeText');
+  const [then, now] = [recording.assistant, ownAssistant?.name ?? 'RidgeText'];
   if (then === now) return recording;
   throw new UserError('wrong-assistant', `${turnId} was answered by ${oneLine(then)}, not by ${oneLine(now)}.`, {
     hint: then === 'RidgeText' ? 'Leave out --assistant.' : 'Give its module with --assistant.',

@@ -52,7 +52,7 @@ export function timelineOf(turn: LoggedTurn, style: TimelineStyle): string {
   const groups: Row[][] = [
     [
       { label: turnId, text: `${when}, session ${session}`, tone: 'bold' },
-      { text: steps ? about : 'Stored before turns were logged, so it has only its text and reply.', tone: 'dim' },
+      { text: steps ? about : 'Only its text and reply were kept.', tone: 'dim' },
     ],
     responder === 'watch' ? [] : [{ label: 'text', text, tone: 'cyan' }],
     steps?.flatMap((step) => (step.type === 'compose' ? [] : rowsOf(step, steps, style))) ?? [],

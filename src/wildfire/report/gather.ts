@@ -16,6 +16,7 @@ import { assess } from '../assess/assess.ts';
 import type { Assessment, Hazard } from '../assess/hazard.ts';
 import { checkOf, isLayerOf } from '../assess/hazard.ts';
 import { SHORT_TRAIL_MILES } from '../assess/hiker.ts';
+import { THE_HIKER } from '../assess/news.ts';
 import type { Subject } from '../assess/subject.ts';
 import { airAt } from '../conditions/air/air.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
@@ -56,9 +57,6 @@ export interface Gathered extends Omit<Resolved, 'subject'> {
   report: Report;
   warnings: Warning[];
 }
-
-/** Part of the key that earlier copies are stored under. */
-const HIKER_KEY = 'the reader';
 
 export async function gatherReport(question: ReportQuestion, context: ReportContext): Promise<Gathered> {
   const { given = [], held = { layers: [], gaps: [] }, isOffline } = question;
@@ -136,7 +134,7 @@ async function earlierFires(
   if (owner === undefined || fires.length !== 1) return { warnings: [] };
   // A hiker moves between one text and the next, and is still asking about the same fires.
   const isTheirs = owner && spot && (spot.isHiker || isSameSpot(spot.point, context.memory.position?.point));
-  const about = isTheirs ? HIKER_KEY : (spot ?? trail ?? area)?.name;
+  const about = isTheirs ? THE_HIKER : (spot ?? trail ?? area)?.name;
   const exchange = () =>
     exchangeCopy(context.workspace.store, { owner, about, folder: context.feeds?.folder }, fires[0]);
   return { layer: await context.services.tape(`earlier fires of ${about}`, exchange).catch(ignoreNamed), warnings: [] };

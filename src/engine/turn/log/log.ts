@@ -3,11 +3,8 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import pLimit from 'p-limit';
 import { ignoreNamed, UserError } from '../../../base/errors.ts';
 import { oneLine, simplify, truncate } from '../../../base/text.ts';
-import { toIso } from '../../../base/time.ts';
 import { nameIn, ownedKey } from '../../store/keys.ts';
 import { pack, parseSection, unpack } from '../../store/payload.ts';
-import type { Session } from '../../store/session.ts';
-import { listSessions } from '../../store/sessions.ts';
 import type { Store } from '../../store/store.ts';
 import type { LoggedTurn, TurnSummary } from './logged-turn.ts';
 import type { Recording } from './recorder.ts';
@@ -25,7 +22,8 @@ export interface TurnQuery {
 /** Blanks the keys out of a text. */
 export type Redact = (text: string) => string;
 
-const TURN_ID = /^turn-\d{1,15}$/;
+/** In a session's folder, only an entry of the log is named by a word and a number. */
+const TURN_ID = /^[a-z]+-\d{1,15}$/;
 const READS_AT_ONCE = 16;
 
 /** The session that a session's replays are logged in. A replay of a replay stays there. */
@@ -58,18 +56,10 @@ export class TurnLog {
 
   /** Oldest first. */
   async list({ sessionId, search = '', limit = Infinity }: TurnQuery): Promise<TurnSummary[]> {
-    const store = this.#store;
-    const sessions =
-      sessionId === undefined
-        ? await listSessions(store)
-        : [{ name: sessionId, session: await store.read(sessionId).catch(ignoreNamed) }];
     const words = simplify(search) || search;
     const isWanted = ({ text, parts }: TurnSummary): boolean =>
       [text, parts.join(' ')].some((each) => each.includes(search) || simplify(each).includes(words));
-    return [
-      ...sessions.flatMap(({ name, session }) => earlierExchanges(name, session)),
-      ...(await this.logged(sessionId)),
-    ]
+    return (await this.logged(sessionId))
       .filter(isWanted)
       .sort((a, b) => Date.parse(a.at) - Date.parse(b.at) || numberOf(a) - numberOf(b))
       .slice(-limit);
@@ -77,9 +67,8 @@ export class TurnLog {
 
   /** In no order. A damaged entry is left out: `get` says what is wrong with it. */
   async logged(sessionId?: string): Promise<TurnSummary[]> {
-    const keys = (await this.#store.backend.ownedKeys(sessionId)).filter((key) => TURN_ID.test(nameIn(key)));
     const entries = await pLimit(READS_AT_ONCE).map(
-      keys,
+      await this.#keys(sessionId),
       async (key) => (await this.#read(key).catch(ignoreNamed))?.header,
     );
     return entries.filter((entry) => entry !== undefined);
@@ -94,18 +83,18 @@ export class TurnLog {
     return (await this.open(sessionId, id)).turn;
   }
 
-  /** With what a replay needs, which an exchange from before the log lacks. */
+  /** With what a replay needs, unless the entry is only a summary. */
   async open(sessionId: string, id: string): Promise<{ turn: LoggedTurn; recording?: StoredValue<Recording> }> {
     const turnId = /^last$/i.test(id) ? await this.#lastId(sessionId) : id.toLowerCase().replace(/^\d/, 'turn-$&');
-    const entry = TURN_ID.test(turnId) && (await this.#read(ownedKey(sessionId, turnId)));
+    const key = ownedKey(sessionId, turnId);
+    const entry = (await this.#keys(sessionId)).includes(key) && (await this.#read(key));
     if (entry) {
-      const [steps, recording] = entry.sections.map((section) => parseSection<never>(gunzipSync(section), 'That turn'));
+      const [steps = null, recording] = entry.sections.map((section) =>
+        parseSection<never>(gunzipSync(section), 'That turn'),
+      );
       return { turn: { ...entry.header, steps }, recording };
     }
-    const turns = await this.list({ sessionId });
-    const earlier = turns.find((turn) => turn.turnId === turnId);
-    if (earlier) return { turn: { ...earlier, steps: null } };
-    const ids = turns.slice(-8).map((turn) => turn.turnId);
+    const ids = (await this.ids(sessionId)).slice(-8);
     throw new UserError(
       'turn-not-found',
       `Session ${truncate(oneLine(sessionId), 60)} has no ${turnId ? truncate(oneLine(turnId), 40) : 'turns'}.`,
@@ -124,35 +113,17 @@ export class TurnLog {
     return turns.sort((a, b) => numberOf(a) - numberOf(b)).at(-1)?.turnId ?? '';
   }
 
+  async #keys(sessionId?: string): Promise<string[]> {
+    return (await this.#store.backend.ownedKeys(sessionId)).filter((key) => TURN_ID.test(nameIn(key)));
+  }
+
   async #read(key: string): Promise<{ header: TurnSummary; sections: Buffer[] } | undefined> {
     const bytes = await this.#store.backend.blobs.get(key);
     return bytes && unpack<TurnSummary>(bytes, `The log of ${nameIn(key)}`, 'Erase its session, or let it expire.');
   }
 }
 
-/** "earlier-1" comes just before "turn-0". */
+/** An entry that the session's counter did not number comes before all that it did. */
 function numberOf({ turnId }: TurnSummary): number {
-  return Number(turnId.replace(/^turn-|^earlier/, ''));
-}
-
-/** Those from before the log. They count back from the newest, as the oldest are the first to expire. */
-export function earlierExchanges(name: string | null, session?: Session): TurnSummary[] {
-  const exchanges = session?.history.filter(({ turnId }) => !turnId) ?? [];
-  return exchanges.map(({ text, reply, at }, index) => ({
-    turnId: `earlier-${exchanges.length - index}`,
-    session: name,
-    at: toIso(at),
-    text,
-    parts: [reply],
-    maps: null,
-    responder: null,
-    status: null,
-    ms: null,
-    usage: null,
-    device: null,
-    position: null,
-    emergency: null,
-    warnings: null,
-    sources: null,
-  }));
+  return Number(/^turn-(\d+)$/.exec(turnId)?.[1] ?? -1);
 }

@@ -79,10 +79,10 @@ export interface Usage extends ModelUsage {
   bytesKeptFromModel: number;
 }
 
-/** A field is null where an exchange from before the log does not say. */
+/** A field is null where it is not known. */
 export interface TurnSummary {
   turnId: string;
-  session: string | null;
+  session: string;
   at: string;
   text: string;
   parts: string[];

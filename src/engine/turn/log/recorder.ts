@@ -40,8 +40,8 @@ export interface Recording extends Recorded {
   session: Session;
   /** `alert` is set for a turn that no text began. It is the assistant's own. */
   options: { device?: Device; tools?: string; sentAt?: number; alert?: object };
-  /** Its name. Unset in a turn that was stored before there was a choice. */
-  assistant?: string;
+  /** Its name. */
+  assistant: string;
   model?: { main: string; small?: string; prompt?: string };
   base: string;
 }
@@ -124,7 +124,7 @@ export class Recorder {
       ...backend,
       blobs: {
         get(key) {
-          if (/(^|\/)payload[:-]|^data-/.test(key) && !written.has(key) && !payloads.includes(key)) payloads.push(key);
+          if (/\/payload-|^data-/.test(key) && !written.has(key) && !payloads.includes(key)) payloads.push(key);
           return blobs.get(key);
         },
         set(key, bytes, ttl) {

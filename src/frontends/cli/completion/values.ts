@@ -53,7 +53,7 @@ const LIVE: Record<string, Lookup> = {
   },
   async session({ store }) {
     const sessions = await (await import('../../../engine/store/sessions.ts')).listSessions(store);
-    return plain(...sessions.flatMap(({ name }) => name ?? []));
+    return plain(...sessions.map(({ name }) => name));
   },
   async trail() {
     return (await import('../../../places/trails/list.ts')).TRAILS.map(({ key, name }) => ({

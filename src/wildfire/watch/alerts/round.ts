@@ -136,12 +136,10 @@ async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }:
   const now = store.now();
   const sessions =
     sessionId === undefined
-      ? await listSessions(store, [], onError)
+      ? await listSessions(store, onError)
       : [{ name: sessionId, session: await store.read(sessionId) }];
   const all = sessions.flatMap(({ name, session }) =>
-    name !== null && (isWanted?.(session) ?? true)
-      ? currentWatches(session, now).map((watch) => ({ name, watch, session }))
-      : [],
+    (isWanted?.(session) ?? true) ? currentWatches(session, now).map((watch) => ({ name, watch, session })) : [],
   );
   return pLimit(AT_ONCE).map(all, async ({ name, watch, session }) => {
     const { memory } = session;

@@ -1,0 +1,78 @@
+// Every record and payload begins with its format. One in an older format is handed to the migration as it is read,
+// so the rest of the code meets only today's, and nothing is checked or loaded when the store is opened.
+
+import type { Backend, ListedRecord, StoredRecord, Tidy } from './backend.ts';
+import { FORMAT_VERSION } from './format.ts';
+import { folderOf } from './keys.ts';
+import { formatOfPayload } from './payload.ts';
+import { sessionKey } from './store.ts';
+
+export interface Migration {
+  /** A session's record, which is first rewritten if it can be. */
+  session(sessionId: string): Promise<StoredRecord>;
+  /** The same, for each old session in a list. */
+  listed(records: ListedRecord[]): Promise<ListedRecord[]>;
+  tidy: Tidy;
+  payload(key: string, bytes: Buffer): Promise<Buffer>;
+  /** Blobs that belong in a session's folder, but could not be put there. */
+  unsaved: Map<string, Buffer>;
+}
+
+/** `load` is called only when something old is met, and is given the backend as it is. */
+export function upgrading(
+  open: (tidy: Tidy) => Backend,
+  tidy: Tidy,
+  load: (backend: Backend) => Promise<Migration>,
+): Backend {
+  let loading: Promise<Migration> | undefined;
+  const migration = (): Promise<Migration> => (loading ??= load(backend));
+  const backend = open(async (record) => (isOldSession(record) ? (await migration()).tidy(record) : tidy(record)));
+  const { blobs, records } = backend;
+
+  async function read(key: string): Promise<StoredRecord> {
+    const record = await records.read(key);
+    return isOldSession({ key, ...record }) ? (await migration()).session(key.slice(sessionKey('').length)) : record;
+  }
+
+  async function all(): Promise<ListedRecord[]> {
+    const listed = await records.all();
+    return listed.some(isOldSession) ? (await migration()).listed(listed) : listed;
+  }
+
+  async function get(key: string): Promise<Buffer | undefined> {
+    const bytes = await blobs.get(key);
+    if (!bytes) return (await loading)?.unsaved.get(key);
+    return isOld(formatOfPayload(bytes)) ? (await migration()).payload(key, bytes) : bytes;
+  }
+
+  async function ownedKeys(sessionId?: string): Promise<string[]> {
+    // Upgrading a session may add to its folder.
+    await (sessionId === undefined ? all() : read(sessionKey(sessionId)));
+    const folder = sessionId === undefined ? '' : folderOf(sessionId);
+    const unsaved = [...((await loading)?.unsaved.keys() ?? [])].filter((key) => key.startsWith(folder));
+    return [...new Set([...(await backend.ownedKeys(sessionId)), ...unsaved])];
+  }
+
+  return {
+    ...backend,
+    ownedKeys,
+    blobs: {
+      get,
+      set: (...blob) => blobs.set(...blob),
+      async delete(key) {
+        (await loading)?.unsaved.delete(key);
+        return blobs.delete(key);
+      },
+    },
+    records: { read, all, swap: (...record) => records.swap(...record), delete: (key) => records.delete(key) },
+  };
+}
+
+/** Files do not keep their keys, but in the sessions' folder only a session has a format. */
+export function isOldSession({ key = sessionKey(''), text = '' }: Partial<ListedRecord>): boolean {
+  return key.startsWith(sessionKey('')) && isOld(Number(/^\{"format":(\d+),/.exec(text)?.[1]));
+}
+
+function isOld(format = FORMAT_VERSION): boolean {
+  return format < FORMAT_VERSION;
+}
