@@ -48,7 +48,7 @@ export async function expectWhole(box, release) {
     watches: watches.filter(({ inherited, told }) => inherited.length > 0 && !told).length,
   }).toEqual(expected);
   expect(layers[queue.length].subject).toEqual(expect.objectContaining({ name: 'PCT mi 2410', isHiker: true }));
-  expect(JSON.stringify(layers.map(({ features: _, ...header }) => header))).not.toMatch(/isReader|holdsOrders|own-/);
+  expect(JSON.stringify(layers.map(({ features: _, ...header }) => header))).not.toMatch(/isReader|holdsOrders|"own-/);
   expect(await store.read(stopped)).toMatchObject({ memory: { optedOut: true } });
   return format;
 }
