@@ -12,7 +12,7 @@ import { toNamedError } from '../base/errors.ts';
 import type { ListedRecord, StoredRecord, Tidy } from '../engine/store/backend.ts';
 import { FileRecords } from '../engine/store/file-records.ts';
 import { FORMAT_VERSION } from '../engine/store/format.ts';
-import { digestOf, folderOf } from '../engine/store/keys.ts';
+import { digestOf, isOwnedBy } from '../engine/store/keys.ts';
 import { parseSession, type Session } from '../engine/store/session.ts';
 import { type Store, sessionKey } from '../engine/store/store.ts';
 import { isOldSession, type Migration } from '../engine/store/upgrading.ts';
@@ -115,7 +115,7 @@ export class FromFormat1 implements Migration {
   }
 
   #forget(name: string): void {
-    for (const key of this.unsaved.keys()) if (key.startsWith(folderOf(name))) this.unsaved.delete(key);
+    for (const key of this.unsaved.keys()) if (isOwnedBy(name, key)) this.unsaved.delete(key);
   }
 
   /** On files, 1.0 kept only a digest of a session's name. But whoever has texted `serve` has a mailbox, with theirs. */

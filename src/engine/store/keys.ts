@@ -15,6 +15,11 @@ export function ownedKey(sessionId: string, name: string): string {
   return `${folderOf(sessionId)}/${name}`;
 }
 
+/** With no session, by any. */
+export function isOwnedBy(sessionId: string | undefined, key: string): boolean {
+  return sessionId === undefined ? OWNED_KEY.test(key) : key.startsWith(folderOf(sessionId));
+}
+
 /** Notes that `key`, which lies outside the session's folder, is its own. */
 export function claimKey(sessionId: string, key: string): string {
   return ownedKey(sessionId, `claim-${digestOf(key)}`);

@@ -1,4 +1,5 @@
 import type { Backend } from './backend.ts';
+import { isOwnedBy } from './keys.ts';
 
 /** Reads another backend's blobs, but has no records of it, and keeps every write in memory. */
 export function scratchBackend(beneath: Backend): Backend {
@@ -21,7 +22,7 @@ export function scratchBackend(beneath: Backend): Backend {
       delete: async (key) => void records.delete(key),
     },
     extend: async (key) => blobs.has(key),
-    ownedKeys: async () => [],
+    ownedKeys: async (sessionId) => [...blobs.keys()].filter((key) => isOwnedBy(sessionId, key)),
     timeLeft: async () => 0,
     trimCache: async () => undefined,
     sweep: async () => undefined,

@@ -3,7 +3,7 @@
 
 import type { Backend, ListedRecord, StoredRecord, Tidy } from './backend.ts';
 import { FORMAT_VERSION } from './format.ts';
-import { folderOf } from './keys.ts';
+import { isOwnedBy } from './keys.ts';
 import { formatOfPayload } from './payload.ts';
 import { sessionKey } from './store.ts';
 
@@ -48,8 +48,7 @@ export function upgrading(
   async function ownedKeys(sessionId?: string): Promise<string[]> {
     // Upgrading a session may add to its folder.
     await (sessionId === undefined ? all() : read(sessionKey(sessionId)));
-    const folder = sessionId === undefined ? '' : folderOf(sessionId);
-    const unsaved = [...((await loading)?.unsaved.keys() ?? [])].filter((key) => key.startsWith(folder));
+    const unsaved = [...((await loading)?.unsaved.keys() ?? [])].filter((key) => isOwnedBy(sessionId, key));
     return [...new Set([...(await backend.ownedKeys(sessionId)), ...unsaved])];
   }
 
