@@ -159,12 +159,14 @@ export interface RenderedMap {
   layers: string[];
   status: Status;
   warnings: Warning[];
+  /** Set by `worldFile`: the paths of the files that place the image. */
+  worldFiles?: string[];
 }
 
 /** Those of `ridgetext render`, and of each job of its `--batch`. */
 export interface RenderOptions {
-  /** Drawn in order; - is stdin. */
-  files?: string[];
+  /** Paths or GeoJSON objects, drawn in order; or one style document. */
+  files?: (string | object)[];
   /** Draw a trail, a section or a range of miles. */
   trail?: string | string[];
   /** Points with a Mile, which make a file's miles official. */
@@ -183,15 +185,25 @@ export interface RenderOptions {
   with?: string[];
   /** How far around to look, in miles. Default: 25. */
   radius?: number;
-  /** Where to write the JPEG (or .png; for growth, .gif or .webp). */
+  /** A .jpg, .png, .webp, .gif, .svg, .pdf, or .json for a style document; - is stdout. */
   output?: string;
+  /** For stdout, or a name with no such ending (default: jpg). */
+  format?: 'gif' | 'jpg' | 'json' | 'pdf' | 'png' | 'svg' | 'webp';
+  /** Also write the files that place the image in a GIS. */
+  worldFile?: boolean;
+  /** Style-spec layers to draw the files in: a path, or the layers themselves. */
+  style?: string | object;
+  /** Colour the files' features by a property, with a legend. */
+  colorBy?: string;
+  /** Name the files' features from a property. */
+  label?: string;
   /** Redraw a saved map, or "last", with no fetch. */
   from?: string;
   /** Leave out a layer, by id or type. */
   without?: string[];
   /** Draw just these, by id or type, and keep the queue. */
   only?: string[];
-  /** In pixels (default: 1080x1080). */
+  /** In pixels (default: 1080x1080), or letter, tabloid, a4 or a3. */
   size?: { width: number; height: number };
   /** The middle pixel. */
   center?: string;
@@ -207,6 +219,8 @@ export interface RenderOptions {
   terrain?: string;
   /** Replace the title. */
   title?: string;
+  /** Add a line under the title. */
+  subtitle?: string;
   /** Leave out the title, legend and all other text. */
   bare?: boolean;
   /** Leave the queue as it is. */
@@ -573,10 +587,10 @@ export interface ToolSpecification<Input> {
   run(input: Input, context: ToolContext): unknown;
 }
 
-/** A field is null where an exchange from before the log does not say. */
+/** A field is null where it is not known. */
 export interface TurnSummary {
   turnId: string;
-  session: string | null;
+  session: string;
   at: string;
   text: string;
   parts: string[];

@@ -12,6 +12,7 @@ import { REPORT_OPTIONS, type ReportOptions } from './commands/options/report.ts
 import { requestOf } from './commands/options/table.ts';
 import { TURNS_OPTIONS, type TurnsOptions } from './commands/options/turns.ts';
 import { type RenderedMap, scriptRender } from './commands/render.ts';
+import { refuseStdout } from './commands/render-checks.ts';
 import { type ScriptReport, scriptReport } from './commands/report.ts';
 import { deliverAll } from './commands/watch.ts';
 import type { Device } from './engine/sms/parts.ts';
@@ -151,8 +152,10 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
     respond: (text, { session = 'default', ...rest } = {}) => respond(app, session, text, rest),
     tools: (set) => toolsOf(app, set).map(definitionOf),
     callTool,
-    render: async ({ session = 'default', signal, ...rest } = {}) =>
-      scriptRender(app, session, requestOf(RENDER_OPTIONS, rest, 'render'), signal),
+    render: async ({ session = 'default', signal, ...rest } = {}) => {
+      refuseStdout(rest);
+      return scriptRender(app, session, requestOf(RENDER_OPTIONS, rest, 'render'), signal);
+    },
     report: async ({ session = 'default', signal, ...rest } = {}) =>
       scriptReport(app, session, requestOf(REPORT_OPTIONS, rest, 'report'), signal),
     async turns(given = {}) {

@@ -12,6 +12,7 @@ import { type ReadFile, readLayers } from './given.ts';
 import { RENDER_OPTIONS, type RenderRequest } from './options/render.ts';
 import { checkOptions } from './options/table.ts';
 import { describeRendered, planMap, type RenderedMap, scriptRender } from './render.ts';
+import { refuseStdout } from './render-checks.ts';
 import { drawOnEveryCore } from './threads/every-core.ts';
 
 export type JobResult = RenderedMap | { error: NamedError };
@@ -50,6 +51,7 @@ export async function* renderBatch(
       ...(own.bbox && { center: undefined }),
       ...own,
     };
+    refuseStdout(request);
     const output = request.output && resolve(app.files.cwd, request.output);
     if (output && outputs.has(output))
       throw new UserError('bad-usage', `${where} would overwrite an earlier job's image.`, {

@@ -21,6 +21,12 @@ export async function givenLayers(
 ): Promise<Layer[]> {
   const layers: Layer[] = [];
   for (const [at, path] of files.entries()) {
+    if (typeof path !== 'string') {
+      layers.push(
+        ...(await (await import('../wildfire/files/file-layers.ts')).objectLayers(path, `files[${at}]`, context)),
+      );
+      continue;
+    }
     const read = growth && at === 0 ? (await import('../wildfire/conditions/growth/file.ts')).growthOfFile : readFile;
     layers.push(...(await read(path, context)));
   }

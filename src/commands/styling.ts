@@ -1,22 +1,31 @@
 // `render --style`, `--color-by` and `--label`, which apply to the files that were given.
 
+import type { App } from '../app/app.ts';
 import type { Layer, StyleLayer } from '../engine/store/layer.ts';
 import type { Features } from '../geo/features.ts';
 import { colorsBy, findField, hasField, labelsFrom, noSuchField } from '../maps/by-field.ts';
+import { checkedStyle, readUserStyle } from '../maps/checked-style.ts';
 import { ownLook } from '../maps/looks.ts';
+import { checkCanvasCanDraw } from '../render/canvas/subset.ts';
 import { classFields } from '../render/furniture/classes.ts';
 import { restyled } from '../wildfire/files/restyle.ts';
+import type { RenderRequest } from './options/render.ts';
 
-export interface Styling {
-  style?: StyleLayer[];
-  colorBy?: string;
-  label?: string;
-}
-
-export function styledLayers(layers: Layer[], { style, colorBy, label }: Styling): Layer[] {
-  const own = style ? inStyle(layers, style) : layers;
+export async function styledLayers(
+  layers: Layer[],
+  { style, colorBy, label }: RenderRequest,
+  app: App,
+): Promise<Layer[]> {
+  const own = style === undefined ? layers : inStyle(layers, await readStyle(style, app));
   const colored = colorBy === undefined ? own : coloredBy(own, colorBy);
   return label === undefined ? colored : labelledBy(colored, label);
+}
+
+/** A user's style-spec layers, checked against the app's renderer. */
+export async function readStyle(given: string | object, { files: { cwd }, config }: App): Promise<StyleLayer[]> {
+  const style = typeof given === 'string' ? await readUserStyle(given, { cwd }) : checkedStyle(given, 'style');
+  if (config.renderer === 'canvas') checkCanvasCanDraw(style);
+  return style;
 }
 
 function featuresIn(layers: Layer[]): Features[] {

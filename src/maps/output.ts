@@ -4,9 +4,8 @@ import { toOutputError, UserError } from '../base/errors.ts';
 import { ifPresent, writeWhole } from '../base/files.ts';
 import { oneLine } from '../base/text.ts';
 
-/** Writes an image where the user said to, whole or not at all. "-" is stdout. */
+/** Writes an image where the user said to, whole or not at all. */
 export async function writeOutput(path: string, image: Buffer): Promise<void> {
-  if (path === '-') return new Promise((resolve) => process.stdout.write(image, () => resolve()));
   try {
     const existing = await ifPresent(stat(path));
     if (existing?.isDirectory()) {

@@ -29,6 +29,7 @@ export interface MapRequest extends Omit<MapOptions, 'base'> {
   output?: string;
   /** JPEG unless given. */
   format?: MapFormat;
+  worldFile?: boolean;
 }
 
 export async function drawingToolsOf(app: Workspace): Promise<DrawingTools> {
@@ -56,7 +57,11 @@ export async function makePicture(services: Workspace, contents: Contents, reque
   ).finally(done);
   signal?.throwIfAborted();
   const { mapFiles } = services;
-  if (output !== undefined) await writeOutput(output, image);
+  if (output !== undefined && output !== '-') await writeOutput(output, image);
+  const worldFiles =
+    output && request.worldFile
+      ? await (await import('./world-file.ts')).writeWorldFiles(output, request.format ?? 'jpg', view)
+      : undefined;
   const path = output ?? (await mapFiles.put(image));
   const { warnings, ...file } = await mapFiles.upload(path, image, request.format, signal);
   return {
@@ -67,6 +72,8 @@ export async function makePicture(services: Workspace, contents: Contents, reque
     ...file,
     mapUrl: await mapFiles.urlOf(file),
     bytes: image.length,
+    image: output === '-' ? image : undefined,
+    worldFiles,
     layerTypes: contents.layers.map(({ type }) => type),
     warnings: [...drawn, ...warnings],
   };

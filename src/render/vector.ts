@@ -17,7 +17,7 @@ export async function drawPdf(size: Size, title: string, paint: Paint): Promise<
   const document = new (skia().PDFDocument)({ title, creator: 'RidgeText' });
   const context = document.beginPage(size.width * points, size.height * points) as Context;
   context.scale(points, points);
-  // Skia gives a ligature no letters, so "fire" could not be searched for. Spacing the letters turns ligatures off.
+  // Skia gives a ligature no letters, so "field" could not be searched for. Spacing the letters turns ligatures off.
   onText(context, (text) => {
     if (Number.parseFloat(context.letterSpacing) === 0) context.letterSpacing = '0.01px';
     return text;

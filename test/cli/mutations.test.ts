@@ -5,8 +5,9 @@ import { InvalidArgumentError } from 'commander';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { NamedError, SourceError, UserError } from '../../src/base/errors.ts';
+import { BOX, SIZE } from '../../src/commands/options/kinds.ts';
 import { scriptReport } from '../../src/commands/report.ts';
-import { parseBox, parseSize } from '../../src/frontends/cli/values.ts';
+import { fromGeoJsonBox } from '../../src/geo/box.ts';
 import { readUserStyle } from '../../src/maps/checked-style.ts';
 import { drawMap } from '../../src/maps/draw.ts';
 import { mapFromQueue } from '../../src/maps/from-queue.ts';
@@ -57,11 +58,11 @@ test('--bbox and --size', async () => {
   const draw = await drawer(sandbox());
   const boxes = mutatedText('-121.6,47.3,-121.0,47.8', '179,-90,-179,90', '-180,86,360,89', '0,0,1e-320,1e-320');
   const drawBox = async (text) => {
-    const { center, zoom } = (await draw({ bbox: parseBox(text) })).view;
+    const { center, zoom } = (await draw({ bbox: fromGeoJsonBox(parsed(BOX, text)) })).view;
     expect([...center, zoom].every(Number.isFinite)).toBe(true);
   };
   await expectResultOrRefusal(boxes, 500, drawBox, [InvalidArgumentError]);
-  const readSize = (text) => expect(Object.values(parseSize(text)).every((n) => n >= 16 && n <= 4096)).toBe(true);
+  const readSize = (text) => expect(Object.values(parsed(SIZE, text)).every((n) => n >= 16 && n <= 5100)).toBe(true);
   await expectResultOrRefusal(mutatedText('1200x800', '4096×16'), 300, readSize, [InvalidArgumentError]);
 });
 
@@ -158,3 +159,9 @@ test("a session's record", async () => {
   };
   await expectResultOrRefusal(mutatedJson(record), 150, use, [NamedError]);
 });
+
+function parsed(kind, text) {
+  const value = kind.parse(text);
+  if (kind.accepts(value)) return value;
+  throw new UserError('bad-usage', kind.hint, { hint: kind.hint });
+}

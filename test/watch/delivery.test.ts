@@ -1,7 +1,7 @@
 // News counts as told only once a text has carried it.
 import { expect, test } from 'vitest';
 import { deliverAll } from '../../src/commands/watch.ts';
-import { noteLost } from '../../src/wildfire/watch/lost-texts.ts';
+import { forgetText, noteLost } from '../../src/wildfire/watch/lost-texts.ts';
 import { send } from '../support/chat.ts';
 import { HOUR } from '../support/geo.ts';
 import { changingWorld, findAlerts, fireOn, orderOn, savedWorld } from '../support/watching.ts';
@@ -36,6 +36,21 @@ test('an alert that was found but never delivered is found again, with the same 
   const [lost] = await find();
   world.pass(1);
   expect(await find()).toMatchObject([{ id: lost.id, changes: [{ kind: 'new-fire' }] }]);
+});
+
+test('an alert that was queued before a crash, and given up on before it was confirmed, is told afresh', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', CAMP);
+  world.pass(1, { fires: [fireOn('Alder', -120.35, 39.3)] });
+  const app = await world.open();
+  await app.store.update('default', ({ memory }) => Object.assign(memory, { ourNumber: '+15550100' }));
+  const [{ id }] = await findAlerts(app);
+  await app.store.update('default', (session) => forgetText(session, id, world.now));
+  // The mailbox has seen this id, so nothing is sent for it.
+  const [again] = await findAlerts(app);
+  expect(again.id).toBe(id);
+  await again.confirm();
+  expect(await world.kindsAfter(0.1)).toEqual(['new-fire']);
 });
 
 test('two alerts that could not be sent are both told afresh', async () => {

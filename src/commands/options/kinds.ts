@@ -1,5 +1,7 @@
 // The kinds of value that an option takes. They are not zod's, as every command loads them and zod is slow to load.
+
 import { LIMITS } from '../../base/limits.ts';
+import { listOf } from '../../base/text.ts';
 import type { Size } from '../../geo/view.ts';
 
 export interface Kind<Value> {
@@ -38,6 +40,19 @@ export const TEXT_OR_TEXTS: Kind<string | string[]> = {
   hint: 'Give a string, or a list of one or more.',
 };
 
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export const FILE_OR_JSON: Kind<string | object> = {
+  accepts: (value) => TEXT.accepts(value) || isObject(value),
+  hint: "Give a file's path, or its JSON.",
+};
+
+export const FILES_OR_JSON: Kind<(string | object)[]> = {
+  ...TEXTS,
+  accepts: (value): value is (string | object)[] => Array.isArray(value) && value.every(FILE_OR_JSON.accepts),
+  hint: 'Give a list of paths, or of GeoJSON objects.',
+};
+
 export const COMMA_LIST: Kind<string[]> = { ...TEXTS, parse: (text) => text.split(/[\s,]+/).filter(Boolean) };
 
 const toNumber = (text: string): number => (text.trim() ? Number(text) : Number.NaN);
@@ -63,13 +78,16 @@ export function oneOf<Choice extends string>(choices: Record<Choice, RegExp>): K
   const names = Object.keys(choices) as Choice[];
   return {
     accepts: (value): value is Choice => names.includes(value as Choice),
-    hint: `Choose ${names.join(' or ')}.`,
+    hint: `Choose ${listOf(names, 'or')}.`,
     parse: (text) => names.find((name) => choices[name].test(text.trim())),
   };
 }
 
 const SIDE = numberBetween(LIMITS.smallestImageSide, LIMITS.imageSide);
 const SIDES = `each from ${LIMITS.smallestImageSide} to ${LIMITS.imageSide}`;
+
+/** At 300 dpi. */
+const PAPERS: Record<string, string> = { letter: '2550x3300', tabloid: '3300x5100', a4: '2480x3508', a3: '3508x4961' };
 
 export const SIZE: Kind<Size> = {
   accepts(value): value is Size {
@@ -78,10 +96,11 @@ export const SIZE: Kind<Size> = {
   },
   hint: `Give whole pixels, ${SIDES}, such as {"width":1200,"height":800}.`,
   parse(text) {
-    const [, width, height = width] = /^(\d+)(?:[x×](\d+))?$/i.exec(text.trim()) ?? [];
+    const [, width, height = width] =
+      /^(\d+)(?:[x×](\d+))?$/i.exec(PAPERS[text.trim().toLowerCase()] ?? text.trim()) ?? [];
     return { width: Number(width), height: Number(height) };
   },
-  flagHint: `Give WIDTHxHEIGHT, ${SIDES}, such as 1200x800.`,
+  flagHint: `Give WIDTHxHEIGHT, ${SIDES}, such as 1200x800; or ${Object.keys(PAPERS).join(', ')}.`,
 };
 
 type Edges = [west: number, south: number, east: number, north: number];

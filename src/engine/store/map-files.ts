@@ -148,6 +148,9 @@ export interface Picture extends MapFile {
   title: string;
   status: Status;
   layerTypes: string[];
+  /** Set when it was written nowhere, as it is for stdout. */
+  image?: Uint8Array;
+  worldFiles?: string[];
   faults: Warning[];
   warnings: Warning[];
 }

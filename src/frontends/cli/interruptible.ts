@@ -51,13 +51,15 @@ async function runInThread(
 ): Promise<unknown> {
   const { ThreadPool } = await import('../../commands/threads/pool.ts');
   signal.throwIfAborted();
-  const readsStdin = [request.files, request.perimeters, request.markers, request.closures].flat().includes('-');
+  const readsStdin = [request.files, request.perimeters, request.markers, request.closures, request.style]
+    .flat()
+    .includes('-');
   const pool = new ThreadPool(app, settings, { size: 1, readsStdin });
   signal.addEventListener('abort', () => pool.close(GRACE_MS[app.config.renderer]));
   try {
     return await pool.call(name, { sessionId, request }).finally(() => pool.close(CLOSING_MS));
   } catch (error) {
-    const path = request.output && resolve(app.config.cwd, request.output);
+    const path = request.output !== '-' && request.output && resolve(app.config.cwd, request.output);
     if (path) await removeTemporariesOf(await realpath(path).catch(() => path)).catch(() => undefined);
     throw error;
   }

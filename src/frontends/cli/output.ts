@@ -12,7 +12,7 @@ function paintFor(stream: NodeJS.WriteStream, colorful: ChalkInstance): ChalkIns
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the colour codes that chalk adds.
 const COLOR_CODE = /(\x1b\[\d\d?m)/;
 
-function writeToStdout(text: string): void {
+export function writeToStdout(text: string | Uint8Array): void {
   if (!fstatSync(process.stdout.fd).isFile()) {
     process.stdout.write(text);
     return;

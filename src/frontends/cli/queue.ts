@@ -129,9 +129,7 @@ async function ownPartsIn(args: string[]): Promise<OwnParts> {
 }
 
 export async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
-  const style = await (await import('../../maps/checked-style.ts')).readUserStyle(path, { cwd: app.files.cwd });
-  if (app.config.renderer === 'canvas') (await import('../../render/canvas/subset.ts')).checkCanvasCanDraw(style);
-  return style;
+  return (await import('../../commands/styling.ts')).readStyle(path, app);
 }
 
 function parseFileType(text: string): QueuedType {

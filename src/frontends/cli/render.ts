@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import { UserError } from '../../base/errors.ts';
 import { oneLine } from '../../base/text.ts';
 import { RENDER_OPTIONS, type RenderRequest } from '../../commands/options/render.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import { runInterruptibly } from './interruptible.ts';
+import { writeToStdout } from './output.ts';
 import { addOptions } from './values.ts';
 
 export function addRender(program: Command, terminal: Terminal): void {
@@ -13,6 +15,8 @@ export function addRender(program: Command, terminal: Terminal): void {
       'ridgetext render --sample --trail "PCT Section J" --fires -o map.jpg',
       'ridgetext render samples/perimeters.geojson samples/trails/pct.geojson',
       'ridgetext render --sample --trail PCT --renderer gl  # needs Chromium',
+      'ridgetext render samples/perimeters.geojson --color-by acres --label name -o map.pdf',
+      'ridgetext render --sample --trail PCT --fires -o - --format png > map.png',
       'ridgetext render samples/growth.geojson --growth -o growth.gif',
       `echo '{"zoom":9}' | ridgetext render samples/perimeters.geojson --batch -`,
       'ridgetext queue wildfire Cascades --sample && ridgetext render --json',
@@ -29,8 +33,22 @@ async function render(
 ): Promise<void> {
   const { output } = invocation;
   if (batch !== undefined) return renderEach(invocation, batch, { ...options, files });
+  const isText = options.format === 'svg' || options.format === 'json';
+  if (options.output === '-' && (output.isJson || (process.stdout.isTTY && !isText)))
+    throw new UserError(
+      'bad-usage',
+      output.isJson
+        ? '-o - and --json both write to stdout.'
+        : 'A terminal cannot show an image that is written to it.',
+      {
+        hint: output.isJson
+          ? 'Give -o the name of a file, or leave out --json.'
+          : 'Pipe it to a program, or give -o the name of a file.',
+      },
+    );
   const map = await runInterruptibly(invocation, 'render', { ...options, files });
-  output.result(map, () => oneLine(map.path));
+  if (map.image) writeToStdout(map.image);
+  else output.result(map, () => oneLine(map.path));
   output.finish(map);
 }
 

@@ -11,6 +11,7 @@ import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
 import { isGivenUrl } from '../../engine/tools/given-url.ts';
 import type { Workspace } from '../../engine/tools/tool.ts';
 import type { Parsed } from '../../formats/collector.ts';
+import { parseJson } from '../../formats/json/parse.ts';
 import { readFeatures, readMapFile } from '../../formats/read.ts';
 import { MAX_ZOOM } from '../../geo/view.ts';
 import { withinSubset } from '../../render/canvas/subset.ts';
@@ -21,7 +22,7 @@ import { ownLook } from '../looks.ts';
 import type { MapMetadata } from './write.ts';
 import { METADATA } from './write.ts';
 
-export interface StyleDocument {
+export interface MapWithOptions {
   contents: Contents;
   /** What the document asks for. The command's own options beat these. */
   options: Partial<MapOptions>;
@@ -65,11 +66,12 @@ const VIEW_SHAPE = z.object({
 type DocumentLayer = StyleLayer & { source?: string };
 
 export async function readStyleDocument(
-  document: StyleSpecification,
+  bytes: Buffer,
   path: string,
   app: Workspace,
   signal?: AbortSignal,
-): Promise<StyleDocument> {
+): Promise<MapWithOptions> {
+  const document = parseJson(bytes.toString()) as StyleSpecification;
   const label = path === '-' ? 'stdin' : oneLine(basename(path));
   const reading = {
     label,

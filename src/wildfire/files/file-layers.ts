@@ -1,11 +1,12 @@
 // What a user's file holds, as layers.
 
 import { UserError } from '../../base/errors.ts';
+import type { Clock } from '../../base/time.ts';
 import type { Layer, Look, StyleLayer } from '../../engine/store/layer.ts';
 import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import { cleanName, type Parsed } from '../../formats/collector.ts';
 import { areDetections } from '../../formats/firms-table.ts';
-import { readMapFile } from '../../formats/read.ts';
+import { readFeatures, readMapFile } from '../../formats/read.ts';
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
@@ -31,13 +32,18 @@ export async function layersOfFiles(paths: string[], context: FileContext): Prom
   return layers;
 }
 
+export async function fileLayers(path: string, options: FileOptions, { files, now }: FileContext): Promise<Layer[]> {
+  return layersOf(await readMapFile(path, files), options, now);
+}
+
+/** For GeoJSON that a program has in hand. */
+export async function objectLayers(geojson: object, label: string, { now }: FileContext): Promise<Layer[]> {
+  const parsed = await readFeatures(Buffer.from(JSON.stringify(geojson)), label);
+  return layersOf({ ...parsed, name: parsed.name ?? 'Features', label: 'GeoJSON' }, {}, now);
+}
+
 /** One layer, or two for a file that holds both fires and a hiker's own lines and places. */
-export async function fileLayers(
-  path: string,
-  { type, style }: FileOptions,
-  { files, now }: FileContext,
-): Promise<Layer[]> {
-  const parsed = await readMapFile(path, files);
+function layersOf(parsed: Parsed & { label: string }, { type, style }: FileOptions, now: Clock): Layer[] {
   const { features, warnings, label } = parsed;
   const noneOf = (what: string): UserError =>
     new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {

@@ -42,7 +42,8 @@ export async function noteLost(store: Store, sessionId: string, textId: string):
 /** For a text that never left us, which says nothing of whether their phone can be reached. */
 export function forgetText(session: Session, textId: string, now: number): void {
   const carried = Object.values(session.told ?? {}).filter((entry) => entry.textId === textId);
-  if (carried.length === 0) return;
+  // After a crash an alert may be queued though it is not yet in the ledger. A session that was erased must stay so.
+  if (carried.length === 0 && !session.watches) return;
   session.lostTexts = { ...session.lostTexts, [textId]: now - HOUR };
   for (const entry of carried) entry.retries = 0;
   unsettleWatches(session, now);
