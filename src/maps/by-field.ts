@@ -10,8 +10,11 @@ import type { Features } from '../geo/features.ts';
 import { compareValues, describeNumber, isBlank, NO_VALUE } from '../render/furniture/classes.ts';
 import { namesIn } from './looks.ts';
 
-/** Viridis, from pale to dark. Each is clearly darker than the last, so they stay apart in greyscale and to any colour blindness. */
+// In both lists each colour is clearly darker than the last, so they stay apart in greyscale and to any colour blindness.
+/** Viridis, for amounts. */
 const RAMP = ['#fde725', '#a0da39', '#4ac16d', '#1fa187', '#277f8e', '#365c8d', '#46327e', '#440154'];
+/** For words, which have no order. The middle six are Paul Tol's "medium contrast". */
+const HUES = ['#c9f2e4', '#eecc66', '#ee99aa', '#6699cc', '#997700', '#994455', '#004488', '#26122e'];
 const RANGES = 5;
 const EDGE = '#1c1c1e';
 const MOST_FIELDS_LISTED = 30;
@@ -93,7 +96,9 @@ export function colorsBy(field: string, sets: Features[]): Pick<Look, 'style' | 
       ? rangesOf(field, values.map(Number), blank)
       : [...(isCrowded ? [rest] : []), ...commonest.map(byValue)];
   const colorAt = (at: number): string =>
-    RAMP[classes.length > 1 ? Math.round((at * (RAMP.length - 1)) / (classes.length - 1)) : RAMP.length >> 1];
+    (areNumbers ? RAMP : HUES)[
+      classes.length > 1 ? Math.round((at * (RAMP.length - 1)) / (classes.length - 1)) : RAMP.length >> 1
+    ];
   const looks = [
     ...classes.map((each, at) => classLook(each, colorAt(at), at)),
     classLook({ label: NO_VALUE, filter: blank }, '#ffffff', classes.length),

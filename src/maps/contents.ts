@@ -12,6 +12,8 @@ export interface Contents {
   asked?: PlaceRef;
   /** Of the session that it is drawn for. */
   memory?: Memory;
+  /** Set when it answers someone's question, and so what it lacks could be taken for an answer too. */
+  isAnswer?: boolean;
   /** The colour behind them, if there is no base. */
   background?: string;
   /** Those that were taken off it on purpose. */

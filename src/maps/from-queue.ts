@@ -74,8 +74,10 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   ].map((ref) => ({ layerId: ref.layerId, title: ref.title, request: ref.request }));
 
   const layers = await Promise.all(refs.map((ref) => loadLayer(store, ref)));
+  const isAnswer = request.about?.isAnswer ?? earlier?.isAnswer;
   const contents = {
     ...request.about,
+    isAnswer,
     layers,
     gaps,
     expired,
@@ -92,7 +94,7 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   await keepForHistory(store, sessionId, picture, refs);
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep && !only) drain(latest, session, earlier);
-    return saveMap(latest, picture, { layers: refs, gaps, expired, leftOut, style, createdAt: now });
+    return saveMap(latest, picture, { layers: refs, gaps, expired, leftOut, style, isAnswer, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
@@ -113,7 +115,7 @@ export async function keepForHistory(
 export function saveMap(
   session: Session,
   { path, uploadedAs, bytes, title, view }: Picture,
-  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'leftOut' | 'style' | 'createdAt'>,
+  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'leftOut' | 'style' | 'isAnswer' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
   session.maps.push({ mapId, path, uploadedAs, bytes, title, view, ...rest });

@@ -17,10 +17,14 @@ export async function drawPdf(size: Size, title: string, paint: Paint): Promise<
   const document = new (skia().PDFDocument)({ title, creator: 'RidgeText' });
   const context = document.beginPage(size.width * points, size.height * points) as Context;
   context.scale(points, points);
-  // Skia gives a ligature no letters, so "field" could not be searched for. Spacing the letters turns ligatures off.
-  onText(context, (text) => {
-    if (Number.parseFloat(context.letterSpacing) === 0) context.letterSpacing = '0.01px';
-    return text;
+  // Skia gives a ligature no letters, so "field" could not be searched for. A text is drawn in pieces that form none.
+  onText(context, (draw, text, x, y) => {
+    for (const { 0: piece, index } of text.matchAll(/.+?(?:(?<=f)(?=[fil])|$)/g))
+      draw(
+        piece,
+        x + (index > 0 ? context.measureText(`${text.slice(0, index)}.`).width - context.measureText('.').width : 0),
+        y,
+      );
   });
   await paint(context);
   document.endPage();
@@ -45,11 +49,10 @@ export async function drawSvg({ width, height }: Size, title: string, paint: Pai
   const canvas = createCanvas(width, height, SvgExportFlag.NoPrettyXML);
   const context = canvas.getContext('2d');
   const written: Written[] = [];
-  onText(
-    context,
-    (text) =>
-      `${written.push({ text, face: faceOf(context.font), spacing: Number.parseFloat(context.letterSpacing) }) - 1}`,
-  );
+  onText(context, (draw, text, x, y) => {
+    draw(String(written.length), x, y);
+    written.push({ text, face: faceOf(context.font), spacing: Number.parseFloat(context.letterSpacing) });
+  });
   await paint(context);
   const svg = canvas
     .getContent()
@@ -63,10 +66,12 @@ export async function drawSvg({ width, height }: Size, title: string, paint: Pai
   return Buffer.from(svg);
 }
 
-function onText(context: Context, change: (text: string) => string): void {
+type DrawText = (text: string, x: number, y: number) => void;
+
+function onText(context: Context, instead: (draw: DrawText, ...drawn: Parameters<DrawText>) => void): void {
   for (const method of ['fillText', 'strokeText'] as const) {
     const draw = context[method].bind(context);
-    context[method] = (text, x, y) => draw(change(text), x, y);
+    context[method] = (text, x, y) => instead(draw, text, x, y);
   }
 }
 

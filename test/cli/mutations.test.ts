@@ -1,7 +1,6 @@
 // Whatever a user gives, besides a data file, ends in a result or a named error.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InvalidArgumentError } from 'commander';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { NamedError, SourceError, UserError } from '../../src/base/errors.ts';
@@ -61,9 +60,9 @@ test('--bbox and --size', async () => {
     const { center, zoom } = (await draw({ bbox: fromGeoJsonBox(parsed(BOX, text)) })).view;
     expect([...center, zoom].every(Number.isFinite)).toBe(true);
   };
-  await expectResultOrRefusal(boxes, 500, drawBox, [InvalidArgumentError]);
+  await expectResultOrRefusal(boxes, 500, drawBox);
   const readSize = (text) => expect(Object.values(parsed(SIZE, text)).every((n) => n >= 16 && n <= 5100)).toBe(true);
-  await expectResultOrRefusal(mutatedText('1200x800', '4096×16'), 300, readSize, [InvalidArgumentError]);
+  await expectResultOrRefusal(mutatedText('1200x800', '4096×16'), 300, readSize);
 });
 
 test('trail names', async () => {

@@ -62,6 +62,8 @@ export interface SavedMap extends MapFile {
   view: View;
   /** "topo", "satellite" or "atlas", if one was asked for. */
   style?: string;
+  /** Set when a tool drew it, or the map that it was redrawn from. */
+  isAnswer?: boolean;
   layers: LayerRef[];
   /** Its layers as moved or restyled since. Like the queue, they wait for the next redraw. */
   edited?: LayerRef[];

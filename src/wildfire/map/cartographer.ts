@@ -18,8 +18,6 @@ declare module '../../maps/contents.ts' {
   interface Contents {
     /** Without one, the layers are assessed for whatever they are about. */
     assessment?: Assessment;
-    /** Set when it answers a question, and so could be taken to say that there are no fires. */
-    isAnswer?: boolean;
   }
 }
 
