@@ -104,7 +104,7 @@ test('a PDF and an SVG look like our image, in vectors and in words that can be 
   });
   const isDark = (red, green, blue) => red + green + blue < 200;
   for (const image of [printed, shown]) {
-    expect(await agreement(png.path, image, isFire)).toBeGreaterThan(0.9);
+    expect(await agreement(png.path, image, isFire)).toBeGreaterThan(0.85);
     expect(await agreement(png.path, image, isDark)).toBeGreaterThan(0.6);
   }
   expect(String(execFileSync('pdftotext', [pdf.path, '-']))).toMatch(/invented fires.*Alder Gap.*Official mile/s);

@@ -46,11 +46,8 @@ test('an alert that was queued before a crash, and given up on before it was con
   await app.store.update('default', ({ memory }) => Object.assign(memory, { ourNumber: '+15550100' }));
   const [{ id }] = await findAlerts(app);
   await app.store.update('default', (session) => forgetText(session, id, world.now));
-  // The mailbox has seen this id, so nothing is sent for it.
-  const [again] = await findAlerts(app);
-  expect(again.id).toBe(id);
-  await again.confirm();
-  expect(await world.kindsAfter(0.1)).toEqual(['new-fire']);
+  // The mailbox has seen that id, and would send nothing for it.
+  expect(await findAlerts(app)).toMatchObject([{ id: expect.not.stringMatching(id), changes: [{ kind: 'new-fire' }] }]);
 });
 
 test('two alerts that could not be sent are both told afresh', async () => {

@@ -7,6 +7,8 @@ import type { Styled } from '../evaluate.ts';
 export interface StyleClass {
   label: string;
   color: string;
+  /** The least value in it. */
+  value: unknown;
   /** Its features. */
   indices: number[];
 }
@@ -52,6 +54,7 @@ export function classesOf(style: Styled, indices: number[]): StyleClass[] | unde
       )
       .join(', '),
     color: colorOf(group[0]),
+    value: firstValue(group[0]),
     indices: drawn,
   });
   if (groups.length <= MOST_CLASSES) return groups.map((group) => toClass(group));

@@ -12,7 +12,8 @@ import { iconsOf } from '../labels/symbols.ts';
 import type { Context } from '../native.ts';
 import type { Rect, SceneLayer } from '../scene.ts';
 import { isSeen, type Screen } from '../screen.ts';
-import { classesOf } from './classes.ts';
+import type { StyleClass } from './classes.ts';
+import { classesOf, compareValues } from './classes.ts';
 
 export const SWATCH = { width: 40, height: 24 };
 const OVERHANG = 5;
@@ -29,40 +30,41 @@ export function legendItems(
   screen: Screen,
   within: Rect,
 ): LegendItem[] {
-  const { view } = screen.projection;
-  const items = layers.flatMap(({ features, style, legend }) => {
-    const rows = legend.flatMap(({ label, styleIds, mayHaveClasses }) => {
-      const styles = style
-        .filter(({ id }) => styleIds.includes(id))
-        .map((layer) => new Styled(layer, features, view.zoom));
-      const deciding = styles.find(({ layer }) => layer.id === styleIds[0]);
-      if (!deciding?.isVisible) return [];
-      const [passes, projected] = [deciding.filter(), screen.project({ features })];
-      const isDrawn = (index: number): boolean => canDraw(deciding.layer.type, features.shape(index)) && passes(index);
-      const isShown = (index: number): boolean => isDrawn(index) && isSeen(projected, index, within);
-      const toRow = (name: string, example: number, key = name): Row => ({
-        label: name,
-        key,
-        paintSwatch: (context) => paintSwatch(context, styles, example),
-      });
-      const example = projected.visible.find(isShown);
-      if (example === undefined) return [];
-      const classes = mayHaveClasses ? classesOf(deciding, features.indices().filter(isDrawn)) : undefined;
-      if (!classes) return toRow(label, example);
-      const visible = new Set(projected.visible);
-      return classes
-        .filter(({ indices }) => indices.some((index) => visible.has(index) && isShown(index)))
-        .map(({ label: name, color, indices }) => toRow(name, indices[0], `${name} ${color}`));
-    });
+  const items = layers.flatMap((layer) => {
+    const rows = layer.legend.flatMap((entry) => rowsOf(entry, layer, screen, within));
+    const classed = rows.filter(({ of }) => of).sort((a, b) => compareValues(a.of?.value, b.of?.value));
     // The edges of classed areas are no row of their own.
-    const classed = rows.filter(({ key, label }) => key !== label);
-    const isEdgeOnly = classed.length > 0 && features.indices('Polygon').length === features.count;
-    return distinctBy(isEdgeOnly ? classed : rows, ({ label }) => label);
+    const areAllAreas = classed.length > 0 && layer.features.indices('Polygon').length === layer.features.count;
+    return distinctBy([...classed, ...(areAllAreas ? [] : rows.filter(({ of }) => !of))], ({ label }) => label);
   });
-  return distinctBy(items, ({ key }) => key);
+  return distinctBy(items, ({ label, of }) => `${label} ${of?.color}`);
 }
 
-type Row = LegendItem & { key: string };
+type Row = LegendItem & { of?: StyleClass };
+
+function rowsOf(
+  { label, styleIds, mayHaveClasses }: LegendEntry,
+  { features, style }: SceneLayer,
+  screen: Screen,
+  within: Rect,
+): Row[] {
+  const styles = style
+    .filter(({ id }) => styleIds.includes(id))
+    .map((layer) => new Styled(layer, features, screen.projection.view.zoom));
+  const deciding = styles.find(({ layer }) => layer.id === styleIds[0]);
+  if (!deciding?.isVisible) return [];
+  const [passes, projected] = [deciding.filter(), screen.project({ features })];
+  const isDrawn = (index: number): boolean => canDraw(deciding.layer.type, features.shape(index)) && passes(index);
+  const isShown = (index: number): boolean => isDrawn(index) && isSeen(projected, index, within);
+  const example = projected.visible.find(isShown);
+  if (example === undefined) return [];
+  const classes = mayHaveClasses && classesOf(deciding, features.indices().filter(isDrawn));
+  if (!classes) return [{ label, paintSwatch: (context) => paintSwatch(context, styles, example) }];
+  const visible = new Set(projected.visible);
+  return classes
+    .filter(({ indices }) => indices.some((index) => visible.has(index) && isShown(index)))
+    .map((of) => ({ label: of.label, of, paintSwatch: (context) => paintSwatch(context, styles, of.indices[0]) }));
+}
 
 /** The last of each, in the place of the first. */
 function distinctBy(rows: Row[], keyOf: (row: Row) => string): Row[] {
