@@ -1,5 +1,5 @@
 import { describeOrigin, hasAnswered } from '../base/status.ts';
-import type { PlaceRef } from '../engine/store/layer.ts';
+import type { Layer, PlaceRef } from '../engine/store/layer.ts';
 import type { Captions } from '../render/furniture/furniture.ts';
 import { type Contents, faultsOf } from './contents.ts';
 
@@ -35,9 +35,13 @@ const ALERT_LEADS: Record<string, string> = {
 
 export function creditsOf(contents: Contents): string[] {
   const { layers } = contents;
-  const sources = layers.flatMap((layer) => layer.sources);
+  // A source with nobody to credit goes by its name, unless it is a feed that gave nothing to draw.
+  const ofLayer = ({ sources, features }: Layer): string[] =>
+    sources
+      .filter(hasAnswered)
+      .flatMap(({ credit, name, asOf }) => credit ?? (asOf && features.count === 0 ? [] : name));
   const credits = new Set([
-    ...sources.filter(hasAnswered).flatMap(({ credit, name, asOf }) => credit ?? (asOf ? [] : name)),
+    ...layers.flatMap(ofLayer),
     ...[contents.asked, ...layers.map(({ subject }) => subject)].flatMap((place?: PlaceRef) => place?.credit ?? []),
   ]);
   return [...credits];

@@ -8,7 +8,7 @@ import { sharp } from '../../render/native.ts';
 import { checkedImage, type TileId, type TileSource } from './tiles.ts';
 
 const LABEL = 'The PMTiles file';
-const LONGEST_CREDIT = 120;
+const LONGEST_CREDIT = 400;
 const DEEPEST_DIRECTORY = 3;
 const VERSION_BYTE = 7;
 const ENTITIES: Record<string, string> = { amp: '&', apos: "'", copy: '©', gt: '>', lt: '<', nbsp: ' ', quot: '"' };

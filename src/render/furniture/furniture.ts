@@ -25,6 +25,8 @@ export interface Captions {
 }
 
 const MOST_ALERTS = 3;
+/** Licences ask for the whole credit. This only keeps a runaway one from covering the map. */
+const MOST_CREDIT_LINES = 12;
 
 /** Title, banners, legend, credits, scale bar and north arrow, laid out for one view. */
 export class Furniture {
@@ -81,7 +83,7 @@ export class Furniture {
       ),
     ];
     const corner = { width: (logo?.width ?? 0) / this.scale, height: (logo?.height ?? 0) / this.scale };
-    const creditsLook = { size: 17, color: '#555558', mostLines: logo ? 4 : 3 };
+    const creditsLook = { size: 17, color: '#555558', mostLines: MOST_CREDIT_LINES };
     this.#footer = [
       legendBand(ruler, legend, width, leastLegendHeight),
       textBand(ruler, notices.join(' '), width, { size: 21, face: 'bold', mostLines: 2, padding: [4, 0] }),

@@ -25,7 +25,7 @@ export function write(context: Context, text: string, x: number, y: number, { si
 export function wrap(context: Context, text: string, type: Type, width: number, mostLines: number): string[] {
   const fits = (line: string): boolean => widthOf(context, line, type) <= width;
   const lines: string[] = [];
-  let rest = drawableText(text).slice(0, 600);
+  let rest = drawableText(text).slice(0, Math.max(600, mostLines * 200));
   while (rest && lines.length < mostLines) {
     const whole = widthOf(context, rest, type);
     if (whole <= width) return [...lines, rest];

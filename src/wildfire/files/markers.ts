@@ -47,8 +47,11 @@ export async function withMarkerFile(
       `At least two must be within ${MARKER_REACH_MILES} mi of it.`,
     );
   const warnings = [...parsed.warnings, ...doubtsAbout(trail, markers, parsed)];
+  const source = { name: label, status: 'ok', asOf: null } as const;
   return layers.map((layer) =>
-    trails.includes(layer) ? { ...layer, markers, warnings: [...layer.warnings, ...warnings] } : layer,
+    trails.includes(layer)
+      ? { ...layer, markers, sources: [...layer.sources, source], warnings: [...layer.warnings, ...warnings] }
+      : layer,
   );
 }
 

@@ -21,7 +21,11 @@ export function ordersSource<Order extends Properties>(
       const orders = ordersIn(kind, data);
       const isLifted = (index: number): boolean => !!kind.isLifted?.(orders.properties[index] as Order);
       const features = filterFeatures(orders, (index) => !isLifted(index));
-      return { ...outcome, features, lifted: filterFeatures(orders, isLifted) };
+      // A saved file may not say whose lists it holds, but its records do.
+      const senders = kind.lists.filter((list) => features.properties.some(({ agency }) => agency === list.agency));
+      const credit = senders.map((list) => list.credit).join(', ') || undefined;
+      const sources = outcome.sources.map((source) => ({ ...source, credit: source.credit ?? credit }));
+      return { ...outcome, sources, features, lifted: filterFeatures(orders, isLifted) };
     },
     drawn: 'underFires',
     // Counts are left out when there are none, as a zero would read as an all-clear.
