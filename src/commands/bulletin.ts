@@ -9,18 +9,23 @@ import { ifPresent, writeWhole } from '../base/files.ts';
 import { type Status, worstStatus } from '../base/status.ts';
 import { oneLine, round } from '../base/text.ts';
 import type { Layer } from '../engine/store/layer.ts';
+import { creditsOf } from '../maps/captions.ts';
 import type { Contents } from '../maps/contents.ts';
 import { mapFromContents } from '../maps/from-contents.ts';
 import type { Trail } from '../places/trails/trail.ts';
+import { sourcesOf } from '../wildfire/assess/coverage.ts';
+import type { Assessment } from '../wildfire/assess/hazard.ts';
 import { trailsOf } from '../wildfire/assess/subject.ts';
 import { firesCsv } from '../wildfire/bulletin/csv.ts';
+import { assessEarlier } from '../wildfire/bulletin/earlier.ts';
 import { bulletinPage, type Figure } from '../wildfire/bulletin/page.ts';
 import { hasSomethingNear, sectionsOf } from '../wildfire/bulletin/sections.ts';
+import { openReplay } from '../wildfire/feeds/replay.ts';
 import { TRAIL_LOOK } from '../wildfire/feeds/trail-layer.ts';
 import type { Gathered } from '../wildfire/report/gather.ts';
 import { layersToShow } from '../wildfire/report/report.ts';
 import type { BulletinRequest } from './options/bulletin.ts';
-import { describeReport, gatherForScript } from './report.ts';
+import { describeReport, gatherForScript, scriptContext } from './report.ts';
 import { drawOnEveryCore } from './threads/every-core.ts';
 
 export interface Bulletin {
@@ -37,7 +42,7 @@ const MANY_MAPS = 30;
 
 export async function writeBulletin(
   app: App,
-  { folder, settings, ...request }: BulletinRequest & { folder: string; settings: AppOptions },
+  { folder, settings, title, note, ...request }: BulletinRequest & { folder: string; settings: AppOptions },
   signal?: AbortSignal,
 ): Promise<Bulletin> {
   if (request.files.length === 0 && request.trail === undefined)
@@ -51,25 +56,26 @@ export async function writeBulletin(
   try {
     const gathered = await gatherForScript(app, '', request, signal);
     const { report } = gathered;
+    const earlier = request.since === undefined ? undefined : await earlierDay(app, request.since, gathered, signal);
     const trails = trailsOf(report.subject);
     const parts = request.sections ? trails.flatMap(sectionsOf) : trails;
     const mapped = parts.length > 1 ? parts.filter((part) => hasSomethingNear(part, report)) : [];
     await mkdir(path, { recursive: true }).catch((error) => Promise.reject(toOutputError(error, path)));
 
     const warnings = [...gathered.warnings];
-    async function draw(title: string, file: string, part?: Trail): Promise<Figure> {
+    async function draw(caption: string, file: string, part?: Trail): Promise<Figure> {
       const to = { output: join(path, file), signal };
       try {
         const { view, warnings: own } = await (part
           ? cores.draw(contentsOf(gathered, part), to)
           : mapFromContents(app, { ...contentsOf(gathered), assessment: report }, to));
         warnings.push(...own);
-        return { title, image: { file, width: view.width, height: view.height } };
+        return { caption, image: { file, width: view.width, height: view.height } };
       } catch (error) {
         signal?.throwIfAborted();
         const { message } = toNamedError(error);
-        warnings.push({ code: 'render-failed', message: `${title}: ${message}` });
-        return { title, image: { problem: message } };
+        warnings.push({ code: 'render-failed', message: `${caption}: ${message}` });
+        return { caption, image: { problem: message } };
       }
     }
     const [overview, ...sections] = await Promise.all([
@@ -80,11 +86,13 @@ export async function writeBulletin(
     ]);
     const json = describeReport(gathered);
     const quiet = parts.length > 1 ? parts.filter((part) => !mapped.includes(part)).map(({ name }) => name) : [];
+    const layers = [...report.checks.flatMap((check) => check.layers), ...gathered.layers];
+    const credits = creditsOf({ layers, gaps: [], expired: [] });
     // The page goes last, so that it never names a file that is not there.
     const texts = {
       'report.json': `${JSON.stringify(json, null, 2)}\n`,
       'fires.csv': firesCsv(json),
-      'index.html': bulletinPage(report, json, { overview, sections, quiet }),
+      'index.html': bulletinPage(report, { title, note, earlier, credits, overview, sections, quiet }),
     };
     for (const [name, text] of Object.entries(texts))
       await writeWhole(join(path, name), text).catch((error) => Promise.reject(toOutputError(error, path)));
@@ -101,6 +109,17 @@ export async function writeBulletin(
   } finally {
     await cores.close();
   }
+}
+
+async function earlierDay(
+  app: App,
+  folder: string,
+  gathered: Gathered,
+  signal?: AbortSignal,
+): Promise<Assessment | undefined> {
+  const feeds = (await openReplay(resolve(app.files.cwd, folder)))(app.services);
+  const context = await scriptContext(app, { sessionId: '', isSessionless: true }, signal);
+  return assessEarlier(gathered, { ...context, feeds });
 }
 
 /** Yesterday's bulletin is replaced, but no other page is. */
@@ -124,16 +143,16 @@ function titleOf({ name, wholeName, firstMile, lastMile }: Trail): string {
 /** With a `part`, that takes the place of the trails. */
 function contentsOf({ report, layers }: Gathered, part?: Trail): Contents {
   const isTrail = ({ type }: Layer): boolean => type === 'trail';
-  const own = part
-    ? [...layers.filter((layer) => !isTrail(layer)), partLayer(layers.filter(isTrail)[0], part)]
-    : layers;
+  const own = part ? [...layers.filter((layer) => !isTrail(layer)), partLayer(layers.filter(isTrail), part)] : layers;
   return { layers: [...layersToShow(report), ...own], gaps: [], expired: [] };
 }
 
-function partLayer(whole: Layer, { name, wholeName, route, mileposts, startMile, onward }: Trail): Layer {
+function partLayer(trails: Layer[], { name, wholeName, route, mileposts, startMile, onward }: Trail): Layer {
   return {
-    ...whole,
+    ...trails[0],
     ...TRAIL_LOOK,
+    // A part may come from any of them.
+    sources: sourcesOf(trails),
     title: name,
     features: route.line,
     subject: { name, box: route.box },

@@ -53,12 +53,7 @@ export async function gatherForScript(
 ): Promise<Gathered> {
   const { files, trail, near, perimeters = [], closures, heading, radius, since } = request;
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
-  const context = await new Dispatcher(workspace, {
-    sessionId,
-    tools: [],
-    isDirectCall: true,
-    isSessionless: isDirect,
-  }).context(signal);
+  const context = await scriptContext(workspace, { sessionId, isSessionless: isDirect }, signal);
   const given = await layersOfFiles(files, context);
   for (const path of [perimeters].flat()) given.push((await retrieveFile(path, { type: 'wildfires' }, context)).layer);
   const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
@@ -80,6 +75,14 @@ export async function gatherForScript(
   if (heading && !report.subject.hiker)
     warnings.push({ code: 'option-unused', message: '--heading does nothing without a position on a trail.' });
   return { ...gathered, warnings: distinct([...warnings, ...(queue?.warnings ?? [])]) };
+}
+
+export function scriptContext(
+  workspace: Workspace,
+  session: { sessionId: string; isSessionless: boolean },
+  signal?: AbortSignal,
+): ReturnType<Dispatcher['context']> {
+  return new Dispatcher(workspace, { ...session, tools: [], isDirectCall: true }).context(signal);
 }
 
 /** A layer that has expired is a gap like one that failed. */

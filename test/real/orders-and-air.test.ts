@@ -1,4 +1,5 @@
 // Evacuations and air, on what their agencies really sent.
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { send } from '../support/chat.ts';
 import { collection } from '../support/geo.ts';
@@ -29,6 +30,13 @@ describe('the Blue Fire, on 2025-09-04', () => {
     expect(parts[0]).toMatch(
       /^\(1\/3\) ARCHIVE 2025-09-04\. EVACUATION ORDER on mi 1644\.9-1658\.9, 14 mi ahead: ".*LEAVE IMMEDIATELY" \(Cal OES, Sep 3\)\./,
     );
+  });
+
+  test('a bulletin opens with the order, and quotes the sheriff on it once', async () => {
+    const { path } = await replayed().json('bulletin', 'site', '--trail', 'PCT');
+    const page = readFileSync(path, 'utf8');
+    expect(/<h3>(.*?)<\/h3>/.exec(page)[1].replace(/<[^>]*>/g, '')).toBe('Evacuation order, mi 1644.9-1658.9');
+    expect(page.match(/ORDER for this zone due to the Blue Fire/g)).toHaveLength(1);
   });
 
   test.each(['1650 sobo', '1658 nobo', '1660 nobo'])('a hiker at mile %s is told all of its miles', async (where) => {

@@ -7,7 +7,7 @@ import { addOptions } from './values.ts';
 export function addBulletin(program: Command, terminal: Terminal): void {
   const command = program
     .command('bulletin')
-    .description('write a page to post: what changed, a table by trail mile, and maps')
+    .description('write a page to post: what is gravest, what changed, and maps')
     .argument('<dir>', "a new folder, or an earlier bulletin's");
   addOptions(command, BULLETIN_OPTIONS).addHelpText(
     'after',

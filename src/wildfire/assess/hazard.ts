@@ -34,10 +34,19 @@ export interface Hazard<Facts = unknown> {
   sequel?(finding: Finding<Facts>, assessment: Assessment): Sequel | undefined;
   /** What was and was not checked. Fires and heat have none, as they decide the report's status. */
   scope?(check: Check, assessment: Assessment): Fact[];
-  /** For a table. */
-  row?(finding: Finding<Facts>, assessment: Assessment): { title: string; details: string; link?: string | null };
+  /** For a page. */
+  row(finding: Finding<Facts>, assessment: Assessment): Cells;
   callouts?: Callouts<Facts>;
   onTrail?: TrailMark<Facts>;
+}
+
+/** All that a page says of a finding, but where it lies. */
+export interface Cells {
+  title: string;
+  details: string;
+  /** The agency's own text, which several findings may share. */
+  quote?: string | null;
+  link?: string | null;
 }
 
 /** What a finding's line has no room for: an agency's whole text, or a link. Each is quoted once in a reply. */

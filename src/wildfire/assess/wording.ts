@@ -18,7 +18,7 @@ import { type Subject, trailsOf } from './subject.ts';
 
 const MOST_RANGES = { full: 3, brief: 2 };
 /** Nobody can use a gap as short as this between two crossings. */
-const SLIVER_MILES = 0.5;
+export const SLIVER_MILES = 0.5;
 const SAME_MILES = 0.01;
 export const BESIDE_TRAIL_MILES = 2;
 /** Where room is short, crossings with less than this between them are one. */

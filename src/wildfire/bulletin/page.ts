@@ -1,36 +1,41 @@
 // The bulletin's page. It has no script and loads nothing but its own images.
 
-import { describeOrigin, hasAnswered, oldestAsOf } from '../../base/status.ts';
-import { listOf, round } from '../../base/text.ts';
+import { groupBy } from '../../base/lists.ts';
+import { describeOrigin, oldestAsOf, wasAsked } from '../../base/status.ts';
+import { capitalised, listOf, oneLine, round } from '../../base/text.ts';
 import { describeAge, MINUTE } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import { isClosing, isWarning } from '../../engine/sms/parts.ts';
 import { centerOf } from '../../geo/box.ts';
 import { localTime } from '../../places/local-time.ts';
 import { withSeriesJoined } from '../assess/fact-traits.ts';
-import type { Hazard } from '../assess/hazard.ts';
-import { checkOf, findingsOf, nearestFirst } from '../assess/hazard.ts';
-import type { Level } from '../assess/levels.ts';
+import { notChecked } from '../assess/gaps.ts';
+import type { Assessment, Finding, Hazard } from '../assess/hazard.ts';
+import { checkOf, findingsOf } from '../assess/hazard.ts';
 import { nameOfSubject } from '../assess/wording.ts';
-import { describeChange } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { closingFacts } from '../hazards/fire/scope.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
-import { offListSentence, reportFacts } from '../report/facts.ts';
-import type { ReportJson } from '../report/json.ts';
+import { reportFacts } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
-import type { Row } from '../report/rows.ts';
-import { alongTheTrail, milesCell, rowsOf } from '../report/rows.ts';
+import { type Change, compareDays } from './changes.ts';
 import { type Html, html } from './html.ts';
+import { inPageOrder, isFolded, isGrave, rowWriter, withWholeRanges } from './rows.ts';
 import { STYLE } from './style.ts';
 
 export interface Figure {
-  title: string;
+  caption: string;
   /** Its file or, if it could not be drawn, why not. */
   image: { file: string; width: number; height: number } | { problem: string };
 }
 
-export interface Sheets {
+export interface PageParts {
+  /** The publisher's own, as plain text. */
+  title?: string;
+  note?: string;
+  /** The day to compare with. */
+  earlier?: Assessment;
+  credits: string[];
   overview: Figure;
   sections: Figure[];
   /** The names of the sections with nothing listed near them. */
@@ -39,29 +44,17 @@ export interface Sheets {
 
 const STAMPS = { SAMPLE: 'invented fires, not real', ARCHIVE: 'not current conditions' };
 
-type PageRow = Row & ReturnType<NonNullable<Hazard['row']>> & { level: Level };
-
-export function bulletinPage(report: Report, json: ReportJson, { overview, sections, quiet }: Sheets): string {
-  const { origin, subject, findings, checks } = report;
-  const title = `Fires near ${nameOfSubject(subject) ?? 'this area'}`;
-  const { told, warning, count, scope } = reportFacts(report);
-  const sentences = (...facts: (Fact | undefined)[]): string[] =>
-    facts.flatMap((fact) => fact?.sentence(PLAIN_ENGLISH) ?? []);
-  const ofLists = [...scope.values()].flat();
-  const faults = sentences(warning, ...ofLists.filter(isWarning));
-  const limits = sentences(...withSeriesJoined([...closingFacts(report), ...ofLists.filter(isClosing)]));
-  const gravestFirst = findings.flatMap((finding): PageRow[] => {
-    const cells = finding.hazard.row?.(finding, report);
-    const details = [cells?.details, offListSentence(finding, report, PLAIN_ENGLISH)].filter(Boolean).join('. ');
-    return cells ? rowsOf(finding.at, json).map((row) => ({ ...row, ...cells, details, level: finding.level })) : [];
-  });
-  const rows = alongTheTrail(gravestFirst, json);
-  const onTrail = gravestFirst.filter(({ crossings }) => crossings.length > 0);
-  // Heat has no rows, so its gravest is told in words.
-  const rowless = told.filter(
-    ({ finding }) => !finding.hazard.row && (finding.isMustTell || finding === nearestFirst(finding.hazard, report)[0]),
-  );
-  const sources = checks.flatMap((check) => check.sources).filter(hasAnswered);
+export function bulletinPage(report: Report, parts: PageParts): string {
+  const { origin, subject } = report;
+  const { note = '', earlier, credits, overview, sections, quiet } = parts;
+  const about = `Fires near ${nameOfSubject(subject) ?? 'this area'}`;
+  const title = oneLine(parts.title ?? '') || about;
+  const paragraphs = note.split('\n').filter(oneLine);
+  const { faults, unchecked, limits } = caveatsOf(report);
+  const findings = inPageOrder(report.findings);
+  const [grave, folded] = [findings.filter(isGrave), findings.filter(isFolded)];
+  const near = findings.filter((finding) => !isGrave(finding) && !isFolded(finding));
+  const rowOf = rowWriter(report);
   return html`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -70,24 +63,56 @@ export function bulletinPage(report: Report, json: ReportJson, { overview, secti
 <title>${title}</title>
 <style>${STYLE}</style>
 ${origin && html`<p class="stamp">${describeOrigin(origin)}: ${STAMPS[origin.label]}</p>`}
-<h1>${title}</h1>
-<p><strong>${describeAgeOf(report)}</strong> This page does not update itself. In danger, use SOS or 911.</p>
+<h1>${withWholeRanges(title)}</h1>
+<p class="quiet">${title !== about && `${about}.`} <strong>${describeAgeOf(report)}</strong> This page does not update itself. In danger, use SOS or 911.</p>
 ${faults.map((fault) => html`<p class="fault">${fault}</p>`)}
-<p>${sentences(count, ...rowless.map(({ fact }) => fact)).join(' ')}</p>
-<p class="quiet">${limits.join(' ')} Nothing here shows that a trail is open or safe.</p>
-${onTrail.length > 0 && html`<h2>On the trail</h2><ul>${onTrail.map((row) => html`<li><strong>${row.title}</strong>, ${subject.otherTrails?.length ? row.trail : ''} mi ${milesCell(row)}</li>`)}</ul>`}
+<p><strong>${unchecked.join(' ')}</strong> Nothing here shows that a trail is open or safe.</p>
+${grave.length > 0 && html`<h2>${subject.trail ? 'On or beside the trail' : 'Gravest'}</h2>${grave.map(rowOf)}`}
+${paragraphs.length > 0 && html`<aside><p class="quiet">Note from the publisher</p>${paragraphs.map((text) => html`<p>${text}</p>`)}</aside>`}
+${near.length > 0 && html`<h2>Nearby</h2>${near.map(rowOf)}`}
+${findings.length === 0 && html`<p>There is nothing to list from what was checked. That is not an all-clear.</p>`}
+${folded.length > 0 && html`<details><summary>Background: ${countsOf(folded)}</summary><p class="quiet">Further off, small, contained, or part of a fire above. That does not make them safe.</p>${folded.map(rowOf)}</details>`}
+<p class="quiet">${limits.join(' ')}${findings.length > 0 && html` Distances are to the edge, rounded down.`}</p>
 <h2>What changed</h2>
-${changesOf(report)}
+${changesOf(report, findings, earlier)}
 ${figureOf(overview)}
-<h2>${subject.trail ? 'By trail mile' : 'Gravest first'}</h2>
-${tableOf(rows, !!subject.otherTrails?.length)}
 ${sections.length + quiet.length > 0 && html`<h2>Sections</h2>`}
-<nav>${sections.map(({ title }, at) => html`<a href="#section-${at}">${title}</a>`)}</nav>
+<nav>${sections.map(({ caption }, at) => html`<a href="#section-${at}">${caption}</a>`)}</nav>
 ${quiet.length > 0 && html`<p>No map for ${listOf(quiet, 'and')}: the data above lists nothing within ${round(subject.radiusMiles, 1)} mi. That is not an all-clear.</p>`}
 ${sections.map((figure, at) => html`<div id="section-${at}">${figureOf(figure)}</div>`)}
-<p class="quiet">RidgeText. Data: ${[...new Set(sources.map(({ credit, name }) => credit ?? name))].join(', ') || 'none'}. <a href="fires.csv">fires.csv</a>, <a href="report.json">report.json</a></p>
+<p class="quiet">RidgeText. Data: ${credits.join(', ') || 'none'}. <a href="fires.csv">fires.csv</a>, <a href="report.json">report.json</a></p>
 </html>
 `.markup;
+}
+
+/** What failed, what was left out, and how little the rest shows. */
+function caveatsOf(report: Report): Record<'faults' | 'unchecked' | 'limits', string[]> {
+  const { warning, count, scope } = reportFacts(report);
+  const sentences = (facts: (Fact | undefined)[]): string[] =>
+    withSeriesJoined(facts.filter((fact) => !!fact)).map((fact) => fact.sentence(PLAIN_ENGLISH));
+  // A text has no room to name every list that was left out. A page has.
+  const unasked = report.checks.filter(({ sources }) => !sources.some(wasAsked));
+  const all = [
+    ...closingFacts(report),
+    ...[...scope.values()].flat(),
+    ...unasked.map(({ hazard }) => notChecked(hazard.topic)),
+  ];
+  const isGap = ({ series, key }: Fact): boolean => series?.of === 'notChecked' || !!key?.startsWith('checked ');
+  return {
+    faults: sentences([warning, ...all.filter(isWarning)]),
+    unchecked: sentences(all.filter(isGap)),
+    limits: sentences([count, ...all.filter((fact) => isClosing(fact) && !isGap(fact))]),
+  };
+}
+
+function topicOf({ topic }: Hazard): string {
+  return topic === 'heat' ? PLAIN_ENGLISH.satelliteHeat : PLAIN_ENGLISH.topics[topic];
+}
+
+/** As in "fires (2) and evacuations (4)". */
+function countsOf(findings: Finding[]): string {
+  const counts = groupBy(findings, ({ hazard }) => hazard).map((own) => `${topicOf(own[0].hazard)} (${own.length})`);
+  return listOf(counts, 'and');
 }
 
 function timeOf(time: number, { subject }: Report): string {
@@ -113,29 +138,29 @@ function describeAgeOf(report: Report): string {
   return `${made}. ${newest ? `The newest outline was mapped ${timeOf(Date.parse(newest), report)}.` : 'The time of the data is unknown.'}`;
 }
 
-function changesOf(report: Report): Html {
-  const { changes } = report;
-  const fires = findingsOf(FIRE, report);
-  if (!changes?.since)
-    return html`<p>Changes were NOT checked: that needs a whole copy of the fires from both days.</p>`;
-  const said = [
-    ...fires.map((fire) => describeChange(fire, changes, PLAIN_ENGLISH)),
-    ...changes.noLongerListed.map((name) => PLAIN_ENGLISH.delisted(PLAIN_ENGLISH.fire(name))),
-  ].filter(Boolean);
-  const uncompared = fires.filter(({ key, lastListedAt }) => !lastListedAt && !changes.byKey.has(key)).length;
-  return html`<p>Fires since ${timeOf(Date.parse(changes.since), report)}:${said.length === 0 && html` no change is listed, though they may have spread.`}</p>
-<ul>${said.map((sentence) => html`<li>${sentence}.</li>`)}${uncompared > 0 && html`<li>${uncompared} could NOT be compared: the earlier copy does not reach them.</li>`}</ul>`;
+function changesOf(report: Report, inOrder: Finding[], earlier?: Assessment): Html {
+  const all = compareDays(report, earlier);
+  const [compared, skipped] = [all.filter(({ since }) => since), all.filter(({ since }) => !since)];
+  if (compared.length === 0) return html`<p>Changes were NOT checked: that needs whole lists from both days.</p>`;
+  const topics = (some: { hazard: Hazard }[]): string =>
+    listOf(
+      some.map(({ hazard }) => topicOf(hazard)),
+      'and',
+    );
+  const rankOf = ({ finding }: Change): number => (finding ? inOrder.indexOf(finding) : inOrder.length);
+  const changes = compared.flatMap((each) => each.changes).sort((a, b) => rankOf(a) - rankOf(b));
+  const minor = changes.filter(({ isMinor }) => isMinor);
+  const itemOf = ({ sentence }: Change): Html => html`<li>${withWholeRanges(sentence)}.</li>`;
+  const since = timeOf(Math.min(...compared.map((each) => Number(each.since))), report);
+  const unreached = compared.filter((each) => each.unreached > 0);
+  return html`<p>${capitalised(topics(compared))} since ${since}:${changes.length === 0 && html` no change is listed, though fires may have spread.`}</p>
+<ul>${changes.filter(({ isMinor }) => !isMinor).map(itemOf)}</ul>
+${minor.length > 0 && html`<details><summary>Changes in the background (${minor.length})</summary><ul>${minor.map(itemOf)}</ul></details>`}
+${unreached.map((each) => html`<p><strong>${each.unreached} of the ${topicOf(each.hazard)} could NOT be compared:</strong> the earlier copy does not reach them.</p>`)}
+${skipped.length > 0 && html`<p><strong>NOT compared: ${topics(skipped)}.</strong> That needs whole lists from both days.</p>`}`;
 }
 
-function figureOf({ title, image }: Figure): Html {
-  if ('problem' in image) return html`<p class="fault">${title}: the map could NOT be drawn. ${image.problem}</p>`;
-  return html`<figure><figcaption>${title}</figcaption><a href="${image.file}"><img src="${image.file}" width="${image.width}" height="${image.height}" alt="Map: ${title}. The table has the same fires."></a></figure>`;
-}
-
-function tableOf(rows: PageRow[], hasSeveralTrails: boolean): Html {
-  if (rows.length === 0) return html`<p>There is nothing to list from what was checked. That is not an all-clear.</p>`;
-  const rowOf = (row: PageRow): Html =>
-    html`<tr${row.crossings.length > 0 && html` class="on"`}><td>${milesCell(row)}${hasSeveralTrails && html`, ${row.trail}`}</td><td>${row.title}</td><td>${row.where}</td><td>${row.details}${row.link && html`, <a href="${row.link}">${row.link}</a>`}</td></tr>\n`;
-  return html`<table><caption class="quiet">A mile in brackets is the nearest one. Distances are to the edge, rounded down.</caption>
-<thead><tr><th>Mile</th><th>What</th><th>Where</th><th>Details</th></tr></thead><tbody>\n${rows.map(rowOf)}</tbody></table>`;
+function figureOf({ caption, image }: Figure): Html {
+  if ('problem' in image) return html`<p class="fault">${caption}: the map could NOT be drawn. ${image.problem}</p>`;
+  return html`<figure><figcaption>${caption}</figcaption><a href="${image.file}"><img src="${image.file}" width="${image.width}" height="${image.height}" alt="Map: ${caption}. The lists above say what is on it."></a></figure>`;
 }

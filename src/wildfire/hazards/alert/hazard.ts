@@ -65,7 +65,8 @@ export const ALERT: Hazard<Alert> = {
 
   row: (finding, { subject }) => ({
     title: finding.facts.event,
-    details: periodOf(finding, subject, PLAIN_ENGLISH) + (finding.facts.quote ? `, "${finding.facts.quote}"` : ''),
+    details: periodOf(finding, subject, PLAIN_ENGLISH),
+    quote: finding.facts.quote,
   }),
 };
 

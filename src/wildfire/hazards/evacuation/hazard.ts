@@ -86,8 +86,7 @@ export const EVACUATION: Hazard<Zone> = {
   sentence(finding, { subject, now }, words) {
     const { level, wording, notes } = finding.facts;
     const kind = words.zoneLevels[level];
-    const isOurWording = !wording || simplify(PLAIN_ENGLISH.zoneLevels[level]).endsWith(simplify(wording));
-    const what = isOurWording ? kind : `${kind} "${inSentence(wording)}"`;
+    const what = [kind, ownWording(finding.facts)].filter(Boolean).join(' ');
     // A note such as "Flooding" is never parted from its order.
     const note = notes && instructionIn(notes, wording ?? '');
     return `${placing(what, finding, subject, words)}${note ? `: "${note}"` : ''} (${issuedBy(finding, now, words)})`;
@@ -102,17 +101,24 @@ export const EVACUATION: Hazard<Zone> = {
     }),
 
   row(finding, { now }) {
-    const { level, zone, wording, notes } = finding.facts;
+    const { level, zone, notes } = finding.facts;
     const others = finding.shapes.length - 1;
-    const zones = [zone ?? wording, others > 0 && `${others} more`].filter(Boolean).join(' and ');
+    const zones = zone ? `zone ${zone}${others > 0 ? ` and ${others} more` : ''}` : others > 0 && `${others + 1} zones`;
     return {
-      title: [`Evacuation ${level === 'other' ? 'notice' : level}`, zones].filter(Boolean).join(': '),
-      details: issuedBy(finding, now, PLAIN_ENGLISH) + (notes ? `, "${notes}"` : ''),
+      title: `Evacuation ${level === 'other' ? 'notice' : level}`,
+      details: clauses(ownWording(finding.facts), issuedBy(finding, now, PLAIN_ENGLISH), zones),
+      quote: notes,
     };
   },
 
   onTrail: ORDERED_MILES,
 };
+
+/** The agency's name for the level, in quotes, where it is not ours. */
+function ownWording({ level, wording }: Zone): string | undefined {
+  const isOurs = !wording || simplify(PLAIN_ENGLISH.zoneLevels[level]).endsWith(simplify(wording));
+  return isOurs ? undefined : `"${inSentence(wording)}"`;
+}
 
 function idOf(shape: FeatureRef, hasGround = false): string {
   const { agency, zone } = propertiesOf<Zone>(shape);

@@ -1,7 +1,7 @@
 // Heat is a cluster of satellite detections, dated by its newest.
 
 import { groupBy, leastBy } from '../../../base/lists.ts';
-import { groupDigits, round } from '../../../base/text.ts';
+import { groupDigits, plural, round } from '../../../base/text.ts';
 import { ageOf } from '../../../base/time.ts';
 import type { Words } from '../../../engine/facts/words.ts';
 import { inSentence } from '../../../engine/facts/words.ts';
@@ -86,6 +86,14 @@ export const HEAT: Hazard<Cluster> = {
     const total = shapes.length > 1 && !words.isBrief ? ` (${words.heatCount(count)})` : '';
     return `${seen}, ${words.unconfirmed}${total}`;
   },
+
+  row: ({ shapes, facts: { newestAt } }, { now }) => ({
+    title: 'Unconfirmed satellite heat',
+    details: clauses(
+      plural(shapes.length, 'detection'),
+      newestAt === null ? PLAIN_ENGLISH.ageUnknown : `last seen ${PLAIN_ENGLISH.ago(now - newestAt)}`,
+    ),
+  }),
 
   callouts: {
     ink: '#7a3a00',
