@@ -172,7 +172,9 @@ test('a map and the page credit saved orders and a saved trail', async () => {
   const box = replay(world.box, {}, { fictional: false, covers: [-123, 36, -119, 43] });
   world.pass(0, { zones: [zoneAt('A', 'Order', 39.3)] });
   await box.run('bulletin', 'site', '--trail', 'ridge');
-  await box.run('render', '--trail', 'ridge', '--fires', '-o', 'map.svg');
+  await box.run('queue', 'evacuations', '39.3,-120.4');
+  await box.run('queue', 'trail', 'ridge');
+  await box.run('render', '-o', 'map.svg');
   for (const file of ['site/index.html', 'map.svg'])
     expect(readFileSync(join(box.cwd, file), 'utf8')).toMatch(/Data: (?=[^<]*Cal OES)(?=[^<]*trails\/ridge)/);
 });
