@@ -162,6 +162,22 @@ describe('query_layer', () => {
   });
 });
 
+test('a reply says when more cross than the model asked for', async () => {
+  const box = sandbox();
+  const routes = source(
+    'routes',
+    collection(...[...'ABCD'].map((name) => line(name, [-123.1, 48.505], [-122.8, 48.505]))),
+  );
+  const calls = [
+    use('retrieve_zones_layer'),
+    use('retrieve_routes_layer'),
+    use('query_layer', { layerId: 'routes-1', near: 'zones-0' }),
+  ];
+  await serveModel(box, calls, '{f3}{f4}{f5}');
+  const { parts } = await (await ferries(box, ZONES, routes)).respond('which cross?');
+  expect(parts[0]).toContain('1 more touches or crosses it too, NOT named here.');
+});
+
 describe('a result', () => {
   const resultOf = async (run) => {
     const app = await ferries(sandbox(), ZONES, tool(run));
@@ -198,6 +214,7 @@ describe('a result', () => {
   test.each([
     ['result-too-large', () => line('Long', ...Array.from({ length: 200 }, (_, at) => [-123, 48 + at / 1000]))],
     ['tool-failed', () => undefined],
+    ['tool-failed', (_, { layer }) => layer('not-awaited').features.length],
     ['tool-failed', ({ nothing }) => nothing.here],
     ['tool-failed', (_, { fact }) => ({ worst: fact(3) })],
     ['layer-not-found', (_, { layer }) => layer('zones-9')],
@@ -272,6 +289,17 @@ describe('the examples', () => {
     expect(results[2].content[0].text).toContain('Skyline Traverse crosses East Gully and North Bowl.');
     expect(results[3].content[1]).toMatchObject({ type: 'resource_link', title: 'Avalanche zones and Ski routes' });
     expect(JSON.stringify([client.getInstructions(), await client.listTools(), results])).not.toMatch(FIRE);
+  });
+
+  test("the assistant's turn, late in a session, is exported as a test that passes", async () => {
+    const box = sandbox();
+    const run = (...args) => box.start([...args, '--assistant', SNOW]).done;
+    await run('tools', 'call', 'retrieve_routes_layer');
+    await serveModel(box, [use('retrieve_zones_layer'), use('worst_rating', { layerId: 'zones-1' })], '{f2}');
+    await run('chat', 'worst?');
+    await run('turns', 'export', 'last', '-o', 'worst.yaml');
+    const { code, stdout } = await box.start(['test', 'worst.yaml']).done;
+    expect(code, stdout).toBe(0);
   });
 
   test('the assistant answers real texts', async () => {

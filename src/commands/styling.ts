@@ -55,7 +55,8 @@ function labelledBy(layers: Layer[], wanted: string): Layer[] {
   const field = findField(wanted, featuresIn(layers));
   const isOfText = ({ layout }: StyleLayer): boolean => !!layout && 'text-field' in layout && !('icon-image' in layout);
   return layers.map((layer) =>
-    hasField(layer.features, field)
+    // Fires are named already.
+    hasField(layer.features, field) && !(layer.type === 'wildfires' && field === 'name')
       ? { ...layer, style: [...layer.style.filter((each) => !isOfText(each)), ...labelsFrom(field)] }
       : layer,
   );

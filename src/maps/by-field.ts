@@ -12,10 +12,11 @@ import { namesIn } from './looks.ts';
 
 // In both lists each colour is clearly darker than the last, so they stay apart in greyscale and to any colour blindness.
 /** Viridis, for amounts. */
-const RAMP = ['#fde725', '#a0da39', '#4ac16d', '#1fa187', '#277f8e', '#365c8d', '#46327e', '#440154'];
+const RAMP = ['#fde725', '#addc30', '#5ec962', '#28ae80', '#21918c', '#2c728e', '#3b528b', '#472d7b', '#440154'];
 /** For words, which have no order. The middle six are Paul Tol's "medium contrast". */
 const HUES = ['#c9f2e4', '#eecc66', '#ee99aa', '#6699cc', '#997700', '#994455', '#004488', '#26122e'];
 const RANGES = 5;
+const NO_COLOR = '#ffffff';
 const EDGE = '#1c1c1e';
 const MOST_FIELDS_LISTED = 30;
 
@@ -87,21 +88,20 @@ export function colorsBy(field: string, sets: Features[]): Pick<Look, 'style' | 
     filter: isIn([each]),
   });
 
-  const isCrowded = texts.length > RAMP.length;
-  const commonest = texts.slice(0, isCrowded ? RAMP.length - 1 : undefined).sort(compareValues);
+  const isCrowded = texts.length > HUES.length;
+  const commonest = texts.slice(0, isCrowded ? HUES.length - 1 : undefined).sort(compareValues);
   const others = texts.length - commonest.length;
   const rest: ColorClass = { label: `${others} others`, filter: ['!', ['any', blank, isIn(commonest)]] };
   const classes =
     isCrowded && areNumbers
       ? rangesOf(field, values.map(Number), blank)
       : [...(isCrowded ? [rest] : []), ...commonest.map(byValue)];
+  const colors = areNumbers ? RAMP : HUES;
   const colorAt = (at: number): string =>
-    (areNumbers ? RAMP : HUES)[
-      classes.length > 1 ? Math.round((at * (RAMP.length - 1)) / (classes.length - 1)) : RAMP.length >> 1
-    ];
+    colors[Math.round((classes.length > 1 ? at / (classes.length - 1) : 0.5) * (colors.length - 1))];
   const looks = [
     ...classes.map((each, at) => classLook(each, colorAt(at), at)),
-    classLook({ label: NO_VALUE, filter: blank }, '#ffffff', classes.length),
+    classLook({ label: NO_VALUE, filter: blank }, NO_COLOR, classes.length),
   ];
   const message = `"${oneLine(field)}" has ${texts.length} values, more than colours can tell apart, so ${others} share one. --label names each.`;
   return {
@@ -163,7 +163,12 @@ function classLook({ label, filter }: ColorClass, color: string, at: number): Pi
   const circle = { 'circle-color': color, 'circle-radius': 8, 'circle-stroke-color': EDGE, 'circle-stroke-width': 1.5 };
   return {
     style: [
-      { id: `area-${at}`, type: 'fill', filter: on('Polygon'), paint: { 'fill-color': color, 'fill-opacity': 0.85 } },
+      {
+        id: `area-${at}`,
+        type: 'fill',
+        filter: on('Polygon'),
+        paint: color === NO_COLOR ? { 'fill-pattern': 'black-grid' } : { 'fill-color': color, 'fill-opacity': 0.85 },
+      },
       line('edge', 'Polygon', EDGE, 1.25),
       line('casing', 'LineString', EDGE, 8),
       line('line', 'LineString', color, 6),

@@ -14,6 +14,8 @@ const INKS = [
   ['#a21caf', '#701a75'],
 ];
 
+const NAMES = 'point-names';
+
 function plainStyle([fill, line]: string[], lineWidth = 2): StyleLayer[] {
   return [
     { id: 'overlay-fill', type: 'fill', paint: { 'fill-color': fill, 'fill-opacity': 0.25 } },
@@ -43,15 +45,24 @@ export function ownLook(label: string, style: StyleLayer[]): Pick<Layer, 'style'
   return { style, legend: rows.map((row) => ({ ...row, mayHaveClasses: true })) };
 }
 
-/** Gives each layer that has the plain look a colour of its own, and its features their names. */
+/** Gives each layer that has the plain look a colour of its own, and the features of a user's source their names. */
 export function toldApart(layers: Layer[]): Layer[] {
   const plain = layers.filter(({ style }) => style.some(({ id }) => id === 'overlay-fill'));
   return layers.map((layer) => {
-    if (!plain.includes(layer)) return layer;
-    const { title, features } = layer;
+    const { title, features, hasOwnStyle } = layer;
     const ink = INKS[plain.indexOf(layer) % INKS.length];
-    const { style, legend } = overlayLook(title, plainStyle(ink, features.indices('Polygon').length > 0 ? 2 : 4));
-    return { ...layer, legend, style: features.count > MOST_LABELLED ? style : [...style, namesIn(ink[1])] };
+    const { style, legend } = ink
+      ? overlayLook(title, plainStyle(ink, features.indices('Polygon').length > 0 ? 2 : 4))
+      : layer;
+    const labels = layer.style.filter(({ id, layout }) => id !== NAMES && layout && 'text-field' in layout);
+    const isNamed = labels.length === 0 && !hasOwnStyle && features.count <= MOST_LABELLED;
+    return {
+      ...layer,
+      legend,
+      style: [...new Set([...style, ...labels])]
+        .filter(({ id }) => id !== NAMES)
+        .concat(isNamed ? namesIn(ink?.[1] ?? '#1c1c1e') : []),
+    };
   });
 }
 
@@ -82,7 +93,7 @@ export function pointNames(color: string): StyleLayer {
 
 export function namesIn(color: string): StyleLayer & { type: 'symbol' } {
   return {
-    id: 'point-names',
+    id: NAMES,
     type: 'symbol',
     metadata: MINOR_LABELS,
     layout: {

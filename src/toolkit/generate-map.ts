@@ -13,7 +13,7 @@ import { location } from './inputs.ts';
 
 const input = z.strictObject({
   zoom: z.number().min(0).max(MAX_ZOOM).optional().describe('One more is twice as close'),
-  center: location.optional(),
+  center: location.describe('A name or "lat,lon"').optional(),
   style: z.enum(['topo', 'satellite', 'atlas']).optional(),
   title: z.string().trim().max(80).optional(),
   from: z

@@ -77,6 +77,8 @@ export interface QueryWording {
   count(count: number): Say;
   /** For features that lack a figure which was compared. */
   mayMatch(count: number): Say;
+  /** For features that touch the reference, and had no room among the matches. */
+  moreTouch?(count: number): Say;
   beyondSearch: Fact;
   /** What must be said of any answer from this layer. */
   scopeOf?(layer: Layer): Fact[];
@@ -133,15 +135,22 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
         (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
         reference && isBeyondSearch(layer, reference, withinMiles) && wording.beyondSearch,
       ].filter((fact) => !!fact);
+      const untold = (shown: number): Fact[] => {
+        const { length } = rows.slice(shown).filter((index) => miles?.[index] === 0);
+        return length > 0 && wording.moreTouch
+          ? [new Fact('also', wording.moreTouch(length), { key: 'more touch' })]
+          : [];
+      };
       const telling = (shown: number): ToolResult => ({
         count: rows.length,
         matches: matches.slice(0, shown),
-        ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats),
+        ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats, ...untold(shown)),
       });
       const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
       const facts = [
         ...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]),
         ...caveats,
+        ...untold(shown),
         ...(wording.scopeOf?.(layer) ?? []),
       ];
       return { result: telling(shown), details: { facts, status, layerType: layer.type } };
@@ -160,7 +169,7 @@ export const queryLayer = queryTool({
     const placed = !reach
       ? ''
       : reach.reach.miles > 0
-        ? ` is ${reach.reach.miles < 0.1 ? 'under 0.1' : Math.floor(reach.reach.miles * 10) / 10} mi from ${other}`
+        ? ` is ${reach.reach.miles < 0.1 ? 'under 0.1' : round(reach.reach.miles, 1)} mi from ${other}`
         : ` ${verb} ${
             names.length > 0
               ? listOf(
@@ -175,6 +184,8 @@ export const queryLayer = queryTool({
   count: (count) => () =>
     count > 0 ? `${count} on the list ${count === 1 ? 'fits' : 'fit'} that.` : 'Nothing on the list fits that.',
   mayMatch: (count) => () => `${count} more MAY fit: the list has no figure for ${count === 1 ? 'it' : 'them'}.`,
+  moreTouch: (count) => () =>
+    `${count} more ${count === 1 ? 'touches or crosses' : 'touch or cross'} it too, NOT named here.`,
   beyondSearch: new Fact('also', () => 'Only part of that area was checked.'),
 });
 

@@ -17,15 +17,17 @@ export const viewMap = action({
   async run({ mapId = 'last' }, { workspace, sessionId }) {
     const map = findMap(await workspace.store.read(sessionId), mapId);
     const original = await workspace.mapFiles.read(map);
+    const hint = `Draw it again with generate_map and from: "${map.mapId}".`;
     if (!original) {
-      throw new UserError('map-not-found', `The image of ${map.mapId} is gone.`, {
-        hint: `Draw it again with generate_map and from: "${map.mapId}".`,
-      });
+      throw new UserError('map-not-found', `The image of ${map.mapId} is gone.`, { hint });
     }
     const image = await sharp()(original)
       .resize(SIDE_PIXELS, SIDE_PIXELS, { fit: 'inside', withoutEnlargement: true })
       .jpeg({ quality: 70 })
-      .toBuffer();
+      .toBuffer()
+      .catch(() => {
+        throw new UserError('map-not-found', `${map.mapId} was not written as an image.`, { hint });
+      });
     return { result: { mapId: map.mapId, title: truncate(map.title, 80), zoom: map.view.zoom }, image };
   },
 });

@@ -104,7 +104,7 @@ test.each([
   expect(await box.queued()).toEqual([]);
 });
 
-test.each(['-', 'map.tiff'])('-o %s is refused, as no JPEG would be what it names', async (name) => {
+test.each(['map.geojson', 'map.tiff'])('-o %s is refused, as no JPEG would be what it names', async (name) => {
   const { error } = await sampleSandbox().json('render', '--trail', 'PCT', '-o', name);
-  expect(error).toMatchObject({ code: 'bad-usage', hint: expect.stringContaining('.jpg or .png') });
+  expect(error).toMatchObject({ code: 'bad-usage', hint: expect.stringContaining('.jpg, .png') });
 });

@@ -79,7 +79,7 @@ describe('layers style', () => {
     expect(map).toMatchObject({ red: 0, warnings: [] });
     expect(map.blue).toBeGreaterThan(1000);
     const { legend } = await loadLayer((await box.open()).store, (await box.session()).queue[0]);
-    expect(legend).toEqual([{ label: 'fires', styleIds: ['style-0'] }]);
+    expect(legend).toEqual([{ label: 'fires', styleIds: ['style-0'], mayHaveClasses: true }]);
   });
 
   test.each([

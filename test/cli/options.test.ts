@@ -4,7 +4,7 @@ import { checkOptions } from '../../src/commands/options/table.ts';
 import { createProgram } from '../../src/frontends/cli/program.ts';
 
 const asJob = (job) => checkOptions(RENDER_OPTIONS, job, { name: 'line 1', isJob: true });
-const TYPED = { size: '300x200', bbox: '-122,47,-121,48' };
+const TYPED = { size: '300x200', bbox: '-122,47,-121,48', format: 'png' };
 
 test('what each flag of `render` gives, a job may give', async () => {
   const render = (await createProgram({}, [])).commands.find((command) => command.name() === 'render');

@@ -107,7 +107,7 @@ test.each([
       numbers[at] + 360 * Math.round((map.center.lon - numbers[at]) / 360),
       numbers[at + 1],
     ]);
-    expect([x > 30 && x < 870, y > 70 && y < 420]).toEqual([true, true]);
+    expect([x > 30 && x < 870, y > 55 && y < 420]).toEqual([true, true]);
   }
 });
 

@@ -38,9 +38,13 @@ export async function composePlainly({ by, said }: Answer, turn: Turn): Promise<
   const { outcomes, words, device } = turn;
   const details = outcomes.map((outcome) => outcome.details);
   const cited = said.filter((piece) => typeof piece !== 'string');
+  // A look-up that the draft passes over adds nothing, unless it cites none.
+  const spoken = details.filter(
+    ({ facts, map }) => map || cited.length === 0 || facts.some((fact) => cited.includes(fact)),
+  );
   const added = [
     ...(details.some(({ status }) => status !== 'ok') ? [DATA_MISSING] : []),
-    ...details.flatMap(({ facts }) => facts.filter((fact) => isWarning(fact) || fact.role === 'scope')),
+    ...spoken.flatMap(({ facts }) => facts.filter((fact) => isWarning(fact) || fact.role === 'scope')),
   ].filter((fact, at, all) => ![...cited, ...all.slice(0, at)].some(({ key }) => key === fact.key));
   const toLine = ({ role, sentence }: Fact): ReplyLine => ({ text: sentence(words), role });
   const answer = (said.length > 0 ? [...new Set(said)] : [HELP]).flatMap((piece) => {

@@ -14,7 +14,7 @@ import { answerByModel } from './model/answer.ts';
 import { askReader, emergencyOf, NO_READER } from './reader.ts';
 import type { Reply, UnloggedReply } from './reply.ts';
 import { finishFixed, finishTurn } from './reply.ts';
-import type { TurnOptions } from './turn.ts';
+import type { Turn, TurnOptions } from './turn.ts';
 import { openTurn } from './turn.ts';
 
 export interface RespondOptions extends Omit<TurnOptions, 'replacesMore'> {
@@ -112,6 +112,11 @@ async function takeTurn(arrival: Arrival, options: TurnOptions): Promise<Unlogge
   return finishTurn(turn, said, await compose(said, turn), start);
 }
 
-async function sendHelp(): Promise<Answer> {
+async function sendHelp({ warnings }: Turn): Promise<Answer> {
+  if (warnings.length === 0)
+    warnings.push({
+      code: 'model-unavailable',
+      message: 'With no model, the reply is the help. It needs ANTHROPIC_API_KEY.',
+    });
   return { by: 'keywords', said: [HELP] };
 }

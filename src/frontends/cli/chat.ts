@@ -88,12 +88,8 @@ async function exchange(
   output.result(reply, () =>
     [...reply.parts.map(output.wrapped), ...reply.maps.map((path) => `Map: ${path}`)].join('\n'),
   );
-  if (reply.responder === 'keywords' && process.stderr.isTTY)
-    output.note(
-      app.ownAssistant
-        ? 'No model answered, so this is its help. It needs ANTHROPIC_API_KEY.'
-        : 'A keyword reply, not the AI model.',
-    );
+  if (reply.responder === 'keywords' && !app.ownAssistant && process.stderr.isTTY)
+    output.note('A keyword reply, not the AI model.');
   if (reply.device === 'sat' && !options.device && process.stderr.isTTY)
     output.note('No map: this session is a satellite messenger. --device phone switches.');
   if (reply.tools.some(({ name, result }) => name === 'start_watch' && !result.error))

@@ -15,7 +15,7 @@ export function addRender(program: Command, terminal: Terminal): void {
       'ridgetext render --sample --trail "PCT Section J" --fires -o map.jpg',
       'ridgetext render samples/perimeters.geojson samples/trails/pct.geojson',
       'ridgetext render --sample --trail PCT --renderer gl  # needs Chromium',
-      'ridgetext render samples/perimeters.geojson --color-by acres --label name -o map.pdf',
+      'ridgetext render samples/perimeters.geojson --color-by acres -o map.pdf',
       'ridgetext render --sample --trail PCT --fires -o - --format png > map.png',
       'ridgetext render samples/growth.geojson --growth -o growth.gif',
       `echo '{"zoom":9}' | ridgetext render samples/perimeters.geojson --batch -`,

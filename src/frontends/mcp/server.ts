@@ -19,6 +19,7 @@ import { toolsOf } from '../../app/tools.ts';
 import { packageVersion } from '../../base/package.ts';
 import type { Words } from '../../engine/facts/words.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
+import { MAP_TYPES } from '../../engine/store/map-files.ts';
 import type { SavedMap } from '../../engine/store/session.ts';
 import { Dispatcher, type Outcome } from '../../engine/tools/dispatch.ts';
 import type { Tool } from '../../engine/tools/tool.ts';
@@ -68,7 +69,7 @@ export async function serveMcp(
     const map = (await savedMaps()).find(({ mapUrl }) => unsigned(mapUrl) === unsigned(uri));
     const image = map && (await mapFiles.read(map));
     if (!image) throw new McpError(ErrorCode.InvalidParams, 'That is not one of the saved maps.');
-    return { contents: [{ uri, mimeType: 'image/jpeg', blob: image.toString('base64') }] };
+    return { contents: [{ uri, mimeType: typeOf(uri), blob: image.toString('base64') }] };
   });
 
   await server.connect(new StdioServerTransport());
@@ -82,8 +83,16 @@ function unsigned(url: string): string {
   return url.split('?')[0];
 }
 
+/** A script may have written one of the session's maps in any format. */
+function typeOf(url: string): string {
+  return (
+    Object.entries(MAP_TYPES).find(([ending]) => unsigned(url).toLowerCase().endsWith(`.${ending}`))?.[1] ??
+    MAP_TYPES.jpg
+  );
+}
+
 function toResource({ mapId, mapUrl, title }: { mapId: string | null; mapUrl: string; title: string }): Resource {
-  return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: 'image/jpeg' };
+  return { uri: mapUrl, name: mapId ?? 'map', title, mimeType: typeOf(mapUrl) };
 }
 
 function toResult({ result, image, details: { map, error, facts } }: Outcome, words: Words): CallToolResult {

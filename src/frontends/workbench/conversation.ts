@@ -101,7 +101,18 @@ function noLongerFits(misfits: string[]): Failure {
 }
 
 function remember(session: Session, given: Given, now: number): void {
-  const { position, positionName: name, minutesAgo = 0, near = position, exchanges = [], ...settings } = given;
+  const {
+    position,
+    positionName: name,
+    minutesAgo = 0,
+    near = position,
+    exchanges = [],
+    layersMade = 0,
+    mapsMade = 0,
+    ...settings
+  } = given;
+  // A recorded model names layers and maps by their numbers.
+  Object.assign(session, { counter: layersMade, mapCounter: mapsMade });
   const toPoint = ([lat, lon]: [number, number]): LonLat => [lon, lat];
   Object.assign(session.memory, settings, {
     position: position && { point: toPoint(position), name, at: now - minutesAgo * MINUTE },

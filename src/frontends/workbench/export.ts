@@ -191,7 +191,7 @@ function expectationsOf({ steps, responder, status, maps, emergency, parts }: Lo
 }
 
 /** What the session knew before the first of the turns. */
-function givenOf({ session: { memory, history }, now }: Recording): Given {
+function givenOf({ session: { memory, history, counter, mapCounter }, now }: Recording): Given {
   const { position, near, heading, trail, language, units } = memory;
   const latLon = (point?: LonLat): [number, number] | undefined => point && [round(point[1], 6), round(point[0], 6)];
   const exchanges = history
@@ -207,6 +207,8 @@ function givenOf({ session: { memory, history }, now }: Recording): Given {
     trail,
     language,
     units,
+    layersMade: counter || undefined,
+    mapsMade: mapCounter || undefined,
     exchanges: exchanges.length > 0 ? exchanges : undefined,
   };
 }

@@ -28,7 +28,7 @@ export interface Playback {
 const WHO: Record<ModelRole, string> = { reader: 'the reader', main: 'the model', checker: 'the checker' };
 
 /** What changes from run to run, and means nothing: a map's address and picture, and the clock's reading. */
-const PASSING = /(?<=mapUrl\\":\\")[^\\]+|(?<="data":")[^"]*|(?<="It is )\d{4}-[\d:.T-]+Z/g;
+const PASSING = /(?<=mapUrl\\":\\")[^\\]+|(?<="data":")[^"]*|(?<=It is )\d{4}-[\d:.T-]+Z/g;
 
 export function fingerprintOf({ system = '', tools = [], messages }: ModelStep['request']): Fingerprint {
   const [prompt, ...notes] = typeof system === 'string' ? [system] : system.map(({ text }) => text);

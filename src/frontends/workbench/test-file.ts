@@ -67,6 +67,8 @@ const GIVEN = z
     trail: text,
     language: text,
     units: oneOf(['mi', 'km']),
+    layersMade: number.pipe(z.int().min(0)),
+    mapsMade: number.pipe(z.int().min(0)),
     exchanges: z.array(z.strictObject({ say: text, reply: text })),
   })
   .partial();

@@ -16,7 +16,7 @@ import { toGeoJson } from '../../geo/geojson.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { storedLayer } from '../query-layer.ts';
 import type { SourceContext } from './definition.ts';
-import { checkDefinition, contextFor, FUNCTION, labelled, SCHEMA } from './definition.ts';
+import { checkDefinition, contextFor, FUNCTION, heard, labelled, SCHEMA } from './definition.ts';
 
 export interface ToolSpecification<Input> {
   /** Letters, digits and underscores, such as "worst_rating". */
@@ -76,16 +76,17 @@ function toolContextOf(name: string, context: ActionContext, read: Layer[]): Too
   const locate = async (words: string): Promise<PlaceRef> =>
     findPlace(words, { ...context, feeds: await workspace.feeds() });
   const asking = contextFor(name, { http: services.http, locate, signal });
+  async function layer(layerId: string): Promise<unknown> {
+    read.push(await storedLayer(String(layerId), context));
+    return toGeoJson(read[read.length - 1].features);
+  }
   return {
-    ...asking,
+    signal,
+    findPlace: asking.findPlace,
     // Taped, so that a replay gets the same answer, and by a digest, as the URL may hold a key.
     getJson: (url, query) =>
-      services.tape(`json ${digestOf(JSON.stringify([url, query]))}`, () => asking.getJson(url, query)),
-    async layer(layerId) {
-      const layer = await storedLayer(String(layerId), context);
-      read.push(layer);
-      return toGeoJson(layer.features) as LayerGeoJson;
-    },
+      heard(services.tape(`json ${digestOf(JSON.stringify([url, query]))}`, () => asking.getJson(url, query))),
+    layer: (layerId) => heard(layer(layerId)) as ReturnType<ToolContext['layer']>,
     fact(text) {
       if (typeof text !== 'string' || !text.trim()) throw new Error('fact() takes a sentence');
       return { ref: new Fact('answer', () => text) };

@@ -106,13 +106,17 @@ export function contextFor(
 ): SourceContext {
   return {
     signal,
-    async findPlace(words, radiusMiles = 0) {
-      const { name, box } = await locate(words);
-      return { name, bbox: toGeoJsonBox(expand(box, radiusMiles)) };
-    },
+    findPlace: (words, radiusMiles = 0) =>
+      heard(locate(words).then(({ name, box }) => ({ name, bbox: toGeoJsonBox(expand(box, radiusMiles)) }))),
     getJson: (url, query) =>
-      http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutQuery(error, url, query))),
+      heard(http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutQuery(error, url, query)))),
   };
+}
+
+/** A user who forgets to await this must not have the process ended by its failure. */
+export function heard<T>(work: Promise<T>): Promise<T> {
+  work.catch(() => undefined);
+  return work;
 }
 
 /** A value in a query that is this long may be a key. */
