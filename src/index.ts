@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { openApp } from './app/app.ts';
-import type { AppOptions as Settings } from './app/config.ts';
+import type { AppSettings } from './app/config.ts';
 import { toolsOf } from './app/tools.ts';
 import { UserError } from './base/errors.ts';
 import type { ToolResult } from './base/result.ts';
@@ -53,6 +53,7 @@ export type {
   AssistantDefinition,
   DefinedAssistant as Assistant,
   DefinedTool as Tool,
+  Library as App,
   LoggedTurn,
   RenderedMap,
   RenderOptions,
@@ -77,7 +78,7 @@ export const defineTool: <Input>(tool: ToolSpecification<Input>) => DefinedTool 
 /** Makes an assistant, to take the place of ours, from a prompt and your own sources and tools. */
 export const defineAssistant: (assistant: AssistantDefinition) => DefinedAssistant = makeAssistant;
 
-export interface AppOptions extends Omit<Settings, 'assistant' | 'now' | 'progress'> {
+export interface AppOptions extends Omit<AppSettings, 'assistant' | 'now' | 'progress'> {
   /** Offered to the model beside the assistant's own. */
   tools?: DefinedTool[];
   /** Takes the place of ours. A string is a module that exports one. */
@@ -90,7 +91,7 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-export interface App {
+interface Library {
   /** Answers one text, as `ridgetext chat --json` does. */
   respond(text: string, options?: CallOptions & { device?: Device; tools?: 'maps' | 'data' }): Promise<Reply>;
   /** The definitions to give a model of your own. */
@@ -117,7 +118,7 @@ export interface App {
 }
 
 /** Opens the store. Each option beats its environment variable. */
-export async function createApp(options: AppOptions = {}): Promise<App> {
+export async function createApp(options: AppOptions = {}): Promise<Library> {
   const { tools = [], assistant, ...settings } = options;
   const isFile = typeof assistant === 'string';
   if (!tools.every(isOwnTool) || !(isFile || !assistant || isAssistant(assistant)))

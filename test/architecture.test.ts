@@ -116,3 +116,11 @@ test('drawing a file does not wait for zod to load', () => {
   expect(reached.size).toBeGreaterThan(50);
   expect([...reached].filter((file) => /^import \{ z \}/m.test(sourceOf(file)))).toEqual([]);
 });
+
+test('no type name means two things', () => {
+  const names = files.flatMap(
+    (file) => sourceOf(file).match(/(?<=^(?:export )?(?:abstract )?(?:class|interface|type) )\w+/gm) ?? [],
+  );
+  expect(names.length).toBeGreaterThan(500);
+  expect(names.filter((name, at) => names.indexOf(name) < at)).toEqual([]);
+});

@@ -19,7 +19,7 @@ import type { Model } from '../engine/turn/model/model.ts';
 import { tapeLookUps } from '../places/lookup.ts';
 import type { Renderer } from '../render/scene.ts';
 import { HIKER_RETENTION } from '../wildfire/remembered.ts';
-import { type AppOptions, type Config, readConfig } from './config.ts';
+import { type AppSettings, type Config, readConfig } from './config.ts';
 import type { ToolSet } from './tools.ts';
 
 /** What the user has added. */
@@ -37,7 +37,7 @@ export interface App extends Agent, OwnParts {
 }
 
 /** Wires the parts together. It stays light: anything heavy loads when first used. */
-export async function openApp(options: AppOptions = {}, given: Partial<OwnParts> = {}): Promise<App> {
+export async function openApp(options: AppSettings = {}, given: Partial<OwnParts> = {}): Promise<App> {
   const config = readConfig(options);
   if (config.promptFile)
     config.prompt = await (await import('../engine/turn/model/prompt-file.ts')).readPrompt(

@@ -11,7 +11,7 @@ import type { BucketSettings } from '../engine/store/bucket.ts';
 type Environment = Record<string, string | undefined>;
 
 /** Each of these beats its environment variable. */
-export interface AppOptions {
+export interface AppSettings {
   /** Where settings and keys are read from. Default: `process.env`. */
   env?: Environment;
   /** The folder of the store, the maps and the cache. */
@@ -95,7 +95,7 @@ const SECRETS = [
   'AWS_SESSION_TOKEN',
 ];
 
-export function readConfig(options: AppOptions): Config {
+export function readConfig(options: AppSettings): Config {
   // An empty variable is an unset one.
   const env: Environment = Object.fromEntries(
     Object.entries(options.env ?? process.env).map(([name, value]) => [name, value?.trim() || undefined]),
@@ -245,7 +245,7 @@ export function readAmount(env: Environment, name: string, usual: number): numbe
 
 /** The modules of the user's own that the app loads. */
 export function ownFilesOf(
-  { source, assistant }: AppOptions,
+  { source, assistant }: AppSettings,
   env: Config['env'],
 ): Pick<Config, 'sourceFiles' | 'assistantFile'> {
   const sources = source ?? env.RIDGETEXT_SOURCES?.split(',').flatMap((file) => file.trim() || []) ?? [];

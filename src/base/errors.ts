@@ -9,7 +9,7 @@ export function distinct(warnings: Warning[]): Warning[] {
   return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
 }
 
-interface Details {
+interface ErrorDetails {
   /** The next step. */
   hint?: string;
   /** A next step that needs a flag, a command or a setting, and so is not for someone who texts. @internal */
@@ -29,7 +29,7 @@ export abstract class NamedError extends Error {
   readonly hintForAnyone: string;
   readonly candidates?: string[];
 
-  constructor(code: string, message: string, { hint = '', operatorHint, candidates, cause }: Details) {
+  constructor(code: string, message: string, { hint = '', operatorHint, candidates, cause }: ErrorDetails) {
     super(message, { cause });
     this.code = code;
     this.hint = [hint, operatorHint].filter(Boolean).join(' ');
@@ -143,13 +143,13 @@ export function toOutputError(error: unknown, path: string): NamedError {
 }
 
 /** An error loses its class and its fields between threads. */
-export type Failure = Pick<NamedError, 'exitCode' | 'code' | 'message' | 'hint' | 'candidates' | 'cause'>;
+export type SerializedError = Pick<NamedError, 'exitCode' | 'code' | 'message' | 'hint' | 'candidates' | 'cause'>;
 
-export function toFailure(error: unknown): Failure {
+export function toFailure(error: unknown): SerializedError {
   const named = toNamedError(error);
   return { ...named.toJSON(), exitCode: named.exitCode, cause: named.cause instanceof Error ? named.cause : undefined };
 }
 
-export function fromFailure({ exitCode, code, message, ...details }: Failure): NamedError {
+export function fromFailure({ exitCode, code, message, ...details }: SerializedError): NamedError {
   return new { 1: SystemError, 2: UserError, 3: SourceError }[exitCode](code, message, details);
 }

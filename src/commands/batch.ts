@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { App } from '../app/app.ts';
-import type { AppOptions } from '../app/config.ts';
+import type { AppSettings } from '../app/config.ts';
 import { type NamedError, toNamedError, UserError } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
 import { toUtf8 } from '../formats/encoding.ts';
@@ -25,7 +25,7 @@ export async function* renderBatch(
     defaults,
     sessionId,
     settings,
-  }: { path: string; defaults: RenderRequest; sessionId: string; settings: AppOptions },
+  }: { path: string; defaults: RenderRequest; sessionId: string; settings: AppSettings },
   signal?: AbortSignal,
 ): AsyncGenerator<JobResult> {
   const { bytes, label } = await readInput(path, { cwd: app.files.cwd });

@@ -3,7 +3,7 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { App } from '../app/app.ts';
-import type { AppOptions } from '../app/config.ts';
+import type { AppSettings } from '../app/config.ts';
 import { distinct, toNamedError, toOutputError, UserError, type Warning } from '../base/errors.ts';
 import { ifPresent, writeWhole } from '../base/files.ts';
 import { type Status, worstStatus } from '../base/status.ts';
@@ -42,7 +42,7 @@ const MANY_MAPS = 30;
 
 export async function writeBulletin(
   app: App,
-  { folder, settings, title, note, ...request }: BulletinRequest & { folder: string; settings: AppOptions },
+  { folder, settings, title, note, ...request }: BulletinRequest & { folder: string; settings: AppSettings },
   signal?: AbortSignal,
 ): Promise<Bulletin> {
   if (request.files.length === 0 && request.trail === undefined)

@@ -1,7 +1,7 @@
 // Curves, as the straight steps that everything else measures. They are round in the file's own coordinates.
 import type { Collector } from './collector.ts';
 
-export type Position = [x: number, y: number];
+export type PlanePoint = [x: number, y: number];
 
 const TURN = 2 * Math.PI;
 /** Strays from a circle by under a 6,000th of its radius. */
@@ -11,7 +11,7 @@ const BEZIER_STEPS = 32;
 const STRAIGHT_SINE = 1e-8;
 
 /** Carries a line on from its last vertex, along the circle that passes through `via`. */
-export function extendThrough(line: number[], via: Position, end: Position, into: Collector): void {
+export function extendThrough(line: number[], via: PlanePoint, end: PlanePoint, into: Collector): void {
   const [x, y] = line.slice(-2);
   const [ax, ay, bx, by] = [via[0] - x, via[1] - y, end[0] - x, end[1] - y];
   const cross = ax * by - ay * bx;
@@ -19,7 +19,7 @@ export function extendThrough(line: number[], via: Position, end: Position, into
   // A whole circle is given by two opposite points.
   if (b2 === 0) extendAround(line, { center: [x + ax / 2, y + ay / 2], end, isClockwise: false }, into);
   else if (Math.abs(cross) > STRAIGHT_SINE * Math.sqrt(a2 * b2)) {
-    const center: Position = [x + (by * a2 - ay * b2) / (2 * cross), y + (ax * b2 - bx * a2) / (2 * cross)];
+    const center: PlanePoint = [x + (by * a2 - ay * b2) / (2 * cross), y + (ax * b2 - bx * a2) / (2 * cross)];
     extendAround(line, { center, end, isClockwise: cross < 0 }, into);
   } else {
     into.extend(line, ...via);
@@ -29,7 +29,7 @@ export function extendThrough(line: number[], via: Position, end: Position, into
 
 export function extendAround(
   line: number[],
-  { center: [cx, cy], end, isClockwise }: { center: Position; end: Position; isClockwise: boolean },
+  { center: [cx, cy], end, isClockwise }: { center: PlanePoint; end: PlanePoint; isClockwise: boolean },
   into: Collector,
 ): void {
   const [x, y] = line.slice(-2);
@@ -46,7 +46,7 @@ export function extendAround(
   into.extend(line, ...end);
 }
 
-export function extendBezier(line: number[], [first, second, end]: Position[], into: Collector): void {
+export function extendBezier(line: number[], [first, second, end]: PlanePoint[], into: Collector): void {
   const start = line.slice(-2);
   for (let step = 1; step <= BEZIER_STEPS; step++) {
     const t = step / BEZIER_STEPS;

@@ -9,7 +9,7 @@ import type { Collector } from './collector.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
 /** The parser's own types call a time a string, and leave out a course. */
-interface Message {
+interface FitMessage {
   timestamp?: Date;
   position_lat?: number;
   position_long?: number;
@@ -20,10 +20,10 @@ interface Message {
 }
 
 interface Fit {
-  records?: Message[];
-  events?: Message[];
-  course_points?: Message[];
-  course?: Message;
+  records?: FitMessage[];
+  events?: FitMessage[];
+  course_points?: FitMessage[];
+  course?: FitMessage;
 }
 
 const CRC_BYTES = 2;
@@ -123,6 +123,6 @@ function segmentsOf({ records = [], events = [], course }: Fit, into: Collector)
 }
 
 /** Some watches write 0, 0 for no fix. */
-function positionOf({ position_long: lon, position_lat: lat }: Message): LonLat | undefined {
+function positionOf({ position_long: lon, position_lat: lat }: FitMessage): LonLat | undefined {
   return typeof lon === 'number' && typeof lat === 'number' && (lon || lat) ? [lon, lat] : undefined;
 }

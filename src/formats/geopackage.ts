@@ -11,7 +11,7 @@ import { isKnownCode, unprojectionFor } from './projection/systems.ts';
 import { FORMATS_HINT, tooLarge, unreadable } from './refusals.ts';
 import { collectWkb } from './well-known.ts';
 
-type Row = Record<string, Value>;
+type SqlRow = Record<string, Value>;
 
 /** The header's two bytes that say whether edits go to a log beside the file. */
 const JOURNAL_AT = 18;
@@ -45,7 +45,7 @@ export async function collectGeoPackage(bytes: Buffer, into: Collector): Promise
 }
 
 function collectTables(database: Database, into: Collector): unknown {
-  const all = (sql: string): Row[] => [...rowsOf(database, sql)];
+  const all = (sql: string): SqlRow[] => [...rowsOf(database, sql)];
   // A view, or a virtual table, runs the file's own SQL, which need never end.
   const stored = all(`select name from sqlite_master where type = 'table' and rootpage > 0`);
   const isStored = (table: Value): boolean => stored.some(({ name }) => sameName(name, table));
@@ -53,7 +53,8 @@ function collectTables(database: Database, into: Collector): unknown {
     throw unreadable(into.label, 'is an SQLite database, but not a GeoPackage', FORMATS_HINT);
   const columns = isStored('gpkg_geometry_columns') ? all('select * from gpkg_geometry_columns') : [];
   const systems = all('select * from gpkg_spatial_ref_sys');
-  const hasNoFeatures = ({ table_name }: Row): boolean => !columns.some((row) => sameName(row.table_name, table_name));
+  const hasNoFeatures = ({ table_name }: SqlRow): boolean =>
+    !columns.some((row) => sameName(row.table_name, table_name));
   const others = all('select * from gpkg_contents').filter(hasNoFeatures);
   if (others.some(({ data_type }) => data_type === 'features')) throw new Error('a table has no geometry column');
   into.skip('table', 'of pictures or with no geometry', others.length);
@@ -99,7 +100,7 @@ function collectTable(
 }
 
 /** A system's code if we know it, or else its definition. Undefined is a system too. */
-function nameOf({ organization, organization_coordsys_id: code, definition, srs_id }: Row): Value | undefined {
+function nameOf({ organization, organization_coordsys_id: code, definition, srs_id }: SqlRow): Value | undefined {
   if (/^(epsg|esri)$/i.test(String(organization)) && isKnownCode(String(code))) return code;
   if (Number(srs_id) <= 0 || /^(LOCAL_CS\["Undefined SRS|undefined$)/.test(String(definition))) return undefined;
   return definition;
@@ -121,7 +122,7 @@ function plain(value: Value, type: Value): unknown {
 }
 
 /** Closing the database frees its statements. */
-function* rowsOf(database: Database, sql: string): Generator<Row> {
+function* rowsOf(database: Database, sql: string): Generator<SqlRow> {
   const statement = database.prepare(sql);
   while (statement.step()) yield statement.getAsObject();
 }

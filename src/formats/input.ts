@@ -16,17 +16,17 @@ export interface FileAccess {
   tape?: Tape;
 }
 
-interface Input {
+interface InputFile {
   bytes: Buffer;
   label: string;
 }
 
 /** Reads a user's file whole. For a person, `-` is stdin. */
-export function readInput(path: string, access: FileAccess): Promise<Input> {
+export function readInput(path: string, access: FileAccess): Promise<InputFile> {
   return (access.tape ?? NO_TAPE)(`file ${path}`, () => readNow(path, access));
 }
 
-async function readNow(path: string, access: FileAccess): Promise<Input> {
+async function readNow(path: string, access: FileAccess): Promise<InputFile> {
   if (path === '-' && !access.allowed) return { bytes: await readStream(process.stdin, 'stdin'), label: 'stdin' };
   const label = oneLine(basename(path));
   try {

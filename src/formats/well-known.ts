@@ -9,10 +9,10 @@ import { tooLarge } from './refusals.ts';
 import { toNumber } from './values/numbers.ts';
 
 /** It has positions, as x, y, x, y..., or else members. A plain ring or line within another has no type. */
-interface Geometry {
+interface WellKnownGeometry {
   type?: GeometryType;
   positions: number[];
-  members: Geometry[];
+  members: WellKnownGeometry[];
 }
 
 interface GeometryType {
@@ -66,7 +66,7 @@ export function collectWkb(bytes: Buffer, properties: Properties, into: Collecto
   return geometry !== undefined;
 }
 
-function wellFormed(read: () => Geometry): Geometry | undefined {
+function wellFormed(read: () => WellKnownGeometry): WellKnownGeometry | undefined {
   try {
     return read();
   } catch (error) {
@@ -75,7 +75,7 @@ function wellFormed(read: () => Geometry): Geometry | undefined {
   }
 }
 
-function collect(geometry: Geometry, properties: Properties, into: Collector): void {
+function collect(geometry: WellKnownGeometry, properties: Properties, into: Collector): void {
   const shape = geometry.type?.shape;
   if (shape) {
     const parts = partsOf(geometry);
@@ -84,7 +84,7 @@ function collect(geometry: Geometry, properties: Properties, into: Collector): v
   else for (const member of geometry.members) collect(member, properties, into);
 }
 
-function partsOf({ type, positions, members }: Geometry): number[][] {
+function partsOf({ type, positions, members }: WellKnownGeometry): number[][] {
   if (positions.length > 0) return [positions];
   const parts = members.flatMap(partsOf);
   // Each piece starts where the last one ended.
@@ -92,7 +92,7 @@ function partsOf({ type, positions, members }: Geometry): number[][] {
 }
 
 /** Gives the maker of a shape's geometries, which counts them and straightens their arcs. */
-function geometryMaker(into: Collector): (geometry: Geometry) => Geometry {
+function geometryMaker(into: Collector): (geometry: WellKnownGeometry) => WellKnownGeometry {
   let count = 0;
   return (geometry) => {
     if (++count > LIMITS.vertices) throw tooLarge(into.label, 'vertices');
@@ -106,7 +106,7 @@ function geometryMaker(into: Collector): (geometry: Geometry) => Geometry {
   };
 }
 
-function fromText(text: string, into: Collector): Geometry {
+function fromText(text: string, into: Collector): WellKnownGeometry {
   const made = geometryMaker(into);
   const tokens = /\s*([(),]|[^\s(),]+|$)/y;
   let token = '';
@@ -130,9 +130,9 @@ function fromText(text: string, into: Collector): Geometry {
     into.extend(positions, numbers[0], numbers[1]);
   }
 
-  function read(depth: number): Geometry {
+  function read(depth: number): WellKnownGeometry {
     const type = TYPES.find(({ name }) => name === token.replace(/(ZM|Z|M)$/, ''));
-    const geometry: Geometry = { type, positions: [], members: [] };
+    const geometry: WellKnownGeometry = { type, positions: [], members: [] };
     if (type) {
       take();
       takeIf(/^(ZM|Z|M)$/);
@@ -155,7 +155,7 @@ function fromText(text: string, into: Collector): Geometry {
   return geometry;
 }
 
-function fromBinary(bytes: Buffer, into: Collector): Geometry {
+function fromBinary(bytes: Buffer, into: Collector): WellKnownGeometry {
   const made = geometryMaker(into);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let end = 0;
@@ -166,7 +166,7 @@ function fromBinary(bytes: Buffer, into: Collector): Geometry {
     return end - size;
   };
 
-  function read(depth: number): Geometry {
+  function read(depth: number): WellKnownGeometry {
     const isLittle = bytes[take(1)] === 1;
     const readCount = (): number => view.getUint32(take(4), isLittle);
     const flags = readCount();
@@ -186,7 +186,7 @@ function fromBinary(bytes: Buffer, into: Collector): Geometry {
     const { holds } = type;
     if (holds === 'position' || holds === 'positions')
       return made({ type, positions: readPositions(holds === 'position' ? 1 : readCount()), members: [] });
-    const members: Geometry[] = [];
+    const members: WellKnownGeometry[] = [];
     for (let left = readCount(); left > 0; left--)
       members.push(holds === 'rings' ? made({ positions: readPositions(readCount()), members: [] }) : read(depth + 1));
     return made({ type, positions: [], members });

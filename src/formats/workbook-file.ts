@@ -11,7 +11,7 @@ import { toUtf8 } from './encoding.ts';
 import { memoryCheck } from './memory.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
-interface Extent {
+interface SheetExtent {
   rows: number;
   columns: number;
 }
@@ -102,7 +102,7 @@ function elementsOf(xml: Buffer, name: string): Record<string, string>[] {
 }
 
 /** How far a sheet's cells reach, and how far those with anything in them do. Two cells can span gigabytes. */
-function extentsOf(name: string, bytes: Buffer, label: string): { all: Extent; filled: Extent } {
+function extentsOf(name: string, bytes: Buffer, label: string): { all: SheetExtent; filled: SheetExtent } {
   const xml = bytes.toString('latin1');
   if (!/<\/(\w+:)?worksheet\s*>|<(\w+:)?worksheet\b[^<>]*\/>/.test(xml.slice(-1000)))
     throw cannotRead(label, `the sheet "${name}" is cut short`);

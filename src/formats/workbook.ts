@@ -19,7 +19,7 @@ export interface Sheet {
   doubts: string[];
 }
 
-interface Reading {
+interface WorkbookReading {
   label: string;
   /** Whether a cell that shows 45% is that text, or the 0.45 that it stores. */
   percents: 'shown' | 'stored';
@@ -35,7 +35,11 @@ const LITERALS = /"[^"]*"|[\\_*].|\[(?!h+\]|m+\]|s+\])[^[\]]*\]/gi;
 const LONGEST_FORMAT = 255;
 
 /** The sheets with anything in them, hidden ones last. */
-export async function readWorkbook(bytes: Buffer, label: string, percents: Reading['percents']): Promise<Sheet[]> {
+export async function readWorkbook(
+  bytes: Buffer,
+  label: string,
+  percents: WorkbookReading['percents'],
+): Promise<Sheet[]> {
   const { sheets, dateSystem = '1900' } = await openWorkbook(bytes, label);
   return sheets
     .map((sheet) => toSheet(sheet, { label, percents, dayZero: DAY_ZERO[dateSystem] }))
@@ -49,7 +53,7 @@ export function namesOf(sheets: Sheet[]): string {
   return sheets.length === 1 ? `the sheet ${names}` : `the ${sheets.length} sheets ${names}`;
 }
 
-function toSheet(sheet: Worksheet, reading: Reading): Sheet | undefined {
+function toSheet(sheet: Worksheet, reading: WorkbookReading): Sheet | undefined {
   const { label } = reading;
   const name = truncate(oneLine(sheet.name), 40);
   const uncalculated = applyFormats(sheet, reading);
@@ -88,7 +92,7 @@ function toSheet(sheet: Worksheet, reading: Reading): Sheet | undefined {
 }
 
 /** Turns percentages and lengths of time into the text that they show. Gives how many formulas have no result. */
-function applyFormats({ rows, cells }: Worksheet, { percents, dayZero }: Reading): number {
+function applyFormats({ rows, cells }: Worksheet, { percents, dayZero }: WorkbookReading): number {
   let uncalculated = 0;
   for (const [place, { value, formula, style }] of cells ?? []) {
     if (formula !== undefined && value === null) uncalculated++;

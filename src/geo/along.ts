@@ -19,7 +19,7 @@ export interface Along {
   strays(): boolean;
 }
 
-interface Hit {
+interface TrackHit {
   track: Track;
   /** In vertices, so it rises along the track. */
   position: number;
@@ -40,9 +40,9 @@ export function alongTest(tracks: Track[]): (track: Track, counts: (other: Track
   const { index, trackOf } = indexTracks(tracks);
 
   return (track, counts) => {
-    const hitAt = ([lon, lat]: LonLat, miles: number): Hit | undefined => {
+    const hitAt = ([lon, lat]: LonLat, miles: number): TrackHit | undefined => {
       const point: LonLat = [lon + turnsToward(lon, centerOf(index.box)[0]), lat];
-      let best: Hit | undefined;
+      let best: TrackHit | undefined;
       for (const run of index.runsIn(expand(boxAt(point), miles))) {
         const other = trackOf(run);
         const near = other !== track && counts(other) && nearestOnRun(index.coords, run, point);
@@ -53,7 +53,7 @@ export function alongTest(tracks: Track[]): (track: Track, counts: (other: Track
     };
     // All of a short link between two legs is near one or the other.
     const tolerance = Math.min(SAME_WAY_MILES, track.miles / 20);
-    const hitsOf = (points: LonLat[]): Hit[] => points.flatMap((point) => hitAt(point, tolerance) ?? []);
+    const hitsOf = (points: LonLat[]): TrackHit[] => points.flatMap((point) => hitAt(point, tolerance) ?? []);
     const ends = [startOf(track.leg), endOf(track.leg)];
     if (!ends.every((end) => hitAt(end, Math.min(OVERLAP_MILES, track.miles / 10)))) return undefined;
 

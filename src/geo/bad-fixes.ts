@@ -9,28 +9,28 @@ const MOST_IN_A_ROW = 60;
 /** The usual step is the median of this many on each side. */
 const STEPS_COMPARED = 20;
 
-type Line = ArrayLike<number>;
+type Coordinates2d = ArrayLike<number>;
 
 /** The same line if all is well. A line that is mostly off the globe is left for the caller to refuse. */
-export function withoutBadFixes(line: Line): Line {
+export function withoutBadFixes(line: Coordinates2d): Coordinates2d {
   const placed = withoutVertices(line, unplacedIn(line));
   return isAnyOffGlobe(placed) ? placed : withoutVertices(placed, jumpsIn(placed));
 }
 
-function withoutVertices(line: Line, bad: Set<number>): Line {
+function withoutVertices(line: Coordinates2d, bad: Set<number>): Coordinates2d {
   return bad.size === 0 ? line : Array.from(line).filter((_, at) => !bad.has(at >> 1));
 }
 
-const isOnGlobe = (line: Line, at: number): boolean =>
+const isOnGlobe = (line: Coordinates2d, at: number): boolean =>
   Math.abs(line[at * 2]) <= 360 && Math.abs(line[at * 2 + 1]) <= 90;
 
-function isAnyOffGlobe(line: Line): boolean {
+function isAnyOffGlobe(line: Coordinates2d): boolean {
   for (let at = 0; at < line.length / 2; at++) if (!isOnGlobe(line, at)) return true;
   return false;
 }
 
 /** Blank, 0,0, or a stand-in such as 999. */
-function unplacedIn(line: Line): Set<number> {
+function unplacedIn(line: Coordinates2d): Set<number> {
   const [blank, zero, offGlobe]: number[][] = [[], [], []];
   let passesZero = false;
   for (let at = 0; at < line.length / 2; at++) {
@@ -47,7 +47,7 @@ function unplacedIn(line: Line): Set<number> {
   return new Set([...blank, ...(passesZero ? [] : zero), ...(areStrays ? offGlobe : [])]);
 }
 
-function jumpsIn(line: Line): Set<number> {
+function jumpsIn(line: Coordinates2d): Set<number> {
   const count = line.length / 2;
   const bad = new Set<number>();
   if (count < 4) return bad;
@@ -74,7 +74,7 @@ function jumpsIn(line: Line): Set<number> {
 }
 
 /** The vertex at which a wild jump from this one comes back. A real gap never comes back. */
-function returnAfter(line: Line, steps: Float64Array, from: number): number | undefined {
+function returnAfter(line: Coordinates2d, steps: Float64Array, from: number): number | undefined {
   for (let back = from + 2; back <= Math.min(steps.length, from + 1 + MOST_IN_A_ROW); back++) {
     const jump = Math.min(steps[from], steps[back - 1]);
     if (jump < LEAST_JUMP_MILES) continue;
@@ -123,7 +123,7 @@ function usualStep(steps: Float64Array, before: number, after: number): number {
 }
 
 /** Every step of every line is measured, so this is cheaper than the ellipsoid. */
-function roughMiles(line: Line, from: number, to: number): number {
+function roughMiles(line: Coordinates2d, from: number, to: number): number {
   const north = line[to * 2 + 1] - line[from * 2 + 1];
   const east = wrapLongitude(line[to * 2] - line[from * 2]) * Math.cos((line[from * 2 + 1] + north / 2) * RADIANS);
   return Math.sqrt(east * east + north * north) * MILES_PER_DEGREE;

@@ -40,7 +40,7 @@ export function placesIn(features: Features): GivenPlace[] {
 }
 
 /** A file's waypoints and shapes, indexed: there may be thousands, and as many detections to measure from them. */
-export class Places {
+export class IndexedPlaces {
   readonly #points: PlaceIndex;
   readonly #shapes: PlaceIndex;
 

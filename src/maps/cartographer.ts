@@ -60,7 +60,7 @@ export interface MarksInView {
   alerts: string[];
   notices: string[];
   /** Asked again for each trial of the layout. */
-  within(window: Window): {
+  within(window: ClearArea): {
     subtitle: string;
     /** What the legend explains. */
     keyed: Drawable[];
@@ -69,7 +69,7 @@ export interface MarksInView {
 }
 
 /** The part of the image that a map's own words leave clear. */
-export interface Window {
+export interface ClearArea {
   screen: Screen;
   clear: Rect;
   scale: number;

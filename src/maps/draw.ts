@@ -89,7 +89,7 @@ export async function composeMap(
 
   const sheet = options.bare
     ? undefined
-    : new (await import('./sheet.ts')).Sheet({ ...contents, layers }, await plan.marks(), options);
+    : new (await import('./sheet.ts')).MapSheet({ ...contents, layers }, await plan.marks(), options);
   const usual = { notice: isImagery(options.base) ? imageryNotice : undefined, logo: usualLogo(options.base) };
   let fitted = plainView;
   // Backing away from the legend can bring more into view, and so add a row to it.

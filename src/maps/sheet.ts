@@ -16,13 +16,13 @@ import type { Contents } from './contents.ts';
 
 type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'leastLegendHeight'>;
 
-interface Layout {
+interface SheetLayout {
   furniture: Furniture;
   drawables: Drawable[];
 }
 
 /** Everything on a map that explains it: what `--bare` leaves out. */
-export class Sheet {
+export class MapSheet {
   readonly title: string;
   readonly #contents: Contents;
   readonly #subtitle?: string;
@@ -60,7 +60,7 @@ export class Sheet {
   }
 
   /** What can be seen depends on the legend's height too, so it is laid out again if that has changed. */
-  layOut(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): Layout {
+  layOut(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): SheetLayout {
     const next = this.#layouts(view, shown, base, heightAt);
     const assumed = this.#clear;
     const first = next();
@@ -69,7 +69,7 @@ export class Sheet {
   }
 
   /** Each call of the result lays the view out within what the last one left clear. */
-  #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => Layout {
+  #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => SheetLayout {
     const screen = new Screen(view, heightAt);
     const marks = this.#marks.inView(view, shown);
     const { alerts, notices, credits, stamp } = captionsOf(this.#contents, this.#marks.invented);

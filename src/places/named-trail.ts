@@ -7,7 +7,7 @@ import { chooseNamesake, type Lookup } from './lookup.ts';
 import type { KnownTrail } from './trails/known-trail.ts';
 import { knownTrail } from './trails/list.ts';
 import { parseTrailRequest } from './trails/names/request.ts';
-import { type Stretch, stretchesOf } from './trails/stretches.ts';
+import { type NamedStretch, stretchesOf } from './trails/stretches.ts';
 import type { Trail } from './trails/trail.ts';
 
 export interface ChosenTrail extends FoundTrail {
@@ -71,7 +71,7 @@ function onlyPartOf(asked: string, { firstMile, lastMile }: Trail): Warning {
   return { code: 'coverage-edge', message: `Of ${asked}, the trail data holds only miles ${miles}.` };
 }
 
-function cutBetween(whole: Trail, { name, start, end }: Stretch): Pick<ChosenTrail, 'trail' | 'warnings'> {
+function cutBetween(whole: Trail, { name, start, end }: NamedStretch): Pick<ChosenTrail, 'trail' | 'warnings'> {
   const ends = [start, end].map(({ point }) => whole.route.locate(point));
   const [from, to] = ends.map(({ mile }) => mile).sort((a, b) => a - b);
   if (to - from < LANDMARK_REACH_MILES) throw notLoaded(name, whole);
@@ -83,8 +83,13 @@ function cutBetween(whole: Trail, { name, start, end }: Stretch): Pick<ChosenTra
 }
 
 /** Guidebooks count from the start of a section, so "Section J mile 40" is not mile 40 of the trail. */
-function checkMilesAreIn(stretches: Stretch[], whole: Trail, [from, to]: [number, number], known?: KnownTrail): void {
-  const holds = ({ start, end }: Stretch): boolean => {
+function checkMilesAreIn(
+  stretches: NamedStretch[],
+  whole: Trail,
+  [from, to]: [number, number],
+  known?: KnownTrail,
+): void {
+  const holds = ({ start, end }: NamedStretch): boolean => {
     const ends = [start, end].map(({ point }) => whole.toTrailMile(whole.route.locate(point).mile));
     return to >= Math.min(...ends) - SECTION_SLACK_MILES && from <= Math.max(...ends) + SECTION_SLACK_MILES;
   };

@@ -11,7 +11,7 @@ export interface Outlines<Name extends string> {
 }
 
 /** A stretch of a ring. Shading a border asks about thousands of boxes, and each need read only the runs near it. */
-interface Run {
+interface BorderRun {
   line: Float64Array;
   box: Box;
 }
@@ -22,8 +22,8 @@ const EDGES_IN_RUN = 64;
 export function outlinesIn<Name extends string>(asset: string): Outlines<Name> {
   /** Each ring is x, y, x, y... in whole steps from the vertex before. */
   let file: { stepsPerDegree: number; rings: Record<Name, number[][]> } | undefined;
-  const decoded: Partial<Record<Name, Run[]>> = {};
-  function outlineOf(name: Name): Run[] {
+  const decoded: Partial<Record<Name, BorderRun[]>> = {};
+  function outlineOf(name: Name): BorderRun[] {
     file ??= JSON.parse(readFileSync(packagePath(`assets/${asset}`), 'utf8')) as NonNullable<typeof file>;
     const { rings, stepsPerDegree } = file;
     decoded[name] ??= rings[name].flatMap((steps) => runsOf(decodeRing(steps, stepsPerDegree)));
@@ -45,7 +45,7 @@ function decodeRing(steps: number[], stepsPerDegree: number): Float64Array {
   return ring;
 }
 
-function runsOf(ring: Float64Array): Run[] {
+function runsOf(ring: Float64Array): BorderRun[] {
   return Array.from({ length: Math.ceil((ring.length / 2 - 1) / EDGES_IN_RUN) }, (_, at) => {
     const line = ring.subarray(at * EDGES_IN_RUN * 2, (at + 1) * EDGES_IN_RUN * 2 + 2);
     return { line, box: boxOf(line) };
@@ -53,17 +53,17 @@ function runsOf(ring: Float64Array): Run[] {
 }
 
 /** Only the runs at its latitude can cross the ray from a point. */
-function outlineContains(runs: Run[], point: LonLat): boolean {
+function outlineContains(runs: BorderRun[], point: LonLat): boolean {
   const level = runs.filter(({ box }) => box[1] <= point[1] && point[1] <= box[3]).map(({ line }) => line);
   return ringsContain(level, point);
 }
 
 /** A box that no edge enters is wholly inside or wholly outside, so one corner decides. */
-function outlineTouches(runs: Run[], box: Box): boolean {
+function outlineTouches(runs: BorderRun[], box: Box): boolean {
   return outlineContains(runs, [box[0], box[1]]) || runs.some((run) => runEnters(run, box));
 }
 
-function runEnters({ line, box }: Run, [west, south, east, north]: Box): boolean {
+function runEnters({ line, box }: BorderRun, [west, south, east, north]: Box): boolean {
   if (box[2] < west || box[0] > east || box[3] < south || box[1] > north) return false;
   for (let at = 2; at < line.length; at += 2) {
     const lon1 = line[at - 2];

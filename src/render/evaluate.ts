@@ -9,7 +9,7 @@ import {
 import type { StyleLayer } from '../engine/store/layer.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
 
-type Group = 'paint' | 'layout';
+type PropertyGroup = 'paint' | 'layout';
 
 interface StyledFeature {
   type: Shape;
@@ -92,7 +92,7 @@ export class Styled {
   }
 
   #raw(name: string): unknown {
-    const { paint, layout } = this.layer as Partial<Record<Group, Record<string, unknown>>>;
+    const { paint, layout } = this.layer as Partial<Record<PropertyGroup, Record<string, unknown>>>;
     return paint?.[name] ?? layout?.[name];
   }
 

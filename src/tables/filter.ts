@@ -31,7 +31,7 @@ export interface Condition {
 
 type Test = (row: number) => boolean;
 /** Whether a row is below a value, at it or above: -1, 0 or 1, and NaN when it is empty. */
-type Side = (row: number) => number;
+type RowComparison = (row: number) => number;
 
 const OPPOSITES = { ne: 'eq', not_in: 'in', not_contains: 'contains', not_empty: 'empty' } as const;
 const TEXT_TESTS = { contains: 'includes', starts_with: 'startsWith', ends_with: 'endsWith' } as const;
@@ -85,7 +85,7 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
   return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
 }
 
-function sideOf(cells: Cell[], column: string, written?: (number | null)[]): (value: Cell) => Side {
+function sideOf(cells: Cell[], column: string, written?: (number | null)[]): (value: Cell) => RowComparison {
   const areClocks = !!written && cells.some(isTimeOfDay);
   return (value) => {
     const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
@@ -116,7 +116,7 @@ function sideOf(cells: Cell[], column: string, written?: (number | null)[]): (va
   };
 }
 
-function against<T extends number | string>(ranks: (T | null)[], low: T, high = low): Side {
+function against<T extends number | string>(ranks: (T | null)[], low: T, high = low): RowComparison {
   return (row) => {
     const rank = ranks[row];
     return rank === null ? Number.NaN : rank < low ? -1 : Number(rank > high);

@@ -3,7 +3,7 @@ import { areNumbers, hasZipPlusFour, keyOf, type Matching } from './keys.ts';
 import { freeName, namesZip } from './names.ts';
 import { type Cell, Table } from './table.ts';
 
-export interface Side {
+export interface JoinSide {
   table: Table;
   /** The indices of its key columns. */
   on: number[];
@@ -38,7 +38,7 @@ export interface Joined {
 const SAMPLES = 3;
 const SAMPLED_ROWS = 1000;
 
-export function joinTables(left: Side, right: Side): Joined {
+export function joinTables(left: JoinSide, right: JoinSide): Joined {
   const matchings = left.on.map((at, part) => matchingOf(left.table, at, right.table, right.on[part]));
   const [leftKeys, rightKeys] = [left, right].map((side) => keysOf(side, matchings));
   const [leftText, rightText] = [left, right].map(writtenKey);
@@ -92,7 +92,7 @@ export function joinTables(left: Side, right: Side): Joined {
 }
 
 /** The right column that holds the most of the left key's values, if one holds over half of them. */
-export function likeliestKey(left: Side, right: Table): string | undefined {
+export function likeliestKey(left: JoinSide, right: Table): string | undefined {
   const [at] = left.on;
   const sample = left.table.column(at).slice(0, SAMPLED_ROWS);
   const shares = right.columns.map((_, other) => {
@@ -114,7 +114,7 @@ function matchingOf(left: Table, leftAt: number, right: Table, rightAt: number):
   return { isNumeric, isZip: isNamed || both.filter(hasZipPlusFour).length === 1 };
 }
 
-function keysOf({ table, on }: Side, matchings: Matching[]): (string | undefined)[] {
+function keysOf({ table, on }: JoinSide, matchings: Matching[]): (string | undefined)[] {
   const parts = on.map((at, part) => table.column(at).map((cell) => keyOf(cell, matchings[part])));
   if (parts.length === 1) return parts[0];
   return parts[0].map((_, row) => {
@@ -123,12 +123,12 @@ function keysOf({ table, on }: Side, matchings: Matching[]): (string | undefined
   });
 }
 
-function writtenKey({ table, on }: Side): (row: number) => string {
+function writtenKey({ table, on }: JoinSide): (row: number) => string {
   const columns = on.map((at) => table.column(at));
   return columns.length === 1 ? (row) => String(columns[0][row]) : (row) => columns.map((c) => c[row]).join(' | ');
 }
 
-function sideBySide(left: Side, right: Side, partners: number[]): Table {
+function sideBySide(left: JoinSide, right: JoinSide, partners: number[]): Table {
   const lower = (table: Table, at: number): string => table.columns[at].toLowerCase();
   const isSharedKey = (at: number): boolean =>
     right.on.some((key, part) => key === at && lower(right.table, at) === lower(left.table, left.on[part]));

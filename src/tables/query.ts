@@ -20,14 +20,14 @@ export interface Query {
   select?: string[];
 }
 
-export interface Answer {
+export interface QueryResult {
   table: Table;
   /** How many rows there were before the limit. */
   total: number;
   warnings: Warning[];
 }
 
-export function runQuery(source: Table, query: Query): Answer {
+export function runQuery(source: Table, query: Query): QueryResult {
   const { filter = [], group = [], sort = [], offset = 0, limit, select = [] } = query;
   const kept = filter.length > 0 ? source.pick(filterRows(source, filter)) : source;
   const aggregates: Aggregate[] = query.aggregate?.length ? query.aggregate : [{ op: 'count' }];

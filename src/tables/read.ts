@@ -18,7 +18,7 @@ export interface DatasetOptions {
   secrets?: string[];
 }
 
-interface Dataset {
+interface LoadedTable {
   table: Table;
   warnings: Warning[];
 }
@@ -28,7 +28,7 @@ const IN_A_ZIP = /\.([ct]sv|(geo|nd)?jsonl?)$|^(\[Content_Types\]\.xml|mimetype)
 /** A header may start with a bracket too: [id],[name]. */
 const JSON_START = /^[\s\p{Cc}]*(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[\]{"\d/-]|null|$))/u;
 
-export async function readDataset(bytes: Buffer, label: string, options: DatasetOptions = {}): Promise<Dataset> {
+export async function readDataset(bytes: Buffer, label: string, options: DatasetOptions = {}): Promise<LoadedTable> {
   const plain = gunzipped(bytes, label);
   refuseOldWorkbook(plain, label);
   if (!isZip(plain)) return fromText(plain, label, options);
@@ -50,7 +50,7 @@ function withoutSecrets(utf8: Buffer, { secrets = [] }: DatasetOptions): Buffer 
   );
 }
 
-function fromText(bytes: Buffer, label: string, options: DatasetOptions): Dataset {
+function fromText(bytes: Buffer, label: string, options: DatasetOptions): LoadedTable {
   const { decimal } = options;
   const utf8 = withoutSecrets(unwrapped(toUtf8(bytes)), options);
   if (isBinary(utf8)) throw unreadable(label, NOT_TEXT, `${SAVE_AS_UTF8} ${HINT}`);
@@ -70,7 +70,7 @@ function fromText(bytes: Buffer, label: string, options: DatasetOptions): Datase
 }
 
 /** `numbers` are cells known to be numbers, as a workbook's are, so that 1.234 raises no doubt. */
-function fromDelimited(utf8: Buffer, label: string, decimal?: DecimalMark, numbers?: Set<string>): Dataset {
+function fromDelimited(utf8: Buffer, label: string, decimal?: DecimalMark, numbers?: Set<string>): LoadedTable {
   const { columns, rows, delimiter, leftOut, doubts } = readTable(utf8, label);
   if (columns.length === 0) throw unreadable(label, 'is empty', HINT);
   const cells = columns.map((_, at) => rows.map((row) => (numbers?.has(row[at]) ? Number(row[at]) : row[at] || null)));

@@ -13,7 +13,7 @@ export interface Typing {
 }
 
 /** What the text in one column could mean. */
-export interface Survey {
+export interface ColumnSurvey {
   /** Only of text that `Number` cannot be trusted with. Null is a missing value. */
   amounts: Map<string, Amount | null>;
   marks: Set<DecimalMark>;
@@ -33,8 +33,8 @@ const LABEL = /^(?:0\d+|-?\d{16,}|\+\d[\d ]{9,}|(?:(?:1?\d?\d|2[0-4]\d|25[0-5])\
 const GUARDED = /^'(\d+)$|^="(.*)"$/;
 const SAMPLED_CELLS = 200;
 
-export function surveyOf(cells: Cell[]): Survey {
-  const survey: Survey = { amounts: new Map(), marks: new Set(), count: 0 };
+export function surveyOf(cells: Cell[]): ColumnSurvey {
+  const survey: ColumnSurvey = { amounts: new Map(), marks: new Set(), count: 0 };
   const units = new Set<string>();
   let hasBare = false;
   for (const cell of cells) {
@@ -65,7 +65,7 @@ export function surveyOf(cells: Cell[]): Survey {
 }
 
 /** `mark` matters only for cells that read either way. */
-export function numbersFrom(cells: Cell[], { amounts }: Survey, mark: DecimalMark = '.'): (number | null)[] {
+export function numbersFrom(cells: Cell[], { amounts }: ColumnSurvey, mark: DecimalMark = '.'): (number | null)[] {
   return cells.map((cell) => {
     const amount = typeof cell === 'string' ? amounts.get(cell) : undefined;
     if (cell === null || amount === null) return null;
@@ -125,14 +125,14 @@ export function typeColumns(
   return { table: new Table(names, typed, columns[0]?.length ?? 0), warnings };
 }
 
-function areLabels(name: string, cells: Cell[], { amounts }: Survey): boolean {
+function areLabels(name: string, cells: Cell[], { amounts }: ColumnSurvey): boolean {
   if ([...amounts.keys()].some((text) => LABEL.test(String(unguarded(text))))) return true;
   // Version 1.10 is not 1.1, nor part 12E3 twelve thousand.
   return namesId(name) && cells.some((cell) => typeof cell === 'string' && /\de|\.\d*[1-9]0+$/i.test(cell));
 }
 
 /** 1.200 beside 850 is how nobody writes decimals, and euros seldom have three. */
-function looksContinental(cells: Cell[], { amounts }: Survey): boolean {
+function looksContinental(cells: Cell[], { amounts }: ColumnSurvey): boolean {
   const dotted = [...amounts].filter(([text, amount]) => amount && text.includes('.'));
   if (dotted.some(([, amount]) => amount?.unit === '€')) return true;
   return (

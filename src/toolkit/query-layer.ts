@@ -18,7 +18,7 @@ import { encloses, expand } from '../geo/box.ts';
 import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features, Properties } from '../geo/features.ts';
 import type { PlaceReach } from '../geo/nearest-place.ts';
-import { Places, placesIn } from '../geo/nearest-place.ts';
+import { IndexedPlaces, placesIn } from '../geo/nearest-place.ts';
 import { Outline } from '../geo/proximity.ts';
 import { findPlace } from '../places/find-place.ts';
 import type { Trail } from '../places/trails/trail.ts';
@@ -58,7 +58,7 @@ export interface Reference {
   trail?: Trail;
 }
 
-export interface Match {
+export interface LayerMatch {
   layer: Layer;
   index: number;
   /** Those that were asked about. */
@@ -73,7 +73,7 @@ export interface Match {
 export interface QueryWording {
   /** For the tool's description. */
   columns: string;
-  match(match: Match, now: number): Fact;
+  match(match: LayerMatch, now: number): Fact;
   count(count: number): Say;
   /** For features that lack a figure which was compared. */
   mayMatch(count: number): Say;
@@ -97,7 +97,7 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
       const layer = await storedLayer(layerId, context);
       const { features } = layer;
       const reference = near === undefined ? undefined : await referenceOf(near, context);
-      const places = reference && new Places(placesIn(reference.features));
+      const places = reference && new IndexedPlaces(placesIn(reference.features));
       const outlineOf = (index: number): Outline => new Outline(features, index, features.box(index)[0]);
       const reaches =
         places &&

@@ -17,7 +17,7 @@ import type { Lookup } from '../places/lookup.ts';
 
 export type Source = LayerSource | FactSource;
 
-interface Listed<Input> {
+interface SourceBasics<Input> {
   /** Its tool's name, description and input. */
   name: string;
   description: string;
@@ -26,7 +26,7 @@ interface Listed<Input> {
 }
 
 /** A source that can be drawn. `layerSource` and `defineSource` make one. */
-export interface LayerSource<Input = unknown> extends Listed<Input> {
+export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
   /** Its word in `queue` and `render --with`, then any other spellings. */
   kinds: string[];
   /** Its line in `queue --help`. */
@@ -57,7 +57,7 @@ export interface Described {
 }
 
 /** A source that gives facts alone. */
-export interface FactSource<Input = unknown> extends Listed<Input> {
+export interface FactSource<Input = unknown> extends SourceBasics<Input> {
   answer(
     input: Input,
     context: RetrievalContext,

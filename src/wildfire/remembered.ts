@@ -3,7 +3,7 @@ import { ageOf, DAY, HOUR, isWithin } from '../base/time.ts';
 import type { Memory, Retention, Session } from '../engine/store/session.ts';
 import { SHAPES } from '../engine/store/session-shape.ts';
 import type { Units } from './languages/words.ts';
-import type { Ledger, Told } from './report/ledger.ts';
+import type { Ledger, LedgerEntry } from './report/ledger.ts';
 import type { Watch } from './watch/stored.ts';
 
 export interface FireQuestion {
@@ -85,7 +85,7 @@ function stillTold(
   lifetime: number,
 ): Pick<Session, 'told' | 'lostTexts'> {
   const isRecent = (at?: number): boolean => at !== undefined && isWithin(Math.min(TOLD_HOLDS, lifetime), at, now);
-  const isWatched = ({ at = now, standing, notice }: Told): boolean =>
+  const isWatched = ({ at = now, standing, notice }: LedgerEntry): boolean =>
     watches.some(({ watchId, subject }) =>
       notice ? notice.watchId === watchId && isWithin(Infinity, at, now) : standing && standing.subject === subject,
     );

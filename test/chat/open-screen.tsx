@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { render } from 'ink-testing-library';
 import { expect, vi } from 'vitest';
-import { Conversation } from '../../src/frontends/chat/conversation.ts';
+import { ChatSession } from '../../src/frontends/chat/conversation.ts';
 import { PROMPT_ROWS } from '../../src/frontends/chat/display.ts';
 import { Screen } from '../../src/frontends/chat/screen.tsx';
 import { afterTest } from '../support/cleanup.ts';
@@ -10,7 +10,7 @@ const PATIENCE = { timeout: 20_000 };
 
 /** The chat screen, on a terminal of 80 by 24 that draws pictures in blocks unless told otherwise. */
 export async function openScreen(box, { columns = 80, rows = 24, graphics = 'blocks', ...settings } = {}) {
-  const conversation = await Conversation.open({
+  const conversation = await ChatSession.open({
     app: await box.open(),
     sessionId: 'default',
     display: () => ({ columns, rows, graphics }),

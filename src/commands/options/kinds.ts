@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { listOf } from '../../base/text.ts';
 import type { Size } from '../../geo/view.ts';
 
-export interface Kind<Value> {
+export interface OptionKind<Value> {
   /** Judges every value, whether it came from a flag, a batch's job or a call. */
   accepts(value: unknown): value is Value;
   /** What to give instead of one that it refuses. */
@@ -17,24 +17,27 @@ export interface Kind<Value> {
   isList?: boolean;
 }
 
-export const SWITCH: Kind<boolean> = { accepts: (value) => typeof value === 'boolean', hint: 'Give true or false.' };
+export const SWITCH: OptionKind<boolean> = {
+  accepts: (value) => typeof value === 'boolean',
+  hint: 'Give true or false.',
+};
 
-export const TEXT: Kind<string> = { accepts: (value) => typeof value === 'string', hint: 'Give a string.' };
+export const TEXT: OptionKind<string> = { accepts: (value) => typeof value === 'string', hint: 'Give a string.' };
 
-export const TEXTS: Kind<string[]> = {
+export const TEXTS: OptionKind<string[]> = {
   accepts: (value): value is string[] => Array.isArray(value) && value.every(TEXT.accepts),
   hint: 'Give a list of strings.',
   parse: (text) => [text],
   isList: true,
 };
 
-export const SOME_TEXTS: Kind<string[]> = {
+export const SOME_TEXTS: OptionKind<string[]> = {
   ...TEXTS,
   accepts: (value): value is string[] => TEXTS.accepts(value) && value.length > 0,
   hint: 'Give a list of one or more strings.',
 };
 
-export const TEXT_OR_TEXTS: Kind<string | string[]> = {
+export const TEXT_OR_TEXTS: OptionKind<string | string[]> = {
   ...TEXTS,
   accepts: (value) => TEXT.accepts(value) || SOME_TEXTS.accepts(value),
   hint: 'Give a string, or a list of one or more.',
@@ -42,22 +45,22 @@ export const TEXT_OR_TEXTS: Kind<string | string[]> = {
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-export const FILE_OR_JSON: Kind<string | object> = {
+export const FILE_OR_JSON: OptionKind<string | object> = {
   accepts: (value) => TEXT.accepts(value) || isObject(value),
   hint: "Give a file's path, or its JSON.",
 };
 
-export const FILES_OR_JSON: Kind<(string | object)[]> = {
+export const FILES_OR_JSON: OptionKind<(string | object)[]> = {
   ...TEXTS,
   accepts: (value): value is (string | object)[] => Array.isArray(value) && value.every(FILE_OR_JSON.accepts),
   hint: 'Give a list of paths, or of GeoJSON objects.',
 };
 
-export const COMMA_LIST: Kind<string[]> = { ...TEXTS, parse: (text) => text.split(/[\s,]+/).filter(Boolean) };
+export const COMMA_LIST: OptionKind<string[]> = { ...TEXTS, parse: (text) => text.split(/[\s,]+/).filter(Boolean) };
 
 const toNumber = (text: string): number => (text.trim() ? Number(text) : Number.NaN);
 
-export function numberBetween(least: number, most: number): Kind<number> {
+export function numberBetween(least: number, most: number): OptionKind<number> {
   return {
     accepts: (value): value is number => typeof value === 'number' && value >= least && value <= most,
     hint: `Give a number from ${least} to ${most}.`,
@@ -65,7 +68,7 @@ export function numberBetween(least: number, most: number): Kind<number> {
   };
 }
 
-export const COUNT: Kind<number> = {
+export const COUNT: OptionKind<number> = {
   accepts: (value): value is number => Number.isInteger(value) && Number(value) >= 1,
   hint: 'Give a whole number, 1 or more.',
   parse: (text) => /^[1-9]\d*$/.test(text.trim()) && Number(text),
@@ -74,7 +77,7 @@ export const COUNT: Kind<number> = {
 export const RADIUS = numberBetween(0.01, LIMITS.radiusMiles);
 
 /** Each choice with the spellings that mean it in a flag. */
-export function oneOf<Choice extends string>(choices: Record<Choice, RegExp>): Kind<Choice> {
+export function oneOf<Choice extends string>(choices: Record<Choice, RegExp>): OptionKind<Choice> {
   const names = Object.keys(choices) as Choice[];
   return {
     accepts: (value): value is Choice => names.includes(value as Choice),
@@ -89,7 +92,7 @@ const SIDES = `each from ${LIMITS.smallestImageSide} to ${LIMITS.imageSide}`;
 /** At 300 dpi. */
 const PAPERS: Record<string, string> = { letter: '2550x3300', tabloid: '3300x5100', a4: '2480x3508', a3: '3508x4961' };
 
-export const SIZE: Kind<Size> = {
+export const SIZE: OptionKind<Size> = {
   accepts(value): value is Size {
     const { width, height } = Object(value);
     return [width, height].every((side) => Number.isInteger(side) && SIDE.accepts(side));
@@ -106,7 +109,7 @@ export const SIZE: Kind<Size> = {
 type Edges = [west: number, south: number, east: number, north: number];
 
 /** West above east means across the date line. */
-export const BOX: Kind<Edges> = {
+export const BOX: OptionKind<Edges> = {
   accepts(value): value is Edges {
     if (!Array.isArray(value) || value.length !== 4 || !value.every(Number.isFinite)) return false;
     const [west, south, east, north] = value;

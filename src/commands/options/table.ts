@@ -1,11 +1,11 @@
 // A command's options are one table. From it come its flags and their help, the check of jobs and calls, and its types.
 import { UserError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
-import type { Kind } from './kinds.ts';
+import type { OptionKind } from './kinds.ts';
 
 /** Its name in the table is its name in a job or a call, and gives its flag: `withBase` is `--with-base`. */
 export interface OptionEntry {
-  kind: Kind<unknown>;
+  kind: OptionKind<unknown>;
   /** Unset hides the flag. The library's declarations show it too, unless the entry has a doc comment. */
   help?: string;
   /** What the help calls its value, such as "<file>", which also says how to complete it. A switch has none. */
@@ -20,7 +20,7 @@ export interface OptionEntry {
 
 export type OptionTable = Record<string, OptionEntry>;
 
-type ValueOf<Entry> = Entry extends { kind: Kind<infer Value> } ? Value : never;
+type ValueOf<Entry> = Entry extends { kind: OptionKind<infer Value> } ? Value : never;
 
 /** What a job or a call may give. */
 export type OptionsOf<Table> = {

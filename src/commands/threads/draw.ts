@@ -7,7 +7,7 @@ import type { Contents } from '../../maps/contents.ts';
 import { mapFromContents } from '../../maps/from-contents.ts';
 import type { MapRequest } from '../../maps/picture.ts';
 import { sharp, skia } from '../../render/native.ts';
-import type { Context } from './tasks.ts';
+import type { TaskContext } from './tasks.ts';
 
 interface Shared {
   id: number;
@@ -28,13 +28,13 @@ export function toDrawInput({ layers, ...contents }: Contents, { signal: _, ...r
   return { contents, layers: layers.map((layer) => ({ ...layer, features: share(layer.features) })), request };
 }
 
-export async function prepareToDraw({ app }: Context): Promise<void> {
+export async function prepareToDraw({ app }: TaskContext): Promise<void> {
   await app.renderer();
   skia();
   sharp();
 }
 
-export function draw({ app, signal }: Context, { contents, layers, request }: DrawInput): Promise<MadeMap> {
+export function draw({ app, signal }: TaskContext, { contents, layers, request }: DrawInput): Promise<MadeMap> {
   const own = layers.map(({ features: { id, bytes }, ...layer }) => {
     unpacked[id] ??= unpackFeatures(Buffer.from(bytes), 'A layer').features;
     return { ...layer, features: unpacked[id] };

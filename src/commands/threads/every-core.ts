@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { App } from '../../app/app.ts';
-import type { AppOptions } from '../../app/config.ts';
+import type { AppSettings } from '../../app/config.ts';
 import { SystemError } from '../../base/errors.ts';
 import type { MadeMap } from '../../engine/store/map-files.ts';
 import type { Contents } from '../../maps/contents.ts';
@@ -19,7 +19,7 @@ const MOST_THREADS = 8;
 const MAPS_WORTH_A_THREAD = 4;
 
 /** `count` is how many maps there will be. */
-export function drawOnEveryCore(app: App, settings: AppOptions, count: number) {
+export function drawOnEveryCore(app: App, settings: AppSettings, count: number) {
   // A browser uses every core by itself.
   const cores = app.config.renderer === 'gl' ? 1 : Math.min(availableParallelism(), MOST_THREADS);
   const size = Math.min(cores - 1, Math.floor(count / MAPS_WORTH_A_THREAD));

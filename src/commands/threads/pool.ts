@@ -1,7 +1,7 @@
 // Measuring and drawing never yield. They run in these threads when the main one has to listen, or cores are idle.
 import { Worker } from 'node:worker_threads';
 import type { App } from '../../app/app.ts';
-import type { AppOptions } from '../../app/config.ts';
+import type { AppSettings } from '../../app/config.ts';
 import { fromFailure, messageOf, SystemError } from '../../base/errors.ts';
 import { packagePath, requireUnbundled } from '../../base/package.ts';
 import type { EventOf, InputOf, ResultOf, Task } from './tasks.ts';
@@ -25,7 +25,7 @@ interface PoolOptions {
   onIdleCrash?(): void;
 }
 
-interface CallOptions<Event> {
+interface TaskOptions<Event> {
   /** What it gives is the task's answer. It must not throw. */
   onEvent?(event: Event): unknown;
   /** The thread is stopped if the call goes this long with no event or result. */
@@ -41,14 +41,14 @@ interface Thread {
 
 export class ThreadPool {
   readonly #app: App;
-  readonly #settings: AppOptions;
+  readonly #settings: AppSettings;
   readonly #options: PoolOptions;
   readonly #threads = new Set<Thread>();
   #nextId = 0;
   #isClosed = false;
 
   /** Each thread opens an app like `app`, from `settings`. */
-  constructor(app: App, settings: AppOptions, options: PoolOptions) {
+  constructor(app: App, settings: AppSettings, options: PoolOptions) {
     this.#app = app;
     this.#settings = settings;
     this.#options = options;
@@ -63,7 +63,7 @@ export class ThreadPool {
   async call<Name extends Task>(
     task: Name,
     input: InputOf<Name>,
-    { onEvent, timeoutMs }: CallOptions<EventOf<Name>> = {},
+    { onEvent, timeoutMs }: TaskOptions<EventOf<Name>> = {},
   ): Promise<ResultOf<Name>> {
     if (this.#isClosed) throw new ThreadEnded();
     const { load } = this;

@@ -5,7 +5,7 @@ import type { ReportRequest } from '../options/report.ts';
 import type { DrawInput } from './draw.ts';
 import type { TurnInput, WatchEvent } from './turns.ts';
 
-export interface Context<Event = never> {
+export interface TaskContext<Event = never> {
   app: App;
   signal: AbortSignal;
   /** Gives the caller's answer, or undefined if the thread is stopped first. */
@@ -13,14 +13,14 @@ export interface Context<Event = never> {
 }
 
 export const TASKS = {
-  render: async ({ app, signal }: Context, input: { sessionId: string; request: RenderRequest }) =>
+  render: async ({ app, signal }: TaskContext, input: { sessionId: string; request: RenderRequest }) =>
     (await import('../render.ts')).scriptRender(app, input.sessionId, input.request, signal),
-  report: async ({ app, signal }: Context, input: { sessionId: string; request: ReportRequest }) =>
+  report: async ({ app, signal }: TaskContext, input: { sessionId: string; request: ReportRequest }) =>
     (await import('../report.ts')).scriptReport(app, input.sessionId, input.request, signal),
-  prepareToDraw: async (context: Context, _: null) => (await import('./draw.ts')).prepareToDraw(context),
-  draw: async (context: Context, input: DrawInput) => (await import('./draw.ts')).draw(context, input),
-  turn: async (context: Context, input: TurnInput) => (await import('./turns.ts')).takeTurn(context, input),
-  checkWatches: async (context: Context<WatchEvent>, sender: string | undefined) =>
+  prepareToDraw: async (context: TaskContext, _: null) => (await import('./draw.ts')).prepareToDraw(context),
+  draw: async (context: TaskContext, input: DrawInput) => (await import('./draw.ts')).draw(context, input),
+  turn: async (context: TaskContext, input: TurnInput) => (await import('./turns.ts')).takeTurn(context, input),
+  checkWatches: async (context: TaskContext<WatchEvent>, sender: string | undefined) =>
     (await import('./turns.ts')).findAlerts(context, sender),
 };
 

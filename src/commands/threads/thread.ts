@@ -2,8 +2,8 @@
 import { format } from 'node:util';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { type App, openApp } from '../../app/app.ts';
-import type { AppOptions } from '../../app/config.ts';
-import { type Failure, toFailure } from '../../base/errors.ts';
+import type { AppSettings } from '../../app/config.ts';
+import { type SerializedError, toFailure } from '../../base/errors.ts';
 import { TASKS, type Task } from './tasks.ts';
 
 /** A reply has the id of what it replies to. */
@@ -14,7 +14,7 @@ export type ToThread =
 
 export type FromThread =
   | { type: 'result'; id: number; result: unknown }
-  | { type: 'failure'; id: number; failure: Failure }
+  | { type: 'failure'; id: number; failure: SerializedError }
   | { type: 'event'; id: number; callId: number; event: unknown }
   | { type: 'waiting'; id: number; label: string }
   | { type: 'waited'; id: number }
@@ -28,7 +28,7 @@ const unanswered = new Map<number, (answer?: unknown) => void>();
 let opening: Promise<App> | undefined;
 let nextId = 0;
 
-export function listen(options: AppOptions): void {
+export function listen(options: AppSettings): void {
   console.warn = (...parts: unknown[]) => post({ type: 'warning', text: format(...parts) });
   port.on('message', (message: ToThread) => {
     if (message.type === 'stop') return stop();

@@ -4,7 +4,7 @@ import type { ReaderResult } from '../../engine/turn/assistant.ts';
 import { respond } from '../../engine/turn/respond.ts';
 import type { Alert } from '../../wildfire/watch/alerts/alert.ts';
 import { checkWatches } from '../../wildfire/watch/alerts/round.ts';
-import type { Context } from './tasks.ts';
+import type { TaskContext } from './tasks.ts';
 
 export interface TurnInput {
   sender: string;
@@ -25,7 +25,10 @@ export interface TurnResult {
 /** An alert is answered with whether it has been queued. */
 export type WatchEvent = { alert: Alert } | { failure: string; session?: string };
 
-export async function takeTurn({ app, signal }: Context, { sender, text, ...about }: TurnInput): Promise<TurnResult> {
+export async function takeTurn(
+  { app, signal }: TaskContext,
+  { sender, text, ...about }: TurnInput,
+): Promise<TurnResult> {
   let mapUrl = '';
   const { parts, maps, status, responder, warnings, usage } = await respond(app, sender, text, {
     tools: 'sms',
@@ -43,7 +46,7 @@ export async function takeTurn({ app, signal }: Context, { sender, text, ...abou
 }
 
 /** One sender's, or everyone's. */
-export async function findAlerts({ app, signal, emit }: Context<WatchEvent>, sender?: string): Promise<void> {
+export async function findAlerts({ app, signal, emit }: TaskContext<WatchEvent>, sender?: string): Promise<void> {
   const onError = (session: string | undefined, error: unknown): void =>
     void emit({ failure: toNamedError(error).code, session });
   const round = checkWatches(app, { sessionId: sender, isWanted: ({ memory }) => !!memory.ourNumber, onError, signal });

@@ -6,9 +6,9 @@ import { describeAge, MINUTE } from '../../base/time.ts';
 import type { Table } from '../../tables/table.ts';
 import { NO_LEVEL } from './levels.ts';
 import { startOfWindow } from './since.ts';
-import { groupIssues, type Issue, type Survey, survey } from './summary.ts';
+import { groupIssues, type Issue, type LogSurvey, survey } from './summary.ts';
 
-export interface Question {
+export interface LogQuestion {
   table: Table;
   /** Those of the load, since they qualify every count. */
   warnings: Warning[];
@@ -26,7 +26,7 @@ const SKEW = 5 * MINUTE;
 const shortIso = (time: string | null): string | null => time?.replace('.000Z', 'Z') ?? null;
 const entries = (count: number): string => plural(count, 'entry', 'entries');
 
-export function countLevels(question: Question): ToolResult {
+export function countLevels(question: LogQuestion): ToolResult {
   const { found, context } = look(question);
   const levels = [...found.levels];
   const others = levels.splice(MOST_LEVELS).reduce((sum, [, count]) => sum + count, 0);
@@ -34,7 +34,7 @@ export function countLevels(question: Question): ToolResult {
   return { total: found.total, levels: Object.fromEntries(levels), errors: found.errorRows.length, ...context };
 }
 
-export function topIssues(question: Question): ToolResult {
+export function topIssues(question: LogQuestion): ToolResult {
   const { found, context } = look(question);
   const all = groupIssues(question.table, found.errorRows);
   const errors = found.errorRows.length;
@@ -55,7 +55,7 @@ export function topIssues(question: Question): ToolResult {
   return answerWith(shown);
 }
 
-function look({ table, warnings, since, timeZone, now }: Question): { found: Survey; context: ToolResult } {
+function look({ table, warnings, since, timeZone, now }: LogQuestion): { found: LogSurvey; context: ToolResult } {
   const start = since?.trim() ? new Date(startOfWindow(since, now, timeZone)).toISOString() : undefined;
   const found = survey(table, { since: start, now: new Date(now + SKEW).toISOString() });
   const { last, withoutTime, quietTraces } = found;
@@ -74,7 +74,7 @@ function look({ table, warnings, since, timeZone, now }: Question): { found: Sur
   return { found, context };
 }
 
-function notesOnWindow(found: Survey, start: string, now: number): unknown[] {
+function notesOnWindow(found: LogSurvey, start: string, now: number): unknown[] {
   const { last, withoutTime, errorsWithoutTime, inFuture } = found;
   const age = last && Date.parse(last) < now ? `, ${describeAge(now - Date.parse(last))} ago` : '';
   return [

@@ -1,4 +1,4 @@
-import { type Entry, LINE_CHARACTERS, withoutColour } from './entry.ts';
+import { LINE_CHARACTERS, type LogEntry, withoutColour } from './entry.ts';
 import { readJson, readLogfmt } from './fields.ts';
 import { isError } from './levels.ts';
 import { readAccess, readApacheError, readGlog, readNginxError, readRedis, readSyslogPacket } from './servers.ts';
@@ -14,8 +14,8 @@ const MOST_HELD = 20;
 /** How rsyslog folds a run of one message. */
 const REPEATED = /^message repeated (\d{1,5}) times: \[ ?(?!message repeated)(.+)\]$/;
 
-export interface Placed {
-  entry: Entry;
+export interface PlacedLogEntry {
+  entry: LogEntry;
   line: number;
   isZoneless: boolean;
 }
@@ -25,8 +25,8 @@ export class Assembler {
   notUnderstood = 0;
   firstNotUnderstood?: number;
   readonly #times: TimeReader;
-  readonly #emit: (placed: Placed) => void;
-  #open?: Placed;
+  readonly #emit: (placed: PlacedLogEntry) => void;
+  #open?: PlacedLogEntry;
   /** The open entry is a trace that no logger announced. */
   #isOrphan = false;
   /** Python names its exception last. */
@@ -35,7 +35,7 @@ export class Assembler {
   /** Unknown lines. If a frame comes next, they were part of its trace. */
   #held: { text: string; line: number }[] = [];
 
-  constructor(times: TimeReader, emit: (placed: Placed) => void) {
+  constructor(times: TimeReader, emit: (placed: PlacedLogEntry) => void) {
     this.#times = times;
     this.#emit = emit;
   }
@@ -59,7 +59,7 @@ export class Assembler {
   }
 
   /** java.util.logging writes the time and the method on one line, and the level and message on the next. */
-  #completes({ time, level, message }: Entry): boolean {
+  #completes({ time, level, message }: LogEntry): boolean {
     const open = this.#open?.entry;
     if (time !== undefined || !level || open?.time === undefined || open.level) return false;
     const [, source] = /^([\w$]+(?:\.[\w$]+)+) [\w$<>]+$/.exec(open.message) ?? [];
@@ -68,7 +68,7 @@ export class Assembler {
   }
 
   /** With no time, "  error: true" may be a line of an object that the entry above printed. */
-  #standsAlone({ time }: Entry, text: string): boolean {
+  #standsAlone({ time }: LogEntry, text: string): boolean {
     const open = this.#open?.entry;
     return time !== undefined || !(tracePart(text) || (/^\s/.test(text) && (open?.time !== undefined || open?.detail)));
   }
@@ -83,7 +83,7 @@ export class Assembler {
   }
 
   /** Syslog and container runtimes stamp every line they pass on, those of a trace too. */
-  #unwrap(placed: Placed): void {
+  #unwrap(placed: PlacedLogEntry): void {
     const outer = placed.entry;
     const [, count, repeated] = REPEATED.exec(outer.message) ?? [];
     if (repeated) {
@@ -104,7 +104,7 @@ export class Assembler {
     else if (text || outer.format === 'text') this.#begin(placed);
   }
 
-  #isSameWriter({ format, source, time }: Entry, part?: TracePart): boolean {
+  #isSameWriter({ format, source, time }: LogEntry, part?: TracePart): boolean {
     const open = this.#open?.entry;
     if (
       !open ||
@@ -140,7 +140,7 @@ export class Assembler {
     return true;
   }
 
-  #begin(placed: Placed): void {
+  #begin(placed: PlacedLogEntry): void {
     this.end();
     this.#open = placed;
     this.#isOrphan = false;
@@ -148,7 +148,7 @@ export class Assembler {
     this.#isChained = false;
   }
 
-  #beginTrace(placed: Placed, part?: TracePart): void {
+  #beginTrace(placed: PlacedLogEntry, part?: TracePart): void {
     placed.entry.level ??= /^(?:panic|fatal)/.test(placed.entry.message) ? 'fatal' : 'error';
     this.#begin(placed);
     this.#isOrphan = true;
@@ -163,7 +163,7 @@ export class Assembler {
   }
 }
 
-function merged(outer: Entry, inner: Entry): Entry {
+function merged(outer: LogEntry, inner: LogEntry): LogEntry {
   // A priority may be one for all of a program's output, so the program's own level outranks it. A bare word may be prose.
   const isProse = inner.format === 'text' && inner.time === undefined && !isError(inner.level);
   return {
@@ -187,14 +187,14 @@ function tidy(line: string): string {
   return text[0] === '\0' || text[0] === '\ufeff' ? text.replace(/^[\0\ufeff]+/, '') : text;
 }
 
-function append(entry: Entry, text: string): void {
+function append(entry: LogEntry, text: string): void {
   if (!entry.detail) entry.detail = text;
   else if (entry.detail.length < KEPT_CHARACTERS) entry.detail += `\n${text}`;
 }
 
 // Each line is tried against every format, since one file can mix them.
 
-function readLine(line: string, times: TimeReader): Entry | undefined {
+function readLine(line: string, times: TimeReader): LogEntry | undefined {
   if (line[0] === '{') return readJson(line, times);
   const start = line.slice(0, LINE_CHARACTERS);
   if (line[0] === '<') return readSyslogPacket(start, times);

@@ -1,5 +1,5 @@
 /** What one line of a log says. */
-export interface Entry {
+export interface LogEntry {
   format: string;
   /** Epoch milliseconds. */
   time?: number;

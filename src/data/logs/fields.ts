@@ -1,11 +1,11 @@
 // Lines of named fields: JSON and logfmt.
 import { parseJson } from '../../formats/json/parse.ts';
-import type { Entry } from './entry.ts';
+import type { LogEntry } from './entry.ts';
 import { knownLevel, levelOfField, levelOfLetter, levelOfStatus } from './levels.ts';
 import type { TimeReader } from './times.ts';
 
-type Fields = Record<string, unknown>;
-type Role = keyof typeof NAMES;
+type LogFields = Record<string, unknown>;
+type FieldRole = keyof typeof NAMES;
 
 /** Best first, in lower case and without punctuation, but for the @ of Serilog's short names. */
 const NAMES = {
@@ -20,7 +20,7 @@ const NAMES = {
 };
 
 /** Where a role's value lies when its field is an object, as with pino's `err` or MongoDB's `t`. */
-const INNER: Partial<Record<Role, string[]>> = {
+const INNER: Partial<Record<FieldRole, string[]>> = {
   time: ['$date', 'epochSecond', 'seconds'],
   level: ['name', 'label'],
   message: ['message', 'stringValue'],
@@ -32,14 +32,14 @@ const INNER: Partial<Record<Role, string[]>> = {
 
 const ROLES = new Map(
   Object.entries(NAMES).flatMap(([role, names]) =>
-    names.split(' ').map((name, rank) => [name, { role: role as Role, name, rank }] as const),
+    names.split(' ').map((name, rank) => [name, { role: role as FieldRole, name, rank }] as const),
   ),
 );
 /** These often mean something else: a job's `priority` of 3 is no error. The journal's is in capitals. */
 const LOOSE_LEVEL_KEYS = new Set(['priority', 'Priority', 's', 'at']);
 const PAIR = /(?<!\S)([\w.@-]{1,64})=(?:"([^"\\]*(?:\\.[^"\\]*)*)"|(\S*))/g;
 
-export function readJson(line: string, times: TimeReader): Entry | undefined {
+export function readJson(line: string, times: TimeReader): LogEntry | undefined {
   // A line of an array ends in a comma.
   const text = line.endsWith(',') ? line.slice(0, -1) : line;
   if (!/^\{\s*"/.test(text) || !text.endsWith('}')) return undefined;
@@ -53,9 +53,9 @@ export function readJson(line: string, times: TimeReader): Entry | undefined {
   return fromFields(fields, { format: 'json', text }, times);
 }
 
-export function readLogfmt(text: string, times: TimeReader): Entry | undefined {
+export function readLogfmt(text: string, times: TimeReader): LogEntry | undefined {
   if (!/^[\w.@-]{1,64}=/.test(text)) return undefined;
-  const fields: Fields = {};
+  const fields: LogFields = {};
   PAIR.lastIndex = 0;
   for (let pair = PAIR.exec(text); pair; pair = PAIR.exec(text)) {
     const { 1: key, 2: quoted, 3: bare } = pair;
@@ -69,19 +69,19 @@ function unescaped(text: string): string {
   return text.includes('\\') ? text.replace(/\\(.)/g, (_, sign) => (/[nrt]/.test(sign) ? ' ' : sign)) : text;
 }
 
-function parseFields(json: string): Fields | undefined {
+function parseFields(json: string): LogFields | undefined {
   try {
-    return parseJson(json) as Fields;
+    return parseJson(json) as LogFields;
   } catch {
     return undefined;
   }
 }
 
-function roleOf(key: string): { role: Role; name: string; rank: number } | undefined {
+function roleOf(key: string): { role: FieldRole; name: string; rank: number } | undefined {
   return ROLES.get(key) ?? (/[^a-z]/.test(key) ? ROLES.get(key.toLowerCase().replace(/[^a-z0-9]/g, '')) : undefined);
 }
 
-function isObject(value: unknown): value is Fields {
+function isObject(value: unknown): value is LogFields {
   return typeof value === 'object' && value !== null;
 }
 
@@ -89,8 +89,12 @@ function isLevelWord(value: unknown): boolean {
   return typeof value === 'string' && (knownLevel(value) ?? levelOfLetter(value)) !== undefined;
 }
 
-function fromFields(fields: Fields, line: { format: string; text: string }, times: TimeReader): Entry | undefined {
-  const found: Partial<Record<Role, { value: string | number; name: string; rank: number }>> = {};
+function fromFields(
+  fields: LogFields,
+  line: { format: string; text: string },
+  times: TimeReader,
+): LogEntry | undefined {
+  const found: Partial<Record<FieldRole, { value: string | number; name: string; rank: number }>> = {};
   for (const key in fields) {
     const known = roleOf(key);
     if (!known || known.rank >= (found[known.role]?.rank ?? Infinity)) continue;

@@ -4,7 +4,7 @@ import { groupDigits, oneLine, plural, printable } from '../../base/text.ts';
 import { MINUTE } from '../../base/time.ts';
 import { AMBIGUOUS_ZONES } from '../../formats/values/zones.ts';
 import { type Cell, Table } from '../../tables/table.ts';
-import { Assembler, KEPT_CHARACTERS, type Placed } from './entries.ts';
+import { Assembler, KEPT_CHARACTERS, type PlacedLogEntry } from './entries.ts';
 import { withoutColour } from './entry.ts';
 import { NO_LEVEL } from './levels.ts';
 import { patternFinder } from './patterns.ts';
@@ -88,7 +88,7 @@ class Rows {
     this.#label = label;
   }
 
-  add({ entry, line, isZoneless }: Placed): void {
+  add({ entry, line, isZoneless }: PlacedLogEntry): void {
     const { format, time, level = NO_LEVEL, source, status } = entry;
     const [times, levels, messages, patterns, sources, statuses, details, lines] = this.cells;
     if (lines.length === LIMITS.logEntries) {

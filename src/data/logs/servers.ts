@@ -1,6 +1,6 @@
 // The fixed layouts of servers: nginx, Apache, Redis, syslog, and Kubernetes' own.
 import { MONTHS } from '../../formats/values/dates.ts';
-import type { Entry } from './entry.ts';
+import type { LogEntry } from './entry.ts';
 import { knownLevel, levelOfLetter, levelOfPriority, levelOfStatus } from './levels.ts';
 import type { TimeReader } from './times.ts';
 
@@ -16,7 +16,7 @@ const PRIORITY = /^<(\d{1,3})>/;
 const HOST_AND_TAG = /^ (?:([\w.:-]{1,255}(?<!:)) )?(?:([a-z]+\d?)\.([a-z]+) )?([\w./()@-]{1,64})(\[\d+\])?:(?: |$)/;
 const GLOG = /^([IWEF])(\d\d)(\d\d) ([\d:.]{8,18}) {1,8}\d+ ([^\s:]+):\d+\] /;
 
-export function readAccess(line: string, times: TimeReader): Entry | undefined {
+export function readAccess(line: string, times: TimeReader): LogEntry | undefined {
   const match = line.includes('] "') ? ACCESS.exec(line) : null;
   if (!match) return undefined;
   const [, source, stamp, request, code] = match;
@@ -25,7 +25,7 @@ export function readAccess(line: string, times: TimeReader): Entry | undefined {
   return { format: 'access', time: times.whole(stamp), level: levelOfStatus(status), message, source, status };
 }
 
-export function readNginxError(line: string, times: TimeReader): Entry | undefined {
+export function readNginxError(line: string, times: TimeReader): LogEntry | undefined {
   const match = NGINX_ERROR.exec(line);
   if (!match) return undefined;
   const rest = line.slice(match[0].length);
@@ -34,7 +34,7 @@ export function readNginxError(line: string, times: TimeReader): Entry | undefin
   return { format: 'nginx-error', time: times.whole(match[1]), level: knownLevel(match[2]), message, detail };
 }
 
-export function readApacheError(line: string, times: TimeReader): Entry | undefined {
+export function readApacheError(line: string, times: TimeReader): LogEntry | undefined {
   const match = APACHE_ERROR.exec(line);
   const level = match && knownLevel(match[3]);
   if (!level) return undefined;
@@ -45,7 +45,7 @@ export function readApacheError(line: string, times: TimeReader): Entry | undefi
 const REDIS_LEVELS: Record<string, string> = { '.': 'debug', '-': 'info', '*': 'notice', '#': 'warn' };
 const REDIS_FAILURE = /^(?!warning)(?:.*\b(?:error|failed|fatal|crashed)\b|can't |cannot |could not |unable )/i;
 
-export function readRedis(line: string, times: TimeReader): Entry | undefined {
+export function readRedis(line: string, times: TimeReader): LogEntry | undefined {
   const signal = REDIS_SIGNAL.exec(line);
   if (signal)
     return { format: 'redis', time: times.whole(signal[1]), level: 'warn', message: line.slice(signal[0].length) };
@@ -58,7 +58,7 @@ export function readRedis(line: string, times: TimeReader): Entry | undefined {
   return { format: 'redis', time: times.whole(`${month} ${day} ${year}${clock}`), level, message };
 }
 
-export function readGlog(line: string, times: TimeReader): Entry | undefined {
+export function readGlog(line: string, times: TimeReader): LogEntry | undefined {
   const match = GLOG.exec(line);
   if (!match) return undefined;
   const [head, letter, month, day, clock, source] = match;
@@ -67,7 +67,7 @@ export function readGlog(line: string, times: TimeReader): Entry | undefined {
 }
 
 /** A line that starts with a <PRI>. */
-export function readSyslogPacket(line: string, times: TimeReader): Entry | undefined {
+export function readSyslogPacket(line: string, times: TimeReader): LogEntry | undefined {
   const priority = PRIORITY.exec(line);
   if (!priority || Number(priority[1]) > 191) return undefined;
   const level = levelOfPriority(Number(priority[1]));
@@ -86,7 +86,7 @@ export function readSyslogPacket(line: string, times: TimeReader): Entry | undef
 }
 
 /** What follows the time in a syslog file: "host program[pid]: message". */
-export function readSyslogTail(tail: string, time: number | undefined): Entry | undefined {
+export function readSyslogTail(tail: string, time: number | undefined): LogEntry | undefined {
   const match = HOST_AND_TAG.exec(tail);
   if (!match) return undefined;
   const [head, host, , severity = '', source, pid] = match;

@@ -5,7 +5,7 @@ import { isError, LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
 import { hasFrames } from './traces.ts';
 
 /** Times here are ISO text of one length, as in the `time` column, and so compare as text. */
-export interface Survey {
+export interface LogSurvey {
   total: number;
   /** Worst first. */
   levels: Map<string, number>;
@@ -40,12 +40,12 @@ function columnOf(table: Table, name: string): Cell[] {
 }
 
 /** With no `since`, every entry counts, timed or not. */
-export function survey(table: Table, { since, now }: { since?: string; now: string }): Survey {
+export function survey(table: Table, { since, now }: { since?: string; now: string }): LogSurvey {
   const [levels, times] = [columnOf(table, 'level'), columnOf(table, 'time')];
   const details = table.columns.includes('detail') ? columnOf(table, 'detail') : [];
   const names = new Map<Cell, string>();
   const counts = new Map<string, number>();
-  const found: Survey = {
+  const found: LogSurvey = {
     total: 0,
     levels: counts,
     errorRows: [],

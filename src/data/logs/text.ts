@@ -1,5 +1,5 @@
 // Lines in the manner of log4j and Python: a time, a level, a thread and a logger in any order, then the message.
-import type { Entry } from './entry.ts';
+import type { LogEntry } from './entry.ts';
 import { knownLevel } from './levels.ts';
 import { readSyslogTail } from './servers.ts';
 import type { TimeReader, Timestamp } from './times.ts';
@@ -13,7 +13,7 @@ const CONTEXT =
 const PHP = /^ PHP ([A-Z][a-z ]{3,30}): +/;
 const MOST_TOKENS = 8;
 
-export function readText(line: string, times: TimeReader): Entry | undefined {
+export function readText(line: string, times: TimeReader): LogEntry | undefined {
   const stamp = stampAt(line, times);
   if (!stamp) return readLevelFirst(line, times);
   const { time } = stamp;
@@ -49,7 +49,7 @@ function stampAt(text: string, times: TimeReader): Timestamp | undefined {
   return { time: stamp.time, length: stamp.length + (text[stamp.length + 1] === closing ? 2 : 1) };
 }
 
-function readLevelFirst(line: string, times: TimeReader): Entry | undefined {
+function readLevelFirst(line: string, times: TimeReader): LogEntry | undefined {
   const python = PYTHON_DEFAULT.exec(line);
   if (python)
     return { format: 'text', level: knownLevel(python[1]), source: python[2], message: line.slice(python[0].length) };
@@ -107,7 +107,7 @@ function findLevel(tail: string): { level: string; end: number; source?: string 
   return undefined;
 }
 
-function withMessage(rest: string, { time, level, source }: Partial<Entry>): Entry {
+function withMessage(rest: string, { time, level, source }: Partial<LogEntry>): LogEntry {
   const [context = '', marked, dotted] = CONTEXT.exec(rest) ?? [];
   // A message that is all brackets is still the message.
   const message = rest.slice(context.length) || rest;

@@ -10,7 +10,7 @@ import {
   midnightOf,
   provenOrder,
 } from '../../formats/values/dates.ts';
-import { AMBIGUOUS_ZONES, fixedOffset, type Zone, zoneNamed } from '../../formats/values/zones.ts';
+import { AMBIGUOUS_ZONES, fixedOffset, type TimeZone, zoneNamed } from '../../formats/values/zones.ts';
 
 export interface TimeOptions {
   now: number;
@@ -40,8 +40,8 @@ export class TimeReader {
   ambiguousDate?: string;
   readonly ordersSeen = new Set<DateOrder>();
   readonly #options: TimeOptions;
-  readonly #zone: Zone;
-  readonly #regions = new Map<string, Zone>();
+  readonly #zone: TimeZone;
+  readonly #regions = new Map<string, TimeZone>();
   #previous = 0;
   // A line mostly has the day and zone of the one above.
   #day = { first: '', second: '', year: '', order: undefined as DateOrder | undefined, start: 0 };
@@ -108,7 +108,7 @@ export class TimeReader {
     return wall - this.#named.offset;
   }
 
-  #regionNamed(name: string): Zone {
+  #regionNamed(name: string): TimeZone {
     const zone = this.#regions.get(name) ?? zoneNamed(name);
     this.#regions.set(name, zone);
     return zone;

@@ -34,7 +34,7 @@ export interface Circle {
   radiusMiles: number;
 }
 
-interface Listing {
+interface StationList {
   stations: JsonObject[];
   /** How many the service says there are. */
   total: number;
@@ -72,7 +72,7 @@ async function listStations(
   { http, keys }: Services,
   query: Record<string, string>,
   options: { signal?: AbortSignal; retries?: number },
-): Promise<Listing> {
+): Promise<StationList> {
   const body = await http.json({
     label: 'AFDC',
     service: 'AFDC',

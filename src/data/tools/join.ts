@@ -5,7 +5,7 @@ import { fits, mostThatFit, type ToolResult, warningField } from '../../base/res
 import { clipped, truncate } from '../../base/text.ts';
 import { action } from '../../engine/tools/tool.ts';
 import { tooLarge } from '../../formats/refusals.ts';
-import { type Joined, joinTables, likeliestKey, type Side } from '../../tables/join.ts';
+import { type Joined, type JoinSide, joinTables, likeliestKey } from '../../tables/join.ts';
 import { columnName } from '../../tables/query-input.ts';
 import { quoteCell, type Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
@@ -48,7 +48,7 @@ export const joinDatasets = action({
   },
 });
 
-function sideOf(table: Table, on: string | string[], which: string): Side {
+function sideOf(table: Table, on: string | string[], which: string): JoinSide {
   try {
     return { table, on: [on].flat().map((name) => table.indexOf(name)) };
   } catch (error) {
@@ -73,7 +73,7 @@ function accountOf(joined: Joined, most: number): ToolResult {
   };
 }
 
-function nextStep({ matched, duplicates, rightUnmatched }: Joined, left: Side, right: Side): ToolResult {
+function nextStep({ matched, duplicates, rightUnmatched }: Joined, left: JoinSide, right: JoinSide): ToolResult {
   // A short right table that was all used is no sign of a wrong key.
   if (matched * 2 < left.table.rowCount && rightUnmatched.count * 2 > right.table.rowCount) {
     const better = left.on.length === 1 ? likeliestKey(left, right.table) : undefined;

@@ -8,7 +8,7 @@ import { gunzipped, isZip } from '../../formats/archive.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8 } from '../../formats/encoding.ts';
 import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
-import { countLevels, type Question, topIssues } from '../logs/answers.ts';
+import { countLevels, type LogQuestion, topIssues } from '../logs/answers.ts';
 import { datasetId, datasetOf } from './datasets.ts';
 
 const FORMATS_HINT =
@@ -75,7 +75,7 @@ const question = z.strictObject({
     .describe('Such as 1h, 30m or 2 days, counted back from now; or an ISO time. Default: the whole log'),
 });
 
-function summaryTool(name: string, description: string, answer: (question: Question) => ToolResult): Tool {
+function summaryTool(name: string, description: string, answer: (question: LogQuestion) => ToolResult): Tool {
   return action({
     name,
     description,

@@ -7,7 +7,7 @@ import type { Features } from '../../geo/features.ts';
 import { asJson, type Cached, type CachePolicy, withFeatures } from '../store/cache.ts';
 import type { Feed, Fetched, Services, SourceName } from './feed.ts';
 
-export interface Answer {
+export interface ServiceAnswer {
   features: Features;
   source: SourceReport;
   /** Why the source gave nothing new. */
@@ -30,7 +30,7 @@ export async function ask(
   source: SourceName,
   { key, ...policy }: CachePolicy & { key: string },
   fetch: () => Promise<Features>,
-): Promise<Answer> {
+): Promise<ServiceAnswer> {
   try {
     const codec = withFeatures<{ features: Features }>();
     const copy = await cache.through(key, { ...policy, source: source.name }, codec, async () => ({
@@ -57,7 +57,7 @@ export async function askOfArea(
   source: SourceName,
   { key, area, ...policy }: CachePolicy & { key: string; area: Box },
   fetch: () => Promise<Features>,
-): Promise<Answer> {
+): Promise<ServiceAnswer> {
   const { cache, now } = services;
   const copiedAreas = async (): Promise<Box[]> => (await cache.get(`${key}:areas`, asJson<Box[]>()))?.value ?? [];
   const wider = (await copiedAreas()).find((each) => encloses(each, area));
@@ -106,7 +106,7 @@ export function notCovered<Data>({ name, credit, format }: Feed<Data>, problem: 
   return { data: format.empty(), sources: [unanswered({ name, credit }, 'no-coverage', problem).source], warnings: [] };
 }
 
-export function unanswered(source: SourceName, status: SourceReport['status'], problem: string): Answer {
+export function unanswered(source: SourceName, status: SourceReport['status'], problem: string): ServiceAnswer {
   return { features: noFeatures(), source: { ...source, status, asOf: null, problem } };
 }
 

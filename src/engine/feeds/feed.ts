@@ -79,14 +79,14 @@ export interface Search {
 }
 
 /** A search never throws because a service failed: `sources` says how each one did. */
-export interface Outcome {
+export interface SearchOutcome {
   sources: SourceReport[];
   /** The part of the search that the services cover. */
   searched?: Box;
   warnings: Warning[];
 }
 
-export interface Fetched<Data = Features> extends Outcome {
+export interface Fetched<Data = Features> extends SearchOutcome {
   data: Data;
   /** Set when it came from a replay folder. */
   origin?: Origin;

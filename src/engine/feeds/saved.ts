@@ -4,7 +4,7 @@ import { pastCoverage } from './cached.ts';
 import type { Feed, Fetched, Search } from './feed.ts';
 
 /** What a feed once gave, in a replay folder or a logged turn. */
-interface Saved<Data> {
+interface SavedFeed<Data> {
   /** As in "That place is outside this SAMPLE data". */
   name: string;
   data: Data;
@@ -15,7 +15,7 @@ interface Saved<Data> {
 }
 
 /** Answers a search from saved data, and says where that does not reach. */
-export function searchSaved<Data>(feed: Feed<Data>, search: Search, saved: Saved<Data>): Fetched<Data> {
+export function searchSaved<Data>(feed: Feed<Data>, search: Search, saved: SavedFeed<Data>): Fetched<Data> {
   const { name, data, sources, covers, now } = saved;
   const searched = intersection(search.box, covers);
   const isCovered = overlaps(search.place, covers);

@@ -53,7 +53,7 @@ export interface Fitted<L> {
 }
 
 /** A line, or some of one that no part can hold. The pieces of a line keep the spaces between them. */
-interface Piece<L> {
+interface LinePiece<L> {
   text: string;
   line: L;
 }
@@ -67,7 +67,7 @@ export function toParts<L extends Line>(lines: L[], device: Device): Fitted<L> {
   const pieces = lines.map((line) => ({ text: toPlainSms(line.text), line })).filter(({ text }) => text);
   const taken = new Set<L>();
   const refused: L[] = [];
-  let parts: Piece<L>[][] = [];
+  let parts: LinePiece<L>[][] = [];
   for (const { line } of pieces.toSorted((a, b) => ROLES.indexOf(a.line.role) - ROLES.indexOf(b.line.role))) {
     // A part that would hold only the closing line takes something that was to wait.
     const isWanted = mayFollow(line, refused) && (line.role !== 'more' || endsBare(parts));
@@ -99,7 +99,7 @@ function mayFollow({ role }: Line, refused: Line[]): boolean {
   return ROLES.indexOf(role) < ROLES.indexOf('scope') || !refused.some(isWarning);
 }
 
-function hasRoom({ role }: Line, tried: Piece<Line>[][], before: Piece<Line>[][], device: Device): boolean {
+function hasRoom({ role }: Line, tried: LinePiece<Line>[][], before: LinePiece<Line>[][], device: Device): boolean {
   if (ROLES.indexOf(role) < ROLES.indexOf('further')) return tried.length <= CAPACITY[device].parts;
   const isBrief =
     role === 'aside' ||
@@ -112,10 +112,15 @@ function hasRoom({ role }: Line, tried: Piece<Line>[][], before: Piece<Line>[][]
 }
 
 /** `opening` are the roles after which the first part is filled, though that breaks a line. */
-function pack<L extends Line>(pieces: Piece<L>[], device: Device, opening: readonly Role[] = OPENING): Piece<L>[][] {
+function pack<L extends Line>(
+  pieces: LinePiece<L>[],
+  device: Device,
+  opening: readonly Role[] = OPENING,
+): LinePiece<L>[][] {
   if (fitsAlone(textOf(pieces, device), device)) return [pieces];
-  const parts: Piece<L>[][] = [[]];
-  const takes = (part: Piece<L>[], piece: Piece<L>): boolean => fitsAsPart(textOf([...part, piece], device), device);
+  const parts: LinePiece<L>[][] = [[]];
+  const takes = (part: LinePiece<L>[], piece: LinePiece<L>): boolean =>
+    fitsAsPart(textOf([...part, piece], device), device);
   let answerEndsIn = 0;
   for (const piece of pieces) {
     const { role } = piece.line;
@@ -138,13 +143,13 @@ function pack<L extends Line>(pieces: Piece<L>[], device: Device, opening: reado
 }
 
 /** The first part may be all that is read in time, so a line breaks rather than leave it half empty after these roles. */
-function isBarelyBegun([first, ...rest]: Piece<Line>[][], roles: readonly Role[], device: Device): boolean {
+function isBarelyBegun([first, ...rest]: LinePiece<Line>[][], roles: readonly Role[], device: Device): boolean {
   const isShort = first.every(isStamp) || textOf(first, device).length < roomOn(device).part / 2;
   return rest.length === 0 && isShort && first.every(({ line }) => roles.includes(line.role));
 }
 
 /** A part that would hold only the closing line takes the line before it too. */
-function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device): Piece<L>[][] {
+function withLastPartShared<L extends Line>(parts: LinePiece<L>[][], device: Device): LinePiece<L>[][] {
   if (!endsBare(parts)) return parts;
   const [before, last] = parts.slice(-2);
   const at = before.findLastIndex(({ line }) => !isClosing(line));
@@ -157,11 +162,11 @@ function withLastPartShared<L extends Line>(parts: Piece<L>[][], device: Device)
 }
 
 /** Whether the last of several parts holds only the closing line. */
-function endsBare(parts: Piece<Line>[][]): boolean {
+function endsBare(parts: LinePiece<Line>[][]): boolean {
   return parts.length > 1 && parts[parts.length - 1].every(({ line }) => isClosing(line));
 }
 
-function isStamp({ line }: Piece<Line>): boolean {
+function isStamp({ line }: LinePiece<Line>): boolean {
   return line.role === 'stamp';
 }
 
@@ -170,8 +175,8 @@ export function isClosing({ role }: Pick<Line, 'role'>): boolean {
   return role === 'scope' || role === 'aside' || role === 'overflow';
 }
 
-function textOf(pieces: Piece<Line>[], device: Device): string {
-  const joint = ({ line }: Piece<Line>, before?: Line): string => {
+function textOf(pieces: LinePiece<Line>[], device: Device): string {
+  const joint = ({ line }: LinePiece<Line>, before?: Line): string => {
     if (!before || before === line) return '';
     return isClosing(before) && isClosing(line) ? ' ' : CAPACITY[device].newLine;
   };

@@ -19,13 +19,13 @@ export interface Dataset {
   timeZone?: string;
 }
 
-type Header = Omit<Dataset, 'table'> & Pick<Table, 'columns' | 'rowCount'>;
+type DatasetHeader = Omit<Dataset, 'table'> & Pick<Table, 'columns' | 'rowCount'>;
 
 /** Each column is a section of JSON, parsed when first read. */
 export async function storeDataset(store: Store, sessionId: string, { table, ...rest }: Dataset): Promise<DatasetRef> {
   const { columns, rowCount } = table;
   const sections = columns.map((_, index) => Buffer.from(JSON.stringify(table.column(index))));
-  const bytes = pack({ ...rest, columns, rowCount } satisfies Header, sections);
+  const bytes = pack({ ...rest, columns, rowCount } satisfies DatasetHeader, sections);
   const payload = await store.putPayload(sessionId, bytes);
   const { type, title, source } = rest;
   const stored = { type, title, source, payload, rowCount, columnCount: columns.length, bytes: bytes.length };
@@ -53,7 +53,7 @@ export async function openDataset(store: Store, sessionId: string, datasetId: st
 
 export async function loadDataset(store: Store, { payload, datasetId }: DatasetRef): Promise<Dataset> {
   const what = `The data of ${datasetId}`;
-  const { header, sections } = unpack<Header>(await store.getPayload(payload, datasetId), what);
+  const { header, sections } = unpack<DatasetHeader>(await store.getPayload(payload, datasetId), what);
   const { columns, rowCount, ...rest } = header;
   const cells = sections.map((section) => () => parseSection<Cell[]>(section, what));
   return { ...rest, table: new Table(columns, cells, rowCount) };

@@ -7,7 +7,7 @@ import { isFile, type Layer } from './layer.ts';
 import { featuresOf, geometrySections, pack, packFeatures, parseSection, unpack } from './payload.ts';
 import type { Store } from './store.ts';
 
-type Header = Omit<Layer, 'features'> & {
+type LayerHeader = Omit<Layer, 'features'> & {
   /** The keys of its shared blobs. Without them, the features follow the header. */
   shared?: SharedKeys;
 };
@@ -36,7 +36,7 @@ export async function packLayer(store: Store, layer: Layer, lifetime: number): P
 
 export async function unpackLayer(store: Store, bytes: Buffer, layerId: string): Promise<Layer> {
   const what = `The data of ${layerId}`;
-  const { header, sections } = unpack<Header>(bytes, what);
+  const { header, sections } = unpack<LayerHeader>(bytes, what);
   const { shared, ...rest } = header;
   const data = shared
     ? await loadShared(store, shared, layerId)

@@ -1,18 +1,18 @@
 // Whether a record that parses is still a session. Written out, as zod is slow to load for every command.
-type Check = (value: unknown) => boolean;
+type ShapeTest = (value: unknown) => boolean;
 
-const text: Check = (value) => typeof value === 'string';
-const number: Check = Number.isFinite;
+const text: ShapeTest = (value) => typeof value === 'string';
+const number: ShapeTest = Number.isFinite;
 
-function maybe(check: Check): Check {
+function maybe(check: ShapeTest): ShapeTest {
   return (value) => value === undefined || value === null || check(value);
 }
 
-function listOf(check: Check, length?: number): Check {
+function listOf(check: ShapeTest, length?: number): ShapeTest {
   return (value) => Array.isArray(value) && value.length === (length ?? value.length) && value.every(check);
 }
 
-function having(fields: Record<string, Check>): Check {
+function having(fields: Record<string, ShapeTest>): ShapeTest {
   return (value) =>
     typeof value === 'object' &&
     value !== null &&
@@ -38,7 +38,7 @@ const gaps = listOf(
 const view = having({ center: point, zoom: number, width: number, height: number });
 
 /** An entry without its time would be dropped as old, and a lost gap or layer makes a map look complete. */
-export const isWholeSession: Check = having({
+export const isWholeSession: ShapeTest = having({
   format: number,
   counter: number,
   mapCounter: number,

@@ -54,13 +54,17 @@ export const USUAL_APOLOGIES: Assistant['apologies'] = {
 export type Heard = Pick<Arrival, 'agent' | 'assistant' | 'text' | 'session' | 'signal'>;
 
 export interface Reader<Meaning> {
-  ask(heard: Pick<Heard, 'text' | 'session' | 'signal'>, model: Model, asking: Asking): Promise<ReaderResult<Meaning>>;
+  ask(
+    heard: Pick<Heard, 'text' | 'session' | 'signal'>,
+    model: Model,
+    asking: ReaderOptions,
+  ): Promise<ReaderResult<Meaning>>;
   /** It is asked even when there is no answer. */
   isEmergency(heard: Heard, answer?: Meaning): boolean;
   wantsMore(answer: Meaning): boolean;
 }
 
-export interface Asking {
+export interface ReaderOptions {
   /** The exchange before the text. */
   last?: Partial<Exchange>;
   timeoutMs: number;

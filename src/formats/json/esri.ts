@@ -1,6 +1,6 @@
 import type { Properties, Shape } from '../../geo/features.ts';
 import type { Collector } from '../collector.ts';
-import { extendAround, extendBezier, extendThrough, type Position } from '../curves.ts';
+import { extendAround, extendBezier, extendThrough, type PlanePoint } from '../curves.ts';
 import { flatten, isObject, type JsonObject, type Lifted, liftedParts, listAt, noteTransferLimit } from '../geojson.ts';
 import { unprojectionFor } from '../projection/systems.ts';
 
@@ -50,7 +50,7 @@ function collectCurves(shape: Shape, curves: unknown[], properties: Properties, 
 
 /** A step is a position, or a curve to one: `c` through a point, `a` round a centre, or `b`, a Bézier. */
 function straightened(steps: unknown[], into: Collector): number[] | undefined {
-  const positionOf = (value: unknown): Position => flatten([value]) as Position;
+  const positionOf = (value: unknown): PlanePoint => flatten([value]) as PlanePoint;
   const line: number[] = [];
   for (const step of steps) {
     const { a, b, c } = isObject(step) ? step : ({} as JsonObject);

@@ -3,14 +3,14 @@ import { isObject, type JsonObject } from '../geojson.ts';
 
 const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
-export interface Layout {
+export interface JsonTable {
   rows: unknown[];
   /** Set when the rows came from one field of the object. */
   field?: string;
 }
 
 /** Its rows, if an object is a table in one of pandas' layouts, records by their ids, or lists side by side. */
-export function layoutOf(object: JsonObject): Layout | undefined {
+export function layoutOf(object: JsonObject): JsonTable | undefined {
   const rows = split(object) ?? nested(object) ?? sideBySide(object);
   if (rows) return { rows };
   return Object.entries(object).flatMap(([field, value]) => {

@@ -36,9 +36,9 @@ export function fixedOffset(zone: string): number | undefined {
 }
 
 /** From a wall-clock time, read as if it were UTC, to the true one. `previous` is the time of the line above. */
-export type Zone = (wall: number, previous: number) => number;
+export type TimeZone = (wall: number, previous: number) => number;
 
-export function zoneNamed(name: string): Zone {
+export function zoneNamed(name: string): TimeZone {
   const fixed = fixedOffset(name);
   if (fixed !== undefined) return (wall) => wall - fixed;
   const offsetAt = offsetsIn(name);

@@ -6,7 +6,7 @@ import type { Device } from '../../engine/sms/parts.ts';
 import { newSession, type Session } from '../../engine/store/session.ts';
 import { type RespondOptions, respond } from '../../engine/turn/respond.ts';
 import type { TurnEvent } from '../../engine/turn/turn.ts';
-import type { Display, Entry } from './display.ts';
+import type { Display, ScreenEntry } from './display.ts';
 import { alertRows, exchangeEntries } from './exchange.ts';
 import { openingRows } from './opening.ts';
 import { noteRows, sentRows, warningRows } from './rows.ts';
@@ -24,7 +24,7 @@ export interface ChatSettings {
 }
 
 export interface ChatState {
-  entries: Entry[];
+  entries: ScreenEntry[];
   /** The tool calls of the turn under way. */
   tools: ToolUse[];
   isAnswering: boolean;
@@ -41,7 +41,7 @@ const DEVICE_NOTES: Record<Device, string> = {
 const NO_REPLY = 'No reply: that was a reaction, or this number sent STOP. START resumes.';
 
 /** What the screen shows. Texts sent during a turn wait for it, as they would on a phone. */
-export class Conversation {
+export class ChatSession {
   readonly sent: string[];
   readonly display: () => Display;
   readonly #settings: ChatSettings;
@@ -52,10 +52,10 @@ export class Conversation {
   #turns: Promise<void> = Promise.resolve();
   #cancel = new AbortController();
 
-  static async open(settings: ChatSettings): Promise<Conversation> {
+  static async open(settings: ChatSettings): Promise<ChatSession> {
     const { app, sessionId, display } = settings;
     const session = await readSession(settings);
-    return new Conversation(settings, session, await openingRows(app, sessionId, session.history, display().columns));
+    return new ChatSession(settings, session, await openingRows(app, sessionId, session.history, display().columns));
   }
 
   private constructor(settings: ChatSettings, session: Session, opening: string[]) {
@@ -107,7 +107,7 @@ export class Conversation {
     const display = this.display();
     const echo = isCommand(text) ? noteRows(`> ${text}`, display.columns) : sentRows(text, display.columns);
     this.#set({ entries: [...this.#state.entries, { rows: ['', ...echo] }], isAnswering: !isCommand(text) });
-    let added: Entry[];
+    let added: ScreenEntry[];
     try {
       signal.throwIfAborted();
       added = isCommand(text)
@@ -121,7 +121,7 @@ export class Conversation {
     this.#set({ entries: [...entries, ...added], tools: [], isAnswering: false, unanswered: unanswered - 1, session });
   }
 
-  async #answer(question: string, signal: AbortSignal): Promise<Entry[]> {
+  async #answer(question: string, signal: AbortSignal): Promise<ScreenEntry[]> {
     const { app, sessionId, options, trace } = this.#settings;
     // The device is remembered, and a later text may change it.
     const device = this.#device ? undefined : options?.device;
@@ -142,7 +142,7 @@ export class Conversation {
     return exchangeEntries({ question, tools: this.#state.tools, reply, notes, trace }, this.display());
   }
 
-  #failure(thrown: unknown, signal: AbortSignal): Entry {
+  #failure(thrown: unknown, signal: AbortSignal): ScreenEntry {
     const { columns } = this.display();
     const { message, hint } = toNamedError(thrown);
     const calls = (this.#settings.trace ? traceRows : toolRows)(this.#state.tools, columns);

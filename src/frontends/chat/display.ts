@@ -1,12 +1,12 @@
-import { type Graphics, graphicsOf, type Size } from './preview.ts';
+import { type CellSize, type Graphics, graphicsOf } from './preview.ts';
 
 /** The terminal, as it is at this moment. */
-export interface Display extends Size {
+export interface Display extends CellSize {
   graphics: Graphics;
 }
 
 /** Something finished, and printed once. Its rows are safe to print and already fit the display. */
-export interface Entry {
+export interface ScreenEntry {
   rows: string[];
   /** Written after the rows. Image escapes cannot go through ink's layout. */
   picture?: string;

@@ -3,14 +3,14 @@
 import type { Reply } from '../../engine/turn/reply.ts';
 import type { AlertJson } from '../../wildfire/watch/alerts/alert.ts';
 import { costLine } from '../workbench/timeline.ts';
-import { cursorUp, type Display, type Entry, PROMPT_ROWS } from './display.ts';
-import type { Size } from './preview.ts';
+import { cursorUp, type Display, PROMPT_ROWS, type ScreenEntry } from './display.ts';
+import type { CellSize } from './preview.ts';
 import { aspectOf, imageEscape, previewOf } from './preview.ts';
 import { GAP, insideOf, noteRows, receivedRows, sentRows, textRows, warningRows } from './rows.ts';
 import { segmentsOf } from './summary.ts';
 import { foldedToolRows, type ToolUse, toolRows, traceRows } from './tool-rows.ts';
 
-export interface Answered {
+export interface FinishedExchange {
   /** Already printed. */
   question: string;
   tools: ToolUse[];
@@ -25,13 +25,17 @@ const COSY = 66;
 const AMPLE_MAP = 48;
 const RULES = ['╭', '╰'].length;
 
-export async function exchangeEntries(answered: Answered, display: Display): Promise<Entry[]> {
+export async function exchangeEntries(answered: FinishedExchange, display: Display): Promise<ScreenEntry[]> {
   // A map that cannot be shown must not cost the reply.
   return (await withMap(answered, display).catch(() => undefined)) ?? withoutMap(answered, display);
 }
 
 /** What goes above and below the reply, and the rows that are left for it and the tool calls. */
-function surroundings({ question, tools, reply, notes, trace }: Answered, { columns, rows }: Display, mapHint: string) {
+function surroundings(
+  { question, tools, reply, notes, trace }: FinishedExchange,
+  { columns, rows }: Display,
+  mapHint: string,
+) {
   const remarks = [
     ...notes.flatMap((note) => noteRows(note, columns)),
     ...reply.warnings.flatMap(({ message }) => warningRows(message, columns)),
@@ -46,7 +50,7 @@ function surroundings({ question, tools, reply, notes, trace }: Answered, { colu
   };
 }
 
-async function withMap(answered: Answered, display: Display): Promise<Entry[] | undefined> {
+async function withMap(answered: FinishedExchange, display: Display): Promise<ScreenEntry[] | undefined> {
   const { columns, graphics } = display;
   const [path] = answered.reply.maps;
   const [text, ...parts] = answered.reply.parts;
@@ -62,7 +66,7 @@ async function withMap(answered: Answered, display: Display): Promise<Entry[] | 
   if (!slot) return undefined;
   const [above, map] = roomy && roomy.columns >= Math.min(slot.columns, AMPLE_MAP) ? [calls, roomy] : [folded, slot];
 
-  const entries = (rows: string[], image?: string): Entry[] => {
+  const entries = (rows: string[], image?: string): ScreenEntry[] => {
     const bubble = receivedRows(text, columns, { below: segmentsOf([text]) }, { rows, isBeside: map.isBeside });
     // An image is not text, so it goes back into the cells left blank for it, and the cursor is then restored.
     const picture = image && `\x1b7${cursorUp(bubble.length - 1)}\x1b[3G${image}\x1b8`;
@@ -73,7 +77,7 @@ async function withMap(answered: Answered, display: Display): Promise<Entry[] | 
     : entries(Array(map.rows).fill(' '.repeat(map.columns)), await imageEscape(path, graphics, map));
 }
 
-function withoutMap(answered: Answered, display: Display): Entry[] {
+function withoutMap(answered: FinishedExchange, display: Display): ScreenEntry[] {
   const { question, reply } = answered;
   const { columns, graphics } = display;
   const mapHint = `${graphics === 'none' ? '/open' : '/map'} shows the map`;
@@ -107,7 +111,7 @@ function footerRows(reply: Reply, mapHint: string, columns: number): string[] {
 }
 
 /** The cells that a map takes at the top left of a bubble. */
-interface Slot extends Size {
+interface Slot extends CellSize {
   /** Whether the words are beside it, or else below. */
   isBeside: boolean;
 }
@@ -118,7 +122,7 @@ const NARROWEST_MAP = 14;
 const NARROWEST_WORDS = 36;
 
 /** The largest map that leaves room for every word, if any does. `aspect` is its width over its height. */
-function mapSlot(text: string, aspect: number, room: Size): Slot | undefined {
+function mapSlot(text: string, aspect: number, room: CellSize): Slot | undefined {
   const heightAt = (columns: number): number => textRows(text, columns).length;
   const above = room.rows - heightAt(room.columns);
   for (let rows = room.rows; rows > 0; rows--) {

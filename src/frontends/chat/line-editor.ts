@@ -1,7 +1,7 @@
 import type { Key } from 'node:readline';
 import { printable } from '../../base/text.ts';
 
-export interface Line {
+export interface EditedLine {
   text: string;
   cursor: number;
   /** How many messages back in the history it is; 0 is the one being written. */
@@ -10,7 +10,7 @@ export interface Line {
   draft: string;
 }
 
-export const EMPTY_LINE: Line = { text: '', cursor: 0, recalled: 0, draft: '' };
+export const EMPTY_LINE: EditedLine = { text: '', cursor: 0, recalled: 0, draft: '' };
 
 const LAST_WORD = /(?<!\S)\S*\s*$/;
 const FIRST_WORD = /^\s*\S*/;
@@ -26,10 +26,10 @@ function characterAt(text: string, index: number): string {
 }
 
 /** The usual line-editing keys. `history` is oldest first. */
-export function editLine(line: Line, key: Key, history: string[]): Line {
+export function editLine(line: EditedLine, key: Key, history: string[]): EditedLine {
   const { text, cursor } = line;
-  const moveTo = (index: number): Line => ({ ...line, cursor: index });
-  const replace = (from: number, to: number, added = ''): Line => ({
+  const moveTo = (index: number): EditedLine => ({ ...line, cursor: index });
+  const replace = (from: number, to: number, added = ''): EditedLine => ({
     ...line,
     text: text.slice(0, from) + added + text.slice(to),
     cursor: from + added.length,
@@ -88,7 +88,7 @@ export function editLine(line: Line, key: Key, history: string[]): Line {
   }
 }
 
-function recall(line: Line, step: number, history: string[]): Line {
+function recall(line: EditedLine, step: number, history: string[]): EditedLine {
   const recalled = Math.max(0, Math.min(history.length, line.recalled + step));
   const draft = line.recalled === 0 ? line.text : line.draft;
   const text = recalled === 0 ? draft : history[history.length - recalled];

@@ -3,7 +3,7 @@ import { sharp } from '../../render/native.ts';
 
 export type Graphics = 'iterm' | 'kitty' | 'blocks' | 'none';
 
-export interface Size {
+export interface CellSize {
   columns: number;
   rows: number;
 }
@@ -25,7 +25,7 @@ export async function aspectOf(file: string | Buffer): Promise<number> {
 }
 
 /** How many columns wide the image can be and still fit. A row is as high as two columns are wide. */
-export async function columnsToFit(file: string | Buffer, { columns, rows }: Size): Promise<number> {
+export async function columnsToFit(file: string | Buffer, { columns, rows }: CellSize): Promise<number> {
   return Math.max(1, Math.min(columns, Math.floor(rows * 2 * (await aspectOf(file)))));
 }
 

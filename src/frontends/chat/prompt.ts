@@ -1,11 +1,11 @@
 import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
 import stringWidth from 'string-width';
-import type { Line } from './line-editor.ts';
+import type { EditedLine } from './line-editor.ts';
 import { brokenRows } from './rows.ts';
 
 /** Rows that are redrawn in place, and the cell among them where the cursor stands. */
-export interface Frame {
+export interface PromptRows {
   rows: string[];
   caret: { x: number; y: number };
 }
@@ -14,7 +14,7 @@ export interface Frame {
 export const PROMPT_LINES = 3;
 const GUTTER = '› '.length;
 
-export function promptFrame({ text, cursor }: Line, columns: number): Frame {
+export function promptFrame({ text, cursor }: EditedLine, columns: number): PromptRows {
   // The last column is kept for the caret after a full row, or an ellipsis.
   const all = brokenRows(text, columns - GUTTER - 1);
   let [y, index] = [0, cursor];
@@ -29,7 +29,7 @@ export function promptFrame({ text, cursor }: Line, columns: number): Frame {
 }
 
 /** How many rows the cursor is below the frame's top, once the terminal has rewrapped the frame to a new width. */
-export function rowsAboveCaret({ rows, caret }: Frame, columns: number): number {
+export function rowsAboveCaret({ rows, caret }: PromptRows, columns: number): number {
   const rewrapped = rows.map((row) => brokenRows(stripVTControlCharacters(row).trimEnd(), columns));
   let right = 0;
   const passed = rewrapped[caret.y].slice(0, -1).filter((piece) => {

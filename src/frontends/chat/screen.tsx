@@ -3,8 +3,8 @@ import cliTruncate from 'cli-truncate';
 import { Box, render, Static, Text, useStdout } from 'ink';
 import { type ReactElement, useEffect, useState, useSyncExternalStore } from 'react';
 import { hintFor } from './completion.ts';
-import { type ChatSettings, Conversation } from './conversation.ts';
-import { currentDisplay, type Entry, PROMPT_ROWS } from './display.ts';
+import { ChatSession, type ChatSettings } from './conversation.ts';
+import { currentDisplay, PROMPT_ROWS, type ScreenEntry } from './display.ts';
 import { PROMPT_LINES, promptFrame } from './prompt.ts';
 import { cut } from './rows.ts';
 import { toolRows } from './tool-rows.ts';
@@ -16,7 +16,7 @@ export async function showChat({
   ...settings
 }: Omit<ChatSettings, 'display'> & { signal: AbortSignal }): Promise<void> {
   if (process.env.NO_COLOR) chalk.level = 0;
-  const conversation = await Conversation.open({ ...settings, display: currentDisplay });
+  const conversation = await ChatSession.open({ ...settings, display: currentDisplay });
   // From the bottom row, as on a phone. Near the top, narrowing pushes the prompt into the scrollback, out of reach.
   process.stdout.write(`\x1b[${currentDisplay().rows}B`);
   // Unthrottled, so that the frame which a resize erases is the one that was drawn.
@@ -33,7 +33,7 @@ export async function showChat({
   await conversation.cancel();
 }
 
-export function Screen({ conversation }: { conversation: Conversation }): ReactElement {
+export function Screen({ conversation }: { conversation: ChatSession }): ReactElement {
   const { entries, tools, isAnswering, unanswered, session } = useSyncExternalStore(
     conversation.subscribe,
     conversation.getState,
@@ -67,7 +67,7 @@ export function Screen({ conversation }: { conversation: Conversation }): ReactE
 }
 
 /** Entries stop at each picture, and go on once it is written. */
-function usePictures(entries: Entry[]): Entry[] {
+function usePictures(entries: ScreenEntry[]): ScreenEntry[] {
   const { write } = useStdout();
   const [done, setDone] = useState(0);
   const next = entries.findIndex((entry, at) => at >= done && entry.picture);

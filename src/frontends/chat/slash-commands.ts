@@ -11,11 +11,11 @@ import { findMap, liveLayers } from '../../engine/store/queue.ts';
 import { type LayerRef, type SavedMap, type Session, startAfresh } from '../../engine/store/session.ts';
 import { faultsOf } from '../../maps/contents.ts';
 import { timelineOf } from '../workbench/timeline.ts';
-import { type Display, type Entry, PROMPT_ROWS } from './display.ts';
+import { type Display, PROMPT_ROWS, type ScreenEntry } from './display.ts';
 import { columnsToFit, previewOf } from './preview.ts';
 import { cut, noteRows, textRows, warningRows } from './rows.ts';
 
-interface Context {
+interface SlashContext {
   app: App;
   sessionId: string;
   display: Display;
@@ -27,7 +27,7 @@ export interface SlashCommand {
   /** For a command that takes an id: those that Tab offers. */
   ids?(session: Session): string[];
   /** Gives plain text, or an entry of its own making. */
-  run(context: Context, id: string): Promise<string | Entry>;
+  run(context: SlashContext, id: string): Promise<string | ScreenEntry>;
 }
 
 const TURNS_OFFERED = 20;
@@ -56,7 +56,7 @@ export function usageOf({ name, ids }: SlashCommand): string {
   return ids ? `${name} [ID]` : name;
 }
 
-export async function runSlashCommand(text: string, context: Context): Promise<Entry> {
+export async function runSlashCommand(text: string, context: SlashContext): Promise<ScreenEntry> {
   const [name, ...ids] = text.toLowerCase().split(/\s+/);
   const command = COMMANDS.find((each) => each.name === name);
   if (!command) throw new UserError('bad-usage', `There is no ${truncate(name, 40)}.`, { hint: 'Try /help.' });
@@ -69,7 +69,7 @@ export async function runSlashCommand(text: string, context: Context): Promise<E
 const HOW_TO_ASK = `Text as a hiker would: "fires near Stevens Pass", "fires 47.43,-121.41".
 Then: "zoom in", "satellite", "add hotspots", "lose the trail".`;
 
-function help({ app }: Context): string {
+function help({ app }: SlashContext): string {
   return [
     app.ownAssistant?.wordsFor({}).help ?? HOW_TO_ASK,
     ...COMMANDS.map((command) => `  ${usageOf(command).padEnd(12)}${command.does}`),
@@ -78,7 +78,7 @@ function help({ app }: Context): string {
   ].join('\n');
 }
 
-async function showMap({ app, sessionId, display }: Context, id: string): Promise<string | Entry> {
+async function showMap({ app, sessionId, display }: SlashContext, id: string): Promise<string | ScreenEntry> {
   const { columns, rows, graphics } = display;
   const map = await savedMap(app, sessionId, id);
   if (graphics === 'none') return `A map needs a terminal with colour. /open shows it, or see ${oneLine(map.path)}`;
@@ -104,7 +104,7 @@ function flawsOf({ layers, gaps, expired = [] }: SavedMap): string[] {
 }
 
 /** The path is an argument of its own, and never passes through a shell. */
-async function openMap({ app, sessionId }: Context, id: string): Promise<string> {
+async function openMap({ app, sessionId }: SlashContext, id: string): Promise<string> {
   const { path } = await savedMap(app, sessionId, id);
   const opener = { darwin: 'open', win32: 'explorer' }[process.platform as string] ?? 'xdg-open';
   const viewer = spawn(opener, [path], { stdio: 'ignore', detached: true });
@@ -122,7 +122,7 @@ async function savedMap({ store }: App, sessionId: string, id: string): Promise<
   return findMap(session, id);
 }
 
-async function showTurn({ app, sessionId, display }: Context, id: string): Promise<string | Entry> {
+async function showTurn({ app, sessionId, display }: SlashContext, id: string): Promise<string | ScreenEntry> {
   const turn = await app.turns.get(sessionId, id).catch((error) => {
     // The log's own hint would send them to `ridgetext chat`, where they are.
     if (id === 'last' && error instanceof UserError && error.code === 'turn-not-found') return undefined;
@@ -132,7 +132,7 @@ async function showTurn({ app, sessionId, display }: Context, id: string): Promi
   return { rows: timelineOf(turn, { width: display.columns, paint: chalk }).split('\n') };
 }
 
-async function reset({ app, sessionId }: Context): Promise<string> {
+async function reset({ app, sessionId }: SlashContext): Promise<string> {
   await app.store.repair(sessionId, (session) => {
     // No id is ever used twice.
     const { counter, mapCounter, turnCounter } = session;
@@ -141,7 +141,7 @@ async function reset({ app, sessionId }: Context): Promise<string> {
   return 'The conversation, its layers and any watch are forgotten. Its turns stay in the log until they expire, or `ridgetext sessions rm` erases them.';
 }
 
-async function listLayers({ app: { store }, sessionId }: Context): Promise<string> {
+async function listLayers({ app: { store }, sessionId }: SlashContext): Promise<string> {
   const session = await store.read(sessionId);
   const lastMap = session.maps.at(-1);
   const datasets = liveDatasets(session, store.now()).map(

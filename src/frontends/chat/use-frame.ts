@@ -1,12 +1,12 @@
 import { useCursor, useStdout } from 'ink';
 import { useLayoutEffect, useReducer, useRef } from 'react';
 import { cursorUp } from './display.ts';
-import { type Frame, rowsAboveCaret } from './prompt.ts';
+import { type PromptRows, rowsAboveCaret } from './prompt.ts';
 
 const [WRAP_OFF, WRAP_ON] = ['\x1b[?7l', '\x1b[?7h'];
 
 /** Keeps the terminal's cursor at the frame's caret, and leaves no copy of the frame after a resize or on exit. */
-export function useFrame(frame: Frame): void {
+export function useFrame(frame: PromptRows): void {
   const { stdout, write } = useStdout();
   const [, layOutAgain] = useReducer((count: number) => count + 1, 0);
   const drawn = useRef(frame);

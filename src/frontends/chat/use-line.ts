@@ -2,11 +2,11 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { useApp, useStdin } from 'ink';
 import { useEffect, useState } from 'react';
 import { complete } from './completion.ts';
-import type { Conversation } from './conversation.ts';
-import { EMPTY_LINE, editLine, type Line, nameOf } from './line-editor.ts';
+import type { ChatSession } from './conversation.ts';
+import { type EditedLine, EMPTY_LINE, editLine, nameOf } from './line-editor.ts';
 
 /** The line being written. Node reads the keys, because ink takes all that arrives in one read for a single key. */
-export function useLine(conversation: Conversation): Line {
+export function useLine(conversation: ChatSession): EditedLine {
   const { exit } = useApp();
   const { stdin } = useStdin();
   const [shown, show] = useState(EMPTY_LINE);
@@ -39,7 +39,7 @@ export function useLine(conversation: Conversation): Line {
   return shown;
 }
 
-function press(key: Key, line: Line, conversation: Conversation): Line | 'quit' {
+function press(key: Key, line: EditedLine, conversation: ChatSession): EditedLine | 'quit' {
   const name = nameOf(key);
   const { unanswered, session } = conversation.getState();
   // After a stray Escape, Node gives the next key as if Alt were down.

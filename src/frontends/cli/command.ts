@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { App } from '../../app/app.ts';
-import type { AppOptions } from '../../app/config.ts';
+import type { AppSettings } from '../../app/config.ts';
 import type { Output } from './output.ts';
 import { progressOnStderr } from './progress.ts';
 
@@ -17,11 +17,11 @@ export interface Invocation extends Terminal {
   app: App;
   sessionId: string;
   /** The flags that it was opened with, from which a thread opens its own. */
-  settings: AppOptions;
+  settings: AppSettings;
 }
 
 type GlobalOptions = Pick<
-  AppOptions,
+  AppSettings,
   | 'data'
   | 'sample'
   | 'offline'
@@ -42,7 +42,7 @@ export function onRun<Options = object>(
   command: Command,
   terminal: Terminal,
   action: (invocation: Invocation, args: string[], options: Options) => Promise<void>,
-  overrides: AppOptions = {},
+  overrides: AppSettings = {},
 ): Command {
   return command.action(async () => {
     const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());

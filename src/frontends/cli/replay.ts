@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { oneLine, wrap } from '../../base/text.ts';
-import type { Replayed, Side } from '../workbench/replay.ts';
+import type { Replayed, TurnRun } from '../workbench/replay.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import type { Output } from './output.ts';
 import { shellWord } from './values.ts';
@@ -41,7 +41,7 @@ async function describe(
     import('../../engine/sms/parts.ts'),
     import('../workbench/timeline.ts'),
   ]);
-  const linesOf = ({ responder, status, tools, drafts, parts, error }: Side): string[] => [
+  const linesOf = ({ responder, status, tools, drafts, parts, error }: TurnRun): string[] => [
     `by ${responder ?? 'nobody'}, ${error ? `failed: ${error.message}` : status}`,
     ...tools.map((call) => `tool ${call}`),
     ...drafts.map((verdict) => `draft ${verdict === 'accepted' ? verdict : `rejected (${verdict})`}`),

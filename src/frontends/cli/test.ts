@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { oneLine, plural, truncate, wrap } from '../../base/text.ts';
-import type { TurnResult } from '../workbench/conversation.ts';
+import type { TestedTurn } from '../workbench/conversation.ts';
 import type { FileResult, TestResults } from '../workbench/run-tests.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 import type { Output } from './output.ts';
@@ -54,7 +54,7 @@ function describeFile({ file, answeredBy, model, note, recorded, turns }: FileRe
     recording: `recorded answers of ${model}`,
     keywords: 'no recording, so by the keyword responder',
   };
-  const linesOf = (turn: TurnResult): string[] =>
+  const linesOf = (turn: TestedTurn): string[] =>
     turn.passed
       ? [`  ${paint.green('ok')}    ${truncate(oneLine(turn.say), width - 9)}`]
       : [`  ${paint.red('FAIL')}  ${truncate(oneLine(turn.say), width - 9)}`, ...describeFailure(turn, file, width)];
@@ -67,7 +67,7 @@ function describeFile({ file, answeredBy, model, note, recorded, turns }: FileRe
 }
 
 function describeFailure(
-  { failures, parts, line, turnId, session }: TurnResult,
+  { failures, parts, line, turnId, session }: TestedTurn,
   file: string,
   width: number,
 ): string[] {

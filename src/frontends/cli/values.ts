@@ -1,7 +1,7 @@
 // A command's flags, from its table of options.
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { oneLine } from '../../base/text.ts';
-import type { Kind } from '../../commands/options/kinds.ts';
+import type { OptionKind } from '../../commands/options/kinds.ts';
 import { flagOf, type OptionTable } from '../../commands/options/table.ts';
 
 /** Its flag may be given again. */
@@ -20,7 +20,7 @@ export function addOptions(command: Command, table: OptionTable): Command {
   return command;
 }
 
-export function parserOf<Value>(kind: Kind<Value>): (text: string, earlier?: Value) => Value {
+export function parserOf<Value>(kind: OptionKind<Value>): (text: string, earlier?: Value) => Value {
   return (text, earlier) => {
     const read = kind.parse ? kind.parse(text) : text;
     const value = kind.isList ? [earlier ?? [], read].flat() : read;

@@ -14,7 +14,7 @@ import type { Post } from './runner.ts';
 import type { Service } from './settings.ts';
 import { confirmsStop } from './twilio.ts';
 
-export type Verdict = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
+export type Acceptance = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
 
 /** One text on its way in. The last three are shared with whoever answers it if the store fails partway. */
 export interface Intake {
@@ -29,7 +29,7 @@ export interface Intake {
 }
 
 interface Accepted {
-  verdict: Verdict;
+  verdict: Acceptance;
   lanes: Lane[];
 }
 
@@ -107,11 +107,11 @@ function fixedReplyTo(arrival: Arrival, optOutType: string | null): FixedReply |
   return fixedReply(changes ? { ...arrival, text: optOutType } : arrival);
 }
 
-function outcome(verdict: Verdict, mailbox: Mailbox): Accepted {
+function outcome(verdict: Acceptance, mailbox: Mailbox): Accepted {
   return { verdict, lanes: LANES.filter((lane) => mailbox[lane].length > 0) };
 }
 
-function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Verdict {
+function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Acceptance {
   const { unanswered, now, textsPerHour, wasOptedOut } = filing;
   if (!isFirstSight(mailbox, unanswered.sid)) return 'repeated';
   if (kind === 'reaction') return 'reaction';
@@ -132,7 +132,7 @@ function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts
 }
 
 /** Silence could pass for "nothing to report", so they are told, but only once. */
-function turnAway(mailbox: Mailbox, filing: Filing): Verdict {
+function turnAway(mailbox: Mailbox, filing: Filing): Acceptance {
   if (filing.now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
     mailbox.warnedAt = filing.now;
     mailbox.fixed.push(withReply(filing, [filing.tooMany]));

@@ -5,13 +5,13 @@ import { HOUR, MINUTE, SECOND } from '../../base/time.ts';
 import { forgetText } from '../../wildfire/watch/lost-texts.ts';
 import { afterLoss } from './alerts.ts';
 import type { Unanswered } from './mailbox.ts';
-import type { Job, Post } from './runner.ts';
+import type { MailboxJob, Post } from './runner.ts';
 import { mediaUrlOf, type Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';
 import type { Turns } from './turns.ts';
 import { send } from './twilio.ts';
 
-type Reply = NonNullable<Unanswered['reply']>;
+type OutgoingReply = NonNullable<Unanswered['reply']>;
 
 const RETRY_WAITS = [0.5, 1, 2, 4, 8].map((seconds) => seconds * SECOND);
 
@@ -26,7 +26,7 @@ export async function answerAll(
   service: Service,
   post: Post,
   turns: Turns,
-  job: Job,
+  job: MailboxJob,
   signal: AbortSignal,
 ): Promise<void> {
   const { sender, lane } = job;
@@ -72,7 +72,7 @@ async function compose(
   sender: string,
   { sid, to, text, receivedAt, reader }: Unanswered,
   signal: AbortSignal,
-): Promise<Reply> {
+): Promise<OutgoingReply> {
   const { app, assistant, aliasOf, log } = service;
   const about = { sid, sender: aliasOf(sender) };
   const start = performance.now();
@@ -97,11 +97,11 @@ async function compose(
 async function sendNextPart(
   service: Service,
   post: Post,
-  { sender, lane }: Job,
+  { sender, lane }: MailboxJob,
   { sid, to }: Unanswered,
-  reply: Reply,
+  reply: OutgoingReply,
   signal: AbortSignal,
-): Promise<Reply> {
+): Promise<OutgoingReply> {
   const { app, aliasOf, log } = service;
   const {
     parts: [body, ...rest],

@@ -9,7 +9,7 @@ import { unavailable } from '../../engine/store/redis-backend.ts';
 import { textAlerts } from './alerts.ts';
 import { answerAll } from './answer.ts';
 import { LANES, type Lane, mailboxesOf } from './mailbox.ts';
-import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import { type MailboxJob, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 import { turnsInThreads } from './turns.ts';
 
@@ -35,7 +35,8 @@ function connect({ app, log }: Service, url: string, options: IoRedis.RedisOptio
 
 export function bullRunner(service: Service, url: string): Runner {
   const { bull, shared, mailboxes } = connect(service, url, { maxRetriesPerRequest: 1, commandTimeout: 5 * SECOND });
-  const queueOf = (lane: Lane): BullMq.Queue<Job> => new bull.Queue<Job>(lane, shared).on('error', () => undefined);
+  const queueOf = (lane: Lane): BullMq.Queue<MailboxJob> =>
+    new bull.Queue<MailboxJob>(lane, shared).on('error', () => undefined);
   const queues = { turns: queueOf('turns'), fixed: queueOf('fixed') };
   const retries = new bull.Queue<{ sender: string }>(RETRIES, shared).on('error', () => undefined);
   return {
@@ -63,7 +64,7 @@ export function bullRunner(service: Service, url: string): Runner {
 export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
   const { bull, shared } = connect(service, url, { maxRetriesPerRequest: null });
   const turns = turnsInThreads(service, signal);
-  async function work(job: BullMq.Job<Job>, token?: string): Promise<void> {
+  async function work(job: BullMq.Job<MailboxJob>, token?: string): Promise<void> {
     try {
       await answerAll(service, post, turns, job.data, signal);
     } catch (error) {
@@ -81,7 +82,7 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
   const workers = [
     ...LANES.map((lane) => {
       const concurrency = lane === 'turns' ? service.turnsAtOnce : FIXED_REPLIES_AT_ONCE;
-      return new bull.Worker<Job>(lane, work, { ...locking, concurrency });
+      return new bull.Worker<MailboxJob>(lane, work, { ...locking, concurrency });
     }),
     new bull.Worker(WATCHES, () => textAlerts(service, turns, post), locking),
     new bull.Worker<{ sender: string }>(RETRIES, ({ data }) => textAlerts(service, turns, post, data.sender), {

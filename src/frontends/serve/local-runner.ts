@@ -6,7 +6,7 @@ import type { FileRecords } from '../../engine/store/file-records.ts';
 import { textAlerts } from './alerts.ts';
 import { answerAll } from './answer.ts';
 import { LANES, mailboxesOf, parseMailbox } from './mailbox.ts';
-import { type Job, RETRY_LANE_AFTER, type Runner } from './runner.ts';
+import { type MailboxJob, RETRY_LANE_AFTER, type Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 import { turnsInThreads } from './turns.ts';
 
@@ -18,7 +18,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   const limitTurns = pLimit(service.turnsAtOnce);
   const post = { mailboxes, wake, checkLater };
 
-  async function run(job: Job): Promise<void> {
+  async function run(job: MailboxJob): Promise<void> {
     const work = (): Promise<void> => answerAll(service, post, turns, job, signal);
     while (!signal.aborted) {
       try {
@@ -31,7 +31,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
     }
   }
 
-  async function wake(job: Job): Promise<void> {
+  async function wake(job: MailboxJob): Promise<void> {
     const key = `${job.lane} ${job.sender}`;
     const next: Promise<void> = (lastRuns.get(key) ?? Promise.resolve())
       .then(() => run(job))

@@ -1,7 +1,7 @@
 import { SECOND } from '../../base/time.ts';
 import type { Lane, Mailboxes } from './mailbox.ts';
 
-export interface Job {
+export interface MailboxJob {
   sender: string;
   lane: Lane;
 }
@@ -9,7 +9,7 @@ export interface Job {
 /** Where work is left for a runner. */
 export interface Post {
   mailboxes: Mailboxes;
-  wake(job: Job): Promise<void>;
+  wake(job: MailboxJob): Promise<void>;
   /** Has one sender's watches checked, without waiting for everyone's turn. */
   checkLater(sender: string, afterMs: number): Promise<void>;
 }

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import type { App } from '../../app/app.ts';
-import { type AppOptions, readAmount, readUrl } from '../../app/config.ts';
+import { type AppSettings, readAmount, readUrl } from '../../app/config.ts';
 import { UserError } from '../../base/errors.ts';
 import { listOf } from '../../base/text.ts';
 import { toIso } from '../../base/time.ts';
@@ -13,7 +13,7 @@ export interface Service {
   app: App;
   assistant: Assistant;
   /** What it was opened with. */
-  appOptions: AppOptions;
+  appOptions: AppSettings;
   accountSid: string;
   authToken: string;
   /** With no slash at the end. */
@@ -33,7 +33,7 @@ const REQUIRED = ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'RIDGETEXT_PUBLIC_U
 /** Each holds its own gazetteer, trails and fires, so a large machine does not get one for every core unasked. */
 const USUAL_THREADS = 4;
 
-export async function readService(app: App, appOptions: AppOptions, print: (line: object) => void): Promise<Service> {
+export async function readService(app: App, appOptions: AppSettings, print: (line: object) => void): Promise<Service> {
   const { env, now } = app.config;
   const missing = REQUIRED.filter((name) => !env[name]);
   if (missing.length > 0) {

@@ -13,9 +13,9 @@ import type { Model } from '../../engine/turn/model/model.ts';
 import { readPrompt } from '../../engine/turn/model/prompt-file.ts';
 import { respond } from '../../engine/turn/respond.ts';
 import type { LonLat } from '../../geo/box.ts';
-import { type Failure, failuresOf } from './expectations.ts';
+import { failuresOf, type UnmetExpectation } from './expectations.ts';
 import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';
-import type { Conversation, Given } from './test-file.ts';
+import type { Given, TestConversation } from './test-file.ts';
 
 export interface RecordedTurn {
   say: string;
@@ -28,14 +28,14 @@ export interface Responder {
   recorded?: Omit<Model, 'send'> & { turns: RecordedTurn[] };
 }
 
-export interface TurnResult {
+export interface TestedTurn {
   say: string;
   line: number;
   session: string;
   /** Null when nothing was sent. */
   turnId: string | null;
   passed: boolean;
-  failures: Failure[];
+  failures: UnmetExpectation[];
   parts: string[];
   ms: number;
   usage: Usage;
@@ -44,10 +44,10 @@ export interface TurnResult {
 export async function playConversation(
   given: App,
   session: string,
-  conversation: Conversation,
+  conversation: TestConversation,
   { live, recorded }: Responder,
   signal?: AbortSignal,
-): Promise<{ results: TurnResult[]; recorded: RecordedTurn[] }> {
+): Promise<{ results: TestedTurn[]; recorded: RecordedTurn[] }> {
   const app = await appFor(conversation, given);
   const { data = app.config.data ?? packagePath('samples'), tools, always } = conversation;
   const prompt = app.config.prompt ?? (conversation.prompt && (await readPrompt(conversation.prompt, app.config.cwd)));
@@ -64,7 +64,7 @@ export async function playConversation(
     remember(fresh, conversation.given ?? {}, now);
   });
 
-  const played = { results: [] as TurnResult[], recorded: [] as RecordedTurn[] };
+  const played = { results: [] as TestedTurn[], recorded: [] as RecordedTurn[] };
   for (const [at, { say, line, minutesLater = 0, expect = {} }] of conversation.turns.entries()) {
     now += minutesLater * MINUTE;
     const isRecorded = recorded?.turns[at]?.say === say;
@@ -88,11 +88,11 @@ export async function playConversation(
   return played;
 }
 
-export async function appFor({ assistant }: Conversation, app: App): Promise<App> {
+export async function appFor({ assistant }: TestConversation, app: App): Promise<App> {
   return assistant ? withAssistant(app, assistant) : app;
 }
 
-function noLongerFits(misfits: string[]): Failure {
+function noLongerFits(misfits: string[]): UnmetExpectation {
   return {
     check: 'recording',
     expected: 'one that fits',

@@ -4,14 +4,14 @@ import type { Reply } from '../../engine/turn/reply.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { type Expectations, matcherOf } from './test-file.ts';
 
-export interface Failure {
+export interface UnmetExpectation {
   /** The key in the file, or "recording". */
   check: string;
   expected: string;
   got: string;
 }
 
-type Miss = Omit<Failure, 'check'>;
+type Miss = Omit<UnmetExpectation, 'check'>;
 type Checks = { [Key in keyof Expectations]-?: (wanted: NonNullable<Expectations[Key]>, reply: Reply) => Miss[] };
 
 /** About 100 m. */
@@ -61,7 +61,7 @@ const CHECKS: Checks = {
     ),
 };
 
-export function failuresOf(expectations: Expectations, reply: Reply): Failure[] {
+export function failuresOf(expectations: Expectations, reply: Reply): UnmetExpectation[] {
   return (Object.keys(expectations) as (keyof Expectations)[]).flatMap((check) =>
     CHECKS[check](expectations[check] as never, reply).map((miss) => ({ check, ...miss })),
   );

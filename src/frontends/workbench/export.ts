@@ -35,7 +35,7 @@ export interface Exported {
   warnings: Warning[];
 }
 
-interface Source {
+interface ExportedTurn {
   turn: LoggedTurn;
   recording: Recording;
 }
@@ -55,7 +55,7 @@ export async function exportTurns(
   const path = resolve(cwd, output);
   const [dataPath, promptPath] = ['data', 'prompt.txt'].map((ending) => besideTest(path, ending));
   await checkFree([path, recordingPath(path), dataPath, promptPath]);
-  const sources: Source[] = [];
+  const sources: ExportedTurn[] = [];
   for (const id of ids) sources.push(await openRecorded(app, sessionId, id));
   const alert = sources.find(({ recording }) => recording.options.alert);
   if (alert)
@@ -139,12 +139,12 @@ async function checkFree(paths: string[]): Promise<void> {
 }
 
 /** The replay folder that they all read, if it is still there. */
-async function lastingFolder(sources: Source[]): Promise<string | undefined> {
+async function lastingFolder(sources: ExportedTurn[]): Promise<string | undefined> {
   const [folder, ...others] = new Set(sources.flatMap(({ recording: { feeds } }) => (feeds ? [feeds.folder] : [])));
   return folder && others.length === 0 && (await ifPresent(lstat(folder))) ? folder : undefined;
 }
 
-function toYaml(sources: Source[], settings: object): string {
+function toYaml(sources: ExportedTurn[], settings: object): string {
   const [{ recording: first }] = sources;
   const { device = first.session.memory.device, tools } = first.options;
   const turns = sources.map(({ turn, recording }, at) => ({

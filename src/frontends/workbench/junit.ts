@@ -1,6 +1,6 @@
 import { escapeUTF8 } from 'entities';
 import { printable } from '../../base/text.ts';
-import type { TurnResult } from './conversation.ts';
+import type { TestedTurn } from './conversation.ts';
 import type { FileResult, TestResults } from './run-tests.ts';
 
 /** XML cannot hold control characters or half a surrogate pair, even escaped. */
@@ -28,7 +28,7 @@ function suiteOf({ file, turns }: FileResult): string[] {
   ];
 }
 
-function failureOf({ failures, parts, turnId, session }: TurnResult): string {
+function failureOf({ failures, parts, turnId, session }: TestedTurn): string {
   const misses = failures.map(({ check, expected, got }) => `${check}: expected ${expected}; got ${got}`);
   const details = [...misses, `sent: ${parts.join(' ')}`, `turn: ${turnId} of session ${session}`];
   return `<failure message="${xml(misses[0])}">${xml(details.join('\n'))}</failure>`;

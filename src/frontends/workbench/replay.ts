@@ -23,7 +23,7 @@ import { findAlert } from '../../wildfire/watch/alerts/alert.ts';
 import { RecordedData } from './recorded-data.ts';
 import { answersIn, playBack, type RecordedAnswer } from './recorded-model.ts';
 
-export type Side = Pick<LoggedTurn, 'parts' | 'maps' | 'responder' | 'status' | 'ms' | 'usage' | 'error'> & {
+export type TurnRun = Pick<LoggedTurn, 'parts' | 'maps' | 'responder' | 'status' | 'ms' | 'usage' | 'error'> & {
   /** Each call, with its input. */
   tools: string[];
   /** Of each draft: its fault, or "accepted". */
@@ -36,15 +36,15 @@ export interface Replayed {
   same: boolean;
   /** Null when neither has one, or the first is gone. */
   samePicture: boolean | null;
-  before: Side;
-  after: Side;
+  before: TurnRun;
+  after: TurnRun;
   /** What was not as it had been, which may be why the replies differ. */
   notes: string[];
   /** Where the new run is logged. Null for one that only repeated the first. */
   loggedAs: { session: string; turnId: string } | null;
 }
 
-type Saved = Parameters<TurnLog['save']>;
+type LogEntryArguments = Parameters<TurnLog['save']>;
 
 export async function openRecorded(
   app: App,
@@ -87,7 +87,7 @@ export async function replayTurn(
     ? { ...liveModel(app, '--live'), prompt: app.config.prompt ?? recording.model?.prompt }
     : playback?.model;
   const data = new RecordedData(recording);
-  const entries: Saved[] = [];
+  const entries: LogEntryArguments[] = [];
   const agent: Agent = {
     ...(await pastOf(app, sessionId, recording, data)),
     model,
@@ -169,7 +169,7 @@ async function isSamePicture({ mapFiles }: App, ...turns: Pick<LoggedTurn, 'maps
 
 async function logReplay(
   { store, turns }: App,
-  [sessionId, turn, recording, redact]: Saved,
+  [sessionId, turn, recording, redact]: LogEntryArguments,
   maps: { path: string }[],
 ): Promise<NonNullable<Replayed['loggedAs']>> {
   const session = replaysOf(sessionId);
@@ -179,7 +179,7 @@ async function logReplay(
   return { session, turnId };
 }
 
-function sideOf({ parts, maps, responder, status, ms, usage, error, steps }: LoggedTurn): Side {
+function sideOf({ parts, maps, responder, status, ms, usage, error, steps }: LoggedTurn): TurnRun {
   const tools = stepsOf(steps, 'tool').map(({ name, input }) => `${name} ${JSON.stringify(input ?? {})}`);
   const drafts = stepsOf(steps, 'draft').map(({ rejected }) => rejected ?? 'accepted');
   return { parts, maps, responder, status, tools, drafts, ms, usage, error };

@@ -4,7 +4,7 @@ import { relative } from 'node:path';
 import type { App } from '../../app/app.ts';
 import { toolsOf } from '../../app/tools.ts';
 import { sourceFailed, UserError } from '../../base/errors.ts';
-import { appFor, playConversation, type RecordedTurn, type Responder, type TurnResult } from './conversation.ts';
+import { appFor, playConversation, type RecordedTurn, type Responder, type TestedTurn } from './conversation.ts';
 import { type RecordingFile, readRecording, writeRecording } from './recording-file.ts';
 import { liveModel } from './replay.ts';
 import { readTestFile, type TestFile } from './test-file.ts';
@@ -24,7 +24,7 @@ export interface FileResult {
   note: string | null;
   /** The recording that --record wrote. */
   recorded: string | null;
-  turns: (TurnResult & { conversation: string | null })[];
+  turns: (TestedTurn & { conversation: string | null })[];
 }
 
 export interface TestResults {

@@ -108,7 +108,7 @@ const FILE = SETTINGS.extend({
 export type Expectations = z.infer<typeof EXPECT>;
 export type Given = z.infer<typeof GIVEN>;
 
-export interface Conversation extends Omit<z.infer<typeof SETTINGS>, 'always'> {
+export interface TestConversation extends Omit<z.infer<typeof SETTINGS>, 'always'> {
   /** The file's, and its own. */
   always: Expectations[];
   turns: (z.infer<typeof TURNS>[number] & { line: number })[];
@@ -118,7 +118,7 @@ export interface TestFile {
   /** As it was given, and in full. */
   shown: string;
   path: string;
-  conversations: Conversation[];
+  conversations: TestConversation[];
 }
 
 export async function readTestFile(shown: string, cwd: string): Promise<TestFile> {

@@ -22,7 +22,7 @@ export interface TimelineStyle {
   isFull?: boolean;
 }
 
-interface Row {
+interface TimelineRow {
   label?: string;
   text: string;
   tone?: 'dim' | 'bold' | 'red' | 'yellow' | 'cyan';
@@ -49,7 +49,7 @@ export function timelineOf(turn: LoggedTurn, style: TimelineStyle): string {
   const { turnId, session, at, responder, status, text, steps } = turn;
   const when = `${at.slice(0, 10)} ${at.slice(11, 19)} UTC`;
   const about = [responder && `by ${responder}`, turn.device, status, costLine(turn)].filter(Boolean).join(', ');
-  const groups: Row[][] = [
+  const groups: TimelineRow[][] = [
     [
       { label: turnId, text: `${when}, session ${session}`, tone: 'bold' },
       { text: steps ? about : 'Only its text and reply were kept.', tone: 'dim' },
@@ -72,7 +72,7 @@ function roomIn(width: number): number {
   return Math.max(20, width - LABEL_WIDTH - 1);
 }
 
-function printed({ label = '', text, tone }: Row, { width, paint }: TimelineStyle): string {
+function printed({ label = '', text, tone }: TimelineRow, { width, paint }: TimelineStyle): string {
   const room = roomIn(width);
   // JSON has no spaces to break at.
   const lines = text
@@ -83,7 +83,7 @@ function printed({ label = '', text, tone }: Row, { width, paint }: TimelineStyl
   return lines.map((line, at) => (margin(at) + (tone ? paint[tone](line) : line)).trimEnd()).join('\n');
 }
 
-function rowsOf(step: Exclude<Step, ComposeStep>, steps: Step[], style: TimelineStyle): Row[] {
+function rowsOf(step: Exclude<Step, ComposeStep>, steps: Step[], style: TimelineStyle): TimelineRow[] {
   if (step.type === 'tool') return toolRows(step, style);
   if (step.type === 'draft') return draftRows(step);
   if (step.type === 'alert') return alertRows(step);
@@ -91,7 +91,7 @@ function rowsOf(step: Exclude<Step, ComposeStep>, steps: Step[], style: Timeline
   return modelRows(step, isFirst, style);
 }
 
-function modelRows(step: ModelStep, isFirst: boolean, { isFull }: TimelineStyle): Row[] {
+function modelRows(step: ModelStep, isFirst: boolean, { isFull }: TimelineStyle): TimelineRow[] {
   const { role, request, response, error, ms } = step;
   const { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens } = usageOfCall(step);
   const cache = [
@@ -105,7 +105,7 @@ function modelRows(step: ModelStep, isFirst: boolean, { isFull }: TimelineStyle)
   );
   const said = textsOf(response?.content).join('');
   const isDraft = role === 'main' && /^(end_turn|stop_sequence)$/.test(response?.stop_reason ?? '');
-  const rows: (Row | false)[] = [
+  const rows: (TimelineRow | false)[] = [
     {
       label: role,
       text: [request.model, describeMs(ms), inputTokens > 0 && tokens].filter(Boolean).join(', '),
@@ -138,7 +138,7 @@ function withoutBlanks(json: string): string {
   }
 }
 
-function toolRows(step: ToolStep, { width, isFull }: TimelineStyle): Row[] {
+function toolRows(step: ToolStep, { width, isFull }: TimelineStyle): TimelineRow[] {
   const { name, input, result, refs, seenBytes, keptBytes, ms } = step;
   const kept = keptBytes > 0 ? `, ${describeBytes(keptBytes)} kept in the store` : '';
   const brief = (text: string): string => (isFull ? text : truncate(text, roomIn(width)));
@@ -148,18 +148,20 @@ function toolRows(step: ToolStep, { width, isFull }: TimelineStyle): Row[] {
     result.error
       ? { text: `FAILED: ${Object(result.error).message}`, tone: 'red' }
       : { text: brief(JSON.stringify(result)), tone: 'dim' },
-    ...Object.entries(refs).map(([ref, sentence]): Row => ({ text: brief(`{${ref}} ${sentence}`), tone: 'dim' })),
+    ...Object.entries(refs).map(
+      ([ref, sentence]): TimelineRow => ({ text: brief(`{${ref}} ${sentence}`), tone: 'dim' }),
+    ),
   ];
 }
 
-function draftRows({ text, rejected, reason }: DraftStep): Row[] {
+function draftRows({ text, rejected, reason }: DraftStep): TimelineRow[] {
   return [
     { label: 'draft', text },
     rejected ? { text: `REJECTED (${rejected}): ${reason}`, tone: 'red' } : { text: 'accepted', tone: 'dim' },
   ];
 }
 
-function alertRows({ watchId, place, reasons }: AlertStep): Row[] {
+function alertRows({ watchId, place, reasons }: AlertStep): TimelineRow[] {
   const describe = ({ level, miles, wayMiles, crossings }: Stood): string =>
     [
       level,
@@ -172,7 +174,7 @@ function alertRows({ watchId, place, reasons }: AlertStep): Row[] {
       .join(', ');
   return [
     { label: 'watch', text: `${watchId}, of ${place}`, tone: 'cyan' },
-    ...reasons.flatMap(({ kind, name, now, told, retry }): Row[] => [
+    ...reasons.flatMap(({ kind, name, now, told, retry }): TimelineRow[] => [
       { label: 'why', text: `${kind}: ${name}${retry > 0 ? `, after ${plural(retry, 'lost text')}` : ''}` },
       ...(now
         ? [
@@ -186,22 +188,22 @@ function alertRows({ watchId, place, reasons }: AlertStep): Row[] {
   ];
 }
 
-function outcomeRows({ sources, position, warnings, error }: LoggedTurn): Row[] {
+function outcomeRows({ sources, position, warnings, error }: LoggedTurn): TimelineRow[] {
   const asked = sources?.filter(({ status }) => status !== 'not-checked') ?? [];
   const answered = asked.filter((source) => !hasFailed(source)).map(({ name }) => name);
-  const rows: (Row | false)[] = [
+  const rows: (TimelineRow | false)[] = [
     !!position && { label: 'position', text: `${position.lat},${position.lon}` },
     answered.length > 0 && { label: 'sources', text: answered.join(', ') },
     ...asked
       .filter(hasFailed)
-      .map(({ name, status }): Row => ({ label: 'source', text: `${name}: ${status}`, tone: 'red' })),
-    ...(warnings ?? []).map(({ message }): Row => ({ label: 'warning', text: message, tone: 'yellow' })),
+      .map(({ name, status }): TimelineRow => ({ label: 'source', text: `${name}: ${status}`, tone: 'red' })),
+    ...(warnings ?? []).map(({ message }): TimelineRow => ({ label: 'warning', text: message, tone: 'yellow' })),
     !!error && { label: 'error', text: `${error.code}: ${error.message}`, tone: 'red' },
   ];
   return rows.filter((row) => row !== false);
 }
 
-function composeRows({ sentences, unsent }: ComposeStep): Row[] {
+function composeRows({ sentences, unsent }: ComposeStep): TimelineRow[] {
   const hasModel = sentences.some(({ by, cited }) => by === 'model' || cited);
   return [
     {
@@ -210,12 +212,12 @@ function composeRows({ sentences, unsent }: ComposeStep): Row[] {
       tone: 'dim',
     },
     ...sentences.map(
-      ({ text, by, cited }): Row => ({
+      ({ text, by, cited }): TimelineRow => ({
         label: `  ${cited ? 'cited' : by}`,
         text,
         ...(by === 'model' && { tone: 'bold' }),
       }),
     ),
-    ...unsent.map((text): Row => ({ label: '  unsent', text, tone: 'dim' })),
+    ...unsent.map((text): TimelineRow => ({ label: '  unsent', text, tone: 'dim' })),
   ];
 }

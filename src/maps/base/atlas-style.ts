@@ -6,7 +6,7 @@ import type {
 } from '@maplibre/maplibre-gl-style-spec';
 import type { StyleLayer } from '../../engine/store/layer.ts';
 
-type Layout = SymbolLayerSpecification['layout'];
+type SymbolLayout = SymbolLayerSpecification['layout'];
 type Zooms = Pick<StyleLayer, 'minzoom' | 'maxzoom'>;
 
 export interface AtlasStyle {
@@ -83,7 +83,7 @@ const ROUTE_NUMBERS: StyleLayer = {
   paint: { 'text-color': '#666a63', 'icon-color': '#f9f8f3', 'icon-halo-color': '#b0aa99', 'icon-halo-width': 1 },
 };
 
-function label(id: string, color: string, halo: string, layout: Layout): StyleLayer & { type: 'symbol' } {
+function label(id: string, color: string, halo: string, layout: SymbolLayout): StyleLayer & { type: 'symbol' } {
   return {
     id: `atlas-${id}`,
     type: 'symbol',
@@ -99,7 +99,7 @@ function label(id: string, color: string, halo: string, layout: Layout): StyleLa
   };
 }
 
-function beside(icon: string, iconSize: number, textSize: number): Layout {
+function beside(icon: string, iconSize: number, textSize: number): SymbolLayout {
   return {
     'icon-image': icon,
     'icon-size': iconSize,
@@ -111,17 +111,17 @@ function beside(icon: string, iconSize: number, textSize: number): Layout {
 
 /** Later layers win collisions. */
 function names({ town, area, halo }: Palette): StyleLayer[] {
-  const ofKind = (kind: string, color: string, layout: Layout, zooms: Zooms = {}): StyleLayer => ({
+  const ofKind = (kind: string, color: string, layout: SymbolLayout, zooms: Zooms = {}): StyleLayer => ({
     ...label(kind, color, halo, { 'symbol-sort-key': ['get', 'from'], ...layout }),
     filter: isKind(kind),
     ...zooms,
   });
-  const spread: Layout = {
+  const spread: SymbolLayout = {
     'text-size': 18,
     'text-variable-anchor': ['center', 'top', 'bottom'],
     'text-radial-offset': 0.8,
   };
-  const capitals: Layout = { ...spread, 'text-transform': 'uppercase', 'text-letter-spacing': 0.1 };
+  const capitals: SymbolLayout = { ...spread, 'text-transform': 'uppercase', 'text-letter-spacing': 0.1 };
   return [
     ofKind('range', area, { ...spread, 'text-letter-spacing': 0.12 }, { minzoom: 4.5, maxzoom: 8 }),
     ofKind('town', town, beside('dot', 0.3, 19)),

@@ -16,7 +16,7 @@ import { shadedRelief } from './relief.ts';
 import { heightSource } from './terrain.ts';
 import { enlargement, fetchTiles, levelFor } from './tiles.ts';
 
-interface Asking {
+interface TileFetching {
   inTime<T>(source: string, work: () => Promise<T>): Promise<T>;
   signal?: AbortSignal;
 }
@@ -29,7 +29,7 @@ const LANDFORMS: Record<string, string> = { summit: 'peak', peak: 'peak', lake: 
 /** How far off the built-in peaks may be. */
 const PEAK_SLACK_MILES = 1;
 
-export async function terrainBase(view: View, settings: BaseSettings, asking: Asking): Promise<Base> {
+export async function terrainBase(view: View, settings: BaseSettings, asking: TileFetching): Promise<Base> {
   const step = STEP_PIXELS * inkScaleOf(view);
   const { images, missing, label, credit, isBlurred } = await settings.tape(
     `tiles terrain ${settings.terrain} ${JSON.stringify(view)}`,
@@ -70,7 +70,7 @@ async function landforms(
   view: View,
   heights: Heights,
   { feeds }: BaseSettings,
-  { inTime, signal }: Asking,
+  { inTime, signal }: TileFetching,
 ): Promise<{ layer: SceneLayer; credits: string[] }> {
   const projection = new Projection(view);
   const box = projection.bounds();

@@ -28,7 +28,7 @@ export interface MapWithOptions {
   options: Partial<MapOptions>;
 }
 
-interface Reading {
+interface DocumentAccess {
   label: string;
   /** Its data files must lie in here, or in a folder that was allowed. */
   folder: string;
@@ -176,14 +176,14 @@ function runsOf(layers: DocumentLayer[]): DocumentLayer[][] {
 }
 
 /** Adds to `leftOut` whatever of the layer cannot be drawn. */
-function drawablePart(given: DocumentLayer, { label, isFlat }: Reading, leftOut: string[]): StyleLayer[] {
+function drawablePart(given: DocumentLayer, { label, isFlat }: DocumentAccess, leftOut: string[]): StyleLayer[] {
   const [checked] = checkedStyle([given], `${label}, layer ${quoted(String(given.id))}`);
   const { layer, unsupported } = isFlat ? withinSubset(checked) : { layer: checked, unsupported: [] };
   if (unsupported.length > 0) leftOut.push(`${unsupported.join(', ')} in layer ${quoted(checked.id)}`);
   return layer ? [layer] : [];
 }
 
-async function loadData(data: unknown, id: string, { folder, app, signal }: Reading): Promise<Parsed> {
+async function loadData(data: unknown, id: string, { folder, app, signal }: DocumentAccess): Promise<Parsed> {
   if (typeof data !== 'string') return readFeatures(Buffer.from(JSON.stringify(data ?? null)), oneLine(id));
   if (!/^[a-z][\w+.-]+:|^\/\//i.test(data))
     return readMapFile(data, { cwd: folder, allowed: app.files.allowed.map((each) => resolve(app.files.cwd, each)) });

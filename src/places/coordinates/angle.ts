@@ -9,10 +9,10 @@ export interface Angle {
   hemisphere?: string;
   hasSign: boolean;
   /** Degrees, then any minutes and seconds. */
-  parts: Part[];
+  parts: AnglePart[];
 }
 
-interface Part {
+interface AnglePart {
   end: number;
   value: number;
   decimals: number;
@@ -80,8 +80,8 @@ export function matchAt(sticky: RegExp, text: string, at: number): RegExpExecArr
   return sticky.exec(text);
 }
 
-function partsAt(text: string, start: number, { takesStandIns = false } = {}): Part[] {
-  const parts: Part[] = [];
+function partsAt(text: string, start: number, { takesStandIns = false } = {}): AnglePart[] {
+  const parts: AnglePart[] = [];
   let at = start;
   for (const marks of MARKS) {
     const number = matchAt(NUMBER, text, at);
@@ -108,7 +108,7 @@ function partsAt(text: string, start: number, { takesStandIns = false } = {}): P
 
 /** Empty when the hemisphere contradicts the label. */
 function toAngle(
-  { label, sign, parts }: { label?: string; sign?: string; parts: Part[] },
+  { label, sign, parts }: { label?: string; sign?: string; parts: AnglePart[] },
   hemisphereWord: string | undefined,
   end: number,
 ): Angle[] {

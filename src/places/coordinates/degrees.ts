@@ -4,9 +4,9 @@ import type { LonLat } from '../../geo/box.ts';
 import { countryAt } from '../countries.ts';
 import { TRAILS } from '../trails/list.ts';
 import { type Angle, anglesAt, matchAt, withPlainMarks } from './angle.ts';
-import { type FoundPair, isFix, type Span } from './span.ts';
+import { type FoundPair, isFix, type TextSpan } from './span.ts';
 
-interface Pair extends Span {
+interface Pair extends TextSpan {
   halves: [Angle, Angle];
   separator: string;
 }

@@ -36,9 +36,13 @@ function metres(axis: 'easting' | 'northing', digits: string): string {
   return String.raw`(?:${name}[:=]?\s?)?(?<${axis}>${digits}(?:\.\d{1,6})?)(?:\s?m)?(?:\s?${name})?`;
 }
 
-type Fields = Record<string, string | undefined>;
+type GridParts = Record<string, string | undefined>;
 
-function firstPair(text: string, pattern: RegExp, read: (fields: Fields) => LonLat | undefined): FoundPair | undefined {
+function firstPair(
+  text: string,
+  pattern: RegExp,
+  read: (fields: GridParts) => LonLat | undefined,
+): FoundPair | undefined {
   for (const match of text.matchAll(pattern)) {
     const point = read(match.groups ?? {});
     if (point) return { ...spanOf(match), point };
@@ -46,7 +50,7 @@ function firstPair(text: string, pattern: RegExp, read: (fields: Fields) => LonL
   return undefined;
 }
 
-function fromUtm({ zone, band, easting, northing }: Fields): LonLat | undefined {
+function fromUtm({ zone, band, easting, northing }: GridParts): LonLat | undefined {
   const inHemisphere = (isNorthern: boolean): LonLat | undefined => {
     const { longitude, latitude } = utm.toLatLon(
       Number(easting),
@@ -69,7 +73,7 @@ function fromUtm({ zone, band, easting, northing }: Fields): LonLat | undefined 
   return letter === 'S' ? inHemisphere(false) : undefined;
 }
 
-function fromMgrs({ zone, band = '', square = '', digits = '' }: Fields): LonLat | undefined {
+function fromMgrs({ zone, band = '', square = '', digits = '' }: GridParts): LonLat | undefined {
   // Each zone uses eight of the column letters. The library would place the others in a distant zone.
   const columns = ['STUVWXYZ', 'ABCDEFGH', 'JKLMNPQR'][Number(zone) % 3];
   if (!columns.includes(square[0].toUpperCase())) return undefined;

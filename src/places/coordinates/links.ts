@@ -2,7 +2,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import type { LonLat } from '../../geo/box.ts';
 import { findDegrees } from './degrees.ts';
-import { blank, isFix, type Span, spanOf } from './span.ts';
+import { blank, isFix, spanOf, type TextSpan } from './span.ts';
 
 const LINK_START = String.raw`https?://|\bgeo:(?=-?\d)|(?<![\w.-])(?:[a-z][a-z\d-]{0,30}\.){1,4}[a-z]{2,6}(?:/|\?(?=\w+=))`;
 /** A link runs to the next space, except one typed inside "q=47.4, -121.4". */
@@ -34,7 +34,7 @@ const CAMERAS = patterns(
 /** A search for 47°25'41"N 121°24'49"W is a pin too. */
 const SEARCH_IN_MINUTES = /(?:[?&](?:q|query)=|\/(?:place|search)\/)([^/&°]{1,6}°[^/&]{1,60})/;
 
-export interface MapLink extends Span {
+export interface MapLink extends TextSpan {
   /** Undefined for a short link, or one that only names a place. */
   point?: LonLat;
 }

@@ -1,13 +1,13 @@
 import type { LonLat } from '../../geo/box.ts';
 
 /** A stretch of a text. */
-export interface Span {
+export interface TextSpan {
   start: number;
   end: number;
 }
 
 /** A position, and where in the text it was read. */
-export interface FoundPair extends Span {
+export interface FoundPair extends TextSpan {
   point: LonLat;
   assumed?: 'west' | 'swapped';
 }
@@ -17,7 +17,7 @@ export function isFix([lon, lat]: LonLat): boolean {
   return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat !== 0 || lon !== 0);
 }
 
-export function spanOf(match: RegExpExecArray): Span {
+export function spanOf(match: RegExpExecArray): TextSpan {
   return { start: match.index, end: match.index + match[0].length };
 }
 

@@ -5,7 +5,7 @@ import { closestSpellings, keyOf, type Spelling, spellingsOf } from './spelling.
 import {
   entryAt,
   type GazetteerEntry,
-  type Row,
+  type GazetteerRow,
   regionAt,
   statesAndRanges,
   townPoints,
@@ -73,7 +73,7 @@ export function exactMatches(words: string): GazetteerEntry[] {
 }
 
 /** "Cascades WA" is the range, since some of it is in that state. */
-function rangesWithin({ key, region }: Spelling): Row[] {
+function rangesWithin({ key, region }: Spelling): GazetteerRow[] {
   if (!region) return [];
   const [state] = statesAndRanges().filter(({ offset }) => regionAt(offset) === region);
   return statesAndRanges().filter(({ name, offset }) => {
@@ -91,7 +91,7 @@ export function misspeltMatches(words: string): GazetteerEntry[] {
   });
 }
 
-function isLikelySlip(key: string, row: Row): boolean {
+function isLikelySlip(key: string, row: GazetteerRow): boolean {
   const { kind, population } = entryAt(row.offset);
   if (kind !== 'town') return true;
   const [known] = keysOf(row);
@@ -108,7 +108,7 @@ function isOneLetterChanged(key: string, known: string): boolean {
   return key.length === known.length && [...key].filter((letter, at) => letter !== known[at]).length === 1;
 }
 
-function firstFound(words: string, find: (spelling: Spelling) => Row[]): GazetteerEntry[] {
+function firstFound(words: string, find: (spelling: Spelling) => GazetteerRow[]): GazetteerEntry[] {
   for (const spelling of spellingsOf(words)) {
     if (!spelling.region && EVERYDAY_WORDS.has(spelling.key)) continue;
     const found = find(spelling).map(({ offset }) => entryAt(offset));
@@ -119,15 +119,15 @@ function firstFound(words: string, find: (spelling: Spelling) => Row[]): Gazette
   return [];
 }
 
-function rowsFor({ key, region }: Spelling): Row[] {
+function rowsFor({ key, region }: Spelling): GazetteerRow[] {
   const towns = townsFiledUnder(key.charAt(0), region);
   return region ? towns : [...statesAndRanges(), ...towns];
 }
 
-const indexes = new Map<string, Map<string, Row[]>>();
+const indexes = new Map<string, Map<string, GazetteerRow[]>>();
 
 /** Made once for each initial and state, since the grammar asks about every run of words in a text. */
-function rowsByKey(spelling: Spelling): Map<string, Row[]> {
+function rowsByKey(spelling: Spelling): Map<string, GazetteerRow[]> {
   const shelf = `${/^[a-z0-9]/.exec(spelling.key) ?? ''} ${spelling.region ?? ''}`;
   let index = indexes.get(shelf);
   if (!index) {
@@ -140,7 +140,7 @@ function rowsByKey(spelling: Spelling): Map<string, Row[]> {
 }
 
 /** "Paradise (Mono Co.)" answers to its name with or without the county. */
-function keysOf({ name }: Row): string[] {
+function keysOf({ name }: GazetteerRow): string[] {
   return name.endsWith(')') ? [keyOf(name.slice(0, name.indexOf('('))), keyOf(name)] : [keyOf(name)];
 }
 

@@ -34,15 +34,15 @@ const PEAKS = `Mount Adams|WA|46.2|-121.49; Mount Baker|WA|48.78|-121.81; Glacie
 const SHARED_NAMES = /^(Banff|Jasper|Joshua Tree|North Cascades|Glacier|Redwood|Shenandoah|Big Bend|Great Basin)$/;
 const KNOWN_WITHOUT_MOUNT = /^Mount (?=(Rainier|Shasta|Whitney|Katahdin|Thielsen)$)/;
 
-interface Row {
+interface NamedParkOrPeak {
   keys: string[];
   states: string[];
   place: ParkOrPeak;
 }
 
-let rows: Row[] | undefined;
+let rows: NamedParkOrPeak[] | undefined;
 
-function toRow(text: string): Row {
+function toRow(text: string): NamedParkOrPeak {
   const [name, states, ...figures] = text.trim().split('|');
   const [lat, lon, miles] = figures.map(Number);
   const point: LonLat = [lon, lat];
@@ -73,7 +73,7 @@ export function parksAndPeaksMisspelt(words: string): ParkOrPeak[] {
   });
 }
 
-function firstFound(words: string, pick: (key: string, among: Row[]) => Row[]): ParkOrPeak[] {
+function firstFound(words: string, pick: (key: string, among: NamedParkOrPeak[]) => NamedParkOrPeak[]): ParkOrPeak[] {
   rows ??= `${PARKS};${PEAKS}`.split(';').map(toRow);
   const all = rows;
   const found = spellingsOf(words).map(({ key, region }) =>

@@ -14,7 +14,7 @@ export interface GazetteerEntry {
   population: number;
 }
 
-export interface Row {
+export interface GazetteerRow {
   /** Without its state. The lesser of two namesakes in one state is "Paradise (Mono Co.)". */
   name: string;
   /** Where the row starts in the table. */
@@ -22,7 +22,7 @@ export interface Row {
 }
 
 let text: string | undefined;
-let areaRows: Row[] | undefined;
+let areaRows: GazetteerRow[] | undefined;
 let points: { offsets: number[]; lons: number[]; lats: number[] } | undefined;
 
 function table(): string {
@@ -35,7 +35,7 @@ function townsStart(): number {
   return table().lastIndexOf('\n', table().indexOf('\ttown\t'));
 }
 
-function rowsMatching(namePattern: string, region: string, from: number, to?: number): Row[] {
+function rowsMatching(namePattern: string, region: string, from: number, to?: number): GazetteerRow[] {
   const matches = table()
     .slice(from, to)
     .matchAll(new RegExp(`\n(${namePattern})\t${region}`, 'gi'));
@@ -46,13 +46,13 @@ function fieldsAt(offset: number): string[] {
   return table().slice(offset, table().indexOf('\n', offset)).split('\t');
 }
 
-export function statesAndRanges(): Row[] {
+export function statesAndRanges(): GazetteerRow[] {
   areaRows ??= rowsMatching('[^\t]+', '', 0, townsStart());
   return areaRows;
 }
 
 /** The towns with this initial, and the few whose initial is hidden by an accent or an article. */
-export function townsFiledUnder(initial: string, region = ''): Row[] {
+export function townsFiledUnder(initial: string, region = ''): GazetteerRow[] {
   return /^[a-z0-9]$/.test(initial) ? rowsMatching(`(?:${initial}|the |[^a-z0-9])[^\t]*`, region, townsStart()) : [];
 }
 

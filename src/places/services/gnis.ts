@@ -18,7 +18,7 @@ const FIELDS = 'gaz_id,gaz_name,gaz_featureclass,state_alpha';
 /** A search has no pages, and stops without saying so at the server's limit, which is this or more. */
 const MOST_RESULTS = 1000;
 
-interface Row {
+interface GnisRow {
   fields: Properties;
   points: LonLat[];
 }
@@ -37,7 +37,7 @@ export const GNIS: PlaceService = {
 };
 
 /** One request for all three layers. Only a search for names that contain the text ignores case. */
-async function search(http: Http, searchText: string, signal?: AbortSignal): Promise<Row[]> {
+async function search(http: Http, searchText: string, signal?: AbortSignal): Promise<GnisRow[]> {
   const query = {
     searchText,
     contains: 'true',
@@ -64,7 +64,7 @@ function toPoint(position: unknown): LonLat[] {
   return Math.abs(lon) <= 180 && Math.abs(lat) <= 90 && (lon !== 0 || lat !== 0) ? [[lon, lat]] : [];
 }
 
-async function queryLayers(http: Http, query: Pick<ArcGisQuery, 'box' | 'where' | 'signal'>): Promise<Row[]> {
+async function queryLayers(http: Http, query: Pick<ArcGisQuery, 'box' | 'where' | 'signal'>): Promise<GnisRow[]> {
   const layers = await Promise.all(
     LAYERS.map((layer) =>
       queryArcGis(http, { ...REQUEST, ...query, url: `${ROOT}/${layer}/query`, fields: FIELDS, allowsUnplaced: true }),
@@ -76,7 +76,7 @@ async function queryLayers(http: Http, query: Pick<ArcGisQuery, 'box' | 'where' 
 }
 
 /** A place has a row for each county that it touches. */
-function toPlaces(rows: Row[]): NamedPlace[] {
+function toPlaces(rows: GnisRow[]): NamedPlace[] {
   const places = new Map<string, NamedPlace>();
   for (const { fields, points } of rows) {
     const name = textIn(fields, /^gaz_name$/i);

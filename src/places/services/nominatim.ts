@@ -28,7 +28,7 @@ const WIDEST_SPOT_MILES = 10;
 /** A lake, its campground and its trailhead are one place. */
 const SAME_PLACE_MILES = 3;
 
-interface Hit {
+interface GeocoderHit {
   name: string;
   point: LonLat;
   box: Box;
@@ -41,8 +41,11 @@ export async function geocode(services: Services, words: string, signal?: AbortS
   // "Mount Washington" goes as it was typed, and may be in New Hampshire.
   const mayBeOneName = !!state && keyOf(words) === keyOf(`${name} ${state.name}`) && !words.includes(',');
   const text = state ? `${name}${mayBeOneName ? '' : ','} ${state.name}` : name;
-  const { value } = await services.cache.through(`nominatim:${text.toLowerCase()}`, POLICY, asJson<Hit[]>(), () =>
-    searchNominatim(services, text, signal),
+  const { value } = await services.cache.through(
+    `nominatim:${text.toLowerCase()}`,
+    POLICY,
+    asJson<GeocoderHit[]>(),
+    () => searchNominatim(services, text, signal),
   );
   const allowed = value.filter(
     (hit) => !state || hit.state?.code === state.code || (mayBeOneName && keyOf(hit.name) === keyOf(words)),
@@ -56,7 +59,11 @@ export async function geocode(services: Services, words: string, signal?: AbortS
   );
 }
 
-export async function searchNominatim({ http, records }: Services, text: string, signal?: AbortSignal): Promise<Hit[]> {
+export async function searchNominatim(
+  { http, records }: Services,
+  text: string,
+  signal?: AbortSignal,
+): Promise<GeocoderHit[]> {
   if (http.canReach(NOMINATIM_URL, 'NOMINATIM')) await waitForTurn(records, signal);
   const body = await http.json({
     label: 'Nominatim',
@@ -85,7 +92,7 @@ async function waitForTurn(records: Records, signal?: AbortSignal): Promise<void
 }
 
 /** Its numbers are strings, and its box is south, north, west, east. */
-function readHit({ name, display_name: address, lat, lon, boundingbox }: JsonObject): Hit[] {
+function readHit({ name, display_name: address, lat, lon, boundingbox }: JsonObject): GeocoderHit[] {
   const point: LonLat = [Number.parseFloat(String(lon)), Number.parseFloat(String(lat))];
   if (!(Math.abs(point[0]) <= 180 && Math.abs(point[1]) <= 90)) return [];
   const [south, north, west, east] = listAt(boundingbox).map(Number);
@@ -100,7 +107,7 @@ function readHit({ name, display_name: address, lat, lon, boundingbox }: JsonObj
   ];
 }
 
-function toPlace({ name, point, box, state }: Hit, hasNamesakes: boolean): Geocoded {
+function toPlace({ name, point, box, state }: GeocoderHit, hasNamesakes: boolean): Geocoded {
   const isSpot = milesBetween([box[0], box[1]], [box[2], box[3]]) < WIDEST_SPOT_MILES;
   return {
     name: hasNamesakes ? withArea(name, boxAt(point), state) : [name, state?.name].filter(Boolean).join(', '),

@@ -13,7 +13,7 @@ interface Chain {
   posts: { marker: Marker; vertex: number }[];
 }
 
-interface Placed extends Chain {
+interface ChainWithMiles extends Chain {
   /** The official miles of its first and last marker or, with fewer than two, roughly those of its ends. */
   from: number;
   to: number;
@@ -72,7 +72,7 @@ function roughMile(guide: Trail, point: LonLat): number {
   return guide.toTrailMile(mile) + (mile <= 0 ? -milesOff : mile >= guide.route.miles ? milesOff : 0);
 }
 
-function place(chain: Chain, guide: Trail): Placed {
+function place(chain: Chain, guide: Trail): ChainWithMiles {
   const { leg, posts } = chain;
   if (posts.length > 1) {
     const ends = [posts[0], posts[posts.length - 1]].sort((a, b) => a.vertex - b.vertex);
@@ -84,7 +84,11 @@ function place(chain: Chain, guide: Trail): Placed {
 }
 
 /** A spur or a bypass, which would otherwise take miles from the trail beside it. In doubt a piece is kept. */
-function isSideTrack({ leg, posts, middle }: Placed, all: Placed[], { route, mileposts }: Trail): boolean {
+function isSideTrack(
+  { leg, posts, middle }: ChainWithMiles,
+  all: ChainWithMiles[],
+  { route, mileposts }: Trail,
+): boolean {
   if (posts.length > 1 || ![startOf(leg), endOf(leg)].some((end) => route.locateWithin(end, SIDE_TRACK_MILES)))
     return false;
   const before = mileposts.findLast(([, mile]) => mile < middle);

@@ -5,7 +5,7 @@ import { type Box, boxAt, union } from '../../geo/box.ts';
 import { initialsOf, type KnownTrail, type Landmark } from './known-trail.ts';
 import { TRAILS } from './list.ts';
 
-export interface Stretch {
+export interface NamedStretch {
   name: string;
   start: Landmark;
   end: Landmark;
@@ -13,7 +13,7 @@ export interface Stretch {
 }
 
 /** What the section and state could mean. None, if neither was named. */
-export function stretchesOf(trail: KnownTrail, { state, letter }: { state?: string; letter?: string }): Stretch[] {
+export function stretchesOf(trail: KnownTrail, { state, letter }: { state?: string; letter?: string }): NamedStretch[] {
   const { sections = [], states = {} } = trail;
   const inState = sections.filter((section) => !state || section.state === state);
   if (!letter)
@@ -42,6 +42,6 @@ export function nameBetween(landmarks: Landmark[]): string | undefined {
   return section?.name ?? `${initialsOf(trail)} miles ${start.mile}-${end.mile}`;
 }
 
-function stretch(name: string, start: Landmark, end: Landmark): Stretch {
+function stretch(name: string, start: Landmark, end: Landmark): NamedStretch {
   return { name, start, end, box: union(boxAt(start.point), boxAt(end.point)) };
 }

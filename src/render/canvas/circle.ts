@@ -1,12 +1,12 @@
 import type { Styled } from '../evaluate.ts';
-import type { Job } from './painter.ts';
-import { drawMarks, type Mark, markCache } from './stamp.ts';
+import type { PaintJob } from './painter.ts';
+import { drawMarks, markCache, type PointSymbol } from './stamp.ts';
 
-export function paintCircle(job: Job): void {
+export function paintCircle(job: PaintJob): void {
   drawMarks(job, circlesOf(job.style), (index, visit) => job.projected.eachVertex(index, visit));
 }
 
-function circlesOf(style: Styled): (index: number) => Mark {
+function circlesOf(style: Styled): (index: number) => PointSymbol {
   const sizes = ['circle-radius', 'circle-opacity', 'circle-stroke-width', 'circle-stroke-opacity'].map((name) =>
     style.get(name),
   );

@@ -3,13 +3,13 @@ import { collide } from '../labels/rects.ts';
 import { hasPixels, type Path, skia } from '../native.ts';
 import { patternTile } from '../patterns.ts';
 import type { Rect } from '../scene.ts';
-import { type Job, whenChanged } from './painter.ts';
+import { type PaintJob, whenChanged } from './painter.ts';
 
 /** Past this many shapes, looking for those that overlap takes longer than painting them all apart. */
 const MOST_COMPARED = 200;
 
 /** Under `fill-layer-opacity`, shapes are painted on a sheet of their own, so that an overlap is no darker than the rest. */
-export function paintFill(job: Job): void {
+export function paintFill(job: PaintJob): void {
   const { context, style } = job;
   const opacity = style.get('fill-layer-opacity')(0);
   const overlapping = opacity < 1 ? overlappingIn(job) : new Map<number, Rect>();
@@ -41,7 +41,7 @@ export function paintFill(job: Job): void {
 }
 
 /** A sheet would be pixels, so for an SVG or a PDF the shapes of each look are made one. */
-function paintUnited(job: Job, layerOpacity: number): void {
+function paintUnited(job: PaintJob, layerOpacity: number): void {
   const { context, style, projected, indices } = job;
   const [color, opacity] = [style.text('fill-color'), style.get('fill-opacity')];
   const areas = indices.filter((index) => projected.features.shape(index) === 'Polygon');
@@ -64,7 +64,7 @@ function unionOf(paths: Path[]): Path {
 }
 
 /** Those whose box meets another's, with that box. */
-function overlappingIn({ projected, indices }: Job): Map<number, Rect> {
+function overlappingIn({ projected, indices }: PaintJob): Map<number, Rect> {
   const rects = indices.map((index): [number, Rect] => [index, projected.rectOf(index)]);
   const { worldSize, view } = projected.projection;
   // A view of the whole world shows a shape more than once.
@@ -74,7 +74,7 @@ function overlappingIn({ projected, indices }: Job): Map<number, Rect> {
   return new Map(rects.filter(([, one]) => rects.some(([, other]) => one !== other && collide(one, other))));
 }
 
-function paintShapes({ context, style, projected, indices }: Job, layerOpacity: number): void {
+function paintShapes({ context, style, projected, indices }: PaintJob, layerOpacity: number): void {
   const color = style.text('fill-color');
   const opacity = style.get('fill-opacity');
   const outline = style.has('fill-outline-color') ? style.text('fill-outline-color') : undefined;

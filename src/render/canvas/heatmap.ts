@@ -1,14 +1,14 @@
 import type { Color } from '@maplibre/maplibre-gl-style-spec';
 import type { Styled } from '../evaluate.ts';
 import { skia } from '../native.ts';
-import type { Job } from './painter.ts';
+import type { PaintJob } from './painter.ts';
 
 /** GL's kernel: a Gaussian with this peak, whose radius is three standard deviations. */
 const KERNEL_PEAK = 1 / Math.sqrt(2 * Math.PI);
 const CELLS_IN_RADIUS = 9;
 
 /** A kernel density estimate: weights are binned on a grid, blurred by a Gaussian, and coloured by density. */
-export function paintHeatmap({ context, style, projected, indices }: Job): void {
+export function paintHeatmap({ context, style, projected, indices }: PaintJob): void {
   const { width, height } = projected.projection.view;
   const radius = Math.max(1, style.get('heatmap-radius')(0));
   const cell = Math.max(1, Math.floor(radius / CELLS_IN_RADIUS));

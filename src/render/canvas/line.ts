@@ -1,9 +1,9 @@
-import { type Job, whenChanged } from './painter.ts';
+import { type PaintJob, whenChanged } from './painter.ts';
 
 /** A wide stroke would swallow a shape smaller than this, and takes four times as long as a hairline. */
 const TINY_PIXELS = 12;
 
-export function paintLine({ context, style, projected, indices }: Job): void {
+export function paintLine({ context, style, projected, indices }: PaintJob): void {
   const color = style.text('line-color');
   const opacity = style.get('line-opacity');
   const width = style.get('line-width');

@@ -3,7 +3,7 @@ import type { Context } from '../native.ts';
 import type { Projected } from './projected.ts';
 
 /** One style layer's work: which features to draw, where they are and how they look. */
-export interface Job {
+export interface PaintJob {
   context: Context;
   style: Styled;
   projected: Projected;

@@ -9,11 +9,11 @@ import { paintCircle } from './circle.ts';
 import { paintFill } from './fill.ts';
 import { paintHeatmap } from './heatmap.ts';
 import { paintLine } from './line.ts';
-import type { Job } from './painter.ts';
+import type { PaintJob } from './painter.ts';
 import { checkCanvasCanDraw, type Primitive } from './subset.ts';
 import { paintSymbol } from './symbol.ts';
 
-const PAINTERS: Record<Primitive, (job: Job) => void> = {
+const PAINTERS: Record<Primitive, (job: PaintJob) => void> = {
   fill: paintFill,
   line: paintLine,
   circle: paintCircle,
@@ -50,7 +50,7 @@ export async function paintScene(context: Context, scene: Scene): Promise<void> 
   drawLabels(context, placeLabels(scene, jobs));
 }
 
-export function jobsFor(layers: SceneLayer[], context: Context, screen: Screen): Job[] {
+export function jobsFor(layers: SceneLayer[], context: Context, screen: Screen): PaintJob[] {
   return layers.flatMap((each) => {
     const projected = screen.project(each);
     return each.style
@@ -61,7 +61,7 @@ export function jobsFor(layers: SceneLayer[], context: Context, screen: Screen):
   });
 }
 
-export function paint(job: Job): void {
+export function paint(job: PaintJob): void {
   job.context.save();
   PAINTERS[job.style.layer.type as Primitive](job);
   job.context.restore();

@@ -1,9 +1,9 @@
 import type { Property } from '../evaluate.ts';
 import { type Context, hasPixels, skia } from '../native.ts';
-import type { Job } from './painter.ts';
+import type { PaintJob } from './painter.ts';
 
 /** A small picture centred on a point. */
-export interface Mark {
+export interface PointSymbol {
   /** How far from the centre it paints. */
   reach: number;
   draw(context: Context, x: number, y: number): void;
@@ -14,9 +14,12 @@ const STAMP_FROM = 300;
 const LARGEST_STAMP_REACH = 64;
 
 /** Features that look alike share one mark. */
-export function markCache(properties: Property<unknown>[], make: (index: number) => Mark): (index: number) => Mark {
+export function markCache(
+  properties: Property<unknown>[],
+  make: (index: number) => PointSymbol,
+): (index: number) => PointSymbol {
   const varying = properties.filter((property) => !property.isConstant);
-  const marks = new Map<string, Mark>();
+  const marks = new Map<string, PointSymbol>();
   return (index) => {
     let key = '';
     for (const property of varying) key += `${property(index)}|`;
@@ -30,8 +33,8 @@ export function markCache(properties: Property<unknown>[], make: (index: number)
 }
 
 export function drawMarks(
-  { context, indices }: Job,
-  markOf: (index: number) => Mark,
+  { context, indices }: PaintJob,
+  markOf: (index: number) => PointSymbol,
   eachPoint: (index: number, visit: (x: number, y: number) => void) => void,
 ): void {
   const marks = indices.map(markOf);
@@ -71,7 +74,7 @@ interface Stamp {
   solidCount: number;
 }
 
-function cutStamp(mark: Mark, sheetWidth: number): Stamp {
+function cutStamp(mark: PointSymbol, sheetWidth: number): Stamp {
   const reach = Math.ceil(mark.reach) + 1;
   const side = reach * 2;
   const context = skia().createCanvas(side, side).getContext('2d');

@@ -2,11 +2,11 @@ import { centerOf } from '../../geo/box.ts';
 import type { Styled } from '../evaluate.ts';
 import { drawIcon } from '../icons.ts';
 import { ICON_PROPERTIES, iconsOf, isMarkLayer } from '../labels/symbols.ts';
-import type { Job } from './painter.ts';
-import { drawMarks, type Mark, markCache } from './stamp.ts';
+import type { PaintJob } from './painter.ts';
+import { drawMarks, markCache, type PointSymbol } from './stamp.ts';
 
 /** Paints icons that need no placing. All other symbols are labels, drawn last. */
-export function paintSymbol(job: Job): void {
+export function paintSymbol(job: PaintJob): void {
   const { style, projected } = job;
   if (!isMarkLayer(style)) return;
   drawMarks(job, iconMarksOf(style), (index, visit) => {
@@ -15,7 +15,7 @@ export function paintSymbol(job: Job): void {
   });
 }
 
-function iconMarksOf(style: Styled): (index: number) => Mark {
+function iconMarksOf(style: Styled): (index: number) => PointSymbol {
   const iconOf = iconsOf(style);
   return markCache(
     ICON_PROPERTIES.map((name) => style.get(name)),

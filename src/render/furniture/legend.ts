@@ -40,14 +40,14 @@ export function legendItems(
   return distinctBy(items, ({ label, of }) => `${label} ${of?.color}`);
 }
 
-type Row = LegendItem & { of?: StyleClass };
+type LegendRow = LegendItem & { of?: StyleClass };
 
 function rowsOf(
   { label, styleIds, mayHaveClasses }: LegendEntry,
   { features, style }: SceneLayer,
   screen: Screen,
   within: Rect,
-): Row[] {
+): LegendRow[] {
   const styles = style
     .filter(({ id }) => styleIds.includes(id))
     .map((layer) => new Styled(layer, features, screen.projection.view.zoom));
@@ -67,7 +67,7 @@ function rowsOf(
 }
 
 /** The last of each, in the place of the first. */
-function distinctBy(rows: Row[], keyOf: (row: Row) => string): Row[] {
+function distinctBy(rows: LegendRow[], keyOf: (row: LegendRow) => string): LegendRow[] {
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
 }
 

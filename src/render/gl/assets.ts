@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { requireUnbundled } from '../../base/package.ts';
 import { FACE_NAMES, fontFile, SCRIPTS } from '../fonts.ts';
-import { ORIGIN, type Site } from './browser.ts';
+import { ORIGIN, type ServedFiles } from './browser.ts';
 
 const PAGE = `<!doctype html><body style="margin:0"><div id="map"></div>
 <script type="module">import * as maplibre from '/maplibre-gl.mjs'; globalThis.maplibre = maplibre;</script>`;
@@ -15,9 +15,9 @@ export const FONT_FACES = Object.fromEntries(
   ]),
 );
 
-export function fixedSite(): Site {
+export function fixedSite(): ServedFiles {
   const dist = join(dirname(requireUnbundled.resolve('maplibre-gl/package.json')), 'dist');
-  const site: Site = new Map([['/index.html', async () => PAGE]]);
+  const site: ServedFiles = new Map([['/index.html', async () => PAGE]]);
   for (const name of ['maplibre-gl.mjs', 'maplibre-gl-worker.mjs'])
     site.set(`/${name}`, () => readFile(join(dist, name)));
   site.set('/maplibre-gl-shared.mjs', () => readFile(join(dist, 'maplibre-gl-shared.mjs')));

@@ -10,7 +10,7 @@ import { checkPeers } from '../../base/peers.ts';
 export const ORIGIN = 'https://ridgetext.invalid';
 
 /** By the first step of a path. The rest are a tile's numbers. Undefined is a 404. */
-export type Site = Map<string, (...tile: number[]) => Promise<Buffer | string | undefined>>;
+export type ServedFiles = Map<string, (...tile: number[]) => Promise<Buffer | string | undefined>>;
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 const USUAL_PLACES = [
@@ -63,7 +63,7 @@ export function launch(executablePath: string, timeout: number): Promise<Playwri
 /** `onFailure` hears of anything that could not be served, which MapLibre would pass over. */
 export async function openPage(
   browser: Playwright.Browser,
-  site: Site,
+  site: ServedFiles,
   onFailure: (error: unknown) => void,
 ): Promise<Playwright.Page> {
   const context = await browser.newContext();

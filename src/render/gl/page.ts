@@ -12,7 +12,7 @@ export interface Order {
   keepOut: Rect[];
 }
 
-interface Window {
+interface PageGlobals {
   maplibre: typeof MapLibre;
   /** Kept from one order to the next, with its compiled shaders. */
   kept?: MapLibre.Map;
@@ -21,7 +21,7 @@ interface Window {
 
 /** Gives a PNG, as a data URL. */
 export async function drawInPage({ style, view, sprites, keepOut }: Order): Promise<string> {
-  const page = globalThis as unknown as Window;
+  const page = globalThis as unknown as PageGlobals;
   const { width, height, center, zoom, pitch = 0, bearing = 0 } = view;
   Object.assign(page.document.getElementById('map').style, { width: `${width}px`, height: `${height}px` });
   page.kept ??= new page.maplibre.Map({

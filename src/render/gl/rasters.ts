@@ -3,7 +3,7 @@ import type { RasterSourceSpecification } from '@maplibre/maplibre-gl-style-spec
 import type { Projection } from '../../geo/view.ts';
 import { skia } from '../native.ts';
 import type { PlacedImage } from '../scene.ts';
-import { ORIGIN, type Site } from './browser.ts';
+import { ORIGIN, type ServedFiles } from './browser.ts';
 
 const TILE_PIXELS = 512;
 
@@ -14,7 +14,7 @@ export function rasterSource(
   images: PlacedImage[],
   ground: Projection,
   path: string,
-  site: Site,
+  site: ServedFiles,
 ): RasterSourceSpecification {
   const { worldSize } = ground;
   const decoded: ReturnType<ReturnType<typeof skia>['loadImage']>[] = [];

@@ -5,7 +5,7 @@ import { SECOND } from '../../base/time.ts';
 import { type Canvas, skia } from '../native.ts';
 import type { Renderer, Scene } from '../scene.ts';
 import { fixedSite } from './assets.ts';
-import { findBrowser, launch, openPage, type Site } from './browser.ts';
+import { findBrowser, launch, openPage, type ServedFiles } from './browser.ts';
 import { paintLabels } from './labels.ts';
 import { drawInPage } from './page.ts';
 import { Sprites } from './sprites.ts';
@@ -15,7 +15,7 @@ import { toStyle } from './style.ts';
 export class GlRenderer implements Renderer {
   readonly #executable: string;
   readonly #deadlineMs: number;
-  readonly #site: Site;
+  readonly #site: ServedFiles;
   #browser?: Promise<Browser>;
   #page?: Page;
   #lastMap: Promise<unknown> = Promise.resolve();
@@ -81,7 +81,7 @@ export class GlRenderer implements Renderer {
     const { view, keepOut = [] } = scene;
     const page = this.#page ?? (await this.#open());
     const sprites = new Sprites();
-    const files: Site = new Map();
+    const files: ServedFiles = new Map();
     const style = JSON.stringify(toStyle(scene, files, sprites));
     for (const [path, file] of files) this.#site.set(path, file);
     const png = await page.evaluate(drawInPage, { style, view, sprites: sprites.all, keepOut }).finally(() => {

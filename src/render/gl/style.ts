@@ -9,23 +9,23 @@ import { onlyOnItsShapes, Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
 import { FONT_FACES } from './assets.ts';
-import { ORIGIN, type Site } from './browser.ts';
+import { ORIGIN, type ServedFiles } from './browser.ts';
 import { isCanvasLabel } from './labels.ts';
 import { rasterSource } from './rasters.ts';
 import type { Sprites } from './sprites.ts';
 import { asPlacedSymbols } from './symbols.ts';
 
-type Source = StyleSpecification['sources'][string];
+type GlSource = StyleSpecification['sources'][string];
 
-export function toStyle(scene: Scene, site: Site, sprites: Sprites): object {
+export function toStyle(scene: Scene, site: ServedFiles, sprites: Sprites): object {
   const { view, backdrop, terrain } = scene;
   const ground = new Projection(coverOf(view));
-  const sources: Record<string, Source> = {};
+  const sources: Record<string, GlSource> = {};
   const layers: object[] = [{ id: 'paper', type: 'background', paint: { 'background-color': backdrop.color } }];
   const labels: object[] = [];
   let count = 0;
 
-  function addSource(describe: (path: string) => Source): string {
+  function addSource(describe: (path: string) => GlSource): string {
     const id = `source-${count++}`;
     sources[id] = describe(`/${id}`);
     return id;

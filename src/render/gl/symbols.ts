@@ -10,8 +10,8 @@ import { anchorsOf } from '../labels/anchors.ts';
 import { iconsOf, isMarkLayer } from '../labels/symbols.ts';
 import type { Sprites } from './sprites.ts';
 
-type Group = 'layout' | 'paint';
-type Values = Record<string, unknown>;
+type SymbolGroup = 'layout' | 'paint';
+type SymbolValues = Record<string, unknown>;
 
 /** Where each point names its icon. */
 const ICON_PROPERTY = 'ridgetext:icon';
@@ -20,11 +20,16 @@ const ICON_PROPERTY = 'ridgetext:icon';
 export function asPlacedSymbols(
   style: Styled,
   { ground, sprites, labelScale }: { ground: Projection; sprites: Sprites; labelScale: number },
-): Values & { points?: Features } {
+): SymbolValues & { points?: Features } {
   const { features } = style;
   const scale = isMarkLayer(style) ? 1 : labelScale || 1;
-  const { filter, layout: givenLayout, paint: givenPaint, ...rest } = style.layer as Values & Record<Group, Values>;
-  const layout: Values = {
+  const {
+    filter,
+    layout: givenLayout,
+    paint: givenPaint,
+    ...rest
+  } = style.layer as SymbolValues & Record<SymbolGroup, SymbolValues>;
+  const layout: SymbolValues = {
     'text-max-width': 40,
     'icon-text-fit-padding': [0, 4, 0, 4],
     ...givenLayout,
@@ -70,7 +75,7 @@ export function asPlacedSymbols(
 }
 
 /** A size that varies by feature is left as it is. */
-function scaled(style: Styled, name: string, scale: number): Values {
+function scaled(style: Styled, name: string, scale: number): SymbolValues {
   const size = style.get(name);
   return size.isConstant ? { [name]: size(0) * scale } : {};
 }

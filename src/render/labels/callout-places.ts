@@ -5,7 +5,7 @@ import type { Footprints } from './footprints.ts';
 import type { Placer } from './placer.ts';
 import { grown, holds, nearestIn, rectAround, stepsAlong } from './rects.ts';
 
-export interface Place {
+export interface CalloutPlace {
   rect: Rect;
   leader?: [from: Pixel, to: Pixel];
   /** Lower reads better. */
@@ -37,7 +37,7 @@ const COST = {
 const MOST_INSIDE = 400;
 
 /** One shape among its neighbours. */
-export class Site {
+export class CalloutSite {
   readonly #footprints: Footprints;
   readonly #own: (rect: Rect) => number;
   readonly #all: (rect: Rect) => number;
@@ -54,7 +54,7 @@ export class Site {
     this.#body = largestPiece(seen, footprints);
   }
 
-  bestPlace(name: Name, placer: Placer): Place | undefined {
+  bestPlace(name: Name, placer: Placer): CalloutPlace | undefined {
     const inside = this.#cheapest(this.#inside(name), name, placer);
     if (inside && inside.cost < COST.beside) return inside;
     const plain = this.#cheapest([...this.#inside(name), ...this.#beside(name)], name, placer);
@@ -63,7 +63,7 @@ export class Site {
     return led && !(plain && plain.cost <= led.cost) ? led : plain;
   }
 
-  #inside({ width, height, em }: Name): Place[] {
+  #inside({ width, height, em }: Name): CalloutPlace[] {
     const { side } = this.#footprints;
     if (this.#body.length * side ** 2 < width * height) return [];
     const every = Math.ceil(this.#body.length / MOST_INSIDE);
@@ -76,7 +76,7 @@ export class Site {
       .filter(({ rect }) => this.#others(grown(rect, PLAINLY * em)) === 0);
   }
 
-  #beside(name: Name): Place[] {
+  #beside(name: Name): CalloutPlace[] {
     const gap = GAP * name.em + this.#footprints.side / 2;
     return DIRECTIONS.map((direction) => ({
       rect: rectBeyond(this.#furthest(this.#body, direction), direction, gap, name),
@@ -85,7 +85,7 @@ export class Site {
     })).filter(({ rect }) => this.#others(grown(rect, gap + PLAINLY * name.em)) === 0);
   }
 
-  #led(name: Name): Place[] {
+  #led(name: Name): CalloutPlace[] {
     const targets = this.#targets();
     // A shape that fills the image has no room beyond its furthest points.
     const middle = this.#footprints.pixelOf(targets[targets.length >> 1]);
@@ -93,7 +93,7 @@ export class Site {
       (this.#symbol ? [this.#symbol] : [this.#furthest(targets, direction), middle]).map((to) => ({ direction, to })),
     );
     return ways.flatMap(({ direction, to }) => {
-      return LEADER_LENGTHS.flatMap((ems): Place[] => {
+      return LEADER_LENGTHS.flatMap((ems): CalloutPlace[] => {
         const rect = rectBeyond(to, direction, ems * name.em, name);
         if (holds(rect, to)) return [];
         const from = nearestIn(rect, to);
@@ -108,8 +108,8 @@ export class Site {
   }
 
   /** What takes longer to find out is added only for places that could still win. */
-  #cheapest(places: Place[], { em }: Name, placer: Placer): Place | undefined {
-    let best: Place | undefined;
+  #cheapest(places: CalloutPlace[], { em }: Name, placer: Placer): CalloutPlace | undefined {
+    let best: CalloutPlace | undefined;
     for (const place of places.sort((a, b) => a.cost - b.cost)) {
       const { rect, leader } = place;
       if (best && place.cost >= best.cost) break;

@@ -1,10 +1,10 @@
 // Names for shapes that must not be mixed up. Every feature of the layer is a neighbour to stay clear of, named or not.
 
-import type { Job } from '../canvas/painter.ts';
+import type { PaintJob } from '../canvas/painter.ts';
 import { drawableText, fontFor } from '../fonts.ts';
 import { roomOf } from '../scale.ts';
 import type { Rect } from '../scene.ts';
-import { type Name, Site } from './callout-places.ts';
+import { CalloutSite, type Name } from './callout-places.ts';
 import { Footprints } from './footprints.ts';
 import { type Label, sizeOf } from './layout.ts';
 import type { Placer } from './placer.ts';
@@ -30,7 +30,7 @@ const DOMINANT_SHARE = 0.07;
 const MINOR = { leastCells: 16, most: 10, mostCost: 13 };
 const NOTE_SIZE = 0.76;
 
-export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: Rect[]): Label[] {
+export function placeCallouts(job: PaintJob, placer: Placer, scale: number, keepOut: Rect[]): Label[] {
   const { context, style, projected, indices } = job;
   const callouts = projected.features.properties as Callout[];
   const side = Math.max(2, Math.round(CELL_PIXELS * scale));
@@ -55,7 +55,7 @@ export function placeCallouts(job: Job, placer: Placer, scale: number, keepOut: 
       height: sizes.reduce((sum, { height }) => sum + height, 0),
       em: text.size,
     };
-    const site = new Site(footprints, index, seen, all);
+    const site = new CalloutSite(footprints, index, seen, all);
     const place = site.bestPlace(name, placer);
     if (!place || (isMinor && place.cost > MINOR.mostCost)) continue;
 

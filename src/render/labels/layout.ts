@@ -1,5 +1,5 @@
 import type { Pixel, Size } from '../../geo/view.ts';
-import type { Job } from '../canvas/painter.ts';
+import type { PaintJob } from '../canvas/painter.ts';
 import type { Icon } from '../icons.ts';
 import type { Context } from '../native.ts';
 import type { Rect } from '../scene.ts';
@@ -23,7 +23,7 @@ const LINE_HEIGHT = 1.1;
 
 /** Finds room for one symbol layer's labels, lowest sort key first. Those that do not fit are left out. */
 export function placeLayer(
-  { context, style, projected, indices }: Job,
+  { context, style, projected, indices }: PaintJob,
   placer: Placer,
   options: { scale: number; mayHideInk: boolean },
 ): Label[] {
@@ -77,7 +77,7 @@ function isRepeat(placed: Label[], { words }: Text, [x, y]: Pixel): boolean {
 }
 
 /** One rectangle for each text anchor. An anchor of "left" puts the label's left side at the point, so the label to its right. */
-function candidateMaker({ context, style }: Job): (anchor: Anchor, text: Text, index: number) => Rect[] {
+function candidateMaker({ context, style }: PaintJob): (anchor: Anchor, text: Text, index: number) => Rect[] {
   const variable = style.get<string[] | undefined>('text-variable-anchor')(0);
   const fixed = style.text('text-anchor');
   const radial = style.get('text-radial-offset');

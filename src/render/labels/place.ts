@@ -1,5 +1,5 @@
 import { isTagged } from '../../engine/store/layer.ts';
-import type { Job } from '../canvas/painter.ts';
+import type { PaintJob } from '../canvas/painter.ts';
 import { roomOf } from '../scale.ts';
 import type { Scene } from '../scene.ts';
 import { placeCallouts } from './callouts.ts';
@@ -12,9 +12,9 @@ const INK_TOLERANCE_PIXELS = 4;
 /** Upper layers choose first, so the data's labels beat the backdrop's. Only the data's may hide ink, as a last resort. */
 export function placeLabels(
   { view, keepOut = [], labelScale: scale = 1 }: Scene,
-  jobs: { backdrop: Job[]; data: Job[] },
+  jobs: { backdrop: PaintJob[]; data: PaintJob[] },
 ): Label[] {
-  const needPlacing = (all: Job[]): Job[] =>
+  const needPlacing = (all: PaintJob[]): PaintJob[] =>
     all
       .filter(({ style }) => style.layer.type === 'symbol' && !isMarkLayer(style))
       .filter(({ style }) => roomOf(view) > 1 || !isTagged(style.layer, 'ridgetext:when-roomy'))
@@ -34,7 +34,7 @@ export function placeLabels(
   ].reverse();
 }
 
-function ink({ projected, indices }: Job, placer: Placer): void {
+function ink({ projected, indices }: PaintJob, placer: Placer): void {
   let [lastX, lastY] = [0, 0];
   const moveTo = (x: number, y: number): void => {
     placer.inkPoint(x, y);

@@ -8,7 +8,7 @@ import type { Trail } from '../../places/trails/trail.ts';
 import type { LayerDefinition } from '../feeds/layer-source.ts';
 import type { Subject } from './subject.ts';
 
-export interface Extent {
+export interface SearchedExtent {
   /** None of it was searched. */
   isMissed: boolean;
   /** Set when it was the trail that was missed, and not the position. */
@@ -28,7 +28,7 @@ export function coverageOf(
   { isRequired }: LayerDefinition,
   layers: Layer[],
   subject: Subject,
-): { sources: SourceReport[]; extent: Extent } {
+): { sources: SourceReport[]; extent: SearchedExtent } {
   const answered = layers.filter(({ sources }) => sources.some(hasAnswered));
   const extent = extentOf(answered.length > 0 ? answered : layers, subject);
   const sources = sourcesOf(layers).map((source) => (extent.isMissed ? searchedElsewhere(source, isRequired) : source));
@@ -46,7 +46,7 @@ function searchedElsewhere(source: SourceReport, isRequired?: boolean): SourceRe
   return hasAnswered(source) ? { ...source, status, problem: 'That place was not searched.' } : source;
 }
 
-export function extentOf(layers: Layer[], subject: Subject): Extent {
+export function extentOf(layers: Layer[], subject: Subject): SearchedExtent {
   const { spot, hiker, trail, otherTrails = [], area, radiusMiles } = subject;
   const searches = layers.filter(({ radiusMiles }) => radiusMiles !== undefined);
   // A file by itself is taken to cover everywhere.

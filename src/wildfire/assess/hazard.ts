@@ -8,7 +8,7 @@ import type { Layer, StyleLayer } from '../../engine/store/layer.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import type { LayerDefinition } from '../feeds/layer-source.ts';
 import type { Topic } from '../languages/words.ts';
-import type { Extent } from './coverage.ts';
+import type { SearchedExtent } from './coverage.ts';
 import type { Level, Threat } from './levels.ts';
 import type { Measured } from './measure.ts';
 import { byNearness } from './measure.ts';
@@ -28,12 +28,12 @@ export interface Hazard<Facts = unknown> {
   /** How far from a hiker's way it counts, when that is less than the radius. */
   wayMiles?: number;
   /** Makes items of its shapes in range, which come nearest first. */
-  items(shapes: Measured[], scene: Scene): Item<Facts>[];
+  items(shapes: Measured[], scene: Situation): Item<Facts>[];
   /** Its line in a reply, with no full stop. */
   sentence(finding: Finding<Facts>, assessment: Assessment, words: Words): string;
   sequel?(finding: Finding<Facts>, assessment: Assessment): Sequel | undefined;
   /** What was and was not checked. Fires and heat have none, as they decide the report's status. */
-  scope?(check: Check, assessment: Assessment): Fact[];
+  scope?(check: HazardCheck, assessment: Assessment): Fact[];
   /** For a page. */
   row(finding: Finding<Facts>, assessment: Assessment): Cells;
   callouts?: Callouts<Facts>;
@@ -58,7 +58,7 @@ export interface Sequel {
 }
 
 /** What a hazard may look at as it makes its items. */
-export interface Scene {
+export interface Situation {
   subject: Subject;
   /** Its own. */
   layers: Layer[];
@@ -105,18 +105,18 @@ export interface Finding<Facts = unknown> extends Item<Facts> {
 }
 
 /** How one hazard's sources did. */
-export interface Check {
+export interface HazardCheck {
   hazard: Hazard;
   layers: Layer[];
   sources: SourceReport[];
-  extent: Extent;
+  extent: SearchedExtent;
 }
 
 export interface Assessment {
   subject: Subject;
   /** The gravest first. */
   findings: Finding[];
-  checks: Check[];
+  checks: HazardCheck[];
   /** Trail sources that failed, and files that were read in part. */
   inputFaults: SourceReport[];
   warnings: Warning[];
@@ -158,8 +158,8 @@ export function nearestFirst<Facts>(hazard: Hazard<Facts>, assessment: Assessmen
   return findingsOf(hazard, assessment).sort((a, b) => compare(a.shapes[0], b.shapes[0]));
 }
 
-export function checkOf(hazard: Hazard, { checks }: Assessment): Check {
-  return checks.find((check) => check.hazard === hazard) as Check;
+export function checkOf(hazard: Hazard, { checks }: Assessment): HazardCheck {
+  return checks.find((check) => check.hazard === hazard) as HazardCheck;
 }
 
 /** A user's own source may have the type of one of our lists of orders, but none of their fields. */

@@ -1,7 +1,7 @@
 import { DEFAULT_RADIUS_MILES } from '../../base/limits.ts';
 import type { Layer, PlaceRef } from '../../engine/store/layer.ts';
 import { type Box, type LonLat, overlaps } from '../../geo/box.ts';
-import type { Places } from '../../geo/nearest-place.ts';
+import type { IndexedPlaces } from '../../geo/nearest-place.ts';
 import { type Bound, isSameSpot, type LastKnown, type Spot } from '../../places/hiker.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import { type Hiker, hikerOn, ON_TRAIL_MILES } from './hiker.ts';
@@ -17,7 +17,7 @@ export interface Subject extends MeasuredTrail {
   /** Set when that position is old. Null when its age is unknown. */
   positionAge?: number | null;
   /** With neither point nor trail: the waypoints and shapes that were given. */
-  places?: Places;
+  places?: IndexedPlaces;
   area?: PlaceRef;
   radiusMiles: number;
   /** The name that finds the trail again, unless that came from a file or from the queue. */

@@ -4,7 +4,7 @@ import { wasAsked } from '../../base/status.ts';
 import { isFile, type Layer } from '../../engine/store/layer.ts';
 import { acresOf } from '../../geo/area.ts';
 import { expand, overlaps } from '../../geo/box.ts';
-import type { Assessment, Check, Finding, Hazard } from '../assess/hazard.ts';
+import type { Assessment, Finding, Hazard, HazardCheck } from '../assess/hazard.ts';
 import { checkOf, findingsOf } from '../assess/hazard.ts';
 import { boxOfShape, type Measured } from '../assess/measure.ts';
 import { describeChange } from '../hazards/fire/changes.ts';
@@ -13,18 +13,18 @@ import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Report } from '../report/report.ts';
 import { headingOf, isFolded, placeOf } from './rows.ts';
 
-export interface Change {
+export interface BulletinChange {
   sentence: string;
   /** Today's. What has gone has none. */
   finding?: Finding;
   isMinor: boolean;
 }
 
-export interface Compared {
+export interface HazardComparison {
   hazard: Hazard;
   /** The time of the earlier copy. Unset when the two days could not be compared. */
   since?: number;
-  changes: Change[];
+  changes: BulletinChange[];
   /** How many of today's findings the earlier copy does not reach. */
   unreached: number;
 }
@@ -33,7 +33,7 @@ export interface Compared {
 const REDRAWN = 0.01;
 const SAME_SPOT_MILES = 1;
 
-export function compareDays(report: Report, earlier?: Assessment): Compared[] {
+export function compareDays(report: Report, earlier?: Assessment): HazardComparison[] {
   return report.checks.map(({ hazard }) => ({
     hazard,
     changes: [],
@@ -43,7 +43,7 @@ export function compareDays(report: Report, earlier?: Assessment): Compared[] {
 }
 
 /** The report has compared these already, and the page must agree with its JSON. */
-function compareFires(report: Report): Omit<Compared, 'hazard'> | undefined {
+function compareFires(report: Report): Omit<HazardComparison, 'hazard'> | undefined {
   const { changes } = report;
   if (!changes?.since) return undefined;
   const fires = findingsOf(FIRE, report).filter(isListed);
@@ -59,7 +59,11 @@ function compareFires(report: Report): Omit<Compared, 'hazard'> | undefined {
   };
 }
 
-function compareFindings(hazard: Hazard, today: Assessment, earlier: Assessment): Omit<Compared, 'hazard'> | undefined {
+function compareFindings(
+  hazard: Hazard,
+  today: Assessment,
+  earlier: Assessment,
+): Omit<HazardComparison, 'hazard'> | undefined {
   const [searchNow, searchThen] = [today, earlier].map((day) => wholeSearch(checkOf(hazard, day)));
   if (!searchNow || !searchThen) return undefined;
   const [listed, before] = [today, earlier].map((day) => findingsOf(hazard, day).filter(isListed));
@@ -86,7 +90,7 @@ function isListed({ lastListedAt }: Finding): boolean {
   return !lastListedAt;
 }
 
-function wholeSearch({ layers }: Check): Layer | undefined {
+function wholeSearch({ layers }: HazardCheck): Layer | undefined {
   const search = layers.find((layer) => !isFile(layer));
   const asked = search?.sources.filter(wasAsked) ?? [];
   return asked.length > 0 && asked.every(({ status }) => status === 'ok') ? search : undefined;

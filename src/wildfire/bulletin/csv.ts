@@ -3,10 +3,10 @@ import { FORMATS } from '../../tables/write.ts';
 import { mileRanges } from '../assess/wording.ts';
 import type { FireJson } from '../hazards/fire/json.ts';
 import type { ReportJson } from '../report/json.ts';
-import type { Row } from '../report/rows.ts';
+import type { FindingRow } from '../report/rows.ts';
 import { alongTheTrail, rowsOf } from '../report/rows.ts';
 
-type FireRow = Row & { fire: FireJson };
+type FireRow = FindingRow & { fire: FireJson };
 
 /** An empty cell is unknown. */
 const COLUMNS: Record<string, (row: FireRow) => Cell> = {

@@ -18,7 +18,7 @@ import { closingFacts } from '../hazards/fire/scope.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { reportFacts } from '../report/facts.ts';
 import type { Report } from '../report/report.ts';
-import { type Change, compareDays } from './changes.ts';
+import { type BulletinChange, compareDays } from './changes.ts';
 import { type Html, html } from './html.ts';
 import { inPageOrder, isFolded, isGrave, rowWriter, withWholeRanges } from './rows.ts';
 import { STYLE } from './style.ts';
@@ -147,10 +147,10 @@ function changesOf(report: Report, inOrder: Finding[], earlier?: Assessment): Ht
       some.map(({ hazard }) => topicOf(hazard)),
       'and',
     );
-  const rankOf = ({ finding }: Change): number => (finding ? inOrder.indexOf(finding) : inOrder.length);
+  const rankOf = ({ finding }: BulletinChange): number => (finding ? inOrder.indexOf(finding) : inOrder.length);
   const changes = compared.flatMap((each) => each.changes).sort((a, b) => rankOf(a) - rankOf(b));
   const minor = changes.filter(({ isMinor }) => isMinor);
-  const itemOf = ({ sentence }: Change): Html => html`<li>${withWholeRanges(sentence)}.</li>`;
+  const itemOf = ({ sentence }: BulletinChange): Html => html`<li>${withWholeRanges(sentence)}.</li>`;
   const since = timeOf(Math.min(...compared.map((each) => Number(each.since))), report);
   const unreached = compared.filter((each) => each.unreached > 0);
   return html`<p>${capitalised(topics(compared))} since ${since}:${changes.length === 0 && html` no change is listed, though fires may have spread.`}</p>

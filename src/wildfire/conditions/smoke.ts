@@ -97,10 +97,10 @@ function readTime(text: unknown): string | null {
   return year ? toIso(Date.UTC(year, 0, day, hour, minute)) : null;
 }
 
-type Found = Pick<SearchResult, 'features' | 'sources'>;
+type FoundSmoke = Pick<SearchResult, 'features' | 'sources'>;
 
 /** Over a point, or anywhere. Part of a list, or an old one, cannot show that there is no smoke. */
-function heaviest({ features, sources }: Found, point?: LonLat): Plume['density'] | 'none' | undefined {
+function heaviest({ features, sources }: FoundSmoke, point?: LonLat): Plume['density'] | 'none' | undefined {
   const plumes = (features.properties as Plume[]).filter(
     (_, index) => !point || ringsContain(features.parts(index), point),
   );
@@ -110,7 +110,7 @@ function heaviest({ features, sources }: Found, point?: LonLat): Plume['density'
   );
 }
 
-export function smokeFact(found: Found, { point, name }: Place): Fact {
+export function smokeFact(found: FoundSmoke, { point, name }: Place): Fact {
   const density = heaviest(found, point);
   return density
     ? new Fact('answer', (words) => words.smoke(words.densities[density], inSentence(name)), {

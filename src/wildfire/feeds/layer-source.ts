@@ -38,17 +38,17 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
   describe(found: Found, place: Place, now: number): ToolResult;
 }
 
-type Input = { location: string; radiusMiles: number; hours?: number };
+type SearchInput = { location: string; radiusMiles: number; hours?: number };
 
 const hours = z.number().positive().max(168).default(USUAL_HOURS);
 
 export function layerSource<Data, Found extends SearchResult>(
   definition: LayerDefinition<Data, Found>,
-): LayerSource<Input> {
+): LayerSource<SearchInput> {
   const { noun, isRequired, hasHours, look } = definition;
   return {
     ...definition,
-    input: z.strictObject({ location, radiusMiles, ...(hasHours && { hours }) }) as z.ZodType<Input>,
+    input: z.strictObject({ location, radiusMiles, ...(hasHours && { hours }) }) as z.ZodType<SearchInput>,
     layerType: look.type,
     inputFor: (asked) => asked,
     layerAround: async (around, context) => (await searchLayer(definition, around, context)).layer,

@@ -40,7 +40,7 @@ export interface ListedShape {
 }
 
 /** One answer of a list. */
-export interface Answered {
+export interface ListAnswer {
   shapes: ListedShape[];
   searched: Box;
   /** When it was fetched, by the clock. */
@@ -81,7 +81,7 @@ export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): L
 const keyOf = ({ id, digest }: Pick<Seen, 'id' | 'digest'>): string => `${digest} ${id}`;
 
 /** Those that the answer might have held, and does not. Only their batches need be loaded. */
-export function missingFrom(record: Seen[], { shapes, searched }: Answered): Seen[] {
+export function missingFrom(record: Seen[], { shapes, searched }: ListAnswer): Seen[] {
   const listed = new Set(shapes.map(keyOf));
   return record.filter((seen) => overlaps(searched, seen.box) && !listed.has(keyOf(seen)));
 }
@@ -89,7 +89,7 @@ export function missingFrom(record: Seen[], { shapes, searched }: Answered): See
 /** An entry that has not changed is given back as the same object. `batches` has those of the missing shapes. */
 export function recall(
   record: Seen[],
-  answered: Answered,
+  answered: ListAnswer,
   batches: Map<string, Features | undefined>,
   now: number,
   standsFor?: Listing['standsFor'],

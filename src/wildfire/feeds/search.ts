@@ -5,7 +5,7 @@ import { distinct, SourceError } from '../../base/errors.ts';
 import type { ToolResult } from '../../base/result.ts';
 import type { SourceReport } from '../../base/status.ts';
 import { combinedStatus, hasAnswered, hasFailed, problemsOf } from '../../base/status.ts';
-import type { Feed, Fetched, Outcome, Search } from '../../engine/feeds/feed.ts';
+import type { Feed, Fetched, Search, SearchOutcome } from '../../engine/feeds/feed.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
 import type { Layer } from '../../engine/store/layer.ts';
 import type { Memory } from '../../engine/store/session.ts';
@@ -15,7 +15,7 @@ import { centerOf } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Place } from '../../places/find-place.ts';
 
-export interface SearchResult extends Outcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
+export interface SearchResult extends SearchOutcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
   features: Features;
   /** Rows that the list itself marks as lifted. They have not left it, so nothing is recalled in their place. */
   lifted?: Features;
@@ -87,7 +87,7 @@ export function fetchEach<Data>(all: Feed<Data>[], search: Search, feeds: Feeds)
 }
 
 /** How several feeds did, as one. */
-export function outcomeOf(fetched: Outcome[]): Outcome {
+export function outcomeOf(fetched: SearchOutcome[]): SearchOutcome {
   return {
     sources: fetched.flatMap(({ sources }) => sources),
     searched: fetched.find(({ searched }) => searched)?.searched,

@@ -14,7 +14,7 @@ import type { Features, Properties } from '../../geo/features.ts';
 import { USUAL_HOURS } from '../../toolkit/source.ts';
 import type { ListedShape } from './recall.ts';
 import {
-  type Answered,
+  type ListAnswer,
   type Listing,
   listedShapes,
   missingFrom,
@@ -37,7 +37,7 @@ export async function withLastSeen<Found extends SearchResult>(
   // A search of the last few hours lacks much that has not left the list.
   if (asked.length === 0 || hours < USUAL_HOURS) return found;
   const asOf = context.feeds.origin ? null : oldestAsOf(asked);
-  const answer = (): Answered => ({
+  const answer = (): ListAnswer => ({
     shapes: [features, lifted, spreadOver(searched, unplaced)].flatMap((each) => listedShapes(each, listing)),
     searched,
     at: asOf ? Date.parse(asOf) : context.now(),
@@ -72,7 +72,7 @@ function spreadOver([west, south, east, north]: Box, unplaced: Properties[]): Fe
 async function compare(
   layerType: string,
   listing: Listing,
-  answered: Answered,
+  answered: ListAnswer,
   lifted: Features,
   { feeds: { folder, origin }, services: { lastSeen }, now: clock }: RetrievalContext,
 ): Promise<Features> {

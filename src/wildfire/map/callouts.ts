@@ -4,7 +4,7 @@ import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { CALLOUTS } from '../../engine/store/layer.ts';
 import { overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
-import type { Drawable, Window } from '../../maps/cartographer.ts';
+import type { ClearArea, Drawable } from '../../maps/cartographer.ts';
 import type { Callout } from '../../render/labels/callouts.ts';
 import { roomOf, symbolScaleOf } from '../../render/scale.ts';
 import { boxOfShape } from '../assess/measure.ts';
@@ -17,7 +17,7 @@ const MOST_NAMED = { nearest: 8, crossing: 16 };
 const RADIUS = { outline: 7, symbol: 16, ring: 24 };
 const INK: ExpressionSpecification = ['get', 'ink'];
 
-export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale }: Window): Drawable[] {
+export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale }: ClearArea): Drawable[] {
   const [names, arrows] = [new FeaturesBuilder(), new FeaturesBuilder()];
   for (const { ink, name, note, at, rotation } of pointers) {
     const point = screen.projection.unproject(at);

@@ -6,7 +6,7 @@ import { milesBetween, RADIANS } from '../../geo/measure.ts';
 import { gapMiles, Outline } from '../../geo/proximity.ts';
 import { between } from '../../geo/reach.ts';
 import type { Pixel } from '../../geo/view.ts';
-import type { Window } from '../../maps/cartographer.ts';
+import type { ClearArea } from '../../maps/cartographer.ts';
 import { grown, holds, middleOf, rectAround, stepsAlong } from '../../render/labels/rects.ts';
 import type { Rect } from '../../render/scene.ts';
 import { isSeen } from '../../render/screen.ts';
@@ -36,7 +36,7 @@ const POINTER_PIXELS = 46;
 const MOST_CROSSINGS = 2;
 const MOST_TOLD = 3;
 
-export function isInView({ features, index }: FeatureRef, { screen, clear }: Window): boolean {
+export function isInView({ features, index }: FeatureRef, { screen, clear }: ClearArea): boolean {
   return isSeen(screen.project({ features }), index, clear);
 }
 
@@ -44,7 +44,7 @@ export function pointersOf(
   marks: Mark[],
   seen: Set<Mark>,
   subject: Subject,
-  window: Window,
+  window: ClearArea,
   keepOut: Rect[],
 ): Pointer[] {
   const { screen, scale } = window;
@@ -74,7 +74,7 @@ export function pointersOf(
 }
 
 /** What the text must tell, crossings just out of view and, with no fire that matters in view, the nearest one. */
-function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: Window): Mark[] {
+function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: ClearArea): Mark[] {
   const { projection } = screen;
   const view = projection.bounds();
   const gapTo = (mark: Mark): number => gapMiles(view, boxOfShape(mark));
@@ -105,7 +105,7 @@ function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: Window): Mark[]
 }
 
 /** Distances are from the hiker or the trail, so a map that shows neither says where that is. */
-function missedSubject({ spot, trail }: Subject, window: Window): Target | undefined {
+function missedSubject({ spot, trail }: Subject, window: ClearArea): Target | undefined {
   const { screen, clear } = window;
   if (spot) {
     const [lon, lat] = spot.point;
@@ -119,7 +119,7 @@ function missedSubject({ spot, trail }: Subject, window: Window): Target | undef
 }
 
 /** Where the line from the middle to a point leaves the window, or a little short of that if something is there. */
-function pointerTo([x, y]: Pixel, taken: Rect[], { clear, scale }: Window): { at: Pixel; rotation: number } {
+function pointerTo([x, y]: Pixel, taken: Rect[], { clear, scale }: ClearArea): { at: Pixel; rotation: number } {
   const room = grown(clear, -POINTER_PIXELS * scale * 0.7);
   const middle = middleOf(room);
   const [across, down] = [x - middle[0], y - middle[1]];

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { SourceError } from '../../base/errors.ts';
 import { truncate } from '../../base/text.ts';
 import { withoutSignature } from '../../engine/sms/device-text.ts';
-import type { Asking, Heard, ReaderResult } from '../../engine/turn/assistant.ts';
+import type { Heard, ReaderOptions, ReaderResult } from '../../engine/turn/assistant.ts';
 import type { Step } from '../../engine/turn/log/logged-turn.ts';
 import type { Model } from '../../engine/turn/model/model.ts';
 import { describePoint } from '../../places/coordinates/coordinates.ts';
@@ -53,7 +53,7 @@ export type ReaderAnswer = z.infer<typeof ANSWER>;
 export async function askMeaning(
   { text: whole, session: { memory }, signal }: Pick<Heard, 'text' | 'session' | 'signal'>,
   model: Model,
-  { last, timeoutMs }: Asking,
+  { last, timeoutMs }: ReaderOptions,
 ): Promise<ReaderResult<ReaderAnswer>> {
   const { typed, pairs } = toMessage(whole);
   const steps: Step[] = [];

@@ -20,14 +20,14 @@ import { CLOSURE } from '../hazards/closure/hazard.ts';
 import { EVACUATION } from '../hazards/evacuation/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { ABOUT_FIRES, type ParsedText, parse } from './grammar/parse.ts';
-import { describeMiles, type Whereabouts } from './grammar/places.ts';
+import { describeMiles, type StatedPosition } from './grammar/places.ts';
 import { callForHelpIn } from './grammar/whole-text.ts';
 import { type Message, toMessage } from './message.ts';
 import type { ReaderAnswer } from './reader.ts';
 
 export interface Reading {
   /** Where the text says that the hiker is now. */
-  hiker?: Whereabouts;
+  hiker?: StatedPosition;
   /** The trail that their mile was taken to be of, when neither they nor a device's fix show which. */
   assumedTrail?: string;
   /** Set when their mile is the small model's reading of words, and not their own digits. */
@@ -132,7 +132,7 @@ function trailNear(point?: LonLat): string {
   return ((point && trailsPassing(point)[0]) ?? DEFAULT_TRAIL).key;
 }
 
-function whereaboutsIn(message: Message, answer: ReaderAnswer, trail: string): Whereabouts | undefined {
+function whereaboutsIn(message: Message, answer: ReaderAnswer, trail: string): StatedPosition | undefined {
   const [pair, mile] = [pairIn(message, answer), mileIn(message, answer)];
   if (pair && !pair.isAppended) return { pair };
   if (mile !== undefined) return { location: describeMiles([mile], trail), mile };

@@ -23,7 +23,7 @@ import { STOCK } from './prompt.ts';
 import { smokeAndAir } from './smoke-and-air.ts';
 
 /** A string is the model's own words. */
-type Piece = Fact | string;
+type ReplyPiece = Fact | string;
 
 const NOT_UNDERSTOOD = fixedFact('stamp', 'notUnderstood', { key: IN_DANGER.key });
 
@@ -69,7 +69,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
 }
 
-function isFact(piece: Piece): piece is Fact {
+function isFact(piece: ReplyPiece): piece is Fact {
   return typeof piece !== 'string';
 }
 
@@ -88,8 +88,8 @@ function gravityOf({ key, role, standing }: Fact): number {
 }
 
 /** Each fact once. Code adds no finding that the reply already tells, unless it is graver for the sender than as told. */
-function toldOnce(first: Piece[], added: Fact[], isTheirs: (fact: Fact) => boolean): Piece[] {
-  const kept: Piece[] = [];
+function toldOnce(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
+  const kept: ReplyPiece[] = [];
   const covers = (told: Fact, fact: Fact): boolean => {
     const isGraver = Number(fact.standing?.level) < (told.standing?.level ?? LEVELS.length);
     return !!told.about && told.about === fact.about && !(isTheirs(fact) && isWarning(fact) && isGraver);
@@ -109,8 +109,8 @@ function toldOnce(first: Piece[], added: Fact[], isTheirs: (fact: Fact) => boole
 }
 
 /** The scope goes last, in one line. What is routine in it is not repeated, unless "none listed" would stand alone. */
-function withClosingLine(pieces: Piece[], { session, now }: FireTurn): Piece[] {
-  const isLast = (piece: Piece): piece is Fact => isFact(piece) && isClosing(piece);
+function withClosingLine(pieces: ReplyPiece[], { session, now }: FireTurn): ReplyPiece[] {
+  const isLast = (piece: ReplyPiece): piece is Fact => isFact(piece) && isClosing(piece);
   const body = pieces.filter((piece) => !isLast(piece));
   const hasCount = body.some((piece) => isFact(piece) && piece.role !== 'more' && piece.needsScope);
   const closing = withSeriesJoined(pieces.filter(isLast))
@@ -122,7 +122,7 @@ function withClosingLine(pieces: Piece[], { session, now }: FireTurn): Piece[] {
   return [...body, ...closing];
 }
 
-function toLine(piece: Piece, { cited, added }: Record<'cited' | 'added', Fact[]>, turn: FireTurn): ReplyLine {
+function toLine(piece: ReplyPiece, { cited, added }: Record<'cited' | 'added', Fact[]>, turn: FireTurn): ReplyLine {
   if (!isFact(piece)) return { text: piece, role: 'answer', from: 'model' };
   const { words, session, now } = turn;
   const { role, key, standing, isRoutine, needsScope } = piece;

@@ -24,7 +24,7 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Report } from './report.ts';
 
-export interface Told {
+export interface FindingFact {
   finding: Finding;
   fact: Fact;
 }
@@ -33,7 +33,7 @@ export interface ReportFacts {
   /** In the order of a reply. */
   all: Fact[];
   /** The first findings that no other accounts for. */
-  told: Told[];
+  told: FindingFact[];
   /** Set when the position is an old one. */
   oldPosition?: Fact;
   /** Set unless every source of fires answered in full. */
@@ -82,7 +82,7 @@ export function reportFacts(report: Report): ReportFacts {
     ]),
   );
 
-  const having = (...roles: Role[]): Told[] => told.filter(({ fact }) => roles.includes(fact.role));
+  const having = (...roles: Role[]): FindingFact[] => told.filter(({ fact }) => roles.includes(fact.role));
   // When not even fires could be checked, a list of what else was not would only bury that.
   const isAnythingChecked = checks.some(({ hazard, sources }) => hazard !== HEAT && sources.some(hasAnswered));
   const inOrder = [
@@ -120,7 +120,7 @@ function roleOf({ hazard, level, isMustTell, isAskedAbout }: Finding): Role {
   return level === 'danger' ? 'danger' : isAskedAbout ? 'answer' : 'also';
 }
 
-export function tell(finding: Finding, assessment: Assessment, role = roleOf(finding)): Told {
+export function tell(finding: Finding, assessment: Assessment, role = roleOf(finding)): FindingFact {
   const { hazard, level, isMustTell, threat, shapes } = finding;
   const { subject } = assessment;
   const standing = standingOf(finding, subject);

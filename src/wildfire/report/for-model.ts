@@ -14,7 +14,7 @@ import { checkOf, findingsOf, nearestFirst } from '../assess/hazard.ts';
 import type { Measured } from '../assess/measure.ts';
 import { CLOSURE } from '../hazards/closure/hazard.ts';
 import { EVACUATION } from '../hazards/evacuation/hazard.ts';
-import type { Change } from '../hazards/fire/changes.ts';
+import type { FireChange } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import type { AssessedFire } from '../hazards/fire/items.ts';
 import { NONE_CROSS } from '../hazards/fire/scope.ts';
@@ -22,7 +22,7 @@ import { cautionOn, isPartlyChecked } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { countOfDetections, detectionJson } from '../hazards/heat/json.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
-import type { ReportFacts, Told } from './facts.ts';
+import type { FindingFact, ReportFacts } from './facts.ts';
 import { tell } from './facts.ts';
 import type { Report } from './report.ts';
 
@@ -40,7 +40,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
   const { sources, extent } = checkOf(FIRE, report);
   const ago = (time: string | null | undefined): string | null =>
     time ? describeAge(report.now - Date.parse(time)) : null;
-  const toldOf = (hazard: Hazard): Told[] => facts.told.filter(({ finding }) => finding.hazard === hazard);
+  const toldOf = (hazard: Hazard): FindingFact[] => facts.told.filter(({ finding }) => finding.hazard === hazard);
   const factOf = (finding: Finding): Fact =>
     facts.told.find((each) => each.finding === finding)?.fact ?? tell(finding, report).fact;
   function describeHeat(finding: Finding, shape: Measured): ToolResult {
@@ -140,7 +140,7 @@ function tenths(miles: number | null): number | undefined {
 }
 
 /** What is false or does not apply is left out, to leave room for another fire. */
-function describeFire({ facts, at, unlistedAt }: Finding<AssessedFire>, change?: Change): ToolResult {
+function describeFire({ facts, at, unlistedAt }: Finding<AssessedFire>, change?: FireChange): ToolResult {
   const fire = { ...facts, ...at };
   const { crossings } = fire;
   return {

@@ -8,7 +8,7 @@ import { hasChanged } from '../assess/news.ts';
 import { TOLD_HOLDS } from '../remembered.ts';
 
 /** One fact that was sent. */
-export interface Told {
+export interface LedgerEntry {
   /** Unset for a finding that a watch has seen, and judged not worth a text. */
   at?: number;
   standing?: Standing;
@@ -22,20 +22,20 @@ export interface Told {
 }
 
 /** By the key of each fact. */
-export type Ledger = Record<string, Told>;
+export type Ledger = Record<string, LedgerEntry>;
 
 type Sent = Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>>;
-type Reader = Pick<Session, 'told' | 'lostTexts'>;
+type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
 /** For a reply. */
-export function isNews({ key = '', standing }: Sent, session: Reader, now: number): boolean {
+export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
   const entry = session.told?.[key];
   if (entry?.at === undefined || !isWithin(TOLD_HOLDS, entry.at, now) || lostAt(entry, session)) return true;
   return !!standing && (!entry.standing || hasChanged(standing, entry.standing));
 }
 
 /** Set when the text that told it never arrived. */
-export function lostAt({ textId = '' }: Told, { lostTexts }: Reader): number | undefined {
+export function lostAt({ textId = '' }: LedgerEntry, { lostTexts }: SessionLedger): number | undefined {
   return lostTexts?.[textId];
 }
 

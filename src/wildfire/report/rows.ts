@@ -7,7 +7,7 @@ import { mileRanges } from '../assess/wording.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { ReportJson } from './json.ts';
 
-export interface Row {
+export interface FindingRow {
   /** The nearest, where there are several. */
   trail: string | null;
   /** Where it first meets that trail, or comes nearest. */
@@ -18,7 +18,7 @@ export interface Row {
 }
 
 /** One for each trail that it crosses or, if it crosses none, for the nearest. */
-export function rowsOf(at: Figures, { trail, position }: Pick<ReportJson, 'trail' | 'position'>): Row[] {
+export function rowsOf(at: Figures, { trail, position }: Pick<ReportJson, 'trail' | 'position'>): FindingRow[] {
   const others = at.otherTrails ?? [];
   const main = { ...at, name: trail?.name ?? null };
   const crossed = [main, ...others].filter(({ crossings }) => crossings.length > 0);
@@ -38,14 +38,14 @@ export function rowsOf(at: Figures, { trail, position }: Pick<ReportJson, 'trail
 }
 
 /** The miles that it covers or, in brackets, the nearest one. */
-export function milesCell({ crossings, mile }: Row): string {
+export function milesCell({ crossings, mile }: FindingRow): string {
   if (crossings.length > 0) return mileRanges(crossings).join(', ');
   return mile === null ? '' : `(${round(mile, 1)})`;
 }
 
 /** By trail and mile. With no trail, the order is kept. */
-export function alongTheTrail<T extends Row>(rows: T[], { trail, otherTrails = [] }: ReportJson): T[] {
+export function alongTheTrail<T extends FindingRow>(rows: T[], { trail, otherTrails = [] }: ReportJson): T[] {
   const trails = [trail, ...otherTrails].map((each) => each?.name);
-  const rankOf = (row: Row): number => trails.indexOf(row.trail ?? undefined);
+  const rankOf = (row: FindingRow): number => trails.indexOf(row.trail ?? undefined);
   return trail ? rows.toSorted((a, b) => rankOf(a) - rankOf(b) || Number(a.mile) - Number(b.mile)) : rows;
 }

@@ -8,7 +8,7 @@ import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
 import { boxAt, centerOf, expand, overlaps, union, unionOf } from '../../geo/box.ts';
 import type { GivenPlace } from '../../geo/nearest-place.ts';
-import { Places, placesIn } from '../../geo/nearest-place.ts';
+import { IndexedPlaces, placesIn } from '../../geo/nearest-place.ts';
 import { gapMiles } from '../../geo/proximity.ts';
 import { firesIn } from '../../places/find-fire.ts';
 import type { Place } from '../../places/find-place.ts';
@@ -56,7 +56,7 @@ export interface Resolved {
   isNamed: boolean;
 }
 
-interface Found {
+interface FoundSubject {
   place?: Place;
   /** A fire that was asked for by name, when distances are from somewhere else. */
   fire?: Place;
@@ -92,7 +92,7 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
     subject: {
       ...subject,
       ...(fire && { area: refOf(fire) }),
-      places: waypoints.length > 0 ? new Places(waypoints) : undefined,
+      places: waypoints.length > 0 ? new IndexedPlaces(waypoints) : undefined,
       radiusMiles,
       trailKey: trail?.key,
     },
@@ -153,7 +153,7 @@ function hikerOf(context: SubjectContext): LastKnown | undefined {
   return known && { ...known, spot: markHiker(known.spot, context) };
 }
 
-async function lookUp(question: SubjectQuestion, context: RetrievalContext): Promise<Found> {
+async function lookUp(question: SubjectQuestion, context: RetrievalContext): Promise<FoundSubject> {
   const { location, trailName, given = [], held = [] } = question;
   const own = given.filter((layer) => !hazardOf(layer));
   const named = trailName ? await findTrail(trailName, context) : undefined;
@@ -201,7 +201,7 @@ async function stretchBeside(
 }
 
 /** What the layers are about, so that a report and a map of them agree. */
-async function readFrom(held: Layer[], context: SubjectContext, online?: RetrievalContext): Promise<Found> {
+async function readFrom(held: Layer[], context: SubjectContext, online?: RetrievalContext): Promise<FoundSubject> {
   const { spot, trail, area } = subjectOf(held);
   const layers = held.filter(({ type }) => type === 'trail');
   if (online && area?.fire && !spot && layers.length === 0) return lookUp({ location: area.name }, online);

@@ -7,7 +7,7 @@ import { inSentence } from '../../engine/facts/words.ts';
 import type { Layer } from '../../engine/store/layer.ts';
 import { Outline, stretchesInside } from '../../geo/proximity.ts';
 import type { Reach } from '../../geo/reach.ts';
-import type { Match, Reference } from '../../toolkit/query-layer.ts';
+import type { LayerMatch, Reference } from '../../toolkit/query-layer.ts';
 import { figuresOf, queryTool } from '../../toolkit/query-layer.ts';
 import type { Described } from '../../toolkit/source.ts';
 import { hasLayer } from '../../toolkit/source.ts';
@@ -36,7 +36,7 @@ export const queryFireLayer = queryTool({
   },
 });
 
-function matchFact({ layer, index, columns, reference: given, reach: nearest }: Match, now: number): Fact {
+function matchFact({ layer, index, columns, reference: given, reach: nearest }: LayerMatch, now: number): Fact {
   const { features } = layer;
   const reference = given?.layer ? { ...given, trail: subjectOf([given.layer]).trail } : given;
   const reach = nearest?.reach;

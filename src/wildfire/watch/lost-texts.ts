@@ -4,7 +4,7 @@ import { leastBy } from '../../base/lists.ts';
 import { ageOf, HOUR, SECOND } from '../../base/time.ts';
 import type { Session } from '../../engine/store/session.ts';
 import type { Store } from '../../engine/store/store.ts';
-import type { Told } from '../report/ledger.ts';
+import type { LedgerEntry } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import { unsettleWatches } from './watched.ts';
 
@@ -17,7 +17,7 @@ function pauseAfter(retries: number): number {
 }
 
 /** Undefined unless it was lost, and Infinity once it has been tried often enough. */
-export function retryAt(entry: Told, session: Session, now: number): number | undefined {
+export function retryAt(entry: LedgerEntry, session: Session, now: number): number | undefined {
   const lost = lostAt(entry, session);
   return lost && now - (ageOf(lost, now) ?? HOUR) + pauseAfter(entry.retries ?? 0);
 }

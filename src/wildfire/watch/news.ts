@@ -26,7 +26,7 @@ import type { Subject } from '../assess/subject.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { tell } from '../report/facts.ts';
-import type { Ledger, Told } from '../report/ledger.ts';
+import type { Ledger, LedgerEntry } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';
@@ -43,7 +43,7 @@ export interface News {
   fact: Fact;
   /** What the ledger holds once it has been sent, and under which keys. */
   keys: string[];
-  entry: Told;
+  entry: LedgerEntry;
   /** When it must go. Until then it goes with anything else that does. */
   dueAt: number;
   isUrgent?: boolean;
@@ -52,7 +52,7 @@ export interface News {
   before?: Standing;
 }
 
-export interface Compared {
+export interface WatchComparison {
   /** The gravest first. */
   news: News[];
   /** All that the ledger is now to hold of this subject. */
@@ -68,7 +68,7 @@ const EASED_AFTER = DAY;
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
 
-export function compare(report: Report, watch: Watch, session: Session, now: number): Compared {
+export function compare(report: Report, watch: Watch, session: Session, now: number): WatchComparison {
   const subject = keyOfSubject(report.subject);
   const ledger = Object.entries(session.told ?? {}).filter(([, { standing }]) => standing?.subject === subject);
   const seen = inTellingOrder(report).map((finding) => {
@@ -77,7 +77,7 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
-  const compared: Compared = { news: [], known: {}, dueAt: Infinity };
+  const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
     const own = session.told?.[fact.key];
@@ -125,7 +125,12 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
 }
 
 /** What they have been told of a finding, by its own entry and by others that stand for it. */
-function asItStands(standing: Standing, own: Told | undefined, others: Told[], now: number): Told | undefined {
+function asItStands(
+  standing: Standing,
+  own: LedgerEntry | undefined,
+  others: LedgerEntry[],
+  now: number,
+): LedgerEntry | undefined {
   const ownStanding = own?.standing;
   // A size or an outline may flap, so what has drawn back counts as it was told until it has stayed so.
   const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasDrawnBack(ownStanding, standing);
@@ -142,7 +147,7 @@ function asItStands(standing: Standing, own: Told | undefined, others: Told[], n
 }
 
 /** A crossing that lies on the way from both of a hiker's places is told once. */
-function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session: Session): Told[] {
+function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session: Session): LedgerEntry[] {
   const told = session.told?.[keyOfFinding(key, THE_HIKER)];
   const isSame = level === 'blocking' && standing.crossings.length > 0 && !coversMoreWay(standing, told?.standing);
   return told?.at && isSame && !lostAt(told, session) ? [{ at: told.at, standing }] : [];
@@ -155,7 +160,7 @@ function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
 }
 
 /** Release 1.1 kept the ground of fires only, and neither the trail nor the miles beside it. */
-function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): Told[] {
+function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): LedgerEntry[] {
   const { trail, beside, threat } = standing;
   return inherited
     .filter((old) => (old.box ? takesOver(standing, old) : old.hazard === standing.hazard))

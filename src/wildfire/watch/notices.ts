@@ -11,13 +11,13 @@ import { inSentence } from '../../engine/facts/words.ts';
 import type { Session } from '../../engine/store/session.ts';
 import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
-import type { Told } from '../report/ledger.ts';
+import type { LedgerEntry } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';
 import type { News } from './news.ts';
 import type { Outage, Watch } from './stored.ts';
 
-type Notice = NonNullable<Told['notice']>['kind'];
+type Notice = NonNullable<LedgerEntry['notice']>['kind'];
 
 const BLIND_TOLD_AFTER = 3 * HOUR;
 
@@ -58,7 +58,7 @@ export function noticesOf(watch: Watch, session: Session, now: number): { notice
   const { watchId, name, outages, expiresAt, secondPlace } = watch;
   const place = inSentence(name, 40);
   const keyFor = (outage?: Outage): string => `${watchId} ${outage ? keyOf(outage) : 'end'}`;
-  const toldOf = (outage?: Outage): Told | undefined => session.told?.[keyFor(outage)];
+  const toldOf = (outage?: Outage): LedgerEntry | undefined => session.told?.[keyFor(outage)];
   /** Undefined once it has arrived. */
   function dueAt(kind: Notice, outage?: Outage): number | undefined {
     const told = toldOf(outage);

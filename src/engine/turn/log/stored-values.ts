@@ -10,10 +10,10 @@ import type { Store } from '../../store/store.ts';
 export interface StoredValue<_Value> {
   /** With a placeholder for each bulky part. */
   json: unknown;
-  parts: Part[];
+  parts: StoredPart[];
 }
 
-interface Part {
+interface StoredPart {
   keys: string[];
   kind: 'features' | 'bytes' | 'packed';
   fields?: object;
@@ -51,7 +51,7 @@ export async function loadValue<Value>(
 }
 
 /** Features come from public feeds, and are shared. Bytes may be the user's own file, and are the session's. */
-async function storePart(store: Store, sessionId: string, bulk: Bulk): Promise<Part> {
+async function storePart(store: Store, sessionId: string, bulk: Bulk): Promise<StoredPart> {
   const lifetime = store.historyLifetime;
   if (Buffer.isBuffer(bulk)) return { kind: 'bytes', keys: [await store.putOnce(bulk, lifetime, sessionId)] };
   if (bulk instanceof Features)
@@ -60,7 +60,7 @@ async function storePart(store: Store, sessionId: string, bulk: Bulk): Promise<P
   return { kind: 'packed', keys: (await share(store, data, lifetime)).keys, fields };
 }
 
-async function loadPart(store: Store, { kind, keys, fields }: Part, unpack: Unpack): Promise<Bulk> {
+async function loadPart(store: Store, { kind, keys, fields }: StoredPart, unpack: Unpack): Promise<Bulk> {
   const blobs = (await Promise.all(keys.map((key) => store.backend.blobs.get(key)))).filter(
     (blob) => blob !== undefined,
   );

@@ -26,13 +26,13 @@ import { tookTooLong } from './model.ts';
 
 type Composing = Assistant & Required<Pick<Assistant, 'compose'>>;
 
-type Verdict = Pick<DraftStep, 'rejected' | 'reason'> & {
+type DraftVerdict = Pick<DraftStep, 'rejected' | 'reason'> & {
   /** Set when no other draft could do better. */
   isFinal?: boolean;
 };
 
-const PASSED: Verdict = { rejected: null, reason: null };
-const UNCHECKED: Verdict = { rejected: 'unchecked', reason: 'It could not be checked.' };
+const PASSED: DraftVerdict = { rejected: null, reason: null };
+const UNCHECKED: DraftVerdict = { rejected: 'unchecked', reason: 'It could not be checked.' };
 
 const CORRECTIONS: Record<Exclude<Judgement['fault'], 'none'>, string> = {
   reassures: 'Your own words reassure. Never say or imply that anything is safe, open or nothing to worry about.',
@@ -138,7 +138,7 @@ async function judge(
   assistant: Composing & { check: DraftCheck<Turn> },
   turn: Turn,
   { claude, signal }: { claude: Claude; signal: AbortSignal },
-): Promise<Verdict> {
+): Promise<DraftVerdict> {
   if (faults.length > 0) return { rejected: 'malformed', reason: faults.join(' ') };
   const own = said.filter((piece) => typeof piece === 'string');
   const { facts = [], refusal } = (await assistant.check.evidence?.(said, turn)) ?? {};

@@ -15,7 +15,7 @@ export interface ApiSettings {
 
 const OVERLOAD_WAITS = [0.25, 1, 2, 4].map((seconds) => seconds * SECOND);
 
-type Request = Parameters<Model['send']>[1];
+type MessagesRequest = Parameters<Model['send']>[1];
 
 export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'send'> {
   const client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
@@ -23,7 +23,7 @@ export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'se
   const takesNoEffort = new Set<string>();
 
   /** The SDK retries what fails before a stream starts, but nothing inside one. */
-  async function sendOnce(role: ModelRole, request: Request, signal: AbortSignal): Promise<Anthropic.Message> {
+  async function sendOnce(role: ModelRole, request: MessagesRequest, signal: AbortSignal): Promise<Anthropic.Message> {
     for (let attempt = 0; ; attempt++) {
       try {
         return role === 'main'
@@ -55,7 +55,7 @@ export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'se
   };
 }
 
-function withoutEffort({ output_config: { format } = {}, ...request }: Request): Request {
+function withoutEffort({ output_config: { format } = {}, ...request }: MessagesRequest): MessagesRequest {
   return { ...request, ...(format && { output_config: { format } }) };
 }
 

@@ -18,7 +18,7 @@ const ANSWER = z.object({
 
 export type Judgement = z.infer<typeof ANSWER>;
 
-interface Question {
+interface CheckerQuestion {
   prompt: string;
   /** English, whatever the reply is in. */
   words: Words;
@@ -31,7 +31,7 @@ interface Question {
 /** Throws a SourceError when there is no verdict. */
 export async function askChecker(
   claude: Claude,
-  { prompt, words, before, text, said, facts }: Question,
+  { prompt, words, before, text, said, facts }: CheckerQuestion,
   signal: AbortSignal,
   timeoutMs = TIMEOUT,
 ): Promise<Judgement> {

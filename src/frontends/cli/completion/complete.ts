@@ -1,8 +1,8 @@
 // What can come next on a command line, read from the commander program itself.
 import type { Argument, Command, Option } from 'commander';
-import { type Candidate, type Found, valuesNamed } from './values.ts';
+import { type Candidate, type Completions, valuesNamed } from './values.ts';
 
-interface Position {
+interface CursorPosition {
   command: Command;
   /** How many of its arguments are given. */
   argumentCount: number;
@@ -13,7 +13,7 @@ interface Position {
 }
 
 /** The last word is the one being typed. `lead` is its "--flag=", which the candidates follow. */
-export async function complete(program: Command, words: string[]): Promise<{ lead: string; found: Found }> {
+export async function complete(program: Command, words: string[]): Promise<{ lead: string; found: Completions }> {
   const position = walk(program, words.slice(0, -1));
   const word = words.at(-1) ?? '';
   const lead = (!position.isAfterDashes && /^--[^=]+=/.exec(word)?.[0]) || '';
@@ -24,8 +24,8 @@ export async function complete(program: Command, words: string[]): Promise<{ lea
   return { lead, found: typeof found === 'string' ? found : found.filter(({ value }) => value.startsWith(typed)) };
 }
 
-function walk(program: Command, words: string[]): Position {
-  const position: Position = { command: program, argumentCount: 0, isAfterDashes: false };
+function walk(program: Command, words: string[]): CursorPosition {
+  const position: CursorPosition = { command: program, argumentCount: 0, isAfterDashes: false };
   const give = (option: Option, value: string): void => {
     if (option.long === '--session') position.session = value;
   };
@@ -49,11 +49,11 @@ function walk(program: Command, words: string[]): Position {
   return position;
 }
 
-function isFlag(word: string, { isAfterDashes }: Position): boolean {
+function isFlag(word: string, { isAfterDashes }: CursorPosition): boolean {
   return !isAfterDashes && /^-[^\d.]/.test(word);
 }
 
-async function candidatesAt(position: Position, typed: string): Promise<Found> {
+async function candidatesAt(position: CursorPosition, typed: string): Promise<Completions> {
   const { command, open, argumentCount } = position;
   const wantsFlag = isFlag(typed, position) || (typed === '-' && !position.isAfterDashes);
   if (open && (open.isNeeded || !wantsFlag)) return valuesOfOption(open.option, position, typed);
@@ -66,16 +66,20 @@ async function candidatesAt(position: Position, typed: string): Promise<Found> {
   return argument ? valuesOf(argument.name(), argument.argChoices, position, typed) : flagsOf(command);
 }
 
-async function valuesOfOption(option: Option | undefined, position: Position, typed: string): Promise<Found> {
+async function valuesOfOption(
+  option: Option | undefined,
+  position: CursorPosition,
+  typed: string,
+): Promise<Completions> {
   return option ? valuesOf(/<(\w+)/.exec(option.flags)?.[1] ?? '', option.argChoices, position, typed) : [];
 }
 
 async function valuesOf(
   name: string,
   choices: string[] | undefined,
-  { session }: Position,
+  { session }: CursorPosition,
   typed: string,
-): Promise<Found> {
+): Promise<Completions> {
   return choices?.map((value) => ({ value })) ?? valuesNamed(name, { session, typed });
 }
 

@@ -11,13 +11,13 @@ export interface Candidate {
 }
 
 /** The shell lists files and folders itself. */
-export type Found = Candidate[] | 'files' | 'dirs';
+export type Completions = Candidate[] | 'files' | 'dirs';
 
-type Lookup = (app: App, sessionId: string, typed: string) => Promise<Candidate[]>;
+type CandidateFinder = (app: App, sessionId: string, typed: string) => Promise<Candidate[]>;
 
 const plain = (...values: string[]): Candidate[] => values.map((value) => ({ value }));
 
-const FIXED: Record<string, Found> = {
+const FIXED: Record<string, Completions> = {
   file: 'files',
   path: 'files',
   dir: 'dirs',
@@ -29,7 +29,7 @@ const FIXED: Record<string, Found> = {
   base: plain('auto', 'topo', 'satellite', 'terrain', 'atlas', 'mapbox', 'none'),
 };
 
-const LIVE: Record<string, Lookup> = {
+const LIVE: Record<string, CandidateFinder> = {
   async layer({ store }, sessionId) {
     const session = await store.read(sessionId);
     const layers = [...liveLayers(session, store.now()), ...session.maps.flatMap((map) => map.layers)];
@@ -87,14 +87,14 @@ function withLast(candidates: Candidate[]): Candidate[] {
 export async function valuesNamed(
   name: string,
   { session, typed }: { session?: string; typed: string },
-): Promise<Found> {
+): Promise<Completions> {
   if (name === 'base' && /^[.~]|\//.test(typed)) return 'files';
   if (!Object.hasOwn(LIVE, name)) return Object.hasOwn(FIXED, name) ? FIXED[name] : [];
   // A bad setting or a damaged store is for the command itself to report.
   return (await lookUp(LIVE[name], session, typed).catch(ignoreNamed)) ?? [];
 }
 
-async function lookUp(lookup: Lookup, session: string | undefined, typed: string): Promise<Candidate[]> {
+async function lookUp(lookup: CandidateFinder, session: string | undefined, typed: string): Promise<Candidate[]> {
   const app = await (await import('../../../app/app.ts')).openApp();
   try {
     return await lookup(app, sessionIdOf(app, session), typed);

@@ -1,7 +1,7 @@
 import { toNamedError } from '../../../base/errors.ts';
 import type { Invocation } from '../command.ts';
 
-export interface Verdict {
+export interface CheckResult {
   /** Only "failed" is a fault. */
   status: 'ok' | 'unset' | 'skipped' | 'failed';
   detail: string;
@@ -9,19 +9,19 @@ export interface Verdict {
   hint?: string;
 }
 
-export interface Check {
+export interface DoctorCheck {
   name: string;
   /** Whatever it throws is its fault. Undefined leaves the check off the list. */
-  run(invocation: Invocation): Promise<Verdict | undefined> | Verdict | undefined;
+  run(invocation: Invocation): Promise<CheckResult | undefined> | CheckResult | undefined;
   /** The next step when it throws, if the error's own would not do. */
   hint?: string;
 }
 
-export type Finding = Verdict & { name: string };
+export type Diagnosis = CheckResult & { name: string };
 
-export async function runChecks(checks: Check[], invocation: Invocation): Promise<Finding[]> {
+export async function runChecks(checks: DoctorCheck[], invocation: Invocation): Promise<Diagnosis[]> {
   const findings = await Promise.all(
-    checks.map(async ({ name, run, hint }): Promise<Finding[]> => {
+    checks.map(async ({ name, run, hint }): Promise<Diagnosis[]> => {
       try {
         const verdict = await run(invocation);
         return verdict ? [{ name, ...verdict }] : [];

@@ -1,11 +1,11 @@
 import type { ChalkInstance } from 'chalk';
 import { oneLine, plural } from '../../../base/text.ts';
-import type { Finding } from './check.ts';
+import type { Diagnosis } from './check.ts';
 
 const COLUMNS = 80;
 const STATUS_WIDTH = 9;
 
-export function describeFindings(findings: Finding[], paint: ChalkInstance): string {
+export function describeFindings(findings: Diagnosis[], paint: ChalkInstance): string {
   const colors = { ok: paint.green, unset: paint.dim, skipped: paint.dim, failed: paint.red };
   const nameWidth = Math.max(...findings.map(({ name }) => name.length)) + 2;
   const indent = STATUS_WIDTH + nameWidth;
@@ -17,7 +17,7 @@ export function describeFindings(findings: Finding[], paint: ChalkInstance): str
 }
 
 /** Offline, no source is tried, and "no faults" alone would vouch for them. */
-function summaryOf(findings: Finding[]): string {
+function summaryOf(findings: Diagnosis[]): string {
   const [faults, skipped] = ['failed', 'skipped'].map(
     (each) => findings.filter(({ status }) => status === each).length,
   );

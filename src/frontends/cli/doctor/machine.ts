@@ -9,12 +9,12 @@ import { FeaturesBuilder } from '../../../geo/builder.ts';
 import type { View } from '../../../geo/view.ts';
 import type { Renderer } from '../../../render/scene.ts';
 import type { Invocation } from '../command.ts';
-import type { Check, Verdict } from './check.ts';
+import type { CheckResult, DoctorCheck } from './check.ts';
 
 const OLDEST_NODE = '20.19';
 const VIEW: View = { center: [-121.4, 47.4], zoom: 7, width: 16, height: 16 };
 
-export const MACHINE_CHECKS: Check[] = [
+export const MACHINE_CHECKS: DoctorCheck[] = [
   { name: 'Node', run: checkNode },
   keyCheck('ANTHROPIC_API_KEY', 'anthropic', 'lets a model answer'),
   keyCheck('FIRMS_MAP_KEY', 'firms', 'adds heat detections worldwide'),
@@ -28,14 +28,14 @@ export const MACHINE_CHECKS: Check[] = [
   { name: 'Atlas', run: checkAtlas, hint: 'Install RidgeText again, or use --base none.' },
 ];
 
-function checkNode(): Verdict {
+function checkNode(): CheckResult {
   const detail = process.versions.node;
   return detail.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0
     ? { status: 'ok', detail }
     : { status: 'failed', detail, hint: `Install Node ${OLDEST_NODE} or later.` };
 }
 
-function keyCheck(name: string, key: keyof Config['keys'], use: string): Check {
+function keyCheck(name: string, key: keyof Config['keys'], use: string): DoctorCheck {
   return {
     name,
     run: ({ app }) =>
@@ -43,13 +43,13 @@ function keyCheck(name: string, key: keyof Config['keys'], use: string): Check {
   };
 }
 
-async function checkStore({ app: { store, config } }: Invocation): Promise<Verdict> {
+async function checkStore({ app: { store, config } }: Invocation): Promise<CheckResult> {
   await store.check();
   if (config.redisUrl) return { status: 'ok', detail: `writable, in Redis at ${new URL(config.redisUrl).host}` };
   return { status: 'ok', detail: `writable, ${describeBytes(await bytesIn(config.home))} in ${config.home}` };
 }
 
-async function checkBucket({ app: { config, services }, signal }: Invocation): Promise<Verdict | undefined> {
+async function checkBucket({ app: { config, services }, signal }: Invocation): Promise<CheckResult | undefined> {
   if (!config.bucket) return undefined;
   const bucket = new (await import('../../../engine/store/bucket.ts')).Bucket(services.http, config.bucket);
   await bucket.put('doctor.jpg', Buffer.from('test'), 'image/jpeg', signal);
@@ -67,17 +67,17 @@ async function bytesIn(folder: string): Promise<number> {
   return bytes;
 }
 
-async function checkSession({ app: { store }, sessionId }: Invocation): Promise<Verdict> {
+async function checkSession({ app: { store }, sessionId }: Invocation): Promise<CheckResult> {
   const { queue, maps } = await store.read(sessionId);
   return { status: 'ok', detail: `readable, with ${plural(queue.length, 'layer')} and ${plural(maps.length, 'map')}` };
 }
 
-async function checkRenderer(): Promise<Verdict> {
+async function checkRenderer(): Promise<CheckResult> {
   return drawTestDot('canvas', (await import('../../../render/canvas/render.ts')).CANVAS_RENDERER);
 }
 
 /** What is missing is a fault only for someone who has chosen it. */
-async function checkGl({ app }: Invocation): Promise<Verdict> {
+async function checkGl({ app }: Invocation): Promise<CheckResult> {
   if (app.config.renderer === 'gl') return drawTestDot('MapLibre', await app.renderer());
   try {
     const browser = (await import('../../../render/gl/browser.ts')).findBrowser(app.config.env);
@@ -88,7 +88,7 @@ async function checkGl({ app }: Invocation): Promise<Verdict> {
   }
 }
 
-async function drawTestDot(name: string, renderer: Renderer): Promise<Verdict> {
+async function drawTestDot(name: string, renderer: Renderer): Promise<CheckResult> {
   const { sharp } = await import('../../../render/native.ts');
   const style: StyleLayer[] = [{ id: 'dot', type: 'circle', paint: { 'circle-color': '#ff0000', 'circle-radius': 6 } }];
   const canvas = await renderer.render({
@@ -102,7 +102,7 @@ async function drawTestDot(name: string, renderer: Renderer): Promise<Verdict> {
   return { status: 'ok', detail: `${name} drew a test dot, and it was read back` };
 }
 
-async function checkAtlas(): Promise<Verdict> {
+async function checkAtlas(): Promise<CheckResult> {
   const { loadAtlas } = await import('../../../maps/base/atlas.ts');
   await Promise.all([loadAtlas(VIEW, 'map'), loadAtlas(VIEW, 'imagery')]);
   return { status: 'ok', detail: 'the built-in map and imagery are readable' };

@@ -5,18 +5,18 @@ import { definitionOf } from '../../../engine/tools/tool.ts';
 import { type Model, tookTooLong } from '../../../engine/turn/model/model.ts';
 import { describeMs } from '../../workbench/timeline.ts';
 import type { Invocation } from '../command.ts';
-import type { Check, Verdict } from './check.ts';
+import type { CheckResult, DoctorCheck } from './check.ts';
 
 /** Gives what it asked for, and how long each took. */
 type Trial = (model: Model, invocation: Invocation) => Promise<string>;
 
-export const MODEL_CHECKS: Check[] = [
+export const MODEL_CHECKS: DoctorCheck[] = [
   modelCheck('Model', 'RIDGETEXT_MODEL', 'main', tryMain),
   modelCheck('Small model', 'RIDGETEXT_SMALL_MODEL', 'small', trySmall),
 ];
 
-function modelCheck(name: string, setting: string, which: 'main' | 'small', trial: Trial): Check {
-  async function run(invocation: Invocation): Promise<Verdict> {
+function modelCheck(name: string, setting: string, which: 'main' | 'small', trial: Trial): DoctorCheck {
+  async function run(invocation: Invocation): Promise<CheckResult> {
     const { model, config } = invocation.app;
     if (!config.keys.anthropic) return { status: 'unset', detail: 'no key, so the keyword responder answers' };
     if (!model) return { status: 'skipped', detail: 'offline, so the keyword responder answers' };

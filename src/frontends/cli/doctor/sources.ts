@@ -24,7 +24,7 @@ import { fetchOfficialTrail } from '../../../places/trails/lines/official.ts';
 import { fetchOsmLine } from '../../../places/trails/lines/osm-line.ts';
 import { TRAILS } from '../../../places/trails/list.ts';
 import type { Invocation } from '../command.ts';
-import type { Check, Verdict } from './check.ts';
+import type { CheckResult, DoctorCheck } from './check.ts';
 import { MODEL_CHECKS } from './models.ts';
 
 interface OptionalProbe extends Probe {
@@ -69,7 +69,7 @@ const OTHER_PROBES: OptionalProbe[] = [
   },
 ];
 
-export function sourceChecks(app: App): Check[] {
+export function sourceChecks(app: App): DoctorCheck[] {
   const probes = feedsOf(app).flatMap(({ probe, isLiveUnlessSaved }) =>
     [probe].flat().map((each) => ({ ...each, ...(isLiveUnlessSaved && { whyOff: () => undefined }) })),
   );
@@ -81,7 +81,7 @@ function feedsOf(app: App): Feed<unknown>[] {
   return [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))];
 }
 
-function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: OptionalProbe): Check {
+function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: OptionalProbe): DoctorCheck {
   return {
     name,
     hint:
@@ -136,7 +136,7 @@ function loading(...bases: string[]): Probe['ask'] {
   };
 }
 
-async function checkReplay({ app, signal }: Invocation): Promise<Verdict | undefined> {
+async function checkReplay({ app, signal }: Invocation): Promise<CheckResult | undefined> {
   const folder = app.config.data;
   if (!folder) return undefined;
   const feeds = await app.feeds();

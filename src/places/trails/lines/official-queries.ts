@@ -7,7 +7,7 @@ import type { Features } from '../../../geo/features.ts';
 import type { LineLayer, MarkerLayer, OfficialLayer, OfficialLine } from '../known-trail.ts';
 import { markersOf, ofThisTrail } from '../official-layers.ts';
 
-interface Request {
+interface TrailRequestContext {
   http: Http;
   agency: string;
   signal?: AbortSignal;
@@ -25,12 +25,12 @@ export function markerLayerOf({ markerLayers }: Services, key: string, { markers
   return Object.hasOwn(markerLayers, key) ? { ...markers, ...markerLayers[key], yearly: undefined } : markers;
 }
 
-export function queryLine(request: Request, line: LineLayer): Promise<Features> {
+export function queryLine(request: TrailRequestContext, line: LineLayer): Promise<Features> {
   return queryLayer(request, line, { fields: line.fields });
 }
 
 /** The newest year's, if they are listed and reach the trail's end: a new layer may be published before it is filled. */
-export async function queryMarkers(request: Request, markers: MarkerLayer, length = 0): Promise<Features> {
+export async function queryMarkers(request: TrailRequestContext, markers: MarkerLayer, length = 0): Promise<Features> {
   const { http, agency, signal } = request;
   const { root, service, mileField, only, yearly } = markers;
   const yearOf = (name: string): number => Number(yearly?.exec(name)?.[1] ?? 0);
@@ -50,7 +50,7 @@ export async function queryMarkers(request: Request, markers: MarkerLayer, lengt
 }
 
 async function queryLayer(
-  { http, agency, signal }: Request,
+  { http, agency, signal }: TrailRequestContext,
   { root, service, layer = 0, only, orderBy }: OfficialLayer,
   options: Pick<ArcGisQuery, 'allowsUnplaced' | 'fields'>,
 ): Promise<Features> {

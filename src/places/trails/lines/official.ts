@@ -1,7 +1,7 @@
 // A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
 import { ignoreNamed, sourceFailed } from '../../../base/errors.ts';
 import { DAY } from '../../../base/time.ts';
-import { type Answer, ask, fallingShort } from '../../../engine/feeds/cached.ts';
+import { ask, fallingShort, type ServiceAnswer } from '../../../engine/feeds/cached.ts';
 import type { Services } from '../../../engine/feeds/feed.ts';
 import { withFeatures } from '../../../engine/store/cache.ts';
 import { backwards, endOf, startOf } from '../../../geo/chain.ts';
@@ -29,14 +29,14 @@ export async function fetchOfficialTrail(
   const { agency, credit } = official;
   const markerLayer = markerLayerOf(services, known.key, official);
   const request = { http: services.http, agency, signal };
-  const layer = (name: string, key: string, fetch: () => Promise<Features>): Promise<Answer> =>
+  const layer = (name: string, key: string, fetch: () => Promise<Features>): Promise<ServiceAnswer> =>
     ask(services, { name: `${agency} ${name}`, credit }, { key, ...POLICY }, fetch);
   const [line, markers] = await Promise.all([
     layer('centerline', nameOf(official.line), () => queryLine(request, official.line)),
     layer('mile markers', nameOf(markerLayer), () => queryMarkers(request, markerLayer, known.count?.miles)),
   ]);
   // Where part of either is missing, a mile would be put at the edge of the hole, however far off that is.
-  const withMiles = (trail: Trail, ...used: Answer[]): Pick<FoundTrail, 'trail' | 'lacksItsMiles'> => ({
+  const withMiles = (trail: Trail, ...used: ServiceAnswer[]): Pick<FoundTrail, 'trail' | 'lacksItsMiles'> => ({
     trail,
     lacksItsMiles: trail.mileage === 'measured' || used.some(({ source }) => source.status === 'partial'),
   });
@@ -60,7 +60,7 @@ export async function fetchOfficialTrail(
   return { ...found, sources: [fallingShort(standIn.source, problem)] };
 }
 
-async function fetchStandIn(services: Services, known: KnownTrail, signal?: AbortSignal): Promise<Answer> {
+async function fetchStandIn(services: Services, known: KnownTrail, signal?: AbortSignal): Promise<ServiceAnswer> {
   const relation = known.official?.osmRelation;
   if (relation) return fetchOsmLine(services, relation, signal);
   const { trail, sources } = await fetchOsmTrail(services, known.key, {
@@ -81,7 +81,7 @@ const farthestReaching: Choose = (namesakes) => {
 async function joined(
   { cache }: Services,
   known: KnownTrail,
-  { line, markers, markersName }: { line: Answer; markers: Answer; markersName: string },
+  { line, markers, markersName }: { line: ServiceAnswer; markers: ServiceAnswer; markersName: string },
 ): Promise<Trail> {
   const codec = withFeatures<{ features: Features; mileposts: Milepost[]; from: string }>();
   const versions = [line, markers].map(({ source, features }) => [source.status, source.asOf, features.count]);

@@ -2,7 +2,7 @@
 import { sourceFailed } from '../../../base/errors.ts';
 import type { Http } from '../../../base/http.ts';
 import { DAY } from '../../../base/time.ts';
-import { type Answer, ask } from '../../../engine/feeds/cached.ts';
+import { ask, type ServiceAnswer } from '../../../engine/feeds/cached.ts';
 import type { Services } from '../../../engine/feeds/feed.ts';
 import type { LonLat } from '../../../geo/box.ts';
 import { FeaturesBuilder } from '../../../geo/builder.ts';
@@ -19,7 +19,7 @@ const DEEPEST_NESTING = 5;
 const SAME_NODE_MILES = 1 / METERS_PER_MILE;
 
 /** One feature, whose parts are the relation's main ways in walking order. */
-export function fetchOsmLine(services: Services, id: number, signal?: AbortSignal): Promise<Answer> {
+export function fetchOsmLine(services: Services, id: number, signal?: AbortSignal): Promise<ServiceAnswer> {
   const source = { name: 'OpenStreetMap trail', credit: OSM_CREDIT };
   return ask(services, source, { key: `osm-line:${id}`, ...OSM_POLICY }, async () => {
     const ways = waysOf(id, await withDescendants(services.http, id, signal));

@@ -8,7 +8,7 @@ import { NEARBY_MILES } from '../../lookup.ts';
 import { literal, queryRelations } from '../../services/overpass.ts';
 import { OSM_POLICY } from './osm-line.ts';
 
-export interface Listed {
+export interface OsmRoute {
   id: number;
   name: string;
   box?: Box;
@@ -21,12 +21,12 @@ interface NameSearch {
   within?: Box;
   near?: LonLat;
   /** Whether a list holds the trail, so that no wider search is needed. */
-  hasIt(found: Listed[]): boolean;
+  hasIt(found: OsmRoute[]): boolean;
   signal?: AbortSignal;
 }
 
 const TRAIL_NUMBER = /\s+\(?(?:#|no\.? ?)?\d[\d.]*[a-z]?\)?$/i;
-const LIST = asJson<Listed[]>();
+const LIST = asJson<OsmRoute[]>();
 
 function withoutNumber(name: string): string {
   return /\btrail\b./i.test(name) ? name.replace(TRAIL_NUMBER, '') : name;
@@ -40,14 +40,14 @@ export function stemOf(name: string): string {
 }
 
 /** Routes whose names start like this one. */
-export async function listTrails(services: Services, name: string, search: NameSearch): Promise<Listed[]> {
+export async function listTrails(services: Services, name: string, search: NameSearch): Promise<OsmRoute[]> {
   const { cache } = services;
   const { within, near, hasIt, signal } = search;
   const stem = stemOf(name);
   const key = `osm-trails:${stem.toLowerCase()}`;
-  const ask = async (box?: Box): Promise<Listed[]> => {
+  const ask = async (box?: Box): Promise<OsmRoute[]> => {
     const policy = { ...OSM_POLICY, source: 'Overpass' };
-    const fetch = (): Promise<Listed[]> => query(services, stem, box, signal);
+    const fetch = (): Promise<OsmRoute[]> => query(services, stem, box, signal);
     return (await cache.through(box ? `${key}:${box}` : key, policy, LIST, fetch)).value;
   };
   const area = within ?? (near && expand(boxAt(near), NEARBY_MILES));
@@ -70,7 +70,7 @@ function inWholeDegrees([west, south, east, north]: Box): Box {
   return [Math.max(-180, Math.floor(west)), Math.floor(south), Math.min(180, Math.ceil(east)), Math.ceil(north)];
 }
 
-async function query({ http }: Services, stem: string, box?: Box, signal?: AbortSignal): Promise<Listed[]> {
+async function query({ http }: Services, stem: string, box?: Box, signal?: AbortSignal): Promise<OsmRoute[]> {
   const named = `["name"~"^(The )?${literal(stem)}",i]`;
   const within = box ? `(${[box[1], box[0], box[3], box[2]]})` : '';
   const routes = `(rel["route"="hiking"]${named}${within};rel["route"="foot"]${named}${within};)`;

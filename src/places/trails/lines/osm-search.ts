@@ -10,9 +10,9 @@ import { asOffered, reachesState, splitState, withArea } from '../../states.ts';
 import { knownTrail } from '../list.ts';
 import { Trail } from '../trail.ts';
 import { fetchOsmLine } from './osm-line.ts';
-import { type Listed, listTrails, notLoaded, stemOf } from './osm-names.ts';
+import { listTrails, notLoaded, type OsmRoute, stemOf } from './osm-names.ts';
 
-type Located = Listed & { box: Box };
+type LocatedOsmRoute = OsmRoute & { box: Box };
 
 export async function fetchOsmTrail(
   services: Services,
@@ -21,7 +21,7 @@ export async function fetchOsmTrail(
 ): Promise<FoundTrail> {
   const words = knownTrail(key)?.name ?? oneLine(key);
   const { name, state } = splitState(words);
-  const hasIt = (found: Listed[]): boolean => called(words, found).length + called(name, found).length > 0;
+  const hasIt = (found: OsmRoute[]): boolean => called(words, found).length + called(name, found).length > 0;
   const listed = await listTrails(services, name, { within: state?.box, near, hasIt, signal });
   // In "Tour of Oregon" the state is part of the name.
   const whole = called(words, listed);
@@ -42,15 +42,15 @@ export async function fetchOsmTrail(
 }
 
 /** Sections often bear the name of their trail, and are no namesakes of it. */
-function called(name: string, listed: Listed[]): Listed[] {
+function called(name: string, listed: OsmRoute[]): OsmRoute[] {
   const same = listed.filter((each) => simplify(stemOf(each.name)) === simplify(stemOf(name)));
   const outermost = same.filter(({ id }) => !same.some((other) => other.id !== id && other.sections.includes(id)));
   return outermost.length > 0 ? outermost : same.slice(0, 1);
 }
 
 /** Only its line says where a relation of sections lies. Overpass allows few requests at once, so these take turns. */
-async function locate(services: Services, trails: Listed[], signal?: AbortSignal): Promise<Located[]> {
-  const located: Located[] = [];
+async function locate(services: Services, trails: OsmRoute[], signal?: AbortSignal): Promise<LocatedOsmRoute[]> {
+  const located: LocatedOsmRoute[] = [];
   for (const trail of trails) {
     const line = trail.box && trail.sections.length === 0 ? undefined : await fetchOsmLine(services, trail.id, signal);
     const box = line ? line.features.bounds() : trail.box;
@@ -61,7 +61,7 @@ async function locate(services: Services, trails: Listed[], signal?: AbortSignal
 }
 
 /** A namesake on another continent is meant only when there is none where we know of fires. */
-function preferCovered(trails: Located[]): Located[] {
+function preferCovered(trails: LocatedOsmRoute[]): LocatedOsmRoute[] {
   const covered = trails.filter(({ box }) => {
     const { US, CA } = countriesIn(box);
     return US || CA;
@@ -69,7 +69,7 @@ function preferCovered(trails: Located[]): Located[] {
   return covered.length > 0 ? covered : trails;
 }
 
-function notFound(words: string, listed: Listed[]): UserError {
+function notFound(words: string, listed: OsmRoute[]): UserError {
   const similar = [...new Set(listed.map(({ name }) => `"${name}"`))].slice(0, 3);
   return new UserError('trail-not-found', `OpenStreetMap has no hiking route called "${truncate(words, 60)}".`, {
     hint: `${similar.length > 0 ? `It has ${listOf(similar, 'and')}. ` : ''}Check the name, or give a nearby town or a GPX file.`,

@@ -19,7 +19,7 @@ export interface AirReading {
 }
 
 /** A row of either file. */
-type Row = Record<'place' | 'latitude' | 'longitude' | 'date' | 'time' | 'zone' | 'aqi' | 'agency', string>;
+type MonitorRow = Record<'place' | 'latitude' | 'longitude' | 'date' | 'time' | 'zone' | 'aqi' | 'agency', string>;
 
 const COLUMNS = {
   place: 'SiteName',
@@ -47,7 +47,7 @@ export function readAirNow(bytes: Buffer, label: string): AirReading[] {
 }
 
 /** The order of its columns has varied. */
-function monitorRows(utf8: Buffer, label: string): Row[] | undefined {
+function monitorRows(utf8: Buffer, label: string): MonitorRow[] | undefined {
   const isAqi = (cell: string): boolean => cell.toUpperCase() === COLUMNS.aqi;
   const { columns, rows } = readTable(utf8, label, (cells) => cells.some(isAqi));
   const places = Object.entries(COLUMNS).map(
@@ -55,12 +55,13 @@ function monitorRows(utf8: Buffer, label: string): Row[] | undefined {
   );
   if (places.some(([field, at]) => at < 0 && field !== 'agency')) return undefined;
   return rows.map(
-    (row) => ({ ...Object.fromEntries(places.map(([field, at]) => [field, row[at] ?? ''])), zone: 'UTC' }) as Row,
+    (row) =>
+      ({ ...Object.fromEntries(places.map(([field, at]) => [field, row[at] ?? ''])), zone: 'UTC' }) as MonitorRow,
   );
 }
 
 /** It has no header, and its forecasts hold stray quotation marks, so it is no CSV. Type O is an observation. */
-function areaRows(text: string): Row[] | undefined {
+function areaRows(text: string): MonitorRow[] | undefined {
   const lines = text.split(/\r?\n|\r/).map((line) => line.split('|').map((cell) => cell.trim()));
   const whole = lines.filter(({ length }) => length >= AREA_FIELDS);
   if (whole.length === 0) return undefined;
@@ -72,7 +73,7 @@ function areaRows(text: string): Row[] | undefined {
 }
 
 /** Blank is missing, and so is a negative value. */
-function readingOf({ place, latitude, longitude, date, time, zone, aqi, agency }: Row): AirReading | undefined {
+function readingOf({ place, latitude, longitude, date, time, zone, aqi, agency }: MonitorRow): AirReading | undefined {
   const [value, lon, lat] = [aqi, longitude, latitude].map((cell) => Number(cell.replace(',', '.') || Number.NaN));
   const at = Number(toTime(`${date} ${time}`, 'month-first')) - Number(fixedOffset(zone));
   if (!(value >= 0 && Math.abs(lon) <= 180 && Math.abs(lat) <= 90) || Number.isNaN(at)) return undefined;

@@ -24,7 +24,7 @@ import { growthFact, growthOf } from './fact.ts';
 import { GROWTH_TYPE, growthFeatures, growthLook } from './look.ts';
 import { periodOf, type Series, seriesOf } from './series.ts';
 
-interface Found {
+interface FoundGrowth {
   layer: Layer;
   fire?: Fire;
   series?: Series;
@@ -83,7 +83,7 @@ function unlessUnknown(error: unknown): undefined {
   if (!(error instanceof UserError && error.code === 'fire-not-found')) throw error;
 }
 
-async function find(around: Around, context: RetrievalContext): Promise<Found> {
+async function find(around: Around, context: RetrievalContext): Promise<FoundGrowth> {
   const { place } = around;
   const today = (await searchLayer(FIRE_SOURCE, around, context)).layer;
   const [index] = today.features

@@ -8,10 +8,10 @@ import type { Properties } from '../../../geo/features.ts';
 const LONGEST_LINK = 300;
 
 /** Gives the first of these fields that has a value. */
-export type Field = (...names: string[]) => unknown;
+export type FieldReader = (...names: string[]) => unknown;
 
 /** Case, spaces and underscores do not count. A list has thousands of records, so each one's keys are read once. */
-export function fieldsIn(fields: Properties): Field {
+export function fieldsIn(fields: Properties): FieldReader {
   const filled = Object.entries(fields).filter(([, value]) => value !== null && value !== '');
   const byKey = new Map(filled.reverse().map(([key, value]) => [simplify(key).replaceAll(' ', ''), value]));
   return (...names) =>

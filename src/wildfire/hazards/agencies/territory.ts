@@ -3,7 +3,7 @@ import type { Box, LonLat } from '../../../geo/box.ts';
 import { outlinesIn } from '../../../places/outlines.ts';
 
 /** Those in assets/states.json. */
-type State =
+type Jurisdiction =
   | 'British Columbia'
   | 'California'
   | 'Colorado'
@@ -15,12 +15,12 @@ type State =
   | 'Wyoming';
 
 export interface Territory {
-  states: State[];
+  states: Jurisdiction[];
   /** Set when it speaks only for this trail, by its key. */
   onlyTrail?: string;
 }
 
-const { contains, touches } = outlinesIn<State>('states.json');
+const { contains, touches } = outlinesIn<Jurisdiction>('states.json');
 
 export function reaches({ states }: Territory, box: Box): boolean {
   return states.some((state) => touches(state, box));

@@ -15,11 +15,11 @@ import type { Subject } from '../../assess/subject.ts';
 import { dayAndTime } from '../../feeds/nws.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
-import type { Alert } from './nws-alerts.ts';
+import type { NwsAlert } from './nws-alerts.ts';
 import { gravestFirst, idOfAlert, isFromAuthority, isHazardous } from './nws-alerts.ts';
 import { ALERT_SOURCE } from './source.ts';
 
-export const ALERT: Hazard<Alert> = {
+export const ALERT: Hazard<NwsAlert> = {
   name: 'alert',
   topic: 'alerts',
   source: ALERT_SOURCE,
@@ -27,7 +27,7 @@ export const ALERT: Hazard<Alert> = {
   isMessage: true,
 
   items(shapes, { layers }) {
-    const itemOf = (facts: Alert, own: Measured[]): Item<Alert> => ({
+    const itemOf = (facts: NwsAlert, own: Measured[]): Item<NwsAlert> => ({
       id: idOfAlert(facts),
       name: facts.event,
       threat: isFromAuthority(facts) ? THREATS.order : THREATS.notice,
@@ -38,9 +38,9 @@ export const ALERT: Hazard<Alert> = {
       itemOf(propertiesOf(own[0]), own),
     );
     // A message that lacks some of its shapes may apply anywhere, unless the rest show that it applies here.
-    const isOver = ({ id, shapes: own }: Item, alert: Alert): boolean => id === idOfAlert(alert) && own[0].inside;
+    const isOver = ({ id, shapes: own }: Item, alert: NwsAlert): boolean => id === idOfAlert(alert) && own[0].inside;
     const unplaced = layers
-      .flatMap((layer) => (layer.unplaced ?? []) as Alert[])
+      .flatMap((layer) => (layer.unplaced ?? []) as NwsAlert[])
       .filter((alert) => isFromAuthority(alert) && !placed.some((item) => isOver(item, alert)));
     return [...placed, ...groupBy(unplaced, idOfAlert).map(([alert]) => itemOf(alert, []))]
       .filter(({ facts }) => isHazardous(facts))
@@ -71,7 +71,7 @@ export const ALERT: Hazard<Alert> = {
 };
 
 function periodOf(
-  { facts: { quote, area, sent, ends }, shapes, at }: Finding<Alert>,
+  { facts: { quote, area, sent, ends }, shapes, at }: Finding<NwsAlert>,
   subject: Subject,
   words: Words,
 ): string {

@@ -29,7 +29,7 @@ import { countyZone } from './county-codes.ts';
 import { shapeOf, zoneShapes } from './nws-zones.ts';
 import { type Relayed, readRelayed } from './relayed.ts';
 
-export type Alert = Partial<Relayed> & {
+export type NwsAlert = Partial<Relayed> & {
   /** Such as "Red Flag Warning". */
   event: string;
   kind: 'fire' | 'warning' | 'advisory';
@@ -41,7 +41,7 @@ export interface Alerts {
   /** Each feature's properties are an Alert. */
   features: Features;
   /** Alerts that may apply, but have no shape, or not all of it. */
-  unplaced: Alert[];
+  unplaced: NwsAlert[];
 }
 
 const NWS_ALERTS: SourceName = { name: 'NWS alerts', credit: 'NWS' };
@@ -77,7 +77,7 @@ export const ALERTS_AT_POINT: Feed<Alerts> = {
     const { features, unplaced } = placeAlerts(byCounty, await zoneShapes(services, links, search.signal)).data;
     const here = [
       ...issued.filter(({ isByCounty }) => !isByCounty).map(({ alert }) => alert),
-      ...(within(features, expand(boxAt(point), COUNTY_SLACK_MILES)).properties as Alert[]),
+      ...(within(features, expand(boxAt(point), COUNTY_SLACK_MILES)).properties as NwsAlert[]),
     ];
     const data = { features: noFeatures(), unplaced: [...here, ...unplaced] };
     return { data, sources: [source], warnings: [] };
@@ -92,7 +92,7 @@ const PROVINCES = /^(AB|BC|MB|NB|NL|NS|NT|NU|ON|PE|QC|SK|YT)$/;
 
 /** An alert has its own outline, or else only the links to its zones. Red Flag Warnings have only zones. */
 interface Issued {
-  alert: Alert;
+  alert: NwsAlert;
   /** When the message lapses, which says nothing of when the hazard ends. */
   expires: string | null;
   geometry: unknown;
@@ -155,7 +155,7 @@ function readAlerts(body: unknown): Issued[] {
     const relayed = readRelayed(fields, !isByCounty);
     const name = readWords(event, 40) || 'Alert';
     const kind = kindOf(relayed?.quote ?? '') === 'fire' ? 'fire' : kindOf(name);
-    const alert: Alert = { event: name, kind, onset: readTime(onset), ends: readTime(ends), ...relayed };
+    const alert: NwsAlert = { event: name, kind, onset: readTime(onset), ends: readTime(ends), ...relayed };
     const zones = isByCounty ? countyZonesOf(geocode) : ownZones;
     return { alert, expires: readTime(expires), geometry, zones, isByCounty };
   });
@@ -167,9 +167,9 @@ function countyZonesOf(geocode: unknown): string[] {
   return zones.every((zone) => zone !== undefined) ? [...new Set(zones)] : [];
 }
 
-const KINDS: Alert['kind'][] = ['fire', 'warning', 'advisory'];
+const KINDS: NwsAlert['kind'][] = ['fire', 'warning', 'advisory'];
 
-function kindOf(event: string): Alert['kind'] {
+function kindOf(event: string): NwsAlert['kind'] {
   if (/red flag|\bfire\b|evacuation/i.test(event)) return 'fire';
   return /warning|emergency/i.test(event) ? 'warning' : 'advisory';
 }
@@ -187,21 +187,21 @@ const FIRE_WEATHER = ['Red Flag Warning', 'Extreme Fire Danger'];
 const ALWAYS_FROM_AUTHORITY = ['Evacuation Immediate', 'Fire Warning'];
 
 /** No field says whether a county's message orders people out, so each is taken to, and is quoted. */
-export function isFromAuthority({ event, quote }: Alert): boolean {
+export function isFromAuthority({ event, quote }: NwsAlert): boolean {
   return ALWAYS_FROM_AUTHORITY.includes(event) || (!!quote && !NOT_OF_THE_GROUND.includes(event));
 }
 
 /** Whether every report tells of it. */
-export function isHazardous(alert: Alert): boolean {
+export function isHazardous(alert: NwsAlert): boolean {
   return isFromAuthority(alert) || FIRE_WEATHER.includes(alert.event);
 }
 
 /** The same for all the zones of one alert. */
-export function idOfAlert({ event, quote, ends }: Alert): string {
+export function idOfAlert({ event, quote, ends }: NwsAlert): string {
   return `${event} ${quote ? crc32(quote).toString(16) : ends}`;
 }
 
-export function gravestFirst(a: Alert, b: Alert): number {
+export function gravestFirst(a: NwsAlert, b: NwsAlert): number {
   // A later message may replace an earlier order.
   return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.sent ?? '').localeCompare(a.sent ?? '');
 }
@@ -223,7 +223,7 @@ function withoutOtherStates(zones: string[], states: string[]): string[] {
 /** Gives each alert its shapes. One that lacks any is named instead, and makes the source partial. */
 function placeAlerts(issued: Issued[], zoneShapes = new Map<string, Features>()): { data: Alerts; lost?: string } {
   const builder = new FeaturesBuilder();
-  const unplaced: Alert[] = [];
+  const unplaced: NwsAlert[] = [];
   for (const { alert, geometry, zones } of issued) {
     const shapes = geometry ? [shapeOf(geometry)] : zones.map((zone) => zoneShapes.get(zone));
     if (shapes.length === 0 || shapes.includes(undefined))

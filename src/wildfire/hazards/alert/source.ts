@@ -11,17 +11,17 @@ import type { SearchResult } from '../../feeds/search.ts';
 import { skippedField } from '../../feeds/search.ts';
 import {
   ALERTS_IN_AREA,
-  type Alert,
   type Alerts,
   gravestFirst,
   idOfAlert,
   isFromAuthority,
   isHazardous,
+  type NwsAlert,
 } from './nws-alerts.ts';
 import { quotationsOf } from './relayed.ts';
 
 /** Faint, dashed and never red, so that no zone is taken for a fire. The gravest is drawn last. */
-const KINDS: { kind: Alert['kind']; label: string; color: string }[] = [
+const KINDS: { kind: NwsAlert['kind']; label: string; color: string }[] = [
   { kind: 'advisory', label: 'Watch or advisory', color: '#0b7285' },
   { kind: 'warning', label: 'Weather warning', color: '#1c4fd6' },
   { kind: 'fire', label: 'Red Flag or fire alert', color: '#d6249f' },
@@ -64,14 +64,14 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   hasMore: true,
   feeds: [ALERTS_IN_AREA],
   read([{ data, ...outcome }], { onlyUrgent }) {
-    const isWanted = (alert: Alert): boolean => !onlyUrgent || isHazardous(alert);
-    const features = filterFeatures(data.features, (index) => isWanted(data.features.properties[index] as Alert));
+    const isWanted = (alert: NwsAlert): boolean => !onlyUrgent || isHazardous(alert);
+    const features = filterFeatures(data.features, (index) => isWanted(data.features.properties[index] as NwsAlert));
     return { ...outcome, features, unplaced: data.unplaced.filter(isWanted) };
   },
   // A weather alert ends when it says that it will. A county's message lapses in an hour or two, and its order does not.
   listing: {
     idOf(features, index) {
-      const alert = features.properties[index] as Alert;
+      const alert = features.properties[index] as NwsAlert;
       return isFromAuthority(alert) ? idOfAlert(alert) : undefined;
     },
   },
@@ -80,7 +80,7 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   describe(found, { name, point, box }, now) {
     const { features, unplaced, sources } = found;
     if (!sources.some(hasAnswered)) return { ...skippedField(sources), ...listed(alertFact(name)) };
-    const all = [...(features.properties as Alert[]), ...unplaced];
+    const all = [...(features.properties as NwsAlert[]), ...unplaced];
     const { alerts, fact, quotations } = tellAlerts(inSentence(name), all, point ?? centerOf(box), now);
     const here = point ? alertsOver(point, found) : [];
     return {
@@ -91,8 +91,8 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
   },
 };
 
-export function alertsOver(point: LonLat, { features }: Alerts): Alert[] {
-  return (features.properties as Alert[]).filter((_, index) => ringsContain(features.parts(index), point));
+export function alertsOver(point: LonLat, { features }: Alerts): NwsAlert[] {
+  return (features.properties as NwsAlert[]).filter((_, index) => ringsContain(features.parts(index), point));
 }
 
 /** Undefined alerts were not checked. */
@@ -105,7 +105,7 @@ export function alertFact(place: string, alerts?: string[]): Fact {
 /** A message that could not be placed says so itself, and is not listed as if it were for the place. */
 export function tellAlerts(
   place: string,
-  all: Alert[],
+  all: NwsAlert[],
   where: LonLat,
   now: number,
 ): { alerts: string[]; fact?: Fact; quotations: Fact[] } {
@@ -122,9 +122,9 @@ export function tellAlerts(
 const ALERTS_NAMED = 3;
 
 /** The gravest few, as "Red Flag Warning until Aug 14 20:00 PDT", and a count of the rest. */
-function describeAlerts(alerts: Alert[], where: LonLat, now: number): string[] {
+function describeAlerts(alerts: NwsAlert[], where: LonLat, now: number): string[] {
   const at = (time: string): string => dayAndTime(time, where);
-  const describe = ({ event, onset, ends }: Alert): string =>
+  const describe = ({ event, onset, ends }: NwsAlert): string =>
     `${event}${onset && Date.parse(onset) > now ? ` from ${at(onset)}` : ''}${ends ? ` until ${at(ends)}` : ''}`;
   const lines = [...new Set(alerts.toSorted(gravestFirst).map(describe))];
   return lines.length > ALERTS_NAMED ? [...lines.slice(0, ALERTS_NAMED), `${lines.length - ALERTS_NAMED} more`] : lines;

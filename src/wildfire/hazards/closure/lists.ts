@@ -2,7 +2,7 @@
 
 import { DAY, MINUTE } from '../../../base/time.ts';
 import type { Properties } from '../../../geo/features.ts';
-import { type Field, fieldsIn, linkOf, textOf, timeOf } from '../agencies/fields.ts';
+import { type FieldReader, fieldsIn, linkOf, textOf, timeOf } from '../agencies/fields.ts';
 import type { OrderKind, OrderList } from '../agencies/lists.ts';
 
 /** One shape of an order, which may have hundreds. */
@@ -19,7 +19,7 @@ export type ClosedShape = {
 
 const LONGEST_NAME = 80;
 
-export function endOf(field: Field): unknown {
+export function endOf(field: FieldReader): unknown {
   return field('ClosureEndDate', 'endsAt', 'ends', 'end', 'end date', 'until', 'expires');
 }
 

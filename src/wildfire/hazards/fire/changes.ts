@@ -22,7 +22,7 @@ import type { AssessedFire } from './items.ts';
 import { fireName } from './sentences.ts';
 
 /** How one fire differs from its earlier copy. Both are measured from where the hiker is now. */
-export interface Change {
+export interface FireChange {
   newlyListed: boolean;
   sameOutline: boolean;
   acresGrown: number | null;
@@ -33,7 +33,7 @@ export interface Change {
 export interface Changes {
   since: string | null;
   /** By its finding's key. A fire that the earlier copy did not reach has none. */
-  byKey: Map<string, Change>;
+  byKey: Map<string, FireChange>;
   /** A fire that left the feed is not thereby out. */
   noLongerListed: string[];
 }
@@ -55,7 +55,7 @@ export function changesSince(earlier: Layer, assessment: Assessment): Changes {
     .filter(isListed);
   const isGone = (old: Measured): boolean =>
     current.some((layer) => isFile(layer) || wasSearched(layer, old)) && !listed.some((fire) => isSameFire(old, fire));
-  const byKey = new Map<string, Change>();
+  const byKey = new Map<string, FireChange>();
   for (const { key, shapes } of findingsOf(FIRE, assessment)) {
     const fire = shapes.find(isListed);
     const old = fire && before.find((each) => isSameFire(each, fire));
@@ -68,7 +68,7 @@ export function changesSince(earlier: Layer, assessment: Assessment): Changes {
 
 const fireOf = propertiesOf<Fire>;
 
-const NEWLY_LISTED: Change = {
+const NEWLY_LISTED: FireChange = {
   newlyListed: true,
   sameOutline: false,
   acresGrown: null,
@@ -90,7 +90,7 @@ function isCanadianOutline({ features, index }: FeatureRef): boolean {
   return features.properties[index].agency === 'CWFIS' && features.shape(index) === 'Polygon';
 }
 
-function compare(old: Measured, fire: Measured, hasDistance: boolean): Change {
+function compare(old: Measured, fire: Measured, hasDistance: boolean): FireChange {
   const [before, now] = [fireOf(old), fireOf(fire)];
   const [mappedBefore, mappedNow] = [old, fire].map(({ features, index }) =>
     features.shape(index) === 'Polygon' ? acresOf(features, index) : null,

@@ -1,7 +1,7 @@
 // The fires that Canada's agencies report, as points. Only this list can say that none is listed there.
 import { sourceFailed } from '../../../base/errors.ts';
 import { toIso } from '../../../base/time.ts';
-import { type Answer, ask, Incomplete, within } from '../../../engine/feeds/cached.ts';
+import { ask, Incomplete, type ServiceAnswer, within } from '../../../engine/feeds/cached.ts';
 import { readPages, toFeatures } from '../../../engine/feeds/clients/pages.ts';
 import { wfsPages } from '../../../engine/feeds/clients/wfs.ts';
 import type { Fetched, Search, Services, SourceName } from '../../../engine/feeds/feed.ts';
@@ -54,7 +54,7 @@ function around(fires: Features, { box }: Search): Features {
 export async function fetchCanadianList(
   services: Services,
   { signal, isVital = true }: { signal?: AbortSignal; isVital?: boolean },
-): Promise<Answer> {
+): Promise<ServiceAnswer> {
   const now = services.now();
   const query = {
     version: '2.0.0',

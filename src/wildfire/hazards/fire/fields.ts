@@ -33,14 +33,14 @@ const NAMES = {
   state: 'POOState',
 };
 
-export type Field = keyof typeof NAMES;
+export type FireField = keyof typeof NAMES;
 
 /**
  * A Shapefile cuts names to ten letters, and numbers those that then clash. After a prefix so little is left that
  * only the value tells a size from a type, or a date from a cause. Nothing tells the incident's name from its
  * commander's, so only the outline's own name is taken.
  */
-const CUT_WFIGS: [key: RegExp, field: Field, fits?: (value: unknown) => boolean][] = [
+const CUT_WFIGS: [key: RegExp, field: FireField, fits?: (value: unknown) => boolean][] = [
   [/^poly_incid$/, 'name'],
   [/^(attr_inc(id|_\d)|irwin_dail)$/, 'acres', (value) => typeof value === 'number'],
   [/^(attr_inc(id|_\d)|irwin_in(ci|_\d))$/, 'category', (value) => /^(WF|RX|CX)$/.test(String(value))],
@@ -55,7 +55,7 @@ const CUT_LENGTH = 10;
 const PREFIX = /^(attr|irwin)_(?!id$)/;
 
 interface Meaning {
-  field: Field;
+  field: FireField;
   /** Lower is better. */
   rank: number;
   fits?: (value: unknown) => boolean;
@@ -64,7 +64,7 @@ interface Meaning {
 const plain = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
 const KNOWN = Object.entries(NAMES).flatMap(([field, names]) =>
-  names.split(' ').map((name, rank) => ({ name: plain(name), field: field as Field, rank })),
+  names.split(' ').map((name, rank) => ({ name: plain(name), field: field as FireField, rank })),
 );
 
 /** A feed has a hundred fields, and repeats them for each fire. */
@@ -83,7 +83,7 @@ function meaningsOf(given: string): Meaning[] {
 }
 
 /** The values that could be each fact, best first. */
-export function fieldsOf(properties: Properties): Partial<Record<Field, unknown[]>> {
+export function fieldsOf(properties: Properties): Partial<Record<FireField, unknown[]>> {
   const found: { meaning: Meaning; value: unknown }[] = [];
   if (meanings.size > MOST_REMEMBERED) meanings.clear();
   for (const key in properties) {
@@ -92,7 +92,7 @@ export function fieldsOf(properties: Properties): Partial<Record<Field, unknown[
     if (!meanings.has(key)) meanings.set(key, meaningsOf(key));
     for (const meaning of meanings.get(key) ?? []) if (meaning.fits?.(value) ?? true) found.push({ meaning, value });
   }
-  const fields: Partial<Record<Field, unknown[]>> = {};
+  const fields: Partial<Record<FireField, unknown[]>> = {};
   for (const { meaning, value } of found.sort((a, b) => a.meaning.rank - b.meaning.rank)) {
     fields[meaning.field] ??= [];
     fields[meaning.field]?.push(value);

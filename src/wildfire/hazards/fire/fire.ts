@@ -3,7 +3,7 @@ import { DAY, isWithin, toIso } from '../../../base/time.ts';
 import { cleanName } from '../../../formats/collector.ts';
 import { toTime } from '../../../formats/values/dates.ts';
 import type { Features, Properties } from '../../../geo/features.ts';
-import { type Field, fieldsOf, isFireField } from './fields.ts';
+import { type FireField, fieldsOf, isFireField } from './fields.ts';
 
 /** The worst first. */
 export const STAGES_OF_CONTROL = ['out-of-control', 'being-held', 'under-control'] as const;
@@ -102,7 +102,7 @@ export function asFires(features: Features): Features {
 
 export const ACRES_PER_HECTARE = 2.471054;
 
-const UNITS: [field: Field, spelling: RegExp, acres: number][] = [
+const UNITS: [field: FireField, spelling: RegExp, acres: number][] = [
   ['acres', /^ac(res?)?\.?$/i, 1],
   ['hectares', /^(ha|hect[aá]rea?s?)\.?$/i, ACRES_PER_HECTARE],
   ['squareKm', /^(km[2²]|sq\.? ?km)$/i, ACRES_PER_HECTARE * 100],
@@ -111,7 +111,7 @@ const UNITS: [field: Field, spelling: RegExp, acres: number][] = [
 
 export function readFire(properties: Properties, isOutline: boolean): Fire {
   const fields = fieldsOf(properties);
-  function first<T>(read: (value: unknown) => T | undefined, ...wanted: Field[]): T | null {
+  function first<T>(read: (value: unknown) => T | undefined, ...wanted: FireField[]): T | null {
     for (const field of wanted) {
       for (const given of fields[field] ?? []) {
         const value = read(given);

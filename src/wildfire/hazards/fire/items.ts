@@ -8,7 +8,7 @@ import type { Stretch } from '../../../geo/alongside.ts';
 import { acresOf, radiusOfAcres } from '../../../geo/area.ts';
 import type { Features } from '../../../geo/features.ts';
 import { Outline } from '../../../geo/proximity.ts';
-import type { Item, Scene } from '../../assess/hazard.ts';
+import type { Item, Situation } from '../../assess/hazard.ts';
 import type { Threat } from '../../assess/levels.ts';
 import { FIRE_ACRES, THREATS } from '../../assess/levels.ts';
 import type { Measured } from '../../assess/measure.ts';
@@ -31,7 +31,7 @@ export interface AssessedFire extends Fire {
 /** Less than this is how outlines wobble. */
 const WORSE_BY_MILES = 0.05;
 
-export function fireItems(shapes: Measured[], { featuresOf, now }: Scene): Item<AssessedFire>[] {
+export function fireItems(shapes: Measured[], { featuresOf, now }: Situation): Item<AssessedFire>[] {
   const heat = featuresOf(HEAT_SOURCE.look.type);
   return groupBy(shapes, (shape) => idOfFire(propertiesOf(shape)))
     .flatMap(splitNamesakes)

@@ -10,7 +10,7 @@ import { Outline } from '../../../geo/proximity.ts';
 import { type Fire, STAGES_OF_CONTROL } from './fire.ts';
 
 /** A listed fire that lies in an outline, or at its edge. */
-interface Match {
+interface FireMatch {
   fire: Fire;
   point: LonLat;
   miles: number;
@@ -48,9 +48,9 @@ export function joinCanadianFires(outlines: Features, incidents: Features, box: 
 }
 
 /** Each listed fire goes to the nearest outline alone. */
-function matchesByOutline(outlines: Features, incidents: Features): Map<number, Match[]> {
+function matchesByOutline(outlines: Features, incidents: Features): Map<number, FireMatch[]> {
   const shapes = outlines.indices('Polygon').map((index) => ({ index, box: outlines.box(index) }));
-  const matches = new Map<number, Match[]>();
+  const matches = new Map<number, FireMatch[]>();
   for (const at of incidents.indices()) {
     const point = incidents.firstVertex(at);
     const reach = expand(boxAt(point), EDGE_MILES);
@@ -70,7 +70,7 @@ function milesTo(outline: Outline, point: LonLat): number {
 }
 
 /** A small fire under control must not lend its name, size and stage to a large one that has reached it. */
-function ownersOf(outline: Fire, all: Match[]): Match[] {
+function ownersOf(outline: Fire, all: FireMatch[]): FireMatch[] {
   const matches = all.filter((match) => !mayMislead(match, outline));
   const inside = matches.filter(({ miles }) => miles === 0);
   // Beside an outline that is accounted for, another fire is a new one.
@@ -80,18 +80,18 @@ function ownersOf(outline: Fire, all: Match[]): Match[] {
 }
 
 /** A reassuring report is not taken for that of an outline which it lies outside, or which has since outgrown it. */
-function mayMislead({ fire, miles }: Match, outline: Fire): boolean {
+function mayMislead({ fire, miles }: FireMatch, outline: Fire): boolean {
   const isReassuring = fire.category === 'prescribed' || (fire.stageOfControl ?? 'out-of-control') !== 'out-of-control';
   const isCurrent = Date.parse(outline.mappedAt ?? '') - Date.parse(fire.reportedAt ?? '') <= DAY;
   const isOutgrown = (outline.acres ?? Infinity) > 2 * (fire.acres ?? 0);
   return isReassuring && (miles > 0 || (isOutgrown && !isCurrent));
 }
 
-function accountsFor({ acres }: Fire, matches: Match[]): boolean {
+function accountsFor({ acres }: Fire, matches: FireMatch[]): boolean {
   return acres !== null && acres <= Math.max(SMALL_OUTLINE_ACRES, (reportedAcres(matches) ?? 0) * MOST_TIMES_LARGER);
 }
 
-function reportedAcres(matches: Match[]): number | null {
+function reportedAcres(matches: FireMatch[]): number | null {
   const sizes = matches.flatMap(({ fire }) => fire.acres ?? []);
   return sizes.length > 0
     ? round(
@@ -102,7 +102,7 @@ function reportedAcres(matches: Match[]): number | null {
 }
 
 /** Fires that have burned together are told as one, by the least reassuring of their reports. */
-function joined(outline: Fire, matches: Match[]): Fire {
+function joined(outline: Fire, matches: FireMatch[]): Fire {
   const fires = matches.map(({ fire }) => fire).sort((a, b) => (b.acres ?? 0) - (a.acres ?? 0));
   const [largest] = fires;
   const names = fires.map(({ name }) => name);

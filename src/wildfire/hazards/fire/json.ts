@@ -3,7 +3,7 @@ import type { Assessment } from '../../assess/hazard.ts';
 import { nearestFirst } from '../../assess/hazard.ts';
 import type { Figures } from '../../assess/placement.ts';
 import { figuresOf } from '../../assess/placement.ts';
-import type { Change, Changes } from './changes.ts';
+import type { Changes, FireChange } from './changes.ts';
 import type { Fire } from './fire.ts';
 import { FIRE } from './hazard.ts';
 
@@ -15,7 +15,7 @@ export interface FireJson extends Omit<Fire, 'irwinId' | 'reportedAt'>, Figures 
   /** As measured from its outline. */
   mappedAcres: number | null;
   milesInside: number;
-  change: Change | null;
+  change: FireChange | null;
   unlistedAt: string | null;
 }
 

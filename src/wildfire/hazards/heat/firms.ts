@@ -2,12 +2,12 @@ import { sourceFailed } from '../../../base/errors.ts';
 import { hasAnswered } from '../../../base/status.ts';
 import { DAY, MINUTE } from '../../../base/time.ts';
 import {
-  type Answer,
   ask,
   fallingShort,
   Incomplete,
   notCovered,
   pastCoverage,
+  type ServiceAnswer,
   snapOutwards,
   unanswered,
   within,
@@ -97,7 +97,12 @@ async function fetchKeyless(services: Services, search: Search): Promise<Fetched
   };
 }
 
-async function askFile(services: Services, satellite: Satellite, region: Region, search: Search): Promise<Answer> {
+async function askFile(
+  services: Services,
+  satellite: Satellite,
+  region: Region,
+  search: Search,
+): Promise<ServiceAnswer> {
   const { hours = USUAL_HOURS, signal } = search;
   const now = services.now();
   const span = hours <= 24 ? '24h' : hours <= 48 ? '48h' : '7d';

@@ -79,4 +79,4 @@ export const ENGLISH_PHRASES = {
 };
 
 export type Phrases = typeof ENGLISH_PHRASES;
-export type Meaning = keyof Phrases;
+export type PhraseMeaning = keyof Phrases;

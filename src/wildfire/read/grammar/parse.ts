@@ -6,13 +6,13 @@ import { namesFire } from '../../../places/find-fire.ts';
 import { isSameSpot } from '../../../places/hiker.ts';
 import { toNumber } from '../../../places/trails/names/mile.ts';
 import { USUAL_HOURS } from '../../../toolkit/source.ts';
-import type { Meaning } from '../../languages/en/phrases.ts';
+import type { PhraseMeaning } from '../../languages/en/phrases.ts';
 import type { Message } from '../message.ts';
-import { isAfterIAm, type Places, placesIn } from './places.ts';
+import { isAfterIAm, type PlacesInText, placesIn } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';
 
-export interface ParsedText extends Places {
+export interface ParsedText extends PlacesInText {
   /** Whether every word is in the grammar, so long as `names` all resolve. */
   isWhole: boolean;
   isQuestion: boolean;
@@ -20,14 +20,14 @@ export interface ParsedText extends Places {
   names: string[];
   language?: string;
   terms: Term[];
-  says(...meanings: Meaning[]): boolean;
+  says(...meanings: PhraseMeaning[]): boolean;
   radiusMiles?: number;
   /** Set when heat detections were asked for. */
   heatHours?: number;
   settings: Pick<Memory, 'heading' | 'units' | 'device'>;
 }
 
-export const ABOUT_FIRES: Meaning[] = [
+export const ABOUT_FIRES: PhraseMeaning[] = [
   'fires',
   'fireAfterName',
   'fireBeforeName',
@@ -44,8 +44,8 @@ export const ABOUT_FIRES: Meaning[] = [
   'growth',
 ];
 /** Questions that are about the last place unless they name another. */
-export const ABOUT_A_PLACE: Meaning[] = ['update', 'changes', 'towns', 'weather', 'air'];
-const TOPICS: Meaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'nextRoad', 'nextTrailhead'];
+export const ABOUT_A_PLACE: PhraseMeaning[] = ['update', 'changes', 'towns', 'weather', 'air'];
+const TOPICS: PhraseMeaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'nextRoad', 'nextTrailhead'];
 
 const WALKABLE_MILES = 200;
 const MOST_USUAL_HOURS = 168;

@@ -9,9 +9,9 @@ import type { Message } from '../message.ts';
 import { is, type Term } from './terms.ts';
 
 /** Where a text says that the hiker is. A `location` is in words that a tool takes. */
-export type Whereabouts = { pair: Coordinates } | { location: string; mile?: number };
+export type StatedPosition = { pair: Coordinates } | { location: string; mile?: number };
 
-export interface Places {
+export interface PlacesInText {
   /** What the text asks about, best first, in words that a tool takes. */
   locations: string[];
   /** A second place that it asks about as well. */
@@ -23,7 +23,7 @@ export interface Places {
   trailName?: string;
   /** The short name of a known trail. */
   trailKey?: string;
-  hiker?: Whereabouts;
+  hiker?: StatedPosition;
   /** Whether that rests on "near" or is asked about, and so could as well be somewhere else. */
   isHikerInferred: boolean;
   /** Whether `possibleHiker` is in a text that may as well be a question about that place. */
@@ -35,7 +35,7 @@ export interface Places {
   hasBadPosition: boolean;
 }
 
-interface Context {
+interface ParseContext {
   message: Message;
   memory: Memory;
   /** Whether every word is in the grammar. */
@@ -47,7 +47,7 @@ const NAMES: Term['kind'][] = ['place', 'hamlet', 'state', 'landform', 'guess'];
 /** A larger mile cannot have been counted from the start of a section, or of a state. */
 const LONGEST_MILES: Record<string, number> = { section: 200, state: 520 };
 
-export function placesIn(terms: Term[], context: Context): Places {
+export function placesIn(terms: Term[], context: ParseContext): PlacesInText {
   const { message, memory, isWhole } = context;
   const goal = goalIn(terms);
   const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => term !== goal && is(term, ...kinds));
@@ -128,7 +128,7 @@ export function isAfterIAm(term: Term, terms: Term[]): boolean {
 }
 
 /** "Mile 2410" and "I'm at mile 2410" say where someone is. "Is mile 2410 safe" and "to mile 2410" do not. */
-function isClaim(term: Term, terms: Term[], { message, memory }: Context): boolean {
+function isClaim(term: Term, terms: Term[], { message, memory }: ParseContext): boolean {
   if (isAfterIAm(term, terms)) return true;
   const lead = leadOf(term, terms);
   if (is(term, ...NAMES) || isElsewhere(term, terms)) return false;
@@ -160,7 +160,7 @@ function asksAboutPlace(terms: Term[]): boolean {
 function isMeantAsPlace(
   term: Term,
   lead: Term | undefined,
-  { isWhole, hasTopic, message }: Context,
+  { isWhole, hasTopic, message }: ParseContext,
   hasFigures: boolean,
 ): boolean {
   if (is(term, 'landform')) return isWhole || (hasTopic && is(lead, 'near'));

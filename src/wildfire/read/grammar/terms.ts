@@ -6,11 +6,11 @@ import { splitState } from '../../../places/states.ts';
 import { initialsOf, type KnownTrail } from '../../../places/trails/known-trail.ts';
 import { DEFAULT_TRAIL, knownTrail } from '../../../places/trails/list.ts';
 import { toNumber } from '../../../places/trails/names/mile.ts';
-import type { Kind, Token } from './tokens.ts';
+import type { Token, TokenKind } from './tokens.ts';
 
 /** A `fire`, an `otherTrail`, a `landform` and a `guess` are unknown words that stand where a name would. */
 export interface Term extends Omit<Token, 'kind'> {
-  kind: Kind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'landform' | 'guess';
+  kind: TokenKind | 'radius' | 'lastHours' | 'trailPart' | 'trailMiles' | 'fire' | 'otherTrail' | 'landform' | 'guess';
   numbers?: number[];
   isMetric?: boolean;
   /** For a part of a trail. */
@@ -22,7 +22,7 @@ export interface Term extends Omit<Token, 'kind'> {
 /** Gives a term and how many it replaces, if one starts at the first of these. */
 type Rule = (next: Term[], before: Term[]) => [Partial<Term>, length: number] | undefined;
 
-const SOUGHT: Kind[] = ['fires', 'fireAfterName', 'fireBeforeName', 'smoke', 'heat', 'evacuations', 'closures'];
+const SOUGHT: TokenKind[] = ['fires', 'fireAfterName', 'fireBeforeName', 'smoke', 'heat', 'evacuations', 'closures'];
 const LOOKAHEAD = 8;
 const LONGEST_TRAIL_MILES = 3200;
 const LONGEST_NAME_WORDS = 4;

@@ -8,15 +8,15 @@ import { landmarkShortened } from '../../../places/gazetteer/landmarks.ts';
 import { isWellKnown } from '../../../places/known-places.ts';
 import { TRAILS } from '../../../places/trails/list.ts';
 import { mentionsIn } from '../../../places/trails/names/word-initials.ts';
-import type { Meaning } from '../../languages/en/phrases.ts';
+import type { PhraseMeaning } from '../../languages/en/phrases.ts';
 import type { Message } from '../message.ts';
 import { LONGEST_PHRASE_WORDS, languagesFrom, type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 /** A `place` is well known. A `hamlet` is only in the gazetteer, where many everyday words are too. */
-export type Kind = Meaning | 'number' | 'pair' | 'knownTrail' | 'state' | 'place' | 'hamlet' | 'unknown';
+export type TokenKind = PhraseMeaning | 'number' | 'pair' | 'knownTrail' | 'state' | 'place' | 'hamlet' | 'unknown';
 
 export interface Token {
-  kind: Kind;
+  kind: TokenKind;
   /** As typed. */
   text: string;
   /** Without case or accents. For a known trail, its short name. */
@@ -27,14 +27,14 @@ export interface Token {
 }
 
 interface Word extends Omit<Token, 'kind'> {
-  kind?: Kind;
+  kind?: TokenKind;
   /** What comes between it and the word before. */
   gap: string;
 }
 
 const PAIR = '\ufffc';
 const WORD = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]+)*|(?<=\d ?)[-–—](?= ?\d)|[@&\p{So}\p{N}]/gu;
-const SYMBOLS: Record<string, Kind> = {
+const SYMBOLS: Record<string, TokenKind> = {
   '@': 'at',
   '&': 'and',
   '-': 'to',
@@ -87,7 +87,7 @@ export function tokenize(
   return { tokens: best.tokens, language: best === tries[0] && !isOnlyIn(best, tries) ? undefined : best.language };
 }
 
-const SMALL_WORDS: Kind[] = [
+const SMALL_WORDS: TokenKind[] = [
   'unknown',
   'hamlet',
   'place',
@@ -134,7 +134,7 @@ function wordsOf({ typed, pairs }: Message): Word[] {
   });
 }
 
-function toTokens(words: Word[], vocabulary: Vocabulary, kindOfName: (name: string) => Kind | undefined): Token[] {
+function toTokens(words: Word[], vocabulary: Vocabulary, kindOfName: (name: string) => TokenKind | undefined): Token[] {
   const tokens: Token[] = [];
   for (let at = 0; at < words.length; ) {
     const { length, ...token } = longestAt(words, at, vocabulary, kindOfName);
@@ -148,7 +148,7 @@ function longestAt(
   words: Word[],
   at: number,
   vocabulary: Vocabulary,
-  kindOfName: (name: string) => Kind | undefined,
+  kindOfName: (name: string) => TokenKind | undefined,
 ): Token & { length: number } {
   const { gap: _, ...first } = words[at];
   // 911 is a call for help only where a text opens with it.
@@ -169,8 +169,8 @@ function longestAt(
 }
 
 /** Each language asks about the same names. */
-function nameFinder(): (name: string) => Kind | undefined {
-  const found = new Map<string, Kind | undefined>();
+function nameFinder(): (name: string) => TokenKind | undefined {
+  const found = new Map<string, TokenKind | undefined>();
   return (name) => {
     if (!found.has(name)) {
       const isListed = name.length > 3 && (exactMatches(name).length > 0 || !!landmarkShortened(name));

@@ -25,7 +25,7 @@ export interface Searched {
   lastRoundAt?: number;
 }
 
-export interface Check {
+export interface WatchCheck {
   /** Unset when not even the place could be loaded. */
   gathered?: Gathered;
   /** What is to be sent now, the gravest first. */
@@ -47,7 +47,7 @@ export async function checkWatch(
   session: Session,
   { layers, lastRoundAt = 0 }: Searched,
   context: ReportContext,
-): Promise<Check> {
+): Promise<WatchCheck> {
   const now = context.now();
   const hazards = layers.flatMap((layer) => hazardOf(layer) ?? []);
   const gathered = await gatherWatched(watch, context, { held: { layers, gaps: [] }, hazards }).catch(ignoreNamed);
@@ -99,7 +99,7 @@ async function cannotLoad(trailName: string | undefined, context: ReportContext)
 }
 
 /** Unless the watch has been ended, renewed or checked by someone else since it was read. */
-export function saveCheck(session: Session, { watch, known }: NonNullable<Check['next']>, now: number): void {
+export function saveCheck(session: Session, { watch, known }: NonNullable<WatchCheck['next']>, now: number): void {
   const watches = currentWatches(session, now);
   const at = watches.findIndex(({ watchId, revision }) => watchId === watch.watchId && revision === watch.revision);
   if (at < 0) return;

@@ -33,7 +33,7 @@ export interface RoundOptions {
   signal?: AbortSignal;
 }
 
-interface Entry {
+interface DueWatch {
   sessionId: string;
   session: Session;
   watch: Watch;
@@ -83,7 +83,7 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   const searched = Promise.all(areas.map(({ done }) => done));
 
   /** One with no news is saved. For the others, it gives how grave that is. */
-  async function measure({ sessionId, session, watch }: Entry, layers: Layer[]): Promise<number | undefined> {
+  async function measure({ sessionId, session, watch }: DueWatch, layers: Layer[]): Promise<number | undefined> {
     signal?.throwIfAborted();
     const context = contextOf(workspace, session.memory, signal);
     const { news, next } = await checkWatch(watch, session, { layers, lastRoundAt }, context);
@@ -119,7 +119,7 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
     }));
 }
 
-function mayHaveNews({ watch, isDue }: Entry, layers: Layer[]): boolean {
+function mayHaveNews({ watch, isDue }: DueWatch, layers: Layer[]): boolean {
   return (
     isDue || Object.entries(digestsOf(layers, watch)).some(([hazard, digest]) => watch.digests?.[hazard] !== digest)
   );
@@ -131,7 +131,7 @@ function gravityOf({ fact: { standing } }: News): number {
 }
 
 /** Each with the land that it watches today. */
-async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }: RoundOptions): Promise<Entry[]> {
+async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }: RoundOptions): Promise<DueWatch[]> {
   const { store } = agent;
   const now = store.now();
   const sessions =
