@@ -5,7 +5,7 @@ import type { z } from 'zod';
 /** The zod that a source or a tool takes its `input` from. */
 export { z } from 'zod';
 
-/** Opens the store. Each option beats its environment variable. */
+/** Opens the store. Each option overrides its environment variable. */
 export function createApp(options?: AppOptions): Promise<App>;
 
 /** Makes an assistant, to take the place of ours, from a prompt and your own sources and tools. */
@@ -63,9 +63,9 @@ export interface App {
     /** Only this many of the newest. */
     limit?: number;
   }): Promise<TurnSummary[]>;
-  /** One of them, or "last", with its steps. */
+  /** One logged turn with its steps, by its id or as "last". */
   turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
-  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
+  /** As `ridgetext watch check --json`. The alerts that it returns count as delivered, so you must send them. */
   checkWatches(
     options?: CallOptions & {
       all?: boolean;
@@ -453,7 +453,7 @@ export interface Source<Input> {
   label: string;
   /** Mapbox style-spec layers, without ids or sources. Default: the plain overlay's. */
   style?: object[];
-  /** How long an answer is reused for the same input. Default: 5. The last one stands in for a day if it throws. */
+  /** How long an answer is reused for the same input. Default: 5. It stands in for a day more if `retrieve` throws. */
   freshMinutes?: number;
   /** If it throws, the tool fails and the next map says what is missing. */
   retrieve(input: Input, context: SourceContext): Promise<SourceData>;
@@ -470,9 +470,9 @@ export interface SourceContext {
 export interface SourceData {
   /** Kept in the store, and never shown to the model. */
   geojson: unknown;
-  /** A few bytes that are. */
+  /** A few small values that the model is shown. */
   facts?: Record<string, unknown>;
-  /** Its sentence. Default: one made from the label, the shapes and `facts`. */
+  /** A sentence about the data, for the model to cite. Default: one made from the label, the shapes and `facts`. */
   text?: string;
   /** Printed on the map. */
   credit?: string;
@@ -612,7 +612,7 @@ export interface TurnSummary {
 export interface Usage {
   toolResultBytes: number;
   bytesKeptFromModel: number;
-  /** All of them, those read from and written to the cache included. */
+  /** All input tokens, including those read from and written to the cache. */
   inputTokens: number;
   cacheReadTokens: number;
   cacheWriteTokens: number;

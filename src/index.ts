@@ -67,7 +67,7 @@ export type {
 };
 export { UserError, z };
 
-// These types keep what the engine makes of a definition out of users' sight.
+// These annotations hide the engine's own types from the library's declarations.
 
 /** Makes a source, with its `retrieve_*` tool, from a function that gives GeoJSON. */
 export const defineSource: <Input>(source: SourceDefinition<Input>) => DefinedTool = makeSource;
@@ -104,9 +104,9 @@ interface Library {
   report(options?: CallOptions & ReportOptions): Promise<ScriptReport>;
   /** Logged turns, newest last, as `ridgetext turns --json` does. */
   turns(options?: Pick<CallOptions, 'session'> & TurnsOptions): Promise<TurnSummary[]>;
-  /** One of them, or "last", with its steps. */
+  /** One logged turn with its steps, by its id or as "last". */
   turn(id: string, options?: CallOptions): Promise<LoggedTurn>;
-  /** As `ridgetext watch check --json`. What it gives is taken as told, so it is yours to send. */
+  /** As `ridgetext watch check --json`. The alerts that it returns count as delivered, so you must send them. */
   checkWatches(
     options?: CallOptions & {
       all?: boolean;
@@ -117,7 +117,7 @@ interface Library {
   close(): Promise<void>;
 }
 
-/** Opens the store. Each option beats its environment variable. */
+/** Opens the store. Each option overrides its environment variable. */
 export async function createApp(options: AppOptions = {}): Promise<Library> {
   const { tools = [], assistant, ...settings } = options;
   const isFile = typeof assistant === 'string';

@@ -6,7 +6,7 @@ import type { Feeds } from '../engine/feeds/feeds.ts';
 import type { Backend, Tidy } from '../engine/store/backend.ts';
 import { Cache } from '../engine/store/cache.ts';
 import { tidiedSession } from '../engine/store/expiry.ts';
-import { closeToOthers, openFileBackend } from '../engine/store/file-backend.ts';
+import { makeStorePrivate, openFileBackend } from '../engine/store/file-backend.ts';
 import { LastSeen } from '../engine/store/last-seen.ts';
 import { MapFiles } from '../engine/store/map-files.ts';
 import { Store } from '../engine/store/store.ts';
@@ -24,7 +24,7 @@ import type { ToolSet } from './tools.ts';
 
 /** What the user has added. */
 export interface OwnParts {
-  /** It takes the place of ours. */
+  /** Replaces the built-in assistants. */
   ownAssistant?: Assistant;
   ownTools: Tool[];
 }
@@ -187,7 +187,7 @@ export async function withAssistant(app: App, assistantFile: string): Promise<Ap
 async function openBackend(config: Config): Promise<Backend> {
   const { home, now, redisUrl, requestTimeoutMs: timeoutMs, cacheBytes, historyLifetime, data } = config;
   const tidy: Tidy = async ({ text }) => tidiedSession(text, now(), historyLifetime, HIKER_RETENTION);
-  await closeToOthers(home);
+  await makeStorePrivate(home);
   const open = redisUrl ? (await import('../engine/store/redis-backend.ts')).openRedisBackend : openFileBackend;
   return upgrading(
     (tidy) => open(redisUrl ?? home, now, { timeoutMs, cacheBytes, tidy }),

@@ -10,7 +10,7 @@ import type { BucketSettings } from '../engine/store/bucket.ts';
 
 type Environment = Record<string, string | undefined>;
 
-/** Each of these beats its environment variable. */
+/** Each setting overrides its environment variable. */
 export interface AppSettings {
   /** Where settings and keys are read from. Default: `process.env`. */
   env?: Environment;
@@ -66,9 +66,9 @@ export interface Config {
   redisUrl?: string;
   bucket?: BucketSettings;
   origins: Record<string, string>;
-  /** By a trail's key. */
+  /** The ArcGIS layer of each trail's mile markers, by the trail's key. */
   markerLayers: Record<string, { service: string; layer?: number }>;
-  /** Unset unless the user chose one: its policy binds them. */
+  /** Unset unless the user chose a geocoder, because its usage policy then binds them. */
   geocoder?: 'nominatim';
   historyLifetime: number;
   logsTurns: boolean;
@@ -168,7 +168,7 @@ function readRedisUrl({ RIDGETEXT_STORE: url }: Environment, offline: boolean): 
   return url;
 }
 
-/** By the names that AWS's own tools read. */
+/** Reads the same environment variables as AWS's own tools. */
 function readBucket(env: Environment): BucketSettings | undefined {
   if (!env.RIDGETEXT_STORAGE) return undefined;
   const [, name, prefix = ''] = /^s3:\/\/([\w.-]+)(\/.*)?$/.exec(env.RIDGETEXT_STORAGE) ?? [];
@@ -202,7 +202,7 @@ function readRenderer(env: Environment): Config['renderer'] {
   return name;
 }
 
-/** RIDGETEXT_MARKERS_<TRAIL>: keepers publish each year's markers under a new name. */
+/** Reads RIDGETEXT_MARKERS_<TRAIL>. A trail's association publishes each year's mile markers under a new name. */
 function readMarkerLayers(env: Environment): Config['markerLayers'] {
   const prefix = 'RIDGETEXT_MARKERS_';
   const names = Object.keys(env).filter((name) => name.startsWith(prefix) && env[name]);

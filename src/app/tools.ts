@@ -1,4 +1,4 @@
-// Which tools and sources the app has: the wildfire and data assistants', or else a user's assistant's. Either way, with the user's own.
+// Which tools and sources the app has: the built-in assistants' or a user's assistant's, plus any that the user adds.
 
 import { UserError } from '../base/errors.ts';
 import { oneLine } from '../base/text.ts';
@@ -45,13 +45,13 @@ export function ownSourcesOf({ ownAssistant, ownTools }: OwnParts): OwnSource[] 
   return [...(ownAssistant?.tools ?? []), ...ownTools].filter((tool): tool is OwnSource => 'layerAround' in tool);
 }
 
-export function sourcesOf(own: OwnParts): Source[] {
+export function availableSources(own: OwnParts): Source[] {
   return [...(own.ownAssistant ? [] : SOURCES), ...ownSourcesOf(own)];
 }
 
 /** The sources that these words name, in the order of the list. */
 export function sourcesOfKinds(kinds: string[], own: OwnParts): LayerSource[] {
-  const all = sourcesOf(own).filter(hasLayer);
+  const all = availableSources(own).filter(hasLayer);
   const isCalled = (source: LayerSource, kind: string): boolean =>
     source.kinds.some((each) => each.toLowerCase() === kind.toLowerCase());
   const unknown = kinds.find((kind) => !all.some((source) => isCalled(source, kind)));

@@ -1,22 +1,22 @@
-// One turn's patience with its sources. Someone is waiting, so it answers with what there is.
+// Limits how long one turn waits for its sources. Someone is waiting, so the turn answers with what has arrived.
 import { type SourceError, sourceFailed } from './errors.ts';
 import { SECOND } from './time.ts';
 
 export interface Asked {
-  /** As failures name it. */
+  /** The source's name in error messages. */
   source: string;
   /** Set for a vital source, which may use all of the time. */
   isVital?: boolean;
-  /** What it gets even when the time is up. */
+  /** How long the source is still waited for once the time is up. */
   graceMs?: number;
 }
 
-/** The rest is kept for the vital sources, which may be asked for last. */
+/** The share of the time that other sources may use. The rest is kept for vital ones, which may be asked last. */
 const USUAL_SHARE = 0.8;
 
 const GRACE_MS = SECOND;
 
-/** The clock runs only while a source is being waited for, so a slow model takes nothing from them. */
+/** The clock runs only while a source is being waited for, so a slow model takes no time from the sources. */
 export class Deadline {
   readonly #allowedMs: number;
   readonly #failures = new Map<string, SourceError>();
@@ -42,7 +42,7 @@ export class Deadline {
     try {
       return await Promise.race([work(), late]);
     } catch (error) {
-      // An answer that came in part holds data of one place only, so it cannot stand for the next.
+      // Only outright failures are remembered. A partial answer holds one place's data, and cannot answer for another.
       if ((error as SourceError).code === 'source-unavailable') this.#failures.set(source, error as SourceError);
       throw error;
     } finally {
@@ -52,7 +52,7 @@ export class Deadline {
   }
 }
 
-/** Undefined if the work takes longer. It is not stopped. */
+/** Resolves to undefined if the work takes longer than `ms`. The work is not stopped. */
 export function waitAtMost<T>(ms: number, work: Promise<T>): Promise<T | undefined> {
   let timer: NodeJS.Timeout;
   const late = new Promise<undefined>((resolve) => {

@@ -75,7 +75,7 @@ export function sourceFailed(message: string, hint = 'Try again in a few minutes
   return new SourceError('source-unavailable', message, { hint });
 }
 
-/** For `catch`, where a failure that we can name costs only an extra. A bug is still thrown. */
+/** A `catch` handler for optional work: it ignores a NamedError, and rethrows a bug. */
 export function ignoreNamed(error: unknown): undefined {
   if (!(error instanceof NamedError)) throw error;
 }
@@ -97,7 +97,7 @@ function isBadPlace(error: unknown): boolean {
   return BAD_PLACE.test(code) || (code === 'ENOENT' && syscall === 'mkdir');
 }
 
-/** Errors of the file system are taken to be the store's: a user's own files have theirs named where they are used. */
+/** File-system errors are blamed on the store: code that uses a user's own file names its errors itself. */
 export function toNamedError(error: unknown): NamedError {
   if (error instanceof NamedError) return error;
   const { code = '', path = 'the store', syscall } = Object(error) as NodeJS.ErrnoException;
@@ -142,14 +142,14 @@ export function toOutputError(error: unknown, path: string): NamedError {
   });
 }
 
-/** An error loses its class and its fields between threads. */
+/** A NamedError as plain data, because an error loses its class and its fields between threads. */
 export type SerializedError = Pick<NamedError, 'exitCode' | 'code' | 'message' | 'hint' | 'candidates' | 'cause'>;
 
-export function toFailure(error: unknown): SerializedError {
+export function serializeError(error: unknown): SerializedError {
   const named = toNamedError(error);
   return { ...named.toJSON(), exitCode: named.exitCode, cause: named.cause instanceof Error ? named.cause : undefined };
 }
 
-export function fromFailure({ exitCode, code, message, ...details }: SerializedError): NamedError {
+export function deserializeError({ exitCode, code, message, ...details }: SerializedError): NamedError {
   return new { 1: SystemError, 2: UserError, 3: SourceError }[exitCode](code, message, details);
 }

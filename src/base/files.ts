@@ -8,7 +8,7 @@ export function temporaryNameBeside(path: string): string {
   return join(dirname(path), `.${basename(path).slice(0, 80)}.${unique}.tmp`);
 }
 
-/** What a thread of this process left of `path`, when it was stopped in the middle of writing it. */
+/** Removes the temporary files that a thread of this process left when it was stopped while writing `path`. */
 export async function removeTemporariesOf(path: string): Promise<void> {
   const start = basename(temporaryNameBeside(path)).replace(/\w*\.tmp$/, '');
   for (const name of await readdir(dirname(path)))
@@ -52,7 +52,7 @@ export async function writeWhole(path: string, content: Chunk | Chunk[], modes =
   }
 }
 
-/** Closes a folder that others can read, and all that is in it. Its own mode changes last, so that a kill leaves it to do again. */
+/** Makes a folder and its contents owner-only. The folder's mode changes last, so an interrupted run is repeated. */
 export async function makePrivate(folder: string): Promise<void> {
   if (((await stat(folder)).mode & ~PRIVATE.folder & 0o777) === 0) return;
   for (const entry of await readdir(folder, { withFileTypes: true })) {
@@ -63,7 +63,7 @@ export async function makePrivate(folder: string): Promise<void> {
   await chmod(folder, PRIVATE.folder);
 }
 
-/** A shell does this, but not an MCP client or a service's unit file. */
+/** Expands a leading "~". A shell would, but an MCP client or a service's unit file does not. */
 export function withHomeExpanded(path: string): string {
   return path.replace(/^~(?=$|[/\\])/, homedir);
 }

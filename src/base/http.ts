@@ -7,7 +7,7 @@ import { fetchThrough, type Proxies } from './proxy.ts';
 import { describeBytes, oneLine, truncate } from './text.ts';
 import { SECOND } from './time.ts';
 
-/** Told when something that may be slow starts. It returns what to call when that ends. */
+/** Called when slow work starts. Returns a function to call when the work ends. */
 export type Progress = (label: string) => () => void;
 
 export interface HttpSettings {
@@ -18,12 +18,12 @@ export interface HttpSettings {
   timeoutMs: number;
   /** Replacement origins by service name, from RIDGETEXT_URL_<NAME>. */
   origins: Record<string, string>;
-  /** Blanked out of anything a server says back. */
+  /** Keys to blank out of anything that a server sends back. */
   secrets: string[];
 }
 
 export interface HttpRequest {
-  /** How errors name the service. They never hold the URL, which may hold a key. */
+  /** The service's name in error messages. Those never quote the URL, which may hold a key. */
   label: string;
   /** The <NAME> whose setting replaces this URL's origin. */
   service?: string;
@@ -33,7 +33,7 @@ export interface HttpRequest {
   /** Statuses besides 2xx that the caller will read itself. */
   accept?: number[];
   retries?: number;
-  /** Multiplies how long it may be silent. */
+  /** Multiplies the timeout, which is how long the server may send nothing. */
   patience?: number;
   /** How long the service wants to be left alone after it has answered 429. */
   restAfter429Ms?: number;
@@ -48,8 +48,9 @@ export interface HttpReply {
 const [OPEN_LIST, OPEN_OBJECT] = Buffer.from('[{');
 const MAX_REDIRECTS = 3;
 const FIRST_RETRY_MS = 250;
-/** Even a reply that keeps moving ends after this many timeouts. */
+/** A reply that keeps trickling in is still cut off after this many times the timeout. */
 const LONGEST_REPLY = 40;
+/** A request is not retried if the wait before the retry would be longer than this. */
 const LONGEST_RETRY_MS = 5 * SECOND;
 
 export function isLoopback(url: string | URL): boolean {
@@ -59,7 +60,7 @@ export function isLoopback(url: string | URL): boolean {
 /** The one place that touches the network. Every failure becomes a SourceError. */
 export class Http {
   readonly #settings: HttpSettings;
-  /** By label, in real time. */
+  /** When each service that answered 429 may be asked again, by label. In real time, whatever RIDGETEXT_NOW says. */
   readonly #restsUntil = new Map<string, number>();
 
   readonly #closing = new AbortController();
@@ -70,7 +71,7 @@ export class Http {
     setMaxListeners(0, this.#closing.signal);
   }
 
-  /** One that reaches nothing, not even loopback. */
+  /** A client for replays, which refuses every request, even to loopback. */
   static unplugged(secrets: string[]): Http {
     const refuse = (): Promise<never> => Promise.reject(sourceFailed('A replay has no network.'));
     return new Http({
@@ -94,7 +95,7 @@ export class Http {
     return (await this.#send)(input, init);
   };
 
-  /** For the end of "could not be reached". */
+  /** The cause of a connection error, as text to put after "could not be reached". */
   whyUnreached(error: unknown): string {
     const causes = [error, Object(error).cause, Object(error).cause?.cause, Object(error).cause?.cause?.cause];
     const refusal = causes.map((cause) => /^Proxy .*\((\d{3})\)/.exec(Object(cause).message)?.[1]).find(Boolean);
@@ -141,7 +142,7 @@ export class Http {
 
   async json(request: HttpRequest): Promise<unknown> {
     const { body } = await this.request(request);
-    if (isTooIntricate(body)) {
+    if (hasTooManyParts(body)) {
       throw sourceFailed(`${request.label} sent a reply with too many parts.`, 'Ask for a smaller area.');
     }
     try {
@@ -151,7 +152,7 @@ export class Http {
     }
   }
 
-  /** A server's own words, short, inert and free of keys, to end an error message with. */
+  /** A server's error text, shortened and without keys or control characters, to append to our own message. */
   quote(body: Buffer | string): string {
     let text = body.toString().slice(0, 2000);
     // Of markup, only the errors of S3 and of a WFS server have words worth passing on.
@@ -177,7 +178,7 @@ export class Http {
     const silence = new AbortController();
     const timer = setTimeout(() => silence.abort(), silenceMs);
     const lastChance = Date.now() + LONGEST_REPLY * silenceMs;
-    const heard = (): unknown => Date.now() < lastChance && timer.refresh();
+    const restartTimeout = (): unknown => Date.now() < lastChance && timer.refresh();
     const timeout = silence.signal;
     let hasBegun = false;
     try {
@@ -186,9 +187,9 @@ export class Http {
         request.signal ? AbortSignal.any([request.signal, timeout]) : timeout,
       );
       hasBegun = true;
-      heard();
+      restartTimeout();
       const { status } = response;
-      const body = await readCapped(response, label, heard);
+      const body = await readCapped(response, label, restartTimeout);
       if (response.ok || accept.includes(status)) return { reply: { status, body } };
       const failure = sourceFailed(`${label} answered HTTP ${status}${this.quote(body)}.`);
       const retryAfterMs = waitAskedFor(response);
@@ -244,7 +245,7 @@ function waitAskedFor({ headers }: Response): number | undefined {
 }
 
 /** Each list or object takes some 60 bytes once parsed, so a reply within the size limit could still fill the heap. */
-function isTooIntricate(json: Buffer): boolean {
+function hasTooManyParts(json: Buffer): boolean {
   if (json.length < 2 * LIMITS.vertices) return false;
   let opened = 0;
   for (let at = 0; at < json.length; at++) if (json[at] === OPEN_LIST || json[at] === OPEN_OBJECT) opened++;

@@ -6,7 +6,7 @@ export const DEFAULT_RADIUS_MILES = 25;
 export const LIMITS = {
   fileBytes: 200 * MB,
   unzippedBytes: 200 * MB,
-  /** Its parser holds every message at once. This is days of a point a second. */
+  /** The FIT parser holds every message in memory. This allows days of one point a second. */
   fitBytes: 20 * MB,
   nesting: 64,
   features: 1_000_000,
@@ -31,7 +31,7 @@ export const LIMITS = {
   tilesInSnapshot: 1200,
   messageCharacters: 4000,
   webhookBytes: 64_000,
-  /** Under 1 KB by either count of it. */
+  /** Under 1 KB, whether that means 1,000 or 1,024 bytes. */
   toolResultBytes: 999,
   /** For the tools whose result is the answer itself. */
   answerBytes: 1999,

@@ -8,7 +8,7 @@ export function groupBy<T>(things: Iterable<T>, keyOf: (thing: T) => unknown): T
   return [...groups.values()];
 }
 
-/** The first of those that score least. */
+/** The item with the lowest score. A tie goes to the first. */
 export function leastBy<T>(things: T[], scoreOf: (thing: T) => number): T | undefined {
   return things.length > 0 ? things.reduce((best, each) => (scoreOf(each) < scoreOf(best) ? each : best)) : undefined;
 }

@@ -23,7 +23,7 @@ function isInstalled(name: string): boolean {
   try {
     return !!requireUnbundled.resolve(name);
   } catch (error) {
-    // Any other failure is of a package that is there, but cannot be required.
+    // Any other error means that the package is installed, but cannot be loaded with require().
     return errnoOf(error) !== 'MODULE_NOT_FOUND';
   }
 }

@@ -14,7 +14,7 @@ export interface Proxies {
 /** Node tries each address of a host but the last for only 250 ms, which a satellite link cannot meet. */
 const TRY_EACH_ADDRESS_FOR = 3 * SECOND;
 
-/** By the names that curl reads. */
+/** Reads the same environment variables as curl. */
 export function readProxies(env: Record<string, string | undefined>): Proxies {
   const read = (name: string): string | undefined => env[name.toLowerCase()] ?? env[name];
   const [http, https = http] = ['HTTP_PROXY', 'HTTPS_PROXY']
@@ -38,7 +38,7 @@ export async function fetchThrough(
       setDefaultAutoSelectFamilyAttemptTimeout(TRY_EACH_ADDRESS_FOR);
     return (...request) => fetch(...request);
   }
-  // It takes twice as long to load as Node's own.
+  // Loaded only for a proxy: undici takes twice as long to load as Node's own fetch.
   const undici = requireUnbundled('undici') as typeof Undici;
   const connect = { timeout, autoSelectFamilyAttemptTimeout: TRY_EACH_ADDRESS_FOR };
   const dispatcher = new undici.EnvHttpProxyAgent({

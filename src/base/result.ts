@@ -1,4 +1,4 @@
-// What a tool tells the model, and fitting it into the little room that it has.
+// A tool's result for the model, and how to fit it under its size limit.
 import type { Warning } from './errors.ts';
 import { LIMITS } from './limits.ts';
 import { clipped } from './text.ts';

@@ -5,9 +5,9 @@ import { toIso } from './time.ts';
 export const STATUSES = ['ok', 'partial', 'stale', 'no-coverage', 'unavailable'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** What a source is, whatever it answered. @internal */
+/** What is true of a source, whatever it answered. @internal */
 export interface SourceTraits {
-  /** Who a text says that it comes from. A user's file has none. */
+  /** The agency that a reply names as the source. A user's file has none. */
   agency?: string;
   country?: 'US' | 'CA';
   isInvented?: boolean;
@@ -38,7 +38,7 @@ export function hasAnswered({ status }: SourceReport): boolean {
   return status === 'ok' || status === 'partial' || status === 'stale';
 }
 
-/** A source that was left out, or that has nothing for the place, was not. */
+/** False for a source that was left out, or that does not cover the place. */
 export function wasAsked({ status }: SourceReport): boolean {
   return status !== 'not-checked' && status !== 'no-coverage';
 }

@@ -17,12 +17,12 @@ export function truncate(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 3).replace(/[\s\ud800-\udbff]+$/, '')}...`;
 }
 
-/** Outside text on one line, with nothing that could move a cursor or reorder what is around it. */
+/** Puts untrusted text on one line, without characters that could move a cursor or reorder the text around it. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069\s]+/gu, ' ').trim();
 }
 
-/** On one line, and cut by the bytes that it takes in JSON, which may be six for a character. */
+/** Puts text on one line, and cuts it to fit `bytes` of JSON, where an escaped character takes up to six. */
 export function clipped(text: string, bytes: number): string {
   const line = oneLine(text.slice(0, bytes * 4));
   for (let length = bytes; ; ) {

@@ -17,7 +17,7 @@ export function describeAge(milliseconds: number, days = 'days'): string {
   return `${Math.round(milliseconds / DAY)} ${days}`;
 }
 
-/** Two machines' clocks can be this far apart. */
+/** A time this far in the future still counts as now, because two machines' clocks differ. */
 const CLOCKS_DIFFER = 5 * MINUTE;
 
 /** Undefined for a time in the future: whichever clock is wrong, the age is not known. */

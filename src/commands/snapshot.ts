@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import type { App } from '../app/app.ts';
-import { sourcesOf } from '../app/tools.ts';
+import { availableSources } from '../app/tools.ts';
 import { distinct, UserError, type Warning } from '../base/errors.ts';
 import { combinedStatus, type Status, sourceWarnings } from '../base/status.ts';
 import type { Feed, Fetched, Search } from '../engine/feeds/feed.ts';
@@ -50,7 +50,7 @@ export async function takeSnapshot(
   // A user's own source is asked about the place alone, and its saved answer is for that.
   const searchOfFeed = ({ isLiveUnlessSaved }: Feed<unknown>): Search =>
     isLiveUnlessSaved ? searchOf({ place, radiusMiles: radius }, context) : search;
-  const every = [...new Set(sourcesOf(workspace).flatMap((source) => source.feeds))];
+  const every = [...new Set(availableSources(workspace).flatMap((source) => source.feeds))];
   const [places, ...answers] = await Promise.all([
     feeds.places({ box: search.box }, signal),
     ...every.map(async (feed) => [feed, (await fetchEach([feed], searchOfFeed(feed), feeds))[0]] as const),

@@ -1,4 +1,4 @@
-// The assistant for tables and logs. Its turns are neither read nor checked: nobody's safety rests on a row count.
+// The assistant for tables and logs. It has no reader or checker: nobody's safety rests on a row count.
 
 import { toIso } from '../base/time.ts';
 import { plainWords } from '../engine/facts/words.ts';
@@ -6,7 +6,7 @@ import { liveDatasets } from '../engine/store/datasets.ts';
 import type { Assistant } from '../engine/turn/assistant.ts';
 import { USUAL_APOLOGIES } from '../engine/turn/assistant.ts';
 import type { Turn } from '../engine/turn/turn.ts';
-import { answerOfDataByKeywords, DATA_USAGE } from './keywords.ts';
+import { answerByDataKeywords, DATA_USAGE } from './keywords.ts';
 import { DATA_TOOLS } from './tools/registry.ts';
 
 const PROMPT = `You are RidgeText, answering short questions about tables and logs.
@@ -24,7 +24,7 @@ export const DATA: Assistant = {
   wordsFor: () => WORDS,
   apologies: USUAL_APOLOGIES,
   brief: async (turn) => ({ note: noteOn(turn) }),
-  answerWithoutModel: async (turn) => ({ by: 'keywords', said: await answerOfDataByKeywords(turn) }),
+  answerWithoutModel: async (turn) => ({ by: 'keywords', said: await answerByDataKeywords(turn) }),
 };
 
 function noteOn({ session, now }: Turn): string {

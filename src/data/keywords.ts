@@ -10,7 +10,7 @@ export const DATA_USAGE =
 const SOURCE = /(?:^|\s)(https?:\/\/\S+|\S+\.(?:log|txt|csv|tsv|jsonl?|geojson)(?:\.\d+)?(?:\.gz)?)(?=[?,.]?(?:\s|$))/i;
 const WINDOW = /\b(?:last|past) (\d+)? ?(min|h|d)/i;
 
-export async function answerOfDataByKeywords(turn: Turn): Promise<string[]> {
+export async function answerByDataKeywords(turn: Turn): Promise<string[]> {
   const { text } = turn;
   const source = SOURCE.exec(text)?.[1];
   const question = /\b(issues|problems)\b/i.test(text)

@@ -9,7 +9,7 @@ export const AGGREGATES = ['count', 'sum', 'avg', 'min', 'max', 'median', 'count
 
 export interface Aggregate {
   op: (typeof AGGREGATES)[number];
-  /** Only a count can do without. */
+  /** Optional only for a count. */
   column?: string;
   as?: string;
 }
@@ -88,7 +88,7 @@ function reducerOf(table: Table, { op, column }: Aggregate): (rows: number[]) =>
   const numbers = numbersOf(cells, name);
   return (rows) => {
     const values = filled(numbers, rows);
-    // Nothing known is not zero.
+    // A group with no values gives an empty cell, and not zero.
     if (values.length === 0) return null;
     const result = op === 'median' ? medianOf(values) : sumOf(values) / (op === 'avg' ? values.length : 1);
     if (Number.isFinite(result)) return Number.isInteger(result) ? result : Number(result.toPrecision(15));

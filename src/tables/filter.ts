@@ -1,9 +1,9 @@
 import { UserError } from '../base/errors.ts';
 import { isEitherWay, toAmount } from '../formats/values/amounts.ts';
 import { toNumber } from '../formats/values/numbers.ts';
-import { areNumbers, folded, keyOf } from './keys.ts';
+import { areNumbers, cellKey, folded } from './keys.ts';
 import { namesZip } from './names.ts';
-import { isDate, isTimeOfDay, numbersOf, serialTimes, spanOf, textRank, timesOf } from './order.ts';
+import { isDate, isTimeOfDay, numbersOf, serialTimes, textRank, timeRangeOf, timesOf } from './order.ts';
 import { type Cell, quoteCell, type Table } from './table.ts';
 
 export const OPERATORS = [
@@ -66,7 +66,7 @@ function testOf(cells: Cell[], condition: Condition): Test {
     };
   }
   if (values.length !== 1 || values[0] === null) throw badValue(column, `needs one value for "${op}"`);
-  const side = sideOf(cells, column, timesOf(cells, column))(values[0]);
+  const side = comparerFor(cells, column, timesOf(cells, column))(values[0]);
   return (row) => SIDES[op].includes(side(row));
 }
 
@@ -77,20 +77,20 @@ function equalsAny(cells: Cell[], column: string, values: Cell[]): Test {
     isZip: namesZip(column) && values.every((value) => String(value).length <= 5),
     isNumeric: isNumeric || values.some((value) => typeof value === 'number'),
   };
-  const key = (cell: Cell): string => keyOf(cell, matching) ?? folded(cell);
+  const key = (cell: Cell): string => cellKey(cell, matching) ?? folded(cell);
   const wanted = new Set(values.map((value) => key(isNumeric ? (numberIn(value) ?? value) : value)));
-  const areDays = values.every((value) => !isTimeOfDay(value) && spanOf(String(value)));
+  const areDays = values.every((value) => !isTimeOfDay(value) && timeRangeOf(String(value)));
   const written = areDays ? timesOf(cells, column) : undefined;
-  const sides = written ? values.map(sideOf(cells, column, written)) : [];
+  const sides = written ? values.map(comparerFor(cells, column, written)) : [];
   return (row) => wanted.has(key(cells[row])) || sides.some((side) => side(row) === 0);
 }
 
-function sideOf(cells: Cell[], column: string, written?: (number | null)[]): (value: Cell) => RowComparison {
+function comparerFor(cells: Cell[], column: string, written?: (number | null)[]): (value: Cell) => RowComparison {
   const areClocks = !!written && cells.some(isTimeOfDay);
   return (value) => {
     const times = written ?? (isDate(value) ? serialTimes(cells, column) : undefined);
     if (times) {
-      const span = isTimeOfDay(value) === areClocks ? spanOf(String(value)) : undefined;
+      const span = isTimeOfDay(value) === areClocks ? timeRangeOf(String(value)) : undefined;
       if (span) return against(times, ...span);
       throw badValue(
         column,

@@ -1,5 +1,5 @@
 // A left join that never multiplies rows, and an account of what did not fit.
-import { areNumbers, hasZipPlusFour, keyOf, type Matching } from './keys.ts';
+import { areNumbers, cellKey, hasZipPlusFour, type Matching } from './keys.ts';
 import { freeName, namesZip } from './names.ts';
 import { type Cell, Table } from './table.ts';
 
@@ -9,7 +9,7 @@ export interface JoinSide {
   on: number[];
 }
 
-/** How many, and the first few different ones. */
+/** A count, with the first few distinct samples. */
 export class Tally {
   count = 0;
   readonly samples: string[] = [];
@@ -26,7 +26,7 @@ export interface Joined {
   matched: number;
   /** Left rows that matched only once case, zeros or a ZIP's +4 were set aside. */
   matchedLoosely: number;
-  /** Left rows, those with empty keys among them. */
+  /** Left rows with no match, including those with empty keys. */
   unmatched: Tally;
   emptyKeys: number;
   /** Right rows whose key no left row has. */
@@ -97,9 +97,9 @@ export function likeliestKey(left: JoinSide, right: Table): string | undefined {
   const sample = left.table.column(at).slice(0, SAMPLED_ROWS);
   const shares = right.columns.map((_, other) => {
     const matching = matchingOf(left.table, at, right, other);
-    const wanted = new Set(sample.flatMap((cell) => keyOf(cell, matching) ?? []));
+    const wanted = new Set(sample.flatMap((cell) => cellKey(cell, matching) ?? []));
     const size = wanted.size;
-    for (const cell of right.column(other)) wanted.delete(keyOf(cell, matching) ?? '');
+    for (const cell of right.column(other)) wanted.delete(cellKey(cell, matching) ?? '');
     return size === 0 ? 0 : 1 - wanted.size / size;
   });
   const best = Math.max(...shares);
@@ -115,7 +115,7 @@ function matchingOf(left: Table, leftAt: number, right: Table, rightAt: number):
 }
 
 function keysOf({ table, on }: JoinSide, matchings: Matching[]): (string | undefined)[] {
-  const parts = on.map((at, part) => table.column(at).map((cell) => keyOf(cell, matchings[part])));
+  const parts = on.map((at, part) => table.column(at).map((cell) => cellKey(cell, matchings[part])));
   if (parts.length === 1) return parts[0];
   return parts[0].map((_, row) => {
     const keys = parts.map((part) => part[row]);

@@ -77,7 +77,10 @@ function parseDocuments(utf8: Buffer, label: string): unknown[] {
   return scanJson(withLongIntegersQuoted(utf8), label, { liftPositions: false }).documents;
 }
 
-/** Parsing would round an id. It works on bytes, as copies of a large file's text would fill the heap. */
+/**
+ * Quotes long integers, as parsing would round an id. Works on bytes: copies of a large file's text would fill the
+ * heap.
+ */
 function withLongIntegersQuoted(utf8: Buffer): Buffer {
   const text = utf8.toString('latin1');
   if (!HAS_LONG_INTEGER.test(text)) return utf8;

@@ -9,10 +9,10 @@ export interface Matching {
 }
 
 const PLAIN = /^[!-~]*$/;
-/** Not "NA", which is Namibia, nor "None", which may be a real category. */
+/** Text that means a missing key. Not "NA", which is Namibia, nor "None", which may be a real category. */
 const NO_KEY = /^(?:|#?n\/a|null|nan|-+)$/;
 
-/** Without regard to case, spacing or how accents are encoded. */
+/** A cell's text in a form that ignores case, spacing and how accents are encoded. */
 export function folded(cell: Cell): string {
   const text = String(cell ?? '');
   if (PLAIN.test(text)) return text.toLowerCase();
@@ -20,7 +20,7 @@ export function folded(cell: Cell): string {
 }
 
 /** Undefined for a cell that holds no key, and so matches nothing. */
-export function keyOf(cell: Cell, { isZip, isNumeric }: Matching): string | undefined {
+export function cellKey(cell: Cell, { isZip, isNumeric }: Matching): string | undefined {
   if (typeof cell === 'number' && !isZip) return String(cell);
   const text = folded(cell);
   if (NO_KEY.test(text)) return undefined;
@@ -28,7 +28,7 @@ export function keyOf(cell: Cell, { isZip, isNumeric }: Matching): string | unde
     const [, five] = /^(\d{3,5})(?:[- ]\d{4}|-|\.0+)?$/.exec(text) ?? /^(\d{4,5})\d{4}$/.exec(text) ?? [];
     return five?.padStart(5, '0') ?? text.replace(' ', '');
   }
-  // By text, so that no long id is rounded into its neighbour.
+  // Numbers are normalised as text, so that no long id is rounded into its neighbour.
   const [, sign, whole, fraction = ''] = (isNumeric && text.length < 40 && /^(-?)0*(\d+)(\.\d*)?$/.exec(text)) || [];
   return whole === undefined ? text : sign + whole + fraction.replace(/\.?0*$/, '');
 }

@@ -3,7 +3,9 @@ import { simplify } from '../base/text.ts';
 
 const wordsOf = (name: string): string => simplify(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' '));
 
-/** "Phone sales" and "EVs per ZIP" are amounts, so only the last word counts, and not after "per". */
+/**
+ * Tests a column name's last word, unless "per", "by" or "in" precedes it: "Phone sales" and "EVs per ZIP" are amounts.
+ */
 function endsWith(words: string): (name: string) => boolean {
   const pattern = new RegExp(`(?<!\\b(?:per|by|in) )\\b(?:${words})(?: ?(?:code|number|no|\\d))?(?: right)?$`);
   return (name) => pattern.test(wordsOf(name));
@@ -11,7 +13,7 @@ function endsWith(words: string): (name: string) => boolean {
 
 export const namesZip = endsWith('zip|zcta|post ?code|postal|plz');
 
-/** Made of digits, but never an amount. */
+/** Whether a column's name says that its cells are digits but never amounts, as with phone numbers. */
 export const namesDigits = endsWith('zip|zcta|post ?code|postal|plz|plus ?4|fips|geoid|(?:tele)?phone|tel|fax|ip');
 
 export const namesId = endsWith('id|uid|uuid|key|code|sku|isbn|version|serial');

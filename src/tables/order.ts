@@ -47,7 +47,7 @@ function asDate(text: string): string {
 }
 
 /** The first and last millisecond of what was typed: a month or a day is all of it. */
-export function spanOf(text: string): [number, number] | undefined {
+export function timeRangeOf(text: string): [number, number] | undefined {
   const start = toTime(asDate(text));
   if (start === undefined) return undefined;
   if (!ISO_MONTH.test(text) && !NAMED_MONTH.test(text)) return [start, text.includes(':') ? start : start + DAY - 1];

@@ -1,10 +1,10 @@
-// One spelling of a query is published. The near ones that models write are turned into it first.
+// The schema publishes one spelling of a query. The variants that models write are converted to it before validation.
 import { z } from 'zod';
 import { isObject, type JsonObject } from '../formats/geojson.ts';
 import { AGGREGATES } from './aggregate.ts';
 import { OPERATORS } from './filter.ts';
 
-/** Other spellings of each word, without case, spaces or underscores. */
+/** Makes a function that maps a synonym to its standard word, ignoring case, spaces and underscores. */
 function speller(synonyms: Record<string, string>, words: readonly string[] = []): (word: unknown) => unknown {
   const bare = (word: string): string => word.toLowerCase().replace(/[\s_]/g, '');
   const known = new Map(
@@ -107,7 +107,7 @@ const LISTS: Record<string, (item: unknown) => unknown[]> = {
   select: (name) => (name === '*' ? [] : [name]),
 };
 
-export function forgiven(input: unknown): unknown {
+export function normaliseQuery(input: unknown): unknown {
   if (!isObject(input)) return input;
   const query = { ...respelled(input, argument) };
   for (const [name, toItems] of Object.entries(LISTS))

@@ -14,7 +14,7 @@ export interface DatasetOptions {
   decimal?: DecimalMark;
   /** Of a workbook. By default, the first visible one that holds a table. */
   sheet?: string;
-  /** Blanked out, in case a server says them back. */
+  /** Keys to blank out of the data, in case a server echoes them. */
   secrets?: string[];
 }
 
@@ -69,7 +69,7 @@ function fromText(bytes: Buffer, label: string, options: DatasetOptions): Loaded
   return fromDelimited(utf8, label, decimal);
 }
 
-/** `numbers` are cells known to be numbers, as a workbook's are, so that 1.234 raises no doubt. */
+/** `numbers` are cells known to be numbers, as a workbook's are, so that 1.234 is not treated as ambiguous. */
 function fromDelimited(utf8: Buffer, label: string, decimal?: DecimalMark, numbers?: Set<string>): LoadedTable {
   const { columns, rows, delimiter, leftOut, doubts } = readTable(utf8, label);
   if (columns.length === 0) throw unreadable(label, 'is empty', HINT);

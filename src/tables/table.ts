@@ -4,7 +4,7 @@ import { oneLine, simplify, truncate } from '../base/text.ts';
 /** Null is an empty cell. */
 export type Cell = string | number | boolean | null;
 
-/** A cell or a column's name, short and inert, for a message. */
+/** A cell or a column's name, quoted for a message: short, and with no control characters. */
 export function quoteCell(cell: Cell): string {
   return `"${truncate(oneLine(String(cell).slice(0, 200)), 40)}"`;
 }
@@ -51,7 +51,7 @@ export class Table {
     const found = spellings.map((spell) =>
       this.columns.filter((column) => spell(name) && spell(column) === spell(name)),
     );
-    // "Margin" and "Margin %" are the same without punctuation, so a tie is nobody's.
+    // "Margin" and "Margin %" are the same without punctuation, so a spelling that matches several columns is skipped.
     const [only] = found.find((columns) => columns.length === 1) ?? [];
     if (only !== undefined) return this.columns.indexOf(only);
     const similar = this.columns.filter((column) => key(column).includes(key(name)) || key(name).includes(key(column)));

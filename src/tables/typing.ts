@@ -1,4 +1,4 @@
-// Decides, a column at a time, which text is numbers. What cannot be told stays text, and says so.
+// Decides which columns of text are numbers. A column that is ambiguous stays text, with a warning.
 import type { Warning } from '../base/errors.ts';
 import { type Amount, type DecimalMark, isEitherWay, isMissing, markOf, toAmount } from '../formats/values/amounts.ts';
 import { coordinateColumns } from '../formats/values/positions.ts';
@@ -6,25 +6,25 @@ import { namesDigits, namesId } from './names.ts';
 import { type Cell, quoteCell, Table } from './table.ts';
 
 export interface Typing {
-  /** Of the file, if it had one. Semicolons hint at decimal commas. */
+  /** The file's delimiter, if it had one. Semicolons hint at decimal commas. */
   delimiter?: string;
-  /** The user's word on a column that does not show its own mark. */
+  /** The decimal mark that the user gave, for a column whose cells do not show which it uses. */
   decimal?: DecimalMark;
 }
 
 /** What the text in one column could mean. */
 export interface ColumnSurvey {
-  /** Only of text that `Number` cannot be trusted with. Null is a missing value. */
+  /** The parsed value of each text that `Number` cannot be trusted with. Null is a missing value. */
   amounts: Map<string, Amount | null>;
   marks: Set<DecimalMark>;
   /** The first cell that is no number, or is in another unit than those before. */
   stray?: Cell;
-  /** The first that is two different numbers, such as 1.234. */
+  /** The first cell that could be read as two different numbers, such as 1.234. */
   eitherWay?: string;
   count: number;
 }
 
-/** Most cells are these, and need no closer look. */
+/** Most cells match WHOLE or DECIMAL, and need no closer look. */
 const WHOLE = /^(?:0|-?[1-9]\d{0,14})$/;
 const DECIMAL = /^-?(?:0|[1-9]\d{0,14})\.(?:\d\d?|\d{4,})$/;
 /** A leading zero, more digits than a double holds, a phone number, or an IP address. */
@@ -131,7 +131,10 @@ function areLabels(name: string, cells: Cell[], { amounts }: ColumnSurvey): bool
   return namesId(name) && cells.some((cell) => typeof cell === 'string' && /\de|\.\d*[1-9]0+$/i.test(cell));
 }
 
-/** 1.200 beside 850 is how nobody writes decimals, and euros seldom have three. */
+/**
+ * Whether dots may separate thousands: nobody writes the decimal 1.200 beside 850, and euros seldom have three
+ * decimals.
+ */
 function looksContinental(cells: Cell[], { amounts }: ColumnSurvey): boolean {
   const dotted = [...amounts].filter(([text, amount]) => amount && text.includes('.'));
   if (dotted.some(([, amount]) => amount?.unit === '€')) return true;

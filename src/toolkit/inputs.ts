@@ -1,4 +1,4 @@
-// What the tools that search around a place take. It is apart from search.ts, as zod is slow to load.
+// The inputs of the tools that search around a place. They have a file of their own, as zod is slow to load.
 
 import { z } from 'zod';
 import { DEFAULT_RADIUS_MILES, LIMITS } from '../base/limits.ts';

@@ -25,12 +25,12 @@ import type { Trail } from '../places/trails/trail.ts';
 import type { Condition } from '../tables/filter.ts';
 import type { Query } from '../tables/query.ts';
 import { matchingRows } from '../tables/query.ts';
-import { FILTER, forgiven, SORT } from '../tables/query-input.ts';
+import { FILTER, normaliseQuery, SORT } from '../tables/query-input.ts';
 import type { Cell } from '../tables/table.ts';
 import { Table } from '../tables/table.ts';
 
 const input = z.preprocess(
-  forgiven,
+  normaliseQuery,
   z.strictObject({
     layerId: z.string().max(40),
     near: z
@@ -47,7 +47,7 @@ const input = z.preprocess(
   }),
 );
 
-/** Distances and boxes are rounded. */
+/** The margin allowed when comparing with `withinMiles`, because distances and boxes are rounded. */
 const SLACK_MILES = 0.1;
 
 /** What distances are measured to: a layer or a place. */
@@ -61,7 +61,7 @@ export interface Reference {
 export interface LayerMatch {
   layer: Layer;
   index: number;
-  /** Those that were asked about. */
+  /** The columns that the query filtered or sorted by. */
   columns: string[];
   reference?: Reference;
   reach?: PlaceReach;
@@ -75,7 +75,7 @@ export interface QueryWording {
   columns: string;
   match(match: LayerMatch, now: number): Fact;
   count(count: number): Say;
-  /** For features that lack a figure which was compared. */
+  /** For features that might match, but have no value in a column that the filter compares. */
   mayMatch(count: number): Say;
   /** For features that touch the reference, and had no room among the matches. */
   moreTouch?(count: number): Say;
@@ -135,25 +135,33 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
         (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
         reference && isBeyondSearch(layer, reference, withinMiles) && wording.beyondSearch,
       ].filter((fact) => !!fact);
-      const untold = (shown: number): Fact[] => {
+      const unshownTouching = (shown: number): Fact[] => {
         const { length } = rows.slice(shown).filter((index) => miles?.[index] === 0);
         return length > 0 && wording.moreTouch
           ? [new Fact('also', wording.moreTouch(length), { key: 'more touch' })]
           : [];
       };
-      const telling = (shown: number): ToolResult => ({
+      const resultShowing = (shown: number): ToolResult => ({
         count: rows.length,
         matches: matches.slice(0, shown),
-        ...listed((filter.length + within.length > 0 || rows.length === 0) && count, ...caveats, ...untold(shown)),
+        ...listed(
+          (filter.length + within.length > 0 || rows.length === 0) && count,
+          ...caveats,
+          ...unshownTouching(shown),
+        ),
       });
-      const shown = mostThatFit(matches.length, (each) => withTexts(telling(each), context.words), LIMITS.answerBytes);
+      const shown = mostThatFit(
+        matches.length,
+        (each) => withTexts(resultShowing(each), context.words),
+        LIMITS.answerBytes,
+      );
       const facts = [
         ...(rows.length > 0 ? matches.map(({ ref }) => ref) : [count]),
         ...caveats,
-        ...untold(shown),
+        ...unshownTouching(shown),
         ...(wording.scopeOf?.(layer) ?? []),
       ];
-      return { result: telling(shown), details: { facts, status, layerType: layer.type } };
+      return { result: resultShowing(shown), details: { facts, status, layerType: layer.type } };
     },
   };
 }
@@ -178,7 +186,7 @@ export const queryLayer = queryTool({
                 )
               : other
           }`;
-    const figures = figuresOf(properties, columns);
+    const figures = describeColumns(properties, columns);
     return new Fact('answer', () => `${name}${placed}${figures.length > 0 ? ` (${figures.join(', ')})` : ''}.`);
   },
   count: (count) => () =>
@@ -190,12 +198,12 @@ export const queryLayer = queryTool({
 });
 
 /** Each column that was asked about, with its value. */
-export function figuresOf(properties: Properties, columns: string[]): string[] {
+export function describeColumns(properties: Properties, columns: string[]): string[] {
   const shown = [...new Set(columns)].filter((column) => column !== 'name' && column !== 'miles');
   return shown.map((column) => inSentence(`${column}: ${properties[column] ?? '?'}`, 60));
 }
 
-/** An empty cell fails these, though the figure that it lacks might pass. */
+/** An empty cell fails a comparison, though its unknown value might have passed. */
 function isComparison({ op }: Condition): boolean {
   return ['lt', 'lte', 'gt', 'gte'].includes(op);
 }

@@ -27,7 +27,7 @@ interface SourceBasics<Input> {
 
 /** A source that can be drawn. `layerSource` and `defineSource` make one. */
 export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
-  /** Its word in `queue` and `render --with`, then any other spellings. */
+  /** The source's name in `queue` and `render --with`, then any other spellings. */
   kinds: string[];
   /** Its line in `queue --help`. */
   help: string;
@@ -39,7 +39,7 @@ export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
   describeOne?(feature: { features: Features; index: number }, now: number, words: Words): Described;
   /** The input that asks its tool about a place. */
   inputFor(asked: { location?: string; radiusMiles?: number; hours?: number }): unknown;
-  /** Its tool's work, which throws when no service answered. `boxFor` says what to search around. */
+  /** Runs the source's tool, and throws when no service answered. `boxFor` says what to search around. */
   retrieve(
     input: Input,
     context: RetrievalContext,
@@ -50,7 +50,7 @@ export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
 }
 
 export interface Described {
-  /** The key of the finding that it would be in a report. */
+  /** The key of this feature's finding in a report. */
   about?: string;
   name: string;
   details: string[];
@@ -84,7 +84,7 @@ declare module '../engine/feeds/feed.ts' {
   }
 }
 
-/** How far back a search looks, unless it is told. */
+/** How far back a search looks by default. */
 export const USUAL_HOURS = 48;
 
 export function searchOf(around: Around, lookup: Lookup): Search {
@@ -93,15 +93,15 @@ export function searchOf(around: Around, lookup: Lookup): Search {
     place: box,
     box: expand(box, radiusMiles),
     onlyUrgent,
-    point: place.point ?? middleOf(place),
+    point: place.point ?? middleOfPlace(place),
     hours,
     asked: { placeName: place.name, radiusMiles, lookup },
     signal: lookup.signal,
   };
 }
 
-/** The middle of a trail's box may be far from the trail. */
-export function middleOf({ box, onTrail }: Place): LonLat {
+/** A place's centre or, for a trail, its halfway point: the centre of a trail's box may be far from the trail. */
+export function middleOfPlace({ box, onTrail }: Place): LonLat {
   const route = onTrail?.trail.route;
   return route ? route.pointAt(route.miles / 2) : centerOf(box);
 }

@@ -5,7 +5,7 @@ import { findMap } from '../engine/store/queue.ts';
 import { action } from '../engine/tools/tool.ts';
 import { sharp } from '../render/native.ts';
 
-/** About 350 tokens. */
+/** An image of this size costs the model about 350 tokens. */
 const SIDE_PIXELS = 512;
 
 export const viewMap = action({

@@ -40,7 +40,10 @@ async function isCacheEntry(path: string): Promise<boolean> {
   }
 }
 
-/** Only those of the live feeds and the sample, and of `folder`: on Redis, looking for others would scan every key. */
+/**
+ * Moves a session's earlier copies of the fires to today's keys. It covers only the live feeds, the sample and
+ * `folder`: on Redis, looking for others would scan every key.
+ */
 export async function renameEarlierCopies(store: Store, name: string, folder?: string): Promise<void> {
   const { backend } = store;
   const [oldEnd, newEnd] = [THE_READER, THE_HIKER].map((about) => JSON.stringify([name, about]));

@@ -21,22 +21,28 @@ export function isFromFirstRelease({ name, history }: Session): boolean {
   return name === undefined || history.some(({ turnId }) => !turnId);
 }
 
-/** With the ids that 1.1 showed, which count back from the newest. No turn can take one, even in a 1.1 that still runs. */
-export function numbered(history: Exchange[]): Exchange[] {
+/**
+ * Gives exchanges with no id the ids that 1.1 showed, which count back from the newest. No new turn can take such an
+ * id, even in a 1.1 that is still running.
+ */
+export function withTurnIds(history: Exchange[]): Exchange[] {
   let left = history.filter(({ turnId }) => !turnId).length;
   return history.map((exchange) => (exchange.turnId ? exchange : { ...exchange, turnId: `earlier-${left--}` }));
 }
 
-/** Its exchanges as entries of the log, and a claim on each payload that lies outside. None outlives what it stands for. */
+/**
+ * The blobs to add to a session's folder: a log entry for each old exchange, and a claim on each payload outside the
+ * folder. Each expires with its exchange or payload.
+ */
 export async function additionsTo(store: Store, name: string, session: Session): Promise<Addition[]> {
-  const turns = numbered(session.history)
+  const turns = withTurnIds(session.history)
     .filter(({ turnId }) => turnId.startsWith('earlier-'))
     .map((exchange) => ({
       key: ownedKey(name, exchange.turnId),
       bytes: pack(summaryOf(exchange, name)),
       ttl: exchange.at + store.historyLifetime - store.now(),
     }));
-  const claims = straysIn(session).map(async (key) => ({
+  const claims = payloadsOutsideFolder(session).map(async (key) => ({
     key: claimKey(name, key),
     bytes: Buffer.from(key),
     ttl: await store.backend.timeLeft(key),
@@ -44,14 +50,16 @@ export async function additionsTo(store: Store, name: string, session: Session):
   return [...turns, ...(await Promise.all(claims))].filter(({ ttl }) => ttl > 0);
 }
 
-/** The originals are left to expire, as a turn that 1.1 logged may have read them. */
+/**
+ * Copies payloads into the session's folder. The originals are left to expire, as a turn that 1.1 logged may need them.
+ */
 export async function movePayloads(backend: Backend, name: string, old: Session): Promise<Session> {
   const { blobs } = backend;
   const session = structuredClone(old);
-  for (const stray of straysIn(session)) {
+  for (const stray of payloadsOutsideFolder(session)) {
     const [bytes, ttl] = await Promise.all([blobs.get(stray), backend.timeLeft(stray)]);
     if (!bytes || ttl === 0) continue;
-    // With a key of its own, a slow process cannot write over a copy that has since been given longer to live.
+    // Each copy gets a new key, so that a slow process cannot overwrite a copy whose lifetime has since been extended.
     const key = ownedKey(name, `payload-${randomUUID()}`);
     await blobs.set(key, await upgradedPayload(blobs, stray, bytes), ttl);
     for (const ref of refsIn(session)) if (ref.payload === stray) ref.payload = key;
@@ -63,7 +71,7 @@ function refsIn(session: Session): { payload: string }[] {
   return [...layersIn(session), ...session.datasets];
 }
 
-function straysIn(session: Session): string[] {
+function payloadsOutsideFolder(session: Session): string[] {
   return [...new Set(refsIn(session).map(({ payload }) => payload))].filter((key) => !OWNED_KEY.test(key));
 }
 

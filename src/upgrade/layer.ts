@@ -7,7 +7,7 @@ import type { LayerRef } from '../engine/store/session.ts';
 
 export type OldHeader = Omit<Layer, 'features'> & { holdsOrders?: boolean; subject?: { isReader?: boolean } };
 
-/** A user's own source could take these types, which now mean that a layer is ours. */
+/** In format 1 a user's own source could have these types, which are now reserved for built-in layers. */
 const TYPES_NOW_OURS = ['evacuations', 'closures', 'alerts', 'smoke', 'growth'];
 
 export function upgradedHeader(old: OldHeader): Omit<Layer, 'features'> {
@@ -18,7 +18,9 @@ export function upgradedHeader(old: OldHeader): Omit<Layer, 'features'> {
   return { ...header, type, subject: { isHiker: isReader, ...place } };
 }
 
-/** A user's source never says what it searched. Of ours, only a fire's growth and a file of closures do not. */
+/**
+ * A user's source never records its search. Built-in layers do, except growth and closure files, known by their styles.
+ */
 function isOurs({ holdsOrders, radiusMiles, caption, style }: OldHeader): boolean {
   const hasOurLook = style.some(({ id }) => id === 'growth-now' || id === 'closed-site');
   return !!holdsOrders || radiusMiles !== undefined || caption !== undefined || hasOurLook;
@@ -30,7 +32,7 @@ export async function typeOfStored(blobs: Blobs, { type, payload, layerId }: Lay
     const bytes = TYPES_NOW_OURS.includes(type) && (await blobs.get(payload));
     return bytes && formatOfPayload(bytes) === 1 ? upgradedHeader(unpack<OldHeader>(bytes, layerId).header).type : type;
   } catch {
-    // A payload that cannot be read passes for nothing, and must not take the session with it.
+    // An unreadable payload cannot be mistaken for a built-in layer, and must not stop the session's upgrade.
     return type;
   }
 }

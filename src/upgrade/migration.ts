@@ -17,7 +17,7 @@ import { parseSession, type Session } from '../engine/store/session.ts';
 import { type Store, sessionKey } from '../engine/store/store.ts';
 import { isOldSession, type Migration } from '../engine/store/upgrading.ts';
 import { moveCache, renameEarlierCopies } from './cache.ts';
-import { additionsTo, isFromFirstRelease, movePayloads, numbered } from './folder.ts';
+import { additionsTo, isFromFirstRelease, movePayloads, withTurnIds } from './folder.ts';
 import { upgradedPayload } from './payloads.ts';
 import { upgradedSession } from './session.ts';
 
@@ -51,7 +51,7 @@ export class FromFormat1 implements Migration {
         await records.swap(key, record.version, await this.#finish(name, session), record.keepUntil ?? null);
       } catch (error) {
         if (toNamedError(error).code === 'internal') throw error;
-        // A full or read-only store can still be read. The record keeps its old number, so this is tried again.
+        // A full or read-only store can still be read. The record keeps its old format, so the upgrade is tried again.
         return { ...record, text: await this.#inMemory(name, session) };
       }
     }
@@ -69,7 +69,7 @@ export class FromFormat1 implements Migration {
     return { ...record, text: (await this.session(name)).text ?? record.text };
   }
 
-  /** Only what has something to lose is rewritten, as a text may be waiting on the sweep. */
+  /** Rewrites only a session with expired entries, as a text may be waiting on the sweep. */
   async tidy(record: ListedRecord): Promise<string | undefined> {
     const session = await this.#parse(record.text);
     const tidied = session && (await this.#tidy({ text: JSON.stringify(session) }));
@@ -82,7 +82,7 @@ export class FromFormat1 implements Migration {
     return upgradedPayload(this.#store.backend.blobs, key, bytes);
   }
 
-  /** Undefined for a damaged one, which is left as it is for its reader to report or salvage. */
+  /** Undefined for a damaged session, which is left as it is for its reader to report or salvage. */
   async #parse(text: string): Promise<Session | undefined> {
     try {
       const session = await upgradedSession(this.#store.backend.blobs, JSON.parse(text));
@@ -101,7 +101,7 @@ export class FromFormat1 implements Migration {
     await renameEarlierCopies(store, name, this.#data);
     for (const { key, bytes, ttl } of await additionsTo(store, name, session))
       await store.backend.blobs.set(key, bytes, ttl);
-    const moved = await movePayloads(store.backend, name, { ...session, history: numbered(session.history) });
+    const moved = await movePayloads(store.backend, name, { ...session, history: withTurnIds(session.history) });
     this.#forget(name);
     this.#forget(standInName(session));
     return JSON.stringify({ ...moved, format: FORMAT_VERSION, name });
@@ -118,7 +118,10 @@ export class FromFormat1 implements Migration {
     for (const key of this.unsaved.keys()) if (isOwnedBy(name, key)) this.unsaved.delete(key);
   }
 
-  /** On files, 1.0 kept only a digest of a session's name. But whoever has texted `serve` has a mailbox, with theirs. */
+  /**
+   * On files, 1.0 kept only a digest of a session's name. But anyone who has texted `serve` has a mailbox that names
+   * them.
+   */
   async #guessName(text: string): Promise<string | undefined> {
     this.#guesses ??= this.#likelyNamesByText();
     return (await this.#guesses).get(text)?.pop();

@@ -1,4 +1,4 @@
-// A payload of format 1, as format 2 has it. What it holds is known by its key.
+// Converts a payload from format 1 to format 2. Its key shows what kind of payload it is.
 
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { ignoreNamed } from '../base/errors.ts';
@@ -15,14 +15,14 @@ interface OldRecording {
   parts: { kind: string; trail?: object }[];
 }
 
-/** The rest are the same in both formats. Those that are named by their digest must stay so, to the byte. */
+/** Other kinds of payload are the same in both formats. One that is named by its digest must never change by a byte. */
 export async function upgradedPayload(blobs: Blobs, key: string, bytes: Buffer): Promise<Buffer> {
   try {
     if (/^payload:|^own-\w+\/payload-/.test(key)) return upgradedLayer(bytes);
     if (key.startsWith('cache:fires:')) return upgradedCopy(bytes);
     return /^own-\w+\/turn-/.test(key) ? await upgradedTurn(blobs, bytes) : bytes;
   } catch (error) {
-    // Its reader will find the same damage, and can say what to do about it.
+    // The payload's reader will find the same damage, and can say what to do about it.
     return ignoreNamed(error) ?? bytes;
   }
 }

@@ -1,4 +1,4 @@
-// Release 1.1 kept what a watch had told in the watch itself. Its owner must not be told it all again.
+// Release 1.1 kept what a watch had reported in the watch itself. It is carried over, so that no alert is sent twice.
 
 import type { Stretch } from '../geo/alongside.ts';
 import { type Box, unionOf } from '../geo/box.ts';
@@ -23,7 +23,9 @@ interface OldWatch extends Watch {
   digest?: string;
 }
 
-/** By how a key began. A state's orders and closures were told only as a count. */
+/**
+ * The hazard and rank for each prefix of an old key. "area" has two, as a state's orders and closures shared a count.
+ */
 const KINDS: [start: string, hazard: string, rank: number][] = [
   ['fire ', 'wildfire', 3],
   ['burn ', 'wildfire', 0],

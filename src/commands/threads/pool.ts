@@ -2,7 +2,7 @@
 import { Worker } from 'node:worker_threads';
 import type { App } from '../../app/app.ts';
 import type { AppSettings } from '../../app/config.ts';
-import { fromFailure, messageOf, SystemError } from '../../base/errors.ts';
+import { deserializeError, messageOf, SystemError } from '../../base/errors.ts';
 import { packagePath, requireUnbundled } from '../../base/package.ts';
 import type { EventOf, InputOf, ResultOf, Task } from './tasks.ts';
 import type { FromThread, ToThread } from './thread.ts';
@@ -115,7 +115,7 @@ export class ThreadPool {
           return thread.calls.get(message.id)?.resolve(message.result);
         case 'failure':
           // In a thread that is stopping, the stop is to blame.
-          return thread.isStopping || thread.calls.get(message.id)?.reject(fromFailure(message.failure));
+          return thread.isStopping || thread.calls.get(message.id)?.reject(deserializeError(message.failure));
         case 'event': {
           const answer = await thread.calls.get(message.callId)?.hear(message.event);
           return post(thread, { type: 'answer', id: message.id, answer });

@@ -3,7 +3,7 @@ import { format } from 'node:util';
 import { type MessagePort, parentPort } from 'node:worker_threads';
 import { type App, openApp } from '../../app/app.ts';
 import type { AppSettings } from '../../app/config.ts';
-import { type SerializedError, toFailure } from '../../base/errors.ts';
+import { type SerializedError, serializeError } from '../../base/errors.ts';
 import { TASKS, type Task } from './tasks.ts';
 
 /** A reply has the id of what it replies to. */
@@ -42,7 +42,7 @@ export function listen(options: AppSettings): void {
     const call: Promise<unknown> = opening
       .then<unknown>((app) => TASKS[message.task]({ ...context, app }, message.input as never))
       .then((result) => post({ type: 'result', id, result }))
-      .catch((error) => post({ type: 'failure', id, failure: toFailure(error) }))
+      .catch((error) => post({ type: 'failure', id, failure: serializeError(error) }))
       .finally(() => running.delete(call));
     running.add(call);
   });

@@ -1,4 +1,4 @@
-// The summaries as the model sees them: small whatever the data, and never a bare zero.
+// Log summaries as the model sees them: small whatever the data, with a note wherever a zero could mislead.
 import type { Warning } from '../../base/errors.ts';
 import { fits, type ToolResult } from '../../base/result.ts';
 import { clipped, plural } from '../../base/text.ts';
@@ -10,7 +10,7 @@ import { groupIssues, type Issue, type LogSurvey, survey } from './summary.ts';
 
 export interface LogQuestion {
   table: Table;
-  /** Those of the load, since they qualify every count. */
+  /** The warnings from loading the log, which qualify every count. */
   warnings: Warning[];
   since?: string;
   timeZone?: string;
@@ -20,14 +20,14 @@ export interface LogQuestion {
 const MOST_LEVELS = 14;
 const PATTERN_BYTES = 160;
 const NOTE_BYTES = 440;
-/** Two machines' clocks may differ by this much. */
+/** An entry counts as dated in the future only beyond this, because two machines' clocks differ. */
 const SKEW = 5 * MINUTE;
 
 const shortIso = (time: string | null): string | null => time?.replace('.000Z', 'Z') ?? null;
 const entries = (count: number): string => plural(count, 'entry', 'entries');
 
 export function countLevels(question: LogQuestion): ToolResult {
-  const { found, context } = look(question);
+  const { found, context } = surveyWindow(question);
   const levels = [...found.levels];
   const others = levels.splice(MOST_LEVELS).reduce((sum, [, count]) => sum + count, 0);
   if (others > 0) levels.push(['(others)', others]);
@@ -35,7 +35,7 @@ export function countLevels(question: LogQuestion): ToolResult {
 }
 
 export function topIssues(question: LogQuestion): ToolResult {
-  const { found, context } = look(question);
+  const { found, context } = surveyWindow(question);
   const all = groupIssues(question.table, found.errorRows);
   const errors = found.errorRows.length;
   function answerWith(issues: Issue[]): ToolResult {
@@ -55,7 +55,10 @@ export function topIssues(question: LogQuestion): ToolResult {
   return answerWith(shown);
 }
 
-function look({ table, warnings, since, timeZone, now }: LogQuestion): { found: LogSurvey; context: ToolResult } {
+function surveyWindow({ table, warnings, since, timeZone, now }: LogQuestion): {
+  found: LogSurvey;
+  context: ToolResult;
+} {
   const start = since?.trim() ? new Date(startOfWindow(since, now, timeZone)).toISOString() : undefined;
   const found = survey(table, { since: start, now: new Date(now + SKEW).toISOString() });
   const { last, withoutTime, quietTraces } = found;

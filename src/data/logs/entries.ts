@@ -8,8 +8,9 @@ import { type TracePart, tracePart } from './traces.ts';
 
 export const KEPT_CHARACTERS = 2000;
 
-/** These never run over a line, so a trace beneath one that is no error is not its own. */
+/** Entries in these formats take one line, so a trace below one starts a new entry, unless that one is an error. */
 const ONE_LINE_FORMATS = new Set(['json', 'logfmt', 'access']);
+/** After this many unknown lines in a row, they are counted as not understood. */
 const MOST_HELD = 20;
 /** How rsyslog folds a run of one message. */
 const REPEATED = /^message repeated (\d{1,5}) times: \[ ?(?!message repeated)(.+)\]$/;
@@ -112,7 +113,7 @@ export class Assembler {
       Math.abs((time ?? Number.NaN) - (open.time ?? Number.NaN)) > 1000
     )
       return false;
-    // With a stamp of its own, an exception is news unless an error just announced it.
+    // An exception with its own timestamp starts a new entry, unless an error has just announced it.
     if (startsTrace(part))
       return this.#awaitsException || this.#isChained || (isError(open.level) && !this.#isOrphan && !open.detail);
     return part !== undefined || format !== 'text' || !!open.detail || this.#isOrphan;
@@ -129,7 +130,7 @@ export class Assembler {
       const isUnannounced = !isError(entry.level) && (part === 'crash' || ONE_LINE_FORMATS.has(entry.format));
       if (isUnannounced || (this.#isOrphan && !(part === 'traceback' && !entry.detail))) return false;
     }
-    // An indented line beneath an unknown one shares its fate.
+    // An indented line beneath an unknown one is held with it.
     if (!part && this.#held.length > 0 && !isException) return false;
     if (part !== 'frame' && !entry.detail) this.#giveUp();
     for (const held of this.#held.splice(0)) append(entry, held.text);
@@ -164,7 +165,8 @@ export class Assembler {
 }
 
 function merged(outer: LogEntry, inner: LogEntry): LogEntry {
-  // A priority may be one for all of a program's output, so the program's own level outranks it. A bare word may be prose.
+  // A syslog priority may cover all of a program's output, so the program's own level outranks it. But a level word
+  // with no time may be just prose.
   const isProse = inner.format === 'text' && inner.time === undefined && !isError(inner.level);
   return {
     message: inner.message,

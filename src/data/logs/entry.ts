@@ -7,7 +7,7 @@ export interface LogEntry {
   message: string;
   /** The program or logger, or the client of a request. */
   source?: string;
-  /** Of an HTTP request. */
+  /** The status code of an HTTP request. */
   status?: number;
   /** A stack trace, or whatever else came with the message. */
   detail?: string;

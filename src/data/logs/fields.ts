@@ -7,7 +7,7 @@ import type { TimeReader } from './times.ts';
 type LogFields = Record<string, unknown>;
 type FieldRole = keyof typeof NAMES;
 
-/** Best first, in lower case and without punctuation, but for the @ of Serilog's short names. */
+/** The field names for each role, best first. They are in lower case and without punctuation, but for Serilog's @. */
 const NAMES = {
   time: 'timestamp time ts @t t datetime asctime eventtime timeiso8601 timelocal timemillis timeunixnano realtimetimestamp instant date createdat created',
   level: 'levelname severitytext level loglevel severity lvl @l levelno severitynumber priority s at',
@@ -35,7 +35,10 @@ const ROLES = new Map(
     names.split(' ').map((name, rank) => [name, { role: role as FieldRole, name, rank }] as const),
   ),
 );
-/** These often mean something else: a job's `priority` of 3 is no error. The journal's is in capitals. */
+/**
+ * These keys count as a level only if their value is a level's name: a job's `priority` of 3 is no error. The systemd
+ * journal's `PRIORITY` is in capitals, and so always counts.
+ */
 const LOOSE_LEVEL_KEYS = new Set(['priority', 'Priority', 's', 'at']);
 const PAIR = /(?<!\S)([\w.@-]{1,64})=(?:"([^"\\]*(?:\\.[^"\\]*)*)"|(\S*))/g;
 
@@ -47,7 +50,7 @@ export function readJson(line: string, times: TimeReader): LogEntry | undefined 
   if (!fields) return undefined;
   if (typeof fields.log === 'string' && 'stream' in fields)
     return { format: 'docker', time: times.whole(fields.time), message: fields.log.trimEnd(), isEnvelope: true };
-  // Elastic's schema nests the level, and Serilog leaves out the usual one.
+  // Elastic's schema nests the level, and Serilog omits it when it is "info".
   if (isObject(fields.log)) fields.loglevel ??= fields.log.level;
   if ('@t' in fields) fields['@l'] ??= 'info';
   return fromFields(fields, { format: 'json', text }, times);

@@ -12,7 +12,7 @@ const SPELLINGS = {
   trace: 'trc trce finer finest silly',
 };
 
-export const LEVELS = Object.keys(SPELLINGS);
+export const LOG_LEVELS = Object.keys(SPELLINGS);
 export const NO_LEVEL = 'unknown';
 
 const BY_SPELLING = new Map(
@@ -23,7 +23,7 @@ const BY_SPELLING = new Map(
       .map((spelling) => [spelling, level] as const),
   ),
 );
-const ERRORS = new Set(LEVELS.slice(0, LEVELS.indexOf('error') + 1));
+const ERRORS = new Set(LOG_LEVELS.slice(0, LOG_LEVELS.indexOf('error') + 1));
 const SYSLOG = ['emergency', 'alert', 'critical', 'error', 'warn', 'notice', 'info', 'debug'];
 const PINO = ['trace', 'debug', 'info', 'warn', 'error', 'fatal'];
 const PYTHON = ['debug', 'info', 'warn', 'error', 'critical'];
@@ -37,7 +37,7 @@ export function knownLevel(word: string): string | undefined {
   return BY_SPELLING.get(word.toLowerCase());
 }
 
-/** The value of a field that is known to hold a level, so a word of the program's own is kept. */
+/** Reads a field that is known to hold a level, so a level name that we do not know is kept as it is. */
 export function levelOfField(value: unknown, key = 'level'): string | undefined {
   if (typeof value === 'number') return levelOfNumber(value, key);
   if (typeof value !== 'string' || value.length > 40) return undefined;

@@ -5,7 +5,7 @@ const READ_CHARACTERS = 400;
 const PATTERN_CHARACTERS = 200;
 const MOST_REMEMBERED = 50_000;
 
-// Each of these starts only at the start of a word, so that none goes over the same text again and again.
+// Each pattern below matches only from the start of a word, so that none scans the same text again and again.
 const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)|(?<!\w)'[^']*'(?!\w)|`[^`]*`|“[^“”]*”|‘[^‘’]*’/g;
 /** Kubernetes quotes the message itself. */
 const QUOTED_MESSAGE = /^"([^"]* [^"]*)"(?=$| [\w.]+=)/;
@@ -19,7 +19,7 @@ const NAMED =
   /\b((?:\w{0,30}_)?(?:id|user|username|name|token|key|session|host)=|\w{1,30}Id=|(?:for|[Ii]nvalid) user )[^\s,;)<]+/g;
 const VARIABLE = /(?<![\w-])(?:[A-Za-z_-]*\d[\w-]*(?:[.,:]\d[\w-]*)*|[a-f]{8,}\b|[A-F]{8,}\b)/g;
 const NUMBER = /^-?[\d.,:]+([nuµm]?s|m|h|min|sec|[kKMGT]i?[Bb]|B|st|nd|rd|th)?$/;
-/** Names with a digit in them, and error codes such as Apache's and Oracle's. */
+/** Words that are never masked: names with a digit in them, and error codes such as Apache's and Oracle's. */
 const FIXED =
   /^(?:utf-?(?:8|16)|ipv[46]|s3|ec2|sha-?(?:1|256|512)|md5|base64|http2|oauth2|x509|k8s|log4j|ssh2|v\d|(?:AH|ORA-)\d{5})$/i;
 const LONGEST_FIXED = 9;
@@ -45,7 +45,7 @@ export function mask(message: string): string {
  * A 53-bit hash of the text without the words that have digits. Most messages differ from an earlier one only
  * in those, and this is several times quicker than masking.
  */
-function outlineOf(text: string, length: number, seed: number): number {
+function hashWithoutNumbers(text: string, length: number, seed: number): number {
   let low = seed;
   let high = ~seed;
   let lowBefore = low;
@@ -74,7 +74,7 @@ function outlineOf(text: string, length: number, seed: number): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-/** Gives each message its pattern, and one string to all that share it. */
+/** Makes a function that gives a message's pattern. Messages with the same pattern share one string. */
 export function patternFinder(): (message: string, status?: number) => string {
   const byOutline = new Map<number, string>();
   const byShape = new Map<string, string>();
@@ -82,7 +82,7 @@ export function patternFinder(): (message: string, status?: number) => string {
     // A 502 and a 503 are different troubles.
     const ending = status && message.endsWith(` ${status}`) ? ` ${status}` : '';
     const length = Math.min(message.length - ending.length, READ_CHARACTERS);
-    const outline = outlineOf(message, length, Math.imul(Number(ending) + 1, 0x9e3779b1));
+    const outline = hashWithoutNumbers(message, length, Math.imul(Number(ending) + 1, 0x9e3779b1));
     const known = byOutline.get(outline);
     if (known !== undefined) return known;
     const masked = mask(message.slice(0, length)) + ending;

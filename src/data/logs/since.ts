@@ -11,10 +11,10 @@ const UNITS: [RegExp, number][] = [
   [/^w(?:(?:ee)?ks?)?$/, 7 * DAY],
 ];
 
-/** When a window begins. A date or time with no zone is in the log's own. */
+/** When the window that `since` names begins. A date or time with no zone is read in the log's zone. */
 export function startOfWindow(since: string, now: number, timeZone?: string): number {
   const text = oneLine(since);
-  const span = spanOf(text.toLowerCase());
+  const span = parseDuration(text.toLowerCase());
   if (span) return Math.max(0, Math.round(now - span));
   const stamp = /^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00` : text;
   const time = /^\d{4}-/.test(stamp) ? new TimeReader({ now, timeZone }).whole(stamp) : undefined;
@@ -24,7 +24,7 @@ export function startOfWindow(since: string, now: number, timeZone?: string): nu
   });
 }
 
-function spanOf(text: string): number | undefined {
+function parseDuration(text: string): number | undefined {
   const bare = text
     .replace(/^(?:(?:in |over )?(?:the )?(?:last|past) |(?:now ?)?- ?|pt)| ago$/g, '')
     .replace(/^half (?:an )?/, '0.5 ')

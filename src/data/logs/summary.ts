@@ -1,7 +1,7 @@
-// The two questions that are asked of a log, over its rows within a window.
+// Counts a log's entries by level within a time window, and groups its errors by pattern.
 import { UserError } from '../../base/errors.ts';
 import type { Cell, Table } from '../../tables/table.ts';
-import { isError, LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
+import { isError, LOG_LEVELS, levelOfField, NO_LEVEL } from './levels.ts';
 import { hasFrames } from './traces.ts';
 
 /** Times here are ISO text of one length, as in the `time` column, and so compare as text. */
@@ -10,7 +10,7 @@ export interface LogSurvey {
   /** Worst first. */
   levels: Map<string, number>;
   errorRows: number[];
-  /** Of the whole log, whatever the window. */
+  /** The latest time in the whole log, whatever the window. */
   last?: string;
   withoutTime: number;
   errorsWithoutTime: number;
@@ -76,7 +76,7 @@ export function survey(table: Table, { since, now }: { since?: string; now: stri
     if (isError(level)) found.errorRows.push(row);
     else if (details[row] && hasFrames(String(details[row]))) found.quietTraces++;
   }
-  const rank = (level: string): number => [...LEVELS, NO_LEVEL, level].indexOf(level);
+  const rank = (level: string): number => [...LOG_LEVELS, NO_LEVEL, level].indexOf(level);
   found.levels = new Map([...counts].sort(([a, m], [b, n]) => rank(a) - rank(b) || n - m));
   return found;
 }
@@ -99,7 +99,8 @@ export function groupIssues(table: Table, rows: number[]): Issue[] {
   return [...issues.values()].sort((a, b) => b.count - a.count);
 }
 
-// No mask can know that "alice" is a name. Many patterns that differ in that one word show it.
+// No mask can know that "alice" is a name, but many patterns that differ in only that word show it. Patterns of at
+// least FEWEST_WORDS words are merged when at least FEWEST_VARIANTS of them differ in the same one word.
 const FEWEST_WORDS = 4;
 const FEWEST_VARIANTS = 8;
 const MOST_STUDIED = 5000;
@@ -113,7 +114,10 @@ function widener(patterns: string[]): (pattern: string) => string {
   return (pattern) => (common.size > 0 && widerThan(pattern).find((wider) => common.has(wider))) || pattern;
 }
 
-/** With each word but the first left open in turn. A status, or an exception's name, is no variable. */
+/**
+ * The pattern with each word but the first replaced by <name> in turn. A status or an exception's name is never
+ * replaced.
+ */
 function widerThan(pattern: string): string[] {
   const words = pattern.split(' ');
   if (words.length < FEWEST_WORDS) return [];

@@ -7,7 +7,7 @@ import type { TimeReader, Timestamp } from './times.ts';
 const PYTHON_DEFAULT = /^(DEBUG|INFO|WARNING|ERROR|CRITICAL):([\w.]{1,100}):/;
 const CONTAINER = /^ std(?:out|err) [FP](?: |$)/;
 const TOKEN = /[\s|,;-]{0,40}(?:\[([^\]]{0,120})\]|\(([^)]{0,60})\)|<(\w{1,12})>|([^\s|,;[]{1,120}))/y;
-/** Between the level and the message: threads, Spring's "123 ---", and then a logger if a mark ends it. */
+/** What lies between the level and the message: threads, Spring's "123 ---", and a logger if a separator follows it. */
 const CONTEXT =
   /^:?(?:\s{0,20}(?:\d+ ---|\[[^\]]{0,120}\]|\([\w.: -]{1,60}\))){0,5}(?:[\s|-]{0,20}([\w.$/]{1,120})(?::\d+)?(?:\s{1,60}[-:|] |\t)|\s{1,20}([\w$]{1,60}(?:\.[\w$]{1,60}){1,12}): )?[\s|:,;]{0,20}(?:- )?/;
 const PHP = /^ PHP ([A-Z][a-z ]{3,30}): +/;

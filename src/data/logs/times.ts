@@ -62,7 +62,7 @@ export class TimeReader {
     return clock ? { length: clock.length } : undefined;
   }
 
-  /** The value of a field that holds a time and nothing else, but for the name that JavaScript adds. */
+  /** Reads a field that holds only a time, or a time and the "(Zone Name)" that JavaScript adds. */
   whole(value: unknown): number | undefined {
     if (typeof value === 'number') return this.#fromEpoch(value);
     const text = typeof value === 'string' ? value.trim() : '';
@@ -125,7 +125,7 @@ export class TimeReader {
     return shown ?? given ?? 'month-first';
   }
 
-  /** The latest such day that is not in the future, give or take a time zone. */
+  /** For a date with no year: the latest such day that is not in the future, give or take a time zone. */
   #inLatestYear(parts: DateParts, order: DateOrder): number {
     this.assumedYear = true;
     const limit = this.#options.now + DAY;

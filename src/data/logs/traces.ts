@@ -7,7 +7,9 @@ const FRAME = /^\s{0,40}(?:at \S{1,300}(?: ?\(|:\d|$)|at (?:async|new) |File "|\
 const LINK =
   /^(?:Caused by: |Suppressed: |\.\.\. \d+ |During handling of the above|The above exception was|goroutine \d+ |created by |\[signal |exit status \d|Node\.js v\d|Stack trace:|#\d+ [/{[]|[}\])][,;]?$)/;
 
-/** A crash is printed by the runtime, not by a logger. A link can only carry on from the line above. */
+/**
+ * A crash is printed by the runtime, not by a logger. A link, such as "Caused by:", only continues the trace above it.
+ */
 export type TracePart = 'crash' | 'traceback' | 'exception' | 'frame' | 'link';
 
 export function tracePart(line: string): TracePart | undefined {

@@ -11,7 +11,7 @@ import type { LonLat } from '../../geo/box.ts';
 export const AFDC_URL = 'https://developer.nlr.gov/api/alt-fuel-stations/v1/nearest.json';
 const POLICY = { freshFor: 6 * HOUR, keepFor: 30 * DAY };
 
-/** Nothing else of a reply is kept, so nothing that it says back of the request reaches the store. */
+/** Only these fields are kept, so that no echo of the request, which holds the key, reaches the store. */
 export const STATION_FIELDS = [
   'id',
   'station_name',
@@ -40,7 +40,7 @@ interface StationList {
   total: number;
 }
 
-/** Open electric stations. There are none to give when the service failed and left no copy. */
+/** Fetches the open electric stations. `stations` is undefined when the service failed and nothing is cached. */
 export async function fetchStations(
   services: Services,
   circle: Circle,

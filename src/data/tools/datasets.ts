@@ -10,8 +10,8 @@ export function datasetOf({ workspace, sessionId }: ActionContext, id: string): 
   return openDataset(workspace.store, sessionId, id);
 }
 
-/** Stores a table that was made from others. The caller says the rest. */
-export async function storeMade({ workspace, sessionId }: ActionContext, dataset: Dataset): Promise<ToolOutput> {
+/** Stores a table that was made from others. The caller adds its own fields to the result. */
+export async function storeDerived({ workspace, sessionId }: ActionContext, dataset: Dataset): Promise<ToolOutput> {
   const { datasetId, rowCount, columnCount, bytes } = await storeDataset(workspace.store, sessionId, dataset);
   return {
     result: { status: 'stored', datasetId, rowCount, columnCount },

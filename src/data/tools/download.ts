@@ -7,7 +7,7 @@ import type { RetrievalContext } from '../../engine/tools/tool.ts';
 
 const FILE_NAME =
   /\/((?:[a-z]{1,15}|\d{1,8})(?:[-_.](?:[a-z]{1,15}|\d{1,8})){0,7}\.(?:[ct]sv|xlsx|\w*jsonl?|gz|zip))$/i;
-/** A shorter one could as well be a value in the table. */
+/** A shorter secret is not blanked out, as it could as well be a value in the table. */
 const SHORTEST_SECRET = 8;
 
 export async function download(
@@ -34,7 +34,7 @@ export async function download(
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     .flatMap((secret) => [secret, encodeURIComponent(secret)]);
   try {
-    // A server may say a key back, so what was fetched with one is not kept.
+    // A server may echo a key, so a download that used one is not recorded for replay.
     const tape = secrets.length > 0 ? NO_TAPE : services.tape;
     const { body } = await tape(`download ${label}`, () =>
       services.http.request({ label, url: url.href, init, signal }),

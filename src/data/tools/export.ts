@@ -15,6 +15,7 @@ import type { Table } from '../../tables/table.ts';
 import { FORMATS } from '../../tables/write.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 
+/** How long an export's digest is kept, so that an unchanged export can be replaced without `overwrite`. */
 const REMEMBERED_FOR = 400 * DAY;
 const CHUNK_CHARACTERS = 1_000_000;
 
@@ -35,11 +36,11 @@ export const exportDataset = action({
   async run({ datasetId, path, overwrite }, context) {
     const shown = clipped(path, 200);
     const target = await reachablePath(path, context.files);
-    // By where the path leads, so that a link named out.csv cannot rewrite a script.
+    // The format goes by the resolved path, so that a link named out.csv cannot rewrite a script.
     const write = writerOf(target, shown);
     const dataset = await datasetOf(context, datasetId);
     const chunks = toChunks(write(dataset.table));
-    // Taped, so that a replay writes nothing.
+    // Goes through the tape, so that a replay writes nothing.
     await context.services.tape(`export ${path}`, () => save(chunks, { target, shown, overwrite }, context));
     const { rowCount, columns } = dataset.table;
     const bytes = chunks.reduce((sum, chunk) => sum + chunk.length, 0);

@@ -8,7 +8,7 @@ import { tooLarge } from '../../formats/refusals.ts';
 import { type Joined, type JoinSide, joinTables, likeliestKey } from '../../tables/join.ts';
 import { columnName } from '../../tables/query-input.ts';
 import { quoteCell, type Table } from '../../tables/table.ts';
-import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
+import { datasetId, datasetOf, inheritedWarnings, storeDerived } from './datasets.ts';
 
 const key = z.union([columnName, z.array(columnName).min(1).max(8)]);
 
@@ -31,13 +31,13 @@ export const joinDatasets = action({
     const warnings = inheritedWarnings(...sources);
     const source = truncate([...new Set(sources.flatMap((each) => each.source.split(' + ')))].join(' + '), 160);
     const dataset = { type: 'dataset', title: sources[0].title, source, table, warnings };
-    const { result: counts, details } = await storeMade(context, dataset);
+    const { result: counts, details } = await storeDerived(context, dataset);
 
     const advice = { ...nextStep(joined, left, right), ...warningField(warnings) };
     const added = table.columns.slice(left.table.columns.length);
     const resultOf = (samples: number, columns: number): ToolResult => ({
       ...counts,
-      ...accountOf(joined, samples),
+      ...matchCounts(joined, samples),
       addedColumns: added.slice(0, columns),
       ...(columns < added.length && { moreColumns: 'query_dataset with findColumns lists the rest' }),
       ...advice,
@@ -57,7 +57,7 @@ function sideOf(table: Table, on: string | string[], which: string): JoinSide {
   }
 }
 
-function accountOf(joined: Joined, most: number): ToolResult {
+function matchCounts(joined: Joined, most: number): ToolResult {
   const { matched, matchedLoosely, unmatched, emptyKeys, rightUnmatched, duplicates } = joined;
   const samples = Object.entries({ unmatched, rightUnmatched, duplicateKeys: duplicates })
     .map(([name, tally]) => [name, tally.samples.slice(0, most).map((sample) => clipped(sample, 30))] as const)

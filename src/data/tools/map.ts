@@ -15,7 +15,7 @@ import { columnName } from '../../tables/query-input.ts';
 import type { Table } from '../../tables/table.ts';
 import { datasetId, datasetOf, inheritedWarnings } from './datasets.ts';
 
-/** A stray is this many times further from the middle than nearly all the others. */
+/** A point is a stray if it is this many times further from the median position than 95% of the points are. */
 const STRAY_FACTOR = 4;
 const NAME_COLUMN = /^(?:(?:station|site|place|store)[_ ]?)?name$|^(?:title|label)$/i;
 
@@ -88,7 +88,7 @@ function collectRows(table: Table, found: number[], label: string): Collector {
     pointOf(columns.map((cells) => String(cells[row] ?? ''))),
   );
   const isOffGlobe = (point?: LonLat): boolean => !!point && Math.abs(point[1]) > 90;
-  // When most are, the columns are the wrong way round, and the collector says so.
+  // When most points are off the globe, the columns are the wrong way round, and the collector says so.
   const areFewOff = points.filter(isOffGlobe).length * 2 < points.length;
   for (const [row, point] of points.entries()) {
     const name = nameAt < 0 ? null : table.column(nameAt)[row];
@@ -120,6 +120,7 @@ function strays(features: Features): Warning[] {
   return [{ code: 'far-points', message }];
 }
 
+/** Above this many points, each is drawn smaller. */
 const CROWD = 500;
 
 function pointsLook(title: string, count: number): Look {

@@ -6,9 +6,9 @@ import { action } from '../../engine/tools/tool.ts';
 import { AGGREGATES } from '../../tables/aggregate.ts';
 import { filterRows } from '../../tables/filter.ts';
 import { type Query, runQuery } from '../../tables/query.ts';
-import { columnName, FILTER, forgiven, list, SORT } from '../../tables/query-input.ts';
+import { columnName, FILTER, list, normaliseQuery, SORT } from '../../tables/query-input.ts';
 import { type Cell, quoteCell, type Table } from '../../tables/table.ts';
-import { datasetId, datasetOf, inheritedWarnings, storeMade } from './datasets.ts';
+import { datasetId, datasetOf, inheritedWarnings, storeDerived } from './datasets.ts';
 
 const MOST_ROWS_TOLD = 50;
 const MOST_COLUMNS_TOLD = 200;
@@ -18,7 +18,7 @@ const CELL_BYTES = 60;
 const count = z.int().min(0).max(1e9).optional();
 
 const QUERY_INPUT = z.preprocess(
-  forgiven,
+  normaliseQuery,
   z.strictObject({
     datasetId,
     filter: FILTER.describe('All must hold'),
@@ -59,7 +59,7 @@ export const queryDataset = action({
       warnings,
       timeZone: from.timeZone,
     };
-    const { result: counts, details } = await storeMade(context, dataset);
+    const { result: counts, details } = await storeDerived(context, dataset);
     const summary = {
       ...(total > table.rowCount && { rowsBeforeLimit: total }),
       ...(total === 0 && whyEmpty(from.table, query)),
@@ -69,7 +69,7 @@ export const queryDataset = action({
   },
 });
 
-/** Whole cells if every row then fits; else short ones, in as many columns as leave room for one row. */
+/** Shows long cells if every row then fits. Otherwise shortens them, and shows as many columns as let one row fit. */
 function withFirstRows(table: Table, resultOf: (shown: ToolResult) => ToolResult): ToolResult {
   const { columns, rowCount } = table;
   const rows = Array.from({ length: Math.min(rowCount, MOST_ROWS_TOLD) }, (_, row) => row);

@@ -7,7 +7,7 @@ import type { Words } from './words.ts';
 
 export type Say = (words: Words) => string;
 
-/** An assistant may declare more, on `Fact` too. */
+/** A fact's optional fields. An assistant may declare more, here and on `Fact`. */
 export interface Traits {
   key?: string;
   sequel?: Fact;
@@ -24,7 +24,7 @@ export class Fact {
   readonly sentence: Say;
   /** Facts with one key say the same thing, and a reply holds only one of them. */
   readonly key: string;
-  /** What its line has no room for: an agency's whole text, or a link. */
+  /** A follow-up for what the sentence has no room for: an agency's whole text, or a link. */
   readonly sequel?: Fact;
 
   constructor(role: Role, sentence: Say, traits: Traits = {}) {
@@ -34,7 +34,7 @@ export class Fact {
     this.key = traits.key ?? `fact ${made++}`;
   }
 
-  /** The same fact, with another place in the reply. */
+  /** The same fact, with another role in the reply. */
   as(role: Role): Fact {
     return new Fact(role, this.sentence, this);
   }
@@ -54,18 +54,21 @@ export function fixedFact(role: Role, name: Fixed, traits?: Traits): Fact {
 
 export const DATA_MISSING = fixedFact('also', 'otherDataMissing');
 
-/** What opens a reply whose data is not live. */
+/** The label that opens a reply whose data is not live, such as "SAMPLE 2026-08-14." */
 export function stampOf(origin?: Origin): Fact[] {
   return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
 }
 
-/** For facts that have no object of their own in a result. */
+/** A result's `facts` list, for facts that belong to no other field of the result. */
 export function listed(...facts: (Fact | false | undefined)[]): ToolResult {
   const list = facts.flatMap((ref) => (ref ? { ref } : []));
   return list.length > 0 ? { facts: list } : {};
 }
 
-/** A result as it is seen: each fact's name as `ref`, and its sentence as `text`. To measure one, any name will do. */
+/**
+ * A result as the model sees it: each fact's name as `ref`, and its sentence as `text`. The default name is a
+ * placeholder, for measuring the result's size.
+ */
 export function withTexts(result: ToolResult, words: Words, nameOf: (fact: Fact) => string = () => 'f00'): ToolResult {
   const fieldsOf = ([key, value]: [string, unknown]): [string, unknown][] =>
     value instanceof Fact

@@ -17,7 +17,7 @@ const SENTENCES = {
 
 type Sentences = typeof SENTENCES;
 
-/** One language. An assistant may declare more sentences, which only its own facts say. */
+/** The sentences of one language. An assistant may declare more, for its own facts. */
 export interface Words extends Sentences {
   help: string;
   stopped: string;
@@ -26,14 +26,14 @@ export interface Words extends Sentences {
   resumed: string;
 }
 
-/** In English, for an assistant that declares no more. */
+/** The English sentences, for an assistant that declares none of its own. */
 export function plainWords(name: string, help: string): Words {
   const started = `${name} is on. HELP for help, STOP to opt out.`;
   const stopped = `You will get no more texts from ${name}. Text START to resume.`;
   return { ...SENTENCES, help, stopped, started, resumed: started } as Words;
 }
 
-/** A name with nothing in it that would end the sentence, or make the message UCS-2. */
+/** Makes a name fit inside a sentence: nothing in it may end the sentence, or make the message UCS-2. */
 export function inSentence(name: string, length = 48): string {
   return withGsmLetters(truncate(name, length)).replace(/[.!?;]+(?=\s|$)/g, '');
 }

@@ -1,3 +1,5 @@
+// Asks a service through the cache, and reports whether the answer is fresh, stale, partial or missing.
+
 import { SourceError, type Warning } from '../../base/errors.ts';
 import type { SourceReport } from '../../base/status.ts';
 import { describeAge, toIso } from '../../base/time.ts';
@@ -24,7 +26,10 @@ export class Incomplete extends SourceError {
   }
 }
 
-/** Asks one source. If it fails: what part arrived, or else its last good copy, or else nothing, and each says so. */
+/**
+ * Asks one source. If it fails, gives its last good copy or the part that arrived, whichever has more features, or else
+ * nothing. The source's report says which.
+ */
 export async function ask(
   { cache, now }: Services,
   source: SourceName,
@@ -51,7 +56,10 @@ export async function ask(
 
 const AREAS_REMEMBERED = 200;
 
-/** As `ask`, for one area of a layer. The newest copy of a wider area spares a request if it is fresh, and stands in if not. */
+/**
+ * As `ask`, for one area of a layer. The newest cached copy of an enclosing area is used without a request if it is
+ * fresh, and is a fallback if the request fails.
+ */
 export async function askOfArea(
   services: Services,
   source: SourceName,
@@ -97,7 +105,7 @@ export function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unkn
   return { ...source, status: 'stale', asOf, problem };
 }
 
-/** A source that answered, but not with all that was wanted. One that was already worse than partial stays so. */
+/** Marks a source as partial: it answered, but not in full. A status that is already worse is kept. */
 export function fallingShort(source: SourceReport, problem: string): SourceReport {
   return { ...source, status: source.status === 'ok' ? 'partial' : source.status, problem };
 }
@@ -114,7 +122,10 @@ export function within(features: Features, box: Box): Features {
   return filterFeatures(features, (index) => overlaps(box, features.box(index)));
 }
 
-/** Neighbouring searches share one request and one last good copy, and no service learns exactly where someone is. */
+/**
+ * Grows a box to half degrees, so that neighbouring searches share one request and one last good copy, and no service
+ * learns exactly where someone is.
+ */
 export function snapOutwards([west, south, east, north]: Box): Box {
   return [Math.floor(west * 2) / 2, Math.floor(south * 2) / 2, Math.ceil(east * 2) / 2, Math.ceil(north * 2) / 2];
 }

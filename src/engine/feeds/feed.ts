@@ -14,16 +14,16 @@ import type { LastSeen } from '../store/last-seen.ts';
 export type SourceName = Pick<SourceReport, 'name' | 'credit'>;
 
 export interface Feed<Data = Features> extends SourceName {
-  /** Its name in a replay folder. */
+  /** The name of the feed's file in a replay folder. */
   file: string;
   format: FileFormat<Data>;
-  /** One for each service that it asks. */
+  /** One probe for each service that the feed asks. */
   probe: Probe | Probe[];
-  /** Set when a replay folder without its file leaves it live, and not unchecked. */
+  /** If a replay folder lacks the feed's file, ask the live service rather than report the feed as not checked. */
   isLiveUnlessSaved?: boolean;
-  /** Where a saved copy says less than the folder's box would suggest. */
+  /** How a saved copy falls short for this search, even inside the area that the folder covers. */
   limitsOf?(saved: Data, search: Search, folder: { onlyUsAndCanada: boolean }): Limits;
-  /** What one of its sources is. */
+  /** The agency and country of one of the feed's sources. */
   traitsOf?(source: SourceName): SourceTraits;
   /** Asks the live service, through the cache. */
   fetch(services: Services, search: Search): Promise<Fetched<Data>>;
@@ -49,7 +49,7 @@ export interface FileFormat<Data> {
   select(data: Data, search: Search, now: number): Data;
 }
 
-/** What `doctor` asks of a service. It throws unless a turn would get a whole answer. */
+/** A test request that `doctor` makes to a service. `ask` throws unless a turn would get a whole answer. */
 export interface Probe {
   name: string;
   /** As in RIDGETEXT_URL_<service>. */
@@ -57,7 +57,7 @@ export interface Probe {
   url?: string;
   /** The setting that holds its key. */
   key?: string;
-  /** Set when it cannot be asked at all. */
+  /** Why the service cannot be probed, if it cannot. */
   whyNot?: string;
   ask(services: Services, signal: AbortSignal): Promise<unknown>;
 }
@@ -71,7 +71,7 @@ export interface Search {
   point?: LonLat;
   /** How far back to look. */
   hours?: number;
-  /** Set when the lesser kinds of a feed's features are of no use, and must not be waited for. */
+  /** Fetch only the feed's urgent kinds of feature: the caller has no use for the rest, and must not wait for them. */
   onlyUrgent?: boolean;
   /** What is asked besides the place, such as the input of a user's own source. */
   input?: unknown;
@@ -100,8 +100,10 @@ export interface Services {
   /** For what processes must agree on, such as whose turn it is. */
   records: Records;
   now: Clock;
-  /** Feeds are taped as a whole. Anything else that a turn reads from outside goes through this. */
+  /**
+   * A feed's fetch is recorded for replay as a whole. Anything else that a turn reads from outside goes through this.
+   */
   tape: Tape;
-  /** By service. */
+  /** API keys, by service. */
   keys: Record<string, string | undefined>;
 }

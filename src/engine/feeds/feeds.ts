@@ -4,11 +4,11 @@ import type { Feed, Fetched, Search } from './feed.ts';
 
 /** The live services, or a replay folder standing in for them. `places/` declares its look-ups here too. */
 export interface Feeds {
-  /** These three are set for a replay folder. */
+  /** `origin`, `folder` and `covers` are set for a replay folder. */
   origin?: Origin;
   folder?: string;
   covers?: Box;
-  /** Whether it knows only of the US and Canada. A folder made by hand holds its data for its whole box. */
+  /** Whether the data stops at the borders of the US and Canada. A folder made by hand covers its whole box. */
   onlyUsAndCanada: boolean;
   fetch<Data>(feed: Feed<Data>, search: Search): Promise<Fetched<Data>>;
 }

@@ -14,7 +14,7 @@ interface SavedFeed<Data> {
   now: number;
 }
 
-/** Answers a search from saved data, and says where that does not reach. */
+/** Answers a search from saved data, and reports any part of the search that the data does not cover. */
 export function searchSaved<Data>(feed: Feed<Data>, search: Search, saved: SavedFeed<Data>): Fetched<Data> {
   const { name, data, sources, covers, now } = saved;
   const searched = intersection(search.box, covers);

@@ -1,3 +1,5 @@
+// A replay folder's scenario.json: the time and area of its data, and which feeds had faults.
+
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -18,14 +20,14 @@ const ScenarioSchema = z.object({
     .refine(([, south, , north]) => south <= north, 'south is above north'),
   /** Set when `covers` crosses a border, beyond which the saved feeds say nothing. */
   onlyUsAndCanada: z.boolean().default(false),
-  /** For a file that holds several agencies' lists: which were asked, as an empty one leaves no trace in it. */
+  /** For a file that merges several agencies' lists: which lists were asked, as an empty one leaves no trace in it. */
   lists: z
     .record(
       z.string(),
       z.array(z.object({ name: z.string().transform(oneLine), credit: z.string().optional() })).min(1),
     )
     .optional(),
-  /** Feeds that were old, incomplete or of other land when the folder was saved, by file name. */
+  /** Feeds that were stale, partial, unavailable or out of coverage when the folder was saved, by file name. */
   faults: z
     .record(
       z.string(),

@@ -30,11 +30,11 @@ const NAME = /^(?:\P{Ll}\S*(?: \S+){0,3} )?\P{Ll}\S*$/u;
 
 export interface Signature {
   name: string;
-  /** The text without it. */
+  /** The text without the signature. */
   unsigned: string;
-  /** Whether it has the two spaces that a device leaves before the dash. */
+  /** Whether the dash follows two spaces, as it does when a device writes it. */
   isSpacedByDevice: boolean;
-  /** False when it may as well be words that were typed after a pasted link. */
+  /** False when the name could equally be words that were typed after a pasted link. */
   isCertain: boolean;
 }
 
@@ -50,7 +50,7 @@ export function signatureIn(text: string): Signature | undefined {
   return { name, unsigned, isSpacedByDevice, isCertain: isName && (followsWords || isSpacedByDevice) };
 }
 
-/** For a model, which has no need of the owner's name. */
+/** The text as a model gets it: a model has no need of the owner's name. */
 export function withoutSignature(text: string): string {
   const signature = signatureIn(text);
   return signature?.isCertain ? signature.unsigned : text;

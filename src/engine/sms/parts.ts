@@ -9,31 +9,34 @@ const CAPACITY = {
   sat: { gsm: 160, ucs2: 70, parts: 3, newLine: ' ' },
 };
 
-/** With its closing line, a reply of this length is about as long as a public emergency alert. */
+/**
+ * On a phone, optional lines are added only up to this length. With its closing line, the reply is then about as long
+ * as a public emergency alert.
+ */
 const BRIEF_CHARACTERS = 310;
-/** The longest of either. */
+/** Characters to reserve for a stamp or a "Text MORE" hint: the longest that either can be. */
 const STAMP_OR_HINT = 32;
 const NUMBERING = '(1/3) ';
 const A_FEW_WORDS = /.{1,30}(?:\s|$)|\S{1,30}\s?/gsu;
 
-/** What a line is to its reply, in the order in which they get room. */
+/** The roles that a line can have in a reply, in the order in which they get room. */
 export const ROLES = [
-  /** A few words that open the reply, as that its data is not live. */
+  /** A few words that open the reply, such as a label for data that is not live. */
   'stamp',
-  /** What is upon them, and a vital source that failed. */
+  /** An immediate threat to the sender, or the failure of a vital source. */
   'danger',
   /** Says that a warning found no room. */
   'overflow',
   'answer',
   /** What else must be told: silence about it would read as an all-clear. */
   'also',
-  /** What was not checked. From here on, nothing goes while a warning waits. */
+  /** What was not checked. This role and those below are sent only if every warning found room. */
   'scope',
   /** A lesser finding, which goes if the reply stays brief. */
   'further',
-  /** Waits until it is asked for. */
+  /** Held back until the sender texts MORE. */
   'more',
-  /** Housekeeping, which goes if it costs nothing. */
+  /** Housekeeping, which is sent only if it needs no extra part. */
   'aside',
 ] as const;
 export type Role = (typeof ROLES)[number];
@@ -49,10 +52,11 @@ export interface Fitted<L> {
   parts: string[];
   /** In the order of the parts. */
   sent: L[];
+  /** The lines that were not sent. */
   left: L[];
 }
 
-/** A line, or some of one that no part can hold. The pieces of a line keep the spaces between them. */
+/** A whole line, or a piece of one that is too long for a part. The pieces of a line keep the spaces between them. */
 interface LinePiece<L> {
   text: string;
   line: L;
@@ -69,8 +73,8 @@ export function toParts<L extends Line>(lines: L[], device: Device): Fitted<L> {
   const refused: L[] = [];
   let parts: LinePiece<L>[][] = [];
   for (const { line } of pieces.toSorted((a, b) => ROLES.indexOf(a.line.role) - ROLES.indexOf(b.line.role))) {
-    // A part that would hold only the closing line takes something that was to wait.
-    const isWanted = mayFollow(line, refused) && (line.role !== 'more' || endsBare(parts));
+    // A 'more' line is sent now only to fill a last part that would otherwise hold just the closing line.
+    const isWanted = mayFollow(line, refused) && (line.role !== 'more' || endsWithClosingOnly(parts));
     const tried =
       isWanted &&
       withLastPartShared(
@@ -108,10 +112,14 @@ function hasRoom({ role }: Line, tried: LinePiece<Line>[][], before: LinePiece<L
       tried[0].filter(({ line }) => !isClosing(line)),
       device,
     ).length <= BRIEF_CHARACTERS;
-  return isBrief && tried.length <= Math.max(1, before.length) && (endsBare(before) || !endsBare(tried));
+  return (
+    isBrief &&
+    tried.length <= Math.max(1, before.length) &&
+    (endsWithClosingOnly(before) || !endsWithClosingOnly(tried))
+  );
 }
 
-/** `opening` are the roles after which the first part is filled, though that breaks a line. */
+/** Packs lines into parts. While the first part holds only `opening` roles, a line may be broken to fill it. */
 function pack<L extends Line>(
   pieces: LinePiece<L>[],
   device: Device,
@@ -132,7 +140,7 @@ function pack<L extends Line>(
     if (part) part.push(piece);
     else if (takes([], piece) && (isClosing(piece.line) || !isBarelyBegun(parts, opening, device))) parts.push([piece]);
     else
-      for (const text of brokenUp(piece.text, (text) => takes(parts[0].filter(isStamp), { ...piece, text }))) {
+      for (const text of splitToFit(piece.text, (text) => takes(parts[0].filter(isStamp), { ...piece, text }))) {
         const end = parts[parts.length - 1];
         if (takes(end, { ...piece, text })) end.push({ ...piece, text });
         else parts.push([{ ...piece, text }]);
@@ -142,7 +150,10 @@ function pack<L extends Line>(
   return parts.length > CAPACITY[device].parts && opening === OPENING ? pack(pieces, device, ROLES) : parts;
 }
 
-/** The first part may be all that is read in time, so a line breaks rather than leave it half empty after these roles. */
+/**
+ * Whether the only part so far is under half full, and holds only these roles. The first part may be all that is read
+ * in time, so the next line is then broken to fill it.
+ */
 function isBarelyBegun([first, ...rest]: LinePiece<Line>[][], roles: readonly Role[], device: Device): boolean {
   const isShort = first.every(isStamp) || textOf(first, device).length < roomOn(device).part / 2;
   return rest.length === 0 && isShort && first.every(({ line }) => roles.includes(line.role));
@@ -150,7 +161,7 @@ function isBarelyBegun([first, ...rest]: LinePiece<Line>[][], roles: readonly Ro
 
 /** A part that would hold only the closing line takes the line before it too. */
 function withLastPartShared<L extends Line>(parts: LinePiece<L>[][], device: Device): LinePiece<L>[][] {
-  if (!endsBare(parts)) return parts;
+  if (!endsWithClosingOnly(parts)) return parts;
   const [before, last] = parts.slice(-2);
   const at = before.findLastIndex(({ line }) => !isClosing(line));
   const [kept, moved] = [before.toSpliced(at, 1), [before[at], ...last]];
@@ -162,7 +173,7 @@ function withLastPartShared<L extends Line>(parts: LinePiece<L>[][], device: Dev
 }
 
 /** Whether the last of several parts holds only the closing line. */
-function endsBare(parts: LinePiece<Line>[][]): boolean {
+function endsWithClosingOnly(parts: LinePiece<Line>[][]): boolean {
   return parts.length > 1 && parts[parts.length - 1].every(({ line }) => isClosing(line));
 }
 
@@ -170,7 +181,7 @@ function isStamp({ line }: LinePiece<Line>): boolean {
   return line.role === 'stamp';
 }
 
-/** These share a reply's last line. */
+/** Whether a line belongs to the closing line, which these roles share at the end of a reply. */
 export function isClosing({ role }: Pick<Line, 'role'>): boolean {
   return role === 'scope' || role === 'aside' || role === 'overflow';
 }
@@ -203,16 +214,16 @@ export function roomOn(device: Device): { part: number; reply: number } {
   return { part, reply: part * parts };
 }
 
-/** A text as one line or, if no reply could hold that, as lines that can go over several. */
+/** A text as one line or, if no reply could hold that, as shorter lines that can be spread over several replies. */
 export function inLines(text: string, device: Device): string[] {
   const around = (role: Role): Line => ({ text: 'x'.repeat(STAMP_OR_HINT), role });
   const fits = (piece: string): boolean =>
     toParts([around('stamp'), { text: piece, role: 'answer' }, around('overflow')], device).left.length === 0;
-  return fits(text) ? [text] : brokenUp(toPlainSms(text), fits).map((piece) => piece.trim());
+  return fits(text) ? [text] : splitToFit(toPlainSms(text), fits).map((piece) => piece.trim());
 }
 
-/** Between sentences. One that is too long breaks between its clauses, or failing that its words. */
-function brokenUp(text: string, fits: (piece: string) => boolean): string[] {
+/** Splits text between sentences. A sentence that is too long splits between its clauses, or failing that its words. */
+function splitToFit(text: string, fits: (piece: string) => boolean): string[] {
   const unlessItFits = (split: (piece: string) => string[]) => (piece: string) =>
     fits(piece) ? [piece] : split(piece);
   return sentencesOf(text)
@@ -220,7 +231,7 @@ function brokenUp(text: string, fits: (piece: string) => boolean): string[] {
     .flatMap(unlessItFits((clause) => clause.match(A_FEW_WORDS) ?? []));
 }
 
-/** Each keeps the space or line break that follows it. */
+/** Splits text into sentences. Each keeps the space or line break that follows it. */
 export function sentencesOf(text: string): string[] {
   const end = /(?<=\n|(?<!\b(?:Mt|St|Ft|No|vs|approx|Hwy))[.!?] |[。！？] |[。！？](?! ))/;
   return text ? `${text} `.split(end).filter(Boolean) : [];

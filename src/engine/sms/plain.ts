@@ -35,8 +35,8 @@ const MARKDOWN: [RegExp, string][] = [
 const UNPRINTABLE = /[\p{So}\p{Sk}\p{Variation_Selector}]|(?![\n\u200c\u200d])\p{C}/gu;
 
 /**
- * Text as a phone should get it. One character outside GSM-7 makes a message UCS-2 and triples its cost, so
- * symbols give way. Letters never do: without its accent, a word can be another word.
+ * Text as a phone should get it. One character outside GSM-7 makes a message UCS-2 and triples its cost, so symbols are
+ * replaced or dropped. Letters are kept: without its accent, a word can be another word.
  */
 export function toPlainSms(text: string): string {
   // Spacing the fraction first keeps "1½" from becoming "11/2".
@@ -50,7 +50,7 @@ export function toPlainSms(text: string): string {
     .trim();
 }
 
-/** For a name, which means the same without its accents. A letter of another script stays. */
+/** Drops the accents that GSM-7 lacks from a name, which means the same without them. Other scripts are kept. */
 export function withGsmLetters(name: string): string {
   return [...name.normalize('NFC')].map((character) => nearestGsm(character) || character).join('');
 }

@@ -5,21 +5,21 @@ export interface Blobs {
   delete(key: string): Promise<unknown>;
 }
 
-/** One that was never written is version 0, with no text. */
+/** A record that was never written is version 0, with no text. */
 export interface StoredRecord {
   version: number;
   text?: string;
-  /** Unset for one that is kept for ever. */
+  /** Unset for a record that is kept for ever. */
   keepUntil?: number;
 }
 
-/** Files do not keep their keys. */
+/** `key` is unset on the file backend, which keeps only a digest of it. */
 export interface ListedRecord {
   key?: string;
   text: string;
 }
 
-/** Small documents that change. Keyv has no atomic update, so these go around it. */
+/** Small documents that change. Keyv has no atomic update, so records bypass it. */
 export interface Records {
   read(key: string): Promise<StoredRecord>;
   /** Writes the next version, unless someone else got there first. A null `keepUntil` is for ever. */

@@ -11,7 +11,7 @@ export interface BucketSettings {
   sessionToken?: string;
 }
 
-/** Long enough for a carrier's retries. A later `maps` signs a new one. */
+/** Long enough for a carrier's retries. The `maps` command signs a new link each time. */
 const LINK_LIFETIME = DAY;
 
 /** Any S3-compatible store. Signatures go by real time, whatever RIDGETEXT_NOW says. */

@@ -8,11 +8,13 @@ export interface CacheEntry {
 
 /** On average, the cache is measured each time that this share of it has been written. */
 const MEASURED_EVERY = 0.05;
+/** A cache that is over its size is trimmed to this share of it. */
 const TRIMMED_TO = 0.8;
 
 /**
- * By chance, so that many short processes need no shared count. The most worn go first: by age alone what is kept
- * longest would, and by time left the last good copy of a busy feed.
+ * Measures the cache at random, so that many short processes need no shared count. Entries furthest through their
+ * lifetime are removed first. Age alone would remove what is meant to be kept longest, and time left alone would remove
+ * the last good copy of a busy feed.
  */
 export async function trimCache(
   mostBytes: number,

@@ -58,7 +58,7 @@ export class Cache {
     return cache;
   }
 
-  /** For slow work that does not go `through` it. */
+  /** Applies the turn's deadline to slow work that is not cached. */
   inTime<T>(asked: Asked, work: () => Promise<T>): Promise<T> {
     return this.#deadline ? this.#deadline.wait(asked, work) : work();
   }
@@ -67,7 +67,10 @@ export class Cache {
     return this.#fetches.close();
   }
 
-  /** A failure is never stored. With no `source`, it has no deadline of its own, and is part of some other work. */
+  /**
+   * Gives a fresh copy, or else fetches one, or else gives the stale copy with the failure. A failure is never cached.
+   * With no `source`, the fetch is part of some other work, and has no deadline of its own.
+   */
   async through<T>(
     key: string,
     policy: CachePolicy & Partial<Asked>,

@@ -21,7 +21,7 @@ export function unpackGeometry(blob: Buffer, what: string): Buffer[] {
   return sections.with(0, Buffer.from(coords.buffer));
 }
 
-/** Undefined if any would lose a digit. */
+/** Undefined if any coordinate would lose a digit. */
 function toScaled(coords: Float64Array): Int32Array | undefined {
   const scaled = new Int32Array(coords.length);
   for (let at = 0; at < coords.length; at++) {

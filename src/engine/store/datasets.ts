@@ -15,7 +15,7 @@ export interface Dataset {
   source: string;
   table: Table;
   warnings: Warning[];
-  /** Of a log, if its reader was told one. */
+  /** For a log: the time zone that it was read in, if one was given. */
   timeZone?: string;
 }
 
@@ -42,7 +42,7 @@ export function liveDatasets({ datasets }: Session, now: number): DatasetRef[] {
   return datasets.filter(({ expiresAt }) => expiresAt > now);
 }
 
-/** Each use gives it a full lifetime again, so that it cannot expire in the middle of a piece of work. */
+/** Loads a dataset and renews its lifetime, so that it cannot expire in the middle of a piece of work. */
 export async function openDataset(store: Store, sessionId: string, datasetId: string): Promise<Dataset> {
   const ref = await store.update(sessionId, (session) =>
     Object.assign(findDataset(session, datasetId, store.now()), { expiresAt: store.now() + LAYER_LIFETIME }),

@@ -45,7 +45,7 @@ export async function replaceLayer(
   const edited = await store.referTo(payload, sessionId, (latest) =>
     editStack(latest, layerId, store.now(), (stack, at) => {
       if (stack[at].payload === old.payload) return stack.with(at, { ...stack[at], payload, shared, bytes });
-      // The copy is of older data, and must not replace newer.
+      // Someone changed the layer meanwhile. Our copy is of the older data, and must not replace theirs.
       throw new UserError('layer-changed', `${layerId} was changed meanwhile.`, { hint: 'Run the command again.' });
     }),
   );

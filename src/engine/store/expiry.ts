@@ -1,5 +1,5 @@
-// What expires inside a session. Every read leaves it out, and a sweep takes it off the disk, as a session with a
-// STOP can outlive its history with nobody writing to it.
+// Expires the entries inside a session. Every read drops them, and a sweep removes them from the disk too, because an
+// opted-out session is kept for ever and may never be written again.
 
 import { ignoreNamed } from '../../base/errors.ts';
 import type { Retention } from './session.ts';
@@ -28,7 +28,10 @@ export function withoutExpired(session: Session, now: number, historyLifetime: n
   return retention.withoutExpired(kept, now, historyLifetime);
 }
 
-/** For a sweep, which is also given damaged sessions and other records. */
+/**
+ * A session's text without its expired entries. Undefined if none has expired, or if the text is damaged or is no
+ * session, as a sweep passes every record here.
+ */
 export function tidiedSession(
   text: string,
   now: number,

@@ -44,8 +44,11 @@ export function openFileBackend(
 
 const FOLDERS = ['sessions', 'mailboxes', 'blobs', 'maps'];
 
-/** Earlier releases left the store as open as the umask did. One that is read-only, or another user's, stays as it is. */
-export async function closeToOthers(home: string): Promise<void> {
+/**
+ * Makes the store owner-only, as earlier releases left its permissions to the umask. A store that is read-only, or
+ * another user's, stays as it is.
+ */
+export async function makeStorePrivate(home: string): Promise<void> {
   const names = await readdir(home).catch(() => []);
   // The home may be a folder that the user keeps other things in.
   const isAllOurs = names.length > 0 && names.every((name) => FOLDERS.includes(name) || name.startsWith('last-sweep'));

@@ -11,16 +11,19 @@ import { cacheKey, digestOf, folderOf, OWNED_KEY } from './keys.ts';
 const EXPIRY_BYTES = 8;
 export const CACHE_FOLDER = 'cache';
 
-/** Lifetimes have more slack than this, so a blob in steady use is not synced to disk each time. */
+/**
+ * An expiry is not rewritten to gain less than this, so a blob in steady use is not synced to disk each time. Lifetimes
+ * have more slack than this.
+ */
 const SHORTEST_EXTENSION = MINUTE;
 
-/** A temporary file this old belongs to a writer that died. */
+/** Removes a temporary file that is over an hour old, as its writer must have died. */
 export async function removeIfAbandoned(path: string): Promise<void> {
   const stats = await ifPresent(stat(path));
   if (stats && Date.now() - stats.mtimeMs > HOUR) await rm(path, { force: true });
 }
 
-/** One entry that cannot be tidied, such as a stray .DS_Store, must not keep the rest for ever. */
+/** Tidies each entry of a folder. One that fails, such as a stray .DS_Store, must not stop the rest being tidied. */
 export async function sweepEach(folder: string, tidy: (path: string) => Promise<void>): Promise<void> {
   for (const name of (await ifPresent(readdir(folder))) ?? []) await tidy(join(folder, name)).catch(() => undefined);
 }
@@ -60,7 +63,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
   async extend(key: string, ttl: number): Promise<boolean> {
     const now = this.#now();
     const isThere = await withExpiry(this.#path(key), 'r+', async (expiry, file) => {
-      // One that a sweep may be about to take is better written anew.
+      // A sweep may be about to remove a blob this near its expiry, so have the caller write it again.
       if (expiry <= now + Math.min(SHORTEST_EXTENSION, ttl / 100)) return false;
       if (now + ttl - expiry > Math.min(SHORTEST_EXTENSION, ttl / 100)) {
         await file.write(encodeExpiry(now + ttl), 0, EXPIRY_BYTES, 0);
@@ -111,7 +114,10 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
     await sweepEach(this.#folder, tidy);
   }
 
-  /** Shared data can be written again at any moment. So the file is moved aside, and put back if it is not the one that expired. */
+  /**
+   * Another process may rewrite a shared blob at any moment. So the file is moved aside and checked again, and put back
+   * if it turns out to be a new copy.
+   */
   async #removeIfExpired(path: string): Promise<void> {
     const hasExpired = (file: string): Promise<unknown> =>
       withExpiry(file, 'r', async (expiry) => expiry <= this.#now());
@@ -125,7 +131,7 @@ export class FileBlobs extends EventEmitter implements KeyvStoreAdapter {
     }
   }
 
-  /** Keys other than owned ones hold users' text, so they never become paths. */
+  /** Keys outside a session's folder may hold users' text, so they are hashed and never used as paths. */
   #path(key: string): string {
     if (key.startsWith(cacheKey(''))) return join(this.#folder, CACHE_FOLDER, digestOf(key));
     return join(this.#folder, OWNED_KEY.test(key) ? key : digestOf(key));

@@ -1,6 +1,6 @@
 import { SystemError, UserError } from '../../base/errors.ts';
 
-/** On every record and payload. A change that older data cannot meet needs a new number and a migration in upgrade/. */
+/** Written on every record and payload. An incompatible change needs a new number and a migration in upgrade/. */
 export const FORMAT_VERSION = 2;
 
 export function damaged(what: string, hint: string): SystemError {

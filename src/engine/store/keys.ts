@@ -15,12 +15,12 @@ export function ownedKey(sessionId: string, name: string): string {
   return `${folderOf(sessionId)}/${name}`;
 }
 
-/** With no session, by any. */
+/** Whether the key is in this session's folder or, with no `sessionId`, in any session's. */
 export function isOwnedBy(sessionId: string | undefined, key: string): boolean {
   return sessionId === undefined ? OWNED_KEY.test(key) : key.startsWith(folderOf(sessionId));
 }
 
-/** Notes that `key`, which lies outside the session's folder, is its own. */
+/** The key of a claim: a note that `key` belongs to the session, though it lies outside the session's folder. */
 export function claimKey(sessionId: string, key: string): string {
   return ownedKey(sessionId, `claim-${digestOf(key)}`);
 }

@@ -1,4 +1,5 @@
-// What each list last held. It cannot be fetched again, so it is a record that every session shares, and no cache entry.
+// The shapes that each feed's list has recently held. They cannot be fetched again, so they are kept in a record that
+// every session shares, and not in the cache.
 
 import { DAY } from '../../base/time.ts';
 import type { Box } from '../../geo/box.ts';
@@ -7,14 +8,14 @@ import type { Backend } from './backend.ts';
 import { digestOf } from './keys.ts';
 import { packFeatures, unpackFeatures } from './payload.ts';
 
-/** One shape that a list has held. Its times are by the clock. */
+/** One shape that a list has held. Its times are by the app's clock. */
 export interface Seen {
   id: string;
-  /** Of its geometry and fields. */
+  /** A hash of its geometry and fields. */
   digest: number;
   box: Box;
   seenAt: number;
-  /** When a whole list was first found to lack it. */
+  /** When a complete copy of the list was first found to lack this shape. */
   goneAt?: number;
   /** Where the shape is kept: a batch of those that were first seen together, and its index there. */
   batch: string;
@@ -55,7 +56,7 @@ export class LastSeen {
     return this.#backend.records.swap(`last-seen:${list}`, version, JSON.stringify(record), Math.round(now + KEPT_FOR));
   }
 
-  /** Gives the batch's key. */
+  /** Stores a batch of shapes, and gives its key. */
   async keep(features: Features): Promise<string> {
     const bytes = packFeatures({ features });
     const key = `seen-${digestOf(bytes)}`;

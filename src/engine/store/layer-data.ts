@@ -12,24 +12,24 @@ type LayerHeader = Omit<Layer, 'features'> & {
   shared?: SharedKeys;
 };
 
-/** Geometry has a blob to itself, as the same outlines come with a feed's fields and with ours. */
+/** Geometry has its own blob, so that it is stored once though its properties come both as the feed's and as ours. */
 export type SharedKeys = [geometry: string, properties: string, ...mileposts: string[]];
 
 export interface PackedLayer {
   bytes: Buffer;
   shared?: SharedKeys;
-  /** With the shared blobs, as they would be unpacked. */
+  /** The layer's size in bytes, counting its shared blobs as unpacked. */
   size: number;
 }
 
-/** A user's file stays whole and the session's own, so that removing it removes it. */
+/** A layer from a user's file shares no blobs, so that removing the layer removes all of the file's data. */
 export async function packLayer(store: Store, layer: Layer, lifetime: number): Promise<PackedLayer> {
   const { features, mileposts, ...header } = layer;
   if (isFile(layer)) {
     const bytes = packFeatures({ ...header, mileposts, features });
     return { bytes, size: bytes.length };
   }
-  const { keys: shared, size } = await share(store, { features, mileposts }, lifetime);
+  const { keys: shared, size } = await storeShared(store, { features, mileposts }, lifetime);
   const bytes = pack({ ...header, shared });
   return { bytes, shared, size: bytes.length + size };
 }
@@ -50,7 +50,7 @@ async function loadShared(store: Store, keys: SharedKeys, layerId: string): Prom
   try {
     return fromShared(blobs, `The data of ${layerId}`);
   } catch (error) {
-    // Or storing the same data again would find the damaged copy, and keep it.
+    // Delete any damaged blob, or storing the same data again would find that copy and keep it.
     for (const [at, key] of keys.entries())
       if (!key.endsWith(digestOf(blobs[at]))) await store.backend.blobs.delete(key);
     throw error;
@@ -59,7 +59,7 @@ async function loadShared(store: Store, keys: SharedKeys, layerId: string): Prom
 
 type Shareable = Pick<Layer, 'features' | 'mileposts'>;
 
-export async function share(
+export async function storeShared(
   store: Store,
   { features, mileposts }: Shareable,
   lifetime: number,

@@ -38,20 +38,22 @@ export interface Layer {
   legend: LegendEntry[];
   /** The style is a user's, so a map checks what it covers. */
   hasOwnStyle?: boolean;
-  /** Set when we wrote that style for them, so that it may grow on a large image as ours do. */
+  /** Set when we generated the user's style, so that it scales up on a large image as our own styles do. */
   growsWithImage?: boolean;
   sources: SourceReport[];
   warnings: Warning[];
-  /** By the clock. */
+  /** By the app's clock, and not by a replay folder's time. */
   retrievedAt: number;
   origin?: Origin;
   subject?: PlaceRef;
   /** The land that was searched. Of the rest, this layer says nothing. */
   searched?: Box;
   radiusMiles?: number;
-  /** For a line with miles of its own. */
+  /** For a line with official mile markers. */
   mileposts?: Milepost[];
-  /** Added to a map because its reply tells of it. Its faults are not the map's status. */
+  /**
+   * Nobody asked for this layer: it is drawn because the reply mentions it. Its faults do not affect the map's status.
+   */
   isUnasked?: boolean;
   /** For a layer that is a background. */
   base?: 'satellite';
@@ -87,7 +89,7 @@ export function statusOf({ sources }: Pick<Layer, 'sources'>): Status {
   return sources.every(({ status }) => status === 'not-checked') ? 'ok' : combinedStatus(sources);
 }
 
-/** What a user's file held, as against what a search or a name found. */
+/** Whether the layer came from a user's file, rather than from a search or a named place. */
 export function isFile({ radiusMiles, subject }: Layer): boolean {
   return radiusMiles === undefined && !subject;
 }

@@ -15,7 +15,7 @@ import { sweepEach } from './file-blobs.ts';
 /** Where a finished map is. */
 export interface MapFile {
   path: string;
-  /** Its name in the bucket, if it is there. A signed link is a key of sorts, and so is never stored. */
+  /** Its name in the bucket, if it was uploaded. A signed link grants access, and so is never stored. */
   uploadedAs?: string;
 }
 
@@ -66,7 +66,7 @@ export class MapFiles {
     return path;
   }
 
-  /** A bucket that fails costs the link, not the map. */
+  /** A failed upload is only a warning: the map is still on this machine. */
   async upload(
     path: string,
     image: Buffer,
@@ -98,7 +98,7 @@ export class MapFiles {
     return (await ifPresent(readFile(path))) ?? this.find(basename(path));
   }
 
-  /** By a name from anyone: only a map that has not expired is found. */
+  /** Safe for a name from an untrusted request: it finds only a map that has not expired. */
   async find(name: string): Promise<Buffer | undefined> {
     const { folder, shared } = this.#settings;
     if (!NAME.test(name)) return undefined;
@@ -107,7 +107,7 @@ export class MapFiles {
     return isHere ? ifPresent(readFile(path)) : shared?.get(mapKey(name));
   }
 
-  /** Removes the map that a `mapKey` names. An image that went where the user said is theirs, and stays. */
+  /** Removes the map that a `mapKey` names. An image written to the user's own path is theirs, and stays. */
   async remove(key: string): Promise<void> {
     const { folder, shared, bucket } = this.#settings;
     const name = key.slice(mapKey('').length);
@@ -115,7 +115,7 @@ export class MapFiles {
     await Promise.all([rm(join(folder, name), { force: true }), shared?.delete(key), bucket?.remove(name)]);
   }
 
-  /** When that is due. Like any tidying, it never fails. */
+  /** Removes expired maps, at most once an hour. Never throws. */
   async sweep(): Promise<void> {
     const { folder, now, bucket } = this.#settings;
     const removeIfOld = async (path: string): Promise<void> => {
@@ -148,9 +148,10 @@ export interface Picture extends MapFile {
   title: string;
   status: Status;
   layerTypes: string[];
-  /** Set when it was written nowhere, as it is for stdout. */
+  /** The image itself, when it was not written to a file, as for stdout. */
   image?: Uint8Array;
   worldFiles?: string[];
+  /** The problems that are printed on the map. */
   faults: Warning[];
   warnings: Warning[];
 }

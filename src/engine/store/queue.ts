@@ -1,3 +1,5 @@
+// A session's queue of layers, its gaps (failed retrievals), and finding a layer or a saved map by id.
+
 import { UserError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { hasAnswered, oldestAsOf } from '../../base/status.ts';

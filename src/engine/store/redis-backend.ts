@@ -101,7 +101,7 @@ export function openRedisBackend(
   };
 
   let sweptHour: number | undefined;
-  /** Redis expires whole keys by itself. This is for what expires inside a record that lives on, once an hour among all machines. */
+  /** Redis expires whole keys by itself. This removes expired entries inside live records, on one machine an hour. */
   async function sweep(): Promise<void> {
     const hour = Math.floor(now() / HOUR);
     if (hour === sweptHour) return;

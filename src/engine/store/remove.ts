@@ -22,7 +22,7 @@ export async function removeAndFree<T>(
     });
   const result = await write().catch(async (error) => {
     if (toNamedError(error).code !== 'disk-full') throw error;
-    // There is no room even to note it, so the data goes first, and then the cache if need be.
+    // The disk has no room even for the new record, so delete the data first, and then the cache if need be.
     await free(store, dropped);
     return write().catch(() => store.backend.trimCache(Infinity, 0).then(write));
   });
@@ -30,13 +30,13 @@ export async function removeAndFree<T>(
   return result;
 }
 
-/** Only what is the session's own. Another may be about to use what came from a feed, so that is left to expire. */
+/** Only the session's own payloads. Another session may be about to use a shared blob, so those are left to expire. */
 function blobsIn({ queue, datasets, maps }: Session): string[] {
   const all = [...queue, ...datasets, ...maps.flatMap((map) => [...map.layers, ...redrawnLayers(map)])];
   return all.map(({ payload }) => payload);
 }
 
-/** It spares what a logged turn read, which gave it a longer life than a layer's. */
+/** Deletes payloads, except those that a logged turn read, which show by a longer lifetime than a layer's. */
 async function free({ backend }: Store, keys: string[]): Promise<void> {
   for (const key of new Set(keys))
     if ((await backend.timeLeft(key)) <= LAYER_LIFETIME + PAYLOAD_GRACE) await backend.blobs.delete(key);

@@ -37,7 +37,10 @@ const gaps = listOf(
 );
 const view = having({ center: point, zoom: number, width: number, height: number });
 
-/** An entry without its time would be dropped as old, and a lost gap or layer makes a map look complete. */
+/**
+ * Checked strictly, because an entry without its time would be dropped as old, and a lost gap or layer makes a map look
+ * complete.
+ */
 export const isWholeSession: ShapeTest = having({
   format: number,
   counter: number,

@@ -12,7 +12,7 @@ export interface LayerRef {
   type: string;
   title: string;
   payload: string;
-  /** The blobs that its payload refers to, which other sessions may too. */
+  /** The keys of the blobs that its payload refers to. Other sessions may share them. */
   shared?: string[];
   /** The tool call that made it, so that a repeat can refresh it in place. */
   request: string;
@@ -23,7 +23,7 @@ export interface LayerRef {
   source: string;
   status: Status;
   asOf: string | null;
-  /** The same moment by the clock, which a replay's time is not. */
+  /** `asOf` by the app's clock. The two differ for a replay folder, which has a time of its own. */
   fetchedAt?: number;
 }
 
@@ -65,9 +65,9 @@ export interface SavedMap extends MapFile {
   /** Set when a tool drew it, or the map that it was redrawn from. */
   isAnswer?: boolean;
   layers: LayerRef[];
-  /** Its layers as moved or restyled since. Like the queue, they wait for the next redraw. */
+  /** Its layers, as moved or restyled since it was drawn. The next redraw uses these. */
   edited?: LayerRef[];
-  /** Layers that a map must not silently lack, which `--only` kept off it. */
+  /** Layers that `--only` kept off the map, and whose absence the map must state. */
   leftOut?: Pick<LayerRef, 'layerId' | 'title' | 'request'>[];
   gaps: Gap[];
   /** Layers that ran out of time before it was drawn. */
@@ -87,7 +87,7 @@ export interface Exchange {
 export interface Memory {
   device?: Device;
   optedOut?: boolean;
-  /** For a real phone: the number of ours that it last texted, which its alerts come from. */
+  /** For a real phone: which of our numbers it last texted. Its alerts are sent from that number. */
   ourNumber?: string;
   /** The first part of a BCP 47 tag. */
   language?: string;
@@ -107,11 +107,11 @@ export interface Session {
   format: number;
   /** Files are named by a digest, so the record holds its own name. */
   name?: string;
-  /** Numbers layers and datasets. Never reused. */
+  /** The next number for a layer's or dataset's id. No number is used twice. */
   counter: number;
   mapCounter: number;
   turnCounter: number;
-  /** Bottom layer first. Expired layers stay until a map has named them. */
+  /** Bottom layer first. An expired layer stays until a map has reported it as expired. */
   queue: QueuedLayer[];
   datasets: DatasetRef[];
   gaps: Gap[];
@@ -120,7 +120,7 @@ export interface Session {
   memory: Memory;
 }
 
-/** What `salvageSession` looks for comes first, where a record that was cut short still has it. */
+/** The fields that `salvageSession` needs come first, so that a truncated record still has them. */
 export function newSession(): Session {
   return {
     format: FORMAT_VERSION,
@@ -143,7 +143,7 @@ export function startAfresh(session: Session, kept: Partial<Session>): void {
   Object.assign(session, newSession(), kept);
 }
 
-/** A new session that keeps the promises of a damaged one: no id is used again, and STOP still holds. */
+/** A new session with a damaged one's counters and opt-out, so that no id is used again and STOP still holds. */
 export function salvageSession(text: string): Session {
   const count = (name: string): number => Number(new RegExp(`"${name}":(\\d+),`).exec(text)?.[1] ?? 0);
   const memory = text.includes('"optedOut":true') ? { optedOut: true } : {};
@@ -168,7 +168,7 @@ export function parseSession(text: string | undefined, { isWhole }: Retention): 
   return { ...newSession(), ...stored };
 }
 
-/** How an assistant's own fields of a session are looked after, as the store cannot read them. */
+/** Validates and expires the fields that an assistant adds to a session, which the store knows nothing about. */
 export interface Retention {
   isWhole(session: Session): boolean;
   withoutExpired(session: Session, now: number, historyLifetime: number): Session;

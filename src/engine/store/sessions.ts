@@ -14,7 +14,7 @@ export interface NamedSession {
   session: Session;
 }
 
-/** Those that cannot be read go to `onDamaged`. */
+/** Sessions that cannot be read are passed to `onDamaged`. */
 export async function listSessions(
   store: Store,
   onDamaged?: (name: string | undefined, error: NamedError) => void,
@@ -42,12 +42,12 @@ function isOtherRecord(text: string): boolean {
   }
 }
 
-/** Longer than any turn. */
+/** How long an erasure is remembered: longer than any turn that could be under way. */
 const ERASURE_NOTED_FOR = HOUR;
 
 const erasureKey = (sessionId: string): string => `erased:${digestOf(sessionId)}`;
 
-/** Call it before erasing. A turn that is under way then sees that this has changed, and takes back what it wrote. */
+/** Call this before erasing a session. A turn that is under way then sees the new mark, and erases what it wrote. */
 export async function noteErasure({ backend, now }: Store, sessionId: string): Promise<void> {
   const text = JSON.stringify(randomUUID());
   await updateRecord(backend.records, erasureKey(sessionId), () => ({
@@ -61,7 +61,7 @@ export async function lastErasure({ backend }: Store, sessionId: string): Promis
   return (await backend.records.read(erasureKey(sessionId))).text;
 }
 
-/** False if there was nothing. Of someone who sent STOP, that alone is kept: they must never be texted again. */
+/** False if there was nothing to erase. An opt-out is kept: someone who sent STOP must never be texted again. */
 export async function eraseSession(
   { store, mapFiles }: { store: Store; mapFiles: MapFiles },
   sessionId: string,
@@ -75,10 +75,10 @@ export async function eraseSession(
   );
   const elsewhere = [
     ...claims.flatMap((claim) => claim?.toString() ?? []),
-    // A map that went where the user said has another name in the bucket than the one claimed.
+    // A map written to the user's own path has a name in the bucket that no claim records.
     ...session.maps.map(({ path, uploadedAs }) => mapKey(uploadedAs ?? path)),
   ];
-  // The claims and the record go last, so that after a failure it can be run again.
+  // The claims and the record are deleted last, so that an erasure that fails can be run again.
   for (const key of new Set([...elsewhere, ...owned]))
     await (key.startsWith(mapKey('')) ? mapFiles.remove(key) : blobs.delete(key));
   const { optedOut } = session.memory;

@@ -4,13 +4,13 @@ import { NamedError } from '../../base/errors.ts';
 import { HOUR, SECOND } from '../../base/time.ts';
 import type { Records } from './backend.ts';
 
-/** A process that died holds the others up for this long. It is real time, whatever RIDGETEXT_NOW says. */
+/** A process that dies while fetching holds the others up for this long, in real time whatever RIDGETEXT_NOW says. */
 const LEASE_MS = 4 * SECOND;
 const POLL_MS = 100;
 
 export interface Fetch<T> {
   run(): Promise<T>;
-  /** What another process's run left behind, if it went well. */
+  /** Looks for the result that another process's successful fetch has stored. */
   find(): Promise<T | undefined>;
 }
 
@@ -27,7 +27,7 @@ export class SharedFetches {
 
   async join<T>(key: string, fetch: Fetch<T>): Promise<T> {
     const theirs = this.#underWay.get(key) as Promise<T> | undefined;
-    // Any other error means that its starter was cancelled, which is no answer for us.
+    // An error that is not a NamedError means that the first caller was cancelled, so we fetch for ourselves.
     if (theirs)
       return theirs.catch((error) =>
         error instanceof NamedError || this.#isClosed ? Promise.reject(error) : this.join(key, fetch),
@@ -43,7 +43,9 @@ export class SharedFetches {
     await Promise.race([Promise.allSettled(this.#underWay.values()), sleep(POLL_MS, undefined, { ref: false })]);
   }
 
-  /** A lease only saves work. Where it cannot be written, or its holder failed, each fetches for itself. */
+  /**
+   * A lease only avoids duplicate work. If it cannot be written, or its holder failed, each process fetches for itself.
+   */
   async #underLease<T>(key: string, { run, find }: Fetch<T>): Promise<T> {
     const isTaken = await this.#take(key, { unlessHeld: true }).catch(() => undefined);
     if (isTaken === false) {
@@ -65,17 +67,17 @@ export class SharedFetches {
 
   async #take(key: string, { unlessHeld }: { unlessHeld: boolean }): Promise<boolean> {
     const { version, text } = await this.#records.read(key);
-    if (unlessHeld && isRunning(text)) return false;
+    if (unlessHeld && isLeaseLive(text)) return false;
     return this.#records.swap(key, version, String(Date.now() + LEASE_MS), Math.round(this.#now() + HOUR));
   }
 
   async #isHeld(key: string): Promise<boolean> {
-    return isRunning((await this.#records.read(key).catch(() => undefined))?.text);
+    return isLeaseLive((await this.#records.read(key).catch(() => undefined))?.text);
   }
 }
 
-/** One that ends far ahead was written before the clock was set back. */
-function isRunning(endsAt?: string): boolean {
+/** Whether a lease is still in force. One that ends far ahead was written before the clock was set back. */
+function isLeaseLive(endsAt?: string): boolean {
   const left = Number(endsAt) - Date.now();
   return left > 0 && left < 2 * LEASE_MS;
 }

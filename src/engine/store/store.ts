@@ -43,7 +43,7 @@ export class Store {
     return this.#write(sessionId, (text) => this.parse(text), change);
   }
 
-  /** As `update`, but a damaged record gives way to a new one. */
+  /** As `update`, but a damaged record is replaced by a new one. */
   async repair<T>(sessionId: string, change: (session: Session) => T): Promise<T> {
     const parseOrStartAgain = (text: string | undefined): Session => {
       try {
@@ -74,12 +74,15 @@ export class Store {
     return key;
   }
 
-  /** Notes that a blob or map outside the session's folder is its own, so that erasing the session finds it. */
+  /** Records that a blob or map outside the session's folder belongs to the session, so that erasing finds it. */
   async claim(sessionId: string, key: string): Promise<void> {
     await this.backend.blobs.set(claimKey(sessionId, key), Buffer.from(key), this.historyLifetime);
   }
 
-  /** An update that refers to a new payload. A script that keeps trying a full session must not fill the disk. */
+  /**
+   * An `update` that refers to a new payload. If the update is refused, the payload is deleted: a script that keeps
+   * retrying on a full session must not fill the disk.
+   */
   async referTo<T>(key: string, sessionId: string, change: (session: Session) => T): Promise<T> {
     return this.update(sessionId, change).catch(async (error) => {
       if (error instanceof NamedError) await this.backend.blobs.delete(key).catch(() => undefined);
@@ -120,7 +123,7 @@ export class Store {
       const session = parse(text);
       const [before, memory] = [text ?? JSON.stringify(session), structuredClone(session.memory)];
       const result = change(session);
-      // Work that outlasts an erased session must not bring back its name.
+      // Write nothing for an unchanged new session: work that outlasts an erasure must not store the name again.
       if (text === undefined && JSON.stringify(session) === before) return { keepUntil: null, result };
       this.retention.beforeWrite(session, memory, this.now());
       session.name = sessionId;
@@ -131,7 +134,9 @@ export class Store {
     });
   }
 
-  /** A side effect of ordinary use, which it must not fail. It comes before a write, or a full disk would stay full. */
+  /**
+   * Removes expired data during ordinary use, and never throws. It runs before a write, or a full disk would stay full.
+   */
   async sweep(): Promise<void> {
     // Writes that start together all wait for the one sweep.
     this.#sweeping ??= this.backend

@@ -8,9 +8,9 @@ import { formatOfPayload } from './payload.ts';
 import { sessionKey } from './store.ts';
 
 export interface Migration {
-  /** A session's record, which is first rewritten if it can be. */
+  /** Gives a session's record in today's format, and stores it that way if the store can be written. */
   session(sessionId: string): Promise<StoredRecord>;
-  /** The same, for each old session in a list. */
+  /** As `session`, for each old session in a list. */
   listed(records: ListedRecord[]): Promise<ListedRecord[]>;
   tidy: Tidy;
   payload(key: string, bytes: Buffer): Promise<Buffer>;
@@ -18,7 +18,7 @@ export interface Migration {
   unsaved: Map<string, Buffer>;
 }
 
-/** `load` is called only when something old is met, and is given the backend as it is. */
+/** Wraps a backend so that it upgrades old data. `load` is called only when some is met, with the unwrapped backend. */
 export function upgrading(
   open: (tidy: Tidy) => Backend,
   tidy: Tidy,
@@ -67,7 +67,7 @@ export function upgrading(
   };
 }
 
-/** Files do not keep their keys, but in the sessions' folder only a session has a format. */
+/** The file backend lists records without their keys, but of the records there only a session has a format number. */
 export function isOldSession({ key = sessionKey(''), text = '' }: Partial<ListedRecord>): boolean {
   return key.startsWith(sessionKey('')) && isOld(Number(/^\{"format":(\d+),/.exec(text)?.[1]));
 }

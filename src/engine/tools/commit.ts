@@ -1,3 +1,5 @@
+// Stores a retrieval's layer, dataset or failure in the session, and builds the result that the model sees.
+
 import type { SourceError } from '../../base/errors.ts';
 import { mostThatFit, type ToolResult, warningField } from '../../base/result.ts';
 import { describeOrigin, problemsOf, sourceWarnings } from '../../base/status.ts';

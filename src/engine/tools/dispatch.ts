@@ -37,14 +37,16 @@ export interface Outcome extends ToolCall {
 export interface DispatchOptions {
   sessionId: string;
   tools: Tool[];
-  /** A person typed these calls: any path is theirs to name, and a repeat is a second layer. */
+  /**
+   * A person typed these calls, so they may name any path, and a repeated call adds a layer instead of refreshing one.
+   */
   isDirectCall?: boolean;
   /** What the user wrote. The URLs in it may be fetched. */
   userText?: string;
-  /** These two are set while the text of someone who does not run the app is being answered. */
+  /** `conversation` and `factOfError` are set when answering a text from someone who does not run the app. */
   conversation?: Conversation;
   factOfError?: FactOfError;
-  /** What facts are said in. By default, English. */
+  /** The language of facts. Default: English. */
   words?: Words;
   /** For a script that names its own inputs, and so neither reads nor changes the session. */
   isSessionless?: boolean;
@@ -194,7 +196,7 @@ export function toContent({
     : text;
 }
 
-/** Tools keep their own results small. This is the backstop: the largest fields give way, and are named. */
+/** Tools keep their own results small. This is the backstop: it drops the largest fields, and lists their names. */
 function withinCap(whole: ToolResult, words: Words, bytes?: number): ToolResult {
   const result = { ...whole };
   const omitted: string[] = [];
@@ -203,7 +205,7 @@ function withinCap(whole: ToolResult, words: Words, bytes?: number): ToolResult 
     Array.isArray(result[key]) && factsIn({ [key]: result[key] }).length > 0 ? result[key] : [];
   const seen = (): ToolResult => ({ ...result, ...(omitted.length > 0 && { omittedAsTooLarge: omitted.slice(0, 5) }) });
   while (!fits(withTexts(seen(), words), bytes) && Object.keys(result).length > 0) {
-    // A list of facts loses its last, and its first goes only after all else.
+    // A list of facts is shortened from its end, and its first fact is dropped only after every other field.
     const key = leastBy(Object.keys(result), (each) => (factsOf(each).length === 1 ? 0 : -sizeOf(each))) as string;
     if (factsOf(key).length > 1) result[key] = factsOf(key).slice(0, -1);
     else {

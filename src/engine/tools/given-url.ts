@@ -1,3 +1,5 @@
+// Which URLs a tool may fetch, and how to store a text that holds one.
+
 const URL_IN_TEXT = /https?:\/\/[^\s"<>]+/gi;
 
 export const KEY_NAME = /key|token|secret|sig|auth|pass|credential/i;

@@ -7,15 +7,15 @@ const schemas = new WeakMap<z.ZodType, JsonObject>();
 export function withJsonTextRead(input: unknown, shape: z.ZodType): unknown {
   const schema = schemas.get(shape) ?? z.toJSONSchema(shape, { io: 'input', unrepresentable: 'any' });
   schemas.set(shape, schema);
-  return asMeant(input, [schema], 0);
+  return decodeBySchema(input, [schema], 0);
 }
 
-function asMeant(given: unknown, allowed: unknown[], depth: number): unknown {
+function decodeBySchema(given: unknown, allowed: unknown[], depth: number): unknown {
   const choices = allowed.flatMap(choicesOf);
   if (choices.length === 0) return given;
   const value = typeof given === 'string' ? fromText(given, choices, depth) : given;
   const inner = (each: unknown, schemaIn: (choice: JsonObject) => unknown): unknown =>
-    asMeant(each, choices.map(schemaIn), depth + 1);
+    decodeBySchema(each, choices.map(schemaIn), depth + 1);
   if (Array.isArray(value))
     return value.map((each, at) =>
       inner(each, ({ prefixItems, items }) => (Array.isArray(prefixItems) && prefixItems[at]) || items),

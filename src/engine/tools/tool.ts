@@ -22,7 +22,7 @@ export interface Workspace {
   /** A turn gives its own services, which have its deadline. */
   feeds(services?: Services): Promise<Feeds>;
   services: Services;
-  /** What facts are said in outside a turn. */
+  /** The language of facts outside a turn. */
   words(): Promise<Words>;
   /** URLs that start with one of these may be fetched though the user never wrote them. */
   allowedUrls: string[];
@@ -35,7 +35,7 @@ export interface Conversation {
   once<T>(key: string, work: () => Promise<T>): Promise<T>;
 }
 
-/** A retrieval sees no store, so it cannot queue out of turn. */
+/** A retrieval is given no store, so it cannot queue its layer out of call order. */
 export interface RetrievalContext {
   feeds: Feeds;
   memory: Memory;
@@ -45,7 +45,7 @@ export interface RetrievalContext {
   /** Set while someone's text is being answered. */
   conversation?: Conversation;
   signal?: AbortSignal;
-  /** A model that has read an untrusted file must not be able to send it anywhere. */
+  /** Whether the user gave or allowed this URL. A model that has read an untrusted file must not send it anywhere. */
   mayFetch(url: string): boolean;
 }
 
@@ -83,7 +83,7 @@ export interface Details {
   warnings: Warning[];
   /** The size of the data that the result stands for. */
   keptBytes: number;
-  /** All that code can say of it, in the order of a reply. By default, the facts in the result. */
+  /** Every fact about the call, in the order of a reply. Default: the facts in the result. */
   facts: Fact[];
   layer?: Layer;
   map?: MadeMap;
@@ -93,7 +93,7 @@ export interface Details {
 }
 
 export interface ToolOutput {
-  /** It holds each fact as a `ref`. */
+  /** What the model sees. Each fact in it is under a key named `ref`. */
   result: ToolResult;
   /** A JPEG for the model to look at. */
   image?: Buffer;
@@ -105,17 +105,17 @@ interface Offered<Input> {
   description: string;
   /** Validates the input, and is published as its description. */
   input: z.ZodType<Input>;
-  /** Set when it asks no outside service. */
+  /** Set when the tool asks no outside service. */
   isLocal?: boolean;
-  /** Set when it reads the files of whoever runs the app, which a stranger's text must not reach. */
+  /** Set when the tool reads the files of whoever runs the app, which a stranger's text must not reach. */
   readsFiles?: boolean;
-  /** The most that its result may take, if not the usual. */
+  /** The size limit of its result. Default: `LIMITS.toolResultBytes`. */
   resultBytes?: number;
 }
 
 /** Runs as soon as it is called, beside others. Dispatch stores what it returns, in call order. */
 export interface Retriever<Input = unknown> extends Offered<Input> {
-  /** If set, a source that fails leaves a note under this layer type for the next map. */
+  /** If set, a source's failure is recorded as a gap of this layer type, for the next map to report. */
   layerType?: string;
   retrieve(input: Input, context: RetrievalContext): Promise<Retrieved | RetrievedDataset>;
 }
@@ -129,7 +129,7 @@ export interface Action<Input = unknown> extends Offered<Input> {
 
 export type Tool = Retriever | Action;
 
-/** These only carry the schema's type over to the function's input. */
+/** `retriever` and `action` exist only so that TypeScript infers a tool's input type from its schema. */
 export function retriever<Input>(tool: Retriever<Input>): Retriever<Input> {
   return tool;
 }

@@ -13,18 +13,18 @@ import type { TurnLog } from './log/log.ts';
 import { type LoggedTurn, msSince, type Step } from './log/logged-turn.ts';
 import type { TapeLookUps } from './log/recorder.ts';
 import { Recorder, type Recording } from './log/recorder.ts';
-import { usageOf } from './log/usage.ts';
+import { usageOfTurn } from './log/usage.ts';
 import type { Model } from './model/model.ts';
 import type { Reply, UnloggedReply } from './reply.ts';
 
 export interface Agent extends Workspace {
-  /** By the name of its tools. */
+  /** The assistant for a tool set, such as "maps" or "data". */
   assistant(tools?: string): Promise<Assistant>;
-  /** Puts the look-ups of `places/` through a tape, as the engine does feeds. */
+  /** Records the look-ups of `places/` for replay, as the engine records feeds. */
   tapeLookUps: TapeLookUps;
   /** The background of its maps, which a replay needs. */
   base: string;
-  /** Undefined without a key. */
+  /** Undefined without an API key. */
   model?: Model;
   turnTimeoutMs: number;
   feedDeadlineMs: number;
@@ -37,13 +37,16 @@ export interface Arrival {
   agent: Agent;
   sessionId: string;
   assistant: Assistant;
-  /** Cut to the limit. */
+  /** Cut to `LIMITS.messageCharacters`. */
   text: string;
-  /** As the text found it. */
+  /** The session as it was when the text arrived. */
   session: Session;
-  /** Its last erasure before the text came. */
+  /** The session's erasure mark when the text arrived. A different mark later means that it was erased meanwhile. */
   erasure?: string;
-  /** A reply is not recorded until this settles. It may abort the signal. */
+  /**
+   * Settles when a late reader has answered, or is no longer waited for. The reply is not recorded before then, as an
+   * emergency aborts `signal`.
+   */
   cleared?: Promise<unknown>;
   signal: AbortSignal;
   steps: Step[];
@@ -52,7 +55,7 @@ export interface Arrival {
   start: number;
 }
 
-/** A local model's key may be "x", and blanking that would garble the log. */
+/** A shorter key is not blanked from the log: a local model's key may be "x", and blanking that would garble it. */
 const SHORTEST_KEY = 8;
 
 /** A damaged store or an endless text must not keep back the emergency text, so neither fails here. */
@@ -92,7 +95,7 @@ export function withDeadline(app: Agent, deadline: Deadline): Agent {
 }
 
 /** Logs the turn that `answering` ends in, even a failed one. A log that cannot be written never costs a reply. */
-export function logged(
+export function logTurn(
   arrival: Arrival,
   options: Recording['options'],
   answering: Promise<UnloggedReply>,
@@ -110,7 +113,7 @@ export async function undoIfErased({ agent, sessionId, erasure }: Arrival): Prom
 
 async function log(arrival: Arrival, options: Recording['options'], answering: Promise<UnloggedReply>): Promise<Reply> {
   const { agent, sessionId, signal, steps, start } = arrival;
-  const cost = (): Pick<Reply, 'ms' | 'usage'> => ({ ms: msSince(start), usage: usageOf(steps) });
+  const cost = (): Pick<Reply, 'ms' | 'usage'> => ({ ms: msSince(start), usage: usageOfTurn(steps) });
   let reply: Reply;
   try {
     reply = { ...(await answering), ...cost() };
@@ -123,9 +126,9 @@ async function log(arrival: Arrival, options: Recording['options'], answering: P
       .catch(() => undefined);
     throw thrown;
   }
-  const { turnId, tools: _, ...told } = reply;
+  const { turnId, tools: _, ...summary } = reply;
   if (turnId)
-    await save(arrival, options, { turnId, ...told }).catch((error) =>
+    await save(arrival, options, { turnId, ...summary }).catch((error) =>
       reply.warnings.push({ code: 'log-failed', message: `This turn was not logged. ${toNamedError(error).message}` }),
     );
   return reply;
@@ -162,6 +165,6 @@ async function save(
       assistant: assistant.name,
       base,
     },
-    (logged) => withoutKeys(services.http.withoutSecrets(logged, SHORTEST_KEY)),
+    (text) => withoutKeys(services.http.withoutSecrets(text, SHORTEST_KEY)),
   );
 }

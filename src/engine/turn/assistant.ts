@@ -16,19 +16,19 @@ import type { Turn, TurnOptions } from './turn.ts';
 /** `T` is a turn with whatever its `open` step adds, and `Meaning` what its reader answers. */
 export interface Assistant<T extends Turn = Turn, Meaning = unknown> {
   name: string;
-  /** Never changes, so that it stays cached. Anything that does goes in the note of `brief`. */
+  /** The system prompt never changes, so that it stays cached. Anything that varies goes in the note of `brief`. */
   prompt: string;
   tools: Tool[];
   /** The sentences that code says, in this person's language. */
   wordsFor(memory: Memory): Words;
   /** Sent in place of an answer: after a fault, and to someone who has sent too many texts. */
   apologies: { fault: string; tooMany: string };
-  /** Unset when its user runs the app, and so can follow any hint of an error. */
+  /** What the sender is told of a failed tool call. Unset when the sender runs the app, and so can follow any hint. */
   factOfError?: FactOfError;
 
-  /** Knows SOS, STOP and the like, from their whole wording. */
+  /** Recognises a text that is wholly a command, such as SOS or STOP. */
   commandIn?(text: string, session: Session): WholeTextCommand | undefined;
-  /** Has the small model read every other text before its turn, as it may be an emergency. */
+  /** Has the small model read any text that is not a command before its turn starts, as it may be an emergency. */
   reader?: Reader<Meaning>;
   emergencyReply?(heard: Heard, cue: { language?: string; answer?: Meaning }): FixedReply;
   /** Whether what waits for MORE is so out of date that an ordinary turn takes its place. */
@@ -38,7 +38,7 @@ export interface Assistant<T extends Turn = Turn, Meaning = unknown> {
   open?(arrival: Arrival, options: TurnOptions<Meaning>): Promise<T>;
   /** What the model is told of this turn. Undefined keeps the turn from the model. */
   brief?(turn: T): Promise<Brief | undefined>;
-  /** Without one, a draft has no refs and goes as it is written. */
+  /** Checks the model's drafts. Without a check, a draft has no refs and is sent as written. */
   check?: DraftCheck<T>;
   answerWithoutModel?(turn: T): Promise<Answer>;
   /** Adds what must be told, and fits it all to the device. */
@@ -59,7 +59,7 @@ export interface Reader<Meaning> {
     model: Model,
     asking: ReaderOptions,
   ): Promise<ReaderResult<Meaning>>;
-  /** It is asked even when there is no answer. */
+  /** Called even when the small model gave no answer. */
   isEmergency(heard: Heard, answer?: Meaning): boolean;
   wantsMore(answer: Meaning): boolean;
 }
@@ -79,7 +79,7 @@ export interface ReaderResult<Meaning = unknown> {
 }
 
 export interface Brief {
-  /** It follows the prompt. The model trusts it, so it quotes nothing that the user wrote. */
+  /** Appended to the system prompt. The model trusts the note, so it must quote nothing that the user wrote. */
   note: string;
   /** The facts in the note, by their refs. */
   refs?: Map<string, Fact>;
@@ -90,7 +90,10 @@ export interface DraftCheck<T extends Turn> {
   prompt: string;
   /** Sentences that the model may cite in any turn. */
   stock?: Record<string, Fact>;
-  /** What code itself has looked up, or else why no words of the model's own can go. */
+  /**
+   * Facts that code has looked up, to check the draft against. A `refusal` says why the model's own words cannot be
+   * sent.
+   */
   evidence?(said: Answer['said'], turn: T): Promise<{ facts: Fact[]; refusal?: string }>;
 }
 

@@ -19,9 +19,9 @@ export interface ReplyLine extends Line, WaitingLine {
 }
 
 export interface Composed extends Fitted<ReplyLine> {
-  /** What MORE will send. Unset, what was waiting before still waits. */
+  /** What MORE will send. If unset, the lines that were already waiting are kept. */
   waiting?: WaitingLine[];
-  /** Of what code looked up by itself. */
+  /** The statuses of look-ups that code made itself, outside any tool call. */
   statuses?: Status[];
   /** Where the sender is taken to be. */
   position?: LonLat;
@@ -38,13 +38,13 @@ export async function composePlainly({ by, said }: Answer, turn: Turn): Promise<
   const { outcomes, words, device } = turn;
   const details = outcomes.map((outcome) => outcome.details);
   const cited = said.filter((piece) => typeof piece !== 'string');
-  // A look-up that the draft passes over adds nothing, unless it cites none.
-  const spoken = details.filter(
+  // Only the tool calls that made a map or were cited add their warnings. If the draft cites nothing, all do.
+  const relevant = details.filter(
     ({ facts, map }) => map || cited.length === 0 || facts.some((fact) => cited.includes(fact)),
   );
   const added = [
     ...(details.some(({ status }) => status !== 'ok') ? [DATA_MISSING] : []),
-    ...spoken.flatMap(({ facts }) => facts.filter((fact) => isWarning(fact) || fact.role === 'scope')),
+    ...relevant.flatMap(({ facts }) => facts.filter((fact) => isWarning(fact) || fact.role === 'scope')),
   ].filter((fact, at, all) => ![...cited, ...all.slice(0, at)].some(({ key }) => key === fact.key));
   const toLine = ({ role, sentence }: Fact): ReplyLine => ({ text: sentence(words), role });
   const answer = (said.length > 0 ? [...new Set(said)] : [HELP]).flatMap((piece) => {
@@ -80,7 +80,7 @@ function fitPlainly(lines: ReplyLine[], turn: Turn): Composed {
   };
 }
 
-/** `left` is what waits, and `hintAt` gives the line that says so. */
+/** Fits lines to the device, with the hint that `hintAt` gives for the lines left over, such as "Text MORE." */
 export function fitWithHint(
   lines: ReplyLine[],
   turn: Pick<Turn, 'device' | 'words'>,
@@ -104,7 +104,10 @@ export function fitWithHint(
   return fitted;
 }
 
-/** As it is stored: in pieces that a later reply can hold. Only the last piece of a line counts as telling it. */
+/**
+ * Splits lines into pieces that a later reply can hold. Only a line's last piece keeps its key, so the line counts as
+ * told only once all of it is sent.
+ */
 export function toWaiting(lines: WaitingLine[], device: Device): WaitingLine[] {
   return lines
     .slice(0, MOST_WAITING)

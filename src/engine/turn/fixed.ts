@@ -48,7 +48,7 @@ export function asksForMore(heard: Heard): boolean {
   return commandOf(heard)?.kind === 'more';
 }
 
-/** For the texts that are understood from their whole wording. */
+/** The reply to a text that is wholly a command, such as SOS, HELP or STOP. */
 export function fixedReply(heard: Heard): FixedReply | undefined {
   const { memory } = heard.session;
   const { kind, language = memory.language } = commandOf(heard) ?? {};

@@ -8,18 +8,18 @@ import type { FixedReply } from './fixed.ts';
 import { emergencyReply } from './fixed.ts';
 import { tookTooLong } from './model/model.ts';
 
-/** A turn starts without its reading after the first. One that comes before the second can still make it an emergency. */
+/** After `usual`, the turn starts without the reader's answer. Until `longest`, that can still make it an emergency. */
 const WAIT = { usual: 3 * SECOND, longest: 30 * SECOND };
 
 export const NO_READER: ReaderResult = { steps: [] };
 
 export interface Readings {
   reader: ReaderResult;
-  /** Set when that is a failure only because the model is still at it. */
+  /** The answer still to come, when `reader` is a failure only because the model is slow. */
   late?: Promise<ReaderResult>;
 }
 
-/** `last` is the exchange before it, when that is not yet in the history. */
+/** Pass `last`, the exchange before this text, when it is not yet in the history. */
 export async function askReader(
   heard: Heard,
   last: Partial<Exchange> | undefined = heard.session.history.at(-1),

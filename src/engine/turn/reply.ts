@@ -1,4 +1,4 @@
-// What a turn gives its front door, and what it leaves in the session.
+// What a turn returns to its front end, and what it leaves in the session.
 
 import { distinct, type Warning } from '../../base/errors.ts';
 import type { ToolResult } from '../../base/result.ts';
@@ -34,7 +34,7 @@ export interface Reply {
   usage: Usage;
 }
 
-/** Its time and cost are known only when it has been logged. */
+/** A reply before it is logged, when its time and cost are not yet known. */
 export type UnloggedReply = Omit<Reply, 'ms' | 'usage'>;
 
 /** `start` is when composing began, by `performance.now`. */
@@ -83,7 +83,7 @@ export async function finishFixed(
   const record = (session: Session): string => {
     Object.assign(session.memory, device && { device }, remember);
     const turnId = nextTurnId(session);
-    // The next text is read in the light of it.
+    // An emergency goes into the history, as context for the next text.
     if (kind === 'emergency') session.history.push({ text: withoutKeys(text), reply, at: store.now(), turnId });
     return turnId;
   };

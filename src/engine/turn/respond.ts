@@ -5,7 +5,7 @@ import { UserError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { SECOND } from '../../base/time.ts';
 import type { Agent, Arrival } from './arrival.ts';
-import { arrive, logged } from './arrival.ts';
+import { arrive, logTurn } from './arrival.ts';
 import type { Answer, ReaderResult } from './assistant.ts';
 import { composeMore, composePlainly, HELP } from './compose.ts';
 import type { FixedReply } from './fixed.ts';
@@ -24,7 +24,7 @@ export interface RespondOptions extends Omit<TurnOptions, 'replacesMore'> {
   signal?: AbortSignal;
 }
 
-/** A caller gets only one reply, so one that is ready waits a little longer for a reading that is late. */
+/** How long a finished reply waits for a late reader, which may yet find an emergency. A caller gets only one reply. */
 const REPLY_WAITS_FOR_READING = 2 * SECOND;
 
 export async function respond(
@@ -34,13 +34,13 @@ export async function respond(
   options: RespondOptions = {},
 ): Promise<Reply> {
   const arrival = await arrive(agent, sessionId, text, options);
-  return logged(arrival, options, answer(arrival, text, options));
+  return logTurn(arrival, options, answer(arrival, text, options));
 }
 
-/** For a front door that reads a text on arrival, so that an emergency never waits in line. */
+/** For a front end that reads each text on arrival, so that an emergency never waits in line. */
 export function respondFixed(arrival: Arrival, fixed: FixedReply, reader = NO_READER): Promise<Reply> {
   arrival.steps.push(...reader.steps);
-  return logged(arrival, {}, finishFixed(arrival, fixed));
+  return logTurn(arrival, {}, finishFixed(arrival, fixed));
 }
 
 /** `text` is whole, though the arrival's may be cut. */
@@ -55,11 +55,11 @@ async function answer(arrival: Arrival, text: string, options: RespondOptions): 
   const { reader, late } = await askReader(turn);
   if (!late) return answerAsRead(arrival, text, reader, options);
 
-  // The turn goes on without its reading, but gives way if that says emergency.
+  // The turn goes on without the reader's answer, but is abandoned if that answer turns out to be an emergency.
   const alarm = late.then(
     (result) => {
       const urgent = emergencyOf(arrival, result);
-      // A replay must go without the reading too.
+      // Log an unused answer as a failure, so that a replay goes without it too.
       const unused = { response: null, error: reader.failure };
       arrival.steps.unshift(...result.steps.map((step) => (urgent ? step : { ...step, ...unused })));
       return urgent;

@@ -18,7 +18,7 @@ export type TurnEvent =
 export interface Turn {
   workspace: Workspace;
   sessionId: string;
-  /** As it came, for the model. */
+  /** The text as it arrived, for the model. */
   text: string;
   /** For a real phone: the id by which the loss of its reply will be reported. */
   textId?: string;
@@ -30,11 +30,11 @@ export interface Turn {
   outcomes: Outcome[];
   /** For the log. */
   steps: Step[];
-  /** Of the models. Tools carry their own. */
+  /** Warnings about the models. Each tool's outcome carries its own. */
   warnings: Warning[];
   now: number;
   signal: AbortSignal;
-  /** The reply is not recorded until this settles. It may abort the signal. */
+  /** See `Arrival.cleared`. */
   cleared?: Promise<unknown>;
   emit(event: TurnEvent): void;
   /** Does a piece of work once in the turn, however often it is wanted. */
@@ -45,13 +45,13 @@ export interface Turn {
 export interface TurnOptions<Meaning = unknown> {
   /** Remembered for later turns. The text itself may change it. */
   device?: Device;
-  /** For a text that has waited: its position is as old as it is. */
+  /** When the text was sent, if it has waited in a queue. Any position in it is that old too. */
   sentAt?: number;
   /** The number of ours that a real phone texted. */
   ourNumber?: string;
   /** The id by which the loss of the reply will be reported. */
   textId?: string;
-  /** For a text that was read when it arrived. */
+  /** The reader's result, if the text was already read when it arrived. */
   reader?: ReaderResult<Meaning>;
   /** Set when the text asks for more of a reply that is now out of date. */
   replacesMore?: boolean;

@@ -85,11 +85,11 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
 
 /** A subcommand for each source that can be drawn, the user's own included. */
 async function addSources(queue: Command, terminal: Terminal, args: string[]): Promise<void> {
-  const [{ sourcesOf }, { hasLayer }] = await Promise.all([
+  const [{ availableSources }, { hasLayer }] = await Promise.all([
     import('../../app/tools.ts'),
     import('../../toolkit/source.ts'),
   ]);
-  for (const source of sourcesOf(await ownPartsIn(args)).filter(hasLayer)) {
+  for (const source of availableSources(await ownPartsIn(args)).filter(hasLayer)) {
     const [kind, ...aliases] = source.kinds;
     // A user's source keeps its tool, though its word is one of ours.
     const taken = ['file', ...queue.commands.flatMap((command) => [command.name(), ...command.aliases()])];

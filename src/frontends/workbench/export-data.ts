@@ -1,7 +1,7 @@
 // What logged turns read from the feeds, as a replay folder.
 
 import type { App } from '../../app/app.ts';
-import { sourcesOf } from '../../app/tools.ts';
+import { availableSources } from '../../app/tools.ts';
 import { writeSnapshot } from '../../commands/snapshot-folder.ts';
 import type { Recording } from '../../engine/turn/log/recorder.ts';
 import { type Box, intersection, union } from '../../geo/box.ts';
@@ -24,7 +24,7 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
   };
   const box = boxes.length > 0 ? boxes.reduce((all, each) => union(all, each)) : trail?.trail.route.box;
   if (!box) return false;
-  const chosen = [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))].flatMap((feed) => {
+  const chosen = [...new Set(availableSources(app).flatMap(({ feeds }) => feeds))].flatMap((feed) => {
     const take = widestTake({ takes }, feed.file, { box });
     return take ? [{ feed, ...take }] : [];
   });

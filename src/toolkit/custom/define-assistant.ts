@@ -1,4 +1,4 @@
-// A user's own assistant, as the same record that ours are.
+// Turns a user's definition into an `Assistant`, like the built-in ones.
 
 import { z } from 'zod';
 import { plainWords } from '../../engine/facts/words.ts';

@@ -1,4 +1,4 @@
-// A user's own source, as the same record that ours are.
+// Turns a user's definition into a `LayerSource`, like the built-in ones.
 
 import { z } from 'zod';
 import { ignoreNamed, sourceFailed, UserError } from '../../base/errors.ts';
@@ -15,7 +15,7 @@ import { overlayLook, ownLook } from '../../maps/looks.ts';
 import { findPlace, type Place } from '../../places/find-place.ts';
 import type { LayerSource } from '../source.ts';
 import { searchOf } from '../source.ts';
-import { checkDefinition, FUNCTION, inputFor, labelled, SCHEMA, type SourceDefinition } from './definition.ts';
+import { checkDefinition, FUNCTION, figuresSentence, inputFor, SCHEMA, type SourceDefinition } from './definition.ts';
 import { ownFeed } from './own-feed.ts';
 import type { OwnData } from './own-file.ts';
 
@@ -51,7 +51,7 @@ export function defineSource<Input>(definition: SourceDefinition<Input>): OwnSou
     if (!fetched.sources.some(hasAnswered))
       throw sourceFailed(problemsOf(fetched.sources), 'Try again in a few minutes.');
     const { features, facts, text } = fetched.data;
-    const sentence = text ?? labelled(label, facts, shapesIn(features));
+    const sentence = text ?? figuresSentence(label, facts, shapesIn(features));
     return {
       layer: layerOf(fetched, context),
       summary: { ...facts, ref: new Fact(text ? 'answer' : 'more', () => sentence) },
@@ -84,7 +84,7 @@ function checkedType(definition: { name: string }): string {
   });
 }
 
-/** The place tells cached copies apart, and whether a replay folder covers it. */
+/** Resolves the input's place, which keys the cached copy and decides whether a replay folder covers the search. */
 async function searchFor(input: unknown, context: RetrievalContext): Promise<Search> {
   const { location, radiusMiles } = Object(input);
   const place = typeof location === 'string' ? await findPlace(location, context).catch(ignoreNamed) : undefined;

@@ -16,7 +16,7 @@ import { toGeoJson } from '../../geo/geojson.ts';
 import { findPlace } from '../../places/find-place.ts';
 import { storedLayer } from '../query-layer.ts';
 import type { SourceContext } from './definition.ts';
-import { checkDefinition, contextFor, FUNCTION, heard, labelled, SCHEMA } from './definition.ts';
+import { checkDefinition, contextFor, FUNCTION, figuresSentence, markHandled, SCHEMA } from './definition.ts';
 
 export interface ToolSpecification<Input> {
   /** Letters, digits and underscores, such as "worst_rating". */
@@ -64,9 +64,9 @@ export function defineTool<Input>(definition: ToolSpecification<Input>): Action<
       const result = resultOf(name, answer);
       // What is worked out from a layer that came in part, or is old, is no better than the layer.
       const status = worstStatus(read.map(statusOf));
-      const told = { ...result, ...(status !== 'ok' && { warning: { ref: DATA_MISSING } }) };
-      checkSize(name, withTexts(told, context.words));
-      return { result: told, details: { status, warnings: read.flatMap(sourceWarnings) } };
+      const withWarning = { ...result, ...(status !== 'ok' && { warning: { ref: DATA_MISSING } }) };
+      checkSize(name, withTexts(withWarning, context.words));
+      return { result: withWarning, details: { status, warnings: read.flatMap(sourceWarnings) } };
     },
   };
 }
@@ -83,10 +83,10 @@ function toolContextOf(name: string, context: ActionContext, read: Layer[]): Too
   return {
     signal,
     findPlace: asking.findPlace,
-    // Taped, so that a replay gets the same answer, and by a digest, as the URL may hold a key.
+    // Recorded, so that a replay gets the same answer. The key is a digest, as the URL may hold a secret.
     getJson: (url, query) =>
-      heard(services.tape(`json ${digestOf(JSON.stringify([url, query]))}`, () => asking.getJson(url, query))),
-    layer: (layerId) => heard(layer(layerId)) as ReturnType<ToolContext['layer']>,
+      markHandled(services.tape(`json ${digestOf(JSON.stringify([url, query]))}`, () => asking.getJson(url, query))),
+    layer: (layerId) => markHandled(layer(layerId)) as ReturnType<ToolContext['layer']>,
     fact(text) {
       if (typeof text !== 'string' || !text.trim()) throw new Error('fact() takes a sentence');
       return { ref: new Fact('answer', () => text) };
@@ -105,7 +105,7 @@ function resultOf(name: string, answer: unknown): ToolResult {
     Array.isArray(answer) ? { items: answer } : typeof answer === 'object' ? answer : { value: answer }
   ) as ToolResult;
   if (factsIn(result).length > 0) return result;
-  const sentence = labelled(capitalised(name.replaceAll('_', ' ')), result);
+  const sentence = figuresSentence(capitalised(name.replaceAll('_', ' ')), result);
   return sentence.endsWith(': .') ? result : { ...result, summary: { ref: new Fact('answer', () => sentence) } };
 }
 

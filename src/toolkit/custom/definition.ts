@@ -16,7 +16,7 @@ export interface SourceDefinition<Input> {
   label: string;
   /** Mapbox style-spec layers, without ids or sources. Default: the plain overlay's. */
   style?: object[];
-  /** How long an answer is reused for the same input. Default: 5. The last one stands in for a day if it throws. */
+  /** How long an answer is reused for the same input. Default: 5. It stands in for a day more if `retrieve` throws. */
   freshMinutes?: number;
   /** If it throws, the tool fails and the next map says what is missing. */
   retrieve(input: Input, context: SourceContext): Promise<SourceData>;
@@ -25,9 +25,9 @@ export interface SourceDefinition<Input> {
 export interface SourceData {
   /** Kept in the store, and never shown to the model. */
   geojson: unknown;
-  /** A few bytes that are. */
+  /** A few small values that the model is shown. */
   facts?: Record<string, unknown>;
-  /** Its sentence. Default: one made from the label, the shapes and `facts`. */
+  /** A sentence about the data, for the model to cite. Default: one made from the label, the shapes and `facts`. */
   text?: string;
   /** Printed on the map. */
   credit?: string;
@@ -47,7 +47,9 @@ export interface DefinedTool {
   readonly description: string;
 }
 
-/** A place, and its radius unless the source's schema has no room for one. */
+/**
+ * The input that asks a source about a place. `location` or `radiusMiles` is left out if the schema rejects that key.
+ */
 export function inputFor<Input>(
   { input }: SourceDefinition<Input>,
   { location, radiusMiles }: { location?: string; radiusMiles?: number },
@@ -78,8 +80,10 @@ export function checkDefinition(maker: string, shape: z.ZodType, definition: unk
   });
 }
 
-/** For an answer with no sentence of its own. Every figure has its name beside it, so none can be taken for another. */
-export function labelled(label: string, figures: Record<string, unknown> = {}, lead?: string): string {
+/**
+ * Builds a sentence for an answer that has none. Every figure has its name beside it, so none can be taken for another.
+ */
+export function figuresSentence(label: string, figures: Record<string, unknown> = {}, lead?: string): string {
   const isPlain = (value: unknown): boolean => [value].flat().every((each) => Object(each) !== each);
   const named = Object.entries(figures)
     .filter(([, value]) => value !== undefined && isPlain(value))
@@ -99,7 +103,7 @@ export function labelled(label: string, figures: Record<string, unknown> = {}, l
   return `${label}: ${kept.join('; ')}.`;
 }
 
-/** What a user's function is given to ask the world with. */
+/** The context that a user's function gets, for finding places and fetching JSON. */
 export function contextFor(
   label: string,
   { http, locate, signal }: { http: Http; locate(words: string): Promise<PlaceRef>; signal?: AbortSignal },
@@ -107,14 +111,16 @@ export function contextFor(
   return {
     signal,
     findPlace: (words, radiusMiles = 0) =>
-      heard(locate(words).then(({ name, box }) => ({ name, bbox: toGeoJsonBox(expand(box, radiusMiles)) }))),
+      markHandled(locate(words).then(({ name, box }) => ({ name, bbox: toGeoJsonBox(expand(box, radiusMiles)) }))),
     getJson: (url, query) =>
-      heard(http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutQuery(error, url, query)))),
+      markHandled(
+        http.json({ label, url, query, signal }).catch((error) => Promise.reject(withoutQuery(error, url, query))),
+      ),
   };
 }
 
-/** A user who forgets to await this must not have the process ended by its failure. */
-export function heard<T>(work: Promise<T>): Promise<T> {
+/** Marks a promise as handled, so that its failure does not end the process if the user forgets to await it. */
+export function markHandled<T>(work: Promise<T>): Promise<T> {
   work.catch(() => undefined);
   return work;
 }
@@ -122,7 +128,7 @@ export function heard<T>(work: Promise<T>): Promise<T> {
 /** A value in a query that is this long may be a key. */
 const SHORTEST_KEY = 8;
 
-/** A service may say a bad key back, and we do not know which value of the query is the key. */
+/** A service may echo a bad key, and we do not know which query value is the key, so every long one is blanked. */
 function withoutQuery(error: unknown, url: string, query = {}): unknown {
   if (!(error instanceof SourceError)) return error;
   const values = [...new URLSearchParams(url.split('?')[1]).values(), ...Object.values(query).map(String)];

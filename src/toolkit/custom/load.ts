@@ -1,4 +1,4 @@
-// What a user keeps in modules, for --source and --assistant.
+// Loads the modules that --source and --assistant name.
 
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';

@@ -33,14 +33,14 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
       const place = { name: asked?.placeName ?? label, box: search.place };
       const isOurQuestion = search.input === undefined;
       const { input, problem } = isOurQuestion
-        ? askAbout(definition, place, asked?.radiusMiles)
+        ? inputAbout(definition, place, asked?.radiusMiles)
         : { input: search.input as Input, problem: undefined };
       if (problem) return notCovered(this, problem);
       const locate = async (words: string): Promise<PlaceRef> =>
         !asked || (isOurQuestion && words === place.name) ? place : findPlace(words, asked.lookup);
       try {
         const copy = await services.cache.through(
-          keyOf(definition, input, search),
+          answerCacheKey(definition, input, search),
           policy,
           withFeatures<OwnData>(),
           async () => ({
@@ -52,7 +52,7 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
         const source = reportOn({ name: label, credit: data.credit }, copy, services.now());
         return { data, sources: [source], warnings: data.warnings };
       } catch (error) {
-        // A refusal of a question that we made up is the source's failure, and not the user's.
+        // If we built the input, the source's refusal of it is the source's failure, and not the user's mistake.
         if (!(error instanceof SourceError || (isOurQuestion && error instanceof NamedError))) throw error;
         const { source } = unanswered({ name: label }, 'unavailable', error.message);
         return { data: OWN_FILE.empty(), sources: [source], warnings: [] };
@@ -61,7 +61,7 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
   };
 }
 
-function askAbout<Input>(
+function inputAbout<Input>(
   definition: SourceDefinition<Input>,
   { name }: PlaceRef,
   radiusMiles?: number,
@@ -75,7 +75,7 @@ function askAbout<Input>(
 }
 
 function probeOf<Input>(definition: SourceDefinition<Input>): Probe {
-  const { input, problem } = askAbout(definition, PROBED_PLACE);
+  const { input, problem } = inputAbout(definition, PROBED_PLACE);
   return {
     name: definition.label,
     whyNot: problem,
@@ -83,8 +83,8 @@ function probeOf<Input>(definition: SourceDefinition<Input>): Probe {
   };
 }
 
-/** All that an answer may depend on: the source's code, its input, and whatever decides which place a name means. */
-function keyOf<Input>(
+/** The cache key covers the source's code, its input, and whatever decides which place a name means. */
+function answerCacheKey<Input>(
   { name, label, retrieve }: SourceDefinition<Input>,
   input: unknown,
   { place, asked }: Search,

@@ -13,7 +13,7 @@ import { toGeoJson } from '../../geo/geojson.ts';
 export interface OwnData {
   features: Features;
   facts?: Record<string, unknown>;
-  /** Its sentence. */
+  /** The sentence that the source wrote about its data. */
   text?: string;
   credit?: string;
   /** The question that it answers. Unset in a file made by hand, which stands for its whole folder. */
@@ -30,7 +30,7 @@ export const OWN_FILE: FileFormat<OwnData> = {
   },
   save: ({ features, facts, text, savedFor }) =>
     `${JSON.stringify({ ...toGeoJson(features), facts, text, savedFor })}\n`,
-  // Its facts are about all of its features, and only the source knows how far it looks.
+  // Never clipped to the search: the facts describe all of the features, and only the source knows how far it looks.
   select: (data) => data,
 };
 
@@ -39,7 +39,7 @@ export function optionsOf(input: unknown): object {
   return JSON.parse(JSON.stringify({ ...Object(input), location: undefined, radiusMiles: undefined }));
 }
 
-/** The answer to another question may lack the very thing that is asked about. */
+/** A saved answer to a different question counts as partial, as it may lack the very thing that is asked about. */
 export function limitsOfSaved({ savedFor }: OwnData, { place, input }: Search): Limits {
   if (!savedFor) return {};
   const isSameInput = input === undefined || isDeepStrictEqual(optionsOf(input), savedFor.options);

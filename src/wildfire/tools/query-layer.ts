@@ -8,7 +8,7 @@ import type { Layer } from '../../engine/store/layer.ts';
 import { Outline, stretchesInside } from '../../geo/proximity.ts';
 import type { Reach } from '../../geo/reach.ts';
 import type { LayerMatch, Reference } from '../../toolkit/query-layer.ts';
-import { figuresOf, queryTool } from '../../toolkit/query-layer.ts';
+import { describeColumns, queryTool } from '../../toolkit/query-layer.ts';
 import type { Described } from '../../toolkit/source.ts';
 import { hasLayer } from '../../toolkit/source.ts';
 import { listCanMiss, PARTLY_CHECKED } from '../assess/gaps.ts';
@@ -67,7 +67,7 @@ function describe(
   return (
     own?.({ features, index }, now, words) ?? {
       name: inSentence(String(properties.name ?? title)),
-      details: figuresOf(properties, asked),
+      details: describeColumns(properties, asked),
     }
   );
 }

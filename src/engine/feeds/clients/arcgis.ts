@@ -9,8 +9,8 @@ const PAGE_SIZE = 2000;
 const MOST_PAGES = 60;
 
 /**
- * In degrees, and so 11 m at most: two shapes together stay within the 0.02 mi that we hold to. PCTA's line has
- * 1.2 million points without it.
+ * Has the server simplify shapes: PCTA's line has 1.2 million points otherwise. The offset is in degrees, and so 11 m
+ * at most, which keeps the distance between two shapes accurate to 0.02 mi.
  */
 const SIMPLIFIED = { maxAllowableOffset: '0.0001', geometryPrecision: '5' };
 
@@ -18,9 +18,9 @@ export interface ArcGisQuery extends Pick<HttpRequest, 'label' | 'service' | 'ur
   box?: Box;
   where?: string;
   orderBy?: string;
-  /** With commas between them. All, unless given. */
+  /** The fields to fetch, separated by commas. Default: all. */
   fields?: string;
-  /** For a layer whose records with no location are no loss. */
+  /** Drop records with no location, without marking the answer as partial. */
   allowsUnplaced?: boolean;
 }
 
@@ -32,7 +32,7 @@ export async function queryArcGis(http: Http, { box, allowsUnplaced, ...query }:
   return readPages(everyPage(), { label: query.label, lead: 'Only part of the list arrived. ', allowsUnplaced });
 }
 
-/** The names of an organisation's feature services. It is an extra, so it is not waited for long. */
+/** The names of an organisation's feature services. The list is optional, so it gets a short timeout and no retry. */
 export async function listServices(http: Http, request: Omit<ArcGisQuery, 'box'>): Promise<string[]> {
   const body = await http.json({ ...request, query: { f: 'json' }, retries: 0, patience: 0.2 });
   const services = listAt(Object(body).services).filter(isObject);
@@ -63,7 +63,7 @@ async function* pages(
   let offset = 0;
   let previousFirst = '';
   for (let page = 0; page < MOST_PAGES; page++) {
-    const body = checked(
+    const body = requireFeatureList(
       http,
       request.label,
       await http.json({ ...request, query: { ...query, resultOffset: `${offset}` } }),
@@ -71,7 +71,7 @@ async function* pages(
     const records = listAt(body.features);
     const first = JSON.stringify(records[0]);
     if (first === previousFirst) break;
-    for (const record of records) widenSpecks(Object(record).geometry);
+    for (const record of records) padTinyRings(Object(record).geometry);
     yield records;
     if (!hasMorePages(body)) return;
     if (records.length === 0) break;
@@ -81,15 +81,15 @@ async function* pages(
   throw sourceFailed(`${request.label} has more records than it would send.`, 'Ask for a smaller area.');
 }
 
-/** Simplifying can shrink a tiny ring to a point or two. What it stands for is still there. */
-function widenSpecks(geometry: unknown): void {
+/** Simplifying can shrink a tiny ring to a point or two. Pad it to a valid ring, so that the feature is not lost. */
+function padTinyRings(geometry: unknown): void {
   if (!isObject(geometry) || !/Polygon$/.test(String(geometry.type))) return;
   const rings = geometry.type === 'Polygon' ? listAt(geometry.coordinates) : listAt(geometry.coordinates).flat();
   for (const ring of rings) while (Array.isArray(ring) && ring.length > 0 && ring.length < 4) ring.push(ring[0]);
 }
 
 /** ArcGIS sends its errors as HTTP 200. */
-export function checked(http: Http, label: string, body: unknown): JsonObject {
+export function requireFeatureList(http: Http, label: string, body: unknown): JsonObject {
   if (isObject(body) && Array.isArray(body.features)) return body;
   if (!isObject(body) || !isObject(body.error)) throw sourceFailed(`${label} sent a reply with no list of features.`);
   const { code, message, details } = body.error;

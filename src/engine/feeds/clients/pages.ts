@@ -1,4 +1,4 @@
-// From the GeoJSON records that a service sent to features.
+// Turns the GeoJSON records that a service sent into features.
 import { SourceError, sourceFailed } from '../../../base/errors.ts';
 import { Collector } from '../../../formats/collector.ts';
 import { collectGeoJson } from '../../../formats/geojson.ts';
@@ -15,14 +15,14 @@ export async function readPages(
     for await (const page of pages) records = records.concat(page);
   } catch (error) {
     if (!(error instanceof SourceError) || records.length === 0) throw error;
-    throw new Incomplete(lead + error.message, placed(records, label));
+    throw new Incomplete(lead + error.message, collectLocated(records, label));
   }
-  return allowsUnplaced ? placed(records, label) : toFeatures(records, label);
+  return allowsUnplaced ? collectLocated(records, label) : toFeatures(records, label);
 }
 
 /** A record that cannot be placed makes the answer partial: it may be the very one that matters. */
 export function toFeatures(records: unknown[], label: string): Features {
-  const features = placed(records, label);
+  const features = collectLocated(records, label);
   if (features.count >= records.length) return features;
   throw new Incomplete(
     `${label} sent ${records.length - features.count} of ${records.length} records with no usable location.`,
@@ -30,7 +30,7 @@ export function toFeatures(records: unknown[], label: string): Features {
   );
 }
 
-function placed(records: unknown[], label: string): Features {
+function collectLocated(records: unknown[], label: string): Features {
   const collector = new Collector(label);
   collectGeoJson({ type: 'FeatureCollection', features: records }, collector);
   try {

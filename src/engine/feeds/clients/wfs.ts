@@ -26,7 +26,7 @@ export async function* wfsPages(http: Http, request: HttpRequest): AsyncGenerato
     yield body.features;
     count += body.features.length;
     previousFirst = first;
-    // The server caps a reply without a word, except that its total is larger.
+    // The server truncates a reply silently. The only sign is a total larger than the count received.
     if (!(Number(body.numberMatched ?? body.totalFeatures) > count)) return;
   }
   throw sourceFailed(`${request.label} has more records than it would send.`);

@@ -11,7 +11,7 @@ import type { Recording } from './recorder.ts';
 import type { StoredValue } from './stored-values.ts';
 
 export interface TurnQuery {
-  /** Every session's, if unset. */
+  /** If unset, the turns of every session are listed. */
   sessionId?: string;
   /** Words in the text or the reply. */
   search?: string;
@@ -83,7 +83,7 @@ export class TurnLog {
     return (await this.open(sessionId, id)).turn;
   }
 
-  /** With what a replay needs, unless the entry is only a summary. */
+  /** As `get`, but also gives the recording that a replay needs, unless the entry is only a summary. */
   async open(sessionId: string, id: string): Promise<{ turn: LoggedTurn; recording?: StoredValue<Recording> }> {
     const turnId = /^last$/i.test(id) ? await this.#lastId(sessionId) : id.toLowerCase().replace(/^\d/, 'turn-$&');
     const key = ownedKey(sessionId, turnId);
@@ -123,7 +123,7 @@ export class TurnLog {
   }
 }
 
-/** An entry that the session's counter did not number comes before all that it did. */
+/** A turn's number, or -1 for an entry from an upgraded store ("earlier-2"), which comes before every numbered turn. */
 function numberOf({ turnId }: TurnSummary): number {
   return Number(/^turn-(\d+)$/.exec(turnId)?.[1] ?? -1);
 }

@@ -65,7 +65,7 @@ export interface StepKinds {
 export type Step = StepKinds[keyof StepKinds];
 
 export interface ModelUsage {
-  /** All of them, those read from and written to the cache included. */
+  /** All input tokens, including those read from and written to the cache. */
   inputTokens: number;
   cacheReadTokens: number;
   cacheWriteTokens: number;

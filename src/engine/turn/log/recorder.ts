@@ -11,7 +11,7 @@ import type { Backend } from '../../store/backend.ts';
 import type { Session } from '../../store/session.ts';
 import type { Workspace } from '../../tools/tool.ts';
 
-/** What one read gave, or how it failed. */
+/** One recorded read: what it gave, or how it failed. */
 export interface Take {
   key: string;
   value?: unknown;
@@ -27,20 +27,20 @@ export interface FeedTake {
 
 export interface Recorded {
   takes: Take[];
-  /** Unset if the turn opened none. */
+  /** Unset if the turn opened no feeds. */
   feeds?: Pick<Feeds, 'origin' | 'folder' | 'covers' | 'onlyUsAndCanada'>;
-  /** Of layers and datasets that were in the store before it, and that it read. */
+  /** The payload keys of the layers and datasets that the turn read from the store, and did not write itself. */
   payloads: string[];
 }
 
 /** All that a replay needs, besides the model's answers in the turn's steps. */
 export interface Recording extends Recorded {
   now: number;
-  /** As the text found it. */
+  /** The session as it was when the text arrived. */
   session: Session;
-  /** `alert` is set for a turn that no text began. It is the assistant's own. */
+  /** `alert` is set for a turn that no text began. Only the assistant reads its contents. */
   options: { device?: Device; tools?: string; sentAt?: number; alert?: object };
-  /** Its name. */
+  /** The assistant's name. */
   assistant: string;
   model?: { main: string; small?: string; prompt?: string };
   base: string;
@@ -60,7 +60,9 @@ export class Recorder {
     this.#tapeLookUps = tapeLookUps;
   }
 
-  /** The same workspace, taped, and with its clock stopped: a turn happens at one moment, which a replay can repeat. */
+  /**
+   * The same workspace, with its reads recorded and its clock stopped at `time`, so that a replay can repeat the turn.
+   */
   view<W extends Workspace>(workspace: W, time: number): W {
     const { store, services, files } = workspace;
     const now = (): number => time;

@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { UserError } from '../../../base/errors.ts';
 import { Features } from '../../../geo/features.ts';
 import type { Layer } from '../../store/layer.ts';
-import { fromShared, share } from '../../store/layer-data.ts';
+import { fromShared, storeShared } from '../../store/layer-data.ts';
 import type { Store } from '../../store/store.ts';
 
 export interface StoredValue<_Value> {
@@ -19,7 +19,7 @@ interface StoredPart {
   fields?: object;
 }
 
-/** An object of some class that is mostly features. It is stored as those, and whoever loads it makes it again. */
+/** A class instance that is mostly features. `pack` gives plain data, and the loader rebuilds it. */
 export interface Packable {
   pack(): Packed;
 }
@@ -55,9 +55,9 @@ async function storePart(store: Store, sessionId: string, bulk: Bulk): Promise<S
   const lifetime = store.historyLifetime;
   if (Buffer.isBuffer(bulk)) return { kind: 'bytes', keys: [await store.putOnce(bulk, lifetime, sessionId)] };
   if (bulk instanceof Features)
-    return { kind: 'features', keys: (await share(store, { features: bulk }, lifetime)).keys };
+    return { kind: 'features', keys: (await storeShared(store, { features: bulk }, lifetime)).keys };
   const { fields, ...data } = bulk.pack();
-  return { kind: 'packed', keys: (await share(store, data, lifetime)).keys, fields };
+  return { kind: 'packed', keys: (await storeShared(store, data, lifetime)).keys, fields };
 }
 
 async function loadPart(store: Store, { kind, keys, fields }: StoredPart, unpack: Unpack): Promise<Bulk> {
@@ -75,7 +75,7 @@ function isPackable(object: object): object is Packable {
   return typeof (object as Partial<Packable>).pack === 'function';
 }
 
-/** A copy, in which an object gives way to whatever `replace` gives for it. */
+/** A deep copy, in which each object is swapped for whatever `replace` returns for it, if anything. */
 function mapObjects(value: unknown, replace: (object: object) => unknown): unknown {
   if (typeof value !== 'object' || value === null || value instanceof Date) return value;
   if (Array.isArray(value)) return value.map((each) => mapObjects(each, replace));

@@ -13,10 +13,10 @@ const PRICES: Record<string, Price> = {
   'claude-haiku-4-5': [1, 0.1, 5],
 };
 
-/** Times the price of input, for the five-minute cache. */
+/** Writing to the five-minute prompt cache costs this many times the price of input. */
 const CACHE_WRITE = 1.25;
 
-export function usageOf(steps: Step[]): Usage {
+export function usageOfTurn(steps: Step[]): Usage {
   const calls = stepsOf(steps, 'model').map(usageOfCall);
   const tools = stepsOf(steps, 'tool');
   const sum = <Key extends string>(rows: Record<Key, number | null>[], key: Key): number =>

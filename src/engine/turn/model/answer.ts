@@ -64,7 +64,7 @@ export async function answerByModel(
       const refs = new Map([...briefed, ...turn.outcomes.flatMap((each) => [...each.refs])]);
       const known = new Map([...Object.entries(check?.stock ?? {}), ...refs]);
       draft = check ? parseDraft(text, known, userTexts) : { said: [text], faults: [] };
-      // It stands until a verdict clears it, so a checker that fails or runs out of time clears nothing.
+      // A draft counts as rejected until a verdict passes it, so a checker that fails or times out passes nothing.
       verdict = UNCHECKED;
       const start = performance.now();
       try {
@@ -99,9 +99,9 @@ export async function answerByModel(
     ({ details }) => !details.error && (details.facts.length > 0 || details.layer || details.map),
   );
   if (!isLookedUp && !pending && !cited.some((fact) => briefed.some(([, each]) => each === fact))) return undefined;
-  // Its facts go alone, as many of them as leave room for what must be told.
+  // Send only the rejected draft's facts, and only as many as leave room for what must be told.
   const said = [...cited];
-  while (said.length > 1 && (await excessOf(said, assistant, turn)) > 0) said.pop();
+  while (said.length > 1 && (await excessCharacters(said, assistant, turn)) > 0) said.pop();
   return { by: 'model', said, pending };
 }
 
@@ -143,7 +143,7 @@ async function judge(
   const own = said.filter((piece) => typeof piece === 'string');
   const { facts = [], refusal } = (await assistant.check.evidence?.(said, turn)) ?? {};
   if (own.length > 0 && refusal) return { rejected: 'unchecked', reason: refusal, isFinal: true };
-  const excess = await excessOf(said, assistant, turn);
+  const excess = await excessCharacters(said, assistant, turn);
   if (excess > 0)
     return {
       rejected: 'malformed',
@@ -170,8 +170,11 @@ async function judge(
   return { rejected: fault, reason: CORRECTIONS[fault] + named };
 }
 
-/** How many characters a draft must lose. It may always have one part, and beyond that only what no warning needs. */
-async function excessOf(said: Draft['said'], { compose }: Composing, turn: Turn): Promise<number> {
+/**
+ * How many characters too long a draft is. It may always fill one part, and beyond that only room that no warning
+ * needs.
+ */
+async function excessCharacters(said: Draft['said'], { compose }: Composing, turn: Turn): Promise<number> {
   const { sent, left } = await compose({ by: 'model', said }, turn);
   const lengthOf = (lines: ReplyLine[]): number => lines.reduce((sum, { text }) => sum + text.length, 0);
   const cut = left.filter(({ from }) => from);

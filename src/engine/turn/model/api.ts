@@ -1,4 +1,4 @@
-// The Messages API. Every failure becomes a SourceError, and no key reaches one.
+// The Messages API. Every failure becomes a SourceError, which never holds a key.
 import { setTimeout as sleep } from 'node:timers/promises';
 import Anthropic, { type APIError } from '@anthropic-ai/sdk';
 import { messageOf, SourceError, sourceFailed } from '../../../base/errors.ts';
@@ -19,7 +19,7 @@ type MessagesRequest = Parameters<Model['send']>[1];
 
 export function connect({ apiKey, baseUrl, http }: ApiSettings): Pick<Model, 'send'> {
   const client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, fetch: http.fetch, logLevel: 'off' });
-  /** The models that have refused to be told how hard to think. A name says nothing of that: a gateway may use any. */
+  /** The models that have rejected the `effort` setting. Names cannot predict that, as a gateway may use any name. */
   const takesNoEffort = new Set<string>();
 
   /** The SDK retries what fails before a stream starts, but nothing inside one. */

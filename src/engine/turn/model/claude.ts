@@ -21,7 +21,7 @@ export interface SmallQuestion<Shape extends z.ZodRawShape> {
   timeoutMs: number;
 }
 
-/** Thinking counts towards these, so they are far more than a text message needs. */
+/** Thinking counts towards these limits, so they are far more than a text message needs. */
 const MAX_TOKENS = { main: 8000, small: 2000 };
 
 /** One turn's client. */
@@ -43,7 +43,7 @@ export class Claude {
       // One cache breakpoint keeps the tools and prompt, which never change. The other follows the conversation.
       system: [
         { type: 'text', text: prompt, cache_control: { type: 'ephemeral' } },
-        // Some servers join the two with nothing between.
+        // Some servers join the system blocks with nothing between them.
         { type: 'text', text: `\n\n${note}` },
       ],
       ...request,

@@ -7,7 +7,7 @@ import { toPlainSms } from '../../sms/plain.ts';
 export const SOS_REF = '{sos}';
 
 export interface Draft {
-  /** In order. A string is its own words, as a phone would get them. */
+  /** The draft's pieces, in order. A string is the model's own words, as a phone would get them. */
   said: (Fact | string)[];
   /** What code can tell is wrong with it, in words for the model. */
   faults: string[];
@@ -32,10 +32,10 @@ export function parseDraft(text: string, known: ReadonlyMap<string, Fact>, userT
   return { said, faults: faults.filter((fault) => fault !== false) };
 }
 
-/** What is left of Markdown could come out when the reply is shaped, and join two numbers into a third. */
+/** Leftover Markdown is removed before the check. Removed afterwards, it could join two numbers into a new one. */
 const MARKUP = /[*_~[\]|]/g;
 
-/** A fact brings its own full stop, so the marks left behind one are dropped. */
+/** A fact has its own full stop, so punctuation that the model wrote after a ref is dropped. */
 function ownWords(piece: string): string[] {
   const plain = toPlainSms(piece)
     .replace(/^[\s.,;:!?*。、-]+/, '')

@@ -27,7 +27,8 @@ export async function runLoop({ ask, callTools, stopWord, review, ...opening }: 
     });
     const draft = content.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
     if (stopWord && draft.toLowerCase().includes(stopWord)) return stopWord;
-    // Thinking blocks are signed, and go back unchanged. The API can send an empty text block, but takes none.
+    // Thinking blocks are signed, and go back unchanged. The API can send an empty text block, but rejects one as
+    // input.
     const echoed = content.filter((block) => block.type !== 'text' || block.text.trim());
     if (echoed.length > 0) messages.push({ role: 'assistant', content: echoed as Anthropic.ContentBlockParam[] });
 

@@ -2,7 +2,7 @@ import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8 } from '../../../formats/encod
 import { readInput } from '../../../formats/input.ts';
 import { unreadable } from '../../../formats/refusals.ts';
 
-/** Line ends are evened out, so that an editor's habits do not make it another prompt. */
+/** Line endings are normalised, so that saving the file in another editor does not change the prompt. */
 export async function readPrompt(path: string, cwd: string): Promise<string> {
   const { bytes, label } = await readInput(path, { cwd });
   const utf8 = toUtf8(bytes);

@@ -1,5 +1,5 @@
-// The small requests that a turn makes, about nothing. `doctor` times them. They also have the service compile each
-// schema, which is slow the first time in a day, before anyone has to wait for that.
+// Dummy reader and checker requests, which `doctor` times. They also make the API compile each answer's schema before
+// anyone is waiting, as that is slow the first time in a day.
 
 import { sourceFailed } from '../../../base/errors.ts';
 import { DAY, MINUTE } from '../../../base/time.ts';
@@ -32,7 +32,7 @@ export async function tryChecker(
   await askChecker(new Claude(model, []), question, signal, timeoutMs);
 }
 
-/** Until the signal. A failure costs only the warmth. */
+/** Sends the dummy requests twice a day, until `signal` aborts. A failure only makes the next real request slower. */
 export function keepWarm(assistant: Assistant, model: Model, signal: AbortSignal): void {
   const warm = (): unknown =>
     Promise.allSettled([tryReader, tryChecker].map((send) => send(assistant, model, signal, MINUTE)));

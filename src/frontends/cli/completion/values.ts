@@ -65,13 +65,13 @@ const LIVE: Record<string, CandidateFinder> = {
     return plain(...(await import('../../../app/tools.ts')).toolsOf(app, 'all').map(({ name }) => name));
   },
   async kinds(app, _, typed) {
-    const [{ sourcesOf }, { hasLayer }] = await Promise.all([
+    const [{ availableSources }, { hasLayer }] = await Promise.all([
       import('../../../app/tools.ts'),
       import('../../../toolkit/source.ts'),
     ]);
     const earlier = typed.slice(0, typed.lastIndexOf(',') + 1);
     const kinds = [
-      ...sourcesOf(app)
+      ...availableSources(app)
         .filter(hasLayer)
         .map(({ kinds: [kind] }) => kind),
       'satellite',

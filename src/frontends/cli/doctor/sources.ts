@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { App } from '../../../app/app.ts';
-import { sourcesOf } from '../../../app/tools.ts';
+import { availableSources } from '../../../app/tools.ts';
 import { sourceFailed } from '../../../base/errors.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../../base/status.ts';
 import { plural } from '../../../base/text.ts';
@@ -78,7 +78,7 @@ export function sourceChecks(app: App): DoctorCheck[] {
 }
 
 function feedsOf(app: App): Feed<unknown>[] {
-  return [...new Set(sourcesOf(app).flatMap(({ feeds }) => feeds))];
+  return [...new Set(availableSources(app).flatMap(({ feeds }) => feeds))];
 }
 
 function toCheck({ name, service, url, ask, key, whyNot, whyOff = replayed }: OptionalProbe): DoctorCheck {

@@ -15,7 +15,7 @@ import { describePoint } from '../../../places/coordinates/coordinates.ts';
 import { findPlace, type Place } from '../../../places/find-place.ts';
 import { location } from '../../../toolkit/inputs.ts';
 import type { FactSource } from '../../../toolkit/source.ts';
-import { middleOf } from '../../../toolkit/source.ts';
+import { middleOfPlace } from '../../../toolkit/source.ts';
 import { requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../../languages/words.ts';
 import { AIRNOW, FURTHEST_READING_MILES } from './airnow.ts';
@@ -39,7 +39,7 @@ export function categoryOf(aqi: number, { airCategories } = PLAIN_ENGLISH): stri
 }
 
 export async function airAt(place: Place, { feeds, signal, now }: RetrievalContext): Promise<Air> {
-  const point = place.point ?? middleOf(place);
+  const point = place.point ?? middleOfPlace(place);
   const { data, sources } = await feeds.fetch(AIRNOW, { place: boxAt(point), box: boxAt(point), point, signal });
   const nearest = nearestTo(point, data);
   const none = {

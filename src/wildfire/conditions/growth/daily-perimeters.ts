@@ -3,7 +3,7 @@
 import { hasAnswered } from '../../../base/status.ts';
 import { DAY, MINUTE } from '../../../base/time.ts';
 import { ask } from '../../../engine/feeds/cached.ts';
-import { checked, queryArcGis } from '../../../engine/feeds/clients/arcgis.ts';
+import { queryArcGis, requireFeatureList } from '../../../engine/feeds/clients/arcgis.ts';
 import type { Feed, Services } from '../../../engine/feeds/feed.ts';
 import { GEOJSON_FILE } from '../../../engine/feeds/geojson-file.ts';
 import { listAt } from '../../../formats/geojson.ts';
@@ -87,7 +87,7 @@ async function outlinesWhere(services: Services, where: string, signal?: AbortSi
 /** Oldest first, with no geometry. */
 async function rowIds({ http }: Services, where: string, signal?: AbortSignal): Promise<number[]> {
   const query = { where, outFields: 'OBJECTID', returnGeometry: 'false', orderByFields: 'BurnPeriod', f: 'geojson' };
-  const { features } = checked(http, REQUEST.label, await http.json({ ...REQUEST, query, signal }));
+  const { features } = requireFeatureList(http, REQUEST.label, await http.json({ ...REQUEST, query, signal }));
   return listAt(features)
     .map((row) => Number(Object(row).properties?.OBJECTID ?? Object(row).id))
     .filter(Number.isInteger);

@@ -14,7 +14,7 @@ import { describePoint } from '../../../places/coordinates/coordinates.ts';
 import { findPlace } from '../../../places/find-place.ts';
 import { location } from '../../../toolkit/inputs.ts';
 import type { FactSource } from '../../../toolkit/source.ts';
-import { middleOf } from '../../../toolkit/source.ts';
+import { middleOfPlace } from '../../../toolkit/source.ts';
 import { requireAnswerUnlessSkipped, skippedField, skippedWarnings } from '../../feeds/search.ts';
 import { ALERTS_AT_POINT } from '../../hazards/alert/nws-alerts.ts';
 import { alertFact, alertsOver, tellAlerts } from '../../hazards/alert/source.ts';
@@ -31,7 +31,7 @@ export const FORECAST: FactSource<{ location: string }> = {
   async answer({ location }, context) {
     const { feeds, signal } = context;
     const place = await findPlace(location, context);
-    const point = place.point ?? middleOf(place);
+    const point = place.point ?? middleOfPlace(place);
     const now = feeds.origin?.now ?? context.now();
     const search = { place: boxAt(point), box: boxAt(point), point, signal };
     // They are asked for apart, so that either can fail alone.

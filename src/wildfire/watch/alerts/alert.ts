@@ -4,7 +4,7 @@ import type { Deadline } from '../../../base/deadline.ts';
 import { ignoreNamed } from '../../../base/errors.ts';
 import { digestOf } from '../../../engine/store/keys.ts';
 import { nextTurnId } from '../../../engine/store/session.ts';
-import { type Agent, arrive, logged, undoIfErased } from '../../../engine/turn/arrival.ts';
+import { type Agent, arrive, logTurn, undoIfErased } from '../../../engine/turn/arrival.ts';
 import { msSince } from '../../../engine/turn/log/logged-turn.ts';
 import { composeStep, type UnloggedReply } from '../../../engine/turn/reply.ts';
 import { toPosition } from '../../../geo/point.ts';
@@ -154,7 +154,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
       changes,
       watch: { watchId: watch.watchId, revision: watch.revision },
     },
-    confirm: async () => void (await logged(arrival, { alert: options }, record())),
+    confirm: async () => void (await logTurn(arrival, { alert: options }, record())),
   };
 }
 
