@@ -87,7 +87,7 @@ function parseJob(text: string, where: string): object {
     const job = JSON.parse(text);
     if (typeof job === 'object' && job && !Array.isArray(job)) return job;
   } catch {
-    // The message below serves for this too.
+    // Invalid JSON gets the same error as JSON that is not an object.
   }
   throw new UserError('bad-usage', `${where} is not a JSON object.`, {
     hint: 'Write each job on one line, such as {"zoom":9,"output":"a.jpg"}.',

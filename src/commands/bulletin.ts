@@ -25,7 +25,7 @@ import { TRAIL_LOOK } from '../wildfire/feeds/trail-layer.ts';
 import type { Gathered } from '../wildfire/report/gather.ts';
 import { layersToShow } from '../wildfire/report/report.ts';
 import type { BulletinRequest } from './options/bulletin.ts';
-import { describeReport, gatherForScript, scriptContext } from './report.ts';
+import { describeReport, dispatcherContext, gatherForScript } from './report.ts';
 import { drawOnEveryCore } from './threads/every-core.ts';
 
 export interface Bulletin {
@@ -37,7 +37,7 @@ export interface Bulletin {
 }
 
 const OUR_IMAGE = /^(overview|section-\d+)\.jpg$/;
-/** About as many as a long trail has sections. */
+/** A guess at the number of maps, for sizing the thread pool: about as many as a long trail has sections. */
 const MANY_MAPS = 30;
 
 export async function writeBulletin(
@@ -51,7 +51,7 @@ export async function writeBulletin(
     });
   const path = resolve(app.files.cwd, folder);
   const before = await filesOfLastBulletin(path);
-  // Its threads start while the report is gathered.
+  // Created first, so that the threads start while the report is gathered.
   const cores = drawOnEveryCore(app, settings, request.sections ? MANY_MAPS : 1);
   try {
     const gathered = await gatherForScript(app, '', request, signal);
@@ -67,8 +67,8 @@ export async function writeBulletin(
       const to = { output: join(path, file), signal };
       try {
         const { view, warnings: own } = await (part
-          ? cores.draw(contentsOf(gathered, part), to)
-          : mapFromContents(app, { ...contentsOf(gathered), assessment: report }, to));
+          ? cores.draw(mapContents(gathered, part), to)
+          : mapFromContents(app, { ...mapContents(gathered), assessment: report }, to));
         warnings.push(...own);
         return { caption, image: { file, width: view.width, height: view.height } };
       } catch (error) {
@@ -118,11 +118,11 @@ async function earlierDay(
   signal?: AbortSignal,
 ): Promise<Assessment | undefined> {
   const feeds = (await openReplay(resolve(app.files.cwd, folder)))(app.services);
-  const context = await scriptContext(app, { sessionId: '', isSessionless: true }, signal);
+  const context = await dispatcherContext(app, { sessionId: '', isSessionless: true }, signal);
   return assessEarlier(gathered, { ...context, feeds });
 }
 
-/** Yesterday's bulletin is replaced, but no other page is. */
+/** Lists the folder, and refuses one that holds another page: only an earlier bulletin may be overwritten. */
 async function filesOfLastBulletin(folder: string): Promise<string[]> {
   const names = (await ifPresent(readdir(folder)).catch((error) => Promise.reject(toOutputError(error, folder)))) ?? [];
   const page = await ifPresent(readFile(join(folder, 'index.html'), 'utf8'));
@@ -140,8 +140,8 @@ function titleOf({ name, wholeName, firstMile, lastMile }: Trail): string {
   return wholeName ? name : `${name}, mi ${round(firstMile, 0)}-${round(lastMile, 0)}`;
 }
 
-/** With a `part`, that takes the place of the trails. */
-function contentsOf({ report, layers }: Gathered, part?: Trail): Contents {
+/** A map's layers. Given a `part`, it is drawn in place of the whole trails. */
+function mapContents({ report, layers }: Gathered, part?: Trail): Contents {
   const isTrail = ({ type }: Layer): boolean => type === 'trail';
   const own = part ? [...layers.filter((layer) => !isTrail(layer)), partLayer(layers.filter(isTrail), part)] : layers;
   return { layers: [...layersToShow(report), ...own], gaps: [], expired: [] };
@@ -151,7 +151,7 @@ function partLayer(trails: Layer[], { name, wholeName, route, mileposts, startMi
   return {
     ...trails[0],
     ...TRAIL_LOOK,
-    // A part may come from any of them.
+    // The part may be of any of the trails, so all are credited.
     sources: sourcesOf(trails),
     title: name,
     features: route.line,

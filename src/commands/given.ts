@@ -1,4 +1,4 @@
-// What a script names, and its files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
+// Reads a command's files as layers. It loads no feed or gazetteer, so that a map of files starts quickly.
 
 import type { Layer } from '../engine/store/layer.ts';
 import type { FileContext } from '../wildfire/files/file-layers.ts';

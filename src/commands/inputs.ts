@@ -1,3 +1,5 @@
+// Turns a command's --trail, --near and files into the subject of a report, or the layers of a map.
+
 import type { Layer } from '../engine/store/layer.ts';
 import type { RetrievalContext, Workspace } from '../engine/tools/tool.ts';
 import type { Contents } from '../maps/contents.ts';
@@ -10,7 +12,7 @@ import type { SubjectQuestion } from '../wildfire/report/subject.ts';
 import { placeOfLayers, resolveSubject } from '../wildfire/report/subject.ts';
 import type { Inputs } from './given.ts';
 
-/** For retrievals made without a session, so that parallel scripts never meet. */
+/** For retrievals made without a session, so that scripts running in parallel share no state. */
 export async function scriptContext(workspace: Workspace, signal?: AbortSignal): Promise<RetrievalContext> {
   return {
     feeds: await workspace.feeds(),
@@ -23,7 +25,7 @@ export async function scriptContext(workspace: Workspace, signal?: AbortSignal):
   };
 }
 
-/** What a script named, as a question. A trail with company, or the user's own miles, is measured as a file would be. */
+/** A command's inputs as a report's question. Several trails, or one with --markers, become layers, as files do. */
 export async function questionOf(
   inputs: Inputs,
   files: Layer[],

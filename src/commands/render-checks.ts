@@ -8,14 +8,14 @@ import type { MapRequest } from '../maps/picture.ts';
 import type { RenderRequest } from './options/render.ts';
 import { FORMAT_ENDINGS } from './options/render.ts';
 
-/** Any other ending may be a temporary name, and gets a warning. */
+/** Endings that are refused. An unknown ending may be a temporary name, so it gets only a warning. */
 const OTHER_FORMAT = /\.(avif|heic|tiff?|bmp|eps|html?|xml|geojson|gpx|km[lz]|csv|txt|md|zip|mp4|docx?|xlsx?)$/i;
 
 function refuse(message: string, hint: string): never {
   throw new UserError('bad-usage', message, { hint });
 }
 
-/** Whether it names its own inputs, and so leaves the session alone. */
+/** Whether the request names its own inputs, and so leaves the session alone. */
 export function isDirect({ files, trail, near }: RenderRequest): boolean {
   return files.length > 0 || trail !== undefined || near !== undefined;
 }
@@ -105,8 +105,8 @@ export function checkInputs(options: RenderRequest): void {
     refuse('--style and --color-by both colour the files.', 'Give only one of them.');
 }
 
-/** What was asked for, and has no effect on this map. */
-export function unheeded(options: RenderRequest): Warning[] {
+/** Warnings for the options that have no effect on this map. */
+export function unusedOptionWarnings(options: RenderRequest): Warning[] {
   const { output = '', format, radius, title, subtitle, label, bare } = options;
   const messages = [
     !format &&

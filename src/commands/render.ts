@@ -14,7 +14,7 @@ import { describeMap, type MapJson } from '../maps/json.ts';
 import type { MapWithOptions } from '../maps/style-document/read.ts';
 import { givenLayers, type Inputs, type ReadFile } from './given.ts';
 import type { RenderRequest } from './options/render.ts';
-import { checkedOutput, checkInputs, isDirect, isImageryKind, kindsIn, unheeded } from './render-checks.ts';
+import { checkedOutput, checkInputs, isDirect, isImageryKind, kindsIn, unusedOptionWarnings } from './render-checks.ts';
 
 export type RenderedMap = MapJson & {
   layers: string[];
@@ -55,7 +55,7 @@ export function describeRendered(map: MadeMap, request: RenderRequest): Rendered
     status: map.status,
     worldFiles: map.worldFiles,
     image: map.image,
-    warnings: [...map.warnings, ...unheeded(request)],
+    warnings: [...map.warnings, ...unusedOptionWarnings(request)],
   };
 }
 
@@ -82,7 +82,7 @@ export async function planMap(
     styleDocumentIn(error, app, options, signal),
   );
   contents.layers.unshift(...(await ownClosures(app, options)));
-  // A view that the command gives replaces the whole of the document's.
+  // A view given on the command line replaces the style document's whole view.
   const { center, zoom, ...usual } = asked;
   const view = bbox ? {} : { center: (await centerOn?.(contents.layers)) ?? center, zoom: rest.zoom ?? zoom };
   return {

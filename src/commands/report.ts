@@ -53,7 +53,7 @@ export async function gatherForScript(
 ): Promise<Gathered> {
   const { files, trail, near, perimeters = [], closures, heading, radius, since } = request;
   const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
-  const context = await scriptContext(workspace, { sessionId, isSessionless: isDirect }, signal);
+  const context = await dispatcherContext(workspace, { sessionId, isSessionless: isDirect }, signal);
   const given = await layersOfFiles(files, context);
   for (const path of [perimeters].flat()) given.push((await retrieveFile(path, { type: 'wildfires' }, context)).layer);
   const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
@@ -77,7 +77,7 @@ export async function gatherForScript(
   return { ...gathered, warnings: distinct([...warnings, ...(queue?.warnings ?? [])]) };
 }
 
-export function scriptContext(
+export function dispatcherContext(
   workspace: Workspace,
   session: { sessionId: string; isSessionless: boolean },
   signal?: AbortSignal,
@@ -126,7 +126,7 @@ async function readQueue(
   return { held: { layers, gaps }, warnings };
 }
 
-/** A search that failed in another state says nothing against this one. */
+/** Whether a box is near the report's subject. A search that failed in another state is no gap in this report. */
 function concerns({ spot, trail, area, radiusMiles }: Subject, box: Box): boolean {
   const asked = [spot?.box, trail?.route.box, area?.box].filter((each) => each !== undefined);
   return asked.length === 0 || asked.some((each) => overlaps(expand(each, radiusMiles), box));

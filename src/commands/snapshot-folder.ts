@@ -28,7 +28,7 @@ export interface Snapshot {
   tiles?: Map<string, Buffer>;
 }
 
-/** Writes a replay folder, whole or not at all. A feed that was not whole is recorded as such, so a replay cannot pass it off. */
+/** Writes a replay folder, whole or not at all. A feed's faults are saved too, so a replay cannot look complete. */
 export async function writeSnapshot(
   folder: string,
   { name, now, fictional, covers, onlyUsAndCanada, feeds, places, trail, tiles = new Map() }: Snapshot,
@@ -39,7 +39,7 @@ export async function writeSnapshot(
   if (places) saved.set(PLACES_FILE, { data: places.places, sources: places.sources });
   for (const [{ file, format }, { data, sources: asked }] of saved) {
     if (asked.every(({ status }) => status === 'not-checked')) continue;
-    // One file speaks for the whole box, so a part that was left out is a gap in it.
+    // One file covers the whole box, so a source that was not checked makes the file partial.
     const sources = asked.map((each) =>
       each.status === 'not-checked' ? { ...each, status: 'partial' as const } : each,
     );
@@ -55,7 +55,7 @@ export async function writeSnapshot(
     name,
     now: toIso(now),
     fictional,
-    // Outwards, or the very search that was saved would reach past it.
+    // Rounded outwards, or replaying the same search would reach past the saved box.
     covers: toGeoJsonBox(covers).map((edge, at) => (at < 2 ? Math.floor : Math.ceil)(round(edge * 1e5, 6)) / 1e5),
     ...(onlyUsAndCanada && { onlyUsAndCanada }),
     ...(lists.length > 0 && !fictional && { lists: Object.fromEntries(lists) }),
@@ -94,7 +94,7 @@ export async function checkFolderIsFree(folder: string): Promise<void> {
 }
 
 async function writeFolder(folder: string, files: Map<string, string | Buffer>): Promise<void> {
-  // One that exists may be the working folder, a link or a mount, so it is filled and not replaced.
+  // An existing folder may be the working folder, a link or a mount, so it is filled and not replaced.
   const exists = !!(await ifPresent(stat(folder)));
   const draft = temporaryNameBeside(exists ? join(folder, 'snapshot') : folder);
   try {

@@ -25,7 +25,7 @@ export interface SavedSnapshot {
   hotspotCount: number;
   /** Null unless a base was asked for. */
   tileCount: number | null;
-  /** Of the fires and heat. Any other feed that failed is a warning, and a fault in the folder. */
+  /** The status of the fire and heat feeds. Any other feed that failed is a warning, and a fault in the folder. */
   status: Status;
   warnings: Warning[];
 }
@@ -60,7 +60,7 @@ export async function takeSnapshot(
   const fetchedFrom = (feed: Feed): Fetched => fetched.get(feed) as Fetched;
   const fires = readFires(FIRE_FEEDS.map(fetchedFrom), search, feeds, feeds.origin?.now ?? context.now());
   const heat = fetchedFrom(FIRMS);
-  // US weather in a snapshot of Canada is not an outage to replay.
+  // A feed that does not cover the area, such as US weather in Canada, is left out and not saved as an outage.
   const hazards: Feed<unknown>[] = [...FIRE_FEEDS, FIRMS];
   const isLeftOut = ([feed, { sources }]: [Feed<unknown>, Fetched<unknown>]): boolean =>
     !hazards.includes(feed) && combinedStatus(sources) === 'no-coverage';

@@ -42,7 +42,7 @@ export async function listWatches({ store }: Workspace, sessionId: string): Prom
   return watchesOn(await store.read(sessionId)).map(describeWatch);
 }
 
-/** `text` is today's state, which the watch takes as told. */
+/** `text` describes conditions now. The watch treats them as already reported, and alerts only on changes. */
 export async function addWatch(
   workspace: Workspace,
   sessionId: string,
@@ -62,32 +62,35 @@ export async function addWatch(
   };
 }
 
-/** A check that is killed keeps its alerts from the next for this long. */
+/** If a check is killed, its claim on an alert blocks other checks for this long. */
 const CLAIM_HOLDS = 2 * MINUTE;
 
-/** Gives each alert to `deliver`, and only then takes it as told. A real phone's is shown, and left for `serve` to text. */
+/**
+ * Gives each alert to `deliver`, then records it as sent. One for a real phone is shown, but left for `serve` to text.
+ */
 export async function deliverEach(
   app: Agent,
   options: RoundOptions,
   deliver: (alert: AlertJson) => unknown,
 ): Promise<void> {
-  for await (const found of checkWatches(app, options)) await handOver(app, [found], (alerts) => alerts.map(deliver));
+  for await (const found of checkWatches(app, options))
+    await claimAndDeliver(app, [found], (alerts) => alerts.map(deliver));
 }
 
-/** The same for a caller that takes them all at once. */
+/** As `deliverEach`, for a caller that takes all the alerts at once. */
 export async function deliverAll(
   app: Agent,
   options: RoundOptions,
   deliver: (alerts: AlertJson[]) => unknown = () => undefined,
 ): Promise<AlertJson[]> {
-  // An alert that was found before the slowest list answered is found again, with whatever that adds.
+  // A watch may alert again once the slowest feed answers, so only its last and fullest alert is kept.
   const latest = new Map<string, FoundAlert>();
   for await (const found of checkWatches(app, options))
     latest.set(JSON.stringify([found.alert.session, found.alert.watch.watchId]), found);
-  return handOver(app, [...latest.values()], deliver);
+  return claimAndDeliver(app, [...latest.values()], deliver);
 }
 
-async function handOver(
+async function claimAndDeliver(
   app: Agent,
   all: FoundAlert[],
   deliver: (alerts: AlertJson[]) => unknown,
@@ -108,7 +111,7 @@ async function handOver(
   return alerts;
 }
 
-/** Of two checks at once, only one may deliver it. */
+/** Claims an alert, so that only one of two concurrent checks delivers it. */
 function claim({ store }: Agent, { session: sessionId, watch: { watchId, revision } }: Alert): Promise<boolean> {
   return store.update(sessionId, (session) => {
     session.watches = currentWatches(session, store.now());

@@ -13,13 +13,14 @@ export interface TrailsidePlace {
   /** A road with no name is "road", "paved road" or "unpaved road". */
   name: string;
   point: LonLat;
-  /** Measured. */
+  /** Measured along the line, not an official mile. */
   mile: number;
   milesOff: number;
 }
 
-/** A crossing further off than this is of a side trail, or of a route since moved. */
+/** How far from the trail a place may be. A crossing further off belongs to a side trail, or to an old route. */
 const REACH_MILES = { road: 0.25, trailhead: 1 };
+/** Places of one name that are closer than this are listed once. */
 const SAME_PLACE_MILES = 0.25;
 
 /** In mile order. `stretch` is in measured miles. An empty list means "none" only if every source is "ok". */

@@ -3,7 +3,7 @@ import { Ambiguous, NamedError, UserError, type Warning } from '../base/errors.t
 import { quoted, round } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { describePoint, findCoordinates } from './coordinates/coordinates.ts';
-import { listedOrKnown } from './find-named.ts';
+import { findByName } from './find-named.ts';
 import { landmarkShortened } from './gazetteer/landmarks.ts';
 import { atPoint, knownNamesakes, namesLandform } from './known-places.ts';
 import type { Lookup } from './lookup.ts';
@@ -14,14 +14,16 @@ import type { Trail } from './trails/trail.ts';
 
 interface End {
   name: string;
-  /** Measured. */
+  /** Measured along the line, not an official mile. */
   mile: number;
   warnings: Warning[];
 }
 
-/** From further off, a town's nearest point of trail says little of where its hikers get on. */
+/** An end further than this from the trail is refused: its nearest point says little of where hikers get on. */
 const REACH_MILES = 15;
+/** An end further than this from the trail gets a warning that it was moved. */
 const TRAILSIDE_MILES = 2;
+/** Ends closer than this count as one point, and are refused. */
 const SHORTEST_MILES = 0.1;
 const HINT = 'Name a pass, town or trailhead by the trail, or give a trail mile or coordinates.';
 
@@ -90,7 +92,7 @@ async function findEndPlace(
   const isInReach = ({ point }: PlaceRef): boolean => !!point && !!route.locateWithin(point, REACH_MILES);
   const towns = knownNamesakes(words).filter(isInReach);
   if (towns.length === 1 && !namesLandform(words)) return towns[0];
-  const found = await listedOrKnown(words, lookup).catch((error) => {
+  const found = await findByName(words, lookup).catch((error) => {
     const isFar = (name: string): boolean => knownNamesakes(name).length > 0 && !knownNamesakes(name).some(isInReach);
     if (!(error instanceof Ambiguous && error.candidates?.every(isFar))) throw error;
     throw new UserError('place-not-found', `I know no place called ${quoted(words)} by the trail.`, { hint: HINT });

@@ -18,7 +18,7 @@ export function countriesIn(box: Box): { US: boolean; CA: boolean; elsewhere: bo
   return { US: touches('US', box), CA: touches('CA', box), elsewhere: touches('elsewhere', box) };
 }
 
-/** Our borders are this rough, and the PCT starts at the fence. */
+/** A place this near a border is in both countries: our borders are that rough, and the PCT starts at one. */
 const BORDER_SLACK_MILES = 0.2;
 
 export function countriesOf(place: Box): Country[] {

@@ -4,7 +4,7 @@ import { centerOf, type LonLat, wrapLongitude } from '../geo/box.ts';
 import { firesIn } from './find-fire.ts';
 import type { Directory } from './lookup.ts';
 
-/** The middle of a place. Plain decimals are taken as they stand, and spare a script the loading of feeds and gazetteer. */
+/** The middle of a place. Plain "lat,lon" is read here, so that a script need not load the feeds and gazetteer. */
 export async function findCenter(
   words: string,
   feeds: () => Promise<Directory>,

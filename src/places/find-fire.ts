@@ -1,3 +1,5 @@
+// Finds a fire by its name, in the user's files or else in the list of current fires.
+
 import { sourceFailed, UserError } from '../base/errors.ts';
 import { hasAnswered, hasFailed, problemsOf } from '../base/status.ts';
 import { quoted, simplify } from '../base/text.ts';
@@ -8,7 +10,7 @@ import { chooseNamesake, type Lookup } from './lookup.ts';
 
 declare module '../engine/store/layer.ts' {
   interface PlaceRef {
-    /** The name of the fire that it is, if it is one. */
+    /** The fire's name, when the place is a fire. */
     fire?: string;
   }
 }
@@ -30,7 +32,7 @@ export async function findFire(words: string, lookup: Lookup): Promise<PlaceRef>
   const { features, sources: asked } = isGiven
     ? { features: given, sources: [] }
     : await lookup.feeds.fireList(lookup.signal);
-  // Canada's fires go by numbers, so no other name can be missing for want of its list.
+  // Canada's fires are numbered, so an outage of its list matters only for a name with a digit.
   const sources = asked.filter((source) => /\d/.test(name) || hasAnswered(source) || source.country !== 'CA');
   const fires = features.properties as ListedFire[];
   const named = features.indices().filter((index) => keyOf(fires[index].name) === keyOf(name));

@@ -9,20 +9,22 @@ import { pointLocation } from './hiker.ts';
 import { findKnown, knownNamesakes, namesLandform, notFound } from './known-places.ts';
 import { chooseNamesake, type Lookup, NEARBY_MILES } from './lookup.ts';
 import { fullNameOf, type NamedPlace } from './named-place.ts';
-import { isAtHand, likeliest, milesFrom, pointMeant, type Whereabouts, whereaboutsOf } from './namesakes.ts';
+import { isCloseEnough, likeliest, milesFrom, pointMeant, type Whereabouts, whereaboutsOf } from './namesakes.ts';
 import { guessOffline } from './offline-guess.ts';
-import { asOffered, namesArea, reachesState, splitState, withArea } from './states.ts';
+import { inNamedArea, namesArea, reachesState, splitState, withArea } from './states.ts';
 
-/** One that is `known` offline keeps its own name. */
+/** `known` is set for a place from the offline gazetteer, which keeps the name that it has there. */
 type Namesake = NamedPlace & { known?: PlaceRef };
 
-/** The gazetteer's towns and peaks are good to a few miles. */
+/** A service's place this near a gazetteer entry is the same place: entries are good only to a few miles. */
 const SAME_AS_KNOWN_MILES = 3;
+/** Listed places closer than this are duplicates. */
 const SAME_PLACE_MILES = 0.5;
 const LONGEST_NAME = 80;
+/** How many namesakes the hiker is asked to choose from. */
 const OFFERED = 3;
 
-/** A service of places failed, so the name may be of one that was not seen. */
+/** A place service failed, so the name may belong to a place that could not be looked up. */
 export class PlacesUnavailable extends SourceError {
   constructor(words: string, sources: SourceReport[], known?: PlaceRef) {
     const orKnown = known ? ` If you mean ${known.name}, write it with its state.` : '';
@@ -32,11 +34,14 @@ export class PlacesUnavailable extends SourceError {
   }
 }
 
-/** Many a lake has the name of some distant hamlet, which must not be taken for it because a service was down. */
-export async function listedOrKnown(words: string, lookup: Lookup): Promise<PlaceRef & { warning?: Warning }> {
+/**
+ * Finds a name in the place services, the gazetteer or the geocoder. Many lakes share a name with a distant hamlet, so
+ * an outage must not make the hamlet the answer.
+ */
+export async function findByName(words: string, lookup: Lookup): Promise<PlaceRef & { warning?: Warning }> {
   const guess = guessOffline(words, lookup);
   if (guess?.isSure) return guess.place;
-  const { place, sources } = await findNamed(words, lookup, guess?.isUsual ? guess.place : undefined);
+  const { place, sources } = await findInServices(words, lookup, guess?.isUsual ? guess.place : undefined);
   const isLandform = namesLandform(words);
   const isOutage = isLandform && sources.some(hasFailed);
   const found = place ?? (isOutage && !splitState(words).state ? undefined : findKnown(words, lookup));
@@ -51,8 +56,8 @@ export async function listedOrKnown(words: string, lookup: Lookup): Promise<Plac
   throw isOutage ? new PlacesUnavailable(words, sources, guess?.place) : notFound(words, lookup, unasked);
 }
 
-/** `usual` is what the words mean offline, and stands unless the hiker's whereabouts rule it out. */
-async function findNamed(
+/** Gives no place if the gazetteer should decide. `usual` is its guess, kept unless the whereabouts rule it out. */
+async function findInServices(
   words: string,
   lookup: Lookup,
   usual?: PlaceRef,
@@ -71,20 +76,22 @@ async function findNamed(
   const all: Namesake[] = [...known, ...others];
   const isPlain = all.length === 1 && all[0].points.length === 1 && !sources.some(hasFailed);
   const whereabouts = isPlain ? {} : await whereaboutsOf(lookup);
-  const refOf = (place: Namesake): PlaceRef => place.known ?? toSubject(place, all, whereabouts);
+  const refOf = (place: Namesake): PlaceRef => place.known ?? toPlaceRef(place, all, whereabouts);
   const allowed = namesArea(words)
-    ? asOffered(
+    ? inNamedArea(
         words,
         all.map((place) => ({ place, ...refOf(place) })),
       ).map(({ place }) => place)
     : all;
   const left = likeliest(allowed, whereabouts);
   if (usual && left.some(({ known }) => known?.name === usual.name)) return { sources };
-  if (left.length > 1) throw new Ambiguous(words, offers(left.slice(0, OFFERED).map(refOf)));
-  return sources.some(hasFailed) && !isAtHand(left[0], whereabouts) ? { sources } : { place: refOf(left[0]), sources };
+  if (left.length > 1) throw new Ambiguous(words, choiceNames(left.slice(0, OFFERED).map(refOf)));
+  return sources.some(hasFailed) && !isCloseEnough(left[0], whereabouts)
+    ? { sources }
+    : { place: refOf(left[0]), sources };
 }
 
-/** A named state is binding, but "Lake Virginia" is in California. */
+/** A trailing state name limits the search, unless it is part of the name: "Lake Virginia" is in California. */
 async function lookUp(
   words: string,
   { feeds, memory, signal }: Lookup,
@@ -98,11 +105,11 @@ async function lookUp(
     !state ||
     keyOf(place.name) === keyOf(words) ||
     (place.state ? place.state === state.code : reachesState(boxAt(place.points[0]), state));
-  // Almost any word is the name of some rock, so a bare one counts only nearby.
+  // Almost any word names some rock, so a name with no landform word or state counts only nearby.
   const isLikely = (place: NamedPlace): boolean =>
     namesLandform(words) || !!state || !!feeds.covers || !memory.near || milesFrom(memory.near, place) < NEARBY_MILES;
   const listed = places.filter((place) => isInState(place) && isLikely(place));
-  // "Deception Creek" is its trailhead only where there is no such creek.
+  // "Deception Creek" means the trailhead only if no creek has that name.
   const exact = listed.filter((place) => place.kind !== 'trailhead' && place.kind !== 'road');
   return { listed: exact.length > 0 ? exact : listed, sources };
 }
@@ -114,8 +121,11 @@ function distinct(places: NamedPlace[]): NamedPlace[] {
   );
 }
 
-/** Its name finds it again. A creek of which no one point is meant is an area, so that a fire by any of it is found. */
-function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Whereabouts): PlaceRef {
+/**
+ * Names the place so that looking the name up finds it again. A creek with no one point meant becomes an area, so that
+ * a fire along any part of it is found.
+ */
+function toPlaceRef(place: NamedPlace, namesakes: Namesake[], whereabouts: Whereabouts): PlaceRef {
   const { points, state, credit } = place;
   const point = pointMeant(place, whereabouts);
   const box = (point ? [point] : points).map(boxAt).reduce(union);
@@ -132,8 +142,8 @@ function toSubject(place: NamedPlace, namesakes: Namesake[], whereabouts: Wherea
   };
 }
 
-/** Two by the same town can be told apart only by their coordinates. */
-function offers(places: PlaceRef[]): string[] {
+/** The names for the hiker to choose from. Two namesakes near one town can be told apart only by coordinates. */
+function choiceNames(places: PlaceRef[]): string[] {
   const at = ({ point, box }: PlaceRef): LonLat => point ?? centerOf(box);
   return places.map((place) =>
     places.some((other) => other !== place && other.name === place.name)

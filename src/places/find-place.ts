@@ -1,13 +1,15 @@
+// The way in: turns any words for a place into a point, an area or a trail.
+
 import type { Warning } from '../base/errors.ts';
 import { quoted } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { milesBetween } from '../geo/measure.ts';
 import { type Coordinates, describePoint, findCoordinates } from './coordinates/coordinates.ts';
 import { findFire, namesFire } from './find-fire.ts';
-import { listedOrKnown } from './find-named.ts';
+import { findByName } from './find-named.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
 import { isSameSpot } from './hiker.ts';
-import { atPoint, findKnown, namesLandform, spelledRight } from './known-places.ts';
+import { atPoint, findKnown, findKnownExactly, namesLandform } from './known-places.ts';
 import type { Lookup } from './lookup.ts';
 import { splitState } from './states.ts';
 import { parseBetween } from './trails/names/between.ts';
@@ -16,11 +18,12 @@ import { parseTrailRequest } from './trails/names/request.ts';
 export interface Place extends PlaceRef {
   /** Set when the place is a trail, or a mile on one. */
   onTrail?: ChosenTrail;
-  /** Set when it is not quite what was written. */
+  /** Set when the place found is not exactly what was written. */
   warning?: Warning;
   isCoordinates?: boolean;
 }
 
+/** A point further than this from the remembered position is not taken to be the hiker. */
 const SAME_AREA_MILES = 2;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
@@ -29,19 +32,19 @@ export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
 }
 
 async function locate(words: string, lookup: Lookup): Promise<Place> {
-  // First, because an end may be coordinates.
+  // "PCT from A to B" is tried first, because A or B may be coordinates.
   if (parseBetween(words)?.isCertain) return alongTrail(await findTrail(words, lookup));
   const coordinates = findCoordinates(words);
   if (coordinates) return atCoordinates(words, coordinates);
   if (parseTrailRequest(words).isCertain) return alongTrail(await findTrail(words, lookup));
 
   // "Angel Fire" is a town.
-  if (namesFire(words)) return spelledRight(words, lookup) ?? findFire(words, lookup);
+  if (namesFire(words)) return findKnownExactly(words, lookup) ?? findFire(words, lookup);
   const isTrail = /\S\s+(trail|loop)$/i.test(splitState(words).name);
   const mayBeListed = !isTrail && (namesLandform(words) || !!lookup.feeds.covers);
   const known = mayBeListed ? undefined : findKnown(words, lookup);
-  // A trail only now, because "Indian Trail, NC" is a town.
-  return known ?? (isTrail ? alongTrail(await findTrail(words, lookup)) : listedOrKnown(words, lookup));
+  // Towns are tried before trails, because "Indian Trail, NC" is a town.
+  return known ?? (isTrail ? alongTrail(await findTrail(words, lookup)) : findByName(words, lookup));
 }
 
 /** In a script, coordinates or a mile are where the hiker stands, unless the session puts them elsewhere. */

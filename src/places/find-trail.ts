@@ -8,6 +8,7 @@ import { parseBetween } from './trails/names/between.ts';
 
 export { besideTrail, type ChosenTrail } from './named-trail.ts';
 
+/** How near a point must be to count as on a trail that the hiker has named, and on one that they have not. */
 const ON_NAMED_TRAIL_MILES = 5;
 const ON_UNNAMED_TRAIL_MILES = 1.5;
 
@@ -29,7 +30,7 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   }
 }
 
-/** The trail that a point is on, though nobody named it. One that cannot be loaded whole is not guessed at. */
+/** The trail that a point is on, when the text names none. One never named is skipped if it did not load whole. */
 export async function trailUnder(
   point: LonLat,
   lookup: Lookup,

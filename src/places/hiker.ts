@@ -1,3 +1,5 @@
+// What a session remembers of where the hiker is, and which way they are walking.
+
 import { ageOf, HOUR, isWithin } from '../base/time.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import type { Memory } from '../engine/store/session.ts';
@@ -11,25 +13,27 @@ export type Heading = 'north' | 'south';
 export interface Position {
   point: LonLat;
   at: number;
-  /** Set when it was given as a trail mile or a place. */
+  /** Set when the position was given as a trail mile or a place. */
   name?: string;
-  /** Set when it was given as a trail mile. */
+  /** Set when the position was given as a trail mile. */
   mile?: number;
   /** The trail that they are walking, whichever they have asked about since. */
   trail?: string;
-  /** Which way along it they had come from their position before. */
+  /** Which way along that trail the hiker moved since their previous position. */
   movedTowards?: Heading;
-  /** A mile or coordinates from a later text, which may have been a question. Both places stand. */
+  /** A mile or coordinates from a later text that may have been only a question. The hiker may be at either place. */
   maybeNowAt?: string;
 }
 
 declare module '../engine/store/session.ts' {
   interface Memory {
     position?: Position;
-    /** Where their device last said that it was. */
+    /** The last position that the hiker's device sent. */
     fix?: LonLat;
     heading?: Heading;
-    /** Set when a later text, which may have been a question, named the other way. Both stand. */
+    /**
+     * Set when a later text, perhaps only a question, named the opposite heading. The hiker may be going either way.
+     */
     mayHaveTurned?: boolean;
     /** The trail last spoken of, by a name that finds it again. */
     trail?: string;
@@ -55,7 +59,7 @@ const POSITION_HOLDS = 6 * HOUR;
 /** What is known of where the hiker is. */
 export interface LastKnown {
   spot: Spot;
-  /** Set once the position is old. Null when it is dated in the future. */
+  /** The position's age in ms, set only once it is old. Null when it is dated in the future. */
   age?: number | null;
   bound?: Bound;
 }

@@ -15,16 +15,19 @@ import { splitState } from './states.ts';
 import type { Landmark } from './trails/known-trail.ts';
 import { LANDMARKS } from './trails/list.ts';
 
-/** Landmarks are up to 130 trail miles apart, so this takes in the towns where hikers resupply. */
+/** A town this near a landmark is a trail town. It is wide because landmarks are up to 130 trail miles apart. */
 const TRAIL_TOWN_MILES = 45;
 /** A city this large, and this many times the size of any namesake, is what its name means. */
 const CITY_POPULATION = 50_000;
 const CITY_DOMINANCE = 8;
+/** Someone this near a town means that town by its name, however small it is. */
 export const BESIDE_MILES = 15;
+/** A smaller town is a hamlet, whose name alone is weak evidence that it is meant. */
 export const KNOWN_POPULATION = 2000;
 /** A hiker who names one of these means the landform, not a small town of that name far away. */
 const LANDFORM =
   /\b(mount|mt|mountains?|mtn|peak|butte|ridge|pass|gap|lakes?|lk|creek|river|falls|canyon|valley|meadows?|forest)\b/i;
+/** A town this large is meant by its name, even if a lake or a peak shares that name. */
 export const SMALL_TOWN_POPULATION = 10_000;
 
 /** Whether a bare word is surely a place. Many everyday words are also the names of hamlets. */
@@ -38,10 +41,10 @@ export function isWellKnown(words: string): boolean {
 }
 
 export function findKnown(words: string, lookup: Lookup): PlaceRef | undefined {
-  return spelledRight(words, lookup) ?? misspelt(words, lookup);
+  return findKnownExactly(words, lookup) ?? findKnownMisspelt(words, lookup);
 }
 
-export function spelledRight(words: string, lookup: Lookup): PlaceRef | undefined {
+export function findKnownExactly(words: string, lookup: Lookup): PlaceRef | undefined {
   const landmark = landmarkNamed(words);
   if (landmark) return atLandmark(landmark);
   const entries = exactMatches(words);
@@ -56,15 +59,15 @@ export function spelledRight(words: string, lookup: Lookup): PlaceRef | undefine
 
   const pass = atLandmark(shortened);
   if (spellingsOf(words).some(({ region }) => region)) return chooseEntry(words, entries, lookup) ?? pass;
-  if (entries.length === 0) return isIndicated(shortened.point, lookup) ? pass : undefined;
+  if (entries.length === 0) return isInAreaOfInterest(shortened.point, lookup) ? pass : undefined;
   // "Snoqualmie" is both a pass and the town below it, and "Stevens" also a village in Pennsylvania.
   return chooseNamesake(words, [pass, ...likeliestFirst(entries, lookup).map(atEntry)], lookup);
 }
 
-function misspelt(words: string, lookup: Lookup): PlaceRef | undefined {
+function findKnownMisspelt(words: string, lookup: Lookup): PlaceRef | undefined {
   const landmark = landmarkMisspelt(words);
   if (landmark) return atLandmark(landmark);
-  // A name that was spelled right, but doubted, is no slip for another.
+  // An exact match that was rejected as unlikely must not be retried as a misspelling of another name.
   if (exactMatches(words).length > 0) return undefined;
   const wild = parksAndPeaksMisspelt(words);
   return wild.length > 0 ? chooseNamesake(words, wild, lookup) : chooseEntry(words, misspeltMatches(words), lookup);
@@ -77,14 +80,14 @@ export function namesLandform(words: string): boolean {
     .some((word) => FEATURE_WORD.test(word));
 }
 
-/** All that the words are the very name of. */
+/** Every offline place with exactly this name. */
 export function knownNamesakes(words: string): PlaceRef[] {
   const landmark = landmarkNamed(words);
   if (landmark) return [atLandmark(landmark)];
   return [...parksAndPeaksNamed(words), ...exactMatches(words).map(atEntry)];
 }
 
-/** It names any town that was passed over as too unlikely. */
+/** The error names any town that matched, but was rejected as unlikely. */
 export function notFound(words: string, { feeds }: Lookup, unasked: SourceReport[]): UserError {
   const towns = [exactMatches(words), misspeltMatches(words)].find((entries) => entries.length > 0) ?? [];
   if (towns.length > 1)
@@ -104,7 +107,7 @@ function chooseEntry(words: string, entries: GazetteerEntry[], lookup: Lookup): 
   if (entries.length === 0) return undefined;
   // Even beside the hamlet of Washington, CA, "Washington" is the state.
   if (entries[0].kind !== 'town') return atEntry(entries[0]);
-  const indicated = entries.filter(({ point }) => isIndicated(point, lookup));
+  const indicated = entries.filter(({ point }) => isInAreaOfInterest(point, lookup));
   const isLandform = LANDFORM.test(words);
   const isMeant = (town: GazetteerEntry): boolean =>
     town.population >= (isLandform ? SMALL_TOWN_POPULATION : KNOWN_POPULATION) ||
@@ -128,7 +131,7 @@ function obviousTown(towns: GazetteerEntry[]): GazetteerEntry | undefined {
 }
 
 /** Whether the data in use, or the conversation, is about somewhere near the point. */
-function isIndicated(point: LonLat, { feeds: { covers }, memory: { near } }: Lookup): boolean {
+function isInAreaOfInterest(point: LonLat, { feeds: { covers }, memory: { near } }: Lookup): boolean {
   return Boolean((covers && overlaps(covers, boxAt(point))) || (near && milesBetween(near, point) < NEARBY_MILES));
 }
 
@@ -147,7 +150,7 @@ function isTrailTown({ point }: GazetteerEntry): boolean {
 /** Those near the conversation, then those near the trail, then the largest. */
 function likeliestFirst(towns: GazetteerEntry[], lookup: Lookup): GazetteerEntry[] {
   return towns
-    .map((town) => ({ town, rank: 2 * Number(isIndicated(town.point, lookup)) + Number(isTrailTown(town)) }))
+    .map((town) => ({ town, rank: 2 * Number(isInAreaOfInterest(town.point, lookup)) + Number(isTrailTown(town)) }))
     .sort((a, b) => b.rank - a.rank || b.town.population - a.town.population)
     .map(({ town }) => town);
 }

@@ -1,7 +1,7 @@
 import timeZoneAt from '@photostructure/tz-lookup';
 import { type LonLat, wrapLongitude } from '../geo/box.ts';
 
-/** Node 20's table of zones is older than this change. Creston has always kept that time. */
+/** When British Columbia stops changing its clocks, which Node 20 does not know. Creston has always been on UTC-7. */
 const BC_STAYS_ON_UTC_7 = Date.UTC(2026, 10, 1, 9);
 
 /** The date on a hiker's watch at that place, as 2026-09-30, which reads the same in every language. */

@@ -1,3 +1,5 @@
+// What looking up a place depends on, and how one of several namesakes is chosen.
+
 import { Ambiguous } from '../base/errors.ts';
 import type { SourceReport } from '../base/status.ts';
 import type { Tape } from '../base/tape.ts';
@@ -12,11 +14,11 @@ import type { Trail } from './trails/trail.ts';
 
 /** What the live services, or a replay folder, know by name. */
 export interface Directory {
-  /** Set for a replay folder. */
+  /** The area that a replay folder covers. Unset for live services. */
   covers?: Box;
   /** Every fire that has a name, wherever it is. */
   fireList(signal?: AbortSignal): Promise<{ features: Features; sources: SourceReport[] }>;
-  /** By its key, such as "pct", or else by its full name, which is first looked for around `near`. */
+  /** Loads a trail by its key, such as "pct", or else by its full name, which is first looked for around `near`. */
   trail(name: string, choose: Choose, signal?: AbortSignal, near?: LonLat): Promise<FoundTrail>;
   /** The keys of the known trails that may pass by a point, found without loading them. */
   trailsNear(point: LonLat): Promise<string[]>;
@@ -32,7 +34,7 @@ declare module '../engine/feeds/feeds.ts' {
 
 declare module '../engine/feeds/feed.ts' {
   interface Services {
-    /** By a trail's key: where its markers are, if the user has said. */
+    /** The user's own mile-marker layers, by trail key. */
     markerLayers: Record<string, { service: string; layer?: number }>;
   }
 }
@@ -49,13 +51,13 @@ declare module '../engine/tools/tool.ts' {
 export interface FoundTrail {
   trail: Trail;
   sources: SourceReport[];
-  /** Set when the name that was asked for has namesakes: one that finds this trail alone. */
+  /** A name that finds only this trail. Set when several trails have the name that was asked for. */
   key?: string;
-  /** Set when it has official miles, but they could not be loaded. */
+  /** Set when the trail has official miles, but they could not be loaded. */
   lacksItsMiles?: boolean;
 }
 
-/** Picks one of several namesakes, or throws the question back. */
+/** Picks one of several namesakes, or throws `Ambiguous` so that the user is asked. */
 export type Choose = <T extends { name: string; box: Box }>(namesakes: T[]) => T;
 
 export interface Geocoded {
@@ -69,18 +71,18 @@ export interface Geocoded {
 export interface Lookup {
   feeds: Directory;
   memory: Memory;
-  /** A trail named in the same breath. Of two namesakes, the one beside it is meant. */
+  /** A trail named together with the place. Of two namesakes, the one beside this trail is meant. */
   along?: Route;
-  /** The fires of files or layers in hand. A fire's name is looked for in them first. */
+  /** Fires from the user's files or queued layers. A fire's name is looked for in them first. */
   givenFires?: Features[];
   conversation?: Conversation;
   signal?: AbortSignal;
 }
 
-/** How the keys of some look-ups begin on a tape. */
+/** Prefixes of the keys under which look-ups are recorded in a turn's log. */
 export const LOOK_UP_KEYS = { trail: 'trail ', places: 'places ', geocode: 'place ' };
 
-/** The same look-ups, through a turn's tape. */
+/** Wraps a directory so that a turn records each look-up, and a replay plays it back. */
 export function tapeLookUps(directory: Directory, tape: Tape): Directory {
   const { geocode } = directory;
   return {
@@ -96,6 +98,7 @@ export function tapeLookUps(directory: Directory, tape: Tape): Directory {
 /** A namesake is meant when it is this close to the last place spoken of, and no other is. */
 export const NEARBY_MILES = 150;
 
+/** A namesake is also meant when it alone is this close to the trail named with it. */
 const TRAILSIDE_MILES = 25;
 
 /** Picks among namesakes when the data or the conversation points to one, and otherwise asks. */

@@ -30,13 +30,13 @@ export interface FoundPlaces {
   sources: SourceReport[];
 }
 
-/** The words that make a name one of these, and no town's. */
+/** Words that mark a name as a natural feature, a trailhead or a road, and not a town. */
 export const FEATURE_WORD =
   /^(mount|mt|mountain|mtn|peak|pk|butte|knob|dome|ridge|summit|pass|gap|saddle|notch|lakes?|lk|pond|tarn|reservoir|springs?|creek|ck|brook|river|falls|canyon|gulch|basin|valley|meadows?|glacier|trailhead|th|road|rd|highway|hwy)$/i;
 
 export const TRAILHEAD_ENDING = /\s*\b(trail ?head|th)$/i;
 
-/** Says what it is, lest a trailhead be taken for its creek, or one point for a whole road or creek. */
+/** Adds "Trailhead", "crossing" or "mouth", so that one point is not mistaken for a whole creek or road. */
 export function fullNameOf({ name, kind, isMouth }: NamedPlace): string {
   if (isMouth) return `${name} mouth`;
   if (kind === 'trailhead' && !/trail ?head/i.test(name)) return `${name.replace(TRAILHEAD_ENDING, '')} Trailhead`;

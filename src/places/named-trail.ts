@@ -1,3 +1,5 @@
+// Loads a trail by its name, and cuts it to the section or miles that were named.
+
 import { SourceError, sourceFailed, UserError, type Warning } from '../base/errors.ts';
 import { problemsOf } from '../base/status.ts';
 import { round } from '../base/text.ts';
@@ -21,8 +23,9 @@ export interface ChosenTrail extends FoundTrail {
   warnings?: Warning[];
 }
 
-/** A line that passes no nearer than this to a section's end does not reach it. */
+/** A section is only partly loaded if the line passes further than this from one of its ends. */
 const LANDMARK_REACH_MILES = 2;
+/** A mile this far past either end of the line still counts as on it. */
 const MILE_SLACK = 0.5;
 /** A state's sections end up to 30 miles past its border. */
 const SECTION_SLACK_MILES = 30;
@@ -30,7 +33,7 @@ const SECTION_SLACK_MILES = 30;
 /** A trail, one of its sections or a range of miles. */
 export async function findNamedTrail(words: string, lookup: Lookup): Promise<ChosenTrail> {
   const request = parseTrailRequest(words);
-  // A script means its capitals. In a conversation they may be copied from a text that had nothing else.
+  // "AT MILE 5" names the AT in a script. In a conversation it may be copied from a text typed all in capitals.
   const name = request.trail ?? (lookup.conversation ? undefined : request.doubtfulTrail) ?? lookup.memory.trail;
   if (!name)
     throw new UserError('trail-needed', 'Which trail is that on?', {

@@ -19,13 +19,14 @@ interface Located {
   points: LonLat[];
 }
 
-/** A day or two's walk. */
+/** A place this near the hiker is preferred to its namesakes: it is a day or two's walk. */
 const CLOSE_MILES = 25;
+/** A place this near the trail is preferred to its namesakes. */
 const TRAILSIDE_MILES = 3;
 /** A namesake this many times as far as the closest is not meant. */
 const CLEARLY_FURTHER = 3;
 
-/** The conversation's trail is loaded for this. */
+/** Loads the trail last spoken of, if no trail was named with the place. */
 export async function whereaboutsOf(lookup: Lookup): Promise<Whereabouts> {
   const { along, memory, feeds } = lookup;
   const spokenOf = !along && memory.trail ? await findNamedTrail(memory.trail, lookup).catch(ignoreNamed) : undefined;
@@ -40,7 +41,7 @@ export async function whereaboutsOf(lookup: Lookup): Promise<Whereabouts> {
   };
 }
 
-/** Those that could be meant, nearest first. Each clue narrows them, unless it would leave none. */
+/** The namesakes that could be meant, nearest first. Each clue narrows the list, unless it would leave none. */
 export function likeliest<T extends Located>(namesakes: T[], { hiker, route, covers, near }: Whereabouts): T[] {
   const clues: ((left: T[]) => T[])[] = [
     (left) => around(hiker, left),
@@ -64,14 +65,14 @@ export function milesFrom(from: LonLat, { points }: Located): number {
   return points.reduce((least, point) => Math.min(least, milesBetween(from, point)), Infinity);
 }
 
-/** Whether it is so near the hiker or the trail that a namesake which could not be looked up is unlikely to be meant. */
-export function isAtHand(place: Located, { hiker, route, covers, near }: Whereabouts): boolean {
+/** Whether a place is so near the hiker or the trail that it is meant, even if a failed service hid a namesake. */
+export function isCloseEnough(place: Located, { hiker, route, covers, near }: Whereabouts): boolean {
   const isTrailside = place.points.some((point) => route?.locateWithin(point, TRAILSIDE_MILES));
   if (hiker) return milesFrom(hiker, place) <= (isTrailside ? NEARBY_MILES : CLOSE_MILES);
   return isTrailside || !!covers || (near ? milesFrom(near, place) <= CLOSE_MILES : !route);
 }
 
-/** Of a creek, the point by the hiker, or else by the trail. Undefined when nothing says which. */
+/** Which of a creek's points is meant: the nearest to the hiker, or else to the trail. Undefined if neither is near. */
 export function pointMeant({ points }: Located, { hiker, route }: Whereabouts): LonLat | undefined {
   if (points.length === 1) return points[0];
   const closest = (miles: (point: LonLat) => number | undefined, reach: number): LonLat | undefined =>

@@ -12,7 +12,7 @@ export interface Guess {
   place: PlaceRef;
   /** Nothing else could be meant, so no service is asked. */
   isSure: boolean;
-  /** It stands against any namesake that is no nearer. */
+  /** The guess is the name's usual meaning, and is kept unless a namesake is nearer. */
   isUsual: boolean;
 }
 
@@ -32,7 +32,7 @@ export function guessOffline(words: string, lookup: Lookup): Guess | undefined {
   const isWithin = (miles: number, from?: LonLat): boolean => !from || milesBetween(from, middle) < miles;
 
   const isSure = (): boolean => {
-    // A folder costs nothing to ask.
+    // A replay folder is free to search, so a doubtful guess is always checked against it.
     if (feeds.covers && population < Infinity && (isHamlet || !overlaps(feeds.covers, place.box))) return false;
     if (population >= SMALL_TOWN_POPULATION) return true;
     if (!isHamlet) return isWithin(NEARBY_MILES, memory.position?.point);

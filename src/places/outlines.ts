@@ -18,7 +18,7 @@ interface BorderRun {
 
 const EDGES_IN_RUN = 64;
 
-/** The file is read when it is first asked. */
+/** The file is read on first use. */
 export function outlinesIn<Name extends string>(asset: string): Outlines<Name> {
   /** Each ring is x, y, x, y... in whole steps from the vertex before. */
   let file: { stepsPerDegree: number; rings: Record<Name, number[][]> } | undefined;

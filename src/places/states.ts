@@ -1,4 +1,4 @@
-// Telling apart things of one name, in words that find the same one when typed back.
+// States in place names: reading one off a name, and adding a state or an area to tell namesakes apart.
 
 import { simplify } from '../base/text.ts';
 import { type Box, boxAt, centerOf, overlaps } from '../geo/box.ts';
@@ -64,8 +64,8 @@ export function namesArea(words: string): boolean {
   return AREA.test(words);
 }
 
-/** The namesakes that the words allow: all of them, unless the words are one's name as we offered it. */
-export function asOffered<T extends { name: string }>(words: string, namesakes: T[]): T[] {
+/** The namesakes in the area that the words name, as in "(Hyak area)". All of them if none matches. */
+export function inNamedArea<T extends { name: string }>(words: string, namesakes: T[]): T[] {
   const areaOf = (text: string): string => simplify(AREA.exec(text)?.[0] ?? '');
   const meant = namesakes.filter(({ name }) => areaOf(words) && areaOf(name) === areaOf(words));
   return meant.length > 0 ? meant : namesakes;

@@ -13,7 +13,7 @@ export interface OptionKind<Value> {
   parse?(text: string): unknown;
   /** For a value that is written differently in a flag. */
   flagHint?: string;
-  /** Its flag may be given again, and adds to the list. */
+  /** The flag may be repeated, and each use adds to the list. */
   isList?: boolean;
 }
 
@@ -114,7 +114,7 @@ export const BOX: OptionKind<Edges> = {
     if (!Array.isArray(value) || value.length !== 4 || !value.every(Number.isFinite)) return false;
     const [west, south, east, north] = value;
     const isOnGlobe = Math.abs(west) <= 180 && Math.abs(east) <= 360 && Math.abs(south) <= 90 && Math.abs(north) <= 90;
-    // No map of fires goes more than half way round the world the back way: that is a slip.
+    // A box across the date line that spans over half the world is taken for swapped edges, and refused.
     return isOnGlobe && south < north && (west < east || west - east > 180);
   },
   hint: 'Give [west, south, east, north] in degrees, such as [-121.6,47.3,-121.0,47.8].',

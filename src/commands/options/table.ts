@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { quoted } from '../../base/text.ts';
 import type { OptionKind } from './kinds.ts';
 
-/** Its name in the table is its name in a job or a call, and gives its flag: `withBase` is `--with-base`. */
+/** One option. Its key in the table is its name in a job or a call, and gives its flag: `withBase` is `--with-base`. */
 export interface OptionEntry {
   kind: OptionKind<unknown>;
   /** Unset hides the flag. The library's declarations show it too, unless the entry has a doc comment. */
@@ -11,10 +11,10 @@ export interface OptionEntry {
   /** What the help calls its value, such as "<file>", which also says how to complete it. A switch has none. */
   value?: string;
   short?: string;
-  /** On the command line it is not a flag, but the arguments. */
+  /** Set when the command line takes it as positional arguments, not as a flag. */
   isArgument?: boolean;
   default?: unknown;
-  /** Why a job or a call cannot have it. */
+  /** Set when only the command line takes it: the reason given to a job or a call that tries. */
   onlyAsFlag?: string;
 }
 
@@ -58,7 +58,7 @@ export function checkOptions<Table extends OptionTable>(table: Table, given: obj
   return Object.fromEntries(entries) as OptionsOf<Table>;
 }
 
-/** For a call of the library. */
+/** Checks the options of a library call, and fills in their defaults. */
 export function requestOf<Table extends OptionTable>(table: Table, given: object, method: string): RequestOf<Table> {
   const defaults = Object.entries(table).flatMap(([name, entry]) =>
     'default' in entry ? [[name, entry.default]] : [],

@@ -11,9 +11,9 @@ import type { MapRequest } from '../../maps/picture.ts';
 import { toDrawInput } from './draw.ts';
 import { ThreadEnded, ThreadPool } from './pool.ts';
 
-/** One is encoded while the next is drawn. */
+/** Maps in progress on each thread: one is encoded while the next is drawn. */
 const AT_ONCE = 2;
-/** Each holds its own copy of Skia. */
+/** Capped because each thread holds its own copy of Skia. */
 const MOST_THREADS = 8;
 /** A thread takes about as long to start as this many maps do to draw. */
 const MAPS_WORTH_A_THREAD = 4;
@@ -24,7 +24,7 @@ export function drawOnEveryCore(app: App, settings: AppSettings, count: number) 
   const cores = app.config.renderer === 'gl' ? 1 : Math.min(availableParallelism(), MOST_THREADS);
   const size = Math.min(cores - 1, Math.floor(count / MAPS_WORTH_A_THREAD));
   const pool = new ThreadPool(app, settings, { size });
-  // The threads load while this one reads the inputs. Whatever fails now fails again, for a map.
+  // The threads load while this one reads the inputs. A failure is ignored here, as drawing a map will repeat it.
   for (let i = 0; i < size; i++) pool.call('prepareToDraw', null).catch(() => undefined);
   const capacity = (size + 1) * AT_ONCE;
   const limit = pLimit(capacity);
@@ -32,7 +32,7 @@ export function drawOnEveryCore(app: App, settings: AppSettings, count: number) 
 
   async function draw(contents: Contents, request: MapRequest): Promise<MadeMap> {
     request.signal?.throwIfAborted();
-    if (pool.load <= loadHere) return pool.call('draw', toDrawInput(contents, request)).catch(failAlone);
+    if (pool.load <= loadHere) return pool.call('draw', toDrawInput(contents, request)).catch(asRenderFailure);
     loadHere++;
     return mapFromContents(app, contents, request).finally(() => loadHere--);
   }
@@ -44,7 +44,7 @@ export function drawOnEveryCore(app: App, settings: AppSettings, count: number) 
   };
 }
 
-function failAlone(error: unknown): never {
+function asRenderFailure(error: unknown): never {
   if (!(error instanceof ThreadEnded)) throw error;
   throw new SystemError('render-failed', 'The thread that was drawing this map ended.', {
     hint: 'Run it again, by itself.',

@@ -14,19 +14,19 @@ export class ThreadEnded extends SystemError {
   }
 }
 
-/** How long a thread has to stop by itself. One that is measuring hears nothing. */
+/** How long a thread has to stop before it is terminated. A busy thread cannot receive the stop message. */
 const GRACE_MS = 1000;
 
 interface PoolOptions {
   /** The most threads. One starts when a call finds the others busy, and then stays. */
   size: number;
   readsStdin?: boolean;
-  /** For a crash that no call is there to report. */
+  /** Called when a thread crashes with no call in progress to report it. */
   onIdleCrash?(): void;
 }
 
 interface TaskOptions<Event> {
-  /** What it gives is the task's answer. It must not throw. */
+  /** Its result is sent back to the task as the event's answer. It must not throw. */
   onEvent?(event: Event): unknown;
   /** The thread is stopped if the call goes this long with no event or result. */
   timeoutMs?: number;
@@ -114,7 +114,7 @@ export class ThreadPool {
         case 'result':
           return thread.calls.get(message.id)?.resolve(message.result);
         case 'failure':
-          // In a thread that is stopping, the stop is to blame.
+          // A stopping thread fails because it was stopped, so the call is rejected on exit instead.
           return thread.isStopping || thread.calls.get(message.id)?.reject(deserializeError(message.failure));
         case 'event': {
           const answer = await thread.calls.get(message.callId)?.hear(message.event);

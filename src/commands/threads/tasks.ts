@@ -8,7 +8,7 @@ import type { TurnInput, WatchEvent } from './turns.ts';
 export interface TaskContext<Event = never> {
   app: App;
   signal: AbortSignal;
-  /** Gives the caller's answer, or undefined if the thread is stopped first. */
+  /** Sends an event to the caller, and gives its answer, or undefined if the thread is stopped first. */
   emit(event: Event): Promise<unknown>;
 }
 

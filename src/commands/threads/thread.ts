@@ -60,7 +60,7 @@ function progress(label: string): () => void {
   return () => post({ type: 'waited', id });
 }
 
-/** Being terminated would leave the gl renderer's browser to nobody. */
+/** Closes the app before exiting: terminating the thread would leave the gl renderer's browser running. */
 async function stop(): Promise<void> {
   stopping.abort();
   for (const answer of unanswered.values()) answer();

@@ -22,7 +22,7 @@ export interface TurnResult {
   summary: Record<string, unknown>;
 }
 
-/** An alert is answered with whether it has been queued. */
+/** The caller answers an alert event with whether it queued the alert. */
 export type WatchEvent = { alert: Alert } | { failure: string; session?: string };
 
 export async function takeTurn(
@@ -45,7 +45,7 @@ export async function takeTurn(
   };
 }
 
-/** One sender's, or everyone's. */
+/** Checks one sender's watches, or everyone's, and emits each alert. */
 export async function findAlerts({ app, signal, emit }: TaskContext<WatchEvent>, sender?: string): Promise<void> {
   const onError = (session: string | undefined, error: unknown): void =>
     void emit({ failure: toNamedError(error).code, session });

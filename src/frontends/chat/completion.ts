@@ -1,8 +1,8 @@
 import type { Session } from '../../engine/store/session.ts';
 import { COMMANDS, usageOf } from './slash-commands.ts';
 
-/** The text as far as it can only go on one way. */
-export function complete(text: string, session: Session): string {
+/** What Tab does: extends the text to the longest prefix that all its completions share. */
+export function completeCommand(text: string, session: Session): string {
   const [first, ...others] = completionsOf(text, session);
   if (!first) return text;
   let shared = first;

@@ -28,9 +28,9 @@ export interface ChatState {
   /** The tool calls of the turn under way. */
   tools: ToolUse[];
   isAnswering: boolean;
-  /** The text or command under way, and those that wait for it. */
+  /** How many texts and commands are running or waiting. */
   unanswered: number;
-  /** As last read, for Tab to offer its ids. */
+  /** The session as last read, so that Tab can offer its ids. */
   session: Session;
 }
 
@@ -47,7 +47,7 @@ export class ChatSession {
   readonly #settings: ChatSettings;
   readonly #listeners = new Set<() => void>();
   #state: ChatState;
-  /** What the last reply was shaped for. */
+  /** The device that the last reply was written for. */
   #device?: Device;
   #turns: Promise<void> = Promise.resolve();
   #cancel = new AbortController();
@@ -74,13 +74,13 @@ export class ChatSession {
 
   send(text: string): void {
     this.sent.push(text);
-    // Counted at once, so that a Ctrl-C in the same read cancels it and does not leave.
+    // Counted at once, so that a Ctrl-C in the same read of stdin cancels the text and does not quit.
     this.#set({ unanswered: this.#state.unanswered + 1 });
     const { signal } = this.#cancel;
     this.#turns = this.#turns.then(() => this.#take(text, signal));
   }
 
-  /** Shows any alert as an incoming text, between turns. A check that fails is made again, so it is only noted. */
+  /** Shows any alert as an incoming text, between turns. A failed check is only a warning, as the timer repeats it. */
   checkWatches(): Promise<void> {
     const { app, sessionId } = this.#settings;
     const { signal } = this.#cancel;
@@ -123,7 +123,7 @@ export class ChatSession {
 
   async #answer(question: string, signal: AbortSignal): Promise<ScreenEntry[]> {
     const { app, sessionId, options, trace } = this.#settings;
-    // The device is remembered, and a later text may change it.
+    // --device applies only to the first text: the session remembers it, and a later text may change it.
     const device = this.#device ? undefined : options?.device;
     const reply = await respond(app, sessionId, question, {
       ...options,

@@ -5,7 +5,7 @@ export interface Display extends CellSize {
   graphics: Graphics;
 }
 
-/** Something finished, and printed once. Its rows are safe to print and already fit the display. */
+/** A finished part of the chat, printed once. Its rows are safe to print and already fit the display. */
 export interface ScreenEntry {
   rows: string[];
   /** Written after the rows. Image escapes cannot go through ink's layout. */

@@ -7,7 +7,7 @@ import { cursorUp, type Display, PROMPT_ROWS, type ScreenEntry } from './display
 import type { CellSize } from './preview.ts';
 import { aspectOf, imageEscape, previewOf } from './preview.ts';
 import { GAP, insideOf, noteRows, receivedRows, sentRows, textRows, warningRows } from './rows.ts';
-import { segmentsOf } from './summary.ts';
+import { describeSmsSize } from './summary.ts';
 import { foldedToolRows, type ToolUse, toolRows, traceRows } from './tool-rows.ts';
 
 export interface FinishedExchange {
@@ -19,11 +19,11 @@ export interface FinishedExchange {
   trace?: boolean;
 }
 
-/** A reply's width where there are rows to spare. */
-const COSY = 66;
+/** A reply's width when the screen has rows to spare. */
+const PREFERRED_COLUMNS = 66;
 /** Tool calls are folded to make a map larger, until it is this many columns wide. */
 const AMPLE_MAP = 48;
-const RULES = ['╭', '╰'].length;
+const BORDER_ROWS = ['╭', '╰'].length;
 
 export async function exchangeEntries(answered: FinishedExchange, display: Display): Promise<ScreenEntry[]> {
   // A map that cannot be shown must not cost the reply.
@@ -59,15 +59,15 @@ async function withMap(answered: FinishedExchange, display: Display): Promise<Sc
   const later = replyRows({ parts }, columns);
   const aspect = await aspectOf(path);
   const [roomy, slot] = [calls, folded].map((above) => {
-    // A trace scrolls whatever is done, so it takes no room from the rest.
-    const rows = room - RULES - later.length - (answered.trace ? 0 : above.length);
+    // A trace scrolls off the screen anyway, so its rows are not counted.
+    const rows = room - BORDER_ROWS - later.length - (answered.trace ? 0 : above.length);
     return mapSlot(text, aspect, { columns: insideOf(columns), rows });
   });
   if (!slot) return undefined;
   const [above, map] = roomy && roomy.columns >= Math.min(slot.columns, AMPLE_MAP) ? [calls, roomy] : [folded, slot];
 
   const entries = (rows: string[], image?: string): ScreenEntry[] => {
-    const bubble = receivedRows(text, columns, { below: segmentsOf([text]) }, { rows, isBeside: map.isBeside });
+    const bubble = receivedRows(text, columns, { below: describeSmsSize([text]) }, { rows, isBeside: map.isBeside });
     // An image is not text, so it goes back into the cells left blank for it, and the cursor is then restored.
     const picture = image && `\x1b7${cursorUp(bubble.length - 1)}\x1b[3G${image}\x1b8`;
     return [{ rows: [...above, ...remarks, ...bubble], picture }, { rows: [...later, ...footer] }];
@@ -84,23 +84,23 @@ function withoutMap(answered: FinishedExchange, display: Display): ScreenEntry[]
   const { calls, folded, remarks, footer, room } = surroundings(answered, display, mapHint);
   const wide = replyRows(reply, columns);
   const fitting = [
-    [calls, replyRows(reply, Math.min(columns, COSY))],
+    [calls, replyRows(reply, Math.min(columns, PREFERRED_COLUMNS))],
     [calls, wide],
     [folded, wide],
   ].find((layout) => layout.flat().length <= room);
-  // The question will scroll away after all, so the reply repeats it.
+  // If no layout fits, the question will scroll away, so the reply repeats it.
   const [above, below] = fitting ?? [folded, replyRows(reply, columns, `› ${question}`)];
   return [{ rows: [...above, ...remarks, ...below, ...footer] }];
 }
 
 export function alertRows({ watchId, parts, maps }: AlertJson, columns: number): string[] {
-  const bubbles = replyRows({ parts }, Math.min(columns, COSY), 'incoming');
+  const bubbles = replyRows({ parts }, Math.min(columns, PREFERRED_COLUMNS), 'incoming');
   return ['', ...bubbles, ...noteRows(` ${watchId}${maps.length > 0 ? ' · /map shows the map' : ''}`, columns)];
 }
 
 function replyRows({ parts }: Pick<Reply, 'parts'>, columns: number, heading?: string): string[] {
   return parts.flatMap((part, at) =>
-    receivedRows(part, columns, { above: at === 0 ? heading : undefined, below: segmentsOf([part]) }),
+    receivedRows(part, columns, { above: at === 0 ? heading : undefined, below: describeSmsSize([part]) }),
   );
 }
 

@@ -16,7 +16,7 @@ const LAST_WORD = /(?<!\S)\S*\s*$/;
 const FIRST_WORD = /^\s*\S*/;
 
 /** "left", "ctrl-w" or "alt-b". */
-export function nameOf({ name = '', ctrl, meta }: Key): string {
+export function keyName({ name = '', ctrl, meta }: Key): string {
   return `${ctrl ? 'ctrl-' : ''}${meta ? 'alt-' : ''}${name}`;
 }
 
@@ -39,7 +39,7 @@ export function editLine(line: EditedLine, key: Key, history: string[]): EditedL
   const wordStart = (): number => text.slice(0, cursor).search(LAST_WORD);
   const wordEnd = (): number => cursor + (FIRST_WORD.exec(text.slice(cursor))?.[0].length ?? 0);
 
-  switch (nameOf(key)) {
+  switch (keyName(key)) {
     case 'up':
     case 'ctrl-p':
       return recall(line, 1, history);
@@ -78,7 +78,7 @@ export function editLine(line: EditedLine, key: Key, history: string[]): EditedL
       return replace(0, cursor);
     case 'ctrl-k':
       return replace(cursor, text.length);
-    // Coordinates pasted from a spreadsheet have one between them.
+    // A tab becomes a space: coordinates pasted from a spreadsheet have one between them.
     case 'tab':
       return key.shift ? line : replace(cursor, cursor, ' ');
     default: {

@@ -1,4 +1,4 @@
-// Outside text as rows of the terminal. They are made here and not by ink, so that they can be counted before printing.
+// Wraps text into terminal rows and bubbles. This is not left to ink, so that rows can be counted before printing.
 import chalk from 'chalk';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
@@ -70,7 +70,7 @@ export function sentRows(text: string, columns: number): string[] {
   return rows.map((row) => margin + row);
 }
 
-/** Set into a bubble's frame, where they cost no row. */
+/** Captions set into a bubble's border, where they take no extra row. */
 interface Labels {
   above?: string;
   below?: string;

@@ -1,4 +1,4 @@
-// These are for the screen; they never reach the model.
+// The chat screen's slash commands. They never reach the model.
 
 import { spawn } from 'node:child_process';
 import chalk from 'chalk';
@@ -26,7 +26,7 @@ export interface SlashCommand {
   does: string;
   /** For a command that takes an id: those that Tab offers. */
   ids?(session: Session): string[];
-  /** Gives plain text, or an entry of its own making. */
+  /** Gives plain text to wrap, or an entry that is already laid out. */
   run(context: SlashContext, id: string): Promise<string | ScreenEntry>;
 }
 
@@ -44,7 +44,7 @@ export const COMMANDS: SlashCommand[] = [
   { name: '/layers', does: 'what is queued, and what the last map holds', run: listLayers },
   { name: '/reset', does: 'forget this conversation and its layers', run: reset },
   { name: '/help', does: 'what to text, the commands and the keys', run: async (context) => help(context) },
-  // The prompt acts on it at once, without waiting for a turn.
+  // Listed for help only: use-line.ts quits at once, without waiting for a turn.
   { name: '/quit', does: 'leave', run: async () => '' },
 ];
 
@@ -87,14 +87,16 @@ async function showMap({ app, sessionId, display }: SlashContext, id: string): P
   const tail = ` · made ${describeAge(app.store.now() - map.createdAt)} ago · /open for detail`;
   const caption = [
     ...noteRows(cut(`${map.mapId}: ${map.title}`, columns - tail.length) + tail, columns),
-    ...flawsOf(map).flatMap((flaw) => warningRows(flaw, columns)),
+    ...mapWarnings(map).flatMap((flaw) => warningRows(flaw, columns)),
   ];
   const width = await columnsToFit(image, { columns, rows: rows - PROMPT_ROWS - caption.length });
   return { rows: caption, picture: await previewOf(image, width, graphics) };
 }
 
-/** A map's banner cannot be read in blocks, and one that lacks a feed looks free of fire. */
-function flawsOf({ layers, gaps, expired = [] }: SavedMap): string[] {
+/**
+ * Repeats a map's warnings as text: its banner is unreadable in blocks, and a map that lacks a feed looks free of fire.
+ */
+function mapWarnings({ layers, gaps, expired = [] }: SavedMap): string[] {
   return [
     ...faultsOf({ layers: [], gaps, expired }).map(({ message }) => message),
     ...layers

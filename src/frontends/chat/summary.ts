@@ -11,18 +11,18 @@ export function describeCall({ name, input }: ToolCall): string {
   return oneLine(`${truncate(name, 40)}(${truncate(values.join(', '), 44)})`);
 }
 
-export function costOf({ result, details: { error, keptBytes } }: Outcome): string {
+export function describeOutcome({ result, details: { error, keptBytes } }: Outcome): string {
   if (error) return `failed: ${oneLine(error.message)}`;
   const made = result.layerId ?? result.mapId ?? result.datasetId;
   const seen = `${describeBytes(resultBytes(result))} to the model`;
   return `${made ? `${made}: ` : ''}${seen}${keptBytes > 0 ? `, ${describeBytes(keptBytes)} kept from it` : ''}`;
 }
 
-export function traceOf(outcome: Outcome): string {
-  return `> ${outcome.name} ${JSON.stringify(outcome.input)}\n< ${JSON.stringify(outcome.result)}\n  ${costOf(outcome)}`;
+export function describeTrace(outcome: Outcome): string {
+  return `> ${outcome.name} ${JSON.stringify(outcome.input)}\n< ${JSON.stringify(outcome.result)}\n  ${describeOutcome(outcome)}`;
 }
 
-export function segmentsOf(parts: string[]): string {
+export function describeSmsSize(parts: string[]): string {
   const messages = parts.map((part) => new SegmentedMessage(part));
   const characters = messages.reduce((sum, { numberOfCharacters }) => sum + numberOfCharacters, 0);
   return `${plural(characters, 'character')}, ${plural(

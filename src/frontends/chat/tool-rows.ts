@@ -3,7 +3,7 @@ import { resultBytes } from '../../base/result.ts';
 import { describeBytes, plural } from '../../base/text.ts';
 import type { Outcome, ToolCall } from '../../engine/tools/dispatch.ts';
 import { cut, noteRows, padded, widthOf } from './rows.ts';
-import { costOf, describeCall, traceOf } from './summary.ts';
+import { describeCall, describeOutcome, describeTrace } from './summary.ts';
 
 /** A tool call, which has no outcome while it runs. */
 export interface ToolUse {
@@ -21,7 +21,7 @@ export function toolRows(uses: ToolUse[], columns: number): string[] {
   const calls = uses.map(({ call }) => describeCall(call));
   const costsBy = (describe: (outcome: Outcome) => string): string[] =>
     uses.map(({ outcome }) => (outcome && !outcome.details.error ? describe(outcome) : ''));
-  const [full, short] = [costsBy(costOf), costsBy(shortCostOf)];
+  const [full, short] = [costsBy(describeOutcome), costsBy(describeOutcomeBriefly)];
   const leftBy = (costs: string[]): number => room - GAP - widthOf(costs);
   const costs = leftBy(full) >= widthOf(calls) ? full : leftBy(short) >= NARROWEST_CALL ? short : [];
   const width = Math.min(widthOf(calls), leftBy(costs));
@@ -29,7 +29,7 @@ export function toolRows(uses: ToolUse[], columns: number): string[] {
     const call = cut(calls[at], costs[at] ? width : room);
     return [
       ` ${markOf(outcome)} ${costs[at] ? padded(call, width + GAP) + chalk.dim(costs[at]) : call}`,
-      ...(outcome?.details.error ? noteRows(`   ${costOf(outcome)}`, columns) : []),
+      ...(outcome?.details.error ? noteRows(`   ${describeOutcome(outcome)}`, columns) : []),
     ];
   });
 }
@@ -48,7 +48,9 @@ export function foldedToolRows(uses: ToolUse[], columns: number): string[] {
 
 /** Each call's whole input and result, as --trace prints them outside the screen. */
 export function traceRows(uses: ToolUse[], columns: number): string[] {
-  return uses.flatMap((use) => (use.outcome ? noteRows(traceOf(use.outcome), columns) : toolRows([use], columns)));
+  return uses.flatMap((use) =>
+    use.outcome ? noteRows(describeTrace(use.outcome), columns) : toolRows([use], columns),
+  );
 }
 
 function markOf(outcome?: Outcome): string {
@@ -56,6 +58,6 @@ function markOf(outcome?: Outcome): string {
   return outcome.details.error ? chalk.red('✗') : chalk.green('✓');
 }
 
-function shortCostOf({ result, details: { keptBytes } }: Outcome): string {
+function describeOutcomeBriefly({ result, details: { keptBytes } }: Outcome): string {
   return `${describeBytes(resultBytes(result))} to the model${keptBytes > 0 ? `, ${describeBytes(keptBytes)} kept` : ''}`;
 }

@@ -1,9 +1,9 @@
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { useApp, useStdin } from 'ink';
 import { useEffect, useState } from 'react';
-import { complete } from './completion.ts';
+import { completeCommand } from './completion.ts';
 import type { ChatSession } from './conversation.ts';
-import { type EditedLine, EMPTY_LINE, editLine, nameOf } from './line-editor.ts';
+import { type EditedLine, EMPTY_LINE, editLine, keyName } from './line-editor.ts';
 
 /** The line being written. Node reads the keys, because ink takes all that arrives in one read for a single key. */
 export function useLine(conversation: ChatSession): EditedLine {
@@ -40,7 +40,7 @@ export function useLine(conversation: ChatSession): EditedLine {
 }
 
 function press(key: Key, line: EditedLine, conversation: ChatSession): EditedLine | 'quit' {
-  const name = nameOf(key);
+  const name = keyName(key);
   const { unanswered, session } = conversation.getState();
   // After a stray Escape, Node gives the next key as if Alt were down.
   if (/^(alt-)?(return|enter)$/.test(name)) {
@@ -56,7 +56,7 @@ function press(key: Key, line: EditedLine, conversation: ChatSession): EditedLin
   }
   if (name === 'ctrl-d' && !line.text) return 'quit';
   if (name === 'tab' && line.text.startsWith('/')) {
-    const text = complete(line.text, session);
+    const text = completeCommand(line.text, session);
     return { ...line, text, cursor: text.length };
   }
   return editLine(line, key, conversation.sent);

@@ -1,4 +1,4 @@
-// A session as people mean it: its record, its log, its mailbox in `serve`, and the replays of its turns.
+// Lists and erases whole sessions: the record, the log, the mailbox in `serve`, and the replays of its turns.
 import type { App } from '../../app/app.ts';
 import { UserError } from '../../base/errors.ts';
 import { oneLine, truncate } from '../../base/text.ts';
@@ -12,7 +12,7 @@ export interface SessionJson {
   session: string;
   lastAt: string | null;
   turns: number;
-  /** With datasets. */
+  /** Counts datasets too. */
   layers: number;
   maps: number;
   optedOut: boolean;
@@ -39,7 +39,7 @@ export async function describeSessions(app: App): Promise<SessionJson[]> {
 }
 
 export async function eraseEverywhere(app: App, sessionId: string): Promise<{ optedOut: boolean }> {
-  // On a full disk, erasing is how room is made.
+  // A failure to write this note is ignored: on a full disk, erasing is how room is made.
   await noteErasure(app.store, sessionId).catch(() => undefined);
   const found = [
     await mailboxesOf(app).erase(sessionId),

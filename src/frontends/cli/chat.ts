@@ -39,7 +39,7 @@ async function chat(invocation: Invocation, words: string[], options: ChatOption
   if (process.stdin.isTTY && process.stdout.isTTY && !output.isJson) return openScreen(invocation, options);
   for await (const line of createInterface({ input: process.stdin, signal })) {
     if (!line.trim()) continue;
-    // The device is remembered, and a later line may change it.
+    // --device applies only to the first line: the session remembers it, and a later line may change it.
     const forThisLine = { ...options };
     options.device = undefined;
     await exchange(invocation, line, forThisLine).catch((error) => {
@@ -58,10 +58,13 @@ async function openScreen(
 ): Promise<void> {
   // A bad replay folder is better reported now than in the first bubble.
   await app.feeds();
-  const [{ showChat }, { traceOf }] = await Promise.all([import('../chat/screen.tsx'), import('../chat/summary.ts')]);
+  const [{ showChat }, { describeTrace }] = await Promise.all([
+    import('../chat/screen.tsx'),
+    import('../chat/summary.ts'),
+  ]);
   // On the screen's own terminal, stderr would be drawn over. Redirected, it gets the trace as ever.
   if (trace && !process.stderr.isTTY)
-    options.onEvent = (event) => event.type === 'tool-end' && output.note(traceOf(event.outcome));
+    options.onEvent = (event) => event.type === 'tool-end' && output.note(describeTrace(event.outcome));
   return showChat({ app, sessionId, options, trace: trace && process.stderr.isTTY, signal });
 }
 
@@ -70,14 +73,14 @@ async function exchange(
   text: string,
   { trace, ...options }: ChatOptions,
 ): Promise<void> {
-  const [{ respond }, { traceOf }] = await Promise.all([
+  const [{ respond }, { describeTrace }] = await Promise.all([
     import('../../engine/turn/respond.ts'),
     import('../chat/summary.ts'),
   ]);
   const reply = await respond(app, sessionId, text, {
     ...options,
     signal,
-    onEvent: (event) => trace && event.type === 'tool-end' && output.note(traceOf(event.outcome)),
+    onEvent: (event) => trace && event.type === 'tool-end' && output.note(describeTrace(event.outcome)),
   });
   // The picture goes first, or it would push the text off the screen.
   if (process.stdout.isTTY && !output.isJson) {

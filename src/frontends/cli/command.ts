@@ -8,7 +8,7 @@ export interface Terminal {
   output: Output;
   /** Aborted by Ctrl-C. */
   signal: AbortSignal;
-  /** Whether that comes from the operating system, and so needs the main thread to be free. */
+  /** Whether `signal` is aborted by an operating-system signal, which only a free main thread can receive. */
   hearsSignals?: boolean;
 }
 
@@ -16,7 +16,7 @@ export interface Terminal {
 export interface Invocation extends Terminal {
   app: App;
   sessionId: string;
-  /** The flags that it was opened with, from which a thread opens its own. */
+  /** The flags that `app` was opened with, from which a thread opens its own. */
   settings: AppSettings;
 }
 
@@ -45,7 +45,7 @@ export function onRun<Options = object>(
   overrides: AppSettings = {},
 ): Command {
   return command.action(async () => {
-    const { session, ...settings } = restored(command.optsWithGlobals<GlobalOptions>());
+    const { session, ...settings } = unprotectAll(command.optsWithGlobals<GlobalOptions>());
     const app = await (await import('../../app/app.ts')).openApp({
       ...settings,
       progress: progressOnStderr(),
@@ -55,8 +55,8 @@ export function onRun<Options = object>(
     try {
       await action(
         { ...terminal, app, sessionId, settings },
-        command.args.map(restore),
-        restored(command.opts()) as Options,
+        command.args.map(unprotect),
+        unprotectAll(command.opts()) as Options,
       );
     } finally {
       await app.close();
@@ -73,12 +73,12 @@ export function protectNegativeNumbers(args: string[]): string[] {
   return args.map((arg) => (/^-\.?\d/.test(arg) ? ` ${arg}` : arg));
 }
 
-export function restore<T>(value: T): T {
+export function unprotect<T>(value: T): T {
   return typeof value === 'string' ? (value.replace(/^ (?=-\.?\d)/, '') as T) : value;
 }
 
-function restored<T extends object>(options: T): T {
-  return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, restore(value)])) as T;
+function unprotectAll<T extends object>(options: T): T {
+  return Object.fromEntries(Object.entries(options).map(([name, value]) => [name, unprotect(value)])) as T;
 }
 
 export function examples(...lines: string[]): string {

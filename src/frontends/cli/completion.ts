@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { ignoreNamed } from '../../base/errors.ts';
-import { examples, restore, type Terminal } from './command.ts';
+import { examples, type Terminal, unprotect } from './command.ts';
 import type { Shell } from './completion/scripts.ts';
 import { addQueueKinds } from './queue.ts';
 
@@ -31,14 +31,14 @@ export function addCompletion(program: Command, terminal: Terminal): void {
     return program;
   }
 
-  // Saved scripts call this, so its arguments and its answer are as fixed as any other command's.
+  // Users' saved completion scripts call this, so its arguments and output must stay compatible.
   program
     .command('__complete', { hidden: true })
     .addArgument(shellArgument())
     .argument('[word...]')
     .addHelpText('after', examples('ridgetext __complete zsh -- ridgetext layers sh'))
     .action(async (shell: Shell, words: string[]) => {
-      const lines = await (await import('./completion/answer.ts')).answerFor(programFor, shell, words.map(restore));
+      const lines = await (await import('./completion/answer.ts')).answerFor(programFor, shell, words.map(unprotect));
       output.line(lines.join('\n'));
     });
 }

@@ -14,7 +14,7 @@ export function addDemo(program: Command, terminal: Terminal): void {
 }
 
 async function demo({ app, output, signal }: Invocation): Promise<void> {
-  const [{ respond }, { costOf, describeCall, segmentsOf }] = await Promise.all([
+  const [{ respond }, { describeOutcome, describeCall, describeSmsSize }] = await Promise.all([
     import('../../engine/turn/respond.ts'),
     import('../chat/summary.ts'),
   ]);
@@ -24,11 +24,12 @@ async function demo({ app, output, signal }: Invocation): Promise<void> {
   const reply = await respond({ ...app, model: undefined }, SESSION, TEXT, {
     signal,
     onEvent: (event) =>
-      event.type === 'tool-end' && lines.push(`  ${describeCall(event.outcome)}\n    ${dim(costOf(event.outcome))}`),
+      event.type === 'tool-end' &&
+      lines.push(`  ${describeCall(event.outcome)}\n    ${dim(describeOutcome(event.outcome))}`),
   });
   const run = process.env.npm_lifecycle_event === 'start' ? 'node bin/ridgetext.js' : 'ridgetext';
   lines.push(
-    `\n${green.bold('RidgeText')} ${dim(`(${segmentsOf(reply.parts)})`)}`,
+    `\n${green.bold('RidgeText')} ${dim(`(${describeSmsSize(reply.parts)})`)}`,
     `${wrap(reply.parts.join('\n'), 78, '  ')}\n`,
     ...reply.maps.map((path) => `${bold('Map:')} ${path}`),
     `\nThose fires are invented. ${bold('Try next:')}`,

@@ -17,9 +17,9 @@ const MANY_PIXELS = 2048 * 2048;
 const PACKED = /\.(gz|zip|kmz)$/i;
 const PACKING_RATIO = 10;
 
-/** How long a thread has to stop by itself. Closing a browser takes longer. */
+/** How long a thread has to stop after Ctrl-C before it is terminated. Closing gl's browser takes longer. */
 const GRACE_MS = { canvas: 50, gl: 1000 };
-/** One that has finished is not hurried. */
+/** How long a thread has to close once its work is done. */
 const CLOSING_MS = 30_000;
 
 type Workflow = 'render' | 'report';
@@ -31,12 +31,12 @@ export async function runInterruptibly<Name extends Workflow>(
   request: Request,
 ): Promise<ResultOf<Name>> {
   const { app, sessionId, signal, hearsSignals } = invocation;
-  // What cannot be sized cannot be read either, and the workflow says why.
+  // A file that cannot be sized cannot be read either, and the command itself reports why.
   const isLong = hearsSignals && (await mayBeLong(invocation, name, request).catch(() => false));
   const result = isLong
     ? await runInThread(invocation, name, request)
     : await TASKS[name]({ app, signal, emit: async () => undefined }, { sessionId, request });
-  // A map that is finished has been written, and stands. The second task follows the poll that hears a signal.
+  // A report yields twice, so that the event loop polls for a pending Ctrl-C. A map is already written, so it is kept.
   if (name === 'report')
     await nextTask()
       .then(nextTask)
@@ -76,7 +76,7 @@ async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request
   const isOfQueue = files.length === 0 && !namesPlace;
   const searches = name === 'report' ? !isOfQueue && !perimeters : request.fires || request.hotspots || request.with;
   if (trail !== undefined || searches) {
-    // A live feed may send anything.
+    // A live feed's answer may be any size.
     if (!data) return true;
     for (const folder of [data, join(data, 'trails')])
       paths.push(...(await readdir(folder).catch(() => [])).map((file) => join(folder, file)));

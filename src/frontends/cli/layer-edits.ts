@@ -3,7 +3,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Edited } from '../../engine/store/edit.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { readStyle } from './queue.ts';
+import { loadStyle } from './queue.ts';
 
 export function addLayerEdits(layers: Command, terminal: Terminal): void {
   const move = layers
@@ -52,7 +52,7 @@ async function moveTo(
 
 async function restyle(invocation: Invocation, [layerId, path]: string[]): Promise<void> {
   const { app, sessionId, output } = invocation;
-  const style = await readStyle(path, invocation);
+  const style = await loadStyle(path, invocation);
   const [{ ownLook }, { replaceLayer }, { restyled }] = await Promise.all([
     import('../../maps/looks.ts'),
     import('../../engine/store/edit.ts'),

@@ -19,7 +19,7 @@ const MILES_AROUND = 2;
 export async function previewLayer({ app, output, signal }: Invocation, layer: Layer): Promise<void> {
   const graphics = graphicsOf();
   const bounds = layer.features.bounds();
-  // Bare land would look like land with no fire, though the search may have failed.
+  // An empty layer gets no preview: it would look like land with no fire, though the search may have failed.
   if (graphics === 'none' || !bounds) return;
   const columns = Math.min(MOST_COLUMNS, process.stdout.columns || MOST_COLUMNS);
   // Blocks are so coarse that lines drawn any larger would be averaged away.

@@ -28,7 +28,7 @@ export function writeToStdout(text: string | Uint8Array): void {
 /** Results go to stdout; progress, warnings and errors go to stderr. */
 export class Output {
   readonly isJson: boolean;
-  /** Set by a service, which must go on answering when its log has no room. */
+  /** Set by `serve` and `worker`, whose stdout is a log: they must go on answering when it cannot be written. */
   isLog = false;
   readonly paint = paintFor(process.stdout, chalk);
   readonly #paintError = paintFor(process.stderr, chalkStderr);
@@ -37,7 +37,7 @@ export class Output {
     this.isJson = isJson;
   }
 
-  /** For what has to be laid out, even in a pipe. */
+  /** The terminal's width, or a fixed one for output that must be laid out in a pipe. */
   get width(): number {
     return (process.stdout.isTTY && process.stdout.columns) || 100;
   }

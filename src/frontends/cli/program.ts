@@ -22,7 +22,7 @@ import { addTools } from './tools.ts';
 import { addTrails } from './trails.ts';
 import { addTurns } from './turns.ts';
 import { repeatable } from './values.ts';
-import { addWatch } from './watch.ts';
+import { addWatchCommand } from './watch.ts';
 
 export async function createProgram(terminal: Terminal, args: string[]): Promise<Command> {
   const program = new Command('ridgetext')
@@ -63,7 +63,7 @@ export async function createProgram(terminal: Terminal, args: string[]): Promise
     addLayers,
     addRender,
     addReport,
-    addWatch,
+    addWatchCommand,
     addBulletin,
     addMaps,
     addTrails,

@@ -71,9 +71,9 @@ export async function addQueueKinds(program: Command, terminal: Terminal, args: 
     file,
     terminal,
     async (invocation, [path], { type, style: stylePath, markers }) => {
-      const style = stylePath === undefined ? undefined : await readStyle(stylePath, invocation);
+      const style = stylePath === undefined ? undefined : await loadStyle(stylePath, invocation);
       const { retrieveFile, retrieveFileLayer } = await import('../../wildfire/tools/retrieve-file.ts');
-      // A person may choose what the model may not.
+      // The command takes --type, --style and --markers, which the model's tool does not.
       const withOptions: Tool = {
         ...retrieveFileLayer,
         retrieve: (_, context) => retrieveFile(path, { type, style, markers }, context),
@@ -91,7 +91,7 @@ async function addSources(queue: Command, terminal: Terminal, args: string[]): P
   ]);
   for (const source of availableSources(await ownPartsIn(args)).filter(hasLayer)) {
     const [kind, ...aliases] = source.kinds;
-    // A user's source keeps its tool, though its word is one of ours.
+    // A user's source whose kind clashes with a built-in subcommand gets none, but still has its tool.
     const taken = ['file', ...queue.commands.flatMap((command) => [command.name(), ...command.aliases()])];
     if (taken.includes(kind)) continue;
     const search = queue
@@ -124,11 +124,11 @@ async function ownPartsIn(args: string[]): Promise<OwnParts> {
     source: source?.filter((file) => typeof file === 'string'),
     assistant: typeof assistant === 'string' ? assistant : undefined,
   };
-  // Whether the renderer can draw them is checked when the app opens.
+  // 'gl' accepts any style. The real renderer is checked against the sources' styles when the app opens.
   return readOwnParts({ ...ownFilesOf(given, process.env), cwd: process.cwd(), renderer: 'gl' });
 }
 
-export async function readStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
+export async function loadStyle(path: string, { app }: Invocation): Promise<StyleLayer[]> {
   return (await import('../../commands/styling.ts')).readStyle(path, app);
 }
 

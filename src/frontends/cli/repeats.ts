@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Output } from './output.ts';
 import { ListOption, repeatable } from './values.ts';
 
-/** A second one of these reads as "this too", and fires near the first would go unchecked. */
+/** Repeating one of these is an error: the user means both places, and fires near the first would go unchecked. */
 const PLACES = ['--near', '--trail'];
 
 export function noticeRepeats(command: Command, output: Output): void {

@@ -6,7 +6,7 @@ import { parserOf } from './values.ts';
 
 const SETTINGS = '# needs TWILIO_ACCOUNT_SID, TWILIO_AUTH_TOKEN and RIDGETEXT_PUBLIC_URL';
 
-/** Their logs say what is going on, so neither shows progress. */
+/** Adds `serve` and `worker`. Neither shows progress, as both write a log. */
 export function addServe(program: Command, terminal: Terminal): void {
   const serve = program
     .command('serve')

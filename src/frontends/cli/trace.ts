@@ -1,3 +1,5 @@
+// Rewrites a bug's stack trace to point at the source files.
+
 import { readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { basename, dirname } from 'node:path';

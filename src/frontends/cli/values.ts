@@ -4,7 +4,7 @@ import { oneLine } from '../../base/text.ts';
 import type { OptionKind } from '../../commands/options/kinds.ts';
 import { flagOf, type OptionTable } from '../../commands/options/table.ts';
 
-/** Its flag may be given again. */
+/** Marks an option whose flag may be repeated. */
 export class ListOption extends Option {}
 
 export function addOptions(command: Command, table: OptionTable): Command {
@@ -37,7 +37,7 @@ export function toolSetOption(): Option {
   return new Option('--tools <set>', 'the tools to offer; maps unless given').choices(['maps', 'data']);
 }
 
-/** For a command that is printed to be pasted. */
+/** Quotes a word for the shell, in a command that is printed to be pasted. */
 export function shellWord(text: string): string {
   return /^[\w+:./@][\w+:./@-]*$/.test(text) ? text : `'${oneLine(text).replaceAll("'", `'\\''`)}'`;
 }

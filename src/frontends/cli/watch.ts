@@ -9,7 +9,7 @@ const NO_WATCHES = 'This session has no watches.';
 
 const inMinutes = (iso: string): string => iso.slice(0, 16).replace('T', ' ');
 
-export function addWatch(program: Command, terminal: Terminal): void {
+export function addWatchCommand(program: Command, terminal: Terminal): void {
   const watch = program
     .command('watch')
     .description('list, start or check watches, which tell when fires come closer')

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-// The low-level server, as the high-level one would validate inputs itself and word its own errors.
+// The MCP server. It uses the SDK's low-level class, as the high-level one validates inputs and words errors itself.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import type { ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';

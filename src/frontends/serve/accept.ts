@@ -1,4 +1,4 @@
-// What is done with a text before Twilio is told that we have it.
+// Files an incoming text in its sender's mailbox, before the webhook answers Twilio.
 
 import { toNamedError } from '../../base/errors.ts';
 import { HOUR } from '../../base/time.ts';
@@ -9,22 +9,22 @@ import type { Readings } from '../../engine/turn/reader.ts';
 import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
 import { respondFixed } from '../../engine/turn/respond.ts';
 import { noteLost } from '../../wildfire/watch/lost-texts.ts';
-import { isFirstSight, LANES, type Lane, type Mailbox, type Unanswered } from './mailbox.ts';
-import type { Post } from './runner.ts';
+import { LANES, type Lane, type Mailbox, markSeen, type Unanswered } from './mailbox.ts';
+import type { WorkQueue } from './runner.ts';
 import type { Service } from './settings.ts';
-import { confirmsStop } from './twilio.ts';
+import { twilioConfirmsStop } from './twilio.ts';
 
 export type Acceptance = 'turn' | 'fixed' | 'repeated' | 'opted-out' | 'rate-limited' | 'reaction';
 
-/** One text on its way in. The last three are shared with whoever answers it if the store fails partway. */
+/** One incoming text. The last three fields are shared with `Reception`, which answers if the store fails partway. */
 export interface Intake {
   sender: string;
   unanswered: Unanswered;
-  /** Twilio's, when it has acted on the text itself. An account can give it words of its own. */
+  /** Twilio's OptOutType, set when Twilio acted on the text itself. An account can add keywords of its own. */
   optOutType: string | null;
   session?: Session;
   reading?: Promise<Readings>;
-  /** In the webhook's response, so it is owed nothing more. */
+  /** Set once the text was answered in the webhook's response, so that no other reply is due. */
   isAnswered?: boolean;
 }
 
@@ -38,17 +38,17 @@ interface Filing {
   now: number;
   textsPerHour: number;
   wasOptedOut: boolean;
-  /** What someone over that limit is told. */
+  /** The reply to someone who is over `textsPerHour`. */
   tooMany: string;
 }
 
-/** Gives the lanes that have work in them. A text takes its place in line first, and is then read: reading takes time. */
-export async function accept(service: Service, post: Post, intake: Intake): Promise<Accepted> {
+/** Gives the lanes that now have work. The text is queued before the small model reads it, as reading takes time. */
+export async function accept(service: Service, workQueue: WorkQueue, intake: Intake): Promise<Accepted> {
   const { app, textsPerHour } = service;
   const { sender, unanswered, optOutType } = intake;
-  const { mailboxes } = post;
+  const { mailboxes } = workQueue;
   const before = await mailboxes.read(sender);
-  // A STOP that comes twice must not undo the START between.
+  // Twilio may deliver a text twice, and a repeated STOP must not undo a START sent in between.
   if (before.seen.includes(unanswered.sid)) return outcome('repeated', before);
   const arrival = await arrive(app, sender, unanswered.text, { tools: 'sms' });
   intake.session = arrival.session;
@@ -58,14 +58,14 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
   const filing = { unanswered, now, textsPerHour, wasOptedOut, tooMany: arrival.assistant.apologies.tooMany };
   const kind = fixed?.kind ?? (wasOptedOut ? 'opted-out' : undefined);
   const said = fixed && (await respondFixed(arrival, fixed)).parts;
-  const isConfirmed = kind === 'stop' && (optOutType === 'STOP' || confirmsStop(unanswered.text));
+  const isConfirmed = kind === 'stop' && (optOutType === 'STOP' || twilioConfirmsStop(unanswered.text));
   const parts = isConfirmed ? undefined : said;
   const filed = await mailboxes.update(sender, (mailbox) =>
-    outcome(intake.isAnswered ? 'repeated' : file(mailbox, filing, kind, parts), mailbox),
+    outcome(intake.isAnswered ? 'repeated' : fileText(mailbox, filing, kind, parts), mailbox),
   );
   if (fixed || filed.verdict === 'repeated') return filed;
 
-  // Even over the rate limit, or after STOP, it may be an emergency.
+  // The text is read even over the rate limit, or after STOP, as it may be an emergency.
   const waiting = before.turns.findLast(({ text }) => text);
   intake.reading ??= askReader(arrival, waiting && { text: waiting.text });
   const { reader, late } = await intake.reading;
@@ -74,9 +74,9 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
       const urgent = !emergencyOf(arrival, reader) && emergencyOf(arrival, result);
       if (!urgent) return;
       const { parts } = await respondFixed(arrival, urgent, result);
-      await mailboxes.update(sender, (mailbox) => putFirst(mailbox, filing, parts));
-      await post.wake({ sender, lane: 'fixed' });
-      // It takes the place of a reply that may count as told already.
+      await mailboxes.update(sender, (mailbox) => replaceWithEmergency(mailbox, filing, parts));
+      await workQueue.wake({ sender, lane: 'fixed' });
+      // The emergency text replaces the usual reply, whose warnings may already be recorded as sent.
       await noteLost(app.store, sender, unanswered.sid);
     })
     .catch((error) => service.log('request-failed', { code: toNamedError(error).code }));
@@ -84,7 +84,7 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
   const urgent = emergency && (await respondFixed(arrival, emergency, reader)).parts;
   return mailboxes.update(sender, (mailbox) => {
     if (intake.isAnswered) return outcome('repeated', mailbox);
-    if (urgent) putFirst(mailbox, filing, urgent);
+    if (urgent) replaceWithEmergency(mailbox, filing, urgent);
     else
       mailbox.turns = mailbox.turns.map((each) =>
         each.sid === unanswered.sid && !each.reply ? { ...each, reader } : each,
@@ -93,7 +93,10 @@ export async function accept(service: Service, post: Post, intake: Intake): Prom
   });
 }
 
-/** Takes back what a failing store kept of a text that was answered without it. Twilio repeats one only if it missed that answer. */
+/**
+ * Removes a text that was answered in the webhook's response, in case a failing store saved it after all. Its id is
+ * forgotten too, as Twilio repeats a text only if it missed that response.
+ */
 export function withdraw(mailbox: Mailbox, { sid, receivedAt }: Unanswered): void {
   mailbox.seen = mailbox.seen.filter((each) => each !== sid);
   const isThisTry = (each: Unanswered): boolean =>
@@ -111,9 +114,9 @@ function outcome(verdict: Acceptance, mailbox: Mailbox): Accepted {
   return { verdict, lanes: LANES.filter((lane) => mailbox[lane].length > 0) };
 }
 
-function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Acceptance {
+function fileText(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts?: string[]): Acceptance {
   const { unanswered, now, textsPerHour, wasOptedOut } = filing;
-  if (!isFirstSight(mailbox, unanswered.sid)) return 'repeated';
+  if (!markSeen(mailbox, unanswered.sid)) return 'repeated';
   if (kind === 'reaction') return 'reaction';
   if (kind === 'stop' || kind === 'opted-out') {
     mailbox.turns = [];
@@ -131,7 +134,7 @@ function file(mailbox: Mailbox, filing: Filing, kind?: FixedReply['kind'], parts
   return parts ? 'fixed' : 'turn';
 }
 
-/** Silence could pass for "nothing to report", so they are told, but only once. */
+/** A sender over the limit is told so, once an hour: silence could pass for "nothing to report". */
 function turnAway(mailbox: Mailbox, filing: Filing): Acceptance {
   if (filing.now - (mailbox.warnedAt ?? -Infinity) >= HOUR) {
     mailbox.warnedAt = filing.now;
@@ -140,12 +143,12 @@ function turnAway(mailbox: Mailbox, filing: Filing): Acceptance {
   return 'rate-limited';
 }
 
-/** The emergency text takes the place of whatever else this text was owed. */
-function putFirst(mailbox: Mailbox, filing: Filing, parts: string[]): void {
+/** Queues the emergency reply in place of any other reply to this text. */
+function replaceWithEmergency(mailbox: Mailbox, filing: Filing, parts: string[]): void {
   const { sid } = filing.unanswered;
   if (mailbox.fixed.some((each) => each.sid === sid)) mailbox.warnedAt = undefined;
   for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => each.sid !== sid);
-  // Under a new name, or a worker that is sending the other reply would record this one as sent.
+  // With a new id, or a worker that is sending the replaced reply would record this one as sent.
   mailbox.fixed.push({ ...withReply(filing, parts), sid: `${sid}!` });
 }
 

@@ -1,11 +1,11 @@
-// Answers what one sender is owed. Whoever calls this sees that no two run at once for the same lane.
+// Composes and sends the replies in one lane of a mailbox. The caller must not run two at once for the same lane.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toNamedError } from '../../base/errors.ts';
 import { HOUR, MINUTE, SECOND } from '../../base/time.ts';
 import { forgetText } from '../../wildfire/watch/lost-texts.ts';
-import { afterLoss } from './alerts.ts';
+import { handleLostText } from './alerts.ts';
 import type { Unanswered } from './mailbox.ts';
-import type { MailboxJob, Post } from './runner.ts';
+import type { MailboxJob, WorkQueue } from './runner.ts';
 import { mediaUrlOf, type Service } from './settings.ts';
 import { statusUrlOf } from './statuses.ts';
 import type { Turns } from './turns.ts';
@@ -15,27 +15,29 @@ type OutgoingReply = NonNullable<Unanswered['reply']>;
 
 const RETRY_WAITS = [0.5, 1, 2, 4, 8].map((seconds) => seconds * SECOND);
 
-/** Later than this, what a reply says of fires would mislead. */
-const REPLY_HOLDS = HOUR;
+/** A reply is dropped if unsent for this long, as what it says of fires would mislead. */
+const REPLY_LIFETIME = HOUR;
 
-/** A fixed reply does not age. This is the most that all of Twilio's pages allow. */
-const FIXED_REPLY_HOLDS = 4 * HOUR;
+/** A fixed reply never goes stale, so it gets the longest validity period that all of Twilio's docs allow. */
+const FIXED_REPLY_LIFETIME = 4 * HOUR;
 
-/** Each step is recorded before the next, so that after a crash anyone can carry on. It throws if it should be run again. */
+/**
+ * Each step is saved before the next, so that any worker can carry on after a crash. Throws if it should be run again.
+ */
 export async function answerAll(
   service: Service,
-  post: Post,
+  workQueue: WorkQueue,
   turns: Turns,
   job: MailboxJob,
   signal: AbortSignal,
 ): Promise<void> {
   const { sender, lane } = job;
-  const { mailboxes } = post;
+  const { mailboxes } = workQueue;
   for (let [unanswered] = (await mailboxes.read(sender))[lane]; unanswered; ) {
     signal.throwIfAborted();
     const { sid, reply: ready } = unanswered;
     const reply = ready
-      ? await sendNextPart(service, post, job, unanswered, ready, signal)
+      ? await sendNextPart(service, workQueue, job, unanswered, ready, signal)
       : await compose(service, turns, sender, unanswered, signal);
     const record = (): Promise<Unanswered> =>
       mailboxes.update(sender, (mailbox) => {
@@ -45,12 +47,12 @@ export async function answerAll(
         mailbox[lane] = withReply.filter((each) => each.reply?.parts.length !== 0);
         return mailbox[lane][0];
       });
-    // Starting again from the mailbox would send the same part each time, for as long as the disk was full.
-    unanswered = await (ready ? untilDone(service, sender, record, signal) : record());
+    // After a send, only the write is retried: starting over would resend the part for as long as the disk was full.
+    unanswered = await (ready ? retryUntilWritten(service, sender, record, signal) : record());
   }
 }
 
-async function untilDone<T>(
+async function retryUntilWritten<T>(
   { aliasOf, log }: Service,
   sender: string,
   write: () => Promise<T>,
@@ -96,7 +98,7 @@ async function compose(
 /** Gives what is left to send. The map goes last and alone: carriers lose an MMS more often, and the answer must not go with it. */
 async function sendNextPart(
   service: Service,
-  post: Post,
+  workQueue: WorkQueue,
   { sender, lane }: MailboxJob,
   { sid, to }: Unanswered,
   reply: OutgoingReply,
@@ -111,7 +113,7 @@ async function sendNextPart(
   const part = body ? 'text' : 'map';
   const about = { sid, sender: aliasOf(sender), part };
   const nothing = { parts: [], at };
-  const holdsFor = lane === 'turns' ? at + REPLY_HOLDS - app.store.now() : FIXED_REPLY_HOLDS;
+  const holdsFor = lane === 'turns' ? at + REPLY_LIFETIME - app.store.now() : FIXED_REPLY_LIFETIME;
   if (holdsFor < 0) {
     log('given-up', about);
     if (body && lane === 'turns')
@@ -123,7 +125,7 @@ async function sendNextPart(
     from: to,
     body,
     mediaUrl: body ? undefined : mediaUrl,
-    validSeconds: Math.round(Math.min(Math.max(holdsFor, MINUTE), FIXED_REPLY_HOLDS) / SECOND),
+    validSeconds: Math.round(Math.min(Math.max(holdsFor, MINUTE), FIXED_REPLY_LIFETIME) / SECOND),
     statusUrl: statusUrlOf(service, sid, part),
   };
   for (let attempt = 0; ; attempt++) {
@@ -131,11 +133,11 @@ async function sendNextPart(
     log(outcome === 'queued' ? 'queued' : `send-${outcome}`, { ...about, ...details });
     if (outcome === 'queued') return { ...reply, parts: rest.length === 0 && body && mediaUrl ? [''] : rest };
     if (outcome === 'opted-out' || (outcome === 'refused' && body))
-      await afterLoss(service, post, sender, sid, outcome === 'opted-out');
+      await handleLostText(service, workQueue, sender, sid, outcome === 'opted-out');
     if (outcome !== 'failed') return nothing;
     if (attempt === RETRY_WAITS.length) {
       if (body) throw new Error('Twilio is not taking messages.');
-      // Their next answer is waiting behind this map.
+      // Give up on the map, as the sender's next reply is waiting behind it.
       log('given-up', about);
       return nothing;
     }

@@ -17,7 +17,7 @@ const PREFIX = 'ridgetext:bull';
 const WATCHES = 'watches';
 const RETRIES = 'watch-retries';
 
-/** A dead worker's senders wait about this long. One that is frozen for longer may answer a text that another does too. */
+/** How long a dead worker's senders wait. If a worker freezes for longer, a text may be answered twice. */
 const LOCK_MS = 15 * SECOND;
 const FIXED_REPLIES_AT_ONCE = 50;
 
@@ -60,13 +60,13 @@ export function bullRunner(service: Service, url: string): Runner {
   };
 }
 
-/** Gives the function that stops it. Turns that the signal cuts short stay in their mailboxes. */
+/** Gives a function that stops the worker. Turns that the signal cuts short stay in their mailboxes. */
 export async function startWorker(service: Service, url: string, signal: AbortSignal): Promise<() => Promise<void>> {
   const { bull, shared } = connect(service, url, { maxRetriesPerRequest: null });
   const turns = turnsInThreads(service, signal);
   async function work(job: BullMq.Job<MailboxJob>, token?: string): Promise<void> {
     try {
-      await answerAll(service, post, turns, job.data, signal);
+      await answerAll(service, workQueue, turns, job.data, signal);
     } catch (error) {
       if (signal.aborted) {
         await job.moveToDelayed(Date.now(), token);
@@ -78,14 +78,14 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
     }
   }
   const locking = { ...shared, lockDuration: LOCK_MS, stalledInterval: LOCK_MS / 3, maxStalledCount: 1000 };
-  const post = bullRunner(service, url);
+  const workQueue = bullRunner(service, url);
   const workers = [
     ...LANES.map((lane) => {
       const concurrency = lane === 'turns' ? service.turnsAtOnce : FIXED_REPLIES_AT_ONCE;
       return new bull.Worker<MailboxJob>(lane, work, { ...locking, concurrency });
     }),
-    new bull.Worker(WATCHES, () => textAlerts(service, turns, post), locking),
-    new bull.Worker<{ sender: string }>(RETRIES, ({ data }) => textAlerts(service, turns, post, data.sender), {
+    new bull.Worker(WATCHES, () => textAlerts(service, turns, workQueue), locking),
+    new bull.Worker<{ sender: string }>(RETRIES, ({ data }) => textAlerts(service, turns, workQueue, data.sender), {
       ...locking,
       concurrency: service.turnsAtOnce,
     }),
@@ -97,7 +97,7 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
     const opts = { removeOnComplete: true, removeOnFail: true };
     await schedule.upsertJobScheduler('check', { every: service.app.config.watchEveryMs }, { opts });
   };
-  // A Redis that comes back empty has lost it.
+  // The schedule is set again on each reconnection, as a Redis that restarts empty has lost it.
   shared.connection.on('ready', () => keepSchedule().catch(() => undefined));
   const closed = new Promise((resolve) =>
     signal.addEventListener('abort', () => resolve(Promise.all(workers.map((worker) => worker.close())))),
@@ -106,7 +106,7 @@ export async function startWorker(service: Service, url: string, signal: AbortSi
   await keepSchedule();
   return async () => {
     await Promise.all([closed, turns.close()]);
-    await post.close();
+    await workQueue.close();
     shared.connection.disconnect();
   };
 }

@@ -16,10 +16,10 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   const lastRuns = new Map<string, Promise<void>>();
   const turns = turnsInThreads(service, signal);
   const limitTurns = pLimit(service.turnsAtOnce);
-  const post = { mailboxes, wake, checkLater };
+  const workQueue = { mailboxes, wake, checkLater };
 
   async function run(job: MailboxJob): Promise<void> {
-    const work = (): Promise<void> => answerAll(service, post, turns, job, signal);
+    const work = (): Promise<void> => answerAll(service, workQueue, turns, job, signal);
     while (!signal.aborted) {
       try {
         return await (job.lane === 'turns' ? limitTurns(work) : work());
@@ -41,7 +41,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
 
   async function checkAfter(ms: number, sender?: string): Promise<void> {
     await sleep(ms, undefined, { signal, ref: false }).catch(() => undefined);
-    if (!signal.aborted) await textAlerts(service, turns, post, sender);
+    if (!signal.aborted) await textAlerts(service, turns, workQueue, sender);
   }
 
   async function checkLater(sender: string, afterMs: number): Promise<void> {
@@ -54,7 +54,7 @@ export function localRunner(service: Service, signal: AbortSignal): Runner {
   let watching: Promise<void> | undefined;
 
   return {
-    ...post,
+    ...workQueue,
     async resume() {
       await records.sweep();
       for (const mailbox of (await records.all()).map(({ text }) => parseMailbox(text)))

@@ -18,7 +18,7 @@ export interface Unanswered {
   to: string;
   text: string;
   receivedAt: number;
-  /** What the small model made of it on arrival. */
+  /** The small model's reading of the text, made on arrival. */
   reader?: ReaderResult;
   /** Once composed: the parts that have not gone yet. When only the map is left, its part is empty. */
   reply?: { parts: string[]; mediaUrl?: string; at: number };
@@ -31,14 +31,14 @@ export interface Mailbox extends Record<Lane, Unanswered[]> {
   seen: string[];
   /** When the texts of the last hour were taken. */
   takenAt: number[];
-  /** When they were last told of the rate limit. */
+  /** When the sender was last told of the rate limit. */
   warnedAt?: number;
 }
 
 const SIDS_KEPT = 500;
 
-/** False if it has been seen before. */
-export function isFirstSight(mailbox: Mailbox, sid: string): boolean {
+/** Records the id as seen. False if it already was. */
+export function markSeen(mailbox: Mailbox, sid: string): boolean {
   if (mailbox.seen.includes(sid)) return false;
   mailbox.seen = [...mailbox.seen, sid].slice(-SIDS_KEPT);
   return true;
@@ -78,7 +78,7 @@ export class Mailboxes {
       const before = JSON.stringify(mailbox);
       const result = change(mailbox);
       const after = JSON.stringify(mailbox);
-      // An answer that outlasts an erased mailbox must not bring back its number.
+      // Nothing is written if nothing changed, so that a late reply cannot recreate an erased mailbox.
       return {
         text: after === before ? undefined : after,
         keepUntil: Math.round(this.#now() + this.#lifetime),
@@ -88,13 +88,13 @@ export class Mailboxes {
   }
 }
 
-/** On files they have a folder of their own, which `serve` reads whole when it starts. */
+/** In a file store, mailboxes have a folder of their own, which `serve` reads whole when it starts. */
 export function mailboxesOf({ config: { home, redisUrl }, store }: App): Mailboxes {
   const records = redisUrl ? store.backend.records : new FileRecords(join(home, 'mailboxes'), store.now);
   return new Mailboxes(records, store.now, store.historyLifetime);
 }
 
-/** A damaged one starts again: its sender must still be able to reach us. */
+/** A damaged mailbox is read as empty: its sender must still be able to reach us. */
 export function parseMailbox(text: string | undefined, sender = ''): Mailbox {
   const empty = { format: FORMAT_VERSION, sender, seen: [], takenAt: [], turns: [], fixed: [] };
   let stored: Partial<Mailbox> | null;

@@ -1,7 +1,7 @@
 const KEPT = 10_000;
 
 /** The latest keys, in this process's memory: for when the store is down, or not worth a write. */
-export class Recent {
+export class RecentKeys {
   readonly #keys = new Set<string>();
 
   has(key: string): boolean {

@@ -8,23 +8,24 @@ import { newSession } from '../../engine/store/session.ts';
 import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
 import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
 import { accept, type Intake, withdraw } from './accept.ts';
-import { Recent } from './recent.ts';
+import { RecentKeys } from './recent.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
 
 /** How long an emergency waits for the store. */
 const URGENT_WAIT = 1.5 * SECOND;
 
-/** How long any other text does. Twilio allows 15 s for all its tries, and the second must fit. */
+/** How long any other text waits. Twilio allows 15 s for all its tries, and the second must fit. */
 const USUAL_WAIT = 6 * SECOND;
 
+/** How long to keep trying to remove an already answered text from the store. */
 const WITHDRAW_FOR = 10 * MINUTE;
 
 export class Reception {
   readonly #service: Service;
   readonly #runner: Runner;
-  readonly #refused = new Recent();
-  readonly #told = new Recent();
+  readonly #refused = new RecentKeys();
+  readonly #apologised = new RecentKeys();
   readonly #withdrawing = new Set<string>();
 
   constructor(service: Service, runner: Runner) {
@@ -36,12 +37,12 @@ export class Reception {
   async take(intake: Intake): Promise<string | undefined> {
     const { aliasOf, log } = this.#service;
     const deadline = performance.now() + USUAL_WAIT;
-    // If it comes again, our answer was lost, and any copy in the store is wanted after all.
+    // If Twilio repeats a text, our response was lost, so any copy in the store is needed after all.
     this.#withdrawing.delete(intake.unanswered.sid);
     const storing = this.#store(intake);
     if (!(await faultWithin(storing, URGENT_WAIT))) return undefined;
 
-    // If the reading has begun, the time so far may have been the model's and not the store's.
+    // If the small model has been asked, the delay so far may be the model's, so the store gets another wait.
     const urgentWait = intake.reading ? URGENT_WAIT : 0;
     const fixed = await this.#replyWithoutStore(intake);
     const isUrgent = fixed?.kind === 'emergency' || fixed?.kind === 'help';
@@ -69,7 +70,7 @@ export class Reception {
     log('received', { sid: unanswered.sid, sender: aliasOf(sender), verdict });
   }
 
-  /** With their session if that could be read, and otherwise as if this were their first text. */
+  /** The fixed or emergency reply, if one is due. If the session could not be read, a new one is assumed. */
   async #replyWithoutStore(intake: Intake): Promise<FixedReply | undefined> {
     const { app: agent, assistant } = this.#service;
     const { session = newSession(), unanswered } = intake;
@@ -88,14 +89,14 @@ export class Reception {
   #apology({ sender, unanswered, session }: Intake, fixed?: FixedReply): string | undefined {
     const wantsSilence = fixed ? fixed.kind !== 'start' : session?.memory.optedOut;
     if (wantsSilence || this.#refused.add(unanswered.sid)) return undefined;
-    return this.#told.add(`${sender} ${Math.floor(Date.now() / MINUTE)}`)
+    return this.#apologised.add(`${sender} ${Math.floor(Date.now() / MINUTE)}`)
       ? this.#service.assistant.apologies.fault
       : undefined;
   }
 
-  /** A write that seemed lost may have landed, or may yet, and they would then be answered twice. */
+  /** Removes an answered text from the store. A write that seemed lost may still land, and cause a second reply. */
   async #withdraw({ sender, unanswered, session }: Intake, storing: Promise<void>): Promise<void> {
-    // Nothing is written before the session has been read, nor begun once the text is answered.
+    // With no session read, nothing was written, and no write starts once the text is answered.
     if (!session) return;
     const { mailboxes } = this.#runner;
     const { sid } = unanswered;
@@ -107,7 +108,7 @@ export class Reception {
           () => true,
           () => false,
         );
-    // At once, in case only the queue hangs, and again when no write can still be on its way.
+    // Try at once, in case only the queue hangs, and again once no write can still be in flight.
     await Promise.allSettled([attempt(), storing]);
     const deadline = performance.now() + WITHDRAW_FOR;
     while (!(await attempt()) && performance.now() < deadline) await sleep(SECOND, undefined, { ref: false });

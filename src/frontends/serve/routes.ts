@@ -90,7 +90,7 @@ async function receive({ app }: Service, reception: Reception, form: URLSearchPa
   return [200, toTwiml(await reception.take({ sender, unanswered, optOutType: form.get('OptOutType') })), 'text/xml'];
 }
 
-/** Undefined when it is too large. The rest is then let go by, so that the sender gets to read our refusal. */
+/** Undefined when the body is too large. The rest is read and discarded, so that the client can read our refusal. */
 function readBody(request: IncomingMessage): Promise<string | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];

@@ -6,17 +6,17 @@ export interface MailboxJob {
   lane: Lane;
 }
 
-/** Where work is left for a runner. */
-export interface Post {
+/** The mailboxes, and the means to tell a runner that one has work. */
+export interface WorkQueue {
   mailboxes: Mailboxes;
   wake(job: MailboxJob): Promise<void>;
-  /** Has one sender's watches checked, without waiting for everyone's turn. */
+  /** Schedules a check of one sender's watches, without waiting for the regular check of everyone's. */
   checkLater(sender: string, afterMs: number): Promise<void>;
 }
 
 /** Sees that a lane with work in it gets answered, by one caller at a time. */
-export interface Runner extends Post {
-  /** Takes up what was accepted before a crash, where nothing else would. */
+export interface Runner extends WorkQueue {
+  /** Resumes the texts that were accepted before a crash. Only the local runner needs it. */
   resume?(): Promise<void>;
   close(): Promise<void>;
 }

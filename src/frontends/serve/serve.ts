@@ -28,7 +28,7 @@ export async function serve(
         hint: 'Choose another --port or --host.',
       });
     });
-    // Only now: a second server started by mistake must not answer the first one's texts.
+    // Only once the port is ours: a second server started by mistake must not answer the first one's texts.
     await runner.resume?.();
     service.log('listening', {
       host,
@@ -62,7 +62,7 @@ async function getReady({ app }: Service): Promise<void> {
   await Promise.all([app.store.check(), app.feeds()]);
 }
 
-/** Ordinary use sweeps too, but a quiet service must still forget on time. */
+/** Sweeps out expired data until the signal. Ordinary use sweeps too, but an idle service must still delete on time. */
 async function untilStopped({ app, log }: Service, signal: AbortSignal): Promise<void> {
   const sweep = (): Promise<unknown> => Promise.allSettled([app.store.backend.sweep(), app.mapFiles.sweep()]);
   const timer = setInterval(sweep, 10 * MINUTE);

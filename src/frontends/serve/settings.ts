@@ -12,7 +12,7 @@ import type { Assistant } from '../../engine/turn/assistant.ts';
 export interface Service {
   app: App;
   assistant: Assistant;
-  /** What it was opened with. */
+  /** The settings that `app` was opened with. */
   appOptions: AppSettings;
   accountSid: string;
   authToken: string;
@@ -30,7 +30,7 @@ export interface Service {
 
 const REQUIRED = ['TWILIO_ACCOUNT_SID', 'TWILIO_AUTH_TOKEN', 'RIDGETEXT_PUBLIC_URL'];
 
-/** Each holds its own gazetteer, trails and fires, so a large machine does not get one for every core unasked. */
+/** The default cap on threads, however many cores there are: each holds its own gazetteer, trails and fires. */
 const USUAL_THREADS = 4;
 
 export async function readService(app: App, appOptions: AppSettings, print: (line: object) => void): Promise<Service> {

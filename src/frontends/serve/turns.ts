@@ -5,7 +5,7 @@ import { ThreadEnded, ThreadPool } from '../../commands/threads/pool.ts';
 import type { TurnInput, TurnResult, WatchEvent } from '../../commands/threads/turns.ts';
 import type { Service } from './settings.ts';
 
-/** Only its code, as a message may quote the text. */
+/** Only the error's code, as its message may quote the hiker's text. */
 interface Failed {
   failure: string;
 }
@@ -18,7 +18,7 @@ const failed = (error: unknown): Failed =>
 export type Turns = ReturnType<typeof turnsInThreads>;
 
 export function turnsInThreads({ app, appOptions, threads, log, aliasOf }: Service, signal: AbortSignal) {
-  // Past every deadline that a turn has.
+  // Longer than all of a turn's own deadlines together.
   const timeoutMs = 2 * app.config.turnTimeoutMs + app.config.renderTimeoutMs;
   const shared = new ThreadPool(app, appOptions, { size: threads, onIdleCrash: () => log('thread-crashed') });
   const oneAtATime = pLimit(1);
@@ -43,7 +43,7 @@ export function turnsInThreads({ app, appOptions, threads, log, aliasOf }: Servi
       log('thread-crashed', { sender: aliasOf(turn.sender) });
       return oneAtATime(runAlone, turn);
     },
-    /** One sender's, or everyone's. The round waits for the answer to each alert. */
+    /** Checks one sender's watches, or everyone's. The check waits for `onEvent` to answer each alert. */
     checkWatches: (sender: string | undefined, onEvent: (event: WatchEvent) => unknown) =>
       shared.call('checkWatches', sender, { onEvent, timeoutMs }).catch(failed),
     close,

@@ -17,7 +17,7 @@ export interface Outgoing {
 export interface Delivery {
   /** "queued" is not yet sent: a callback tells the rest. "refused" will be refused again; "failed" may not fail again. */
   outcome: 'queued' | 'opted-out' | 'refused' | 'failed';
-  /** Twilio's own. */
+  /** Twilio's error code, or else the HTTP status. */
   errorCode?: number;
   messageSid?: string;
 }
@@ -28,8 +28,8 @@ const SHA256_BYTES = 32;
 
 const BARE_STOP = /^(stop|stopall|unsubscribe|cancel|end|quit|revoke|optout)$/i;
 
-/** Twilio acts only on a whole text that is one of its words. With a device's link or a full stop, confirming is up to us. */
-export function confirmsStop(text: string): boolean {
+/** Whether Twilio confirms this STOP itself. It does so only for a bare keyword, with no device link or full stop. */
+export function twilioConfirmsStop(text: string): boolean {
   return BARE_STOP.test(text.trim());
 }
 
@@ -39,7 +39,7 @@ export function toTwiml(text?: string): string {
   return `<?xml version="1.0" encoding="UTF-8"?>${response}`;
 }
 
-/** Over the public URL and every parameter, sorted by name. Twilio signs some URLs with their port and some without. */
+/** The signature covers the public URL and every parameter, sorted by name. Twilio signs some URLs without the port. */
 export function isSigned(secret: string, url: string, form: URLSearchParams, signature: string): boolean {
   const names = [...new Set(form.keys())].sort();
   const fields = names.flatMap((name) => [...new Set(form.getAll(name))].sort().map((value) => name + value)).join('');

@@ -56,7 +56,7 @@ export async function playConversation(
   // What an earlier run saw in the folder must not be recalled in this one.
   const services = { ...app.services, lastSeen: new LastSeen(scratchBackend(store.backend)) };
   const agent = { ...withData({ ...app, services }, data), store, logsTurns: true };
-  // A folder that cannot be read is a mistake in the file, and no reply to judge.
+  // An unreadable replay folder is a mistake in the test file, so it throws here and does not become a reply.
   await agent.feeds();
   await eraseSession(app, session);
   await store.repair(session, (fresh) => {
@@ -83,7 +83,7 @@ export async function playConversation(
       answers: model && turnId ? answersIn((await app.turns.get(session, turnId)).steps) : [],
     });
   }
-  // Nobody is at this number, and a real STOP could never be erased.
+  // Undo any STOP: no person is behind a test session, and an opted-out session can never be erased.
   await store.update(session, ({ memory }) => Object.assign(memory, { optedOut: undefined }));
   return played;
 }

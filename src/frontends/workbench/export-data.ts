@@ -10,9 +10,9 @@ import { LOOK_UP_KEYS } from '../../places/lookup.ts';
 import type { FoundPlaces } from '../../places/named-place.ts';
 import { feedTakes, widestTake } from './recorded-data.ts';
 
-/** False if they read none. The folder covers only the land that every feed in it was asked about. */
+/** False if the turns read no feed or trail. The folder covers only the area that all its feeds were asked about. */
 export async function saveRecordedData(app: App, folder: string, recordings: Recording[]): Promise<boolean> {
-  // A folder has one time, and an older answer under it would hide a newer fire. So the feeds are one turn's.
+  // The feeds all come from one turn: a folder has one timestamp, and an older answer under it would hide a newer fire.
   const { takes, now, feeds } = recordings.findLast((each) => feedTakes(each).length > 0) ?? recordings[0];
   const boxes = feedTakes({ takes }).map(({ search }) => search.box);
   const trailTake = recordings
@@ -46,7 +46,7 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
   return true;
 }
 
-/** Places do not move, so every turn's will do. */
+/** Places do not move, so those of all the turns are merged. */
 function placesIn(recordings: Recording[]): FoundPlaces {
   const found = recordings
     .flatMap(({ takes }) => takes)

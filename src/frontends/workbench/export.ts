@@ -66,7 +66,7 @@ export async function exportTurns(
 
   const files = [path];
   try {
-    const folder = await lastingFolder(sources);
+    const folder = await sharedReplayFolder(sources);
     const isSaved =
       !folder &&
       (await saveRecordedData(
@@ -87,7 +87,7 @@ export async function exportTurns(
     };
     await writeWhole(path, toYaml(sources, settings));
 
-    // Played once, both to see that it passes and to note what the answers are now asked in reply to.
+    // The test is played once, to see that it passes and to fingerprint the requests that it now makes.
     const [conversation] = (await readTestFile(path, app.config.cwd)).conversations;
     const turns = sources.map(({ turn }, at) => ({
       say: conversation.turns[at].say,
@@ -139,7 +139,7 @@ async function checkFree(paths: string[]): Promise<void> {
 }
 
 /** The replay folder that they all read, if it is still there. */
-async function lastingFolder(sources: ExportedTurn[]): Promise<string | undefined> {
+async function sharedReplayFolder(sources: ExportedTurn[]): Promise<string | undefined> {
   const [folder, ...others] = new Set(sources.flatMap(({ recording: { feeds } }) => (feeds ? [feeds.folder] : [])));
   return folder && others.length === 0 && (await ifPresent(lstat(folder))) ? folder : undefined;
 }

@@ -12,7 +12,7 @@ import { type FeedTake, keyOfSearch, type Recording, type Take } from '../../eng
 import { type Box, intersection } from '../../geo/box.ts';
 import { LOOK_UP_KEYS, tapeLookUps } from '../../places/lookup.ts';
 
-/** By the first word of a look-up's key. */
+/** What to call an unrecorded look-up, by the first word of its key. */
 const WANTED: Record<string, string> = { fire: 'the list of fires', trail: 'a trail', trails: 'a trail' };
 
 export class RecordedData {
@@ -56,7 +56,7 @@ export class RecordedData {
     };
   }
 
-  /** Takes of one key play in their order, and the last repeats. */
+  /** Recorded reads ("takes") with the same key are played in order, and the last repeats. */
   async #play<T>(key: string, what: string, otherwise?: () => Promise<T>): Promise<T> {
     const takes = this.#recording.takes.filter((take) => take.key === withoutKeys(key));
     const take = takes.find((each) => !this.#played.has(each)) ?? takes.at(-1);
@@ -101,7 +101,7 @@ export function feedTakes({ takes }: Pick<Recording, 'takes'>): FeedTake[] {
   return takes.filter(({ key, value }) => key.startsWith('feed ') && value).map(({ value }) => value as FeedTake);
 }
 
-/** Of a feed's takes, the one that covers most of a search. One that answered beats any that did not. */
+/** The recorded read of a feed that covers most of a search. One that got an answer beats any that failed. */
 export function widestTake(
   recording: Pick<Recording, 'takes'>,
   file: string,

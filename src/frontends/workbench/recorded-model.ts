@@ -11,7 +11,7 @@ export type Fingerprint = Record<'prompt' | 'tools' | 'messages', string>;
 
 export interface RecordedAnswer {
   role: ModelRole;
-  /** Without one, it fits any request. */
+  /** The request that this answered. If unset, the answer fits any request. */
   asked?: Fingerprint;
   content?: unknown[];
   stop_reason?: string | null;
@@ -28,13 +28,13 @@ export interface Playback {
 const WHO: Record<ModelRole, string> = { reader: 'the reader', main: 'the model', checker: 'the checker' };
 
 /** What changes from run to run, and means nothing: a map's address and picture, and the clock's reading. */
-const PASSING = /(?<=mapUrl\\":\\")[^\\]+|(?<="data":")[^"]*|(?<=It is )\d{4}-[\d:.T-]+Z/g;
+const VOLATILE = /(?<=mapUrl\\":\\")[^\\]+|(?<="data":")[^"]*|(?<=It is )\d{4}-[\d:.T-]+Z/g;
 
 export function fingerprintOf({ system = '', tools = [], messages }: ModelStep['request']): Fingerprint {
   const [prompt, ...notes] = typeof system === 'string' ? [system] : system.map(({ text }) => text);
   const digest = (part: unknown): string =>
     digestOf(
-      JSON.stringify(part, (_, each) => (typeof each === 'string' ? withoutKeys(each) : each)).replace(PASSING, ''),
+      JSON.stringify(part, (_, each) => (typeof each === 'string' ? withoutKeys(each) : each)).replace(VOLATILE, ''),
     ).slice(0, 12);
   return { prompt: digest(prompt), tools: digest(tools), messages: digest([notes, messages]) };
 }
@@ -59,7 +59,7 @@ export function playBack(settings: Omit<Model, 'send'>, answers: RecordedAnswer[
     const [{ asked, content, stop_reason = stopReasonOf(content), error }] = left.splice(at, 1);
     if (asked) misfits.push(...changes(WHO[role], asked, fingerprintOf(request)));
     if (!content) throw sourceFailed(error ?? 'The model gave no answer.');
-    // It costs nothing, so it has no usage.
+    // A recorded answer costs nothing, so it has no usage.
     return { type: 'message', role: 'assistant', model: request.model, content, stop_reason } as Anthropic.Message;
   };
   return {

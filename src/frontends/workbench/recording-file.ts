@@ -7,7 +7,7 @@ import { ifPresent, writeWhole } from '../../base/files.ts';
 import { checkFormat } from '../../engine/store/format.ts';
 import { toUtf8 } from '../../formats/encoding.ts';
 
-/** Not the store's: a recording is checked in, and shared with people who run other versions. */
+/** Versioned apart from the store: a recording is checked in, and shared with people who run other versions. */
 const FORMAT = 1;
 
 const ANSWER = z.object({

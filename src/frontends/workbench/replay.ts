@@ -38,7 +38,7 @@ export interface Replayed {
   samePicture: boolean | null;
   before: TurnRun;
   after: TurnRun;
-  /** What was not as it had been, which may be why the replies differ. */
+  /** What has changed since the turn was recorded, which may be why the replies differ. */
   notes: string[];
   /** Where the new run is logged. Null for one that only repeated the first. */
   loggedAs: { session: string; turnId: string } | null;
@@ -89,7 +89,7 @@ export async function replayTurn(
   const data = new RecordedData(recording);
   const entries: LogEntryArguments[] = [];
   const agent: Agent = {
-    ...(await pastOf(app, sessionId, recording, data)),
+    ...(await appAsRecorded(app, sessionId, recording, data)),
     model,
     logsTurns: true,
     turns: { save: async (...entry) => void entries.push(entry) },
@@ -122,17 +122,19 @@ export async function replayTurn(
       ? [`It asked for what the turn had not read: ${listOf([...data.unrecorded], 'and')}.`]
       : []),
   ];
-  const sides = { before: sideOf(before), after: sideOf(isRepeat ? { ...after, maps: before.maps } : after) };
+  const sides = { before: toTurnRun(before), after: toTurnRun(isRepeat ? { ...after, maps: before.maps } : after) };
   return { turnId: before.turnId, same, samePicture, ...sides, notes, loggedAs };
 }
 
-/** An alert that is found is logged. What this gives stands in when today's code would send none. */
+/** Runs a watch's check again. An alert logs its own turn; the empty result is used when today's code sends none. */
 async function alertAgain(...occasion: Parameters<typeof findAlert>): Promise<Pick<LoggedTurn, 'parts' | 'maps'>> {
   await (await findAlert(...occasion))?.confirm();
   return { parts: [], maps: [] };
 }
 
-/** A text that waited its turn was read when it came, and so beside another exchange than the one before it now. */
+/**
+ * The recorded answers. A queued text was read on arrival, with an earlier history, so that request is not compared.
+ */
 function answersOf({ steps }: LoggedTurn, { options }: Recording): RecordedAnswer[] {
   return answersIn(steps).map((answer) =>
     answer.role === 'reader' && options.sentAt ? { ...answer, asked: undefined } : answer,
@@ -140,7 +142,7 @@ function answersOf({ steps }: LoggedTurn, { options }: Recording): RecordedAnswe
 }
 
 /** The app as the turn found it, with no way to the network or the session. */
-async function pastOf(app: App, sessionId: string, recording: Recording, data: RecordedData): Promise<App> {
+async function appAsRecorded(app: App, sessionId: string, recording: Recording, data: RecordedData): Promise<App> {
   const now = (): number => recording.now;
   const store = app.store.with({ backend: scratchBackend(app.store.backend), now });
   await store.update(sessionId, (session) => Object.assign(session, structuredClone(recording.session)));
@@ -179,7 +181,7 @@ async function logReplay(
   return { session, turnId };
 }
 
-function sideOf({ parts, maps, responder, status, ms, usage, error, steps }: LoggedTurn): TurnRun {
+function toTurnRun({ parts, maps, responder, status, ms, usage, error, steps }: LoggedTurn): TurnRun {
   const tools = stepsOf(steps, 'tool').map(({ name, input }) => `${name} ${JSON.stringify(input ?? {})}`);
   const drafts = stepsOf(steps, 'draft').map(({ rejected }) => rejected ?? 'accepted');
   return { parts, maps, responder, status, tools, drafts, ms, usage, error };

@@ -20,7 +20,7 @@ export interface FileResult {
   file: string;
   answeredBy: 'model' | 'recording' | 'keywords';
   model: string | null;
-  /** What its recording says of itself. */
+  /** The `note` in the file's recording. */
   note: string | null;
   /** The recording that --record wrote. */
   recorded: string | null;
@@ -74,7 +74,7 @@ async function runFile(
 ): Promise<FileResult> {
   const model = live || record ? liveModel(app, record ? '--record' : '--live') : undefined;
   const turns: FileResult['turns'] = [];
-  const heard: RecordedTurn[][] = [];
+  const recordedTurns: RecordedTurn[][] = [];
   const name = relative(app.config.cwd, path).replace(/\.ya?ml$/i, '');
   for (const [at, conversation] of conversations.entries()) {
     const session = `test:${name}${conversations.length > 1 ? `:${at + 1}` : ''}`;
@@ -88,17 +88,18 @@ async function runFile(
     };
     const { results, recorded } = await playConversation(app, session, conversation, responder, signal);
     turns.push(...results.map((result) => ({ conversation: conversation.name ?? null, ...result })));
-    heard.push(recorded);
+    recordedTurns.push(recorded);
   }
-  const outage = heard
+  const outage = recordedTurns
     .flat()
     .flatMap(({ answers }) => answers)
     .find(({ error }) => error)?.error;
-  // The keyword responder would have answered, and might pass.
+  // In a model outage the keyword responder answers instead, and the test might wrongly pass.
   if (model && outage)
     throw sourceFailed(`${outage} ${shown} was not ${record ? 'recorded' : 'tested'}.`, 'Run it again.');
   const recorded =
-    record && (await writeRecording(path, { model: model?.main, smallModel: model?.small, conversations: heard }));
+    record &&
+    (await writeRecording(path, { model: model?.main, smallModel: model?.small, conversations: recordedTurns }));
   return {
     file: shown,
     answeredBy: model ? 'model' : recording ? 'recording' : 'keywords',

@@ -109,13 +109,13 @@ export type Expectations = z.infer<typeof EXPECT>;
 export type Given = z.infer<typeof GIVEN>;
 
 export interface TestConversation extends Omit<z.infer<typeof SETTINGS>, 'always'> {
-  /** The file's, and its own. */
+  /** The file's `always`, and the conversation's own. */
   always: Expectations[];
   turns: (z.infer<typeof TURNS>[number] & { line: number })[];
 }
 
 export interface TestFile {
-  /** As it was given, and in full. */
+  /** The path as the user gave it. `path` is absolute. */
   shown: string;
   path: string;
   conversations: TestConversation[];

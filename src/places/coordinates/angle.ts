@@ -18,7 +18,7 @@ interface AnglePart {
   decimals: number;
   /** The unit after the number, such as ° or ', if it has one. */
   mark?: string;
-  /** What stands where that mark should be. */
+  /** The garbled characters found in place of that mark, as the "?" in "47?25". */
   standIn?: string;
   /** Whether a dash, slash or underscore comes before it, as one would in a range or a date. */
   isJoined: boolean;
@@ -39,7 +39,7 @@ const MARKS = [
 ];
 /** Only after "25m" is the s of "41s" seconds, and not south. */
 const LETTER_S = /(s)(?=[nsewo]?(?![a-z]))/y;
-/** What a keypad or a re-encoding leaves of a mark: an escape, a few odd characters, or one letter. */
+/** What a keypad or a wrong encoding turns a mark into: an escape, a few odd characters, or one letter. */
 const STAND_IN =
   /&#?\w{2,6};|(?:[%=]c2)?[%=]b0|\\(?:u00|x)b0|(?:[a-df-mo-rt-vx-z]|\s)?[^\s\da-z.,:/_()[\]-]{1,8}|[a-df-mo-rt-vx-z](?=[nsew]?(?![a-z]))/iy;
 
@@ -52,7 +52,7 @@ export function withPlainMarks(text: string): string {
     .replace(/[″“”ʺ]/g, '"');
 }
 
-/** Every way to read an angle here. Only its other half can show where "47 25 121 24" divides. */
+/** Every way to read an angle at `start`. Only the second angle can show where "47 25 121 24" divides. */
 export function anglesAt(text: string, start: number): Angle[] {
   let at = start;
   const take = (pattern: RegExp): RegExpExecArray | null => {

@@ -16,7 +16,7 @@ export interface Coordinates {
   text: string;
   /** Added by a device, not typed. */
   isAppended: boolean;
-  /** A dropped minus, or longitude first. When it took both, `west`. */
+  /** The slip that was corrected: a dropped minus (`west`), or longitude first. If both were, `west`. */
   assumed?: 'west' | 'swapped';
 }
 
@@ -47,7 +47,7 @@ export function findCoordinates(text: string): Coordinates | undefined {
   return likeliestPairs(all)[0] ?? all[0];
 }
 
-/** The typed pairs. One that needs correcting counts only if all do: "temps 45.5, 88.2" is no place. */
+/** The typed pairs. Corrected ones are dropped if any pair needed no correction: "temps 45.5, 88.2" is no place. */
 export function likeliestPairs(all: Coordinates[]): Coordinates[] {
   const typed = all.filter(({ isAppended }) => !isAppended);
   return typed.every(({ assumed }) => assumed) ? typed : typed.filter(({ assumed }) => !assumed);

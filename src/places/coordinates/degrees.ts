@@ -11,7 +11,7 @@ interface Pair extends TextSpan {
   separator: string;
 }
 
-/** Not inside a word, a number, a time or a price, nor the s of "it's". */
+/** Where a position may start: not inside a word, a number, a time or a price, nor at the s of "it's". */
 const START = /(?<![\p{L}\d$€£#]|\d[.:+-])(?:(?<!')[lnsewo]|[-+]?\d)/giu;
 const SEPARATOR = /\s{0,4}(?:[,;/|&]|-(?= )|(?:and|by|y)\b)?\s{0,8}"?/iy;
 const RUNS_ON = /[a-z\d]|[.:]\d/iy;
@@ -39,8 +39,8 @@ export function findDegrees(original: string): FoundPair | undefined {
     for (const pair of pairsAt(text, index)) {
       const found = locate(pair);
       if (found && isMeantAsPosition(pair, found.point, text)) return found;
-      // The tail of a mistyped position would read as some other place.
-      if (!found && pair.halves.every(hasMinutes) && pair.halves.some(isAdorned)) {
+      // Skip the whole of a mistyped position, or its tail would be read as some other place.
+      if (!found && pair.halves.every(hasMinutes) && pair.halves.some(hasAxisSignOrMark)) {
         resumeAt = pair.end;
         break;
       }
@@ -75,7 +75,7 @@ function halvesAgree(halves: [Angle, Angle]): boolean {
   return (first.hemisphere === 'N' && !first.hasSign) || (second.hemisphere === 'W' && second.hasSign);
 }
 
-/** Almost anything can stand for a degree sign, so it must be in both halves, and the rest must say "position". */
+/** Almost anything can be a garbled degree sign, so both halves need the same one, and other signs of a position. */
 function standInsAgree(halves: [Angle, Angle]): boolean {
   const [first, second] = halves.map(({ parts }) => parts[0].standIn?.[0]);
   const isPrecise = halves.every((half) => hasFraction(half) || half.parts[1]?.mark);
@@ -92,14 +92,14 @@ function locate({ halves, start, end }: Pair): FoundPair | undefined {
   if (!isFix(point)) return undefined;
 
   const mirror: LonLat = [-lon.degrees, lat.degrees];
-  if (lon.degrees > 0 && !lon.hemisphere && !lon.hasSign && isCovered(mirror) && !isCovered(point)) {
+  if (lon.degrees > 0 && !lon.hemisphere && !lon.hasSign && isInUsOrCanada(mirror) && !isInUsOrCanada(point)) {
     return { start, end, point: mirror, assumed: 'west' };
   }
   return { start, end, point, assumed: isSwapped ? 'swapped' : undefined };
 }
 
 function looksSwapped(first: number, second: number): boolean {
-  return Math.abs(first) > 90 || (first < 0 && second > 0 && second <= 90 && isCovered([first, second]));
+  return Math.abs(first) > 90 || (first < 0 && second > 0 && second <= 90 && isInUsOrCanada([first, second]));
 }
 
 function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLat, text: string): boolean {
@@ -108,7 +108,7 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
   const isSigned = halves.some(({ hasSign }) => hasSign);
   const isSexagesimal = halves.every(hasMinutes);
   // "Winds 10~15 N 20~25 W" would be at sea.
-  if (halves.some(hasStandIn)) return (isSexagesimal || decimals > 0) && isCovered(point);
+  if (halves.some(hasStandIn)) return (isSexagesimal || decimals > 0) && isInUsOrCanada(point);
   if (isNamed && (decimals >= 2 || isSexagesimal || halves.every(isMarked))) return true;
   if (isSexagesimal && halves.every(({ parts }) => parts[0].mark)) return true;
   // "45.5-110.2" and "45.5 and 110.2" are ranges.
@@ -119,19 +119,19 @@ function isMeantAsPosition({ halves, separator, start, end }: Pair, point: LonLa
   const hasThousands = /^\d+,\d{3}\D+\d+,\d{3}$/.test(text.slice(start, end));
   const isSpecific = isNamed || isSigned || (decimals > 0 && !hasThousands);
   const leadIn = before.slice(-CONTEXT_CHARACTERS);
-  if (isAlone || POSITION_BEFORE.test(leadIn)) return isSpecific || isCovered(point);
+  if (isAlone || POSITION_BEFORE.test(leadIn)) return isSpecific || isInUsOrCanada(point);
   // "miles 2,400-2,450" is a range.
-  if (hasThousands && !isCovered(point)) return false;
+  if (hasThousands && !isInUsOrCanada(point)) return false;
   if (decimals >= 4 || (decimals === 3 && isSigned)) return true;
 
   if (QUANTITY_BEFORE.test(leadIn) || QUANTITY_AFTER.test(after)) {
-    return (isNamed || (isSigned && separator.includes(','))) && isCovered(point);
+    return (isNamed || (isSigned && separator.includes(','))) && isInUsOrCanada(point);
   }
   if (!isSexagesimal && isSpecific && decimals >= (isSigned ? 2 : 3)) return true;
-  // What is left could be any numbers, so it counts only where the people who write to us are.
+  // What is left could be any two numbers, so it counts as a position only in the US or Canada.
   const hasSeconds = halves.every(({ parts }) => parts.length === 3);
   const isSignedPair = isSigned && (isSexagesimal || separator.includes(','));
-  return (decimals > 0 || isNamed || isSignedPair || hasSeconds) && isCovered(point);
+  return (decimals > 0 || isNamed || isSignedPair || hasSeconds) && isInUsOrCanada(point);
 }
 
 function hasMinutes({ parts }: Angle): boolean {
@@ -150,10 +150,10 @@ function isMarked({ parts }: Angle): boolean {
   return parts.every(({ mark }) => mark);
 }
 
-function isAdorned({ axis, hasSign, parts }: Angle): boolean {
+function hasAxisSignOrMark({ axis, hasSign, parts }: Angle): boolean {
   return Boolean(axis || hasSign || parts[0].mark);
 }
 
-function isCovered(point: LonLat): boolean {
+function isInUsOrCanada(point: LonLat): boolean {
   return countryAt(point) !== undefined;
 }

@@ -19,7 +19,7 @@ export function appendedPosition(text: string): FoundPair | undefined {
   return undefined;
 }
 
-/** A location that came beside a text is added to it as a device would, and so is stored, read and replayed with it. */
+/** Appends a location that was sent with a text, in a device's wording, so that it is stored and replayed too. */
 export function withFix(text: string, [lon, lat]: LonLat): string {
   return isFix([lon, lat])
     ? `${text} sent this message from: Lat ${lat.toFixed(6)} Lon ${lon.toFixed(6)}`.trim()

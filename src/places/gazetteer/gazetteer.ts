@@ -55,12 +55,12 @@ const EVERYDAY_WORDS = new Set(
 /** These name a state only in capitals. "ME" never does: "FIRES NEAR ME" is not about Maine. */
 const WORDLIKE_CODES = /^(al|hi|id|in|ma|mi|mt|oh|ok|on|or|pa)$/;
 
-/** Many English words are one letter from some village, so a shorter slip must name a state or a city. */
+/** A misspelling shorter than this must match a state or a city: many English words are one letter from a village. */
 const DISTINCTIVE_LETTERS = 9;
 const CITY_POPULATION = 25_000;
 const CITY_LETTERS = 7;
 
-/** What the words could name: states and ranges, then towns, largest first. A named state is binding. */
+/** What the words could name: states and ranges, then towns, largest first. A state in the words limits the search. */
 export function exactMatches(words: string): GazetteerEntry[] {
   const key = keyOf(words);
   const alias = ALIASES.get(key);
@@ -152,7 +152,7 @@ function stateWithCode(words: string): GazetteerEntry[] {
     .map(({ offset }) => entryAt(offset));
 }
 
-/** Distances below are flat, so towns this much farther than the last are kept too. */
+/** `townsNear` measures on a flat earth, so it also keeps towns up to this many times as far as the last wanted. */
 const FLAT_EARTH_SLACK = 1.25;
 
 /** Every town in the box, and at least the `count` nearest to it, in no order. */

@@ -6,7 +6,7 @@ import { closestSpellings, keyOf, spellingsOf } from './spelling.ts';
 export interface ParkOrPeak {
   name: string;
   box: Box;
-  /** A park is an area, and has none. */
+  /** Unset for a park, which is an area. */
   point?: LonLat;
 }
 

@@ -36,6 +36,7 @@ const ABBREVIATIONS = new Map(
 );
 const STATE_NICKNAMES = { calif: 'CA', newfoundland: 'NL', ore: 'OR', pei: 'PE', wash: 'WA', washingtonstate: 'WA' };
 const LONGEST_STATE_WORDS = 3;
+/** How long a name must be for one typo to be forgiven, and for two. */
 const ONE_TYPO_LETTERS = 6;
 const TWO_TYPO_LETTERS = 13;
 
@@ -75,7 +76,7 @@ export function spellingsOf(text: string): Spelling[] {
     const name = words.slice(0, cut > 1 && words[cut - 1] === 'in' ? cut - 1 : cut);
     if (!region) continue;
     const spelling = { key: joinWords(name), region };
-    // A code is only ever a state: "Stevens Pass OR" is not "Stevens Pass" with two stray letters.
+    // A postal code at the end always means the state: "Stevens Pass OR" is not a misspelt "Stevens Pass".
     if (cut === words.length - 1 && words[cut].length === 2 && !text.endsWith(')')) return [spelling];
     spellings.push(spelling);
   }

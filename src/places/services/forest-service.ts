@@ -12,11 +12,11 @@ export const FOREST_TRAILHEADS: PlaceService = {
   service: 'USFS',
   url: URL,
   async fetch({ http }, wanted, signal) {
-    // Its names may have an apostrophe or an abbreviation where ours have none, so only one word's stem is asked for.
+    // The service's names may have an apostrophe or an abbreviation, so only one word's stem is searched for.
     const narrowed =
       'box' in wanted
         ? { where: TRAILHEADS, box: wanted.box }
-        : { where: `${TRAILHEADS} AND UPPER(SITE_NAME) LIKE '%${stemOf(wanted.name)}%'` };
+        : { where: `${TRAILHEADS} AND UPPER(SITE_NAME) LIKE '%${searchWord(wanted.name)}%'` };
     const request = { label: 'The Forest Service', service: this.service, url: URL, signal };
     const features = await queryArcGis(http, { ...request, ...narrowed, allowsUnplaced: true });
     return features.properties.flatMap((fields, at) => {
@@ -26,7 +26,7 @@ export const FOREST_TRAILHEADS: PlaceService = {
   },
 };
 
-function stemOf(name: string): string {
+function searchWord(name: string): string {
   const words = name.toUpperCase().split(/[ -]/);
   const word = words.find((each) => !/^(MOUNT|SAINT|FORT|LAKE|NORTH|SOUTH|EAST|WEST)$/.test(each)) ?? words[0];
   return word.replace(/S$/, '');

@@ -1,4 +1,4 @@
-// Its policy binds whoever turns this on: https://operations.osmfoundation.org/policies/nominatim/
+// The optional geocoder. Its users must follow https://operations.osmfoundation.org/policies/nominatim/
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sourceFailed } from '../../base/errors.ts';
 import { oneLine, truncate } from '../../base/text.ts';
@@ -11,13 +11,13 @@ import { type Box, boxAt, expand, type LonLat, union } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { keyOf } from '../gazetteer/spelling.ts';
 import type { Geocoded } from '../lookup.ts';
-import { asOffered, type State, splitState, stateNamed, withArea } from '../states.ts';
+import { inNamedArea, type State, splitState, stateNamed, withArea } from '../states.ts';
 import { OSM_CREDIT } from './overpass.ts';
 
 export const NOMINATIM_URL = 'https://nominatim.openstreetmap.org/search';
 const POLICY = { source: 'Nominatim', freshFor: 30 * DAY, keepFor: 400 * DAY };
 
-/** A little over the policy's second, since one request may be slower to leave than the next. */
+/** The gap between requests: a little over the policy's one second, as one may be slower to leave than the next. */
 const SPACING = 1.2 * SECOND;
 const LONGEST_WAIT = 10 * SECOND;
 
@@ -35,10 +35,10 @@ interface GeocoderHit {
   state?: State;
 }
 
-/** What the words could name, likeliest first. A named state is binding. */
+/** What the words could name, likeliest first. A state in the words limits the results. */
 export async function geocode(services: Services, words: string, signal?: AbortSignal): Promise<Geocoded[]> {
   const { name, state } = splitState(oneLine(words));
-  // "Mount Washington" goes as it was typed, and may be in New Hampshire.
+  // "Mount Washington" is sent as typed, with no comma, as it may be in New Hampshire.
   const mayBeOneName = !!state && keyOf(words) === keyOf(`${name} ${state.name}`) && !words.includes(',');
   const text = state ? `${name}${mayBeOneName ? '' : ','} ${state.name}` : name;
   const { value } = await services.cache.through(
@@ -53,7 +53,7 @@ export async function geocode(services: Services, words: string, signal?: AbortS
   const distinct = allowed.filter(
     (hit, at) => !allowed.slice(0, at).some(({ point }) => milesBetween(point, hit.point) < SAME_PLACE_MILES),
   );
-  return asOffered(
+  return inNamedArea(
     words,
     distinct.map((hit) => toPlace(hit, distinct.length > 1)),
   );
@@ -78,7 +78,7 @@ export async function searchNominatim(
   return body.filter(isObject).flatMap(readHit);
 }
 
-/** Every process that shares the store books its moment in one record. This is real time, whatever RIDGETEXT_NOW says. */
+/** Processes that share the store book their request times in one record. It uses real time, not RIDGETEXT_NOW. */
 async function waitForTurn(records: Records, signal?: AbortSignal): Promise<void> {
   const turn = await updateRecord(records, 'turns:nominatim', (text) => {
     const wait = Number(text) + SPACING - Date.now();
@@ -91,7 +91,7 @@ async function waitForTurn(records: Records, signal?: AbortSignal): Promise<void
   await sleep(Math.max(0, turn - Date.now()), undefined, { signal });
 }
 
-/** Its numbers are strings, and its box is south, north, west, east. */
+/** Nominatim's numbers are strings, and its box is south, north, west, east. */
 function readHit({ name, display_name: address, lat, lon, boundingbox }: JsonObject): GeocoderHit[] {
   const point: LonLat = [Number.parseFloat(String(lon)), Number.parseFloat(String(lat))];
   if (!(Math.abs(point[0]) <= 180 && Math.abs(point[1]) <= 90)) return [];

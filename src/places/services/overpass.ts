@@ -1,3 +1,5 @@
+// Queries to Overpass, OpenStreetMap's search service.
+
 import { sourceFailed } from '../../base/errors.ts';
 import type { Http, HttpRequest } from '../../base/http.ts';
 import { SECOND } from '../../base/time.ts';
@@ -27,7 +29,7 @@ export function overpassRequest(statements: string): HttpRequest {
     url: 'https://overpass-api.de/api/interpreter',
     init: { method: 'POST', body: new URLSearchParams({ data: `[out:json][timeout:25];${statements}` }) },
     retries: 1,
-    // It is silent while it queues a request, for up to 15 s, and then while it runs it.
+    // Overpass sends nothing while it queues a request, for up to 15 s, nor while it runs it.
     patience: 3,
     // Its operators block clients that come back sooner.
     restAfter429Ms: 30 * SECOND,

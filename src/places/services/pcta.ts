@@ -17,7 +17,7 @@ export const AROUND_PCT: Box = [-123.5, 32.5, -116, 49.2];
 const NUMBERED_ROAD =
   /\b(?:(?:Forest|County|State) )?(?:Highway|Hwy|Interstate|Route|Road|Rd|US|SR|FR)[ -]?\d[\dA-Z]*\b/;
 const NAMED_ROAD = /\b(?:[A-Z][\w'-]* ){1,4}(?:Road|Rd|Highway|Hwy|Drive|Truck Trail)\b/;
-/** What a sentence about a road starts with, and so has a capital though it is no part of the name. */
+/** Words that open a note about a road. They have a capital, but are no part of the road's name. */
 const OPENING = /^(?:(?:The|Cross|Follow|Join|Depart|Paved|Unpaved|Gravel|Dirt|Jeep|Narrow|Abandoned|Old unpaved) )+/i;
 
 export const PCTA_TRAILHEADS = layer('trailheads', 'Trailheads_Current/FeatureServer/0', (fields) => ({

@@ -1,4 +1,4 @@
-// What `doctor` asks of each service of places: a name that it is sure to have.
+// `doctor` asks each place service for a name that it is sure to have.
 import { sourceFailed } from '../../base/errors.ts';
 import type { Probe } from '../../engine/feeds/feed.ts';
 import type { NamedPlace } from '../named-place.ts';

@@ -15,13 +15,13 @@ export interface PlaceService {
   url: string;
   /** Set for a short list, which is fetched whole whatever is wanted. */
   isSmall?: boolean;
-  /** It may give more than was wanted. */
+  /** May return extra places, which the caller filters out. */
   fetch(services: Services, wanted: Wanted, signal?: AbortSignal): Promise<NamedPlace[]>;
 }
 
 const POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 
-/** Through the cache. Offline, a service with no copy there is left out, which is no failure. */
+/** Asks through the cache. Offline, a service with nothing cached is "not-checked", which is not a failure. */
 export async function askService(
   services: Services,
   asked: PlaceService,

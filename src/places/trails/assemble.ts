@@ -1,4 +1,4 @@
-// Makes one walk of a centerline that comes as pieces, in no order or direction, with gaps and side tracks.
+// Builds one ordered line from a centerline that comes in pieces, in no order or direction, with gaps and spurs.
 import type { LonLat } from '../../geo/box.ts';
 import { backwards, chainLegs, endOf, type Leg, startOf } from '../../geo/chain.ts';
 import type { Features } from '../../geo/features.ts';
@@ -23,7 +23,7 @@ interface ChainWithMiles extends Chain {
 /** Only ends that are the same point are joined: any slack would jump a switchback, and strand the pieces in it. */
 const SAME_POINT_MILES = 2 / METERS_PER_MILE;
 
-/** A piece may measure this much more than the official miles that it stands for. */
+/** A piece that is over this many times as long as the official miles that it spans is a side track. */
 const MOST_STRETCH = 1.25;
 /** A piece further than this from every marker is more likely a part of the trail that has none. */
 const SIDE_TRACK_MILES = 5;
@@ -35,7 +35,7 @@ export function assemble(known: KnownTrail, line: Features, markers: Marker[]): 
   const isMarked = onLine.length > 1;
   // Without markers the miles are only measured, but they still have to run the right way.
   const guide = guideThrough(isMarked ? onLine : courseOf(known).map(({ point }, at) => [...point, at]));
-  const placed = chains.map((chain) => place(chain, guide));
+  const placed = chains.map((chain) => withMiles(chain, guide));
   const walk = placed
     .filter((chain) => !isMarked || !isSideTrack(chain, placed, guide))
     .sort((a, b) => a.middle - b.middle)
@@ -66,13 +66,13 @@ function guideThrough(markers: Marker[]): Trail {
   );
 }
 
-/** It goes on counting past either end, so that the pieces beyond the markers have an order too. */
+/** A point's approximate mile. Miles continue past the guide's ends, so that pieces beyond the markers sort too. */
 function roughMile(guide: Trail, point: LonLat): number {
   const { mile, milesOff } = guide.route.locate(point);
   return guide.toTrailMile(mile) + (mile <= 0 ? -milesOff : mile >= guide.route.miles ? milesOff : 0);
 }
 
-function place(chain: Chain, guide: Trail): ChainWithMiles {
+function withMiles(chain: Chain, guide: Trail): ChainWithMiles {
   const { leg, posts } = chain;
   if (posts.length > 1) {
     const ends = [posts[0], posts[posts.length - 1]].sort((a, b) => a.vertex - b.vertex);

@@ -11,7 +11,7 @@ export const AT = {
     line: {
       root: 'https://services1.arcgis.com/fBc8EJBxQRMcHlei/arcgis/rest/services',
       service: 'ANST_Centerline',
-      // It is some 3,000 pieces, and their fields would outweigh them.
+      // The line is some 3,000 pieces, whose fields would be larger than their geometry.
       fields: 'OBJECTID',
       isUnordered: true,
     },

@@ -5,28 +5,30 @@ export interface KnownTrail {
   /** Its initials, in lower case. */
   key: string;
   name: string;
-  /** Such initials name the trail only where they cannot be the word. */
+  /** Set for initials such as "AT", which name the trail only where they cannot be the ordinary word. */
   initialsAreAWord?: boolean;
   official?: OfficialLine;
   /** Its length, and what lies at mile 0 and at its last mile. */
   count?: { miles: number; from: string; to: string; towards: 'north' | 'south' };
-  /** By postal code, in the order of its miles. */
+  /** The names of its states by postal code, in the order of its miles. */
   states?: Record<string, string>;
   /** In the order of its miles. */
   landmarks?: Landmark[];
   sections?: Section[];
-  /** For a trail with no landmarks: places that it passes, in the order of its miles. They are rough, so no name finds them. */
+  /**
+   * For a trail with no landmarks: places that it passes, in mile order. They are too rough to be looked up by name.
+   */
   course?: [name: string, lat: number, lon: number][];
 }
 
-/** The ArcGIS layers in which its keepers publish its line and mile markers. */
+/** The ArcGIS layers in which a trail's agency publishes its line and mile markers. */
 export interface OfficialLine {
   /** Also the name in RIDGETEXT_URL_<agency>. */
   agency: string;
   credit: string;
   line: LineLayer;
   markers: MarkerLayer;
-  /** The OpenStreetMap relation that stands in when they cannot be reached. Without one, it is found by name. */
+  /** The OpenStreetMap relation to use when those layers cannot be reached. If unset, it is found by name. */
   osmRelation?: number;
 }
 
@@ -35,16 +37,18 @@ export interface OfficialLayer {
   service: string;
   /** 0, unless given. */
   layer?: number;
-  /** For a layer that holds other routes too. */
+  /** Picks this trail's features from a layer that holds other routes too. */
   only?: { field: string; value: string };
-  /** For a layer that is not known to have an OBJECTID: naming a field that it lacks fails the query. */
+  /** The field to sort by, if the layer may have no OBJECTID: naming a field that it lacks fails the query. */
   orderBy?: string;
 }
 
 export interface LineLayer extends OfficialLayer {
-  /** All, unless given. */
+  /** The fields to fetch. All, unless given. */
   fields?: string;
-  /** Set when it is many pieces that only its markers put in order, so a saved copy cannot be read as a hiker's track. */
+  /**
+   * Set when the line is many pieces that only markers can order, so a saved copy cannot be read as a hiker's track.
+   */
   isUnordered?: boolean;
 }
 
@@ -60,7 +64,7 @@ export interface Landmark {
   point: LonLat;
   /** The postal code of its state or province. */
   region: string;
-  /** Set when the trail's line stops short of it: by no more than this. */
+  /** Set when the trail's line stops short of this landmark: the most miles by which it may. */
   milesPastLine?: number;
 }
 

@@ -16,7 +16,7 @@ export const TRAILS: KnownTrail[] = [
   { key: 'trt', name: 'Tahoe Rim Trail' },
 ];
 
-/** The one that is meant by a section, or a hiker's own mile, when no trail is named. */
+/** The trail that a section, or a hiker's own mile, is taken to be on when no trail is named. */
 export const DEFAULT_TRAIL = PCT;
 
 export const LANDMARKS: Landmark[] = TRAILS.flatMap(({ landmarks = [] }) => landmarks);
@@ -33,7 +33,7 @@ export function shortNameOf(key: string): string {
   return knownTrail(key) ? key.toUpperCase() : key;
 }
 
-/** Those that may pass by a point, found without loading their lines. */
+/** The known trails that may pass by a point, found without loading their lines. */
 export function trailsPassing(point: LonLat): KnownTrail[] {
   return TRAILS.filter((trail) => {
     const boxes = courseOf(trail).map((place) => boxAt(place.point));

@@ -1,10 +1,10 @@
-// Reads a trail's layers as its keepers publish them, live or in a replay folder.
+// Reads a trail's layers as its agency publishes them, live or in a replay folder.
 import { filterFeatures } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
 import type { MarkerLayer, OfficialLayer } from './known-trail.ts';
 import type { Marker } from './trail.ts';
 
-/** Without the features of other routes. A snapshot has only the trail's own, and no field that says so. */
+/** Drops the features of other routes. A snapshot has only the trail's own, and lacks the field, so all are kept. */
 export function ofThisTrail(features: Features, { only }: Pick<OfficialLayer, 'only'> = {}): Features {
   if (!only) return features;
   return filterFeatures(features, (index) => (features.properties[index][only.field] ?? only.value) === only.value);

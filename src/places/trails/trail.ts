@@ -5,12 +5,13 @@ import { stepMiles } from '../../geo/measure.ts';
 import type { Milepost } from '../../geo/route.ts';
 import { lastAtMost, Route } from '../../geo/route.ts';
 
-/** Where a trail's keepers put a mile. */
+/** Where a trail's agency puts an official mile. */
 export type Marker = [lon: number, lat: number, mile: number];
 
 /** A marker further off than this belongs to a reroute that our line lacks. */
 export const MARKER_REACH_MILES = 0.25;
 
+/** How much of the trail past each end of a stretch is kept, for maps. */
 const ONWARD_MILES = 120;
 
 /** A route with a name, and the miles that hikers know it by. */
@@ -19,11 +20,11 @@ export class Trail implements Packable {
   readonly route: Route;
   /** Ascending. Without any, miles are measured from the first vertex. */
   readonly mileposts: Milepost[];
-  /** For a range of measured miles, which keeps the numbers that it was asked for by. */
+  /** The first mile of a stretch with no mileposts, so that it keeps the whole trail's numbering. */
   readonly startMile: number;
   /** For a stretch: how the whole trail goes on from each end, as lon, lat, lon, lat... */
   onward?: number[][];
-  /** For one that is named by a range of miles: the name without them. */
+  /** For a stretch named by a range of miles: the trail's name without them. */
   wholeName?: string;
 
   constructor(name: string, route: Route, mileposts: Milepost[] = [], startMile = 0) {
@@ -71,7 +72,7 @@ export class Trail implements Packable {
   cut(name: string, from: number, to: number, startMile = 0): Trail {
     const [start, end] = [Math.max(0, from), Math.min(this.route.miles, to)];
     const route = new Route(this.route.between(start, end));
-    const onward = [this.#wayOn(start, -1), this.#wayOn(end, 1)].flat();
+    const onward = [this.#onwardLine(start, -1), this.#onwardLine(end, 1)].flat();
     if (this.mileage === 'measured') return Object.assign(new Trail(name, route, [], startMile), { onward });
     const inner = this.mileposts.filter(([measured]) => measured > start && measured < end);
     const posts: Milepost[] = [[start, this.toTrailMile(start)], ...inner, [end, this.toTrailMile(end)]];
@@ -84,8 +85,8 @@ export class Trail implements Packable {
     return Object.assign(this.cut(`${wholeName} mi ${named.join('-')}`, from, to, startMile), { wholeName });
   }
 
-  /** Coarser the further it goes, as only a wide map shows the far part. Gaps in the line stay gaps. */
-  #wayOn(from: number, direction: 1 | -1): number[][] {
+  /** The trail beyond a stretch's end, coarser with distance, as only a wide map shows the far part. Gaps stay gaps. */
+  #onwardLine(from: number, direction: 1 | -1): number[][] {
     const [start, end] = [from, from + direction * ONWARD_MILES].map((mile) =>
       Math.max(0, Math.min(this.route.miles, mile)),
     );
@@ -145,7 +146,7 @@ function snap(route: Route, markers: Marker[]): Milepost[] {
   return posts.sort((a, b) => a[1] - b[1]).filter((post, at) => post[1] !== posts[at - 1]?.[1]);
 }
 
-/** The most posts that run forwards along the line. The rest snapped to the wrong switchback. */
+/** The longest sequence of posts that runs forwards along the line. The rest snapped to the wrong switchback. */
 function longestRise(posts: Milepost[]): Milepost[] {
   const tips: number[] = [];
   const previous = posts.map(([measured], at) => {

@@ -11,7 +11,7 @@ export interface CheckResult {
 
 export interface DoctorCheck {
   name: string;
-  /** Whatever it throws is its fault. Undefined leaves the check off the list. */
+  /** Throwing fails the check. Undefined leaves the check off the list. */
   run(invocation: Invocation): Promise<CheckResult | undefined> | CheckResult | undefined;
   /** The next step when it throws, if the error's own would not do. */
   hint?: string;

@@ -76,7 +76,7 @@ async function checkRenderer(): Promise<CheckResult> {
   return drawTestDot('canvas', (await import('../../../render/canvas/render.ts')).CANVAS_RENDERER);
 }
 
-/** What is missing is a fault only for someone who has chosen it. */
+/** A missing browser is a fault only for someone who has chosen the gl renderer. */
 async function checkGl({ app }: Invocation): Promise<CheckResult> {
   if (app.config.renderer === 'gl') return drawTestDot('MapLibre', await app.renderer());
   try {

@@ -7,7 +7,7 @@ import { describeMs } from '../../workbench/timeline.ts';
 import type { Invocation } from '../command.ts';
 import type { CheckResult, DoctorCheck } from './check.ts';
 
-/** Gives what it asked for, and how long each took. */
+/** Sends test requests, and says in words what the model did and how long it took. */
 type Trial = (model: Model, invocation: Invocation) => Promise<string>;
 
 export const MODEL_CHECKS: DoctorCheck[] = [

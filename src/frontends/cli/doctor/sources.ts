@@ -1,4 +1,4 @@
-// Asks each service what a turn would, past the cache.
+// Sends each service the kind of request that a turn would, bypassing the cache.
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -28,7 +28,7 @@ import type { CheckResult, DoctorCheck } from './check.ts';
 import { MODEL_CHECKS } from './models.ts';
 
 interface OptionalProbe extends Probe {
-  /** Why it would not be used, if it would not. */
+  /** Why the service is not in use, if it is not. The check is then skipped. */
   whyOff?(app: App): string | undefined;
 }
 
@@ -38,7 +38,7 @@ const SHORT_TRAIL = 1296807;
 const VIEW: View = { center: PROBED_POINT, zoom: 10, width: 128, height: 128 };
 const replayed = ({ config }: App): string | undefined => config.data && 'the replay folder stands in';
 
-/** The services that are behind no source's record. */
+/** The services that no source lists among its feeds. */
 const OTHER_PROBES: OptionalProbe[] = [
   ...TRAILS.flatMap((known) => (known.official ? trailProbe(known, known.official) : [])),
   {
@@ -114,20 +114,20 @@ function trailProbe(known: KnownTrail, official: OfficialLine): Probe {
 
 function baseProbes(chosen: string): OptionalProbe[] {
   return [
-    { name: 'USGS base map', service: 'USGS', url: usgsTemplate('topo'), ask: loading('topo', 'satellite') },
-    { name: 'Terrain base map', service: 'TERRAIN', url: PUBLIC_TERRAIN, ask: loading('terrain') },
+    { name: 'USGS base map', service: 'USGS', url: usgsTemplate('topo'), ask: probeOfBases('topo', 'satellite') },
+    { name: 'Terrain base map', service: 'TERRAIN', url: PUBLIC_TERRAIN, ask: probeOfBases('terrain') },
     {
       name: 'Mapbox base map',
       service: 'MAPBOX',
       url: 'https://api.mapbox.com',
-      ask: loading(chosen.startsWith('mapbox:') ? chosen : 'mapbox'),
+      ask: probeOfBases(chosen.startsWith('mapbox:') ? chosen : 'mapbox'),
       whyOff: ({ config }) => (config.keys.mapbox ? undefined : 'no MAPBOX_TOKEN'),
       key: 'MAPBOX_TOKEN',
     },
   ];
 }
 
-function loading(...bases: string[]): Probe['ask'] {
+function probeOfBases(...bases: string[]): Probe['ask'] {
   return async (services, signal) => {
     for (const base of bases) {
       const { warnings } = await loadBase(base, VIEW, { ...services, isReplay: false, prefersMapbox: false }, signal);
@@ -159,7 +159,7 @@ async function checkReplay({ app, signal }: Invocation): Promise<CheckResult | u
   return { status: 'ok', detail: `${describeOrigin(origin)}, ${plural(fires.features.count, 'fire')}` };
 }
 
-/** A copy would hide a service that is down today. */
+/** A cached answer would hide a service that is down today. */
 class NoCache extends Cache {
   readonly #now: Clock;
 
@@ -168,7 +168,7 @@ class NoCache extends Cache {
     this.#now = now;
   }
 
-  /** Nor does it wait on another process's fetch. */
+  /** Always fetches, and never waits on another process's fetch. */
   override async through<T>(
     _key: string,
     _policy: unknown,

@@ -1,4 +1,4 @@
-// Asks a trail's keepers for the layers that its record names.
+// Asks a trail's agency for the layers that its record names.
 import { ignoreNamed, sourceFailed } from '../../../base/errors.ts';
 import type { Http } from '../../../base/http.ts';
 import { type ArcGisQuery, listServices, queryArcGis } from '../../../engine/feeds/clients/arcgis.ts';
@@ -14,13 +14,14 @@ interface TrailRequestContext {
 }
 
 const YEARS_TRIED = 2;
+/** A newer year's markers are used only if they span this share of the trail. */
 const NEARLY_ALL = 0.98;
 
-export function nameOf({ service, layer }: OfficialLayer): string {
+export function layerName({ service, layer }: OfficialLayer): string {
   return layer ? `${service}/${layer}` : service;
 }
 
-/** The record's, unless a setting names another. */
+/** The marker layer in the trail's record, unless a setting names another. */
 export function markerLayerOf({ markerLayers }: Services, key: string, { markers }: OfficialLine): MarkerLayer {
   return Object.hasOwn(markerLayers, key) ? { ...markers, ...markerLayers[key], yearly: undefined } : markers;
 }
@@ -29,7 +30,7 @@ export function queryLine(request: TrailRequestContext, line: LineLayer): Promis
   return queryLayer(request, line, { fields: line.fields });
 }
 
-/** The newest year's, if they are listed and reach the trail's end: a new layer may be published before it is filled. */
+/** The newest year's markers that span the whole trail: a new layer may be published before it is filled. */
 export async function queryMarkers(request: TrailRequestContext, markers: MarkerLayer, length = 0): Promise<Features> {
   const { http, agency, signal } = request;
   const { root, service, mileField, only, yearly } = markers;

@@ -1,4 +1,4 @@
-// A trail's line and mile markers from its keepers, with OpenStreetMap's line standing in.
+// A trail's line and mile markers from its agency, with OpenStreetMap's line as the fallback.
 import { ignoreNamed, sourceFailed } from '../../../base/errors.ts';
 import { DAY } from '../../../base/time.ts';
 import { ask, fallingShort, type ServiceAnswer } from '../../../engine/feeds/cached.ts';
@@ -14,7 +14,7 @@ import { assemble } from '../assemble.ts';
 import { courseOf, initialsOf, type KnownTrail, type OfficialLine } from '../known-trail.ts';
 import { markersOf } from '../official-layers.ts';
 import { Trail, withMarkers } from '../trail.ts';
-import { markerLayerOf, nameOf, queryLine, queryMarkers } from './official-queries.ts';
+import { layerName, markerLayerOf, queryLine, queryMarkers } from './official-queries.ts';
 import { fetchOsmLine } from './osm-line.ts';
 import { fetchOsmTrail } from './osm-search.ts';
 
@@ -32,16 +32,16 @@ export async function fetchOfficialTrail(
   const layer = (name: string, key: string, fetch: () => Promise<Features>): Promise<ServiceAnswer> =>
     ask(services, { name: `${agency} ${name}`, credit }, { key, ...POLICY }, fetch);
   const [line, markers] = await Promise.all([
-    layer('centerline', nameOf(official.line), () => queryLine(request, official.line)),
-    layer('mile markers', nameOf(markerLayer), () => queryMarkers(request, markerLayer, known.count?.miles)),
+    layer('centerline', layerName(official.line), () => queryLine(request, official.line)),
+    layer('mile markers', layerName(markerLayer), () => queryMarkers(request, markerLayer, known.count?.miles)),
   ]);
-  // Where part of either is missing, a mile would be put at the edge of the hole, however far off that is.
+  // A partial line or marker list gives no official miles: a mile in the gap would land at its edge, however far off.
   const withMiles = (trail: Trail, ...used: ServiceAnswer[]): Pick<FoundTrail, 'trail' | 'lacksItsMiles'> => ({
     trail,
     lacksItsMiles: trail.mileage === 'measured' || used.some(({ source }) => source.status === 'partial'),
   });
   if (line.features.indices('LineString').length > 0) {
-    const trail = await joined(services, known, { line, markers, markersName: nameOf(markerLayer) });
+    const trail = await assembleCached(services, known, { line, markers, markersName: layerName(markerLayer) });
     return { ...withMiles(trail, line, markers), sources: [line.source, markers.source] };
   }
 
@@ -78,7 +78,7 @@ const farthestReaching: Choose = (namesakes) => {
 };
 
 /** Tying 5,000 markers to a line is slow, and every text needs it, so the result is cached beside them. */
-async function joined(
+async function assembleCached(
   { cache }: Services,
   known: KnownTrail,
   { line, markers, markersName }: { line: ServiceAnswer; markers: ServiceAnswer; markersName: string },

@@ -12,12 +12,12 @@ export interface OsmRoute {
   id: number;
   name: string;
   box?: Box;
-  /** The ids of the relations that it holds. */
+  /** The ids of its child relations. */
   sections: number[];
 }
 
 interface NameSearch {
-  /** The state that was named, or else the place last spoken of. */
+  /** The box of the state that was named. Without one, the search is around `near`, the place last spoken of. */
   within?: Box;
   near?: LonLat;
   /** Whether a list holds the trail, so that no wider search is needed. */
@@ -53,7 +53,7 @@ export async function listTrails(services: Services, name: string, search: NameS
   const area = within ?? (near && expand(boxAt(near), NEARBY_MILES));
   try {
     if (!area || (await cache.get(key, LIST))) return await ask();
-    // The place last spoken of moves with each text, and the trail that was found beside it does not.
+    // `near` changes with each text, so the last result is reused while the trail in it is still nearby.
     const last = within ? [] : ((await cache.get(`${key}:last`, LIST))?.value ?? []);
     if (hasIt(last) && last.some(({ box }) => box && overlaps(box, area))) return last;
     const nearby = await ask(inWholeDegrees(area));
@@ -65,7 +65,10 @@ export async function listTrails(services: Services, name: string, search: NameS
   }
 }
 
-/** So that neighbours share a search, and Overpass does not learn where a hiker is. It cannot cross the date line. */
+/**
+ * Rounds a box outwards, so that nearby hikers share a cached search and Overpass does not learn where one is. Overpass
+ * takes no box across the date line.
+ */
 function inWholeDegrees([west, south, east, north]: Box): Box {
   return [Math.max(-180, Math.floor(west)), Math.floor(south), Math.min(180, Math.ceil(east)), Math.ceil(north)];
 }
@@ -74,7 +77,7 @@ async function query({ http }: Services, stem: string, box?: Box, signal?: Abort
   const named = `["name"~"^(The )?${literal(stem)}",i]`;
   const within = box ? `(${[box[1], box[0], box[3], box[2]]})` : '';
   const routes = `(rel["route"="hiking"]${named}${within};rel["route"="foot"]${named}${within};)`;
-  // A box never finds a relation of sections, so those that hold what it found are added, two levels up.
+  // A search by box misses relations that hold only sections, so parents and grandparents of the hits are added.
   const parents = `->.found;rel(br.found)->.parents;(.found;rel.parents${named};rel(br.parents)${named};)`;
   const relations = await queryRelations(http, `${routes}${box ? parents : ''};out body bb;`, signal);
   return relations.map(({ id, tags, bounds, members }) => ({

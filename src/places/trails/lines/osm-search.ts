@@ -6,7 +6,7 @@ import type { Box, LonLat } from '../../../geo/box.ts';
 import { Route } from '../../../geo/route.ts';
 import { countriesIn } from '../../countries.ts';
 import type { Choose, FoundTrail } from '../../lookup.ts';
-import { asOffered, reachesState, splitState, withArea } from '../../states.ts';
+import { inNamedArea, reachesState, splitState, withArea } from '../../states.ts';
 import { knownTrail } from '../list.ts';
 import { Trail } from '../trail.ts';
 import { fetchOsmLine } from './osm-line.ts';
@@ -21,17 +21,17 @@ export async function fetchOsmTrail(
 ): Promise<FoundTrail> {
   const words = knownTrail(key)?.name ?? oneLine(key);
   const { name, state } = splitState(words);
-  const hasIt = (found: OsmRoute[]): boolean => called(words, found).length + called(name, found).length > 0;
+  const hasIt = (found: OsmRoute[]): boolean => routesNamed(words, found).length + routesNamed(name, found).length > 0;
   const listed = await listTrails(services, name, { within: state?.box, near, hasIt, signal });
   // In "Tour of Oregon" the state is part of the name.
-  const whole = called(words, listed);
-  const located = await locate(services, whole.length > 0 ? whole : called(name, listed), signal);
+  const whole = routesNamed(words, listed);
+  const located = await locate(services, whole.length > 0 ? whole : routesNamed(name, listed), signal);
   const namesakes = preferCovered(located).filter(({ box }) => whole.length > 0 || !state || reachesState(box, state));
   if (namesakes.length === 0) throw notFound(words, listed);
 
   const isAlone = namesakes.length === 1;
   const offered = namesakes.map((each) => ({ ...each, name: isAlone ? each.name : withArea(each.name, each.box) }));
-  const chosen = choose(asOffered(words, offered));
+  const chosen = choose(inNamedArea(words, offered));
   const { features, source } = await fetchOsmLine(services, chosen.id, signal);
   if (features.count === 0) throw notLoaded(chosen.name, source.problem);
   return {
@@ -41,14 +41,16 @@ export async function fetchOsmTrail(
   };
 }
 
-/** Sections often bear the name of their trail, and are no namesakes of it. */
-function called(name: string, listed: OsmRoute[]): OsmRoute[] {
+/** The routes with this name, without their own sections, which often have the same name. */
+function routesNamed(name: string, listed: OsmRoute[]): OsmRoute[] {
   const same = listed.filter((each) => simplify(stemOf(each.name)) === simplify(stemOf(name)));
   const outermost = same.filter(({ id }) => !same.some((other) => other.id !== id && other.sections.includes(id)));
   return outermost.length > 0 ? outermost : same.slice(0, 1);
 }
 
-/** Only its line says where a relation of sections lies. Overpass allows few requests at once, so these take turns. */
+/**
+ * Gives each route a box. One made of sections needs its line fetched: one at a time, as Overpass allows few at once.
+ */
 async function locate(services: Services, trails: OsmRoute[], signal?: AbortSignal): Promise<LocatedOsmRoute[]> {
   const located: LocatedOsmRoute[] = [];
   for (const trail of trails) {

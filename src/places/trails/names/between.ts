@@ -1,13 +1,13 @@
 // The trail and the two ends in a name such as "PCT from Etna Summit to Seiad Valley".
 import { TRAILS } from '../list.ts';
 import { LONGEST_NAME, parseTrailRequest } from './request.ts';
-import { spelledOut } from './word-initials.ts';
+import { withTrailNames } from './word-initials.ts';
 
 export interface Between {
-  /** All that was asked for. */
+  /** The whole name, as typed. */
   words: string;
   trail: string;
-  /** Each way to part the two ends, since a place's own name may hold "and" or "to". */
+  /** Each way to split the words into two ends, since a place's own name may hold "and" or "to". */
   readings: [from: string, to: string][];
   /** Whether the words leave no doubt that a trail is meant. */
   isCertain: boolean;
@@ -28,10 +28,10 @@ const JOINER = / (?:to|thru|through|and|&|[-–—→]|->) /gi;
 const MOST_READINGS = 3;
 
 export function parseBetween(words: string): Between | undefined {
-  const text = spelledOut(words.slice(0, LONGEST_NAME)).replace(/\s+/g, ' ').trim();
+  const text = withTrailNames(words.slice(0, LONGEST_NAME)).replace(/\s+/g, ' ').trim();
   const { trail, ends } = FORMS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
   if (!trail) return undefined;
-  // A range of miles has its own reading, which allows for one that runs past the data.
+  // A range of miles is left to `findNamedTrail`, which allows for one that runs past the data.
   if (parseTrailRequest(words).miles?.length === 2) return undefined;
   const readings = [...ends.matchAll(JOINER)]
     .slice(0, MOST_READINGS)

@@ -5,7 +5,7 @@ import { findCoordinates } from '../../coordinates/coordinates.ts';
 import { blankGridReferences } from '../../coordinates/grid.ts';
 import { blankLinks } from '../../coordinates/links.ts';
 import { TRAILS } from '../list.ts';
-import { mentionsIn, spelledOut } from './word-initials.ts';
+import { mentionsIn, withTrailNames } from './word-initials.ts';
 
 export interface TrailMile {
   /** A known trail's key, if the text names one. */
@@ -72,7 +72,7 @@ export function findTrailKey(text: string): string | undefined {
 }
 
 export function findTrailKeys(text: string): string[] {
-  const words = simplify(spelledOut(blankLinks(text))).replaceAll('national scenic ', '');
+  const words = simplify(withTrailNames(blankLinks(text))).replaceAll('national scenic ', '');
   return TRAILS.map(({ key, name, initialsAreAWord }) => {
     const spellings = initialsAreAWord ? simplify(name) : `${key}|${simplify(name)}`;
     return { key, at: words.search(new RegExp(String.raw`\b(?:${spellings})(?![a-z])`)) };
@@ -82,7 +82,7 @@ export function findTrailKeys(text: string): string[] {
     .map(({ key }) => key);
 }
 
-/** The trail that a text names if its capitals are no accident, as in "AT MILE 1000". */
+/** The trail in "AT MILE 1000", where the capitals may be initials or only shouting. */
 export function findDoubtfulTrailKey(text: string): string | undefined {
   if (findTrailKey(text)) return undefined;
   const typed = blankLinks(text);

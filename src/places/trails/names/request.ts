@@ -2,13 +2,13 @@ import { simplify } from '../../../base/text.ts';
 import type { KnownTrail } from '../known-trail.ts';
 import { DEFAULT_TRAIL, TRAILS } from '../list.ts';
 import { findDoubtfulTrailKey, findTrailKey, findTrailMile } from './mile.ts';
-import { spelledOut } from './word-initials.ts';
+import { withTrailNames } from './word-initials.ts';
 
 /** A trail as someone named it, and which part of it they meant. */
 export interface TrailRequest {
   /** "pct", or the name as typed when it is no trail we know. Undefined for a bare "mile 412". */
   trail?: string;
-  /** For "AT MILE 1000", which has no `trail`: the one that it names, if its capitals are no accident. */
+  /** The trail in "AT MILE 1000", where the capitals may be initials or only shouting. `trail` is then unset. */
   doubtfulTrail?: string;
   /** Whether the words leave no doubt that a trail is meant, and not a town. */
   isCertain: boolean;
@@ -20,21 +20,21 @@ export interface TrailRequest {
 
 const STATE_NICKNAMES: Record<string, string[]> = { WA: ['wash'], CA: ['calif', 'cali'] };
 const SECTION = /\b(?:section|seccion|sect|sec) ([a-z])\b/;
-/** What is left of "at mile 1000". */
+/** The "at" that remains of "at mile 1000" once the mile is blanked out. */
 const PREPOSITION = /\bat {2,}/i;
 
 export const LONGEST_NAME = 300;
 
 export function parseTrailRequest(words: string): TrailRequest {
   const text = words.slice(0, LONGEST_NAME);
-  return { ...parseName(spelledOut(text)), doubtfulTrail: findDoubtfulTrailKey(text) };
+  return { ...parseName(withTrailNames(text)), doubtfulTrail: findDoubtfulTrailKey(text) };
 }
 
 function parseName(text: string): TrailRequest {
   const mile = findTrailMile(text);
   const miles = mile?.miles;
   const left = mile ? text.replace(mile.text, ' ').replace(PREPOSITION, ' ') : text;
-  // "PCT 2410" is read whole, its trail included.
+  // In "PCT 2410" the mile's text includes the trail, so the trail is put back.
   const name = (mile?.trail && !findTrailKey(left) ? `${mile.trail.toUpperCase()} ${left}` : left)
     .replace(/^\s*(?:on\s+)?the\s+/i, '')
     .replace(/[\s,]+$/, '')

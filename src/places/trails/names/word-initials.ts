@@ -7,7 +7,7 @@ export interface Mention {
   /** As typed, and where. */
   text: string;
   index: number;
-  /** False when only its capitals speak for it, and they may be shouting or stress. */
+  /** False when the only evidence is capitals, which may be shouting or stress. */
   isCertain: boolean;
 }
 
@@ -19,7 +19,7 @@ const OTHER_TRAIL = new RegExp(String.raw`\b(?:${OTHERS.join('|')})(?![a-z])`, '
 const CLAUSE_END = /[.,](?!\d)|[!?;\n]/;
 const LOWER_CASE = /\p{Ll}/u;
 
-/** In order. The plain word is no mention. */
+/** Each place where such initials may name their trail, in order. The ordinary word is left out. */
 export function mentionsIn(text: string): Mention[] {
   return [...text.matchAll(CANDIDATE)].flatMap(({ 0: typed, index }) => {
     const [{ key, name }] = WORDS.filter((trail) => trail.key === typed.replaceAll('.', '').toLowerCase());
@@ -40,8 +40,8 @@ export function mentionsIn(text: string): Mention[] {
   });
 }
 
-/** With the trail's name for each certain mention, so that any "at" that is left is the word. */
-export function spelledOut(text: string): string {
+/** Replaces each certain mention with the trail's name, so that any "at" that is left is the word. */
+export function withTrailNames(text: string): string {
   const spell = (rest: string, { name, index, text: typed }: Mention): string =>
     `${rest.slice(0, index)}${name} ${rest.slice(index + typed.length).replace(/^(?: trail\b)? */i, '')}`;
   return mentionsIn(text)
