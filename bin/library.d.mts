@@ -259,7 +259,7 @@ export interface Report {
   partlyChecked: boolean;
   heading: 'north' | 'south' | null;
   trail: ReportedTrail | null;
-  /** Set when files do not meet. Each counts its miles from its own start. */
+  /** Set when the files hold separate trails. Each counts its miles from its own start. */
   otherTrails?: { name: string; miles: number; mileage: 'measured' | 'official' }[];
   /** Everything in range, the gravest first. */
   findings: Finding[];
@@ -326,10 +326,10 @@ export interface ReportedFire {
   mappedAt: string | null;
   discoveredAt: string | null;
   state: string | null;
-  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  /** To the item's edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
-  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are measured from. */
   from: string | null;
   /** When `from` is a shape: the nearest waypoint in range. */
   waypoint: { name: string; miles: number } | null;
@@ -344,7 +344,7 @@ export interface ReportedFire {
   sideTrackMiles: number | null;
   /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
   milesAhead: number | null;
-  /** Set when files do not meet: those in range, nearest first. */
+  /** Set when the files hold separate trails: the other trails in range, nearest first. */
   otherTrails?: {
     name: string;
     trailMile: number;
@@ -358,10 +358,10 @@ export interface ReportedFire {
 export interface ReportedHeat {
   detectedAt: string | null;
   confidence: 'high' | 'low' | 'nominal' | null;
-  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  /** To the item's edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
-  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are measured from. */
   from: string | null;
   /** Where the trail first enters it, or comes nearest. */
   trailMile: number | null;
@@ -370,7 +370,7 @@ export interface ReportedHeat {
   sideTrackMiles: number | null;
   /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
   milesAhead: number | null;
-  /** Set when files do not meet: those in range, nearest first. */
+  /** Set when the files hold separate trails: the other trails in range, nearest first. */
   otherTrails?: {
     name: string;
     trailMile: number;
@@ -385,7 +385,7 @@ export interface ReportedOrder {
   agency: string | null;
   otherTrails?: { name: string; crossings: [from: number, to: number][] }[];
   unlistedAt: string | null;
-  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  /** To the item's edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
   inside: boolean;

@@ -13,7 +13,7 @@ import { creditsOf } from '../maps/captions.ts';
 import type { Contents } from '../maps/contents.ts';
 import { mapFromContents } from '../maps/from-contents.ts';
 import type { Trail } from '../places/trails/trail.ts';
-import { sourcesOf } from '../wildfire/assess/coverage.ts';
+import { distinctSources } from '../wildfire/assess/coverage.ts';
 import type { Assessment } from '../wildfire/assess/hazard.ts';
 import { trailsOf } from '../wildfire/assess/subject.ts';
 import { firesCsv } from '../wildfire/bulletin/csv.ts';
@@ -152,7 +152,7 @@ function partLayer(trails: Layer[], { name, wholeName, route, mileposts, startMi
     ...trails[0],
     ...TRAIL_LOOK,
     // The part may be of any of the trails, so all are credited.
-    sources: sourcesOf(trails),
+    sources: distinctSources(trails),
     title: name,
     features: route.line,
     subject: { name, box: route.box },

@@ -10,7 +10,7 @@ import { centerOf, type LonLat } from '../geo/box.ts';
 import type { Route } from '../geo/route.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
 import { searchOf } from '../toolkit/source.ts';
-import { fetchEach } from '../wildfire/feeds/search.ts';
+import { fetchFeeds } from '../wildfire/feeds/search.ts';
 import { FIRE_FEEDS, readFires } from '../wildfire/hazards/fire/source.ts';
 import { FIRMS } from '../wildfire/hazards/heat/firms.ts';
 import { resolveSubject } from '../wildfire/report/subject.ts';
@@ -53,7 +53,7 @@ export async function takeSnapshot(
   const every = [...new Set(availableSources(workspace).flatMap((source) => source.feeds))];
   const [places, ...answers] = await Promise.all([
     feeds.places({ box: search.box }, signal),
-    ...every.map(async (feed) => [feed, (await fetchEach([feed], searchOfFeed(feed), feeds))[0]] as const),
+    ...every.map(async (feed) => [feed, (await fetchFeeds([feed], searchOfFeed(feed), feeds))[0]] as const),
   ]);
   const fetched = new Map(answers);
   signal?.throwIfAborted();

@@ -5,11 +5,14 @@ import type { Marker } from '../places/trails/trail.ts';
 
 declare module '../engine/store/layer.ts' {
   interface Layer {
-    /** For a fire's growth: what its newest outline is. A map's subtitle gives it. */
+    /** For a growth layer: the date and size of its newest outline, for a map's subtitle. */
     caption?: string;
     /** For fires or heat that were restyled: how to draw those that the style would hide. */
     usualLook?: Pick<Layer, 'style' | 'legend'>;
-    /** What that radius is around, when it is more than the subject: a hiker's search takes in the trail ahead. */
+    /**
+     * The box that `radiusMiles` is around, when that is more than the subject: a hiker's search includes the trail
+     * ahead.
+     */
     around?: Box;
     /** Set when a search of fires reaches a border, beyond which it may say nothing. */
     meetsBorder?: boolean;
@@ -17,15 +20,18 @@ declare module '../engine/store/layer.ts' {
     unplaced?: Properties[];
     /** How far back a search for heat went. */
     hours?: number;
-    /** For a file of trail or heat, some of which could not be read. It can be drawn, but no report of it is whole. */
+    /** Set when part of a trail or heat file could not be read. It can be drawn, but a report on it is partial. */
     isIncomplete?: boolean;
-    /** A user's own. They are tied to the line when it is measured, as that may be made of several files. */
+    /**
+     * A user's own mile markers. They are tied to the line only when it is measured, as it may be made of several
+     * files.
+     */
     markers?: Marker[];
     startMile?: number;
     wholeName?: string;
     /** For part of a trail: how it goes on from each end, as lon, lat, lon, lat... It is drawn, and never measured. */
     onward?: number[][];
-    /** One of several trails that were named together, and so are all measured. */
+    /** Set on each of several trails that were named together, so that all of them are measured. */
     hasCompany?: boolean;
     /** Which way its official miles count. North, unless its record says otherwise. */
     milesRise?: 'north' | 'south';

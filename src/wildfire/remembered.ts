@@ -23,15 +23,15 @@ declare module '../engine/store/session.ts' {
     /** When the places in `memory` last changed. */
     learnedAt?: number;
     told?: Ledger;
-    /** By id, when each text was found not to have arrived. */
+    /** When each undelivered text was found to be lost, by its id. */
     lostTexts?: Record<string, number>;
     watches?: Watch[];
     watchCounter?: number;
   }
 }
 
-/** What is unchanged is not told again unasked for this long. A watch remembers for as long as it runs. */
-export const TOLD_HOLDS = 3 * HOUR;
+/** An unchanged fact is not repeated unasked for this long. A watch remembers what it told for as long as it runs. */
+export const NOT_REPEATED_FOR = 3 * HOUR;
 
 const ENDED_WATCH_KEPT = DAY;
 
@@ -45,7 +45,7 @@ export const HIKER_RETENTION: Retention = {
   withoutExpired(session, now, historyLifetime) {
     const watches = session.watches
       ?.filter(({ endedAt = Infinity }) => endedAt + ENDED_WATCH_KEPT > now)
-      // One that a fast clock ended is on again.
+      // An end time in the future came from a fast clock, so that watch is on again.
       .map((watch) =>
         watch.endedAt && ageOf(watch.endedAt, now) === undefined ? { ...watch, endedAt: undefined } : watch,
       );
@@ -63,14 +63,14 @@ export const HIKER_RETENTION: Retention = {
   usedUntil: ({ watches = [] }) => Math.max(0, ...watches.map(({ expiresAt }) => expiresAt)),
 };
 
-/** What is remembered of their whereabouts without a time of its own. `learnedAt` dates it. */
+/** The remembered places that carry no time of their own. `learnedAt` dates them. */
 function undatedPlaces({ fix, near, lastRequest }: Memory): string {
   return JSON.stringify([fix, near, lastRequest]);
 }
 
 function stillRemembered({ memory, history, maps, queue, learnedAt }: Session, oldest: number): Memory {
   const position = memory.position && memory.position.at > oldest ? memory.position : undefined;
-  // An alert is no sign that they still talk to us.
+  // Only their own texts count as use. An alert is in the history too, with no text.
   const isInUse =
     history.some(({ text }) => text) || (learnedAt === undefined ? maps.length + queue.length > 0 : learnedAt > oldest);
   if (isInUse) return { ...memory, position, fix: memory.position && !position ? undefined : memory.fix };
@@ -78,13 +78,14 @@ function stillRemembered({ memory, history, maps, queue, learnedAt }: Session, o
   return { ...memory, position, fix: undefined, near: undefined, lastRequest: undefined };
 }
 
-/** Of the ledger, what is recent and what a watch relies on. */
+/** Prunes the ledger to the recent entries, and those that a watch relies on. */
 function stillTold(
   { told, lostTexts, watches = [] }: Session,
   now: number,
   lifetime: number,
 ): Pick<Session, 'told' | 'lostTexts'> {
-  const isRecent = (at?: number): boolean => at !== undefined && isWithin(Math.min(TOLD_HOLDS, lifetime), at, now);
+  const isRecent = (at?: number): boolean =>
+    at !== undefined && isWithin(Math.min(NOT_REPEATED_FOR, lifetime), at, now);
   const isWatched = ({ at = now, standing, notice }: LedgerEntry): boolean =>
     watches.some(({ watchId, subject }) =>
       notice ? notice.watchId === watchId && isWithin(Infinity, at, now) : standing && standing.subject === subject,

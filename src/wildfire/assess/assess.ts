@@ -8,11 +8,11 @@ import { dataNow, isFile, type Layer } from '../../engine/store/layer.ts';
 import { expand, overlaps } from '../../geo/box.ts';
 import type { Features } from '../../geo/features.ts';
 import type { Recalled } from '../feeds/recall.ts';
-import { coverageOf, sourcesOf } from './coverage.ts';
+import { coverageOf, distinctSources } from './coverage.ts';
 import { type Assessment, type Finding, type Hazard, type Item, isLayerOf } from './hazard.ts';
 import { LEVELS, levelOf } from './levels.ts';
 import { boxOfShape, isAskedAbout, measureAll, propertiesOf } from './measure.ts';
-import { inTellingOrder, isDaysOff, isMinor } from './order.ts';
+import { inTellingOrder, isDaysAway, isMinor } from './order.ts';
 import { place, UNPLACED } from './placement.ts';
 import type { Subject } from './subject.ts';
 
@@ -38,7 +38,7 @@ export function assess(subject: Subject, layers: Layer[], hazards: Hazard[], clo
     for (const namesakes of groupBy(items, ({ id }) => id))
       for (const item of namesakes) findings.push(findingOf(item, hazard, subject, namesakes.length > 1));
   }
-  // A list that nobody asked for by name says in the text how far it reaches, and raises no warning.
+  // A hazard with a `scope` says in the reply what its lists cover, so its layers raise no warnings as well.
   const selfExplaining = checks
     .flatMap((check) => (check.hazard.scope ? check.layers : []))
     .filter((layer) => !isFile(layer));
@@ -61,7 +61,9 @@ export function assess(subject: Subject, layers: Layer[], hazards: Hazard[], clo
 function findingOf(item: Item, hazard: Hazard, subject: Subject, hasNamesake: boolean): Finding {
   const { id, shapes, threat, gapMiles } = item;
   const at = shapes.length > 0 ? place(shapes, subject, gapMiles) : UNPLACED;
-  /** It is off its list only if all of its shapes are. */
+  /**
+   * The latest such time among the item's shapes. Null if any lacks one: an item is off its list only if all of it is.
+   */
   function latest(field: 'lastListedAt' | 'unlistedAt'): string | null {
     const marked = shapes.length > 0 ? shapes.map(propertiesOf<Recalled>) : [item.facts as Recalled];
     const times = marked.map((marks) => marks[field]);
@@ -92,7 +94,7 @@ function gravestFirst(a: Finding, b: Finding): number {
   );
 }
 
-/** How soon it is met: on foot if it is in a hiker's way, and otherwise as the crow flies. */
+/** The distance to a finding: along the trail if it blocks a hiker's way, and otherwise in a straight line. */
 function milesUntil(finding: Finding): number {
   return (finding.level === 'blocking' ? finding.at.met?.walkMiles : null) ?? milesTo(finding);
 }
@@ -101,10 +103,13 @@ function milesTo({ at }: Finding): number {
   return [at.milesFromPerson, at.milesFromWay, at.milesFromArea].find(Number.isFinite) ?? at.reach.miles;
 }
 
-/** Of another fire than the one that was asked about, what lies further than this is another matter. */
+/** When the question is about one fire, no finding further than this from that fire must be told. */
 const BESIDE_FIRE_MILES = 5;
 
-/** The first to be told, the first of each kind that is upon them or in their way, and the nearest of some kinds. */
+/**
+ * The findings that every reply tells: the first in order, any that covers the person, the first of each kind in their
+ * way, the nearest of some kinds, and the fire that they asked about.
+ */
 function mustTell(findings: Finding[], subject: Subject): Finding[] {
   const { spot, area } = subject;
   const around = !spot && area?.fire ? expand(area.box, BESIDE_FIRE_MILES) : undefined;
@@ -114,7 +119,8 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
       !isAccountedFor &&
       (!around || shapes.length === 0 || shapes.some((shape) => overlaps(around, boxOfShape(shape)))),
   );
-  // What is off its list must not take the place of what is on it, nor one hazard's order that of another's.
+  // Kinds are split further, so that an unlisted finding cannot displace a listed one, nor a relayed alert an
+  // evacuation order.
   const kindOf = ({ hazard, threat, lastListedAt }: Finding): string =>
     `${hazard.name} ${threat.kind} ${!lastListedAt}`;
   const inTheWay = raised.filter((each) => each.level !== 'near' && !isMinor(each));
@@ -122,7 +128,7 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
     groupBy(some, kindOf).flatMap((kind) => leastBy(kind, milesTo) ?? []);
   const nearestTold = raised.filter(
     (each) =>
-      each.threat.isNearestTold && (each.at.milesFromPerson <= subject.radiusMiles || !isDaysOff(each, subject)),
+      each.threat.isNearestTold && (each.at.milesFromPerson <= subject.radiusMiles || !isDaysAway(each, subject)),
   );
   return [
     ...inTellingOrder({ findings: raised, subject }).slice(0, 1),
@@ -144,7 +150,7 @@ function faultsOfInputs(layers: Layer[]): SourceReport[] {
     problem: `Part of ${source.name} could not be read.`,
   });
   return [
-    ...sourcesOf(layers.filter(({ type }) => type === 'trail')).filter(hasFailed),
+    ...distinctSources(layers.filter(({ type }) => type === 'trail')).filter(hasFailed),
     ...layers.filter(({ isIncomplete }) => isIncomplete).map(inPart),
   ];
 }

@@ -1,4 +1,4 @@
-// How much of what was asked about some searches took in. Of the rest, a report must claim nothing.
+// How much of a subject the searches covered. A report must claim nothing about the rest.
 
 import type { SourceReport } from '../../base/status.ts';
 import { hasAnswered } from '../../base/status.ts';
@@ -9,19 +9,21 @@ import type { LayerDefinition } from '../feeds/layer-source.ts';
 import type { Subject } from './subject.ts';
 
 export interface SearchedExtent {
-  /** None of it was searched. */
+  /** Set when the searches missed the subject's position, trail or area altogether. */
   isMissed: boolean;
-  /** Set when it was the trail that was missed, and not the position. */
+  /** Set when they missed the trail, but not the position. */
   isTrailMissed?: boolean;
-  /** Some of the radius around it was not. */
+  /** Set when part of the radius around the subject was not searched. */
   isPartial: boolean;
-  /** Set when only these miles of the trail were. */
+  /** The trail miles that were searched, unless the whole trail was. */
   trailMiles?: [from: number, to: number];
-  /** For a hiker with a heading: how many trail miles in front of them. */
+  /** For a hiker with a heading: how many trail miles ahead were searched. */
   milesAhead?: number;
 }
 
+/** The trail is sampled this often to find which miles were searched. */
 const STEP_MILES = 0.5;
+/** A search may fall this far short of the radius and still count as whole. */
 const SLACK_MILES = 0.1;
 
 export function coverageOf(
@@ -31,11 +33,13 @@ export function coverageOf(
 ): { sources: SourceReport[]; extent: SearchedExtent } {
   const answered = layers.filter(({ sources }) => sources.some(hasAnswered));
   const extent = extentOf(answered.length > 0 ? answered : layers, subject);
-  const sources = sourcesOf(layers).map((source) => (extent.isMissed ? searchedElsewhere(source, isRequired) : source));
+  const sources = distinctSources(layers).map((source) =>
+    extent.isMissed ? searchedElsewhere(source, isRequired) : source,
+  );
   return { sources, extent };
 }
 
-export function sourcesOf(layers: Layer[]): SourceReport[] {
+export function distinctSources(layers: Layer[]): SourceReport[] {
   const sources = layers.flatMap((layer) => layer.sources);
   return [...new Map(sources.map((source) => [`${source.name} ${source.status}`, source])).values()];
 }
@@ -80,7 +84,7 @@ export function extentOf(layers: Layer[], subject: Subject): SearchedExtent {
   };
 }
 
-/** In measured miles. */
+/** The parts of a stretch of trail that were searched, in measured miles. */
 function searchedStretches(
   { route }: Trail,
   [from, to]: [number, number],

@@ -5,15 +5,17 @@ import type { Stretch } from '../../geo/alongside.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
 
 interface FindingTraits {
-  /** The key of the finding that it tells of, which is the same from any place. */
+  /** The key of the finding that the fact describes. Unlike the fact's own key, it is the same for every subject. */
   about?: string;
-  /** Set when, once told, it is not told again unasked for a while. */
+  /** Set for a fact that is not repeated for a few hours, unless it is asked for. */
   isRoutine?: boolean;
-  /** Set when it would read as an all-clear without all that was not checked. */
+  /**
+   * Set for a fact, such as "No fire listed", that would read as an all-clear without the line on what was not checked.
+   */
   needsScope?: boolean;
-  /** Set for a finding. */
+  /** Set when the fact describes a finding. */
   standing?: Standing;
-  /** Set when it can share a sentence with others, as "closures" and "heat" do in "Not checked: closures, heat." */
+  /** Set when the fact can share a sentence, as "closures" and "heat" do in "Not checked: closures, heat." */
   series?: { of: 'notChecked' | 'listsCanMiss'; item: Say };
 }
 
@@ -26,35 +28,38 @@ declare module '../../engine/store/session.ts' {
   interface WaitingLine extends Pick<FindingTraits, 'standing' | 'isRoutine'> {}
 }
 
-/** How a finding stood when it was told, by which to judge whether it is news later. */
+/** A snapshot of a finding's level and distances. The one that was sent is compared with later ones to detect news. */
 export interface Standing {
   hazard: string;
-  /** What sort of threat it was, as an active fire of some size, or a contained one. */
+  /** Tells one row of `THREATS` from another, such as a large fire from a contained one. */
   threat: string;
   rank: number;
-  /** Its level, from 0 for the gravest. */
+  /** An index into `LEVELS`: 0 is the gravest. */
   level: number;
   isListed: boolean;
-  /** The ground that it covered. Unset for a message, which no other can stand for. */
+  /** The finding's bounds. Unset for a message, as a later one for the same area is not the same finding. */
   box?: Box;
-  /** Who or what it was measured from. */
+  /** The key of the subject that it was measured from. */
   subject: string;
   isOfHiker: boolean;
-  /** Where they stood, on which trail, and bound which way. */
+  /** The subject's position, trail and heading at the time. */
   from?: LonLat;
   trail?: string;
   heading?: string;
-  /** From the person, their way and their area. Null where there is none, and `INSIDE` when it covers them. */
+  /**
+   * Three distances: from the person, their way and their area. Null where one does not apply; the first is `INSIDE`
+   * when the finding covers the person.
+   */
   miles: (number | null)[];
-  /** The trail miles that it covered, but for those behind a hiker. */
+  /** The trail miles that the finding covered, except those behind a hiker. */
   crossings: Stretch[];
   /** The same along side tracks and other trails, laid end to end. */
   sideCrossings: Stretch[];
   /** The trail miles ahead that it lay close beside, or across. */
   beside: Stretch[];
-  /** Set for a fire that was upon them. */
+  /** The size of a fire, kept only at the `danger` level. */
   acres?: number;
-  /** By name, how far it was from each of a file's places that it endangered. */
+  /** Its distance from each of a file's places that it endangered, by the place's name. */
   places: Record<string, number>;
 }
 
@@ -62,7 +67,7 @@ export const INSIDE = -1;
 
 export const ROUTINE = { isRoutine: true };
 
-/** The facts of each series become one, where the first of them stood. */
+/** Merges the facts of each series into one sentence, at the position of the first. */
 export function withSeriesJoined(facts: Fact[]): Fact[] {
   const seriesOf = (fact: Fact): unknown => (fact.role === 'scope' && fact.series?.of) || fact;
   return groupBy(facts, seriesOf).map((group) => {

@@ -9,15 +9,15 @@ import { inSentence } from '../../engine/facts/words.ts';
 import type { Topic } from '../languages/words.ts';
 
 export interface ListsChecked {
-  /** Those that answered for some of the subject. */
+  /** The sources that answered for at least part of the subject. */
   checked: SourceReport[];
-  /** Those that did not answer in full, or at all. */
+  /** The sources that failed, wholly or in part. */
   failed: SourceReport[];
-  /** Set when some of the subject is no list's: the land that was checked. */
+  /** Set when no list covers part of the subject: the names of the states or trails that were checked. */
   onlyIn?: string[];
 }
 
-/** What was not checked, and why. Nothing, if all was. */
+/** Facts that say what was not checked, and why. Empty if everything was. */
 export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked, now: number): Fact[] {
   const having = (status: Status): SourceReport[] => failed.filter((source) => source.status === status);
   const about = (status: Status, say: (words: Words, topic: string, agencies: string) => string): Fact | false =>
@@ -40,7 +40,7 @@ export const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([wor
   series: { of: 'notChecked', item: (words) => words.partOfArea },
 });
 
-/** `outside` is the land that was checked, if any was. */
+/** Says that a topic was not checked: at all, or outside the land that `outside` names. */
 export function notChecked(topic: Topic, outside?: string): Fact {
   // Alone, "heat" could be the weather.
   const nameIn = (words: Words): string =>
@@ -52,7 +52,10 @@ export function notChecked(topic: Topic, outside?: string): Fact {
   });
 }
 
-/** No list shows that a trail is open, or that nothing burns. `alone` is how to say so when it is the answer. */
+/**
+ * Warns that lists can miss things: none proves that a trail is open, or that nothing burns. `alone` is the wording for
+ * when this fact is the whole answer.
+ */
 export function listCanMiss(topic: Topic, alone?: (words: Words) => string): Fact {
   const item = (words: Words): string => words.topics[topic];
   return new Fact('scope', alone ?? ((words) => words.listsCanMiss([item(words)])), {

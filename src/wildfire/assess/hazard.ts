@@ -23,24 +23,24 @@ export interface Hazard<Facts = unknown> {
   source: LayerDefinition;
   /** As in an alert's `changes[].kind`. A fire's depends on what it has done. */
   alertKind?: 'heat' | 'evacuation' | 'closure';
-  /** Set when each item is a message: a later one for the same ground may say something else. */
+  /** Set when each item is a message, so that a later one for the same area is a new item, and not an update. */
   isMessage?: boolean;
-  /** How far from a hiker's way it counts, when that is less than the radius. */
+  /** How far from a hiker's way its shapes are still reported, if less than the search radius. */
   wayMiles?: number;
-  /** Makes items of its shapes in range, which come nearest first. */
+  /** Groups the shapes in range, which come nearest first, into items. */
   items(shapes: Measured[], scene: Situation): Item<Facts>[];
   /** Its line in a reply, with no full stop. */
   sentence(finding: Finding<Facts>, assessment: Assessment, words: Words): string;
   sequel?(finding: Finding<Facts>, assessment: Assessment): Sequel | undefined;
-  /** What was and was not checked. Fires and heat have none, as they decide the report's status. */
+  /** Facts on what was and was not checked. Fires and heat omit this, as the report's status says it for them. */
   scope?(check: HazardCheck, assessment: Assessment): Fact[];
-  /** For a page. */
+  /** Its entry on the bulletin's page. */
   row(finding: Finding<Facts>, assessment: Assessment): Cells;
   callouts?: Callouts<Facts>;
   onTrail?: TrailMark<Facts>;
 }
 
-/** All that a page says of a finding, but where it lies. */
+/** What the bulletin says of a finding, apart from where it lies. */
 export interface Cells {
   title: string;
   details: string;
@@ -49,10 +49,12 @@ export interface Cells {
   link?: string | null;
 }
 
-/** What a finding's line has no room for: an agency's whole text, or a link. Each is quoted once in a reply. */
+/**
+ * An extra line for what a finding's own has no room for: an agency's whole text, or a link. A reply quotes each once.
+ */
 export interface Sequel {
   quoted: string;
-  /** Set when it may hold an instruction that the line lacks. */
+  /** Set when the text may hold an instruction that the finding's line lacks. */
   isNeeded?: boolean;
   say(words: Words): string;
 }
@@ -60,32 +62,32 @@ export interface Sequel {
 /** What a hazard may look at as it makes its items. */
 export interface Situation {
   subject: Subject;
-  /** Its own. */
+  /** This hazard's layers. */
   layers: Layer[];
   featuresOf(layerType: string): Features[];
-  /** Of the hazards before it in the list. */
+  /** The findings of the hazards before this one in `HAZARDS`. */
   findings: Finding[];
   now: number;
 }
 
 /** One fire, one order or one cluster of heat, however many shapes it has. */
 export interface Item<Facts = unknown> {
-  /** The same tomorrow. */
+  /** Stable from day to day. */
   id: string;
   name: string | null;
   threat: Threat;
-  /** The nearest first. None for what may apply here, but came with no shape. */
+  /** Nearest first. Empty for an alert that may apply here, but came with no shape. */
   shapes: Measured[];
   facts: Facts;
-  /** Stretches of trail under it that are less than this apart are one. */
+  /** Covered stretches of trail with less than this between them are joined. */
   gapMiles?: number;
   /** Set when another finding says all that this one would. */
   isAccountedFor?: boolean;
-  /** The gravest finding that it lies on, if all of it lies on some. */
+  /** Set when the whole item lies on other findings, as heat does on a fire: the gravest of them. */
   partOf?: Finding;
-  /** How far it may reach beyond its shapes, as a large fire that is listed as a point does. */
+  /** How far the item may reach beyond its shapes, as a large fire that is listed as a point does. */
   spreadMiles?: number;
-  /** The greater of the reported and the mapped. */
+  /** The greater of the reported size and the mapped size. */
   acres?(): number;
 }
 
@@ -98,13 +100,13 @@ export interface Finding<Facts = unknown> extends Item<Facts> {
   /** Whether every reply and map about the subject tells of it. */
   isMustTell: boolean;
   isAskedAbout: boolean;
-  /** Set when today's list lacks it. */
+  /** When it was last listed, if today's list lacks it. */
   lastListedAt: string | null;
-  /** Set too if that list was whole. */
+  /** When it left the list. Null if the list that lacked it was incomplete. */
   unlistedAt: string | null;
 }
 
-/** How one hazard's sources did. */
+/** What was searched for one hazard, and whether its sources answered. */
 export interface HazardCheck {
   hazard: Hazard;
   layers: Layer[];
@@ -121,28 +123,28 @@ export interface Assessment {
   inputFaults: SourceReport[];
   warnings: Warning[];
   origin?: Origin;
-  /** What ages count from. */
+  /** The time that ages count from: the clock's, or a replay folder's own. */
   now: number;
 }
 
-/** Names on a map. */
+/** How a hazard's findings are labelled on a map. */
 export interface Callouts<Facts> {
   ink: string;
   /** Set for a hazard whose own symbols are too faint to find. */
   isRinged?: boolean;
   of(finding: Finding<Facts>, assessment: Assessment): { shape: Measured; name: string; note?: string }[];
-  /** For one that is in view, but beyond the radius. Unset leaves those unnamed. */
+  /** Names a feature that is in view, but beyond the radius. If unset, those go unnamed. */
   nameBeyond?(properties: Properties, now: number): string;
 }
 
-/** How the miles of a trail that it covers are drawn. */
+/** How to draw the trail miles that a finding covers. */
 export interface TrailMark<Facts> {
   style: StyleLayer[];
   legend: string;
   isFor?(finding: Finding<Facts>): boolean;
   /** Set to draw points this far apart, in place of a line. */
   everyPixels?: number;
-  /** Stands on a stretch that is too short to see. */
+  /** An icon for a stretch that is too short to see. */
   sign?: { image: string; color: string; legend: string };
   /** As in "Closed mi 2430.4-2443.5". */
   label?: { words: string; ink: string };
@@ -152,7 +154,7 @@ export function findingsOf<Facts>(hazard: Hazard<Facts>, { findings }: Pick<Asse
   return findings.filter((finding): finding is Finding<Facts> => finding.hazard === hazard);
 }
 
-/** Of a hazard whose items all have shapes. */
+/** A hazard's findings, nearest first. Only for a hazard whose items all have shapes. */
 export function nearestFirst<Facts>(hazard: Hazard<Facts>, assessment: Assessment): Finding<Facts>[] {
   const compare = byNearness(assessment.subject);
   return findingsOf(hazard, assessment).sort((a, b) => compare(a.shapes[0], b.shapes[0]));
@@ -162,7 +164,7 @@ export function checkOf(hazard: Hazard, { checks }: Assessment): HazardCheck {
   return checks.find((check) => check.hazard === hazard) as HazardCheck;
 }
 
-/** A user's own source may have the type of one of our lists of orders, but none of their fields. */
+/** The type is enough to tell: a user's own source is refused if it takes one of ours. */
 export function isLayerOf({ source: { look } }: Hazard, layer: Layer): boolean {
   return layer.type === look.type;
 }

@@ -16,7 +16,7 @@ export interface Hiker {
   direction?: 1 | -1;
   /** Where they may be by now. It grows from `mile` as the position ages. */
   mayBeOn: Stretch;
-  /** That, and what they could walk in a few days: ahead or, with no direction, both ways. */
+  /** `mayBeOn`, plus a few days' walk: ahead or, with no direction, both ways. */
   way: Stretch;
   /** What is searched: the way and a little behind it, or a short trail whole. */
   stretch: Stretch;
@@ -25,21 +25,27 @@ export interface Hiker {
 interface Walker {
   point: LonLat;
   bound?: Bound;
-  /** Of an old position. Null is unknown. */
+  /** Set only for an old position: its age, or null if that is unknown. */
   age?: number | null;
   walksTo?: LonLat[];
 }
 
 /** Someone further from a trail than this is not walking it. */
 export const ON_TRAIL_MILES = 5;
+/** A trail up to this long is searched whole, wherever the hiker is on it. */
 export const SHORT_TRAIL_MILES = 150;
-/** The most that is checked of the way to a place. */
+/** The way to a place is checked for at most this many miles. */
 export const FURTHEST_WALK_MILES = 250;
+/** How far a hiker is assumed to have walked for each day since their last position. */
 export const MILES_A_DAY = 25;
+/** How much of a long trail is checked ahead of a hiker, and behind. */
 export const LOOKAHEAD_MILES = 100;
 const LOOKBACK_MILES = 10;
+/** How much is checked each way when no heading is known. */
 const MILES_EITHER_WAY = 50;
+/** The age assumed for a position that has no date. */
 const UNKNOWN_AGE = 4 * DAY;
+/** A trail whose ends are closer than this is a loop, on which a heading gives no direction. */
 const LOOP_GAP_MILES = 0.5;
 
 export function hikerOn(measured: MeasuredTrail, { point, bound, age, walksTo = [] }: Walker): Hiker | undefined {
@@ -50,7 +56,7 @@ export function hikerOn(measured: MeasuredTrail, { point, bound, age, walksTo = 
   const heading = bound === 'either' ? undefined : bound;
   const direction = heading && directionOf(heading, trail, measured.milesRise);
   const length = trail.route.miles;
-  /** So many trail miles ahead and behind, or with no direction ahead both ways. */
+  /** The stretch from `behind` trail miles back to `ahead` miles on. With no direction, `ahead` applies both ways. */
   const reaching = (ahead: number, behind: number): Stretch => {
     const [below, above] = direction ? (direction > 0 ? [behind, ahead] : [ahead, behind]) : [ahead, ahead];
     const [from, to] = [-below, above].map((miles) =>

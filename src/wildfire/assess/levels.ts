@@ -5,24 +5,30 @@ import type { Placement } from './placement.ts';
 export const LEVELS = ['danger', 'blocking', 'near', 'background'] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** How far a threat reaches at each level, in miles. Zero is for what covers the person or lies across the way. */
+/**
+ * For each level, the distance in miles within which a threat has it. Zero means only when the threat covers the person
+ * or lies across the way.
+ */
 export interface Threat {
   /** A reply tells the first of each kind. */
   kind: string;
-  /** Among those of its hazard, from 0 for the least. One that rises in rank is news. */
+  /** Severity within its hazard, from 0 for the least. A rise in rank is news. */
   rank?: number;
   /** From the person. */
   danger?: number;
   /** These two are from the person, or from the way ahead. */
   blocking?: number;
   near?: number;
-  /** Set when the nearest is told though it is only near. */
+  /** Set when the nearest of this kind must be told even at the `near` level. */
   isNearestTold?: boolean;
-  /** Set when it comes after the rest of its level, however soon it is met. */
+  /** Set when it sorts after the other findings of its level, however close it is. */
   isLesser?: boolean;
-  /** Further than this from the person, and along the way that it lies beside, it is told after the rest. */
+  /**
+   * A fire is minor, and told after the rest, beyond `miles` from the person. One beside the way must also be at least
+   * `walkMiles` along it.
+   */
   minorBeyond?: { miles: number; walkMiles: number };
-  /** Set when only heat shows it to be active. It is then never told in place of one that is listed as such. */
+  /** Set when only satellite heat shows a fire to be active. It never displaces a fire that is listed as active. */
   isInferred?: boolean;
 }
 
@@ -40,9 +46,10 @@ export const THREATS = {
   notice:        { kind: 'notice',                                   near: 0,        isLesser: true, isNearestTold: true },
 } satisfies Record<string, Threat>;
 
-/** An active fire is small under the first, and large from the second. */
+/** An active fire is small below `small` acres, large from `large`, and medium between. */
 export const FIRE_ACRES = { small: 10, large: 1000 };
-export const FRESH_USUAL_HOURS = 24;
+/** Heat that was detected within this many hours is fresh. */
+export const FRESH_HEAT_HOURS = 24;
 
 export function levelOf({ danger, blocking, near }: Threat, at: Placement): Level {
   const fromEither = Math.min(at.milesFromPerson, at.milesFromWay);

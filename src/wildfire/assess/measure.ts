@@ -15,15 +15,18 @@ export interface FeatureRef {
 
 /** One feature, as seen from a subject. */
 export interface Measured extends FeatureRef {
-  /** To its edge: from the point if there is one, or else from the trail, the given places or the area. */
+  /**
+   * The shortest line to the feature's edge: from the point if there is one, or else from the trail, the given places
+   * or the area.
+   */
   reach: Reach;
   inside: boolean;
-  /** Outside it, but with its outline all around. */
+  /** Set when the point is outside the feature, but has its outline all around. */
   surrounded: boolean;
-  /** The given waypoint or shape that `reach` and `inside` are of. */
+  /** The name of the user's waypoint or shape that `reach` and `inside` are measured from. */
   fromPlace?: string;
   waypoint?: PlaceReach['waypoint'];
-  /** Each of these is set only within the radius. */
+  /** From the main trail. This and the next three are unset when the feature is out of range. */
   fromTrail?: RouteReach;
   /** From the hiker's way ahead or, with no hiker, from the whole trail. */
   fromWay?: RouteReach;
@@ -129,7 +132,10 @@ function measure(features: Features, index: number, subject: Subject, wayMiles: 
   };
 }
 
-/** A hiker in Washington is not told of a fire on the same trail in California. */
+/**
+ * Whether a feature is near the part of the trail that matters. A hiker in Washington is not told of a fire on the same
+ * trail in California.
+ */
 function concernsTrail(
   { fromTrail, fromWay, fromSide }: Omit<Measured, 'reach'>,
   { hiker, otherTrails = [] }: Subject,
@@ -145,7 +151,10 @@ function concernsTrail(
 
 const wayRoutes = new WeakMap<Hiker, Route>();
 
-/** A trail bends, so what comes nearest to it behind the hiker can still lie beside it ahead. */
+/**
+ * Measures from the way ahead alone. A trail bends, so a feature that is nearest to it behind the hiker can still lie
+ * beside it ahead.
+ */
 function reachFromWay(
   route: Route,
   hiker: Hiker,
@@ -166,7 +175,7 @@ function reachFromWay(
 
 const reaches = new WeakMap<Geometry, WeakMap<Route, Map<string, RouteReach | undefined>>>();
 
-/** A fire is as far from a trail for every hiker on it. */
+/** Cached, as a fire's distance from a trail is the same for every hiker on it. */
 function sharedReach(
   route: Route,
   { features: { geometry }, index, outline }: { features: Features; index: number; outline: Outline },

@@ -11,21 +11,24 @@ import { liesAlong, walksIn } from './walks.ts';
 export interface MeasuredTrail {
   trail?: Trail;
   milesRise?: Layer['milesRise'];
-  /** How many lines only branch off it. */
+  /** How many lines only branch off the main one. */
   sideTracks: number;
   /** Those side tracks, and the other trails. They add no miles, but a fire across one is told. */
   sideRoute?: Route;
-  /** From files that do not meet it. Each has miles of its own. */
+  /** Trails that do not meet the main one. Each has miles of its own. */
   otherTrails?: Trail[];
   /** How many lines were left out as copies. */
   copies?: number;
   /** Whether lines along the same ground were both counted. */
   isRetraced?: boolean;
-  /** The titles of other trails among the layers. */
+  /** The titles of the trail layers that were not measured. */
   unmeasured: string[];
 }
 
-/** The last trail. Files that meet are the days of one walk; of several walks, the first leads, or the nearest to a position. */
+/**
+ * Chooses the trail to measure along: the last layer, with any that were given with it. Files that meet are joined as
+ * the days of one walk. Of several walks, the main one is the nearest to the position, or else the first.
+ */
 export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail {
   const last = trails.at(-1);
   const isWanted = (layer: Layer): boolean => isFile(layer) || !!layer.hasCompany;
@@ -45,7 +48,7 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
     const isShared = walks.filter((walk) => walk.name === name).length > 1;
     const title = isShared ? nameOf(layers.map(({ sources }) => sources[0].name)) : name;
     const { mileposts, startMile, wholeName } = layers[layers.length - 1];
-    // Markers that lie beside another walk give this one no posts, and so leave its miles measured.
+    // Markers that lie beside another walk give this one no mileposts, so it keeps its measured miles.
     const measured = markers ? withMarkers(title, route, markers) : new Trail(title, route, mileposts, startMile);
     return Object.assign(measured, { wholeName });
   });
@@ -57,7 +60,7 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
   return {
     trail,
     otherTrails,
-    milesRise: markers ? directionOf(trail.route) : walks[0].layers.at(-1)?.milesRise,
+    milesRise: markers ? overallHeading(trail.route) : walks[0].layers.at(-1)?.milesRise,
     sideTracks: sideTracks.length,
     sideRoute: sideLines.length > 0 ? new Route(sideLines) : undefined,
     copies: walks.reduce((sum, { copies }) => sum + copies, 0),
@@ -68,15 +71,15 @@ export function measuredTrail(trails: Layer[], position?: LonLat): MeasuredTrail
 
 const loneLines = new WeakMap<Geometry, ReturnType<typeof mainLine>>();
 
-/** A long trail is measured from many times over, and working out its miles and index is most of the cost. */
+/** Cached: a long trail is measured from many times, and working out its miles and index is most of the cost. */
 function mainLineOf(features: Features): ReturnType<typeof mainLine> {
-  // Which of several lines is the main one depends on their names too.
+  // The cache's key is the geometry, but which of several lines is the main one depends on their names too.
   if (features.count !== 1) return mainLine(features);
   if (!loneLines.has(features.geometry)) loneLines.set(features.geometry, mainLine(features));
   return loneLines.get(features.geometry);
 }
 
-function directionOf(route: Route): Layer['milesRise'] {
+function overallHeading(route: Route): Layer['milesRise'] {
   return route.pointAt(route.miles)[1] < route.pointAt(0)[1] ? 'south' : 'north';
 }
 

@@ -1,4 +1,4 @@
-// How a finding stands for a subject, and whether that is worse than how it stood when they were told of it.
+// Takes a snapshot of a finding (a `Standing`), and judges whether it is worse than the one that the person was told.
 
 import { round } from '../../base/text.ts';
 import type { Stretch } from '../../geo/alongside.ts';
@@ -15,17 +15,20 @@ import { inTrailMiles } from './placement.ts';
 import type { Subject } from './subject.ts';
 import { nameOfSubject } from './wording.ts';
 
-/** To be closer, it must have come this share of the way, and at least this far. */
+/** A finding counts as closer once its distance has fallen by this share, and by at least these miles. */
 const CLOSER = { share: 0.25, miles: 0.25 };
-/** How far past the miles that were told it must reach to cover more of the way, or to lie beside more of it. */
+/** Miles that a finding covers, or lies beside, are news once they reach this far past those that were told. */
 const FURTHER_MILES = { across: 1, beside: 3 };
 const STEP_MILES = 0.5;
-/** Once it is upon them, half the distance is news however short that is, and so is twice the size. */
-const UPON_THEM = { leastMiles: 0.05, leastAcres: 100 };
+/**
+ * At close range, half the distance is news if that gains `leastMiles`, and twice the size is if that adds
+ * `leastAcres`.
+ */
+const AT_CLOSE_RANGE = { leastMiles: 0.05, leastAcres: 100 };
 
 export const THE_HIKER = 'the hiker';
 
-/** In the ledger. The same fire has other figures from another place. */
+/** A finding's key in the ledger. It includes the subject, as the same fire has other distances from another place. */
 export function keyOfFinding(findingKey: string, subjectKey: string): string {
   return `${findingKey} from ${subjectKey}`;
 }
@@ -76,7 +79,7 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
   };
 }
 
-/** The miles of the trail that it is near enough to block, found by stepping along it. */
+/** The trail miles within the finding's `blocking` distance, found by stepping along the trail. */
 function milesBeside({ shapes, threat: { blocking } }: Finding, { trail }: Subject): Stretch[] {
   if (!trail || !blocking) return [];
   const { route } = trail;
@@ -103,7 +106,7 @@ function placesEndangered({ shapes, threat, level }: Finding, { places }: Subjec
   return Object.fromEntries(nearest);
 }
 
-/** For a reply, which tells of a change for the better too. */
+/** Whether a reply should tell a finding again. Unlike a watch, a reply also tells of a change for the better. */
 export function hasChanged(now: Standing, told: Standing): boolean {
   const traits = ['threat', 'isListed', 'heading'] as const;
   return isWorse(now, told) || traits.some((trait) => now[trait] !== told[trait]);
@@ -113,10 +116,10 @@ export function isWorse(now: Standing, told: Standing): boolean {
   return now.level < told.level || now.rank > told.rank || hasAdvanced(now, told);
 }
 
-/** Whether it has come closer, or taken more, by enough to matter. */
+/** Whether a finding has come closer, grown, or reached more trail or places, by enough to matter. */
 function hasAdvanced(now: Standing, told: Standing): boolean {
   const [[miles], [toldMiles]] = [now.miles, told.miles];
-  const { leastMiles, leastAcres } = UPON_THEM;
+  const { leastMiles, leastAcres } = AT_CLOSE_RANGE;
   return (
     now.miles.some((each, at) => isCloser(each, told.miles[at])) ||
     (miles !== null && !!toldMiles && toldMiles - miles >= Math.max(leastMiles, toldMiles / 2) && toldMiles > 0) ||
@@ -141,13 +144,13 @@ export function newlyCrossed(now: Standing, told?: Standing): Stretch[] {
   return now.crossings.filter((stretch) => !isAmong(stretch, told?.crossings ?? [], FURTHER_MILES.across));
 }
 
-/** Not counting the miles just before and after a crossing. */
+/** The miles that a finding has newly come beside, except those just before and after a crossing. */
 export function newlyBeside(now: Standing, told?: Standing): Stretch[] {
   const known = [...now.crossings, ...(told?.crossings ?? []), ...(told?.beside ?? [])];
   return now.beside.filter((stretch) => !isAmong(stretch, known, FURTHER_MILES.beside));
 }
 
-/** The nearest first. */
+/** The places of a user's file that a finding has reached or come closer to, nearest first. */
 export function placesNewlyReached(now: Standing, told?: Standing): [name: string, miles: number][] {
   const before = new Map(Object.entries(told?.places ?? {}));
   return Object.entries(now.places)
@@ -159,7 +162,7 @@ function isAmong([from, to]: Stretch, told: Stretch[], slackMiles: number): bool
   return joinStretches(told, slackMiles).some(([first, last]) => first - slackMiles <= from && to <= last + slackMiles);
 }
 
-/** What several findings that were told amount to, as when two fires have merged. */
+/** Combines two findings that were told into the worse of each figure, as when two fires have merged. */
 export function worstOf(one: Standing, other: Standing): Standing {
   return {
     ...one,
@@ -176,20 +179,24 @@ export function worstOf(one: Standing, other: Standing): Standing {
   };
 }
 
+/** Whether the subject's position, trail or heading has changed. */
 export function hasMoved(told: Standing, now: Standing): boolean {
   return told.trail !== now.trail || told.heading !== now.heading || String(told.from) !== String(now.from);
 }
 
-/** An edge that only wobbles across the bound of a level has not. */
-export function hasDrawnBack(told: Standing, now: Standing): boolean {
+/**
+ * Whether the threat has changed kind, or receded by enough to matter. An edge that wobbles across a level's limit has
+ * not.
+ */
+export function hasReceded(told: Standing, now: Standing): boolean {
   return told.threat !== now.threat || hasAdvanced(told, now);
 }
 
 /**
- * Of what was told, what is still so, from where the subject now is. Whatever has drawn back is then news if it
- * returns, and a hiker's own steps towards a fire are not.
+ * Brings what was told up to date, keeping only what still holds from where the subject now is. A threat that has
+ * receded is then news if it returns, and a hiker's own steps towards a fire are not.
  */
-export function stillSo(told: Standing, now: Standing): Standing {
+export function whatStillHolds(told: Standing, now: Standing): Standing {
   const walked = told.from && now.from ? milesBetween(told.from, now.from) : 0;
   const isSameWay = told.trail === now.trail && told.heading === now.heading;
   const [fromPerson, fromWay, fromArea] = told.miles;
@@ -207,9 +214,9 @@ export function stillSo(told: Standing, now: Standing): Standing {
     miles: now.miles.map((miles, at) =>
       miles === null || milesThen[at] === null ? null : Math.max(miles, milesThen[at]),
     ),
-    crossings: isSameTrail ? sharedBy(told.crossings, now.crossings) : [],
-    sideCrossings: isSameTrail ? sharedBy(told.sideCrossings, now.sideCrossings) : [],
-    beside: isSameTrail ? sharedBy(told.beside, now.beside) : [],
+    crossings: isSameTrail ? intersectStretches(told.crossings, now.crossings) : [],
+    sideCrossings: isSameTrail ? intersectStretches(told.sideCrossings, now.sideCrossings) : [],
+    beside: isSameTrail ? intersectStretches(told.beside, now.beside) : [],
     acres: told.acres && now.acres ? Math.min(told.acres, now.acres) : now.acres,
     places: Object.fromEntries(
       Object.entries(told.places).flatMap(([name, miles]) =>
@@ -219,7 +226,7 @@ export function stillSo(told: Standing, now: Standing): Standing {
   };
 }
 
-function sharedBy(some: Stretch[], others: Stretch[]): Stretch[] {
+function intersectStretches(some: Stretch[], others: Stretch[]): Stretch[] {
   return some
     .flatMap(([from, to]) => others.map(([first, last]): Stretch => [Math.max(from, first), Math.min(to, last)]))
     .filter(([first, last]) => first <= last);

@@ -14,10 +14,10 @@ import type { Subject } from './subject.ts';
 
 /** The figures that `report --json` gives. Miles along a trail are official where it has markers. */
 export interface Figures {
-  /** To its edge, from the position or else the trail. Null when only an area was named. */
+  /** To the item's edge, from the position or else the trail. Null when only an area was named. */
   distanceMiles: number | null;
   bearing: number | null;
-  /** For a file of waypoints or shapes: the one that the distance and `inside` are of. */
+  /** For a file of waypoints or shapes: the one that the distance and `inside` are measured from. */
   from: string | null;
   /** When `from` is a shape: the nearest waypoint in range. */
   waypoint: { name: string; miles: number } | null;
@@ -32,11 +32,11 @@ export interface Figures {
   sideTrackMiles: number | null;
   /** Along the trail, for the hiker's heading. Negative is behind. Null from an old position. */
   milesAhead: number | null;
-  /** Set when files do not meet: those in range, nearest first. */
+  /** Set when the files hold separate trails: the other trails in range, nearest first. */
   otherTrails?: OnOtherTrail[];
 }
 
-/** In that trail's own miles. */
+/** Where an item lies on another trail, in that trail's own miles. */
 export interface OnOtherTrail {
   name: string;
   trailMile: number;
@@ -46,18 +46,18 @@ export interface OnOtherTrail {
 }
 
 export interface Placement extends Figures {
-  /** The shortest way to it. */
+  /** The shortest straight line to the item. */
   reach: Reach;
   /** Each trail that it covers, in measured miles. */
   covers: { trail: Trail; stretches: Stretch[] }[];
   /** Whether it covers the position, the way ahead or a side track. */
   isAcrossWay: boolean;
-  /** From the position or the given places. Infinity with neither, as are the next two when they do not apply. */
+  /** From the position or the given places. This and the next two are Infinity when they do not apply. */
   milesFromPerson: number;
   /** From the way ahead, or a side track. */
   milesFromWay: number;
   milesFromArea: number;
-  /** Where along the way it is first met. */
+  /** Where the way ahead first crosses the item, or passes it. */
   met?: Meeting;
 }
 
@@ -69,14 +69,14 @@ export interface Meeting {
   walkMiles: number | null;
 }
 
-/** Neighbouring shapes leave slivers between them. */
+/** Gaps shorter than this between covered stretches are closed, as neighbouring shapes leave slivers. */
 const SLIVER_MILES = 0.05;
-/** Beside a fork, a side track is hardly nearer than the main line. */
+/** A side track must be this much nearer than the main line to be mentioned: beside a fork the two hardly differ. */
 const NEARER_BY_MILES = 0.1;
-/** Of an item's shapes this near the way, the first is the one that is met. */
+/** A shape this near the way lies beside it. Of several, a hiker meets the first along the way, and not the nearest. */
 export const BESIDE_WAY_MILES = 1;
 
-/** For what has no shape. It may lie anywhere in the area that was searched. */
+/** The placement of an item with no shape, which may lie anywhere in the area that was searched. */
 export const UNPLACED: Placement = {
   distanceMiles: null,
   bearing: null,
@@ -98,7 +98,7 @@ export const UNPLACED: Placement = {
   milesFromArea: 0,
 };
 
-/** The shapes are the nearest first. Stretches of trail less than `gapMiles` apart are one. */
+/** Places an item by its shapes, which come nearest first. Stretches of trail less than `gapMiles` apart are joined. */
 export function place(shapes: Measured[], subject: Subject, gapMiles = SLIVER_MILES): Placement {
   const { spot, trail, hiker, otherTrails = [], positionAge } = subject;
   const [{ reach, fromPlace, waypoint }] = shapes;
@@ -207,7 +207,7 @@ function meetingOf(shapes: Measured[], crossedAhead: Stretch[], { trail, hiker }
   return { shape: first.shape, reach: first.reach, trailMile, walkMiles };
 }
 
-export function figuresOf(at: Placement): Figures {
+export function jsonFigures(at: Placement): Figures {
   const { reach, covers, isAcrossWay, milesFromPerson, milesFromWay, milesFromArea, met, ...figures } = at;
   return figures;
 }

@@ -20,7 +20,7 @@ export interface Subject extends MeasuredTrail {
   places?: IndexedPlaces;
   area?: PlaceRef;
   radiusMiles: number;
-  /** The name that finds the trail again, unless that came from a file or from the queue. */
+  /** The name by which to look the trail up again. Unset if it came from a file or from the queue. */
   trailKey?: string;
 }
 

@@ -8,19 +8,20 @@ import { mainLine } from '../../geo/main-line.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Route } from '../../geo/route.ts';
 
-/** A watch is often started some way out of camp. */
+/** Files whose ends are this close are consecutive days: a GPS watch is often started some way out of camp. */
 const SAME_CAMP_MILES = 0.5;
+/** A line this close to a route follows it. */
 const SAME_TRAIL_MILES = 0.25;
 
 interface Day {
   layer: Layer;
   /** All of its lines. */
   route: Route;
-  /** Of its main line. */
+  /** The two ends of its main line. */
   ends: LonLat[];
 }
 
-/** Files that meet, directly or through others, in the order of each walk's first file. */
+/** Groups files that meet, directly or through others, into walks, in the order of each walk's first file. */
 export function walksIn(files: Layer[]): Layer[][] {
   if (files.length < 2) return files.map((file) => [file]);
   const left = new Set(files.flatMap(toDay));
@@ -62,7 +63,7 @@ function inWalkingOrder(days: Day[]): Layer[] {
   return (chains.length > 1 || order.includes(-1) ? days : order.map((at) => days[at])).map(({ layer }) => layer);
 }
 
-/** By its ends and its middle. */
+/** Whether a line follows a route, judged by its two ends and its middle. */
 export function liesAlong(features: Features, route: Route): boolean {
   const count = features.geometry.coords.length / 2;
   return [0, count >> 1, count - 1].every((at) => route.locateWithin(features.vertex(at), SAME_TRAIL_MILES));

@@ -17,9 +17,10 @@ import type { Figures, Meeting, OnOtherTrail, Placement } from './placement.ts';
 import { type Subject, trailsOf } from './subject.ts';
 
 const MOST_RANGES = { full: 3, brief: 2 };
-/** Nobody can use a gap as short as this between two crossings. */
+/** Crossings with less than this between them are told as one, as nobody can use so short a gap. */
 export const SLIVER_MILES = 0.5;
 const SAME_MILES = 0.01;
+/** A finding this near to a trail is said to be near it. */
 export const BESIDE_TRAIL_MILES = 2;
 /** Where room is short, crossings with less than this between them are one. */
 const LEAST_GAP_MILES = 2;
@@ -55,7 +56,7 @@ export function mileName(
 export function aheadOrBehind(milesAhead: number | null, { hiker, spot }: Subject, words: Words): string | undefined {
   if (!milesAhead || !hiker?.heading) return undefined;
   if (milesAhead > 0) return words.ahead(words.distance(milesAhead));
-  // Of anyone else's heading we have only the model's word, and "behind" reassures.
+  // "Behind" reassures, so it is said only of the hiker: anyone else's heading is just the model's word.
   return spot?.isHiker ? words.behind(words.bound[hiker.heading]) : undefined;
 }
 
@@ -64,7 +65,7 @@ export function mileAhead(mile: number | null, milesAhead: number | null, subjec
   return clauses(mileName(mile, subject, words), aheadOrBehind(milesAhead, subject, words));
 }
 
-/** Where along the way it is met. */
+/** The mile at which the way meets a finding, and how far ahead that is, if known. */
 export function meetingMile({ trailMile, walkMiles }: Meeting, subject: Subject, words: Words): string {
   const isCounted = subject.hiker?.direction && subject.positionAge === undefined;
   return mileAhead(trailMile, isCounted ? walkMiles : null, subject, words);
@@ -89,8 +90,8 @@ export function isToldFromWay({ met, inside, surrounded }: Placement, { spot, po
   return !spot || (positionAge !== undefined && !!met && !inside && !surrounded);
 }
 
-/** Who or where the distance is from. Undefined is "you". */
-export function originOf({ from }: Figures, { spot }: Subject): string | undefined {
+/** The name of the place that a distance is from. Undefined for the hiker, who is "you". */
+export function measuredFromName({ from }: Figures, { spot }: Subject): string | undefined {
   const name = from ?? (spot?.isHiker ? undefined : spot?.name);
   return name && inSentence(name);
 }
@@ -111,10 +112,10 @@ export function whereItLies(at: Placement, [shape]: Measured[], subject: Subject
     );
   if (!from && met && isToldFromWay(at, subject))
     return words.away(words.reach(met.reach.miles, met.reach.bearing), mileName(met.trailMile, subject, words));
-  return words.away(words.reach(distanceMiles, bearing), originOf(at, subject) ?? words.you);
+  return words.away(words.reach(distanceMiles, bearing), measuredFromName(at, subject) ?? words.you);
 }
 
-/** With no position, what is nearer to another trail is told from that one. */
+/** The other trail to give the distance from: set when there is no position, and it is nearer than the main one. */
 export function leadingTrail(at: Figures, { spot }: Subject): OnOtherTrail | undefined {
   return spot ? undefined : nearerTrail(at);
 }
@@ -124,7 +125,7 @@ function nearerTrail({ otherTrails, trailDistanceMiles }: Figures): OnOtherTrail
   return nearest && nearest.distanceMiles < (trailDistanceMiles ?? Infinity) ? nearest : undefined;
 }
 
-/** What is to be said of side tracks and other trails, beyond the start of the sentence. */
+/** The clauses about side tracks and other trails that follow the start of a finding's sentence. */
 export function offMainLine(at: Figures, subject: Subject, words: Words): string[] {
   const { otherTrails = [], sideTrackMiles, trailDistanceMiles, trailMile } = at;
   const lead = leadingTrail(at, subject);
@@ -138,7 +139,7 @@ export function offMainLine(at: Figures, subject: Subject, words: Words): string
     );
   if (lead && isBeside(trailDistanceMiles))
     said.push(words.near(words.distance(trailDistanceMiles ?? 0), mileName(trailMile, subject, words)));
-  // The figures for side tracks take in the other trails, which have been told.
+  // The figures for side tracks include the other trails, which the clauses above already cover.
   const toOther = otherTrails[0]?.distanceMiles ?? Infinity;
   if (at.crossesSideTrack && toOther > 0) said.push(words.crossesSideTrack);
   else if (sideTrackMiles !== null && sideTrackMiles < toOther - SAME_MILES)
@@ -149,11 +150,11 @@ export function offMainLine(at: Figures, subject: Subject, words: Words): string
 /** Too many ranges for one text become one, from the first mile to the last. */
 export function crossesOther(other: OnOtherTrail, subject: Subject, words: Words): string {
   const ranges = mileRanges(other.crossings);
-  const told = ranges.length > MOST_RANGES.full ? mileRanges([spanOf(other.crossings)]) : ranges;
+  const told = ranges.length > MOST_RANGES.full ? mileRanges([overallStretch(other.crossings)]) : ranges;
   return words.crosses(listOf(told, words.and), undefined, nameAmongTrails(other, subject));
 }
 
-/** Widened to tenths. Two that then touch cannot be told apart, and become one. */
+/** Rounds stretches outwards to tenths of a mile, and joins any that then touch. */
 export function inTenths(stretches: Stretch[]): Stretch[] {
   const widened = stretches.map(
     ([from, to]): Stretch => [Math.floor(from * 10 + SLACK) / 10, Math.ceil(to * 10 - SLACK) / 10],
@@ -165,7 +166,7 @@ export function mileRanges(stretches: Stretch[], dash = '-'): string[] {
   return inTenths(stretches).map((range) => range.join(dash));
 }
 
-export function spanOf(stretches: Stretch[]): Stretch {
+export function overallStretch(stretches: Stretch[]): Stretch {
   return [stretches[0][0], stretches[stretches.length - 1][1]];
 }
 
@@ -189,7 +190,7 @@ export function describeRanges(
   return listOf([...kept.map((range) => range.join('-')), ...more], words.and);
 }
 
-/** Under its name on a map: how far it is and from what, or which miles it covers. */
+/** The note under a finding's name on a map: how far it is and from what, or which miles it covers. */
 export function noteOn(at: Placement, subject: Subject, isFromWay = isToldFromWay(at, subject)): string | undefined {
   const { distanceMiles, bearing, inside, from, sideTrackMiles, otherTrails = [], met } = at;
   const { spot, trail } = subject;
@@ -226,7 +227,7 @@ function crossingNote(crossings: Stretch[], trailName?: string): string | undefi
   const ranges = mileRanges(joinStretches(crossings, LEAST_GAP_MILES));
   return ranges.length <= 2
     ? `crosses ${miles} ${ranges.join(', ')}`
-    : `crosses parts of ${miles} ${mileRanges([spanOf(crossings)])}`;
+    : `crosses parts of ${miles} ${mileRanges([overallStretch(crossings)])}`;
 }
 
 export function sequelFact({ quoted, say }: Sequel, role: Role): Fact {

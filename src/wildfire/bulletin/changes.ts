@@ -11,11 +11,11 @@ import { describeChange } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Report } from '../report/report.ts';
-import { headingOf, isFolded, placeOf } from './rows.ts';
+import { describeLocation, headingOf, isFolded } from './rows.ts';
 
 export interface BulletinChange {
   sentence: string;
-  /** Today's. What has gone has none. */
+  /** Today's finding. Unset for one that is no longer listed. */
   finding?: Finding;
   isMinor: boolean;
 }
@@ -25,12 +25,13 @@ export interface HazardComparison {
   /** The time of the earlier copy. Unset when the two days could not be compared. */
   since?: number;
   changes: BulletinChange[];
-  /** How many of today's findings the earlier copy does not reach. */
+  /** How many of today's findings the earlier search did not cover, and so could not be compared. */
   unreached: number;
 }
 
-/** An outline that is only redrawn differs by less than this share of its area. */
+/** A change in area below this share is only a redrawn outline, and is not reported. */
 const REDRAWN = 0.01;
+/** Nameless points this close on the two days are the same finding. */
 const SAME_SPOT_MILES = 1;
 
 export function compareDays(report: Report, earlier?: Assessment): HazardComparison[] {
@@ -42,7 +43,7 @@ export function compareDays(report: Report, earlier?: Assessment): HazardCompari
   }));
 }
 
-/** The report has compared these already, and the page must agree with its JSON. */
+/** Reuses the report's own comparison of fires, as the page must agree with its JSON. */
 function compareFires(report: Report): Omit<HazardComparison, 'hazard'> | undefined {
   const { changes } = report;
   if (!changes?.since) return undefined;
@@ -80,7 +81,7 @@ function compareFindings(
     .filter((old) => reaches(searchNow, old) && !listed.some((finding) => continues(finding, old)))
     .map((old) => ({
       sentence: `${headingOf(old, earlier)}: no longer listed, which does not mean over`,
-      // A list of the last few hours drops everything in the end.
+      // A feed of the last few hours, such as heat, drops every item in the end.
       isMinor: !!hazard.source.hasHours && isFolded(old),
     }));
   return { since: earlier.now, changes: [...changed, ...gone], unreached: listed.length - reached.length };
@@ -101,8 +102,9 @@ function reaches({ searched }: Layer, { shapes }: Finding): boolean {
 }
 
 /**
- * A key can change: an order's when its first zone is lifted or its level is raised, and a cluster's as its detections
- * age. So a shape in common will do, or for nameless points, a spot in common. A later message is another message.
+ * Whether a finding is the earlier day's `old`. A key can change: an order's when its first zone is lifted or its level
+ * is raised, and a heat cluster's as its detections age. So a shared shape also counts, or for nameless points, a
+ * shared spot. Messages match only by key.
  */
 function continues(finding: Finding, old: Finding): boolean {
   if (finding.key === old.key) return true;
@@ -118,7 +120,7 @@ function isPoint({ features, index }: Measured): boolean {
   return features.shape(index) === 'Point';
 }
 
-/** Empty when nothing that the page shows of it has changed. */
+/** How a finding differs from its earlier versions. Empty when nothing that the page shows has changed. */
 function describeSince(
   finding: Finding,
   forerunners: Finding[],
@@ -132,10 +134,10 @@ function describeSince(
   if (others.length > 0 || then.title !== now.title)
     return `was listed as ${forerunners.map((each) => headingOf(each, earlier)).join(' and ')}`;
   const [acres, acresThen] = [finding, old].map(mappedAcres);
-  const [place, placeThen] = [finding, old].map((each) => placeOf(each, today.subject));
+  const [place, placeThen] = [finding, old].map((each) => describeLocation(each, today.subject));
   const resized = acres > acresThen ? PLAIN_ENGLISH.grew : PLAIN_ENGLISH.shrank;
   const isResized = Math.abs(acres - acresThen) > acresThen * REDRAWN;
-  // Details are told as they would read today, or every age in them would be a change.
+  // The old details are worded as of today, or every age in them would count as a change.
   const { details } = hazard.row(old, today);
   const said = [
     isResized && resized(PLAIN_ENGLISH.area(Math.abs(acres - acresThen))),

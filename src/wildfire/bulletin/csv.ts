@@ -1,3 +1,5 @@
+// The bulletin's fires.csv.
+
 import { type Cell, Table } from '../../tables/table.ts';
 import { FORMATS } from '../../tables/write.ts';
 import { mileRanges } from '../assess/wording.ts';

@@ -4,7 +4,7 @@ import type { Assessment } from '../assess/hazard.ts';
 import { searchLayer } from '../feeds/layer-source.ts';
 import type { Gathered } from '../report/gather.ts';
 
-/** The same subject, on the day of the replay folder in `context`. A folder of a later day gives nothing. */
+/** Assesses the same subject on the day of the replay folder in `context`. Undefined if that day is later. */
 export async function assessEarlier(
   { report: { subject, checks, now }, place, box }: Gathered,
   context: RetrievalContext,

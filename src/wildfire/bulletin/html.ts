@@ -1,7 +1,7 @@
 import { escapeUTF8 } from 'entities';
 import { oneLine } from '../../base/text.ts';
 
-/** Markup that we wrote. Anything else that goes into a page is text. */
+/** Trusted markup. Any other value that goes into a page is escaped. */
 export class Html {
   readonly markup: string;
 

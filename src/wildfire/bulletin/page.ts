@@ -25,12 +25,12 @@ import { STYLE } from './style.ts';
 
 export interface Figure {
   caption: string;
-  /** Its file or, if it could not be drawn, why not. */
+  /** The map's file or, if it could not be drawn, why not. */
   image: { file: string; width: number; height: number } | { problem: string };
 }
 
 export interface PageParts {
-  /** The publisher's own, as plain text. */
+  /** The publisher's title and note, as plain text. */
   title?: string;
   note?: string;
   /** The day to compare with. */
@@ -85,7 +85,7 @@ ${sections.map((figure, at) => html`<div id="section-${at}">${figureOf(figure)}<
 `.markup;
 }
 
-/** What failed, what was left out, and how little the rest shows. */
+/** The page's caveats: sources that failed, topics that were not checked, and the limits of the rest. */
 function caveatsOf(report: Report): Record<'faults' | 'unchecked' | 'limits', string[]> {
   const { warning, count, scope } = reportFacts(report);
   const sentences = (facts: (Fact | undefined)[]): string[] =>

@@ -10,10 +10,10 @@ import type { Subject } from '../assess/subject.ts';
 import {
   clauses,
   inTenths,
+  measuredFromName,
   mileRanges,
   nameAmongTrails,
   offMainLine,
-  originOf,
   SLIVER_MILES,
   whereItLies,
 } from '../assess/wording.ts';
@@ -23,13 +23,13 @@ import { Html, html } from './html.ts';
 
 /** As in "Evacuation order, mi 1644.9-1658.9". */
 export function headingOf(finding: Finding, assessment: Assessment): string {
-  return clauses(finding.hazard.row(finding, assessment).title, placeOf(finding, assessment.subject));
+  return clauses(finding.hazard.row(finding, assessment).title, describeLocation(finding, assessment.subject));
 }
 
 /** The miles that it covers, or else how far off it is. */
-export function placeOf({ at, shapes }: Finding, subject: Subject): string {
+export function describeLocation({ at, shapes }: Finding, subject: Subject): string {
   if (shapes.length === 0) return 'which may apply here';
-  if (at.covers.length === 0 && at.inside) return `over ${originOf(at, subject) ?? 'this place'}`;
+  if (at.covers.length === 0 && at.inside) return `over ${measuredFromName(at, subject) ?? 'this place'}`;
   if (at.covers.length === 0)
     return clauses(whereItLies(at, shapes, subject, PLAIN_ENGLISH), ...offMainLine(at, subject, PLAIN_ENGLISH));
   const covered = at.covers.map(({ trail, stretches }) => {
@@ -40,7 +40,10 @@ export function placeOf({ at, shapes }: Finding, subject: Subject): string {
   return clauses(covered.join('; '), isOnSideTrack && PLAIN_ENGLISH.crossesSideTrack);
 }
 
-/** What has left its list never is, as it would be taken to be over. */
+/**
+ * Whether a finding goes in the collapsed background section. One that has left its list never does, as readers would
+ * take it to be over.
+ */
 export function isFolded({ level, isAccountedFor, lastListedAt }: Finding): boolean {
   return !lastListedAt && (level === 'background' || !!isAccountedFor);
 }

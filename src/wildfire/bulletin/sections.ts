@@ -9,11 +9,12 @@ import type { Trail } from '../../places/trails/trail.ts';
 import type { Measured } from '../assess/measure.ts';
 import type { Report } from '../report/report.ts';
 
+/** A line that passes this near to a section's end counts as reaching it. */
 const LANDMARK_REACH_MILES = 2;
-/** For a trail with no sections of its own. */
+/** A trail with no official sections is cut into equal parts of at most this length. */
 const LONGEST_MILES = 100;
 
-/** Its official sections, where its line passes their ends, or else equal parts of it. */
+/** The trail's official sections, where its line passes their ends, or else equal parts of it. */
 export function sectionsOf(trail: Trail): Trail[] {
   const { route } = trail;
   const official = TRAILS.flatMap(({ sections = [] }) => sections).flatMap(({ name, start, end }) => {

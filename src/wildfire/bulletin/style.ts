@@ -1,6 +1,6 @@
 import { Html } from './html.ts';
 
-/** In print the warnings keep a border, as backgrounds are usually left out, and what is folded is shown. */
+/** In print, warnings keep a border, as backgrounds are usually left out, and collapsed sections are opened. */
 export const STYLE = new Html(`
 *{box-sizing:border-box}
 body{font:16px/1.45 system-ui,sans-serif;color:#1c1c1e;background:#fff;max-width:46rem;margin:0 auto;padding:.5rem 1rem 1rem;overflow-wrap:anywhere}

@@ -24,7 +24,7 @@ type Plume = {
   seenAt: string | null;
 };
 
-/** Plumes lie one inside another, so they add up, yet a fire must show through all three. Grey means "not searched". */
+/** Faint, as plumes nest and a fire must show through all three. Brown, as grey means "not searched". */
 const SHADES: Record<Plume['density'], { label: string; color: string; opacity: number }> = {
   unknown: { label: 'Smoke', color: '#a08c6e', opacity: 0.2 },
   light: { label: 'Light smoke', color: '#c2ab84', opacity: 0.2 },
@@ -99,7 +99,10 @@ function readTime(text: unknown): string | null {
 
 type FoundSmoke = Pick<SearchResult, 'features' | 'sources'>;
 
-/** Over a point, or anywhere. Part of a list, or an old one, cannot show that there is no smoke. */
+/**
+ * The heaviest smoke over a point, or anywhere. Undefined if none is found in a partial or old list, which cannot show
+ * that there is none.
+ */
 function heaviest({ features, sources }: FoundSmoke, point?: LonLat): Plume['density'] | 'none' | undefined {
   const plumes = (features.properties as Plume[]).filter(
     (_, index) => !point || ringsContain(features.parts(index), point),

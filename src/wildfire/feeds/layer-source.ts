@@ -13,7 +13,7 @@ import type { Around, LayerSource } from '../../toolkit/source.ts';
 import { searchOf, USUAL_HOURS } from '../../toolkit/source.ts';
 import type { Listing } from './recall.ts';
 import type { SearchResult } from './search.ts';
-import { fetchEach, memoryOf, requireAnswer, requireAnswerUnlessSkipped, skippedWarnings } from './search.ts';
+import { fetchFeeds, memoryOf, requireAnswer, requireAnswerUnlessSkipped, skippedWarnings } from './search.ts';
 import { withLastSeen } from './with-last-seen.ts';
 
 export interface LayerDefinition<Data = unknown, Found extends SearchResult = SearchResult>
@@ -24,12 +24,12 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
   title: string;
   /** Set when it is an error for a replay folder to leave it out. */
   isRequired?: boolean;
-  /** Set when its tool gives more than a report wants, and so heeds `onlyUrgent`. */
+  /** Set when its tool fetches more than a report needs, so that `onlyUrgent` changes the result. */
   hasMore?: boolean;
   feeds: Feed<Data>[];
-  /** From what each feed gave, live or replayed, to the layer's features. */
+  /** Turns what each feed gave, live or replayed, into the layer's features. */
   read(fetched: Fetched<Data>[], search: Search, feeds: Feeds, now: number): Found;
-  /** Set for a list that is not to be taken at its word when something leaves it. */
+  /** Set to keep reporting, for a day, whatever leaves this list. See recall.ts. */
   listing?: Listing;
   look: Look;
   /** For a look that depends on the data. */
@@ -67,7 +67,7 @@ export function layerSource<Data, Found extends SearchResult>(
   };
 }
 
-/** A failure is an empty layer that says so. */
+/** Searches around a place. A source that fails gives an empty layer whose `sources` say so. */
 export async function searchLayer<Data, Found extends SearchResult>(
   definition: LayerDefinition<Data, Found>,
   around: Around,
@@ -79,7 +79,7 @@ export async function searchLayer<Data, Found extends SearchResult>(
   const search = searchOf(around, context);
   async function find(): Promise<Found> {
     const listed = definition.read(
-      await fetchEach(definition.feeds, search, feeds),
+      await fetchFeeds(definition.feeds, search, feeds),
       search,
       feeds,
       feeds.origin?.now ?? context.now(),

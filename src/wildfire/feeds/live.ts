@@ -7,7 +7,7 @@ import { fetchOsmTrail } from '../../places/trails/lines/osm-search.ts';
 import { knownTrail, trailsPassing } from '../../places/trails/list.ts';
 import { fetchFireList } from '../hazards/fire/fire-list.ts';
 
-/** For one turn or one piece of work, in which a long trail is loaded once. */
+/** The live feeds for one turn or command, which loads each long trail only once. */
 export function liveFeeds(services: Services): Feeds {
   const official = new Map<string, Promise<FoundTrail>>();
   return {

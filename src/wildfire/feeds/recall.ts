@@ -10,25 +10,25 @@ import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts'
 import { type Features, type Properties, vertexOf } from '../../geo/features.ts';
 import { Outline } from '../../geo/proximity.ts';
 
-/** How a list's shapes are told apart from one day to the next. */
+/** How to recognise a list's shapes from one day to the next. */
 export interface Listing {
   /** The same for all the outlines of one thing. Undefined for what is not worth recalling. */
   idOf(features: Features, index: number): string | undefined;
   /** What to keep of its properties, if not all. */
   fieldsOf?(properties: Properties): Properties;
-  /** Whether a listed shape says all that an earlier one of another id did, on the ground that it covers. */
+  /** Whether a listed shape replaces an earlier one with another id, on the ground that they share. */
   standsFor?(listed: Properties, earlier: Properties): boolean;
-  /** Whether it has run its course, and so is not missed. */
+  /** Whether a shape has expired by itself, and so is not recalled. */
   isOver?(properties: Properties, now: number): boolean;
 }
 
 /** The properties that mark a recalled shape. */
 export type Recalled = {
-  /** Set when the list lacks the thing itself. */
+  /** When it was last listed. Set when the list now has no shape with its id. */
   lastListedAt?: string;
-  /** Set too if that list was whole. */
+  /** When it left the list. Unset if the list that lacked it was incomplete. */
   unlistedAt?: string;
-  /** Set when the list has it still, but with an outline that leaves out some of this one's ground. */
+  /** Set when the id is still listed, but its new outline leaves out some of this one's ground. */
   isEarlierOutline?: boolean;
 };
 
@@ -39,7 +39,7 @@ export interface ListedShape {
   index: number;
 }
 
-/** One answer of a list. */
+/** What a list held on one fetch. */
 export interface ListAnswer {
   shapes: ListedShape[];
   searched: Box;
@@ -49,19 +49,20 @@ export interface ListAnswer {
 }
 
 export interface Recall {
-  /** The record, less the shapes that are new to it. */
+  /** The updated record of what has been seen, without the `added` shapes. */
   seen: Seen[];
   added: ListedShape[];
-  /** To be told beside what is listed. */
+  /** The shapes that the list now lacks, to be reported with those that it has. */
   recalled: { seen: Seen; features: Features; isEarlierOutline: boolean }[];
 }
 
-const TOLD_FOR = DAY;
-/** A sighting is written down no more often than this. */
+const RECALLED_FOR = DAY;
+/** A shape's `seenAt` is rewritten no more often than this. */
 const NOTED_EVERY = MINUTE;
-/** An edge wobbles this much from one outline to the next. */
+/** An edge can shift this much from one outline to the next without the ground having changed. */
 const WOBBLE_MILES = 0.1;
 const EDGE_SAMPLES = 200;
+/** Where the inside of an outline is sampled, as shares of its width and height. */
 const SHARES = [0.1, 0.3, 0.5, 0.7, 0.9];
 
 export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): ListedShape[] {
@@ -80,13 +81,16 @@ export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): L
 
 const keyOf = ({ id, digest }: Pick<Seen, 'id' | 'digest'>): string => `${digest} ${id}`;
 
-/** Those that the answer might have held, and does not. Only their batches need be loaded. */
+/** The recorded shapes in the searched box that the answer lacks. Only their batches need be loaded. */
 export function missingFrom(record: Seen[], { shapes, searched }: ListAnswer): Seen[] {
   const listed = new Set(shapes.map(keyOf));
   return record.filter((seen) => overlaps(searched, seen.box) && !listed.has(keyOf(seen)));
 }
 
-/** An entry that has not changed is given back as the same object. `batches` has those of the missing shapes. */
+/**
+ * Compares a list's answer with the record. `batches` holds the geometry of the missing shapes. An unchanged entry is
+ * returned as the same object.
+ */
 export function recall(
   record: Seen[],
   answered: ListAnswer,
@@ -106,7 +110,7 @@ export function recall(
         const isNews = entry.goneAt === undefined ? at - entry.seenAt >= NOTED_EVERY : at >= entry.goneAt;
         return [isNews ? { ...entry, seenAt: at, goneAt: undefined } : entry];
       }
-      if (now >= (entry.goneAt === undefined ? entry.seenAt + REMEMBERED_FOR : entry.goneAt + TOLD_FOR)) return [];
+      if (now >= (entry.goneAt === undefined ? entry.seenAt + REMEMBERED_FOR : entry.goneAt + RECALLED_FOR)) return [];
       const features = missing.has(record[place]) ? batches.get(entry.batch) : undefined;
       if (!features) return [entry];
       const outline = new Outline(features, entry.index, centerOf(searched)[0]);
@@ -127,7 +131,7 @@ export function recall(
   return { seen, added: [...listed.values()], recalled };
 }
 
-/** A time that a fast clock wrote is unknown, so it counts from now. */
+/** A time in the future came from a fast clock, so it is replaced by now. */
 function withKnownTimes(entry: Seen, now: number): Seen {
   const { seenAt, goneAt } = entry;
   if (ageOf(Math.max(seenAt, goneAt ?? 0), now) !== undefined) return entry;
@@ -147,7 +151,7 @@ function reachesInto(outline: Outline, box: Box): boolean {
 
 function isCoveredBy(earlier: Outline, successors: ListedShape[]): boolean {
   const outlines = successors.map(({ features, index }) => new Outline(features, index, earlier.box[0]));
-  // Its neighbours cover all of its edge, and none of what is inside.
+  // The inside is sampled too: a ring of neighbours can cover the whole edge and none of the middle.
   const [west, south, east, north] = earlier.box;
   const inside = SHARES.flatMap((across) =>
     SHARES.map((up): LonLat => [west + (east - west) * across, south + (north - south) * up]),

@@ -27,9 +27,11 @@ import { markersOf, ofThisTrail } from '../../places/trails/official-layers.ts';
 import { withMarkers } from '../../places/trails/trail.ts';
 import { FIRE_FEEDS, readFires } from '../hazards/fire/source.ts';
 import type { SearchResult } from './search.ts';
-import { fetchEach } from './search.ts';
+import { fetchFeeds } from './search.ts';
 
-/** The services are for a user's own source, which stays live unless the folder has its file. */
+/**
+ * Opens a replay folder. Services are needed for a user's own source, which stays live unless the folder has its file.
+ */
 export async function openReplay(folder: string): Promise<(services: Services) => Feeds> {
   const scenario = await readScenario(folder);
   const trails = new Map<string, Promise<FoundTrail>>();
@@ -91,7 +93,7 @@ class Replay implements Feeds {
 
   async fireList(): Promise<SearchResult> {
     const search = { place: this.covers, box: this.covers };
-    return readFires(await fetchEach(FIRE_FEEDS, search, this), search, this, this.origin.now);
+    return readFires(await fetchFeeds(FIRE_FEEDS, search, this), search, this, this.origin.now);
   }
 
   async places(query: PlaceQuery): Promise<FoundPlaces> {

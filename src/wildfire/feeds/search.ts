@@ -17,7 +17,7 @@ import type { Place } from '../../places/find-place.ts';
 
 export interface SearchResult extends SearchOutcome, Pick<Layer, 'meetsBorder' | 'unplaced'> {
   features: Features;
-  /** Rows that the list itself marks as lifted. They have not left it, so nothing is recalled in their place. */
+  /** Rows that the list itself marks as lifted. They are still listed, so their earlier versions are not recalled. */
   lifted?: Features;
 }
 
@@ -47,7 +47,7 @@ export function requireAnswer(what: string, place: Place, reading: SearchResult,
     throw new SearchFailed(what, place, reading, layerType);
 }
 
-/** For a feed that a replay folder may leave out, which is no failure. */
+/** As `requireAnswer`, for a feed that a replay folder may leave out without that being a failure. */
 export function requireAnswerUnlessSkipped(
   what: string,
   place: Place,
@@ -72,8 +72,8 @@ export function memoryOf({ box, onTrail }: Place): Memory {
   return { near: centerOf(box), ...(onTrail && { trail: onTrail.key }) };
 }
 
-/** What each feed gave, with what its sources are. */
-export function fetchEach<Data>(all: Feed<Data>[], search: Search, feeds: Feeds): Promise<Fetched<Data>[]> {
+/** Fetches every feed, and adds each feed's traits to its source reports. */
+export function fetchFeeds<Data>(all: Feed<Data>[], search: Search, feeds: Feeds): Promise<Fetched<Data>[]> {
   const invented = feeds.origin?.label === 'SAMPLE' && { isInvented: true };
   return Promise.all(
     all.map(async (feed) => {
@@ -86,8 +86,8 @@ export function fetchEach<Data>(all: Feed<Data>[], search: Search, feeds: Feeds)
   );
 }
 
-/** How several feeds did, as one. */
-export function outcomeOf(fetched: SearchOutcome[]): SearchOutcome {
+/** Merges the outcomes of several feeds. */
+export function mergeOutcomes(fetched: SearchOutcome[]): SearchOutcome {
   return {
     sources: fetched.flatMap(({ sources }) => sources),
     searched: fetched.find(({ searched }) => searched)?.searched,

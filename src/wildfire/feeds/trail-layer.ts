@@ -42,7 +42,8 @@ export const TRAIL_LOOK: Look = {
       layout: ROUND,
       paint: { 'line-color': '#4b1d8f', 'line-width': widthFrom(4, 6) },
     },
-    // Within the trail's own purple, so that a red track is not taken for a fire's edge, nor a blue one for a river.
+    // A track's own colour is edged in purple, so that a red one is not taken for a fire's edge, nor a blue one for a
+    // river.
     {
       id: 'trail-own-edge',
       type: 'line',

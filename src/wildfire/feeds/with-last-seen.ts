@@ -24,7 +24,9 @@ import {
 } from './recall.ts';
 import type { SearchResult } from './search.ts';
 
-/** The same result, with what has lately left the list. A store that fails costs the memory, and never the answer. */
+/**
+ * Adds to a search's result what has lately left the list. If the store fails, the result is returned with a warning.
+ */
 export async function withLastSeen<Found extends SearchResult>(
   layerType: string,
   listing: Listing,
@@ -81,7 +83,7 @@ async function compare(
   const dataTime = origin?.now;
   for (;;) {
     const stored = await lastSeen.read(list);
-    // A folder that now holds an earlier day, or a much later one, is another list.
+    // The record is dropped if the replay folder now holds an earlier day, or a much later one.
     const moved = (dataTime ?? 0) - (stored.dataTime ?? 0);
     const record = moved >= 0 && moved < REMEMBERED_FOR ? stored.seen : [];
     const keys = [...new Set(missingFrom(record, answered).map(({ batch }) => batch))];
@@ -117,7 +119,10 @@ async function keep(shapes: ListedShape[], { fieldsOf }: Listing, seenAt: number
   }));
 }
 
-/** The marks are in the time of the data, which for a replay folder is not the clock's. */
+/**
+ * The recalled shapes, marked with when they were last listed. Those times are the data's, which in a replay folder is
+ * not the clock's.
+ */
 export function recalledFeatures(
   recalled: Recall['recalled'],
   { isOver }: Listing,

@@ -6,7 +6,7 @@ import type { Features } from '../../geo/features.ts';
 import { ownLook } from '../../maps/looks.ts';
 import { fieldsIn, textOf, timeOf } from '../hazards/agencies/fields.ts';
 import { ordersIn } from '../hazards/agencies/lists.ts';
-import { CLOSURE_LISTS, endOf } from '../hazards/closure/lists.ts';
+import { CLOSURE_LISTS, endDateField } from '../hazards/closure/lists.ts';
 import { CLOSURE_LOOK } from '../hazards/closure/look.ts';
 import type { FileContext } from './file-layers.ts';
 
@@ -45,7 +45,7 @@ export async function closureFiles(
 function warningsOf(label: string, all: Features, closed: Features): Warning[] {
   const unread = all.properties
     .map(fieldsIn)
-    .map(endOf)
+    .map(endDateField)
     .find((end) => end !== undefined && !timeOf(end));
   const lifted = all.count - closed.count;
   return [

@@ -7,7 +7,9 @@ import { EVACUATION } from './evacuation/hazard.ts';
 import { FIRE } from './fire/hazard.ts';
 import { HEAT } from './heat/hazard.ts';
 
-/** Every report checks them all. One can read the findings of those before it, which also win a tie. */
+/**
+ * Every report checks all of these. Order matters: a hazard can read the findings of earlier ones, which also win ties.
+ */
 export const HAZARDS: Hazard[] = [FIRE, EVACUATION, ALERT, HEAT, CLOSURE];
 
 export function hazardOf(layer: Layer): Hazard | undefined {

@@ -12,12 +12,15 @@ export type Topic = keyof Language['topics'];
 
 export type Units = 'mi' | 'km';
 
-/** Every rounding errs towards the fire. Trail miles are the names of places, and are never converted. */
+/**
+ * Distances are rounded down, so that no fire sounds further than it is. Trail miles name places, and are never
+ * converted.
+ */
 interface HikerWords extends Language {
-  /** Set where every character is paid for, and for what has been told before. */
+  /** Set for the short wording: on a satellite messenger, and when a warning is repeated. */
   isBrief: boolean;
   distance(miles: number): string;
-  /** With its compass direction, if it has one. */
+  /** A distance with its compass direction, if it has one. */
   reach(miles: number, bearing: number | null): string;
   side(bearing: number): string;
   /** The size of a search, which is rounded to a tenth. */
@@ -25,7 +28,7 @@ interface HikerWords extends Language {
   /** A length of trail, in whole units. */
   length(miles: number): string;
   area(acres: number): string;
-  /** Of two days written as 2026-09-30. The year is said only when it is not today's. */
+  /** A date in words. Both arguments are written as 2026-09-30, and the year is said only when it is not today's. */
   day(day: string, today: string): string;
 }
 

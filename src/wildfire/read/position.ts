@@ -17,16 +17,16 @@ import type { Reading } from './reading.ts';
 export interface Placing {
   /** What to remember. A position that is undefined here is forgotten. */
   learned: Memory;
-  /** Whether they have moved, or have not said where they are for a while. */
+  /** Set for a position that differs from the last, or repeats it after an hour. */
   isNew: boolean;
-  /** They said where they are, and it could not be found. */
+  /** Set when they said where they are, and the place could not be found. */
   isUnplaced: boolean;
 }
 
-/** Nobody who types a mile is further than this from their device, unless it is not their mile. */
+/** A typed mile further than this from the device's fix is not the sender's own, so the fix is used. */
 const SAME_HIKER_MILES = 25;
 
-/** Less than this along the trail may be a trip for water. */
+/** A shorter move along the trail sets no heading: it may be a trip for water. */
 const LEAST_MOVE_MILES = 0.5;
 
 interface Circumstance {
@@ -94,7 +94,8 @@ async function alongTheirTrail(position: Position, lookup: Lookup): Promise<Memo
 
   const isWalk = Math.abs(to - from) <= LOOKAHEAD_MILES + (Math.max(0, position.at - last.at) / DAY) * MILES_A_DAY;
   const movedTowards = isWalk ? ((to - from) * north > 0 ? 'north' : 'south') : undefined;
-  // One step may be a typed mile that is put right, or a ride. Until a second bears it out, both ways stand.
+  // One move against the heading may be a corrected mile, or a ride. Both ways are checked until a second move confirms
+  // it.
   const isPlain = !!movedTowards && [heading, last.movedTowards].includes(movedTowards);
   const areFixes = !!movedTowards && !heading && !last.name && !position.name;
   return {

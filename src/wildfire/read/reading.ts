@@ -28,7 +28,7 @@ import type { ReaderAnswer } from './reader.ts';
 export interface Reading {
   /** Where the text says that the hiker is now. */
   hiker?: StatedPosition;
-  /** The trail that their mile was taken to be of, when neither they nor a device's fix show which. */
+  /** The trail assumed for their mile, when neither the text nor a device's fix shows which. */
   assumedTrail?: string;
   /** Set when their mile is the small model's reading of words, and not their own digits. */
   isMileInWords: boolean;
@@ -45,15 +45,15 @@ export interface Reading {
   opensWithCallForHelp: boolean;
   /** How coordinates were corrected. */
   assumed?: Coordinates['assumed'];
-  /** Whether the small model read it. */
+  /** Whether the small model read the text. */
   isReadByModel: boolean;
-  /** Whether the grammar knows every word and name of it. */
+  /** Whether the grammar knows every word and name in the text. */
   isInGrammar: boolean;
-  /** What the grammar made of it, for the keyword responder. */
+  /** The grammar's parse, for the keyword responder. */
   request: ParsedText;
 }
 
-/** It comes before the rest of the reading, which may wait for a feed. */
+/** Decided before the rest of the reading, which may wait for a feed. */
 export function isEmergency(message: Message, answer: ReaderAnswer | undefined, memory: Memory): boolean {
   if (answer) return answer.emergency;
   const call = callForHelpIn(message, memory);
@@ -64,12 +64,12 @@ export function isEmergency(message: Message, answer: ReaderAnswer | undefined, 
 /** What the small model or the grammar made of a call for help. */
 export interface Emergency {
   language?: string;
-  /** The pair that the small model took for theirs. */
+  /** The coordinates that the small model took for the sender's. */
   pair?: Coordinates;
   hasPlace?: boolean;
 }
 
-/** The same whoever noticed the emergency. */
+/** The language and position of an emergency, from the small model's answer or else from the grammar. */
 export function emergencyIn(message: Message, answer: ReaderAnswer | undefined, memory: Memory): Emergency {
   if (!answer) return { language: callForHelpIn(message, memory)?.language };
   return { language: languageOf(answer), pair: pairIn(message, answer), hasPlace: !!answer.place };
@@ -151,7 +151,10 @@ function pairIn({ pairs }: Message, { coordinates }: ReaderAnswer): Coordinates 
   return coordinates === null ? undefined : pairs[coordinates];
 }
 
-/** A mile that is not in the text was given in words, unless the text has digits of its own that could be one. */
+/**
+ * The model's mile, if it is credible. One that is not among the text's digits is taken as given in words, unless the
+ * text has another number that could be a mile.
+ */
 function mileIn({ typed }: Message, { mile }: ReaderAnswer): number | undefined {
   const numbers = numbersIn(typed).map(toNumber);
   if (mile === null || !(mile >= 0)) return undefined;
@@ -172,7 +175,10 @@ function languageOf({ language }: ReaderAnswer): string | undefined {
   return /^[a-z]{2,3}(?![a-z])/.exec(language.toLowerCase())?.[0];
 }
 
-/** "2", "WA" or "pct", in answer to our question, is the text that raised it, made clear. */
+/**
+ * Reads "2", "WA" or "pct" as the answer to our last question, by parsing the text that raised it again with that
+ * choice filled in.
+ */
 function answerToQuestion({ typed }: Message, memory: Memory): ParsedText | undefined {
   const { pending } = memory;
   const answer = simplify(typed).replace(/^(the|on the|on|in) /, '');

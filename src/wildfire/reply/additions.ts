@@ -3,7 +3,7 @@
 import type { Fact } from '../../engine/facts/fact.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
 import type { Finding } from '../assess/hazard.ts';
-import { CLOSE_MILES, isDaysOff } from '../assess/order.ts';
+import { CLOSE_MILES, isDaysAway } from '../assess/order.ts';
 import { NONE_CROSS } from '../hazards/fire/scope.ts';
 import { ABOUT_FIRES } from '../read/grammar/parse.ts';
 import { hazardsIn } from '../read/reading.ts';
@@ -11,11 +11,14 @@ import { IN_DANGER, reportFacts } from '../report/facts.ts';
 import { isNews } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import type { FireTurn } from './fire-turn.ts';
-import type { Ground } from './grounds.ts';
+import type { LookUpFacts } from './grounds.ts';
 import type { Checked } from './own-checks.ts';
 
-/** Of a look-up that the reply speaks for. Its lesser findings wait for MORE, and what was told lately is left out. */
-export function besideDraft({ facts, isUncited }: Ground, { reading, session, now }: FireTurn): Fact[] {
+/**
+ * The facts to add from a look-up that the reply is about. Lesser findings wait for MORE, and those told lately are
+ * left out.
+ */
+export function besideDraft({ facts, isUncited }: LookUpFacts, { reading, session, now }: FireTurn): Fact[] {
   const isAskedOutright = reading.request.says(...ABOUT_FIRES) && !reading.request.says('watch');
   const gravest = facts.find((fact) => fact.standing && fact.role !== 'more');
   return facts.flatMap((fact) => {
@@ -30,7 +33,7 @@ export function besideDraft({ facts, isUncited }: Ground, { reading, session, no
   });
 }
 
-/** Of a place where the sender may be, though the reply is about something else. */
+/** The warnings to add for a place where the sender may be, when the reply is about something else. */
 export function unaskedNews({ facts, told, report, warning, oldPosition }: Checked, turn: FireTurn): Fact[] {
   const { reading, placing, session, now } = turn;
   const isFresh = (fact: Fact): boolean => isNews(fact, session, now);
@@ -39,7 +42,7 @@ export function unaskedNews({ facts, told, report, warning, oldPosition }: Check
   const isPressing = (finding: Finding): boolean =>
     finding.at.milesFromPerson <= CLOSE_MILES ||
     (placing.isNew && finding === told[0].finding) ||
-    (finding.level === 'blocking' && !isDaysOff(finding, report.subject));
+    (finding.level === 'blocking' && !isDaysAway(finding, report.subject));
   const findings = told
     .filter(
       ({ fact, finding }) =>
@@ -56,7 +59,9 @@ export function unaskedNews({ facts, told, report, warning, oldPosition }: Check
   ].filter((fact) => !!fact);
 }
 
-/** Silence about the very thing that was asked for would read as "none", so that it was not checked is said first. */
+/**
+ * "Not checked" facts for the hazards that the text asked about. They lead the reply, as silence would read as "none".
+ */
 export function uncheckedTopics(reports: Report[], { reading }: FireTurn): Fact[] {
   return reports
     .flatMap((report) => hazardsIn(reading).flatMap((hazard) => reportFacts(report).scope.get(hazard) ?? []))

@@ -13,16 +13,17 @@ import type { FireTurn } from './fire-turn.ts';
 import { checksOfHiker } from './own-checks.ts';
 
 export interface Briefing {
-  /** For the note. Unset when it is not known where they are. */
+  /** The sender's findings, for the prompt's note. Unset when their position is unknown. */
   assessment?: ToolResult;
   refs: Map<string, Fact>;
-  /** In characters: for the whole draft, and for what in it is not sent anyway. */
+  /** In characters: `all` for the whole draft, and `spare` for the part of it that code would not send anyway. */
   room: { all: number; spare: number };
 }
 
+/** How many findings the model is shown besides the warnings. */
 const MOST_OPTIONAL = 4;
 const LONGEST_QUOTE = 400;
-/** Lines do not fill a part to its end. */
+/** The share of a reply's length that a draft can count on, as lines do not fill an SMS part to its end. */
 const USABLE = 0.8;
 
 export async function briefingOf(turn: FireTurn): Promise<Briefing> {

@@ -18,7 +18,7 @@ import { besideDraft, unaskedNews, uncheckedTopics } from './additions.ts';
 import type { FireTurn } from './fire-turn.ts';
 import { groundsOf } from './grounds.ts';
 import { composeLines } from './more.ts';
-import { FIRES_NOT_CHECKED, notesOn, SAID_BACK } from './notes.ts';
+import { FIRES_NOT_CHECKED, notesOn, POSITION_ECHO } from './notes.ts';
 import { STOCK } from './prompt.ts';
 import { smokeAndAir } from './smoke-and-air.ts';
 
@@ -59,12 +59,12 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
       fact.as('also'),
     ),
   ];
-  const pieces = withClosingLine(toldOnce([...lead, ...draft, ...after], added, isTheirs), turn);
+  const pieces = withClosingLine(withoutRepeats([...lead, ...draft, ...after], added, isTheirs), turn);
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
   const composed = composeLines(lines, turn);
-  // "Thanks" must not cost them what is waiting.
+  // A reply with no report and nothing left over, as to "thanks", keeps the lines that already wait for MORE.
   const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
 }
@@ -73,7 +73,10 @@ function isFact(piece: ReplyPiece): piece is Fact {
   return typeof piece !== 'string';
 }
 
-/** Unless both models have heard it, a text may be a call for help if the grammar does not know it, or knows it as alarming. */
+/**
+ * Whether to lead with "In danger? Use SOS or 911." Unless both models have read the text, that goes with any text that
+ * the grammar does not know, or finds alarming.
+ */
 function mayBeInTrouble({ by }: Answer, { reading, steps }: FireTurn): boolean {
   const { isReadByModel, isInGrammar, opensWithCallForHelp, request } = reading;
   const hasDraft = by === 'model' || steps.some(({ type }) => type === 'draft');
@@ -81,14 +84,20 @@ function mayBeInTrouble({ by }: Answer, { reading, steps }: FireTurn): boolean {
   return !isInGrammar || request.says('sos', 'sighting', 'danger');
 }
 
-/** A position that is old or in doubt comes first, as it colours all the rest; then being inside something. */
+/**
+ * Orders a reply's opening lines. An old or doubtful position comes first, as all the rest depends on it; then being
+ * inside a hazard.
+ */
 function gravityOf({ key, role, standing }: Fact): number {
   if (key === OLD_POSITION || role === 'stamp') return 0;
   return standing?.miles[0] === INSIDE ? 1 : standing || key === IN_DANGER.key ? 2 : 3;
 }
 
-/** Each fact once. Code adds no finding that the reply already tells, unless it is graver for the sender than as told. */
-function toldOnce(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
+/**
+ * Drops repeated facts. Code adds no finding that the reply already tells, unless it is graver for the sender than as
+ * told.
+ */
+function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
   const kept: ReplyPiece[] = [];
   const covers = (told: Fact, fact: Fact): boolean => {
     const isGraver = Number(fact.standing?.level) < (told.standing?.level ?? LEVELS.length);
@@ -98,7 +107,7 @@ function toldOnce(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => 
     kept.some((piece) => {
       if (!isFact(piece) || (piece.role === 'more' && fact.role !== 'more')) return false;
       if (piece.key === fact.key) return true;
-      // The model may tell one fire from two places, but not from theirs twice.
+      // The model may describe one fire from two places, but not twice from the hiker's.
       const areBothTheirs = piece.standing?.isOfHiker && fact.standing?.isOfHiker;
       return fact.role === 'answer' ? areBothTheirs && piece.about === fact.about : covers(piece, fact);
     });
@@ -108,7 +117,10 @@ function toldOnce(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => 
   return kept;
 }
 
-/** The scope goes last, in one line. What is routine in it is not repeated, unless "none listed" would stand alone. */
+/**
+ * Moves what was and was not checked to the end, as one line. Routine parts are not repeated, unless "none listed"
+ * would then stand alone.
+ */
 function withClosingLine(pieces: ReplyPiece[], { session, now }: FireTurn): ReplyPiece[] {
   const isLast = (piece: ReplyPiece): piece is Fact => isFact(piece) && isClosing(piece);
   const body = pieces.filter((piece) => !isLast(piece));
@@ -116,8 +128,8 @@ function withClosingLine(pieces: ReplyPiece[], { session, now }: FireTurn): Repl
   const closing = withSeriesJoined(pieces.filter(isLast))
     .filter((fact) => !fact.isRoutine || (hasCount && fact.role === 'scope') || isNews(fact, session, now))
     // A count names the place itself.
-    .filter((fact) => !(hasCount && fact.key === SAID_BACK))
-    // Beside a fire, that a list can miss another is not worth a paid part.
+    .filter((fact) => !(hasCount && fact.key === POSITION_ECHO))
+    // When a fire is told, "lists can miss fires" is not worth another paid SMS part.
     .map((fact) => (fact.key === listCanMiss('fires').key && !hasCount ? fact.as('aside') : fact));
   return [...body, ...closing];
 }

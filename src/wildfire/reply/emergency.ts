@@ -1,4 +1,4 @@
-// The emergency text, with a position that rescuers could be read.
+// The emergency reply, with a position that the sender can read out to rescuers.
 
 import { numbersIn } from '../../base/text.ts';
 import { isWithin, MINUTE } from '../../base/time.ts';
@@ -14,6 +14,7 @@ import { toMessage } from '../read/message.ts';
 import type { ReaderAnswer } from '../read/reader.ts';
 import { emergencyIn } from '../read/reading.ts';
 
+/** A remembered position older than this is not given. */
 const POSITION_HOLDS = 15 * MINUTE;
 const SAME_PLACE_MILES = 1;
 
@@ -34,12 +35,15 @@ export function emergencyWithPosition(
   };
 }
 
-/** Rescuers may be read it, so it is never old, in doubt, or only the middle of a named place. */
+/**
+ * The remembered position, if it is fit for rescuers: never one that is old, in doubt, or only the middle of a named
+ * place.
+ */
 function lastExactPosition({ typed }: Message, { position, fix }: Memory, now: number): LonLat | undefined {
   if (!position || position.maybeNowAt || !isWithin(POSITION_HOLDS, position.at, now)) return undefined;
   const { mile = Number.NaN } = position;
   if (position.name && Number.isNaN(mile)) return fix;
-  // No feed may be asked where a new mile is, but it shows that the last one is out of date.
+  // An emergency cannot wait for a feed to locate a new mile, but one in the text shows that the last is out of date.
   const hasOtherMile = numbersIn(typed)
     .map(toNumber)
     .some((number) => number >= 100 && number !== 911 && Math.abs(number - mile) > SAME_PLACE_MILES);

@@ -40,7 +40,7 @@ export async function openFireTurn(arrival: Arrival, options: TurnOptions<Reader
     { workspace, signal, at: options.sentAt ?? now },
   );
   const { unsent } = session.memory;
-  // What waits for MORE was measured from where they were, so it is dated as stale.
+  // The lines waiting for MORE were measured from their last position, so they are backdated to count as stale.
   const learned = {
     ...settings,
     ...placing.learned,
@@ -69,7 +69,7 @@ export async function openFireTurn(arrival: Arrival, options: TurnOptions<Reader
   return { ...turn, reading, placing, origin, dataNow: origin?.now ?? now };
 }
 
-/** A saved map can be redrawn after its replay folder is gone. */
+/** Undefined for live data, and when the replay folder is gone, as a saved map can still be redrawn then. */
 export async function originOf({ feeds }: Workspace): Promise<Origin | undefined> {
   return (await feeds().catch(() => undefined))?.origin;
 }

@@ -1,5 +1,5 @@
-// Which of a turn's look-ups its reply speaks for. One that the draft does not cite adds nothing, unless the reply
-// would otherwise say nothing of what was asked.
+// Chooses the look-ups that a reply is based on. One that the draft does not cite adds nothing, unless the reply would
+// otherwise say nothing of what was asked.
 
 import { hasAnswered } from '../../base/status.ts';
 import { isWithin } from '../../base/time.ts';
@@ -23,10 +23,10 @@ import { fireReport } from '../tools/fire-report.ts';
 import { startWatchTool, stopWatchTool } from '../tools/watch.ts';
 import type { FireTurn } from './fire-turn.ts';
 import type { Checked } from './own-checks.ts';
-import { check, checksOfHiker } from './own-checks.ts';
+import { checksOfHiker, tryReport } from './own-checks.ts';
 
-/** A look-up, and what code can say of it. */
-export interface Ground {
+/** The facts from one tool call, or from one of code's own reports. */
+export interface LookUpFacts {
   facts: Fact[];
   report?: Report;
   /** Set when the draft cites none of it, so that code gives its answer too. */
@@ -34,9 +34,9 @@ export interface Ground {
 }
 
 export interface Grounds {
-  /** What the reply is about. It gets their warnings and their scope. */
-  spoken: Ground[];
-  /** The other checks of the hiker, which add only what is upon them or is news. */
+  /** The look-ups that the reply is about. Their warnings, and what they did not check, are added to it. */
+  spoken: LookUpFacts[];
+  /** The other reports on the hiker's position, which add only danger and news. */
   unasked: Checked[];
   /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
   lacksFires: boolean;
@@ -51,7 +51,7 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const cites = (facts: (Fact | undefined)[]): boolean => facts.some((fact) => said.some((piece) => fact?.is(piece)));
   const cited = outcomes.filter(({ refs, details }) => cites([...refs.values(), ...details.facts]));
   const citedChecks = own.filter(({ facts, mile, scope }) => cites([...facts, mile, ...[...scope.values()].flat()]));
-  const spoken: Ground[] = [...citedChecks, ...cited.map(({ details }) => details)];
+  const spoken: LookUpFacts[] = [...citedChecks, ...cited.map(({ details }) => details)];
 
   const hasWords = said.some((piece) => typeof piece === 'string');
   const isSilent = citedChecks.length === 0 && cited.every((each) => !hasWorked(each) || looksForHazards(each));
@@ -68,14 +68,17 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
   return {
     // What was done is always said, and so is what failed.
-    spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(faultsOf)],
+    spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(warningsOnly)],
     unasked: own.filter(({ facts }) => !isSpoken(facts)),
     lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
   };
 }
 
-/** Silence would pass for an all-clear, so a report stands in: of where the model last looked, or else of the likeliest place. */
-async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]> {
+/**
+ * A report for a draft that says nothing of fires, as silence would pass for an all-clear. It is of where the model
+ * last looked, or else of the likeliest place.
+ */
+async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<LookUpFacts[]> {
   const looks = turn.outcomes.filter(looksForHazards);
   const search = looks.findLast(({ details: { layer, error } }) => layer || error instanceof SearchFailed);
   const hasMap = turn.outcomes.some(({ details: { map } }) => map?.layerTypes.some((type) => showsFire({ type })));
@@ -88,13 +91,14 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]
     },
   } = turn.reading;
   const named = !hiker && (location ?? trailName) ? { location, trailName } : undefined;
-  let found: Ground | undefined = turn.outcomes.findLast(({ details }) => details.report)?.details;
+  let found: LookUpFacts | undefined = turn.outcomes.findLast(({ details }) => details.report)?.details;
   // With no place named, a report is of the queued layers or the last map.
-  if (search || hasMap) found ??= await check(search?.details.error ? (search.input as ReportQuestion) : {}, turn);
+  if (search || hasMap) found ??= await tryReport(search?.details.error ? (search.input as ReportQuestion) : {}, turn);
   else if (looks.length === 0)
-    found ??= (named && (await check(named, turn))) || own[0] || (lastRequest && (await check(lastRequest, turn)));
+    found ??=
+      (named && (await tryReport(named, turn))) || own[0] || (lastRequest && (await tryReport(lastRequest, turn)));
   if (!found) return [];
-  // A map that is drawn again, straight after its text, shows for itself what was told.
+  // A map that is redrawn soon after the last reply needs none of its findings repeated.
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
   return [
@@ -104,8 +108,11 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<Ground[]
   ];
 }
 
-/** The answer of the turn's last look-up. That a name is unknown, the draft's own words will have said. */
-function lastAnswer(outcomes: Outcome[], hasWords: boolean): Ground[] {
+/**
+ * The turn's last look-up that has an answer. A failed one is skipped if the draft has words of its own, which will
+ * have explained it.
+ */
+function lastAnswer(outcomes: Outcome[], hasWords: boolean): LookUpFacts[] {
   const last = outcomes.findLast(
     (each) =>
       !ACTS.includes(each.name) &&
@@ -115,7 +122,7 @@ function lastAnswer(outcomes: Outcome[], hasWords: boolean): Ground[] {
   return last ? [{ ...last.details, isUncited: true }] : [];
 }
 
-/** Whether it answers a question about fires, though it is no report. */
+/** Whether a tool other than fire_report answered a question about fires. */
 function isOfFires({ name, details: { layerType = '' } }: Outcome): boolean {
   return name === GROWTH.name || (name === queryLayer.name && showsFire({ type: layerType }));
 }
@@ -129,7 +136,7 @@ function looksForHazards({ name, details: { layerType = '' } }: Outcome): boolea
   return name === fireReport.name || showsFire({ type: layerType }) || (!!hazard && !hazard.source.hasMore);
 }
 
-function faultsOf({ details: { report, facts } }: Outcome): Ground {
+function warningsOnly({ details: { report, facts } }: Outcome): LookUpFacts {
   const warning = report && reportFacts(report).warning;
   return { facts: warning ? [warning] : facts.filter(isWarning) };
 }
@@ -143,7 +150,7 @@ export async function evidenceFor(said: Answer['said'], turn: FireTurn): Promise
 }
 
 /** With nothing known of fires, no checker could tell whether words about them are fair. */
-function areFiresUnchecked(checks: Ground[], turn: FireTurn): boolean {
+function areFiresUnchecked(checks: LookUpFacts[], turn: FireTurn): boolean {
   const reports = checks.flatMap(({ report }) => report ?? []);
   return (
     reports.some(

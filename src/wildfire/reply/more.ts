@@ -16,8 +16,8 @@ import { CLOSE_MILES } from '../assess/order.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
-import { entriesOf, isNews } from '../report/ledger.ts';
-import { unsettleWatches } from '../watch/watched.ts';
+import { isNews, ledgerEntries } from '../report/ledger.ts';
+import { makeWatchesDue } from '../watch/watched.ts';
 import { originOf } from './fire-turn.ts';
 
 declare module '../../engine/turn/compose.ts' {
@@ -28,6 +28,7 @@ declare module '../../engine/turn/compose.ts' {
 
 type Recipient = Pick<Turn, 'device' | 'words' | 'session' | 'now'>;
 
+/** A device that has moved further than this makes the waiting lines stale. */
 const SAME_PLACE_MILES = 0.25;
 const FINDINGS_AT_A_TIME = 6;
 
@@ -36,7 +37,7 @@ export function fitReply(lines: ReplyLine[], turn: Recipient): Fitted<ReplyLine>
   return fitWithHint(lines, turn, (fitted) => hintAt(fitted, turn));
 }
 
-/** Fits a turn's lines, and has the ledger note those that go. */
+/** Fits a turn's lines to the device, and records those that are sent in the ledger. */
 export function composeLines(lines: ReplyLine[], turn: Turn): Composed {
   const { device, session, now, textId } = turn;
   const fitted = fitReply(lines, turn);
@@ -45,17 +46,17 @@ export function composeLines(lines: ReplyLine[], turn: Turn): Composed {
     waiting: waitingOf(fitted.left, device),
     position: session.memory.position?.point,
     remember(latest) {
-      // Their phone works, so whatever was lost on its way to them is worth trying afresh.
+      // They have just texted, so their phone works, and lost texts get a fresh set of retries.
       for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
-      latest.told = { ...latest.told, ...entriesOf(fitted.sent, now, textId) };
-      unsettleWatches(latest, now);
+      latest.told = { ...latest.told, ...ledgerEntries(fitted.sent, now, textId) };
+      makeWatchesDue(latest, now);
     },
   };
 }
 
 function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Recipient): ReplyLine | undefined {
   const fires = left.filter(({ standing }) => standing?.hazard === FIRE.name);
-  // Past what is kept for MORE, the count would be of only some of them.
+  // Only `MOST_WAITING` lines are kept for MORE, so past that an exact count would be too low.
   const moreFires = left.length > MOST_WAITING ? words.manyMoreFires : words.moreFires(fires.length);
   const warnings = left.filter((line) => isWarning(line) || isUponOrAcross(line));
   const isFarFire = (line: ReplyLine): boolean =>
@@ -80,14 +81,17 @@ function hintAt({ sent, left }: Fitted<ReplyLine>, { words, session, now }: Reci
   return fires.length > 0 || left.some(({ role }) => role === 'further') ? aside(words.textMore) : undefined;
 }
 
-/** Only the first of each kind must be told, but the rest must not go unmentioned. One fire makes many clusters of heat. */
+/**
+ * Whether a waiting line is of a danger or a crossing, which the hint must call a warning even if it need not be told.
+ * Heat is left out, as one fire makes many clusters.
+ */
 function isUponOrAcross({ standing }: ReplyLine): boolean {
   if (!standing || standing.hazard === HEAT.name) return false;
   const level = LEVELS[standing.level];
   return level === 'danger' || (level === 'blocking' && standing.crossings.length > 0);
 }
 
-/** The warnings wait first. */
+/** The lines to keep for MORE, warnings first. */
 export function waitingOf(left: ReplyLine[], device: Device): WaitingLine[] {
   const lines = left.toSorted((a, b) => urgencyOf(a) - urgencyOf(b));
   return toWaiting(

@@ -1,4 +1,4 @@
-// What code says of how it took a text. A position that was misread, or a question that went unchecked, must be plain to see.
+// Notes on how a text was understood. A misread position, or a question that went unchecked, must be plain to see.
 
 import { HOUR } from '../../base/time.ts';
 import { Fact, fixedFact } from '../../engine/facts/fact.ts';
@@ -18,7 +18,7 @@ import { STOCK } from './prompt.ts';
 
 export const FIRES_NOT_CHECKED = fixedFact('also', 'firesNotChecked');
 
-export const SAID_BACK = 'position said back';
+export const POSITION_ECHO = 'position said back';
 
 /** `reports` are those that the reply tells something of. */
 export function notesOn(turn: FireTurn, reports: Report[]): Fact[] {
@@ -37,7 +37,10 @@ function isLeftWaiting({ reading, outcomes, session }: FireTurn): boolean {
   return isAsked && tries.every(({ details: { error } }) => error && error.code !== 'watch-refused');
 }
 
-/** A question about another place or direction can be taken for the hiker's own, and their watch goes with it. */
+/**
+ * Says so when a watch has moved or turned with the hiker, as a question about another place or direction may have been
+ * misread as their own.
+ */
 function watchNote({ session: { watches, memory }, outcomes, now }: FireTurn): Fact | false {
   const stored = watches?.find((watch) => isFollowing(watch) && !watch.endedAt && watch.expiresAt > now);
   if (!stored?.place?.point || outcomes.some(({ name }) => name === 'stop_watch')) return false;
@@ -72,7 +75,7 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
   // Their own digits leave no doubt. A name, or a mile in words, may have been taken for another place.
   const isInDoubt = !!hiker && 'location' in hiker && !!position.name && (mile === undefined || reading.isMileInWords);
   const count = knownTrail(trail)?.count;
-  // Someone who walks against the miles may be counting from their own start, unless their device agrees.
+  // Someone who walks towards lower miles may be counting from their own start, unless their device confirms the mile.
   const isAgainstMiles = mile !== undefined && !!count && mile < count.miles && !!heading && heading !== count.towards;
   const age = now - position.at;
   const youAreAt = (words: Words): string => words.youAreAt(name);
@@ -82,10 +85,10 @@ function positionNotes({ reading, placing, session, now }: FireTurn, reports: Re
     isMeasuredFrom &&
       age > HOUR &&
       new Fact('scope', (words) => words.oldPosition(name, words.ago(age)), { key: OLD_POSITION }),
-    !!hiker && placing.isNew && isInDoubt && new Fact('stamp', youAreAt, { key: SAID_BACK }),
+    !!hiker && placing.isNew && isInDoubt && new Fact('stamp', youAreAt, { key: POSITION_ECHO }),
     !!hiker &&
       ((placing.isNew && !isMeasuredFrom) || (!!assumedTrail && mile !== undefined)) &&
-      new Fact('scope', youAreAt, { key: SAID_BACK }),
+      new Fact('scope', youAreAt, { key: POSITION_ECHO }),
     !!fix && !isSameSpot(fix, position.point) && isFrom(fix) && note((words) => words.deviceIsAt(describePoint(fix))),
     corrected,
     isAgainstMiles &&

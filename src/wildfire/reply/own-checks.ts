@@ -22,7 +22,10 @@ export interface Checked extends Omit<ReportFacts, 'all'> {
 
 const SAME_SPOT_MILES = 1;
 
-/** Wherever the sender may be, the likeliest first. A position over a day old is checked only when they ask. */
+/**
+ * A report for each place where the sender may be, the likeliest first. A position over a day old is checked only when
+ * they ask.
+ */
 export function checksOfHiker(turn: FireTurn): Promise<Checked[]> {
   return turn.once('checks of the hiker', async () => {
     const { reading, session, now } = turn;
@@ -33,14 +36,17 @@ export function checksOfHiker(turn: FireTurn): Promise<Checked[]> {
     const isDeviceElsewhere = fix && !(position && milesBetween(fix, position.point) < SAME_SPOT_MILES);
     const locations = [isWanted && hikerLocation(session.memory), isDeviceElsewhere && pointLocation(fix), maybeAt];
     const checks = locations.flatMap((location) =>
-      location ? check({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn) : [],
+      location ? tryReport({ location, radiusMiles: DEFAULT_RADIUS_MILES }, turn) : [],
     );
     return (await Promise.all(checks)).filter((each) => !!each);
   });
 }
 
-/** It queues and remembers nothing. The answer claims nothing of this place, so a check that fails takes nothing from it. */
-export async function check(
+/**
+ * Gathers a report without queueing or remembering anything. Undefined on failure, which is safe, as the reply claims
+ * nothing about this place.
+ */
+export async function tryReport(
   question: ReportQuestion,
   { dispatcher, workspace, sessionId, signal }: FireTurn,
 ): Promise<Checked | undefined> {

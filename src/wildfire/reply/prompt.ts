@@ -1,3 +1,5 @@
+// The prompts of the main model and of the checker, and the note that describes each turn to the model.
+
 import { describeAge } from '../../base/time.ts';
 import { fixedFact } from '../../engine/facts/fact.ts';
 import { liveLayers } from '../../engine/store/queue.ts';

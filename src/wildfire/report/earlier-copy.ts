@@ -1,3 +1,5 @@
+// Finds an earlier copy of the fires, so that a report can say what has changed.
+
 import { createHash } from 'node:crypto';
 import type { Warning } from '../../base/errors.ts';
 import { packagePath } from '../../base/package.ts';
@@ -14,12 +16,12 @@ import type { Box } from '../../geo/box.ts';
 import { searchLayer } from '../feeds/layer-source.ts';
 import { FIRE_SOURCE } from '../hazards/fire/source.ts';
 
-/** The same fires, fetched again sooner than this, are no second copy. */
+/** Unchanged fires that are fetched again sooner than this do not replace the stored copy. */
 const WORTH_COMPARING = 30 * MINUTE;
 
 /**
- * Keeps these fires for their owner, and gives back the copy to compare them with. Two are kept, so that
- * asking twice in a row gives the same answer. Only whole answers are, or a gap would read as a change.
+ * Stores these fires for their owner, and returns the copy to compare them with. Two copies are kept, so that asking
+ * twice in a row gives the same answer. Only complete answers are kept, or a gap would read as a change.
  */
 export async function exchangeCopy(
   store: Store,
@@ -45,21 +47,22 @@ export async function exchangeCopy(
     ]);
   }
   const latest = await read(latestKey);
-  const isRepeat = latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !saysMore(fires, latest);
+  const isRepeat =
+    latest && fires.retrievedAt - latest.retrievedAt < WORTH_COMPARING && !hasDifferentFires(fires, latest);
   if (isRepeat) return read(previousKey);
   // A copy that cannot be kept costs only the next comparison.
   await Promise.allSettled([latest && keep(previousKey, latest), keep(latestKey, fires)]);
   return latest;
 }
 
-/** After a clock was set back, or a folder was replaced by an older one. */
+/** Whether the stored copy is the newer one, as after a clock was set back or a folder was replaced by an older one. */
 function isLater(copy: Layer, fires: Layer): boolean {
   const asOf = ({ sources }: Layer): number => Date.parse(oldestAsOf(sources) ?? '');
   return fires.origin ? asOf(copy) > asOf(fires) : ageOf(asOf(copy) || 0, fires.retrievedAt) === undefined;
 }
 
-/** Whether the same search gave other fires. Another search would, with nothing having changed. */
-function saysMore(fires: Layer, latest: Layer): boolean {
+/** Whether the same search now gives different fires. Different searches are not compared, as they differ anyway. */
+function hasDifferentFires(fires: Layer, latest: Layer): boolean {
   return String(fires.searched) === String(latest.searched) && digestOf(fires) !== digestOf(latest);
 }
 

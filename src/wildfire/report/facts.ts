@@ -1,3 +1,5 @@
+// Turns a report into facts, in the order of a reply.
+
 import { hasAnswered, wasAsked } from '../../base/status.ts';
 import { Fact, fixedFact, stampOf } from '../../engine/facts/fact.ts';
 import type { Words } from '../../engine/facts/words.ts';
@@ -32,7 +34,7 @@ export interface FindingFact {
 export interface ReportFacts {
   /** In the order of a reply. */
   all: Fact[];
-  /** The first findings that no other accounts for. */
+  /** The findings that get a sentence, in telling order. One that another accounts for is left out. */
   told: FindingFact[];
   /** Set when the position is an old one. */
   oldPosition?: Fact;
@@ -48,13 +50,13 @@ export interface ReportFacts {
 
 export const IN_DANGER = fixedFact('danger', 'inDanger');
 
-/** A point that was given as a mile is this near to it. */
+/** A point nearer than this to the trail was given as a mile, and needs no fact to say which. */
 const AT_MILE = 0.001;
-/** A fire this near is as good as upon them. */
+/** A fire this near to the hiker adds "In danger, use SOS or 911." */
 const AT_HAND_MILES = 0.5;
-/** Besides those that must be told. It is more than MORE will ever send. */
+/** The most findings that get a sentence, besides those that must be told. MORE never sends this many. */
 const MOST_FINDINGS = 60;
-/** With nothing graver to tell, this many of the rest go where there is room. */
+/** When no fire must be told, this many of the others are told if there is room. */
 const BACKGROUND_TOLD = 2;
 
 export function reportFacts(report: Report): ReportFacts {
@@ -66,7 +68,7 @@ export function reportFacts(report: Report): ReportFacts {
     ? []
     : findingsOf(FIRE, report).slice(0, BACKGROUND_TOLD);
   const told = findings.map((finding) =>
-    tell(finding, report, standIns.includes(finding) ? 'further' : roleOf(finding)),
+    findingFact(finding, report, standIns.includes(finding) ? 'further' : roleOf(finding)),
   );
   const key = `warning at ${nameOfSubject(subject)}`;
   const warning = report.status === 'ok' ? undefined : new Fact('danger', (words) => cautionOn(report, words), { key });
@@ -120,7 +122,7 @@ function roleOf({ hazard, level, isMustTell, isAskedAbout }: Finding): Role {
   return level === 'danger' ? 'danger' : isAskedAbout ? 'answer' : 'also';
 }
 
-export function tell(finding: Finding, assessment: Assessment, role = roleOf(finding)): FindingFact {
+export function findingFact(finding: Finding, assessment: Assessment, role = roleOf(finding)): FindingFact {
   const { hazard, level, isMustTell, threat, shapes } = finding;
   const { subject } = assessment;
   const standing = standingOf(finding, subject);
@@ -181,7 +183,6 @@ function mileFact(subject: Subject): Fact | undefined {
   );
 }
 
-/** Marks data that is not live. */
 /** A script cannot text MORE, so it is told at least this many findings. */
 const TOLD_TO_SCRIPTS = 5;
 

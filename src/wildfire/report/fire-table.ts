@@ -1,7 +1,7 @@
 // The table of fires that `report` prints to a terminal.
 
 import { groupDigits, round, truncate } from '../../base/text.ts';
-import { mileRanges, spanOf } from '../assess/wording.ts';
+import { mileRanges, overallStretch } from '../assess/wording.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { ReportJson } from './json.ts';
 import { milesCell, rowsOf } from './rows.ts';
@@ -19,7 +19,7 @@ export function fireCells(report: ReportJson): string[][] {
     const size = acres || mappedAcres;
     const percent = containedPercent === null ? 'unknown' : `${Math.floor(containedPercent)}%`;
     return rowsOf(fire, report).map((row) => {
-      const miles = row.crossings.length > 1 ? mileRanges([spanOf(row.crossings)], ' to ')[0] : milesCell(row);
+      const miles = row.crossings.length > 1 ? mileRanges([overallStretch(row.crossings)], ' to ')[0] : milesCell(row);
       return [
         truncate(name, 15) + (category === 'prescribed' && !/\bRX$/.test(name) ? ' RX' : ''),
         level === 'background' ? '' : level,

@@ -23,17 +23,17 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { countOfDetections, detectionJson } from '../hazards/heat/json.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
 import type { FindingFact, ReportFacts } from './facts.ts';
-import { tell } from './facts.ts';
+import { findingFact } from './facts.ts';
 import type { Report } from './report.ts';
 
 const CROSSINGS_TOLD = 6;
 
 const FIRES_TOLD = 5;
 const ORDERS_TOLD = 2;
-/** Of an agency's own text, which alone says what an order is for. */
+/** The model is shown an agency's text up to this length, as nothing else says what an order is for. */
 const LONGEST_SHOWN = 350;
 
-/** As many of the gravest fires as fit in a tool result. */
+/** A report as a tool result, with as many of the gravest fires as fit. */
 export function summarise(report: Report, facts: ReportFacts, words: Words): ToolResult {
   const { status, subject, changes, origin } = report;
   const { spot, trail, area, radiusMiles, unmeasured } = subject;
@@ -42,7 +42,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
     time ? describeAge(report.now - Date.parse(time)) : null;
   const toldOf = (hazard: Hazard): FindingFact[] => facts.told.filter(({ finding }) => finding.hazard === hazard);
   const factOf = (finding: Finding): Fact =>
-    facts.told.find((each) => each.finding === finding)?.fact ?? tell(finding, report).fact;
+    facts.told.find((each) => each.finding === finding)?.fact ?? findingFact(finding, report).fact;
   function describeHeat(finding: Finding, shape: Measured): ToolResult {
     const heat = detectionJson(shape, report);
     return {
@@ -55,7 +55,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
       seenAgo: ago(heat.detectedAt),
     };
   }
-  /** The first few, or else what was checked. Code sends all that must be told, cited or not. */
+  /** A hazard's first few orders, or else what was checked. Code sends all that must be told, cited or not. */
   function describeOrders(hazard: Hazard): ToolResult[] {
     const told = toldOf(hazard)
       .filter(({ finding }, at) => at === 0 || finding.isMustTell)
@@ -94,7 +94,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
     radiusMiles,
     partlyChecked: isPartlyChecked(report) || undefined,
     notMeasured: unmeasured[0] && truncate(unmeasured.join(', '), 40),
-    // A file's zero is not a feed's.
+    // Named, because no fires in a user's file does not mean none in the feeds.
     fromFile: sources.find(({ asOf, credit, status }) => !asOf && !credit && status === 'ok')?.name.slice(0, 40),
     trail: trail && {
       name: truncate(trail.name, 40),
@@ -129,7 +129,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
   return withFires(Math.max(1, mostThatFit(described.length, seen, LIMITS.answerBytes)));
 }
 
-/** The model can ask for it by name. */
+/** The name of the largest of these fires, so that the model can ask about it. */
 function largestOf(fires: Finding<AssessedFire>[]): string | undefined {
   const largest = leastBy(fires, ({ facts }) => -(facts.acres ?? 0));
   return largest && truncate(largest.facts.name, 24);

@@ -32,15 +32,15 @@ import type { Resolved, SubjectQuestion } from './subject.ts';
 import { resolveSubject } from './subject.ts';
 
 export interface ReportQuestion extends Omit<SubjectQuestion, 'held'> {
-  /** What the session holds: reused where it is fit, and the subject when nothing else is. */
+  /** The session's layers: reused if recent and wide enough, and taken as the subject when none is named. */
   held?: Held;
-  /** Set to add the air quality, which a model has a tool for. */
+  /** Set to add the air quality. The model's reports leave it out, as it has a tool of its own. */
   checksAir?: boolean;
   /** By default, all. */
   hazards?: Hazard[];
   /** A replay folder of an earlier day, to compare with. */
   since?: Feeds;
-  /** Set for a report of only what is held. */
+  /** Set to fetch nothing, and report only on the layers that are held or given. */
   isOffline?: boolean;
   /** Set for a reply's map, which takes the turn's assessment of the same subject, whatever its heading and radius. */
   isForMap?: boolean;
@@ -103,7 +103,7 @@ export async function gatherReport(question: ReportQuestion, context: ReportCont
 
 const assessed = new WeakMap<object, { who: string; how: string; assessment: Promise<Assessment> }[]>();
 
-/** So that a reply's text and its map cannot disagree. */
+/** Reuses the turn's assessment of the same subject, so that a reply's text and its map cannot disagree. */
 function oncePerTurn(
   { spot, trail, hiker, area, radiusMiles }: Subject,
   { held, isForMap }: ReportQuestion,
@@ -140,7 +140,7 @@ async function earlierFires(
   return { layer: await context.services.tape(`earlier fires of ${about}`, exchange).catch(ignoreNamed), warnings: [] };
 }
 
-/** A position, or the middle of a trail that one reading can speak for. */
+/** Where to read the air: a position, or the middle of a trail short enough for one reading to cover. */
 function placeForAir({ place, subject: { trail, area } }: Resolved): Place | undefined {
   if (place?.point) return place;
   if (!trail || area?.fire || trail.miles > SHORT_TRAIL_MILES) return undefined;

@@ -64,7 +64,7 @@ export interface ReportJson {
   partlyChecked: boolean;
   heading: Heading | null;
   trail: TrailJson | null;
-  /** Set when files do not meet. Each counts its miles from its own start. */
+  /** Set when the files hold separate trails. Each counts its miles from its own start. */
   otherTrails?: { name: string; miles: number; mileage: 'official' | 'measured' }[];
   /** Everything in range, the gravest first. */
   findings: FindingJson[];
@@ -131,7 +131,7 @@ function sourcesOfReport({ checks, inputFaults, air }: Report): SourceReport[] {
   const [deciding, further] = [false, true].map((hasScope) =>
     checks.flatMap(({ hazard, sources }) => (!!hazard.scope === hasScope ? sources : [])),
   );
-  // Nobody asked for these by name, so land that they do not cover is no failure.
+  // Every report checks these unasked, so a place outside their coverage is "not-checked", and no failure.
   const unasked = [...further, ...(air?.sources ?? [])].map(
     (source): SourceReport => (source.status === 'no-coverage' ? { ...source, status: 'not-checked' } : source),
   );

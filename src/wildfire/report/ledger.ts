@@ -5,16 +5,16 @@ import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
 import type { Standing } from '../assess/fact-traits.ts';
 import { hasChanged } from '../assess/news.ts';
-import { TOLD_HOLDS } from '../remembered.ts';
+import { NOT_REPEATED_FOR } from '../remembered.ts';
 
 /** One fact that was sent. */
 export interface LedgerEntry {
   /** Unset for a finding that a watch has seen, and judged not worth a text. */
   at?: number;
   standing?: Standing;
-  /** Since when a watch has found it less of a threat than that. */
+  /** When a watch first found the threat to be less than `standing` says. */
   easedAt?: number;
-  /** For what a watch says of itself. */
+  /** Set for a watch's notice about itself: a source is down or back, or the watch has ended. */
   notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
   /** For a real phone: the text that carried it, and how many before that one never arrived. */
   textId?: string;
@@ -27,20 +27,20 @@ export type Ledger = Record<string, LedgerEntry>;
 type Sent = Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>>;
 type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
-/** For a reply. */
+/** Whether a reply should tell a fact: it was not sent lately, its text was lost, or it has changed since. */
 export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
   const entry = session.told?.[key];
-  if (entry?.at === undefined || !isWithin(TOLD_HOLDS, entry.at, now) || lostAt(entry, session)) return true;
+  if (entry?.at === undefined || !isWithin(NOT_REPEATED_FOR, entry.at, now) || lostAt(entry, session)) return true;
   return !!standing && (!entry.standing || hasChanged(standing, entry.standing));
 }
 
-/** Set when the text that told it never arrived. */
+/** When the text that carried this entry was found to be lost, if it was. */
 export function lostAt({ textId = '' }: LedgerEntry, { lostTexts }: SessionLedger): number | undefined {
   return lostTexts?.[textId];
 }
 
-/** Of these facts, what the ledger keeps. */
-export function entriesOf(sent: Sent[], at: number, textId?: string): Ledger {
+/** The ledger's entries for facts that were sent. Only findings and routine facts are recorded. */
+export function ledgerEntries(sent: Sent[], at: number, textId?: string): Ledger {
   const kept = sent.filter(({ standing, isRoutine }) => standing || isRoutine);
   return Object.fromEntries(kept.map(({ key, standing }) => [key, { at, standing, textId }]));
 }

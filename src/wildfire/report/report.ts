@@ -10,15 +10,15 @@ import { lacksOutlines } from '../hazards/fire/coverage.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { searchStatusOf } from '../hazards/fire/status.ts';
 
-/** An assessment, with what a report adds to it. Null is unknown, never zero. */
 declare module '../../engine/tools/tool.ts' {
   interface Details {
     report?: Report;
   }
 }
 
+/** An assessment, with what a report adds to it. Null is unknown, never zero. */
 export interface Report extends Assessment {
-  /** Of the fires, the heat and the inputs. No other hazard's list decides it. */
+  /** Decided by the sources of fires and heat, and by the trails and files. No other hazard affects it. */
   status: Status;
   changes?: Changes;
   air?: Air;
@@ -37,7 +37,7 @@ export function toReport(assessment: Assessment, { air, earlier }: { air?: Air; 
   };
 }
 
-/** The layers of hazards that a map of it needs: the fires, any other with something to show, and any that failed. */
+/** The hazard layers that an assessment's map needs: the fires, any other with a finding, and any that failed. */
 export function layersToShow({ checks, findings }: Assessment): Layer[] {
   return checks.flatMap(({ hazard, layers }) => {
     const isShown = hazard === FIRE || findings.some((finding) => finding.hazard === hazard);

@@ -8,7 +8,7 @@ import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { ReportJson } from './json.ts';
 
 export interface FindingRow {
-  /** The nearest, where there are several. */
+  /** The name of the trail that this row is about. */
   trail: string | null;
   /** Where it first meets that trail, or comes nearest. */
   mile: number | null;
@@ -17,7 +17,7 @@ export interface FindingRow {
   where: string;
 }
 
-/** One for each trail that it crosses or, if it crosses none, for the nearest. */
+/** A finding's rows: one for each trail that it crosses or, if it crosses none, for the nearest. */
 export function rowsOf(at: Figures, { trail, position }: Pick<ReportJson, 'trail' | 'position'>): FindingRow[] {
   const others = at.otherTrails ?? [];
   const main = { ...at, name: trail?.name ?? null };
@@ -43,7 +43,7 @@ export function milesCell({ crossings, mile }: FindingRow): string {
   return mile === null ? '' : `(${round(mile, 1)})`;
 }
 
-/** By trail and mile. With no trail, the order is kept. */
+/** Sorts rows by trail and mile. With no trail, the order is kept. */
 export function alongTheTrail<T extends FindingRow>(rows: T[], { trail, otherTrails = [] }: ReportJson): T[] {
   const trails = [trail, ...otherTrails].map((each) => each?.name);
   const rankOf = (row: FindingRow): number => trails.indexOf(row.trail ?? undefined);

@@ -1,4 +1,4 @@
-// The layers that a subject is assessed from: in hand, or fetched.
+// The layers that a subject is assessed from: reused from the session, or fetched.
 
 import { isWithin, MINUTE } from '../../base/time.ts';
 import type { Layer } from '../../engine/store/layer.ts';
@@ -20,13 +20,13 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { hazardOf, hazardOfType } from '../hazards/list.ts';
 import { showsFire } from '../layer-notes.ts';
 
-/** What a session has stored, and what it failed to. */
+/** A session's stored layers, and the gaps that its failed searches left. */
 export interface Held {
   layers: Layer[];
   gaps: Omit<Gap, 'request'>[];
 }
 
-/** A search that has just failed is not made again: a hiker has already waited for it once. */
+/** A search that failed this recently is not made again: the hiker has already waited for it once. */
 const FAILURE_HOLDS = MINUTE;
 const SAME_PLACE_MILES = 0.01;
 
@@ -40,7 +40,7 @@ async function assessedAmong(store: Store, refs: LayerRef[]): Promise<Layer[]> {
   return layers.filter((layer) => layer.type === 'trail' || hazardOf(layer));
 }
 
-/** The queue, or else the last map. */
+/** The layers of the session's queue, or else of its last map. */
 export async function heldBy(store: Store, sessionId: string): Promise<Held> {
   const session = await store.read(sessionId);
   const queued = await queuedLayers(store, session);
@@ -48,7 +48,10 @@ export async function heldBy(store: Store, sessionId: string): Promise<Held> {
   return { layers, gaps: session.gaps };
 }
 
-/** The hazards in hand, with a layer for each search that failed. Given fires or heat replace those of the session. */
+/**
+ * The held and given hazard layers, plus an empty one for each failed search. Given fires or heat replace the
+ * session's.
+ */
 export function hazardsInHand({ layers, gaps }: Held, given: Layer[]): Layer[] {
   const isReplaced = (layer: Layer): boolean => showsFire(layer) && given.some(({ type }) => type === layer.type);
   const failed = gaps.flatMap((gap) => {
@@ -58,13 +61,13 @@ export function hazardsInHand({ layers, gaps }: Held, given: Layer[]): Layer[] {
   return [...[...layers, ...failed].filter((layer) => !isReplaced(layer)), ...given].filter(hazardOf);
 }
 
-/** Perimeters that a person gave stand in for the feeds, where they asked for just these inputs to be measured. */
+/** Whether all the fires are from a user's files, which are then measured in place of the feeds. */
 export function haveOwnFires(layers: Layer[]): boolean {
   const fires = layers.filter((layer) => isLayerOf(FIRE, layer));
   return fires.length > 0 && fires.every(isFile);
 }
 
-/** From the layers in hand where they are recent and reach far enough, or else fetched. */
+/** A hazard's layer: a held one if it is recent and reaches far enough, or else a new search. */
 export async function searchFor(
   hazard: Hazard,
   around: Around,
@@ -94,7 +97,7 @@ function reaches({ subject, around = subject?.box, radiusMiles = 0 }: Layer, nee
   return !!around && encloses(expand(around, radiusMiles + SAME_PLACE_MILES), needed);
 }
 
-/** What is missing, as a layer that says so. */
+/** An empty layer whose sources record a failed search. */
 function layerOfGap({ source }: Hazard, { status, message, at, sources }: Omit<Gap, 'request'>): Layer {
   return {
     ...source.look,

@@ -35,7 +35,7 @@ export interface SubjectQuestion extends FireQuestion {
   given?: Layer[];
   /** What the session holds. It is the subject when nothing else is. */
   held?: Layer[];
-  /** Set when the way to some places on the trail is asked about. Its `bound` beats any heading. */
+  /** Set when the question is about the way to places on the trail. Its `bound` overrides any heading. */
   walk?: { to: LonLat[]; bound?: Bound };
 }
 
@@ -48,11 +48,11 @@ export interface Resolved {
   layers: Layer[];
   /** What was asked about. Unset when there is nothing to measure from. */
   place?: Place;
-  /** What to search around: that, and a hiker's way ahead. */
+  /** The box to search around: the place, and a hiker's way ahead. */
   box?: Box;
   /** Set when the trail was found by its name, or under a position. */
   trail?: ChosenTrail;
-  /** Whether any of it was named, and not read from what the session holds. */
+  /** Whether the question named the subject, as against its being taken from the session's layers. */
   isNamed: boolean;
 }
 
@@ -83,7 +83,7 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
     // Someone who asks about a state is not asking about the miles around them.
     searched: place && !place.fire ? [] : online && named ? [expand(named.box, radiusMiles)] : searchedIn(held),
   });
-  // A line speaks for the waypoints along it, but not for a camp far off it.
+  // Measuring from a trail covers the waypoints along it, but not a camp far off it.
   const isOffTrail = (given: GivenPlace): boolean =>
     !subject.trail || ('point' in given && !subject.trail.route.locateWithin(given.point, BESIDE_WAY_MILES));
   const waypoints =
@@ -115,7 +115,7 @@ function boxesOfTrails({ trail, hiker, otherTrails = [] }: Subject, layers: Laye
   return [trail.route.boxBetween(...hiker.stretch), ...otherTrails.map(({ route }) => route.box)];
 }
 
-/** The radius, unless one is given, is that of the fires in hand for this place. Only the hiker may narrow it. */
+/** The search radius: the one given, or else that of the fires held for this place. Only the hiker may narrow it. */
 function radiusFor(
   { radiusMiles, held = [], given = [] }: SubjectQuestion,
   place: Place | undefined,
@@ -136,7 +136,7 @@ export function searchedMiles(layers: Layer[]): number {
   return layers.findLast((layer) => isLayerOf(FIRE, layer))?.radiusMiles ?? Infinity;
 }
 
-/** In a conversation the hiker's own word beats the model's. */
+/** The heading at a place. In a conversation, what the hiker said overrides the model's argument. */
 export function boundAt(
   place: Place | undefined,
   given: Heading | undefined,
@@ -182,7 +182,7 @@ async function lookUp(question: SubjectQuestion, context: RetrievalContext): Pro
   return { ...found, layers: [...own, ...held.filter(passesBy)] };
 }
 
-/** A fire, a park or a town off the trail is asked about with only the miles of the trail that are near it. */
+/** Cuts a long trail down to the miles near a fire, a park or a town that lies off it. */
 async function stretchBeside(
   place: Place,
   named: ChosenTrail | undefined,
@@ -200,7 +200,7 @@ async function stretchBeside(
   return { ...chosen, spot: undefined, trail: trail.cutByMiles(chosen.shortName, miles, ends, ends[0]) };
 }
 
-/** What the layers are about, so that a report and a map of them agree. */
+/** Takes the subject from the layers, so that a report and a map of them agree. */
 async function readFrom(held: Layer[], context: SubjectContext, online?: RetrievalContext): Promise<FoundSubject> {
   const { spot, trail, area } = subjectOf(held);
   const layers = held.filter(({ type }) => type === 'trail');
@@ -211,7 +211,7 @@ async function readFrom(held: Layer[], context: SubjectContext, online?: Retriev
   return { place, layers: online && under ? [trailLayer(under, online)] : layers, trail: under };
 }
 
-/** The trails, or failing those the other files. */
+/** A place that spans the trails or, with none, the other files. */
 export function placeOfLayers(layers: Layer[]): Place | undefined {
   const trails = layers.filter(({ type }) => type === 'trail');
   const around = trails.length > 0 ? trails : layers;

@@ -34,7 +34,10 @@ export const generateFireMap = mapTool({
   },
 });
 
-/** A reply's map is drawn from the assessment that its text is, so all that that read is queued, whoever forgot it. */
+/**
+ * Assesses the queue, and queues any layer that the assessment used but the model left out, so that a reply's map shows
+ * what its text tells.
+ */
 async function assessQueue(context: ActionContext): Promise<Assessment | undefined> {
   const { store } = context.workspace;
   const session = await store.read(context.sessionId);

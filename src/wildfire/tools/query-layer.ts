@@ -49,12 +49,13 @@ function matchFact({ layer, index, columns, reference: given, reach: nearest }: 
     const doubt = offListSentence(features.properties[index], { now }, words);
     return [...parts.filter(Boolean).map((part) => `${part}.`), doubt].filter(Boolean).join(' ');
   }
-  // Only a line that places it by the trail says all that a report's would.
+  // `about` stops code from adding the report's own line on this finding, so it is set only when this one gives trail
+  // miles too.
   const about = reference?.trail && describe(layer, index, columns, now, PLAIN_ENGLISH).about;
   return new Fact('answer', say, { about });
 }
 
-/** In its source's words if that has any, and otherwise by the columns that were asked about. */
+/** Describes a feature in its source's words if it has any, and otherwise by the columns that were asked about. */
 function describe(
   { type, title, features }: Layer,
   index: number,

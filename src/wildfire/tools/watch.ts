@@ -29,7 +29,7 @@ export const startWatchTool = action({
     const { watch, gathered } = await startWatch(context.sessionId, request, context);
     const { watchId, name, expiresAt } = watch;
     const { report, warnings } = gathered;
-    // It promises nothing that no list there covers.
+    // The confirmation names only the hazards that some list covers at that place.
     const checked = HAZARDS.filter((hazard) => hazard === FIRE || checkOf(hazard, report).sources.some(wasAsked));
     const ref = new Fact('answer', (words) => {
       const place = inSentence(name, 40);

@@ -1,4 +1,4 @@
-// Digests of what lies in a watch's reach. While they hold, it need not be measured again.
+// Digests of what lies in a watch's reach. While they are unchanged, it need not be measured again.
 
 import { crc32 } from 'node:zlib';
 import type { Layer } from '../../engine/store/layer.ts';
@@ -11,7 +11,7 @@ const GRID_DEGREES = 0.0005;
 
 const shapeDigests = new WeakMap<Layer, number[]>();
 
-/** By hazard, of how its sources did and of all that it has in reach. */
+/** One digest for each hazard, of its sources' statuses and its features in reach. */
 export function digestsOf(
   layers: Layer[],
   { box, radiusMiles }: Pick<Watch, 'box' | 'radiusMiles'>,

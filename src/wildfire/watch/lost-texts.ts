@@ -6,9 +6,9 @@ import type { Session } from '../../engine/store/session.ts';
 import type { Store } from '../../engine/store/store.ts';
 import type { LedgerEntry } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
-import { unsettleWatches } from './watched.ts';
+import { makeWatchesDue } from './watched.ts';
 
-/** With these pauses, the last is some 13 hours after the first. */
+/** With the pauses of `pauseAfter`, the last retry is some 13 hours after the first. */
 const MOST_RETRIES = 20;
 
 function pauseAfter(retries: number): number {
@@ -16,13 +16,13 @@ function pauseAfter(retries: number): number {
   return retries === 0 ? 0 : Math.min(HOUR, 15 * SECOND * 2 ** retries);
 }
 
-/** Undefined unless it was lost, and Infinity once it has been tried often enough. */
+/** When to send an entry again. Undefined unless its text was lost, and Infinity once the retries are used up. */
 export function retryAt(entry: LedgerEntry, session: Session, now: number): number | undefined {
   const lost = lostAt(entry, session);
   return lost && now - (ageOf(lost, now) ?? HOUR) + pauseAfter(entry.retries ?? 0);
 }
 
-/** For a text that was refused or not delivered. Gives how long to wait before checking their watches again. */
+/** Records that a text was refused or not delivered. Gives how long to wait before checking their watches again. */
 export async function noteLost(store: Store, sessionId: string, textId: string): Promise<number | undefined> {
   const { told, watches } = await store.read(sessionId);
   // A session that was erased must stay so.
@@ -30,7 +30,7 @@ export async function noteLost(store: Store, sessionId: string, textId: string):
   return store.update(sessionId, (session) => {
     // The loss may be known before the text is in the ledger.
     session.lostTexts = { [textId]: store.now(), ...session.lostTexts };
-    unsettleWatches(session, store.now());
+    makeWatchesDue(session, store.now());
     const carried = Object.values(session.told ?? {}).filter(
       (each) => each.textId === textId && (each.standing ?? each.notice),
     );
@@ -39,12 +39,14 @@ export async function noteLost(store: Store, sessionId: string, textId: string):
   });
 }
 
-/** For a text that never left us, which says nothing of whether their phone can be reached. */
+/**
+ * Marks a text that never left us to be sent again at once. It uses up no retry, as it says nothing about their phone.
+ */
 export function forgetText(session: Session, textId: string, now: number): void {
   const carried = Object.values(session.told ?? {}).filter((entry) => entry.textId === textId);
   // After a crash an alert may be queued though it is not yet in the ledger. A session that was erased must stay so.
   if (carried.length === 0 && !session.watches) return;
   session.lostTexts = { ...session.lostTexts, [textId]: now - HOUR };
   for (const entry of carried) entry.retries = 0;
-  unsettleWatches(session, now);
+  makeWatchesDue(session, now);
 }

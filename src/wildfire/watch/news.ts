@@ -10,22 +10,22 @@ import type { Finding } from '../assess/hazard.ts';
 import { isGraver, LEVELS } from '../assess/levels.ts';
 import {
   coversMoreWay,
-  hasDrawnBack,
   hasMoved,
+  hasReceded,
   isCloser,
   isWorse,
   keyOfFinding,
   keyOfSubject,
   placesNewlyReached,
-  stillSo,
   THE_HIKER,
+  whatStillHolds,
   worstOf,
 } from '../assess/news.ts';
 import { inTellingOrder, TWO_DAYS_MILES } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
-import { tell } from '../report/facts.ts';
+import { findingFact } from '../report/facts.ts';
 import type { Ledger, LedgerEntry } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
@@ -44,7 +44,7 @@ export interface News {
   /** What the ledger holds once it has been sent, and under which keys. */
   keys: string[];
   entry: LedgerEntry;
-  /** When it must go. Until then it goes with anything else that does. */
+  /** When it must be sent. It goes sooner if other news is sent first. */
   dueAt: number;
   isUrgent?: boolean;
   finding?: Finding;
@@ -55,24 +55,26 @@ export interface News {
 export interface WatchComparison {
   /** The gravest first. */
   news: News[];
-  /** All that the ledger is now to hold of this subject. */
+  /** The ledger's entries for this subject, to replace the stored ones. */
   known: Ledger;
-  /** When something that is no news yet will have become so. */
+  /** When to compare again though nothing has changed, as time alone will have made a difference. */
   dueAt: number;
 }
 
+/** News that is not urgent waits until this long after the last alert. */
 const ROUTINE_EVERY = 6 * HOUR;
-/** Lists go blank for an hour or two, and that is not worth a text. */
+/** A danger must be off its list this long before that is told, as lists go blank for an hour or two. */
 const UNLISTED_TOLD_AFTER = 3 * HOUR;
+/** A threat must have receded for this long before its return is news. */
 const EASED_AFTER = DAY;
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
 
-export function compare(report: Report, watch: Watch, session: Session, now: number): WatchComparison {
+export function compareWithLedger(report: Report, watch: Watch, session: Session, now: number): WatchComparison {
   const subject = keyOfSubject(report.subject);
   const ledger = Object.entries(session.told ?? {}).filter(([, { standing }]) => standing?.subject === subject);
   const seen = inTellingOrder(report).map((finding) => {
-    const { fact } = tell(finding, report);
+    const { fact } = findingFact(finding, report);
     return { finding, fact, standing: fact.standing as Standing };
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
@@ -81,7 +83,8 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
 
   for (const { finding, fact, standing } of seen) {
     const own = session.told?.[fact.key];
-    // A fire keeps its ground through a new name or a merger, and heat or a nameless zone has nothing else.
+    // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
+    // other identity.
     const forerunners = ledger
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
@@ -91,14 +94,15 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
       ...inheritedBy(standing, watch),
       ...(watch.secondPlace && !own ? toldFromFirstPlace(finding, standing, session) : []),
     ];
-    const kept = asItStands(standing, own, others, now);
+    const kept = knownEntry(standing, own, others, now);
     const before = kept?.standing;
     if (kept) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
 
     const wasSent = kept?.at !== undefined;
     const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
-    const missedAt = wasSent && before?.isListed && !hasSuccessor ? whenMissed(finding, before, report, now) : Infinity;
+    const missedAt =
+      wasSent && before?.isListed && !hasSuccessor ? unlistedDueAt(finding, before, report, now) : Infinity;
     if (missedAt > now) compared.dueAt = Math.min(compared.dueAt, missedAt);
     const hasWorsened = !before || isWorse(standing, before) || (wasSent && standing.isListed && !before.isListed);
     const isNews = missedAt <= now || (hasWorsened && isWorthText(finding, !before, report.subject));
@@ -124,22 +128,24 @@ export function compare(report: Report, watch: Watch, session: Session, now: num
   return compared;
 }
 
-/** What they have been told of a finding, by its own entry and by others that stand for it. */
-function asItStands(
+/** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */
+function knownEntry(
   standing: Standing,
   own: LedgerEntry | undefined,
   others: LedgerEntry[],
   now: number,
 ): LedgerEntry | undefined {
   const ownStanding = own?.standing;
-  // A size or an outline may flap, so what has drawn back counts as it was told until it has stayed so.
-  const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasDrawnBack(ownStanding, standing);
+  // A size or an outline may flap, so a threat that has receded counts as last told until `EASED_AFTER` has passed.
+  const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasReceded(ownStanding, standing);
   const easedAt = isEasing ? Math.min(now, own.easedAt ?? now) : undefined;
   const hasEased = easedAt !== undefined && now - easedAt >= EASED_AFTER;
   const all = [own, ...others].flatMap((entry) => entry?.standing ?? []);
   const asGrave = all
     .filter(({ rank }) => rank >= standing.rank)
-    .map((told) => (hasEased || hasMoved(told, standing) ? stillSo(told, standing) : { ...told, box: standing.box }));
+    .map((told) =>
+      hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
+    );
   const worst = asGrave.length > 0 ? asGrave.reduce(worstOf) : ownStanding;
   if (!worst) return undefined;
   const entry = own ?? { at: others.find(({ at }) => at)?.at };
@@ -153,13 +159,19 @@ function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session
   return told?.at && isSame && !lostAt(told, session) ? [{ at: told.at, standing }] : [];
 }
 
-/** A fire must hold all of the other's ground: a new start beside a known fire is news. */
+/**
+ * Whether a finding continues an earlier one on the same ground. A fire must enclose the earlier one, as a new start
+ * beside a known fire is news.
+ */
 function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
   if (hazard !== earlier.hazard || !box || !earlier.box) return false;
   return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
 }
 
-/** Release 1.1 kept the ground of fires only, and neither the trail nor the miles beside it. */
+/**
+ * Ledger entries from what release 1.1 had told. It stored bounds only for fires, and neither the trail nor the miles
+ * beside it.
+ */
 function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): LedgerEntry[] {
   const { trail, beside, threat } = standing;
   return inherited
@@ -167,8 +179,8 @@ function inheritedBy(standing: Standing, { inherited = [], seenAt }: Watch): Led
     .map((old) => ({ at: seenAt, standing: { ...old, trail, beside, threat } }));
 }
 
-/** When to say that something which was upon them has left its list. Heat and messages always do in the end. */
-function whenMissed(
+/** When to tell that a danger has left its list. Never for heat or messages, which all leave in the end. */
+function unlistedDueAt(
   { hazard, lastListedAt, unlistedAt }: Finding,
   told: Standing,
   report: Report,
@@ -223,12 +235,15 @@ function kindOf({ hazard }: Finding, now: Standing, told?: Standing): NewsKind {
   return told ? 'closer' : 'new-fire';
 }
 
-/** What a watch that starts here knows without a text: the background, and whatever else is `shown`. */
+/**
+ * The ledger that a watch starts with: the background findings and, if `shownAt` is given, the rest as told at that
+ * time.
+ */
 export function baseline(report: Report, shownAt?: number): Ledger {
   const known = report.findings.filter(({ level }) => shownAt !== undefined || level === 'background');
   return Object.fromEntries(
     known.map((finding) => {
-      const { key, standing } = tell(finding, report).fact;
+      const { key, standing } = findingFact(finding, report).fact;
       return [key, { at: finding.level === 'background' ? undefined : shownAt, standing }];
     }),
   );

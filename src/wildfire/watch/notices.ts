@@ -1,5 +1,5 @@
-// What a watch says of itself: that it is blind to a source, sees it again, or has ended. Each source is followed by
-// itself, so that one which is always failing hides neither the loss nor the return of another.
+// A watch's notices about itself: that a source is down ("blind") or back, or that the watch has ended. Sources are
+// tracked separately, so that one which always fails hides neither the loss nor the return of another.
 
 import { groupBy } from '../../base/lists.ts';
 import { hasAnswered, hasFailed, type SourceReport, wasAsked } from '../../base/status.ts';
@@ -19,12 +19,13 @@ import type { Outage, Watch } from './stored.ts';
 
 type Notice = NonNullable<LedgerEntry['notice']>['kind'];
 
+/** An outage is told once it has lasted this long. */
 const BLIND_TOLD_AFTER = 3 * HOUR;
 
 /** For when a place, a trail or a file could not be loaded whole. */
 export const INPUT_LOST: Outage = { topic: 'fires' };
 
-/** `since` is set where an old copy is standing in, and so shows when the source last worked. */
+/** The sources that failed in a report. `since` is set where a stale copy shows when the source last worked. */
 export function failingIn({ checks, inputFaults, origin }: Report): Outage[] {
   const failing = checks.flatMap(({ hazard, sources }) => {
     const outageOf = ({ agency, status, asOf }: SourceReport): Outage => ({
@@ -44,7 +45,7 @@ function keyOf({ topic, agency }: Outage): string {
   return `${topic} of ${agency}`;
 }
 
-/** `lastSeen` is when whatever was not failing before is last known to have worked. */
+/** Updates a watch's outages. A new one is dated from `lastSeen`, when its source is last known to have worked. */
 export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: number, now: number): Outage[] {
   return groupBy([...failing, ...earlier], keyOf).map((same) => {
     const [current, before] = [failing, earlier].map((some) => same.find((each) => some.includes(each)));
@@ -53,18 +54,18 @@ export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: numb
   });
 }
 
-/** With when the next outage will have lasted long enough to tell. */
+/** The notices to send, and when the watch will next expire or have an outage long enough to tell. */
 export function noticesOf(watch: Watch, session: Session, now: number): { notices: News[]; dueAt: number } {
   const { watchId, name, outages, expiresAt, secondPlace } = watch;
   const place = inSentence(name, 40);
   const keyFor = (outage?: Outage): string => `${watchId} ${outage ? keyOf(outage) : 'end'}`;
   const toldOf = (outage?: Outage): LedgerEntry | undefined => session.told?.[keyFor(outage)];
-  /** Undefined once it has arrived. */
+  /** When to send a notice. Undefined once it has arrived. */
   function dueAt(kind: Notice, outage?: Outage): number | undefined {
     const told = toldOf(outage);
     return told?.notice?.kind === kind ? retryAt(told, session, now) : now;
   }
-  /** One sentence for all that are still to be told. */
+  /** One notice for all the outages that are still to be told. */
   function notice<About extends Outage | undefined>(
     kind: Notice,
     all: About[],
@@ -85,7 +86,7 @@ export function noticesOf(watch: Watch, session: Session, now: number): { notice
 
   const blindAt = ({ since = Infinity }: Outage): number => since + BLIND_TOLD_AFTER;
   const blind = outages.filter((outage) => blindAt(outage) <= now);
-  // That it sees again is told only to someone who heard that it did not.
+  // That a source is back is told only to someone who was told that it was down.
   const back = outages.filter(
     (outage) => outage.since === undefined && (toldOf(outage)?.notice?.kind === 'restored' || !dueAt('blind', outage)),
   );

@@ -25,7 +25,15 @@ import { digestsOf } from './digests.ts';
 import { baseline } from './news.ts';
 import { failingIn, nextOutages } from './notices.ts';
 import type { Watch, Watched } from './stored.ts';
-import { areOfOneThing, followed, gatherWatched, isFollowing, trailOf, watchesOn, whereaboutsOf } from './watched.ts';
+import {
+  followed,
+  gatherWatched,
+  isFollowing,
+  trailToStore,
+  watchesOn,
+  watchSameThing,
+  whereaboutsKey,
+} from './watched.ts';
 
 export interface WatchRequest extends FireQuestion {
   days?: number;
@@ -51,7 +59,7 @@ export async function startWatch(
   const subject = await subjectFor({ ...request, given: own, radiusMiles }, context);
   const earlier = watchesOn(await store.read(sessionId)).find(isFollowing);
   const watched = { ...subject, files, ...(isFollowing(subject) && { trailName: earlier?.trailName }) };
-  // Not the session's files or trails: a later check would not have them.
+  // Only the session's searches are reused: a later check would not have its files or trails.
   const { layers, gaps } = await heldBy(store, sessionId);
   const held = { layers: layers.filter((layer) => layer.radiusMiles !== undefined), gaps };
   const gathered = await gatherWatched(watched, context, { held });
@@ -64,24 +72,25 @@ export async function startWatch(
   const failing = failingIn(report);
   const started = {
     ...watched,
-    trailName: trailOf(watched, gathered),
+    trailName: trailToStore(watched, gathered),
     near: centerOf(area.box),
     expiresAt: now + lifetime,
     seenAt: now,
     subject: keyOfSubject(report.subject),
-    whereabouts: whereaboutsOf(watched, context.memory),
+    whereabouts: whereaboutsKey(watched, context.memory),
     box,
     digests: digestsOf(
       report.checks.flatMap((check) => check.layers),
       { ...watched, box },
     ),
-    // A first check has nothing to add for a caller, who is given today's state whole.
+    // A script gets today's whole state now, so its first check can wait. A conversation, a moving hiker or a failed
+    // source cannot.
     dueAt: context.conversation || watched.placedAt !== undefined || failing.length > 0 ? now : now + lifetime,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
-    const same = watchesOn(session).find((each) => areOfOneThing(each, started));
+    const same = watchesOn(session).find((each) => watchSameThing(each, started));
     if (!same && watchesOn(session).length >= LIMITS.watchesInSession)
       throw refused(
         `No watch was started: ${LIMITS.watchesInSession} is the most.`,
@@ -96,8 +105,9 @@ export async function startWatch(
       outages: nextOutages(same?.outages ?? [], failing, now, now),
       inherited: same?.inherited,
     };
-    session.watches = [...(session.watches ?? []).filter((each) => !areOfOneThing(each, started)), added];
-    // A text may have no room for today's state, and counts only what it carries.
+    session.watches = [...(session.watches ?? []).filter((each) => !watchSameThing(each, started)), added];
+    // A text may have no room for all of today's state, so in a conversation only what the reply carries counts as
+    // told.
     session.told = context.conversation
       ? { ...baseline(report), ...session.told }
       : { ...session.told, ...baseline(report, now) };
@@ -149,7 +159,7 @@ async function subjectFor(request: WatchRequest & { radiusMiles: number }, conte
   return { name: place.name, place: fixed, trailName: place.onTrail?.key ?? trailName, radiusMiles };
 }
 
-/** All of a session's, unless one is named. Gives those that were ended. */
+/** Ends all of a session's watches, or the one that is named, and returns them. */
 export async function stopWatches(store: Store, sessionId: string, watchId?: string): Promise<Watch[]> {
   const ended = await store.update(sessionId, (session) => {
     const isChosen = (watch: Watch): boolean => watchId === undefined || watch.watchId === watchId;

@@ -9,7 +9,7 @@ import type { Topic } from '../languages/words.ts';
 export interface Watched {
   name: string;
   place?: PlaceRef;
-  /** Set when the place is the hiker's position, which moves: when they were there. */
+  /** The time of the hiker's position. Set only on a watch that follows them. */
   placedAt?: number;
   heading?: 'north' | 'south';
   /** Set on the second place where a hiker may be, which is watched until they say which is theirs. */
@@ -33,7 +33,7 @@ export interface Outage {
 export interface Watch extends Watched {
   watchId: string;
   expiresAt: number;
-  /** Set once its owner has been told so. It is kept a while, in case that text is lost. */
+  /** When its owner was told that it had expired. The watch is kept a while, in case that text is lost. */
   endedAt?: number;
   /** Counts its changes, so that a slow check cannot undo a later one. */
   revision: number;
@@ -45,14 +45,16 @@ export interface Watch extends Watched {
   /** What release 1.1 had told, until the first check has matched that to today's findings. */
   inherited?: Standing[];
 
-  /** When it was last measured, and as which subject of the ledger. */
+  /** When the watch was last measured, and the key of its subject in the ledger. */
   seenAt: number;
   subject?: string;
-  /** Where the hiker then was, and bound which way. */
+  /** The hiker's position, heading and trail at that check, as one string to compare. */
   whereabouts?: string;
-  /** The land that was searched around, and by hazard a digest of what was on it. While those hold, there is no news. */
+  /**
+   * The box that was searched around, and a digest of each hazard in it. While those are unchanged, there is no news.
+   */
   box: Box;
   digests?: Record<string, string>;
-  /** When to measure again though nothing has changed, as something is waiting for its time. */
+  /** When to measure again even if nothing has changed, as for news or a retry that is waiting. */
   dueAt?: number;
 }

@@ -1,4 +1,4 @@
-// What a watch is of, how it follows a hiker, and the report that a question about it would get.
+// What a watch covers, how it follows a hiker, and how its report is gathered.
 
 import { unpackLayer } from '../../engine/store/layer-data.ts';
 import type { Memory, Session } from '../../engine/store/session.ts';
@@ -15,26 +15,26 @@ export function isFollowing({ placedAt, secondPlace }: Partial<Watched>): boolea
   return placedAt !== undefined && !secondPlace;
 }
 
-/** Those that their owner knows to be on. */
+/** The watches that a user knows of: not those that have ended, nor the one added for a second place. */
 export function watchesOn({ watches = [], memory }: Session): Watch[] {
   return watches.filter(({ endedAt, secondPlace }) => !endedAt && !secondPlace).map((watch) => followed(watch, memory));
 }
 
-/** One from release 1.1 has no subject until it is first checked. */
-export function areOfOneThing(one: Watch, other: Pick<Watch, 'subject' | 'name' | 'near' | 'placedAt'>): boolean {
+/** Whether two watches cover the same thing. One from release 1.1 has no subject until it is first checked. */
+export function watchSameThing(one: Watch, other: Pick<Watch, 'subject' | 'name' | 'near' | 'placedAt'>): boolean {
   if (isFollowing(one) || isFollowing(other)) return isFollowing(one) && isFollowing(other);
   if (one.secondPlace) return false;
   return one.subject ? one.subject === other.subject : one.name === other.name && isSameSpot(one.near, other.near);
 }
 
-/** One that follows the hiker, moved to where they last were. */
+/** Moves a watch that follows the hiker to their last position. Any other is unchanged. */
 export function followed<T extends Watched>(watch: T, { position, heading }: Memory): T {
   if (!isFollowing(watch) || !position) return watch;
   const place = hikerAt(position.point, position.name);
   return { ...watch, place, name: place.name, placedAt: position.at, heading };
 }
 
-/** All that are to be checked. A text may have been a question or a new position, and both places are then watched. */
+/** Every watch to check. When a text may have been either a question or a new position, both places are watched. */
 export function currentWatches(session: Session, now: number): Watch[] {
   const { watches = [], memory } = session;
   const own = watches.filter(({ secondPlace }) => !secondPlace).map((watch) => followed(watch, memory));
@@ -48,8 +48,8 @@ export function currentWatches(session: Session, now: number): Watch[] {
   return [...own, { ...second, expiresAt, radiusMiles, secondPlace: { of: watchId, location } }];
 }
 
-/** When this changes, so does the land to search. */
-export function whereaboutsOf({ place, placedAt, secondPlace }: Watched, memory: Memory): string {
+/** A key of the hiker's position, heading and trail. When it changes, so does the box to search. */
+export function whereaboutsKey({ place, placedAt, secondPlace }: Watched, memory: Memory): string {
   const { heading, mayHaveTurned, trail } = memory;
   return placedAt === undefined ? '' : [secondPlace?.location ?? place?.point, heading, mayHaveTurned, trail].join();
 }
@@ -69,8 +69,8 @@ export async function gatherWatched(
   return gathered;
 }
 
-/** What to search around today. */
-export async function landOf(watched: Watched, context: ReportContext): Promise<Box | undefined> {
+/** The box to search around today. */
+export async function boxToSearch(watched: Watched, context: ReportContext): Promise<Box | undefined> {
   const [question, own] = await questionOf(watched, context);
   return (await resolveSubject(question, { ...own, feeds: await context.workspace.feeds() })).box;
 }
@@ -110,13 +110,13 @@ async function trailWalked(
   return under?.key === spokenOf ? spokenOf : watched;
 }
 
-/** A hiker may have joined another. */
-export function trailOf(watch: Watched, { trail }: Partial<Gathered> = {}): string | undefined {
+/** The trail to store on a watch. One that follows a hiker takes the trail that they are now on. */
+export function trailToStore(watch: Watched, { trail }: Partial<Gathered> = {}): string | undefined {
   return watch.placedAt === undefined ? (watch.trailName ?? trail?.key) : (trail?.key ?? watch.trailName);
 }
 
-/** For when the ledger has changed under them: each is measured again, and a check that is under way is not saved. */
-export function unsettleWatches(session: Session, now: number): void {
+/** Makes every watch due, and stops any check under way from being saved. Call it after changing the ledger. */
+export function makeWatchesDue(session: Session, now: number): void {
   session.watches &&= currentWatches(session, now).map((watch) => ({
     ...watch,
     revision: watch.revision + 1,

@@ -24,10 +24,10 @@ import type { AirReading } from './airnow-files.ts';
 export interface Air {
   nearest?: AirReading & { miles: number; bearing: number | null };
   sources: SourceReport[];
-  /** What the distance is from. Unset for the hiker. */
+  /** The place that the distance is from. Unset for the hiker. */
   from?: string;
   isInvented: boolean;
-  /** What its age counts from. */
+  /** The time that the reading's age counts from. */
   now: number;
 }
 

@@ -33,7 +33,7 @@ const COLUMNS = {
 
 const AREA_FIELDS = 17;
 
-/** Throws if it is neither file. */
+/** Reads either file, and throws for anything else. */
 export function readAirNow(bytes: Buffer, label: string): AirReading[] {
   const utf8 = toUtf8(bytes);
   const text = utf8.toString();
@@ -46,7 +46,7 @@ export function readAirNow(bytes: Buffer, label: string): AirReading[] {
   return readings;
 }
 
-/** The order of its columns has varied. */
+/** Reads the file by monitor. Columns are found by name, as their order has varied. */
 function monitorRows(utf8: Buffer, label: string): MonitorRow[] | undefined {
   const isAqi = (cell: string): boolean => cell.toUpperCase() === COLUMNS.aqi;
   const { columns, rows } = readTable(utf8, label, (cells) => cells.some(isAqi));
@@ -60,7 +60,10 @@ function monitorRows(utf8: Buffer, label: string): MonitorRow[] | undefined {
   );
 }
 
-/** It has no header, and its forecasts hold stray quotation marks, so it is no CSV. Type O is an observation. */
+/**
+ * Reads the file by area. It has no header, and its forecasts hold stray quotation marks, so it is not parsed as CSV.
+ * Type O is an observation.
+ */
 function areaRows(text: string): MonitorRow[] | undefined {
   const lines = text.split(/\r?\n|\r/).map((line) => line.split('|').map((cell) => cell.trim()));
   const whole = lines.filter(({ length }) => length >= AREA_FIELDS);
@@ -72,7 +75,7 @@ function areaRows(text: string): MonitorRow[] | undefined {
   );
 }
 
-/** Blank is missing, and so is a negative value. */
+/** Undefined for a row with no usable reading. A blank or negative AQI means that none was taken. */
 function readingOf({ place, latitude, longitude, date, time, zone, aqi, agency }: MonitorRow): AirReading | undefined {
   const [value, lon, lat] = [aqi, longitude, latitude].map((cell) => Number(cell.replace(',', '.') || Number.NaN));
   const at = Number(toTime(`${date} ${time}`, 'month-first')) - Number(fixedOffset(zone));
@@ -86,7 +89,7 @@ function readingOf({ place, latitude, longitude, date, time, zone, aqi, agency }
   };
 }
 
-/** As the file by monitor. */
+/** Writes readings in the format of the file by monitor. */
 export function writeAirNow(readings: AirReading[]): string {
   const rows = readings.map(({ place, point: [lon, lat], observedAt, aqi, agency }) => {
     const [year, month, day, hour, minute] = observedAt.split(/\D/);

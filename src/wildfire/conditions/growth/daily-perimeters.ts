@@ -29,13 +29,13 @@ export const DAILY_PERIMETERS: Feed = {
     name: SOURCE.name,
     ask: (services, signal) => rowIds(services, "attr_UniqueFireIdentifier='none'", signal),
   },
-  /** Of the fire that was asked for or, for a snapshot, of the largest in the box. */
+  /** Fetches the outlines of the fire that was asked for or, for a snapshot, of the largest fires in the box. */
   async fetch(services, search) {
     const current = await PERIMETERS.fetch(services, search);
     const asked = (search.input as { fire?: FireIds } | undefined)?.fire;
     const listed = current.data.properties.map((properties) => readFire(properties, true));
     const fires = asked ? [asked] : listed.sort((a, b) => (b.acres ?? 0) - (a.acres ?? 0)).slice(0, MOST.fires);
-    const where = whereOf(fires);
+    const where = whereClause(fires);
     if (!where || !current.sources.some(hasAnswered))
       return {
         ...current,
@@ -44,7 +44,7 @@ export const DAILY_PERIMETERS: Feed = {
       };
     const answers = await Promise.all(
       fires
-        .map((fire) => whereOf([fire]))
+        .map((fire) => whereClause([fire]))
         .filter(Boolean)
         .map((clause) =>
           ask(services, SOURCE, { key: `daily ${clause}`, ...POLICY }, () =>
@@ -63,7 +63,7 @@ export const DAILY_PERIMETERS: Feed = {
 };
 
 /** Only an id made of letters, digits and hyphens goes into a query. Rows spell the IRWIN id with braces and without. */
-function whereOf(fires: FireIds[]): string {
+function whereClause(fires: FireIds[]): string {
   const isPlain = (id: string | null): id is string => /^[\w-]+$/.test(id ?? '');
   return fires
     .flatMap(({ id, irwinId }) => [
@@ -84,7 +84,7 @@ async function outlinesWhere(services: Services, where: string, signal?: AbortSi
   return queryArcGis(services.http, { ...REQUEST, where: thinned, signal });
 }
 
-/** Oldest first, with no geometry. */
+/** The ids of the matching rows, oldest first, fetched without their geometry. */
 async function rowIds({ http }: Services, where: string, signal?: AbortSignal): Promise<number[]> {
   const query = { where, outFields: 'OBJECTID', returnGeometry: 'false', orderByFields: 'BurnPeriod', f: 'geojson' };
   const { features } = requireFeatureList(http, REQUEST.label, await http.json({ ...REQUEST, query, signal }));
@@ -93,7 +93,10 @@ async function rowIds({ http }: Services, where: string, signal?: AbortSignal): 
     .filter(Number.isInteger);
 }
 
-/** A third of the rows lack one id or another, and a hand-made file may have neither. */
+/**
+ * One fire's outlines, matched by either id or else by name: a third of the rows lack one id, and a hand-made file may
+ * have neither.
+ */
 export function outlinesOf(features: Features, { id, irwinId, name }: FireIds): Features {
   return filterFeatures(features, (index) => {
     const own = readFire(features.properties[index], true);

@@ -14,20 +14,25 @@ export interface Growth {
   acres: number;
   /** Null with only one outline. */
   acresGrown: number | null;
-  /** Of the new ground from the old. Null when it lies on several sides. */
+  /** The direction of the growth. Null when the fire grew on several sides. */
   bearing: number | null;
-  /** Null where the outlines are undated. */
+  /** The time between the two outlines compared. Null if they are undated. */
   span: number | null;
   outlinesSince: number;
   time?: number;
 }
 
-/** Outlines of the same ground differ by this much. */
+/** Two outlines of the same ground can differ by this share of its area, which is not growth. */
 const NOISE = 0.02;
-/** New ground whose middle is nearer than this share of the fire's radius lies all around it. */
+/**
+ * Growth has a direction only if the middle of the new ground is at least this share of the fire's radius from the old
+ * middle.
+ */
 const ONE_SIDED = 0.4;
 
-/** Since the newest outline that is a day older than the last or, without dates, since the last that was smaller. */
+/**
+ * Growth since the latest outline that is a day older than the newest or, without dates, since the last smaller one.
+ */
 export function growthOf(series: Series): Growth {
   const { stages } = series;
   const newest = stages[stages.length - 1];
@@ -55,12 +60,13 @@ function sideOf({ features }: Series, from: Stage, to: Stage): number | null {
   const origin = centerOf(features.box(to.index));
   const [before, after] = [from, to].map(({ index }) => centroidOf(features.parts(index), origin));
   const { miles, bearing } = course(before, after);
-  // The middle of the whole moves by the new ground's share of the way to it.
+  // The fire's centroid moves towards the new ground's by the new ground's share of the area, so scale that move back
+  // up.
   const toNewGround = (miles * to.acres) / (to.acres - from.acres);
   return toNewGround >= ONE_SIDED * radiusOfAcres(to.acres) ? bearing : null;
 }
 
-/** Summed about a nearby origin, which keeps the digits. */
+/** Summed about a nearby origin, to keep floating-point precision. */
 function centroidOf(rings: Float64Array[], [lon, lat]: LonLat): LonLat {
   let [twiceArea, x, y] = [0, 0, 0];
   for (const ring of nestRings(rings).flat()) {

@@ -10,7 +10,10 @@ import { WILDFIRE_LOOK, withOutlineZoom } from '../../hazards/fire/look.ts';
 import { type GrowthOutline, growthFeatures, growthLook } from './look.ts';
 import { seriesOf } from './series.ts';
 
-/** A file of one fire's outlines, in order: its newest as a fire, so that it is named and measured, and its growth over that. */
+/**
+ * Makes two layers from a file of one fire's outlines: the newest as a fire, so that it is named and measured, and the
+ * growth to draw over it.
+ */
 export async function growthOfFile(path: string, { files, now }: FileContext): Promise<Layer[]> {
   const { features: all, warnings, label } = await readMapFile(path, files);
   const series = seriesOf(all);

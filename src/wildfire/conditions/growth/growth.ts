@@ -1,3 +1,5 @@
+// The source of a fire's growth: it finds the fire, and fetches its earlier outlines.
+
 import { z } from 'zod';
 import { UserError } from '../../../base/errors.ts';
 import { DEFAULT_RADIUS_MILES } from '../../../base/limits.ts';
@@ -22,7 +24,7 @@ import { compassPoint } from '../../languages/words.ts';
 import { DAILY_PERIMETERS, outlinesOf } from './daily-perimeters.ts';
 import { growthFact, growthOf } from './fact.ts';
 import { GROWTH_TYPE, growthFeatures, growthLook } from './look.ts';
-import { periodOf, type Series, seriesOf } from './series.ts';
+import { burnPeriodOf, type Series, seriesOf } from './series.ts';
 
 interface FoundGrowth {
   layer: Layer;
@@ -70,7 +72,7 @@ async function retrieve({ fire: words }: { fire: string }, context: RetrievalCon
   return { layer, summary };
 }
 
-/** A bare name is a fire's before it is a place's. */
+/** A bare name is tried as a fire first, and then as a place. */
 async function findFireOrPlace(words: string, context: RetrievalContext): Promise<Place> {
   if (namesFire(words)) return findFire(words, context);
   const fire = /^\p{L}[\p{L} ]*$/u.test(words)
@@ -128,12 +130,12 @@ async function find(around: Around, context: RetrievalContext): Promise<FoundGro
   return { layer, fire, series };
 }
 
-/** The daily layer can lag behind the current one. */
+/** Adds the current outline if it is the largest yet, as the daily layer can lag behind. */
 function withToday(daily: Features, today: Features, index: number): Features {
   if (today.shape(index) !== 'Polygon') return daily;
   const largest = Math.max(0, ...daily.indices('Polygon').map((at) => acresWithin(daily.parts(at))));
   if (acresWithin(today.parts(index)) <= largest * 1.01) return daily;
-  const periods = daily.properties.map(periodOf);
+  const periods = daily.properties.map(burnPeriodOf);
   const properties = { ...today.properties[index], BurnPeriod: Math.max(0, ...periods) + 1 };
   return concatFeatures([daily, new FeaturesBuilder().copy(today, index, properties).build()]);
 }

@@ -8,7 +8,7 @@ export interface Stage {
   index: number;
   /** Its place among all the outlines, from 1. */
   number: number;
-  /** Measured. The stated size lags behind. */
+  /** Measured from the outline, as the feed's stated size lags behind. */
   acres: number;
   /** Unset where its date cannot be trusted. */
   time?: number;
@@ -28,8 +28,8 @@ function fieldNamed(properties: Properties, name: RegExp): unknown {
   return properties[Object.keys(properties).find((key) => name.test(key)) ?? ''];
 }
 
-/** It counts edits, not days. NaN where there is none. */
-export function periodOf(properties: Properties): number {
+/** An outline's BurnPeriod, which counts edits and not days. NaN if it has none. */
+export function burnPeriodOf(properties: Properties): number {
   return Number(fieldNamed(properties, /^BurnPeriod$/i) ?? Number.NaN);
 }
 
@@ -53,23 +53,26 @@ export function seriesOf(features: Features): Series {
   for (const [at, stage] of own.entries()) {
     const largest = Math.max(0, ...stages.map(({ acres }) => acres));
     const later = Math.max(0, ...own.slice(at + 1).map(({ acres }) => acres));
-    // Far larger than all before and after it, it is the outline of a whole complex.
+    // An outline far larger than those before and after it is of a whole complex of fires.
     const isSpike = later < stage.acres * LEAST_SHARE && later >= largest * 0.8 && largest > 0;
     if (stage.acres >= largest * LEAST_SHARE && !isSpike) stages.push(stage);
   }
   return { features, stages, outlineCount: all.length };
 }
 
-/** By the count of edits, or else by their times, or else as they came. */
+/** The outlines' indices, by BurnPeriod, or else by edit time, or else in the file's order. */
 function ordered(features: Features): number[] {
   const outlines = features.indices('Polygon');
-  const keys = [periodOf, editTimeOf]
+  const keys = [burnPeriodOf, editTimeOf]
     .map((keyOf) => new Map(outlines.map((index) => [index, Number(keyOf(features.properties[index]))])))
     .find((each) => [...each.values()].every(Number.isFinite));
   return keys ? outlines.toSorted((a, b) => Number(keys.get(a)) - Number(keys.get(b))) : outlines;
 }
 
-/** An edit time counts if it is in order with those beside it. Any other kind of date, only if every one is later than the last. */
+/**
+ * Each outline's time, where it can be trusted. An edit time must be in order with its neighbours. Other dates are used
+ * only if all of them rise.
+ */
 function trustedTimes(outlines: Properties[]): (number | undefined)[] {
   const edits = outlines.map(editTimeOf);
   if (edits.some(Boolean)) {
@@ -82,7 +85,7 @@ function trustedTimes(outlines: Properties[]): (number | undefined)[] {
   return dates.every((time, at) => time > (dates[at - 1] ?? 0)) ? dates : [];
 }
 
-/** The fire is where most of its outlines are. */
+/** Drops the outlines of neighbouring fires, taking this fire to be where most of the outlines overlap. */
 function withoutNeighbours(stages: Stage[], boxOf: (stage: Stage) => Box): Stage[] {
   const boxes = stages.map(boxOf);
   const isTogether = (a: Box, b: Box): boolean => Math.max(shareWithin(a, b), shareWithin(b, a)) >= LEAST_SHARE;
@@ -91,7 +94,7 @@ function withoutNeighbours(stages: Stage[], boxOf: (stage: Stage) => Box): Stage
   return stages.filter((_, at) => isTogether(boxes[at], anchor));
 }
 
-/** Those worth drawing: each is visibly larger than the last. The newest is always one. */
+/** The stages worth drawing: each visibly larger than the last, and always the newest. */
 export function distinctStages({ stages }: Series, most: number): Stage[] {
   for (let step = 1.02; ; step *= 1.02) {
     const kept: Stage[] = [];

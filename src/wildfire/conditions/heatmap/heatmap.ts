@@ -6,7 +6,7 @@ import { heatmapLook } from './look.ts';
 export const HEATMAP = layerSource({
   ...HEAT_SOURCE,
   drawn: undefined,
-  // A density has no mark for what has left the list.
+  // Detections that have left the list are not recalled, as a heatmap could not mark them as such.
   listing: undefined,
   name: 'retrieve_heatmap_layer',
   description: 'Queue the density of satellite heat detections, weighted by radiative power. Best for wide areas.',

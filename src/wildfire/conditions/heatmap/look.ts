@@ -6,7 +6,9 @@ import { worldY } from '../../../geo/view.ts';
 const RADIUS_PIXELS = 18;
 const ZOOMS = [0, 2, 4, 6, 8, 10, 12, 14];
 
-/** The faintest colour starts far down, so that a small fire still shows. The strongest stays lighter than a trail. */
+/**
+ * The faintest colour starts at a very low density, so that a small fire shows. The strongest is lighter than a trail.
+ */
 const RAMP: ExpressionSpecification = [
   'interpolate',
   ['linear'],
@@ -32,7 +34,7 @@ export function heatmapLook(points: Features): Look {
     ...ZOOMS.flatMap((zoom) => [zoom, intensityAt(zoom, points, weights)]),
   ];
   const paint = {
-    // Power spans four orders of magnitude.
+    // The square root, as radiative power spans four orders of magnitude.
     'heatmap-weight': ['sqrt', ['max', 0, ['number', ['get', 'frp'], 1]]] satisfies ExpressionSpecification,
     'heatmap-radius': RADIUS_PIXELS,
     'heatmap-intensity': intensity as ExpressionSpecification,

@@ -34,7 +34,7 @@ export const FORECAST: FactSource<{ location: string }> = {
     const point = place.point ?? middleOfPlace(place);
     const now = feeds.origin?.now ?? context.now();
     const search = { place: boxAt(point), box: boxAt(point), point, signal };
-    // They are asked for apart, so that either can fail alone.
+    // The forecast and the alerts are separate requests, so that either can fail alone.
     const [forecast, alerts] = await Promise.all([
       feeds.fetch(FORECAST_AT_POINT, search),
       feeds.fetch(ALERTS_AT_POINT, search),

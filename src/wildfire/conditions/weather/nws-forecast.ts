@@ -32,7 +32,7 @@ export interface Period {
 export interface Forecast {
   /** As NWS sent them. */
   periods: JsonObject[];
-  /** Unset in a file made by hand, which stands for its whole folder. */
+  /** Where the forecast is for. Unset in a hand-made file, which then applies to its whole replay folder. */
   point?: LonLat;
 }
 

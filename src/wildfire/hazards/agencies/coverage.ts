@@ -1,4 +1,4 @@
-// Which of the agencies' lists speak for a subject. No list can show that a trail is open, or that no order stands.
+// Which of the agencies' lists cover a subject. No list can show that a trail is open, or that no order stands.
 
 import type { SourceReport } from '../../../base/status.ts';
 import { hasAnswered, hasFailed, wasAsked } from '../../../base/status.ts';
@@ -10,15 +10,15 @@ import { agenciesOf, gapFacts, listCanMiss } from '../../assess/gaps.ts';
 import type { Subject } from '../../assess/subject.ts';
 import type { OrderKind, OrderList } from './lists.ts';
 import { listOfSource } from './lists.ts';
-import { groundOf, holds } from './territory.ts';
+import { coversPoint, territoryNames } from './territory.ts';
 
 const AREA_STEPS = 4;
 const TRAIL_STEPS = 100;
 
-/** A file, saved or a user's own, is taken to speak for all of the subject. */
+/** A file, saved or a user's own, is taken to cover the whole subject. */
 function coverageOfLists(kind: OrderKind<unknown>, sources: SourceReport[], subject: Subject): ListsChecked {
   const ground = pointsOn(subject);
-  const speaksFor = (list: OrderList<unknown>, point: LonLat): boolean => holds(list, point, subject.trailKey);
+  const speaksFor = (list: OrderList<unknown>, point: LonLat): boolean => coversPoint(list, point, subject.trailKey);
   const asked = sources.filter(wasAsked);
   const here = asked
     .flatMap((source) => listOfSource(kind, source) ?? [])
@@ -27,7 +27,7 @@ function coverageOfLists(kind: OrderKind<unknown>, sources: SourceReport[], subj
   return {
     checked: asked.filter((source) => hasAnswered(source) && [undefined, ...here].includes(listOfSource(kind, source))),
     failed: asked.filter(hasFailed),
-    onlyIn: here.length > 0 && !isAllListed ? here.flatMap(groundOf) : undefined,
+    onlyIn: here.length > 0 && !isAllListed ? here.flatMap(territoryNames) : undefined,
   };
 }
 
@@ -37,7 +37,7 @@ export function areListsChecked(kind: OrderKind<unknown>, sources: SourceReport[
   return checked.length > 0 && failed.length === 0;
 }
 
-/** What was not checked; then which lists were, and how little that shows. */
+/** Facts on what was not checked, and then that the lists which were checked can miss orders. */
 export function scopeOfLists(
   kind: OrderKind<unknown>,
   sources: SourceReport[],
@@ -53,7 +53,7 @@ export function scopeOfLists(
   ];
 }
 
-/** Points that stand for the subject. */
+/** Sample points over the subject, at which coverage is tested. */
 function pointsOn({ spot, hiker, trail, area }: Subject): LonLat[] {
   const shares = (steps: number): number[] => Array.from({ length: steps + 1 }, (_, step) => step / steps);
   if (spot && !hiker) return [spot.point];

@@ -18,13 +18,13 @@ export function fieldsIn(fields: Properties): FieldReader {
     names.map((name) => byKey.get(name.toLowerCase().replaceAll(' ', ''))).find((value) => value !== undefined);
 }
 
-/** No quotation mark of its own can end our quotation early. */
+/** A field as one short line. Double quotes become single, so that they cannot end our quotation of it early. */
 export function textOf(value: unknown, length: number): string | null {
   const isText = typeof value === 'string' || typeof value === 'number';
   return (isText && truncate(oneLine(String(value)), length).replace(/["“”„″«»＂]/g, "'")) || null;
 }
 
-/** In milliseconds this is 1973. A smaller number is of seconds, or a spreadsheet's count of days. */
+/** 1973, in milliseconds. A smaller number is in seconds or a spreadsheet's days, and is not read as a time. */
 const LEAST_TIME = 1e11;
 
 /** ArcGIS sends milliseconds. */

@@ -11,21 +11,21 @@ import type { CachePolicy } from '../../../engine/store/cache.ts';
 import type { LonLat } from '../../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, noFeatures } from '../../../geo/builder.ts';
 import type { Features, Properties } from '../../../geo/features.ts';
-import { outcomeOf } from '../../feeds/search.ts';
-import { groundOf, reaches, type Territory } from './territory.ts';
+import { mergeOutcomes } from '../../feeds/search.ts';
+import { reaches, type Territory, territoryNames } from './territory.ts';
 
 /** One agency's list. */
 export interface OrderList<Order> extends Territory, Pick<ArcGisQuery, 'fields' | 'where'> {
-  /** Short enough for a text. */
+  /** The agency's name, short enough for a text. */
   agency: string;
   credit: string;
   /** As in RIDGETEXT_URL_<service>. */
   service: string;
-  /** Of its ArcGIS layers. */
+  /** The URLs of its ArcGIS layers. */
   urls: string[];
   /** A point on its land, for `doctor` to ask about. */
   probedAt: LonLat;
-  /** A field that all its records have, and no other list's do. One file holds the records of them all. */
+  /** A field that only this list's records have. It identifies them in a saved file, which mixes all the lists. */
   knownBy: string;
   /** Undefined for a record that is not in force. */
   read(fields: Properties): Order | undefined;
@@ -36,7 +36,7 @@ export interface OrderKind<Order> {
   topic: 'evacuations' | 'closures';
   lists: OrderList<Order>[];
   cache: CachePolicy;
-  /** For a record that no list sent, such as one of a user's own. */
+  /** Reads a record that came from no agency's list, such as one in a user's file. */
   readPlain(fields: Properties): Order | undefined;
   /** Whether a record says that its order is over. */
   isLifted?(order: Order): boolean;
@@ -46,7 +46,7 @@ export function feedOf<Order>(kind: OrderKind<Order>): Feed {
   const { topic, lists } = kind;
   const parts = lists.map((list) => listFeed(kind, list));
   const onlyFor = (some: OrderList<Order>[]): string =>
-    `There is a list of ${topic} only for ${listOf([...new Set(some.flatMap(groundOf))], 'and')}.`;
+    `There is a list of ${topic} only for ${listOf([...new Set(some.flatMap(territoryNames))], 'and')}.`;
   return {
     name: `Saved ${topic}`,
     file: `${topic}.geojson`,
@@ -57,7 +57,7 @@ export function feedOf<Order>(kind: OrderKind<Order>): Feed {
       const asked = parts.filter((_, at) => reaches(lists[at], search.box));
       if (asked.length === 0) return notCovered({ ...this, name: `Lists of ${topic}` }, onlyFor(lists));
       const fetched = await Promise.all(asked.map((part) => part.fetch(services, search)));
-      return { ...outcomeOf(fetched), data: concatFeatures(fetched.map(({ data }) => data)) };
+      return { ...mergeOutcomes(fetched), data: concatFeatures(fetched.map(({ data }) => data)) };
     },
     limitsOf(saved, { box }) {
       const senders = new Set(saved.properties.map((fields) => listOfRecord(kind, fields)));
@@ -121,7 +121,7 @@ function sourceNameOf({ agency }: { agency: string }, topic: string): string {
   return `${agency} ${topic}`;
 }
 
-/** If one fails, what the others sent is part of a list. A part that holds nothing is no answer. */
+/** Joins the layers of one list. If some fail, the rest make an incomplete list, or a failure if they are empty. */
 async function allLayers(queries: Promise<Features>[]): Promise<Features> {
   const settled = await Promise.allSettled(queries);
   const errors = settled.flatMap((each) => (each.status === 'rejected' ? [each.reason] : []));

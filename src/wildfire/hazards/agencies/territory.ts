@@ -1,4 +1,4 @@
-// The land that an agency's list speaks for. Borders are right to about half a mile.
+// The land that an agency's list covers. Borders are right to about half a mile.
 import type { Box, LonLat } from '../../../geo/box.ts';
 import { outlinesIn } from '../../../places/outlines.ts';
 
@@ -16,7 +16,7 @@ type Jurisdiction =
 
 export interface Territory {
   states: Jurisdiction[];
-  /** Set when it speaks only for this trail, by its key. */
+  /** Set when the list covers only one trail: that trail's key. */
   onlyTrail?: string;
 }
 
@@ -26,10 +26,10 @@ export function reaches({ states }: Territory, box: Box): boolean {
   return states.some((state) => touches(state, box));
 }
 
-export function holds({ states, onlyTrail }: Territory, point: LonLat, trailKey?: string): boolean {
+export function coversPoint({ states, onlyTrail }: Territory, point: LonLat, trailKey?: string): boolean {
   return onlyTrail ? onlyTrail === trailKey : states.some((state) => contains(state, point));
 }
 
-export function groundOf({ states, onlyTrail }: Territory): string[] {
+export function territoryNames({ states, onlyTrail }: Territory): string[] {
   return onlyTrail ? [`the ${onlyTrail.toUpperCase()}`] : states;
 }

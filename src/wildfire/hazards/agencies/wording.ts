@@ -1,4 +1,4 @@
-// Where an order lies. Its sentence gives no cause of its own: only the agency's words do.
+// The words for where an order lies. We never state an order's cause: only the agency's quoted text does.
 
 import { simplify } from '../../../base/text.ts';
 import type { Words } from '../../../engine/facts/words.ts';
@@ -14,9 +14,9 @@ import {
   clauses,
   describeRanges,
   isToldFromWay,
+  measuredFromName,
   meetingMile,
   nameAmongTrails,
-  originOf,
   walkTo,
   whereItLies,
 } from '../../assess/wording.ts';
@@ -25,10 +25,10 @@ const LONGEST_INSTRUCTION = 100;
 /** A run of words in capitals that ends its sentence. One in the middle is as likely a name or a number spelled out. */
 const STRESSED = /\b\p{Lu}{2,}(?: \p{Lu}{2,})+(?=\W*$)/gu;
 
-export function placing(what: string, finding: Finding, subject: Subject, words: Words): string {
+export function describeOrderAt(what: string, finding: Finding, subject: Subject, words: Words): string {
   const { at, shapes } = finding;
   const { inside, covers, crossesSideTrack, met } = at;
-  const opening = inside ? words.insideOrder(what, originOf(at, subject)) : what;
+  const opening = inside ? words.insideOrder(what, measuredFromName(at, subject)) : what;
   if (covers.length === 0) {
     // "29 mi N of you" alone would hide that it lies beside the trail.
     const isBesideWay =
@@ -42,16 +42,16 @@ export function placing(what: string, finding: Finding, subject: Subject, words:
       crossesSideTrack && words.crossesSideTrack,
     );
   }
-  return `${opening} ${coveredMiles(finding, subject, words)}`;
+  return `${opening} ${describeCoveredMiles(finding, subject, words)}`;
 }
 
-export function coveredMiles(
+export function describeCoveredMiles(
   { at: { covers, inside, milesAhead, met } }: Finding,
   subject: Subject,
   words: Words,
 ): string {
   const { hiker } = subject;
-  // Briefly, of an order that they are in, only the miles around them.
+  // A brief text to someone inside an order gives only the stretch that they are on.
   const underfoot = (all: Stretch[], trail: Trail): Stretch[] => {
     const here = all.filter(([from, to]) => trail === subject.trail && hiker && from <= hiker.mile && hiker.mile <= to);
     return words.isBrief && inside && here.length > 0 ? here : all;
@@ -69,8 +69,8 @@ export function coveredMiles(
 }
 
 /**
- * What of an agency's text goes in the order's own line: all of a short one, or else the sentences that it stresses in
- * capitals, beyond the order's `name`. They stay whole, as part of a sentence could say the opposite.
+ * The part of an agency's text to quote in the order's own line: all of a short one, or else the sentences that stress
+ * something in capitals other than the order's `name`. Sentences stay whole, as part of one could say the opposite.
  */
 export function instructionIn(text: string, name: string): string | undefined {
   const isStressed = (sentence: string): boolean =>

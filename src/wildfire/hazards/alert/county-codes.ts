@@ -9,7 +9,10 @@ const STATES =
 
 const POSTAL_CODES = new Map(STATES.split(' ').map((state) => [state.slice(0, 2), state.slice(2)]));
 
-/** The link to a county's zone. The first digit, a part of the county, has no shape; nor has county 000, a whole state. */
+/**
+ * The link to a county's zone. A code's first digit, for part of a county, is ignored, as parts have no shape. County
+ * 000, a whole state, gets no link.
+ */
 export function countyZone(same: unknown): string | undefined {
   const [, state, county] = /^\d(\d\d)(\d{3})$/.exec(String(same)) ?? [];
   const code = POSTAL_CODES.get(state);

@@ -14,7 +14,7 @@ import { propertiesOf } from '../../assess/measure.ts';
 import type { Subject } from '../../assess/subject.ts';
 import { dayAndTime } from '../../feeds/nws.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
-import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
+import { describeOrderAt, instructionIn, wholeText } from '../agencies/wording.ts';
 import type { NwsAlert } from './nws-alerts.ts';
 import { gravestFirst, idOfAlert, isFromAuthority, isHazardous } from './nws-alerts.ts';
 import { ALERT_SOURCE } from './source.ts';
@@ -51,7 +51,7 @@ export const ALERT: Hazard<NwsAlert> = {
     const { facts, shapes } = finding;
     const event = inSentence(facts.event);
     const said = facts.quote && instructionIn(facts.quote, event);
-    const where = shapes.length > 0 ? placing(event, finding, subject, words) : words.mayApplyHere(event);
+    const where = shapes.length > 0 ? describeOrderAt(event, finding, subject, words) : words.mayApplyHere(event);
     return `${where}${said ? `: "${said}"` : ''} (${periodOf(finding, subject, words)})`;
   },
 

@@ -38,7 +38,7 @@ export type NwsAlert = Partial<Relayed> & {
 };
 
 export interface Alerts {
-  /** Each feature's properties are an Alert. */
+  /** Each feature's properties are an `NwsAlert`. */
   features: Features;
   /** Alerts that may apply, but have no shape, or not all of it. */
   unplaced: NwsAlert[];
@@ -65,7 +65,7 @@ export const ALERTS_IN_AREA: Feed<Alerts> = {
   fetch: fetchAlerts,
 };
 
-/** NWS says which alerts are in force at a point, so only one that names no more than its county needs its shape. */
+/** NWS itself says which alerts apply at a point, so a shape is fetched only for one that names just its county. */
 export const ALERTS_AT_POINT: Feed<Alerts> = {
   ...ALERTS_IN_AREA,
   async fetch(services, search) {
@@ -86,7 +86,7 @@ export const ALERTS_AT_POINT: Feed<Alerts> = {
 
 const POLICY = { freshFor: 2 * MINUTE, keepFor: DAY };
 const MOST_PAGES = 10;
-/** A county's shape is simplified, and stops at the shore. */
+/** A point this near to a county counts as in it, as its shape is simplified and stops at the shore. */
 const COUNTY_SLACK_MILES = 5;
 const PROVINCES = /^(AB|BC|MB|NB|NL|NS|NT|NU|ON|PE|QC|SK|YT)$/;
 
@@ -97,7 +97,7 @@ interface Issued {
   expires: string | null;
   geometry: unknown;
   zones: string[];
-  /** Set when it came with neither, and `zones` are those of its county codes. */
+  /** Set when the alert came with no outline or zones, so that `zones` were made from its county codes. */
   isByCounty?: boolean;
 }
 
@@ -161,7 +161,9 @@ function readAlerts(body: unknown): Issued[] {
   });
 }
 
-/** None unless every code is a county's: placed by the others alone, a message could miss those that it is for. */
+/**
+ * Empty unless every code is a county's: placed by only some of its codes, a message could miss people that it is for.
+ */
 function countyZonesOf(geocode: unknown): string[] {
   const zones = listAt(isObject(geocode) ? geocode.SAME : undefined).map(countyZone);
   return zones.every((zone) => zone !== undefined) ? [...new Set(zones)] : [];
@@ -174,8 +176,8 @@ function kindOf(event: string): NwsAlert['kind'] {
   return /warning|emergency/i.test(event) ? 'warning' : 'advisory';
 }
 
-/** NWS's names for relayed messages that are about a person or a service, and not about the ground. */
-const NOT_OF_THE_GROUND = [
+/** Relayed events that are about a person or a service, and so are no hazard to a place. */
+const NOT_HAZARDS = [
   '911 Telephone Outage',
   '911 Telephone Outage Emergency',
   'Administrative Message',
@@ -188,10 +190,10 @@ const ALWAYS_FROM_AUTHORITY = ['Evacuation Immediate', 'Fire Warning'];
 
 /** No field says whether a county's message orders people out, so each is taken to, and is quoted. */
 export function isFromAuthority({ event, quote }: NwsAlert): boolean {
-  return ALWAYS_FROM_AUTHORITY.includes(event) || (!!quote && !NOT_OF_THE_GROUND.includes(event));
+  return ALWAYS_FROM_AUTHORITY.includes(event) || (!!quote && !NOT_HAZARDS.includes(event));
 }
 
-/** Whether every report tells of it. */
+/** Whether reports include the alert: a message from an authority, or fire weather. */
 export function isHazardous(alert: NwsAlert): boolean {
   return isFromAuthority(alert) || FIRE_WEATHER.includes(alert.event);
 }
@@ -206,7 +208,7 @@ export function gravestFirst(a: NwsAlert, b: NwsAlert): number {
   return KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.sent ?? '').localeCompare(a.sent ?? '');
 }
 
-/** Those that have not ended, some of which may not have begun. */
+/** The alerts that have not ended, gravest first. Some may not have begun. */
 function inForce(issued: Issued[], now: number): Issued[] {
   const isOver = (time: string | null): boolean => !!time && Date.parse(time) <= now;
   return issued

@@ -13,7 +13,10 @@ const ZONE_POLICY = { freshFor: 30 * DAY, keepFor: 400 * DAY };
 const MOST_ZONES = 150;
 const ZONES_AT_ONCE = 6;
 
-/** By link. It gives up once several in a row have failed, or the turn's time is up: a hiker is waiting. */
+/**
+ * Each zone's shape, by its link. A hiker is waiting, so it gives up after several failures in a row, or when the
+ * turn's time is up.
+ */
 export async function zoneShapes(
   services: Services,
   links: string[],

@@ -9,7 +9,7 @@ import { sequelFact } from '../../assess/wording.ts';
 import { dayAndTime, readTime, readWords } from '../../feeds/nws.ts';
 import { instructionIn, wholeText } from '../agencies/wording.ts';
 
-/** `sender` is a person's address, and is never read. */
+/** NWS's `sender` field is a person's address, and is never read. */
 export type Relayed = {
   quote: string;
   area: string;
@@ -28,12 +28,15 @@ export function readRelayed(fields: JsonObject, hasPlace: boolean): Relayed | un
   const isRelayed = origins.length > 0 ? !origins.includes('WXR') : !hasPlace;
   const body = [...new Set([description, instruction])].filter((part) => typeof part === 'string').join(' ');
   const text = fields.quote ?? (isRelayed ? body.trim() || headline : '');
-  // No quotation mark of its own can end our quotation early.
+  // Double quotes become single, so that they cannot end our quotation early.
   const quote = readWords(text, LONGEST_QUOTE).replace(/["“”„″«»＂]/g, "'");
   return quote ? { quote, area: readWords(areaDesc ?? area, 40), sent: readTime(sent) } : undefined;
 }
 
-/** Those known to apply, and then the newest, whatever their words. Each comes once, however many counties it covers. */
+/**
+ * Quotes the first few relayed messages: those known to apply here, and then the newest, whatever they say. Each comes
+ * once, however many counties it covers.
+ */
 export function quotationsOf(alerts: ({ event: string } & Partial<Relayed>)[], where: LonLat): Fact[] {
   return alerts
     .filter(({ quote }, at) => quote && alerts.findIndex((other) => other.quote === quote) === at)

@@ -68,7 +68,8 @@ export const ALERT_SOURCE: LayerDefinition<Alerts, SearchResult & Alerts> = {
     const features = filterFeatures(data.features, (index) => isWanted(data.features.properties[index] as NwsAlert));
     return { ...outcome, features, unplaced: data.unplaced.filter(isWanted) };
   },
-  // A weather alert ends when it says that it will. A county's message lapses in an hour or two, and its order does not.
+  // Only an authority's message is recalled: it lapses in an hour or two while its order stands. A weather alert ends
+  // when it says that it will.
   listing: {
     idOf(features, index) {
       const alert = features.properties[index] as NwsAlert;
@@ -95,7 +96,7 @@ export function alertsOver(point: LonLat, { features }: Alerts): NwsAlert[] {
   return (features.properties as NwsAlert[]).filter((_, index) => ringsContain(features.parts(index), point));
 }
 
-/** Undefined alerts were not checked. */
+/** `alerts` is undefined when they were not checked. */
 export function alertFact(place: string, alerts?: string[]): Fact {
   if (!alerts) return fixedFact('also', 'alertsNotChecked');
   if (alerts.length === 0) return new Fact('further', (words) => words.noAlerts(place));

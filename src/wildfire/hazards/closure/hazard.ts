@@ -14,7 +14,7 @@ import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';
 import { ordersSource } from '../agencies/source.ts';
-import { coveredMiles, placing } from '../agencies/wording.ts';
+import { describeCoveredMiles, describeOrderAt } from '../agencies/wording.ts';
 import type { ClosedShape } from './lists.ts';
 import { CLOSURE_LISTS } from './lists.ts';
 import { CLOSED_MILES, CLOSURE_LOOK } from './look.ts';
@@ -62,8 +62,8 @@ export const CLOSURE: Hazard<ClosedShape> = {
     const named = name && !words.isBrief ? `${words.closure} "${inSentence(name, 60)}"` : words.closure;
     const isUnderfoot = inside && covers.length > 0 && subject.spot?.isHiker;
     const where = isUnderfoot
-      ? clauses(`${words.trailClosed} ${coveredMiles(finding, subject, words)}`, words.whereYouAre)
-      : placing(covers.length > 0 && !inside ? words.trailClosed : named, finding, subject, words);
+      ? clauses(`${words.trailClosed} ${describeCoveredMiles(finding, subject, words)}`, words.whereYouAre)
+      : describeOrderAt(covers.length > 0 && !inside ? words.trailClosed : named, finding, subject, words);
     return clauses(where, periodOf(finding, now, words)) + (agency ? ` (${agency})` : '');
   },
 
@@ -93,7 +93,7 @@ function idOf({ order, endsAt, url }: ClosedShape): string {
   return order ?? `${endsAt} ${url}`;
 }
 
-/** An order is in force to the end of its last day, where it lies. */
+/** An order is in force to the end of its last day, in local time. */
 function periodOf({ facts: { startsAt, endsAt }, at }: Finding<ClosedShape>, now: number, words: Words): string {
   const today = localDay(now, at.reach.to);
   const [starts, ends] = [startsAt, endsAt].map((time) => time?.slice(0, 10));

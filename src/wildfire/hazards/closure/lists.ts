@@ -19,7 +19,7 @@ export type ClosedShape = {
 
 const LONGEST_NAME = 80;
 
-export function endOf(field: FieldReader): unknown {
+export function endDateField(field: FieldReader): unknown {
   return field('ClosureEndDate', 'endsAt', 'ends', 'end', 'end date', 'until', 'expires');
 }
 
@@ -38,7 +38,7 @@ function readClosure(fields: Properties): ClosedShape | undefined {
     name,
     url: linkOf(field('ClosureURLlink', 'Website2', 'url', 'link', 'website')),
     startsAt: timeOf(field('ClosureStartDate', 'startsAt', 'starts', 'start', 'start date')),
-    endsAt: timeOf(endOf(field)),
+    endsAt: timeOf(endDateField(field)),
   };
 }
 
@@ -73,7 +73,7 @@ const CDT_COALITION: OrderList<ClosedShape> = {
   onlyTrail: 'cdt',
   probedAt: [-106.8, 37.48],
   knownBy: 'Active',
-  // An alert, of a bear or a dry spring, closes nothing.
+  // A record of type "alert", as for a bear or a dry spring, closes nothing.
   read: (fields) => (/^alert$/i.test(String(fields.Type)) ? undefined : readClosure(fields)),
 };
 

@@ -21,12 +21,12 @@ import { areListsChecked, scopeOfLists } from '../agencies/coverage.ts';
 import type { OrderJson } from '../agencies/json.ts';
 import { orderJson } from '../agencies/json.ts';
 import { ordersSource } from '../agencies/source.ts';
-import { instructionIn, placing, wholeText } from '../agencies/wording.ts';
+import { describeOrderAt, instructionIn, wholeText } from '../agencies/wording.ts';
 import type { Zone } from './lists.ts';
 import { EVACUATION_LISTS, ZONE_LEVELS } from './lists.ts';
 import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
 
-/** Zones are added to an order as a fire grows. */
+/** Adjoining zones dated this far apart can be one order, as zones are added while a fire grows. */
 const ONE_ORDER_SPANS = 7 * DAY;
 const ADJOINING_MILES = 0.3;
 
@@ -52,7 +52,8 @@ export const EVACUATION: Hazard<Zone> = {
     noun: 'evacuations',
     title: 'Evacuations',
     listing: {
-      // Zones share names, so one is known by its ground too. Its level is left out: an agency that lowers it has said so.
+      // Zones share names, so the id includes their bounds. It leaves out the level: a zone that the agency has lowered
+      // must not be recalled at its old one.
       idOf: (features, index) => idOf({ features, index }, true),
       standsFor: (listed, earlier) => rankOf(listed as Zone) <= rankOf(earlier as Zone),
     },
@@ -71,7 +72,7 @@ export const EVACUATION: Hazard<Zone> = {
     adjoining(gravestZonesFirst(shapes), boxOfShape, ADJOINING_MILES, areOneOrder).map((own) => {
       const zones = own.map((shape) => propertiesOf<Zone>(shape));
       const [nearest] = zones;
-      // The first zone of an order names it, whichever are added later.
+      // The earliest zone gives the order its id, which then survives zones being added.
       const [first] = own.map((shape, at) => [zones[at].datedAt ?? '', idOf(shape, zones[at].isUnnamed)]).sort();
       return {
         id: `${nearest.level} ${first[1]}`,
@@ -89,7 +90,7 @@ export const EVACUATION: Hazard<Zone> = {
     const what = [kind, ownWording(finding.facts)].filter(Boolean).join(' ');
     // A note such as "Flooding" is never parted from its order.
     const note = notes && instructionIn(notes, wording ?? '');
-    return `${placing(what, finding, subject, words)}${note ? `: "${note}"` : ''} (${issuedBy(finding, now, words)})`;
+    return `${describeOrderAt(what, finding, subject, words)}${note ? `: "${note}"` : ''} (${issuedBy(finding, now, words)})`;
   },
 
   sequel: ({ facts: { level, wording, notes } }) => wholeText(notes, wording ?? '', (words) => words.zoneLevels[level]),
@@ -134,12 +135,15 @@ function gravestZonesFirst(shapes: Measured[]): Measured[] {
   return shapes.toSorted((a, b) => rankOf(propertiesOf(a)) - rankOf(propertiesOf(b)));
 }
 
-/** A neighbour with another text or date is another order: an old flood's must not lend a fire's its own. */
+/**
+ * A neighbouring zone with another text or date is another order, so that an old flood's text is never quoted for a
+ * fire.
+ */
 function areOneOrder(a: Measured, b: Measured): boolean {
   const [one, other] = [a, b].map((shape) => propertiesOf<Zone & Recalled>(shape));
   const apart = Math.abs(Date.parse(one.datedAt ?? '') - Date.parse(other.datedAt ?? ''));
   return (
-    // Each names the waypoint that it covers.
+    // Zones over different waypoints stay apart, so that each waypoint is named.
     a.fromPlace === b.fromPlace &&
     one.wording === other.wording &&
     one.notes === other.notes &&

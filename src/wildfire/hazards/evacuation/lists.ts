@@ -19,7 +19,7 @@ export type Zone = {
   agency?: string | null;
 };
 
-/** The whole status must say so: "Partially Lifted" is passed on. */
+/** Matches only a whole status, so that a zone that is "Partially Lifted" is still reported. */
 const LIFTED = /^(all clear|((evacuation|order|warning|advisory)[ /])*lifted)$/i;
 
 const LONGEST = { wording: 40, zone: 60, notes: 900 };
@@ -70,7 +70,7 @@ const OREGON: OrderList<Zone> = {
   urls: [
     'https://services.arcgis.com/uUvqNMGPm7axC2dD/arcgis/rest/services/Fire_Evacuation_Areas_Public/FeatureServer/0',
   ],
-  // Never all of them: the layer holds its staff's names, e-mail addresses and phone numbers.
+  // Never ask for every field: the layer holds its staff's names, e-mail addresses and phone numbers.
   fields: 'Fire_Evacuation_Level,County,Evac_Area_Name,Fire_Name,HazardType,created_date',
   states: ['Oregon'],
   probedAt: [-121.8, 44.26],

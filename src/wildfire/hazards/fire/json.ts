@@ -2,7 +2,7 @@ import { round } from '../../../base/text.ts';
 import type { Assessment } from '../../assess/hazard.ts';
 import { nearestFirst } from '../../assess/hazard.ts';
 import type { Figures } from '../../assess/placement.ts';
-import { figuresOf } from '../../assess/placement.ts';
+import { jsonFigures } from '../../assess/placement.ts';
 import type { Changes, FireChange } from './changes.ts';
 import type { Fire } from './fire.ts';
 import { FIRE } from './hazard.ts';
@@ -33,7 +33,7 @@ export function firesJson(assessment: Assessment, changes?: Changes): FireJson[]
       containedPercent,
       ...(stageOfControl && { stageOfControl }),
       mappedAt,
-      ...figuresOf(at),
+      ...jsonFigures(at),
       milesInside: round(milesInside, 3),
       hasOutline,
       category,

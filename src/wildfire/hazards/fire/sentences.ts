@@ -14,11 +14,11 @@ import {
   describeRanges,
   isToldFromWay,
   leadingTrail,
+  measuredFromName,
   meetingMile,
   mileAhead,
   nameAmongTrails,
   offMainLine,
-  originOf,
   whereItLies,
 } from '../../assess/wording.ts';
 import type { Recalled } from '../../feeds/recall.ts';
@@ -61,7 +61,7 @@ function whereFireIs(
   const { facts: fire, at, shapes } = finding;
   const plainName = fireName(fire, words);
   const name = isNewFire(fire, now) ? words.isNew(plainName) : plainName;
-  const origin = originOf(at, subject);
+  const origin = measuredFromName(at, subject);
   const away = (): string => whereItLies(at, shapes, subject, words);
   const lying = (): string => (fire.hasOutline ? words.edge : words.point)(name, away());
   const length = at.crossings.reduce((sum, [from, to]) => sum + to - from, 0);

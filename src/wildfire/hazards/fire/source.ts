@@ -5,7 +5,7 @@ import { concatFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import type { SearchResult } from '../../feeds/search.ts';
-import { outcomeOf, skippedWarnings } from '../../feeds/search.ts';
+import { mergeOutcomes, skippedWarnings } from '../../feeds/search.ts';
 import { lacksCanadasList, withBorders } from './coverage.ts';
 import { asCanadianIncidents, CANADIAN_INCIDENTS } from './cwfif.ts';
 import { asCanadianOutlines, CANADIAN_PERIMETERS } from './cwfis.ts';
@@ -53,7 +53,7 @@ export function readFires(fetched: Fetched[], search: Search, { onlyUsAndCanada 
   const [perimeters, incidents, list, outlines] = fetched;
   // A snapshot of Canada alone has no US files, and has not left anything out.
   const isInData = ({ sources }: Fetched): boolean => sources.some(({ status }) => status !== 'not-checked');
-  const outcome = outcomeOf([list, outlines].some(isInData) ? fetched.filter(isInData) : [perimeters, incidents]);
+  const outcome = mergeOutcomes([list, outlines].some(isInData) ? fetched.filter(isInData) : [perimeters, incidents]);
   const canadian = joinCanadianFires(asCanadianOutlines(outlines.data), asCanadianIncidents(list.data), search.box);
   const fires = {
     ...outcome,

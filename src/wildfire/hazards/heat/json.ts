@@ -8,7 +8,7 @@ import { checkOf, findingsOf, nearestFirst } from '../../assess/hazard.ts';
 import type { Measured } from '../../assess/measure.ts';
 import { propertiesOf } from '../../assess/measure.ts';
 import type { Figures } from '../../assess/placement.ts';
-import { figuresOf, place } from '../../assess/placement.ts';
+import { jsonFigures, place } from '../../assess/placement.ts';
 import { FIRE } from '../fire/hazard.ts';
 import { HEAT } from './hazard.ts';
 
@@ -38,7 +38,9 @@ export function hotspotsJson(assessment: Assessment): { count: number | null; ne
 }
 
 export function detectionJson(shape: Measured, { subject, now }: Assessment): DetectionJson {
-  const { waypoint, inside, surrounded, crossings, crossesSideTrack, ...figures } = figuresOf(place([shape], subject));
+  const { waypoint, inside, surrounded, crossings, crossesSideTrack, ...figures } = jsonFigures(
+    place([shape], subject),
+  );
   const { detectedAt, confidence = null } = propertiesOf<Partial<Detection>>(shape);
   return { ...figures, detectedAt: unlessFuture(detectedAt, now), confidence };
 }

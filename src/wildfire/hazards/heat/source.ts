@@ -7,7 +7,7 @@ import type { Features } from '../../../geo/features.ts';
 import type { Outline } from '../../../geo/proximity.ts';
 import { gapMiles } from '../../../geo/proximity.ts';
 import { USUAL_HOURS } from '../../../toolkit/source.ts';
-import { FRESH_USUAL_HOURS } from '../../assess/levels.ts';
+import { FRESH_HEAT_HOURS } from '../../assess/levels.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
 import { skippedField } from '../../feeds/search.ts';
 import { FIRMS } from './firms.ts';
@@ -43,7 +43,7 @@ export const HEAT_SOURCE: LayerDefinition<Features> = {
 
 /** A detection of unknown age is not old. */
 export function isFresh({ time }: Partial<Detection>, now: number): boolean {
-  return (ageOf(time ?? now, now) ?? 0) < FRESH_USUAL_HOURS * HOUR;
+  return (ageOf(time ?? now, now) ?? 0) < FRESH_HEAT_HOURS * HOUR;
 }
 
 /** A detection can be this far from the fire that made it. */

@@ -8,7 +8,7 @@ import { toNumber } from '../../../places/trails/names/mile.ts';
 import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import type { PhraseMeaning } from '../../languages/en/phrases.ts';
 import type { Message } from '../message.ts';
-import { isAfterIAm, type PlacesInText, placesIn } from './places.ts';
+import { isAfterIAm, type PlacesInText, placesInText } from './places.ts';
 import { is, type Term, toTerms } from './terms.ts';
 import { tokenize } from './tokens.ts';
 
@@ -16,7 +16,7 @@ export interface ParsedText extends PlacesInText {
   /** Whether every word is in the grammar, so long as `names` all resolve. */
   isWhole: boolean;
   isQuestion: boolean;
-  /** Of fires, trails and landforms, which only a feed can confirm. */
+  /** The names of fires, trails and landforms, which only a feed can confirm. */
   names: string[];
   language?: string;
   terms: Term[];
@@ -47,19 +47,21 @@ export const ABOUT_FIRES: PhraseMeaning[] = [
 export const ABOUT_A_PLACE: PhraseMeaning[] = ['update', 'changes', 'towns', 'weather', 'air'];
 const TOPICS: PhraseMeaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'nextRoad', 'nextTrailhead'];
 
+/** A bare number can be a mile only within this distance of the hiker's last one. */
 const WALKABLE_MILES = 200;
-const MOST_USUAL_HOURS = 168;
+/** The furthest back that a text can ask for heat: a week. */
+const MOST_HEAT_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
-  const typed = withBareMile(toTerms(tokens), memory.position?.mile ?? Number.NaN).map(asWatchOrNot);
-  const terms = withThatNamed(typed, memory);
+  const typed = withBareMile(toTerms(tokens), memory.position?.mile ?? Number.NaN).map(resolveWatchWord);
+  const terms = withThatResolved(typed, memory);
   const first = (...kinds: Term['kind'][]): Term | undefined => terms.find((term) => is(term, ...kinds));
   const hasTopic = !!first(...TOPICS, 'fire');
   const isWhole = terms.every((_, at) => isInGrammar(terms, at, hasTopic));
   const radius = first('radius');
   return {
-    ...placesIn(terms, { message, memory, isWhole, hasTopic }),
+    ...placesInText(terms, { message, memory, isWhole, hasTopic }),
     isWhole,
     isQuestion: message.typed.includes('?'),
     names: terms.filter((term) => is(term, 'fire', 'otherTrail', 'landform')).map(({ text }) => text),
@@ -67,7 +69,7 @@ export function parse(message: Message, memory: Memory): ParsedText {
     terms,
     says: (...meanings) => !!first(...meanings),
     radiusMiles: radius && Math.min(Number(radius.numbers), LIMITS.radiusMiles),
-    heatHours: first('heat') && Math.min(MOST_USUAL_HOURS, Number(first('lastHours')?.numbers) || USUAL_HOURS),
+    heatHours: first('heat') && Math.min(MOST_HEAT_HOURS, Number(first('lastHours')?.numbers) || USUAL_HOURS),
     settings: {
       heading: isWhole ? (first('north', 'south')?.kind as Memory['heading']) : undefined,
       units: radius?.isMetric ? 'km' : unitsAskedFor(terms),
@@ -85,7 +87,10 @@ function isInGrammar(terms: Term[], at: number, hasTopic: boolean): boolean {
   return is(next, 'pair', 'trailMiles', 'place', 'landform', 'knownTrail', 'trailPart', 'north', 'south');
 }
 
-/** A number near their last mile is one in "fires 2433" or "at 2433". Among other words it may be a time or a height. */
+/**
+ * Reads a bare number near the hiker's last mile as a mile, as in "fires 2433" or "at 2433". Among unknown words it may
+ * be a time or a height.
+ */
 function withBareMile(terms: Term[], lastMile: number): Term[] {
   const isAlone = !terms.some((term) => is(term, 'unknown', 'hamlet', 'landform', 'guess'));
   return terms.map((term, at) => {
@@ -96,8 +101,8 @@ function withBareMile(terms: Term[], lastMile: number): Term[] {
   });
 }
 
-/** In "how far is that from me", it is the last place asked about, or else the fires around the hiker. */
-function withThatNamed(terms: Term[], { lastRequest, near, position }: Memory): Term[] {
+/** Resolves "that" in "how far is that from me": the last place asked about, or else the fires around the hiker. */
+function withThatResolved(terms: Term[], { lastRequest, near, position }: Memory): Term[] {
   const [asked, ...others] = terms.filter((term) => !is(term, 'filler', 'asks', 'the', 'to'));
   if (!is(asked, 'howFar') || others.length > 0) return terms;
   const text = position && !isSameSpot(near, position.point) && lastRequest?.location;
@@ -107,10 +112,10 @@ function withThatNamed(terms: Term[], { lastRequest, near, position }: Memory): 
 }
 
 /**
- * "Watch" asks for one only as the first word, or last after a place: anywhere else it is worn on a wrist.
- * "Stop watching" counts only if every other word is known, as an unknown one may be "don't".
+ * "Watch" is a command only as the first word, or last after a place: anywhere else it may be a wristwatch. "Stop
+ * watching" counts only if every other word is known, as an unknown one may be "don't".
  */
-function asWatchOrNot(term: Term, at: number, terms: Term[]): Term {
+function resolveWatchWord(term: Term, at: number, terms: Term[]): Term {
   if (is(term, 'stopWatching'))
     return terms.some((each) => is(each, 'unknown', 'hamlet', 'guess')) ? { ...term, kind: 'unknown' } : term;
   if (!is(term, 'watchCommand')) return term;
@@ -118,7 +123,7 @@ function asWatchOrNot(term: Term, at: number, terms: Term[]): Term {
   return { ...term, kind: at === 0 || isAfterPlace ? 'watch' : 'unknown' };
 }
 
-/** "km" asks for them, and "in miles" asks for those back. "20 km" is only a distance. */
+/** "km" switches to kilometres, and "in miles" switches back. "20 km" is only a distance. */
 function unitsAskedFor(terms: Term[]): Memory['units'] {
   const at = terms.findLastIndex((term, index) =>
     is(term, 'km') ? !is(terms[index - 1], 'number') : is(term, 'miles') && (index === 0 || is(terms[index - 1], 'at')),

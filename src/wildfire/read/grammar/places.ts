@@ -18,15 +18,15 @@ export interface PlacesInText {
   otherPlace?: string;
   /** A place that the hiker means to walk to. */
   destination?: string;
-  /** A place that it asks the distance to. The rest of these are then about where from. */
+  /** A place that the text asks the distance to. The other fields then describe the starting point. */
   howFarTo?: string;
   trailName?: string;
   /** The short name of a known trail. */
   trailKey?: string;
   hiker?: StatedPosition;
-  /** Whether that rests on "near" or is asked about, and so could as well be somewhere else. */
+  /** Set when `hiker` is only inferred, from "near" or from a question about the place, so they could be elsewhere. */
   isHikerInferred: boolean;
-  /** Whether `possibleHiker` is in a text that may as well be a question about that place. */
+  /** Set when the text may be a question about `possibleHiker`, and not a statement that they are there. */
   isHikerInDoubt: boolean;
   /** A mile or coordinates that could be the hiker's, for all that the grammar can tell. */
   possibleHiker?: string;
@@ -47,7 +47,7 @@ const NAMES: Term['kind'][] = ['place', 'hamlet', 'state', 'landform', 'guess'];
 /** A larger mile cannot have been counted from the start of a section, or of a state. */
 const LONGEST_MILES: Record<string, number> = { section: 200, state: 520 };
 
-export function placesIn(terms: Term[], context: ParseContext): PlacesInText {
+export function placesInText(terms: Term[], context: ParseContext): PlacesInText {
   const { message, memory, isWhole } = context;
   const goal = goalIn(terms);
   const all = (...kinds: Term['kind'][]): Term[] => terms.filter((term) => term !== goal && is(term, ...kinds));
@@ -73,7 +73,7 @@ export function placesIn(terms: Term[], context: ParseContext): PlacesInText {
   const trailName =
     stretch ?? (range && locationOf(range)) ?? part?.text ?? trailKey?.toUpperCase() ?? all('otherTrail')[0]?.text;
 
-  const claims = [...pairs, ...miles, ...names].filter((term) => isClaim(term, terms, context));
+  const claims = [...pairs, ...miles, ...names].filter((term) => statesPosition(term, terms, context));
   const [only] = isWhole && claims.length === 1 ? claims : [];
   // With no position known, a question is all that there is to go by.
   const isInDoubt = !!only && !!(memory.position ?? message.fix) && mayBeQuestion(only, terms, message);
@@ -128,19 +128,22 @@ export function isAfterIAm(term: Term, terms: Term[]): boolean {
 }
 
 /** "Mile 2410" and "I'm at mile 2410" say where someone is. "Is mile 2410 safe" and "to mile 2410" do not. */
-function isClaim(term: Term, terms: Term[], { message, memory }: ParseContext): boolean {
+function statesPosition(term: Term, terms: Term[], { message, memory }: ParseContext): boolean {
   if (isAfterIAm(term, terms)) return true;
   const lead = leadOf(term, terms);
   if (is(term, ...NAMES) || isElsewhere(term, terms)) return false;
   const hasHeading = terms.some((each) => is(each, 'north', 'south'));
-  // "Mile 2436 safe?" and "fires near mile 2436" are from there only if we know no better.
+  // "Mile 2436 safe?" and "fires near mile 2436" place the hiker there only if their position is otherwise unknown.
   const isUnknown = !message.fix && !memory.position;
   if (asksAboutPlace(terms)) return isUnknown || hasHeading;
   if (!is(lead, 'near', 'at') || (is(lead, 'at') && lead === terms[0])) return true;
   return isUnknown || hasHeading || (!!term.pair && !message.fix);
 }
 
-/** "Fires near 44.1,-121.8" and "mile 1500?" may be from there, or about there. A heading makes it their own. */
+/**
+ * "Fires near 44.1,-121.8" and "mile 1500?" may be sent from that place, or be about it. With a heading, they are from
+ * it.
+ */
 function mayBeQuestion(claim: Term, terms: Term[], { typed }: Message): boolean {
   if (isAfterIAm(claim, terms) || terms.some((each) => is(each, 'north', 'south'))) return false;
   const lead = leadOf(claim, terms);

@@ -19,7 +19,7 @@ export interface Term extends Omit<Token, 'kind'> {
   nearby?: string;
 }
 
-/** Gives a term and how many it replaces, if one starts at the first of these. */
+/** If the rule matches at the start of `next`, gives the new term and how many terms it replaces. */
 type Rule = (next: Term[], before: Term[]) => [Partial<Term>, length: number] | undefined;
 
 const SOUGHT: TokenKind[] = ['fires', 'fireAfterName', 'fireBeforeName', 'smoke', 'heat', 'evacuations', 'closures'];

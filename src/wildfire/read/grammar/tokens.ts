@@ -44,13 +44,13 @@ const SYMBOLS: Record<string, TokenKind> = {
   '🆘': 'sos',
 };
 
-/** Nobody writes this much in the grammar, and each word costs a search of the gazetteer. */
+/** Words past this many are not parsed: no text in the grammar is so long, and each word costs a gazetteer search. */
 const MOST_WORDS = 80;
 const LONGEST_NAME_WORDS = 6;
 
 const CODES_THAT_ARE_WORDS = ['OR', 'IN', 'ME', 'OK', 'HI'];
 
-/** Those that are the same in every language. */
+/** The names of trails and states, and "SOS", which are the same in every language. */
 const PROPER_NAMES = new Map<string, Pick<Token, 'kind' | 'plain'>>([
   ...TRAILS.flatMap(({ key, name, initialsAreAWord }) =>
     [...(initialsAreAWord ? [] : [key]), simplify(name)].map(
@@ -63,7 +63,9 @@ const PROPER_NAMES = new Map<string, Pick<Token, 'kind' | 'plain'>>([
   ...['sos', 's o s'].map((phrase) => [phrase, { kind: 'sos', plain: 'sos' }] as const),
 ]);
 
-/** In the language that knows the most of its words. Without `findsNames` the gazetteer is not loaded. */
+/**
+ * Tokenizes a text in the language that knows the most of its words. Without `findsNames` the gazetteer is not loaded.
+ */
 export function tokenize(
   message: Message,
   preferred: string | undefined,
@@ -102,7 +104,10 @@ const SMALL_WORDS: TokenKind[] = [
   'iAm',
 ];
 
-/** "2410" and "sos" are in every language, and must not end a conversation in one that has no file. */
+/**
+ * Whether only one language knows every word. "2410" and "sos" fit them all, and must not switch a conversation away
+ * from a language that has no folder here.
+ */
 function isOnlyIn(best: { unknown: number }, tries: { unknown: number }[]): boolean {
   return best.unknown === 0 && tries.every((other) => other === best || other.unknown > 0);
 }
@@ -168,7 +173,7 @@ function longestAt(
   return { ...first, kind: first.kind ?? 'unknown', length: 1 };
 }
 
-/** Each language asks about the same names. */
+/** Caches gazetteer look-ups, as the text is tokenized once for each language. */
 function nameFinder(): (name: string) => TokenKind | undefined {
   const found = new Map<string, TokenKind | undefined>();
   return (name) => {

@@ -20,7 +20,7 @@ export function languageSaying(words: string, meaning: PhraseMeaning, preferred?
   return languagesFrom(preferred).find((language) => phrasesOf(language, meaning).includes(words));
 }
 
-/** All of them, the preferred one first. */
+/** Every language's tag, the preferred one first. */
 export function languagesFrom(preferred = 'en'): string[] {
   return [...LANGUAGES.keys()].sort((a, b) => Number(b === preferred) - Number(a === preferred));
 }

@@ -30,7 +30,10 @@ export function commandIn(text: string, session: Session): WholeTextCommand | un
 }
 
 const QUOTE_MARKS = '"“”„«»';
-/** A phone cuts a long quotation short, and ours may have gone out with a position after it. */
+/**
+ * Only this many characters of a quoted fixed text are compared: a phone cuts a long quotation short, and ours may have
+ * had a position after it.
+ */
 const QUOTE_COMPARED = 40;
 
 /** A phone sends a thumbs-up as `Liked “...”`. With any other word around the quotation, someone is writing to us. */
@@ -49,15 +52,15 @@ function isReaction({ typed }: Message, { history }: Session): boolean {
   ]);
   const isOfReply = history.some(({ reply }) => simplify(reply).includes(quoted));
   const isOfFixed = fixed.some((text) => simplify(text).startsWith(quoted.slice(0, QUOTE_COMPARED)));
-  // A hiker may react to their own "SOS" too.
+  // A very short quotation is not taken for ours: a hiker may react to their own "SOS".
   return quoted.length > 'use sos or 911'.length && (isOfReply || isOfFixed);
 }
 
 export interface Call {
   language?: string;
-  /** As in "we're trapped by the fire". */
+  /** Set when the call for help starts the text, as in "we're trapped by the fire". */
   opensText: boolean;
-  /** The text opens with SOS itself, or says nothing else but where. */
+  /** Set when the text opens with SOS itself, or holds only the call and a position. */
   isCertain: boolean;
 }
 
@@ -66,7 +69,10 @@ export function callForHelpIn(message: Message, memory: Memory): Call | undefine
   return callInSignature(message, memory) ?? callIn(message, memory);
 }
 
-/** "Need Help" after a pasted link looks like a name, so no model will see it. */
+/**
+ * Finds a call for help in what was taken for a signature. "Need Help" after a pasted link looks like a name, so no
+ * model will see it.
+ */
 function callInSignature(message: Message, memory: Memory): Call | undefined {
   const signature = signatureIn(message.text);
   const call = signature?.isCertain ? callIn({ ...message, typed: signature.name }, memory) : undefined;

@@ -9,7 +9,7 @@ import type { Answer } from '../../../engine/turn/assistant.ts';
 import { PlacesUnavailable } from '../../../places/find-named.ts';
 import type { FireTurn } from '../fire-turn.ts';
 
-export type Said = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
+export type KeywordAnswer = Pick<Answer, 'pending' | 'otherwise'> & { said: Fact[]; nextStep?: Fact };
 
 export function note(say: (words: Words) => string): Fact {
   return new Fact('answer', say);
@@ -17,12 +17,12 @@ export function note(say: (words: Words) => string): Fact {
 
 const ABOUT_A_NAME = ['place-not-found', 'fire-not-found', 'trail-not-found', 'mile-out-of-range'];
 
-/** A question is remembered, so that "2" can answer it. */
+/** Explains a failed call. A question that this asks is kept as `pending`, so that "2" can answer it. */
 export function explain(
   { result, details: { error, facts } }: Outcome,
   turn: FireTurn,
   otherwise = DATA_MISSING,
-): Said {
+): KeywordAnswer {
   const [fact = otherwise] = facts;
   const { text, session } = turn;
   const said = [fact.as('answer')];

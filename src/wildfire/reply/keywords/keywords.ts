@@ -15,25 +15,26 @@ import { ABOUT_A_PLACE } from '../../read/grammar/parse.ts';
 import { is } from '../../read/grammar/terms.ts';
 import { hazardsIn } from '../../read/reading.ts';
 import type { FireQuestion } from '../../remembered.ts';
-import { reportFacts, tell } from '../../report/facts.ts';
+import { findingFact, reportFacts } from '../../report/facts.ts';
 import { isNews } from '../../report/ledger.ts';
 import type { Report } from '../../report/report.ts';
 import type { FireTurn } from '../fire-turn.ts';
 import { FIRES_NOT_CHECKED } from '../notes.ts';
 import { STOCK } from '../prompt.ts';
 import { smokeAndAir } from '../smoke-and-air.ts';
-import { explain, note, type Said } from './explain.ts';
+import { explain, type KeywordAnswer, note } from './explain.ts';
 import { followUpIn } from './follow-ups.ts';
 import { lookUpFor } from './look-ups.ts';
 import { askGrowth, growthFacts, watchFor } from './over-time.ts';
 
+/** How many findings are told of a hazard that the text asks for by name. */
 const ASKED_FOR_TOLD = 3;
 
 export async function answerByKeywords(turn: FireTurn): Promise<Answer> {
   return { ...(await answer(turn)), by: 'keywords' };
 }
 
-async function answer(turn: FireTurn): Promise<Said> {
+async function answer(turn: FireTurn): Promise<KeywordAnswer> {
   const { request, hasUnreadLink, asksAboutFires } = turn.reading;
   const { says, settings } = request;
   if (says('stopWatching')) return { said: factsOf(await turn.callTools([{ name: 'stop_watch', input: {} }])) };
@@ -63,7 +64,7 @@ async function answer(turn: FireTurn): Promise<Said> {
   if (questions.length > 0) {
     const { said, pending } = await fireAnswer(questions, turn);
     const closures = says('safety', 'closures') ? [STOCK.closures.as('aside')] : [];
-    return { said: [...said, ...doubts(turn), ...limits, ...closures], pending };
+    return { said: [...said, ...placeCaveats(turn), ...limits, ...closures], pending };
   }
   if (hasUnreadLink && !says('thanks'))
     return { said: [note((words) => words.onlyALink), FIRES_NOT_CHECKED, STOCK.where] };
@@ -106,8 +107,8 @@ function questionsOf({ reading, placing, session: { memory } }: FireTurn): FireQ
   return questions.map((question) => ({ ...question, ...(radiusMiles && { radiusMiles }) }));
 }
 
-/** What the answer is not about, though the text may have been. */
-function doubts({ reading: { request, isInGrammar, isReadByModel, hiker, fix } }: FireTurn): Fact[] {
+/** Notes that the answer may not be about the place that the text meant. */
+function placeCaveats({ reading: { request, isInGrammar, isReadByModel, hiker, fix } }: FireTurn): Fact[] {
   const { destination, locations, trailName } = request;
   const isOfLastPlace = locations.length === 0 && !trailName && !hiker && !fix;
   return [
@@ -118,7 +119,7 @@ function doubts({ reading: { request, isInGrammar, isReadByModel, hiker, fix } }
   ];
 }
 
-async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn): Promise<Said> {
+async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn): Promise<KeywordAnswer> {
   const { request } = turn.reading;
   const outcome = await reportAndMap(question, turn);
   const { report, error, facts } = outcome.details;
@@ -134,7 +135,7 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
     ({ name, details }) => name === 'fire_report' && details.error?.code === 'trail-not-found',
   );
   const { memory } = turn.session;
-  // They may be at either, so both are answered.
+  // A second place is answered too: one that the text names, or the last position when the new one is in doubt.
   const second =
     request.otherPlace ??
     (request.locations.length === 0 && question.location && question.location === memory.position?.maybeNowAt
@@ -162,13 +163,13 @@ async function fireAnswer([question, ...others]: FireQuestion[], turn: FireTurn)
   };
 }
 
-/** They answer the question or, if there are none, what was checked for them does. */
+/** The findings of each hazard that the text names or, if there are none, what was checked for it. */
 function hazardsAskedFor(report: Report, { reading }: FireTurn): Fact[] {
   const { scope } = reportFacts(report);
   return hazardsIn(reading).flatMap((hazard) => {
     const found = findingsOf(hazard, report)
       .slice(0, ASKED_FOR_TOLD)
-      .map((finding) => tell(finding, report));
+      .map((finding) => findingFact(finding, report));
     if (found.length === 0) return scope.get(hazard)?.map((fact) => fact.as('answer')) ?? [];
     return found.map(({ fact }, at) => (at === 0 ? fact.as('answer') : isWarning(fact) ? fact : fact.as('further')));
   });

@@ -4,10 +4,10 @@ import { hikerLocation } from '../../../places/hiker.ts';
 import { ABOUT_FIRES } from '../../read/grammar/parse.ts';
 import type { FireQuestion } from '../../remembered.ts';
 import type { FireTurn } from '../fire-turn.ts';
-import { explain, type Said } from './explain.ts';
+import { explain, type KeywordAnswer } from './explain.ts';
 
-/** Undefined when the text asks for none of them. */
-export function lookUpFor(question: FireQuestion | undefined, turn: FireTurn): Promise<Said> | undefined {
+/** Undefined when the text asks for none of these look-ups. */
+export function lookUpFor(question: FireQuestion | undefined, turn: FireTurn): Promise<KeywordAnswer> | undefined {
   const { says, howFarTo: to, locations } = turn.reading.request;
   if (to || says('nextRoad', 'nextTrailhead')) {
     const goal = to ? { to } : { next: says('nextRoad') ? 'road' : 'trailhead' };
@@ -15,7 +15,7 @@ export function lookUpFor(question: FireQuestion | undefined, turn: FireTurn): P
   }
   if (!question) return undefined;
   if (says('towns')) return nearestTowns(question, turn);
-  // Neither is an answer to someone who asks about fire or smoke.
+  // Weather or air alone does not answer someone who asks about fire or smoke.
   if (says(...ABOUT_FIRES) || !says('weather', 'air')) return undefined;
   return lookUp(
     says('air') ? 'get_air_quality' : 'get_forecast',
@@ -24,7 +24,10 @@ export function lookUpFor(question: FireQuestion | undefined, turn: FireTurn): P
   );
 }
 
-async function nearestTowns({ location, trailName, radiusMiles }: FireQuestion, turn: FireTurn): Promise<Said> {
+async function nearestTowns(
+  { location, trailName, radiusMiles }: FireQuestion,
+  turn: FireTurn,
+): Promise<KeywordAnswer> {
   const { says, locations } = turn.reading.request;
   const type = says('fires', 'fireAfterName', 'fireBeforeName') ? 'wildfires' : says('trail') && 'trail';
   const { maps, queue } = turn.session;
@@ -45,11 +48,11 @@ async function nearestTowns({ location, trailName, radiusMiles }: FireQuestion, 
   );
 }
 
-async function lookUp(name: string, input: object, turn: FireTurn): Promise<Said> {
+async function lookUp(name: string, input: object, turn: FireTurn): Promise<KeywordAnswer> {
   const [outcome] = await turn.callTools([{ name, input }]);
   return outcome.details.error ? withNextStep(explain(outcome, turn)) : { said: outcome.details.facts };
 }
 
-function withNextStep({ said, nextStep, pending }: Said): Said {
+function withNextStep({ said, nextStep, pending }: KeywordAnswer): KeywordAnswer {
   return { said: [...said, ...(nextStep ? [nextStep] : [])], pending };
 }

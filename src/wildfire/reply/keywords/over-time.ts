@@ -13,7 +13,7 @@ import { note } from './explain.ts';
 
 const GROWTH_TOOL = 'retrieve_growth_layer';
 
-/** Of the fire that was named, or else the gravest. */
+/** Fetches the growth of the fire that was named, or else of the gravest wildfire. */
 export async function askGrowth(report: Report, turn: FireTurn): Promise<void> {
   const fires = findingsOf(FIRE, report);
   const fire = (
@@ -30,7 +30,7 @@ export function growthFacts({ outcomes }: FireTurn): Fact[] {
   return asked.details.error ? [fixedFact('answer', 'growthNotChecked')] : asked.details.facts;
 }
 
-/** Only its own sentence: the report beside it has told the rest. */
+/** Starts a watch, and gives only its confirmation: the report in the same reply tells the rest. */
 export async function watchFor(question: FireQuestion, turn: FireTurn): Promise<Fact[]> {
   const [{ refs, details }] = await turn.callTools([{ name: 'start_watch', input: question }]);
   if (details.error) return details.error.code === 'watch-refused' ? [note((words) => words.watchRefused)] : [];

@@ -15,7 +15,7 @@ import { FURTHEST_WALK_MILES } from '../../assess/hiker.ts';
 /** The trail that someone is on. */
 export interface Start {
   chosen: ChosenTrail;
-  /** Measured. */
+  /** In measured miles, along the route. */
   mile: number;
   milesOff: number;
   /** Which way along the route each heading leads. Unset on a loop. */
@@ -36,13 +36,16 @@ export interface NextPlace {
   sources: SourceReport[];
 }
 
-/** The PCT goes over 200 miles without a road in the Sierra. */
+/** How far to look each way. The PCT goes over 200 miles without a road in the Sierra. */
 const SEARCH_MILES = { road: FURTHEST_WALK_MILES, trailhead: 100 };
-/** Hikers count the miles to a town from where they leave the trail for it. */
+/**
+ * A place this near the trail gets a trail mile, as hikers count the miles to a town from where they leave the trail
+ * for it.
+ */
 const TRAIL_TOWN_MILES = 15;
 /** Nobody walks back further than this for a road. */
 const FURTHEST_BACK_MILES = 40;
-/** Someone at a road who asks for the next one does not mean this one. */
+/** A road or trailhead this near is skipped: someone at a road who asks for the next one does not mean this one. */
 const HERE_MILES = 0.1;
 
 export async function namedDestination(words: string, start: Start | undefined, lookup: Lookup): Promise<Destination> {
@@ -55,7 +58,10 @@ export async function namedDestination(words: string, start: Start | undefined, 
   return { spot, onTrail: start?.chosen.trail.route.locateWithin(spot.point, TRAIL_TOWN_MILES) ?? undefined };
 }
 
-/** The first each way. For a hiker with a heading it is the one ahead, after the one behind if that is nearer. */
+/**
+ * The next road or trailhead each way. With a heading, only the one ahead, preceded by the one behind if that is
+ * nearer.
+ */
 export async function nextPlaces(
   kind: AccessKind,
   { chosen, mile, directions }: Start,

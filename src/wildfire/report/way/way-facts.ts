@@ -1,4 +1,5 @@
-// A way as facts: how far it is, that it is no way out, and whatever lies along it or at its end.
+// The facts about the way to a place: how far it is, that it is no escape route, and the hazards along it or at its
+// end.
 
 import { groupBy } from '../../../base/lists.ts';
 import { hasAnswered } from '../../../base/status.ts';
@@ -13,7 +14,7 @@ import { CLOSE_MILES } from '../../assess/order.ts';
 import type { Figures } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import { FIRE } from '../../hazards/fire/hazard.ts';
-import { reportFacts, tell } from '../facts.ts';
+import { findingFact, reportFacts } from '../facts.ts';
 import type { Report } from '../report.ts';
 import type { Destination, NextPlace, Start } from './destinations.ts';
 import type { Way } from './way.ts';
@@ -63,7 +64,7 @@ export function wayFacts(way: Way): WayFacts {
   return { all, distances, onTheWay, there };
 }
 
-/** In the miles that the trail is known by. */
+/** The distance along the trail to a destination, in official miles where it has them. */
 export function milesTo({ onTrail }: Destination, start?: Start): number | undefined {
   if (!onTrail || !start) return undefined;
   const { trail } = start.chosen;
@@ -84,7 +85,7 @@ function liesBefore(
   );
 }
 
-/** The gravest of each hazard. */
+/** The gravest finding of each hazard at a destination. */
 function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
   const { isMissed, isPartial } = checkOf(FIRE, there).extent;
   // A source that failed is already warned of.
@@ -95,7 +96,7 @@ function factsAt(name: string, there: Report, ofWay: Report): Fact[] {
   return groupBy(
     there.findings.filter(({ at }) => at.milesFromPerson <= there.subject.radiusMiles),
     ({ hazard }) => hazard,
-  ).map(([gravest]) => tell(gravest, there, gravest.level === 'background' ? 'further' : 'also').fact);
+  ).map(([gravest]) => findingFact(gravest, there, gravest.level === 'background' ? 'further' : 'also').fact);
 }
 
 function distanceFacts(way: Way): WayFacts['distances'] {

@@ -33,7 +33,7 @@ export interface Way extends Gathered {
   start?: Start;
   /** Set when the next road or trailhead was asked for. */
   next?: { kind: AccessKind; found: NextPlace[] };
-  /** Each with what is at that place. */
+  /** Each has a report of the hazards at that place. */
   destinations: (Destination & { there: Report })[];
 }
 

@@ -1,4 +1,5 @@
-// An alert is a turn that no text began. It is first delivered and then confirmed, so one that is cut off is found again.
+// Finds a watch's alert, which is a turn with no incoming text. It is recorded only after delivery, so one that is
+// interrupted is found again.
 
 import type { Deadline } from '../../../base/deadline.ts';
 import { ignoreNamed } from '../../../base/errors.ts';
@@ -10,11 +11,11 @@ import { composeStep, type UnloggedReply } from '../../../engine/turn/reply.ts';
 import { toPosition } from '../../../geo/point.ts';
 import { LEVELS } from '../../assess/levels.ts';
 import { waitingOf } from '../../reply/more.ts';
-import { entriesOf } from '../../report/ledger.ts';
+import { ledgerEntries } from '../../report/ledger.ts';
 import { leastMiles, type News, type NewsKind } from '../news.ts';
 import type { Watch } from '../stored.ts';
 import { currentWatches, isFollowing } from '../watched.ts';
-import { checkWatch, contextOf, type Searched, saveCheck } from './check.ts';
+import { checkWatch, type Searched, saveCheck, watchContext } from './check.ts';
 import { alertMap, alertText } from './compose.ts';
 
 /** As `watch check --json` prints it. */
@@ -33,13 +34,13 @@ export interface Alert extends AlertJson {
   /** Set for a real phone. */
   ourNumber?: string;
   mapUrl?: string;
-  /** As it stood when it was checked. */
+  /** The watch's revision when it was checked. */
   watch: Pick<Watch, 'watchId' | 'revision'>;
 }
 
 export interface FoundAlert {
   alert: Alert;
-  /** Call it once the alert is delivered, or safely queued. It is then told, and logged. */
+  /** Call this once the alert is delivered, or safely queued. It writes the ledger and the log. */
   confirm(): Promise<void>;
 }
 
@@ -79,7 +80,7 @@ export interface AlertOptions {
 const WATCHED_AREA = 'watched area';
 
 interface Occasion extends AlertOptions {
-  /** A replay has its own. */
+  /** The area's layers. Unset in a replay, which reads them from the log. */
   layers?: Searched['layers'];
   deadline?: Deadline;
   signal?: AbortSignal;
@@ -96,7 +97,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
     layers,
     sources: layers.flatMap((each) => each.sources),
   }));
-  const context = contextOf(agent, session.memory, signal);
+  const context = watchContext(agent, session.memory, signal);
   const { gathered, news, next } = await checkWatch(watch, session, { ...options, layers: area.layers }, context);
   if (news.length === 0) return undefined;
 
@@ -129,10 +130,10 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
       };
       saveCheck(latest, { ...next, watch: after }, now);
       const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
-      latest.told = { ...latest.told, ...entriesOf(lines, now, textId), ...Object.fromEntries(entries) };
+      latest.told = { ...latest.told, ...ledgerEntries(lines, now, textId), ...Object.fromEntries(entries) };
       if (waiting.length > 0) latest.memory.unsent = { lines: waiting, at: now };
       const turnId = nextTurnId(latest);
-      // The next text may well be about it.
+      // The alert joins the history, as the next text may well be about it.
       latest.history.push({ text: '', reply: parts.join(' '), at: now, turnId });
       return turnId;
     });

@@ -14,10 +14,13 @@ import type { Watch } from '../stored.ts';
 type Land = Pick<Watch, 'box' | 'radiusMiles'>;
 
 const CELL_DEGREES = 3;
-/** A hiker's stretch grows by less than this before it is measured again. */
+/** Added to the search radius, to cover how far a hiker's stretch can grow before it is measured again. */
 const MARGIN_MILES = 2;
 
-/** The same for lands whose middles share a cell, whose sizes are alike, and which need the same sources. */
+/**
+ * Watches with one key share a search: their middles share a grid cell, their sizes are alike, and they need the same
+ * sources.
+ */
 export function areaKeyOf({ box, radiusMiles }: Land): string {
   const reach = expand(box, radiusMiles + MARGIN_MILES);
   const [west, south, east, north] = reach;
@@ -25,14 +28,15 @@ export function areaKeyOf({ box, radiusMiles }: Land): string {
     Math.floor(each / CELL_DEGREES),
   );
   if (countriesOf(box).length === 0) return `outside at ${box}`;
-  // A search has one status, so a neighbour's border would blind a watch, or hide that no source covers it.
+  // A search has one status. Shared across a border, it would report an outage to a watch that has none, or hide that
+  // no source covers it.
   const { US, CA } = countriesIn(reach);
   const lists = [...EVACUATION_LISTS.lists, ...CLOSURE_LISTS.lists].map((list) => reaches(list, reach));
   return [cell, US, CA, lists].join();
 }
 
 export interface AreaSearch {
-  /** Of the hazards that have answered so far. */
+  /** The layers of the hazards that have answered so far. */
   layers(): Layer[];
   done: Promise<unknown>;
 }

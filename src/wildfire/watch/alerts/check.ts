@@ -1,4 +1,4 @@
-// One look at one watch: what it has to tell, and what it leaves in the session.
+// One check of one watch: the news to send, and the state to save in the session.
 
 import { ignoreNamed } from '../../../base/errors.ts';
 import { hasFailed } from '../../../base/status.ts';
@@ -12,12 +12,12 @@ import { HAZARDS, hazardOf } from '../../hazards/list.ts';
 import type { Gathered, ReportContext } from '../../report/gather.ts';
 import type { Ledger } from '../../report/ledger.ts';
 import { digestsOf } from '../digests.ts';
-import { baseline, compare, type News } from '../news.ts';
+import { baseline, compareWithLedger, type News } from '../news.ts';
 import { failingIn, INPUT_LOST, nextOutages, noticesOf } from '../notices.ts';
 import type { Watch } from '../stored.ts';
-import { currentWatches, gatherWatched, trailOf, whereaboutsOf } from '../watched.ts';
+import { currentWatches, gatherWatched, trailToStore, whereaboutsKey } from '../watched.ts';
 
-/** What a round has found out. */
+/** What a round of checks has fetched for a watch's area. */
 export interface Searched {
   /** One for each hazard that has answered. */
   layers: Layer[];
@@ -34,10 +34,10 @@ export interface WatchCheck {
   next?: { watch: Watch; known?: Ledger };
 }
 
-/** A hiker's stretch grows though nothing else changes. */
+/** A hiker is measured again this often even if no feed changes, as the stretch that they may be on keeps growing. */
 const STRETCH_MEASURED_EVERY = HOUR;
 
-export function contextOf(workspace: Workspace, memory: Memory, signal?: AbortSignal): ReportContext {
+export function watchContext(workspace: Workspace, memory: Memory, signal?: AbortSignal): ReportContext {
   const { services, store } = workspace;
   return { workspace, services, memory, signal, files: { cwd: '.' }, now: store.now, mayFetch: () => false };
 }
@@ -52,10 +52,10 @@ export async function checkWatch(
   const hazards = layers.flatMap((layer) => hazardOf(layer) ?? []);
   const gathered = await gatherWatched(watch, context, { held: { layers, gaps: [] }, hazards }).catch(ignoreNamed);
   const report = gathered?.report;
-  const whereabouts = whereaboutsOf(watch, session.memory);
-  // What is in the background of a new place has not been newly listed.
+  const whereabouts = whereaboutsKey(watch, session.memory);
+  // After a move, the new place's background findings count as known, so that they are not sent as new fires.
   const told = report && whereabouts !== watch.whereabouts ? { ...baseline(report), ...session.told } : session.told;
-  const compared = report && compare(report, watch, { ...session, told }, now);
+  const compared = report && compareWithLedger(report, watch, { ...session, told }, now);
   // Of a watch that has ended, only what was lost on its way is still sent.
   const found = (compared?.news ?? []).filter(({ entry }) => !watch.endedAt || entry.retries);
   const isDue = ({ dueAt }: News): boolean => dueAt <= now;
@@ -67,14 +67,14 @@ export async function checkWatch(
   const lastSeen = Math.max(0, ...[watch.seenAt, lastRoundAt].filter((time) => isWithin(Infinity, time, now))) || now;
   const outages = nextOutages(watch.outages, failing, lastSeen, now);
   const { notices, dueAt } = noticesOf({ ...watch, outages }, session, now);
-  // It does not end with urgent news untold, as one text may have no room for it all.
+  // The watch does not expire while it has urgent news, as one text may have no room for both.
   const all = [...found, ...notices.filter(({ kind }) => kind !== 'expired' || urgent.length === 0)];
   const dues = [
     dueAt,
     compared?.dueAt ?? Infinity,
     ...[...found, ...notices].map((news) => news.dueAt),
     report?.subject.hiker && watch.placedAt !== undefined ? now + STRETCH_MEASURED_EVERY : Infinity,
-    // A trail or a file is in no digest, so only looking shows that it is back.
+    // No digest covers a trail or a file, so one that failed to load is tried again in every round.
     failing.includes(INPUT_LOST) ? now : Infinity,
   ];
   const box = gathered?.box ?? watch.box;
@@ -83,7 +83,7 @@ export async function checkWatch(
     ...(report && { subject: keyOfSubject(report.subject), whereabouts, inherited: undefined }),
     box,
     digests: digestsOf(layers, { ...watch, box }),
-    trailName: trailOf(watch, gathered),
+    trailName: trailToStore(watch, gathered),
     outages,
     seenAt: now,
     dueAt: Math.min(...dues, Number.MAX_SAFE_INTEGER),
@@ -91,14 +91,17 @@ export async function checkWatch(
   return { gathered, news: all.some(isDue) ? all : [], next: { watch: next, known: compared?.known } };
 }
 
-/** A hiker's trail that cannot be loaded is left out of a report without a word, just as one that they have left. */
+/**
+ * Tests the trail directly, as a report silently omits one that fails to load, just as it does one that the hiker has
+ * left.
+ */
 async function cannotLoad(trailName: string | undefined, context: ReportContext): Promise<boolean> {
   if (!trailName) return false;
   const found = await findTrail(trailName, { ...context, feeds: await context.workspace.feeds() }).catch(ignoreNamed);
   return !found || found.sources.some(hasFailed);
 }
 
-/** Unless the watch has been ended, renewed or checked by someone else since it was read. */
+/** Saves a check, unless the watch has been ended, renewed or checked by someone else since it was read. */
 export function saveCheck(session: Session, { watch, known }: NonNullable<WatchCheck['next']>, now: number): void {
   const watches = currentWatches(session, now);
   const at = watches.findIndex(({ watchId, revision }) => watchId === watch.watchId && revision === watch.revision);

@@ -13,7 +13,7 @@ import { mapFromContents } from '../../../maps/from-contents.ts';
 import { refOf } from '../../../places/find-place.ts';
 import { withSeriesJoined } from '../../assess/fact-traits.ts';
 import { isCloser, newlyBeside, newlyCrossed, placesNewlyReached } from '../../assess/news.ts';
-import { describeRanges, spanOf } from '../../assess/wording.ts';
+import { describeRanges, overallStretch } from '../../assess/wording.ts';
 import { titleOfSearch } from '../../feeds/layer-source.ts';
 import { hazardOf } from '../../hazards/list.ts';
 import { wordsFor } from '../../languages/words.ts';
@@ -24,6 +24,7 @@ import { layersToShow, type Report } from '../../report/report.ts';
 import type { News } from '../news.ts';
 import type { Watch } from '../stored.ts';
 
+/** A finding that newly lies beside more trail than this gets a line that gives those miles. */
 const LONG_FLANK_MILES = 5;
 
 export function alertText(
@@ -51,7 +52,7 @@ export function alertText(
       each === first && each.finding && oldPosition?.as('also'),
       each.fact.sequel,
     ]),
-    // A notice of blindness says what these would.
+    // A "blind" notice already says which sources failed.
     ...(!says('blind') && first.kind !== 'expired' ? [warning?.as('also'), ...gaps.filter(isWarning)] : []),
     ...(first.finding ? withSeriesJoined(gaps.filter(({ series }) => series?.of === 'notChecked')) : []).map((fact) =>
       fact.as('aside'),
@@ -82,7 +83,7 @@ function whatHasChanged({ kind, fact: { standing }, before, finding }: News, { i
   const [crossed, beside] = [newlyCrossed(standing, before), newlyBeside(standing, before)];
   const isOneOfMany = joinStretches(standing.crossings, 2).length > 2 && crossed.length < standing.crossings.length;
   if (crossed.length > 0 && isOneOfMany) return also((words) => words.nowCrosses(rangesOf(crossed, words)));
-  const isLong = beside.length > 0 && spanOf(beside)[1] - spanOf(beside)[0] > LONG_FLANK_MILES;
+  const isLong = beside.length > 0 && overallStretch(beside)[1] - overallStretch(beside)[0] > LONG_FLANK_MILES;
   if (isLong || (beside.length > 0 && before?.beside.length))
     return also((words) => words.liesBeside(rangesOf(beside, words)));
   const gain = standing.miles

@@ -19,16 +19,16 @@ import { HAZARDS, hazardOf } from '../../hazards/list.ts';
 import { digestsOf } from '../digests.ts';
 import type { News } from '../news.ts';
 import type { Watch } from '../stored.ts';
-import { currentWatches, landOf, whereaboutsOf } from '../watched.ts';
+import { boxToSearch, currentWatches, whereaboutsKey } from '../watched.ts';
 import { type FoundAlert, findAlert } from './alert.ts';
 import { areaKeyOf, searchArea } from './area.ts';
-import { checkWatch, contextOf, saveCheck } from './check.ts';
+import { checkWatch, saveCheck, watchContext } from './check.ts';
 
 export interface RoundOptions {
   /** Unset checks everyone's. */
   sessionId?: string;
   isWanted?(session: Session): boolean;
-  /** For a session that could not be checked, which must not stop the others. Its name may be lost. */
+  /** Called for a session that could not be checked, which must not stop the others. Its id may be unreadable. */
   onError(sessionId: string | undefined, error: NamedError): void;
   signal?: AbortSignal;
 }
@@ -37,17 +37,17 @@ interface DueWatch {
   sessionId: string;
   session: Session;
   watch: Watch;
-  /** Set when it is to be measured whatever has changed around it. */
+  /** Set when the watch must be measured even if nothing around it has changed. */
   isDue: boolean;
 }
 
-/** Some are written to the store while the others are measured. */
+/** How many watches are checked at once, so that store writes overlap with measuring. */
 const AT_ONCE = 32;
-/** How long what has answered waits for the rest. */
-const PATIENCE = 2 * SECOND;
-/** When many alerts are waiting, those after this long go without a map. */
+/** How long to wait for slow sources before checking with those that have answered. */
+const SLOW_SOURCE_WAIT = 2 * SECOND;
+/** Alerts found later than this into a round go without a map, so that a backlog clears. */
 const MAPS_FOR = 30 * SECOND;
-/** When everyone's watches were last checked. It spares writing that into each. */
+/** The key of the record of when the last full round ran, which spares writing that into every watch. */
 const LAST_ROUND = 'watches:checked';
 
 /** Gives each alert, the gravest first. Confirm one before asking for the next, or it may be given again. */
@@ -55,7 +55,8 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   const { sessionId, onError, signal } = options;
   const { store } = app;
   const [startedAt, mapsUntil] = [store.now(), performance.now() + MAPS_FOR];
-  // Each remembers its failures for the whole round. A slow list must not use up the time for trails and maps.
+  // Two deadlines, so that a slow list cannot use up the time for trails and maps. Each remembers its failures all
+  // round.
   const searcher = withDeadline(app, new Deadline(app.feedDeadlineMs));
   const deadline = new Deadline(app.feedDeadlineMs);
   const agent = withDeadline(app, deadline);
@@ -68,10 +69,10 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
     });
 
   await store.sweep();
-  const entries = await entriesOf(workspace, options);
+  const entries = await watchesToCheck(workspace, options);
   if (entries.length === 0) return;
   const lastRoundAt = sessionId === undefined ? await lastRound(app) : undefined;
-  const search = { ...contextOf(searcher, {}, signal), feeds: await searcher.feeds() };
+  const search = { ...watchContext(searcher, {}, signal), feeds: await searcher.feeds() };
   const areas = groupBy(entries, ({ watch }) => areaKeyOf(watch)).map((group) => ({
     ...searchArea(
       group.map(({ watch }) => watch),
@@ -82,10 +83,10 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   }));
   const searched = Promise.all(areas.map(({ done }) => done));
 
-  /** One with no news is saved. For the others, it gives how grave that is. */
+  /** Checks a watch, and gives the gravity of its news. With no news it saves the watch, and gives undefined. */
   async function measure({ sessionId, session, watch }: DueWatch, layers: Layer[]): Promise<number | undefined> {
     signal?.throwIfAborted();
-    const context = contextOf(workspace, session.memory, signal);
+    const context = watchContext(workspace, session.memory, signal);
     const { news, next } = await checkWatch(watch, session, { layers, lastRoundAt }, context);
     if (news.length > 0) return gravityOf(news[0]);
     if (next) await store.update(sessionId, (latest) => saveCheck(latest, next, store.now()));
@@ -93,7 +94,7 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   }
 
   while (areas.some(({ answered }) => answered < HAZARDS.length)) {
-    await Promise.race([searched, sleep(PATIENCE, undefined, { signal, ref: false })]);
+    await Promise.race([searched, sleep(SLOW_SOURCE_WAIT, undefined, { signal, ref: false })]);
     const toMeasure = areas.flatMap((area) => {
       const layers = area.layers();
       if (layers.length === area.answered || hazardOf(layers[0]) !== FIRE) return [];
@@ -125,13 +126,16 @@ function mayHaveNews({ watch, isDue }: DueWatch, layers: Layer[]): boolean {
   );
 }
 
-/** The least is the gravest: by level, and within one for whoever is inside. */
+/** A sort key, lowest for the gravest: by level, and within a level, people inside a hazard first. */
 function gravityOf({ fact: { standing } }: News): number {
   return standing ? standing.level - Number(standing.miles[0] === INSIDE) / 2 : LEVELS.length;
 }
 
-/** Each with the land that it watches today. */
-async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }: RoundOptions): Promise<DueWatch[]> {
+/** The watches to check, each with the box that it covers today. */
+async function watchesToCheck(
+  agent: Agent,
+  { sessionId, isWanted, onError, signal }: RoundOptions,
+): Promise<DueWatch[]> {
   const { store } = agent;
   const now = store.now();
   const sessions =
@@ -144,13 +148,13 @@ async function entriesOf(agent: Agent, { sessionId, isWanted, onError, signal }:
   return pLimit(AT_ONCE).map(all, async ({ name, watch, session }) => {
     const { memory } = session;
     const isDue =
-      // One session's check is rare enough to be written down each time.
+      // Checks of a single session are rare, so each is measured and saved.
       sessionId !== undefined ||
       now >= (watch.dueAt ?? now) ||
       !isWithin(Infinity, watch.seenAt, now) ||
-      watch.whereabouts !== whereaboutsOf(watch, memory);
+      watch.whereabouts !== whereaboutsKey(watch, memory);
     const mayHaveMoved = isDue && watch.placedAt !== undefined;
-    const box = mayHaveMoved && (await landOf(watch, contextOf(agent, memory, signal)).catch(ignoreNamed));
+    const box = mayHaveMoved && (await boxToSearch(watch, watchContext(agent, memory, signal)).catch(ignoreNamed));
     return { sessionId: name, session, watch: box ? { ...watch, box } : watch, isDue };
   });
 }
