@@ -2,7 +2,7 @@ const MB = 1_000_000;
 
 export const DEFAULT_RADIUS_MILES = 25;
 
-/** Each is far above real use. docs/commands.md lists them. */
+/** Each is far above real use. docs/reference/commands.md lists them. */
 export const LIMITS = {
   fileBytes: 200 * MB,
   unzippedBytes: 200 * MB,

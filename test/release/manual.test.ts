@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/base/package.ts';
@@ -6,11 +6,12 @@ import { sandbox, shellIn } from '../support/sandbox.ts';
 
 const PAGES = [
   'README.md',
-  ...readdirSync(packagePath('docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const textOf = (path) => readFileSync(packagePath(path), 'utf8');
 const blocksIn = (page, language) =>
   [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block);
+const unwrapped = (text) => text.replace(/\s+/g, ' ').trim();
 const sourceText = () =>
   readdirSync(packagePath('src'), { recursive: true })
     .filter((name) => /\.tsx?$/.test(name))
@@ -23,8 +24,16 @@ describe.each(PAGES)('%s', (page) => {
   const script = lines.filter((line) => !/^npm |# needs/.test(line)).join('\n');
   if (script.includes('ridgetext')) {
     test('its offline examples run, in order', { timeout: 120_000 }, async () => {
-      const { code, stderr } = await shellIn(sandbox())(script);
+      const box = sandbox();
+      // In a clone, a reader's own module can import the package by its name.
+      mkdirSync(join(box.cwd, 'node_modules'));
+      symlinkSync(packagePath('.'), join(box.cwd, 'node_modules/ridgetext'));
+      const { code, stdout, stderr } = await shellIn(box)(script);
       expect(code, stderr).toBe(0);
+
+      // A text block quotes what they print, with "..." for what is left out. The README's has its own test.
+      const quotes = page === 'README.md' ? [] : blocksIn(page, 'text').flatMap((block) => block.split('...'));
+      for (const quote of quotes) expect(unwrapped(stdout)).toContain(unwrapped(quote));
     });
   }
 
@@ -48,9 +57,11 @@ describe.each(PAGES)('%s', (page) => {
   });
 });
 
-test("the README's exchange is the one that `npm start` prints", async () => {
-  const { parts } = await sandbox().json('demo');
-  expect(blocksIn('README.md', 'text')[0].replace(/\s+/g, ' ')).toContain(parts.join(' ').replace(/\s+/g, ' '));
+test("the README's tool calls, bytes and reply are those that `npm start` prints", async () => {
+  const { stdout } = await sandbox().run('demo');
+  // A map's result holds its path, whose length depends on the machine.
+  const comparable = (text) => unwrapped(text).replace(/map-0: \d{2,3} B/, 'map-0: some B');
+  expect(comparable(blocksIn('README.md', 'text')[0])).toBe(comparable(stdout.split('\nMap: ')[0]));
 });
 
 test('every error code, warning code and setting is documented', () => {

@@ -128,7 +128,7 @@ export async function readTestFile(shown: string, cwd: string): Promise<TestFile
       'bad-test',
       `${oneLine(shown)}${line ? `:${line}` : ''}: ${oneLine(problem).replace(/\.$/, '')}.`,
       {
-        hint: 'docs/debugging.md shows the format, and `ridgetext turns export` writes one to start from.',
+        hint: 'docs/reference/test-files.md shows the format, and `ridgetext turns export` writes one to start from.',
       },
     );
   };

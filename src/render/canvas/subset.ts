@@ -41,7 +41,7 @@ export function checkCanvasCanDraw(style: StyleLayer[]): void {
       'unsupported-style',
       `The canvas renderer cannot draw ${unsupported.join(', ')} (in style layer "${truncate(oneLine(layer.id), 40)}").`,
       {
-        hint: 'Remove it, or use --renderer gl. docs/commands.md lists what canvas draws.',
+        hint: 'Remove it, or use --renderer gl. docs/reference/maps.md lists what canvas draws.',
       },
     );
   }
