@@ -6,7 +6,9 @@ import { sandbox, shellIn } from '../support/sandbox.ts';
 
 const PAGES = [
   'README.md',
-  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) =>
+    name.endsWith('.md') ? `docs/${name}` : [],
+  ),
 ];
 const textOf = (path) => readFileSync(packagePath(path), 'utf8');
 const blocksIn = (page, language) =>
