@@ -104,6 +104,11 @@ export class Features {
     return new Features(this.geometry, this.properties.map(change));
   }
 
+  /** The same properties on an equal geometry. */
+  on(geometry: Geometry): Features {
+    return new Features(geometry, this.#properties);
+  }
+
   #boundsAround(meridian: number): Box {
     const { boxes } = this.geometry;
     const bounds: Box = [Infinity, Infinity, -Infinity, -Infinity];

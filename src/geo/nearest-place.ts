@@ -3,8 +3,9 @@
 import Flatbush from 'flatbush';
 import { type Box, expand, type LonLat } from './box.ts';
 import { type Features, vertexOf } from './features.ts';
+import { gapMiles } from './gap.ts';
 import { describePoint } from './point.ts';
-import { crossingsOf, gapMiles, type Outline } from './proximity.ts';
+import { crossingsOf, type Outline } from './proximity.ts';
 import { between, type Reach, reachFromRoute } from './reach.ts';
 import { ringsContain } from './rings.ts';
 import { Route } from './route.ts';

@@ -1,7 +1,9 @@
 // Which rings of one shape overlap. A hole that only grazes its shell does not.
+
+import { expand } from './box.ts';
 import { boxOf, lengthOf, type Span } from './features.ts';
 import { METERS_PER_MILE } from './measure.ts';
-import { ringsContain, signedArea } from './rings.ts';
+import { ringsContain, signedArea, stretchesBetween } from './rings.ts';
 import { Route } from './route.ts';
 import { touchingRings } from './touching.ts';
 
@@ -13,30 +15,31 @@ const MOST_SAMPLES = 20_000;
 
 /** Pairs of indices into `spans`. Undefined when there are too many to work out. */
 export function overlappingRings(coords: Float64Array, spans: Span[]): [number, number][] | undefined {
-  const routes: Route[] = [];
   const ringAt = (at: number): Float64Array => coords.subarray(spans[at].start * 2, spans[at].end * 2);
-  const routeAt = (at: number): Route => (routes[at] ??= new Route([ringAt(at)]));
   const areas: number[] = [];
   const areaAt = (at: number): number => (areas[at] ??= Math.abs(signedArea(ringAt(at))));
   return touchingRings(coords, spans)?.filter((pair) => {
     const [small, large] = pair.toSorted((a, b) => areaAt(a) - areaAt(b));
-    const { inside, outside, sharedMiles } = sidesOf(routeAt(small), routeAt(large));
+    const { inside, outside, sharedMiles } = sidesOf(new Route([ringAt(small)]), ringAt(large));
     if (inside) return outside || sharedMiles > Math.max(SHARED_EDGE_MILES, lengthOf(ringAt(small)) / 4);
     return !outside && areaAt(small) > areaAt(large) * 0.8 && haveOneBox(ringAt(small), ringAt(large));
   });
 }
 
 /** Whether a ring goes well inside another and well outside it, and how far it follows its edge. */
-function sidesOf(ring: Route, other: Route): { inside: boolean; outside: boolean; sharedMiles: number } {
+function sidesOf(ring: Route, other: Float64Array): { inside: boolean; outside: boolean; sharedMiles: number } {
   const step = Math.max(GRAZING_MILES, ring.miles / MOST_SAMPLES);
+  const [, south, , north] = expand(ring.box, step);
+  const stretches = stretchesBetween(other, south, north);
+  const { index } = new Route(stretches);
   const sides = { inside: false, outside: false, sharedMiles: 0 };
   // It can change sides only where it comes near.
   let isSideKnown = false;
   for (let mile = 0; mile < ring.miles && !(sides.inside && sides.outside); mile += step) {
     const point = ring.pointAt(mile);
-    const isNear = !!other.index.nearestWithin(point, step);
+    const isNear = !!index.nearestWithin(point, step);
     if (isNear) sides.sharedMiles += step;
-    else if (!isSideKnown) sides[ringsContain([other.line.geometry.coords], point) ? 'inside' : 'outside'] = true;
+    else if (!isSideKnown) sides[ringsContain(stretches, point) ? 'inside' : 'outside'] = true;
     isSideKnown = !isNear;
   }
   return sides;

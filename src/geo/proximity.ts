@@ -1,7 +1,8 @@
 // How a shape lies in relation to a point or a route.
+
 import { type Box, boxAt, expand, type LonLat, turnsToward } from './box.ts';
-import { type Features, type Span, vertexOf } from './features.ts';
-import { milesPerDegree } from './measure.ts';
+import { type Features, perShape, type Span, vertexOf } from './features.ts';
+import { gapAt, gapTo, leastScale } from './gap.ts';
 import { ringsContain } from './rings.ts';
 import type { Route } from './route.ts';
 import { type Nearest, nearestOnRun, type Run, toRuns } from './segment-index.ts';
@@ -46,19 +47,23 @@ export class Outline {
   }
 
   nearestWithin(point: LonLat, miles: number): LonLat | undefined {
-    const here = boxAt(point);
-    const scale = leastScale(here, this.box);
+    const scale = leastScale(boxAt(point), this.box);
     let best: Nearest | undefined;
     for (const run of this.runs) {
       const bound = best?.miles ?? miles;
-      const candidate = gapAt(scale, here, run.box) <= bound && nearestOnRun(this.coords, run, point);
+      const candidate = gapTo(scale, point, run.box) <= bound && nearestOnRun(this.coords, run, point);
       if (candidate && candidate.miles <= bound) best = candidate;
     }
     return best?.point;
   }
 
   contains(point: LonLat): boolean {
-    return ringsContain(this.rings, point);
+    if (this.rings.length === 0) return false;
+    const level = this.runs.filter(({ box }) => box[1] <= point[1] && point[1] <= box[3]);
+    return ringsContain(
+      level.map(({ first, last }) => this.coords.subarray(first * 2, last * 2 + 2)),
+      point,
+    );
   }
 
   /** Inside, or on an island within it. */
@@ -67,30 +72,14 @@ export class Outline {
   }
 }
 
+/** A feature where it lies. */
+export const outlineOf = perShape((features, index) => new Outline(features, index, features.box(index)[0]));
+
 export interface Approach {
   miles: number;
   onRoute: LonLat;
   routeMile: number;
   onOutline: LonLat;
-}
-
-/** No two points of the boxes are closer than this. */
-export function gapMiles(a: Box, b: Box): number {
-  return gapAt(leastScale(a, b), a, b);
-}
-
-type Scale = ReturnType<typeof milesPerDegree>;
-
-/** Degrees of longitude are shortest nearest the pole. */
-function leastScale(a: Box, b: Box): Scale {
-  return milesPerDegree(Math.min(89, Math.max(Math.abs(a[1]), Math.abs(a[3]), Math.abs(b[1]), Math.abs(b[3]))));
-}
-
-function gapAt({ x, y }: Scale, a: Box, b: Box): number {
-  const across = Math.max(0, a[0] - b[2], b[0] - a[2]) * x;
-  // A degree of latitude is at most 1% shorter anywhere else.
-  const down = Math.max(0, a[1] - b[3], b[1] - a[3]) * y * 0.99;
-  return Math.sqrt(across * across + down * down);
 }
 
 /** Where a route and an outline that it does not cross come closest, if that is within reach. */
@@ -116,14 +105,14 @@ export function closestApproach(route: Route, outline: Outline, reachMiles: numb
   function compare(own: Run, other: Run): void {
     for (let vertex = own.first; vertex <= own.last; vertex++) {
       const onOutline = vertexOf(outline.coords, vertex);
-      if (gapAt(scale, boxAt(onOutline), other.box) > bound()) continue;
+      if (gapTo(scale, onOutline, other.box) > bound()) continue;
       const nearest = nearestOnRun(index.coords, other, onOutline);
       if (nearest.miles <= bound())
         best = { miles: nearest.miles, onRoute: nearest.point, routeMile: route.mileAt(nearest), onOutline };
     }
     for (let vertex = other.first; vertex <= other.last; vertex++) {
       const onRoute = vertexOf(index.coords, vertex);
-      if (gapAt(scale, boxAt(onRoute), own.box) > bound()) continue;
+      if (gapTo(scale, onRoute, own.box) > bound()) continue;
       const nearest = nearestOnRun(outline.coords, own, onRoute);
       if (nearest.miles < bound())
         best = {

@@ -16,6 +16,19 @@ export function ringsContain(rings: Float64Array[], [lon, lat]: LonLat): boolean
   return inside;
 }
 
+/** The stretches of a ring that reach between two latitudes. Only those can be crossed by a ray from a point there. */
+export function stretchesBetween(ring: Float64Array, south: number, north: number): Float64Array[] {
+  const stretches: Float64Array[] = [];
+  let start = 0;
+  for (let at = 2; at <= ring.length; at += 2) {
+    const isClear = (ring[at - 1] < south && ring[at + 1] < south) || (ring[at - 1] > north && ring[at + 1] > north);
+    if (at < ring.length && !isClear) continue;
+    if (at - start > 2) stretches.push(ring.subarray(start, at));
+    start = at;
+  }
+  return stretches;
+}
+
 /** In square degrees; positive when the ring runs anticlockwise. */
 export function signedArea(ring: Float64Array): number {
   let twice = 0;
@@ -81,11 +94,12 @@ function liesWithin(inner: Ring, outer: Ring): boolean {
     return false;
   const vertices = inner.coords.length / 2 - 1;
   const voters = Math.min(7, vertices);
+  const edges = stretchesBetween(outer.coords, inner.box[1], inner.box[3]);
   let votes = 0;
   for (let voter = 0; voter < voters; voter++) {
-    if (ringsContain([outer.coords], vertexOf(inner.coords, Math.floor((voter * vertices) / voters)))) votes++;
+    if (ringsContain(edges, vertexOf(inner.coords, Math.floor((voter * vertices) / voters)))) votes++;
   }
   const middle = centerOf(inner.box);
-  if (votes > 0 && votes < voters && ringsContain([inner.coords], middle)) return ringsContain([outer.coords], middle);
+  if (votes > 0 && votes < voters && ringsContain([inner.coords], middle)) return ringsContain(edges, middle);
   return votes > voters / 2;
 }

@@ -1,6 +1,7 @@
 import Flatbush from 'flatbush';
 import { type Box, boxAt, centerOf, expand, type LonLat, turnsToward } from './box.ts';
 import { boxOf, type Span, vertexOf } from './features.ts';
+import { gapTo, leastScale } from './gap.ts';
 import { milesPerDegree } from './measure.ts';
 
 /** A place on a line: this far from `vertex` towards the next. */
@@ -69,7 +70,10 @@ export class SegmentIndex {
   nearestWithin(point: LonLat, miles: number): Nearest | undefined {
     const here = this.#onThisSide(point);
     let best: Nearest | undefined;
-    for (const run of this.runsIn(expand(boxAt(here), miles))) {
+    const searched = expand(boxAt(here), miles);
+    const scale = leastScale(searched, searched);
+    for (const run of this.runsIn(searched)) {
+      if (gapTo(scale, here, run.box) > (best?.miles ?? miles)) continue;
       const candidate = nearestOnRun(this.coords, run, here);
       if (candidate.miles <= (best?.miles ?? miles)) best = candidate;
     }

@@ -20,9 +20,9 @@ export function touchingRings(coords: Float64Array, spans: Span[]): [number, num
   let compared = 0;
   for (let ring = 1; ring < spans.length; ring++) {
     for (const other of earlierAround(ring)) {
-      const near = runsIn(runsOf(other), boxes[ring]);
-      if (near.some((run) => runsIn(runsOf(ring), run.box).some((own) => runsTouch(coords, run, own))))
-        pairs.push([other, ring]);
+      const touches = (run: Run): boolean =>
+        meet(run.box, boxes[ring]) && runsOf(ring).some((own) => meet(own.box, run.box) && runsTouch(coords, run, own));
+      if (runsOf(other).some(touches)) pairs.push([other, ring]);
       if (pairs.length > MOST_PAIRS || ++compared > MOST_COMPARED) return undefined;
     }
   }
@@ -41,10 +41,6 @@ function finderOf(boxes: Box[]): (ring: number) => number[] {
   for (const box of boxes) tree.add(...box);
   tree.finish();
   return (ring) => tree.search(...boxes[ring], (other) => other < ring);
-}
-
-function runsIn(runs: Run[], box: Box): Run[] {
-  return runs.filter((run) => meet(run.box, box));
 }
 
 /** The rings of one shape are on one side of the date line already. */

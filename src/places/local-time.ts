@@ -17,10 +17,15 @@ export function localTime(time: number, where: LonLat): Record<'weekday' | 'date
   return { weekday, date: `${monthAndDay}, ${year}`, monthAndDay, clock: `${hour}:${minute} ${timeZoneName}` };
 }
 
+/** Making a format takes a hundred times as long as using one. */
+const formats: Record<string, Intl.DateTimeFormat> = {};
+
 function partsOf(time: number, [lon, lat]: LonLat, month: 'short' | '2-digit'): Record<string, string> {
   const zone = timeZoneAt(lat, wrapLongitude(lon));
-  const format = new Intl.DateTimeFormat('en-US', {
-    timeZone: zone === 'America/Vancouver' && time >= BC_STAYS_ON_UTC_7 ? 'America/Creston' : zone,
+  const timeZone = zone === 'America/Vancouver' && time >= BC_STAYS_ON_UTC_7 ? 'America/Creston' : zone;
+  const key = `${timeZone} ${month}`;
+  formats[key] ??= new Intl.DateTimeFormat('en-US', {
+    timeZone,
     weekday: 'long',
     year: 'numeric',
     month,
@@ -30,5 +35,5 @@ function partsOf(time: number, [lon, lat]: LonLat, month: 'short' | '2-digit'): 
     hourCycle: 'h23',
     timeZoneName: 'short',
   });
-  return Object.fromEntries(format.formatToParts(time).map(({ type, value }) => [type, value]));
+  return Object.fromEntries(formats[key].formatToParts(time).map(({ type, value }) => [type, value]));
 }

@@ -1,7 +1,8 @@
 import { boxAt, centerOf, type LonLat, unionOf } from '../geo/box.ts';
 import type { Features } from '../geo/features.ts';
+import { gapMiles } from '../geo/gap.ts';
 import { course } from '../geo/measure.ts';
-import { gapMiles, Outline } from '../geo/proximity.ts';
+import { Outline } from '../geo/proximity.ts';
 import { townsNear } from './gazetteer/gazetteer.ts';
 
 export interface NearTown {

@@ -19,7 +19,7 @@ import { FeaturesBuilder } from '../geo/builder.ts';
 import type { Features, Properties } from '../geo/features.ts';
 import type { PlaceReach } from '../geo/nearest-place.ts';
 import { IndexedPlaces, placesIn } from '../geo/nearest-place.ts';
-import { Outline } from '../geo/proximity.ts';
+import { outlineOf } from '../geo/proximity.ts';
 import { findPlace } from '../places/find-place.ts';
 import type { Trail } from '../places/trails/trail.ts';
 import type { Condition } from '../tables/filter.ts';
@@ -98,10 +98,11 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
       const { features } = layer;
       const reference = near === undefined ? undefined : await referenceOf(near, context);
       const places = reference && new IndexedPlaces(placesIn(reference.features));
-      const outlineOf = (index: number): Outline => new Outline(features, index, features.box(index)[0]);
       const reaches =
         places &&
-        features.indices().map((index) => places.reach(outlineOf(index), (withinMiles ?? Infinity) + SLACK_MILES));
+        features
+          .indices()
+          .map((index) => places.reach(outlineOf(features, index), (withinMiles ?? Infinity) + SLACK_MILES));
       const miles = reaches?.map((reach) => (reach ? round(reach.reach.miles, 3) : null));
       const within: Condition[] = withinMiles === undefined ? [] : [{ column: 'miles', op: 'lte', value: withinMiles }];
       const table = tableOf(features, miles);
@@ -124,7 +125,9 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
       const matches = rows.slice(0, limit).map((index) => {
         const { name = null } = features.properties[index];
         const columns = [...filter, ...sort].map(({ column }) => table.columns[table.indexOf(column)]);
-        const touched = (): string[] => [...new Set(places?.within(outlineOf(index)).map((place) => place.name))];
+        const touched = (): string[] => [
+          ...new Set(places?.within(outlineOf(features, index)).map((place) => place.name)),
+        ];
         const ref = wording.match({ layer, index, columns, reference, reach: reaches?.[index], touched }, now);
         return { ref, name: name === null ? null : truncate(String(name), 40), miles: miles?.[index] };
       });

@@ -1,6 +1,8 @@
 // How a layer is stored. What a feed gave is the same for many people, so it is stored once, apart from the rest.
+
 import { deflateSync, inflateSync } from 'node:zlib';
 import type { Features, Geometry } from '../../geo/features.ts';
+import { onRecentGeometry } from '../../geo/recent-geometry.ts';
 import { packGeometry, unpackGeometry } from './compact-geometry.ts';
 import { digestOf } from './keys.ts';
 import { isFile, type Layer } from './layer.ts';
@@ -88,7 +90,9 @@ async function shareGeometry(store: Store, features: Features, lifetime: number)
 
 export function fromShared(blobs: Buffer[], what: string): Shareable {
   const [[properties], [posts] = []] = blobs.slice(1).map((blob) => unpack(blob, what).sections);
-  const features = featuresOf(unpackGeometry(blobs[0], what), () => parseSection(inflateSync(properties), what));
+  const features = onRecentGeometry(
+    featuresOf(unpackGeometry(blobs[0], what), () => parseSection(inflateSync(properties), what)),
+  );
   if (!posts) return { features };
   const miles = new Float64Array(posts.buffer, posts.byteOffset, posts.length / 8);
   return {

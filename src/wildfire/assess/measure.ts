@@ -1,8 +1,9 @@
 // Measures each shape of a hazard against a subject. Everything else reads these figures.
 import { type Box, boxAt, centerOf, expand, overlaps } from '../../geo/box.ts';
 import type { Features, Geometry, Properties } from '../../geo/features.ts';
+import { gapMiles } from '../../geo/gap.ts';
 import type { PlaceReach } from '../../geo/nearest-place.ts';
-import { gapMiles, Outline } from '../../geo/proximity.ts';
+import { Outline } from '../../geo/proximity.ts';
 import { between, type Reach, type RouteReach, reachFromRoute } from '../../geo/reach.ts';
 import { Route } from '../../geo/route.ts';
 import { type Hiker, ON_TRAIL_MILES } from './hiker.ts';

@@ -3,6 +3,7 @@ import type { LonLat } from '../../geo/box.ts';
 import { concatFeatures } from '../../geo/builder.ts';
 import type { Features, Geometry } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
+import { onRecentGeometry } from '../../geo/recent-geometry.ts';
 import { Route } from '../../geo/route.ts';
 import { Trail, withMarkers } from '../../places/trails/trail.ts';
 import { liesAlong, walksIn } from './walks.ts';
@@ -75,8 +76,9 @@ const loneLines = new WeakMap<Geometry, ReturnType<typeof mainLine>>();
 function mainLineOf(features: Features): ReturnType<typeof mainLine> {
   // The cache's key is the geometry, but which of several lines is the main one depends on their names too.
   if (features.count !== 1) return mainLine(features);
-  if (!loneLines.has(features.geometry)) loneLines.set(features.geometry, mainLine(features));
-  return loneLines.get(features.geometry);
+  const { geometry } = onRecentGeometry(features);
+  if (!loneLines.has(geometry)) loneLines.set(geometry, mainLine(features));
+  return loneLines.get(geometry);
 }
 
 function overallHeading(route: Route): Layer['milesRise'] {

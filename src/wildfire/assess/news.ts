@@ -5,7 +5,7 @@ import type { Stretch } from '../../geo/alongside.ts';
 import { joinStretches } from '../../geo/alongside.ts';
 import { expand, unionOf } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
-import { Outline } from '../../geo/proximity.ts';
+import { Outline, outlineOf } from '../../geo/proximity.ts';
 import type { Standing } from './fact-traits.ts';
 import { INSIDE } from './fact-traits.ts';
 import type { Finding } from './hazard.ts';
@@ -100,8 +100,7 @@ function milesBeside({ shapes, threat: { blocking } }: Finding, { trail }: Subje
 function placesEndangered({ shapes, threat, level }: Finding, { places }: Subject): Standing['places'] {
   const nearest = new Map<string, number>();
   for (const { features, index } of level === 'danger' || level === 'blocking' ? shapes : [])
-    for (const { name, miles } of places?.within(new Outline(features, index, features.box(index)[0]), threat.danger) ??
-      [])
+    for (const { name, miles } of places?.within(outlineOf(features, index), threat.danger) ?? [])
       nearest.set(name, Math.min(round(miles, 2), nearest.get(name) ?? Infinity));
   return Object.fromEntries(nearest);
 }

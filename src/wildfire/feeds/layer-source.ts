@@ -7,6 +7,7 @@ import type { Feeds } from '../../engine/feeds/feeds.ts';
 import type { Layer, Look } from '../../engine/store/layer.ts';
 import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Features } from '../../geo/features.ts';
+import { onRecentGeometry } from '../../geo/recent-geometry.ts';
 import { findPlace, type Place, refOf } from '../../places/find-place.ts';
 import { location, radiusMiles } from '../../toolkit/inputs.ts';
 import type { Around, LayerSource } from '../../toolkit/source.ts';
@@ -84,7 +85,8 @@ export async function searchLayer<Data, Found extends SearchResult>(
       feeds,
       feeds.origin?.now ?? context.now(),
     );
-    return listing ? withLastSeen(look.type, listing, listed, search, context) : listed;
+    const all = listing ? await withLastSeen(look.type, listing, listed, search, context) : listed;
+    return { ...all, features: onRecentGeometry(all.features) };
   }
   const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyUrgent)}`;
   const found = await (conversation ? conversation.once(key, find) : find());

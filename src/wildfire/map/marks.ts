@@ -37,13 +37,14 @@ export function marksOf(layers: Layer[], assessment: Assessment): Mark[] {
   // The layers may be other copies of those that were assessed, and two searches may hold the same fire.
   const idOf = (mark: FeatureRef): string => `${propertiesOf(mark).name} ${boxOfShape(mark)}`;
   const taken = new Set(found.map(idOf));
+  const isNew = (ref: FeatureRef): boolean => taken.size < taken.add(idOf(ref)).size;
   const beyond = checks.flatMap(({ hazard }) => {
     const nameOf = hazard.callouts?.nameBeyond;
     if (!nameOf) return [];
     return layers
       .filter((layer) => isLayerOf(hazard, layer))
       .flatMap(({ features }) => features.indices().map((index) => ({ features, index })))
-      .filter((ref) => !propertiesOf<Recalled>(ref).isEarlierOutline && !taken.has(idOf(ref)) && taken.add(idOf(ref)))
+      .filter((ref) => !propertiesOf<Recalled>(ref).isEarlierOutline && isNew(ref))
       .map((ref) => ({ ...ref, hazard, name: nameOf(propertiesOf(ref), now) }));
   });
   return [...found, ...beyond];

@@ -2,8 +2,9 @@
 
 import { leastBy } from '../../base/lists.ts';
 import { type LonLat, turnsToward } from '../../geo/box.ts';
+import { gapMiles } from '../../geo/gap.ts';
 import { milesBetween, RADIANS } from '../../geo/measure.ts';
-import { gapMiles, Outline } from '../../geo/proximity.ts';
+import { Outline } from '../../geo/proximity.ts';
 import { between } from '../../geo/reach.ts';
 import type { Pixel } from '../../geo/view.ts';
 import type { ClearArea } from '../../maps/cartographer.ts';

@@ -5,7 +5,7 @@ import { Fact } from '../../engine/facts/fact.ts';
 import type { Words } from '../../engine/facts/words.ts';
 import { inSentence } from '../../engine/facts/words.ts';
 import type { Layer } from '../../engine/store/layer.ts';
-import { Outline, stretchesInside } from '../../geo/proximity.ts';
+import { outlineOf, stretchesInside } from '../../geo/proximity.ts';
 import type { Reach } from '../../geo/reach.ts';
 import type { LayerMatch, Reference } from '../../toolkit/query-layer.ts';
 import { describeColumns, queryTool } from '../../toolkit/query-layer.ts';
@@ -86,7 +86,7 @@ function placed(
       trail && onLine ? words.trailMile(String(round(trail.toTrailMile(onLine.mile), 1))) : inSentence(other);
     return words.edge(name, words.away(words.reach(reach.miles, reach.bearing), from));
   }
-  const covered = trail ? stretchesInside(trail.route, new Outline(features, index, features.box(index)[0])) : [];
+  const covered = trail ? stretchesInside(trail.route, outlineOf(features, index)) : [];
   return trail && covered.length > 0
     ? `${name} ${words.crosses(describeRanges(inTrailMiles(trail, covered), {}, words))}`
     : words.touches(name, inSentence(other));

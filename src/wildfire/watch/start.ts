@@ -9,7 +9,7 @@ import type { Layer } from '../../engine/store/layer.ts';
 import { storeLayer } from '../../engine/store/queue.ts';
 import type { Store } from '../../engine/store/store.ts';
 import { centerOf } from '../../geo/box.ts';
-import { gapMiles } from '../../geo/proximity.ts';
+import { gapMiles } from '../../geo/gap.ts';
 import { refOf } from '../../places/find-place.ts';
 import { isSameSpot } from '../../places/hiker.ts';
 import { checkOf } from '../assess/hazard.ts';

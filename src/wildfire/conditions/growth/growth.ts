@@ -11,7 +11,7 @@ import type { RetrievalContext, Retrieved } from '../../../engine/tools/tool.ts'
 import { acresWithin } from '../../../geo/area.ts';
 import { concatFeatures, FeaturesBuilder, noFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
-import { gapMiles } from '../../../geo/proximity.ts';
+import { gapMiles } from '../../../geo/gap.ts';
 import { findFire, namesFire } from '../../../places/find-fire.ts';
 import { findPlace, type Place } from '../../../places/find-place.ts';
 import type { Around, LayerSource } from '../../../toolkit/source.ts';

@@ -7,7 +7,7 @@ import { adjoining } from '../../../geo/adjoining.ts';
 import type { Stretch } from '../../../geo/alongside.ts';
 import { acresOf, radiusOfAcres } from '../../../geo/area.ts';
 import type { Features } from '../../../geo/features.ts';
-import { Outline } from '../../../geo/proximity.ts';
+import { outlineOf } from '../../../geo/proximity.ts';
 import type { Item, Situation } from '../../assess/hazard.ts';
 import type { Threat } from '../../assess/levels.ts';
 import { FIRE_ACRES, THREATS } from '../../assess/levels.ts';
@@ -121,7 +121,7 @@ function greatestOf([today, ...earlier]: (number | null)[]): number | null {
 
 function hasFreshHeat(shapes: Measured[], heat: Features[], now: number): boolean {
   return shapes.some(({ features, index }) => {
-    const outline = new Outline(features, index, features.box(index)[0]);
+    const outline = outlineOf(features, index);
     return heat.some((detections) =>
       detections.properties.some(
         (detection, at) => isFresh(detection, now) && isOn(outline, detections.firstVertex(at)),

@@ -9,7 +9,7 @@ import type { Detection } from '../../../formats/firms-table.ts';
 import { adjoining } from '../../../geo/adjoining.ts';
 import type { Box, LonLat } from '../../../geo/box.ts';
 import { milesBetween } from '../../../geo/measure.ts';
-import { Outline } from '../../../geo/proximity.ts';
+import { type Outline, outlineOf } from '../../../geo/proximity.ts';
 import type { Finding, Hazard } from '../../assess/hazard.ts';
 import { findingsOf } from '../../assess/hazard.ts';
 import { ON_TRAIL_MILES } from '../../assess/hiker.ts';
@@ -55,7 +55,10 @@ export const HEAT: Hazard<Cluster> = {
     const { now, subject } = scene;
     const fires = findingsOf(FIRE, scene)
       .filter(({ level }) => level !== 'background')
-      .map((finding) => ({ finding, outlines: finding.shapes.map(outlineOf) }));
+      .map((finding) => ({
+        finding,
+        outlines: finding.shapes.map(({ features, index }) => outlineOf(features, index)),
+      }));
     const isExplained = explainer(fires, subject);
     const compare = byNearness(subject);
     const cells = groupBy(shapes, (shape) => String(cellOf(shape, CELL_DEGREES)));
@@ -160,10 +163,6 @@ function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undef
   if (!detections.every((detection) => fires.some((fire) => holds(fire, detection)))) return undefined;
   const underNearest = fires.filter((fire) => holds(fire, detections[0])).map(({ finding }) => finding);
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
-}
-
-function outlineOf({ features, index }: Measured): Outline {
-  return new Outline(features, index, features.box(index)[0]);
 }
 
 function pointOf({ features, index }: Measured): LonLat {

@@ -2,10 +2,9 @@ import { capitalised } from '../../../base/text.ts';
 import { ageOf, HOUR } from '../../../base/time.ts';
 import type { Detection } from '../../../formats/firms-table.ts';
 import type { LonLat } from '../../../geo/box.ts';
-import { boxAt } from '../../../geo/box.ts';
 import type { Features } from '../../../geo/features.ts';
+import { mayReach } from '../../../geo/gap.ts';
 import type { Outline } from '../../../geo/proximity.ts';
-import { gapMiles } from '../../../geo/proximity.ts';
 import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import { FRESH_HEAT_HOURS } from '../../assess/levels.ts';
 import type { LayerDefinition } from '../../feeds/layer-source.ts';
@@ -50,5 +49,5 @@ export function isFresh({ time }: Partial<Detection>, now: number): boolean {
 const PIXEL_MILES = 0.5;
 
 export function isOn(fire: Outline, point: LonLat, miles = PIXEL_MILES): boolean {
-  return gapMiles(boxAt(point), fire.box) <= miles && (!!fire.nearestWithin(point, miles) || fire.contains(point));
+  return mayReach(point, fire.box, miles) && (!!fire.nearestWithin(point, miles) || fire.contains(point));
 }
