@@ -24,7 +24,7 @@ exports.requireScripts = async (entry) => {
   function requireChunk(name) {
     if (!name.startsWith('./')) return require(name);
     if (!loaded.has(name)) {
-      const filename = join(folder, name);
+      const filename = `${folder}/${name.slice(2)}`;
       const cachePath = `${filename}.${process.version}`;
       const cachedData = existsSync(cachePath) ? readFileSync(cachePath) : undefined;
       const script = new Script(readFileSync(filename, 'utf8'), { filename, cachedData });

@@ -82,6 +82,11 @@ export class Collector {
     part.push(lon, lat);
   }
 
+  /** A reader that knows how many numbers are coming says so first. */
+  expect(numbers: number): void {
+    this.#builder.expect(numbers);
+  }
+
   /** Each part is lon, lat, lon, lat... */
   add(shape: Shape, given: ArrayLike<number>[], properties: Properties): void {
     const { unproject } = this;
@@ -91,7 +96,8 @@ export class Collector {
       return;
     }
     const parts = shape === 'LineString' ? inDegrees.map((part) => this.#withoutBadFixes(part)) : inDegrees;
-    const usable = parts.filter((part) => part.length >= FEWEST_VERTICES[shape] * 2);
+    const isUsable = (part: ArrayLike<number>): boolean => part.length >= FEWEST_VERTICES[shape] * 2;
+    const usable = parts.every(isUsable) ? parts : parts.filter(isUsable);
     if (usable.length === 0) {
       this.skip('feature', parts.some((part) => part.length > 0) ? 'with too few points' : 'with no geometry');
       return;

@@ -81,7 +81,7 @@ function returnAfter(line: Coordinates2d, steps: Float64Array, from: number): nu
     const gap = roughMiles(line, from, back);
     if (gap > jump / 4) continue;
     const usual = usualStep(steps, from, back);
-    // A spur that was drawn returns to the very point that it left.
+    // A long jump is wild at 10 usual steps, and a short one at 30. A drawn spur returns to the very point that it left.
     const isWild = jump >= 5 ? jump >= 10 * usual : gap > 0 && jump >= 30 * usual;
     // What lies between two jumps is the track itself, if it is the most of it.
     const isFew = back - from - 1 <= steps.length + 2 - (back - from);
@@ -98,6 +98,7 @@ function jumpsAtEnds(steps: Float64Array): number[] {
       if (jump < 2 || !goesNowhere(inward.subarray(0, count - 1), jump)) continue;
       const usual = usualStep(inward, 0, count);
       const restMiles = inward.subarray(count).reduce((sum, step) => sum + (step < jump / 4 ? step : 0), 0);
+      // Wild is 200 usual steps, or else 50 miles and three times the rest of the line.
       if (jump >= 200 * usual || (jump >= 50 && jump >= 10 * usual && jump >= 3 * restMiles)) return count;
     }
     return 0;

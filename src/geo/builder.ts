@@ -23,18 +23,26 @@ export class FeaturesBuilder {
     return this.#finish(shape, boxOf(this.#coords, first, this.#length), properties);
   }
 
+  /** Makes room for this many more numbers at once, which spares copying them as the arrays grow. */
+  expect(numbers: number): this {
+    this.#reserve(Math.min(numbers, LIMITS.vertices * 2 - this.#length));
+    return this;
+  }
+
   addPoint(point: LonLat, properties?: Properties): this {
     return this.add('Point', [point], properties);
   }
 
   copy(from: Features, index: number, properties = from.properties[index]): this {
     // Its rings are closed and its longitudes run on already, so its vertices are taken in one piece.
-    const spans = from.spans(index);
-    const [first, end] = [spans[0].start, spans[spans.length - 1].end];
+    const { coords, partStarts, featureStarts } = from.geometry;
+    const first = partStarts[featureStarts[index]];
+    const end = partStarts[featureStarts[index + 1]];
     const shift = this.#length / 2 - first;
-    this.#reserve((end - first) * 2).set(from.geometry.coords.subarray(first * 2, end * 2), this.#length);
+    this.#reserve((end - first) * 2).set(coords.subarray(first * 2, end * 2), this.#length);
     this.#length += (end - first) * 2;
-    for (const span of spans) this.#partStarts.push(span.end + shift);
+    for (let part = featureStarts[index]; part < featureStarts[index + 1]; part++)
+      this.#partStarts.push(partStarts[part + 1] + shift);
     return this.#finish(from.shape(index), from.box(index), properties);
   }
 
@@ -50,7 +58,7 @@ export class FeaturesBuilder {
   }
 
   #finish(shape: Shape, box: Box, properties: Properties): this {
-    this.#boxes.push(...box);
+    this.#boxes.push(box[0], box[1], box[2], box[3]);
     this.#featureStarts.push(this.#partStarts.length - 1);
     this.#shapes.push(SHAPES.indexOf(shape));
     this.#properties.push(properties);
@@ -108,7 +116,7 @@ export function filterFeatures(features: Features, keep: (index: number) => bool
 export function concatFeatures(sets: Features[]): Features {
   const filled = sets.filter((features) => features.count > 0);
   if (filled.length === 1) return filled[0];
-  const builder = new FeaturesBuilder();
+  const builder = new FeaturesBuilder().expect(filled.reduce((sum, { geometry }) => sum + geometry.coords.length, 0));
   for (const features of filled) {
     for (let index = 0; index < features.count; index++) builder.copy(features, index);
   }

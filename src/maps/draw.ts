@@ -1,4 +1,5 @@
 import { distinct, type Warning } from '../base/errors.ts';
+import { stopIfInterrupted } from '../base/interruption.ts';
 import type { Status } from '../base/status.ts';
 import type { Box, LonLat } from '../geo/box.ts';
 import { coverOf } from '../geo/camera.ts';
@@ -64,8 +65,11 @@ export type Drawing = ComposedMap & { canvas: Canvas };
 
 /** Layers in, pixels out. */
 export async function drawMap(contents: Contents, options: MapOptions, tools: DrawingTools): Promise<Drawing> {
+  await stopIfInterrupted(options.signal);
   const map = await composeMap(contents, options, tools);
+  await stopIfInterrupted(options.signal);
   const canvas = await tools.renderer.render(map.scene, options.signal);
+  await stopIfInterrupted(options.signal);
   await map.paintOver(canvas.getContext('2d'));
   return { ...map, canvas };
 }

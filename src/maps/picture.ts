@@ -1,4 +1,5 @@
 import type { Progress } from '../base/http.ts';
+import { stopIfInterrupted } from '../base/interruption.ts';
 import type { MapFormat, Picture } from '../engine/store/map-files.ts';
 import type { Workspace } from '../engine/tools/tool.ts';
 import { encodeJpeg } from '../render/encode.ts';
@@ -55,7 +56,7 @@ export async function makePicture(services: Workspace, contents: Contents, reque
     { ...request, base },
     tools,
   ).finally(done);
-  signal?.throwIfAborted();
+  await stopIfInterrupted(signal);
   const { mapFiles } = services;
   if (output !== undefined && output !== '-') await writeOutput(output, image);
   const worldFiles =

@@ -5,13 +5,14 @@ import type { HeightAt } from '../geo/camera.ts';
 import type { Margins, View } from '../geo/view.ts';
 import { canDraw } from '../render/fonts.ts';
 import { type Captions, Furniture } from '../render/furniture/furniture.ts';
+import type { LegendItem } from '../render/furniture/legend.ts';
 import { legendItems } from '../render/furniture/legend.ts';
 import { scaleOf } from '../render/scale.ts';
 import type { Rect } from '../render/scene.ts';
 import { Screen } from '../render/screen.ts';
 import type { Base } from './base/ground.ts';
 import { captionsOf } from './captions.ts';
-import type { Drawable, Marks, Shown } from './cartographer.ts';
+import type { Drawable, Marks, MarksInView, Shown } from './cartographer.ts';
 import type { Contents } from './contents.ts';
 
 type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'leastLegendHeight'>;
@@ -19,6 +20,14 @@ type BaseCaptions = Pick<Base, 'credit' | 'notice'> & Pick<Captions, 'logo' | 'l
 interface SheetLayout {
   furniture: Furniture;
   drawables: Drawable[];
+}
+
+type Explained = Omit<ReturnType<MarksInView['within']>, 'keyed'> & { legend: LegendItem[] };
+
+interface MarkedView {
+  view: View;
+  marks: MarksInView;
+  within(clear: Rect): Explained;
 }
 
 /** Everything on a map that explains it: what `--bare` leaves out. */
@@ -29,6 +38,7 @@ export class MapSheet {
   readonly #marks: Marks;
   /** As of the last layout. */
   #clear?: Rect;
+  #last?: MarkedView;
 
   constructor(
     contents: Contents,
@@ -68,10 +78,28 @@ export class MapSheet {
     return top === assumed?.top && bottom === assumed.bottom ? first : next();
   }
 
-  /** Each call of the result lays the view out within what the last one left clear. */
-  #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => SheetLayout {
+  /** The last trial is nearly always the final view, so what was found in it is kept. */
+  #marksIn(view: View, shown: Shown, heightAt?: HeightAt): MarkedView {
+    if (this.#last?.view === view && !heightAt) return this.#last;
     const screen = new Screen(view, heightAt);
     const marks = this.#marks.inView(view, shown);
+    const found = new Map<string, Explained>();
+    function within(clear: Rect): Explained {
+      const key = JSON.stringify(clear);
+      const known = found.get(key);
+      if (known) return known;
+      const { keyed, ...rest } = marks.within({ screen, clear, scale: scaleOf(view) });
+      const fresh = { ...rest, legend: legendItems(keyed, screen, clear) };
+      found.set(key, fresh);
+      return fresh;
+    }
+    this.#last = { view, marks, within };
+    return this.#last;
+  }
+
+  /** Each call of the result lays the view out within what the last one left clear. */
+  #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => SheetLayout {
+    const { marks, within } = this.#marksIn(view, shown, heightAt);
     const { alerts, notices, credits, stamp } = captionsOf(this.#contents, this.#marks.invented);
     const captions = {
       title: this.title,
@@ -85,8 +113,8 @@ export class MapSheet {
     };
     return () => {
       const clear = this.#clear ?? { left: 0, top: 0, right: view.width, bottom: view.height };
-      const { subtitle, keyed, drawables } = marks.within({ screen, clear, scale: scaleOf(view) });
-      const furniture = new Furniture({ ...captions, subtitle }, legendItems(keyed, screen, clear), view);
+      const { subtitle, legend, drawables } = within(clear);
+      const furniture = new Furniture({ ...captions, subtitle }, legend, view);
       this.#clear = furniture.clear;
       return {
         furniture,

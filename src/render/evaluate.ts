@@ -8,6 +8,7 @@ import {
 } from '@maplibre/maplibre-gl-style-spec';
 import type { StyleLayer } from '../engine/store/layer.ts';
 import type { Features, Properties, Shape } from '../geo/features.ts';
+import { quickFilter } from './quick-filter.ts';
 
 type PropertyGroup = 'paint' | 'layout';
 
@@ -52,10 +53,12 @@ export class Styled {
   filter(): (index: number) => boolean {
     const { filter } = this.layer as { filter?: FilterSpecification };
     if (filter === undefined) return () => true;
-    const test = compiledOnce(this.layer, 'filter', () => featureFilter(filter));
+    const quick = compiledOnce(this.layer, 'quick filter', () => quickFilter(filter));
+    const full = (): ReturnType<typeof featureFilter> =>
+      compiledOnce(this.layer, 'filter', () => featureFilter(filter));
     // As in GL, a filter sees whole zooms.
-    const globals = { zoom: Math.floor(this.zoom) };
-    return (index) => test.filter(globals, this.#feature(index));
+    const zoom = Math.floor(this.zoom);
+    return (index) => quick(this.features, index, zoom) ?? full().filter({ zoom }, this.#feature(index));
   }
 
   has(name: string): boolean {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ALDER, collection, HERE, NOW } from '../support/geo.ts';
 import { sandbox } from '../support/sandbox.ts';
 
-const PADDING = ' '.repeat(3_000_000);
+const PADDING = ' '.repeat(33_000_000);
 
 /** Stands for any measuring: from the first sine on, the thread that took it never yields. */
 const SPIN = `Math.sin = () => { require('node:fs').writeFileSync('begun', ''); for (;;); };`;
@@ -50,4 +50,18 @@ test('a thread gives the same report and the same errors, from a file or stdin',
   const { code, stdout, stderr } = await ambiguous('small/fires.geojson');
   expect([code, stdout]).toEqual([2, expect.stringContaining('candidates')]);
   expect(await ambiguous('large/fires.geojson')).toMatchObject({ code, stdout, stderr });
+});
+
+test('a small map needs no thread: it stops after the step that it is on, and writes nothing', async () => {
+  const box = withFires();
+  const hold = `const { existsSync, writeFileSync } = require('node:fs'), { sin } = Math;
+    Math.sin = (x) => { writeFileSync('begun', ''); while (!existsSync('signalled')); Math.sin = sin; return sin(x); };`;
+  const args = ['render', 'small/fires.geojson', '-o', 'map.jpg', '--json'];
+  const { child, done } = box.start(args, { env: { NODE_OPTIONS: `-r ${box.write('hold.cjs', hold)}` } });
+  await expect.poll(() => existsSync(join(box.cwd, 'begun')), { timeout: 30_000 }).toBe(true);
+  child.kill('SIGINT');
+  box.write('signalled', '');
+  const ended = await done;
+  expect([ended.code, ended.json().error.code]).toEqual([130, 'interrupted']);
+  expect(existsSync(join(box.cwd, 'map.jpg'))).toBe(false);
 });

@@ -1,17 +1,18 @@
-// Node hears a signal only on its main thread, and only between tasks. So work that may be long runs on another.
+// Node hears a signal only on its main thread, and only between tasks. A map or report pauses for one between its
+// steps, which is soon enough unless the inputs are huge. Those go to another thread, which costs a tenth of a second.
 // Leaving the signal to the operating system would be as quick, but could not print the `interrupted` error.
-// Starting a thread costs more than Ctrl-C would save on small inputs, which stay here.
+
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { setImmediate as nextTask } from 'node:timers/promises';
 import { removeTemporariesOf } from '../../base/files.ts';
+import { stopIfInterrupted } from '../../base/interruption.ts';
 import type { RenderRequest } from '../../commands/options/render.ts';
 import type { ReportRequest } from '../../commands/options/report.ts';
 import { type ResultOf, TASKS } from '../../commands/threads/tasks.ts';
 import type { Invocation } from './command.ts';
 
-/** Less than this is measured and drawn in a few tenths of a second. */
-const MANY_BYTES = 2_000_000;
+/** With less than this, no step takes more than a few tenths of a second. */
+const MANY_BYTES = 32_000_000;
 const MANY_PIXELS = 2048 * 2048;
 
 const PACKED = /\.(gz|zip|kmz)$/i;
@@ -36,11 +37,8 @@ export async function runInterruptibly<Name extends Workflow>(
   const result = isLong
     ? await runInThread(invocation, name, request)
     : await TASKS[name]({ app, signal, emit: async () => undefined }, { sessionId, request });
-  // A report yields twice, so that the event loop polls for a pending Ctrl-C. A map is already written, so it is kept.
-  if (name === 'report')
-    await nextTask()
-      .then(nextTask)
-      .then(() => signal.throwIfAborted());
+  // A map is already written, so it is kept.
+  if (name === 'report') await stopIfInterrupted(signal);
   return result as ResultOf<Name>;
 }
 
@@ -51,10 +49,7 @@ async function runInThread(
 ): Promise<unknown> {
   const { ThreadPool } = await import('../../commands/threads/pool.ts');
   signal.throwIfAborted();
-  const readsStdin = [request.files, request.perimeters, request.markers, request.closures, request.style]
-    .flat()
-    .includes('-');
-  const pool = new ThreadPool(app, settings, { size: 1, readsStdin });
+  const pool = new ThreadPool(app, settings, { size: 1, readsStdin: readsStdin(request) });
   signal.addEventListener('abort', () => pool.close(GRACE_MS[app.config.renderer]));
   try {
     return await pool.call(name, { sessionId, request }).finally(() => pool.close(CLOSING_MS));
@@ -65,12 +60,16 @@ async function runInThread(
   }
 }
 
+function readsStdin({ files, perimeters, markers, closures, style }: Request): boolean {
+  return [files, perimeters, markers, closures, style].flat().includes('-');
+}
+
 async function mayBeLong({ app, sessionId }: Invocation, name: Workflow, request: Request): Promise<boolean> {
   const { cwd, data } = app.config;
   const { files, perimeters, closures, trail, near, size, from } = request;
   if (size && size.width * size.height > MANY_PIXELS) return true;
+  if (readsStdin(request)) return true;
   const given = [...files, ...[perimeters ?? [], closures ?? []].flat()];
-  if (given.includes('-')) return true;
   const paths = given.map((file) => resolve(cwd, file));
   const namesPlace = trail !== undefined || near !== undefined;
   const isOfQueue = files.length === 0 && !namesPlace;

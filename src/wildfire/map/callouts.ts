@@ -50,7 +50,12 @@ export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale
       isMinor: isMinor || isRepeat,
       radius: radius * symbolScaleOf(screen.projection.view),
     };
-    names.copy(screen.project({ features }).features, index, { ...callout, ink: hazard.callouts?.ink });
+    const projected = screen.project({ features });
+    const properties = { ...callout, ink: hazard.callouts?.ink };
+    // A shape that its symbol hides is placed by its box's diagonal alone, and a season has a thousand of them.
+    const isHidden = isMinor && features.shape(index) === 'Polygon' && projected.sizeOf(index) < callout.radius * 2;
+    if (isHidden) names.add('LineString', [projected.features.box(index)], properties);
+    else names.copy(projected.features, index, properties);
   }
 
   const [layout, paint] = marker('arrow', 1.6, INK, '#ffffff', 3);

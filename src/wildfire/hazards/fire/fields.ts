@@ -89,8 +89,12 @@ export function fieldsOf(properties: Properties): Partial<Record<FireField, unkn
   for (const key in properties) {
     const value = properties[key];
     if (value === null || value === '') continue;
-    if (!meanings.has(key)) meanings.set(key, meaningsOf(key));
-    for (const meaning of meanings.get(key) ?? []) if (meaning.fits?.(value) ?? true) found.push({ meaning, value });
+    let known = meanings.get(key);
+    if (!known) {
+      known = meaningsOf(key);
+      meanings.set(key, known);
+    }
+    for (const meaning of known) if (meaning.fits?.(value) ?? true) found.push({ meaning, value });
   }
   const fields: Partial<Record<FireField, unknown[]>> = {};
   for (const { meaning, value } of found.sort((a, b) => a.meaning.rank - b.meaning.rank)) {

@@ -161,6 +161,8 @@ function toPercent(value: unknown): number | undefined {
 
 /** Also 20250907, 202509070540 and epoch seconds. A smaller number is a year or a code. */
 function toFieldTime(value: unknown): string | undefined {
+  // Nearly every date in a feed is epoch milliseconds, and one of 13 digits can be nothing else.
+  if (typeof value === 'number' && value >= 1e12 && value < 1e13) return toIsoTime(value);
   const text = String(value).trim();
   if (!/^\d+(\.\d+)?$/.test(text)) return toIsoTime(value);
   const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(?:\d\d)?)?$/.exec(text);
