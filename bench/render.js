@@ -13,7 +13,7 @@ const PROGRAMS = {
 };
 const SPEED_UPS = [
   ['Queued layers, over Mapnik', 'queued', 'mapnik', { L: 1.5, P: 1.5, R: 1.1 }],
-  ['Raw files, over Mapnik', 'raw', 'mapnik', { S: 0.8, L: 1, P: 1, R: 1.1 }],
+  ['Raw files, over Mapnik', 'raw', 'mapnik', { S: 0.6, L: 1.4, P: 2.7, R: 0.9 }],
   ['Raw files, over staticmaps', 'raw', 'staticmaps', { L: 2, P: 2, R: 2 }],
 ];
 

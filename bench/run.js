@@ -1,8 +1,9 @@
-// npm run bench -- [PART...] [--runs N] [--keep DIR]. It prints Markdown tables; docs/performance.md explains them.
+// npm run bench -- [PART...] [--runs N] [--keep DIR] [--against DIR]. It prints Markdown tables; docs/performance.md explains them.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { benchAgainst } from './against.js';
 import { benchBudgets } from './budgets.js';
 import { benchData } from './data.js';
 import { benchLiveDay } from './live-day.js';
@@ -18,6 +19,7 @@ import { makeWorkloads } from './workloads.js';
 const PARTS = {
   render: benchRender,
   publishing: benchPublishing,
+  against: benchAgainst,
   budgets: benchBudgets,
   tokens: benchTokens,
   turns: benchTurns,
@@ -30,11 +32,11 @@ const PARTS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '7' }, keep: { type: 'string' } },
+  options: { runs: { type: 'string', default: '7' }, keep: { type: 'string' }, against: { type: 'string' } },
 });
 const runs = Number(values.runs);
 if (!(runs >= 1) || positionals.some((part) => !Object.hasOwn(PARTS, part))) {
-  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('|')}]... [--runs N] [--keep DIR]`);
+  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('|')}]... [--runs N] [--keep DIR] [--against DIR]`);
   process.exit(2);
 }
 
@@ -42,7 +44,13 @@ const home = mkdtempSync(join(tmpdir(), 'ridgetext-bench-'));
 process.on('exit', () => rmSync(home, { recursive: true, force: true }));
 const folder = resolve(values.keep ?? home);
 mkdirSync(folder, { recursive: true });
-const setting = { workloads: makeWorkloads(folder), folder, env: cleanEnvironment(home), runs };
+const setting = {
+  workloads: makeWorkloads(folder),
+  folder,
+  env: cleanEnvironment(home),
+  runs,
+  against: values.against,
+};
 
 console.log(`Node ${process.versions.node} on ${cpus().length} × ${cpus()[0].model}. Medians of ${runs} runs.`);
 for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[part](setting);
