@@ -20,6 +20,8 @@ export const LIMITS = {
   layersInSession: 100,
   bytesInSession: 500 * MB,
   radiusMiles: 500,
+  /** How far back a search can look: a week. */
+  hoursBack: 168,
   watchesInSession: 3,
   watchDays: 180,
   smallestImageSide: 16,

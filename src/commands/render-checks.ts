@@ -16,7 +16,7 @@ function refuse(message: string, hint: string): never {
 }
 
 /** Whether the request names its own inputs, and so leaves the session alone. */
-export function isDirect({ files, trail, near }: RenderRequest): boolean {
+export function isDirect({ files, trail, near }: Pick<RenderRequest, 'files' | 'trail' | 'near'>): boolean {
   return files.length > 0 || trail !== undefined || near !== undefined;
 }
 

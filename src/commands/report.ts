@@ -24,6 +24,7 @@ import { searchedMiles } from '../wildfire/report/subject.ts';
 import { retrieveFile } from '../wildfire/tools/retrieve-file.ts';
 import { questionOf } from './inputs.ts';
 import type { ReportRequest } from './options/report.ts';
+import { isDirect } from './render-checks.ts';
 
 export async function scriptReport(
   workspace: Workspace,
@@ -51,12 +52,12 @@ export async function gatherForScript(
   request: ReportRequest,
   signal?: AbortSignal,
 ): Promise<Gathered> {
-  const { files, trail, near, perimeters = [], closures, heading, radius, since } = request;
-  const isDirect = files.length > 0 || trail !== undefined || near !== undefined;
-  const context = await dispatcherContext(workspace, { sessionId, isSessionless: isDirect }, signal);
+  const { files, perimeters = [], closures, heading, radius, since } = request;
+  const isSessionless = isDirect(request);
+  const context = await dispatcherContext(workspace, { sessionId, isSessionless }, signal);
   const given = await layersOfFiles(files, context);
   for (const path of [perimeters].flat()) given.push((await retrieveFile(path, { type: 'wildfires' }, context)).layer);
-  const queue = isDirect ? undefined : await readQueue(workspace, sessionId, given, radius);
+  const queue = isSessionless ? undefined : await readQueue(workspace, sessionId, given, radius);
   const question = await questionOf(request, given, workspace, signal);
   const gathered = await gatherReport(
     {
@@ -66,8 +67,8 @@ export async function gatherForScript(
       since:
         since === undefined ? undefined : (await openReplay(resolve(workspace.files.cwd, since)))(workspace.services),
       held: queue?.held,
-      isOffline: !isDirect,
-      owner: isDirect ? null : sessionId,
+      isOffline: !isSessionless,
+      owner: isSessionless ? null : sessionId,
     },
     context,
   );

@@ -3,7 +3,7 @@ import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errnoOf, toOutputError, UserError } from '../base/errors.ts';
 import { ifPresent, temporaryNameBeside, writeSynced } from '../base/files.ts';
-import { combinedStatus, hasAnswered, oldestAsOf, problemsOf } from '../base/status.ts';
+import { combinedStatus, hasAnswered, oldestAsOf, problemsOf, type SourceReport } from '../base/status.ts';
 import { oneLine, round, simplify } from '../base/text.ts';
 import { toIso } from '../base/time.ts';
 import type { Feed, Fetched, SavedFile } from '../engine/feeds/feed.ts';
@@ -14,6 +14,8 @@ import { FeaturesBuilder } from '../geo/builder.ts';
 import type { FoundTrail } from '../places/lookup.ts';
 import type { FoundPlaces } from '../places/named-place.ts';
 import { PLACES_FILE } from '../places/services/places-file.ts';
+
+type Faults = NonNullable<Scenario['faults']>;
 
 export interface Snapshot {
   name: string;
@@ -34,7 +36,7 @@ export async function writeSnapshot(
   { name, now, fictional, covers, onlyUsAndCanada, feeds, places, trail, tiles = new Map() }: Snapshot,
 ): Promise<string[]> {
   const files = new Map<string, string>();
-  const faults: NonNullable<Scenario['faults']> = {};
+  const faults: Faults = {};
   const saved = new Map<SavedFile<unknown>, Pick<Fetched<unknown>, 'data' | 'sources'>>(feeds);
   if (places) saved.set(PLACES_FILE, { data: places.places, sources: places.sources });
   for (const [{ file, format }, { data, sources: asked }] of saved) {
@@ -43,14 +45,13 @@ export async function writeSnapshot(
     const sources = asked.map((each) =>
       each.status === 'not-checked' ? { ...each, status: 'partial' as const } : each,
     );
-    const status = combinedStatus(sources);
     if (asked.some(hasAnswered)) files.set(file, format.save(data));
-    if (status !== 'ok') faults[file] = { status, asOf: oldestAsOf(sources), problem: problemsOf(sources) };
+    addFault(faults, file, sources);
   }
   const lists = [...feeds]
     .filter(([{ file, probe }]) => Array.isArray(probe) && files.has(file))
     .map(([{ file }, { sources }]) => [file, sources.map(({ name, credit }) => ({ name, credit }))]);
-  if (trail) addTrail(files, trail);
+  if (trail) addTrail(files, faults, trail);
   const scenario = {
     name,
     now: toIso(now),
@@ -68,12 +69,20 @@ export async function writeSnapshot(
   return [...files.keys()];
 }
 
-function addTrail(files: Map<string, string>, { key, trail, sources }: FoundTrail & { key: string }): void {
+function addFault(faults: Faults, file: string, sources: SourceReport[]): void {
+  const status = combinedStatus(sources);
+  if (status !== 'ok') faults[file] = { status, asOf: oldestAsOf(sources), problem: problemsOf(sources) };
+}
+
+function addTrail(
+  files: Map<string, string>,
+  faults: Faults,
+  { key, trail, sources, lacksItsMiles }: FoundTrail & { key: string },
+): void {
   const stem = `trails/${simplify(key).replaceAll(' ', '-')}`;
-  files.set(
-    `${stem}.geojson`,
-    GEOJSON_FILE.save(trail.route.line.withProperties(() => ({ name: trail.name, credit: sources[0].credit }))),
-  );
+  const properties = { name: trail.name, credit: sources[0].credit, ...(lacksItsMiles && { lacksItsMiles }) };
+  files.set(`${stem}.geojson`, GEOJSON_FILE.save(trail.route.line.withProperties(() => properties)));
+  addFault(faults, `${stem}.geojson`, sources);
   const markers = new FeaturesBuilder();
   for (const [measured, official] of trail.mileposts)
     markers.addPoint(trail.route.pointAt(measured), { Mile: round(official, 3) });

@@ -4,9 +4,10 @@ import { resolve } from 'node:path';
 import type { App } from '../app/app.ts';
 import { availableSources } from '../app/tools.ts';
 import { distinct, UserError, type Warning } from '../base/errors.ts';
-import { combinedStatus, type Status, sourceWarnings } from '../base/status.ts';
+import { combinedStatus, type SourceReport, type Status, sourceWarnings } from '../base/status.ts';
 import type { Feed, Fetched, Search } from '../engine/feeds/feed.ts';
 import { centerOf, type LonLat } from '../geo/box.ts';
+import type { Features } from '../geo/features.ts';
 import type { Route } from '../geo/route.ts';
 import { fetchBaseFiles, tilesToKeep } from '../maps/base/saved-base.ts';
 import { searchOf } from '../toolkit/source.ts';
@@ -21,8 +22,9 @@ import { checkFolderIsFree, writeSnapshot } from './snapshot-folder.ts';
 export interface SavedSnapshot {
   path: string;
   files: string[];
-  fireCount: number;
-  hotspotCount: number;
+  /** Each count is null if none was found and its feeds did not answer in full. */
+  fireCount: number | null;
+  hotspotCount: number | null;
   /** Null unless a base was asked for. */
   tileCount: number | null;
   /** The status of the fire and heat feeds. Any other feed that failed is a warning, and a fault in the folder. */
@@ -84,16 +86,20 @@ export async function takeSnapshot(
   return {
     path,
     files,
-    fireCount: fires.features.count,
-    hotspotCount: heat.data.count,
+    fireCount: countOf(fires.features, fires.sources),
+    hotspotCount: countOf(heat.data, heat.sources),
     tileCount: base?.files.size ?? null,
     status: combinedStatus([...fires.sources, ...heat.sources]),
     warnings: distinct([
-      ...[fires, ...fetched.values(), places].flatMap(sourceWarnings),
+      ...[fires, ...fetched.values(), places, ...(trail ? [trail] : [])].flatMap(sourceWarnings),
       ...fires.warnings,
       ...(base?.warnings ?? []),
     ]),
   };
+}
+
+function countOf({ count }: Features, sources: SourceReport[]): number | null {
+  return count > 0 || combinedStatus(sources) === 'ok' ? count : null;
 }
 
 function pointsAlong(route: Route): LonLat[] {

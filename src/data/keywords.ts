@@ -26,9 +26,7 @@ export async function answerByDataKeywords(turn: Turn): Promise<string[]> {
   let datasetId: unknown = liveDatasets(turn.session, turn.now).findLast(({ type }) => type === 'logs')?.datasetId;
   if (source) {
     const isLog = question || /\.log\b|\blogs?\b/i.test(text);
-    const stored = await call(isLog ? 'retrieve_logs' : 'retrieve_dataset', {
-      [/^https?:/.test(source) ? 'url' : 'path']: source,
-    });
+    const stored = await call(isLog ? 'retrieve_logs' : 'retrieve_dataset', { path: source });
     if (!stored) return said;
     datasetId = stored.datasetId;
     said.push(

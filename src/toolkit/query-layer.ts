@@ -5,7 +5,7 @@ import { UserError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { ToolResult } from '../base/result.ts';
 import { mostThatFit } from '../base/result.ts';
-import { hasAnswered } from '../base/status.ts';
+import { hasAnswered, type SourceReport, worstStatus } from '../base/status.ts';
 import { listOf, round, truncate } from '../base/text.ts';
 import type { Say } from '../engine/facts/fact.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../engine/facts/fact.ts';
@@ -54,6 +54,8 @@ const SLACK_MILES = 0.1;
 export interface Reference {
   name: string;
   features: Features;
+  /** Unset for a point. */
+  sources?: SourceReport[];
   layer?: Layer;
   trail?: Trail;
 }
@@ -132,11 +134,14 @@ export function queryTool(wording: QueryWording): Action<z.infer<typeof input>> 
         return { ref, name: name === null ? null : truncate(String(name), 40), miles: miles?.[index] };
       });
       const count = new Fact(rows.length > 0 ? 'more' : 'answer', wording.count(rows.length));
-      const status = statusOf(layer);
+      // An answer is no better than what it was measured from.
+      const inputs = [layer.sources, ...(reference?.sources ? [reference.sources] : [])];
+      const status = worstStatus(inputs.map((sources) => statusOf({ sources })));
       const caveats = [
         unknown > 0 && new Fact('also', wording.mayMatch(unknown)),
-        (status !== 'ok' || !layer.sources.some(hasAnswered)) && DATA_MISSING,
-        reference && isBeyondSearch(layer, reference, withinMiles) && wording.beyondSearch,
+        (status !== 'ok' || !inputs.every((sources) => sources.some(hasAnswered))) && DATA_MISSING,
+        (isBeyondSearch(layer, reference, withinMiles) || isBeyondSearch(reference?.layer, layer, withinMiles)) &&
+          wording.beyondSearch,
       ].filter((fact) => !!fact);
       const unshownTouching = (shown: number): Fact[] => {
         const { length } = rows.slice(shown).filter((index) => miles?.[index] === 0);
@@ -211,8 +216,8 @@ function isComparison({ op }: Condition): boolean {
   return ['lt', 'lte', 'gt', 'gte'].includes(op);
 }
 
-function isBeyondSearch({ searched }: Layer, { features }: Reference, withinMiles = 0): boolean {
-  const box = features.bounds();
+function isBeyondSearch(layer?: Layer, other?: { features: Features }, withinMiles = 0): boolean {
+  const [searched, box] = [layer?.searched, other?.features.bounds()];
   return !!searched && !!box && !encloses(searched, expand(box, Math.max(0, withinMiles - SLACK_MILES)));
 }
 
@@ -223,11 +228,11 @@ export async function storedLayer(layerId: string, { workspace: { store }, sessi
 async function referenceOf(near: string, context: ActionContext): Promise<Reference> {
   if (/^[\w-]+-\d+$/.test(near)) {
     const layer = await storedLayer(near, context);
-    return { name: layer.title, features: layer.features, layer };
+    return { name: layer.title, features: layer.features, sources: layer.sources, layer };
   }
   const { name, point, onTrail } = await findPlace(near, { ...context, feeds: await context.workspace.feeds() });
   if (point) return { name, features: new FeaturesBuilder().addPoint(point).build() };
-  if (onTrail) return { name, features: onTrail.trail.route.line, trail: onTrail.trail };
+  if (onTrail) return { name, features: onTrail.trail.route.line, sources: onTrail.sources, trail: onTrail.trail };
   throw new UserError('bad-input', `${name} is an area, and its outline is not known here.`, {
     hint: 'Give a layerId, a trail, a town or coordinates as near.',
   });

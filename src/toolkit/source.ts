@@ -32,6 +32,8 @@ export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
   /** Its line in `queue --help`. */
   help: string;
   layerType: string;
+  /** @internal */
+  ignoresCase?: boolean;
   hasHours?: boolean;
   /** Where `render` stacks it. By default, over the fires and under a trail. */
   drawn?: 'underFires' | 'overTrail';

@@ -40,3 +40,10 @@ test("the keys in a user's URL are used, and left out of the history", async () 
   expect(server.requests[0].query.api_key).toBe('abc123def456');
   expect((await box.session()).history[0].text).toBe(`load http://[key]@${host}/a.csv?year=2026&api_key=[key]`);
 });
+
+test('a log at a URL is refused with a next step, and its key is not repeated', async () => {
+  const server = await serve(() => '');
+  const { text } = await send(sandbox(), `load ${server.url}/app.log?key=hush`, DATA);
+  expect(text).toContain('A log is read from a file, and not from a URL. Download it, and give its path.');
+  expect(text).not.toContain('hush');
+});

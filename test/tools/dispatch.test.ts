@@ -143,3 +143,14 @@ test("the model's file tool reaches only the working folder and --allow", async 
 test('the definitions of all map tools fit in 11 KB', () => {
   expect(JSON.stringify(WILDFIRE_TOOLS.map(definitionOf)).length).toBeLessThan(11_000);
 });
+
+test('a path in another case is another file, though a trail in another case is the same trail', async () => {
+  const box = sampleSandbox();
+  const paths = ['A.geojson', 'a.geojson'];
+  for (const path of paths) box.write(path, '{"type":"LineString","coordinates":[[-121.4,47.4],[-121.3,47.5]]}');
+  await box.batch(
+    ...paths.map((path) => ['retrieve_file_layer', { path }]),
+    ...['PCT', 'pct'].map((trailName) => ['retrieve_trail_layer', { trailName }]),
+  );
+  expect(await box.queued()).toEqual(['trail-0', 'trail-1', 'trail-2']);
+});

@@ -108,3 +108,12 @@ test('a zone is told by its level', async () => {
   );
   expect(matches[0].text).toMatch(/^EVACUATION ORDER touches 47\.620,-120\.870/);
 });
+
+test('a trail that runs out of the search for the fires that it is measured from is only partly checked', async () => {
+  const { call } = await queued();
+  await call('retrieve_wildfire_layer', { location: '47.4,-121.3', radiusMiles: 2 });
+  const factsNear = async (near) =>
+    JSON.stringify(await call('query_layer', { layerId: 'trail-1', near, withinMiles: 0 }));
+  expect(await factsNear('wildfires-2')).toMatch(/not checked/i);
+  expect(await factsNear('wildfires-0')).not.toMatch(/not checked/i);
+});

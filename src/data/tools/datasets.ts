@@ -19,8 +19,8 @@ export async function storeDerived({ workspace, sessionId }: ActionContext, data
   };
 }
 
-/** What is made from an old or incomplete dataset is old or incomplete too. */
+/** What is made from an dataset that is old, incomplete or read by a guess has the same fault. */
 export function inheritedWarnings(...datasets: Dataset[]): Warning[] {
   const all = datasets.flatMap(({ warnings }) => warnings);
-  return distinct(all.filter(({ code }) => /^(source-.*|file-cut-short|lines-skipped|number-assumed)$/.test(code)));
+  return distinct(all.filter(({ code }) => /^(source-.*|file-cut-short|.*-skipped|.*-assumed)$/.test(code)));
 }

@@ -49,3 +49,8 @@ export async function download(
     );
   }
 }
+
+/** A URL given as a path must not be quoted back as a missing file, key and all. */
+export function isUrl(path: string): boolean {
+  return /^\s*\w+:\/\//.test(path);
+}

@@ -10,6 +10,7 @@ import { type FileAccess, readInput } from '../../formats/input.ts';
 import { unreadable } from '../../formats/refusals.ts';
 import { countLevels, type LogQuestion, topIssues } from '../logs/answers.ts';
 import { datasetId, datasetOf } from './datasets.ts';
+import { isUrl } from './download.ts';
 
 const FORMATS_HINT =
   'retrieve_logs reads JSON lines, logfmt, syslog, log4j or Python style, nginx, Apache and Redis logs. For a table, use retrieve_dataset.';
@@ -55,6 +56,10 @@ export const retrieveLogs = retriever({
 });
 
 async function readLogFile(path: string, files: FileAccess): Promise<{ utf8: Buffer; label: string }> {
+  if (isUrl(path))
+    throw new UserError('bad-input', 'A log is read from a file, and not from a URL.', {
+      hint: 'Download it, and give its path.',
+    });
   const input = await readInput(path, files);
   const label = clipped(input.label, 100);
   const bytes = gunzipped(input.bytes, label);

@@ -4,7 +4,7 @@ import { truncate } from '../../base/text.ts';
 import { retriever } from '../../engine/tools/tool.ts';
 import { readInput } from '../../formats/input.ts';
 import { readDataset } from '../../tables/read.ts';
-import { download } from './download.ts';
+import { download, isUrl } from './download.ts';
 
 export const retrieveDataset = retriever({
   name: 'retrieve_dataset',
@@ -19,9 +19,8 @@ export const retrieveDataset = retriever({
     })
     .refine(({ path, url }) => !path !== !url, 'give either path or url'),
   async retrieve({ path, url = '', decimal, sheet }, context) {
-    // A URL given as a path must not be quoted back as a missing file, key and all.
     const { bytes, label, secrets } =
-      path && !/^\s*\w+:\/\//.test(path)
+      path && !isUrl(path)
         ? { ...(await readInput(path, context.files)), secrets: [] }
         : await download(path?.trim() ?? url, context);
     const { table, warnings } = await readDataset(bytes, label, { decimal, sheet, secrets });

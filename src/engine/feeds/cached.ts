@@ -105,9 +105,10 @@ export function reportOn(source: SourceName, { fetchedAt, failure }: Cached<unkn
   return { ...source, status: 'stale', asOf, problem };
 }
 
-/** Marks a source as partial: it answered, but not in full. A status that is already worse is kept. */
+/** Marks a source as partial: it answered, but not in full. A worse status is kept, with its reason. */
 export function fallingShort(source: SourceReport, problem: string): SourceReport {
-  return { ...source, status: source.status === 'ok' ? 'partial' : source.status, problem };
+  if (source.status === 'ok') return { ...source, status: 'partial', problem };
+  return { ...source, problem: [source.problem, problem].filter(Boolean).join(' ') };
 }
 
 export function notCovered<Data>({ name, credit, format }: Feed<Data>, problem: string): Fetched<Data> {

@@ -10,8 +10,6 @@ import { packLayer, unpackLayer } from './layer-data.ts';
 import type { Gap, LayerRef, QueuedLayer, SavedMap, Session } from './session.ts';
 import { LAYER_LIFETIME, type Store } from './store.ts';
 
-const GAPS_KEPT = 10;
-
 export function liveLayers(session: Session, now: number): QueuedLayer[] {
   return session.queue.filter(({ expiresAt }) => expiresAt > now);
 }
@@ -89,7 +87,7 @@ export function checkRoom(held: { bytes: number }[]): void {
 }
 
 export function recordGap(session: Session, gap: Gap): void {
-  session.gaps = [...session.gaps.filter(({ request }) => request !== gap.request), gap].slice(-GAPS_KEPT);
+  session.gaps = [...session.gaps.filter(({ request }) => request !== gap.request), gap];
 }
 
 export function closeGaps(session: Session, { type, searched }: Layer, request: string): void {

@@ -33,12 +33,12 @@ export async function listSessions(
   });
 }
 
-/** On files, other records share the sessions' folder. */
+/** On files, other records share the sessions' folder. Each is JSON, or a bare digest. */
 function isOtherRecord(text: string): boolean {
   try {
     return !('mapCounter' in Object(JSON.parse(text)));
   } catch {
-    return false;
+    return /^[0-9a-f]{64}$/.test(text);
   }
 }
 

@@ -116,7 +116,8 @@ export class Dispatcher {
       tool.retrieve(input, { ...storeless, feeds: await workspace.feeds() });
     const [retrieval] = await Promise.allSettled([retrieve(), earlier]);
     signal?.throwIfAborted();
-    const request = `${name} ${JSON.stringify(input).toLowerCase()}`;
+    const given = JSON.stringify(input);
+    const request = `${name} ${tool.ignoresCase ? given.toLowerCase() : given}`;
     if (retrieval.status === 'fulfilled') {
       const { value } = retrieval;
       if ('dataset' in value) return commitDataset(context, value);

@@ -117,6 +117,8 @@ interface Offered<Input> {
 export interface Retriever<Input = unknown> extends Offered<Input> {
   /** If set, a source's failure is recorded as a gap of this layer type, for the next map to report. */
   layerType?: string;
+  /** Set when its input holds only names, which mean the same in any case, unlike a path or an id. */
+  ignoresCase?: boolean;
   retrieve(input: Input, context: RetrievalContext): Promise<Retrieved | RetrievedDataset>;
 }
 

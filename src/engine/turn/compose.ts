@@ -38,13 +38,14 @@ export async function composePlainly({ by, said }: Answer, turn: Turn): Promise<
   const { outcomes, words, device } = turn;
   const details = outcomes.map((outcome) => outcome.details);
   const cited = said.filter((piece) => typeof piece !== 'string');
-  // Only the tool calls that made a map or were cited add their warnings. If the draft cites nothing, all do.
+  // Only the tool calls that made a map or were cited add their scope. If the draft cites nothing, all do.
   const relevant = details.filter(
     ({ facts, map }) => map || cited.length === 0 || facts.some((fact) => cited.includes(fact)),
   );
   const added = [
     ...(details.some(({ status }) => status !== 'ok') ? [DATA_MISSING] : []),
-    ...relevant.flatMap(({ facts }) => facts.filter((fact) => isWarning(fact) || fact.role === 'scope')),
+    ...details.flatMap(({ facts }) => facts.filter(isWarning)),
+    ...relevant.flatMap(({ facts }) => facts.filter(({ role }) => role === 'scope')),
   ].filter((fact, at, all) => ![...cited, ...all.slice(0, at)].some(({ key }) => key === fact.key));
   const toLine = ({ role, sentence }: Fact): ReplyLine => ({ text: sentence(words), role });
   const answer = (said.length > 0 ? [...new Set(said)] : [HELP]).flatMap((piece) => {

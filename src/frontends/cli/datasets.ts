@@ -35,7 +35,7 @@ export async function showDataset(invocation: Invocation, id: string): Promise<v
   );
 }
 
-export async function exportDataset(invocation: Invocation, id: string): Promise<void> {
+export async function printDatasetRows(invocation: Invocation, id: string): Promise<void> {
   const [, table] = await open(invocation, id);
   invocation.output.json(recordsOf(table, table.rowCount));
 }

@@ -7,7 +7,7 @@ import { expiredLayers, findLayer, liveLayers, loadLayer, noSuchLayer } from '..
 import type { LayerRef, Session } from '../../engine/store/session.ts';
 import { toGeoJsonBox } from '../../geo/box.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
-import { describeDataset, exportDataset, isDataset, showDataset } from './datasets.ts';
+import { describeDataset, isDataset, printDatasetRows, showDataset } from './datasets.ts';
 import { addLayerEdits } from './layer-edits.ts';
 
 const SAMPLE_FEATURES = 5;
@@ -121,7 +121,7 @@ async function showLayer(invocation: Invocation, [layerId]: string[]): Promise<v
 }
 
 async function exportLayer(invocation: Invocation, [layerId]: string[]): Promise<void> {
-  if (await isDataset(invocation, layerId)) return exportDataset(invocation, layerId);
+  if (await isDataset(invocation, layerId)) return printDatasetRows(invocation, layerId);
   const {
     app: { store },
     sessionId,

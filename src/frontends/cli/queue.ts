@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { OwnParts } from '../../app/app.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { oneLine, plural } from '../../base/text.ts';
 import { numberBetween, RADIUS } from '../../commands/options/kinds.ts';
 import type { StyleLayer } from '../../engine/store/layer.ts';
@@ -104,7 +105,11 @@ async function addSources(queue: Command, terminal: Terminal, args: string[]): P
       )
       .option('--radius <miles>', 'how far around it to look (default: 25)', parserOf(RADIUS));
     if (source.hasHours)
-      search.option('--hours <hours>', 'how far back to look (default: 48)', parserOf(numberBetween(1, 168)));
+      search.option(
+        '--hours <hours>',
+        'how far back to look (default: 48)',
+        parserOf(numberBetween(1, LIMITS.hoursBack)),
+      );
     search.addHelpText('after', examples(`ridgetext queue ${kind} 47.6,-121.2 --radius 10 --sample`));
     onRun<{ radius?: number; hours?: number }>(search, terminal, (invocation, place, { radius, ...rest }) => {
       const input = source.inputFor({ location: place.join(' ') || undefined, radiusMiles: radius, ...rest });

@@ -9,6 +9,7 @@ import type { Readings } from '../../engine/turn/reader.ts';
 import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
 import { respondFixed } from '../../engine/turn/respond.ts';
 import { noteLost } from '../../wildfire/watch/lost-texts.ts';
+import { keepTrying } from './keep-trying.ts';
 import { LANES, type Lane, type Mailbox, markSeen, type Unanswered } from './mailbox.ts';
 import type { WorkQueue } from './runner.ts';
 import type { Service } from './settings.ts';
@@ -74,10 +75,11 @@ export async function accept(service: Service, workQueue: WorkQueue, intake: Int
       const urgent = !emergencyOf(arrival, reader) && emergencyOf(arrival, result);
       if (!urgent) return;
       const { parts } = await respondFixed(arrival, urgent, result);
-      await mailboxes.update(sender, (mailbox) => replaceWithEmergency(mailbox, filing, parts));
-      await workQueue.wake({ sender, lane: 'fixed' });
+      // Twilio has had its answer by now, and will not deliver the text again.
+      await keepTrying(() => mailboxes.update(sender, (mailbox) => replaceWithEmergency(mailbox, filing, parts)));
+      await keepTrying(() => workQueue.wake({ sender, lane: 'fixed' }));
       // The emergency text replaces the usual reply, whose warnings may already be recorded as sent.
-      await noteLost(app.store, sender, unanswered.sid);
+      await keepTrying(() => noteLost(app.store, sender, unanswered.sid));
     })
     .catch((error) => service.log('request-failed', { code: toNamedError(error).code }));
   const emergency = emergencyOf(arrival, reader);
@@ -146,6 +148,8 @@ function turnAway(mailbox: Mailbox, filing: Filing): Acceptance {
 /** Queues the emergency reply in place of any other reply to this text. */
 function replaceWithEmergency(mailbox: Mailbox, filing: Filing, parts: string[]): void {
   const { sid } = filing.unanswered;
+  // A write that seemed to fail may have landed.
+  if (mailbox.fixed.some((each) => each.sid === `${sid}!`)) return;
   if (mailbox.fixed.some((each) => each.sid === sid)) mailbox.warnedAt = undefined;
   for (const lane of LANES) mailbox[lane] = mailbox[lane].filter((each) => each.sid !== sid);
   // With a new id, or a worker that is sending the replaced reply would record this one as sent.

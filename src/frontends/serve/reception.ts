@@ -1,6 +1,5 @@
 // Takes a text into the store or, when the store fails or hangs, answers it in the webhook's own response.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { SystemError, toNamedError } from '../../base/errors.ts';
 import { LIMITS } from '../../base/limits.ts';
 import { MINUTE, SECOND } from '../../base/time.ts';
@@ -8,6 +7,7 @@ import { newSession } from '../../engine/store/session.ts';
 import { type FixedReply, fixedReply } from '../../engine/turn/fixed.ts';
 import { askReader, emergencyOf } from '../../engine/turn/reader.ts';
 import { accept, type Intake, withdraw } from './accept.ts';
+import { keepTrying } from './keep-trying.ts';
 import { RecentKeys } from './recent.ts';
 import type { Runner } from './runner.ts';
 import type { Service } from './settings.ts';
@@ -17,9 +17,6 @@ const URGENT_WAIT = 1.5 * SECOND;
 
 /** How long any other text waits. Twilio allows 15 s for all its tries, and the second must fit. */
 const USUAL_WAIT = 6 * SECOND;
-
-/** How long to keep trying to remove an already answered text from the store. */
-const WITHDRAW_FOR = 10 * MINUTE;
 
 export class Reception {
   readonly #service: Service;
@@ -101,17 +98,11 @@ export class Reception {
     const { mailboxes } = this.#runner;
     const { sid } = unanswered;
     this.#withdrawing.add(sid);
-    const attempt = (): Promise<boolean> =>
-      mailboxes
-        .update(sender, (mailbox) => this.#withdrawing.has(sid) && withdraw(mailbox, unanswered))
-        .then(
-          () => true,
-          () => false,
-        );
+    const attempt = () =>
+      mailboxes.update(sender, (mailbox) => this.#withdrawing.has(sid) && withdraw(mailbox, unanswered));
     // Try at once, in case only the queue hangs, and again once no write can still be in flight.
     await Promise.allSettled([attempt(), storing]);
-    const deadline = performance.now() + WITHDRAW_FOR;
-    while (!(await attempt()) && performance.now() < deadline) await sleep(SECOND, undefined, { ref: false });
+    await keepTrying(attempt).catch(() => undefined);
     this.#withdrawing.delete(sid);
   }
 }

@@ -25,7 +25,7 @@ export async function saveRecordedData(app: App, folder: string, recordings: Rec
   const box = boxes.length > 0 ? boxes.reduce((all, each) => union(all, each)) : trail?.trail.route.box;
   if (!box) return false;
   const chosen = [...new Set(availableSources(app).flatMap(({ feeds }) => feeds))].flatMap((feed) => {
-    const take = widestTake({ takes }, feed.file, { box });
+    const take = widestTake({ takes }, feed.file, { box, onlyUrgent: true });
     return take ? [{ feed, ...take }] : [];
   });
   // Only a search of an area says which land it covered. A forecast is of a point.

@@ -105,12 +105,13 @@ export function feedTakes({ takes }: Pick<Recording, 'takes'>): FeedTake[] {
 export function widestTake(
   recording: Pick<Recording, 'takes'>,
   file: string,
-  { box, hours = 0 }: Pick<Search, 'box' | 'hours'>,
+  { box, hours = 0, onlyUrgent }: FeedTake['search'],
 ): FeedTake | undefined {
   const shared = ({ search }: FeedTake): number => areaOf(intersection(search.box, box));
   const answered = ({ fetched }: FeedTake): number => Number(fetched.sources.some(hasAnswered));
   return feedTakes(recording)
     .filter((take) => take.file === file && (take.search.hours ?? Infinity) >= hours && shared(take) >= 0)
+    .filter((take) => onlyUrgent || !take.search.onlyUrgent)
     .sort((a, b) => answered(a) - answered(b) || shared(a) - shared(b))
     .at(-1);
 }

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { messageOf, NamedError, SourceError, sourceFailed } from '../../base/errors.ts';
 import { DAY, MINUTE } from '../../base/time.ts';
-import { notCovered, reportOn, unanswered } from '../../engine/feeds/cached.ts';
+import { fallingShort, notCovered, reportOn, unanswered } from '../../engine/feeds/cached.ts';
 import type { Feed, Probe, Search } from '../../engine/feeds/feed.ts';
 import { withFeatures } from '../../engine/store/cache.ts';
 import type { PlaceRef } from '../../engine/store/layer.ts';
@@ -50,7 +50,7 @@ export function ownFeed<Input>(definition: SourceDefinition<Input>, type: string
         );
         const { value: data } = copy;
         const source = reportOn({ name: label, credit: data.credit }, copy, services.now());
-        return { data, sources: [source], warnings: data.warnings };
+        return { data, sources: [data.lost ? fallingShort(source, data.lost) : source], warnings: data.warnings };
       } catch (error) {
         // If we built the input, the source's refusal of it is the source's failure, and not the user's mistake.
         if (!(error instanceof SourceError || (isOurQuestion && error instanceof NamedError))) throw error;
@@ -106,8 +106,9 @@ async function retrieve<Input>(
     if (!isGeoJson(geojson)) throw new Error('its retrieve must return { geojson }');
     const collector = new Collector(label);
     collectGeoJson(geojson, collector);
-    const { features, warnings } = collector.finish();
-    return { features, warnings, facts, text: text === undefined ? undefined : String(text), credit };
+    const { features, warnings, isIncomplete } = collector.finish();
+    const lost = isIncomplete ? warnings[0].message : undefined;
+    return { features, warnings, lost, facts, text: text === undefined ? undefined : String(text), credit };
   } catch (error) {
     if (error instanceof NamedError) throw error;
     throw sourceFailed(`${label} could not be loaded${access.http.quote(messageOf(error))}.`);

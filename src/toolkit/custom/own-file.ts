@@ -18,6 +18,8 @@ export interface OwnData {
   credit?: string;
   /** The question that it answers. Unset in a file made by hand, which stands for its whole folder. */
   savedFor?: { name: string; box: Box; options: object };
+  /** What the source sent that could not be placed. */
+  lost?: string;
   warnings: Warning[];
 }
 

@@ -21,6 +21,8 @@ export interface Threat {
   near?: number;
   /** Set when the nearest of this kind must be told even at the `near` level. */
   isNearestTold?: boolean;
+  /** Set for a fire so large that it matters anywhere in the search. */
+  isLarge?: boolean;
   /** Set when it sorts after the other findings of its level, however close it is. */
   isLesser?: boolean;
   /**
@@ -34,7 +36,7 @@ export interface Threat {
 
 // biome-ignore format: a table
 export const THREATS = {
-  largeFire:     { kind: 'fire',    rank: 3, danger: 2, blocking: 1, near: Infinity, isNearestTold: true },
+  largeFire:     { kind: 'fire',    rank: 3, danger: 2, blocking: 1, near: Infinity, isNearestTold: true, isLarge: true },
   mediumFire:    { kind: 'fire',    rank: 2, danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
   smallFire:     { kind: 'fire',    rank: 1, danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 2, walkMiles: 0 } },
   containedFire: { kind: 'contained fire',   danger: 0, blocking: 0,                 isLesser: true },

@@ -26,7 +26,7 @@ export function isMinor({ threat: { minorBeyond }, level, at }: Finding): boolea
  * radius is close, unless its level comes only from lying beside the way further on.
  */
 export function isDaysAway({ threat, level, at }: Finding, { positionAge, radiusMiles }: Subject): boolean {
-  const soonMiles = threat.near === Infinity && (level === 'near' || at.isAcrossWay) ? radiusMiles : CLOSE_MILES;
+  const soonMiles = threat.isLarge && (level === 'near' || at.isAcrossWay) ? radiusMiles : CLOSE_MILES;
   // An order across the way or beside it may end the walk, however long that is.
   if (threat.kind === 'order' && (at.isAcrossWay || at.milesFromWay <= BESIDE_WAY_MILES)) return false;
   return positionAge === undefined && (at.met?.walkMiles ?? 0) > TWO_DAYS_MILES && at.milesFromPerson > soonMiles;

@@ -21,7 +21,7 @@ const MOST_RANGES = { full: 3, brief: 2 };
 export const SLIVER_MILES = 0.5;
 const SAME_MILES = 0.01;
 /** A finding this near to a trail is said to be near it. */
-export const BESIDE_TRAIL_MILES = 2;
+const BESIDE_TRAIL_MILES = 2;
 /** Where room is short, crossings with less than this between them are one. */
 const LEAST_GAP_MILES = 2;
 

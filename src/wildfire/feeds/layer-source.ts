@@ -1,6 +1,7 @@
 // Makes a source's record from what is particular to it: its feeds, its reader, its look and its facts.
 
 import { z } from 'zod';
+import { LIMITS } from '../../base/limits.ts';
 import type { ToolResult } from '../../base/result.ts';
 import type { Feed, Fetched, Search } from '../../engine/feeds/feed.ts';
 import type { Feeds } from '../../engine/feeds/feeds.ts';
@@ -41,7 +42,7 @@ export interface LayerDefinition<Data = unknown, Found extends SearchResult = Se
 
 type SearchInput = { location: string; radiusMiles: number; hours?: number };
 
-const hours = z.number().positive().max(168).default(USUAL_HOURS);
+const hours = z.number().positive().max(LIMITS.hoursBack).default(USUAL_HOURS);
 
 export function layerSource<Data, Found extends SearchResult>(
   definition: LayerDefinition<Data, Found>,
@@ -51,6 +52,7 @@ export function layerSource<Data, Found extends SearchResult>(
     ...definition,
     input: z.strictObject({ location, radiusMiles, ...(hasHours && { hours }) }) as z.ZodType<SearchInput>,
     layerType: look.type,
+    ignoresCase: true,
     inputFor: (asked) => asked,
     layerAround: async (around, context) => (await searchLayer(definition, around, context)).layer,
     async retrieve({ location, ...extent }, context, boxFor) {
@@ -77,7 +79,7 @@ export async function searchLayer<Data, Found extends SearchResult>(
   const { isRequired, hasHours, hasMore, listing, look, lookOf } = definition;
   const { feeds, conversation } = context;
   const { place, radiusMiles } = around;
-  const search = searchOf(around, context);
+  const search = searchOf({ ...around, onlyUrgent: hasMore && around.onlyUrgent }, context);
   async function find(): Promise<Found> {
     const listed = definition.read(
       await fetchFeeds(definition.feeds, search, feeds),
@@ -88,7 +90,7 @@ export async function searchLayer<Data, Found extends SearchResult>(
     const all = listing ? await withLastSeen(look.type, listing, listed, search, context) : listed;
     return { ...all, features: onRecentGeometry(all.features) };
   }
-  const key = `search ${look.type} ${search.box} ${search.hours} ${!!(hasMore && search.onlyUrgent)}`;
+  const key = `search ${look.type} ${search.box} ${search.hours} ${!!search.onlyUrgent}`;
   const found = await (conversation ? conversation.once(key, find) : find());
   const { features, sources, searched, meetsBorder, unplaced } = found;
   const warnings = [...(place.warning ? [place.warning] : []), ...found.warnings];

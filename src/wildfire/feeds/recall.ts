@@ -54,6 +54,8 @@ export interface Recall {
   added: ListedShape[];
   /** The shapes that the list now lacks, to be reported with those that it has. */
   recalled: { seen: Seen; features: Features; isEarlierOutline: boolean }[];
+  /** Whether the list lacks a shape whose copy could not be loaded. */
+  hasLost: boolean;
 }
 
 const RECALLED_FOR = DAY;
@@ -103,6 +105,7 @@ export function recall(
   const byId = new Map(groupBy(shapes, ({ id }) => id).map((group) => [group[0].id, group]));
   const missing = new Set(missingFrom(record, answered));
   const recalled: Recall['recalled'] = [];
+  let hasLost = false;
   const seen = record
     .map((entry) => withKnownTimes(entry, now))
     .flatMap((entry, place): Seen[] => {
@@ -111,7 +114,9 @@ export function recall(
         return [isNews ? { ...entry, seenAt: at, goneAt: undefined } : entry];
       }
       if (now >= (entry.goneAt === undefined ? entry.seenAt + REMEMBERED_FOR : entry.goneAt + RECALLED_FOR)) return [];
-      const features = missing.has(record[place]) ? batches.get(entry.batch) : undefined;
+      if (!missing.has(record[place])) return [entry];
+      const features = batches.get(entry.batch);
+      hasLost ||= !features;
       if (!features) return [entry];
       const outline = new Outline(features, entry.index, centerOf(searched)[0]);
       // A service searches by shape, so one whose box alone reaches the search has not left the list.
@@ -128,7 +133,7 @@ export function recall(
       recalled.push({ seen: next, features, isEarlierOutline: successors.length > 0 });
       return [next];
     });
-  return { seen, added: [...listed.values()], recalled };
+  return { seen, added: [...listed.values()], recalled, hasLost };
 }
 
 /** A time in the future came from a fast clock, so it is replaced by now. */

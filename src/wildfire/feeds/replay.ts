@@ -134,7 +134,7 @@ class Replay implements Feeds {
     const features = ofThisTrail((await this.#read(join('trails', file))).features, known?.official?.line);
     const points = markerFile ? (await this.#read(join('trails', markerFile))).features : noFeatures();
     const markers = markersOf(points, known?.official?.markers);
-    const { name: ownName, credit } = features.properties[features.indices('LineString')[0]] ?? {};
+    const { name: ownName, credit, lacksItsMiles } = features.properties[features.indices('LineString')[0]] ?? {};
     const name = known?.name ?? oneLine(String(ownName ?? shortName));
     const isInPieces = known?.official?.line.isUnordered && features.indices('LineString').length > 1;
     const line = isInPieces ? undefined : mainLine(features);
@@ -146,7 +146,8 @@ class Replay implements Feeds {
     );
     return {
       trail,
-      sources: [{ ...source, status: 'ok', asOf: toIso(this.origin.now) }],
+      sources: [{ ...source, status: 'ok', asOf: toIso(this.origin.now), ...this.#faults?.[`trails/${file}`] }],
+      lacksItsMiles: !!lacksItsMiles,
     };
   }
 

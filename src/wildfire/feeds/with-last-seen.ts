@@ -2,8 +2,9 @@
 
 import { resolve } from 'node:path';
 import { toNamedError } from '../../base/errors.ts';
-import { hasFailed, oldestAsOf, wasAsked } from '../../base/status.ts';
+import { hasAnswered, hasFailed, oldestAsOf, wasAsked } from '../../base/status.ts';
 import { toIso } from '../../base/time.ts';
+import { fallingShort } from '../../engine/feeds/cached.ts';
 import type { Search } from '../../engine/feeds/feed.ts';
 import type { LastSeen } from '../../engine/store/last-seen.ts';
 import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
@@ -23,6 +24,8 @@ import {
   recall,
 } from './recall.ts';
 import type { SearchResult } from './search.ts';
+
+const LOST = 'Something has lately left this list, and our copy of it could NOT be read.';
 
 /**
  * Adds to a search's result what has lately left the list. If the store fails, the result is returned with a warning.
@@ -46,14 +49,15 @@ export async function withLastSeen<Found extends SearchResult>(
     isWhole: !asked.some(hasFailed),
   });
   try {
-    const recalled = await context.services.tape(`last-seen ${layerType} ${box}`, () =>
+    const { recalled, hasLost } = await context.services.tape(`last-seen ${layerType} ${box}`, () =>
       compare(layerType, listing, answer(), lifted, context),
     );
-    if (recalled.count === 0) return found;
+    if (recalled.count === 0 && !hasLost) return found;
     const placed = filterFeatures(recalled, (index) => !recalled.properties[index].isUnplaced);
     const shapeless = recalled.properties.filter(({ isUnplaced, lastListedAt }) => isUnplaced && lastListedAt);
     return {
       ...found,
+      sources: sources.map((source) => (hasLost && hasAnswered(source) ? fallingShort(source, LOST) : source)),
       features: concatFeatures([features, placed]),
       unplaced: found.unplaced && [...unplaced, ...shapeless],
     };
@@ -77,7 +81,7 @@ async function compare(
   answered: ListAnswer,
   lifted: Features,
   { feeds: { folder, origin }, services: { lastSeen }, now: clock }: RetrievalContext,
-): Promise<Features> {
+): Promise<{ recalled: Features; hasLost: boolean }> {
   const list = folder ? `${layerType} in ${resolve(folder)}` : layerType;
   const now = clock();
   const dataTime = origin?.now;
@@ -89,7 +93,7 @@ async function compare(
     const keys = [...new Set(missingFrom(record, answered).map(({ batch }) => batch))];
     const load = async (key: string) => [key, await lastSeen.load(key).catch(() => undefined)] as const;
     const batches = new Map(await Promise.all(keys.map(load)));
-    const { seen, added, recalled } = recall(record, answered, batches, now, listing.standsFor);
+    const { seen, added, recalled, hasLost } = recall(record, answered, batches, now, listing.standsFor);
     const before = new Set(record);
     const changed = seen.filter((entry) => !before.has(entry));
     const fresh = added.filter(({ features }) => features !== lifted);
@@ -100,7 +104,8 @@ async function compare(
     }
     const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length;
     // What was recalled is told even if the record cannot be written.
-    if (isSame || (await save().catch(() => true))) return recalledFeatures(recalled, listing, now, dataTime ?? now);
+    if (isSame || (await save().catch(() => true)))
+      return { recalled: recalledFeatures(recalled, listing, now, dataTime ?? now), hasLost };
   }
 }
 

@@ -20,6 +20,7 @@ export const retrieveTrailLayer = retriever({
   description: 'Queue a hiking trail, one section of it, a range of its miles, or its stretch between two places.',
   input: z.strictObject({ trailName }),
   layerType: TRAIL_LOOK.type,
+  ignoresCase: true,
   async retrieve({ trailName }, context) {
     const chosen = await findTrail(trailName, context);
     const { name, miles } = chosen.trail;

@@ -197,7 +197,7 @@ function isWorthText(finding: Finding, isNew: boolean, subject: Subject): boolea
   if (threat.blocking === undefined || isAccountedFor || (partOf && !isGraver(level, partOf.level))) return false;
   if (isGraver(level, 'near')) return true;
   // A large fire past the end of the way is told when the way has grown to it, and not once before that too.
-  const isLargeBesideWay = threat.near === Infinity && at.milesFromWay < (at.trailDistanceMiles ?? 0) + 1;
+  const isLargeBesideWay = threat.isLarge && at.milesFromWay < (at.trailDistanceMiles ?? 0) + 1;
   const isNewWildfire = isNew && hazard === FIRE && !!threat.rank && !lastListedAt;
   return (level === 'near' || isNewWildfire) && (isLargeBesideWay || isMetSoon(finding, subject));
 }

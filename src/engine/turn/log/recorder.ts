@@ -3,7 +3,6 @@
 import { NamedError } from '../../../base/errors.ts';
 import type { SourceReport } from '../../../base/status.ts';
 import type { Tape } from '../../../base/tape.ts';
-import type { Box } from '../../../geo/box.ts';
 import type { Feed, Fetched, Search } from '../../feeds/feed.ts';
 import type { Feeds } from '../../feeds/feeds.ts';
 import type { Device } from '../../sms/parts.ts';
@@ -21,7 +20,7 @@ export interface Take {
 /** The value of a feed's take. */
 export interface FeedTake {
   file: string;
-  search: { box: Box; hours?: number };
+  search: Pick<Search, 'box' | 'hours' | 'onlyUrgent'>;
   fetched: Fetched<unknown>;
 }
 
@@ -48,8 +47,8 @@ export interface Recording extends Recorded {
 
 export type TapeLookUps = (feeds: Feeds, tape: Tape) => Partial<Feeds>;
 
-export function keyOfSearch({ file }: Feed<unknown>, { place, box, point, hours, input }: Search): string {
-  return `feed ${file} ${JSON.stringify([place, box, point, hours, input])}`;
+export function keyOfSearch({ file }: Feed<unknown>, { place, box, point, hours, input, onlyUrgent }: Search): string {
+  return `feed ${file} ${JSON.stringify([place, box, point, hours, input])}${onlyUrgent ? ' urgent' : ''}`;
 }
 
 export class Recorder {
@@ -107,10 +106,10 @@ export class Recorder {
       ...feeds,
       ...this.#tapeLookUps(feeds, (key, read) => this.#take(key, read)),
       fetch: async (feed, search) => {
-        const { box, hours } = search;
+        const { box, hours, onlyUrgent } = search;
         const read = async () => ({
           file: feed.file,
-          search: { box, hours },
+          search: { box, hours, onlyUrgent },
           fetched: await feeds.fetch(feed, search),
         });
         return (await this.#take(keyOfSearch(feed, search), read)).fetched;

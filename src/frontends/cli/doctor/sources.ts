@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { App } from '../../../app/app.ts';
 import { availableSources } from '../../../app/tools.ts';
 import { sourceFailed } from '../../../base/errors.ts';
+import { LIMITS } from '../../../base/limits.ts';
 import { describeOrigin, hasFailed, problemsOf } from '../../../base/status.ts';
 import { plural } from '../../../base/text.ts';
 import type { Clock } from '../../../base/time.ts';
@@ -32,7 +33,6 @@ interface OptionalProbe extends Probe {
   whyOff?(app: App): string | undefined;
 }
 
-const A_WEEK_IN_HOURS = 168;
 /** The PCT's Washington Section J, in OpenStreetMap. */
 const SHORT_TRAIL = 1296807;
 const VIEW: View = { center: PROBED_POINT, zoom: 10, width: 128, height: 128 };
@@ -142,7 +142,7 @@ async function checkReplay({ app, signal }: Invocation): Promise<CheckResult | u
   const feeds = await app.feeds();
   const { origin, covers } = feeds;
   if (!origin || !covers) return undefined;
-  const search = { place: covers, box: covers, hours: A_WEEK_IN_HOURS, signal };
+  const search = { place: covers, box: covers, hours: LIMITS.hoursBack, signal };
   const saved = feedsOf(app).filter(
     ({ isLiveUnlessSaved, file }) => !isLiveUnlessSaved || existsSync(join(folder, file)),
   );

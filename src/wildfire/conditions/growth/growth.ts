@@ -41,6 +41,7 @@ export const GROWTH: LayerSource<{ fire: string }> = {
   kinds: ['growth'],
   help: "a fire's outlines by age; for a place, the nearest fire's",
   layerType: GROWTH_TYPE,
+  ignoresCase: true,
   feeds: [DAILY_PERIMETERS],
   inputFor: ({ location }) => ({ fire: location }),
   layerAround: async (around, context) => (await find(around, context)).layer,

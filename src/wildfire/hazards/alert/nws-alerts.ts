@@ -112,7 +112,7 @@ async function fetchAlerts(services: Services, { place, box, onlyUrgent, signal 
   const { data, lost } = placeAlerts(nearby, await zoneShapes(services, links, signal));
   return {
     data: { ...data, features: within(data.features, box) },
-    sources: [lost ? fallingShort(source, `${lost} ${source.problem ?? ''}`.trim()) : source],
+    sources: [lost ? fallingShort(source, lost) : source],
     searched: box,
     warnings: borderWarnings(box),
   };
@@ -144,12 +144,15 @@ function nextCursor(body: unknown): string | null {
   return new URLSearchParams(String(body.pagination.next).split('?')[1]).get('cursor');
 }
 
+/** An alert with any other status, or none, is taken for real. */
+const NOT_REAL = /^(test|exercise|system|draft)$/i;
+
 function readAlerts(body: unknown): Issued[] {
   if (!isObject(body) || !Array.isArray(body.features)) throw sourceFailed('NWS sent no list of alerts.');
   return body.features.filter(isObject).flatMap(({ geometry, properties }) => {
     const fields = isObject(properties) ? properties : {};
-    const { event, status = 'Actual', messageType, onset, ends, expires, affectedZones, geocode } = fields;
-    if (status !== 'Actual' || messageType === 'Cancel') return [];
+    const { event, status, messageType, onset, ends, expires, affectedZones, geocode } = fields;
+    if (NOT_REAL.test(String(status)) || messageType === 'Cancel') return [];
     const ownZones = listAt(affectedZones).map(String);
     const isByCounty = !geometry && ownZones.length === 0;
     const relayed = readRelayed(fields, !isByCounty);

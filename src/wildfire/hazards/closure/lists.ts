@@ -19,6 +19,9 @@ export type ClosedShape = {
 
 const LONGEST_NAME = 80;
 
+/** Any other status leaves a closure in force. "Closed" and "Open" may be said of the order or of the land. */
+const LIFTED = /^(inactive|expired|ended|lifted|rescinded|revoked|terminated|cancell?ed|reopened)$/i;
+
 export function endDateField(field: FieldReader): unknown {
   return field('ClosureEndDate', 'endsAt', 'ends', 'end', 'end date', 'until', 'expires');
 }
@@ -26,8 +29,7 @@ export function endDateField(field: FieldReader): unknown {
 /** Both agencies keep lifted closures in their lists, and so may an export of one. */
 function readClosure(fields: Properties): ClosedShape | undefined {
   const field = fieldsIn(fields);
-  const isLifted =
-    !/^active$/i.test(String(field('ClosureStatus') ?? 'active')) || /^(no|false)$/i.test(String(field('Active')));
+  const isLifted = LIFTED.test(String(field('ClosureStatus')).trim()) || /^(no|false)$/i.test(String(field('Active')));
   if (isLifted) return undefined;
   const name = textOf(
     field('ClosureOrderName', 'name', 'title', 'closure', 'FireName', 'ClosureOrderNumber'),

@@ -49,8 +49,6 @@ const TOPICS: PhraseMeaning[] = [...ABOUT_FIRES, ...ABOUT_A_PLACE, 'howFar', 'ne
 
 /** A bare number can be a mile only within this distance of the hiker's last one. */
 const WALKABLE_MILES = 200;
-/** The furthest back that a text can ask for heat: a week. */
-const MOST_HEAT_HOURS = 168;
 
 export function parse(message: Message, memory: Memory): ParsedText {
   const { tokens, language } = tokenize(message, memory.language);
@@ -69,7 +67,7 @@ export function parse(message: Message, memory: Memory): ParsedText {
     terms,
     says: (...meanings) => !!first(...meanings),
     radiusMiles: radius && Math.min(Number(radius.numbers), LIMITS.radiusMiles),
-    heatHours: first('heat') && Math.min(MOST_HEAT_HOURS, Number(first('lastHours')?.numbers) || USUAL_HOURS),
+    heatHours: first('heat') && Math.min(LIMITS.hoursBack, Number(first('lastHours')?.numbers) || USUAL_HOURS),
     settings: {
       heading: isWhole ? (first('north', 'south')?.kind as Memory['heading']) : undefined,
       units: radius?.isMetric ? 'km' : unitsAskedFor(terms),
