@@ -1,6 +1,6 @@
 // The way in: turns any words for a place into a point, an area or a trail.
 
-import type { Warning } from '../base/errors.ts';
+import { NamedError, type Warning } from '../base/errors.ts';
 import { quoted } from '../base/text.ts';
 import type { PlaceRef } from '../engine/store/layer.ts';
 import { milesBetween } from '../geo/measure.ts';
@@ -8,7 +8,7 @@ import { type Coordinates, describePoint, findCoordinates } from './coordinates/
 import { findFire, namesFire } from './find-fire.ts';
 import { findByName } from './find-named.ts';
 import { type ChosenTrail, findTrail } from './find-trail.ts';
-import { isSameSpot } from './hiker.ts';
+import { hikerAt, isSameSpot } from './hiker.ts';
 import { atPoint, findKnown, findKnownExactly, namesLandform } from './known-places.ts';
 import type { Lookup } from './lookup.ts';
 import { splitState } from './states.ts';
@@ -28,7 +28,13 @@ const SAME_AREA_MILES = 2;
 
 /** A name, coordinates, a trail or section, or a trail mile. */
 export async function findPlace(words: string, lookup: Lookup): Promise<Place> {
-  return markHiker(await locate(words, lookup), lookup);
+  const { position } = lookup.memory;
+  const place = await locate(words, lookup).catch((error) => {
+    // The hiker's own place is remembered, so an outage of trails or names cannot lose it.
+    if (error instanceof NamedError && position?.name === words) return hikerAt(position.point, position.name);
+    throw error;
+  });
+  return markHiker(place, lookup);
 }
 
 async function locate(words: string, lookup: Lookup): Promise<Place> {

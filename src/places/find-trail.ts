@@ -1,5 +1,5 @@
 import { Ambiguous, ignoreNamed, NamedError } from '../base/errors.ts';
-import { hasFailed } from '../base/status.ts';
+import { hasFailed, type SourceReport } from '../base/status.ts';
 import type { LonLat } from '../geo/box.ts';
 import { cutBetweenPlaces } from './between-places.ts';
 import type { Lookup } from './lookup.ts';
@@ -27,6 +27,18 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
     );
     if (named) return named;
     throw error;
+  }
+}
+
+/** Why the hiker's own trail cannot be loaded, if it cannot. `trailUnder` passes over such a trail in silence. */
+export async function faultOfOwnTrail(lookup: Lookup): Promise<SourceReport | undefined> {
+  const name = lookup.memory.position?.trail ?? lookup.memory.trail;
+  try {
+    if (name) await findTrail(name, lookup);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof NamedError)) throw error;
+    return { name: 'Trail', status: 'unavailable', asOf: null, problem: error.message };
   }
 }
 

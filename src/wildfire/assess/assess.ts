@@ -48,7 +48,7 @@ export function assess(subject: Subject, layers: Layer[], hazards: Hazard[], clo
     subject,
     findings,
     checks,
-    inputFaults: faultsOfInputs(layers),
+    inputFaults: faultsOfInputs(layers, subject),
     warnings: [
       ...layers.flatMap((layer) => (selfExplaining.includes(layer) ? [] : layer.warnings)),
       ...trailWarnings(subject),
@@ -133,7 +133,9 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
   return [
     ...inTellingOrder({ findings: raised, subject }).slice(0, 1),
     ...inTheWay.filter(({ at }) => at.inside || at.surrounded),
-    ...groupBy(inTheWay, (each) => `${kindOf(each)} ${each.level} ${each.at.isAcrossWay}`).map(([first]) => first),
+    ...groupBy(inTheWay, (each) => `${kindOf(each)} ${each.level} ${each.at.isAcrossWay} ${sideOf(each, subject)}`).map(
+      ([first]) => first,
+    ),
     ...nearestOfEach(nearestTold),
     ...nearestOfEach(
       raised.filter((each) => !isMinor(each) && each.at.milesFromPerson <= (each.threat.minorBeyond?.miles ?? -1)),
@@ -143,7 +145,13 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
   ];
 }
 
-function faultsOfInputs(layers: Layer[]): SourceReport[] {
+/** Which way along the trail a finding blocks a hiker who may walk either way. Each way has its own first. */
+function sideOf({ level, at: { met } }: Finding, { hiker, trail }: Subject): number {
+  if (level !== 'blocking' || !met || !hiker || hiker.direction || !trail) return 0;
+  return Math.sign(met.trailMile - trail.toTrailMile(hiker.mile));
+}
+
+function faultsOfInputs(layers: Layer[], { lostTrail }: Subject): SourceReport[] {
   const inPart = ({ sources: [source] }: Layer): SourceReport => ({
     ...source,
     status: 'partial',
@@ -152,6 +160,7 @@ function faultsOfInputs(layers: Layer[]): SourceReport[] {
   return [
     ...distinctSources(layers.filter(({ type }) => type === 'trail')).filter(hasFailed),
     ...layers.filter(({ isIncomplete }) => isIncomplete).map(inPart),
+    ...(lostTrail ? [lostTrail] : []),
   ];
 }
 

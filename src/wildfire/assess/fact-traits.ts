@@ -34,6 +34,8 @@ export interface Standing {
   /** Tells one row of `THREATS` from another, such as a large fire from a contained one. */
   threat: string;
   rank: number;
+  /** The agency's own name for its level. */
+  wording?: string;
   /** An index into `LEVELS`: 0 is the gravest. */
   level: number;
   isListed: boolean;

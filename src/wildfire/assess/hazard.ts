@@ -79,6 +79,8 @@ export interface Item<Facts = unknown> {
   /** Nearest first. Empty for an alert that may apply here, but came with no shape. */
   shapes: Measured[];
   facts: Facts;
+  /** The agency's own name for its level. We cannot rank every one, so a change of it is news. */
+  wording?: string;
   /** Covered stretches of trail with less than this between them are joined. */
   gapMiles?: number;
   /** Set when another finding says all that this one would. */

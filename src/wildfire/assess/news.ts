@@ -55,6 +55,7 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
     hazard: hazard.name,
     threat: `${threat.kind} ${threat.near}`,
     rank: threat.rank ?? 0,
+    wording: finding.wording,
     level: LEVELS.indexOf(level),
     isListed: !unlistedAt,
     box: hazard.isMessage ? undefined : unionOf(shapes.map(boxOfShape)),
@@ -112,7 +113,8 @@ export function hasChanged(now: Standing, told: Standing): boolean {
 }
 
 export function isWorse(now: Standing, told: Standing): boolean {
-  return now.level < told.level || now.rank > told.rank || hasAdvanced(now, told);
+  const isReworded = now.rank === told.rank && told.wording !== undefined && now.wording !== told.wording;
+  return now.level < told.level || now.rank > told.rank || isReworded || hasAdvanced(now, told);
 }
 
 /** Whether a finding has come closer, grown, or reached more trail or places, by enough to matter. */
@@ -208,6 +210,7 @@ export function whatStillHolds(told: Standing, now: Standing): Standing {
   return {
     ...now,
     rank: Math.min(told.rank, now.rank),
+    wording: told.rank > now.rank ? now.wording : told.wording,
     level: Math.max(told.level, now.level),
     isListed: told.isListed,
     miles: now.miles.map((miles, at) =>

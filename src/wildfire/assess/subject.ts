@@ -1,4 +1,5 @@
 import { DEFAULT_RADIUS_MILES } from '../../base/limits.ts';
+import type { SourceReport } from '../../base/status.ts';
 import type { Layer, PlaceRef } from '../../engine/store/layer.ts';
 import { type Box, type LonLat, overlaps } from '../../geo/box.ts';
 import type { IndexedPlaces } from '../../geo/nearest-place.ts';
@@ -22,6 +23,8 @@ export interface Subject extends MeasuredTrail {
   radiusMiles: number;
   /** The name by which to look the trail up again. Unset if it came from a file or from the queue. */
   trailKey?: string;
+  /** Set when the hiker's trail could not be loaded, so that their way ahead is not checked. */
+  lostTrail?: SourceReport;
 }
 
 /** What is known of a subject besides its layers. */

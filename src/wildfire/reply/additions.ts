@@ -25,6 +25,8 @@ export function besideDraft({ facts, isUncited }: LookUpFacts, { reading, sessio
     // A draft that cites nothing still gets the look-up's own answer.
     if (isUncited && (fact === gravest || fact.role === 'answer' || (isAskedOutright && isWarning(fact))))
       return isWarning(fact) ? fact : fact.as('answer');
+    // Whoever asks about fires would take silence on the gravest for its end.
+    if (isAskedOutright && fact === gravest && isWarning(fact)) return fact;
     if (fact.role !== 'danger' && (fact.standing || fact.isRoutine) && !isNews(fact, session, now)) return [];
     if (fact.standing && fact.role === 'answer') return fact.as('also');
     if (fact.role === 'further')
@@ -34,7 +36,7 @@ export function besideDraft({ facts, isUncited }: LookUpFacts, { reading, sessio
 }
 
 /** The warnings to add for a place where the sender may be, when the reply is about something else. */
-export function unaskedNews({ facts, told, report, warning, oldPosition }: Checked, turn: FireTurn): Fact[] {
+export function unaskedNews({ facts, told, report, warning, oldPosition, scope }: Checked, turn: FireTurn): Fact[] {
   const { reading, placing, session, now } = turn;
   const isFresh = (fact: Fact): boolean => isNews(fact, session, now);
   // Someone who says where they are and asks about fires is told of the whole way ahead, wherever the responder looked.
@@ -49,12 +51,14 @@ export function unaskedNews({ facts, told, report, warning, oldPosition }: Check
         fact.role === 'danger' || (fact.role === 'also' && isFresh(fact) && (wantsAll || isPressing(finding))),
     )
     .map(({ fact }) => fact);
+  // Whoever has just said where they are would take silence for good news.
+  const needsFailures = reading.asksAboutFires || (placing.isNew && !!reading.hiker) || findings.length > 0;
   return [
     findings.length > 0 && oldPosition,
     ...facts.filter((fact) => fact === IN_DANGER || (fact.standing && fact.role === 'danger')),
-    // Whoever has just said where they are would take silence for good news.
-    (reading.asksAboutFires || (placing.isNew && !!reading.hiker) || findings.length > 0) && warning,
+    needsFailures && warning,
     ...findings,
+    ...(needsFailures ? [...scope.values()].flat().filter(isWarning) : []),
     ...findings.flatMap(({ sequel }) => (sequel && isFresh(sequel) ? sequel : [])),
   ].filter((fact) => !!fact);
 }

@@ -11,7 +11,7 @@ import type { Answer } from '../../engine/turn/assistant.ts';
 import type { Composed, ReplyLine } from '../../engine/turn/compose.ts';
 import { INSIDE, withSeriesJoined } from '../assess/fact-traits.ts';
 import { listCanMiss } from '../assess/gaps.ts';
-import { LEVELS } from '../assess/levels.ts';
+import { isWorse } from '../assess/news.ts';
 import { IN_DANGER, OLD_POSITION } from '../report/facts.ts';
 import { isNews } from '../report/ledger.ts';
 import { besideDraft, unaskedNews, uncheckedTopics } from './additions.ts';
@@ -94,15 +94,13 @@ function gravityOf({ key, role, standing }: Fact): number {
 }
 
 /**
- * Drops repeated facts. Code adds no finding that the reply already tells, unless it is graver for the sender than as
- * told.
+ * Drops repeated facts. Code adds no finding that the reply already tells, unless the sender's own line says
+ * more.
  */
 function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
   const kept: ReplyPiece[] = [];
-  const covers = (told: Fact, fact: Fact): boolean => {
-    const isGraver = Number(fact.standing?.level) < (told.standing?.level ?? LEVELS.length);
-    return !!told.about && told.about === fact.about && !(isTheirs(fact) && isWarning(fact) && isGraver);
-  };
+  const covers = (told: Fact, fact: Fact): boolean =>
+    !!told.about && told.about === fact.about && !(isTheirs(fact) && isWarning(fact) && saysMore(fact, told));
   const isRepeat = (fact: Fact): boolean =>
     kept.some((piece) => {
       if (!isFact(piece) || (piece.role === 'more' && fact.role !== 'more')) return false;
@@ -115,6 +113,11 @@ function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fac
   for (const piece of [...first, ...added.toSorted((a, b) => placeOf(a) - placeOf(b))])
     if (!isFact(piece) || !isRepeat(piece)) kept.push(piece);
   return kept;
+}
+
+/** Whether a finding's line is graver, nearer or across more of the way than its line from somewhere else. */
+function saysMore({ standing }: Fact, { standing: told }: Fact): boolean {
+  return !!standing && (!told || isWorse(standing, told));
 }
 
 /**

@@ -26,8 +26,11 @@ export interface Held {
   gaps: Omit<Gap, 'request'>[];
 }
 
-/** A search that failed this recently is not made again: the hiker has already waited for it once. */
-const FAILURE_HOLDS = MINUTE;
+/**
+ * A search this recent is not made again, even if it failed: the hiker has already waited for it once. A reply trusts no
+ * older one, as anything may have been listed since.
+ */
+const SEARCH_HOLDS = MINUTE;
 const SAME_PLACE_MILES = 0.01;
 
 export async function queuedLayers(store: Store, session: Session): Promise<Layer[]> {
@@ -77,17 +80,14 @@ export async function searchFor(
   const { place, box = place.box, radiusMiles } = around;
   const now = context.now();
   const isFit = (layer: Layer): boolean =>
-    isWithin(LAYER_LIFETIME, layer.retrievedAt, now) &&
+    isWithin(context.conversation ? SEARCH_HOLDS : LAYER_LIFETIME, layer.retrievedAt, now) &&
     reaches(layer, expand(box, radiusMiles)) &&
     (layer.hours ?? USUAL_HOURS) >= USUAL_HOURS;
   const layer = layers.findLast((each) => isLayerOf(hazard, each) && isFit(each));
   if (layer) return layer;
   const gap = gaps.findLast(
     (each) =>
-      hazardOfType(each.type) === hazard &&
-      isWithin(FAILURE_HOLDS, each.at, now) &&
-      each.box &&
-      overlaps(each.box, box),
+      hazardOfType(each.type) === hazard && isWithin(SEARCH_HOLDS, each.at, now) && each.box && overlaps(each.box, box),
   );
   if (gap) return { ...layerOfGap(hazard, gap), radiusMiles };
   return (await searchLayer(hazard.source, { ...around, onlyUrgent: true }, context)).layer;

@@ -14,7 +14,7 @@ import { firesIn } from '../../places/find-fire.ts';
 import type { Place } from '../../places/find-place.ts';
 import { alongTrail, findPlace, markHiker, refOf } from '../../places/find-place.ts';
 import type { ChosenTrail } from '../../places/find-trail.ts';
-import { besideTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
+import { besideTrail, faultOfOwnTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
 import type { Bound, Heading, LastKnown, Spot } from '../../places/hiker.ts';
 import { boundOf, isSameSpot, lastKnown, recentHiker } from '../../places/hiker.ts';
 import { isLayerOf } from '../assess/hazard.ts';
@@ -91,6 +91,7 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
   return {
     subject: {
       ...subject,
+      lostTrail: online && subject.isLastPosition && !subject.trail ? await faultOfOwnTrail(online) : undefined,
       ...(fire && { area: refOf(fire) }),
       places: waypoints.length > 0 ? new IndexedPlaces(waypoints) : undefined,
       radiusMiles,

@@ -2,6 +2,7 @@
 
 import { ignoreNamed } from '../../base/errors.ts';
 import { Fact } from '../../engine/facts/fact.ts';
+import type { Layer } from '../../engine/store/layer.ts';
 import { isFile } from '../../engine/store/layer.ts';
 import { liveLayers } from '../../engine/store/queue.ts';
 import type { LayerRef } from '../../engine/store/session.ts';
@@ -52,18 +53,20 @@ async function assessQueue(context: ActionContext): Promise<Assessment | undefin
   const { report } = gathered;
   for (const layer of [...gathered.layers, ...layersToShow(report)]) {
     const own = held.layers.filter(({ type }) => type === layer.type);
-    const [narrower] =
-      own.length === 1 && layer.searched && own[0].searched && !encloses(own[0].searched, layer.searched)
-        ? refsOf(layer.type)
-        : [];
+    const [outdone] = own.length === 1 && isOutdoneBy(own[0], layer) ? refsOf(layer.type) : [];
     const isShown = refsOf(layer.type).length > 0 || (isLayerOf(HEAT, layer) && refsOf('heatmap').length > 0);
-    if (isShown && !narrower) continue;
-    const request = narrower?.request ?? `generate_map ${layer.title}`;
+    if (isShown && !outdone) continue;
+    const request = outdone?.request ?? `generate_map ${layer.title}`;
     await commitLayer(
       context,
-      { layer: narrower ? { ...layer, subject: own[0].subject, title: own[0].title, isUnasked: undefined } : layer },
+      { layer: outdone ? { ...layer, subject: own[0].subject, title: own[0].title, isUnasked: undefined } : layer },
       { request, refresh: true },
     );
   }
   return searches.length > 1 ? undefined : report;
+}
+
+/** Whether a queued search is narrower or older than the one that was assessed. */
+function isOutdoneBy({ searched, retrievedAt }: Layer, used: Layer): boolean {
+  return !!searched && !!used.searched && (!encloses(searched, used.searched) || retrievedAt < used.retrievedAt);
 }

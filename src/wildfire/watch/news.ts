@@ -30,7 +30,7 @@ import type { Ledger, LedgerEntry } from '../report/ledger.ts';
 import { lostAt } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';
-import type { Watch } from './stored.ts';
+import type { Outage, Watch } from './stored.ts';
 
 export type NewsKind =
   | ('new-fire' | 'closer' | 'crosses' | 'inside' | 'unlisted')
@@ -48,6 +48,8 @@ export interface News {
   dueAt: number;
   isUrgent?: boolean;
   finding?: Finding;
+  /** For a notice: the outages that it names. */
+  outages?: Outage[];
   /** How it stood when it was last told. */
   before?: Standing;
 }
@@ -148,7 +150,9 @@ function knownEntry(
     );
   const worst = asGrave.length > 0 ? asGrave.reduce(worstOf) : ownStanding;
   if (!worst) return undefined;
-  const entry = own ?? { at: others.find(({ at }) => at)?.at };
+  // The text's id is kept too, as that text may yet turn out to be lost.
+  const sent = others.find(({ at }) => at);
+  const entry = own ?? { at: sent?.at, textId: sent?.textId, retries: sent?.retries };
   return { ...entry, standing: { ...worst, subject: standing.subject }, easedAt: hasEased ? undefined : easedAt };
 }
 

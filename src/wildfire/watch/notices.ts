@@ -41,6 +41,11 @@ export function failingIn({ checks, inputFaults, origin }: Report): Outage[] {
   return inputFaults.some(({ status }) => status !== 'stale') ? [...failing, INPUT_LOST] : failing;
 }
 
+/** Whether a notice that the watch is blind names every source that fails in the report. */
+export function namesAllFailing({ kind, outages = [] }: News, report: Report): boolean {
+  return kind === 'blind' && failingIn(report).every((outage) => outages.map(keyOf).includes(keyOf(outage)));
+}
+
 function keyOf({ topic, agency }: Outage): string {
   return `${topic} of ${agency}`;
 }
@@ -76,7 +81,8 @@ export function noticesOf(watch: Watch, session: Session, now: number): { notice
     const fact = new Fact('also', (words) => say(words, some));
     const entry = { notice: { watchId, kind }, retries: Math.min(...tries) };
     const due = Math.min(...some.map((each) => Number(dueAt(kind, each))));
-    return some.length > 0 ? [{ kind, name, fact, keys: some.map(keyFor), entry, dueAt: due }] : [];
+    const named = some.filter((each) => each !== undefined);
+    return some.length > 0 ? [{ kind, name, fact, keys: some.map(keyFor), entry, dueAt: due, outages: named }] : [];
   }
   if (now >= expiresAt)
     return {

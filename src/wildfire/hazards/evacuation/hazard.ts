@@ -78,6 +78,7 @@ export const EVACUATION: Hazard<Zone> = {
         id: `${nearest.level} ${first[1]}`,
         name: nearest.zone,
         threat: nearest.level === 'order' ? THREATS.order : { ...THREATS.warning, kind: nearest.level },
+        wording: simplify(nearest.wording ?? ''),
         shapes: own,
         facts: { ...nearest, datedAt: unlessFuture(nearest.datedAt, now) },
         gapMiles: ADJOINING_MILES,

@@ -22,6 +22,7 @@ import { IN_DANGER, isAtFire, reportFacts } from '../../report/facts.ts';
 import type { Gathered } from '../../report/gather.ts';
 import { layersToShow, type Report } from '../../report/report.ts';
 import type { News } from '../news.ts';
+import { namesAllFailing } from '../notices.ts';
 import type { Watch } from '../stored.ts';
 
 /** A finding that newly lies beside more trail than this gets a line that gives those miles. */
@@ -41,6 +42,7 @@ export function alertText(
     : ({} as Partial<ReturnType<typeof reportFacts>>);
   const gaps = [...(scope?.values() ?? [])].flat();
   const says = (wanted: News['kind']): boolean => news.some(({ kind }) => kind === wanted);
+  const areFailuresSaid = !report || news.some((each) => namesAllFailing(each, report));
   const facts = [
     ...stampOf(report?.origin),
     first.finding && fixedFact('stamp', 'watchAlert'),
@@ -52,8 +54,7 @@ export function alertText(
       each === first && each.finding && oldPosition?.as('also'),
       each.fact.sequel,
     ]),
-    // A "blind" notice already says which sources failed.
-    ...(!says('blind') && first.kind !== 'expired' ? [warning?.as('also'), ...gaps.filter(isWarning)] : []),
+    ...(!areFailuresSaid && first.kind !== 'expired' ? [warning?.as('also'), ...gaps.filter(isWarning)] : []),
     ...(first.finding ? withSeriesJoined(gaps.filter(({ series }) => series?.of === 'notChecked')) : []).map((fact) =>
       fact.as('aside'),
     ),
