@@ -1,6 +1,8 @@
 // Tells formats apart by content, never by name. Each parser loads only when needed.
 import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
+import { UserError } from '../base/errors.ts';
+import { groupBy } from '../base/lists.ts';
 import { type Entries, gunzipped, isZip, unzip } from './archive.ts';
 import { Collector, type Parsed } from './collector.ts';
 import { isBinary, NOT_TEXT, SAVE_AS_UTF8, toUtf8, unwrapped } from './encoding.ts';
@@ -9,9 +11,12 @@ import { collectJson } from './json/collect.ts';
 import { FORMATS_HINT, refuseOldWorkbook, unreadable } from './refusals.ts';
 
 const IN_A_ZIP = /\.(shp|dbf|prj|cpg|gpkg|kml|gpx|tcx|fit|(geo)?json|csv|tsv)$|^\[Content_Types\]\.xml$/i;
-/** An export often holds the same map in several formats, so only the first of these that it has is read. */
+const SHAPEFILE = /\.shp$/i;
+/** Beside a map, these often hold only metadata. */
+const MAY_BE_NOTES = /\.(json|[ct]sv)$/i;
+/** An export often holds the same map in several formats, so of files that share a name, the first of these is read. */
 const BEST_FIRST = [
-  /\.shp$/i,
+  SHAPEFILE,
   /\.kml$/i,
   /\.geojson$/i,
   /\.gpx$/i,
@@ -72,15 +77,23 @@ async function collectZip(bytes: Buffer, into: Collector): Promise<unknown> {
   const named = (pattern: RegExp): string[] => [...entries.keys()].filter((name) => pattern.test(name));
   if (entries.has('[Content_Types].xml')) return (await import('./sheet-points.ts')).collectSheets(bytes, into);
 
-  const files = BEST_FIRST.map(named).find((names) => names[0]);
-  if (!files) throw unreadable(into.label, 'is a zip file with no map in it', FORMATS_HINT);
-  into.skip('file', 'of another format', BEST_FIRST.flatMap(named).length - files.length);
-  if (/\.shp$/i.test(files[0])) return (await import('./shapefile.ts')).collectShapefiles(entries, into);
-  const names = [];
-  for (const file of files) {
+  const all = BEST_FIRST.flatMap(named);
+  const files = groupBy(all, (name) => name.replace(/\.\w+$/, '')).map(([best]) => best);
+  if (files.length === 0) throw unreadable(into.label, 'is a zip file with no map in it', FORMATS_HINT);
+  into.skip('file', 'of the same name in another format', all.length - files.length);
+  const names: unknown[] = SHAPEFILE.test(files[0])
+    ? [(await import('./shapefile.ts')).collectShapefiles(entries, into)]
+    : [];
+  for (const file of files.filter((name) => !SHAPEFILE.test(name))) {
     into.unproject = undefined;
     into.isReadAnyway = (href) => files.includes(linkedEntry(href, file, entries));
-    names.push(await collectFile(entries.get(file) as Buffer, into));
+    try {
+      names.push(await collectFile(entries.get(file) as Buffer, into));
+    } catch (error) {
+      const isNotes = MAY_BE_NOTES.test(file) && posix.extname(file) !== posix.extname(files[0]);
+      if (!isNotes || !(error instanceof UserError) || error.code === 'too-large') throw error;
+      into.skip('file', 'that could not be read as a map');
+    }
   }
   return names[0];
 }

@@ -76,7 +76,7 @@ test.each([
 test('a map zipped beside a Shapefile is counted, and its sidecars are not', async () => {
   const parts = shapefile(3, [WALK], 'Ridge');
   expect((await read(zip(parts))).warnings).toEqual([]);
-  const got = await read(zip({ ...parts, 'fire.kml': kml('') }));
+  const got = await read(zip({ ...parts, 'data/walk.kml': kml('') }));
   expect(pointsOf(got)).toEqual(WALK);
-  expect(got.warnings).toMatchObject([{ message: expect.stringContaining('skipped 1 file of another format') }]);
+  expect(got.warnings).toMatchObject([{ message: expect.stringContaining('skipped 1 file of the same name') }]);
 });
