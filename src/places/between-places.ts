@@ -54,8 +54,14 @@ function cutAt({ trail: whole, key, shortName, sources }: ChosenTrail, ends: End
     throw new UserError('place-not-found', `${from.name} and ${to.name} are at the same point of the ${whole.name}.`, {
       hint: 'Name two places further apart, or ask about one of them.',
     });
+  const warnings = [...from.warnings, ...to.warnings];
+  // A stretch cannot run through mile 0, and the long way round alone could miss a fire on the way that is meant.
+  if (whole.isLoop && to.mile - from.mile > whole.route.miles / 2) {
+    const message = `The ${whole.name} is a loop, so both ways between ${from.name} and ${to.name} were taken.`;
+    return { key, shortName, sources, trail: whole, warnings: [...warnings, { code: 'position-assumed', message }] };
+  }
   const trail = whole.cut(`${shortName} ${from.name} to ${to.name}`, from.mile, to.mile, whole.toTrailMile(from.mile));
-  return { key, shortName, sources, trail, warnings: [...from.warnings, ...to.warnings] };
+  return { key, shortName, sources, trail, warnings };
 }
 
 async function findEnd(words: string, whole: ChosenTrail, lookup: Lookup): Promise<End> {

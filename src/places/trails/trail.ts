@@ -1,7 +1,7 @@
 import { round } from '../../base/text.ts';
 import type { Packable, Packed } from '../../engine/turn/log/stored-values.ts';
 import { backwards, chainLegs, type Leg } from '../../geo/chain.ts';
-import { stepMiles } from '../../geo/measure.ts';
+import { milesBetween, stepMiles } from '../../geo/measure.ts';
 import type { Milepost } from '../../geo/route.ts';
 import { lastAtMost, Route } from '../../geo/route.ts';
 
@@ -13,6 +13,9 @@ export const MARKER_REACH_MILES = 0.25;
 
 /** How much of the trail past each end of a stretch is kept, for maps. */
 const ONWARD_MILES = 120;
+
+/** A trail whose ends are closer than this is a loop. */
+const LOOP_GAP_MILES = 0.5;
 
 /** A route with a name, and the miles that hikers know it by. */
 export class Trail implements Packable {
@@ -50,6 +53,10 @@ export class Trail implements Packable {
   /** Its length in the miles that it is known by. */
   get miles(): number {
     return this.lastMile - this.firstMile;
+  }
+
+  get isLoop(): boolean {
+    return milesBetween(this.route.pointAt(0), this.route.pointAt(this.route.miles)) < LOOP_GAP_MILES;
   }
 
   get firstMile(): number {
@@ -104,7 +111,10 @@ export class Trail implements Packable {
   }
 }
 
-/** Interpolates between posts; beyond the first or last, a mile is a mile. */
+/**
+ * Interpolates between posts; beyond the first or last, a mile is a mile. On a test line of the AT that measures 2,016
+ * miles for 2,197, the whole miles alone put over 96% of the half-mile markers within 0.1 mi.
+ */
 function convert(posts: Milepost[], from: 0 | 1, value: number): number {
   if (posts.length === 0) return value;
   const to = 1 - from;

@@ -3,7 +3,6 @@
 import { DAY } from '../../base/time.ts';
 import type { Stretch } from '../../geo/alongside.ts';
 import type { LonLat } from '../../geo/box.ts';
-import { milesBetween } from '../../geo/measure.ts';
 import type { Bound, Heading } from '../../places/hiker.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import type { MeasuredTrail } from './measured-trail.ts';
@@ -45,8 +44,6 @@ const LOOKBACK_MILES = 10;
 const MILES_EITHER_WAY = 50;
 /** The age assumed for a position that has no date. */
 const UNKNOWN_AGE = 4 * DAY;
-/** A trail whose ends are closer than this is a loop, on which a heading gives no direction. */
-const LOOP_GAP_MILES = 0.5;
 
 export function hikerOn(measured: MeasuredTrail, { point, bound, age, walksTo = [] }: Walker): Hiker | undefined {
   const { trail } = measured;
@@ -84,11 +81,15 @@ export function hikerOn(measured: MeasuredTrail, { point, bound, age, walksTo = 
 }
 
 /** Which way along the route a heading leads. "North" is towards the trail's northern end, however the path bends. */
-export function directionOf(heading: Heading, { route, mileage }: Trail, milesRise?: Heading): 1 | -1 | undefined {
+export function directionOf(
+  heading: Heading,
+  { route, mileage, isLoop }: Trail,
+  milesRise?: Heading,
+): 1 | -1 | undefined {
   // A section may run any way, but official miles count towards one end of the whole trail.
   if (mileage === 'official') return heading === (milesRise ?? 'north') ? 1 : -1;
+  if (isLoop) return undefined;
   const [start, end] = [route.pointAt(0), route.pointAt(route.miles)];
-  if (milesBetween(start, end) < LOOP_GAP_MILES) return undefined;
   return (heading === 'north') === end[1] >= start[1] ? 1 : -1;
 }
 
