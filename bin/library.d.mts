@@ -42,7 +42,7 @@ export interface Alert {
 }
 
 export interface App {
-  /** Answers one text, as `ridgetext chat --json` does. */
+  /** Answers one text, as `ridgetext chat --json` does. The model reads files only given `cwd`, `allow` or `tools`. */
   respond(text: string, options?: CallOptions & { device?: 'phone' | 'sat'; tools?: 'data' | 'maps' }): Promise<Reply>;
   /** The definitions to give a model of your own. */
   tools(set?: 'data' | 'maps'): ToolDefinition[];

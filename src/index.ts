@@ -92,7 +92,7 @@ export interface CallOptions {
 }
 
 interface Library {
-  /** Answers one text, as `ridgetext chat --json` does. */
+  /** Answers one text, as `ridgetext chat --json` does. The model reads files only given `cwd`, `allow` or `tools`. */
   respond(text: string, options?: CallOptions & { device?: Device; tools?: 'maps' | 'data' }): Promise<Reply>;
   /** The definitions to give a model of your own. */
   tools(set?: 'maps' | 'data'): ToolDefinition[];
@@ -130,6 +130,8 @@ export async function createApp(options: AppOptions = {}): Promise<Library> {
     { ownTools: tools, ownAssistant: isFile ? undefined : assistant },
   );
   const all = toolsOf(app, 'all');
+  // Strangers may write the texts, so the model reads no file unless the caller has named a folder for it.
+  const usualTools = settings.cwd || settings.allow?.length ? 'maps' : 'sms';
 
   // A session's calls share a dispatcher while any is under way, which keeps them in order.
   const busy = new Map<string, { dispatcher: Dispatcher; calls: number }>();
@@ -150,7 +152,8 @@ export async function createApp(options: AppOptions = {}): Promise<Library> {
   }
 
   return {
-    respond: (text, { session = 'default', ...rest } = {}) => respond(app, session, text, rest),
+    respond: (text, { session = 'default', tools = usualTools, ...rest } = {}) =>
+      respond(app, session, text, { ...rest, tools }),
     tools: (set) => toolsOf(app, set).map(definitionOf),
     callTool,
     render: async ({ session = 'default', signal, ...rest } = {}) => {

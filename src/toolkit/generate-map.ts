@@ -75,4 +75,4 @@ export function mapTool({ prepare, factsOfRedraw }: MapSteps): Action<MapInput> 
   };
 }
 
-export const generateMap = mapTool({});
+export const generateMap: Action<MapInput> = { ...mapTool({}), shownInput: 'title' };

@@ -109,6 +109,8 @@ interface Offered<Input> {
   isLocal?: boolean;
   /** Set when the tool reads the files of whoever runs the app, which a stranger's text must not reach. */
   readsFiles?: boolean;
+  /** An optional input whose words reach the user, and so are checked as a draft's are. */
+  shownInput?: string;
   /** The size limit of its result. Default: `LIMITS.toolResultBytes`. */
   resultBytes?: number;
 }

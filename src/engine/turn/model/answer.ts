@@ -1,12 +1,13 @@
 // The main model's part of a turn: the loop, and the check of what it wrote.
 
 import type Anthropic from '@anthropic-ai/sdk';
-import { Ambiguous, SourceError } from '../../../base/errors.ts';
+import { Ambiguous, ignoreNamed, SourceError } from '../../../base/errors.ts';
 import { toIso } from '../../../base/time.ts';
 import type { Fact } from '../../facts/fact.ts';
 import { withoutDeviceText, withoutSignature } from '../../sms/device-text.ts';
 import { isWarning, roomOn } from '../../sms/parts.ts';
 import { liveLayers } from '../../store/queue.ts';
+import type { ToolCall } from '../../tools/dispatch.ts';
 import { definitionOf } from '../../tools/tool.ts';
 import type { Agent } from '../arrival.ts';
 import type { Answer, Assistant, Brief, DraftCheck } from '../assistant.ts';
@@ -59,11 +60,16 @@ export async function answerByModel(
     note: brief.note,
     messages: openingMessages(turn),
     stopWord: SOS_REF,
+    async callTools(calls) {
+      const checked = calls.map((call) =>
+        check ? withoutRefusedWords(call, { ...assistant, check }, turn, { claude, signal }) : call,
+      );
+      return turn.callTools(await Promise.all(checked), signal);
+    },
     async review(text) {
-      const userTexts = [...turn.session.history, turn].map((exchange) => withoutDeviceText(exchange.text));
       const refs = new Map([...briefed, ...turn.outcomes.flatMap((each) => [...each.refs])]);
       const known = new Map([...Object.entries(check?.stock ?? {}), ...refs]);
-      draft = check ? parseDraft(text, known, userTexts) : { said: [text], faults: [] };
+      draft = check ? parseDraft(text, known, userTextsOf(turn)) : { said: [text], faults: [] };
       // A draft counts as rejected until a verdict passes it, so a checker that fails or times out passes nothing.
       verdict = UNCHECKED;
       const start = performance.now();
@@ -131,6 +137,30 @@ function openingMessages({ session, text }: Turn): Anthropic.MessageParam[] {
   return [...history, { role: 'user', content: [{ type: 'text', text: withoutSignature(text) }] }];
 }
 
+function userTextsOf(turn: Turn): string[] {
+  return [...turn.session.history, turn].map(({ text }) => withoutDeviceText(text));
+}
+
+/** Words that a tool would show the user, such as a map's title, are left out unless they pass as a draft would. */
+async function withoutRefusedWords(
+  call: ToolCall,
+  assistant: Composing & { check: DraftCheck<Turn> },
+  turn: Turn,
+  asking: { claude: Claude; signal: AbortSignal },
+): Promise<ToolCall> {
+  const field = turn.dispatcher.tools.find(({ name }) => name === call.name)?.shownInput;
+  if (!field) return call;
+  const { [field]: words, ...input } = Object(call.input);
+  if (typeof words !== 'string') return call;
+  const verdict = await judge(parseDraft(words, new Map(), userTextsOf(turn)), [], assistant, turn, asking).catch(
+    ignoreNamed,
+  );
+  const { rejected, reason } = verdict ?? UNCHECKED;
+  if (!rejected) return call;
+  turn.warnings.push({ code: 'draft-rejected', message: `The model's ${field} was left out. ${reason}` });
+  return { ...call, input };
+}
+
 /** A draft of refs alone needs no check. */
 async function judge(
   { said, faults }: Draft,
@@ -196,7 +226,7 @@ function questionIn(cited: Fact[], { outcomes, text }: Turn): Answer['pending'] 
 async function askModel(
   { model, turnTimeoutMs }: { model: Model; turnTimeoutMs: number },
   turn: Turn,
-  brief: (claude: Claude, signal: AbortSignal) => Omit<Loop, 'ask' | 'callTools' | 'tools'>,
+  brief: (claude: Claude, signal: AbortSignal) => Omit<Loop, 'ask' | 'tools'>,
 ): Promise<string | undefined> {
   const { Claude } = await import('./claude.ts');
   const claude = new Claude(model, turn.steps);
@@ -206,7 +236,6 @@ async function askModel(
     return await runLoop({
       ...brief(claude, signal),
       tools: turn.dispatcher.tools.map(definitionOf),
-      callTools: (calls) => turn.callTools(calls, signal),
       ask(request) {
         turn.emit({ type: 'thinking' });
         return claude.ask(request, signal);
