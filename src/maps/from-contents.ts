@@ -31,7 +31,7 @@ export async function mapFromContents(
     const createdAt = store.now();
     const layers = stored.map((ref) => ({ layerId: `${ref.type}-${session.counter++}`, ...ref }));
     const gaps = contents.gaps.map((gap) => ({ ...gap, request: 'render', at: createdAt }));
-    const mapId = saveMap(session, picture, { layers, gaps, style: request.style, createdAt });
+    const mapId = saveMap(session, picture, { layers, gaps, style: request.style, base: services.base, createdAt });
     return { ...picture, mapId, layerIds: layers.map(({ layerId }) => layerId) };
   });
 }

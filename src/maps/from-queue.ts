@@ -36,6 +36,9 @@ export interface QueueMapRequest extends MapRequest {
   keep?: boolean;
 }
 
+/** The bases that a saved map keeps. The address of a user's own tiles may hold a key, so it is never stored. */
+const NAMED_BASE = /^(none|atlas|terrain|topo|satellite|mapbox(:.+)?)$/;
+
 /**
  * Reads the queue, renders, writes the image, and only then, in one update, saves the map and removes
  * the entries it read. So a failed render loses nothing, and a layer queued meanwhile survives.
@@ -85,7 +88,8 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
     removed: chosen.filter((ref) => !refs.includes(ref)),
     memory: session.memory,
   };
-  const picture = await makePicture(services, contents, {
+  const base = (services.base === 'auto' && earlier?.base) || services.base;
+  const picture = await makePicture({ ...services, base }, contents, {
     ...(earlier && viewFrom(earlier, added, request)),
     ...withoutBlanks({ ...request, style, center: await request.centerOn?.(layers) }),
   });
@@ -94,7 +98,7 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   await keepForHistory(store, sessionId, picture, refs);
   const mapId = await store.update(sessionId, (latest) => {
     if (!request.keep && !only) drain(latest, session, earlier);
-    return saveMap(latest, picture, { layers: refs, gaps, expired, leftOut, style, isAnswer, createdAt: now });
+    return saveMap(latest, picture, { layers: refs, gaps, expired, leftOut, style, base, isAnswer, createdAt: now });
   });
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
@@ -115,10 +119,13 @@ export async function keepForHistory(
 export function saveMap(
   session: Session,
   { path, uploadedAs, bytes, title, view }: Picture,
-  rest: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'leftOut' | 'style' | 'isAnswer' | 'createdAt'>,
+  {
+    base,
+    ...rest
+  }: Pick<SavedMap, 'layers' | 'gaps' | 'expired' | 'leftOut' | 'style' | 'base' | 'isAnswer' | 'createdAt'>,
 ): string {
   const mapId = `map-${session.mapCounter++}`;
-  session.maps.push({ mapId, path, uploadedAs, bytes, title, view, ...rest });
+  session.maps.push({ mapId, path, uploadedAs, bytes, title, view, base: base?.match(NAMED_BASE)?.[0], ...rest });
   return mapId;
 }
 

@@ -62,6 +62,8 @@ export interface SavedMap extends MapFile {
   view: View;
   /** "topo", "satellite" or "atlas", if one was asked for. */
   style?: string;
+  /** The base that was set for it, which a redraw uses in place of `auto`. */
+  base?: string;
   /** Set when a tool drew it, or the map that it was redrawn from. */
   isAnswer?: boolean;
   layers: LayerRef[];

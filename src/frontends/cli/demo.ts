@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { wrap } from '../../base/text.ts';
+import { newSession } from '../../engine/store/session.ts';
 import { examples, type Invocation, onRun, type Terminal } from './command.ts';
 
 const TEXT = 'show me wildfires near the PCT';
@@ -20,7 +21,11 @@ async function demo({ app, output, signal }: Invocation): Promise<void> {
   ]);
   const { bold, cyan, dim, green } = output.paint;
   const lines = [`${cyan.bold('You')}\n  ${TEXT}\n`];
-  await app.store.repair(SESSION, (session) => Object.assign(session, { queue: [], gaps: [], memory: {} }));
+  // A reply depends on what the session was already told, so each demo starts afresh.
+  await app.store.repair(SESSION, (session) => {
+    const { name, turnCounter } = session;
+    Object.assign(session, newSession(), { name, turnCounter, told: undefined });
+  });
   const reply = await respond({ ...app, model: undefined }, SESSION, TEXT, {
     signal,
     onEvent: (event) =>

@@ -27,11 +27,13 @@ export function besideDraft({ facts, isUncited }: LookUpFacts, { reading, sessio
       return isWarning(fact) ? fact : fact.as('answer');
     // Whoever asks about fires would take silence on the gravest for its end.
     if (isAskedOutright && fact === gravest && isWarning(fact)) return fact;
+    // Whether the scope is repeated depends on the whole reply, so the composer decides.
+    if (fact.role === 'scope') return fact;
     if (fact.role !== 'danger' && (fact.standing || fact.isRoutine) && !isNews(fact, session, now)) return [];
     if (fact.standing && fact.role === 'answer') return fact.as('also');
     if (fact.role === 'further')
       return isUncited || fact.standing ? fact.as(isUncited && !gravest ? 'further' : 'more') : [];
-    return isWarning(fact) || fact.role === 'scope' || (fact.role === 'more' && !NONE_CROSS.is(fact)) ? fact : [];
+    return isWarning(fact) || (fact.role === 'more' && !NONE_CROSS.is(fact)) ? fact : [];
   });
 }
 
