@@ -4,7 +4,7 @@ import type { Collector } from './collector.ts';
 export type PlanePoint = [x: number, y: number];
 
 const TURN = 2 * Math.PI;
-/** Strays from a circle by under a 6,000th of its radius. */
+/** Arcs are straightened in steps of 2 degrees, which stray from a circle by under a 6,000th of its radius. */
 const ARC_STEP = TURN / 180;
 const BEZIER_STEPS = 32;
 /** Three points straighter than this have no centre that a float can find. */

@@ -18,6 +18,7 @@ export type Relayed = {
   isUnplaced?: boolean;
 };
 
+/** No field says whether a message orders people out, so it is quoted, up to this length. */
 const LONGEST_QUOTE = 900;
 const MOST_QUOTED = 2;
 

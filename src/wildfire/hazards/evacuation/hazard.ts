@@ -28,6 +28,7 @@ import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
 
 /** Adjoining zones dated this far apart can be one order, as zones are added while a fire grows. */
 const ONE_ORDER_SPANS = 7 * DAY;
+/** Zones this near, with the same text and dated within `ONE_ORDER_SPANS`, are one finding. */
 const ADJOINING_MILES = 0.3;
 
 export const EVACUATION: Hazard<Zone> = {

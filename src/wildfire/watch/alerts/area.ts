@@ -13,6 +13,7 @@ import type { Watch } from '../stored.ts';
 
 type Land = Pick<Watch, 'box' | 'radiusMiles'>;
 
+/** Watches in one cell share one search. */
 const CELL_DEGREES = 3;
 /** Added to the search radius, to cover how far a hiker's stretch can grow before it is measured again. */
 const MARGIN_MILES = 2;
