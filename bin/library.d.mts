@@ -300,7 +300,7 @@ export interface ReportedClosure extends ReportedOrder {
 
 /** One fire, as `report --json` gives it. */
 export interface ReportedFire {
-  /** That of its finding. */
+  /** The key of its finding. */
   key: string;
   hasOutline: boolean;
   /** As measured from its outline. */
@@ -320,7 +320,7 @@ export interface ReportedFire {
   /** As reported. */
   acres: number | null;
   containedPercent: number | null;
-  /** What Canada's agencies report instead. */
+  /** What Canada's agencies report instead of a percentage. */
   stageOfControl?: 'being-held' | 'out-of-control' | 'under-control';
   /** When the outline was drawn; for a point, when its record last changed. */
   mappedAt: string | null;

@@ -6,12 +6,12 @@ import { tooLarge, unreadable } from './refusals.ts';
 
 export type Entries = Map<string, Buffer>;
 
-const MOST_WRAPPINGS = 3;
+const MOST_GZIP_LAYERS = 3;
 
-/** Other bytes come back as they are. */
-export function gunzipped(bytes: Buffer, label: string, wrappings = 0): Buffer {
+/** Undoes gzip, even if it was applied more than once. Bytes that are not gzip come back unchanged. */
+export function gunzipped(bytes: Buffer, label: string, layers = 0): Buffer {
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  if (wrappings === MOST_WRAPPINGS) throw unreadable(label, 'is gzipped over and over');
+  if (layers === MOST_GZIP_LAYERS) throw unreadable(label, 'is gzipped over and over');
   let inner: Buffer;
   try {
     inner = gunzipSync(bytes, { maxOutputLength: LIMITS.unzippedBytes });
@@ -19,14 +19,14 @@ export function gunzipped(bytes: Buffer, label: string, wrappings = 0): Buffer {
     if (errnoOf(error) === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(label, 'unzippedBytes');
     throw unreadable(label, 'is a gzip file that is damaged or cut short', 'Download or compress it again.');
   }
-  return gunzipped(inner, label, wrappings + 1);
+  return gunzipped(inner, label, layers + 1);
 }
 
 export function isZip(bytes: Buffer): boolean {
   return bytes.length > 4 && [0x504b0304, 0x504b0506].includes(bytes.readUInt32BE());
 }
 
-/** The entries whose names match, without the litter that macOS adds. */
+/** The entries whose names match, without the metadata files that macOS adds. */
 export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promise<Entries> {
   const { unzipSync } = await import('fflate');
   let total = 0;
@@ -37,14 +37,14 @@ export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promi
         // A damaged directory can claim billions of entries.
         if (++count > bytes.length / 46) throw new Error('too many entries');
         if (!wanted.test(name) || /(^|\/)(__MACOSX\/|\._)/.test(name)) return false;
-        // Nothing is inflated past the size it claims, so a lie cannot get round this.
+        // Nothing is inflated past its declared size, so a false size cannot get round this limit.
         total += Math.max(originalSize, size);
         if (total > LIMITS.unzippedBytes) throw tooLarge(label, 'unzippedBytes');
         return true;
       },
     });
     const listed = checksumsIn(bytes);
-    // fflate checks none, and a damaged entry often inflates to other digits.
+    // fflate verifies no checksums, and a damaged entry often inflates with no error, but to wrong numbers.
     if (!Object.values(entries).every((entry) => listed.has(crc32(entry)))) throw new Error('damaged entry');
     return new Map(
       Object.entries(entries).map(([name, entry]) => [name, Buffer.from(entry.buffer, entry.byteOffset, entry.length)]),
@@ -59,7 +59,7 @@ export async function unzip(bytes: Buffer, wanted: RegExp, label: string): Promi
   }
 }
 
-/** Those of the directory's records. */
+/** The CRC-32 of each entry, from the zip's central directory. */
 function checksumsIn(zip: Buffer): Set<number> {
   const checksums = new Set<number>();
   const next = (from: number): number => zip.indexOf('PK\x01\x02', from, 'latin1');

@@ -13,9 +13,9 @@ export interface Parsed {
   /** What the file calls itself. */
   name?: string;
   warnings: Warning[];
-  /** Whether features that it has, or should have, are not among these. */
+  /** Whether any feature is missing: skipped, on a later page, or in a linked file. */
   isIncomplete: boolean;
-  /** Whether a whole line is among those, and not just an empty one. */
+  /** Whether all or part of a line is missing. An empty line does not count. */
   hasLostLine: boolean;
 }
 
@@ -28,7 +28,7 @@ export class Collector {
   readonly label: string;
   /** Set by a reader while its coordinates are not degrees. */
   unproject?: Unprojection;
-  /** Set while an archive is read, as a link to another of its files loses nothing. */
+  /** Whether a link's target is read too, as another file in the same archive is. Such a link loses nothing. */
   isReadAnyway?: (href: string) => boolean;
   readonly #noted = new Map<string, Warning>();
   readonly #builder = new FeaturesBuilder();
@@ -71,7 +71,7 @@ export class Collector {
     this.#isCutShort = true;
   }
 
-  /** A line without a stretch of it gives wrong miles, so a report on it is partial. */
+  /** Notes that some of a line is missing. Its miles are then wrong, so a report on it is partial. */
   markLostLine(): void {
     this.#hasLostLine = true;
   }
@@ -82,7 +82,7 @@ export class Collector {
     part.push(lon, lat);
   }
 
-  /** A reader that knows how many numbers are coming says so first. */
+  /** Reserves room for this many coordinates, for a reader that knows the count in advance. */
   expect(numbers: number): void {
     this.#builder.expect(numbers);
   }
@@ -158,7 +158,7 @@ export class Collector {
     const kept = withoutBadFixes(part);
     const lost = (part.length - kept.length) / 2;
     this.#badFixes += lost;
-    // With most of its points gone, what is left may not be the way at all. One that never had a fix went nowhere.
+    // With most of its points gone, the rest may not follow the trail. A line of only zeros never had a fix to lose.
     if (lost > 0 && kept.length < Math.max(4, part.length / 2) && part.length > 2)
       this.#hasLostLine ||= Array.from(part).some((value) => value !== 0);
     return kept;

@@ -1,4 +1,4 @@
-// Curves, as the straight steps that everything else measures. They are round in the file's own coordinates.
+// Turns curves into short straight segments. An arc is circular in the file's own coordinates, before unprojection.
 import type { Collector } from './collector.ts';
 
 export type PlanePoint = [x: number, y: number];
@@ -7,7 +7,7 @@ const TURN = 2 * Math.PI;
 /** Arcs are straightened in steps of 2 degrees, which stray from a circle by under a 6,000th of its radius. */
 const ARC_STEP = TURN / 180;
 const BEZIER_STEPS = 32;
-/** Three points straighter than this have no centre that a float can find. */
+/** An arc that bends by less than this sine is read as straight, as floating point cannot find its centre. */
 const STRAIGHT_SINE = 1e-8;
 
 /** Carries a line on from its last vertex, along the circle that passes through `via`. */

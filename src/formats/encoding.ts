@@ -34,7 +34,7 @@ export function isBinary(utf8: Buffer): boolean {
   return start.filter((byte) => byte < 0x09).length > start.length / 50;
 }
 
-/** Without what comes along when a file is pasted from a chat or a script: a code fence, or comments above it. */
+/** Strips what comes along when a file is pasted from a chat or a script: a code fence, or comments above it. */
 export function unwrapped(utf8: Buffer): Buffer {
   const opening = /^(?:\s*(?:```|\/\/).*\n|\s*#.*\n(?=\s*[[{<]))*/.exec(utf8.toString('latin1', 0, 2000))?.[0] ?? '';
   const closing = opening.includes('```') ? /```\s*$/.exec(utf8.subarray(-20).toString('latin1'))?.[0] : '';

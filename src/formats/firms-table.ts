@@ -1,3 +1,5 @@
+// NASA FIRMS tables of heat detections: reading a row, and writing them as CSV.
+
 import { simplify } from '../base/text.ts';
 import { HOUR, MINUTE, toIso } from '../base/time.ts';
 import type { Features } from '../geo/features.ts';
@@ -24,7 +26,10 @@ const COLUMNS = {
   satellite: /^satellite$/,
 };
 
-/** For a FIRMS table. By column name, as the area API and the keyless files differ in their columns and in how they write them. */
+/**
+ * A reader of rows, or undefined if this is no FIRMS table. Columns are found by name, as the area API and the keyless
+ * files differ in their columns and in how they write them.
+ */
 export function detectionReader(
   { columns, rows }: TextTable,
   label: string,

@@ -30,18 +30,18 @@ const CRC_BYTES = 2;
 const SIZE_AT = 4;
 const MARK = '.FIT';
 const MARK_AT = 8;
-/** More than this unread is no record that was half written when the battery died. */
+/** In bytes. A dying battery leaves at most one half-written record, so more unread than this means lost track. */
 const LONGEST_TORN_RECORD = 255;
 /** A lost fix is worth a warning only if the hiker moved meanwhile. */
-const LONGEST_QUIET_GAP_MILES = 60 / METERS_PER_MILE;
+const LONGEST_HARMLESS_GAP_MILES = 60 / METERS_PER_MILE;
 
 /** A device may chain several files into one. */
 export async function collectFit(bytes: Buffer, into: Collector): Promise<string | undefined> {
   if (bytes.length > LIMITS.fitBytes) throw tooLarge(into.label, 'fitBytes');
   let name: string | undefined;
-  // Padding, or a maker's own bytes, may follow each.
+  // Padding, or a maker's own bytes, may follow each file.
   for (let at = 0; at >= 0; ) {
-    const { fit, size } = await readFile(bytes.subarray(at), into);
+    const { fit, size } = await readFirstFile(bytes.subarray(at), into);
     at = bytes.indexOf(MARK, at + size + MARK_AT) - MARK_AT;
     name ??= fit.course?.name;
     const segments = segmentsOf(fit, into);
@@ -52,13 +52,13 @@ export async function collectFit(bytes: Buffer, into: Collector): Promise<string
   return name;
 }
 
-/** The first file in these bytes. */
-async function readFile(bytes: Buffer, into: Collector): Promise<{ fit: Fit; size: number }> {
+async function readFirstFile(bytes: Buffer, into: Collector): Promise<{ fit: Fit; size: number }> {
   try {
     const claimed = bytes.readUInt32LE(SIZE_AT);
     const size = bytes[0] + claimed + CRC_BYTES;
     if (claimed > 0 && size <= bytes.length) return { fit: await parse(bytes, { force: false }), size };
-    // A watch writes the size and the checksum last. With a size, it is the copy that stopped early.
+    // A watch writes the size and checksum last. So no size means an unclosed file, and too large a size a truncated
+    // copy.
     const { fit, unread } = await parseUnclosed(bytes);
     if (!fit.records?.length) throw new Error('no records');
     if (size - CRC_BYTES > bytes.length || unread > LONGEST_TORN_RECORD) into.markLostLine();
@@ -76,7 +76,7 @@ async function readFile(bytes: Buffer, into: Collector): Promise<{ fit: Fit; siz
   }
 }
 
-/** Up to the first record that is not whole. */
+/** Parses an unclosed or truncated file, up to its first incomplete record. */
 async function parseUnclosed(bytes: Buffer): Promise<{ fit: Fit; unread: number }> {
   // Storage that was never written reads as zeros or as ones, and would finish a torn record with a wrong position.
   const copy = Buffer.from(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0 && byte !== 0xff) + 1));
@@ -92,7 +92,9 @@ async function parse(bytes: Buffer, options: { force: boolean }): Promise<Fit> {
   return (await new FitParser(options).parseAsync(bytes as Buffer<ArrayBuffer>)) as unknown as Fit;
 }
 
-/** What lies between a stop of the timer and the next record is not trail. A course's times are made up. */
+/**
+ * Splits the track where the timer stopped, as that gap is not trail. A course is never split: its times are made up.
+ */
 function segmentsOf({ records = [], events = [], course }: Fit, into: Collector): number[][] {
   const stops = (course ? [] : events)
     .filter(({ event, event_type }) => event === 'timer' && /^stop/.test(String(event_type)))
@@ -113,7 +115,7 @@ function segmentsOf({ records = [], events = [], course }: Fit, into: Collector)
       continue;
     }
     if (!last) segments.push([]);
-    else if (unfixed > 0 && stepMiles(...last, ...position) > LONGEST_QUIET_GAP_MILES)
+    else if (unfixed > 0 && stepMiles(...last, ...position) > LONGEST_HARMLESS_GAP_MILES)
       into.skip('point', 'with no fix, where the track is drawn straight', unfixed);
     into.extend(segments[segments.length - 1], ...position);
     last = position;

@@ -30,7 +30,7 @@ export function isGeoJson(value: unknown): value is JsonObject {
   );
 }
 
-/** Lists of positions that were read ahead of the JSON around them. */
+/** The lists of positions that `scanJson` lifted out of the text, leaving `{"lifted": n}` in place of each. */
 export type Lifted = Float64Array[][];
 
 export function liftedParts(value: unknown, lifted: Lifted): Float64Array[] | undefined {

@@ -18,12 +18,12 @@ const JOURNAL_AT = 18;
 const WRITE_AHEAD = 2;
 const ENVELOPE_BYTES = [0, 32, 48, 48, 64];
 const EMPTY_FLAG = 0x10;
-const STORE_ROWS = 'Store its rows by running: ogr2ogr out.gpkg FILE';
+const STORE_ROWS_HINT = 'Store its rows by running: ogr2ogr out.gpkg FILE';
 
 export async function collectGeoPackage(bytes: Buffer, into: Collector): Promise<unknown> {
   checkPeers('Reading a GeoPackage', 'sql.js');
   const { Database } = await (requireUnbundled('sql.js') as typeof InitSqlJs)();
-  // A copy, as a turn's tape holds the original.
+  // The header is changed below, and the turn's log must keep the original bytes for replay.
   const copy = new Uint8Array(bytes);
   if (copy[JOURNAL_AT] === WRITE_AHEAD) {
     copy.fill(1, JOURNAL_AT, JOURNAL_AT + 2);
@@ -61,9 +61,9 @@ function collectTables(database: Database, into: Collector): unknown {
 
   const layers = columns.filter(({ table_name }) => isStored(table_name));
   for (const { table_name } of columns.filter((row) => !layers.includes(row))) {
-    const problem = `has a layer that is a query or is missing (${shown(table_name)})`;
-    if (layers.length === 0) throw unreadable(into.label, problem, STORE_ROWS);
-    into.warn('features-skipped', `${into.label} ${problem}, which was skipped. ${STORE_ROWS}`);
+    const problem = `has a layer that is a query or is missing (${forMessage(table_name)})`;
+    if (layers.length === 0) throw unreadable(into.label, problem, STORE_ROWS_HINT);
+    into.warn('features-skipped', `${into.label} ${problem}, which was skipped. ${STORE_ROWS_HINT}`);
   }
 
   const count = { values: 0 };
@@ -72,7 +72,7 @@ function collectTables(database: Database, into: Collector): unknown {
     if (all(`pragma quick_check(${quoted(table)})`)[0].quick_check !== 'ok') throw new Error('damaged pages');
     const system = systems.find((row) => row.srs_id === srs_id);
     if (!system) throw new Error('no coordinate system');
-    into.unproject = unprojectionFor(nameOf(system), into);
+    into.unproject = unprojectionFor(systemIdentifier(system), into);
     collectTable(database, { table, column, count }, into);
   }
   return layers.length === 1 ? layers[0].table_name : undefined;
@@ -91,22 +91,27 @@ function collectTable(
   for (const row of rowsOf(database, `select ${names} from ${quoted(table)}`)) {
     count.values += kept.length;
     if (count.values > LIMITS.values) throw tooLarge(into.label, 'values');
-    const properties = Object.fromEntries(kept.map(({ name, type }) => [name, plain(row[String(name)], type)]));
+    const properties = Object.fromEntries(kept.map(({ name, type }) => [name, toJsonValue(row[String(name)], type)]));
     const wkb = wkbOf(row[String(geometry)]);
     if (!wkb) into.skip('feature', 'with no geometry');
     else if (!collectWkb(wkb, properties, into))
-      throw unreadable(into.label, `has a shape that RidgeText cannot read in ${shown(table)}`);
+      throw unreadable(into.label, `has a shape that RidgeText cannot read in ${forMessage(table)}`);
   }
 }
 
-/** A system's code if we know it, or else its definition. Undefined is a system too. */
-function nameOf({ organization, organization_coordsys_id: code, definition, srs_id }: SqlRow): Value | undefined {
+/** A coordinate system's code if we know it, or else its definition. Undefined if the file declares it undefined. */
+function systemIdentifier({
+  organization,
+  organization_coordsys_id: code,
+  definition,
+  srs_id,
+}: SqlRow): Value | undefined {
   if (/^(epsg|esri)$/i.test(String(organization)) && isKnownCode(String(code))) return code;
   if (Number(srs_id) <= 0 || /^(LOCAL_CS\["Undefined SRS|undefined$)/.test(String(definition))) return undefined;
   return definition;
 }
 
-/** What follows the GeoPackage's own header. Undefined for an empty shape. */
+/** The well-known binary after the GeoPackage's own header. Undefined for an empty shape. */
 function wkbOf(blob: Value): Buffer | undefined {
   if (blob === null) return undefined;
   if (!(blob instanceof Uint8Array)) throw new Error('no geometry');
@@ -116,17 +121,17 @@ function wkbOf(blob: Value): Buffer | undefined {
   return bytes[3] & EMPTY_FLAG ? undefined : bytes.subarray(8 + envelope);
 }
 
-function plain(value: Value, type: Value): unknown {
+function toJsonValue(value: Value, type: Value): unknown {
   if (value instanceof Uint8Array) return null;
   return type === 'BOOLEAN' && value !== null ? Boolean(value) : value;
 }
 
-/** Closing the database frees its statements. */
+/** The statement needs no freeing, as closing the database does that. */
 function* rowsOf(database: Database, sql: string): Generator<SqlRow> {
   const statement = database.prepare(sql);
   while (statement.step()) yield statement.getAsObject();
 }
 
 const quoted = (name: Value): string => `"${String(name).replaceAll('"', '""')}"`;
-const shown = (name: Value): string => `"${truncate(oneLine(String(name)), 40)}"`;
+const forMessage = (name: Value): string => `"${truncate(oneLine(String(name)), 40)}"`;
 const sameName = (a: Value, b: Value): boolean => String(a).toLowerCase() === String(b).toLowerCase();

@@ -12,7 +12,7 @@ import { tooLarge } from './refusals.ts';
 export interface FileAccess {
   cwd: string;
   allowed?: string[];
-  /** Set in a turn. */
+  /** Set during a turn, to record each read for replay. */
   tape?: Tape;
 }
 

@@ -7,7 +7,7 @@ import type { Collector } from './collector.ts';
 import { detectionReader } from './firms-table.ts';
 import { FORMATS_HINT, unreadable } from './refusals.ts';
 import { readTable, type TextTable } from './table.ts';
-import { markOf, toAmount } from './values/amounts.ts';
+import { provenMark, toAmount } from './values/amounts.ts';
 import { coordinateColumns, pointReader } from './values/positions.ts';
 
 const LONGEST_NUMBER = 40;
@@ -34,7 +34,7 @@ export function noCoordinates(columns: string[], label: string): UserError {
   );
 }
 
-/** False, with nothing added, if no column holds coordinates. `numbers` are a workbook's cells that are not text. */
+/** Returns false, adding nothing, if no column holds coordinates. `numbers` are a workbook's numeric cells. */
 export async function collectRows(table: TextTable, into: Collector, numbers?: Set<string>): Promise<boolean> {
   const { columns, rows } = table;
   const holding = (pattern: RegExp): number[] =>
@@ -113,12 +113,15 @@ function fieldReader(
     );
 }
 
-/** 12.345 can be thousands. Another cell of its column settles that, or else the other columns do. */
+/**
+ * Whether each column uses a decimal comma. 12.345 is ambiguous, so the column's other cells decide, or else the other
+ * columns.
+ */
 function decimalCommaColumns({ columns, rows, delimiter }: TextTable, numbers?: Set<string>): boolean[] {
   const proves = (mark: string, at: number): boolean =>
     rows.some((row) => {
       const amount = row[at].includes(mark) && !numbers?.has(row[at]) && toAmount(row[at]);
-      return amount && markOf(amount) === mark;
+      return amount && provenMark(amount) === mark;
     });
   const commas = columns.map((_, at) => proves(',', at));
   if (!commas.includes(true)) return commas;
@@ -132,7 +135,7 @@ function withDecimalComma(cell: string): string | number {
   return (amount?.unit ? undefined : amount?.[',']) ?? asWritten(cell);
 }
 
-/** A number where nothing is lost by it, so that a style can compute with it. 01545 stays text. */
+/** The cell as a number if that loses nothing, so that a style can compute with it. 01545 stays text. */
 function asWritten(cell: string): string | number {
   return cell.length <= LONGEST_NUMBER &&
     /^-?\d/.test(cell) &&

@@ -12,7 +12,7 @@ import { FORMATS_HINT, refuseOldWorkbook, unreadable } from './refusals.ts';
 
 const IN_A_ZIP = /\.(shp|dbf|prj|cpg|gpkg|kml|gpx|tcx|fit|(geo)?json|csv|tsv)$|^\[Content_Types\]\.xml$/i;
 const SHAPEFILE = /\.shp$/i;
-/** Beside a map, these often hold only metadata. */
+/** In a zip that holds a map, such files are often only metadata, so an unreadable one is skipped. */
 const MAY_BE_NOTES = /\.(json|[ct]sv)$/i;
 /** An export often holds the same map in several formats, so of files that share a name, the first of these is read. */
 const BEST_FIRST = [
@@ -27,7 +27,7 @@ const BEST_FIRST = [
   /\.[ct]sv$/i,
 ];
 
-/** A user's map file. A .shp brings the files beside it. */
+/** Reads a user's map file. For a .shp, the .dbf, .prj and .cpg beside it are read too. */
 export async function readMapFile(path: string, access: FileAccess): Promise<Parsed & { label: string }> {
   const { bytes, label } = await readInput(path, access);
   const parts = isShapefile(bytes) && (await (await import('./sidecars.ts')).withSidecars(bytes, path, access));
@@ -46,7 +46,7 @@ function isShapefile(bytes: Buffer): boolean {
   return bytes.length > 4 && bytes.readInt32BE() === 9994;
 }
 
-/** Like each reader, it gives back the file's own name for itself, if it has one. */
+/** Like each format's reader, returns the title that the file gives itself, if any. */
 async function collectFile(bytes: Buffer, into: Collector): Promise<unknown> {
   const start = bytes.toString('latin1', 0, 16);
   if (start === 'SQLite format 3\0') return (await import('./geopackage.ts')).collectGeoPackage(bytes, into);

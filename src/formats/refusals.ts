@@ -1,3 +1,5 @@
+// The errors for a file that cannot be read.
+
 import { UserError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { describeBytes, groupDigits } from '../base/text.ts';
@@ -37,7 +39,7 @@ export function refuseOldWorkbook(bytes: Buffer, label: string): void {
 export const FORMATS_HINT =
   'RidgeText reads GeoJSON, Esri JSON, GPX, KML, KMZ, TCX, FIT, Shapefiles, GeoPackage, and CSV or .xlsx of points or WKT.';
 
-/** It carries the file, which may have come from a pipe, for the one command that can draw it. */
+/** The file is a map style. The error carries its bytes for `render` to draw, as a pipe cannot be read twice. */
 export class IsStyleDocument extends UserError {
   readonly bytes: Buffer;
 

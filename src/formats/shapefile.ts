@@ -10,11 +10,11 @@ import { fromDefinition } from './projection/systems.ts';
 import { tooLarge, unreadable } from './refusals.ts';
 
 const HEADER_BYTES = 100;
-/** An editor may only mark a row as deleted, with a star, and leave its shape. */
+/** Stands for a deleted row. An editor may only mark the row with a star, and leave its shape in the .shp. */
 const DELETED: Properties = {};
 const STAR = 0x2a;
 
-/** Each type has a twin with heights, numbered ten more, and one with measures, twenty more. */
+/** By the type's last digit: a type with heights is numbered ten more, and one with measures twenty more. */
 const SHAPE_OF_TYPE: Record<number, Shape> = { 1: 'Point', 3: 'LineString', 5: 'Polygon', 8: 'Point' };
 
 export function collectShapefiles(entries: Entries, into: Collector): string | undefined {
@@ -56,12 +56,12 @@ function readRows(dbf: Buffer, cpg: Buffer | undefined, label: string): Properti
   const rows: Properties[] = parseDbf(new DataView(dbf.buffer, dbf.byteOffset, dbf.length), encoding);
   return rows.map((row, at) => {
     if (dbf[headerBytes + at * rowBytes] === STAR) return DELETED;
-    return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, plain(value)]));
+    return Object.fromEntries(Object.entries(row).map(([name, value]) => [name, toJsonValue(value)]));
   });
 }
 
-/** The parser makes a date local midnight, and a blank number NaN. */
-function plain(value: unknown): unknown {
+/** Undoes two habits of the parser: it reads a date as local midnight, and a blank number as NaN. */
+function toJsonValue(value: unknown): unknown {
   if (Number.isNaN(value) || (value instanceof Date && !(value.getFullYear() > 1900))) return null;
   if (!(value instanceof Date)) return value;
   return new Date(Date.UTC(value.getFullYear(), value.getMonth(), value.getDate())).toISOString().slice(0, 10);

@@ -2,7 +2,7 @@
 import type { Collector } from './collector.ts';
 import { collectRows, noCoordinates, readMapTable } from './points.ts';
 import { unreadable } from './refusals.ts';
-import { namesOf, readWorkbook } from './workbook.ts';
+import { describeSheets, readWorkbook } from './workbook.ts';
 
 export async function collectSheets(bytes: Buffer, into: Collector): Promise<undefined> {
   const { label } = into;
@@ -14,11 +14,12 @@ export async function collectSheets(bytes: Buffer, into: Collector): Promise<und
     const table = readMapTable(sheet.csv, label);
     into.unproject = undefined;
     if (await collectRows(table, into, sheet.numbers)) {
-      if (sheet.isHidden) into.warn('odd-table', `${label}: read ${namesOf([sheet])}, which is hidden.`);
+      if (sheet.isHidden) into.warn('odd-table', `${label}: read ${describeSheets([sheet])}, which is hidden.`);
       for (const doubt of sheet.doubts) into.warn('odd-table', doubt);
     } else unread.push({ ...sheet, columns: table.columns });
   }
   if (unread.length === sheets.length)
     throw noCoordinates((unread.find(({ isTable }) => isTable) ?? unread[0]).columns, label);
-  if (unread.length > 0) into.warn('sheets-skipped', `${label}: skipped ${namesOf(unread)}, with no coordinates.`);
+  if (unread.length > 0)
+    into.warn('sheets-skipped', `${label}: skipped ${describeSheets(unread)}, with no coordinates.`);
 }

@@ -26,7 +26,7 @@ export async function withSidecars(shp: Buffer, path: string, access: FileAccess
 }
 
 async function namesBeside(path: string, stem: string, access: FileAccess): Promise<string[]> {
-  // A folder that cannot be listed has no sidecars, and the reader says what that costs.
+  // A folder that cannot be listed counts as having no sidecars. The Shapefile reader warns of a missing .dbf.
   const all = await readdir(await reachablePath(`${dirname(path)}/`, access)).catch((): string[] => []);
   return EXTENSIONS.flatMap((extension) => {
     const matches = all.filter((name) => name.toLowerCase() === `${stem}.${extension}`.toLowerCase());

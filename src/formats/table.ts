@@ -13,24 +13,25 @@ export interface TextTable {
   delimiter: string;
   /** Rows that were left out for not being data, such as "of totals". */
   leftOut: string[];
-  /** Sentences on what was read one way, but may have been meant another. */
+  /** Warnings about rows that may have been misread. */
   doubts: string[];
 }
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const SAMPLE_BYTES = 64_000;
 const SAMPLE_ROWS = 40;
-const SLACK = 1.01;
+/** Parsing stops only this far past a limit, as titles and notes do not count towards it. */
+const LIMIT_SLACK = 1.01;
 /** A row is split no further, which bounds its memory. A spreadsheet may pad it to 16,384 cells. */
 const MOST_CELLS_IN_ROW = 20_000;
 
-/** A caller that knows what its header holds can pick it out from under any title. */
+/** `isHeader` lets a caller that knows the columns find the header under any number of title rows. */
 export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string[]) => boolean): TextTable {
   // Excel reads, and some programs write, a first line that names the delimiter.
   const [hint = '', named] = /^"?sep=(.)"?\r?\n/i.exec(utf8.toString('latin1', 0, 10)) ?? [];
   const body = utf8.subarray(hint.length);
   const { delimiter, headerAt } = (named ? [named] : DELIMITERS)
-    .map((each) => layoutOf(body, each, isHeader))
+    .map((each) => scoreDelimiter(body, each, isHeader))
     .reduce((best, layout) => (layout.score > best.score ? layout : best));
 
   const [header = [], ...records] = parseRows(body, delimiter, label).slice(headerAt);
@@ -58,10 +59,10 @@ export function readTable(utf8: Buffer, label: string, isHeader?: (cells: string
     return isWhole && record.length === header.length ? record : used.map((at) => record[at] ?? '');
   });
   const columns = distinctNames(used.map((at) => oneLine(header[at])));
-  return { columns, rows, delimiter, leftOut, doubts: doubtsAbout(header, records, headerAt) };
+  return { columns, rows, delimiter, leftOut, doubts: readingWarnings(header, records, headerAt) };
 }
 
-function doubtsAbout(header: string[], records: string[][], headerAt: number): string[] {
+function readingWarnings(header: string[], records: string[][], headerAt: number): string[] {
   const width = header.findLastIndex(Boolean) + 1;
   const short = records.filter((record) => record.length < width).length;
   const totals = records.filter((row) => isTotalRow(row) || / (sub)?total$/i.test(row.find(Boolean) ?? '')).length;
@@ -74,7 +75,7 @@ function doubtsAbout(header: string[], records: string[][], headerAt: number): s
   ].filter((doubt) => doubt !== false);
 }
 
-/** Where the footnotes start: last rows that fill only their first cell, and open as notes do. */
+/** Where the footnotes start: final rows that fill only their first cell, and begin like "Source" or "*". */
 function notesStart(records: string[][], header: string[]): number {
   const isAlone = (row: string[]): boolean => !row.some((cell, at) => cell && at > 0);
   const start = records.findLastIndex((row) => !isAlone(row)) + 1;
@@ -84,7 +85,7 @@ function notesStart(records: string[][], header: string[]): number {
   return header.length > 1 && start > 0 && first >= 0 ? first : records.length;
 }
 
-/** Words under the header wherever the next row has numbers. A dash is no unit. */
+/** Whether a row holds units: words wherever the next row has numbers. A row of only dashes counts too. */
 function isUnitsRow(cells: string[] = [], next: string[] = []): boolean {
   const row = cells.map((cell) => cell.replace(/^-+$/, ''));
   if (row.length > 1 && !row.some(Boolean)) return true;
@@ -132,7 +133,7 @@ function rowsIn(
 }
 
 /** How well the start of the file reads with this delimiter, and which row would then be the header. */
-function layoutOf(
+function scoreDelimiter(
   bytes: Buffer,
   delimiter: string,
   isHeader?: (cells: string[]) => boolean,
@@ -147,7 +148,7 @@ function layoutOf(
   const headerAt = known >= 0 ? known : Math.max(0, rows.findIndex(looksLikeHeader));
   const [header = [], ...rest] = rows.slice(headerAt);
   const matching = rest.filter((row) => row.length === header.length).length;
-  // A last row that is taken for the header has been split in the wrong places.
+  // If the header seems to be the last row, the delimiter is wrong.
   const regular = headerAt > 0 && rest.length === 0 ? 0 : (matching + 1) / (rest.length + 1);
   const words = header.filter((cell) => cell && toNumber(cell) === undefined).length;
   return { delimiter, headerAt, score: (known >= 0 ? 1e6 : 0) + (header.length > 1 ? regular * words : 0) };
@@ -163,10 +164,10 @@ function withinLimits(bytes: Buffer, label: string): (row: string[]) => string[]
     if (width === MOST_CELLS_IN_ROW) throw tooLarge(label, 'columns');
     values += width;
     for (const cell of row) text += cell.length;
-    if (values > LIMITS.values * SLACK) throw tooLarge(label, 'values');
-    if (++rows > LIMITS.rows * SLACK) throw tooLarge(label, 'rows');
+    if (values > LIMITS.values * LIMIT_SLACK) throw tooLarge(label, 'values');
+    if (++rows > LIMITS.rows * LIMIT_SLACK) throw tooLarge(label, 'rows');
     checkMemory(text / 2, values + 2 * rows);
-    // A copy has no spare room, which in a short row is most of it.
+    // Copying drops the array's spare capacity, which is most of a short row's memory.
     return row.slice();
   };
 }

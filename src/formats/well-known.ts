@@ -8,7 +8,7 @@ import { unprojectionFor } from './projection/systems.ts';
 import { tooLarge } from './refusals.ts';
 import { toNumber } from './values/numbers.ts';
 
-/** It has positions, as x, y, x, y..., or else members. A plain ring or line within another has no type. */
+/** A geometry has either positions, as x, y, x, y..., or members. A plain ring or line within another has no type. */
 interface WellKnownGeometry {
   type?: GeometryType;
   positions: number[];
@@ -38,7 +38,7 @@ const TYPES: GeometryType[] = [
   { code: 12, name: 'MULTISURFACE', shape: 'Polygon', holds: 'members' },
 ];
 
-/** A solid's faces: a geodatabase's multipatch. */
+/** The types for 3D surfaces, such as a geodatabase's multipatch. They are skipped. */
 const SOLID_CODES = [15, 16, 17];
 /** PostGIS's flags. The standard adds 1000 for heights and 2000 for measures instead. */
 const [HAS_Z, HAS_M, HAS_SRID] = [0x80000000, 0x40000000, 0x20000000];
@@ -91,7 +91,9 @@ function partsOf({ type, positions, members }: WellKnownGeometry): number[][] {
   return type?.name === 'COMPOUNDCURVE' ? [parts.flatMap((part, at) => (at ? part.slice(2) : part))] : parts;
 }
 
-/** Gives the maker of a shape's geometries, which counts them and straightens their arcs. */
+/**
+ * Returns a function that finishes each geometry of one shape: counts it against the limit, and straightens its arcs.
+ */
 function geometryMaker(into: Collector): (geometry: WellKnownGeometry) => WellKnownGeometry {
   let count = 0;
   return (geometry) => {
@@ -107,7 +109,7 @@ function geometryMaker(into: Collector): (geometry: WellKnownGeometry) => WellKn
 }
 
 function fromText(text: string, into: Collector): WellKnownGeometry {
-  const made = geometryMaker(into);
+  const makeGeometry = geometryMaker(into);
   const tokens = /\s*([(),]|[^\s(),]+|$)/y;
   let token = '';
   const take = (): string => {
@@ -124,7 +126,7 @@ function fromText(text: string, into: Collector): WellKnownGeometry {
       numbers.push(number);
       take();
     }
-    // A lost comma joins two positions, and a decimal comma splits one.
+    // Every position must have as many numbers: a lost comma joins two positions, and a decimal comma splits one.
     dimensions ??= Math.max(numbers.length, 2);
     if (numbers.length !== dimensions) throw new Malformed();
     into.extend(positions, numbers[0], numbers[1]);
@@ -138,7 +140,7 @@ function fromText(text: string, into: Collector): WellKnownGeometry {
       takeIf(/^(ZM|Z|M)$/);
       dimensions = undefined;
     }
-    if (takeIf(/^EMPTY$/)) return made(geometry);
+    if (takeIf(/^EMPTY$/)) return makeGeometry(geometry);
     if (take() !== '(' || depth > LIMITS.nesting) throw new Malformed();
     const hasPositions = toNumber(token) !== undefined;
     do {
@@ -146,7 +148,7 @@ function fromText(text: string, into: Collector): WellKnownGeometry {
       else geometry.members.push(read(depth + 1));
     } while (type?.holds !== 'position' && takeIf(/^,$/));
     if (take() !== ')') throw new Malformed();
-    return made(geometry);
+    return makeGeometry(geometry);
   }
 
   take();
@@ -156,10 +158,10 @@ function fromText(text: string, into: Collector): WellKnownGeometry {
 }
 
 function fromBinary(bytes: Buffer, into: Collector): WellKnownGeometry {
-  const made = geometryMaker(into);
+  const makeGeometry = geometryMaker(into);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let end = 0;
-  /** Gives where the bytes start. */
+  /** Consumes `size` bytes, and returns their offset. */
   const take = (size: number): number => {
     end += size;
     if (end > bytes.length) throw new Malformed();
@@ -185,15 +187,17 @@ function fromBinary(bytes: Buffer, into: Collector): WellKnownGeometry {
     };
     const { holds } = type;
     if (holds === 'position' || holds === 'positions')
-      return made({ type, positions: readPositions(holds === 'position' ? 1 : readCount()), members: [] });
+      return makeGeometry({ type, positions: readPositions(holds === 'position' ? 1 : readCount()), members: [] });
     const members: WellKnownGeometry[] = [];
     for (let left = readCount(); left > 0; left--)
-      members.push(holds === 'rings' ? made({ positions: readPositions(readCount()), members: [] }) : read(depth + 1));
-    return made({ type, positions: [], members });
+      members.push(
+        holds === 'rings' ? makeGeometry({ positions: readPositions(readCount()), members: [] }) : read(depth + 1),
+      );
+    return makeGeometry({ type, positions: [], members });
   }
 
   const geometry = read(0);
-  // A damaged count would lose the rest of a line.
+  // Bytes left over mean a damaged count, which would lose the rest of a line.
   if (end < bytes.length) throw new Malformed();
   return geometry;
 }

@@ -18,7 +18,7 @@ interface SheetExtent {
 
 const WORKBOOK = 'xl/workbook.xml';
 const RELATIONS = 'xl/_rels/workbook.xml.rels';
-const FRAME = ['[Content_Types].xml', '_rels/.rels', WORKBOOK, RELATIONS];
+const REQUIRED_PARTS = ['[Content_Types].xml', '_rels/.rels', WORKBOOK, RELATIONS];
 const ROW_OR_CELL = /<(?:\w{1,20}:)?(row|c)(?=[\s/>])([^<>]*)>(<\/)?/g;
 const ADDRESS = /\sr\s*=\s*["']([^"']*)/;
 /** The library takes a format such as [$€-de-DE] for a date, by its letters. */
@@ -54,20 +54,22 @@ export function cannotRead(label: string, reason: string): Error {
   return unreadable(label, problem, 'Open it and save it again, as .xlsx or CSV.');
 }
 
-/** Cells need no drawings, pivots or links. A tab that holds a chart is no worksheet, and the library stops at one. */
+/**
+ * Keeps only the parts that cells need: no drawings, pivots or links. Chart tabs go too, as the library stops at one.
+ */
 function neededParts(entries: Entries, label: string): { parts: Entries; worksheets: Entries } {
   const anyCase = new Map([...entries].map(([path, part]) => [path.toLowerCase(), part]));
   const parts: Entries = new Map();
   const need = (path: string): Buffer => {
     const part = anyCase.get(path.toLowerCase());
     if (!part) throw cannotRead(label, `it lacks ${path}`);
-    // A part serves once, or a small file could list one large sheet a million times.
+    // Each part may be used only once, or a small file could list one large sheet a million times.
     anyCase.delete(path.toLowerCase());
     const utf8 = toUtf8(part);
     parts.set(path, utf8);
     return utf8;
   };
-  const [, , workbook, relations] = FRAME.map(need);
+  const [, , workbook, relations] = REQUIRED_PARTS.map(need);
   const related = elementsOf(relations, 'Relationship').map(({ Id, Type = '', Target = '' }) => ({
     id: Id,
     kind: posix.basename(Type),
@@ -84,7 +86,7 @@ function neededParts(entries: Entries, label: string): { parts: Entries; workshe
     if (kind === 'sharedStrings') need(path);
     if (kind === 'styles') parts.set(path, Buffer.from(need(path).toString().replace(CURRENCY, '')));
   }
-  // The library would read these as empty cells.
+  // Without the shared strings, the library would read text cells as empty.
   const hasStrings = related.some(({ kind, path }) => kind === 'sharedStrings' && parts.has(path));
   if (!hasStrings && [...worksheets.values()].some((xml) => xml.includes(' t="s"')))
     throw cannotRead(label, 'it lacks its table of text');
@@ -101,7 +103,10 @@ function elementsOf(xml: Buffer, name: string): Record<string, string>[] {
   return found;
 }
 
-/** How far a sheet's cells reach, and how far those with anything in them do. Two cells can span gigabytes. */
+/**
+ * The extent of all a sheet's cells, and of its filled ones. Two cells far apart would make the library allocate
+ * gigabytes.
+ */
 function extentsOf(name: string, bytes: Buffer, label: string): { all: SheetExtent; filled: SheetExtent } {
   const xml = bytes.toString('latin1');
   if (!/<\/(\w+:)?worksheet\s*>|<(\w+:)?worksheet\b[^<>]*\/>/.test(xml.slice(-1000)))

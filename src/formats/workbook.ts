@@ -13,9 +13,9 @@ export interface Sheet {
   /** Whether it has more than a title or a column of notes. */
   isTable: boolean;
   isHidden: boolean;
-  /** How its numbers are spelled in `csv`. Unlike text, these cannot be read two ways. */
+  /** Its fractional numbers, as spelled in `csv`. Unlike text cells, these have no ambiguous decimal mark. */
   numbers: Set<string>;
-  /** Sentences on what may not be as it looks in Excel. */
+  /** Warnings about cells that may not read as they look in Excel. */
   doubts: string[];
 }
 
@@ -30,7 +30,7 @@ interface WorkbookReading {
 const DAY_ZERO = { 1900: Date.UTC(1899, 11, 31), 1904: Date.UTC(1904, 0, 1) };
 /** The 1900 system counts a 29 February that never was. */
 const AFTER_FALSE_LEAP_DAY = Date.UTC(1900, 2, 1);
-/** What a number format prints as it is, and its colours and conditions. [h] is hours that do not wrap. */
+/** The literal text, colours and conditions in a number format. [h], [m] and [s] are kept, as they mark a duration. */
 const LITERALS = /"[^"]*"|[\\_*].|\[(?!h+\]|m+\]|s+\])[^[\]]*\]/gi;
 const LONGEST_FORMAT = 255;
 
@@ -48,7 +48,7 @@ export async function readWorkbook(
 }
 
 /** As in: the sheets "A", "B". */
-export function namesOf(sheets: Sheet[]): string {
+export function describeSheets(sheets: Sheet[]): string {
   const names = truncate(sheets.map(({ name }) => `"${name}"`).join(', '), 100);
   return sheets.length === 1 ? `the sheet ${names}` : `the ${sheets.length} sheets ${names}`;
 }
@@ -61,9 +61,11 @@ function toSheet(sheet: Worksheet, reading: WorkbookReading): Sheet | undefined 
   const rows = sheet.rows.filter((row) => row.some(isFilled));
   if (rows.length === 0) return undefined;
   const numbers = new Set<string>();
-  const hasTimes = rows[0].map((_, at) => rows.some((row) => row[at] instanceof Date && momentOf(row[at]) % DAY !== 0));
+  const hasTimes = rows[0].map((_, at) =>
+    rows.some((row) => row[at] instanceof Date && roundedTime(row[at]) % DAY !== 0),
+  );
   const textOf = (cell: CellValue, at: number): string => {
-    if (cell instanceof Date) return dateText(momentOf(cell), hasTimes[at]);
+    if (cell instanceof Date) return dateText(roundedTime(cell), hasTimes[at]);
     if (typeof cell !== 'number') return cell === null ? '' : `"${String(cell).replaceAll('"', '""')}"`;
     const text = numberText(cell);
     if (!Number.isInteger(cell)) numbers.add(text);
@@ -101,15 +103,15 @@ function applyFormats({ rows, cells }: Worksheet, { percents, dayZero }: Workboo
     const [row, column] = place.split(',').map(Number);
     if (typeof value === 'number' && percents === 'shown' && format.includes('%'))
       rows[row][column] = `${numberText(value * 100)}%`;
-    else if (value instanceof Date && isTimeAlone(momentOf(value) - dayZero, format)) {
+    else if (value instanceof Date && isTimeAlone(roundedTime(value) - dayZero, format)) {
       const leapDay = dayZero < AFTER_FALSE_LEAP_DAY && value.getTime() >= AFTER_FALSE_LEAP_DAY ? DAY : 0;
-      rows[row][column] = clockText(momentOf(value) - dayZero + leapDay);
+      rows[row][column] = clockText(roundedTime(value) - dayZero + leapDay);
     }
   }
   return uncalculated;
 }
 
-/** A whole date may be shown as its time of day, and is still a date. */
+/** Whether a value is a time of day or a duration. A full date that is only formatted as a time is still a date. */
 function isTimeAlone(sinceDayZero: number, format: string): boolean {
   return format.includes('[') || Math.abs(sinceDayZero) < (/[dy]/i.test(format) ? DAY : 60 * DAY);
 }
@@ -133,10 +135,10 @@ function spreadMerges({ rows, merges = [] }: Worksheet, label: string): number {
       covered[0][first] = value;
       return { covered, first, end, value };
     });
-  const hasOwn = new Set(areas.length > 0 ? rows.filter((row) => row.some(isFilled)) : []);
+  const filledRows = new Set(areas.length > 0 ? rows.filter((row) => row.some(isFilled)) : []);
   let unspread = 0;
   for (const { covered, first, end, value } of areas.filter(({ value }) => isFilled(value))) {
-    const below = covered.slice(1).filter((row) => hasOwn.has(row));
+    const below = covered.slice(1).filter((row) => filledRows.has(row));
     const isAmount = typeof value === 'number' || (typeof value === 'string' && toAmount(value) !== undefined);
     if (!isAmount) for (const row of below) row[first] = value;
     const isAcross = end - first > 1 && covered[0].some((cell, at) => at !== first && isFilled(cell));
@@ -154,8 +156,8 @@ function numberText(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
 }
 
-/** A fraction of a day seldom lands on the second. */
-function momentOf(date: Date): number {
+/** To the nearest second, as Excel stores a time as an inexact fraction of a day. */
+function roundedTime(date: Date): number {
   return Math.round(date.getTime() / 1000) * 1000;
 }
 

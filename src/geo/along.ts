@@ -1,4 +1,4 @@
-// Whether a line only goes where other lines go.
+// Finds whether a track follows other tracks all the way, which may make it a copy of them.
 import { boxAt, centerOf, expand, type LonLat, turnsToward } from './box.ts';
 import { endOf, startOf } from './chain.ts';
 import { vertexOf } from './features.ts';
@@ -8,12 +8,12 @@ import { nearestOnRun } from './segment-index.ts';
 import { indexTracks, OVERLAP_MILES, type Track } from './track.ts';
 
 export interface Along {
-  /** The line that it follows most. */
+  /** The track that it follows most. */
   original: Track;
   isReversed: boolean;
-  /** Only its points lie on the others, and it cuts the corners between them. */
+  /** Whether only its vertices lie on the other tracks, and it cuts the corners between them. */
   isCoarse: boolean;
-  /** Its points are the original's own, and not a second recording of the way. */
+  /** Whether its vertices lie exactly on the other tracks, as a copy's do and a second recording's do not. */
   sharesPoints: boolean;
   /** Whether any of its points lies off the others. */
   strays(): boolean;
@@ -21,12 +21,12 @@ export interface Along {
 
 interface TrackHit {
   track: Track;
-  /** In vertices, so it rises along the track. */
+  /** A fractional vertex index, which rises along the track. */
   position: number;
   milesOff: number;
 }
 
-/** A planned line and a recording of it differ by this much. */
+/** Lines this close follow the same path: a planned line and a recording of it differ by this much. */
 const SAME_WAY_MILES = 0.1;
 const SAME_POINT_MILES = 0.001;
 const SAMPLES = 64;
@@ -35,8 +35,8 @@ function verticesOf({ leg }: Track): LonLat[] {
   return leg.flatMap((part) => Array.from({ length: part.length / 2 }, (_, at) => vertexOf(part, at)));
 }
 
-/** Gives a test of one of these tracks against those of the others that `counts` allows. */
-export function alongTest(tracks: Track[]): (track: Track, counts: (other: Track) => boolean) => Along | undefined {
+/** Returns a function that says how one of these tracks follows the others that `counts` allows, if it does. */
+export function alongFinder(tracks: Track[]): (track: Track, counts: (other: Track) => boolean) => Along | undefined {
   const { index, trackOf } = indexTracks(tracks);
 
   return (track, counts) => {
@@ -51,7 +51,7 @@ export function alongTest(tracks: Track[]): (track: Track, counts: (other: Track
       }
       return best;
     };
-    // All of a short link between two legs is near one or the other.
+    // A short track gets a tighter tolerance, as all of a short link between two legs is near one or the other.
     const tolerance = Math.min(SAME_WAY_MILES, track.miles / 20);
     const hitsOf = (points: LonLat[]): TrackHit[] => points.flatMap((point) => hitAt(point, tolerance) ?? []);
     const ends = [startOf(track.leg), endOf(track.leg)];

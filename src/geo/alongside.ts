@@ -7,23 +7,25 @@ import type { Route } from './route.ts';
 
 export type Stretch = [from: number, to: number];
 
-/** Two agencies' lines of one trail can lie this far apart. */
+/** A line this near the route is on it: two agencies' lines of one trail can lie this far apart. */
 const SAME_PATH_MILES = 0.04;
 const STEP_MILES = 0.01;
-/** Where they part for less than this, they are still one path. */
+/** Where a line leaves the route for less than this, the stretches on either side are joined. */
 const BRIDGED_MILES = 0.3;
-/** A line that crosses, at 15 degrees or more, keeps beside the route for less than this. */
+/** Shared miles below this are only a crossing: a line at 15 degrees or more stays near the route for less. */
 const LONGER_THAN_A_CROSSING = 0.35;
 
-interface Beside {
+interface SharedStretch {
   stretch: Stretch;
   /** Set for a line too short to be anything but a piece of the route, such as a bridge. */
   isWhole: boolean;
 }
 
-/** In measured miles. The lines may be many short pieces of one path. */
+/**
+ * The stretches of the route that the lines run along, in measured miles. The lines may be short pieces of one path.
+ */
 export function stretchesAlongside(route: Route, lines: Outline[]): Stretch[] {
-  const found = lines.flatMap((line) => besideOne(route, line));
+  const found = lines.flatMap((line) => stretchesBeside(route, line));
   return joinStretches(
     found.map(({ stretch }) => stretch),
     BRIDGED_MILES,
@@ -48,7 +50,7 @@ export function joinStretches(stretches: Stretch[], gap: number): Stretch[] {
   return joined;
 }
 
-function besideOne(route: Route, line: Outline): Beside[] {
+function stretchesBeside(route: Route, line: Outline): SharedStretch[] {
   const mileOf = (vertex: number): number => route.mileAt({ vertex, fraction: 0 });
   const inReach = route.index
     .runsIn(expand(line.box, SAME_PATH_MILES))
@@ -60,7 +62,7 @@ function besideOne(route: Route, line: Outline): Beside[] {
   }
   const ends = [0, -1].map((vertex) => vertexOf(line.coords, vertex));
   return joinStretches(near, STEP_MILES * 1.5).map((reached) => {
-    const stretch = trimmed(route, line, reached);
+    const stretch = trimmedToLine(route, line, reached);
     const isOnRoute = (end: LonLat): boolean =>
       reached.some((mile) => milesBetween(end, route.pointAt(mile)) <= 2 * SAME_PATH_MILES);
     // A stub at a right angle also lies near the route from end to end, but covers none of it.
@@ -69,8 +71,8 @@ function besideOne(route: Route, line: Outline): Beside[] {
   });
 }
 
-/** The route is near a line before it is beside it. */
-function trimmed(route: Route, line: Outline, [from, to]: Stretch): Stretch {
+/** Trims a stretch to where the line is abreast of it, as the route comes within reach a little before that. */
+function trimmedToLine(route: Route, line: Outline, [from, to]: Stretch): Stretch {
   const [start, end] = [from, to].map((mile) => {
     const { mile: abreast } = route.locate(line.nearestTo(route.pointAt(mile)));
     // On a switchback, the nearest place may be another leg.

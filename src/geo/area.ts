@@ -24,7 +24,7 @@ function toEqualArea(degrees: number, position: number): number {
   return (EQUATOR_RADIUS_METERS * (1 - ECCENTRICITY_SQUARED) * stretched) / 2;
 }
 
-/** In miles, of a circle of that area. */
+/** The radius in miles of a circle of that area. */
 export function radiusOfAcres(acres: number): number {
   return Math.sqrt(acres / 640 / Math.PI);
 }

@@ -51,7 +51,7 @@ export function encloses(outer: Box, inner: Box): boolean {
   return intersection(inner, outer)?.every((edge, side) => edge === inner[side]) ?? false;
 }
 
-/** Holds everything within that many miles of the box. */
+/** A box that holds everything within that many miles of this one. */
 export function expand([west, south, east, north]: Box, miles: number): Box {
   const latitudes = miles / milesPerDegree(0).y;
   const [bottom, top] = [Math.max(-90, south - latitudes), Math.min(90, north + latitudes)];

@@ -34,7 +34,7 @@ export class FeaturesBuilder {
   }
 
   copy(from: Features, index: number, properties = from.properties[index]): this {
-    // Its rings are closed and its longitudes run on already, so its vertices are taken in one piece.
+    // The source's rings are already closed and its longitudes continuous, so its vertices are copied in one piece.
     const { coords, partStarts, featureStarts } = from.geometry;
     const first = partStarts[featureStarts[index]];
     const end = partStarts[featureStarts[index + 1]];

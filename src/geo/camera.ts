@@ -3,7 +3,7 @@ import type { LonLat } from './box.ts';
 import { METERS_PER_MILE, RADIANS } from './measure.ts';
 import { type Pixel, Projection, roundZoom, type View } from './view.ts';
 
-/** In metres. */
+/** The ground's elevation, in metres. */
 export type HeightAt = (point: LonLat) => number;
 
 /** MapLibre's camera stands this many image heights from the centre. */
@@ -42,7 +42,7 @@ export function lensOf(view: View, heightAt: HeightAt = () => 0): (point: LonLat
   return (point) => {
     const [east, north] = [flat.x(point[0]) - width / 2, height / 2 - flat.y(point[1])];
     const right = east * turn.cos - north * turn.sin;
-    // Ground behind the camera would come out mirrored, so it is held at a line that is already out of sight.
+    // Ground behind the camera would come out mirrored, so it is clamped to a line just out of view.
     const ahead = Math.max(east * turn.sin + north * turn.cos, -height);
     const up = (heightAt(point) - middleHeight) / metersPerPixel;
     const nearness = distance / Math.max(distance / 10, distance + ahead * tilt.sin - up * tilt.cos);

@@ -93,7 +93,7 @@ export class Features {
     return pacific[2] - pacific[0] < atlantic[2] - atlantic[0] - 1e-6 ? pacific : atlantic;
   }
 
-  /** Along all lines; the gaps between them do not count. */
+  /** The total length of all lines, without the gaps between them. */
   lengthMiles(): number {
     return this.indices('LineString')
       .flatMap((index) => this.parts(index))
@@ -148,7 +148,7 @@ export function boxOf(coords: Float64Array, from = 0, to = coords.length): Box {
   return [west, south, east, north];
 }
 
-/** Remembers what is worked out from one feature's shape, for as long as its geometry lives. */
+/** Caches a function of one feature's shape, for as long as its geometry is in memory. */
 export function perShape<T>(work: (features: Features, index: number) => T): (features: Features, index: number) => T {
   const known = new WeakMap<Geometry, T[]>();
   return (features, index) => {

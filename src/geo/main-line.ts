@@ -11,7 +11,7 @@ export interface MainLine {
   route: Route;
   /** The features that it is made of. */
   indices: number[];
-  /** The lines that only branch off it. */
+  /** The lines that branch off it, and near-copies that may be a different path. */
   sideTracks: Leg[];
   /** How many lines were left out as copies. */
   copies: number;

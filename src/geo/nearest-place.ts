@@ -15,7 +15,7 @@ export interface PlaceReach {
   /** Whether all of the place is within the outline. */
   inside: boolean;
   fromPlace: string;
-  /** Set when that place is a shape: a boundary must not hide how near a camp within it is. */
+  /** The nearest waypoint, when the nearest place is a shape: a boundary must not hide how near a camp within it is. */
   waypoint?: { name: string; miles: number };
 }
 
@@ -50,7 +50,7 @@ export class IndexedPlaces {
     this.#shapes = new PlaceIndex(places.filter((place) => !('point' in place)));
   }
 
-  /** From the nearest, if one is within the radius. */
+  /** The shortest way to the outline from the nearest place, if any is within the radius. */
   reach(outline: Outline, radiusMiles: number): PlaceReach | undefined {
     const [point, shape] = [this.#points, this.#shapes].map((index) => index.nearest(outline, radiusMiles));
     if (!point || !shape) return point ?? shape;

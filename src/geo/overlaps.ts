@@ -7,9 +7,12 @@ import { ringsContain, signedArea, stretchesBetween } from './rings.ts';
 import { Route } from './route.ts';
 import { touchingRings } from './touching.ts';
 
-/** Feeds are simplified to 11 m, and two rings may each have moved that far. */
+/** Edges this close only graze: feeds are simplified to 11 m, and two rings may each have moved that far. */
 const GRAZING_MILES = 25 / METERS_PER_MILE;
-/** No hole runs along its shell for this far, and for a quarter of its own length. An earlier outline does. */
+/**
+ * An inner ring that follows the outer one's edge this far, and for a quarter of its length, is an earlier outline and
+ * not a hole.
+ */
 const SHARED_EDGE_MILES = 0.25;
 const MOST_SAMPLES = 20_000;
 
@@ -22,7 +25,7 @@ export function overlappingRings(coords: Float64Array, spans: Span[]): [number, 
     const [small, large] = pair.toSorted((a, b) => areaAt(a) - areaAt(b));
     const { inside, outside, sharedMiles } = sidesOf(new Route([ringAt(small)]), ringAt(large));
     if (inside) return outside || sharedMiles > Math.max(SHARED_EDGE_MILES, lengthOf(ringAt(small)) / 4);
-    return !outside && areaAt(small) > areaAt(large) * 0.8 && haveOneBox(ringAt(small), ringAt(large));
+    return !outside && areaAt(small) > areaAt(large) * 0.8 && haveSimilarBoxes(ringAt(small), ringAt(large));
   });
 }
 
@@ -33,7 +36,7 @@ function sidesOf(ring: Route, other: Float64Array): { inside: boolean; outside: 
   const stretches = stretchesBetween(other, south, north);
   const { index } = new Route(stretches);
   const sides = { inside: false, outside: false, sharedMiles: 0 };
-  // It can change sides only where it comes near.
+  // The ring can change sides only near the other's edge, so one test after each approach is enough.
   let isSideKnown = false;
   for (let mile = 0; mile < ring.miles && !(sides.inside && sides.outside); mile += step) {
     const point = ring.pointAt(mile);
@@ -45,7 +48,7 @@ function sidesOf(ring: Route, other: Float64Array): { inside: boolean; outside: 
   return sides;
 }
 
-function haveOneBox(a: Float64Array, b: Float64Array): boolean {
+function haveSimilarBoxes(a: Float64Array, b: Float64Array): boolean {
   const [box, other] = [boxOf(a), boxOf(b)];
   return box.every((edge, side) => Math.abs(edge - other[side]) <= (box[2 + (side % 2)] - box[side % 2]) / 4);
 }

@@ -31,7 +31,7 @@ export class Outline {
     this.rings = shape === 'Polygon' ? parts.map(({ start, end }) => this.coords.subarray(start * 2, end * 2)) : [];
   }
 
-  /** Most outlines are ruled out by their box, and never need these. */
+  /** Built on first use, as most outlines are ruled out by their box. */
   get runs(): Run[] {
     this.#runs ??= toRuns(this.coords, this.#spans);
     return this.#runs;
@@ -66,13 +66,13 @@ export class Outline {
     );
   }
 
-  /** Inside, or on an island within it. */
+  /** Whether the point is inside the polygon or one of its holes. */
   surrounds(point: LonLat): boolean {
     return this.rings.some((ring) => ringsContain([ring], point));
   }
 }
 
-/** A feature where it lies. */
+/** A feature's outline at its own longitude, cached. */
 export const outlineOf = perShape((features, index) => new Outline(features, index, features.box(index)[0]));
 
 export interface Approach {

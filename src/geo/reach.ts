@@ -12,7 +12,7 @@ export interface Reach {
   to: LonLat;
 }
 
-/** Its miles are measured along the route. */
+/** `mile` and `stretches` are measured along the route, and are not official miles. */
 export type RouteReach = Reach & { mile: number; stretches: [from: number, to: number][] };
 
 export function between(from: LonLat, to: LonLat): Reach {

@@ -1,4 +1,4 @@
-// Measurements are remembered by geometry, and each turn reads the same shapes from the store into new arrays.
+// Measurements are cached by geometry, but each turn reads the same shapes from the store into new arrays.
 // Swapping those for the arrays that an earlier turn read lets it reuse what that turn measured.
 import type { Features, Geometry } from './features.ts';
 

@@ -61,7 +61,7 @@ export function nestRings(
 ): Float64Array[][] {
   const rings: Ring[] = parts.map((coords) => ({ coords, box: boxOf(coords), area: signedArea(coords) }));
   const largestFirst = rings.toSorted((a, b) => Math.abs(b.area) - Math.abs(a.area));
-  const ranksAround = indexOf(largestFirst);
+  const ranksAround = boxSearch(largestFirst);
   for (const [rank, ring] of largestFirst.entries()) {
     const smallestFirst = ranksAround(ring.box)
       .filter((other) => other < rank)
@@ -77,7 +77,7 @@ export function nestRings(
   return rings.flatMap((ring) => (ring.polygon ? [ring.polygon] : []));
 }
 
-function indexOf(rings: Ring[]): (box: Box) => number[] {
+function boxSearch(rings: Ring[]): (box: Box) => number[] {
   if (rings.length < 2) return () => [];
   const tree = new Flatbush(rings.length);
   for (const { box } of rings) tree.add(...box);
@@ -88,7 +88,7 @@ function indexOf(rings: Ring[]): (box: Box) => number[] {
 /** About 25 m. A hole that was simplified may stick out of its shell by this much. */
 const GRAZING_DEGREES = 0.0003;
 
-/** By a vote of several vertices, since rings often touch. */
+/** Decided by a vote of several vertices, since rings often touch. */
 function liesWithin(inner: Ring, outer: Ring): boolean {
   if (inner.box.some((edge, side) => (side < 2 ? outer.box[side] - edge : edge - outer.box[side]) > GRAZING_DEGREES))
     return false;

@@ -12,7 +12,7 @@ export interface OnRoute {
 
 /** Lines walked one after another, measured from the first vertex. A gap between two adds no miles. */
 export class Route {
-  /** One feature. */
+  /** The route as a single feature. */
   readonly line: Features;
   readonly spans: Span[];
   readonly #milesAtVertex: Float64Array;

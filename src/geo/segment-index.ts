@@ -85,11 +85,11 @@ export class SegmentIndex {
   }
 }
 
-/** Measured in the plane that touches the ellipsoid between the two. */
+/** Measures in the plane that touches the ellipsoid midway between the point and the run. */
 export function nearestOnRun(coords: Float64Array, run: Run, [lon, lat]: LonLat): Nearest {
   const scale = milesPerDegree((lat + (run.box[1] + run.box[3]) / 2) / 2);
   let least = Infinity;
-  // Were its first fraction a whole number, Node 20 would throw away this function's compiled code on every call.
+  // The 0.5s are placeholders. With whole numbers, Node 20 would deoptimise this function on every call.
   const nearest: Nearest = { vertex: run.first, fraction: 0.5, miles: 0.5, point: [lon, lat] };
   for (let vertex = run.first; vertex === run.first || vertex < run.last; vertex++) {
     const next = Math.min(vertex + 1, run.last);

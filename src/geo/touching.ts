@@ -4,16 +4,18 @@ import type { Box } from './box.ts';
 import { boxOf, type Span } from './features.ts';
 import { type Run, toRuns } from './segment-index.ts';
 
-/** Real fires have a few hundred at most. Working through every pair of a heap of rings would take hours. */
+/**
+ * The search gives up past these counts, as it could take hours. Real fires have a few hundred touching pairs at most.
+ */
 const MOST_PAIRS = 5000;
 const MOST_COMPARED = 2_000_000;
-/** For fewer, an index costs more than it saves. */
+/** For fewer rings, an index costs more than it saves. */
 const FEWEST_INDEXED = 200;
 
 /** Pairs of indices into `spans`. Undefined when there are too many to work out. */
 export function touchingRings(coords: Float64Array, spans: Span[]): [number, number][] | undefined {
   const boxes = spans.map(({ start, end }) => boxOf(coords, start * 2, end * 2));
-  const earlierAround = finderOf(boxes);
+  const earlierAround = earlierRingFinder(boxes);
   const runs: Run[][] = [];
   const runsOf = (ring: number): Run[] => (runs[ring] ??= toRuns(coords, [spans[ring]]));
   const pairs: [number, number][] = [];
@@ -21,7 +23,8 @@ export function touchingRings(coords: Float64Array, spans: Span[]): [number, num
   for (let ring = 1; ring < spans.length; ring++) {
     for (const other of earlierAround(ring)) {
       const touches = (run: Run): boolean =>
-        meet(run.box, boxes[ring]) && runsOf(ring).some((own) => meet(own.box, run.box) && runsTouch(coords, run, own));
+        boxesMeet(run.box, boxes[ring]) &&
+        runsOf(ring).some((own) => boxesMeet(own.box, run.box) && runsTouch(coords, run, own));
       if (runsOf(other).some(touches)) pairs.push([other, ring]);
       if (pairs.length > MOST_PAIRS || ++compared > MOST_COMPARED) return undefined;
     }
@@ -29,11 +32,11 @@ export function touchingRings(coords: Float64Array, spans: Span[]): [number, num
   return pairs;
 }
 
-function finderOf(boxes: Box[]): (ring: number) => number[] {
+function earlierRingFinder(boxes: Box[]): (ring: number) => number[] {
   if (boxes.length < FEWEST_INDEXED) {
     return (ring) => {
       const found: number[] = [];
-      for (let other = 0; other < ring; other++) if (meet(boxes[ring], boxes[other])) found.push(other);
+      for (let other = 0; other < ring; other++) if (boxesMeet(boxes[ring], boxes[other])) found.push(other);
       return found;
     };
   }
@@ -43,8 +46,8 @@ function finderOf(boxes: Box[]): (ring: number) => number[] {
   return (ring) => tree.search(...boxes[ring], (other) => other < ring);
 }
 
-/** The rings of one shape are on one side of the date line already. */
-function meet(a: Box, b: Box): boolean {
+/** Simpler than `overlaps`, as the rings of one shape are already on one side of the date line. */
+function boxesMeet(a: Box, b: Box): boolean {
   return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
 }
 

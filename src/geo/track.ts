@@ -14,7 +14,9 @@ export interface Track {
   miles: number;
 }
 
-/** One day's track often overlaps the last day's by a little, or starts a little way off. */
+/**
+ * Ends this close may be one stop: a day's track often overlaps the last day's a little, or starts a little way off.
+ */
 export const OVERLAP_MILES = 0.25;
 
 export function toTrack(index: number, name: string, leg: Leg): Track {
@@ -34,15 +36,15 @@ export function follows(track: Track | undefined, previous: Track | undefined, m
   return !!track && !!previous && milesBetween(endOf(previous.leg), startOf(track.leg)) <= miles;
 }
 
-/** NaN unless it is named like "Day 2". */
-export function numberOf({ name }: Track): number {
+/** The number in a name like "Day 2", or else NaN. */
+export function legNumber({ name }: Track): number {
   return Number(/^(?:day|leg|stage|part|lap)?\s*(\d+)/i.exec(name)?.[1]);
 }
 
 /** Apps export legs in any order, but people number them. */
 export function inNumberedOrder(tracks: Track[]): Track[] {
-  const numbers = new Set(tracks.map(numberOf));
+  const numbers = new Set(tracks.map(legNumber));
   return numbers.size < tracks.length || numbers.has(Number.NaN)
     ? tracks
-    : tracks.toSorted((a, b) => numberOf(a) - numberOf(b));
+    : tracks.toSorted((a, b) => legNumber(a) - legNumber(b));
 }

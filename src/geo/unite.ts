@@ -1,16 +1,16 @@
-// Read even-odd, ground that two parts of a fire both cover would be unburned. So such parts are made one.
+// Unites a polygon's overlapping parts. Read even-odd, ground that two parts of a fire both cover would be unburned.
 import { requireUnbundled } from '../base/package.ts';
 import { FeaturesBuilder } from './builder.ts';
 import { boxOf, type Features, vertexOf } from './features.ts';
 import { overlappingRings } from './overlaps.ts';
 import { nestRings, signedArea } from './rings.ts';
 
-/** Clipping is exact, and takes some seconds for this many. */
+/** A larger shape is not united: clipping is exact, and takes some seconds for this many vertices. */
 const MOST_VERTICES = 50_000;
 
 type Rings = Float64Array[];
 
-/** With the indices, as given, of the features that were changed. */
+/** `united` holds the original indices of the features that were changed. */
 export function uniteOverlaps(features: Features): { features: Features; united: number[] } {
   const changed = new Map<number, Rings[]>();
   const { featureStarts } = features.geometry;
@@ -29,7 +29,10 @@ export function uniteOverlaps(features: Features): { features: Features; united:
   return { features: builder.build(), united: [...changed.keys()] };
 }
 
-/** One shape. Parts that cannot be clipped become a shape each, which loses none of their ground. */
+/**
+ * The united shape, or undefined if no parts overlap. Parts that cannot be united become a shape each, so no ground is
+ * lost.
+ */
 function unitedShapes(features: Features, index: number): Rings[] | undefined {
   const rings = features.parts(index);
   const pairs = overlappingRings(features.geometry.coords, features.spans(index));
@@ -41,11 +44,11 @@ function unitedShapes(features: Features, index: number): Rings[] | undefined {
     crossed.get(rings[a])?.add(rings[b]);
     crossed.get(rings[b])?.add(rings[a]);
   }
-  const keys = new Map(rings.map((ring) => [ring, keyOf(ring)]));
+  const keys = new Map(rings.map((ring) => [ring, ringKey(ring)]));
   const distinct = [...new Map(rings.map((ring) => [keys.get(ring), ring])).values()];
   const copies = new Map<string | undefined, number>();
   for (const key of keys.values()) copies.set(key, (copies.get(key) ?? 0) + 1);
-  const copiesOf = (ring: Float64Array): number | undefined => copies.get(keyOf(ring));
+  const copiesOf = (ring: Float64Array): number | undefined => copies.get(ringKey(ring));
 
   const nested = nestRings(distinct, (inner, outer) => !crossed.get(inner)?.has(outer));
   // A hole is filled by a copy of its shell that lacks it, and by an island of its own shape.
@@ -56,8 +59,8 @@ function unitedShapes(features: Features, index: number): Rings[] | undefined {
   return whole?.length ? [whole] : polygons;
 }
 
-/** The same wherever a ring starts, and whichever way it runs. */
-function keyOf(ring: Float64Array): string {
+/** A key that is the same wherever a ring starts, and whichever way it runs. */
+function ringKey(ring: Float64Array): string {
   return `${ring.length} ${boxOf(ring)} ${Math.abs(signedArea(ring)).toPrecision(7)}`;
 }
 

@@ -14,7 +14,7 @@ export interface Size {
 export interface View extends Size {
   center: LonLat;
   zoom: number;
-  /** Degrees from straight down. `Projection` knows nothing of this or the next: see `coverOf`. */
+  /** Degrees from straight down. `Projection` ignores pitch and bearing: see `coverOf` in camera.ts. */
   pitch?: number;
   /** The compass direction at the top of the image. */
   bearing?: number;
@@ -31,11 +31,13 @@ export const MAX_ZOOM = LIMITS.zoom;
 const MAX_LATITUDE = 85.0511287798;
 const WORLD_PIXELS = 512;
 
-// Its px() rounds at whole zooms and clamps past 180, so only its metres are used.
+// The library's px() rounds at whole zooms and clamps past 180, so only its conversions to and from metres are used.
 const mercator = new SphericalMercator();
 const [HALF_WORLD_METERS] = mercator.forward([180, 0]);
 
-/** From 0 at the top of the world to 1 at the bottom. Written out, as it runs for every vertex drawn. */
+/**
+ * From 0 at the top of the world to 1 at the bottom. Computed without the library, as it runs for every vertex drawn.
+ */
 export function worldY(lat: number): number {
   const sin = Math.sin(Math.max(-MAX_LATITUDE, Math.min(MAX_LATITUDE, lat)) * RADIANS);
   return 0.5 - Math.log((1 + sin) / (1 - sin)) / (4 * Math.PI);

@@ -2,7 +2,7 @@
 import { UserError, type Warning } from '../base/errors.ts';
 import { plural } from '../base/text.ts';
 import { hasMorePages, isObject, type JsonObject, listAt } from '../formats/geojson.ts';
-import { layoutOf } from '../formats/json/layouts.ts';
+import { tableInObject } from '../formats/json/layouts.ts';
 import { scanJson } from '../formats/json/scan.ts';
 import { unreadable } from '../formats/refusals.ts';
 import { quoteCell } from './table.ts';
@@ -30,7 +30,7 @@ export function readJsonRows(utf8: Buffer, label: string): { records: JsonObject
       // Esri's list of fields may be longer than its list of features.
       const wrapper = Array.isArray(only.features) && 'fields' in only ? { features: only.features } : only;
       const [list, ...others] = listsIn(wrapper).sort((a, b) => b.items.length - a.items.length);
-      const laidOut = list ? undefined : layoutOf(only);
+      const laidOut = list ? undefined : tableInObject(only);
       if (!list && !laidOut && Object.values(only).every((value) => typeof value === 'object' && value !== null))
         throw unreadable(label, 'holds no list of rows', HINT);
       items = list?.items ?? laidOut?.rows ?? items;

@@ -1,7 +1,7 @@
 // A dataset is one table, and a workbook may have many.
 import { UserError, type Warning } from '../base/errors.ts';
 import { unreadable } from '../formats/refusals.ts';
-import { namesOf, readWorkbook, type Sheet } from '../formats/workbook.ts';
+import { describeSheets, readWorkbook, type Sheet } from '../formats/workbook.ts';
 
 export async function chooseSheet(
   bytes: Buffer,
@@ -14,11 +14,13 @@ export async function chooseSheet(
     ? sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase())
     : (sheets.find(({ isTable, isHidden }) => isTable && !isHidden) ?? sheets[0]);
   if (!sheet)
-    throw new UserError('bad-input', `${label} has no such sheet with rows.`, { hint: `It has ${namesOf(sheets)}.` });
+    throw new UserError('bad-input', `${label} has no such sheet with rows.`, {
+      hint: `It has ${describeSheets(sheets)}.`,
+    });
   const warnings = sheet.doubts.map((message) => ({ code: 'odd-table', message }));
   const others = wanted ? [] : sheets.filter((other) => other !== sheet);
   if (others.length > 0) {
-    const message = `Read ${namesOf([sheet])}, and not ${namesOf(others)}. Retrieve it again with sheet for another.`;
+    const message = `Read ${describeSheets([sheet])}, and not ${describeSheets(others)}. Retrieve it again with sheet for another.`;
     warnings.unshift({ code: 'sheets-skipped', message });
   }
   return { sheet, warnings };

@@ -1,6 +1,13 @@
 // Decides which columns of text are numbers. A column that is ambiguous stays text, with a warning.
 import type { Warning } from '../base/errors.ts';
-import { type Amount, type DecimalMark, isEitherWay, isMissing, markOf, toAmount } from '../formats/values/amounts.ts';
+import {
+  type Amount,
+  type DecimalMark,
+  isEitherWay,
+  isMissing,
+  provenMark,
+  toAmount,
+} from '../formats/values/amounts.ts';
 import { coordinateColumns } from '../formats/values/positions.ts';
 import { namesDigits, namesId } from './names.ts';
 import { type Cell, quoteCell, Table } from './table.ts';
@@ -51,7 +58,7 @@ export function surveyOf(cells: Cell[]): ColumnSurvey {
       if (amount === undefined) return { ...survey, stray: cell };
       survey.amounts.set(cell, amount);
       if (amount === null) continue;
-      const mark = markOf(amount);
+      const mark = provenMark(amount);
       if (mark) survey.marks.add(mark);
       if (isEitherWay(amount)) survey.eitherWay ??= cell;
       if (amount.unit) units.add(amount.unit);
@@ -69,7 +76,7 @@ export function numbersFrom(cells: Cell[], { amounts }: ColumnSurvey, mark: Deci
   return cells.map((cell) => {
     const amount = typeof cell === 'string' ? amounts.get(cell) : undefined;
     if (cell === null || amount === null) return null;
-    return amount ? (amount[markOf(amount) ?? mark] as number) : Number(cell);
+    return amount ? (amount[provenMark(amount) ?? mark] as number) : Number(cell);
   });
 }
 

@@ -8,7 +8,7 @@ import { statusOfError, usualFactOf } from '../engine/tools/failures.ts';
 import type { Assistant } from '../engine/turn/assistant.ts';
 import { SearchFailed } from './feeds/search.ts';
 import { FIRE } from './hazards/fire/hazard.ts';
-import { cautionOf } from './hazards/fire/status.ts';
+import { searchWarning } from './hazards/fire/status.ts';
 import { hazardOfType } from './hazards/list.ts';
 import { wordsFor } from './languages/words.ts';
 import { commandIn } from './read/grammar/whole-text.ts';
@@ -69,7 +69,7 @@ const SENTENCES: Record<string, Say> = {
 function factOfError(error: NamedError): Fact | undefined {
   if (error instanceof SearchFailed && hazardOfType(error.layerType) === FIRE) {
     const caution = { status: statusOfError(error), sources: error.sources, place: inSentence(error.place), now: 0 };
-    return new Fact('danger', (words) => cautionOf(caution, words), { key: `warning at ${caution.place}` });
+    return new Fact('danger', (words) => searchWarning(caution, words), { key: `warning at ${caution.place}` });
   }
   const say = SENTENCES[error.code];
   return usualFactOf(error) ?? (say && new Fact('answer', say));

@@ -13,7 +13,7 @@ export function collectJson(bytes: Buffer, into: Collector): unknown {
   if (isObject(first) && Array.isArray(first.layers) && isObject(first.sources))
     throw new IsStyleDocument(bytes, into.label);
   if (!values.some((value) => isEsriJson(value) || isGeoJson(value))) throw notAMap(first, into.label);
-  // With room to close each ring.
+  // Two more numbers for each part leave room to close a ring.
   into.expect(lifted.flat().reduce((numbers, part) => numbers + part.length + 2, 0));
   for (const value of values) {
     if (isEsriJson(value)) collectEsriJson(value, into, lifted);

@@ -12,7 +12,7 @@ export function isEsriJson(value: unknown): value is JsonObject {
   );
 }
 
-/** Rings keep no roles: they are read even-odd, which is right however they are wound. */
+/** Rings are not sorted into shells and holes: they are read even-odd, which is right however they are wound. */
 export function collectEsriJson(value: JsonObject, into: Collector, lifted: Lifted): void {
   noteTransferLimit(value, into);
   for (const record of Array.isArray(value.features) ? value.features : [value]) {

@@ -1,7 +1,7 @@
 // Tables that JSON holds as something other than a list of objects.
 import { isObject, type JsonObject } from '../geojson.ts';
 
-const isPlain = (value: unknown): boolean => typeof value !== 'object' || value === null;
+const isScalar = (value: unknown): boolean => typeof value !== 'object' || value === null;
 
 export interface JsonTable {
   rows: unknown[];
@@ -9,25 +9,25 @@ export interface JsonTable {
   field?: string;
 }
 
-/** Its rows, if an object is a table in one of pandas' layouts, records by their ids, or lists side by side. */
-export function layoutOf(object: JsonObject): JsonTable | undefined {
-  const rows = split(object) ?? nested(object) ?? sideBySide(object);
+/** The table in an object, if it is in one of pandas' layouts, or holds records by id or one list for each column. */
+export function tableInObject(object: JsonObject): JsonTable | undefined {
+  const rows = splitLayoutRows(object) ?? nestedRows(object) ?? parallelListRows(object);
   if (rows) return { rows };
   return Object.entries(object).flatMap(([field, value]) => {
-    const inner = isObject(value) && sideBySide(value);
+    const inner = isObject(value) && parallelListRows(value);
     return inner ? [{ rows: inner, field }] : [];
   })[0];
 }
 
-function split({ columns, data, index }: JsonObject): unknown[] | undefined {
+function splitLayoutRows({ columns, data, index }: JsonObject): unknown[] | undefined {
   if (!Array.isArray(columns) || !Array.isArray(data) || !data.every(Array.isArray)) return undefined;
   if (!Array.isArray(index) || isCounting(index) || columns.includes('index')) return [columns, ...data];
   return [['index', ...columns], ...data.map((row, at) => [index[at], ...row])];
 }
 
-function nested(object: JsonObject): JsonObject[] | undefined {
+function nestedRows(object: JsonObject): JsonObject[] | undefined {
   const entries = Object.entries(object) as [string, JsonObject][];
-  if (!entries.every(([, value]) => isObject(value) && Object.values(value).every(isPlain))) return undefined;
+  if (!entries.every(([, value]) => isObject(value) && Object.values(value).every(isScalar))) return undefined;
   const keys = [...new Set(entries.flatMap(([, inner]) => Object.keys(inner)))];
   if (keys.length === 0) return undefined;
   // pandas numbers its rows from 0, or else gives every column the same labels.
@@ -46,10 +46,10 @@ function isCounting(labels: unknown[]): boolean {
   return labels.every((label, at) => String(label) === String(at));
 }
 
-function sideBySide(object: JsonObject): JsonObject[] | undefined {
+function parallelListRows(object: JsonObject): JsonObject[] | undefined {
   const lists = Object.entries(object) as [string, unknown[]][];
   const length = lists[0]?.[1]?.length;
-  const isColumn = (list: unknown): boolean => Array.isArray(list) && list.length === length && list.every(isPlain);
+  const isColumn = (list: unknown): boolean => Array.isArray(list) && list.length === length && list.every(isScalar);
   if (lists.length < 2 || !lists.every(([, list]) => isColumn(list))) return undefined;
   return lists[0][1].map((_, row) => Object.fromEntries(lists.map(([name, list]) => [name, list[row]])));
 }

@@ -35,7 +35,7 @@ export class PositionReader {
     let depth = 0;
     for (let at = skipSpace(bytes, start); bytes[at] === OPEN; at = skipSpace(bytes, at + 1)) depth++;
     if (depth < 2 || depth > DEEPEST) return undefined;
-    // A position takes at least six bytes. Memory that is never written is never really taken.
+    // A position takes at least six bytes. Over-allocating is free, as the OS commits only pages that are written.
     this.#coords ??= new Float64Array(2 * Math.min(LIMITS.vertices, Math.ceil(bytes.length / 6)) + 3);
     const parts: Float64Array[] = [];
     const length = this.#length;
@@ -45,7 +45,7 @@ export class PositionReader {
     return undefined;
   }
 
-  /** Like the functions below, it returns the offset where it stopped. */
+  /** Reads one list. Like the functions below, returns the offset where it stopped, or NOT_READ. */
   #list(start: number, depth: number, coords: Float64Array, parts: Float64Array[]): number {
     const bytes = this.#bytes;
     const first = this.#length;
@@ -66,7 +66,7 @@ export class PositionReader {
   }
 }
 
-/** A height lands just past the pair, where the next position overwrites it. */
+/** A height is written just past the pair, where the next position overwrites it. */
 function readPosition(bytes: Buffer, start: number, into: Float64Array, slot: number): number {
   let at = skipSpace(bytes, start);
   if (bytes[at] !== OPEN) return NOT_READ;
@@ -79,7 +79,7 @@ function readPosition(bytes: Buffer, start: number, into: Float64Array, slot: nu
   return count >= 2 && bytes[at] === CLOSE ? at + 1 : NOT_READ;
 }
 
-/** An exponent is left unread, and so leaves its list to JSON.parse. */
+/** Stops at an exponent, so a list that has one falls back to JSON.parse. */
 function readNumber(bytes: Buffer, start: number, into: Float64Array, slot: number): number {
   const isNegative = bytes[start] === MINUS;
   const first = isNegative ? start + 1 : start;

@@ -8,7 +8,7 @@ import { parseJson } from './parse.ts';
 import { PositionReader } from './positions.ts';
 
 export interface Scanned {
-  /** One, or one for each line. */
+  /** The file's one document, or one for each line of a sequence. */
   documents: unknown[];
   /** What each `{"lifted": n}` stands for: lines or rings, as lon, lat, lon, lat... */
   lifted: Float64Array[][];
@@ -25,7 +25,7 @@ const CLOSE_OBJECT = 0x7d;
 const POSITION_KEYS = ['coordinates', 'rings', 'paths'].map((key) => Buffer.from(key));
 const PROPERTY_KEYS = ['properties', 'attributes'].map((key) => Buffer.from(key));
 
-/** A shorter list has no room for its placeholder. */
+/** In bytes. A shorter list stays in the text, as its placeholder would be no shorter. */
 const SHORTEST_LIFTED = 20;
 /** An object or a list takes several times the memory of a number. */
 const VALUES_IN_CONTAINER = 2;

@@ -26,13 +26,13 @@ export function catalog(): Catalog {
   return loaded;
 }
 
-/** West above east crosses the date line. */
+/** An area whose west is greater than its east crosses the date line. */
 export function isInArea([west, south, east, north]: Box, [lon, lat]: number[], margin = 0): boolean {
   const width = east - west + (west > east ? 360 : 0) + 2 * margin;
   return lat >= south - margin && lat <= north + margin && (lon - west + margin + 720) % 360 <= width;
 }
 
-/** Required, not imported, as the JSON readers cannot wait and seldom need it. */
+/** Loads proj4 with `require`, as the JSON readers are synchronous and seldom need it. */
 export function proj4(): typeof Proj4 {
   return requireUnbundled('proj4');
 }

@@ -16,7 +16,7 @@ export interface Datum {
 }
 
 const POLAR_RADIUS_METERS = 6_356_752.3;
-/** An area of use hugs its coast. */
+/** A shift still applies this far outside its area of use, whose box is drawn tight to the coast. */
 const MARGIN_DEGREES = 1;
 /** EPSG's figure is a typical error, and the worst is about twice that. */
 const WORST_CASE = 2;

@@ -13,18 +13,21 @@ const PLAIN_DEGREES = /\b(4326|4269|4979|CRS:?8[34]h?|WGS ?84)$/i;
 const CODE = /^(\d+)$|\b(?:EPSG|ESRI)(?::[\d.]{0,9}:|\/[\d.]{1,9}\/|\.xml#|[: ]{0,2})(\d+)\b/i;
 const SPELLED_OUT = /^(\+|\w+\[)/;
 const CONVERT_IT = 'Export it as WGS84 (EPSG:4326), or run: ogr2ogr -t_srs EPSG:4326 out.geojson FILE';
-/** People stretch a system well past its area, as with Alaska in the Albers of the lower 48. */
+/**
+ * A point further than this outside its system's area gets a warning. It is generous, as people draw Alaska in the
+ * Albers of the lower 48.
+ */
 const STRETCH_DEGREES = 45;
 
-/** Esri JSON and WKT may name a system for each of a million features. */
-const built = new WeakMap<Collector, Map<string, Unprojection | undefined>>();
+/** Cached for each file, as Esri JSON and WKT may name a system for each of a million features. */
+const unprojectionCache = new WeakMap<Collector, Map<string, Unprojection | undefined>>();
 
 /** Takes a code, a name such as "urn:ogc:def:crs:EPSG::26910", WKT or a PROJ string. Undefined for plain degrees. */
 export function unprojectionFor(system: unknown, into: Collector): Unprojection | undefined {
   const text = typeof system === 'string' || typeof system === 'number' ? String(system).trim() : '';
   if (!text || (!SPELLED_OUT.test(text) && PLAIN_DEGREES.test(text))) return undefined;
-  const known = built.get(into) ?? new Map<string, Unprojection | undefined>();
-  built.set(into, known);
+  const known = unprojectionCache.get(into) ?? new Map<string, Unprojection | undefined>();
+  unprojectionCache.set(into, known);
   if (!known.has(text)) known.set(text, SPELLED_OUT.test(text) ? fromDefinition(text, into) : fromName(text, into));
   return known.get(text);
 }
@@ -36,7 +39,7 @@ export function isKnownCode(code: string): boolean {
 function fromName(name: string, into: Collector): Unprojection | undefined {
   const [, bare, code = bare] = CODE.exec(name.replace(/(OGC:[\d.]*:)?CRS:?27$/, 'EPSG:4267')) ?? [];
   const shown = code ? `the coordinate system ${code}` : `the coordinate system "${truncate(oneLine(name), 50)}"`;
-  if (WEB_MERCATOR_CODES.has(code)) return unlessDegrees(fromWebMercator, shown, into);
+  if (WEB_MERCATOR_CODES.has(code)) return unprojectUnlessDegrees(fromWebMercator, shown, into);
   const [definition, datum, area] = catalog().systems[code] ?? [];
   if (definition) return unprojectionOf(definition, { shown, datum, area }, into);
   return ([x, y]) => {
@@ -48,7 +51,7 @@ function fromName(name: string, into: Collector): Unprojection | undefined {
   };
 }
 
-/** For a .prj, which can hold nothing else. */
+/** Takes WKT or a PROJ string. Exported for a .prj file, which never holds a code or a name. */
 export function fromDefinition(definition: string, into: Collector): Unprojection | undefined {
   try {
     return unprojectionOf(definition, { shown: 'a projection' }, into);
@@ -58,8 +61,8 @@ export function fromDefinition(definition: string, into: Collector): Unprojectio
   }
 }
 
-/** What proj4 has parsed, and does not declare. */
-interface Parts {
+/** The fields that proj4 parses, but leaves out of its types. */
+interface ProjInternals {
   projName: string;
   datumCode?: string;
   datum_params?: (string | number)[];
@@ -77,7 +80,7 @@ function unprojectionOf(
 ): Unprojection | undefined {
   const { Proj } = proj4();
   const system = new Proj(definition);
-  const parts = system as unknown as Parts;
+  const parts = system as unknown as ProjInternals;
   const { projName, datumCode, datum_params, from_greenwich, units, a, b } = parts;
   if (projName === 'identity' || /^gr?a?[do]/i.test(units ?? '') || !(a > 0 && b > 0)) throw new Error('not on Earth');
   const toWgs84 = /towgs84/i.test(definition) ? datum_params?.map(Number) : undefined;
@@ -86,8 +89,8 @@ function unprojectionOf(
   const isProjected = projName !== 'longlat';
   if (!isProjected && !from_greenwich) return shift;
 
-  // proj4 shifts some datums and silently leaves others, so it is given none.
-  parts.datum = (new Proj('+proj=longlat +datum=none') as unknown as Parts).datum;
+  // proj4 shifts some datums and silently ignores others, so it gets no datum, and `shift` does that step.
+  parts.datum = (new Proj('+proj=longlat +datum=none') as unknown as ProjInternals).datum;
   const toDegrees = converterFrom(system);
   const farOff = `${into.label} lies far from where ${shown} is used, so it may be misplaced. Check it on a map.`;
   const unproject: Unprojection = (point) => {
@@ -96,11 +99,11 @@ function unprojectionOf(
     if (area && !isInArea(area, degrees, STRETCH_DEGREES)) into.warn('projection-assumed', farOff);
     return shift?.(degrees) ?? degrees;
   };
-  return isProjected ? unlessDegrees(unproject, shown, into) : unproject;
+  return isProjected ? unprojectUnlessDegrees(unproject, shown, into) : unproject;
 }
 
 /** A file converted to degrees often keeps its old label. Taken as metres, it would shrink to a dot far away. */
-function unlessDegrees(unproject: Unprojection, shown: string, into: Collector): Unprojection {
+function unprojectUnlessDegrees(unproject: Unprojection, shown: string, into: Collector): Unprojection {
   const message = `${into.label} names ${shown}, but its coordinates look like degrees, and were read as WGS84.`;
   let areDegrees: boolean | undefined;
   return ([x, y]) => {

@@ -3,15 +3,15 @@ import { plainDigits, toNumber } from './numbers.ts';
 
 export type DecimalMark = '.' | ',';
 
-/** Its value under each decimal mark that could have written it. 1.234 has two different ones. */
+/** A number's value under each decimal mark that fits it. 1.234 has two different values. */
 export type Amount = { [mark in DecimalMark]?: number } & { unit?: string };
 
 const UNIT = String.raw`(?:[A-Z]{1,2}\$|\p{Sc}|%|USD|EUR|GBP|CAD|AUD|CHF|JPY|INR|MXN|SEK|NOK|DKK|PLN|kr\.?|zł)`;
-const DRESSED = new RegExp(
+const WITH_SIGN_AND_UNIT = new RegExp(
   String.raw`^([-+]?) ?(${UNIT})? ?([-+(]?) ?([\d.,](?:[\d.,' ]*[\d.,])?(?:[eE][-+]?\d+)?)(\)?) ?(${UNIT})?$`,
   'u',
 );
-/** Thousands, or India's lakhs and crores. */
+/** For each decimal mark, how digits may be grouped: in thousands, or in India's lakhs and crores. */
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   '.': /^(\d*|[1-9]\d{0,2}([,' ])\d{3}(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d*))?(e[-+]?\d+)?$/i,
   ',': /^(\d*|[1-9]\d{0,2}([.' ])\d{3}(?:\2\d{3})*)(?:,(\d+))?(e[-+]?\d+)?$/i,
@@ -20,7 +20,7 @@ const LONGEST = 48;
 
 export function toAmount(text: string): Amount | undefined {
   if (text.length > LONGEST) return undefined;
-  const match = DRESSED.exec(plainDigits(text).replaceAll('’', "'").replaceAll('"', ''));
+  const match = WITH_SIGN_AND_UNIT.exec(plainDigits(text).replaceAll('’', "'").replaceAll('"', ''));
   if (!match) return undefined;
   const [, outer, before, inner, digits, closing, after] = match;
   if ((outer && inner) || (before && after) || (inner === '(') !== (closing === ')')) return undefined;
@@ -33,12 +33,12 @@ export function toAmount(text: string): Amount | undefined {
 }
 
 /** The decimal mark that this amount proves, if it can be read only one way. */
-export function markOf(amount: Amount): DecimalMark | undefined {
+export function provenMark(amount: Amount): DecimalMark | undefined {
   return amount[','] === undefined ? '.' : amount['.'] === undefined ? ',' : undefined;
 }
 
 export function isEitherWay(amount: Amount): boolean {
-  return !markOf(amount) && amount['.'] !== amount[','];
+  return !provenMark(amount) && amount['.'] !== amount[','];
 }
 
 const MISSING =

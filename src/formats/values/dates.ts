@@ -13,7 +13,7 @@ export interface DateParts {
   /** The day and the month, in the order written. A month may be a name. */
   first: string;
   second: string;
-  /** Set if the layout fixes it. */
+  /** Set if the layout leaves only one order possible. */
   order?: DateOrder;
   /** Milliseconds since midnight, or NaN for a time that does not exist. */
   clock: number;
@@ -35,7 +35,7 @@ const LAYOUTS = [
 ];
 const BEFORE_CLOCK = '(?:[Tt_:-]|,? {1,2}|\t| at )';
 const CLOCK = String.raw`(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,:](\d{1,9}))?)?(?:[ \u202f]?([AaPp])[Mm]\b)?`;
-/** As PHP writes a zone. */
+/** A zone given by its region, as PHP writes it. */
 const REGION = '(?:Africa|America|Asia|Atlantic|Australia|Europe|Indian|Pacific)/[A-Za-z_/]{2,30}';
 // Go adds a name after the offset, and Java a region.
 const ZONE_SUFFIX = String.raw`(?: ?(${ZONE}|${REGION})(?![\w-])(?: (?!CRT)[A-Z]{2,3}T\b| UTC\b|\[[A-Z][a-z]+/[\w/]{1,30}\])?)?`;
@@ -49,13 +49,13 @@ function patterns(build: (date: string, time: string) => RegExp): RegExp[] {
 }
 
 const TIMESTAMPS = patterns((date, time) => new RegExp(String.raw`^(?:${WEEKDAY})?${date}${time}(?!\d)`));
-// A cell needs no time. One that it has needs a colon or a T, as 20260814-0001 is an order number.
+// In a cell the time is optional, and must have a colon or a T, as 20260814-0001 is an order number.
 // JavaScript adds the zone's name in brackets.
 const CELLS = patterns(
   (date, time) =>
     new RegExp(String.raw`^(?:${WEEKDAY}|${NAME}, )?${date}(?:(?=T|\D+\d\d?:)${time}(?: \([a-z ]+\))?)?$`, 'i'),
 );
-/** Most text is no date, and this says so more quickly than the patterns do. */
+/** A quick test that rules out most text before the slower patterns run. */
 const COULD_BE_TIMESTAMP = /^(?:\d|[A-Za-z]{3,9},? {1,2}(?:\d|[A-Z][a-z]{2}))/;
 const LONGEST_CELL = 100;
 
@@ -106,7 +106,7 @@ function clockOf(match: RegExpExecArray): number {
   return hour * HOUR + minute * MINUTE + second * SECOND + milliseconds;
 }
 
-/** In UTC. NaN for a day that does not exist. */
+/** The start of the day in UTC. NaN for a day that does not exist. */
 export function midnightOf({ first, second }: DateParts, year: number, order: DateOrder): number {
   const month = monthOf(order === 'day-first' ? second : first);
   const day = Number(order === 'day-first' ? first : second);
@@ -139,7 +139,9 @@ function monthOf(month: string): number {
   return isName(month) ? MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1 : Number(month);
 }
 
-/** Reads a column of dates. One such as 25/10/2026 decides the order of the rest; if none does, that is an error. */
+/**
+ * Reads a column of dates. A date such as 25/10/2026 settles the order for the rest; an unsettled order is an error.
+ */
 export function dateReader(values: Iterable<string>, column: string): (text: string) => number | undefined {
   const distinct = [...new Set(values)];
   const numeric = distinct.flatMap((text) => {

@@ -47,7 +47,7 @@ export function zoneNamed(name: string): TimeZone {
     const [before, after] = [offsetAt(day - DAY), offsetAt(day + 2 * DAY)];
     if (before === after) return wall - before;
     const times = [before, after].map((offset) => wall - offset).filter((time) => time + offsetAt(time) === wall);
-    // When clocks go back an hour happens twice, and only the order of the lines tells which this is.
+    // When clocks go back an hour happens twice, and only the previous line's time tells which one is meant.
     return times.find((time) => time > previous - 5 * MINUTE) ?? times[0] ?? wall - before;
   };
 }

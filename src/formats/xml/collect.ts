@@ -11,7 +11,7 @@ const VISITORS: [root: RegExp, visitor: (into: Collector) => Visitor][] = [
   [/^trainingcenterdatabase$/, tcxVisitor],
 ];
 
-/** The elements whose name is the file's. */
+/** The elements whose `name` child is the file's title. */
 const TITLED = /^(gpx|metadata|document|course)$/;
 
 export function collectXml(utf8: Buffer, into: Collector): string | undefined {

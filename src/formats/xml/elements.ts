@@ -12,7 +12,7 @@ export interface Element {
   fields: Record<string, string>;
 }
 
-/** Told of each element as it ends, with those it stands in, outermost first. */
+/** Called as each element ends, with its ancestors, outermost first. */
 export type Visitor = (element: Element, ancestors: Element[]) => void;
 
 const CHUNK_BYTES = 1 << 20;

@@ -9,7 +9,7 @@ export function gpxVisitor(into: Collector): Visitor {
   return (element, ancestors) => {
     const { name, text, fields } = element;
     const properties = (): Record<string, string> => pick(fields, 'name', 'desc', 'type', 'sym', 'time');
-    // Garmin puts the bends of a route in an extension of the point before them, which ends after they do.
+    // Garmin nests a route's bends in the point before them. That point ends after they do, so it is added here, first.
     if (name === 'rpt' && ancestors[2]?.name === 'rtept') {
       if (!ancestors[2].attributes.isPlaced) into.extend(points, ...positionOf(ancestors[2]));
       ancestors[2].attributes.isPlaced = 'yes';

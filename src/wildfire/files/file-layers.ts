@@ -49,11 +49,11 @@ function layersOf(parsed: Parsed & { label: string }, { type, style }: FileOptio
     new UserError('no-geometry', [`${label} holds no ${what}.`, ...warnings.map(({ message }) => message)].join(' '), {
       hint: 'Export it again, with its tracks, places or shapes selected.',
     });
-  // A feed's download on a day with no fires, if someone says that is what it is.
+  // An empty file is valid only when declared to hold wildfires: it is a feed's download on a day with no fires.
   const isEmptyFeed = type === 'wildfires' && features.count === 0 && !parsed.isIncomplete;
   if (features.count === 0 && !isEmptyFeed) throw noneOf('geometry');
 
-  return sortOut(features, type).map((part, at) => {
+  return splitByType(features, type).map((part, at) => {
     if (part.features.count === 0 && !isEmptyFeed) throw noneOf('fire outlines or points');
     const title = titleOf({ ...parsed, features: part.features }, part.type, label);
     const look = style
@@ -74,7 +74,7 @@ function layersOf(parsed: Parsed & { label: string }, { type, style }: FileOptio
   });
 }
 
-function sortOut(features: Features, asked?: FileType): { type: FileType; features: Features }[] {
+function splitByType(features: Features, asked?: FileType): { type: FileType; features: Features }[] {
   if (asked === 'heatmap' || asked === 'hotspots') return [{ type: asked, features }];
   if (!asked && areDetections(features)) return [{ type: 'hotspots', features }];
   const isMarked = (index: number): boolean => hasFireFields(features.properties[index]);
@@ -84,7 +84,7 @@ function sortOut(features: Features, asked?: FileType): { type: FileType; featur
   const plainType = (plain: Features): FileType => (plain.indices('LineString').length > 0 ? 'trail' : 'overlay');
   if (!hasFires && asked !== 'wildfires') return [{ type: asked ?? plainType(features), features }];
 
-  // An outline with no fields among the fires is taken for one: that errs towards the fire.
+  // In a file of fires, any polygon counts as a fire even with no fire fields, as that is the safer mistake.
   const isFire = (index: number): boolean =>
     features.shape(index) === 'Polygon' ||
     (features.shape(index) === 'Point' &&

@@ -3,7 +3,7 @@ import { UserError, type Warning } from '../../base/errors.ts';
 import { plural, round } from '../../base/text.ts';
 import type { Layer } from '../../engine/store/layer.ts';
 import { readMapFile } from '../../formats/read.ts';
-import { isEitherWay, markOf, toAmount } from '../../formats/values/amounts.ts';
+import { isEitherWay, provenMark, toAmount } from '../../formats/values/amounts.ts';
 import { concatFeatures } from '../../geo/builder.ts';
 import type { Features, Properties } from '../../geo/features.ts';
 import { mainLine } from '../../geo/main-line.ts';
@@ -11,10 +11,10 @@ import { MARKER_REACH_MILES, type Marker, type Trail, withMarkers } from '../../
 import type { FileContext } from './file-layers.ts';
 
 const MILE_FIELD = /^(trail[ _]?)?mi(les?|leage)?([ _]?(marker?|post))?$/i;
-/** Past the last marker, miles are only measured. This much of that is not worth a word. */
+/** More miles than this beyond the first and last markers get a warning, as they are measured and not official. */
 const UNMARKED_MILES = 2;
-/** A drawn line cuts corners, but not by as much as kilometres differ from miles. */
-const MOST_STRETCH = 1.5;
+/** Marked and measured miles that differ by more get a warning. Cut corners stay under it, and kilometres do not. */
+const MOST_MILEAGE_RATIO = 1.5;
 const SLACK_MILES = 0.5;
 
 /** The same layers, with the markers of `path` on their trails. */
@@ -46,7 +46,7 @@ export async function withMarkerFile(
       `The markers in ${label} are not on this trail.`,
       `At least two must be within ${MARKER_REACH_MILES} mi of it.`,
     );
-  const warnings = [...parsed.warnings, ...doubtsAbout(trail, markers, parsed)];
+  const warnings = [...parsed.warnings, ...markerWarnings(trail, markers, parsed)];
   const source = { name: label, status: 'ok', asOf: null } as const;
   return layers.map((layer) =>
     trails.includes(layer)
@@ -68,17 +68,17 @@ function markersIn(features: Features, { mayBeNamed = false }, onAmbiguous?: (ce
   const amounts = cells.map((cell) =>
     typeof cell === 'string' ? toAmount(cell.replace(/^(mile|mi|mm)\.?|mi(les?)?$/gi, '').trim()) : undefined,
   );
-  const marks = new Set(amounts.flatMap((amount) => (amount && markOf(amount)) ?? []));
+  const marks = new Set(amounts.flatMap((amount) => (amount && provenMark(amount)) ?? []));
   const [mark = '.'] = marks.size === 1 ? marks : [];
   return points.flatMap((index, at): Marker[] => {
     const [cell, amount] = [cells[at], amounts[at]];
     if (amount && marks.size !== 1 && isEitherWay(amount) && String(cell).includes(',')) onAmbiguous?.(String(cell));
-    const mile = typeof cell === 'number' ? cell : amount?.[markOf(amount) ?? mark];
+    const mile = typeof cell === 'number' ? cell : amount?.[provenMark(amount) ?? mark];
     return mile === undefined ? [] : [[...features.firstVertex(index), mile]];
   });
 }
 
-function doubtsAbout(
+function markerWarnings(
   { mileposts, route }: Trail,
   markers: Marker[],
   { features, label }: { features: Features; label: string },
@@ -96,7 +96,8 @@ function doubtsAbout(
     .slice(1)
     .map(([measured, to], at) => ({ from: mileposts[at][1], to, miles: measured - mileposts[at][0] }))
     .find(
-      ({ from, to, miles }) => Math.max(to - from, miles) > Math.min(to - from, miles) * MOST_STRETCH + SLACK_MILES,
+      ({ from, to, miles }) =>
+        Math.max(to - from, miles) > Math.min(to - from, miles) * MOST_MILEAGE_RATIO + SLACK_MILES,
     );
   return [
     uneven && {
@@ -117,7 +118,9 @@ function doubtsAbout(
   ].filter((warning) => !!warning);
 }
 
-/** Points with miles may be only a hiker's own notes, so they are not taken for official unasked. */
+/**
+ * Warns of a file that looks like markers. Its miles may be a hiker's own notes, so they are used only with --markers.
+ */
 function noteUnusedMarkers(layer: Layer): Layer {
   if (layer.type !== 'overlay' || markersIn(layer.features, {}).length < 2) return layer;
   const message = `${layer.sources[0].name} holds mile markers, but is read as waypoints. Give it as --markers to use its miles.`;

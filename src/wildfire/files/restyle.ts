@@ -14,7 +14,10 @@ export function restyled(layer: Layer, look: Pick<Layer, 'style' | 'legend'>): L
   return { ...layer, ...look, hasOwnStyle: true, usualLook };
 }
 
-/** Ours, and not the layer's: a file may have been queued in a style that hides as much. */
+/**
+ * The built-in look for the layer's type. Its current look will not do, as that may be a user's style that hides
+ * features too.
+ */
 function usualLookOf({ type, features, title }: Layer): Layer['usualLook'] {
   const { style, legend } = lookOf(type as FileType, features, title);
   return { style, legend };

@@ -21,7 +21,7 @@ import type { Recalled } from '../feeds/recall.ts';
 import { changeFacts } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { closingFacts, countFact, heatScope, milesChecked } from '../hazards/fire/scope.ts';
-import { cautionOn } from '../hazards/fire/status.ts';
+import { assessmentWarning } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import type { Report } from './report.ts';
@@ -71,7 +71,8 @@ export function reportFacts(report: Report): ReportFacts {
     findingFact(finding, report, standIns.includes(finding) ? 'further' : roleOf(finding)),
   );
   const key = `warning at ${nameOfSubject(subject)}`;
-  const warning = report.status === 'ok' ? undefined : new Fact('danger', (words) => cautionOn(report, words), { key });
+  const warning =
+    report.status === 'ok' ? undefined : new Fact('danger', (words) => assessmentWarning(report, words), { key });
   const [oldPosition, count, changes] = [
     oldPositionFact(report),
     countFact(report),

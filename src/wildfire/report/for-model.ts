@@ -18,7 +18,7 @@ import type { FireChange } from '../hazards/fire/changes.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import type { AssessedFire } from '../hazards/fire/items.ts';
 import { NONE_CROSS } from '../hazards/fire/scope.ts';
-import { cautionOn, isPartlyChecked } from '../hazards/fire/status.ts';
+import { assessmentWarning, isPartlyChecked } from '../hazards/fire/status.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { countOfDetections, detectionJson } from '../hazards/heat/json.ts';
 import { compassPoint, PLAIN_ENGLISH } from '../languages/words.ts';
@@ -88,7 +88,7 @@ export function summarise(report: Report, facts: ReportFacts, words: Words): Too
   );
   const withFires = (count: number): ToolResult => ({
     status,
-    warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
+    warning: assessmentWarning(report, PLAIN_ENGLISH) || undefined,
     data: origin && describeOrigin(origin),
     from: truncate((spot ?? trail ?? area)?.name ?? '', 50),
     radiusMiles,

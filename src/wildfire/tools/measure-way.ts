@@ -6,7 +6,7 @@ import { round, truncate } from '../../base/text.ts';
 import { withTexts } from '../../engine/facts/fact.ts';
 import { action } from '../../engine/tools/tool.ts';
 import { location } from '../../toolkit/inputs.ts';
-import { cautionOn } from '../hazards/fire/status.ts';
+import { assessmentWarning } from '../hazards/fire/status.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { heldBy } from '../report/searches.ts';
 import { findWay } from '../report/way/way.ts';
@@ -45,7 +45,7 @@ export const measureWay = action({
       facts.length > 0 ? facts.slice(0, count).map((ref) => ({ ref })) : undefined;
     const telling = (count: number): ToolResult => ({
       status: report.status,
-      warning: cautionOn(report, PLAIN_ENGLISH) || undefined,
+      warning: assessmentWarning(report, PLAIN_ENGLISH) || undefined,
       data: report.origin && describeOrigin(report.origin),
       from: truncate(from.name, 50),
       mileage: start?.chosen.trail.mileage,

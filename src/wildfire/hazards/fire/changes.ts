@@ -32,13 +32,13 @@ export interface FireChange {
 
 export interface Changes {
   since: string | null;
-  /** By its finding's key. A fire that the earlier copy did not reach has none. */
+  /** Each fire's change, by its finding's key. A fire outside the earlier search has none. */
   byKey: Map<string, FireChange>;
-  /** A fire that left the feed is not thereby out. */
+  /** The names of fires that have left the feed, which does not mean that they are out. */
   noLongerListed: string[];
 }
 
-const MOST_TOLD = 3;
+const MOST_FIRES_NAMED = 3;
 
 export function changesSince(earlier: Layer, assessment: Assessment): Changes {
   const { subject } = assessment;
@@ -117,12 +117,12 @@ export function changeFacts(changes: Changes | undefined, assessment: Assessment
   const since = (role: Role, key: string, say: (words: Words) => string): Fact =>
     new Fact(role, (words) => words.since(words.ago(age), say(words)), { key: `change ${key}` });
   const fires = findingsOf(FIRE, assessment);
-  // One that is still a finding says for itself that it has left the list.
-  const isTold = (name: string): boolean =>
+  // A fire that is still a finding needs no line here: its own says that it has left the list.
+  const isReportedAsUnlisted = (name: string): boolean =>
     fires.some(({ facts, lastListedAt, level }) => facts.name === name && lastListedAt && level !== 'background');
-  const gone = changes.noLongerListed.filter((name) => !isTold(name)).slice(0, MOST_TOLD);
+  const gone = changes.noLongerListed.filter((name) => !isReportedAsUnlisted(name)).slice(0, MOST_FIRES_NAMED);
   const goneNames = (words: Words): string[] => gone.map((name) => fireName({ name, category: 'wildfire' }, words));
-  const changed = fires.filter((fire) => describeChange(fire, changes, PLAIN_ENGLISH)).slice(0, MOST_TOLD);
+  const changed = fires.filter((fire) => describeChange(fire, changes, PLAIN_ENGLISH)).slice(0, MOST_FIRES_NAMED);
   const isSame = ({ key, facts }: Finding<AssessedFire>): boolean =>
     changes.byKey.has(key) && (changes.byKey.get(key)?.sameOutline || !facts.hasOutline);
   if (gone.length + changed.length === 0 && fires.length > 0 && fires.every(isSame))

@@ -38,7 +38,7 @@ export function landCheckedIn(box: Box, sources: SourceReport[]): { hasChecked: 
   return { hasChecked: checked.includes(true), hasUnchecked: touched.elsewhere || checked.includes(false) };
 }
 
-/** Adds what must be said of a search that is in, or reaches into, a country that has no fire source. */
+/** Adds the status or warning for a search that is in, or reaches into, a country with no fire source. */
 export function withBorders(fires: SearchResult, { place, box }: Search): SearchResult {
   const [home] = countriesOf(place);
   if (!home) return { ...fires, meetsBorder: true, sources: [ABROAD, ...fires.sources] };

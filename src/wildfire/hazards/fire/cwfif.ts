@@ -1,4 +1,4 @@
-// The fires that Canada's agencies report, as points. Only this list can say that none is listed there.
+// The fires that Canada's agencies report, as points. Only this list can support "no fires listed" in Canada.
 import { sourceFailed } from '../../../base/errors.ts';
 import { toIso } from '../../../base/time.ts';
 import { ask, Incomplete, type ServiceAnswer, within } from '../../../engine/feeds/cached.ts';
@@ -14,8 +14,8 @@ import { expand } from '../../../geo/box.ts';
 import { filterFeatures } from '../../../geo/builder.ts';
 import type { Features, Properties } from '../../../geo/features.ts';
 import { onlyFor } from './coverage.ts';
-import { acresOf, CWFIS_CREDIT, CWFIS_POLICY, withLead } from './cwfis.ts';
-import { type Fire, type StageOfControl, toAmount, toIsoTime, UNNAMED_FIRE } from './fire.ts';
+import { CWFIS_CREDIT, CWFIS_POLICY, hectaresToAcres, withProblemPrefix } from './cwfis.ts';
+import { type Fire, type StageOfControl, toIsoTime, toNonNegative, UNNAMED_FIRE } from './fire.ts';
 
 const LIST: SourceName = { name: 'CWFIS incidents', credit: CWFIS_CREDIT };
 const SERVER = { service: 'CWFIF', url: 'https://geoserver.cwfif.nrcan.gc.ca/geoserver/wfs' };
@@ -36,21 +36,21 @@ const EXTINGUISHED = 'EX';
 export const CANADIAN_INCIDENTS = onlyFor('CA', 'incidents', {
   ...LIST,
   file: 'cwfis-incidents.geojson',
-  format: { ...GEOJSON_FILE, load, select: around },
+  format: { ...GEOJSON_FILE, load, select: firesAround },
   probe: searchProbe({ name: LIST.name, ...SERVER, point: PROBED_BORDER }, fetchIncidents),
   fetch: fetchIncidents,
 });
 
 async function fetchIncidents(services: Services, search: Search): Promise<Fetched> {
   const { features, source } = await fetchCanadianList(services, search);
-  return { data: around(features, search), sources: [source], searched: search.box, warnings: [] };
+  return { data: firesAround(features, search), sources: [source], searched: search.box, warnings: [] };
 }
 
-function around(fires: Features, { box }: Search): Features {
+function firesAround(fires: Features, { box }: Search): Features {
   return within(fires, expand(box, LONGEST_RUN_MILES));
 }
 
-/** The whole nation's, which is some hundreds of points. */
+/** Fetches all of Canada's fires, which are some hundreds of points. */
 export async function fetchCanadianList(
   services: Services,
   { signal, isVital = true }: { signal?: AbortSignal; isVital?: boolean },
@@ -61,7 +61,7 @@ export async function fetchCanadianList(
     typeNames: 'public:cwfif_national_activefires',
     // The layer holds every past version of every fire.
     CQL_FILTER: `record_start <= '${toIso(now)}' AND record_end > '${toIso(now)}'`,
-    // It has no primary key, and refuses a second page unless it is sorted.
+    // The layer has no primary key, and the server refuses a second page unless it is sorted.
     sortBy: 'id',
   };
   async function* pages(): AsyncGenerator<unknown[]> {
@@ -74,7 +74,7 @@ export async function fetchCanadianList(
       throw sourceFailed('CWFIS sent no fires for all of Canada, in fire season.');
     return fires;
   });
-  return { features: newestVersions(features), source: withLead(source, 'Canada was not checked') };
+  return { features: newestVersions(features), source: withProblemPrefix(source, 'Canada was not checked') };
 }
 
 async function load(bytes: Buffer, label: string, now: number): Promise<{ data: Features; lost?: string }> {
@@ -98,7 +98,7 @@ function activePoints(records: unknown[], now: number): unknown[] {
   });
 }
 
-/** Its own geometry is stored in projected metres. */
+/** The point from a record's fields, as its geometry is stored in projected metres. */
 function pointIn({ longitude, latitude }: JsonObject): JsonObject | undefined {
   const coordinates = [longitude, latitude].map((degrees) => Number.parseFloat(String(degrees)));
   return coordinates.every(Number.isFinite) ? { type: 'Point', coordinates } : undefined;
@@ -118,7 +118,7 @@ export function asCanadianIncidents(points: Features): Features {
 
 function readIncident(fields: Properties): Fire {
   const reportedAt = toIsoTime(fields.status_date) ?? toIsoTime(fields.situation_report_date) ?? null;
-  const contained = toAmount(fields.percent_contained) ?? Infinity;
+  const contained = toNonNegative(fields.percent_contained) ?? Infinity;
   const agency = cleanName(fields.agency_code)?.toUpperCase();
   const stageOfControl = STAGES.get(fields.stage_of_control_status);
   return {
@@ -132,7 +132,7 @@ function readIncident(fields: Properties): Fire {
     id: cleanName(fields.national_fire_id) ?? null,
     irwinId: null,
     category: Number(fields.fire_was_prescribed) === 1 ? 'prescribed' : 'wildfire',
-    acres: acresOf(fields.fire_size),
+    acres: hectaresToAcres(fields.fire_size),
     containedPercent: contained <= 100 ? contained : null,
     ...(stageOfControl && { stageOfControl }),
     mappedAt: reportedAt,

@@ -23,7 +23,10 @@ export const CWFIS_POLICY = { isVital: true, freshFor: 15 * MINUTE, keepFor: 3 *
 const OUTLINES: SourceName = { name: 'CWFIS perimeters', credit: CWFIS_CREDIT };
 const SERVER = { service: 'CWFIS', url: 'https://cwfis.cfs.nrcan.gc.ca/geoserver/public/ows' };
 
-/** The layer holds the whole season. NIFC drops a large fire after this long with no news, and so do we. */
+/**
+ * Older outlines are dropped, as the layer holds the whole season. NIFC drops a large fire after this long with no
+ * news.
+ */
 const RECENT = 14 * DAY;
 
 const HOW_UNCHECKED: Record<string, string> = { partial: ' in full', stale: ' just now' };
@@ -45,9 +48,9 @@ async function fetchOutlines(services: Services, { box, signal }: Search): Promi
   const fires = asCanadianOutlines(within(features, box));
   const isRecent = (index: number): boolean => ((fires.properties[index] as Fire).mappedAt ?? since) >= since;
   return {
-    // It also outlines fires in the US, which NIFC lists by name.
+    // CWFIS also outlines fires in the US, which NIFC lists by name.
     data: filterFeatures(fires, (index) => isRecent(index) && countriesIn(fires.box(index)).CA),
-    sources: [withLead(source, "Canada's fire outlines were not checked")],
+    sources: [withProblemPrefix(source, "Canada's fire outlines were not checked")],
     searched: box,
     warnings: [],
   };
@@ -61,7 +64,7 @@ function requestFor(area: Box, since: string): HttpRequest {
 }
 
 /** Few hikers know what CWFIS is, so a failure first says what it means. */
-export function withLead(source: SourceReport, lead: string): SourceReport {
+export function withProblemPrefix(source: SourceReport, lead: string): SourceReport {
   const { status, problem } = source;
   return problem ? { ...source, problem: `${lead}${HOW_UNCHECKED[status] ?? ''}. ${problem}` } : source;
 }
@@ -72,11 +75,11 @@ export function asCanadianOutlines(outlines: Features): Features {
 
 function withFireFields(properties: Properties): Properties {
   const { area, lastdate } = properties;
-  return { ...properties, agency: 'CWFIS', name: UNNAMED_FIRE, acres: acresOf(area), mappedAt: lastdate };
+  return { ...properties, agency: 'CWFIS', name: UNNAMED_FIRE, acres: hectaresToAcres(area), mappedAt: lastdate };
 }
 
 /** An unknown size is sent as -1, or not at all. */
-export function acresOf(hectares: unknown): number | null {
+export function hectaresToAcres(hectares: unknown): number | null {
   const acres = Number.parseFloat(String(hectares)) * ACRES_PER_HECTARE;
   return acres >= 0 ? round(acres, acres < 1 ? 2 : 1) : null;
 }

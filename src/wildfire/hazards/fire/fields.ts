@@ -1,4 +1,4 @@
-// What agencies call the facts of a fire. Case, spaces and underscores do not count.
+// The field names that agencies use for a fire's name, size and so on. Case, spaces and underscores are ignored.
 import type { Properties } from '../../../geo/features.ts';
 
 /** Best first. WFIGS prefixes an incident's fields with `attr_`, or before 2023 `irwin_`; those are left off. */
@@ -40,7 +40,7 @@ export type FireField = keyof typeof NAMES;
  * only the value tells a size from a type, or a date from a cause. Nothing tells the incident's name from its
  * commander's, so only the outline's own name is taken.
  */
-const CUT_WFIGS: [key: RegExp, field: FireField, fits?: (value: unknown) => boolean][] = [
+const TRUNCATED_WFIGS: [key: RegExp, field: FireField, fits?: (value: unknown) => boolean][] = [
   [/^poly_incid$/, 'name'],
   [/^(attr_inc(id|_\d)|irwin_dail)$/, 'acres', (value) => typeof value === 'number'],
   [/^(attr_inc(id|_\d)|irwin_in(ci|_\d))$/, 'category', (value) => /^(WF|RX|CX)$/.test(String(value))],
@@ -51,40 +51,40 @@ const CUT_WFIGS: [key: RegExp, field: FireField, fits?: (value: unknown) => bool
   [/^(attr_mod(if|_\d)|irwin_mo(di|_\d))$/, 'modified'],
   [/^(attr_fir(ed|_\d)|irwin_fi(re|_\d))$/, 'discovered'],
 ];
-const CUT_LENGTH = 10;
+const TRUNCATED_LENGTH = 10;
 const PREFIX = /^(attr|irwin)_(?!id$)/;
 
-interface Meaning {
+interface FieldMeaning {
   field: FireField;
   /** Lower is better. */
   rank: number;
   fits?: (value: unknown) => boolean;
 }
 
-const plain = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
+const normalised = (name: string): string => name.toLowerCase().replace(/[^a-z\d]/g, '');
 
 const KNOWN = Object.entries(NAMES).flatMap(([field, names]) =>
-  names.split(' ').map((name, rank) => ({ name: plain(name), field: field as FireField, rank })),
+  names.split(' ').map((name, rank) => ({ name: normalised(name), field: field as FireField, rank })),
 );
 
-/** A feed has a hundred fields, and repeats them for each fire. */
-const meanings = new Map<string, Meaning[]>();
+/** Cached by field name, as a feed has a hundred fields and repeats them for each fire. */
+const meanings = new Map<string, FieldMeaning[]>();
 const MOST_REMEMBERED = 5000;
 
-function meaningsOf(given: string): Meaning[] {
+function meaningsOf(given: string): FieldMeaning[] {
   const key = given.toLowerCase();
-  const bare = plain(key.replace(PREFIX, ''));
+  const bare = normalised(key.replace(PREFIX, ''));
   const whole = KNOWN.filter(({ name }) => name === bare);
-  if (whole.length > 0 || key.length !== CUT_LENGTH) return whole;
-  const ofWfigs = CUT_WFIGS.filter(([pattern]) => pattern.test(key));
+  if (whole.length > 0 || key.length !== TRUNCATED_LENGTH) return whole;
+  const ofWfigs = TRUNCATED_WFIGS.filter(([pattern]) => pattern.test(key));
   if (ofWfigs.length > 0 || PREFIX.test(key)) return ofWfigs.map(([, field, fits]) => ({ field, rank: 1, fits }));
   const cut = bare.length < 7 ? [] : KNOWN.filter(({ name }) => name.startsWith(bare));
   return cut.every(({ field }) => field === cut[0].field) ? cut.slice(0, 1) : [];
 }
 
-/** The values that could be each fact, best first. */
+/** The candidate values for each field, best first. */
 export function fieldsOf(properties: Properties): Partial<Record<FireField, unknown[]>> {
-  const found: { meaning: Meaning; value: unknown }[] = [];
+  const found: { meaning: FieldMeaning; value: unknown }[] = [];
   if (meanings.size > MOST_REMEMBERED) meanings.clear();
   for (const key in properties) {
     const value = properties[key];
@@ -104,7 +104,7 @@ export function fieldsOf(properties: Properties): Partial<Record<FireField, unkn
   return fields;
 }
 
-/** Names that nothing but a fire has. A park has a name, acres and a date too. */
+/** Whether only a fire would have this field. A park has a name, acres and a date too. */
 export function isFireField(key: string): boolean {
   return /^(fire[_ ]?name|acres[_ ]?burn(ed)?|percent[_ ]?con(tained)?|percent_co|fire_size_hectares|fire_sz_ha)$/i.test(
     key,

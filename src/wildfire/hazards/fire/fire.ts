@@ -18,7 +18,7 @@ export type Fire = {
   /** As reported. */
   acres: number | null;
   containedPercent: number | null;
-  /** What Canada's agencies report instead. */
+  /** What Canada's agencies report instead of a percentage. */
   stageOfControl?: StageOfControl;
   /** When the outline was drawn; for a point, when its record last changed. */
   mappedAt: string | null;
@@ -31,7 +31,7 @@ export type Fire = {
 export const UNNAMED_FIRE = 'Unnamed';
 
 /** Without the hundred or so fields that a feed adds. */
-export function ownFieldsOf(fire: Fire): Fire {
+export function withoutFeedFields(fire: Fire): Fire {
   const {
     name,
     id,
@@ -60,22 +60,28 @@ export function ownFieldsOf(fire: Fire): Fire {
   };
 }
 
-/** With neither id, its name has to do. */
+/** Falls back to the name for a fire with neither id. */
 export function idOfFire({ id, irwinId, name }: Fire): string {
   return id ?? irwinId ?? name;
 }
 
-/** Contained is not out, and heat on such a fire shows that it burns. */
+/**
+ * Whether a fire is listed as prescribed, contained or under control. That is not out: fresh heat shows that it still
+ * burns.
+ */
 export function isListedAsQuiet({ category, containedPercent, stageOfControl }: Fire): boolean {
   return category === 'prescribed' || containedPercent === 100 || stageOfControl === 'under-control';
 }
 
-/** Found within the last day, and so most likely to be growing and least likely to be well mapped. */
+/**
+ * Whether a fire was found within the last day, when it is most likely to be growing and least likely to be well
+ * mapped.
+ */
 export function isNewFire({ discoveredAt, category }: Pick<Fire, 'discoveredAt' | 'category'>, now: number): boolean {
   return category !== 'prescribed' && discoveredAt !== null && isWithin(DAY, Date.parse(discoveredAt), now);
 }
 
-/** What any GIS may call a polygon's own columns. */
+/** Prefixed names that any GIS may give a polygon's columns, and so are no sign of a fire. */
 const GENERIC_FIELD = /^(attr|poly)_(id|area|perim\w*|name|type|num|no)$/i;
 
 export function hasFireFields(properties: Properties): boolean {
@@ -85,7 +91,9 @@ export function hasFireFields(properties: Properties): boolean {
   );
 }
 
-/** A row of some agency's list of fires. An evacuation zone may name its fire too, but gives no size or containment. */
+/**
+ * Whether this is a row of a list of fires. An evacuation zone may name its fire too, but gives no size or containment.
+ */
 export function isListedFire(properties: Properties): boolean {
   if (!Object.keys(properties).some(isFireField)) return false;
   const { acres, containedPercent } = readFire(properties, false);
@@ -122,7 +130,7 @@ export function readFire(properties: Properties, isOutline: boolean): Fire {
   }
 
   const type = first(cleanName, 'category') ?? '';
-  const statedUnit = first((unit) => acresIn(String(unit)), 'unit') ?? undefined;
+  const statedUnit = first((unit) => acresPerUnit(String(unit)), 'unit') ?? undefined;
   let acres: number | null = null;
   for (const [field, , perUnit] of UNITS) acres ??= first((size) => toAcres(size, perUnit), field);
   return {
@@ -142,24 +150,24 @@ export function readFire(properties: Properties, isOutline: boolean): Fire {
   };
 }
 
-function acresIn(unit: string): number | undefined {
+function acresPerUnit(unit: string): number | undefined {
   return UNITS.find(([, spelling]) => spelling.test(unit))?.[2];
 }
 
 /** A unit written after the number beats the field's own. */
 function toAcres(value: unknown, perUnit?: number): number | undefined {
   const [, digits, unit] = (typeof value === 'string' && /^([\d.,]+) ?(\p{L}.*)$/u.exec(value.trim())) || [];
-  const [amount, scale] = unit ? [toAmount(digits), acresIn(unit)] : [toAmount(value), perUnit];
+  const [amount, scale] = unit ? [toNonNegative(digits), acresPerUnit(unit)] : [toNonNegative(value), perUnit];
   if (amount === undefined || scale === undefined) return undefined;
   return scale === 1 ? amount : round(amount * scale, 2);
 }
 
 function toPercent(value: unknown): number | undefined {
-  const percent = toAmount(typeof value === 'string' ? value.replace('%', '') : value);
+  const percent = toNonNegative(typeof value === 'string' ? value.replace('%', '') : value);
   return percent !== undefined && percent <= 100 ? percent : undefined;
 }
 
-/** Also 20250907, 202509070540 and epoch seconds. A smaller number is a year or a code. */
+/** Reads what `toIsoTime` does, and 20250907, 202509070540 and epoch seconds. A smaller number is a year or a code. */
 function toFieldTime(value: unknown): string | undefined {
   // Nearly every date in a feed is epoch milliseconds, and one of 13 digits can be nothing else.
   if (typeof value === 'number' && value >= 1e12 && value < 1e13) return toIsoTime(value);
@@ -177,7 +185,7 @@ function tidyName(name: string): string {
   return name.replace(/\p{Lu}[\p{Lu}']+/gu, (word) => (word === 'RX' ? word : word[0] + word.slice(1).toLowerCase()));
 }
 
-export function toAmount(value: unknown): number | undefined {
+export function toNonNegative(value: unknown): number | undefined {
   const amount = typeof value === 'string' && value.trim() ? Number(value.replace(/,(?=\d{3}\b)/g, '')) : value;
   return typeof amount === 'number' && amount >= 0 && Number.isFinite(amount) ? amount : undefined;
 }

@@ -7,7 +7,7 @@ import { isNewFire } from './fire.ts';
 import type { AssessedFire } from './items.ts';
 import { fireItems } from './items.ts';
 import { BURNING_MILES } from './look.ts';
-import { containmentOf, fireName, fireSentence, sizeOf } from './sentences.ts';
+import { describeContainment, describeFireSize, fireName, fireSentence } from './sentences.ts';
 import { FIRE_SOURCE } from './source.ts';
 
 export const FIRE: Hazard<AssessedFire> = {
@@ -20,8 +20,8 @@ export const FIRE: Hazard<AssessedFire> = {
   row: ({ facts }) => ({
     title: facts.category === 'prescribed' ? `Prescribed burn: ${facts.name}` : fireName(facts, PLAIN_ENGLISH),
     details: [
-      sizeOf(facts, PLAIN_ENGLISH),
-      containmentOf(facts, PLAIN_ENGLISH),
+      describeFireSize(facts, PLAIN_ENGLISH),
+      describeContainment(facts, PLAIN_ENGLISH),
       `${facts.hasOutline ? 'mapped' : 'no outline, updated'} ${facts.mappedAt?.slice(0, 10) ?? 'unknown'}`,
     ].join(', '),
   }),

@@ -14,9 +14,9 @@ import { FIRE_ACRES, THREATS } from '../../assess/levels.ts';
 import type { Measured } from '../../assess/measure.ts';
 import { boxOfShape, propertiesOf } from '../../assess/measure.ts';
 import type { Recalled } from '../../feeds/recall.ts';
-import { HEAT_SOURCE, isFresh, isOn } from '../heat/source.ts';
+import { HEAT_SOURCE, isAtFire, isFresh } from '../heat/source.ts';
 import type { Fire } from './fire.ts';
-import { idOfFire, isListedAsQuiet, ownFieldsOf, UNNAMED_FIRE } from './fire.ts';
+import { idOfFire, isListedAsQuiet, UNNAMED_FIRE, withoutFeedFields } from './fire.ts';
 
 export interface AssessedFire extends Fire {
   hasOutline: boolean;
@@ -24,17 +24,17 @@ export interface AssessedFire extends Fire {
   mappedAcres(): number | null;
   /** Set for a fire that is listed as contained or prescribed, but has fresh heat on it. */
   hasFreshHeat: boolean;
-  /** Set when it is told by an outline that the list has since replaced, as that one is worse for the subject. */
+  /** Set when an earlier outline is reported, because it is worse for the subject than the one that replaced it. */
   isEarlierOutline: boolean;
 }
 
-/** Less than this is how outlines wobble. */
+/** An earlier outline must be this much nearer to count as worse, as outlines shift a little when redrawn. */
 const WORSE_BY_MILES = 0.05;
 
 export function fireItems(shapes: Measured[], { featuresOf, now }: Situation): Item<AssessedFire>[] {
   const heat = featuresOf(HEAT_SOURCE.look.type);
   return groupBy(shapes, (shape) => idOfFire(propertiesOf(shape)))
-    .flatMap(splitNamesakes)
+    .flatMap(splitSameNamed)
     .map((all) => {
       const current = all.filter((shape) => !propertiesOf<Recalled>(shape).isEarlierOutline);
       const worse = all.filter((shape) => !current.includes(shape) && isWorseThan(current, shape));
@@ -43,13 +43,13 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Situation): I
       const reports = drawn.map((shape) => propertiesOf<Fire>(shape));
       // Of two reports of one fire, the less reassuring stands.
       const fire = reports.find((each) => !isListedAsQuiet(each)) ?? reports[0];
-      const told = worse[0] ?? own[0];
+      const cited = worse[0] ?? own[0];
       const facts = {
-        ...ownFieldsOf(fire),
+        ...withoutFeedFields(fire),
         acres: leastBy(reports, ({ acres }) => -(acres ?? -1))?.acres ?? null,
-        mappedAt: unlessFuture(propertiesOf<Fire>(told).mappedAt, now),
+        mappedAt: unlessFuture(propertiesOf<Fire>(cited).mappedAt, now),
         discoveredAt: unlessFuture(fire.discoveredAt, now),
-        hasOutline: isOutline(told),
+        hasOutline: isOutline(cited),
         mappedAcres: once(() => greatestOf([drawn, ...worse.map((shape) => [shape])].map(acresCoveredBy))),
         hasFreshHeat: isListedAsQuiet(fire) && hasFreshHeat(own, heat, now),
         isEarlierOutline: worse.length > 0,
@@ -63,7 +63,7 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Situation): I
 }
 
 /** Without an id, shapes are one fire only if they are pieces of one record. */
-function splitNamesakes(shapes: Measured[]): Measured[][] {
+function splitSameNamed(shapes: Measured[]): Measured[][] {
   const { id, irwinId } = propertiesOf<Fire>(shapes[0]);
   if (id ?? irwinId) return [shapes];
   return adjoining(shapes, boxOfShape, 0, (...pair) => {
@@ -75,7 +75,7 @@ function splitNamesakes(shapes: Measured[]): Measured[][] {
   });
 }
 
-/** An unknown size or containment counts against a fire. A feed writes 0 for a size that nobody has reported. */
+/** An unknown size counts as large, and unknown containment as uncontained. A feed writes 0 for an unreported size. */
 function threatOf(fire: AssessedFire): Threat {
   if (isListedAsQuiet(fire) && !fire.hasFreshHeat) return THREATS.containedFire;
   const reported = fire.acres ?? 0;
@@ -114,7 +114,7 @@ function acresCoveredBy(shapes: Measured[]): number | null {
   );
 }
 
-/** Null if the first, which is of today's outlines, is. */
+/** The largest area, or null if the first, that of the current outlines, is unknown. */
 function greatestOf([today, ...earlier]: (number | null)[]): number | null {
   return today === null ? null : Math.max(today, ...earlier.map(Number));
 }
@@ -124,7 +124,7 @@ function hasFreshHeat(shapes: Measured[], heat: Features[], now: number): boolea
     const outline = outlineOf(features, index);
     return heat.some((detections) =>
       detections.properties.some(
-        (detection, at) => isFresh(detection, now) && isOn(outline, detections.firstVertex(at)),
+        (detection, at) => isFresh(detection, now) && isAtFire(outline, detections.firstVertex(at)),
       ),
     );
   });

@@ -16,12 +16,16 @@ interface FireMatch {
   miles: number;
 }
 
-/** A little more than one satellite pixel. */
+/** A listed fire this near an outline may belong to it. This is a little more than one satellite pixel. */
 const EDGE_MILES = 0.3;
-/** A few pixels, which a fire of any size can light. */
+/** An outline this small fits any reported size: it is a few pixels, which the smallest fire can trigger. */
 const SMALL_OUTLINE_ACRES = 250;
-/** Outlines overstate, and reports lag, but seldom by more. */
+/**
+ * A larger outline than this many times the reported size is not explained by it. Outlines overstate and reports lag,
+ * but seldom by more.
+ */
 const MOST_TIMES_LARGER = 10;
+/** The side of the tiny triangle that stands for a point within a polygon. */
 const SPECK_DEGREES = 0.00002;
 
 /** One feature for each fire that reaches the box: its outline where that is surely its own, or else its point. */
@@ -31,7 +35,7 @@ export function joinCanadianFires(outlines: Features, incidents: Features, box: 
   const outlined = new Set<unknown>();
   for (const index of outlines.indices()) {
     const outline = outlines.properties[index] as Fire;
-    const own = ownersOf(outline, matches.get(index) ?? []);
+    const own = firesOwning(outline, matches.get(index) ?? []);
     if (own.length === 0) {
       builder.copy(outlines, index);
       continue;
@@ -39,7 +43,7 @@ export function joinCanadianFires(outlines: Features, incidents: Features, box: 
     for (const { fire } of own) outlined.add(fire);
     // A point just outside stays part of the shape, so that joining never moves a fire away from anyone.
     const specks = own.filter(({ miles }) => miles > 0).map(({ point }) => speckAt(point));
-    builder.add('Polygon', [...outlines.parts(index), ...specks], joined(outline, own));
+    builder.add('Polygon', [...outlines.parts(index), ...specks], mergedFire(outline, own));
   }
   for (const index of incidents.indices())
     if (!outlined.has(incidents.properties[index]) && overlaps(box, incidents.box(index)))
@@ -47,7 +51,7 @@ export function joinCanadianFires(outlines: Features, incidents: Features, box: 
   return builder.build();
 }
 
-/** Each listed fire goes to the nearest outline alone. */
+/** Matches each listed fire to its nearest outline only. */
 function matchesByOutline(outlines: Features, incidents: Features): Map<number, FireMatch[]> {
   const shapes = outlines.indices('Polygon').map((index) => ({ index, box: outlines.box(index) }));
   const matches = new Map<number, FireMatch[]>();
@@ -70,16 +74,18 @@ function milesTo(outline: Outline, point: LonLat): number {
 }
 
 /** A small fire under control must not lend its name, size and stage to a large one that has reached it. */
-function ownersOf(outline: Fire, all: FireMatch[]): FireMatch[] {
+function firesOwning(outline: Fire, all: FireMatch[]): FireMatch[] {
   const matches = all.filter((match) => !mayMislead(match, outline));
   const inside = matches.filter(({ miles }) => miles === 0);
-  // Beside an outline that is accounted for, another fire is a new one.
+  // If the fires inside explain the outline's size, a fire beside it is a separate one.
   const owners = [inside, matches].find((each) => each.length > 0 && accountsFor(outline, each));
-  // One that is out of control may have outrun its last report.
+  // A fire that is out of control may have outgrown its last report, so it owns the outline anyway.
   return owners ?? inside.filter(({ fire }) => fire.stageOfControl === 'out-of-control');
 }
 
-/** A reassuring report is not taken for that of an outline which it lies outside, or which has since outgrown it. */
+/**
+ * Whether a reassuring report must not label the outline: its point lies outside, or the outline has since outgrown it.
+ */
 function mayMislead({ fire, miles }: FireMatch, outline: Fire): boolean {
   const isReassuring = fire.category === 'prescribed' || (fire.stageOfControl ?? 'out-of-control') !== 'out-of-control';
   const isCurrent = Date.parse(outline.mappedAt ?? '') - Date.parse(fire.reportedAt ?? '') <= DAY;
@@ -101,8 +107,8 @@ function reportedAcres(matches: FireMatch[]): number | null {
     : null;
 }
 
-/** Fires that have burned together are told as one, by the least reassuring of their reports. */
-function joined(outline: Fire, matches: FireMatch[]): Fire {
+/** Fires that have burned together are reported as one, by the least reassuring of their reports. */
+function mergedFire(outline: Fire, matches: FireMatch[]): Fire {
   const fires = matches.map(({ fire }) => fire).sort((a, b) => (b.acres ?? 0) - (a.acres ?? 0));
   const [largest] = fires;
   const names = fires.map(({ name }) => name);

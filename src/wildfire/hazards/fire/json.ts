@@ -9,7 +9,7 @@ import { FIRE } from './hazard.ts';
 
 /** One fire, as `report --json` gives it. */
 export interface FireJson extends Omit<Fire, 'irwinId' | 'reportedAt'>, Figures {
-  /** That of its finding. */
+  /** The key of its finding. */
   key: string;
   hasOutline: boolean;
   /** As measured from its outline. */

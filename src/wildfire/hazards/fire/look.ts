@@ -21,7 +21,7 @@ const isListed: ExpressionSpecification = ['!', isRecalled];
 const isWild: ExpressionSpecification = ['!', isPrescribed];
 const acres: ExpressionSpecification = ['number', ['get', 'acres'], 0];
 
-function outlineOf(
+function outlineLayers(
   id: string,
   filter: ExpressionSpecification,
   [fill, opacity]: [color: string, opacity: number],
@@ -30,13 +30,14 @@ function outlineOf(
 ): StyleLayer[] {
   const paint = { 'line-color': edge, 'line-width': 2.5, ...(dashes && { 'line-dasharray': dashes }) };
   return [
-    // The layer's opacity and not each shape's, or two outlines of one fire would look like a hotter one.
+    // Opacity is set on the layer and not each shape, or two outlines of one fire would overlap to look like a hotter
+    // one.
     { id: `${id}-fill`, type: 'fill', filter, paint: { 'fill-color': fill, 'fill-layer-opacity': opacity } },
     { id: `${id}-edge`, type: 'line', filter, metadata: KEEP_CLEAR, layout: { 'line-join': 'round' }, paint },
   ];
 }
 
-function symbolOf(
+function symbolLayer(
   id: string,
   filter: ExpressionSpecification,
   image: string,
@@ -64,7 +65,7 @@ const byZoom = (far: number, near: number): ExpressionSpecification => [
   near,
 ];
 
-/** Larger is darker, and drawn later, so that a crowd of small fires cannot bury it. */
+/** A larger fire is darker and drawn later, so that a crowd of small fires cannot bury it. */
 const DOTS = [
   { id: 'fire-small', label: 'Small fire', from: 0, to: 5000, size: byZoom(0.27, 0.55), color: '#e2553f' },
   { id: 'fire-large', label: 'Over 5,000 acres', from: 5000, to: 50_000, size: byZoom(0.38, 0.7), color: '#c4160f' },
@@ -72,19 +73,19 @@ const DOTS = [
 ];
 
 const [SMALL_DOTS, ...LARGER_DOTS] = DOTS.map(({ id, from, to, size, color }) =>
-  symbolOf(id, ['all', isTooSmall, isWild, ['>=', acres, from], ['<', acres, to]], 'dot', size, color, 0.8),
+  symbolLayer(id, ['all', isTooSmall, isWild, ['>=', acres, from], ['<', acres, to]], 'dot', size, color, 0.8),
 );
 
 export const WILDFIRE_LOOK: Look = {
   type: 'wildfires',
   style: [
     SMALL_DOTS,
-    ...outlineOf('recalled', isRecalled, ['#e8321e', 0.25], '#a50f0f', [1, 1.4]),
-    ...outlineOf('burn', ['all', isListed, isPrescribed], ['#e0a93b', 0.45], '#6b4a08', [2.5, 1.6]),
-    // Incident maps draw a held line in black. It keeps some red, as contained is not out.
-    ...outlineOf('contained', ['all', isListed, isWild, isContained], ['#c4442e', 0.2], '#2b2222'),
-    ...outlineOf('fire', ['all', isListed, isWild, ['!', isContained]], ['#e8321e', 0.5], '#a50f0f'),
-    symbolOf(
+    ...outlineLayers('recalled', isRecalled, ['#e8321e', 0.25], '#a50f0f', [1, 1.4]),
+    ...outlineLayers('burn', ['all', isListed, isPrescribed], ['#e0a93b', 0.45], '#6b4a08', [2.5, 1.6]),
+    // Incident maps draw a contained edge in black. The fill keeps some red, as contained is not out.
+    ...outlineLayers('contained', ['all', isListed, isWild, isContained], ['#c4442e', 0.2], '#2b2222'),
+    ...outlineLayers('fire', ['all', isListed, isWild, ['!', isContained]], ['#e8321e', 0.5], '#a50f0f'),
+    symbolLayer(
       'burn-symbol',
       ['all', isPrescribed, ['any', isPoint, isTooSmall]],
       'square',
@@ -93,7 +94,7 @@ export const WILDFIRE_LOOK: Look = {
       1,
     ),
     ...LARGER_DOTS,
-    symbolOf(
+    symbolLayer(
       'fire-point',
       ['all', isWild, isPoint],
       'flame',

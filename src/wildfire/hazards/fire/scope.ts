@@ -18,22 +18,25 @@ import { lacksCanadasList, lacksOutlines } from './coverage.ts';
 import { FIRE } from './hazard.ts';
 import { isPartlyChecked, searchStatusOf } from './status.ts';
 
-/** A search that reaches this far ahead is not worth remarking on. */
+/** A search that reaches this far ahead is usual, so stating its limit has low priority. */
 const USUAL_MILES_AHEAD = 40;
 
-/** An outline is too rough to say that what is nearer than this is off the trail. */
+/** A finding nearer the trail than this rules out "none crosses it", as outlines are rough. */
 const EDGE_MILES = 0.25;
 
 export const NONE_CROSS = fixedFact('aside', 'noneCross', { needsScope: true });
 
-/** There is no count when no list answered, nor when "none" would stand beside a fire that has just left it. */
+/**
+ * The count of listed fires. Omitted if no list answered, or if "none" would appear beside a fire that just left the
+ * list.
+ */
 export function countFact(assessment: Assessment): Fact | undefined {
   const fires = findingsOf(FIRE, assessment);
   const listed = fires.filter(({ lastListedAt }) => !lastListedAt);
-  const isBelied = listed.length === 0 && fires.some(({ level }) => level !== 'background');
-  if (isBelied || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
-  // A position is named in each finding's own line, and a trail or an area only here.
-  const role = !hasFireToTell(assessment)
+  const wouldMislead = listed.length === 0 && fires.some(({ level }) => level !== 'background');
+  if (wouldMislead || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
+  // Each finding's own line names a position, but only the count names a trail or an area, so there it matters more.
+  const role = !hasFireToReport(assessment)
     ? 'also'
     : assessment.subject.spot || assessment.subject.area?.fire
       ? 'more'
@@ -60,19 +63,21 @@ export function closingFacts(assessment: Assessment): Fact[] {
   return facts.filter((fact) => !!fact);
 }
 
-/** That heat was not checked, or that none was seen. A failure is told in the report's warning. */
+/** Says that heat was not checked, or that none was seen. The report's warning covers a failed check. */
 export function heatScope(assessment: Assessment): Fact[] {
   const count = countOfDetections(assessment);
   if (searchStatusOf(assessment) !== 'ok' || count) return [];
   return [count === null ? notChecked('heat') : fixedFact('more', 'noHeat', { needsScope: true })];
 }
 
-/** A hiker's count says how far ahead was searched, so that is not said beside it. */
+/**
+ * The count and a hiker's search limit share this key, so a reply holds only one: both say how far ahead was searched.
+ */
 function countKey({ subject }: Assessment): string {
   return `count at ${nameOfSubject(subject)}`;
 }
 
-function hasFireToTell(assessment: Assessment): boolean {
+function hasFireToReport(assessment: Assessment): boolean {
   return findingsOf(FIRE, assessment).some(({ level, isMustTell }) => level !== 'background' || isMustTell);
 }
 
@@ -87,11 +92,11 @@ function limitFacts(assessment: Assessment): (Fact | false)[] {
   const { trail, hiker, unmeasured, positionAge } = assessment.subject;
   const { sources, extent } = checkOf(FIRE, assessment);
   const [{ milesAhead }, miles] = [extent, milesChecked(assessment)];
-  const isSaid = !!hiker && (positionAge !== undefined || !hasFireToTell(assessment));
+  const isAlreadyStated = !!hiker && (positionAge !== undefined || !hasFireToReport(assessment));
   const say = (words: Words): string =>
     milesAhead === undefined ? words.checkedMiles(miles ?? '') : words.checkedAhead(words.length(milesAhead));
   return [
-    !isSaid &&
+    !isAlreadyStated &&
       (milesAhead !== undefined || !!miles) &&
       new Fact(hiker && (milesAhead ?? Infinity) >= USUAL_MILES_AHEAD ? 'more' : 'scope', say, {
         key: hiker ? countKey(assessment) : `checked ${miles}`,
@@ -111,7 +116,7 @@ function describeCount(listed: Finding[], assessment: Assessment, words: Words):
   const place = nameOfSubject(subject);
   const isBeyond = ({ at }: Finding): boolean =>
     (at.distanceMiles ?? 0) > radiusMiles && (!!spot || !at.otherTrails?.length);
-  // A fire that was asked for by name is told however far off it is, and does not count here.
+  // A fire that was asked for by name is reported however far off it is, but is counted only if in range.
   const fires = listed.filter((fire) => !isBeyond(fire) || !fire.isAskedAbout);
   const ahead = positionAge === undefined ? extent.milesAhead : undefined;
   const way =
@@ -120,7 +125,7 @@ function describeCount(listed: Finding[], assessment: Assessment, words: Words):
     (hiker || fires.some(isBeyond)) &&
     (ahead === undefined ? words.orAlong(milesChecked(assessment)) : words.orAhead(words.length(ahead)));
   const scope = place ? [words.within(words.radius(radiusMiles), place), way].filter(Boolean).join(' ') : words.inAll;
-  if (fires.length === 0 && (!isWhole(assessment) || lacksCanadasList(sources))) return words.nothingSeen(scope);
+  if (fires.length === 0 && (!isFullyChecked(assessment) || lacksCanadasList(sources))) return words.nothingSeen(scope);
   const asOf = oldestAsOf(sources);
   const box = spot?.box ?? trail?.route.box ?? area?.box;
   const time = asOf && box && localTime(Date.parse(asOf), centerOf(box)).clock;
@@ -128,7 +133,7 @@ function describeCount(listed: Finding[], assessment: Assessment, words: Words):
   return words.firesListed(fires.length, scope, words.isBrief ? '' : ` (${source})`);
 }
 
-function isWhole(assessment: Assessment): boolean {
+function isFullyChecked(assessment: Assessment): boolean {
   return searchStatusOf(assessment) === 'ok' && assessment.inputFaults.length === 0;
 }
 
@@ -137,14 +142,14 @@ function trailFacts(assessment: Assessment): (Fact | false)[] {
   const { trail, otherTrails = [], sideTracks, unmeasured } = subject;
   if (!trail) return [];
   const areOfficial = trailsOf(subject).every(({ mileage }) => mileage === 'official');
-  // "None is mapped on the trail" could be read as being about an order too.
+  // Any hazard on the trail counts, as "None is mapped on the trail" could be read as covering evacuation orders too.
   const isCrossed = findings.some(
     ({ at }) => at.covers.length > 0 || at.crossesSideTrack || (at.trailDistanceMiles ?? Infinity) < EDGE_MILES,
   );
   const givesMiles = !!checkOf(FIRE, assessment).extent.trailMiles || findings.length > 0;
   const hasFires = findingsOf(FIRE, assessment).length > 0;
   return [
-    isWhole(assessment) &&
+    isFullyChecked(assessment) &&
       hasFires &&
       !isCrossed &&
       unmeasured.length === 0 &&

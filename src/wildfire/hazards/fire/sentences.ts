@@ -26,10 +26,12 @@ import type { Fire } from './fire.ts';
 import { idOfFire, isListedAsQuiet, isNewFire, UNNAMED_FIRE } from './fire.ts';
 import type { AssessedFire } from './items.ts';
 
-/** A fire this near is told by its edge too, however far the trail winds before it meets it. */
+/** A fire this near also gets its straight-line distance, however far the trail winds before reaching it. */
 const NEAR_MILES = 5;
-/** The stated size lags a day behind an outline that has just made a run. */
-const OUTGROWN = 1.5;
+/**
+ * An outline this many times the reported size gives the size instead, as reports lag a day behind a fast-growing fire.
+ */
+const OUTGROWN_RATIO = 1.5;
 
 export function fireName({ name, category }: Pick<Fire, 'name' | 'category'>, words: Words): string {
   const short = inSentence(name, 36);
@@ -37,17 +39,17 @@ export function fireName({ name, category }: Pick<Fire, 'name' | 'category'>, wo
   return name === UNNAMED_FIRE ? words.unnamedFire : words.fire(short);
 }
 
-/** Where it is, and then what it is. */
+/** A fire's line in a reply: where it is, and then its size, containment and age. */
 export function fireSentence(finding: Finding<AssessedFire>, { subject, now }: Assessment, words: Words): string {
   const { facts: fire, at } = finding;
   const where = clauses(...whereFireIs(finding, subject, now, words), ...offMainLine(at, subject, words));
   const isContainmentKnown = fire.containedPercent !== null || !!fire.stageOfControl;
   const details = clauses(
-    sizeOf(fire, words),
+    describeFireSize(fire, words),
     (isListedAsQuiet(fire) || finding.isAskedAbout || (!words.isBrief && isContainmentKnown)) &&
-      containmentOf(fire, words),
+      describeContainment(fire, words),
     !fire.hasOutline && words.noOutline,
-    describeAgeOf(fire, now, words),
+    describeAge(fire, now, words),
   );
   return `${where}. ${capitalised(details)}`;
 }
@@ -94,12 +96,15 @@ function whereFireIs(
   return [crossing ? `${lying()} ${words.and} ${crossing}` : lying(), beside];
 }
 
-/** Worth saying when the way comes nearer to the fire than the position is, or the fire was asked about. */
+/**
+ * How near the trail passes. Said when the way ahead comes nearer to the fire than the position, or the fire was asked
+ * about.
+ */
 function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words): string | undefined {
   const { met, trailDistanceMiles, trailMile, milesAhead, milesFromPerson } = at;
   const isByCrossing = at.crossings.some(([from, to]) => met && met.trailMile > from - 1 && met.trailMile < to + 1);
   if (trailDistanceMiles === null || isByCrossing) return undefined;
-  // Where the way that was checked ends is not where the trail comes nearest.
+  // The trail may come nearer to the fire beyond the stretch that was checked.
   const isNearerFurtherOn = !!met && (milesAhead ?? 0) > 0 && trailDistanceMiles < met.reach.miles - 1;
   if (met && !isNearerFurtherOn && met.reach.miles < milesFromPerson - 1)
     return words.near(words.distance(met.reach.miles), meetingMile(met, subject, words));
@@ -107,26 +112,29 @@ function besideWay({ at, isAskedAbout }: Finding, subject: Subject, words: Words
   return words.near(words.distance(trailDistanceMiles), mileAhead(trailMile, milesAhead, subject, words));
 }
 
-function describeAgeOf({ mappedAt, hasOutline, isEarlierOutline }: AssessedFire, now: number, words: Words): string {
+function describeAge({ mappedAt, hasOutline, isEarlierOutline }: AssessedFire, now: number, words: Words): string {
   const age = mappedAt
     ? (hasOutline ? words.mapped : words.updated)(words.ago(now - Date.parse(mappedAt)))
     : words.ageUnknown;
   return isEarlierOutline ? `${age} (${words.sinceRedrawn})` : age;
 }
 
-export function sizeOf({ acres, mappedAcres }: AssessedFire, words: Words): string {
+export function describeFireSize({ acres, mappedAcres }: AssessedFire, words: Words): string {
   const mapped = mappedAcres() ?? 0;
-  if (mapped > (acres ?? 0) * OUTGROWN) return words.area(mapped);
+  if (mapped > (acres ?? 0) * OUTGROWN_RATIO) return words.area(mapped);
   return acres === null ? words.sizeUnknown : words.area(acres);
 }
 
-export function containmentOf({ containedPercent, stageOfControl, hasFreshHeat }: AssessedFire, words: Words): string {
+export function describeContainment(
+  { containedPercent, stageOfControl, hasFreshHeat }: AssessedFire,
+  words: Words,
+): string {
   const percent = containedPercent === null ? words.containmentUnknown : words.contained(Math.floor(containedPercent));
   const listed = stageOfControl ? words.stages[stageOfControl] : percent;
   return hasFreshHeat ? `${listed} ${words.withFreshHeat}` : listed;
 }
 
-/** A fire by itself, as `query_layer` tells it. */
+/** One fire with no distances, as `query_layer` describes it. */
 export function describeFire({ features, index }: FeatureRef, now: number, words: Words): Described {
   const fire = features.properties[index] as Fire & Recalled;
   const hasOutline = features.shape(index) === 'Polygon';
@@ -141,6 +149,6 @@ export function describeFire({ features, index }: FeatureRef, now: number, words
   return {
     about: `wildfire:${idOfFire(fire)}`,
     name: fireName(fire, words),
-    details: [sizeOf(facts, words), containmentOf(facts, words), describeAgeOf(facts, now, words)],
+    details: [describeFireSize(facts, words), describeContainment(facts, words), describeAge(facts, now, words)],
   };
 }

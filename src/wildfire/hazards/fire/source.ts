@@ -16,7 +16,7 @@ import { WILDFIRE_LOOK, withOutlineZoom } from './look.ts';
 import { describeFire } from './sentences.ts';
 import { INCIDENTS, mergeFires, PERIMETERS } from './wfigs.ts';
 
-/** A feed's row has a hundred more. */
+/** The fields that are stored, to recall a fire after it leaves the list. A feed's row has a hundred more. */
 const RECALLED_FIELDS =
   'name id irwinId category acres containedPercent stageOfControl mappedAt discoveredAt state agency outlineZoom'.split(
     ' ',

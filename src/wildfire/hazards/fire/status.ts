@@ -1,4 +1,4 @@
-// How far the search for fires and heat can be trusted, and the warning that leads an answer which is not whole.
+// How far the search for fires and heat can be trusted, and the warning that opens an incomplete answer.
 
 import type { SourceReport, Status } from '../../../base/status.ts';
 import { combinedStatus, hasAnswered, hasFailed, oldestAsOf } from '../../../base/status.ts';
@@ -11,7 +11,7 @@ import { nameOfSubject } from '../../assess/wording.ts';
 import { HEAT } from '../heat/hazard.ts';
 import { FIRE } from './hazard.ts';
 
-/** Heat detections add to an answer, but are never a whole one. */
+/** The status of fires and heat together. With no fire list, heat alone makes it only partial. */
 export function searchStatusOf(assessment: Assessment): Status {
   const [fires, heat] = [FIRE, HEAT].map((hazard) => checkOf(hazard, assessment).sources);
   const status = combinedStatus(fires);
@@ -27,10 +27,11 @@ export function isPartlyChecked(assessment: Assessment): boolean {
   return checkOf(FIRE, assessment).extent.isPartial || assessment.warnings.some(({ code }) => code === 'coverage-edge');
 }
 
-export function cautionOn(assessment: Assessment, words: Words): string {
+/** The warning on the search, and then on any faulty input file or trail. Empty if all is well. */
+export function assessmentWarning(assessment: Assessment, words: Words): string {
   const { inputFaults, subject, now } = assessment;
   const { sources, extent } = checkOf(FIRE, assessment);
-  const ofSearch = cautionOf(
+  const ofSearch = searchWarning(
     {
       status: searchStatusOf(assessment),
       sources: [...sources, ...checkOf(HEAT, assessment).sources.map((each) => ({ ...each, holds: 'heat' as const }))],
@@ -44,7 +45,7 @@ export function cautionOn(assessment: Assessment, words: Words): string {
   return [ofSearch, ofInputs].filter(Boolean).join(' ');
 }
 
-interface Caution {
+interface SearchOutcome {
   status: Status;
   sources: SourceReport[];
   /** What was asked about. */
@@ -52,8 +53,10 @@ interface Caution {
   now: number;
 }
 
-/** Code writes it, whoever wrote the rest. */
-export function cautionOf({ status, sources, place, now }: Caution, words: Words): string {
+/**
+ * The warning for a failed, stale or partial search. Code writes it, even when the model writes the rest of the reply.
+ */
+export function searchWarning({ status, sources, place, now }: SearchOutcome, words: Words): string {
   const having = (wanted: Status): SourceReport[] => sources.filter((source) => source.status === wanted);
   if (status === 'ok') return '';
   if (status === 'no-coverage') return words.noCoverage(place);

@@ -1,3 +1,5 @@
+// US fires, from NIFC's WFIGS service.
+
 import type { SourceTraits } from '../../../base/status.ts';
 import { DAY, MINUTE, unlessFuture } from '../../../base/time.ts';
 import { ask } from '../../../engine/feeds/cached.ts';
@@ -35,7 +37,7 @@ export function urlOf(layer: string): string {
   return `https://services3.arcgis.com/T4QMspbfLg3qTGWY/arcgis/rest/services/${layer}/FeatureServer/0/query`;
 }
 
-/** The nation's points of origin. Names are matched here, so that no user's text goes into a query. */
+/** Every US fire's point of origin. Names are matched locally, so that no user's text goes into a query. */
 export async function fetchIncidentList(services: Services, signal?: AbortSignal): Promise<SearchResult> {
   const { name, credit } = INCIDENTS;
   const { features, source } = await ask(services, { name, credit }, { key: INCIDENT_LAYER, ...POLICY }, () =>
@@ -62,7 +64,7 @@ export function mergeFires(perimeters: Features, incidents: Features, now: numbe
     const [newer, older] = timeOf(report) > timeOf(outline) ? [report, outline] : [outline, report];
     return {
       ...outline,
-      // A burn that gets away is listed as a wildfire before its outline is.
+      // A prescribed burn that escapes is listed as a wildfire before its outline is.
       category: outline.category === 'prescribed' ? report.category : outline.category,
       acres: newer.acres ?? older.acres,
       containedPercent: newer.containedPercent ?? older.containedPercent,

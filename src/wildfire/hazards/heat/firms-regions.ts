@@ -7,12 +7,12 @@ import { type Country, countriesIn, countriesOf } from '../../../places/countrie
 export interface Region {
   country: Country;
   name: string;
-  /** In its file's name. */
+  /** The region's part of a FIRMS file name. */
   file: string;
-  /** After a satellite's name. */
+  /** Added to a satellite's name, to name the source. */
   suffix: string;
   boxes: Box[];
-  /** When a satellite may see no heat in all of it. January is 0. */
+  /** The months when a satellite may see no heat in the whole region. January is 0. */
   quietMonths: number[];
 }
 
@@ -46,7 +46,10 @@ const ALASKA: Region = {
   quietMonths: [8, 9, 10, 11, 0, 1, 2, 3],
 };
 
-/** Those whose own land a search reaches, if one of them holds its place. Canada's box and Alaska's overlap. */
+/**
+ * The regions whose land the search reaches, or none if its place is in none. Canada's box and Alaska's overlap, so
+ * countries are checked too.
+ */
 export function regionsFor({ place, box }: Search): Region[] {
   const partsIn = ({ boxes }: Region, area: Box): Box[] =>
     boxes.flatMap((each) => (overlaps(each, area) ? [intersection(each, area) as Box] : []));

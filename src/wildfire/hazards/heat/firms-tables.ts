@@ -13,15 +13,15 @@ export const FIRMS_ROOT = 'https://firms.modaps.eosdis.nasa.gov';
 const MOST_DAYS_IN_REQUEST = 5;
 
 /** A detection with no time is kept: unknown is not old. */
-export function recent(detections: Features, now: number, hours: number): Features {
+export function withinHours(detections: Features, now: number, hours: number): Features {
   return filterFeatures(
     detections,
     (index) => now - ((detections.properties[index] as Detection).time ?? now) <= hours * HOUR,
   );
 }
 
-/** Its days are UTC calendar days that include today, so a window needs one more than its length. */
-export async function fromAreaApi(
+/** The API counts UTC calendar days, including today, so a window needs one more day than its length. */
+export async function fetchFromAreaApi(
   services: Services,
   keyAndProduct: string,
   { box, signal }: Search,
@@ -45,14 +45,14 @@ export async function fromAreaApi(
   );
 }
 
-export async function fromFile(
+export async function fetchRegionFile(
   services: Services,
   file: string,
   span: string,
   signal?: AbortSignal,
 ): Promise<Features> {
   const url = `${FIRMS_ROOT}/data/active_fire/${file}_${span}.csv`;
-  // The 48-hour file is unconfirmed; the week's holds the same rows.
+  // FIRMS is not known to publish a 48-hour file, so a 404 falls back to the week's, which holds the same rows.
   const { status, body } = await services.http.request({
     label: 'FIRMS',
     service: 'FIRMS',
@@ -60,7 +60,7 @@ export async function fromFile(
     accept: span === '48h' ? [404] : [],
     signal,
   });
-  if (status === 404) return fromFile(services, file, '7d', signal);
+  if (status === 404) return fetchRegionFile(services, file, '7d', signal);
   return toDetections(services, body);
 }
 

@@ -20,12 +20,15 @@ import { concatFeatures, filterFeatures } from '../../../geo/builder.ts';
 import type { Features } from '../../../geo/features.ts';
 import { USUAL_HOURS } from '../../../toolkit/source.ts';
 import { coverageBy, type Region, regionsFor } from './firms-regions.ts';
-import { FIRMS_ROOT, fromAreaApi, fromFile, recent } from './firms-tables.ts';
+import { FIRMS_ROOT, fetchFromAreaApi, fetchRegionFile, withinHours } from './firms-tables.ts';
 
 const CREDIT = 'NASA FIRMS';
 const POLICY = { isVital: true, freshFor: 10 * MINUTE, keepFor: 2 * DAY };
 
-/** Each satellite passes twice a day, and something in a nation is always burning, but for a northern winter. */
+/**
+ * A region's file with nothing newer means an outage: each satellite passes twice a day, and outside a northern winter
+ * something is always burning.
+ */
 const LONGEST_SILENCE_HOURS = 24;
 const SILENT = 'A FIRMS satellite has sent nothing new for over a day.';
 
@@ -41,7 +44,7 @@ export const FIRMS: Feed = {
   credit: CREDIT,
   file: 'hotspots.csv',
   traitsOf: () => ({ agency: 'FIRMS', holds: 'heat' }),
-  format: { ...GEOJSON_FILE, save: toFirmsCsv, select: wanted },
+  format: { ...GEOJSON_FILE, save: toFirmsCsv, select: selectDetections },
   probe: searchProbe(
     { name: 'FIRMS heat', service: 'FIRMS', url: FIRMS_ROOT, key: 'FIRMS_MAP_KEY', point: PROBED_BORDER },
     fetchDetections,
@@ -49,8 +52,8 @@ export const FIRMS: Feed = {
   fetch: fetchDetections,
 };
 
-function wanted(detections: Features, { box, hours = USUAL_HOURS }: Search, now: number): Features {
-  return recent(within(detections, box), now, hours);
+function selectDetections(detections: Features, { box, hours = USUAL_HOURS }: Search, now: number): Features {
+  return withinHours(within(detections, box), now, hours);
 }
 
 function fetchDetections(services: Services, search: Search): Promise<Fetched> {
@@ -58,19 +61,19 @@ function fetchDetections(services: Services, search: Search): Promise<Fetched> {
   return key ? fetchWithKey(services, search, key) : fetchKeyless(services, search);
 }
 
-/** A table with no rows is a true zero here, as it is only of the area that was asked about. */
+/** Here an empty table means no heat, and not an outage, as it covers only the area that was asked about. */
 async function fetchWithKey(services: Services, search: Search, key: string): Promise<Fetched> {
   const { hours = USUAL_HOURS } = search;
   const area = snapOutwards(search.box);
   const answers = await Promise.all(
     SATELLITES.map(({ name, product }) =>
       ask(services, { name, credit: CREDIT }, { key: `${product}:${area}:${hours}`, ...POLICY }, () =>
-        fromAreaApi(services, `${encodeURIComponent(key)}/${product}`, { ...search, box: area }, hours),
+        fetchFromAreaApi(services, `${encodeURIComponent(key)}/${product}`, { ...search, box: area }, hours),
       ),
     ),
   );
   return {
-    data: concatFeatures(answers.map(({ features }) => wanted(features, search, services.now()))),
+    data: concatFeatures(answers.map(({ features }) => selectDetections(features, search, services.now()))),
     sources: answers.map(({ source }) => source),
     searched: search.box,
     warnings: [],
@@ -108,16 +111,17 @@ async function askFile(
   const span = hours <= 24 ? '24h' : hours <= 48 ? '48h' : '7d';
   const named = { name: satellite.name + region.suffix, credit: CREDIT };
   const mayBeQuiet = region.quietMonths.includes(new Date(now).getUTCMonth());
-  const isSilent = (detections: Features): boolean => recent(detections, now, LONGEST_SILENCE_HOURS).count === 0;
+  const hasNothingNew = (detections: Features): boolean =>
+    withinHours(detections, now, LONGEST_SILENCE_HOURS).count === 0;
   const key = `${satellite.product}${region.suffix}:${span}`;
   const { features: all, source } = await ask(services, named, { key, ...POLICY }, async () => {
-    const detections = await fromFile(services, `${satellite.file}_${region.file}`, span, signal);
-    if (mayBeQuiet || !isSilent(detections)) return detections;
+    const detections = await fetchRegionFile(services, `${satellite.file}_${region.file}`, span, signal);
+    if (mayBeQuiet || !hasNothingNew(detections)) return detections;
     if (detections.count > 0) throw new Incomplete(SILENT, detections);
     throw sourceFailed(`FIRMS sent no detections for all of ${region.name}, which means an outage.`);
   });
-  const features = wanted(all, search, now);
-  if (!mayBeQuiet || !hasAnswered(source) || !isSilent(all)) return { features, source };
+  const features = selectDetections(all, search, now);
+  if (!mayBeQuiet || !hasAnswered(source) || !hasNothingNew(all)) return { features, source };
   if (features.count > 0) return { features, source: fallingShort(source, SILENT) };
   // Snow and an outage look the same. "No heat" could be false, and an alarm all winter would soon be ignored.
   const problem = `Satellite heat not checked in ${region.name}: FIRMS has nothing new there, which may be winter or an outage.`;

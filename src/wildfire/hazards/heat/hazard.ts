@@ -22,7 +22,7 @@ import type { Subject } from '../../assess/subject.ts';
 import { clauses, isToldFromWay, meetingMile, noteOn, offMainLine, walkTo, whereItLies } from '../../assess/wording.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { FIRE } from '../fire/hazard.ts';
-import { HEAT_SOURCE, isFresh, isOn } from './source.ts';
+import { HEAT_SOURCE, isAtFire, isFresh } from './source.ts';
 
 export interface Cluster {
   /** Null when none of its detections has a known time. */
@@ -36,7 +36,7 @@ interface MappedFire {
 
 /** About a mile. Detections in cells that touch are one cluster. */
 const CELL_DEGREES = 0.0125;
-/** A cluster is named by the cell of this size that its first detection is in. */
+/** A cluster's id is the cell of this size that holds its earliest detection. */
 const KEY_DEGREES = 0.05;
 /** Heat this many trail miles from a crossing is part of it. */
 const BY_CROSSING_MILES = 2;
@@ -59,7 +59,7 @@ export const HEAT: Hazard<Cluster> = {
         finding,
         outlines: finding.shapes.map(({ features, index }) => outlineOf(features, index)),
       }));
-    const isExplained = explainer(fires, subject);
+    const isExplained = explainedByFires(fires, subject);
     const compare = byNearness(subject);
     const cells = groupBy(shapes, (shape) => String(cellOf(shape, CELL_DEGREES)));
     return adjoining(cells, ([shape]) => boxOfCell(shape), 0.01).map((cluster) => {
@@ -105,7 +105,7 @@ export const HEAT: Hazard<Cluster> = {
       const { isMustTell, at, facts } = finding;
       if (!isMustTell || at.distanceMiles === null) return [];
       const name = `Unconfirmed heat${facts.newestAt === null ? '' : `, ${PLAIN_ENGLISH.ago(now - facts.newestAt)}`}`;
-      const { nearest, beside } = toldOf(finding, subject);
+      const { nearest, beside } = detectionsToReport(finding, subject);
       const isOne = nearest && beside && milesBetween(pointOf(nearest), pointOf(beside.shape)) <= BY_CROSSING_MILES;
       return [
         ...(nearest ? [{ shape: nearest, name, note: noteOn(at, subject) }] : []),
@@ -116,7 +116,7 @@ export const HEAT: Hazard<Cluster> = {
 };
 
 /** The detection nearest to the subject, unless that is far off, and the first that lies along a hiker's way. */
-function toldOf({ at, shapes }: Finding, subject: Subject): { nearest?: Measured; beside?: Meeting } {
+function detectionsToReport({ at, shapes }: Finding, subject: Subject): { nearest?: Measured; beside?: Meeting } {
   const { met, milesFromPerson } = at;
   if (!met || !subject.spot) return { nearest: shapes[0] };
   const isByPerson = milesFromPerson <= THREATS.freshHeat.near && !isToldFromWay(at, subject);
@@ -125,7 +125,7 @@ function toldOf({ at, shapes }: Finding, subject: Subject): { nearest?: Measured
 }
 
 function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[] {
-  const { nearest, beside } = toldOf(finding, subject);
+  const { nearest, beside } = detectionsToReport(finding, subject);
   const fromSubject = nearest ? [whereItLies(finding.at, finding.shapes, subject, words)] : [];
   if (!beside || (nearest && (beside.walkMiles ?? Infinity) < 1)) return fromSubject;
   const { miles, bearing } = beside.reach;
@@ -138,8 +138,11 @@ function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[]
   ];
 }
 
-/** Whether a detection adds nothing to the mapped fires: it is on one, and neither near the person nor by other miles. */
-function explainer(fires: MappedFire[], { spot, trail }: Subject): (detection: Measured) => boolean {
+/**
+ * Returns a test of whether a detection adds nothing to the mapped fires: it is on one, and is not near the person, a
+ * side track, or trail miles that no fire crosses.
+ */
+function explainedByFires(fires: MappedFire[], { spot, trail }: Subject): (detection: Measured) => boolean {
   const outlines = fires.flatMap((fire) => fire.outlines);
   const crossings = fires.flatMap(({ finding: { at } }) =>
     at.covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
@@ -153,13 +156,14 @@ function explainer(fires: MappedFire[], { spot, trail }: Subject): (detection: M
       crossings.every(([from, to]) => fromWay.mile < from - BY_CROSSING_MILES || fromWay.mile > to + BY_CROSSING_MILES);
     if (isByPerson || isByOtherMiles || (fromSide && fromSide.miles <= BESIDE_WAY_MILES)) return false;
     const isByWay = fromWay && fromWay.miles <= BESIDE_WAY_MILES;
-    return outlines.some((outline) => isOn(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
+    return outlines.some((outline) => isAtFire(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
   };
 }
 
+/** If every detection is on a mapped fire, the most serious fire under the nearest one. */
 function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undefined {
   const holds = ({ outlines }: MappedFire, detection: Measured): boolean =>
-    outlines.some((outline) => isOn(outline, pointOf(detection)));
+    outlines.some((outline) => isAtFire(outline, pointOf(detection)));
   if (!detections.every((detection) => fires.some((fire) => holds(fire, detection)))) return undefined;
   const underNearest = fires.filter((fire) => holds(fire, detections[0])).map(({ finding }) => finding);
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));

@@ -45,7 +45,10 @@ export function detectionJson(shape: Measured, { subject, now }: Assessment): De
   return { ...figures, detectedAt: unlessFuture(detectedAt, now), confidence };
 }
 
-/** Null unless heat was looked for wherever fires were, and for long enough: finding none would then mean nothing. */
+/**
+ * Zero only if heat was searched as widely as fires, and for long enough. Otherwise finding none means nothing, and
+ * gives null.
+ */
 export function countOfDetections(assessment: Assessment): number | null {
   const count = findingsOf(HEAT, assessment).reduce((sum, { shapes }) => sum + shapes.length, 0);
   if (count > 0) return count;

@@ -48,6 +48,6 @@ export function isFresh({ time }: Partial<Detection>, now: number): boolean {
 /** A detection can be this far from the fire that made it. */
 const PIXEL_MILES = 0.5;
 
-export function isOn(fire: Outline, point: LonLat, miles = PIXEL_MILES): boolean {
+export function isAtFire(fire: Outline, point: LonLat, miles = PIXEL_MILES): boolean {
   return mayReach(point, fire.box, miles) && (!!fire.nearestWithin(point, miles) || fire.contains(point));
 }
