@@ -1,6 +1,6 @@
 // A GeoPackage is an SQLite database. It is opened in memory, and each table of features is read.
 import type InitSqlJs from 'sql.js';
-import type { Database, Value } from 'sql.js';
+import type { Database, SqlValue } from 'sql.js';
 import { messageOf, NamedError } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
 import { requireUnbundled } from '../base/package.ts';
@@ -11,7 +11,7 @@ import { isKnownCode, unprojectionFor } from './projection/systems.ts';
 import { FORMATS_HINT, tooLarge, unreadable } from './refusals.ts';
 import { collectWkb } from './well-known.ts';
 
-type SqlRow = Record<string, Value>;
+type SqlRow = Record<string, SqlValue>;
 
 /** The header's two bytes that say whether edits go to a log beside the file. */
 const JOURNAL_AT = 18;
@@ -48,7 +48,7 @@ function collectTables(database: Database, into: Collector): unknown {
   const all = (sql: string): SqlRow[] => [...rowsOf(database, sql)];
   // A view, or a virtual table, runs the file's own SQL, which need never end.
   const stored = all(`select name from sqlite_master where type = 'table' and rootpage > 0`);
-  const isStored = (table: Value): boolean => stored.some(({ name }) => sameName(name, table));
+  const isStored = (table: SqlValue): boolean => stored.some(({ name }) => sameName(name, table));
   if (!isStored('gpkg_contents') || !isStored('gpkg_spatial_ref_sys'))
     throw unreadable(into.label, 'is an SQLite database, but not a GeoPackage', FORMATS_HINT);
   const columns = isStored('gpkg_geometry_columns') ? all('select * from gpkg_geometry_columns') : [];
@@ -80,7 +80,7 @@ function collectTables(database: Database, into: Collector): unknown {
 
 function collectTable(
   database: Database,
-  { table, column, count }: { table: Value; column: Value; count: { values: number } },
+  { table, column, count }: { table: SqlValue; column: SqlValue; count: { values: number } },
   into: Collector,
 ): void {
   const fields = [...rowsOf(database, `pragma table_info(${quoted(table)})`)];
@@ -105,14 +105,14 @@ function systemIdentifier({
   organization_coordsys_id: code,
   definition,
   srs_id,
-}: SqlRow): Value | undefined {
+}: SqlRow): SqlValue | undefined {
   if (/^(epsg|esri)$/i.test(String(organization)) && isKnownCode(String(code))) return code;
   if (Number(srs_id) <= 0 || /^(LOCAL_CS\["Undefined SRS|undefined$)/.test(String(definition))) return undefined;
   return definition;
 }
 
 /** The well-known binary after the GeoPackage's own header. Undefined for an empty shape. */
-function wkbOf(blob: Value): Buffer | undefined {
+function wkbOf(blob: SqlValue): Buffer | undefined {
   if (blob === null) return undefined;
   if (!(blob instanceof Uint8Array)) throw new Error('no geometry');
   const bytes = Buffer.from(blob.buffer, blob.byteOffset, blob.length);
@@ -121,7 +121,7 @@ function wkbOf(blob: Value): Buffer | undefined {
   return bytes[3] & EMPTY_FLAG ? undefined : bytes.subarray(8 + envelope);
 }
 
-function toJsonValue(value: Value, type: Value): unknown {
+function toJsonValue(value: SqlValue, type: SqlValue): unknown {
   if (value instanceof Uint8Array) return null;
   return type === 'BOOLEAN' && value !== null ? Boolean(value) : value;
 }
@@ -132,6 +132,6 @@ function* rowsOf(database: Database, sql: string): Generator<SqlRow> {
   while (statement.step()) yield statement.getAsObject();
 }
 
-const quoted = (name: Value): string => `"${String(name).replaceAll('"', '""')}"`;
-const forMessage = (name: Value): string => `"${truncate(oneLine(String(name)), 40)}"`;
-const sameName = (a: Value, b: Value): boolean => String(a).toLowerCase() === String(b).toLowerCase();
+const quoted = (name: SqlValue): string => `"${String(name).replaceAll('"', '""')}"`;
+const forMessage = (name: SqlValue): string => `"${truncate(oneLine(String(name)), 40)}"`;
+const sameName = (a: SqlValue, b: SqlValue): boolean => String(a).toLowerCase() === String(b).toLowerCase();

@@ -1,9 +1,9 @@
 // Only what the GeoPackage reader uses.
 declare module 'sql.js' {
-  export type Value = string | number | Uint8Array | null;
+  export type SqlValue = string | number | Uint8Array | null;
 
   export interface Database {
-    prepare(sql: string): { step(): boolean; getAsObject(): Record<string, Value> };
+    prepare(sql: string): { step(): boolean; getAsObject(): Record<string, SqlValue> };
     close(): void;
   }
 

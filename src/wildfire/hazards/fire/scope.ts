@@ -18,7 +18,7 @@ import { lacksCanadasList, lacksOutlines } from './coverage.ts';
 import { FIRE } from './hazard.ts';
 import { isPartlyChecked, searchStatusOf } from './status.ts';
 
-/** A search that reaches this far ahead is usual, so stating its limit has low priority. */
+/** When a search reaches this far ahead, its limit is held back until the hiker texts MORE. */
 const USUAL_MILES_AHEAD = 40;
 
 /** A finding nearer the trail than this rules out "none crosses it", as outlines are rough. */
@@ -35,7 +35,7 @@ export function countFact(assessment: Assessment): Fact | undefined {
   const listed = fires.filter(({ lastListedAt }) => !lastListedAt);
   const wouldMislead = listed.length === 0 && fires.some(({ level }) => level !== 'background');
   if (wouldMislead || !checkOf(FIRE, assessment).sources.some(hasAnswered)) return undefined;
-  // Each finding's own line names a position, but only the count names a trail or an area, so there it matters more.
+  // Each finding's own line names a position. Only the count names a trail or an area, so then it is sent if it fits.
   const role = !hasFireToReport(assessment)
     ? 'also'
     : assessment.subject.spot || assessment.subject.area?.fire

@@ -45,7 +45,7 @@ export function assessmentWarning(assessment: Assessment, words: Words): string 
   return [ofSearch, ofInputs].filter(Boolean).join(' ');
 }
 
-interface SearchOutcome {
+interface SearchToWarnOf {
   status: Status;
   sources: SourceReport[];
   /** What was asked about. */
@@ -56,7 +56,7 @@ interface SearchOutcome {
 /**
  * The warning for a failed, stale or partial search. Code writes it, even when the model writes the rest of the reply.
  */
-export function searchWarning({ status, sources, place, now }: SearchOutcome, words: Words): string {
+export function searchWarning({ status, sources, place, now }: SearchToWarnOf, words: Words): string {
   const having = (wanted: Status): SourceReport[] => sources.filter((source) => source.status === wanted);
   if (status === 'ok') return '';
   if (status === 'no-coverage') return words.noCoverage(place);
