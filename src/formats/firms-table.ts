@@ -1,7 +1,7 @@
 // NASA FIRMS tables of heat detections: reading a row, and writing them as CSV.
 
 import { simplify } from '../base/text.ts';
-import { HOUR, MINUTE, toIso } from '../base/time.ts';
+import { DAY, HOUR, MINUTE, toIso } from '../base/time.ts';
 import type { Features } from '../geo/features.ts';
 import type { TextTable } from './table.ts';
 import { dateReader } from './values/dates.ts';
@@ -44,7 +44,9 @@ export function detectionReader(
   );
   const isoOf = new Map<number, string>();
   return (row) => {
-    const moment = (dayOf(row[date]) ?? Number.NaN) + sinceMidnight(row[time] ?? '');
+    const day = dayOf(row[date]) ?? Number.NaN;
+    // With a date and no time, a detection is taken to be as recent as it can be.
+    const moment = day + sinceMidnight(row[time]?.trim() || (day % DAY === 0 ? '2359' : '0'));
     const isKnown = !Number.isNaN(moment);
     // A satellite sees thousands of spots in the same minute.
     if (isKnown && !isoOf.has(moment)) isoOf.set(moment, toIso(moment));

@@ -43,8 +43,8 @@ export function intersection(a: Box, b: Box): Box | undefined {
 }
 
 export function overlaps(a: Box, b: Box): boolean {
-  // Nearly every pair is settled by latitude, with nothing to allocate.
-  return a[1] <= b[3] && b[1] <= a[3] && intersection(a, b) !== undefined;
+  // Nearly every pair is settled without the date line, and so with nothing to allocate.
+  return a[1] <= b[3] && b[1] <= a[3] && ((a[0] <= b[2] && b[0] <= a[2]) || intersection(a, b) !== undefined);
 }
 
 export function encloses(outer: Box, inner: Box): boolean {

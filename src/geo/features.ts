@@ -78,6 +78,12 @@ export class Features {
     return this.spans(index).map(({ start, end }) => this.geometry.coords.subarray(start * 2, end * 2));
   }
 
+  /** All of a feature's vertices, as one view of the shared coordinates. */
+  coordsOf(index: number): Float64Array {
+    const { coords, featureStarts, partStarts } = this.geometry;
+    return coords.subarray(partStarts[featureStarts[index]] * 2, partStarts[featureStarts[index + 1]] * 2);
+  }
+
   vertex(vertex: number): LonLat {
     return vertexOf(this.geometry.coords, vertex);
   }

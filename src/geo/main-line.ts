@@ -21,6 +21,9 @@ export interface MainLine {
 
 /** The line a hiker walks. Undefined when there are no lines. */
 export function mainLine(features: Features): MainLine | undefined {
+  const { shapes, partStarts } = features.geometry;
+  if (shapes.length === 1 && partStarts.length === 2 && features.shape(0) === 'LineString')
+    return { route: Route.along(features), indices: [0], sideTracks: [], copies: 0, isRetraced: false };
   const given = features
     .indices('LineString')
     .map((index) => toTrack(index, String(features.properties[index].name ?? ''), features.parts(index)));

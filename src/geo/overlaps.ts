@@ -5,6 +5,8 @@ import { boxOf, lengthOf, type Span } from './features.ts';
 import { METERS_PER_MILE } from './measure.ts';
 import { ringsContain, signedArea, stretchesBetween } from './rings.ts';
 import { Route } from './route.ts';
+import type { Run } from './segment-index.ts';
+import { toRuns } from './segment-index.ts';
 import { touchingRings } from './touching.ts';
 
 /** Edges this close only graze: feeds are simplified to 11 m, and two rings may each have moved that far. */
@@ -21,19 +23,25 @@ export function overlappingRings(coords: Float64Array, spans: Span[]): [number, 
   const ringAt = (at: number): Float64Array => coords.subarray(spans[at].start * 2, spans[at].end * 2);
   const areas: number[] = [];
   const areaAt = (at: number): number => (areas[at] ??= Math.abs(signedArea(ringAt(at))));
-  return touchingRings(coords, spans)?.filter((pair) => {
+  const runs: Run[][] = [];
+  const runsOf = (at: number): Run[] => (runs[at] ??= toRuns(coords, [spans[at]]));
+  return touchingRings(coords, spans, runsOf)?.filter((pair) => {
     const [small, large] = pair.toSorted((a, b) => areaAt(a) - areaAt(b));
-    const { inside, outside, sharedMiles } = sidesOf(new Route([ringAt(small)]), ringAt(large));
+    const { inside, outside, sharedMiles } = sidesOf(new Route([ringAt(small)]), coords, runsOf(large));
     if (inside) return outside || sharedMiles > Math.max(SHARED_EDGE_MILES, lengthOf(ringAt(small)) / 4);
     return !outside && areaAt(small) > areaAt(large) * 0.8 && haveSimilarBoxes(ringAt(small), ringAt(large));
   });
 }
 
 /** Whether a ring goes well inside another and well outside it, and how far it follows its edge. */
-function sidesOf(ring: Route, other: Float64Array): { inside: boolean; outside: boolean; sharedMiles: number } {
+function sidesOf(
+  ring: Route,
+  coords: Float64Array,
+  other: Run[],
+): { inside: boolean; outside: boolean; sharedMiles: number } {
   const step = Math.max(GRAZING_MILES, ring.miles / MOST_SAMPLES);
   const [, south, , north] = expand(ring.box, step);
-  const stretches = stretchesBetween(other, south, north);
+  const stretches = stretchesBetween(coords, other, south, north);
   const { index } = new Route(stretches);
   const sides = { inside: false, outside: false, sharedMiles: 0 };
   // The ring can change sides only near the other's edge, so one test after each approach is enough.

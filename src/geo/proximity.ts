@@ -3,7 +3,7 @@
 import { type Box, boxAt, expand, type LonLat, turnsToward } from './box.ts';
 import { type Features, perShape, type Span, vertexOf } from './features.ts';
 import { gapAt, gapTo, leastScale } from './gap.ts';
-import { ringsContain } from './rings.ts';
+import { ringsContain, stretchesBetween } from './rings.ts';
 import type { Route } from './route.ts';
 import { type Nearest, nearestOnRun, type Run, toRuns } from './segment-index.ts';
 
@@ -21,7 +21,7 @@ export class Outline {
     const first = spans[0].start;
     const [west, south, east, north] = features.box(index);
     const shift = turnsToward((west + east) / 2, besideLongitude);
-    const own = features.geometry.coords.subarray(first * 2, spans[spans.length - 1].end * 2);
+    const own = features.coordsOf(index);
     const parts = spans.map(({ start, end }) => ({ start: start - first, end: end - first }));
     const shape = features.shape(index);
     this.coords = shift ? own.map((value, at) => (at % 2 ? value : value + shift)) : own;
@@ -58,12 +58,7 @@ export class Outline {
   }
 
   contains(point: LonLat): boolean {
-    if (this.rings.length === 0) return false;
-    const level = this.runs.filter(({ box }) => box[1] <= point[1] && point[1] <= box[3]);
-    return ringsContain(
-      level.map(({ first, last }) => this.coords.subarray(first * 2, last * 2 + 2)),
-      point,
-    );
+    return this.rings.length > 0 && ringsContain(stretchesBetween(this.coords, this.runs, point[1], point[1]), point);
   }
 
   /** Whether the point is inside the polygon or one of its holes. */
@@ -85,6 +80,8 @@ export interface Approach {
 /** Where a route and an outline that it does not cross come closest, if that is within reach. */
 export function closestApproach(route: Route, outline: Outline, reachMiles: number): Approach | undefined {
   const { index } = route;
+  // Most fires are out of reach, and this is the quickest way to tell.
+  if (reachMiles < Infinity && !index.hasRunIn(expand(outline.box, reachMiles))) return undefined;
   // A first guess bounds the search.
   const first = vertexOf(outline.coords, 0);
   const guess = index.roughlyNearest(first);

@@ -1,6 +1,8 @@
 import Flatbush from 'flatbush';
 import { type Box, centerOf, type LonLat } from './box.ts';
 import { boxOf, vertexOf } from './features.ts';
+import type { Run } from './segment-index.ts';
+import { toRuns } from './segment-index.ts';
 
 /** Even-odd: inside when a ray from the point crosses the rings an odd number of times. */
 export function ringsContain(rings: Float64Array[], [lon, lat]: LonLat): boolean {
@@ -16,17 +18,11 @@ export function ringsContain(rings: Float64Array[], [lon, lat]: LonLat): boolean
   return inside;
 }
 
-/** The stretches of a ring that reach between two latitudes. Only those can be crossed by a ray from a point there. */
-export function stretchesBetween(ring: Float64Array, south: number, north: number): Float64Array[] {
-  const stretches: Float64Array[] = [];
-  let start = 0;
-  for (let at = 2; at <= ring.length; at += 2) {
-    const isClear = (ring[at - 1] < south && ring[at + 1] < south) || (ring[at - 1] > north && ring[at + 1] > north);
-    if (at < ring.length && !isClear) continue;
-    if (at - start > 2) stretches.push(ring.subarray(start, at));
-    start = at;
-  }
-  return stretches;
+/** The runs of some rings that reach between two latitudes. Only those can be crossed by a ray from a point there. */
+export function stretchesBetween(coords: Float64Array, runs: Run[], south: number, north: number): Float64Array[] {
+  return runs
+    .filter(({ box }) => box[1] <= north && box[3] >= south)
+    .map(({ first, last }) => coords.subarray(first * 2, last * 2 + 2));
 }
 
 /** In square degrees; positive when the ring runs anticlockwise. */
@@ -46,6 +42,7 @@ interface Ring {
   coords: Float64Array;
   box: Box;
   area: number;
+  runs?: Run[];
   /** For a shell, itself and its holes. A hole has none. */
   polygon?: Float64Array[];
 }
@@ -94,7 +91,8 @@ function liesWithin(inner: Ring, outer: Ring): boolean {
     return false;
   const vertices = inner.coords.length / 2 - 1;
   const voters = Math.min(7, vertices);
-  const edges = stretchesBetween(outer.coords, inner.box[1], inner.box[3]);
+  outer.runs ??= toRuns(outer.coords, [{ start: 0, end: outer.coords.length / 2 }]);
+  const edges = stretchesBetween(outer.coords, outer.runs, inner.box[1], inner.box[3]);
   let votes = 0;
   for (let voter = 0; voter < voters; voter++) {
     if (ringsContain(edges, vertexOf(inner.coords, Math.floor((voter * vertices) / voters)))) votes++;

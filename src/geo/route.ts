@@ -1,7 +1,9 @@
 import { type Box, boxAt, type LonLat, union } from './box.ts';
 import { FeaturesBuilder } from './builder.ts';
+import type { Geometry } from './features.ts';
 import { boxOf, type Features, type Span } from './features.ts';
 import { milesBetween, stepMiles } from './measure.ts';
+import { onRecentGeometry } from './recent-geometry.ts';
 import { type OnLine, pointAlong, SegmentIndex } from './segment-index.ts';
 
 export interface OnRoute {
@@ -9,6 +11,8 @@ export interface OnRoute {
   milesOff: number;
   point: LonLat;
 }
+
+const routes = new WeakMap<Geometry, Route>();
 
 /** Lines walked one after another, measured from the first vertex. A gap between two adds no miles. */
 export class Route {
@@ -31,6 +35,14 @@ export class Route {
         this.#milesAtVertex[at / 2] = miles;
       }
     }
+  }
+
+  /** The route along a layer's one line. Working out its miles is slow, so it is shared while its geometry lives. */
+  static along(line: Features): Route {
+    const { geometry } = onRecentGeometry(line);
+    const route = routes.get(geometry) ?? new Route(line.parts(0));
+    routes.set(geometry, route);
+    return route;
   }
 
   get miles(): number {

@@ -56,6 +56,10 @@ export class SegmentIndex {
     return this.#tree.search(...box).map((id) => this.#runs[id]);
   }
 
+  hasRunIn(box: Box): boolean {
+    return this.#tree.search(box[0], box[1], box[2], box[3]).length > 0;
+  }
+
   nearestTo(point: LonLat): Nearest {
     const guess = this.roughlyNearest(point);
     return this.nearestWithin(point, guess.miles) ?? guess;

@@ -2,7 +2,7 @@
 import Flatbush from 'flatbush';
 import type { Box } from './box.ts';
 import { boxOf, type Span } from './features.ts';
-import { type Run, toRuns } from './segment-index.ts';
+import type { Run } from './segment-index.ts';
 
 /**
  * The search gives up past these counts, as it could take hours. Real fires have a few hundred touching pairs at most.
@@ -13,11 +13,13 @@ const MOST_COMPARED = 2_000_000;
 const FEWEST_INDEXED = 200;
 
 /** Pairs of indices into `spans`. Undefined when there are too many to work out. */
-export function touchingRings(coords: Float64Array, spans: Span[]): [number, number][] | undefined {
+export function touchingRings(
+  coords: Float64Array,
+  spans: Span[],
+  runsOf: (ring: number) => Run[],
+): [number, number][] | undefined {
   const boxes = spans.map(({ start, end }) => boxOf(coords, start * 2, end * 2));
   const earlierAround = earlierRingFinder(boxes);
-  const runs: Run[][] = [];
-  const runsOf = (ring: number): Run[] => (runs[ring] ??= toRuns(coords, [spans[ring]]));
   const pairs: [number, number][] = [];
   let compared = 0;
   for (let ring = 1; ring < spans.length; ring++) {

@@ -2,30 +2,29 @@
 // a plain function does. So the few operators that our own looks use are made into plain functions.
 import type { Features } from '../geo/features.ts';
 
-type Value = (features: Features, index: number, zoom: number) => unknown;
+type Evaluator = (features: Features, index: number, zoom: number) => unknown;
 
 /** Thrown for an operator or a value that is left to the style library. */
 const UNUSUAL = Symbol('unusual');
 
 /** Whether a feature passes, or undefined if the style library must say. */
-export type QuickFilter = (...at: Parameters<Value>) => boolean | undefined;
+export type QuickFilter = (...at: Parameters<Evaluator>) => boolean | undefined;
 
 export function quickFilter(filter: unknown): QuickFilter {
-  const value = unlessUnusual(() => compile(filter));
-  if (!value) return () => undefined;
-  return (features, index, zoom) => unlessUnusual(() => asBoolean(value(features, index, zoom)));
+  let evaluate: Evaluator | undefined;
+  return (features, index, zoom) => {
+    try {
+      evaluate ??= compile(filter);
+      return asBoolean(evaluate(features, index, zoom));
+    } catch (error) {
+      if (error !== UNUSUAL) throw error;
+      evaluate ??= unusual;
+      return undefined;
+    }
+  };
 }
 
-function unlessUnusual<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error !== UNUSUAL) throw error;
-    return undefined;
-  }
-}
-
-function compile(expression: unknown): Value {
+function compile(expression: unknown): Evaluator {
   if (!Array.isArray(expression)) return expression === Object(expression) ? unusual() : () => expression;
   const [operator, ...operands] = expression;
   const [key] = operands;
@@ -48,9 +47,15 @@ function compile(expression: unknown): Value {
     case '!':
       return (f, i, z) => !asBoolean(first(f, i, z));
     case 'all':
-      return (f, i, z) => values.every((value) => asBoolean(value(f, i, z)));
+      return values.reduce(
+        (sofar, next) => (f, i, z) => sofar(f, i, z) && asBoolean(next(f, i, z)),
+        () => true,
+      );
     case 'any':
-      return (f, i, z) => values.some((value) => asBoolean(value(f, i, z)));
+      return values.reduce(
+        (sofar, next) => (f, i, z) => sofar(f, i, z) || asBoolean(next(f, i, z)),
+        () => false,
+      );
     case '==':
       return (f, i, z) => first(f, i, z) === second(f, i, z);
     case '<':

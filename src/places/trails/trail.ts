@@ -38,7 +38,7 @@ export class Trail implements Packable {
   }
 
   static unpack({ features, mileposts, fields }: Packed<Pick<Trail, 'name' | 'startMile'>>): Trail {
-    return new Trail(fields.name, new Route(features.parts(0)), mileposts, fields.startMile);
+    return new Trail(fields.name, Route.along(features), mileposts, fields.startMile);
   }
 
   pack(): Packed {

@@ -35,6 +35,8 @@ export type Recalled = {
 export interface ListedShape {
   id: string;
   digest: number;
+  /** Equal for two shapes whose id and digest both are. */
+  key: string;
   features: Features;
   index: number;
 }
@@ -72,12 +74,8 @@ export function listedShapes(features: Features, { idOf, fieldsOf }: Listing): L
     const id = idOf(features, index);
     if (id === undefined) return [];
     const fields = JSON.stringify(fieldsOf?.(features.properties[index]) ?? features.properties[index]);
-    return {
-      id,
-      digest: features.parts(index).reduce((sum, part) => crc32(part, sum), crc32(fields)),
-      features,
-      index,
-    };
+    const digest = crc32(features.coordsOf(index), crc32(fields));
+    return { id, digest, key: keyOf({ id, digest }), features, index };
   });
 }
 
@@ -85,7 +83,7 @@ const keyOf = ({ id, digest }: Pick<Seen, 'id' | 'digest'>): string => `${digest
 
 /** The recorded shapes in the searched box that the answer lacks. Only their batches need be loaded. */
 export function missingFrom(record: Seen[], { shapes, searched }: ListAnswer): Seen[] {
-  const listed = new Set(shapes.map(keyOf));
+  const listed = new Set(shapes.map(({ key }) => key));
   return record.filter((seen) => overlaps(searched, seen.box) && !listed.has(keyOf(seen)));
 }
 
@@ -101,7 +99,7 @@ export function recall(
   standsFor?: Listing['standsFor'],
 ): Recall {
   const { shapes, searched, at, isWhole } = answered;
-  const listed = new Map(shapes.map((shape) => [keyOf(shape), shape]));
+  const listed = new Map(shapes.map((shape) => [shape.key, shape]));
   const byId = new Map(groupBy(shapes, ({ id }) => id).map((group) => [group[0].id, group]));
   const missing = new Set(missingFrom(record, answered));
   const recalled: Recall['recalled'] = [];

@@ -7,6 +7,7 @@ import type { Layer } from '../../engine/store/layer.ts';
 import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box, LonLat } from '../../geo/box.ts';
 import { boxAt, centerOf, expand, overlaps, union, unionOf } from '../../geo/box.ts';
+import { filterFeatures } from '../../geo/builder.ts';
 import { gapMiles } from '../../geo/gap.ts';
 import type { GivenPlace } from '../../geo/nearest-place.ts';
 import { IndexedPlaces, placesIn } from '../../geo/nearest-place.ts';
@@ -86,8 +87,9 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
   // Measuring from a trail covers the waypoints along it, but not a camp far off it.
   const isOffTrail = (given: GivenPlace): boolean =>
     !subject.trail || ('point' in given && !subject.trail.route.locateWithin(given.point, BESIDE_WAY_MILES));
-  const waypoints =
-    place || subject.spot ? [] : layers.flatMap(({ features }) => placesIn(features)).filter(isOffTrail);
+  const placesOf = ({ features }: Layer): GivenPlace[] =>
+    placesIn(subject.trail ? filterFeatures(features, (index) => features.shape(index) === 'Point') : features);
+  const waypoints = place || subject.spot ? [] : layers.flatMap(placesOf).filter(isOffTrail);
   return {
     subject: {
       ...subject,

@@ -87,7 +87,7 @@ async function assembleCached(
   const versions = [line, markers].map(({ source, features }) => [source.status, source.asOf, features.count]);
   const [key, from] = [`trail:${known.key}`, String([markersName, versions])];
   const { value: kept } = (await cache.get(key, codec)) ?? {};
-  if (kept?.from === from) return new Trail(known.name, new Route(kept.features.parts(0)), kept.mileposts);
+  if (kept?.from === from) return new Trail(known.name, Route.along(kept.features), kept.mileposts);
   const trail = assemble(known, line.features, markersOf(markers.features, known.official?.markers));
   await cache.set(key, codec, { features: trail.route.line, mileposts: trail.mileposts, from }, POLICY.freshFor);
   return trail;

@@ -35,7 +35,7 @@ export async function fetchOsmTrail(
   const { features, source } = await fetchOsmLine(services, chosen.id, signal);
   if (features.count === 0) throw notLoaded(chosen.name, source.problem);
   return {
-    trail: new Trail(chosen.name, new Route(features.parts(0))),
+    trail: new Trail(chosen.name, Route.along(features)),
     sources: [source],
     ...(!isAlone && { key: chosen.name }),
   };

@@ -67,7 +67,8 @@ export function mergeFires(perimeters: Features, incidents: Features, now: numbe
       // A prescribed burn that escapes is listed as a wildfire before its outline is.
       category: outline.category === 'prescribed' ? report.category : outline.category,
       acres: newer.acres ?? older.acres,
-      containedPercent: newer.containedPercent ?? older.containedPercent,
+      // A fire is contained only if its newest report says so.
+      containedPercent: newer.containedPercent ?? (older.containedPercent === 100 ? null : older.containedPercent),
       discoveredAt: outline.discoveredAt ?? report.discoveredAt,
     };
   });

@@ -2,7 +2,9 @@ import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { HOUR } from '../../../base/time.ts';
 import { KEEP_CLEAR, type Look, type StyleLayer } from '../../../engine/store/layer.ts';
 
-const hoursOld: ExpressionSpecification = ['/', ['-', ['global-state', 'now'], ['coalesce', ['get', 'time'], 0]], HOUR];
+const NOW: ExpressionSpecification = ['global-state', 'now'];
+/** A detection of unknown age is drawn as the newest. */
+const hoursOld: ExpressionSpecification = ['/', ['-', NOW, ['coalesce', ['get', 'time'], NOW]], HOUR];
 
 /** Newer is darker and larger, so the bands stay apart in greyscale. Oldest first, so the newest is on top. */
 const AGE_BANDS = [
