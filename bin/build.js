@@ -83,7 +83,7 @@ async function compile(kind) {
     absWorkingDir: ROOT,
     format: 'esm',
     splitting: true,
-    // Nothing is written there. It makes a map's paths relative to the package, wherever the bundle goes.
+    // Nothing is written to `outdir`. It only makes the paths in source maps relative to the package.
     outdir: ROOT,
     write: false,
     ...SOURCE_MAPS,
@@ -104,7 +104,7 @@ async function compile(kind) {
   return Promise.all([...texts.keys()].filter((name) => !name.endsWith('.map')).map(finish)).finally(esbuild.stop);
 }
 
-/** esbuild follows an inline map, so that the next one also leads back to the TypeScript. */
+/** esbuild follows an inline source map, so the map of the transformed code still leads back to the TypeScript. */
 function withInlineMap({ code, map }) {
   return `${code}\n//# sourceMappingURL=data:application/json;base64,${Buffer.from(map).toString('base64')}`;
 }

@@ -34,12 +34,12 @@ exports.requireScripts = async (entry) => {
     }
     return loaded.get(name).exports;
   }
-  // A cache holds the functions that have run, so it is made last.
+  // V8's code cache holds only the functions that have run, so it is saved at exit.
   process.once('exit', () => uncached.every(saveCache));
   return requireChunk(`./${entry}.js`);
 };
 
-/** False if it cannot be saved, which only makes starting slower. */
+/** Returns false if the cache cannot be saved, which only makes the next start slower. */
 function saveCache([script, path]) {
   const draft = `${path}.${process.pid}-${require('node:worker_threads').threadId}`;
   try {

@@ -6,7 +6,7 @@ import type { Drawing, MapOptions } from './draw.ts';
 
 const FRAME_MS = 700;
 const LAST_FRAME_MS = 3000;
-/** All the frames are held at once. */
+/** The limit on the pixels of all frames together, which are held in memory at once. */
 const MOST_PIXELS = 100e6;
 
 export async function animate(

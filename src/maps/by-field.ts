@@ -8,7 +8,7 @@ import { oneLine, quoted, truncate } from '../base/text.ts';
 import type { Look, StyleLayer } from '../engine/store/layer.ts';
 import type { Features } from '../geo/features.ts';
 import { compareValues, describeNumber, isBlank, NO_VALUE } from '../render/furniture/classes.ts';
-import { namesIn } from './looks.ts';
+import { nameLabels } from './looks.ts';
 
 // In both lists each colour is clearly darker than the last, so they stay apart in greyscale and to any colour blindness.
 /** Viridis, for amounts. */
@@ -25,7 +25,7 @@ interface ColorClass {
   filter: ExpressionSpecification;
 }
 
-/** As the features spell it. */
+/** The field's name as the features spell it. Case is ignored if nothing matches exactly. */
 export function findField(wanted: string, sets: Features[]): string {
   const names = fieldsIn(sets);
   const found =
@@ -55,7 +55,7 @@ export function hasField({ properties }: Features, field: string): boolean {
 
 /** An area's label goes inside it where there is room, and any other beside its feature. */
 export function labelsFrom(field: string): StyleLayer[] {
-  const { type, layout: usual, paint } = namesIn(EDGE);
+  const { type, layout: usual, paint } = nameLabels(EDGE);
   const layout = { ...usual, 'text-field': ['to-string', ['get', field]] } satisfies typeof usual;
   const isArea: ExpressionSpecification = ['==', ['geometry-type'], 'Polygon'];
   return [
@@ -117,7 +117,7 @@ function textOf(value: unknown): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value);
 }
 
-/** Each holds about as many features, and starts at a round number. */
+/** Splits numbers into ranges that each hold about as many distinct values, and start at a round number. */
 function rangesOf(field: string, numbers: number[], blank: ExpressionSpecification): ColorClass[] {
   const sorted = [...new Set(numbers)].sort((a, b) => a - b);
   const starts = Array.from({ length: RANGES - 1 }, (_, step) => {

@@ -11,22 +11,23 @@ export function captionsOf(contents: Contents, invented: string): Omit<Captions,
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
   const credits = creditsOf(contents);
-  // A search that failed names what it was for.
-  const saysItAll = (message: string): boolean => contents.gaps.some((gap) => gap.sources && gap.message === message);
+  // The message of a failed search already says what was not checked, so it gets no prefix.
+  const needsNoPrefix = (message: string): boolean =>
+    contents.gaps.some((gap) => gap.sources && gap.message === message);
   return {
     stamp:
       origin &&
       describeOrigin(origin) +
         (origin.label === 'SAMPLE' ? `: invented ${invented}, not real` : ' UTC: not current conditions'),
     alerts: faultsOf(contents).map(
-      ({ code, message }) => (saysItAll(message) ? '' : (ALERT_LEADS[code] ?? '')) + message,
+      ({ code, message }) => (needsNoPrefix(message) ? '' : (ALERT_PREFIXES[code] ?? '')) + message,
     ),
     notices: skipped.map(({ sources: [{ problem = '' }] }) => problem),
     credits: `RidgeText. ${credits.length > 0 ? `Data: ${credits.join(', ')}.` : ''}`,
   };
 }
 
-const ALERT_LEADS: Record<string, string> = {
+const ALERT_PREFIXES: Record<string, string> = {
   'source-unavailable': 'NOT CHECKED. ',
   'source-no-coverage': 'NOT CHECKED. ',
   'source-stale': 'OLD DATA. ',

@@ -18,11 +18,11 @@ export interface Cartographer {
   framesOf?(contents: Contents): Promise<Contents[] | undefined>;
 }
 
-/** Its parts are asked for only when needed, as a bare map of a given view needs no measuring. */
+/** How to draw one map. The methods are called only when needed, as a bare map of a given view needs no measuring. */
 export interface MapPlan {
   /** Bottom first. */
   layers: Layer[];
-  /** What a map on imagery says of it. */
+  /** The notice to print if the base is satellite imagery. */
   imageryNotice: string;
   frame(): Frame;
   shownIn(view: View): Promise<Shown>;
@@ -33,7 +33,7 @@ export interface Frame {
   box: Box;
   /** What to keep in the middle when zooming in. */
   focus: LonLat;
-  /** A point that must stay in view, when that is too close to hold it beside the focus. */
+  /** A point that must stay in view. If the zoom is too close to show it from the focus, the view centres on it. */
   edge?: LonLat;
 }
 
@@ -47,9 +47,10 @@ export interface Shown {
   warnings: Warning[];
 }
 
+/** What an assistant adds to a map that is not bare: its title, and the marks for each view. */
 export interface Marks {
   title: string;
-  /** What the stamp of sample data says is invented. */
+  /** The noun in the banner on sample data, as in "invented data, not real". */
   invented: string;
   /** The layers whose names the marks draw, though their own style does not. */
   named: Layer[];
@@ -59,16 +60,16 @@ export interface Marks {
 export interface MarksInView {
   alerts: string[];
   notices: string[];
-  /** Asked again for each trial of the layout. */
+  /** The marks for a given clear area. Called again for each trial layout. */
   within(window: ClearArea): {
     subtitle: string;
-    /** What the legend explains. */
+    /** The layers that the legend explains. */
     keyed: Drawable[];
     drawables(furniture: Furniture): Drawable[];
   };
 }
 
-/** The part of the image that a map's own words leave clear. */
+/** The part of the image between the header and the footer. */
 export interface ClearArea {
   screen: Screen;
   clear: Rect;

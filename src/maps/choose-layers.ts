@@ -15,12 +15,12 @@ export function leaveOut(refs: LayerRef[], names: string[]): LayerRef[] {
   throw new UserError('empty-queue', 'That would leave nothing on the map.', { hint: 'Keep at least one layer.' });
 }
 
-/** They stay in the order of the stack, whatever the order of the names. */
+/** The named layers, in their stacking order, whatever the order of the names. */
 export function keepOnly(refs: LayerRef[], names: string[], session: Session, now: number): LayerRef[] {
   const unknown = names.find((name) => !refs.some((ref) => isNamed(ref, name)));
   if (unknown === undefined) return refs.filter((ref) => names.some((name) => isNamed(ref, name)));
   const holder = session.maps.findLast(({ layers }) => layers.some((ref) => isNamed(ref, unknown)));
-  // It throws, and says whether the layer has expired or never was.
+  // Called for its error, which says whether the layer has expired or never existed.
   if (!holder) findLayer(session, unknown, now);
   throw new UserError('layer-not-found', `${unknown} is not queued.`, {
     hint: holder ? `It is on a saved map: add --from ${holder.mapId}.` : 'Queue it first.',

@@ -10,17 +10,17 @@ export interface Contents {
   gaps: Omit<Gap, 'request' | 'at'>[];
   /** A place to frame and mark, though no layer is about it. */
   asked?: PlaceRef;
-  /** Of the session that it is drawn for. */
+  /** The memory of the session that the map is drawn for. */
   memory?: Memory;
-  /** Set when it answers someone's question, and so what it lacks could be taken for an answer too. */
+  /** Whether the map answers someone's question. If so, a reader may take what it does not show to be absent. */
   isAnswer?: boolean;
-  /** The colour behind them, if there is no base. */
+  /** The colour behind the layers, if there is no base. */
   background?: string;
-  /** Those that were taken off it on purpose. */
+  /** Layers that were taken off the map on purpose. */
   removed?: { type: string }[];
   /** Layers that ran out of time in the queue. */
   expired: { layerId: string; type?: string; title: string }[];
-  /** Layers that it must not silently lack, which the session holds but were not chosen. */
+  /** Layers that the session holds and were not chosen, of a type whose absence the map must state. */
   leftOut?: { layerId: string; title: string }[];
 }
 

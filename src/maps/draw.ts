@@ -8,7 +8,7 @@ import type { Captions } from '../render/furniture/furniture.ts';
 import type { Canvas, Context } from '../render/native.ts';
 import { inkScaleOf, resized, symbolScaleOf } from '../render/scale.ts';
 import type { Renderer, Scene } from '../render/scene.ts';
-import { isImagery, loadBase, usualLogo } from './base/base.ts';
+import { isImagery, loadBase, logoSizeFor } from './base/base.ts';
 import type { BaseSettings } from './base/ground.ts';
 import type { Cartographer, Frame } from './cartographer.ts';
 import { type Contents, faultsOf, statusOfContents } from './contents.ts';
@@ -50,11 +50,12 @@ export interface ComposedMap {
   legendHeight?: number;
   title: string;
   status: Status;
-  /** What it was asked to show and does not. They are among the warnings too. */
+  /** What the map was asked to show and does not. These are repeated in `warnings`. */
   faults: Warning[];
   warnings: Warning[];
 }
 
+/** A map warns if its header and footer leave less than this share of the image's height. */
 const LEAST_MAP_SHARE = 0.4;
 const TOO_SMALL = {
   code: 'image-small',
@@ -94,9 +95,9 @@ export async function composeMap(
   const sheet = options.bare
     ? undefined
     : new (await import('./sheet.ts')).MapSheet({ ...contents, layers }, await plan.marks(), options);
-  const usual = { notice: isImagery(options.base) ? imageryNotice : undefined, logo: usualLogo(options.base) };
+  const usual = { notice: isImagery(options.base) ? imageryNotice : undefined, logo: logoSizeFor(options.base) };
   let fitted = plainView;
-  // Backing away from the legend can bring more into view, and so add a row to it.
+  // Zooming out to clear the legend can bring more into view, and so add a row to the legend.
   for (let trial = 0; sheet && trial < 2; trial++) {
     const next = viewWithin(sheet.marginsFor(fitted, await plan.shownIn(fitted), usual));
     if (trial === 0 || next.zoom < fitted.zoom) fitted = next;
@@ -104,7 +105,7 @@ export async function composeMap(
   }
   const view = turned(fitted, options);
   const shown = await plan.shownIn(view);
-  // A flat renderer can use heights only as a base.
+  // A renderer with no 3D shows `--terrain` as shaded relief in the base.
   const isRelief = options.terrain !== undefined && renderer.isFlat && /^(auto|terrain)$/.test(options.base);
   const wanted = { ...settings, terrain: options.terrain, imageryNotice };
   const base = await loadBase(isRelief ? 'terrain' : options.base, coverOf(view), wanted, options.signal);

@@ -1,5 +1,5 @@
-import type { Layer } from '../engine/store/layer.ts';
 // Which land a map shows.
+import type { Layer } from '../engine/store/layer.ts';
 import type { Box } from '../geo/box.ts';
 import { boxAt, centerOf, expand, overlaps, unionOf } from '../geo/box.ts';
 import { withRoomToTurn } from '../geo/camera.ts';
@@ -10,7 +10,7 @@ import type { Frame } from './cartographer.ts';
 import type { MapOptions } from './draw.ts';
 
 export const DEFAULT_SIZE: Size = { width: 1080, height: 1080 };
-/** No base map has more to show past this. */
+/** A fitted view zooms no closer than this, as no base map has more to show. */
 const CLOSEST_FIT = 15;
 export const MILES_AROUND_A_POINT = 2;
 const WORLD: Box = [-180, -60, 180, 75];
@@ -53,7 +53,8 @@ export function chooseView(
   if (zoom !== undefined) {
     if (zoom <= fitted.zoom || !focus) return { ...fitted, zoom: roundZoom(zoom) };
     const between = { ...fitted, center: focus, zoom: roundZoom(zoom) };
-    // An empty view of the land between would look as if nothing were there. A little closer allows for the title and legend.
+    // The focus may lie on empty land between two things, and a view of only that would look as if nothing were there.
+    // Testing half a zoom closer allows for the title and legend.
     const isEdgeInView = !edge || overlaps(new Projection({ ...between, zoom: zoom + 0.5 }).bounds(), boxAt(edge));
     return isEdgeInView ? between : { ...between, center: edge };
   }

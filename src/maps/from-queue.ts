@@ -1,3 +1,4 @@
+// Draws a session's queued layers, or redraws a saved map, and saves the result in the session.
 import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../base/errors.ts';
 import type { Layer } from '../engine/store/layer.ts';
@@ -22,7 +23,7 @@ import type { Contents } from './contents.ts';
 import { type MapRequest, makePicture } from './picture.ts';
 
 export interface QueueMapRequest extends MapRequest {
-  /** Finds the middle, once the layers are loaded: it may be one of their features. */
+  /** Finds the map's centre. It is given the loaded layers, as the centre may be one of their features. */
   centerOn?(layers: Layer[]): Promise<LonLat>;
   /** What else the cartographer is told. */
   about?: Partial<Contents>;
@@ -30,13 +31,13 @@ export interface QueueMapRequest extends MapRequest {
   from?: string;
   /** Layers to leave out, by id or by type. */
   without?: string[];
-  /** The only layers to draw, likewise. The queue is left as it is. */
+  /** The only layers to draw, by id or by type. The queue is left as it is. */
   only?: string[];
   /** Leaves the queue as it is. */
   keep?: boolean;
 }
 
-/** The bases that a saved map keeps. The address of a user's own tiles may hold a key, so it is never stored. */
+/** The bases whose names are stored with a saved map. A user's own tile URL may hold a key, so it is never stored. */
 const NAMED_BASE = /^(none|atlas|terrain|topo|satellite|mapbox(:.+)?)$/;
 
 /**
@@ -57,7 +58,7 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   const refs = leaveOut(chosen, without);
   // Each redraw could otherwise add a full queue to the last.
   checkRoom(refs);
-  // A layer that is not drawn makes up for nothing that the saved map lacked.
+  // Only a queued layer that is chosen can fill a gap in the saved map.
   const added = queued.filter((ref) => chosen.includes(ref));
   const gaps = [
     ...(earlier?.gaps.filter((gap) => !added.some(({ type }) => type === gap.type)) ?? []),
@@ -103,7 +104,7 @@ export async function mapFromQueue(services: Workspace, sessionId: string, reque
   return { ...picture, mapId, layerIds: refs.map(({ layerId }) => layerId) };
 }
 
-/** A saved map's layers last as long as it does. Its image outlasts its place among the session's last maps. */
+/** Keeps a saved map's layers for as long as the map, and records whose image it is, so that erasing finds it. */
 export async function keepForHistory(
   store: Store,
   sessionId: string,
@@ -155,7 +156,7 @@ function withoutBlanks<T extends object>(options: T): T {
 }
 
 function drain(latest: Session, read: Session, redrawn?: SavedMap): void {
-  // The new map has the edits now, and the old one is again just as it was drawn.
+  // The edits now belong to the new map, so the old map goes back to how it was drawn.
   const old = latest.maps.find(({ mapId }) => mapId === redrawn?.mapId);
   if (old && isDeepStrictEqual(old.edited, redrawn?.edited)) old.edited = undefined;
   latest.queue = latest.queue.filter(({ payload }) => !read.queue.some((layer) => layer.payload === payload));

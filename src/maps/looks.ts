@@ -38,7 +38,7 @@ export function overlayLook(label: string, style = plainStyle(INKS[0])): Look {
   return { type: 'overlay', style, legend: legendFor(label, style) };
 }
 
-/** For a user's style. */
+/** The style and legend of a layer that is drawn in a user's own style. */
 export function ownLook(label: string, style: StyleLayer[]): Pick<Layer, 'style' | 'legend'> {
   const icons = style.filter((each) => each.type === 'symbol' && each.layout?.['icon-image']);
   const rows = [...icons.map(({ id }) => ({ label, styleIds: [id] })), ...legendFor(label, style)];
@@ -46,7 +46,7 @@ export function ownLook(label: string, style: StyleLayer[]): Pick<Layer, 'style'
 }
 
 /** Gives each layer that has the plain look a colour of its own, and the features of a user's source their names. */
-export function toldApart(layers: Layer[]): Layer[] {
+export function withDistinctLooks(layers: Layer[]): Layer[] {
   const plain = layers.filter(({ style }) => style.some(({ id }) => id === 'overlay-fill'));
   return layers.map((layer) => {
     const { title, features, hasOwnStyle } = layer;
@@ -61,7 +61,7 @@ export function toldApart(layers: Layer[]): Layer[] {
       legend,
       style: [...new Set([...style, ...labels])]
         .filter(({ id }) => id !== NAMES)
-        .concat(isNamed ? namesIn(ink?.[1] ?? '#1c1c1e') : []),
+        .concat(isNamed ? nameLabels(ink?.[1] ?? '#1c1c1e') : []),
     };
   });
 }
@@ -88,10 +88,10 @@ export function withPointNames(look: Look, features: Features, color: string): L
 }
 
 export function pointNames(color: string): StyleLayer {
-  return { ...namesIn(color), filter: ['==', ['geometry-type'], 'Point'] };
+  return { ...nameLabels(color), filter: ['==', ['geometry-type'], 'Point'] };
 }
 
-export function namesIn(color: string): StyleLayer & { type: 'symbol' } {
+export function nameLabels(color: string): StyleLayer & { type: 'symbol' } {
   return {
     id: NAMES,
     type: 'symbol',

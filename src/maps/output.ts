@@ -1,4 +1,4 @@
-// Writes an image where `-o` says. Any other goes to store/map-files.ts.
+// Writes an image where `-o` says. Without `-o`, engine/store/map-files.ts keeps the image.
 import { realpath, stat, writeFile } from 'node:fs/promises';
 import { toOutputError, UserError } from '../base/errors.ts';
 import { ifPresent, writeWhole } from '../base/files.ts';

@@ -1,3 +1,4 @@
+// Draws a map, encodes it in the format asked for, and writes or uploads the file.
 import type { Progress } from '../base/http.ts';
 import { stopIfInterrupted } from '../base/interruption.ts';
 import type { MapFormat, Picture } from '../engine/store/map-files.ts';

@@ -9,12 +9,12 @@ import type { Cartographer } from './cartographer.ts';
 import { OLD_IMAGERY } from './cartographer.ts';
 import type { Contents } from './contents.ts';
 import { frameOf } from './frame.ts';
-import { toldApart } from './looks.ts';
+import { withDistinctLooks } from './looks.ts';
 
 export const PLAIN_CARTOGRAPHER: Cartographer = {
   mustShow: () => false,
   plan(contents) {
-    const layers = toldApart(contents.layers);
+    const layers = withDistinctLooks(contents.layers);
     return {
       layers,
       imageryNotice: OLD_IMAGERY,

@@ -22,12 +22,12 @@ interface SheetLayout {
   drawables: Drawable[];
 }
 
-type Explained = Omit<ReturnType<MarksInView['within']>, 'keyed'> & { legend: LegendItem[] };
+type MarksWithLegend = Omit<ReturnType<MarksInView['within']>, 'keyed'> & { legend: LegendItem[] };
 
 interface MarkedView {
   view: View;
   marks: MarksInView;
-  within(clear: Rect): Explained;
+  within(clear: Rect): MarksWithLegend;
 }
 
 /** Everything on a map that explains it: what `--bare` leaves out. */
@@ -36,7 +36,7 @@ export class MapSheet {
   readonly #contents: Contents;
   readonly #subtitle?: string;
   readonly #marks: Marks;
-  /** As of the last layout. */
+  /** The area that the last layout left clear. */
   #clear?: Rect;
   #last?: MarkedView;
 
@@ -69,7 +69,7 @@ export class MapSheet {
     return this.#layouts(trial, shown, base)().furniture.margins;
   }
 
-  /** What can be seen depends on the legend's height too, so it is laid out again if that has changed. */
+  /** The final layout. The legend's height affects what can be seen, so a changed height means a second pass. */
   layOut(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): SheetLayout {
     const next = this.#layouts(view, shown, base, heightAt);
     const assumed = this.#clear;
@@ -78,13 +78,13 @@ export class MapSheet {
     return top === assumed?.top && bottom === assumed.bottom ? first : next();
   }
 
-  /** The last trial is nearly always the final view, so what was found in it is kept. */
+  /** The marks for a view. The last result is cached, as the last trial view is nearly always the final one. */
   #marksIn(view: View, shown: Shown, heightAt?: HeightAt): MarkedView {
     if (this.#last?.view === view && !heightAt) return this.#last;
     const screen = new Screen(view, heightAt);
     const marks = this.#marks.inView(view, shown);
-    const found = new Map<string, Explained>();
-    function within(clear: Rect): Explained {
+    const found = new Map<string, MarksWithLegend>();
+    function within(clear: Rect): MarksWithLegend {
       const key = JSON.stringify(clear);
       const known = found.get(key);
       if (known) return known;
@@ -97,7 +97,7 @@ export class MapSheet {
     return this.#last;
   }
 
-  /** Each call of the result lays the view out within what the last one left clear. */
+  /** Returns a function that lays the view out, each time within the area that the previous layout left clear. */
   #layouts(view: View, shown: Shown, base: BaseCaptions, heightAt?: HeightAt): () => SheetLayout {
     const { marks, within } = this.#marksIn(view, shown, heightAt);
     const { alerts, notices, credits, stamp } = captionsOf(this.#contents, this.#marks.invented);
@@ -118,7 +118,7 @@ export class MapSheet {
       this.#clear = furniture.clear;
       return {
         furniture,
-        // A trial layout needs none.
+        // A getter, because trial layouts never need the drawables.
         get drawables() {
           return drawables(furniture);
         },

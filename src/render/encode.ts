@@ -7,7 +7,7 @@ const DEFAULT_PIXELS = 1080 * 1080;
 /**
  * Full colour resolution keeps thin red and purple lines sharp, so it is given up only after some quality.
  * Optimised coding saves a few bytes in a hundred and takes three times as long, so it waits until it is needed.
- * `share` is roughly a busy map's size beside the first step's, so that steps which cannot fit are not tried.
+ * `share` is a busy map's rough size at a step, as a share of the first step's. Steps that cannot fit are skipped.
  */
 const STEPS = [
   { quality: 86, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 1 },

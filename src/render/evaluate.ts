@@ -1,3 +1,4 @@
+// Evaluates the filters and properties of style-spec layers for each feature.
 import {
   convertFilter,
   type FilterSpecification,
@@ -25,7 +26,7 @@ export interface Property<T> {
 
 const compiled = new WeakMap<object, Map<string, unknown>>();
 
-/** A map reads each style several times over, and a batch draws many maps in it. */
+/** Caches compiled expressions: a map reads each style several times, and a batch draws many maps in one style. */
 function compiledOnce<T>(owner: object, name: string, compile: () => T): T {
   const known = compiled.get(owner) ?? new Map<string, unknown>();
   compiled.set(owner, known);
@@ -121,8 +122,8 @@ class LazyFeature implements StyledFeature {
   }
 }
 
-/** GL would close a line and fill it. */
-export function onlyOnItsShapes(layer: StyleLayer): object {
+/** Limits a fill layer to polygons, as GL would otherwise close a line and fill it. */
+export function fillOnlyPolygons(layer: StyleLayer): object {
   if (!layer.type.startsWith('fill')) return layer;
   const { filter } = layer as { filter?: Parameters<typeof convertFilter>[0] };
   return {

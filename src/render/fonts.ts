@@ -18,7 +18,7 @@ export const SCRIPTS = [
 const BEYOND_BUNDLED = /[^\0-\u04ff\u1e00-\u1eff\u2000-\u20ac]/;
 const EMOJI = /(?![©®™])[\p{Extended_Pictographic}\p{Emoji_Presentation}]\u{fe0f}?\u{200d}?|\u{fe0f}|\u{20e3}/gu;
 
-/** Past Latin and its punctuation, which our own font has whole. */
+/** Matches any character beyond Latin and its punctuation, which the bundled font covers in full. */
 const UNUSUAL = /[^\0-\u017f\u2010-\u2026]/;
 const NO_LETTER = '\u{10ffff}';
 
@@ -39,7 +39,7 @@ export function fontFile(name: string, face: Face): string {
   return requireUnbundled.resolve(`@fontsource/noto-sans/files/noto-sans-${name}-${FACES[face]}.woff2`);
 }
 
-/** On one line, without emoji, which apps put in track names, and without the words that would be drawn as boxes. */
+/** The text on one line, without emoji (apps put them in track names) or words that no font can draw. */
 export function drawableText(text: string): string {
   const plain = oneLine(text.replace(EMOJI, ' '));
   return canDraw(plain) ? plain : plain.split(' ').filter(canDraw).join(' ');
@@ -52,7 +52,7 @@ export function canDraw(text: string): boolean {
   );
 }
 
-/** Skia does not say when it has none, so the letter is drawn and compared with one that no font has. */
+/** Skia does not report a missing glyph, so the letter is drawn and compared with one that no font has. */
 function hasGlyph(letter: string): boolean {
   const pixelsOf = (drawn: string): Buffer => {
     const canvas = skia().createCanvas(24, 24);

@@ -12,9 +12,11 @@ import { skia } from './native.ts';
 import type { Rect, SceneLayer } from './scene.ts';
 import { Screen } from './screen.ts';
 
+/** Anything fainter than this opacity, or smaller than the two sizes below, counts as unseen. */
 const FAINTEST = 0.1;
 const SMALLEST_MARK_PIXELS = 3;
 const SMALLEST_SHAPE_PIXELS = 7;
+/** From this alpha up, out of 255, a pixel hides what is under it. */
 const NEARLY_OPAQUE = 200;
 /** A point's symbol reaches about this far. */
 const REACH_PIXELS = 12;
@@ -83,7 +85,7 @@ function dashShare(style: Styled): number {
   return sum(lengths.filter((_, at) => at % 2 === 0)) / sum(lengths);
 }
 
-/** Paints a layer alone, and gives the largest share of any feature below that cannot be seen through it. */
+/** Paints a layer alone, and returns the largest share that it hides of any one feature in `below`. */
 export function mostCovered({ features, style }: SceneLayer, below: Features[], view: View): number {
   const { width, height } = view;
   const projection = new Projection(view);

@@ -1,4 +1,4 @@
-// Both are native, so they stay out of the bundle. Requiring them is also quicker than importing.
+// Skia and sharp are native modules, so they stay out of the bundle. Requiring them is also quicker than importing.
 import type * as Skia from '@napi-rs/canvas';
 import type Sharp from 'sharp';
 import { requireUnbundled } from '../base/package.ts';

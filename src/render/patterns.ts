@@ -6,7 +6,7 @@ const SIDE = 14;
 const BLUE = 'rgba(10, 74, 158, 0.62)';
 
 const TILES: Record<string, (context: Context) => void> = {
-  // Falling to the right, as the hatching of unsearched land rises.
+  // The stripes fall to the right, to tell them from the hatching of unsearched land, which rises.
   'blue-stripes'(context) {
     for (const shift of [-SIDE, 0, SIDE]) {
       context.moveTo(shift - SIDE, -SIDE);

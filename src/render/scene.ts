@@ -12,7 +12,7 @@ export interface SceneLayer {
   isOnScreen?: boolean;
 }
 
-/** An encoded picture, and the pixels that it covers: of the view or, if that is turned or tilted, of its cover. */
+/** An encoded picture and its position, in pixels of the view or, if that is turned or tilted, of `coverOf(view)`. */
 export interface PlacedImage {
   bytes: Buffer;
   left: number;
@@ -61,7 +61,7 @@ export interface Terrain {
 }
 
 export interface Renderer {
-  /** Whether it cannot turn, tilt or raise the ground. */
+  /** True for a renderer that cannot rotate, tilt or draw 3D terrain. */
   isFlat?: boolean;
   render(scene: Scene, signal?: AbortSignal): Promise<Canvas>;
   close(): Promise<void>;

@@ -8,7 +8,7 @@ import { scaleOf } from './scale.ts';
 
 type Paint = (context: Context) => Promise<void>;
 
-/** For words of their usual size. The largest are twice that, so a tabloid page comes out at 300 dpi. */
+/** The resolution at a text scale of 1. It doubles at the largest scale, so a tabloid page comes out at 300 dpi. */
 const PIXELS_PER_INCH = 150;
 const POINTS_PER_INCH = 72;
 
@@ -17,8 +17,8 @@ export async function drawPdf(size: Size, title: string, paint: Paint): Promise<
   const document = new (skia().PDFDocument)({ title, creator: 'RidgeText' });
   const context = document.beginPage(size.width * points, size.height * points) as Context;
   context.scale(points, points);
-  // Skia gives a ligature no letters, so "field" could not be searched for. A text is drawn in pieces that form none.
-  onText(context, (draw, text, x, y) => {
+  // In Skia's PDFs a ligature maps to no letters, so a search would miss "field". Text is split so that none forms.
+  interceptText(context, (draw, text, x, y) => {
     for (const { 0: piece, index } of text.matchAll(/.+?(?:(?<=f)(?=[fil])|$)/g))
       draw(
         piece,
@@ -31,7 +31,7 @@ export async function drawPdf(size: Size, title: string, paint: Paint): Promise<
   return document.close();
 }
 
-interface Written {
+interface DrawnText {
   text: string;
   face: Face;
   spacing: number;
@@ -43,13 +43,13 @@ const CSS_FACES: Record<Face, string> = {
   italic: 'font-weight:500;font-style:italic',
 };
 
-/** Skia's SVG breaks a text into placed glyphs, and loses some. So it is given each text's number, and the text goes in after. */
+/** Skia's SVG splits text into glyphs, and loses some. So a number is drawn for each text, and replaced afterwards. */
 export async function drawSvg({ width, height }: Size, title: string, paint: Paint): Promise<Buffer> {
   const { createCanvas, SvgExportFlag } = skia();
   const canvas = createCanvas(width, height, SvgExportFlag.NoPrettyXML);
   const context = canvas.getContext('2d');
-  const written: Written[] = [];
-  onText(context, (draw, text, x, y) => {
+  const written: DrawnText[] = [];
+  interceptText(context, (draw, text, x, y) => {
     draw(String(written.length), x, y);
     written.push({ text, face: faceOf(context.font), spacing: Number.parseFloat(context.letterSpacing) });
   });
@@ -68,14 +68,14 @@ export async function drawSvg({ width, height }: Size, title: string, paint: Pai
 
 type DrawText = (text: string, x: number, y: number) => void;
 
-function onText(context: Context, instead: (draw: DrawText, ...drawn: Parameters<DrawText>) => void): void {
+function interceptText(context: Context, instead: (draw: DrawText, ...drawn: Parameters<DrawText>) => void): void {
   for (const method of ['fillText', 'strokeText'] as const) {
     const draw = context[method].bind(context);
     context[method] = (text, x, y) => instead(draw, text, x, y);
   }
 }
 
-function textElement(attributes: string, { text, face, spacing }: Written): string {
+function textElement(attributes: string, { text, face, spacing }: DrawnText): string {
   const placed = attributes
     .replace(/ font-(family|weight|style|stretch)="[^"]*"/g, '')
     .replace(/( [xy]="[^,"]*)[^"]*/g, '$1');
@@ -83,8 +83,8 @@ function textElement(attributes: string, { text, face, spacing }: Written): stri
   return `<text${placed} style="${style}">${escapeUTF8(text)}</text>`;
 }
 
-/** The fonts that it uses, so that it looks the same on a machine without them. */
-function fontFaces(written: Written[]): string {
+/** Embeds the fonts that the SVG uses, so that it looks the same on a machine without them. */
+function fontFaces(written: DrawnText[]): string {
   const rules = FACE_NAMES.flatMap((face) =>
     SCRIPTS.filter(({ letters }) => written.some((each) => each.face === face && letters.test(each.text))).map(
       ({ name, ranges }) => {

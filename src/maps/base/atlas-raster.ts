@@ -8,7 +8,7 @@ const TILE_PIXELS = 512;
 /** Enlarged more than this, tiles drawn one by one show their seams and their pixels. */
 const LARGEST_PLAIN_SCALE = 2;
 
-/** The renderer's own enlarging is smooth enough from a picture this many times smaller than the map. */
+/** The smoothed picture is this many times smaller than the map. The renderer enlarges it the rest of the way. */
 const COARSENESS = 3;
 
 /** Cubic enlarging reads this many pixels past the edge of the view. */

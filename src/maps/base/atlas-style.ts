@@ -1,4 +1,4 @@
-// Pale and grey throughout: red, orange and purple belong to the data, and blue to water.
+// The built-in atlas's styles. They are pale and grey: red, orange and purple are kept for data, and blue for water.
 import type {
   ExpressionSpecification,
   LineLayerSpecification,
@@ -10,10 +10,10 @@ type SymbolLayout = SymbolLayerSpecification['layout'];
 type Zooms = Pick<StyleLayer, 'minzoom' | 'maxzoom'>;
 
 export interface AtlasStyle {
-  /** The archive of pictures under the vectors. */
+  /** The name of the raster archive in assets/ that is drawn under the vectors. */
   raster: string;
   color: string;
-  /** By layer of the vector tiles, bottom first. `passes` is added when drawing. */
+  /** Style layers for each layer of the vector tiles, bottom first. `passes` is not in the tiles: atlas.ts adds it. */
   layers: Record<string, StyleLayer[]>;
 }
 

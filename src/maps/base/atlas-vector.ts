@@ -8,7 +8,7 @@ import { type AtlasTile, atlasTiles } from './atlas-tiles.ts';
 /** A stroke this far outside the view can still reach into it. */
 const BORDER_PIXELS = 8;
 
-/** Smaller lakes are specks, and there are thousands of them. */
+/** Smaller polygons are skipped: they are lakes too small to make out, and there are thousands of them. */
 const SMALLEST_POLYGON_PIXELS = 6;
 
 /** The vector tiles of one view. A layer is decoded only when it is asked for. */

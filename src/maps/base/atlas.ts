@@ -10,8 +10,9 @@ import { AtlasVectors } from './atlas-vector.ts';
 
 const CREDIT = '© OpenStreetMap, GeoNames, Natural Earth, NASA';
 
-/** Past the first of these zooms the relief is a blur that could be taken for landforms, so it fades to paper. */
+/** The relief fades out between these zooms, as enlarged further it is a blur that could be taken for landforms. */
 const RELIEF_FADES = { from: 7.8, to: 9.2 };
+/** From this zoom in, the atlas shows so little that a coordinate grid is added. */
 const GRID_ZOOM = 8.5;
 
 const PASSES = LANDMARKS.filter(({ name }) => / (Pass|Summit)$/.test(name));
@@ -32,7 +33,7 @@ export async function loadAtlas(
       Object.entries(styles).flatMap(([name, all]) => {
         const style = all.filter((layer) => isShown(layer, zoom));
         if (style.length === 0) return [];
-        const features = name === 'passes' ? passes() : vectors.features(name, (found) => isDue(found, zoom));
+        const features = name === 'passes' ? passes() : vectors.features(name, (found) => showsAtZoom(found, zoom));
         return features.count > 0 ? [{ features, style }] : [];
       }),
     ),
@@ -44,10 +45,10 @@ function isShown({ minzoom = 0, maxzoom = Infinity }: StyleLayer, zoom: number):
   return zoom >= minzoom && zoom < maxzoom;
 }
 
-/** A label's `from` is its first zoom, in tenths. A style's filter would see only whole zooms. */
-function isDue({ from = 0, name }: Properties, zoom: number): boolean {
+/** A label's `from` is its first zoom, in tenths. It is tested here because a style's filter sees only whole zooms. */
+function showsAtZoom({ from = 0, name }: Properties, zoom: number): boolean {
   if ((from as number) > zoom * 10) return false;
-  // Some passes are also the names of settlements.
+  // A settlement that is named after a pass would repeat the pass's own label.
   return name === undefined || zoom < PASS_ZOOM || !PASSES.some((pass) => pass.name === name);
 }
 

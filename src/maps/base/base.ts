@@ -1,9 +1,10 @@
+// Chooses and loads the base map that goes under the layers.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { SourceError, sourceFailed, type Warning } from '../../base/errors.ts';
 import { SECOND } from '../../base/time.ts';
 import type { Size, View } from '../../geo/view.ts';
-import { type Base, type BaseSettings, filledIn, type Tiles } from './ground.ts';
+import { type Base, type BaseSettings, missingTileNotices, type Tiles } from './ground.ts';
 import { fetchMapbox, LOGO_CORNER, MAPBOX_CREDIT } from './mapbox.ts';
 import { tileSource } from './tile-source.ts';
 import { enlargement, fetchDeepest } from './tiles.ts';
@@ -11,9 +12,9 @@ import { PUBLIC_TERRAIN, SAVED_BASE, usgsTemplate } from './xyz.ts';
 
 type AtlasKind = 'map' | 'imagery';
 
-/** Tiles stretched further than this show no landform. */
-const SHAPELESS_ENLARGEMENT = 16;
-/** The base is fetched last, when a turn's time may be up. */
+/** Tiles enlarged more than this show no landforms, and the map warns that its base is a blur. */
+const MOST_ENLARGED = 16;
+/** The base is fetched last, when the turn's deadline may have passed, so it always gets at least this long. */
 const LEAST_WAIT = 3 * SECOND;
 const BLANK: Base = { color: '#f4f1ea', images: [], layers: [], warnings: [] };
 const MAPBOX_BASE = /^mapbox(:|$)/;
@@ -22,11 +23,11 @@ export function isImagery(name: string): boolean {
   return /^(satellite$|mapbox:satellite)/.test(name);
 }
 
-export function usualLogo(name: string): Size | undefined {
+export function logoSizeFor(name: string): Size | undefined {
   return MAPBOX_BASE.test(name) ? LOGO_CORNER : undefined;
 }
 
-/** The background of a view. One that fails gives way to a plainer one, with a notice: the layers still matter. */
+/** Loads a view's base map. A failed base is replaced by a plainer one, with a notice, so the layers still show. */
 export async function loadBase(name: string, view: View, settings: BaseSettings, signal?: AbortSignal): Promise<Base> {
   const notice = isImagery(name) ? settings.imageryNotice : undefined;
   let chosen = name;
@@ -37,7 +38,9 @@ export async function loadBase(name: string, view: View, settings: BaseSettings,
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     const isTerrainNext = chosen === 'topo' && isWorthTerrain(view);
-    const terrain = isTerrainNext ? await loadNamed('terrain', view, settings, signal).catch(ignoreSource) : undefined;
+    const terrain = isTerrainNext
+      ? await loadNamed('terrain', view, settings, signal).catch(ignoreSourceError)
+      : undefined;
     const instead = terrain ? 'terrain' : 'the built-in atlas';
     return {
       ...(terrain ?? (await atlas(view, isImagery(name) ? 'imagery' : 'map'))),
@@ -47,7 +50,7 @@ export async function loadBase(name: string, view: View, settings: BaseSettings,
   }
 }
 
-function ignoreSource(error: unknown): undefined {
+function ignoreSourceError(error: unknown): undefined {
   if (!(error instanceof SourceError)) throw error;
 }
 
@@ -56,7 +59,7 @@ function isWorthTerrain({ zoom }: View): boolean {
   return zoom >= 7;
 }
 
-/** What `auto`, `topo` and `satellite` mean here and now. */
+/** Turns `auto`, `topo` or `satellite` into the base to load, given the view, the keys and any replay folder. */
 async function resolve(name: string, view: View, settings: BaseSettings): Promise<string> {
   if (!/^(auto|topo|satellite)$/.test(name)) return name;
   if (name !== 'satellite' && settings.isReplay) {
@@ -91,7 +94,7 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
     const tiles = await (await import('./saved-base.ts')).savedTiles(join(folder, SAVED_BASE), view);
     return tiles ? baseOfTiles(tiles, view, 'map') : atlas(view, 'map');
   }
-  // Not taped, as its terms forbid keeping its images.
+  // Not recorded for replay, as Mapbox's terms forbid keeping its images.
   if (MAPBOX_BASE.test(name)) {
     const options = { style: name.slice('mapbox:'.length) || 'outdoors-v12', token: settings.keys.mapbox, signal };
     const fetched = await inTime('Mapbox', () => fetchMapbox(settings.http, view, options));
@@ -105,7 +108,7 @@ async function loadNamed(name: string, view: View, settings: BaseSettings, signa
       ...fetched,
       label,
       credit,
-      isBlurred: enlargement({ ...source, maxZoom: level }, view) > SHAPELESS_ENLARGEMENT,
+      isBlurred: enlargement({ ...source, maxZoom: level }, view) > MOST_ENLARGED,
     };
   });
   return baseOfTiles(tiles, view, name === 'satellite' ? 'imagery' : 'map');
@@ -124,7 +127,7 @@ async function baseOfTiles(
   }
   if (missing === 0) return { ...BLANK, images, credit, warnings };
   const beneath = await atlas(view, kind);
-  const gaps = filledIn({ label, missing });
+  const gaps = missingTileNotices({ label, missing });
   return {
     ...beneath,
     patches: images,

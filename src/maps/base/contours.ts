@@ -17,12 +17,12 @@ const INTERVALS = [
   { feet: 1000, heavy: 2000 },
   { feet: 2000, heavy: 4000 },
 ];
-/** In steps of the heights: between lines on a fairly steep slope, half a label's length, and between labels. */
+/** Distances in cells of the height grid: between lines on a fairly steep slope, half a label, and between labels. */
 const STEPS = { betweenLines: 3, halfLabel: 9, betweenLabels: 85 };
 /** Lines are traced through every second height, which is as smooth and four times as quick. */
 const STRIDE = 2;
-/** The tracer rounds to whole units, of which there are this many to a pixel. */
-const FINENESS = 8;
+/** The tracer rounds coordinates to whole numbers, so it is given this many units to a pixel. */
+const UNITS_PER_PIXEL = 8;
 const INK = '#8d7b5c';
 
 const STYLE: StyleLayer[] = [
@@ -52,12 +52,12 @@ export function contoursOf(heights: Heights, view: View): { layer: SceneLayer; i
   const levels: Record<number, number[][]> = contour.generateIsolines(
     feet,
     grid,
-    (width - 1) * STRIDE * step * FINENESS,
+    (width - 1) * STRIDE * step * UNITS_PER_PIXEL,
     0,
   );
   const projection = new Projection(view);
   const [[west], degreesPerPixel] = [projection.unproject([0, 0]), 360 / projection.worldSize];
-  const latitudes: number[] = Array(Math.ceil(rows * step * FINENESS));
+  const latitudes: number[] = Array(Math.ceil(rows * step * UNITS_PER_PIXEL));
   const builder = new FeaturesBuilder();
   const labelled: Pixel[] = [];
   const heavyFirst = Object.keys(levels)
@@ -69,12 +69,12 @@ export function contoursOf(heights: Heights, view: View): { layer: SceneLayer; i
     for (const line of levels[level].filter(({ length }) => length > 12)) {
       const degrees = new Float64Array(line.length);
       for (let at = 0; at < line.length; at += 2) {
-        degrees[at] = west + (line[at] / FINENESS) * degreesPerPixel;
-        latitudes[line[at + 1]] ??= projection.unproject([0, line[at + 1] / FINENESS])[1];
+        degrees[at] = west + (line[at] / UNITS_PER_PIXEL) * degreesPerPixel;
+        latitudes[line[at + 1]] ??= projection.unproject([0, line[at + 1] / UNITS_PER_PIXEL])[1];
         degrees[at + 1] = latitudes[line[at + 1]];
       }
       builder.add('LineString', [degrees], { isHeavy });
-      for (const at of levelSpots(line, step)) {
+      for (const at of horizontalSpots(line, step)) {
         if (labelled.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < STEPS.betweenLabels * step)) continue;
         labelled.push(at);
         builder.addPoint(projection.unproject(at), { name: `${groupDigits(level)} ft` });
@@ -92,16 +92,16 @@ function intervalFor({ values }: Heights): (typeof INTERVALS)[number] {
   return INTERVALS.find(({ feet }) => feet >= steep * STEPS.betweenLines) ?? INTERVALS[INTERVALS.length - 1];
 }
 
-/** Where a line runs level across the image for the length of a label, which then lies along it. */
-function levelSpots(line: number[], step: number): Pixel[] {
+/** The points where a contour runs horizontally for the length of a label, so that a label there lies along it. */
+function horizontalSpots(line: number[], step: number): Pixel[] {
   const reach = 2 * (Math.ceil(STEPS.halfLabel / STRIDE) + 2);
-  const unit = step * FINENESS;
+  const unit = step * UNITS_PER_PIXEL;
   const spots: Pixel[] = [];
   for (let at = reach; at < line.length - reach; at += 4) {
     let isLevel = Math.abs(line[at - reach] - line[at + reach]) >= 2 * STEPS.halfLabel * unit;
     for (let other = at - reach; isLevel && other <= at + reach; other += 2)
       isLevel = Math.abs(line[other + 1] - line[at + 1]) < 3 * unit;
-    if (isLevel) spots.push([line[at] / FINENESS, line[at + 1] / FINENESS]);
+    if (isLevel) spots.push([line[at] / UNITS_PER_PIXEL, line[at + 1] / UNITS_PER_PIXEL]);
   }
   return spots;
 }

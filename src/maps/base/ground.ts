@@ -11,7 +11,7 @@ export interface BaseSettings extends Services {
   isReplay: boolean;
   /** Whether the user chose Mapbox, and so its imagery too. */
   prefersMapbox: boolean;
-  /** What a map on imagery says of it. */
+  /** The notice to print if the base is satellite imagery. */
   imageryNotice?: string;
   /** Terrarium tiles to use instead of the public ones. */
   terrain?: string;
@@ -24,7 +24,7 @@ export interface Base extends Backdrop {
   logo?: Logo;
   /** Printed on the image. */
   notice?: string;
-  /** Set when it shows too little of the ground to find a place by. */
+  /** Whether the base shows too little to find a place by, and so needs a coordinate grid. */
   needsGrid?: boolean;
   warnings: Warning[];
 }
@@ -35,8 +35,11 @@ export interface Tiles extends Pick<TileSource, 'label' | 'credit'> {
   isBlurred: boolean;
 }
 
-/** What to say of a base that lacks some tiles. */
-export function filledIn({ label, missing }: Pick<Tiles, 'label' | 'missing'>): Pick<Base, 'notice' | 'warnings'> {
+/** The notice and the warning for a base that lacks some tiles. */
+export function missingTileNotices({
+  label,
+  missing,
+}: Pick<Tiles, 'label' | 'missing'>): Pick<Base, 'notice' | 'warnings'> {
   if (missing === 0) return { warnings: [] };
   const message = `${label} lacks ${missing} of this view's tiles; the built-in atlas fills in.`;
   return { notice: 'The built-in atlas fills in for missing tiles.', warnings: [{ code: 'base-fallback', message }] };

@@ -12,14 +12,15 @@ export interface Heights {
   step: number;
 }
 
-/** The tiles hold the sea floor too. This is below any dry land in North America. */
+/** Lower heights are raised to this, which flattens the sea floor. It is below any dry land in North America. */
 const LOWEST_METERS = -90;
 
 export async function heightsOf(tiles: PlacedImage[], view: View, step: number): Promise<Heights> {
   const decoded = await Promise.all(
     tiles.map(({ bytes }) => sharp()(bytes).toColourspace('srgb').raw().toBuffer({ resolveWithObject: true })),
   );
-  // Colours are decoded before they are blended: between two steps of red, green wraps round.
+  // Heights are decoded before resampling. Blending the colours would be wrong, as green wraps round at each step of
+  // red.
   const side = decoded[0].info.width;
   const pixel = tiles[0].width / side;
   const [left, top] = (['left', 'top'] as const).map((edge) => Math.min(...tiles.map((tile) => tile[edge])));

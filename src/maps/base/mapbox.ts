@@ -6,8 +6,9 @@ import type { Logo } from '../../render/furniture/logo.ts';
 import type { PlacedImage } from '../../render/scene.ts';
 import { checkedImage } from './tiles.ts';
 
+/** The longest side, in pixels, that the Static Images API draws. */
 const LONGEST_SIDE = 1280;
-/** Mapbox draws its logo in the bottom left corner. This holds it, with room to spare. */
+/** The size of the bottom left corner that holds Mapbox's logo, with room to spare. */
 export const LOGO_CORNER = { width: 120, height: 40 };
 
 export const MAPBOX_CREDIT = '© Mapbox © OpenStreetMap © Maxar';
@@ -46,7 +47,7 @@ export async function fetchMapbox(
         label: 'Mapbox',
         service: 'MAPBOX',
         url,
-        // One logo and one credit are enough, and belong in the corners of the whole.
+        // Only the pieces in the bottom corners of the whole image carry the logo and the credit.
         query: {
           access_token: token,
           ...(piece !== bottomLeft && { logo: 'false' }),

@@ -29,7 +29,7 @@ function readRange(path: string, offset: number, length: number): RangeResponse 
   try {
     const bytes = new Uint8Array(Math.max(0, Math.min(length, fstatSync(file).size - offset)));
     readSync(file, bytes, 0, bytes.length, offset);
-    // The first writers of version 3 gave it as a digit, which the library takes for version 51.
+    // Early writers stored the version as the character "3", which the library reads as version 51.
     if (offset === 0 && bytes[VERSION_BYTE] === '3'.charCodeAt(0)) bytes[VERSION_BYTE] = 3;
     return { data: bytes.buffer };
   } finally {
@@ -37,7 +37,7 @@ function readRange(path: string, offset: number, length: number): RangeResponse 
   }
 }
 
-/** The library's own goes through web streams, which are slow to start. */
+/** Replaces the library's decompression, which goes through web streams that are slow to start. */
 async function decompress(data: ArrayBuffer, compression: Compression): Promise<ArrayBuffer> {
   if (compression === Compression.None || compression === Compression.Unknown) return data;
   const inflate = compression === Compression.Brotli ? brotliDecompressSync : gunzipSync;
@@ -73,7 +73,7 @@ async function describe(archive: PMTiles, path: string): Promise<Omit<TileSource
   return { tileSize, minZoom, maxZoom, credit: credit || undefined };
 }
 
-/** Found through the directories, because a header's centre and bounds need not hold a tile. */
+/** The first tile in the archive's directories. The header's centre and bounds need not hold a tile. */
 async function firstTile(archive: PMTiles): Promise<Buffer> {
   const header = await archive.getHeader();
   let [offset, length] = [header.rootDirectoryOffset, header.rootDirectoryLength];

@@ -8,7 +8,7 @@ const LEVEL = [237, 239, 226];
 const SUNLIT = [253, 252, 244];
 const SHADES = 128;
 
-/** Lit from the north-west, as eyes expect. It is clear where there are no heights. */
+/** Lit from the north-west, by convention. The image is transparent where there are no heights. */
 export async function shadedRelief(
   { values, columns, rows, step }: Heights,
   metersPerPixel: number,

@@ -8,19 +8,19 @@ import type { Tiles } from './ground.ts';
 import { fetchEach, fetchTiles, levelFor, type TileId } from './tiles.ts';
 import { SAVED_BASE, tileFolder, USGS_CREDIT, usgsTiles } from './xyz.ts';
 
-/** Half a map's width, so that a map centred on anything that was saved is whole. */
+/** Tiles saved beyond each edge: half a map's width, so that a map centred anywhere in the saved area has no gaps. */
 const MARGIN_TILES = 3;
 const LEVELS = { first: 4, last: 15, mostInOne: 330 };
 /** Topo that is enlarged more than this many levels is a blur. */
 const MOST_LEVELS_ENLARGED = 2;
 
-/** The whole box at each level where that is few enough tiles, and then only what lies around the `subject`. */
+/** The tiles to save: the whole box at levels where that is few enough, and deeper only those around `subject`. */
 export function tilesToKeep(box: Box, subject: LonLat[]): TileId[] {
   const kept: TileId[] = [];
   for (let z = LEVELS.first; z <= LEVELS.last; z++) {
     const whole = rangeOf(box, z);
     const size = (whole[2] - whole[0] + 1) * (whole[3] - whole[1] + 1);
-    // A level at which the box is less than a tile is further out than any map of it.
+    // Where the box is narrower than one tile, the level is further out than any map of the box would be.
     if ((box[2] - box[0]) * 2 ** z < 360 && z < LEVELS.last) continue;
     const ranges = size <= LEVELS.mostInOne ? [whole] : subject.map((point) => rangeOf(boxAt(point), z));
     const tiles = tilesOver(ranges, z);
@@ -30,7 +30,7 @@ export function tilesToKeep(box: Box, subject: LonLat[]): TileId[] {
   return kept;
 }
 
-/** The first and last columns and rows. */
+/** The first column and row, and the last, of the tiles over a box and its margin. */
 function rangeOf([west, south, east, north]: Box, z: number): number[] {
   const [left, right] = [west, east].map((lon) => Math.floor((lon / 360 + 0.5) * 2 ** z));
   const [top, bottom] = [north, south].map((lat) => Math.floor(worldY(lat) * 2 ** z));
@@ -55,7 +55,7 @@ function tilesOver(ranges: number[][], z: number): TileId[] {
   return [...tiles.values()];
 }
 
-/** By their names in the folder. The layers matter more, so a failure is a warning. */
+/** Fetches tiles, keyed by their paths in the snapshot. A failure is only a warning, as the layers matter more. */
 export async function fetchBaseFiles(
   tiles: TileId[],
   services: Services,
@@ -81,7 +81,10 @@ export async function fetchBaseFiles(
   }
 }
 
-/** From the sharpest level that has the whole view, or else the one that has most of it. Undefined if none is of use. */
+/**
+ * A view's saved tiles, from the sharpest level that covers it all, or else the level that covers most. Undefined if no
+ * level has any.
+ */
 export async function savedTiles(folder: string, view: View): Promise<Tiles | undefined> {
   const source = await tileFolder(folder).catch(ignoreNamed);
   if (!source) return undefined;

@@ -10,7 +10,7 @@ import type { SceneLayer } from '../../render/scene.ts';
 import { loadAtlas } from './atlas.ts';
 import { LANDFORM_NAMES } from './atlas-style.ts';
 import { contoursOf } from './contours.ts';
-import { type Base, type BaseSettings, filledIn } from './ground.ts';
+import { type Base, type BaseSettings, missingTileNotices } from './ground.ts';
 import { type Heights, heightsOf } from './heights.ts';
 import { shadedRelief } from './relief.ts';
 import { heightSource } from './terrain.ts';
@@ -23,20 +23,20 @@ interface TileFetching {
 
 const STEP_PIXELS = 2.7;
 const FIRST_ZOOM = { contours: 8, names: 9.5 };
-/** Heights stretched further than this give contours that are guesses. */
+/** Height tiles enlarged more than this get no contours, which would be guesses. */
 const MOST_ENLARGED = 40;
 const LANDFORMS: Record<string, string> = { summit: 'peak', peak: 'peak', lake: 'lake', reservoir: 'lake' };
-/** How far off the built-in peaks may be. */
+/** A built-in peak's position may be this far off, so its label moves to the highest ground within this distance. */
 const PEAK_SLACK_MILES = 1;
 
-export async function terrainBase(view: View, settings: BaseSettings, asking: TileFetching): Promise<Base> {
+export async function terrainBase(view: View, settings: BaseSettings, fetching: TileFetching): Promise<Base> {
   const step = STEP_PIXELS * inkScaleOf(view);
   const { images, missing, label, credit, isBlurred } = await settings.tape(
     `tiles terrain ${settings.terrain} ${JSON.stringify(view)}`,
     async () => {
       const source = await heightSource(settings.terrain, settings);
       const level = levelFor({ ...view, zoom: view.zoom - Math.log2(step) }, source);
-      const tiles = await asking.inTime(source.label, () => fetchTiles(source, view, asking.signal, level));
+      const tiles = await fetching.inTime(source.label, () => fetchTiles(source, view, fetching.signal, level));
       const isBlurred = enlargement(source, view) > MOST_ENLARGED;
       return { ...tiles, label: source.label, credit: source.credit, isBlurred };
     },
@@ -45,7 +45,7 @@ export async function terrainBase(view: View, settings: BaseSettings, asking: Ti
   const [heights, atlas] = await Promise.all([heightsOf(images, view, step), loadAtlas(view, 'map', missing > 0)]);
   const relief = shadedRelief(heights, new Projection(view).milesPerPixel * METERS_PER_MILE);
   const contours = view.zoom >= FIRST_ZOOM.contours && !isBlurred ? contoursOf(heights, view) : undefined;
-  const names = await landforms(view, heights, settings, asking);
+  const names = await landforms(view, heights, settings, fetching);
   const credits = [
     contours && `contours every ${groupDigits(contours.intervalFeet)} ft`,
     credit,
@@ -53,7 +53,7 @@ export async function terrainBase(view: View, settings: BaseSettings, asking: Ti
     atlas.credit,
   ];
   const blurred = `${label} has no detail this close, so there are no contours. Zoom out, or choose another --base.`;
-  const gaps = filledIn({ label, missing });
+  const gaps = missingTileNotices({ label, missing });
   return {
     color: atlas.color,
     images: [...atlas.images, await relief],
@@ -65,7 +65,7 @@ export async function terrainBase(view: View, settings: BaseSettings, asking: Ti
   };
 }
 
-/** The names are a help and no more, so a list that fails is left out without a word. */
+/** The names of peaks and lakes. They are optional, so a failed look-up gives no warning. */
 async function landforms(
   view: View,
   heights: Heights,

@@ -9,10 +9,10 @@ import { tileSource } from './tile-source.ts';
 import { fetchTiles, levelFor, type TileSource } from './tiles.ts';
 import { PUBLIC_TERRAIN, tileServer } from './xyz.ts';
 
-/** The public Terrarium set ends here. */
+/** The public Terrarium tiles go no deeper. */
 const DEEPEST_LEVEL = 15;
 const PUBLIC_CREDIT = 'Terrain Tiles (USGS, NRCan under the Open Government Licence - Canada, INEGI and others)';
-/** A label needs the height of its ground only roughly. */
+/** The spacing of the heights used to place labels, which need them only roughly. */
 const STEP_PIXELS = 4;
 
 /** Terrarium tiles: the user's, or else the public ones. */
@@ -30,7 +30,7 @@ export async function heightSource(name: string | undefined, services: Services)
   return { ...source, maxZoom: Math.min(DEEPEST_LEVEL, source.maxZoom) };
 }
 
-/** The ground for GL to raise. Without it the layers still matter, so the map is drawn flat. */
+/** Loads the heights for GL's 3D terrain. If they are unavailable, the map is drawn flat, with a warning. */
 export async function loadTerrain(
   name: string,
   view: View,

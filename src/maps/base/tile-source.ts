@@ -3,7 +3,7 @@ import type { Services } from '../../engine/feeds/feed.ts';
 import type { TileSource } from './tiles.ts';
 import { tileFolder, tileServer, usgsTiles } from './xyz.ts';
 
-/** By a service's name, a URL, a folder or a file. */
+/** The tile source that `name` stands for: `topo`, `satellite`, a URL template, a folder or a PMTiles file. */
 export async function tileSource(name: string, services: Services): Promise<TileSource> {
   if (name === 'topo' || name === 'satellite') return usgsTiles(services, name);
   if (!/^https?:\/\//.test(name))

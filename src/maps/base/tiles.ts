@@ -24,7 +24,7 @@ export interface TileSource {
 export type PlacedTile = TileId & Omit<PlacedImage, 'bytes'>;
 
 const PARALLEL_FETCHES = 8;
-/** Above the one that is wanted. */
+/** How many shallower levels are tried when the wanted one has no tiles. */
 const LEVELS_TRIED = 4;
 
 /** The tiles of one level that a view shows. Columns wrap at the date line. */
@@ -37,7 +37,7 @@ export function tilesInView(view: View, z: number): PlacedTile[] {
     Math.ceil((left + view.width) / size),
     Math.min(across, Math.ceil((top + view.height) / size)),
   ];
-  // Written so that a level too deep to count is refused too.
+  // Negated so that NaN, from a level too deep to count, is refused too.
   if (!((endColumn - firstColumn) * (endRow - firstRow) <= LIMITS.tilesInMap)) {
     throw sourceFailed(
       `This view would take more than ${LIMITS.tilesInMap} tiles.`,
@@ -90,7 +90,7 @@ export async function fetchDeepest(
   }
 }
 
-/** Those of some tiles that the source has. */
+/** Fetches tiles side by side, and leaves out those that the source lacks. One failure cancels the rest. */
 export async function fetchEach<Tile extends TileId>(
   source: TileSource,
   tiles: Tile[],

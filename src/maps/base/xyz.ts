@@ -1,3 +1,4 @@
+// Tile sources addressed by {z}/{x}/{y}: servers, the USGS among them, and folders.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errnoOf, sourceFailed, UserError } from '../../base/errors.ts';
@@ -31,7 +32,7 @@ export function tileServer(
   options: Partial<TileSource> & { service?: string } = {},
 ): TileSource {
   const { label = `The tile server ${new URL(fill(template, { z: 0, x: 0, y: 0 })).host}`, service } = options;
-  // Once the server has failed, old copies are used unasked: one that hangs would cost a timeout for each.
+  // Once the server has failed, stale copies are used without a request: a hung server would cost a timeout a tile.
   let hasFailed = false;
   return {
     tileSize: /@2x|\b512\b/.test(template) ? 512 : 256,
@@ -63,7 +64,7 @@ export function usgsTemplate(kind: 'topo' | 'satellite'): string {
 }
 
 export function usgsTiles(services: Services, kind: 'topo' | 'satellite'): TileSource {
-  // Its metadata lists 24 levels, but 17 is already a 404.
+  // The service's metadata lists 24 levels, but level 17 is already a 404.
   return tileServer(services, usgsTemplate(kind), {
     label: 'USGS',
     service: 'USGS',
@@ -72,7 +73,7 @@ export function usgsTiles(services: Services, kind: 'topo' | 'satellite'): TileS
   });
 }
 
-/** A folder of {z}/{x}/{y} images, named by its top or by a template. */
+/** A folder of {z}/{x}/{y} images. `path` is the folder, or a template for its files. */
 export async function tileFolder(path: string): Promise<TileSource> {
   const folder = path.replace(/[/\\]?\{z\}.*$/, '');
   const numbered = async (parent: string): Promise<string[]> =>

@@ -1,4 +1,4 @@
-// A whole MapLibre style as a map: its GeoJSON sources in its own layers. Whatever else it holds is named, and left out.
+// Reads a MapLibre style document as a map. Only layers with GeoJSON sources are drawn; a warning names the rest.
 
 import { basename, dirname, resolve } from 'node:path';
 import type { SourceSpecification, StyleSpecification } from '@maplibre/maplibre-gl-style-spec';
@@ -30,7 +30,7 @@ export interface MapWithOptions {
 
 interface DocumentAccess {
   label: string;
-  /** Its data files must lie in here, or in a folder that was allowed. */
+  /** The document's data files must lie in this folder, or in one that was allowed. */
   folder: string;
   app: Workspace;
   isFlat: boolean;
@@ -108,7 +108,7 @@ export async function readStyleDocument(
   }));
   const layers: Layer[] = [];
   const loaded = new Map<string, Promise<Parsed>>();
-  for (const run of runsOf(all.filter((layer) => layer !== background && !unusable.includes(layer)))) {
+  for (const run of groupBySource(all.filter((layer) => layer !== background && !unusable.includes(layer)))) {
     const id = run[0].source as string;
     const source = document.sources[id] as Extract<SourceSpecification, { type: 'geojson' }>;
     const style = run.flatMap((layer) => drawablePart(layer, reading, leftOut));
@@ -169,8 +169,8 @@ export async function readStyleDocument(
   };
 }
 
-/** Neighbouring layers of one source. */
-function runsOf(layers: DocumentLayer[]): DocumentLayer[][] {
+/** Groups consecutive layers that share a source. */
+function groupBySource(layers: DocumentLayer[]): DocumentLayer[][] {
   const starts = layers.flatMap(({ source }, at) => (source === layers[at - 1]?.source ? [] : at));
   return starts.map((start, at) => layers.slice(start, starts[at + 1]));
 }

@@ -10,11 +10,11 @@ import { centerOf } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import type { Size } from '../../geo/view.ts';
-import { onlyOnItsShapes } from '../../render/evaluate.ts';
+import { fillOnlyPolygons } from '../../render/evaluate.ts';
 import { ICON_PIXELS } from '../../render/icons.ts';
 import type { Callout } from '../../render/labels/callouts.ts';
 import { tintOf } from '../../render/patterns.ts';
-import { times } from '../../render/scale.ts';
+import { multiplyStyleValue } from '../../render/scale.ts';
 import { captionsOf, creditsOf } from '../captions.ts';
 import type { Drawable } from '../cartographer.ts';
 import type { Contents } from '../contents.ts';
@@ -22,14 +22,14 @@ import type { ComposedMap } from '../draw.ts';
 
 export const METADATA = 'ridgetext:map';
 
-/** What a style has no place for. It lets the document be drawn again with its words. */
+/** What the style specification has no field for. With it, the document is redrawn with its captions and legend. */
 export interface MapMetadata {
   size: Size;
   subtitle: string;
   origin?: Origin;
   alerts: string[];
   credits: string[];
-  /** By source. */
+  /** Legend rows, by source id. */
   legends: Record<string, LegendEntry[]>;
 }
 
@@ -38,7 +38,7 @@ type Values = Record<string, unknown>;
 export function writeStyleDocument({ scene, captions, title, view }: ComposedMap, contents: Contents): Buffer {
   const { center, zoom, pitch, bearing, width, height } = view;
   const drawn = (scene.layers as Drawable[]).flatMap(onTheGround).filter(({ features }) => features.count > 0);
-  // A bare map prints none of this, but the document is to be opened without us.
+  // A bare map has no captions, but the document still needs them: other programs show only its attribution.
   const { stamp, alerts, credits } = captions ?? captionsOf(contents, 'data');
   const attribution = escapeUTF8([stamp, ...alerts, credits].filter(Boolean).join(' | '));
   const ids = drawn.map(({ title: name = 'marks' }, at) => `${simplify(name).replaceAll(' ', '-') || 'layer'}-${at}`);
@@ -81,7 +81,7 @@ export function writeStyleDocument({ scene, captions, title, view }: ComposedMap
   return Buffer.from(`${JSON.stringify(document as StyleSpecification)}\n`);
 }
 
-/** What is fixed to the image's edge would be wrong in any other view. A shape's name goes on one point of it. */
+/** Drops marks fixed to the image's edge, which would be wrong in any other view, and turns callouts into points. */
 function onTheGround(drawn: Drawable): Drawable[] {
   if (!drawn.isOnScreen) return [drawn];
   if (!drawn.style.some((layer) => isTagged(layer, 'ridgetext:callouts'))) return [];
@@ -103,7 +103,7 @@ function portable(layer: StyleLayer): StyleLayer[] {
     layout = {},
     paint = {},
     ...rest
-  } = onlyOnItsShapes(layer) as StyleLayer & { layout?: Values; paint?: Values };
+  } = fillOnlyPolygons(layer) as StyleLayer & { layout?: Values; paint?: Values };
   if (typeof paint['fill-pattern'] === 'string') {
     const { 'fill-pattern': pattern, ...plain } = paint;
     return [{ ...rest, layout, paint: { ...plain, 'fill-color': tintOf(pattern) } } as StyleLayer];
@@ -115,7 +115,7 @@ function portable(layer: StyleLayer): StyleLayer[] {
   const circle = {
     'circle-color': paint['icon-color'],
     'circle-opacity': paint['icon-opacity'],
-    'circle-radius': times(layout['icon-size'] ?? 1, ICON_PIXELS * 0.4),
+    'circle-radius': multiplyStyleValue(layout['icon-size'] ?? 1, ICON_PIXELS * 0.4),
     'circle-stroke-color': paint['icon-halo-color'],
     'circle-stroke-width': paint['icon-halo-width'],
   };

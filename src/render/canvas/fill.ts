@@ -5,10 +5,10 @@ import { patternTile } from '../patterns.ts';
 import type { Rect } from '../scene.ts';
 import { type PaintJob, whenChanged } from './painter.ts';
 
-/** Past this many shapes, looking for those that overlap takes longer than painting them all apart. */
+/** With more shapes than this, all are taken to overlap, as comparing each pair would take longer than it saves. */
 const MOST_COMPARED = 200;
 
-/** Under `fill-layer-opacity`, shapes are painted on a sheet of their own, so that an overlap is no darker than the rest. */
+/** With `fill-layer-opacity`, overlapping shapes are painted off screen first, so that an overlap is no darker. */
 export function paintFill(job: PaintJob): void {
   const { context, style } = job;
   const opacity = style.get('fill-layer-opacity')(0);
@@ -30,17 +30,17 @@ export function paintFill(job: PaintJob): void {
     [width, height, 0, 0],
   );
   const [x, y] = [left, top].map((edge) => Math.max(0, Math.floor(edge) - 1));
-  const sheet = skia().createCanvas(
+  const offscreen = skia().createCanvas(
     Math.max(1, Math.min(width, Math.ceil(right) + 1) - x),
     Math.max(1, Math.min(height, Math.ceil(bottom) + 1) - y),
   );
-  sheet.getContext('2d').translate(-x, -y);
-  paintShapes({ ...job, context: sheet.getContext('2d'), indices: [...overlapping.keys()] }, 1);
+  offscreen.getContext('2d').translate(-x, -y);
+  paintShapes({ ...job, context: offscreen.getContext('2d'), indices: [...overlapping.keys()] }, 1);
   context.globalAlpha = opacity;
-  context.drawImage(sheet, x, y);
+  context.drawImage(offscreen, x, y);
 }
 
-/** A sheet would be pixels, so for an SVG or a PDF the shapes of each look are made one. */
+/** For an SVG or a PDF, where an off-screen canvas would become a bitmap: shapes of one colour are united instead. */
 function paintUnited(job: PaintJob, layerOpacity: number): void {
   const { context, style, projected, indices } = job;
   const [color, opacity] = [style.text('fill-color'), style.get('fill-opacity')];
@@ -63,7 +63,7 @@ function unionOf(paths: Path[]): Path {
   return copy;
 }
 
-/** Those whose box meets another's, with that box. */
+/** The features whose bounding box meets another's, each with its box. */
 function overlappingIn({ projected, indices }: PaintJob): Map<number, Rect> {
   const rects = indices.map((index): [number, Rect] => [index, projected.rectOf(index)]);
   const { worldSize, view } = projected.projection;

@@ -1,6 +1,6 @@
 import { type PaintJob, whenChanged } from './painter.ts';
 
-/** A wide stroke would swallow a shape smaller than this, and takes four times as long as a hairline. */
+/** A smaller polygon gets a hairline. A wide stroke would swallow it, and takes four times as long. */
 const TINY_PIXELS = 12;
 
 export function paintLine({ context, style, projected, indices }: PaintJob): void {

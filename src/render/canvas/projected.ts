@@ -11,9 +11,10 @@ const BORDER_PIXELS = 64;
 /** Vertices closer together than this add nothing that can be seen. */
 const TOLERANCE_PIXELS = 0.5;
 
+/** A polygon smaller than this is drawn as a rectangle. */
 const SPECK_PIXELS = 2;
 
-/** A bend is seen sooner than a missing vertex is. */
+/** Simplifying uses this share of the tolerance, as a shifted line is easier to see than a dropped close vertex. */
 const BEND_SHARE = 0.6;
 
 export interface Pen {

@@ -1,3 +1,4 @@
+// Draws point symbols. When many look alike, each look is drawn once, as a stamp, and its pixels are copied.
 import type { Property } from '../evaluate.ts';
 import { type Context, hasPixels, skia } from '../native.ts';
 import type { PaintJob } from './painter.ts';
@@ -9,7 +10,7 @@ export interface PointSymbol {
   draw(context: Context, x: number, y: number): void;
 }
 
-/** Past this many marks, copying pixels beats drawing each one by about eight to one. */
+/** From this many marks up, each look is drawn once and its pixels are copied, which is about eight times as fast. */
 const STAMP_FROM = 300;
 const LARGEST_STAMP_REACH = 64;
 
@@ -68,7 +69,7 @@ export function drawMarks(
 interface Stamp {
   reach: number;
   across: Int16Array;
-  /** How far each lies from the centre, in the pixels of a sheet. */
+  /** Each pixel's offset from the centre, as an index into the target image. */
   offsets: Int32Array;
   colors: Int32Array;
   solidCount: number;
@@ -91,7 +92,7 @@ function cutStamp(mark: PointSymbol, sheetWidth: number): Stamp {
   };
 }
 
-/** Onto an opaque sheet. */
+/** Copies a stamp onto the image, centred on x and y. The image must be opaque. */
 function press(
   { pixels, width, height }: { pixels: Int32Array; width: number; height: number },
   { reach, across, offsets, colors, solidCount }: Stamp,
@@ -109,7 +110,7 @@ function press(
   }
 }
 
-/** Red and blue in one multiplication, green in another. */
+/** Alpha-blends two packed pixels: red and blue in one multiplication, green in another. */
 function blend(over: number, under: number): number {
   const alpha = (over >>> 24) + (over >>> 31);
   const redBlue = (Math.imul(over & 0xff00ff, alpha) + Math.imul(under & 0xff00ff, 256 - alpha)) >>> 8;

@@ -47,7 +47,7 @@ export function checkCanvasCanDraw(style: StyleLayer[]): void {
   }
 }
 
-/** The layer without what canvas cannot draw, and the names of that. No layer is left if its type or its filter is the trouble. */
+/** Strips what canvas cannot draw from a layer, and lists it. An unsupported type or filter leaves no layer. */
 export function withinSubset(layer: StyleLayer): { layer?: StyleLayer; unsupported: string[] } {
   const unsupported = unsupportedIn(layer);
   if (!canCanvasDraw({ ...layer, layout: {}, paint: {} } as StyleLayer)) return { unsupported };

@@ -2,7 +2,7 @@
 import type { Size } from '../../geo/view.ts';
 import type { Context } from '../native.ts';
 import { type LegendItem, SWATCH } from './legend.ts';
-import { PAPER, type Type, widthOf, wrap, write } from './type.ts';
+import { PAPER, type TextStyle, textWidth, wrapToWidth, write } from './type.ts';
 
 export const GUTTER = 24;
 
@@ -17,9 +17,9 @@ export function textBand(
   context: Context,
   text: string,
   width: number,
-  look: Type & { background?: string; mostLines: number; padding: [top: number, bottom: number] },
+  look: TextStyle & { background?: string; mostLines: number; padding: [top: number, bottom: number] },
 ): Band {
-  const lines = wrap(context, text, look, width - GUTTER * 2, look.mostLines);
+  const lines = wrapToWidth(context, text, look, width - GUTTER * 2, look.mostLines);
   const lineHeight = Math.round(look.size * 1.25);
   const [top, bottom] = look.padding;
   return {
@@ -31,7 +31,7 @@ export function textBand(
   };
 }
 
-/** Moves a band's contents to the right of a space, and makes it at least as tall. */
+/** Leaves `space` free at the left of a band, and makes the band at least as tall as that space. */
 export function beside(space: Size, band: Band): Band {
   const height = Math.max(band.height, space.height);
   return {
@@ -44,7 +44,7 @@ export function beside(space: Size, band: Band): Band {
   };
 }
 
-const LEGEND_TYPE: Type = { size: 22 };
+const LEGEND_TEXT: TextStyle = { size: 22 };
 const ROW_HEIGHT = 34;
 const MOST_ROWS = 4;
 
@@ -52,8 +52,14 @@ const MOST_ROWS = 4;
 export function legendBand(context: Context, items: LegendItem[], width: number, leastHeight = 0): Band {
   let [x, row] = [GUTTER, 0];
   const laidOut = items.map((item) => {
-    const [label = ''] = wrap(context, item.label, LEGEND_TYPE, Math.min(460, width - GUTTER * 2 - SWATCH.width), 1);
-    const length = SWATCH.width + 8 + widthOf(context, label, LEGEND_TYPE);
+    const [label = ''] = wrapToWidth(
+      context,
+      item.label,
+      LEGEND_TEXT,
+      Math.min(460, width - GUTTER * 2 - SWATCH.width),
+      1,
+    );
+    const length = SWATCH.width + 8 + textWidth(context, label, LEGEND_TEXT);
     if (x > GUTTER && x + length > width - GUTTER) [x, row] = [GUTTER, row + 1];
     const placed = { ...item, label, x, row };
     x += length + 18;
@@ -70,7 +76,7 @@ export function legendBand(context: Context, items: LegendItem[], width: number,
         target.translate(item.x, middle - SWATCH.height / 2);
         item.paintSwatch(target);
         target.restore();
-        write(target, item.label, item.x + SWATCH.width + 8, middle, LEGEND_TYPE);
+        write(target, item.label, item.x + SWATCH.width + 8, middle, LEGEND_TEXT);
       }
     },
   };

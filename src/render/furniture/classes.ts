@@ -1,4 +1,4 @@
-// The classes of a style that colours by data. They are found by trying it on the features, so any expression will do.
+// Legend classes for a style that colours by data. The style is evaluated on each feature, so any expression works.
 import { convertFilter, type FilterSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { groupBy } from '../../base/lists.ts';
 import type { StyleLayer } from '../../engine/store/layer.ts';
@@ -7,9 +7,9 @@ import type { Styled } from '../evaluate.ts';
 export interface StyleClass {
   label: string;
   color: string;
-  /** The least value in it. */
+  /** The least value in the class. */
   value: unknown;
-  /** Its features. */
+  /** The features in the class. */
   indices: number[];
 }
 
@@ -31,14 +31,16 @@ export function classFields(layer: StyleLayer): string[] {
   return [...new Set([...names].map(([, name]) => JSON.parse(name)))];
 }
 
-/** Of these features, in the order of their values. Undefined if the style does not tell any apart by a value that can be named. */
+/**
+ * The classes that these features fall into, ordered by value. Undefined if the style uses no field to tell them apart.
+ */
 export function classesOf(style: Styled, indices: number[]): StyleClass[] | undefined {
   const fields = classFields(style.layer);
   if (fields.length === 0 || !/^(fill|line|circle|symbol)$/.test(style.layer.type)) return undefined;
   const { properties } = style.features;
   const colorOf = style.text(colorProperty(style.layer));
   const firstValue = (index: number): unknown => properties[index][fields[0]];
-  // Such a feature carries its own colour.
+  // The field holds colours, which would mean nothing as legend labels.
   if (indices.some((index) => /^(#|rgb|hsl)/.test(String(firstValue(index))))) return undefined;
   const groups = groupBy(
     indices.toSorted((a, b) => compareValues(firstValue(a), firstValue(b))),
@@ -84,7 +86,7 @@ export function describeNumber(value: unknown): string {
   });
 }
 
-/** A bare number would not say what it counts. */
+/** A class's label. Numbers and booleans follow the field's name, as alone they would mean nothing. */
 function describeValues(field: string, values: unknown[]): string {
   const known = [...new Set(values.filter((value) => !isBlank(value)))].sort(compareValues);
   if (known.length === 0) return NO_VALUE;

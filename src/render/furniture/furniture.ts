@@ -9,7 +9,7 @@ import type { LegendItem } from './legend.ts';
 /** The words that let an image explain itself when it is forwarded without its text. */
 export interface Captions {
   title: string;
-  /** The user's own, above ours. */
+  /** The user's subtitle, printed above the generated one. */
   ownSubtitle?: string;
   subtitle: string;
   /** Says that the data is not live. */
@@ -24,6 +24,7 @@ export interface Captions {
   leastLegendHeight?: number;
 }
 
+/** The most alert banners. Any further alerts share the last one. */
 const MOST_ALERTS = 3;
 /** Licences ask for the whole credit. This only keeps a runaway one from covering the map. */
 const MOST_CREDIT_LINES = 12;

@@ -2,7 +2,7 @@
 import { groupDigits } from '../../base/text.ts';
 import type { Context } from '../native.ts';
 import type { Rect } from '../scene.ts';
-import { INK, PAPER, widthOf, write } from './type.ts';
+import { INK, PAPER, textWidth, write } from './type.ts';
 
 export interface Instrument {
   rect: Rect;
@@ -28,7 +28,7 @@ export function roundDistance(milesPerPixel: number): { label: string; pixels: n
 export function scaleBar(context: Context, milesPerPixel: number, left: number, bottom: number): Instrument {
   const { label, pixels } = roundDistance(milesPerPixel);
   const type = { size: 24, face: 'bold' } as const;
-  const rect = { left, top: bottom - 40, right: left + pixels + widthOf(context, label, type) + 36, bottom };
+  const rect = { left, top: bottom - 40, right: left + pixels + textWidth(context, label, type) + 36, bottom };
   return {
     rect,
     paint(target) {
@@ -63,7 +63,7 @@ export function northArrow(right: number, bottom: number, bearing: number): Inst
         target.lineTo(x, y);
       target.fill();
       const type = { size: 24, face: 'bold' } as const;
-      write(target, 'N', -widthOf(target, 'N', type) / 2, 14, type);
+      write(target, 'N', -textWidth(target, 'N', type) / 2, 14, type);
     },
   };
 }

@@ -33,7 +33,7 @@ export function legendItems(
   const items = layers.flatMap((layer) => {
     const rows = layer.legend.flatMap((entry) => rowsOf(entry, layer, screen, within));
     const classed = rows.filter(({ of }) => of).sort((a, b) => compareValues(a.of?.value, b.of?.value));
-    // The edges of classed areas are no row of their own.
+    // When every feature is a polygon coloured by class, their outlines get no row of their own.
     const areAllAreas = classed.length > 0 && layer.features.indices('Polygon').length === layer.features.count;
     return distinctBy([...classed, ...(areAllAreas ? [] : rows.filter(({ of }) => !of))], ({ label }) => label);
   });
@@ -66,7 +66,7 @@ function rowsOf(
     .map((of) => ({ label: of.label, of, paintSwatch: (context) => paintSwatch(context, styles, of.indices[0]) }));
 }
 
-/** The last of each, in the place of the first. */
+/** One row for each key: the last such row, at the position of the first. */
 function distinctBy(rows: LegendRow[], keyOf: (row: LegendRow) => string): LegendRow[] {
   return [...new Map(rows.map((row) => [keyOf(row), row])).values()];
 }

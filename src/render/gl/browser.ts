@@ -9,7 +9,7 @@ import { checkPeers } from '../../base/peers.ts';
 /** No such host can exist. */
 export const ORIGIN = 'https://ridgetext.invalid';
 
-/** By the first step of a path. The rest are a tile's numbers. Undefined is a 404. */
+/** What the page can fetch, by a path's first segment. The rest are a tile's z, x and y. Undefined gives a 404. */
 export type ServedFiles = Map<string, (...tile: number[]) => Promise<Buffer | string | undefined>>;
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
@@ -23,7 +23,7 @@ const INSTALL_COMMANDS: Record<string, string> = {
   win32: 'winget install Google.Chrome',
 };
 
-/** Playwright adds those that stop Chromium's own traffic. */
+/** Playwright adds the flags that stop Chromium's background traffic. */
 const FLAGS = [
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',
@@ -54,13 +54,13 @@ export function findBrowser(env: Record<string, string | undefined>): string {
 
 export function launch(executablePath: string, timeout: number): Promise<Playwright.Browser> {
   const { chromium } = requireUnbundled('playwright-core') as typeof Playwright;
-  // Signals are ours to handle, and no key of ours is the browser's to see.
+  // The browser gets a minimal environment, so that it sees no API key. Signals are left for RidgeText to handle.
   const { PATH = '', HOME = '', TMPDIR = '', SystemRoot = '' } = process.env;
   const env = Object.fromEntries(Object.entries({ PATH, HOME, TMPDIR, SystemRoot }).filter(([, value]) => value));
   return chromium.launch({ executablePath, args: FLAGS, env, timeout, handleSIGINT: false, handleSIGTERM: false });
 }
 
-/** `onFailure` hears of anything that could not be served, which MapLibre would pass over. */
+/** `onFailure` is called for any file that fails to be served, as MapLibre would draw on without it. */
 export async function openPage(
   browser: Playwright.Browser,
   site: ServedFiles,
@@ -77,7 +77,7 @@ export async function openPage(
             .catch(onFailure)
         : undefined;
     const contentType = CONTENT_TYPES[name.split('.')[1]];
-    // The page may have stopped wanting it.
+    // The page may have cancelled the request.
     await route.fulfill(body ? { body, contentType } : { status: 404 }).catch(() => undefined);
   });
   const page = await context.newPage();

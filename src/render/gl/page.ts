@@ -4,7 +4,7 @@ import type { View } from '../../geo/view.ts';
 import type { Rect } from '../scene.ts';
 import type { Sprite } from './sprites.ts';
 
-export interface Order {
+export interface DrawRequest {
   /** As JSON, which crosses to the page faster than an object does. */
   style: string;
   view: View;
@@ -14,13 +14,13 @@ export interface Order {
 
 interface PageGlobals {
   maplibre: typeof MapLibre;
-  /** Kept from one order to the next, with its compiled shaders. */
+  /** The map is reused between drawings, which keeps its compiled shaders. */
   kept?: MapLibre.Map;
   document: { getElementById(id: string): { style: Record<string, string> } };
 }
 
 /** Gives a PNG, as a data URL. */
-export async function drawInPage({ style, view, sprites, keepOut }: Order): Promise<string> {
+export async function drawInPage({ style, view, sprites, keepOut }: DrawRequest): Promise<string> {
   const page = globalThis as unknown as PageGlobals;
   const { width, height, center, zoom, pitch = 0, bearing = 0 } = view;
   Object.assign(page.document.getElementById('map').style, { width: `${width}px`, height: `${height}px` });
@@ -62,7 +62,7 @@ export async function drawInPage({ style, view, sprites, keepOut }: Order): Prom
     );
   }
 
-  // GL knows nothing of the title and legend, so invisible icons hold their place, and the image's edges.
+  // Invisible icons keep GL's labels away from the title, the legend and the image's edges.
   if (keepOut.length > 0) {
     if (map.terrain) await until('idle');
     const STEP = 32;

@@ -49,7 +49,7 @@ export class GlRenderer implements Renderer {
       await this.close();
       signal?.throwIfAborted();
       if (error instanceof NamedError) throw error;
-      // A browser that died while it waited is no fault of this map's.
+      // A reused browser may have died while idle, so the map is tried once more in a new one.
       if (wasWarm) return this.#render(scene, signal);
       throw failed(
         messageOf(error)

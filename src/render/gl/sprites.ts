@@ -5,15 +5,15 @@ import { PATTERN_NAMES, patternTile } from '../patterns.ts';
 
 export interface Sprite {
   name: string;
-  /** In pixels, which are half the size of the map's. */
+  /** In the sprite's own pixels, two to each pixel of the map. */
   side: number;
   /** RGBA, in base64. */
   pixels: string;
-  /** Only a plate may. In a tilted view, any other would be drawn off its place. */
+  /** Whether the sprite stretches to fit its text. Only a plate may: any other would be misplaced in a tilted view. */
   stretches?: boolean;
 }
 
-/** A style whose icons all differ gets the last of these again. */
+/** Past this many different icons, the last sprite is reused for the rest. */
 const MOST_SPRITES = 500;
 const LARGEST_SIDE = 512;
 

@@ -5,7 +5,7 @@ import { coverOf } from '../../geo/camera.ts';
 import type { Features } from '../../geo/features.ts';
 import { toGeoJson } from '../../geo/geojson.ts';
 import { Projection } from '../../geo/view.ts';
-import { onlyOnItsShapes, Styled } from '../evaluate.ts';
+import { fillOnlyPolygons, Styled } from '../evaluate.ts';
 import { isMarkLayer } from '../labels/symbols.ts';
 import type { PlacedImage, Scene, SceneLayer } from '../scene.ts';
 import { FONT_FACES } from './assets.ts';
@@ -50,7 +50,7 @@ export function toStyle(scene: Scene, site: ServedFiles, sprites: Sprites): obje
     for (const layer of style) {
       const id = `layer-${count++}`;
       if (layer.type !== 'symbol') {
-        layers.push({ ...onlyOnItsShapes(layer), id, source });
+        layers.push({ ...fillOnlyPolygons(layer), id, source });
         continue;
       }
       const styled = new Styled(layer, features, view.zoom);

@@ -1,4 +1,4 @@
-// GL would put a symbol on every island of a polygon, and in every tile of it. Canvas puts one, and so must this.
+// Places GL's symbols as canvas does, one to a polygon. GL by itself would put one on every island and in every tile.
 import { centerOf } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { Features } from '../../geo/features.ts';
@@ -13,7 +13,7 @@ import type { Sprites } from './sprites.ts';
 type SymbolGroup = 'layout' | 'paint';
 type SymbolValues = Record<string, unknown>;
 
-/** Where each point names its icon. */
+/** The feature property that holds the name of a point's sprite. */
 const ICON_PROPERTY = 'ridgetext:icon';
 
 /** A symbol layer for GL and, unless it follows lines, the points to draw it on. */
@@ -35,7 +35,7 @@ export function asPlacedSymbols(
     ...givenLayout,
     ...scaled(style, 'text-size', scale),
   };
-  // A sprite has its size, turn and opacity in it already.
+  // Size, rotation and opacity are already drawn into the sprite.
   Object.assign(layout, { 'icon-size': 1, 'icon-rotate': 0, 'text-font': [faceOf(style.text('text-font')(0))] });
   if (labelScale === 0) delete layout['text-field'];
   const symbols = {

@@ -12,8 +12,8 @@ export interface CalloutPlace {
   cost: number;
 }
 
-/** A name to place. Distances here are in ems of its text. */
-export interface Name extends Size {
+/** The size of a name to place. `em` is its font size, the unit of the distances below. */
+export interface NameSize extends Size {
   em: number;
 }
 
@@ -22,8 +22,8 @@ const DIRECTIONS = Array.from({ length: 16 }, (_, step): Pixel => {
   return [Math.cos(angle), Math.sin(angle)];
 });
 const GAP = 0.3;
-/** How much further than its own shape every other one must be. */
-const PLAINLY = 0.9;
+/** A name must be this much further from every other shape than from its own. */
+const CLEAR_OF_OTHERS = 0.9;
 const LEADER_LENGTHS = [1.2, 1.8, 2.6, 3.6, 5, 7, 10];
 const COST = {
   beside: 3,
@@ -34,6 +34,7 @@ const COST = {
   onItsOwnEdge: 0.2,
   leaderOverAnother: 0.8,
 };
+/** The most places that are tried inside one shape. */
 const MOST_INSIDE = 400;
 
 /** One shape among its neighbours. */
@@ -41,11 +42,11 @@ export class CalloutSite {
   readonly #footprints: Footprints;
   readonly #own: (rect: Rect) => number;
   readonly #all: (rect: Rect) => number;
-  /** The largest piece of it that can be seen. A name by one of its islets would seem to name that alone. */
+  /** The cells of the shape's largest visible piece. A name beside a small island would seem to name only that. */
   readonly #body: number[];
   readonly #symbol?: Pixel;
 
-  /** `seen` are its cells that no title or legend hides, and `all` counts the cells of every shape. */
+  /** `seen` are the shape's cells that no title or legend hides, and `all` counts the cells of every shape. */
   constructor(footprints: Footprints, index: number, seen: number[], all: (rect: Rect) => number) {
     this.#footprints = footprints;
     this.#own = footprints.counter(index);
@@ -54,16 +55,16 @@ export class CalloutSite {
     this.#body = largestPiece(seen, footprints);
   }
 
-  bestPlace(name: Name, placer: Placer): CalloutPlace | undefined {
+  bestPlace(name: NameSize, placer: Placer): CalloutPlace | undefined {
     const inside = this.#cheapest(this.#inside(name), name, placer);
     if (inside && inside.cost < COST.beside) return inside;
     const plain = this.#cheapest([...this.#inside(name), ...this.#beside(name)], name, placer);
     if (plain && plain.cost <= COST.leader) return plain;
-    const led = this.#cheapest(this.#led(name), name, placer);
+    const led = this.#cheapest(this.#onLeaders(name), name, placer);
     return led && !(plain && plain.cost <= led.cost) ? led : plain;
   }
 
-  #inside({ width, height, em }: Name): CalloutPlace[] {
+  #inside({ width, height, em }: NameSize): CalloutPlace[] {
     const { side } = this.#footprints;
     if (this.#body.length * side ** 2 < width * height) return [];
     const every = Math.ceil(this.#body.length / MOST_INSIDE);
@@ -73,19 +74,19 @@ export class CalloutSite {
     return pixels
       .map((at) => ({ rect: rectAround(...at, width, height), cost: Math.hypot(at[0] - x, at[1] - y) / reach }))
       .filter(({ rect }) => this.#own(rect) * side ** 2 >= width * height)
-      .filter(({ rect }) => this.#others(grown(rect, PLAINLY * em)) === 0);
+      .filter(({ rect }) => this.#others(grown(rect, CLEAR_OF_OTHERS * em)) === 0);
   }
 
-  #beside(name: Name): CalloutPlace[] {
+  #beside(name: NameSize): CalloutPlace[] {
     const gap = GAP * name.em + this.#footprints.side / 2;
     return DIRECTIONS.map((direction) => ({
       rect: rectBeyond(this.#furthest(this.#body, direction), direction, gap, name),
       // Level with a shape, or else square above or below it, reads better than at a corner.
       cost: COST.beside + Math.abs(direction[1]) / 2 + 4 * Math.abs(direction[0] * direction[1]),
-    })).filter(({ rect }) => this.#others(grown(rect, gap + PLAINLY * name.em)) === 0);
+    })).filter(({ rect }) => this.#others(grown(rect, gap + CLEAR_OF_OTHERS * name.em)) === 0);
   }
 
-  #led(name: Name): CalloutPlace[] {
+  #onLeaders(name: NameSize): CalloutPlace[] {
     const targets = this.#targets();
     // A shape that fills the image has no room beyond its furthest points.
     const middle = this.#footprints.pixelOf(targets[targets.length >> 1]);
@@ -107,8 +108,8 @@ export class CalloutSite {
     });
   }
 
-  /** What takes longer to find out is added only for places that could still win. */
-  #cheapest(places: CalloutPlace[], { em }: Name, placer: Placer): CalloutPlace | undefined {
+  /** The free place of least cost. Costs that are slow to compute are added only for places that could still win. */
+  #cheapest(places: CalloutPlace[], { em }: NameSize, placer: Placer): CalloutPlace | undefined {
     let best: CalloutPlace | undefined;
     for (const place of places.sort((a, b) => a.cost - b.cost)) {
       const { rect, leader } = place;
@@ -126,7 +127,7 @@ export class CalloutSite {
     return this.#all(rect) - this.#own(rect);
   }
 
-  /** Where a leader may end: well inside the shape, on ground that as few others share as can be. */
+  /** The cells where a leader line may end: well inside the shape, and shared with the fewest other shapes. */
   #targets(): number[] {
     const { depth, columns } = this.#footprints;
     function peeled(cells: number[]): number[] {

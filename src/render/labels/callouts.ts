@@ -1,12 +1,12 @@
-// Names for shapes that must not be mixed up. Every feature of the layer is a neighbour to stay clear of, named or not.
+// Places callouts: names that must clearly belong to one shape. Each keeps clear of the layer's other features.
 
 import type { PaintJob } from '../canvas/painter.ts';
 import { drawableText, fontFor } from '../fonts.ts';
-import { roomOf } from '../scale.ts';
+import { labelRoomOf } from '../scale.ts';
 import type { Rect } from '../scene.ts';
-import { CalloutSite, type Name } from './callout-places.ts';
+import { CalloutSite, type NameSize } from './callout-places.ts';
 import { Footprints } from './footprints.ts';
-import { type Label, sizeOf } from './layout.ts';
+import { type Label, measureLabel } from './layout.ts';
 import type { Placer } from './placer.ts';
 import { rectAround, stepsAlong } from './rects.ts';
 import { type Text, textsOf } from './symbols.ts';
@@ -16,17 +16,18 @@ export type Callout = {
   name: string;
   /** Smaller lines, under the name. */
   note?: string;
-  /** Named only if it is large, and there is plain room. */
+  /** A minor shape is named only if it is large and there is a good place for the name. */
   isMinor?: boolean;
-  /** Set when it is at the image's edge, and names something beyond. */
+  /** Whether the feature is an arrow at the image's edge, which points to something off the map. */
   isPointer?: boolean;
-  /** Of the symbol that stands for it when it is small, in pixels. */
+  /** The radius in pixels of the symbol that is drawn for the shape when it is small. */
   radius: number;
 };
 
 const CELL_PIXELS = 6;
 /** A shape that covers this share of the map is named first, whatever its rank. */
 const DOMINANT_SHARE = 0.07;
+/** Limits on minor names: the least size of a shape, how many are named, and the worst place accepted. */
 const MINOR = { leastCells: 16, most: 10, mostCost: 13 };
 const NOTE_SIZE = 0.76;
 
@@ -39,18 +40,18 @@ export function placeCallouts(job: PaintJob, placer: Placer, scale: number, keep
   const textOf = textsOf(style, scale);
   const labels: Label[] = [];
 
-  for (const { index, seen, isMinor } of inTurn(
+  for (const { index, seen, isMinor } of shapesToName(
     indices,
     callouts,
     footprints,
     keepOut,
-    roomOf(projected.projection.view),
+    labelRoomOf(projected.projection.view),
   )) {
     const text = textOf(index);
     if (!text) continue;
     const lines = [text, ...noteUnder(text, callouts[index].note)];
-    const sizes = lines.map((line) => sizeOf(context, line));
-    const name: Name = {
+    const sizes = lines.map((line) => measureLabel(context, line));
+    const name: NameSize = {
       width: Math.max(...sizes.map(({ width }) => width)),
       height: sizes.reduce((sum, { height }) => sum + height, 0),
       em: text.size,
@@ -61,7 +62,7 @@ export function placeCallouts(job: PaintJob, placer: Placer, scale: number, keep
 
     const { rect, leader } = place;
     placer.take(rect);
-    // Its tip is left free, for the leaders of close neighbours.
+    // The leader line is reserved except for its tip, so that close neighbours' leaders can still reach them.
     for (const at of leader ? stepsAlong(...leader, side).slice(0, -4) : []) placer.take(rectAround(...at, side, side));
     const [towards] = footprints.pixelOf(seen[seen.length >> 1]);
     let { top } = rect;
@@ -77,7 +78,7 @@ export function placeCallouts(job: PaintJob, placer: Placer, scale: number, keep
       top += height;
     }
   }
-  // A mile marker could hide all of a small shape. These come last, as they would block each other's leaders.
+  // Reserves each small shape, which a later label could hide whole. Done last, as this would block leader lines.
   for (const { callout } of labels) {
     const at = callout && footprints.symbols.get(callout.index);
     if (at) placer.take(rectAround(...at, side * 2, side * 2));
@@ -85,8 +86,8 @@ export function placeCallouts(job: PaintJob, placer: Placer, scale: number, keep
   return labels;
 }
 
-/** Those to name, each with its cells that can be seen. */
-function inTurn(
+/** The shapes to name, in the order in which they choose places, each with its visible cells. */
+function shapesToName(
   indices: number[],
   callouts: Callout[],
   footprints: Footprints,

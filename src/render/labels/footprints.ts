@@ -4,7 +4,7 @@ import type { Projected } from '../canvas/projected.ts';
 import type { Rect } from '../scene.ts';
 import { middleOf } from './rects.ts';
 
-/** An edge can be far longer than the image. Its fill still covers what these steps skip. */
+/** The limit on steps along one edge, which can be far longer than the image. Filling covers any cells skipped. */
 const MOST_STEPS = 2000;
 
 export class Footprints {
@@ -101,7 +101,7 @@ export class Footprints {
     }
   }
 
-  /** Its edges, and then its inside, row by row and even-odd. */
+  /** Adds the cells along a shape's edges, and then those inside it, row by row and even-odd. */
   #addOutline(index: number, projected: Projected): void {
     const { side, columns, rows } = this;
     const crossings: number[][] = [];
@@ -124,7 +124,7 @@ export class Footprints {
       moveTo(x, y);
     };
     projected.trace(index, { moveTo, lineTo }, side / 2);
-    // Tracing that coarsely passes over islets.
+    // So coarse a trace skips tiny rings, so the first vertex of each is added too.
     for (const { start } of projected.features.spans(index)) {
       const [x, y] = projected.toPixel(index, projected.features.vertex(start));
       this.#add(index, Math.floor(x / side), Math.floor(y / side));

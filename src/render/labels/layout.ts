@@ -11,12 +11,13 @@ import { iconsOf, type Text, textsOf } from './symbols.ts';
 export interface Label {
   icon?: { look: Icon; at: Pixel };
   text?: { look: Text; rect: Rect };
-  /** Set for a line of a shape's name: the shape, the room that all the lines take, and any line that leads to it. */
+  /** Set on each line of a callout: its feature, the rectangle around all its lines, and any leader line. */
   callout?: { index: number; rect: Rect; leader?: [from: Pixel, to: Pixel] };
 }
 
 /** An image has room for far fewer than this, so trying more only costs time. */
 const MOST_TRIED = 600;
+/** A layer does not repeat the same words within this distance. */
 const NEAREST_REPEAT_PIXELS = 260;
 const CLEARANCE = 0.35;
 const LINE_HEIGHT = 1.1;
@@ -40,7 +41,7 @@ export function placeLayer(
     const iconRect = icon && !fitsText ? rectAround(...anchor.at, icon.width, icon.height) : undefined;
     if (iconRect && !iconMayOverlap && placer.choose([iconRect], options) === undefined) return undefined;
     const candidates = text && !isRepeat(labels, text, anchor.at) ? candidatesFor(anchor, text, index) : [];
-    // A shape's name could be taken for that of another shape that it touches.
+    // A shape's name first tries for extra clearance, as it could be taken to name another shape that it touches.
     const roomy = text && anchor.edges ? candidates.map((each) => grown(each, text.size * CLEARANCE)) : [];
     const rect =
       candidates[placer.choose(roomy, { padding }) ?? placer.choose(candidates, { ...options, padding }) ?? -1];
@@ -84,7 +85,7 @@ function candidateMaker({ context, style }: PaintJob): (anchor: Anchor, text: Te
   const offset = style.get<number[]>('text-offset');
 
   return ({ at, edges, isOutside }, text, index) => {
-    const { width, height } = sizeOf(context, text);
+    const { width, height } = measureLabel(context, text);
     const sides = (variable ?? [fixed(index)]).filter(
       (side, _, all) => side !== 'center' || !isOutside || all.length === 1,
     );
@@ -100,7 +101,7 @@ function candidateMaker({ context, style }: PaintJob): (anchor: Anchor, text: Te
   };
 }
 
-export function sizeOf(context: Context, { words, font, size, letterSpacing, haloWidth }: Text): Size {
+export function measureLabel(context: Context, { words, font, size, letterSpacing, haloWidth }: Text): Size {
   if (context.font !== font) context.font = font;
   const width = context.measureText(words).width + letterSpacing * words.length + haloWidth * 2;
   return { width, height: size * LINE_HEIGHT };

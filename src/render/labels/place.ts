@@ -1,6 +1,6 @@
 import { isTagged } from '../../engine/store/layer.ts';
 import type { PaintJob } from '../canvas/painter.ts';
-import { roomOf } from '../scale.ts';
+import { labelRoomOf } from '../scale.ts';
 import type { Scene } from '../scene.ts';
 import { placeCallouts } from './callouts.ts';
 import { type Label, placeLayer } from './layout.ts';
@@ -9,7 +9,10 @@ import { isMarkLayer } from './symbols.ts';
 
 const INK_TOLERANCE_PIXELS = 4;
 
-/** Upper layers choose first, so the data's labels beat the backdrop's. Only the data's may hide ink, as a last resort. */
+/**
+ * Upper layers choose first, so the data's labels beat the backdrop's. Only the data's may cover features tagged
+ * keep-clear ("ink"), and only as a last resort.
+ */
 export function placeLabels(
   { view, keepOut = [], labelScale: scale = 1 }: Scene,
   jobs: { backdrop: PaintJob[]; data: PaintJob[] },
@@ -17,13 +20,14 @@ export function placeLabels(
   const needPlacing = (all: PaintJob[]): PaintJob[] =>
     all
       .filter(({ style }) => style.layer.type === 'symbol' && !isMarkLayer(style))
-      .filter(({ style }) => roomOf(view) > 1 || !isTagged(style.layer, 'ridgetext:when-roomy'))
+      .filter(({ style }) => labelRoomOf(view) > 1 || !isTagged(style.layer, 'ridgetext:when-roomy'))
       .reverse();
   const [data, backdrop] = [needPlacing(jobs.data), scale > 0 ? needPlacing(jobs.backdrop) : []];
   if (data.length + backdrop.length === 0) return [];
   const placer = new Placer(view, keepOut);
   if (scale > 0)
-    for (const job of jobs.data.filter(({ style }) => isTagged(style.layer, 'ridgetext:keep-clear'))) ink(job, placer);
+    for (const job of jobs.data.filter(({ style }) => isTagged(style.layer, 'ridgetext:keep-clear')))
+      markInk(job, placer);
   return [
     ...data.flatMap((job) =>
       isTagged(job.style.layer, 'ridgetext:callouts')
@@ -34,7 +38,7 @@ export function placeLabels(
   ].reverse();
 }
 
-function ink({ projected, indices }: PaintJob, placer: Placer): void {
+function markInk({ projected, indices }: PaintJob, placer: Placer): void {
   let [lastX, lastY] = [0, 0];
   const moveTo = (x: number, y: number): void => {
     placer.inkPoint(x, y);

@@ -9,7 +9,7 @@ const EDGE = 4;
 export class Placer {
   readonly #size: Size;
   readonly #taken: Rect[];
-  /** Cells that hold something drawn, which a label had better not hide. */
+  /** The "ink": cells that hold something drawn, which labels should avoid covering. */
   readonly #inked: Uint8Array;
   readonly #columns: number;
 

@@ -1,3 +1,4 @@
+// Reads each feature's icon and text from a symbol layer's style.
 import { truncate } from '../../base/text.ts';
 import type { Styled } from '../evaluate.ts';
 import { drawableText, faceOf, fontFor } from '../fonts.ts';

@@ -1,4 +1,4 @@
-// What a map says of its trails and its reader: mile labels, ends, and where the hiker is.
+// Labels for a map's trails and its reader: mile numbers, trail ends, and where the hiker is.
 
 import type { ExpressionSpecification } from '@maplibre/maplibre-gl-style-spec';
 import { round } from '../../base/text.ts';
@@ -53,7 +53,7 @@ export function marker(
 
 const ALWAYS_SHOWN = { 'icon-allow-overlap': true, 'text-optional': true };
 
-/** Bottom first: the last has first choice of where its labels go. */
+/** The labels, bottom layer first. The top layer has first choice of where its labels go. */
 export function annotate(subject: Subject, view: View, names: Drawable[]): Drawable[] {
   const { spot } = subject;
   const projection = new Projection(coverOf(view));
@@ -68,7 +68,7 @@ export function annotate(subject: Subject, view: View, names: Drawable[]): Drawa
   ];
 }
 
-/** Where there are several, each has its own miles. */
+/** Names a trail on a map of several, so that a reader can tell whose mile numbers are whose. */
 function trailName({ route, name }: Trail): Drawable {
   return {
     features: route.line.withProperties(() => ({ name })),

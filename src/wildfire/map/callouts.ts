@@ -6,11 +6,11 @@ import { overlaps } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
 import type { ClearArea, Drawable } from '../../maps/cartographer.ts';
 import type { Callout } from '../../render/labels/callouts.ts';
-import { roomOf, symbolScaleOf } from '../../render/scale.ts';
+import { labelRoomOf, symbolScaleOf } from '../../render/scale.ts';
 import { boxOfShape } from '../assess/measure.ts';
 import { label, marker } from './annotations.ts';
 import type { Mark } from './marks.ts';
-import { crossesTrail, isOfFire, isTold } from './marks.ts';
+import { crossesTrail, isOfFire, mustBeShown } from './marks.ts';
 import type { Pointer } from './pointers.ts';
 
 const MOST_NAMED = { nearest: 8, crossing: 16 };
@@ -32,10 +32,10 @@ export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale
   }
 
   const near = [...seen].filter(({ finding }) => finding);
-  const room = roomOf(screen.projection.view);
+  const room = labelRoomOf(screen.projection.view);
   const crossing = near.filter(crossesTrail).slice(0, MOST_NAMED.crossing * room);
-  const told = new Set([...near.filter(isTold), ...crossing]);
-  const named = new Set([...told, ...[...near, ...seen].slice(0, MOST_NAMED.nearest * room)]);
+  const essential = new Set([...near.filter(mustBeShown), ...crossing]);
+  const named = new Set([...essential, ...[...near, ...seen].slice(0, MOST_NAMED.nearest * room)]);
   const gravestFire = near.find(isOfFire);
   for (const mark of new Set([...named, ...seen])) {
     const { hazard, name, note, features, index } = mark;
@@ -46,13 +46,13 @@ export function calloutsOf(seen: Set<Mark>, pointers: Pointer[], { screen, scale
       !isMinor && [...named].slice(0, [...named].indexOf(mark)).some((other) => isSameThing(other, mark));
     const callout: Callout = {
       name,
-      note: told.has(mark) || mark === gravestFire ? note : undefined,
+      note: essential.has(mark) || mark === gravestFire ? note : undefined,
       isMinor: isMinor || isRepeat,
       radius: radius * symbolScaleOf(screen.projection.view),
     };
     const projected = screen.project({ features });
     const properties = { ...callout, ink: hazard.callouts?.ink };
-    // A shape that its symbol hides is placed by its box's diagonal alone, and a season has a thousand of them.
+    // A shape smaller than its symbol is reduced to its box's diagonal, for speed: a season has a thousand of them.
     const isHidden = isMinor && features.shape(index) === 'Polygon' && projected.sizeOf(index) < callout.radius * 2;
     if (isHidden) names.add('LineString', [projected.features.box(index)], properties);
     else names.copy(projected.features, index, properties);
@@ -85,7 +85,7 @@ function isRinged({ hazard }: Mark): boolean {
   return !!hazard.callouts?.isRinged;
 }
 
-/** Old heat is the palest thing on a map, and must still be found. */
+/** Rings around heat detections. Old ones are the palest thing on a map, and must still be easy to find. */
 export function ringsAround(marks: Mark[]): Drawable {
   const builder = new FeaturesBuilder();
   for (const { features, index } of marks.filter(isRinged)) builder.copy(features, index, {});

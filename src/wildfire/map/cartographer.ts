@@ -16,7 +16,7 @@ import { frame } from './frame.ts';
 
 declare module '../../maps/contents.ts' {
   interface Contents {
-    /** Without one, the layers are assessed for whatever they are about. */
+    /** The assessment that the reply was written from. If unset, the layers are assessed for their own subject. */
     assessment?: Assessment;
   }
 }
@@ -46,12 +46,12 @@ export const FIRE_CARTOGRAPHER: Cartographer = {
         }),
     };
   },
-  /** One for each outline of a fire's growth. */
+  /** One frame for each outline of a fire's growth. */
   async framesOf(contents) {
     const growth = contents.layers.find(({ caption }) => caption);
     if (!growth) return undefined;
     const { newestFire, rewound } = await import('../conditions/growth/file.ts');
-    // Today's fires, heat and orders would be out of their time in an earlier frame.
+    // Today's fires, heat and orders are left out, as they would be wrong in a frame of an earlier day.
     const timeless = contents.layers.filter(
       ({ type, radiusMiles }) => type !== 'wildfires' && radiusMiles === undefined,
     );
@@ -66,14 +66,17 @@ export const FIRE_CARTOGRAPHER: Cartographer = {
   },
 };
 
-/** Styles that colour by age ask for ["global-state", "now"]. Filled in here, it is right however long the layer was stored. */
+/** Styles that colour by age use ["global-state", "now"]. It is filled in here so that a stored layer ages too. */
 function atTime(layer: Layer, now: number): Layer {
   const looks = JSON.stringify({ style: layer.style, usualLook: layer.usualLook });
   const filled = looks.replaceAll('["global-state","now"]', String(dataNow(layer, now)));
   return filled === looks ? layer : { ...layer, ...JSON.parse(filled) };
 }
 
-/** Bottom first: as they were queued, except that what nobody asked for goes where its hazard usually does, and nothing buries a trail. */
+/**
+ * Orders layers bottom first, as queued, with two exceptions: a layer that nobody asked for goes where its hazard is
+ * usually drawn, and a heatmap or a crowd of points goes under the trail.
+ */
 function stacked(layers: Layer[]): Layer[] {
   const firstTrail = layers.findIndex(({ type }) => type === 'trail');
   const level = (layer: Layer): number => {
@@ -90,7 +93,7 @@ function wouldBury({ type, features, hasOwnStyle }: Layer): boolean {
   return !hasOwnStyle && (type === 'heatmap' || isCrowd);
 }
 
-/** Whether a map was asked for, or given, anything to do with fire. Any other says nothing of fires. */
+/** Whether a map answers a question, or has or lacks a layer to do with fire. Other maps do not mention fires. */
 function isOfFires({ layers, gaps, expired, leftOut = [], removed = [], isAnswer }: Contents): boolean {
   const isRelated = ({ type = '' }: { type?: string }): boolean =>
     showsFire({ type }) || !!hazardOfType(type) || type === 'smoke' || type === 'growth';

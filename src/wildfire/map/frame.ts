@@ -14,13 +14,16 @@ import { showsFire } from '../layer-notes.ts';
 
 const FIRES_CONSIDERED = 8;
 
-/** Further fires come into the frame while it stays within this many times its least size. */
+/** More fires are added to the frame while it stays within this many times the size that it must have. */
 const ROOM_TO_GROW = { hiker: 1.7, other: 2.4 };
 
-/** How much of a hiker's way is in view, though nothing lies on it. */
+/** The miles of a hiker's way that are always in view, even with no hazard on them. */
 const MILES_OF_WAY = 8;
 
-/** What was asked about, the way ahead, what the text leads with, and what else it must tell of nearby. Zooming in closes on the nearest fire. */
+/**
+ * Frames the subject, the way ahead, the finding that the reply leads with, and nearby findings that it must tell. The
+ * focus for zooming in lies between the subject and the leading fire.
+ */
 export function frame(contents: Contents, assessment: Assessment): Frame {
   const { subject } = assessment;
   const { spot, trail, radiusMiles } = subject;
@@ -42,16 +45,16 @@ export function frame(contents: Contents, assessment: Assessment): Frame {
     placed.find(({ isAskedAbout }) => isAskedAbout) ?? placed.find(({ isMustTell }) => isMustTell) ?? fires[0];
   const hasSearch = contents.layers.some((layer) => layer.radiusMiles);
   const withWay = union(asked, wayAhead(subject) ?? asked);
-  // An empty answer shows all the land that was searched.
+  // With nothing found, the map shows all the land that was searched.
   if (!lead) return around(spot && hasSearch ? union(withWay, expand(boxAt(spot.point), radiusMiles)) : withWay);
 
   const isNearby = ({ at }: Finding): boolean => !spot || at.milesFromPerson <= radiusMiles;
-  const told = [
+  const essential = [
     lead,
     ...placed.filter((each) => each.isMustTell && isNearby(each)),
     ...fires.slice(0, 1).filter(isNearby),
   ];
-  const least = told.flatMap((finding) => boxesToShow(finding, subject)).reduce(union, withWay);
+  const least = essential.flatMap((finding) => boxesToShow(finding, subject)).reduce(union, withWay);
   const roomy =
     Math.max(spanMiles(least), MILES_AROUND_A_POINT * 3) * (subject.hiker ? ROOM_TO_GROW.hiker : ROOM_TO_GROW.other);
   const box = fires.slice(0, FIRES_CONSIDERED).reduce((framed, { shapes: [shape] }) => {
@@ -71,7 +74,10 @@ function wayAhead({ trail, hiker }: Subject): Box | undefined {
   );
 }
 
-/** Its nearest edge and, where it is in a hiker's way, the trail up to it. An order's miles are shown whole. */
+/**
+ * What to show of a finding: its nearest edge and, if it is in a hiker's way, the trail up to it. Trail miles that get
+ * a label, such as an evacuation order's, are shown whole.
+ */
 function boxesToShow({ at, hazard, level }: Finding, { trail, hiker }: Subject): Box[] {
   const { reach, met, covers } = at;
   if (!trail || !hiker || !met || !isGraver(level, 'near')) return [boxAt(reach.to)];

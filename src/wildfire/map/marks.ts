@@ -11,12 +11,12 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 export interface Mark extends FeatureRef {
   hazard: Hazard;
   name: string;
-  /** How far it is and from what, or which miles it covers. */
+  /** The line under the name: the distance and what from, or the trail miles covered. */
   note?: string;
-  /** Unset for one beyond the radius. */
+  /** Unset for a feature beyond the search radius. */
   finding?: Finding;
   shape?: Measured;
-  /** Set when an earlier mark is of the same thing. */
+  /** Whether an earlier mark belongs to the same finding. */
   isRepeat?: boolean;
 }
 
@@ -54,8 +54,8 @@ export function crossesTrail({ shape }: Mark): boolean {
   return !!shape?.fromTrail?.stretches.length || !!shape?.fromSide?.stretches.length;
 }
 
-/** The text tells of it, so the map must: by a pointer, if it is out of view. */
-export function isTold({ finding, isRepeat }: Mark): boolean {
+/** Whether the reply must tell of this mark. If so the map must show it too, by a pointer if it is out of view. */
+export function mustBeShown({ finding, isRepeat }: Mark): boolean {
   return !!finding?.isMustTell && finding.at.distanceMiles !== null && !isRepeat;
 }
 

@@ -10,7 +10,7 @@ import type { Shown } from '../../maps/cartographer.ts';
 import { mostCovered, unseenFeatures } from '../../render/ink.ts';
 import { showsFire } from '../layer-notes.ts';
 
-/** More than a trail covers of a fire that it crosses. */
+/** A layer that hides more of a fire than this share gets a warning. A trail across a fire hides less. */
 const MOST_COVERED = 0.3;
 
 export function keepFiresSeen(layers: Layer[], view: View): Shown {
@@ -46,7 +46,7 @@ function withUsualLook(layer: Layer, view: View): Omit<Shown, 'faults'> {
 }
 
 function coveredBy(layer: Layer, below: Layer[], view: View): Warning[] {
-  // What lies under a fire is in a fire.
+  // A fire layer may cover others, as the land under it is still shown as burning.
   if (!layer.hasOwnStyle || layer.type === 'wildfires') return [];
   const fires = below.filter(showsFire(layer) ? ({ type }) => type === 'wildfires' : showsFire);
   const isCovered =

@@ -18,7 +18,7 @@ import { isListedAsQuiet } from '../hazards/fire/fire.ts';
 import { PLAIN_ENGLISH } from '../languages/words.ts';
 import { TRAIL_INK } from './annotations.ts';
 import type { Mark } from './marks.ts';
-import { crossesTrail, isOfFire, isTold } from './marks.ts';
+import { crossesTrail, isOfFire, mustBeShown } from './marks.ts';
 
 interface Target {
   ink?: string;
@@ -33,7 +33,7 @@ export interface Pointer extends Omit<Target, 'point'> {
 }
 
 const POINTER_PIXELS = 46;
-/** Each way along the trail. */
+/** The most pointers to fires that cross the trail just out of view. */
 const MOST_CROSSINGS = 2;
 const MOST_TOLD = 3;
 
@@ -54,9 +54,10 @@ export function pointersOf(
     const { miles, bearing } = between(center, point);
     return `${PLAIN_ENGLISH.reach(miles, bearing)} of the map's middle`;
   };
-  const targets = missedMarks(marks, seen, window).map(({ hazard, name, note, features, index, shape }): Target => {
+  const targets = marksToPointAt(marks, seen, window).map(({ hazard, name, note, features, index, shape }): Target => {
     const { spot, trail } = subject;
-    // A great fire's nearest edge may lie the other way from its crossing.
+    // A large fire's nearest edge may lie in another direction than where it crosses the trail, so a crossing is
+    // preferred.
     const entries =
       (!spot && trail && shape?.fromTrail?.stretches.flat().map((mile) => trail.route.pointAt(mile))) || [];
     const point =
@@ -64,7 +65,7 @@ export function pointersOf(
       new Outline(features, index, center[0]).nearestTo(center);
     return { ink: hazard.callouts?.ink, name, note: note ?? fromTheMiddle(point), point };
   });
-  const origin = marks.length > 0 ? missedSubject(subject, window) : undefined;
+  const origin = marks.length > 0 ? subjectToPointAt(subject, window) : undefined;
   if (origin) targets.push({ ...origin, note: fromTheMiddle(origin.point) });
   const taken = [...keepOut];
   return targets.map(({ point, ...target }) => {
@@ -74,8 +75,11 @@ export function pointersOf(
   });
 }
 
-/** What the text must tell, crossings just out of view and, with no fire that matters in view, the nearest one. */
-function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: ClearArea): Mark[] {
+/**
+ * The marks out of view that get a pointer: those that the reply must tell, trail crossings just out of view, and the
+ * nearest crossing, fire and active fire when none of that kind is in view.
+ */
+function marksToPointAt(marks: Mark[], seen: Set<Mark>, { screen }: ClearArea): Mark[] {
   const { projection } = screen;
   const view = projection.bounds();
   const gapTo = (mark: Mark): number => gapMiles(view, boxOfShape(mark));
@@ -89,12 +93,12 @@ function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: ClearArea): Mar
   const fires = marks.filter((each) => isOfFire(each) && !seen.has(each));
   const crossings = nearestFirst(fires.filter(crossesTrail));
   const width = projection.view.width * projection.milesPerPixel;
-  // Of several fires on a trail, the first by its miles leads only by chance.
+  // Fires that cross the trail are all 0 miles from it, so their rank is arbitrary. They are chosen as crossings below.
   const isTied = (mark: Mark): boolean => crossesTrail(mark) && mark.shape?.reach.miles === 0 && !mark.shape.inside;
   const inView = [...seen];
   return [
     ...new Set([
-      ...marks.filter((each) => isTold(each) && !seen.has(each) && !isTied(each)).slice(0, MOST_TOLD),
+      ...marks.filter((each) => mustBeShown(each) && !seen.has(each) && !isTied(each)).slice(0, MOST_TOLD),
       ...crossings.filter((each) => gapTo(each) <= width).slice(0, MOST_CROSSINGS),
       ...(inView.some(crossesTrail) ? [] : crossings.slice(0, 1)),
       ...(inView.some(isOfFire) ? [] : nearestFirst(fires).slice(0, 1)),
@@ -106,7 +110,7 @@ function missedMarks(marks: Mark[], seen: Set<Mark>, { screen }: ClearArea): Mar
 }
 
 /** Distances are from the hiker or the trail, so a map that shows neither says where that is. */
-function missedSubject({ spot, trail }: Subject, window: ClearArea): Target | undefined {
+function subjectToPointAt({ spot, trail }: Subject, window: ClearArea): Target | undefined {
   const { screen, clear } = window;
   if (spot) {
     const [lon, lat] = spot.point;
@@ -119,7 +123,9 @@ function missedSubject({ spot, trail }: Subject, window: ClearArea): Target | un
   return { ink: TRAIL_INK, name: trail.name, point: trail.route.locate(screen.projection.view.center).point };
 }
 
-/** Where the line from the middle to a point leaves the window, or a little short of that if something is there. */
+/**
+ * Places an arrow where the line from the middle to a point leaves the clear area, or further in if that spot is taken.
+ */
 function pointerTo([x, y]: Pixel, taken: Rect[], { clear, scale }: ClearArea): { at: Pixel; rotation: number } {
   const room = grown(clear, -POINTER_PIXELS * scale * 0.7);
   const middle = middleOf(room);

@@ -16,7 +16,7 @@ import { calloutsOf, ringsAround } from './callouts.ts';
 import { marksOf } from './marks.ts';
 import { isInView, pointersOf } from './pointers.ts';
 import { subtitleOf } from './subtitle.ts';
-import { coveredMiles, wayOn } from './trail-marks.ts';
+import { coveredMiles, trailContinuation } from './trail-marks.ts';
 import { unsearchedLand } from './unsearched.ts';
 
 const NO_OUTLINES = 'INCOMPLETE. Fire outlines were NOT checked.';
@@ -37,9 +37,9 @@ export function sheetMarks(
     inView(view, shown) {
       const cover = coverOf(view);
       const covered = coveredMiles(assessment, view);
-      // The way on from one part of a trail may be another part, which must stay on top.
+      // A section's dashed continuation may overlap another section, so it goes under the first of them.
       const under = shown.drawables.findIndex((drawn) => 'onward' in drawn && drawn.onward);
-      const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, wayOn(layers));
+      const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, trailContinuation(layers));
       const marked = [...data, ...covered.lines, ringsAround(marks)];
       return {
         alerts: lacksOutlines(fires.flatMap(({ sources }) => sources)) ? [NO_OUTLINES] : [],

@@ -1,4 +1,4 @@
-// How old a map is. It dates only what can be seen on it.
+// A fire map's subtitle, which gives the age of its data. Only fires in view are dated.
 
 import { hasAnswered, oldestAsOf } from '../../base/status.ts';
 import { DAY, describeAge, MINUTE, unlessFuture } from '../../base/time.ts';
@@ -14,9 +14,9 @@ import { showsFire } from '../layer-notes.ts';
 import type { Mark } from './marks.ts';
 import { isOfFire } from './marks.ts';
 
-/** Younger data is simply "now", which also keeps a map the same from one minute to the next. */
+/** The age of younger data is not printed, which also keeps a map the same from one minute to the next. */
 const WORTH_SAYING = 30 * MINUTE;
-/** Over a longer span, the newest date would make old burns look current. */
+/** Outlines that span longer than this get a range of dates, as the newest alone would make old burns look current. */
 const ONE_SEASON = 60 * DAY;
 const MAY_HAVE_SPREAD = 'Fires may have spread.';
 
@@ -66,7 +66,7 @@ export function subtitleOf(
         : `${elsewhere.length > 0 ? 'Fires lie off this map. ' : ''}New fires can be missing.`;
     return `${dataTime || ofFile} ${caution}`;
   }
-  // A file has no time of its own but its outlines', and an age would change from run to run.
+  // A file's only times are those of its outlines. They are given as dates, as an age would change from run to run.
   if (!asOf) {
     const [oldest, newest] = [mapped[0], mapped[mapped.length - 1]].map((time) => Date.parse(time));
     if (newest - oldest > ONE_SEASON)

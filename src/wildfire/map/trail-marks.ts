@@ -1,4 +1,4 @@
-// What a map adds to a trail's line: the miles that each hazard covers, and the way on from a section's ends.
+// What a map adds to a trail's line: the miles that each hazard covers, and where the trail continues past a section.
 
 import type { Layer } from '../../engine/store/layer.ts';
 import { KEEP_CLEAR } from '../../engine/store/layer.ts';
@@ -17,20 +17,21 @@ import { trailsOf } from '../assess/subject.ts';
 import { mileRanges } from '../assess/wording.ts';
 import { label, marker } from './annotations.ts';
 
-/** A stretch shorter than this is a speck, so a sign stands on it. */
+/** A stretch shorter than this is too small to see as a line, so it gets a sign instead. */
 const SHORTEST_PIXELS = 26;
+/** Covered stretches closer together than this are drawn and labelled as one. */
 const ADJOINING_MILES = 0.3;
 const MOST_POINTS = 2000;
 
 export interface CoveredMiles {
-  /** These go on the trail. */
+  /** Drawn over the trail's line. */
   lines: Drawable[];
-  /** These go among the labels, so that no mile marker lands on one. */
+  /** Placed with the labels, so that no mile marker lands on a sign. */
   signs: Drawable[];
   names: Drawable[];
 }
 
-/** The first hazard's marks are on top. */
+/** Marks the trail miles that each hazard covers. The first hazard's marks are on top. */
 export function coveredMiles({ checks, findings, subject }: Assessment, view: View): CoveredMiles {
   const marks: CoveredMiles = { lines: [], signs: [], names: [] };
   for (const { hazard } of checks.toReversed()) {
@@ -49,15 +50,15 @@ export function coveredMiles({ checks, findings, subject }: Assessment, view: Vi
         .map(({ trail, stretches }) => ({ route: trail.route, stretches })),
       ...(subject.sideRoute ? [{ route: subject.sideRoute, stretches: onSide }] : []),
     ];
-    const { line, signs } = drawn(onTrail, byRoute, view);
+    const { line, signs } = stretchMarks(onTrail, byRoute, view);
     marks.lines.push(line);
     if (signs) marks.signs.push(signs);
-    if (onTrail.label) marks.names.push(named(onTrail.label, covered));
+    if (onTrail.label) marks.names.push(stretchLabels(onTrail.label, covered));
   }
   return marks;
 }
 
-function drawn(
+function stretchMarks(
   { style, legend, everyPixels, sign }: TrailMark<unknown>,
   covered: { route: Route; stretches: Stretch[] }[],
   view: View,
@@ -66,7 +67,7 @@ function drawn(
   const [line, signs] = [new FeaturesBuilder(), new FeaturesBuilder()];
   const shortest = SHORTEST_PIXELS * milesPerPixel * inkScaleOf(view);
   for (const { route, stretches } of covered) {
-    // In and out along an edge is one crossing, at this scale.
+    // A trail that weaves in and out of an edge makes many short stretches, which are joined at this scale.
     for (const [from, to] of joinStretches(stretches, sign ? shortest : ADJOINING_MILES)) {
       if (everyPixels) {
         const spacing = everyPixels * milesPerPixel * symbolScaleOf(view);
@@ -92,7 +93,10 @@ function signsOf(features: Features, { image, color, legend }: NonNullable<Trail
   return { features, style: [style], legend: [{ label: legend, styleIds: [style.id] }] };
 }
 
-function named({ words, ink }: NonNullable<TrailMark<unknown>['label']>, covered: Placement['covers']): Drawable {
+function stretchLabels(
+  { words, ink }: NonNullable<TrailMark<unknown>['label']>,
+  covered: Placement['covers'],
+): Drawable {
   const builder = new FeaturesBuilder();
   for (const { trail, stretches } of covered)
     for (const stretch of joinStretches(stretches, ADJOINING_MILES))
@@ -106,8 +110,8 @@ function named({ words, ink }: NonNullable<TrailMark<unknown>['label']>, covered
   };
 }
 
-/** Without it, a section seems to end short of a fire that the trail walks into. */
-export function wayOn(layers: Layer[]): Drawable {
+/** The dashed trail beyond a section's ends. Without it, a trail that runs into a fire would seem to stop short. */
+export function trailContinuation(layers: Layer[]): Drawable {
   const builder = new FeaturesBuilder();
   for (const part of layers.flatMap(({ onward = [] }) => onward)) builder.add('LineString', [part]);
   const layout = { 'line-join': 'round' } as const;

@@ -72,7 +72,7 @@ function uncoveredLand({ searched, sources, meetsBorder }: Layer, projection: Pr
   return cellsIn(inView);
 }
 
-/** What is left of a box, as up to four. */
+/** What is left of a box once `cut` is taken out, as up to four boxes. */
 function without(box: Box, cut: Box): Box[] {
   const shared = intersection(box, cut);
   if (!shared) return [box];
