@@ -40,7 +40,6 @@ export class Collector {
   #badFixes = 0;
   #isCutShort = false;
   #hasLostLine = false;
-  #hasLostLayer = false;
   #offGlobe?: [number, number];
   #offGlobeCount = 0;
   #couldBeSwapped = true;
@@ -60,12 +59,6 @@ export class Collector {
   /** Each message is kept once, however many features it is true of. */
   warn(code: string, message: string): void {
     if (!this.#noted.has(message)) this.#noted.set(message, { code, message });
-  }
-
-  /** A whole layer that could not be read may hold anything. */
-  skipLayer(message: string): void {
-    this.warn('features-skipped', message);
-    this.#hasLostLayer = true;
   }
 
   skipLink(href = ''): void {
@@ -156,7 +149,7 @@ export class Collector {
         },
         ...this.#noted.values(),
       ].filter((warning) => warning !== false),
-      isIncomplete: this.#isCutShort || this.#hasLostLayer || this.#links > 0 || this.#seen > this.#kept,
+      isIncomplete: this.#isCutShort || this.#links > 0 || this.#seen > this.#kept,
       hasLostLine: this.#isCutShort || this.#hasLostLine,
     };
   }

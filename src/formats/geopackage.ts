@@ -63,7 +63,7 @@ function collectTables(database: Database, into: Collector): unknown {
   for (const { table_name } of columns.filter((row) => !layers.includes(row))) {
     const problem = `has a layer that is a query or is missing (${forMessage(table_name)})`;
     if (layers.length === 0) throw unreadable(into.label, problem, STORE_ROWS_HINT);
-    into.skipLayer(`${into.label} ${problem}, which was skipped. ${STORE_ROWS_HINT}`);
+    into.warn('features-skipped', `${into.label} ${problem}, which was skipped. ${STORE_ROWS_HINT}`);
   }
 
   const count = { values: 0 };
