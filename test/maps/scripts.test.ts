@@ -271,6 +271,15 @@ describe('a style document', () => {
     expect(await isDrawn(await draw('--allow', server.url, '--allow', '.'))).toEqual([true, true, true, true]);
   });
 
+  test('names a view that it cannot follow', async () => {
+    const box = sandbox();
+    const sources = { a: { type: 'geojson', data: RATED } };
+    box.write('style.json', { version: 8, zoom: '10', sources, layers: [{ id: 'a', type: 'fill', source: 'a' }] });
+    expect((await box.json('render', 'style.json', '--bare')).warnings).toMatchObject([
+      { code: 'style-left-out', message: expect.stringContaining('its zoom') },
+    ]);
+  });
+
   test('is refused beside other files, or with nothing to draw', async () => {
     const box = sandbox();
     box.write('style.json', {

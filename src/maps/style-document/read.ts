@@ -92,7 +92,11 @@ export async function readStyleDocument(
   const sourceOf = (layer: DocumentLayer): SourceSpecification | undefined => document.sources[Object(layer).source];
   const background = all.find((layer) => Object(layer).type === 'background');
   const unusable = all.filter((layer) => layer !== background && sourceOf(layer)?.type !== 'geojson');
+  const view = VIEW_SHAPE.parse(document);
   const leftOut = [
+    ...VIEW_SHAPE.keyof()
+      .options.filter((name) => document[name] !== undefined && view[name] === undefined)
+      .map((name) => `its ${name} (not a valid one)`),
     ...unusable.map(
       (layer) =>
         `layer ${quoted(String(Object(layer).id))} (its source is ${sourceOf(layer) ? oneLine(String(sourceOf(layer)?.type)) : 'missing'}, not GeoJSON)`,
@@ -154,7 +158,7 @@ export async function readStyleDocument(
       },
     );
   if (leftOut.length > 0) layers[0].warnings = [...layers[0].warnings, { code: 'style-left-out', message: notDrawn }];
-  const { name, center, zoom, pitch, bearing } = VIEW_SHAPE.parse(document);
+  const { name, center, zoom, pitch, bearing } = view;
   const color = Object(background?.paint)['background-color'];
   return {
     contents: { layers, gaps, expired: [], background: typeof color === 'string' ? color : undefined },
