@@ -11,20 +11,24 @@ export function captionsOf(contents: Contents, invented: string): Omit<Captions,
     (layer) => layer.sources.length > 0 && layer.sources.every(({ status }) => status === 'not-checked'),
   );
   const credits = creditsOf(contents);
-  // The message of a failed search already says what was not checked, so it gets no prefix.
-  const needsNoPrefix = (message: string): boolean =>
-    contents.gaps.some((gap) => gap.sources && gap.message === message);
   return {
     stamp:
       origin &&
       describeOrigin(origin) +
         (origin.label === 'SAMPLE' ? `: invented ${invented}, not real` : ' UTC: not current conditions'),
-    alerts: faultsOf(contents).map(
-      ({ code, message }) => (needsNoPrefix(message) ? '' : (ALERT_PREFIXES[code] ?? '')) + message,
-    ),
+    alerts: alertsOf(contents),
     notices: skipped.map(({ sources: [{ problem = '' }] }) => problem),
     credits: `RidgeText. ${credits.length > 0 ? `Data: ${credits.join(', ')}.` : ''}`,
   };
+}
+
+export function alertsOf(contents: Contents): string[] {
+  // The message of a failed search already says what was not checked, so it gets no prefix.
+  const needsNoPrefix = (message: string): boolean =>
+    contents.gaps.some((gap) => gap.sources && gap.message === message);
+  return faultsOf(contents).map(
+    ({ code, message }) => (needsNoPrefix(message) ? '' : (ALERT_PREFIXES[code] ?? '')) + message,
+  );
 }
 
 const ALERT_PREFIXES: Record<string, string> = {

@@ -58,6 +58,7 @@ export interface Marks {
 }
 
 export interface MarksInView {
+  /** These go before any others, as the last of many are cut. */
   alerts: string[];
   notices: string[];
   /** The marks for a given clear area. Called again for each trial layout. */

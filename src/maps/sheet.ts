@@ -105,7 +105,7 @@ export class MapSheet {
       title: this.title,
       ownSubtitle: this.#subtitle,
       stamp,
-      alerts: [...alerts, ...marks.alerts, ...shown.faults.map(({ message }) => message)],
+      alerts: [...new Set([...marks.alerts, ...shown.faults.map(({ message }) => message), ...alerts])],
       notices: [...notices, ...marks.notices, ...(base.notice ? [base.notice] : [])],
       credits: base.credit ? `${credits} Base: ${base.credit}` : credits,
       logo: base.logo,

@@ -1,5 +1,5 @@
 import { Ambiguous, ignoreNamed, NamedError } from '../base/errors.ts';
-import { hasFailed, type SourceReport } from '../base/status.ts';
+import type { SourceReport } from '../base/status.ts';
 import type { LonLat } from '../geo/box.ts';
 import { cutBetweenPlaces } from './between-places.ts';
 import type { Lookup } from './lookup.ts';
@@ -30,31 +30,42 @@ export async function findTrail(words: string, lookup: Lookup): Promise<ChosenTr
   }
 }
 
-/** Why the hiker's own trail cannot be loaded, if it cannot. `trailUnder` passes over such a trail in silence. */
-export async function faultOfOwnTrail(lookup: Lookup): Promise<SourceReport | undefined> {
-  const name = lookup.memory.position?.trail ?? lookup.memory.trail;
-  try {
-    if (name) await findTrail(name, lookup);
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof NamedError)) throw error;
-    return { name: 'Trail', status: 'unavailable', asOf: null, problem: error.message };
+/**
+ * Why no trail may have been found under a point: one that could pass there cannot be loaded. It is a failure if it is
+ * the hiker's own. They may be miles from any other, so that is only not checked.
+ */
+export async function faultOfTrailUnder(point: LonLat, lookup: Lookup): Promise<SourceReport | undefined> {
+  const own = lookup.memory.position?.trail ?? lookup.memory.trail;
+  for (const name of await trailsThatMayPass(point, lookup)) {
+    try {
+      await findTrail(name, lookup);
+    } catch (error) {
+      if (!(error instanceof NamedError)) throw error;
+      const status = name === own ? 'unavailable' : 'not-checked';
+      return { name: 'Trail', status, asOf: null, problem: error.message };
+    }
   }
+  return undefined;
 }
 
-/** The trail that a point is on, when the text names none. One never named is skipped if it did not load whole. */
+/** The trail that a point is on, when the text names none. One that cannot be loaded is passed over. */
 export async function trailUnder(
   point: LonLat,
   lookup: Lookup,
   namedTrailMiles = ON_NAMED_TRAIL_MILES,
 ): Promise<ChosenTrail | undefined> {
-  const { position, trail: spokenOf } = lookup.memory;
-  const named = [position?.trail, spokenOf].filter((name) => name !== undefined);
-  for (const name of new Set([...named, ...(await lookup.feeds.trailsNear(point))])) {
+  for (const name of await trailsThatMayPass(point, lookup)) {
     const chosen = await findTrail(name, lookup).catch(ignoreNamed);
-    const isNamed = named.includes(name);
-    const reach = isNamed ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
-    if (chosen?.trail.route.locateWithin(point, reach) && (isNamed || !chosen.sources.some(hasFailed))) return chosen;
+    const reach = namedTrails(lookup).includes(name) ? namedTrailMiles : ON_UNNAMED_TRAIL_MILES;
+    if (chosen?.trail.route.locateWithin(point, reach)) return chosen;
   }
   return undefined;
+}
+
+async function trailsThatMayPass(point: LonLat, lookup: Lookup): Promise<Set<string>> {
+  return new Set([...namedTrails(lookup), ...(await lookup.feeds.trailsNear(point))]);
+}
+
+function namedTrails({ memory: { position, trail } }: Lookup): string[] {
+  return [position?.trail, trail].filter((name) => name !== undefined);
 }

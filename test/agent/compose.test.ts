@@ -11,7 +11,8 @@ const SAT = { device: 'sat' };
 const report = (location = HERE) => [use('fire_report', { location })];
 const ALDER_SENTENCE = 'Alder Fire is 5.6 mi NE of you. 3,312 acres, 10% contained, mapped 9h ago.';
 const ALDER_BRIEFLY = 'Alder Fire is 5.6 mi NE of you. 3,312 acres, mapped 9h ago.';
-const CLOSING = 'Lists can miss fires and closures. Not checked: evacuations.';
+/** The PCT passes here, and no stand-in serves it. */
+const CLOSING = 'Lists can miss fires and closures. Not checked: trails, evacuations.';
 const withAlder = () => liveSandbox({ perimeters: collection(ALDER) });
 
 test('a ref becomes its sentence, and a draft of refs alone is not checked', async () => {

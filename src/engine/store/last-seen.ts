@@ -26,6 +26,8 @@ export interface SeenList {
   seen: Seen[];
   /** For a replay folder: the time of the data that it then held. */
   dataTime?: number;
+  /** When the record was found damaged, and begun again. */
+  damagedAt?: number;
 }
 
 /** A shape that nobody has seen for this long is forgotten, as is a feed's last good copy. */
@@ -39,15 +41,15 @@ export class LastSeen {
     this.#backend = backend;
   }
 
-  async read(list: string): Promise<SeenList & { version: number }> {
+  async read(list: string, now: number): Promise<SeenList & { version: number }> {
     const { version, text = '{}' } = await this.#backend.records.read(`last-seen:${list}`);
     try {
-      const { seen = [], dataTime } = JSON.parse(text);
-      return { version, seen, dataTime };
+      const { seen = [], dataTime, damagedAt } = JSON.parse(text);
+      if (seen.every(({ box }: Seen) => Array.isArray(box))) return { version, seen, dataTime, damagedAt };
     } catch {
-      // The next write replaces a damaged record.
-      return { version, seen: [] };
+      // It is not JSON, or holds no list.
     }
+    return { version, seen: [], damagedAt: now };
   }
 
   /** False if someone else has written since it was read. `renewed` are the batches that must now last longer. */

@@ -105,10 +105,12 @@ function milesTo({ at }: Finding): number {
 
 /** When the question is about one fire, no finding further than this from that fire must be told. */
 const BESIDE_FIRE_MILES = 5;
+/** Fires on several sides decide which way is out. More than this many would leave no room for an order. */
+const FIRES_AT_HAND = 3;
 
 /**
- * The findings that every reply tells: the first in order, any that covers the person, the first of each kind in their
- * way, the nearest of some kinds, and the fire that they asked about.
+ * The findings that every reply tells: the first in order, any that covers the person, the fires at hand, the first of
+ * each kind in their way, the nearest of some kinds, and the fire that they asked about.
  */
 function mustTell(findings: Finding[], subject: Subject): Finding[] {
   const { spot, area } = subject;
@@ -133,6 +135,7 @@ function mustTell(findings: Finding[], subject: Subject): Finding[] {
   return [
     ...inTellingOrder({ findings: raised, subject }).slice(0, 1),
     ...inTheWay.filter(({ at }) => at.inside || at.surrounded),
+    ...inTheWay.filter(({ level, threat }) => level === 'danger' && threat.kind === 'fire').slice(0, FIRES_AT_HAND),
     ...groupBy(inTheWay, (each) => `${kindOf(each)} ${each.level} ${each.at.isAcrossWay} ${sideOf(each, subject)}`).map(
       ([first]) => first,
     ),
@@ -160,7 +163,7 @@ function faultsOfInputs(layers: Layer[], { lostTrail }: Subject): SourceReport[]
   return [
     ...distinctSources(layers.filter(({ type }) => type === 'trail')).filter(hasFailed),
     ...layers.filter(({ isIncomplete }) => isIncomplete).map(inPart),
-    ...(lostTrail ? [lostTrail] : []),
+    ...(lostTrail && hasFailed(lostTrail) ? [lostTrail] : []),
   ];
 }
 

@@ -35,10 +35,12 @@ export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked
   ].filter((fact) => !!fact);
 }
 
-export const PARTLY_CHECKED = new Fact('scope', (words) => words.notChecked([words.partOfArea]), {
-  key: 'partly checked',
-  series: { of: 'notChecked', item: (words) => words.partOfArea },
-});
+export const PARTLY_CHECKED = groundNotChecked('partly checked', (words) => words.partOfArea);
+export const TRAILS_NOT_CHECKED = groundNotChecked('trails not checked', (words) => words.trails);
+
+function groundNotChecked(key: string, item: (words: Words) => string): Fact {
+  return new Fact('scope', (words) => words.notChecked([item(words)]), { key, series: { of: 'notChecked', item } });
+}
 
 /** Says that a topic was not checked: at all, or outside the land that `outside` names. */
 export function notChecked(topic: Topic, outside?: string): Fact {

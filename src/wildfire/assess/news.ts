@@ -113,8 +113,12 @@ export function hasChanged(now: Standing, told: Standing): boolean {
 }
 
 export function isWorse(now: Standing, told: Standing): boolean {
-  const isReworded = now.rank === told.rank && told.wording !== undefined && now.wording !== told.wording;
-  return now.level < told.level || now.rank > told.rank || isReworded || hasAdvanced(now, told);
+  return now.level < told.level || !isAsSevere(told, now) || hasAdvanced(now, told);
+}
+
+/** Whether what was told ranks at least as high. Of two wordings of one rank, neither stands for the other. */
+export function isAsSevere(told: Standing, now: Standing): boolean {
+  return told.rank === now.rank ? told.wording === undefined || told.wording === now.wording : told.rank > now.rank;
 }
 
 /** Whether a finding has come closer, grown, or reached more trail or places, by enough to matter. */

@@ -23,7 +23,7 @@ export interface Subject extends MeasuredTrail {
   radiusMiles: number;
   /** The name by which to look the trail up again. Unset if it came from a file or from the queue. */
   trailKey?: string;
-  /** Set when the hiker's trail could not be loaded, so that their way ahead is not checked. */
+  /** Set when a trail that the hiker may be on could not be loaded, so that their way ahead is not checked. */
   lostTrail?: SourceReport;
 }
 

@@ -60,7 +60,7 @@ export interface Recall {
   hasLost: boolean;
 }
 
-const RECALLED_FOR = DAY;
+export const RECALLED_FOR = DAY;
 /** A shape's `seenAt` is rewritten no more often than this. */
 const NOTED_EVERY = MINUTE;
 /** An edge can shift this much from one outline to the next without the ground having changed. */

@@ -2,8 +2,8 @@
 
 import { resolve } from 'node:path';
 import { toNamedError } from '../../base/errors.ts';
-import { hasAnswered, hasFailed, oldestAsOf, wasAsked } from '../../base/status.ts';
-import { toIso } from '../../base/time.ts';
+import { hasAnswered, hasFailed, oldestAsOf, type SourceReport, wasAsked } from '../../base/status.ts';
+import { isWithin, toIso } from '../../base/time.ts';
 import { fallingShort } from '../../engine/feeds/cached.ts';
 import type { Search } from '../../engine/feeds/feed.ts';
 import type { LastSeen } from '../../engine/store/last-seen.ts';
@@ -19,17 +19,16 @@ import {
   type Listing,
   listedShapes,
   missingFrom,
+  RECALLED_FOR,
   type Recall,
   type Recalled,
   recall,
 } from './recall.ts';
 import type { SearchResult } from './search.ts';
 
-const LOST = 'Something has lately left this list, and our copy of it could NOT be read.';
+const LOST = 'Something may lately have left this list, and our copy of it could NOT be read.';
 
-/**
- * Adds to a search's result what has lately left the list. If the store fails, the result is returned with a warning.
- */
+/** Adds to a search's result what has lately left the list. If the store cannot say, the result is partial. */
 export async function withLastSeen<Found extends SearchResult>(
   layerType: string,
   listing: Listing,
@@ -37,7 +36,7 @@ export async function withLastSeen<Found extends SearchResult>(
   { box, hours = USUAL_HOURS }: Search,
   context: RetrievalContext,
 ): Promise<Found> {
-  const { features, lifted = noFeatures(), unplaced = [], sources, searched = box, warnings } = found;
+  const { features, lifted = noFeatures(), unplaced = [], sources, searched = box } = found;
   const asked = sources.filter(wasAsked);
   // A search of the last few hours lacks much that has not left the list.
   if (asked.length === 0 || hours < USUAL_HOURS) return found;
@@ -48,6 +47,8 @@ export async function withLastSeen<Found extends SearchResult>(
     at: asOf ? Date.parse(asOf) : context.now(),
     isWhole: !asked.some(hasFailed),
   });
+  const fallenShort = (problem: string): SourceReport[] =>
+    sources.map((source) => (hasAnswered(source) ? fallingShort(source, problem) : source));
   try {
     const { recalled, hasLost } = await context.services.tape(`last-seen ${layerType} ${box}`, () =>
       compare(layerType, listing, answer(), lifted, context),
@@ -57,13 +58,12 @@ export async function withLastSeen<Found extends SearchResult>(
     const shapeless = recalled.properties.filter(({ isUnplaced, lastListedAt }) => isUnplaced && lastListedAt);
     return {
       ...found,
-      sources: sources.map((source) => (hasLost && hasAnswered(source) ? fallingShort(source, LOST) : source)),
+      sources: hasLost ? fallenShort(LOST) : sources,
       features: concatFeatures([features, placed]),
       unplaced: found.unplaced && [...unplaced, ...shapeless],
     };
   } catch (error) {
-    const message = `What this list last held could NOT be compared with it. ${toNamedError(error).message}`;
-    return { ...found, warnings: [...warnings, { code: 'not-checked', message }] };
+    return { ...found, sources: fallenShort(`${LOST} ${toNamedError(error).message}`) };
   }
 }
 
@@ -86,7 +86,9 @@ async function compare(
   const now = clock();
   const dataTime = origin?.now;
   for (;;) {
-    const stored = await lastSeen.read(list);
+    const stored = await lastSeen.read(list, now);
+    // What a damaged record held would have been told for this long.
+    const damagedAt = stored.damagedAt && isWithin(RECALLED_FOR, stored.damagedAt, now) ? stored.damagedAt : undefined;
     // The record is dropped if the replay folder now holds an earlier day, or a much later one.
     const moved = (dataTime ?? 0) - (stored.dataTime ?? 0);
     const record = moved >= 0 && moved < REMEMBERED_FOR ? stored.seen : [];
@@ -100,12 +102,12 @@ async function compare(
     async function save(): Promise<boolean> {
       const entries = await keep(fresh, listing, answered.at, lastSeen);
       const renewed = [...new Set(changed.map(({ batch }) => batch))];
-      return lastSeen.write(list, stored.version, { seen: [...seen, ...entries], dataTime }, renewed, now);
+      return lastSeen.write(list, stored.version, { seen: [...seen, ...entries], dataTime, damagedAt }, renewed, now);
     }
-    const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length;
+    const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length && damagedAt !== now;
     // What was recalled is told even if the record cannot be written.
     if (isSame || (await save().catch(() => true)))
-      return { recalled: recalledFeatures(recalled, listing, now, dataTime ?? now), hasLost };
+      return { recalled: recalledFeatures(recalled, listing, now, dataTime ?? now), hasLost: hasLost || !!damagedAt };
   }
 }
 

@@ -5,12 +5,15 @@ import type { Box } from '../../geo/box.ts';
 import { overlaps } from '../../geo/box.ts';
 import { coverOf } from '../../geo/camera.ts';
 import { Projection } from '../../geo/view.ts';
+import { alertsOf } from '../../maps/captions.ts';
 import type { Marks } from '../../maps/cartographer.ts';
 import type { Contents } from '../../maps/contents.ts';
 import type { Assessment, Finding } from '../assess/hazard.ts';
 import { boxOfShape } from '../assess/measure.ts';
 import type { Subject } from '../assess/subject.ts';
 import { lacksOutlines } from '../hazards/fire/coverage.ts';
+import { FIRE } from '../hazards/fire/hazard.ts';
+import { HAZARDS } from '../hazards/list.ts';
 import { annotate } from './annotations.ts';
 import { calloutsOf, ringsAround } from './callouts.ts';
 import { marksOf } from './marks.ts';
@@ -42,7 +45,10 @@ export function sheetMarks(
       const data = under < 0 ? shown.drawables : shown.drawables.toSpliced(under, 0, trailContinuation(layers));
       const marked = [...data, ...covered.lines, ringsAround(marks)];
       return {
-        alerts: lacksOutlines(fires.flatMap(({ sources }) => sources)) ? [NO_OUTLINES] : [],
+        alerts: [
+          ...(lacksOutlines(fires.flatMap(({ sources }) => sources)) ? [NO_OUTLINES] : []),
+          ...alertsOfHazards(contents),
+        ],
         notices: unlistedNotices(findings, new Projection(cover).bounds()),
         within(window) {
           const seen = new Set(marks.filter((mark) => isInView(mark, window)));
@@ -59,6 +65,19 @@ export function sheetMarks(
       };
     },
   };
+}
+
+/** What the map lacks of each hazard, fires first. */
+function alertsOfHazards({ layers, gaps, expired, leftOut }: Contents): string[] {
+  return HAZARDS.flatMap((hazard) => {
+    const isOwn = ({ type }: { type?: string }): boolean => type === hazard.source.look.type;
+    return alertsOf({
+      layers: layers.filter(isOwn),
+      gaps: gaps.filter(isOwn),
+      expired: expired.filter(isOwn),
+      leftOut: hazard === FIRE ? leftOut : [],
+    });
+  });
 }
 
 function unlistedNotices(findings: Finding[], bounds: Box): string[] {

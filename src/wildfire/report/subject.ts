@@ -15,7 +15,7 @@ import { firesIn } from '../../places/find-fire.ts';
 import type { Place } from '../../places/find-place.ts';
 import { alongTrail, findPlace, markHiker, refOf } from '../../places/find-place.ts';
 import type { ChosenTrail } from '../../places/find-trail.ts';
-import { besideTrail, faultOfOwnTrail, findTrail, trailUnder } from '../../places/find-trail.ts';
+import { besideTrail, faultOfTrailUnder, findTrail, trailUnder } from '../../places/find-trail.ts';
 import type { Bound, Heading, LastKnown, Spot } from '../../places/hiker.ts';
 import { boundOf, isSameSpot, lastKnown, recentHiker } from '../../places/hiker.ts';
 import { isLayerOf } from '../assess/hazard.ts';
@@ -90,10 +90,11 @@ export async function resolveSubject(question: SubjectQuestion, context: Subject
   const placesOf = ({ features }: Layer): GivenPlace[] =>
     placesIn(subject.trail ? filterFeatures(features, (index) => features.shape(index) === 'Point') : features);
   const waypoints = place || subject.spot ? [] : layers.flatMap(placesOf).filter(isOffTrail);
+  const offTrail = subject.isLastPosition && !subject.trail ? subject.spot : undefined;
   return {
     subject: {
       ...subject,
-      lostTrail: online && subject.isLastPosition && !subject.trail ? await faultOfOwnTrail(online) : undefined,
+      lostTrail: online && offTrail && (await faultOfTrailUnder(offTrail.point, online)),
       ...(fire && { area: refOf(fire) }),
       places: waypoints.length > 0 ? new IndexedPlaces(waypoints) : undefined,
       radiusMiles,

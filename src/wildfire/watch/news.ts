@@ -12,6 +12,7 @@ import {
   coversMoreWay,
   hasMoved,
   hasReceded,
+  isAsSevere,
   isCloser,
   isWorse,
   keyOfFinding,
@@ -144,7 +145,7 @@ function knownEntry(
   const hasEased = easedAt !== undefined && now - easedAt >= EASED_AFTER;
   const all = [own, ...others].flatMap((entry) => entry?.standing ?? []);
   const asGrave = all
-    .filter(({ rank }) => rank >= standing.rank)
+    .filter((told) => isAsSevere(told, standing))
     .map((told) =>
       hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
     );

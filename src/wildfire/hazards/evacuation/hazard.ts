@@ -10,7 +10,7 @@ import { ringsContain } from '../../../geo/rings.ts';
 import { localDay } from '../../../places/local-time.ts';
 import type { Assessment, Finding, Hazard } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
-import { THREATS } from '../../assess/levels.ts';
+import { THREATS, type Threat } from '../../assess/levels.ts';
 import type { FeatureRef, Measured } from '../../assess/measure.ts';
 import { boxOfShape, byNearness, propertiesOf } from '../../assess/measure.ts';
 import { place } from '../../assess/placement.ts';
@@ -23,7 +23,7 @@ import { orderJson } from '../agencies/json.ts';
 import { ordersSource } from '../agencies/source.ts';
 import { describeOrderAt, instructionIn, wholeText } from '../agencies/wording.ts';
 import type { Zone } from './lists.ts';
-import { EVACUATION_LISTS, ZONE_LEVELS } from './lists.ts';
+import { EVACUATION_LISTS, isAdvisory, ZONE_LEVELS } from './lists.ts';
 import { EVACUATION_LOOK, ORDERED_MILES } from './look.ts';
 
 /** Adjoining zones dated this far apart can be one order, as zones are added while a fire grows. */
@@ -78,7 +78,7 @@ export const EVACUATION: Hazard<Zone> = {
       return {
         id: `${nearest.level} ${first[1]}`,
         name: nearest.zone,
-        threat: nearest.level === 'order' ? THREATS.order : { ...THREATS.warning, kind: nearest.level },
+        threat: threatOf(nearest),
         wording: simplify(nearest.wording ?? ''),
         shapes: own,
         facts: { ...nearest, datedAt: unlessFuture(nearest.datedAt, now) },
@@ -116,6 +116,12 @@ export const EVACUATION: Hazard<Zone> = {
 
   onTrail: ORDERED_MILES,
 };
+
+/** Wording that we cannot rank may be an order's, as "Tactical Evacuation" is, so it counts as one. */
+function threatOf(zone: Zone): Threat {
+  if (isAdvisory(zone)) return { ...THREATS.warning, kind: 'advisory' };
+  return zone.level === 'warning' ? THREATS.warning : { ...THREATS.order, kind: zone.level };
+}
 
 /** The agency's name for the level, in quotes, where it is not ours. */
 function ownWording({ level, wording }: Zone): string | undefined {

@@ -22,6 +22,11 @@ export type Zone = {
 /** Matches only a whole status, so that a zone that is "Partially Lifted" is still reported. */
 const LIFTED = /^(all clear|((evacuation|order|warning|advisory)[ /])*lifted)$/i;
 
+/** Whether its wording is known to mean less than a warning. */
+export function isAdvisory({ wording }: Zone): boolean {
+  return /^((evacuation )?advisory|level 1 be ready)$/i.test(wording ?? '');
+}
+
 const LONGEST = { wording: 40, zone: 60, notes: 900 };
 
 /** Wording that we do not know is passed on, and never taken for less or more than it says. */

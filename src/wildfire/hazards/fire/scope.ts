@@ -7,7 +7,7 @@ import { inSentence } from '../../../engine/facts/words.ts';
 import { centerOf } from '../../../geo/box.ts';
 import { localTime } from '../../../places/local-time.ts';
 import { ROUTINE } from '../../assess/fact-traits.ts';
-import { agenciesOf, listCanMiss, notChecked, PARTLY_CHECKED } from '../../assess/gaps.ts';
+import { agenciesOf, listCanMiss, notChecked, PARTLY_CHECKED, TRAILS_NOT_CHECKED } from '../../assess/gaps.ts';
 import type { Assessment, Finding } from '../../assess/hazard.ts';
 import { checkOf, findingsOf } from '../../assess/hazard.ts';
 import { trailsOf } from '../../assess/subject.ts';
@@ -52,8 +52,9 @@ export function closingFacts(assessment: Assessment): Fact[] {
   const status = searchStatusOf(assessment);
   const down = sources.filter((source) => source.status === 'unavailable');
   const place = nameOfSubject(assessment.subject);
+  const lacksTrails = assessment.subject.lostTrail?.status === 'not-checked';
   const facts = sources.some(hasAnswered)
-    ? [...limitFacts(assessment), ...trailFacts(assessment), listCanMiss('fires')]
+    ? [...limitFacts(assessment), ...trailFacts(assessment), listCanMiss('fires'), lacksTrails && TRAILS_NOT_CHECKED]
     : [
         status === 'partial' &&
           new Fact('danger', (words) => words.unavailable(place, agenciesOf(down, words)), { key: `down at ${place}` }),

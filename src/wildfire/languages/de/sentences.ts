@@ -80,6 +80,7 @@ export const GERMAN: Language = {
   mainLine: 'Nur der Hauptweg hat Meilen.',
   separateTrails: 'Jeder Weg hat eigene Meilen.',
   onlyMeasured: (trail) => `Nur ${trail} wurde gemessen, NICHT der andere Weg.`,
+  trails: 'Wege',
   partOfArea: 'ein Teil des Gebiets',
   notChecked: (topics) => `Nicht geprüft: ${topics.join(', ')}.`,
   topicNotChecked: (topic) => `${topic} NICHT geprüft: möglich bleibt es.`,

@@ -84,6 +84,7 @@ export const ENGLISH = {
   mainLine: 'Only the main line has miles.',
   separateTrails: 'Each trail has its own miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
+  trails: 'trails',
   partOfArea: 'part of that area',
   notChecked: (topics: string[]): string => `Not checked: ${topics.join(', ')}.`,
   topicNotChecked: (topic: string): string => `${topic} NOT checked: there may be some.`,

@@ -81,6 +81,7 @@ export const SPANISH: Language = {
   mainLine: 'Solo el trazado principal tiene millas.',
   separateTrails: 'Cada sendero tiene sus propias millas.',
   onlyMeasured: (trail) => `Solo revisé ${trail}, NO el otro sendero.`,
+  trails: 'senderos',
   partOfArea: 'parte de la zona',
   notChecked: (topics) => `Sin revisar: ${topics.join(', ')}.`,
   topicNotChecked: (topic) => `${topic} SIN revisar: puede haber.`,

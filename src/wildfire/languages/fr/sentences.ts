@@ -83,6 +83,7 @@ export const FRENCH: Language = {
   mainLine: 'Seul le tracé principal a des miles.',
   separateTrails: 'Chaque sentier a ses propres miles.',
   onlyMeasured: (trail) => `Seul ${trail} est mesuré, PAS l'autre sentier.`,
+  trails: 'sentiers',
   partOfArea: 'une partie de la zone',
   notChecked: (topics) => `Non vérifié: ${topics.join(', ')}.`,
   topicNotChecked: (topic) => `${topic}: NON vérifié, il peut y en avoir.`,
