@@ -5,10 +5,11 @@ import type { Context } from './native.ts';
 export const ICON_PIXELS = 24;
 
 /** Outlines on a square from -1 to 1. They take their colour from the style, as GL's SDF icons do. */
-const OUTLINES: Record<string, (context: Context) => void> = {
+const OUTLINES: Record<string, (context: Context, stretch: number) => void> = {
   dot: (context) => context.arc(0, 0, 1, 0, 2 * Math.PI),
   square: (context) => context.rect(-0.85, -0.85, 1.7, 1.7),
-  plate: (context) => context.roundRect(-1, -1, 2, 2, 0.4),
+  // A plate stretches to its text without stretching its corners.
+  plate: (context, stretch) => context.roundRect(-stretch, -1, 2 * stretch, 2, 0.4),
   diamond: (context) => polygon(context, [0, -1, 1, 0, 0, 1, -1, 0]),
   triangle: (context) => polygon(context, [0, -1, 1, 0.8, -1, 0.8]),
   arrow: (context) => polygon(context, [0, -1, 0.8, 0.85, 0, 0.4, -0.8, 0.85]),
@@ -55,9 +56,7 @@ export function drawIcon(context: Context, icon: Icon, x: number, y: number): vo
   context.scale(scale, scale);
   Object.assign(context, { globalAlpha: opacity, fillStyle: color, strokeStyle: haloColor, lineJoin: 'round' });
   context.beginPath();
-  // A plate stretches to its text without stretching its corners.
-  if (name === 'plate') context.roundRect(-width / height, -1, (2 * width) / height, 2, 0.4);
-  else OUTLINES[name](context);
+  OUTLINES[name](context, width / height);
   context.closePath();
   if (haloWidth > 0) {
     context.lineWidth = (haloWidth * 2) / scale;

@@ -46,7 +46,8 @@ export function beside(space: Size, band: Band): Band {
 
 const LEGEND_TEXT: TextStyle = { size: 22 };
 const ROW_HEIGHT = 34;
-const MOST_ROWS = 4;
+/** Enough for every symbol of our own at once. Only a heap of users' files, each with classes, has more. */
+const MOST_ROWS = 8;
 
 /** Items flow left to right, and wrap. */
 export function legendBand(context: Context, items: LegendItem[], width: number, leastHeight = 0): Band {

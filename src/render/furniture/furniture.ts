@@ -87,7 +87,7 @@ export class Furniture {
     const creditsLook = { size: 17, color: '#555558', mostLines: MOST_CREDIT_LINES };
     this.#footer = [
       legendBand(ruler, legend, width, leastLegendHeight),
-      textBand(ruler, notices.join(' '), width, { size: 21, face: 'bold', mostLines: 2, padding: [4, 0] }),
+      textBand(ruler, notices.join(' '), width, { size: 21, face: 'bold', mostLines: 6, padding: [4, 0] }),
       beside(corner, textBand(ruler, credits, width - corner.width, { ...creditsLook, padding: [5, 8] })),
     ];
     const bottom = this.#height - heightOf(this.#footer) - 14;

@@ -29,7 +29,7 @@ export function isAdvisory({ wording }: Zone): boolean {
 
 const LONGEST = { wording: 40, zone: 60, notes: 900 };
 
-/** Wording that we do not know is passed on, and never taken for less or more than it says. */
+/** Wording that we do not know is passed on as it is. */
 function zoneOf(wording: unknown, zone: unknown, notes: unknown, date: unknown, county?: unknown): Zone {
   const words = textOf(wording, LONGEST.wording);
   const [, order, warning] = /^(?:evacuation )?(?:(order)|(warning|alert))$/i.exec(words ?? '') ?? [];
