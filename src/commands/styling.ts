@@ -46,14 +46,21 @@ function coloredBy(layers: Layer[], wanted: string): Layer[] {
   const { warnings, ...look } = colorsBy(field, featuresIn(having));
   return layers.map((layer) =>
     having.includes(layer)
-      ? { ...restyled(layer, look), growsWithImage: true, warnings: [...layer.warnings, ...warnings] }
+      ? {
+          ...restyled(layer, { ...look, style: [...look.style, ...layer.style.filter(isOfText)] }),
+          growsWithImage: true,
+          warnings: [...layer.warnings, ...warnings],
+        }
       : layer,
   );
 }
 
+function isOfText({ layout }: StyleLayer): boolean {
+  return !!layout && 'text-field' in layout && !('icon-image' in layout);
+}
+
 function labelledBy(layers: Layer[], wanted: string): Layer[] {
   const field = findField(wanted, featuresIn(layers));
-  const isOfText = ({ layout }: StyleLayer): boolean => !!layout && 'text-field' in layout && !('icon-image' in layout);
   return layers.map((layer) =>
     // Fires are named already.
     hasField(layer.features, field) && !(layer.type === 'wildfires' && field === 'name')

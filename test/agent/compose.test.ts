@@ -267,7 +267,7 @@ test('what found no room is not counted as told', async () => {
 
 test("a watch's confirmation says what is watched, and where", async () => {
   expect((await send(sampleSandbox(), [SAMPLE_HIKER, 'alert me'], SAT)).text).toMatch(
-    /Watching from PCT mi 2410 on, northbound, for 14 days: fires,.* evacuations.*No text is not an all-clear/,
+    /Watching from PCT mi 2410 on, northbound, for 14 days: fires,.* evacuations.*Silence is not an all-clear/,
   );
 });
 

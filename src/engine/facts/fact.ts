@@ -54,9 +54,11 @@ export function fixedFact(role: Role, name: Fixed, traits?: Traits): Fact {
 
 export const DATA_MISSING = fixedFact('also', 'otherDataMissing');
 
+export const ORIGIN_STAMP = 'origin';
+
 /** The label that opens a reply whose data is not live, such as "SAMPLE 2026-08-14." */
 export function stampOf(origin?: Origin): Fact[] {
-  return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`)] : [];
+  return origin ? [new Fact('stamp', () => `${describeOrigin(origin)}.`, { key: ORIGIN_STAMP })] : [];
 }
 
 /** A result's `facts` list, for facts that belong to no other field of the result. */

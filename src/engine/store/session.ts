@@ -96,7 +96,12 @@ export interface Memory {
   /** A question we asked back: the text that raised it, the unclear words in it, and what they could mean. */
   pending?: { text: string; words: string; candidates: string[] };
   /** What did not fit in the last reply, for MORE to send. */
-  unsent?: { lines: WaitingLine[]; at: number };
+  unsent?: {
+    lines: WaitingLine[];
+    at: number;
+    /** The label of the reply that left them, if its data was not live. */
+    stamp?: string;
+  };
 }
 
 export interface WaitingLine {

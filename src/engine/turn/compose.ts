@@ -3,10 +3,10 @@
 import type { Status } from '../../base/status.ts';
 import { truncate } from '../../base/text.ts';
 import type { LonLat } from '../../geo/box.ts';
-import { DATA_MISSING, type Fact, fixedFact, stampOf } from '../facts/fact.ts';
+import { DATA_MISSING, type Fact, fixedFact, ORIGIN_STAMP, stampOf } from '../facts/fact.ts';
 import type { Device, Fitted, Line } from '../sms/parts.ts';
 import { inLines, isClosing, isWarning, toParts } from '../sms/parts.ts';
-import type { Session, WaitingLine } from '../store/session.ts';
+import type { Memory, Session, WaitingLine } from '../store/session.ts';
 import { withoutKeys } from '../tools/given-url.ts';
 import type { Answer } from './assistant.ts';
 import type { Turn } from './turn.ts';
@@ -47,7 +47,7 @@ export async function composePlainly({ by, said }: Answer, turn: Turn): Promise<
     ...details.flatMap(({ facts }) => facts.filter(isWarning)),
     ...relevant.flatMap(({ facts }) => facts.filter(({ role }) => role === 'scope')),
   ].filter((fact, at, all) => ![...cited, ...all.slice(0, at)].some(({ key }) => key === fact.key));
-  const toLine = ({ role, sentence }: Fact): ReplyLine => ({ text: sentence(words), role });
+  const toLine = ({ role, key, sentence }: Fact): ReplyLine => ({ text: sentence(words), role, key });
   const answer = (said.length > 0 ? [...new Set(said)] : [HELP]).flatMap((piece) => {
     const isOwn = typeof piece === 'string';
     const from = by !== 'model' ? undefined : isOwn ? 'model' : 'ref';
@@ -120,5 +120,12 @@ export function toWaiting(lines: WaitingLine[], device: Device): WaitingLine[] {
 }
 
 export function unsentLines({ session, words }: Turn): ReplyLine[] {
-  return (session.memory.unsent?.lines ?? [{ text: words.nothingMore }]).map((line) => ({ ...line, role: 'answer' }));
+  const { stamp, lines = [{ text: words.nothingMore }] } = session.memory.unsent ?? {};
+  const label: ReplyLine[] = stamp ? [{ text: stamp, role: 'stamp', key: ORIGIN_STAMP }] : [];
+  return [...label, ...lines.map((line): ReplyLine => ({ ...line, role: 'answer' }))];
+}
+
+/** What waits for MORE keeps its reply's label, as the next text may be answered from other data. */
+export function toUnsent(lines: WaitingLine[], sent: ReplyLine[], at: number): Memory['unsent'] {
+  return lines.length > 0 ? { lines, at, stamp: sent.find(({ key }) => key === ORIGIN_STAMP)?.text } : undefined;
 }

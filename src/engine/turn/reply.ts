@@ -11,6 +11,7 @@ import { nextTurnId } from '../store/session.ts';
 import { withoutKeys } from '../tools/given-url.ts';
 import type { Arrival } from './arrival.ts';
 import type { Composed, ReplyLine } from './compose.ts';
+import { toUnsent } from './compose.ts';
 import type { FixedReply } from './fixed.ts';
 import { msSince, type Sentence, type Step, type Usage } from './log/logged-turn.ts';
 import type { Turn } from './turn.ts';
@@ -51,7 +52,7 @@ export async function finishTurn(
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
-    if (waiting) latest.memory.unsent = waiting.length > 0 ? { lines: waiting, at: since } : undefined;
+    if (waiting) latest.memory.unsent = toUnsent(waiting, sent, since);
     remember?.(latest);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });

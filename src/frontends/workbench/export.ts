@@ -126,7 +126,7 @@ function forTrial(app: App): App {
 const DIFFERS = {
   code: 'export-differs',
   message:
-    'The test does not pass as it stands; `ridgetext test` shows how. A follow-up needs the turns before it, and one folder cannot hold two places or two days of live data.',
+    'The test does not pass as it stands; `ridgetext test` shows how. Export a follow-up together with the turns before it, as in `turns export turn-0 turn-1`. One folder cannot hold two places or two days of live data.',
 };
 
 async function checkFree(paths: string[]): Promise<void> {

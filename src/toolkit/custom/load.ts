@@ -30,7 +30,7 @@ async function load(
 ): Promise<unknown> {
   const refuse = (problem: string): never => {
     throw new UserError(`bad-${noun}`, `${oneLine(file)} ${problem}.`, {
-      hint: `It must be a JavaScript module (compile TypeScript first) that can import 'ridgetext' and ends with: export default ${maker}({ ... })`,
+      hint: `It must be a JavaScript module (compile TypeScript first) in a project that has RidgeText installed (\`npm install PATH-TO-RIDGETEXT\`), and end with: export default ${maker}({ ... })`,
     });
   };
   const module = await import(pathToFileURL(resolve(cwd, file)).href).catch((error) =>

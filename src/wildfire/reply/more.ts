@@ -1,7 +1,6 @@
 // What a reply about fires leaves for MORE, and how it says so.
 
 import { isWithin } from '../../base/time.ts';
-import { stampOf } from '../../engine/facts/fact.ts';
 import type { Device, Fitted } from '../../engine/sms/parts.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
 import type { WaitingLine } from '../../engine/store/session.ts';
@@ -18,7 +17,6 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
 import { isNews, ledgerEntries } from '../report/ledger.ts';
 import { makeWatchesDue } from '../watch/watched.ts';
-import { originOf } from './fire-turn.ts';
 
 declare module '../../engine/turn/compose.ts' {
   interface ReplyLine {
@@ -113,14 +111,10 @@ export function isMoreStale({ agent, text, session }: Heard): boolean {
 }
 
 export async function composeMoreFindings(turn: Turn): Promise<Composed> {
-  const stamp = stampOf(await originOf(turn.workspace)).map(({ role, sentence }) => ({
-    role,
-    text: sentence(turn.words),
-  }));
   const lines = unsentLines(turn);
   const later = lines.indexOf(lines.filter(({ standing }) => standing)[FINDINGS_AT_A_TIME]);
   return composeLines(
-    [...stamp, ...lines.map((line, at): ReplyLine => (later >= 0 && at >= later ? { ...line, role: 'more' } : line))],
+    lines.map((line, at): ReplyLine => (later >= 0 && at >= later ? { ...line, role: 'more' } : line)),
     turn,
   );
 }

@@ -261,6 +261,7 @@ export const GERMAN: Language = {
   started: 'RidgeText ist an. Schreib "Feuer" und einen Ort. Bei Gefahr: SOS oder 911. STOP zum Abmelden.',
   resumed:
     'RidgeText ist an. Keine Wache aktiv: schreib "beobachten" für eine. Bei Gefahr: SOS oder 911. STOP zum Abmelden.',
+  unknownWords: 'Nicht verstanden.',
   usage: 'Versuch "Feuer bei Stevens Pass", "Feuer 47.43,-121.41" oder "PCT Meile 2410 nach Norden".',
   signOff: 'Schreib "update" für eine neue Prüfung.',
   device: {

@@ -166,7 +166,7 @@ export const ENGLISH = {
 
   // Watches
   watching: (where: string, days: number, topics: string): string =>
-    `Watching ${where} for ${days} ${days === 1 ? 'day' : 'days'}: ${topics}. No text is not an all-clear. "stop watching" ends it.`,
+    `Watching ${where} for ${days} ${days === 1 ? 'day' : 'days'}: ${topics}. Silence is not an all-clear. "stop watching" ends it.`,
   onFrom: (place: string, bound: string): string => `from ${place} on, ${bound},`,
   around: (radius: string, place: string): string => `${radius} around ${place}`,
   watchAlert: 'WATCH ALERT.',
@@ -269,6 +269,7 @@ export const ENGLISH = {
   started: 'RidgeText is on. Text "fires" and a place. In danger, use SOS or 911. HELP for help, STOP to opt out.',
   resumed:
     'RidgeText is on. No watch is on: text "watch" to start one. In danger, use SOS or 911. HELP for help, STOP to opt out.',
+  unknownWords: 'I did not understand.',
   usage: 'Try "fires near Stevens Pass", "fires 47.43,-121.41", "PCT mile 2410 nobo" or HELP.',
   signOff: 'Text "update" for a new check.',
   device: {

@@ -263,6 +263,7 @@ export const SPANISH: Language = {
   started: 'RidgeText activado. Escribe "incendios" y un lugar. En peligro, usa SOS o el 911. STOP para salir.',
   resumed:
     'RidgeText activado. No hay vigilancia: escribe "vigilar" para una. En peligro, usa SOS o el 911. STOP para salir.',
+  unknownWords: 'No lo entiendo.',
   usage: 'Prueba "incendios cerca de Stevens Pass", "incendios 47.43,-121.41" o "PCT milla 2410 rumbo norte".',
   signOff: 'Escribe "actualiza" para una consulta nueva.',
   device: {

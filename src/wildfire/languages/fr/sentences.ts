@@ -266,6 +266,7 @@ export const FRENCH: Language = {
   started: 'RidgeText est actif. Écrivez "feux" et un lieu. En danger, SOS ou 911. STOP pour quitter.',
   resumed:
     'RidgeText est actif. Aucune veille: écrivez "surveiller" pour en lancer une. En danger, SOS ou 911. STOP pour quitter.',
+  unknownWords: "Je n'ai pas compris.",
   usage: 'Essayez "feux près de Stevens Pass", "feux 47.43,-121.41" ou "PCT mile 2410 vers le nord".',
   signOff: 'Écrivez "actualise" pour une nouvelle vérification.',
   device: {

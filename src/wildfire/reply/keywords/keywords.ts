@@ -76,7 +76,8 @@ async function answer(turn: FireTurn): Promise<KeywordAnswer> {
       said: [note((words) => [device && words.device[device], units && words.units[units]].filter(Boolean).join(' '))],
     };
   if (says('thanks') && request.isWhole) return { said: [], otherwise: [fixedFact('answer', 'signOff')] };
-  return { said: [], otherwise: [FIRES_NOT_CHECKED, STOCK.usage] };
+  const why = request.isWhole ? [] : [fixedFact('answer', 'unknownWords')];
+  return { said: [], otherwise: [...why, FIRES_NOT_CHECKED, STOCK.usage] };
 }
 
 /** What the text could be about, best first. A later one stands in if an earlier cannot be found. */

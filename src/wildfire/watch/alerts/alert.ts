@@ -6,6 +6,7 @@ import { ignoreNamed } from '../../../base/errors.ts';
 import { digestOf } from '../../../engine/store/keys.ts';
 import { nextTurnId } from '../../../engine/store/session.ts';
 import { type Agent, arrive, logTurn, undoIfErased } from '../../../engine/turn/arrival.ts';
+import { toUnsent } from '../../../engine/turn/compose.ts';
 import { msSince } from '../../../engine/turn/log/logged-turn.ts';
 import { composeStep, type UnloggedReply } from '../../../engine/turn/reply.ts';
 import { toPosition } from '../../../geo/point.ts';
@@ -131,7 +132,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
       saveCheck(latest, { ...next, watch: after }, now);
       const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
       latest.told = { ...latest.told, ...ledgerEntries(lines, now, textId), ...Object.fromEntries(entries) };
-      if (waiting.length > 0) latest.memory.unsent = { lines: waiting, at: now };
+      latest.memory.unsent = toUnsent(waiting, lines, now) ?? latest.memory.unsent;
       const turnId = nextTurnId(latest);
       // The alert joins the history, as the next text may well be about it.
       latest.history.push({ text: '', reply: parts.join(' '), at: now, turnId });
