@@ -1,13 +1,13 @@
 // What is unranked, unloaded or second in line must not read as "nothing there".
 import { join } from 'node:path';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LastSeen } from '../../src/engine/store/last-seen.ts';
 import { noFeatures } from '../../src/geo/builder.ts';
 import { drawMap } from '../../src/maps/draw.ts';
 import { skia } from '../../src/render/native.ts';
 import { FIRE_CARTOGRAPHER } from '../../src/wildfire/map/cartographer.ts';
 import { send } from '../support/chat.ts';
-import { replay, square } from '../support/geo.ts';
+import { line, replay, square } from '../support/geo.ts';
 import { calZone } from '../support/orders.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../support/watching.ts';
 
@@ -163,4 +163,104 @@ describe("a map's first banner", () => {
     expect(captions.alerts[0]).toBe(first);
     expect(new Set(captions.alerts).size).toBe(captions.alerts.length);
   });
+});
+
+describe('a record of what was listed', () => {
+  test.each([['write'], ['keep']])('makes a blank list incomplete while its %s fails', async (step) => {
+    const world = savedWorld();
+    world.pass(0, { fires: [fireOn('Alder', -120.4, 39.3)] });
+    const failing = vi.spyOn(LastSeen.prototype, step).mockRejectedValue(new Error('ENOSPC'));
+    onTestFinished(() => failing.mockRestore());
+    expect(await textOf(world, CAMP)).toContain('INSIDE');
+    world.pass(1, { fires: [] });
+    const text = await textOf(world, CAMP);
+    expect(text).toContain('INCOMPLETE');
+    expect(text).not.toContain('No fire listed');
+  });
+
+  test('stores a shape at the next chance, if it could not at first', async () => {
+    const world = savedWorld();
+    world.pass(0, { fires: [fireOn('Alder', -120.4, 39.3)] });
+    const keep = vi.spyOn(LastSeen.prototype, 'keep').mockRejectedValue(new Error('ENOSPC'));
+    await textOf(world, CAMP).finally(() => keep.mockRestore());
+    world.pass(1);
+    await textOf(world, CAMP);
+    world.pass(1, { fires: [] });
+    const text = await textOf(world, CAMP);
+    expect(text).toMatch(/INSIDE.*Alder/);
+    expect(text).not.toContain('INCOMPLETE');
+  });
+
+  test('makes a watch say that it is blind, 3 hours after it is damaged', async () => {
+    const world = savedWorld();
+    await send(world.box, [CAMP, 'watch']);
+    await world.after(1);
+    const { lastSeen } = (await world.open()).services;
+    const list = `wildfires in ${join(world.box.cwd, 'replay')}`;
+    await lastSeen.write(list, (await lastSeen.read(list, world.now)).version, { seen: 5 }, [], world.now);
+    expect(await world.kindsAfter(1)).toEqual([]);
+    expect(await world.kindsAfter(2)).toEqual(['blind']);
+    expect(await world.kindsAfter(23)).toEqual(['restored']);
+  });
+});
+
+describe('a watch whose hiker is on a trail that was never named, and cannot load', () => {
+  async function watching() {
+    const world = savedWorld();
+    world.box.write('replay/trails/ridge.geojson', '{broken');
+    await send(world.box, [`${CAMP} nobo`, 'watch']);
+    expect(await world.kindsAfter(1, { fires: [fireOn('Birch', -120.4, 40)] })).toEqual([]);
+    return world;
+  }
+
+  test('says so after 3 hours', async () => {
+    const [alert] = await (await watching()).after(2);
+    expect(alert?.text).toContain('BLIND to trails');
+  });
+
+  test('tells of a fire across it as soon as it loads', async () => {
+    const world = await watching();
+    world.box.write('replay/trails/ridge.geojson', line(-120.4, 37, -120.4, 42));
+    const [alert] = await world.after(0.5);
+    expect(alert?.text).toContain('Birch Fire crosses');
+  });
+});
+
+describe('zones of several levels', () => {
+  const zone = (status, ZONE_ID, half = 0.01) => calZone(status, square(-120.4, 39.3, half), { ZONE_ID });
+
+  test.each([['Advisory'], ['Evacuation Warning'], ['Normal']])(
+    'one that we cannot rank is still told when it leaves the list, within a wider %j',
+    async (status) => {
+      const world = savedWorld();
+      const wider = zone(status, 'B', 0.05);
+      world.pass(0, { zones: [zone('Mandatory Evacuation', 'A'), wider] });
+      await textOf(world, CAMP);
+      world.pass(1, { zones: [wider] });
+      expect(await textOf(world, CAMP)).toMatch(/INSIDE.*Mandatory Evacuation/);
+    },
+  );
+
+  test('a warning that flaps to an advisory and back is told once', async () => {
+    const world = savedWorld();
+    await send(world.box, [CAMP, 'watch']);
+    const counts = [];
+    for (const status of ['Advisory', 'Evacuation Warning', 'Advisory', 'Evacuation Warning', 'Evacuation Order'])
+      counts.push((await world.after(1, { zones: [zone(status, 'A')] })).length);
+    expect(counts).toEqual([1, 1, 0, 0, 1]);
+  });
+
+  test.each([[true], [false]])(
+    'an order that returns after a reply told of a warning is news (checked between: %j)',
+    async (isChecked) => {
+      const world = savedWorld();
+      await send(world.box, [CAMP, 'watch']);
+      await world.after(1, { zones: [zone('Evacuation Order', 'A')] });
+      world.pass(1, { zones: [zone('Evacuation Warning', 'A')] });
+      expect(await textOf(world, 'any fires?')).toContain('Evacuation warning');
+      if (isChecked) await world.after(0.1);
+      const [alert] = await world.after(1, { zones: [zone('Evacuation Order', 'A')] });
+      expect(alert?.text).toContain('INSIDE the EVACUATION ORDER');
+    },
+  );
 });

@@ -37,3 +37,13 @@ test.each([
   const merged = mergeFires(outlines, toFeatures(incident('Alder', [-121.3, 47.5])), NOW);
   expect(merged.properties).toMatchObject([{ containedPercent }]);
 });
+
+test.each([[null], [NOW + 99 * HOUR]])(
+  'a report of an active fire dated %s is not outweighed by a contained outline',
+  (date) => {
+    const fields = { attr_PercentContained: 100, attr_ModifiedOnDateTime_dt: NOW - 9 * HOUR };
+    const outlines = toFeatures(perimeter('Alder', [square(-121.3, 47.5, 0.02)], fields));
+    const report = incident('Alder', [-121.3, 47.5], { PercentContained: 30, ModifiedOnDateTime_dt: date });
+    expect(mergeFires(outlines, toFeatures(report), NOW).properties).toMatchObject([{ containedPercent: 30 }]);
+  },
+);

@@ -28,7 +28,11 @@ export interface SeenList {
   dataTime?: number;
   /** When the record was found damaged, and begun again. */
   damagedAt?: number;
+  writtenAt?: number;
 }
+
+/** The batch of a shape that could not be stored. That it was listed is still known. */
+export const NOT_KEPT = 'seen-not-kept';
 
 /** A shape that nobody has seen for this long is forgotten, as is a feed's last good copy. */
 export const REMEMBERED_FOR = 3 * DAY;
@@ -44,8 +48,8 @@ export class LastSeen {
   async read(list: string, now: number): Promise<SeenList & { version: number }> {
     const { version, text = '{}' } = await this.#backend.records.read(`last-seen:${list}`);
     try {
-      const { seen = [], dataTime, damagedAt } = JSON.parse(text);
-      if (seen.every(({ box }: Seen) => Array.isArray(box))) return { version, seen, dataTime, damagedAt };
+      const { seen = [], dataTime, damagedAt, writtenAt } = JSON.parse(text);
+      if (seen.every(({ box }: Seen) => Array.isArray(box))) return { version, seen, dataTime, damagedAt, writtenAt };
     } catch {
       // It is not JSON, or holds no list.
     }

@@ -36,7 +36,7 @@ export function gapFacts(topic: Topic, { checked, failed, onlyIn }: ListsChecked
 }
 
 export const PARTLY_CHECKED = groundNotChecked('partly checked', (words) => words.partOfArea);
-export const TRAILS_NOT_CHECKED = groundNotChecked('trails not checked', (words) => words.trails);
+export const TRAILS_NOT_CHECKED = groundNotChecked('trails not checked', (words) => words.topics.trails);
 
 function groundNotChecked(key: string, item: (words: Words) => string): Fact {
   return new Fact('scope', (words) => words.notChecked([item(words)]), { key, series: { of: 'notChecked', item } });

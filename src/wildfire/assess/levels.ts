@@ -12,7 +12,7 @@ export type Level = (typeof LEVELS)[number];
 export interface Threat {
   /** A reply tells the first of each kind. */
   kind: string;
-  /** Severity within its hazard, from 0 for the least. A rise in rank is news. */
+  /** Severity within its hazard, 0 if unset. A rise in rank is news. */
   rank?: number;
   /** From the person. */
   danger?: number;

@@ -4,7 +4,7 @@
 import { crc32 } from 'node:zlib';
 import { groupBy } from '../../base/lists.ts';
 import { ageOf, DAY, MINUTE } from '../../base/time.ts';
-import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
+import { NOT_KEPT, REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
 import { type Features, type Properties, vertexOf } from '../../geo/features.ts';
@@ -62,7 +62,7 @@ export interface Recall {
 
 export const RECALLED_FOR = DAY;
 /** A shape's `seenAt` is rewritten no more often than this. */
-const NOTED_EVERY = MINUTE;
+export const NOTED_EVERY = MINUTE;
 /** An edge can shift this much from one outline to the next without the ground having changed. */
 const WOBBLE_MILES = 0.1;
 const EDGE_SAMPLES = 200;
@@ -107,6 +107,8 @@ export function recall(
   const seen = record
     .map((entry) => withKnownTimes(entry, now))
     .flatMap((entry, place): Seen[] => {
+      // It is then among the added, and so is stored again.
+      if (entry.batch === NOT_KEPT && listed.has(keyOf(entry))) return [];
       if (listed.delete(keyOf(entry))) {
         const isNews = entry.goneAt === undefined ? at - entry.seenAt >= NOTED_EVERY : at >= entry.goneAt;
         return [isNews ? { ...entry, seenAt: at, goneAt: undefined } : entry];

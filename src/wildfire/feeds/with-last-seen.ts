@@ -7,7 +7,7 @@ import { isWithin, toIso } from '../../base/time.ts';
 import { fallingShort } from '../../engine/feeds/cached.ts';
 import type { Search } from '../../engine/feeds/feed.ts';
 import type { LastSeen } from '../../engine/store/last-seen.ts';
-import { REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
+import { NOT_KEPT, REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
 import type { RetrievalContext } from '../../engine/tools/tool.ts';
 import type { Box } from '../../geo/box.ts';
 import { concatFeatures, FeaturesBuilder, filterFeatures, noFeatures } from '../../geo/builder.ts';
@@ -19,6 +19,7 @@ import {
   type Listing,
   listedShapes,
   missingFrom,
+  NOTED_EVERY,
   RECALLED_FOR,
   type Recall,
   type Recalled,
@@ -26,7 +27,7 @@ import {
 } from './recall.ts';
 import type { SearchResult } from './search.ts';
 
-const LOST = 'Something may lately have left this list, and our copy of it could NOT be read.';
+const LOST = 'Something may lately have left this list, and our copy of it could NOT be kept or read.';
 
 /** Adds to a search's result what has lately left the list. If the store cannot say, the result is partial. */
 export async function withLastSeen<Found extends SearchResult>(
@@ -102,12 +103,18 @@ async function compare(
     async function save(): Promise<boolean> {
       const entries = await keep(fresh, listing, answered.at, lastSeen);
       const renewed = [...new Set(changed.map(({ batch }) => batch))];
-      return lastSeen.write(list, stored.version, { seen: [...seen, ...entries], dataTime, damagedAt }, renewed, now);
+      const next = { seen: [...seen, ...entries], dataTime, damagedAt, writtenAt: now };
+      return lastSeen.write(list, stored.version, next, renewed, now);
     }
     const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length && damagedAt !== now;
-    // What was recalled is told even if the record cannot be written.
-    if (isSame || (await save().catch(() => true)))
-      return { recalled: recalledFeatures(recalled, listing, now, dataTime ?? now), hasLost: hasLost || !!damagedAt };
+    // A record that cannot be written may lack what was listed a moment ago. Only a write shows that, changed or not.
+    const isSaved =
+      (isSame && isWithin(NOTED_EVERY, stored.writtenAt ?? 0, now)) || (await save().catch(() => undefined));
+    if (isSaved === false) continue;
+    return {
+      recalled: recalledFeatures(recalled, listing, now, dataTime ?? now),
+      hasLost: hasLost || !!damagedAt || !isSaved,
+    };
   }
 }
 
@@ -115,7 +122,7 @@ async function keep(shapes: ListedShape[], { fieldsOf }: Listing, seenAt: number
   if (shapes.length === 0) return [];
   const builder = new FeaturesBuilder();
   for (const { features, index } of shapes) builder.copy(features, index, fieldsOf?.(features.properties[index]));
-  const batch = await lastSeen.keep(builder.build());
+  const batch = await lastSeen.keep(builder.build()).catch(() => NOT_KEPT);
   return shapes.map(({ id, digest, features, index }, at) => ({
     id,
     digest,

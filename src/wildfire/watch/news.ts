@@ -82,10 +82,13 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
+  const seenKeys = new Set(seen.map(({ fact }) => fact.key));
+  const replaced = ledger.flatMap(([key, entry]) => (seenKeys.has(key) ? [] : entry));
   const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
-    const own = session.told?.[fact.key];
+    const told = session.told?.[fact.key];
+    const own = told && replaced.some((entry) => hasLowered(entry, told, standing)) ? undefined : told;
     // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
     // other identity.
     const forerunners = ledger
@@ -129,6 +132,11 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     });
   }
   return compared;
+}
+
+/** Whether a later text gave a finding's ground a lesser rank under another key, as when an order fell to a warning. */
+function hasLowered({ at = 0, standing: later }: LedgerEntry, told: LedgerEntry, standing: Standing): boolean {
+  return !!later && at > (told.at ?? Infinity) && later.rank < standing.rank && takesOver(later, standing);
 }
 
 /** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */

@@ -24,9 +24,11 @@ const BLIND_TOLD_AFTER = 3 * HOUR;
 
 /** For when a place, a trail or a file could not be loaded whole. */
 export const INPUT_LOST: Outage = { topic: 'fires' };
+/** For when a trail that the hiker never named, but may be on, could not be loaded. */
+export const TRAILS_LOST: Outage = { topic: 'trails' };
 
 /** The sources that failed in a report. `since` is set where a stale copy shows when the source last worked. */
-export function failingIn({ checks, inputFaults, origin }: Report): Outage[] {
+export function failingIn({ checks, inputFaults, origin, subject }: Report): Outage[] {
   const failing = checks.flatMap(({ hazard, sources }) => {
     const outageOf = ({ agency, status, asOf }: SourceReport): Outage => ({
       topic: hazard.topic,
@@ -38,7 +40,8 @@ export function failingIn({ checks, inputFaults, origin }: Report): Outage[] {
     const failed = sources.filter(hasFailed).map(outageOf);
     return failed.length === 0 && (lacksOutlines(sources) || !sources.some(hasAnswered)) ? INPUT_LOST : failed;
   });
-  return inputFaults.some(({ status }) => status !== 'stale') ? [...failing, INPUT_LOST] : failing;
+  if (inputFaults.some(({ status }) => status !== 'stale')) return [...failing, INPUT_LOST];
+  return subject.lostTrail ? [...failing, TRAILS_LOST] : failing;
 }
 
 /** Whether a notice that the watch is blind names every source that fails in the report. */

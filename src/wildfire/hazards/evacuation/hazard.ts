@@ -56,7 +56,7 @@ export const EVACUATION: Hazard<Zone> = {
       // Zones share names, so the id includes their bounds. It leaves out the level: a zone that the agency has lowered
       // must not be recalled at its old one.
       idOf: (features, index) => idOf({ features, index }, true),
-      standsFor: (listed, earlier) => rankOf(listed as Zone) <= rankOf(earlier as Zone),
+      standsFor: (listed, earlier) => standsFor(listed as Zone, earlier as Zone),
     },
     look: EVACUATION_LOOK,
     describeOne(shape, _, words) {
@@ -119,8 +119,18 @@ export const EVACUATION: Hazard<Zone> = {
 
 /** Wording that we cannot rank may be an order's, as "Tactical Evacuation" is, so it counts as one. */
 function threatOf(zone: Zone): Threat {
-  if (isAdvisory(zone)) return { ...THREATS.warning, kind: 'advisory' };
+  if (isAdvisory(zone)) return { ...THREATS.warning, kind: 'advisory', rank: -1 };
   return zone.level === 'warning' ? THREATS.warning : { ...THREATS.order, kind: zone.level };
+}
+
+/** Whether a zone says all that an earlier one did. Wording that we cannot rank gives way only to an order. */
+function standsFor(listed: Zone, earlier: Zone): boolean {
+  return (
+    listed.level === 'order' ||
+    listed.wording === earlier.wording ||
+    isAdvisory(earlier) ||
+    (listed.level === 'warning' && earlier.level === 'warning')
+  );
 }
 
 /** The agency's name for the level, in quotes, where it is not ours. */

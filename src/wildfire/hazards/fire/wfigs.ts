@@ -61,7 +61,12 @@ export function mergeFires(perimeters: Features, incidents: Features, now: numbe
     if (!report) return outline;
     outlined.add(report);
     const timeOf = ({ reportedAt }: Fire): string => unlessFuture(reportedAt, now) ?? '';
-    const [newer, older] = timeOf(report) > timeOf(outline) ? [report, outline] : [outline, report];
+    // If either has no date, one that says it is contained is taken for the older.
+    const isReportNewer =
+      timeOf(report) && timeOf(outline)
+        ? timeOf(report) > timeOf(outline)
+        : outline.containedPercent === 100 || (report.containedPercent !== 100 && !!timeOf(report));
+    const [newer, older] = isReportNewer ? [report, outline] : [outline, report];
     return {
       ...outline,
       // A prescribed burn that escapes is listed as a wildfire before its outline is.

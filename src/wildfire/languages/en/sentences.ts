@@ -84,7 +84,6 @@ export const ENGLISH = {
   mainLine: 'Only the main line has miles.',
   separateTrails: 'Each trail has its own miles.',
   onlyMeasured: (trail: string): string => `Only ${trail} was measured, NOT the other trail.`,
-  trails: 'trails',
   partOfArea: 'part of that area',
   notChecked: (topics: string[]): string => `Not checked: ${topics.join(', ')}.`,
   topicNotChecked: (topic: string): string => `${topic} NOT checked: there may be some.`,
@@ -93,7 +92,14 @@ export const ENGLISH = {
   inDanger: 'In danger, use SOS or 911.',
 
   // Evacuations and closures
-  topics: { fires: 'fires', heat: 'heat', evacuations: 'evacuations', closures: 'closures', alerts: 'weather alerts' },
+  topics: {
+    fires: 'fires',
+    heat: 'heat',
+    evacuations: 'evacuations',
+    closures: 'closures',
+    alerts: 'weather alerts',
+    trails: 'trails',
+  },
   zoneLevels: { order: 'EVACUATION ORDER', warning: 'Evacuation warning', other: 'Evacuation notice' },
   closure: 'CLOSURE',
   trailClosed: 'Trail CLOSED',

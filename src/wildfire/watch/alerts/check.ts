@@ -13,7 +13,7 @@ import type { Gathered, ReportContext } from '../../report/gather.ts';
 import type { Ledger } from '../../report/ledger.ts';
 import { digestsOf } from '../digests.ts';
 import { baseline, compareWithLedger, type News } from '../news.ts';
-import { failingIn, INPUT_LOST, nextOutages, noticesOf } from '../notices.ts';
+import { failingIn, INPUT_LOST, nextOutages, noticesOf, TRAILS_LOST } from '../notices.ts';
 import type { Watch } from '../stored.ts';
 import { currentWatches, gatherWatched, trailToStore, whereaboutsKey } from '../watched.ts';
 
@@ -75,7 +75,7 @@ export async function checkWatch(
     ...[...found, ...notices].map((news) => news.dueAt),
     report?.subject.hiker && watch.placedAt !== undefined ? now + STRETCH_MEASURED_EVERY : Infinity,
     // No digest covers a trail or a file, so one that failed to load is tried again in every round.
-    failing.includes(INPUT_LOST) ? now : Infinity,
+    failing.includes(INPUT_LOST) || failing.includes(TRAILS_LOST) ? now : Infinity,
   ];
   const box = gathered?.box ?? watch.box;
   const next = {
