@@ -31,7 +31,7 @@ describe('by text', () => {
   });
 
   test("it follows the hiker's latest position", async () => {
-    const world = await changingWorld();
+    const world = savedWorld({});
     await send(world.box, [CAMP, 'watch']);
     world.pass(24);
     await send(world.box, '40.3,-120.4');
