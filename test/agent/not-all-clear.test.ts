@@ -7,6 +7,7 @@ import { drawMap } from '../../src/maps/draw.ts';
 import { skia } from '../../src/render/native.ts';
 import { FIRE_CARTOGRAPHER } from '../../src/wildfire/map/cartographer.ts';
 import { send } from '../support/chat.ts';
+import { makeReadOnly } from '../support/disk.ts';
 import { line, replay, square } from '../support/geo.ts';
 import { calZone } from '../support/orders.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../support/watching.ts';
@@ -178,6 +179,19 @@ describe('a record of what was listed', () => {
     expect(text).not.toContain('No fire listed');
   });
 
+  test('leaves a report whole on a read-only store, and still recalls what that holds', async () => {
+    const world = savedWorld();
+    const report = () => world.box.json('report', '--near', CAMP);
+    world.pass(0, { fires: [fireOn('Alder', -120.4, 39.3)] });
+    const mend = makeReadOnly(world.box.home);
+    expect((await report()).status).toBe('ok');
+    mend();
+    await report();
+    makeReadOnly(world.box.home);
+    world.pass(1, { fires: [] });
+    expect(await report()).toMatchObject({ status: 'ok', fires: [{ name: expect.stringContaining('Alder') }] });
+  });
+
   test('stores a shape at the next chance, if it could not at first', async () => {
     const world = savedWorld();
     world.pass(0, { fires: [fireOn('Alder', -120.4, 39.3)] });
@@ -263,4 +277,34 @@ describe('zones of several levels', () => {
       expect(alert?.text).toContain('INSIDE the EVACUATION ORDER');
     },
   );
+});
+
+describe('an order that returns to a camp', () => {
+  const [ORDER, WARNING] = ['Evacuation Order', 'Evacuation Warning'];
+  const zone = (status, ZONE_ID, lon = -120.4) => calZone(status, square(lon, 39.3, 0.01), { ZONE_ID });
+
+  // The zone that sorts first gives an order its key, so the camp's own does or does not.
+  test.each([['A'], ['Z']])('is news though the zones beside its own, %j, never changed', async (id) => {
+    const world = savedWorld();
+    await send(world.box, [CAMP, 'watch']);
+    const beside = [zone(ORDER, 'M', -120.42), zone(WARNING, 'N', -120.38)];
+    const alertAt = async (status) =>
+      (await world.after(1, { zones: [...beside, zone(status, id)] })).map(({ text }) => text).join();
+    await alertAt(ORDER);
+    await alertAt(WARNING);
+    expect(await textOf(world, 'thanks')).toContain('INSIDE the Evacuation warning');
+    expect(await alertAt(WARNING)).toBe('');
+    expect(await alertAt(ORDER)).toContain('INSIDE the EVACUATION ORDER');
+    expect(await alertAt(ORDER)).toBe('');
+  });
+
+  test('is news after a reply told of a wording that we cannot rank', async () => {
+    const world = savedWorld();
+    await send(world.box, [CAMP, 'watch']);
+    await world.after(1, { zones: [zone(ORDER, 'A')] });
+    world.pass(1, { zones: [zone('Shelter in Place', 'A')] });
+    expect(await textOf(world, 'any fires?')).toContain('Shelter in Place');
+    const [alert] = await world.after(1, { zones: [zone(ORDER, 'A')] });
+    expect(alert?.text).toContain('INSIDE the EVACUATION ORDER');
+  });
 });

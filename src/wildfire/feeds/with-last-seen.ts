@@ -109,13 +109,19 @@ async function compare(
     const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length && damagedAt !== now;
     // A record that cannot be written may lack what was listed a moment ago. Only a write shows that, changed or not.
     const isSaved =
-      (isSame && isWithin(NOTED_EVERY, stored.writtenAt ?? 0, now)) || (await save().catch(() => undefined));
+      (isSame && isWithin(NOTED_EVERY, stored.writtenAt ?? 0, now)) ||
+      (await save().catch((error) => isReadOnly(error) || undefined));
     if (isSaved === false) continue;
     return {
       recalled: recalledFeatures(recalled, listing, now, dataTime ?? now),
       hasLost: hasLost || !!damagedAt || !isSaved,
     };
   }
+}
+
+/** A read-only store is no fault: like a new one, it has nothing to recall. No chat or watch can run on it. */
+function isReadOnly(error: unknown): boolean {
+  return toNamedError(error).code === 'not-writable';
 }
 
 async function keep(shapes: ListedShape[], { fieldsOf }: Listing, seenAt: number, lastSeen: LastSeen): Promise<Seen[]> {

@@ -82,19 +82,27 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
-  const seenKeys = new Set(seen.map(({ fact }) => fact.key));
-  const replaced = ledger.flatMap(([key, entry]) => (seenKeys.has(key) ? [] : entry));
+  const standings = new Map(seen.map(({ fact, standing }) => [fact.key, standing]));
+  // What was told of a finding that has since gone or given up ground.
+  const outdated = ledger.filter(([key, entry]) => {
+    const current = standings.get(key);
+    return !current || hasReceded(entry.standing as Standing, current);
+  });
   const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
+    const isLastWord = (entry: LedgerEntry): boolean =>
+      !outdated.some(([key, later]) => key !== fact.key && hasOverruled(later, entry, standing));
     const told = session.told?.[fact.key];
-    const own = told && replaced.some((entry) => hasLowered(entry, told, standing)) ? undefined : told;
+    const own = told && isLastWord(told) ? told : undefined;
     // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
     // other identity.
     const forerunners = ledger
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
-      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing));
+      .filter(
+        (entry) => !lostAt(entry, session) && isLastWord(entry) && takesOver(standing, entry.standing as Standing),
+      );
     const others = [
       ...forerunners,
       ...inheritedBy(standing, watch),
@@ -134,9 +142,9 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   return compared;
 }
 
-/** Whether a later text gave a finding's ground a lesser rank under another key, as when an order fell to a warning. */
-function hasLowered({ at = 0, standing: later }: LedgerEntry, told: LedgerEntry, standing: Standing): boolean {
-  return !!later && at > (told.at ?? Infinity) && later.rank < standing.rank && takesOver(later, standing);
+/** Whether a later text said something less or else of a finding's ground, as when an order fell to a warning. */
+function hasOverruled({ at = 0, standing: later }: LedgerEntry, told: LedgerEntry, standing: Standing): boolean {
+  return !!later && at > (told.at ?? Infinity) && !isAsSevere(later, standing) && takesOver(later, standing);
 }
 
 /** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */
