@@ -57,17 +57,17 @@ export async function openApp(options: AppSettings = {}, given: Partial<OwnParts
     origins: config.origins,
     secrets: config.secrets,
   });
+  const store = new Store(backend, now, historyLifetime, HIKER_RETENTION);
   const services = {
     http,
     now,
     keys,
     markerLayers,
     cache: new Cache(backend, now),
-    lastSeen: new LastSeen(backend),
+    lastSeen: new LastSeen(backend, () => store.sweep()),
     records: backend.records,
     tape: NO_TAPE,
   };
-  const store = new Store(backend, now, historyLifetime, HIKER_RETENTION);
   let renderer: Promise<Renderer> | undefined;
 
   return {

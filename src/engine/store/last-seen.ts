@@ -40,9 +40,12 @@ const KEPT_FOR = REMEMBERED_FOR + 2 * DAY;
 
 export class LastSeen {
   readonly #backend: Backend;
+  readonly #sweep?: () => Promise<void>;
 
-  constructor(backend: Backend) {
+  /** `sweep` runs before a write, so that a disk full of expired data does not fail it. */
+  constructor(backend: Backend, sweep?: () => Promise<void>) {
     this.#backend = backend;
+    this.#sweep = sweep;
   }
 
   async read(list: string, now: number): Promise<SeenList & { version: number }> {
@@ -58,6 +61,7 @@ export class LastSeen {
 
   /** False if someone else has written since it was read. `renewed` are the batches that must now last longer. */
   async write(list: string, version: number, record: SeenList, renewed: string[], now: number): Promise<boolean> {
+    await this.#sweep?.();
     await Promise.all(renewed.map((batch) => this.#backend.extend(batch, KEPT_FOR)));
     return this.#backend.records.swap(`last-seen:${list}`, version, JSON.stringify(record), Math.round(now + KEPT_FOR));
   }
@@ -66,6 +70,7 @@ export class LastSeen {
   async keep(features: Features): Promise<string> {
     const bytes = packFeatures({ features });
     const key = `seen-${digestOf(bytes)}`;
+    await this.#sweep?.();
     await this.#backend.blobs.set(key, bytes, KEPT_FOR);
     return key;
   }
