@@ -40,8 +40,8 @@ export function failingIn({ checks, inputFaults, origin, subject }: Report): Out
     const failed = sources.filter(hasFailed).map(outageOf);
     return failed.length === 0 && (lacksOutlines(sources) || !sources.some(hasAnswered)) ? INPUT_LOST : failed;
   });
-  if (inputFaults.some(({ status }) => status !== 'stale')) return [...failing, INPUT_LOST];
-  return subject.lostTrail ? [...failing, TRAILS_LOST] : failing;
+  const isInputLost = inputFaults.some(({ status }) => status !== 'stale');
+  return [...failing, ...(isInputLost ? [INPUT_LOST] : []), ...(subject.lostTrail ? [TRAILS_LOST] : [])];
 }
 
 /** Whether a notice that the watch is blind names every source that fails in the report. */
