@@ -18,7 +18,10 @@ test('its watches know what was told, and still have their file', async () => {
     { watchId: 'watch-0', follows: true, expiresAt: '2026-08-28T21:00:00Z' },
     { watchId: 'watch-1', follows: false, expiresAt: '2026-09-13T21:00:00Z' },
   ]);
-  expect(await box.json('watch', 'check')).toEqual([]);
+  // Alder Gap and the closure were sent. These two were left for MORE.
+  expect(await box.json('watch', 'check')).toMatchObject([
+    { watchId: 'watch-0', changes: [{ name: 'Tin Cup' }, { name: 'Marmot Ridge' }] },
+  ]);
   replay(box, { 'perimeters.geojson': collection(perimeter('Birch', [square(-121.6, 47.35, 0.01)])) });
   expect(await box.json('watch', 'check')).toContainEqual(
     expect.objectContaining({ watchId: 'watch-1', changes: [{ kind: 'crosses', name: 'Birch' }] }),
