@@ -2,6 +2,7 @@ const GSM_BASIC =
   '@£$¥èéùìòÇ\nØøÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !"#¤%&\'()*+,-./0123456789:;<=>?¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà';
 const GSM_DOUBLE_WIDTH = '^{}\\[]~|€';
 const GSM = new Set(GSM_BASIC + GSM_DOUBLE_WIDTH);
+const BEYOND_GSM = new RegExp(`[^${[...GSM].join('').replace(/[\\\]-]/g, '\\$&')}]`);
 
 const LOOKALIKES: [RegExp, string][] = [
   [/[‐-―−•·]/g, '-'],
@@ -61,11 +62,10 @@ function nearestGsm(character: string): string {
 }
 
 export function isGsm(text: string): boolean {
-  for (const character of text) if (!GSM.has(character)) return false;
-  return true;
+  return !BEYOND_GSM.test(text);
 }
 
 /** In its encoding's units: septets, of which a few characters take two, or else UTF-16 code units. */
 export function smsLength(text: string): number {
-  return isGsm(text) ? text.length + text.replace(/[^\\^{}[\]~|€]/g, '').length : text.length;
+  return isGsm(text) ? text.length + (text.match(/[\\^{}[\]~|€]/g)?.length ?? 0) : text.length;
 }
