@@ -22,6 +22,7 @@ export default defineConfig({
         // A worker loads src/ once for all its files, and runs commands itself. The other suites run the bundle.
         isolate: false,
         provide: { inProcess: true },
+        globalSetup: ['test/support/in-memory.ts'],
         // One more than the other suites, to use the time that tests of deadlines spend waiting.
         maxWorkers: 3,
         sequence: { groupOrder: 1 },

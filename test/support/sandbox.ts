@@ -9,11 +9,12 @@ import { packagePath } from '../../src/base/package.ts';
 import { Dispatcher } from '../../src/engine/tools/dispatch.ts';
 import { afterTest } from './cleanup.ts';
 import { isRunning, runInProcess } from './in-process.ts';
+import { HOME_PREFIX } from './quick-disk.ts';
 
 export const BIN = packagePath('bin/ridgetext.js');
 
-export function tempFolder() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ridgetext-')));
+export function tempFolder(prefix = 'ridgetext-') {
+  const folder = realpathSync(mkdtempSync(join(inject('tempRoot') ?? tmpdir(), prefix)));
   afterTest(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
 }
@@ -41,7 +42,7 @@ export function start(program, args, { input = '', ...options } = {}) {
 /** A working folder and a store of their own, offline. `env` can be changed between calls. */
 export function sandbox(settings = {}) {
   const cwd = tempFolder();
-  const home = tempFolder();
+  const home = tempFolder(HOME_PREFIX);
   const env = {
     PATH: process.env.PATH,
     HOME: home,
