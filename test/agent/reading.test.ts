@@ -1,6 +1,7 @@
 // What code does with the small model's reading of a text, and without one.
 import { expect, test } from 'vitest';
 import { send } from '../support/chat.ts';
+import { driveDeadlines } from '../support/deadlines.ts';
 import { HOUR, NOW } from '../support/geo.ts';
 import { noteIn, READING, resultsIn, serveModel, use } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
@@ -86,16 +87,19 @@ test('a position from days ago is named, and is not "you"', async () => {
 
 test.each([
   ['is down', () => new Reply(400, {})],
-  ['asks for a minute’s wait', () => new Reply(429, {}, { 'retry-after': '60' })],
   ['refuses', () => ({ stop: 'refusal' })],
   ['writes something else', () => ({ emergency: 'perhaps' })],
-  ['hangs', () => undefined],
-])('when the reader %s, the grammar stands in within about 3 s', async (_, reader) => {
+  ['asks for a minute’s wait', () => new Reply(429, {}, { 'retry-after': '60' }), 3000],
+  ['hangs', () => undefined, 3000],
+])('when the reader %s, the grammar stands in within about 3 s', async (_, reader, waitedMs) => {
   const { box, model } = await reading({});
-  model.reader = reader;
-  const started = performance.now();
+  const deadlines = driveDeadlines();
+  model.reader = () => {
+    if (waitedMs) deadlines.end(waitedMs);
+    return reader();
+  };
   const reply = await send(box, `something is wrong with him ${AT_2410}`, SAT);
-  expect(performance.now() - started).toBeLessThan(6000);
+  expect(deadlines.ended.filter((ms) => ms > 3000)).toEqual([]);
   expect(reply.parts[0]).toMatch(/^\(1\/\d\) In danger\? Use SOS or 911\..*of you/);
   expect(reply.warnings).toMatchObject([{ code: 'model-unavailable' }]);
 });

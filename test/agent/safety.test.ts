@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { respond } from '../../src/engine/turn/respond.ts';
 import { LANGUAGES } from '../../src/wildfire/languages/list.ts';
+import { driveDeadlines } from '../support/deadlines.ts';
 import { collection, line, perimeter, replay, square } from '../support/geo.ts';
 import { QUIET_FIRMS } from '../support/live.ts';
 import { READING, say, serveModel, use } from '../support/model.ts';
@@ -122,11 +123,13 @@ test("with no verdict, none of the model's own words are sent", async () => {
 });
 
 test.each([
-  ['its own', {}],
-  ["the turn's", { RIDGETEXT_TURN_TIMEOUT: '1' }],
-])('nor are they when the checker outlasts %s deadline', async (_, settings) => {
-  const play = await player(scene(settings));
-  const { text, warnings } = await play({ steps: [TOOL_STEPS[0], 'zq {f2}'], checker: () => undefined });
+  ['its own', 5000],
+  ["the turn's", 40_000],
+])('nor are they when the checker outlasts %s deadline', async (_, ms) => {
+  const play = await player(scene({ RIDGETEXT_TURN_TIMEOUT: '40' }));
+  const deadlines = driveDeadlines();
+  const { text, warnings } = await play({ steps: [TOOL_STEPS[0], 'zq {f2}'], checker: () => deadlines.end(ms) });
+  expect(deadlines.ended.filter((each) => each >= 5000)).toEqual([ms]);
   expect(text).toMatch(/^(?!.*zq).*Side Fire/s);
   expect(warnings.map(({ code }) => code)).toContain('draft-rejected');
 });

@@ -38,8 +38,8 @@ test('Ctrl-C cancels a turn and those that wait, and the next one works', async 
   const { type, shows } = await openScreen(sandbox({ RIDGETEXT_URL_WFIGS: nifc.url }));
   type(`fires ${HERE}\rupdate\r`);
   await shows(/… \w+\(.*typing… \(1 more waiting/s);
-  type(`${ctrl('c')}hi\r`);
-  await shows(/Cancelled\..*│ update │.*Cancelled\..*│ hi │.*segment/s);
+  type(`${ctrl('c')}help\r`);
+  await shows(/Cancelled\..*│ update │.*Cancelled\..*│ help │.*segment/s);
 });
 
 test('Ctrl-C in the same read as Enter cancels, and does not leave', async () => {

@@ -11,6 +11,13 @@ function helpOf(command) {
   return help;
 }
 
+/** Anything that only a shell can read, and a user's own module, which imports the bundle. */
+const NEEDS_PROCESS = /^(?!ridgetext )|[|<>$;&*~`\\#]|=["']|--(source|assistant)\b/;
+const argsOf = (example) =>
+  [...example.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)]
+    .slice(1)
+    .map(([, double, single, bare]) => double ?? single ?? bare);
+
 const program = await createProgram({}, ['queue']);
 const examplesOf = (command) =>
   [command, ...(command === program ? [] : command.commands)].flatMap(
@@ -21,9 +28,10 @@ test.each([program, ...program.commands].map((command) => [command.name(), examp
   'the examples of %s run',
   async (_, examples) => {
     expect(examples).not.toEqual([]);
-    const shell = shellIn(sandbox());
+    const box = sandbox();
+    const shell = shellIn(box);
     for (const example of examples.filter((line) => !line.includes('# needs'))) {
-      const { code, stderr } = await shell(example);
+      const { code, stderr } = await (NEEDS_PROCESS.test(example) ? shell(example) : box.run(...argsOf(example)));
       expect(code, `${example}\n${stderr}`).toBe(0);
     }
   },

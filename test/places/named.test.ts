@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY } from '../../src/base/time.ts';
 import { Route } from '../../src/geo/route.ts';
 import { findPlace } from '../../src/places/find-place.ts';
@@ -10,6 +10,7 @@ import { forestTrailhead, gnis, gnisRow, pctaPlaces } from '../support/places.ts
 import { sampleSandbox, sandbox } from '../support/sandbox.ts';
 import { Reply } from '../support/server.ts';
 import { withServices } from '../support/services.ts';
+import { skipWaits } from '../support/shortcuts.ts';
 
 const HIKER = [-121.41, 47.43];
 const [NEAR, EAST, UTAH] = [
@@ -160,6 +161,8 @@ test('a search that may have been cut short is asked again in pages', async () =
 });
 
 describe('when a service fails', () => {
+  beforeEach(skipWaits);
+
   test.each([
     ['HTTP 500', new Reply(500)],
     ['an error in a 200', { error: { code: 400, message: 'Invalid' } }],
