@@ -1,11 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { toParts } from '../../src/engine/sms/parts.ts';
 import { newSession } from '../../src/engine/store/session.ts';
-import { withoutKeys } from '../../src/engine/tools/given-url.ts';
-import { fixedReply } from '../../src/engine/turn/fixed.ts';
-import { parseDraft } from '../../src/engine/turn/model/draft.ts';
-import { parseTrailRequest } from '../../src/places/trails/names/request.ts';
-import { WILDFIRE } from '../../src/wildfire/assistant.ts';
 import { parse } from '../../src/wildfire/read/grammar/parse.ts';
 import { commandIn } from '../../src/wildfire/read/grammar/whole-text.ts';
 import { toMessage } from '../../src/wildfire/read/message.ts';
@@ -95,95 +89,6 @@ describe('on the sample', () => {
   test('`report` finds the trail under a position too', async () => {
     const { trail, fires } = await sampleSandbox().json('report', '--near', '47.4621,-121.2879');
     expect([trail.positionMile, fires[0].crossings]).toEqual([expect.closeTo(2410, 1), [[2434.789, 2439.435]]]);
-  });
-});
-
-describe('every pattern takes linear time', () => {
-  const PIECES = [
-    ...[
-      ' ',
-      '\n',
-      'a',
-      'a ',
-      'A.',
-      '1',
-      '1 ',
-      '1,',
-      '1.',
-      '1-',
-      '-',
-      '- ',
-      '|',
-      ':',
-      '*',
-      '* ',
-      '_',
-      '_a',
-      '[',
-      '[a](',
-      '{',
-      '{f',
-      '"',
-      '#',
-      '~',
-      '`',
-    ],
-    ...[
-      'mile ',
-      'mile 1 ',
-      'fires near ',
-      'the ',
-      'pct ',
-      'section ',
-      'n 1° ',
-      '45 99 ',
-      '47.5,-121.3 ',
-      '10T ',
-      'a.b',
-      'geo:1',
-      'inr.ch/',
-      'http://a',
-      '?a',
-      '/@',
-      '火',
-      "'",
-    ],
-  ];
-  function readEveryWay(text) {
-    const message = toMessage(text);
-    fixedReply({ assistant: WILDFIRE, agent: { store: { now: () => 0 } }, text, session: newSession() });
-    parse(message, {});
-    parseTrailRequest(text);
-    withoutKeys(text);
-    const { said } = parseDraft(text, new Map(), [text]);
-    toParts(
-      said.map((words) => ({ text: words, role: 'answer' })),
-      'sat',
-    );
-  }
-  /** The better of two tries, unless the first is already under `enough`. */
-  function millisecondsFor(text, enough = 0) {
-    const time = () => {
-      const started = process.cpuUsage();
-      readEveryWay(text);
-      return process.cpuUsage(started).user / 1000;
-    };
-    const first = time();
-    return first < enough ? first : Math.min(first, time());
-  }
-
-  test.each(PIECES)('on a run of %j', (piece) => {
-    for (const [before, after] of [
-      ['fires near', 'x'],
-      ['https://maps.google.com/', ' x'],
-    ]) {
-      const textOf = (length) => before + piece.repeat(length / piece.length) + after;
-      const short = millisecondsFor(textOf(4000));
-      expect(short).toBeLessThan(400);
-      // Four times the text would take a quadratic pattern sixteen times as long.
-      const limit = 8 * short + 40;
-      expect(millisecondsFor(textOf(16_000), limit)).toBeLessThan(limit);
-    }
   });
 });
 

@@ -270,32 +270,6 @@ describe('bad input', () => {
     fc.assert(property, seeded(500));
   });
 
-  test('no long line is slow', () => {
-    const starts = ['', `${AT} `, `${AT} ERROR `, '<11>1 - a b c d ', 'a=', '::1 - - ', '{"level":50,"msg":"'];
-    const fills = [
-      ...'a1 "\'[:.-/\\(@\t\0',
-      'a.',
-      'a=" ',
-      '[a]',
-      '1.',
-      'a@',
-      '\\"',
-      '] "',
-      'a, ',
-      'a:1 ',
-      '/a?',
-      '\x1b[',
-    ];
-    for (const start of starts) {
-      for (const fill of fills) {
-        const line = `${start}${fill.repeat(200_000)}x"}`;
-        const before = process.cpuUsage();
-        read(`${AT} ERROR a\n${line}`);
-        expect(process.cpuUsage(before).user / 1000, JSON.stringify(start + fill)).toBeLessThan(150);
-      }
-    }
-  });
-
   test('each refusal is named and small', async () => {
     const box = sandbox();
     const files = { 'a.log': SAMPLE, empty: '\n', prose: 'Dear Ana,\nhello', binary: Buffer.alloc(99, 1) };

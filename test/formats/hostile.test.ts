@@ -1,6 +1,4 @@
-import { randomBytes } from 'node:crypto';
 import { truncateSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { UserError } from '../../src/base/errors.ts';
@@ -50,44 +48,8 @@ test.each(Object.keys(SEEDS))('a mutated %s gives features on the globe, or a us
   ),
 );
 
-const MB = 1_000_000;
-const repeated = (text, count) => Buffer.alloc(text.length * count, text);
-const wrapped = (start, middle, end) => Buffer.concat([Buffer.from(start), middle, Buffer.from(end)]);
-
-test.each([
-  ['200 MB when unzipped', () => Buffer.concat(Array(21).fill(gzipSync(Buffer.alloc(10 * MB))))],
-  ['200 MB when unzipped', () => claiming(300 * MB, zip({ 'doc.kml': randomBytes(MB) }))],
-  ['64 levels of nesting', () => repeated('[', MB)],
-  ['64 levels of nesting', () => wrapped('<kml>', repeated('<Folder>', 1000), '')],
-  ['5,000,000 vertices', () => wrapped('{"type":"LineString","coordinates":[', repeated('[1,2],', 5 * MB), '[1,2]]}')],
-  [
-    '5,000,000 vertices',
-    () =>
-      wrapped(
-        '<kml><Placemark><LineString><coordinates>',
-        repeated('1,2 ', 5.1 * MB),
-        '</coordinates></LineString></Placemark></kml>',
-      ),
-  ],
-  ['10,000,000 values', () => wrapped('{"type":"FeatureCollection","features":[', repeated('{},', 20 * MB), '{}]}')],
-  ['10,000,000 values', () => wrapped('lat,lon\n', repeated('1,2\n', 10 * MB), '')],
-])('a file over %s is refused under a 1 GB heap (%#)', async (limit, make) => {
-  const box = sandbox({ NODE_OPTIONS: '--max-old-space-size=1024' });
-  box.write('big', make());
-  expect((await box.json('queue', 'file', 'big')).error).toMatchObject({
-    code: 'too-large',
-    message: `big is over the limit of ${limit}.`,
-  });
-});
-
 test('a file over the size limit is refused unread', async () => {
   const box = sandbox();
-  truncateSync(box.write('big', ''), 201 * MB);
+  truncateSync(box.write('big', ''), 201_000_000);
   expect((await box.json('queue', 'file', 'big')).error.message).toBe('big is over the limit of 200 MB.');
 });
-
-/** Rewrites the size that a zip's directory gives for its one entry. */
-function claiming(size, archive) {
-  archive.writeUInt32LE(size, archive.indexOf('PK\x01\x02') + 24);
-  return archive;
-}

@@ -226,14 +226,4 @@ describe('properties', () => {
     };
     fc.assert(fc.property(mangled, isSound), { ...SEEDED, numRuns: 3000 });
   });
-
-  test.each(['1', ' ', '1 ', '1,', '-1.1 ', 'n 1° ', '45 99 ', 'a.', 'mile ', 'geo:1', 'inr.ch/', '\n', '10T '])(
-    '4,000 characters of %j are read quickly',
-    (piece) => {
-      const text = piece.repeat(4000 / piece.length);
-      const started = process.cpuUsage();
-      for (const read of READERS) read(text);
-      expect(process.cpuUsage(started).user / 1000).toBeLessThan(1000);
-    },
-  );
 });

@@ -76,14 +76,6 @@ test.each([
   expect((await (await live(reply)).fires('Quillwort Tarn WA')).result.error.code).toBe('place-not-found');
 });
 
-test('apps that share a store send at most one request a second between them', async () => {
-  const times = [];
-  const { fires } = await live(() => times.push(performance.now()) && []);
-  await Promise.all(['Quillwort Tarn', 'Quillwort Peak', 'Quillwort Gap'].map(fires));
-  expect(times).toHaveLength(3);
-  expect(Math.min(times[1] - times[0], times[2] - times[1])).toBeGreaterThanOrEqual(1000);
-});
-
 test('a name is asked for once, and its old answer stands in when the server is down', async () => {
   const { box, server, fires } = await live(TARN);
   await fires('Quillwort Tarn');

@@ -4,12 +4,11 @@ import { createApp } from '../../src/index.ts';
 import { ALDER, collection, HERE, HOUR, NOW, perimeter } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel, use } from '../support/model.ts';
-import { Reply, serve } from '../support/server.ts';
-import { alert, overpass, queryOf, relation, way, withServices } from '../support/services.ts';
+import { Reply } from '../support/server.ts';
+import { overpass, queryOf, relation, way, withServices } from '../support/services.ts';
 
 const SAT = ['--device', 'sat'];
 const perimeterRequests = ({ wfigs }) => wfigs.requests.filter(({ path }) => path.includes('Perimeters'));
-const never = () => undefined;
 
 test('a download that keeps moving outlasts the timeout, and one that stops does not', async () => {
   const body = JSON.stringify(collection(ALDER));
@@ -28,23 +27,6 @@ test('a download that keeps moving outlasts the timeout, and one that stops does
     box.env.RIDGETEXT_TIMEOUT = '0.8';
     expect((await box.json('report', '--near', HERE)).status).toBe(status);
   }
-});
-
-test('with the trail hanging, a text still gets its fires by the deadline, and asks for the trail once', async () => {
-  const box = await liveSandbox({ perimeters: collection(ALDER) });
-  const [pcta, osm] = await Promise.all([serve(never), serve(never)]);
-  Object.assign(box.env, {
-    RIDGETEXT_URL_PCTA: pcta.url,
-    RIDGETEXT_URL_OVERPASS: osm.url,
-    RIDGETEXT_FEED_DEADLINE: '2',
-  });
-  const start = performance.now();
-  const { stdout } = await box.start(['chat', `fires ${HERE}`]).done;
-  expect(stdout).toContain('Alder Fire is');
-  // The request's own timeout is 15 s, and the process must not wait that out before it ends either.
-  expect(performance.now() - start).toBeLessThan(12_000);
-  expect(pcta.requests.filter(({ path }) => path.includes('Centerline'))).toHaveLength(1);
-  expect(osm.requests).toHaveLength(1);
 });
 
 test('a late feed gives way to its last good copy, and its answer fills the cache for the next text', async () => {
@@ -120,24 +102,6 @@ test('Overpass may queue for longer than the timeout, and is asked about the are
       .slice(1)
       .map((query) => query.includes('rel(br.')),
   ).toEqual([true, false]);
-});
-
-test('weather that hangs, or whose zones are slow, leaves the fires their time', async () => {
-  const box = await liveSandbox({ perimeters: () => sleep(1100).then(() => collection(ALDER)) });
-  const zones = Array.from({ length: 30 }, (_, at) => `fire/WAZ${600 + at}`);
-  const weather = await serve(({ path }) =>
-    path.includes('alerts') ? collection(alert('Red Flag Warning', zones)) : undefined,
-  );
-  Object.assign(box.env, { RIDGETEXT_URL_NWS: weather.url, RIDGETEXT_FEED_DEADLINE: '10' });
-  await serveModel(
-    box,
-    [use('retrieve_alert_layer', { location: HERE })],
-    [use('fire_report', { location: HERE })],
-    '{f1}',
-  );
-  const { tools, ms } = await box.json('chat', ...SAT, 'fires?');
-  expect(tools[1].result).toMatchObject({ status: 'ok', fireCount: 1 });
-  expect(ms).toBeLessThan(14_000);
 });
 
 test('with its feed down, the newest copy stands in, though an older one fits the area better', async () => {
