@@ -15,6 +15,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/base/time.ts';
 import { digestOf } from '../../src/engine/store/keys.ts';
+import { sessionKey } from '../../src/engine/store/store.ts';
 import { runHere } from '../support/cli.ts';
 import { diskError, interceptDisk, isWrite, makeReadOnly } from '../support/disk.ts';
 import { ALDER, collection, HERE, line, NOW, perimeter, replay, square } from '../support/geo.ts';
@@ -28,6 +29,7 @@ import { skipWaits } from '../support/shortcuts.ts';
 const SMALL = ['--bare', '--size', '64x64'];
 const QUEUE = ['queue', 'wildfire', HERE];
 const onlyIn = (folder) => join(folder, readdirSync(folder)[0]);
+const recordIn = ({ home }) => onlyIn(join(home, 'sessions', digestOf(sessionKey('default'))));
 const filesIn = (folder) =>
   readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
 const failure = (code, name) => ({ code, error: { code: name } });
@@ -39,7 +41,7 @@ async function withFires() {
   const [{ payload, shared }] = (await box.session()).queue;
   return {
     ...box,
-    record: onlyIn(onlyIn(join(box.home, 'sessions'))),
+    record: recordIn(box),
     payload: join(box.home, 'blobs', payload),
     outlines: join(box.home, 'blobs', digestOf(shared[0])),
   };
@@ -216,7 +218,7 @@ test.each([
 test('resetting a damaged session does not forget STOP', async () => {
   const box = await withFires();
   await runHere(box, ['chat', 'STOP']);
-  halve(onlyIn(onlyIn(join(box.home, 'sessions'))));
+  halve(recordIn(box));
   await runHere(box, ['layers', 'clear']);
   expect(await box.session()).toMatchObject({ counter: 1, queue: [], memory: { optedOut: true } });
 });

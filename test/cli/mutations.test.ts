@@ -1,11 +1,13 @@
 // Whatever a user gives, besides a data file, ends in a result or a named error.
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { NamedError, SourceError, UserError } from '../../src/base/errors.ts';
 import { BOX, SIZE } from '../../src/commands/options/kinds.ts';
 import { scriptReport } from '../../src/commands/report.ts';
+import { digestOf } from '../../src/engine/store/keys.ts';
+import { sessionKey } from '../../src/engine/store/store.ts';
 import { fromGeoJsonBox } from '../../src/geo/box.ts';
 import { readUserStyle } from '../../src/maps/checked-style.ts';
 import { drawMap } from '../../src/maps/draw.ts';
@@ -147,7 +149,7 @@ test("a session's record", async () => {
   const fires = ['retrieve_wildfire_layer', { location: HERE }];
   await box.batch(fires, ['generate_map'], fires, ['retrieve_wildfire_layer', { location: '40,-100' }]);
   const app = await box.open();
-  const [name] = readdirSync(join(box.home, 'sessions'));
+  const name = digestOf(sessionKey('default'));
   const record = await box.session();
   let version = 1000;
   const use = async (bytes) => {

@@ -25,7 +25,6 @@ test.each([
       ),
   ],
   ['10,000,000 values', () => wrapped('{"type":"FeatureCollection","features":[', repeated('{},', 20 * MB), '{}]}')],
-  ['10,000,000 values', () => wrapped('lat,lon\n', repeated('1,2\n', 10 * MB), '')],
 ])('a file over %s is refused under a 1 GB heap (%#)', async (limit, make) => {
   const box = sandbox({ NODE_OPTIONS: '--max-old-space-size=1024' });
   box.write('big', make());
@@ -33,6 +32,16 @@ test.each([
     code: 'too-large',
     message: `big is over the limit of ${limit}.`,
   });
+});
+
+test.each([
+  [1024, /^big would not fit in the [\d.]+ MB of memory that Node has\.$/],
+  [4096, /^big is over the limit of 10,000,000 values\.$/],
+])('a table of too many values is refused under a heap of %i MB', { timeout: 120_000 }, async (heap, message) => {
+  const box = sandbox({ NODE_OPTIONS: `--max-old-space-size=${heap}` });
+  box.write('big', wrapped('lat,lon\n', repeated('1,2\n', 10 * MB), ''));
+  const { error } = (await box.start(['queue', 'file', 'big', '--json']).done).json();
+  expect(error).toMatchObject({ code: 'too-large', message: expect.stringMatching(message) });
 });
 
 test('a file that would fill the heap is refused, and does not abort', { timeout: 120_000 }, async () => {
