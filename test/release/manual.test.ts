@@ -1,19 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/base/package.ts';
-import { sandbox, shellIn } from '../support/sandbox.ts';
+import { blocksIn, PAGES, textOf, unwrapped } from '../support/manual.ts';
+import { sandbox } from '../support/sandbox.ts';
 
-const PAGES = [
-  'README.md',
-  ...readdirSync(packagePath('docs'), { recursive: true }).flatMap((name) =>
-    name.endsWith('.md') ? `docs/${name}` : [],
-  ),
-];
-const textOf = (path) => readFileSync(packagePath(path), 'utf8');
-const blocksIn = (page, language) =>
-  [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(([, block]) => block);
-const unwrapped = (text) => text.replace(/\s+/g, ' ').trim();
 const sourceText = () =>
   readdirSync(packagePath('src'), { recursive: true })
     .filter((name) => /\.tsx?$/.test(name))
@@ -21,24 +12,6 @@ const sourceText = () =>
     .join('\n');
 
 describe.each(PAGES)('%s', (page) => {
-  // The npm commands are tried on a fresh clone, in test/install.
-  const lines = blocksIn(page, 'sh').flatMap((block) => block.split('\n'));
-  const script = lines.filter((line) => !/^npm |# needs/.test(line)).join('\n');
-  if (script.includes('ridgetext')) {
-    test('its offline examples run, in order', { timeout: 120_000 }, async () => {
-      const box = sandbox();
-      // In a clone, a reader's own module can import the package by its name.
-      mkdirSync(join(box.cwd, 'node_modules'));
-      symlinkSync(packagePath('.'), join(box.cwd, 'node_modules/ridgetext'));
-      const { code, stdout, stderr } = await shellIn(box)(script);
-      expect(code, stderr).toBe(0);
-
-      // A text block quotes what they print, with "..." for what is left out. The README's has its own test.
-      const quotes = page === 'README.md' ? [] : blocksIn(page, 'text').flatMap((block) => block.split('...'));
-      for (const quote of quotes) expect(unwrapped(stdout)).toContain(unwrapped(quote));
-    });
-  }
-
   test('its links lead somewhere', () => {
     const broken = [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)].filter(([, file, anchor]) => {
       const target = file ? join(dirname(page), file) : page;

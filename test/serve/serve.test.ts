@@ -6,7 +6,6 @@ import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { READING, serveModel, textIn } from '../support/model.ts';
 import { sampleSandbox } from '../support/sandbox.ts';
-import { Reply } from '../support/server.ts';
 import { HIKER, logOf, PUBLIC_URL, standInTwilio, startServe, TOKEN } from '../support/twilio.ts';
 
 const OTHER = '+15555550111';
@@ -164,18 +163,6 @@ test('a position that waited through an outage is given its age', async () => {
   box.setClock(NOW + 48 * HOUR);
   await startServe(box);
   expect((await twilio.until(1))[0].Body).toMatch(/^Your last position, [\d.,-]+, is from 2 days ago/);
-});
-
-test('a send is retried with back-off', async () => {
-  const { post, twilio } = await service(await liveSandbox({ perimeters: collection(ALDER) }));
-  const failures = [new Reply(503), new Reply(429, { code: 20429 })];
-  const times = [];
-  twilio.refuse = () => failures[times.push(performance.now()) - 1];
-  await post(HERE);
-  const [sent] = await twilio.until(1);
-  expect([sent.Body, sent.MediaUrl]).toEqual([expect.stringContaining('Alder Fire'), undefined]);
-  expect(times[1] - times[0]).toBeGreaterThan(450);
-  expect(times[2] - times[1]).toBeGreaterThan(950);
 });
 
 test('after STOP nothing is sent, not even an answer under way, until START', async () => {

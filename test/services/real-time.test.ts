@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import { ALDER, collection, HERE } from '../support/geo.ts';
 import { liveSandbox } from '../support/live.ts';
 import { serveModel, use } from '../support/model.ts';
-import { serve } from '../support/server.ts';
+import { Reply, serve } from '../support/server.ts';
 import { alert, withServices } from '../support/services.ts';
+import { standInTwilio, startServe } from '../support/twilio.ts';
 
 const SAT = ['--device', 'sat'];
 const never = () => undefined;
@@ -52,4 +53,18 @@ test('apps that share a store send at most one request a second to Nominatim bet
   await Promise.all(['Quillwort Tarn', 'Quillwort Peak', 'Quillwort Gap'].map(fires));
   expect(times).toHaveLength(3);
   expect(Math.min(times[1] - times[0], times[2] - times[1])).toBeGreaterThanOrEqual(1000);
+});
+
+test('a send is retried with back-off', async () => {
+  const box = await liveSandbox({ perimeters: collection(ALDER) });
+  const twilio = await standInTwilio(box);
+  const { post } = await startServe(box);
+  const failures = [new Reply(503), new Reply(429, { code: 20429 })];
+  const times = [];
+  twilio.refuse = () => failures[times.push(performance.now()) - 1];
+  await post(HERE);
+  const [sent] = await twilio.until(1);
+  expect([sent.Body, sent.MediaUrl]).toEqual([expect.stringContaining('Alder Fire'), undefined]);
+  expect(times[1] - times[0]).toBeGreaterThan(450);
+  expect(times[2] - times[1]).toBeGreaterThan(950);
 });
