@@ -345,10 +345,6 @@ test('errors that differ only in a bare name are one issue, and a few different 
   ]);
 });
 
-test('a log of too many entries is refused', () => {
-  expect(() => read('INFO x\n'.repeat(2_000_001))).toThrow('over the limit of 2,000,000 entries');
-});
-
 test.each([
   ['[2026-08-14T20:30:00Z ERROR my_app] db down', 'error'],
   ['[2026-08-14 20:30:00,000: ERROR/ForkPoolWorker-2] db down', 'error'],

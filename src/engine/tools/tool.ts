@@ -148,7 +148,11 @@ export interface ToolDefinition {
   input_schema: { type: 'object'; [keyword: string]: unknown };
 }
 
+/** Every request to the model lists every tool, and converting a schema is slow. */
+const jsonSchemas = new WeakMap<Tool['input'], Record<string, unknown>>();
+
 export function definitionOf({ name, description, input }: Tool): ToolDefinition {
-  const { $schema: _, ...schema } = input.toJSONSchema({ io: 'input' });
+  if (!jsonSchemas.has(input)) jsonSchemas.set(input, input.toJSONSchema({ io: 'input' }));
+  const { $schema: _, ...schema } = structuredClone(jsonSchemas.get(input) ?? {});
   return { name, description, input_schema: { ...schema, type: 'object' } };
 }

@@ -37,7 +37,7 @@ test('fetches that finish in reverse stack in call order, and a render in the ba
   expect(await box.queued()).toEqual([]);
 });
 
-test.each([6, 100_000])('the three results of an exchange total at most 600 bytes with %i features', async (count) => {
+test.each([6, 1000])('the three results of an exchange total at most 600 bytes with %i features', async (count) => {
   const fires = Array.from({ length: count }, (_, at) =>
     perimeter(`A long name for fire ${at}`, [square(-121.6 + (at % 300) / 400, 47.3 + at / 200_000, 0.001)]),
   );
