@@ -41,10 +41,8 @@ test('500 texts from 50 senders are all answered, in order, though one of two wo
       await sleep(at * 20);
       for (let text = 0; text < TEXTS_EACH; text++) {
         const posted = performance.now();
-        // The radius says which of its texts a reply is to.
-        const { status } = await post(`fires ${lat.toFixed(3)},${lon.toFixed(3)} within ${10 + text} mi`, {
-          From: number,
-        });
+        // Each text comes from further west, so the fire's distance says which text a reply answers.
+        const { status } = await post(`fires ${lat.toFixed(3)},${(lon - text / 100).toFixed(3)}`, { From: number });
         waits.push(performance.now() - posted);
         expect(status).toBe(200);
         await sleep(1000);
@@ -62,10 +60,9 @@ test('500 texts from 50 senders are all answered, in order, though one of two wo
   const { store } = await box.open();
   for (const { number, fire, lon } of SENDERS) {
     const replies = twilio.sent.filter(({ To }) => To === number);
-    const radii = replies.map(({ Body }) => Number(/within (\d+) mi/.exec(Body)[1]));
-    expect(radii.filter((radius, at) => radius !== radii[at - 1])).toEqual(
-      Array.from({ length: TEXTS_EACH }, (_, text) => 10 + text),
-    );
+    const miles = replies.map(({ Body }) => Number(/([\d.]+) mi E of you/.exec(Body)[1]));
+    expect(miles).toEqual(miles.toSorted((a, b) => a - b));
+    expect(new Set(miles).size).toBe(TEXTS_EACH);
     expect(new Set(replies.flatMap(({ Body }) => Body.match(/Sender\d+/g)))).toEqual(new Set([fire]));
     const { maps } = await store.read(number);
     for (const { MediaUrl } of twilio.maps.filter(({ To }) => To === number))
