@@ -135,6 +135,10 @@ function hasAdvanced(now: Standing, told: Standing): boolean {
   );
 }
 
+export function leastMiles({ miles }: Standing): number {
+  return Math.min(...miles.map((each) => each ?? Number.MAX_SAFE_INTEGER));
+}
+
 export function isCloser(miles: number | null, told: number | null = null): boolean {
   const before = told ?? Infinity;
   return miles !== null && miles <= Math.min(before * (1 - CLOSER.share), before - CLOSER.miles);

@@ -109,19 +109,21 @@ async function compare(
     const isSame = changed.length + fresh.length === 0 && seen.length === stored.seen.length && damagedAt !== now;
     // A record that cannot be written may lack what was listed a moment ago. Only a write shows that, changed or not.
     const isSaved =
-      (isSame && isWithin(NOTED_EVERY, stored.writtenAt ?? 0, now)) ||
-      (await save().catch((error) => isReadOnly(error) || undefined));
+      (isSame && isWithin(NOTED_EVERY, stored.writtenAt ?? 0, now)) || (await save().catch(() => undefined));
     if (isSaved === false) continue;
     return {
       recalled: recalledFeatures(recalled, listing, now, dataTime ?? now),
-      hasLost: hasLost || !!damagedAt || !isSaved,
+      hasLost: hasLost || !!damagedAt || !(isSaved || (await isReadOnly(lastSeen))),
     };
   }
 }
 
-/** A read-only store is no fault: like a new one, it has nothing to recall. No chat or watch can run on it. */
-function isReadOnly(error: unknown): boolean {
-  return toNamedError(error).code === 'not-writable';
+/** A store that takes no write at all is no fault: like a new one, it has nothing to recall, and no chat can run on it. */
+function isReadOnly(lastSeen: LastSeen): Promise<boolean> {
+  return lastSeen.keep(noFeatures()).then(
+    () => false,
+    (error) => toNamedError(error).code === 'not-writable',
+  );
 }
 
 async function keep(shapes: ListedShape[], { fieldsOf }: Listing, seenAt: number, lastSeen: LastSeen): Promise<Seen[]> {

@@ -33,6 +33,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const reports = spoken.flatMap(({ report }) => report ?? []);
   const withNews = unasked.filter((check) => unaskedNews(check, turn).length > 0);
   const news = withNews.flatMap((check) => unaskedNews(check, turn));
+  const toldReports = [...reports, ...withNews.map(({ report }) => report)];
   const draft = [...answer.said, ...((news.length === 0 && answer.otherwise) || [])].map((piece) =>
     isByModel && isFact(piece) ? piece.as('answer') : piece,
   );
@@ -41,7 +42,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
     ...news,
     ...spoken.flatMap((ground) => besideDraft(ground, turn)).filter((fact) => !(isWarned && fact === DATA_MISSING)),
     ...(lacksFires ? [FIRES_NOT_CHECKED] : []),
-    ...notesOn(turn, [...reports, ...withNews.map(({ report }) => report)]),
+    ...notesOn(turn, toldReports),
   ];
   const isTheirs = (fact: Fact): boolean => !fact.standing || fact.standing.isOfHiker || news.includes(fact);
   const upon = added.filter((fact) => fact.role === 'stamp' || (fact.role === 'danger' && isTheirs(fact)));
@@ -63,7 +64,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  const composed = composeLines(lines, turn);
+  const composed = composeLines(lines, turn, toldReports);
   // A reply with no report and nothing left over, as to "thanks", keeps the lines that already wait for MORE.
   const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };

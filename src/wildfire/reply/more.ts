@@ -15,7 +15,8 @@ import { CLOSE_MILES } from '../assess/order.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
-import { isNews, ledgerEntries } from '../report/ledger.ts';
+import { afterReading, isNews, ledgerEntries } from '../report/ledger.ts';
+import type { Report } from '../report/report.ts';
 import { makeWatchesDue } from '../watch/watched.ts';
 
 declare module '../../engine/turn/compose.ts' {
@@ -35,8 +36,8 @@ export function fitReply(lines: ReplyLine[], turn: Recipient): Fitted<ReplyLine>
   return fitWithHint(lines, turn, (fitted) => hintAt(fitted, turn));
 }
 
-/** Fits a turn's lines to the device, and records those that are sent in the ledger. */
-export function composeLines(lines: ReplyLine[], turn: Turn): Composed {
+/** Fits a turn's lines to the device, and updates the ledger from them and from the reports that they tell. */
+export function composeLines(lines: ReplyLine[], turn: Turn, reports: Report[] = []): Composed {
   const { device, session, now, textId } = turn;
   const fitted = fitReply(lines, turn);
   return {
@@ -46,7 +47,7 @@ export function composeLines(lines: ReplyLine[], turn: Turn): Composed {
     remember(latest) {
       // They have just texted, so their phone works, and lost texts get a fresh set of retries.
       for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
-      latest.told = { ...latest.told, ...ledgerEntries(fitted.sent, now, textId) };
+      latest.told = { ...reports.reduce(afterReading, latest.told ?? {}), ...ledgerEntries(fitted.sent, now, textId) };
       makeWatchesDue(latest, now);
     },
   };

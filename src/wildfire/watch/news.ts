@@ -3,7 +3,6 @@
 import { DAY, HOUR, isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
-import { encloses, expand, overlaps } from '../../geo/box.ts';
 import type { Standing } from '../assess/fact-traits.ts';
 import { INSIDE } from '../assess/fact-traits.ts';
 import type { Finding } from '../assess/hazard.ts';
@@ -17,6 +16,7 @@ import {
   isWorse,
   keyOfFinding,
   keyOfSubject,
+  leastMiles,
   placesNewlyReached,
   THE_HIKER,
   whatStillHolds,
@@ -28,7 +28,7 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { findingFact } from '../report/facts.ts';
 import type { Ledger, LedgerEntry } from '../report/ledger.ts';
-import { lostAt } from '../report/ledger.ts';
+import { lostAt, takesOver } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { retryAt } from './lost-texts.ts';
 import type { Outage, Watch } from './stored.ts';
@@ -68,10 +68,8 @@ export interface WatchComparison {
 const ROUTINE_EVERY = 6 * HOUR;
 /** A danger must be off its list this long before that is told, as lists go blank for an hour or two. */
 const UNLISTED_TOLD_AFTER = 3 * HOUR;
-/** A threat must have receded for this long before its return is news. */
+/** A fire must have receded for this long before its return is news. */
 const EASED_AFTER = DAY;
-/** Findings this near to each other may be one thing under two names. */
-const SAME_GROUND_MILES = 1;
 
 export function compareWithLedger(report: Report, watch: Watch, session: Session, now: number): WatchComparison {
   const subject = keyOfSubject(report.subject);
@@ -82,27 +80,16 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
-  const standings = new Map(seen.map(({ fact, standing }) => [fact.key, standing]));
-  // What was told of a finding that has since gone or given up ground.
-  const outdated = ledger.filter(([key, entry]) => {
-    const current = standings.get(key);
-    return !current || hasReceded(entry.standing as Standing, current);
-  });
   const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
-    const isLastWord = (entry: LedgerEntry): boolean =>
-      !outdated.some(([key, later]) => key !== fact.key && hasOverruled(later, entry, standing));
-    const told = session.told?.[fact.key];
-    const own = told && isLastWord(told) ? told : undefined;
+    const own = session.told?.[fact.key];
     // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
     // other identity.
     const forerunners = ledger
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
-      .filter(
-        (entry) => !lostAt(entry, session) && isLastWord(entry) && takesOver(standing, entry.standing as Standing),
-      );
+      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing));
     const others = [
       ...forerunners,
       ...inheritedBy(standing, watch),
@@ -142,11 +129,6 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   return compared;
 }
 
-/** Whether a later text said something less or else of a finding's ground, as when an order fell to a warning. */
-function hasOverruled({ at = 0, standing: later }: LedgerEntry, told: LedgerEntry, standing: Standing): boolean {
-  return !!later && at > (told.at ?? Infinity) && !isAsSevere(later, standing) && takesOver(later, standing);
-}
-
 /** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */
 function knownEntry(
   standing: Standing,
@@ -154,18 +136,16 @@ function knownEntry(
   others: LedgerEntry[],
   now: number,
 ): LedgerEntry | undefined {
-  const ownStanding = own?.standing;
-  // A size or an outline may flap, so a threat that has receded counts as last told until `EASED_AFTER` has passed.
-  const isEasing = !!ownStanding && !hasMoved(ownStanding, standing) && hasReceded(ownStanding, standing);
-  const easedAt = isEasing ? Math.min(now, own.easedAt ?? now) : undefined;
-  const hasEased = easedAt !== undefined && now - easedAt >= EASED_AFTER;
-  const all = [own, ...others].flatMap((entry) => entry?.standing ?? []);
-  const asGrave = all
-    .filter((told) => isAsSevere(told, standing))
-    .map((told) =>
-      hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
-    );
-  const worst = asGrave.length > 0 ? asGrave.reduce(worstOf) : ownStanding;
+  const asGrave = [own, ...others]
+    .flatMap((entry) => entry?.standing ?? [])
+    .filter((told) => isAsSevere(told, standing));
+  const isEasing = asGrave.some((told) => !hasMoved(told, standing) && hasReceded(told, standing));
+  const easedAt = isEasing ? Math.min(now, own?.easedAt ?? now) : undefined;
+  const hasEased = easedAt !== undefined && now - easedAt >= easedAfter(standing);
+  const held = asGrave.map((told) =>
+    hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
+  );
+  const worst = held.length > 0 ? held.reduce(worstOf) : own?.standing;
   if (!worst) return undefined;
   // The text's id is kept too, as that text may yet turn out to be lost.
   const sent = others.find(({ at }) => at);
@@ -173,20 +153,16 @@ function knownEntry(
   return { ...entry, standing: { ...worst, subject: standing.subject }, easedAt: hasEased ? undefined : easedAt };
 }
 
+/** A fire's size or outline may flap. An agency's zone shrinks only by a decision, so its return is always news. */
+function easedAfter({ hazard }: Standing): number {
+  return hazard === FIRE.name || hazard === HEAT.name ? EASED_AFTER : 0;
+}
+
 /** A crossing that lies on the way from both of a hiker's places is told once. */
 function toldFromFirstPlace({ key, level }: Finding, standing: Standing, session: Session): LedgerEntry[] {
   const told = session.told?.[keyOfFinding(key, THE_HIKER)];
   const isSame = level === 'blocking' && standing.crossings.length > 0 && !coversMoreWay(standing, told?.standing);
   return told?.at && isSame && !lostAt(told, session) ? [{ at: told.at, standing }] : [];
-}
-
-/**
- * Whether a finding continues an earlier one on the same ground. A fire must enclose the earlier one, as a new start
- * beside a known fire is news.
- */
-function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
-  if (hazard !== earlier.hazard || !box || !earlier.box) return false;
-  return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
 }
 
 /**
@@ -242,10 +218,6 @@ function routineAt(standing: Standing, { lastAlert }: Watch, now: number): numbe
   if (!lastAlert || !isWithin(ROUTINE_EVERY, lastAlert.at, now)) return now;
   const isGraverThanLast = standing.level < lastAlert.level || leastMiles(standing) < lastAlert.miles / 2;
   return isGraverThanLast ? now : lastAlert.at + ROUTINE_EVERY;
-}
-
-export function leastMiles({ miles }: Standing): number {
-  return Math.min(...miles.map((each) => each ?? Number.MAX_SAFE_INTEGER));
 }
 
 function kindOf({ hazard }: Finding, now: Standing, told?: Standing): NewsKind {

@@ -53,13 +53,26 @@ function keyOf({ topic, agency }: Outage): string {
   return `${topic} of ${agency}`;
 }
 
-/** Updates a watch's outages. A new one is dated from `lastSeen`, when its source is last known to have worked. */
+/**
+ * Updates a watch's outages. A new one is dated from `lastSeen`, when its source is last known to have worked, or from
+ * the start of another of its topic that it directly follows.
+ */
 export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: number, now: number): Outage[] {
+  const ended = earlier.filter((outage) => !failing.map(keyOf).includes(keyOf(outage)));
   return groupBy([...failing, ...earlier], keyOf).map((same) => {
     const [current, before] = [failing, earlier].map((some) => same.find((each) => some.includes(each)));
-    const since = current && Math.min(now, before?.since ?? Math.max(lastSeen, current.since ?? 0));
-    return { ...same[0], since };
+    if (!current) return { ...same[0], since: undefined };
+    const followed = ended.filter(({ topic }) => topic === current.topic).map(({ since = now }) => since);
+    return { ...current, since: Math.min(now, before?.since ?? Math.max(lastSeen, current.since ?? 0), ...followed) };
   });
+}
+
+/** Whether a source that failed has now answered. One that was not even asked is not back. */
+export function isBack({ topic, agency }: Outage, failing: Outage[], report?: Report): boolean {
+  if (!report || failing.includes(INPUT_LOST)) return false;
+  if (!agency) return failing.every((other) => other.topic !== topic);
+  const sources = report.checks.filter(({ hazard }) => hazard.topic === topic).flatMap(({ sources }) => sources);
+  return sources.some((source) => source.agency === agency && hasAnswered(source));
 }
 
 /** The notices to send, and when the watch will next expire or have an outage long enough to tell. */

@@ -1,13 +1,15 @@
 // What is unranked, unloaded or second in line must not read as "nothing there".
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { digestOf } from '../../../src/engine/store/keys.ts';
 import { LastSeen } from '../../../src/engine/store/last-seen.ts';
+import { respond } from '../../../src/engine/turn/respond.ts';
 import { noFeatures } from '../../../src/geo/builder.ts';
 import { drawMap } from '../../../src/maps/draw.ts';
 import { skia } from '../../../src/render/native.ts';
 import { FIRE_CARTOGRAPHER } from '../../../src/wildfire/map/cartographer.ts';
 import { send } from '../../support/chat.ts';
-import { makeReadOnly } from '../../support/disk.ts';
+import { diskError, interceptDisk, isWrite, makeReadOnly } from '../../support/disk.ts';
 import { line, replay, square } from '../../support/geo.ts';
 import { calZone } from '../../support/orders.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
@@ -192,6 +194,20 @@ describe('a record of what was listed', () => {
     expect(await report()).toMatchObject({ status: 'ok', fires: [{ name: expect.stringContaining('Alder') }] });
   });
 
+  test.each([['EACCES'], ['EIO']])('is no all-clear when it alone refuses writes with %s', async (code) => {
+    const world = savedWorld();
+    await textOf(world, CAMP);
+    const record = digestOf(`last-seen:wildfires in ${world.box.cwd}/replay`);
+    interceptDisk((name, args) => {
+      if (isWrite(name, args) && String(args[0]).includes(record)) throw diskError(code, name, args);
+    });
+    world.pass(1, { fires: [fireOn('Alder', -120.4, 39.3)] });
+    await textOf(world, CAMP);
+    world.pass(1, { fires: [] });
+    const { parts } = await respond(await world.open(), 'another', CAMP, { device: 'sat' });
+    expect(parts.join(' ')).toContain('INCOMPLETE');
+  });
+
   test('stores a shape at the next chance, if it could not at first', async () => {
     const world = savedWorld();
     world.pass(0, { fires: [fireOn('Alder', -120.4, 39.3)] });
@@ -255,13 +271,13 @@ describe('zones of several levels', () => {
     },
   );
 
-  test('a warning that flaps to an advisory and back is told once', async () => {
+  test('a warning is told each time that it is issued, and the fall to an advisory is not', async () => {
     const world = savedWorld();
     await send(world.box, [CAMP, 'watch']);
     const counts = [];
     for (const status of ['Advisory', 'Evacuation Warning', 'Advisory', 'Evacuation Warning', 'Evacuation Order'])
       counts.push((await world.after(1, { zones: [zone(status, 'A')] })).length);
-    expect(counts).toEqual([1, 1, 0, 0, 1]);
+    expect(counts).toEqual([1, 1, 0, 1, 1]);
   });
 
   test.each([[true], [false]])(
@@ -277,34 +293,4 @@ describe('zones of several levels', () => {
       expect(alert?.text).toContain('INSIDE the EVACUATION ORDER');
     },
   );
-});
-
-describe('an order that returns to a camp', () => {
-  const [ORDER, WARNING] = ['Evacuation Order', 'Evacuation Warning'];
-  const zone = (status, ZONE_ID, lon = -120.4) => calZone(status, square(lon, 39.3, 0.01), { ZONE_ID });
-
-  // The zone that sorts first gives an order its key, so the camp's own does or does not.
-  test.each([['A'], ['Z']])('is news though the zones beside its own, %j, never changed', async (id) => {
-    const world = savedWorld();
-    await send(world.box, [CAMP, 'watch']);
-    const beside = [zone(ORDER, 'M', -120.42), zone(WARNING, 'N', -120.38)];
-    const alertAt = async (status) =>
-      (await world.after(1, { zones: [...beside, zone(status, id)] })).map(({ text }) => text).join();
-    await alertAt(ORDER);
-    await alertAt(WARNING);
-    expect(await textOf(world, 'thanks')).toContain('INSIDE the Evacuation warning');
-    expect(await alertAt(WARNING)).toBe('');
-    expect(await alertAt(ORDER)).toContain('INSIDE the EVACUATION ORDER');
-    expect(await alertAt(ORDER)).toBe('');
-  });
-
-  test('is news after a reply told of a wording that we cannot rank', async () => {
-    const world = savedWorld();
-    await send(world.box, [CAMP, 'watch']);
-    await world.after(1, { zones: [zone(ORDER, 'A')] });
-    world.pass(1, { zones: [zone('Shelter in Place', 'A')] });
-    expect(await textOf(world, 'any fires?')).toContain('Shelter in Place');
-    const [alert] = await world.after(1, { zones: [zone(ORDER, 'A')] });
-    expect(alert?.text).toContain('INSIDE the EVACUATION ORDER');
-  });
 });

@@ -13,7 +13,7 @@ import type { Gathered, ReportContext } from '../../report/gather.ts';
 import type { Ledger } from '../../report/ledger.ts';
 import { digestsOf } from '../digests.ts';
 import { baseline, compareWithLedger, type News } from '../news.ts';
-import { failingIn, INPUT_LOST, nextOutages, noticesOf, TRAILS_LOST } from '../notices.ts';
+import { failingIn, INPUT_LOST, isBack, nextOutages, noticesOf, TRAILS_LOST } from '../notices.ts';
 import type { Watch } from '../stored.ts';
 import { currentWatches, gatherWatched, trailToStore, whereaboutsKey } from '../watched.ts';
 
@@ -66,7 +66,8 @@ export async function checkWatch(
   const failing = [...(report ? failingIn(report) : []), ...(!report || isTrailLost ? [INPUT_LOST] : [])];
   const lastSeen = Math.max(0, ...[watch.seenAt, lastRoundAt].filter((time) => isWithin(Infinity, time, now))) || now;
   const outages = nextOutages(watch.outages, failing, lastSeen, now);
-  const { notices, dueAt } = noticesOf({ ...watch, outages }, session, now);
+  const settled = outages.filter((outage) => outage.since !== undefined || isBack(outage, failing, report));
+  const { notices, dueAt } = noticesOf({ ...watch, outages: settled }, session, now);
   // The watch does not expire while it has urgent news, as one text may have no room for both.
   const all = [...found, ...notices.filter(({ kind }) => kind !== 'expired' || urgent.length === 0)];
   const dues = [
