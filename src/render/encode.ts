@@ -6,13 +6,13 @@ const DEFAULT_PIXELS = 1080 * 1080;
 
 /**
  * Full colour resolution keeps thin red and purple lines sharp, so it is given up only after some quality.
- * Optimised coding saves a few bytes in a hundred and takes three times as long, so it waits until it is needed.
+ * Optimised coding saves a few bytes in a hundred and takes three times as long, so only the last steps use it.
  * `share` is a busy map's rough size at a step, as a share of the first step's. Steps that cannot fit are skipped.
  */
 const STEPS = [
   { quality: 86, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 1 },
-  { quality: 86, chromaSubsampling: '4:4:4', share: 0.92 },
-  { quality: 76, chromaSubsampling: '4:4:4', share: 0.72 },
+  { quality: 82, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 0.88 },
+  { quality: 75, chromaSubsampling: '4:4:4', optimiseCoding: false, share: 0.75 },
   { quality: 76, chromaSubsampling: '4:2:0', share: 0.5 },
   { quality: 64, chromaSubsampling: '4:2:0', share: 0.37 },
   { quality: 50, chromaSubsampling: '4:2:0', share: 0.3 },
