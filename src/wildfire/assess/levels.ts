@@ -40,7 +40,7 @@ export const THREATS = {
   mediumFire:    { kind: 'fire',    rank: 2, danger: 2, blocking: 1, near: 10,       minorBeyond: { miles: 5, walkMiles: 25 } },
   smallFire:     { kind: 'fire',    rank: 1, danger: 2, blocking: 1, near: 3,        minorBeyond: { miles: 2, walkMiles: 0 } },
   containedFire: { kind: 'contained fire',   danger: 0, blocking: 0,                 isLesser: true },
-  freshHeat:     { kind: 'heat',             danger: 2, blocking: 1, near: 5,        isNearestTold: true },
+  freshHeat:     { kind: 'heat',    rank: 1, danger: 2, blocking: 1, near: 5,        isNearestTold: true },
   olderHeat:     { kind: 'heat',                        blocking: 1, near: 5,        isNearestTold: true },
   order:         { kind: 'order',   rank: 1, danger: 0, blocking: 0, near: 5,        isNearestTold: true },
   warning:       { kind: 'warning',          danger: 0, blocking: 0, near: 0,        isLesser: true },

@@ -198,7 +198,7 @@ export function hasMoved(told: Standing, now: Standing): boolean {
  * not.
  */
 export function hasReceded(told: Standing, now: Standing): boolean {
-  return told.threat !== now.threat || hasAdvanced(told, now);
+  return told.threat !== now.threat || now.rank < told.rank || hasAdvanced(told, now);
 }
 
 /**

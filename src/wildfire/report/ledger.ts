@@ -3,18 +3,9 @@
 import { isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
-import { encloses, expand, overlaps } from '../../geo/box.ts';
+import { boxAt, encloses, expand, overlaps } from '../../geo/box.ts';
 import type { Standing } from '../assess/fact-traits.ts';
-import {
-  hasChanged,
-  hasReceded,
-  isAsSevere,
-  keyOfFinding,
-  keyOfSubject,
-  leastMiles,
-  standingOf,
-  whatStillHolds,
-} from '../assess/news.ts';
+import { hasChanged, hasReceded, isAsSevere, keyOfFinding, standingOf, whatStillHolds } from '../assess/news.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { NOT_REPEATED_FOR } from '../remembered.ts';
 import type { Report } from './report.ts';
@@ -41,6 +32,7 @@ type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
+const WOBBLE_MILES = 0.1;
 
 /** Whether a reply should tell a fact: it was not sent lately, its text was lost, or it has changed since. */
 export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
@@ -66,33 +58,41 @@ export function ledgerEntries(sent: Sent[], at: number, textId?: string): Ledger
  */
 export function afterReading(ledger: Ledger, report: Report): Ledger {
   const { subject, findings } = report;
-  const subjectKey = keyOfSubject(subject);
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
-  const standings = new Map(
-    findings
-      .filter(({ hazard }) => toldHazards.has(hazard.name))
-      .map((finding) => [keyOfFinding(finding.key, subjectKey), standingOf(finding, subject)]),
-  );
+  const shown = findings
+    .filter(({ hazard }) => toldHazards.has(hazard.name))
+    .map((finding) => ({ findingKey: finding.key, now: standingOf(finding, subject) }));
   function cutDown(key: string, entry: LedgerEntry): LedgerEntry | undefined {
     const told = entry.standing;
     if (!told) return entry;
-    // A reply about another place may still have told of the threat that a watch saw recede.
-    if (told.subject !== subjectKey) return entry.easedAt ? undefined : entry;
-    const now =
-      standings.get(key) ?? [...standings.values()].find((each) => isAsSevere(each, told) && takesOver(each, told));
+    const { now } =
+      shown.find(({ findingKey }) => keyOfFinding(findingKey, told.subject) === key) ??
+      shown.find((each) => isAsSevere(each.now, told) && takesOver(each.now, told)) ??
+      {};
     if (!now) return wasLookedFor(told, report) ? undefined : entry;
-    if (!hasReceded(told, now)) return entry;
+    // Distances from two places cannot be compared, so what has lessened must be told afresh from the other.
+    if (told.subject !== now.subject) return hasLessened(told, now) ? undefined : entry;
     // A change of kind stays news until a reply has had room for it.
-    return { ...entry, standing: { ...whatStillHolds(told, now), threat: told.threat }, easedAt: undefined };
+    const held = hasReceded(told, now) ? { ...whatStillHolds(told, now), threat: told.threat } : told;
+    return { ...entry, standing: { ...held, isListed: told.isListed && now.isListed }, easedAt: undefined };
   }
   const entries = Object.entries(ledger).map(([key, entry]) => [key, cutDown(key, entry)]);
   return Object.fromEntries(entries.filter(([, entry]) => entry));
 }
 
-/** Whether a report would hold a finding that still stood as it was told. */
-function wasLookedFor(told: Standing, { subject: { trail, radiusMiles }, checks }: Report): boolean {
-  const miles = told.trail === (trail?.wholeName ?? trail?.name) ? leastMiles(told) : (told.miles[0] ?? Infinity);
-  return miles <= radiusMiles && checks.some(({ hazard }) => hazard.name === told.hazard);
+/** Whether a report would hold a finding that still stood as it was told. In doubt it would. */
+function wasLookedFor({ hazard, box }: Standing, { subject, checks }: Report): boolean {
+  if (!box || !checks.some((check) => check.hazard.name === hazard)) return false;
+  const { spot, trail, area, radiusMiles } = subject;
+  const around = expand(box, radiusMiles);
+  const place = spot ? boxAt(spot.point) : !trail && area?.box;
+  return (!!place && overlaps(around, place)) || !!trail?.route.index.hasRunIn(around);
+}
+
+/** Whether a finding has changed kind, left its list or given up ground, wherever it is seen from. */
+function hasLessened(told: Standing, now: Standing): boolean {
+  const hasShrunk = !!told.box && !!now.box && !encloses(expand(now.box, WOBBLE_MILES), told.box);
+  return hasShrunk || told.threat !== now.threat || now.rank < told.rank || (told.isListed && !now.isListed);
 }
 
 /**

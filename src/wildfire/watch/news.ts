@@ -80,7 +80,10 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
-  const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
+  const unchecked = ledger.filter(
+    ([, { standing }]) => !report.checks.some(({ hazard }) => hazard.name === standing?.hazard),
+  );
+  const compared: WatchComparison = { news: [], known: Object.fromEntries(unchecked), dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
     const own = session.told?.[fact.key];
@@ -89,7 +92,9 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     const forerunners = ledger
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
-      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing));
+      .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing))
+      // What was told to have left its list does not stand for ground that is listed again.
+      .filter((entry) => entry.standing?.isListed || !standing.isListed);
     const others = [
       ...forerunners,
       ...inheritedBy(standing, watch),
@@ -141,7 +146,8 @@ function knownEntry(
     .filter((told) => isAsSevere(told, standing));
   const isEasing = asGrave.some((told) => !hasMoved(told, standing) && hasReceded(told, standing));
   const easedAt = isEasing ? Math.min(now, own?.easedAt ?? now) : undefined;
-  const hasEased = easedAt !== undefined && now - easedAt >= easedAfter(standing);
+  // A fire's size or outline may flap. A zone shrinks by a decision and heat by ageing, so their return is always news.
+  const hasEased = easedAt !== undefined && (standing.hazard !== FIRE.name || now - easedAt >= EASED_AFTER);
   const held = asGrave.map((told) =>
     hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
   );
@@ -150,12 +156,12 @@ function knownEntry(
   // The text's id is kept too, as that text may yet turn out to be lost.
   const sent = others.find(({ at }) => at);
   const entry = own ?? { at: sent?.at, textId: sent?.textId, retries: sent?.retries };
-  return { ...entry, standing: { ...worst, subject: standing.subject }, easedAt: hasEased ? undefined : easedAt };
-}
-
-/** A fire's size or outline may flap. An agency's zone shrinks only by a decision, so its return is always news. */
-function easedAfter({ hazard }: Standing): number {
-  return hazard === FIRE.name || hazard === HEAT.name ? EASED_AFTER : 0;
+  const { isListed } = own?.standing ?? worst;
+  return {
+    ...entry,
+    standing: { ...worst, isListed, subject: standing.subject },
+    easedAt: hasEased ? undefined : easedAt,
+  };
 }
 
 /** A crossing that lies on the way from both of a hiker's places is told once. */

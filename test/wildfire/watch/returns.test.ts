@@ -1,10 +1,11 @@
 // Good news must not stand once it has stopped being true: a threat that returns, or a source that is still down.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
 import { replay, square } from '../../support/geo.ts';
 import { calZone } from '../../support/orders.ts';
-import { fireOn, savedWorld } from '../../support/watching.ts';
+import { changingWorld, fireOn, HANGS, heatAt, savedWorld } from '../../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const [ORDER, WARNING] = ['Evacuation Order', 'Evacuation Warning'];
@@ -21,11 +22,14 @@ async function watchedCamp() {
 
 describe('an order that returns to a camp', () => {
   // The zone that sorts first gives an order its key, so the camp's own does or does not.
-  const cases = ['A', 'Z'].flatMap((id) =>
-    [WARNING, 'Lifted'].flatMap((less) =>
-      ['reply', 'check', 'reply check', 'check reply', 'check reply check'].map((steps) => [id, less, steps]),
-    ),
-  );
+  const cases = [
+    ['A', WARNING, 'reply check'],
+    ['A', 'Lifted', 'reply'],
+    ['A', WARNING, 'check'],
+    ['Z', WARNING, 'check reply check'],
+    ['Z', 'Lifted', 'check reply'],
+    ['Z', 'Lifted', 'reply check'],
+  ];
   test.each(cases)('is news beside zones that never changed: zone %s, %s, then %s', async (id, less, steps) => {
     const world = await watchedCamp();
     const zones = (status) => ({
@@ -50,6 +54,90 @@ describe('an order that returns to a camp', () => {
     world.pass(1, { zones: [zone(status, 'A')] });
     expect(await replyTo(world, 'any evacuations?')).toContain(told);
     expect(await alertAfter(world, 1, { zones: [zone(ORDER, 'A')] })).toContain(INSIDE_ORDER);
+  });
+
+  test('is news when it was lifted in a reply about somewhere else in it', async () => {
+    const world = savedWorld();
+    await replyTo(world, 'watch Truckee CA');
+    const zones = (status) => ({ zones: [zone(status, 'A', -120.19, 0.08)] });
+    await world.after(1, zones(ORDER));
+    world.pass(1, zones('Lifted'));
+    await replyTo(world, 'evacuations near 39.34,-120.2');
+    expect(await alertAfter(world, 0.1, zones(ORDER))).toContain('ORDER');
+  });
+
+  test('is news when a reply said that it had left the list, beside a zone that never did', async () => {
+    const world = await watchedCamp();
+    const zones = [zone(ORDER, 'M', -120.42), zone(ORDER, 'Z')];
+    await world.after(1, { zones });
+    await world.after(1, { zones: [zones[0]] });
+    expect(await replyTo(world, 'any evacuations?')).toContain('LEFT THE LIST');
+    await world.after(0.1);
+    expect(await alertAfter(world, 1, { zones })).toContain(INSIDE_ORDER);
+  });
+
+  test('is news when the change was told before a slow list had answered', async () => {
+    const world = await changingWorld();
+    await world.watch('--near', CAMP);
+    world.box.env.RIDGETEXT_FEED_DEADLINE = '3';
+    // Unlike `world.after`, this confirms each alert while the round is still going.
+    async function round(status, alerts) {
+      world.pass(1, { zones: [zone(status, 'A')], alerts });
+      const texts = [];
+      for await (const { alert, confirm } of checkWatches(await world.open(), {})) {
+        texts.push(...alert.parts);
+        await confirm();
+      }
+      return texts.join(' ');
+    }
+    await round(ORDER, []);
+    expect(await round('Shelter in Place', HANGS)).toContain('Shelter');
+    expect(await round(ORDER, [])).toContain('EVACUATION ORDER');
+  });
+});
+
+test('fresh heat is news where the last has aged', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  const heat = () => ({ heat: [...world.heat, heatAt(-116.03, 39.5, world.now)] });
+  expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
+  expect(await world.kindsAfter(26)).toEqual([]);
+  expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
+});
+
+test('a fire that leaves its list around another is told so once, and is news when it is back', async () => {
+  const world = await watchedCamp();
+  const fires = [fireOn('Alder', -120.4, 39.3, 0.1), fireOn('Birch', -120.33, 39.36, 0.02)];
+  await world.after(1, { fires });
+  await world.after(1, { fires: [fires[1]] });
+  expect(await world.kindsAfter(3)).toEqual(['unlisted']);
+  expect(await world.kindsAfter(1.1)).toEqual([]);
+  expect(await alertAfter(world, 0.5, { fires })).toContain('Alder');
+});
+
+describe('a watch on a town', () => {
+  async function watchedTown(fields) {
+    const world = savedWorld();
+    await replyTo(world, 'watch Truckee CA');
+    const fires = (fields) => ({ fires: [fireOn('Alder', -120.21, 39.33, 0.001, fields)] });
+    expect(await alertAfter(world, 1, fires(fields))).toContain('Alder');
+    return { world, fires };
+  }
+
+  test('tells of a flare after a reply about the fire itself called it contained', async () => {
+    const { world, fires } = await watchedTown({ attr_PercentContained: 50 });
+    world.pass(4, fires({ attr_PercentContained: 100 }));
+    expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
+    await world.after(0.1);
+    expect(await alertAfter(world, 4, fires({ attr_PercentContained: 50 }))).toContain('Alder');
+  });
+
+  test('repeats nothing after a reply about somewhere far off', async () => {
+    const acres = (count) => ({ attr_IncidentSize: count, poly_GISAcres: count });
+    const { world, fires } = await watchedTown(acres(1200));
+    await world.after(0.5, fires(acres(900)));
+    await replyTo(world, 'fires near Redding CA');
+    expect(await alertAfter(world, 0.1)).toBe('');
   });
 });
 

@@ -100,7 +100,12 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
     sources: layers.flatMap((each) => each.sources),
   }));
   const context = watchContext(agent, session.memory, signal);
-  const { gathered, news, next } = await checkWatch(watch, session, { ...options, layers: area.layers }, context);
+  const { gathered, news, known, next } = await checkWatch(
+    watch,
+    session,
+    { ...options, layers: area.layers },
+    context,
+  );
   if (news.length === 0) return undefined;
 
   const start = performance.now();
@@ -123,14 +128,14 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
   const record = async (): Promise<UnloggedReply> => {
     const textId = ourNumber && id;
     const turnId = await agent.store.update(sessionId, (latest) => {
-      const checked = next?.watch ?? watch;
+      const checked = next ?? watch;
       const isAllSent = sent.length === news.length;
       const after = {
         ...checked,
         lastAlert: (isAllSent && gravestOf(sent, now)) || checked.lastAlert,
         endedAt: checked.endedAt ?? (sent.some(({ kind }) => kind === 'expired') ? now : undefined),
       };
-      saveCheck(latest, { ...next, watch: after }, now);
+      saveCheck(latest, after, known, now);
       const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
       latest.told = { ...latest.told, ...ledgerEntries(lines, now, textId), ...Object.fromEntries(entries) };
       latest.memory.unsent = toUnsent(waiting, lines, now) ?? latest.memory.unsent;

@@ -30,8 +30,10 @@ export interface WatchCheck {
   gathered?: Gathered;
   /** What is to be sent now, the gravest first. */
   news: News[];
-  /** The watch and its part of the ledger, as they are to be stored. Unset until every hazard has answered. */
-  next?: { watch: Watch; known?: Ledger };
+  /** The watch's part of the ledger, as it is to be stored. */
+  known?: Ledger;
+  /** The watch as it is to be stored. Unset until every hazard has answered. */
+  next?: Watch;
 }
 
 /** A hiker is measured again this often even if no feed changes, as the stretch that they may be on keeps growing. */
@@ -60,7 +62,8 @@ export async function checkWatch(
   const found = (compared?.news ?? []).filter(({ entry }) => !watch.endedAt || entry.retries);
   const isDue = ({ dueAt }: News): boolean => dueAt <= now;
   const urgent = found.filter((news) => news.isUrgent && isDue(news));
-  if (hazards.length < HAZARDS.length) return { gathered, news: urgent.length > 0 ? found : [] };
+  if (hazards.length < HAZARDS.length)
+    return { gathered, news: urgent.length > 0 ? found : [], known: compared?.known };
 
   const isTrailLost = !report?.subject.trail && (await cannotLoad(watch.trailName, context));
   const failing = [...(report ? failingIn(report) : []), ...(!report || isTrailLost ? [INPUT_LOST] : [])];
@@ -89,7 +92,7 @@ export async function checkWatch(
     seenAt: now,
     dueAt: Math.min(...dues, Number.MAX_SAFE_INTEGER),
   };
-  return { gathered, news: all.some(isDue) ? all : [], next: { watch: next, known: compared?.known } };
+  return { gathered, news: all.some(isDue) ? all : [], known: compared?.known, next };
 }
 
 /**
@@ -103,7 +106,7 @@ async function cannotLoad(trailName: string | undefined, context: ReportContext)
 }
 
 /** Saves a check, unless the watch has been ended, renewed or checked by someone else since it was read. */
-export function saveCheck(session: Session, { watch, known }: NonNullable<WatchCheck['next']>, now: number): void {
+export function saveCheck(session: Session, watch: Watch, known: Ledger | undefined, now: number): void {
   const watches = currentWatches(session, now);
   const at = watches.findIndex(({ watchId, revision }) => watchId === watch.watchId && revision === watch.revision);
   if (at < 0) return;

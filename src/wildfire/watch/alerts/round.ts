@@ -87,9 +87,9 @@ export async function* checkWatches(app: Agent, options: RoundOptions): AsyncGen
   async function measure({ sessionId, session, watch }: DueWatch, layers: Layer[]): Promise<number | undefined> {
     signal?.throwIfAborted();
     const context = watchContext(workspace, session.memory, signal);
-    const { news, next } = await checkWatch(watch, session, { layers, lastRoundAt }, context);
+    const { news, known, next } = await checkWatch(watch, session, { layers, lastRoundAt }, context);
     if (news.length > 0) return gravityOf(news[0]);
-    if (next) await store.update(sessionId, (latest) => saveCheck(latest, next, store.now()));
+    if (next) await store.update(sessionId, (latest) => saveCheck(latest, next, known, store.now()));
     return undefined;
   }
 
