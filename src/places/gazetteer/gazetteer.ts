@@ -166,10 +166,9 @@ export function townsNear(box: Box, count: number): GazetteerEntry[] {
     const lon = lons[at] + turnsToward(lons[at], middle);
     const lat = lats[at];
     const scale = lat < south ? southScale : lat > north ? northScale : milesPerDegree(lat);
-    miles[at] = Math.hypot(
-      Math.max(west - lon, 0, lon - east) * scale.x,
-      Math.max(south - lat, 0, lat - north) * scale.y,
-    );
+    const across = Math.max(west - lon, 0, lon - east) * scale.x;
+    const up = Math.max(south - lat, 0, lat - north) * scale.y;
+    miles[at] = Math.sqrt(across * across + up * up);
   }
   const reach = count > 0 ? miles.toSorted()[Math.min(count, miles.length) - 1] * FLAT_EARTH_SLACK : 0;
   return offsets.filter((_, at) => miles[at] <= reach).map(entryAt);

@@ -95,12 +95,12 @@ function regionNamed(words: string[]): string | undefined {
   return (
     regionsByKey.get(words.join('')) ??
     regionsByKey.get(key) ??
-    closestSpellings(key, [...regionsByKey], ([known]) => known)[0]?.[1]
+    closestSpellings(key, regionsByKey, (entry) => entry[0])[0]?.[1]
   );
 }
 
 /** The items whose keys are the fewest typos away. Short words and first letters must be right. */
-export function closestSpellings<T>(key: string, items: T[], keyOfItem: (item: T) => string): T[] {
+export function closestSpellings<T>(key: string, items: Iterable<T>, keyOfItem: (item: T) => string): T[] {
   if (key.length < ONE_TYPO_LETTERS) return [];
   let fewest = key.length < TWO_TYPO_LETTERS ? 1 : 2;
   let closest: T[] = [];

@@ -69,6 +69,8 @@ async function interleave(tasks, turns) {
     if (kill || !self.resume) processes.splice(processes.indexOf(self), 1);
   }
   restore();
+  // While it is enabled, every promise in this worker is slower.
+  current.disable();
 }
 
 test('under any interleaving and kills, each acknowledged layer is queued or drawn once, with its data', async () => {

@@ -1,11 +1,11 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { HERE } from '../../support/geo.ts';
-import { READING, serveModel } from '../../support/model.ts';
-import { freePort } from '../../support/programs.ts';
-import { BIN, sampleSandbox, start } from '../../support/sandbox.ts';
-import { answerIn, asTwilio, logOf, standInTwilio, startServe } from '../../support/twilio.ts';
+import { HERE } from '../support/geo.ts';
+import { READING, serveModel } from '../support/model.ts';
+import { freePort } from '../support/programs.ts';
+import { BIN, sampleSandbox, start } from '../support/sandbox.ts';
+import { answerIn, asTwilio, logOf, standInTwilio, startServe } from '../support/twilio.ts';
 
 /** No file may grow, as on a full disk, and that includes the log. */
 const FILL_DISK = `

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { mailboxesOf } from '../../../src/frontends/serve/mailbox.ts';
-import { HERE, HOUR, NOW } from '../../support/geo.ts';
-import { sampleSandbox } from '../../support/sandbox.ts';
-import { Reply } from '../../support/server.ts';
-import { HIKER, logOf, OUR_NUMBER, PUBLIC_URL, standInTwilio, startServe } from '../../support/twilio.ts';
+import { mailboxesOf } from '../../src/frontends/serve/mailbox.ts';
+import { HERE, HOUR, NOW } from '../support/geo.ts';
+import { sampleSandbox } from '../support/sandbox.ts';
+import { Reply } from '../support/server.ts';
+import { HIKER, logOf, OUR_NUMBER, PUBLIC_URL, standInTwilio, startServe } from '../support/twilio.ts';
 
 const LINK = 'inreachlink.com/ZZ1  (47.4280, -121.4135)';
 

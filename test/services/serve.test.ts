@@ -2,11 +2,11 @@ import { readdirSync } from 'node:fs';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { ALDER, collection, HERE, HOUR, NOW } from '../../support/geo.ts';
-import { liveSandbox } from '../../support/live.ts';
-import { READING, serveModel, textIn } from '../../support/model.ts';
-import { sampleSandbox } from '../../support/sandbox.ts';
-import { HIKER, logOf, PUBLIC_URL, standInTwilio, startServe, TOKEN } from '../../support/twilio.ts';
+import { ALDER, collection, HERE, HOUR, NOW } from '../support/geo.ts';
+import { liveSandbox } from '../support/live.ts';
+import { READING, serveModel, textIn } from '../support/model.ts';
+import { sampleSandbox } from '../support/sandbox.ts';
+import { HIKER, logOf, PUBLIC_URL, standInTwilio, startServe, TOKEN } from '../support/twilio.ts';
 
 const OTHER = '+15555550111';
 
