@@ -3,9 +3,22 @@
 import { isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
-import { boxAt, encloses, expand, overlaps } from '../../geo/box.ts';
-import type { Standing } from '../assess/fact-traits.ts';
-import { hasChanged, hasReceded, isAsSevere, keyOfFinding, standingOf, whatStillHolds } from '../assess/news.ts';
+import { centerOf, encloses, expand, overlaps } from '../../geo/box.ts';
+import { milesBetween } from '../../geo/measure.ts';
+import { Outline } from '../../geo/proximity.ts';
+import { INSIDE, type Standing } from '../assess/fact-traits.ts';
+import type { Finding } from '../assess/hazard.ts';
+import {
+  hasChanged,
+  hasReceded,
+  isAsSevere,
+  isCloser,
+  keyOfFinding,
+  keyOfSubject,
+  leastMiles,
+  standingOf,
+  whatStillHolds,
+} from '../assess/news.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { NOT_REPEATED_FOR } from '../remembered.ts';
 import type { Report } from './report.ts';
@@ -15,7 +28,7 @@ export interface LedgerEntry {
   /** Unset for a finding that a watch has seen, and judged not worth a text. */
   at?: number;
   standing?: Standing;
-  /** When a watch first found the threat to be less than `standing` says. */
+  /** When a watch first found the threat to be less than `standing` says. 0 once a reply has shown it again. */
   easedAt?: number;
   /** Set for a watch's notice about itself: a source is down or back, or the watch has ended. */
   notice?: { watchId: string; kind: 'blind' | 'restored' | 'expired' };
@@ -32,7 +45,6 @@ type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
-const WOBBLE_MILES = 0.1;
 
 /** Whether a reply should tell a fact: it was not sent lately, its text was lost, or it has changed since. */
 export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
@@ -61,17 +73,17 @@ export function afterReading(ledger: Ledger, report: Report): Ledger {
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
   const shown = findings
     .filter(({ hazard }) => toldHazards.has(hazard.name))
-    .map((finding) => ({ findingKey: finding.key, now: standingOf(finding, subject) }));
+    .map((finding) => ({ finding, now: standingOf(finding, subject) }));
   function cutDown(key: string, entry: LedgerEntry): LedgerEntry | undefined {
     const told = entry.standing;
     if (!told) return entry;
-    const { now } =
-      shown.find(({ findingKey }) => keyOfFinding(findingKey, told.subject) === key) ??
-      shown.find((each) => isAsSevere(each.now, told) && takesOver(each.now, told)) ??
-      {};
-    if (!now) return wasLookedFor(told, report) ? undefined : entry;
-    // Distances from two places cannot be compared, so what has lessened must be told afresh from the other.
-    if (told.subject !== now.subject) return hasLessened(told, now) ? undefined : entry;
+    const match =
+      shown.find(({ finding }) => keyOfFinding(finding.key, told.subject) === key) ??
+      shown.find(({ now }) => isAsSevere(now, told) && takesOver(now, told));
+    if (!match) return wasLookedFor(told, report) ? undefined : entry;
+    const { finding, now } = match;
+    // What was told from another place is measured in full by its watch, which then allows no time for flapping.
+    if (told.subject !== now.subject) return hasLessened(told, now, finding) ? undefined : { ...entry, easedAt: 0 };
     // A change of kind stays news until a reply has had room for it.
     const held = hasReceded(told, now) ? { ...whatStillHolds(told, now), threat: told.threat } : told;
     return { ...entry, standing: { ...held, isListed: told.isListed && now.isListed }, easedAt: undefined };
@@ -80,19 +92,24 @@ export function afterReading(ledger: Ledger, report: Report): Ledger {
   return Object.fromEntries(entries.filter(([, entry]) => entry));
 }
 
-/** Whether a report would hold a finding that still stood as it was told. In doubt it would. */
-function wasLookedFor({ hazard, box }: Standing, { subject, checks }: Report): boolean {
-  if (!box || !checks.some((check) => check.hazard.name === hazard)) return false;
-  const { spot, trail, area, radiusMiles } = subject;
-  const around = expand(box, radiusMiles);
-  const place = spot ? boxAt(spot.point) : !trail && area?.box;
-  return (!!place && overlaps(around, place)) || !!trail?.route.index.hasRunIn(around);
+/** Whether a report would hold a finding that still stood as it was told. */
+function wasLookedFor(told: Standing, { subject, checks }: Report): boolean {
+  const { spot, trail, radiusMiles } = subject;
+  const isSameWay = told.subject === keyOfSubject(subject) && told.trail === (trail?.wholeName ?? trail?.name);
+  const fromSpot = spot && told.box ? milesBetween(spot.point, centerOf(told.box)) : Infinity;
+  return (
+    (isSameWay ? leastMiles(told) : fromSpot) <= radiusMiles && checks.some(({ hazard }) => hazard.name === told.hazard)
+  );
 }
 
-/** Whether a finding has changed kind, left its list or given up ground, wherever it is seen from. */
-function hasLessened(told: Standing, now: Standing): boolean {
-  const hasShrunk = !!told.box && !!now.box && !encloses(expand(now.box, WOBBLE_MILES), told.box);
-  return hasShrunk || told.threat !== now.threat || now.rank < told.rank || (told.isListed && !now.isListed);
+/** Whether a finding has changed kind, left its list, or drawn back from the point where it was told. */
+function hasLessened(told: Standing, now: Standing, { shapes, spreadMiles = 0 }: Finding): boolean {
+  if (told.threat !== now.threat || now.rank < told.rank || (told.isListed && !now.isListed)) return true;
+  const { from } = told;
+  if (!from) return false;
+  const milesTo = (outline: Outline): number =>
+    outline.surrounds(from) ? INSIDE : Math.max(0, milesBetween(from, outline.nearestTo(from)) - spreadMiles);
+  return shapes.every(({ features, index }) => isCloser(told.miles[0], milesTo(new Outline(features, index, from[0]))));
 }
 
 /**

@@ -6,7 +6,7 @@ import type { Session } from '../../engine/store/session.ts';
 import type { Standing } from '../assess/fact-traits.ts';
 import { INSIDE } from '../assess/fact-traits.ts';
 import type { Finding } from '../assess/hazard.ts';
-import { isGraver, LEVELS } from '../assess/levels.ts';
+import { isGraver, LEVELS, THREATS } from '../assess/levels.ts';
 import {
   coversMoreWay,
   hasMoved,
@@ -80,10 +80,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
-  const unchecked = ledger.filter(
-    ([, { standing }]) => !report.checks.some(({ hazard }) => hazard.name === standing?.hazard),
-  );
-  const compared: WatchComparison = { news: [], known: Object.fromEntries(unchecked), dueAt: Infinity };
+  const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
     const own = session.told?.[fact.key];
@@ -104,6 +101,8 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     const before = kept?.standing;
     if (kept) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
+    // Heat ages though no feed changes.
+    if (finding.threat === THREATS.freshHeat) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
 
     const wasSent = kept?.at !== undefined;
     const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));

@@ -1,11 +1,13 @@
 // Good news must not stand once it has stopped being true: a threat that returns, or a source that is still down.
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
-import { replay, square } from '../../support/geo.ts';
+import { collection, pairs, perimeter, replay, square } from '../../support/geo.ts';
 import { calZone } from '../../support/orders.ts';
-import { changingWorld, fireOn, HANGS, heatAt, savedWorld } from '../../support/watching.ts';
+import { serve } from '../../support/server.ts';
+import { changingWorld, fireOn, HANGS, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const [ORDER, WARNING] = ['Evacuation Order', 'Evacuation Warning'];
@@ -76,24 +78,73 @@ describe('an order that returns to a camp', () => {
     expect(await alertAfter(world, 1, { zones })).toContain(INSIDE_ORDER);
   });
 
-  test('is news when the change was told before a slow list had answered', async () => {
+  test('is news when the middle of it was lifted in a reply about somewhere else', async () => {
+    const world = savedWorld();
+    await replyTo(world, 'watch Truckee CA');
+    const around = [
+      zone(ORDER, 'M', -120.35, 0.08),
+      zone(ORDER, 'N', -120.03, 0.08),
+      orderOn('O', -120.19, 39.46, 0.08),
+    ];
+    const zones = (status) => ({ zones: [...around, zone(status, 'Z', -120.19, 0.08)] });
+    await world.after(1, zones(ORDER));
+    world.pass(1, zones('Lifted'));
+    await replyTo(world, 'evacuations near 39.34,-120.2');
+    expect(await alertAfter(world, 0.1, zones(ORDER))).toContain('ORDER');
+  });
+});
+
+describe('an alert that does not wait for a slow list', () => {
+  /** Unlike `world.after`, this confirms each alert while the round is still going. */
+  async function round(world, changes) {
+    world.pass(0.3, changes);
+    const texts = [];
+    for await (const { alert, confirm } of checkWatches(await world.open(), {})) {
+      texts.push(...alert.parts);
+      await confirm();
+    }
+    return texts.join(' ');
+  }
+  async function orderedCamp() {
     const world = await changingWorld();
     await world.watch('--near', CAMP);
     world.box.env.RIDGETEXT_FEED_DEADLINE = '3';
-    // Unlike `world.after`, this confirms each alert while the round is still going.
-    async function round(status, alerts) {
-      world.pass(1, { zones: [zone(status, 'A')], alerts });
-      const texts = [];
-      for await (const { alert, confirm } of checkWatches(await world.open(), {})) {
-        texts.push(...alert.parts);
-        await confirm();
-      }
-      return texts.join(' ');
-    }
-    await round(ORDER, []);
-    expect(await round('Shelter in Place', HANGS)).toContain('Shelter');
-    expect(await round(ORDER, [])).toContain('EVACUATION ORDER');
+    expect(await round(world, { zones: [zone(ORDER, 'A')] })).toContain('EVACUATION ORDER');
+    await round(world);
+    return world;
+  }
+
+  test('leaves the return of an order as news', async () => {
+    const world = await orderedCamp();
+    const nws = await serve(() => sleep(2500, collection()));
+    Object.assign(world.box.env, { RIDGETEXT_URL_NWS: nws.url, RIDGETEXT_FEED_DEADLINE: '20' });
+    expect(await round(world, { zones: [zone('Shelter in Place', 'A')] })).toContain('Shelter');
+    expect(await round(world, { zones: [zone(ORDER, 'A')] })).toContain('EVACUATION ORDER');
   });
+
+  test('forgets nothing that was told of that list', async () => {
+    const world = await orderedCamp();
+    expect(await round(world, { zones: HANGS, fires: [fireOn('Alder', -120.43, 39.3)] })).toContain('Alder');
+    expect(await round(world, { zones: [zone(ORDER, 'A')] })).toBe('');
+  });
+});
+
+test('heat is news on a fire that has left its list', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  const far = fireOn('Far', -110, 44);
+  await world.after(1, { fires: [far, fireOn('Alder', -116.03, 39.5)] });
+  await world.after(1, { fires: [far] });
+  expect(await world.kindsAfter(3)).toEqual(['unlisted']);
+  expect(await world.kindsAfter(1, { heat: [heatAt(-116.015, 39.5, world.now)] })).toEqual(['heat']);
+});
+
+test("a reply from far along the trail repeats nothing of another place's watch", async () => {
+  const world = savedWorld();
+  await world.watch('--near', '41.8,-120.41');
+  expect(await alertAfter(world, 1, { fires: [fireOn('Alder', -120.43, 41.8)] })).toContain('Alder');
+  await replyTo(world, 'I am at 37.2,-120.4 heading south. any fires?');
+  expect(await alertAfter(world, 0.1)).toBe('');
 });
 
 test('fresh heat is news where the last has aged', async () => {
@@ -101,6 +152,7 @@ test('fresh heat is news where the last has aged', async () => {
   await world.watch('--near', '39.5,-116');
   const heat = () => ({ heat: [...world.heat, heatAt(-116.03, 39.5, world.now)] });
   expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
+  await world.after(0.1);
   expect(await world.kindsAfter(26)).toEqual([]);
   expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
 });
@@ -130,6 +182,21 @@ describe('a watch on a town', () => {
     expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
     await world.after(0.1);
     expect(await alertAfter(world, 4, fires({ attr_PercentContained: 50 }))).toContain('Alder');
+  });
+
+  test('tells of a fire that is back over it, after a reply about nearby showed that ground given up', async () => {
+    const world = savedWorld();
+    await replyTo(world, 'watch Truckee CA');
+    const outline = (...middle) => ({
+      fires: [perimeter('Alder', [pairs(-120.4, 39.1, -120.15, 39.1, ...middle, -120.4, 39.36, -120.4, 39.1)])],
+    });
+    await world.after(1, outline(-120.15, 39.36));
+    await world.after(1, outline(-120.15, 39.15, -120.35, 39.15, -120.35, 39.36));
+    // The earlier outline is recalled for a day.
+    await world.after(25);
+    expect(await replyTo(world, 'fires near 39.33,-120.19')).not.toContain('INSIDE');
+    await world.after(0.1);
+    expect(await alertAfter(world, 6, outline(-120.15, 39.36))).toContain('INSIDE the Alder Fire');
   });
 
   test('repeats nothing after a reply about somewhere far off', async () => {

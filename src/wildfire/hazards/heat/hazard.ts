@@ -143,7 +143,6 @@ function whereHeatIs(finding: Finding, subject: Subject, words: Words): string[]
  * side track, or trail miles that no fire crosses.
  */
 function explainedByFires(fires: MappedFire[], { spot, trail }: Subject): (detection: Measured) => boolean {
-  const outlines = fires.flatMap((fire) => fire.outlines);
   const crossings = fires.flatMap(({ finding: { at } }) =>
     at.covers.flatMap((each) => (each.trail === trail ? each.stretches : [])),
   );
@@ -156,17 +155,23 @@ function explainedByFires(fires: MappedFire[], { spot, trail }: Subject): (detec
       crossings.every(([from, to]) => fromWay.mile < from - BY_CROSSING_MILES || fromWay.mile > to + BY_CROSSING_MILES);
     if (isByPerson || isByOtherMiles || (fromSide && fromSide.miles <= BESIDE_WAY_MILES)) return false;
     const isByWay = fromWay && fromWay.miles <= BESIDE_WAY_MILES;
-    return outlines.some((outline) => isAtFire(outline, pointOf(detection), isByWay ? undefined : SPREAD_MILES));
+    return fires.some((fire) => accountsFor(fire, detection, isByWay ? undefined : SPREAD_MILES));
   };
 }
 
 /** If every detection is on a mapped fire, the most serious fire under the nearest one. */
 function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undefined {
-  const holds = ({ outlines }: MappedFire, detection: Measured): boolean =>
-    outlines.some((outline) => isAtFire(outline, pointOf(detection)));
-  if (!detections.every((detection) => fires.some((fire) => holds(fire, detection)))) return undefined;
-  const underNearest = fires.filter((fire) => holds(fire, detections[0])).map(({ finding }) => finding);
+  if (!detections.every((detection) => fires.some((fire) => accountsFor(fire, detection)))) return undefined;
+  const underNearest = fires.filter((fire) => accountsFor(fire, detections[0])).map(({ finding }) => finding);
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
+}
+
+/** Whether a detection is on a fire. One that has left its list does not account for heat that was seen since. */
+function accountsFor({ finding: { unlistedAt }, outlines }: MappedFire, detection: Measured, miles?: number): boolean {
+  if (unlistedAt && (propertiesOf<Partial<Detection>>(detection).time ?? Infinity) > Date.parse(unlistedAt))
+    return false;
+  const point = pointOf(detection);
+  return outlines.some((outline) => isAtFire(outline, point, miles));
 }
 
 function pointOf({ features, index }: Measured): LonLat {

@@ -128,7 +128,8 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
   const record = async (): Promise<UnloggedReply> => {
     const textId = ourNumber && id;
     const turnId = await agent.store.update(sessionId, (latest) => {
-      const checked = next ?? watch;
+      // An alert that did not wait for every list leaves the watch's digests behind, so it must be measured again.
+      const checked = next ?? { ...watch, dueAt: now };
       const isAllSent = sent.length === news.length;
       const after = {
         ...checked,

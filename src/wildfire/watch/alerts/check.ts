@@ -62,8 +62,14 @@ export async function checkWatch(
   const found = (compared?.news ?? []).filter(({ entry }) => !watch.endedAt || entry.retries);
   const isDue = ({ dueAt }: News): boolean => dueAt <= now;
   const urgent = found.filter((news) => news.isUrgent && isDue(news));
-  if (hazards.length < HAZARDS.length)
-    return { gathered, news: urgent.length > 0 ? found : [], known: compared?.known };
+  if (hazards.length < HAZARDS.length) {
+    const awaited = Object.entries(session.told ?? {}).filter(
+      ([, { standing }]) =>
+        standing?.subject === watch.subject && !hazards.some(({ name }) => name === standing?.hazard),
+    );
+    const known = compared && { ...compared.known, ...Object.fromEntries(awaited) };
+    return { gathered, news: urgent.length > 0 ? found : [], known };
+  }
 
   const isTrailLost = !report?.subject.trail && (await cannotLoad(watch.trailName, context));
   const failing = [...(report ? failingIn(report) : []), ...(!report || isTrailLost ? [INPUT_LOST] : [])];
