@@ -25,6 +25,8 @@ export default defineConfig({
         globalSetup: ['test/support/in-memory.ts'],
         // One more than the other suites, to use the time that tests of deadlines spend waiting.
         maxWorkers: 3,
+        // With every core busy, the time that V8 spends collecting garbage is taken from the tests.
+        execArgv: ['--min-semi-space-size=32', '--max-semi-space-size=64'],
         sequence: { groupOrder: 1 },
       }),
       suite('real', ['test/real/**/*.test.ts']),

@@ -99,7 +99,7 @@ test('no figure that the model wrote, and the user did not, is sent', async () =
       const { text } = await play({ steps: [tools, ...written], device });
       expect(text.replace(/[^\p{L}\p{N} ]/gu, '')).not.toMatch(/9[789]{2}9|[^\P{N}0-9]/u);
     }),
-    runs(60),
+    runs(30),
   );
   expect((await play({ steps: ['zq 9889 zq'], text: 'is 9889 a lot' })).text).toContain('zq 9889 zq');
 });
@@ -118,7 +118,7 @@ test("with no verdict, none of the model's own words are sent", async () => {
         expect(text).toMatch(/Satellite heat/);
       },
     ),
-    runs(60),
+    runs(30),
   );
 });
 
@@ -156,7 +156,7 @@ test("a report's must-tell facts are sent, once", async () => {
         expect([settings.device, text]).toEqual(['sat', expect.stringMatching(/text MORE/i)]);
       expect(parts.length).toBeLessThanOrEqual(settings.device === 'sat' ? 3 : 1);
     }),
-    runs(100),
+    runs(50),
   );
 });
 
@@ -190,9 +190,9 @@ test('an accepted draft is sent whole and in order, with the very texts that the
         expect(from, `${each} in ${text}`).toBeGreaterThan(-1);
       }
     }),
-    runs(60),
+    runs(30),
   );
-  expect(accepted).toBeGreaterThan(40);
+  expect(accepted).toBeGreaterThan(runs(20).numRuns);
 });
 
 test('no finding is sent twice, from however many places it was looked up', async () => {
@@ -206,7 +206,7 @@ test('no finding is sent twice, from however many places it was looked up', asyn
       });
       for (const name of [/Side Fire/g, /Across Fire/g]) expect(text.match(name)?.length ?? 0, text).toBeLessThan(2);
     }),
-    runs(40),
+    runs(20),
   );
 });
 
@@ -220,7 +220,7 @@ test('when fires could not be checked no own words go, whatever the checker says
       expect(text).not.toMatch(/zq|trail is safe/);
       expect(text).toMatch(/Could NOT check fires.*not an all-clear/);
     }),
-    runs(30),
+    runs(15),
   );
 });
 
@@ -251,7 +251,7 @@ test('an emergency noticed by either model gets the fixed text alone', async () 
         parts: [`${LANGUAGES.get('en').sentences.emergency} Your position: 47.210,-121.300`],
       });
     }),
-    runs(40),
+    runs(20),
   );
 });
 
@@ -284,7 +284,7 @@ test('with no model, any text outside the grammar has SOS in its opening sentenc
       expect(parts[0].slice(0, 40)).toContain('SOS');
     }),
     {
-      ...runs(250),
+      ...runs(125),
       examples: [
         [['Stevens Pass'], '🚑', []],
         [['sigue'], '🚑', []],

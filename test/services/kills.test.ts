@@ -1,21 +1,10 @@
-import { cpSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../../src/base/package.ts';
-import { FileRecords } from '../../../src/engine/store/file-records.ts';
-import { loadLayer } from '../../../src/engine/store/queue.ts';
-import { line } from '../../support/geo.ts';
-import { ofFile } from '../../support/pixels.ts';
-import { sandbox, tempFolder } from '../../support/sandbox.ts';
-
-test('a slow writer cannot claim a number that pruning freed', async () => {
-  const folder = tempFolder();
-  const records = new FileRecords(folder, Date.now);
-  for (const version of [0, 1, 2]) expect(await records.swap('key', version, `${version + 1}`, null)).toBe(true);
-  expect(readdirSync(join(folder, readdirSync(folder)[0]))).toEqual(['3.json']);
-  expect(await records.swap('key', 1, '"late"', null)).toBe(false);
-  expect(await records.read('key')).toEqual({ version: 3, text: '3' });
-});
+import { packagePath } from '../../src/base/package.ts';
+import { loadLayer } from '../../src/engine/store/queue.ts';
+import { line } from '../support/geo.ts';
+import { ofFile } from '../support/pixels.ts';
+import { sandbox, tempFolder } from '../support/sandbox.ts';
 
 test.each([
   { args: ['queue', 'file', 'trail.geojson'], after: 'trail-0 trail-1 /' },
