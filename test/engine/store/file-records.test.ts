@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FileRecords } from '../../../src/engine/store/file-records.ts';
 import { tempFolder } from '../../support/sandbox.ts';
