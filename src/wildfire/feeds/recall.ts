@@ -3,7 +3,7 @@
 
 import { crc32 } from 'node:zlib';
 import { groupBy } from '../../base/lists.ts';
-import { ageOf, DAY, MINUTE } from '../../base/time.ts';
+import { ageOf, DAY, HOUR, MINUTE } from '../../base/time.ts';
 import { NOT_KEPT, REMEMBERED_FOR, type Seen } from '../../engine/store/last-seen.ts';
 import type { LonLat } from '../../geo/box.ts';
 import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
@@ -61,6 +61,8 @@ export interface Recall {
 }
 
 export const RECALLED_FOR = DAY;
+/** A watch tells that a danger has left its list only after this long, as lists go blank for an hour or two. */
+export const UNLISTED_TOLD_AFTER = 3 * HOUR;
 /** A shape's `seenAt` is rewritten no more often than this. */
 export const NOTED_EVERY = MINUTE;
 /** An edge can shift this much from one outline to the next without the ground having changed. */

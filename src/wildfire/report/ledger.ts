@@ -45,6 +45,7 @@ type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
 /** Findings this near to each other may be one thing under two names. */
 const SAME_GROUND_MILES = 1;
+const WOBBLE_MILES = 0.1;
 
 /** Whether a reply should tell a fact: it was not sent lately, its text was lost, or it has changed since. */
 export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
@@ -94,19 +95,21 @@ export function afterReading(ledger: Ledger, report: Report): Ledger {
 
 /** Whether a report would hold a finding that still stood as it was told. */
 function wasLookedFor(told: Standing, { subject, checks }: Report): boolean {
-  const { spot, trail, radiusMiles } = subject;
-  const isSameWay = told.subject === keyOfSubject(subject) && told.trail === (trail?.wholeName ?? trail?.name);
-  const fromSpot = spot && told.box ? milesBetween(spot.point, centerOf(told.box)) : Infinity;
-  return (
-    (isSameWay ? leastMiles(told) : fromSpot) <= radiusMiles && checks.some(({ hazard }) => hazard.name === told.hazard)
-  );
+  const { spot, trail, area, radiusMiles } = subject;
+  if (!checks.some(({ hazard }) => hazard.name === told.hazard)) return false;
+  if (told.subject === keyOfSubject(subject) && told.trail === (trail?.wholeName ?? trail?.name))
+    return leastMiles(told) <= radiusMiles;
+  if (!told.box) return false;
+  const middle = centerOf(told.box);
+  if (spot) return milesBetween(spot.point, middle) <= radiusMiles;
+  return trail ? !!trail.route.locateWithin(middle, radiusMiles) : !!area && overlaps(area.box, told.box);
 }
 
-/** Whether a finding has changed kind, left its list, or drawn back from the point where it was told. */
+/** Whether a finding has changed kind, left its list, or drawn back from the point or the bounds that were told. */
 function hasLessened(told: Standing, now: Standing, { shapes, spreadMiles = 0 }: Finding): boolean {
   if (told.threat !== now.threat || now.rank < told.rank || (told.isListed && !now.isListed)) return true;
-  const { from } = told;
-  if (!from) return false;
+  const { from, box } = told;
+  if (!from) return !!box && !!now.box && !encloses(expand(now.box, WOBBLE_MILES), box);
   const milesTo = (outline: Outline): number =>
     outline.surrounds(from) ? INSIDE : Math.max(0, milesBetween(from, outline.nearestTo(from)) - spreadMiles);
   return shapes.every(({ features, index }) => isCloser(told.miles[0], milesTo(new Outline(features, index, from[0]))));

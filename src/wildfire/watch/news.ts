@@ -24,6 +24,7 @@ import {
 } from '../assess/news.ts';
 import { inTellingOrder, TWO_DAYS_MILES } from '../assess/order.ts';
 import type { Subject } from '../assess/subject.ts';
+import { UNLISTED_TOLD_AFTER } from '../feeds/recall.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { findingFact } from '../report/facts.ts';
@@ -66,8 +67,6 @@ export interface WatchComparison {
 
 /** News that is not urgent waits until this long after the last alert. */
 const ROUTINE_EVERY = 6 * HOUR;
-/** A danger must be off its list this long before that is told, as lists go blank for an hour or two. */
-const UNLISTED_TOLD_AFTER = 3 * HOUR;
 /** A fire must have receded for this long before its return is news. */
 const EASED_AFTER = DAY;
 
@@ -99,7 +98,8 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     ];
     const kept = knownEntry(standing, own, others, now);
     const before = kept?.standing;
-    if (kept) compared.known[fact.key] = kept;
+    // Heat is forgotten while a fire explains it, so that it is news once none does.
+    if (kept && !isExplained(finding)) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
     // Heat ages though no feed changes.
     if (finding.threat === THREATS.freshHeat) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
@@ -193,10 +193,15 @@ function unlistedDueAt(
   return now + Date.parse(lastListedAt) + UNLISTED_TOLD_AFTER - report.now;
 }
 
+/** Heat on a fire says no more than the fire does, unless it is graver. */
+function isExplained({ level, isAccountedFor, partOf }: Finding): boolean {
+  return !!isAccountedFor || (!!partOf && !isGraver(level, partOf.level));
+}
+
 function isWorthText(finding: Finding, isNew: boolean, subject: Subject): boolean {
-  const { hazard, level, threat, at, isAccountedFor, partOf, lastListedAt } = finding;
-  // Fire weather lies in nobody's way, and heat on a fire says no more than the fire does.
-  if (threat.blocking === undefined || isAccountedFor || (partOf && !isGraver(level, partOf.level))) return false;
+  const { hazard, level, threat, at, lastListedAt } = finding;
+  // Fire weather lies in nobody's way.
+  if (threat.blocking === undefined || isExplained(finding)) return false;
   if (isGraver(level, 'near')) return true;
   // A large fire past the end of the way is told when the way has grown to it, and not once before that too.
   const isLargeBesideWay = threat.isLarge && at.milesFromWay < (at.trailDistanceMiles ?? 0) + 1;

@@ -83,9 +83,7 @@ export async function startWatch(
       report.checks.flatMap((check) => check.layers),
       { ...watched, box },
     ),
-    // A script gets today's whole state now, so its first check can wait. A conversation, a moving hiker or a failed
-    // source cannot.
-    dueAt: context.conversation || watched.placedAt !== undefined || failing.length > 0 ? now : now + lifetime,
+    dueAt: now,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)

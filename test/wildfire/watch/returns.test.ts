@@ -58,15 +58,18 @@ describe('an order that returns to a camp', () => {
     expect(await alertAfter(world, 1, { zones: [zone(ORDER, 'A')] })).toContain(INSIDE_ORDER);
   });
 
-  test('is news when it was lifted in a reply about somewhere else in it', async () => {
-    const world = savedWorld();
-    await replyTo(world, 'watch Truckee CA');
-    const zones = (status) => ({ zones: [zone(status, 'A', -120.19, 0.08)] });
-    await world.after(1, zones(ORDER));
-    world.pass(1, zones('Lifted'));
-    await replyTo(world, 'evacuations near 39.34,-120.2');
-    expect(await alertAfter(world, 0.1, zones(ORDER))).toContain('ORDER');
-  });
+  test.each([['evacuations near 39.34,-120.2'], ['any evacuations on the ridge trail?']])(
+    'is news to a town after the reply to %j showed it lifted',
+    async (text) => {
+      const world = savedWorld();
+      await replyTo(world, 'watch Truckee CA');
+      const zones = (status) => ({ zones: [zone(status, 'A', -120.19, 0.08)] });
+      await world.after(1, zones(ORDER));
+      world.pass(1, zones('Lifted'));
+      await replyTo(world, text);
+      expect(await alertAfter(world, 0.1, zones(ORDER))).toContain('ORDER');
+    },
+  );
 
   test('is news when a reply said that it had left the list, beside a zone that never did', async () => {
     const world = await watchedCamp();
@@ -129,14 +132,33 @@ describe('an alert that does not wait for a slow list', () => {
   });
 });
 
-test('heat is news on a fire that has left its list', async () => {
-  const world = await changingWorld();
-  await world.watch('--near', '39.5,-116');
-  const far = fireOn('Far', -110, 44);
-  await world.after(1, { fires: [far, fireOn('Alder', -116.03, 39.5)] });
-  await world.after(1, { fires: [far] });
-  expect(await world.kindsAfter(3)).toEqual(['unlisted']);
-  expect(await world.kindsAfter(1, { heat: [heatAt(-116.015, 39.5, world.now)] })).toEqual(['heat']);
+test.each([['before the fire was listed'], ['after it left']])(
+  'heat first seen %s is news once a fire has left its list',
+  async (when) => {
+    const world = await changingWorld();
+    await world.watch('--near', '39.5,-116');
+    const far = fireOn('Far', -110, 44);
+    const heat = [heatAt(-116.022, 39.5, world.now)];
+    await world.after(1, { heat: when.startsWith('before') ? heat : [] });
+    await world.after(1, { fires: [far, fireOn('Alder', -116.03, 39.5)] });
+    expect(await world.kindsAfter(1, { fires: [far], heat })).toEqual([]);
+    expect((await world.kindsAfter(3)).sort()).toEqual(['heat', 'unlisted']);
+    expect(await world.kindsAfter(1.1)).toEqual([]);
+  },
+);
+
+test.each([
+  ['Lifted', 0],
+  ['unlisted', 2],
+])("a trail's watch tells of a zone that a reply about a point showed %s", async (status, checks) => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const zones = [zone(ORDER, 'M', -120.44, 0.02), zone(ORDER, 'Z', -120.4, 0.02)];
+  await world.after(1, { zones });
+  world.pass(1, { zones: [zones[0], ...(status === 'Lifted' ? [zone(status, 'Z', -120.4, 0.02)] : [])] });
+  await replyTo(world, `evacuations near ${CAMP}`);
+  for (let check = 0; check < checks; check++) await world.after(2);
+  expect(await alertAfter(world, 0.1, { zones })).toContain('ORDER');
 });
 
 test("a reply from far along the trail repeats nothing of another place's watch", async () => {
@@ -149,10 +171,10 @@ test("a reply from far along the trail repeats nothing of another place's watch"
 
 test('fresh heat is news where the last has aged', async () => {
   const world = await changingWorld();
-  await world.watch('--near', '39.5,-116');
   const heat = () => ({ heat: [...world.heat, heatAt(-116.03, 39.5, world.now)] });
-  expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
-  await world.after(0.1);
+  world.pass(0, heat());
+  await world.watch('--near', '39.5,-116');
+  expect(await world.kindsAfter(0.1)).toEqual([]);
   expect(await world.kindsAfter(26)).toEqual([]);
   expect(await world.kindsAfter(1, heat())).toEqual(['heat']);
 });

@@ -20,6 +20,7 @@ import type { Meeting } from '../../assess/placement.ts';
 import { BESIDE_WAY_MILES } from '../../assess/placement.ts';
 import type { Subject } from '../../assess/subject.ts';
 import { clauses, isToldFromWay, meetingMile, noteOn, offMainLine, walkTo, whereItLies } from '../../assess/wording.ts';
+import { UNLISTED_TOLD_AFTER } from '../../feeds/recall.ts';
 import { PLAIN_ENGLISH } from '../../languages/words.ts';
 import { FIRE } from '../fire/hazard.ts';
 import { HEAT_SOURCE, isAtFire, isFresh } from './source.ts';
@@ -54,7 +55,7 @@ export const HEAT: Hazard<Cluster> = {
   items(shapes, scene) {
     const { now, subject } = scene;
     const fires = findingsOf(FIRE, scene)
-      .filter(({ level }) => level !== 'background')
+      .filter((fire) => fire.level !== 'background' && !hasLeftItsList(fire, now))
       .map((finding) => ({
         finding,
         outlines: finding.shapes.map(({ features, index }) => outlineOf(features, index)),
@@ -166,10 +167,12 @@ function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undef
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
 }
 
-/** Whether a detection is on a fire. One that has left its list does not account for heat that was seen since. */
-function accountsFor({ finding: { unlistedAt }, outlines }: MappedFire, detection: Measured, miles?: number): boolean {
-  if (unlistedAt && (propertiesOf<Partial<Detection>>(detection).time ?? Infinity) > Date.parse(unlistedAt))
-    return false;
+/** Such a fire explains no heat, which is then the only sign that it still burns. */
+function hasLeftItsList({ unlistedAt, lastListedAt }: Finding, now: number): boolean {
+  return !!unlistedAt && !!lastListedAt && now - Date.parse(lastListedAt) >= UNLISTED_TOLD_AFTER;
+}
+
+function accountsFor({ outlines }: MappedFire, detection: Measured, miles?: number): boolean {
   const point = pointOf(detection);
   return outlines.some((outline) => isAtFire(outline, point, miles));
 }
