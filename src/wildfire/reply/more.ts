@@ -15,9 +15,10 @@ import { CLOSE_MILES } from '../assess/order.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
-import { afterReading, isNews, ledgerEntries } from '../report/ledger.ts';
+import { isNews, ledgerEntries } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { makeWatchesDue } from '../watch/watched.ts';
+import { afterReading } from './good-news.ts';
 
 declare module '../../engine/turn/compose.ts' {
   interface ReplyLine {

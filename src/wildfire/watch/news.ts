@@ -98,11 +98,12 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     ];
     const kept = knownEntry(standing, own, others, now);
     const before = kept?.standing;
-    // Heat is forgotten while a fire explains it, so that it is news once none does.
-    if (kept && !isExplained(finding)) compared.known[fact.key] = kept;
+    const isFreshHeat = finding.threat === THREATS.freshHeat;
+    // Fresh heat is forgotten while a fire explains it, so that it is news once none does.
+    if (kept && !(isFreshHeat && isExplained(finding))) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
     // Heat ages though no feed changes.
-    if (finding.threat === THREATS.freshHeat) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
+    if (isFreshHeat) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
 
     const wasSent = kept?.at !== undefined;
     const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
@@ -147,8 +148,9 @@ function knownEntry(
   const easedAt = isEasing ? Math.min(now, own?.easedAt ?? now) : undefined;
   // A fire's size or outline may flap. A zone shrinks by a decision and heat by ageing, so their return is always news.
   const hasEased = easedAt !== undefined && (standing.hazard !== FIRE.name || now - easedAt >= EASED_AFTER);
+  const { box, shapeBoxes } = standing;
   const held = asGrave.map((told) =>
-    hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box: standing.box },
+    hasEased || hasMoved(told, standing) ? whatStillHolds(told, standing) : { ...told, box, shapeBoxes },
   );
   const worst = held.length > 0 ? held.reduce(worstOf) : own?.standing;
   if (!worst) return undefined;

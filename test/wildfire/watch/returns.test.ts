@@ -4,7 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
-import { collection, pairs, perimeter, replay, square } from '../../support/geo.ts';
+import { collection, HOUR, NOW, pairs, perimeter, replay, square } from '../../support/geo.ts';
+import { QUIET_FIRMS } from '../../support/live.ts';
 import { calZone } from '../../support/orders.ts';
 import { serve } from '../../support/server.ts';
 import { changingWorld, fireOn, HANGS, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
@@ -153,12 +154,48 @@ test.each([
 ])("a trail's watch tells of a zone that a reply about a point showed %s", async (status, checks) => {
   const world = savedWorld();
   await replyTo(world, 'watch the ridge trail');
-  const zones = [zone(ORDER, 'M', -120.44, 0.02), zone(ORDER, 'Z', -120.4, 0.02)];
+  // These lie around it, so the order's bounds never change.
+  const around = [zone(ORDER, 'M', -120.47, 0.05), zone(ORDER, 'N', -120.33, 0.05), orderOn('O', -120.4, 39.38, 0.03)];
+  const zones = [...around, zone(ORDER, 'Z', -120.4, 0.02)];
   await world.after(1, { zones });
-  world.pass(1, { zones: [zones[0], ...(status === 'Lifted' ? [zone(status, 'Z', -120.4, 0.02)] : [])] });
+  world.pass(1, { zones: [...around, ...(status === 'Lifted' ? [zone(status, 'Z', -120.4, 0.02)] : [])] });
   await replyTo(world, `evacuations near ${CAMP}`);
   for (let check = 0; check < checks; check++) await world.after(2);
   expect(await alertAfter(world, 0.1, { zones })).toContain('ORDER');
+});
+
+test('heat that is seen after a fire has left its list waits for nothing', async () => {
+  const far = fireOn('Far', -110, 44);
+  const world = await changingWorld([far, fireOn('Alder', -116.03, 39.5)]);
+  await world.watch('--near', '39.5,-116');
+  await world.after(0.1, { fires: [far] });
+  world.pass(0.3);
+  expect(await world.kindsAfter(0.1, { heat: [heatAt(-116.015, 39.5, world.now)] })).toEqual(['heat']);
+});
+
+test('a contained fire does not explain fresh heat outside it', async () => {
+  const world = savedWorld();
+  world.pass(0, { fires: [fireOn('Alder', -120.4, 39.45, 0.01, { attr_PercentContained: 100 })] });
+  world.box.write('replay/hotspots.csv', QUIET_FIRMS + heatAt(-120.435, 39.45, NOW - HOUR));
+  expect(await replyTo(world, `I am at ${CAMP} heading north. any fires?`)).toContain('Satellite heat 1.8 mi W');
+});
+
+test('old heat is not repeated as containment flaps', async () => {
+  const fires = (percent) => [fireOn('Alder', -116.02, 39.5, 0.01, { attr_PercentContained: percent })];
+  const world = await changingWorld(fires(95));
+  world.pass(0, { heat: [heatAt(-116.012, 39.5, world.now - 26 * HOUR)] });
+  await world.watch('--near', '39.5,-116');
+  await world.after(0.3, { fires: fires(100) });
+  for (const percent of [95, 100]) expect(await world.kindsAfter(0.3, { fires: fires(percent) })).toEqual([]);
+});
+
+test('an order is not repeated after a reply whose search took in only part of it', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const zones = Array.from({ length: 16 }, (_, at) => orderOn(`Z${at}`, -120.4, 39.3 + at * 0.04, 0.02));
+  expect(await alertAfter(world, 1, { zones })).toContain('ORDER');
+  await replyTo(world, 'fires near 38.9,-120.4');
+  expect(await alertAfter(world, 0.1)).toBe('');
 });
 
 test("a reply from far along the trail repeats nothing of another place's watch", async () => {

@@ -2,7 +2,7 @@
 
 import { groupBy, leastBy } from '../../../base/lists.ts';
 import { groupDigits, plural, round } from '../../../base/text.ts';
-import { ageOf } from '../../../base/time.ts';
+import { ageOf, HOUR } from '../../../base/time.ts';
 import type { Words } from '../../../engine/facts/words.ts';
 import { inSentence } from '../../../engine/facts/words.ts';
 import type { Detection } from '../../../formats/firms-table.ts';
@@ -13,7 +13,7 @@ import { type Outline, outlineOf } from '../../../geo/proximity.ts';
 import type { Finding, Hazard } from '../../assess/hazard.ts';
 import { findingsOf } from '../../assess/hazard.ts';
 import { ON_TRAIL_MILES } from '../../assess/hiker.ts';
-import { LEVELS, THREATS } from '../../assess/levels.ts';
+import { FRESH_HEAT_HOURS, LEVELS, THREATS } from '../../assess/levels.ts';
 import type { Measured } from '../../assess/measure.ts';
 import { byNearness, propertiesOf } from '../../assess/measure.ts';
 import type { Meeting } from '../../assess/placement.ts';
@@ -33,6 +33,8 @@ export interface Cluster {
 interface MappedFire {
   finding: Finding;
   outlines: Outline[];
+  /** It explains no heat that was seen after this. */
+  explainsUntil: number;
 }
 
 /** About a mile. Detections in cells that touch are one cluster. */
@@ -55,10 +57,11 @@ export const HEAT: Hazard<Cluster> = {
   items(shapes, scene) {
     const { now, subject } = scene;
     const fires = findingsOf(FIRE, scene)
-      .filter((fire) => fire.level !== 'background' && !hasLeftItsList(fire, now))
+      .filter(({ level }) => level !== 'background')
       .map((finding) => ({
         finding,
         outlines: finding.shapes.map(({ features, index }) => outlineOf(features, index)),
+        explainsUntil: explainsUntil(finding, now),
       }));
     const isExplained = explainedByFires(fires, subject);
     const compare = byNearness(subject);
@@ -167,12 +170,16 @@ function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undef
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
 }
 
-/** Such a fire explains no heat, which is then the only sign that it still burns. */
-function hasLeftItsList({ unlistedAt, lastListedAt }: Finding, now: number): boolean {
-  return !!unlistedAt && !!lastListedAt && now - Date.parse(lastListedAt) >= UNLISTED_TOLD_AFTER;
+/** Where a fire is said to be over, fresh heat is the only sign that it is not, and so is told by itself. */
+function explainsUntil({ threat, unlistedAt, lastListedAt }: Finding, now: number): number {
+  const beforeFreshHeat = now - FRESH_HEAT_HOURS * HOUR;
+  if (threat.kind === THREATS.containedFire.kind) return beforeFreshHeat;
+  if (!unlistedAt || !lastListedAt) return Infinity;
+  return now - Date.parse(lastListedAt) < UNLISTED_TOLD_AFTER ? Date.parse(unlistedAt) : beforeFreshHeat;
 }
 
-function accountsFor({ outlines }: MappedFire, detection: Measured, miles?: number): boolean {
+function accountsFor({ outlines, explainsUntil }: MappedFire, detection: Measured, miles?: number): boolean {
+  if ((propertiesOf<Partial<Detection>>(detection).time ?? Infinity) > explainsUntil) return false;
   const point = pointOf(detection);
   return outlines.some((outline) => isAtFire(outline, point, miles));
 }
