@@ -41,7 +41,7 @@ export interface Standing {
   isListed: boolean;
   /** The finding's bounds. Unset for a message, as a later one for the same area is not the same finding. */
   box?: Box;
-  /** The bounds of each zone or outline, when it has several. */
+  /** When it has several shapes: the bounds of each zone or current outline. */
   shapeBoxes?: Box[];
   /** The key of the subject that it was measured from. */
   subject: string;

@@ -49,7 +49,9 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
   const crossings = at.crossings.filter((stretch) => stretch.some(isAhead));
   // The way's far end moves on as a position ages, which brings nothing closer.
   const fromTrailAhead = at.milesFromWay < Infinity && isAhead(at.trailMile ?? here) ? at.trailDistanceMiles : null;
-  const areas = shapes.filter(({ features, index }) => features.shape(index) !== 'Point');
+  const areas = shapes.filter(
+    ({ features, index }) => features.shape(index) !== 'Point' && !features.properties[index].isEarlierOutline,
+  );
   const toEdge = (miles: number): number | null =>
     miles < Infinity ? round(Math.max(0, miles - spreadMiles), 2) : null;
   return {
@@ -60,7 +62,7 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
     level: LEVELS.indexOf(level),
     isListed: !unlistedAt,
     box: hazard.isMessage ? undefined : unionOf(shapes.map(boxOfShape)),
-    shapeBoxes: areas.length > 1 && !hazard.isMessage ? areas.map(boxOfShape) : undefined,
+    shapeBoxes: shapes.length > 1 && !hazard.isMessage ? areas.map(boxOfShape) : undefined,
     subject: keyOfSubject(subject),
     isOfHiker: !!spot?.isHiker || !!isLastPosition,
     from: spot?.point,

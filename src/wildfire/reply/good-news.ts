@@ -3,10 +3,13 @@
 
 import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
-import type { Standing } from '../assess/fact-traits.ts';
+import { Outline } from '../../geo/proximity.ts';
+import { INSIDE, type Standing } from '../assess/fact-traits.ts';
+import type { Finding } from '../assess/hazard.ts';
 import {
   hasReceded,
   isAsSevere,
+  isCloser,
   keyOfFinding,
   keyOfSubject,
   leastMiles,
@@ -18,25 +21,35 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { type Ledger, type LedgerEntry, takesOver } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 
+interface Reported {
+  finding: Finding;
+  now: Standing;
+}
+
 /** About 100 m. Bounds that differ by less are those of one shape. */
 const WOBBLE_DEGREES = 0.001;
 
 export function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {
   const subjectKey = keyOfSubject(subject);
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
-  const shown = new Map(
-    findings
-      .filter(({ hazard }) => toldHazards.has(hazard.name))
-      .map((finding) => [keyOfFinding(finding.key, subjectKey), standingOf(finding, subject)]),
-  );
-  const standings = [...shown.values()];
+  const shown = findings
+    .filter(({ hazard }) => toldHazards.has(hazard.name))
+    .map((finding): Reported => ({ finding, now: standingOf(finding, subject) }));
 
   function cutDown(key: string, entry: LedgerEntry): LedgerEntry | undefined {
     const told = entry.standing;
     if (!told || !checks.some(({ hazard }) => hazard.name === told.hazard)) return entry;
-    if (told.subject !== subjectKey) return seenFromElsewhere(entry, told, standings, subject);
-    const now = shown.get(key) ?? standings.find((each) => isAsSevere(each, told) && takesOver(each, told));
-    if (!now) return wasInRange(told, subject) ? undefined : entry;
+    const same = shown.find(({ finding }) => keyOfFinding(finding.key, told.subject) === key);
+    const searched = boundsOf(told).filter((box) => reaches(subject, box));
+    if (told.subject !== subjectKey) {
+      // Heat only ages, which its watch sees for itself.
+      if (told.hazard === HEAT.name || (!same && searched.length === 0)) return entry;
+      // Distances from two places cannot be compared, so the watch must tell afresh of what has lessened.
+      const isLess = (same && hasLessened(told, same)) || searched.some((box) => !isStillThere(box, told, shown));
+      return isLess ? undefined : { ...entry, easedAt: 0 };
+    }
+    const { now } = same ?? shown.find((each) => isAsSevere(each.now, told) && takesOver(each.now, told)) ?? {};
+    if (!now) return searched.length > 0 || wasInRange(told, subject) ? undefined : entry;
     // A change of kind stays news until a reply has had room for it.
     const held = hasReceded(told, now) ? { ...whatStillHolds(told, now), threat: told.threat } : told;
     return { ...entry, standing: { ...held, isListed: told.isListed && now.isListed }, easedAt: undefined };
@@ -45,25 +58,24 @@ export function afterReading(ledger: Ledger, { subject, findings, checks }: Repo
   return Object.fromEntries(entries.filter(([, entry]) => entry));
 }
 
-/**
- * Distances from two places cannot be compared, but shapes can. If the reply searched where one lay and did not find it
- * as it was, the entry goes, and its watch tells how things now stand.
- */
-function seenFromElsewhere(
-  entry: LedgerEntry,
-  told: Standing,
-  shown: Standing[],
-  subject: Subject,
-): LedgerEntry | undefined {
-  // Heat only ages, which its watch sees for itself.
-  const searched = told.hazard === HEAT.name ? [] : boundsOf(told).filter((box) => reaches(subject, box));
-  if (searched.length === 0) return entry;
-  const asBad = shown
-    .filter((now) => now.threat === told.threat && isAsSevere(now, told) && (now.isListed || !told.isListed))
-    .flatMap(boundsOf);
-  const isStillThere = (box: Box): boolean =>
-    asBad.some((other) => other.every((edge, side) => Math.abs(edge - box[side]) < WOBBLE_DEGREES));
-  return searched.every(isStillThere) ? { ...entry, easedAt: 0 } : undefined;
+function isAsBad(now: Standing, told: Standing): boolean {
+  return now.threat === told.threat && isAsSevere(now, told) && (now.isListed || !told.isListed);
+}
+
+/** Whether a finding is of a lesser kind, or its one outline has drawn back from the point where it was told. */
+function hasLessened(told: Standing, { finding: { shapes, spreadMiles = 0 }, now }: Reported): boolean {
+  const { from, shapeBoxes, miles } = told;
+  if (!isAsBad(now, told)) return true;
+  if (!from || shapeBoxes) return false;
+  const milesTo = (outline: Outline): number =>
+    outline.surrounds(from) ? INSIDE : Math.max(0, milesBetween(from, outline.nearestTo(from)) - spreadMiles);
+  return shapes.every(({ features, index }) => isCloser(miles[0], milesTo(new Outline(features, index, from[0]))));
+}
+
+/** Whether one of the shapes that were told is shown as it was. */
+function isStillThere(box: Box, told: Standing, shown: Reported[]): boolean {
+  const isSame = (other: Box): boolean => other.every((edge, side) => Math.abs(edge - box[side]) < WOBBLE_DEGREES);
+  return shown.some(({ now }) => isAsBad(now, told) && boundsOf(now).some(isSame));
 }
 
 function boundsOf({ box, shapeBoxes }: Standing): Box[] {

@@ -299,3 +299,14 @@ test('a source is back only when it answers, and not when the trail fails too', 
   replay(world.box, {}, { covers: [-123, 36, -119, 43] });
   expect(await world.kindsAfter(0.1)).toEqual(['restored']);
 });
+
+test('day-old heat by a camp is told when its fire is said to have left the list', async () => {
+  const far = fireOn('Far', -110, 44);
+  const world = await changingWorld([far]);
+  await world.watch('--near', '39.5,-116');
+  await world.after(1, { fires: [far, fireOn('Alder', -116.025, 39.5)], heat: [heatAt(-116.01, 39.5, world.now)] });
+  await world.after(21);
+  await world.after(0.1, { fires: [far] });
+  const texts = [await alertAfter(world, 3.1), await alertAfter(world, 7)];
+  expect(texts.join()).toMatch(/heat/i);
+});

@@ -170,12 +170,11 @@ function fireUnder(detections: Measured[], fires: MappedFire[]): Finding | undef
   return leastBy(underNearest, ({ level }) => LEVELS.indexOf(level));
 }
 
-/** Where a fire is said to be over, fresh heat is the only sign that it is not, and so is told by itself. */
+/** Where a fire is said to be over, heat is the only sign that it is not, and so is told by itself. */
 function explainsUntil({ threat, unlistedAt, lastListedAt }: Finding, now: number): number {
-  const beforeFreshHeat = now - FRESH_HEAT_HOURS * HOUR;
-  if (threat.kind === THREATS.containedFire.kind) return beforeFreshHeat;
+  if (threat.kind === THREATS.containedFire.kind) return now - FRESH_HEAT_HOURS * HOUR;
   if (!unlistedAt || !lastListedAt) return Infinity;
-  return now - Date.parse(lastListedAt) < UNLISTED_TOLD_AFTER ? Date.parse(unlistedAt) : beforeFreshHeat;
+  return now - Date.parse(lastListedAt) < UNLISTED_TOLD_AFTER ? Date.parse(unlistedAt) : -Infinity;
 }
 
 function accountsFor({ outlines, explainsUntil }: MappedFire, detection: Measured, miles?: number): boolean {

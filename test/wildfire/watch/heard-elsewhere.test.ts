@@ -1,0 +1,100 @@
+// A reply may be about one place while a watch is on another. What the reply said must count for the watch too.
+import { expect, test } from 'vitest';
+import { send } from '../../support/chat.ts';
+import { feature, pairs, perimeter, square } from '../../support/geo.ts';
+import { calZone } from '../../support/orders.ts';
+import { alert, iso } from '../../support/services.ts';
+import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
+
+const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
+const alertAfter = async (world, hours, changes) => (await world.after(hours, changes)).map(({ text }) => text).join();
+const contained = (percent) => ({ attr_PercentContained: percent });
+
+test('a flare is news after a hiker was told that the fire far ahead is contained', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.4, 39.8, 0.01, contained(percent))] });
+  await world.after(1, fires(50));
+  world.pass(4, fires(100));
+  expect(await replyTo(world, 'I am at 39.3,-120.4 heading north. any fires?')).toContain('100% contained');
+  await world.after(0.1);
+  expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
+});
+
+test('an order that returns is news after a hiker was told that it had left the list far ahead', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const zones = [orderOn('Z', -120.4, 39.8, 0.02)];
+  await world.after(1, { zones });
+  await world.after(1, { zones: [] });
+  expect(await replyTo(world, 'I am at 39.3,-120.4 heading north. any evacuations?')).toContain('LEFT THE LIST');
+  await world.after(0.1);
+  expect(await alertAfter(world, 4, { zones })).toContain('ORDER');
+});
+
+test("a flare is news though the middle of the fire lay outside the reply's radius", async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.3,-120.4');
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.62, 39.3, 0.2, contained(percent))] });
+  await world.after(1, fires(50));
+  world.pass(4, fires(100));
+  await replyTo(world, 'fires near 39.3,-120.1');
+  expect(await replyTo(world, 'MORE')).toContain('100% contained');
+  await world.after(0.1);
+  expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
+});
+
+test('a relayed evacuation that returns is news after a reply said that it had left the list', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  const { properties } = alert('Evacuation Immediate', [], {
+    description: 'Level 3. GO NOW.',
+    sent: iso(0),
+    ends: iso(30),
+    expires: iso(30),
+    parameters: { 'EAS-ORG': ['CIV'] },
+  });
+  const alerts = [feature('Polygon', [square(-116, 39.5, 0.1)], properties)];
+  expect(await alertAfter(world, 1, { alerts })).toContain('GO NOW');
+  await world.after(0.5, { alerts: [] });
+  await replyTo(world, 'evacuations near 39.52,-116.02');
+  await world.after(0.1);
+  expect(await alertAfter(world, 0.5, { alerts })).toContain('GO NOW');
+});
+
+test('a fire that is back before the next check is news after a reply showed that ground given up', async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.33,-120.19');
+  const outline = (...middle) => ({
+    fires: [perimeter('Alder', [pairs(-120.4, 39.1, -120.15, 39.1, ...middle, -120.4, 39.36, -120.4, 39.1)])],
+  });
+  await world.after(1, outline(-120.15, 39.36));
+  await world.after(1, outline(-120.15, 39.15, -120.35, 39.15, -120.35, 39.36));
+  await world.after(25);
+  expect(await replyTo(world, 'fires near 39.32,-120.2')).not.toContain('INSIDE');
+  expect(await alertAfter(world, 0.08, outline(-120.15, 39.36))).toContain('Alder');
+});
+
+test('an order that returns is news to a hiker who left the trail and heard of none', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'I am at 39.3,-120.4 heading north');
+  await replyTo(world, 'let me know if it gets closer');
+  const zones = (status) => ({ zones: [calZone(status, square(-120.33, 39.8, 0.08), { ZONE_ID: 'Z' })] });
+  await world.after(1, zones('Evacuation Order'));
+  world.pass(20, zones('Lifted'));
+  await replyTo(world, 'I am at 39.8,-120.2. any evacuations?');
+  expect(await alertAfter(world, 0.08, zones('Evacuation Order'))).toContain('ORDER');
+});
+
+test("replies about a fire's far side repeat nothing while an earlier outline is recalled", async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.3,-120.4');
+  await world.after(1, { fires: [fireOn('Alder', -120.44, 39.3, 0.02)] });
+  await world.after(1, { fires: [fireOn('Alder', -120.443, 39.3, 0.02)] });
+  const texts = [];
+  for (let each = 0; each < 3; each++) {
+    await replyTo(world, 'fires near 39.3,-120.6');
+    texts.push(await alertAfter(world, 0.1));
+  }
+  expect(texts).toEqual(['', '', '']);
+});
