@@ -40,12 +40,17 @@ export function afterReading(ledger: Ledger, { subject, findings, checks }: Repo
     const told = entry.standing;
     if (!told || !checks.some(({ hazard }) => hazard.name === told.hazard)) return entry;
     const same = shown.find(({ finding }) => keyOfFinding(finding.key, told.subject) === key);
-    const searched = boundsOf(told).filter((box) => reaches(subject, box));
+    const ofHazard = shown.filter(({ now }) => now.hazard === told.hazard);
+    const searched = boundsOf(told).filter((box) => reaches(subject, box) || isAmong(box, ofHazard));
     if (told.subject !== subjectKey) {
       // Heat only ages, which its watch sees for itself.
       if (told.hazard === HEAT.name || (!same && searched.length === 0)) return entry;
       // Distances from two places cannot be compared, so the watch must tell afresh of what has lessened.
-      const isLess = (same && hasLessened(told, same)) || searched.some((box) => !isStillThere(box, told, shown));
+      const asBad = ofHazard.filter(({ now }) => isAsBad(now, told));
+      const isLess =
+        !!entry.easedAt ||
+        searched.some((box) => !isAmong(box, asBad)) ||
+        (!!same && (!asBad.includes(same) || (searched.length > 0 && hasDrawnBack(told, same.finding))));
       return isLess ? undefined : { ...entry, easedAt: 0 };
     }
     const { now } = same ?? shown.find((each) => isAsSevere(each.now, told) && takesOver(each.now, told)) ?? {};
@@ -62,20 +67,18 @@ function isAsBad(now: Standing, told: Standing): boolean {
   return now.threat === told.threat && isAsSevere(now, told) && (now.isListed || !told.isListed);
 }
 
-/** Whether a finding is of a lesser kind, or its one outline has drawn back from the point where it was told. */
-function hasLessened(told: Standing, { finding: { shapes, spreadMiles = 0 }, now }: Reported): boolean {
-  const { from, shapeBoxes, miles } = told;
-  if (!isAsBad(now, told)) return true;
+/** Whether a finding's one outline is further from the point where it was told. */
+function hasDrawnBack({ from, shapeBoxes, miles }: Standing, { shapes, spreadMiles = 0 }: Finding): boolean {
   if (!from || shapeBoxes) return false;
   const milesTo = (outline: Outline): number =>
     outline.surrounds(from) ? INSIDE : Math.max(0, milesBetween(from, outline.nearestTo(from)) - spreadMiles);
   return shapes.every(({ features, index }) => isCloser(miles[0], milesTo(new Outline(features, index, from[0]))));
 }
 
-/** Whether one of the shapes that were told is shown as it was. */
-function isStillThere(box: Box, told: Standing, shown: Reported[]): boolean {
+/** Whether one of the findings has a shape with these bounds. */
+function isAmong(box: Box, findings: Reported[]): boolean {
   const isSame = (other: Box): boolean => other.every((edge, side) => Math.abs(edge - box[side]) < WOBBLE_DEGREES);
-  return shown.some(({ now }) => isAsBad(now, told) && boundsOf(now).some(isSame));
+  return findings.some(({ now }) => boundsOf(now).some(isSame));
 }
 
 function boundsOf({ box, shapeBoxes }: Standing): Box[] {

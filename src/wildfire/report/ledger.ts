@@ -58,3 +58,10 @@ export function takesOver({ hazard, box }: Standing, earlier: Standing): boolean
   if (hazard !== earlier.hazard || !box || !earlier.box) return false;
   return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
 }
+
+/** Once one watch has said that a finding left its list, its return is news from every other too. */
+export function noteUnlisted(ledger: Ledger, sent?: Standing): void {
+  if (!sent?.box || sent.isListed) return;
+  for (const { standing } of Object.values(ledger))
+    if (standing?.hazard === sent.hazard && String(standing.box) === String(sent.box)) standing.isListed = false;
+}

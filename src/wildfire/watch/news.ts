@@ -102,8 +102,9 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     // Fresh heat is forgotten while a fire explains it, so that it is news once none does.
     if (kept && !(isFreshHeat && isExplained(finding))) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
-    // Heat ages though no feed changes.
-    if (isFreshHeat) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
+    // Though no feed changes, heat ages, and a fire that has left its list stops explaining it.
+    if (isFreshHeat || (finding.hazard === FIRE && finding.unlistedAt))
+      compared.dueAt = Math.min(compared.dueAt, now + HOUR);
 
     const wasSent = kept?.at !== undefined;
     const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));

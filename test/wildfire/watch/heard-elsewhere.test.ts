@@ -98,3 +98,49 @@ test("replies about a fire's far side repeat nothing while an earlier outline is
   }
   expect(texts).toEqual(['', '', '']);
 });
+
+test('a wide order that returns is news after a hiker heard of the part of it on their way', async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.8,-120.2');
+  const zones = [0, 1, 2, 3, 4, 5, 6].map((at) => orderOn(`Z${6 - at}`, -120.4 + at * 0.1, 39.8, 0.05));
+  await world.after(1, { zones });
+  await world.after(1, { zones: [] });
+  expect(await replyTo(world, 'I am at 39.3,-120.4 heading north. any evacuations?')).toContain('LEFT THE LIST');
+  await world.after(0.1);
+  expect(await alertAfter(world, 1, { zones })).toContain('ORDER');
+});
+
+test('an order that returns is news from one watch after another said that it had left the list', async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.8,-120.4', '--days', '1');
+  await world.watch('--trail', 'ridge', '--days', '7');
+  const zones = [orderOn('Z', -120.4, 39.8, 0.02)];
+  await world.after(18, { zones });
+  await world.after(1, { zones: [] });
+  expect(await alertAfter(world, 3.1)).toContain('LEFT THE LIST');
+  await world.after(2);
+  expect(await alertAfter(world, 1, { zones })).toContain('ORDER');
+});
+
+test('a crossing that is back before the next check is news after a reply showed it given up', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const fires = (half) => ({ fires: [fireOn('Alder', -120.5, 39.5, half)] });
+  await world.after(1, fires(0.12));
+  await world.after(1, fires(0.02));
+  await world.after(25);
+  await replyTo(world, 'I am at 39.3,-120.4 heading north. any fires?');
+  expect(await alertAfter(world, 0.08, fires(0.12))).toContain('Alder');
+});
+
+test('replies about the far record of a fire repeat nothing of the near one', async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.3,-120.1');
+  await world.after(1, { fires: [fireOn('Alder', -120.08, 39.3), fireOn('Alder', -120.08, 39.72)] });
+  const texts = [];
+  for (let each = 0; each < 3; each++) {
+    await replyTo(world, 'fires near 39.75,-120.1');
+    texts.push(await alertAfter(world, 0.1));
+  }
+  expect(texts).toEqual(['', '', '']);
+});

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
-import { collection, HOUR, NOW, pairs, perimeter, replay, square } from '../../support/geo.ts';
+import { collection, HOUR, line, NOW, pairs, perimeter, replay, square } from '../../support/geo.ts';
 import { QUIET_FIRMS } from '../../support/live.ts';
 import { calZone } from '../../support/orders.ts';
 import { serve } from '../../support/server.ts';
@@ -306,6 +306,18 @@ test('day-old heat by a camp is told when its fire is said to have left the list
   await world.watch('--near', '39.5,-116');
   await world.after(1, { fires: [far, fireOn('Alder', -116.025, 39.5)], heat: [heatAt(-116.01, 39.5, world.now)] });
   await world.after(21);
+  await world.after(0.1, { fires: [far] });
+  const texts = [await alertAfter(world, 3.1), await alertAfter(world, 7)];
+  expect(texts.join()).toMatch(/heat/i);
+});
+
+test('old heat on the way is told three hours after its fire left the list', async () => {
+  const far = fireOn('Far', -110, 44);
+  const world = await changingWorld([far]);
+  world.box.write('way.geojson', line(-116, 39, -116, 40));
+  await world.watch('way.geojson');
+  await world.after(1, { fires: [far, fireOn('Alder', -116, 39.5)], heat: [heatAt(-116.001, 39.5, world.now)] });
+  await world.after(24);
   await world.after(0.1, { fires: [far] });
   const texts = [await alertAfter(world, 3.1), await alertAfter(world, 7)];
   expect(texts.join()).toMatch(/heat/i);

@@ -13,7 +13,7 @@ import { toPosition } from '../../../geo/point.ts';
 import { LEVELS } from '../../assess/levels.ts';
 import { leastMiles } from '../../assess/news.ts';
 import { waitingOf } from '../../reply/more.ts';
-import { ledgerEntries } from '../../report/ledger.ts';
+import { ledgerEntries, noteUnlisted } from '../../report/ledger.ts';
 import type { News, NewsKind } from '../news.ts';
 import type { Watch } from '../stored.ts';
 import { currentWatches, isFollowing } from '../watched.ts';
@@ -137,6 +137,7 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
         endedAt: checked.endedAt ?? (sent.some(({ kind }) => kind === 'expired') ? now : undefined),
       };
       saveCheck(latest, after, known, now);
+      for (const { fact } of sent) noteUnlisted(latest.told ?? {}, fact.standing);
       const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
       latest.told = { ...latest.told, ...ledgerEntries(lines, now, textId), ...Object.fromEntries(entries) };
       latest.memory.unsent = toUnsent(waiting, lines, now) ?? latest.memory.unsent;
