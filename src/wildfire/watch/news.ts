@@ -135,6 +135,11 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   return compared;
 }
 
+/** Though no feed changes, heat ages, and a fire that has left its list stops explaining it. */
+export function changesWithTime({ hazard, threat, unlistedAt }: Finding): boolean {
+  return threat === THREATS.freshHeat || (hazard === FIRE && !!unlistedAt);
+}
+
 /** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */
 function knownEntry(
   standing: Standing,

@@ -22,7 +22,7 @@ import type { Gathered, ReportContext } from '../report/gather.ts';
 import { heldBy } from '../report/searches.ts';
 import { FIRE_CONCERNS_MILES, resolveSubject } from '../report/subject.ts';
 import { digestsOf } from './digests.ts';
-import { baseline } from './news.ts';
+import { baseline, changesWithTime } from './news.ts';
 import { failingIn, nextOutages } from './notices.ts';
 import type { Watch, Watched } from './stored.ts';
 import {
@@ -70,6 +70,12 @@ export async function startWatch(
     });
 
   const failing = failingIn(report);
+  // A script gets today's whole state now, so its first check can wait until a feed changes.
+  const isSettled =
+    !context.conversation &&
+    watched.placedAt === undefined &&
+    failing.length === 0 &&
+    !report.findings.some(changesWithTime);
   const started = {
     ...watched,
     trailName: trailToStore(watched, gathered),
@@ -83,7 +89,7 @@ export async function startWatch(
       report.checks.flatMap((check) => check.layers),
       { ...watched, box },
     ),
-    dueAt: now,
+    dueAt: isSettled ? now + lifetime : now,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
