@@ -102,9 +102,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     // Fresh heat is forgotten while a fire explains it, so that it is news once none does.
     if (kept && !(isFreshHeat && isExplained(finding))) compared.known[fact.key] = kept;
     compared.dueAt = Math.min(compared.dueAt, (kept?.easedAt ?? Infinity) + EASED_AFTER);
-    // Though no feed changes, heat ages, and a fire that has left its list stops explaining it.
-    if (isFreshHeat || (finding.hazard === FIRE && finding.unlistedAt))
-      compared.dueAt = Math.min(compared.dueAt, now + HOUR);
+    if (changesWithTime(finding)) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
 
     const wasSent = kept?.at !== undefined;
     const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
