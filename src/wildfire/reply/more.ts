@@ -17,6 +17,7 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
 import { isNews, ledgerEntries } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
+import { noteAnswered } from '../watch/notices.ts';
 import { makeWatchesDue } from '../watch/watched.ts';
 import { afterReading } from './good-news.ts';
 
@@ -49,6 +50,7 @@ export function composeLines(lines: ReplyLine[], turn: Turn, reports: Report[] =
       // They have just texted, so their phone works, and lost texts get a fresh set of retries.
       for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
       latest.told = { ...reports.reduce(afterReading, latest.told ?? {}), ...ledgerEntries(fitted.sent, now, textId) };
+      for (const report of reports) noteAnswered(latest, report, now);
       makeWatchesDue(latest, now);
     },
   };

@@ -53,6 +53,10 @@ function keyOf({ topic, agency }: Outage): string {
   return `${topic} of ${agency}`;
 }
 
+function keyOfNotice(watchId: string, outage?: Outage): string {
+  return `${watchId} ${outage ? keyOf(outage) : 'end'}`;
+}
+
 /**
  * Updates a watch's outages. A new one is dated from `lastSeen`, when its source is last known to have worked, or from
  * the start of another of its topic that it directly follows.
@@ -75,16 +79,31 @@ export function isBack({ topic, agency }: Outage, failing: Outage[], report?: Re
   return sources.some((source) => source.agency === agency && hasAnswered(source));
 }
 
+/** A reply that a source answered shows it to be back. If it fails again, that is a new outage, and is told anew. */
+export function noteAnswered({ watches = [], told }: Session, report: Report, now: number): void {
+  const failing = failingIn(report);
+  for (const { watchId, outages } of watches)
+    for (const outage of outages)
+      if (outage.agency && isToldBlind(outage, told?.[keyOfNotice(watchId, outage)]) && isBack(outage, failing, report))
+        outage.since &&= now;
+}
+
+/** Whether the entry is of this outage, and not of an earlier one. */
+function isToldBlind({ since = 0 }: Outage, told?: LedgerEntry): boolean {
+  return told?.notice?.kind === 'blind' && (told.at ?? 0) > since;
+}
+
 /** The notices to send, and when the watch will next expire or have an outage long enough to tell. */
 export function noticesOf(watch: Watch, session: Session, now: number): { notices: News[]; dueAt: number } {
   const { watchId, name, outages, expiresAt, secondPlace } = watch;
   const place = inSentence(name, 40);
-  const keyFor = (outage?: Outage): string => `${watchId} ${outage ? keyOf(outage) : 'end'}`;
+  const keyFor = (outage?: Outage): string => keyOfNotice(watchId, outage);
   const toldOf = (outage?: Outage): LedgerEntry | undefined => session.told?.[keyFor(outage)];
   /** When to send a notice. Undefined once it has arrived. */
   function dueAt(kind: Notice, outage?: Outage): number | undefined {
     const told = toldOf(outage);
-    return told?.notice?.kind === kind ? retryAt(told, session, now) : now;
+    const isTold = kind === 'blind' && outage ? isToldBlind(outage, told) : told?.notice?.kind === kind;
+    return told && isTold ? retryAt(told, session, now) : now;
   }
   /** One notice for all the outages that are still to be told. */
   function notice<About extends Outage | undefined>(

@@ -144,3 +144,24 @@ test('replies about the far record of a fire repeat nothing of the near one', as
   }
   expect(texts).toEqual(['', '', '']);
 });
+
+test('a watch says again that it is blind if its source answered one reply and then failed', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  expect(await world.kindsAfter(4, { fires: null })).toEqual(['blind']);
+  world.pass(1, { fires: [] });
+  expect(await replyTo(world, 'fires near 39.5,-116')).not.toContain('NOT checked');
+  expect(await world.kindsAfter(1, { fires: null })).toEqual([]);
+  expect(await alertAfter(world, 2.1)).toMatch(/BLIND.*3 ?h/);
+  expect(await world.kindsAfter(4)).toEqual([]);
+  expect(await world.kindsAfter(1, { fires: [] })).toEqual(['restored']);
+});
+
+test('a source that answers replies now and then does not put off the news that a watch is blind', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  await world.after(1, { fires: null });
+  world.pass(1, { fires: [] });
+  await replyTo(world, 'fires near 45,-116');
+  expect(await world.kindsAfter(1.1, { fires: null })).toEqual(['blind']);
+});
