@@ -3,7 +3,6 @@
 import { DEFAULT_RADIUS_MILES } from '../../base/limits.ts';
 import type { Origin } from '../../base/status.ts';
 import type { Session } from '../../engine/store/session.ts';
-import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Workspace } from '../../engine/tools/tool.ts';
 import type { Arrival } from '../../engine/turn/arrival.ts';
 import type { Turn, TurnOptions } from '../../engine/turn/turn.ts';
@@ -16,6 +15,7 @@ import { placeHiker } from '../read/position.ts';
 import type { ReaderAnswer } from '../read/reader.ts';
 import type { Reading } from '../read/reading.ts';
 import { read } from '../read/reading.ts';
+import { outdated } from './more.ts';
 
 /** A turn about fires, whose text has been read. */
 export interface FireTurn extends Turn {
@@ -40,11 +40,11 @@ export async function openFireTurn(arrival: Arrival, options: TurnOptions<Reader
     { workspace, signal, at: options.sentAt ?? now },
   );
   const { unsent } = session.memory;
-  // The lines waiting for MORE were measured from their last position, so they are backdated to count as stale.
+  // The lines waiting for MORE were measured from their last position.
   const learned = {
     ...settings,
     ...placing.learned,
-    ...(placing.isNew && unsent && { unsent: { ...unsent, at: now - 2 * LAYER_LIFETIME } }),
+    ...(placing.isNew && unsent && { unsent: outdated(unsent, now) }),
   };
   const memory = { ...session.memory, ...learned };
   // A text that nobody understood may have said that they have moved.

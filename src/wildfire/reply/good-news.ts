@@ -1,6 +1,7 @@
 // Whoever is sent a reply takes it for the whole picture. So the ledger is cut down to what the reply's report still
 // shows, and a threat that had gone or receded by then is news if it returns.
 
+import type { Session } from '../../engine/store/session.ts';
 import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Outline } from '../../geo/proximity.ts';
@@ -20,6 +21,8 @@ import type { Subject } from '../assess/subject.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { type Ledger, type LedgerEntry, takesOver } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
+import { noteAnswered } from '../watch/notices.ts';
+import { makeWatchesDue } from '../watch/watched.ts';
 
 interface Reported {
   finding: Finding;
@@ -29,7 +32,14 @@ interface Reported {
 /** About 100 m. Bounds that differ by less are those of one shape. */
 const WOBBLE_DEGREES = 0.001;
 
-export function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {
+/** Call it before the ledger takes what the text itself told. */
+export function noteReportsRead(session: Session, reports: Report[], now: number): void {
+  session.told = reports.reduce(afterReading, session.told ?? {});
+  for (const report of reports) noteAnswered(session, report, now);
+  makeWatchesDue(session, now);
+}
+
+function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {
   const subjectKey = keyOfSubject(subject);
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
   const shown = findings

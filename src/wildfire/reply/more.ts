@@ -3,7 +3,7 @@
 import { isWithin } from '../../base/time.ts';
 import type { Device, Fitted } from '../../engine/sms/parts.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
-import type { WaitingLine } from '../../engine/store/session.ts';
+import type { Memory, WaitingLine } from '../../engine/store/session.ts';
 import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Heard } from '../../engine/turn/assistant.ts';
 import type { Composed, ReplyLine } from '../../engine/turn/compose.ts';
@@ -17,9 +17,7 @@ import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
 import { isNews, ledgerEntries } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
-import { noteAnswered } from '../watch/notices.ts';
-import { makeWatchesDue } from '../watch/watched.ts';
-import { afterReading } from './good-news.ts';
+import { noteReportsRead } from './good-news.ts';
 
 declare module '../../engine/turn/compose.ts' {
   interface ReplyLine {
@@ -49,9 +47,8 @@ export function composeLines(lines: ReplyLine[], turn: Turn, reports: Report[] =
     remember(latest) {
       // They have just texted, so their phone works, and lost texts get a fresh set of retries.
       for (const entry of Object.values(latest.told ?? {})) entry.retries = undefined;
-      latest.told = { ...reports.reduce(afterReading, latest.told ?? {}), ...ledgerEntries(fitted.sent, now, textId) };
-      for (const report of reports) noteAnswered(latest, report, now);
-      makeWatchesDue(latest, now);
+      noteReportsRead(latest, reports, now);
+      latest.told = { ...latest.told, ...ledgerEntries(fitted.sent, now, textId) };
     },
   };
 }
@@ -104,6 +101,11 @@ export function waitingOf(left: ReplyLine[], device: Device): WaitingLine[] {
 
 function urgencyOf(line: ReplyLine): number {
   return isWarning(line) ? 0 : line.role === 'answer' || line.role === 'scope' ? 1 : line.standing ? 2 : 3;
+}
+
+/** Marks the waiting lines as too old to send, so that MORE searches afresh. */
+export function outdated(unsent: Memory['unsent'], now: number): Memory['unsent'] {
+  return unsent && { ...unsent, at: now - 2 * LAYER_LIFETIME };
 }
 
 /** Whether the ages in what is waiting would mislead by now, or the distances would from where their device is. */

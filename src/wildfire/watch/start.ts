@@ -18,6 +18,7 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { searchStatusOf } from '../hazards/fire/status.ts';
 import { hazardOf } from '../hazards/list.ts';
 import type { FireQuestion } from '../remembered.ts';
+import { noteReportsRead } from '../reply/good-news.ts';
 import type { Gathered, ReportContext } from '../report/gather.ts';
 import { heldBy } from '../report/searches.ts';
 import { FIRE_CONCERNS_MILES, resolveSubject } from '../report/subject.ts';
@@ -94,6 +95,7 @@ export async function startWatch(
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
+    if (!context.conversation) noteReportsRead(session, [report], now);
     const same = watchesOn(session).find((each) => watchSameThing(each, started));
     if (!same && watchesOn(session).length >= LIMITS.watchesInSession)
       throw refused(

@@ -165,3 +165,29 @@ test('a source that answers replies now and then does not put off the news that 
   await replyTo(world, 'fires near 45,-116');
   expect(await world.kindsAfter(1.1, { fires: null })).toEqual(['blind']);
 });
+
+test('MORE does not send good news that an alert has overturned', async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.3,-120.4');
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.62, 39.3, 0.2, contained(percent))] });
+  await world.after(1, fires(50));
+  world.pass(4, fires(100));
+  await replyTo(world, 'fires near 39.3,-120.1');
+  expect(await alertAfter(world, 0.2, fires(50))).toContain('Alder');
+  expect(await replyTo(world, 'MORE')).toContain('Alder Fire went from 100% to 50% contained');
+});
+
+test.each([
+  ['renewed', async () => undefined],
+  ['removed and added', (world, watchId) => world.box.json('watch', 'rm', watchId)],
+])('an order that returns is news to a watch that was %s while it was lifted', async (_, end) => {
+  const world = await changingWorld();
+  const zones = (status) => ({ zones: [calZone(status, square(-120.4, 39.3, 0.01), { ZONE_ID: 'A' })] });
+  const { watchId } = await world.watch('--near', '39.3,-120.4');
+  expect(await alertAfter(world, 1, zones('Evacuation Order'))).toContain('INSIDE');
+  await end(world, watchId);
+  world.pass(0.5, zones('Lifted'));
+  await world.watch('--near', '39.3,-120.4');
+  expect(await alertAfter(world, 30)).toBe('');
+  expect(await alertAfter(world, 1, zones('Evacuation Order'))).toContain('INSIDE');
+});

@@ -55,7 +55,7 @@ export function fireItems(shapes: Measured[], { featuresOf, now }: Situation): I
         isEarlierOutline: worse.length > 0,
       };
       const name = fire.name === UNNAMED_FIRE ? null : fire.name;
-      const threat = { ...threatOf(facts), ...(facts.hasFreshHeat && { isInferred: true }) };
+      const threat = facts.hasFreshHeat ? asInferred(threatOf(facts)) : threatOf(facts);
       const acres = (): number => Math.max(facts.acres ?? 0, facts.mappedAcres() ?? 0);
       const spreadMiles = drawn.some(isOutline) ? 0 : radiusOfAcres(facts.acres ?? 0);
       return { id: idOfFire(fire), name, threat, shapes: own, facts, spreadMiles, acres };
@@ -73,6 +73,11 @@ function splitSameNamed(shapes: Measured[]): Measured[][] {
       (one.acres === other.acres && one.mappedAt === other.mappedAt)
     );
   });
+}
+
+/** A fire that only heat shows to be active ranks just below one listed as active, so that such a listing is news. */
+function asInferred(threat: Threat): Threat {
+  return { ...threat, rank: (threat.rank ?? 0) - 0.5, isInferred: true };
 }
 
 /** An unknown size counts as large, and unknown containment as uncontained. A feed writes 0 for an unreported size. */

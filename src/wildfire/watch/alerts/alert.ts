@@ -12,7 +12,7 @@ import { composeStep, type UnloggedReply } from '../../../engine/turn/reply.ts';
 import { toPosition } from '../../../geo/point.ts';
 import { LEVELS } from '../../assess/levels.ts';
 import { leastMiles } from '../../assess/news.ts';
-import { waitingOf } from '../../reply/more.ts';
+import { outdated, waitingOf } from '../../reply/more.ts';
 import { ledgerEntries, noteUnlisted } from '../../report/ledger.ts';
 import type { News, NewsKind } from '../news.ts';
 import type { Watch } from '../stored.ts';
@@ -140,7 +140,8 @@ export async function findAlert(app: Agent, sessionId: string, occasion: Occasio
       for (const { fact } of sent) noteUnlisted(latest.told ?? {}, fact.standing);
       const entries = sent.flatMap(({ keys, entry }) => keys.map((key) => [key, { ...entry, at: now, textId }]));
       latest.told = { ...latest.told, ...ledgerEntries(lines, now, textId), ...Object.fromEntries(entries) };
-      latest.memory.unsent = toUnsent(waiting, lines, now) ?? latest.memory.unsent;
+      // What an earlier reply left for MORE may be what this alert overturns.
+      latest.memory.unsent = toUnsent(waiting, lines, now) ?? outdated(latest.memory.unsent, now);
       const turnId = nextTurnId(latest);
       // The alert joins the history, as the next text may well be about it.
       latest.history.push({ text: '', reply: parts.join(' '), at: now, turnId });
