@@ -52,8 +52,8 @@ export async function finishTurn(
   const turnId = await workspace.store.update(sessionId, (latest) => {
     const since = by === 'fixed' ? (session.memory.unsent?.at ?? now) : now;
     latest.memory.pending = pending && { ...pending, text: withoutKeys(pending.text) };
-    if (waiting) latest.memory.unsent = toUnsent(waiting, sent, since);
     remember?.(latest);
+    if (waiting) latest.memory.unsent = toUnsent(waiting, sent, since);
     const turnId = nextTurnId(latest);
     latest.history.push({ text: withoutKeys(text), reply: withoutKeys(parts.join(' ')), at: now, turnId });
     return turnId;

@@ -15,7 +15,7 @@ import { placeHiker } from '../read/position.ts';
 import type { ReaderAnswer } from '../read/reader.ts';
 import type { Reading } from '../read/reading.ts';
 import { read } from '../read/reading.ts';
-import { outdated } from './more.ts';
+import { outdated } from './good-news.ts';
 
 /** A turn about fires, whose text has been read. */
 export interface FireTurn extends Turn {

@@ -1,7 +1,8 @@
 // Whoever is sent a reply takes it for the whole picture. So the ledger is cut down to what the reply's report still
 // shows, and a threat that had gone or receded by then is news if it returns.
 
-import type { Session } from '../../engine/store/session.ts';
+import type { Memory, Session } from '../../engine/store/session.ts';
+import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import { type Box, boxAt, centerOf, encloses, overlaps } from '../../geo/box.ts';
 import { milesBetween } from '../../geo/measure.ts';
 import { Outline } from '../../geo/proximity.ts';
@@ -36,7 +37,14 @@ const WOBBLE_DEGREES = 0.001;
 export function noteReportsRead(session: Session, reports: Report[], now: number): void {
   session.told = reports.reduce(afterReading, session.told ?? {});
   for (const report of reports) noteAnswered(session, report, now);
+  // A line that waits for MORE may be good news that these reports overturn.
+  if (reports.length > 0) session.memory.unsent = outdated(session.memory.unsent, now);
   makeWatchesDue(session, now);
+}
+
+/** Marks the waiting lines as too old to send, so that MORE searches afresh. */
+export function outdated(unsent: Memory['unsent'], now: number): Memory['unsent'] {
+  return unsent && { ...unsent, at: now - 2 * LAYER_LIFETIME };
 }
 
 function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {

@@ -3,7 +3,7 @@
 import { isWithin } from '../../base/time.ts';
 import type { Device, Fitted } from '../../engine/sms/parts.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
-import type { Memory, WaitingLine } from '../../engine/store/session.ts';
+import type { WaitingLine } from '../../engine/store/session.ts';
 import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Heard } from '../../engine/turn/assistant.ts';
 import type { Composed, ReplyLine } from '../../engine/turn/compose.ts';
@@ -101,11 +101,6 @@ export function waitingOf(left: ReplyLine[], device: Device): WaitingLine[] {
 
 function urgencyOf(line: ReplyLine): number {
   return isWarning(line) ? 0 : line.role === 'answer' || line.role === 'scope' ? 1 : line.standing ? 2 : 3;
-}
-
-/** Marks the waiting lines as too old to send, so that MORE searches afresh. */
-export function outdated(unsent: Memory['unsent'], now: number): Memory['unsent'] {
-  return unsent && { ...unsent, at: now - 2 * LAYER_LIFETIME };
 }
 
 /** Whether the ages in what is waiting would mislead by now, or the distances would from where their device is. */

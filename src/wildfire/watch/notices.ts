@@ -84,7 +84,7 @@ export function noteAnswered({ watches = [], told }: Session, report: Report, no
   const failing = failingIn(report);
   for (const { watchId, outages } of watches)
     for (const outage of outages)
-      if (outage.agency && isToldBlind(outage, told?.[keyOfNotice(watchId, outage)]) && isBack(outage, failing, report))
+      if (isToldBlind(outage, told?.[keyOfNotice(watchId, outage)]) && isBack(outage, failing, report))
         outage.since &&= now;
 }
 

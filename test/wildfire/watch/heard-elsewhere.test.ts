@@ -1,7 +1,7 @@
 // A reply may be about one place while a watch is on another. What the reply said must count for the watch too.
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
-import { feature, pairs, perimeter, square } from '../../support/geo.ts';
+import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
@@ -190,4 +190,33 @@ test.each([
   await world.watch('--near', '39.3,-120.4');
   expect(await alertAfter(world, 30)).toBe('');
   expect(await alertAfter(world, 1, zones('Evacuation Order'))).toContain('INSIDE');
+});
+
+test.each([
+  ['a reply to "thanks"', (world) => replyTo(world, 'thanks')],
+  ['a new watch', (world) => world.watch('--near', '39.3,-121.0')],
+])('MORE does not send good news that %s has overturned', async (_, overturn) => {
+  const world = savedWorld();
+  const fires = (percent) => ({
+    fires: [fireOn('Birch', -121.2, 39.3), fireOn('Alder', -121.03, 39.3, 0.01, contained(percent))],
+  });
+  world.pass(0, fires(100));
+  await replyTo(world, 'I am at 39.3,-121.0. any fires?');
+  world.pass(0.3, fires(50));
+  await overturn(world);
+  expect(await replyTo(world, 'MORE')).toContain('50% contained');
+});
+
+test('a watch says again that it is blind if its trail loaded for one reply and then failed', async () => {
+  const world = savedWorld();
+  await replyTo(world, 'watch the ridge trail');
+  const saveTrail = (content) => world.box.write('replay/trails/ridge.geojson', content);
+  saveTrail('{broken');
+  await world.after(1);
+  expect(await world.kindsAfter(3)).toEqual(['blind']);
+  world.pass(1);
+  saveTrail(line(-120.4, 37, -120.4, 42));
+  expect(await replyTo(world, 'any fires on the ridge trail?')).toContain('No fire listed');
+  saveTrail('{broken');
+  expect([await world.kindsAfter(0.1), await world.kindsAfter(3)]).toEqual([[], ['blind']]);
 });

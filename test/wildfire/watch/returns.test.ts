@@ -327,12 +327,13 @@ test.each([
   ['a prescribed burn', { attr_IncidentTypeCategory: 'RX', attr_PercentContained: null }, 'Alder'],
   ['a prescribed burn, under a new name', { attr_IncidentTypeCategory: 'RX', attr_PercentContained: null }, 'Birch'],
   ['a contained fire', { attr_PercentContained: 100 }, 'Alder'],
-])('a fire listed as active is news after heat was told on %s', async (_, quiet, name) => {
+])('even a smaller fire listed as active is news after heat was told on %s', async (_, quiet, name) => {
   const world = await changingWorld();
   await world.watch('--near', '39.5,-116');
-  const fires = (called, fields) => [fireOn(called, -116.035, 39.5, 0.01, fields)];
-  const [told] = await world.after(1, { fires: fires('Alder', quiet), heat: [heatAt(-116.035, 39.5, world.now)] });
+  const fires = [fireOn('Alder', -116.035, 39.5, 0.01, quiet)];
+  const [told] = await world.after(1, { fires, heat: [heatAt(-116.035, 39.5, world.now)] });
   expect(told.text).toContain('fresh heat');
-  const alerts = await world.after(4, { fires: fires(name, { attr_PercentContained: 30 }) });
+  const smaller = fireOn(name, -116.027, 39.5, 0.002, { attr_PercentContained: 30, attr_IncidentSize: 40 });
+  const alerts = await world.after(4, { fires: [smaller] });
   expect(alerts).toMatchObject([{ text: expect.stringContaining(`${name} Fire`) }]);
 });

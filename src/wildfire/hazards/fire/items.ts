@@ -75,9 +75,9 @@ function splitSameNamed(shapes: Measured[]): Measured[][] {
   });
 }
 
-/** A fire that only heat shows to be active ranks just below one listed as active, so that such a listing is news. */
+/** A fire that only heat shows to be active ranks below any that is listed as active, so that listing is news. */
 function asInferred(threat: Threat): Threat {
-  return { ...threat, rank: (threat.rank ?? 0) - 0.5, isInferred: true };
+  return { ...threat, rank: (threat.rank ?? 0) / (THREATS.largeFire.rank + 1), isInferred: true };
 }
 
 /** An unknown size counts as large, and unknown containment as uncontained. A feed writes 0 for an unreported size. */
