@@ -85,7 +85,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     const own = session.told?.[fact.key];
     // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
     // other identity.
-    const forerunners = ledger
+    const forerunners = (mayInherit(finding, own) ? ledger : [])
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
       .map(([, entry]) => entry)
       .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing))
@@ -136,6 +136,11 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
 /** Though no feed changes, heat ages, and a fire that has left its list stops explaining it. */
 export function changesWithTime({ hazard, threat, unlistedAt }: Finding): boolean {
   return threat === THREATS.freshHeat || (hazard === FIRE && !!unlistedAt);
+}
+
+/** Only a fire that is new, and listed as active, may be an earlier one. Any other must not hide behind a neighbour. */
+function mayInherit({ hazard, threat }: Finding, own?: LedgerEntry): boolean {
+  return hazard !== FIRE || (!own && !threat.isInferred && threat !== THREATS.containedFire);
 }
 
 /** What the person knows of a finding, from its own ledger entry and those of earlier findings that it continues. */

@@ -73,7 +73,7 @@ export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: numb
 
 /** Whether a source that failed has now answered. One that was not even asked is not back. */
 export function isBack({ topic, agency }: Outage, failing: Outage[], report?: Report): boolean {
-  if (!report || failing.includes(INPUT_LOST)) return false;
+  if (!report || failing.includes(INPUT_LOST) || failing.map(keyOf).includes(keyOf({ topic, agency }))) return false;
   if (!agency) return failing.every((other) => other.topic !== topic);
   const sources = report.checks.filter(({ hazard }) => hazard.topic === topic).flatMap(({ sources }) => sources);
   return sources.some((source) => source.agency === agency && hasAnswered(source));

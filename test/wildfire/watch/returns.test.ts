@@ -337,3 +337,26 @@ test.each([
   const alerts = await world.after(4, { fires: [smaller] });
   expect(alerts).toMatchObject([{ text: expect.stringContaining(`${name} Fire`) }]);
 });
+
+test.each([
+  ['heat on it', (world) => ({ heat: [heatAt(-116.024, 39.5, world.now)] })],
+  ['a new listing', (_, alder) => ({ fires: [alder(50)] })],
+])("a spot fire that has left the list does not hide a contained neighbour's flare: %s", async (_, flare) => {
+  const alder = (percent) =>
+    fireOn('Alder', -116.025, 39.5, 0.003, { attr_PercentContained: percent, attr_IncidentSize: 85 });
+  const spot = fireOn('Spot', -116.016, 39.505, 0.0005, { attr_IncidentSize: 90 });
+  const world = await changingWorld([alder(100)]);
+  await world.watch('--near', '39.5,-116');
+  expect(await alertAfter(world, 1, { fires: [alder(100), spot] })).toContain('Spot');
+  await world.after(6, { fires: [alder(100)] });
+  expect(await alertAfter(world, 2, flare(world, alder))).toContain('Alder');
+});
+
+test('a reply that a source did not answer leaves its outage as old as it was', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  expect(await world.kindsAfter(4, { fires: null })).toEqual(['blind']);
+  world.pass(6);
+  expect(await replyTo(world, 'fires near 39.5,-116')).toContain('did not answer');
+  expect(await alertAfter(world, 3.1)).toBe('');
+});
