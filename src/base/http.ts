@@ -68,7 +68,6 @@ export class Http {
 
   constructor(settings: HttpSettings) {
     this.#settings = settings;
-    setMaxListeners(0, this.#closing.signal);
   }
 
   /** A client for replays, which refuses every request, even to loopback. */
@@ -118,9 +117,10 @@ export class Http {
     const done = this.#settings.progress(`Asking ${request.label.replace(/^The /, 'the ')}`);
     // Not AbortSignal.any, which on Node 20 leaves a little behind in a long-lived signal each time.
     const stop = new AbortController();
-    const stops = [this.#closing.signal, request.signal].flatMap((signal) =>
-      signal ? addAbortListener(signal, () => stop.abort(signal.reason)) : [],
-    );
+    const signals = [this.#closing.signal, request.signal].filter((signal) => signal !== undefined);
+    // Any number of requests may share a signal, which Node would report as a leak.
+    setMaxListeners(0, ...signals);
+    const stops = signals.map((signal) => addAbortListener(signal, () => stop.abort(signal.reason)));
     try {
       request.signal?.throwIfAborted();
       return await this.#withRetries({ ...request, signal: stop.signal });

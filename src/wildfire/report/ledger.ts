@@ -51,12 +51,15 @@ export function ledgerEntries(sent: Sent[], at: number, textId?: string): Ledger
 }
 
 /**
- * Whether a finding continues an earlier one on the same ground. A fire must enclose the earlier one, as a new start
- * beside a known fire is news.
+ * Whether a finding continues an earlier one on the same ground. A fire must touch the earlier one and all but enclose
+ * it, as a new start beside a known fire is news.
  */
 export function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
   if (hazard !== earlier.hazard || !box || !earlier.box) return false;
-  return (hazard === FIRE.name ? encloses : overlaps)(expand(box, SAME_GROUND_MILES), earlier.box);
+  const ground = expand(box, SAME_GROUND_MILES);
+  return hazard === FIRE.name
+    ? overlaps(box, earlier.box) && encloses(ground, earlier.box)
+    : overlaps(ground, earlier.box);
 }
 
 /** Once one watch has said that a finding left its list, its return is news from every other too. */

@@ -71,12 +71,10 @@ export async function startWatch(
     });
 
   const failing = failingIn(report);
-  // A script gets today's whole state now, so its first check can wait until a feed changes.
+  // A script is shown today's whole state. A text may have no room for it, and a phone never sees what a script prints.
+  const isAllShown = !context.conversation && !context.memory.ourNumber;
   const isSettled =
-    !context.conversation &&
-    watched.placedAt === undefined &&
-    failing.length === 0 &&
-    !report.findings.some(changesWithTime);
+    isAllShown && watched.placedAt === undefined && failing.length === 0 && !report.findings.some(changesWithTime);
   const started = {
     ...watched,
     trailName: trailToStore(watched, gathered),
@@ -90,12 +88,13 @@ export async function startWatch(
       report.checks.flatMap((check) => check.layers),
       { ...watched, box },
     ),
+    // With nothing left to tell, the first check can wait until a feed changes.
     dueAt: isSettled ? now + lifetime : now,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
-    if (!context.conversation) noteReportsRead(session, [report], now);
+    if (isAllShown) noteReportsRead(session, [report], now);
     const same = watchesOn(session).find((each) => watchSameThing(each, started));
     if (!same && watchesOn(session).length >= LIMITS.watchesInSession)
       throw refused(
@@ -112,11 +111,9 @@ export async function startWatch(
       inherited: same?.inherited,
     };
     session.watches = [...(session.watches ?? []).filter((each) => !watchSameThing(each, started)), added];
-    // A text may have no room for all of today's state, so in a conversation only what the reply carries counts as
-    // told.
-    session.told = context.conversation
-      ? { ...baseline(report), ...session.told }
-      : { ...session.told, ...baseline(report, now) };
+    session.told = isAllShown
+      ? { ...session.told, ...baseline(report, now) }
+      : { ...baseline(report), ...session.told };
     return added;
   });
   return { watch, gathered };

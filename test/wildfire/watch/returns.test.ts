@@ -360,3 +360,21 @@ test('a reply that a source did not answer leaves its outage as old as it was', 
   expect(await replyTo(world, 'fires near 39.5,-116')).toContain('did not answer');
   expect(await alertAfter(world, 3.1)).toBe('');
 });
+
+test('a new start across camp is news, though a fire as small and as near has just left the list', async () => {
+  const small = (name, lon) => fireOn(name, lon, 39.5, 0.0005, { attr_IncidentSize: 3 });
+  const far = fireOn('Far', -110, 44);
+  const world = await changingWorld([far]);
+  await world.watch('--near', '39.5,-116');
+  expect(await alertAfter(world, 1, { fires: [far, small('Alder', -116.008)] })).toContain('Alder');
+  await world.after(0.1, { fires: [far] });
+  expect(await alertAfter(world, 2, { fires: [far, small('Birch', -115.993)] })).toContain('Birch');
+});
+
+test("what a script is shown when it renews a real phone's watch is still sent to the phone", async () => {
+  const world = savedWorld();
+  await send(world.box, [CAMP, 'watch'], { ourNumber: '+15550001111' });
+  world.pass(1, { zones: [zone(ORDER, 'A')] });
+  await world.watch('--days', '7');
+  expect(await alertAfter(world, 0.1)).toContain(INSIDE_ORDER);
+});
