@@ -24,25 +24,31 @@ export async function benchWatches({ workloads, folder, env: usual }) {
   copyFileSync(join(dirname(files[1]), 'pcta-half-mile-markers.geojson'), join(data, 'trails/pct.markers.geojson'));
   await startWatches(env);
 
-  function check() {
+  function checkAll() {
     const { ms, stdout } = run(ridgetext('watch', 'check', '--all', '--json'), env);
-    const alerts = JSON.parse(stdout).length;
+    return { ms, alerts: JSON.parse(stdout).length };
+  }
+  function check() {
+    const { ms, alerts } = checkAll();
     if (alerts > 0) throw new Error(`${alerts} watches had news.`);
     return [`${grouped(ms)} ms`, `30,000 ms ${verdict(ms < 30_000)}`];
   }
-  const [first, quiet] = [check(), check()];
+  // A watch that a tool started first tells what is already there, which may take several texts.
+  const first = checkAll();
+  while (checkAll().alerts > 0);
+  const quiet = check();
   redraw(join(data, 'perimeters.geojson'));
   const redrawn = check();
   // A watch that was last measured in the future is measured again.
   env.RIDGETEXT_NOW = new Date(Date.now() - 86_400_000).toISOString();
   printTable(
     'Watches',
-    [`Checking ${grouped(WATCHES)}, with no news`, 'Measured', 'Target'],
+    [`Checking ${grouped(WATCHES)}`, 'Measured', 'Target'],
     [
-      ['With the same outlines as at the last check', ...quiet],
+      ['With no news, and the same outlines as at the last check', ...quiet],
       [`With ${REDRAWN} outlines redrawn by a few metres`, ...redrawn],
-      ['The first check after they were all started', ...first],
       ['With every one measured afresh', ...check()],
+      [`The first check, with ${grouped(first.alerts)} alerts of what is already there`, `${grouped(first.ms)} ms`, ''],
     ],
   );
 }

@@ -51,7 +51,7 @@ export async function addWatch(
 ): Promise<WatchJson & { text: string; status: Status; warnings: Warning[] }> {
   const context = await new Dispatcher(workspace, { sessionId, tools: [], isDirectCall: true }).context(signal);
   const given = file === undefined ? undefined : await layersOfFiles([file], context);
-  const request = { location: near, trailName: trail, radiusMiles: radius, days, given };
+  const request = { location: near, trailName: trail, radiusMiles: radius, days, given, printsFindings: true };
   const { watch, gathered } = await startWatch(sessionId, request, context);
   const { report, warnings } = gathered;
   return {

@@ -132,7 +132,7 @@ function hasAdvanced(now: Standing, told: Standing): boolean {
   return (
     now.miles.some((each, at) => isCloser(each, told.miles[at])) ||
     (miles !== null && !!toldMiles && toldMiles - miles >= Math.max(leastMiles, toldMiles / 2) && toldMiles > 0) ||
-    (!!now.acres && !!told.acres && now.acres - told.acres >= Math.max(leastAcres, told.acres)) ||
+    (!!now.acres && told.acres !== undefined && now.acres - told.acres >= Math.max(leastAcres, told.acres)) ||
     coversMoreWay(now, told) ||
     newlyBeside(now, told).length > 0 ||
     placesNewlyReached(now, told).length > 0
@@ -231,7 +231,7 @@ export function whatStillHolds(told: Standing, now: Standing): Standing {
     crossings: isSameTrail ? intersectStretches(told.crossings, now.crossings) : [],
     sideCrossings: isSameTrail ? intersectStretches(told.sideCrossings, now.sideCrossings) : [],
     beside: isSameTrail ? intersectStretches(told.beside, now.beside) : [],
-    acres: told.acres && now.acres ? Math.min(told.acres, now.acres) : now.acres,
+    acres: now.acres && Math.min(told.acres ?? Infinity, now.acres),
     places: Object.fromEntries(
       Object.entries(told.places).flatMap(([name, miles]) =>
         Object.hasOwn(now.places, name) ? [[name, Math.max(miles, now.places[name])]] : [],

@@ -40,6 +40,8 @@ export interface Grounds {
   unasked: Checked[];
   /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
   lacksFires: boolean;
+  /** Where a query stands in for a report, the report, as its good news must count for their watches too. */
+  implied: Report[];
 }
 
 /** Tools that change something for the hiker. */
@@ -66,11 +68,15 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const isWarned = spoken.some(({ report }) => report && report.status !== 'ok');
   const acts = rest.filter((each) => hasWorked(each) && ACTS.includes(each.name));
   const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
+  const isImplied =
+    !!turn.session.watches?.length && cited.some(looksForHazards) && !spoken.some(({ report }) => report);
+  const implied = isImplied ? await tryReport({}, turn) : undefined;
   return {
     // What was done is always said, and so is what failed.
     spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(warningsOnly)],
     unasked: own.filter(({ facts }) => !isSpoken(facts)),
     lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
+    implied: implied ? [implied.report] : [],
   };
 }
 

@@ -29,8 +29,8 @@ export type Ledger = Record<string, LedgerEntry>;
 type Sent = Partial<Pick<Fact, 'key' | 'standing' | 'isRoutine'>>;
 type SessionLedger = Pick<Session, 'told' | 'lostTexts'>;
 
-/** Findings this near to each other may be one thing under two names. */
-const SAME_GROUND_MILES = 1;
+/** A fire that is renamed or merged may be drawn this much smaller. */
+const REDRAWN_MILES = 1;
 
 /** Whether a reply should tell a fact: it was not sent lately, its text was lost, or it has changed since. */
 export function isNews({ key = '', standing }: Sent, session: SessionLedger, now: number): boolean {
@@ -51,15 +51,12 @@ export function ledgerEntries(sent: Sent[], at: number, textId?: string): Ledger
 }
 
 /**
- * Whether a finding continues an earlier one on the same ground. A fire must touch the earlier one and all but enclose
- * it, as a new start beside a known fire is news.
+ * Whether a finding continues an earlier one on the same ground. A fire must all but enclose the earlier one, as a new
+ * start inside a known fire's bounds is news.
  */
 export function takesOver({ hazard, box }: Standing, earlier: Standing): boolean {
-  if (hazard !== earlier.hazard || !box || !earlier.box) return false;
-  const ground = expand(box, SAME_GROUND_MILES);
-  return hazard === FIRE.name
-    ? overlaps(box, earlier.box) && encloses(ground, earlier.box)
-    : overlaps(ground, earlier.box);
+  if (hazard !== earlier.hazard || !box || !earlier.box || !overlaps(box, earlier.box)) return false;
+  return hazard !== FIRE.name || encloses(expand(box, REDRAWN_MILES), earlier.box);
 }
 
 /** Once one watch has said that a finding left its list, its return is news from every other too. */

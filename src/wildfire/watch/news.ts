@@ -86,7 +86,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     // Earlier entries are matched by location too: a fire can be renamed or merge, and heat or a nameless zone has no
     // other identity.
     const forerunners = (mayInherit(finding, own) ? ledger : [])
-      .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed || !finding.name))
+      .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed))
       .map(([, entry]) => entry)
       .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing))
       // What was told to have left its list does not stand for ground that is listed again.

@@ -40,6 +40,8 @@ export interface WatchRequest extends FireQuestion {
   days?: number;
   /** A user's files. */
   given?: Layer[];
+  /** Set when the caller prints every finding above the background. */
+  printsFindings?: boolean;
 }
 
 export const USUAL_DAYS = 14;
@@ -71,8 +73,8 @@ export async function startWatch(
     });
 
   const failing = failingIn(report);
-  // A script is shown today's whole state. A text may have no room for it, and a phone never sees what a script prints.
-  const isAllShown = !context.conversation && !context.memory.ourNumber;
+  // A real phone never sees what is printed.
+  const isAllShown = !!request.printsFindings && !context.memory.ourNumber;
   const isSettled =
     isAllShown && watched.placedAt === undefined && failing.length === 0 && !report.findings.some(changesWithTime);
   const started = {

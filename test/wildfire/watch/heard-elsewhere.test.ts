@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
+import { resultsIn, serveModel, use } from '../../support/model.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
@@ -219,4 +220,27 @@ test('a watch says again that it is blind if its trail loaded for one reply and 
   expect(await replyTo(world, 'any fires on the ridge trail?')).toContain('No fire listed');
   saveTrail('{broken');
   expect([await world.kindsAfter(0.1), await world.kindsAfter(3)]).toEqual([[], ['blind']]);
+});
+
+test('a flare is news after a query of the layer, and no report, said that the fire was contained', async () => {
+  const world = savedWorld();
+  await send(world.box, ['39.3,-120.4', 'watch']);
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.43, 39.3, 0.01, contained(percent))] });
+  await world.after(1, fires(50));
+  await world.after(4, fires(100));
+  await serveModel(
+    world.box,
+    [use('retrieve_wildfire_layer', { location: '39.3,-120.3' })],
+    (request) => [use('query_layer', { layerId: resultsIn(request)[0].layerId })],
+    (request) => `{${/f\d+/.exec(JSON.stringify(resultsIn(request)[1]))}}`,
+  );
+  expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
+  expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
+});
+
+test('a watch that a tool starts tells what is already there', async () => {
+  const world = savedWorld();
+  world.pass(0, { fires: [fireOn('Alder', -120.42, 39.3)], zones: [orderOn('A', -120.4, 39.3)] });
+  await world.box.run('tools', 'call', 'start_watch', '{"location":"39.3,-120.4"}');
+  expect(await alertAfter(world, 0.1)).toMatch(/ORDER.*Alder|Alder.*ORDER/s);
 });

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
-import { collection, HOUR, line, NOW, pairs, perimeter, replay, square } from '../../support/geo.ts';
+import { collection, HOUR, incident, line, NOW, pairs, perimeter, replay, square } from '../../support/geo.ts';
 import { QUIET_FIRMS } from '../../support/live.ts';
 import { calZone } from '../../support/orders.ts';
 import { serve } from '../../support/server.ts';
@@ -377,4 +377,25 @@ test("what a script is shown when it renews a real phone's watch is still sent t
   world.pass(1, { zones: [zone(ORDER, 'A')] });
   await world.watch('--days', '7');
   expect(await alertAfter(world, 0.1)).toContain(INSIDE_ORDER);
+});
+
+test('a fire that was told with no size is news once it has one', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  const incidents = [incident('Alder', [-116.028, 39.5], { IncidentSize: null })];
+  expect(await alertAfter(world, 1, { incidents })).toContain('Alder');
+  const fires = [fireOn('Alder', -116.044, 39.5, 0.02, { attr_IncidentSize: 3800 })];
+  expect(await alertAfter(world, 24, { incidents: [], fires })).toContain('Alder');
+});
+
+test('fresh heat across camp is news beside a cluster that bends round it', async () => {
+  const world = await changingWorld();
+  await world.watch('--near', '39.5,-116');
+  const bend = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((at) => [
+    heatAt(-116.028, 39.49 + at * 0.005, world.now),
+    heatAt(-116.028 + at * 0.006, 39.53, world.now),
+  ]);
+  await world.after(1, { heat: bend });
+  world.pass(12);
+  expect(await alertAfter(world, 0.1, { heat: [...bend, heatAt(-115.98, 39.492, world.now)] })).toContain('SE');
 });
