@@ -7,6 +7,7 @@ import type { ToolResult } from '../base/result.ts';
 import { mostThatFit } from '../base/result.ts';
 import { hasAnswered, type SourceReport, worstStatus } from '../base/status.ts';
 import { listOf, round, truncate } from '../base/text.ts';
+import { isWithin } from '../base/time.ts';
 import type { Say } from '../engine/facts/fact.ts';
 import { DATA_MISSING, Fact, listed, withTexts } from '../engine/facts/fact.ts';
 import { inSentence } from '../engine/facts/words.ts';
@@ -28,6 +29,7 @@ import { matchingRows } from '../tables/query.ts';
 import { FILTER, normaliseQuery, SORT } from '../tables/query-input.ts';
 import type { Cell } from '../tables/table.ts';
 import { Table } from '../tables/table.ts';
+import { SEARCH_HOLDS } from './source.ts';
 
 const input = z.preprocess(
   normaliseQuery,
@@ -221,8 +223,13 @@ function isBeyondSearch(layer?: Layer, other?: { features: Features }, withinMil
   return !!searched && !!box && !encloses(searched, expand(box, Math.max(0, withinMiles - SLACK_MILES)));
 }
 
-export async function storedLayer(layerId: string, { workspace: { store }, sessionId }: ActionContext): Promise<Layer> {
-  return loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
+/** A reply is read as how things stand now, so it may not draw on an earlier turn's search. */
+export async function storedLayer(layerId: string, context: ActionContext): Promise<Layer> {
+  const { store } = context.workspace;
+  const layer = await loadLayer(store, findLayer(await store.read(context.sessionId), layerId, store.now()));
+  if (!context.conversation || !layer.searched || isWithin(SEARCH_HOLDS, layer.retrievedAt, context.now()))
+    return layer;
+  throw new UserError('layer-expired', `${layerId} is from an earlier search.`, { hint: 'Retrieve it again.' });
 }
 
 async function referenceOf(near: string, context: ActionContext): Promise<Reference> {

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { Warning } from '../base/errors.ts';
 import type { ToolResult } from '../base/result.ts';
 import type { Status } from '../base/status.ts';
+import { MINUTE } from '../base/time.ts';
 import type { Fact } from '../engine/facts/fact.ts';
 import type { Words } from '../engine/facts/words.ts';
 import type { Feed, Search } from '../engine/feeds/feed.ts';
@@ -88,6 +89,11 @@ declare module '../engine/feeds/feed.ts' {
 
 /** How far back a search looks by default. */
 export const USUAL_HOURS = 48;
+/**
+ * A search this recent is not made again, even if it failed: the person has already waited for it once. A reply trusts no
+ * older one, as anything may have been listed since.
+ */
+export const SEARCH_HOLDS = MINUTE;
 
 export function searchOf(around: Around, lookup: Lookup): Search {
   const { place, box = place.box, radiusMiles, hours = USUAL_HOURS, onlyUrgent } = around;

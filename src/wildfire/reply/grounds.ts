@@ -40,7 +40,7 @@ export interface Grounds {
   unasked: Checked[];
   /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
   lacksFires: boolean;
-  /** Where a query stands in for a report, the report, as its good news must count for their watches too. */
+  /** The reports that a cited query stands in for, as its good news must count for their watches too. */
   implied: Report[];
 }
 
@@ -68,16 +68,20 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
   const isWarned = spoken.some(({ report }) => report && report.status !== 'ok');
   const acts = rest.filter((each) => hasWorked(each) && ACTS.includes(each.name));
   const failures = isWarned ? [] : rest.filter(({ details }) => details.status !== 'ok');
-  const isImplied =
-    !!turn.session.watches?.length && cited.some(looksForHazards) && !spoken.some(({ report }) => report);
-  const implied = isImplied ? await tryReport({}, turn) : undefined;
   return {
     // What was done is always said, and so is what failed.
     spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(warningsOnly)],
     unasked: own.filter(({ facts }) => !isSpoken(facts)),
     lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
-    implied: implied ? [implied.report] : [],
+    implied: cited.some(({ name }) => name === queryLayer.name) ? await reportsOfSearches(turn) : [],
   };
+}
+
+async function reportsOfSearches(turn: FireTurn): Promise<Report[]> {
+  if (!turn.session.watches?.length) return [];
+  const searches = turn.outcomes.filter((each) => each.details.layer && looksForHazards(each));
+  const found = await Promise.all(searches.map(({ input }) => tryReport(input as ReportQuestion, turn)));
+  return found.flatMap((each) => each?.report ?? []);
 }
 
 /**

@@ -1,6 +1,6 @@
 // The layers that a subject is assessed from: reused from the session, or fetched.
 
-import { isWithin, MINUTE } from '../../base/time.ts';
+import { isWithin } from '../../base/time.ts';
 import type { Layer } from '../../engine/store/layer.ts';
 import { isFile } from '../../engine/store/layer.ts';
 import { liveLayers, loadLayer } from '../../engine/store/queue.ts';
@@ -12,7 +12,7 @@ import type { Box } from '../../geo/box.ts';
 import { encloses, expand, overlaps } from '../../geo/box.ts';
 import { noFeatures } from '../../geo/builder.ts';
 import type { Around } from '../../toolkit/source.ts';
-import { USUAL_HOURS } from '../../toolkit/source.ts';
+import { SEARCH_HOLDS, USUAL_HOURS } from '../../toolkit/source.ts';
 import type { Hazard } from '../assess/hazard.ts';
 import { isLayerOf } from '../assess/hazard.ts';
 import { searchLayer } from '../feeds/layer-source.ts';
@@ -26,11 +26,6 @@ export interface Held {
   gaps: Omit<Gap, 'request'>[];
 }
 
-/**
- * A search this recent is not made again, even if it failed: the hiker has already waited for it once. A reply trusts no
- * older one, as anything may have been listed since.
- */
-const SEARCH_HOLDS = MINUTE;
 const SAME_PLACE_MILES = 0.01;
 
 export async function queuedLayers(store: Store, session: Session): Promise<Layer[]> {

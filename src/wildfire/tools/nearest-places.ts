@@ -5,7 +5,6 @@ import { mostThatFit } from '../../base/result.ts';
 import { round, truncate } from '../../base/text.ts';
 import { Fact, fixedFact, withTexts } from '../../engine/facts/fact.ts';
 import { inSentence } from '../../engine/facts/words.ts';
-import { findLayer, loadLayer } from '../../engine/store/queue.ts';
 import { type ActionContext, action } from '../../engine/tools/tool.ts';
 import { centerOf } from '../../geo/box.ts';
 import { FeaturesBuilder } from '../../geo/builder.ts';
@@ -14,6 +13,7 @@ import { findPlace } from '../../places/find-place.ts';
 import { nearestTowns } from '../../places/nearest-towns.ts';
 import type { Trail } from '../../places/trails/trail.ts';
 import { location } from '../../toolkit/inputs.ts';
+import { storedLayer } from '../../toolkit/query-layer.ts';
 import { subjectOf } from '../assess/subject.ts';
 import { compassPoint } from '../languages/words.ts';
 
@@ -66,11 +66,11 @@ export const nearestPlaces = action({
 
 async function measuredFrom(
   { layerId, location = '' }: { layerId?: string; location?: string },
-  { workspace, sessionId, memory, signal }: ActionContext,
+  context: ActionContext,
 ): Promise<{ name: string; features: Features; trail?: Trail }> {
-  const { store } = workspace;
+  const { workspace, memory, signal } = context;
   if (layerId) {
-    const layer = await loadLayer(store, findLayer(await store.read(sessionId), layerId, store.now()));
+    const layer = await storedLayer(layerId, context);
     const { trail } = subjectOf([layer]);
     return { name: layer.title, features: trail?.route.line ?? layer.features, trail };
   }

@@ -1,5 +1,6 @@
 // What a watch has to tell of a report, given the ledger, and how long each piece can wait.
 
+import { leastBy } from '../../base/lists.ts';
 import { DAY, HOUR, isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
@@ -27,7 +28,7 @@ import type { Subject } from '../assess/subject.ts';
 import { UNLISTED_TOLD_AFTER } from '../feeds/recall.ts';
 import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
-import { findingFact } from '../report/facts.ts';
+import { findingFact, reportFacts } from '../report/facts.ts';
 import type { Ledger, LedgerEntry } from '../report/ledger.ts';
 import { lostAt, takesOver } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
@@ -89,6 +90,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed))
       .map(([, entry]) => entry)
       .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing))
+      .filter((entry) => !standing.isListed || heirOf(entry.standing as Standing, listed) === standing)
       // What was told to have left its list does not stand for ground that is listed again.
       .filter((entry) => entry.standing?.isListed || !standing.isListed);
     const others = [
@@ -134,8 +136,16 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
 }
 
 /** Though no feed changes, heat ages, and a fire that has left its list stops explaining it. */
-export function changesWithTime({ hazard, threat, unlistedAt }: Finding): boolean {
+function changesWithTime({ hazard, threat, unlistedAt }: Finding): boolean {
   return threat === THREATS.freshHeat || (hazard === FIRE && !!unlistedAt);
+}
+
+/** Of the findings on an earlier one's ground, only the one most like it has been told. */
+function heirOf(told: Standing, listed: { standing: Standing }[]): Standing | undefined {
+  const heirs = listed.map(({ standing }) => standing).filter((each) => takesOver(each, told));
+  return leastBy(heirs, ({ box = [] }) =>
+    Math.max(...box.map((edge, side) => Math.abs(edge - Number(told.box?.[side])))),
+  );
 }
 
 /** Only a fire that is new, and listed as active, may be an earlier one. Any other must not hide behind a neighbour. */
@@ -250,11 +260,12 @@ function kindOf({ hazard }: Finding, now: Standing, told?: Standing): NewsKind {
 }
 
 /**
- * The ledger that a watch starts with: the background findings and, if `shownAt` is given, the rest as told at that
- * time.
+ * The ledger that a watch starts with: the background findings and, if `shownAt` is given, those that were printed
+ * then.
  */
 export function baseline(report: Report, shownAt?: number): Ledger {
-  const known = report.findings.filter(({ level }) => shownAt !== undefined || level === 'background');
+  const shown = new Set(shownAt === undefined ? [] : reportFacts(report).told.map(({ finding }) => finding));
+  const known = report.findings.filter((finding) => shown.has(finding) || finding.level === 'background');
   return Object.fromEntries(
     known.map((finding) => {
       const { key, standing } = findingFact(finding, report).fact;

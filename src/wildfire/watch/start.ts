@@ -23,7 +23,7 @@ import type { Gathered, ReportContext } from '../report/gather.ts';
 import { heldBy } from '../report/searches.ts';
 import { FIRE_CONCERNS_MILES, resolveSubject } from '../report/subject.ts';
 import { digestsOf } from './digests.ts';
-import { baseline, changesWithTime } from './news.ts';
+import { baseline } from './news.ts';
 import { failingIn, nextOutages } from './notices.ts';
 import type { Watch, Watched } from './stored.ts';
 import {
@@ -40,7 +40,7 @@ export interface WatchRequest extends FireQuestion {
   days?: number;
   /** A user's files. */
   given?: Layer[];
-  /** Set when the caller prints every finding above the background. */
+  /** Set when the caller prints the report's findings. */
   printsFindings?: boolean;
 }
 
@@ -74,9 +74,7 @@ export async function startWatch(
 
   const failing = failingIn(report);
   // A real phone never sees what is printed.
-  const isAllShown = !!request.printsFindings && !context.memory.ourNumber;
-  const isSettled =
-    isAllShown && watched.placedAt === undefined && failing.length === 0 && !report.findings.some(changesWithTime);
+  const isShown = !!request.printsFindings && !context.memory.ourNumber;
   const started = {
     ...watched,
     trailName: trailToStore(watched, gathered),
@@ -90,13 +88,12 @@ export async function startWatch(
       report.checks.flatMap((check) => check.layers),
       { ...watched, box },
     ),
-    // With nothing left to tell, the first check can wait until a feed changes.
-    dueAt: isSettled ? now + lifetime : now,
+    dueAt: now,
   };
   const watch = await store.update(sessionId, (session) => {
     if (session.memory.optedOut)
       throw refused('This session has sent STOP, so it gets no alerts.', 'Text START first.');
-    if (isAllShown) noteReportsRead(session, [report], now);
+    if (isShown) noteReportsRead(session, [report], now);
     const same = watchesOn(session).find((each) => watchSameThing(each, started));
     if (!same && watchesOn(session).length >= LIMITS.watchesInSession)
       throw refused(
@@ -113,9 +110,7 @@ export async function startWatch(
       inherited: same?.inherited,
     };
     session.watches = [...(session.watches ?? []).filter((each) => !watchSameThing(each, started)), added];
-    session.told = isAllShown
-      ? { ...session.told, ...baseline(report, now) }
-      : { ...baseline(report), ...session.told };
+    session.told = isShown ? { ...session.told, ...baseline(report, now) } : { ...baseline(report), ...session.told };
     return added;
   });
   return { watch, gathered };

@@ -2,13 +2,14 @@
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
-import { resultsIn, serveModel, use } from '../../support/model.ts';
+import { noteIn, resultsIn, serveModel, use } from '../../support/model.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
 import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
 
 const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
 const alertAfter = async (world, hours, changes) => (await world.after(hours, changes)).map(({ text }) => text).join();
+const refIn = (result) => `{${/f\d+/.exec(JSON.stringify(result))}}`;
 const contained = (percent) => ({ attr_PercentContained: percent });
 
 test('a flare is news after a hiker was told that the fire far ahead is contained', async () => {
@@ -224,15 +225,15 @@ test('a watch says again that it is blind if its trail loaded for one reply and 
 
 test('a flare is news after a query of the layer, and no report, said that the fire was contained', async () => {
   const world = savedWorld();
-  await send(world.box, ['39.3,-120.4', 'watch']);
+  await world.watch('--near', '39.3,-120.4');
   const fires = (percent) => ({ fires: [fireOn('Alder', -120.43, 39.3, 0.01, contained(percent))] });
   await world.after(1, fires(50));
   await world.after(4, fires(100));
   await serveModel(
     world.box,
-    [use('retrieve_wildfire_layer', { location: '39.3,-120.3' })],
+    ['39.3,-120.3', '41.5,-121.5'].map((location) => use('retrieve_wildfire_layer', { location })),
     (request) => [use('query_layer', { layerId: resultsIn(request)[0].layerId })],
-    (request) => `{${/f\d+/.exec(JSON.stringify(resultsIn(request)[1]))}}`,
+    (request) => refIn(resultsIn(request).at(-1)),
   );
   expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
   expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
@@ -243,4 +244,26 @@ test('a watch that a tool starts tells what is already there', async () => {
   world.pass(0, { fires: [fireOn('Alder', -120.42, 39.3)], zones: [orderOn('A', -120.4, 39.3)] });
   await world.box.run('tools', 'call', 'start_watch', '{"location":"39.3,-120.4"}');
   expect(await alertAfter(world, 0.1)).toMatch(/ORDER.*Alder|Alder.*ORDER/s);
+});
+
+test("a reply does not query an earlier map's layer, and so tells of a fire that has started since", async () => {
+  const world = savedWorld();
+  const far = fireOn('Far', -120.7, 39.3);
+  world.pass(0, { fires: [far] });
+  await send(world.box, 'map of fires near 39.3,-120.4');
+  world.pass(5, { fires: [far, fireOn('Alder', -120.42, 39.3)] });
+  const refusals = [];
+  const nearestOn = (layerId) => [use('query_layer', { layerId, near: '39.3,-120.4', limit: 1 })];
+  await serveModel(
+    world.box,
+    (request) => nearestOn(/wildfires-\d+/.exec(noteIn(request))[0]),
+    (request) => {
+      refusals.push(...resultsIn(request));
+      return [use('retrieve_wildfire_layer', { location: '39.3,-120.4' })];
+    },
+    (request) => nearestOn(resultsIn(request).at(-1).layerId),
+    (request) => refIn(resultsIn(request).at(-1)),
+  );
+  expect(await replyTo(world, 'which fire is nearest to him now?')).toContain('Alder');
+  expect(JSON.stringify(refusals)).toContain('earlier search');
 });

@@ -388,14 +388,26 @@ test('a fire that was told with no size is news once it has one', async () => {
   expect(await alertAfter(world, 24, { incidents: [], fires })).toContain('Alder');
 });
 
-test('fresh heat across camp is news beside a cluster that bends round it', async () => {
-  const world = await changingWorld();
-  await world.watch('--near', '39.5,-116');
-  const bend = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((at) => [
-    heatAt(-116.028, 39.49 + at * 0.005, world.now),
-    heatAt(-116.028 + at * 0.006, 39.53, world.now),
-  ]);
-  await world.after(1, { heat: bend });
-  world.pass(12);
-  expect(await alertAfter(world, 0.1, { heat: [...bend, heatAt(-115.98, 39.492, world.now)] })).toContain('SE');
+test.each([-116, -115.971])(
+  'fresh heat across a camp at %s is news beside a cluster that bends round it',
+  async (lon) => {
+    const world = await changingWorld();
+    await world.watch('--near', `39.5,${lon}`);
+    const bend = [0, 1, 2, 3, 4, 5, 6, 7, 8].flatMap((at) => [
+      heatAt(lon - 0.028, 39.49 + at * 0.005, world.now - (at === 0 ? 2 * HOUR : 0)),
+      heatAt(lon - 0.028 + at * 0.006, 39.53, world.now),
+    ]);
+    await world.after(1, { heat: bend });
+    world.pass(12);
+    expect(await alertAfter(world, 0.1, { heat: [...bend, heatAt(lon + 0.019, 39.492, world.now)] })).toContain('SE');
+  },
+);
+
+test('a fire that `watch add` had no room to print is told by the first check', async () => {
+  const world = savedWorld();
+  const heat = Array.from({ length: 62 }, (_, at) => heatAt(-120.45, 37.5 + at * 0.05, NOW - HOUR));
+  world.box.write('replay/hotspots.csv', QUIET_FIRMS + heat.join(''));
+  world.pass(0, { fires: [fireOn('Birch', -120.395, 41.5, 0.0005, { attr_IncidentSize: 3 })] });
+  expect((await world.watch('--trail', 'ridge')).text).not.toContain('Birch');
+  expect((await alertAfter(world, 0.1)) + (await alertAfter(world, 0.1))).toContain('Birch');
 });
