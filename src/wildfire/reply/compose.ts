@@ -29,7 +29,7 @@ const NOT_UNDERSTOOD = fixedFact('stamp', 'notUnderstood', { key: IN_DANGER.key 
 
 export async function compose(answer: Answer, turn: FireTurn): Promise<Composed> {
   const isByModel = answer.by === 'model';
-  const { spoken, unasked, lacksFires, implied } = await groundsOf(answer, turn);
+  const { spoken, unasked, lacksFires, queried } = await groundsOf(answer, turn);
   const reports = spoken.flatMap(({ report }) => report ?? []);
   const withNews = unasked.filter((check) => unaskedNews(check, turn).length > 0);
   const news = withNews.flatMap((check) => unaskedNews(check, turn));
@@ -40,6 +40,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isWarned = reports.some(({ status }) => status !== 'ok');
   const added = [
     ...news,
+    ...queried.flatMap(({ facts }) => dangersBeyond(draft, facts, turn)),
     ...spoken.flatMap((ground) => besideDraft(ground, turn)).filter((fact) => !(isWarned && fact === DATA_MISSING)),
     ...(lacksFires ? [FIRES_NOT_CHECKED] : []),
     ...notesOn(turn, toldReports),
@@ -64,10 +65,18 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  const composed = composeLines(lines, turn, [...toldReports, ...implied]);
+  const composed = composeLines(lines, turn, [...toldReports, ...queried.map(({ report }) => report)]);
   // A reply with no report and nothing left over, as to "thanks", keeps the lines that already wait for MORE.
   const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
+}
+
+/** The findings at `danger` that the draft does not already tell in the same words. */
+function dangersBeyond(draft: ReplyPiece[], facts: Fact[], { words }: FireTurn): Fact[] {
+  const said = draft.filter(isFact).map(({ sentence }) => sentence(words));
+  return facts.filter(
+    ({ role, standing, sentence }) => standing && role === 'danger' && !said.includes(sentence(words)),
+  );
 }
 
 function isFact(piece: ReplyPiece): piece is Fact {

@@ -18,6 +18,7 @@ import { hazardOfType } from '../hazards/list.ts';
 import { showsFire } from '../layer-notes.ts';
 import { reportFacts } from '../report/facts.ts';
 import type { ReportQuestion } from '../report/gather.ts';
+import { isNews } from '../report/ledger.ts';
 import type { Report } from '../report/report.ts';
 import { fireReport } from '../tools/fire-report.ts';
 import { startWatchTool, stopWatchTool } from '../tools/watch.ts';
@@ -40,8 +41,8 @@ export interface Grounds {
   unasked: Checked[];
   /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
   lacksFires: boolean;
-  /** The reports that a cited query stands in for, as its good news must count for their watches too. */
-  implied: Report[];
+  /** The reports on the searches behind a cited query, which add only danger. */
+  queried: Checked[];
 }
 
 /** Tools that change something for the hiker. */
@@ -73,15 +74,15 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
     spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(warningsOnly)],
     unasked: own.filter(({ facts }) => !isSpoken(facts)),
     lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
-    implied: cited.some(({ name }) => name === queryLayer.name) ? await reportsOfSearches(turn) : [],
+    queried: cited.some(({ name }) => name === queryLayer.name) ? await checksOfSearches(turn) : [],
   };
 }
 
-async function reportsOfSearches(turn: FireTurn): Promise<Report[]> {
-  if (!turn.session.watches?.length) return [];
-  const searches = turn.outcomes.filter((each) => each.details.layer && looksForHazards(each));
+/** A query sees one layer, and so may call a fire contained that has heat on it. Each search is assessed too. */
+async function checksOfSearches(turn: FireTurn): Promise<Checked[]> {
+  const searches = turn.outcomes.filter(({ details }) => details.layer && hazardOfType(details.layerType ?? ''));
   const found = await Promise.all(searches.map(({ input }) => tryReport(input as ReportQuestion, turn)));
-  return found.flatMap((each) => each?.report ?? []);
+  return found.filter((each) => each !== undefined);
 }
 
 /**
@@ -107,15 +108,13 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<LookUpFa
   else if (looks.length === 0)
     found ??=
       (named && (await tryReport(named, turn))) || own[0] || (lastRequest && (await tryReport(lastRequest, turn)));
-  if (!found) return [];
-  // A map that is redrawn soon after the last reply needs none of its findings repeated.
+  // A map that is redrawn soon after the last reply needs only the findings that are news.
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
-  return [
-    isRedraw
-      ? { ...found, facts: found.facts.filter(({ role, standing }) => role === 'danger' && !standing) }
-      : { ...found, isUncited: true },
-  ];
+  const isWanted = (fact: Fact): boolean =>
+    fact.standing ? isWarning(fact) && isNews(fact, turn.session, turn.now) : fact.role === 'danger';
+  if (!found) return [];
+  return [isRedraw ? { ...found, facts: found.facts.filter(isWanted) } : { ...found, isUncited: true }];
 }
 
 /**

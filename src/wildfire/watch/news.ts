@@ -1,6 +1,5 @@
 // What a watch has to tell of a report, given the ledger, and how long each piece can wait.
 
-import { leastBy } from '../../base/lists.ts';
 import { DAY, HOUR, isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
 import type { Session } from '../../engine/store/session.ts';
@@ -80,6 +79,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
   });
   const listed = seen.filter(({ standing }) => standing.isListed);
   const listedKeys = new Set(listed.map(({ fact }) => fact.key));
+  const successorsOf = (told: Standing): typeof listed => listed.filter(({ standing }) => takesOver(standing, told));
   const compared: WatchComparison = { news: [], known: {}, dueAt: Infinity };
 
   for (const { finding, fact, standing } of seen) {
@@ -90,7 +90,8 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
       .filter(([key]) => key !== fact.key && (!listedKeys.has(key) || !standing.isListed))
       .map(([, entry]) => entry)
       .filter((entry) => !lostAt(entry, session) && takesOver(standing, entry.standing as Standing))
-      .filter((entry) => !standing.isListed || heirOf(entry.standing as Standing, listed) === standing)
+      // Where two findings lie on its ground, it is not known which of them was told.
+      .filter((entry) => !standing.isListed || successorsOf(entry.standing as Standing).length === 1)
       // What was told to have left its list does not stand for ground that is listed again.
       .filter((entry) => entry.standing?.isListed || !standing.isListed);
     const others = [
@@ -107,7 +108,7 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
     if (changesWithTime(finding)) compared.dueAt = Math.min(compared.dueAt, now + HOUR);
 
     const wasSent = kept?.at !== undefined;
-    const hasSuccessor = listed.some((other) => takesOver(other.standing, standing));
+    const hasSuccessor = successorsOf(standing).length > 0;
     const missedAt =
       wasSent && before?.isListed && !hasSuccessor ? unlistedDueAt(finding, before, report, now) : Infinity;
     if (missedAt > now) compared.dueAt = Math.min(compared.dueAt, missedAt);
@@ -138,14 +139,6 @@ export function compareWithLedger(report: Report, watch: Watch, session: Session
 /** Though no feed changes, heat ages, and a fire that has left its list stops explaining it. */
 function changesWithTime({ hazard, threat, unlistedAt }: Finding): boolean {
   return threat === THREATS.freshHeat || (hazard === FIRE && !!unlistedAt);
-}
-
-/** Of the findings on an earlier one's ground, only the one most like it has been told. */
-function heirOf(told: Standing, listed: { standing: Standing }[]): Standing | undefined {
-  const heirs = listed.map(({ standing }) => standing).filter((each) => takesOver(each, told));
-  return leastBy(heirs, ({ box = [] }) =>
-    Math.max(...box.map((edge, side) => Math.abs(edge - Number(told.box?.[side])))),
-  );
 }
 
 /** Only a fire that is new, and listed as active, may be an earlier one. Any other must not hide behind a neighbour. */

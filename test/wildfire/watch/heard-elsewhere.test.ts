@@ -2,14 +2,21 @@
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
-import { noteIn, resultsIn, serveModel, use } from '../../support/model.ts';
+import { noteIn, READING, resultsIn, serveModel, use } from '../../support/model.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
-import { changingWorld, fireOn, orderOn, savedWorld } from '../../support/watching.ts';
+import { changingWorld, fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
 
 const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
 const alertAfter = async (world, hours, changes) => (await world.after(hours, changes)).map(({ text }) => text).join();
 const refIn = (result) => `{${/f\d+/.exec(JSON.stringify(result))}}`;
+const queryAt = (world, tool, location, query) =>
+  serveModel(
+    world.box,
+    [use(tool, { location })],
+    (request) => [use('query_layer', { layerId: resultsIn(request)[0].layerId, ...query })],
+    (request) => refIn(resultsIn(request).at(-1)),
+  );
 const contained = (percent) => ({ attr_PercentContained: percent });
 
 test('a flare is news after a hiker was told that the fire far ahead is contained', async () => {
@@ -46,23 +53,27 @@ test("a flare is news though the middle of the fire lay outside the reply's radi
   expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
 });
 
-test('a relayed evacuation that returns is news after a reply said that it had left the list', async () => {
-  const world = await changingWorld();
-  await world.watch('--near', '39.5,-116');
-  const { properties } = alert('Evacuation Immediate', [], {
-    description: 'Level 3. GO NOW.',
-    sent: iso(0),
-    ends: iso(30),
-    expires: iso(30),
-    parameters: { 'EAS-ORG': ['CIV'] },
-  });
-  const alerts = [feature('Polygon', [square(-116, 39.5, 0.1)], properties)];
-  expect(await alertAfter(world, 1, { alerts })).toContain('GO NOW');
-  await world.after(0.5, { alerts: [] });
-  await replyTo(world, 'evacuations near 39.52,-116.02');
-  await world.after(0.1);
-  expect(await alertAfter(world, 0.5, { alerts })).toContain('GO NOW');
-});
+test.each(['report', 'query'])(
+  'a relayed evacuation that returns is news after a %s showed it unlisted',
+  async (by) => {
+    const world = await changingWorld();
+    await world.watch('--near', '39.5,-116');
+    const { properties } = alert('Evacuation Immediate', [], {
+      description: 'Level 3. GO NOW.',
+      sent: iso(0),
+      ends: iso(30),
+      expires: iso(30),
+      parameters: { 'EAS-ORG': ['CIV'] },
+    });
+    const alerts = [feature('Polygon', [square(-116, 39.5, 0.1)], properties)];
+    expect(await alertAfter(world, 1, { alerts })).toContain('GO NOW');
+    await world.after(0.5, { alerts: [] });
+    if (by === 'query') await queryAt(world, 'retrieve_alert_layer', '39.52,-116.02');
+    await replyTo(world, 'evacuations near 39.52,-116.02');
+    await world.after(0.1);
+    expect(await alertAfter(world, 0.5, { alerts })).toContain('GO NOW');
+  },
+);
 
 test('a fire that is back before the next check is news after a reply showed that ground given up', async () => {
   const world = savedWorld();
@@ -266,4 +277,34 @@ test("a reply does not query an earlier map's layer, and so tells of a fire that
   );
   expect(await replyTo(world, 'which fire is nearest to him now?')).toContain('Alder');
   expect(JSON.stringify(refusals)).toContain('earlier search');
+});
+
+test("a flare is news after a query named the fire from beyond a report's radius", async () => {
+  const world = savedWorld();
+  await world.watch('--near', '39.3,-120.4');
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.43, 39.3, 0.01, contained(percent))] });
+  await world.after(1, fires(50));
+  await world.after(4, fires(100));
+  await queryAt(world, 'retrieve_wildfire_layer', '39.6,-120.05');
+  expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
+  expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
+});
+
+test.each([
+  [100, /100% contained but with fresh heat/g],
+  [50, /Alder Fire/g],
+])('a query of a fire that is %i percent contained, with heat on it, tells its danger once', async (percent, told) => {
+  const world = await changingWorld([fireOn('Alder', -116.03, 39.5, 0.01, contained(percent))]);
+  world.pass(0, { heat: [heatAt(-116.03, 39.5, world.now)] });
+  await queryAt(world, 'retrieve_wildfire_layer', '39.5,-116', { near: '39.5,-116' });
+  expect((await send(world.box, 'which fire is nearest the cabin?')).text.match(told)).toHaveLength(1);
+});
+
+test('a map that is drawn again comes with the dangers that are new since', async () => {
+  const world = savedWorld();
+  await send(world.box, 'map of fires near Truckee CA');
+  world.pass(0.4, { fires: [fireOn('Alder', -120.21, 39.33)], zones: [orderOn('A', -120.19, 39.33, 0.05)] });
+  const model = await serveModel(world.box, [use('generate_map', { from: 'last' })], 'Here is the map.');
+  model.reader = () => ({ ...READING, asksAboutFires: true });
+  expect((await send(world.box, 'show that map again, any fire by town?')).text).toMatch(/ORDER.*Alder/s);
 });

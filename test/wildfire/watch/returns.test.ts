@@ -399,7 +399,9 @@ test.each([-116, -115.971])(
     ]);
     await world.after(1, { heat: bend });
     world.pass(12);
-    expect(await alertAfter(world, 0.1, { heat: [...bend, heatAt(lon + 0.019, 39.492, world.now)] })).toContain('SE');
+    const runNorth = Array.from({ length: 12 }, (_, at) => heatAt(lon - 0.028, 39.535 + at * 0.005, world.now));
+    const heat = [...bend, ...runNorth, heatAt(lon + 0.019, 39.492, world.now)];
+    expect(await alertAfter(world, 0.1, { heat })).toContain('SE');
   },
 );
 
