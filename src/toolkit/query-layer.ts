@@ -232,8 +232,12 @@ export async function storedLayer(layerId: string, context: ActionContext): Prom
   throw new UserError('layer-expired', `${layerId} is from an earlier search.`, { hint: 'Retrieve it again.' });
 }
 
+export function isLayerId(near: string): boolean {
+  return /^[\w-]+-\d+$/.test(near);
+}
+
 async function referenceOf(near: string, context: ActionContext): Promise<Reference> {
-  if (/^[\w-]+-\d+$/.test(near)) {
+  if (isLayerId(near)) {
     const layer = await storedLayer(near, context);
     return { name: layer.title, features: layer.features, sources: layer.sources, layer };
   }

@@ -14,8 +14,9 @@ import { listCanMiss } from '../assess/gaps.ts';
 import { isWorse } from '../assess/news.ts';
 import { IN_DANGER, OLD_POSITION } from '../report/facts.ts';
 import { isNews } from '../report/ledger.ts';
-import { besideDraft, unaskedNews, uncheckedTopics } from './additions.ts';
+import { besideDraft, besideQuery, unaskedNews, uncheckedTopics } from './additions.ts';
 import type { FireTurn } from './fire-turn.ts';
+import { reachingCorners } from './good-news.ts';
 import { groundsOf } from './grounds.ts';
 import { composeLines } from './more.ts';
 import { FIRES_NOT_CHECKED, notesOn, POSITION_ECHO } from './notes.ts';
@@ -40,7 +41,7 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isWarned = reports.some(({ status }) => status !== 'ok');
   const added = [
     ...news,
-    ...queried.flatMap(({ facts }) => dangersBeyond(draft, facts, turn)),
+    ...queried.flatMap((check) => besideQuery(check, draft.filter(isFact), turn)),
     ...spoken.flatMap((ground) => besideDraft(ground, turn)).filter((fact) => !(isWarned && fact === DATA_MISSING)),
     ...(lacksFires ? [FIRES_NOT_CHECKED] : []),
     ...notesOn(turn, toldReports),
@@ -65,18 +66,10 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  const composed = composeLines(lines, turn, [...toldReports, ...queried.map(({ report }) => report)]);
+  const composed = composeLines(lines, turn, [...toldReports, ...queried.map(({ report }) => reachingCorners(report))]);
   // A reply with no report and nothing left over, as to "thanks", keeps the lines that already wait for MORE.
   const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
-}
-
-/** The findings at `danger` that the draft does not already tell in the same words. */
-function dangersBeyond(draft: ReplyPiece[], facts: Fact[], { words }: FireTurn): Fact[] {
-  const said = draft.filter(isFact).map(({ sentence }) => sentence(words));
-  return facts.filter(
-    ({ role, standing, sentence }) => standing && role === 'danger' && !said.includes(sentence(words)),
-  );
 }
 
 function isFact(piece: ReplyPiece): piece is Fact {
@@ -104,13 +97,15 @@ function gravityOf({ key, role, standing }: Fact): number {
 }
 
 /**
- * Drops repeated facts. Code adds no finding that the reply already tells, unless the sender's own line says
- * more.
+ * Drops repeated facts. Code adds no finding that the reply already tells, unless a danger or the sender's own
+ * line says more.
  */
 function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
   const kept: ReplyPiece[] = [];
   const covers = (told: Fact, fact: Fact): boolean =>
-    !!told.about && told.about === fact.about && !(isTheirs(fact) && isWarning(fact) && saysMore(fact, told));
+    !!told.about &&
+    told.about === fact.about &&
+    !((fact.role === 'danger' || (isTheirs(fact) && isWarning(fact))) && saysMore(fact, told));
   const isRepeat = (fact: Fact): boolean =>
     kept.some((piece) => {
       if (!isFact(piece) || (piece.role === 'more' && fact.role !== 'more')) return false;

@@ -47,13 +47,17 @@ export function outdated(unsent: Memory['unsent'], now: number): Memory['unsent'
   return unsent && { ...unsent, at: now - 2 * LAYER_LIFETIME };
 }
 
+/** A search is of a box, so a query of it may name what lies in a corner, beyond the report's radius. */
+export function reachingCorners(report: Report): Report {
+  return { ...report, subject: { ...report.subject, radiusMiles: report.subject.radiusMiles * Math.SQRT2 } };
+}
+
 function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {
   const subjectKey = keyOfSubject(subject);
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
   const shown = findings
     .filter(({ hazard }) => toldHazards.has(hazard.name))
     .map((finding): Reported => ({ finding, now: standingOf(finding, subject) }));
-  const fetched = checks.flatMap(({ layers }) => layers.flatMap(({ searched }) => (searched ? [searched] : [])));
 
   function cutDown(key: string, entry: LedgerEntry): LedgerEntry | undefined {
     const told = entry.standing;
@@ -63,10 +67,7 @@ function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Le
     const searched = boundsOf(told).filter((box) => reaches(subject, box) || isAmong(box, ofHazard));
     if (told.subject !== subjectKey) {
       // Heat only ages, which its watch sees for itself.
-      if (told.hazard === HEAT.name) return entry;
-      // A query may name what lies in a corner of the search, beyond the report's radius.
-      const mayBeHeard = !!entry.easedAt && fetched.some((box) => told.box && overlaps(box, told.box));
-      if (!same && searched.length === 0 && !mayBeHeard) return entry;
+      if (told.hazard === HEAT.name || (!same && searched.length === 0)) return entry;
       // Distances from two places cannot be compared, so the watch must tell afresh of what has lessened.
       const asBad = ofHazard.filter(({ now }) => isAsBad(now, told));
       const isLess =

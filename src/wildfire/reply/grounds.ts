@@ -1,6 +1,7 @@
 // Chooses the look-ups that a reply is based on. One that the draft does not cite adds nothing, unless the reply would
 // otherwise say nothing of what was asked.
 
+import { groupBy } from '../../base/lists.ts';
 import { hasAnswered } from '../../base/status.ts';
 import { isWithin } from '../../base/time.ts';
 import type { Fact } from '../../engine/facts/fact.ts';
@@ -9,7 +10,7 @@ import { LAYER_LIFETIME } from '../../engine/store/store.ts';
 import type { Outcome } from '../../engine/tools/dispatch.ts';
 import type { Answer } from '../../engine/turn/assistant.ts';
 import { generateMap } from '../../toolkit/generate-map.ts';
-import { queryLayer } from '../../toolkit/query-layer.ts';
+import { isLayerId, queryLayer } from '../../toolkit/query-layer.ts';
 import { checkOf } from '../assess/hazard.ts';
 import { GROWTH } from '../conditions/growth/growth.ts';
 import { SearchFailed } from '../feeds/search.ts';
@@ -41,7 +42,7 @@ export interface Grounds {
   unasked: Checked[];
   /** Set when fires were asked about or looked for, and nothing in the reply speaks of them. */
   lacksFires: boolean;
-  /** The reports on the searches behind a cited query, which add only danger. */
+  /** The reports behind a cited query, which add only what is upon a place or in its way. */
   queried: Checked[];
 }
 
@@ -74,14 +75,29 @@ export async function groundsOf({ said, by }: Answer, turn: FireTurn): Promise<G
     spoken: [...spoken, ...acts.map(({ details }) => ({ ...details, isUncited: true })), ...failures.map(warningsOnly)],
     unasked: own.filter(({ facts }) => !isSpoken(facts)),
     lacksFires: needsFires && !tellsFires() && !failures.some(looksForHazards),
-    queried: cited.some(({ name }) => name === queryLayer.name) ? await checksOfSearches(turn) : [],
+    queried: await checksBehind(cited, turn),
   };
 }
 
-/** A query sees one layer, and so may call a fire contained that has heat on it. Each search is assessed too. */
-async function checksOfSearches(turn: FireTurn): Promise<Checked[]> {
-  const searches = turn.outcomes.filter(({ details }) => details.layer && hazardOfType(details.layerType ?? ''));
-  const found = await Promise.all(searches.map(({ input }) => tryReport(input as ReportQuestion, turn)));
+/**
+ * A query sees one layer, and so may call a fire contained that has heat on it, or miss an order. Each place that it
+ * concerns is assessed too: where the model searched, and what it measured from.
+ */
+async function checksBehind(cited: Outcome[], turn: FireTurn): Promise<Checked[]> {
+  const isOfHazard = ({ details }: Outcome): boolean => !!hazardOfType(details.layerType ?? '');
+  const queries = cited.filter((each) => each.name === queryLayer.name && hasWorked(each));
+  const searches = turn.outcomes.filter((each) => each.details.layer && isOfHazard(each));
+  if (queries.length === 0 || searches.length === 0) return [];
+  const questions = [
+    // With no place named, a report is of the queued layers.
+    ...queries
+      .flatMap(({ input }) => (input as { near?: string }).near ?? [])
+      .map((near) => (isLayerId(near) ? {} : { location: near })),
+    ...searches.map(({ input }) => input as ReportQuestion),
+  ];
+  const found = await Promise.all(
+    groupBy(questions, (each) => JSON.stringify(each)).map(([each]) => tryReport(each, turn)),
+  );
   return found.filter((each) => each !== undefined);
 }
 
@@ -112,7 +128,7 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<LookUpFa
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
   const isWanted = (fact: Fact): boolean =>
-    fact.standing ? isWarning(fact) && isNews(fact, turn.session, turn.now) : fact.role === 'danger';
+    fact.standing ? isNews(fact, turn.session, turn.now) : fact.role === 'danger';
   if (!found) return [];
   return [isRedraw ? { ...found, facts: found.facts.filter(isWanted) } : { ...found, isUncited: true }];
 }

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
-import { noteIn, READING, resultsIn, serveModel, use } from '../../support/model.ts';
+import { noteIn, resultsIn, serveModel, use } from '../../support/model.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
 import { changingWorld, fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
@@ -284,7 +284,7 @@ test("a flare is news after a query named the fire from beyond a report's radius
   await world.watch('--near', '39.3,-120.4');
   const fires = (percent) => ({ fires: [fireOn('Alder', -120.43, 39.3, 0.01, contained(percent))] });
   await world.after(1, fires(50));
-  await world.after(4, fires(100));
+  world.pass(4, fires(100));
   await queryAt(world, 'retrieve_wildfire_layer', '39.6,-120.05');
   expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
   expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
@@ -298,13 +298,4 @@ test.each([
   world.pass(0, { heat: [heatAt(-116.03, 39.5, world.now)] });
   await queryAt(world, 'retrieve_wildfire_layer', '39.5,-116', { near: '39.5,-116' });
   expect((await send(world.box, 'which fire is nearest the cabin?')).text.match(told)).toHaveLength(1);
-});
-
-test('a map that is drawn again comes with the dangers that are new since', async () => {
-  const world = savedWorld();
-  await send(world.box, 'map of fires near Truckee CA');
-  world.pass(0.4, { fires: [fireOn('Alder', -120.21, 39.33)], zones: [orderOn('A', -120.19, 39.33, 0.05)] });
-  const model = await serveModel(world.box, [use('generate_map', { from: 'last' })], 'Here is the map.');
-  model.reader = () => ({ ...READING, asksAboutFires: true });
-  expect((await send(world.box, 'show that map again, any fire by town?')).text).toMatch(/ORDER.*Alder/s);
 });

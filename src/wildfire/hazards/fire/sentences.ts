@@ -147,7 +147,8 @@ export function describeFire({ features, index }: FeatureRef, now: number, words
     isEarlierOutline: !!fire.isEarlierOutline,
   };
   return {
-    about: `wildfire:${idOfFire(fire)}`,
+    // Only a report knows whether a quiet fire has heat on it, so this does not stand in for the report's line.
+    about: isListedAsQuiet(fire) ? undefined : `wildfire:${idOfFire(fire)}`,
     name: fireName(fire, words),
     details: [describeFireSize(facts, words), describeContainment(facts, words), describeAge(facts, now, words)],
   };
