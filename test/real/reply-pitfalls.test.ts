@@ -62,6 +62,8 @@ test('the biggest fire on the PCT in Oregon is answered', async () => {
   model.reader = () => ({ ...READING, asksAboutFires: true });
   expect((await send(box, 'whats the biggest fire on the pct in oregon', SAT)).parts).toEqual([
     expect.stringMatching(/208 Mf Fire is 0\.12 mi W of mile 1895\.3\. 11,225 acres/),
+    expect.stringContaining('Whisky Creek Fire crosses the trail at mi 2140.7-2140.8'),
+    expect.stringContaining('more fires: text MORE'),
   ]);
 });
 

@@ -2,8 +2,8 @@
 
 import type { Fact } from '../../engine/facts/fact.ts';
 import { isWarning } from '../../engine/sms/parts.ts';
-import { queryLayer } from '../../toolkit/query-layer.ts';
 import type { Finding } from '../assess/hazard.ts';
+import { isGraver } from '../assess/levels.ts';
 import { CLOSE_MILES, isDaysAway } from '../assess/order.ts';
 import { NONE_CROSS } from '../hazards/fire/scope.ts';
 import { ABOUT_FIRES } from '../read/grammar/parse.ts';
@@ -38,16 +38,13 @@ export function besideDraft({ facts, isUncited }: LookUpFacts, { reading, sessio
   });
 }
 
-/** What a query must not leave out: any danger, and what is in the way that its own layer could not show. */
+/** What a query's answer must not leave out: whatever is upon the place or in its way. */
 export function besideQuery({ told }: Checked, draft: Fact[], turn: FireTurn): Fact[] {
   const said = draft.map(({ sentence }) => sentence(turn.words));
-  const queried = turn.outcomes.filter(({ name }) => name === queryLayer.name).map(({ details }) => details.layerType);
-  const isUnseen = ({ hazard, threat }: Finding): boolean =>
-    threat.isInferred || !queried.includes(hazard.source.look.type);
-  const facts = told
-    .filter(({ finding }) => finding.level === 'danger' || (finding.level === 'blocking' && isUnseen(finding)))
-    .map(({ fact }) => fact);
-  return besideDraft({ facts: facts.filter(({ sentence }) => !said.includes(sentence(turn.words))) }, turn);
+  const unsaid = told.filter(
+    ({ fact, finding }) => isGraver(finding.level, 'near') && !said.includes(fact.sentence(turn.words)),
+  );
+  return besideDraft({ facts: unsaid.map(({ fact }) => fact) }, turn);
 }
 
 /** The warnings to add for a place where the sender may be, when the reply is about something else. */

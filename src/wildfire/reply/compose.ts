@@ -16,7 +16,6 @@ import { IN_DANGER, OLD_POSITION } from '../report/facts.ts';
 import { isNews } from '../report/ledger.ts';
 import { besideDraft, besideQuery, unaskedNews, uncheckedTopics } from './additions.ts';
 import type { FireTurn } from './fire-turn.ts';
-import { reachingCorners } from './good-news.ts';
 import { groundsOf } from './grounds.ts';
 import { composeLines } from './more.ts';
 import { FIRES_NOT_CHECKED, notesOn, POSITION_ECHO } from './notes.ts';
@@ -66,7 +65,10 @@ export async function compose(answer: Answer, turn: FireTurn): Promise<Composed>
   const isEmpty = !pieces.some((piece) => !isFact(piece) || !['stamp', 'more', 'aside'].includes(piece.role));
   const cited = isByModel ? draft.filter(isFact) : [];
   const lines = (isEmpty ? [...pieces, STOCK.usage] : pieces).map((piece) => toLine(piece, { cited, added }, turn));
-  const composed = composeLines(lines, turn, [...toldReports, ...queried.map(({ report }) => reachingCorners(report))]);
+  const composed = composeLines(lines, turn, [
+    ...toldReports,
+    ...queried.map(({ report }) => ({ ...report, isQueried: true })),
+  ]);
   // A reply with no report and nothing left over, as to "thanks", keeps the lines that already wait for MORE.
   const waiting = composed.left.length > 0 || reports.length > 0 ? composed.waiting : undefined;
   return { ...composed, waiting, statuses: reports.map(({ status }) => status) };
@@ -96,16 +98,11 @@ function gravityOf({ key, role, standing }: Fact): number {
   return standing?.miles[0] === INSIDE ? 1 : standing || key === IN_DANGER.key ? 2 : 3;
 }
 
-/**
- * Drops repeated facts. Code adds no finding that the reply already tells, unless a danger or the sender's own
- * line says more.
- */
+/** Drops repeated facts. Code adds no finding that the reply already tells, unless its own line says more. */
 function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fact) => boolean): ReplyPiece[] {
   const kept: ReplyPiece[] = [];
   const covers = (told: Fact, fact: Fact): boolean =>
-    !!told.about &&
-    told.about === fact.about &&
-    !((fact.role === 'danger' || (isTheirs(fact) && isWarning(fact))) && saysMore(fact, told));
+    !!told.about && told.about === fact.about && !(isWarning(fact) && saysMore(fact, told, isTheirs(fact)));
   const isRepeat = (fact: Fact): boolean =>
     kept.some((piece) => {
       if (!isFact(piece) || (piece.role === 'more' && fact.role !== 'more')) return false;
@@ -120,9 +117,11 @@ function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fac
   return kept;
 }
 
-/** Whether a finding's line is graver, nearer or across more of the way than its line from somewhere else. */
-function saysMore({ standing }: Fact, { standing: told }: Fact): boolean {
-  return !!standing && (!told || isWorse(standing, told));
+/** Whether a finding's line is a danger to another place, or is graver, nearer or across more of the way. */
+function saysMore({ role, standing }: Fact, { standing: told }: Fact, isTheirs: boolean): boolean {
+  if (!standing) return false;
+  if (role === 'danger' && standing.subject !== told?.subject) return true;
+  return told ? isWorse(standing, told) : isTheirs;
 }
 
 /**

@@ -25,6 +25,11 @@ import type { Report } from '../report/report.ts';
 import { noteAnswered } from '../watch/notices.ts';
 import { makeWatchesDue } from '../watch/watched.ts';
 
+export interface ReportRead extends Report {
+  /** Set when a query stood in for it, which may name anything in the searched box, beyond the radius too. */
+  isQueried?: boolean;
+}
+
 interface Reported {
   finding: Finding;
   now: Standing;
@@ -34,7 +39,7 @@ interface Reported {
 const WOBBLE_DEGREES = 0.001;
 
 /** Call it before the ledger takes what the text itself told. */
-export function noteReportsRead(session: Session, reports: Report[], now: number): void {
+export function noteReportsRead(session: Session, reports: ReportRead[], now: number): void {
   session.told = reports.reduce(afterReading, session.told ?? {});
   for (const report of reports) noteAnswered(session, report, now);
   // A line that waits for MORE may be good news that these reports overturn.
@@ -47,24 +52,22 @@ export function outdated(unsent: Memory['unsent'], now: number): Memory['unsent'
   return unsent && { ...unsent, at: now - 2 * LAYER_LIFETIME };
 }
 
-/** A search is of a box, so a query of it may name what lies in a corner, beyond the report's radius. */
-export function reachingCorners(report: Report): Report {
-  return { ...report, subject: { ...report.subject, radiusMiles: report.subject.radiusMiles * Math.SQRT2 } };
-}
-
-function afterReading(ledger: Ledger, { subject, findings, checks }: Report): Ledger {
+function afterReading(ledger: Ledger, { subject, findings, checks, isQueried }: ReportRead): Ledger {
   const subjectKey = keyOfSubject(subject);
   const toldHazards = new Set(Object.values(ledger).map(({ standing }) => standing?.hazard));
   const shown = findings
     .filter(({ hazard }) => toldHazards.has(hazard.name))
     .map((finding): Reported => ({ finding, now: standingOf(finding, subject) }));
+  const queried = isQueried ? checks.flatMap(({ layers }) => layers) : [];
+  const isCovered = (box: Box): boolean =>
+    reaches(subject, box) || queried.some(({ searched }) => searched && overlaps(searched, box));
 
   function cutDown(key: string, entry: LedgerEntry): LedgerEntry | undefined {
     const told = entry.standing;
     if (!told || !checks.some(({ hazard }) => hazard.name === told.hazard)) return entry;
     const same = shown.find(({ finding }) => keyOfFinding(finding.key, told.subject) === key);
     const ofHazard = shown.filter(({ now }) => now.hazard === told.hazard);
-    const searched = boundsOf(told).filter((box) => reaches(subject, box) || isAmong(box, ofHazard));
+    const searched = boundsOf(told).filter((box) => isCovered(box) || isAmong(box, ofHazard));
     if (told.subject !== subjectKey) {
       // Heat only ages, which its watch sees for itself.
       if (told.hazard === HEAT.name || (!same && searched.length === 0)) return entry;

@@ -16,8 +16,7 @@ import { FIRE } from '../hazards/fire/hazard.ts';
 import { HEAT } from '../hazards/heat/hazard.ts';
 import { toMessage } from '../read/message.ts';
 import { isNews, ledgerEntries } from '../report/ledger.ts';
-import type { Report } from '../report/report.ts';
-import { noteReportsRead } from './good-news.ts';
+import { noteReportsRead, type ReportRead } from './good-news.ts';
 
 declare module '../../engine/turn/compose.ts' {
   interface ReplyLine {
@@ -37,7 +36,7 @@ export function fitReply(lines: ReplyLine[], turn: Recipient): Fitted<ReplyLine>
 }
 
 /** Fits a turn's lines to the device, and updates the ledger from them and from the reports that they tell. */
-export function composeLines(lines: ReplyLine[], turn: Turn, reports: Report[] = []): Composed {
+export function composeLines(lines: ReplyLine[], turn: Turn, reports: ReportRead[] = []): Composed {
   const { device, session, now, textId } = turn;
   const fitted = fitReply(lines, turn);
   return {

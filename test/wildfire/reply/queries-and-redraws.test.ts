@@ -1,7 +1,7 @@
 // A query sees one layer, and a redrawn map an earlier hour. Neither may stand in for what threatens a place now.
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
-import { HOUR, NOW } from '../../support/geo.ts';
+import { collection, HOUR, incident, NOW } from '../../support/geo.ts';
 import { QUIET_FIRMS } from '../../support/live.ts';
 import { READING, resultsIn, serveModel, use } from '../../support/model.ts';
 import { fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
@@ -47,6 +47,37 @@ test.each([50, 100])('a fire across the trail that is %i percent contained is to
 test('that no fire crosses the trail comes with the order that does', async () => {
   const world = worldOf({ fires: [alder(-120.6, 39.5, 0.01, 50)], zones: [orderOn('Z', -120.4, 39.5, 0.05)] });
   expect(await queryAgainstTrail(world, 'ridge trail', { withinMiles: 0 })).toMatch(/Nothing.*ORDER/s);
+});
+
+test('that no outline crosses the trail comes with the fire beside it that has none yet', async () => {
+  const world = worldOf({});
+  world.box.write('replay/incidents.geojson', collection(incident('Alder', [-120.41, 39.5], { IncidentSize: 5000 })));
+  expect(await queryAgainstTrail(world, 'ridge trail', { withinMiles: 0 })).toMatch(/Nothing.*Alder Fire is reported/s);
+});
+
+test('an order on the trail is told though the sender has heard how far it is from them', async () => {
+  const world = worldOf({ zones: [orderOn('Z', -120.4, 39.5, 0.05)] });
+  await send(world.box, 'I am at 39.5,-120.28');
+  world.pass(4);
+  expect(await queryAgainstTrail(world, 'ridge trail', { withinMiles: 0 })).toContain('ORDER on mi 169-176');
+});
+
+test('each of two places is said to be inside one order', async () => {
+  const world = worldOf({ fires: [alder(-120.0, 39.33, 0.01, 50)], zones: [orderOn('A', -120.21, 39.33, 0.08)] });
+  const text = await replyOf(
+    world,
+    [use('retrieve_wildfire_layer', { location: 'Truckee CA' })],
+    (request) =>
+      ['Truckee CA', '39.33,-120.25'].map((near) =>
+        use('query_layer', { layerId: resultsIn(request)[0].layerId, near }),
+      ),
+    (request) =>
+      resultsIn(request)
+        .slice(1)
+        .map(({ matches }) => `{${matches[0].ref}}`)
+        .join(' '),
+  );
+  expect(text.match(/INSIDE the EVACUATION ORDER/g)).toHaveLength(2);
 });
 
 test("a fire's distance from the trail does not hide that the town is inside it", async () => {

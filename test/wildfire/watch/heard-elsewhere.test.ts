@@ -282,7 +282,7 @@ test("a reply does not query an earlier map's layer, and so tells of a fire that
 test("a flare is news after a query named the fire from beyond a report's radius", async () => {
   const world = savedWorld();
   await world.watch('--near', '39.3,-120.4');
-  const fires = (percent) => ({ fires: [fireOn('Alder', -120.43, 39.3, 0.01, contained(percent))] });
+  const fires = (percent) => ({ fires: [fireOn('Alder', -120.56, 39.2, 0.15, contained(percent))] });
   await world.after(1, fires(50));
   world.pass(4, fires(100));
   await queryAt(world, 'retrieve_wildfire_layer', '39.6,-120.05');
