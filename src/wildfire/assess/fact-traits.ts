@@ -7,6 +7,8 @@ import type { Box, LonLat } from '../../geo/box.ts';
 interface FindingTraits {
   /** The key of the finding that the fact describes. Unlike the fact's own key, it is the same for every subject. */
   about?: string;
+  /** For a query's match, which has no `standing`: the trail whose miles it gives. */
+  measuredFrom?: string;
   /** Set for a fact that is not repeated for a few hours, unless it is asked for. */
   isRoutine?: boolean;
   /**

@@ -118,10 +118,10 @@ function withoutRepeats(first: ReplyPiece[], added: Fact[], isTheirs: (fact: Fac
 }
 
 /** Whether a finding's line is a danger to another place, or is graver, nearer or across more of the way. */
-function saysMore({ role, standing }: Fact, { standing: told }: Fact, isTheirs: boolean): boolean {
+function saysMore({ role, standing }: Fact, { standing: told, measuredFrom }: Fact, isTheirs: boolean): boolean {
   if (!standing) return false;
   if (role === 'danger' && standing.subject !== told?.subject) return true;
-  return told ? isWorse(standing, told) : isTheirs;
+  return told ? isWorse(standing, told) : isTheirs || (!!standing.trail && standing.trail !== measuredFrom);
 }
 
 /**

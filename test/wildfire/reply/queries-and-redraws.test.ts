@@ -1,7 +1,7 @@
 // A query sees one layer, and a redrawn map an earlier hour. Neither may stand in for what threatens a place now.
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
-import { collection, HOUR, incident, NOW } from '../../support/geo.ts';
+import { collection, HOUR, incident, line, NOW } from '../../support/geo.ts';
 import { QUIET_FIRMS } from '../../support/live.ts';
 import { READING, resultsIn, serveModel, use } from '../../support/model.ts';
 import { fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
@@ -78,6 +78,20 @@ test('each of two places is said to be inside one order', async () => {
         .join(' '),
   );
   expect(text.match(/INSIDE the EVACUATION ORDER/g)).toHaveLength(2);
+});
+
+test("a fire's larger outline does not hide the one that lay across the trail", async () => {
+  const world = worldOf({ fires: [alder(-120.4, 39.5, 0.03, 50)] });
+  await send(world.box, 'fires on the ridge trail', { device: 'sat' });
+  world.pass(4, { fires: [fireOn('Alder', -120.5, 39.5, 0.05, { attr_IncidentSize: 24_000 })] });
+  const biggest = { sort: [{ column: 'acres', order: 'desc' }], limit: 1 };
+  expect(await queryAgainstTrail(world, 'ridge trail', biggest)).toMatch(/2\.\d mi W.*crosses the trail/s);
+});
+
+test("a fire's distance from one trail does not hide that it crosses another", async () => {
+  const world = savedWorld({ ridge: line(-120.4, 39, -120.4, 40), creek: line(-120.6, 39, -120.6, 40) });
+  world.pass(0, { fires: [alder(-120.6, 39.5, 0.02, 50)] });
+  expect(await queryAgainstTrail(world, 'creek trail')).toMatch(/mi W of mile.*crosses/s);
 });
 
 test("a fire's distance from the trail does not hide that the town is inside it", async () => {

@@ -137,6 +137,7 @@ export function describeContainment(
 /** One fire with no distances, as `query_layer` describes it. */
 export function describeFire({ features, index }: FeatureRef, now: number, words: Words): Described {
   const fire = features.properties[index] as Fire & Recalled;
+  const records = (features.properties as Fire[]).filter((each) => idOfFire(each) === idOfFire(fire));
   const hasOutline = features.shape(index) === 'Polygon';
   const facts = {
     ...fire,
@@ -147,8 +148,8 @@ export function describeFire({ features, index }: FeatureRef, now: number, words
     isEarlierOutline: !!fire.isEarlierOutline,
   };
   return {
-    // Only a report knows whether a quiet fire has heat on it, so this does not stand in for the report's line.
-    about: isListedAsQuiet(fire) ? undefined : `wildfire:${idOfFire(fire)}`,
+    // A report's line may say more: of a fire's other records, or of heat on a quiet one.
+    about: records.length > 1 || isListedAsQuiet(fire) ? undefined : `wildfire:${idOfFire(fire)}`,
     name: fireName(fire, words),
     details: [describeFireSize(facts, words), describeContainment(facts, words), describeAge(facts, now, words)],
   };
