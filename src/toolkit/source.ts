@@ -54,7 +54,7 @@ export interface LayerSource<Input = unknown> extends SourceBasics<Input> {
 
 export interface Described {
   /** The key of this feature's finding in a report. */
-  about?: string;
+  about?(): string | undefined;
   name: string;
   details: string[];
 }

@@ -87,6 +87,11 @@ export class Trail implements Packable {
     return Object.assign(new Trail(name, route, fromStart), { onward });
   }
 
+  /** The name that is the same for a trail and for any miles cut from it. */
+  get uncutName(): string {
+    return this.wholeName ?? this.name;
+  }
+
   /** As `cut`, named as in "PCT mi 2430-2440". */
   cutByMiles(wholeName: string, named: number[], [from, to]: number[], startMile: number): Trail {
     return Object.assign(this.cut(`${wholeName} mi ${named.join('-')}`, from, to, startMile), { wholeName });

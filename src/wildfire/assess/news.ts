@@ -66,7 +66,7 @@ export function standingOf(finding: Finding, subject: Subject): Standing {
     subject: keyOfSubject(subject),
     isOfHiker: !!spot?.isHiker || !!isLastPosition,
     from: spot?.point,
-    trail: trail?.wholeName ?? trail?.name,
+    trail: trail?.uncutName,
     heading: hiker?.heading,
     miles: [
       at.inside || at.surrounded ? INSIDE : toEdge(at.milesFromPerson),

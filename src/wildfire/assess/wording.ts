@@ -38,7 +38,7 @@ export function nameOfSubject(subject: Subject): string | undefined {
 /** A trail is named with its miles only when there are several. */
 export function nameAmongTrails(trail: Pick<Trail, 'name'> | undefined, subject: Subject): string | undefined {
   const named = subject.otherTrails?.length ? trailsOf(subject).find(({ name }) => name === trail?.name) : undefined;
-  return named && inSentence(named.wholeName ?? named.name);
+  return named && inSentence(named.uncutName);
 }
 
 export function mileName(

@@ -35,7 +35,7 @@ function equalParts(trail: Trail): Trail[] {
   return Array.from({ length: count }, (_, at) => {
     const ends = [at, at + 1].map((end) => (trail.route.miles * end) / count);
     const miles = ends.map((mile) => round(trail.toTrailMile(mile), 0));
-    return trail.cutByMiles(trail.wholeName ?? trail.name, miles, ends, trail.toTrailMile(ends[0]));
+    return trail.cutByMiles(trail.uncutName, miles, ends, trail.toTrailMile(ends[0]));
   });
 }
 

@@ -119,6 +119,6 @@ function reaches({ spot, trail, area, radiusMiles }: Subject, box: Box): boolean
 
 /** Whether a report would hold a finding that still stood as it was told of the same subject. */
 function wasInRange(told: Standing, { trail, radiusMiles }: Subject): boolean {
-  const miles = told.trail === (trail?.wholeName ?? trail?.name) ? leastMiles(told) : (told.miles[0] ?? Infinity);
+  const miles = told.trail === trail?.uncutName ? leastMiles(told) : (told.miles[0] ?? Infinity);
   return miles <= radiusMiles;
 }

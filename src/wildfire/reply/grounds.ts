@@ -124,12 +124,12 @@ async function firesLeftUntold(own: Checked[], turn: FireTurn): Promise<LookUpFa
   else if (looks.length === 0)
     found ??=
       (named && (await tryReport(named, turn))) || own[0] || (lastRequest && (await tryReport(lastRequest, turn)));
+  if (!found) return [];
   // A map that is redrawn soon after the last reply needs only the findings that are news.
   const isRedraw =
     hasMap && looks.length === 0 && isWithin(LAYER_LIFETIME, turn.session.history.at(-1)?.at ?? 0, turn.now);
   const isWanted = (fact: Fact): boolean =>
     fact.standing ? isNews(fact, turn.session, turn.now) : fact.role === 'danger';
-  if (!found) return [];
   return [isRedraw ? { ...found, facts: found.facts.filter(isWanted) } : { ...found, isUncited: true }];
 }
 

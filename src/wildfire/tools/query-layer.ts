@@ -51,8 +51,8 @@ function matchFact({ layer, index, columns, reference: given, reach: nearest }: 
   }
   // `about` stops code from adding the report's own line on this finding, so it is set only when this one gives trail
   // miles too.
-  const about = reference?.trail && describe(layer, index, columns, now, PLAIN_ENGLISH).about;
-  return new Fact('answer', say, { about, measuredFrom: reference?.trail?.wholeName ?? reference?.trail?.name });
+  const about = reference?.trail && describe(layer, index, columns, now, PLAIN_ENGLISH).about?.();
+  return new Fact('answer', say, { about, measuredFrom: reference?.trail?.uncutName });
 }
 
 /** Describes a feature in its source's words if it has any, and otherwise by the columns that were asked about. */

@@ -46,11 +46,15 @@ export function failingIn({ checks, inputFaults, origin, subject }: Report): Out
 
 /** Whether a notice that the watch is blind names every source that fails in the report. */
 export function namesAllFailing({ kind, outages = [] }: News, report: Report): boolean {
-  return kind === 'blind' && failingIn(report).every((outage) => outages.map(keyOf).includes(keyOf(outage)));
+  return kind === 'blind' && failingIn(report).every((outage) => isAmong(outage, outages));
 }
 
 function keyOf({ topic, agency }: Outage): string {
   return `${topic} of ${agency}`;
+}
+
+function isAmong(outage: Outage, outages: Outage[]): boolean {
+  return outages.some((each) => keyOf(each) === keyOf(outage));
 }
 
 function keyOfNotice(watchId: string, outage?: Outage): string {
@@ -62,7 +66,7 @@ function keyOfNotice(watchId: string, outage?: Outage): string {
  * the start of another of its topic that it directly follows.
  */
 export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: number, now: number): Outage[] {
-  const ended = earlier.filter((outage) => !failing.map(keyOf).includes(keyOf(outage)));
+  const ended = earlier.filter((outage) => !isAmong(outage, failing));
   return groupBy([...failing, ...earlier], keyOf).map((same) => {
     const [current, before] = [failing, earlier].map((some) => same.find((each) => some.includes(each)));
     if (!current) return { ...same[0], since: undefined };
@@ -73,7 +77,7 @@ export function nextOutages(earlier: Outage[], failing: Outage[], lastSeen: numb
 
 /** Whether a source that failed has now answered. One that was not even asked is not back. */
 export function isBack({ topic, agency }: Outage, failing: Outage[], report?: Report): boolean {
-  if (!report || failing.includes(INPUT_LOST) || failing.map(keyOf).includes(keyOf({ topic, agency }))) return false;
+  if (!report || failing.includes(INPUT_LOST) || isAmong({ topic, agency }, failing)) return false;
   if (!agency) return failing.every((other) => other.topic !== topic);
   const sources = report.checks.filter(({ hazard }) => hazard.topic === topic).flatMap(({ sources }) => sources);
   return sources.some((source) => source.agency === agency && hasAnswered(source));

@@ -137,7 +137,9 @@ export function describeContainment(
 /** One fire with no distances, as `query_layer` describes it. */
 export function describeFire({ features, index }: FeatureRef, now: number, words: Words): Described {
   const fire = features.properties[index] as Fire & Recalled;
-  const records = (features.properties as Fire[]).filter((each) => idOfFire(each) === idOfFire(fire));
+  const id = idOfFire(fire);
+  const hasOtherRecords = (): boolean =>
+    (features.properties as Fire[]).some((each, at) => at !== index && idOfFire(each) === id);
   const hasOutline = features.shape(index) === 'Polygon';
   const facts = {
     ...fire,
@@ -149,7 +151,7 @@ export function describeFire({ features, index }: FeatureRef, now: number, words
   };
   return {
     // A report's line may say more: of a fire's other records, or of heat on a quiet one.
-    about: records.length > 1 || isListedAsQuiet(fire) ? undefined : `wildfire:${idOfFire(fire)}`,
+    about: () => (isListedAsQuiet(fire) || hasOtherRecords() ? undefined : `wildfire:${id}`),
     name: fireName(fire, words),
     details: [describeFireSize(facts, words), describeContainment(facts, words), describeAge(facts, now, words)],
   };
