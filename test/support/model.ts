@@ -136,6 +136,9 @@ export function resultsIn({ messages }) {
   return results.map(({ content }) => JSON.parse(typeof content === 'string' ? content : content[0].text));
 }
 
+/** A step that drafts only the first fact of the last tool result. */
+export const citeLast = (request) => `{${/f\d+/.exec(JSON.stringify(resultsIn(request).at(-1)))}}`;
+
 export const noteIn = ({ system }) => system[1].text.trim();
 
 /** What the user last wrote. */

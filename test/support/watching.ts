@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { describeAlert } from '../../src/wildfire/watch/alerts/alert.ts';
 import { checkWatches } from '../../src/wildfire/watch/alerts/round.ts';
+import { send } from './chat.ts';
 import { collection, HOUR, line, NOW, perimeter, replay, serveWfigs, square } from './geo.ts';
 import { QUIET_FIRMS } from './live.ts';
 import { calZone } from './orders.ts';
@@ -15,6 +16,11 @@ const FAR_ZONE = calZone('Evacuation Warning', square(-116, 33, 0.01), { ZONE_ID
 export const fireOn = (name, lon, lat, half = 0.01, fields = {}) => perimeter(name, [square(lon, lat, half)], fields);
 export const orderOn = (ZONE_ID, lon, lat, half = 0.01) =>
   calZone('Evacuation Order', square(lon, lat, half), { ZONE_ID });
+
+/** The reply to a satellite messenger, and the text of the alerts that many hours later. */
+export const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
+export const alertAfter = async (world, hours, changes) =>
+  (await world.after(hours, changes)).map(({ text }) => text).join();
 
 /** For a list that takes the request and never finishes. */
 export const HANGS = Symbol('hangs');

@@ -3,11 +3,10 @@ import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { collection, HOUR, incident, line, NOW } from '../../support/geo.ts';
 import { QUIET_FIRMS } from '../../support/live.ts';
-import { READING, resultsIn, serveModel, use } from '../../support/model.ts';
+import { citeLast, READING, resultsIn, serveModel, use } from '../../support/model.ts';
 import { fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
 
 const alder = (lon, lat, half, percent) => fireOn('Alder', lon, lat, half, { attr_PercentContained: percent });
-const citeLast = (request) => `{${/f\d+/.exec(JSON.stringify(resultsIn(request).at(-1)))}}`;
 
 function worldOf({ heat, ...lists }) {
   const world = savedWorld();

@@ -2,20 +2,17 @@
 import { expect, test } from 'vitest';
 import { send } from '../../support/chat.ts';
 import { feature, line, pairs, perimeter, square } from '../../support/geo.ts';
-import { noteIn, resultsIn, serveModel, use } from '../../support/model.ts';
+import { citeLast, noteIn, resultsIn, serveModel, use } from '../../support/model.ts';
 import { calZone } from '../../support/orders.ts';
 import { alert, iso } from '../../support/services.ts';
-import { changingWorld, fireOn, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
+import { alertAfter, changingWorld, fireOn, heatAt, orderOn, replyTo, savedWorld } from '../../support/watching.ts';
 
-const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
-const alertAfter = async (world, hours, changes) => (await world.after(hours, changes)).map(({ text }) => text).join();
-const refIn = (result) => `{${/f\d+/.exec(JSON.stringify(result))}}`;
 const queryAt = (world, tool, location, query) =>
   serveModel(
     world.box,
     [use(tool, { location })],
     (request) => [use('query_layer', { layerId: resultsIn(request)[0].layerId, ...query })],
-    (request) => refIn(resultsIn(request).at(-1)),
+    citeLast,
   );
 const contained = (percent) => ({ attr_PercentContained: percent });
 
@@ -30,15 +27,22 @@ test('a flare is news after a hiker was told that the fire far ahead is containe
   expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
 });
 
-test('an order that returns is news after a hiker was told that it had left the list far ahead', async () => {
+test.each([
+  ['an order far ahead', (world) => replyTo(world, 'watch the ridge trail'), [orderOn('Z', -120.4, 39.8, 0.02)], 4],
+  [
+    'a wide order, partly on their way,',
+    (world) => world.watch('--near', '39.8,-120.2'),
+    [0, 1, 2, 3, 4, 5, 6].map((at) => orderOn(`Z${6 - at}`, -120.4 + at * 0.1, 39.8, 0.05)),
+    1,
+  ],
+])('the return of %s is news after a hiker was told that it had left the list', async (_, watch, zones, hours) => {
   const world = savedWorld();
-  await replyTo(world, 'watch the ridge trail');
-  const zones = [orderOn('Z', -120.4, 39.8, 0.02)];
+  await watch(world);
   await world.after(1, { zones });
   await world.after(1, { zones: [] });
   expect(await replyTo(world, 'I am at 39.3,-120.4 heading north. any evacuations?')).toContain('LEFT THE LIST');
   await world.after(0.1);
-  expect(await alertAfter(world, 4, { zones })).toContain('ORDER');
+  expect(await alertAfter(world, hours, { zones })).toContain('ORDER');
 });
 
 test("a flare is news though the middle of the fire lay outside the reply's radius", async () => {
@@ -69,7 +73,8 @@ test.each(['report', 'query'])(
     expect(await alertAfter(world, 1, { alerts })).toContain('GO NOW');
     await world.after(0.5, { alerts: [] });
     if (by === 'query') await queryAt(world, 'retrieve_alert_layer', '39.52,-116.02');
-    await replyTo(world, 'evacuations near 39.52,-116.02');
+    const question = by === 'query' ? 'is that alert still on?' : 'evacuations near 39.52,-116.02';
+    expect(await replyTo(world, question)).toContain('LEFT THE LIST');
     await world.after(0.1);
     expect(await alertAfter(world, 0.5, { alerts })).toContain('GO NOW');
   },
@@ -110,17 +115,6 @@ test("replies about a fire's far side repeat nothing while an earlier outline is
     texts.push(await alertAfter(world, 0.1));
   }
   expect(texts).toEqual(['', '', '']);
-});
-
-test('a wide order that returns is news after a hiker heard of the part of it on their way', async () => {
-  const world = savedWorld();
-  await world.watch('--near', '39.8,-120.2');
-  const zones = [0, 1, 2, 3, 4, 5, 6].map((at) => orderOn(`Z${6 - at}`, -120.4 + at * 0.1, 39.8, 0.05));
-  await world.after(1, { zones });
-  await world.after(1, { zones: [] });
-  expect(await replyTo(world, 'I am at 39.3,-120.4 heading north. any evacuations?')).toContain('LEFT THE LIST');
-  await world.after(0.1);
-  expect(await alertAfter(world, 1, { zones })).toContain('ORDER');
 });
 
 test('an order that returns is news from one watch after another said that it had left the list', async () => {
@@ -244,7 +238,7 @@ test('a flare is news after a query of the layer, and no report, said that the f
     world.box,
     ['39.3,-120.3', '41.5,-121.5'].map((location) => use('retrieve_wildfire_layer', { location })),
     (request) => [use('query_layer', { layerId: resultsIn(request)[0].layerId })],
-    (request) => refIn(resultsIn(request).at(-1)),
+    citeLast,
   );
   expect(await replyTo(world, 'how contained is the Alder Fire?')).toContain('100% contained');
   expect(await alertAfter(world, 4, fires(50))).toContain('Alder');
@@ -273,7 +267,7 @@ test("a reply does not query an earlier map's layer, and so tells of a fire that
       return [use('retrieve_wildfire_layer', { location: '39.3,-120.4' })];
     },
     (request) => nearestOn(resultsIn(request).at(-1).layerId),
-    (request) => refIn(resultsIn(request).at(-1)),
+    citeLast,
   );
   expect(await replyTo(world, 'which fire is nearest to him now?')).toContain('Alder');
   expect(JSON.stringify(refusals)).toContain('earlier search');

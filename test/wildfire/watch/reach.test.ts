@@ -1,7 +1,9 @@
 // A check of everyone's watches shares searches, and skips those with nothing new in reach. Neither may change an alert.
-import { expect, test } from 'vitest';
+
+import { expect, test, vi } from 'vitest';
 import { checkWatches } from '../../../src/wildfire/watch/alerts/round.ts';
 import { send } from '../../support/chat.ts';
+import { afterTest } from '../../support/cleanup.ts';
 import { square } from '../../support/geo.ts';
 import { forestClosure } from '../../support/orders.ts';
 import { changingWorld, findAlerts, fireOn, HANGS, orderOn, savedWorld } from '../../support/watching.ts';
@@ -79,11 +81,15 @@ test('with the lists of orders hanging, a fire over the last of 29 watches is to
   const fires = [fireOn('Birch', -120.25, places[3][1]), fireOn('Alder', ...places[28])];
   world.pass(1, { zones: HANGS, closures: HANGS, fires });
   world.box.env.RIDGETEXT_FEED_DEADLINE = '600';
+  const warn = vi.spyOn(process, 'emitWarning');
+  afterTest(() => warn.mockRestore());
   const stop = new AbortController();
   const round = checkWatches(await world.open(), { signal: stop.signal });
   const { alert } = (await round.next()).value;
   stop.abort();
   expect(alert).toMatchObject({ session: 'hiker-28', changes: [{ kind: 'inside' }] });
+  // Node must not take so many requests on one signal for a leak.
+  expect(warn.mock.calls.map(([{ name }]) => name)).not.toContain('MaxListenersExceededWarning');
 });
 
 test('the gravest alerts leave first, and a round that was cut off goes on with the rest', async () => {

@@ -8,14 +8,21 @@ import { collection, HOUR, incident, line, NOW, pairs, perimeter, replay, square
 import { QUIET_FIRMS } from '../../support/live.ts';
 import { calZone } from '../../support/orders.ts';
 import { serve } from '../../support/server.ts';
-import { changingWorld, fireOn, HANGS, heatAt, orderOn, savedWorld } from '../../support/watching.ts';
+import {
+  alertAfter,
+  changingWorld,
+  fireOn,
+  HANGS,
+  heatAt,
+  orderOn,
+  replyTo,
+  savedWorld,
+} from '../../support/watching.ts';
 
 const CAMP = '39.3,-120.4';
 const [ORDER, WARNING] = ['Evacuation Order', 'Evacuation Warning'];
 const INSIDE_ORDER = 'INSIDE the EVACUATION ORDER';
 const zone = (status, ZONE_ID, lon = -120.4, half = 0.01) => calZone(status, square(lon, 39.3, half), { ZONE_ID });
-const replyTo = async (world, text) => (await send(world.box, text, { device: 'sat' })).text;
-const alertAfter = async (world, hours, changes) => (await world.after(hours, changes)).map(({ text }) => text).join();
 
 async function watchedCamp() {
   const world = savedWorld();
